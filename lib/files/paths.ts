@@ -1,0 +1,54 @@
+// Project paths: relative to the root, with `/`, and "" for the root itself.
+
+/** The folder that holds the path. */
+export function dirOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The last segment. */
+export function baseOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The extension in lower case with its dot, or "". */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot).toLowerCase() : "";
+}
+
+/** The path of a name in a folder. */
+export function childOf(dir: string, name: string): string {
+  return dir === "" ? name : `${dir}/${name}`;
+}
+
+/** Applies a relative path to a folder. A result outside the root starts with `..`. */
+export function joinPath(dir: string, relative: string): string {
+  const segments = dir === "" ? [] : dir.split("/");
+  for (const segment of relative.split("/")) {
+    if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
+    else if (segment !== "." && segment !== "") segments.push(segment);
+  }
+  return segments.join("/");
+}
+
+/** Whether the path is the folder or lies in it. `repo-other` does not lie in `repo`. */
+export function isWithin(dir: string, path: string): boolean {
+  return dir === "" || (path.startsWith(dir) && (path.length === dir.length || path[dir.length] === "/"));
+}
+
+/** The folders above a path, nearest first, ending with the root. */
+export function ancestorsOf(path: string): string[] {
+  const dirs: string[] = [];
+  for (let dir = path; dir !== ""; dirs.push(dir)) dir = dirOf(dir);
+  return dirs;
+}
+
+/** Whether the path, or a folder above it, is in the set. */
+export function isCovered(paths: ReadonlySet<string>, path: string): boolean {
+  return paths.size > 0 && (paths.has(path) || ancestorsOf(path).some((dir) => paths.has(dir)));
+}
+
+/** Whether the text is a project path in its normal form, which cannot lead out of the root. */
+export function isProjectPath(path: string): boolean {
+  return !/(?:^|\/)\.{0,2}(?:\/|$)/.test(path);
+}

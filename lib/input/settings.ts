@@ -1,0 +1,26 @@
+// The project's optional freshmap.json. It is data only: nothing in it can run code or name a file to write.
+import * as v from "valibot";
+import { parseJsonc } from "./json.ts";
+import { conform, jsonObject } from "./schema.ts";
+
+const texts = v.array(v.pipe(v.string(), v.nonEmpty()));
+
+const schema = v.strictObject({
+  $schema: v.optional(v.string()),
+  exclude: v.optional(texts),
+  strict_names: v.optional(v.boolean()),
+  max_parse_bytes: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(16 * 1024 * 1024))),
+  template: v.optional(v.pipe(v.string(), v.nonEmpty())),
+  lang: v.optional(v.picklist(["en", "ko"])),
+  protected_paths: v.optional(texts),
+});
+
+/** What freshmap.json may hold. */
+export type Settings = v.InferOutput<typeof schema>;
+
+/** Reads the text of freshmap.json. */
+export function parseSettings(text: string): Settings {
+  if (text.trim() === "") return {};
+  const label = "freshmap.json";
+  return conform(schema, conform(jsonObject, parseJsonc(text, label), label), label);
+}

@@ -1,0 +1,42 @@
+// When a file's metadata proves that its content is unchanged, and when it would lie.
+
+/** A file's metadata at the moment it was read. Times are in milliseconds. */
+export interface Stamp {
+  size: number;
+  mtime: number;
+  ctime: number;
+  inode: number;
+  /** The file was as new as this record, so a later write could leave every other field the same. */
+  racy: boolean;
+}
+
+/** The fields of `fs.Stats` that a stamp is made from. */
+export interface FileStatus {
+  size: number;
+  mtimeMs: number;
+  ctimeMs: number;
+  ino: number;
+}
+
+// Kernels take file times from a clock that ticks every 10 ms at the slowest; FAT counts in steps of 2 s.
+const FINE_TICK_MS = 20;
+const COARSE_TICK_MS = 2000;
+
+/** Stamps a file whose status was taken at or after the time `now`. */
+export function stampOf(status: FileStatus, now: number): Stamp {
+  // Runtimes disagree on fractions of a millisecond, and they share stored stamps.
+  const mtime = Math.floor(status.mtimeMs);
+  const ctime = Math.floor(status.ctimeMs);
+  const tick = ctime % 1000 === 0 && mtime % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return { size: status.size, mtime, ctime, inode: status.ino, racy: Math.max(mtime, ctime) >= now - tick };
+}
+
+/** Whether two stamps hold the same metadata. */
+export function sameMetadata(a: Stamp, b: Stamp): boolean {
+  return a.size === b.size && a.mtime === b.mtime && a.ctime === b.ctime && a.inode === b.inode;
+}
+
+/** Whether the content recorded with one stamp is certain to be the content now, without reading it. */
+export function provesUnchanged(recorded: Stamp, current: Stamp): boolean {
+  return !recorded.racy && sameMetadata(recorded, current);
+}

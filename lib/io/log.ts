@@ -1,0 +1,41 @@
+// Warnings, notes and the progress line. All of it goes to standard error.
+import { isatty } from "node:tty";
+import { printable } from "../text.ts";
+import { writeStderr } from "./stdio.ts";
+
+const QUIET_START_MS = 250;
+const REDRAW_MS = 80;
+const BAR_WIDTH = 24;
+const CLEAR_LINE = "\r\x1b[K";
+
+let progressShown = false;
+
+/** Takes the progress line off the terminal. */
+export function clearProgress(): void {
+  if (progressShown) writeStderr(CLEAR_LINE);
+  progressShown = false;
+}
+
+/** Returns a function to call after each of `total` items. It draws only on a terminal, and only for long work. */
+export function startProgress(label: string, total: number): () => void {
+  if (!isatty(2) || process.env.TERM === "dumb") return () => {};
+  let done = 0;
+  let nextDraw = performance.now() + QUIET_START_MS;
+  return () => {
+    if (++done >= total) return clearProgress();
+    if (performance.now() < nextDraw) return;
+    nextDraw = performance.now() + REDRAW_MS;
+    const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, ".");
+    writeStderr(`${CLEAR_LINE}${label} [${bar}] ${done}/${total}`);
+    progressShown = true;
+  };
+}
+
+/** Logs one line. The logger loads on first use, as most runs have nothing to say. */
+export async function log(type: "info" | "warn", message: string): Promise<void> {
+  const { createConsola } = await import("consola/core");
+  const prefix = type === "warn" ? "freshmap: warning: " : "";
+  const reporter = { log: ({ args }: { args: unknown[] }) => writeStderr(`${prefix}${printable(args.join(" "))}\n`) };
+  clearProgress();
+  createConsola({ level: 3, throttle: 0, reporters: [reporter] })[type](message);
+}

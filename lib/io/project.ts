@@ -1,0 +1,120 @@
+// Finds a project's root, settings and state folder.
+import { mkdirSync, readdirSync, realpathSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { causeOf, Failure, quote } from "../failure.ts";
+import { literalPattern } from "../files/ignore-rules.ts";
+import { isProjectPath } from "../files/paths.ts";
+import type { Settings } from "../input/settings.ts";
+import type { Lang } from "../text.ts";
+import { readDocument } from "./read.ts";
+import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "./safe-path.ts";
+import { removeAbandoned, writeAtomically, writeFailure } from "./write.ts";
+
+/** The options of every operation. */
+export interface ProjectOptions {
+  /** The project's folder (default: the current one). */
+  root?: string | undefined;
+  /** Where state lives (default: `FRESHMAP_STATE_DIR`, else `<root>/.freshmap`). */
+  stateDir?: string | undefined;
+  lang?: Lang | undefined;
+  /** Patterns in .gitignore syntax, added to those of freshmap.json. */
+  exclude?: readonly string[] | undefined;
+}
+
+/** An opened project. Its two folders are real, absolute paths. */
+export interface Project {
+  root: string;
+  stateDir: string;
+  name: string;
+  lang: Lang;
+  settings: Settings;
+  /** Every exclude pattern in force. */
+  exclude: string[];
+  /** What a command puts in its `data` so that the next one in a pipe opens the same project. */
+  carried: { root: string; state_dir: string; exclude?: string[] };
+}
+
+function findRoot(given: string): string {
+  try {
+    const root = realpathSync(resolve(given));
+    if (statusOf(root)?.isDirectory()) return root;
+    throw new Error("it is not a folder");
+  } catch (error) {
+    const message = `Cannot open the project ${quote(given)}: ${causeOf(error)}.`;
+    throw new Failure("file_inaccessible", message, { path: given });
+  }
+}
+
+/** The text of a file in the project that configures freshmap. It may be no secret, and no link out of the root. */
+export function readProjectDocument(root: string, given: string): string {
+  const path = toProjectPath(root, given);
+  if (leadsToSecret(root, path)) throw new Failure("secret_file", `${quote(given)} leads to a secret file.`, { path });
+  return readDocument(join(root, path));
+}
+
+async function readSettings(root: string): Promise<Settings> {
+  if (!statusOf(join(root, "freshmap.json"))) return {};
+  const { parseSettings } = await import("../input/settings.ts");
+  return parseSettings(readProjectDocument(root, "freshmap.json"));
+}
+
+function localeLang(): Lang {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return /^ko(?![a-z])/i.test(LC_ALL || LC_MESSAGES || LANG || "") ? "ko" : "en";
+}
+
+/** A pattern that names an existing path means that path, even if it looks like a glob, as `app/[id]` does. */
+function excludePattern(root: string, pattern: string): string {
+  const path = pattern.replace(/^\.\//, "").replace(/\/$/, "");
+  const literal = /^\.\/|[[\]*?\\]|^[!#]/.test(pattern) && isProjectPath(path) && statusOf(join(root, path));
+  return literal ? literalPattern(path) : pattern.replace(/^\.\//, "/");
+}
+
+/** Opens a project. Nothing is written. */
+export async function openProject(options: ProjectOptions): Promise<Project> {
+  const root = findRoot(options.root ?? ".");
+  const stateDir = writeLocation(root, options.stateDir || process.env.FRESHMAP_STATE_DIR || join(root, ".freshmap"));
+  if (pathFromRoot(stateDir, root) !== undefined) {
+    throw new Failure("unsafe_path", `The state folder ${quote(stateDir)} holds the project. Give it one of its own.`);
+  }
+  const settings = await readSettings(root);
+  const given = (options.exclude ?? []).filter((pattern) => pattern !== "");
+  return {
+    root,
+    stateDir,
+    name: basename(root) || "root",
+    lang: options.lang ?? settings.lang ?? localeLang(),
+    settings,
+    exclude: [...new Set([...(settings.exclude ?? []), ...given].map((pattern) => excludePattern(root, pattern)))],
+    carried: { root, state_dir: stateDir, ...(given.length > 0 ? { exclude: given } : {}) },
+  };
+}
+
+function makeFolder(path: string, mode?: number): void {
+  if (statusOf(path)?.isSymbolicLink()) {
+    throw new Failure("unsafe_path", `${quote(path)} is a link, and state is never written through one. Remove it.`);
+  }
+  try {
+    mkdirSync(path, { recursive: true, mode });
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+}
+
+/** Creates the state folder, and in it the nested private (0700) folders named, and returns the last one's path. */
+export function ensureStateDir({ stateDir }: Project, ...subfolders: string[]): string {
+  makeFolder(stateDir);
+  const gitignore = join(stateDir, ".gitignore");
+  if (!statusOf(gitignore)) {
+    removeAbandoned(stateDir);
+    // A folder that already holds the user's own files must not have them hidden from git.
+    const ours = basename(stateDir) === ".freshmap" || readdirSync(stateDir).every((name) => name === "lock");
+    if (ours) writeAtomically({ path: gitignore, content: "*\n" });
+  }
+  let path = stateDir;
+  for (const name of subfolders) {
+    path = join(path, name);
+    makeFolder(path, 0o700);
+  }
+  return path;
+}

@@ -1,0 +1,86 @@
+// Turns the paths, folders and globs that a user names into project files.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { Failure, quote } from "../failure.ts";
+import { childOf, isWithin } from "../files/paths.ts";
+import { compareText } from "../text.ts";
+import type { Project } from "./project.ts";
+import { pathFromRoot, realLocation, statusOf, toProjectPath } from "./safe-path.ts";
+import { type Listing, listProject, type Skipped } from "./walk.ts";
+
+/** The files that some arguments select. */
+export interface Selection extends Listing {
+  /** The files named one by one. These may be ignored, secret, unreadable or missing: the caller decides. */
+  named: ReadonlySet<string>;
+}
+
+/** Whether an argument that names nothing on disk could be a glob. */
+export function looksLikeGlob(argument: string): boolean {
+  return /[*?]|\[.+\]|\{.+\}/.test(argument);
+}
+
+/** A test of project paths against a glob. Parentheses are literal, as in `app/(shop)/**`, and so is `[id]` if it fits. */
+export async function globMatcher(glob: string): Promise<(path: string) => boolean> {
+  const { default: picomatch } = await import("picomatch");
+  const matches = picomatch(glob.replace(/[()]/g, "\\$&"), { dot: true, nonegate: true });
+  return (path) => matches(path);
+}
+
+function spellingIn(absoluteDir: string, name: string): string {
+  try {
+    const names = readdirSync(absoluteDir);
+    return names.includes(name) ? name : (names.find((each) => each.normalize() === name.normalize()) ?? name);
+  } catch {
+    return name;
+  }
+}
+
+/** The checked project path for an argument, spelt as on disk: Hangul typed as NFC finds a name stored as NFD. */
+export function locate(root: string, given: string): string {
+  const path = toProjectPath(root, given);
+  if (path.normalize("NFD") === path.normalize("NFC") || statusOf(join(root, path))) return path;
+  const spelt = path.split("/").reduce((dir, name) => childOf(dir, spellingIn(join(root, dir), name)), "");
+  return toProjectPath(root, spelt);
+}
+
+/** Resolves arguments. One that exists is literal; a folder or a glob selects among the files the project lists. */
+export async function selectFiles(project: Project, args: readonly string[], globs = true): Promise<Selection> {
+  const named = new Set<string>();
+  const folders = new Set<string>();
+  const files = new Set<string>();
+  const skipped = new Map<string, Skipped>();
+  const take = (listing: Listing, wanted: (path: string) => boolean): number => {
+    const matching = listing.files.filter(wanted);
+    for (const path of matching) files.add(path);
+    for (const each of listing.skipped) if (wanted(each.path)) skipped.set(each.path, each);
+    return matching.length;
+  };
+  let whole: Listing | undefined;
+  for (const argument of args) {
+    const path = locate(project.root, argument);
+    const real = realLocation(join(project.root, path));
+    if (statusOf(real)?.isDirectory()) folders.add(pathFromRoot(project.root, real) ?? path);
+    else if (!globs || statusOf(join(project.root, path)) || !looksLikeGlob(path)) named.add(path);
+    else {
+      whole ??= listProject(project);
+      const matches = await globMatcher(path.normalize());
+      if (take(whole, (each) => matches(each.normalize())) === 0) {
+        if (!/[*?]/.test(path)) named.add(path);
+        else throw new Failure("file_inaccessible", `${quote(argument)} matches no file.`, { path: argument });
+      }
+      // A folder that could not be read may hold matches.
+      const fixed = path.slice(0, Math.max(0, path.lastIndexOf("/", path.search(/[*?[{]/))));
+      take({ files: [], skipped: whole.skipped }, (each) => isWithin(fixed, each) && isFolder(project.root, each));
+    }
+  }
+  if (folders.size > 0) take(listProject(project, folders), () => true);
+  return {
+    files: [...new Set([...named, ...files])].sort(),
+    skipped: [...skipped.values()].filter(({ path }) => !named.has(path)).sort((a, b) => compareText(a.path, b.path)),
+    named,
+  };
+}
+
+function isFolder(root: string, path: string): boolean {
+  return statusOf(join(root, path))?.isDirectory() === true;
+}

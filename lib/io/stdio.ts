@@ -1,0 +1,70 @@
+// The standard streams, read and written synchronously: nothing is cut off at exit, and no write error is hidden.
+import { fstatSync, readSync, writeSync } from "node:fs";
+import { causeOf, errnoOf, Failure } from "../failure.ts";
+import { MAX_INPUT_BYTES } from "../input/limits.ts";
+
+/** Another process may have left a shared pipe in non-blocking mode. */
+function blocking(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (errnoOf(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** Writes all of the content to a file descriptor. */
+export function writeAll(fd: number, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  for (let done = 0; done < bytes.length; ) done += blocking(() => writeSync(fd, bytes, done, bytes.length - done));
+}
+
+/** Reads until the buffer is full or the input ends, and returns the part that was filled. */
+export function fill(fd: number, buffer: Buffer): Buffer {
+  let done = 0;
+  while (done < buffer.length) {
+    const got = blocking(() => readSync(fd, buffer, done, buffer.length - done, null));
+    if (got === 0) return buffer.subarray(0, done);
+    done += got;
+  }
+  return buffer;
+}
+
+/** Writes to standard output. A reader that has gone, such as `head`, is no error. */
+export function writeStdout(content: string | Uint8Array): void {
+  try {
+    writeAll(1, content);
+  } catch (error) {
+    if (errnoOf(error) === "EPIPE") return;
+    throw new Failure("write_failed", `Cannot write to standard output: ${causeOf(error)}.`);
+  }
+}
+
+/** Writes to standard error, if it can be written. */
+export function writeStderr(content: string | Uint8Array): void {
+  try {
+    writeAll(2, content);
+  } catch {
+    // There is nowhere left to report it.
+  }
+}
+
+/** Whether standard input is a pipe, a socket or a file, rather than a terminal or /dev/null. */
+export function stdinIsPiped(): boolean {
+  const status = fstatSync(0, { bigint: false });
+  return status.isFIFO() || status.isSocket() || status.isFile();
+}
+
+/** All of standard input. */
+export function readStdin(): Buffer {
+  const size = 1 << 18;
+  const chunks: Buffer[] = [];
+  while (chunks.length * size <= MAX_INPUT_BYTES) {
+    const chunk = fill(0, Buffer.allocUnsafe(size));
+    chunks.push(chunk);
+    if (chunk.length < size) return Buffer.concat(chunks);
+  }
+  throw new Failure("limit_exceeded", `Standard input is larger than ${MAX_INPUT_BYTES >> 20} MiB.`);
+}

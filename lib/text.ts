@@ -1,0 +1,39 @@
+// Small helpers for text that comes from users and goes to terminals, pages and shells.
+
+/** The language of the protocol messages. */
+export type Lang = "en" | "ko";
+
+const decoder = new TextDecoder();
+
+/** UTF-8 bytes as text, without a byte order mark. */
+export function decode(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+const CONTROL = /[\p{Cc}\u2028\u2029]/u;
+const EVERY_CONTROL = new RegExp(CONTROL, "gu");
+
+/** Whether the text holds a control character or a line separator. */
+export function hasControl(text: string): boolean {
+  return CONTROL.test(text);
+}
+
+/** The text on one line, its control characters spelt as `\uXXXX`. */
+export function printable(text: string): string {
+  return text.replace(EVERY_CONTROL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** One argument as a POSIX shell must be given it. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** `count(1, "file")` is "1 file", and `count(2, "file")` "2 files". */
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** Orders by UTF-16 code unit, so that no locale or runtime changes the result. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,73 @@
+// `hash`: lists and hashes the project's files, or those named.
+import { causeOf, errnoOf } from "../lib/failure.ts";
+import { type FileRecord, fileRecord } from "../lib/integrity/file-record.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { ALGORITHMS, type Algorithm, digestFile, loadHasher } from "../lib/io/digest.ts";
+import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/io/input.ts";
+import { startProgress } from "../lib/io/log.ts";
+import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
+import { inaccessible } from "../lib/io/read.ts";
+import { selectFiles } from "../lib/io/select.ts";
+import { listProject, type Skipped } from "../lib/io/walk.ts";
+import { count, printable } from "../lib/text.ts";
+
+/** What to hash. Without `paths`, the whole project. */
+export interface HashOptions extends ProjectOptions {
+  paths?: readonly string[] | undefined;
+  algo?: Algorithm | undefined;
+}
+
+/** The result of `hash`. */
+export type HashData = Project["carried"] & { scope: "all" | "listed"; files: FileRecord[]; skipped: Skipped[] };
+
+/** Hashes files. One that was named and cannot be read fails the call; any other is reported in `skipped`. */
+export async function hash(options: HashOptions = {}): Promise<HashData> {
+  const { paths, algo = "sha256" } = options;
+  const project = await openProject(options);
+  const selection = paths && (await selectFiles(project, paths));
+  const { files: listed, skipped } = selection ?? listProject(project);
+  const hasher = await loadHasher(algo);
+  const advance = startProgress("Hashing", listed.length);
+  const files: FileRecord[] = [];
+  for (const path of listed) {
+    try {
+      const { hex, stamp } = digestFile(`${project.root}/${path}`, hasher);
+      files.push(fileRecord(path, stamp, `${algo}:${hex}`));
+    } catch (error) {
+      if (selection?.named.has(path)) throw inaccessible(path, causeOf(error));
+      if (errnoOf(error) !== "ENOENT") skipped.push({ path, reason: `file cannot be read: ${causeOf(error)}` });
+    }
+    advance();
+  }
+  return { ...project.carried, scope: paths ? "listed" : "all", files, skipped };
+}
+
+function summarize({ scope, files, skipped }: HashData): string {
+  return [
+    ...(scope === "listed" ? files.slice(0, 20).map((file) => `${file.hash}  ${printable(file.path)}`) : []),
+    ...skipped.map(({ path, reason }) => `skipped ${printable(path)}: ${reason}`),
+    `${count(files.length, "file")} hashed. Add --raw or --json for the whole list.`,
+  ].join("\n");
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "hash",
+  description: "Lists and hashes the project's files, or those named.",
+  usage: ["[PATH | FOLDER | GLOB | -]..."],
+  examples: ['freshmap hash "src/**/*.ts" --algo blake3', "freshmap hash | freshmap patch | freshmap render"],
+  flags: {
+    algo: { type: "string", choices: ALGORITHMS, help: "The algorithm (default: sha256)" },
+    ...EXCLUDE_FLAG,
+    ...NUL_FLAG,
+  },
+  async run(invocation) {
+    const { project, named, piped } = await readRequest(invocation, false);
+    const fromPipe = piped.scope === "all" ? undefined : (piped.files ?? piped.changed_files);
+    const paths = named.length > 0 || fromPipe ? [...named, ...(fromPipe ?? [])] : undefined;
+    const data = await hash({ ...project, paths, algo: invocation.flags.algo });
+    return { data, summary: () => summarize(data) };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
