@@ -1,9 +1,10 @@
-// `hash`: lists and hashes the project's files, or those named.
-import { causeOf, errnoOf } from "../lib/failure.ts";
+// `hash`: lists and hashes the project's files, or those named; writes and verifies checksum lists.
+import { causeOf, errnoOf, Failure } from "../lib/failure.ts";
+import { refuseTogether } from "../lib/input/flags.ts";
 import { type FileRecord, fileRecord } from "../lib/integrity/file-record.ts";
 import { defineCommand, type Main } from "../lib/io/command.ts";
 import { ALGORITHMS, type Algorithm, digestFile, loadHasher } from "../lib/io/digest.ts";
-import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/io/input.ts";
+import { EXCLUDE_FLAG, NUL_FLAG, projectOptions, readRequest } from "../lib/io/input.ts";
 import { startProgress } from "../lib/io/log.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
 import { inaccessible } from "../lib/io/read.ts";
@@ -53,20 +54,38 @@ function summarize({ scope, files, skipped }: HashData): string {
 /** The command. */
 export const main: Main = defineCommand({
   name: "hash",
-  description: "Lists and hashes the project's files, or those named.",
-  usage: ["[PATH | FOLDER | GLOB | -]..."],
-  examples: ['freshmap hash "src/**/*.ts" --algo blake3', "freshmap hash | freshmap patch | freshmap render"],
+  description: "Lists and hashes the project's files, or those named. Writes and verifies checksum lists.",
+  usage: ["[PATH | FOLDER | GLOB | -]... [--raw [--tag]]", "--check LIST"],
+  examples: [
+    'freshmap hash "src/**/*.ts" --algo blake3',
+    "freshmap hash | freshmap patch | freshmap render",
+    "freshmap hash --raw > SHA256SUMS",
+    "freshmap hash --check SHA256SUMS",
+  ],
   flags: {
     algo: { type: "string", choices: ALGORITHMS, help: "The algorithm (default: sha256)" },
+    raw: { type: "boolean", help: "Print a checksum list, as sha256sum does" },
+    tag: { type: "boolean", help: "With --raw: name the algorithm on each line" },
+    check: { type: "string", value: "LIST", help: 'Verify a checksum list ("-" is standard input)' },
     ...EXCLUDE_FLAG,
     ...NUL_FLAG,
   },
   async run(invocation) {
+    const { flags, operands } = invocation;
+    refuseTogether(flags, "check", ["raw", "tag", "exclude", "null"]);
+    if (flags.tag && !flags.raw) throw new Failure("usage", "--tag is a layout of --raw. Give both.");
+    if (flags.check !== undefined) {
+      if (operands.length > 0) throw new Failure("usage", "--check takes one list, and no other path.");
+      const { verifyChecksums } = await import("../lib/io/checksums.ts");
+      const data = await verifyChecksums({ ...projectOptions(flags), list: flags.check, algo: flags.algo });
+      return { data, summary: () => `${count(data.counts.ok, "file")} ok.` };
+    }
     const { project, named, piped } = await readRequest(invocation, false);
     const fromPipe = piped.scope === "all" ? undefined : (piped.files ?? piped.changed_files);
     const paths = named.length > 0 || fromPipe ? [...named, ...(fromPipe ?? [])] : undefined;
-    const data = await hash({ ...project, paths, algo: invocation.flags.algo });
-    return { data, summary: () => summarize(data) };
+    const data = await hash({ ...project, paths, algo: flags.algo });
+    const raw = flags.raw ? await (await import("../lib/io/checksums.ts")).checksumList(data, !!flags.tag) : undefined;
+    return { data, raw, summary: () => summarize(data) };
   },
 });
 
