@@ -27,6 +27,8 @@ const dataSchema = v.object({
   files: v.optional(paths),
   changed_files: v.optional(paths),
   deleted_files: v.optional(paths),
+  // Only passed on, so another program's field of this name is no error.
+  skipped: v.fallback(v.optional(v.array(v.object({ path, reason: v.string() }))), undefined),
 });
 
 /** The fields of piped data that commands act on. Hashes in it are never trusted, so `files` keeps only paths. */
