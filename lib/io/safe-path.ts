@@ -51,10 +51,15 @@ export function toProjectPath(root: string, given: string): string {
   throw new Failure("unsafe_path", `${quote(given)} leads outside the project ${quote(root)}.`, { path: given });
 }
 
+/** Whether a project path, by its name alone, is a secret file or git's private data. */
+export function isPrivatePath(path: string): boolean {
+  return isSecret(path) || /(?:^|\/)\.git\//.test(path);
+}
+
 /** Whether a project path is a secret file or git's private data, or a link to either. */
 export function leadsToSecret(root: string, path: string): boolean {
   const target = pathFromRoot(root, realLocation(join(root, path))) ?? path;
-  return [path, target].some((each) => isSecret(each) || /(?:^|\/)\.git\//.test(each));
+  return [path, target].some(isPrivatePath);
 }
 
 /**
