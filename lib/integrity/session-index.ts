@@ -1,0 +1,74 @@
+// The stored form of a session: what its reader has seen, and where that content is kept.
+import { hash } from "node:crypto";
+import { isProjectPath } from "../files/paths.ts";
+import { MAX_FILE_BYTES } from "./limits.ts";
+import type { Stamp } from "./stamp.ts";
+
+/** The number of this format. Every later one is JSON with a `format` field too. */
+export const SESSION_FORMAT = 1;
+
+/** One file as the reader last saw it. */
+export interface Entry {
+  stamp: Stamp;
+  /** SHA-256, in hex. */
+  hex: string;
+  /** The pack that holds the content, from `offset` on; "" if it is not kept. */
+  pack: string;
+  offset: number;
+}
+
+/** A session's entries by project path, and its flag. */
+export interface SessionIndex {
+  syncEvent: boolean;
+  entries: Map<string, Entry>;
+}
+
+type Row = [string, string, number, number, number, number, boolean, string, number];
+
+const BODY_KEY = ',"session":';
+const PACK_NAME = /^(?:[\da-f]{16}\.pack)?$/;
+
+/** The text of an index. It carries a digest of its own body, so damage that leaves valid JSON is seen too. */
+export function encodeIndex({ syncEvent, entries }: SessionIndex): string {
+  const files: Row[] = [];
+  for (const [path, { stamp, hex, pack, offset }] of entries) {
+    files.push([path, hex, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy, pack, offset]);
+  }
+  const body = JSON.stringify({ sync_event: syncEvent, files });
+  return `{"format":${SESSION_FORMAT},"sha256":"${hash("sha256", body, "hex")}"${BODY_KEY}${body}}\n`;
+}
+
+function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+// A schema library would take longer to load and run than all the rest of a one-file call.
+function isRow(row: unknown): row is Row {
+  if (!Array.isArray(row)) return false;
+  const [path, hex, size, mtime, ctime, inode, racy, pack, offset]: unknown[] = row;
+  if (typeof path !== "string" || path.includes("\0") || !isProjectPath(path)) return false;
+  if (typeof hex !== "string" || hex.length !== 64 || typeof racy !== "boolean") return false;
+  if (typeof mtime !== "number" || typeof ctime !== "number" || typeof inode !== "number") return false;
+  if (typeof pack !== "string" || !PACK_NAME.test(pack)) return false;
+  return isCount(size) && isCount(offset) && (pack === "" || size <= MAX_FILE_BYTES);
+}
+
+/** Reads an index, which a cloned repository may have brought: no row can name a path outside the project. */
+export function decodeIndex(text: string): SessionIndex | "newer" | "damaged" {
+  let parsed: { format?: unknown; sha256?: unknown; session?: { sync_event?: unknown; files?: unknown } | null };
+  try {
+    parsed = JSON.parse(text) ?? {};
+  } catch {
+    return "damaged";
+  }
+  if (isCount(parsed.format) && parsed.format > SESSION_FORMAT) return "newer";
+  const body = text.slice(text.indexOf(BODY_KEY) + BODY_KEY.length, text.lastIndexOf("}"));
+  if (parsed.format !== SESSION_FORMAT || parsed.sha256 !== hash("sha256", body, "hex")) return "damaged";
+  const { sync_event: syncEvent, files } = parsed.session ?? {};
+  if (typeof syncEvent !== "boolean" || !Array.isArray(files) || !files.every(isRow)) return "damaged";
+  const entries = new Map<string, Entry>();
+  for (const [path, hex, size, mtime, ctime, inode, racy, pack, offset] of files) {
+    entries.set(path, { stamp: { size, mtime, ctime, inode, racy }, hex, pack, offset });
+  }
+  return { syncEvent, entries };
+}

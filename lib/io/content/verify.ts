@@ -1,0 +1,71 @@
+// One run of the integrity protocol: choose the files, hold each against the cache, and report.
+import { join } from "node:path";
+import { inaccessibleFailure, NOTICE } from "../../integrity/messages.ts";
+import type { Report } from "../../integrity/report.ts";
+import type { Project } from "../project.ts";
+import { statusOf } from "../safe-path.ts";
+import { type ExamineOptions, examine } from "./examine.ts";
+import type { Session } from "./session.ts";
+import type { SessionOptions } from "./store.ts";
+import { chooseTargets, matchKnown, type TargetOptions, type Targets } from "./targets.ts";
+
+/** What to verify, and what to return. */
+export interface ValidateOptions extends SessionOptions, TargetOptions, ExamineOptions {
+  /** Paths, folders or globs to drop from the session and to leave out of this call. */
+  forget?: readonly string[] | undefined;
+  /** Empty the session and lower its flag first. */
+  reset?: boolean | undefined;
+}
+
+function reset(session: Session): void {
+  for (const path of [...session.entries.keys()]) session.drop(path);
+  session.syncEvent = false;
+  session.events.push({ event: "reset" });
+}
+
+/** Takes the files to forget out of the session and the targets, and returns those that the session had. */
+async function forget(root: string, session: Session, targets: Targets, options: ValidateOptions): Promise<string[]> {
+  const { chosen, scope, skipped } = targets;
+  const dropped = options.forget
+    ? await matchKnown(root, options.forget, [...new Set([...session.entries.keys(), ...chosen.keys()])])
+    : new Set<string>();
+  // The unnamed session has no reader to tell, and would otherwise keep every file that the project ever had.
+  if (scope === "all" && options.session === undefined && !options.check) {
+    for (const path of session.entries.keys()) if (!chosen.has(path) && !statusOf(join(root, path))) dropped.add(path);
+  }
+  const forgotten = [...dropped].filter((path) => session.entries.has(path)).sort();
+  for (const path of dropped) if (chosen.delete(path) && scope === "all") skipped.push({ path, reason: "forgotten" });
+  for (const path of forgotten) {
+    session.drop(path);
+    session.events.push({ event: "forgotten", path });
+  }
+  return forgotten;
+}
+
+/** Runs the protocol on an open session. A file that cannot be read stops it, so nothing is kept or returned. */
+export async function verify(project: Project, session: Session, options: ValidateOptions): Promise<Report> {
+  const { root, lang } = project;
+  if (options.reset) reset(session);
+  // Tidying up must not use up changes that nobody asked to see.
+  const asked = options.content || options.diff || options.query !== undefined;
+  const fallback = options.reset || options.forget ? (asked ? "session" : "nothing") : "project";
+  const targets = await chooseTargets(project, session.entries, options, fallback);
+  const forgotten = await forget(root, session, targets, options);
+
+  const { files, problems } = await examine(root, session, [...targets.chosen.keys()].sort(), options);
+  const [first, ...others] = problems.map(({ path, reason }) => ({ path, reason }));
+  if (first) throw inaccessibleFailure(first, others, lang);
+
+  const synced = !options.check && files.some(({ state }) => state === "synced");
+  if (synced && options.session !== undefined) session.syncEvent = true;
+  const syncEvent = synced || session.syncEvent;
+  return {
+    scope: targets.scope,
+    session: options.session ?? null,
+    files: files.map((file) => ({ ...file, selected_by: targets.chosen.get(file.path) ?? "named" })),
+    skipped: targets.skipped,
+    forgotten,
+    sync_event: syncEvent,
+    notice: syncEvent ? NOTICE[lang] : null,
+  };
+}

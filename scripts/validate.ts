@@ -1,0 +1,71 @@
+// `validate`: holds files against a session's content cache, and resyncs what has changed.
+import { refuseTogether } from "../lib/input/flags.ts";
+import { staleFailure } from "../lib/integrity/messages.ts";
+import { promptText, type Report, summaryText } from "../lib/integrity/report.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { withSession } from "../lib/io/content/store.ts";
+import { type ValidateOptions, verify } from "../lib/io/content/verify.ts";
+import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/io/input.ts";
+import { openProject, type Project } from "../lib/io/project.ts";
+
+export { type CatchUpData, type ConversationOptions, catchUp, record } from "../lib/io/content/conversation.ts";
+export type { ValidateOptions };
+
+/** The result of `validate`. */
+export type ValidateData = Project["carried"] & Report;
+
+/** Verifies files. It fails if one cannot be read, and under `check` if one is not `valid`. */
+export async function validate(options: ValidateOptions = {}): Promise<ValidateData> {
+  const project = await openProject(options);
+  const report = await withSession(project, options, (session) => verify(project, session, options));
+  const data = { ...project.carried, ...report };
+  const stale = options.check ? data.files.filter(({ state }) => state !== "valid") : [];
+  if (stale.length > 0) throw staleFailure(stale, data);
+  return data;
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "validate",
+  description: "Holds files against a session's content cache, and resyncs what has changed.",
+  usage: ["[PATH | FOLDER | GLOB | -]..."],
+  examples: [
+    "freshmap validate --session novel --raw chapters/03.md",
+    'freshmap validate --session novel --content --query "Does outline.md agree with 03.md?"',
+    "freshmap validate --session novel --diff --raw",
+  ],
+  flags: {
+    session: { type: "string", value: "ID", help: "The conversation whose cache is used" },
+    query: { type: "string", value: "TEXT", help: "Verify the files that this request mentions" },
+    content: { type: "boolean", help: "Return each file's verified content" },
+    diff: { type: "boolean", help: "Return a unified diff for each file that has changed" },
+    raw: { type: "boolean", help: "Print the contents (with --diff, the diffs) and the notice, for a prompt" },
+    check: { type: "boolean", help: "Change nothing, and exit 1 if anything is stale" },
+    paranoid: { type: "boolean", help: "Rehash every file, whatever its metadata says" },
+    forget: { type: "list", value: "PATH", help: "Drop a file, folder or glob from the session (repeatable)" },
+    reset: { type: "boolean", help: "Empty the session and clear its notice" },
+    quiet: { type: "boolean", short: "q", help: "Log to the audit log only" },
+    "lock-timeout": { type: "number", value: "SECONDS", help: "How long to wait for another call (default: 30)" },
+    ...EXCLUDE_FLAG,
+    ...NUL_FLAG,
+  },
+  async run(invocation) {
+    const { flags } = invocation;
+    refuseTogether(flags, "check", ["content", "raw", "forget", "reset"]);
+    const { project, named, piped } = await readRequest(invocation, true);
+    const { scope, skipped, deleted_files } = piped;
+    const files = piped.files ?? piped.changed_files ?? (deleted_files && []);
+    const data = await validate({
+      ...flags,
+      ...project,
+      paths: named.length > 0 ? named : undefined,
+      input: { scope, files, skipped },
+      content: flags.content || (flags.raw && !flags.diff),
+      lockTimeout: flags["lock-timeout"],
+    });
+    const raw = flags.raw ? promptText(data) : undefined;
+    return { data: { ...data, deleted_files }, raw, summary: () => summaryText(data) };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
