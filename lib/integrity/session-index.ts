@@ -23,7 +23,17 @@ export interface SessionIndex {
   entries: Map<string, Entry>;
 }
 
-type Row = [string, string, number, number, number, number, boolean, string, number];
+type Row = [
+  path: string,
+  hex: string,
+  size: number,
+  mtime: number,
+  ctime: number,
+  inode: number,
+  racy: boolean,
+  pack: string,
+  offset: number,
+];
 
 const BODY_KEY = ',"session":';
 const PACK_NAME = /^(?:[\da-f]{16}\.pack)?$/;
@@ -31,9 +41,9 @@ const PACK_NAME = /^(?:[\da-f]{16}\.pack)?$/;
 /** The text of an index. It carries a digest of its own body, so damage that leaves valid JSON is seen too. */
 export function encodeIndex({ syncEvent, entries }: SessionIndex): string {
   const files: Row[] = [];
-  for (const [path, { stamp, hex, pack, offset }] of entries) {
+  entries.forEach(({ stamp, hex, pack, offset }, path) => {
     files.push([path, hex, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy, pack, offset]);
-  }
+  });
   const body = JSON.stringify({ sync_event: syncEvent, files });
   return `{"format":${SESSION_FORMAT},"sha256":"${hash("sha256", body, "hex")}"${BODY_KEY}${body}}\n`;
 }

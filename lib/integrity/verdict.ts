@@ -10,9 +10,28 @@ export interface Version {
   hex: string;
 }
 
+// Deno gives ctime in whole seconds.
+const SECOND_MS = 1000;
+const TICK_MS = 20;
+
+function isCoarse({ ctime }: Stamp): boolean {
+  return ctime % SECOND_MS === 0;
+}
+
+/** The stamp of a file read at `now` or later, racy for as long as a write could leave a whole-second ctime the same. */
+export function withCoarseClock(stamp: Stamp, now: number): Stamp {
+  return isCoarse(stamp) && stamp.ctime + SECOND_MS >= now - TICK_MS ? { ...stamp, racy: true } : stamp;
+}
+
+/** Whether two stamps differ in no more than the precision of their ctime. It proves nothing about content. */
+function looksUntouched(a: Stamp, b: Stamp): boolean {
+  const coarsen = (stamp: Stamp): Stamp => ({ ...stamp, ctime: Math.floor(stamp.ctime / SECOND_MS) });
+  return isCoarse(a) || isCoarse(b) ? sameMetadata(coarsen(a), coarsen(b)) : sameMetadata(a, b);
+}
+
 /** The verdict on one file. A touched file is `synced` with its content unchanged. */
 export function verdictOn(recorded: Version | undefined, current: Version): { state: FileState; changed: boolean } {
   if (!recorded) return { state: "loaded", changed: false };
   const changed = recorded.hex !== current.hex;
-  return { state: changed || !sameMetadata(recorded.stamp, current.stamp) ? "synced" : "valid", changed };
+  return { state: changed || !looksUntouched(recorded.stamp, current.stamp) ? "synced" : "valid", changed };
 }

@@ -6,7 +6,7 @@ import { MAX_ANSWER_BYTES, MAX_FILE_BYTES } from "../../integrity/limits.ts";
 import type { Unreachable } from "../../integrity/messages.ts";
 import type { VerifiedFile } from "../../integrity/report.ts";
 import type { Entry } from "../../integrity/session-index.ts";
-import { provesUnchanged } from "../../integrity/stamp.ts";
+import { provesUnchanged, sameMetadata } from "../../integrity/stamp.ts";
 import { type Version, verdictOn } from "../../integrity/verdict.ts";
 import { startProgress } from "../log.ts";
 import { withFile } from "../read.ts";
@@ -84,7 +84,7 @@ async function settle(session: Session, path: string, now: Reading, wanted: Exam
   if (state !== "valid") session.events.push({ event: "loaded", path, hash });
   else if (entry?.pack && now.bytes && !now.cached) session.events.push({ event: "repaired", path });
   if (!entry || !now.cached) session.put(path, now, now.bytes);
-  else if (state === "synced" || entry.stamp.racy !== now.stamp.racy) session.restamp(entry, now);
+  else if (!sameMetadata(entry.stamp, now.stamp) || entry.stamp.racy !== now.stamp.racy) session.restamp(entry, now);
   return { ...fileRecord(path, now.stamp, hash), state, content_changed: changed, ...served };
 }
 

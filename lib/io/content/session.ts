@@ -1,11 +1,10 @@
 // One session's folder: an index, and packs that hold the content of many files each.
 // A pack is written once, before the index that names it, so replacing the index is the one step that commits.
-import { randomBytes } from "node:crypto";
 import { readdirSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, quote } from "../../failure.ts";
 import { MAX_INPUT_BYTES } from "../../input/limits.ts";
-import { MAX_SESSION_BYTES } from "../../integrity/limits.ts";
+import { MAX_FILE_BYTES, MAX_SESSION_BYTES } from "../../integrity/limits.ts";
 import type { LogEvent } from "../../integrity/messages.ts";
 import { decodeIndex, type Entry, encodeIndex, type SessionIndex } from "../../integrity/session-index.ts";
 import type { Version } from "../../integrity/verdict.ts";
@@ -17,26 +16,31 @@ import { type FileWrite, writeAtomically } from "../write.ts";
 const INDEX = "index.json";
 
 // Large enough that a whole project takes few syncs, small enough to copy when one file in it is replaced.
-const PACK_BYTES = 1024 * 1024;
+const PACK_BYTES = 256 * 1024;
+
+/** A file of the store. A link is not followed. */
+function readOwn(path: string, maxBytes: number): Buffer | undefined {
+  const status = statusOf(path);
+  return status?.isFile() && status.size <= maxBytes ? readIfPresent(path) : undefined;
+}
 
 /** The index in a session's folder. No folder, or none in it, is an empty session. */
 export function readIndex(dir: string): ReturnType<typeof decodeIndex> {
-  const status = statusOf(join(dir, INDEX));
-  if (!status) return { syncEvent: false, entries: new Map() };
-  const bytes = status.isFile() && status.size <= MAX_INPUT_BYTES ? readIfPresent(join(dir, INDEX)) : undefined;
+  if (!statusOf(join(dir, INDEX))) return { syncEvent: false, entries: new Map() };
+  const bytes = readOwn(join(dir, INDEX), MAX_INPUT_BYTES);
   return bytes ? decodeIndex(bytes.toString()) : "damaged";
 }
 
 /** Removes whatever the index does not name: replaced packs, and what a failed or killed call left. */
 export function tidySession(dir: string, index = readIndex(dir)): void {
-  if (typeof index === "string") return;
+  if (index === "newer") return;
   const named = new Set([INDEX]);
-  for (const { pack } of index.entries.values()) named.add(pack);
+  if (index !== "damaged") for (const { pack } of index.entries.values()) named.add(pack);
   for (const name of readdirSync(dir)) if (!named.has(name)) rmSync(join(dir, name), { recursive: true, force: true });
 }
 
 function newPack(): { name: string; parts: Buffer[]; size: number } {
-  return { name: `${randomBytes(8).toString("hex")}.pack`, parts: [], size: 0 };
+  return { name: `${Buffer.from(crypto.getRandomValues(new Uint8Array(8))).toString("hex")}.pack`, parts: [], size: 0 };
 }
 
 /** A session, open for one call. No change counts until `commit`. */
@@ -132,21 +136,34 @@ export class Session {
   /** Makes the changes last, all or none, and destroys the content they replaced. */
   commit(): void {
     if (!this.#changed) return;
-    const neighbours =
-      this.#spoiled.size > 0 ? [...this.entries].filter(([, { pack }]) => this.#spoiled.has(pack)) : [];
-    for (const [path, entry] of neighbours) this.put(path, entry, this.content(entry));
-    this.#write({ path: join(this.#dir, INDEX), content: encodeIndex(this.#index), mode: 0o600 });
+    this.#rescueNeighbours();
+    const path = join(this.#dir, INDEX);
+    // A folder in the place of the index could not be renamed over.
+    if (this.damaged && statusOf(path)?.isDirectory()) rmSync(path, { recursive: true });
+    this.#write({ path, content: encodeIndex(this.#index), mode: 0o600 });
     tidySession(this.#dir, this.#index);
+  }
+
+  /** Copies what else the spoiled packs hold into new ones. Damage moves along, and is found when it is served. */
+  #rescueNeighbours(): void {
+    const neighbours: { path: string; entry: Entry }[] = [];
+    this.entries.forEach((entry, path) => {
+      if (this.#spoiled.has(entry.pack)) neighbours.push({ path, entry });
+    });
+    for (const [pack, held] of Map.groupBy(neighbours, ({ entry }) => entry.pack)) {
+      const bytes = readOwn(join(this.#dir, pack), MAX_FILE_BYTES);
+      for (const { path, entry } of held) {
+        const content = bytes?.subarray(entry.offset, entry.offset + entry.stamp.size);
+        this.put(path, entry, content?.length === entry.stamp.size ? content : undefined);
+      }
+    }
   }
 
   #write(...after: FileWrite[]): void {
     this.#beforeWrite?.();
-    // A folder in the place of the index could not be renamed over.
-    for (const { path } of after) if (statusOf(path)?.isDirectory()) rmSync(path, { recursive: true });
-    const packs = this.#pack
-      ? [{ path: join(this.#dir, this.#pack.name), content: Buffer.concat(this.#pack.parts) }]
-      : [];
-    writeAtomically(...packs.map((pack) => ({ ...pack, mode: 0o600 })), ...after);
+    const { name, parts } = this.#pack ?? {};
+    const pack = name && parts ? [{ path: join(this.#dir, name), content: Buffer.concat(parts), mode: 0o600 }] : [];
+    writeAtomically(...pack, ...after);
     this.#pack = undefined;
   }
 }

@@ -25,6 +25,9 @@ export interface Targets {
   skipped: Skipped[];
 }
 
+/** How far a call that selects nothing reaches. The project is reached only from an empty session. */
+export type Fallback = "nothing" | "session" | "project";
+
 function targetsOf(scope: Targets["scope"], paths: Iterable<string>, why: Selector, skipped: Skipped[] = []): Targets {
   return { scope, chosen: new Map([...paths].map((path) => [path, why])), skipped };
 }
@@ -61,12 +64,12 @@ async function fromQuery(root: string, query: string, among: Targets, loaded: st
   return targetsOf("listed", files, "query", skipped);
 }
 
-/** Chooses the files. `fallback` says how far a call that selects nothing reaches. */
+/** Chooses the files to verify. */
 export async function chooseTargets(
   project: Project,
   loaded: ReadonlyMap<string, unknown>,
   options: TargetOptions,
-  fallback: "nothing" | "session" | "project",
+  fallback: Fallback,
 ): Promise<Targets> {
   const { paths, query } = options;
   let found = await fromInput(project, options);

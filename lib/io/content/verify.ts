@@ -1,5 +1,5 @@
 // One run of the integrity protocol: choose the files, hold each against the cache, and report.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { inaccessibleFailure, NOTICE } from "../../integrity/messages.ts";
 import type { Report } from "../../integrity/report.ts";
 import type { Project } from "../project.ts";
@@ -7,7 +7,7 @@ import { statusOf } from "../safe-path.ts";
 import { type ExamineOptions, examine } from "./examine.ts";
 import type { Session } from "./session.ts";
 import type { SessionOptions } from "./store.ts";
-import { chooseTargets, matchKnown, type TargetOptions, type Targets } from "./targets.ts";
+import { chooseTargets, type Fallback, matchKnown, type TargetOptions, type Targets } from "./targets.ts";
 
 /** What to verify, and what to return. */
 export interface ValidateOptions extends SessionOptions, TargetOptions, ExamineOptions {
@@ -21,6 +21,15 @@ function reset(session: Session): void {
   for (const path of [...session.entries.keys()]) session.drop(path);
   session.syncEvent = false;
   session.events.push({ event: "reset" });
+}
+
+function fallbackOf(root: string, session: Session, options: ValidateOptions): Fallback {
+  if (options.reset) return "nothing";
+  if (!options.forget) return "project";
+  // A first call over the whole project was stopped by an unreadable file, and is repeated without it.
+  if (session.entries.size === 0 && options.forget.some((path) => statusOf(resolve(root, path)))) return "project";
+  // Forgetting one file must not use up the changes of others that nobody asked to see.
+  return options.content || options.diff || options.query !== undefined ? "session" : "nothing";
 }
 
 /** Takes the files to forget out of the session and the targets, and returns those that the session had. */
@@ -46,10 +55,7 @@ async function forget(root: string, session: Session, targets: Targets, options:
 export async function verify(project: Project, session: Session, options: ValidateOptions): Promise<Report> {
   const { root, lang } = project;
   if (options.reset) reset(session);
-  // Tidying up must not use up changes that nobody asked to see.
-  const asked = options.content || options.diff || options.query !== undefined;
-  const fallback = options.reset || options.forget ? (asked ? "session" : "nothing") : "project";
-  const targets = await chooseTargets(project, session.entries, options, fallback);
+  const targets = await chooseTargets(project, session.entries, options, fallbackOf(root, session, options));
   const forgotten = await forget(root, session, targets, options);
 
   const { files, problems } = await examine(root, session, [...targets.chosen.keys()].sort(), options);
