@@ -52,11 +52,13 @@ export async function checksumList(
   );
 }
 
-/** A backslash is part of the name if such a file exists, and else a Windows folder separator. */
+/** Unless a file has that very name, a backslash is a Windows folder separator and a final space is a slip. */
 function pathOf(root: string, { path, line }: Checksum, label: string): string {
   try {
-    const spellings = [...new Set([path, path.replaceAll("\\", "/")])].map((each) => locate(root, each));
-    return spellings.find((each) => statusOf(join(root, each))) ?? spellings[0] ?? path;
+    const literal = locate(root, path);
+    if (statusOf(join(root, literal))) return literal;
+    const tidied = locate(root, path.trimEnd().replaceAll("\\", "/"));
+    return statusOf(join(root, tidied))?.isFile() ? tidied : literal;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     throw new Failure(error.code, `${label}, line ${line}: ${error.message}`, { ...error.details, line });

@@ -76,7 +76,7 @@ test("a list written into the project leaves out itself, and warns of what was s
 
 test("a list from Windows or macOS verifies, or the message names its encoding", async () => {
   const cwd = project({ "pkg/a.bin": "abc", "한글.md": "abc" });
-  const text = `\uFEFF${HEX.toUpperCase()} *pkg\\a.bin\r\n${HEX}  ./${"한글.md".normalize("NFD")}\r\n`;
+  const text = `\uFEFF${HEX.toUpperCase()} *pkg\\a.bin \r\n${HEX}  ./${"한글.md".normalize("NFD")}\r\n`;
   expect((await check(cwd, text)).data.counts).toEqual({ ok: 2, changed: 0, missing: 0 });
   const utf16 = await check(cwd, Buffer.from(text, "utf16le"));
   expect([utf16.code, utf16.envelope.error_message]).toEqual([1, expect.stringContaining("UTF-16")]);

@@ -174,6 +174,13 @@ test("a file over the size limit is tracked by hash, and its content is withheld
   expect(packsOf(root)).toEqual([]);
 });
 
+test("more content than one answer may hold is refused, and nothing is recorded", async () => {
+  const root = project(Object.fromEntries([..."abcd"].map((name) => [name, ""])));
+  for (const name of "abcd") fs.truncateSync(join(root, name), MAX_FILE_BYTES);
+  await expect(call(root, { content: true })).rejects.toMatchObject({ code: "limit_exceeded" });
+  expect(storeFiles(root).map((path) => basename(path))).toEqual(["lock"]);
+});
+
 test("the audit log loses a torn line, and starts a new file at its limit", async () => {
   const root = await loaded({ "a.md": "1" });
   const line = `${JSON.stringify({ pad: "x".repeat(1013) })}\n`;
