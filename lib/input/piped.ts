@@ -50,6 +50,15 @@ export function toEnvelope(value: unknown, label: string): Envelope {
   return conform(envelopeSchema, conform(jsonObject, value, label), label);
 }
 
+/** The data of a value that is an envelope or bare data. A failure envelope is thrown, to be passed on. */
+export function pipedData(value: unknown, label: string): Record<string, unknown> {
+  const data = conform(jsonObject, value, label);
+  if (!("status" in data && ("data" in data || "error_message" in data || data.status === "failure"))) return data;
+  const envelope = toEnvelope(data, label);
+  if (envelope.status === "failure") throw new UpstreamFailure(envelope);
+  return envelope.data;
+}
+
 /** How standard input may be read. */
 export interface PipedOptions {
   /** A plain list of paths is taken too. */
@@ -65,11 +74,5 @@ export function parsePiped(text: string, options: PipedOptions): Piped {
     if (options.list) return { scope: "listed", files: parsePathList(text, options.nul) };
     throw new Failure("bad_input", `${label} is not a JSON object in UTF-8. For a list of paths, add the operand "-".`);
   }
-  let data = conform(jsonObject, parseJson(text, label), label);
-  if ("status" in data && ("data" in data || "error_message" in data || data.status === "failure")) {
-    const envelope = toEnvelope(data, label);
-    if (envelope.status === "failure") throw new UpstreamFailure(envelope);
-    data = envelope.data;
-  }
-  return conform(dataSchema, data, label);
+  return conform(dataSchema, pipedData(parseJson(text, label), label), label);
 }

@@ -26,7 +26,8 @@ export async function globMatcher(glob: string): Promise<(path: string) => boole
   return (path) => matches(path);
 }
 
-function spellingIn(absoluteDir: string, name: string): string {
+/** A name as the folder spells it, if it holds one that differs only in Unicode form. */
+export function spellingIn(absoluteDir: string, name: string): string {
   try {
     const names = readdirSync(absoluteDir);
     return names.includes(name) ? name : (names.find((each) => each.normalize() === name.normalize()) ?? name);
