@@ -1,0 +1,74 @@
+// Decides from how an expert's process ended whether it succeeded, and if not, why.
+import type { Envelope } from "../envelope.ts";
+import { causeOf, quote } from "../failure.ts";
+import { checkNesting } from "../input/limits.ts";
+import { parseJson, toEnvelope } from "../input/piped.ts";
+import type { StepError } from "./journal.ts";
+import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "./schema.ts";
+
+/** The most that an expert may print on standard output. */
+export const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/** How a process ended. */
+export interface Exit {
+  code: number | null;
+  signal: string | null;
+  stdout: string;
+  /** The end of its standard error. */
+  stderr: string;
+  /** Why it was ended from outside. */
+  stopped?: "timeout" | "output_limit" | "interrupted" | undefined;
+  /** Why it never ran. */
+  notStarted?: string;
+}
+
+/** What came of an expert. */
+export type Verdict =
+  { status: "success"; data: Data } | { status: "failure"; error: StepError } | { status: "interrupted" };
+
+/** A failure of a step. Without `exit`, no process had a part in it. */
+export function stepError(step: string, cause: StepError["cause"], message: string, exit?: Exit): StepError {
+  const { code = null, signal = null, stderr = "" } = exit ?? {};
+  return { step, cause, error_message: message, exit_code: code, signal, stderr, data: null };
+}
+
+/** The envelope that was printed, or a sentence on why there is none. */
+function readEnvelope(stdout: string): Envelope | string {
+  if (stdout.trim() === "") return "It printed no envelope.";
+  try {
+    // Its data must still be readable from inside a journal or our own envelope.
+    checkNesting(`[[[${stdout}`, "Its output");
+    return toEnvelope(parseJson(stdout, "Its output"), "Its output");
+  } catch (error) {
+    return `It printed no valid envelope. ${causeOf(error)} It starts with ${quote(stdout.slice(0, 120))}.`;
+  }
+}
+
+/** Judges an expert. Success takes both exit status 0 and, unless its output is text, an envelope that says so. */
+export function judge(step: Step, exit: Exit): Verdict {
+  const fail = (cause: StepError["cause"], message: string, data: Data | null = null): Verdict => ({
+    status: "failure",
+    error: { ...stepError(step.name, cause, message, exit), data },
+  });
+  if (exit.stopped === "interrupted") return { status: "interrupted" };
+  if (exit.notStarted) return fail("not_started", exit.notStarted);
+  if (exit.stopped === "timeout") {
+    return fail("timeout", `It timed out: its timeout is ${step.timeout ?? DEFAULT_TIMEOUT_SECONDS} s.`);
+  }
+  if (exit.stopped === "output_limit") {
+    return fail("output_limit", `Its output passed the limit of ${MAX_OUTPUT_BYTES >> 20} MiB.`);
+  }
+  if (exit.signal) return fail("killed", `It was killed by ${exit.signal}.`);
+  const exited = `It exited with status ${exit.code}.`;
+  if (step.output === "text") {
+    const data = { stdout: exit.stdout };
+    return exit.code === 0 ? { status: "success", data } : fail("exit_status", exited, data);
+  }
+  const envelope = readEnvelope(exit.stdout);
+  if (typeof envelope === "string") {
+    return exit.code === 0 ? fail("invalid_output", envelope) : fail("exit_status", exited);
+  }
+  const { status, data, error_message } = envelope;
+  if (status === "failure") return fail("reported", error_message || "It reported a failure with no message.", data);
+  return exit.code === 0 ? { status, data } : fail("exit_status", `${exited} Its envelope claims success.`, data);
+}
