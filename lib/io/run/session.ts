@@ -1,0 +1,67 @@
+// What every action works with, and the ways in which a user can stop it.
+import { join } from "node:path";
+import { commandLine } from "../../plan/display.ts";
+import { STOP_WORDS, typedRequest } from "../../plan/stop-words.ts";
+import type { Project } from "../project.ts";
+import { statusOf } from "../safe-path.ts";
+import { writeStderr } from "../stdio.ts";
+import type { Terminal } from "./terminal.ts";
+
+const POLL_MS = 25;
+
+/** One call of `orchestrate`. */
+export interface Session {
+  project: Project;
+  /** The protected paths, read once, before any step can change the settings. */
+  protectedPaths: string[];
+  /** Aborted, with a reason in words, when the whole call must stop. */
+  signal: AbortSignal;
+  terminal?: Terminal | undefined;
+}
+
+/** Aborts on the signals that ask a process to end. For a command, which owns its process. */
+export function abortOnSignals(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const) {
+    process.on(name, () => controller.abort(name));
+  }
+  return controller.signal;
+}
+
+/** Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing. */
+export async function interruptible<Result>(
+  { signal, terminal }: Session,
+  cancelFile: string | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const poll = (): void => {
+    if (cancelFile !== undefined && statusOf(cancelFile)) controller.abort("orchestrate cancel");
+    const line = terminal?.take()?.trim();
+    if (line && typedRequest(line)) controller.abort(line.normalize());
+    else if (line) writeStderr(`To interrupt, type one of: ${STOP_WORDS}.\n`);
+  };
+  const timer = setInterval(poll, POLL_MS);
+  try {
+    return await work(AbortSignal.any([signal, controller.signal]));
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+/** Why a signal was aborted, in words. */
+export function reasonOf({ reason }: AbortSignal): string {
+  return typeof reason === "string" ? reason : "the caller aborted";
+}
+
+/** Whether the project's state lives somewhere other than where it would by default. */
+export function hasOwnStateDir({ root, stateDir }: Project): boolean {
+  return stateDir !== join(root, ".freshmap");
+}
+
+/** A command line of `orchestrate` that opens the same project from the current folder. */
+export function commandFor({ project }: Session, ...args: string[]): string {
+  const root = project.root === process.cwd() ? [] : ["--root", project.root];
+  const stateDir = hasOwnStateDir(project) ? ["--state-dir", project.stateDir] : [];
+  return commandLine(["freshmap", "orchestrate", ...args, ...root, ...stateDir]);
+}
