@@ -9,6 +9,11 @@ import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "./schema.ts";
 /** The most that an expert may print on standard output. */
 export const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
+/** How much of the end of a stream an error handler is given. */
+export const TAIL_SIZE = 8192;
+
+const QUOTED_CHARS = 300;
+
 /** How a process ended. */
 export interface Exit {
   code: number | null;
@@ -40,7 +45,7 @@ function readEnvelope(stdout: string): Envelope | string {
     checkNesting(`[[[${stdout}`, "Its output");
     return toEnvelope(parseJson(stdout, "Its output"), "Its output");
   } catch (error) {
-    return `It printed no valid envelope. ${causeOf(error)} It starts with ${quote(stdout.slice(0, 120))}.`;
+    return `It printed no valid envelope. ${causeOf(error)} It starts with ${quote(stdout.slice(0, QUOTED_CHARS))}.`;
   }
 }
 
@@ -55,14 +60,17 @@ export function judge(step: Step, exit: Exit): Verdict {
   if (exit.stopped === "timeout") {
     return fail("timeout", `It timed out: its timeout is ${step.timeout ?? DEFAULT_TIMEOUT_SECONDS} s.`);
   }
-  if (exit.stopped === "output_limit") {
+  const text = step.output === "text";
+  if (exit.stopped === "output_limit" || (text && JSON.stringify(exit.stdout).length > MAX_OUTPUT_BYTES)) {
     return fail("output_limit", `Its output passed the limit of ${MAX_OUTPUT_BYTES >> 20} MiB.`);
   }
   if (exit.signal) return fail("killed", `It was killed by ${exit.signal}.`);
   const exited = `It exited with status ${exit.code}.`;
-  if (step.output === "text") {
-    const data = { stdout: exit.stdout };
-    return exit.code === 0 ? { status: "success", data } : fail("exit_status", exited, data);
+  if (text) {
+    if (exit.code === 0) return { status: "success", data: { stdout: exit.stdout } };
+    const end = exit.stdout.trim().slice(-QUOTED_CHARS);
+    const message = end === "" ? exited : `${exited} Its output ends with ${quote(end)}.`;
+    return fail("exit_status", message, { stdout: exit.stdout.slice(-TAIL_SIZE) });
   }
   const envelope = readEnvelope(exit.stdout);
   if (typeof envelope === "string") {

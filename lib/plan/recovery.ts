@@ -7,7 +7,7 @@ const MAX_SHOWN_MESSAGE = 8000;
 
 const ADVICE: Readonly<Record<StepError["cause"], string>> = {
   reported: "The step itself reported the failure. Put right what its message names.",
-  exit_status: "The program ended with an error. Its standard error usually says why.",
+  exit_status: "The program ended with an error. What it printed usually says why.",
   killed: "Something outside the run ended the program, or it crashed. SIGKILL often means that memory ran out.",
   not_started: 'Check the first item of "run". It is a name on PATH or a path from the root, and no shell reads it.',
   invalid_output:

@@ -3,7 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { cpSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withLock } from "../../lib/io/lock.ts";
-import { blocked, hanging, noting, planned, statuses } from "../plan/support.ts";
+import { blocked, hanging, noting, planned, sh, statuses, succeed } from "../plan/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";
 
@@ -34,6 +34,14 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       true,
     ]);
     await p.untilEnded();
+  });
+
+  test("a request that comes as a step ends starts no later step", async () => {
+    const p = planned([sh("a", `touch .freshmap/runs/$FRESHMAP_RUN_ID/cancel; ${succeed()}`), noting("b")], {
+      runtime,
+    });
+    const result = await p.orchestrate("run", "plan.json");
+    expect([result.code, statuses(result)[1]]).toEqual([130, "pending"]);
   });
 
   test("one process drives a run; another sees it, cannot take it, and can cancel it", async () => {

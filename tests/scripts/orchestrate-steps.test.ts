@@ -124,6 +124,21 @@ test.each([
   expect(data.error.error_message).toContain(words);
 });
 
+test("an ordinary command that fails is quoted, since its output is shown nowhere else", async () => {
+  const p = planned([sh("test", "seq 9000; echo 2 tests failed; exit 1", { output: "text" })]);
+  const { envelope, data } = await p.orchestrate("run", "plan.json");
+  expect([envelope.error_message, data.error.data.stdout.length]).toEqual([
+    expect.stringContaining("2 tests failed"),
+    8192,
+  ]);
+});
+
+test("a temporary folder that cannot be used fails the step, and is named", async () => {
+  const { root } = planned([noting("a")]);
+  const { data } = await run(["orchestrate", "run", "plan.json"], { cwd: root, env: { TMPDIR: join(root, "none") } });
+  expect(data).toMatchObject({ state: "FAILED", error: { error_message: expect.stringContaining("TMPDIR") } });
+});
+
 test("a script saved with CRLF, or not executable, is told apart from a missing one", async () => {
   const p = planned([{ name: "x", run: ["./x.sh"] }], { files: { "x.sh": "#!/bin/sh\r\necho\r\n" } });
   expect((await p.orchestrate("run", "plan.json")).envelope.error_message).toContain("not an executable");

@@ -68,13 +68,14 @@ async function handleFailure(driver: Driver, error: StepError, input: Data): Pro
   record(driver, { type: "handled", recovery: explainFailure(context), error: handlerError });
 }
 
-async function execute(driver: Driver): Promise<Run> {
+async function execute(driver: Driver, catchUp: () => Promise<void>): Promise<Run> {
   const { session, signal } = driver;
   const { run_id, plan } = driver.run;
   const label = (index: number): string => `${index + 1}/${plan.steps.length}`;
   let shown = 0;
   let handedOn: { address: string; data: Data } | undefined;
   while (driver.run.state === "ORCHESTRATION_EXECUTION") {
+    await catchUp();
     const next = nextStep(driver.run);
     for (const step of plan.steps.slice(shown, next?.index)) show(label(shown++), step, "kept");
     shown++;
@@ -104,7 +105,7 @@ export function drive(session: Session, run: Run, review: Review): Promise<Run> 
   const cancel = cancelFile(session.project, run.run_id);
   rmSync(cancel, { force: true, recursive: true });
   writeStderr(`Run ${run.run_id}${session.terminal ? ` (to interrupt: Ctrl-C, or type ${STOP_WORDS})` : ""}\n`);
-  return interruptible(session, cancel, (signal) =>
-    execute({ session, review, signal, run: advance(run, { type: "approved" }) }),
+  return interruptible(session, cancel, (signal, catchUp) =>
+    execute({ session, review, signal, run: advance(run, { type: "approved" }) }, catchUp),
   );
 }

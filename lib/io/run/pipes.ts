@@ -3,8 +3,7 @@ import { execFileSync } from "node:child_process";
 import { closeSync, constants, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { errnoOf } from "../../failure.ts";
-import { writeFailure } from "../write.ts";
+import { causeOf, errnoOf, quote } from "../../failure.ts";
 
 const CHUNKS_PER_TURN = 64;
 const buffer = Buffer.allocUnsafe(1 << 16);
@@ -29,7 +28,7 @@ export function openPipes(input: string): Pipes {
     const writers = [outPath, errPath].map((path) => openSync(path, constants.O_WRONLY));
     return { stdio: [openSync(inPath, "r"), ...writers], stdout, stderr };
   } catch (error) {
-    throw writeFailure(tmpdir(), error);
+    throw new Error(`its pipes cannot be made in ${quote(tmpdir())} (${causeOf(error)}). Set TMPDIR to another folder`);
   } finally {
     if (dir) rmSync(dir, { recursive: true, force: true });
   }

@@ -44,9 +44,7 @@ async function askPlanner(session: Session, source: PlanSource, earlier: Run | u
       throw new Failure("interrupted", `The planner was interrupted (${quote(reasonOf(signal))}). Nothing was run.`);
     }
     const { error } = verdict;
-    const printed = typeof error.data?.stdout === "string" ? error.data.stdout.trim() : "";
-    const said = printed === "" ? "" : ` It printed ${quote(printed)}.`;
-    throw new Failure("step_failed", `The planner failed: ${describeError(error)}${said}`, { error });
+    throw new Failure("step_failed", `The planner failed: ${describeError(error)}`, { error });
   });
 }
 

@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, errnoOf, quote } from "../../failure.ts";
-import { type Exit, MAX_OUTPUT_BYTES } from "../../plan/outcome.ts";
+import { type Exit, MAX_OUTPUT_BYTES, TAIL_SIZE } from "../../plan/outcome.ts";
 import { decode } from "../../text.ts";
 import { statusOf } from "../safe-path.ts";
 import { writeStderr } from "../stdio.ts";
@@ -14,7 +14,6 @@ const POLL_MS = 10;
 const KILL_AFTER_MS = 2000;
 /** How long a filter such as `tee` may go on printing after the program itself has exited. */
 const LINGER_MS = 1000;
-const STDERR_TAIL_BYTES = 8192;
 
 // Only our death closes its input, so even after kill -9 no step runs on unwatched, and no journal holds a process id.
 const WATCHDOG = 'read -r group || exit; read -r _; kill -s KILL -- "-$group"';
@@ -58,7 +57,7 @@ async function supervise(child: ChildProcess, group: number, pipes: Pipes, launc
     }),
     drain(pipes.stderr, (chunk) => {
       writeStderr(chunk);
-      tail = Buffer.concat([tail, chunk]).subarray(-STDERR_TAIL_BYTES);
+      tail = Buffer.concat([tail, chunk]).subarray(-TAIL_SIZE);
     }),
   ];
   const pumpUntil = async (done: (closed: boolean) => boolean): Promise<void> => {
@@ -90,7 +89,12 @@ async function supervise(child: ChildProcess, group: number, pipes: Pipes, launc
 /** Runs a program to its end, passing its standard error through. Its group gets TERM and then KILL when it is over. */
 export async function runProcess(launch: Launch): Promise<Exit> {
   const [program = "", ...args] = launch.command;
-  const pipes = openPipes(launch.input);
+  let pipes: Pipes;
+  try {
+    pipes = openPipes(launch.input);
+  } catch (error) {
+    return notStarted(launch, error);
+  }
   const watchdog = spawn("/bin/sh", ["-c", WATCHDOG], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
   watchdog.stdin.on("error", () => {});
   try {

@@ -1,5 +1,6 @@
 // What every action works with, and the ways in which a user can stop it.
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { commandLine } from "../../plan/display.ts";
 import { STOP_WORDS, typedRequest } from "../../plan/stop-words.ts";
 import type { Project } from "../project.ts";
@@ -28,11 +29,14 @@ export function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-/** Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing. */
+/**
+ * Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing.
+ * `catchUp` takes in any request that has been made but not yet seen.
+ */
 export async function interruptible<Result>(
   { signal, terminal }: Session,
   cancelFile: string | undefined,
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, catchUp: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
   const poll = (): void => {
@@ -43,7 +47,7 @@ export async function interruptible<Result>(
   };
   const timer = setInterval(poll, POLL_MS);
   try {
-    return await work(AbortSignal.any([signal, controller.signal]));
+    return await work(AbortSignal.any([signal, controller.signal]), () => sleep(1).then(poll));
   } finally {
     clearInterval(timer);
   }

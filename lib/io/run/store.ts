@@ -59,6 +59,9 @@ export function loadRun(project: Project, id: string): Run {
 }
 
 function store(project: Project, id: string, name: string, content: string): void {
+  if (Buffer.byteLength(content) > MAX_INPUT_BYTES) {
+    throw new Failure("limit_exceeded", `The data of the run ${id} is larger than ${MAX_INPUT_BYTES >> 20} MiB.`);
+  }
   writeAtomically({ path: join(ensureStateDir(project, RUNS, id), name), content, mode: 0o600 });
 }
 
@@ -71,9 +74,6 @@ export function saveRun(project: Project, run: Run): Run {
 /** Stores data beside the journal, and returns its address. */
 export function saveData(project: Project, id: string, data: object): string {
   const text = JSON.stringify(data);
-  if (Buffer.byteLength(text) > MAX_INPUT_BYTES) {
-    throw new Failure("limit_exceeded", `A step's data is larger than ${MAX_INPUT_BYTES >> 20} MiB as JSON.`);
-  }
   const address = sha256(text);
   const name = `${address}.json`;
   const path = runPath(project, id, name);
