@@ -4,8 +4,8 @@ import { existsSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../../lib/integrity/limits.ts";
 import { statesOf } from "../integrity/support.ts";
-import { project } from "../support/project.ts";
-import { run, shell } from "../support/run.ts";
+import { project, read, write } from "../support/project.ts";
+import { RUNTIMES, run, shell, start } from "../support/run.ts";
 
 function awkwardProject() {
   const root = project({
@@ -61,4 +61,35 @@ test("a listing of the whole project drops deleted files from the unnamed sessio
   rmSync(join(cwd, "b.md"));
   expect((await shell(both, { cwd })).data.forgotten).toEqual(["b.md"]);
   expect((await run(["validate", "--session", "s"], { cwd })).data).toMatchObject({ path: "b.md" });
+});
+
+test("a large file that is being written to does not stop a run over the whole project", async () => {
+  const cwd = awkwardProject();
+  const writer = start(["sh", "-c", "while :; do echo x >> huge.dat; done"], { cwd });
+  const { code, data } = await shell("freshmap hash | freshmap validate", { cwd }).finally(() => writer.child.kill());
+  await writer.done;
+  expect(code).toBe(0);
+  expect([...data.files, ...data.skipped].filter(({ path }) => path === "huge.dat")).toHaveLength(1);
+});
+
+test.each(RUNTIMES)("hash | validate | patch | render writes the bytes of map on %s", async (runtime) => {
+  const root = awkwardProject();
+  const options = { cwd: join(root, ".."), runtime };
+  const flags = "--root repo --exclude legacy";
+  const maps = async () => {
+    const { code } = await shell(
+      `freshmap hash ${flags} --state-dir s1 | freshmap validate | freshmap patch | freshmap render --output with.md &&
+       freshmap hash ${flags} --state-dir s2 | freshmap patch | freshmap render --output without.md &&
+       freshmap map ${flags} --state-dir s3 --output map.md`,
+      options,
+    );
+    expect(code).toBe(0);
+    const map = read(options.cwd, "map.md");
+    expect([read(options.cwd, "with.md"), read(options.cwd, "without.md")]).toEqual([map, map]);
+    return ["Kept", "Old", "Added", "Legacy"].filter((type) => map.includes(type));
+  };
+  expect(await maps()).toEqual(["Kept", "Old"]);
+  rmSync(join(root, "src/old.ts"));
+  write(root, { "src/a.ts": "export type Kept = 1;\nexport type Added = 2;\n" });
+  expect(await maps()).toEqual(["Kept", "Added"]);
 });

@@ -1,6 +1,6 @@
 // One run of the integrity protocol: choose the files, hold each against the cache, and report.
 import { join, resolve } from "node:path";
-import { inaccessibleFailure, NOTICE } from "../../integrity/messages.ts";
+import { inaccessibleFailure, NOTICE, type Unreachable } from "../../integrity/messages.ts";
 import type { Report } from "../../integrity/report.ts";
 import type { Project } from "../project.ts";
 import { statusOf } from "../safe-path.ts";
@@ -59,7 +59,13 @@ export async function verify(project: Project, session: Session, options: Valida
   const forgotten = await forget(root, session, targets, options);
 
   const { files, problems } = await examine(root, session, [...targets.chosen.keys()].sort(), options);
-  const [first, ...others] = problems.map(({ path, reason }) => ({ path, reason }));
+  // A busy log must not stop a pipe over the whole project, which serves no content and vouches for none.
+  const passing = targets.scope === "all" && !(options.content || options.check);
+  const stopping: Unreachable[] = [];
+  for (const { path, reason, kind } of problems) {
+    (passing && kind === "unsteady" ? targets.skipped : stopping).push({ path, reason });
+  }
+  const [first, ...others] = stopping;
   if (first) throw inaccessibleFailure(first, others, lang);
 
   const synced = !options.check && files.some(({ state }) => state === "synced");
