@@ -1,0 +1,170 @@
+// Reduces JavaScript expressions to the linker's small language.
+import type { CallExpression, Expression, NewExpression, ObjectExpression, Argument as SwcArgument } from "@swc/core";
+import {
+  type Argument,
+  type Entry,
+  type Expr,
+  type Operator,
+  storedDefault,
+  storedText,
+  unlessSecret,
+} from "../program.ts";
+import { lowerClass, lowerFunction } from "./lower-function.ts";
+import { inlineSpecifier, type Scan } from "./scan.ts";
+import { dottedName, keyName, rootName, type Source, unwrap } from "./syntax.ts";
+
+/** What lowering needs to know of the file. */
+export interface Lowering {
+  source: Source;
+  scan: Scan;
+  /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
+  inert: ReadonlySet<string>;
+  /** The file holds routers or models, so even its large tables are kept. */
+  wired: boolean;
+  /** Counts the temporary names made for destructuring. */
+  temporaries: number;
+}
+
+const MAX_TABLE_BYTES = 6000;
+
+const OPERATORS: Readonly<Record<string, Operator>> = {
+  "+": "+",
+  "||": "||",
+  "??": "??",
+  "&&": "&&",
+  "===": "==",
+  "==": "==",
+  "!==": "!=",
+  "!=": "!=",
+};
+
+/** `left`, or where that is missing or false, `right`. What follows an environment variable is its default value. */
+export function fallback(operator: Operator, left: Expr, right: Expr): Expr {
+  const last = Array.isArray(left) && left[0] === "op" ? left[3] : left;
+  const variable = Array.isArray(last) && last[0] === "env" ? last[1] : undefined;
+  return ["op", operator, left, variable === undefined ? right : storedDefault(variable, right)];
+}
+
+function lowerArgument(file: Lowering, argument: SwcArgument | undefined): Argument {
+  const value = lower(file, argument?.expression);
+  return argument?.spread ? ["spread", value] : value;
+}
+
+function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
+  const specifier = inlineSpecifier(node);
+  if (specifier !== undefined) return [node.callee.type === "Import" ? "import" : "require", specifier];
+  if (file.inert.has(rootName(node.callee) ?? "")) return null;
+  const args = (node.arguments ?? []).map((argument) => lowerArgument(file, argument));
+  if (node.callee.type === "Import" || dottedName(node.callee) === "require")
+    return ["call", ["id", "require"], args, file.source.lineOf(node)];
+  const callee = node.callee.type === "Super" ? (["id", "super"] as Expr) : lower(file, node.callee);
+  if (callee === null && !args.some(Array.isArray)) return null;
+  // A reader's second argument is the setting's default: `config.get("JWT_SECRET", "…")`.
+  const [first, second] = args;
+  if (
+    typeof first === "string" &&
+    /^[A-Z][A-Z_\d]+$/.test(first) &&
+    typeof second === "string" &&
+    !second.startsWith("/")
+  ) {
+    args[1] = storedDefault(first, second);
+  }
+  // In a chain, the call is where its method is named, not where the chain starts.
+  const inner = unwrap(node.callee as Expression);
+  return ["call", callee, args, file.source.lineOf(inner.type === "MemberExpression" ? inner.property : node)];
+}
+
+function lowerEntry(file: Lowering, property: ObjectExpression["properties"][number]): Entry {
+  if (property.type === "SpreadElement") return [lower(file, property.arguments)];
+  if (property.type === "Identifier") return [property.value, ["id", property.value]];
+  const { key } = property;
+  const name = key.type === "Computed" ? lower(file, key.expression) : (keyName(key) ?? null);
+  if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property)]];
+  if (property.type !== "KeyValueProperty") return [name, null];
+  return [name, unlessSecret(typeof name === "string" ? name : "", lower(file, property.value))];
+}
+
+/** Lowers an expression. What the linker has no use for becomes `null`, the unknown. */
+export function lower(file: Lowering, expression: Expression | null | undefined): Expr {
+  if (!expression) return ["none"];
+  const node = unwrap(expression);
+  const variable = file.scan.env.variableOf(node);
+  if (variable !== undefined) return ["env", variable];
+  switch (node.type) {
+    case "StringLiteral":
+      return storedText(node.value);
+    case "NumericLiteral":
+    case "BooleanLiteral":
+      return Number.isFinite(Number(node.value)) ? node.value : null;
+    case "NullLiteral":
+      return ["none"];
+    case "Identifier":
+      return node.value === "undefined" ? ["none"] : ["id", node.value];
+    case "ThisExpression":
+      return ["id", "this"];
+    case "MetaProperty":
+      return ["id", node.kind];
+    case "RegExpLiteral":
+      return ["call", ["id", "RegExp"], [storedText(node.pattern), node.flags], 0];
+    case "TemplateLiteral": {
+      const parts = node.quasis.flatMap((quasi, index) => {
+        const inserted = node.expressions[index];
+        return [storedText(quasi.cooked ?? quasi.raw), ...(inserted ? [lower(file, inserted)] : [])];
+      });
+      return ["text", parts.filter((part) => part !== "")];
+    }
+    case "MemberExpression": {
+      const object = lower(file, node.object);
+      const key =
+        node.property.type === "Computed" ? lower(file, node.property.expression) : (keyName(node.property) ?? null);
+      return object === null ? null : ["get", object, key];
+    }
+    case "SuperPropExpression":
+      return ["get", ["id", "super"], keyName(node.property) ?? null];
+    case "CallExpression":
+    case "NewExpression":
+      return lowerCall(file, node);
+    case "BinaryExpression": {
+      const operator = OPERATORS[node.operator];
+      if (!operator) return null;
+      const [left, right] = [lower(file, node.left), lower(file, node.right)];
+      return operator === "||" || operator === "??" ? fallback(operator, left, right) : ["op", operator, left, right];
+    }
+    case "UnaryExpression":
+      return node.operator === "!"
+        ? ["not", lower(file, node.argument)]
+        : node.operator === "void"
+          ? ["op", "&&", lower(file, node.argument), ["none"]]
+          : null;
+    case "ConditionalExpression": {
+      const [test, otherwise] = [lower(file, node.test), lower(file, node.alternate)];
+      const tested = file.scan.env.variableOf(unwrap(node.test));
+      return ["cond", test, lower(file, node.consequent), tested ? storedDefault(tested, otherwise) : otherwise];
+    }
+    case "ArrayExpression":
+    case "ObjectExpression":
+      if (!file.wired && node.span.end - node.span.start > MAX_TABLE_BYTES) return null;
+      if (node.type === "ArrayExpression")
+        return ["list", node.elements.map((element) => lowerArgument(file, element))];
+      return ["object", node.properties.map((property) => lowerEntry(file, property))];
+    case "ArrowFunctionExpression":
+    case "FunctionExpression":
+      return ["fn", lowerFunction(file, node)];
+    case "ClassExpression":
+      return ["class", lowerClass(file, node, node.identifier)];
+    case "AssignmentExpression": {
+      const target = lower(file, node.left as Expression);
+      const value = unlessSecret(dottedName(node.left) ?? "", lower(file, node.right));
+      if (Array.isArray(target) && target[0] === "env") return null;
+      if (node.operator === "=") return ["assign", target, value];
+      const operator = OPERATORS[node.operator.slice(0, -1)];
+      return ["assign", target, operator ? ["op", operator, target, value] : null];
+    }
+    case "UpdateExpression":
+      return ["assign", lower(file, node.argument), null];
+    case "SequenceExpression":
+      return ["get", ["list", node.expressions.map((each) => lower(file, each))], node.expressions.length - 1];
+    default:
+      return null;
+  }
+}

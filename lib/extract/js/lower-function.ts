@@ -1,0 +1,115 @@
+// Reduces JavaScript functions and classes, keeping only the bodies that could bear on a route or a model.
+import type {
+  Class,
+  ClassMember,
+  Decorator,
+  Expression,
+  Identifier,
+  Node,
+  Param,
+  Pattern,
+  Span,
+  Statement,
+  TsParameterProperty,
+  TsTypeAnnotation,
+} from "@swc/core";
+import { compact } from "../facts.ts";
+import { SETTINGS_FILE } from "../frameworks.ts";
+import { type ClassCode, type Expr, type FunctionCode, type MemberCode, type Stmt, unlessSecret } from "../program.ts";
+import { type Lowering, lower } from "./lower-expression.ts";
+import { bind, lowerStatements } from "./lower-statement.ts";
+import { JSX, ROUTING } from "./scan.ts";
+import { keyName } from "./syntax.ts";
+
+/** What arrows, functions, methods and constructors have in common. */
+interface FunctionNode {
+  span: Span;
+  params: (Param | Pattern | TsParameterProperty)[];
+  body?: { stmts: Statement[] } | Expression | undefined;
+  async?: boolean;
+}
+
+// A helper that builds a path or wraps a constructor is short, and not async.
+const SHORT_BYTES = 360;
+
+function annotationOf(file: Lowering, node: object): string | undefined {
+  const annotation = (node as { typeAnnotation?: TsTypeAnnotation }).typeAnnotation?.typeAnnotation;
+  return annotation ? file.source.textOf(annotation).replace(/\s+/g, " ").slice(0, 80) : undefined;
+}
+
+function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
+  if (marks & ROUTING) return !(marks & JSX) || file.wired;
+  if (marks & JSX) return false;
+  return (!node.async && node.span.end - node.span.start <= SHORT_BYTES) || SETTINGS_FILE.test(file.source.path);
+}
+
+/** Lowers a function. `always` keeps its body whatever it holds. */
+export function lowerFunction(file: Lowering, node: FunctionNode, always = false): FunctionCode {
+  const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
+  if (!node.body || !(always || isWorthKeeping(file, node, marks))) return {};
+  const prologue: Stmt[] = [];
+  const types: (string | null)[] = [];
+  const params = node.params.flatMap((param, index) => {
+    const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
+    const inner =
+      pattern.type === "AssignmentPattern" ? pattern.left : pattern.type === "RestElement" ? pattern.argument : pattern;
+    const name = inner.type === "Identifier" ? inner.value : `%${index}`;
+    if (name === "this") return [];
+    types.push(/^[\w.]+/.exec(annotationOf(file, inner) ?? "")?.[0] ?? null);
+    if (pattern.type !== "Identifier")
+      prologue.push(...bind(file, pattern.type === "RestElement" ? inner : pattern, ["id", name]));
+    if (param.type === "TsParameterProperty")
+      prologue.push(["do", ["assign", ["get", ["id", "this"], name], ["id", name]]]);
+    return [pattern.type === "RestElement" ? `*${name}` : name];
+  });
+  const body: Stmt[] =
+    "stmts" in node.body ? lowerStatements(file, node.body.stmts) : [["return", lower(file, node.body)]];
+  const routing = marks & ROUTING ? file.source.lineOf(node) : undefined;
+  return {
+    ...compact({ params, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
+    body: [...prologue, ...body],
+  };
+}
+
+function lowerDecorators(file: Lowering, decorators: Decorator[] | undefined): Expr[] {
+  return (decorators ?? []).map(({ expression }) => lower(file, expression)).filter((each) => each !== null);
+}
+
+function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
+  const name = "key" in member ? keyName(member.key) : undefined;
+  if (name === undefined || !("key" in member)) return [];
+  const head = {
+    name,
+    line: file.source.lineOf(member.key),
+    static: ("isStatic" in member && member.isStatic) || undefined,
+  };
+  if (member.type === "Constructor")
+    return [{ ...head, kind: "method", value: ["fn", lowerFunction(file, member, true)] }];
+  if (member.type === "ClassMethod" || member.type === "PrivateMethod") {
+    if (member.kind === "setter") return [];
+    const decorators = lowerDecorators(file, member.function.decorators);
+    // A static method may be a module's `register()`, which names its controllers.
+    const code = decorators.length > 0 ? {} : lowerFunction(file, member.function, member.isStatic && file.wired);
+    return [{ ...head, ...compact({ decorators }), kind: member.kind, value: ["fn", code] }];
+  }
+  const decorators = lowerDecorators(file, member.decorators);
+  const type = decorators.length > 0 ? annotationOf(file, member) : undefined;
+  return [
+    {
+      ...head,
+      ...compact({ decorators, type }),
+      ...(member.value ? { value: unlessSecret(name, lower(file, member.value)) } : {}),
+    },
+  ];
+}
+
+/** Lowers a class. */
+export function lowerClass(file: Lowering, node: Class, id: Identifier | undefined): ClassCode {
+  return {
+    name: id?.value ?? "default",
+    line: file.source.lineOf(id ?? node),
+    bases: node.superClass ? [lower(file, node.superClass)] : [],
+    decorators: lowerDecorators(file, node.decorators),
+    members: node.body.flatMap((member) => lowerMember(file, member)),
+  };
+}

@@ -1,0 +1,60 @@
+// The facts of a JavaScript or TypeScript file.
+import type { SymbolKind, TypeKind } from "../../map/project-map.ts";
+import { compact, type Facts, gapFacts, type Outline } from "../facts.ts";
+import { frameworksIn } from "../frameworks.ts";
+import { hasTestName } from "../languages.ts";
+import { componentsOf } from "./components.ts";
+import { type Surface, surfaceOf } from "./exports.ts";
+import { staticImports } from "./imports.ts";
+import { lowerModule } from "./lower-statement.ts";
+import { ROUTING, scan } from "./scan.ts";
+import { parseSource, type Source } from "./syntax.ts";
+
+function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
+  return kind === "interface" || kind === "type" || kind === "enum" || kind === "class";
+}
+
+function declarations({ exported }: Surface): Pick<Outline, "types" | "symbols"> {
+  const types: Outline["types"] = [];
+  const symbols: Outline["symbols"] = [];
+  const seen = new Set<string>();
+  for (const { name: own, as, kind, line } of exported) {
+    const name = as === "default" || own.includes(".") ? own : as;
+    if ((name === "default" && kind !== "class") || seen.has(`${kind} ${name}`)) continue;
+    seen.add(`${kind} ${name}`);
+    if (isTypeKind(kind)) types.push([name, kind, line]);
+    else symbols.push([name, kind, line]);
+  }
+  return { types: types.sort((a, b) => a[2] - b[2]), symbols: symbols.sort((a, b) => a[2] - b[2]) };
+}
+
+/** The facts of a parsed module. */
+export function sourceFacts(source: Source): Facts {
+  const { path } = source;
+  const declared = staticImports(source);
+  const found = scan(source, declared);
+  const surface = surfaceOf(source, declared);
+  const imports = [...declared, ...found.inlineImports];
+  const specifiers = imports.map(([specifier]) => specifier);
+  const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
+  const runs = !hasTestName(path) && !/\.d\.[cm]?ts$/.test(path);
+  const outline: Outline = {
+    ...declarations(surface),
+    components: componentsOf(path, surface, found, usesReact),
+    env: found.env.all(),
+    gaps: found.env.gaps,
+    frameworks: runs ? frameworksIn(specifiers) : [],
+    routing: (runs && (found.all & ROUTING) !== 0) || undefined,
+  };
+  const program = runs ? lowerModule(source, found, imports) : [];
+  return {
+    outline: compact(outline),
+    wiring: compact({ imports, exports: surface.exports, stars: surface.stars, program }),
+  };
+}
+
+/** The facts of a file's text. */
+export function scriptFacts(text: string, path: string): Facts {
+  const source = parseSource(text, path);
+  return "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
+}

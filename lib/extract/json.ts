@@ -1,0 +1,16 @@
+// The common part of reading a project's JSON files.
+import { Failure } from "../failure.ts";
+import { parseJsonc } from "../input/json.ts";
+import { tableOf } from "./data-shapes.ts";
+import { type Facts, gapFacts } from "./facts.ts";
+
+/** The facts that `read` finds in a JSON object, or a gap if the text is not one. */
+export function jsonFacts(text: string, read: (json: Record<string, unknown>) => Facts): Facts {
+  try {
+    return read(text.trim() === "" ? {} : tableOf(parseJsonc(text, "it")));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { line } = error.details as { line?: number };
+    return gapFacts(`not parsed: ${error.message.replace(/(?: on line \d+)?\.$/, "")}`, line);
+  }
+}

@@ -1,0 +1,22 @@
+// tsconfig.json, jsconfig.json, and the files that they extend.
+import { stringsIn, tableOf } from "./data-shapes.ts";
+import type { Facts } from "./facts.ts";
+import { jsonFacts } from "./json.ts";
+import { isTsconfigName } from "./languages.ts";
+
+/** The facts of a JSON file that is, or may be extended by, a tsconfig. */
+export function tsconfigFacts(text: string, path: string): Facts {
+  const facts = jsonFacts(text, (json) => ({
+    outline: {
+      tsconfig: {
+        extends: stringsIn(json.extends),
+        references: Array.isArray(json.references)
+          ? json.references.flatMap((each) => stringsIn(tableOf(each).path))
+          : [],
+        compilerOptions: tableOf(json.compilerOptions),
+      },
+    },
+    wiring: {},
+  }));
+  return facts.outline.gaps && !isTsconfigName(path) ? { outline: {}, wiring: {} } : facts;
+}

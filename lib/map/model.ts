@@ -1,0 +1,24 @@
+// Builds a model's row from its fields.
+import type { Model } from "./project-map.ts";
+
+/** A field as an ORM declares it. A foreign key has both a `type` and a `model`; a pure relation only a `model`. */
+export interface ModelField {
+  name: string;
+  type?: string | undefined;
+  model?: string | undefined;
+  many?: boolean | undefined;
+}
+
+/** A model with its fields sorted into columns and relations. Of two fields with one name, the later stands. */
+export function describeModel<Head extends object>(
+  head: Head,
+  declared: readonly ModelField[],
+): Head & Pick<Model, "fields" | "columns" | "relations"> {
+  const fields = [...new Map(declared.map((field) => [field.name, field])).values()];
+  return {
+    ...head,
+    fields: fields.map(({ name }) => name),
+    columns: fields.flatMap(({ name, type, model }) => (type || !model ? [{ name, type: type || "?" }] : [])),
+    relations: fields.flatMap(({ name, model, many }) => (model ? [{ name, model, many: many === true }] : [])),
+  };
+}
