@@ -1,0 +1,84 @@
+// Which of the last update's links an edit leaves standing. Whatever is in doubt is linked again.
+import type { Wiring } from "../extract/facts.ts";
+import { baseOf } from "../files/paths.ts";
+import { closure, type Graph, reversed } from "./graph.ts";
+import { isPython } from "./modules/modules.ts";
+import type { SourceFile, Sources } from "./sources.ts";
+
+/** How two versions of a project differ, as far as linking can tell. */
+export interface Changes {
+  added: string[];
+  removed: string[];
+  /** The files that were there before and whose wiring differs. */
+  rewired: string[];
+  /** A package.json or a tsconfig differs, so any import may lead elsewhere. */
+  configured: boolean;
+}
+
+function configOf(file: SourceFile | undefined): string {
+  const { package: manifest, entries, tsconfig } = file?.outline ?? {};
+  return manifest || tsconfig ? JSON.stringify([manifest, entries, tsconfig]) : "";
+}
+
+/** Compares two versions. */
+export function changesBetween(before: Sources, after: Sources): Changes {
+  const changes: Changes = { added: [], removed: [], rewired: [], configured: false };
+  for (const file of after.files) {
+    const old = before.byPath.get(file.path);
+    if (!old) changes.added.push(file.path);
+    else if (old.wiring !== file.wiring) changes.rewired.push(file.path);
+    if (old?.outline !== file.outline) changes.configured ||= configOf(old) !== configOf(file);
+  }
+  for (const file of before.files) {
+    if (after.byPath.has(file.path)) continue;
+    changes.removed.push(file.path);
+    changes.configured ||= configOf(file) !== "";
+  }
+  return changes;
+}
+
+/** What other files can see of a module: its names and where they come from, but not their lines. */
+function signatureOf({ exports = [], stars = [] }: Wiring): string {
+  return JSON.stringify([exports.map(([name, , ...origin]) => [name, origin]), stars.map(([specifier]) => specifier)]);
+}
+
+/** The files that could import an added one. Such an import spells its name, unless it is reached another way. */
+function possibleImporters(added: readonly string[], sources: Sources): string[] | undefined {
+  if (added.length === 0) return [];
+  const stems = added.map((path) => baseOf(path).split(".")[0] ?? "");
+  const config = JSON.stringify(
+    sources.files.flatMap(({ outline }) => outline.entries ?? outline.tsconfig?.compilerOptions.paths ?? []),
+  );
+  const partialWildcard = /[\w-]\*|\*[\w-]/.test(config);
+  if (added.length > 20 || partialWildcard || stems.some((stem) => stem === "index" || config.includes(stem)))
+    return undefined;
+  const spellings = stems.map((stem) => JSON.stringify(stem).slice(1, -1));
+  return sources.files.filter(({ wiring }) => spellings.some((stem) => wiring.includes(stem))).map(({ path }) => path);
+}
+
+/** The files whose edges must be worked out again, or undefined for all of them. */
+export function staleEdges(changes: Changes, before: Sources, after: Sources, graph: Graph): Set<string> | undefined {
+  const { added, removed, rewired } = changes;
+  const reshaped = rewired.filter((path) => signatureOf(before.wiringOf(path)) !== signatureOf(after.wiringOf(path)));
+  const structural = [...added, ...removed];
+  // Python's packages are folders, and JSON may be what a tsconfig extends.
+  if (changes.configured || [...structural, ...reshaped].some((path) => isPython(path) || path.endsWith(".json")))
+    return undefined;
+  const suspects = possibleImporters(added, after);
+  if (!suspects) return undefined;
+  const stale = new Set([...added, ...rewired, ...suspects]);
+  const passingOn = suspects.filter((path) => {
+    const { exports, stars } = after.wiringOf(path);
+    return stars !== undefined || exports?.some((entry) => entry[3] !== undefined);
+  });
+  const moved = [...removed, ...reshaped, ...passingOn];
+  if (moved.length === 0) return stale;
+  const affected = closure(
+    moved,
+    reversed(graph, ({ reexports }) => reexports),
+  );
+  for (const [file, { targets }] of graph) {
+    if (affected.has(file) || targets.some((target) => affected.has(target))) stale.add(file);
+  }
+  return stale;
+}

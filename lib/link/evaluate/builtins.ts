@@ -1,0 +1,126 @@
+// The global names of JavaScript and Python that code uses on its way to a route.
+import { dirOf } from "../../files/paths.ts";
+import { isPython } from "../modules/modules.ts";
+import { requireModule } from "./load.ts";
+import type { Machine } from "./machine.ts";
+import { entriesOf, itemsOf, memberOf } from "./member.ts";
+import { diskPath } from "./standard-library.ts";
+import { concatenate, isSettled, nameOf, truthOf } from "./text.ts";
+import { type Call, is, LOST, listOf, type Native, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+const identity = nativeFunction(({ args }) => args[0]);
+
+/** An object with these members, and others that are unknown. */
+export function namespaceOf(members: Record<string, Value>): Native {
+  return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
+}
+
+function objectGlobal(machine: Machine): Value {
+  const listing = (pick: (entry: [string, Value]) => Value): Value =>
+    nativeFunction(({ args: [object] }) => {
+      const { entries, open } = entriesOf(machine, object);
+      return listOf([...entries.map(pick), ...(open ? [is("unknown", object) ? object : UNKNOWN] : [])]);
+    });
+  const assign = nativeFunction(({ args: [target, ...others] }) => {
+    for (const { entries, open } of others.map((other) => entriesOf(machine, other))) {
+      if (!is("table", target)) break;
+      for (const [name, value] of entries) target.fields.set(name, value);
+      target.open ||= open;
+    }
+    return target;
+  });
+  return namespaceOf({
+    keys: listing(([key]) => key),
+    values: listing(([, value]) => value),
+    entries: listing(listOf),
+    assign,
+    freeze: identity,
+  });
+}
+
+function regExp({ args: [source, flags = ""] }: Call): Value {
+  try {
+    if (!isSettled(source) || !isSettled(flags)) return { kind: "native", pattern: /(?:)+/ };
+    return { kind: "native", pattern: new RegExp(source, flags) };
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+function scriptGlobal(machine: Machine, file: string, name: string): Value {
+  switch (name) {
+    case "require":
+      return nativeFunction(({ args }) => {
+        const specifier = nameOf(args[0]);
+        return specifier === undefined ? LOST : requireModule(machine, file, specifier);
+      });
+    case "__dirname":
+      return diskPath(dirOf(file));
+    case "__filename":
+      return diskPath(file);
+    case "import.meta":
+      return namespaceOf({
+        dirname: diskPath(dirOf(file)),
+        dir: diskPath(dirOf(file)),
+        url: diskPath(file),
+        filename: diskPath(file),
+      });
+    case "Object":
+      return objectGlobal(machine);
+    case "Promise":
+      return namespaceOf({ all: identity, resolve: identity });
+    case "Array":
+      return namespaceOf({
+        from: identity,
+        isArray: nativeFunction(
+          ({ args: [value] }) =>
+            is("list", value) || (truthOf(value) === undefined && typeof value !== "string" && UNKNOWN),
+        ),
+      });
+    case "Set":
+      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
+    case "Boolean":
+      return nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN);
+    case "String":
+    case "Number":
+      return { kind: "external", package: "", name };
+    case "RegExp":
+      return nativeFunction(regExp);
+    // What TypeScript and Babel wrap around `require` when they compile to CommonJS.
+    case "__importStar":
+    case "__importDefault":
+      return identity;
+    default:
+      return UNKNOWN;
+  }
+}
+
+function pythonGlobal(machine: Machine, name: string): Value {
+  switch (name) {
+    case "list":
+    case "tuple":
+    case "sorted":
+    case "set":
+      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
+    case "enumerate":
+      return nativeFunction(({ args }) =>
+        listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
+      );
+    case "dict":
+      return nativeFunction(({ args, keywords }) => ({
+        ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),
+        python: true,
+      }));
+    case "str":
+      return nativeFunction(({ args }) => concatenate(args));
+    case "getattr":
+      return nativeFunction(({ args }) => memberOf(machine, args[0], nameOf(args[1])));
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** The value of a name that no scope binds. */
+export function globalNamed(machine: Machine, file: string, name: string): Value {
+  return isPython(file) ? pythonGlobal(machine, name) : scriptGlobal(machine, file, name);
+}

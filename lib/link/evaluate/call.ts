@@ -1,0 +1,88 @@
+// Calls: of the project's functions and classes, of what freshmap knows, and into packages.
+import { isPython } from "../modules/modules.ts";
+import { instantiate, superOf } from "./classes.ts";
+import { withinBounds } from "./expression.ts";
+import { inDoubt, type Machine, noteGap } from "./machine.ts";
+import { innerScope } from "./scope.ts";
+import { runBlock } from "./statement.ts";
+import { type Call, type Closure, either, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_RECURSION = 6;
+
+/** Remembers a function that could add routes, in case nothing turns out to call it. */
+export function makeClosure(machine: Machine, closure: Closure): Closure {
+  const { code } = closure;
+  if (code.routing !== undefined && !machine.called.has(code) && !machine.waiting.has(code))
+    machine.waiting.set(code, closure);
+  return closure;
+}
+
+/** A call with these arguments, made at the same place as another. */
+export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
+  return { args, keywords: new Map(), site };
+}
+
+function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
+  if (!code.body || machine.stack.filter((running) => running === code).length >= MAX_RECURSION) return UNKNOWN;
+  machine.called.add(code);
+  machine.waiting.delete(code);
+  const earlier = machine.trials.get(code);
+  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
+
+  const scope = innerScope(outer, machine.doubt);
+  const python = isPython(outer.file);
+  const args = python && self !== undefined ? [self, ...call.args] : call.args;
+  if (!python && self !== undefined) scope.names.set("this", self);
+  if (home) scope.names.set("super", () => superOf(machine, home, self));
+  const params = code.params ?? [];
+  for (const [index, name] of params.entries()) {
+    if (name.startsWith("**"))
+      scope.names.set(name.slice(2), {
+        ...tableOf([...call.keywords].filter(([key]) => !params.includes(key))),
+        python,
+      });
+    else if (name.startsWith("*")) scope.names.set(name.slice(1), listOf(args.slice(index)));
+    else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
+  }
+  const returned: Value[] = [];
+  machine.stack.push(code);
+  const exit = runBlock(machine, scope, code.body, returned);
+  machine.stack.pop();
+  return either(exit === "return" ? returned : [...returned, undefined]);
+}
+
+function dispatch(machine: Machine, callee: Value, call: Call): Value {
+  if (typeof callee !== "object") return UNKNOWN;
+  switch (callee.kind) {
+    case "function":
+      return callClosure(machine, callee, call);
+    case "class":
+      return instantiate(machine, callee, call);
+    case "native":
+      return callee.call ? callee.call(call) : UNKNOWN;
+    case "external":
+      return (
+        machine.onPackageCall(callee, call, machine) ?? {
+          kind: "external",
+          package: callee.package,
+          name: callee.name,
+          call,
+          parent: callee,
+        }
+      );
+    case "either":
+      return inDoubt(machine, () => either(callee.options.map((option) => callValue(machine, option, call))));
+    case "unknown":
+      if (callee.lost && call.args.some((arg) => is("native", arg) && arg.subject)) {
+        noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");
+      }
+      return callee.env === undefined ? callee : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** Calls a value. `new` is a call too. */
+export function callValue(machine: Machine, callee: Value, call: Call): Value {
+  return withinBounds(machine, () => dispatch(machine, callee, call));
+}

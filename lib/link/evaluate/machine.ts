@@ -1,0 +1,105 @@
+// The state of one evaluation of a project's reduced programs. The project's real code is never run.
+import type { FunctionCode } from "../../extract/program.ts";
+import type { Gap, Site } from "../../map/project-map.ts";
+import { type ExportTable, exportTables } from "../modules/exports.ts";
+import type { Modules } from "../modules/modules.ts";
+import type { Sources } from "../sources.ts";
+import type { Scope } from "./scope.ts";
+import type { Call, ClassValue, Closure, External, Table, Value } from "./values.ts";
+
+/** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
+export interface Trial {
+  code: FunctionCode;
+  withdrawn: boolean;
+}
+
+/** A module that has been run, or is running. */
+export interface Instance {
+  scope: Scope;
+  /** CommonJS's `module`. */
+  commonJs: Table;
+}
+
+/** Gives the meaning of a call into a package, or undefined to leave it symbolic. */
+export type PackageCall = (callee: External, call: Call, machine: Machine) => Value;
+
+/** One evaluation. */
+export interface Machine {
+  sources: Sources;
+  modules: Modules;
+  exportsOf(file: string): ExportTable;
+  onPackageCall: PackageCall;
+  instances: Map<string, Instance>;
+  /** Every class that has been declared. */
+  classes: ClassValue[];
+  gaps: Gap[];
+  /** The functions that could add routes, until they are called. */
+  waiting: Map<FunctionCode, Closure>;
+  called: Set<FunctionCode>;
+  trials: Map<FunctionCode, Trial>;
+  trial: Trial | undefined;
+  /** The functions being run, to bound recursion. */
+  stack: FunctionCode[];
+  /** How many conditions that are known only at run time the current statement is under. */
+  doubt: number;
+  depth: number;
+  /** The steps left for the current entry point. */
+  fuel: number;
+  /** Whether the current entry point ran into a bound. */
+  exhausted: boolean;
+}
+
+const FUEL_FOR_AN_ENTRY = 1_000_000;
+
+/** A fresh evaluation. */
+export function createMachine(
+  sources: Sources,
+  modules: Modules,
+  onPackageCall: PackageCall = () => undefined,
+): Machine {
+  return {
+    sources,
+    modules,
+    exportsOf: exportTables(sources, modules),
+    onPackageCall,
+    instances: new Map(),
+    classes: [],
+    gaps: [],
+    waiting: new Map(),
+    called: new Set(),
+    trials: new Map(),
+    trial: undefined,
+    stack: [],
+    doubt: 0,
+    depth: 0,
+    fuel: FUEL_FOR_AN_ENTRY,
+    exhausted: false,
+  };
+}
+
+/** Notes something that could not be worked out. */
+export function noteGap(machine: Machine, { file, line }: Site, reason: string): void {
+  machine.gaps.push({ file, line, reason });
+}
+
+/** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */
+export function bounded<Result>(machine: Machine, file: string, work: () => Result): Result {
+  machine.fuel = FUEL_FOR_AN_ENTRY;
+  machine.exhausted = false;
+  const result = work();
+  if (machine.exhausted)
+    machine.gaps.push({
+      file,
+      line: null,
+      reason: "too much code to follow from here: routes or models may be missing",
+    });
+  return result;
+}
+
+/** Runs code that the real program may or may not run. What it assigns becomes one of several possible values. */
+export function inDoubt<Result>(machine: Machine, work: () => Result): Result {
+  machine.doubt++;
+  const result = work();
+  machine.doubt--;
+  return result;
+}

@@ -1,0 +1,81 @@
+// The parts of the runtimes' libraries with which code finds its own route files.
+import { baseOf, dirOf, extensionOf, isWithin, joinPath } from "../../files/paths.ts";
+import { importModule } from "./load.ts";
+import type { Machine } from "./machine.ts";
+import { concatenate, HOLE, isSettled, nameOf } from "./text.ts";
+import { type Call, type External, LOST, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+/** Stands for the project's root in paths on disk, which no result may depend on. */
+export const DISK_ROOT = "/\uE003";
+
+/** A project path as the running program would see it. */
+export function diskPath(path: string): string {
+  return path === "" ? DISK_ROOT : `${DISK_ROOT}/${path}`;
+}
+
+/** The project path for a value that is a path on disk. */
+export function projectPathOf(value: Value): string | undefined {
+  const text = nameOf(value);
+  return text?.startsWith(DISK_ROOT) ? joinPath("", text.slice(DISK_ROOT.length)) : undefined;
+}
+
+/** The names directly in a project folder. */
+export function namesIn(machine: Machine, dir: string): string[] {
+  const inside = machine.sources.files.filter(({ path }) => isWithin(dir, path));
+  return [...new Set(inside.map(({ path }) => path.slice(dir === "" ? 0 : dir.length + 1).split("/")[0] ?? ""))];
+}
+
+function join({ args }: Call): Value {
+  const text = concatenate(
+    args.filter((arg) => arg !== ""),
+    "/",
+  );
+  return `${/^(?:\uE001[^\uE002]*\uE002)*\//.test(text) ? "/" : ""}${joinPath("", text)}${text.endsWith("/") && text.length > 1 ? "/" : ""}`;
+}
+
+function onPath(compute: (path: string, second: string) => Value): Value {
+  return nativeFunction(({ args: [path, second = ""] }) =>
+    isSettled(path) && isSettled(second) ? compute(path, second) : HOLE,
+  );
+}
+
+const withoutEnding = (name: string, ending: string): string =>
+  ending && name.endsWith(ending) ? name.slice(0, -ending.length) : name;
+
+/** A member of `path`, `url`, `fs` or `importlib` that freshmap knows, or undefined. */
+export function standardMember(machine: Machine, object: External, key: string): Value {
+  if (object.call) return undefined;
+  switch (`${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`) {
+    case "path.join":
+    case "path.resolve":
+      return nativeFunction(join);
+    case "path.dirname":
+      return onPath(dirOf);
+    case "path.extname":
+      return onPath(extensionOf);
+    case "path.basename":
+      return onPath((path, ending) => withoutEnding(baseOf(path), ending));
+    case "path.parse":
+      return onPath((path) =>
+        tableOf([
+          ["name", withoutEnding(baseOf(path), extensionOf(path))],
+          ["ext", extensionOf(path)],
+          ["base", baseOf(path)],
+        ]),
+      );
+    case "url.fileURLToPath":
+      return onPath((path) => path);
+    case "fs.readdirSync":
+    case "fs.readdir":
+      return nativeFunction(({ args }) => {
+        const dir = args.length === 1 ? projectPathOf(args[0]) : undefined;
+        return dir === undefined ? UNKNOWN : listOf(namesIn(machine, dir));
+      });
+    case "importlib.import_module":
+      return nativeFunction(({ args: [name], site }) =>
+        isSettled(name) ? importModule(machine, site.file, name) : LOST,
+      );
+    default:
+      return undefined;
+  }
+}

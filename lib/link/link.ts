@@ -1,0 +1,102 @@
+// Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
+import { isUnsupportedServer } from "../extract/frameworks.ts";
+import { isTestCode } from "../extract/languages.ts";
+import type { Gap, Model, Page, Route, Tsconfig } from "../map/project-map.ts";
+import { type Changes, changesBetween, staleEdges } from "./changes.ts";
+import { closure, type Edges, edgeFinder, type Graph, reversed } from "./graph.ts";
+import { type Modules, modulesOf } from "./modules/modules.ts";
+import { recording, type Sources } from "./sources.ts";
+
+/** What a stage of linking finds. */
+export interface Findings {
+  routes: Route[];
+  pages: Page[];
+  models: Model[];
+  gaps: Gap[];
+}
+
+/** A stage's findings, and what they were drawn from besides the list of files and the configuration. */
+export interface Stage extends Findings {
+  /** The files it was told to start from. */
+  entries: string[];
+  /** The files whose wiring it read. */
+  reads: string[];
+}
+
+/** Everything that crosses files. */
+export interface Links {
+  graph: Graph;
+  tsconfig: Tsconfig[];
+  gaps: Gap[];
+  /** Routes and pages that frameworks take from file names. */
+  conventions: Stage;
+  /** Routes and models that code builds. */
+  programs: Stage;
+}
+
+/** A project and its links, as the last update left them. */
+export interface Linked {
+  sources: Sources;
+  links: Links;
+}
+
+function graphOf(sources: Sources, modules: Modules, reuse: Graph | undefined, stale: Set<string> | undefined): Graph {
+  const edgesOf = edgeFinder(sources, modules);
+  const graph = new Map<string, Edges>();
+  for (const { path, wiring } of sources.files) {
+    if (wiring === "{}") continue;
+    const edges = stale && !stale.has(path) ? reuse?.get(path) : edgesOf(path);
+    if (edges) graph.set(path, edges);
+  }
+  return graph;
+}
+
+/**
+ * The files to evaluate: those that use a framework or make routing calls, and all that import them, since a caller
+ * may hold the prefix. Files that nothing imports come first, as that is where programs start.
+ */
+function entriesOf(sources: Sources, graph: Graph): string[] {
+  const users = sources.files.filter(({ outline }) => outline.frameworks?.some((name) => !isUnsupportedServer(name)));
+  if (users.length === 0) return [];
+  const runs = (path: string): boolean => !isTestCode(path) && !/\.(?:[jt]sx|vue|svelte|astro)$/.test(path);
+  const live = new Map([...graph].filter(([file]) => runs(file)));
+  const importers = reversed(live, ({ targets, reexports }) => [...targets, ...reexports]);
+  const routing = sources.files.filter(({ outline }) => outline.routing);
+  const starts = [...users, ...routing].map(({ path }) => path).filter((path) => !isTestCode(path));
+  const builders = routing.map(({ path }) => path).filter((path) => !isTestCode(path));
+  const entries = [...new Set([...starts, ...closure(builders, importers)])].sort();
+  return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
+}
+
+function stands(stage: Stage, entries: readonly string[], changes: Changes): boolean {
+  if (changes.configured || changes.added.length + changes.removed.length > 0) return false;
+  return stage.entries.join("\0") === entries.join("\0") && !changes.rewired.some((path) => stage.reads.includes(path));
+}
+
+/** Links a project. Given the last update, the result is the same, only sooner. */
+export async function link(sources: Sources, last?: Linked): Promise<Links> {
+  const modules = modulesOf(sources);
+  const changes = last && changesBetween(last.sources, sources);
+  const stale = last && changes && staleEdges(changes, last.sources, sources, last.links.graph);
+  const graph = graphOf(sources, modules, last?.links.graph, stale);
+
+  const stage = async (
+    name: "conventions" | "programs",
+    entries: string[],
+    find: (view: Sources) => Promise<Findings>,
+  ): Promise<Stage> => {
+    if (last && changes && stands(last.links[name], entries, changes)) return last.links[name];
+    const reads = new Set<string>();
+    return { ...(await find(recording(sources, reads))), entries, reads: [...reads].sort() };
+  };
+  const conventions = await stage("conventions", [], async (view) =>
+    (await import("./conventions/conventions.ts")).findByConvention(view, modules),
+  );
+  const entries = entriesOf(sources, graph);
+  const programs = await stage("programs", entries, async (view) =>
+    entries.length === 0
+      ? { routes: [], pages: [], models: [], gaps: [] }
+      : (await import("./programs.ts")).findInPrograms(view, modules, entries),
+  );
+  return { graph, tsconfig: modules.tsconfigs.rows, gaps: modules.tsconfigs.gaps, conventions, programs };
+}

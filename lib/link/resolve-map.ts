@@ -1,0 +1,104 @@
+// Puts each file's own rows and the links together into the map.
+import { HTTP_METHODS, isUnsupportedServer } from "../extract/frameworks.ts";
+import { isTestCode } from "../extract/languages.ts";
+import { describeModel } from "../map/model.ts";
+import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../map/project-map.ts";
+import { compareText } from "../text.ts";
+import type { Graph } from "./graph.ts";
+import type { Linked } from "./link.ts";
+import type { Sources } from "./sources.ts";
+
+/** Prisma's fields name their types, and a type that is a model, in whichever file, makes the field a relation. */
+function prismaModels({ files }: Sources): Model[] {
+  const models = files.flatMap(({ path, outline }) => outline.models?.map((model) => ({ ...model, file: path })) ?? []);
+  const names = new Set(models.map(({ name }) => name));
+  return models.map(({ name, file, line, framework, table, columns }) => {
+    const fields = columns.map((column) => {
+      const model = column.type.replace(/[[\]?]/g, "");
+      return names.has(model) ? { name: column.name, model, many: column.type.endsWith("[]") } : column;
+    });
+    return describeModel({ name, file, line, framework, table }, fields);
+  });
+}
+
+function rank(sources: Sources, graph: Graph): ProjectMap["ranking"] {
+  const counts = new Map<string, number>();
+  for (const [file, { targets }] of graph) {
+    if (!isTestCode(file)) for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
+  }
+  const ranking: ProjectMap["ranking"] = [];
+  for (const { path: file, outline } of sources.files) {
+    const importers = counts.get(file);
+    if (importers === undefined) continue;
+    const declares = outline.types ?? outline.symbols ?? outline.components;
+    if (declares || !(graph.get(file)?.reexports.length || file.endsWith("__init__.py")))
+      ranking.push({ file, importers });
+  }
+  return ranking.sort((a, b) => b.importers - a.importers);
+}
+
+function methodOrder({ method }: Route): number {
+  return ((HTTP_METHODS as readonly string[]).indexOf(method) + 100) % 100;
+}
+
+function byPlace(a: Gap | Model | Route, b: Gap | Model | Route): number {
+  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
+}
+
+/** The map of a linked project. `unlisted` are the gaps for what the listing had to leave out. */
+export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[], recent: string[]): ProjectMap {
+  const { conventions, programs, graph } = links;
+  const map: ProjectMap = {
+    files: [],
+    routes: [...conventions.routes, ...programs.routes],
+    pages: [...conventions.pages].sort((a, b) => compareText(a.url, b.url) || compareText(a.file, b.file)),
+    models: [...prismaModels(sources), ...programs.models].sort(byPlace),
+    types: [],
+    components: [],
+    symbols: [],
+    env: [],
+    imports: [],
+    ranking: rank(sources, graph),
+    config: { packages: [], tsconfig: links.tsconfig },
+    gaps: [...unlisted, ...links.gaps, ...conventions.gaps, ...programs.gaps],
+    recent_files: recent,
+  };
+  const env = new Map<string, EnvVariable>();
+  for (const { path: file, outline } of sources.files) {
+    map.files.push(file);
+    for (const [name, kind, line] of outline.types ?? []) map.types.push({ name, kind, file, line });
+    for (const [name, line] of outline.components ?? []) map.components.push({ name, file, line });
+    for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
+    for (const [line, reason] of outline.gaps ?? []) map.gaps.push({ file, line, reason });
+    if (outline.package) map.config.packages.push({ file, ...outline.package });
+    for (const [name, line, hasDefault] of outline.env ?? []) {
+      const variable = env.get(name) ?? { name, has_default: false, files: [], reads: [] };
+      variable.has_default ||= hasDefault;
+      if (variable.files.at(-1) !== file) variable.files.push(file);
+      variable.reads.push({ file, line, has_default: hasDefault });
+      env.set(name, variable);
+    }
+    for (const name of outline.frameworks ?? []) {
+      if (isUnsupportedServer(name) && !isTestCode(file))
+        map.gaps.push({ file, line: null, reason: `uses ${name}, whose routes are not read` });
+    }
+    const edges = graph.get(file);
+    if (!edges) continue;
+    map.imports.push({ file, targets: edges.targets, reexports: edges.reexports });
+    for (const [specifier, line] of edges.missing) {
+      map.gaps.push({
+        file,
+        line,
+        reason: `imports ${JSON.stringify(specifier)}, which is not among the project's files`,
+      });
+    }
+  }
+  map.env = [...env.values()].sort((a, b) => compareText(a.name, b.name));
+  map.routes.sort(
+    (a, b) =>
+      compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),
+  );
+  const gaps = new Map(map.gaps.map((gap) => [`${gap.file}\0${gap.line}\0${gap.reason}`, gap]));
+  map.gaps = [...gaps.values()].sort((a, b) => byPlace(a, b) || compareText(a.reason, b.reason));
+  return map;
+}
