@@ -5,6 +5,7 @@ import { causeOf, errnoOf } from "../failure.ts";
 import { compilePatterns, DEFAULT_EXCLUDES, type IgnoreRules, isIgnored } from "../files/ignore-rules.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { isSecret } from "../files/secrets.ts";
+import { SECRET_FILE, type Skipped, unreadable } from "../files/skipped.ts";
 import { compareText } from "../text.ts";
 import type { Project } from "./project.ts";
 import { inaccessible } from "./read.ts";
@@ -12,23 +13,13 @@ import { repositoryAround, repositoryAt, stackRules } from "./repository.ts";
 import { leadsToSecret, pathFromRoot, realLocation, statusOf } from "./safe-path.ts";
 import { TEMP_SUFFIX } from "./write.ts";
 
-/** Something in the project that is not listed, and why. */
-export interface Skipped {
-  path: string;
-  reason: string;
-}
-
 /** A project's files, sorted, and what was passed over. Ignored and excluded paths are in neither. */
 export interface Listing {
   files: string[];
   skipped: Skipped[];
 }
 
-/** The reason given for a secret file. */
-export const SECRET_FILE = "secret file";
-
-/** Starts the reason given for a folder whose content is unknown. */
-export const UNREADABLE_FOLDER = "folder cannot be read";
+export { SECRET_FILE, type Skipped };
 
 /** What git's rules say at one folder. */
 interface GitView {
@@ -88,7 +79,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>): Lis
     } catch (error) {
       if (dir === "") throw inaccessible(root, causeOf(error));
       const gone = errnoOf(error) === "ENOENT" && !dir.includes("\uFFFD");
-      if (!gone) skipped.push({ path: dir, reason: `${UNREADABLE_FOLDER}: ${causeOf(error)}` });
+      if (!gone) skipped.push(unreadable("folder", dir, error));
       return;
     }
     let { base, rules, tracked } = outer;

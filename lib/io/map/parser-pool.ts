@@ -1,0 +1,160 @@
+// Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
+import { type ChildProcess, spawn } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { type Outline, TOO_DEEP } from "../../extract/facts.ts";
+import { causeOf, Failure } from "../../failure.ts";
+import { extensionOf } from "../../files/paths.ts";
+import { type Parsed, unparsed } from "../../map/parsed.ts";
+import { selfCommand } from "../runtime.ts";
+
+interface Job {
+  path: string;
+  bytes: Uint8Array;
+  resolve(parsed: Parsed): void;
+  reject(error: Failure): void;
+}
+
+interface Worker {
+  child: ChildProcess;
+  /** Sent and not yet answered, in order: if the child dies, the first is what killed it. */
+  jobs: Job[];
+  started: boolean;
+  timer?: ReturnType<typeof setTimeout>;
+  timedOut?: true;
+}
+
+const MAX_WORKERS = 4;
+const JOBS_PER_WORKER = 48;
+const SECONDS_FOR_A_FILE = 20;
+
+/** The parser processes of one update. None starts until it is needed; call `close` at the end. */
+export class ParserPool {
+  private readonly workers = new Set<Worker>();
+  private readonly size = Math.min(availableParallelism(), MAX_WORKERS);
+  private queue: Job[] = [];
+  private failure: Failure | undefined;
+  private wake: (() => void) | undefined;
+
+  /** Starts a parser for files like this one, so that it loads while the caller does other work. */
+  warm(path: string): void {
+    if (this.workers.size === 0) this.start(path);
+  }
+
+  /** A file's facts. It rejects only if no parser can be started. */
+  parse(path: string, bytes: Uint8Array): Promise<Parsed> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ path, bytes, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */
+  get full(): boolean {
+    return this.queue.length >= JOBS_PER_WORKER;
+  }
+
+  /** Resolves when the waiting files have been handed over. */
+  room(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      this.dispatch();
+    });
+  }
+
+  close(): void {
+    for (const { child, timer } of this.workers) {
+      clearTimeout(timer);
+      child.removeAllListeners("close").kill("SIGKILL");
+    }
+    this.workers.clear();
+  }
+
+  private start(path: string): void {
+    const [program, ...args] = selfCommand("lib/io/map/parser-child");
+    // Started outside the project, where no parser can find a configuration file of the project's to run.
+    const child = spawn(program, [...args, `file${extensionOf(path)}`], {
+      cwd: "/",
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    const worker: Worker = { child, jobs: [], started: false };
+    this.workers.add(worker);
+    let partial = "";
+    child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (partial + chunk).split("\n");
+      partial = lines.pop() ?? "";
+      for (const line of lines) this.receive(worker, line);
+      this.watch(worker);
+      this.dispatch();
+    });
+    child.stdin?.on("error", () => {});
+    child.on("error", (error) => this.fail(causeOf(error)));
+    child.on("close", () => this.bury(worker));
+  }
+
+  private receive(worker: Worker, line: string): void {
+    const tab = line.indexOf("\t");
+    if (line === "") worker.started = true;
+    else if (line.startsWith("!")) this.fail(line.slice(1));
+    else
+      worker.jobs.shift()?.resolve({ outline: JSON.parse(line.slice(0, tab)) as Outline, wiring: line.slice(tab + 1) });
+  }
+
+  private watch(worker: Worker): void {
+    clearTimeout(worker.timer);
+    if (worker.jobs.length === 0) return;
+    worker.timer = setTimeout(() => {
+      worker.timedOut = true;
+      worker.child.kill("SIGKILL");
+    }, SECONDS_FOR_A_FILE * 1000);
+  }
+
+  private bury(worker: Worker): void {
+    clearTimeout(worker.timer);
+    const { signalCode } = worker.child;
+    // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
+    const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
+    if (!worker.started || interrupted)
+      return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
+    this.workers.delete(worker);
+    const [culprit, ...others] = worker.jobs;
+    culprit?.resolve(
+      unparsed(worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP),
+    );
+    this.queue = [...others, ...this.queue];
+    this.dispatch();
+  }
+
+  private fail(cause: string): void {
+    this.failure ??= new Failure(
+      "parser_unavailable",
+      `The parser cannot run: ${cause}. Try again, or reinstall freshmap's dependencies.`,
+    );
+    this.queue.push(...[...this.workers].flatMap(({ jobs }) => jobs));
+    this.close();
+    this.dispatch();
+  }
+
+  private dispatch(): void {
+    if (this.failure) for (const job of this.queue.splice(0)) job.reject(this.failure);
+    for (let next = this.queue[0]; next; next = this.queue[0]) {
+      const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
+      // A few files are parsed sooner than a second parser starts.
+      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < this.size)) this.start(next.path);
+      else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
+      else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));
+    }
+    if (this.queue.length === 0) this.wake?.();
+  }
+
+  private send(worker: Worker, jobs: Job[]): void {
+    const frames = jobs.flatMap(({ path, bytes }) => {
+      const name = Buffer.from(path);
+      const head = Buffer.alloc(8);
+      head.writeUInt32LE(name.length, 0);
+      head.writeUInt32LE(bytes.length, 4);
+      return [head, name, bytes];
+    });
+    if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);
+    worker.child.stdin?.write(Buffer.concat(frames));
+  }
+}

@@ -1,0 +1,60 @@
+// One version of the map's state, as it is held in memory and stored in the cache.
+import { isCovered } from "../files/paths.ts";
+import { isUnreadable, type Skipped } from "../files/skipped.ts";
+import type { Stamp } from "../integrity/stamp.ts";
+import type { Linked, Links } from "../link/link.ts";
+import { resolveMap } from "../link/resolve-map.ts";
+import { type SourceFile, type Sources, sourcesOf } from "../link/sources.ts";
+import type { ProjectMap } from "./project-map.ts";
+
+/** What is recorded of a file to tell whether it has changed. */
+export interface FileState {
+  path: string;
+  /** `sha256:<hex>` of the very bytes that the facts come from. */
+  hash: string;
+  stamp: Stamp;
+  /** When its content was last seen to change, in milliseconds. */
+  updatedAt: number;
+}
+
+/** A file's state and its facts. */
+export type Entry = FileState & SourceFile;
+
+/** A version of the map. */
+export interface Snapshot extends Linked {
+  /** Sorted by path. Files that cannot be read just now keep their entries, but are not among the `sources`. */
+  entries: readonly Entry[];
+  skipped: readonly Skipped[];
+  links: Links;
+}
+
+/** How many files Recent files lists. */
+export const RECENT_COUNT = 20;
+
+/** The files that the map shows: a scan from nothing could not see what cannot be read, so neither does an update. */
+export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[]): Sources {
+  const hidden = new Set(skipped.filter(isUnreadable).map(({ path }) => path));
+  return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)));
+}
+
+function recentFiles({ entries, sources }: Snapshot): string[] {
+  const newest: Entry[] = [];
+  for (const entry of entries) {
+    const { mtime } = entry.stamp;
+    if (mtime <= (newest[RECENT_COUNT - 1]?.stamp.mtime ?? Number.NEGATIVE_INFINITY) || !sources.byPath.has(entry.path))
+      continue;
+    newest.splice(newest.findLastIndex(({ stamp }) => stamp.mtime >= mtime) + 1, 0, entry);
+    newest.length = Math.min(newest.length, RECENT_COUNT);
+  }
+  return newest.map(({ path }) => path);
+}
+
+const maps = new WeakMap<Snapshot, ProjectMap>();
+
+/** The resolved map of a snapshot. */
+export function mapOf(snapshot: Snapshot): ProjectMap {
+  const unlisted = snapshot.skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
+  const map = maps.get(snapshot) ?? resolveMap(snapshot, unlisted, recentFiles(snapshot));
+  maps.set(snapshot, map);
+  return map;
+}

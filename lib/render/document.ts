@@ -1,0 +1,38 @@
+// A map as a document in one of the formats.
+import type { ProjectMap } from "../map/project-map.ts";
+import { toMarkdown } from "./markdown.ts";
+import { MARK } from "./marker.ts";
+import { chooseSections } from "./section-names.ts";
+import { sectionOf } from "./sections.ts";
+
+/** How a map is to be rendered. */
+export interface DocumentOptions {
+  format: "markdown" | "html" | "json";
+  /** The text of the format's template. */
+  template: string;
+  /** Section names, or comma-separated lists of them. */
+  sections?: readonly string[] | undefined;
+  /** The most tokens that the document may have. */
+  budget?: number | undefined;
+}
+
+/** The map, or only the parts behind the sections that were asked for. */
+export function pickParts(map: ProjectMap, sections: DocumentOptions["sections"]): Partial<ProjectMap> {
+  if (!sections) return map;
+  const parts = chooseSections(sections).flatMap((name) =>
+    name === "overview" ? [] : name === "tree" ? "files" : name,
+  );
+  return Object.fromEntries(parts.map((part) => [part, map[part]]));
+}
+
+/** A map as a JSON file, marked as generated. */
+export function jsonDocument(parts: Partial<ProjectMap>): string {
+  return `${JSON.stringify({ generated: MARK, ...parts })}\n`;
+}
+
+/** Renders a map. The same map and options give the same bytes. */
+export async function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
+  if (options.format === "json") return jsonDocument(pickParts(map, options.sections));
+  const sections = chooseSections(options.sections).map((name) => sectionOf(map, name));
+  return toMarkdown(map, sections, options.template);
+}

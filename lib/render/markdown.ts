@@ -1,0 +1,55 @@
+// The map as Markdown. Rows stand in fenced blocks, where no name can turn into markup and grep finds each as it is spelt.
+import Mustache from "mustache";
+import { causeOf, Failure } from "../failure.ts";
+import type { ProjectMap } from "../map/project-map.ts";
+import { printable } from "../text.ts";
+import { MARK_COMMENT } from "./marker.ts";
+import type { Section } from "./sections.ts";
+
+/** The info string of the block that `--check` leaves out. */
+export const RECENT_BLOCK = "recent";
+
+/** Text from the project, made safe to stand in Markdown outside a code block. */
+export function escapeMarkdown(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>&|#!~]/g, "\\$&");
+}
+
+/** Rows as a code block whose fence is longer than any run of backticks in them. */
+export function fenced(rows: readonly string[], info = ""): string {
+  const text = rows.map(printable).join("\n");
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${info}\n${text}\n${fence}`;
+}
+
+/** The name in the project's top manifest. The folder's name would differ by clone. */
+export function projectTitle({ config }: ProjectMap): string | undefined {
+  return config.packages.find(({ file, name }) => name && !file.includes("/"))?.name ?? undefined;
+}
+
+/** Fills a Mustache template, which can hold no code, with a map and the sections that have rows. */
+export function toMarkdown(map: ProjectMap, sections: readonly Section[], template: string): string {
+  const filled = sections
+    .filter(({ rows }) => rows.length > 0)
+    .map((section) => ({
+      ...section,
+      block: fenced(section.rows, section.name === "recent_files" ? RECENT_BLOCK : ""),
+    }));
+  const view = {
+    project: projectTitle(map),
+    sections: filled,
+    section: Object.fromEntries(filled.map((each) => [each.name, each])),
+    map,
+  };
+  try {
+    const text = Mustache.render(
+      template.replaceAll("\r\n", "\n"),
+      view,
+      {},
+      { escape: (value: unknown) => escapeMarkdown(String(value)) },
+    );
+    return `${MARK_COMMENT}\n${text.trimEnd()}\n`;
+  } catch (error) {
+    throw new Failure("bad_input", `The template is not valid Mustache: ${causeOf(error)}.`);
+  }
+}

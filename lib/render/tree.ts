@@ -1,0 +1,66 @@
+// The directory tree: one line a folder, holding its files, and chains of single folders joined.
+
+/** A folder of the tree. */
+export interface Folder {
+  /** Its name; several, joined by `/`, for a chain of folders that hold nothing else. */
+  name: string;
+  path: string;
+  files: string[];
+  folders: Folder[];
+  /** How many files it holds at any depth. */
+  total: number;
+}
+
+function joinChains(folder: Folder): Folder {
+  let current = folder;
+  for (
+    let only = current.folders[0];
+    only && current.path !== "" && current.folders.length === 1 && current.files.length === 0;
+    only = current.folders[0]
+  ) {
+    current = { ...only, name: `${current.name}/${only.name}` };
+  }
+  current.folders = current.folders.map(joinChains);
+  current.total = current.folders.reduce((sum, { total }) => sum + total, current.files.length);
+  return current;
+}
+
+/** The tree of some sorted paths. */
+export function buildTree(paths: readonly string[]): Folder {
+  const root: Folder = { name: ".", path: "", files: [], folders: [], total: 0 };
+  const folders = new Map([["", root]]);
+  const folderAt = (path: string): Folder => {
+    let folder = folders.get(path);
+    if (folder) return folder;
+    const slash = path.lastIndexOf("/");
+    folder = { name: path.slice(slash + 1), path, files: [], folders: [], total: 0 };
+    folderAt(path.slice(0, Math.max(0, slash))).folders.push(folder);
+    folders.set(path, folder);
+    return folder;
+  };
+  for (const path of paths) {
+    const slash = path.lastIndexOf("/");
+    folderAt(path.slice(0, Math.max(0, slash))).files.push(path.slice(slash + 1));
+  }
+  return joinChains(root);
+}
+
+/** A name in a list that spaces separate: in quotes if it holds one. */
+export function listedName(name: string): string {
+  return /[\s"]/.test(name) ? JSON.stringify(name) : name;
+}
+
+const rowsByList = new WeakMap<readonly string[], string[]>();
+
+/** The whole tree's lines. */
+export function treeRows(paths: readonly string[]): string[] {
+  const rows = rowsByList.get(paths) ?? [];
+  const add = (folder: Folder, indent: string): void => {
+    if (folder.path !== "" || folder.files.length > 0)
+      rows.push([`${indent}${listedName(`${folder.name}/`)}`, ...folder.files.map(listedName)].join(" "));
+    for (const inner of folder.folders) add(inner, folder.path === "" ? "" : `${indent} `);
+  };
+  if (rows.length === 0) add(buildTree(paths), "");
+  rowsByList.set(paths, rows);
+  return rows;
+}

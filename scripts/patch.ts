@@ -1,0 +1,58 @@
+// `patch`: applies changed and deleted files to the map's cache.
+import { Failure } from "../lib/failure.ts";
+import { refuseTogether } from "../lib/input/flags.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { readRequest } from "../lib/io/input.ts";
+import { withMapLock } from "../lib/io/map/cache-file.ts";
+import { updateCache } from "../lib/io/map/current-map.ts";
+import type { UpdateData } from "../lib/io/map/update.ts";
+import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/io/map/update-flags.ts";
+import { openProject } from "../lib/io/project.ts";
+
+/** What to apply. With no list, or with `scope: "all"`, the whole project is held against the cache. */
+export interface PatchOptions extends CacheOptions {
+  scope?: "all" | "listed" | undefined;
+  /** Restore the previous version instead. */
+  rollback?: boolean | undefined;
+}
+
+/** The result of `patch`. */
+export type PatchData = UpdateData;
+
+/** Updates the cache. With no usable one, it scans the whole project whatever is listed. */
+export async function patch(options: PatchOptions = {}): Promise<PatchData> {
+  const project = await openProject(options);
+  if (options.rollback) {
+    const { rollBack } = await import("../lib/io/map/stored.ts");
+    return withMapLock(project, options.lockTimeout, async () => rollBack(project, options.expectVersion));
+  }
+  const listed = options.scope !== "all" && (options.paths ?? options.changedFiles ?? options.deletedFiles);
+  return (await updateCache(project, options, listed ? "listed" : "sweep")).data;
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "patch",
+  description: "Applies changed and deleted files to the map's cache. With no list, it finds them itself.",
+  usage: ["[PATH | FOLDER | GLOB | -]...", "--rollback"],
+  examples: ["freshmap patch src/api/route.ts", "git diff --name-only -z | freshmap patch -z -"],
+  flags: { ...UPDATE_FLAGS, rollback: { type: "boolean", help: "Restore the previous version" } },
+  async run(invocation) {
+    const { flags, operands } = invocation;
+    refuseTogether(flags, "rollback", ["changed-files", "deleted-files"]);
+    if (flags.rollback && operands.some((operand) => operand !== "-"))
+      throw new Failure("usage", "--rollback takes no paths.");
+    const request = await readRequest(
+      invocation,
+      !(flags.rollback || flags["changed-files"] || flags["deleted-files"]),
+    );
+    const data = await patch({
+      ...(await cacheOptions(flags, request)),
+      scope: request.piped.scope,
+      rollback: flags.rollback,
+    });
+    return { data, summary: () => summarizeUpdate(data) };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));

@@ -1,0 +1,93 @@
+// `render`: turns the cache into a document.
+import { Failure, quote } from "../lib/failure.ts";
+import { refuseTogether } from "../lib/input/flags.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { readRequest } from "../lib/io/input.ts";
+import { statePaths, withMapLock } from "../lib/io/map/cache-file.ts";
+import {
+  documentOptions,
+  OUTPUT_FLAGS,
+  type OutputOptions,
+  outputLocation,
+  outputWrites,
+  readOutput,
+} from "../lib/io/map/output.ts";
+import { readStored } from "../lib/io/map/stored.ts";
+import { SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
+import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
+import { statusOf } from "../lib/io/safe-path.ts";
+import { writeAtomically } from "../lib/io/write.ts";
+import type { ProjectMap } from "../lib/map/project-map.ts";
+import { mapOf } from "../lib/map/snapshot.ts";
+import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
+
+/** What to render. Without `output`, the document is returned. */
+export interface RenderOptions extends ProjectOptions, OutputOptions {
+  format?: DocumentOptions["format"] | undefined;
+  /** In seconds. */
+  lockTimeout?: number | undefined;
+}
+
+/** The result of `render`: `output`, or the document under the name of its format. */
+export type RenderData = Project["carried"] & {
+  version: number;
+  output?: string;
+  markdown?: string;
+  html?: string;
+  map?: Partial<ProjectMap>;
+};
+
+/** Renders the cache as it is. It looks at none of the project's files. */
+export async function render(options: RenderOptions = {}): Promise<RenderData> {
+  const { format = "markdown" } = options;
+  const project = await openProject(options);
+  const how = documentOptions(project, options, format);
+  const { cache } = statePaths(project);
+  const load = (): [RenderData, ProjectMap] => {
+    const { header, snapshot } = readStored(cache, "Run `freshmap patch` or `freshmap map` first.");
+    return [{ ...project.carried, version: header.version }, mapOf(snapshot)];
+  };
+  // With no cache this fails, before the lock would create a state folder.
+  if (options.output === undefined || !statusOf(cache)) {
+    const [data, map] = load();
+    return {
+      ...data,
+      ...(format === "json" ? { map: pickParts(map, how.sections) } : { [format]: await renderDocument(map, how) }),
+    };
+  }
+  const output = outputLocation(project, options.output);
+  // Reading and writing under one lock is what keeps an older version from replacing a newer one.
+  return withMapLock(project, options.lockTimeout, async () => {
+    const current = readOutput(output, options.force);
+    const [data, map] = load();
+    writeAtomically(...outputWrites(output, current, await renderDocument(map, how)));
+    return { ...data, output };
+  });
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "render",
+  description: "Renders the map's cache as Markdown, HTML or JSON.",
+  usage: ["[-]"],
+  examples: ["freshmap render --output MAP.md", "freshmap patch | freshmap render --raw --sections routes,models"],
+  flags: {
+    format: { type: "string", choices: ["markdown", "html", "json"], help: "The format (default: markdown)" },
+    ...OUTPUT_FLAGS,
+    "lock-timeout": SCAN_FLAGS["lock-timeout"],
+  },
+  async run(invocation) {
+    const { flags } = invocation;
+    refuseTogether(flags, "raw", ["output"]);
+    const extra = invocation.operands.find((operand) => operand !== "-");
+    if (extra !== undefined)
+      throw new Failure("usage", `render takes no operand ${quote(extra)}. Name the project with --root.`);
+    const { project } = await readRequest(invocation, true);
+    const data = await render({ ...flags, ...project, lockTimeout: flags["lock-timeout"] });
+    const document = (): string => data.markdown ?? data.html ?? jsonDocument(data.map ?? {});
+    const summary = (): string => (data.output ? `Version ${data.version} is in ${data.output}` : document().trimEnd());
+    return { data, summary, raw: flags.raw ? document() : undefined };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
