@@ -1,6 +1,7 @@
 // A child's standard streams. Bun would give it sockets, on which `cat /dev/stdin` and `echo >/dev/stderr` fail.
 import { execFileSync } from "node:child_process";
-import { closeSync, constants, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { closeSync, constants, existsSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { causeOf, errnoOf, quote } from "../../failure.ts";
@@ -15,11 +16,15 @@ export interface Pipes {
   stderr: number;
 }
 
-/** Opens a file that holds the input, and two pipes. None of them has a name by the time this returns. */
-export function openPipes(input: string): Pipes {
-  let dir: string | undefined;
+/** A name for the folder in which pipes are made. */
+export function pipeFolder(): string {
+  return join(tmpdir(), `freshmap-${randomUUID()}`);
+}
+
+/** Opens a file that holds the input, and two pipes. They are made in `dir`, which is gone again when this returns. */
+export function openPipes(dir: string, input: string): Pipes {
   try {
-    dir = mkdtempSync(join(tmpdir(), "freshmap-"));
+    mkdirSync(dir, 0o700);
     const [inPath, outPath, errPath] = [join(dir, "in"), join(dir, "out"), join(dir, "err")];
     writeFileSync(inPath, input);
     execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$@"', "sh", outPath, errPath], { stdio: "ignore" });
@@ -30,7 +35,7 @@ export function openPipes(input: string): Pipes {
   } catch (error) {
     throw new Error(`its pipes cannot be made in ${quote(tmpdir())} (${causeOf(error)}). Set TMPDIR to another folder`);
   } finally {
-    if (dir) rmSync(dir, { recursive: true, force: true });
+    if (existsSync(dir)) rmSync(dir, { recursive: true, force: true });
   }
 }
 

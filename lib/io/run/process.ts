@@ -8,7 +8,7 @@ import { decode } from "../../text.ts";
 import { statusOf } from "../safe-path.ts";
 import { writeStderr } from "../stdio.ts";
 import { groupRuns, signalGroup } from "./group.ts";
-import { closeAll, drain, openPipes, type Pipes } from "./pipes.ts";
+import { closeAll, drain, openPipes, type Pipes, pipeFolder } from "./pipes.ts";
 
 const POLL_MS = 10;
 const KILL_AFTER_MS = 2000;
@@ -16,7 +16,7 @@ const KILL_AFTER_MS = 2000;
 const LINGER_MS = 1000;
 
 // Only our death closes its input, so even after kill -9 no step runs on unwatched, and no journal holds a process id.
-const WATCHDOG = 'read -r group || exit; read -r _; kill -s KILL -- "-$group"';
+const WATCHDOG = 'read -r group || exec rm -rf -- "$0"; read -r _; kill -s KILL -- "-$group"';
 
 /** What to run. */
 export interface Launch {
@@ -89,29 +89,26 @@ async function supervise(child: ChildProcess, group: number, pipes: Pipes, launc
 /** Runs a program to its end, passing its standard error through. Its group gets TERM and then KILL when it is over. */
 export async function runProcess(launch: Launch): Promise<Exit> {
   const [program = "", ...args] = launch.command;
-  let pipes: Pipes;
-  try {
-    pipes = openPipes(launch.input);
-  } catch (error) {
-    return notStarted(launch, error);
-  }
-  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+  const folder = pipeFolder();
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, folder], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
   watchdog.stdin.on("error", () => {});
+  let pipes: Pipes | undefined;
   try {
     let child: ChildProcess;
     try {
+      pipes = openPipes(folder, launch.input);
       const env = { ...process.env, PWD: launch.cwd, ...launch.env };
       child = spawn(program, args, { cwd: launch.cwd, env, detached: true, stdio: pipes.stdio });
     } catch (error) {
       return notStarted(launch, error);
     } finally {
-      closeAll(pipes.stdio);
+      if (pipes) closeAll(pipes.stdio);
     }
     if (!child.pid) return notStarted(launch, await new Promise((settle) => child.once("error", settle)));
     watchdog.stdin.write(`${child.pid}\n`);
     return await supervise(child, child.pid, pipes, launch);
   } finally {
     watchdog.kill("SIGKILL");
-    closeAll([pipes.stdout, pipes.stderr]);
+    if (pipes) closeAll([pipes.stdout, pipes.stderr]);
   }
 }
