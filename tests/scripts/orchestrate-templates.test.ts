@@ -1,0 +1,47 @@
+// Every plan that ships does what it says.
+import { describe, expect, test } from "bun:test";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { planned, RULES } from "../plan/support.ts";
+import { read, write } from "../support/project.ts";
+import { checkout, RUNTIMES, run } from "../support/run.ts";
+
+const PLANS = join(checkout, "templates/plans");
+const SOURCES = { "src/cart.ts": "export interface Cart {}\n", "src/old.ts": "export type Retired = 1;\n" };
+
+const copied = (name, runtime) => planned(read(PLANS, name), { runtime, files: SOURCES });
+
+test("these are all the templates", () => {
+  expect(readdirSync(PLANS).sort()).toEqual(["dispatch.json", "gated-edit.json", "nightly.json", "plan.schema.json"]);
+});
+
+describe.each(RUNTIMES)("on %s", (runtime) => {
+  test("gated-edit waits for approval, appends its rule and returns the diff", async () => {
+    const p = copied("gated-edit.json", runtime);
+    expect((await p.orchestrate("run", "plan.json")).code).toBe(77);
+    const { data } = await p.approved("run", "plan.json");
+    expect(p.read(RULES)).toBe("old\n- Read MAP.md before searching.\n");
+    expect(data.result.files[0].diff).toContain("+- Read MAP.md");
+  });
+
+  test("nightly writes the map in both formats", async () => {
+    const p = copied("nightly.json", runtime);
+    expect((await p.orchestrate("run", "plan.json")).data.state).toBe("COMPLETED");
+    expect(p.read("MAP.md")).toContain("Cart");
+    expect(p.read("MAP.html")).toMatch(/<html.*Cart/s);
+  });
+
+  test("dispatch applies the changes and deletions of a report", async () => {
+    const p = copied("dispatch.json", runtime);
+    await run(["map", ".", "--output", "MAP.md"], { cwd: p.root, runtime });
+    expect(p.read("MAP.md")).toContain("Retired");
+    rmSync(join(p.root, "src/old.ts"));
+    write(p.root, {
+      "src/cart.ts": "export interface Basket {}\n",
+      "../report.json": { changed_files: ["src/cart.ts"], deleted_files: ["src/old.ts"] },
+    });
+    expect((await p.orchestrate("run", "plan.json", "--input", "../report.json")).data.state).toBe("COMPLETED");
+    expect(p.read("MAP.md")).toContain("Basket");
+    expect(p.read("MAP.md")).not.toMatch(/Cart|Retired/);
+  });
+});
