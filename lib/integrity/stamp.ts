@@ -22,13 +22,17 @@ export interface FileStatus {
 const FINE_TICK_MS = 20;
 const COARSE_TICK_MS = 2000;
 
+/** Deno gives ctime in whole seconds. */
+export const SECOND_MS = 1000;
+
 /** Stamps a file whose status was taken at or after the time `now`. */
 export function stampOf(status: FileStatus, now: number): Stamp {
   // Runtimes disagree on fractions of a millisecond, and they share stored stamps.
   const mtime = Math.floor(status.mtimeMs);
   const ctime = Math.floor(status.ctimeMs);
-  const tick = ctime % 1000 === 0 && mtime % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  return { size: status.size, mtime, ctime, inode: status.ino, racy: Math.max(mtime, ctime) >= now - tick };
+  const latestCtime = ctime % SECOND_MS === 0 ? ctime + SECOND_MS : ctime;
+  const tick = ctime % SECOND_MS === 0 && mtime % SECOND_MS === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return { size: status.size, mtime, ctime, inode: status.ino, racy: Math.max(mtime, latestCtime) >= now - tick };
 }
 
 /** Whether two stamps hold the same metadata. */

@@ -1,5 +1,5 @@
 // What a file's record and its present state add up to.
-import { type Stamp, sameMetadata } from "./stamp.ts";
+import { SECOND_MS, type Stamp, sameMetadata } from "./stamp.ts";
 
 /** `loaded`: there was no record (Procedure A). `synced`: the record did not match (Procedure B). */
 export type FileState = "loaded" | "valid" | "synced";
@@ -10,17 +10,8 @@ export interface Version {
   hex: string;
 }
 
-// Deno gives ctime in whole seconds.
-const SECOND_MS = 1000;
-const TICK_MS = 20;
-
 function isCoarse({ ctime }: Stamp): boolean {
   return ctime % SECOND_MS === 0;
-}
-
-/** The stamp of a file read at `now` or later, racy for as long as a write could leave a whole-second ctime the same. */
-export function withCoarseClock(stamp: Stamp, now: number): Stamp {
-  return isCoarse(stamp) && stamp.ctime + SECOND_MS >= now - TICK_MS ? { ...stamp, racy: true } : stamp;
 }
 
 /** Whether two stamps differ in no more than the precision of their ctime. It proves nothing about content. */

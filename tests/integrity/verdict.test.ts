@@ -1,13 +1,15 @@
 // Verdicts where ctime is known only to the second, as on Deno.
 import { expect, test } from "bun:test";
-import { verdictOn, withCoarseClock } from "../../lib/integrity/verdict.ts";
+import { stampOf } from "../../lib/integrity/stamp.ts";
+import { verdictOn } from "../../lib/integrity/verdict.ts";
 
 const stamp = (ctime) => ({ size: 1, mtime: 5, ctime, inode: 1, racy: false });
 const version = (ctime, hex = "a") => ({ stamp: stamp(ctime), hex });
 
 test("a whole-second ctime is racy until that second is over", () => {
-  expect([7900, 8010, 8100].map((now) => withCoarseClock(stamp(7000), now).racy)).toEqual([true, true, false]);
-  expect(withCoarseClock(stamp(7300), 7900).racy).toBe(false);
+  const racyAt = (now, ctimeMs) => stampOf({ size: 1, mtimeMs: 5, ctimeMs, ino: 1 }, now).racy;
+  expect([7900, 8010, 8100].map((now) => racyAt(now, 7000))).toEqual([true, true, false]);
+  expect(racyAt(7900, 7300)).toBe(false);
 });
 
 test("a lost fraction of a second is no change, but other content or another ctime is", () => {

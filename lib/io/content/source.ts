@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { dirOf } from "../../files/paths.ts";
 import { MAX_FILE_BYTES, READ_ATTEMPTS } from "../../integrity/limits.ts";
 import { type Stamp, sameMetadata, stampOf } from "../../integrity/stamp.ts";
-import { type Version, withCoarseClock } from "../../integrity/verdict.ts";
+import type { Version } from "../../integrity/verdict.ts";
 import { chunksOf, sha256, sha256Hasher } from "../digest.ts";
 import { withFile } from "../read.ts";
 import { isPrivatePath, pathFromRoot, realLocation, statusOf } from "../safe-path.ts";
@@ -52,9 +52,7 @@ export async function readSteadily<Result>(
 
 /** A file's present version, with the very bytes that were hashed unless it is secret or too large to keep. */
 export function readSource({ absolute, secret }: Source): Promise<Version & { bytes?: Buffer }> {
-  const now = Date.now();
-  return readSteadily(absolute, (fd, taken) => {
-    const stamp = withCoarseClock(taken, now);
+  return readSteadily(absolute, (fd, stamp) => {
     if (secret || stamp.size > MAX_FILE_BYTES) return { stamp, hex: sha256Hasher(chunksOf(fd)) };
     const bytes = fill(fd, Buffer.allocUnsafe(stamp.size));
     return { stamp, hex: sha256(bytes), bytes };
