@@ -41,6 +41,8 @@ EXAMPLES
 
 async function main(args: string[]): Promise<number> {
   const [first, ...rest] = args;
+  const topic = first === "help" ? COMMANDS.get(rest[0] ?? "")?.[1] : undefined;
+  if (topic) return (await topic()).main(["--help"]);
   if (first === "--help" || first === "-h" || first === "help") {
     writeStdout(overview());
     return 0;

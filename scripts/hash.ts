@@ -1,5 +1,6 @@
 // `hash`: lists and hashes the project's files, or those named; writes and verifies checksum lists.
-import { causeOf, errnoOf, Failure } from "../lib/failure.ts";
+import { causeOf, Failure } from "../lib/failure.ts";
+import { isGone, type Skipped, unreadable } from "../lib/files/skipped.ts";
 import { refuseTogether } from "../lib/input/flags.ts";
 import { type FileRecord, fileRecord } from "../lib/integrity/file-record.ts";
 import { defineCommand, type Main } from "../lib/io/command.ts";
@@ -9,7 +10,7 @@ import { startProgress } from "../lib/io/log.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
 import { inaccessible } from "../lib/io/read.ts";
 import { selectFiles } from "../lib/io/select.ts";
-import { listProject, type Skipped } from "../lib/io/walk.ts";
+import { listProject } from "../lib/io/walk.ts";
 import { count, printable } from "../lib/text.ts";
 
 /** What to hash. Without `paths`, the whole project. */
@@ -36,7 +37,7 @@ export async function hash(options: HashOptions = {}): Promise<HashData> {
       files.push(fileRecord(path, stamp, `${algo}:${hex}`));
     } catch (error) {
       if (selection?.named.has(path)) throw inaccessible(path, causeOf(error));
-      if (errnoOf(error) !== "ENOENT") skipped.push({ path, reason: `file cannot be read: ${causeOf(error)}` });
+      if (!isGone(error)) skipped.push(unreadable("file", path, error));
     }
     advance();
   }

@@ -11,6 +11,7 @@ const BY_NAME = [
   /(?:credentials?|service[-_]?account|client_secret)[^/]*\.(?:json|ya?ml|toml|ini|csv|txt|xml)$/i,
 ];
 const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|prisma|go|rs|rb|java|kt|cs|php|swift|c|h|cpp|s?css|mdx)$/i;
+const MANIFEST = /(?:^|\/)(?:package\.json|[tj]sconfig\.json|pyproject\.toml)$/;
 
 // Nearly every path fails this, which spares it the patterns above.
 const SUSPECT = /(?:^|\/)(?:\.|id_)|\.(?:env|p[ef18p]|k[ed]|jks|tf)|credential|secret|service/i;
@@ -21,5 +22,6 @@ export function isSecret(path: string): boolean {
   if (KEY_FILE.test(path) || TOKEN_FILE.test(path) || KEY_FOLDER.test(path)) return true;
   if (ENV_SAMPLE.test(path)) return false;
   if (ENV_FILE.test(path)) return true;
-  return !SOURCE_CODE.test(path) && (SSH_KEY.test(path) || BY_NAME.some((pattern) => pattern.test(path)));
+  if (SOURCE_CODE.test(path) || MANIFEST.test(path)) return false;
+  return SSH_KEY.test(path) || BY_NAME.some((pattern) => pattern.test(path));
 }

@@ -2,6 +2,7 @@
 import { fstatSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf, Failure, quote } from "../failure.ts";
+import type { Skipped } from "../files/skipped.ts";
 import { MAX_INPUT_BYTES } from "../input/limits.ts";
 import { type BadLine, type Checksum, formatChecksums, parseChecksums } from "../integrity/checksum-list.ts";
 import type { FileRecord } from "../integrity/file-record.ts";
@@ -13,7 +14,6 @@ import { readDocument } from "./read.ts";
 import { statusOf } from "./safe-path.ts";
 import { locate } from "./select.ts";
 import { readStdin } from "./stdio.ts";
-import type { Skipped } from "./walk.ts";
 
 /** What became of one line's file. A `missing` one, which may also be unreadable, has a `reason` and no `hash`. */
 export interface CheckedFile {

@@ -52,9 +52,10 @@ export type Main = (args: string[]) => Promise<number>;
 export function reportFailure(error: unknown, args: readonly string[]): number {
   const envelope = failureEnvelope(error);
   const forPerson = isatty(1) && !args.includes("--json");
+  const reason = envelope.error_message ?? causeOf(error);
   clearProgress();
   // Whoever asked for a bare document may have sent standard output to a file, and would not see why it failed.
-  if (forPerson || args.includes("--raw")) writeStderr(`freshmap: ${envelope.error_message}\n`);
+  if (forPerson || args.includes("--raw")) writeStderr(`freshmap: ${reason}\n`);
   try {
     if (!forPerson) writeStdout(`${JSON.stringify(envelope)}\n`);
   } catch (writeError) {

@@ -16,7 +16,10 @@ export async function helpText(command: Omit<Command<Flags>, "run">): Promise<st
     };
   }
   const generated = stripVTControlCharacters(await renderUsage({ meta: { name: command.name }, args }));
-  const options = generated.slice(generated.search(/^OPTIONS/m)).replace(/ +$/gm, "").trimEnd();
+  const options = generated
+    .slice(generated.search(/^OPTIONS/m))
+    .replace(/ +$/gm, "")
+    .trimEnd();
   const block = (title: string, lines: readonly string[]): string => `${title}\n\n  ${lines.join("\n  ")}`;
   const usage = command.usage.map((operands) => `freshmap ${command.name} ${operands}`.trimEnd());
   return `${[command.description, block("USAGE", usage), options, block("EXAMPLES", command.examples)].join("\n\n")}\n`;

@@ -1,10 +1,12 @@
 // When standard input is read, and how a command line and piped data add up to a request.
+import { resolve } from "node:path";
 import { Failure } from "../failure.ts";
 import type { Flags, FlagValues } from "../input/flags.ts";
 import type { Piped } from "../input/piped.ts";
 import { decode } from "../text.ts";
 import type { COMMON_FLAGS } from "./command.ts";
 import type { ProjectOptions } from "./project.ts";
+import { realLocation } from "./safe-path.ts";
 import { readStdin, stdinIsPiped } from "./stdio.ts";
 
 /** The flag of commands that take a list of paths on standard input. */
@@ -29,7 +31,10 @@ export interface Request {
 }
 
 /** The project that the flags name, or else the one that came down the pipe. */
-export function projectOptions(flags: InputFlags, piped: Piped = {}): ProjectOptions {
+export function projectOptions(flags: InputFlags, input: Piped = {}): ProjectOptions {
+  // One project's state folder and excludes are not another's.
+  const elsewhere = flags.root && input.root && realLocation(resolve(flags.root)) !== realLocation(resolve(input.root));
+  const piped = elsewhere ? {} : input;
   return {
     root: flags.root ?? piped.root,
     stateDir: flags["state-dir"] ?? piped.state_dir,

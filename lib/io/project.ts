@@ -8,7 +8,7 @@ import type { Settings } from "../input/settings.ts";
 import type { Lang } from "../text.ts";
 import { readDocument } from "./read.ts";
 import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "./safe-path.ts";
-import { removeAbandoned, writeAtomically, writeFailure } from "./write.ts";
+import { removeAbandoned, TEMP_SUFFIX, writeAtomically, writeFailure } from "./write.ts";
 
 /** The options of every operation. */
 export interface ProjectOptions {
@@ -64,16 +64,25 @@ function localeLang(): Lang {
 }
 
 /** A pattern that names an existing path means that path, even if it looks like a glob, as `app/[id]` does. */
-function excludePattern(root: string, pattern: string): string {
+function excludePattern(root: string, given: string): string {
+  const pattern = given.startsWith(`${root}/`) ? `.${given.slice(root.length)}` : given;
   const path = pattern.replace(/^\.\//, "").replace(/\/$/, "");
   const literal = /^\.\/|[[\]*?\\]|^[!#]/.test(pattern) && isProjectPath(path) && statusOf(join(root, path));
   return literal ? literalPattern(path) : pattern.replace(/^\.\//, "/");
 }
 
+/** The path of a piece of state, unless a link is there: a project could bring one that leads anywhere. */
+export function refuseLink(path: string): string {
+  if (!statusOf(path)?.isSymbolicLink()) return path;
+  const message = `${quote(path)} is a link, and state is never reached through one. Remove it, or give --state-dir.`;
+  throw new Failure("unsafe_path", message, { path });
+}
+
 /** Opens a project. Nothing is written. */
 export async function openProject(options: ProjectOptions): Promise<Project> {
   const root = findRoot(options.root ?? ".");
-  const stateDir = writeLocation(root, options.stateDir || process.env.FRESHMAP_STATE_DIR || join(root, ".freshmap"));
+  const named = options.stateDir || process.env.FRESHMAP_STATE_DIR;
+  const stateDir = named ? writeLocation(root, named) : refuseLink(join(root, ".freshmap"));
   if (pathFromRoot(stateDir, root) !== undefined) {
     throw new Failure("unsafe_path", `The state folder ${quote(stateDir)} holds the project. Give it one of its own.`);
   }
@@ -91,9 +100,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
 }
 
 function makeFolder(path: string, mode?: number): void {
-  if (statusOf(path)?.isSymbolicLink()) {
-    throw new Failure("unsafe_path", `${quote(path)} is a link, and state is never written through one. Remove it.`);
-  }
+  refuseLink(path);
   try {
     mkdirSync(path, { recursive: true, mode });
   } catch (error) {
@@ -108,7 +115,9 @@ export function ensureStateDir({ stateDir }: Project, ...subfolders: string[]): 
   if (!statusOf(gitignore)) {
     removeAbandoned(stateDir);
     // A folder that already holds the user's own files must not have them hidden from git.
-    const ours = basename(stateDir) === ".freshmap" || readdirSync(stateDir).every((name) => name === "lock");
+    const ours =
+      basename(stateDir) === ".freshmap" ||
+      readdirSync(stateDir).every((name) => name === "lock" || name.endsWith(TEMP_SUFFIX));
     if (ours) writeAtomically({ path: gitignore, content: "*\n" });
   }
   let path = stateDir;

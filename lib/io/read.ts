@@ -1,9 +1,10 @@
 // Reading files: regular files only, with the stamp of the very bytes read.
-import { closeSync, constants, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { causeOf, Failure, quote } from "../failure.ts";
 import { MAX_DOCUMENT_BYTES } from "../input/limits.ts";
 import { type Stamp, stampOf } from "../integrity/stamp.ts";
 import { decode } from "../text.ts";
+import { readAtMost } from "./stdio.ts";
 
 /** Opens a regular file and hands it to `use` with its stamp, taken before any byte is read. */
 export function withFile<Result>(absolute: string, use: (fd: number, stamp: Stamp) => Result): Result {
@@ -19,10 +20,15 @@ export function withFile<Result>(absolute: string, use: (fd: number, stamp: Stam
   }
 }
 
+/** A regular file's bytes. */
+export function readWhole(absolute: string): Buffer {
+  return withFile(absolute, (fd) => readFileSync(fd));
+}
+
 /** A regular file's bytes, or undefined if there is none or it cannot be read. */
 export function readIfPresent(absolute: string): Buffer | undefined {
   try {
-    return withFile(absolute, (fd) => readFileSync(fd));
+    return readWhole(absolute);
   } catch {
     return undefined;
   }
@@ -36,7 +42,13 @@ export function inaccessible(path: string, cause: string): Failure {
 /** The text of a file that the user named, such as settings, a plan or a template. It may be a pipe. */
 export function readDocument(path: string, maxBytes = MAX_DOCUMENT_BYTES): string {
   try {
-    if (statSync(path).size <= maxBytes) return decode(readFileSync(path));
+    const fd = openSync(path, "r");
+    try {
+      const bytes = readAtMost(fd, maxBytes);
+      if (bytes) return decode(bytes);
+    } finally {
+      closeSync(fd);
+    }
   } catch (error) {
     throw inaccessible(path, causeOf(error));
   }

@@ -10,7 +10,7 @@ import { statusOf } from "./safe-path.ts";
 /** A git work tree. */
 export interface Repository {
   top: string;
-  /** The files in the index and the folders above them, as paths from the top. They are listed even if ignored. */
+  /** The files in the index, and the folders above them with a final `/`. They are listed even if ignored. */
   tracked: ReadonlySet<string>;
   /** The user's global ignore file and .git/info/exclude. */
   rules: IgnoreRules | undefined;
@@ -34,19 +34,27 @@ function globalIgnoreFile(top: string, localConfig: string): string {
   return named ? resolve(top, named.replace(/^~(?=\/)/, home)) : join(configDir, "ignore");
 }
 
-/** The repository whose work tree starts at this folder, if there is one. */
-export function repositoryAt(top: string): Repository | undefined {
+/** Where git keeps its data for a work tree that starts at this folder. A `.git` with no HEAD makes none. */
+export function gitDirOf(top: string): string | undefined {
   const marker = join(top, ".git");
   if (!statusOf(marker)) return undefined;
   // In a linked work tree or a submodule, .git is a file that names the real folder.
-  const gitDir = resolve(top, /^gitdir: (.*)/.exec(textOf(marker))?.[1] ?? ".git");
+  const named = /^gitdir: (.*)/.exec(textOf(marker))?.[1];
+  if (named !== undefined) return resolve(top, named);
+  return statusOf(join(marker, "HEAD")) && marker;
+}
+
+/** The repository whose work tree starts at this folder, if there is one. */
+export function repositoryAt(top: string): Repository | undefined {
+  const gitDir = gitDirOf(top);
+  if (gitDir === undefined) return undefined;
   const commonDir = resolve(gitDir, textOf(join(gitDir, "commondir")).trim());
   const config = textOf(join(commonDir, "config"));
   const index = readIfPresent(join(gitDir, "index"));
   const tracked = new Set<string>();
   for (const file of index ? trackedPaths(index, /objectformat\s*=\s*sha256/i.test(config) ? 32 : 20) : []) {
     tracked.add(file);
-    for (let dir = dirOf(file); dir !== "" && !tracked.has(dir); dir = dirOf(dir)) tracked.add(dir);
+    for (let dir = dirOf(file); dir !== "" && !tracked.has(`${dir}/`); dir = dirOf(dir)) tracked.add(`${dir}/`);
   }
   const global = stackRules(undefined, "", globalIgnoreFile(top, config));
   return { top, tracked, rules: stackRules(global, "", join(commonDir, "info/exclude")) };

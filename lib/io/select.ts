@@ -3,10 +3,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, quote } from "../failure.ts";
 import { childOf, isWithin } from "../files/paths.ts";
+import type { Skipped } from "../files/skipped.ts";
 import { compareText } from "../text.ts";
 import type { Project } from "./project.ts";
 import { pathFromRoot, realLocation, statusOf, toProjectPath } from "./safe-path.ts";
-import { type Listing, listProject, type Skipped } from "./walk.ts";
+import { type Listing, listProject } from "./walk.ts";
 
 /** The files that some arguments select. */
 export interface Selection extends Listing {
@@ -22,8 +23,8 @@ export function looksLikeGlob(argument: string): boolean {
 /** A test of project paths against a glob. Parentheses are literal, as in `app/(shop)/**`, and so is `[id]` if it fits. */
 export async function globMatcher(glob: string): Promise<(path: string) => boolean> {
   const { default: picomatch } = await import("picomatch");
-  const matches = picomatch(glob.replace(/[()]/g, "\\$&"), { dot: true, nonegate: true });
-  return (path) => matches(path);
+  const matches = picomatch(glob.normalize().replace(/[()]/g, "\\$&"), { dot: true, nonegate: true });
+  return (path) => matches(path.normalize());
 }
 
 /** A name as the folder spells it, if it holds one that differs only in Unicode form. */
@@ -36,9 +37,17 @@ export function spellingIn(absoluteDir: string, name: string): string {
   }
 }
 
-/** The checked project path for an argument, spelt as on disk: Hangul typed as NFC finds a name stored as NFD. */
+/**
+ * The checked project path for an argument, spelt as on disk: Hangul typed as NFC finds a name stored as NFD, and
+ * spaces around it count only where a file has them.
+ */
 export function locate(root: string, given: string): string {
   const path = toProjectPath(root, given);
+  const trimmed = given.trim();
+  if (trimmed !== given && trimmed !== "" && !statusOf(join(root, path))) {
+    const bare = locate(root, trimmed);
+    if (statusOf(join(root, bare))) return bare;
+  }
   if (path.normalize("NFD") === path.normalize("NFC") || statusOf(join(root, path))) return path;
   const spelt = path.split("/").reduce((dir, name) => childOf(dir, spellingIn(join(root, dir), name)), "");
   return toProjectPath(root, spelt);
@@ -64,8 +73,7 @@ export async function selectFiles(project: Project, args: readonly string[], glo
     else if (!globs || statusOf(join(project.root, path)) || !looksLikeGlob(path)) named.add(path);
     else {
       whole ??= listProject(project);
-      const matches = await globMatcher(path.normalize());
-      if (take(whole, (each) => matches(each.normalize())) === 0) {
+      if (take(whole, await globMatcher(path)) === 0) {
         if (!/[*?]/.test(path)) named.add(path);
         else throw new Failure("file_inaccessible", `${quote(argument)} matches no file.`, { path: argument });
       }

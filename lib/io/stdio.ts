@@ -32,6 +32,19 @@ export function fill(fd: number, buffer: Buffer): Buffer {
   return buffer;
 }
 
+/** Reads to the end of the input, or gives undefined as soon as it is past the limit. A pipe has no size to ask for. */
+export function readAtMost(fd: number, maxBytes: number): Buffer | undefined {
+  const size = 1 << 18;
+  const chunks: Buffer[] = [];
+  for (let total = 0; ; ) {
+    const chunk = fill(fd, Buffer.allocUnsafe(size));
+    total += chunk.length;
+    if (total > maxBytes) return undefined;
+    chunks.push(chunk);
+    if (chunk.length < size) return Buffer.concat(chunks);
+  }
+}
+
 /** Writes to standard output. A reader that has gone, such as `head`, is no error. */
 export function writeStdout(content: string | Uint8Array): void {
   try {
@@ -59,12 +72,11 @@ export function stdinIsPiped(): boolean {
 
 /** All of standard input. */
 export function readStdin(): Buffer {
-  const size = 1 << 18;
-  const chunks: Buffer[] = [];
-  while (chunks.length * size <= MAX_INPUT_BYTES) {
-    const chunk = fill(0, Buffer.allocUnsafe(size));
-    chunks.push(chunk);
-    if (chunk.length < size) return Buffer.concat(chunks);
+  try {
+    const bytes = readAtMost(0, MAX_INPUT_BYTES);
+    if (bytes) return bytes;
+  } catch (error) {
+    throw new Failure("bad_input", `Cannot read standard input: ${causeOf(error)}.`);
   }
   throw new Failure("limit_exceeded", `Standard input is larger than ${MAX_INPUT_BYTES >> 20} MiB.`);
 }

@@ -1,15 +1,15 @@
 // Lists a project's files as git would. Every folder that cannot be read is reported, never taken for empty.
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, errnoOf } from "../failure.ts";
+import { causeOf } from "../failure.ts";
 import { compilePatterns, DEFAULT_EXCLUDES, type IgnoreRules, isIgnored } from "../files/ignore-rules.ts";
 import { ancestorsOf, childOf } from "../files/paths.ts";
 import { isSecret } from "../files/secrets.ts";
-import { SECRET_FILE, type Skipped, unreadable } from "../files/skipped.ts";
+import { isGone, NESTED_REPOSITORY, SECRET_FILE, type Skipped, unreadable } from "../files/skipped.ts";
 import { compareText } from "../text.ts";
 import type { Project } from "./project.ts";
 import { inaccessible } from "./read.ts";
-import { repositoryAround, repositoryAt, stackRules } from "./repository.ts";
+import { gitDirOf, repositoryAround, repositoryAt, stackRules } from "./repository.ts";
 import { leadsToSecret, pathFromRoot, realLocation, statusOf } from "./safe-path.ts";
 import { TEMP_SUFFIX } from "./write.ts";
 
@@ -18,8 +18,6 @@ export interface Listing {
   files: string[];
   skipped: Skipped[];
 }
-
-export { SECRET_FILE, type Skipped };
 
 /** What git's rules say at one folder. */
 interface GitView {
@@ -40,7 +38,7 @@ function viewOfRoot(root: string): GitView {
     rules = stackRules(rules, dir && `${dir}/`, join(repository.top, dir, ".gitignore"));
   }
   // A root that its repository ignores was still asked for by name, so it stands as a project of its own.
-  if (path !== "" && !repository.tracked.has(path) && isIgnored(rules, `${path}/`)) return alone;
+  if (path !== "" && !repository.tracked.has(`${path}/`) && isIgnored(rules, `${path}/`)) return alone;
   return { base: path && `${path}/`, rules, tracked: repository.tracked };
 }
 
@@ -78,7 +76,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>): Lis
       entries = readdirSync(absolute, { withFileTypes: true });
     } catch (error) {
       if (dir === "") throw inaccessible(root, causeOf(error));
-      const gone = errnoOf(error) === "ENOENT" && !dir.includes("\uFFFD");
+      const gone = isGone(error) && !dir.includes("\uFFFD");
       if (!gone) skipped.push(unreadable("folder", dir, error));
       return;
     }
@@ -87,8 +85,8 @@ export function listProject(project: Project, within?: ReadonlySet<string>): Lis
     for (const entry of entries) {
       if (entry.name === ".gitignore") hasIgnoreFile = entry.isFile();
       else if (entry.name === "pyvenv.cfg" && dir !== "" && !tracked?.has(base + entry.name)) return;
-      else if (entry.name === ".git" && dir !== "") {
-        if (outer.tracked) return void skipped.push({ path: dir, reason: "submodule or nested git repository" });
+      else if (entry.name === ".git" && dir !== "" && !outer.tracked?.has(outer.base) && gitDirOf(absolute)) {
+        if (outer.tracked) return void skipped.push({ path: dir, reason: NESTED_REPOSITORY });
         base = "";
         ({ rules, tracked } = repositoryAt(absolute) ?? outer);
       }
@@ -103,7 +101,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>): Lis
       if (DEFAULT_EXCLUDES.has(name) || path === statePath || name.endsWith(TEMP_SUFFIX)) continue;
       const slash = entry.isDirectory() ? "/" : "";
       const fromTop = base === "" ? name : base + name;
-      if (!tracked?.has(fromTop) && isIgnored(rules, fromTop + slash)) continue;
+      if (!tracked?.has(fromTop + slash) && isIgnored(rules, fromTop + slash)) continue;
       if (excluded?.ignores(path + slash)) continue;
       if (slash) visit(path, { base: `${fromTop}/`, rules, tracked }, inScope);
       else if (inScope) {

@@ -1,5 +1,15 @@
 // Writes that a crash, a full disk or a concurrent reader never sees half done.
-import { closeSync, fchmodSync, fsyncSync, linkSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  linkSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { causeOf, errnoOf, Failure, quote } from "../failure.ts";
 import { statusOf } from "./safe-path.ts";
@@ -45,18 +55,21 @@ function stage({ path, content, mode }: FileWrite): void {
   });
 }
 
-function commit({ path, backup }: FileWrite): void {
-  if (backup !== undefined) {
-    try {
-      linkSync(path, tempFor(backup));
-      renameSync(tempFor(backup), backup);
-      // Renaming one link of a file over another does nothing, and leaves both.
-      rmSync(tempFor(backup), { force: true });
-    } catch (error) {
-      // Some file systems have no hard links.
-      if (errnoOf(error) !== "ENOENT") renameSync(path, backup);
-    }
+/** Makes the file its own backup too, so that there is no moment without it. */
+function keep(path: string, backup: string): void {
+  try {
+    linkSync(path, tempFor(backup));
+  } catch {
+    // Some file systems have no hard links, and none may be made to another user's file.
+    stage({ path: backup, content: readFileSync(path) });
   }
+  renameSync(tempFor(backup), backup);
+  // Renaming one link of a file over another does nothing, and leaves both.
+  rmSync(tempFor(backup), { force: true });
+}
+
+function commit({ path, backup }: FileWrite): void {
+  if (backup !== undefined && statusOf(path)) keep(path, backup);
   renameSync(tempFor(path), path);
 }
 
@@ -72,7 +85,9 @@ export function writeAtomically(...files: FileWrite[]): void {
     }
     for (const dir of new Set(files.map(({ path }) => dirname(path)))) withDescriptor(openSync(dir, "r"), fsyncSync);
   } catch (error) {
-    for (const { path } of files) if (statusOf(tempFor(path))) rmSync(tempFor(path));
+    for (const temp of files.flatMap(({ path, backup }) => [path, backup ?? path]).map(tempFor)) {
+      if (statusOf(temp)) rmSync(temp);
+    }
     throw writeFailure(current, error);
   }
 }

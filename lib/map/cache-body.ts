@@ -3,6 +3,7 @@ import type { Outline } from "../extract/facts.ts";
 import { Failure, quote } from "../failure.ts";
 import { isProjectPath } from "../files/paths.ts";
 import { isSecret } from "../files/secrets.ts";
+import { isFolderEntry } from "../files/skipped.ts";
 import type { Edges } from "../link/graph.ts";
 import type { Links } from "../link/link.ts";
 import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./cache-index.ts";
@@ -19,12 +20,10 @@ const WIRING_CLOSES = "\n]}\n";
 
 /** The last guard: whatever let it in, no secret file and no path out of the root is loaded or stored. */
 function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">): void {
-  for (const list of [entries, skipped]) {
-    for (const { path } of list) {
-      if (!isProjectPath(path))
-        throw new Failure("unsafe_path", `The map would hold ${quote(path)}, which is outside the project.`);
-      if (isSecret(path)) throw new Failure("secret_file", `The map would hold the secret file ${quote(path)}.`);
-    }
+  for (const { path } of [...entries, ...skipped.filter((each) => !isFolderEntry(each))]) {
+    if (!isProjectPath(path))
+      throw new Failure("unsafe_path", `The map would hold ${quote(path)}, which is outside the project.`);
+    if (isSecret(path)) throw new Failure("secret_file", `The map would hold the secret file ${quote(path)}.`);
   }
 }
 

@@ -1,4 +1,5 @@
 // The front of the cache file: all that is needed to learn that nothing has changed. docs/state.md gives the layout.
+import { isProjectPath } from "../files/paths.ts";
 import type { Skipped } from "../files/skipped.ts";
 import type { FileState } from "./snapshot.ts";
 
@@ -54,17 +55,37 @@ export function takeLine<Fields>(lines: Buffer): [Fields, Buffer] {
   return [JSON.parse(`{${lines.toString("utf8", 0, end - 1)}}`) as Fields, lines.subarray(end + 1)];
 }
 
+// Fifteen digits: such a number can be raised exactly, and is a time that `Date` can hold.
+const LARGEST_NUMBER = 1e15;
+
+function isVersion(value: unknown): value is number {
+  return Number.isInteger(value) && Number(value) > 0 && Number(value) < LARGEST_NUMBER;
+}
+
+function isPath(value: unknown): boolean {
+  return typeof value === "string" && isProjectPath(value);
+}
+
+/** A checksum is no signature, and these paths are about to be looked up on disk. */
+function isSoundRow(row: FileRow, previous: FileRow | undefined): boolean {
+  const inOrder = previous === undefined || previous[0] < row[0];
+  return isPath(row[0]) && inOrder && Number.isInteger(row[7]) && Math.abs(row[7]) < LARGEST_NUMBER;
+}
+
 function readIndex(body: Buffer): CacheIndex {
   const [header, afterHeader] = takeLine<CacheHeader>(body);
   const [{ skipped, files: rows }, rest] = takeLine<{ skipped: Skipped[]; files: FileRow[] }>(afterHeader);
+  const sound =
+    isVersion(header.version) &&
+    rows.every((row, at) => isSoundRow(row, rows[at - 1])) &&
+    skipped.every(({ path, reason }) => isPath(path) && typeof reason === "string");
+  if (!sound) throw new TypeError("The index has the wrong shape.");
   const files = rows.map((row) => ({
     path: row[0],
     hash: row[1],
     stamp: { size: row[2], mtime: row[3], ctime: row[4], inode: row[5], racy: row[6] === 1 },
     updatedAt: row[7],
   }));
-  const named = [...files, ...skipped].every(({ path }) => typeof path === "string");
-  if (!named || !Number.isSafeInteger(header.version)) throw new TypeError("The index has the wrong shape.");
   return { header, skipped, files, rest };
 }
 
@@ -82,5 +103,5 @@ export function readCache(bytes: Buffer, digest: (bytes: Uint8Array) => string):
     top = { format: numberAt("format"), version: numberAt("version") };
   }
   if (typeof top.format === "number" && top.format > CACHE_FORMAT) return { state: "newer", format: top.format };
-  return { state: "damaged", version: Number.isSafeInteger(top.version) ? Math.max(0, Number(top.version)) : 0 };
+  return { state: "damaged", version: isVersion(top.version) ? top.version : 0 };
 }

@@ -1,6 +1,6 @@
 // One version of the map's state, as it is held in memory and stored in the cache.
 import { isCovered } from "../files/paths.ts";
-import { isUnreadable, type Skipped } from "../files/skipped.ts";
+import { type Skipped, unreadablePaths } from "../files/skipped.ts";
 import type { Stamp } from "../integrity/stamp.ts";
 import type { Linked, Links } from "../link/link.ts";
 import { resolveMap } from "../link/resolve-map.ts";
@@ -33,7 +33,7 @@ export const RECENT_COUNT = 20;
 
 /** The files that the map shows: a scan from nothing could not see what cannot be read, so neither does an update. */
 export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[]): Sources {
-  const hidden = new Set(skipped.filter(isUnreadable).map(({ path }) => path));
+  const hidden = unreadablePaths(skipped);
   return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)));
 }
 

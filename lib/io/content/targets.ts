@@ -1,10 +1,11 @@
 // Which files a call verifies and why, and which it forgets.
 import { isProjectPath, isWithin, joinPath } from "../../files/paths.ts";
+import type { Skipped } from "../../files/skipped.ts";
 import type { Selector } from "../../integrity/report.ts";
 import type { Project } from "../project.ts";
 import { pathFromRoot, statusOf } from "../safe-path.ts";
 import { globMatcher, locate, looksLikeGlob, selectFiles } from "../select.ts";
-import { listProject, type Skipped } from "../walk.ts";
+import { listProject } from "../walk.ts";
 
 /** The ways to say what to verify. With none, it is the session's files, or if it has none the whole project. */
 export interface TargetOptions {

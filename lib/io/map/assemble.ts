@@ -30,7 +30,10 @@ export async function assemble({ files, skipped, facts }: Survey, last: Snapshot
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
   const sources = visibleSources(entries, skipped);
-  return { entries, skipped, sources, links: await link(sources, last) };
+  const snapshot = { entries, skipped, sources, links: await link(sources, last) };
+  // Storing it needs its map, which is kept. Made here, it shows up bad cached facts while they can still be dropped.
+  mapOf(snapshot);
+  return snapshot;
 }
 
 /** The parts in which the stored map differs from a fresh one. */

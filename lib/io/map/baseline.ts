@@ -1,6 +1,7 @@
 // What an update starts from: the stored cache, and how far it can be relied on.
 import { EXTRACTOR_VERSION } from "../../extract/facts.ts";
 import { MAX_PARSE_BYTES } from "../../extract/languages.ts";
+import { Failure } from "../../failure.ts";
 import type { CacheHeader, CacheIndex } from "../../map/cache-index.ts";
 import type { Project } from "../project.ts";
 import { openCache, statePaths } from "./cache-file.ts";
@@ -34,13 +35,25 @@ export function readBaseline(project: Project, settings: CacheHeader["settings"]
   if (!reading) return { version: 0, index: undefined, unusable: "missing" };
   if (reading.state === "damaged") {
     // Versions never go back, even when the damage took the number with it.
-    const previous = reading.version === 0 ? openCache(backup) : undefined;
-    const version = previous?.state === "whole" ? previous.index.header.version + 1 : reading.version;
-    return { version, index: undefined, unusable: "damaged" };
+    const previous = openCache(backup);
+    const atLeast = previous?.state === "whole" ? previous.index.header.version + 1 : 0;
+    return { version: Math.max(reading.version, atLeast), index: undefined, unusable: "damaged" };
   }
   const { index } = reading;
   const { version, extractor } = index.header;
   if (extractor !== EXTRACTOR_VERSION) return { version, index, unusable: "from another extractor version" };
   const same = JSON.stringify(index.header.settings) === JSON.stringify(settings);
   return { version, index, unusable: same ? undefined : "from other settings" };
+}
+
+/** The same baseline, once its content has turned out to make no sense. */
+export function asDamaged({ version }: Baseline): Baseline {
+  return { version, index: undefined, unusable: "damaged" };
+}
+
+/** The optimistic lock: fails unless the cache is at the version that the caller expects, if it expects one. */
+export function checkVersion(expected: number | undefined, version: number): void {
+  if (expected === undefined || expected === version) return;
+  const message = `The cache is at version ${version}, not ${expected}. Read it again, then retry.`;
+  throw new Failure("version_conflict", message, { expected, version });
 }

@@ -1,11 +1,11 @@
 // The cache and its backup on disk.
 import { join } from "node:path";
-import { Failure, quote } from "../../failure.ts";
+import { causeOf, Failure, quote } from "../../failure.ts";
 import { CACHE_FORMAT, type CacheReading, openingLine, readCache } from "../../map/cache-index.ts";
 import { sha256, sha256Hasher } from "../digest.ts";
 import { LOCK_TIMEOUT_SECONDS, withLock } from "../lock.ts";
-import { ensureStateDir, type Project } from "../project.ts";
-import { readIfPresent } from "../read.ts";
+import { ensureStateDir, type Project, refuseLink } from "../project.ts";
+import { inaccessible, readWhole } from "../read.ts";
 import { statusOf } from "../safe-path.ts";
 import { type FileWrite, removeAbandoned } from "../write.ts";
 
@@ -28,13 +28,19 @@ export function withMapLock<Result>(
   });
 }
 
+/** A cache that cannot be read is not known to be damaged, so it must not be replaced. */
+function readState(path: string): Buffer {
+  try {
+    return readWhole(path);
+  } catch (error) {
+    throw inaccessible(path, causeOf(error));
+  }
+}
+
 /** Reads a cache file; undefined if there is none. One of a newer format is refused. */
 export function openCache(path: string): Exclude<CacheReading, { state: "newer" }> | undefined {
-  const status = statusOf(path);
-  if (!status) return undefined;
-  if (status.isSymbolicLink())
-    throw new Failure("unsafe_path", `${quote(path)} is a link, and state is never read through one. Remove it.`);
-  const reading = readCache(readIfPresent(path) ?? Buffer.alloc(0), sha256);
+  if (!statusOf(refuseLink(path))) return undefined;
+  const reading = readCache(readState(path), sha256);
   if (reading.state !== "newer") return reading;
   const message = `${quote(path)} has format ${reading.format}, and this freshmap reads up to ${CACHE_FORMAT}. Upgrade freshmap, or use another --state-dir.`;
   throw new Failure("newer_format", message, { format: reading.format });

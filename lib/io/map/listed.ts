@@ -1,9 +1,8 @@
 // The files that a caller says have changed or are gone.
 import { join } from "node:path";
-import { baseOf, dirOf, isWithin } from "../../files/paths.ts";
-import { isSecret } from "../../files/secrets.ts";
+import { ancestorsOf, baseOf, dirOf, isWithin } from "../../files/paths.ts";
 import { SECRET_FILE, type Skipped } from "../../files/skipped.ts";
-import type { FileState } from "../../map/snapshot.ts";
+import type { CacheIndex } from "../../map/cache-index.ts";
 import type { Project } from "../project.ts";
 import { inaccessible } from "../read.ts";
 import { leadsToSecret, pathFromRoot, realLocation, statusOf } from "../safe-path.ts";
@@ -47,19 +46,20 @@ export function splitLists(root: string, values: readonly string[]): string[] {
 export async function resolveListed(
   project: Project,
   options: ListedOptions,
-  known: readonly FileState[],
+  known: Pick<CacheIndex, "files" | "skipped">,
 ): Promise<Listed | undefined> {
   const { root } = project;
   const { paths, changedFiles, deletedFiles } = options;
   if (!paths && !changedFiles && !deletedFiles) return undefined;
   const changed = (changedFiles ?? []).map((path) => locate(root, path));
+  let candidates: string[] | undefined;
   for (const path of (paths ?? []).map((each) => locate(root, each))) {
-    const literal =
-      !looksLikeGlob(path) || statusOf(join(root, path)) || known.some((file) => isWithin(path, file.path));
-    const matches = literal
-      ? []
-      : [...listProject(project).files, ...known.map((file) => file.path)].filter(await globMatcher(path));
-    changed.push(...(matches.length > 0 ? new Set(matches) : [path]));
+    let matching: string[] = [];
+    if (looksLikeGlob(path) && !statusOf(join(root, path)) && !known.files.some((file) => isWithin(path, file.path))) {
+      candidates ??= [...new Set([...listProject(project).files, ...known.files.map((file) => file.path)])];
+      matching = candidates.filter(await globMatcher(path));
+    }
+    for (const each of matching.length > 0 ? matching : [path]) changed.push(each);
   }
   const deleted = (deletedFiles ?? []).map((path) => locate(root, path));
   const scope = new Set([...changed, ...deleted]);
@@ -70,15 +70,20 @@ export async function resolveListed(
   }
   // An ignore file decides about everything beside and below it.
   for (const path of [...scope]) if (baseOf(path) === ".gitignore") scope.add(dirOf(path));
+  // What was a file or a gap, and now has a listed path under it, is no longer what the cache says.
+  const above = new Set([...scope].flatMap(ancestorsOf));
+  for (const { path } of [...known.files, ...known.skipped]) if (above.has(path)) scope.add(path);
   return { changed, deleted, scope };
 }
 
 /** The listed paths that had no effect, and why. `seen` are the paths in the map or its gaps, now or before. */
 export function withoutEffect({ root }: Project, listed: Listed, seen: readonly { path: string }[]): Skipped[] {
   const paths = new Set(seen.map(({ path }) => path));
-  const unused = listed.changed.filter((path) => !paths.has(path) && !seen.some((file) => isWithin(path, file.path)));
+  const unknown = [...new Set(listed.changed)].filter((path) => !paths.has(path));
+  const folders = new Set(unknown.length > 0 ? ["", ...seen.flatMap(({ path }) => ancestorsOf(path))] : []);
+  const unused = unknown.filter((path) => !folders.has(path));
   const reasonFor = (path: string): string => {
-    if (isSecret(path) || leadsToSecret(root, path)) return SECRET_FILE;
+    if (leadsToSecret(root, path)) return SECRET_FILE;
     return statusOf(join(root, path)) ? "ignored, excluded or generated" : "no such file, on disk or in the map";
   };
   const present = listed.deleted.filter((path) => paths.has(path) && statusOf(join(root, path)));

@@ -19,7 +19,7 @@ interface Worker {
   /** Sent and not yet answered, in order: if the child dies, the first is what killed it. */
   jobs: Job[];
   started: boolean;
-  timer?: ReturnType<typeof setTimeout>;
+  timer?: ReturnType<typeof setInterval>;
   timedOut?: true;
 }
 
@@ -63,7 +63,7 @@ export class ParserPool {
 
   close(): void {
     for (const { child, timer } of this.workers) {
-      clearTimeout(timer);
+      clearInterval(timer);
       child.removeAllListeners("close").kill("SIGKILL");
     }
     this.workers.clear();
@@ -100,16 +100,19 @@ export class ParserPool {
   }
 
   private watch(worker: Worker): void {
-    clearTimeout(worker.timer);
+    clearInterval(worker.timer);
     if (worker.jobs.length === 0) return;
-    worker.timer = setTimeout(() => {
+    // Ticks are counted, not time: while this process is stopped or busy hashing, it cannot hear a parser's answer.
+    let seconds = 0;
+    worker.timer = setInterval(() => {
+      if (++seconds < SECONDS_FOR_A_FILE) return;
       worker.timedOut = true;
       worker.child.kill("SIGKILL");
-    }, SECONDS_FOR_A_FILE * 1000);
+    }, 1000);
   }
 
   private bury(worker: Worker): void {
-    clearTimeout(worker.timer);
+    clearInterval(worker.timer);
     const { signalCode } = worker.child;
     // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
     const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");

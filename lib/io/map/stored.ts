@@ -7,16 +7,16 @@ import type { Snapshot } from "../../map/snapshot.ts";
 import type { Project } from "../project.ts";
 import { writeAtomically } from "../write.ts";
 import { snapshotWrite, tryDecode } from "./assemble.ts";
-import { cacheSettings, readBaseline } from "./baseline.ts";
+import { cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
 import { openCache, statePaths } from "./cache-file.ts";
-import { checkVersion, type UpdateData } from "./update.ts";
+import type { UpdateData } from "./update.ts";
 
 /** The snapshot in a cache file, or a `no_cache` failure that ends with the advice given. */
 export function readStored(path: string, advice: string): { header: CacheHeader; snapshot: Snapshot } {
   const reading = openCache(path);
   const index = reading?.state === "whole" ? reading.index : undefined;
   const current = index?.header.extractor === EXTRACTOR_VERSION;
-  const snapshot = index && tryDecode(index);
+  const snapshot = index && current && tryDecode(index);
   if (index && snapshot) return { header: index.header, snapshot };
   const problem = !reading ? "does not exist" : index && !current ? "is from another extractor version" : "is damaged";
   throw new Failure("no_cache", `${quote(path)} ${problem}. ${advice}`, { path });

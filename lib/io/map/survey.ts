@@ -1,8 +1,7 @@
 // Finds out which files have changed, and parses those from the very bytes that were hashed.
 import { hasFacts, languageOf } from "../../extract/languages.ts";
-import { errnoOf } from "../../failure.ts";
 import { isCovered } from "../../files/paths.ts";
-import { isUnreadable, nameProblem, SECRET_FILE, type Skipped, unreadable } from "../../files/skipped.ts";
+import { isGone, nameProblem, SECRET_FILE, type Skipped, unreadable, unreadablePaths } from "../../files/skipped.ts";
 import { provesUnchanged, sameMetadata } from "../../integrity/stamp.ts";
 import type { CacheHeader, CacheIndex } from "../../map/cache-index.ts";
 import { NO_FACTS, type Parsed, tooLarge } from "../../map/parsed.ts";
@@ -95,7 +94,7 @@ export async function survey(
     try {
       source = readSource(`${project.root}/${path}`, languageOf(path) ? settings.max_parse_bytes : 0);
     } catch (error) {
-      if (errnoOf(error) !== "ENOENT") result.skipped.push(unreadable("file", path, error));
+      if (!isGone(error)) result.skipped.push(unreadable("file", path, error));
     }
     if (!source) continue;
     const { stamp, hash, bytes } = source;
@@ -118,7 +117,7 @@ export async function survey(
   }
 
   // What was not looked at stays as it was, and so does what cannot be read: neither is a deletion.
-  const hidden = new Set(result.skipped.filter(isUnreadable).map(({ path }) => path));
+  const hidden = unreadablePaths(result.skipped);
   if (trusted && (within || hidden.size > 0)) {
     result.files = [
       ...result.files,

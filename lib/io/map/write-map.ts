@@ -79,10 +79,11 @@ export async function writeMap(options: MapOptions): Promise<{ data: MapData; ma
       return { data, markdown: () => decode(current) };
     }
     const document = await documentOf(update, how);
-    writeAtomically(
-      ...(await update.writes({ options: key, document: sha256(document) })),
-      ...outputWrites(output, current, document),
-    );
+    const rendered = { options: key, document: sha256(document) };
+    const documentWrites = outputWrites(output, current, document);
+    // After `patch`, the cache is current but knows of no document. Told of this one, it spares later runs the render.
+    const news = documentWrites.length > 0 && update.rendered === null;
+    writeAtomically(...(await update.writes(rendered, news)), ...documentWrites);
     return { data, markdown: () => document };
   });
 }
