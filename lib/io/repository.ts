@@ -10,6 +10,9 @@ import { statusOf } from "./safe-path.ts";
 /** A git work tree. */
 export interface Repository {
   top: string;
+  /** The folder of this work tree's index, and the one that all work trees share. */
+  gitDir: string;
+  commonDir: string;
   /** The files in the index, and the folders above them with a final `/`. They are listed even if ignored. */
   tracked: ReadonlySet<string>;
   /** The user's global ignore file and .git/info/exclude. */
@@ -57,7 +60,7 @@ export function repositoryAt(top: string): Repository | undefined {
     for (let dir = dirOf(file); dir !== "" && !tracked.has(`${dir}/`); dir = dirOf(dir)) tracked.add(`${dir}/`);
   }
   const global = stackRules(undefined, "", globalIgnoreFile(top, config));
-  return { top, tracked, rules: stackRules(global, "", join(commonDir, "info/exclude")) };
+  return { top, gitDir, commonDir, tracked, rules: stackRules(global, "", join(commonDir, "info/exclude")) };
 }
 
 /** The repository that holds this folder, if any. */

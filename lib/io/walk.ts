@@ -60,8 +60,11 @@ function fileProblem(root: string, path: string, entry: Dirent): string | undefi
   return entry.isSymbolicLink() ? linkProblem(root, path) : "not a regular file";
 }
 
-/** Lists the whole project, or only what lies at or under the project paths in `within`. */
-export function listProject(project: Project, within?: ReadonlySet<string>): Listing {
+/**
+ * Lists the whole project, or only what lies at or under the project paths in `within`. `enter` hears of each folder
+ * just before it is read.
+ */
+export function listProject(project: Project, within?: ReadonlySet<string>, enter?: (dir: string) => void): Listing {
   const { root } = project;
   const files: string[] = [];
   const skipped: Skipped[] = [];
@@ -71,6 +74,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>): Lis
 
   const visit = (dir: string, outer: GitView, wanted: boolean): void => {
     const absolute = dir === "" ? root : `${root}/${dir}`;
+    enter?.(dir);
     let entries: Dirent[];
     try {
       entries = readdirSync(absolute, { withFileTypes: true });
