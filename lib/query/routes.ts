@@ -1,0 +1,90 @@
+// Which handlers and pages answer a request.
+import type { ProjectMap } from "../map/project-map.ts";
+import { compareText } from "../text.ts";
+import type { Found, RouteMatch } from "./kinds.ts";
+import { alignmentCost, looseName, NEAR_COUNT, nearest, unlikeness } from "./near.ts";
+import { parseRequest } from "./request.ts";
+import { ANY_VALUE, matchPath, shapeOf, specificity } from "./url-match.ts";
+import { type Piece, parsePattern } from "./url-pattern.ts";
+
+const IGNORES_CASE = new Set(["express", "nestjs"]);
+
+function piecesOf({ url, framework }: RouteMatch): Piece[] {
+  return parsePattern(url.normalize(), framework);
+}
+
+/** 0 if the row has the very method, more if it takes it some other way, and undefined if it does not. */
+function methodFit(row: RouteMatch, method: string | undefined): number | undefined {
+  if (method === undefined || method === row.method) return 0;
+  if (method === "ALL" || row.method === "ALL") return 1;
+  return method === "HEAD" && row.method === "GET" && row.framework !== "fastapi" ? 2 : undefined;
+}
+
+/** The rows whose URL takes the path, whatever their method, each with the text that puts the most specific first. */
+function rowsAt(rows: readonly RouteMatch[], path: string): { row: RouteMatch; order: string }[] {
+  const asked = parsePattern(path, "");
+  const isPattern = asked.some(({ kind }) => kind !== "text");
+  const isWildcard = asked.some((piece) => piece.kind === "parameter" && piece.spans);
+  const shape = shapeOf(asked);
+  return rows.flatMap((row) => {
+    // Nearly every row differs in its fixed start, and need not be parsed.
+    const start = /^[\w/-]*(?=\/)/.exec(row.url)?.[0] ?? "";
+    if (!isWildcard && !path.toLowerCase().startsWith(start.toLowerCase())) return [];
+    const pieces = piecesOf(row);
+    const anyCase = IGNORES_CASE.has(row.framework);
+    const same = row.url.normalize() === path;
+    const params = matchPath(pieces, path, anyCase);
+    const described = isPattern && (same || matchPath(pieces, shape, anyCase));
+    if (!params && !described && !(isWildcard && matchPath(asked, shapeOf(pieces), false))) return [];
+    const possible = pieces.some(({ kind }) => kind === "unknown");
+    const found: RouteMatch = {
+      ...row,
+      ...(params?.length && !described ? { params: Object.fromEntries(params) } : {}),
+      ...(possible ? { possible } : {}),
+    };
+    return [{ row: found, order: same ? "" : `${possible ? 1 : 0}${specificity(pieces)}` }];
+  });
+}
+
+/** The rows whose URLs share the most with the path: a mistyped segment, a missing prefix, or just a word. */
+function similarRows(rows: readonly RouteMatch[], path: string, method: string | undefined): RouteMatch[] {
+  const segmentsOf = (pieces: Piece[]): string[] => shapeOf(pieces).split("/").filter(Boolean).map(looseName);
+  const asked = segmentsOf(parsePattern(path, ""));
+  const known = new Map<string, number>();
+  const change = (wanted: string, segment: string): number => {
+    if (segment.includes(ANY_VALUE)) return wanted === ANY_VALUE || /\d/.test(wanted) ? 0.05 : 0.6;
+    const cost = known.get(`${wanted}/${segment}`) ?? unlikeness(wanted, segment);
+    known.set(`${wanted}/${segment}`, cost);
+    return cost < 1 ? cost : 1.5;
+  };
+  // Sharing only a word that most URLs have, such as `api`, is no likeness.
+  const telling = asked.filter(
+    (wanted) => asked.length === 1 || rows.filter(({ url }) => url.includes(`/${wanted}/`)).length * 2 <= rows.length,
+  );
+  return nearest(rows, (row) => {
+    const segments = segmentsOf(piecesOf(row));
+    const fixed = segments.filter((segment) => !segment.includes(ANY_VALUE));
+    const words = telling.some((wanted) => !/^\d*$/.test(wanted)) && rows.length > NEAR_COUNT ? telling : asked;
+    if (!words.some((wanted) => fixed.some((segment) => change(wanted, segment) < 1))) return 1;
+    const cost = alignmentCost(asked, segments, change, 0.7) + (methodFit(row, method) === undefined ? 0.1 : 0);
+    return cost / (cost + 1);
+  });
+}
+
+/** The routes and pages that answer a request, most specific first. On a miss, other methods or similar URLs. */
+export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages">, text: string): Found<RouteMatch> {
+  const { method, path } = parseRequest(text);
+  const rows: RouteMatch[] = [
+    ...routes.map((route) => ({ kind: "route" as const, ...route })),
+    ...pages.map((page) => ({ kind: "page" as const, method: "GET", ...page })),
+  ];
+  if (path === undefined) return { matches: rows.filter((row) => row.method === method), near: [] };
+  const atPath = rowsAt(rows, path)
+    .map((each) => ({ ...each, fit: methodFit(each.row, method) }))
+    .sort((a, b) => compareText(a.order, b.order) || (a.fit ?? 0) - (b.fit ?? 0));
+  const matches = atPath.filter(({ fit }) => fit !== undefined).map(({ row }) => row);
+  if (matches.length > 0) return { matches, near: [] };
+  const otherMethods = atPath.filter(({ order }) => order === atPath[0]?.order).map(({ row }) => row);
+  const similar = similarRows(rows, path, method).filter((row) => !otherMethods.some(({ url }) => url === row.url));
+  return { matches, near: [...otherMethods, ...similar].slice(0, NEAR_COUNT) };
+}

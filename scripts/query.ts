@@ -1,0 +1,61 @@
+// `query`: refreshes the map, then answers one question from it.
+import { Failure } from "../lib/failure.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { projectOptions } from "../lib/io/input.ts";
+import { currentSnapshot } from "../lib/io/map/current-map.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
+import { openProject, type Project } from "../lib/io/project.ts";
+import { toProjectPath } from "../lib/io/safe-path.ts";
+import { mapOf } from "../lib/map/snapshot.ts";
+import { answer, checkQuestion, type Question } from "../lib/query/answer.ts";
+import { type Answer, QUERY_KINDS } from "../lib/query/kinds.ts";
+import { summarizeAnswer } from "../lib/query/summary.ts";
+
+/** What to ask, and of which project. */
+export interface QueryOptions extends CacheOptions, Question {
+  /** The most matches to return. */
+  limit?: number | undefined;
+}
+
+/** The result of `query`. `total` counts the matches before any limit. */
+export type QueryData = Project["carried"] & Answer & { version: number; text: string; total: number };
+
+/** Answers from the project as it is now. Finding nothing is a success, with suggestions in `near`. */
+export async function query(options: QueryOptions): Promise<QueryData> {
+  const question = checkQuestion(options);
+  const project = await openProject(options);
+  if (question.kind === "importers") question.text = toProjectPath(project.root, question.text);
+  const { data, snapshot } = await currentSnapshot(project, options);
+  const found = await answer(mapOf(snapshot), question);
+  const total = found.matches.length;
+  found.matches.splice(options.limit ?? total);
+  return { ...project.carried, version: data.version, text: question.text, total, ...found };
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "query",
+  description: "Refreshes the map, then finds a route, symbol, model or variable, or a file's importers.",
+  usage: ['route "[METHOD] URL"', "symbol|model|env NAME", "importers FILE [--transitive]"],
+  examples: ['freshmap query route "POST /api/links/42"', "freshmap query importers src/db.ts --transitive"],
+  flags: {
+    transitive: { type: "boolean", help: "Follow importers to the routes, pages and tests that they reach" },
+    limit: { type: "integer", value: "N", help: "Return at most this many matches" },
+    raw: { type: "boolean", help: "Print the answer as lines of text" },
+    ...SCAN_FLAGS,
+  },
+  async run({ flags, operands: [kind, ...words] }) {
+    if (kind === undefined) throw new Failure("usage", `Name a kind of query: ${QUERY_KINDS.join(", ")}. See --help.`);
+    const data = await query({
+      ...projectOptions(flags),
+      ...checkQuestion({ kind, text: words.join(" "), transitive: flags.transitive }),
+      limit: flags.limit,
+      strictNames: flags["strict-names"],
+      lockTimeout: flags["lock-timeout"],
+    });
+    const summary = (): string => summarizeAnswer(data);
+    return { data, summary, raw: flags.raw ? `${summary()}\n` : undefined };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
