@@ -1,5 +1,6 @@
 // The content cache as an editor's hooks use it: note what the reader saw, and later tell it what others changed.
 import { causeOf, Failure } from "../../failure.ts";
+import type { News } from "../../hosts/news.ts";
 import { NOTICE, type Unreachable } from "../../integrity/messages.ts";
 import type { VerifiedFile } from "../../integrity/report.ts";
 import { openProject } from "../project.ts";
@@ -12,17 +13,7 @@ import { hasSession, type SessionOptions, withSession } from "./store.ts";
 export type ConversationOptions = SessionOptions & { session: string };
 
 /** What others did to the files that a session has read. */
-export interface CatchUpData {
-  /** Each has a `diff`, or says in `withheld` why not. */
-  changed: Pick<VerifiedFile, "path" | "diff" | "withheld">[];
-  deleted: string[];
-  /** Still there, but no longer readable as a file of the project. */
-  unreadable: Unreachable[];
-  /** The session's record was damaged, so any file read before may have changed. */
-  damaged: boolean;
-  /** Set if this call found changed content. */
-  notice: string | null;
-}
+export type CatchUpData = News;
 
 function ofKind(problems: Problem[], kind: Problem["kind"]): Unreachable[] {
   return problems.filter((problem) => problem.kind === kind).map(({ path, reason }) => ({ path, reason }));
@@ -35,10 +26,11 @@ function dropLost(session: Session, problems: Problem[]): void {
 
 /**
  * Records files as the reader now knows them, after its own read, edit or deletion. It raises no flag. Paths are
- * literal, and one that is outside the project or cannot be read is `skipped`.
+ * literal, and one that is outside the project or cannot be read is `skipped`. With `newOnly`, for a reader that saw
+ * only a part, a file that the session knows keeps its record.
  */
 export async function record(
-  options: ConversationOptions & { paths: readonly string[] },
+  options: ConversationOptions & { paths: readonly string[]; newOnly?: boolean },
 ): Promise<{ files: VerifiedFile[]; skipped: Unreachable[] }> {
   const project = await openProject(options);
   const paths = new Set<string>();
@@ -54,7 +46,8 @@ export async function record(
   if (paths.size === 0) return { files: [], skipped };
   const quiet = options.quiet ?? true;
   return withSession(project, { ...options, quiet }, async (session) => {
-    const { files, problems } = await examine(project.root, session, [...paths], { quiet });
+    const wanted = [...paths].filter((path) => !(options.newOnly && session.entries.has(path)));
+    const { files, problems } = await examine(project.root, session, wanted, { quiet });
     dropLost(session, problems);
     return { files, skipped: [...skipped, ...problems.map(({ path, reason }) => ({ path, reason }))] };
   });

@@ -1,0 +1,46 @@
+// Answers one event of an editor.
+import { join, resolve } from "node:path";
+import type { Host, HostEvent } from "../../hosts/event.ts";
+import { newsText } from "../../hosts/news.ts";
+import { formatAnswer, MAX_CONTEXT, parseEvent } from "../../hosts/protocol.ts";
+import { openProject } from "../project.ts";
+import { readIfPresent } from "../read.ts";
+import { realLocation } from "../safe-path.ts";
+import { follow, ownPaths } from "./follow.ts";
+import { attempt, type HookOptions } from "./options.ts";
+
+function rootOf({ host, roots }: HostEvent): string {
+  // Claude Code's `cwd` follows the agent's `cd`. Cursor starts a hook in the one of its folders that set it up.
+  const named = host === "claude" ? process.env.CLAUDE_PROJECT_DIR : undefined;
+  return named || (roots.find((root) => realLocation(root) === process.cwd()) ?? roots[0] ?? ".");
+}
+
+/** Whether Cursor will also send this event to `hook cursor`. */
+function cursorIsWired(root: string): boolean {
+  const settings = [root, process.env.HOME ?? root].map((dir) => readIfPresent(join(dir, ".cursor/hooks.json")));
+  return settings.some((bytes) => /freshmap.* hook cursor\b/.test(bytes?.toString() ?? ""));
+}
+
+async function contextFor(event: HostEvent, root: string, given: HookOptions): Promise<string> {
+  const [stateDir, output] = [given.stateDir, given.output].map((path) => path && resolve(root, path));
+  const options = { ...given, root, stateDir, output };
+  const project = await openProject(options);
+  // The map comes first, so that a hook which is killed while it waits for a scan has used up no news.
+  const wantsMap = event.starts || event.ran || ownPaths(project, options, event.wrote).length > 0;
+  const maps = wantsMap ? await import("./map-context.ts") : undefined;
+  const written = maps && (await attempt(() => maps.refreshMap(project, options)));
+  const heard = await attempt(() => follow(project, event, options));
+  const limit = event.starts ? MAX_CONTEXT / 2 : MAX_CONTEXT;
+  const news = heard ? newsText(heard.news, project.lang, limit, heard.own) : "";
+  if (!event.starts || !maps) return news;
+  const map = await attempt(() => maps.mapContext(project, options, written, MAX_CONTEXT - news.length - 2));
+  return [news, map].filter(Boolean).join("\n\n");
+}
+
+/** What to print for an event, which is often nothing. It fails only if the text is no event. */
+export async function answerEvent(host: Host, text: string, options: HookOptions): Promise<string> {
+  const event = parseEvent(host, text);
+  const root = options.root ?? rootOf(event);
+  if (event.host !== host && cursorIsWired(root)) return "";
+  return formatAnswer(event, (await attempt(() => contextFor(event, root, options))) ?? "");
+}

@@ -1,0 +1,79 @@
+// `install`: wires freshmap into Claude Code, Cursor or git, or prints its line for cron.
+import { Failure, quote } from "../lib/failure.ts";
+import { type InstallReport, installSummary, TARGETS, type Target } from "../lib/install/report.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { projectOptions } from "../lib/io/input.ts";
+import { applyEdits } from "../lib/io/install/edits.ts";
+import type { InstallPlan, InstallRequest } from "../lib/io/install/request.ts";
+import { log } from "../lib/io/log.ts";
+import { outputLocation, readOutput } from "../lib/io/map/output.ts";
+import { ensureStateDir, openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
+
+/** What to install. `output`, `budget`, `stateDir` and `lang` are passed on to the installed command. */
+export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
+  target: Target;
+  output?: string | undefined;
+  budget?: number | undefined;
+  /** For Claude Code: use the settings file that a team commits. */
+  shared?: boolean | undefined;
+  dryRun?: boolean | undefined;
+  remove?: boolean | undefined;
+}
+
+/** The result of `install`. */
+export type InstallData = Project["carried"] & InstallReport;
+
+async function plan(request: InstallRequest, { target, shared = false }: InstallOptions): Promise<InstallPlan> {
+  if (target === "git") return (await import("../lib/io/install/git.ts")).planGit(request);
+  if (target === "cron") return (await import("../lib/io/install/cron.ts")).planCron(request);
+  return (await import("../lib/io/install/host.ts")).planHost(request, target, shared);
+}
+
+/** Installs or removes. Doing either twice changes nothing. */
+export async function install(options: InstallOptions): Promise<InstallData> {
+  const { target, budget, lang, remove = false, dryRun = false } = options;
+  if (options.shared && target !== "claude") throw new Failure("usage", "--shared is for claude only.");
+  const project = await openProject(options);
+  const output = options.output === undefined ? undefined : outputLocation(project, options.output);
+  // A hook runs unseen, so this is the last chance to say that it could never write there.
+  if (output !== undefined && !remove) readOutput(output, false);
+  const { line, edits, notes = [], skipped = [] } = await plan({ project, output, budget, lang, remove }, options);
+  if (!dryRun && notes.length > 0) ensureStateDir(project);
+  if (!dryRun) applyEdits(remove ? [...edits, ...notes] : [...notes, ...edits]);
+  const files = edits.map((edit) =>
+    "content" in edit
+      ? { action: edit.action, path: edit.path, ...(dryRun ? { content: edit.content.toString() } : {}) }
+      : edit,
+  );
+  return { ...project.carried, target, remove, dry_run: dryRun, line, files, skipped };
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "install",
+  description: "Wires freshmap into Claude Code, Cursor or git, or prints the cron line for the daily full scan.",
+  usage: [`${TARGETS.join("|")} [--dry-run] [--remove]`],
+  examples: ["freshmap install claude", "freshmap install git --output MAP.md", "freshmap install cron --raw"],
+  flags: {
+    "dry-run": { type: "boolean", help: "Say what would change, and change nothing" },
+    remove: { type: "boolean", help: "Undo the installation" },
+    shared: { type: "boolean", help: "For claude: use .claude/settings.json, not settings.local.json" },
+    output: { type: "string", short: "o", value: "FILE", help: "Where the installed command writes the map" },
+    budget: { type: "integer", value: "TOKENS", help: "The installed command's --budget" },
+    raw: { type: "boolean", help: "Print only the line that is run" },
+  },
+  async run({ flags, operands }) {
+    const target = TARGETS.find((each) => each === operands[0]);
+    if (!target || operands.length > 1) {
+      const given = operands.length === 0 ? "" : `, not ${quote(operands.join(" "))}`;
+      throw new Failure("usage", `install takes one of ${TARGETS.join(", ")}${given}. Name the project with --root.`);
+    }
+    const data = await install({ ...flags, ...projectOptions(flags), target, dryRun: flags["dry-run"] });
+    for (const { path, reason } of data.skipped) {
+      await log("warn", `${quote(path)} was left alone: ${reason}. Have it run this in a shell: ${data.line}`);
+    }
+    return { data, summary: () => installSummary(data), raw: flags.raw ? `${data.line}\n` : undefined };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
