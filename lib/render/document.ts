@@ -1,19 +1,18 @@
 // A map as a document in one of the formats.
 import type { ProjectMap } from "../map/project-map.ts";
+import type { Limits } from "./budget/fit.ts";
 import { toMarkdown } from "./markdown.ts";
 import { MARK } from "./marker.ts";
 import { chooseSections } from "./section-names.ts";
 import { sectionOf } from "./sections.ts";
 
-/** How a map is to be rendered. */
-export interface DocumentOptions {
+/** How a map is to be rendered. The limits are for Markdown. */
+export interface DocumentOptions extends Limits {
   format: "markdown" | "html" | "json";
   /** The text of the format's template. */
   template: string;
   /** Section names, or comma-separated lists of them. */
   sections?: readonly string[] | undefined;
-  /** The most tokens that the document may have. */
-  budget?: number | undefined;
 }
 
 /** The map, or only the parts behind the sections that were asked for. */
@@ -33,6 +32,10 @@ export function jsonDocument(parts: Partial<ProjectMap>): string {
 /** Renders a map. The same map and options give the same bytes. */
 export async function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
   if (options.format === "json") return jsonDocument(pickParts(map, options.sections));
-  const sections = chooseSections(options.sections).map((name) => sectionOf(map, name));
-  return toMarkdown(map, sections, options.template);
+  const { template, budget, maxCharacters } = options;
+  const names = chooseSections(options.sections);
+  if (budget !== undefined || maxCharacters !== undefined)
+    return (await import("./budget/fit.ts")).fitMarkdown(map, names, template, options);
+  const sections = names.map((name) => sectionOf(map, name));
+  return toMarkdown(map, sections, template);
 }

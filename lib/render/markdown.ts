@@ -17,7 +17,8 @@ export function escapeMarkdown(text: string): string {
 /** Rows as a code block whose fence is longer than any run of backticks in them. */
 export function fenced(rows: readonly string[], info = ""): string {
   const text = rows.map(printable).join("\n");
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const runs = text.includes("```") ? (text.match(/`{3,}/g) ?? []) : [];
+  const longest = runs.reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${info}\n${text}\n${fence}`;
 }

@@ -1,82 +1,47 @@
 // The rows of each section. Every row names its file, so that a line found by grep can be acted on.
-import { extensionOf } from "../files/paths.ts";
-import type { EnvVariable, Gap, Model, Package, ProjectMap, Site, Tsconfig } from "../map/project-map.ts";
-import { compareText, count } from "../text.ts";
+import { isTestCode } from "../extract/languages.ts";
+import type { EnvVariable, Gap, Model, Package, Site, Tsconfig } from "../map/project-map.ts";
+import { count } from "../text.ts";
+import { clipped, packed, ROW_WIDTH } from "./lists.ts";
 
 const NAMES_IN_A_ROW = 10;
 const READERS_SHOWN = 3;
+const MODEL_WIDTH = 1800;
+const GAPS_WORTH_GROUPING = 3;
 
-/** Rows of `file: item, item`. A file with many items gets several rows. */
-export function rowsByFile<Item extends Site>(items: readonly Item[], describe: (item: Item) => string): string[] {
-  const rows: string[] = [];
-  let file: string | undefined;
-  let inRow = 0;
+/** The items that share a row: those of one file, which gets several rows if it has many. */
+export function groupsByFile<Item extends Site>(items: readonly Item[]): Item[][] {
+  const groups: Item[][] = [];
   for (const item of items) {
-    const text = `${describe(item)}:${item.line}`;
-    if (item.file === file && ++inRow < NAMES_IN_A_ROW) rows[rows.length - 1] += `, ${text}`;
-    else {
-      rows.push(`${item.file}: ${text}`);
-      file = item.file;
-      inRow = 0;
-    }
+    const last = groups.at(-1);
+    if (last?.[0]?.file === item.file && last.length < NAMES_IN_A_ROW) last.push(item);
+    else groups.push([item]);
   }
-  return rows;
+  return groups;
 }
 
-function tally(names: readonly string[], limit: number): string {
-  const counts = new Map<string, number>();
-  for (const name of names) if (name !== "") counts.set(name, (counts.get(name) ?? 0) + 1);
-  const sorted = [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
-  return sorted
-    .slice(0, limit)
-    .map(([name, amount]) => `${name} ${amount}`)
-    .join(", ");
-}
-
-/** What the project is made of. */
-export function overviewRows(map: ProjectMap): string[] {
-  const counted = (items: readonly unknown[], noun: string, detail = ""): string[] =>
-    items.length === 0 ? [] : [`${count(items.length, noun)}${detail && ` (${detail})`}`];
-  const frameworks = (items: readonly { framework: string }[]): string =>
-    tally(
-      items.map(({ framework }) => framework),
-      10,
-    );
-  const rows = [
-    [...counted(map.files, "file", tally(map.files.map(extensionOf), 6))],
-    [
-      ...counted(map.routes, "route", frameworks(map.routes)),
-      ...counted(map.pages, "page", frameworks(map.pages)),
-      ...counted(map.models, "model", frameworks(map.models)),
-    ],
-    [
-      ...counted(map.types, "type"),
-      ...counted(map.components, "component"),
-      ...counted(map.env, "environment variable"),
-      count(map.gaps.length, "gap"),
-    ],
-  ];
-  const packages = map.config.packages
-    .slice(0, 30)
-    .flatMap(({ file, name, description }) =>
-      name ? [`${name}  ${file}${description ? `  ${description.slice(0, 160)}` : ""}`] : [],
-    );
-  return [...rows.filter((row) => row.length > 0).map((row) => row.join(", ")), ...packages];
+/** Rows of `file: item:line, item:line`. */
+export function rowsByFile<Item extends Site>(items: readonly Item[], describe: (item: Item) => string): string[] {
+  return groupsByFile(items).map(
+    (group) => `${group[0]?.file}: ${group.map((item) => `${describe(item)}:${item.line}`).join(", ")}`,
+  );
 }
 
 /** `User  prisma/schema.prisma:3  id String, posts -> Post[]` */
-export function modelRow({ name, table, file, line, fields, columns, relations }: Model): string {
+export function modelRows({ name, table, file, line, fields, columns, relations }: Model): string[] {
   const parts = new Map(fields.map((field) => [field, field]));
   for (const column of columns) if (column.type !== "?") parts.set(column.name, `${column.name} ${column.type}`);
   for (const relation of relations)
     parts.set(relation.name, `${parts.get(relation.name)} -> ${relation.model}${relation.many ? "[]" : ""}`);
-  return `${name}${table && table !== name ? ` (table ${table})` : ""}  ${file}:${line}  ${[...parts.values()].join(", ")}`.trimEnd();
+  const head = `${name}${table && table !== name ? ` (table ${table})` : ""}  ${file}:${line}`;
+  return parts.size === 0 ? [head] : packed(`${head}  `, [...parts.values()], ", ", MODEL_WIDTH);
 }
 
 /** `PORT (default)  src/main.ts:4` */
 export function envRow({ name, has_default, files, reads }: EnvVariable): string {
   const note = !has_default ? "" : reads.every((read) => read.has_default) ? " (default)" : " (default in some reads)";
   const places = files
+    .toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))
     .slice(0, READERS_SHOWN)
     .map((file) => `${file}:${reads.find((read) => read.file === file)?.line}`);
   const more = files.length > READERS_SHOWN ? ` and ${count(files.length - READERS_SHOWN, "more file")}` : "";
@@ -87,9 +52,11 @@ export function envRow({ name, has_default, files, reads }: EnvVariable): string
 export function packageRows({ file, name, scripts, ...tables }: Package): string[] {
   const dependencies = (["dependencies", "devDependencies", "peerDependencies"] as const).flatMap((kind) => {
     const listed = Object.entries(tables[kind]).map(([each, range]) => `${each} ${range}`.trimEnd());
-    return listed.length > 0 ? [`${file}: ${kind}: ${listed.join(", ")}`] : [];
+    return packed(`${file}: ${kind}: `, listed);
   });
-  const commands = Object.entries(scripts).map(([script, command]) => `${file}: script ${script}: ${command}`);
+  const commands = Object.entries(scripts).map(
+    ([script, command]) => `${file}: script ${script}: ${clipped(command, ROW_WIDTH)}`,
+  );
   return [`${file}: ${name === null ? "no name" : `name ${name}`}`, ...commands, ...dependencies];
 }
 
@@ -107,7 +74,14 @@ export function tsconfigRow({ file, extends: bases, compilerOptions, aliases }: 
   return `${file}: ${parts.join(", ") || "no aliases"}`;
 }
 
-/** `src/a.ts:3  syntax error` */
-export function gapRow({ file, line, reason }: Gap): string {
-  return `${file}${line === null ? "" : `:${line}`}  ${reason}`;
+/** `src/a.ts:3  syntax error`. A reason that many places share is given once, with all of them. */
+export function gapRows(gaps: readonly Gap[]): string[] {
+  const single: string[] = [];
+  const grouped: string[] = [];
+  for (const [reason, same] of Map.groupBy(gaps, (gap) => clipped(gap.reason, ROW_WIDTH))) {
+    const places = same.map(({ file, line }) => (line === null ? file : `${file}:${line}`));
+    if (same.length < GAPS_WORTH_GROUPING) single.push(...places.map((place) => `${place}  ${reason}`));
+    else for (const row of packed(`${reason} (${same.length} places): `, places)) grouped.push(row);
+  }
+  return [...single.sort(), ...grouped];
 }

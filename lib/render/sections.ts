@@ -1,12 +1,13 @@
 // The sections of a map, in the order in which they are shown.
 import type { ProjectMap } from "../map/project-map.ts";
-import { envRow, gapRow, modelRow, overviewRows, packageRows, rowsByFile, tsconfigRow } from "./rows.ts";
+import { overviewRows, rootFirst } from "./overview.ts";
+import { envRow, gapRows, modelRows, packageRows, rowsByFile, tsconfigRow } from "./rows.ts";
 import type { SectionName } from "./section-names.ts";
 import { treeRows } from "./tree.ts";
 
 /** A section, ready for a layout. `legend` is our own Markdown; `rows` are the project's text. */
 export interface Section {
-  name: SectionName;
+  name: SectionName | "left_out";
   title: string;
   legend: string;
   rows: string[];
@@ -15,14 +16,14 @@ export interface Section {
 const KEY_FILES = 30;
 
 const SECTIONS: Readonly<Record<SectionName, [title: string, legend: string, rows: (map: ProjectMap) => string[]]>> = {
-  overview: ["Overview", "", overviewRows],
+  overview: ["Overview", "To look one thing up: `freshmap query route|symbol|model|env|importers TEXT`.", overviewRows],
   routes: [
     "Routes",
-    "Method, whole URL, handler. A `?` is a part known only at run time: see Gaps.",
+    "Method, whole URL, handler. A `?` segment is known only at run time: see Gaps.",
     ({ routes }) => routes.map(({ method, url, file, line }) => `${method} ${url}  ${file}:${line}`),
   ],
   pages: ["Pages", "", ({ pages }) => pages.map(({ url, file }) => `${url}  ${file}`)],
-  models: ["Models", "`->` is a relation, and `[]` many.", ({ models }) => models.map(modelRow)],
+  models: ["Models", "`->` is a relation, and `[]` many.", ({ models }) => models.flatMap(modelRows)],
   types: [
     "Types",
     "Exported, as `kind Name:line`.",
@@ -47,17 +48,13 @@ const SECTIONS: Readonly<Record<SectionName, [title: string, legend: string, row
   config: [
     "Config",
     "",
-    ({ config }) => [...config.packages.flatMap(packageRows), ...config.tsconfig.map(tsconfigRow)],
+    ({ config }) => [...config.packages.toSorted(rootFirst).flatMap(packageRows), ...config.tsconfig.map(tsconfigRow)],
   ],
-  tree: [
-    "Directory tree",
-    "A folder, then its files. Indented folders lie in the one above.",
-    ({ files }) => treeRows(files),
-  ],
+  tree: ["Directory tree", "A folder, then its files.", ({ files }) => treeRows(files)],
   gaps: [
     "Gaps",
     "What could not be read, parsed or resolved. The map may be incomplete here.",
-    ({ gaps }) => gaps.map(gapRow),
+    ({ gaps }) => gapRows(gaps),
   ],
   recent_files: ["Recent files", "Newest first.", ({ recent_files }) => recent_files],
 };

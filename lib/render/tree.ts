@@ -1,4 +1,5 @@
-// The directory tree: one line a folder, holding its files, and chains of single folders joined.
+// The directory tree: a line for each folder, with its whole path and its files, so that grep finds where a file is.
+import { listedName, packed } from "./lists.ts";
 
 /** A folder of the tree. */
 export interface Folder {
@@ -45,22 +46,18 @@ export function buildTree(paths: readonly string[]): Folder {
   return joinChains(root);
 }
 
-/** A name in a list that spaces separate: in quotes if it holds one. */
-export function listedName(name: string): string {
-  return /[\s"]/.test(name) ? JSON.stringify(name) : name;
-}
-
 const rowsByList = new WeakMap<readonly string[], string[]>();
 
-/** The whole tree's lines. */
+/** The whole tree's lines. A folder that holds a single file needs no line: the file joins those of the folder above. */
 export function treeRows(paths: readonly string[]): string[] {
   const rows = rowsByList.get(paths) ?? [];
-  const add = (folder: Folder, indent: string): void => {
-    if (folder.path !== "" || folder.files.length > 0)
-      rows.push([`${indent}${listedName(`${folder.name}/`)}`, ...folder.files.map(listedName)].join(" "));
-    for (const inner of folder.folders) add(inner, folder.path === "" ? "" : `${indent} `);
+  const add = ({ path, files, folders }: Folder): void => {
+    const names = files.map(listedName);
+    for (const { name, total, files } of folders) if (total === 1) names.push(listedName(`${name}/${files[0]}`));
+    for (const row of packed(`${listedName(`${path || "."}/`)} `, names, " ")) rows.push(row);
+    for (const inner of folders) if (inner.total > 1) add(inner);
   };
-  if (rows.length === 0) add(buildTree(paths), "");
+  if (rows.length === 0) add(buildTree(paths));
   rowsByList.set(paths, rows);
   return rows;
 }

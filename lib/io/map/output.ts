@@ -42,9 +42,11 @@ export function documentOptions(
 ): DocumentOptions {
   const { sections, budget } = options;
   chooseSections(sections);
-  if (format !== "markdown" && options.template !== undefined)
-    throw new Failure("usage", "--template is for Markdown only.");
-  if (format !== "markdown") return { format, template: "", sections, budget };
+  const misplaced = (["template", "budget"] as const).find(
+    (name) => format !== "markdown" && options[name] !== undefined,
+  );
+  if (misplaced) throw new Failure("usage", `--${misplaced} is for Markdown only.`);
+  if (format !== "markdown") return { format, template: "", sections };
   const configured = project.settings.template;
   const template =
     options.template !== undefined

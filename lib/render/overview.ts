@@ -1,0 +1,85 @@
+// The overview: what the project is made of, the most telling rows first.
+import { isTestCode } from "../extract/languages.ts";
+import { dirOf, extensionOf } from "../files/paths.ts";
+import type { Package, ProjectMap } from "../map/project-map.ts";
+import { compareText, count } from "../text.ts";
+import { clipped, listedName, packed } from "./lists.ts";
+import { stackOf } from "./stack.ts";
+
+const PACKAGES_SHOWN = 30;
+const GUIDE = /^(?:readme|agents|claude|contributing|architecture)(?:\.\w+)?$/i;
+
+function tally(names: readonly string[], limit: number): string {
+  const counts = new Map<string, number>();
+  for (const name of names) if (name !== "") counts.set(name, (counts.get(name) ?? 0) + 1);
+  const sorted = [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0])).slice(0, limit);
+  return sorted.map(([name, amount]) => (amount === names.length ? name : `${name} ${amount}`)).join(", ");
+}
+
+function counted(items: readonly object[], noun: string): string[] {
+  const frameworks = tally(
+    items.flatMap((item) => ("framework" in item ? String(item.framework) : [])),
+    10,
+  );
+  return items.length === 0 ? [] : [`${count(items.length, noun)}${frameworks && ` (${frameworks})`}`];
+}
+
+/** Orders the project's top manifests before the others. */
+export function rootFirst(a: Package, b: Package): number {
+  return Number(a.file.includes("/")) - Number(b.file.includes("/"));
+}
+
+/** The position of the first sorted path that is not before the text. */
+function positionOf(sorted: readonly string[], text: string): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? "") < text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The packages outside test folders with how many files each holds, the top one first and then the largest. */
+export function packagesBySize({ config, files }: ProjectMap): (Package & { size: number })[] {
+  // "0" follows "/", so a folder's files lie between the two.
+  const sizeOf = (dir: string): number =>
+    dir === "" ? files.length : positionOf(files, `${dir}0`) - positionOf(files, `${dir}/`);
+  return config.packages
+    .filter(({ file }) => !isTestCode(file))
+    .map((each) => ({ ...each, size: sizeOf(dirOf(each.file)) }))
+    .sort((a, b) => b.size - a.size);
+}
+
+function packageRow({ file, name, description, size }: Package & { size: number }): string[] {
+  const about = description ? clipped(description, 160) : "";
+  if (!file.includes("/")) return about ? [about] : [];
+  return [[listedName(`${dirOf(file)}/`), name, count(size, "file"), about].filter(Boolean).join("  ")];
+}
+
+/** What the project is made of. */
+export function overviewRows(map: ProjectMap): string[] {
+  const packages = packagesBySize(map);
+  const extensions = tally(map.files.map(extensionOf), 6);
+  const counts = [
+    [`${count(map.files.length, "file")}${extensions && ` (${extensions})`}`],
+    [...counted(map.routes, "route"), ...counted(map.pages, "page"), ...counted(map.models, "model")],
+    [
+      ...counted(map.types, "type"),
+      ...counted(map.components, "component"),
+      ...counted(map.env, "environment variable"),
+      count(map.gaps.length, "gap"),
+    ],
+  ];
+  const unlisted = packages.length - PACKAGES_SHOWN;
+  return [
+    ...counts.flatMap((row) => packed("", row)),
+    ...packed("Built with: ", stackOf(packages)),
+    ...packed(
+      "Read first: ",
+      map.files.filter((file) => !file.includes("/") && GUIDE.test(file)),
+    ),
+    ...packages.slice(0, PACKAGES_SHOWN).flatMap(packageRow),
+    ...(unlisted > 0 ? [`and ${count(unlisted, "smaller package")}: see Config`] : []),
+  ];
+}

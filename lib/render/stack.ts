@@ -1,0 +1,25 @@
+// The dependencies that say the most about how a project is built.
+import type { Package } from "../map/project-map.ts";
+
+// Frameworks, then data, services, styling, building and testing.
+const TELLING = `next nuxt @sveltejs/kit astro @remix-run/react react-router @angular/core react-native expo electron
+react vue svelte solid-js @nestjs/core express fastify hono elysia koa fastapi flask django @trpc/server graphql
+prisma @prisma/client drizzle-orm typeorm sequelize mongoose kysely knex sqlalchemy sqlmodel alembic pg mysql2
+@planetscale/database mongodb @clickhouse/client redis ioredis @upstash/redis bullmq celery kafkajs
+@supabase/supabase-js firebase next-auth better-auth @clerk/nextjs passport stripe zod valibot pydantic
+@tanstack/react-query swr @reduxjs/toolkit zustand pinia tailwindcss @mui/material @chakra-ui/react
+typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypress`.split(/\s+/);
+
+/** The well-known libraries among the packages' dependencies, each with its major version if all agree on one. */
+export function stackOf(packages: readonly Package[]): string[] {
+  const ranges = new Map<string, Set<string | undefined>>(TELLING.map((name) => [name, new Set()]));
+  for (const { dependencies, devDependencies } of packages) {
+    for (const [name, range] of Object.entries({ ...devDependencies, ...dependencies }))
+      ranges.get(name.toLowerCase())?.add(/^[\^~=]*([1-9]\d*)/.exec(range)?.[1]);
+  }
+  if (ranges.get("prisma")?.size) ranges.delete("@prisma/client");
+  return [...ranges].flatMap(([name, majors]) => {
+    const [major] = majors;
+    return majors.size === 0 ? [] : majors.size === 1 && major ? `${name} ${major}` : name;
+  });
+}
