@@ -46,7 +46,21 @@ export const VERBS: ReadonlySet<string> = new Set([...HTTP_METHODS.map((method) 
 
 /** Methods that mount, configure or start a router. */
 export const WIRING_CALLS: ReadonlySet<string> = new Set([
-  ...["use", "route", "register", "basePath", "openapi", "doc", "doc31", "group", "guard", "mount", "listen", "ws"],
+  ...[
+    "use",
+    "route",
+    "register",
+    "basePath",
+    "openapi",
+    "doc",
+    "doc31",
+    "openapiRoutes",
+    "group",
+    "guard",
+    "mount",
+    "listen",
+    "ws",
+  ],
   ...["setGlobalPrefix", "enableVersioning", "forRoot", "forRootAsync"],
   ...["include_router", "add_api_route", "api_route", "add_route", "websocket"],
   ...["register_blueprint", "add_url_rule", "add_resource", "add_namespace", "init_app"],

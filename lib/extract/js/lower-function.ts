@@ -19,7 +19,7 @@ import { type ClassCode, type Expr, type FunctionCode, type MemberCode, type Stm
 import { type Lowering, lower } from "./lower-expression.ts";
 import { bind, lowerStatements } from "./lower-statement.ts";
 import { JSX, ROUTING } from "./scan.ts";
-import { keyName } from "./syntax.ts";
+import { keyName, unwrap } from "./syntax.ts";
 
 /** What arrows, functions, methods and constructors have in common. */
 interface FunctionNode {
@@ -40,7 +40,10 @@ function annotationOf(file: Lowering, node: object): string | undefined {
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
   if (marks & JSX) return false;
-  return (!node.async && node.span.end - node.span.start <= SHORT_BYTES) || SETTINGS_FILE.test(file.source.path);
+  if (SETTINGS_FILE.test(file.source.path)) return true;
+  // `(t) => ({ … })` is how a table's columns and relations are given.
+  const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
+  return !node.async && (makesObject || node.span.end - node.span.start <= SHORT_BYTES);
 }
 
 /** Lowers a function. `always` keeps its body whatever it holds. */

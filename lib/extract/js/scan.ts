@@ -43,10 +43,10 @@ function passesRouter({ expression }: { expression: Expression }): boolean {
 
 function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {
   if (args.some(passesRouter)) return true;
-  if (callee.type !== "MemberExpression") return false;
+  if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;
-  if (WIRING_CALLS.has(method)) return true;
+  if (WIRING_CALLS.has(method) || (method === "model" && args.length >= 2)) return true;
   if (!VERBS.has(method) || args.length < 2) return false;
   const path = literalText(args[method === "on" ? 1 : 0]?.expression);
   if (path !== undefined) return /^[/*]|^$/.test(path) || ROUTER_NAME.test(lastName(callee.object) ?? "");

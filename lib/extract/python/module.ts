@@ -10,6 +10,8 @@ import { assignmentOf, childOf, definitionOf, type PyNode, type PySource, parseP
 
 type Rows = Required<Pick<Outline, "types" | "symbols">>;
 
+const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|\.(?:Column|mapped_column)\(/;
+
 /** A module's own statements, those under `if`, `try` and `with` included. */
 function topLevel(block: PyNode): PyNode[] {
   return block.children.flatMap((node) =>
@@ -54,13 +56,18 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
 export function pythonFacts(text: string, path: string): Facts {
   const source = parsePython(text, path);
   const imports: Import[] = [];
+  const implied: string[] = [];
   const env: Outline["env"] = [];
   const gaps: Outline["gaps"] = source.errors
     .slice(0, 1)
     .map((line) => [line, "syntax error, or syntax that the parser does not know"]);
   walk(source.top, (node, parent) => {
     if (node.type === "ImportStatement") imports.push(...importsOf(source, node));
-    else if (node.type === "ClassDefinition") env.push(...settingsReads(source, node));
+    else if (node.type === "ClassDefinition") {
+      env.push(...settingsReads(source, node));
+      // A model's file often imports only the project's own `db` or `Base`.
+      if (MODEL_CLASS.test(source.textOf(node))) implied.push("sqlalchemy");
+    }
     const read = envReadOf(source, node);
     if (!read || (parent.type === "AssignStatement" && parent.children[0] === node)) return;
     const orElse = parent.children[0] === node && parent.children[1]?.type === "or";
@@ -70,7 +77,7 @@ export function pythonFacts(text: string, path: string): Facts {
   });
   const rows = declarations(source);
   const runs = !hasTestName(path);
-  const frameworks = runs ? frameworksIn(imports.map(([specifier]) => specifier)) : [];
+  const frameworks = runs ? frameworksIn([...imports.map(([specifier]) => specifier), ...implied]) : [];
   return {
     outline: compact({
       ...rows,

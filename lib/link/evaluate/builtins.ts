@@ -83,6 +83,9 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
       return nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN);
     case "String":
     case "Number":
+    case "Date":
+    case "Buffer":
+    case "Map":
       return { kind: "external", package: "", name };
     case "RegExp":
       return nativeFunction(regExp);

@@ -2,7 +2,7 @@
 import { isPython } from "../modules/modules.ts";
 import { instantiate, superOf } from "./classes.ts";
 import { withinBounds } from "./expression.ts";
-import { inDoubt, type Machine, noteGap } from "./machine.ts";
+import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
 import { innerScope } from "./scope.ts";
 import { runBlock } from "./statement.ts";
 import { type Call, type Closure, either, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
@@ -26,8 +26,7 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
   if (!code.body || machine.stack.filter((running) => running === code).length >= MAX_RECURSION) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
-  const earlier = machine.trials.get(code);
-  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
+  withdrawTrial(machine, code);
 
   const scope = innerScope(outer, machine.doubt);
   const python = isPython(outer.file);

@@ -3,7 +3,7 @@ import type { ClassCode, MemberCode } from "../../extract/program.ts";
 import { isPython } from "../modules/modules.ts";
 import { callValue, callWith, makeClosure } from "./call.ts";
 import { evaluate, evaluateArguments } from "./expression.ts";
-import type { Machine } from "./machine.ts";
+import { type Machine, withdrawTrial } from "./machine.ts";
 import { memberOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
 import { assumed } from "./text.ts";
@@ -15,6 +15,7 @@ import {
   type External,
   is,
   nativeFunction,
+  optionsOf,
   type Table,
   tableOf,
   UNKNOWN,
@@ -26,6 +27,11 @@ export function declareClass(machine: Machine, scope: Scope, code: ClassCode): C
   const { args: bases, keywords } = evaluateArguments(machine, scope, code.bases);
   const declared: ClassValue = { kind: "class", code, scope, bases, keywords, statics: new Map() };
   machine.classes.push(declared);
+  // Python shows each method to its decorators now, and one of them may be a router's.
+  for (const { decorators = [], line } of isPython(scope.file) ? code.members : []) {
+    const site = { file: scope.file, line };
+    for (const each of decorators) callValue(machine, evaluate(machine, scope, each), callWith({ site }, UNKNOWN));
+  }
   return declared;
 }
 
@@ -41,26 +47,29 @@ export function externalBases(start: ClassValue): External[] {
   return lineageOf(start).flatMap(({ bases }) => bases.filter((base) => is("external", base)));
 }
 
-/** The decorators of a class or a member, evaluated. Those that are calls into packages come out by name. */
-export function decoratorsOf(
-  machine: Machine,
-  owner: ClassValue,
-  member?: MemberCode,
-): (Call & { name: string; package: string })[] {
-  return ((member ?? owner.code).decorators ?? []).flatMap((decorator) => {
-    const value = evaluate(machine, owner.scope, decorator);
-    const last = callsOf(value).at(-1);
-    if (!is("external", value) || !last) return [];
-    // Nest's applyDecorators(Get(), Auth()) stands for its arguments.
-    const parts = last.name === "applyDecorators" ? last.args : [value];
-    return parts.flatMap((part) =>
-      is("external", part)
-        ? callsOf(part)
-            .slice(-1)
-            .map((call) => ({ ...call, package: part.package }))
-        : [],
-    );
-  });
+/** A decorator that is a call into a package. */
+export type Decorator = Call & { name: string; package: string };
+
+function decoratorsIn(value: Value): Decorator[] {
+  if (!is("external", value) || !value.call) return [];
+  // Nest's applyDecorators(Get(), Auth()) stands for its arguments.
+  if (value.name === "applyDecorators") return value.call.args.flatMap((arg) => optionsOf(arg).flatMap(decoratorsIn));
+  return [{ ...value.call, name: value.name, package: value.package }];
+}
+
+/** The decorators of a class or a member that come from a package. */
+export function decoratorsOf(machine: Machine, from: string, owner: ClassValue, member?: MemberCode): Decorator[] {
+  return ((member ?? owner.code).decorators ?? [])
+    .flatMap((decorator) => optionsOf(evaluate(machine, owner.scope, decorator)).flatMap(decoratorsIn))
+    .filter((decorator) => decorator.package === from);
+}
+
+/** The members that a class declares or inherits, the inherited first. Of two with one name, the nearer stands. */
+export function membersOf(start: ClassValue): [owner: ClassValue, member: MemberCode][] {
+  const all = lineageOf(start)
+    .toReversed()
+    .flatMap((owner) => owner.code.members.map((member): [ClassValue, MemberCode] => [owner, member]));
+  return [...new Map(all.map((entry) => [entry[1].name, entry])).values()];
 }
 
 /** The value that a field is declared with. In Python, the names of the fields before it are in scope. */
@@ -163,6 +172,10 @@ export function superOf(machine: Machine, home: ClassValue, self: Value): Value 
 /** Makes an instance: fields get their defaults, base classes first, and then the constructor runs. */
 export function instantiate(machine: Machine, of: ClassValue, call: Call): Value {
   const lineage = lineageOf(of);
+  for (const { code } of lineage) {
+    machine.instantiated.add(code);
+    withdrawTrial(machine, code);
+  }
   const self: Table = { ...tableOf([], machine.doubt), of, open: true };
   for (const owner of lineage.toReversed()) initializeFields(machine, self, owner);
   if (externalBases(of).some(({ name }) => name === "BaseSettings")) {

@@ -8,6 +8,7 @@ import { importModule, requireModule, starImported } from "./load.ts";
 import { inDoubt, type Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
 import { type Scope, scopeOf, valueIn } from "./scope.ts";
+import { looksLikeRoute } from "./spelling.ts";
 import { assumed, concatenate, isSettled, nameOf, notesOf, plain, truthOf } from "./text.ts";
 import { type Call, either, is, listOf, optionsOf, tableOf, UNKNOWN, type Value } from "./values.ts";
 
@@ -130,6 +131,7 @@ function assign(machine: Machine, scope: Scope, target: Expr, value: Value): Val
       if (is("table", object) && key === undefined) object.open = true;
       else if (is("table", object) && key !== undefined) rebind(machine, object, object.fields, key, value);
       else if (is("class", object) && key !== undefined) object.statics.set(key, value);
+      else if (is("function", object) && key !== undefined) object.fields = new Map(object.fields).set(key, value);
       else if (is("native", object) && key !== undefined) object.set?.(key, value);
     }
   }
@@ -156,10 +158,11 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       return memberOf(machine, value(expr[1]), nameOf(value(expr[2])));
     case "call": {
       const callee = value(expr[1]);
-      return callValue(machine, callee, {
-        ...evaluateArguments(machine, scope, expr[2]),
-        site: { file: scope.file, line: expr[3] },
-      });
+      const site = { file: scope.file, line: expr[3] };
+      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2] };
+      if (is("unknown", callee) && looksLikeRoute(expr[1], call))
+        machine.strays.push({ ...site, trial: machine.trial });
+      return callValue(machine, callee, call);
     }
     case "text":
       return concatenate(expr[1].map(value));

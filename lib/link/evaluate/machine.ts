@@ -1,5 +1,5 @@
 // The state of one evaluation of a project's reduced programs. The project's real code is never run.
-import type { FunctionCode } from "../../extract/program.ts";
+import type { ClassCode, FunctionCode } from "../../extract/program.ts";
 import type { Gap, Site } from "../../map/project-map.ts";
 import { type ExportTable, exportTables } from "../modules/exports.ts";
 import type { Modules } from "../modules/modules.ts";
@@ -9,7 +9,6 @@ import type { Call, ClassValue, Closure, External, Table, Value } from "./values
 
 /** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
 export interface Trial {
-  code: FunctionCode;
   withdrawn: boolean;
 }
 
@@ -32,11 +31,14 @@ export interface Machine {
   instances: Map<string, Instance>;
   /** Every class that has been declared. */
   classes: ClassValue[];
-  gaps: Gap[];
+  gaps: (Gap & { trial?: Trial })[];
+  /** The calls that look as if they add a route, to something that is not known. */
+  strays: (Site & { trial: Trial | undefined })[];
   /** The functions that could add routes, until they are called. */
   waiting: Map<FunctionCode, Closure>;
   called: Set<FunctionCode>;
-  trials: Map<FunctionCode, Trial>;
+  instantiated: Set<ClassCode>;
+  trials: Map<FunctionCode | ClassCode, Trial>;
   trial: Trial | undefined;
   /** The functions being run, to bound recursion. */
   stack: FunctionCode[];
@@ -65,8 +67,10 @@ export function createMachine(
     instances: new Map(),
     classes: [],
     gaps: [],
+    strays: [],
     waiting: new Map(),
     called: new Set(),
+    instantiated: new Set(),
     trials: new Map(),
     trial: undefined,
     stack: [],
@@ -79,7 +83,13 @@ export function createMachine(
 
 /** Notes something that could not be worked out. */
 export function noteGap(machine: Machine, { file, line }: Site, reason: string): void {
-  machine.gaps.push({ file, line, reason });
+  machine.gaps.push({ file, line, reason, ...(machine.trial && { trial: machine.trial }) });
+}
+
+/** Notes that a function is called or a class instantiated, which ends an earlier trial of it. */
+export function withdrawTrial(machine: Machine, code: FunctionCode | ClassCode): void {
+  const earlier = machine.trials.get(code);
+  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
 }
 
 /** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */

@@ -1,11 +1,12 @@
 // Takes members and items out of values.
 import { callValue, callWith } from "./call.ts";
-import { inherited, lineageOf } from "./classes.ts";
+import { externalBases, inherited, lineageOf } from "./classes.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { listMethod, stringMethod, tableMethod } from "./methods.ts";
 import { standardMember } from "./standard-library.ts";
 import {
+  type ClassValue,
   type Closure,
   type Composite,
   either,
@@ -32,11 +33,20 @@ function tableMember(machine: Machine, table: Table, key: string): Value {
 }
 
 function functionMember(machine: Machine, closure: Closure, key: string): Value {
+  if (closure.fields?.has(key)) return closure.fields.get(key);
   if (key === "bind") return nativeFunction(({ args }) => (args.length > 1 ? UNKNOWN : { ...closure, self: args[0] }));
   if (key !== "call") return key === "default" ? closure : UNKNOWN;
   return nativeFunction((call) =>
     callValue(machine, { ...closure, self: call.args[0] }, callWith(call, ...call.args.slice(1))),
   );
+}
+
+function classMember(machine: Machine, heir: ClassValue, key: string): Value {
+  const member = inherited(machine, lineageOf(heir), heir, key);
+  if (member) return member.value;
+  if (key === "name" || key === "__name__") return heir.code.name;
+  const [parent] = externalBases(heir);
+  return parent ? { kind: "external", package: parent.package, name: key, parent, heir } : UNKNOWN;
 }
 
 function compositeMember(machine: Machine, object: Composite, key: string): Value {
@@ -58,7 +68,7 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
     case "function":
       return functionMember(machine, object, key);
     case "class":
-      return (inherited(machine, lineageOf(object), object, key) ?? { value: UNKNOWN }).value;
+      return classMember(machine, object, key);
     case "module":
       return exportNamed(machine, object.file, key);
     case "external":
@@ -75,6 +85,7 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
 export function memberOf(machine: Machine, object: Value, key: string | undefined): Value {
   if (key === undefined) {
     if (is("native", object)) return object.getUnknown?.() ?? UNKNOWN;
+    if (is("table", object) && !object.open && object.fields.size > 0) return either([...object.fields.values()]);
     return is("module", object) || (is("unknown", object) && object.lost) ? LOST : UNKNOWN;
   }
   if (key === "then") return nativeFunction((call) => callValue(machine, call.args[0], callWith(call, object)));

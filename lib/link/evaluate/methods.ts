@@ -19,7 +19,7 @@ import {
 const MAX_ITEMS = 10_000;
 
 /** Only patterns that repeat single characters, and at most twice, are run: those cannot take long. */
-function patternOf(value: Value): string | RegExp | undefined {
+export function patternOf(value: Value): string | RegExp | undefined {
   if (!is("native", value) || !value.pattern) return nameOf(value);
   const { source } = value.pattern;
   return /\)[*+{]/.test(source) || (source.match(/[*+{?]/g)?.length ?? 0) > 2 ? undefined : value.pattern;

@@ -1,5 +1,5 @@
 // The values that the linker computes with. Anything that the source does not settle is `unknown`, never a guess.
-import type { ClassCode, FunctionCode } from "../../extract/program.ts";
+import type { Argument, ClassCode, FunctionCode } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import type { Scope } from "./scope.ts";
 
@@ -16,8 +16,6 @@ export interface Unknown {
   env?: string;
   /** It comes from project code that could not be found, so routes may be hidden in it. */
   lost?: true;
-  /** It comes from a parameter of a function that no evaluated code calls. */
-  parameter?: true;
 }
 
 /** One of several values, by a condition that is known only at run time. */
@@ -55,6 +53,8 @@ export interface Closure {
   self?: Value;
   /** The class that declares it. */
   home?: ClassValue;
+  /** What code has assigned to it, such as `plugin.autoPrefix`. */
+  fields?: Map<string, Value>;
 }
 
 /** A class. */
@@ -82,6 +82,8 @@ export interface External {
   /** Set if this is the result of calling `parent`. */
   call?: Call;
   parent?: External;
+  /** The project's class on which it was taken, as in `ItemView.as_view`. */
+  heir?: ClassValue;
 }
 
 /** Something whose behaviour freshmap knows, such as a router or `path.join`. */
@@ -103,6 +105,8 @@ export interface Call {
   args: Value[];
   keywords: ReadonlyMap<string, Value>;
   site: Site;
+  /** The arguments as they are written. */
+  written?: readonly Argument[];
 }
 
 /** The plain unknown. */

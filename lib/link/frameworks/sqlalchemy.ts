@@ -1,0 +1,113 @@
+// SQLAlchemy's declarative classes, with Flask-SQLAlchemy and SQLModel.
+import type { MemberCode } from "../../extract/program.ts";
+import { describeModel, type ModelField } from "../../map/model.ts";
+import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../evaluate/classes.ts";
+import type { Machine } from "../evaluate/machine.ts";
+import { nameOf } from "../evaluate/text.ts";
+import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../evaluate/values.ts";
+import { callBack, type Framework, fromClasses, siteOf } from "./framework.ts";
+
+/** A field before the other models are known. `references` is the table of a foreign key. */
+type Field = ModelField & { references?: string | undefined };
+
+interface Mapped {
+  declared: ClassValue;
+  framework: string;
+  table: string | null;
+  fields: Field[];
+}
+
+const COLLECTION = /\b(?:list|set|sequence|dict|WriteOnlyMapped|DynamicMapped)\[/i;
+
+/** `Mapped[Optional["User"]]` names `User`. */
+function namedIn(annotation: string | undefined): string | undefined {
+  return annotation?.match(/\w+(?![\w.[])/g)?.find((name) => name !== "None");
+}
+
+function columnOf(name: string, annotation: string | undefined, call: Call | undefined): Field {
+  const parts = [...(call?.args ?? []), call?.keywords.get("type_")].filter(
+    (arg) => is("external", arg) || is("class", arg),
+  );
+  const nameIn = (part: (typeof parts)[number]): string => (is("class", part) ? part.code.name : part.name);
+  const key =
+    callsOf(parts.find((part) => nameIn(part) === "ForeignKey")).at(-1)?.args[0] ?? call?.keywords.get("foreign_key");
+  const type =
+    annotation?.replace(/^(?:\w+\.)?Mapped\[ ?(.*?) ?\]$/, "$1") ??
+    parts.map(nameIn).find((each) => each !== "ForeignKey");
+  return { name, type: type ?? "?", references: nameOf(key)?.split(".").at(-2) };
+}
+
+function fieldOf(
+  machine: Machine,
+  declared: ClassValue,
+  owner: ClassValue,
+  member: MemberCode,
+  framework: string,
+): Field[] {
+  const { name, type, kind } = member;
+  if (kind === "method" || name.startsWith("__") || type?.includes("ClassVar")) return [];
+  // A mixin gives a column through a `declared_attr`.
+  const value = kind ? inherited(machine, [owner], declared, name)?.value : initialValue(machine, owner, member);
+  const call = callsOf(value).at(-1);
+  if (call && /^(?:relationship|dynamic_loader)$/i.test(call.name)) {
+    const given = argumentOf(call, "argument", 0);
+    const target = is("function", given) ? callBack(machine, given, call.site) : given;
+    const model = (is("class", target) ? target.code.name : nameOf(target)?.split(".").at(-1)) ?? namedIn(type) ?? "?";
+    const uselist = call.keywords.get("uselist");
+    const many = type
+      ? COLLECTION.test(type)
+      : typeof uselist === "boolean"
+        ? uselist
+        : call.keywords.has("secondary") || undefined;
+    return [{ name, model, many }];
+  }
+  const isColumn =
+    /^(?:Column|mapped_column|deferred)$/.test(call?.name ?? "") || (/\bMapped\[/.test(type ?? "") && !call);
+  const isModelField = framework === "sqlmodel" && type !== undefined && !name.startsWith("_");
+  return isColumn || isModelField ? [columnOf(name, type, call)] : [];
+}
+
+/** The table that a class gets if it names none; undefined if it then has no table. */
+function impliedTable(declared: ClassValue, framework: string): string | undefined {
+  const { name } = declared.code;
+  if (framework === "sqlmodel") return declared.keywords.get("table") === true ? name.toLowerCase() : undefined;
+  const automatic = externalBases(declared).some((base) => base.package === "flask_sqlalchemy");
+  return automatic ? name.replace(/(?<=[a-z0-9])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])/g, "_").toLowerCase() : undefined;
+}
+
+function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
+  if (!declared.scope.file.endsWith(".py") || declared.bases.length === 0) return [];
+  const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";
+  const setting = (name: string, lineage = [declared]): Value => inherited(machine, lineage, declared, name)?.value;
+  const isBase = declared.bases.some((base) => is("external", base) && base.name.startsWith("DeclarativeBase"));
+  const implied = impliedTable(declared, framework);
+  const named = setting("__tablename__", lineageOf(declared));
+  const described = callsOf(setting("__table__")).at(-1);
+  const hasTable = framework === "sqlmodel" ? implied : (named ?? implied ?? described);
+  if (hasTable === undefined || isBase || setting("__abstract__") === true) return [];
+  const columns = (described?.args ?? []).flatMap((arg) => callsOf(arg).filter(({ name }) => name === "Column"));
+  const fields = [
+    ...columns.map((call) => columnOf(nameOf(call.args[0]) ?? "?", undefined, call)),
+    ...membersOf(declared).flatMap(([owner, member]) => fieldOf(machine, declared, owner, member, framework)),
+  ];
+  return [{ declared, framework, table: nameOf(named ?? described?.args[0] ?? implied) ?? null, fields }];
+}
+
+/** SQLAlchemy 1.4 and 2. */
+export const sqlalchemy: Framework = ({ machine }) => ({
+  finish() {
+    const all = fromClasses(machine, (declared) => mappedOf(machine, declared));
+    // Subclasses may share a table. Their base is declared first, and stands for it.
+    const byTable = new Map(all.toReversed().map(({ table, declared }) => [table, declared.code.name]));
+    return all.map(({ declared, framework, table, fields }) => {
+      const keyed = fields.map((field) =>
+        field.references ? { ...field, model: byTable.get(field.references) ?? field.references, many: false } : field,
+      );
+      // With nothing else to go by, a relationship leads to one row if this table holds the foreign key.
+      const holdsKeyOf = (model: string | undefined): boolean =>
+        keyed.some((field) => field.references && field.model === model);
+      const resolved = keyed.map((field) => ({ ...field, many: field.many ?? !holdsKeyOf(field.model) }));
+      return describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, resolved);
+    });
+  },
+});

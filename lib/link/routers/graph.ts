@@ -1,0 +1,111 @@
+// The graph that frameworks state their facts in: routers, the routes on them, and the mounts between them.
+import type { Site } from "../../map/project-map.ts";
+import { exportNamed } from "../evaluate/load.ts";
+import { type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
+import { HOLE, nameOf, textOf } from "../evaluate/text.ts";
+import { flatten, is, type Value } from "../evaluate/values.ts";
+
+/** What the routers of one framework have in common. */
+export interface Dialect {
+  framework: string;
+  /** Puts a path under a prefix. */
+  join(prefix: string, path: string): string;
+  /** Mounting copies a router's routes, so those added to it later are not served. */
+  copies?: true;
+}
+
+/** An `app` is served unless it is mounted. A `part` is served only if mounted. With `either`, one class is both. */
+export type Role = "app" | "part" | "either";
+
+/** A route or a mount, as it was stated. */
+export interface Statement {
+  path: string;
+  site: Site;
+  trial: Trial | undefined;
+  /** Its place among all statements. */
+  order: number;
+}
+
+/** The routers of one evaluation. */
+export interface Graph {
+  machine: Machine;
+  routers: Router[];
+  statements: number;
+}
+
+/** A path without a leading slash gets one, and the path `/` is its prefix itself. */
+export function joinLoosely(prefix: string, path: string): string {
+  if (path === "" || path === "/") return prefix;
+  return `${prefix.replace(/\/$/, "")}${path.startsWith("/") ? "" : "/"}${path}`;
+}
+
+/** The paths that a value gives: one, or with a list, each of them. */
+export function pathsOf(value: Value): string[] {
+  if (is("list", value)) return value.items.flatMap((item) => (is("list", item) ? flatten(item) : [item])).map(textOf);
+  return [value === undefined ? "" : textOf(value)];
+}
+
+/** A router, or a part of one that lies under a prefix. */
+export class Router {
+  readonly graph: Graph;
+  readonly dialect: Dialect;
+  readonly site: Site;
+  role: Role;
+  readonly routes: (Statement & { method: string })[] = [];
+  readonly mounts: (Statement & { router: Router })[] = [];
+  /** What is mounted when this is: the router that it is a part of. */
+  whole: Router = this;
+
+  constructor(graph: Graph, dialect: Dialect, site: Site, role: Role) {
+    this.graph = graph;
+    this.dialect = dialect;
+    this.site = site;
+    this.role = role;
+    graph.routers.push(this);
+  }
+
+  /** Adds a route for each of the methods at each of the paths. */
+  add(methods: Value, paths: Value, site: Site): void {
+    for (const method of flatten(methods)) {
+      const name = nameOf(method)?.toUpperCase();
+      if (name === undefined) noteGap(this.graph.machine, site, "the route's method is known only at run time");
+      for (const path of pathsOf(paths)) this.routes.push({ ...this.stated(path, site), method: name ?? "?" });
+    }
+  }
+
+  /** Mounts a router at each of the paths. */
+  attach(paths: Value, router: Router, site: Site): void {
+    for (const path of pathsOf(paths)) this.mounts.push({ ...this.stated(path, site), router });
+  }
+
+  /** The part of this router that lies under a prefix. */
+  under(prefix: Value, site: Site): Router {
+    const part = new Router(this.graph, this.dialect, site, "part");
+    part.whole = this.whole;
+    this.attach(prefix, part, site);
+    return part;
+  }
+
+  /** Mounts the routers in a value. Code that was not found is a gap; if `expected`, so is anything but a router. */
+  mount(paths: Value, value: Value, site: Site, expected: boolean): void {
+    const { machine } = this.graph;
+    for (const each of flatten(value)) {
+      const router = routerOf(is("module", each) ? exportNamed(machine, each.file, "default") : each);
+      if (router) this.attach(paths, router.whole, site);
+      else if (is("external", each) && expected) noteGap(machine, site, `routes from ${each.package} are not listed`);
+      else if (is("unknown", each) && (expected || each.lost))
+        noteGap(machine, site, "what is mounted here could not be worked out: routes may be missing");
+    }
+  }
+
+  private stated(path: string, site: Site): Statement {
+    const { graph } = this;
+    return { path: path.length > 1000 ? HOLE : path, site, trial: graph.machine.trial, order: graph.statements++ };
+  }
+}
+
+/** The router behind a value: a framework's object, or an instance of a class that extends one. */
+export function routerOf(value: Value): Router | undefined {
+  const native = is("table", value) ? value.host : value;
+  return is("native", native) && native.subject instanceof Router ? native.subject : undefined;
+}

@@ -1,0 +1,50 @@
+// Tries the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
+import type { ClassCode, FunctionCode } from "../../extract/program.ts";
+import type { Site } from "../../map/project-map.ts";
+import { callValue, callWith } from "../evaluate/call.ts";
+import { bounded, type Machine } from "../evaluate/machine.ts";
+import { type ClassValue, type Closure, UNKNOWN, type Value } from "../evaluate/values.ts";
+import { isPython } from "../modules/modules.ts";
+
+/** The router that stands in for a parameter, by its name and declared type; undefined if it is not one. */
+export type StandIn = (name: string, type: string | null, site: Site) => Value;
+
+function routingLine({ members }: ClassCode): number | undefined {
+  return members
+    .map(({ value }) => (Array.isArray(value) && value[0] === "fn" ? value[1].routing : undefined))
+    .find(Boolean);
+}
+
+function constructorOf({ members }: ClassCode): FunctionCode {
+  const { value } = members.find(({ name }) => name === "constructor" || name === "__init__") ?? {};
+  return Array.isArray(value) && value[0] === "fn" ? value[1] : {};
+}
+
+/** Calls each such function and makes each such class, once. A parameter is its default, a stand-in, or unknown. */
+export function runTrials(machine: Machine, standIn: StandIn): void {
+  const attempt = (callee: Closure | ClassValue, line: number): void => {
+    const site = { file: callee.scope.file, line };
+    const { params = [], types = [], body = [] } = callee.kind === "class" ? constructorOf(callee.code) : callee.code;
+    const bound = isPython(site.file) && (callee.kind === "class" || callee.self !== undefined);
+    const defaulted = (name: string): boolean =>
+      body.some((each) => each[0] === "let" && each[1] === name && Array.isArray(each[2]) && each[2][1] === "default");
+    const args = params.map(
+      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaulted(name) ? undefined : UNKNOWN),
+    );
+    machine.trial = { withdrawn: false };
+    machine.trials.set(callee.code, machine.trial);
+    bounded(machine, site.file, () => callValue(machine, callee, callWith({ site }, ...args.slice(bound ? 1 : 0))));
+    machine.trial = undefined;
+  };
+
+  for (let next = 0; machine.waiting.size > 0 || next < machine.classes.length; ) {
+    for (const [code, closure] of machine.waiting) {
+      machine.waiting.delete(code);
+      machine.called.add(code);
+      attempt(closure, code.routing ?? 1);
+    }
+    const declared = machine.classes[next++];
+    const line = declared && !machine.instantiated.has(declared.code) && routingLine(declared.code);
+    if (declared && line) attempt(declared, line);
+  }
+}
