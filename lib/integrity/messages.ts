@@ -44,20 +44,26 @@ function forgetFlag({ path }: Unreachable): string {
   return `--forget${path.startsWith("-") ? "=" : " "}${shellWord(printable(path))}`;
 }
 
+/** Says that a file cannot be read, and why. */
+export function inaccessibleLine({ path, reason }: Unreachable, lang: Lang): string {
+  return lang === "ko"
+    ? `오류: ${printable(path)}에 접근할 수 없습니다. 파일 상태를 확인해주십시오. (${reason})`
+    : `Error: Cannot access ${printable(path)} (${reason}). Please check the state of the file.`;
+}
+
 /** The failure that stops a call. It names the first file, and says how to go on without all of them. */
 export function inaccessibleFailure(first: Unreachable, others: Unreachable[], lang: Lang): Failure {
   const all = [first, ...others];
-  const name = printable(first.path);
   const flags = all.slice(0, NAMED_IN_MESSAGE).map(forgetFlag).join(" ");
   const message =
     lang === "ko"
       ? [
-          `오류: ${name}에 접근할 수 없습니다. 파일 상태를 확인해주십시오. (${first.reason})`,
+          inaccessibleLine(first, lang),
           others.length > 0 && `그 밖에 ${others.length}개 파일에도 접근할 수 없습니다.`,
           `파일을 복구하거나 다음 옵션으로 제외하십시오: ${flags}`,
         ]
       : [
-          `Error: Cannot access ${name} (${first.reason}). Please check the state of the file.`,
+          inaccessibleLine(first, lang),
           others.length > 0 && `The same goes for ${count(others.length, "other file")}.`,
           `To go on, restore the file, or drop it with ${flags}`,
         ];
