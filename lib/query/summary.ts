@@ -1,6 +1,7 @@
 // An answer as a few lines of text, for a terminal or an agent.
 import { quote } from "../failure.ts";
 import type { Model } from "../map/project-map.ts";
+import { modelFields, modelHead } from "../render/rows.ts";
 import { count, printable } from "../text.ts";
 import type { Answer, EnvMatch, Found, ImporterMatch, Reach, RouteMatch, SymbolMatch } from "./kinds.ts";
 
@@ -22,16 +23,7 @@ const envLine = ({ name, has_default, file, line }: EnvMatch): string =>
 const importerLine = ({ file, via, reexport }: ImporterMatch): string =>
   `${file}${reexport ? "  (re-exports)" : ""}${via ? `  via ${via}` : ""}`;
 
-const modelLine = ({ name, table, file, line }: Model): string =>
-  `${name}${table && table !== name ? ` (table ${table})` : ""}  ${file}:${line}`;
-
-function modelLines(model: Model): string[] {
-  return [
-    modelLine(model),
-    ...model.columns.map(({ name, type }) => `  ${name} ${type}`),
-    ...model.relations.map(({ name, model: other, many }) => `  ${name} -> ${other}${many ? "[]" : ""}`),
-  ];
-}
+const modelLines = (model: Model): string[] => [modelHead(model), ...modelFields(model).map((field) => `  ${field}`)];
 
 function capped(rows: readonly string[], total = rows.length): string[] {
   const shown = rows.slice(0, ROWS_SHOWN);
@@ -70,7 +62,7 @@ export function summarizeAnswer(answer: Answer & { text: string; total: number }
       case "env":
         return list(answer, envLine, "No code reads");
       case "model":
-        return total > 0 ? answer.matches.flatMap(modelLines) : list(answer, modelLine, "No model is named");
+        return total > 0 ? answer.matches.flatMap(modelLines) : list(answer, modelHead, "No model is named");
       case "importers": {
         const rows = list(answer, importerLine, answer.known ? "Nothing imports" : "The map has no file");
         const files = total > 0 ? titled(`Imported by ${count(total, "file")}:`, rows) : rows;

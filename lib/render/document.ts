@@ -34,8 +34,8 @@ export async function renderDocument(map: ProjectMap, options: DocumentOptions):
   if (options.format === "json") return jsonDocument(pickParts(map, options.sections));
   const { template, budget, maxCharacters } = options;
   const names = chooseSections(options.sections);
-  if (budget !== undefined || maxCharacters !== undefined)
+  if (options.format === "markdown" && (budget !== undefined || maxCharacters !== undefined))
     return (await import("./budget/fit.ts")).fitMarkdown(map, names, template, options);
   const sections = names.map((name) => sectionOf(map, name));
-  return toMarkdown(map, sections, template);
+  return (options.format === "html" ? (await import("./html.ts")).toHtml : toMarkdown)(map, sections, template);
 }

@@ -27,3 +27,13 @@ export function packed(head: string, items: readonly string[], separator = ", ",
 export function clipped(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "")}…` : text;
 }
+
+/** The first rows, as many as fit in so many characters. */
+export function leading(rows: readonly string[], characters: number): string[] {
+  let left = characters;
+  const end = rows.findIndex((row) => {
+    left -= row.length + 1;
+    return left < 0;
+  });
+  return rows.slice(0, end === -1 ? undefined : end);
+}

@@ -27,14 +27,24 @@ export function rowsByFile<Item extends Site>(items: readonly Item[], describe: 
   );
 }
 
-/** `User  prisma/schema.prisma:3  id String, posts -> Post[]` */
-export function modelRows({ name, table, file, line, fields, columns, relations }: Model): string[] {
+/** A model's fields, as `id String` and `posts -> Post[]`. */
+export function modelFields({ fields, columns, relations }: Model): string[] {
   const parts = new Map(fields.map((field) => [field, field]));
   for (const column of columns) if (column.type !== "?") parts.set(column.name, `${column.name} ${column.type}`);
   for (const relation of relations)
     parts.set(relation.name, `${parts.get(relation.name)} -> ${relation.model}${relation.many ? "[]" : ""}`);
-  const head = `${name}${table && table !== name ? ` (table ${table})` : ""}  ${file}:${line}`;
-  return parts.size === 0 ? [head] : packed(`${head}  `, [...parts.values()], ", ", MODEL_WIDTH);
+  return [...parts.values()];
+}
+
+/** `User (table users)  prisma/schema.prisma:3` */
+export function modelHead({ name, table, file, line }: Model): string {
+  return `${name}${table && table !== name ? ` (table ${table})` : ""}  ${file}:${line}`;
+}
+
+/** A model's head and its fields. */
+export function modelRows(model: Model): string[] {
+  const head = modelHead(model);
+  return model.fields.length === 0 ? [head] : packed(`${head}  `, modelFields(model), ", ", MODEL_WIDTH);
 }
 
 /** `PORT (default)  src/main.ts:4` */

@@ -34,6 +34,12 @@ export interface OutputOptions {
   template?: string | undefined;
 }
 
+/** The HTML page's template, with its style and script in place. */
+function pageTemplate(): string {
+  const read = (name: string): string => readOwnFile(`templates/html/${name}`);
+  return read("page.mustache").replace(/\{\{> (\S+)\}\}\n/g, (_, name: string) => read(name));
+}
+
 /** Checks the options and reads the template: the one named, else the one in freshmap.json, else freshmap's own. */
 export function documentOptions(
   project: Project,
@@ -46,7 +52,7 @@ export function documentOptions(
     (name) => format !== "markdown" && options[name] !== undefined,
   );
   if (misplaced) throw new Failure("usage", `--${misplaced} is for Markdown only.`);
-  if (format !== "markdown") return { format, template: "", sections };
+  if (format !== "markdown") return { format, template: format === "html" ? pageTemplate() : "", sections };
   const configured = project.settings.template;
   const template =
     options.template !== undefined

@@ -2,7 +2,7 @@
 import { dirOf } from "../../files/paths.ts";
 import type { ProjectMap, Site } from "../../map/project-map.ts";
 import { count } from "../../text.ts";
-import { listedName, packed } from "../lists.ts";
+import { leading, listedName, packed } from "../lists.ts";
 import type { SectionName } from "../section-names.ts";
 import { type Section, sectionOf } from "../sections.ts";
 import { folding } from "./fold.ts";
@@ -18,15 +18,6 @@ type Digest = [legend: string, share: number, rows: (characters: number) => stri
 /** How many characters the rows take. */
 export function lengthOf(rows: readonly string[]): number {
   return rows.reduce((sum, row) => sum + row.length + 1, 0);
-}
-
-function leading(rows: readonly string[], characters: number): string[] {
-  let left = characters;
-  const end = rows.findIndex((row) => {
-    left -= row.length + 1;
-    return left < 0;
-  });
-  return rows.slice(0, end === -1 ? undefined : end);
 }
 
 function byPrefix(items: readonly { url: string }[]): Digest {
