@@ -1,5 +1,6 @@
 // `hash`: lists and hashes the project's files, or those named; writes and verifies checksum lists.
 import { causeOf, Failure } from "../lib/failure.ts";
+import { byPath } from "../lib/files/paths.ts";
 import { isGone, type Skipped, unreadable } from "../lib/files/skipped.ts";
 import { refuseTogether } from "../lib/input/flags.ts";
 import { type FileRecord, fileRecord } from "../lib/integrity/file-record.ts";
@@ -41,7 +42,7 @@ export async function hash(options: HashOptions = {}): Promise<HashData> {
     }
     advance();
   }
-  return { ...project.carried, scope: paths ? "listed" : "all", files, skipped };
+  return { ...project.carried, scope: paths ? "listed" : "all", files, skipped: skipped.sort(byPath) };
 }
 
 function summarize({ scope, files, skipped }: HashData): string {

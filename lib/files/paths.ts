@@ -1,4 +1,10 @@
 // Project paths: relative to the root, with `/`, and "" for the root itself.
+import { compareText } from "../text.ts";
+
+/** Orders rows by their paths. */
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return compareText(a.path, b.path);
+}
 
 /** The folder that holds the path. */
 export function dirOf(path: string): string {

@@ -2,9 +2,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, quote } from "../failure.ts";
-import { childOf, isWithin } from "../files/paths.ts";
+import { byPath, childOf, isWithin } from "../files/paths.ts";
 import type { Skipped } from "../files/skipped.ts";
-import { compareText } from "../text.ts";
 import type { Project } from "./project.ts";
 import { pathFromRoot, realLocation, statusOf, toProjectPath } from "./safe-path.ts";
 import { type Listing, listProject } from "./walk.ts";
@@ -85,7 +84,7 @@ export async function selectFiles(project: Project, args: readonly string[], glo
   if (folders.size > 0) take(listProject(project, folders), () => true);
   return {
     files: [...new Set([...named, ...files])].sort(),
-    skipped: [...skipped.values()].filter(({ path }) => !named.has(path)).sort((a, b) => compareText(a.path, b.path)),
+    skipped: [...skipped.values()].filter(({ path }) => !named.has(path)).sort(byPath),
     named,
   };
 }

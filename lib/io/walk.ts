@@ -3,10 +3,9 @@ import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../failure.ts";
 import { compilePatterns, DEFAULT_EXCLUDES, type IgnoreRules, isIgnored } from "../files/ignore-rules.ts";
-import { ancestorsOf, childOf } from "../files/paths.ts";
+import { ancestorsOf, byPath, childOf } from "../files/paths.ts";
 import { isSecret } from "../files/secrets.ts";
 import { isGone, NESTED_REPOSITORY, SECRET_FILE, type Skipped, unreadable } from "../files/skipped.ts";
-import { compareText } from "../text.ts";
 import type { Project } from "./project.ts";
 import { inaccessible } from "./read.ts";
 import { gitDirOf, repositoryAround, repositoryAt, stackRules } from "./repository.ts";
@@ -117,5 +116,5 @@ export function listProject(project: Project, within?: ReadonlySet<string>, ente
   };
 
   visit("", viewOfRoot(root), within === undefined || within.has(""));
-  return { files: files.sort(), skipped: skipped.sort((a, b) => compareText(a.path, b.path)) };
+  return { files: files.sort(), skipped: skipped.sort(byPath) };
 }

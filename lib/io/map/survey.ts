@@ -1,12 +1,11 @@
 // Finds out which files have changed, and parses those from the very bytes that were hashed.
 import { hasFacts, languageOf } from "../../extract/languages.ts";
-import { isCovered } from "../../files/paths.ts";
+import { byPath, isCovered } from "../../files/paths.ts";
 import { isGone, nameProblem, SECRET_FILE, type Skipped, unreadable, unreadablePaths } from "../../files/skipped.ts";
 import { provesUnchanged, sameMetadata } from "../../integrity/stamp.ts";
 import type { CacheHeader, CacheIndex } from "../../map/cache-index.ts";
 import { NO_FACTS, type Parsed, tooLarge } from "../../map/parsed.ts";
 import type { FileState } from "../../map/snapshot.ts";
-import { compareText } from "../../text.ts";
 import { startProgress } from "../log.ts";
 import type { Project } from "../project.ts";
 import { listProject } from "../walk.ts";
@@ -129,8 +128,4 @@ export async function survey(
   result.skipped.sort(byPath);
   result.restamped ||= settled >= RACY_FILES_WORTH_A_WRITE;
   return result;
-}
-
-function byPath(a: { path: string }, b: { path: string }): number {
-  return compareText(a.path, b.path);
 }
