@@ -20,6 +20,11 @@ const PACKAGES: readonly (readonly [framework: string, pattern: RegExp])[] = [
 const UNSUPPORTED_SERVERS =
   /^(?:koa|@koa\/router|koa-router|@hapi\/hapi|restify|polka|itty-router|@trpc\/server|routing-controllers|tsoa|@adonisjs\/core|django\.urls|aiohttp\.web|sanic|litestar|tornado\.web|bottle|falcon|quart)$/;
 
+const UNSUPPORTED_ORMS =
+  /^(?:sequelize|sequelize-typescript|@mikro-orm\/core|@typegoose\/typegoose|objection|django\.db|peewee|tortoise|mongoengine|beanie)$/;
+
+const ORMS = new Set(["drizzle", "typeorm", "mongoose", "sqlalchemy"]);
+
 const known = new Map<string, string | undefined>();
 
 /** The framework that a package or Python module belongs to, if freshmap understands it. */
@@ -30,12 +35,17 @@ export function frameworkOf(specifier: string): string | undefined {
 
 /** The outline's facts about the frameworks among a file's imports. */
 export function frameworksIn(specifiers: readonly string[]): string[] {
-  return [...new Set(specifiers.flatMap((each) => frameworkOf(each) ?? (UNSUPPORTED_SERVERS.test(each) ? each : [])))];
+  return [...new Set(specifiers.flatMap((each) => frameworkOf(each) ?? (unreadOf(each) ? each : [])))];
 }
 
-/** Whether an entry of `Outline.frameworks` is a server whose routes freshmap cannot read. */
-export function isUnsupportedServer(name: string): boolean {
-  return UNSUPPORTED_SERVERS.test(name);
+/** What freshmap cannot read of an entry of `Outline.frameworks`; undefined for a framework that it understands. */
+export function unreadOf(name: string): "routes" | "models" | undefined {
+  return UNSUPPORTED_SERVERS.test(name) ? "routes" : UNSUPPORTED_ORMS.test(name) ? "models" : undefined;
+}
+
+/** Whether an entry of `Outline.frameworks` is a server whose routes freshmap reads. */
+export function isServer(name: string): boolean {
+  return !ORMS.has(name) && !unreadOf(name);
 }
 
 /** The HTTP methods, in the order in which routes are listed. */

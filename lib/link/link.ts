@@ -1,9 +1,8 @@
 // Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
-import { isUnsupportedServer } from "../extract/frameworks.ts";
-import { isTestCode } from "../extract/languages.ts";
 import type { Gap, Model, Page, Route, Tsconfig } from "../map/project-map.ts";
 import { type Changes, changesBetween, staleEdges } from "./changes.ts";
-import { closure, type Edges, edgeFinder, type Graph, reversed } from "./graph.ts";
+import { entriesOf } from "./entries.ts";
+import { type Edges, edgeFinder, type Graph } from "./graph.ts";
 import { type Modules, modulesOf } from "./modules/modules.ts";
 import { recording, type Sources } from "./sources.ts";
 
@@ -49,23 +48,6 @@ function graphOf(sources: Sources, modules: Modules, reuse: Graph | undefined, s
     if (edges) graph.set(path, edges);
   }
   return graph;
-}
-
-/**
- * The files to evaluate: those that use a framework or make routing calls, and all that import them, since a caller
- * may hold the prefix. Files that nothing imports come first, as that is where programs start.
- */
-function entriesOf(sources: Sources, graph: Graph): string[] {
-  const users = sources.files.filter(({ outline }) => outline.frameworks?.some((name) => !isUnsupportedServer(name)));
-  if (users.length === 0) return [];
-  const runs = (path: string): boolean => !isTestCode(path) && !/\.(?:[jt]sx|vue|svelte|astro)$/.test(path);
-  const live = new Map([...graph].filter(([file]) => runs(file)));
-  const importers = reversed(live, ({ targets, reexports }) => [...targets, ...reexports]);
-  const routing = sources.files.filter(({ outline }) => outline.routing);
-  const starts = [...users, ...routing].map(({ path }) => path).filter((path) => !isTestCode(path));
-  const builders = routing.map(({ path }) => path).filter((path) => !isTestCode(path));
-  const entries = [...new Set([...starts, ...closure(builders, importers)])].sort();
-  return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
 }
 
 function stands(stage: Stage, entries: readonly string[], changes: Changes): boolean {

@@ -1,5 +1,5 @@
 // Puts each file's own rows and the links together into the map.
-import { HTTP_METHODS, isUnsupportedServer } from "../extract/frameworks.ts";
+import { HTTP_METHODS, unreadOf } from "../extract/frameworks.ts";
 import { isTestCode } from "../extract/languages.ts";
 import { describeModel } from "../map/model.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../map/project-map.ts";
@@ -79,8 +79,9 @@ export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[],
       env.set(name, variable);
     }
     for (const name of outline.frameworks ?? []) {
-      if (isUnsupportedServer(name) && !isTestCode(file))
-        map.gaps.push({ file, line: null, reason: `uses ${name}, whose routes are not read` });
+      const unread = unreadOf(name);
+      if (unread && !isTestCode(file) && !file.includes("migrations/"))
+        map.gaps.push({ file, line: null, reason: `uses ${name}, whose ${unread} are not read` });
     }
     const edges = graph.get(file);
     if (!edges) continue;

@@ -38,7 +38,9 @@ function lastName(node: Expression): string | undefined {
 
 function passesRouter({ expression }: { expression: Expression }): boolean {
   if (expression.type !== "ObjectExpression") return ROUTER_NAME.test(lastName(expression) ?? "");
-  return expression.properties.some((property) => property.type === "Identifier" && ROUTER_NAME.test(property.value));
+  return expression.properties.some((property) =>
+    ROUTER_NAME.test(lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? ""),
+  );
 }
 
 function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {

@@ -28,6 +28,13 @@ function declarations({ exported }: Surface): Pick<Outline, "types" | "symbols">
   return { types: types.sort((a, b) => a[2] - b[2]), symbols: symbols.sort((a, b) => a[2] - b[2]) };
 }
 
+/** A bundle holds a copy of other code, and its routes would be counted twice. */
+function isMinified(source: Source): boolean {
+  const last = source.items.at(-1);
+  const end = last?.span.end ?? 0;
+  return end > 20_000 && end > 500 * source.lineOf({ span: { start: end - 1, end, ctxt: 0 } });
+}
+
 /** The facts of a parsed module. */
 export function sourceFacts(source: Source): Facts {
   const { path } = source;
@@ -37,7 +44,7 @@ export function sourceFacts(source: Source): Facts {
   const imports = [...declared, ...found.inlineImports];
   const specifiers = imports.map(([specifier]) => specifier);
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = !hasTestName(path) && !/\.d\.[cm]?ts$/.test(path);
+  const runs = !hasTestName(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),

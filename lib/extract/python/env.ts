@@ -16,8 +16,8 @@ export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
   const [head, ...rest] = node.children;
   if (!head || head.to - head.from > 24) return undefined;
   const callee = source.textOf(head);
-  if (node.type === "MemberExpression" && rest[0]?.type === "[" && /^(?:os\.)?environ$/.test(callee)) {
-    return { name: stringOf(source, rest[1]), fallback: undefined };
+  if (node.type === "MemberExpression" && rest[0]?.type === "Subscript" && /^(?:os\.)?environ$/.test(callee)) {
+    return { name: stringOf(source, rest[0].children[1]), fallback: undefined };
   }
   if (node.type !== "CallExpression" || !READER.test(callee)) return undefined;
   const [first, ...others] = itemsOf(rest[0]);

@@ -22,17 +22,29 @@ export interface PySource {
 
 const MAX_DEPTH = 400;
 
-/** Parses a file. Past the depth limit it throws a RangeError, as a stack overflow would. */
-export function parsePython(text: string, path: string): PySource {
-  const lineAt = lineFinder(text);
+/**
+ * Respells valid Python that the grammar rejects, keeping every offset: brackets in a `with`, `1.`, a form feed,
+ * `case Empty():` and `for a, *b`. Only the parser sees the result.
+ */
+function respell(text: string): string {
+  const withHeader = (header: string): string =>
+    header.replace(/\bas\b/g, "or").replace(/(?:async )?with(?= ?\()/, (keyword) => "if".padEnd(keyword.length));
+  return text
+    .replace(/^[ \t]*(?:async )?with\b(?:(?!"""|''').){0,4000}?:(?=[ \t]*(?:#[^\n]*)?$)/gms, withHeader)
+    .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, "$1 ")
+    .replaceAll("\f", " ")
+    .replace(/^[ \t]+case .*/gm, (line) => line.replaceAll("()", "  "))
+    .replace(/(\bfor [\w, ]{0,80})\*/g, "$1 ");
+}
+
+function parseTree(text: string): { top: PyNode; errors: number[] } {
   const errors: number[] = [];
   const cursor = parser.parse(`${text}\n`).cursor();
   const read = (depth: number, parent: string): PyNode => {
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
     const node: PyNode = { type: cursor.name, from: cursor.from, to: cursor.to, children: [] };
     // The grammar wants a value after `yield`, which Python does not.
-    if (cursor.type.isError && !parent.startsWith("Yield"))
-      errors.push(lineAt(Math.min(node.from, text.trimEnd().length)));
+    if (cursor.type.isError && !parent.startsWith("Yield")) errors.push(node.from);
     if (!cursor.firstChild()) return node;
     do {
       if (cursor.name !== "Comment") node.children.push(read(depth + 1, node.type));
@@ -40,11 +52,18 @@ export function parsePython(text: string, path: string): PySource {
     cursor.parent();
     return node;
   };
-  const top = read(0, "");
+  return { top: read(0, ""), errors };
+}
+
+/** Parses a file. Past the depth limit it throws a RangeError, as a stack overflow would. */
+export function parsePython(text: string, path: string): PySource {
+  const lineAt = lineFinder(text);
+  const first = parseTree(text);
+  const { top, errors } = first.errors.length === 0 ? first : parseTree(respell(text));
   return {
     path,
     top,
-    errors,
+    errors: errors.map((offset) => lineAt(Math.min(offset, text.trimEnd().length))),
     lineOf: ({ from }) => lineAt(from),
     textOf: (node) => (node ? text.slice(node.from, node.to) : ""),
   };

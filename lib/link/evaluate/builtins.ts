@@ -9,6 +9,9 @@ import { concatenate, isSettled, nameOf, truthOf } from "./text.ts";
 import { type Call, is, LOST, listOf, type Native, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
+const isArray = nativeFunction(
+  ({ args: [value] }) => is("list", value) || (truthOf(value) === undefined && typeof value !== "string" && UNKNOWN),
+);
 
 /** An object with these members, and others that are unknown. */
 export function namespaceOf(members: Record<string, Value>): Native {
@@ -70,17 +73,11 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
     case "Promise":
       return namespaceOf({ all: identity, resolve: identity });
     case "Array":
-      return namespaceOf({
-        from: identity,
-        isArray: nativeFunction(
-          ({ args: [value] }) =>
-            is("list", value) || (truthOf(value) === undefined && typeof value !== "string" && UNKNOWN),
-        ),
-      });
+      return { ...namespaceOf({ from: identity, isArray }), name };
     case "Set":
       return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
     case "Boolean":
-      return nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN);
+      return { ...nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN), name };
     case "String":
     case "Number":
     case "Date":

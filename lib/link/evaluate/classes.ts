@@ -153,6 +153,14 @@ function adopt(machine: Machine, self: Table, call: Call): void {
   if (is("native", host)) self.host = host;
 }
 
+/** The constructor of these classes, or with none, of the package's class, as a function that takes the instance first. */
+export function explicitInitializer(machine: Machine, lineage: readonly ClassValue[]): Value {
+  return nativeFunction(({ args: [self, ...args], ...call }) => {
+    if (is("table", self)) construct(machine, self, lineage, { ...call, args });
+    return undefined;
+  });
+}
+
 /** What `super` means in a method of `home`. */
 export function superOf(machine: Machine, home: ClassValue, self: Value): Value {
   const above = lineageOf(home).slice(1);

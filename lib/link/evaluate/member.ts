@@ -1,6 +1,6 @@
 // Takes members and items out of values.
 import { callValue, callWith } from "./call.ts";
-import { externalBases, inherited, lineageOf } from "./classes.ts";
+import { explicitInitializer, externalBases, inherited, lineageOf } from "./classes.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { listMethod, stringMethod, tableMethod } from "./methods.ts";
@@ -42,6 +42,8 @@ function functionMember(machine: Machine, closure: Closure, key: string): Value 
 }
 
 function classMember(machine: Machine, heir: ClassValue, key: string): Value {
+  // `Base.__init__(self, …)` is the older way to write `super().__init__(…)`.
+  if (key === "__init__") return explicitInitializer(machine, lineageOf(heir));
   const member = inherited(machine, lineageOf(heir), heir, key);
   if (member) return member.value;
   if (key === "name" || key === "__name__") return heir.code.name;
@@ -73,6 +75,7 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
       return exportNamed(machine, object.file, key);
     case "external":
       if (key === "default" && !object.parent) return object;
+      if (key === "__init__") return explicitInitializer(machine, []);
       return (
         standardMember(machine, object, key) ?? { kind: "external", package: object.package, name: key, parent: object }
       );

@@ -16,6 +16,8 @@ export interface Unknown {
   env?: string;
   /** It comes from project code that could not be found, so routes may be hidden in it. */
   lost?: true;
+  /** It comes from a parameter of a function that no evaluated code calls. */
+  parameter?: true;
 }
 
 /** One of several values, by a condition that is known only at run time. */
@@ -96,6 +98,8 @@ export interface Native {
   call?(call: Call): Value;
   /** What the framework's module keeps behind it. */
   subject?: object;
+  /** The global name, where a schema may use it as a type. */
+  name?: string;
   /** Set for a regular expression. */
   pattern?: RegExp;
 }

@@ -35,7 +35,8 @@ function describe(definition: Value, depth = 0): Omit<ModelField, "name"> {
   }
   if (is("external", definition)) return { type: definition.name };
   if (is("class", definition)) return { type: definition.code.name };
-  if (!is("table", definition)) return { type: is("native", definition) ? "Object" : nameOf(definition) };
+  if (!is("table", definition))
+    return { type: is("native", definition) ? (definition.name ?? "Object") : nameOf(definition) };
   const ref = definition.fields.get("ref");
   const model = is("class", ref) ? ref.code.name : nameOf(ref);
   const typed = definition.fields.has("type") ? describe(definition.fields.get("type"), depth + 1) : { type: "Object" };

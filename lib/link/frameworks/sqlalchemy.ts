@@ -17,6 +17,8 @@ interface Mapped {
   fields: Field[];
 }
 
+// A migration copies the few columns that it needs of a model as it once was.
+const MIGRATION = /(?:^|\/)(?:alembic|migrations?)\/(?:.*\/)?versions\//;
 const COLLECTION = /\b(?:list|set|sequence|dict|WriteOnlyMapped|DynamicMapped)\[/i;
 
 /** `Mapped[Optional["User"]]` names `User`. */
@@ -24,17 +26,20 @@ function namedIn(annotation: string | undefined): string | undefined {
   return annotation?.match(/\w+(?![\w.[])/g)?.find((name) => name !== "None");
 }
 
-function columnOf(name: string, annotation: string | undefined, call: Call | undefined): Field {
-  const parts = [...(call?.args ?? []), call?.keywords.get("type_")].filter(
-    (arg) => is("external", arg) || is("class", arg),
-  );
-  const nameIn = (part: (typeof parts)[number]): string => (is("class", part) ? part.code.name : part.name);
-  const key =
-    callsOf(parts.find((part) => nameIn(part) === "ForeignKey")).at(-1)?.args[0] ?? call?.keywords.get("foreign_key");
+/** The table that a foreign key names: as `"user.id"`, or as `User.id`. */
+function tableOfKey(machine: Machine, key: Value): string | undefined {
+  if (!is("external", key)) return nameOf(key)?.split(".").at(-2);
+  return machine.classes.find(({ statics }) => [...statics.values()].includes(key))?.code.name;
+}
+
+function columnOf(machine: Machine, name: string, annotation: string | undefined, call: Call | undefined): Field {
+  const given = [...(call?.args ?? []), call?.keywords.get("type_")];
+  const parts = given.filter((arg) => is("external", arg) || is("class", arg));
+  const names = parts.map((part) => (is("class", part) ? part.code.name : part.name));
+  const key = callsOf(parts[names.indexOf("ForeignKey")]).at(-1)?.args[0] ?? call?.keywords.get("foreign_key");
   const type =
-    annotation?.replace(/^(?:\w+\.)?Mapped\[ ?(.*?) ?\]$/, "$1") ??
-    parts.map(nameIn).find((each) => each !== "ForeignKey");
-  return { name, type: type ?? "?", references: nameOf(key)?.split(".").at(-2) };
+    annotation?.replace(/^(?:\w+\.)?Mapped\[ ?(.*?) ?\]$/, "$1") ?? names.find((each) => each !== "ForeignKey");
+  return { name, type: type ?? "?", references: tableOfKey(machine, key) };
 }
 
 function fieldOf(
@@ -48,7 +53,8 @@ function fieldOf(
   if (kind === "method" || name.startsWith("__") || type?.includes("ClassVar")) return [];
   // A mixin gives a column through a `declared_attr`.
   const value = kind ? inherited(machine, [owner], declared, name)?.value : initialValue(machine, owner, member);
-  const call = callsOf(value).at(-1);
+  const outer = callsOf(value).at(-1);
+  const call = /^(?:deferred|column_property)$/.test(outer?.name ?? "") ? callsOf(outer?.args[0]).at(-1) : outer;
   if (call && /^(?:relationship|dynamic_loader)$/i.test(call.name)) {
     const given = argumentOf(call, "argument", 0);
     const target = is("function", given) ? callBack(machine, given, call.site) : given;
@@ -61,10 +67,9 @@ function fieldOf(
         : call.keywords.has("secondary") || undefined;
     return [{ name, model, many }];
   }
-  const isColumn =
-    /^(?:Column|mapped_column|deferred)$/.test(call?.name ?? "") || (/\bMapped\[/.test(type ?? "") && !call);
+  const isColumn = /^(?:Column|mapped_column)$/.test(call?.name ?? "") || (/\bMapped\[/.test(type ?? "") && !call);
   const isModelField = framework === "sqlmodel" && type !== undefined && !name.startsWith("_");
-  return isColumn || isModelField ? [columnOf(name, type, call)] : [];
+  return isColumn || isModelField ? [columnOf(machine, name, type, call)] : [];
 }
 
 /** The table that a class gets if it names none; undefined if it then has no table. */
@@ -76,7 +81,8 @@ function impliedTable(declared: ClassValue, framework: string): string | undefin
 }
 
 function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
-  if (!declared.scope.file.endsWith(".py") || declared.bases.length === 0) return [];
+  const { file } = declared.scope;
+  if (!file.endsWith(".py") || MIGRATION.test(file) || declared.bases.length === 0) return [];
   const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";
   const setting = (name: string, lineage = [declared]): Value => inherited(machine, lineage, declared, name)?.value;
   const isBase = declared.bases.some((base) => is("external", base) && base.name.startsWith("DeclarativeBase"));
@@ -87,7 +93,7 @@ function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
   if (hasTable === undefined || isBase || setting("__abstract__") === true) return [];
   const columns = (described?.args ?? []).flatMap((arg) => callsOf(arg).filter(({ name }) => name === "Column"));
   const fields = [
-    ...columns.map((call) => columnOf(nameOf(call.args[0]) ?? "?", undefined, call)),
+    ...columns.map((call) => columnOf(machine, nameOf(call.args[0]) ?? "?", undefined, call)),
     ...membersOf(declared).flatMap(([owner, member]) => fieldOf(machine, declared, owner, member, framework)),
   ];
   return [{ declared, framework, table: nameOf(named ?? described?.args[0] ?? implied) ?? null, fields }];

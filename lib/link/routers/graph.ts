@@ -66,6 +66,8 @@ export class Router {
 
   /** Adds a route for each of the methods at each of the paths. */
   add(methods: Value, paths: Value, site: Site): void {
+    // A helper that takes the whole path, and that nothing calls, adds no route.
+    if (is("unknown", paths) && paths.parameter) return;
     for (const method of flatten(methods)) {
       const name = nameOf(method)?.toUpperCase();
       if (name === undefined) noteGap(this.graph.machine, site, "the route's method is known only at run time");
@@ -93,7 +95,7 @@ export class Router {
       const router = routerOf(is("module", each) ? exportNamed(machine, each.file, "default") : each);
       if (router) this.attach(paths, router.whole, site);
       else if (is("external", each) && expected) noteGap(machine, site, `routes from ${each.package} are not listed`);
-      else if (is("unknown", each) && (expected || each.lost))
+      else if (is("unknown", each) && !each.parameter && (expected || each.lost))
         noteGap(machine, site, "what is mounted here could not be worked out: routes may be missing");
     }
   }

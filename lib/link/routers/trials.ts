@@ -3,11 +3,13 @@ import type { ClassCode, FunctionCode } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import { bounded, type Machine } from "../evaluate/machine.ts";
-import { type ClassValue, type Closure, UNKNOWN, type Value } from "../evaluate/values.ts";
+import type { ClassValue, Closure, Unknown, Value } from "../evaluate/values.ts";
 import { isPython } from "../modules/modules.ts";
 
 /** The router that stands in for a parameter, by its name and declared type; undefined if it is not one. */
 export type StandIn = (name: string, type: string | null, site: Site) => Value;
+
+const PARAMETER: Unknown = { kind: "unknown", parameter: true };
 
 function routingLine({ members }: ClassCode): number | undefined {
   return members
@@ -29,7 +31,7 @@ export function runTrials(machine: Machine, standIn: StandIn): void {
     const defaulted = (name: string): boolean =>
       body.some((each) => each[0] === "let" && each[1] === name && Array.isArray(each[2]) && each[2][1] === "default");
     const args = params.map(
-      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaulted(name) ? undefined : UNKNOWN),
+      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaulted(name) ? undefined : PARAMETER),
     );
     machine.trial = { withdrawn: false };
     machine.trials.set(callee.code, machine.trial);

@@ -1,0 +1,35 @@
+// Chooses the files whose programs are evaluated.
+import { isServer, unreadOf } from "../extract/frameworks.ts";
+import { isTestCode } from "../extract/languages.ts";
+import { closure, type Graph, reversed } from "./graph.ts";
+import { isPython } from "./modules/modules.ts";
+import type { Sources } from "./sources.ts";
+
+/**
+ * The files that use a framework or make routing calls, and all that import the latter, since a caller may hold the
+ * prefix. Files that nothing imports come first, as that is where programs start.
+ */
+export function entriesOf(sources: Sources, graph: Graph): string[] {
+  const relevant = sources.files.filter(
+    ({ path, outline }) => (outline.frameworks ?? outline.routing) && !isTestCode(path),
+  );
+  const users = relevant.filter(({ outline }) => outline.frameworks?.some((name) => !unreadOf(name)));
+  if (users.length === 0) return [];
+  const served = new Set(
+    users.filter(({ outline }) => outline.frameworks?.some(isServer)).map(({ path }) => isPython(path)),
+  );
+  const runs = (path: string): boolean => !isTestCode(path) && !/\.(?:[jt]sx|vue|svelte|astro)$/.test(path);
+  const importers = reversed(new Map([...graph].filter(([file]) => runs(file))), ({ targets, reexports }) => [
+    ...targets,
+    ...reexports,
+  ]);
+  const builders = relevant.filter(({ path, outline }) => outline.routing && served.has(isPython(path)));
+  const callers = closure(
+    builders.map(({ path }) => path),
+    importers,
+  );
+  // With no server only models matter, and a file may declare them through a helper that it imports.
+  const helped = users.flatMap(({ path }) => importers.get(path) ?? []).filter((path) => !isPython(path));
+  const entries = [...new Set([...users.map(({ path }) => path), ...callers, ...helped])].sort();
+  return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
+}
