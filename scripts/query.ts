@@ -2,13 +2,14 @@
 import { Failure } from "../lib/failure.ts";
 import { defineCommand, type Main } from "../lib/io/command.ts";
 import { projectOptions } from "../lib/io/input.ts";
-import { currentSnapshot } from "../lib/io/map/current-map.ts";
+import { updateCache } from "../lib/io/map/current-map.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
 import { openProject, type Project } from "../lib/io/project.ts";
 import { toProjectPath } from "../lib/io/safe-path.ts";
 import { mapOf } from "../lib/map/snapshot.ts";
 import { answer, checkQuestion, type Question } from "../lib/query/answer.ts";
 import { type Answer, QUERY_KINDS } from "../lib/query/kinds.ts";
+import { storedParts } from "../lib/query/stored-parts.ts";
 import { summarizeAnswer } from "../lib/query/summary.ts";
 
 /** What to ask, and of which project. */
@@ -25,8 +26,9 @@ export async function query(options: QueryOptions): Promise<QueryData> {
   const question = checkQuestion(options);
   const project = await openProject(options);
   if (question.kind === "importers") question.text = toProjectPath(project.root, question.text);
-  const { data, snapshot } = await currentSnapshot(project, options);
-  const found = await answer(mapOf(snapshot), question);
+  const { data, standing, snapshot } = await updateCache(project, options, "sweep");
+  const map = (standing && storedParts(standing, question.kind)) ?? mapOf(await snapshot());
+  const found = await answer(map, question);
   const total = found.matches.length;
   found.matches.splice(options.limit ?? total);
   return { ...project.carried, version: data.version, text: question.text, total, ...found };

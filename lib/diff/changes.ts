@@ -63,6 +63,11 @@ export function changeSections({ added, removed }: Difference): [title: string, 
     env.map((each) => ({ ...each, file: "", ...each.reads[0], has_default: each.has_default })),
   );
   const configs = both<Package | Tsconfig>(({ config }) => [...config.packages, ...config.tsconfig]);
+  // A handler that is exported under its method's name is listed among the routes already.
+  const symbols = both(({ symbols, routes }) => {
+    const handlers = new Set(routes.map(({ method, file }) => `${method} ${file}`));
+    return symbols.filter(({ name, file }) => !handlers.has(`${name} ${file}`));
+  });
   const sections: [string, string[]][] = [
     [
       "Routes",
@@ -123,13 +128,7 @@ export function changeSections({ added, removed }: Difference): [title: string, 
         ({ name }) => name,
       ),
     ],
-    [
-      "Symbols",
-      rowsOf(
-        both(({ symbols }) => symbols),
-        ({ kind, name }) => (kind === "function" ? `${name}()` : name),
-      ),
-    ],
+    ["Symbols", rowsOf(symbols, ({ kind, name }) => (kind === "function" ? `${name}()` : name))],
     ["Files", [...removed.files.map((file) => `- ${file}`), ...added.files.map((file) => `+ ${file}`)]],
   ];
   return sections.filter(([, rows]) => rows.length > 0);

@@ -11,7 +11,7 @@ import { sectionsOf } from "./cache-sections.ts";
 import { type Entry, type Snapshot, visibleSources } from "./snapshot.ts";
 
 /** The links, with the graph's files as their positions in `files`. */
-type StoredLinks = Omit<Links, "graph"> & {
+export type StoredLinks = Omit<Links, "graph"> & {
   graph: [file: number, targets: number[], reexports?: number[], missing?: Edges["missing"]][];
 };
 

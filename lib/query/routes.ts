@@ -26,10 +26,11 @@ function rowsAt(rows: readonly RouteMatch[], path: string): { row: RouteMatch; o
   const isPattern = asked.some(({ kind }) => kind !== "text");
   const isWildcard = asked.some((piece) => piece.kind === "parameter" && piece.spans);
   const shape = shapeOf(asked);
+  const lower = path.toLowerCase();
   return rows.flatMap((row) => {
     // Nearly every row differs in its fixed start, and need not be parsed.
     const start = /^[\w/-]*(?=\/)/.exec(row.url)?.[0] ?? "";
-    if (!isWildcard && !path.toLowerCase().startsWith(start.toLowerCase())) return [];
+    if (!isWildcard && !lower.startsWith(start.toLowerCase())) return [];
     const pieces = piecesOf(row);
     const anyCase = IGNORES_CASE.has(row.framework);
     const same = row.url.normalize() === path;

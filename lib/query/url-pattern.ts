@@ -34,10 +34,10 @@ function converted(name: string | undefined, converter = "", args = ""): Paramet
   });
 }
 
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+const NAME = String.raw`(?!\d)[\w$\xC0-\uFFFF]+`;
 const PARENTHESES = String.raw`\(((?:\\.|[^()\\]|\((?:\\.|[^()\\])*\))*)\)`;
 const BRACES = String.raw`\{((?:\\.|[^{}\\]|\{[\d,]*\})*)\}`;
-const sticky = (source: string): RegExp => new RegExp(source, "uy");
+const sticky = (source: string): RegExp => new RegExp(source, "y");
 
 function afterColon([, name, test, suffix]: RegExpExecArray): Piece {
   const spans = suffix === "*" || suffix === "+" || /(?<!\\)\.[*+]/.test(test ?? "");

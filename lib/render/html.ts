@@ -47,6 +47,12 @@ function folderHtml({ folders, files }: Folder): string {
   return [...inner, ...files.map((name) => `<p>${escapeHtml(name)}</p>\n`)].join("");
 }
 
+/** How many things a section lists, which the contents show. */
+function sizeOf(map: ProjectMap, { name, rows }: Section): number | "" {
+  if (name === "overview" || name === "config" || name === "left_out") return "";
+  return name === "ranking" ? rows.length : map[name === "tree" ? "files" : name].length;
+}
+
 /** Fills the page's template with a map and the sections that have rows. */
 export function toHtml(map: ProjectMap, sections: readonly Section[], template: string): string {
   const filled = sections
@@ -56,7 +62,7 @@ export function toHtml(map: ProjectMap, sections: readonly Section[], template: 
       return {
         name: section.name,
         title: section.title,
-        size: isTree ? map.files.length : section.rows.length,
+        size: sizeOf(map, section),
         intro: micromark(`## ${section.title}\n\n${isTree ? "" : section.legend}`),
         body: isTree ? folderHtml(buildTree(map.files)) : rowsHtml(section),
       };

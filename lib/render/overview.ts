@@ -16,12 +16,19 @@ function tally(names: readonly string[], limit: number): string {
   return sorted.map(([name, amount]) => (amount === names.length ? name : `${name} ${amount}`)).join(", ");
 }
 
-function counted(items: readonly object[], noun: string): string[] {
-  const frameworks = tally(
-    items.flatMap((item) => ("framework" in item ? String(item.framework) : [])),
-    10,
+function counted(items: readonly unknown[], noun: string, detail = ""): string[] {
+  return items.length === 0 ? [] : [`${count(items.length, noun)}${detail && ` (${detail})`}`];
+}
+
+function byFramework(items: readonly { framework: string }[], noun: string): string[] {
+  return counted(
+    items,
+    noun,
+    tally(
+      items.map(({ framework }) => framework),
+      10,
+    ),
   );
-  return items.length === 0 ? [] : [`${count(items.length, noun)}${frameworks && ` (${frameworks})`}`];
 }
 
 /** Orders the project's top manifests before the others. */
@@ -63,7 +70,7 @@ export function overviewRows(map: ProjectMap): string[] {
   const extensions = tally(map.files.map(extensionOf), 6);
   const counts = [
     [`${count(map.files.length, "file")}${extensions && ` (${extensions})`}`],
-    [...counted(map.routes, "route"), ...counted(map.pages, "page"), ...counted(map.models, "model")],
+    [...byFramework(map.routes, "route"), ...byFramework(map.pages, "page"), ...byFramework(map.models, "model")],
     [
       ...counted(map.types, "type"),
       ...counted(map.components, "component"),

@@ -53,16 +53,17 @@ function filter() {
   sections ??= [...document.querySelectorAll("section")].map((section) => ({
     section,
     link: document.querySelector(`nav a[href="#${section.id}"]`),
+    size: document.querySelector(`nav a[href="#${section.id}"] i`).textContent,
     index: indexOf(section.querySelector(".rows")),
   }));
   const words = fold(box.value).split(" ").filter(Boolean);
   let total = 0;
-  for (const { section, link, index } of sections) {
+  for (const { section, link, size, index } of sections) {
     const shown = apply(index, words);
     reveal(index, words.length > 0 && shown <= MOST_FILES_OPENED);
     section.hidden = shown === 0;
     link.classList.toggle("empty", shown === 0);
-    link.querySelector("i").textContent = shown;
+    link.querySelector("i").textContent = words.length > 0 ? shown : size;
     total += shown;
   }
   statusLine.textContent = words.length === 0 ? "" : `${total || "No"} ${total === 1 ? "match" : "matches"}`;

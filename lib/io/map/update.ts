@@ -1,7 +1,7 @@
 // One update of the map. It writes nothing; it returns the write that would store it.
 import { EXTRACTOR_VERSION } from "../../extract/facts.ts";
 import type { Skipped } from "../../files/skipped.ts";
-import type { CacheHeader } from "../../map/cache-index.ts";
+import type { CacheHeader, CacheIndex } from "../../map/cache-index.ts";
 import type { FileChanges } from "../../map/compare.ts";
 import type { Snapshot } from "../../map/snapshot.ts";
 import { log } from "../log.ts";
@@ -36,6 +36,8 @@ export interface Update {
   data: UpdateData;
   /** What was last rendered from the stored state, if that state still stands. */
   rendered: CacheHeader["rendered"];
+  /** The stored cache, not yet decoded, if it is still right. */
+  standing: CacheIndex | undefined;
   snapshot(): Promise<Snapshot>;
   /** The write that stores it; none if there is nothing to store, unless it is wanted `always`. */
   writes(rendered: CacheHeader["rendered"], always?: boolean): Promise<FileWrite[]>;
@@ -76,6 +78,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
     rendered: stored && scan.effect === "none" ? stored.rendered : null,
+    standing: scan.effect === "none" ? scan.baseline.index : undefined,
     snapshot,
     async writes(rendered, always = false) {
       if (scan.effect === "none" && !always) return [];

@@ -70,7 +70,7 @@ export function fileWeigher(map: ProjectMap): (path: string) => number {
   const importers = importerCounts(map);
   return (path) => {
     const language = languageOf(path);
-    if (LANDMARK.test(baseOf(path)) && !isTestCode(path)) return 6;
+    if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
     if (language === undefined || language === "json") return 0.2;
     return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
   };
