@@ -3,9 +3,9 @@ import { frameworkOf } from "../extract/frameworks.ts";
 import type { Gap, Model } from "../map/project-map.ts";
 import { runModule } from "./evaluate/load.ts";
 import { bounded, createMachine, type PackageCall } from "./evaluate/machine.ts";
-import { resolveFromContainer } from "./frameworks/containers.ts";
 import type { Reader } from "./frameworks/framework.ts";
 import { FRAMEWORKS } from "./frameworks/frameworks.ts";
+import { callLoader } from "./frameworks/loaders.ts";
 import type { Findings } from "./link.ts";
 import type { Modules } from "./modules/modules.ts";
 import { type Graph, routerOf } from "./routers/graph.ts";
@@ -40,7 +40,7 @@ export function findInPrograms(sources: Sources, modules: Modules, entries: read
     // A package that is handed a router of either role is taken to serve it: `serve(app)`, `handle(app)`.
     const handed = routerOf(call.args[0])?.whole;
     if (handed?.role === "either") handed.role = "app";
-    return resolveFromContainer(machine, callee, call);
+    return callLoader(machine, callee, call);
   };
   const machine = createMachine(sources, modules, onPackageCall);
   const graph: Graph = { machine, routers: [], statements: 0 };

@@ -4,7 +4,8 @@ import { isPython } from "../modules/modules.ts";
 import { requireModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
-import { diskPath } from "./standard-library.ts";
+import { patternOf } from "./methods.ts";
+import { diskPath, workingFolder } from "./standard-library.ts";
 import { concatenate, isSettled, nameOf, truthOf } from "./text.ts";
 import { type Call, is, LOST, listOf, type Native, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
 
@@ -44,7 +45,12 @@ function objectGlobal(machine: Machine): Value {
 function regExp({ args: [source, flags = ""] }: Call): Value {
   try {
     if (!isSettled(source) || !isSettled(flags)) return { kind: "native", pattern: /(?:)+/ };
-    return { kind: "native", pattern: new RegExp(source, flags) };
+    const self: Native = { ...namespaceOf({ test: nativeFunction(test) }), pattern: new RegExp(source, flags) };
+    function test({ args: [text] }: Call): Value {
+      const pattern = patternOf(self);
+      return pattern instanceof RegExp && isSettled(text) ? text.search(pattern) >= 0 : UNKNOWN;
+    }
+    return self;
   } catch {
     return UNKNOWN;
   }
@@ -68,6 +74,11 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
         url: diskPath(file),
         filename: diskPath(file),
       });
+    case "global":
+    case "globalThis":
+      return machine.globals;
+    case "process":
+      return namespaceOf({ cwd: nativeFunction(() => diskPath(workingFolder(machine, file))) });
     case "Object":
       return objectGlobal(machine);
     case "Promise":

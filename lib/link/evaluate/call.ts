@@ -23,7 +23,7 @@ export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
 }
 
 function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
-  if (!code.body || machine.stack.filter((running) => running === code).length >= MAX_RECURSION) return UNKNOWN;
+  if (!code.body || machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
   withdrawTrial(machine, code);
@@ -44,7 +44,7 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
     else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
   }
   const returned: Value[] = [];
-  machine.stack.push(code);
+  machine.stack.push({ code, call });
   const exit = runBlock(machine, scope, code.body, returned);
   machine.stack.pop();
   return either(exit === "return" ? returned : [...returned, undefined]);

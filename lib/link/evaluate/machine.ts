@@ -5,7 +5,7 @@ import { type ExportTable, exportTables } from "../modules/exports.ts";
 import type { Modules } from "../modules/modules.ts";
 import type { Sources } from "../sources.ts";
 import type { Scope } from "./scope.ts";
-import type { Call, ClassValue, Closure, External, Table, Value } from "./values.ts";
+import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
 
 /** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
 export interface Trial {
@@ -29,6 +29,8 @@ export interface Machine {
   exportsOf(file: string): ExportTable;
   onPackageCall: PackageCall;
   instances: Map<string, Instance>;
+  /** What code assigns to `globalThis`. */
+  globals: Table;
   /** Every class that has been declared. */
   classes: ClassValue[];
   gaps: (Gap & { trial?: Trial })[];
@@ -40,8 +42,8 @@ export interface Machine {
   instantiated: Set<ClassCode>;
   trials: Map<FunctionCode | ClassCode, Trial>;
   trial: Trial | undefined;
-  /** The functions being run, to bound recursion. */
-  stack: FunctionCode[];
+  /** The functions being run, and the calls that started them. */
+  stack: { code: FunctionCode; call: Call }[];
   /** How many conditions that are known only at run time the current statement is under. */
   doubt: number;
   depth: number;
@@ -65,6 +67,7 @@ export function createMachine(
     exportsOf: exportTables(sources, modules),
     onPackageCall,
     instances: new Map(),
+    globals: { ...tableOf(), open: true },
     classes: [],
     gaps: [],
     strays: [],

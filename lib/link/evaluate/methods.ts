@@ -63,6 +63,8 @@ const STRING_METHODS = new Map<string, StringMethod>(
     replace: (text, { args, site }) => replace(text, args, site.file.endsWith(".py")),
     replaceAll: (text, { args }) => replace(text, args, true),
     concat: (text, { args }) => concatenate([text, ...args]),
+    charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),
+    substring: (text, call) => (numbers(call) ? text.substring(numbers(call)?.[0] ?? 0, numbers(call)?.[1]) : UNKNOWN),
     slice: (text, call) => (numbers(call) ? text.slice(...(numbers(call) ?? [])) : UNKNOWN),
     split: (text, { args }) => (isSettled(args[0]) ? listOf(text.split(args[0])) : UNKNOWN),
     join: (text, { args }) => (is("list", args[0]) ? concatenate(args[0].items, text) : UNKNOWN),

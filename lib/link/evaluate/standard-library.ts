@@ -3,7 +3,7 @@ import { baseOf, dirOf, extensionOf, isWithin, joinPath } from "../../files/path
 import { importModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { concatenate, HOLE, isSettled, nameOf } from "./text.ts";
-import { type Call, type External, LOST, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { type External, LOST, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 /** Stands for the project's root in paths on disk, which no result may depend on. */
 export const DISK_ROOT = "/\uE003";
@@ -19,18 +19,29 @@ export function projectPathOf(value: Value): string | undefined {
   return text?.startsWith(DISK_ROOT) ? joinPath("", text.slice(DISK_ROOT.length)) : undefined;
 }
 
+/** Where a file's program is taken to be started: in the folder of its package, as `npm start` does. */
+export function workingFolder(machine: Machine, file: string): string {
+  return machine.modules.packages.around(file)[0]?.dir ?? "";
+}
+
 /** The names directly in a project folder. */
 export function namesIn(machine: Machine, dir: string): string[] {
   const inside = machine.sources.files.filter(({ path }) => isWithin(dir, path));
   return [...new Set(inside.map(({ path }) => path.slice(dir === "" ? 0 : dir.length + 1).split("/")[0] ?? ""))];
 }
 
-function join({ args }: Call): Value {
+function join(args: readonly Value[]): string {
   const text = concatenate(
     args.filter((arg) => arg !== ""),
     "/",
   );
   return `${/^(?:\uE001[^\uE002]*\uE002)*\//.test(text) ? "/" : ""}${joinPath("", text)}${text.endsWith("/") && text.length > 1 ? "/" : ""}`;
+}
+
+function resolve(machine: Machine, file: string, args: readonly Value[]): string {
+  if (!args.every(isSettled)) return HOLE;
+  const last = args.findLastIndex((arg) => arg.startsWith("/"));
+  return join(last < 0 ? [diskPath(workingFolder(machine, file)), ...args] : args.slice(last));
 }
 
 function onPath(compute: (path: string, second: string) => Value): Value {
@@ -47,8 +58,9 @@ export function standardMember(machine: Machine, object: External, key: string):
   if (object.call) return undefined;
   switch (`${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`) {
     case "path.join":
+      return nativeFunction(({ args }) => join(args));
     case "path.resolve":
-      return nativeFunction(join);
+      return nativeFunction(({ args, site }) => resolve(machine, site.file, args));
     case "path.dirname":
       return onPath(dirOf);
     case "path.extname":
@@ -67,8 +79,8 @@ export function standardMember(machine: Machine, object: External, key: string):
       return onPath((path) => path);
     case "fs.readdirSync":
     case "fs.readdir":
-      return nativeFunction(({ args }) => {
-        const dir = args.length === 1 ? projectPathOf(args[0]) : undefined;
+      return nativeFunction(({ args, site }) => {
+        const dir = args.length === 1 ? projectPathOf(resolve(machine, site.file, args)) : undefined;
         return dir === undefined ? UNKNOWN : listOf(namesIn(machine, dir));
       });
     case "importlib.import_module":

@@ -3,9 +3,20 @@ import { HTTP_METHODS } from "../../extract/frameworks.ts";
 import type { Site } from "../../map/project-map.ts";
 import { inherited, lineageOf, membersOf } from "../evaluate/classes.ts";
 import { concatenate } from "../evaluate/text.ts";
-import { argumentOf, type Call, flatten, is, listOf, nativeFunction, UNKNOWN, type Value } from "../evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  flatten,
+  is,
+  listOf,
+  type Native,
+  nativeFunction,
+  UNKNOWN,
+  type Value,
+} from "../evaluate/values.ts";
 import { type Dialect, type Role, Router, routerOf } from "../routers/graph.ts";
 import { handleOf, type Methods } from "../routers/handle.ts";
+import { flaskConfig } from "./flask-config.ts";
 import type { Framework } from "./framework.ts";
 
 const dialect: Dialect = {
@@ -32,7 +43,7 @@ function mountPart(parent: Router, part: Value, prefix: Value, site: Site): void
   }
 }
 
-function flaskObject(router: Router, extension: boolean, more: Methods = {}): Value {
+function flaskObject(router: Router, extension: boolean, more: Methods = {}): Native {
   const add = (call: Call, rules: Value, view: Value, methods = call.keywords.get("methods")): void =>
     router.add(methods ?? methodsOf(router, view), rules, call.site);
   const decorator = (call: Call, methods?: Value): Value =>
@@ -61,6 +72,14 @@ export const flask: Framework = (graph) => {
   const namespace = (call: Call): Value =>
     flaskObject(part(argumentOf(call, "path", 2) ?? concatenate(["/", argumentOf(call, "name", 0)]), call.site), true);
 
+  // That of the application made last, which a function that is given "the application" is taken to get.
+  let config = flaskConfig(graph.machine);
+  const application = (site: Site): Value => {
+    const app = flaskObject(make(site, "app"), false);
+    app.set?.("config", config);
+    return app;
+  };
+
   const api = (made: Call): Value => {
     const router = part(argumentOf(made, "prefix"), made.site);
     const bind = (call: Call): void => routerOf(argumentOf(call, "app", 0))?.attach("", router.whole, call.site);
@@ -79,7 +98,10 @@ export const flask: Framework = (graph) => {
   return {
     call({ name, call: made }, call) {
       if (made) return undefined;
-      if (name === "Flask") return flaskObject(make(call.site, "app"), false);
+      if (name === "Flask") {
+        config = flaskConfig(graph.machine);
+        return application(call.site);
+      }
       if (name === "Blueprint") return flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
       return name === "Api" ? api(call) : name === "Namespace" ? namespace(call) : undefined;
     },
@@ -87,7 +109,8 @@ export const flask: Framework = (graph) => {
       types: /(?:Flask|Blueprint)$/,
       names: /^(?:app|bp|blueprint)$/,
       // Flask cannot mount one application in another, so a parameter that is the application has no prefix.
-      make: (site, spelling) => flaskObject(make(site, /^app$|Flask$/.test(spelling) ? "app" : "part"), false),
+      make: (site, spelling) =>
+        /^app$|Flask$/.test(spelling) ? application(site) : flaskObject(make(site, "part"), false),
     },
   };
 };

@@ -15,6 +15,8 @@ interface Application {
   site: Site;
   trial: Trial | undefined;
   modules: ModuleGraph;
+  /** The methods that were called on it. */
+  used: Set<string>;
   prefix?: { value: Value; exclude: Value; site: Site };
   versioning?: { options: Value; site: Site };
 }
@@ -102,7 +104,12 @@ function addUnregistered(graph: Graph, apps: readonly Application[], controller:
   }
   for (const app of unsure) addController(graph, app, new Router(graph, dialect, app.site, "app"), controller, "");
   if (near.length > 0) return;
-  const alone: Application = { site, trial: undefined, modules: { controllers: new Map(), complete: false } };
+  const alone: Application = {
+    site,
+    used: new Set(),
+    trial: undefined,
+    modules: { controllers: new Map(), complete: false },
+  };
   addController(graph, alone, new Router(graph, dialect, site, "part"), controller, "");
 }
 
@@ -112,12 +119,13 @@ export const nestjs: Framework = (graph) => {
   const config = nestConfig(machine);
   const created: Application[] = [];
   const create = (root: Value, site: Site): Value => {
-    const app: Application = { site, trial: machine.trial, modules: moduleGraph(machine, root, site) };
+    const app: Application = { site, trial: machine.trial, modules: moduleGraph(machine, root, site), used: new Set() };
     created.push(app);
     const self: Value = {
       kind: "native",
       get: (key) =>
         nativeFunction(({ args: [first, second], site: at }) => {
+          app.used.add(key);
           if (key === "setGlobalPrefix") app.prefix = { value: first, exclude: optionOf(second, "exclude"), site: at };
           if (key === "enableVersioning") app.versioning = { options: first, site: at };
           if (key === "get" || key === "resolve") return config.provider(first, at);
@@ -132,7 +140,8 @@ export const nestjs: Framework = (graph) => {
       return config.call(callee, call);
     },
     finish() {
-      const apps = created.filter(({ trial }) => !trial?.withdrawn);
+      // An application that is closed and never listens was made only for its providers.
+      const apps = created.filter(({ trial, used }) => !trial?.withdrawn && (used.has("listen") || !used.has("close")));
       for (const app of apps) {
         const top = new Router(graph, dialect, app.site, "app");
         for (const [controller, path] of app.modules.controllers)

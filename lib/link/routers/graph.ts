@@ -45,6 +45,18 @@ export function pathsOf(value: Value): string[] {
   return [value === undefined ? "" : textOf(value)];
 }
 
+/** Where a route is declared. If a helper is given its path, that is the call of the helper. */
+function origin({ stack }: Machine, path: string, site: Site): Site {
+  let place = site;
+  for (const { call } of stack.toReversed()) {
+    if (!call.written) continue;
+    if (path.length < 2 || ![...call.args, ...call.keywords.values()].flatMap((arg) => flatten(arg)).includes(path))
+      break;
+    place = call.site;
+  }
+  return place;
+}
+
 /** A router, or a part of one that lies under a prefix. */
 export class Router {
   readonly graph: Graph;
@@ -68,10 +80,12 @@ export class Router {
   add(methods: Value, paths: Value, site: Site): void {
     // A helper that takes the whole path, and that nothing calls, adds no route.
     if (is("unknown", paths) && paths.parameter) return;
+    const { machine } = this.graph;
     for (const method of flatten(methods)) {
       const name = nameOf(method)?.toUpperCase();
-      if (name === undefined) noteGap(this.graph.machine, site, "the route's method is known only at run time");
-      for (const path of pathsOf(paths)) this.routes.push({ ...this.stated(path, site), method: name ?? "?" });
+      if (name === undefined) noteGap(machine, site, "the route's method is known only at run time");
+      for (const path of pathsOf(paths))
+        this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?" });
     }
   }
 
