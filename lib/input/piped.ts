@@ -53,7 +53,9 @@ export function toEnvelope(value: unknown, label: string): Envelope {
 /** The data of a value that is an envelope or bare data. A failure envelope is thrown, to be passed on. */
 export function pipedData(value: unknown, label: string): Record<string, unknown> {
   const data = conform(jsonObject, value, label);
-  if (!("status" in data && ("data" in data || "error_message" in data || data.status === "failure"))) return data;
+  // Bare data may have one field with such a name. Two make an envelope, even if the third is missing.
+  const wrapped = ["status", "data", "error_message"].filter((key) => key in data).length >= 2;
+  if (!wrapped && data.status !== "failure") return data;
   const envelope = toEnvelope(data, label);
   if (envelope.status === "failure") throw new UpstreamFailure(envelope);
   return envelope.data;

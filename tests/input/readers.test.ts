@@ -40,3 +40,8 @@ test("a NUL-separated list is taken to the letter, and needs -z", () => {
 test("a list whose first name opens with a brace is not taken for JSON", () => {
   expect(parsePiped("{id}.ts\n", { list: true }).files).toEqual(["{id}.ts"]);
 });
+
+test("an envelope that lacks its status is refused, not taken for bare data with no files", () => {
+  expect(() => parsePiped('{"data":{"files":["a"]},"error_message":null}', {})).toThrow('"status" is missing');
+  expect(parsePiped('{"files":["a"],"error_message":"from a step"}', {}).files).toEqual(["a"]);
+});
