@@ -18,11 +18,18 @@ export async function map(options: MapOptions = {}): Promise<MapData> {
 export const main: Main = defineCommand({
   name: "map",
   description: "Writes the project's Markdown map, by default to <state-dir>/<project name>.md.",
-  usage: ["[ROOT] [--output FILE]", "[ROOT] [--output FILE] --incremental [-]", "[ROOT] [--output FILE] --check"],
+  usage: [
+    "[ROOT] [--output FILE]",
+    "[ROOT] [--output FILE] --incremental [-]",
+    "[ROOT] [--output FILE] --check",
+    "[ROOT] [--output FILE] --watch",
+  ],
   examples: ["freshmap map . --output MAP.md", 'freshmap map --incremental --changed-files "src/a.ts,src/b.ts"'],
   flags: {
     incremental: { type: "boolean", help: "Parse only the files that have changed" },
     check: { type: "boolean", help: "Write nothing, and fail if the output is out of date" },
+    watch: { type: "boolean", help: "Keep the map current, and print a line for each update" },
+    quiet: { type: "boolean", short: "q", help: "Print only a failure, or what a full scan found to have drifted" },
     ...OUTPUT_FLAGS,
     ...UPDATE_FLAGS,
   },
@@ -30,15 +37,24 @@ export const main: Main = defineCommand({
     const [root, extra] = [...operands.filter((operand) => operand !== "-"), ...(flags.root ? [flags.root] : [])];
     if (extra !== undefined) throw new Failure("usage", `map takes one project, and ${quote(extra)} is a second.`);
     refuseTogether(flags, "check", ["force"]);
+    refuseTogether(flags, "quiet", ["raw"]);
+    refuseTogether(flags, "watch", ["check", "raw", "quiet", "changed-files", "deleted-files", "expect-version"]);
+    if (flags.watch && operands.includes("-")) throw new Failure("usage", "--watch reads no list of files.");
     const request = await readRequest(
       { flags: { ...flags, root }, operands: operands.filter((operand) => operand === "-") },
       false,
     );
     const options: MapOptions = { ...flags, ...(await cacheOptions(flags, request)) };
+    if (flags.watch) {
+      const { printUpdates } = await import("../lib/io/watch/print-updates.ts");
+      return { exitCode: await printUpdates(options, flags.json) };
+    }
     const { data, markdown } = await writeMap(options);
     const summary = (): string =>
       flags.check ? `${data.output} is up to date.` : `${summarizeUpdate(data)}\nThe map is in ${data.output}`;
-    return { data, summary, raw: flags.raw ? markdown() : undefined };
+    // Cron mails whatever is printed.
+    const drift = data.drift.length > 0 ? `The map of ${quote(data.root)} had drifted.\n${summary()}\n` : "";
+    return { data, summary, raw: flags.quiet ? drift : flags.raw ? markdown() : undefined };
   },
 });
 

@@ -1,5 +1,5 @@
 // Adds a member to JSON text, or takes one out, and touches no other byte. Taking out undoes adding.
-import { createScanner, type Node, parseTree } from "jsonc-parser";
+import { createScanner, type Node, parseTree, visit } from "jsonc-parser";
 
 /** The syntax tree of valid JSON with comments. */
 export function treeOf(text: string): Node {
@@ -55,6 +55,17 @@ export function append(text: string, container: Node, value: unknown, key?: stri
   return `${text.slice(0, endOf(last))},${text.slice(endOf(last), at)}${member}${text.slice(at)}`;
 }
 
+function followsLineComment(text: string, node: Node): boolean {
+  let follows = false;
+  visit(text, {
+    onComment: (offset, length) => {
+      if (offset < node.offset)
+        follows = text[offset + 1] === "/" && text.slice(offset + length, node.offset).trim() === "";
+    },
+  });
+  return follows;
+}
+
 /** The text without a value of an array or an object. The comments around it stay. */
 export function remove(text: string, value: Node): string {
   const member = value.parent?.type === "property" ? value.parent : value;
@@ -64,6 +75,6 @@ export function remove(text: string, value: Node): string {
   const blank = comma === undefined ? text : `${text.slice(0, comma)}\0${text.slice(comma + 1)}`;
   const [before, after] = [blank.slice(0, member.offset), blank.slice(endOf(member))];
   // The line break before the member may be what ends a comment.
-  const keepsBreak = /\/\/[^\n]*$/.test(before.trimEnd()) && !/^\0?[ \t]*\r?\n/.test(after);
+  const keepsBreak = followsLineComment(text, member) && !/^\0?[ \t]*\r?\n/.test(after);
   return ((keepsBreak ? before : before.trimEnd()) + after).replace("\0", "");
 }

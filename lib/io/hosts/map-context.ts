@@ -2,12 +2,13 @@
 import { spawn } from "node:child_process";
 import { Failure } from "../../failure.ts";
 import type { Lang } from "../../text.ts";
+import { statePaths } from "../map/cache-file.ts";
 import { documentOptions } from "../map/output.ts";
 import { computeUpdate } from "../map/update.ts";
 import { writeMap } from "../map/write-map.ts";
 import type { Project } from "../project.ts";
 import { selfCommand } from "../runtime.ts";
-import { pathFromRoot } from "../safe-path.ts";
+import { pathFromRoot, statusOf } from "../safe-path.ts";
 import type { HookOptions } from "./options.ts";
 
 /** Another update is usually done within this. */
@@ -20,9 +21,12 @@ const INTRODUCTION: Readonly<Record<Lang, (path: string | undefined) => string>>
 };
 
 /** Updates the map, and returns its path. If another process holds the lock, the update waits its turn in the background. */
-export async function refreshMap({ root, stateDir }: Project, { output }: HookOptions): Promise<string | undefined> {
+export async function refreshMap(project: Project, { output }: HookOptions): Promise<string | undefined> {
+  const { root, stateDir } = project;
+  // An incremental update with no cache would remark on it.
+  const incremental = statusOf(statePaths(project).cache) !== undefined;
   try {
-    return (await writeMap({ root, stateDir, output, incremental: true, lockTimeout: LOCK_SECONDS })).data.output;
+    return (await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS })).data.output;
   } catch (error) {
     if (!(error instanceof Failure && error.code === "lock_timeout")) throw error;
     const [program, ...launcher] = selfCommand("scripts/freshmap");

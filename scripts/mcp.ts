@@ -1,0 +1,58 @@
+// `mcp`: serves the map, the queries and validated reads on standard input and output.
+import { Failure, quote } from "../lib/failure.ts";
+import { defineCommand, type Main } from "../lib/io/command.ts";
+import { projectOptions } from "../lib/io/input.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
+import { openProject } from "../lib/io/project.ts";
+import type { Question } from "../lib/query/answer.ts";
+import { summarizeAnswer } from "../lib/query/summary.ts";
+import { query } from "./query.ts";
+
+/** What to serve. */
+export interface McpOptions extends CacheOptions {
+  /** The map's size in tokens, unless a call gives its own. */
+  budget?: number | undefined;
+  /** The session of the content cache (default: a new one). */
+  session?: string | undefined;
+}
+
+const DEFAULT_BUDGET = 4000;
+
+/** Serves one client, and resolves when it has gone. */
+export async function mcp(given: McpOptions = {}): Promise<void> {
+  const { root, stateDir } = await openProject(given);
+  const { budget = DEFAULT_BUDGET, session = `mcp/${crypto.randomUUID()}` } = given;
+  const options = { ...given, root, stateDir, budget, session };
+  const [{ createServer }, { serveStdio }] = await Promise.all([
+    import("../lib/io/mcp/server.ts"),
+    import("@modelcontextprotocol/server/stdio"),
+  ]);
+  const ask = async (question: Question): Promise<string> => summarizeAnswer(await query({ ...options, ...question }));
+  serveStdio(() => createServer(options, ask));
+  await new Promise((resolve) => {
+    process.stdin.once("end", resolve).once("close", resolve);
+    process.stdout.once("error", resolve);
+  });
+}
+
+/** The command. */
+export const main: Main = defineCommand({
+  name: "mcp",
+  description: "Serves the map, the queries and validated reads over MCP, on standard input and output.",
+  usage: ["[--root DIR]"],
+  examples: ['claude mcp add freshmap -- freshmap mcp --root "$PWD"'],
+  flags: {
+    budget: { type: "integer", value: "TOKENS", help: `The map's default size (default: ${DEFAULT_BUDGET})` },
+    session: { type: "string", value: "ID", help: "Keep the record of reads under this id (default: a new one)" },
+    ...SCAN_FLAGS,
+  },
+  async run({ flags, operands: [extra] }) {
+    if (extra !== undefined)
+      throw new Failure("usage", `mcp takes no operand ${quote(extra)}. Name the project with --root.`);
+    const { budget, session, "strict-names": strictNames, "lock-timeout": lockTimeout } = flags;
+    await mcp({ ...projectOptions(flags), budget, session, strictNames, lockTimeout });
+    return { exitCode: 0 };
+  },
+});
+
+if (import.meta.main) process.exit(await main(process.argv.slice(2)));
