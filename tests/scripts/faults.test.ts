@@ -45,7 +45,7 @@ async function killedUpdate(root, runtime, { event, delay }) {
   expect(signal ?? code).toBeOneOf(["SIGKILL", 0]);
 }
 
-test("kill -9 at any point, 200 times", async () => {
+test("kill -9 at any point leaves whole versions, and the next run heals, 200 times over", async () => {
   const root = await mapped({ "a.ts": declaring("T") }, "--output", "MAP.md");
   const output = join(root, "MAP.md");
   const moment = fc.record({ event: fc.option(fc.integer({ min: 1, max: 8 }), { freq: 3 }), delay: fc.nat(120) });

@@ -1,6 +1,20 @@
 // Tests start real processes, so they get more time than Bun's default, and their folders are removed at the end.
-import { afterAll, setDefaultTimeout } from "bun:test";
+import { afterAll } from "bun:test";
+import { readFileSync } from "node:fs";
 import { removeScratch } from "./project.ts";
 
-setDefaultTimeout(120_000);
+// Bun resets the default timeout for each test file, and bunfig.toml has no key for it. So each file gets this call,
+// on its first line, which keeps the line numbers.
+const SET_TIMEOUT = 'import { setDefaultTimeout as allowTime } from "bun:test"; allowTime(120_000);';
+
+Bun.plugin({
+  name: "timeout",
+  setup(build) {
+    build.onLoad({ filter: /\.test\.ts$/ }, ({ path }) => ({
+      contents: SET_TIMEOUT + readFileSync(path, "utf8"),
+      loader: "ts",
+    }));
+  },
+});
+
 afterAll(removeScratch);
