@@ -19,6 +19,8 @@ export interface ProjectOptions {
   lang?: Lang | undefined;
   /** Patterns in .gitignore syntax, added to those of freshmap.json. */
   exclude?: readonly string[] | undefined;
+  /** Used in place of freshmap.json, which is then not read. */
+  settings?: Settings | undefined;
 }
 
 /** An opened project. Its two folders are real, absolute paths. */
@@ -86,7 +88,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
   if (pathFromRoot(stateDir, root) !== undefined) {
     throw new Failure("unsafe_path", `The state folder ${quote(stateDir)} holds the project. Give it one of its own.`);
   }
-  const settings = await readSettings(root);
+  const settings = options.settings ?? (await readSettings(root));
   const given = (options.exclude ?? []).filter((pattern) => pattern !== "");
   return {
     root,
