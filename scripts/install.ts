@@ -9,11 +9,13 @@ import { log } from "../lib/io/log.ts";
 import { outputLocation, readOutput } from "../lib/io/map/output.ts";
 import { ensureStateDir, openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
 
-/** What to install. `output`, `budget`, `stateDir` and `lang` are passed on to the installed command. */
+/** What to install. `output`, `budget`, `sections`, `stateDir` and `lang` are passed on to the installed command. */
 export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
   target: Target;
   output?: string | undefined;
   budget?: number | undefined;
+  /** For git and cron. */
+  sections?: readonly string[] | undefined;
   /** For Claude Code: use the settings file that a team commits. */
   shared?: boolean | undefined;
   dryRun?: boolean | undefined;
@@ -31,13 +33,20 @@ async function plan(request: InstallRequest, { target, shared = false }: Install
 
 /** Installs or removes. Doing either twice changes nothing. */
 export async function install(options: InstallOptions): Promise<InstallData> {
-  const { target, budget, lang, remove = false, dryRun = false } = options;
+  const { target, budget, sections, lang, remove = false, dryRun = false } = options;
   if (options.shared && target !== "claude") throw new Failure("usage", "--shared is for claude only.");
+  if (sections && target !== "git" && target !== "cron")
+    throw new Failure("usage", "--sections is for git and cron only.");
   const project = await openProject(options);
   const output = options.output === undefined ? undefined : outputLocation(project, options.output);
   // A hook runs unseen, so this is the last chance to say that it could never write there.
   if (output !== undefined && !remove) readOutput(output, false);
-  const { line, edits, notes = [], skipped = [] } = await plan({ project, output, budget, lang, remove }, options);
+  const {
+    line,
+    edits,
+    notes = [],
+    skipped = [],
+  } = await plan({ project, output, budget, sections, lang, remove }, options);
   if (!dryRun && notes.length > 0) ensureStateDir(project);
   if (!dryRun) applyEdits(remove ? [...edits, ...notes] : [...notes, ...edits]);
   const files = edits.map((edit) =>
@@ -60,7 +69,8 @@ export const main: Main = defineCommand({
     shared: { type: "boolean", help: "For claude: use .claude/settings.json, not settings.local.json" },
     output: { type: "string", short: "o", value: "FILE", help: "Where the installed command writes the map" },
     budget: { type: "integer", value: "TOKENS", help: "The installed command's --budget" },
-    raw: { type: "boolean", help: "Print only the line that is run" },
+    sections: { type: "list", value: "NAMES", help: "For git and cron: the installed command's --sections" },
+    raw: { type: "boolean", help: "Print only the command, or the cron line" },
   },
   async run({ flags, operands }) {
     const target = TARGETS.find((each) => each === operands[0]);
@@ -70,7 +80,7 @@ export const main: Main = defineCommand({
     }
     const data = await install({ ...flags, ...projectOptions(flags), target, dryRun: flags["dry-run"] });
     for (const { path, reason } of data.skipped) {
-      await log("warn", `${quote(path)} was left alone: ${reason}. Have it run this in a shell: ${data.line}`);
+      await log("warn", `${quote(path)} was left alone: ${reason}. Have it start this in the background: ${data.line}`);
     }
     return { data, summary: () => installSummary(data), raw: flags.raw ? `${data.line}\n` : undefined };
   },

@@ -1,5 +1,5 @@
 // Tells an agent what became of the files it has read, within a limit on size.
-import type { Unreachable } from "../integrity/messages.ts";
+import { NOTICE, type Unreachable } from "../integrity/messages.ts";
 import type { VerifiedFile } from "../integrity/report.ts";
 import { type Lang, printable } from "../text.ts";
 
@@ -44,6 +44,11 @@ const WORDS = {
 /** Room for the line that counts the files not named. */
 const RESERVE = 120;
 
+/** Whether there is anything to tell. */
+export function hasNews({ changed, deleted, unreadable, damaged }: News): boolean {
+  return damaged || changed.length + deleted.length + unreadable.length > 0;
+}
+
 /** A fence that nothing in the diff can close. */
 function fenced(diff: string): string {
   const longest = (diff.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -70,7 +75,7 @@ export function newsText(news: News, lang: Lang, limit: number, afterCommand = f
   const head: string[] = news.damaged ? [words.lost] : [];
   if (rows.length === 0) return head.join("\n");
   head.push(afterCommand ? `${words.opening} ${words.afterCommand}` : words.opening);
-  const tail = news.notice && !afterCommand ? [`${words.ending} ${news.notice}`] : [];
+  const tail = news.notice && !afterCommand ? [`${words.ending} ${NOTICE[lang]}`] : [];
 
   let room = limit - [...head, ...tail].join("\n").length - RESERVE;
   const take = (size: number): boolean => {

@@ -30,12 +30,13 @@ export function readsOwnName(text: string): boolean {
 }
 
 /**
- * The line that starts a command and forgets it. It has none of git's streams, outlives the terminal, and succeeds
- * whatever happens. With `gitDir` it acts in that repository only.
+ * The lines of templates/hooks/git-hook.sh around another command. They start it and forget it: it has none of git's
+ * streams, outlives the terminal, and cannot fail the hook. With `gitDir` they act in that repository only.
  */
-export function backgroundLine(command: string, gitDir?: string): string {
-  const guard = gitDir === undefined ? "" : `[ "$(git rev-parse --git-common-dir)" -ef ${gitDir} ] || exit 0; `;
-  return `( ${guard}trap '' HUP; ${command} & ) </dev/null >/dev/null 2>&1`;
+export function backgroundLines(template: string, command: string, gitDir: string | undefined): string {
+  const guard = gitDir === undefined ? "" : `[ "$(git rev-parse --git-common-dir)" -ef ${gitDir} ] && `;
+  const lines = template.slice(template.search(/^[^#]/m)).trimEnd();
+  return lines.replace(/exec freshmap .*/, () => `${guard}exec ${command}`);
 }
 
 function opening(project: string): string {
@@ -54,8 +55,8 @@ export function withoutBlock(text: string, project: string): string {
 }
 
 /** The script with a project's block. It goes first: an `exit` cannot skip it, and the script keeps its exit status. */
-export function withBlock(text: string, project: string, line: string): string {
-  const block = `${opening(project)}\n${line}\n${END}`;
+export function withBlock(text: string, project: string, lines: string): string {
+  const block = `${opening(project)}\n${lines}\n${END}`;
   if (text.includes(block)) return text;
   const rest = withoutBlock(text, project);
   const at = PREAMBLE.exec(rest)?.[0].length;

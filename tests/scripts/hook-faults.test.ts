@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test";
 import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { NOTICE } from "../../lib/integrity/messages.ts";
 import { withLock } from "../../lib/io/lock.ts";
 import { APP, claude } from "../hosts/support.ts";
 import { indexOf } from "../integrity/support.ts";
@@ -82,24 +83,34 @@ test("a project that cannot be written still gives its map", async () => {
   expect(after).toMatchObject({ code: 0, stdout: "", stderr: expect.stringContaining("permission denied") });
 });
 
-test("broken settings let a prompt in Cursor go on, and a damaged record is owned up to", async () => {
+test("broken settings hold back no news, good ones give its language, and a damaged record is owned up to", async () => {
   const cwd = project(APP);
   await claude(cwd).read("a.md");
   writeFileSync(indexOf(cwd), "{");
   expect(await claude(cwd).prompt()).toStartWith("freshmap has no record");
-  write(cwd, { "freshmap.json": "{" });
-  const { code, stdout } = await run(["hook", "cursor"], { cwd, input: event("beforeSubmitPrompt") });
+  await claude(cwd).read("a.md");
+  write(cwd, { "freshmap.json": "{", "a.md": "two\n" });
+  expect(await run(["hook", "claude"], { cwd, input: PROMPT })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("+two"),
+  });
+  write(cwd, { "freshmap.json": { lang: "ko" }, "a.md": "three\n" });
+  expect(await claude(cwd).prompt()).toEndWith(NOTICE.ko);
+});
+
+test("a prompt in Cursor goes on even if the project cannot be opened", async () => {
+  const { code, stdout } = await run(["hook", "cursor", "--root", "missing"], { input: event("beforeSubmitPrompt") });
   expect([code, stdout]).toEqual([0, '{"continue":true}\n']);
 });
 
-test("a read and a quiet prompt load no package", async () => {
+test("a read and a quiet prompt load nothing of the map, and no package but the small one that every command has", async () => {
   const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));';
-  const cwd = project({ ...APP, "../spy.js": spy });
+  const cwd = project({ ...APP, "freshmap.json": {}, "../spy.js": spy });
   const [bun, ...rest] = bin();
   const reading = event("PostToolUse", { tool_name: "Read", tool_input: { file_path: join(cwd, "a.md") } });
   for (const input of [reading, PROMPT]) {
     const { stderr } = await start([bun, "--preload", "../spy.js", ...rest, "hook", "claude"], { cwd, input }).done;
     expect(stderr).toContain("lib/io/hosts/follow.ts");
-    expect(stderr).not.toMatch(/node_modules|lib\/io\/map/);
+    expect(stderr).not.toMatch(/node_modules\/(?!ignore\/)|lib\/io\/map/);
   }
 });

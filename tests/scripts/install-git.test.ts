@@ -46,6 +46,18 @@ test.each(RUNTIMES)("a commit, a checkout, a merge and a rebase each update the 
   expect(mapOf(root)).toContain("Third");
 });
 
+test("nothing is written while a rebase stands, and the map is right after it", async () => {
+  const root = repository(FILES);
+  git(root, "branch", "side");
+  await commit(root, "Second");
+  git(root, "checkout", "side");
+  for (const name of ["Third", "Fourth"]) await commit(root, name);
+  await succeed(root, [...INSTALL, "--sections", "types"]);
+  expect((await gitRun(root, "rebase", "main", "--exec", "sleep 0.7; test ! -e .freshmap")).code).toBe(0);
+  for (const name of ["Second", "Fourth"]) await shows(root, name);
+  expect(mapOf(root).match(/^## /gm)).toHaveLength(1);
+});
+
 test("git does not wait for the update, which waits for the lock", async () => {
   const root = repository(FILES);
   await succeed(root, INSTALL);

@@ -24,15 +24,19 @@ function cursorIsWired(root: string): boolean {
 async function contextFor(event: HostEvent, root: string, given: HookOptions): Promise<string> {
   const [stateDir, output] = [given.stateDir, given.output].map((path) => path && resolve(root, path));
   const options = { ...given, root, stateDir, output };
-  const project = await openProject(options);
+  // Most events need nothing from freshmap.json, and checking that file would be a quarter of their cost.
+  const bare = await openProject({ ...options, settings: {} });
   // The map comes first, so that a hook which is killed while it waits for a scan has used up no news.
-  const wantsMap = event.starts || event.ran || ownPaths(project, options, event.wrote).length > 0;
+  const wantsMap = event.starts || event.ran || ownPaths(bare, options, event.wrote).length > 0;
   const maps = wantsMap ? await import("./map-context.ts") : undefined;
-  const written = maps && (await attempt(() => maps.refreshMap(project, options)));
-  const heard = await attempt(() => follow(project, event, options));
+  const written = maps && (await attempt(() => maps.refreshMap(bare, options)));
+  const heard = await attempt(() => follow(bare, event, options));
+  if (!heard && !event.starts) return "";
+
+  const project = await attempt(() => openProject(options));
   const limit = event.starts ? MAX_CONTEXT / 2 : MAX_CONTEXT;
-  const news = heard ? newsText(heard.news, project.lang, limit, heard.own) : "";
-  if (!event.starts || !maps) return news;
+  const news = heard ? newsText(heard.news, (project ?? bare).lang, limit, heard.own) : "";
+  if (!event.starts || !maps || !project) return news;
   const map = await attempt(() => maps.mapContext(project, options, written, MAX_CONTEXT - news.length - 2));
   return [news, map].filter(Boolean).join("\n\n");
 }

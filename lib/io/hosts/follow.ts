@@ -1,7 +1,7 @@
 // Keeps a conversation's record in step with an event, and finds out what the agent should hear.
 import { join, resolve } from "node:path";
 import type { HostEvent } from "../../hosts/event.ts";
-import type { News } from "../../hosts/news.ts";
+import { hasNews, type News } from "../../hosts/news.ts";
 import { type ConversationOptions, catchUp, record } from "../content/conversation.ts";
 import { hasSession, withSession } from "../content/store.ts";
 import type { Project } from "../project.ts";
@@ -42,14 +42,14 @@ async function forgetAll(project: Project, how: ConversationOptions): Promise<vo
   });
 }
 
-/** The news for an event that can carry it. `own` is set if the agent's last command may be all that is behind it. */
+/** The news, if there is any and the event can carry it. `own` is set if the agent's last command may be all that is behind it. */
 export async function follow(
   project: Project,
   event: HostEvent,
   options: HookOptions,
 ): Promise<{ news: News; own: boolean } | undefined> {
-  const { root, stateDir, lang } = project;
-  const how = { root, stateDir, lang, session: event.session, lockTimeout: PATIENCE_SECONDS };
+  const { root, stateDir, lang, settings } = project;
+  const how = { root, stateDir, lang, settings, session: event.session, lockTimeout: PATIENCE_SECONDS };
   const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
   const known = hasSession(project, event.session);
   if (event.starts === "blank" && known) await forgetAll(project, how);
@@ -67,6 +67,7 @@ export async function follow(
   if (consumed ? held.size > 0 : event.news === "hold" && untold.some((path) => !held.has(path))) {
     await attempt(() => setHeld(project, how, untold));
   }
-  if (event.news === "hold") return undefined;
-  return { news: { ...news, damaged: news.damaged || !known }, own: event.ran === true && held.size === 0 };
+  news.damaged ||= !known;
+  if (event.news === "hold" || !hasNews(news)) return undefined;
+  return { news, own: event.ran === true && held.size === 0 };
 }

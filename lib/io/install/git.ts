@@ -5,7 +5,7 @@ import { causeOf, Failure, quote } from "../../failure.ts";
 import type { Skipped } from "../../files/skipped.ts";
 import { shellLine } from "../../install/command-line.ts";
 import {
-  backgroundLine,
+  backgroundLines,
   CHAINING_HOOK,
   GIT_HOOKS,
   isShellScript,
@@ -16,7 +16,7 @@ import {
   withoutBlock,
 } from "../../install/hook-script.ts";
 import { readIfPresent } from "../read.ts";
-import { selfCommand } from "../runtime.ts";
+import { readOwnFile, selfCommand } from "../runtime.ts";
 import { pathFromRoot, realLocation, statusOf } from "../safe-path.ts";
 import { type Edit, editsBetween, readExisting } from "./edits.ts";
 import { chosenPaths, type InstallPlan, type InstallRequest, inheritedFlags } from "./request.ts";
@@ -60,20 +60,20 @@ function unhook(path: string, name: string): Edit[] {
   return change(path, script, rest === NEW_HOOK || rest === CHAINING_HOOK ? undefined : rest);
 }
 
-function hook(path: string, name: string, line: string, husky: boolean): Edit[] | Skipped {
+function hook(path: string, name: string, lines: string, husky: boolean): Edit[] | Skipped {
   const status = statusOf(path);
-  if (!status) return change(path, undefined, withBlock(NEW_HOOK, name, line));
+  if (!status) return change(path, undefined, withBlock(NEW_HOOK, name, lines));
   const script = scriptAt(path);
   // Husky hands every file to sh. Git passes over one that is not executable, and so must we.
   if (script !== undefined && (husky || (isShellScript(script) && status.mode & 0o100))) {
-    return change(path, script, withBlock(script, name, line));
+    return change(path, script, withBlock(script, name, lines));
   }
   const kept = path + KEPT_SUFFIX;
   if (statusOf(kept)) return { path, reason: `it cannot be moved aside, as ${quote(basename(kept))} exists` };
   if (husky || readsOwnName(readIfPresent(path)?.toString(BYTES) ?? "")) {
     return { path, reason: "it is no plain shell script, and may stop working under another name" };
   }
-  return [{ action: "rename", path, to: kept }, ...change(path, undefined, withBlock(CHAINING_HOOK, name, line))];
+  return [{ action: "rename", path, to: kept }, ...change(path, undefined, withBlock(CHAINING_HOOK, name, lines))];
 }
 
 /** Plans the four hooks. */
@@ -91,15 +91,16 @@ export function planGit(request: InstallRequest): InstallPlan {
   const spell = inTree ? fromTop : (path: string): string => path;
   const update = ["map", spell(root), "--incremental", "--lock-timeout", LOCK_SECONDS];
   const command = shellLine([...selfCommand("scripts/freshmap"), ...update, ...inheritedFlags(request, spell)]);
-  const line = backgroundLine(command, sharedWithOthers ? shellLine([gitDir]) : undefined);
+  const template = readOwnFile("templates/hooks/git-hook.sh");
+  const lines = backgroundLines(template, command, sharedWithOthers ? shellLine([gitDir]) : undefined);
   const name = shellLine([fromTop(root), ...(sharedWithOthers ? ["in", gitDir] : [])]);
 
-  const [rawName = "", rawLine = ""] = [name, line].map((text) => Buffer.from(text).toString(BYTES));
+  const [rawName = "", rawLines = ""] = [name, lines].map((text) => Buffer.from(text).toString(BYTES));
   const outcomes = GIT_HOOKS.map((each) => join(folder, each)).map((path) =>
-    request.remove ? unhook(path, rawName) : hook(path, rawName, rawLine, husky),
+    request.remove ? unhook(path, rawName) : hook(path, rawName, rawLines, husky),
   );
   return {
-    line,
+    line: command,
     edits: outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : [])),
     skipped: outcomes.flatMap((outcome) => (Array.isArray(outcome) ? [] : outcome)),
   };

@@ -1,6 +1,7 @@
 // What every kind of installation is given, and what it answers.
 import { join } from "node:path";
 import type { Skipped } from "../../files/skipped.ts";
+import { chooseSections } from "../../render/section-names.ts";
 import type { Lang } from "../../text.ts";
 import type { Project } from "../project.ts";
 import type { Edit } from "./edits.ts";
@@ -11,6 +12,7 @@ export interface InstallRequest {
   /** The real path of the map, unless it is the default. */
   output: string | undefined;
   budget: number | undefined;
+  sections: readonly string[] | undefined;
   lang: Lang | undefined;
   remove: boolean;
 }
@@ -35,10 +37,11 @@ export function chosenPaths({ project, output }: InstallRequest): [flag: string,
 
 /** The flags that the installed command inherits. `spell` gives a path as that command must name it. */
 export function inheritedFlags(request: InstallRequest, spell: (path: string) => string = (path) => path): string[] {
-  const { budget, lang } = request;
+  const { budget, sections, lang } = request;
   return [
     ...chosenPaths(request).flatMap(([flag, path]) => [flag, spell(path)]),
     ...(budget === undefined ? [] : ["--budget", String(budget)]),
+    ...(sections === undefined ? [] : ["--sections", chooseSections(sections).join(",")]),
     ...(lang === undefined ? [] : ["--lang", lang]),
   ];
 }

@@ -1,6 +1,6 @@
 // Watches each folder of a project by itself. A recursive watch would take in node_modules and all that is ignored.
 import { type FSWatcher, watch } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { causeOf, errnoOf } from "../../failure.ts";
 import { ancestorsOf, childOf, isWithin } from "../../files/paths.ts";
 import type { Project } from "../project.ts";
@@ -63,21 +63,26 @@ export class FolderWatch {
     try {
       const inode = statusOf(folder)?.ino;
       const watcher = watch(folder, (kind, name) => {
-        // A folder that is deleted and made again may get its old inode back, but not its watch.
-        const child = join(folder, name ?? "");
-        if (kind === "rename" && name && this.#watches.has(child)) this.#close((each) => isWithin(child, each));
+        // A folder that is deleted and made again may get its old inode back, but not its watch. The folder above
+        // hears of that, and so does the folder itself, under its own name.
+        if (kind === "rename") this.#drop(join(folder, name ?? ""));
+        if (kind === "rename" && name === basename(folder)) this.#drop(folder);
         heard(name);
       });
-      watcher.on("error", () => {
-        this.#close((each) => each === folder);
-        this.#listener("");
-      });
+      watcher.on("error", () => this.#drop(folder));
       this.#watches.set(folder, { watcher, inode });
     } catch (error) {
       const errno = errnoOf(error) ?? "";
       if (["ENOSPC", "EMFILE"].includes(errno)) this.problem = "the system's limit on watches is reached";
       else if (!["ENOENT", "ENOTDIR", "EACCES"].includes(errno)) this.problem = causeOf(error);
     }
+  }
+
+  /** Ends the watches at and under a folder, if it has one, and asks for the update that opens them again. */
+  #drop(folder: string): void {
+    if (!this.#watches.has(folder)) return;
+    this.#close((each) => isWithin(folder, each));
+    this.#listener("");
   }
 
   #close(unwanted: (folder: string) => boolean): void {
