@@ -5,6 +5,7 @@ import { projectOptions } from "../lib/io/input.ts";
 import { updateCache } from "../lib/io/map/current-map.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
 import { openProject, type Project } from "../lib/io/project.ts";
+
 import { toProjectPath } from "../lib/io/safe-path.ts";
 import { mapOf } from "../lib/map/snapshot.ts";
 import { answer, checkQuestion, type Question } from "../lib/query/answer.ts";

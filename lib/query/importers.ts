@@ -1,5 +1,5 @@
 // Who imports a file, and which routes, pages and tests a change to it reaches.
-import { hasTestName, isTestCode } from "../extract/languages.ts";
+import { hasTestName, isTestCode, languageOf } from "../extract/languages.ts";
 import { baseOf, dirOf, isCovered, isWithin } from "../files/paths.ts";
 import type { ProjectMap } from "../map/project-map.ts";
 import { compareText } from "../text.ts";
@@ -10,6 +10,9 @@ type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages">;
 
 /** Files that a framework wraps around every page in their folder, though no page imports them. */
 const LAYOUT = /(?:^|\/)(?:(?:layout|template|_app|_document)\.[jt]sx?|\+layout[^/]*)$/;
+
+/** pytest loads this for every test in its folder. */
+const FIXTURES = /(?:^|\/)conftest\.py$/;
 
 function importersBy(imports: Imports["imports"], edge: "targets" | "reexports"): Map<string, string[]> {
   const importers = new Map<string, string[]>();
@@ -42,15 +45,20 @@ function dependants({ imports }: Imports, start: readonly string[], maxDepth: nu
   return found.sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0) || compareText(a.file, b.file));
 }
 
-function reachOf({ routes, pages }: Imports, files: readonly string[]): Reach {
-  const reached = new Set(files);
-  const wrapped = new Set(files.filter((file) => LAYOUT.test(file)).map(dirOf));
-  // A helper in a test folder is no test, unless the project names none of its tests as such.
-  const named = files.filter(hasTestName);
+function reachOf({ files, imports, routes, pages }: Imports, affected: readonly string[]): Reach {
+  const reached = new Set(affected);
+  const foldersWith = (name: RegExp): Set<string> => new Set(affected.filter((file) => name.test(file)).map(dirOf));
+  const [wrapped, prepared] = [foldersWith(LAYOUT), foldersWith(FIXTURES)];
+  const imported = new Set(imports.flatMap(({ targets }) => targets));
+  // A file in a test folder that others import is a helper.
+  const isTest = (file: string): boolean =>
+    hasTestName(file)
+      ? !FIXTURES.test(file)
+      : reached.has(file) && isTestCode(file) && !imported.has(file) && !!languageOf(file);
   return {
     routes: routes.filter(({ file }) => reached.has(file)),
     pages: pages.filter(({ file }) => reached.has(file) || isCovered(wrapped, file)),
-    tests: (named.length > 0 ? named : files.filter(isTestCode)).sort(),
+    tests: files.filter((file) => (reached.has(file) || isCovered(prepared, file)) && isTest(file)),
   };
 }
 
@@ -70,8 +78,8 @@ function similarFiles(files: readonly string[], path: string): ImporterMatch[] {
 /** The files that import a file, or from outside a folder any file in it. `near` is for a path that the map lacks. */
 export function findImporters(map: Imports, path: string, transitive: boolean): Importers {
   const under = (wanted: string): string[] => map.files.filter((file) => isWithin(wanted, file.normalize()));
-  // A path copied from the map may still have its line number.
-  const start = [path, path.replace(/(?::\d+)+$/, "")]
+  // A path may be copied with its line number, or typed with backslashes.
+  const start = [path, path.replace(/(?::\d+)+$/, "").replaceAll("\\", "/")]
     .map((each) => under(each.normalize()))
     .find(({ length }) => length > 0);
   if (!start) return { known: false, matches: [], near: similarFiles(map.files, path) };

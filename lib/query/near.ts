@@ -31,13 +31,19 @@ export function looseName(name: string): string {
     .replace(/[-_\s]/g, "");
 }
 
+/** How many letters differ. Two that changed places are one slip. */
+function slipsBetween(a: string, b: string): number {
+  const slips = alignmentCost(a, b, (x, y) => (x === y ? 0 : 1));
+  return slips === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : slips;
+}
+
 /** How unlike two loose names are, from 0 for the same to 1 for unrelated. Typing slips and parts of a name are close. */
 export function unlikeness(asked: string, name: string): number {
   if (asked === name) return 0;
   const longest = Math.max(asked.length, name.length);
   const extra = Math.abs(asked.length - name.length);
   const allowed = Math.min(3, Math.floor((longest + 1) / 3));
-  const slips = extra > allowed ? longest : alignmentCost(asked, name, (x, y) => (x === y ? 0 : 1));
+  const slips = extra > allowed ? longest : slipsBetween(asked, name);
   const contained = (asked.length >= 2 && name.includes(asked)) || (name.length > extra && asked.includes(name));
   return Math.min(slips <= allowed ? slips / longest : 1, contained ? 0.1 + (0.6 * extra) / longest : 1);
 }

@@ -85,7 +85,9 @@ export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages
     .sort((a, b) => compareText(a.order, b.order) || (a.fit ?? 0) - (b.fit ?? 0));
   const matches = atPath.filter(({ fit }) => fit !== undefined).map(({ row }) => row);
   if (matches.length > 0) return { matches, near: [] };
-  const otherMethods = atPath.filter(({ order }) => order === atPath[0]?.order).map(({ row }) => row);
+  // A catch-all for another method, such as `OPTIONS /*`, says nothing about this path.
+  const telling = atPath.filter(({ order }) => order === atPath[0]?.order && !/^0[56]$/.test(order));
+  const otherMethods = telling.map(({ row }) => row);
   const similar = similarRows(rows, path, method).filter((row) => !otherMethods.some(({ url }) => url === row.url));
   return { matches, near: [...otherMethods, ...similar].slice(0, NEAR_COUNT) };
 }

@@ -62,7 +62,12 @@ const COLON: Spelling = [sticky(`:(${NAME})(?:${PARENTHESES})?([?*+])?`), afterC
 const COLON_WITH_BRACES: Spelling = [sticky(`:(${NAME})(?!\\{[/.-]?[:*])${BRACES}(\\?)?`), afterColon];
 const STAR: Spelling = [
   sticky(String.raw`\*+(${NAME})?|\(\.\*\)`),
-  (m, framework) => parameter(m[1], { spans: true, optional: framework === "hono", test: m[1] ? undefined : ".*" }),
+  (m, framework) => {
+    if (framework !== "hono") return parameter(m[1], { spans: true, test: m[1] ? undefined : ".*" });
+    // Hono's star is one segment in the middle of a path, and any number at its end.
+    const isLast = m.index + m[0].length === m.input.length;
+    return parameter(m[1], isLast ? { spans: true, optional: true, test: ".*" } : {});
+  },
 ];
 const GROUP: Spelling = [/[{}]/y, (m) => ({ kind: m[0] === "{" ? "open" : "close" })];
 const INTERPOLATION: Spelling = [/\$\{([^}]*)\}/y, (m) => parameter(m[1])];

@@ -1,11 +1,11 @@
 // The map as one self-contained page. Micromark sets our own prose, a piece at a time; the project's text is escaped.
 import { micromark } from "micromark";
-import Mustache from "mustache";
 import type { ProjectMap } from "../map/project-map.ts";
 import { printable } from "../text.ts";
 import { projectTitle } from "./markdown.ts";
 import { MARK_COMMENT } from "./marker.ts";
 import type { Section } from "./sections.ts";
+import { fillTemplate } from "./template.ts";
 import { buildTree, type Folder } from "./tree.ts";
 
 /** Rows come in blocks of this many, which the browser lays out only when they scroll into view. */
@@ -68,5 +68,5 @@ export function toHtml(map: ProjectMap, sections: readonly Section[], template: 
       };
     });
   const view = { mark: MARK_COMMENT, project: projectTitle(map), sections: filled };
-  return Mustache.render(template, view, {}, { escape: (value: unknown) => escapeHtml(String(value)) });
+  return fillTemplate(template, view, escapeHtml);
 }

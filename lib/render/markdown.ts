@@ -1,10 +1,11 @@
 // The map as Markdown. Rows stand in fenced blocks, where no name can turn into markup and grep finds each as it is spelt.
-import Mustache from "mustache";
+
 import { causeOf, Failure } from "../failure.ts";
 import type { ProjectMap } from "../map/project-map.ts";
 import { printable } from "../text.ts";
 import { MARK_COMMENT } from "./marker.ts";
 import type { Section } from "./sections.ts";
+import { fillTemplate } from "./template.ts";
 
 /** The info string of the block that `--check` leaves out. */
 export const RECENT_BLOCK = "recent";
@@ -43,12 +44,7 @@ export function toMarkdown(map: ProjectMap, sections: readonly Section[], templa
     map,
   };
   try {
-    const text = Mustache.render(
-      template.replaceAll("\r\n", "\n"),
-      view,
-      {},
-      { escape: (value: unknown) => escapeMarkdown(String(value)) },
-    );
+    const text = fillTemplate(template.replace(/\r\n?/g, "\n"), view, escapeMarkdown);
     return `${MARK_COMMENT}\n${text.trimEnd()}\n`;
   } catch (error) {
     throw new Failure("bad_input", `The template is not valid Mustache: ${causeOf(error)}.`);

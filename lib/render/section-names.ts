@@ -24,7 +24,11 @@ export type SectionName = (typeof SECTION_NAMES)[number];
 /** The sections that were asked for, each entry a name or a comma-separated list. By default, all but `symbols`. */
 export function chooseSections(asked: readonly string[] | undefined): SectionName[] {
   if (!asked) return SECTION_NAMES.filter((name) => name !== "symbols");
-  const names = asked.flatMap((list) => list.split(",")).map((name) => name.trim().replace(/^recent$/, "recent_files"));
+  const words = asked
+    .join()
+    .toLowerCase()
+    .match(/[^\s,]+/g) ?? [""];
+  const names = words.map((name) => name.replace(/^recent$/, "recent_files"));
   const unknown = names.find((name) => !(SECTION_NAMES as readonly string[]).includes(name));
   if (unknown !== undefined)
     throw new Failure("usage", `${quote(unknown)} is no section. The sections are ${SECTION_NAMES.join(", ")}.`);

@@ -21,7 +21,7 @@ export function lengthOf(rows: readonly string[]): number {
 }
 
 function byPrefix(items: readonly { url: string }[]): Digest {
-  const fold = folding(items.map(({ url }) => `${url.slice(1)}/`.replace(/^\//, "")).sort(), { top: "/" });
+  const fold = folding(items.map(({ url }) => [...url.split("/").filter(Boolean), "-"].join("/")).sort(), { top: "/" });
   return ["Counts by URL prefix, then the main ones.", 0.6, (characters) => fold(characters).rows];
 }
 

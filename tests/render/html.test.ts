@@ -1,0 +1,105 @@
+// The HTML map, in a real browser.
+import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { documentOptions } from "../../lib/io/map/output.ts";
+import { openProject } from "../../lib/io/project.ts";
+import { renderDocument } from "../../lib/render/document.ts";
+import { mapped, succeed } from "../support/map.ts";
+import { project } from "../support/project.ts";
+import { largeMap } from "./maps.ts";
+
+const executablePath = ["chromium", "chromium-browser", "google-chrome"].map((name) => Bun.which(name)).find(Boolean);
+if (!executablePath) console.warn("Chromium is not installed, so the HTML map is not tested in a browser.");
+
+const MARKUP = "</title></script><img src=x onerror=alert(1)> &amp; {{mark}} $& **b**";
+const FILES = {
+  "package.json": { name: MARKUP, description: MARKUP, dependencies: { next: "15" } },
+  "app/api/orders/route.ts": "export const GET = () => 1;\nexport const POST = () => 1;\n",
+  "app/api/users/route.ts": "export const GET = () => 1;\n",
+  'lib/<b onclick="x">/<u>.ts': "export type Odd = 1;\n",
+  [`lib/${"주문".normalize("NFD")} 목록.ts`]: "export type Order = 1;\n",
+};
+
+test("ten times the map makes a page about ten times the size", async () => {
+  const options = documentOptions(await openProject({ root: project() }), {}, "html");
+  const [small, large] = await Promise.all([200, 2000].map((size) => renderDocument(largeMap(size), options)));
+  expect(large).toContain("src/users/users1999.ts");
+  expect(large.length / small.length).toBeWithin(8, 12);
+});
+
+describe.skipIf(!executablePath)("in Chromium", () => {
+  let browser;
+  let url;
+  beforeAll(async () => {
+    const root = await mapped(FILES);
+    await succeed(root, ["render", "--format", "html", "--output", "map.html"]);
+    url = pathToFileURL(join(root, "map.html")).href;
+    browser = await chromium.launch({ executablePath });
+  }, 120_000);
+  afterAll(() => browser?.close());
+
+  async function open(options) {
+    const page = await browser.newPage(options);
+    const events = [];
+    page.on("request", (request) => events.push(request.url()));
+    for (const kind of ["pageerror", "dialog", "console"]) page.on(kind, () => events.push(kind));
+    await page.goto(url);
+    return { page, events };
+  }
+  const visible = (page, selector) => page.locator(`${selector}:visible`).allTextContents();
+
+  test("the project's text stays text, and nothing else is loaded", async () => {
+    const { page, events } = await open();
+    expect(await page.title()).toBe(`Project map: ${MARKUP}`);
+    expect(await page.locator("#overview .rows p").allTextContents()).toContain(MARKUP);
+    expect(await page.locator("#types .rows p").first().textContent()).toBe('lib/<b onclick="x">/<u>.ts: type Odd:1');
+    expect(await page.locator("img, u, strong, [onclick]").count()).toBe(0);
+    expect(events).toEqual([url]);
+  });
+
+  test("the contents lead to each section", async () => {
+    const { page } = await open({ viewport: { width: 1000, height: 300 } });
+    const targets = await page.locator("nav a").evaluateAll((links) => links.map(({ hash }) => hash.slice(1)));
+    expect(targets).toEqual(await page.locator("section").evaluateAll((all) => all.map(({ id }) => id)));
+    await page.click('nav a[href="#types"]');
+    expect((await page.locator("#types h2").boundingBox()).y).toBeWithin(40, 100);
+  });
+
+  test("the tree folds, even without scripts", async () => {
+    const { page } = await open({ javaScriptEnabled: false });
+    expect(await visible(page, "#tree p")).toEqual(["package.json"]);
+    await page.click("summary:has-text('app/api/')");
+    await page.click("summary:has-text('orders/')");
+    expect(await visible(page, "#tree p")).toEqual(["route.ts", "package.json"]);
+  });
+
+  test("the filter keeps the rows with every word, opens their folders, and undoes both", async () => {
+    const { page, events } = await open();
+    await page.keyboard.press("/");
+    await page.keyboard.type("ORDERS post");
+    expect(await visible(page, ".rows p")).toEqual(["POST /api/orders  app/api/orders/route.ts:2"]);
+    expect(await page.textContent("#status")).toBe("1 match");
+    await page.fill("#filter", "api/users/route");
+    expect(await visible(page, "#tree summary span")).toEqual(["app/api/", "users/"]);
+    expect(await visible(page, "#tree p")).toEqual(["route.ts"]);
+    await page.fill("#filter", "주문");
+    expect(await visible(page, "h2")).toEqual(["Types", "Directory tree", "Recent files"]);
+    await page.fill("#filter", "nowhere");
+    expect(await page.textContent("#status")).toBe("No matches");
+    await page.fill("#filter", "");
+    expect(await visible(page, "#routes .rows p")).toHaveLength(3);
+    expect(await visible(page, "#tree p")).toEqual(["package.json"]);
+    expect(events).toEqual([url]);
+  });
+
+  test("the theme follows the system until the button changes it", async () => {
+    const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const [light, dark] = [(await open({ colorScheme: "light" })).page, (await open({ colorScheme: "dark" })).page];
+    expect(await background(light)).toBe("rgb(255, 255, 255)");
+    expect(await background(dark)).toBe("rgb(20, 23, 28)");
+    await dark.click("#theme");
+    expect(await background(dark)).toBe("rgb(255, 255, 255)");
+  });
+});
