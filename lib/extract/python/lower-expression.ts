@@ -114,7 +114,9 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
       return [
         "get",
         lower(source, first),
-        second?.type === "Subscript" ? lowerSequence(source, second.children.slice(1, -1)) : source.textOf(third),
+        second?.type === "Subscript"
+          ? ["text", [lowerSequence(source, second.children.slice(1, -1))]]
+          : source.textOf(third),
       ];
     case "CallExpression":
       return ["call", lower(source, first), lowerArguments(source, itemsOf(second)), source.lineOf(second ?? node)];

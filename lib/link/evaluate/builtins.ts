@@ -100,6 +100,8 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
     // What TypeScript and Babel wrap around `require` when they compile to CommonJS.
     case "__importStar":
     case "__importDefault":
+    // Nuxt makes this one global.
+    case "defineNuxtConfig":
       return identity;
     default:
       return UNKNOWN;

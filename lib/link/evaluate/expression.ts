@@ -7,6 +7,7 @@ import { declareClass } from "./classes.ts";
 import { importModule, requireModule, starImported } from "./load.ts";
 import { inDoubt, type Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
+import { tableMethod } from "./methods.ts";
 import { type Scope, scopeOf, valueIn } from "./scope.ts";
 import { looksLikeRoute } from "./spelling.ts";
 import { assumed, concatenate, isSettled, nameOf, notesOf, plain, truthOf } from "./text.ts";
@@ -154,8 +155,12 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       return undefined;
     case "id":
       return lookUp(machine, scope, expr[1]);
-    case "get":
-      return memberOf(machine, value(expr[1]), nameOf(value(expr[2])));
+    case "get": {
+      const object = value(expr[1]);
+      // A dictionary's `.items` is its method, whatever keys it has. A subscript is never a bare string.
+      const method = is("table", object) && typeof expr[2] === "string" ? tableMethod(object, expr[2]) : undefined;
+      return method ?? memberOf(machine, object, nameOf(value(expr[2])));
+    }
     case "call": {
       const callee = value(expr[1]);
       const site = { file: scope.file, line: expr[3] };

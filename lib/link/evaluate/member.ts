@@ -3,7 +3,7 @@ import { callValue, callWith } from "./call.ts";
 import { explicitInitializer, externalBases, inherited, lineageOf } from "./classes.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
-import { listMethod, stringMethod, tableMethod } from "./methods.ts";
+import { listMethod, stringMethod } from "./methods.ts";
 import { standardMember } from "./standard-library.ts";
 import {
   type ClassValue,
@@ -29,7 +29,7 @@ function tableMember(machine: Machine, table: Table, key: string): Value {
   const member = table.of && inherited(machine, lineageOf(table.of), table, key);
   if (member) return member.value;
   if (table.host) return memberOf(machine, table.host, key);
-  return tableMethod(table, key) ?? (table.open ? UNKNOWN : undefined);
+  return table.open ? UNKNOWN : undefined;
 }
 
 function functionMember(machine: Machine, closure: Closure, key: string): Value {

@@ -68,10 +68,10 @@ function addController(graph: Graph, app: Application, top: Router, controller: 
     if (!route) continue;
     const method = route.name === "Sse" ? "GET" : route.name.toUpperCase();
     const version = decorators.find(({ name }) => name === "Version")?.args[0];
-    const place = {
-      file: owner.scope.file,
-      line: route.site.file === owner.scope.file ? route.site.line : member.line,
-    };
+    // The project's own decorator calls Nest's from somewhere else.
+    const direct =
+      route.site.file === owner.scope.file && route.site.line > owner.code.line && route.site.line <= member.line;
+    const place = direct ? route.site : { file: owner.scope.file, line: member.line };
     for (const segment of versionSegments(
       app,
       version ?? (is("table", options) ? optionOf(options, "version") : undefined),

@@ -1,8 +1,9 @@
 // SQLAlchemy's declarative classes, with Flask-SQLAlchemy and SQLModel.
-import type { MemberCode } from "../../extract/program.ts";
+import type { Argument, MemberCode } from "../../extract/program.ts";
 import { describeModel, type ModelField } from "../../map/model.ts";
 import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../evaluate/classes.ts";
 import type { Machine } from "../evaluate/machine.ts";
+import { spellingOf } from "../evaluate/spelling.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../evaluate/values.ts";
 import { callBack, type Framework, fromClasses, siteOf } from "./framework.ts";
@@ -26,20 +27,24 @@ function namedIn(annotation: string | undefined): string | undefined {
   return annotation?.match(/\w+(?![\w.[])/g)?.find((name) => name !== "None");
 }
 
-/** The table that a foreign key names: as `"user.id"`, or as `User.id`. */
-function tableOfKey(machine: Machine, key: Value): string | undefined {
-  if (!is("external", key)) return nameOf(key)?.split(".").at(-2);
-  return machine.classes.find(({ statics }) => [...statics.values()].includes(key))?.code.name;
+/** What a foreign key refers to: the table in `"user.id"`, or the class in `User.id`. */
+function targetOfKey(key: Value, written: Argument | undefined): string | undefined {
+  const isAttribute = is("external", key) && Array.isArray(written) && written[0] === "get";
+  return isAttribute ? spellingOf(written[1]) : nameOf(key)?.split(".").at(-2);
 }
 
-function columnOf(machine: Machine, name: string, annotation: string | undefined, call: Call | undefined): Field {
+function columnOf(name: string, annotation: string | undefined, call: Call | undefined): Field {
   const given = [...(call?.args ?? []), call?.keywords.get("type_")];
   const parts = given.filter((arg) => is("external", arg) || is("class", arg));
   const names = parts.map((part) => (is("class", part) ? part.code.name : part.name));
-  const key = callsOf(parts[names.indexOf("ForeignKey")]).at(-1)?.args[0] ?? call?.keywords.get("foreign_key");
+  const key = callsOf(parts[names.indexOf("ForeignKey")]).at(-1);
   const type =
     annotation?.replace(/^(?:\w+\.)?Mapped\[ ?(.*?) ?\]$/, "$1") ?? names.find((each) => each !== "ForeignKey");
-  return { name, type: type ?? "?", references: tableOfKey(machine, key) };
+  return {
+    name,
+    type: type ?? "?",
+    references: targetOfKey(key?.args[0] ?? call?.keywords.get("foreign_key"), key?.written?.[0]),
+  };
 }
 
 function fieldOf(
@@ -69,7 +74,7 @@ function fieldOf(
   }
   const isColumn = /^(?:Column|mapped_column)$/.test(call?.name ?? "") || (/\bMapped\[/.test(type ?? "") && !call);
   const isModelField = framework === "sqlmodel" && type !== undefined && !name.startsWith("_");
-  return isColumn || isModelField ? [columnOf(machine, name, type, call)] : [];
+  return isColumn || isModelField ? [columnOf(name, type, call)] : [];
 }
 
 /** The table that a class gets if it names none; undefined if it then has no table. */
@@ -93,7 +98,7 @@ function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
   if (hasTable === undefined || isBase || setting("__abstract__") === true) return [];
   const columns = (described?.args ?? []).flatMap((arg) => callsOf(arg).filter(({ name }) => name === "Column"));
   const fields = [
-    ...columns.map((call) => columnOf(machine, nameOf(call.args[0]) ?? "?", undefined, call)),
+    ...columns.map((call) => columnOf(nameOf(call.args[0]) ?? "?", undefined, call)),
     ...membersOf(declared).flatMap(([owner, member]) => fieldOf(machine, declared, owner, member, framework)),
   ];
   return [{ declared, framework, table: nameOf(named ?? described?.args[0] ?? implied) ?? null, fields }];

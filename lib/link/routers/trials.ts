@@ -1,8 +1,9 @@
 // Tries the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
-import type { ClassCode, FunctionCode } from "../../extract/program.ts";
+import type { ClassCode, Expr, FunctionCode } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import { bounded, type Machine } from "../evaluate/machine.ts";
+import { spellingOf } from "../evaluate/spelling.ts";
 import type { ClassValue, Closure, Unknown, Value } from "../evaluate/values.ts";
 import { isPython } from "../modules/modules.ts";
 
@@ -22,16 +23,20 @@ function constructorOf({ members }: ClassCode): FunctionCode {
   return Array.isArray(value) && value[0] === "fn" ? value[1] : {};
 }
 
+/** The parameter that an expression gives a default. */
+function defaultedName(value: Expr): string | undefined {
+  return Array.isArray(value) && value[0] === "op" && value[1] === "default" ? spellingOf(value[2]) : undefined;
+}
+
 /** Calls each such function and makes each such class, once. A parameter is its default, a stand-in, or unknown. */
 export function runTrials(machine: Machine, standIn: StandIn): void {
   const attempt = (callee: Closure | ClassValue, line: number): void => {
     const site = { file: callee.scope.file, line };
     const { params = [], types = [], body = [] } = callee.kind === "class" ? constructorOf(callee.code) : callee.code;
     const bound = isPython(site.file) && (callee.kind === "class" || callee.self !== undefined);
-    const defaulted = (name: string): boolean =>
-      body.some((each) => each[0] === "let" && each[1] === name && Array.isArray(each[2]) && each[2][1] === "default");
+    const defaults = new Set(body.map((each) => (each[0] === "let" ? defaultedName(each[2]) : undefined)));
     const args = params.map(
-      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaulted(name) ? undefined : PARAMETER),
+      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaults.has(name) ? undefined : PARAMETER),
     );
     machine.trial = { withdrawn: false };
     machine.trials.set(callee.code, machine.trial);

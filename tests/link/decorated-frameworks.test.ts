@@ -1,0 +1,121 @@
+// NestJS, FastAPI and Flask. Each list is what the real framework serves for the fixture.
+import { expect, test } from "bun:test";
+import { fixture, gapLines, mapOf, routeLines, routesOf } from "./support.ts";
+
+test("NestJS: global prefix and its exclusions, versions, module paths, inheritance and own decorators", async () => {
+  const map = await mapOf(fixture("nestjs"));
+  expect(routeLines(map)).toEqual([
+    "DELETE /v1/cats/:id",
+    "GET /api/v1/cats",
+    "GET /api/v1/cats/:id",
+    "GET /api/v3/admin/reports/numbers",
+    "GET /api/v3/admin/reports/stats",
+    "GET /health",
+    "POST /api/v1/cats",
+    "POST /api/v2/cats",
+    "POST /v1/hooks/git",
+    "POST /v1/hooks/mail",
+  ]);
+  expect(map.routes.find(({ url }) => url === "/api/v1/cats/:id")).toMatchObject({ file: "controllers.ts", line: 21 });
+  expect(gapLines(map)).toEqual([expect.stringMatching(/^controllers.ts:40 ForgottenController .* not listed$/)]);
+});
+
+const CONTROLLER = `import { Controller, Get, Module } from "@nestjs/common";
+@Controller("cats") export class Cats { @Get() list() {} }
+@Module({ controllers: [Cats] }) export class App {}`;
+const bootstrap = (body) => ({
+  "app.ts": CONTROLLER,
+  "main.ts": `import { NestFactory } from "@nestjs/core"; import { VersioningType } from "@nestjs/common";
+import { App } from "./app"; async function main() { const app = await NestFactory.create(App); ${body} } main();`,
+});
+
+test.each([
+  ["a prefix from the environment", "app.setGlobalPrefix(process.env.PREFIX)", "GET /?/cats"],
+  ["a prefix with a default", 'app.setGlobalPrefix(process.env.PREFIX || "api")', "GET /api/cats"],
+  ["versions in a header", 'app.enableVersioning({ type: VersioningType.HEADER, defaultVersion: "1" })', "GET /cats"],
+  ["versions with no v", 'app.enableVersioning({ prefix: false, defaultVersion: "2" })', "GET /2/cats"],
+  [
+    "an application that is closed unused",
+    'await app.close(); (await NestFactory.create(App)).setGlobalPrefix("a")',
+    "GET /a/cats",
+  ],
+])("NestJS: %s", async (_, body, route) => {
+  expect(await routesOf(bootstrap(body))).toEqual([route]);
+});
+
+test("NestJS: with no bootstrap code the prefix is not known", async () => {
+  expect(await routesOf({ "app.ts": CONTROLLER })).toEqual(["GET /?/cats"]);
+});
+
+test("FastAPI: settings, nested and repeated routers, a subclass and a mounted application", async () => {
+  const map = await mapOf(fixture("fastapi"));
+  expect(routeLines(map)).toEqual([
+    "GET /api/v3/goods/",
+    "GET /api/v3/items/",
+    "GET /api/v3/shop/cart/total",
+    "GET /ping",
+    "HEAD /ping",
+    "PATCH /api/v3/goods/{item_id}",
+    "PATCH /api/v3/items/{item_id}",
+    "POST /tools/reindex",
+    "PUT /api/v3/goods/{item_id}",
+    "PUT /api/v3/items/{item_id}",
+  ]);
+  expect(map.gaps).toEqual([]);
+});
+
+test("FastAPI: settings chosen from a table, and a prefix from the environment", async () => {
+  const main = (prefix) => `import os
+from fastapi import APIRouter, FastAPI
+class Base:
+    prefix = "/api"
+class Dev(Base): pass
+class Live(Base): pass
+settings = {"dev": Dev, "live": Live}[os.environ["STAGE"]]()
+router = APIRouter()
+class Views:
+    @router.get("/me")
+    def me(self): pass
+FastAPI().include_router(router, prefix=${prefix})
+`;
+  expect(await routesOf({ "main.py": main("settings.prefix") })).toEqual(["GET /api/me"]);
+  const unknown = await mapOf({ "main.py": main('os.environ["PREFIX"]') });
+  expect(routeLines(unknown)).toEqual(["GET /?/me"]);
+  expect(gapLines(unknown)).toEqual(["main.py:12 the prefix is known only at run time"]);
+});
+
+test("Flask: blueprints nested and registered twice, config, class-based views and resources", async () => {
+  const map = await mapOf(fixture("flask"));
+  expect(routeLines(map)).toEqual([
+    "DELETE /archive/<int:post>/comments",
+    "DELETE /posts/<int:post>/comments",
+    "GET /",
+    "GET /archive/",
+    "GET /manage/users",
+    "GET /posts/",
+    "PATCH /api/v1/labels/<name>",
+    "PATCH /api/v1/tags/<name>",
+    "POST /archive/",
+    "POST /posts/",
+    "PUT /manage/users",
+  ]);
+  expect(map.routes.find(({ url }) => url === "/manage/users")).toMatchObject({ file: "blog/admin.py", line: 19 });
+  expect(gapLines(map)).toEqual([expect.stringContaining("the default of ADMIN_PREFIX")]);
+});
+
+test("Flask: a subclass that calls its base by name, and a namespace of Flask-RESTX", async () => {
+  const app = `from flask import Flask
+from flask_restx import Api, Namespace, Resource
+class Own(Flask):
+    def __init__(self, *args, **kwargs):
+        Flask.__init__(self, *args, **kwargs)
+tags = Namespace("tags")
+@tags.route("/<id>")
+class Tag(Resource):
+    def get(self, id): pass
+api = Api(prefix="/v1")
+api.add_namespace(tags)
+api.init_app(Own(__name__))
+`;
+  expect(await routesOf({ "app.py": app })).toEqual(["GET /v1/tags/<id>"]);
+});

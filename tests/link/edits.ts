@@ -1,0 +1,64 @@
+// Random edits to a project whose files depend on each other in every way that the linker follows.
+import fc from "fast-check";
+
+const EXPRESS = 'import express, { Router } from "express";';
+const router = (path) => `${EXPRESS} import { P } from "@/prefix"; export const r = Router().get(\`\${P}${path}\`, h);`;
+const alias = (dir) => JSON.stringify({ compilerOptions: { paths: { "@/*": [`./${dir}/*`] } } });
+const routers = [router("/x"), router("/y"), 'export * from "./b";', "export const broken = (;", "export type T = 1;"];
+const prefixes = ["/one", "/two"].map((prefix) => `export const P = "${prefix}";`);
+
+/** Each path, and the contents that it may have. The first of each makes the starting project. */
+export const VERSIONS = {
+  "package.json": ['{"name":"app","dependencies":{"next":"15"}}', '{"name":"app"}'],
+  "tsconfig.json": [alias("src"), alias("alt"), '{"extends":"./base.json"}'],
+  "base.json": [alias("alt"), alias("src"), "{}"],
+  "next.config.js": ["module.exports = {};", 'module.exports = { basePath: require("./src/prefix").P };'],
+  "src/prefix.ts": [...prefixes, 'export { P } from "../alt/prefix";', "export const P = process.env.P;"],
+  "src/prefix/index.ts": prefixes.toReversed(),
+  "alt/prefix.ts": prefixes.toReversed(),
+  "src/a.ts": routers,
+  "src/b.ts": routers.slice(1),
+  "src/b.js": routers,
+  "src/index.ts": ['export * from "./a";', 'export { r } from "./b";', 'export * from "./index"; export * from "./b";'],
+  "server.ts": [
+    `${EXPRESS} import { r } from "./src"; express().use("/api", r);`,
+    `${EXPRESS} import { r } from "@/a"; export const make = () => express().use(r);`,
+    "",
+  ],
+  "app/api/route.ts": ['export * from "@/handlers";', "\nexport function PUT() {}"],
+  "app/(g)/[id]/page.tsx": ['import { P } from "@/prefix"; export default () => <p>{P}</p>;'],
+  "src/handlers.ts": ["export function GET() {}", "\n\nexport function GET() {}", "export const POST = process.env.X;"],
+  "db/user.prisma": ["model User {\n posts Post[]\n}", "model User {\n id Int\n}"],
+  "db/post.prisma": ["model Post {\n id Int\n}", "enum Post {\n A\n}"],
+  "py/main.py": [
+    "from fastapi import FastAPI\nfrom shop import BASE, router\nFastAPI().include_router(router, prefix=BASE)\n",
+  ],
+  "py/shop/__init__.py": ['from .cart import *\nBASE = "/v3"\n', 'from .cart import router\nBASE = "/v4"\n', ""],
+  "py/shop/cart.py": [
+    'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/t")\ndef t(): pass\n',
+    "x = 1\n",
+  ],
+  "메모 1.md": ["a", "b"],
+};
+
+export const START = Object.fromEntries(Object.entries(VERSIONS).map(([path, [first]]) => [path, first]));
+
+const path = fc.constantFrom(...Object.keys(VERSIONS));
+
+/** One write, deletion or rename. */
+export const edit = fc.oneof(
+  {
+    weight: 4,
+    arbitrary: path.chain((write) =>
+      fc.record({ write: fc.constant(write), text: fc.constantFrom(...VERSIONS[write]) }),
+    ),
+  },
+  { weight: 2, arbitrary: fc.record({ remove: path }) },
+  { weight: 1, arbitrary: fc.record({ remove: path, to: path }) },
+);
+
+/** The files after an edit. */
+export function applied(files, { write, text, remove, to }) {
+  const { [remove]: moved, ...rest } = files;
+  return { ...rest, ...(write && { [write]: text }), ...(to && moved !== undefined && { [to]: moved }) };
+}
