@@ -49,8 +49,8 @@ type Params = [name: string, value: string][];
 /** The parameters' values if the pattern takes the path. A slash at the end of either makes no difference. */
 export function matchPath(pattern: readonly Piece[], path: string, anyCase: boolean): Params | undefined {
   const pieces = withGroups(pattern);
-  // Remembering dead ends keeps a pattern with many wildcards from taking exponential time.
-  const failed = new Set<number>();
+  // Remembering each outcome keeps a pattern with many wildcards from taking exponential time.
+  const outcomes = new Map<number, Params | undefined>();
   const attempt = (index: number, at: number): Params | undefined => {
     const piece = pieces[index];
     if (!piece) return at >= path.length || path.slice(at) === "/" ? [] : undefined;
@@ -74,9 +74,8 @@ export function matchPath(pattern: readonly Piece[], path: string, anyCase: bool
   };
   const from = (index: number, at: number): Params | undefined => {
     const state = index * (path.length + 1) + at;
-    const params = failed.has(state) ? undefined : attempt(index, at);
-    if (!params) failed.add(state);
-    return params;
+    if (!outcomes.has(state)) outcomes.set(state, attempt(index, at));
+    return outcomes.get(state);
   };
   return from(0, 0);
 }

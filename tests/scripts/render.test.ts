@@ -86,10 +86,11 @@ describe("a template", () => {
     expect(body(await raw(root, ["--template", "../t.md"]))).toBe("[] 3\n");
   });
 
-  test("that is broken or missing fails with the cause", async () => {
-    const root = await mapped({ ...SMALL, "t.md": "{{#sections}}" });
+  test("that is broken, empty or missing fails with the cause", async () => {
+    const root = await mapped({ ...SMALL, "t.md": "{{#sections}}", "empty.md": "\n" });
     const failure = async (name) => (await run(["render", "--template", name], { cwd: root })).envelope.error_message;
     expect(await failure("t.md")).toContain('Unclosed section "sections"');
+    expect(await failure("empty.md")).toBe('The template "empty.md" is empty.');
     expect(await failure("none.md")).toContain("no such file");
   });
 });

@@ -60,6 +60,8 @@ export function documentOptions(
       : configured
         ? readProjectDocument(project.root, configured)
         : readOwnFile("templates/map.md");
+  if (template.trim() === "")
+    throw new Failure("bad_input", `The template ${quote(options.template ?? configured ?? "")} is empty.`);
   return { format, template, sections, budget };
 }
 
