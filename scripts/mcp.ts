@@ -1,9 +1,10 @@
 // `mcp`: serves the map, the queries and validated reads on standard input and output.
-import { Failure, quote } from "../lib/failure.ts";
+import { causeOf, Failure, quote } from "../lib/failure.ts";
 import { defineCommand, type Main } from "../lib/io/command.ts";
 import { projectOptions } from "../lib/io/input.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
 import { openProject } from "../lib/io/project.ts";
+import { writeStderr } from "../lib/io/stdio.ts";
 import type { Question } from "../lib/query/answer.ts";
 import { summarizeAnswer } from "../lib/query/summary.ts";
 import { query } from "./query.ts";
@@ -50,7 +51,11 @@ export const main: Main = defineCommand({
     if (extra !== undefined)
       throw new Failure("usage", `mcp takes no operand ${quote(extra)}. Name the project with --root.`);
     const { budget, session, "strict-names": strictNames, "lock-timeout": lockTimeout } = flags;
-    await mcp({ ...projectOptions(flags), budget, session, strictNames, lockTimeout });
+    await mcp({ ...projectOptions(flags), budget, session, strictNames, lockTimeout }).catch((error: unknown) => {
+      // A client keeps a server's standard error in its log, and drops an envelope.
+      if (!process.stdout.isTTY) writeStderr(`freshmap: ${causeOf(error)}\n`);
+      throw error;
+    });
     return { exitCode: 0 };
   },
 });

@@ -32,7 +32,8 @@ export function printedFiles(command: string, cwd: string): string[] {
   let folder = cwd;
   const paths = simple.flatMap(([program = "", ...args]) => {
     if (program === "cd") folder = under(folder, args[0] ?? ".");
-    const operands = PRINTERS.test(program) ? args.filter((arg) => /^[^-]/.test(arg)) : [];
+    const inPlace = program === "sed" && args.some((arg) => /^(?:-[a-zA-Z]*i|--in-place)/.test(arg));
+    const operands = PRINTERS.test(program) && !inPlace ? args.filter((arg) => /^[^-]/.test(arg)) : [];
     // The host may report the folder from before the command or from after it.
     return operands.flatMap((path) => [under(folder, path), under(cwd, path)]);
   });

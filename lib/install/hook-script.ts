@@ -3,8 +3,8 @@
 /** The hooks that git runs after it has changed the work tree or the history. */
 export const GIT_HOOKS = ["post-commit", "post-merge", "post-checkout", "post-rewrite"] as const;
 
-/** Ends the name of a hook that was moved aside, because lines of shell could not go into it. */
-export const KEPT_SUFFIX = ".before-freshmap";
+/** Ends the name of a hook that was moved aside. It has no dot, as Node and Bun choose a loader by the extension. */
+export const KEPT_SUFFIX = "-before-freshmap";
 
 /** A hook that freshmap created, less its block. */
 export const NEW_HOOK = "#!/bin/sh\n# Created by `freshmap install git`.\n";

@@ -10,7 +10,7 @@ test.each([
   ["cat a.ts 'b c.ts' \"한 글.md\" d\\ e.ts", ["/p/a.ts", "/p/b c.ts", "/p/한 글.md", "/p/d e.ts"]],
   ["cd src && head -5 'app/(shop)/[id].ts' | wc", ["/p/src/app/(shop)/[id].ts", "/p/app/(shop)/[id].ts"]],
   ["cat /q/a.ts > b.ts; rm c.ts\ntail d.ts", ["/q/a.ts", "/p/d.ts"]],
-  ["echo 'cat a.ts'", []],
+  ["echo 'cat a.ts'; sed -Ei s/a/b/ b.ts", []],
 ])("the command %j prints %j", (command, paths) => {
   expect(printedFiles(command, "/p")).toEqual(paths);
 });

@@ -76,6 +76,14 @@ test.each(["PostToolUse", "PostToolUseFailure"])(
   },
 );
 
+test("an ignored log that a command showed is not followed", async () => {
+  const root = project({ ...APP, ".gitignore": "*.log\n", "dev.log": "1\n" });
+  const agent = claude(root);
+  await agent.tool("Bash", { command: "tail dev.log a.md" });
+  write(root, { "dev.log": "1\n2\n", "a.md": "two\n" });
+  expect((await agent.prompt()).match(/^- .*/gm)).toEqual(["- a.md: changed"]);
+});
+
 test("a subagent has its own map and record, and its parent hears of its edits", async () => {
   const root = project(APP);
   const [parent, child] = [claude(root), claude(root, { fields: { agent_id: "helper" } })];

@@ -90,11 +90,7 @@ test("a shell hook keeps its arguments, its input and its exit status, and a fai
 test("a hook in another language or behind a link still runs, a disabled one still does not, and all come back", async () => {
   const root = repository(FILES);
   const script = `require("node:fs").writeFileSync("log", process.argv[4]);\nprocess.exit(1);\n`;
-  executable(
-    root,
-    ".git/hooks/post-checkout",
-    `#!/usr/bin/env -S bun --no-env-file --loader=.before-freshmap:js\n${script}`,
-  );
+  executable(root, ".git/hooks/post-checkout", `#!/usr/bin/env -S bun --no-env-file\n${script}`);
   executable(root, "tools/merged.sh", "#!/bin/sh\necho merged >log\n");
   symlinkSync("../../tools/merged.sh", join(root, ".git/hooks/post-merge"));
   write(root, { ".git/hooks/post-commit": "#!/bin/sh\necho disabled >log\n" });

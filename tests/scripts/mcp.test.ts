@@ -113,7 +113,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     }
     expect(await run(["mcp", "--root", "missing"], { runtime })).toMatchObject({
       code: 1,
-      data: { code: "file_inaccessible" },
+      stderr: expect.stringContaining('Cannot open the project "missing"'),
     });
   });
 });

@@ -7,6 +7,7 @@ import { hasSession, withSession } from "../content/store.ts";
 import type { Project } from "../project.ts";
 import { pathFromRoot, realLocation, statusOf } from "../safe-path.ts";
 import { locate } from "../select.ts";
+import { listProject } from "../walk.ts";
 import { heldPaths, setHeld } from "./held.ts";
 import { attempt, type HookOptions, PATIENCE_SECONDS } from "./options.ts";
 
@@ -24,16 +25,19 @@ export function ownPaths(project: Project, { output }: HookOptions, given: reado
   });
 }
 
-async function recordAll(
-  project: Project,
-  how: ConversationOptions,
-  seen: string[],
-  glimpsed: string[],
-): Promise<void> {
-  // A glimpse is a guess from the words of a command or a prompt, most of which name no file.
-  const files = glimpsed.filter((path) => statusOf(realLocation(join(project.root, path)))?.isFile());
+async function recordAll(how: ConversationOptions, seen: string[], glimpsed: string[]): Promise<boolean> {
   if (seen.length > 0) await record({ ...how, paths: seen });
-  if (files.length > 0) await record({ ...how, paths: files, newOnly: true });
+  if (glimpsed.length > 0) await record({ ...how, paths: glimpsed, newOnly: true });
+  return true;
+}
+
+/**
+ * The guesses that name a file. Of those from a command, ignored ones are left out: after one `tail`, a log would be
+ * news for ever.
+ */
+function glimpsedIn(project: Project, paths: string[], { ran }: HostEvent): string[] {
+  const files = paths.filter((path) => statusOf(realLocation(join(project.root, path)))?.isFile());
+  return ran && files.length > 0 ? listProject(project, new Set(files)).files : files;
 }
 
 async function forgetAll(project: Project, how: ConversationOptions): Promise<void> {
@@ -57,7 +61,7 @@ export async function follow(
   // The agent's edit of a file that holds a change it has not heard of must not bury that change.
   const held = await heldPaths(project, how);
   const seen = [...paths(event.read), ...paths(event.wrote).filter((path) => !held.has(path))];
-  const recorded = await attempt(() => recordAll(project, how, seen, paths(event.glimpsed)).then(() => true));
+  const recorded = await attempt(() => recordAll(how, seen, glimpsedIn(project, paths(event.glimpsed), event)));
   if (!event.news || (!known && event.starts !== "continued")) return undefined;
 
   // If the store is locked or cannot be written, it can still be looked at. The news is then told again next time.
