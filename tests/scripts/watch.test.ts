@@ -122,6 +122,16 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     },
   );
 
+  test("it rests after its own writes, and beside a folder that cannot be watched", async () => {
+    const root = repository(FILES);
+    rmSync(join(root, ".git/info"), { recursive: true });
+    const watch = watching(root, runtime, "--lock-timeout", "0");
+    await watch.next();
+    // Any update in this time would fail, and say so.
+    await withLock(join(root, ".freshmap/lock"), 30, () => Bun.sleep(600));
+    expect((await watch.writing({ "b.ts": "" })).added).toEqual(["b.ts"]);
+  });
+
   test("it reports a failure once, and goes on when the cause is gone", async () => {
     const root = project(FILES);
     const watch = watching(root, runtime, "--lock-timeout", "0");

@@ -69,13 +69,20 @@ export class FolderWatch {
         if (kind === "rename" && name === basename(folder)) this.#drop(folder);
         heard(name);
       });
-      watcher.on("error", () => this.#drop(folder));
+      // Deno reports here what Bun throws.
+      watcher.on("error", (error) => this.#failed(folder, error));
       this.#watches.set(folder, { watcher, inode });
     } catch (error) {
-      const errno = errnoOf(error) ?? "";
-      if (["ENOSPC", "EMFILE"].includes(errno)) this.problem = "the system's limit on watches is reached";
-      else if (!["ENOENT", "ENOTDIR", "EACCES"].includes(errno)) this.problem = causeOf(error);
+      this.#failed(folder, error);
     }
+  }
+
+  /** The next `follow` tries again. A folder that is gone or closed to us has no files in the map, and is no problem. */
+  #failed(folder: string, error: unknown): void {
+    this.#close((each) => each === folder);
+    const errno = errnoOf(error) ?? "";
+    if (["ENOSPC", "EMFILE"].includes(errno)) this.problem = "the system's limit on watches is reached";
+    else if (!["ENOENT", "ENOTDIR", "EACCES"].includes(errno)) this.problem = causeOf(error);
   }
 
   /** Ends the watches at and under a folder, if it has one, and asks for the update that opens them again. */

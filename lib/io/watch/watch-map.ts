@@ -1,5 +1,6 @@
 // Keeps the map current for as long as it is asked to.
 import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { type Envelope, failureEnvelope, successEnvelope } from "../../envelope.ts";
 import { Failure } from "../../failure.ts";
 import { log } from "../log.ts";
@@ -67,6 +68,8 @@ export async function* watchMap(options: MapOptions, signal: AbortSignal): Async
       const gist = result.status === "success" ? result.data.version : result.error_message;
       if (gist !== told || (result.status === "success" && result.data.full_scan)) yield result;
       told = gist;
+      // A watch that could not be opened may say so only on the next turn of the event loop.
+      await setTimeout(0);
       if (folders.problem && !warned) await log("warn", `Some folders are polled instead: ${folders.problem}.`);
       warned ||= folders.problem !== undefined;
       const pause = failures > 0 || folders.problem ? Math.min(RETRY_MS * 2 ** (failures - 1), SWEEP_MS) : SWEEP_MS;
