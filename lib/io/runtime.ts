@@ -1,6 +1,6 @@
 // The differences between Bun and Deno, and where freshmap's own files are.
 import { readFileSync } from "node:fs";
-import { extname, join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** The part of Deno's API that freshmap uses. */
@@ -12,21 +12,26 @@ interface DenoApi {
 export const deno: DenoApi | undefined = (globalThis as { Deno?: DenoApi }).Deno;
 
 const here = fileURLToPath(import.meta.url);
-const codeRoot = join(here, "../../..");
+const bundled = here.endsWith(".js");
+const packageRoot = join(here, bundled ? "../.." : "../../..");
 
 // Without these, a runtime started in a project loads that project's .env and runs its configuration.
 const ISOLATION = deno
   ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
   : ["--no-env-file", "--no-install", "--config=/dev/null"];
 
-/** The argument list that runs one of freshmap's modules, such as `scripts/hash`, on the current runtime. */
-export function selfCommand(module: string): [program: string, ...args: string[]] {
-  return [process.execPath, ...ISOLATION, join(codeRoot, module + extname(here))];
+/** The argument list that runs the `freshmap` command or a parser, on the current runtime. */
+export function selfCommand(
+  module: "scripts/freshmap" | "lib/io/map/parser-child",
+): [program: string, ...args: string[]] {
+  if (bundled) return [process.execPath, ...ISOLATION, join(packageRoot, "dist", `${basename(module)}.js`)];
+  const preload = deno && here.includes("node_modules") ? ["--preload", join(here, "../strip-types.js")] : [];
+  return [process.execPath, ...ISOLATION, ...preload, join(packageRoot, `${module}.ts`)];
 }
 
 /** The text of a file that ships with freshmap, such as `templates/map.md`. */
 export function readOwnFile(path: string): string {
-  return readFileSync(join(codeRoot, path), "utf8");
+  return readFileSync(join(packageRoot, path), "utf8");
 }
 
 /** freshmap's release number. */

@@ -26,7 +26,7 @@ export interface Call {
 function argumentsOf({ script, args = [], run }: Step, { lang }: Project): readonly string[] {
   if (run) return run;
   const ownLang = args.some((arg) => /^--lang(?:=|$)/.test(arg));
-  return [...selfCommand(`scripts/${script}`), ...(ownLang ? [] : ["--lang", lang]), ...args];
+  return [...selfCommand("scripts/freshmap"), `${script}`, ...(ownLang ? [] : ["--lang", lang]), ...args];
 }
 
 /** An earlier step may have made a link, or handed on a state folder, that the review could not foresee. */

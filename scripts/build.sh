@@ -1,0 +1,8 @@
+#!/bin/sh
+# Builds dist/: the code as JavaScript, which starts sooner and which Deno accepts in a package, and its types.
+set -e
+cd "$(dirname "$0")/.."
+rm -rf dist
+bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/io/map/parser-child.ts --outdir dist \
+  --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
+tsc --noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/types
