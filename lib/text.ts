@@ -10,8 +10,18 @@ export function decode(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-const CONTROL = /[\p{Cc}\u2028\u2029]/u;
-const EVERY_CONTROL = new RegExp(CONTROL, "gu");
+// Spelt as what it is not, since `\p{Cc}` is several times slower.
+const CONTROL = /[^ -~\xA0-\u2027\u202A-\uFFFF]/;
+const EVERY_CONTROL = new RegExp(CONTROL, "g");
+
+function escaped(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** JSON in ASCII alone. One wider character would double a long string's size, and the time to read and write it. */
+export function asciiJson(value: unknown): string {
+  return JSON.stringify(value).replace(/[\x80-\uFFFF]/g, escaped);
+}
 
 /** Whether the text holds a control character or a line separator. */
 export function hasControl(text: string): boolean {
@@ -20,7 +30,7 @@ export function hasControl(text: string): boolean {
 
 /** The text on one line, its control characters spelt as `\uXXXX`. */
 export function printable(text: string): string {
-  return text.replace(EVERY_CONTROL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(EVERY_CONTROL, escaped);
 }
 
 /** One argument as a POSIX shell must be given it. */

@@ -40,6 +40,8 @@ export function hasFacts(path: string, bytes?: Buffer): boolean {
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|e2e|cypress|playwright|specs?)\//;
 const TEST_NAME =
   /[.-](?:test|spec|e2e|cy|stories)\.[^/.]+$|(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$|_test\.[jt]sx?$/;
+// Most paths fail this, which spares them the two patterns above.
+const TEST_WORD = /test|spec|e2e|cy|__|stories|playwright/;
 
 /** Whether the file's own name marks it as a test. */
 export function hasTestName(path: string): boolean {
@@ -48,5 +50,5 @@ export function hasTestName(path: string): boolean {
 
 /** Whether a file is test code, by its name or its folder. */
 export function isTestCode(path: string): boolean {
-  return TEST_NAME.test(path) || TEST_FOLDER.test(path);
+  return TEST_WORD.test(path) && (TEST_NAME.test(path) || TEST_FOLDER.test(path));
 }

@@ -1,5 +1,4 @@
 // The stored form of a session: what its reader has seen, and where that content is kept.
-import { hash } from "node:crypto";
 import { isProjectPath } from "../files/paths.ts";
 import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Stamp } from "./stamp.ts";
@@ -35,17 +34,19 @@ type Row = [
   offset: number,
 ];
 
+type Digest = (text: string) => string;
+
 const BODY_KEY = ',"session":';
 const PACK_NAME = /^(?:[\da-f]{16}\.pack)?$/;
 
 /** The text of an index. It carries a digest of its own body, so damage that leaves valid JSON is seen too. */
-export function encodeIndex({ syncEvent, entries }: SessionIndex): string {
+export function encodeIndex({ syncEvent, entries }: SessionIndex, sha256: Digest): string {
   const files: Row[] = [];
   entries.forEach(({ stamp, hex, pack, offset }, path) => {
     files.push([path, hex, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy, pack, offset]);
   });
   const body = JSON.stringify({ sync_event: syncEvent, files });
-  return `{"format":${SESSION_FORMAT},"sha256":"${hash("sha256", body, "hex")}"${BODY_KEY}${body}}\n`;
+  return `{"format":${SESSION_FORMAT},"sha256":"${sha256(body)}"${BODY_KEY}${body}}\n`;
 }
 
 function isCount(value: unknown): value is number {
@@ -64,7 +65,7 @@ function isRow(row: unknown): row is Row {
 }
 
 /** Reads an index, which a cloned repository may have brought: no row can name a path outside the project. */
-export function decodeIndex(text: string): SessionIndex | "newer" | "damaged" {
+export function decodeIndex(text: string, sha256: Digest): SessionIndex | "newer" | "damaged" {
   let parsed: { format?: unknown; sha256?: unknown; session?: { sync_event?: unknown; files?: unknown } | null };
   try {
     parsed = JSON.parse(text) ?? {};
@@ -73,7 +74,7 @@ export function decodeIndex(text: string): SessionIndex | "newer" | "damaged" {
   }
   if (isCount(parsed.format) && parsed.format > SESSION_FORMAT) return "newer";
   const body = text.slice(text.indexOf(BODY_KEY) + BODY_KEY.length, text.lastIndexOf("}"));
-  if (parsed.format !== SESSION_FORMAT || parsed.sha256 !== hash("sha256", body, "hex")) return "damaged";
+  if (parsed.format !== SESSION_FORMAT || parsed.sha256 !== sha256(body)) return "damaged";
   const { sync_event: syncEvent, files } = parsed.session ?? {};
   if (typeof syncEvent !== "boolean" || !Array.isArray(files) || !files.every(isRow)) return "damaged";
   const entries = new Map<string, Entry>();

@@ -1,7 +1,7 @@
 // Content hashes, of bytes in memory and of files of any size.
-import { createHash, hash } from "node:crypto";
 import type { Stamp } from "../integrity/stamp.ts";
 import { withFile } from "./read.ts";
+import { deno } from "./runtime.ts";
 import { fill } from "./stdio.ts";
 
 /** The algorithms on offer. */
@@ -13,17 +13,21 @@ export type Algorithm = (typeof ALGORITHMS)[number];
 /** Digests a sequence of chunks to hex. It never yields, so one hasher can serve many files. */
 export type Hasher = (chunks: Iterable<Uint8Array>) => string;
 
-/** The SHA-256 of text or bytes, in hex. */
-export function sha256(content: string | Uint8Array): string {
-  return hash("sha256", content, "hex");
-}
+// On Bun, loading node:crypto takes a quarter of a hook's time.
+const newSha256 = (): { update(data: string | Uint8Array): unknown; digest(encoding: "hex"): string } =>
+  deno ? process.getBuiltinModule("node:crypto").createHash("sha256") : new Bun.CryptoHasher("sha256");
 
 /** The SHA-256 hasher, which needs no loading. */
-export const sha256Hasher: Hasher = (chunks) => {
-  const state = createHash("sha256");
+export function sha256Hasher(chunks: Iterable<string | Uint8Array>): string {
+  const state = newSha256();
   for (const chunk of chunks) state.update(chunk);
   return state.digest("hex");
-};
+}
+
+/** The SHA-256 of text or bytes, in hex. */
+export function sha256(content: string | Uint8Array): string {
+  return sha256Hasher([content]);
+}
 
 /** The hasher for an algorithm. */
 export async function loadHasher(algorithm: Algorithm): Promise<Hasher> {

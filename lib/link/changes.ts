@@ -1,7 +1,8 @@
 // Which of the last update's links an edit leaves standing. Whatever is in doubt is linked again.
 import type { Wiring } from "../extract/facts.ts";
 import { baseOf } from "../files/paths.ts";
-import { closure, type Graph, reversed } from "./graph.ts";
+import { asciiJson } from "../text.ts";
+import { closure, type Graph, passesOn, reversed } from "./graph.ts";
 import { isPython } from "./modules/modules.ts";
 import type { SourceFile, Sources } from "./sources.ts";
 
@@ -52,7 +53,7 @@ function possibleImporters(added: readonly string[], sources: Sources): string[]
   const partialWildcard = /[\w-]\*|\*[\w-]/.test(config);
   if (added.length > 20 || partialWildcard || stems.some((stem) => stem === "index" || config.includes(stem)))
     return undefined;
-  const spellings = stems.map((stem) => JSON.stringify(stem).slice(1, -1));
+  const spellings = stems.map((stem) => asciiJson(stem).slice(1, -1));
   return sources.files.filter(({ wiring }) => spellings.some((stem) => wiring.includes(stem))).map(({ path }) => path);
 }
 
@@ -67,16 +68,14 @@ export function staleEdges(changes: Changes, before: Sources, after: Sources, gr
   const suspects = possibleImporters(added, after);
   if (!suspects) return undefined;
   const stale = new Set([...added, ...rewired, ...suspects]);
-  const passingOn = suspects.filter((path) => {
-    const { exports, stars } = after.wiringOf(path);
-    return stars !== undefined || exports?.some((entry) => entry[3] !== undefined);
-  });
-  const moved = [...removed, ...reshaped, ...passingOn];
+  const moved = [...removed, ...reshaped, ...suspects.filter((path) => passesOn(after.wiringOf(path)))];
   if (moved.length === 0) return stale;
-  const affected = closure(
-    moved,
-    reversed(graph, ({ reexports }) => reexports),
-  );
+  const passers = reversed(graph, ({ reexports }) => reexports);
+  const affected = closure(moved, passers);
+  // An import of a module that passes nothing on leads to that module, whatever names it has.
+  for (const path of reshaped)
+    if (!passesOn(before.wiringOf(path)) && !passesOn(after.wiringOf(path))) affected.delete(path);
+  if (affected.size === 0) return stale;
   for (const [file, { targets }] of graph) {
     if (affected.has(file) || targets.some((target) => affected.has(target))) stale.add(file);
   }

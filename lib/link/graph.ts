@@ -1,4 +1,5 @@
 // The import graph: which project files each file uses, seen through barrels.
+import type { Wiring } from "../extract/facts.ts";
 import { exportTables } from "./modules/exports.ts";
 import { isPython, type Modules } from "./modules/modules.ts";
 import { MISSING } from "./modules/script-resolver.ts";
@@ -16,6 +17,11 @@ export interface Edges {
 export type Graph = ReadonlyMap<string, Edges>;
 
 const ASSET = /\.(?:s?css|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node)(?:\?|$)/;
+
+/** Whether a module exports names of another. Most do not, and need no tracing. */
+export function passesOn({ exports, stars }: Wiring): boolean {
+  return stars !== undefined || exports?.some((entry) => entry[3] !== undefined) === true;
+}
 
 /** Returns the function that works out one file's edges. Its result never depends on which files were asked before. */
 export function edgeFinder(sources: Sources, modules: Modules): (file: string) => Edges | undefined {
@@ -53,13 +59,7 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
     return files;
   };
 
-  /** Most modules pass nothing on, and need no tracing. */
-  const passesOn = (module: string): boolean => {
-    if (isPython(module)) return true;
-    const { exports, stars } = sources.wiringOf(module);
-    return stars !== undefined || exports?.some((entry) => entry[3] !== undefined) === true;
-  };
-
+  const barrels = new Map<string, boolean>();
   return (file) => {
     const { imports = [], exports = [], stars = [] } = sources.wiringOf(file);
     const targets = new Set<string>();
@@ -74,7 +74,9 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
       const module = find(specifier, line);
       if (module === undefined) continue;
       targets.add(module);
-      if (!passesOn(module)) continue;
+      const isBarrel = barrels.get(module) ?? (isPython(module) || passesOn(sources.wiringOf(module)));
+      barrels.set(module, isBarrel);
+      if (!isBarrel) continue;
       for (const name of names)
         for (const each of filesBehind(module, typeof name === "string" ? name : name[0])) targets.add(each);
     }

@@ -10,7 +10,9 @@ import type { Sources } from "./sources.ts";
 
 /** Prisma's fields name their types, and a type that is a model, in whichever file, makes the field a relation. */
 function prismaModels({ files }: Sources): Model[] {
-  const models = files.flatMap(({ path, outline }) => outline.models?.map((model) => ({ ...model, file: path })) ?? []);
+  const models = files
+    .filter(({ outline }) => outline.models)
+    .flatMap(({ path, outline }) => outline.models?.map((model) => ({ ...model, file: path })) ?? []);
   const names = new Set(models.map(({ name }) => name));
   return models.map(({ name, file, line, framework, table, columns }) => {
     const fields = columns.map((column) => {

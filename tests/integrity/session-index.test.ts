@@ -4,6 +4,7 @@ import { hash } from "node:crypto";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { decodeIndex, encodeIndex } from "../../lib/integrity/session-index.ts";
+import { sha256 } from "../../lib/io/digest.ts";
 
 const ROW = ["__proto__", "0".repeat(64), 1, 2, 3, 4, false, "0123456789abcdef.pack", 0];
 
@@ -14,8 +15,8 @@ function sealed(session) {
 
 test("an index of format 1 opens, and is written back the same", () => {
   const text = sealed({ sync_event: true, files: [ROW] });
-  expect([...decodeIndex(text).entries.keys()]).toEqual(["__proto__"]);
-  expect(encodeIndex(decodeIndex(text))).toBe(text);
+  expect([...decodeIndex(text, sha256).entries.keys()]).toEqual(["__proto__"]);
+  expect(encodeIndex(decodeIndex(text, sha256), sha256)).toBe(text);
 });
 
 test("any value in any field is damage, or gives paths that stay in their folder", () => {
@@ -23,9 +24,9 @@ test("any value in any field is damage, or gives paths that stay in their folder
   const value = fc.oneof(fc.jsonValue(), paths);
   const property = fc.property(fc.nat(ROW.length - 1), value, (field, wrong) => {
     for (const text of [JSON.stringify(wrong), sealed(wrong), sealed({ sync_event: false, files: [wrong] })]) {
-      expect(decodeIndex(text)).toBe("damaged");
+      expect(decodeIndex(text, sha256)).toBe("damaged");
     }
-    const index = decodeIndex(sealed({ sync_event: false, files: [ROW.with(field, wrong)] }));
+    const index = decodeIndex(sealed({ sync_event: false, files: [ROW.with(field, wrong)] }), sha256);
     for (const [path, { pack }] of index === "damaged" ? [] : index.entries) {
       expect(resolve("/root", path)).toBe(`/root/${path}`);
       expect(["", ROW[7]]).toContain(pack);

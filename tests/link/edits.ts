@@ -38,6 +38,8 @@ export const VERSIONS = {
     'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/t")\ndef t(): pass\n',
     "x = 1\n",
   ],
+  "src/주문 1.ts": ["export const a = 1;", 'export * from "./a";'],
+  "src/uses.ts": ['import { r, P } from "./주문 1"; import "./index";', 'import * as all from "./index";'],
   "메모 1.md": ["a", "b"],
 };
 

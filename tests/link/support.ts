@@ -6,6 +6,7 @@ import { hasFacts } from "../../lib/extract/languages.ts";
 import { link } from "../../lib/link/link.ts";
 import { resolveMap } from "../../lib/link/resolve-map.ts";
 import { sourcesOf } from "../../lib/link/sources.ts";
+import { asciiJson } from "../../lib/text.ts";
 
 export const FIXTURES = join(import.meta.dirname, "../fixtures");
 
@@ -25,7 +26,7 @@ async function sourceFile(path, content) {
   if (!extracted.has(key)) {
     const bytes = Buffer.from(text);
     const { outline, wiring } = hasFacts(path, bytes) ? await extract(path, bytes) : { outline: {}, wiring: {} };
-    extracted.set(key, { path, outline, wiring: JSON.stringify(wiring) });
+    extracted.set(key, { path, outline, wiring: asciiJson(wiring) });
   }
   return extracted.get(key);
 }

@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { MAX_FILE_BYTES, MAX_LOG_BYTES } from "../../lib/integrity/limits.ts";
 import { decodeIndex, encodeIndex } from "../../lib/integrity/session-index.ts";
 import { stampOf } from "../../lib/integrity/stamp.ts";
+import { sha256 } from "../../lib/io/digest.ts";
 import { withLock } from "../../lib/io/lock.ts";
 import { validate } from "../../scripts/validate.ts";
 import {
@@ -31,9 +32,9 @@ async function loaded(files) {
 }
 
 function editIndex(root, edit) {
-  const index = decodeIndex(read(indexOf(root)));
+  const index = decodeIndex(read(indexOf(root)), sha256);
   edit(index.entries);
-  fs.writeFileSync(indexOf(root), encodeIndex(index));
+  fs.writeFileSync(indexOf(root), encodeIndex(index, sha256));
 }
 
 /** The files of the store that no index, log or lock accounts for. */

@@ -28,7 +28,7 @@ function readOwn(path: string, maxBytes: number): Buffer | undefined {
 export function readIndex(dir: string): ReturnType<typeof decodeIndex> {
   if (!statusOf(join(dir, INDEX))) return { syncEvent: false, entries: new Map() };
   const bytes = readOwn(join(dir, INDEX), MAX_INPUT_BYTES);
-  return bytes ? decodeIndex(bytes.toString()) : "damaged";
+  return bytes ? decodeIndex(bytes.toString(), sha256) : "damaged";
 }
 
 /** Removes whatever the index does not name: replaced packs, and what a failed or killed call left. */
@@ -140,7 +140,7 @@ export class Session {
     const path = join(this.#dir, INDEX);
     // A folder in the place of the index could not be renamed over.
     if (this.damaged && statusOf(path)?.isDirectory()) rmSync(path, { recursive: true });
-    this.#write({ path, content: encodeIndex(this.#index), mode: 0o600 });
+    this.#write({ path, content: encodeIndex(this.#index, sha256), mode: 0o600 });
     tidySession(this.#dir, this.#index);
   }
 

@@ -12,13 +12,16 @@ interface Job {
   bytes: Uint8Array;
   resolve(parsed: Parsed): void;
   reject(error: Failure): void;
+  /** It was in a batch that killed its parser, so it is answered by itself. */
+  suspect?: true;
 }
 
 interface Worker {
   child: ChildProcess;
-  /** Sent and not yet answered, in order: if the child dies, the first is what killed it. */
+  /** Sent and not yet answered, in order. */
   jobs: Job[];
   started: boolean;
+  tuned: boolean;
   timer?: ReturnType<typeof setInterval>;
   timedOut?: true;
 }
@@ -27,11 +30,21 @@ const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 
+// Left to itself, Bun spends a quarter of a scan on optimizing code that a parser is about to be done with.
+// It does not promise to keep these settings, and does not start with one that it has dropped.
+const LATE_OPTIMIZATION = {
+  BUN_JSC_useFTLJIT: "0",
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeSoon: "30000",
+};
+
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool {
   private readonly workers = new Set<Worker>();
   private readonly size = Math.min(availableParallelism(), MAX_WORKERS);
   private queue: Job[] = [];
+  private tuned = true;
   private failure: Failure | undefined;
   private wake: (() => void) | undefined;
 
@@ -74,9 +87,10 @@ export class ParserPool {
     // Started outside the project, where no parser can find a configuration file of the project's to run.
     const child = spawn(program, [...args, `file${extensionOf(path)}`], {
       cwd: "/",
+      env: { ...process.env, ...(this.tuned && LATE_OPTIMIZATION) },
       stdio: ["pipe", "pipe", "ignore"],
     });
-    const worker: Worker = { child, jobs: [], started: false };
+    const worker: Worker = { child, jobs: [], started: false, tuned: this.tuned };
     this.workers.add(worker);
     let partial = "";
     child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
@@ -116,14 +130,15 @@ export class ParserPool {
     const { signalCode } = worker.child;
     // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
     const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
-    if (!worker.started || interrupted)
+    if (interrupted || !(worker.started || worker.tuned))
       return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
     this.workers.delete(worker);
-    const [culprit, ...others] = worker.jobs;
-    culprit?.resolve(
-      unparsed(worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP),
-    );
-    this.queue = [...others, ...this.queue];
+    const { jobs } = worker;
+    const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
+    if (!worker.started) this.tuned = false;
+    else if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve(unparsed(reason));
+    else for (const job of jobs) job.suspect = true;
+    this.queue = [...jobs, ...this.queue];
     this.dispatch();
   }
 
@@ -150,11 +165,12 @@ export class ParserPool {
   }
 
   private send(worker: Worker, jobs: Job[]): void {
-    const frames = jobs.flatMap(({ path, bytes }) => {
+    const frames = jobs.flatMap(({ path, bytes, suspect }, at) => {
       const name = Buffer.from(path);
-      const head = Buffer.alloc(8);
+      const head = Buffer.allocUnsafe(9);
       head.writeUInt32LE(name.length, 0);
       head.writeUInt32LE(bytes.length, 4);
+      head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
       return [head, name, bytes];
     });
     if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);

@@ -16,7 +16,7 @@ export interface Workspace {
 export interface Packages {
   all: readonly Workspace[];
   /** The packages that hold a file, nearest first. */
-  around(path: string): Workspace[];
+  around(path: string): readonly Workspace[];
   /** The package of this name that a file would import. Every file of one package gets the same answer. */
   named(name: string, from: string): Workspace | undefined;
 }
@@ -29,12 +29,22 @@ export function dependencyOf({ manifest }: Workspace, name: string): string | un
 
 /** Indexes every package.json. */
 export function packagesOf(sources: Sources): Packages {
-  const all = sources.files.flatMap(({ path, outline: { package: manifest, entries } }) =>
-    manifest && entries ? [{ dir: dirOf(path), manifest, entries }] : [],
-  );
+  const all: Workspace[] = [];
+  for (const { path, outline } of sources.files) {
+    if (outline.package && outline.entries)
+      all.push({ dir: dirOf(path), manifest: outline.package, entries: outline.entries });
+  }
   const byDir = new Map(all.map((workspace) => [workspace.dir, workspace]));
   const byName = Map.groupBy(all, ({ manifest }) => manifest.name);
-  const around = (path: string): Workspace[] => ancestorsOf(path).flatMap((dir) => byDir.get(dir) ?? []);
+  const chains = new Map<string, Workspace[]>();
+  const around = (path: string): Workspace[] => {
+    if (path === "") return [];
+    const dir = dirOf(path);
+    const own = byDir.get(dir);
+    const chain = chains.get(dir) ?? (own ? [own, ...around(dir)] : around(dir));
+    chains.set(dir, chain);
+    return chain;
+  };
   const named = (name: string, from: string): Workspace | undefined => {
     const home = childOf(around(from)[0]?.dir ?? "", "package.json");
     const candidates = byName.get(name)?.filter(({ dir }) => isTestCode(home) || !isTestCode(`${dir}/`));

@@ -1,10 +1,12 @@
 // Applies `extends` to the project's tsconfig files, and says which aliases hold for a file.
 import { stringsIn, tableOf } from "../../extract/data-shapes.ts";
 import { isTsconfigName } from "../../extract/languages.ts";
-import { ancestorsOf, childOf, dirOf, joinPath } from "../../files/paths.ts";
+import { childOf, dirOf, joinPath } from "../../files/paths.ts";
 import type { Gap, Tsconfig } from "../../map/project-map.ts";
 import type { Sources } from "../sources.ts";
 import { entryPaths, type Packages, splitSpecifier } from "./packages.ts";
+
+const NEAREST_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"];
 
 /** How a tsconfig resolves names that are not relative. All paths are relative to the root. */
 export interface Aliases {
@@ -91,18 +93,20 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
     });
   }
 
-  const aliasesIn = (folder: string): Aliases[] => {
-    for (const dir of ancestorsOf(childOf(folder, "-"))) {
-      const names = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"];
-      const file = names.map((name) => childOf(dir, name)).find((path) => aliases.has(path));
-      if (file === undefined) continue;
-      const references = sources.byPath.get(file)?.outline.tsconfig?.references ?? [];
-      const siblings = references
-        .flatMap((path) => find([joinPath(dir, path)]) ?? [])
-        .filter((path) => dirOf(path) === dir);
-      return [file, ...siblings].flatMap((path) => aliases.get(path) ?? []);
-    }
-    return [];
+  const declaredIn = (dir: string): Aliases[] | undefined => {
+    const file = NEAREST_NAMES.map((name) => childOf(dir, name)).find((path) => aliases.has(path));
+    if (file === undefined) return undefined;
+    const references = sources.byPath.get(file)?.outline.tsconfig?.references ?? [];
+    const siblings = references
+      .flatMap((path) => find([joinPath(dir, path)]) ?? [])
+      .filter((path) => dirOf(path) === dir);
+    return [file, ...siblings].flatMap((path) => aliases.get(path) ?? []);
+  };
+  const byFolder = new Map<string, Aliases[]>();
+  const aliasesIn = (dir: string): Aliases[] => {
+    const found = byFolder.get(dir) ?? declaredIn(dir) ?? (dir === "" ? [] : aliasesIn(dirOf(dir)));
+    byFolder.set(dir, found);
+    return found;
   };
   return { rows, gaps: [...gaps.values()], aliasesIn };
 }
