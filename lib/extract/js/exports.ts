@@ -87,7 +87,7 @@ class SurfaceReader {
     this.source = source;
   }
 
-  private declare(local: string, declared: Declared): void {
+  private addLocal(local: string, declared: Declared): void {
     // Overloads and merged interfaces count once, at their first line.
     const others = this.locals.get(local) ?? [];
     const twin = others.find(({ kind, name }) => kind === declared.kind && name === declared.name);
@@ -103,7 +103,7 @@ class SurfaceReader {
     else {
       const own = (node.type === "FunctionExpression" || node.type === "ClassExpression") && node.identifier?.value;
       const local = name === "default" ? DEFAULT_BINDING : `*${name}*`;
-      this.declare(local, {
+      this.addLocal(local, {
         name: (name === "default" && own) || name,
         kind: kindOfValue(node, "constant"),
         line,
@@ -145,7 +145,7 @@ class SurfaceReader {
     const inner = item.type === "ExportDeclaration" ? item.declaration : item;
     for (const declared of [...declarationsOf(source, inner), ...membersOf(source, inner)]) {
       const local = declared.name.split(".")[0] ?? "";
-      this.declare(local, declared);
+      this.addLocal(local, declared);
       if (inner !== item) this.exports.push([local, declared.line, local]);
     }
     if (item.type === "ExportAllDeclaration") this.stars.push([item.source.value, source.lineOf(item)]);
@@ -156,7 +156,7 @@ class SurfaceReader {
       const id = decl.type === "TsInterfaceDeclaration" ? decl.id : decl.identifier;
       const kind = decl.type === "TsInterfaceDeclaration" ? "interface" : kindOfValue(decl, "function");
       const line = source.lineOf(id ?? item);
-      this.declare(id?.value ?? DEFAULT_BINDING, { name: id?.value ?? "default", kind, line, node: decl });
+      this.addLocal(id?.value ?? DEFAULT_BINDING, { name: id?.value ?? "default", kind, line, node: decl });
       this.exports.push(["default", line, id?.value ?? DEFAULT_BINDING]);
     } else if (item.type === "ExportNamedDeclaration") {
       for (const specifier of item.specifiers) {
