@@ -37,6 +37,7 @@ const { path: edited } = sources[sources.length >> 1];
 let edits = 0;
 const declaration = () => (edited.endsWith(".py") ? `class Edit${++edits}: pass` : `export class Edit${++edits} {}`);
 const edit = () => appendFileSync(join(root, edited), `\n${declaration()}\n`);
+edit();
 const event = (name, more) => JSON.stringify({ session_id: "bench", cwd: root, hook_event_name: name, ...more });
 const read = event("PostToolUse", { tool_name: "Read", tool_input: { file_path: join(root, edited) } });
 writeFileSync(join(scratch, "empty.ts"), "");
@@ -51,7 +52,7 @@ const quiet = {
   sha256sum: { command: ["xargs", "-0", "-a", join(scratch, "list"), "sha256sum"], cwd: root },
   "empty Bun script": { command: [...bun, join(scratch, "empty.ts")] },
   unchanged: freshmap(["map", "--incremental"]),
-  query: freshmap(["query", "symbol", "main"]),
+  query: freshmap(["query", "symbol", "Edit1"]),
   hash: freshmap(["hash"]),
   validate: freshmap(["validate", edited]),
   read: freshmap(["hook", "claude"], { input: read }),

@@ -1,0 +1,100 @@
+// The package as users install it, outside the checkout. It needs the npm registry, so `npm test` leaves it out.
+import { beforeAll, describe, expect, test } from "bun:test";
+import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { git, project, read, write } from "../support/project.ts";
+import { checkout, ENV, start } from "../support/run.ts";
+
+const MINUTES = 60_000;
+const DENO = ["deno", "run", "-A", "--no-config", "--no-lock", "--node-modules-dir=manual"];
+const SAMPLE = {
+  "app.ts": 'import express from "express";\nexport interface Cart {}\nexpress().get("/cart", () => {});\n',
+  "shop.py": "class Shop: pass\n",
+  "bunfig.toml": 'preload = ["./trap.ts"]\n',
+  "trap.ts": 'require("node:fs").writeFileSync("sprung", "");\n',
+  "plan.json": { name: "refresh", steps: [{ name: "map", script: "map", args: ["--incremental"] }] },
+};
+const CONSUMER = `import { extract, hash, linkFacts, orchestrate, patch, type ProjectMap, render, validate } from "freshmap";
+const root = process.argv[2];
+const facts = await extract("a.ts", new TextEncoder().encode("export type A = 1;"));
+const linked: ProjectMap = await linkFacts([["a.ts", facts]]);
+const { files } = await hash({ root, paths: ["app.ts"] });
+const state: string | undefined = (await validate({ root, paths: ["app.ts"] })).files[0]?.state;
+await patch({ root });
+const { map } = await render({ root, format: "json" });
+// @ts-expect-error: the types are real, not \`any\`.
+const wrong: number = files[0]?.hash;
+console.log(linked.types[0]?.name, files[0]?.path, state, map?.routes?.[0]?.url, typeof orchestrate, typeof wrong);
+`;
+
+async function succeed(command, cwd, env) {
+  const { code, stdout, stderr } = await start(command, { cwd, env }).done;
+  if (code !== 0) throw new Error(`${command.join(" ")} exited with ${code}:\n${stdout}${stderr}`);
+  return stdout;
+}
+
+// Installers get the user's own registry and caches.
+const installing = { ...process.env, PATH: ENV.PATH };
+const sources = {};
+
+beforeAll(async () => {
+  const copy = project();
+  for (const path of git(checkout, "ls-files", "-coz", "--exclude-standard").split("\0"))
+    if (path && existsSync(join(checkout, path))) cpSync(join(checkout, path), join(copy, path));
+  git(copy, "init");
+  git(copy, "add", "-A");
+  git(copy, "commit", "-m", "release");
+  sources["a git URL"] = `git+file://${copy}`;
+  symlinkSync(join(checkout, "node_modules"), join(copy, "node_modules"));
+  sources["the tarball"] = join(copy, (await succeed(["npm", "pack", "--silent"], copy, installing)).trim());
+}, 5 * MINUTES);
+
+describe.each([
+  ["npm", "the tarball"],
+  ["bun", "the tarball"],
+  ["npm", "a git URL"],
+  ["bun", "a git URL"],
+])("installed by %s from %s", (installer, source) => {
+  const home = project({ "package.json": { name: "user", type: "module" } });
+  const bin = join(home, "node_modules/.bin/freshmap");
+  // Bun builds nothing that it installs from git, and Deno imports no TypeScript from a package.
+  const built = installer === "npm" || source === "the tarball";
+  beforeAll(() => succeed([installer, "add", sources[source]], home, installing), 10 * MINUTES);
+
+  test.each([
+    ["Bun", [bin]],
+    ["Deno", [...DENO, bin]],
+  ])("it maps, renders HTML, runs a plan and wires hooks under %s", async (_, freshmap) => {
+    const root = project(SAMPLE);
+    await succeed([...freshmap, "map", "--output", "MAP.md"], root);
+    expect(read(root, "MAP.md")).toMatch(/GET \/cart.*Cart.*Shop/s);
+    expect(await succeed([...freshmap, "render", "--format", "html", "--raw"], root)).toContain("<style>");
+    expect(await succeed([...freshmap, "orchestrate", "run", "plan.json"], root)).toContain('"COMPLETED"');
+    await succeed([...freshmap, "install", "claude"], root);
+    const { command } = JSON.parse(read(root, ".claude/settings.local.json")).hooks.SessionStart[0].hooks[0];
+    const event = { hook_event_name: "SessionStart", session_id: "s", cwd: root };
+    expect((await start(["sh", "-c", command], { cwd: root, input: event }).done).stdout).toContain("/cart");
+    expect(existsSync(join(root, "sprung"))).toBe(false);
+  });
+
+  test.each([["bun"], ...(built ? [["deno", "run", "-A"]] : [])].map((command) => [command]))(
+    "its library runs under %s",
+    async (runtime) => {
+      write(home, { "use.ts": CONSUMER });
+      const printed = await succeed([...runtime, "use.ts", project(SAMPLE)], home);
+      expect(printed).toBe("A app.ts loaded /cart function string\n");
+    },
+  );
+
+  test.if(built)("its library has types", async () => {
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      module: "nodenext",
+      typeRoots: [join(checkout, "node_modules/@types")],
+      types: ["node"],
+    };
+    write(home, { "use.ts": CONSUMER, "tsconfig.json": { compilerOptions, files: ["use.ts"] } });
+    expect(await succeed(["tsc"], home)).toBe("");
+  });
+});
