@@ -12,8 +12,8 @@ interface DenoApi {
 export const deno: DenoApi | undefined = (globalThis as { Deno?: DenoApi }).Deno;
 
 const here = fileURLToPath(import.meta.url);
-const bundled = here.endsWith(".js");
-const packageRoot = join(here, bundled ? "../.." : "../../..");
+const built = here.endsWith(".js");
+const packageRoot = built ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../..");
 
 // Without these, a runtime started in a project loads that project's .env and runs its configuration.
 const ISOLATION = deno
@@ -24,9 +24,7 @@ const ISOLATION = deno
 export function selfCommand(
   module: "scripts/freshmap" | "lib/io/map/parser-child",
 ): [program: string, ...args: string[]] {
-  if (bundled) return [process.execPath, ...ISOLATION, join(packageRoot, "dist", `${basename(module)}.js`)];
-  const preload = deno && here.includes("node_modules") ? ["--preload", join(here, "../strip-types.js")] : [];
-  return [process.execPath, ...ISOLATION, ...preload, join(packageRoot, `${module}.ts`)];
+  return [process.execPath, ...ISOLATION, join(packageRoot, built ? `dist/${basename(module)}.js` : `${module}.ts`)];
 }
 
 /** The text of a file that ships with freshmap, such as `templates/map.md`. */

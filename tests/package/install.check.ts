@@ -10,6 +10,7 @@ const DENO = ["deno", "run", "-A", "--no-config", "--no-lock", "--node-modules-d
 const SAMPLE = {
   "app.ts": 'import express from "express";\nexport interface Cart {}\nexpress().get("/cart", () => {});\n',
   "shop.py": "class Shop: pass\n",
+  "db.prisma": "model Order {\n  id Int @id\n}\n",
   "bunfig.toml": 'preload = ["./trap.ts"]\n',
   "trap.ts": 'require("node:fs").writeFileSync("sprung", "");\n',
   "plan.json": { name: "refresh", steps: [{ name: "map", script: "map", args: ["--incremental"] }] },
@@ -57,7 +58,7 @@ describe.each([
 ])("installed by %s from %s", (installer, source) => {
   const home = project({ "package.json": { name: "user", type: "module" } });
   const bin = join(home, "node_modules/.bin/freshmap");
-  // Bun builds nothing that it installs from git, and Deno imports no TypeScript from a package.
+  // Bun builds nothing that it installs from git. The bin's first run on Deno does, but makes no declarations.
   const built = installer === "npm" || source === "the tarball";
   beforeAll(() => succeed([installer, "add", sources[source]], home, installing), 10 * MINUTES);
 
@@ -67,8 +68,9 @@ describe.each([
   ])("it maps, renders HTML, runs a plan and wires hooks under %s", async (_, freshmap) => {
     const root = project(SAMPLE);
     await succeed([...freshmap, "map", "--output", "MAP.md"], root);
-    expect(read(root, "MAP.md")).toMatch(/GET \/cart.*Cart.*Shop/s);
+    expect(read(root, "MAP.md")).toMatch(/GET \/cart.*Order.*Cart.*Shop/s);
     expect(await succeed([...freshmap, "render", "--format", "html", "--raw"], root)).toContain("<style>");
+    expect(await succeed([...freshmap, "render", "--budget", "500", "--raw"], root)).toContain("/cart");
     expect(await succeed([...freshmap, "orchestrate", "run", "plan.json"], root)).toContain('"COMPLETED"');
     await succeed([...freshmap, "install", "claude"], root);
     const { command } = JSON.parse(read(root, ".claude/settings.local.json")).hooks.SessionStart[0].hooks[0];
@@ -77,14 +79,14 @@ describe.each([
     expect(existsSync(join(root, "sprung"))).toBe(false);
   });
 
-  test.each([["bun"], ...(built ? [["deno", "run", "-A"]] : [])].map((command) => [command]))(
-    "its library runs under %s",
-    async (runtime) => {
-      write(home, { "use.ts": CONSUMER });
-      const printed = await succeed([...runtime, "use.ts", project(SAMPLE)], home);
-      expect(printed).toBe("A app.ts loaded /cart function string\n");
-    },
-  );
+  test.each([
+    ["Bun", ["bun"]],
+    ["Deno", ["deno", "run", "-A"]],
+  ])("its library runs under %s", async (_, runtime) => {
+    write(home, { "use.ts": CONSUMER });
+    const printed = await succeed([...runtime, "use.ts", project(SAMPLE)], home);
+    expect(printed).toBe("A app.ts loaded /cart function string\n");
+  });
 
   test.if(built)("its library has types", async () => {
     const compilerOptions = {
