@@ -1,10 +1,23 @@
 // The paths that an expert says it will write, before the file system has a say.
+import { parseArgs } from "node:util";
 import { Failure, quote } from "../failure.ts";
 import type { Data, Expert } from "./schema.ts";
 
 const MAX_ALTERNATIVES = 1000;
 const INSTALLED = { claude: [".claude"], cursor: [".cursor/hooks.json"], git: [".git/hooks"] };
-const NAMES_INPUTS = new Set(["--changed-files", "--deleted-files", "--exclude", "--output", "--state-dir"]);
+
+const PATH = { type: "string" } as const;
+
+// The flags of the scripts that take a path, so that none of their values is taken for an operand.
+const PATH_FLAGS = {
+  output: { ...PATH, short: "o" },
+  root: PATH,
+  "state-dir": PATH,
+  "changed-files": PATH,
+  "deleted-files": PATH,
+  exclude: PATH,
+  template: PATH,
+} as const;
 
 /** The project and state folder that a script will open, where its flags or its input name them. */
 export interface Carried {
@@ -12,36 +25,39 @@ export interface Carried {
   state_dir?: string | undefined;
 }
 
-function valuesOf(args: readonly string[], flag: string): string[] {
-  return args.flatMap((arg, index) => {
-    if (arg.startsWith(`${flag}=`)) return arg.slice(flag.length + 1);
-    return args[index - 1] === flag ? arg : [];
-  });
+function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** Reads a script's arguments with the parser that the script uses, so `-qoFILE` is an output here too. */
+function readArgs({ args = [] }: Expert): Carried & { output: string | undefined; operands: string[] } {
+  const { values, positionals } = parseArgs({ args, options: PATH_FLAGS, strict: false, allowPositionals: true });
+  const { root, "state-dir": stateDir, output } = values;
+  return { root: textOf(root), state_dir: textOf(stateDir), output: textOf(output), operands: positionals };
 }
 
 /** The project and state folder that some data names. */
 export function carriedIn(data: Carried | Data): Carried {
-  const text = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
-  return { root: text(data.root), state_dir: text(data.state_dir) };
+  return { root: textOf(data.root), state_dir: textOf(data.state_dir) };
 }
 
 /** What a script takes from its input, and hands on in its data. Any other program hands on nothing we can foresee. */
-export function carriedBy({ script, args = [] }: Expert, input: Carried | Data): Carried {
-  if (!script) return {};
-  const { root, state_dir } = carriedIn(input);
-  return { root: valuesOf(args, "--root")[0] ?? root, state_dir: valuesOf(args, "--state-dir")[0] ?? state_dir };
+export function carriedBy(expert: Expert, input: Carried | Data): Carried {
+  if (!expert.script) return {};
+  const [given, piped] = [readArgs(expert), carriedIn(input)];
+  return { root: given.root ?? piped.root, state_dir: given.state_dir ?? piped.state_dir };
 }
 
 /** The paths that one of freshmap's scripts writes when given this input. They are never globs. */
 export function scriptWrites(expert: Expert, input: Carried | Data): string[] {
-  const { script, args = [] } = expert;
+  const { script } = expert;
   if (!script || script === "hash") return [];
   const { root = ".", state_dir } = carriedBy(expert, input);
-  const operands = args.filter((arg, index) => !arg.startsWith("-") && !NAMES_INPUTS.has(args[index - 1] ?? ""));
+  const { output = "", operands } = readArgs(expert);
   const roots = script === "map" ? [root, ...operands] : [root];
   const hosts = Object.entries(INSTALLED).filter(([host]) => script === "install" && operands.includes(host));
   return [
-    ...valuesOf(args, "--output"),
+    output,
     ...(state_dir === undefined ? roots.map((each) => `${each}/.freshmap`) : [state_dir]),
     ...hosts.flatMap(([, paths]) => paths.map((path) => `${root}/${path}`)),
   ].filter((path) => path !== "" && !path.includes("\0"));

@@ -4,7 +4,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { orchestrate } from "../../scripts/orchestrate.ts";
 import { RULES } from "../plan/support.ts";
-import { project } from "../support/project.ts";
+import { project, write } from "../support/project.ts";
 
 const root = project({
   [RULES]: "",
@@ -58,23 +58,22 @@ const ANYWHERE = [
   "src/*/../../.cursor/core/x",
 ];
 
-test.each([
-  ...ANYWHERE,
-  "alias/rules.md",
-  "al*/x",
-  "deep/../rules.md",
-  "dangling.md",
-  "docs",
-  "docs/*/x.md",
-  "shared/team.md",
-  "shared",
-  "config",
-  "config/*.json",
-  "infra/main.tf",
-  "freshmap.json",
-])("modifying %s is flagged", async (path) => {
-  expect(await flags(modifying(path))).toEqual([true]);
-});
+const THROUGH_LINKS = ["alias/rules.md", "al*/x", "deep/../rules.md", "dangling.md", "docs", "docs/*/x.md"];
+const LINKED_IN = ["shared/team.md", "shared"];
+const BY_SETTINGS = ["config", "config/*.json", "infra/main.tf", "freshmap.json"];
+const FLAGGED = [...ANYWHERE, ...THROUGH_LINKS, ...LINKED_IN, ...BY_SETTINGS];
+
+const BESIDE_THE_CORE = [".cursor/core-notes/x", ".cursor/core.md", ".cursor/rules/*.mdc", ".cursor/*.json"];
+const IN_SOURCES = ["src", "src/**", "src/[id]/a.ts", "src/knot/x", "src/.cursor/core/x"];
+const LEADING_AWAY = [".cursor/core/../notes.md", "../other/.cursor/core"];
+const ELSEWHERE = ["*.txt", "docs/a.md", "shared/other.md", "config/**/*.md"];
+
+test.each([...FLAGGED, ...BESIDE_THE_CORE, ...IN_SOURCES, ...LEADING_AWAY, ...ELSEWHERE])(
+  "modifying %s is flagged exactly if it reaches a protected path",
+  async (path) => {
+    expect(await flags(modifying(path))).toEqual([FLAGGED.includes(path)]);
+  },
+);
 
 test.each(ANYWHERE)("modifying %s is flagged before the folder exists", async (path) => {
   expect(await flags(modifying(path), project())).toEqual([true]);
@@ -85,27 +84,10 @@ test("an absolute path is flagged", async () => {
 });
 
 test.each([
-  ".cursor/core-notes/x",
-  ".cursor/core.md",
-  ".cursor/rules/*.mdc",
-  ".cursor/*.json",
-  ".cursor/core/../notes.md",
-  "src",
-  "src/**",
-  "src/[id]/a.ts",
-  "src/knot/x",
-  "src/.cursor/core/x",
-  "*.txt",
-  "docs/a.md",
-  "shared/other.md",
-  "config/**/*.md",
-  "../other/.cursor/core",
-])("modifying %s is not flagged", async (path) => {
-  expect(await flags(modifying(path))).toEqual([false]);
-});
-
-test.each([
   ["render", ["--output", ".cursor/core/map.md"], true],
+  ["render", ["-o", RULES], true],
+  ["map", [`-qo${RULES}`], true],
+  ["map", ["--template", ".cursor/core/map.tmpl"], false],
   ["map", ["--output=alias/map.md"], true],
   ["patch", ["--state-dir", ".cursor/core/state"], true],
   ["validate", ["--root", ".cursor/core"], true],
@@ -132,6 +114,14 @@ test("a state folder in the input flags each script that it is carried to", asyn
 
 test("a plan can set the flag", async () => {
   expect(await flags({ steps: [{ run: ["true"], requires_special_approval: true }] })).toEqual([true]);
+});
+
+test("a protected path with a leading slash is the project's own, and else the system's", async () => {
+  const at = project({ "usr/a.md": "", "../team/a.md": "" });
+  const team = join(at, "../team");
+  write(at, { "freshmap.json": { protected_paths: ["/usr", team] } });
+  const steps = ["usr/a.md", "/usr/a.md", "../team/a.md", "src"].flatMap((path) => modifying(path).steps);
+  expect(await flags({ steps }, at)).toEqual([true, true, true, false]);
 });
 
 test("a glob among the protected paths is refused, not left to protect nothing", async () => {

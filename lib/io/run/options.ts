@@ -2,7 +2,7 @@
 import { Failure, quote } from "../../failure.ts";
 import { holds, protectedPaths } from "../../plan/protection.ts";
 import { openProject, type ProjectOptions } from "../project.ts";
-import { realLocation } from "../safe-path.ts";
+import { realLocation, statusOf } from "../safe-path.ts";
 import type { Session } from "./session.ts";
 import { protectedRoots, shownPath } from "./snapshot.ts";
 import type { Request } from "./start.ts";
@@ -33,7 +33,10 @@ export async function openSession(options: OrchestrateOptions): Promise<Session>
   const problem = problemWith(options);
   if (problem) throw new Failure("usage", `${problem}. See --help.`);
   const project = await openProject(options);
-  const paths = protectedPaths(project.settings);
+  // `/lib` beside a project's own `lib` is spelt as in .gitignore, and does not mean the system's.
+  const paths = protectedPaths(project.settings).map((path) =>
+    path.startsWith("/") && statusOf(project.root + path) ? `.${path}` : path,
+  );
   const around = protectedRoots(project.root, paths).find((path) => holds(realLocation(path), project.stateDir));
   if (around !== undefined) {
     const message = `The state folder lies in the protected path ${quote(shownPath(project.root, around))}. Give another with --state-dir.`;
