@@ -51,7 +51,7 @@ export const main: Main = defineCommand({
   ],
   examples: [
     "freshmap orchestrate run nightly.json",
-    "git diff --name-only | freshmap orchestrate run dispatch.json --input -",
+    "git diff --name-only --diff-filter=d | freshmap orchestrate run dispatch.json --input -",
     'freshmap orchestrate plan --goal "refresh the map" --planner ./planner.py',
   ],
   flags: ORCHESTRATE_FLAGS,

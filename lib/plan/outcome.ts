@@ -3,6 +3,7 @@ import type { Envelope } from "../envelope.ts";
 import { causeOf, quote } from "../failure.ts";
 import { checkNesting } from "../input/limits.ts";
 import { parseJson, toEnvelope } from "../input/piped.ts";
+import { conform, jsonObject } from "../input/schema.ts";
 import type { StepError } from "./journal.ts";
 import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "./schema.ts";
 
@@ -43,10 +44,20 @@ function readEnvelope(stdout: string): Envelope | string {
   try {
     // Its data must still be readable from inside a journal or our own envelope.
     checkNesting(`[[[${stdout}`, "Its output");
-    return toEnvelope(parseJson(stdout, "Its output"), "Its output");
+    const value = conform(jsonObject, parseJson(stdout, "Its output"), "Its output");
+    const envelope = toEnvelope(value, "Its output");
+    // A result under another key would be lost, and the next step would run on nothing.
+    if (envelope.status === "success" && !("data" in value)) throw new Error('The field "data" is missing.');
+    return envelope;
   } catch (error) {
     return `It printed no valid envelope. ${causeOf(error)} It starts with ${quote(stdout.slice(0, QUOTED_CHARS))}.`;
   }
+}
+
+/** A sentence that quotes the end of a stream, or nothing if it was empty. */
+function ending(stream: string, text: string): string {
+  const end = text.trim().slice(-QUOTED_CHARS);
+  return end === "" ? "" : ` Its ${stream} ends with ${quote(end)}.`;
 }
 
 /** Judges an expert. Success takes both exit status 0 and, unless its output is text, an envelope that says so. */
@@ -65,12 +76,10 @@ export function judge(step: Step, exit: Exit): Verdict {
     return fail("output_limit", `Its output passed the limit of ${MAX_OUTPUT_BYTES >> 20} MiB.`);
   }
   if (exit.signal) return fail("killed", `It was killed by ${exit.signal}.`);
-  const exited = `It exited with status ${exit.code}.`;
+  const exited = `It exited with status ${exit.code}.${ending("standard error", exit.stderr)}`;
   if (text) {
     if (exit.code === 0) return { status: "success", data: { stdout: exit.stdout } };
-    const end = exit.stdout.trim().slice(-QUOTED_CHARS);
-    const message = end === "" ? exited : `${exited} Its output ends with ${quote(end)}.`;
-    return fail("exit_status", message, { stdout: exit.stdout.slice(-TAIL_SIZE) });
+    return fail("exit_status", exited + ending("output", exit.stdout), { stdout: exit.stdout.slice(-TAIL_SIZE) });
   }
   const envelope = readEnvelope(exit.stdout);
   if (typeof envelope === "string") {

@@ -28,8 +28,10 @@ export function parsePlannerOutput(text: string): Plan {
   if (text.length > MAX_DOCUMENT_BYTES) {
     throw new Failure("limit_exceeded", `${label} is larger than ${MAX_DOCUMENT_BYTES >> 20} MiB.`);
   }
-  // A language model's command line usually wraps its whole answer in a Markdown fence.
-  const json = /^```\w*\r?\n(.*)```$/s.exec(text.trim())?.[1] ?? text;
+  // A language model's command line usually puts the plan in a Markdown fence, often between sentences.
+  const [fenced, ...others] = text.split(/```\w*[ \t]*\r?$/m).filter((_, index) => index % 2 === 1);
+  if (others.length > 0) throw new Failure("bad_input", `${label} holds several fenced blocks. It must hold one plan.`);
+  const json = fenced ?? text;
   let value = conform(jsonObject, parseUnambiguous(json, label), label);
   if ("status" in value) {
     const { status, data, error_message } = toEnvelope(value, label);

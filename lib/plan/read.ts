@@ -58,7 +58,10 @@ export function parseUnambiguous(text: string, label: string): unknown {
 /** Reads the text of a plan: JSON, with comments and trailing commas allowed. */
 export function parsePlan(text: string, label: string): Plan {
   if (text.trim() === "") throw new Failure("bad_input", `${label} is empty.`);
-  return checkPlan(parseUnambiguous(text, label), label);
+  const value = parseUnambiguous(text, label);
+  const line = text.split("\n").findIndex((each) => each.includes("\uFFFD")) + 1;
+  if (line > 0) throw new Failure("bad_input", `${label} is not UTF-8 on line ${line}. Save it as UTF-8.`, { line });
+  return checkPlan(value, label);
 }
 
 /** All that a plan can run: its steps, and then its error handler. */

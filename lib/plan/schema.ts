@@ -26,14 +26,17 @@ const optional = <Schema extends v.GenericSchema>(schema: Schema, description: s
   v.optional(v.pipe(schema, v.description(description)));
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the system cannot pass NUL to a program
-const argument = v.pipe(v.string(), v.regex(/^[^\u0000]*$/, "it holds a NUL character"));
+const argument = v.pipe(v.string("expected text in quotes"), v.regex(/^[^\u0000]*$/, "it holds a NUL character"));
 const name = v.pipe(v.string(), v.nonEmpty("it is empty"), v.maxLength(200, "it is longer than 200 characters"));
 const path = v.pipe(argument, v.nonEmpty("it is empty"), v.maxLength(MAX_PATH_LENGTH, "it is too long for a path"));
 
 const expertFields = {
   description: optional(v.string(), "What this is for. It is only shown."),
-  script: optional(v.picklist(SCRIPTS), "One of freshmap's commands. Give this or `run`."),
-  args: optional(v.array(argument), "The arguments of `script`."),
+  script: optional(
+    v.picklist(SCRIPTS, `expected one of ${SCRIPTS.join(", ")}`),
+    "One of freshmap's commands. Give this or `run`.",
+  ),
+  args: optional(v.array(argument, "expected a list of arguments"), "The arguments of `script`."),
   run: optional(
     v.pipe(
       v.array(argument, 'expected a list of arguments, such as ["sh", "-c", "make test"]'),
@@ -45,7 +48,10 @@ const expertFields = {
     v.picklist(["envelope", "text"]),
     "With `text`, exit status 0 is success and the data is {stdout}. The default is `envelope`.",
   ),
-  modifies: optional(v.array(path), "The files, folders or globs that it changes, relative to the project's root."),
+  modifies: optional(
+    v.array(path, "expected a list of paths"),
+    "The files, folders or globs that it changes, relative to the project's root.",
+  ),
   timeout: optional(
     v.pipe(
       v.number("expected a number of seconds"),

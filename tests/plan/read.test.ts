@@ -52,11 +52,28 @@ test("a planner may print the plan bare, fenced, or in an envelope", () => {
   for (const text of [
     JSON.stringify(plan),
     `\`\`\`json\n${JSON.stringify(plan)}\n\`\`\`\n`,
+    `Here is the plan:\r\n\r\n\`\`\`json\r\n${JSON.stringify(plan)}\r\n\`\`\`\r\nShall I change anything?`,
     wrapped(plan),
     wrapped({ plan }),
   ]) {
     expect(parsePlannerOutput(text)).toEqual(plan);
   }
+});
+
+test("of two fenced plans, neither is taken", () => {
+  const fenced = `\`\`\`\n${JSON.stringify({ steps: [step] })}\n\`\`\`\n`;
+  expect(() => parsePlannerOutput(`${fenced}or else\n${fenced}`)).toThrow("several fenced blocks");
+});
+
+test("a plan saved as EUC-KR is refused, not run with garbled arguments", async () => {
+  const saved = Buffer.from('{"steps": [\n{"name": "a", "run": ["touch", "\xbc\xb3\xc1\xa4"]}]}', "latin1");
+  const { code, envelope } = await planned(saved).orchestrate("run", "plan.json");
+  expect([code, envelope.error_message]).toEqual([1, expect.stringContaining("not UTF-8 on line 2")]);
+});
+
+test("a Korean stop word may be a request, but not a refusal", () => {
+  const lines = ["중단해", "취소해줘", "중단해주세요.", "재계획하자 npm으로", "중단하지 마", "취소선"];
+  expect(lines.map(typedRequest)).toEqual(["stop", "stop", "stop", "replan", undefined, undefined]);
 });
 
 test("the six stop words are known in any case and Unicode form", () => {

@@ -84,10 +84,18 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     });
   });
 
-  test("a timeout ends the step's descendants too, even those that ignore TERM", async () => {
-    const p = planned([hanging("slow", "trap '' TERM;", { timeout: 1 })], { runtime });
+  test("a timeout fails the step", async () => {
+    const p = planned([sh("slow", "sleep 300 & wait", { timeout: 0.2 }), noting("later")], { runtime });
     const { data } = await p.orchestrate("run", "plan.json");
-    expect(data.error).toMatchObject({ step: "slow", cause: "timeout", signal: "SIGKILL" });
+    expect([data.error.step, data.error.cause, p.order()]).toEqual(["slow", "timeout", []]);
+  });
+
+  test("a step that is ended loses its descendants too, even those that ignore TERM", async () => {
+    const p = planned([hanging("deaf", "trap '' TERM;")], { runtime });
+    const { child, done } = p.start("run", "plan.json");
+    await p.untilHanging();
+    child.kill("SIGTERM");
+    expect((await done).code).toBe(130);
     await p.untilEnded();
   });
 
@@ -108,6 +116,8 @@ test.each([
   ["logs before its envelope", `echo hello; ${succeed()}`, "invalid_output", "hello"],
   ["prints two envelopes", `${succeed()}; ${succeed()}`, "invalid_output", "not one complete JSON value"],
   ["has an unknown status", `echo '{"status":"ok","data":{}}'`, "invalid_output", '"status"'],
+  ["puts its result under another key", `echo '{"status":"success","result":{}}'`, "invalid_output", '"data"'],
+  ["complains and exits 2", "echo no such table >&2; exit 2", "exit_status", 'error ends with "no such table"'],
   ["claims success and exits 3", `${succeed()}; exit 3`, "exit_status", "status 3"],
   ["reports failure and exits 0", `echo '{"status":"failure","data":{},"error_message":"no"}'`, "reported", "no"],
   ["is killed", "kill -9 $$", "killed", "SIGKILL"],
