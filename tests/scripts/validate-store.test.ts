@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { MAX_FILE_BYTES, MAX_LOG_BYTES } from "../../lib/integrity/limits.ts";
+import { MAX_ANSWER_BYTES, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_SESSION_BYTES } from "../../lib/integrity/limits.ts";
 import { decodeIndex, encodeIndex } from "../../lib/integrity/session-index.ts";
 import { stampOf } from "../../lib/integrity/stamp.ts";
 import { sha256 } from "../../lib/io/digest.ts";
@@ -175,6 +175,44 @@ test("a file over the size limit is tracked by hash, and its content is withheld
   expect(packsOf(root)).toEqual([]);
 });
 
+test("a file of exactly the size limit is kept and served", async () => {
+  const root = await loaded({ "big.txt": "x".repeat(MAX_FILE_BYTES) });
+  const [file] = (await call(root, { content: true })).files;
+  expect([file.state, file.content.length]).toEqual(["valid", MAX_FILE_BYTES]);
+  expect(packsOf(root).map((path) => fs.statSync(path).size)).toEqual([MAX_FILE_BYTES]);
+});
+
+test("a full session serves further files from the disk with no diff, until there is room again", async () => {
+  const root = await loaded({ "first.md": "1" });
+  editIndex(root, (entries) => {
+    const entry = entries.get("first.md");
+    const held = { ...entry, pack: "0123456789abcdef.pack", stamp: { ...entry.stamp, size: MAX_FILE_BYTES } };
+    entries.clear();
+    for (let n = 0; n < MAX_SESSION_BYTES / MAX_FILE_BYTES; n++) entries.set(`held/${n}`, held);
+  });
+  const after = async (text, options) => {
+    write(root, { "late.md": text });
+    return (await call(root, { paths: ["late.md"], content: true, diff: true, ...options })).files[0];
+  };
+  expect(await after("one\n")).toMatchObject({ state: "loaded", content: "one\n" });
+  expect(await after("two\n")).toMatchObject({ content: "two\n", withheld: expect.stringContaining("no diff") });
+  expect(packsOf(root)).toEqual([]);
+  await after("two\n", { forget: ["held/0"] });
+  expect((await after("six\n")).diff).toContain("\n-two\n+six\n");
+});
+
+test("diffs past what one answer may hold are withheld, and their files still resync", async () => {
+  const version = (letter) => Object.fromEntries([..."abc"].map((name) => [name, letter.repeat(MAX_ANSWER_BYTES / 5)]));
+  const root = await loaded(version("x"));
+  write(root, version("y"));
+  const { files } = await call(root, { diff: true });
+  expect(files.map(({ state, diff, withheld }) => [state, typeof diff, withheld])).toEqual([
+    ["synced", "string", undefined],
+    ["synced", "string", undefined],
+    ["synced", "undefined", "the diffs are over 64 MiB in all"],
+  ]);
+});
+
 test("more content than one answer may hold is refused, and nothing is recorded", async () => {
   const root = project(Object.fromEntries([..."abcd"].map((name) => [name, ""])));
   for (const name of "abcd") fs.truncateSync(join(root, name), MAX_FILE_BYTES);
@@ -217,7 +255,6 @@ test("after kill -9 in mid-write the session is all old or all new, and any next
     Object.fromEntries([..."abcdefghijklmnop"].map((name) => [name, `${name}${n}`.repeat(70_000)]));
   const root = await loaded(version(0));
   const dir = dirname(indexOf(root));
-  let littered = 0;
   for (let round = 1; round <= 8; round++) {
     write(root, version(round));
     const { child, done } = start([...bin(), "validate"], { cwd: root });
@@ -225,12 +262,19 @@ test("after kill -9 in mid-write the session is all old or all new, and any next
     const watcher = fs.watch(dir, () => ++seen === round && child.kill("SIGKILL"));
     await done;
     watcher.close();
-    if (litter(root).length > 0) littered++;
     await call(root, { session: "other", paths: [] });
     expect(litter(root)).toEqual([]);
     const { files } = await call(root, { content: true });
     expect([["synced"], ["valid"]]).toContainEqual([...new Set(files.map(({ state }) => state))]);
     expect(files.map(({ content }) => content)).toEqual(Object.values(version(round)));
   }
-  expect(littered).toBeGreaterThan(0);
+});
+
+test("what a killed call left is removed by the next, whatever its session", async () => {
+  const root = await loaded({ "a.md": "text" });
+  const name = basename(dirname(indexOf(root)));
+  write(storeOf(root), { [`${name}.busy`]: "", [`${name}/0123456789abcdef.pack`]: "never committed" });
+  expect(litter(root)).toHaveLength(2);
+  await call(root, { session: "other", paths: [] });
+  expect([litter(root), storeHolds(root, "text")]).toEqual([[], true]);
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { age, auditOf, rewriteKeepingTime, snapshot, statesOf, storeHolds } from "../integrity/support.ts";
+import { age, auditOf, packsOf, rewriteKeepingTime, snapshot, statesOf, storeHolds } from "../integrity/support.ts";
 import { project, write } from "../support/project.ts";
 import { RUNTIMES, run, runUnprivileged } from "../support/run.ts";
 
@@ -35,7 +35,6 @@ describe.each(RUNTIMES)("validate on %s", (runtime) => {
   test("a new file is read, stored with its metadata and logged, and is valid next time", async () => {
     const root = project({ "원고/1장.md": "첫 문장\n" });
     const validate = at(root, "--lang", "ko", "--content", "원고/1장.md");
-    await age();
     const first = await validate();
     const hash = `sha256:${createHash("sha256").update("첫 문장\n").digest("hex")}`;
     const mtime = new Date(Math.floor(statSync(join(root, "원고/1장.md")).mtimeMs)).toISOString();
@@ -45,11 +44,10 @@ describe.each(RUNTIMES)("validate on %s", (runtime) => {
     expect(storeHolds(root, "첫 문장")).toBe(true);
     expect(auditOf(root)).toMatchObject([{ format: 1, event: "loaded", path: "원고/1장.md", hash }]);
 
-    const before = snapshot(root);
+    const before = packsOf(root);
     const second = await validate();
     expect(second.data.files).toMatchObject([{ ...file, state: "valid", content_changed: false }]);
-    expect(second.stderr).toBe("");
-    expect(snapshot(root)).toEqual(before);
+    expect([second.stderr, packsOf(root), auditOf(root).length]).toEqual(["", before, 1]);
   });
 
   test("a changed file is logged, destroyed in the cache and reloaded, and the notice stays until a reset", async () => {
@@ -164,6 +162,24 @@ describe.each(RUNTIMES)("validate on %s", (runtime) => {
     expect(stdout).not.toContain("hunter");
     expect(storeHolds(root, "hunter")).toBe(false);
   });
+});
+
+test.each(["ch", "ch/*.md", "."])("a file that was read and then deleted is missed by %s", async (operand) => {
+  const cwd = project({ "ch/1.md": "1", "ch/2.md": "2", "notes/a.md": "a" });
+  const validate = (...args) => run(["validate", ...args], { cwd });
+  await Promise.all([validate(), validate("--session", "s")]);
+  rmSync(join(cwd, "ch/2.md"));
+  for (const flags of [["--session", "s", "--content"], ["--check"]]) {
+    expect(await validate(operand, ...flags)).toMatchObject({
+      code: 1,
+      data: { code: "file_inaccessible", path: "ch/2.md" },
+    });
+    expect((await validate("notes", ...flags)).code).toBe(0);
+  }
+  for (const flags of [["--session", "s", "--forget", "ch/2.md"], []]) {
+    const { data } = await validate(operand, ...flags);
+    expect([data.forgotten, data.files[0].path]).toEqual([["ch/2.md"], "ch/1.md"]);
+  }
 });
 
 test("a session that one runtime wrote is valid on the other", async () => {

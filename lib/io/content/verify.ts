@@ -32,16 +32,30 @@ function fallbackOf(root: string, session: Session, options: ValidateOptions): F
   return options.content || options.diff || options.query !== undefined ? "session" : "nothing";
 }
 
+/** The session's files that lie in a folder or glob that was named, and that no listing finds, as they are gone. */
+async function lostUnder(
+  root: string,
+  session: Session,
+  { chosen }: Targets,
+  paths: readonly string[],
+): Promise<string[]> {
+  const wide = paths.filter((path) => !chosen.has(path));
+  if (wide.length === 0) return [];
+  const unlisted = [...session.entries.keys()].filter((path) => !chosen.has(path));
+  return [...(await matchKnown(root, wide, unlisted))].filter((path) => !statusOf(join(root, path)));
+}
+
 /** Takes the files to forget out of the session and the targets, and returns those that the session had. */
-async function forget(root: string, session: Session, targets: Targets, options: ValidateOptions): Promise<string[]> {
+async function forget(
+  root: string,
+  session: Session,
+  targets: Targets,
+  paths: readonly string[],
+  lost: string[],
+): Promise<string[]> {
   const { chosen, scope, skipped } = targets;
-  const dropped = options.forget
-    ? await matchKnown(root, options.forget, [...new Set([...session.entries.keys(), ...chosen.keys()])])
-    : new Set<string>();
-  // The unnamed session has no reader to tell, and would otherwise keep every file that the project ever had.
-  if (scope === "all" && options.session === undefined && !options.check) {
-    for (const path of session.entries.keys()) if (!chosen.has(path) && !statusOf(join(root, path))) dropped.add(path);
-  }
+  const known = paths.length > 0 ? [...new Set([...session.entries.keys(), ...chosen.keys()])] : [];
+  const dropped = new Set([...(await matchKnown(root, paths, known)), ...lost]);
   const forgotten = [...dropped].filter((path) => session.entries.has(path)).sort();
   for (const path of dropped) if (chosen.delete(path) && scope === "all") skipped.push({ path, reason: "forgotten" });
   for (const path of forgotten) {
@@ -56,7 +70,12 @@ export async function verify(project: Project, session: Session, options: Valida
   const { root, lang } = project;
   if (options.reset) reset(session);
   const targets = await chooseTargets(project, session.entries, options, fallbackOf(root, session, options));
-  const forgotten = await forget(root, session, targets, options);
+  // The unnamed session has no reader to tell, and would otherwise keep every file that the project ever had.
+  const tidies = options.session === undefined && !options.check;
+  const covered = tidies && targets.scope === "all" ? ["."] : (options.paths ?? []);
+  const lost = await lostUnder(root, session, targets, covered);
+  if (!tidies) for (const path of lost) targets.chosen.set(path, "pattern");
+  const forgotten = await forget(root, session, targets, options.forget ?? [], tidies ? lost : []);
 
   const { files, problems } = await examine(root, session, [...targets.chosen.keys()].sort(), options);
   // A busy log must not stop a pipe over the whole project, which serves no content and vouches for none.
