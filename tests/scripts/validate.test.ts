@@ -128,6 +128,14 @@ describe.each(RUNTIMES)("validate on %s", (runtime) => {
     expect(statesOf((await validate("--session", "new", "--forget", "a.md")).data)).toEqual({ "b.md": "loaded" });
   });
 
+  test("a folder that is asked for and cannot be read stops the call", async () => {
+    const cwd = project({ "ch/1.md": "1", "a.md": "a" });
+    chmodSync(join(cwd, "ch"), 0);
+    const validate = (...args) => runUnprivileged(["validate", "--content", "a.md", "ch", ...args], { runtime, cwd });
+    expect((await validate()).data.inaccessible).toEqual([{ path: "ch", reason: "permission denied" }]);
+    expect(statesOf((await validate("--forget", "ch")).data)).toEqual({ "a.md": "loaded" });
+  });
+
   test("--check says stale as often as it is asked, and writes nothing", async () => {
     const root = project({ "in.txt": "one\n" });
     const validate = at(root, "in.txt");

@@ -1,5 +1,6 @@
 // The loop of the protocol: holds each file against its entry, and loads or resyncs it.
-import { causeOf, errnoOf, Failure } from "../../failure.ts";
+import { causeOf, Failure } from "../../failure.ts";
+import { isGone, SECRET_FILE } from "../../files/skipped.ts";
 import { contentOf } from "../../integrity/content.ts";
 import { fileRecord } from "../../integrity/file-record.ts";
 import { MAX_ANSWER_BYTES, MAX_FILE_BYTES } from "../../integrity/limits.ts";
@@ -65,7 +66,7 @@ async function answer(
   earlier: (() => Buffer | undefined) | undefined,
 ): Promise<Partial<VerifiedFile>> {
   if (!content && !earlier) return {};
-  if (!bytes) return { withheld: secret ? "secret file" : `larger than ${MAX_FILE_BYTES >> 20} MiB` };
+  if (!bytes) return { withheld: secret ? SECRET_FILE : `larger than ${MAX_FILE_BYTES >> 20} MiB` };
   const served = content ? contentOf(bytes) : {};
   if (!earlier) return served;
   const before = earlier();
@@ -89,8 +90,7 @@ async function settle(session: Session, path: string, now: Reading, wanted: Exam
 }
 
 function problemOf(path: string, error: unknown): Problem {
-  const gone = ["ENOENT", "ENOTDIR"].includes(errnoOf(error) ?? "");
-  const kind = error instanceof UnsteadyFile ? "unsteady" : gone ? "deleted" : "unreadable";
+  const kind = error instanceof UnsteadyFile ? "unsteady" : isGone(error) ? "deleted" : "unreadable";
   return { path, reason: causeOf(error), kind };
 }
 

@@ -1,6 +1,6 @@
 // Which files a call verifies and why, and which it forgets.
 import { isProjectPath, isWithin, joinPath } from "../../files/paths.ts";
-import type { Skipped } from "../../files/skipped.ts";
+import { type Skipped, unreadablePaths } from "../../files/skipped.ts";
 import type { Selector } from "../../integrity/report.ts";
 import type { Project } from "../project.ts";
 import { pathFromRoot, statusOf } from "../safe-path.ts";
@@ -38,7 +38,9 @@ async function fromPaths(project: Project, paths: readonly string[], why?: Selec
   const chosen = new Map(
     files.map((path): [string, Selector] => [path, why ?? (named.has(path) ? "named" : "pattern")]),
   );
-  return { scope: "listed", chosen, skipped };
+  // What an unreadable folder holds was asked for and cannot be verified, so the loop must stumble over it.
+  for (const path of unreadablePaths(skipped)) chosen.set(path, why ?? "pattern");
+  return { scope: "listed", chosen, skipped: skipped.filter(({ path }) => !chosen.has(path)) };
 }
 
 function wholeProject(project: Project, why: Selector): Targets {
