@@ -45,7 +45,7 @@ const expertFields = {
     "A program and its arguments, started in the project's root with no shell. Give this or `script`.",
   ),
   output: optional(
-    v.picklist(["envelope", "text"]),
+    v.picklist(["envelope", "text"], 'expected "envelope" or "text"'),
     "With `text`, exit status 0 is success and the data is {stdout}. The default is `envelope`.",
   ),
   modifies: optional(

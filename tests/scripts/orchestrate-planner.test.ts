@@ -1,6 +1,6 @@
 // An outside program writes the plan, and passes the same checks and gates.
 import { describe, expect, test } from "bun:test";
-import { blocked, edit, noting, planned, RULES, statuses } from "../plan/support.ts";
+import { blocked, edit, hanging, noting, planned, RULES, statuses } from "../plan/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, shell } from "../support/run.ts";
 
@@ -51,6 +51,16 @@ test("plan RUN replans without running, and --raw prints a plan that can be edit
   write(p.root, { "plan.json": plan });
   expect(statuses(await p.orchestrate("plan", id, ...PLANNER))).toEqual(["success", "pending"]);
   expect(JSON.parse((await p.orchestrate("status", id, "--raw")).stdout)).toEqual(plan);
+});
+
+test("cancel ends the planner of a replan, and the run keeps its plan", async () => {
+  const p = planned([blocked("a")]);
+  const { run_id, plan_digest } = (await p.orchestrate("run", "plan.json")).data;
+  const { done } = p.start("resume", run_id, "--planner", hanging("planner").run.at(-1));
+  await p.untilHanging();
+  expect(await p.orchestrate("cancel", run_id)).toMatchObject({ code: 0, data: { state: "FAILED", plan_digest } });
+  expect((await done).code).toBe(130);
+  await p.untilEnded();
 });
 
 test.each([

@@ -1,5 +1,4 @@
 // Executes an approved run: one step at a time, each journalled before it starts and after it ends.
-import { rmSync } from "node:fs";
 import { elapsed, plain } from "../../plan/display.ts";
 import type { Run, StepError } from "../../plan/journal.ts";
 import { advance, nextStep, type RunEvent } from "../../plan/machine.ts";
@@ -102,10 +101,8 @@ async function execute(driver: Driver, catchUp: () => Promise<void>): Promise<Ru
 
 /** Drives an approved run, whose lock the caller holds, until it is completed, has failed or is interrupted. */
 export function drive(session: Session, run: Run, review: Review): Promise<Run> {
-  const cancel = cancelFile(session.project, run.run_id);
-  rmSync(cancel, { force: true, recursive: true });
   writeStderr(`Run ${run.run_id}${session.terminal ? ` (to interrupt: Ctrl-C, or type ${STOP_WORDS})` : ""}\n`);
-  return interruptible(session, cancel, (signal, catchUp) =>
+  return interruptible(session, cancelFile(session.project, run.run_id), (signal, catchUp) =>
     execute({ session, review, signal, run: advance(run, { type: "approved" }) }, catchUp),
   );
 }

@@ -46,6 +46,6 @@ export async function cancelRun(session: Session, id: string): Promise<Report> {
     const run = await withRun(project, id, stopped, () => requestStop(request), wait);
     if (run) return assess(session, run);
   }
-  const message = `The run ${id} did not stop within ${CANCEL_WAIT_SECONDS} s. Its process may be suspended, or waiting for an approval or a planner: end it where it was started.`;
+  const message = `The run ${id} did not stop within ${CANCEL_WAIT_SECONDS} s. Its process may be suspended, or waiting for an approval: end it where it was started.`;
   throw new Failure("lock_timeout", message, { run_id: id });
 }

@@ -9,7 +9,7 @@ import { readDocument } from "../read.ts";
 import { callExpert } from "./expert.ts";
 import { interruptible, reasonOf, type Session } from "./session.ts";
 import { takeSnapshot } from "./snapshot.ts";
-import { loadData } from "./store.ts";
+import { cancelFile, loadData } from "./store.ts";
 
 /** The ways to give a plan. */
 export interface PlanSource {
@@ -36,7 +36,7 @@ async function askPlanner(session: Session, source: PlanSource, earlier: Run | u
   };
   const step: Step = { name: "planner", run: ["/bin/sh", "-c", source.planner ?? ""], output: "text" };
   const before = takeSnapshot(project.root, protectedPaths);
-  return interruptible(session, undefined, async (signal) => {
+  return interruptible(session, earlier && cancelFile(project, earlier.run_id), async (signal) => {
     const call = { step, input, claims: [], before, signal, runId: earlier?.run_id ?? "" };
     const { verdict } = await callExpert(session, call);
     if (verdict.status === "success") return parsePlannerOutput(String(verdict.data.stdout));

@@ -1,4 +1,5 @@
 // What every action works with, and the ways in which a user can stop it.
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { commandLine } from "../../plan/display.ts";
@@ -30,7 +31,7 @@ export function abortOnSignals(): AbortSignal {
 }
 
 /**
- * Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing.
+ * Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing anew.
  * `catchUp` takes in any request that has been made but not yet seen.
  */
 export async function interruptible<Result>(
@@ -38,6 +39,7 @@ export async function interruptible<Result>(
   cancelFile: string | undefined,
   work: (signal: AbortSignal, catchUp: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
+  if (cancelFile !== undefined) rmSync(cancelFile, { force: true, recursive: true });
   const controller = new AbortController();
   const poll = (): void => {
     if (cancelFile !== undefined && statusOf(cancelFile)) controller.abort("orchestrate cancel");
