@@ -1,25 +1,10 @@
-// Who imports a file, and which routes, pages and tests a change to it reaches.
-import { hasTestName, isTestCode, languageOf } from "../extract/languages.ts";
-import { baseOf, dirOf, isCovered, isWithin } from "../files/paths.ts";
-import type { ProjectMap } from "../map/project-map.ts";
+// Who imports a file, directly or all the way up.
+import { languageOf } from "../extract/languages.ts";
+import { baseOf, dirOf, isWithin } from "../files/paths.ts";
 import { compareText } from "../text.ts";
-import type { ImporterMatch, Importers, Reach } from "./kinds.ts";
+import type { ImporterMatch, Importers } from "./kinds.ts";
 import { looseName, nearest, unlikeness } from "./near.ts";
-
-type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages">;
-
-/** Files that a framework wraps around every page in their folder, though no page imports them. */
-const LAYOUT = /(?:^|\/)(?:(?:layout|template|_app|_document)\.[jt]sx?|\+layout[^/]*)$/;
-
-/** pytest loads this for every test in its folder. */
-const FIXTURES = /(?:^|\/)conftest\.py$/;
-
-function importersBy(imports: Imports["imports"], edge: "targets" | "reexports"): Map<string, string[]> {
-  const importers = new Map<string, string[]>();
-  for (const row of imports)
-    for (const target of row[edge]) importers.get(target)?.push(row.file) ?? importers.set(target, [row.file]);
-  return importers;
-}
+import { type Imports, importersBy, reachOf } from "./reach.ts";
 
 /**
  * The files that depend on the start files. A barrel that passes a name on is listed, but its importers only if they
@@ -45,26 +30,10 @@ function dependants({ imports }: Imports, start: readonly string[], maxDepth: nu
   return found.sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0) || compareText(a.file, b.file));
 }
 
-function reachOf({ files, imports, routes, pages }: Imports, affected: readonly string[]): Reach {
-  const reached = new Set(affected);
-  const foldersWith = (name: RegExp): Set<string> => new Set(affected.filter((file) => name.test(file)).map(dirOf));
-  const [wrapped, prepared] = [foldersWith(LAYOUT), foldersWith(FIXTURES)];
-  const imported = new Set(imports.flatMap(({ targets }) => targets));
-  // A file in a test folder that others import is a helper.
-  const isTest = (file: string): boolean =>
-    hasTestName(file)
-      ? !FIXTURES.test(file)
-      : reached.has(file) && isTestCode(file) && !imported.has(file) && !!languageOf(file);
-  return {
-    routes: routes.filter(({ file }) => reached.has(file)),
-    pages: pages.filter(({ file }) => reached.has(file) || isCovered(wrapped, file)),
-    tests: files.filter((file) => (reached.has(file) || isCovered(prepared, file)) && isTest(file)),
-  };
-}
-
 function similarFiles(files: readonly string[], path: string): ImporterMatch[] {
   const stemOf = (file: string): string => file.replace(/(?<=[^/])\.[^./]*$/, "").replace(/\/(?:index|__init__)$/, "");
-  const stem = stemOf(path);
+  // Python names a module with dots.
+  const stem = /^\w+(?:\.\w+)+$/.test(path) && !languageOf(path) ? path.replaceAll(".", "/") : stemOf(path);
   const name = looseName(baseOf(stem));
   const folders = dirOf(stem).split("/");
   const score = (file: string): number => {
@@ -85,5 +54,6 @@ export function findImporters(map: Imports, path: string, transitive: boolean): 
   if (!start) return { known: false, matches: [], near: similarFiles(map.files, path) };
   const matches = dependants(map, start, transitive ? Number.POSITIVE_INFINITY : 1);
   if (!transitive) return { known: true, matches, near: [] };
-  return { known: true, matches, near: [], reaches: reachOf(map, [...start, ...matches.map(({ file }) => file)]) };
+  const files = matches.map(({ file }) => file);
+  return { known: true, matches, near: [], reaches: reachOf(map, start, files) };
 }

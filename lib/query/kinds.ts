@@ -43,11 +43,13 @@ export interface ImporterMatch {
 /** What a change to a file can affect. */
 export interface Reach {
   routes: Route[];
+  /** Other routes, mounted by the file or the nearest above it. As a prefix or as middleware, it reaches them too. */
+  mounts: { file: string; routes: Route[] }[];
   pages: Page[];
   tests: string[];
 }
 
-/** The matches, best first. `near` holds suggestions, and only when there is no match. */
+/** The matches, best first. `near` holds suggestions, when nothing matches but perhaps a catch-all route. */
 export interface Found<Match> {
   matches: Match[];
   near: Match[];

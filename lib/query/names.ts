@@ -47,7 +47,8 @@ export function findModels({ models }: Pick<ProjectMap, "models">, text: string)
 
 /** Every read of a variable. A suggestion is the first read of a variable with a similar name. */
 export function findEnv({ env }: Pick<ProjectMap, "env">, text: string): Found<EnvMatch> {
-  const asked = text.replace(/^(?:[\w.]+\.)?env\.|^\$\{?|\}$/g, "");
+  // It may be copied from code: `process.env.PORT`, `os.getenv("PORT")` or `${PORT}`.
+  const asked = /[[(]\s*(["'`])(.+?)\1/.exec(text)?.[2] ?? text.replace(/^(?:[\w.]+\.)?env\.|^\$\{?|\}$/g, "");
   const { matches, near } = byName(env, asked, ({ name }) => [name]);
   return {
     matches: matches.flatMap(({ name, reads }) => reads.map((read) => ({ name, ...read }))),

@@ -5,12 +5,12 @@ import type { Found, RouteMatch } from "./kinds.ts";
 import { alignmentCost, looseName, NEAR_COUNT, nearest, unlikeness } from "./near.ts";
 import { parseRequest } from "./request.ts";
 import { ANY_VALUE, matchPath, shapeOf, specificity } from "./url-match.ts";
-import { type Piece, parsePattern } from "./url-pattern.ts";
+import { NUXT_PAGE, type Piece, parsePattern } from "./url-pattern.ts";
 
 const IGNORES_CASE = new Set(["express", "nestjs"]);
 
-function piecesOf({ url, framework }: RouteMatch): Piece[] {
-  return parsePattern(url.normalize(), framework);
+function piecesOf({ kind, url, framework }: RouteMatch): Piece[] {
+  return parsePattern(url.normalize(), kind === "page" && framework === "nuxt" ? NUXT_PAGE : framework);
 }
 
 /** 0 if the row has the very method, more if it takes it some other way, and undefined if it does not. */
@@ -29,7 +29,7 @@ function rowsAt(rows: readonly RouteMatch[], path: string): { row: RouteMatch; o
   const lower = path.toLowerCase();
   return rows.flatMap((row) => {
     // Nearly every row differs in its fixed start, and need not be parsed.
-    const start = /^[\w/-]*(?=\/)/.exec(row.url)?.[0] ?? "";
+    const start = /^[a-z\d/-]*(?=\/)/i.exec(row.url)?.[0] ?? "";
     if (!isWildcard && !lower.startsWith(start.toLowerCase())) return [];
     const pieces = piecesOf(row);
     const anyCase = IGNORES_CASE.has(row.framework);
@@ -72,7 +72,7 @@ function similarRows(rows: readonly RouteMatch[], path: string, method: string |
   });
 }
 
-/** The routes and pages that answer a request, most specific first. On a miss, other methods or similar URLs. */
+/** The routes and pages that answer a request, most specific first. Unless one is more than a catch-all, similar ones too. */
 export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages">, text: string): Found<RouteMatch> {
   const { method, path } = parseRequest(text);
   const rows: RouteMatch[] = [
@@ -83,10 +83,12 @@ export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages
   const atPath = rowsAt(rows, path)
     .map((each) => ({ ...each, fit: methodFit(each.row, method) }))
     .sort((a, b) => compareText(a.order, b.order) || (a.fit ?? 0) - (b.fit ?? 0));
-  const matches = atPath.filter(({ fit }) => fit !== undefined).map(({ row }) => row);
-  if (matches.length > 0) return { matches, near: [] };
-  // A catch-all for another method, such as `OPTIONS /*`, says nothing about this path.
-  const telling = atPath.filter(({ order }) => order === atPath[0]?.order && !/^0[56]$/.test(order));
+  const answering = atPath.filter(({ fit }) => fit !== undefined);
+  const matches = answering.map(({ row }) => row);
+  // A catch-all, such as `/*`, takes a mistyped path too, and so says nothing about this one.
+  const isTelling = ({ order }: { order: string }): boolean => !/^(?:0[56]|17)$/.test(order);
+  if (answering.some(isTelling)) return { matches, near: [] };
+  const telling = atPath.filter((each) => each.order === atPath[0]?.order && isTelling(each));
   const otherMethods = telling.map(({ row }) => row);
   const similar = similarRows(rows, path, method).filter((row) => !otherMethods.some(({ url }) => url === row.url));
   return { matches, near: [...otherMethods, ...similar].slice(0, NEAR_COUNT) };

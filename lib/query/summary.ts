@@ -34,7 +34,7 @@ function titled(title: string, rows: readonly string[]): string[] {
   return rows.length === 0 ? [] : [title, ...rows.map((row) => `  ${row}`)];
 }
 
-function reachLines({ routes, pages, tests }: Reach): string[] {
+function reachLines({ routes, mounts, pages, tests }: Reach): string[] {
   const lists = {
     route: routes.map((route) => routeLine({ kind: "route", ...route })),
     page: pages.map(({ url, file }) => `${url}  ${file}`),
@@ -43,16 +43,18 @@ function reachLines({ routes, pages, tests }: Reach): string[] {
   const lines = Object.entries(lists).flatMap(([noun, rows]) =>
     titled(`Reaches ${count(rows.length, noun)}:`, capped(rows)),
   );
-  return lines.length > 0 ? lines : ["Reaches no route, page or test."];
+  const above = mounts.map(({ file, routes }) => `${file}  ${count(routes.length, "route")}`);
+  lines.push(...titled("As middleware, a provider or a prefix, it may reach what these mount:", capped(above)));
+  return lines.length > 0 ? lines : ["Reaches no route, page or test through imports."];
 }
 
 /** An answer in words. `total` is the number of matches before any limit. Long lists are cut, and say so. */
 export function summarizeAnswer(answer: Answer & { text: string; total: number }): string {
   const { text, total } = answer;
-  const list = <Match>({ matches, near }: Found<Match>, line: (match: Match) => string, miss: string): string[] =>
-    total > 0
-      ? capped(matches.map(line), total)
-      : [`${miss} ${quote(text)}.`, ...titled("Near matches:", near.map(line))];
+  const list = <Match>({ matches, near }: Found<Match>, line: (match: Match) => string, miss: string): string[] => [
+    ...(total > 0 ? capped(matches.map(line), total) : [`${miss} ${quote(text)}.`]),
+    ...titled("Near matches:", near.map(line)),
+  ];
   const lines = (): string[] => {
     switch (answer.kind) {
       case "route":

@@ -71,12 +71,17 @@ const STAR: Spelling = [
 ];
 const GROUP: Spelling = [/[{}]/y, (m) => ({ kind: m[0] === "{" ? "open" : "close" })];
 const INTERPOLATION: Spelling = [/\$\{([^}]*)\}/y, (m) => parameter(m[1])];
+const UNDERSCORE: Spelling = [/(?<=\/)_(\w*)(?=\/|$)/y, (m) => parameter(m[1], { spans: m[1] === "" })];
 const UNKNOWN: Spelling = [/\/\?(?=\/|$)/y, () => ({ kind: "unknown" })];
+
+/** Stands for the framework of a Nuxt page, whose parameters Nuxt 2 spells `_id`. */
+export const NUXT_PAGE = "nuxt page";
 
 // What is a parameter to one framework is plain text to another: FastAPI serves `/jobs:run` as it stands.
 const SPELLINGS: ReadonlyMap<string, Spelling[]> = new Map([
   ...["next", "nuxt", "sveltekit"].map((name): [string, Spelling[]] => [name, BRACKETS]),
   ...["express", "nestjs"].map((name): [string, Spelling[]] => [name, [ESCAPE, COLON, STAR, GROUP]]),
+  [NUXT_PAGE, [...BRACKETS, UNDERSCORE]],
   ["fastapi", [NAMED_BRACES]],
   ["flask", [ANGLES]],
 ]);
@@ -86,7 +91,7 @@ const ANY = [ESCAPE, INTERPOLATION, ...BRACKETS, ANGLES, NAMED_BRACES, COLON_WIT
 export function parsePattern(url: string, framework: string): Piece[] {
   const spellings = [UNKNOWN, ...(SPELLINGS.get(framework) ?? ANY)];
   const pieces: Piece[] = [];
-  const plain = /.[\w-]*/sy;
+  const plain = /\/|.[\w-]*/sy;
   const readText = (match: RegExpExecArray): Piece => ({ kind: "text", text: match[0] });
   for (let at = 0; at < url.length; ) {
     for (const [syntax, read] of [...spellings, [plain, readText] satisfies Spelling]) {

@@ -19,6 +19,25 @@ const ask = (routes, text, pages = []) => findRoutes({ routes, pages }, text);
 const names = (rows) => rows.map(({ method, url }) => `${method} ${url}`);
 const takes = (framework, url, path) => ask(routesOf(framework, `GET ${url}`), path).matches.length === 1;
 
+test("a page of Nuxt 2 has its parameters after an underscore, and a handler has none", () => {
+  const pages = ["/g/_slug/edit", "/docs/_"].map((url) => ({ url, file: "p.vue", framework: "nuxt" }));
+  expect(ask([], "/g/home/edit", pages).matches[0].params).toEqual({ slug: "home" });
+  expect(names(ask([], "/docs/a/b", pages).matches)).toEqual(["GET /docs/_"]);
+  expect(takes("nuxt", "/api/_auth", "/api/login")).toBe(false);
+});
+
+test.each([
+  ["express", "/*"],
+  ["express", "/?"],
+  ["flask", "/<path:page>"],
+  ["next", "/[...slug]"],
+])("a mistyped path that only %s's %s takes still gets suggestions", (framework, url) => {
+  const routes = routesOf(framework, `GET ${url}`, "GET /api/links");
+  const { matches, near } = ask(routes, "GET /api/lnks");
+  expect([names(matches), names(near)]).toEqual([[`GET ${url}`], ["GET /api/links"]]);
+  expect(ask(routes, "GET /api/links").near).toEqual([]);
+});
+
 test.each([
   ["next", "/a/[id]", ["/a/1", "/a/1/"], ["/a", "/a/1/2", "/A/1", "/ab/1"]],
   ["next", "/a/[...all]", ["/a/1", "/a/1/2"], ["/a", "/a/"]],

@@ -92,7 +92,7 @@ test("a model is found by name or table, and a variable with each read", async (
     expect((await ask("model", text)).matches).toMatchObject([
       { name: "User", file: "schema.prisma", fields: ["id", "posts"] },
     ]);
-  for (const text of ["DATABASE_URL", "process.env.DATABASE_URL", "$DATABASE_URL"]) {
+  for (const text of ["DATABASE_URL", "process.env.DATABASE_URL", "$DATABASE_URL", 'os.environ["DATABASE_URL"]']) {
     expect((await ask("env", text)).matches).toEqual([
       { name: "DATABASE_URL", file: "lib/db.ts", line: 1, has_default: true },
       { name: "DATABASE_URL", file: "lib/links.ts", line: 2, has_default: false },
