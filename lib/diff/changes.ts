@@ -11,6 +11,8 @@ export interface Difference {
 
 type Placed = { file: string; line?: number | null };
 
+type PlacedPart = "routes" | "pages" | "models" | "gaps" | "types" | "components";
+
 const placeOf = ({ file, line }: Placed): string => (line ? `${file}:${line}` : file);
 
 /**
@@ -68,66 +70,23 @@ export function changeSections({ added, removed }: Difference): [title: string, 
     const handlers = new Set(routes.map(({ method, file }) => `${method} ${file}`));
     return symbols.filter(({ name, file }) => !handlers.has(`${name} ${file}`));
   });
+  const rows = <Part extends PlacedPart>(
+    part: Part,
+    labelOf: (item: ProjectMap[Part][number]) => string,
+    details?: (item: ProjectMap[Part][number]) => string[],
+  ): string[] => rowsOf<ProjectMap[Part][number]>([added[part], removed[part]], labelOf, details);
+  const named = ({ name }: { name: string }): string => name;
+  const configLabel = (each: Package | Tsconfig): string =>
+    "aliases" in each ? "tsconfig" : `package ${each.name ?? "without a name"}`;
   const sections: [string, string[]][] = [
-    [
-      "Routes",
-      rowsOf(
-        both(({ routes }) => routes),
-        ({ method, url }) => `${method} ${url}`,
-      ),
-    ],
-    [
-      "Pages",
-      rowsOf(
-        both(({ pages }) => pages),
-        ({ url }) => url,
-      ),
-    ],
-    [
-      "Models",
-      rowsOf(
-        both(({ models }) => models),
-        ({ name }) => name,
-        modelDetails,
-      ),
-    ],
-    [
-      "Environment",
-      rowsOf(
-        variables,
-        ({ name }) => name,
-        ({ has_default }) => (has_default ? ["has a default"] : []),
-      ),
-    ],
-    [
-      "Config",
-      rowsOf(
-        configs,
-        (each) => ("aliases" in each ? "tsconfig" : `package ${each.name ?? "without a name"}`),
-        entriesOf,
-      ),
-    ],
-    [
-      "Gaps",
-      rowsOf(
-        both(({ gaps }) => gaps),
-        ({ reason }) => reason,
-      ),
-    ],
-    [
-      "Types",
-      rowsOf(
-        both(({ types }) => types),
-        ({ kind, name }) => `${kind} ${name}`,
-      ),
-    ],
-    [
-      "Components",
-      rowsOf(
-        both(({ components }) => components),
-        ({ name }) => name,
-      ),
-    ],
+    ["Routes", rows("routes", ({ method, url }) => `${method} ${url}`)],
+    ["Pages", rows("pages", ({ url }) => url)],
+    ["Models", rows("models", named, modelDetails)],
+    ["Environment", rowsOf(variables, named, ({ has_default }) => (has_default ? ["has a default"] : []))],
+    ["Config", rowsOf(configs, configLabel, entriesOf)],
+    ["Gaps", rows("gaps", ({ reason }) => reason)],
+    ["Types", rows("types", ({ kind, name }) => `${kind} ${name}`)],
+    ["Components", rows("components", named)],
     ["Symbols", rowsOf(symbols, ({ kind, name }) => (kind === "function" ? `${name}()` : name))],
     ["Files", [...removed.files.map((file) => `- ${file}`), ...added.files.map((file) => `+ ${file}`)]],
   ];

@@ -1,6 +1,7 @@
 // Tells an agent what became of the files it has read, within a limit on size.
 import { NOTICE, type Unreachable } from "../integrity/messages.ts";
 import type { VerifiedFile } from "../integrity/report.ts";
+import { fenceFor } from "../render/fence.ts";
 import { type Lang, printable } from "../text.ts";
 
 /** What was done to the files that a session has read. */
@@ -49,10 +50,8 @@ export function hasNews({ changed, deleted, unreadable, damaged }: News): boolea
   return damaged || changed.length + deleted.length + unreadable.length > 0;
 }
 
-/** A fence that nothing in the diff can close. */
 function fenced(diff: string): string {
-  const longest = (diff.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(diff);
   return `\n${fence}diff\n${diff}${fence}`;
 }
 

@@ -13,7 +13,7 @@ export interface Question {
 }
 
 /** The longest text that can be asked about. */
-export const MAX_QUESTION_LENGTH = 4096;
+const MAX_QUESTION_LENGTH = 4096;
 
 /** The question with its text tidied, or a usage failure. */
 export function checkQuestion(asked: Omit<Question, "kind"> & { kind: string }): Question {

@@ -3,6 +3,7 @@
 import { causeOf, Failure } from "../failure.ts";
 import type { ProjectMap } from "../map/project-map.ts";
 import { hasControl, printable } from "../text.ts";
+import { fenceFor } from "./fence.ts";
 import { MARK_COMMENT } from "./marker.ts";
 import type { Section } from "./sections.ts";
 import { fillTemplate } from "./template.ts";
@@ -18,9 +19,7 @@ export function escapeMarkdown(text: string): string {
 /** Rows as a code block whose fence is longer than any run of backticks in them. */
 export function fenced(rows: readonly string[], info = ""): string {
   const text = (hasControl(rows.join("")) ? rows.map(printable) : rows).join("\n");
-  const runs = text.includes("```") ? (text.match(/`{3,}/g) ?? []) : [];
-  const longest = runs.reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text);
   return `${fence}${info}\n${text}\n${fence}`;
 }
 

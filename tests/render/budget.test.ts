@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { encode } from "gpt-tokenizer";
 import { SECTION_NAMES } from "../../lib/render/section-names.ts";
 import { staleSections } from "../../lib/render/stale-sections.ts";
-import { arbitraryMap, largeMap, mapOfNames, markdownOf, rowsUnder } from "./maps.ts";
+import { arbitraryMap, largeMap, mapOfNames, mapWith, markdownOf, rowsUnder } from "./maps.ts";
 
 const tokensOf = (text) => encode(text, { disallowedSpecial: new Set() }).length;
 const large = largeMap(120);
@@ -84,6 +84,24 @@ test("the tree is folded, so that every folder is still accounted for", async ()
       .sort(),
   ).toEqual(["admin", "billing", "orders", "search", "users"].map((name) => `${name}/ 120`));
   expect(tree.at(-1)).toMatch(/^… \d+ files folded: freshmap render --raw --sections tree$/);
+});
+
+test("a small API keeps every route at 1,000 tokens, and its tree names code before dot files", async () => {
+  const things = ["users", "orders", "items", "carts", "invoices", "reviews", "coupons", "shipments"];
+  const routes = things.flatMap((name) =>
+    ["GET ", "POST ", "GET /:id", "PUT /:id", "DELETE /:id"].map((each, at) => {
+      const [method, rest] = each.split(" ");
+      return { method, url: `/v1/${name}${rest}`, file: `src/${name}/${name}.ts`, line: at + 1, framework: "express" };
+    }),
+  );
+  const hidden = Array.from({ length: 30 }, (_, at) => `.tool${at}rc`);
+  const files = [...hidden, ...new Set([...large.files, ...routes.map(({ file }) => file)])].sort();
+  const markdown = await markdownOf(mapWith({ files, routes, types: large.types }), { budget: 1000 });
+  const rows = rowsUnder(markdown, "Routes");
+  expect(rows).toHaveLength(things.length + 1);
+  expect(rows[0]).toBe("src/carts/carts.ts: GET|POST /v1/carts, GET|PUT|DELETE /v1/carts/:id");
+  expect(rows.at(-1)).toBe("… lines of 40 routes: freshmap render --raw --sections routes");
+  expect(markdown).not.toContain(".tool");
 });
 
 test("the most imported declarations are the ones kept", async () => {

@@ -24,6 +24,9 @@ const SHARES: Readonly<Record<SectionName, number>> = {
   recent_files: 2,
 };
 
+/** In a project that serves routes and no pages, the routes are what a newcomer has come for. */
+const API_SHARES: typeof SHARES = { ...SHARES, routes: 40, models: 12, tree: 20, ranking: 6 };
+
 /** The overview has the first characters of the scale to itself. */
 const HEAD_START = 600;
 /** A heading and a note cost this much, so a section with less waits among those left out. */
@@ -39,6 +42,7 @@ export interface Plan {
 /** Returns the function that plans the named sections at a scale. Only the number of recent files matters to it. */
 export function planner(map: ProjectMap, names: readonly SectionName[]): (scale: number) => Plan {
   const ranked = rankedMap(map);
+  const shares = map.routes.length > 0 && map.pages.length === 0 ? API_SHARES : SHARES;
   const parts = names
     .map((name) => ({ name, whole: sectionOf(map, name) }))
     .filter(({ whole }) => whole.rows.length > 0)
@@ -52,7 +56,7 @@ export function planner(map: ProjectMap, names: readonly SectionName[]): (scale:
     const plan: Plan = { sections: [], recent: false, complete: true };
     const absent: [SectionName, string][] = [];
     for (const { name, whole, length, amount, shorten } of parts) {
-      const share = (SHARES[name] * Math.max(0, scale - HEAD_START)) / 100;
+      const share = (shares[name] * Math.max(0, scale - HEAD_START)) / 100;
       const characters = name === "overview" ? Math.min(scale, HEAD_START) + share : share;
       let section: Section | undefined;
       if (name === "recent_files") plan.recent = characters >= SMALLEST_SECTION;

@@ -15,12 +15,13 @@ function importerCounts({ ranking }: ProjectMap): Map<string, number> {
 }
 
 /** URLs with many others beneath them come first, and every URL's first method before any second one. */
-function byReach<Item extends { url: string }>(items: readonly Item[]): Item[] {
+function byReach<Item extends { url: string; method?: string }>(items: readonly Item[]): Item[] {
   const beneath = new Map<string, number>();
   for (const { url } of items)
     for (const dir of [url, ...ancestorsOf(url)]) beneath.set(dir, (beneath.get(dir) ?? 0) + 1);
   const seen = new Map<string, number>();
-  return descending(items, ({ url }) => {
+  return descending(items, ({ url, method }) => {
+    if (method === "OPTIONS" || method === "HEAD" || /^\/[*?]$/.test(url)) return 0;
     const turn = (seen.get(url) ?? 0) + 1;
     seen.set(url, turn);
     return (beneath.get(url) ?? 0) / url.split("/").length ** 2 / turn ** 2;
@@ -65,11 +66,15 @@ export function rankedConfig(map: ProjectMap): string[] {
 
 const LANDMARK = /^(?:readme\.md|dockerfile|makefile|(?:main|server|app|middleware|manage)\.(?:[cm]?[jt]s|py))$/i;
 
+/** Dot files, lock files and the steps of a migration, whose names tell a newcomer nothing. */
+const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$|(?:^|\/)(?:alembic|migrations)\/(?:versions\/|\d)/;
+
 /** Returns how much a file matters in the tree: code more than tests and assets, and more the more it is imported. */
 export function fileWeigher(map: ProjectMap): (path: string) => number {
   const importers = importerCounts(map);
   return (path) => {
     const language = languageOf(path);
+    if (BACKGROUND.test(path)) return 0.02;
     if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
     if (language === undefined || language === "json") return 0.2;
     return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));

@@ -1,7 +1,7 @@
 // Each section at any length: a digest of the whole, then its most important rows, then what was left out.
 import { dirOf } from "../../files/paths.ts";
 import type { ProjectMap, Site } from "../../map/project-map.ts";
-import { count } from "../../text.ts";
+import { compareText, count } from "../../text.ts";
 import { leading, listedName, packed } from "../lists.ts";
 import type { SectionName } from "../section-names.ts";
 import { type Section, sectionOf } from "../sections.ts";
@@ -65,6 +65,16 @@ const DIGESTS: Partial<Record<SectionName, (map: ProjectMap) => Digest>> = {
   symbols: ({ symbols }) => byFolder(symbols),
 };
 
+/** Every route without its line: a row a file, and each URL once with its methods. It is about half as long. */
+function routesByFile({ routes }: ProjectMap): string[] {
+  const inOrder = routes.toSorted((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  return [...Map.groupBy(inOrder, ({ file }) => file)].flatMap(([file, same]) => {
+    const byUrl = Map.groupBy(same, ({ url }) => url);
+    const items = [...byUrl].map(([url, rows]) => `${[...new Set(rows.map(({ method }) => method))].join("|")} ${url}`);
+    return packed(`${listedName(file)}: `, items);
+  });
+}
+
 /** A digest shorter than this says nothing that the overview and the tree do not. */
 const SHORTEST_DIGEST = 100;
 
@@ -85,7 +95,12 @@ export function shortener(ranked: ProjectMap, name: SectionName): Shortener {
   const all = name === "config" ? rankedConfig(ranked) : whole.rows;
   const [legend, share, digestIn] = DIGESTS[name]?.(ranked) ?? ["", 0, () => []];
   const amountAfter = remainder(ranked, name, all);
+  const brief = name === "routes" ? routesByFile(ranked) : undefined;
   return (characters) => {
+    if (brief && lengthOf(brief) <= characters) {
+      const note = noteRow(`lines of ${amountAfter(0)}`, name);
+      return { ...whole, legend: "A file, then its routes.", rows: [...brief, note] };
+    }
     const digest = characters * share >= SHORTEST_DIGEST ? digestIn(characters * share) : [];
     const kept = leading(all, characters - lengthOf(digest));
     if (digest.length + kept.length === 0) return { ...whole, rows: [] };
