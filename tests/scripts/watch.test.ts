@@ -31,8 +31,10 @@ function watching(root, runtime, ...args) {
     await until(() => lines().length > taken || Date.now() > deadline);
     return JSON.parse(lines()[taken++] ?? "{}").data;
   };
-  const after = (change) => {
-    change();
+  // Under the lock, a change of several steps is one update however slow the machine. An impatient watch would fail.
+  const after = async (change) => {
+    if (args.includes("--lock-timeout")) change();
+    else await withLock(join(root, ".freshmap/lock"), 60, async () => change());
     return next();
   };
   return { child, done, lines, next, after, writing: (files) => after(() => write(root, files)) };
@@ -59,14 +61,13 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const burst = Object.fromEntries(
       Array.from({ length: 20 }, (_, index) => [`src/주문 ${index}.ts`, declaring(`T${index}`)]),
     );
-    let added = (await watch.writing(burst)).added;
-    while (added.length < 20) added = [...added, ...(await watch.next()).added];
+    expect((await watch.writing(burst)).added).toHaveLength(20);
     expect(await watch.after(() => rmSync(join(root, "src/deep/a.ts")))).toMatchObject({ removed: ["src/deep/a.ts"] });
     rmSync(join(root, "MAP.md"));
     await until(() => existsSync(join(root, "MAP.md")));
     watch.child.kill("SIGTERM");
     expect(await watch.done).toMatchObject({ code: 130, signal: null });
-    expect(watch.lines().length).toBeWithin(4, 8);
+    expect(watch.lines()).toHaveLength(4);
     expect([(await succeed(root, ["map", "--check", "-o", "MAP.md"])).drift, temporaryFiles(root)]).toEqual([[], []]);
   });
 
@@ -136,14 +137,17 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const root = project(FILES);
     const watch = watching(root, runtime, "--lock-timeout", "0");
     await watch.next();
-    expect((await watch.writing({ "freshmap.json": "{" })).code).toBe("bad_input");
-    expect((await watch.writing({ "freshmap.json": "{}" })).added).toEqual(["freshmap.json"]);
+    // Each change is a rename, which no update can see half done.
+    const bringing = (from, path) => watch.after(() => renameSync(join(from, path), join(root, path)));
+    const settings = (text) => bringing(project({ "freshmap.json": text }), "freshmap.json");
+    expect((await settings("{")).code).toBe("bad_input");
+    expect((await settings("{}")).added).toEqual(["freshmap.json"]);
     await withLock(join(root, ".freshmap/lock"), 30, async () => {
       expect((await watch.writing({ "b.ts": "" })).code).toBe("lock_timeout");
     });
     expect((await watch.next()).added).toEqual(["b.ts"]);
-    expect((await watch.after(() => rmSync(root, { recursive: true }))).code).toBe("file_inaccessible");
-    expect((await watch.writing(FILES)).full_scan).toBe(true);
+    expect((await watch.after(() => renameSync(root, `${root}-gone`))).code).toBe("file_inaccessible");
+    expect((await bringing(project(FILES), "")).full_scan).toBe(true);
     expect((await watch.writing({ "c.ts": "" })).added).toEqual(["c.ts"]);
   });
 
