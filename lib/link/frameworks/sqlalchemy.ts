@@ -19,7 +19,7 @@ interface Mapped {
 }
 
 // A migration copies the few columns that it needs of a model as it once was.
-const MIGRATION = /(?:^|\/)(?:alembic|migrations?)\/(?:.*\/)?versions\//;
+const MIGRATION = /(?:^|\/)(?:alembic|migrations?|revisions)\/(?:.*\/)?versions\//;
 const COLLECTION = /\b(?:list|set|sequence|dict|WriteOnlyMapped|DynamicMapped)\[/i;
 
 /** `Mapped[Optional["User"]]` names `User`. */
