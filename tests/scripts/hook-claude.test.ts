@@ -43,6 +43,7 @@ test("its own edit updates the map in silence, and neither a touch nor the map i
   expect(await agent.prompt()).toBe("");
   write(root, { "lib/db.ts": declaring("Other") });
   expect(await agent.prompt()).toContain("-export type Pool");
+  expect(read(root, "MAP.md")).toContain("Other");
 });
 
 test("neither its own edit nor a read of some lines buries a change by others, but a whole read settles it", async () => {

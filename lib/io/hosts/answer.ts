@@ -32,6 +32,8 @@ async function contextFor(event: HostEvent, root: string, given: HookOptions): P
   const written = maps && (await attempt(() => maps.refreshMap(bare, options)));
   const heard = await attempt(() => follow(bare, event, options));
   if (!heard && !event.starts) return "";
+  // An agent that hears of a change may turn to the map next.
+  if (!maps) await attempt(async () => (await import("./map-context.ts")).refreshMap(bare, options));
 
   const project = await attempt(() => openProject(options));
   const limit = event.starts ? MAX_CONTEXT / 2 : MAX_CONTEXT;
