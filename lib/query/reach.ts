@@ -107,8 +107,12 @@ class RouterImports {
   #mounts(importer: string, file: string): boolean {
     const isRouter = this.#routers.has(file);
     // In a cycle, as around a Flask package, only another file of views is taken to want a helper.
-    if (this.#leadsTo(file, importer))
-      return !isRouter || !this.#routers.has(importer) || this.#importersOf(importer).includes(file);
+    if (this.#leadsTo(file, importer)) {
+      if (!isRouter || !this.#routers.has(importer)) return true;
+      // Of two that import each other, the application is the one that more files import.
+      const ofImporter = this.#importersOf(importer);
+      return ofImporter.includes(file) && ofImporter.length > this.#importersOf(file).length;
+    }
     if (!isRouter || (this.#unimported.length > 1 && this.#unimported.includes(importer))) return false;
     return this.#isForemost(importer, file);
   }

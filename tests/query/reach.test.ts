@@ -80,6 +80,17 @@ for each in [auth, blog, shop]:
   });
 });
 
+test("an application with routes of its own reaches the views that import it, and they do not reach it", async () => {
+  const view = (name) => `from main import app\n@app.get("/${name}")\ndef ${name}(): pass\n`;
+  const root = project({
+    "main.py": 'from flask import Flask\napp = Flask(__name__)\n@app.get("/")\ndef home(): pass\nimport blog, shop\n',
+    "blog.py": view("blog"),
+    "shop.py": view("shop"),
+  });
+  expect(await reached(root, "main.py")).toEqual(["/", "/blog", "/shop"]);
+  expect(await reached(root, "shop.py")).toEqual(["/shop"]);
+});
+
 test("a dependency that is declared beside FastAPI routes reaches the routes that take it", async () => {
   const router = (path, uses) =>
     `from fastapi import APIRouter\n${uses}\nrouter = APIRouter()\n@router.get("${path}")\ndef handle(): pass\n`;
