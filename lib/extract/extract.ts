@@ -13,7 +13,7 @@ const LOADERS: Readonly<Record<Language, () => Promise<Extractor>>> = {
   prisma: async () => (await import("./prisma.ts")).prismaFacts,
   package: async () => (await import("./package.ts")).packageFacts,
   pyproject: async () => (await import("./pyproject.ts")).pyprojectFacts,
-  json: async () => (await import("./tsconfig.ts")).tsconfigFacts,
+  json: async () => (await import("./json-file.ts")).jsonFileFacts,
 };
 
 const loaded = new Map<Language, Extractor>();

@@ -1,8 +1,8 @@
 // The packages and calls that make a file worth evaluating. What they mean is in lib/link/frameworks/.
 
 const PACKAGES: readonly (readonly [framework: string, pattern: RegExp])[] = [
-  ["express", /^(?:express|express-promise-router)$/],
-  ["hono", /^(?:(?:npm:|jsr:@hono\/)?hono(?:@[^/]*)?(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi)$/],
+  ["express", /^(?:express|express-promise-router|router)$/],
+  ["hono", /^(?:hono(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi)$/],
   [
     "fastify",
     /^(?:fastify|fastify-plugin|@fastify\/(?:autoload|type-provider-.+)|fastify-(?:autoload|type-provider-zod))$/,
@@ -10,15 +10,23 @@ const PACKAGES: readonly (readonly [framework: string, pattern: RegExp])[] = [
   ["elysia", /^elysia$/],
   ["nestjs", /^@nestjs\/(?:core|common|config)$/],
   ["fastapi", /^fastapi(?:\.(?:routing|applications))?$/],
-  ["flask", /^(?:flask|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?$/],
+  [
+    "flask",
+    /^(?:(?:apiflask|flask|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
+  ],
   ["drizzle", /^drizzle-orm(?:\/\w+-core)?$/],
   ["typeorm", /^typeorm$/],
   ["mongoose", /^(?:mongoose|@nestjs\/mongoose)$/],
   ["sqlalchemy", /^(?:sqlalchemy|flask_sqlalchemy|sqlmodel)(?:\.|$)/],
 ];
 
-const UNSUPPORTED_SERVERS =
-  /^(?:koa|@koa\/router|koa-router|@hapi\/hapi|restify|polka|itty-router|@trpc\/server|routing-controllers|tsoa|@adonisjs\/core|django\.urls|aiohttp\.web|sanic|litestar|tornado\.web|bottle|falcon|quart)$/;
+const UNSUPPORTED_SERVERS = new Set(
+  `koa @koa/router koa-router @hapi/hapi restify polka itty-router @trpc/server @orpc/server routing-controllers tsoa
+  @adonisjs/core @feathersjs/feathers @oak/oak @tsed/schema @overnightjs/core inversify-express-utils
+  express-file-routing @ts-rest/express @ts-rest/fastify @ts-rest/nest @nestjsx/crud @dataui/crud fastify-decorators
+  elysia-autoload elysia-autoroutes honox/server Bun.serve django.urls aiohttp.web sanic litestar tornado.web bottle
+  falcon quart starlette.applications connexion flask_classful flask_restplus flask_appbuilder`.split(/\s+/),
+);
 
 const UNSUPPORTED_ORMS =
   /^(?:sequelize|sequelize-typescript|@mikro-orm\/core|@typegoose\/typegoose|objection|django\.db|peewee|tortoise|mongoengine|beanie)$/;
@@ -27,9 +35,19 @@ const ORMS = new Set(["drizzle", "typeorm", "mongoose", "sqlalchemy"]);
 
 const known = new Map<string, string | undefined>();
 
+/** A package's usual name, where Deno's specifier has a registry or a version in it. */
+export function packageNameOf(specifier: string): string {
+  if (!specifier.includes(":") && !specifier.startsWith("@hono/hono")) return specifier;
+  return specifier
+    .replace(/^(?:npm:|jsr:|https:\/\/(?:esm\.sh|deno\.land\/x)\/)/, "")
+    .replace(/(?<=\w)@[^/]*|\/mod\.ts$/g, "")
+    .replace(/^@hono\/hono/, "hono");
+}
+
 /** The framework that a package or Python module belongs to, if freshmap understands it. */
 export function frameworkOf(specifier: string): string | undefined {
-  if (!known.has(specifier)) known.set(specifier, PACKAGES.find(([, pattern]) => pattern.test(specifier))?.[0]);
+  if (!known.has(specifier))
+    known.set(specifier, PACKAGES.find(([, pattern]) => pattern.test(packageNameOf(specifier)))?.[0]);
   return known.get(specifier);
 }
 
@@ -40,7 +58,7 @@ export function frameworksIn(specifiers: readonly string[]): string[] {
 
 /** What freshmap cannot read of an entry of `Outline.frameworks`; undefined for a framework that it understands. */
 export function unreadOf(name: string): "routes" | "models" | undefined {
-  return UNSUPPORTED_SERVERS.test(name) ? "routes" : UNSUPPORTED_ORMS.test(name) ? "models" : undefined;
+  return UNSUPPORTED_SERVERS.has(name) ? "routes" : UNSUPPORTED_ORMS.test(name) ? "models" : undefined;
 }
 
 /** Whether an entry of `Outline.frameworks` is a server whose routes freshmap reads. */

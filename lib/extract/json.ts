@@ -5,9 +5,10 @@ import { tableOf } from "./data-shapes.ts";
 import { type Facts, gapFacts } from "./facts.ts";
 
 /** The facts that `read` finds in a JSON object, or a gap if the text is not one. */
-export function jsonFacts(text: string, read: (json: Record<string, unknown>) => Facts): Facts {
+export function jsonFacts(text: string, read: (table: Record<string, unknown>, whole: unknown) => Facts): Facts {
   try {
-    return read(text.trim() === "" ? {} : tableOf(parseJsonc(text, "it")));
+    const whole = text.trim() === "" ? {} : parseJsonc(text, "it");
+    return read(tableOf(whole), whole);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const { line } = error.details as { line?: number };

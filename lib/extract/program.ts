@@ -25,7 +25,7 @@ export type Expr =
   | ["assign", target: Expr, value: Expr];
 
 /** `default` gives its right side where the left is missing, as a parameter's default does. */
-export type Operator = "+" | "||" | "??" | "&&" | "==" | "!=" | "default";
+export type Operator = "+" | "||" | "??" | "&&" | "==" | "!=" | "in" | "default";
 
 /** An argument or a list item. */
 export type Argument = Expr | ["spread", Expr] | ["keyword", name: string, value: Expr];
@@ -33,13 +33,15 @@ export type Argument = Expr | ["spread", Expr] | ["keyword", name: string, value
 /** A key and its value; with no key, a spread. */
 export type Entry = [key: Expr, value: Expr] | [spread: Expr];
 
-/** A statement. A `lazy` binding is evaluated when first used, as imports are. */
+/** A statement. A `lazy` binding is evaluated when first used, as imports are. `outer` is `var` or `global`. */
 export type Stmt =
   | ["let", name: string, value: Expr]
   | ["lazy", name: string, value: Expr]
   | ["do", Expr]
   | ["return", Expr]
   | ["skip"]
+  | ["stop"]
+  | ["outer", name: string]
   | ["for", name: string, items: Expr, body: Stmt[]]
   | ["if", test: Expr, then: Stmt[], otherwise: Stmt[]];
 
@@ -49,6 +51,8 @@ export interface FunctionCode {
   params?: string[];
   /** The names of the parameters' declared types. */
   types?: (string | null)[];
+  /** The parameters of a constructor that are fields too. */
+  properties?: string[];
   body?: Stmt[];
   /** Where it starts, if it calls something that could add a route. */
   routing?: number;
@@ -73,30 +77,4 @@ export interface ClassCode {
   bases: Argument[];
   decorators: Expr[];
   members: MemberCode[];
-}
-
-const URL_PIECE = /^[^\s"'`@=&]{0,200}$/u;
-const SECRET_NAME = /secret|passw|pwd|token|credential|salt|(?:api|private|access|signing|encryption)_?key/i;
-const ADDRESS_NAME = /prefix|path|base|root|version|route|mount|context|^api(?:_v\d.*)?$/i;
-
-/** A string literal as it is stored. Only what could be a piece of a URL or a name is kept, never prose or an address. */
-export function storedText(text: string): Expr {
-  return (URL_PIECE.test(text) || text.startsWith("/")) && !text.includes("://") && text.length <= 200 ? text : null;
-}
-
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[^a-z0-9]/g, "");
-}
-
-/** The value bound to a name, unless the name says that it is a secret. `ResetPassword = "reset-password"` is none. */
-export function unlessSecret(name: string, value: Expr): Expr {
-  if (typeof value !== "string" || !SECRET_NAME.test(name)) return value;
-  return value.startsWith("/") || letters(name).includes(letters(value)) ? value : null;
-}
-
-/** The default that code gives an environment variable, kept only where it could be a URL prefix. */
-export function storedDefault(variable: string, value: Expr): Expr {
-  if (typeof value !== "string" && typeof value !== "number") return value;
-  const addressLike = value === "" || String(value).startsWith("/") || ADDRESS_NAME.test(variable);
-  return addressLike && !SECRET_NAME.test(variable) && !/database/i.test(variable) ? value : null;
 }

@@ -39,7 +39,7 @@ export function findInPrograms(sources: Sources, modules: Modules, entries: read
     if (meaning !== undefined) return meaning;
     // A package that is handed a router of either role is taken to serve it: `serve(app)`, `handle(app)`.
     const handed = routerOf(call.args[0])?.whole;
-    if (handed?.role === "either") handed.role = "app";
+    if (handed?.role === "either") handed.role = "served";
     return callLoader(machine, callee, call);
   };
   const machine = createMachine(sources, modules, onPackageCall);
@@ -54,7 +54,7 @@ export function findInPrograms(sources: Sources, modules: Modules, entries: read
   const { routes, gaps } = routesOf(graph);
   const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
   const strays = machine.strays
-    .filter(({ file, line }) => routes.length > 0 && !routed.has(`${line} ${file}`))
+    .filter(({ file, line }) => graph.routers.length > 0 && !routed.has(`${line} ${file}`))
     .map((stray) => ({ ...stray, reason: "this looks like a route, but what it is added to could not be worked out" }));
   const standing = [...machine.gaps, ...strays].flatMap(({ trial, ...gap }): Gap[] => (trial?.withdrawn ? [] : [gap]));
   return { routes, pages: [], models: [...models.values()], gaps: [...gaps, ...standing] };

@@ -1,14 +1,14 @@
 // Reduces JavaScript expressions to the linker's small language.
-import type { CallExpression, Expression, NewExpression, ObjectExpression, Argument as SwcArgument } from "@swc/core";
-import {
-  type Argument,
-  type Entry,
-  type Expr,
-  type Operator,
-  storedDefault,
-  storedText,
-  unlessSecret,
-} from "../program.ts";
+import type {
+  CallExpression,
+  Expression,
+  NewExpression,
+  ObjectExpression,
+  Argument as SwcArgument,
+  UnaryOperator,
+} from "@swc/core";
+import type { Argument, Entry, Expr, Operator } from "../program.ts";
+import { storedArguments, storedDefault, storedText, unlessSecret } from "../stored-values.ts";
 import { lowerClass, lowerFunction } from "./lower-function.ts";
 import { inlineSpecifier, type Scan } from "./scan.ts";
 import { dottedName, keyName, rootName, type Source, unwrap } from "./syntax.ts";
@@ -23,6 +23,10 @@ export interface Lowering {
   wired: boolean;
   /** Counts the temporary names made for destructuring. */
   temporaries: number;
+  /** It imports Nest's decorators, so a function may apply them or make a controller. */
+  nest: boolean;
+  /** A `break` here leaves a loop, and not a `switch`. */
+  inLoop: boolean;
 }
 
 const MAX_TABLE_BYTES = 6000;
@@ -36,6 +40,7 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   "==": "==",
   "!==": "!=",
   "!=": "!=",
+  in: "in",
 };
 
 /** `left`, or where that is missing or false, `right`. What follows an environment variable is its default value. */
@@ -53,6 +58,9 @@ function lowerArgument(file: Lowering, argument: SwcArgument | undefined): Argum
 function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
   const specifier = inlineSpecifier(node);
   if (specifier !== undefined) return [node.callee.type === "Import" ? "import" : "require", specifier];
+  const [only] = node.arguments ?? [];
+  if (only?.expression.type === "StringLiteral" && rootName(node.callee) === "Symbol")
+    return storedText(`Symbol(${only.expression.value})`);
   if (file.inert.has(rootName(node.callee) ?? "")) return null;
   const args = (node.arguments ?? []).map((argument) => lowerArgument(file, argument));
   if (node.callee.type === "Import" || dottedName(node.callee) === "require")
@@ -71,7 +79,8 @@ function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
   }
   // In a chain, the call is where its method is named, not where the chain starts.
   const inner = unwrap(node.callee as Expression);
-  return ["call", callee, args, file.source.lineOf(inner.type === "MemberExpression" ? inner.property : node)];
+  const method = inner.type === "MemberExpression" ? inner.property : undefined;
+  return ["call", callee, storedArguments(keyName(method ?? inner) ?? "", args), file.source.lineOf(method ?? node)];
 }
 
 function lowerEntry(file: Lowering, property: ObjectExpression["properties"][number]): Entry {
@@ -82,6 +91,16 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property)]];
   if (property.type !== "KeyValueProperty") return [name, null];
   return [name, unlessSecret(typeof name === "string" ? name : "", lower(file, property.value))];
+}
+
+function lowerUnary(operator: UnaryOperator, operand: Expr): Expr {
+  if (operator === "!") return ["not", operand];
+  if (operator === "void") return ["op", "&&", operand, ["none"]];
+  if (!Array.isArray(operand)) return operator === "-" && typeof operand === "number" ? 0 - operand : null;
+  if (operator === "typeof") return ["call", ["id", "%typeof"], [operand], 0];
+  return operator === "delete" && operand[0] === "get"
+    ? ["call", ["id", "%delete"], [operand[1], operand[2]], 0]
+    : null;
 }
 
 /** Lowers an expression. What the linker has no use for becomes `null`, the unknown. */
@@ -131,11 +150,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       return operator === "||" || operator === "??" ? fallback(operator, left, right) : ["op", operator, left, right];
     }
     case "UnaryExpression":
-      return node.operator === "!"
-        ? ["not", lower(file, node.argument)]
-        : node.operator === "void"
-          ? ["op", "&&", lower(file, node.argument), ["none"]]
-          : null;
+      return lowerUnary(node.operator, lower(file, node.argument));
     case "ConditionalExpression": {
       const [test, otherwise] = [lower(file, node.test), lower(file, node.alternate)];
       const tested = file.scan.env.variableOf(unwrap(node.test));

@@ -15,7 +15,8 @@ import type {
 } from "@swc/core";
 import { compact } from "../facts.ts";
 import { SETTINGS_FILE } from "../frameworks.ts";
-import { type ClassCode, type Expr, type FunctionCode, type MemberCode, type Stmt, unlessSecret } from "../program.ts";
+import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../program.ts";
+import { unlessSecret } from "../stored-values.ts";
 import { type Lowering, lower } from "./lower-expression.ts";
 import { bind, lowerStatements } from "./lower-statement.ts";
 import { JSX, ROUTING } from "./scan.ts";
@@ -29,8 +30,13 @@ interface FunctionNode {
   async?: boolean;
 }
 
-// A helper that builds a path or wraps a constructor is short, and not async.
+// A helper that builds a path or wraps a constructor is short.
 const SHORT_BYTES = 360;
+// An async function that only passes a router on, or returns one, is shorter still.
+const SHORT_ASYNC_BYTES = 120;
+const NEST_ROUTING = /\b(?:Controller|Get|Post|Put|Patch|Delete|All|Version)\(/;
+const ROUTER_TYPE =
+  /^(?:\w+\.)?(?:Express|Application|Router|Fastify\w*Instance|\w*Hono|Elysia|I?Nest\w*Application)\b(?!\.)/;
 
 function annotationOf(file: Lowering, node: object): string | undefined {
   const annotation = (node as { typeAnnotation?: TsTypeAnnotation }).typeAnnotation?.typeAnnotation;
@@ -40,10 +46,15 @@ function annotationOf(file: Lowering, node: object): string | undefined {
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
   if (marks & JSX) return false;
+  if (file.nest && NEST_ROUTING.test(file.source.textOf(node))) return true;
+  const [first] = node.params;
+  if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))
+    return true;
   if (SETTINGS_FILE.test(file.source.path)) return true;
   // `(t) => ({ … })` is how a table's columns and relations are given.
   const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
-  return !node.async && (makesObject || node.span.end - node.span.start <= SHORT_BYTES);
+  const size = node.span.end - node.span.start;
+  return node.async ? size <= SHORT_ASYNC_BYTES : makesObject || size <= SHORT_BYTES;
 }
 
 /** Lowers a function. `always` keeps its body whatever it holds. */
@@ -51,6 +62,7 @@ export function lowerFunction(file: Lowering, node: FunctionNode, always = false
   const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
   if (!node.body || !(always || isWorthKeeping(file, node, marks))) return {};
   const prologue: Stmt[] = [];
+  const properties: string[] = [];
   const types: (string | null)[] = [];
   const params = node.params.flatMap((param, index) => {
     const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
@@ -61,15 +73,17 @@ export function lowerFunction(file: Lowering, node: FunctionNode, always = false
     types.push(/^[\w.]+/.exec(annotationOf(file, inner) ?? "")?.[0] ?? null);
     if (pattern.type !== "Identifier")
       prologue.push(...bind(file, pattern.type === "RestElement" ? inner : pattern, ["id", name]));
-    if (param.type === "TsParameterProperty")
+    if (param.type === "TsParameterProperty") {
+      properties.push(name);
       prologue.push(["do", ["assign", ["get", ["id", "this"], name], ["id", name]]]);
+    }
     return [pattern.type === "RestElement" ? `*${name}` : name];
   });
   const body: Stmt[] =
     "stmts" in node.body ? lowerStatements(file, node.body.stmts) : [["return", lower(file, node.body)]];
   const routing = marks & ROUTING ? file.source.lineOf(node) : undefined;
   return {
-    ...compact({ params, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
+    ...compact({ params, properties, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
     body: [...prologue, ...body],
   };
 }

@@ -1,21 +1,14 @@
 // Reduces JavaScript statements, and so whole modules, to the linker's small language.
-import type {
-  ForInStatement,
-  ForOfStatement,
-  ForStatement,
-  ModuleItem,
-  Pattern,
-  Statement,
-  TsEnumDeclaration,
-  TsModuleDeclaration,
-} from "@swc/core";
+import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
 import type { Import } from "../facts.ts";
 import { frameworkOf } from "../frameworks.ts";
-import { type Entry, type Expr, type Stmt, unlessSecret } from "../program.ts";
+import type { Entry, Expr, Stmt } from "../program.ts";
+import { unlessSecret } from "../stored-values.ts";
 import { DEFAULT_BINDING } from "./exports.ts";
+import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./lower-control.ts";
 import { fallback, type Lowering, lower } from "./lower-expression.ts";
 import { lowerClass, lowerFunction } from "./lower-function.ts";
-import { JSX, ROUTING, type Scan } from "./scan.ts";
+import { HANDLING, JSX, ROUTING, type Scan } from "./scan.ts";
 import { boundNames, dottedName, keyName, type Source } from "./syntax.ts";
 
 const INERT_PACKAGE =
@@ -38,9 +31,16 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
   const partOf = (key: string | undefined): Expr => (ofEnv && key ? ["env", key] : ["get", whole, key ?? null]);
   const parts =
     pattern.type === "ArrayPattern"
-      ? pattern.elements.flatMap((element, index) => bind(file, element, ["get", whole, index]))
+      ? pattern.elements.flatMap((element, index) =>
+          element?.type === "RestElement"
+            ? bind(file, element.argument, ["call", ["get", whole, "slice"], [index], 0])
+            : bind(file, element, ["get", whole, index]),
+        )
       : pattern.properties.flatMap((property): Stmt[] => {
-          if (property.type === "RestElement") return bind(file, property.argument, whole);
+          if (property.type === "RestElement") {
+            const taken = pattern.properties.flatMap((each) => ("key" in each ? (keyName(each.key) ?? []) : []));
+            return bind(file, property.argument, ["call", ["id", "%rest"], [whole, ...taken], 0]);
+          }
           const part = partOf(keyName(property.key));
           if (property.type === "KeyValuePatternProperty") return bind(file, property.value, part);
           const given = unlessSecret(property.key.value, lower(file, property.value));
@@ -56,7 +56,14 @@ function lowerEnum(file: Lowering, { id, members }: TsEnumDeclaration): Stmt {
     next = typeof value === "number" ? value + 1 : null;
     return [member.id.value, value];
   });
-  return ["let", id.value, ["object", entries]];
+  if (entries.every(([, value]) => !Array.isArray(value))) return ["let", id.value, ["object", entries]];
+  // A member may be made of those before it, by their bare names or through the enum's.
+  const self: Expr = ["id", id.value];
+  const steps = entries.map(
+    ([name, value]): Stmt => ["let", String(name), ["assign", ["get", self, name], value ?? null]],
+  );
+  const body: Stmt[] = [["let", id.value, ["object", []]], ...steps, ["return", self]];
+  return ["let", id.value, ["call", ["fn", { body }], [], 0]];
 }
 
 /** A namespace is a function that returns its declarations, called at once. */
@@ -67,27 +74,6 @@ function lowerNamespace(file: Lowering, { id, body, declare }: TsModuleDeclarati
   return entries.length === 0
     ? []
     : [["let", id.value, ["call", ["fn", { body: [...statements, ["return", ["object", entries]]] }], [], 0]]];
-}
-
-function lowerEach(file: Lowering, node: ForOfStatement | ForInStatement): Stmt {
-  const pattern = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
-  const right = lower(file, node.right);
-  const items: Expr = node.type === "ForInStatement" ? ["call", ["get", ["id", "Object"], "keys"], [right], 0] : right;
-  return ["for", "%item", items, [...bind(file, pattern, ["id", "%item"]), ...lowerStatement(file, node.body)]];
-}
-
-/** `for (let i = 0; i < table.length; i++)` runs over the table's indexes; any other count is unknown. */
-function lowerCount(file: Lowering, { init, test, body }: ForStatement): Stmt {
-  const counter = init?.type === "VariableDeclaration" ? init.declarations[0] : undefined;
-  const bound = test?.type === "BinaryExpression" && test.operator === "<" ? test.right : undefined;
-  const table = bound?.type === "MemberExpression" && keyName(bound.property) === "length" ? bound.object : undefined;
-  const items: Expr =
-    table && lower(file, counter?.init) === 0 ? ["call", ["get", lower(file, table), "keys"], [], 0] : null;
-  return ["for", boundNames(counter?.id)[0]?.value ?? "%item", items, lowerStatement(file, body)];
-}
-
-function branch(test: Expr, then: Stmt[], otherwise: Stmt[] = []): Stmt[] {
-  return then.length + otherwise.length === 0 ? [] : [["if", test, then, otherwise]];
 }
 
 function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined): Stmt[] {
@@ -103,11 +89,24 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
     case "TsExportAssignment":
       return [["do", ["assign", ["get", ["id", "module"], "exports"], lower(file, node.expression)]]];
     case "VariableDeclaration":
-      return node.declarations.flatMap(({ id, init }) => bind(file, id, node.declare ? null : lower(file, init)));
+      return node.declarations.flatMap(({ id, init }) => [
+        ...(node.kind === "var" && init ? boundNames(id).map(({ value }): Stmt => ["outer", value]) : []),
+        ...bind(file, id, node.declare ? null : lower(file, init)),
+      ]);
     case "FunctionDeclaration":
       return node.body ? [["let", node.identifier.value, ["fn", lowerFunction(file, node)]]] : [];
     case "ClassDeclaration":
-      return [["let", node.identifier.value, ["class", lowerClass(file, node, node.identifier)]]];
+      return [
+        ["let", node.identifier.value, ["class", lowerClass(file, node, node.identifier)]],
+        ...node.body.flatMap((member) =>
+          member.type === "StaticBlock"
+            ? branch(true, [
+                ["let", "this", ["id", node.identifier.value]],
+                ...lowerStatements(file, member.body.stmts),
+              ])
+            : [],
+        ),
+      ];
     case "TsEnumDeclaration":
       return [lowerEnum(file, node)];
     case "TsModuleDeclaration":
@@ -120,6 +119,8 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       return [["return", lower(file, node.argument)]];
     case "ContinueStatement":
       return [["skip"]];
+    case "BreakStatement":
+      return file.inLoop && !node.label ? [["stop"]] : [];
     case "BlockStatement":
       return branch(true, lowerStatements(file, node.stmts));
     case "IfStatement": {
@@ -130,12 +131,7 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
     case "TryStatement":
       return [...lowerStatement(file, node.block), ...lowerStatement(file, node.finalizer)];
     case "SwitchStatement":
-      return node.cases.flatMap(({ test, consequent }) =>
-        branch(
-          test ? ["op", "==", lower(file, node.discriminant), lower(file, test)] : null,
-          lowerStatements(file, consequent),
-        ),
-      );
+      return lowerSwitch(file, node);
     case "ForOfStatement":
     case "ForInStatement":
       return [lowerEach(file, node)];
@@ -143,7 +139,7 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       return [lowerCount(file, node)];
     case "WhileStatement":
     case "DoWhileStatement":
-      return [["for", "%item", null, lowerStatement(file, node.body)]];
+      return [lowerWhile(file, node.body)];
     case "LabeledStatement":
       return lowerStatement(file, node.body);
     default:
@@ -176,7 +172,9 @@ export function lowerModule(source: Source, scan: Scan, imports: readonly Import
   const wired =
     imports.some(([specifier]) => frameworkOf(specifier)) ||
     (scan.all & (ROUTING | JSX)) === ROUTING ||
+    (scan.all & HANDLING) !== 0 ||
     /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
-  const statements = lowerStatements({ source, scan, inert, wired, temporaries: 0 }, source.items);
+  const nest = imports.some(([specifier]) => specifier === "@nestjs/common");
+  const statements = lowerStatements({ source, scan, inert, wired, nest, inLoop: false, temporaries: 0 }, source.items);
   return statements.filter((statement) => statement[0] !== "let" || statement[2] !== null);
 }

@@ -11,6 +11,9 @@ export const JSX = 1;
 /** A mark: it makes, configures or passes on something that could be a router or a model. */
 export const ROUTING = 2;
 
+/** A mark: it gives a path and a function to a method such as `get`, which no component has reason to do. */
+export const HANDLING = 4;
+
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
 
@@ -22,6 +25,8 @@ export interface Scan {
   all: number;
   inlineImports: Import[];
   env: EnvReads;
+  /** The runtime's own servers that are given routes. */
+  servers: string[];
 }
 
 /** The specifier, if the expression is `require("x")` or `import("x")`. */
@@ -43,6 +48,11 @@ function passesRouter({ expression }: { expression: Expression }): boolean {
   );
 }
 
+function takesHandler({ callee, arguments: args }: CallExpression): boolean {
+  if (callee.type !== "MemberExpression" || !literalText(args[0]?.expression)?.startsWith("/")) return false;
+  return args.at(-1)?.expression.type.includes("Function") === true;
+}
+
 function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {
   if (args.some(passesRouter)) return true;
   if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
@@ -59,6 +69,7 @@ function couldRoute(callee: Expression, args: readonly { expression: Expression 
 export function scan(source: Source, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
   const inlineImports: Import[] = [];
+  const servers: string[] = [];
   const env = new EnvReads(source, imports);
   // Nest's common package is left out: every service calls into it, and none of those calls makes a route.
   const fromFramework = new Set(
@@ -74,6 +85,9 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
       const specifier = inlineSpecifier(node);
       if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
       env.noteCall(node, method);
+      if (method === "serve" && dottedName(callee) === "Bun.serve" && /\broutes\b/.test(source.textOf(node)))
+        servers.push("Bun.serve");
+      if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
       if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
     if (fromFramework.size > 0 && fromFramework.has(rootName(callee) ?? "")) return ROUTING;
@@ -140,5 +154,5 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
     return found;
   };
 
-  return { all: visit({ items: source.items }, 0), marks, inlineImports, env };
+  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, servers };
 }

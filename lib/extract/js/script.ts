@@ -2,7 +2,7 @@
 import type { SymbolKind, TypeKind } from "../../map/project-map.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
-import { hasTestName } from "../languages.ts";
+import { isSurelyTest } from "../languages.ts";
 import { componentsOf } from "./components.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
@@ -43,14 +43,15 @@ export function sourceFacts(source: Source): Facts {
   const surface = surfaceOf(source, declared);
   const imports = [...declared, ...found.inlineImports];
   const specifiers = imports.map(([specifier]) => specifier);
+  const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = !hasTestName(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
+  const runs = !isSurelyTest(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
     gaps: found.env.gaps,
-    frameworks: runs ? frameworksIn(specifiers) : [],
+    frameworks: runs ? frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };
   const program = runs ? lowerModule(source, found, imports) : [];

@@ -1,15 +1,8 @@
 // Reduces Python functions and classes, keeping only the bodies that could bear on a route or a model.
 import { compact } from "../facts.ts";
 import { ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../frameworks.ts";
-import {
-  type ClassCode,
-  type Expr,
-  type FunctionCode,
-  type MemberCode,
-  type Stmt,
-  storedDefault,
-  unlessSecret,
-} from "../program.ts";
+import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../program.ts";
+import { storedDefault, unlessSecret } from "../stored-values.ts";
 import { lower, lowerArguments, lowerSequence } from "./lower-expression.ts";
 import { lowerBlock } from "./lower-statement.ts";
 import { assignmentOf, childOf, definitionOf, itemsOf, type PyNode, type PySource, stringOf, walk } from "./syntax.ts";

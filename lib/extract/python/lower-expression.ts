@@ -1,16 +1,9 @@
 // Reduces Python expressions to the linker's small language.
-import {
-  type Argument,
-  type Entry,
-  type Expr,
-  type Operator,
-  storedDefault,
-  storedText,
-  unlessSecret,
-} from "../program.ts";
+import type { Argument, Entry, Expr, Operator, Stmt } from "../program.ts";
+import { storedArguments, storedDefault, storedText, unlessSecret } from "../stored-values.ts";
 import { envReadOf } from "./env.ts";
 import { bindTargets } from "./lower-statement.ts";
-import { itemsOf, type PyNode, type PySource, splitAt, stringOf } from "./syntax.ts";
+import { childOf, itemsOf, type PyNode, type PySource, splitAt, stringOf } from "./syntax.ts";
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",
@@ -20,6 +13,7 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   is: "==",
   "!=": "!=",
   "is not": "!=",
+  in: "in",
 };
 
 /** The arguments in an `ArgList`, or the items of a list or tuple. */
@@ -58,6 +52,9 @@ function lowerBinary(source: PySource, { children }: PyNode): Expr {
   const spelt = children.slice(1, -1).map(source.textOf).join(" ");
   const [left, right] = [lower(source, children[0]), lower(source, children.at(-1))];
   if (spelt === "%") return ["call", ["get", left, "%"], [right], 0];
+  if (spelt === "not in") return ["not", ["op", "in", left, right]];
+  if (spelt === "|" && children.some(({ type }) => type === "DictionaryExpression"))
+    return ["object", [[left], [right]]];
   const operator = OPERATORS[spelt];
   if (!operator) return null;
   return [
@@ -68,14 +65,37 @@ function lowerBinary(source: PySource, { children }: PyNode): Expr {
   ];
 }
 
-/** `[f(x) for x in xs]` is `xs.map((x) => f(x))`. With a filter or a second loop it is unknown. */
+/** `[f(x) for x in xs]` is `xs.map((x) => f(x))`. With a second loop it is unknown. */
 function lowerComprehension(source: PySource, node: PyNode): Expr {
   const inner = node.children.slice(1, -1);
   const [[item] = [], clause = []] = splitAt(inner, "for");
-  const [targets = [], items = []] = splitAt(clause, "in");
+  const [loop = [], ...filters] = splitAt(clause, "if");
+  const [targets = [], items = []] = splitAt(loop, "in");
   if (items.length !== 1 || inner.filter(({ type }) => type === "for").length > 1) return null;
-  const body = [...bindTargets(source, targets, ["id", "%item"]), ["return", lower(source, item)] as ["return", Expr]];
-  return ["call", ["get", lower(source, items[0]), "map"], [["fn", { params: ["%item"], body }]], 0];
+  const through = (list: Expr, method: string, result: PyNode | undefined): Expr => {
+    const body: Stmt[] = [...bindTargets(source, targets, ["id", "%item"]), ["return", lower(source, result)]];
+    return ["call", ["get", list, method], [["fn", { params: ["%item"], body }]], 0];
+  };
+  const kept = filters.reduce((list, [test]) => through(list, "filter", test), lower(source, items[0]));
+  return through(kept, "map", item);
+}
+
+/** `text[a:b]` is `text.slice(a, b)`. With a step it is unknown. */
+function lowerSlice(source: PySource, whole: Expr, { children }: PyNode): Expr {
+  const inner = children.slice(1, -1);
+  const colon = inner.findIndex(({ type }) => type === ":");
+  if (inner.findLastIndex(({ type }) => type === ":") !== colon) return null;
+  const bounds = [
+    colon === 0 ? 0 : lower(source, inner[0]),
+    ...inner.slice(colon + 1).map((each) => lower(source, each)),
+  ];
+  return ["call", ["get", whole, "slice"], bounds, 0];
+}
+
+function lowerLambda(source: PySource, node: PyNode): Expr {
+  const declared = childOf(node, "ParamList")?.children.filter(({ type }) => type !== ",") ?? [];
+  if (declared.some(({ type }) => type !== "VariableName")) return ["fn", {}];
+  return ["fn", { params: declared.map(source.textOf), body: [["return", lower(source, node.children.at(-1))]] }];
 }
 
 function lowerEntry(source: PySource, item: PyNode[]): Entry {
@@ -111,6 +131,7 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
     case "VariableName":
       return ["id", source.textOf(node)];
     case "MemberExpression":
+      if (second?.type === "Subscript" && childOf(second, ":")) return lowerSlice(source, lower(source, first), second);
       return [
         "get",
         lower(source, first),
@@ -119,10 +140,16 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
           : source.textOf(third),
       ];
     case "CallExpression":
-      return ["call", lower(source, first), lowerArguments(source, itemsOf(second)), source.lineOf(second ?? node)];
+      return [
+        "call",
+        lower(source, first),
+        storedArguments(source.textOf(first?.children.at(-1) ?? first), lowerArguments(source, itemsOf(second))),
+        source.lineOf(second ?? node),
+      ];
     case "BinaryExpression":
       return lowerBinary(source, node);
     case "UnaryExpression":
+      if (second?.type === "Number" && source.textOf(first) === "-") return -Number(source.textOf(second)) || null;
       return first?.type === "not" ? ["not", lower(source, second)] : null;
     case "ConditionalExpression":
       return ["cond", lower(source, third), lower(source, first), lower(source, node.children.at(-1))];
@@ -139,7 +166,7 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
     case "DictionaryExpression":
       return ["object", itemsOf(node).map((item) => lowerEntry(source, item))];
     case "LambdaExpression":
-      return ["fn", {}];
+      return lowerLambda(source, node);
     default:
       return null;
   }

@@ -1,5 +1,6 @@
 // Reduces Python statements to the linker's small language.
-import { type Expr, type Stmt, unlessSecret } from "../program.ts";
+import type { Expr, Stmt } from "../program.ts";
+import { unlessSecret } from "../stored-values.ts";
 import { importsOf, lowerImport } from "./imports.ts";
 import { lowerDefinition } from "./lower-definition.ts";
 import { lower, lowerSequence } from "./lower-expression.ts";
@@ -62,6 +63,19 @@ function lowerStatement(source: PySource, node: PyNode): Stmt[] {
       return [["return", lowerSequence(source, node.children.slice(1))]];
     case "ContinueStatement":
       return [["skip"]];
+    case "BreakStatement":
+      return [["stop"]];
+    case "ScopeStatement":
+      return node.children.filter(({ type }) => type === "VariableName").map((name) => ["outer", source.textOf(name)]);
+    case "WhileStatement":
+      return [["for", "%item", null, lowerBlock(source, childOf(node, "Body"))]];
+    case "MatchStatement":
+      return (childOf(node, "MatchBody")?.children ?? []).map((clause) => [
+        "if",
+        null,
+        lowerBlock(source, childOf(clause, "Body")),
+        [],
+      ]);
     case "IfStatement":
       return lowerIf(source, node.children);
     case "ForStatement":

@@ -76,7 +76,8 @@ export function pythonFacts(text: string, path: string): Facts {
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);
   });
   const rows = declarations(source);
-  const runs = !hasTestName(path);
+  // `test_runs.py` may be a router, unless it defines a test.
+  const runs = !hasTestName(path) || !/\bdef test|\bpytest\b|\bunittest\b/.test(text);
   const frameworks = runs ? frameworksIn([...imports.map(([specifier]) => specifier), ...implied]) : [];
   return {
     outline: compact({

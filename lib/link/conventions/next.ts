@@ -1,5 +1,5 @@
 // Next.js: the App Router and the Pages Router, for every app in the project.
-import { hasTestName, isTestCode } from "../../extract/languages.ts";
+import { isSurelyTest, isTestCode } from "../../extract/languages.ts";
 import { childOf } from "../../files/paths.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { nameOf } from "../evaluate/text.ts";
@@ -82,7 +82,7 @@ export const next: Convention = (machine, found) => {
       continue;
     for (const { file, folders, name } of pages) {
       const stem = stemOf(name);
-      if (!stem || hasTestName(name) || stem.endsWith(".d") || /^_(?:app|document|error|middleware)$/.test(stem))
+      if (!stem || isSurelyTest(name) || stem.endsWith(".d") || /^_(?:app|document|error|middleware)$/.test(stem))
         continue;
       taken.add(file);
       const url = urlOf(stem === "index" ? folders : [...folders, stem]);

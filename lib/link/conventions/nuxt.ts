@@ -1,5 +1,5 @@
 // Nuxt: pages, and the handlers under server/api and server/routes.
-import { hasTestName } from "../../extract/languages.ts";
+import { isSurelyTest } from "../../extract/languages.ts";
 import { joinPath } from "../../files/paths.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../url.ts";
@@ -26,7 +26,7 @@ export const nuxt: Convention = (machine, found) => {
 
     for (const { file, folders, name } of firstFilled(source && `${source}/pages`, "app/pages", "pages")) {
       const stem = PAGE.exec(name)?.[1];
-      if (stem && !name.startsWith("-") && !hasTestName(name))
+      if (stem && !name.startsWith("-") && !isSurelyTest(name))
         found.pages.push({ url: urlOf(folders, stem), file, framework });
     }
     for (const { file, folders, name } of firstFilled(
@@ -35,7 +35,7 @@ export const nuxt: Convention = (machine, found) => {
       source && `${source}/server`,
     )) {
       const [, stem, method = "all"] = HANDLER.exec(name) ?? [];
-      if (!stem || stem.endsWith(".d") || hasTestName(name) || (folders[0] !== "api" && folders[0] !== "routes"))
+      if (!stem || stem.endsWith(".d") || isSurelyTest(name) || (folders[0] !== "api" && folders[0] !== "routes"))
         continue;
       const url = urlOf(folders.slice(folders[0] === "api" ? 0 : 1), stem);
       found.routes.push({ method: method.toUpperCase(), url, file, line: defaultLine(machine, file), framework });

@@ -1,13 +1,26 @@
 // The global names of JavaScript and Python that code uses on its way to a route.
-import { dirOf } from "../../files/paths.ts";
+import { dirOf, joinPath } from "../../files/paths.ts";
 import { isPython } from "../modules/modules.ts";
 import { requireModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
-import { patternOf } from "./methods.ts";
-import { diskPath, workingFolder } from "./standard-library.ts";
-import { concatenate, isSettled, nameOf, truthOf } from "./text.ts";
-import { type Call, is, LOST, listOf, type Native, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { diskPath, projectPathOf, workingFolder } from "./standard-library.ts";
+import { patternOf } from "./string-methods.ts";
+import { range, syntaxNamed } from "./syntax-calls.ts";
+import { makeMap } from "./table-methods.ts";
+import { concatenate, doubtFields, isSettled, nameOf, truthOf } from "./text.ts";
+import {
+  type Call,
+  is,
+  LOST,
+  listOf,
+  type Native,
+  nativeFunction,
+  type Table,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
 const isArray = nativeFunction(
@@ -19,6 +32,16 @@ export function namespaceOf(members: Record<string, Value>): Native {
   return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
 }
 
+function tableOfPairs(machine: Machine, pairs: Value): Table {
+  const table = tableOf([], machine.doubt);
+  for (const pair of itemsOf(machine, pairs)) {
+    const name = nameOf(memberOf(machine, pair, "0"));
+    if (name === undefined) table.open = true;
+    else table.fields.set(name, memberOf(machine, pair, "1"));
+  }
+  return table;
+}
+
 function objectGlobal(machine: Machine): Value {
   const listing = (pick: (entry: [string, Value]) => Value): Value =>
     nativeFunction(({ args: [object] }) => {
@@ -28,6 +51,7 @@ function objectGlobal(machine: Machine): Value {
   const assign = nativeFunction(({ args: [target, ...others] }) => {
     for (const { entries, open } of others.map((other) => entriesOf(machine, other))) {
       if (!is("table", target)) break;
+      if (open) doubtFields(target);
       for (const [name, value] of entries) target.fields.set(name, value);
       target.open ||= open;
     }
@@ -38,6 +62,7 @@ function objectGlobal(machine: Machine): Value {
     values: listing(([, value]) => value),
     entries: listing(listOf),
     assign,
+    fromEntries: nativeFunction(({ args }) => tableOfPairs(machine, args[0])),
     freeze: identity,
   });
 }
@@ -90,10 +115,17 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
     case "Boolean":
       return { ...nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN), name };
     case "String":
+      return { ...nativeFunction(({ args }) => (is("unknown", args[0]) ? args[0] : concatenate(args))), name };
+    case "Map":
+      return { ...nativeFunction((call) => makeMap(machine, call)), name };
+    case "URL":
+      return nativeFunction(({ args: [path, base] }) => {
+        const from = projectPathOf(base);
+        return isSettled(path) && from !== undefined ? diskPath(joinPath(dirOf(from), path)) : UNKNOWN;
+      });
     case "Number":
     case "Date":
     case "Buffer":
-    case "Map":
       return { kind: "external", package: "", name };
     case "RegExp":
       return nativeFunction(regExp);
@@ -104,7 +136,7 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
     case "defineNuxtConfig":
       return identity;
     default:
-      return UNKNOWN;
+      return syntaxNamed(machine, name);
   }
 }
 
@@ -119,6 +151,15 @@ function pythonGlobal(machine: Machine, name: string): Value {
       return nativeFunction(({ args }) =>
         listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
       );
+    case "range":
+      return range;
+    case "zip":
+      return nativeFunction(({ args }) => {
+        const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
+        if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
+        const rows = lists[0]?.slice(0, Math.min(...lists.map(({ length }) => length))) ?? [];
+        return listOf(rows.map((_, index) => listOf(lists.map((items) => items[index]))));
+      });
     case "dict":
       return nativeFunction(({ args, keywords }) => ({
         ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),

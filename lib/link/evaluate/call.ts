@@ -34,6 +34,7 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
   if (!python && self !== undefined) scope.names.set("this", self);
   if (home) scope.names.set("super", () => superOf(machine, home, self));
   const params = code.params ?? [];
+  if (!python && params.length === 0) scope.names.set("arguments", listOf(args));
   for (const [index, name] of params.entries()) {
     if (name.startsWith("**"))
       scope.names.set(name.slice(2), {
@@ -52,6 +53,9 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
 
 function dispatch(machine: Machine, callee: Value, call: Call): Value {
   if (typeof callee !== "object") return UNKNOWN;
+  if (callee.kind === "external" || (callee.kind === "unknown" && !callee.parameter)) {
+    for (const arg of call.args) if (is("function", arg) && arg.code.routing) machine.handed.add(arg.code);
+  }
   switch (callee.kind) {
     case "function":
       return callClosure(machine, callee, call);
@@ -60,6 +64,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
     case "native":
       return callee.call ? callee.call(call) : UNKNOWN;
     case "external":
+      if (is("native", call.args[0])) call.args[0].shownTo?.(callee);
       return (
         machine.onPackageCall(callee, call, machine) ?? {
           kind: "external",

@@ -1,5 +1,5 @@
 // Classes: their fields with defaults, their methods, and instances of them.
-import type { ClassCode, MemberCode } from "../../extract/program.ts";
+import type { ClassCode, FunctionCode, MemberCode } from "../../extract/program.ts";
 import { isPython } from "../modules/modules.ts";
 import { callValue, callWith, makeClosure } from "./call.ts";
 import { evaluate, evaluateArguments } from "./expression.ts";
@@ -15,7 +15,6 @@ import {
   type External,
   is,
   nativeFunction,
-  optionsOf,
   type Table,
   tableOf,
   UNKNOWN,
@@ -47,21 +46,10 @@ export function externalBases(start: ClassValue): External[] {
   return lineageOf(start).flatMap(({ bases }) => bases.filter((base) => is("external", base)));
 }
 
-/** A decorator that is a call into a package. */
-export type Decorator = Call & { name: string; package: string };
-
-function decoratorsIn(value: Value): Decorator[] {
-  if (!is("external", value) || !value.call) return [];
-  // Nest's applyDecorators(Get(), Auth()) stands for its arguments.
-  if (value.name === "applyDecorators") return value.call.args.flatMap((arg) => optionsOf(arg).flatMap(decoratorsIn));
-  return [{ ...value.call, name: value.name, package: value.package }];
-}
-
-/** The decorators of a class or a member that come from a package. */
-export function decoratorsOf(machine: Machine, from: string, owner: ClassValue, member?: MemberCode): Decorator[] {
-  return ((member ?? owner.code).decorators ?? [])
-    .flatMap((decorator) => optionsOf(evaluate(machine, owner.scope, decorator)).flatMap(decoratorsIn))
-    .filter((decorator) => decorator.package === from);
+/** The constructor that a class declares itself; empty if it has none. */
+export function constructorOf({ members }: ClassCode): FunctionCode {
+  const { value } = members.find(({ name }) => name === "constructor" || name === "__init__") ?? {};
+  return Array.isArray(value) && value[0] === "fn" ? value[1] : {};
 }
 
 /** The members that a class declares or inherits, the inherited first. Of two with one name, the nearer stands. */
@@ -84,7 +72,9 @@ export function initialValue(machine: Machine, owner: ClassValue, member: Member
         scope.names.set(earlier.name, () => initialValue(machine, owner, earlier));
     }
   }
-  return evaluate(machine, scope, member.value);
+  const value = evaluate(machine, scope, member.value);
+  const field = is("external", value) && value.package === "dataclasses" && value.call;
+  return field ? (argumentOf(field, "default") ?? UNKNOWN) : value;
 }
 
 /** A member that a class declares or inherits, bound to `self`; undefined if there is none. */
@@ -142,7 +132,13 @@ function construct(machine: Machine, self: Table, lineage: readonly ClassValue[]
     );
     return;
   }
-  // With no constructor of the project's, a dataclass takes keywords, and a framework's class makes what it makes.
+  // With no constructor of the project's, a dataclass takes its fields, and a framework's class makes what it makes.
+  const declared =
+    self.of && isPython(self.of.scope.file) && externalBases(self.of).every(({ name }) => name === "NamedTuple")
+      ? membersOf(self.of)
+      : [];
+  const fields = declared.filter(([, { type, kind }]) => type && !kind).slice(0, call.args.length);
+  for (const [index, [, { name }]] of fields.entries()) self.fields.set(name, call.args[index]);
   for (const [name, value] of call.keywords) self.fields.set(name, value);
   adopt(machine, self, call);
 }
@@ -185,6 +181,9 @@ export function instantiate(machine: Machine, of: ClassValue, call: Call): Value
     withdrawTrial(machine, code);
   }
   const self: Table = { ...tableOf([], machine.doubt), of, open: true };
+  // A constructor's `private base: string` is set before the fields, which may use it.
+  const { params = [], properties = [] } = constructorOf(of.code);
+  for (const name of properties) self.fields.set(name, call.args[params.indexOf(name)] ?? UNKNOWN);
   for (const owner of lineage.toReversed()) initializeFields(machine, self, owner);
   if (externalBases(of).some(({ name }) => name === "BaseSettings")) {
     for (const [name, value] of self.fields) self.fields.set(name, settingOf(value, name));

@@ -1,4 +1,5 @@
 // Modules: each runs once, when something first needs a name from it.
+import { frameworkOf, packageNameOf } from "../../extract/frameworks.ts";
 import { dirOf } from "../../files/paths.ts";
 import { isPython } from "../modules/modules.ts";
 import { EXTERNAL } from "../modules/script-resolver.ts";
@@ -31,6 +32,11 @@ export function runModule(machine: Machine, file: string): Instance {
   // A module is the same whoever loads it first, and under whatever condition.
   const { doubt, trial, stack } = machine;
   Object.assign(machine, { doubt: 0, trial: undefined, stack: [] });
+  // An import that takes no name is there for what the module does, such as filling a table.
+  for (const [specifier, , names, kind] of isPython(file) ? [] : imports) {
+    const loaded = names.length === 0 && !kind ? importModule(machine, file, specifier) : undefined;
+    if (is("module", loaded)) withinBounds(machine, () => void runModule(machine, loaded.file));
+  }
   runBlock(machine, scope, program, []);
   Object.assign(machine, { doubt, trial, stack });
   return instance;
@@ -44,7 +50,7 @@ export function importModule(machine: Machine, from: string, specifier: string):
       ? specifier
       : `./${"../".repeat(dirOf(from) === "" ? 0 : from.split("/").length - 1)}${onDisk}`;
   const target = machine.modules.resolve(from, relative);
-  if (target === EXTERNAL) return { kind: "external", package: specifier, name: "" };
+  if (target === EXTERNAL) return { kind: "external", package: packageNameOf(specifier), name: "" };
   return typeof target === "string" ? { kind: "module", file: target } : LOST;
 }
 
@@ -67,9 +73,13 @@ export function requireModule(machine: Machine, from: string, specifier: string)
 
 /** A name that a Python module has from `from x import *`, or undefined. */
 export function starImported(machine: Machine, file: string, name: string): Value {
-  const found = machine.sources.wiringOf(file).stars && machine.exportsOf(file).names.get(name);
+  const { stars } = machine.sources.wiringOf(file);
+  const found = stars && machine.exportsOf(file).names.get(name);
   if (found && found.file !== file) return exportNamed(machine, found.file, name);
-  return undefined;
+  // What a framework's `*` brings is not known, but the names that matter are those of its classes and a few helpers.
+  const [framework] = stars?.findLast(([specifier]) => frameworkOf(specifier)) ?? [];
+  const plausible = /^(?:[A-Z]\w*[a-z]\w*|current_app|relationship|mapped_column|declarative_base)$/.test(name);
+  return framework && plausible ? importedName(machine, file, framework, name) : undefined;
 }
 
 function pythonName(machine: Machine, file: string, name: string): Value {
@@ -89,7 +99,10 @@ function pythonName(machine: Machine, file: string, name: string): Value {
 /** The value that a module exports under a name. */
 export function exportNamed(machine: Machine, file: string, name: string): Value {
   if (isPython(file)) return pythonName(machine, file, name);
-  if (file.endsWith(".json")) return UNKNOWN;
+  if (file.endsWith(".json")) {
+    const data = commonJsExports(runModule(machine, file)) ?? UNKNOWN;
+    return name === "default" ? data : memberOf(machine, data, name);
+  }
   const exported = machine.exportsOf(file).names.get(name);
   const [, , local = "", specifier] = exported?.entry ?? [];
   if (exported && specifier !== undefined) return importedName(machine, exported.file, specifier, local);

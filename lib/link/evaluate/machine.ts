@@ -39,6 +39,8 @@ export interface Machine {
   /** The functions that could add routes, until they are called. */
   waiting: Map<FunctionCode, Closure>;
   called: Set<FunctionCode>;
+  /** The functions that were given to code that is not followed, which may call them with anything. */
+  handed: Set<FunctionCode | ClassCode>;
   instantiated: Set<ClassCode>;
   trials: Map<FunctionCode | ClassCode, Trial>;
   trial: Trial | undefined;
@@ -73,6 +75,7 @@ export function createMachine(
     strays: [],
     waiting: new Map(),
     called: new Set(),
+    handed: new Set(),
     instantiated: new Set(),
     trials: new Map(),
     trial: undefined,

@@ -1,17 +1,20 @@
 // Takes members and items out of values.
 import { callValue, callWith } from "./call.ts";
 import { explicitInitializer, externalBases, inherited, lineageOf } from "./classes.ts";
+import { listMember } from "./list-methods.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
-import { listMethod, stringMethod } from "./methods.ts";
 import { standardMember } from "./standard-library.ts";
+import { stringMethod } from "./string-methods.ts";
 import {
+  type Call,
   type ClassValue,
   type Closure,
   type Composite,
   either,
   is,
   LOST,
+  type Native,
   nativeFunction,
   optionsOf,
   type Table,
@@ -32,12 +35,17 @@ function tableMember(machine: Machine, table: Table, key: string): Value {
   return table.open ? UNKNOWN : undefined;
 }
 
-function functionMember(machine: Machine, closure: Closure, key: string): Value {
-  if (closure.fields?.has(key)) return closure.fields.get(key);
-  if (key === "bind") return nativeFunction(({ args }) => (args.length > 1 ? UNKNOWN : { ...closure, self: args[0] }));
-  if (key !== "call") return key === "default" ? closure : UNKNOWN;
-  return nativeFunction((call) =>
-    callValue(machine, { ...closure, self: call.args[0] }, callWith(call, ...call.args.slice(1))),
+/** `bind`, `call` and `apply`. */
+function functionMember(machine: Machine, callee: Closure | Native, key: string): Value {
+  const invoke = (call: Call, self: Value, args: Value[]): Value =>
+    callValue(machine, is("function", callee) ? { ...callee, self } : callee, callWith(call, ...args));
+  if (key === "call") return nativeFunction((call) => invoke(call, call.args[0], call.args.slice(1)));
+  if (key === "apply") return nativeFunction((call) => invoke(call, call.args[0], itemsOf(machine, call.args[1])));
+  if (key !== "bind") return key === "default" ? callee : UNKNOWN;
+  return nativeFunction(({ args: [self, ...bound] }) =>
+    is("function", callee) && bound.length === 0
+      ? { ...callee, self }
+      : nativeFunction((call) => invoke(call, self, [...bound, ...call.args])),
   );
 }
 
@@ -60,15 +68,11 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
       return either(present.map((option) => memberOf(machine, option, key)));
     }
     case "list":
-      return /^\d+$/.test(key)
-        ? object.items.some((item) => item === UNKNOWN)
-          ? (object.items[Number(key)] ?? UNKNOWN)
-          : object.items[Number(key)]
-        : listMethod(machine, object, key);
+      return listMember(machine, object, key);
     case "table":
       return tableMember(machine, object, key);
     case "function":
-      return functionMember(machine, object, key);
+      return object.fields?.has(key) ? object.fields.get(key) : functionMember(machine, object, key);
     case "class":
       return classMember(machine, object, key);
     case "module":
@@ -80,7 +84,7 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
         standardMember(machine, object, key) ?? { kind: "external", package: object.package, name: key, parent: object }
       );
     case "native":
-      return object.get ? object.get(key) : UNKNOWN;
+      return object.get ? object.get(key) : object.call ? functionMember(machine, object, key) : UNKNOWN;
   }
 }
 
@@ -92,6 +96,7 @@ export function memberOf(machine: Machine, object: Value, key: string | undefine
     return is("module", object) || (is("unknown", object) && object.lost) ? LOST : UNKNOWN;
   }
   if (key === "then") return nativeFunction((call) => callValue(machine, call.args[0], callWith(call, object)));
+  if ((key === "catch" || key === "finally") && !is("external", object)) return nativeFunction(() => object);
   if (typeof object === "object") return compositeMember(machine, object, key);
   if (typeof object === "string") return stringMethod(object, key);
   return object === undefined ? undefined : UNKNOWN;
@@ -103,7 +108,7 @@ export function entriesOf(machine: Machine, value: Value): { entries: [string, V
   if (is("module", value))
     return {
       entries: exportNames(machine, value.file).map((name) => [name, exportNamed(machine, value.file, name)]),
-      open: false,
+      open: value.file.endsWith(".json"),
     };
   if (!is("either", value)) return { entries: [], open: typeof value === "object" };
   // `...(flag && {basePath})`: a field that only some of the options have may be missing.
@@ -125,6 +130,14 @@ export function itemsOf(machine: Machine, value: Value): Value[] {
     return [
       ...new Set(value.options.flatMap((option) => (typeof option === "object" ? itemsOf(machine, option) : []))),
     ];
+  if (is("native", value) && value.items) return value.items();
+  if (is("class", value) && externalBases(value).some(({ name }) => name.endsWith("Enum")))
+    return value.code.members.filter(({ kind }) => !kind).map(({ name }) => classMember(machine, value, name));
   if (is("table", value) && !value.of) return [...value.fields.keys(), ...(value.open ? [UNKNOWN] : [])];
   return value === undefined ? [] : [is("unknown", value) && value.env === undefined ? value : UNKNOWN];
+}
+
+/** The items that a loop's body is run with. A registry that is still empty is filled by code that was not followed. */
+export function loopItems(machine: Machine, value: Value): Value[] {
+  return is("list", value) && value.registry && value.items.length === 0 ? [UNKNOWN] : itemsOf(machine, value);
 }

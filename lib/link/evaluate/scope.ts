@@ -11,6 +11,10 @@ export interface Scope {
   outer: Scope | undefined;
   /** How many unsettled conditions were in force when it was opened. */
   doubt: number;
+  /** It is that of a block, and not of a function or a module. */
+  block?: true;
+  /** The names that it declares for a scope around it. */
+  lifted?: Map<string, Scope>;
 }
 
 /** A scope inside another. */

@@ -4,6 +4,10 @@ import type { Argument, Expr } from "../../extract/program.ts";
 import { plain } from "./text.ts";
 import { type Call, is, type Value } from "./values.ts";
 
+const CLIENT =
+  /axios|fetch|superagent|supertest|mock|mirage|^(?:ky|got|request|needle|msw|nock|pretender|httpx|requests)(?:[/.]|$)/;
+const SERVER_NAME = /^(?:\w*(?:App|Router)|app|router|fastify)$/;
+
 /** The last name in an expression. For a call it is followed by the first argument in brackets, if that is a string. */
 export function spellingOf(written: Argument | undefined): string {
   if (!Array.isArray(written)) return "";
@@ -14,13 +18,22 @@ export function spellingOf(written: Argument | undefined): string {
   return `${spellingOf(written[1])}(${typeof first === "string" ? first : ""})`;
 }
 
-/** Whether a call reads like `x.get("/path", handler)`, or like a function under `@x.get("/path")`. */
-export function looksLikeRoute(callee: Expr, { args }: Call): boolean {
+/** Every name in a chain of members and calls, first to last. */
+export function chainOf(written: Argument | undefined): string[] {
+  if (!Array.isArray(written)) return [];
+  if (written[0] === "call") return chainOf(written[1]);
+  return [...(written[0] === "get" ? chainOf(written[1]) : []), spellingOf(written)];
+}
+
+/** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */
+export function looksLikeRoute(written: Expr, callee: Value, { args }: Call): boolean {
+  if (!Array.isArray(written) || args.length === 0) return false;
+  if (!is("unknown", callee) && !(is("external", callee) && !CLIENT.test(callee.package))) return false;
   const handler: Value = args.at(-1);
-  if (!Array.isArray(callee) || !is("function", handler)) return false;
-  if (callee[0] === "call") return /^(?:get|post|put|patch|delete|route)\(\//.test(spellingOf(callee));
+  if (written[0] === "call")
+    return is("function", handler) && /^(?:get|post|put|patch|delete|route)\(\//.test(spellingOf(written));
   const [path] = args;
-  return (
-    callee[0] === "get" && VERBS.has(spellingOf(callee)) && typeof path === "string" && plain(path).startsWith("/")
-  );
+  if (written[0] !== "get" || !VERBS.has(spellingOf(written)) || args.length < 2) return false;
+  const handles = is("function", handler) || is("class", handler) || SERVER_NAME.test(spellingOf(written[1]));
+  return handles && typeof path === "string" && plain(path).startsWith("/");
 }

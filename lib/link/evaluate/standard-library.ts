@@ -2,8 +2,20 @@
 import { baseOf, dirOf, extensionOf, isWithin, joinPath } from "../../files/paths.ts";
 import { importModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
+import { memberOf } from "./member.ts";
 import { concatenate, HOLE, isSettled, nameOf } from "./text.ts";
-import { type External, LOST, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Call,
+  type External,
+  is,
+  LOST,
+  listOf,
+  nativeFunction,
+  optionOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 /** Stands for the project's root in paths on disk, which no result may depend on. */
 export const DISK_ROOT = "/\uE003";
@@ -15,7 +27,7 @@ export function diskPath(path: string): string {
 
 /** The project path for a value that is a path on disk. */
 export function projectPathOf(value: Value): string | undefined {
-  const text = nameOf(value);
+  const text = nameOf(value)?.replace(/^file:\/*(?=\/)/, "");
   return text?.startsWith(DISK_ROOT) ? joinPath("", text.slice(DISK_ROOT.length)) : undefined;
 }
 
@@ -50,6 +62,32 @@ function onPath(compute: (path: string, second: string) => Value): Value {
   );
 }
 
+function readFolder(machine: Machine, { args: [path, options], site }: Call): Value {
+  const dir = projectPathOf(resolve(machine, site.file, [path]));
+  if (dir === undefined || is("function", options) || optionOf(options, "recursive") !== undefined) return UNKNOWN;
+  const entryOf = (name: string): Value => {
+    const isFile = machine.sources.byPath.has(joinPath(dir, name));
+    return tableOf(
+      Object.entries({
+        name,
+        parentPath: diskPath(dir),
+        isFile: nativeFunction(() => isFile),
+        isDirectory: nativeFunction(() => !isFile),
+      }),
+    );
+  };
+  const names = namesIn(machine, dir);
+  return listOf(optionOf(options, "withFileTypes") === true ? names.map(entryOf) : names);
+}
+
+/** What `"package.module"`, `"module.name"` or `"module:name"` stands for in Python. */
+export function importDotted(machine: Machine, file: string, dotted: Value): Value {
+  if (!isSettled(dotted)) return LOST;
+  const [, module = "", name] = /^(.*)[.:](\w+)$/.exec(dotted) ?? [];
+  const whole = importModule(machine, file, dotted);
+  return name && !is("module", whole) ? memberOf(machine, importModule(machine, file, module), name) : whole;
+}
+
 const withoutEnding = (name: string, ending: string): string =>
   ending && name.endsWith(ending) ? name.slice(0, -ending.length) : name;
 
@@ -61,6 +99,8 @@ export function standardMember(machine: Machine, object: External, key: string):
       return nativeFunction(({ args }) => join(args));
     case "path.resolve":
       return nativeFunction(({ args, site }) => resolve(machine, site.file, args));
+    case "desm.join":
+      return nativeFunction(({ args: [file, ...rest] }) => (isSettled(file) ? join([dirOf(file), ...rest]) : HOLE));
     case "path.dirname":
       return onPath(dirOf);
     case "path.extname":
@@ -75,14 +115,15 @@ export function standardMember(machine: Machine, object: External, key: string):
           ["base", baseOf(path)],
         ]),
       );
+    // A path on disk and its `file:` URL are one value here.
+    case "url.pathToFileURL":
     case "url.fileURLToPath":
       return onPath((path) => path);
     case "fs.readdirSync":
     case "fs.readdir":
-      return nativeFunction(({ args, site }) => {
-        const dir = args.length === 1 ? projectPathOf(resolve(machine, site.file, args)) : undefined;
-        return dir === undefined ? UNKNOWN : listOf(namesIn(machine, dir));
-      });
+      return nativeFunction((call) => readFolder(machine, call));
+    case "werkzeug.utils.import_string":
+      return nativeFunction(({ args: [name], site }) => importDotted(machine, site.file, name));
     case "importlib.import_module":
       return nativeFunction(({ args: [name], site }) =>
         isSettled(name) ? importModule(machine, site.file, name) : LOST,

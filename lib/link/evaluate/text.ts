@@ -1,16 +1,30 @@
 // Strings that are partly unknown, or that rest on the default of an environment variable.
-import { is, type Value } from "./values.ts";
+import { is, UNKNOWN, type Value } from "./values.ts";
 
 /** Stands in a string for a part that is known only at run time. */
 export const HOLE = "\uE000";
 
 // A note of no width, `\uE001NAME\uE002`, travels with a default through every concatenation.
 const NOTE = /\uE001([^\uE002]*)\uE002/g;
-const MAX_LENGTH = 2000;
+
+/** The longest string that is worked out. */
+export const MAX_LENGTH = 2000;
 
 /** A default that the environment can override. With no variable named, it is a settings class's field. */
 export function assumed(text: string, variable = ""): string {
   return `\uE001${variable}\uE002${text}`;
+}
+
+/** The note on a string that code which is not followed may replace. */
+export const REPLACEABLE = "*";
+
+/** Marks the strings in an object, and in those inside it, as ones that an unknown object may override. */
+export function doubtFields(value: Value, depth = 0): void {
+  if (!is("table", value)) return;
+  for (const [name, field] of value.fields) {
+    if (isSettled(field)) value.fields.set(name, assumed(field, REPLACEABLE));
+    else if (depth > 0) doubtFields(field, depth - 1);
+  }
 }
 
 /** The string without its notes. */
@@ -59,6 +73,8 @@ export function concatenate(values: readonly Value[], separator = ""): string {
 export function truthOf(value: Value): boolean | undefined {
   if (typeof value === "string") return isSettled(value) ? value !== "" : undefined;
   if (typeof value !== "object") return Boolean(value);
+  if (value.kind === "list" && value.python)
+    return value.loose || value.registry || value.items.includes(UNKNOWN) ? undefined : value.items.length > 0;
   if (value.kind !== "either") return value.kind === "unknown" || value.kind === "external" ? undefined : true;
   const truths = new Set(value.options.map(truthOf));
   return truths.size === 1 ? [...truths][0] : undefined;

@@ -30,6 +30,14 @@ export interface Either {
 export interface List {
   kind: "list";
   items: Value[];
+  /** How many unsettled conditions were in force when it was made. */
+  doubt?: number;
+  /** Some items may not be there at run time, so their places are not known. */
+  loose?: true;
+  /** It starts empty at the top of a module, so code that is not followed may fill it. */
+  registry?: true;
+  /** It is Python's, which counts as false when empty. */
+  python?: boolean;
 }
 
 /** An object, a dictionary or an instance of a class. */
@@ -102,6 +110,10 @@ export interface Native {
   name?: string;
   /** Set for a regular expression. */
   pattern?: RegExp;
+  /** What a loop over it meets. */
+  items?(): Value[];
+  /** Told when it is the first argument of a call into a package. */
+  shownTo?(callee: External): void;
 }
 
 /** The arguments of a call, and where it is. */
@@ -118,6 +130,9 @@ export const UNKNOWN: Unknown = { kind: "unknown" };
 
 /** The unknown that stands for project code that was not found. */
 export const LOST: Unknown = { kind: "unknown", lost: true };
+
+/** The most items that a list keeps. */
+export const MAX_ITEMS = 10_000;
 
 const MAX_OPTIONS = 16;
 
@@ -156,11 +171,17 @@ export function nativeFunction(call: (call: Call) => Value): Native {
   return { kind: "native", call };
 }
 
-/** Every value in nested lists and alternatives. */
-export function flatten(value: Value, depth = 0): Value[] {
-  const inner = is("list", value) ? value.items : is("either", value) ? value.options : undefined;
-  if (!inner) return [value];
-  return depth > 4 ? [UNKNOWN] : inner.flatMap((item) => flatten(item, depth + 1)).slice(0, 10_000);
+/** Every value in nested lists and alternatives. Past the bounds, one unknown stands for the rest. */
+export function flatten(value: Value): Value[] {
+  const found: Value[] = [];
+  let steps = 0;
+  const visit = (each: Value, depth: number): void => {
+    const inner = is("list", each) ? each.items : is("either", each) ? each.options : undefined;
+    if (!inner || depth > 4) found.push(inner ? UNKNOWN : each);
+    else for (let index = 0; index < inner.length && steps++ < MAX_ITEMS; index++) visit(inner[index], depth + 1);
+  };
+  visit(value, 0);
+  return steps > MAX_ITEMS ? [...new Set([...found, UNKNOWN])] : found;
 }
 
 /** A field of an options object: missing if there is no object, unknown if the object is. */

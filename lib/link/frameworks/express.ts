@@ -1,44 +1,59 @@
 // Express: applications, routers, `use` and chains on `route`.
 import type { Site } from "../../map/project-map.ts";
-import { spellingOf } from "../evaluate/spelling.ts";
-import { type Call, flatten, is, listOf, UNKNOWN, type Value } from "../evaluate/values.ts";
+import { chainOf, spellingOf } from "../evaluate/spelling.ts";
+import { type Call, either, flatten, is, listOf, type Native, UNKNOWN, type Value } from "../evaluate/values.ts";
 import { type Dialect, joinLoosely, type Role, Router } from "../routers/graph.ts";
 import { handleOf } from "../routers/handle.ts";
 import type { Framework } from "./framework.ts";
 
-const dialect: Dialect = { framework: "express", join: joinLoosely };
+/** How Express joins paths. */
+export const dialect: Dialect = { framework: "express", join: joinLoosely };
 
 const PATH_NAME = /(?:prefix|path|base|url|root|version|endpoint|mount|namespace|^route)s?\W*$/i;
-const MIDDLEWARE_NAME = /\(|auth|middleware|guard|limit|valid|verif|check|requir|ensure|protect|session|cors|handler/i;
+const MIDDLEWARE_NAME = /auth|middleware|guard|limit|valid|verif|check|requir|ensure|protect|session|cors|handler/i;
+const SETTINGS_NAME = /^(?:\w*(?:config|settings|constants|urls|paths|routes|endpoints|prefixes)|cfg|n?conf|env)$/i;
 
 /** Whether `use` starts with a prefix and not with middleware. Where the value does not say, its name has to. */
-function startsWithPath({ args: [first], written }: Call): boolean {
+function startsWithPath({ args: [first], written: [written] = [] }: Call): boolean {
   return flatten(first).some((value) => {
     if (!is("unknown", value) && !is("external", value))
       return typeof value === "string" || (is("native", value) && value.pattern !== undefined);
-    const name = spellingOf(written?.[0]);
+    const name = spellingOf(written);
     if (PATH_NAME.test(name) || (is("unknown", value) && value.env !== undefined)) return true;
-    return (
-      is("unknown", value) &&
-      !MIDDLEWARE_NAME.test(name) &&
-      !(Array.isArray(written?.[0]) && written[0][0] === "spread")
-    );
+    if (/middleware/i.test(name) || (Array.isArray(written) && written[0] === "spread")) return false;
+    const reads = !name.includes("(") || name.startsWith("get");
+    const fromSettings = chainOf(written)
+      .slice(0, -1)
+      .some((each) => SETTINGS_NAME.test(each));
+    if (/^[A-Z][A-Z\d_]+$/.test(name) || (fromSettings && reads)) return true;
+    return is("unknown", value) && reads && !MIDDLEWARE_NAME.test(name);
   });
 }
 
-function expressRouter(router: Router): Value {
+/** `server.get("/users", { params })` is a client's call, as Express takes no plain object for a handler. */
+function isRequest([, given, ...more]: readonly Value[]): boolean {
+  return is("table", given) && !given.of && more.length === 0;
+}
+
+/** The object of an Express application or router. */
+export function expressRouter(router: Router): Native {
+  const settings = new Map<Value, Value>();
   return handleOf(router, {
     // With one argument, `get` reads a setting.
-    verb: (method, { args, site }) => (args.length < 2 ? UNKNOWN : router.add(method, args[0], site)),
+    verb: (method, { args, site }) =>
+      args.length < 2 || isRequest(args) ? (settings.get(args[0]) ?? UNKNOWN) : router.add(method, args[0], site),
     methods: {
       use(call) {
         const prefixed = call.args.length > 1 && startsWithPath(call);
         router.mount(prefixed ? call.args[0] : "", listOf(call.args.slice(prefixed ? 1 : 0)), call.site, false);
       },
       route: ({ args: [path] }) => handleOf(router, { verb: (method, { site }) => router.add(method, path, site) }),
+      del: ({ args, site }) => router.add("DELETE", args[0], site),
+      set: ({ args: [name, value] }) =>
+        void settings.set(name, settings.has(name) ? either([settings.get(name), value]) : value),
       ws: ({ args, site }) => router.add("WS", args[0], site),
     },
-    chains: /^(?:set|enable|disable|engine|param|on)$/,
+    chains: /^(?:enable|disable|engine|param|on)$/,
   });
 }
 

@@ -1,6 +1,7 @@
 // FastAPI: applications, routers with a prefix, `include_router` and mounted applications.
 import type { Site } from "../../map/project-map.ts";
-import { argumentOf, type Call, is, nativeFunction, type Value } from "../evaluate/values.ts";
+import { noteGap } from "../evaluate/machine.ts";
+import { argumentOf, type Call, flatten, is, nativeFunction, type Value } from "../evaluate/values.ts";
 import { type Dialect, type Role, Router } from "../routers/graph.ts";
 import { handleOf } from "../routers/handle.ts";
 import type { Framework } from "./framework.ts";
@@ -8,7 +9,8 @@ import type { Framework } from "./framework.ts";
 // A trailing slash counts: `/items` and the path `/` make `/items/`.
 const dialect: Dialect = { framework: "fastapi", join: (prefix, path) => prefix.replace(/\/$/, "") + path };
 
-function apiRouter(router: Router): Value {
+function apiRouter(top: Router, prefix?: Value): Value {
+  let router = prefix === undefined ? top : top.under(prefix, top.site);
   const add = (methods: Value, call: Call): void => router.add(methods, argumentOf(call, "path", 0), call.site);
   const decorator = (methods: Value, call: Call): Value =>
     nativeFunction(({ args }) => {
@@ -16,7 +18,7 @@ function apiRouter(router: Router): Value {
       return args[0];
     });
   const methodsOf = (call: Call, position?: number): Value => argumentOf(call, "methods", position) ?? "GET";
-  return handleOf(router, {
+  const handle = handleOf(router, {
     verb: decorator,
     methods: {
       api_route: (call) => decorator(methodsOf(call), call),
@@ -38,6 +40,14 @@ function apiRouter(router: Router): Value {
     },
     member: (key, self) => (key === "router" ? self : undefined),
   });
+  handle.set?.("prefix", prefix ?? "");
+  return {
+    ...handle,
+    set(key, value) {
+      if (key === "prefix") router = top.under(value, top.site);
+      handle.set?.(key, value);
+    },
+  };
 }
 
 /** FastAPI. */
@@ -45,10 +55,11 @@ export const fastapi: Framework = (graph) => {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   return {
     call({ name, call: made }, call) {
-      if (made) return undefined;
+      if (made || (name !== "FastAPI" && name !== "APIRouter")) return undefined;
+      if (flatten(call.keywords.get("routes")).some(Boolean))
+        noteGap(graph.machine, call.site, "the routes that are given as a list are not listed");
       if (name === "FastAPI") return apiRouter(make(call.site, "app"));
-      if (name !== "APIRouter") return undefined;
-      return apiRouter(make(call.site, "part").under(argumentOf(call, "prefix"), call.site));
+      return apiRouter(make(call.site, "part"), argumentOf(call, "prefix"));
     },
     parameter: {
       types: /(?:FastAPI|APIRouter)$/,

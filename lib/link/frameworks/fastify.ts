@@ -35,7 +35,8 @@ export const fastify: Framework = (graph) => {
         else addRoute(router.under(optionOf(each.options, "prefix"), site), each.plugin, scope);
       }
     } else if (is("function", plugin)) {
-      const inner = sharing.has(plugin.code) ? router : router.under(optionOf(options, "prefix"), site);
+      const shares = sharing.has(plugin.code) || plugin.fields?.get("Symbol(skip-override)") === true;
+      const inner = shares ? router : router.under(optionOf(options, "prefix"), site);
       callBack(machine, plugin, site, instance(inner), options ?? tableOf(), UNKNOWN);
     } else if (is("unknown", plugin)) router.mount("", plugin, site, true);
   };

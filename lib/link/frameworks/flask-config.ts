@@ -1,16 +1,14 @@
 // Flask's `app.config`, through which an application may read a prefix.
 import { initialValue, membersOf } from "../evaluate/classes.ts";
-import { importModule } from "../evaluate/load.ts";
 import type { Machine } from "../evaluate/machine.ts";
-import { entriesOf, memberOf } from "../evaluate/member.ts";
+import { entriesOf } from "../evaluate/member.ts";
+import { importDotted } from "../evaluate/standard-library.ts";
 import { assumed, isSettled, nameOf } from "../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, UNKNOWN, type Value } from "../evaluate/values.ts";
 
 /** The settings in a class, a module, an object or a dictionary, or in what a dotted name stands for. */
 function settingsIn(machine: Machine, source: Value, file: string): [string, Value][] {
-  const [, module = "", name] = (isSettled(source) && /^(.*)[.:](\w+)$/.exec(source)) || [];
-  const whole = isSettled(source) ? importModule(machine, file, source) : source;
-  const holder = name && !is("module", whole) ? memberOf(machine, importModule(machine, file, module), name) : whole;
+  const holder = isSettled(source) ? importDotted(machine, file, source) : source;
   if (!is("class", holder)) return entriesOf(machine, holder).entries;
   return membersOf(holder).map(([owner, member]) => [member.name, initialValue(machine, owner, member)]);
 }

@@ -1,7 +1,9 @@
 // Flask: applications, blueprints and class-based views, with Flask-RESTful, Flask-RESTX and flask-smorest.
 import { HTTP_METHODS } from "../../extract/frameworks.ts";
 import type { Site } from "../../map/project-map.ts";
+import { callValue } from "../evaluate/call.ts";
 import { inherited, lineageOf, membersOf } from "../evaluate/classes.ts";
+import { entriesOf } from "../evaluate/member.ts";
 import { concatenate } from "../evaluate/text.ts";
 import {
   argumentOf,
@@ -44,7 +46,7 @@ function mountPart(parent: Router, part: Value, prefix: Value, site: Site): void
 }
 
 function flaskObject(router: Router, extension: boolean, more: Methods = {}): Native {
-  const add = (call: Call, rules: Value, view: Value, methods = call.keywords.get("methods")): void =>
+  const add = (call: Call, rules: Value, view: Value, methods = argumentOf(call, "methods")): void =>
     router.add(methods ?? methodsOf(router, view), rules, call.site);
   const decorator = (call: Call, methods?: Value): Value =>
     nativeFunction(({ args: [view] }) => {
@@ -74,10 +76,18 @@ export const flask: Framework = (graph) => {
 
   // That of the application made last, which a function that is given "the application" is taken to get.
   let config = flaskConfig(graph.machine);
-  const application = (site: Site): Value => {
+  const application = (site: Site): Native => {
     const app = flaskObject(make(site, "app"), false);
     app.set?.("config", config);
     return app;
+  };
+
+  const dispatch = (call: Call): undefined => {
+    const top = make(call.site, "app");
+    top.mount("", argumentOf(call, "app", 0), call.site, false);
+    const { entries, open } = entriesOf(graph.machine, argumentOf(call, "mounts", 1));
+    for (const [prefix, app] of entries) top.mount(prefix, app, call.site, is("unknown", app));
+    if (open) top.mount("", UNKNOWN, call.site, true);
   };
 
   const api = (made: Call): Value => {
@@ -96,13 +106,20 @@ export const flask: Framework = (graph) => {
   };
 
   return {
-    call({ name, call: made }, call) {
+    call({ name, call: made, parent }, call) {
       if (made) return undefined;
-      if (name === "Flask") {
+      if (
+        parent?.name === "current_app" &&
+        /^(?:route|get|post|put|patch|delete|add_url_rule|register_blueprint)$/.test(name)
+      )
+        return callValue(graph.machine, application(call.site).get?.(name), call);
+      if (name === "DispatcherMiddleware") return dispatch(call);
+      if (name === "Flask" || name === "APIFlask") {
         config = flaskConfig(graph.machine);
         return application(call.site);
       }
-      if (name === "Blueprint") return flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
+      if (name === "Blueprint" || name === "APIBlueprint")
+        return flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
       return name === "Api" ? api(call) : name === "Namespace" ? namespace(call) : undefined;
     },
     parameter: {

@@ -1,13 +1,25 @@
 // Hono, and @hono/zod-openapi on top of it.
+
+import type { Argument } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { noteGap } from "../evaluate/machine.ts";
+import { chainOf } from "../evaluate/spelling.ts";
 import { textOf } from "../evaluate/text.ts";
-import { flatten, optionOf, UNKNOWN, type Value } from "../evaluate/values.ts";
+import { flatten, is, optionOf, UNKNOWN, type Value } from "../evaluate/values.ts";
 import { type Dialect, joinLoosely, type Role, Router } from "../routers/graph.ts";
 import { handleOf, type Methods } from "../routers/handle.ts";
 import type { Framework } from "./framework.ts";
 
 const dialect: Dialect = { framework: "hono", join: joinLoosely, copies: true };
+
+/** `validator("json")` from a package, as opposed to `config.get("path")`. */
+function isMiddleware(value: Value, written: Argument | undefined): boolean {
+  return (
+    is("external", value) &&
+    value.call !== undefined &&
+    /valid|auth|cors|cache|limit|describe|logger|jwt/i.test(chainOf(written).at(-1) ?? "")
+  );
+}
 
 function honoApp(router: Router): Value {
   // A method that is given only handlers goes on with the path of the call before it.
@@ -20,8 +32,10 @@ function honoApp(router: Router): Value {
     );
   const addDocument: Methods[string] = ({ args, site }) => router.add("GET", args[0], site);
   return handleOf(router, {
-    verb(method, { args: [first, second], site }) {
-      const isHandler = typeof first === "object" && (first.kind === "function" || second === undefined);
+    verb(method, { args: [first, second], site, written }) {
+      const isHandler =
+        typeof first === "object" &&
+        (first.kind === "function" || second === undefined || isMiddleware(first, written?.[0]));
       if (!isHandler) current = first;
       router.add(method, current, site);
     },

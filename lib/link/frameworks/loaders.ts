@@ -4,7 +4,7 @@ import { isWithin, joinPath } from "../../files/paths.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { diskPath, projectPathOf, workingFolder } from "../evaluate/standard-library.ts";
-import { isSettled } from "../evaluate/text.ts";
+import { doubtFields, isSettled } from "../evaluate/text.ts";
 import { type Call, type External, is, LOST, listOf, optionOf, type Value } from "../evaluate/values.ts";
 
 const CONTAINERS = new Set(["tsyringe", "typedi", "inversify"]);
@@ -35,5 +35,8 @@ export function callLoader(machine: Machine, { package: from, name }: External, 
   const [wanted] = call.args;
   if (CONTAINERS.has(from) && (name === "resolve" || name === "get") && is("class", wanted))
     return callValue(machine, wanted, callWith(call));
+  // What a merge leaves in its target is not worked out, so none of the strings there is certain any more.
+  if (/^(?:merge|mergeWith|extend|assign|assignIn)$/.test(name) || /^(?:lodash[./]merge|extend)$/.test(from))
+    doubtFields(wanted, 3);
   return GLOBS.has(from) && /^(?:glob(?:by)?)?(?:sync)?$/i.test(name) ? glob(machine, call) : undefined;
 }

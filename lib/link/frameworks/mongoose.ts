@@ -1,7 +1,8 @@
 // Mongoose: the schemas that `model()` registers, and the `@Schema()` classes of @nestjs/mongoose.
 import { describeModel, type ModelField } from "../../map/model.ts";
 import type { Model, Site } from "../../map/project-map.ts";
-import { decoratorsOf, membersOf } from "../evaluate/classes.ts";
+import { membersOf } from "../evaluate/classes.ts";
+import { decoratorsOf } from "../evaluate/decorators.ts";
 import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { entriesOf } from "../evaluate/member.ts";
 import { nameOf, truthOf } from "../evaluate/text.ts";

@@ -1,7 +1,8 @@
 // @nestjs/config, through which an application often reads its global prefix.
 import type { Site } from "../../map/project-map.ts";
-import { withDefault } from "../evaluate/expression.ts";
+import { constructorOf } from "../evaluate/classes.ts";
 import type { Machine } from "../evaluate/machine.ts";
+import { withDefault } from "../evaluate/operators.ts";
 import { nameOf } from "../evaluate/text.ts";
 import {
   type Call,
@@ -62,8 +63,7 @@ export function nestConfig(machine: Machine): NestConfig {
       if (is("external", token)) return token.name === "ConfigService" ? service : UNKNOWN;
       if (!is("class", token)) return callBack(machine, token, site);
       // The project's own service, which is given Nest's where its constructor asks for it.
-      const { value } = token.code.members.find(({ name }) => name === "constructor") ?? {};
-      const { params = [], types = [] } = Array.isArray(value) && value[0] === "fn" ? value[1] : {};
+      const { params = [], types = [] } = constructorOf(token.code);
       const args = params.map((_, index) => (types[index]?.endsWith("ConfigService") ? service : UNKNOWN));
       return callBack(machine, token, site, ...args);
     },

@@ -1,6 +1,6 @@
 // The modules of a NestJS application: which controllers they register, and under what path.
 import type { Site } from "../../map/project-map.ts";
-import { decoratorsOf } from "../evaluate/classes.ts";
+import { decoratorsOf } from "../evaluate/decorators.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { textOf } from "../evaluate/text.ts";
 import { type ClassValue, flatten, is, optionOf, type Value } from "../evaluate/values.ts";

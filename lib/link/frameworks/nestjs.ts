@@ -1,25 +1,16 @@
 // NestJS: controllers under their module's path, the URI version and the global prefix.
 import type { Site } from "../../map/project-map.ts";
-import { decoratorsOf, lineageOf, membersOf } from "../evaluate/classes.ts";
-import { bounded, type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
-import { concatenate, HOLE, nameOf, plain } from "../evaluate/text.ts";
-import { type ClassValue, flatten, is, nativeFunction, optionOf, UNKNOWN, type Value } from "../evaluate/values.ts";
+import { lineageOf, membersOf } from "../evaluate/classes.ts";
+import { decoratorsOf } from "../evaluate/decorators.ts";
+import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
+import { concatenate, HOLE, plain } from "../evaluate/text.ts";
+import { type ClassValue, flatten, is, optionOf, type Value } from "../evaluate/values.ts";
 import { type Dialect, type Graph, pathsOf, Router } from "../routers/graph.ts";
 import { tidyPath } from "../url.ts";
 import { type Framework, fromClasses, siteOf } from "./framework.ts";
+import { type Application, applicationObject, excludedPath } from "./nestjs-application.ts";
 import { nestConfig } from "./nestjs-config.ts";
-import { COMMON, type ModuleGraph, moduleGraph } from "./nestjs-modules.ts";
-
-/** What the bootstrap code has said about one application. */
-interface Application {
-  site: Site;
-  trial: Trial | undefined;
-  modules: ModuleGraph;
-  /** The methods that were called on it. */
-  used: Set<string>;
-  prefix?: { value: Value; exclude: Value; site: Site };
-  versioning?: { options: Value; site: Site };
-}
+import { COMMON, moduleGraph } from "./nestjs-modules.ts";
 
 const dialect: Dialect = { framework: "nestjs", join: tidyPath };
 const ROUTE_DECORATOR = /^(?:Get|Head|Post|Put|Patch|Delete|Options|All|Search|Sse)$/;
@@ -30,7 +21,7 @@ const constantOf = (value: Value): string | undefined => (is("external", value) 
 /** Whether an entry of `exclude` covers a route. A parameter stands for a segment, and a wildcard for the rest. */
 function excludes(entry: Value, method: string, path: string): boolean {
   const wanted = constantOf(optionOf(entry, "method")) ?? "ALL";
-  const pattern = nameOf(is("table", entry) ? optionOf(entry, "path") : entry);
+  const pattern = excludedPath(entry);
   if (pattern === undefined || (wanted !== "ALL" && wanted !== method)) return false;
   const [head = "", wildcard] = tidyPath(pattern).split(/\(\.\*\)|\{?\/?\*/);
   const expected = head.split("/");
@@ -121,18 +112,7 @@ export const nestjs: Framework = (graph) => {
   const create = (root: Value, site: Site): Value => {
     const app: Application = { site, trial: machine.trial, modules: moduleGraph(machine, root, site), used: new Set() };
     created.push(app);
-    const self: Value = {
-      kind: "native",
-      get: (key) =>
-        nativeFunction(({ args: [first, second], site: at }) => {
-          app.used.add(key);
-          if (key === "setGlobalPrefix") app.prefix = { value: first, exclude: optionOf(second, "exclude"), site: at };
-          if (key === "enableVersioning") app.versioning = { options: first, site: at };
-          if (key === "get" || key === "resolve") return config.provider(first, at);
-          return /^(?:set|enable|use|select|init)/.test(key) ? self : UNKNOWN;
-        }),
-    };
-    return self;
+    return applicationObject(graph, app, config);
   };
   return {
     call(callee, call) {

@@ -1,7 +1,8 @@
 // TypeORM: entity classes with what they inherit, and `EntitySchema`.
 import { describeModel, type ModelField } from "../../map/model.ts";
 import type { Model, Site } from "../../map/project-map.ts";
-import { decoratorsOf, membersOf } from "../evaluate/classes.ts";
+import { membersOf } from "../evaluate/classes.ts";
+import { decoratorsOf } from "../evaluate/decorators.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { entriesOf } from "../evaluate/member.ts";
 import { nameOf } from "../evaluate/text.ts";
@@ -13,7 +14,11 @@ const framework = "typeorm";
 /** The name in `() => User`, `User` or `"User"`. */
 function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
   const target = is("function", given) ? callBack(machine, given, site) : given;
-  return is("class", target) ? target.code.name : is("external", target) ? target.name : nameOf(target);
+  return is("class", target)
+    ? target.code.name
+    : is("external", target) || is("native", target)
+      ? target.name
+      : nameOf(target);
 }
 
 function entityOf(machine: Machine, declared: ClassValue): Model[] {

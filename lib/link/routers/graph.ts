@@ -14,8 +14,11 @@ export interface Dialect {
   copies?: true;
 }
 
-/** An `app` is served unless it is mounted. A `part` is served only if mounted. With `either`, one class is both. */
-export type Role = "app" | "part" | "either";
+/**
+ * An `app` is served unless it is mounted. A `part` is served only if mounted. With `either`, one class is both,
+ * and such a router is `served` once it is handed to a package.
+ */
+export type Role = "app" | "part" | "either" | "served";
 
 /** A route or a mount, as it was stated. */
 export interface Statement {
@@ -41,7 +44,10 @@ export function joinLoosely(prefix: string, path: string): string {
 
 /** The paths that a value gives: one, or with a list, each of them. */
 export function pathsOf(value: Value): string[] {
-  if (is("list", value)) return value.items.flatMap((item) => (is("list", item) ? flatten(item) : [item])).map(textOf);
+  if (is("list", value))
+    return [...new Set(value.items)]
+      .flatMap((item) => (is("list", item) ? [...new Set(flatten(item))] : [item]))
+      .map(textOf);
   return [value === undefined ? "" : textOf(value)];
 }
 
@@ -107,6 +113,9 @@ export class Router {
     const { machine } = this.graph;
     for (const each of flatten(value)) {
       const router = routerOf(is("module", each) ? exportNamed(machine, each.file, "default") : each);
+      // What a package wraps in order to have it mounted is not served on its own.
+      const wrapped = is("external", each) ? routerOf(each.call?.args[0])?.whole : undefined;
+      if (wrapped?.role === "served" && wrapped !== this.whole) wrapped.role = "part";
       if (router) this.attach(paths, router.whole, site);
       else if (is("external", each) && expected) noteGap(machine, site, `routes from ${each.package} are not listed`);
       else if (is("unknown", each) && !each.parameter && (expected || each.lost))

@@ -17,7 +17,8 @@ export interface Behaviour {
   member?(key: string, self: Native): Value;
 }
 
-const VERB_NAMES = new Set([...HTTP_METHODS, "ALL", "TRACE", "CONNECT"].map((method) => method.toLowerCase()));
+const RARE_METHODS = "TRACE CONNECT SEARCH PURGE COPY MOVE LOCK UNLOCK MKCOL PROPFIND PROPPATCH REPORT".split(" ");
+const VERB_NAMES = new Set([...HTTP_METHODS, "ALL", ...RARE_METHODS].map((method) => method.toLowerCase()));
 
 /** Makes the object for a router. What code assigns to it can be read back. */
 export function handleOf(router: Router, { verb, methods = {}, chains, member }: Behaviour): Native {

@@ -1,10 +1,11 @@
 // Tries the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
-import type { ClassCode, Expr, FunctionCode } from "../../extract/program.ts";
+import type { ClassCode, Expr } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
+import { constructorOf } from "../evaluate/classes.ts";
 import { bounded, type Machine } from "../evaluate/machine.ts";
 import { spellingOf } from "../evaluate/spelling.ts";
-import type { ClassValue, Closure, Unknown, Value } from "../evaluate/values.ts";
+import { type ClassValue, type Closure, UNKNOWN, type Unknown, type Value } from "../evaluate/values.ts";
 import { isPython } from "../modules/modules.ts";
 
 /** The router that stands in for a parameter, by its name and declared type; undefined if it is not one. */
@@ -16,11 +17,6 @@ function routingLine({ members }: ClassCode): number | undefined {
   return members
     .map(({ value }) => (Array.isArray(value) && value[0] === "fn" ? value[1].routing : undefined))
     .find(Boolean);
-}
-
-function constructorOf({ members }: ClassCode): FunctionCode {
-  const { value } = members.find(({ name }) => name === "constructor" || name === "__init__") ?? {};
-  return Array.isArray(value) && value[0] === "fn" ? value[1] : {};
 }
 
 /** The parameter that an expression gives a default. */
@@ -35,8 +31,9 @@ export function runTrials(machine: Machine, standIn: StandIn): void {
     const { params = [], types = [], body = [] } = callee.kind === "class" ? constructorOf(callee.code) : callee.code;
     const bound = isPython(site.file) && (callee.kind === "class" || callee.self !== undefined);
     const defaults = new Set(body.map((each) => (each[0] === "let" ? defaultedName(each[2]) : undefined)));
+    const unknown = machine.handed.has(callee.code) ? UNKNOWN : PARAMETER;
     const args = params.map(
-      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaults.has(name) ? undefined : PARAMETER),
+      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaults.has(name) ? undefined : unknown),
     );
     machine.trial = { withdrawn: false };
     machine.trials.set(callee.code, machine.trial);

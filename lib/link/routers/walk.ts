@@ -1,5 +1,5 @@
 // Follows the mounts from each application down to its routes. It is safe on cycles, and bounded.
-import { baseOf } from "../../files/paths.ts";
+import { ancestorsOf, baseOf, dirOf } from "../../files/paths.ts";
 import type { Gap, Route, Site } from "../../map/project-map.ts";
 import { HOLE, plain } from "../evaluate/text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
@@ -25,14 +25,23 @@ function topsOf({ routers }: Graph): Router[] {
   );
 }
 
-/** Where an app and a part are the same class, an app is what is served, stands in an entry file, or stands alone. */
+/**
+ * Where an app and a part are the same class, an app is what is served, stands alone, or stands in an entry file with
+ * no other in a folder above it.
+ */
 function isApp(router: Router, tops: readonly Router[]): boolean {
-  if (router.role !== "either") return router.role === "app";
+  if (router.role !== "either") return router.role !== "part";
   const { packages } = router.graph.machine.modules;
   const packageOf = ({ site }: Router): string | undefined => packages.around(site.file)[0]?.dir;
-  const rivals = tops.filter((other) => other.dialect === router.dialect && packageOf(other) === packageOf(router));
-  const files = [router, ...router.routes, ...router.mounts].map(({ site }) => site.file);
-  return rivals.length === 1 || files.some((file) => ENTRY_NAME.test(baseOf(file)));
+  const entryOf = (each: Router): string | undefined =>
+    [each, ...each.routes, ...each.mounts].map(({ site }) => site.file).find((file) => ENTRY_NAME.test(baseOf(file)));
+  const rivals = tops.filter(
+    (other) => other !== router && other.dialect === router.dialect && packageOf(other) === packageOf(router),
+  );
+  const entry = entryOf(router);
+  if (entry === undefined) return rivals.length === 0;
+  const above = ancestorsOf(dirOf(entry));
+  return !rivals.some((other) => above.includes(dirOf(entryOf(other) ?? entry)));
 }
 
 /** Every route at its whole URL, and what is not known about those URLs. */
@@ -82,7 +91,7 @@ export function routesOf(graph: Graph): { routes: Route[]; gaps: Gap[] } {
   // What is left has no way in, or only one through a cycle.
   for (const router of [...tops, ...graph.routers]) {
     if (reached.has(router.whole)) continue;
-    if (router.role === "app") visit(router, "");
+    if (router.role === "app" || router.role === "served") visit(router, "");
     else if (visit(router, `/${HOLE}`))
       gaps.set(router, [
         { ...firstSite(router), reason: "no code was found that mounts this router, so its prefix is not known" },
