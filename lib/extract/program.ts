@@ -56,6 +56,8 @@ export interface FunctionCode {
   body?: Stmt[];
   /** Where it starts, if it calls something that could add a route. */
   routing?: number;
+  /** It has no `body`, and takes what is named like a router without adding to it or passing it on. */
+  harmless?: true;
 }
 
 /** A field, method or getter of a class. */

@@ -71,3 +71,13 @@ export function storedSetting(keys: readonly string[], value: string | number): 
 export function storedArguments(callee: string, args: Argument[]): Argument[] {
   return TAKES_SECRET.test(callee) ? args.map((arg) => (typeof arg === "string" && !isPath(arg) ? null : arg)) : args;
 }
+
+/** The environment variable that an expression gives, as it is or converted: `Number(process.env.PORT)`. */
+export function variableIn(value: Argument | undefined): string | undefined {
+  if (!Array.isArray(value)) return undefined;
+  if (value[0] === "env") return value[1];
+  if (value[0] === "get") return variableIn(value[1]);
+  if (value[0] === "op")
+    return value[1] === "==" || value[1] === "!=" ? undefined : (variableIn(value[3]) ?? variableIn(value[2]));
+  return value[0] === "call" ? (variableIn(value[1]) ?? variableIn(value[2][0])) : undefined;
+}

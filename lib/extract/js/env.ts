@@ -33,13 +33,17 @@ export class EnvReads {
     for (const [specifier, line, names] of imports) {
       for (const [imported = "", local = imported] of names.map((name) => [name].flat())) {
         if (specifier.startsWith("$env/static/") && imported !== "*") this.reads.push([imported, line, false]);
-        else if (imported === "env" && /^(?:(?:node:)?process|bun|\$env\/dynamic\/.*)$/.test(specifier))
+        else if (
+          imported === "env" &&
+          /^(?:(?:node:)?process|bun|cloudflare:workers|\$env\/dynamic\/.*)$/.test(specifier)
+        )
           this.objects.add(local);
       }
     }
   }
 
-  private isEnvObject(node: Expression): boolean {
+  /** Whether the expression is the environment itself. */
+  isEnvObject(node: Expression): boolean {
     const inner = unwrap(node);
     if (inner.type === "Identifier") return this.objects.has(inner.value);
     return (
@@ -112,6 +116,12 @@ export class EnvReads {
     else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
   }
 
+  /** `"CI" in process.env`. */
+  noteTest(key: Expression, object: Expression): void {
+    const name = this.isEnvObject(object) ? this.textOf(key) : undefined;
+    if (name !== undefined && "span" in key) this.reads.push([name, this.source.lineOf(key), false]);
+  }
+
   noteCall(node: CallExpression, method: string | undefined): void {
     const [first, second] = node.arguments.map(({ expression }) => expression);
     if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
@@ -135,7 +145,8 @@ export class EnvReads {
         const name = keyName(property.key);
         const shorthand = property.type === "AssignmentPatternProperty";
         const hasDefault = shorthand ? Boolean(property.value) : property.value.type === "AssignmentPattern";
-        if (ofProcess && shorthand && name === "env") this.objects.add(name);
+        const local = shorthand ? name : dottedName(property.value);
+        if (ofProcess && name === "env" && local) this.objects.add(local);
         else if (!ofProcess && name) this.reads.push([name, this.source.lineOf(property.key), hasDefault]);
       }
     }
@@ -150,6 +161,11 @@ export class EnvReads {
       const hasDefault = /\b(?:default|prefault|catch)\s*[(:]/.test(this.source.textOf(property.value));
       this.schemaKeys.push([name, this.source.lineOf(property.key), hasDefault]);
     }
+  }
+
+  /** Whether a schema of the environment in this file has the key. */
+  declares(name: string): boolean {
+    return this.validated && this.schemaKeys.some(([key]) => key === name);
   }
 
   /** Every read, in the order of the source. */

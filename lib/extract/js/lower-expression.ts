@@ -8,7 +8,7 @@ import type {
   UnaryOperator,
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../program.ts";
-import { storedArguments, storedDefault, storedText, unlessSecret } from "../stored-values.ts";
+import { storedArguments, storedDefault, storedText, unlessSecret, variableIn } from "../stored-values.ts";
 import { lowerClass, lowerFunction } from "./lower-function.ts";
 import { inlineSpecifier, type Scan } from "./scan.ts";
 import { dottedName, keyName, rootName, type Source, unwrap } from "./syntax.ts";
@@ -29,6 +29,9 @@ export interface Lowering {
   inLoop: boolean;
 }
 
+/** The name that stands for `process.env` and its like. Nothing binds it. */
+export const ENVIRONMENT = "%env";
+
 const MAX_TABLE_BYTES = 6000;
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
@@ -45,8 +48,7 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
 
 /** `left`, or where that is missing or false, `right`. What follows an environment variable is its default value. */
 export function fallback(operator: Operator, left: Expr, right: Expr): Expr {
-  const last = Array.isArray(left) && left[0] === "op" ? left[3] : left;
-  const variable = Array.isArray(last) && last[0] === "env" ? last[1] : undefined;
+  const variable = variableIn(left);
   return ["op", operator, left, variable === undefined ? right : storedDefault(variable, right)];
 }
 
@@ -90,6 +92,9 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   const name = key.type === "Computed" ? lower(file, key.expression) : (keyName(key) ?? null);
   if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property)]];
   if (property.type !== "KeyValueProperty") return [name, null];
+  // In a schema of the environment, the call holds the variable's default.
+  if (typeof name === "string" && property.value.type === "CallExpression" && file.scan.env.declares(name))
+    return [name, ["env", name]];
   return [name, unlessSecret(typeof name === "string" ? name : "", lower(file, property.value))];
 }
 
@@ -109,6 +114,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
   const node = unwrap(expression);
   const variable = file.scan.env.variableOf(node);
   if (variable !== undefined) return ["env", variable];
+  if (file.scan.env.isEnvObject(node)) return ["id", ENVIRONMENT];
   switch (node.type) {
     case "StringLiteral":
       return storedText(node.value);
@@ -153,8 +159,14 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       return lowerUnary(node.operator, lower(file, node.argument));
     case "ConditionalExpression": {
       const [test, otherwise] = [lower(file, node.test), lower(file, node.alternate)];
-      const tested = file.scan.env.variableOf(unwrap(node.test));
-      return ["cond", test, lower(file, node.consequent), tested ? storedDefault(tested, otherwise) : otherwise];
+      const then = lower(file, node.consequent);
+      const [tested, other] = [variableIn(then) ?? file.scan.env.variableOf(unwrap(node.test)), variableIn(otherwise)];
+      return [
+        "cond",
+        test,
+        other ? storedDefault(other, then) : then,
+        tested ? storedDefault(tested, otherwise) : otherwise,
+      ];
     }
     case "ArrayExpression":
     case "ObjectExpression":
@@ -168,6 +180,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     case "ClassExpression":
       return ["class", lowerClass(file, node, node.identifier)];
     case "AssignmentExpression": {
+      file.scan.assignments.delete(node);
       const target = lower(file, node.left as Expression);
       const value = unlessSecret(dottedName(node.left) ?? "", lower(file, node.right));
       if (Array.isArray(target) && target[0] === "env") return null;

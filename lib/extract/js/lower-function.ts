@@ -14,7 +14,7 @@ import type {
   TsTypeAnnotation,
 } from "@swc/core";
 import { compact } from "../facts.ts";
-import { SETTINGS_FILE } from "../frameworks.ts";
+import { ROUTER_NAME, SETTINGS_FILE } from "../frameworks.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../program.ts";
 import { unlessSecret } from "../stored-values.ts";
 import { type Lowering, lower } from "./lower-expression.ts";
@@ -43,6 +43,11 @@ function annotationOf(file: Lowering, node: object): string | undefined {
   return annotation ? file.source.textOf(annotation).replace(/\s+/g, " ").slice(0, 80) : undefined;
 }
 
+function isNamedLikeRouter(param: FunctionNode["params"][number]): boolean {
+  const pattern = param.type === "Parameter" ? param.pat : param;
+  return pattern.type === "Identifier" && ROUTER_NAME.test(pattern.value);
+}
+
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
   if (marks & JSX) return false;
@@ -60,7 +65,8 @@ function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): bool
 /** Lowers a function. `always` keeps its body whatever it holds. */
 export function lowerFunction(file: Lowering, node: FunctionNode, always = false): FunctionCode {
   const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
-  if (!node.body || !(always || isWorthKeeping(file, node, marks))) return {};
+  if (!node.body || !(always || isWorthKeeping(file, node, marks)))
+    return node.params.some(isNamedLikeRouter) ? { harmless: true } : {};
   const prologue: Stmt[] = [];
   const properties: string[] = [];
   const types: (string | null)[] = [];

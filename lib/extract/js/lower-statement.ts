@@ -6,7 +6,7 @@ import type { Entry, Expr, Stmt } from "../program.ts";
 import { unlessSecret } from "../stored-values.ts";
 import { DEFAULT_BINDING } from "./exports.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./lower-control.ts";
-import { fallback, type Lowering, lower } from "./lower-expression.ts";
+import { ENVIRONMENT, fallback, type Lowering, lower } from "./lower-expression.ts";
 import { lowerClass, lowerFunction } from "./lower-function.ts";
 import { HANDLING, JSX, ROUTING, type Scan } from "./scan.ts";
 import { boundNames, dottedName, keyName, type Source } from "./syntax.ts";
@@ -27,7 +27,7 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
     return boundNames(pattern).map(({ value: name }) => ["let", name, null]);
   }
   const whole: Expr = ["id", `%t${file.temporaries++}`];
-  const ofEnv = JSON.stringify(value) === '["get",["id","process"],"env"]';
+  const ofEnv = Array.isArray(value) && value[0] === "id" && value[1] === ENVIRONMENT;
   const partOf = (key: string | undefined): Expr => (ofEnv && key ? ["env", key] : ["get", whole, key ?? null]);
   const parts =
     pattern.type === "ArrayPattern"
@@ -176,5 +176,13 @@ export function lowerModule(source: Source, scan: Scan, imports: readonly Import
     /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
   const nest = imports.some(([specifier]) => specifier === "@nestjs/common");
   const statements = lowerStatements({ source, scan, inert, wired, nest, inLoop: false, temporaries: 0 }, source.items);
-  return statements.filter((statement) => statement[0] !== "let" || statement[2] !== null);
+  // A string that a function assigns to, in a body that was not kept, is only where the variable starts.
+  const reassigned = new Set(scan.assignments.values());
+  return statements.flatMap((statement): Stmt[] => {
+    if (statement[0] !== "let") return [statement];
+    const [, name, value] = statement;
+    if (typeof value === "string" && reassigned.has(name))
+      return [["let", name, ["call", ["id", "%replaceable"], [value], 0]]];
+    return value === null ? [] : [statement];
+  });
 }

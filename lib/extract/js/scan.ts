@@ -27,6 +27,8 @@ export interface Scan {
   env: EnvReads;
   /** The runtime's own servers that are given routes. */
   servers: string[];
+  /** The assignments to plain names. Lowering takes out those that it keeps. */
+  assignments: Map<Node, string>;
 }
 
 /** The specifier, if the expression is `require("x")` or `import("x")`. */
@@ -70,6 +72,7 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
   const inlineImports: Import[] = [];
   const servers: string[] = [];
+  const assignments = new Map<Node, string>();
   const env = new EnvReads(source, imports);
   // Nest's common package is left out: every service calls into it, and none of those calls makes a route.
   const fromFramework = new Set(
@@ -116,8 +119,10 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
         break;
       case "BinaryExpression":
         if (node.operator === "||" || node.operator === "??") env.noteFallback(node, node.left, node.right);
+        else if (node.operator === "in") env.noteTest(node.left, node.right);
         break;
       case "AssignmentExpression":
+        if (node.left.type === "Identifier") assignments.set(node, node.left.value);
         if (node.operator === "=") env.noteWrite(node.left);
         else env.noteFallback(node, node.left as Expression, node.right);
         break;
@@ -154,5 +159,5 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
     return found;
   };
 
-  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, servers };
+  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, servers, assignments };
 }

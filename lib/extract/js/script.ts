@@ -2,7 +2,7 @@
 import type { SymbolKind, TypeKind } from "../../map/project-map.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
-import { isSurelyTest } from "../languages.ts";
+import { isSurelyTest, isTestCode } from "../languages.ts";
 import { componentsOf } from "./components.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
@@ -50,7 +50,7 @@ export function sourceFacts(source: Source): Facts {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
-    gaps: found.env.gaps,
+    gaps: isTestCode(path) ? [] : found.env.gaps,
     frameworks: runs ? frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };

@@ -11,17 +11,50 @@ export interface EnvRead {
   fallback: PyNode | undefined;
 }
 
+/** A string, or the one that a constant at the top of the module is given. */
+function nameIn(source: PySource, node: PyNode | undefined): string | undefined {
+  const constant = source.textOf(node);
+  if (node?.type !== "VariableName" || constant !== constant.toUpperCase()) return stringOf(source, node);
+  const given = source.top.children.find(
+    ({ type, children }) => type === "AssignStatement" && source.textOf(children[0]) === constant,
+  );
+  return stringOf(source, given?.children.at(-1));
+}
+
+/** The classes of a module that a class inherits from, after itself. */
+function lineageIn(source: PySource, definition: PyNode): PyNode[] {
+  const lineage = new Set([definition]);
+  for (const each of lineage) {
+    const bases = itemsOf(childOf(each, "ArgList")).map(([base]) => source.textOf(base));
+    for (const other of bases.length > 0 ? source.top.children : []) {
+      if (other.type === "ClassDefinition" && bases.includes(source.textOf(childOf(other, "VariableName"))))
+        lineage.add(other);
+    }
+  }
+  return [...lineage];
+}
+
+/** Whether a class is pydantic's `BaseSettings`, as far as its own module shows. */
+export function isSettingsClass(source: PySource, definition: PyNode): boolean {
+  return (
+    source.mentionsSettings &&
+    lineageIn(source, definition).some((each) => /BaseSettings\b/.test(source.textOf(childOf(each, "ArgList"))))
+  );
+}
+
 /** The read that a node is, if it is one: `os.environ["A"]`, `os.getenv("A", "x")`, or decouple's `config("A")`. */
 export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
   const [head, ...rest] = node.children;
   if (!head || head.to - head.from > 24) return undefined;
   const callee = source.textOf(head);
   if (node.type === "MemberExpression" && rest[0]?.type === "Subscript" && /^(?:os\.)?environ$/.test(callee)) {
-    return { name: stringOf(source, rest[0].children[1]), fallback: undefined };
+    return { name: nameIn(source, rest[0].children[1]), fallback: undefined };
   }
   if (node.type !== "CallExpression" || !READER.test(callee)) return undefined;
-  const [first, ...others] = itemsOf(rest[0]);
-  const name = stringOf(source, first?.at(-1));
+  const given = itemsOf(rest[0]);
+  const first = given.find((item) => item.length === 1 || source.textOf(item[0]) !== "default");
+  const others = given.filter((item) => item !== first);
+  const name = nameIn(source, first?.at(-1));
   if (!/environ|getenv/.test(callee) && !/^[A-Z][A-Z0-9_]*$/.test(name ?? "")) return undefined;
   const fallback = others.find((item) => item.length === 1 || source.textOf(item[0]) === "default")?.at(-1);
   return { name, fallback: fallback?.type === "None" ? undefined : fallback };
@@ -29,9 +62,10 @@ export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
 
 /** The fields of a pydantic `BaseSettings` class, each of which is read from the environment. */
 export function settingsReads(source: PySource, definition: PyNode): NonNullable<Outline["env"]> {
-  if (!/\bBaseSettings\b/.test(source.textOf(childOf(definition, "ArgList")))) return [];
+  if (!isSettingsClass(source, definition)) return [];
   const body = childOf(definition, "Body");
-  const prefix = /\benv_prefix\s*=\s*["'](\w*)["']/.exec(source.textOf(body))?.[1] ?? "";
+  const prefix =
+    /\benv_prefix\s*=\s*["'](\w*)["']/.exec(lineageIn(source, definition).map(source.textOf).join("\n"))?.[1] ?? "";
   return (body?.children ?? []).flatMap((statement): NonNullable<Outline["env"]> => {
     if (statement.type !== "AssignStatement") return [];
     const { targets, annotation, value } = assignmentOf(statement);

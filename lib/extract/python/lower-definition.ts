@@ -3,6 +3,7 @@ import { compact } from "../facts.ts";
 import { ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../frameworks.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../program.ts";
 import { storedDefault, unlessSecret } from "../stored-values.ts";
+import { isSettingsClass } from "./env.ts";
 import { lower, lowerArguments, lowerSequence } from "./lower-expression.ts";
 import { lowerBlock } from "./lower-statement.ts";
 import { assignmentOf, childOf, definitionOf, itemsOf, type PyNode, type PySource, stringOf, walk } from "./syntax.ts";
@@ -32,7 +33,10 @@ function lowerFunction(source: PySource, node: PyNode, always: boolean): Functio
   if (!body) return {};
   const routing = couldRoute(source, body) ? source.lineOf(node) : undefined;
   const short = body.to - body.from <= SHORT_CHARACTERS && !childOf(node, "async");
-  if (!(always || routing || short || SETTINGS_FILE.test(source.path))) return {};
+  if (!(always || routing || short || SETTINGS_FILE.test(source.path))) {
+    const takesRouter = childOf(node, "ParamList")?.children.some((each) => ROUTER_NAME.test(source.textOf(each)));
+    return takesRouter ? { harmless: true } : {};
+  }
   const declared = itemsOf(childOf(node, "ParamList")).filter((item) =>
     item.some(({ type }) => type === "VariableName"),
   );
@@ -89,7 +93,7 @@ function lowerMember(source: PySource, node: PyNode, isSettings: boolean): Membe
 
 function lowerClass(source: PySource, node: PyNode): ClassCode {
   const bases = childOf(node, "ArgList");
-  const isSettings = /Settings\b/.test(source.textOf(bases));
+  const isSettings = /Settings\b/.test(source.textOf(bases)) || isSettingsClass(source, node);
   return {
     name: source.textOf(childOf(node, "VariableName")),
     line: source.lineOf(node),

@@ -81,8 +81,7 @@ function lowerComprehension(source: PySource, node: PyNode): Expr {
 }
 
 /** `text[a:b]` is `text.slice(a, b)`. With a step it is unknown. */
-function lowerSlice(source: PySource, whole: Expr, { children }: PyNode): Expr {
-  const inner = children.slice(1, -1);
+function lowerSlice(source: PySource, whole: Expr, { children: inner }: PyNode): Expr {
   const colon = inner.findIndex(({ type }) => type === ":");
   if (inner.findLastIndex(({ type }) => type === ":") !== colon) return null;
   const bounds = [
@@ -131,7 +130,7 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
     case "VariableName":
       return ["id", source.textOf(node)];
     case "MemberExpression":
-      if (second?.type === "Subscript" && childOf(second, ":")) return lowerSlice(source, lower(source, first), second);
+      if (second?.children[1]?.type === "Slice") return lowerSlice(source, lower(source, first), second.children[1]);
       return [
         "get",
         lower(source, first),

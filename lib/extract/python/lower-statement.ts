@@ -1,6 +1,7 @@
 // Reduces Python statements to the linker's small language.
 import type { Expr, Stmt } from "../program.ts";
 import { unlessSecret } from "../stored-values.ts";
+import { envReadOf } from "./env.ts";
 import { importsOf, lowerImport } from "./imports.ts";
 import { lowerDefinition } from "./lower-definition.ts";
 import { lower, lowerSequence } from "./lower-expression.ts";
@@ -21,7 +22,8 @@ export function bindTargets(source: PySource, nodes: readonly PyNode[], value: E
     return bindTargets(source, only.children.slice(1, -1), value);
   const name = source.textOf(only);
   const stored = unlessSecret(name, value);
-  return [only.type === "VariableName" ? ["let", name, stored] : ["do", ["assign", lower(source, only), stored]]];
+  if (only.type === "VariableName") return [["let", name, stored]];
+  return envReadOf(source, only) ? [] : [["do", ["assign", lower(source, only), stored]]];
 }
 
 function lowerIf(source: PySource, [keyword, test, body, ...rest]: PyNode[]): Stmt[] {

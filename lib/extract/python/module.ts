@@ -1,7 +1,7 @@
 // The facts of a Python file.
 import { compact, type Export, type Facts, type Import, type Outline, type Wiring } from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
-import { hasTestName } from "../languages.ts";
+import { hasTestName, isTestCode } from "../languages.ts";
 import { envReadOf, settingsReads } from "./env.ts";
 import { importsOf } from "./imports.ts";
 import { couldRoute } from "./lower-definition.ts";
@@ -10,7 +10,7 @@ import { assignmentOf, childOf, definitionOf, type PyNode, type PySource, parseP
 
 type Rows = Required<Pick<Outline, "types" | "symbols">>;
 
-const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|\.(?:Column|mapped_column)\(/;
+const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|(?:\.|= ?)(?:Column|mapped_column)\(|\bMapped\[/;
 
 /** A module's own statements, those under `if`, `try` and `with` included. */
 function topLevel(block: PyNode): PyNode[] {
@@ -71,6 +71,7 @@ export function pythonFacts(text: string, path: string): Facts {
     const read = envReadOf(source, node);
     if (!read || (parent.type === "AssignStatement" && parent.children[0] === node)) return;
     const orElse = parent.children[0] === node && parent.children[1]?.type === "or";
+    if (read.name === undefined && isTestCode(path)) return;
     if (read.name === undefined)
       gaps.push([source.lineOf(node), "reads an environment variable whose name is computed at run time"]);
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);

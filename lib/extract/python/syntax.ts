@@ -16,6 +16,8 @@ export interface PySource {
   top: PyNode;
   /** The lines where the parser had to recover. */
   errors: number[];
+  /** Only then is it worth looking for classes of settings. */
+  mentionsSettings: boolean;
   lineOf(node: PyNode): number;
   textOf(node: Pick<PyNode, "from" | "to"> | undefined): string;
 }
@@ -64,6 +66,7 @@ export function parsePython(text: string, path: string): PySource {
     path,
     top,
     errors: errors.map((offset) => lineAt(Math.min(offset, text.trimEnd().length))),
+    mentionsSettings: text.includes("BaseSettings"),
     lineOf: ({ from }) => lineAt(from),
     textOf: (node) => (node ? text.slice(node.from, node.to) : ""),
   };

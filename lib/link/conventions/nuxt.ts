@@ -1,6 +1,6 @@
 // Nuxt: pages, and the handlers under server/api and server/routes.
 import { isSurelyTest } from "../../extract/languages.ts";
-import { joinPath } from "../../files/paths.ts";
+import { dirOf, joinPath } from "../../files/paths.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../url.ts";
 import { appFolders, type Convention, defaultLine, filesUnder, readConfig } from "./convention.ts";
@@ -11,9 +11,17 @@ const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
 
 /** Adds the routes and pages of every Nuxt app. */
 export const nuxt: Convention = (machine, found) => {
-  for (const dir of appFolders(machine, "nuxt.config", "nuxt")) {
+  const apps = appFolders(machine, "nuxt.config", "nuxt");
+  for (const dir of apps) {
     const config = readConfig(machine, dir, "nuxt.config");
-    const base = config.prefix(found, "app", "baseURL");
+    // A layer is served by the app that it lies in.
+    const host = [...apps].find((app) => dirOf(dir) === joinPath(app, "layers"));
+    const pages = nameOf(config.get("dir", "pages")) ?? "pages";
+    const base = (host === undefined ? config : readConfig(machine, host, "nuxt.config")).prefix(
+      found,
+      "app",
+      "baseURL",
+    );
     const source = nameOf(config.get("srcDir"));
     const urlOf = (folders: string[], stem: string): string => {
       const segments = [...folders, stem === "index" ? "" : stem].filter((segment) => !/^\(.*\)$/.test(segment));
@@ -24,7 +32,7 @@ export const nuxt: Convention = (machine, found) => {
         .map((folder) => (folder === undefined ? [] : filesUnder(machine, joinPath(dir, folder))))
         .find((files) => files.length > 0) ?? [];
 
-    for (const { file, folders, name } of firstFilled(source && `${source}/pages`, "app/pages", "pages")) {
+    for (const { file, folders, name } of firstFilled(source && `${source}/${pages}`, `app/${pages}`, pages)) {
       const stem = PAGE.exec(name)?.[1];
       if (stem && !name.startsWith("-") && !isSurelyTest(name))
         found.pages.push({ url: urlOf(folders, stem), file, framework });

@@ -3,8 +3,8 @@ import type { Expr } from "../../extract/program.ts";
 import { evaluate } from "./expression.ts";
 import type { Machine } from "./machine.ts";
 import { type Scope, scopeOf } from "./scope.ts";
-import { nameOf } from "./text.ts";
-import { either, is, type List, optionsOf, type Value } from "./values.ts";
+import { nameOf, replaceable } from "./text.ts";
+import { either, is, type List, optionsOf, type Table, type Value } from "./values.ts";
 
 /** Gives a name its value. Under a condition that is not settled, the old value remains possible. */
 export function rebind(
@@ -17,6 +17,12 @@ export function rebind(
   const old = names.get(name);
   const doubtful = holder.doubt < machine.doubt && names.has(name) && typeof old !== "function";
   names.set(name, doubtful && (old !== undefined || typeof value !== "object") ? either([old, value]) : value);
+}
+
+/** A field that is added under an unsettled condition may be missing at run time. */
+function setField(machine: Machine, table: Table, key: string, value: Value): void {
+  const optional = machine.doubt > table.doubt && !table.fields.has(key) && !table.of;
+  rebind(machine, table, table.fields, key, optional ? replaceable(value) : value);
 }
 
 function setItem(machine: Machine, list: List, key: string | undefined, value: Value): void {
@@ -35,7 +41,7 @@ export function assign(machine: Machine, scope: Scope, target: Expr, value: Valu
     const key = nameOf(evaluate(machine, scope, target[2]));
     for (const object of optionsOf(evaluate(machine, scope, target[1]))) {
       if (is("table", object) && key === undefined) object.open = true;
-      else if (is("table", object) && key !== undefined) rebind(machine, object, object.fields, key, value);
+      else if (is("table", object) && key !== undefined) setField(machine, object, key, value);
       else if (is("list", object)) setItem(machine, object, key, value);
       else if (is("class", object) && key !== undefined) object.statics.set(key, value);
       else if (is("function", object) && key !== undefined) object.fields = new Map(object.fields).set(key, value);

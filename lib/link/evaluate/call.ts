@@ -22,7 +22,13 @@ export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
   return { args, keywords: new Map(), site };
 }
 
+function handsRouter({ args }: Call): boolean {
+  return args.some((arg) => is("native", arg) && arg.subject);
+}
+
 function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
+  if (!code.body && !code.harmless && handsRouter(call))
+    noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
   if (!code.body || machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
@@ -77,7 +83,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
     case "either":
       return inDoubt(machine, () => either(callee.options.map((option) => callValue(machine, option, call))));
     case "unknown":
-      if (callee.lost && call.args.some((arg) => is("native", arg) && arg.subject)) {
+      if (callee.lost && handsRouter(call)) {
         noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");
       }
       return callee.env === undefined ? callee : UNKNOWN;

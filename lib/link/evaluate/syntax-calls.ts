@@ -1,6 +1,6 @@
 // JavaScript syntax that extraction reduces to calls of functions whose names start with `%`.
 import type { Machine } from "./machine.ts";
-import { nameOf } from "./text.ts";
+import { nameOf, replaceable } from "./text.ts";
 import { is, listOf, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_COUNT = 50;
@@ -23,6 +23,8 @@ export function syntaxNamed(machine: Machine, name: string): Value {
   switch (name) {
     case "%range":
       return range;
+    case "%replaceable":
+      return nativeFunction(({ args }) => replaceable(args[0]));
     case "%typeof":
       return nativeFunction(({ args }) => typeOf(args[0]));
     case "%delete":

@@ -18,11 +18,16 @@ export function assumed(text: string, variable = ""): string {
 /** The note on a string that code which is not followed may replace. */
 export const REPLACEABLE = "*";
 
+/** The value, with that note if it is a string that has none. */
+export function replaceable(value: Value): Value {
+  return isSettled(value) ? assumed(value, REPLACEABLE) : value;
+}
+
 /** Marks the strings in an object, and in those inside it, as ones that an unknown object may override. */
 export function doubtFields(value: Value, depth = 0): void {
   if (!is("table", value)) return;
   for (const [name, field] of value.fields) {
-    if (isSettled(field)) value.fields.set(name, assumed(field, REPLACEABLE));
+    if (isSettled(field)) value.fields.set(name, replaceable(field));
     else if (depth > 0) doubtFields(field, depth - 1);
   }
 }

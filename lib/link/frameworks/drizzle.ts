@@ -7,6 +7,7 @@ import { nameOf } from "../evaluate/text.ts";
 import {
   type Call,
   callsOf,
+  flatten,
   is,
   type Native,
   nativeFunction,
@@ -21,6 +22,8 @@ interface DrizzleTable {
   table: string | undefined;
   site: Site;
   columns: Value;
+  /** The function that gives its indexes and keys. */
+  extras: Value;
   /** Each gives fields that lead to other tables, once every module has run. */
   relations: (() => Value)[];
 }
@@ -37,10 +40,10 @@ export const drizzle: Framework = ({ machine }) => {
     return link;
   };
 
-  const declare = ({ args: [name, columns], site }: Call, table = name): Value => {
+  const declare = ({ args: [name, columns, extras], site }: Call, table = name): Value => {
     // A column stands for a link to its table, which is all that `references(() => users.id)` has to say.
     const handle: Native = { kind: "native", get: () => linkTo(handle, false) };
-    tables.set(handle, { name: undefined, table: nameOf(table), site, columns, relations: [] });
+    tables.set(handle, { name: undefined, table: nameOf(table), site, columns, extras, relations: [] });
     return handle;
   };
 
@@ -67,17 +70,35 @@ export const drizzle: Framework = ({ machine }) => {
     return { model: target?.name ?? target?.table, many: link?.many };
   };
 
-  const fieldsOf = ({ columns, relations, site }: DrizzleTable): ModelField[] => {
+  /** What `foreignKey({ columns, foreignColumns })` says each column refers to. */
+  const foreignKeys = (extras: Value, site: Site): Map<Value, Value> => {
+    const stated = callBack(machine, extras, site, { kind: "native", get: (name) => name });
+    const items = is("table", stated) ? [...stated.fields.values()] : flatten(stated);
+    const keys = items.flatMap(callsOf).filter(({ name }) => name === "foreignKey");
+    return new Map(
+      keys.flatMap(({ args: [key] }) =>
+        flatten(optionOf(key, "columns")).map((name) => [name, flatten(optionOf(key, "foreignColumns"))[0]] as const),
+      ),
+    );
+  };
+
+  const fieldsOf = ({ columns, extras, relations, site }: DrizzleTable): ModelField[] => {
     const { entries, open } = entriesOf(
       machine,
       is("function", columns) ? callBack(machine, columns, site, BUILDERS) : columns,
     );
     if (open) noteGap(machine, site, "some of this table's columns could not be worked out");
+    const keys = foreignKeys(extras, site);
     const own = entries.map(([name, column]) => {
       const calls = callsOf(column);
       const reference = calls.find((each) => each.name === "references")?.args[0];
       const type = calls[0]?.name.replace(/^\w+Enum$/, "enum") ?? "?";
-      return { name, type, ...targetOf(reference && callBack(machine, reference, site)) };
+      const brackets = "[]".repeat(calls.filter((each) => each.name === "array").length);
+      return {
+        name,
+        type: type + brackets,
+        ...targetOf(reference ? callBack(machine, reference, site) : keys.get(name)),
+      };
     });
     const related = relations.flatMap((describe) => entriesOf(machine, describe()).entries);
     const taken = new Set(own.map(({ name }) => name));

@@ -13,6 +13,7 @@ import {
   type Native,
   nativeFunction,
   optionOf,
+  tableOf,
   UNKNOWN,
   type Value,
 } from "../evaluate/values.ts";
@@ -44,6 +45,21 @@ function describe(definition: Value, depth = 0): Omit<ModelField, "name"> {
   return model ? { ...typed, model } : typed;
 }
 
+/** The references inside a nested object or a list of them, under their dotted paths. */
+function nestedReferences(name: string, definition: Value, depth = 0): ModelField[] {
+  const many = is("list", definition);
+  const inner = many ? definition.items[0] : definition;
+  if (depth > 3 || !is("table", inner) || inner.fields.has("type")) return [];
+  return [...inner.fields].flatMap(([key, value]) => {
+    const path = `${name}.${key}`;
+    const own = describe(value);
+    const found = own.model
+      ? [{ name: path, model: own.model, many: own.many }]
+      : nestedReferences(path, value, depth + 1);
+    return found.map((field) => ({ ...field, many: many || field.many }));
+  });
+}
+
 function modelOf(name: string, site: Site, options: Value, fields: ModelField[]): Model {
   const timestamps = optionOf(options, "timestamps");
   const stamps = (truthOf(timestamps) ? ["createdAt", "updatedAt"] : []).flatMap((field) => {
@@ -73,10 +89,12 @@ export const mongoose: Framework = ({ machine }) => {
   const registered: Call[] = [];
 
   const declare = ({ args: [definition, options], site }: Call): Value => {
-    const schema = { definitions: [definition], options, site };
+    const schema: Schema = { definitions: [definition], options, site };
     const method = (key: string): Native =>
       nativeFunction(({ args }) => {
         if (key === "add") schema.definitions.push(args[0]);
+        if (key === "set")
+          schema.options = tableOf([...entriesOf(machine, schema.options).entries, [nameOf(args[0]) ?? "", args[1]]]);
         return handle;
       });
     const handle: Native = {
@@ -93,7 +111,10 @@ export const mongoose: Framework = ({ machine }) => {
     if (parts.some(({ open }) => open))
       noteGap(machine, schema.site, "some of this model's fields could not be worked out");
     const fields = parts.flatMap(({ entries }) =>
-      entries.map(([key, definition]) => ({ name: key, ...describe(definition) })),
+      entries.flatMap(([key, definition]) => [
+        { name: key, ...describe(definition) },
+        ...nestedReferences(key, definition),
+      ]),
     );
     const model = modelOf(nameOf(name) ?? "?", schema.site, schema.options, fields);
     return [{ ...model, table: nameOf(collection) ?? model.table }];

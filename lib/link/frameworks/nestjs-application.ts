@@ -2,7 +2,7 @@
 import type { Site } from "../../map/project-map.ts";
 import { callValue } from "../evaluate/call.ts";
 import { noteGap, type Trial } from "../evaluate/machine.ts";
-import { assumed, isSettled, nameOf, REPLACEABLE } from "../evaluate/text.ts";
+import { nameOf, replaceable } from "../evaluate/text.ts";
 import {
   type Call,
   either,
@@ -40,8 +40,7 @@ export function applicationObject(graph: Graph, app: Application, config: NestCo
   const { machine } = graph;
   const { doubt } = machine;
   const setPrefix = ({ args: [given, options], site }: Call): void => {
-    const conditional = isSettled(given) ? assumed(given, REPLACEABLE) : given;
-    const value = machine.doubt === doubt ? given : app.prefix ? either([app.prefix.value, given]) : conditional;
+    const value = machine.doubt === doubt ? given : app.prefix ? either([app.prefix.value, given]) : replaceable(given);
     const exclude = optionOf(options, "exclude");
     app.prefix = { value, exclude, site };
     if (flatten(exclude).some((entry) => entry !== undefined && excludedPath(entry) === undefined))

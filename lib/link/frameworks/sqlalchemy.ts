@@ -2,7 +2,7 @@
 import type { Argument, MemberCode } from "../../extract/program.ts";
 import { describeModel, type ModelField } from "../../map/model.ts";
 import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../evaluate/classes.ts";
-import type { Machine } from "../evaluate/machine.ts";
+import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { spellingOf } from "../evaluate/spelling.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../evaluate/values.ts";
@@ -85,9 +85,11 @@ function impliedTable(declared: ClassValue, framework: string): string | undefin
   return automatic ? name.replace(/(?<=[a-z0-9])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])/g, "_").toLowerCase() : undefined;
 }
 
-function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
+function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySet<Value>): Mapped[] {
   const { file } = declared.scope;
-  if (!file.endsWith(".py") || MIGRATION.test(file) || declared.bases.length === 0) return [];
+  if (!file.endsWith(".py") || MIGRATION.test(file)) return [];
+  // A class with no base is a mixin, unless a registry's decorator maps it.
+  if (declared.bases.length === 0 && !registered.has(declared)) return [];
   const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";
   const setting = (name: string, lineage = [declared]): Value => inherited(machine, lineage, declared, name)?.value;
   const isBase = declared.bases.some((base) => is("external", base) && base.name.startsWith("DeclarativeBase"));
@@ -105,20 +107,30 @@ function mappedOf(machine: Machine, declared: ClassValue): Mapped[] {
 }
 
 /** SQLAlchemy 1.4 and 2. */
-export const sqlalchemy: Framework = ({ machine }) => ({
-  finish() {
-    const all = fromClasses(machine, (declared) => mappedOf(machine, declared));
-    // Subclasses may share a table. Their base is declared first, and stands for it.
-    const byTable = new Map(all.toReversed().map(({ table, declared }) => [table, declared.code.name]));
-    return all.map(({ declared, framework, table, fields }) => {
-      const keyed = fields.map((field) =>
-        field.references ? { ...field, model: byTable.get(field.references) ?? field.references, many: false } : field,
-      );
-      // With nothing else to go by, a relationship leads to one row if this table holds the foreign key.
-      const holdsKeyOf = (model: string | undefined): boolean =>
-        keyed.some((field) => field.references && field.model === model);
-      const resolved = keyed.map((field) => ({ ...field, many: field.many ?? !holdsKeyOf(field.model) }));
-      return describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, resolved);
-    });
-  },
-});
+export const sqlalchemy: Framework = ({ machine }) => {
+  const registered = new Set<Value>();
+  return {
+    call({ name }, { args, site }) {
+      if (name === "mapped" || name === "mapped_as_dataclass") registered.add(args[0]);
+      if (name === "map_imperatively") noteGap(machine, site, "a class that is mapped imperatively is not listed");
+      return undefined;
+    },
+    finish() {
+      const all = fromClasses(machine, (declared) => mappedOf(machine, declared, registered));
+      // Subclasses may share a table. Their base is declared first, and stands for it.
+      const byTable = new Map(all.toReversed().map(({ table, declared }) => [table, declared.code.name]));
+      return all.map(({ declared, framework, table, fields }) => {
+        const keyed = fields.map((field) =>
+          field.references
+            ? { ...field, model: byTable.get(field.references) ?? field.references, many: false }
+            : field,
+        );
+        // With nothing else to go by, a relationship leads to one row if this table holds the foreign key.
+        const holdsKeyOf = (model: string | undefined): boolean =>
+          keyed.some((field) => field.references && field.model === model);
+        const resolved = keyed.map((field) => ({ ...field, many: field.many ?? !holdsKeyOf(field.model) }));
+        return describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, resolved);
+      });
+    },
+  };
+};

@@ -5,6 +5,8 @@ import { type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
 import { HOLE, nameOf, textOf } from "../evaluate/text.ts";
 import { flatten, is, type Value } from "../evaluate/values.ts";
 
+const STEPS_FOR_A_STATEMENT = 20;
+
 /** What the routers of one framework have in common. */
 export interface Dialect {
   framework: string;
@@ -87,17 +89,17 @@ export class Router {
     // A helper that takes the whole path, and that nothing calls, adds no route.
     if (is("unknown", paths) && paths.parameter) return;
     const { machine } = this.graph;
-    for (const method of flatten(methods)) {
+    for (const method of new Set(flatten(methods))) {
       const name = nameOf(method)?.toUpperCase();
       if (name === undefined) noteGap(machine, site, "the route's method is known only at run time");
-      for (const path of pathsOf(paths))
+      for (const path of this.affordable(paths))
         this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?" });
     }
   }
 
   /** Mounts a router at each of the paths. */
   attach(paths: Value, router: Router, site: Site): void {
-    for (const path of pathsOf(paths)) this.mounts.push({ ...this.stated(path, site), router });
+    for (const path of this.affordable(paths)) this.mounts.push({ ...this.stated(path, site), router });
   }
 
   /** The part of this router that lies under a prefix. */
@@ -121,6 +123,15 @@ export class Router {
       else if (is("unknown", each) && !each.parameter && (expected || each.lost))
         noteGap(machine, site, "what is mounted here could not be worked out: routes may be missing");
     }
+  }
+
+  /** The paths, or none once the entry point has used up its steps. */
+  private affordable(paths: Value): string[] {
+    const { machine } = this.graph;
+    const all = machine.fuel < 0 ? [] : pathsOf(paths);
+    machine.fuel -= STEPS_FOR_A_STATEMENT * all.length;
+    machine.exhausted ||= machine.fuel < 0;
+    return all;
   }
 
   private stated(path: string, site: Site): Statement {
