@@ -125,3 +125,23 @@ test("a minified bundle's routes are not the project's", async () => {
   const bundle = `require("express")().get("/x",()=>{});${"a();".repeat(6000)}`;
   expect((await outlineOf("bundle.js", bundle)).frameworks).toBeUndefined();
 });
+
+test.each([
+  ["a.ts", 'const need = (name, other) => process.env[name] ?? other; need("A"); need("B", 1); label("C");', "A B="],
+  ["a.ts", 'const { env: all } = process; "A" in process.env; all.B;', "A B"],
+  ["a.ts", 'import { env } from "cloudflare:workers"; env.A;', "A"],
+  ["a.py", 'import os\nNAME = "A"\nos.environ[NAME]\nos.getenv(default="x", key="B")\n', "A B="],
+  [
+    "a.py",
+    'class Base(BaseSettings):\n  model_config = dict(env_prefix="x_")\nclass Live(Base):\n  b: int = 1\n',
+    "X_B=",
+  ],
+])("variables that are read less directly: %s %j", async (path, text, names) => {
+  const { env } = await outlineOf(path, text);
+  expect(env.map(([name, , hasDefault]) => name + (hasDefault ? "=" : ""))).toEqual(names.split(" "));
+});
+
+test("a computed name is a gap, except in test code", async () => {
+  expect((await outlineOf("a.ts", "process.env[name];")).gaps).toHaveLength(1);
+  expect((await outlineOf("tests/a.ts", "process.env[name];")).gaps).toBeUndefined();
+});

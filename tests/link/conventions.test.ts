@@ -79,3 +79,19 @@ test("Nuxt: the base URL inside its auto-imported wrapper", async () => {
   const config = 'export default defineNuxtConfig({ app: { baseURL: "/shop/" } });';
   expect(urls(await mapOf({ "nuxt.config.ts": config, "pages/index.vue": "<template />" }))).toEqual(["/shop"]);
 });
+
+test("Nuxt: a layer is under its app's base, and the pages folder can be renamed", async () => {
+  const map = await mapOf({
+    "nuxt.config.ts": 'export default defineNuxtConfig({ app: { baseURL: "/b/" }, dir: { pages: "views" } });',
+    "views/home.vue": "",
+    "layers/shop/nuxt.config.ts": "",
+    "layers/shop/server/api/cart.get.ts": "",
+  });
+  expect([routeLines(map), urls(map)]).toEqual([["GET /b/api/cart"], ["/b/home"]]);
+});
+
+test("Next.js: a base path that is set under a condition has a gap", async () => {
+  const config = 'const config = {}; if (process.env.CI) config.basePath = "/b"; module.exports = config;';
+  const map = await mapOf({ "next.config.js": config, "pages/a.tsx": PAGE });
+  expect([urls(map), gapLines(map)]).toEqual([["/b/a"], [expect.stringContaining("may be another")]]);
+});

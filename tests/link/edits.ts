@@ -12,6 +12,7 @@ export const VERSIONS = {
   "package.json": ['{"name":"app","dependencies":{"next":"15"}}', '{"name":"app"}'],
   "tsconfig.json": [alias("src"), alias("alt"), '{"extends":"./base.json"}'],
   "base.json": [alias("alt"), alias("src"), "{}"],
+  "config.json": ['{"base":"/one"}', '{"base":"/two"}', "{"],
   "next.config.js": ["module.exports = {};", 'module.exports = { basePath: require("./src/prefix").P };'],
   "src/prefix.ts": [...prefixes, 'export { P } from "../alt/prefix";', "export const P = process.env.P;"],
   "src/prefix/index.ts": prefixes.toReversed(),
@@ -23,6 +24,7 @@ export const VERSIONS = {
   "server.ts": [
     `${EXPRESS} import { r } from "./src"; express().use("/api", r);`,
     `${EXPRESS} import { r } from "@/a"; export const make = () => express().use(r);`,
+    `${EXPRESS} import { r } from "./src"; import c from "./config.json"; import "./src/uses"; express().use(c.base, r);`,
     "",
   ],
   "app/api/route.ts": ['export * from "@/handlers";', "\nexport function PUT() {}"],

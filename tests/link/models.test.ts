@@ -113,3 +113,34 @@ class Team(Named, table=True):
     "Team(team): name:str parent_id:int | parent_id>Team parent>Team",
   ]);
 });
+
+test("Drizzle, with an array and a key that is stated beside the columns", async () => {
+  const schema = `import { foreignKey, pgTable, text } from "drizzle-orm/pg-core";
+export const a = pgTable("a", { id: text(), tags: text().array() });
+export const b = pgTable("b", { to: text() }, (t) => [foreignKey({ columns: [t.to], foreignColumns: [a.id] })]);`;
+  expect(await modelsOf({ "schema.ts": schema })).toEqual(["a(a): id:text tags:text[] |", "b(b): to:text | to>a"]);
+});
+
+test("Mongoose, with nested references and an option that is set later", async () => {
+  const model = `import { model, Schema } from "mongoose";
+const by = { type: Schema.Types.ObjectId, ref: "User" };
+model("Post", new Schema({ meta: { by }, likes: [{ by }] }).set("timestamps", { updatedAt: false }));`;
+  expect(await modelsOf({ "post.ts": model })).toEqual([
+    "Post(null): meta:Object likes:Object[] createdAt:Date | meta.by>User likes.by>User*",
+  ]);
+});
+
+test("SQLAlchemy, through a registry's decorator or the project's own names", async () => {
+  const files = {
+    "a.py":
+      'from sqlalchemy.orm import registry\nr = registry()\n@r.mapped\nclass A:\n  __tablename__ = "a"\n  id: Mapped[int]\n',
+    "b.py": "from db import Column, db\nclass B(db.Model):\n  name = Column(db.String)\n",
+    "db.py": "from flask_sqlalchemy import SQLAlchemy\ndb = SQLAlchemy()\nColumn = db.Column\n",
+  };
+  expect(await modelsOf(files)).toEqual(["A(a): id:int |", "B(b): name:String |"]);
+});
+
+test("SQLAlchemy's imperative mapping is a gap", async () => {
+  const { gaps } = await mapOf({ "a.py": "from sqlalchemy.orm import registry\nregistry().map_imperatively(A, a)\n" });
+  expect(gaps).toEqual([{ file: "a.py", line: 2, reason: expect.stringContaining("mapped imperatively") }]);
+});

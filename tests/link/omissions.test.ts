@@ -169,6 +169,18 @@ test.each([
     ["GET /?/c/x"],
     "the prefix is known only",
   ],
+  [
+    "a long function that passes a router on",
+    express(`function wire(to) { other(to); ${"work();".repeat(80)} } wire(app);`),
+    [],
+    "a function that is not followed",
+  ],
+  [
+    "a long function that changes a path",
+    express(`let p = "/a"; function load() { p = read(); ${"work();".repeat(80)} } load(); app.get(p, h);`),
+    ["GET /a"],
+    "may be another",
+  ],
   ["unknown exclusions", nest('app.setGlobalPrefix("api", { exclude: load() });'), ["GET /api/c/x"], "are excluded"],
   [
     "generated controllers",

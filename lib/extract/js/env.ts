@@ -8,6 +8,7 @@ import type {
   VariableDeclarator,
 } from "@swc/core";
 import type { Import, Outline } from "../facts.ts";
+import { helperAround } from "./env-helpers.ts";
 import { dottedName, keyName, literalText, type Source, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
@@ -25,6 +26,9 @@ export class EnvReads {
   private readonly conditions = new Set<Node>();
   private readonly reads: NonNullable<Outline["env"]> = [];
   private readonly schemaKeys: NonNullable<Outline["env"]> = [];
+  /** The functions that read the variable which their caller names. */
+  private readonly helpers = new Set<string | undefined>();
+  private readonly namingCalls: [callee: string, variable: string, call: CallExpression][] = [];
   private validated = false;
   readonly gaps: NonNullable<Outline["gaps"]> = [];
 
@@ -112,6 +116,8 @@ export class EnvReads {
     if (!this.isEnvObject(node.object) || this.notReads.has(node)) return;
     const name = this.variableOf(node);
     const line = this.source.lineOf(node);
+    if (name === undefined && node.property.type === "Computed" && node.property.expression.type === "Identifier")
+      this.helpers.add(helperAround(this.source, node.property.expression));
     if (name === undefined) this.gaps.push([line, "reads an environment variable whose name is computed at run time"]);
     else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
   }
@@ -124,6 +130,8 @@ export class EnvReads {
 
   noteCall(node: CallExpression, method: string | undefined): void {
     const [first, second] = node.arguments.map(({ expression }) => expression);
+    if (node.callee.type === "Identifier" && first?.type === "StringLiteral" && VARIABLE_NAME.test(first.value))
+      this.namingCalls.push([node.callee.value, first.value, node]);
     if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
     if ((method !== "get" && method !== "getOrThrow") || !ENV_GETTER.test(dottedName(node.callee) ?? "")) return;
     const name = this.textOf(first);
@@ -170,6 +178,13 @@ export class EnvReads {
 
   /** Every read, in the order of the source. */
   all(): NonNullable<Outline["env"]> {
-    return [...this.reads, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
+    const named = this.namingCalls
+      .filter(([callee]) => this.helpers.has(callee))
+      .map(([, name, call]): [string, number, boolean] => [
+        name,
+        this.source.lineOf(call),
+        call.arguments.length > 1 || this.defaulted.has(call),
+      ]);
+    return [...this.reads, ...named, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
   }
 }
