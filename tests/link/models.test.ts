@@ -20,6 +20,28 @@ test("Prisma, over several files", async () => {
   expect(await modelsOf(files)).toEqual(["Post(null): id:Int | author>User", "User(users): role:Role | posts>Post*"]);
 });
 
+test("Prisma as people type it: space and comments at line ends, block comments, and Korean names", async () => {
+  const schema = [
+    "/* model Old {",
+    "} */",
+    "model 사용자 { // who logs in \t",
+    '  이름 String /* shown */ @default("a // b /* c") ',
+    "  posts Post[]\t",
+    '  @@map("회원")',
+    "} // end",
+    "model Post {  ",
+    "  글쓴이 사용자?",
+    "}  ",
+  ];
+  for (const ending of ["\n", "\r\n"]) {
+    const files = { "schema.prisma": schema.join(ending) };
+    expect(await modelsOf(files)).toEqual(["사용자(회원): 이름:String | posts>Post*", "Post(null): | 글쓴이>사용자"]);
+    expect((await mapOf(files)).models.map(({ line }) => line)).toEqual([3, 8]);
+  }
+  const unclosed = await mapOf({ "schema.prisma": "/* note\nmodel A {\n  id Int\n}" });
+  expect(unclosed.gaps).toMatchObject([{ file: "schema.prisma", reason: "syntax error" }]);
+});
+
 test("Drizzle, with shared columns, a table creator and relations in another file", async () => {
   const files = {
     "base.ts": `import { pgTableCreator, timestamp } from "drizzle-orm/pg-core";
@@ -74,6 +96,7 @@ test("SQLAlchemy in both styles, with a mixin, and without a migration's copies"
   const base = "from sqlalchemy.orm import DeclarativeBase\nclass Base(DeclarativeBase): pass\n";
   const files = {
     "alembic/versions/1.py": `${base}class Old(Base):\n    __tablename__ = "old"\n`,
+    "db/revisions/tenant/versions/2.py": `${base}class Older(Base):\n    __tablename__ = "older"\n`,
     "models.py": `import sqlalchemy as sa
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 ${base}
