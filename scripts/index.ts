@@ -24,4 +24,12 @@ export { type OrchestrateData, type OrchestrateOptions, orchestrate, type Plan, 
 export { type PatchData, type PatchOptions, patch } from "./patch.ts";
 export { type QueryData, type QueryOptions, query } from "./query.ts";
 export { type RenderData, type RenderOptions, render } from "./render.ts";
-export { type ValidateData, type ValidateOptions, validate } from "./validate.ts";
+export {
+  type CatchUpData,
+  type ConversationOptions,
+  catchUp,
+  record,
+  type ValidateData,
+  type ValidateOptions,
+  validate,
+} from "./validate.ts";

@@ -8,7 +8,7 @@ export const MAX_INPUT_BYTES = 256 * 1024 * 1024;
 export const MAX_DOCUMENT_BYTES = 4 * 1024 * 1024;
 
 /** How deep arrays and objects may nest in JSON. */
-export const MAX_JSON_DEPTH = 200;
+const MAX_JSON_DEPTH = 200;
 
 /** Refuses JSON text that nests past the limit, before a recursive reader or writer meets it. */
 export function checkNesting(text: string, label: string): void {

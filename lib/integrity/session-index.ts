@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from "./limits.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** The number of this format. Every later one is JSON with a `format` field too. */
-export const SESSION_FORMAT = 1;
+const SESSION_FORMAT = 1;
 
 /** One file as the reader last saw it. */
 export interface Entry {

@@ -93,7 +93,7 @@ export function writeAtomically(...files: FileWrite[]): void {
 }
 
 /** Whether a process with this id exists. */
-export function isAlive(pid: number): boolean {
+function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

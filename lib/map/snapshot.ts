@@ -29,7 +29,7 @@ export interface Snapshot extends Linked {
 }
 
 /** How many files Recent files lists. */
-export const RECENT_COUNT = 20;
+const RECENT_COUNT = 20;
 
 /** The files that the map shows: a scan from nothing could not see what cannot be read, so neither does an update. */
 export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[]): Sources {

@@ -57,7 +57,7 @@ export function warningFor({ flagged, unsettled }: Concerns, lang: Lang): string
 }
 
 /** Whether the text is the phrase. Only surrounding blanks and the Unicode form of Hangul may differ. */
-export function isPhrase(text: string): boolean {
+function isPhrase(text: string): boolean {
   return Object.values(PHRASES).includes(text.trim().normalize());
 }
 

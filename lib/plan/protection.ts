@@ -6,7 +6,7 @@ import type { Settings } from "../input/settings.ts";
 import { compareText } from "../text.ts";
 
 /** The folder that is protected in every project. */
-export const CORE = ".cursor/core";
+const CORE = ".cursor/core";
 
 /** The shape of a claim. */
 export const claimSchema = v.object({ base: v.string(), glob: v.pipe(v.string(), v.maxLength(4096)) });

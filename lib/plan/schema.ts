@@ -3,17 +3,7 @@ import * as v from "valibot";
 import { jsonObject } from "../input/schema.ts";
 
 /** The commands that a step can name as its `script`. */
-export const SCRIPTS = [
-  "hash",
-  "validate",
-  "patch",
-  "render",
-  "map",
-  "query",
-  "diff",
-  "install",
-  "orchestrate",
-] as const;
+const SCRIPTS = ["hash", "validate", "patch", "render", "map", "query", "diff", "install", "orchestrate"] as const;
 
 /** How long an expert may run when its plan does not say. */
 export const DEFAULT_TIMEOUT_SECONDS = 3600;

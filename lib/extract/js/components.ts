@@ -11,7 +11,7 @@ const HIGHER_ORDER = /^(?:with[A-Z]|connect$|Object\.assign$)|\.with[A-Z]/;
 const MAX_ALIAS_HOPS = 8;
 
 /** A name for a component that has none: its file's, in PascalCase, or its folder's for an index file. */
-export function nameFromPath(path: string): string {
+function nameFromPath(path: string): string {
   const stem = baseOf(path).replace(/\.[^.]*$/, "");
   const base = stem === "index" && dirOf(path) !== "" ? baseOf(dirOf(path)) : stem;
   const words = base.split(/[^\p{L}\p{M}\p{N}]+/u);

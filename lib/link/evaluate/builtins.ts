@@ -28,7 +28,7 @@ const isArray = nativeFunction(
 );
 
 /** An object with these members, and others that are unknown. */
-export function namespaceOf(members: Record<string, Value>): Native {
+function namespaceOf(members: Record<string, Value>): Native {
   return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
 }
 

@@ -18,7 +18,7 @@ import {
 } from "./values.ts";
 
 /** Stands for the project's root in paths on disk, which no result may depend on. */
-export const DISK_ROOT = "/\uE003";
+const DISK_ROOT = "/\uE003";
 
 /** A project path as the running program would see it. */
 export function diskPath(path: string): string {
