@@ -17,4 +17,4 @@ Bun.plugin({
   },
 });
 
-afterAll(removeScratch);
+afterAll(removeScratch, 120_000);
