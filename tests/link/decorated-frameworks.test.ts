@@ -119,3 +119,32 @@ api.init_app(Own(__name__))
 `;
   expect(await routesOf({ "app.py": app })).toEqual(["GET /v1/tags/<id>"]);
 });
+
+test("a router's class that a long function makes, in Python and in JavaScript", async () => {
+  const padding = "x".repeat(400);
+  const map = await mapOf({
+    "kit.py": `from fastapi import APIRouter as _APIRouter
+def router_class(route_class):
+    """${padding}"""
+    class Own(_APIRouter):
+        def __init__(self, *args, **kwargs):
+            kwargs["route_class"] = route_class
+            super().__init__(*args, **kwargs)
+    return Own
+APIRouter = router_class(None)
+`,
+    "main.py": `from fastapi import FastAPI
+from kit import APIRouter
+router = APIRouter(prefix="/v1")
+@router.get("/a")
+def a(): pass
+FastAPI().include_router(router)
+`,
+    "app.ts": `import { Hono } from "hono";
+function appClass() { /* ${padding} */ return class extends Hono {}; }
+const App = appClass();
+export default new App().basePath("/v2").get("/b", (c) => c.text(""));`,
+  });
+  expect(routeLines(map)).toEqual(["GET /v1/a", "GET /v2/b"]);
+  expect(map.gaps).toEqual([]);
+});

@@ -105,6 +105,9 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
       case "CallExpression":
       case "NewExpression":
         return noteCall(node);
+      case "ClassDeclaration":
+      case "ClassExpression":
+        return node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0;
       case "MemberExpression":
         env.noteMember(node);
         break;

@@ -11,10 +11,12 @@ import { assignmentOf, childOf, definitionOf, itemsOf, type PyNode, type PySourc
 const SHORT_CHARACTERS = 300;
 const CONSTRUCTOR = /(?:^|\.)(?:\w*FastAPI|\w*Router|\w*Flask|\w*Blueprint|Api|Namespace)$/;
 
-/** Whether anything under the node makes, configures or passes on what could be a router. */
+/** Whether anything under the node makes, extends, configures or passes on what could be a router. */
 export function couldRoute(source: PySource, node: PyNode): boolean {
   let found = false;
   walk(node, (inner) => {
+    if (inner.type === "ClassDefinition")
+      found ||= itemsOf(childOf(inner, "ArgList")).some(([base]) => CONSTRUCTOR.test(source.textOf(base)));
     if (found || (inner.type !== "CallExpression" && inner.type !== "Decorator")) return;
     const list = childOf(inner, "ArgList");
     const callee = list ? source.textOf({ from: Math.max(inner.from, list.from - 60), to: list.from }) : "";
