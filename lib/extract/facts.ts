@@ -19,12 +19,18 @@ export interface TsconfigFacts {
   compilerOptions: Record<string, unknown>;
 }
 
+/** A call such as `required("PORT")`. It reads that variable if the function turns out to be a helper. */
+export type NamingCall = [callee: string, variable: string, line: number, hasDefault: boolean];
+
 /** The facts that every update reads: they are small. */
 export interface Outline {
   types?: [name: string, kind: TypeKind, line: number][];
   components?: [name: string, line: number][];
   symbols?: [name: string, kind: SymbolKind, line: number][];
   env?: [name: string, line: number, hasDefault: boolean][];
+  /** The functions that read the variable which their first argument names. */
+  envHelpers?: string[];
+  namingCalls?: NamingCall[];
   models?: Omit<Model, "file">[];
   gaps?: [line: number | null, reason: string][];
   package?: Omit<Package, "file">;

@@ -1,7 +1,9 @@
 // Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
+import { compact } from "../extract/facts.ts";
 import type { Gap, Model, Page, Route, Tsconfig } from "../map/project-map.ts";
 import { type Changes, changesBetween, staleEdges } from "./changes.ts";
 import { entriesOf } from "./entries.ts";
+import { type EnvRead, helperReads } from "./env-helpers.ts";
 import { type Edges, edgeFinder, type Graph } from "./graph.ts";
 import { type Modules, modulesOf } from "./modules/modules.ts";
 import { recording, type Sources } from "./sources.ts";
@@ -31,6 +33,8 @@ export interface Links {
   conventions: Stage;
   /** Routes and models that code builds. */
   programs: Stage;
+  /** Absent if there are none. */
+  helperReads?: EnvRead[];
 }
 
 /** A project and its links, as the last update left them. */
@@ -80,5 +84,6 @@ export async function link(sources: Sources, last?: Linked): Promise<Links> {
       ? { routes: [], pages: [], models: [], gaps: [] }
       : (await import("./programs.ts")).findInPrograms(view, modules, entries),
   );
-  return { graph, tsconfig: modules.tsconfigs.rows, gaps: modules.tsconfigs.gaps, conventions, programs };
+  const { rows: tsconfig, gaps } = modules.tsconfigs;
+  return { graph, tsconfig, gaps, conventions, programs, ...compact({ helperReads: helperReads(sources, graph) }) };
 }

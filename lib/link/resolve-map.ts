@@ -4,6 +4,7 @@ import { isTestCode } from "../extract/languages.ts";
 import { describeModel } from "../map/model.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../map/project-map.ts";
 import { compareText } from "../text.ts";
+import type { EnvRead } from "./env-helpers.ts";
 import type { Graph } from "./graph.ts";
 import type { Linked } from "./link.ts";
 import type { Sources } from "./sources.ts";
@@ -39,6 +40,18 @@ function rank(sources: Sources, graph: Graph): ProjectMap["ranking"] {
   return ranking.sort((a, b) => b.importers - a.importers);
 }
 
+function variablesOf(reads: EnvRead[]): EnvVariable[] {
+  const env = new Map<string, EnvVariable>();
+  for (const [file, name, line, hasDefault] of reads.sort((a, b) => compareText(a[0], b[0]) || a[2] - b[2])) {
+    const variable = env.get(name) ?? { name, has_default: false, files: [], reads: [] };
+    variable.has_default ||= hasDefault;
+    if (variable.files.at(-1) !== file) variable.files.push(file);
+    variable.reads.push({ file, line, has_default: hasDefault });
+    env.set(name, variable);
+  }
+  return [...env.values()].sort((a, b) => compareText(a.name, b.name));
+}
+
 function methodOrder({ method }: Route): number {
   return ((HTTP_METHODS as readonly string[]).indexOf(method) + 100) % 100;
 }
@@ -65,7 +78,7 @@ export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[],
     gaps: [...unlisted, ...links.gaps, ...conventions.gaps, ...programs.gaps],
     recent_files: recent,
   };
-  const env = new Map<string, EnvVariable>();
+  const reads = [...(links.helperReads ?? [])];
   for (const { path: file, outline } of sources.files) {
     map.files.push(file);
     for (const [name, kind, line] of outline.types ?? []) map.types.push({ name, kind, file, line });
@@ -73,13 +86,7 @@ export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[],
     for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
     for (const [line, reason] of outline.gaps ?? []) map.gaps.push({ file, line, reason });
     if (outline.package) map.config.packages.push({ file, ...outline.package });
-    for (const [name, line, hasDefault] of outline.env ?? []) {
-      const variable = env.get(name) ?? { name, has_default: false, files: [], reads: [] };
-      variable.has_default ||= hasDefault;
-      if (variable.files.at(-1) !== file) variable.files.push(file);
-      variable.reads.push({ file, line, has_default: hasDefault });
-      env.set(name, variable);
-    }
+    for (const read of outline.env ?? []) reads.push([file, ...read]);
     for (const name of outline.frameworks ?? []) {
       const unread = unreadOf(name);
       if (unread && !isTestCode(file) && !file.includes("migrations/"))
@@ -96,7 +103,7 @@ export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[],
       });
     }
   }
-  map.env = [...env.values()].sort((a, b) => compareText(a.name, b.name));
+  map.env = variablesOf(reads);
   map.routes.sort(
     (a, b) =>
       compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),

@@ -127,7 +127,6 @@ test("a minified bundle's routes are not the project's", async () => {
 });
 
 test.each([
-  ["a.ts", 'const need = (name, other) => process.env[name] ?? other; need("A"); need("B", 1); label("C");', "A B="],
   ["a.ts", 'const { env: all } = process; "A" in process.env; all.B;', "A B"],
   ["a.ts", 'import { env } from "cloudflare:workers"; env.A;', "A"],
   ["a.py", 'import os\nNAME = "A"\nos.environ[NAME]\nos.getenv(default="x", key="B")\n', "A B="],

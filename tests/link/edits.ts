@@ -30,6 +30,8 @@ export const VERSIONS = {
   "app/api/route.ts": ['export * from "@/handlers";', "\nexport function PUT() {}"],
   "app/(g)/[id]/page.tsx": ['import { P } from "@/prefix"; export default () => <p>{P}</p>;'],
   "src/handlers.ts": ["export function GET() {}", "\n\nexport function GET() {}", "export const POST = process.env.X;"],
+  "src/env.ts": ["export const need = (name) => process.env[name];", "export const need = (name) => name;"],
+  "src/port.ts": ['import { need } from "@/env"; need("PORT");', 'import { need } from "./env"; need("HOST", 1);'],
   "db/user.prisma": ["model User {\n posts Post[]\n}", "model User {\n id Int\n}"],
   "db/post.prisma": ["model Post {\n id Int\n}", "enum Post {\n A\n}"],
   "py/main.py": [

@@ -2,18 +2,22 @@
 import type {
   CallExpression,
   Expression,
+  Identifier,
   MemberExpression,
   Node,
   ObjectExpression,
   VariableDeclarator,
 } from "@swc/core";
-import type { Import, Outline } from "../facts.ts";
-import { helperAround } from "./env-helpers.ts";
+import { couldNameVariable } from "../env-helpers.ts";
+import type { Import, NamingCall, Outline } from "../facts.ts";
+import { helpersOf } from "./env-helpers.ts";
 import { dottedName, keyName, literalText, type Source, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
 const VARIABLE_NAME = /^[A-Z][A-Z0-9_]*$/;
+// As a second argument, these are options or an error to throw.
+const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
 /** Collects one file's reads as the scan meets them, outer nodes first. */
@@ -26,10 +30,11 @@ export class EnvReads {
   private readonly conditions = new Set<Node>();
   private readonly reads: NonNullable<Outline["env"]> = [];
   private readonly schemaKeys: NonNullable<Outline["env"]> = [];
-  /** The functions that read the variable which their caller names. */
-  private readonly helpers = new Set<string | undefined>();
-  private readonly namingCalls: [callee: string, variable: string, call: CallExpression][] = [];
+  /** The names under which a variable is looked up, and the names that are passed to a function first. */
+  private readonly keys: Identifier[] = [];
+  private readonly passed: [callee: string, argument: Identifier][] = [];
   private validated = false;
+  readonly namingCalls: NamingCall[] = [];
   readonly gaps: NonNullable<Outline["gaps"]> = [];
 
   constructor(source: Source, imports: readonly Import[]) {
@@ -116,10 +121,15 @@ export class EnvReads {
     if (!this.isEnvObject(node.object) || this.notReads.has(node)) return;
     const name = this.variableOf(node);
     const line = this.source.lineOf(node);
-    if (name === undefined && node.property.type === "Computed" && node.property.expression.type === "Identifier")
-      this.helpers.add(helperAround(this.source, node.property.expression));
-    if (name === undefined) this.gaps.push([line, "reads an environment variable whose name is computed at run time"]);
+    if (name === undefined)
+      this.noteComputed(node.property.type === "Computed" ? node.property.expression : node, line);
     else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
+  }
+
+  private noteComputed(key: Expression, line: number): void {
+    const inner = unwrap(key);
+    if (inner.type === "Identifier") this.keys.push(inner);
+    this.gaps.push([line, "reads an environment variable whose name is computed at run time"]);
   }
 
   /** `"CI" in process.env`. */
@@ -130,14 +140,17 @@ export class EnvReads {
 
   noteCall(node: CallExpression, method: string | undefined): void {
     const [first, second] = node.arguments.map(({ expression }) => expression);
-    if (node.callee.type === "Identifier" && first?.type === "StringLiteral" && VARIABLE_NAME.test(first.value))
-      this.namingCalls.push([node.callee.value, first.value, node]);
+    const hasDefault = this.defaulted.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
+    const callee = node.callee.type === "Identifier" ? node.callee.value : undefined;
+    if (callee && first?.type === "Identifier") this.passed.push([callee, first]);
+    else if (callee && first?.type === "StringLiteral" && couldNameVariable(callee, first.value))
+      this.namingCalls.push([callee, first.value, this.source.lineOf(node), hasDefault]);
     if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
     if ((method !== "get" && method !== "getOrThrow") || !ENV_GETTER.test(dottedName(node.callee) ?? "")) return;
     const name = this.textOf(first);
-    if (name === undefined || !(VARIABLE_NAME.test(name) || this.variableOf(node))) return;
-    const hasDefault = this.defaulted.has(node) || (second !== undefined && second.type !== "ObjectExpression");
-    this.reads.push([name, this.source.lineOf(node), hasDefault]);
+    if (name !== undefined && (VARIABLE_NAME.test(name) || this.variableOf(node)))
+      this.reads.push([name, this.source.lineOf(node), hasDefault]);
+    else if (first && dottedName(node.callee) === "Deno.env.get") this.noteComputed(first, this.source.lineOf(node));
   }
 
   noteDeclarator({ id, init }: VariableDeclarator): void {
@@ -176,15 +189,13 @@ export class EnvReads {
     return this.validated && this.schemaKeys.some(([key]) => key === name);
   }
 
-  /** Every read, in the order of the source. */
+  /** The functions that read the variable which their caller names. */
+  helpers(): Set<string> {
+    return helpersOf(this.source, this.keys, this.passed);
+  }
+
+  /** Every direct read, in the order of the source. */
   all(): NonNullable<Outline["env"]> {
-    const named = this.namingCalls
-      .filter(([callee]) => this.helpers.has(callee))
-      .map(([, name, call]): [string, number, boolean] => [
-        name,
-        this.source.lineOf(call),
-        call.arguments.length > 1 || this.defaulted.has(call),
-      ]);
-    return [...this.reads, ...named, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
+    return [...this.reads, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
   }
 }

@@ -34,8 +34,9 @@ export function markupFacts(text: string, path: string): Facts {
   const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
   const stem = baseOf(path).replace(/\.[^.]*$/, "");
   const name = stem === "index" && dirOf(path) !== "" ? baseOf(dirOf(path)) : stem;
+  const { types, env, envHelpers, namingCalls, gaps } = outline;
   return {
-    outline: compact({ types: outline.types, env: outline.env, gaps: outline.gaps, components: [[name, 1]] }),
+    outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[name, 1]] }),
     wiring: compact({ imports: wiring.imports }),
   };
 }

@@ -1,5 +1,6 @@
 // The facts of a JavaScript or TypeScript file.
 import type { SymbolKind, TypeKind } from "../../map/project-map.ts";
+import { helperFacts } from "../env-helpers.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
 import { isSurelyTest, isTestCode } from "../languages.ts";
@@ -50,6 +51,7 @@ export function sourceFacts(source: Source): Facts {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
+    ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
     gaps: isTestCode(path) ? [] : found.env.gaps,
     frameworks: runs ? frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,

@@ -5,9 +5,10 @@ import { assignmentOf, childOf, itemsOf, type PyNode, type PySource, stringOf } 
 const READER =
   /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|env)(?:\.(?:str|bool|int|float|list|url))?)$/;
 
-/** A read: `name` is undefined if it is computed, and `fallback` is the default's node. */
+/** A read: `name` is undefined if it is computed; `key` and `fallback` are the nodes of the name and the default. */
 export interface EnvRead {
   name: string | undefined;
+  key: PyNode | undefined;
   fallback: PyNode | undefined;
 }
 
@@ -48,16 +49,21 @@ export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
   if (!head || head.to - head.from > 24) return undefined;
   const callee = source.textOf(head);
   if (node.type === "MemberExpression" && rest[0]?.type === "Subscript" && /^(?:os\.)?environ$/.test(callee)) {
-    return { name: nameIn(source, rest[0].children[1]), fallback: undefined };
+    return { name: nameIn(source, rest[0].children[1]), key: rest[0].children[1], fallback: undefined };
   }
   if (node.type !== "CallExpression" || !READER.test(callee)) return undefined;
-  const given = itemsOf(rest[0]);
+  const read = readByCall(source, node);
+  return /environ|getenv/.test(callee) || /^[A-Z][A-Z0-9_]*$/.test(read.name ?? "") ? read : undefined;
+}
+
+/** What a call reads, if its function takes a variable's name and then a default. */
+export function readByCall(source: PySource, call: PyNode): EnvRead {
+  const given = itemsOf(call.children[1]);
   const first = given.find((item) => item.length === 1 || source.textOf(item[0]) !== "default");
   const others = given.filter((item) => item !== first);
-  const name = nameIn(source, first?.at(-1));
-  if (!/environ|getenv/.test(callee) && !/^[A-Z][A-Z0-9_]*$/.test(name ?? "")) return undefined;
+  const key = first?.at(-1);
   const fallback = others.find((item) => item.length === 1 || source.textOf(item[0]) === "default")?.at(-1);
-  return { name, fallback: fallback?.type === "None" ? undefined : fallback };
+  return { name: nameIn(source, key), key, fallback: fallback?.type === "None" ? undefined : fallback };
 }
 
 /** The fields of a pydantic `BaseSettings` class, each of which is read from the environment. */

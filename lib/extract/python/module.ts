@@ -1,8 +1,10 @@
 // The facts of a Python file.
-import { compact, type Export, type Facts, type Import, type Outline, type Wiring } from "../facts.ts";
+import { helperFacts } from "../env-helpers.ts";
+import { compact, type Export, type Facts, type Import, type NamingCall, type Outline, type Wiring } from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
 import { hasTestName, isTestCode } from "../languages.ts";
 import { envReadOf, settingsReads } from "./env.ts";
+import { helpersOf, namingCallOf } from "./env-helpers.ts";
 import { importsOf } from "./imports.ts";
 import { couldRoute } from "./lower-definition.ts";
 import { lowerBlock } from "./lower-statement.ts";
@@ -58,6 +60,8 @@ export function pythonFacts(text: string, path: string): Facts {
   const imports: Import[] = [];
   const implied: string[] = [];
   const env: Outline["env"] = [];
+  const keys: PyNode[] = [];
+  const namingCalls: NamingCall[] = [];
   const gaps: Outline["gaps"] = source.errors
     .slice(0, 1)
     .map((line) => [line, "syntax error, or syntax that the parser does not know"]);
@@ -69,8 +73,10 @@ export function pythonFacts(text: string, path: string): Facts {
       if (MODEL_CLASS.test(source.textOf(node))) implied.push("sqlalchemy");
     }
     const read = envReadOf(source, node);
-    if (!read || (parent.type === "AssignStatement" && parent.children[0] === node)) return;
     const orElse = parent.children[0] === node && parent.children[1]?.type === "or";
+    if (!read) return void namingCalls.push(...namingCallOf(source, node, orElse));
+    if (parent.type === "AssignStatement" && parent.children[0] === node) return;
+    if (read.key?.type === "VariableName") keys.push(read.key);
     if (read.name === undefined && isTestCode(path)) return;
     if (read.name === undefined)
       gaps.push([source.lineOf(node), "reads an environment variable whose name is computed at run time"]);
@@ -84,6 +90,7 @@ export function pythonFacts(text: string, path: string): Facts {
     outline: compact({
       ...rows,
       env,
+      ...helperFacts(helpersOf(source, keys), namingCalls, imports, []),
       gaps,
       frameworks,
       routing: (runs && couldRoute(source, source.top)) || undefined,

@@ -1,0 +1,26 @@
+// What a file knows of variables that are named through a helper, as in `required("PORT")`. The linker pairs them up.
+import type { Export, Import, NamingCall, Outline } from "./facts.ts";
+import { storedArguments, storedText } from "./stored-values.ts";
+
+/** Whether a call's first argument could name a variable, and may be stored. */
+export function couldNameVariable(callee: string, text: string): boolean {
+  return /^[A-Z][A-Z0-9_]*$/.test(text) && storedArguments(callee, [storedText(text)])[0] === text;
+}
+
+/** The helpers under every name that they go by, and the calls under the name that their function was exported as. */
+export function helperFacts(
+  helpers: ReadonlySet<string>,
+  calls: readonly NamingCall[],
+  imports: readonly Import[],
+  exports: readonly Export[],
+): Pick<Outline, "envHelpers" | "namingCalls"> {
+  const aliases = exports.filter(([name, , local, from]) => helpers.has(local) && !from && name !== "default");
+  const importedAs = (local: string): string | undefined =>
+    imports
+      .flatMap(([, , names]) => names)
+      .find((name) => Array.isArray(name) && name[1] === local && name[0] !== "default")?.[0];
+  return {
+    envHelpers: [...new Set([...helpers, ...aliases.map(([name]) => name)])],
+    namingCalls: calls.map(([callee, ...rest]) => [importedAs(callee) ?? callee, ...rest]),
+  };
+}
