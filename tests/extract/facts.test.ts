@@ -87,6 +87,8 @@ test.each([
   "match x:\n    case Empty():\n        pass\n",
   "y = [a for a, *b in x]\n",
   "def f():\n    yield\n",
+  "try:\n    x\nexcept KeyError, errors.Other:\n    pass\n",
+  'x = t"{a} isn\'t"\n',
 ])("valid Python is no gap: %j", async (code) => {
   expect(await outlineOf("a.py", `${code}class After: pass\n`)).toMatchObject({
     types: [["After", "class", expect.any(Number)]],

@@ -26,7 +26,7 @@ const MAX_DEPTH = 400;
 
 /**
  * Respells valid Python that the grammar rejects, keeping every offset: brackets in a `with`, `1.`, a form feed,
- * `case Empty():` and `for a, *b`. Only the parser sees the result.
+ * `case Empty():`, `for a, *b`, `except A, B:` and `t"…"`. Only the parser sees the result.
  */
 function respell(text: string): string {
   const withHeader = (header: string): string =>
@@ -36,6 +36,8 @@ function respell(text: string): string {
     .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, "$1 ")
     .replaceAll("\f", " ")
     .replace(/^[ \t]+case .*/gm, (line) => line.replaceAll("()", "  "))
+    .replace(/^[ \t]*except\b[\w .,*]*:/gm, (line) => line.replaceAll(",", "|"))
+    .replace(/\b(?:r?t|tr)(?=["'])/gi, (prefix) => prefix.replace(/t/i, "f"))
     .replace(/(\bfor [\w, ]{0,80})\*/g, "$1 ");
 }
 
