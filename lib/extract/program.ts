@@ -80,3 +80,6 @@ export interface ClassCode {
   decorators: Expr[];
   members: MemberCode[];
 }
+
+/** The name under which a Python function or class is shown to its decorators. */
+export const DECORATED = "%defined";

@@ -1,5 +1,5 @@
 // NestJS, FastAPI and Flask. Each list is what the real framework serves for the fixture.
-import { expect, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { fixture, gapLines, mapOf, routeLines, routesOf } from "./support.ts";
 
 test("NestJS: global prefix and its exclusions, versions, module paths, inheritance and own decorators", async () => {
@@ -147,4 +147,52 @@ export default new App().basePath("/v2").get("/b", (c) => c.text(""));`,
   });
   expect(routeLines(map)).toEqual(["GET /v1/a", "GET /v2/b"]);
   expect(map.gaps).toEqual([]);
+});
+
+describe("a FastAPI router whose method is handed on", () => {
+  const app = (helper, use) => ({
+    "kit.py": helper,
+    "main.py": `from fastapi import FastAPI\nfrom kit import guarded\napp = FastAPI()\n${use}\ndef a(): pass\n`,
+  });
+  const comment = `# ${"x".repeat(400)}`;
+
+  test("is followed through a long decorator that gives it the path", async () => {
+    const helper = `def guarded(method, path, scopes=None, **kwargs):
+    def decorator(func):
+        checked = require(scopes)(func) ${comment}
+        return method(path, dependencies=[], **kwargs)(checked)
+    return decorator
+`;
+    const map = await mapOf(app(helper, '@guarded(app.post, "/a", ["write"])'));
+    expect(map.routes).toMatchObject([{ method: "POST", url: "/a", file: "main.py", line: 4 }]);
+    expect(map.gaps).toEqual([]);
+  });
+
+  test.each([
+    ["a long function", `def guarded(add, where):\n    x = 1 ${comment}\n    return add(where)\n`],
+    ["a package", "from functools import partial as guarded\n"],
+  ])("is a gap where %s takes it", async (_, helper) => {
+    const { gaps } = await mapOf(app(helper, '@guarded(app.post, "/a")'));
+    expect(gaps).toMatchObject([{ file: "main.py", line: 4, reason: expect.stringContaining("method is handed") }]);
+  });
+});
+
+test.each([
+  ["from fastapi import FastAPI as Base", "add_api_route"],
+  ["from flask import Flask as Base", "add_url_rule"],
+])("%s: a subclass's own %s is a gap, and its routes are listed as written", async (imported, method) => {
+  const map = await mapOf({
+    "a.py": `${imported}
+class Own(Base):
+    def ${method}(self, path, *args, **kwargs):
+        super().${method}("/v2" + path, *args, **kwargs)
+app = Own()
+@app.get("/a")
+def a(): pass
+`,
+  });
+  expect(routeLines(map)).toEqual(["GET /a"]);
+  expect(map.gaps).toEqual([
+    { file: "a.py", line: 3, reason: `this ${method} is not followed, and may change or add URLs` },
+  ]);
 });

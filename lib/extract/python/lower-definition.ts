@@ -1,7 +1,7 @@
 // Reduces Python functions and classes, keeping only the bodies that could bear on a route or a model.
 import { compact } from "../facts.ts";
 import { ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../frameworks.ts";
-import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../program.ts";
+import { type ClassCode, DECORATED, type Expr, type FunctionCode, type MemberCode, type Stmt } from "../program.ts";
 import { storedDefault, unlessSecret } from "../stored-values.ts";
 import { isSettingsClass } from "./env.ts";
 import { lower, lowerArguments, lowerSequence } from "./lower-expression.ts";
@@ -9,6 +9,7 @@ import { lowerBlock } from "./lower-statement.ts";
 import { assignmentOf, childOf, definitionOf, itemsOf, type PyNode, type PySource, stringOf, walk } from "./syntax.ts";
 
 const SHORT_CHARACTERS = 300;
+const PATH_FIRST = /\(\s*\w*(?:path|url|rule|route)\b/;
 const CONSTRUCTOR = /(?:^|\.)(?:\w*FastAPI|\w*Router|\w*Flask|\w*Blueprint|Api|Namespace)$/;
 
 /** Whether anything under the node makes, extends, configures or passes on what could be a router. */
@@ -30,12 +31,39 @@ export function couldRoute(source: PySource, node: PyNode): boolean {
   return found;
 }
 
+/** The names of the parameters of every function around a node. */
+function parametersAround(source: PySource, { from, to }: PyNode): string[] {
+  const names: string[] = [];
+  for (
+    let node: PyNode | undefined = source.top;
+    node;
+    node = node.children.find((each) => each.from <= from && to <= each.to)
+  )
+    names.push(...(childOf(node, "ParamList")?.children.map(source.textOf) ?? []));
+  return names;
+}
+
+/** Whether it gives a path to a function that was passed in, which may be a router's `get`: `method(path)`. */
+function forwardsPath(source: PySource, body: PyNode): boolean {
+  let found = false;
+  if (PATH_FIRST.test(source.textOf(body))) {
+    walk(body, (node) => {
+      const [callee, list] = node.type === "CallExpression" ? node.children : [];
+      found ||=
+        callee?.type === "VariableName" &&
+        PATH_FIRST.exec(source.textOf(list))?.index === 0 &&
+        parametersAround(source, node).includes(source.textOf(callee));
+    });
+  }
+  return found;
+}
+
 function lowerFunction(source: PySource, node: PyNode, always: boolean): FunctionCode {
   const body = childOf(node, "Body");
   if (!body) return {};
   const routing = couldRoute(source, body) ? source.lineOf(node) : undefined;
   const short = body.to - body.from <= SHORT_CHARACTERS && !childOf(node, "async");
-  if (!(always || routing || short || SETTINGS_FILE.test(source.path))) {
+  if (!(always || routing || short || SETTINGS_FILE.test(source.path) || forwardsPath(source, body))) {
     const takesRouter = childOf(node, "ParamList")?.children.some((each) => ROUTER_NAME.test(source.textOf(each)));
     return takesRouter ? { harmless: true } : {};
   }
@@ -112,9 +140,9 @@ export function lowerDefinition(source: PySource, node: PyNode, decorators: read
     node.type === "ClassDefinition" ? ["class", lowerClass(source, node)] : ["fn", lowerFunction(source, node, false)];
   if (decorators.length === 0) return [["let", name, value]];
   // Decorators are evaluated before the name is bound, which matters to `@items.get("/") def items()`.
-  const subject: Expr = ["id", "%defined"];
+  const subject: Expr = ["id", DECORATED];
   const applied = decorators.map(
     (each): Stmt => ["do", ["call", lowerDecorator(source, each), [subject], source.lineOf(each)]],
   );
-  return [["let", "%defined", value], ...applied, ["let", name, subject]];
+  return [["let", DECORATED, value], ...applied, ["let", name, subject]];
 }

@@ -26,6 +26,10 @@ function handsRouter({ args }: Call): boolean {
   return args.some((arg) => is("native", arg) && arg.subject);
 }
 
+function handsVerb({ args, keywords }: Call): boolean {
+  return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
+}
+
 function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
   if (!code.body && !code.harmless && handsRouter(call))
     noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
@@ -62,6 +66,9 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
   if (callee.kind === "external" || (callee.kind === "unknown" && !callee.parameter)) {
     for (const arg of call.args) if (is("function", arg) && arg.code.routing) machine.handed.add(arg.code);
   }
+  const followed = callee.kind === "function" ? callee.code.body : !/^(?:external|unknown)$/.test(callee.kind);
+  if (!followed && handsVerb(call))
+    noteGap(machine, call.site, "a router's method is handed to code that is not followed: routes may be missing");
   switch (callee.kind) {
     case "function":
       return callClosure(machine, callee, call);

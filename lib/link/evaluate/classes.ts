@@ -144,8 +144,9 @@ function construct(machine: Machine, self: Table, lineage: readonly ClassValue[]
 }
 
 function adopt(machine: Machine, self: Table, call: Call): void {
-  const [base] = self.of ? externalBases(self.of) : [];
-  const host = base && callValue(machine, base, call);
+  const heir = self.of;
+  const [base] = heir ? externalBases(heir) : [];
+  const host = heir && base && callValue(machine, { ...base, heir }, call);
   if (is("native", host)) self.host = host;
 }
 

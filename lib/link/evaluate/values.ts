@@ -92,7 +92,7 @@ export interface External {
   /** Set if this is the result of calling `parent`. */
   call?: Call;
   parent?: External;
-  /** The project's class on which it was taken, as in `ItemView.as_view`. */
+  /** The project's class on which it was taken, as in `ItemView.as_view`, or that it is called to make. */
   heir?: ClassValue;
 }
 
@@ -106,6 +106,8 @@ export interface Native {
   call?(call: Call): Value;
   /** What the framework's module keeps behind it. */
   subject?: object;
+  /** It is a router's `get`, `post` or the like. */
+  verb?: true;
   /** The global name, where a schema may use it as a type. */
   name?: string;
   /** Set for a regular expression. */

@@ -4,7 +4,7 @@ import { noteGap } from "../evaluate/machine.ts";
 import { argumentOf, type Call, flatten, is, nativeFunction, type Value } from "../evaluate/values.ts";
 import { type Dialect, type Role, Router } from "../routers/graph.ts";
 import { handleOf } from "../routers/handle.ts";
-import type { Framework } from "./framework.ts";
+import { doubtOverrides, type Framework } from "./framework.ts";
 
 // A trailing slash counts: `/items` and the path `/` make `/items/`.
 const dialect: Dialect = { framework: "fastapi", join: (prefix, path) => prefix.replace(/\/$/, "") + path };
@@ -54,8 +54,10 @@ function apiRouter(top: Router, prefix?: Value): Value {
 export const fastapi: Framework = (graph) => {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   return {
-    call({ name, call: made }, call) {
+    call(callee, call) {
+      const { name, call: made } = callee;
       if (made || (name !== "FastAPI" && name !== "APIRouter")) return undefined;
+      doubtOverrides(graph.machine, callee, ["api_route", "add_api_route"]);
       if (flatten(call.keywords.get("routes")).some(Boolean))
         noteGap(graph.machine, call.site, "the routes that are given as a list are not listed");
       if (name === "FastAPI") return apiRouter(make(call.site, "app"));

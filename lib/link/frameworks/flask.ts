@@ -19,7 +19,7 @@ import {
 import { type Dialect, type Role, Router, routerOf } from "../routers/graph.ts";
 import { handleOf, type Methods } from "../routers/handle.ts";
 import { flaskConfig } from "./flask-config.ts";
-import type { Framework } from "./framework.ts";
+import { doubtOverrides, type Framework } from "./framework.ts";
 
 const dialect: Dialect = {
   framework: "flask",
@@ -106,8 +106,10 @@ export const flask: Framework = (graph) => {
   };
 
   return {
-    call({ name, call: made, parent }, call) {
+    call(callee, call) {
+      const { name, call: made, parent } = callee;
       if (made) return undefined;
+      if (/(?:Flask|Blueprint)$/.test(name)) doubtOverrides(graph.machine, callee, ["add_url_rule"]);
       if (
         parent?.name === "current_app" &&
         /^(?:route|get|post|put|patch|delete|add_url_rule|register_blueprint)$/.test(name)

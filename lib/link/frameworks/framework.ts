@@ -1,7 +1,8 @@
 // The one shape that every framework's module has.
 import type { Model, Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
-import { bounded, type Machine } from "../evaluate/machine.ts";
+import { membersOf } from "../evaluate/classes.ts";
+import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
 import type { Call, ClassValue, External, Value } from "../evaluate/values.ts";
 import type { Graph } from "../routers/graph.ts";
 
@@ -34,4 +35,14 @@ export function fromClasses<Found>(machine: Machine, read: (declared: ClassValue
 /** Calls a function that a framework was given, such as `() => User`. */
 export function callBack(machine: Machine, callback: Value, site: Site, ...args: Value[]): Value {
   return callValue(machine, callback, callWith({ site }, ...args));
+}
+
+/** A gap for each of these methods that a subclass replaces. The framework calls them for every route, and we do not. */
+export function doubtOverrides(machine: Machine, { heir }: External, methods: readonly string[]): void {
+  for (const [{ scope }, { name, line, value }] of heir ? membersOf(heir) : []) {
+    if (!methods.includes(name)) continue;
+    noteGap(machine, { file: scope.file, line }, `this ${name} is not followed, and may change or add URLs`);
+    // Tried as code that nothing calls, it would add a route of its own.
+    if (Array.isArray(value) && value[0] === "fn") machine.called.add(value[1]);
+  }
 }

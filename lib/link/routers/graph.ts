@@ -1,4 +1,5 @@
 // The graph that frameworks state their facts in: routers, the routes on them, and the mounts between them.
+import { DECORATED } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { exportNamed } from "../evaluate/load.ts";
 import { type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
@@ -53,13 +54,15 @@ export function pathsOf(value: Value): string[] {
   return [value === undefined ? "" : textOf(value)];
 }
 
-/** Where a route is declared. If a helper is given its path, that is the call of the helper. */
+/** Where a route is declared. If a helper is given its path or decorates its handler, that is the call of the helper. */
 function origin({ stack }: Machine, path: string, site: Site): Site {
   let place = site;
   for (const { call } of stack.toReversed()) {
     if (!call.written) continue;
-    if (path.length < 2 || ![...call.args, ...call.keywords.values()].flatMap((arg) => flatten(arg)).includes(path))
-      break;
+    const [first] = call.written;
+    const decorates = Array.isArray(first) && first[1] === DECORATED;
+    const given = [...call.args, ...call.keywords.values()];
+    if (!decorates && (path.length < 2 || !given.flatMap((arg) => flatten(arg)).includes(path))) break;
     place = call.site;
   }
   return place;

@@ -30,7 +30,7 @@ export function handleOf(router: Router, { verb, methods = {}, chains, member }:
     get(key) {
       const method = Object.hasOwn(methods, key) && methods[key];
       if (method) return chained(method);
-      if (VERB_NAMES.has(key)) return chained((call) => verb(key, call));
+      if (VERB_NAMES.has(key)) return { ...chained((call) => verb(key, call)), verb: true };
       if (assigned.has(key)) return assigned.get(key);
       return member?.(key, self) ?? (chains?.test(key) ? chained(() => {}) : UNKNOWN);
     },
