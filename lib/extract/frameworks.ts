@@ -100,3 +100,7 @@ export const ROUTER_NAME =
 
 /** Files whose functions compute settings, and so are all kept. */
 export const SETTINGS_FILE = /(?:config|settings?|constants?)[^/]*(?:\/[^/]*)?$/i;
+
+/** The names of functions that add routes to something that they are given, perhaps inside an object of any name. */
+export const REGISTERS_ROUTES =
+  /^(?:register|add|setup|init|mount|apply|attach|configure)\w*(?:Routes?|Endpoints?|_routes?|_endpoints?)$/;

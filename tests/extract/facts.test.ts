@@ -87,6 +87,7 @@ test.each([
   "match x:\n    case Empty():\n        pass\n",
   "y = [a for a, *b in x]\n",
   "def f():\n    yield\n",
+  "if a:\n    b() \\\n\nc = 1\n",
   "try:\n    x\nexcept KeyError, errors.Other:\n    pass\n",
   'x = t"{a} isn\'t"\n',
 ])("valid Python is no gap: %j", async (code) => {

@@ -131,3 +131,34 @@ test("a server or an ORM that is not understood is a gap", async () => {
     "a.ts:null uses sequelize, whose models are not read",
   ]);
 });
+
+test("an application that travels in an object, through a long function that only passes it on", async () => {
+  const map = await mapOf({
+    "server.ts": `import { Hono } from "hono"; import { registerRoutes } from "./all";
+export function createServer(dependencies) { const app = new Hono(); registerRoutes({ app, ...dependencies }); }`,
+    "all.ts": `import { registerUserRoutes } from "./users";
+export function registerRoutes(context) { /* ${"x".repeat(400)} */ registerUserRoutes(context); }`,
+    "users.ts": 'export function registerUserRoutes({ app }: Context) { app.get("/api/users", (c) => c.json([])); }',
+  });
+  expect([routeLines(map), map.gaps]).toEqual([["GET /api/users"], []]);
+});
+
+test("a path that a run-time condition chooses keeps what all choices share, and the line that gives it", async () => {
+  const map = await mapOf({
+    "app.py": `import os
+from flask import Flask
+app = Flask(__name__)
+def scoped(rule):
+    """${"x".repeat(400)}"""
+    if os.environ.get("MULTI"):
+        return "/<org>" + rule
+    return rule
+def add(rule):
+    app.add_url_rule(scoped(rule), view_func=view)
+add("/api/alerts")
+app.add_url_rule("/api/v1/ping" if os.environ.get("OLD") else "/api/v2/ping", view_func=view)
+`,
+  });
+  expect(map.routes.map(({ url, line }) => `${url} ${line}`)).toEqual(["/?/api/alerts 11", "/api/?/ping 12"]);
+  expect(map.gaps.map(({ line }) => line)).toEqual([11, 12]);
+});

@@ -1,7 +1,7 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
 import type { CallExpression, Expression, NewExpression, Node, Statement, VariableDeclarator } from "@swc/core";
 import type { Import } from "../facts.ts";
-import { frameworkOf, ROUTER_NAME, VERBS, WIRING_CALLS } from "../frameworks.ts";
+import { frameworkOf, REGISTERS_ROUTES, ROUTER_NAME, VERBS, WIRING_CALLS } from "../frameworks.ts";
 import { EnvReads } from "./env.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Source, unwrap } from "./syntax.ts";
 
@@ -56,7 +56,7 @@ function takesHandler({ callee, arguments: args }: CallExpression): boolean {
 }
 
 function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {
-  if (args.some(passesRouter)) return true;
+  if (args.some(passesRouter) || (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))) return true;
   if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;

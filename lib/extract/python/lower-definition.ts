@@ -1,6 +1,6 @@
 // Reduces Python functions and classes, keeping only the bodies that could bear on a route or a model.
 import { compact } from "../facts.ts";
-import { ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../frameworks.ts";
+import { REGISTERS_ROUTES, ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../frameworks.ts";
 import { type ClassCode, DECORATED, type Expr, type FunctionCode, type MemberCode, type Stmt } from "../program.ts";
 import { storedDefault, unlessSecret } from "../stored-values.ts";
 import { isSettingsClass } from "./env.ts";
@@ -26,7 +26,12 @@ export function couldRoute(source: PySource, node: PyNode): boolean {
     const verb =
       VERBS.has(method) && (inner.type === "Decorator" || stringOf(source, args[0])?.startsWith("/") === true);
     const passes = args.some((arg) => arg?.type === "VariableName" && ROUTER_NAME.test(source.textOf(arg)));
-    found = verb || passes || WIRING_CALLS.has(method) || CONSTRUCTOR.test(callee);
+    found =
+      verb ||
+      passes ||
+      (args.length > 0 && REGISTERS_ROUTES.test(method)) ||
+      WIRING_CALLS.has(method) ||
+      CONSTRUCTOR.test(callee);
   });
   return found;
 }
@@ -62,7 +67,11 @@ function lowerFunction(source: PySource, node: PyNode, always: boolean): Functio
   const body = childOf(node, "Body");
   if (!body) return {};
   const routing = couldRoute(source, body) ? source.lineOf(node) : undefined;
-  const short = body.to - body.from <= SHORT_CHARACTERS && !childOf(node, "async");
+  const opening = body.children[1];
+  const start =
+    opening?.type === "ExpressionStatement" && opening.children[0]?.type === "String" ? opening.to : body.from;
+  // A docstring does not count.
+  const short = body.to - start <= SHORT_CHARACTERS && !childOf(node, "async");
   if (!(always || routing || short || SETTINGS_FILE.test(source.path) || forwardsPath(source, body))) {
     const takesRouter = childOf(node, "ParamList")?.children.some((each) => ROUTER_NAME.test(source.textOf(each)));
     return takesRouter ? { harmless: true } : {};

@@ -26,7 +26,8 @@ const MAX_DEPTH = 400;
 
 /**
  * Respells valid Python that the grammar rejects, keeping every offset: brackets in a `with`, `1.`, a form feed,
- * `case Empty():`, `for a, *b`, `except A, B:` and `t"…"`. Only the parser sees the result.
+ * `case Empty():`, `for a, *b`, `except A, B:`, `t"…"` and a backslash before a blank line.
+ * Only the parser sees the result.
  */
 function respell(text: string): string {
   const withHeader = (header: string): string =>
@@ -35,6 +36,7 @@ function respell(text: string): string {
     .replace(/^[ \t]*(?:async )?with\b(?:(?!"""|''').){0,4000}?:(?=[ \t]*(?:#[^\n]*)?$)/gms, withHeader)
     .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, "$1 ")
     .replaceAll("\f", " ")
+    .replace(/\\(?=\r?\n[ \t]*\r?\n)/g, " ")
     .replace(/^[ \t]+case .*/gm, (line) => line.replaceAll("()", "  "))
     .replace(/^[ \t]*except\b[\w .,*]*:/gm, (line) => line.replaceAll(",", "|"))
     .replace(/\b(?:r?t|tr)(?=["'])/gi, (prefix) => prefix.replace(/t/i, "f"))

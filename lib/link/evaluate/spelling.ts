@@ -35,5 +35,5 @@ export function looksLikeRoute(written: Expr, callee: Value, { args }: Call): bo
   const [path] = args;
   if (written[0] !== "get" || !VERBS.has(spellingOf(written)) || args.length < 2) return false;
   const handles = is("function", handler) || is("class", handler) || SERVER_NAME.test(spellingOf(written[1]));
-  return handles && typeof path === "string" && plain(path).startsWith("/");
+  return handles && typeof path === "string" && /^[/*]/.test(plain(path));
 }

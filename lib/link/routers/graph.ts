@@ -3,7 +3,7 @@ import { DECORATED } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { exportNamed } from "../evaluate/load.ts";
 import { type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
-import { HOLE, nameOf, textOf } from "../evaluate/text.ts";
+import { HOLE, nameOf, plain, textOf } from "../evaluate/text.ts";
 import { flatten, is, type Value } from "../evaluate/values.ts";
 
 const STEPS_FOR_A_STATEMENT = 20;
@@ -45,13 +45,26 @@ export function joinLoosely(prefix: string, path: string): string {
   return `${prefix.replace(/\/$/, "")}${path.startsWith("/") ? "" : "/"}${path}`;
 }
 
+/** A path that is one of several keeps the segments with which they all begin and end. */
+function pathOf(value: Value): string {
+  const text = textOf(value);
+  if (text !== HOLE || !is("either", value)) return text;
+  const [first = [], ...others] = value.options.map((option) => plain(textOf(option)).split("/"));
+  const shortest = Math.min(first.length, ...others.map(({ length }) => length));
+  const agree = (at: number): boolean => others.every((other) => other.at(at) === first.at(at));
+  let [head, tail] = [0, 0];
+  while (head < shortest && agree(head)) head++;
+  while (head + tail < shortest && agree(-1 - tail)) tail++;
+  return [...first.slice(0, head), HOLE, ...first.slice(first.length - tail)].join("/");
+}
+
 /** The paths that a value gives: one, or with a list, each of them. */
 export function pathsOf(value: Value): string[] {
   if (is("list", value))
     return [...new Set(value.items)]
       .flatMap((item) => (is("list", item) ? [...new Set(flatten(item))] : [item]))
-      .map(textOf);
-  return [value === undefined ? "" : textOf(value)];
+      .map(pathOf);
+  return [value === undefined ? "" : pathOf(value)];
 }
 
 /** Where a route is declared. If a helper is given its path or decorates its handler, that is the call of the helper. */
@@ -62,7 +75,9 @@ function origin({ stack }: Machine, path: string, site: Site): Site {
     const [first] = call.written;
     const decorates = Array.isArray(first) && first[1] === DECORATED;
     const given = [...call.args, ...call.keywords.values()];
-    if (!decorates && (path.length < 2 || !given.flatMap((arg) => flatten(arg)).includes(path))) break;
+    const spells = (arg: Value): boolean =>
+      typeof arg === "string" && arg.length > 1 && (arg === path || (arg.startsWith("/") && path.endsWith(arg)));
+    if (!decorates && !given.flatMap((arg) => flatten(arg)).some(spells)) break;
     place = call.site;
   }
   return place;
