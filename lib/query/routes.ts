@@ -86,7 +86,7 @@ export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages
   const answering = atPath.filter(({ fit }) => fit !== undefined);
   const matches = answering.map(({ row }) => row);
   // A catch-all, such as `/*`, takes a mistyped path too, and so says nothing about this one.
-  const isTelling = ({ order }: { order: string }): boolean => !/^(?:0[56]|17)$/.test(order);
+  const isTelling = ({ order }: { order: string }): boolean => !/^(?:0[56]|17[56]|18)$/.test(order);
   if (answering.some(isTelling)) return { matches, near: [] };
   const telling = atPath.filter((each) => each.order === atPath[0]?.order && isTelling(each));
   const otherMethods = telling.map(({ row }) => row);

@@ -100,7 +100,9 @@ export function specificity(pieces: readonly Piece[]): string {
     return "";
   });
   const segments = marked.join("").split("/");
+  // An unknown part at the end takes more than one that something must follow.
   return segments
     .map((marks) => (marks.length > 1 && !/[56]/.test(marks) ? "1" : ([...marks].sort().at(-1) ?? "")))
-    .join("");
+    .join("")
+    .replace(/7$/, "8");
 }

@@ -190,6 +190,12 @@ test("an unknown prefix is a possible match, of any length", () => {
   expect(ask(routes, "/api/xusers/1").matches).toEqual([]);
 });
 
+test("of possible matches, one with fixed text after its unknown part comes first", () => {
+  const routes = ["/?/", "/?/*rest", "/?/users/:id"].flatMap((url) => routesOf("express", `GET ${url}`));
+  expect(ask(routes, "/acme/users/1").matches.map(({ url }) => url)).toEqual(["/?/users/:id", "/?/*rest", "/?/"]);
+  expect(ask(routes, "/acme/usres/1").near[0].url).toBe("/?/users/:id");
+});
+
 test("pages answer GET and HEAD, and a bare method lists its routes", () => {
   const pages = [{ url: "/shop/[sku]", file: "page.tsx", framework: "next" }];
   const kinds = (text) => ask(LINKS, text, pages).matches.map(({ kind }) => kind);
