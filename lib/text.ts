@@ -14,7 +14,8 @@ export function decode(bytes: Uint8Array): string {
 const CONTROL = /[^ -~\xA0-\u2027\u202A-\uFFFF]/;
 const EVERY_CONTROL = new RegExp(CONTROL, "g");
 
-function escaped(char: string): string {
+/** One UTF-16 code unit spelt as `\uXXXX`. */
+export function escaped(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
@@ -46,4 +47,10 @@ export function count(amount: number, noun: string): string {
 /** Orders by UTF-16 code unit, so that no locale or runtime changes the result. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** A replacer for `JSON.stringify` that makes the text the same whatever the order of keys. */
+export function sortKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
 }

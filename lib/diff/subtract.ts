@@ -1,16 +1,15 @@
 // What one map has that another lacks. Line numbers and the order of keys are no part of a row's identity.
 import type { ProjectMap } from "../map/project-map.ts";
-import { compareText } from "../text.ts";
+import { sortKeys } from "../text.ts";
 
-function sortKeys(key: string, value: unknown): unknown {
+function withoutLine(key: string, value: unknown): unknown {
   if (key === "line" && (typeof value === "number" || value === null)) return undefined;
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
+  return sortKeys(key, value);
 }
 
 /** A value as text that is the same wherever in its file it stands. */
 export function identity(value: unknown): string {
-  return JSON.stringify(value, sortKeys);
+  return JSON.stringify(value, withoutLine);
 }
 
 /** The items that `others` lacks. Two that are alike need two to cancel them. */

@@ -2,9 +2,15 @@
 import type { Export, Import, NamingCall, Outline } from "./facts.ts";
 import { storedArguments, storedText } from "./stored-values.ts";
 
+/** How environment variables are usually named. */
+export const VARIABLE_NAME = /^[A-Z][A-Z0-9_]*$/;
+
+/** The reason for a read whose name the source does not settle, as inside a helper. */
+export const COMPUTED_NAME = "reads an environment variable whose name is computed at run time";
+
 /** Whether a call's first argument could name a variable, and may be stored. */
 export function couldNameVariable(callee: string, text: string): boolean {
-  return /^[A-Z][A-Z0-9_]*$/.test(text) && storedArguments(callee, [storedText(text)])[0] === text;
+  return VARIABLE_NAME.test(text) && storedArguments(callee, [storedText(text)])[0] === text;
 }
 
 /** The helpers under every name that they go by, and the calls under the name that their function was exported as. */

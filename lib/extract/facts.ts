@@ -45,6 +45,11 @@ export interface Outline {
 /** An imported name, with its local name if that differs. `*` is the whole module. */
 export type ImportedName = string | [imported: string, local: string];
 
+/** Both names, also where they are the same. */
+export function namePair(name: ImportedName): [imported: string, local: string] {
+  return typeof name === "string" ? [name, name] : name;
+}
+
 /** An import. A `type` one is erased before the code runs; an `inline` one is a `require` or `import()` in the code. */
 export type Import = [specifier: string, line: number, names: ImportedName[], kind?: "type" | "inline"];
 

@@ -22,8 +22,10 @@ export function claudeHappening(name: string, payload: Payload): Happening {
     case "PostToolUse":
       return toolCall(payload);
     // A command that failed may have written all the same.
-    case "PostToolUseFailure":
-      return toolCall(payload).ran ? toolCall(payload) : {};
+    case "PostToolUseFailure": {
+      const call = toolCall(payload);
+      return call.ran ? call : {};
+    }
     default:
       return {};
   }

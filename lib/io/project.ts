@@ -129,3 +129,8 @@ export function ensureStateDir({ stateDir }: Project, ...subfolders: string[]): 
   }
   return path;
 }
+
+/** Whether the project's state lives somewhere other than where it would by default. */
+export function hasOwnStateDir({ root, stateDir }: Project): boolean {
+  return stateDir !== join(root, ".freshmap");
+}

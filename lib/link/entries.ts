@@ -19,10 +19,10 @@ export function entriesOf(sources: Sources, graph: Graph): string[] {
     users.filter(({ outline }) => outline.frameworks?.some(isServer)).map(({ path }) => isPython(path)),
   );
   const runs = (path: string): boolean => !isTestCode(path) && !/\.(?:[jt]sx|vue|svelte|astro)$/.test(path);
-  const importers = reversed(new Map([...graph].filter(([file]) => runs(file))), ({ targets, reexports }) => [
-    ...targets,
-    ...reexports,
-  ]);
+  const importers = reversed(
+    [...graph].filter(([file]) => runs(file)),
+    ({ targets, reexports }) => [...targets, ...reexports],
+  );
   const builders = relevant.filter(({ path, outline }) => outline.routing && served.has(isPython(path)));
   const callers = closure(
     builders.map(({ path }) => path),

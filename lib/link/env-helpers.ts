@@ -10,8 +10,9 @@ export function helperReads({ files }: Sources, graph: Graph): EnvRead[] {
   const homes = new Map<string, string[]>();
   for (const { path, outline } of files)
     for (const name of outline.envHelpers ?? []) homes.set(name, [...(homes.get(name) ?? []), path]);
+  if (homes.size === 0) return [];
   const reads: EnvRead[] = [];
-  for (const { path, outline } of homes.size > 0 ? files : []) {
+  for (const { path, outline } of files) {
     for (const [callee, ...read] of outline.namingCalls ?? []) {
       if (homes.get(callee)?.some((home) => home === path || graph.get(path)?.targets.includes(home)))
         reads.push([path, ...read]);

@@ -1,5 +1,5 @@
 // The import graph: which project files each file uses, seen through barrels.
-import type { Wiring } from "../extract/facts.ts";
+import { namePair, type Wiring } from "../extract/facts.ts";
 import { exportTables } from "./modules/exports.ts";
 import { isPython, type Modules } from "./modules/modules.ts";
 import { MISSING } from "./modules/script-resolver.ts";
@@ -77,8 +77,7 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
       const isBarrel = barrels.get(module) ?? (isPython(module) || passesOn(sources.wiringOf(module)));
       barrels.set(module, isBarrel);
       if (!isBarrel) continue;
-      for (const name of names)
-        for (const each of filesBehind(module, typeof name === "string" ? name : name[0])) targets.add(each);
+      for (const name of names) for (const each of filesBehind(module, namePair(name)[0])) targets.add(each);
     }
     const passedOn = exports.flatMap(([, line, , specifier]) =>
       specifier === undefined ? [] : [[specifier, line] as const],
@@ -92,7 +91,10 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
 }
 
 /** For each file, the files that reach it by the edges that `pick` selects. */
-export function reversed(graph: Graph, pick: (edges: Edges) => readonly string[]): Map<string, string[]> {
+export function reversed<Row>(
+  graph: Iterable<readonly [file: string, edges: Row]>,
+  pick: (edges: Row) => readonly string[],
+): Map<string, string[]> {
   const importers = new Map<string, string[]>();
   for (const [file, edges] of graph) {
     for (const target of pick(edges)) {

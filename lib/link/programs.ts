@@ -7,7 +7,7 @@ import type { Reader } from "./frameworks/framework.ts";
 import { FRAMEWORKS } from "./frameworks/frameworks.ts";
 import { callLoader } from "./frameworks/loaders.ts";
 import type { Findings } from "./link.ts";
-import type { Modules } from "./modules/modules.ts";
+import { isPython, type Modules } from "./modules/modules.ts";
 import { type Graph, routerOf } from "./routers/graph.ts";
 import { runTrials, type StandIn } from "./routers/trials.ts";
 import { routesOf } from "./routers/walk.ts";
@@ -16,7 +16,7 @@ import type { Sources } from "./sources.ts";
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
 function standInFor({ machine }: Graph, readers: ReadonlyMap<string, Reader>): StandIn {
   const { sources, modules } = machine;
-  const packageOf = (file: string): string => `${modules.packages.around(file)[0]?.dir} ${file.endsWith(".py")}`;
+  const packageOf = (file: string): string => `${modules.packages.around(file)[0]?.dir} ${isPython(file)}`;
   const users = Map.groupBy(
     sources.files.filter(({ outline }) => outline.frameworks),
     ({ path }) => packageOf(path),

@@ -1,6 +1,8 @@
 // Puts each file's own rows and the links together into the map.
+
 import { HTTP_METHODS, unreadOf } from "../extract/frameworks.ts";
 import { isTestCode } from "../extract/languages.ts";
+import type { Skipped } from "../files/skipped.ts";
 import { describeModel } from "../map/model.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../map/project-map.ts";
 import { compareText } from "../text.ts";
@@ -60,9 +62,10 @@ function byPlace(a: Gap | Model | Route, b: Gap | Model | Route): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
 
-/** The map of a linked project. `unlisted` are the gaps for what the listing had to leave out. */
-export function resolveMap({ sources, links }: Linked, unlisted: readonly Gap[], recent: string[]): ProjectMap {
+/** The map of a linked project. What the listing `skipped` becomes gaps. */
+export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped[], recent: string[]): ProjectMap {
   const { conventions, programs, graph } = links;
+  const unlisted = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
   const map: ProjectMap = {
     files: [],
     routes: [...conventions.routes, ...programs.routes],

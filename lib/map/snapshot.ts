@@ -53,8 +53,7 @@ const maps = new WeakMap<Snapshot, ProjectMap>();
 
 /** The resolved map of a snapshot. */
 export function mapOf(snapshot: Snapshot): ProjectMap {
-  const unlisted = snapshot.skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
-  const map = maps.get(snapshot) ?? resolveMap(snapshot, unlisted, recentFiles(snapshot));
+  const map = maps.get(snapshot) ?? resolveMap(snapshot, snapshot.skipped, recentFiles(snapshot));
   maps.set(snapshot, map);
   return map;
 }

@@ -1,6 +1,6 @@
 // Shows what plans and experts wrote so that it cannot pass for anything else on a terminal or in a shell.
 import { quote } from "../failure.ts";
-import { printable, shellWord } from "../text.ts";
+import { escaped, printable, shellWord } from "../text.ts";
 import type { Change } from "./protection.ts";
 import type { Data, Expert } from "./schema.ts";
 
@@ -9,10 +9,7 @@ const MAX_SHOWN_DATA = 400;
 
 /** Text on one line, with control characters and marks that reorder text spelt out. */
 export function plain(text: string): string {
-  return printable(text).replace(
-    /\p{Bidi_Control}/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return printable(text).replace(/\p{Bidi_Control}/gu, escaped);
 }
 
 /** A name or path in double quotes. */

@@ -1,12 +1,7 @@
 // When two plans, or two runs of a step, count as the same.
 import { hash } from "node:crypto";
-import { compareText } from "../text.ts";
+import { sortKeys } from "../text.ts";
 import type { Plan, Step } from "./schema.ts";
-
-function sortKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
-}
 
 function digestOf(value: unknown): string {
   return hash("sha256", JSON.stringify(value, sortKeys), "hex");

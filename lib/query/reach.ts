@@ -1,7 +1,7 @@
 // Which routes, pages and tests a change reaches. Importing a router to mount it is no use of the code behind it.
 import { hasTestName, isTestCode, languageOf } from "../extract/languages.ts";
 import { baseOf, dirOf, isCovered, isWithin } from "../files/paths.ts";
-import { closure } from "../link/graph.ts";
+import { closure, reversed } from "../link/graph.ts";
 import type { ProjectMap, Route } from "../map/project-map.ts";
 import type { Reach } from "./kinds.ts";
 
@@ -21,10 +21,10 @@ const BY_FILE_NAME = new Set(["next", "nuxt", "sveltekit"]);
 
 /** For each file, those that have it on one kind of edge. */
 export function importersBy(imports: Imports["imports"], edge: "targets" | "reexports"): Map<string, string[]> {
-  const importers = new Map<string, string[]>();
-  for (const row of imports)
-    for (const target of row[edge]) importers.get(target)?.push(row.file) ?? importers.set(target, [row.file]);
-  return importers;
+  return reversed(
+    imports.map((row) => [row.file, row] as const),
+    (row) => row[edge],
+  );
 }
 
 /** The imports of the code outside tests, with the files that put routes on a router. */

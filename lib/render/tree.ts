@@ -1,4 +1,5 @@
 // The directory tree: a line for each folder, with its whole path and its files, so that grep finds where a file is.
+import { baseOf, dirOf } from "../files/paths.ts";
 import { listedName, packed } from "./lists.ts";
 
 /** A folder of the tree. */
@@ -33,16 +34,12 @@ export function buildTree(paths: readonly string[]): Folder {
   const folderAt = (path: string): Folder => {
     let folder = folders.get(path);
     if (folder) return folder;
-    const slash = path.lastIndexOf("/");
-    folder = { name: path.slice(slash + 1), path, files: [], folders: [], total: 0 };
-    folderAt(path.slice(0, Math.max(0, slash))).folders.push(folder);
+    folder = { name: baseOf(path), path, files: [], folders: [], total: 0 };
+    folderAt(dirOf(path)).folders.push(folder);
     folders.set(path, folder);
     return folder;
   };
-  for (const path of paths) {
-    const slash = path.lastIndexOf("/");
-    folderAt(path.slice(0, Math.max(0, slash))).files.push(path.slice(slash + 1));
-  }
+  for (const path of paths) folderAt(dirOf(path)).files.push(baseOf(path));
   return joinChains(root);
 }
 

@@ -10,10 +10,15 @@ const WRAPPER = /(?:^|\.)(?:memo|forwardRef|lazy|dynamic|observer|styled|motion|
 const HIGHER_ORDER = /^(?:with[A-Z]|connect$|Object\.assign$)|\.with[A-Z]/;
 const MAX_ALIAS_HOPS = 8;
 
-/** A name for a component that has none: its file's, in PascalCase, or its folder's for an index file. */
-function nameFromPath(path: string): string {
+/** What a file goes by: its name less the extension, or for an index file, its folder's. */
+export function fileTitle(path: string): string {
   const stem = baseOf(path).replace(/\.[^.]*$/, "");
-  const base = stem === "index" && dirOf(path) !== "" ? baseOf(dirOf(path)) : stem;
+  return stem === "index" && dirOf(path) !== "" ? baseOf(dirOf(path)) : stem;
+}
+
+/** A name for a component that has none: that of its file, in PascalCase. */
+function nameFromPath(path: string): string {
+  const base = fileTitle(path);
   const words = base.split(/[^\p{L}\p{M}\p{N}]+/u);
   return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join("") || base;
 }

@@ -1,17 +1,12 @@
 // Finds the helper, such as `required(name)`, in which a variable is read under a name that the caller gives.
 import type { Identifier, Node, Param, Pattern, Span } from "@swc/core";
-import { boundNames, type Source } from "./syntax.ts";
+import { boundNames, declarationIn, type Source } from "./syntax.ts";
 
 type Definition = Node & { span: Span; params?: (Param | Pattern)[] };
 
 function definitionsOf({ items }: Source): [name: string | undefined, value: Definition][] {
   return items.flatMap((item): [string | undefined, Definition][] => {
-    const node =
-      item.type === "ExportDeclaration"
-        ? item.declaration
-        : item.type === "ExportDefaultDeclaration"
-          ? item.decl
-          : item;
+    const node = declarationIn(item);
     if (node.type === "FunctionDeclaration" || node.type === "FunctionExpression")
       return [[node.identifier?.value, node]];
     if (node.type !== "VariableDeclaration") return [];

@@ -8,14 +8,13 @@ import type {
   ObjectExpression,
   VariableDeclarator,
 } from "@swc/core";
-import { couldNameVariable } from "../env-helpers.ts";
-import type { Import, NamingCall, Outline } from "../facts.ts";
+import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../env-helpers.ts";
+import { type Import, type NamingCall, namePair, type Outline } from "../facts.ts";
 import { helpersOf } from "./env-helpers.ts";
 import { dottedName, keyName, literalText, type Source, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
-const VARIABLE_NAME = /^[A-Z][A-Z0-9_]*$/;
 // As a second argument, these are options or an error to throw.
 const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
@@ -40,7 +39,7 @@ export class EnvReads {
   constructor(source: Source, imports: readonly Import[]) {
     this.source = source;
     for (const [specifier, line, names] of imports) {
-      for (const [imported = "", local = imported] of names.map((name) => [name].flat())) {
+      for (const [imported, local] of names.map(namePair)) {
         if (specifier.startsWith("$env/static/") && imported !== "*") this.reads.push([imported, line, false]);
         else if (
           imported === "env" &&
@@ -129,7 +128,7 @@ export class EnvReads {
   private noteComputed(key: Expression, line: number): void {
     const inner = unwrap(key);
     if (inner.type === "Identifier") this.keys.push(inner);
-    this.gaps.push([line, "reads an environment variable whose name is computed at run time"]);
+    this.gaps.push([line, COMPUTED_NAME]);
   }
 
   /** `"CI" in process.env`. */

@@ -1,7 +1,7 @@
 // What a module declares at its top level and what it exports, as ESM or as CommonJS.
 import type { AssignmentExpression, Declaration, Expression, ModuleItem, Node, ObjectExpression } from "@swc/core";
 import type { SymbolKind, TypeKind } from "../../map/project-map.ts";
-import type { Export, Import, Wiring } from "../facts.ts";
+import { type Export, type Import, namePair, type Wiring } from "../facts.ts";
 import { inlineSpecifier } from "./scan.ts";
 import { boundNames, dottedName, keyName, type Source, unwrap } from "./syntax.ts";
 
@@ -181,8 +181,7 @@ export function surfaceOf(source: Source, imports: readonly Import[]): Surface {
   const { locals, stars } = reader;
   const origins = new Map<string, [imported: string, specifier: string]>();
   for (const [specifier, , names] of imports) {
-    for (const name of names)
-      origins.set(typeof name === "string" ? name : name[1], [typeof name === "string" ? name : name[0], specifier]);
+    for (const [imported, local] of names.map(namePair)) origins.set(local, [imported, specifier]);
   }
   const exports = new Map<string, Export>();
   for (const each of reader.exports) {

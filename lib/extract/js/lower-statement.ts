@@ -1,6 +1,6 @@
 // Reduces JavaScript statements, and so whole modules, to the linker's small language.
 import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
-import type { Import } from "../facts.ts";
+import { type Import, namePair } from "../facts.ts";
 import { frameworkOf } from "../frameworks.ts";
 import type { Entry, Expr, Stmt } from "../program.ts";
 import { unlessSecret } from "../stored-values.ts";
@@ -9,7 +9,7 @@ import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./lower-
 import { ENVIRONMENT, fallback, type Lowering, lower } from "./lower-expression.ts";
 import { lowerClass, lowerFunction } from "./lower-function.ts";
 import { HANDLING, JSX, ROUTING, type Scan } from "./scan.ts";
-import { boundNames, dottedName, keyName, type Source } from "./syntax.ts";
+import { boundNames, declarationIn, dottedName, keyName, type Source } from "./syntax.ts";
 
 const INERT_PACKAGE =
   /^(?:zod|joi|yup|valibot|@sinclair\/typebox|class-validator|class-transformer|@nestjs\/swagger|react)(?:\/|$)/;
@@ -152,13 +152,7 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
   const hoisted: Stmt[] = [];
   const rest: Stmt[] = [];
   for (const node of nodes) {
-    const inner =
-      node.type === "ExportDeclaration"
-        ? node.declaration
-        : node.type === "ExportDefaultDeclaration"
-          ? node.decl
-          : node;
-    (inner.type.startsWith("Function") ? hoisted : rest).push(...lowerStatement(file, node));
+    (declarationIn(node).type.startsWith("Function") ? hoisted : rest).push(...lowerStatement(file, node));
   }
   return [...hoisted, ...rest];
 }
@@ -167,7 +161,7 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
 export function lowerModule(source: Source, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
   for (const [specifier, , names] of imports) {
-    if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(typeof name === "string" ? name : name[1]);
+    if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
   const wired =
     imports.some(([specifier]) => frameworkOf(specifier)) ||

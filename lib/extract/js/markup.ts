@@ -1,6 +1,7 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
-import { baseOf, dirOf } from "../../files/paths.ts";
+
 import { compact, type Facts, gapFacts } from "../facts.ts";
+import { fileTitle } from "./components.ts";
 import { sourceFacts } from "./script.ts";
 import { parseSource } from "./syntax.ts";
 
@@ -32,11 +33,9 @@ export function markupFacts(text: string, path: string): Facts {
   if ("reason" in source && isAstro)
     source = parseSource(code.replace(/\breturn\b/g, "void 0,").replace(/void 0,\s*;/g, ";"), path, extension);
   const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
-  const stem = baseOf(path).replace(/\.[^.]*$/, "");
-  const name = stem === "index" && dirOf(path) !== "" ? baseOf(dirOf(path)) : stem;
   const { types, env, envHelpers, namingCalls, gaps } = outline;
   return {
-    outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[name, 1]] }),
+    outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[fileTitle(path), 1]] }),
     wiring: compact({ imports: wiring.imports }),
   };
 }

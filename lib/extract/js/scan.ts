@@ -1,6 +1,6 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
 import type { CallExpression, Expression, NewExpression, Node, Statement, VariableDeclarator } from "@swc/core";
-import type { Import } from "../facts.ts";
+import { type Import, namePair } from "../facts.ts";
 import { frameworkOf, REGISTERS_ROUTES, ROUTER_NAME, VERBS, WIRING_CALLS } from "../frameworks.ts";
 import { EnvReads } from "./env.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Source, unwrap } from "./syntax.ts";
@@ -78,7 +78,7 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
   const fromFramework = new Set(
     imports
       .filter(([specifier]) => frameworkOf(specifier) && !/^(?:@nestjs\/common|typeorm|drizzle-orm)$/.test(specifier))
-      .flatMap(([, , names]) => names.map((name) => (typeof name === "string" ? name : name[1]))),
+      .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
   );
 
   const noteCall = (node: CallExpression | NewExpression): number => {

@@ -1,5 +1,6 @@
 // Parses JavaScript and TypeScript with swc, and the few questions that every reader of its tree asks.
 import {
+  type DefaultDecl,
   type Expression,
   type ModuleItem,
   type Node,
@@ -151,4 +152,10 @@ export function boundNames(pattern: Pattern | null | undefined): { value: string
     default:
       return [];
   }
+}
+
+/** What `export` or `export default` declares, or else the statement itself. */
+export function declarationIn(item: ModuleItem): ModuleItem | DefaultDecl {
+  if (item.type === "ExportDeclaration") return item.declaration;
+  return item.type === "ExportDefaultDeclaration" ? item.decl : item;
 }

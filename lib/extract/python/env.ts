@@ -1,4 +1,5 @@
 // Where Python reads environment variables, and whether it gives them defaults. Values are never kept.
+import { VARIABLE_NAME } from "../env-helpers.ts";
 import type { Outline } from "../facts.ts";
 import { assignmentOf, childOf, itemsOf, type PyNode, type PySource, stringOf } from "./syntax.ts";
 
@@ -53,7 +54,7 @@ export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
   }
   if (node.type !== "CallExpression" || !READER.test(callee)) return undefined;
   const read = readByCall(source, node);
-  return /environ|getenv/.test(callee) || /^[A-Z][A-Z0-9_]*$/.test(read.name ?? "") ? read : undefined;
+  return /environ|getenv/.test(callee) || VARIABLE_NAME.test(read.name ?? "") ? read : undefined;
 }
 
 /** What a call reads, if its function takes a variable's name and then a default. */

@@ -1,5 +1,5 @@
 // Python's import statements.
-import type { Import, ImportedName } from "../facts.ts";
+import { type Import, type ImportedName, namePair } from "../facts.ts";
 import type { Stmt } from "../program.ts";
 import { type PyNode, type PySource, splitAt } from "./syntax.ts";
 
@@ -21,7 +21,7 @@ export function lowerImport([specifier, , names]: Import): Stmt[] {
   if (names.length === 0) return [["lazy", top, ["import", top]]];
   return names.flatMap((name): Stmt[] => {
     if (name === "*") return [];
-    const [imported, local] = typeof name === "string" ? [name, name] : name;
+    const [imported, local] = namePair(name);
     return [["lazy", local, imported === "*" ? ["import", specifier] : ["get", ["import", specifier], imported]]];
   });
 }

@@ -1,6 +1,15 @@
 // The facts of a Python file.
-import { helperFacts } from "../env-helpers.ts";
-import { compact, type Export, type Facts, type Import, type NamingCall, type Outline, type Wiring } from "../facts.ts";
+import { COMPUTED_NAME, helperFacts } from "../env-helpers.ts";
+import {
+  compact,
+  type Export,
+  type Facts,
+  type Import,
+  type NamingCall,
+  namePair,
+  type Outline,
+  type Wiring,
+} from "../facts.ts";
 import { frameworksIn } from "../frameworks.ts";
 import { hasTestName, isTestCode } from "../languages.ts";
 import { envReadOf, settingsReads } from "./env.ts";
@@ -46,7 +55,7 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
   const stars: Wiring["stars"] = [];
   for (const [specifier, line, names] of imports) {
     for (const name of names) {
-      const [imported, local] = typeof name === "string" ? [name, name] : name;
+      const [imported, local] = namePair(name);
       if (name === "*") stars.push([specifier, line]);
       else if (path.endsWith("__init__.py")) exports.push([local, line, imported, specifier]);
     }
@@ -78,8 +87,7 @@ export function pythonFacts(text: string, path: string): Facts {
     if (parent.type === "AssignStatement" && parent.children[0] === node) return;
     if (read.key?.type === "VariableName") keys.push(read.key);
     if (read.name === undefined && isTestCode(path)) return;
-    if (read.name === undefined)
-      gaps.push([source.lineOf(node), "reads an environment variable whose name is computed at run time"]);
+    if (read.name === undefined) gaps.push([source.lineOf(node), COMPUTED_NAME]);
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);
   });
   const rows = declarations(source);

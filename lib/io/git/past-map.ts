@@ -1,6 +1,8 @@
 // The map of a project as a commit holds it. A file that is the same today keeps today's facts, and is not parsed.
+
 import { followLinks, selectPast, type TreeEntry } from "../../diff/past-files.ts";
 import { hasFacts, languageOf } from "../../extract/languages.ts";
+import { byPath } from "../../files/paths.ts";
 import { link } from "../../link/link.ts";
 import { resolveMap } from "../../link/resolve-map.ts";
 import { type SourceFile, sourcesOf } from "../../link/sources.ts";
@@ -9,7 +11,6 @@ import { NO_FACTS, type Parsed, tooLarge } from "../../map/parsed.ts";
 import type { ProjectMap } from "../../map/project-map.ts";
 import type { Entry, Snapshot } from "../../map/snapshot.ts";
 import { isMarked } from "../../render/marker.ts";
-import { compareText } from "../../text.ts";
 import { ParserPool } from "../map/parser-pool.ts";
 import { readSource } from "../map/read-source.ts";
 import type { Project } from "../project.ts";
@@ -55,10 +56,7 @@ async function parseBlobs(
       if (!hasFacts(path, kept)) pending.set(path, NO_FACTS);
       else if (!kept) pending.set(path, tooLarge(maxBytes));
       else {
-        const facts = pool.parse(path, kept);
-        // A failure is heard of below, where the facts are awaited.
-        facts.catch(() => {});
-        pending.set(path, facts);
+        pending.set(path, pool.parse(path, kept));
         parsed++;
         if (pool.full) await pool.room();
       }
@@ -95,7 +93,6 @@ export async function pastMap(
     else differing.push(file);
   }
   const fresh = await parseBlobs(root, differing, settings.max_parse_bytes);
-  const sources = sourcesOf([...same, ...fresh.files].sort((a, b) => compareText(a.path, b.path)));
-  const gaps = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
-  return { map: resolveMap({ sources, links: await link(sources, today) }, gaps, []), parsed: fresh.parsed };
+  const sources = sourcesOf([...same, ...fresh.files].sort(byPath));
+  return { map: resolveMap({ sources, links: await link(sources, today) }, skipped, []), parsed: fresh.parsed };
 }

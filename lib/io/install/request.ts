@@ -1,9 +1,7 @@
-// What every kind of installation is given, and what it answers.
-import { join } from "node:path";
 import type { Skipped } from "../../files/skipped.ts";
 import { chooseSections } from "../../render/section-names.ts";
 import type { Lang } from "../../text.ts";
-import type { Project } from "../project.ts";
+import { hasOwnStateDir, type Project } from "../project.ts";
 import type { Edit } from "./edits.ts";
 
 /** An installation, checked. */
@@ -31,7 +29,7 @@ export interface InstallPlan {
 /** The places besides the root that the installed command must be told, by flag. */
 export function chosenPaths({ project, output }: InstallRequest): [flag: string, path: string][] {
   const paths: [string, string][] = output === undefined ? [] : [["--output", output]];
-  if (project.stateDir !== join(project.root, ".freshmap")) paths.push(["--state-dir", project.stateDir]);
+  if (hasOwnStateDir(project)) paths.push(["--state-dir", project.stateDir]);
   return paths;
 }
 

@@ -55,10 +55,13 @@ export class ParserPool {
 
   /** A file's facts. It rejects only if no parser can be started. */
   parse(path: string, bytes: Uint8Array): Promise<Parsed> {
-    return new Promise((resolve, reject) => {
+    const facts = new Promise<Parsed>((resolve, reject) => {
       this.queue.push({ path, bytes, resolve, reject });
       this.dispatch();
     });
+    // Callers hand over every file first, and hear of a failure only when they await the facts.
+    facts.catch(() => {});
+    return facts;
   }
 
   /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */

@@ -106,10 +106,7 @@ export async function survey(
     else if (!bytes) result.facts.set(path, tooLarge(settings.max_parse_bytes));
     else {
       parsers ??= await pool();
-      const facts = parsers.parse(path, bytes);
-      // The caller hears of a failure when it awaits the facts.
-      facts.catch(() => {});
-      result.facts.set(path, facts);
+      result.facts.set(path, parsers.parse(path, bytes));
       result.parsed++;
       if (parsers.full) await parsers.room();
     }

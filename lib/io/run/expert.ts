@@ -4,12 +4,12 @@ import { listChanges, named } from "../../plan/display.ts";
 import { judge, stepError, type Verdict } from "../../plan/outcome.ts";
 import { type Change, type Claim, holds, type Snapshot } from "../../plan/protection.ts";
 import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "../../plan/schema.ts";
-import type { Project } from "../project.ts";
+import { hasOwnStateDir, type Project } from "../project.ts";
 import { selfCommand } from "../runtime.ts";
 import { undeclaredChanges } from "./changes.ts";
 import { runProcess } from "./process.ts";
 import { claimsOfStep, shownClaims, zonesIn } from "./review.ts";
-import { hasOwnStateDir, type Session } from "./session.ts";
+import type { Session } from "./session.ts";
 
 /** One call of an expert. */
 export interface Call {

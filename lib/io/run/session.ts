@@ -1,10 +1,9 @@
 // What every action works with, and the ways in which a user can stop it.
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { commandLine } from "../../plan/display.ts";
 import { STOP_WORDS, typedRequest } from "../../plan/stop-words.ts";
-import type { Project } from "../project.ts";
+import { hasOwnStateDir, type Project } from "../project.ts";
 import { statusOf } from "../safe-path.ts";
 import { writeStderr } from "../stdio.ts";
 import type { Terminal } from "./terminal.ts";
@@ -58,11 +57,6 @@ export async function interruptible<Result>(
 /** Why a signal was aborted, in words. */
 export function reasonOf({ reason }: AbortSignal): string {
   return typeof reason === "string" ? reason : "the caller aborted";
-}
-
-/** Whether the project's state lives somewhere other than where it would by default. */
-export function hasOwnStateDir({ root, stateDir }: Project): boolean {
-  return stateDir !== join(root, ".freshmap");
 }
 
 /** A command line of `orchestrate` that opens the same project from the current folder. */

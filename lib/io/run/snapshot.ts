@@ -1,10 +1,10 @@
 // Reads every protected file, ignored or not, through any links.
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, Failure } from "../../failure.ts";
 import type { Snapshot } from "../../plan/protection.ts";
 import { readingsOf } from "../../plan/writes.ts";
-import { withFile } from "../read.ts";
+import { readWhole } from "../read.ts";
 import { pathFromRoot, realLocation, statusOf } from "../safe-path.ts";
 import { spellingIn } from "../select.ts";
 
@@ -54,7 +54,7 @@ export function takeSnapshot(root: string, paths: readonly string[]): Snapshot {
     }
     let names: string[] = [];
     try {
-      if (target?.isFile()) file.content = withFile(real, (fd) => readFileSync(fd)).toString("base64");
+      if (target?.isFile()) file.content = readWhole(real).toString("base64");
       else if (target?.isDirectory() && !entered.has(real)) {
         entered.add(real);
         names = readdirSync(real).sort();

@@ -66,7 +66,8 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
   if (callee.kind === "external" || (callee.kind === "unknown" && !callee.parameter)) {
     for (const arg of call.args) if (is("function", arg) && arg.code.routing) machine.handed.add(arg.code);
   }
-  const followed = callee.kind === "function" ? callee.code.body : !/^(?:external|unknown)$/.test(callee.kind);
+  const followed =
+    callee.kind === "function" ? callee.code.body : callee.kind !== "external" && callee.kind !== "unknown";
   if (!followed && handsVerb(call))
     noteGap(machine, call.site, "a router's method is handed to code that is not followed: routes may be missing");
   switch (callee.kind) {

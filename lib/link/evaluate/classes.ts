@@ -46,10 +46,15 @@ export function externalBases(start: ClassValue): External[] {
   return lineageOf(start).flatMap(({ bases }) => bases.filter((base) => is("external", base)));
 }
 
+/** The code of a member that is written as a function. */
+export function functionOf({ value }: Pick<MemberCode, "value">): FunctionCode | undefined {
+  return Array.isArray(value) && value[0] === "fn" ? value[1] : undefined;
+}
+
 /** The constructor that a class declares itself; empty if it has none. */
 export function constructorOf({ members }: ClassCode): FunctionCode {
-  const { value } = members.find(({ name }) => name === "constructor" || name === "__init__") ?? {};
-  return Array.isArray(value) && value[0] === "fn" ? value[1] : {};
+  const declared = members.find(({ name }) => name === "constructor" || name === "__init__");
+  return (declared && functionOf(declared)) ?? {};
 }
 
 /** The members that a class declares or inherits, the inherited first. Of two with one name, the nearer stands. */
@@ -192,9 +197,8 @@ export function instantiate(machine: Machine, of: ClassValue, call: Call): Value
   construct(machine, self, lineage, call);
   for (const owner of lineage) {
     // Taking a method notes it as waiting, if it could add routes.
-    for (const { name, kind, value } of owner.code.members) {
-      if (kind === "method" && Array.isArray(value) && value[0] === "fn" && value[1].routing)
-        inherited(machine, lineage, self, name);
+    for (const member of owner.code.members) {
+      if (member.kind === "method" && functionOf(member)?.routing) inherited(machine, lineage, self, member.name);
     }
   }
   return self;

@@ -1,4 +1,5 @@
 // Modules: each runs once, when something first needs a name from it.
+import { namePair } from "../../extract/facts.ts";
 import { frameworkOf, packageNameOf } from "../../extract/frameworks.ts";
 import { dirOf } from "../../files/paths.ts";
 import { isPython } from "../modules/modules.ts";
@@ -24,7 +25,7 @@ export function runModule(machine: Machine, file: string): Instance {
     scope.names.set("module", instance.commonJs).set("exports", exports);
     for (const [specifier, , names, kind] of imports) {
       for (const name of kind === "inline" ? [] : names) {
-        const [imported, local] = typeof name === "string" ? [name, name] : name;
+        const [imported, local] = namePair(name);
         scope.names.set(local, () => importedName(machine, file, specifier, imported));
       }
     }
@@ -118,6 +119,11 @@ export function exportNamed(machine: Machine, file: string, name: string): Value
   const [star] = unfollowed;
   if (star) return importedName(machine, file, star.specifier, name);
   return names.size === 0 ? LOST : undefined;
+}
+
+/** A module's default export, where a whole module is given for a router or a plugin. Any other value is itself. */
+export function defaultOf(machine: Machine, value: Value): Value {
+  return is("module", value) ? exportNamed(machine, value.file, "default") : value;
 }
 
 /** The names that a module exports. */

@@ -1,4 +1,5 @@
 // Takes members and items out of values.
+import { isPython } from "../modules/modules.ts";
 import { callValue, callWith } from "./call.ts";
 import { explicitInitializer, externalBases, inherited, lineageOf } from "./classes.ts";
 import { listMember } from "./list-methods.ts";
@@ -25,7 +26,7 @@ import {
 function tableMember(machine: Machine, table: Table, key: string): Value {
   if (table.fields.has(key)) {
     const value = table.fields.get(key);
-    return is("function", value) && value.self === undefined && !/\.py$/.test(value.scope.file)
+    return is("function", value) && value.self === undefined && !isPython(value.scope.file)
       ? { ...value, self: table }
       : value;
   }

@@ -1,4 +1,5 @@
 // The methods of strings that code uses to build paths.
+import { isPython } from "../modules/modules.ts";
 import { concatenate, HOLE, isSettled, MAX_LENGTH, nameOf, notesOf, plain, textOf } from "./text.ts";
 import { type Call, flatten, is, listOf, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
@@ -44,7 +45,7 @@ const STRING_METHODS = new Map<string, StringMethod>(
     "startsWith startswith": search((text, part) => text.startsWith(part)),
     "endsWith endswith": search((text, part) => text.endsWith(part)),
     includes: search((text, part) => text.includes(part)),
-    replace: (text, { args, site }) => replace(text, args, site.file.endsWith(".py")),
+    replace: (text, { args, site }) => replace(text, args, isPython(site.file)),
     replaceAll: (text, { args }) => replace(text, args, true),
     concat: (text, { args }) => concatenate([text, ...args]),
     charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),

@@ -1,6 +1,6 @@
 // Elysia: instances with a prefix, groups, guards and plugins.
 import type { Site } from "../../map/project-map.ts";
-import { exportNamed } from "../evaluate/load.ts";
+import { defaultOf } from "../evaluate/load.ts";
 import { noteGap } from "../evaluate/machine.ts";
 import { type Call, flatten, is, optionOf, type Value } from "../evaluate/values.ts";
 import { type Dialect, joinLoosely, Router, routerOf } from "../routers/graph.ts";
@@ -13,7 +13,7 @@ function elysiaApp(router: Router): Value {
   const { machine } = router.graph;
   /** A function gets the instance, and may return another. */
   const apply = (to: Router, plugin: Value, site: Site): void => {
-    const given = is("module", plugin) ? exportNamed(machine, plugin.file, "default") : plugin;
+    const given = defaultOf(machine, plugin);
     const result = is("function", given) ? callBack(machine, given, site, elysiaApp(to)) : given;
     for (const each of flatten(result)) if (routerOf(each)?.whole !== to.whole) to.mount("", each, site, false);
   };

@@ -1,7 +1,7 @@
 // Fastify: instances, and plugins with their prefixes.
 import type { FunctionCode } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
-import { exportNamed } from "../evaluate/load.ts";
+import { defaultOf } from "../evaluate/load.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { is, optionOf, optionsOf, tableOf, UNKNOWN, type Value } from "../evaluate/values.ts";
 import { dependencyOf } from "../modules/packages.ts";
@@ -27,7 +27,7 @@ export const fastify: Framework = (graph) => {
     );
 
   const register = (router: Router, given: Value, options: Value, site: Site): void => {
-    const plugin = is("module", given) ? exportNamed(machine, given.file, "default") : given;
+    const plugin = defaultOf(machine, given);
     if (is("external", plugin) && plugin.package.endsWith("autoload")) {
       for (const each of autoloaded(machine, options, site)) {
         const scope = { file: each.file, line: 1 };

@@ -1,7 +1,7 @@
 // The one shape that every framework's module has.
 import type { Model, Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
-import { membersOf } from "../evaluate/classes.ts";
+import { functionOf, membersOf } from "../evaluate/classes.ts";
 import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
 import type { Call, ClassValue, External, Value } from "../evaluate/values.ts";
 import type { Graph } from "../routers/graph.ts";
@@ -43,6 +43,7 @@ export function doubtOverrides(machine: Machine, { heir }: External, methods: re
     if (!methods.includes(name)) continue;
     noteGap(machine, { file: scope.file, line }, `this ${name} is not followed, and may change or add URLs`);
     // Tried as code that nothing calls, it would add a route of its own.
-    if (Array.isArray(value) && value[0] === "fn") machine.called.add(value[1]);
+    const code = functionOf({ value });
+    if (code) machine.called.add(code);
   }
 }

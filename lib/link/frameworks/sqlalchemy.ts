@@ -1,4 +1,5 @@
 // SQLAlchemy's declarative classes, with Flask-SQLAlchemy and SQLModel.
+
 import type { Argument, MemberCode } from "../../extract/program.ts";
 import { describeModel, type ModelField } from "../../map/model.ts";
 import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../evaluate/classes.ts";
@@ -6,6 +7,7 @@ import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { spellingOf } from "../evaluate/spelling.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../evaluate/values.ts";
+import { isPython } from "../modules/modules.ts";
 import { callBack, type Framework, fromClasses, siteOf } from "./framework.ts";
 
 /** A field before the other models are known. `references` is the table of a foreign key. */
@@ -87,7 +89,7 @@ function impliedTable(declared: ClassValue, framework: string): string | undefin
 
 function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySet<Value>): Mapped[] {
   const { file } = declared.scope;
-  if (!file.endsWith(".py") || MIGRATION.test(file)) return [];
+  if (!isPython(file) || MIGRATION.test(file)) return [];
   // A class with no base is a mixin, unless a registry's decorator maps it.
   if (declared.bases.length === 0 && !registered.has(declared)) return [];
   const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";

@@ -1,7 +1,7 @@
 // The graph that frameworks state their facts in: routers, the routes on them, and the mounts between them.
 import { DECORATED } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
-import { exportNamed } from "../evaluate/load.ts";
+import { defaultOf } from "../evaluate/load.ts";
 import { type Machine, noteGap, type Trial } from "../evaluate/machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../evaluate/text.ts";
 import { flatten, is, type Value } from "../evaluate/values.ts";
@@ -132,7 +132,7 @@ export class Router {
   mount(paths: Value, value: Value, site: Site, expected: boolean): void {
     const { machine } = this.graph;
     for (const each of flatten(value)) {
-      const router = routerOf(is("module", each) ? exportNamed(machine, each.file, "default") : each);
+      const router = routerOf(defaultOf(machine, each));
       // What a package wraps in order to have it mounted is not served on its own.
       const wrapped = is("external", each) ? routerOf(each.call?.args[0])?.whole : undefined;
       if (wrapped?.role === "served" && wrapped !== this.whole) wrapped.role = "part";

@@ -2,7 +2,7 @@
 import type { ClassCode, Expr } from "../../extract/program.ts";
 import type { Site } from "../../map/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
-import { constructorOf } from "../evaluate/classes.ts";
+import { constructorOf, functionOf } from "../evaluate/classes.ts";
 import { bounded, type Machine } from "../evaluate/machine.ts";
 import { spellingOf } from "../evaluate/spelling.ts";
 import { type ClassValue, type Closure, UNKNOWN, type Unknown, type Value } from "../evaluate/values.ts";
@@ -14,9 +14,7 @@ export type StandIn = (name: string, type: string | null, site: Site) => Value;
 const PARAMETER: Unknown = { kind: "unknown", parameter: true };
 
 function routingLine({ members }: ClassCode): number | undefined {
-  return members
-    .map(({ value }) => (Array.isArray(value) && value[0] === "fn" ? value[1].routing : undefined))
-    .find(Boolean);
+  return members.map((member) => functionOf(member)?.routing).find(Boolean);
 }
 
 /** The parameter that an expression gives a default. */
