@@ -1,17 +1,18 @@
 // `diff`: what the map gained and lost since a git ref.
-import type { Difference } from "../lib/diff/changes.ts";
-import { diffMarkdown, summarizeDiff } from "../lib/diff/report.ts";
-import { subtract } from "../lib/diff/subtract.ts";
-import { Failure, quote } from "../lib/failure.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { resolveCommit } from "../lib/io/git/objects.ts";
-import { pastMap } from "../lib/io/git/past-map.ts";
-import { projectOptions } from "../lib/io/input.ts";
-import { cacheSettings } from "../lib/io/map/baseline.ts";
-import { currentSnapshot } from "../lib/io/map/current-map.ts";
-import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
-import { openProject, type Project } from "../lib/io/project.ts";
-import { mapOf } from "../lib/map/snapshot.ts";
+
+import { Failure, quote } from "../lib/base/failure.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { projectOptions } from "../lib/base/io/input.ts";
+import { openProject, type Project } from "../lib/base/io/project.ts";
+import type { Difference } from "../lib/query/diff/changes.ts";
+import { resolveCommit } from "../lib/query/diff/io/objects.ts";
+import { pastMap } from "../lib/query/diff/io/past-map.ts";
+import { diffMarkdown, summarizeDiff } from "../lib/query/diff/report.ts";
+import { subtract } from "../lib/query/diff/subtract.ts";
+import { cacheSettings } from "../lib/update/io/baseline.ts";
+import { currentSnapshot } from "../lib/update/io/current-map.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
+import { mapOf } from "../lib/update/snapshot.ts";
 
 /** What to compare the work tree with. */
 export interface DiffOptions extends CacheOptions {

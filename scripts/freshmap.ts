@@ -1,9 +1,9 @@
 #!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
 // The bin: loads the one command that was asked for. The flags above keep Bun from running a project's configuration.
 import { existsSync } from "node:fs";
-import { Failure, quote } from "../lib/failure.ts";
-import { type Main, reportFailure } from "../lib/io/command.ts";
-import { writeStdout } from "../lib/io/stdio.ts";
+import { Failure, quote } from "../lib/base/failure.ts";
+import { type Main, reportFailure } from "../lib/base/io/command.ts";
+import { writeStdout } from "../lib/base/io/stdio.ts";
 
 const COMMANDS = new Map<string, [description: string, load: () => Promise<{ main: Main }>]>([
   ["map", ["Write or update the project's Markdown map", () => import("./map.ts")]],

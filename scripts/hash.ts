@@ -1,18 +1,18 @@
 // `hash`: lists and hashes the project's files, or those named; writes and verifies checksum lists.
-import { causeOf, Failure } from "../lib/failure.ts";
-import { byPath } from "../lib/files/paths.ts";
-import { isGone, type Skipped, unreadable } from "../lib/files/skipped.ts";
-import { refuseTogether } from "../lib/input/flags.ts";
-import { type FileRecord, fileRecord } from "../lib/integrity/file-record.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { ALGORITHMS, type Algorithm, digestFile, loadHasher } from "../lib/io/digest.ts";
-import { EXCLUDE_FLAG, NUL_FLAG, projectOptions, readRequest } from "../lib/io/input.ts";
-import { startProgress } from "../lib/io/log.ts";
-import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
-import { inaccessible } from "../lib/io/read.ts";
-import { selectFiles } from "../lib/io/select.ts";
-import { listProject } from "../lib/io/walk.ts";
-import { count, printable } from "../lib/text.ts";
+import { causeOf, Failure } from "../lib/base/failure.ts";
+import { byPath } from "../lib/base/files/paths.ts";
+import { isGone, type Skipped, unreadable } from "../lib/base/files/skipped.ts";
+import { refuseTogether } from "../lib/base/input/flags.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { ALGORITHMS, type Algorithm, digestFile, loadHasher } from "../lib/base/io/digest.ts";
+import { EXCLUDE_FLAG, NUL_FLAG, projectOptions, readRequest } from "../lib/base/io/input.ts";
+import { startProgress } from "../lib/base/io/log.ts";
+import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
+import { inaccessible } from "../lib/base/io/read.ts";
+import { selectFiles } from "../lib/base/io/select.ts";
+import { listProject } from "../lib/base/io/walk.ts";
+import { count, printable } from "../lib/base/text.ts";
+import { type FileRecord, fileRecord } from "../lib/validate/file-record.ts";
 
 /** What to hash. Without `paths`, the whole project. */
 export interface HashOptions extends ProjectOptions {
@@ -78,7 +78,7 @@ export const main: Main = defineCommand({
     if (flags.tag && !flags.raw) throw new Failure("usage", "--tag is a layout of --raw. Give both.");
     if (flags.check !== undefined) {
       if (operands.length > 0) throw new Failure("usage", "--check takes one list, and no other path.");
-      const { verifyChecksums } = await import("../lib/io/checksums.ts");
+      const { verifyChecksums } = await import("../lib/validate/io/checksums.ts");
       const data = await verifyChecksums({ ...projectOptions(flags), list: flags.check, algo: flags.algo });
       return { data, summary: () => `${count(data.counts.ok, "file")} ok.` };
     }
@@ -86,7 +86,9 @@ export const main: Main = defineCommand({
     const fromPipe = piped.scope === "all" ? undefined : (piped.files ?? piped.changed_files);
     const paths = named.length > 0 || fromPipe ? [...named, ...(fromPipe ?? [])] : undefined;
     const data = await hash({ ...project, paths, algo: flags.algo });
-    const raw = flags.raw ? await (await import("../lib/io/checksums.ts")).checksumList(data, !!flags.tag) : undefined;
+    const raw = flags.raw
+      ? await (await import("../lib/validate/io/checksums.ts")).checksumList(data, !!flags.tag)
+      : undefined;
     return { data, raw, summary: () => summarize(data) };
   },
 });

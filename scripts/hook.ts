@@ -1,12 +1,13 @@
 // `hook`: answers an event from Claude Code or Cursor. It always exits 0, as a host reads other statuses as verdicts.
-import { Failure } from "../lib/failure.ts";
-import { HOSTS, type Host } from "../lib/hosts/event.ts";
-import { parseFlags } from "../lib/input/flags.ts";
-import { COMMON_FLAGS, defineCommand, type Main } from "../lib/io/command.ts";
-import { answerEvent } from "../lib/io/hosts/answer.ts";
-import { attempt, type HookOptions } from "../lib/io/hosts/options.ts";
-import { readStdin, stdinIsPiped, writeStdout } from "../lib/io/stdio.ts";
-import { decode } from "../lib/text.ts";
+
+import { HOSTS, type Host } from "../lib/agents/hosts/event.ts";
+import { answerEvent } from "../lib/agents/hosts/io/answer.ts";
+import { attempt, type HookOptions } from "../lib/agents/hosts/io/options.ts";
+import { Failure } from "../lib/base/failure.ts";
+import { parseFlags } from "../lib/base/input/flags.ts";
+import { COMMON_FLAGS, defineCommand, type Main } from "../lib/base/io/command.ts";
+import { readStdin, stdinIsPiped, writeStdout } from "../lib/base/io/stdio.ts";
+import { decode } from "../lib/base/text.ts";
 
 export type { HookOptions };
 

@@ -1,13 +1,14 @@
 // `install`: wires freshmap into Claude Code, Cursor or git, or prints its line for cron.
-import { Failure, quote } from "../lib/failure.ts";
-import { type InstallReport, installSummary, TARGETS, type Target } from "../lib/install/report.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { projectOptions } from "../lib/io/input.ts";
-import { applyEdits } from "../lib/io/install/edits.ts";
-import type { InstallPlan, InstallRequest } from "../lib/io/install/request.ts";
-import { log } from "../lib/io/log.ts";
-import { outputLocation, readOutput } from "../lib/io/map/output.ts";
-import { ensureStateDir, openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
+
+import { applyEdits } from "../lib/agents/install/io/edits.ts";
+import type { InstallPlan, InstallRequest } from "../lib/agents/install/io/request.ts";
+import { type InstallReport, installSummary, TARGETS, type Target } from "../lib/agents/install/report.ts";
+import { Failure, quote } from "../lib/base/failure.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { projectOptions } from "../lib/base/io/input.ts";
+import { log } from "../lib/base/io/log.ts";
+import { ensureStateDir, openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
+import { outputLocation, readOutput } from "../lib/update/io/output.ts";
 
 /** What to install. `output`, `budget`, `sections`, `stateDir` and `lang` are passed on to the installed command. */
 export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
@@ -26,9 +27,9 @@ export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
 export type InstallData = Project["carried"] & InstallReport;
 
 async function plan(request: InstallRequest, { target, shared = false }: InstallOptions): Promise<InstallPlan> {
-  if (target === "git") return (await import("../lib/io/install/git.ts")).planGit(request);
-  if (target === "cron") return (await import("../lib/io/install/cron.ts")).planCron(request);
-  return (await import("../lib/io/install/host.ts")).planHost(request, target, shared);
+  if (target === "git") return (await import("../lib/agents/install/io/git.ts")).planGit(request);
+  if (target === "cron") return (await import("../lib/agents/install/io/cron.ts")).planCron(request);
+  return (await import("../lib/agents/install/io/host.ts")).planHost(request, target, shared);
 }
 
 /** Installs or removes. Doing either twice changes nothing. */

@@ -1,11 +1,11 @@
 // `map`: hash, patch and render in one process, under one lock.
-import { Failure, quote } from "../lib/failure.ts";
-import { refuseTogether } from "../lib/input/flags.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { readRequest } from "../lib/io/input.ts";
-import { OUTPUT_FLAGS } from "../lib/io/map/output.ts";
-import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/io/map/update-flags.ts";
-import { type MapData, type MapOptions, writeMap } from "../lib/io/map/write-map.ts";
+import { Failure, quote } from "../lib/base/failure.ts";
+import { refuseTogether } from "../lib/base/input/flags.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { readRequest } from "../lib/base/io/input.ts";
+import { OUTPUT_FLAGS } from "../lib/update/io/output.ts";
+import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/update/io/update-flags.ts";
+import { type MapData, type MapOptions, writeMap } from "../lib/update/io/write-map.ts";
 
 export type { MapData, MapOptions };
 
@@ -46,7 +46,7 @@ export const main: Main = defineCommand({
     );
     const options: MapOptions = { ...flags, ...(await cacheOptions(flags, request)) };
     if (flags.watch) {
-      const { printUpdates } = await import("../lib/io/watch/print-updates.ts");
+      const { printUpdates } = await import("../lib/update/io/watch/print-updates.ts");
       return { exitCode: await printUpdates(options, flags.json) };
     }
     const { data, markdown } = await writeMap(options);

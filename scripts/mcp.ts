@@ -1,12 +1,12 @@
 // `mcp`: serves the map, the queries and validated reads on standard input and output.
-import { causeOf, Failure, quote } from "../lib/failure.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { projectOptions } from "../lib/io/input.ts";
-import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
-import { openProject } from "../lib/io/project.ts";
-import { writeStderr } from "../lib/io/stdio.ts";
+import { causeOf, Failure, quote } from "../lib/base/failure.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { projectOptions } from "../lib/base/io/input.ts";
+import { openProject } from "../lib/base/io/project.ts";
+import { writeStderr } from "../lib/base/io/stdio.ts";
 import type { Question } from "../lib/query/answer.ts";
 import { summarizeAnswer } from "../lib/query/summary.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
 import { query } from "./query.ts";
 
 /** What to serve. */
@@ -25,7 +25,7 @@ export async function mcp(given: McpOptions = {}): Promise<void> {
   const { budget = DEFAULT_BUDGET, session = `mcp/${crypto.randomUUID()}` } = given;
   const options = { ...given, root, stateDir, budget, session };
   const [{ createServer }, { serveStdio }] = await Promise.all([
-    import("../lib/io/mcp/server.ts"),
+    import("../lib/agents/mcp/io/server.ts"),
     import("@modelcontextprotocol/server/stdio"),
   ]);
   const ask = async (question: Question): Promise<string> => summarizeAnswer(await query({ ...options, ...question }));

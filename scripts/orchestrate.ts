@@ -1,13 +1,13 @@
 // `orchestrate`: runs a plan of experts in order, with failure handling, interruption and double approval.
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { ORCHESTRATE_FLAGS, readArguments } from "../lib/io/run/arguments.ts";
-import { cancelRun, runStatus } from "../lib/io/run/inspect.ts";
-import { type OrchestrateOptions, openSession } from "../lib/io/run/options.ts";
-import { abortOnSignals } from "../lib/io/run/session.ts";
-import { planRun, resumeRun, startRun } from "../lib/io/run/start.ts";
-import { type Report, summarize } from "../lib/plan/report.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { ORCHESTRATE_FLAGS, readArguments } from "../lib/orchestrate/io/arguments.ts";
+import { cancelRun, runStatus } from "../lib/orchestrate/io/inspect.ts";
+import { type OrchestrateOptions, openSession } from "../lib/orchestrate/io/options.ts";
+import { abortOnSignals } from "../lib/orchestrate/io/session.ts";
+import { planRun, resumeRun, startRun } from "../lib/orchestrate/io/start.ts";
+import { type Report, summarize } from "../lib/orchestrate/report.ts";
 
-export type { Plan, Step } from "../lib/plan/schema.ts";
+export type { Plan, Step } from "../lib/orchestrate/schema.ts";
 export type { OrchestrateOptions };
 
 /** The result of `orchestrate`. */

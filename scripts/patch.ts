@@ -1,13 +1,13 @@
 // `patch`: applies changed and deleted files to the map's cache.
-import { Failure } from "../lib/failure.ts";
-import { refuseTogether } from "../lib/input/flags.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { readRequest } from "../lib/io/input.ts";
-import { withMapLock } from "../lib/io/map/cache-file.ts";
-import { updateCache } from "../lib/io/map/current-map.ts";
-import type { UpdateData } from "../lib/io/map/update.ts";
-import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/io/map/update-flags.ts";
-import { openProject } from "../lib/io/project.ts";
+import { Failure } from "../lib/base/failure.ts";
+import { refuseTogether } from "../lib/base/input/flags.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { readRequest } from "../lib/base/io/input.ts";
+import { openProject } from "../lib/base/io/project.ts";
+import { withMapLock } from "../lib/update/io/cache-file.ts";
+import { updateCache } from "../lib/update/io/current-map.ts";
+import type { UpdateData } from "../lib/update/io/update.ts";
+import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/update/io/update-flags.ts";
 
 /** What to apply. With no list, or with `scope: "all"`, the whole project is held against the cache. */
 export interface PatchOptions extends CacheOptions {
@@ -23,7 +23,7 @@ export type PatchData = UpdateData;
 export async function patch(options: PatchOptions = {}): Promise<PatchData> {
   const project = await openProject(options);
   if (options.rollback) {
-    const { rollBack } = await import("../lib/io/map/stored.ts");
+    const { rollBack } = await import("../lib/update/io/stored.ts");
     return withMapLock(project, options.lockTimeout, async () => rollBack(project, options.expectVersion));
   }
   const listed = options.scope !== "all" && (options.paths ?? options.changedFiles ?? options.deletedFiles);

@@ -1,17 +1,16 @@
 // `query`: refreshes the map, then answers one question from it.
-import { Failure } from "../lib/failure.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { projectOptions } from "../lib/io/input.ts";
-import { updateCache } from "../lib/io/map/current-map.ts";
-import { type CacheOptions, SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
-import { openProject, type Project } from "../lib/io/project.ts";
-
-import { toProjectPath } from "../lib/io/safe-path.ts";
-import { mapOf } from "../lib/map/snapshot.ts";
+import { Failure } from "../lib/base/failure.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { projectOptions } from "../lib/base/io/input.ts";
+import { openProject, type Project } from "../lib/base/io/project.ts";
+import { toProjectPath } from "../lib/base/io/safe-path.ts";
 import { answer, checkQuestion, type Question } from "../lib/query/answer.ts";
 import { type Answer, QUERY_KINDS } from "../lib/query/kinds.ts";
 import { storedParts } from "../lib/query/stored-parts.ts";
 import { summarizeAnswer } from "../lib/query/summary.ts";
+import { updateCache } from "../lib/update/io/current-map.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
+import { mapOf } from "../lib/update/snapshot.ts";
 
 /** What to ask, and of which project. */
 export interface QueryOptions extends CacheOptions, Question {

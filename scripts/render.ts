@@ -1,9 +1,14 @@
 // `render`: turns the cache into a document.
-import { Failure, quote } from "../lib/failure.ts";
-import { refuseTogether } from "../lib/input/flags.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { readRequest } from "../lib/io/input.ts";
-import { statePaths, withMapLock } from "../lib/io/map/cache-file.ts";
+import { Failure, quote } from "../lib/base/failure.ts";
+import { refuseTogether } from "../lib/base/input/flags.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { readRequest } from "../lib/base/io/input.ts";
+import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
+import { statusOf } from "../lib/base/io/safe-path.ts";
+import { writeAtomically } from "../lib/base/io/write.ts";
+import type { ProjectMap } from "../lib/model/project-map.ts";
+import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
+import { statePaths, withMapLock } from "../lib/update/io/cache-file.ts";
 import {
   documentOptions,
   OUTPUT_FLAGS,
@@ -11,15 +16,10 @@ import {
   outputLocation,
   outputWrites,
   readOutput,
-} from "../lib/io/map/output.ts";
-import { readStored } from "../lib/io/map/stored.ts";
-import { SCAN_FLAGS } from "../lib/io/map/update-flags.ts";
-import { openProject, type Project, type ProjectOptions } from "../lib/io/project.ts";
-import { statusOf } from "../lib/io/safe-path.ts";
-import { writeAtomically } from "../lib/io/write.ts";
-import type { ProjectMap } from "../lib/map/project-map.ts";
-import { mapOf } from "../lib/map/snapshot.ts";
-import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
+} from "../lib/update/io/output.ts";
+import { readStored } from "../lib/update/io/stored.ts";
+import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
+import { mapOf } from "../lib/update/snapshot.ts";
 
 /** What to render. Without `output`, the document is returned. */
 export interface RenderOptions extends ProjectOptions, OutputOptions {

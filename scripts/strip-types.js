@@ -19,7 +19,7 @@ try {
       put(join(folder, name.replace(/ts$/, "js")), code.replace(/((?:from |import\()"\.[^"]*)\.ts"/g, '$1.js"'));
     }
   }
-  for (const entry of ["scripts/freshmap.js", "scripts/index.js", "lib/io/map/parser-child.js"])
+  for (const entry of ["scripts/freshmap.js", "scripts/index.js", "lib/update/io/parser-child.js"])
     put(basename(entry), `export * from "./${entry}";\n`);
   renameSync(staged, join(root, "dist"));
 } catch (error) {

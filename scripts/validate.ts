@@ -1,14 +1,14 @@
 // `validate`: holds files against a session's content cache, and resyncs what has changed.
-import { refuseTogether } from "../lib/input/flags.ts";
-import { staleFailure } from "../lib/integrity/messages.ts";
-import { promptText, type Report, summaryText } from "../lib/integrity/report.ts";
-import { defineCommand, type Main } from "../lib/io/command.ts";
-import { withSession } from "../lib/io/content/store.ts";
-import { type ValidateOptions, verify } from "../lib/io/content/verify.ts";
-import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/io/input.ts";
-import { openProject, type Project } from "../lib/io/project.ts";
+import { refuseTogether } from "../lib/base/input/flags.ts";
+import { defineCommand, type Main } from "../lib/base/io/command.ts";
+import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/base/io/input.ts";
+import { openProject, type Project } from "../lib/base/io/project.ts";
+import { withSession } from "../lib/validate/io/store.ts";
+import { type ValidateOptions, verify } from "../lib/validate/io/verify.ts";
+import { staleFailure } from "../lib/validate/messages.ts";
+import { promptText, type Report, summaryText } from "../lib/validate/report.ts";
 
-export { type CatchUpData, type ConversationOptions, catchUp, record } from "../lib/io/content/conversation.ts";
+export { type CatchUpData, type ConversationOptions, catchUp, record } from "../lib/validate/io/conversation.ts";
 export type { ValidateOptions };
 
 /** The result of `validate`. */

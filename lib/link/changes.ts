@@ -1,10 +1,11 @@
 // Which of the last update's links an edit leaves standing. Whatever is in doubt is linked again.
-import type { Wiring } from "../extract/facts.ts";
-import { baseOf } from "../files/paths.ts";
-import { asciiJson } from "../text.ts";
+
+import { baseOf } from "../base/files/paths.ts";
+import { asciiJson } from "../base/text.ts";
+import type { Wiring } from "../model/facts.ts";
+import type { SourceFile, Sources } from "../model/sources.ts";
 import { closure, type Graph, passesOn, reversed } from "./graph.ts";
-import { isPython } from "./modules/modules.ts";
-import type { SourceFile, Sources } from "./sources.ts";
+import { isPython } from "./modules.ts";
 
 /** How two versions of a project differ, as far as linking can tell. */
 export interface Changes {

@@ -1,9 +1,10 @@
 // Chooses the files whose programs are evaluated.
-import { isServer, unreadOf } from "../extract/frameworks.ts";
-import { isTestCode } from "../extract/languages.ts";
+
+import { isTestCode } from "../languages/list.ts";
+import { isServer, unreadOf } from "../model/routing-names.ts";
+import type { Sources } from "../model/sources.ts";
 import { closure, type Graph, reversed } from "./graph.ts";
-import { isPython } from "./modules/modules.ts";
-import type { Sources } from "./sources.ts";
+import { isPython } from "./modules.ts";
 
 /**
  * The files that use a framework or make routing calls, and all that import the latter, since a caller may hold the

@@ -1,6 +1,7 @@
 // Finds the variables that are read through a helper, which is in the caller's file or in one that it imports.
+
+import type { Sources } from "../model/sources.ts";
 import type { Graph } from "./graph.ts";
-import type { Sources } from "./sources.ts";
 
 /** One place that reads a variable. */
 export type EnvRead = [file: string, name: string, line: number, hasDefault: boolean];

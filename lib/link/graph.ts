@@ -1,9 +1,10 @@
 // The import graph: which project files each file uses, seen through barrels.
-import { namePair, type Wiring } from "../extract/facts.ts";
-import { exportTables } from "./modules/exports.ts";
-import { isPython, type Modules } from "./modules/modules.ts";
-import { MISSING } from "./modules/script-resolver.ts";
-import type { Sources } from "./sources.ts";
+
+import { exportTables } from "../evaluate/exports.ts";
+import { MISSING } from "../languages/javascript/resolve/resolver.ts";
+import { namePair, type Wiring } from "../model/facts.ts";
+import type { Sources } from "../model/sources.ts";
+import { isPython, type Modules } from "./modules.ts";
 
 /** One file's imports. */
 export interface Edges {

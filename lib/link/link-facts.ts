@@ -1,11 +1,12 @@
 // Links facts that are held in memory, with no cache.
-import type { Facts } from "../extract/facts.ts";
-import { byPath } from "../files/paths.ts";
-import type { ProjectMap } from "../map/project-map.ts";
-import { asciiJson } from "../text.ts";
+
+import { byPath } from "../base/files/paths.ts";
+import { asciiJson } from "../base/text.ts";
+import type { Facts } from "../model/facts.ts";
+import type { ProjectMap } from "../model/project-map.ts";
+import { sourcesOf } from "../model/sources.ts";
 import { link } from "./link.ts";
 import { resolveMap } from "./resolve-map.ts";
-import { sourcesOf } from "./sources.ts";
 
 /** The map of a project, given each file's path and what `extract` found in it. It has no recent files. */
 export async function linkFacts(files: Iterable<readonly [path: string, facts: Facts]>): Promise<ProjectMap> {

@@ -1,12 +1,12 @@
 // Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
-import { compact } from "../extract/facts.ts";
-import type { Gap, Model, Page, Route, Tsconfig } from "../map/project-map.ts";
+import { compact } from "../model/facts.ts";
+import type { Gap, Model, Page, Route, Tsconfig } from "../model/project-map.ts";
+import { recording, type Sources } from "../model/sources.ts";
 import { type Changes, changesBetween, staleEdges } from "./changes.ts";
 import { entriesOf } from "./entries.ts";
 import { type EnvRead, helperReads } from "./env-helpers.ts";
 import { type Edges, edgeFinder, type Graph } from "./graph.ts";
-import { type Modules, modulesOf } from "./modules/modules.ts";
-import { recording, type Sources } from "./sources.ts";
+import { type Modules, modulesOf } from "./modules.ts";
 
 /** What a stage of linking finds. */
 export interface Findings {
@@ -76,7 +76,7 @@ export async function link(sources: Sources, last?: Linked): Promise<Links> {
     return { ...(await find(recording(sources, reads))), entries, reads: [...reads].sort() };
   };
   const conventions = await stage("conventions", [], async (view) =>
-    (await import("./conventions/conventions.ts")).findByConvention(view, modules),
+    (await import("./conventions.ts")).findByConvention(view, modules),
   );
   const entries = entriesOf(sources, graph);
   const programs = await stage("programs", entries, async (view) =>

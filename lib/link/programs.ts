@@ -1,17 +1,18 @@
 // Evaluates a project's programs, and lets each framework say what they mean.
-import { frameworkOf } from "../extract/frameworks.ts";
-import type { Gap, Model } from "../map/project-map.ts";
-import { runModule } from "./evaluate/load.ts";
-import { bounded, createMachine, type PackageCall } from "./evaluate/machine.ts";
-import type { Reader } from "./frameworks/framework.ts";
-import { FRAMEWORKS } from "./frameworks/frameworks.ts";
-import { callLoader } from "./frameworks/loaders.ts";
+
+import { runModule } from "../evaluate/load.ts";
+import { bounded, createMachine, type PackageCall } from "../evaluate/machine.ts";
+import { type Graph, routerOf } from "../evaluate/routers/graph.ts";
+import { runTrials, type StandIn } from "../evaluate/routers/trials.ts";
+import { routesOf } from "../evaluate/routers/walk.ts";
+import type { Reader } from "../frameworks/framework.ts";
+import { FRAMEWORKS } from "../frameworks/list.ts";
+import { callLoader } from "../languages/javascript/semantics/loaders.ts";
+import type { Gap, Model } from "../model/project-map.ts";
+import { frameworkOf } from "../model/routing-names.ts";
+import type { Sources } from "../model/sources.ts";
 import type { Findings } from "./link.ts";
-import { isPython, type Modules } from "./modules/modules.ts";
-import { type Graph, routerOf } from "./routers/graph.ts";
-import { runTrials, type StandIn } from "./routers/trials.ts";
-import { routesOf } from "./routers/walk.ts";
-import type { Sources } from "./sources.ts";
+import { isPython, type Modules } from "./modules.ts";
 
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
 function standInFor({ machine }: Graph, readers: ReadonlyMap<string, Reader>): StandIn {

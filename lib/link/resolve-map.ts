@@ -1,15 +1,15 @@
 // Puts each file's own rows and the links together into the map.
 
-import { HTTP_METHODS, unreadOf } from "../extract/frameworks.ts";
-import { isTestCode } from "../extract/languages.ts";
-import type { Skipped } from "../files/skipped.ts";
-import { describeModel } from "../map/model.ts";
-import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../map/project-map.ts";
-import { compareText } from "../text.ts";
+import type { Skipped } from "../base/files/skipped.ts";
+import { compareText } from "../base/text.ts";
+import { isTestCode } from "../languages/list.ts";
+import { describeModel } from "../model/fields.ts";
+import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../model/project-map.ts";
+import { HTTP_METHODS, unreadOf } from "../model/routing-names.ts";
+import type { Sources } from "../model/sources.ts";
 import type { EnvRead } from "./env-helpers.ts";
 import type { Graph } from "./graph.ts";
 import type { Linked } from "./link.ts";
-import type { Sources } from "./sources.ts";
 
 /** Prisma's fields name their types, and a type that is a model, in whichever file, makes the field a relation. */
 function prismaModels({ files }: Sources): Model[] {

@@ -1,6 +1,6 @@
 // Checks a question and answers it from a map. Only the code for its kind is loaded.
-import { Failure, quote } from "../failure.ts";
-import type { ProjectMap } from "../map/project-map.ts";
+import { Failure, quote } from "../base/failure.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import { type Answer, QUERY_KINDS, type QueryKind } from "./kinds.ts";
 
 /** A question to the map. */

@@ -1,7 +1,8 @@
 // Who imports a file, directly or all the way up.
-import { languageOf } from "../extract/languages.ts";
-import { baseOf, dirOf, isWithin } from "../files/paths.ts";
-import { compareText } from "../text.ts";
+
+import { baseOf, dirOf, isWithin } from "../base/files/paths.ts";
+import { compareText } from "../base/text.ts";
+import { languageOf } from "../languages/list.ts";
 import type { ImporterMatch, Importers } from "./kinds.ts";
 import { looseName, nearest, unlikeness } from "./near.ts";
 import { type Imports, importersBy, reachOf } from "./reach.ts";

@@ -1,5 +1,5 @@
 // What can be asked of the map, and the shape of the answers.
-import type { Model, Page, Route, Site, SymbolKind, TypeKind } from "../map/project-map.ts";
+import type { Model, Page, Route, Site, SymbolKind, TypeKind } from "../model/project-map.ts";
 
 /** Every kind of question. */
 export const QUERY_KINDS = ["route", "symbol", "model", "env", "importers"] as const;

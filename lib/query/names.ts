@@ -1,6 +1,6 @@
 // Looks up symbols, models and environment variables by name.
-import { isTestCode } from "../extract/languages.ts";
-import type { Model, ProjectMap } from "../map/project-map.ts";
+import { isTestCode } from "../languages/list.ts";
+import type { Model, ProjectMap } from "../model/project-map.ts";
 import type { EnvMatch, Found, SymbolMatch } from "./kinds.ts";
 import { looseName, nearest, unlikeness } from "./near.ts";
 

@@ -1,8 +1,9 @@
 // Which routes, pages and tests a change reaches. Importing a router to mount it is no use of the code behind it.
-import { hasTestName, isTestCode, languageOf } from "../extract/languages.ts";
-import { baseOf, dirOf, isCovered, isWithin } from "../files/paths.ts";
+
+import { baseOf, dirOf, isCovered, isWithin } from "../base/files/paths.ts";
+import { hasTestName, isTestCode, languageOf } from "../languages/list.ts";
 import { closure, reversed } from "../link/graph.ts";
-import type { ProjectMap, Route } from "../map/project-map.ts";
+import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { Reach } from "./kinds.ts";
 
 /** The parts of a map that say what depends on what. */

@@ -1,6 +1,7 @@
 // Which handlers and pages answer a request.
-import type { ProjectMap } from "../map/project-map.ts";
-import { compareText } from "../text.ts";
+
+import { compareText } from "../base/text.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import type { Found, RouteMatch } from "./kinds.ts";
 import { alignmentCost, looseName, NEAR_COUNT, nearest, unlikeness } from "./near.ts";
 import { parseRequest } from "./request.ts";

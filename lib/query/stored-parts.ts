@@ -1,10 +1,11 @@
 // The part of a stored map that one kind of question needs, without decoding or resolving the rest.
-import type { Outline } from "../extract/facts.ts";
+
 import { resolveMap } from "../link/resolve-map.ts";
-import type { StoredLinks } from "../map/cache-body.ts";
-import { type CacheIndex, takeLine } from "../map/cache-index.ts";
-import type { ProjectMap } from "../map/project-map.ts";
-import { type Entry, visibleSources } from "../map/snapshot.ts";
+import type { Outline } from "../model/facts.ts";
+import type { ProjectMap } from "../model/project-map.ts";
+import type { StoredLinks } from "../update/cache/body.ts";
+import { type CacheIndex, takeLine } from "../update/cache/header.ts";
+import { type Entry, visibleSources } from "../update/snapshot.ts";
 import type { QueryKind } from "./kinds.ts";
 
 const NEEDED: Readonly<Record<QueryKind, (outline: Outline) => unknown>> = {

@@ -1,8 +1,8 @@
 // An answer as a few lines of text, for a terminal or an agent.
-import { quote } from "../failure.ts";
-import type { Model } from "../map/project-map.ts";
+import { quote } from "../base/failure.ts";
+import { count, printable } from "../base/text.ts";
+import type { Model } from "../model/project-map.ts";
 import { modelFields, modelHead } from "../render/rows.ts";
-import { count, printable } from "../text.ts";
 import type { Answer, EnvMatch, Found, ImporterMatch, Reach, RouteMatch, SymbolMatch } from "./kinds.ts";
 
 const ROWS_SHOWN = 40;

@@ -1,5 +1,5 @@
 // A map as a document in one of the formats.
-import type { ProjectMap } from "../map/project-map.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import type { Limits } from "./budget/fit.ts";
 import { toMarkdown } from "./markdown.ts";
 import { MARK } from "./marker.ts";

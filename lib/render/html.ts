@@ -1,7 +1,7 @@
 // The map as one self-contained page. Micromark sets our own prose, a piece at a time; the project's text is escaped.
 import { micromark } from "micromark";
-import type { ProjectMap } from "../map/project-map.ts";
-import { printable } from "../text.ts";
+import { printable } from "../base/text.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import { projectTitle } from "./markdown.ts";
 import { MARK_COMMENT } from "./marker.ts";
 import type { Section } from "./sections.ts";

@@ -1,8 +1,8 @@
 // The map as Markdown. Rows stand in fenced blocks, where no name can turn into markup and grep finds each as it is spelt.
 
-import { causeOf, Failure } from "../failure.ts";
-import type { ProjectMap } from "../map/project-map.ts";
-import { hasControl, printable } from "../text.ts";
+import { causeOf, Failure } from "../base/failure.ts";
+import { hasControl, printable } from "../base/text.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import { fenceFor } from "./fence.ts";
 import { MARK_COMMENT } from "./marker.ts";
 import type { Section } from "./sections.ts";

@@ -1,8 +1,9 @@
 // The overview: what the project is made of, the most telling rows first.
-import { isTestCode } from "../extract/languages.ts";
-import { dirOf, extensionOf } from "../files/paths.ts";
-import type { Package, ProjectMap } from "../map/project-map.ts";
-import { compareText, count } from "../text.ts";
+
+import { dirOf, extensionOf } from "../base/files/paths.ts";
+import { compareText, count } from "../base/text.ts";
+import { isTestCode } from "../languages/list.ts";
+import type { Package, ProjectMap } from "../model/project-map.ts";
 import { clipped, listedName, packed } from "./lists.ts";
 import { stackOf } from "./stack.ts";
 

@@ -1,7 +1,8 @@
 // The rows of each section. Every row names its file, so that a line found by grep can be acted on.
-import { isTestCode } from "../extract/languages.ts";
-import type { EnvVariable, Gap, Model, Package, Site, Tsconfig } from "../map/project-map.ts";
-import { count } from "../text.ts";
+
+import { count } from "../base/text.ts";
+import { isTestCode } from "../languages/list.ts";
+import type { EnvVariable, Gap, Model, Package, Site, Tsconfig } from "../model/project-map.ts";
 import { clipped, packed, ROW_WIDTH } from "./lists.ts";
 
 const NAMES_IN_A_ROW = 10;

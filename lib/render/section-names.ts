@@ -1,5 +1,5 @@
 // The names that --sections and templates use.
-import { Failure, quote } from "../failure.ts";
+import { Failure, quote } from "../base/failure.ts";
 
 /** Every section, in order. */
 export const SECTION_NAMES = [

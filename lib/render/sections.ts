@@ -1,5 +1,5 @@
 // The sections of a map, in the order in which they are shown.
-import type { ProjectMap } from "../map/project-map.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import { overviewRows, rootFirst } from "./overview.ts";
 import { envRow, gapRows, modelRows, packageRows, rowsByFile, tsconfigRow } from "./rows.ts";
 import type { SectionName } from "./section-names.ts";

@@ -1,5 +1,5 @@
 // The dependencies that say the most about how a project is built.
-import type { Package } from "../map/project-map.ts";
+import type { Package } from "../model/project-map.ts";
 
 // Frameworks, then data, services, styling, building and testing.
 const TELLING = `next nuxt @sveltejs/kit astro @remix-run/react react-router @angular/core react-native expo electron

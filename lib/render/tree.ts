@@ -1,5 +1,5 @@
 // The directory tree: a line for each folder, with its whole path and its files, so that grep finds where a file is.
-import { baseOf, dirOf } from "../files/paths.ts";
+import { baseOf, dirOf } from "../base/files/paths.ts";
 import { listedName, packed } from "./lists.ts";
 
 /** A folder of the tree. */

@@ -1,6 +1,6 @@
 // Variables that are named through a helper, as `NAME file:line`, with a `?` where the call gives a default.
 import { expect, test } from "bun:test";
-import { gapLines, linked, mapOf } from "./support.ts";
+import { gapLines, linked, mapOf } from "../support/link.ts";
 
 const readsOf = ({ env }) =>
   env.flatMap(({ name, reads }) => reads.map((at) => `${name}${at.has_default ? "?" : ""} ${at.file}:${at.line}`));

@@ -1,6 +1,6 @@
 // Where imports lead, and the ranking that comes of them.
 import { expect, test } from "bun:test";
-import { gapLines, mapOf } from "./support.ts";
+import { gapLines, mapOf } from "../support/link.ts";
 
 const VALUE = "export const value = 1;";
 

@@ -1,8 +1,8 @@
 // Linking that reuses the last update's work gives what linking from nothing gives.
 import { expect, test } from "bun:test";
 import fc from "fast-check";
+import { linked, mapOf } from "../support/link.ts";
 import { applied, edit, START } from "./edits.ts";
-import { linked, mapOf } from "./support.ts";
 
 test("after any edits, relinking equals linking afresh", async () => {
   const batches = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 10, maxLength: 25 });

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { describeModel } from "../../lib/map/model.ts";
+import { describeModel } from "../../lib/model/fields.ts";
 import { renderDocument } from "../../lib/render/document.ts";
 import { checkout } from "../support/run.ts";
 

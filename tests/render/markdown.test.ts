@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { micromark } from "micromark";
-import { describeModel } from "../../lib/map/model.ts";
+import { describeModel } from "../../lib/model/fields.ts";
 import { AWKWARD, arbitraryMap, largeMap, manifest, mapOfNames, mapWith, markdownOf, rowsUnder } from "./maps.ts";
 
 test("no name turns into markup", async () => {

@@ -3,11 +3,11 @@ import { expect, test } from "bun:test";
 import { chmodSync, existsSync, mkdirSync, rmSync, watch } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { cacheSettings } from "../../lib/io/map/baseline.ts";
-import { ParserPool } from "../../lib/io/map/parser-pool.ts";
-import { survey } from "../../lib/io/map/survey.ts";
-import { openProject } from "../../lib/io/project.ts";
-import { readCache } from "../../lib/map/cache-index.ts";
+import { openProject } from "../../lib/base/io/project.ts";
+import { readCache } from "../../lib/update/cache/header.ts";
+import { cacheSettings } from "../../lib/update/io/baseline.ts";
+import { ParserPool } from "../../lib/update/io/parser-pool.ts";
+import { survey } from "../../lib/update/io/survey.ts";
 import { map } from "../../scripts/map.ts";
 import {
   BACKUP,

@@ -3,12 +3,12 @@ import { expect, test } from "bun:test";
 import { existsSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer";
-import { NOTICE } from "../../lib/integrity/messages.ts";
-import { APP, claude } from "../hosts/support.ts";
-import { storeHolds } from "../integrity/support.ts";
+import { NOTICE } from "../../lib/validate/messages.ts";
+import { APP, claude } from "../agents/hosts/support.ts";
 import { declaring } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES } from "../support/run.ts";
+import { storeHolds } from "../validate/support.ts";
 
 const MAP = ".freshmap/repo.md";
 

@@ -2,8 +2,8 @@
 import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { NOTICE } from "../../lib/integrity/messages.ts";
-import { APP, cursor } from "../hosts/support.ts";
+import { NOTICE } from "../../lib/validate/messages.ts";
+import { APP, cursor } from "../agents/hosts/support.ts";
 import { declaring, succeed } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";

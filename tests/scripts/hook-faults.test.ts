@@ -2,14 +2,14 @@
 import { expect, test } from "bun:test";
 import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { NOTICE } from "../../lib/integrity/messages.ts";
-import { withLock } from "../../lib/io/lock.ts";
-import { APP, claude } from "../hosts/support.ts";
-import { indexOf } from "../integrity/support.ts";
+import { withLock } from "../../lib/base/io/lock.ts";
+import { NOTICE } from "../../lib/validate/messages.ts";
+import { APP, claude } from "../agents/hosts/support.ts";
 import { declaring } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
 import { bin, RUNTIMES, run, runUnprivileged, start, until } from "../support/run.ts";
 import { runOnTerminal } from "../support/terminal.ts";
+import { indexOf } from "../validate/support.ts";
 
 const event = (name, fields) => ({ hook_event_name: name, session_id: "one", ...fields });
 const PROMPT = event("UserPromptSubmit", { prompt: "Go on" });
@@ -110,7 +110,7 @@ test("a read and a quiet prompt load nothing of the map, and no package but the 
   const reading = event("PostToolUse", { tool_name: "Read", tool_input: { file_path: join(cwd, "a.md") } });
   for (const input of [reading, PROMPT]) {
     const { stderr } = await start([bun, "--preload", "../spy.js", ...rest, "hook", "claude"], { cwd, input }).done;
-    expect(stderr).toContain("lib/io/hosts/follow.ts");
+    expect(stderr).toContain("lib/agents/hosts/io/follow.ts");
     expect(stderr).not.toMatch(/node_modules\/(?!ignore\/)|lib\/io\/map/);
   }
 });

@@ -2,8 +2,8 @@
 import { expect, test } from "bun:test";
 import { chmodSync, existsSync, mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "../../lib/io/lock.ts";
-import { AWKWARD, awkwardBin, BAIT, contents } from "../install/support.ts";
+import { withLock } from "../../lib/base/io/lock.ts";
+import { AWKWARD, awkwardBin, BAIT, contents } from "../agents/install/support.ts";
 import { declaring, succeed } from "../support/map.ts";
 import { git, project, read, repository, write } from "../support/project.ts";
 import { ENV, RUNTIMES, run, start, until } from "../support/run.ts";

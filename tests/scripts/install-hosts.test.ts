@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { chmodSync, existsSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { awkwardBin, awkwardProject, BAIT, contents } from "../install/support.ts";
+import { awkwardBin, awkwardProject, BAIT, contents } from "../agents/install/support.ts";
 import { declaring, succeed } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES, run, start } from "../support/run.ts";

@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { countTokens } from "gpt-tokenizer";
-import { NOTICE } from "../../lib/integrity/messages.ts";
-import { APP } from "../hosts/support.ts";
-import { storeHolds } from "../integrity/support.ts";
+import { NOTICE } from "../../lib/validate/messages.ts";
+import { APP } from "../agents/hosts/support.ts";
 import { project, repository, scratch, write } from "../support/project.ts";
 import { bin, ENV, RUNTIMES, run } from "../support/run.ts";
+import { storeHolds } from "../validate/support.ts";
 
 const clients = [];
 

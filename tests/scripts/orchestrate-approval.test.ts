@@ -2,7 +2,18 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { blocked, edit, hanging, KOREAN_PHRASE, noting, PHRASE, planned, RULES, sh, succeed } from "../plan/support.ts";
+import {
+  blocked,
+  edit,
+  hanging,
+  KOREAN_PHRASE,
+  noting,
+  PHRASE,
+  planned,
+  RULES,
+  sh,
+  succeed,
+} from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, shell } from "../support/run.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "bun:test";
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { noting, planned, statuses } from "../plan/support.ts";
+import { noting, planned, statuses } from "../orchestrate/support.ts";
 import { RUNTIMES, runUnprivileged, shell } from "../support/run.ts";
 
 const NAMES = ["a", "b", "c", "d"];

@@ -3,7 +3,7 @@ import { expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { orchestrate } from "../../scripts/orchestrate.ts";
-import { RULES } from "../plan/support.ts";
+import { RULES } from "../orchestrate/support.ts";
 import { project, write } from "../support/project.ts";
 
 const root = project({

@@ -1,6 +1,6 @@
 // An outside program writes the plan, and passes the same checks and gates.
 import { describe, expect, test } from "bun:test";
-import { blocked, edit, hanging, noting, planned, RULES, statuses } from "../plan/support.ts";
+import { blocked, edit, hanging, noting, planned, RULES, statuses } from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, shell } from "../support/run.ts";
 

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "bun:test";
 import { cpSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "../../lib/io/lock.ts";
-import { blocked, hanging, noting, planned, sh, statuses, succeed } from "../plan/support.ts";
+import { withLock } from "../../lib/base/io/lock.ts";
+import { blocked, hanging, noting, planned, sh, statuses, succeed } from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";
 

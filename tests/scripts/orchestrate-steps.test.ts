@@ -3,7 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { orchestrate } from "../../scripts/orchestrate.ts";
-import { blocked, hanging, noting, planned, sh, statuses, succeed } from "../plan/support.ts";
+import { blocked, hanging, noting, planned, sh, statuses, succeed } from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, run, shell } from "../support/run.ts";
 

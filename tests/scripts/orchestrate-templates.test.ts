@@ -2,7 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { planned, RULES } from "../plan/support.ts";
+import { planned, RULES } from "../orchestrate/support.ts";
 import { read, write } from "../support/project.ts";
 import { checkout, RUNTIMES, run } from "../support/run.ts";
 

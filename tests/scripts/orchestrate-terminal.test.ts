@@ -1,6 +1,6 @@
 // The prompts and typed commands, on a real pseudo-terminal.
 import { describe, expect, test } from "bun:test";
-import { edit, hanging, KOREAN_PHRASE, noting, PHRASE, planned, RULES, sh, statuses } from "../plan/support.ts";
+import { edit, hanging, KOREAN_PHRASE, noting, PHRASE, planned, RULES, sh, statuses } from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { bin, RUNTIMES } from "../support/run.ts";
 import { CTRL_C, CTRL_D, runOnTerminal, startOnTerminal } from "../support/terminal.ts";

@@ -2,9 +2,9 @@
 import { describe, expect, test } from "bun:test";
 import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { computeUpdate } from "../../lib/io/map/update.ts";
-import { openProject } from "../../lib/io/project.ts";
-import { writeAtomically } from "../../lib/io/write.ts";
+import { openProject } from "../../lib/base/io/project.ts";
+import { writeAtomically } from "../../lib/base/io/write.ts";
+import { computeUpdate } from "../../lib/update/io/update.ts";
 import { CACHE, declaring, digest, mapped, storedMap, storedTypes, succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
 import { RUNTIMES, run, runUnprivileged, shell } from "../support/run.ts";

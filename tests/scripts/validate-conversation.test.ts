@@ -3,9 +3,9 @@ import { expect, test } from "bun:test";
 import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { catchUp, record, validate } from "../../scripts/validate.ts";
-import { indexOf, storeHolds } from "../integrity/support.ts";
 import { project, write } from "../support/project.ts";
 import { bin, checkout, RUNTIMES, start } from "../support/run.ts";
+import { indexOf, storeHolds } from "../validate/support.ts";
 
 const NOTHING = { changed: [], deleted: [], unreadable: [], damaged: false, notice: null };
 

@@ -2,10 +2,10 @@
 import { expect, test } from "bun:test";
 import { existsSync, rmSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_FILE_BYTES } from "../../lib/integrity/limits.ts";
-import { statesOf } from "../integrity/support.ts";
+import { MAX_FILE_BYTES } from "../../lib/validate/limits.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES, run, shell, start } from "../support/run.ts";
+import { statesOf } from "../validate/support.ts";
 
 function awkwardProject() {
   const root = project({

@@ -2,12 +2,14 @@
 import { expect, test } from "bun:test";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { MAX_ANSWER_BYTES, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_SESSION_BYTES } from "../../lib/integrity/limits.ts";
-import { decodeIndex, encodeIndex } from "../../lib/integrity/session-index.ts";
-import { stampOf } from "../../lib/integrity/stamp.ts";
-import { sha256 } from "../../lib/io/digest.ts";
-import { withLock } from "../../lib/io/lock.ts";
+import { stampOf } from "../../lib/base/files/stamp.ts";
+import { sha256 } from "../../lib/base/io/digest.ts";
+import { withLock } from "../../lib/base/io/lock.ts";
+import { MAX_ANSWER_BYTES, MAX_FILE_BYTES, MAX_LOG_BYTES, MAX_SESSION_BYTES } from "../../lib/validate/limits.ts";
+import { decodeIndex, encodeIndex } from "../../lib/validate/session-index.ts";
 import { validate } from "../../scripts/validate.ts";
+import { project, read, write } from "../support/project.ts";
+import { bin, RUNTIMES, run, shell, start } from "../support/run.ts";
 import {
   age,
   auditOf,
@@ -18,9 +20,7 @@ import {
   storeFiles,
   storeHolds,
   storeOf,
-} from "../integrity/support.ts";
-import { project, read, write } from "../support/project.ts";
-import { bin, RUNTIMES, run, shell, start } from "../support/run.ts";
+} from "../validate/support.ts";
 
 const call = (root, options) => validate({ root, quiet: true, ...options });
 

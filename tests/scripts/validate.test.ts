@@ -3,9 +3,9 @@ import { describe, expect, test } from "bun:test";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { age, auditOf, packsOf, rewriteKeepingTime, snapshot, statesOf, storeHolds } from "../integrity/support.ts";
 import { project, write } from "../support/project.ts";
 import { RUNTIMES, run, runUnprivileged } from "../support/run.ts";
+import { age, auditOf, packsOf, rewriteKeepingTime, snapshot, statesOf, storeHolds } from "../validate/support.ts";
 
 const NOTICE = "[시스템: 데이터 동기화 오류를 감지하고 최신 정보를 기준으로 재구성했습니다.]";
 const reasons = ({ data }) => data.files.map(({ path, selected_by }) => `${path} ${selected_by}`);

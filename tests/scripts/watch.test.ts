@@ -2,7 +2,7 @@
 import { afterEach, describe, expect, test } from "bun:test";
 import { appendFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "../../lib/io/lock.ts";
+import { withLock } from "../../lib/base/io/lock.ts";
 import { declaring, succeed, temporaryFiles } from "../support/map.ts";
 import { git, project, read, repository, write } from "../support/project.ts";
 import { bin, RUNTIMES, run, start, until } from "../support/run.ts";

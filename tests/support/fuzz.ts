@@ -1,7 +1,7 @@
 // Damaged input for property tests.
 import { expect } from "bun:test";
 import fc from "fast-check";
-import { failureEnvelope } from "../../lib/envelope.ts";
+import { failureEnvelope } from "../../lib/base/envelope.ts";
 
 /** The text, cut short or with a stretch overwritten. */
 export function damagedText(text) {

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { shellWord } from "../../lib/text.ts";
+import { shellWord } from "../../lib/base/text.ts";
 import { scratch } from "./project.ts";
 
 export const checkout = join(import.meta.dirname, "../..");

@@ -1,6 +1,6 @@
 // Finds the fullest Markdown map within a limit. Whatever is returned has itself been measured.
-import { Failure } from "../../failure.ts";
-import type { ProjectMap } from "../../map/project-map.ts";
+import { Failure } from "../../base/failure.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import { toMarkdown } from "../markdown.ts";
 import type { SectionName } from "../section-names.ts";
 import { type Section, sectionOf } from "../sections.ts";

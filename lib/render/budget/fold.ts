@@ -1,6 +1,6 @@
 // Folds a tree of paths to fit a length: the heaviest folders are opened first, and the others show only a count.
-import { childOf } from "../../files/paths.ts";
-import { compareText } from "../../text.ts";
+import { childOf } from "../../base/files/paths.ts";
+import { compareText } from "../../base/text.ts";
 import { listedName } from "../lists.ts";
 import { buildTree, type Folder } from "../tree.ts";
 

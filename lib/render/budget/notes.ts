@@ -1,6 +1,7 @@
 // What a shortened map says about the parts it leaves out: how much, and which command shows them.
-import type { ProjectMap } from "../../map/project-map.ts";
-import { count } from "../../text.ts";
+
+import { count } from "../../base/text.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import { groupsByFile } from "../rows.ts";
 import type { SectionName } from "../section-names.ts";
 import type { Section } from "../sections.ts";

@@ -1,6 +1,7 @@
 // Shares a length out among the sections. One number, the scale, decides how much of each is shown.
-import type { ProjectMap } from "../../map/project-map.ts";
-import { count } from "../../text.ts";
+
+import { count } from "../../base/text.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import type { SectionName } from "../section-names.ts";
 import { type Section, sectionOf } from "../sections.ts";
 import { leftOutSection, noteRow, remainder } from "./notes.ts";

@@ -1,7 +1,8 @@
 // What matters most in a map, for when not all of it can be shown.
-import { isTestCode, languageOf } from "../../extract/languages.ts";
-import { ancestorsOf, baseOf } from "../../files/paths.ts";
-import type { ProjectMap, Site } from "../../map/project-map.ts";
+
+import { ancestorsOf, baseOf } from "../../base/files/paths.ts";
+import { isTestCode, languageOf } from "../../languages/list.ts";
+import type { ProjectMap, Site } from "../../model/project-map.ts";
 import { packagesBySize } from "../overview.ts";
 import { packageRows, tsconfigRow } from "../rows.ts";
 

@@ -1,7 +1,7 @@
 // Each section at any length: a digest of the whole, then its most important rows, then what was left out.
-import { dirOf } from "../../files/paths.ts";
-import type { ProjectMap, Site } from "../../map/project-map.ts";
-import { compareText, count } from "../../text.ts";
+import { dirOf } from "../../base/files/paths.ts";
+import { compareText, count } from "../../base/text.ts";
+import type { ProjectMap, Site } from "../../model/project-map.ts";
 import { leading, listedName, packed } from "../lists.ts";
 import type { SectionName } from "../section-names.ts";
 import { type Section, sectionOf } from "../sections.ts";

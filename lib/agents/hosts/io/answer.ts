@@ -1,0 +1,52 @@
+// Answers one event of an editor.
+import { join, resolve } from "node:path";
+import { openProject } from "../../../base/io/project.ts";
+import { readIfPresent } from "../../../base/io/read.ts";
+import { realLocation } from "../../../base/io/safe-path.ts";
+import type { Host, HostEvent } from "../event.ts";
+import { newsText } from "../news.ts";
+import { formatAnswer, MAX_CONTEXT, parseEvent } from "../protocol.ts";
+import { follow, ownPaths } from "./follow.ts";
+import { attempt, type HookOptions } from "./options.ts";
+
+function rootOf({ host, roots }: HostEvent): string {
+  // Claude Code's `cwd` follows the agent's `cd`. Cursor starts a hook in the one of its folders that set it up.
+  const named = host === "claude" ? process.env.CLAUDE_PROJECT_DIR : undefined;
+  return named || (roots.find((root) => realLocation(root) === process.cwd()) ?? roots[0] ?? ".");
+}
+
+/** Whether Cursor will also send this event to `hook cursor`. */
+function cursorIsWired(root: string): boolean {
+  const settings = [root, process.env.HOME ?? root].map((dir) => readIfPresent(join(dir, ".cursor/hooks.json")));
+  return settings.some((bytes) => /freshmap.* hook cursor\b/.test(bytes?.toString() ?? ""));
+}
+
+async function contextFor(event: HostEvent, root: string, given: HookOptions): Promise<string> {
+  const [stateDir, output] = [given.stateDir, given.output].map((path) => path && resolve(root, path));
+  const options = { ...given, root, stateDir, output };
+  // Most events need nothing from freshmap.json, and checking that file would be a quarter of their cost.
+  const bare = await openProject({ ...options, settings: {} });
+  // The map comes first, so that a hook which is killed while it waits for a scan has used up no news.
+  const wantsMap = event.starts || event.ran || ownPaths(bare, options, event.wrote).length > 0;
+  const maps = wantsMap ? await import("./map-context.ts") : undefined;
+  const written = maps && (await attempt(() => maps.refreshMap(bare, options)));
+  const heard = await attempt(() => follow(bare, event, options));
+  if (!heard && !event.starts) return "";
+  // An agent that hears of a change may turn to the map next.
+  if (!maps) await attempt(async () => (await import("./map-context.ts")).refreshMap(bare, options));
+
+  const project = await attempt(() => openProject(options));
+  const limit = event.starts ? MAX_CONTEXT / 2 : MAX_CONTEXT;
+  const news = heard ? newsText(heard.news, (project ?? bare).lang, limit, heard.own) : "";
+  if (!event.starts || !maps || !project) return news;
+  const map = await attempt(() => maps.mapContext(project, options, written, MAX_CONTEXT - news.length - 2));
+  return [news, map].filter(Boolean).join("\n\n");
+}
+
+/** What to print for an event, which is often nothing. It fails only if the text is no event. */
+export async function answerEvent(host: Host, text: string, options: HookOptions): Promise<string> {
+  const event = parseEvent(host, text);
+  const root = options.root ?? rootOf(event);
+  if (event.host !== host && cursorIsWired(root)) return "";
+  return formatAnswer(event, (await attempt(() => contextFor(event, root, options))) ?? "");
+}

@@ -1,0 +1,26 @@
+// What a hook is told, and how it treats its own faults.
+import { causeOf } from "../../../base/failure.ts";
+import type { ProjectOptions } from "../../../base/io/project.ts";
+import { writeStderr } from "../../../base/io/stdio.ts";
+import { printable } from "../../../base/text.ts";
+
+/** The options of a hook. The host chooses the current folder, so `output` and `stateDir` are relative to the root. */
+export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
+  /** The map's file, if it is not the default. */
+  output?: string | undefined;
+  /** The most tokens for the map at the start of a conversation. */
+  budget?: number | undefined;
+}
+
+/** How long a hook waits for a lock, while the host waits for the hook. */
+export const PATIENCE_SECONDS = 2;
+
+/** Runs one step of a hook. If it fails, standard error says why, and the other steps go on. */
+export async function attempt<Result>(step: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await step();
+  } catch (error) {
+    writeStderr(`freshmap hook: ${printable(causeOf(error))}\n`);
+    return undefined;
+  }
+}

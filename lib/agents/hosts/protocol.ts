@@ -1,0 +1,39 @@
+// From the text that a host sends to an event, and from context for the agent to the text that the host expects.
+import { Failure } from "../../base/failure.ts";
+import { claudeAnswer, claudeHappening } from "./claude.ts";
+import { cursorAnswer, cursorHappening } from "./cursor.ts";
+import { type Host, type HostEvent, objectOf, type Payload, textsOf } from "./event.ts";
+
+/** Claude Code swaps context of over 10,000 characters for a preview. Cursor states no cap, and gets the same. */
+export const MAX_CONTEXT = 9000;
+
+function payloadOf(text: string): Payload {
+  try {
+    return objectOf(JSON.parse(text));
+  } catch {
+    throw new Failure("bad_input", "Standard input is not the JSON of a host's event.");
+  }
+}
+
+/** Reads an event. Cursor also runs the hooks that were set up for Claude Code, and is known by its version field. */
+export function parseEvent(expected: Host, text: string): HostEvent {
+  const payload = payloadOf(text);
+  const [name] = textsOf(payload.hook_event_name);
+  const [id] = textsOf(payload.conversation_id, payload.session_id);
+  if (name === undefined) throw new Failure("bad_input", 'The event has no "hook_event_name".');
+  const host = payload.cursor_version === undefined ? expected : "cursor";
+  const happening = (host === "claude" ? claudeHappening : cursorHappening)(name, payload);
+  const folders = Array.isArray(payload.workspace_roots) ? payload.workspace_roots.slice(0, 100) : [];
+  const roots = textsOf(...folders, payload.cwd);
+  // A subagent has a context of its own: it has not seen what its parent read, nor its parent what it writes.
+  const session = [id, ...textsOf(payload.agent_id)].join("/");
+  if (id !== undefined) return { ...happening, host, name, session, roots };
+  if (happening.starts) return { starts: happening.starts, host, name, session, roots };
+  throw new Failure("bad_input", 'The event has neither "session_id" nor "conversation_id".');
+}
+
+/** What to print for an event. */
+export function formatAnswer({ host, name }: HostEvent, context: string): string {
+  const answer = (host === "claude" ? claudeAnswer : cursorAnswer)(name, context);
+  return answer ? `${JSON.stringify(answer)}\n` : "";
+}

@@ -1,0 +1,114 @@
+// The MCP server: its tools, and the map as a resource. No argument can name another root or a file to write.
+import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { toStandardJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { failureEnvelope } from "../../../base/envelope.ts";
+import { openProject } from "../../../base/io/project.ts";
+import { ownVersion } from "../../../base/io/runtime.ts";
+import type { Question } from "../../../query/answer.ts";
+import { QUERY_KINDS } from "../../../query/kinds.ts";
+import { renderDocument } from "../../../render/document.ts";
+import { SECTION_NAMES } from "../../../render/section-names.ts";
+import { currentSnapshot } from "../../../update/io/current-map.ts";
+import { documentOptions, type OutputOptions } from "../../../update/io/output.ts";
+import type { CacheOptions } from "../../../update/io/update-flags.ts";
+import { mapOf } from "../../../update/snapshot.ts";
+import { changesText, type ReaderOptions, readText } from "./read.ts";
+
+/** What one server serves. `budget` is the map's, unless a call gives its own. */
+export type ServerOptions = CacheOptions & ReaderOptions & { budget: number };
+
+const INSTRUCTIONS = `Every answer is checked against the disk first, so none is stale.
+Call "map" to learn the project, and "query" rather than searching for a route, symbol, model, variable or importer.
+Read files with "read", and call "changes" before you rely on one that you read earlier.`;
+
+// They write only freshmap's own caches.
+const annotations = { readOnlyHint: true, openWorldHint: false };
+
+const text = (about: string) => v.pipe(v.string(), v.minLength(1), v.description(about));
+const positive = (about: string) => v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.description(about)));
+
+const mapInput = v.strictObject({
+  budget: positive("The most tokens to spend"),
+  sections: v.optional(v.pipe(v.array(v.picklist(SECTION_NAMES)), v.minLength(1), v.description("Only these"))),
+});
+const queryInput = v.strictObject({
+  kind: v.picklist(QUERY_KINDS),
+  text: text('For a route, a request such as "POST /api/links/42"; for importers, a path; else a name'),
+  transitive: v.optional(v.pipe(v.boolean(), v.description("For importers: the routes, pages and tests reached"))),
+});
+const readInput = v.strictObject({
+  path: text("Relative to the project's root"),
+  offset: positive("The first line, counted from 1"),
+  limit: positive("The most lines"),
+});
+
+async function mapText(options: ServerOptions, { budget = options.budget, sections }: OutputOptions): Promise<string> {
+  const project = await openProject(options);
+  const how = documentOptions(project, { budget, sections }, "markdown");
+  return renderDocument(mapOf((await currentSnapshot(project, options)).snapshot), how);
+}
+
+/** A failure is a result that the agent can read, with its code in front. */
+async function result(work: Promise<string | string[]>): Promise<CallToolResult> {
+  try {
+    return { content: [await work].flat().map((each) => ({ type: "text", text: each })) };
+  } catch (error) {
+    const { data, error_message } = failureEnvelope(error);
+    return { isError: true, content: [{ type: "text", text: `${data.code}: ${error_message}` }] };
+  }
+}
+
+/** A server for one project and one connection. `ask` answers a query in words. */
+export function createServer(options: ServerOptions, ask: (question: Question) => Promise<string>): McpServer {
+  const server = new McpServer({ name: "freshmap", version: ownVersion() }, { instructions: INSTRUCTIONS });
+  server.registerTool(
+    "map",
+    {
+      description: `The project's routes, pages, models, types, components, variables and files, as Markdown. It keeps to ${options.budget} tokens by default, and says what it left out: ask for those sections, or raise the budget.`,
+      inputSchema: toStandardJsonSchema(mapInput),
+      annotations,
+    },
+    (input) => result(mapText(options, input)),
+  );
+  server.registerTool(
+    "query",
+    {
+      description:
+        "Finds the handler of a URL, where a symbol or model is defined, who reads an environment variable, or who imports a file. A miss gives near matches.",
+      inputSchema: toStandardJsonSchema(queryInput),
+      annotations,
+    },
+    (input) => result(ask(input)),
+  );
+  server.registerTool(
+    "read",
+    {
+      description:
+        "A file of the project as it is on disk now, followed by the diffs of any files read earlier that have changed since. Secret files are refused.",
+      inputSchema: toStandardJsonSchema(readInput),
+      annotations,
+    },
+    (input) => result(readText(options, input.path, input)),
+  );
+  server.registerTool(
+    "changes",
+    {
+      description:
+        'Which of the files given by "read" have been changed or deleted since, with diffs. Each is told once.',
+      inputSchema: toStandardJsonSchema(v.strictObject({})),
+      annotations,
+    },
+    () => result(changesText(options).then((news) => news || "Nothing that was read has changed.")),
+  );
+  const mimeType = "text/markdown";
+  server.registerResource(
+    "map",
+    "freshmap://map",
+    { description: "The project's map", mimeType },
+    async ({ href }) => ({
+      contents: [{ uri: href, mimeType, text: await mapText(options, {}) }],
+    }),
+  );
+  return server;
+}

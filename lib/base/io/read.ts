@@ -1,0 +1,56 @@
+// Reading files: regular files only, with the stamp of the very bytes read.
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { causeOf, Failure, quote } from "../failure.ts";
+import { type Stamp, stampOf } from "../files/stamp.ts";
+import { MAX_DOCUMENT_BYTES } from "../input/limits.ts";
+import { decode } from "../text.ts";
+import { readAtMost } from "./stdio.ts";
+
+/** Opens a regular file and hands it to `use` with its stamp, taken before any byte is read. */
+export function withFile<Result>(absolute: string, use: (fd: number, stamp: Stamp) => Result): Result {
+  const now = Date.now();
+  // Opening a named pipe would otherwise wait for a writer.
+  const fd = openSync(absolute, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const status = fstatSync(fd);
+    if (!status.isFile()) throw new Error(status.isDirectory() ? "it is a folder" : "not a regular file");
+    return use(fd, stampOf(status, now));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** A regular file's bytes. */
+export function readWhole(absolute: string): Buffer {
+  return withFile(absolute, (fd) => readFileSync(fd));
+}
+
+/** A regular file's bytes, or undefined if there is none or it cannot be read. */
+export function readIfPresent(absolute: string): Buffer | undefined {
+  try {
+    return readWhole(absolute);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The failure for a file that was asked for and cannot be read. */
+export function inaccessible(path: string, cause: string): Failure {
+  return new Failure("file_inaccessible", `Cannot read ${quote(path)}: ${cause}.`, { path });
+}
+
+/** The text of a file that the user named, such as settings, a plan or a template. It may be a pipe. */
+export function readDocument(path: string, maxBytes = MAX_DOCUMENT_BYTES): string {
+  try {
+    const fd = openSync(path, "r");
+    try {
+      const bytes = readAtMost(fd, maxBytes);
+      if (bytes) return decode(bytes);
+    } finally {
+      closeSync(fd);
+    }
+  } catch (error) {
+    throw inaccessible(path, causeOf(error));
+  }
+  throw new Failure("limit_exceeded", `${quote(path)} is larger than ${maxBytes >> 20} MiB.`, { path });
+}

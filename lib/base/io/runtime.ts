@@ -1,0 +1,38 @@
+// The differences between Bun and Deno, and where freshmap's own files are.
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The part of Deno's API that freshmap uses. */
+interface DenoApi {
+  openSync(path: string, options: { read: boolean }): { tryLockSync(exclusive: boolean): boolean; close(): void };
+}
+
+/** Deno's API, or undefined on Bun. */
+export const deno: DenoApi | undefined = (globalThis as { Deno?: DenoApi }).Deno;
+
+const here = fileURLToPath(import.meta.url);
+const built = here.endsWith(".js");
+const packageRoot = built ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
+
+// Without these, a runtime started in a project loads that project's .env and runs its configuration.
+const ISOLATION = deno
+  ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
+  : ["--no-env-file", "--no-install", "--config=/dev/null"];
+
+/** The argument list that runs the `freshmap` command or a parser, on the current runtime. */
+export function selfCommand(
+  module: "scripts/freshmap" | "lib/update/io/parser-child",
+): [program: string, ...args: string[]] {
+  return [process.execPath, ...ISOLATION, join(packageRoot, built ? `dist/${basename(module)}.js` : `${module}.ts`)];
+}
+
+/** The text of a file that ships with freshmap, such as `templates/map.md`. */
+export function readOwnFile(path: string): string {
+  return readFileSync(join(packageRoot, path), "utf8");
+}
+
+/** freshmap's release number. */
+export function ownVersion(): string {
+  return (JSON.parse(readOwnFile("package.json")) as { version: string }).version;
+}

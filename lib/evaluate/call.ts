@@ -1,0 +1,106 @@
+// Calls: of the project's functions and classes, of what freshmap knows, and into packages.
+import { isPython } from "../link/modules.ts";
+import { instantiate, superOf } from "./classes.ts";
+import { withinBounds } from "./expression.ts";
+import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
+import { innerScope } from "./scope.ts";
+import { runBlock } from "./statement.ts";
+import { type Call, type Closure, either, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_RECURSION = 6;
+
+/** Remembers a function that could add routes, in case nothing turns out to call it. */
+export function makeClosure(machine: Machine, closure: Closure): Closure {
+  const { code } = closure;
+  if (code.routing !== undefined && !machine.called.has(code) && !machine.waiting.has(code))
+    machine.waiting.set(code, closure);
+  return closure;
+}
+
+/** A call with these arguments, made at the same place as another. */
+export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
+  return { args, keywords: new Map(), site };
+}
+
+function handsRouter({ args }: Call): boolean {
+  return args.some((arg) => is("native", arg) && arg.subject);
+}
+
+function handsVerb({ args, keywords }: Call): boolean {
+  return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
+}
+
+function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
+  if (!code.body && !code.harmless && handsRouter(call))
+    noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
+  if (!code.body || machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
+  machine.called.add(code);
+  machine.waiting.delete(code);
+  withdrawTrial(machine, code);
+
+  const scope = innerScope(outer, machine.doubt);
+  const python = isPython(outer.file);
+  const args = python && self !== undefined ? [self, ...call.args] : call.args;
+  if (!python && self !== undefined) scope.names.set("this", self);
+  if (home) scope.names.set("super", () => superOf(machine, home, self));
+  const params = code.params ?? [];
+  if (!python && params.length === 0) scope.names.set("arguments", listOf(args));
+  for (const [index, name] of params.entries()) {
+    if (name.startsWith("**"))
+      scope.names.set(name.slice(2), {
+        ...tableOf([...call.keywords].filter(([key]) => !params.includes(key))),
+        python,
+      });
+    else if (name.startsWith("*")) scope.names.set(name.slice(1), listOf(args.slice(index)));
+    else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
+  }
+  const returned: Value[] = [];
+  machine.stack.push({ code, call });
+  const exit = runBlock(machine, scope, code.body, returned);
+  machine.stack.pop();
+  return either(exit === "return" ? returned : [...returned, undefined]);
+}
+
+function dispatch(machine: Machine, callee: Value, call: Call): Value {
+  if (typeof callee !== "object") return UNKNOWN;
+  if (callee.kind === "external" || (callee.kind === "unknown" && !callee.parameter)) {
+    for (const arg of call.args) if (is("function", arg) && arg.code.routing) machine.handed.add(arg.code);
+  }
+  const followed =
+    callee.kind === "function" ? callee.code.body : callee.kind !== "external" && callee.kind !== "unknown";
+  if (!followed && handsVerb(call))
+    noteGap(machine, call.site, "a router's method is handed to code that is not followed: routes may be missing");
+  switch (callee.kind) {
+    case "function":
+      return callClosure(machine, callee, call);
+    case "class":
+      return instantiate(machine, callee, call);
+    case "native":
+      return callee.call ? callee.call(call) : UNKNOWN;
+    case "external":
+      if (is("native", call.args[0])) call.args[0].shownTo?.(callee);
+      return (
+        machine.onPackageCall(callee, call, machine) ?? {
+          kind: "external",
+          package: callee.package,
+          name: callee.name,
+          call,
+          parent: callee,
+        }
+      );
+    case "either":
+      return inDoubt(machine, () => either(callee.options.map((option) => callValue(machine, option, call))));
+    case "unknown":
+      if (callee.lost && handsRouter(call)) {
+        noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");
+      }
+      return callee.env === undefined ? callee : UNKNOWN;
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** Calls a value. `new` is a call too. */
+export function callValue(machine: Machine, callee: Value, call: Call): Value {
+  return withinBounds(machine, () => dispatch(machine, callee, call));
+}

@@ -1,0 +1,147 @@
+// Evaluates expressions.
+
+import { globalNamed } from "../languages/javascript/semantics/globals.ts";
+import { isPython } from "../link/modules.ts";
+import type { Argument, Entry, Expr } from "../model/program.ts";
+import { assign } from "./assign.ts";
+import { callValue, makeClosure } from "./call.ts";
+import { declareClass } from "./classes.ts";
+import { importModule, requireModule, starImported } from "./load.ts";
+import type { Machine } from "./machine.ts";
+import { entriesOf, itemsOf, memberOf } from "./member.ts";
+import { choose, operate } from "./operators.ts";
+import { type Scope, scopeOf, valueIn } from "./scope.ts";
+import { looksLikeRoute } from "./spelling.ts";
+import { tableMethod } from "./table-methods.ts";
+import { concatenate, doubtFields, nameOf, truthOf } from "./text.ts";
+import { type Call, is, listOf, MAX_ITEMS, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+// Well inside every runtime's stack, so that all of them stop at the same place.
+const MAX_DEPTH = 400;
+
+/** Evaluates the arguments of a call, or the items of a list. */
+export function evaluateArguments(
+  machine: Machine,
+  scope: Scope,
+  list: readonly Argument[],
+): Omit<Call, "site"> & { keywords: Map<string, Value> } {
+  const args: Value[] = [];
+  const keywords = new Map<string, Value>();
+  for (const item of list) {
+    if (!Array.isArray(item) || (item[0] !== "spread" && item[0] !== "keyword"))
+      args.push(evaluate(machine, scope, item));
+    else if (item[0] === "spread")
+      args.push(...(args.length > MAX_ITEMS ? [UNKNOWN] : itemsOf(machine, evaluate(machine, scope, item[1]))));
+    else if (item[1] !== "**") keywords.set(item[1], evaluate(machine, scope, item[2]));
+    else {
+      const { entries, open } = entriesOf(machine, evaluate(machine, scope, item[2]));
+      for (const [name, value] of entries) keywords.set(name, value);
+      if (open) keywords.set("**", UNKNOWN);
+    }
+  }
+  return { args, keywords };
+}
+
+function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
+  const table = { ...tableOf([], machine.doubt), python: isPython(scope.file) };
+  for (const entry of entries) {
+    const first = evaluate(machine, scope, entry[0]);
+    if (entry.length === 1) {
+      const spread = entriesOf(machine, first);
+      if (spread.open && !(is("unknown", first) && first.parameter)) doubtFields(table);
+      for (const [name, value] of spread.entries) table.fields.set(name, value);
+      table.open ||= spread.open;
+      continue;
+    }
+    const name = nameOf(first);
+    const value = evaluate(machine, scope, entry[1]);
+    if (name === undefined) table.open = true;
+    else table.fields.set(name, value);
+  }
+  return table;
+}
+
+function lookUp(machine: Machine, scope: Scope, name: string): Value {
+  const owner = scopeOf(scope, name);
+  if (owner) return valueIn(owner, name);
+  return (
+    (isPython(scope.file) ? starImported(machine, scope.file, name) : undefined) ??
+    globalNamed(machine, scope.file, name)
+  );
+}
+
+function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): Value {
+  const value = (inner: Expr): Value => evaluate(machine, scope, inner);
+  switch (expr[0]) {
+    case "none":
+      return undefined;
+    case "id":
+      return lookUp(machine, scope, expr[1]);
+    case "get": {
+      const object = value(expr[1]);
+      // A dictionary's `.items` is its method, whatever keys it has. A subscript is never a bare string.
+      const method = is("table", object) && typeof expr[2] === "string" ? tableMethod(object, expr[2]) : undefined;
+      return method ?? memberOf(machine, object, nameOf(value(expr[2])));
+    }
+    case "call": {
+      const callee = value(expr[1]);
+      const site = { file: scope.file, line: expr[3] };
+      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2] };
+      if (looksLikeRoute(expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
+      return callValue(machine, callee, call);
+    }
+    case "text":
+      return concatenate(expr[1].map(value));
+    case "op":
+      return operate(machine, expr[1], value(expr[2]), () => value(expr[3]));
+    case "not": {
+      const truth = truthOf(value(expr[1]));
+      return truth === undefined ? UNKNOWN : !truth;
+    }
+    case "cond":
+      return choose(
+        machine,
+        value(expr[1]),
+        () => value(expr[2]),
+        () => value(expr[3]),
+      );
+    case "list":
+      return {
+        ...listOf(evaluateArguments(machine, scope, expr[1]).args),
+        doubt: machine.doubt,
+        python: isPython(scope.file),
+      };
+    case "object":
+      return evaluateObject(machine, scope, expr[1]);
+    case "fn":
+      return makeClosure(machine, { kind: "function", code: expr[1], scope });
+    case "class":
+      return declareClass(machine, scope, expr[1]);
+    case "import":
+      return importModule(machine, scope.file, expr[1]);
+    case "require":
+      return requireModule(machine, scope.file, expr[1]);
+    case "env":
+      return { kind: "unknown", env: expr[1] };
+    case "assign":
+      return assign(machine, scope, expr[1], value(expr[2]));
+  }
+}
+
+/** Takes one step of bounded work. Past the bounds the result is unknown, and the entry point gets a gap. */
+export function withinBounds(machine: Machine, work: () => Value): Value {
+  if (--machine.fuel < 0 || machine.depth >= MAX_DEPTH) {
+    machine.exhausted = true;
+    return UNKNOWN;
+  }
+  machine.depth++;
+  const result = work();
+  machine.depth--;
+  return result;
+}
+
+/** The value of an expression. */
+export function evaluate(machine: Machine, scope: Scope, expr: Expr): Value {
+  if (expr === null) return UNKNOWN;
+  return typeof expr === "object" ? withinBounds(machine, () => step(machine, scope, expr)) : expr;
+}

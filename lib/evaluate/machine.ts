@@ -1,0 +1,122 @@
+// The state of one evaluation of a project's reduced programs. The project's real code is never run.
+
+import type { Modules } from "../link/modules.ts";
+import type { ClassCode, FunctionCode } from "../model/program.ts";
+import type { Gap, Site } from "../model/project-map.ts";
+import type { Sources } from "../model/sources.ts";
+import { type ExportTable, exportTables } from "./exports.ts";
+import type { Scope } from "./scope.ts";
+import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
+
+/** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
+export interface Trial {
+  withdrawn: boolean;
+}
+
+/** A module that has been run, or is running. */
+export interface Instance {
+  scope: Scope;
+  /** CommonJS's `module`. */
+  commonJs: Table;
+}
+
+/** Gives the meaning of a call into a package, or undefined to leave it symbolic. */
+export type PackageCall = (callee: External, call: Call, machine: Machine) => Value;
+
+/** One evaluation. */
+export interface Machine {
+  sources: Sources;
+  modules: Modules;
+  exportsOf(file: string): ExportTable;
+  onPackageCall: PackageCall;
+  instances: Map<string, Instance>;
+  /** What code assigns to `globalThis`. */
+  globals: Table;
+  /** Every class that has been declared. */
+  classes: ClassValue[];
+  gaps: (Gap & { trial?: Trial })[];
+  /** The calls that look as if they add a route, to something that is not known. */
+  strays: (Site & { trial: Trial | undefined })[];
+  /** The functions that could add routes, until they are called. */
+  waiting: Map<FunctionCode, Closure>;
+  called: Set<FunctionCode>;
+  /** The functions that were given to code that is not followed, which may call them with anything. */
+  handed: Set<FunctionCode | ClassCode>;
+  instantiated: Set<ClassCode>;
+  trials: Map<FunctionCode | ClassCode, Trial>;
+  trial: Trial | undefined;
+  /** The functions being run, and the calls that started them. */
+  stack: { code: FunctionCode; call: Call }[];
+  /** How many conditions that are known only at run time the current statement is under. */
+  doubt: number;
+  depth: number;
+  /** The steps left for the current entry point. */
+  fuel: number;
+  /** Whether the current entry point ran into a bound. */
+  exhausted: boolean;
+}
+
+const FUEL_FOR_AN_ENTRY = 1_000_000;
+
+/** A fresh evaluation. */
+export function createMachine(
+  sources: Sources,
+  modules: Modules,
+  onPackageCall: PackageCall = () => undefined,
+): Machine {
+  return {
+    sources,
+    modules,
+    exportsOf: exportTables(sources, modules),
+    onPackageCall,
+    instances: new Map(),
+    globals: { ...tableOf(), open: true },
+    classes: [],
+    gaps: [],
+    strays: [],
+    waiting: new Map(),
+    called: new Set(),
+    handed: new Set(),
+    instantiated: new Set(),
+    trials: new Map(),
+    trial: undefined,
+    stack: [],
+    doubt: 0,
+    depth: 0,
+    fuel: FUEL_FOR_AN_ENTRY,
+    exhausted: false,
+  };
+}
+
+/** Notes something that could not be worked out. */
+export function noteGap(machine: Machine, { file, line }: Site, reason: string): void {
+  machine.gaps.push({ file, line, reason, ...(machine.trial && { trial: machine.trial }) });
+}
+
+/** Notes that a function is called or a class instantiated, which ends an earlier trial of it. */
+export function withdrawTrial(machine: Machine, code: FunctionCode | ClassCode): void {
+  const earlier = machine.trials.get(code);
+  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
+}
+
+/** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */
+export function bounded<Result>(machine: Machine, file: string, work: () => Result): Result {
+  machine.fuel = FUEL_FOR_AN_ENTRY;
+  machine.exhausted = false;
+  const result = work();
+  if (machine.exhausted)
+    machine.gaps.push({
+      file,
+      line: null,
+      reason: "too much code to follow from here: routes or models may be missing",
+    });
+  return result;
+}
+
+/** Runs code that the real program may or may not run. What it assigns becomes one of several possible values. */
+export function inDoubt<Result>(machine: Machine, work: () => Result): Result {
+  machine.doubt++;
+  const result = work();
+  machine.doubt--;
+  return result;
+}

@@ -1,0 +1,40 @@
+// What the way a call is written says, where the values in it are not known.
+
+import type { Argument, Expr } from "../model/program.ts";
+import { VERBS } from "../model/routing-names.ts";
+import { plain } from "./text.ts";
+import { type Call, is, type Value } from "./values.ts";
+
+const CLIENT =
+  /axios|fetch|superagent|supertest|mock|mirage|^(?:ky|got|request|needle|msw|nock|pretender|httpx|requests)(?:[/.]|$)/;
+const SERVER_NAME = /^(?:\w*(?:App|Router)|app|router|fastify)$/;
+
+/** The last name in an expression. For a call it is followed by the first argument in brackets, if that is a string. */
+export function spellingOf(written: Argument | undefined): string {
+  if (!Array.isArray(written)) return "";
+  if (written[0] === "id") return written[1];
+  if (written[0] === "get") return typeof written[2] === "string" ? written[2] : "";
+  if (written[0] !== "call") return "";
+  const [first] = written[2];
+  return `${spellingOf(written[1])}(${typeof first === "string" ? first : ""})`;
+}
+
+/** Every name in a chain of members and calls, first to last. */
+export function chainOf(written: Argument | undefined): string[] {
+  if (!Array.isArray(written)) return [];
+  if (written[0] === "call") return chainOf(written[1]);
+  return [...(written[0] === "get" ? chainOf(written[1]) : []), spellingOf(written)];
+}
+
+/** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */
+export function looksLikeRoute(written: Expr, callee: Value, { args }: Call): boolean {
+  if (!Array.isArray(written) || args.length === 0) return false;
+  if (!is("unknown", callee) && !(is("external", callee) && !CLIENT.test(callee.package))) return false;
+  const handler: Value = args.at(-1);
+  if (written[0] === "call")
+    return is("function", handler) && /^(?:get|post|put|patch|delete|route)\(\//.test(spellingOf(written));
+  const [path] = args;
+  if (written[0] !== "get" || !VERBS.has(spellingOf(written)) || args.length < 2) return false;
+  const handles = is("function", handler) || is("class", handler) || SERVER_NAME.test(spellingOf(written[1]));
+  return handles && typeof path === "string" && /^[/*]/.test(plain(path));
+}

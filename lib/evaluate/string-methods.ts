@@ -1,0 +1,90 @@
+// The methods of strings that code uses to build paths.
+import { isPython } from "../link/modules.ts";
+import { concatenate, HOLE, isSettled, MAX_LENGTH, nameOf, notesOf, plain, textOf } from "./text.ts";
+import { type Call, flatten, is, listOf, nativeFunction, UNKNOWN, type Value } from "./values.ts";
+
+/** Only patterns that repeat single characters, and at most twice, are run: those cannot take long. */
+export function patternOf(value: Value): string | RegExp | undefined {
+  if (!is("native", value) || !value.pattern) return nameOf(value);
+  const { source } = value.pattern;
+  return /\)[*+{]/.test(source) || (source.match(/[*+{?]/g)?.length ?? 0) > 2 ? undefined : value.pattern;
+}
+
+function strip(text: string, characters = " \t\n", sides = "lr"): string {
+  let [start, end] = [0, text.length];
+  while (sides.includes("l") && start < end && characters.includes(text.charAt(start))) start++;
+  while (sides.includes("r") && end > start && characters.includes(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
+
+function replace(text: string, [from, to]: Value[], all: boolean): Value {
+  const [pattern, replacement] = [patternOf(from), nameOf(to)];
+  if (pattern === undefined || replacement === undefined) return UNKNOWN;
+  return all && typeof pattern === "string"
+    ? text.replaceAll(pattern, replacement)
+    : text.replace(pattern, replacement);
+}
+
+type StringMethod = (text: string, call: Call) => Value;
+
+const numbers = ({ args }: Call): number[] | undefined =>
+  args.every((arg) => typeof arg === "number") ? args : undefined;
+const search =
+  (find: (text: string, part: string) => boolean): StringMethod =>
+  (text, { args }) =>
+    isSettled(args[0]) ? find(text, args[0]) : UNKNOWN;
+
+const STRING_METHODS = new Map<string, StringMethod>(
+  Object.entries({
+    "toLowerCase lower": (text) => text.toLowerCase(),
+    "toUpperCase upper": (text) => text.toUpperCase(),
+    "toString valueOf": (text) => text,
+    "trim strip": (text, { args }) => strip(text, nameOf(args[0])),
+    lstrip: (text, { args }) => strip(text, nameOf(args[0]), "l"),
+    rstrip: (text, { args }) => strip(text, nameOf(args[0]), "r"),
+    "startsWith startswith": search((text, part) => text.startsWith(part)),
+    "endsWith endswith": search((text, part) => text.endsWith(part)),
+    includes: search((text, part) => text.includes(part)),
+    replace: (text, { args, site }) => replace(text, args, isPython(site.file)),
+    replaceAll: (text, { args }) => replace(text, args, true),
+    concat: (text, { args }) => concatenate([text, ...args]),
+    charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),
+    substring: (text, call) => (numbers(call) ? text.substring(numbers(call)?.[0] ?? 0, numbers(call)?.[1]) : UNKNOWN),
+    slice: (text, call) => (numbers(call) ? text.slice(...(numbers(call) ?? [])) : UNKNOWN),
+    split: (text, { args }) => (isSettled(args[0]) ? listOf(text.split(args[0])) : UNKNOWN),
+    join: (text, { args }) => (is("list", args[0]) && !args[0].loose ? concatenate(args[0].items, text) : UNKNOWN),
+    format: (text, { args, keywords }) => {
+      let next = 0;
+      return text.replace(/\{\{|\}\}|\{(\w*)\}/g, (whole, name?: string) =>
+        name === undefined
+          ? whole.charAt(0)
+          : textOf(name === "" ? args[next++] : /^\d/.test(name) ? args[Number(name)] : keywords.get(name)),
+      );
+    },
+    removeprefix: (text, { args: [part] }) =>
+      isSettled(part) ? text.slice(text.startsWith(part) ? part.length : 0) : UNKNOWN,
+    removesuffix: (text, { args: [part] }) =>
+      isSettled(part) ? text.slice(0, text.length - (text.endsWith(part) ? part.length : 0)) : UNKNOWN,
+    "%": (text, { args }) => {
+      const values = flatten(args[0]);
+      return text.replace(/%(?:\(\w+\))?[sd]/g, () => textOf(values.shift()));
+    },
+  } satisfies Record<string, StringMethod>).flatMap(([names, method]) =>
+    names.split(" ").map((name) => [name, method] as const),
+  ),
+);
+
+/** A member of a string. `.value` is the string itself, as a Python enum's is, and so is a URL's `.href`. */
+export function stringMethod(text: string, key: string): Value {
+  if (key === "value" || key === "href") return text;
+  if (/^-?\d+$/.test(key)) return isSettled(text) ? text.at(Number(key)) : UNKNOWN;
+  if (key === "length") return isSettled(text) ? text.length : UNKNOWN;
+  const method = STRING_METHODS.get(key);
+  if (!method || text.length > MAX_LENGTH) return UNKNOWN;
+  return nativeFunction((call) => {
+    const result = method(plain(text), call);
+    if (typeof result === "string")
+      return text.includes(HOLE) && !result.includes(HOLE) ? HOLE : concatenate([notesOf(text), result]);
+    return text.includes(HOLE) || (typeof result === "boolean" && !isSettled(text)) ? UNKNOWN : result;
+  });
+}

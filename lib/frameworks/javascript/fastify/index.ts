@@ -1,0 +1,83 @@
+// Fastify: instances, and plugins with their prefixes.
+
+import { defaultOf } from "../../../evaluate/load.ts";
+import { type Dialect, joinLoosely, type Role, Router } from "../../../evaluate/routers/graph.ts";
+import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
+import { nameOf } from "../../../evaluate/text.ts";
+import { is, optionOf, optionsOf, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { dependencyOf } from "../../../languages/javascript/resolve/packages.ts";
+import type { FunctionCode } from "../../../model/program.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { callBack, type Framework } from "../../framework.ts";
+import { autoloaded } from "./autoload.ts";
+
+const dialect: Dialect = { framework: "fastify", join: joinLoosely };
+
+/** Fastify 4 and 5. */
+export const fastify: Framework = (graph) => {
+  const { machine } = graph;
+  // fastify-plugin makes a plugin share the instance that registers it, so its prefix has no effect.
+  const sharing = new Set<FunctionCode>();
+  const decorations = new Map<string | undefined, Value>();
+
+  const addRoute = (router: Router, route: Value, site: Site): void =>
+    router.add(
+      optionOf(route, "method") ?? UNKNOWN,
+      optionOf(route, "url") ?? optionOf(route, "path") ?? UNKNOWN,
+      site,
+    );
+
+  const register = (router: Router, given: Value, options: Value, site: Site): void => {
+    const plugin = defaultOf(machine, given);
+    if (is("external", plugin) && plugin.package.endsWith("autoload")) {
+      for (const each of autoloaded(machine, options, site)) {
+        const scope = { file: each.file, line: 1 };
+        if (!is("table", each.plugin)) register(router, each.plugin, each.options, site);
+        else addRoute(router.under(optionOf(each.options, "prefix"), site), each.plugin, scope);
+      }
+    } else if (is("function", plugin)) {
+      const shares = sharing.has(plugin.code) || plugin.fields?.get("Symbol(skip-override)") === true;
+      const inner = shares ? router : router.under(optionOf(options, "prefix"), site);
+      callBack(machine, plugin, site, instance(inner), options ?? tableOf(), UNKNOWN);
+    } else if (is("unknown", plugin)) router.mount("", plugin, site, true);
+  };
+
+  const instance = (router: Router): Value => {
+    const later: Methods[string] = ({ args, site }) => void callBack(machine, args[0], site);
+    return handleOf(router, {
+      verb: (method, { args, site }) => router.add(method, args[0], site),
+      methods: {
+        route: ({ args, site }) => addRoute(router, args[0], site),
+        register({ args: [plugins, given], site }) {
+          const options = is("function", given) ? callBack(machine, given, site, instance(router)) : given;
+          for (const plugin of optionsOf(plugins)) register(router, plugin, options, site);
+        },
+        decorate: ({ args }) => void decorations.set(nameOf(args[0]), args[1]),
+        after: later,
+        ready: later,
+      },
+      chains: /^(?:add|set|remove|decorate|with)[A-Z]/,
+      member: (key) => decorations.get(key),
+    });
+  };
+
+  const make = (site: Site, role: Role): Value => instance(new Router(graph, dialect, site, role));
+  /** fastify-cli makes the instance itself, and gives it to app.js. */
+  const isStartedByCli = (file: string): boolean =>
+    /(?:^|\/)app\.[cm]?[jt]s$/.test(file) &&
+    machine.modules.packages.around(file).some((workspace) => dependencyOf(workspace, "fastify-cli") !== undefined);
+  return {
+    call({ package: from, name, call: made }, { args: [plugin, options], site }) {
+      if (made) return undefined;
+      if (from === "fastify") return /^(?:fastify)?$/i.test(name) ? make(site, "app") : undefined;
+      if (from !== "fastify-plugin") return undefined;
+      if (is("function", plugin) && optionOf(options, "encapsulate") !== true) sharing.add(plugin.code);
+      return plugin;
+    },
+    parameter: {
+      types: /Fastify\w*Instance$/,
+      names: /^(?:fastify|app|server|instance)$/,
+      make: (site) => make(site, isStartedByCli(site.file) ? "app" : "part"),
+    },
+  };
+};

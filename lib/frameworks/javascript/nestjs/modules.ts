@@ -1,0 +1,66 @@
+// The modules of a NestJS application: which controllers they register, and under what path.
+
+import { decoratorsOf } from "../../../evaluate/decorators.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { textOf } from "../../../evaluate/text.ts";
+import { type ClassValue, flatten, is, optionOf, type Value } from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { callBack } from "../../framework.ts";
+
+/** The package of Nest's decorators. */
+export const COMMON = "@nestjs/common";
+
+/** What an application's root module leads to. */
+export interface ModuleGraph {
+  /** Each controller, with the path that `RouterModule` gives its module. */
+  controllers: Map<ClassValue, string>;
+  /** Whether every import could be followed. */
+  complete: boolean;
+}
+
+/** Follows a root module's imports: classes, dynamic modules, `forwardRef` and `RouterModule`. */
+export function moduleGraph(machine: Machine, root: Value, site: Site): ModuleGraph {
+  const homes = new Map<ClassValue, Value>();
+  const paths = new Map<Value, string>();
+  const pending = new Set(flatten(root));
+  const follow = (modules: Value): void => {
+    for (const each of flatten(modules)) pending.add(each);
+  };
+  let complete = true;
+
+  const read = (metadata: Value, module: Value): void => {
+    follow(optionOf(metadata, "imports"));
+    for (const controller of flatten(optionOf(metadata, "controllers"))) {
+      if (is("class", controller)) homes.set(controller, module);
+      else if (is("unknown", controller)) complete = false;
+    }
+  };
+  const place = (routes: Value, prefix: string, depth: number): void => {
+    for (const route of depth < 20 ? flatten(routes) : []) {
+      if (is("class", route)) paths.set(route, prefix);
+      if (!is("table", route)) continue;
+      const path = `${prefix}/${textOf(optionOf(route, "path"))}`;
+      paths.set(optionOf(route, "module"), path);
+      place(optionOf(route, "children"), path, depth + 1);
+    }
+  };
+
+  for (const module of pending) {
+    if (is("class", module)) {
+      read(decoratorsOf(machine, COMMON, module).find(({ name }) => name === "Module")?.args[0], module);
+    } else if (is("table", module)) {
+      follow(optionOf(module, "module"));
+      read(module, optionOf(module, "module"));
+    } else if (is("external", module) && module.call) {
+      const [first] = module.call.args;
+      const origin = module.parent?.parent?.name;
+      if (module.name === "forwardRef") follow(callBack(machine, first, site));
+      else if (origin === "RouterModule") place(first, "", 0);
+      else if (origin === "ConditionalModule") follow(first);
+      // `forRootAsync({ imports })` brings modules in, and so does a project's module that inherits `forRoot`.
+      else if (is("table", first) && first.fields.has("imports")) follow(first.fields.get("imports"));
+      follow(module.parent?.heir);
+    } else if (is("unknown", module)) complete = false;
+  }
+  return { controllers: new Map([...homes].map(([each, module]) => [each, paths.get(module) ?? ""])), complete };
+}

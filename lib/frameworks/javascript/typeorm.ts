@@ -1,0 +1,74 @@
+// TypeORM: entity classes with what they inherit, and `EntitySchema`.
+
+import { membersOf } from "../../evaluate/classes.ts";
+import { decoratorsOf } from "../../evaluate/decorators.ts";
+import type { Machine } from "../../evaluate/machine.ts";
+import { entriesOf } from "../../evaluate/member.ts";
+import { nameOf } from "../../evaluate/text.ts";
+import { type ClassValue, is, optionOf, type Value } from "../../evaluate/values.ts";
+import { describeModel, type ModelField } from "../../model/fields.ts";
+import type { Model, Site } from "../../model/project-map.ts";
+import { callBack, type Framework, fromClasses, siteOf } from "../framework.ts";
+
+const framework = "typeorm";
+
+/** The name in `() => User`, `User` or `"User"`. */
+function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
+  const target = is("function", given) ? callBack(machine, given, site) : given;
+  return is("class", target)
+    ? target.code.name
+    : is("external", target) || is("native", target)
+      ? target.name
+      : nameOf(target);
+}
+
+function entityOf(machine: Machine, declared: ClassValue): Model[] {
+  const entity = decoratorsOf(machine, framework, declared).find(({ name }) => /^(?:View|Child)?Entity$/.test(name));
+  if (!entity) return [];
+  const fields = membersOf(declared).flatMap(([owner, member]): ModelField[] => {
+    const { name, type } = member;
+    const decorators = decoratorsOf(machine, framework, owner, member);
+    const relation = decorators.find((each) =>
+      /^(?:One|Many)To(?:One|Many)$|^Tree(?:Parent|Children)$/.test(each.name),
+    );
+    if (relation) {
+      const model = relation.name.startsWith("Tree")
+        ? declared.code.name
+        : targetOf(machine, relation.args[0], relation.site);
+      return [{ name, model: model ?? type ?? "?", many: /Many$|Children$/.test(relation.name) }];
+    }
+    const column = decorators.find((each) => /(?<!Join)Column$/.test(each.name));
+    return column ? [{ name, type: type ?? nameOf(optionOf(column.args[0], "type") ?? column.args[0]) }] : [];
+  });
+  const [first] = entity.name === "ChildEntity" ? [] : entity.args;
+  const table = nameOf(optionOf(first, "name") ?? first) ?? null;
+  return [describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, fields)];
+}
+
+function schemaOf(machine: Machine, options: Value, site: Site): Model {
+  const listed = (key: string): [string, Value][] => entriesOf(machine, optionOf(options, key)).entries;
+  const columns = listed("columns").map(([name, each]) => ({
+    name,
+    type: targetOf(machine, optionOf(each, "type"), site),
+  }));
+  const relations = listed("relations").map(([name, each]) => ({
+    name,
+    model: targetOf(machine, optionOf(each, "target"), site) ?? "?",
+    many: nameOf(optionOf(each, "type"))?.endsWith("many"),
+  }));
+  const name = nameOf(optionOf(options, "name")) ?? "?";
+  const table = nameOf(optionOf(options, "tableName")) ?? null;
+  return describeModel({ name, ...site, framework, table }, [...columns, ...relations]);
+}
+
+/** TypeORM. */
+export const typeorm: Framework = ({ machine }) => {
+  const schemas: Model[] = [];
+  return {
+    call({ name }, { args, site }) {
+      if (name === "EntitySchema") schemas.push(schemaOf(machine, args[0], site));
+      return undefined;
+    },
+    finish: () => [...fromClasses(machine, (declared) => entityOf(machine, declared)), ...schemas],
+  };
+};

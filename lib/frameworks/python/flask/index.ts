@@ -1,0 +1,136 @@
+// Flask: applications, blueprints and class-based views, with Flask-RESTful, Flask-RESTX and flask-smorest.
+
+import { callValue } from "../../../evaluate/call.ts";
+import { inherited, lineageOf, membersOf } from "../../../evaluate/classes.ts";
+import { entriesOf } from "../../../evaluate/member.ts";
+import { type Dialect, type Role, Router, routerOf } from "../../../evaluate/routers/graph.ts";
+import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
+import { concatenate } from "../../../evaluate/text.ts";
+import {
+  argumentOf,
+  type Call,
+  flatten,
+  is,
+  listOf,
+  type Native,
+  nativeFunction,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { HTTP_METHODS } from "../../../model/routing-names.ts";
+import { doubtOverrides, type Framework } from "../../framework.ts";
+import { flaskConfig } from "./config.ts";
+
+const dialect: Dialect = {
+  framework: "flask",
+  join: (prefix, path) => (path === "" ? prefix : `${prefix.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`),
+};
+
+/** The methods of a view: a function serves GET, and a class those that it defines or lists. */
+function methodsOf({ graph }: Router, view: Value): Value {
+  const declared = is("external", view) ? view.parent?.heir : view;
+  if (!is("class", declared)) return "GET";
+  const listed = inherited(graph.machine, lineageOf(declared), declared, "methods");
+  const names = new Set(membersOf(declared).map(([, { name }]) => name));
+  const defined = HTTP_METHODS.filter((method) => names.has(method.toLowerCase()));
+  return listed?.value ?? (defined.length > 0 ? listOf(defined) : names.has("dispatch_request") ? "GET" : UNKNOWN);
+}
+
+/** A prefix that is given on mounting replaces the one that a blueprint or a namespace was made with. */
+function mountPart(parent: Router, part: Value, prefix: Value, site: Site): void {
+  for (const each of flatten(part)) {
+    const router = routerOf(each);
+    if (!router || prefix === undefined) parent.mount("", each, site, true);
+    else parent.attach(prefix, router, site);
+  }
+}
+
+function flaskObject(router: Router, extension: boolean, more: Methods = {}): Native {
+  const add = (call: Call, rules: Value, view: Value, methods = argumentOf(call, "methods")): void =>
+    router.add(methods ?? methodsOf(router, view), rules, call.site);
+  const decorator = (call: Call, methods?: Value): Value =>
+    nativeFunction(({ args: [view] }) => {
+      add(call, extension ? listOf(call.args) : argumentOf(call, "rule", 0), view, methods);
+      return view;
+    });
+  return handleOf(router, {
+    verb: (method, call) => decorator(call, method),
+    methods: {
+      route: (call) => decorator(call),
+      resource: (call) => decorator(call),
+      add_url_rule: (call) => add(call, argumentOf(call, "rule", 0), argumentOf(call, "view_func", 2)),
+      add_resource: (call) => add(call, listOf(call.args.slice(1)), call.args[0]),
+      register_blueprint: (call) =>
+        mountPart(router, argumentOf(call, "blueprint", 0), argumentOf(call, "url_prefix"), call.site),
+      ...more,
+    },
+  });
+}
+
+/** Flask 2 and 3. */
+export const flask: Framework = (graph) => {
+  const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
+  const part = (prefix: Value, site: Site): Router => make(site, "part").under(prefix, site);
+  const namespace = (call: Call): Value =>
+    flaskObject(part(argumentOf(call, "path", 2) ?? concatenate(["/", argumentOf(call, "name", 0)]), call.site), true);
+
+  // That of the application made last, which a function that is given "the application" is taken to get.
+  let config = flaskConfig(graph.machine);
+  const application = (site: Site): Native => {
+    const app = flaskObject(make(site, "app"), false);
+    app.set?.("config", config);
+    return app;
+  };
+
+  const dispatch = (call: Call): undefined => {
+    const top = make(call.site, "app");
+    top.mount("", argumentOf(call, "app", 0), call.site, false);
+    const { entries, open } = entriesOf(graph.machine, argumentOf(call, "mounts", 1));
+    for (const [prefix, app] of entries) top.mount(prefix, app, call.site, is("unknown", app));
+    if (open) top.mount("", UNKNOWN, call.site, true);
+  };
+
+  const api = (made: Call): Value => {
+    const router = part(argumentOf(made, "prefix"), made.site);
+    const bind = (call: Call): void => routerOf(argumentOf(call, "app", 0))?.attach("", router.whole, call.site);
+    bind(made);
+    return flaskObject(router, true, {
+      init_app: bind,
+      add_namespace: (call) => mountPart(router, argumentOf(call, "ns", 0), argumentOf(call, "path", 1), call.site),
+      namespace(call) {
+        const created = namespace(call);
+        router.mount("", created, call.site, true);
+        return created;
+      },
+    });
+  };
+
+  return {
+    call(callee, call) {
+      const { name, call: made, parent } = callee;
+      if (made) return undefined;
+      if (/(?:Flask|Blueprint)$/.test(name)) doubtOverrides(graph.machine, callee, ["add_url_rule"]);
+      if (
+        parent?.name === "current_app" &&
+        /^(?:route|get|post|put|patch|delete|add_url_rule|register_blueprint)$/.test(name)
+      )
+        return callValue(graph.machine, application(call.site).get?.(name), call);
+      if (name === "DispatcherMiddleware") return dispatch(call);
+      if (name === "Flask" || name === "APIFlask") {
+        config = flaskConfig(graph.machine);
+        return application(call.site);
+      }
+      if (name === "Blueprint" || name === "APIBlueprint")
+        return flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
+      return name === "Api" ? api(call) : name === "Namespace" ? namespace(call) : undefined;
+    },
+    parameter: {
+      types: /(?:Flask|Blueprint)$/,
+      names: /^(?:app|bp|blueprint)$/,
+      // Flask cannot mount one application in another, so a parameter that is the application has no prefix.
+      make: (site, spelling) =>
+        /^app$|Flask$/.test(spelling) ? application(site) : flaskObject(make(site, "part"), false),
+    },
+  };
+};

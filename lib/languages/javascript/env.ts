@@ -1,0 +1,200 @@
+// Where JavaScript reads environment variables, and whether it gives them defaults. Values are never kept.
+import type {
+  CallExpression,
+  Expression,
+  Identifier,
+  MemberExpression,
+  Node,
+  ObjectExpression,
+  VariableDeclarator,
+} from "@swc/core";
+import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
+import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../shared/env-helpers.ts";
+import { helpersOf } from "./env-helpers.ts";
+import { dottedName, keyName, literalText, type Source, unwrap } from "./syntax.ts";
+
+const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
+const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
+// As a second argument, these are options or an error to throw.
+const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
+const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
+
+/** Collects one file's reads as the scan meets them, outer nodes first. */
+export class EnvReads {
+  private readonly source: Source;
+  private readonly objects = new Set(ENV_OBJECTS);
+  private readonly constants = new Map<string, string>();
+  private readonly defaulted = new Set<Node>();
+  private readonly notReads = new Set<Node>();
+  private readonly conditions = new Set<Node>();
+  private readonly reads: NonNullable<Outline["env"]> = [];
+  private readonly schemaKeys: NonNullable<Outline["env"]> = [];
+  /** The names under which a variable is looked up, and the names that are passed to a function first. */
+  private readonly keys: Identifier[] = [];
+  private readonly passed: [callee: string, argument: Identifier][] = [];
+  private validated = false;
+  readonly namingCalls: NamingCall[] = [];
+  readonly gaps: NonNullable<Outline["gaps"]> = [];
+
+  constructor(source: Source, imports: readonly Import[]) {
+    this.source = source;
+    for (const [specifier, line, names] of imports) {
+      for (const [imported, local] of names.map(namePair)) {
+        if (specifier.startsWith("$env/static/") && imported !== "*") this.reads.push([imported, line, false]);
+        else if (
+          imported === "env" &&
+          /^(?:(?:node:)?process|bun|cloudflare:workers|\$env\/dynamic\/.*)$/.test(specifier)
+        )
+          this.objects.add(local);
+      }
+    }
+  }
+
+  /** Whether the expression is the environment itself. */
+  isEnvObject(node: Expression): boolean {
+    const inner = unwrap(node);
+    if (inner.type === "Identifier") return this.objects.has(inner.value);
+    return (
+      inner.type === "MemberExpression" &&
+      keyName(inner.property) === "env" &&
+      this.objects.has(dottedName(inner) ?? "")
+    );
+  }
+
+  private textOf(node: Expression | undefined): string | undefined {
+    return node?.type === "Identifier" ? this.constants.get(node.value) : literalText(node);
+  }
+
+  /** The variable that an expression reads directly, if it does. */
+  variableOf(node: Expression): string | undefined {
+    if (node.type === "MemberExpression" && this.isEnvObject(node.object)) {
+      return node.property.type === "Computed" ? this.textOf(node.property.expression) : keyName(node.property);
+    }
+    if (node.type !== "CallExpression" || dottedName(node.callee) !== "Deno.env.get") return undefined;
+    return this.textOf(node.arguments[0]?.expression);
+  }
+
+  /** The nodes whose absence makes the expression fall through to what follows it. */
+  private operands(node: Expression): Expression[] {
+    const inner = unwrap(node);
+    if (inner.type === "UnaryExpression" && inner.operator === "+") return this.operands(inner.argument);
+    if (inner.type === "BinaryExpression" && (inner.operator === "||" || inner.operator === "??")) {
+      return [...this.operands(inner.left), ...this.operands(inner.right)];
+    }
+    if (inner.type !== "CallExpression") return [inner];
+    const [first] = inner.arguments;
+    if (first && CONVERSIONS.test(dottedName(inner.callee) ?? "")) return this.operands(first.expression);
+    const callee = unwrap(inner.callee as Expression);
+    return callee.type === "MemberExpression" ? [inner, ...this.operands(callee.object)] : [inner];
+  }
+
+  /** `a || b` as a test chooses a branch; it gives no default. */
+  noteCondition(test: Expression): void {
+    const inner = unwrap(test);
+    if (inner.type !== "BinaryExpression") return;
+    this.conditions.add(inner);
+    this.noteCondition(inner.left);
+    this.noteCondition(inner.right);
+  }
+
+  /** `process.env.PORT ?? 3000`. */
+  noteFallback(node: Node, left: Expression, right: Expression): void {
+    const fallback = unwrap(right);
+    if (this.conditions.has(node) || dottedName(fallback) === "undefined" || this.variableOf(fallback)) return;
+    for (const operand of this.operands(left)) this.defaulted.add(operand);
+  }
+
+  /** `process.env.PORT ? Number(process.env.PORT) : 3000`. */
+  noteChoice(test: Expression, consequent: Expression): void {
+    const name = this.variableOf(unwrap(test));
+    const uses = name ? this.operands(consequent).filter((operand) => this.variableOf(operand) === name) : [];
+    if (uses.length > 0) for (const node of [unwrap(test), ...uses]) this.defaulted.add(node);
+  }
+
+  /** The target of an assignment or of `delete`. */
+  noteWrite(target: Node): void {
+    this.notReads.add(target);
+  }
+
+  noteMember(node: MemberExpression): void {
+    if (!this.isEnvObject(node.object) || this.notReads.has(node)) return;
+    const name = this.variableOf(node);
+    const line = this.source.lineOf(node);
+    if (name === undefined)
+      this.noteComputed(node.property.type === "Computed" ? node.property.expression : node, line);
+    else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
+  }
+
+  private noteComputed(key: Expression, line: number): void {
+    const inner = unwrap(key);
+    if (inner.type === "Identifier") this.keys.push(inner);
+    this.gaps.push([line, COMPUTED_NAME]);
+  }
+
+  /** `"CI" in process.env`. */
+  noteTest(key: Expression, object: Expression): void {
+    const name = this.isEnvObject(object) ? this.textOf(key) : undefined;
+    if (name !== undefined && "span" in key) this.reads.push([name, this.source.lineOf(key), false]);
+  }
+
+  noteCall(node: CallExpression, method: string | undefined): void {
+    const [first, second] = node.arguments.map(({ expression }) => expression);
+    const hasDefault = this.defaulted.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
+    const callee = node.callee.type === "Identifier" ? node.callee.value : undefined;
+    if (callee && first?.type === "Identifier") this.passed.push([callee, first]);
+    else if (callee && first?.type === "StringLiteral" && couldNameVariable(callee, first.value))
+      this.namingCalls.push([callee, first.value, this.source.lineOf(node), hasDefault]);
+    if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
+    if ((method !== "get" && method !== "getOrThrow") || !ENV_GETTER.test(dottedName(node.callee) ?? "")) return;
+    const name = this.textOf(first);
+    if (name !== undefined && (VARIABLE_NAME.test(name) || this.variableOf(node)))
+      this.reads.push([name, this.source.lineOf(node), hasDefault]);
+    else if (first && dottedName(node.callee) === "Deno.env.get") this.noteComputed(first, this.source.lineOf(node));
+  }
+
+  noteDeclarator({ id, init }: VariableDeclarator): void {
+    if (!init) return;
+    if (id.type === "Identifier") {
+      if (init.type === "StringLiteral") this.constants.set(id.value, init.value);
+      else if (this.isEnvObject(init)) this.objects.add(id.value);
+    } else if (id.type === "ObjectPattern") {
+      const ofProcess = init.type === "Identifier" && init.value === "process";
+      if (!ofProcess && !this.isEnvObject(init)) return;
+      for (const property of id.properties) {
+        if (property.type === "RestElement") continue;
+        const name = keyName(property.key);
+        const shorthand = property.type === "AssignmentPatternProperty";
+        const hasDefault = shorthand ? Boolean(property.value) : property.value.type === "AssignmentPattern";
+        const local = shorthand ? name : dottedName(property.value);
+        if (ofProcess && name === "env" && local) this.objects.add(local);
+        else if (!ofProcess && name) this.reads.push([name, this.source.lineOf(property.key), hasDefault]);
+      }
+    }
+  }
+
+  /** `{PORT: z.number().default(3000)}` declares a variable, if the file goes on to validate the environment. */
+  noteObject({ properties }: ObjectExpression): void {
+    for (const property of properties) {
+      if (property.type !== "KeyValueProperty" || property.value.type !== "CallExpression") continue;
+      const name = keyName(property.key);
+      if (!name || !VARIABLE_NAME.test(name)) continue;
+      const hasDefault = /\b(?:default|prefault|catch)\s*[(:]/.test(this.source.textOf(property.value));
+      this.schemaKeys.push([name, this.source.lineOf(property.key), hasDefault]);
+    }
+  }
+
+  /** Whether a schema of the environment in this file has the key. */
+  declares(name: string): boolean {
+    return this.validated && this.schemaKeys.some(([key]) => key === name);
+  }
+
+  /** The functions that read the variable which their caller names. */
+  helpers(): Set<string> {
+    return helpersOf(this.source, this.keys, this.passed);
+  }
+
+  /** Every direct read, in the order of the source. */
+  all(): NonNullable<Outline["env"]> {
+    return [...this.reads, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
+  }
+}

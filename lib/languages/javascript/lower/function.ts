@@ -1,0 +1,138 @@
+// Reduces JavaScript functions and classes, keeping only the bodies that could bear on a route or a model.
+import type {
+  Class,
+  ClassMember,
+  Decorator,
+  Expression,
+  Identifier,
+  Node,
+  Param,
+  Pattern,
+  Span,
+  Statement,
+  TsParameterProperty,
+  TsTypeAnnotation,
+} from "@swc/core";
+import { compact } from "../../../model/facts.ts";
+import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
+import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
+import { unlessSecret } from "../../shared/stored-values.ts";
+import { JSX, ROUTING } from "../scan.ts";
+import { keyName, unwrap } from "../syntax.ts";
+import { type Lowering, lower } from "./expression.ts";
+import { bind, lowerStatements } from "./statement.ts";
+
+/** What arrows, functions, methods and constructors have in common. */
+interface FunctionNode {
+  span: Span;
+  params: (Param | Pattern | TsParameterProperty)[];
+  body?: { stmts: Statement[] } | Expression | undefined;
+  async?: boolean;
+}
+
+// A helper that builds a path or wraps a constructor is short.
+const SHORT_BYTES = 360;
+// An async function that only passes a router on, or returns one, is shorter still.
+const SHORT_ASYNC_BYTES = 120;
+const NEST_ROUTING = /\b(?:Controller|Get|Post|Put|Patch|Delete|All|Version)\(/;
+const ROUTER_TYPE =
+  /^(?:\w+\.)?(?:Express|Application|Router|Fastify\w*Instance|\w*Hono|Elysia|I?Nest\w*Application)\b(?!\.)/;
+
+function annotationOf(file: Lowering, node: object): string | undefined {
+  const annotation = (node as { typeAnnotation?: TsTypeAnnotation }).typeAnnotation?.typeAnnotation;
+  return annotation ? file.source.textOf(annotation).replace(/\s+/g, " ").slice(0, 80) : undefined;
+}
+
+function isNamedLikeRouter(param: FunctionNode["params"][number]): boolean {
+  const pattern = param.type === "Parameter" ? param.pat : param;
+  return pattern.type === "Identifier" && ROUTER_NAME.test(pattern.value);
+}
+
+function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
+  if (marks & ROUTING) return !(marks & JSX) || file.wired;
+  if (marks & JSX) return false;
+  if (file.nest && NEST_ROUTING.test(file.source.textOf(node))) return true;
+  const [first] = node.params;
+  if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))
+    return true;
+  if (SETTINGS_FILE.test(file.source.path)) return true;
+  // `(t) => ({ … })` is how a table's columns and relations are given.
+  const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
+  const size = node.span.end - node.span.start;
+  return node.async ? size <= SHORT_ASYNC_BYTES : makesObject || size <= SHORT_BYTES;
+}
+
+/** Lowers a function. `always` keeps its body whatever it holds. */
+export function lowerFunction(file: Lowering, node: FunctionNode, always = false): FunctionCode {
+  const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
+  if (!node.body || !(always || isWorthKeeping(file, node, marks)))
+    return node.params.some(isNamedLikeRouter) ? { harmless: true } : {};
+  const prologue: Stmt[] = [];
+  const properties: string[] = [];
+  const types: (string | null)[] = [];
+  const params = node.params.flatMap((param, index) => {
+    const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
+    const inner =
+      pattern.type === "AssignmentPattern" ? pattern.left : pattern.type === "RestElement" ? pattern.argument : pattern;
+    const name = inner.type === "Identifier" ? inner.value : `%${index}`;
+    if (name === "this") return [];
+    types.push(/^[\w.]+/.exec(annotationOf(file, inner) ?? "")?.[0] ?? null);
+    if (pattern.type !== "Identifier")
+      prologue.push(...bind(file, pattern.type === "RestElement" ? inner : pattern, ["id", name]));
+    if (param.type === "TsParameterProperty") {
+      properties.push(name);
+      prologue.push(["do", ["assign", ["get", ["id", "this"], name], ["id", name]]]);
+    }
+    return [pattern.type === "RestElement" ? `*${name}` : name];
+  });
+  const body: Stmt[] =
+    "stmts" in node.body ? lowerStatements(file, node.body.stmts) : [["return", lower(file, node.body)]];
+  const routing = marks & ROUTING ? file.source.lineOf(node) : undefined;
+  return {
+    ...compact({ params, properties, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
+    body: [...prologue, ...body],
+  };
+}
+
+function lowerDecorators(file: Lowering, decorators: Decorator[] | undefined): Expr[] {
+  return (decorators ?? []).map(({ expression }) => lower(file, expression)).filter((each) => each !== null);
+}
+
+function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
+  const name = "key" in member ? keyName(member.key) : undefined;
+  if (name === undefined || !("key" in member)) return [];
+  const head = {
+    name,
+    line: file.source.lineOf(member.key),
+    static: ("isStatic" in member && member.isStatic) || undefined,
+  };
+  if (member.type === "Constructor")
+    return [{ ...head, kind: "method", value: ["fn", lowerFunction(file, member, true)] }];
+  if (member.type === "ClassMethod" || member.type === "PrivateMethod") {
+    if (member.kind === "setter") return [];
+    const decorators = lowerDecorators(file, member.function.decorators);
+    // A static method may be a module's `register()`, which names its controllers.
+    const code = decorators.length > 0 ? {} : lowerFunction(file, member.function, member.isStatic && file.wired);
+    return [{ ...head, ...compact({ decorators }), kind: member.kind, value: ["fn", code] }];
+  }
+  const decorators = lowerDecorators(file, member.decorators);
+  const type = decorators.length > 0 ? annotationOf(file, member) : undefined;
+  return [
+    {
+      ...head,
+      ...compact({ decorators, type }),
+      ...(member.value ? { value: unlessSecret(name, lower(file, member.value)) } : {}),
+    },
+  ];
+}
+
+/** Lowers a class. */
+export function lowerClass(file: Lowering, node: Class, id: Identifier | undefined): ClassCode {
+  return {
+    name: id?.value ?? "default",
+    line: file.source.lineOf(id ?? node),
+    bases: node.superClass ? [lower(file, node.superClass)] : [],
+    decorators: lowerDecorators(file, node.decorators),
+    members: node.body.flatMap((member) => lowerMember(file, member)),
+  };
+}

@@ -1,0 +1,182 @@
+// Reduces JavaScript statements, and so whole modules, to the linker's small language.
+import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
+import { type Import, namePair } from "../../../model/facts.ts";
+import type { Entry, Expr, Stmt } from "../../../model/program.ts";
+import { frameworkOf } from "../../../model/routing-names.ts";
+import { unlessSecret } from "../../shared/stored-values.ts";
+import { DEFAULT_BINDING } from "../exports.ts";
+import { HANDLING, JSX, ROUTING, type Scan } from "../scan.ts";
+import { boundNames, declarationIn, dottedName, keyName, type Source } from "../syntax.ts";
+import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
+import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";
+import { lowerClass, lowerFunction } from "./function.ts";
+
+const INERT_PACKAGE =
+  /^(?:zod|joi|yup|valibot|@sinclair\/typebox|class-validator|class-transformer|@nestjs\/swagger|react)(?:\/|$)/;
+const INERT_GLOBALS = ["console", "Date", "Math", "JSON", "Error", "Intl", "Symbol", "z"];
+
+/** Binds a pattern to a value, one plain name at a time. */
+export function bind(file: Lowering, pattern: Pattern | null | undefined, value: Expr): Stmt[] {
+  if (!pattern) return [];
+  if (pattern.type === "Identifier") return [["let", pattern.value, unlessSecret(pattern.value, value)]];
+  if (pattern.type === "AssignmentPattern") {
+    const given = unlessSecret(dottedName(pattern.left) ?? "", lower(file, pattern.right));
+    return bind(file, pattern.left, fallback("default", value, given));
+  }
+  if (value === null || (pattern.type !== "ArrayPattern" && pattern.type !== "ObjectPattern")) {
+    return boundNames(pattern).map(({ value: name }) => ["let", name, null]);
+  }
+  const whole: Expr = ["id", `%t${file.temporaries++}`];
+  const ofEnv = Array.isArray(value) && value[0] === "id" && value[1] === ENVIRONMENT;
+  const partOf = (key: string | undefined): Expr => (ofEnv && key ? ["env", key] : ["get", whole, key ?? null]);
+  const parts =
+    pattern.type === "ArrayPattern"
+      ? pattern.elements.flatMap((element, index) =>
+          element?.type === "RestElement"
+            ? bind(file, element.argument, ["call", ["get", whole, "slice"], [index], 0])
+            : bind(file, element, ["get", whole, index]),
+        )
+      : pattern.properties.flatMap((property): Stmt[] => {
+          if (property.type === "RestElement") {
+            const taken = pattern.properties.flatMap((each) => ("key" in each ? (keyName(each.key) ?? []) : []));
+            return bind(file, property.argument, ["call", ["id", "%rest"], [whole, ...taken], 0]);
+          }
+          const part = partOf(keyName(property.key));
+          if (property.type === "KeyValuePatternProperty") return bind(file, property.value, part);
+          const given = unlessSecret(property.key.value, lower(file, property.value));
+          return [["let", property.key.value, property.value ? fallback("default", part, given) : part]];
+        });
+  return [["let", whole[1], value], ...parts];
+}
+
+function lowerEnum(file: Lowering, { id, members }: TsEnumDeclaration): Stmt {
+  let next: number | null = 0;
+  const entries = members.map((member): Entry => {
+    const value: Expr = member.init ? unlessSecret(member.id.value, lower(file, member.init)) : next;
+    next = typeof value === "number" ? value + 1 : null;
+    return [member.id.value, value];
+  });
+  if (entries.every(([, value]) => !Array.isArray(value))) return ["let", id.value, ["object", entries]];
+  // A member may be made of those before it, by their bare names or through the enum's.
+  const self: Expr = ["id", id.value];
+  const steps = entries.map(
+    ([name, value]): Stmt => ["let", String(name), ["assign", ["get", self, name], value ?? null]],
+  );
+  const body: Stmt[] = [["let", id.value, ["object", []]], ...steps, ["return", self]];
+  return ["let", id.value, ["call", ["fn", { body }], [], 0]];
+}
+
+/** A namespace is a function that returns its declarations, called at once. */
+function lowerNamespace(file: Lowering, { id, body, declare }: TsModuleDeclaration): Stmt[] {
+  if (declare || body?.type !== "TsModuleBlock") return [];
+  const statements = lowerStatements(file, body.body);
+  const entries = statements.flatMap((each): Entry[] => (each[0] === "let" ? [[each[1], ["id", each[1]]]] : []));
+  return entries.length === 0
+    ? []
+    : [["let", id.value, ["call", ["fn", { body: [...statements, ["return", ["object", entries]]] }], [], 0]]];
+}
+
+function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined): Stmt[] {
+  switch (node?.type) {
+    case "ExportDeclaration":
+      return lowerStatement(file, node.declaration);
+    case "ExportDefaultDeclaration": {
+      if (node.decl.type === "TsInterfaceDeclaration") return [];
+      return [["let", node.decl.identifier?.value ?? DEFAULT_BINDING, lower(file, node.decl)]];
+    }
+    case "ExportDefaultExpression":
+      return [["let", DEFAULT_BINDING, lower(file, node.expression)]];
+    case "TsExportAssignment":
+      return [["do", ["assign", ["get", ["id", "module"], "exports"], lower(file, node.expression)]]];
+    case "VariableDeclaration":
+      return node.declarations.flatMap(({ id, init }) => [
+        ...(node.kind === "var" && init ? boundNames(id).map(({ value }): Stmt => ["outer", value]) : []),
+        ...bind(file, id, node.declare ? null : lower(file, init)),
+      ]);
+    case "FunctionDeclaration":
+      return node.body ? [["let", node.identifier.value, ["fn", lowerFunction(file, node)]]] : [];
+    case "ClassDeclaration":
+      return [
+        ["let", node.identifier.value, ["class", lowerClass(file, node, node.identifier)]],
+        ...node.body.flatMap((member) =>
+          member.type === "StaticBlock"
+            ? branch(true, [
+                ["let", "this", ["id", node.identifier.value]],
+                ...lowerStatements(file, member.body.stmts),
+              ])
+            : [],
+        ),
+      ];
+    case "TsEnumDeclaration":
+      return [lowerEnum(file, node)];
+    case "TsModuleDeclaration":
+      return lowerNamespace(file, node);
+    case "ExpressionStatement": {
+      const value = lower(file, node.expression);
+      return Array.isArray(value) ? [["do", value]] : [];
+    }
+    case "ReturnStatement":
+      return [["return", lower(file, node.argument)]];
+    case "ContinueStatement":
+      return [["skip"]];
+    case "BreakStatement":
+      return file.inLoop && !node.label ? [["stop"]] : [];
+    case "BlockStatement":
+      return branch(true, lowerStatements(file, node.stmts));
+    case "IfStatement": {
+      const arm = (body: Statement | undefined): Stmt[] =>
+        body?.type === "BlockStatement" ? lowerStatements(file, body.stmts) : lowerStatement(file, body);
+      return branch(lower(file, node.test), arm(node.consequent), arm(node.alternate));
+    }
+    case "TryStatement":
+      return [...lowerStatement(file, node.block), ...lowerStatement(file, node.finalizer)];
+    case "SwitchStatement":
+      return lowerSwitch(file, node);
+    case "ForOfStatement":
+    case "ForInStatement":
+      return [lowerEach(file, node)];
+    case "ForStatement":
+      return [lowerCount(file, node)];
+    case "WhileStatement":
+    case "DoWhileStatement":
+      return [lowerWhile(file, node.body)];
+    case "LabeledStatement":
+      return lowerStatement(file, node.body);
+    default:
+      return [];
+  }
+}
+
+/** Lowers a block. Function declarations come first, as they are hoisted. */
+export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | Statement)[]): Stmt[] {
+  const hoisted: Stmt[] = [];
+  const rest: Stmt[] = [];
+  for (const node of nodes) {
+    (declarationIn(node).type.startsWith("Function") ? hoisted : rest).push(...lowerStatement(file, node));
+  }
+  return [...hoisted, ...rest];
+}
+
+/** Lowers a module. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
+export function lowerModule(source: Source, scan: Scan, imports: readonly Import[]): Stmt[] {
+  const inert = new Set(INERT_GLOBALS);
+  for (const [specifier, , names] of imports) {
+    if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
+  }
+  const wired =
+    imports.some(([specifier]) => frameworkOf(specifier)) ||
+    (scan.all & (ROUTING | JSX)) === ROUTING ||
+    (scan.all & HANDLING) !== 0 ||
+    /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
+  const nest = imports.some(([specifier]) => specifier === "@nestjs/common");
+  const statements = lowerStatements({ source, scan, inert, wired, nest, inLoop: false, temporaries: 0 }, source.items);
+  // A string that a function assigns to, in a body that was not kept, is only where the variable starts.
+  const reassigned = new Set(scan.assignments.values());
+  return statements.flatMap((statement): Stmt[] => {
+    if (statement[0] !== "let") return [statement];
+    const [, name, value] = statement;
+    if (typeof value === "string" && reassigned.has(name))
+      return [["let", name, ["call", ["id", "%replaceable"], [value], 0]]];
+    return value === null ? [] : [statement];
+  });
+}

@@ -1,0 +1,33 @@
+// package.json: what it is called, runs and depends on, and where imports of it lead.
+
+import type { Facts, PackageEntries } from "../../../model/facts.ts";
+import { stringsIn, tableOf, textTable } from "../../shared/data-shapes.ts";
+import { jsonFacts } from "../../shared/json.ts";
+
+function subpaths(table: unknown): PackageEntries["exports"] {
+  return Object.entries(tableOf(table)).map(([pattern, targets]) => [pattern, stringsIn(targets)]);
+}
+
+function entriesOf(json: Record<string, unknown>): PackageEntries {
+  const bySubpath = Object.keys(tableOf(json.exports)).some((key) => key.startsWith("."));
+  const main = stringsIn([json.source, bySubpath ? undefined : json.exports, json.module, json.main, json.types]);
+  return { exports: [...(bySubpath ? subpaths(json.exports) : []), [".", main]], imports: subpaths(json.imports) };
+}
+
+/** The facts of a package.json. */
+export function packageFacts(text: string): Facts {
+  return jsonFacts(text, (json) => ({
+    outline: {
+      package: {
+        name: typeof json.name === "string" ? json.name : null,
+        description: typeof json.description === "string" ? json.description : null,
+        scripts: textTable(json.scripts),
+        dependencies: { ...textTable(json.optionalDependencies), ...textTable(json.dependencies) },
+        devDependencies: textTable(json.devDependencies),
+        peerDependencies: textTable(json.peerDependencies),
+      },
+      entries: entriesOf(json),
+    },
+    wiring: {},
+  }));
+}

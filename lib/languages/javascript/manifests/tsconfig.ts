@@ -1,0 +1,23 @@
+// tsconfig.json, jsconfig.json, and the files that they extend.
+
+import type { Facts } from "../../../model/facts.ts";
+import { isTsconfigName } from "../../list.ts";
+import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
+import { jsonFacts } from "../../shared/json.ts";
+
+/** The facts of a JSON file that is, or may be extended by, a tsconfig. */
+export function tsconfigFacts(text: string, path: string): Facts {
+  const facts = jsonFacts(text, (json) => ({
+    outline: {
+      tsconfig: {
+        extends: stringsIn(json.extends),
+        references: Array.isArray(json.references)
+          ? json.references.flatMap((each) => stringsIn(tableOf(each).path))
+          : [],
+        compilerOptions: tableOf(json.compilerOptions),
+      },
+    },
+    wiring: {},
+  }));
+  return facts.outline.gaps && !isTsconfigName(path) ? { outline: {}, wiring: {} } : facts;
+}

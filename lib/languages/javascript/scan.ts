@@ -1,0 +1,166 @@
+// The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
+import type { CallExpression, Expression, NewExpression, Node, Statement, VariableDeclarator } from "@swc/core";
+import { type Import, namePair } from "../../model/facts.ts";
+import { frameworkOf, REGISTERS_ROUTES, ROUTER_NAME, VERBS, WIRING_CALLS } from "../../model/routing-names.ts";
+import { EnvReads } from "./env.ts";
+import { boundNames, dottedName, keyName, literalText, rootName, type Source, unwrap } from "./syntax.ts";
+
+/** A mark: there is JSX in it. */
+export const JSX = 1;
+
+/** A mark: it makes, configures or passes on something that could be a router or a model. */
+export const ROUTING = 2;
+
+/** A mark: it gives a path and a function to a method such as `get`, which no component has reason to do. */
+export const HANDLING = 4;
+
+// Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
+const MAX_DEPTH = 1000;
+
+/** What the pass found. */
+export interface Scan {
+  /** The marks of functions and classes, which include those of everything inside them. */
+  marks: ReadonlyMap<Node, number>;
+  /** The marks of the whole file. */
+  all: number;
+  inlineImports: Import[];
+  env: EnvReads;
+  /** The runtime's own servers that are given routes. */
+  servers: string[];
+  /** The assignments to plain names. Lowering takes out those that it keeps. */
+  assignments: Map<Node, string>;
+}
+
+/** The specifier, if the expression is `require("x")` or `import("x")`. */
+export function inlineSpecifier(node: Expression): string | undefined {
+  if (node.type !== "CallExpression") return undefined;
+  const loads = node.callee.type === "Import" || (node.callee.type === "Identifier" && node.callee.value === "require");
+  return loads ? literalText(node.arguments[0]?.expression) : undefined;
+}
+
+function lastName(node: Expression): string | undefined {
+  if (node.type === "MemberExpression") return keyName(node.property);
+  return node.type === "Identifier" ? node.value : undefined;
+}
+
+function passesRouter({ expression }: { expression: Expression }): boolean {
+  if (expression.type !== "ObjectExpression") return ROUTER_NAME.test(lastName(expression) ?? "");
+  return expression.properties.some((property) =>
+    ROUTER_NAME.test(lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? ""),
+  );
+}
+
+function takesHandler({ callee, arguments: args }: CallExpression): boolean {
+  if (callee.type !== "MemberExpression" || !literalText(args[0]?.expression)?.startsWith("/")) return false;
+  return args.at(-1)?.expression.type.includes("Function") === true;
+}
+
+function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {
+  if (args.some(passesRouter) || (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))) return true;
+  if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
+  const method = keyName(callee.property);
+  if (method === undefined) return args.length >= 2;
+  if (WIRING_CALLS.has(method) || (method === "model" && args.length >= 2)) return true;
+  if (!VERBS.has(method) || args.length < 2) return false;
+  const path = literalText(args[method === "on" ? 1 : 0]?.expression);
+  if (path !== undefined) return /^[/*]|^$/.test(path) || ROUTER_NAME.test(lastName(callee.object) ?? "");
+  return method !== "on" || args.length > 2;
+}
+
+/** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
+export function scan(source: Source, imports: readonly Import[]): Scan {
+  const marks = new Map<Node, number>();
+  const inlineImports: Import[] = [];
+  const servers: string[] = [];
+  const assignments = new Map<Node, string>();
+  const env = new EnvReads(source, imports);
+  // Nest's common package is left out: every service calls into it, and none of those calls makes a route.
+  const fromFramework = new Set(
+    imports
+      .filter(([specifier]) => frameworkOf(specifier) && !/^(?:@nestjs\/common|typeorm|drizzle-orm)$/.test(specifier))
+      .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
+  );
+
+  const noteCall = (node: CallExpression | NewExpression): number => {
+    const callee = unwrap(node.callee as Expression);
+    const method = lastName(callee);
+    if (node.type === "CallExpression") {
+      const specifier = inlineSpecifier(node);
+      if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
+      env.noteCall(node, method);
+      if (method === "serve" && dottedName(callee) === "Bun.serve" && /\broutes\b/.test(source.textOf(node)))
+        servers.push("Bun.serve");
+      if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
+      if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
+    }
+    if (fromFramework.size > 0 && fromFramework.has(rootName(callee) ?? "")) return ROUTING;
+    return couldRoute(callee, node.arguments ?? []) ? ROUTING : 0;
+  };
+
+  const note = (node: Expression | Statement | VariableDeclarator): number => {
+    switch (node.type) {
+      case "JSXElement":
+      case "JSXFragment":
+        return JSX;
+      case "CallExpression":
+      case "NewExpression":
+        return noteCall(node);
+      case "ClassDeclaration":
+      case "ClassExpression":
+        return node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0;
+      case "MemberExpression":
+        env.noteMember(node);
+        break;
+      case "VariableDeclarator":
+        env.noteDeclarator(node);
+        if (node.init && frameworkOf(inlineSpecifier(node.init) ?? "")) {
+          for (const { value } of boundNames(node.id)) fromFramework.add(value);
+        }
+        break;
+      case "ObjectExpression":
+        env.noteObject(node);
+        break;
+      case "BinaryExpression":
+        if (node.operator === "||" || node.operator === "??") env.noteFallback(node, node.left, node.right);
+        else if (node.operator === "in") env.noteTest(node.left, node.right);
+        break;
+      case "AssignmentExpression":
+        if (node.left.type === "Identifier") assignments.set(node, node.left.value);
+        if (node.operator === "=") env.noteWrite(node.left);
+        else env.noteFallback(node, node.left as Expression, node.right);
+        break;
+      case "UnaryExpression":
+        if (node.operator === "delete") env.noteWrite(node.argument);
+        else if (node.operator === "!") env.noteCondition(node.argument);
+        break;
+      case "ConditionalExpression":
+        env.noteChoice(node.test, node.consequent);
+        env.noteCondition(node.test);
+        break;
+      case "IfStatement":
+        env.noteCondition(node.test);
+        break;
+    }
+    return 0;
+  };
+
+  const visit = (node: Record<string, unknown>, depth: number): number => {
+    const { type } = node;
+    if (type === "Identifier" || type === "StringLiteral" || type === "TsTypeAnnotation" || type === "JSXText")
+      return 0;
+    if (type === "ImportDeclaration" || type === "TsInterfaceDeclaration" || type === "TsTypeAliasDeclaration")
+      return 0;
+    if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
+    let found = type === undefined ? 0 : note(node as unknown as Expression);
+    for (const key in node) {
+      const child = node[key];
+      if (typeof child !== "object" || child === null || key === "span") continue;
+      if (!Array.isArray(child)) found |= visit(child as Record<string, unknown>, depth + 1);
+      else for (const item of child) if (item) found |= visit(item, depth + 1);
+    }
+    if (found !== 0 && "body" in node) marks.set(node as unknown as Node, found);
+    return found;
+  };
+
+  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, servers, assignments };
+}

@@ -1,0 +1,71 @@
+// The facts of a JavaScript or TypeScript file.
+
+import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
+import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
+import { frameworksIn } from "../../model/routing-names.ts";
+import { isSurelyTest, isTestCode } from "../list.ts";
+import { helperFacts } from "../shared/env-helpers.ts";
+import { componentsOf } from "./components.ts";
+import { type Surface, surfaceOf } from "./exports.ts";
+import { staticImports } from "./imports.ts";
+import { lowerModule } from "./lower/statement.ts";
+import { ROUTING, scan } from "./scan.ts";
+import { parseSource, type Source } from "./syntax.ts";
+
+function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
+  return kind === "interface" || kind === "type" || kind === "enum" || kind === "class";
+}
+
+function declarations({ exported }: Surface): Pick<Outline, "types" | "symbols"> {
+  const types: Outline["types"] = [];
+  const symbols: Outline["symbols"] = [];
+  const seen = new Set<string>();
+  for (const { name: own, as, kind, line } of exported) {
+    const name = as === "default" || own.includes(".") ? own : as;
+    if ((name === "default" && kind !== "class") || seen.has(`${kind} ${name}`)) continue;
+    seen.add(`${kind} ${name}`);
+    if (isTypeKind(kind)) types.push([name, kind, line]);
+    else symbols.push([name, kind, line]);
+  }
+  return { types: types.sort((a, b) => a[2] - b[2]), symbols: symbols.sort((a, b) => a[2] - b[2]) };
+}
+
+/** A bundle holds a copy of other code, and its routes would be counted twice. */
+function isMinified(source: Source): boolean {
+  const last = source.items.at(-1);
+  const end = last?.span.end ?? 0;
+  return end > 20_000 && end > 500 * source.lineOf({ span: { start: end - 1, end, ctxt: 0 } });
+}
+
+/** The facts of a parsed module. */
+export function sourceFacts(source: Source): Facts {
+  const { path } = source;
+  const declared = staticImports(source);
+  const found = scan(source, declared);
+  const surface = surfaceOf(source, declared);
+  const imports = [...declared, ...found.inlineImports];
+  const specifiers = imports.map(([specifier]) => specifier);
+  const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
+  const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
+  const runs = !isSurelyTest(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
+  const outline: Outline = {
+    ...declarations(surface),
+    components: componentsOf(path, surface, found, usesReact),
+    env: found.env.all(),
+    ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
+    gaps: isTestCode(path) ? [] : found.env.gaps,
+    frameworks: runs ? frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
+    routing: (runs && (found.all & ROUTING) !== 0) || undefined,
+  };
+  const program = runs ? lowerModule(source, found, imports) : [];
+  return {
+    outline: compact(outline),
+    wiring: compact({ imports, exports: surface.exports, stars: surface.stars, program }),
+  };
+}
+
+/** The facts of a file's text. */
+export function scriptFacts(text: string, path: string): Facts {
+  const source = parseSource(text, path);
+  return "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
+}

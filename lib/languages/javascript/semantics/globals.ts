@@ -1,0 +1,180 @@
+// The global names of JavaScript and Python that code uses on its way to a route.
+import { dirOf, joinPath } from "../../../base/files/paths.ts";
+import { requireModule } from "../../../evaluate/load.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
+import { patternOf } from "../../../evaluate/string-methods.ts";
+import { range, syntaxNamed } from "../../../evaluate/syntax-calls.ts";
+import { makeMap } from "../../../evaluate/table-methods.ts";
+import { concatenate, doubtFields, isSettled, nameOf, truthOf } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  is,
+  LOST,
+  listOf,
+  type Native,
+  nativeFunction,
+  type Table,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { isPython } from "../../../link/modules.ts";
+import { diskPath, projectPathOf, workingFolder } from "./standard-library.ts";
+
+const identity = nativeFunction(({ args }) => args[0]);
+const isArray = nativeFunction(
+  ({ args: [value] }) => is("list", value) || (truthOf(value) === undefined && typeof value !== "string" && UNKNOWN),
+);
+
+/** An object with these members, and others that are unknown. */
+function namespaceOf(members: Record<string, Value>): Native {
+  return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
+}
+
+function tableOfPairs(machine: Machine, pairs: Value): Table {
+  const table = tableOf([], machine.doubt);
+  for (const pair of itemsOf(machine, pairs)) {
+    const name = nameOf(memberOf(machine, pair, "0"));
+    if (name === undefined) table.open = true;
+    else table.fields.set(name, memberOf(machine, pair, "1"));
+  }
+  return table;
+}
+
+function objectGlobal(machine: Machine): Value {
+  const listing = (pick: (entry: [string, Value]) => Value): Value =>
+    nativeFunction(({ args: [object] }) => {
+      const { entries, open } = entriesOf(machine, object);
+      return listOf([...entries.map(pick), ...(open ? [is("unknown", object) ? object : UNKNOWN] : [])]);
+    });
+  const assign = nativeFunction(({ args: [target, ...others] }) => {
+    for (const { entries, open } of others.map((other) => entriesOf(machine, other))) {
+      if (!is("table", target)) break;
+      if (open) doubtFields(target);
+      for (const [name, value] of entries) target.fields.set(name, value);
+      target.open ||= open;
+    }
+    return target;
+  });
+  return namespaceOf({
+    keys: listing(([key]) => key),
+    values: listing(([, value]) => value),
+    entries: listing(listOf),
+    assign,
+    fromEntries: nativeFunction(({ args }) => tableOfPairs(machine, args[0])),
+    freeze: identity,
+  });
+}
+
+function regExp({ args: [source, flags = ""] }: Call): Value {
+  try {
+    if (!isSettled(source) || !isSettled(flags)) return { kind: "native", pattern: /(?:)+/ };
+    const self: Native = { ...namespaceOf({ test: nativeFunction(test) }), pattern: new RegExp(source, flags) };
+    function test({ args: [text] }: Call): Value {
+      const pattern = patternOf(self);
+      return pattern instanceof RegExp && isSettled(text) ? text.search(pattern) >= 0 : UNKNOWN;
+    }
+    return self;
+  } catch {
+    return UNKNOWN;
+  }
+}
+
+function scriptGlobal(machine: Machine, file: string, name: string): Value {
+  switch (name) {
+    case "require":
+      return nativeFunction(({ args }) => {
+        const specifier = nameOf(args[0]);
+        return specifier === undefined ? LOST : requireModule(machine, file, specifier);
+      });
+    case "__dirname":
+      return diskPath(dirOf(file));
+    case "__filename":
+      return diskPath(file);
+    case "import.meta":
+      return namespaceOf({
+        dirname: diskPath(dirOf(file)),
+        dir: diskPath(dirOf(file)),
+        url: diskPath(file),
+        filename: diskPath(file),
+      });
+    case "global":
+    case "globalThis":
+      return machine.globals;
+    case "process":
+      return namespaceOf({ cwd: nativeFunction(() => diskPath(workingFolder(machine, file))) });
+    case "Object":
+      return objectGlobal(machine);
+    case "Promise":
+      return namespaceOf({ all: identity, resolve: identity });
+    case "Array":
+      return { ...namespaceOf({ from: identity, isArray }), name };
+    case "Set":
+      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
+    case "Boolean":
+      return { ...nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN), name };
+    case "String":
+      return { ...nativeFunction(({ args }) => (is("unknown", args[0]) ? args[0] : concatenate(args))), name };
+    case "Map":
+      return { ...nativeFunction((call) => makeMap(machine, call)), name };
+    case "URL":
+      return nativeFunction(({ args: [path, base] }) => {
+        const from = projectPathOf(base);
+        return isSettled(path) && from !== undefined ? diskPath(joinPath(dirOf(from), path)) : UNKNOWN;
+      });
+    case "Number":
+    case "Date":
+    case "Buffer":
+      return { kind: "external", package: "", name };
+    case "RegExp":
+      return nativeFunction(regExp);
+    // What TypeScript and Babel wrap around `require` when they compile to CommonJS.
+    case "__importStar":
+    case "__importDefault":
+    // Nuxt makes this one global.
+    case "defineNuxtConfig":
+      return identity;
+    default:
+      return syntaxNamed(machine, name);
+  }
+}
+
+function pythonGlobal(machine: Machine, name: string): Value {
+  switch (name) {
+    case "list":
+    case "tuple":
+    case "sorted":
+    case "set":
+      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
+    case "enumerate":
+      return nativeFunction(({ args }) =>
+        listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
+      );
+    case "range":
+      return range;
+    case "zip":
+      return nativeFunction(({ args }) => {
+        const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
+        if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
+        const rows = lists[0]?.slice(0, Math.min(...lists.map(({ length }) => length))) ?? [];
+        return listOf(rows.map((_, index) => listOf(lists.map((items) => items[index]))));
+      });
+    case "dict":
+      return nativeFunction(({ args, keywords }) => ({
+        ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),
+        python: true,
+      }));
+    case "str":
+      return nativeFunction(({ args }) => concatenate(args));
+    case "getattr":
+      return nativeFunction(({ args }) => memberOf(machine, args[0], nameOf(args[1])));
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** The value of a name that no scope binds. */
+export function globalNamed(machine: Machine, file: string, name: string): Value {
+  return isPython(file) ? pythonGlobal(machine, name) : scriptGlobal(machine, file, name);
+}

@@ -1,0 +1,161 @@
+// Parses JavaScript and TypeScript with swc, and the few questions that every reader of its tree asks.
+import {
+  type DefaultDecl,
+  type Expression,
+  type ModuleItem,
+  type Node,
+  type ParseOptions,
+  type Pattern,
+  parseSync,
+  type Span,
+} from "@swc/core";
+import { extensionOf } from "../../base/files/paths.ts";
+import { printable } from "../../base/text.ts";
+import { lineFinder } from "../shared/lines.ts";
+
+/** A parsed file. */
+export interface Source {
+  path: string;
+  items: ModuleItem[];
+  lineOf(node: { span: Span }): number;
+  textOf(node: { span: Span }): string;
+}
+
+/** Why a file did not parse. */
+export interface SyntaxProblem {
+  reason: string;
+  line: number | null;
+}
+
+function optionsFor(extension: string): ParseOptions {
+  const common = { decorators: true, target: "esnext", isModule: "unknown" };
+  if (extension.includes("t")) return { ...common, syntax: "typescript", tsx: extension === ".tsx" } as ParseOptions;
+  const proposals = {
+    explicitResourceManagement: true,
+    autoAccessors: true,
+    decoratorsBeforeExport: true,
+    exportDefaultFrom: true,
+  };
+  return { ...common, ...proposals, syntax: "ecmascript", jsx: true, allowReturnOutsideFunction: true } as ParseOptions;
+}
+
+/** swc's message goes on to quote the source, and may quote a token: neither may reach the map. */
+function problemOf(error: unknown): SyntaxProblem {
+  const message = error instanceof Error ? error.message : String(error);
+  const first = (message.trim().split("\n")[0] ?? "")
+    .replace(/^[x×]\s+/, "")
+    .replace(/,? got .*|[ :]*[`'"][^`'"]{12,}.*/, "");
+  const line = /,-\[(?:.*:)?(\d+):\d+\]/.exec(message)?.[1];
+  return { reason: `syntax error: ${printable(first.slice(0, 120))}`, line: line ? Number(line) : null };
+}
+
+function parseItems(text: string, path: string, extension: string): ModuleItem[] {
+  try {
+    return parseSync(text, optionsFor(extension)).body;
+  } catch (error) {
+    if (!/\.d\.[cm]?ts$/.test(path)) throw error;
+    // swc rejects `export const a: number;` in a declaration file. `let` is accepted, and padding keeps the offsets.
+    return parseSync(text.replace(/^([ \t]*export\s+)const(?=\s+(?!enum\s))/gm, "$1let  "), optionsFor(extension)).body;
+  }
+}
+
+/** Parses a file as its extension says, or as the one given. */
+export function parseSource(text: string, path: string, extension = extensionOf(path)): Source | SyntaxProblem {
+  let items: ModuleItem[];
+  try {
+    items = parseItems(text, path, extension);
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+    return problemOf(error);
+  }
+  // Spans count UTF-8 bytes from 1.
+  const bytes = Buffer.from(text);
+  const lineAt = lineFinder(bytes);
+  return {
+    path,
+    items,
+    lineOf: ({ span }) => lineAt(span.start - 1),
+    textOf: ({ span }) => bytes.toString("utf8", span.start - 1, span.end - 1),
+  };
+}
+
+/** The expression inside parentheses, type assertions, `await` and `?.`. */
+export function unwrap(node: Expression): Expression {
+  switch (node.type) {
+    case "ParenthesisExpression":
+    case "TsAsExpression":
+    case "TsConstAssertion":
+    case "TsSatisfiesExpression":
+    case "TsNonNullExpression":
+    case "TsTypeAssertion":
+    case "TsInstantiation":
+      return unwrap(node.expression);
+    case "AwaitExpression":
+      return unwrap(node.argument);
+    case "OptionalChainingExpression":
+      return unwrap(node.base as Expression);
+    default:
+      return node;
+  }
+}
+
+/** The text of a string literal, or of a template with nothing in it to fill. */
+export function literalText(node: Expression | undefined): string | undefined {
+  if (node?.type === "StringLiteral") return node.value;
+  return node?.type === "TemplateLiteral" && node.expressions.length === 0 ? node.quasis[0]?.cooked : undefined;
+}
+
+/** The name that a property key or a member's `.name` or `["name"]` spells. */
+export function keyName(key: Node): string | undefined {
+  const { type, value, expression } = key as { type: string; value?: unknown; expression?: Expression };
+  if (type === "Computed") return literalText(expression);
+  if (type === "PrivateName") return `#${String(value)}`;
+  return value === undefined ? undefined : String(value);
+}
+
+/** `a.b.c` for a chain of plain members, with `import.meta` and `this` as heads too. */
+export function dottedName(node: Node): string | undefined {
+  const inner = unwrap(node as Expression);
+  if (inner.type === "Identifier") return inner.value;
+  if (inner.type === "MetaProperty") return inner.kind;
+  if (inner.type === "ThisExpression") return "this";
+  if (inner.type !== "MemberExpression") return undefined;
+  const head = dottedName(inner.object);
+  const key = keyName(inner.property);
+  return head === undefined || key === undefined ? undefined : `${head}.${key}`;
+}
+
+/** The identifier that a chain of members and calls starts from. */
+export function rootName(node: Node): string | undefined {
+  const inner = unwrap(node as Expression);
+  if (inner.type === "MemberExpression") return rootName(inner.object);
+  if (inner.type === "CallExpression" || inner.type === "NewExpression") return rootName(inner.callee);
+  return inner.type === "Identifier" ? inner.value : undefined;
+}
+
+/** The identifiers that a pattern binds. */
+export function boundNames(pattern: Pattern | null | undefined): { value: string; span: Span }[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern];
+    case "AssignmentPattern":
+      return boundNames(pattern.left);
+    case "RestElement":
+      return boundNames(pattern.argument);
+    case "ArrayPattern":
+      return pattern.elements.flatMap(boundNames);
+    case "ObjectPattern":
+      return pattern.properties.flatMap((property) => {
+        if (property.type === "AssignmentPatternProperty") return [property.key];
+        return boundNames(property.type === "RestElement" ? property : property.value);
+      });
+    default:
+      return [];
+  }
+}
+
+/** What `export` or `export default` declares, or else the statement itself. */
+export function declarationIn(item: ModuleItem): ModuleItem | DefaultDecl {
+  if (item.type === "ExportDeclaration") return item.declaration;
+  return item.type === "ExportDefaultDeclaration" ? item.decl : item;
+}

@@ -1,0 +1,67 @@
+// Finds the module or package that a Python import means.
+
+import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
+import { frameworkOf } from "../../model/routing-names.ts";
+import type { Sources } from "../../model/sources.ts";
+import { EXTERNAL, MISSING, type Resolution } from "../javascript/resolve/resolver.ts";
+
+/** Python's modules. One is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
+export interface PythonResolver {
+  resolve(from: string, specifier: string): Resolution;
+  /** The module of this name in a package. */
+  submodule(module: string, name: string): string | undefined;
+}
+
+const INIT = "__init__.py";
+
+/** The standard modules whose names projects often reuse for modules of their own. */
+const STANDARD =
+  /^(?:os|sys|re|io|abc|enum|json|time|types|typing|email|http|logging|datetime|secrets|random|string|queue|token|uuid|collections)(?:\.|$)/;
+
+/** Returns the resolver for a project. */
+export function pythonResolver(sources: Sources): PythonResolver {
+  const has = (path: string): boolean => sources.byPath.has(path);
+  const modules = sources.files.map(({ path }) => path).filter((path) => path.endsWith(".py"));
+  const folders = new Set(modules.flatMap(ancestorsOf));
+  const projects = sources.files.filter(({ path }) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(path));
+  const installed = projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]);
+
+  const moduleAt = (path: string): string | undefined => {
+    if (!has(childOf(path, INIT)) && has(`${path}.py`)) return `${path}.py`;
+    return folders.has(path) ? childOf(path, INIT) : undefined;
+  };
+
+  /** What `sys.path` would plausibly hold: folders above the file that are not packages, then the project's packages. */
+  const searchPaths = new Map<string, { outer: string[]; inner: string[] }>();
+  const searchPath = (from: string): { outer: string[]; inner: string[] } => {
+    const above = ancestorsOf(from);
+    const inner = above.filter((dir) => has(childOf(dir, INIT)));
+    const outer = above.filter((dir) => !inner.includes(dir)).flatMap((dir) => [dir, childOf(dir, "src")]);
+    const paths = { outer: [...new Set([...outer, ...installed])], inner };
+    searchPaths.set(dirOf(from), paths);
+    return paths;
+  };
+
+  const resolve = (from: string, specifier: string): Resolution => {
+    const dots = specifier.search(/[^.]|$/);
+    const path = specifier.slice(dots).replaceAll(".", "/");
+    if (dots > 0) return moduleAt(joinPath(dirOf(from), "../".repeat(dots - 1) + path)) ?? MISSING;
+    if (frameworkOf(specifier)) return EXTERNAL;
+    const { outer, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
+    // A script run from inside a package sees its neighbours too, but `import email` there still means the library.
+    const roots = STANDARD.test(specifier) ? [] : [...outer, ...inner];
+    const found = roots
+      .flatMap((dir) => moduleAt(childOf(dir, path)) ?? [])
+      .filter((module) => module !== from || baseOf(from) === INIT);
+    const top = path.split("/")[0] ?? "";
+    return (
+      found.find(has) ??
+      found[0] ??
+      (outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL)
+    );
+  };
+
+  const submodule = (module: string, name: string): string | undefined =>
+    baseOf(module) === INIT ? moduleAt(childOf(dirOf(module), name)) : undefined;
+  return { resolve, submodule };
+}

@@ -1,0 +1,87 @@
+// What is known about one file from its path and bytes alone. Facts are cached by the file's hash.
+
+import type { Stmt } from "./program.ts";
+import type { Model, Package, SymbolKind, TypeKind } from "./project-map.ts";
+
+/** Raise this whenever a file's facts, or what the linker makes of them, would differ. Caches are then rebuilt. */
+export const EXTRACTOR_VERSION = 1;
+
+/** What package.json says about resolving imports into and inside its package. */
+export interface PackageEntries {
+  /** Subpath pattern, such as `.` or `./icons/*`, and its targets under every condition. */
+  exports: [pattern: string, targets: string[]][];
+  imports: [pattern: string, targets: string[]][];
+}
+
+/** One tsconfig.json or jsconfig.json, before `extends` is applied. */
+export interface TsconfigFacts {
+  extends: string[];
+  references: string[];
+  compilerOptions: Record<string, unknown>;
+}
+
+/** A call such as `required("PORT")`. It reads that variable if the function turns out to be a helper. */
+export type NamingCall = [callee: string, variable: string, line: number, hasDefault: boolean];
+
+/** The facts that every update reads: they are small. */
+export interface Outline {
+  types?: [name: string, kind: TypeKind, line: number][];
+  components?: [name: string, line: number][];
+  symbols?: [name: string, kind: SymbolKind, line: number][];
+  env?: [name: string, line: number, hasDefault: boolean][];
+  /** The functions that read the variable which their first argument names. */
+  envHelpers?: string[];
+  namingCalls?: NamingCall[];
+  models?: Omit<Model, "file">[];
+  gaps?: [line: number | null, reason: string][];
+  package?: Omit<Package, "file">;
+  entries?: PackageEntries;
+  tsconfig?: TsconfigFacts;
+  /** The server and database frameworks that the file imports. */
+  frameworks?: string[];
+  /** It makes calls that could add a route to a router from elsewhere. */
+  routing?: true;
+}
+
+/** An imported name, with its local name if that differs. `*` is the whole module. */
+export type ImportedName = string | [imported: string, local: string];
+
+/** Both names, also where they are the same. */
+export function namePair(name: ImportedName): [imported: string, local: string] {
+  return typeof name === "string" ? [name, name] : name;
+}
+
+/** An import. A `type` one is erased before the code runs; an `inline` one is a `require` or `import()` in the code. */
+export type Import = [specifier: string, line: number, names: ImportedName[], kind?: "type" | "inline"];
+
+/** An exported name: a binding of this file, or with a specifier, a name of another (`*` for all of it). */
+export type Export = [name: string, line: number, local: string, specifier?: string];
+
+/** The facts that only the linker reads, and only for the files it needs. */
+export interface Wiring {
+  imports?: Import[];
+  exports?: Export[];
+  /** The specifiers of `export *`. */
+  stars?: [specifier: string, line: number][];
+  program?: Stmt[];
+}
+
+/** All of a file's facts. */
+export interface Facts {
+  outline: Outline;
+  wiring: Wiring;
+}
+
+/** The facts of a file that could not be understood. */
+export function gapFacts(reason: string, line: number | null = null): Facts {
+  return { outline: { gaps: [[line, reason]] }, wiring: {} };
+}
+
+/** The reason for a file that overflows the parser's stack or ours. Which of the two it is depends on the runtime. */
+export const TOO_DEEP = "not parsed: too deeply nested for the parser";
+
+/** The object without its empty lists, which keeps the cache small. */
+export function compact<Shape extends object>(shape: Shape): Shape {
+  const kept = Object.entries(shape).filter(([, value]) => value !== undefined && value.length !== 0);
+  return Object.fromEntries(kept) as Shape;
+}

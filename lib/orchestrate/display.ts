@@ -1,0 +1,54 @@
+// Shows what plans and experts wrote so that it cannot pass for anything else on a terminal or in a shell.
+import { quote } from "../base/failure.ts";
+import { escaped, printable, shellWord } from "../base/text.ts";
+import type { Change } from "./protection.ts";
+import type { Data, Expert } from "./schema.ts";
+
+const LISTED_CHANGES = 20;
+const MAX_SHOWN_DATA = 400;
+
+/** Text on one line, with control characters and marks that reorder text spelt out. */
+export function plain(text: string): string {
+  return printable(text).replace(/\p{Bidi_Control}/gu, escaped);
+}
+
+/** A name or path in double quotes. */
+export function named(text: string): string {
+  return plain(quote(text));
+}
+
+/** An argument list as a shell would be given it. */
+export function commandLine(args: readonly string[]): string {
+  return args.map(shellWord).join(" ");
+}
+
+/** What an expert runs. */
+export function commandOf({ script, args = [], run }: Expert): string {
+  return plain(commandLine(run ?? ["freshmap", script ?? "", ...args]));
+}
+
+/** A duration for a person. */
+export function elapsed(ms: number): string {
+  if (ms < 1000) return `${ms} ms`;
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(ms / 60_000)} min ${Math.floor(ms / 1000) % 60} s`;
+}
+
+/** Changes to protected files, each with where its earlier content is. */
+export function listChanges(changes: readonly Change[]): string {
+  const listed = changes
+    .slice(0, LISTED_CHANGES)
+    .map(
+      ({ path, change, copy }) =>
+        `${named(path)} (${change}${copy ? `; the earlier content is in ${named(copy)}` : ""})`,
+    );
+  const more = changes.length - listed.length;
+  return [...listed, ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
+}
+
+/** Data on one line, cut short. */
+export function glimpse(data: Data): string {
+  const json = JSON.stringify(data);
+  return plain(
+    json.length > MAX_SHOWN_DATA ? `${json.slice(0, MAX_SHOWN_DATA)}… (cut; all of it is in the envelope)` : json,
+  );
+}

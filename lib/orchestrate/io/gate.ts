@@ -1,0 +1,31 @@
+// Lets a flagged plan through only after two explicit acts of approval.
+import { Failure } from "../../base/failure.ts";
+import { writeStderr } from "../../base/io/stdio.ts";
+import { type Approval, approvalProblem, PHRASES, questions } from "../approval.ts";
+import { commandLine, plain } from "../display.ts";
+import { type Report, stepTable } from "../report.ts";
+import type { Session } from "./session.ts";
+
+/** Returns if the reported run may start. `again` is the command that would start it, without the approval. */
+export async function passGate(session: Session, report: Report, given: Approval, again: string): Promise<void> {
+  const { terminal, signal, project } = session;
+  const { warning, plan_digest } = report;
+  // An approval of another plan is refused even if this one needs none: the edit may be what removed the flag.
+  if (warning === null && (given.approve ?? plan_digest) === plan_digest) return;
+  if (warning !== null) writeStderr(`${warning}\n`);
+  const details = { ...report, next_command: again };
+  if (terminal && given.approve === undefined && given.confirm === undefined) {
+    writeStderr(`\n${stepTable(report).join("\n")}\n\n`);
+    for (const [prompt, accepts] of questions(project.lang)) {
+      const answer = await terminal.ask(prompt, signal);
+      if (signal.aborted) throw new Failure("interrupted", "Interrupted before approval. Nothing was run.", details);
+      if (!accepts(answer ?? "")) throw new Failure("approval_required", "Not approved. Nothing was run.", details);
+    }
+    return;
+  }
+  const problem = approvalProblem(given, plan_digest);
+  if (problem === undefined) return;
+  const acts = commandLine(["--approve", plan_digest, "--confirm", PHRASES[project.lang]]);
+  const message = `${problem} Nothing was run. A person must read the plan and its warning, then approve it at a terminal or with:\n${plain(again)} ${acts}`;
+  throw new Failure("approval_required", message, details);
+}

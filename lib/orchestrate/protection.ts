@@ -1,0 +1,75 @@
+// Which paths are protected, and what changed in them.
+import * as v from "valibot";
+import { Failure, quote } from "../base/failure.ts";
+import { isWithin } from "../base/files/paths.ts";
+import type { Settings } from "../base/input/settings.ts";
+import { compareText } from "../base/text.ts";
+
+/** The folder that is protected in every project. */
+const CORE = ".cursor/core";
+
+/** The shape of a claim. */
+export const claimSchema = v.object({ base: v.string(), glob: v.pipe(v.string(), v.maxLength(4096)) });
+
+/** A protected place that an expert may change: an absolute path with all under it, or only what `glob` matches there. */
+export type Claim = v.InferOutput<typeof claimSchema>;
+
+/** The shape of a snapshot. */
+export const snapshotSchema = v.array(
+  v.object({
+    /** The name it is protected under. */
+    path: v.string(),
+    /** Every absolute path by which it can be declared. */
+    places: v.array(v.string()),
+    /** Its permissions, the target of a link, or why it could not be read. */
+    kind: v.string(),
+    /** Its bytes, in base64. */
+    content: v.optional(v.string()),
+  }),
+);
+
+/** The protected files at one moment. */
+export type Snapshot = v.InferOutput<typeof snapshotSchema>;
+
+/** A protected file that is not as it was. `copy` is where its earlier content is kept. */
+export interface Change {
+  path: string;
+  change: "added" | "modified" | "removed";
+  copy?: string;
+}
+
+/** The protected paths. Settings that add some protect themselves, or a step could lift the protection. */
+export function protectedPaths({ protected_paths = [] }: Settings): string[] {
+  const added = protected_paths.map((given) => {
+    const path = given.replace(/(?:\/\*\*?)+$/, "");
+    if (!/[*?\0]|\{.*,.*\}/.test(path)) return path;
+    const message = `freshmap.json: "protected_paths" takes files and folders, not the glob ${quote(given)}. Name its folder.`;
+    throw new Failure("bad_input", message, { field: "protected_paths" });
+  });
+  return [...new Set([CORE, ...added, ...(added.length > 0 ? ["freshmap.json"] : [])])];
+}
+
+/** A path as it is compared. Some file systems ignore case and Unicode form, so the gate does on all. */
+export function folded(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+/** Whether an absolute path is the folder or lies in it. */
+export function holds(dir: string, path: string): boolean {
+  return dir === "/" || isWithin(folded(dir), folded(path));
+}
+
+/** The files that differ between two snapshots, each as it last was, by path. */
+export function differences(before: Snapshot, after: Snapshot): { file: Snapshot[number]; change: Change["change"] }[] {
+  const left = new Map(after.map((file) => [file.path, file]));
+  const found: ReturnType<typeof differences> = [];
+  for (const file of before) {
+    const now = left.get(file.path);
+    if (now?.kind !== file.kind || now.content !== file.content) {
+      found.push({ file, change: now ? "modified" : "removed" });
+    }
+    left.delete(file.path);
+  }
+  for (const file of left.values()) found.push({ file, change: "added" });
+  return found.sort((a, b) => compareText(a.file.path, b.file.path));
+}

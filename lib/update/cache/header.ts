@@ -1,0 +1,107 @@
+// The front of the cache file: all that is needed to learn that nothing has changed. docs/state.md gives the layout.
+import { isProjectPath } from "../../base/files/paths.ts";
+import type { Skipped } from "../../base/files/skipped.ts";
+import type { FileState } from "../snapshot.ts";
+
+/** The format that this release writes. */
+export const CACHE_FORMAT = 1;
+
+/** The cache's second line. */
+export interface CacheHeader {
+  version: number;
+  generated_at: string;
+  project_name: string;
+  project_path: string;
+  extractor: number;
+  /** The settings that decide which files are in the map, and which are parsed. */
+  settings: { exclude: string[]; strict_names: boolean; max_parse_bytes: number };
+  /** Digests of the options and the text of the document last made from exactly this state. */
+  rendered: { options: string; document: string } | null;
+}
+
+/** A cache whose checksum holds. The lines that most runs do not need stay bytes. */
+export interface CacheIndex {
+  header: CacheHeader;
+  skipped: Skipped[];
+  files: FileState[];
+  /** The lines after the index. */
+  rest: Buffer;
+}
+
+/** A file's state as it is stored. */
+export type FileRow = [
+  path: string,
+  hash: string,
+  size: number,
+  mtime: number,
+  ctime: number,
+  inode: number,
+  racy: 0 | 1,
+  updatedAt: number,
+];
+
+/** What a cache file turned out to be. */
+export type CacheReading =
+  { state: "whole"; index: CacheIndex } | { state: "newer"; format: number } | { state: "damaged"; version: number };
+
+/** The first line of a cache, which vouches for all the bytes after it. */
+export function openingLine(checksum: string): string {
+  return `{"format":${CACHE_FORMAT},"checksum":"sha256:${checksum}",\n`;
+}
+
+/** Parses the first of some lines, each a run of `"key":value,`, and returns the others too. */
+export function takeLine<Fields>(lines: Buffer): [Fields, Buffer] {
+  const end = lines.indexOf(10);
+  return [JSON.parse(`{${lines.toString("utf8", 0, end - 1)}}`) as Fields, lines.subarray(end + 1)];
+}
+
+// Fifteen digits: such a number can be raised exactly, and is a time that `Date` can hold.
+const LARGEST_NUMBER = 1e15;
+
+function isVersion(value: unknown): value is number {
+  return Number.isInteger(value) && Number(value) > 0 && Number(value) < LARGEST_NUMBER;
+}
+
+function isPath(value: unknown): boolean {
+  return typeof value === "string" && isProjectPath(value);
+}
+
+/** A checksum is no signature, and these paths are about to be looked up on disk. */
+function isSoundRow(row: FileRow, previous: FileRow | undefined): boolean {
+  const inOrder = previous === undefined || previous[0] < row[0];
+  return isPath(row[0]) && inOrder && Number.isInteger(row[7]) && Math.abs(row[7]) < LARGEST_NUMBER;
+}
+
+function readIndex(body: Buffer): CacheIndex {
+  const [header, afterHeader] = takeLine<CacheHeader>(body);
+  const [{ skipped, files: rows }, rest] = takeLine<{ skipped: Skipped[]; files: FileRow[] }>(afterHeader);
+  const sound =
+    isVersion(header.version) &&
+    rows.every((row, at) => isSoundRow(row, rows[at - 1])) &&
+    skipped.every(({ path, reason }) => isPath(path) && typeof reason === "string");
+  if (!sound) throw new TypeError("The index has the wrong shape.");
+  const files = rows.map((row) => ({
+    path: row[0],
+    hash: row[1],
+    stamp: { size: row[2], mtime: row[3], ctime: row[4], inode: row[5], racy: row[6] === 1 },
+    updatedAt: row[7],
+  }));
+  return { header, skipped, files, rest };
+}
+
+/** Reads a cache file's bytes. A newer release may lay them out as it likes, so long as `format` is near the top or they are JSON. */
+export function readCache(bytes: Buffer, digest: (bytes: Uint8Array) => string): CacheReading {
+  const body = bytes.subarray(bytes.indexOf(10) + 1);
+  let top: { format?: unknown; version?: unknown } = {};
+  try {
+    if (bytes.toString("latin1", 0, bytes.length - body.length) === openingLine(digest(body)))
+      return { state: "whole", index: readIndex(body) };
+    top = { ...JSON.parse(bytes.toString()) };
+  } catch {
+    const numberAt = (key: string): number =>
+      Number(new RegExp(`"${key}":\\s*(\\d+)`).exec(bytes.toString("latin1", 0, 400))?.[1]);
+    top = { format: numberAt("format"), version: numberAt("version") };
+  }
+  if (typeof top.format === "number" && top.format > CACHE_FORMAT) return { state: "newer", format: top.format };
+  return { state: "damaged", version: isVersion(top.version) ? top.version : 0 };
+}

@@ -1,0 +1,53 @@
+// The heavier half of an update: puts new facts and cached ones together, links them, and encodes the result.
+
+import type { Project } from "../../base/io/project.ts";
+import type { FileWrite } from "../../base/io/write.ts";
+import { link } from "../../link/link.ts";
+import { decodeSnapshot, encodeSnapshot } from "../cache/body.ts";
+import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import { differingParts } from "../compare.ts";
+import { NO_FACTS } from "../parsed.ts";
+import { type Entry, mapOf, type Snapshot, visibleSources } from "../snapshot.ts";
+import { cacheWrite } from "./cache-file.ts";
+import type { Survey } from "./survey.ts";
+
+/** The snapshot in a cache, or undefined if its checksum holds and its content still makes no sense. */
+export function tryDecode(index: CacheIndex): Snapshot | undefined {
+  try {
+    return decodeSnapshot(index);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The snapshot of a surveyed project. `last` gives the facts that were not worked out again. */
+export async function assemble({ files, skipped, facts }: Survey, last: Snapshot | undefined): Promise<Snapshot> {
+  const cached = new Map<string, Entry>();
+  for (const entry of last?.entries ?? []) cached.set(entry.path, entry);
+  const entries: Entry[] = [];
+  for (const { path, hash, stamp, updatedAt } of files) {
+    const fresh = facts.get(path);
+    const { outline, wiring } = fresh ? await fresh : (cached.get(path) ?? NO_FACTS);
+    entries.push({ path, hash, stamp, updatedAt, outline, wiring });
+  }
+  const sources = visibleSources(entries, skipped);
+  const snapshot = { entries, skipped, sources, links: await link(sources, last) };
+  // Storing it needs its map, which is kept. Made here, it shows up bad cached facts while they can still be dropped.
+  mapOf(snapshot);
+  return snapshot;
+}
+
+/** The parts in which the stored map differs from a fresh one. */
+export function driftBetween(stored: Snapshot, fresh: Snapshot): string[] {
+  return differingParts(mapOf(stored), mapOf(fresh));
+}
+
+/** The write that stores a snapshot. */
+export function snapshotWrite(
+  project: Project,
+  header: CacheHeader,
+  snapshot: Snapshot,
+  keepPrevious: boolean,
+): FileWrite {
+  return cacheWrite(project, encodeSnapshot(header, snapshot), keepPrevious);
+}

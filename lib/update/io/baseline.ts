@@ -1,0 +1,60 @@
+// What an update starts from: the stored cache, and how far it can be relied on.
+
+import { Failure } from "../../base/failure.ts";
+import type { Project } from "../../base/io/project.ts";
+import { MAX_PARSE_BYTES } from "../../languages/list.ts";
+import { EXTRACTOR_VERSION } from "../../model/facts.ts";
+import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import { openCache, statePaths } from "./cache-file.ts";
+
+/** The stored state. */
+export interface Baseline {
+  /** The stored version; 0 if there is none. */
+  version: number;
+  /** Undefined if the cache is missing or damaged. */
+  index: CacheIndex | undefined;
+  /** Why its facts cannot be used, if they cannot. */
+  unusable: "missing" | "damaged" | "from another extractor version" | "from other settings" | undefined;
+}
+
+/** The settings that a cache is made under. */
+export function cacheSettings(
+  { exclude, settings }: Project,
+  strictNames: boolean | undefined,
+): CacheHeader["settings"] {
+  return {
+    exclude,
+    strict_names: strictNames ?? settings.strict_names ?? false,
+    max_parse_bytes: settings.max_parse_bytes ?? MAX_PARSE_BYTES,
+  };
+}
+
+/** Reads the cache, and holds it against this release and these settings. */
+export function readBaseline(project: Project, settings: CacheHeader["settings"]): Baseline {
+  const { cache, backup } = statePaths(project);
+  const reading = openCache(cache);
+  if (!reading) return { version: 0, index: undefined, unusable: "missing" };
+  if (reading.state === "damaged") {
+    // Versions never go back, even when the damage took the number with it.
+    const previous = openCache(backup);
+    const atLeast = previous?.state === "whole" ? previous.index.header.version + 1 : 0;
+    return { version: Math.max(reading.version, atLeast), index: undefined, unusable: "damaged" };
+  }
+  const { index } = reading;
+  const { version, extractor } = index.header;
+  if (extractor !== EXTRACTOR_VERSION) return { version, index, unusable: "from another extractor version" };
+  const same = JSON.stringify(index.header.settings) === JSON.stringify(settings);
+  return { version, index, unusable: same ? undefined : "from other settings" };
+}
+
+/** The same baseline, once its content has turned out to make no sense. */
+export function asDamaged({ version }: Baseline): Baseline {
+  return { version, index: undefined, unusable: "damaged" };
+}
+
+/** The optimistic lock: fails unless the cache is at the version that the caller expects, if it expects one. */
+export function checkVersion(expected: number | undefined, version: number): void {
+  if (expected === undefined || expected === version) return;
+  const message = `The cache is at version ${version}, not ${expected}. Read it again, then retry.`;
+  throw new Failure("version_conflict", message, { expected, version });
+}

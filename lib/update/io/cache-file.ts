@@ -1,0 +1,57 @@
+// The cache and its backup on disk.
+import { join } from "node:path";
+import { causeOf, Failure, quote } from "../../base/failure.ts";
+import { sha256, sha256Hasher } from "../../base/io/digest.ts";
+import { LOCK_TIMEOUT_SECONDS, withLock } from "../../base/io/lock.ts";
+import { ensureStateDir, type Project, refuseLink } from "../../base/io/project.ts";
+import { inaccessible, readWhole } from "../../base/io/read.ts";
+import { statusOf } from "../../base/io/safe-path.ts";
+import { type FileWrite, removeAbandoned } from "../../base/io/write.ts";
+import { CACHE_FORMAT, type CacheReading, openingLine, readCache } from "../cache/header.ts";
+
+/** Where a project's cache, its previous version and its lock are. */
+export function statePaths({ stateDir }: Project): { cache: string; backup: string; lock: string } {
+  const cache = join(stateDir, ".project-map-cache.json");
+  return { cache, backup: `${cache}.bak`, lock: join(stateDir, "lock") };
+}
+
+/** Runs `work` as the only writer of the project's map. */
+export function withMapLock<Result>(
+  project: Project,
+  timeoutSeconds: number | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  ensureStateDir(project);
+  return withLock(statePaths(project).lock, timeoutSeconds ?? LOCK_TIMEOUT_SECONDS, () => {
+    removeAbandoned(project.stateDir);
+    return work();
+  });
+}
+
+/** A cache that cannot be read is not known to be damaged, so it must not be replaced. */
+function readState(path: string): Buffer {
+  try {
+    return readWhole(path);
+  } catch (error) {
+    throw inaccessible(path, causeOf(error));
+  }
+}
+
+/** Reads a cache file; undefined if there is none. One of a newer format is refused. */
+export function openCache(path: string): Exclude<CacheReading, { state: "newer" }> | undefined {
+  if (!statusOf(refuseLink(path))) return undefined;
+  const reading = readCache(readState(path), sha256);
+  if (reading.state !== "newer") return reading;
+  const message = `${quote(path)} has format ${reading.format}, and this freshmap reads up to ${CACHE_FORMAT}. Upgrade freshmap, or use another --state-dir.`;
+  throw new Failure("newer_format", message, { format: reading.format });
+}
+
+/** The write that stores an encoded cache, keeping the one it replaces as the backup if asked. */
+export function cacheWrite(project: Project, body: readonly Buffer[], keepPrevious: boolean): FileWrite {
+  const { cache, backup } = statePaths(project);
+  return {
+    path: cache,
+    content: [Buffer.from(openingLine(sha256Hasher(body))), ...body],
+    backup: keepPrevious ? backup : undefined,
+  };
+}

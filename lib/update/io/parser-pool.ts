@@ -1,0 +1,182 @@
+// Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
+import { type ChildProcess, spawn } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { causeOf, Failure } from "../../base/failure.ts";
+import { extensionOf } from "../../base/files/paths.ts";
+import { selfCommand } from "../../base/io/runtime.ts";
+import { type Outline, TOO_DEEP } from "../../model/facts.ts";
+import { type Parsed, unparsed } from "../parsed.ts";
+
+interface Job {
+  path: string;
+  bytes: Uint8Array;
+  resolve(parsed: Parsed): void;
+  reject(error: Failure): void;
+  /** It was in a batch that killed its parser, so it is answered by itself. */
+  suspect?: true;
+}
+
+interface Worker {
+  child: ChildProcess;
+  /** Sent and not yet answered, in order. */
+  jobs: Job[];
+  started: boolean;
+  tuned: boolean;
+  timer?: ReturnType<typeof setInterval>;
+  timedOut?: true;
+}
+
+const MAX_WORKERS = 4;
+const JOBS_PER_WORKER = 48;
+const SECONDS_FOR_A_FILE = 20;
+
+// Left to itself, Bun spends a quarter of a scan on optimizing code that a parser is about to be done with.
+// It does not promise to keep these settings, and does not start with one that it has dropped.
+const LATE_OPTIMIZATION = {
+  BUN_JSC_useFTLJIT: "0",
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeSoon: "30000",
+};
+
+/** The parser processes of one update. None starts until it is needed; call `close` at the end. */
+export class ParserPool {
+  private readonly workers = new Set<Worker>();
+  private readonly size = Math.min(availableParallelism(), MAX_WORKERS);
+  private queue: Job[] = [];
+  private tuned = true;
+  private failure: Failure | undefined;
+  private wake: (() => void) | undefined;
+
+  /** Starts a parser for files like this one, so that it loads while the caller does other work. */
+  warm(path: string): void {
+    if (this.workers.size === 0) this.start(path);
+  }
+
+  /** A file's facts. It rejects only if no parser can be started. */
+  parse(path: string, bytes: Uint8Array): Promise<Parsed> {
+    const facts = new Promise<Parsed>((resolve, reject) => {
+      this.queue.push({ path, bytes, resolve, reject });
+      this.dispatch();
+    });
+    // Callers hand over every file first, and hear of a failure only when they await the facts.
+    facts.catch(() => {});
+    return facts;
+  }
+
+  /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */
+  get full(): boolean {
+    return this.queue.length >= JOBS_PER_WORKER;
+  }
+
+  /** Resolves when the waiting files have been handed over. */
+  room(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      this.dispatch();
+    });
+  }
+
+  close(): void {
+    for (const { child, timer } of this.workers) {
+      clearInterval(timer);
+      child.removeAllListeners("close").kill("SIGKILL");
+    }
+    this.workers.clear();
+  }
+
+  private start(path: string): void {
+    const [program, ...args] = selfCommand("lib/update/io/parser-child");
+    // Started outside the project, where no parser can find a configuration file of the project's to run.
+    const child = spawn(program, [...args, `file${extensionOf(path)}`], {
+      cwd: "/",
+      env: { ...process.env, ...(this.tuned && LATE_OPTIMIZATION) },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    const worker: Worker = { child, jobs: [], started: false, tuned: this.tuned };
+    this.workers.add(worker);
+    let partial = "";
+    child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (partial + chunk).split("\n");
+      partial = lines.pop() ?? "";
+      for (const line of lines) this.receive(worker, line);
+      this.watch(worker);
+      this.dispatch();
+    });
+    child.stdin?.on("error", () => {});
+    child.on("error", (error) => this.fail(causeOf(error)));
+    child.on("close", () => this.bury(worker));
+  }
+
+  private receive(worker: Worker, line: string): void {
+    const tab = line.indexOf("\t");
+    if (line === "") worker.started = true;
+    else if (line.startsWith("!")) this.fail(line.slice(1));
+    else
+      worker.jobs.shift()?.resolve({ outline: JSON.parse(line.slice(0, tab)) as Outline, wiring: line.slice(tab + 1) });
+  }
+
+  private watch(worker: Worker): void {
+    clearInterval(worker.timer);
+    if (worker.jobs.length === 0) return;
+    // Ticks are counted, not time: while this process is stopped or busy hashing, it cannot hear a parser's answer.
+    let seconds = 0;
+    worker.timer = setInterval(() => {
+      if (++seconds < SECONDS_FOR_A_FILE) return;
+      worker.timedOut = true;
+      worker.child.kill("SIGKILL");
+    }, 1000);
+  }
+
+  private bury(worker: Worker): void {
+    clearInterval(worker.timer);
+    const { signalCode } = worker.child;
+    // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
+    const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
+    if (interrupted || !(worker.started || worker.tuned))
+      return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
+    this.workers.delete(worker);
+    const { jobs } = worker;
+    const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
+    if (!worker.started) this.tuned = false;
+    else if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve(unparsed(reason));
+    else for (const job of jobs) job.suspect = true;
+    this.queue = [...jobs, ...this.queue];
+    this.dispatch();
+  }
+
+  private fail(cause: string): void {
+    this.failure ??= new Failure(
+      "parser_unavailable",
+      `The parser cannot run: ${cause}. Try again, or reinstall freshmap's dependencies.`,
+    );
+    this.queue.push(...[...this.workers].flatMap(({ jobs }) => jobs));
+    this.close();
+    this.dispatch();
+  }
+
+  private dispatch(): void {
+    if (this.failure) for (const job of this.queue.splice(0)) job.reject(this.failure);
+    for (let next = this.queue[0]; next; next = this.queue[0]) {
+      const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
+      // A few files are parsed sooner than a second parser starts.
+      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < this.size)) this.start(next.path);
+      else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
+      else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));
+    }
+    if (this.queue.length === 0) this.wake?.();
+  }
+
+  private send(worker: Worker, jobs: Job[]): void {
+    const frames = jobs.flatMap(({ path, bytes, suspect }, at) => {
+      const name = Buffer.from(path);
+      const head = Buffer.allocUnsafe(9);
+      head.writeUInt32LE(name.length, 0);
+      head.writeUInt32LE(bytes.length, 4);
+      head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
+      return [head, name, bytes];
+    });
+    if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);
+    worker.child.stdin?.write(Buffer.concat(frames));
+  }
+}

@@ -1,0 +1,37 @@
+// Opens a stored snapshot as it is, and restores the previous one.
+
+import { Failure, quote } from "../../base/failure.ts";
+import type { Project } from "../../base/io/project.ts";
+import { writeAtomically } from "../../base/io/write.ts";
+import { EXTRACTOR_VERSION } from "../../model/facts.ts";
+import type { CacheHeader } from "../cache/header.ts";
+import { compareFiles } from "../compare.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { snapshotWrite, tryDecode } from "./assemble.ts";
+import { cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
+import { openCache, statePaths } from "./cache-file.ts";
+import type { UpdateData } from "./update.ts";
+
+/** The snapshot in a cache file, or a `no_cache` failure that ends with the advice given. */
+export function readStored(path: string, advice: string): { header: CacheHeader; snapshot: Snapshot } {
+  const reading = openCache(path);
+  const index = reading?.state === "whole" ? reading.index : undefined;
+  const current = index?.header.extractor === EXTRACTOR_VERSION;
+  const snapshot = index && current && tryDecode(index);
+  if (index && snapshot) return { header: index.header, snapshot };
+  const problem = !reading ? "does not exist" : index && !current ? "is from another extractor version" : "is damaged";
+  throw new Failure("no_cache", `${quote(path)} ${problem}. ${advice}`, { path });
+}
+
+/** Swaps the cache and its backup. The version still rises, so that no number is ever used for two states. */
+export function rollBack(project: Project, expectVersion: number | undefined): UpdateData {
+  const { cache, backup } = statePaths(project);
+  const baseline = readBaseline(project, cacheSettings(project, undefined));
+  checkVersion(expectVersion, baseline.version);
+  const { header, snapshot } = readStored(backup, "There is no version to roll back to.");
+  const version = Math.max(baseline.version, header.version) + 1;
+  const restored = { ...header, version, generated_at: new Date().toISOString() };
+  writeAtomically(snapshotWrite(project, restored, snapshot, baseline.index !== undefined));
+  const changes = compareFiles(baseline.index?.files ?? [], snapshot.entries);
+  return { ...project.carried, cache, version, ...changes, parsed: 0, full_scan: false, skipped: [], drift: [] };
+}

@@ -1,0 +1,98 @@
+// One update of the map. It writes nothing; it returns the write that would store it.
+
+import type { Skipped } from "../../base/files/skipped.ts";
+import { log } from "../../base/io/log.ts";
+import type { Project } from "../../base/io/project.ts";
+import type { FileWrite } from "../../base/io/write.ts";
+import { EXTRACTOR_VERSION } from "../../model/facts.ts";
+import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import type { FileChanges } from "../compare.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { asDamaged, type Baseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
+import { statePaths } from "./cache-file.ts";
+import { assembly, type Scan, type ScanOptions, scanProject } from "./scan.ts";
+
+/** What an update is asked to do. */
+export interface UpdateOptions extends ScanOptions {
+  /** Fail with `version_conflict` unless the cache has this version (0 for none). */
+  expectVersion?: number | undefined;
+}
+
+/** The `data` of `patch` and `map`. */
+export type UpdateData = Project["carried"] &
+  FileChanges & {
+    cache: string;
+    version: number;
+    parsed: number;
+    /** Whether every file was parsed afresh. */
+    full_scan: boolean;
+    /** The listed paths that had no effect, and what cannot be read. */
+    skipped: Skipped[];
+    /** The parts of the stored map that a full scan found to be wrong. */
+    drift: string[];
+  };
+
+/** An update that has been worked out. */
+export interface Update {
+  data: UpdateData;
+  /** What was last rendered from the stored state, if that state still stands. */
+  rendered: CacheHeader["rendered"];
+  /** The stored cache, not yet decoded, if it is still right. */
+  standing: CacheIndex | undefined;
+  snapshot(): Promise<Snapshot>;
+  /** The write that stores it; none if there is nothing to store, unless it is wanted `always`. */
+  writes(rendered: CacheHeader["rendered"], always?: boolean): Promise<FileWrite[]>;
+}
+
+const MOST_WARNINGS = 20;
+
+/** Scans against the baseline, and from nothing if its facts turn out to make no sense. */
+async function scanOrRebuild(project: Project, options: UpdateOptions, baseline: Baseline): Promise<Scan> {
+  const scan = await scanProject(project, options, baseline);
+  if (!scan) return scanOrRebuild(project, options, asDamaged(baseline));
+  if (baseline.unusable && baseline.unusable !== "missing") {
+    await log("warn", `The cache is ${baseline.unusable}, so the map is rebuilt by a full scan.`);
+  }
+  return scan;
+}
+
+/** The snapshot that a scan made. If it had no need to make one, the stored one stands. */
+async function snapshotOf(project: Project, options: UpdateOptions, scan: Scan): Promise<Snapshot> {
+  const { index } = scan.baseline;
+  const snapshot = scan.snapshot ?? (index && (await assembly()).tryDecode(index));
+  return snapshot ?? snapshotOf(project, options, await scanOrRebuild(project, options, asDamaged(scan.baseline)));
+}
+
+/** Works out an update against the stored cache. To store it, hold the map's lock from before this call. */
+export async function computeUpdate(project: Project, options: UpdateOptions): Promise<Update> {
+  const settings = cacheSettings(project, options.strictNames);
+  const baseline = readBaseline(project, settings);
+  checkVersion(options.expectVersion, baseline.version);
+  const scan = await scanOrRebuild(project, options, baseline);
+  for (const { path, reason } of scan.report.skipped.slice(0, MOST_WARNINGS)) await log("warn", `${path}: ${reason}`);
+
+  const stored = scan.baseline.index?.header;
+  const raised = scan.effect === "new version";
+  const version = baseline.version + (raised ? 1 : 0);
+  let made: Promise<Snapshot> | undefined;
+  const snapshot = (): Promise<Snapshot> => (made ??= snapshotOf(project, options, scan));
+  return {
+    data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
+    rendered: stored && scan.effect === "none" ? stored.rendered : null,
+    standing: scan.effect === "none" ? scan.baseline.index : undefined,
+    snapshot,
+    async writes(rendered, always = false) {
+      if (scan.effect === "none" && !always) return [];
+      const header: CacheHeader = {
+        version,
+        generated_at: stored && !raised ? stored.generated_at : new Date().toISOString(),
+        project_name: project.name,
+        project_path: project.root,
+        extractor: EXTRACTOR_VERSION,
+        settings,
+        rendered,
+      };
+      return [(await assembly()).snapshotWrite(project, header, await snapshot(), raised && stored !== undefined)];
+    },
+  };
+}

@@ -1,0 +1,89 @@
+// The main job: update the cache and the Markdown together, or only check the Markdown.
+import { Failure, quote } from "../../base/failure.ts";
+import { sha256 } from "../../base/io/digest.ts";
+import { log } from "../../base/io/log.ts";
+import { openProject } from "../../base/io/project.ts";
+import { readIfPresent } from "../../base/io/read.ts";
+import { ownVersion } from "../../base/io/runtime.ts";
+import { pathFromRoot } from "../../base/io/safe-path.ts";
+import { writeAtomically } from "../../base/io/write.ts";
+import { decode } from "../../base/text.ts";
+import type { DocumentOptions } from "../../render/document.ts";
+import { withMapLock } from "./cache-file.ts";
+import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
+import { computeUpdate, type Update, type UpdateData } from "./update.ts";
+import type { CacheOptions } from "./update-flags.ts";
+
+/** What to map. */
+export interface MapOptions extends CacheOptions, OutputOptions {
+  /** Parse only what has changed since the cache was written. */
+  incremental?: boolean | undefined;
+  /** Write nothing, and fail with `stale` if the output is out of date. */
+  check?: boolean | undefined;
+}
+
+/** The result of `map`. */
+export type MapData = UpdateData & { output: string };
+
+async function documentOf(update: Update, options: DocumentOptions): Promise<string> {
+  const [{ mapOf }, { renderDocument }] = await Promise.all([
+    import("../snapshot.ts"),
+    import("../../render/document.ts"),
+  ]);
+  return renderDocument(mapOf(await update.snapshot()), options);
+}
+
+async function check(output: string, document: string): Promise<void> {
+  const stored = readIfPresent(output);
+  const { staleSections } = await import("../../render/stale-sections.ts");
+  const sections = staleSections(stored ? decode(stored) : "", document);
+  if (sections.length === 0) return;
+  const problem = stored ? `is out of date in: ${sections.join(", ")}` : "does not exist";
+  throw new Failure("stale", `${quote(output)} ${problem}. Run \`freshmap map\` without --check.`, {
+    output,
+    stale_sections: sections,
+  });
+}
+
+/** Maps a project, and returns the Markdown beside the result. */
+export async function writeMap(options: MapOptions): Promise<{ data: MapData; markdown(): string }> {
+  const project = await openProject(options);
+  const how = documentOptions(project, options, "markdown");
+  const output = outputLocation(project, options.output);
+  const request = {
+    ...options,
+    scan: options.incremental ? "sweep" : "full",
+    output: pathFromRoot(project.root, output),
+  } as const;
+
+  if (options.check) {
+    const update = await computeUpdate(project, request);
+    const document = await documentOf(update, how);
+    await check(output, document);
+    return { data: { ...update.data, output }, markdown: () => document };
+  }
+
+  return withMapLock(project, options.lockTimeout, async () => {
+    const current = readOutput(output, options.force);
+    const update = await computeUpdate(project, request);
+    const data = { ...update.data, output };
+    if (options.incremental && data.version === 1 && data.full_scan)
+      await log("info", "There was no cache yet, so this was a full scan.");
+    const key = sha256(JSON.stringify([ownVersion(), how]));
+    if (
+      options.incremental &&
+      current &&
+      update.rendered?.options === key &&
+      update.rendered.document === sha256(current)
+    ) {
+      return { data, markdown: () => decode(current) };
+    }
+    const document = await documentOf(update, how);
+    const rendered = { options: key, document: sha256(document) };
+    const documentWrites = outputWrites(output, current, document);
+    // After `patch`, the cache is current but knows of no document. Told of this one, it spares later runs the render.
+    const news = documentWrites.length > 0 && update.rendered === null;
+    writeAtomically(...(await update.writes(rendered, news)), ...documentWrites);
+    return { data, markdown: () => document };
+  });
+}

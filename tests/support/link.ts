@@ -1,0 +1,57 @@
+// Extracts and links a project in memory.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { asciiJson } from "../../lib/base/text.ts";
+import { hasFacts } from "../../lib/languages/list.ts";
+import { extract } from "../../lib/link/extract.ts";
+import { link } from "../../lib/link/link.ts";
+import { resolveMap } from "../../lib/link/resolve-map.ts";
+import { sourcesOf } from "../../lib/model/sources.ts";
+
+export const FIXTURES = join(import.meta.dirname, "../fixtures");
+
+/** The files of a fixture project, as `{path: text}`. */
+export function fixture(name) {
+  const root = join(FIXTURES, name);
+  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(paths.map((path) => [relative(root, path), readFileSync(path, "utf8")]));
+}
+
+const extracted = new Map();
+
+async function sourceFile(path, content) {
+  const text = typeof content === "string" ? content : JSON.stringify(content);
+  const key = `${path}\0${text}`;
+  if (!extracted.has(key)) {
+    const bytes = Buffer.from(text);
+    const { outline, wiring } = hasFacts(path, bytes) ? await extract(path, bytes) : { outline: {}, wiring: {} };
+    extracted.set(key, { path, outline, wiring: asciiJson(wiring) });
+  }
+  return extracted.get(key);
+}
+
+/** Links `{path: content}`, reusing what it can of `last`. */
+export async function linked(files, last) {
+  const paths = Object.keys(files).sort();
+  const sources = sourcesOf(await Promise.all(paths.map((path) => sourceFile(path, files[path]))));
+  const result = { sources, links: await link(sources, last) };
+  return { ...result, map: resolveMap(result, [], []) };
+}
+
+export async function mapOf(files) {
+  return (await linked(files)).map;
+}
+
+/** A map's routes as sorted `METHOD url` lines. */
+export function routeLines({ routes }) {
+  return routes.map(({ method, url }) => `${method} ${url}`).sort();
+}
+
+export async function routesOf(files) {
+  return routeLines(await mapOf(files));
+}
+
+export function gapLines({ gaps }) {
+  return gaps.map(({ file, line, reason }) => `${file}:${line} ${reason}`);
+}
