@@ -1,0 +1,19 @@
+// How a framework spells and matches URL patterns.
+
+/** A style of parameter, named by example. `:id` includes `*` and `{optional}` groups, as in path-to-regexp. */
+export type ParameterStyle = ":id" | "[id]" | "{id}" | "<id>" | "_id";
+
+/** A framework's URL patterns. What is a parameter to one is plain text to another, as in `/jobs:run`. */
+export interface UrlSyntax {
+  /** The styles that it reads. By default, all but `_id`. */
+  parameters?: readonly ParameterStyle[];
+  /** The styles that its pages have, if they differ. */
+  pageParameters?: readonly ParameterStyle[];
+  ignoresCase?: true;
+  /** A GET route does not serve HEAD. */
+  headNeedsOwnRoute?: true;
+  /** `[...rest]` matches one segment or more, rather than none or more. */
+  catchAllNeedsSegment?: true;
+  /** `*` matches one segment, except at the end of a pattern. */
+  starIsOneSegment?: true;
+}
