@@ -10,12 +10,12 @@ const COMMANDS = new Map<string, [description: string, load: () => Promise<{ mai
   ["query", ["Find a route, symbol, model, variable or a file's importers", () => import("./query.ts")]],
   ["diff", ["Show what the map gained and lost since a git ref", () => import("./diff.ts")]],
   ["hash", ["List and hash files, or verify a checksum list", () => import("./hash.ts")]],
-  ["validate", ["Hold files against the content cache, and resync it", () => import("./validate.ts")]],
+  ["validate", ["Compare files with the content cache, and resync it", () => import("./validate.ts")]],
   ["patch", ["Apply changed files to the map's cache", () => import("./patch.ts")]],
   ["render", ["Render the cache as Markdown, HTML or JSON", () => import("./render.ts")]],
   ["orchestrate", ["Plan, run, cancel and resume a sequence of steps", () => import("./orchestrate.ts")]],
-  ["install", ["Wire freshmap into Claude Code, Cursor, git or cron", () => import("./install.ts")]],
-  ["hook", ["Answer an event from Claude Code or Cursor", () => import("./hook.ts")]],
+  ["install", ["Wire freshmap into a coding agent, git or cron", () => import("./install.ts")]],
+  ["hook", ["Answer a coding agent's hook event", () => import("./hook.ts")]],
   ["mcp", ["Serve the map, queries and validated reads over MCP", () => import("./mcp.ts")]],
 ]);
 

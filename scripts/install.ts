@@ -1,5 +1,6 @@
-// `install`: wires freshmap into Claude Code, Cursor or git, or prints its line for cron.
+// `install`: wires freshmap into a host or git, or prints its line for cron.
 
+import { HOSTS, hostNamed } from "../lib/agents/hosts/list.ts";
 import { applyEdits } from "../lib/agents/install/io/edits.ts";
 import type { InstallPlan, InstallRequest } from "../lib/agents/install/io/request.ts";
 import { type InstallReport, installSummary, TARGETS, type Target } from "../lib/agents/install/report.ts";
@@ -17,7 +18,7 @@ export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
   budget?: number | undefined;
   /** For git and cron. */
   sections?: readonly string[] | undefined;
-  /** For Claude Code: use the settings file that a team commits. */
+  /** Use the settings file that a team commits, for a host that also has a private one. */
   shared?: boolean | undefined;
   dryRun?: boolean | undefined;
   remove?: boolean | undefined;
@@ -26,16 +27,20 @@ export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
 /** The result of `install`. */
 export type InstallData = Project["carried"] & InstallReport;
 
+const NAMES = HOSTS.map(({ name }) => name).join(", ");
+const SHAREABLE: string[] = HOSTS.filter(({ settings }) => settings.length > 1).map(({ id }) => id);
+
 async function plan(request: InstallRequest, { target, shared = false }: InstallOptions): Promise<InstallPlan> {
   if (target === "git") return (await import("../lib/agents/install/io/git.ts")).planGit(request);
   if (target === "cron") return (await import("../lib/agents/install/io/cron.ts")).planCron(request);
-  return (await import("../lib/agents/install/io/host.ts")).planHost(request, target, shared);
+  return (await import("../lib/agents/install/io/host.ts")).planHost(request, hostNamed(target), shared);
 }
 
 /** Installs or removes. Doing either twice changes nothing. */
 export async function install(options: InstallOptions): Promise<InstallData> {
   const { target, budget, sections, lang, remove = false, dryRun = false } = options;
-  if (options.shared && target !== "claude") throw new Failure("usage", "--shared is for claude only.");
+  if (options.shared && !SHAREABLE.includes(target))
+    throw new Failure("usage", `--shared is for ${SHAREABLE.join(" and ")} only.`);
   if (sections && target !== "git" && target !== "cron")
     throw new Failure("usage", "--sections is for git and cron only.");
   const project = await openProject(options);
@@ -61,13 +66,13 @@ export async function install(options: InstallOptions): Promise<InstallData> {
 /** The command. */
 export const main: Main = defineCommand({
   name: "install",
-  description: "Wires freshmap into Claude Code, Cursor or git, or prints the cron line for the daily full scan.",
+  description: `Wires freshmap into ${NAMES} or git, or prints the cron line for the daily full scan.`,
   usage: [`${TARGETS.join("|")} [--dry-run] [--remove]`],
-  examples: ["freshmap install claude", "freshmap install git --output MAP.md", "freshmap install cron --raw"],
+  examples: [`freshmap install ${HOSTS[0].id}`, "freshmap install git --output MAP.md", "freshmap install cron --raw"],
   flags: {
     "dry-run": { type: "boolean", help: "Say what would change, and change nothing" },
     remove: { type: "boolean", help: "Undo the installation" },
-    shared: { type: "boolean", help: "For claude: use .claude/settings.json, not settings.local.json" },
+    shared: { type: "boolean", help: `For ${SHAREABLE.join(" and ")}: use the settings file that a team commits` },
     output: { type: "string", short: "o", value: "FILE", help: "Where the installed command writes the map" },
     budget: { type: "integer", value: "TOKENS", help: "The installed command's --budget" },
     sections: { type: "list", value: "NAMES", help: "For git and cron: the installed command's --sections" },

@@ -1,9 +1,10 @@
 // `orchestrate`: runs a plan of experts in order, with failure handling, interruption and double approval.
+import { INSTALL_PATHS } from "../lib/agents/install/report.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { ORCHESTRATE_FLAGS, readArguments } from "../lib/orchestrate/io/arguments.ts";
+import { abortOnSignals } from "../lib/orchestrate/io/context.ts";
 import { cancelRun, runStatus } from "../lib/orchestrate/io/inspect.ts";
-import { type OrchestrateOptions, openSession } from "../lib/orchestrate/io/options.ts";
-import { abortOnSignals } from "../lib/orchestrate/io/session.ts";
+import { type OrchestrateOptions, openContext } from "../lib/orchestrate/io/options.ts";
 import { planRun, resumeRun, startRun } from "../lib/orchestrate/io/start.ts";
 import { type Report, summarize } from "../lib/orchestrate/report.ts";
 
@@ -18,23 +19,23 @@ export type OrchestrateData = Report;
  * with the code `step_failed`, `interrupted` or `approval_required`, and this same data as its `details`.
  */
 export async function orchestrate(options: OrchestrateOptions): Promise<OrchestrateData> {
-  const session = await openSession(options);
+  const context = await openContext(options, INSTALL_PATHS);
   const { action, run } = options;
   try {
     switch (action) {
       case "plan":
-        return await planRun(session, options, run);
+        return await planRun(context, options, run);
       case "run":
-        return await startRun(session, options);
+        return await startRun(context, options);
       case "resume":
-        return await resumeRun(session, options, run ?? "");
+        return await resumeRun(context, options, run ?? "");
       case "status":
-        return await runStatus(session, run);
+        return await runStatus(context, run);
       case "cancel":
-        return await cancelRun(session, run ?? "");
+        return await cancelRun(context, run ?? "");
     }
   } finally {
-    session.terminal?.close();
+    context.terminal?.close();
   }
 }
 

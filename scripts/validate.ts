@@ -1,4 +1,4 @@
-// `validate`: holds files against a session's content cache, and resyncs what has changed.
+// `validate`: compares files with a session's content cache, and resyncs what has changed.
 import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { EXCLUDE_FLAG, NUL_FLAG, readRequest } from "../lib/base/io/input.ts";
@@ -27,7 +27,7 @@ export async function validate(options: ValidateOptions = {}): Promise<ValidateD
 /** The command. */
 export const main: Main = defineCommand({
   name: "validate",
-  description: "Holds files against a session's content cache, and resyncs what has changed.",
+  description: "Compares files with a session's content cache, and resyncs what has changed.",
   usage: ["[PATH | FOLDER | GLOB | -]..."],
   examples: [
     "freshmap validate --session novel --raw chapters/03.md",

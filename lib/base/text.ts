@@ -10,7 +10,7 @@ export function decode(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-// Spelt as what it is not, since `\p{Cc}` is several times slower.
+// A negated class, since `\p{Cc}` is several times slower.
 const CONTROL = /[^ -~\xA0-\u2027\u202A-\uFFFF]/;
 const EVERY_CONTROL = new RegExp(CONTROL, "g");
 

@@ -48,7 +48,6 @@ export function listChanges(changes: readonly Change[]): string {
 /** Data on one line, cut short. */
 export function glimpse(data: Data): string {
   const json = JSON.stringify(data);
-  return plain(
-    json.length > MAX_SHOWN_DATA ? `${json.slice(0, MAX_SHOWN_DATA)}… (cut; all of it is in the envelope)` : json,
-  );
+  if (json.length <= MAX_SHOWN_DATA) return plain(json);
+  return plain(`${json.slice(0, MAX_SHOWN_DATA)}… (cut; all of it is in the envelope)`);
 }

@@ -12,12 +12,12 @@ export function planDigest(plan: Plan): string {
   return `sha256:${digestOf(plan)}`;
 }
 
-/** The address of a plan's input, comparable to that of a step's stored output. */
+/** The content hash of a plan's input, comparable to that of a step's stored output. */
 export function inputAddress(plan: Plan): string {
   return digestOf(plan.input ?? {});
 }
 
-/** Identifies a step's definition together with the address of its input. */
+/** Identifies a step's definition together with the hash of its input. */
 export function stepKey(step: Step, input: string): string {
   return digestOf([step, input]);
 }

@@ -16,7 +16,7 @@ const recordSchema = v.object({
   name: v.string(),
   status: v.picklist(["pending", "running", "success", "failure", "interrupted", "unknown"]),
   duration_ms: v.optional(v.number()),
-  /** The result of its last success, which stands for as long as the step's key is the same. */
+  /** The result of its last success, which is reused as long as the step's key is the same. */
   done: v.optional(v.object({ key: address, output: address })),
 });
 

@@ -32,7 +32,7 @@ function withNext(run: Run, change: (record: StepRecord) => StepRecord): Run {
   return { ...run, steps: run.steps.map((record, index) => (index === at ? change(record) : record)) };
 }
 
-/** Passes over the steps that finished earlier with the definition and input they have now. */
+/** Skips the steps that finished earlier with the definition and input they have now. */
 function keepFinished(start: Run): Run {
   let run = start;
   for (let next = nextStep(run); next && run.steps[next.index]?.done?.key === nextKey(run); next = nextStep(run)) {
@@ -113,8 +113,14 @@ export function advance(run: Run, event: RunEvent): Run {
 
 /** A run that has a plan and has done nothing. */
 export function newRun(id: string, root: string, plan: Plan, goal?: string): Run {
-  return replan(
-    { format: JOURNAL_FORMAT, run_id: id, root, state: "ORCHESTRATION_PLANNING", goal, plan, steps: [] },
+  const empty: Run = {
+    format: JOURNAL_FORMAT,
+    run_id: id,
+    root,
+    state: "ORCHESTRATION_PLANNING",
+    goal,
     plan,
-  );
+    steps: [],
+  };
+  return replan(empty, plan);
 }

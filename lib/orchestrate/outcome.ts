@@ -28,11 +28,11 @@ export interface Exit {
   notStarted?: string;
 }
 
-/** What came of an expert. */
+/** An expert's result. */
 export type Verdict =
   { status: "success"; data: Data } | { status: "failure"; error: StepError } | { status: "interrupted" };
 
-/** A failure of a step. Without `exit`, no process had a part in it. */
+/** A failure of a step. `exit` is absent if no process ran. */
 export function stepError(step: string, cause: StepError["cause"], message: string, exit?: Exit): StepError {
   const { code = null, signal = null, stderr = "" } = exit ?? {};
   return { step, cause, error_message: message, exit_code: code, signal, stderr, data: null };

@@ -15,7 +15,7 @@ export const claimSchema = v.object({ base: v.string(), glob: v.pipe(v.string(),
 export type Claim = v.InferOutput<typeof claimSchema>;
 
 /** The shape of a snapshot. */
-export const snapshotSchema = v.array(
+export const protectedFilesSchema = v.array(
   v.object({
     /** The name it is protected under. */
     path: v.string(),
@@ -29,7 +29,7 @@ export const snapshotSchema = v.array(
 );
 
 /** The protected files at one moment. */
-export type Snapshot = v.InferOutput<typeof snapshotSchema>;
+export type ProtectedFiles = v.InferOutput<typeof protectedFilesSchema>;
 
 /** A protected file that is not as it was. `copy` is where its earlier content is kept. */
 export interface Change {
@@ -55,14 +55,16 @@ export function folded(path: string): string {
 }
 
 /** Whether an absolute path is the folder or lies in it. */
-export function holds(dir: string, path: string): boolean {
+export function contains(dir: string, path: string): boolean {
   return dir === "/" || isWithin(folded(dir), folded(path));
 }
 
+type Difference = { file: ProtectedFiles[number]; change: Change["change"] };
+
 /** The files that differ between two snapshots, each as it last was, by path. */
-export function differences(before: Snapshot, after: Snapshot): { file: Snapshot[number]; change: Change["change"] }[] {
+export function differences(before: ProtectedFiles, after: ProtectedFiles): Difference[] {
   const left = new Map(after.map((file) => [file.path, file]));
-  const found: ReturnType<typeof differences> = [];
+  const found: Difference[] = [];
   for (const file of before) {
     const now = left.get(file.path);
     if (now?.kind !== file.kind || now.content !== file.content) {

@@ -20,7 +20,7 @@ function checkExpert({ script, args, run }: Expert, field: string, label: string
   if (run?.[0] === "") refuse(label, `${field}.run[0]`, "names no program");
 }
 
-/** Holds a parsed value against every rule of plans, or fails with `bad_input` naming the field. */
+/** Validates a parsed value as a plan, or fails with `bad_input` naming the field. */
 export function checkPlan(value: unknown, label: string): Plan {
   const plan = conform(planSchema, conform(jsonObject, value, label), label);
   // The plan must still be readable from inside a journal.

@@ -29,14 +29,8 @@ export function explainFailure({ step, cause, error_message, resume_command }: F
 /** What went wrong, on one line. */
 export function describeError({ error_message }: StepError): string {
   const cut = error_message.length > MAX_SHOWN_MESSAGE ? "…" : "";
-  return (
-    plain(
-      error_message
-        .slice(0, MAX_SHOWN_MESSAGE)
-        .trim()
-        .replace(/\s*\n\s*/g, " | "),
-    ) + cut
-  );
+  const shown = error_message.slice(0, MAX_SHOWN_MESSAGE).trim();
+  return plain(shown.replace(/\s*\n\s*/g, " | ")) + cut;
 }
 
 /** The message of a failed run: the step and the cause, what `on_failure` answered or why it failed, and how to go on. */

@@ -4,7 +4,7 @@ import type { RunListing } from "./report.ts";
 /** How many completed runs are kept, and how many others. */
 export const KEPT_RUNS = 50;
 
-/** The ids to remove, from runs listed newest first. Successes never push out a run that can be resumed. */
+/** The ids to remove, from runs listed newest first. Successes never evict a run that can be resumed. */
 export function expired(runs: readonly RunListing[]): string[] {
   const completed = runs.filter(({ state }) => state === "COMPLETED");
   const resumable = runs.filter(({ state }) => state !== "COMPLETED" && state !== null);

@@ -1,10 +1,9 @@
-// The paths that an expert says it will write, before the file system has a say.
+// The paths that an expert says it will write, before links and globs are resolved.
 import { parseArgs } from "node:util";
 import { Failure, quote } from "../base/failure.ts";
 import type { Data, Expert } from "./schema.ts";
 
 const MAX_ALTERNATIVES = 1000;
-const INSTALLED = { claude: [".claude"], cursor: [".cursor/hooks.json"], git: [".git/hooks"] };
 
 const PATH = { type: "string" } as const;
 
@@ -24,6 +23,9 @@ export interface Carried {
   root?: string | undefined;
   state_dir?: string | undefined;
 }
+
+/** What `install` writes for each of its targets, from the root. */
+export type InstallPaths = Readonly<Record<string, string>>;
 
 function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
@@ -49,17 +51,17 @@ export function carriedBy(expert: Expert, input: Carried | Data): Carried {
 }
 
 /** The paths that one of freshmap's scripts writes when given this input. They are never globs. */
-export function scriptWrites(expert: Expert, input: Carried | Data): string[] {
+export function scriptWrites(expert: Expert, input: Carried | Data, installPaths: InstallPaths): string[] {
   const { script } = expert;
   if (!script || script === "hash") return [];
   const { root = ".", state_dir } = carriedBy(expert, input);
   const { output = "", operands } = readArgs(expert);
   const roots = script === "map" ? [root, ...operands] : [root];
-  const hosts = Object.entries(INSTALLED).filter(([host]) => script === "install" && operands.includes(host));
+  const targets = Object.entries(installPaths).filter(([target]) => script === "install" && operands.includes(target));
   return [
     output,
     ...(state_dir === undefined ? roots.map((each) => `${each}/.freshmap`) : [state_dir]),
-    ...hosts.flatMap(([, paths]) => paths.map((path) => `${root}/${path}`)),
+    ...targets.map(([, path]) => `${root}/${path}`),
   ].filter((path) => path !== "" && !path.includes("\0"));
 }
 

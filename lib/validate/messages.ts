@@ -29,7 +29,7 @@ const LOG_LINES: Readonly<Record<EventKind, Record<Lang, string>>> = {
   mismatch: { en: "Data mismatch detected", ko: "데이터 불일치 감지" },
   inaccessible: { en: "File inaccessible", ko: "파일 접근 불가" },
   forgotten: { en: "File forgotten", ko: "파일 기록 삭제" },
-  reset: { en: "Session reset", ko: "세션 초기화" },
+  reset: { en: "CacheSession reset", ko: "세션 초기화" },
   repaired: { en: "Damaged cache discarded", ko: "손상된 캐시 파기" },
 };
 

@@ -2,6 +2,7 @@
 import { count, printable } from "../base/text.ts";
 import type { Content } from "./content.ts";
 import type { FileRecord } from "./file-record.ts";
+import type { Unreachable } from "./messages.ts";
 import type { FileState } from "./verdict.ts";
 
 /** Why a file was verified. `pattern` is a folder or a glob, and `input` the list on standard input. */
@@ -40,6 +41,19 @@ function blocksOf({ path, content, encoding, diff, withheld }: VerifiedFile): st
     ...(diff === undefined ? [] : [block(path, "diff", diff)]),
     ...(withheld === undefined ? [] : [block(path, `withheld: ${withheld}`)]),
   ];
+}
+
+/** What was done to the files that a session has read. */
+export interface News {
+  /** Each has a `diff`, or says in `withheld` why not. */
+  changed: Pick<VerifiedFile, "path" | "diff" | "withheld">[];
+  deleted: string[];
+  /** Still there, but no longer readable as a file of the project. */
+  unreadable: Unreachable[];
+  /** The session's record was damaged, so any file read before may have changed. */
+  damaged: boolean;
+  /** Set if this call found changed content. */
+  notice: string | null;
 }
 
 /** Each file's content or diff under its path, and then the notice. */

@@ -16,7 +16,7 @@ export interface Entry {
   offset: number;
 }
 
-/** A session's entries by project path, and its flag. */
+/** A session's entries by project path, and whether a forced sync has run. */
 export interface SessionIndex {
   syncEvent: boolean;
   entries: Map<string, Entry>;

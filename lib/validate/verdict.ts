@@ -1,4 +1,4 @@
-// What a file's record and its present state add up to.
+// Compares a file's cached record with its current state.
 import { SECOND_MS, type Stamp, sameMetadata } from "../base/files/stamp.ts";
 
 /** `loaded`: there was no record (Procedure A). `synced`: the record did not match (Procedure B). */

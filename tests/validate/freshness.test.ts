@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { applyPatch } from "diff";
 import fc from "fast-check";
-import { readSteadily } from "../../lib/validate/io/source.ts";
+import { readSteadily } from "../../lib/validate/io/read-file.ts";
 import { READ_ATTEMPTS } from "../../lib/validate/limits.ts";
 import { validate } from "../../scripts/validate.ts";
 import { project } from "../support/project.ts";

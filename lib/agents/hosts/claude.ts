@@ -1,9 +1,16 @@
-// Claude Code's events and answers.
-import { type Happening, type Payload, textsOf } from "./event.ts";
-import { attachedFiles, toolCall } from "./tools.ts";
+// Claude Code: its tools, events, answers and settings.
+import { type Happening, type Host, type Payload, textsOf } from "./event.ts";
+import { attachedFiles, type ToolNames, toolCall } from "./tools.ts";
 
-/** What an event of Claude Code amounts to. */
-export function claudeHappening(name: string, payload: Payload): Happening {
+// With the names used by other editors that load Claude Code's hooks.
+const TOOLS: ToolNames = {
+  read: ["Read"],
+  edit: ["Edit", "MultiEdit", "Write", "NotebookEdit", "StrReplace", "Delete"],
+  shell: ["Bash", "Shell"],
+  subagent: ["Task", "Agent"],
+};
+
+function happening(name: string, payload: Payload): Happening {
   switch (name) {
     case "SessionStart":
       if (payload.source === "compact") return { starts: "within", news: "tell" };
@@ -16,14 +23,14 @@ export function claudeHappening(name: string, payload: Payload): Happening {
         glimpsed: attachedFiles(textsOf(payload.prompt)[0] ?? "", textsOf(payload.cwd)[0] ?? ""),
         news: "tell",
       };
-    // Told before an edit, a change by others cannot pass for a part of that edit.
+    // Report before an edit, so that a change by others is not mistaken for part of it.
     case "PreToolUse":
       return { news: "tell" };
     case "PostToolUse":
-      return toolCall(payload);
-    // A command that failed may have written all the same.
+      return toolCall(payload, TOOLS);
+    // A command that failed may still have written files.
     case "PostToolUseFailure": {
-      const call = toolCall(payload);
+      const call = toolCall(payload, TOOLS);
       return call.ran ? call : {};
     }
     default:
@@ -31,7 +38,15 @@ export function claudeHappening(name: string, payload: Payload): Happening {
   }
 }
 
-/** The answer that adds text to the agent's context. With none, there is nothing to print. */
-export function claudeAnswer(name: string, context: string): object | undefined {
-  return context === "" ? undefined : { hookSpecificOutput: { hookEventName: name, additionalContext: context } };
-}
+/** Claude Code. */
+export const claude: Host<"claude"> = {
+  id: "claude",
+  name: "Claude Code",
+  settings: [".claude/settings.local.json", ".claude/settings.json"],
+  installPath: ".claude",
+  rootVariable: "CLAUDE_PROJECT_DIR", // An event's `cwd` follows the agent's `cd`.
+  maxContext: 9000, // Over 10,000 characters, the agent gets only a preview.
+  happening,
+  answer: (hookEventName, additionalContext) =>
+    additionalContext === "" ? undefined : { hookSpecificOutput: { hookEventName, additionalContext } },
+};

@@ -1,14 +1,20 @@
-// Cursor's events and answers. Only `sessionStart` and `postToolUse` can add to the agent's context.
-import { type Happening, objectOf, type Payload, textsOf } from "./event.ts";
-import { toolCall } from "./tools.ts";
+// Cursor: its tools, events, answers and settings. Only `sessionStart` and `postToolUse` can add context.
+import { type Happening, type Host, objectOf, type Payload, textsOf } from "./event.ts";
+import { type ToolNames, toolCall } from "./tools.ts";
+
+const TOOLS: ToolNames = {
+  read: ["Read"],
+  edit: ["Write", "StrReplace", "Delete", "Edit", "MultiEdit", "NotebookEdit"],
+  shell: ["Shell", "Bash"],
+  subagent: ["Task", "Agent"],
+};
 
 function attachments({ attachments: list }: Payload): string[] {
   const files = (Array.isArray(list) ? list : []).map(objectOf).filter(({ type }) => type === "file");
   return files.flatMap((file) => textsOf(file.file_path));
 }
 
-/** What an event of Cursor amounts to. */
-export function cursorHappening(name: string, payload: Payload): Happening {
+function happening(name: string, payload: Payload): Happening {
   switch (name) {
     case "sessionStart":
       return { starts: "blank" };
@@ -21,15 +27,26 @@ export function cursorHappening(name: string, payload: Payload): Happening {
     case "afterFileEdit":
       return { wrote: textsOf(payload.file_path) };
     case "postToolUse":
-      return { ...toolCall(payload), news: "tell" };
+      return { ...toolCall(payload, TOOLS), news: "tell" };
     default:
       return {};
   }
 }
 
-/** The answer to an event, with text for the agent's context if there is any. It never holds anything up. */
-export function cursorAnswer(name: string, context: string): object | undefined {
+function answer(name: string, context: string): object | undefined {
   if (name === "beforeSubmitPrompt") return { continue: true };
   if (name === "beforeReadFile") return { permission: "allow" };
   return context === "" ? undefined : { additional_context: context };
 }
+
+/** Cursor. It also runs the hooks in Claude Code's settings. */
+export const cursor: Host<"cursor"> = {
+  id: "cursor",
+  name: "Cursor",
+  settings: [".cursor/hooks.json"],
+  installPath: ".cursor/hooks.json",
+  maxContext: 9000, // Cursor documents no limit.
+  sent: (payload) => payload.cursor_version !== undefined,
+  happening,
+  answer,
+};

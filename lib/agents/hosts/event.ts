@@ -1,10 +1,25 @@
-// An editor's event, in the terms that both hosts share.
+// What a host must provide, and its events in terms that all hosts share.
 
-/** The editors whose hooks are answered. */
-export const HOSTS = ["claude", "cursor"] as const;
-
-/** One of them. */
-export type Host = (typeof HOSTS)[number];
+/** An editor or command-line agent that runs hooks. `install` adds the entries of templates/hooks/ID.json. */
+export interface Host<Id extends string = string> {
+  id: Id;
+  /** The product's name, for help. */
+  name: string;
+  /** Its settings files, from the root. If there are two, the first is private and the second is for `--shared`. */
+  settings: readonly string[];
+  /** The file or folder that a plan's `install` step is taken to write. */
+  installPath: string;
+  /** The environment variable that names the project, if the folders in an event cannot be relied on. */
+  rootVariable?: string;
+  /** The most characters that one answer may add to the agent's context. */
+  maxContext: number;
+  /** Whether it sent this event. Only for a host that also runs the hooks set up for another. */
+  sent?(payload: Payload): boolean;
+  /** Translates the event of this name. */
+  happening(name: string, payload: Payload): Happening;
+  /** The JSON to print for an event, if any. `context` is text for the agent, and may be "". */
+  answer(name: string, context: string): object | undefined;
+}
 
 /** What happened in a conversation. Paths are absolute, or relative to the root. */
 export interface Happening {
@@ -18,13 +33,13 @@ export interface Happening {
   wrote?: string[];
   /** It ran a command or a subagent, which may have written anywhere. */
   ran?: boolean;
-  /** What to do about the files that changed under it: say so, or note it for an event whose answer it sees. */
+  /** Whether to report changed files now, or defer them to an event whose answer reaches the agent. */
   news?: "tell" | "hold";
 }
 
 /** An event. */
 export interface HostEvent extends Happening {
-  /** Whose format the answer has. */
+  /** The host that sent it, and whose format the answer has. */
   host: Host;
   /** The host's name for the event. */
   name: string;
@@ -37,7 +52,7 @@ export interface HostEvent extends Happening {
 /** A JSON object that a host sent. */
 export type Payload = Readonly<Record<string, unknown>>;
 
-/** The value as an object. Hosts add and rename fields often, so what does not fit is passed over. */
+/** The value as an object. Hosts add and rename fields often, so anything else counts as empty. */
 export function objectOf(value: unknown): Payload {
   return typeof value === "object" && value !== null ? (value as Payload) : {};
 }

@@ -1,4 +1,4 @@
-// A stretch of a file's lines that fits in one answer to an agent.
+// A range of a file's lines that fits in one answer to an agent.
 
 /** Which lines are wanted. */
 export interface LineRange {

@@ -1,22 +1,8 @@
 // Tells an agent what became of the files it has read, within a limit on size.
-
 import { type Lang, printable } from "../../base/text.ts";
 import { fenceFor } from "../../render/fence.ts";
-import { NOTICE, type Unreachable } from "../../validate/messages.ts";
-import type { VerifiedFile } from "../../validate/report.ts";
-
-/** What was done to the files that a session has read. */
-export interface News {
-  /** Each has a `diff`, or says in `withheld` why not. */
-  changed: Pick<VerifiedFile, "path" | "diff" | "withheld">[];
-  deleted: string[];
-  /** Still there, but no longer readable as a file of the project. */
-  unreadable: Unreachable[];
-  /** The session's record was damaged, so any file read before may have changed. */
-  damaged: boolean;
-  /** Set if this call found changed content. */
-  notice: string | null;
-}
+import { NOTICE } from "../../validate/messages.ts";
+import type { News } from "../../validate/report.ts";
 
 const WORDS = {
   en: {

@@ -1,11 +1,7 @@
 // From the text that a host sends to an event, and from context for the agent to the text that the host expects.
 import { Failure } from "../../base/failure.ts";
-import { claudeAnswer, claudeHappening } from "./claude.ts";
-import { cursorAnswer, cursorHappening } from "./cursor.ts";
 import { type Host, type HostEvent, objectOf, type Payload, textsOf } from "./event.ts";
-
-/** Claude Code swaps context of over 10,000 characters for a preview. Cursor states no cap, and gets the same. */
-export const MAX_CONTEXT = 9000;
+import { HOSTS } from "./list.ts";
 
 function payloadOf(text: string): Payload {
   try {
@@ -15,14 +11,14 @@ function payloadOf(text: string): Payload {
   }
 }
 
-/** Reads an event. Cursor also runs the hooks that were set up for Claude Code, and is known by its version field. */
+/** Reads an event. It is from the `expected` host, unless another one recognizes it as its own. */
 export function parseEvent(expected: Host, text: string): HostEvent {
   const payload = payloadOf(text);
   const [name] = textsOf(payload.hook_event_name);
   const [id] = textsOf(payload.conversation_id, payload.session_id);
   if (name === undefined) throw new Failure("bad_input", 'The event has no "hook_event_name".');
-  const host = payload.cursor_version === undefined ? expected : "cursor";
-  const happening = (host === "claude" ? claudeHappening : cursorHappening)(name, payload);
+  const host = HOSTS.find((each) => each.sent?.(payload)) ?? expected;
+  const happening = host.happening(name, payload);
   const folders = Array.isArray(payload.workspace_roots) ? payload.workspace_roots.slice(0, 100) : [];
   const roots = textsOf(...folders, payload.cwd);
   // A subagent has a context of its own: it has not seen what its parent read, nor its parent what it writes.
@@ -34,6 +30,6 @@ export function parseEvent(expected: Host, text: string): HostEvent {
 
 /** What to print for an event. */
 export function formatAnswer({ host, name }: HostEvent, context: string): string {
-  const answer = (host === "claude" ? claudeAnswer : cursorAnswer)(name, context);
+  const answer = host.answer(name, context);
   return answer ? `${JSON.stringify(answer)}\n` : "";
 }

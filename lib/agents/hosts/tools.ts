@@ -1,9 +1,9 @@
-// What a tool call or a prompt says about the files that the agent has seen. Both hosts name their tools much alike.
+// What a tool call or a prompt says about the files that the agent has seen.
 import { type Happening, objectOf, type Payload, textsOf } from "./event.ts";
 
-const EDITS = /^(?:Edit|MultiEdit|Write|NotebookEdit|StrReplace|Delete)$/;
-const COMMANDS = /^(?:Bash|Shell)$/;
-const DELEGATES = /^(?:Task|Agent)$/;
+/** A host's names for the tools that read a file, edit one, run a shell command and start a subagent. */
+export type ToolNames = Readonly<Record<"read" | "edit" | "shell" | "subagent", readonly string[]>>;
+
 const PRINTERS = /^(?:cat|head|tail|sed|nl|bat|less|more)$/;
 const SHELL_TOKEN = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|()<>])+|[;&|()\n]|>+/g;
 const MENTION = /(?<=^|[\s(])@(?:"([^"\n]+)"|(\S+))/g;
@@ -48,18 +48,18 @@ export function attachedFiles(prompt: string, cwd: string): string[] {
   return plausible(paths.map((path) => under(cwd, path)));
 }
 
-/** What a finished tool call amounts to. */
-export function toolCall(payload: Payload): Happening {
+/** Translates a finished tool call. */
+export function toolCall(payload: Payload, tools: ToolNames): Happening {
   const tool = String(payload.tool_name);
   const input = objectOf(payload.tool_input);
   const [cwd = ""] = textsOf(input.cwd, payload.cwd);
   const paths = textsOf(input.file_path ?? input.notebook_path ?? input.path).map((path) => under(cwd, path));
-  if (EDITS.test(tool)) return { wrote: paths };
-  if (DELEGATES.test(tool)) return { ran: true, news: "tell" };
-  if (COMMANDS.test(tool)) {
+  if (tools.edit.includes(tool)) return { wrote: paths };
+  if (tools.subagent.includes(tool)) return { ran: true, news: "tell" };
+  if (tools.shell.includes(tool)) {
     return { ran: true, glimpsed: printedFiles(textsOf(input.command)[0] ?? "", cwd), news: "tell" };
   }
-  if (tool !== "Read") return {};
+  if (!tools.read.includes(tool)) return {};
   const { numLines, totalLines } = objectOf(objectOf(payload.tool_response).file);
   const partial = Number(input.offset) > 1 || Number(input.limit) > 0 || Number(numLines) < Number(totalLines);
   return partial ? { glimpsed: paths, news: "tell" } : { read: paths };

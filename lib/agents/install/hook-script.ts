@@ -9,14 +9,14 @@ export const KEPT_SUFFIX = "-before-freshmap";
 /** A hook that freshmap created, less its block. */
 export const NEW_HOOK = "#!/bin/sh\n# Created by `freshmap install git`.\n";
 
-/** The same, in the place of a hook that was moved aside. That one gets git's arguments and input, and the last word. */
+/** The same, in the place of a hook that was moved aside. That one gets git's arguments and input, and sets the status. */
 export const CHAINING_HOOK = `${NEW_HOOK}if [ -x "$0${KEPT_SUFFIX}" ]; then exec "$0${KEPT_SUFFIX}" "$@"; fi\n`;
 
 const END = "# <<< freshmap";
 const SHELL_LINE = /^#![ \t]*(?:\S*\/env[ \t]+(?:-S[ \t]+)?)?(?:\S*\/)?(?:a|ba|da|k|z)?sh(?:[ \t][^\r\n]*)?(?:\n|$)/;
 // A script that starts in the shell only to hand itself to Python or Node.
 const POLYGLOT = /^(?:'''|"exec"|["']:["'])/m;
-// Husky 8 runs the script again from its line, so what stands above that line would run twice.
+// Husky 8 runs the script again from its line, so anything above that line would run twice.
 const PREAMBLE = /^(?:[\s\S]*?\n)?\. .*\/husky\.sh"?\r?(?=\n|$)|^(?:\xEF\xBB\xBF)?#![^\n]*/;
 
 /** Whether git would run this file with a POSIX shell. With no `#!` line, it does. */

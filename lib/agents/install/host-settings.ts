@@ -1,11 +1,12 @@
-// Puts freshmap's entries into the hook settings of Claude Code or Cursor, and takes them out.
+// Puts freshmap's entries into a host's hook settings, and takes them out.
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { Failure } from "../../base/failure.ts";
 import { parseJsonc } from "../../base/input/json.ts";
+import { HOSTS } from "../hosts/list.ts";
 import { append, isBare, remove, treeOf, valueAt } from "./json-edit.ts";
 
-/** The settings that a host needs: the entries of each event, and for Cursor the file's version. */
+/** The settings that a host needs: the entries of each event, and the file's version if it has one. */
 export interface Wiring {
   version?: number;
   hooks: Record<string, object[]>;
@@ -14,7 +15,7 @@ export interface Wiring {
 const BOM = "\uFEFF";
 
 /** What `install` writes. A command that a user wrote by hand is theirs. */
-const INSTALLED = /^test ! -f .+ hook (?:claude|cursor)\b.* # freshmap$/;
+const INSTALLED = new RegExp(`^test ! -f .+ hook (?:${HOSTS.map(({ id }) => id).join("|")})\\b.* # freshmap$`);
 
 function wrongType(label: string, field: string, expected: string): Failure {
   return new Failure("bad_input", `${label}: ${field} must be ${expected}. Mend the file, then run this again.`);

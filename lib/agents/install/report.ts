@@ -1,12 +1,16 @@
 // The result of `install`, and what a person at a terminal is shown.
 import type { Skipped } from "../../base/files/skipped.ts";
 import { printable } from "../../base/text.ts";
+import { HOSTS } from "../hosts/list.ts";
 
 /** What freshmap can be wired into. */
-export const TARGETS = ["claude", "cursor", "git", "cron"] as const;
+export const TARGETS = [...HOSTS.map(({ id }) => id), "git", "cron"] as const;
 
 /** One of them. */
 export type Target = (typeof TARGETS)[number];
+
+/** The file or folder that each target writes, from the root. `orchestrate` flags a step if that is protected. */
+export const INSTALL_PATHS = { ...Object.fromEntries(HOSTS.map((it) => [it.id, it.installPath])), git: ".git/hooks" };
 
 /** What was done, or under `dry_run` would be. */
 export interface InstallReport {

@@ -1,4 +1,4 @@
-// Ignore files as git stacks them: the nearest one that speaks of a path decides.
+// Ignore files as git stacks them: the nearest one that matches a path decides.
 import ignore, { type Ignore } from "ignore";
 
 /** One ignore file, and those that it overrides. */

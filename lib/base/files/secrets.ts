@@ -13,7 +13,7 @@ const BY_NAME = [
 const SOURCE_CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|prisma|go|rs|rb|java|kt|cs|php|swift|c|h|cpp|s?css|mdx)$/i;
 const MANIFEST = /(?:^|\/)(?:package\.json|[tj]sconfig\.json|pyproject\.toml)$/;
 
-// Nearly every path fails this, which spares it the patterns above.
+// A fast pre-check: nearly every path fails it, and skips the patterns above.
 const SUSPECT = /(?:^|\/)(?:\.|id_)|\.(?:env|p[ef18p]|k[ed]|jks|tf)|credential|secret|service/i;
 
 /** Whether a project path names a file of keys, tokens or passwords. Source code such as `credentials/route.ts` is not. */

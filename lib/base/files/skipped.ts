@@ -1,4 +1,4 @@
-// What a listing passes over, and why.
+// What a listing skips, and why.
 import { causeOf, errnoOf } from "../failure.ts";
 import { hasControl } from "../text.ts";
 

@@ -1,4 +1,4 @@
-// When a file's metadata proves that its content is unchanged, and when it would lie.
+// When a file's metadata proves that its content is unchanged, and when it cannot be trusted.
 
 /** A file's metadata at the moment it was read. Times are in milliseconds. */
 export interface Stamp {

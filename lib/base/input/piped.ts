@@ -45,7 +45,7 @@ export function parseJson(text: string, label: string): unknown {
   }
 }
 
-/** Holds a parsed value against the envelope's shape. */
+/** Validates a parsed value as an envelope. */
 export function toEnvelope(value: unknown, label: string): Envelope {
   return conform(envelopeSchema, conform(jsonObject, value, label), label);
 }

@@ -1,4 +1,4 @@
-// Holds outside data against a schema, once, at the edge.
+// Validates external data with a schema, once, where it enters.
 import * as v from "valibot";
 import { Failure, quote } from "../failure.ts";
 

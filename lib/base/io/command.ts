@@ -1,7 +1,9 @@
 // The one wrapper that owns arguments, help, output and exit status. Commands only return data.
+
 import { isatty } from "node:tty";
 import { failureEnvelope, successEnvelope } from "../envelope.ts";
 import { causeOf, exitCodeOf } from "../failure.ts";
+import type { Help } from "../help.ts";
 import { type Flags, type FlagValues, parseFlags } from "../input/flags.ts";
 import { clearProgress } from "./log.ts";
 import { ownVersion } from "./runtime.ts";
@@ -35,12 +37,7 @@ export type Outcome =
   | { exitCode: number };
 
 /** One of freshmap's commands. */
-export interface Command<F extends Flags> {
-  name: string;
-  description: string;
-  /** The operands, one entry for each way to call it. */
-  usage: readonly string[];
-  examples: readonly string[];
+export interface Command<F extends Flags> extends Help {
   flags: F;
   run(invocation: Invocation<F>): Promise<Outcome>;
 }
@@ -68,7 +65,7 @@ async function execute<F extends Flags>(command: Command<F>, args: string[]): Pr
   const known = { ...command.flags, ...COMMON_FLAGS };
   const invocation: Invocation<F> = parseFlags(args, known);
   const { help, version, json }: FlagValues<typeof COMMON_FLAGS> = invocation.flags;
-  if (help) writeStdout(await (await import("./help.ts")).helpText({ ...command, flags: known }));
+  if (help) writeStdout(await (await import("../help.ts")).helpText({ ...command, flags: known }));
   else if (version) writeStdout(`${ownVersion()}\n`);
   else {
     const outcome = await command.run(invocation);

@@ -5,7 +5,7 @@ import { causeOf, errnoOf, Failure } from "../failure.ts";
 // Git sets these for its hooks. Here the project's folder alone says which repository is meant.
 const LOCATING = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX)$/;
 
-/** A git process. `ended` gives its exit status and the first line of its complaint; it never rejects. */
+/** A git process. `ended` gives its exit status and the first line of its standard error; it never rejects. */
 export interface GitProcess {
   child: ChildProcessWithoutNullStreams;
   ended: Promise<{ status: number | null; complaint: string }>;

@@ -19,7 +19,7 @@ let flock: ((fd: number, operation: number) => number) | undefined;
 
 async function loadFlock(): Promise<(fd: number, operation: number) => number> {
   const { dlopen } = await import("bun:ffi");
-  // musl's loader answers to glibc's name for the C library too.
+  // musl's loader accepts glibc's name for the C library too.
   const library = process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6";
   return dlopen(library, { flock: { args: ["i32", "i32"], returns: "i32" } }).symbols.flock;
 }

@@ -12,7 +12,7 @@ import { gitDirOf, repositoryAround, repositoryAt, stackRules } from "./reposito
 import { leadsToSecret, pathFromRoot, realLocation, statusOf } from "./safe-path.ts";
 import { TEMP_SUFFIX } from "./write.ts";
 
-/** A project's files, sorted, and what was passed over. Ignored and excluded paths are in neither. */
+/** A project's files, sorted, and what was skipped. Ignored and excluded paths are in neither. */
 export interface Listing {
   files: string[];
   skipped: Skipped[];
@@ -36,7 +36,7 @@ function viewOfRoot(root: string): GitView {
   for (const dir of ancestorsOf(path).reverse()) {
     rules = stackRules(rules, dir && `${dir}/`, join(repository.top, dir, ".gitignore"));
   }
-  // A root that its repository ignores was still asked for by name, so it stands as a project of its own.
+  // A root that its repository ignores was still asked for by name, so it is treated as a project of its own.
   if (path !== "" && !repository.tracked.has(`${path}/`) && isIgnored(rules, `${path}/`)) return alone;
   return { base: path && `${path}/`, rules, tracked: repository.tracked };
 }
@@ -60,7 +60,7 @@ function fileProblem(root: string, path: string, entry: Dirent): string | undefi
 }
 
 /**
- * Lists the whole project, or only what lies at or under the project paths in `within`. `enter` hears of each folder
+ * Lists the whole project, or only what lies at or under the project paths in `within`. `enter` is called for each folder
  * just before it is read.
  */
 export function listProject(project: Project, within?: ReadonlySet<string>, enter?: (dir: string) => void): Listing {

@@ -6,10 +6,10 @@ import { ensureStateDir, type Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { writeAtomically } from "../../base/io/write.ts";
 import { damaged, type Run } from "../journal.ts";
-import { type Change, type Claim, differences, type Snapshot, snapshotSchema } from "../protection.ts";
+import { type Change, type Claim, differences, type ProtectedFiles, protectedFilesSchema } from "../protection.ts";
 import { coverOf } from "./claims.ts";
-import type { Session } from "./session.ts";
-import { takeSnapshot } from "./snapshot.ts";
+import type { RunContext } from "./context.ts";
+import { readProtectedFiles } from "./protected-files.ts";
 import { loadData } from "./store.ts";
 
 /** Outside the folder of runs, so that pruning never takes a copy. */
@@ -17,9 +17,8 @@ const COPIES = "protected";
 
 function keepCopy(project: Project, path: string, base64: string): string {
   const content = Buffer.from(base64, "base64");
-  const name = `${sha256(content).slice(0, 16)}-${basename(path)
-    .replace(/[^\p{L}\p{N}._-]/gu, "_")
-    .slice(-50)}`;
+  const safeName = basename(path).replace(/[^\p{L}\p{N}._-]/gu, "_");
+  const name = `${sha256(content).slice(0, 16)}-${safeName.slice(-50)}`;
   const copy = join(ensureStateDir(project, COPIES), name);
   if (!readIfPresent(copy)?.equals(content)) writeAtomically({ path: copy, content, mode: 0o600 });
   return copy;
@@ -27,12 +26,12 @@ function keepCopy(project: Project, path: string, base64: string): string {
 
 /** What has changed since the snapshot and is not claimed. The earlier content of each such file is copied. */
 export async function undeclaredChanges(
-  session: Session,
-  before: Snapshot,
+  context: RunContext,
+  before: ProtectedFiles,
   claims: readonly Claim[],
 ): Promise<Change[]> {
-  const { project, protectedPaths } = session;
-  const found = differences(before, takeSnapshot(project.root, protectedPaths));
+  const { project, protectedPaths } = context;
+  const found = differences(before, readProtectedFiles(project.root, protectedPaths));
   if (found.length === 0) return [];
   const covers = await coverOf(claims);
   return found
@@ -45,9 +44,9 @@ export async function undeclaredChanges(
 }
 
 /** The undeclared changes of an earlier attempt at the run that have not been put back. */
-export async function unsettledChanges(session: Session, { run_id, baseline }: Run): Promise<Change[]> {
+export async function unsettledChanges(context: RunContext, { run_id, baseline }: Run): Promise<Change[]> {
   if (!baseline) return [];
-  const { files } = loadData(session.project, run_id, baseline.snapshot);
-  if (!v.is(snapshotSchema, files)) throw damaged(run_id, "Its record of the protected files is not one.");
-  return undeclaredChanges(session, files, baseline.claims);
+  const { files } = loadData(context.project, run_id, baseline.snapshot);
+  if (!v.is(protectedFilesSchema, files)) throw damaged(run_id, "Its record of the protected files is not one.");
+  return undeclaredChanges(context, files, baseline.claims);
 }

@@ -4,9 +4,9 @@ import { dirname, join, normalize, relative } from "node:path";
 import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { globMatcher, looksLikeGlob } from "../../base/io/select.ts";
-import { type Claim, folded, holds, type Snapshot } from "../protection.ts";
+import { type Claim, contains, folded, type ProtectedFiles } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
-import { ownLocation, protectedRoots } from "./snapshot.ts";
+import { ownLocation, protectedRoots } from "./protected-files.ts";
 
 /** A project's root, and the absolute paths that are protected with all that lies under them. */
 export interface Zones {
@@ -15,10 +15,10 @@ export interface Zones {
 }
 
 /** The protected paths, where they lead, and where the links inside them lead. */
-export function zonesOf(root: string, paths: readonly string[], snapshot: Snapshot): Zones {
+export function zonesOf(root: string, paths: readonly string[], snapshot: ProtectedFiles): Zones {
   const zones = new Set(protectedRoots(root, paths).flatMap((path) => [path, ownLocation(path), realLocation(path)]));
   for (const place of snapshot.flatMap(({ places }) => places)) {
-    if (![...zones].some((zone) => holds(zone, place))) zones.add(place);
+    if (![...zones].some((zone) => contains(zone, place))) zones.add(place);
   }
   return { root, paths: [...zones] };
 }
@@ -33,10 +33,10 @@ function entriesOf(dir: string): Dirent[] {
 
 /** The names in a folder that can lead to a zone: its folders and links, and those on the way to one, even if absent. */
 function leadsFrom({ root, paths }: Zones, dir: string): Set<string> {
-  const entries = holds(root, dir) ? entriesOf(dir) : [];
+  const entries = contains(root, dir) ? entriesOf(dir) : [];
   const existing = entries.filter((entry) => !entry.isFile() && !DEFAULT_EXCLUDES.has(entry.name));
   const depth = dir === "/" ? 1 : dir.split("/").length;
-  const onTheWay = paths.filter((zone) => holds(dir, zone)).flatMap((zone) => zone.split("/")[depth] ?? []);
+  const onTheWay = paths.filter((zone) => contains(dir, zone)).flatMap((zone) => zone.split("/")[depth] ?? []);
   return new Set([...existing.map(({ name }) => name), ...onTheWay]);
 }
 
@@ -54,14 +54,14 @@ async function follow(zones: Zones, path: string, globs: boolean, found: Map<str
     const [segment] = rest;
     if (!rest.every((each) => each === "**") && statusOf(at)?.isFile()) return;
     const wild = segment === undefined || (globs && looksLikeGlob(segment) && !statusOf(join(at, segment)));
-    if (wild && !rest.includes("..") && zones.paths.some((zone) => holds(zone, at))) {
+    if (wild && !rest.includes("..") && zones.paths.some((zone) => contains(zone, at))) {
       const glob = statusOf(at)?.isFile() ? "" : rest.join("/");
       return void found.set(join(at, glob), { base: at, glob });
     }
     if (segment === "..") return reach(dirname(realLocation(at)), index + 1);
     if (!wild) return enter(realLocation(at), segment, index + 1);
-    // A link is gone through by its target alone, or a loop would never end.
-    if (realLocation(at) !== at && !zones.paths.some((zone) => holds(at, zone))) return;
+    // A link is followed only through its target, so that a cycle ends.
+    if (realLocation(at) !== at && !zones.paths.some((zone) => contains(at, zone))) return;
     if (segment === "**") await reach(at, index + 1);
     const deep = segment === undefined || segment === "**";
     const matches = deep ? () => true : await globMatcher(folded(segment));
@@ -97,7 +97,7 @@ export async function coverOf(claims: readonly Claim[]): Promise<(path: string) 
       const matchers =
         glob === "" ? [() => true] : [await globMatcher(folded(glob)), await globMatcher(`${folded(glob)}/**/*`)];
       return (path: string) =>
-        holds(base, path) && matchers.some((matches) => matches(relative(folded(base), folded(path))));
+        contains(base, path) && matchers.some((matches) => matches(relative(folded(base), folded(path))));
     }),
   );
   return (path) => tests.some((test) => test(path));

@@ -4,12 +4,12 @@ import { hasOwnStateDir, type Project } from "../../base/io/project.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { listChanges, named } from "../display.ts";
 import { judge, stepError, type Verdict } from "../outcome.ts";
-import { type Change, type Claim, holds, type Snapshot } from "../protection.ts";
+import { type Change, type Claim, contains, type ProtectedFiles } from "../protection.ts";
 import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "../schema.ts";
 import { undeclaredChanges } from "./changes.ts";
+import type { RunContext } from "./context.ts";
 import { runProcess } from "./process.ts";
 import { claimsOfStep, shownClaims, zonesIn } from "./review.ts";
-import type { Session } from "./session.ts";
 
 /** One call of an expert. */
 export interface Call {
@@ -18,7 +18,7 @@ export interface Call {
   /** The protected places that it was approved to change. */
   claims: readonly Claim[];
   /** The protected files just now. */
-  before: Snapshot;
+  before: ProtectedFiles;
   signal: AbortSignal;
   runId: string;
 }
@@ -30,17 +30,17 @@ function argumentsOf({ script, args = [], run }: Step, { lang }: Project): reado
 }
 
 /** An earlier step may have made a link, or handed on a state folder, that the review could not foresee. */
-async function unapprovedReach(session: Session, { step, input, claims, before }: Call): Promise<string[]> {
-  const now = await claimsOfStep(session, zonesIn(session, before), step, input);
-  const unapproved = now.filter(({ base }) => !claims.some((claim) => holds(claim.base, base)));
-  return shownClaims(session.project.root, unapproved);
+async function unapprovedReach(context: RunContext, { step, input, claims, before }: Call): Promise<string[]> {
+  const now = await claimsOfStep(context, zonesIn(context, before), step, input);
+  const unapproved = now.filter(({ base }) => !claims.some((claim) => contains(claim.base, base)));
+  return shownClaims(context.project.root, unapproved);
 }
 
 /** Runs an expert and judges it. `settled` is false if it left a protected file changed that it did not declare. */
-export async function callExpert(session: Session, call: Call): Promise<{ verdict: Verdict; settled: boolean }> {
-  const { project } = session;
+export async function callExpert(context: RunContext, call: Call): Promise<{ verdict: Verdict; settled: boolean }> {
+  const { project } = context;
   const { step, before, claims } = call;
-  const reach = await unapprovedReach(session, call);
+  const reach = await unapprovedReach(context, call);
   if (reach.length > 0) {
     const message = `It was not started: it would now write to ${reach.map(named).join(", ")}, which is protected and was not approved.`;
     return { verdict: { status: "failure", error: stepError(step.name, "protected_path", message) }, settled: true };
@@ -61,7 +61,7 @@ export async function callExpert(session: Session, call: Call): Promise<{ verdic
   let changes: Change[] = [];
   let message: string;
   try {
-    changes = await undeclaredChanges(session, before, claims);
+    changes = await undeclaredChanges(context, before, claims);
     if (changes.length === 0) return { verdict, settled: true };
     message = `It changed protected files that it did not declare: ${listChanges(changes)}.`;
   } catch (error) {

@@ -4,11 +4,11 @@ import { writeStderr } from "../../base/io/stdio.ts";
 import { type Approval, approvalProblem, PHRASES, questions } from "../approval.ts";
 import { commandLine, plain } from "../display.ts";
 import { type Report, stepTable } from "../report.ts";
-import type { Session } from "./session.ts";
+import type { RunContext } from "./context.ts";
 
 /** Returns if the reported run may start. `again` is the command that would start it, without the approval. */
-export async function passGate(session: Session, report: Report, given: Approval, again: string): Promise<void> {
-  const { terminal, signal, project } = session;
+export async function passGate(context: RunContext, report: Report, given: Approval, again: string): Promise<void> {
+  const { terminal, signal, project } = context;
   const { warning, plan_digest } = report;
   // An approval of another plan is refused even if this one needs none: the edit may be what removed the flag.
   if (warning === null && (given.approve ?? plan_digest) === plan_digest) return;

@@ -34,14 +34,9 @@ export async function listRuns(project: Project): Promise<RunListing[]> {
 export async function pruneRuns(project: Project): Promise<void> {
   if (runIds(project).length <= KEPT_RUNS) return;
   for (const id of expired(await listRuns(project))) {
+    const remove = (): void => rmSync(runPath(project, id), { recursive: true, force: true });
     try {
-      await withRun(
-        project,
-        id,
-        () => rmSync(runPath(project, id), { recursive: true, force: true }),
-        () => {},
-        0,
-      );
+      await withRun(project, id, remove, () => {}, 0);
     } catch (error) {
       // Another process may have pruned it first.
       if (statusOf(runPath(project, id))) await log("warn", `The old run ${id} was not removed: ${causeOf(error)}`);

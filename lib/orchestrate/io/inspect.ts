@@ -4,20 +4,20 @@ import { Failure, quote } from "../../base/failure.ts";
 import { writeFailure } from "../../base/io/write.ts";
 import type { Report } from "../report.ts";
 import { assess } from "./assess.ts";
+import type { RunContext } from "./context.ts";
 import { listRuns } from "./history.ts";
-import type { Session } from "./session.ts";
 import { cancelFile, loadIdle, loadRun, observeRun, withRun } from "./store.ts";
 
 const CANCEL_WAIT_SECONDS = 30;
 const CANCEL_RETRY_SECONDS = 0.1;
 
 /** Reports a run; with no id, the newest one that can be read, and a list of all. */
-export async function runStatus(session: Session, id?: string): Promise<Report> {
-  const { project } = session;
-  if (id !== undefined) return assess(session, await observeRun(project, id));
+export async function runStatus(context: RunContext, id?: string): Promise<Report> {
+  const { project } = context;
+  if (id !== undefined) return assess(context, await observeRun(project, id));
   const runs = await listRuns(project);
   const newest = runs.find(({ state }) => state !== null) ?? runs[0];
-  if (newest) return { ...(await runStatus(session, newest.run_id)), runs };
+  if (newest) return { ...(await runStatus(context, newest.run_id)), runs };
   const message = `There is no run in ${quote(project.stateDir)}. Start one with "freshmap orchestrate run PLAN".`;
   throw new Failure("bad_input", message, { runs });
 }
@@ -31,8 +31,8 @@ function requestStop(path: string): undefined {
 }
 
 /** Stops the process that drives a run, waits for that, and reports the run. One that is not running is left as it is. */
-export async function cancelRun(session: Session, id: string): Promise<Report> {
-  const { project, signal } = session;
+export async function cancelRun(context: RunContext, id: string): Promise<Report> {
+  const { project, signal } = context;
   loadRun(project, id);
   const request = cancelFile(project, id);
   const stopped = (): ReturnType<typeof loadIdle> => {
@@ -44,7 +44,7 @@ export async function cancelRun(session: Session, id: string): Promise<Report> {
   for (let wait = 0; performance.now() < deadline; wait = CANCEL_RETRY_SECONDS) {
     if (signal.aborted) throw new Failure("interrupted", `Gave up waiting for the run ${id} to stop.`, { run_id: id });
     const run = await withRun(project, id, stopped, () => requestStop(request), wait);
-    if (run) return assess(session, run);
+    if (run) return assess(context, run);
   }
   const message = `The run ${id} did not stop within ${CANCEL_WAIT_SECONDS} s. Its process may be suspended, or waiting for an approval: end it where it was started.`;
   throw new Failure("lock_timeout", message, { run_id: id });

@@ -1,10 +1,11 @@
-// What `orchestrate` can be asked, and the session in which it answers.
+// The options of `orchestrate`, and the context that they open.
 import { Failure, quote } from "../../base/failure.ts";
 import { openProject, type ProjectOptions } from "../../base/io/project.ts";
 import { realLocation, statusOf } from "../../base/io/safe-path.ts";
-import { holds, protectedPaths } from "../protection.ts";
-import type { Session } from "./session.ts";
-import { protectedRoots, shownPath } from "./snapshot.ts";
+import { contains, protectedPaths } from "../protection.ts";
+import type { InstallPaths } from "../writes.ts";
+import type { RunContext } from "./context.ts";
+import { protectedRoots, shownPath } from "./protected-files.ts";
 import type { Request } from "./start.ts";
 import { openTerminal } from "./terminal.ts";
 
@@ -28,8 +29,8 @@ function problemWith({ action, run, plan, planner, goal }: OrchestrateOptions): 
   return plan === undefined ? `"${action}" needs a plan's file, or --goal and --planner` : undefined;
 }
 
-/** Checks the options and opens the project. The caller closes the session's terminal. */
-export async function openSession(options: OrchestrateOptions): Promise<Session> {
+/** Checks the options and opens the project. The caller closes the context's terminal. */
+export async function openContext(options: OrchestrateOptions, installPaths: InstallPaths): Promise<RunContext> {
   const problem = problemWith(options);
   if (problem) throw new Failure("usage", `${problem}. See --help.`);
   const project = await openProject(options);
@@ -37,7 +38,7 @@ export async function openSession(options: OrchestrateOptions): Promise<Session>
   const paths = protectedPaths(project.settings).map((path) =>
     path.startsWith("/") && statusOf(project.root + path) ? `.${path}` : path,
   );
-  const around = protectedRoots(project.root, paths).find((path) => holds(realLocation(path), project.stateDir));
+  const around = protectedRoots(project.root, paths).find((path) => contains(realLocation(path), project.stateDir));
   if (around !== undefined) {
     const message = `The state folder lies in the protected path ${quote(shownPath(project.root, around))}. Give another with --state-dir.`;
     throw new Failure("unsafe_path", message);
@@ -46,6 +47,7 @@ export async function openSession(options: OrchestrateOptions): Promise<Session>
   return {
     project,
     protectedPaths: paths,
+    installPaths,
     signal: options.signal ?? new AbortController().signal,
     terminal: listens ? openTerminal() : undefined,
   };

@@ -6,9 +6,9 @@ import { parsePlannerOutput, runSoFar } from "../planner.ts";
 import { checkPlan, parsePlan } from "../read.ts";
 import { describeError } from "../recovery.ts";
 import type { Data, Plan, Step } from "../schema.ts";
+import { interruptible, type RunContext, reasonOf } from "./context.ts";
 import { callExpert } from "./expert.ts";
-import { interruptible, reasonOf, type Session } from "./session.ts";
-import { takeSnapshot } from "./snapshot.ts";
+import { readProtectedFiles } from "./protected-files.ts";
 import { cancelFile, loadData } from "./store.ts";
 
 /** The ways to give a plan. */
@@ -22,8 +22,8 @@ export interface PlanSource {
   input?: Data | undefined;
 }
 
-async function askPlanner(session: Session, source: PlanSource, earlier: Run | undefined): Promise<Plan> {
-  const { project, protectedPaths } = session;
+async function askPlanner(context: RunContext, source: PlanSource, earlier: Run | undefined): Promise<Plan> {
+  const { project, protectedPaths } = context;
   const outputs = earlier?.steps.map(({ status, done }) =>
     status === "success" && done ? loadData(project, earlier.run_id, done.output) : undefined,
   );
@@ -35,10 +35,10 @@ async function askPlanner(session: Session, source: PlanSource, earlier: Run | u
     run: earlier && outputs ? runSoFar(earlier, outputs) : null,
   };
   const step: Step = { name: "planner", run: ["/bin/sh", "-c", source.planner ?? ""], output: "text" };
-  const before = takeSnapshot(project.root, protectedPaths);
-  return interruptible(session, earlier && cancelFile(project, earlier.run_id), async (signal) => {
+  const before = readProtectedFiles(project.root, protectedPaths);
+  return interruptible(context, earlier && cancelFile(project, earlier.run_id), async (signal) => {
     const call = { step, input, claims: [], before, signal, runId: earlier?.run_id ?? "" };
-    const { verdict } = await callExpert(session, call);
+    const { verdict } = await callExpert(context, call);
     if (verdict.status === "success") return parsePlannerOutput(String(verdict.data.stdout));
     if (verdict.status === "interrupted") {
       throw new Failure("interrupted", `The planner was interrupted (${quote(reasonOf(signal))}). Nothing was run.`);
@@ -49,10 +49,10 @@ async function askPlanner(session: Session, source: PlanSource, earlier: Run | u
 }
 
 /** The checked plan that the source gives; with none, that of the `earlier` run. */
-export async function obtainPlan(session: Session, source: PlanSource, earlier?: Run): Promise<Plan> {
+export async function obtainPlan(context: RunContext, source: PlanSource, earlier?: Run): Promise<Plan> {
   const { plan: given, planner, input } = source;
   let plan: unknown = given ?? earlier?.plan;
-  if (planner !== undefined) plan = await askPlanner(session, source, earlier);
+  if (planner !== undefined) plan = await askPlanner(context, source, earlier);
   else if (typeof given === "string") plan = parsePlan(readDocument(given), quote(given));
   const checked = checkPlan(plan, "The plan");
   return input ? checkPlan({ ...checked, input }, "The input") : checked;

@@ -15,7 +15,7 @@ const KILL_AFTER_MS = 2000;
 /** How long a filter such as `tee` may go on printing after the program itself has exited. */
 const LINGER_MS = 1000;
 
-// Only our death closes its input, so even after kill -9 no step runs on unwatched, and no journal holds a process id.
+// Its input closes only when this process exits, so even after kill -9 no step runs on unwatched, and no journal holds a process id.
 const WATCHDOG = 'read -r group || exec rm -rf -- "$0"; read -r _; kill -s KILL -- "-$group"';
 
 /** What to run. */

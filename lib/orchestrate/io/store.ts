@@ -71,7 +71,7 @@ export function saveRun(project: Project, run: Run): Run {
   return run;
 }
 
-/** Stores data beside the journal, and returns its address. */
+/** Stores data beside the journal, and returns its address, which is its SHA-256. */
 export function saveData(project: Project, id: string, data: object): string {
   const text = JSON.stringify(data);
   const address = sha256(text);
@@ -81,7 +81,7 @@ export function saveData(project: Project, id: string, data: object): string {
   return address;
 }
 
-/** The data at an address, which is checked against it. */
+/** The data stored under a hash, verified with that hash. */
 export function loadData(project: Project, id: string, address: string): Data {
   const text = readStored(project, id, `${address}.json`);
   try {
@@ -122,10 +122,6 @@ export function loadIdle(project: Project, id: string): Run {
 export async function observeRun(project: Project, id: string): Promise<Run> {
   const run = loadRun(project, id);
   if (run.state !== "ORCHESTRATION_EXECUTION") return run;
-  return withRun(
-    project,
-    id,
-    () => loadIdle(project, id),
-    () => loadRun(project, id),
-  );
+  const reload = (): Run => loadRun(project, id);
+  return withRun(project, id, () => loadIdle(project, id), reload);
 }

@@ -1,4 +1,4 @@
-// Writes a checksum list of the project's files, and holds the files against one.
+// Writes a checksum list of the project's files, and verifies the files that one names.
 import { fstatSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf, Failure, quote } from "../../base/failure.ts";
@@ -46,10 +46,8 @@ export async function checksumList(
     const status = output.isFile() && size === output.size ? statusOf(join(root, path)) : undefined;
     return status?.ino === output.ino && status.dev === output.dev;
   };
-  return formatChecksums(
-    files.filter((file) => !isOutput(file)),
-    tagged,
-  );
+  const listed = files.filter((file) => !isOutput(file));
+  return formatChecksums(listed, tagged);
 }
 
 /** Unless a file has that very name, a backslash is a Windows folder separator and a final space is a slip. */

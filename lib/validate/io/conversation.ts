@@ -1,13 +1,11 @@
 // The content cache as an editor's hooks use it: note what the reader saw, and later tell it what others changed.
-
-import type { News } from "../../agents/hosts/news.ts";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { openProject } from "../../base/io/project.ts";
 import { locate } from "../../base/io/select.ts";
 import { NOTICE, type Unreachable } from "../messages.ts";
-import type { VerifiedFile } from "../report.ts";
+import type { News, VerifiedFile } from "../report.ts";
 import { examine, type Problem } from "./examine.ts";
-import type { Session } from "./session.ts";
+import type { CacheSession } from "./session.ts";
 import { hasSession, type SessionOptions, withSession } from "./store.ts";
 
 /** Names a conversation. Nothing goes to standard error unless `quiet` is false. */
@@ -20,13 +18,13 @@ function ofKind(problems: Problem[], kind: Problem["kind"]): Unreachable[] {
   return problems.filter((problem) => problem.kind === kind).map(({ path, reason }) => ({ path, reason }));
 }
 
-/** A file that is only being written to stays, and is looked at again next time. */
-function dropLost(session: Session, problems: Problem[]): void {
+/** Drops deleted and unreadable files. One that is still being written is checked again next time. */
+function dropLost(session: CacheSession, problems: Problem[]): void {
   for (const { path, kind } of problems) if (kind !== "unsteady") session.drop(path);
 }
 
 /**
- * Records files as the reader now knows them, after its own read, edit or deletion. It raises no flag. Paths are
+ * Records files as the reader now knows them, after its own read, edit or deletion. `sync_event` stays. Paths are
  * literal, and one that is outside the project or cannot be read is `skipped`. With `newOnly`, for a reader that saw
  * only a part, a file that the session knows keeps its record.
  */

@@ -1,4 +1,4 @@
-// The loop of the protocol: holds each file against its entry, and loads or resyncs it.
+// The loop of the protocol: compares each file with its entry, and loads or resyncs it.
 import { causeOf, Failure } from "../../base/failure.ts";
 import { isGone, SECRET_FILE } from "../../base/files/skipped.ts";
 import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
@@ -11,8 +11,8 @@ import type { Unreachable } from "../messages.ts";
 import type { VerifiedFile } from "../report.ts";
 import type { Entry } from "../session-index.ts";
 import { type Version, verdictOn } from "../verdict.ts";
-import type { Session } from "./session.ts";
-import { readSource, type Source, sourceFinder, UnsteadyFile } from "./source.ts";
+import { type FileLocation, fileLocator, readVersion, UnsteadyFile } from "./read-file.ts";
+import type { CacheSession } from "./session.ts";
 
 /** What to do with each file besides verifying it. */
 export interface ExamineOptions {
@@ -33,27 +33,27 @@ export interface Problem extends Unreachable {
 interface Reading extends Version {
   secret: boolean;
   bytes?: Buffer | undefined;
-  /** The entry has this very content, and can stay. */
+  /** The entry has the same content, and can stay. */
   cached: boolean;
 }
 
 /** A file's present version: from the cache if the metadata proves that, else from the source. */
 async function read(
-  session: Session,
-  source: Source,
+  session: CacheSession,
+  location: FileLocation,
   entry: Entry | undefined,
   wanted: ExamineOptions,
 ): Promise<Reading> {
-  const { secret } = source;
+  const { secret } = location;
   if (entry && !wanted.paranoid && !(secret && entry.pack)) {
-    const stamp = withFile(source.absolute, (_, current) => current);
+    const stamp = withFile(location.absolute, (_, current) => current);
     if (provesUnchanged(entry.stamp, stamp)) {
       const serve = wanted.content && !secret && stamp.size <= MAX_FILE_BYTES;
       const bytes = serve ? session.content(entry) : undefined;
       if (bytes || !serve) return { stamp: entry.stamp, hex: entry.hex, secret, bytes, cached: true };
     }
   }
-  const current = await readSource(source);
+  const current = await readVersion(location);
   const same = entry?.hex === current.hex;
   const cached = same && (current.bytes ? session.content(entry) !== undefined : !entry.pack);
   return { ...current, secret, cached };
@@ -75,7 +75,7 @@ async function answer(
   return { ...served, diff: unifiedDiff(path, before, bytes) };
 }
 
-async function settle(session: Session, path: string, now: Reading, wanted: ExamineOptions): Promise<VerifiedFile> {
+async function sync(session: CacheSession, path: string, now: Reading, wanted: ExamineOptions): Promise<VerifiedFile> {
   const entry = session.entries.get(path);
   const { state, changed } = verdictOn(entry, now);
   const hash = `sha256:${now.hex}`;
@@ -97,11 +97,11 @@ function problemOf(path: string, error: unknown): Problem {
 /** Runs the loop over project paths. One file's problem never hides another's: the caller decides what it means. */
 export async function examine(
   root: string,
-  session: Session,
+  session: CacheSession,
   paths: readonly string[],
   wanted: ExamineOptions,
 ): Promise<{ files: VerifiedFile[]; problems: Problem[] }> {
-  const findSource = sourceFinder(root);
+  const locateFile = fileLocator(root);
   const advance = wanted.quiet ? undefined : startProgress("Validating", paths.length);
   const files: VerifiedFile[] = [];
   const problems: Problem[] = [];
@@ -110,13 +110,13 @@ export async function examine(
     advance?.();
     let reading: Reading;
     try {
-      reading = await read(session, findSource(path), session.entries.get(path), wanted);
+      reading = await read(session, locateFile(path), session.entries.get(path), wanted);
     } catch (error) {
       problems.push(problemOf(path, error));
       session.events.push({ event: "inaccessible", path });
       continue;
     }
-    let file = await settle(session, path, reading, wanted);
+    let file = await sync(session, path, reading, wanted);
     answered += Buffer.byteLength(file.content ?? "") + Buffer.byteLength(file.diff ?? "");
     if (answered > MAX_ANSWER_BYTES) {
       const limit = `${MAX_ANSWER_BYTES >> 20} MiB`;

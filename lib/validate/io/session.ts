@@ -44,7 +44,7 @@ function newPack(): { name: string; parts: Buffer[]; size: number } {
 }
 
 /** A session, open for one call. No change counts until `commit`. */
-export class Session {
+export class CacheSession {
   /** What happened in this call, for the logs. */
   readonly events: LogEvent[] = [];
   /** The stored index was damaged, so what the reader saw is no longer known. */
@@ -53,7 +53,7 @@ export class Session {
   readonly #index: SessionIndex;
   readonly #beforeWrite: (() => void) | undefined;
   /** Packs that hold content which must be destroyed. */
-  readonly #spoiled = new Set<string>();
+  readonly #obsolete = new Set<string>();
   #pack: ReturnType<typeof newPack> | undefined;
   #keptBytes = 0;
   #changed: boolean;
@@ -129,7 +129,7 @@ export class Session {
     this.#index.entries.delete(path);
     this.#changed = true;
     if (!entry.pack) return;
-    this.#spoiled.add(entry.pack);
+    this.#obsolete.add(entry.pack);
     this.#keptBytes -= entry.stamp.size;
   }
 
@@ -144,11 +144,11 @@ export class Session {
     tidySession(this.#dir, this.#index);
   }
 
-  /** Copies what else the spoiled packs hold into new ones. Damage moves along, and is found when it is served. */
+  /** Copies the live content of obsolete packs into new ones. Corruption is detected later, when it is read. */
   #rescueNeighbours(): void {
     const neighbours: { path: string; entry: Entry }[] = [];
     this.entries.forEach((entry, path) => {
-      if (this.#spoiled.has(entry.pack)) neighbours.push({ path, entry });
+      if (this.#obsolete.has(entry.pack)) neighbours.push({ path, entry });
     });
     for (const [pack, held] of Map.groupBy(neighbours, ({ entry }) => entry.pack)) {
       const bytes = readOwn(join(this.#dir, pack), MAX_FILE_BYTES);

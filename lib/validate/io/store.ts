@@ -1,4 +1,4 @@
-// The content cache as a whole: its private folder, its lock, and the upkeep of the sessions in it.
+// The content cache as a whole: its private folder, its lock, and the cleanup of the sessions in it.
 import { chmodSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { errnoOf, Failure, quote } from "../../base/failure.ts";
@@ -11,7 +11,7 @@ import { writeFailure } from "../../base/io/write.ts";
 import { SESSION_DAYS } from "../limits.ts";
 import { type LogEvent, logLine } from "../messages.ts";
 import { writeAudit } from "./audit.ts";
-import { readIndex, Session, tidySession } from "./session.ts";
+import { CacheSession, readIndex, tidySession } from "./session.ts";
 
 /** The options of every operation on the content cache. */
 export interface SessionOptions extends ProjectOptions {
@@ -29,7 +29,7 @@ const STORE = "content-cache";
 const SESSION_NAME = /^[\da-f]{32}$/;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Ends the name of an empty file that stands beside a session's folder while a call writes to it. */
+/** The suffix of an empty marker file that exists beside a session's folder while a call writes to it. */
 const BUSY = ".busy";
 
 /** The id never reaches a path. The root is part of the name, as projects may share a state folder. */
@@ -73,11 +73,11 @@ async function transact<Result>(
   { lang }: Project,
   dir: string,
   id: string | undefined,
-  work: (session: Session) => Promise<Result>,
+  work: (session: CacheSession) => Promise<Result>,
 ): Promise<[Result, LogEvent[]]> {
   const store = join(dir, "..");
   let busy = false;
-  const session = new Session(dir, () => {
+  const session = new CacheSession(dir, () => {
     if (busy) return;
     writeFileSync(dir + BUSY, "", { flag: "wx", mode: 0o600 });
     busy = true;
@@ -107,10 +107,10 @@ async function transact<Result>(
 export async function withSession<Result>(
   project: Project,
   { session: id, check, quiet, lockTimeout = LOCK_TIMEOUT_SECONDS }: SessionOptions,
-  work: (session: Session) => Promise<Result>,
+  work: (session: CacheSession) => Promise<Result>,
 ): Promise<Result> {
   const dir = sessionDir(project, id);
-  if (check) return work(new Session(dir));
+  if (check) return work(new CacheSession(dir));
   const store = ensureStateDir(project, STORE);
   const [result, events] = await withLock(join(store, "lock"), lockTimeout, () =>
     transact(project, dir, id, work).catch((error: unknown) => {

@@ -26,7 +26,7 @@ export interface Targets {
   skipped: Skipped[];
 }
 
-/** How far a call that selects nothing reaches. The project is reached only from an empty session. */
+/** The scope of a call that selects nothing. It is the project only if the session is empty. */
 export type Fallback = "nothing" | "session" | "project";
 
 function targetsOf(scope: Targets["scope"], paths: Iterable<string>, why: Selector, skipped: Skipped[] = []): Targets {
@@ -38,7 +38,7 @@ async function fromPaths(project: Project, paths: readonly string[], why?: Selec
   const chosen = new Map(
     files.map((path): [string, Selector] => [path, why ?? (named.has(path) ? "named" : "pattern")]),
   );
-  // What an unreadable folder holds was asked for and cannot be verified, so the loop must stumble over it.
+  // An unreadable folder stays among the targets, so that verification fails on it.
   for (const path of unreadablePaths(skipped)) chosen.set(path, why ?? "pattern");
   return { scope: "listed", chosen, skipped: skipped.filter(({ path }) => !chosen.has(path)) };
 }

@@ -1,11 +1,11 @@
-// One run of the integrity protocol: choose the files, hold each against the cache, and report.
+// One run of the integrity protocol: choose the files, compare each with the cache, and report.
 import { join, resolve } from "node:path";
 import type { Project } from "../../base/io/project.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
 import { inaccessibleFailure, NOTICE, type Unreachable } from "../messages.ts";
 import type { Report } from "../report.ts";
 import { type ExamineOptions, examine } from "./examine.ts";
-import type { Session } from "./session.ts";
+import type { CacheSession } from "./session.ts";
 import type { SessionOptions } from "./store.ts";
 import { chooseTargets, type Fallback, matchKnown, type TargetOptions, type Targets } from "./targets.ts";
 
@@ -13,29 +13,29 @@ import { chooseTargets, type Fallback, matchKnown, type TargetOptions, type Targ
 export interface ValidateOptions extends SessionOptions, TargetOptions, ExamineOptions {
   /** Paths, folders or globs to drop from the session and to leave out of this call. */
   forget?: readonly string[] | undefined;
-  /** Empty the session and lower its flag first. */
+  /** Empty the session and clear `sync_event` first. */
   reset?: boolean | undefined;
 }
 
-function reset(session: Session): void {
+function reset(session: CacheSession): void {
   for (const path of [...session.entries.keys()]) session.drop(path);
   session.syncEvent = false;
   session.events.push({ event: "reset" });
 }
 
-function fallbackOf(root: string, session: Session, options: ValidateOptions): Fallback {
+function fallbackOf(root: string, session: CacheSession, options: ValidateOptions): Fallback {
   if (options.reset) return "nothing";
   if (!options.forget) return "project";
   // A first call over the whole project was stopped by an unreadable file, and is repeated without it.
   if (session.entries.size === 0 && options.forget.some((path) => statusOf(resolve(root, path)))) return "project";
-  // Forgetting one file must not use up the changes of others that nobody asked to see.
+  // Forgetting one file must not resync the others, whose changes would then never be reported.
   return options.content || options.diff || options.query !== undefined ? "session" : "nothing";
 }
 
 /** The session's files that lie in a folder or glob that was named, and that no listing finds, as they are gone. */
 async function lostUnder(
   root: string,
-  session: Session,
+  session: CacheSession,
   { chosen }: Targets,
   paths: readonly string[],
 ): Promise<string[]> {
@@ -48,7 +48,7 @@ async function lostUnder(
 /** Takes the files to forget out of the session and the targets, and returns those that the session had. */
 async function forget(
   root: string,
-  session: Session,
+  session: CacheSession,
   targets: Targets,
   paths: readonly string[],
   lost: string[],
@@ -66,7 +66,7 @@ async function forget(
 }
 
 /** Runs the protocol on an open session. A file that cannot be read stops it, so nothing is kept or returned. */
-export async function verify(project: Project, session: Session, options: ValidateOptions): Promise<Report> {
+export async function verify(project: Project, session: CacheSession, options: ValidateOptions): Promise<Report> {
   const { root, lang } = project;
   if (options.reset) reset(session);
   const targets = await chooseTargets(project, session.entries, options, fallbackOf(root, session, options));
@@ -78,7 +78,7 @@ export async function verify(project: Project, session: Session, options: Valida
   const forgotten = await forget(root, session, targets, options.forget ?? [], tidies ? lost : []);
 
   const { files, problems } = await examine(root, session, [...targets.chosen.keys()].sort(), options);
-  // A busy log must not stop a pipe over the whole project, which serves no content and vouches for none.
+  // A file that is still being written must not stop a run over the whole project, which returns no content.
   const passing = targets.scope === "all" && !(options.content || options.check);
   const stopping: Unreachable[] = [];
   for (const { path, reason, kind } of problems) {

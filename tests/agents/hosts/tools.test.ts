@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { excerptOf } from "../../../lib/agents/hosts/excerpt.ts";
+import { HOSTS } from "../../../lib/agents/hosts/list.ts";
 import { formatAnswer, parseEvent } from "../../../lib/agents/hosts/protocol.ts";
 import { attachedFiles, printedFiles } from "../../../lib/agents/hosts/tools.ts";
 import { damagedJson, expectNamedOutcome } from "../../support/fuzz.ts";
@@ -29,7 +30,7 @@ test("a damaged event gives an event or a named failure", async () => {
   const valid = { session_id: "s", cwd: "/p", workspace_roots: ["/p"], attachments: [{ type: "file" }], ...tool };
   const names = ["PostToolUse", "postToolUse", "UserPromptSubmit", "beforeSubmitPrompt"];
   const events = fc.oneof(...names.map((name) => damagedJson({ ...valid, hook_event_name: name })));
-  const property = fc.asyncProperty(fc.constantFrom("claude", "cursor"), events, (host, text) =>
+  const property = fc.asyncProperty(fc.constantFrom(...HOSTS), events, (host, text) =>
     expectNamedOutcome(() => JSON.parse(formatAnswer(parseEvent(host, text), "news")), ["bad_input"]),
   );
   await fc.assert(property, { seed: 6, numRuns: 1000 });

@@ -6,10 +6,11 @@ import { locate } from "../../../base/io/select.ts";
 import { listProject } from "../../../base/io/walk.ts";
 import { type ConversationOptions, catchUp, record } from "../../../validate/io/conversation.ts";
 import { hasSession, withSession } from "../../../validate/io/store.ts";
+import type { News } from "../../../validate/report.ts";
 import type { HostEvent } from "../event.ts";
-import { hasNews, type News } from "../news.ts";
+import { hasNews } from "../news.ts";
 import { heldPaths, setHeld } from "./held.ts";
-import { attempt, type HookOptions, PATIENCE_SECONDS } from "./options.ts";
+import { attempt, type HookOptions, LOCK_WAIT_SECONDS } from "./options.ts";
 
 /** The project paths among those given. The map is left out, or every edit would come back as news of it. */
 export function ownPaths(project: Project, { output }: HookOptions, given: readonly string[] = []): string[] {
@@ -46,19 +47,19 @@ async function forgetAll(project: Project, how: ConversationOptions): Promise<vo
   });
 }
 
-/** The news, if there is any and the event can carry it. `own` is set if the agent's last command may be all that is behind it. */
+/** The news, if there is any and the event can carry it. `own` is set if the agent's last command may be its only cause. */
 export async function follow(
   project: Project,
   event: HostEvent,
   options: HookOptions,
 ): Promise<{ news: News; own: boolean } | undefined> {
   const { root, stateDir, lang, settings } = project;
-  const how = { root, stateDir, lang, settings, session: event.session, lockTimeout: PATIENCE_SECONDS };
+  const how = { root, stateDir, lang, settings, session: event.session, lockTimeout: LOCK_WAIT_SECONDS };
   const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
   const known = hasSession(project, event.session);
   if (event.starts === "blank" && known) await forgetAll(project, how);
 
-  // The agent's edit of a file that holds a change it has not heard of must not bury that change.
+  // Recording the agent's edit must not hide an earlier change to that file that is still unreported.
   const held = await heldPaths(project, how);
   const seen = [...paths(event.read), ...paths(event.wrote).filter((path) => !held.has(path))];
   const recorded = await attempt(() => recordAll(how, seen, glimpsedIn(project, paths(event.glimpsed), event)));

@@ -1,9 +1,8 @@
-// The files that were found changed at an event whose answer the agent never sees. They are kept as a session of their
-// own, with no content, so that they expire as sessions do.
-
+// Deferred news: files found changed at an event whose answer the agent never sees. They are stored as a separate session,
+// with no content, so that they expire as sessions do.
 import type { Project } from "../../../base/io/project.ts";
 import type { ConversationOptions } from "../../../validate/io/conversation.ts";
-import type { Session } from "../../../validate/io/session.ts";
+import type { CacheSession } from "../../../validate/io/session.ts";
 import { hasSession, withSession } from "../../../validate/io/store.ts";
 
 function heldId({ session }: ConversationOptions): string {
@@ -13,7 +12,7 @@ function heldId({ session }: ConversationOptions): string {
 /** The project paths that are held. */
 export async function heldPaths(project: Project, options: ConversationOptions): Promise<Set<string>> {
   if (!hasSession(project, heldId(options))) return new Set();
-  const list = async ({ entries }: Session): Promise<Set<string>> => new Set(entries.keys());
+  const list = async ({ entries }: CacheSession): Promise<Set<string>> => new Set(entries.keys());
   return withSession(project, { session: heldId(options), check: true }, list);
 }
 

@@ -1,4 +1,4 @@
-// What a hook is told, and how it treats its own faults.
+// A hook's options and error handling.
 import { causeOf } from "../../../base/failure.ts";
 import type { ProjectOptions } from "../../../base/io/project.ts";
 import { writeStderr } from "../../../base/io/stdio.ts";
@@ -13,7 +13,7 @@ export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
 }
 
 /** How long a hook waits for a lock, while the host waits for the hook. */
-export const PATIENCE_SECONDS = 2;
+export const LOCK_WAIT_SECONDS = 2;
 
 /** Runs one step of a hook. If it fails, standard error says why, and the other steps go on. */
 export async function attempt<Result>(step: () => Promise<Result>): Promise<Result | undefined> {

@@ -1,5 +1,4 @@
 // The crontab line for the daily full scan. No crontab is ever read or written.
-
 import { sha256 } from "../../../base/io/digest.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
 import { cronLine } from "../command-line.ts";

@@ -64,7 +64,7 @@ function hook(path: string, name: string, lines: string, husky: boolean): Edit[]
   const status = statusOf(path);
   if (!status) return change(path, undefined, withBlock(NEW_HOOK, name, lines));
   const script = scriptAt(path);
-  // Husky hands every file to sh. Git passes over one that is not executable, and so must we.
+  // Husky hands every file to sh. Git skips one that is not executable, and so must we.
   if (script !== undefined && (husky || (isShellScript(script) && status.mode & 0o100))) {
     return change(path, script, withBlock(script, name, lines));
   }
@@ -80,7 +80,7 @@ function hook(path: string, name: string, lines: string, husky: boolean): Edit[]
 export function planGit(request: InstallRequest): InstallPlan {
   const { root } = request.project;
   const { top, gitDir, hooks } = askGit(root);
-  // Husky writes the folder that git looks in anew, and runs the user's scripts from the one above it.
+  // Husky regenerates the folder that git looks in, and runs the user's scripts from the one above it.
   const husky = basename(hooks) === "_" && (basename(dirname(hooks)) === ".husky" || !!statusOf(join(hooks, "h")));
   const folder = husky ? dirname(hooks) : hooks;
   const sharedWithOthers = [top, gitDir].every((own) => pathFromRoot(own, folder) === undefined);

@@ -1,4 +1,4 @@
-// Wires `hook` into the settings of Claude Code or Cursor.
+// Wires `hook` into a host's settings.
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
 import { Failure, quote } from "../../../base/failure.ts";
@@ -10,12 +10,6 @@ import { hostLine } from "../command-line.ts";
 import { isWired, unwire, type Wiring, wire } from "../host-settings.ts";
 import { type Edit, editsBetween, readExisting } from "./edits.ts";
 import { type InstallPlan, type InstallRequest, inheritedFlags } from "./request.ts";
-
-/** The command holds this machine's paths, so the file that is not committed comes first. */
-const SETTINGS: Readonly<Record<Host, readonly string[]>> = {
-  claude: [".claude/settings.local.json", ".claude/settings.json"],
-  cursor: [".cursor/hooks.json"],
-};
 
 function bytesOf(text: string | undefined): Buffer | undefined {
   return text === undefined ? undefined : Buffer.from(text);
@@ -48,7 +42,7 @@ function rewire({ project }: InstallRequest, name: string, wiring: Wiring | unde
   return { edits: editsBetween(path, bytes, Buffer.from(wired)), notes };
 }
 
-/** Plans the wiring of one host. With `shared`, Claude Code's goes into the settings that a team commits. */
+/** Plans the wiring of one host. With `shared`, it goes into the settings that a team commits. */
 export function planHost(request: InstallRequest, host: Host, shared: boolean): InstallPlan {
   const launcher = selfCommand("scripts/freshmap");
   // The hook takes these from the root, so they still fit when the project is moved.
@@ -56,12 +50,12 @@ export function planHost(request: InstallRequest, host: Host, shared: boolean): 
     const inside = pathFromRoot(request.project.root, path);
     return inside === undefined ? path : `./${inside}`;
   };
-  const line = hostLine(launcher.at(-1) ?? "", [...launcher, "hook", host, ...inheritedFlags(request, spell)]);
-  const template = readOwnFile(`templates/hooks/${host}.json`);
+  const line = hostLine(launcher.at(-1) ?? "", [...launcher, "hook", host.id, ...inheritedFlags(request, spell)]);
+  const template = readOwnFile(`templates/hooks/${host.id}.json`);
   const wiring: Wiring = JSON.parse(template, (key, value: unknown) => (key === "command" ? line : value));
-  const chosen = request.remove ? undefined : SETTINGS[host].at(shared ? -1 : 0);
+  const chosen = request.remove ? undefined : host.settings.at(shared ? -1 : 0);
   // Wiring the shared file replaces the private wiring. The other way round, the team's file is not ours to change.
-  const names = SETTINGS[host].filter((name) => request.remove || shared || name === chosen);
+  const names = host.settings.filter((name) => request.remove || shared || name === chosen);
   const plans = names.map((name) => rewire(request, name, name === chosen ? wiring : undefined));
   return { line, edits: plans.flatMap(({ edits }) => edits), notes: plans.flatMap(({ notes }) => notes ?? []) };
 }

@@ -1,3 +1,4 @@
+// What every installation target is given, and what it returns.
 import type { Skipped } from "../../../base/files/skipped.ts";
 import { hasOwnStateDir, type Project } from "../../../base/io/project.ts";
 import type { Lang } from "../../../base/text.ts";

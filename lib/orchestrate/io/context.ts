@@ -6,15 +6,17 @@ import { statusOf } from "../../base/io/safe-path.ts";
 import { writeStderr } from "../../base/io/stdio.ts";
 import { commandLine } from "../display.ts";
 import { STOP_WORDS, typedRequest } from "../stop-words.ts";
+import type { InstallPaths } from "../writes.ts";
 import type { Terminal } from "./terminal.ts";
 
 const POLL_MS = 25;
 
 /** One call of `orchestrate`. */
-export interface Session {
+export interface RunContext {
   project: Project;
   /** The protected paths, read once, before any step can change the settings. */
   protectedPaths: string[];
+  installPaths: InstallPaths;
   /** Aborted, with a reason in words, when the whole call must stop. */
   signal: AbortSignal;
   terminal?: Terminal | undefined;
@@ -34,7 +36,7 @@ export function abortOnSignals(): AbortSignal {
  * `catchUp` takes in any request that has been made but not yet seen.
  */
 export async function interruptible<Result>(
-  { signal, terminal }: Session,
+  { signal, terminal }: RunContext,
   cancelFile: string | undefined,
   work: (signal: AbortSignal, catchUp: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
@@ -60,7 +62,7 @@ export function reasonOf({ reason }: AbortSignal): string {
 }
 
 /** A command line of `orchestrate` that opens the same project from the current folder. */
-export function commandFor({ project }: Session, ...args: string[]): string {
+export function commandFor({ project }: RunContext, ...args: string[]): string {
   const root = project.root === process.cwd() ? [] : ["--root", project.root];
   const stateDir = hasOwnStateDir(project) ? ["--state-dir", project.stateDir] : [];
   return commandLine(["freshmap", "orchestrate", ...args, ...root, ...stateDir]);

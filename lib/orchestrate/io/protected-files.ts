@@ -5,7 +5,7 @@ import { causeOf, Failure } from "../../base/failure.ts";
 import { readWhole } from "../../base/io/read.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { spellingIn } from "../../base/io/select.ts";
-import type { Snapshot } from "../protection.ts";
+import type { ProtectedFiles } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
 
 const MAX_FILES = 20_000;
@@ -33,8 +33,8 @@ export function ownLocation(absolute: string): string {
 }
 
 /** The protected files and links as they are now. */
-export function takeSnapshot(root: string, paths: readonly string[]): Snapshot {
-  const files = new Map<string, Snapshot[number]>();
+export function readProtectedFiles(root: string, paths: readonly string[]): ProtectedFiles {
+  const files = new Map<string, ProtectedFiles[number]>();
   const entered = new Set<string>();
   let bytes = 0;
   const visit = (absolute: string, outer: readonly string[]): void => {
@@ -45,7 +45,7 @@ export function takeSnapshot(root: string, paths: readonly string[]): Snapshot {
     const places = [...new Set([absolute, ...outer, ownLocation(absolute), real])];
     const link = status.isSymbolicLink() ? `link to ${readlinkSync(absolute)}, ` : "";
     const path = shownPath(root, absolute);
-    const file: Snapshot[number] = { path, places, kind: `${link}mode ${target?.mode.toString(8) ?? "none"}` };
+    const file: ProtectedFiles[number] = { path, places, kind: `${link}mode ${target?.mode.toString(8) ?? "none"}` };
     if (link || !target?.isDirectory()) files.set(path, file);
     if (target?.isFile()) bytes += target.size;
     if (files.size + entered.size > MAX_FILES || bytes > MAX_BYTES) {
@@ -62,11 +62,8 @@ export function takeSnapshot(root: string, paths: readonly string[]): Snapshot {
     } catch (error) {
       files.set(path, { ...file, kind: `${file.kind}, changed at ${target?.ctimeMs}: ${causeOf(error)}` });
     }
-    for (const name of names)
-      visit(
-        join(absolute, name),
-        places.map((place) => join(place, name)),
-      );
+    const inside = (name: string): string[] => places.map((place) => join(place, name));
+    for (const name of names) visit(join(absolute, name), inside(name));
   };
   for (const absolute of protectedRoots(root, paths)) visit(absolute, []);
   return [...files.values()];

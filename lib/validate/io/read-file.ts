@@ -16,13 +16,13 @@ const PAUSE_MS = 10;
 export class UnsteadyFile extends Error {}
 
 /** Where a project path leads, and whether its content must stay out of the cache. */
-export interface Source {
+export interface FileLocation {
   absolute: string;
   secret: boolean;
 }
 
 /** Resolves project paths for one call, each folder once. A path may have become a link since it was recorded. */
-export function sourceFinder(root: string): (path: string) => Source {
+export function fileLocator(root: string): (path: string) => FileLocation {
   const plainFolders = new Map<string, boolean>();
   return (path) => {
     const dir = dirOf(path);
@@ -51,7 +51,7 @@ export async function readSteadily<Result>(
 }
 
 /** A file's present version, with the very bytes that were hashed unless it is secret or too large to keep. */
-export function readSource({ absolute, secret }: Source): Promise<Version & { bytes?: Buffer }> {
+export function readVersion({ absolute, secret }: FileLocation): Promise<Version & { bytes?: Buffer }> {
   return readSteadily(absolute, (fd, stamp) => {
     if (secret || stamp.size > MAX_FILE_BYTES) return { stamp, hex: sha256Hasher(chunksOf(fd)) };
     const bytes = fill(fd, Buffer.allocUnsafe(stamp.size));

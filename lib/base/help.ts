@@ -1,11 +1,19 @@
 // A command's --help.
 import { stripVTControlCharacters } from "node:util";
 import { type ArgsDef, renderUsage } from "citty";
-import type { Flags } from "../input/flags.ts";
-import type { Command } from "./command.ts";
+import type { Flags } from "./input/flags.ts";
+
+/** How a command describes itself. */
+export interface Help {
+  name: string;
+  description: string;
+  /** The operands, one entry for each way to call it. */
+  usage: readonly string[];
+  examples: readonly string[];
+}
 
 /** Usage, flags and examples, as plain text. */
-export async function helpText(command: Omit<Command<Flags>, "run">): Promise<string> {
+export async function helpText(command: Help & { flags: Flags }): Promise<string> {
   const args: ArgsDef = {};
   for (const [name, { type, help, short, value, choices }] of Object.entries(command.flags)) {
     args[name] = {
