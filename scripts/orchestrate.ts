@@ -2,9 +2,8 @@
 import { INSTALL_PATHS } from "../lib/agents/install/report.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { ORCHESTRATE_FLAGS, readArguments } from "../lib/orchestrate/io/arguments.ts";
-import { abortOnSignals } from "../lib/orchestrate/io/context.ts";
+import { abortOnSignals, type OrchestrateOptions, openContext } from "../lib/orchestrate/io/context.ts";
 import { cancelRun, runStatus } from "../lib/orchestrate/io/inspect.ts";
-import { type OrchestrateOptions, openContext } from "../lib/orchestrate/io/options.ts";
 import { planRun, resumeRun, startRun } from "../lib/orchestrate/io/start.ts";
 import { type Report, summarize } from "../lib/orchestrate/report.ts";
 

@@ -35,12 +35,10 @@ export function elapsed(ms: number): string {
 
 /** Changes to protected files, each with where its earlier content is. */
 export function listChanges(changes: readonly Change[]): string {
-  const listed = changes
-    .slice(0, LISTED_CHANGES)
-    .map(
-      ({ path, change, copy }) =>
-        `${named(path)} (${change}${copy ? `; the earlier content is in ${named(copy)}` : ""})`,
-    );
+  const listed = changes.slice(0, LISTED_CHANGES).map(({ path, change, copy }) => {
+    const earlier = copy ? `; the earlier content is in ${named(copy)}` : "";
+    return `${named(path)} (${change}${earlier})`;
+  });
   const more = changes.length - listed.length;
   return [...listed, ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
 }

@@ -1,5 +1,5 @@
 // Cursor: its tools, events, answers and settings. Only `sessionStart` and `postToolUse` can add context.
-import { type Happening, type Host, objectOf, type Payload, textsOf } from "./event.ts";
+import { type Host, objectOf, type Payload, textsOf } from "./event.ts";
 import { type ToolNames, toolCall } from "./tools.ts";
 
 const TOOLS: ToolNames = {
@@ -14,31 +14,6 @@ function attachments({ attachments: list }: Payload): string[] {
   return files.flatMap((file) => textsOf(file.file_path));
 }
 
-function happening(name: string, payload: Payload): Happening {
-  switch (name) {
-    case "sessionStart":
-      return { starts: "blank" };
-    case "beforeSubmitPrompt":
-      return { glimpsed: attachments(payload), news: "hold" };
-    case "beforeReadFile":
-      return { glimpsed: textsOf(payload.file_path) };
-    case "preToolUse":
-      return { news: "hold" };
-    case "afterFileEdit":
-      return { wrote: textsOf(payload.file_path) };
-    case "postToolUse":
-      return { ...toolCall(payload, TOOLS), news: "tell" };
-    default:
-      return {};
-  }
-}
-
-function answer(name: string, context: string): object | undefined {
-  if (name === "beforeSubmitPrompt") return { continue: true };
-  if (name === "beforeReadFile") return { permission: "allow" };
-  return context === "" ? undefined : { additional_context: context };
-}
-
 /** Cursor. It also runs the hooks in Claude Code's settings. */
 export const cursor: Host<"cursor"> = {
   id: "cursor",
@@ -47,6 +22,27 @@ export const cursor: Host<"cursor"> = {
   installPath: ".cursor/hooks.json",
   maxContext: 9000, // Cursor documents no limit.
   sent: (payload) => payload.cursor_version !== undefined,
-  happening,
-  answer,
+  happening(name, payload) {
+    switch (name) {
+      case "sessionStart":
+        return { starts: "blank" };
+      case "beforeSubmitPrompt":
+        return { glimpsed: attachments(payload), news: "hold" };
+      case "beforeReadFile":
+        return { glimpsed: textsOf(payload.file_path) };
+      case "preToolUse":
+        return { news: "hold" };
+      case "afterFileEdit":
+        return { wrote: textsOf(payload.file_path) };
+      case "postToolUse":
+        return { ...toolCall(payload, TOOLS), news: "tell" };
+      default:
+        return {};
+    }
+  },
+  answer(name, context) {
+    if (name === "beforeSubmitPrompt") return { continue: true };
+    if (name === "beforeReadFile") return { permission: "allow" };
+    return context === "" ? undefined : { additional_context: context };
+  },
 };

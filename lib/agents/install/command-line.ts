@@ -14,10 +14,7 @@ export function hostLine(script: string, words: readonly string[]): string {
   return `test ! -f ${shellLine([script])} || ${shellLine(words)} # freshmap`;
 }
 
-/**
- * Cron ends a command at a bare `%`, and some crons halve a pair of backslashes. With `\%` outside the quotes and no
- * such pair, a word means the same to every cron and to a shell that it is pasted into.
- */
+/** Quotes for both cron and sh. Cron ends a command at a bare `%`, and some crons halve a pair of backslashes. */
 function cronWord(word: string): string {
   const quoted = word.split("%").map((part) => shellWord(part).replace(/\\(?=\\)/g, "\\''"));
   return quoted.join("\\%");

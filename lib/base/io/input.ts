@@ -47,10 +47,8 @@ async function readPiped(flags: InputFlags, dash: boolean): Promise<Piped> {
   const text = decode(readStdin());
   if (!dash && text.trim() === "") {
     if (flags.root !== undefined) return {};
-    throw new Failure(
-      "bad_input",
-      "Standard input is empty, so the command before this one may have died. To run with no input, give --root.",
-    );
+    const problem = "Standard input is empty, so the command before this one may have died.";
+    throw new Failure("bad_input", `${problem} To run with no input, give --root.`);
   }
   const { parsePiped } = await import("../input/piped.ts");
   return parsePiped(text, { list: dash, nul: flags.null === true });

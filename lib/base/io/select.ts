@@ -36,10 +36,7 @@ export function spellingIn(absoluteDir: string, name: string): string {
   }
 }
 
-/**
- * The checked project path for an argument, spelt as on disk: Hangul typed as NFC finds a name stored as NFD, and
- * spaces around it count only where a file has them.
- */
+/** The checked project path for an argument, in the Unicode form on disk, and trimmed unless a file has the spaces. */
 export function locate(root: string, given: string): string {
   const path = toProjectPath(root, given);
   const trimmed = given.trim();

@@ -59,10 +59,7 @@ function fileProblem(root: string, path: string, entry: Dirent): string | undefi
   return entry.isSymbolicLink() ? linkProblem(root, path) : "not a regular file";
 }
 
-/**
- * Lists the whole project, or only what lies at or under the project paths in `within`. `enter` is called for each folder
- * just before it is read.
- */
+/** Lists the project, or only the paths in `within` and below. `enter` is called before each folder is read. */
 export function listProject(project: Project, within?: ReadonlySet<string>, enter?: (dir: string) => void): Listing {
   const { root } = project;
   const files: string[] = [];

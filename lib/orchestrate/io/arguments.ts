@@ -9,7 +9,7 @@ import { readStdin } from "../../base/io/stdio.ts";
 import { decode } from "../../base/text.ts";
 import { parseInput } from "../input.ts";
 import { parsePlan } from "../read.ts";
-import type { OrchestrateOptions } from "./options.ts";
+import type { OrchestrateOptions } from "./context.ts";
 
 /** The flags of `orchestrate`. */
 export const ORCHESTRATE_FLAGS = {

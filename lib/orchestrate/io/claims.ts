@@ -79,14 +79,10 @@ export async function claimsOf(
   literal: readonly string[],
 ): Promise<Claim[]> {
   const found = new Map<string, Claim>();
-  for (const [paths, globs] of [
-    [declared.flatMap(readingsOf), true],
-    [literal, false],
-  ] as const) {
-    // The system resolves `link/..` from the link's target, and most libraries from its name.
-    for (const path of new Set(paths.flatMap((each) => [each, normalize(each)])))
-      await follow(zones, path, globs, found);
-  }
+  // The system resolves `link/..` from the link's target, and most libraries from its name.
+  const bothWays = (paths: readonly string[]): Set<string> => new Set(paths.flatMap((each) => [each, normalize(each)]));
+  for (const path of bothWays(declared.flatMap(readingsOf))) await follow(zones, path, true, found);
+  for (const path of bothWays(literal)) await follow(zones, path, false, found);
   return [...found.values()];
 }
 

@@ -1,13 +1,18 @@
-// What every action works with, and the ways in which a user can stop it.
+// One call of `orchestrate`: its options, its context, and the ways in which a user can stop it.
+
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasOwnStateDir, type Project } from "../../base/io/project.ts";
-import { statusOf } from "../../base/io/safe-path.ts";
+import { Failure, quote } from "../../base/failure.ts";
+import { hasOwnStateDir, openProject, type Project, type ProjectOptions } from "../../base/io/project.ts";
+import { realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { writeStderr } from "../../base/io/stdio.ts";
 import { commandLine } from "../display.ts";
+import { contains, protectedPaths } from "../protection.ts";
 import { STOP_WORDS, typedRequest } from "../stop-words.ts";
 import type { InstallPaths } from "../writes.ts";
-import type { Terminal } from "./terminal.ts";
+import { protectedRoots, shownPath } from "./protected-files.ts";
+import type { Request } from "./start.ts";
+import { openTerminal, type Terminal } from "./terminal.ts";
 
 const POLL_MS = 25;
 
@@ -31,10 +36,7 @@ export function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-/**
- * Runs `work` with a signal that is also aborted by a typed command, or by the file `cancelFile` appearing anew.
- * `catchUp` takes in any request that has been made but not yet seen.
- */
+/** Runs `work` with a signal that a typed command or a new `cancelFile` also aborts. `catchUp` polls for both now. */
 export async function interruptible<Result>(
   { signal, terminal }: RunContext,
   cancelFile: string | undefined,
@@ -66,4 +68,48 @@ export function commandFor({ project }: RunContext, ...args: string[]): string {
   const root = project.root === process.cwd() ? [] : ["--root", project.root];
   const stateDir = hasOwnStateDir(project) ? ["--state-dir", project.stateDir] : [];
   return commandLine(["freshmap", "orchestrate", ...args, ...root, ...stateDir]);
+}
+
+/** The options of `orchestrate`. */
+export interface OrchestrateOptions extends ProjectOptions, Request {
+  action: "plan" | "run" | "status" | "cancel" | "resume";
+  /** The id of a run: for `resume` and `cancel`, for `status`, and for `plan` with a `planner`. */
+  run?: string | undefined;
+  /** Interrupts the run. A reason that is text is journalled. */
+  signal?: AbortSignal | undefined;
+  /** Ask for approval and take typed commands, if standard input is a terminal (default: false). */
+  interactive?: boolean | undefined;
+}
+
+function problemWith({ action, run, plan, planner, goal }: OrchestrateOptions): string | undefined {
+  if (run === undefined && (action === "resume" || action === "cancel")) return `"${action}" needs the id of a run`;
+  if (plan !== undefined && planner !== undefined) return "Give a plan or --planner, not both";
+  if (planner === undefined && goal !== undefined) return "--goal needs --planner";
+  if (run !== undefined || action === "status") return undefined;
+  if (planner !== undefined) return goal === undefined ? "--planner needs --goal" : undefined;
+  return plan === undefined ? `"${action}" needs a plan's file, or --goal and --planner` : undefined;
+}
+
+/** Checks the options and opens the project. The caller closes the context's terminal. */
+export async function openContext(options: OrchestrateOptions, installPaths: InstallPaths): Promise<RunContext> {
+  const problem = problemWith(options);
+  if (problem) throw new Failure("usage", `${problem}. See --help.`);
+  const project = await openProject(options);
+  // `/lib` beside a project's own `lib` is spelt as in .gitignore, and does not mean the system's.
+  const paths = protectedPaths(project.settings).map((path) =>
+    path.startsWith("/") && statusOf(project.root + path) ? `.${path}` : path,
+  );
+  const around = protectedRoots(project.root, paths).find((path) => contains(realLocation(path), project.stateDir));
+  if (around !== undefined) {
+    const message = `The state folder lies in the protected path ${quote(shownPath(project.root, around))}. Give another with --state-dir.`;
+    throw new Failure("unsafe_path", message);
+  }
+  const listens = options.interactive && (options.action === "run" || options.action === "resume");
+  return {
+    project,
+    protectedPaths: paths,
+    installPaths,
+    signal: options.signal ?? new AbortController().signal,
+    terminal: listens ? openTerminal() : undefined,
+  };
 }

@@ -3,9 +3,9 @@ import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { writeFailure } from "../../base/io/write.ts";
 import type { Report } from "../report.ts";
-import { assess } from "./assess.ts";
 import type { RunContext } from "./context.ts";
 import { listRuns } from "./history.ts";
+import { assess } from "./review.ts";
 import { cancelFile, loadIdle, loadRun, observeRun, withRun } from "./store.ts";
 
 const CANCEL_WAIT_SECONDS = 30;

@@ -11,13 +11,12 @@ import { advance, newRun } from "../machine.ts";
 import { failureMessage } from "../recovery.ts";
 import { type Report, stepTable } from "../report.ts";
 import { typedRequest } from "../stop-words.ts";
-import { assess } from "./assess.ts";
 import { commandFor, type RunContext } from "./context.ts";
 import { drive } from "./drive.ts";
 import { passGate } from "./gate.ts";
 import { pruneRuns } from "./history.ts";
 import { obtainPlan, type PlanSource } from "./planning.ts";
-import { type Review, reviewPlan } from "./review.ts";
+import { assess, type Review, reviewPlan } from "./review.ts";
 import { loadIdle, loadRun, RUNS, runPath, saveRun, withRun } from "./store.ts";
 
 /** What `plan`, `run` and `resume` are given. */

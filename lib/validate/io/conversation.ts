@@ -24,9 +24,9 @@ function dropLost(session: CacheSession, problems: Problem[]): void {
 }
 
 /**
- * Records files as the reader now knows them, after its own read, edit or deletion. `sync_event` stays. Paths are
- * literal, and one that is outside the project or cannot be read is `skipped`. With `newOnly`, for a reader that saw
- * only a part, a file that the session knows keeps its record.
+ * Records files as the reader now knows them, after its own read, edit or deletion. It never sets `sync_event`.
+ * Paths are literal, and one that is outside the project or cannot be read is `skipped`. With `newOnly`, for a reader
+ * that saw only a part, a file that the session knows keeps its record.
  */
 export async function record(
   options: ConversationOptions & { paths: readonly string[]; newOnly?: boolean },
@@ -52,10 +52,7 @@ export async function record(
   });
 }
 
-/**
- * Tells what changed in the files that a session has read, and no others. Each change is told once, unless `check`
- * is set. A touch is no change.
- */
+/** Reports content changes to the session's files. Each is reported once, unless `check` is set. */
 export async function catchUp(options: ConversationOptions): Promise<CatchUpData> {
   const project = await openProject(options);
   const quiet = options.quiet ?? true;

@@ -133,6 +133,11 @@ export class CacheSession {
     this.#keptBytes -= entry.stamp.size;
   }
 
+  /** Removes every entry. */
+  clear(): void {
+    for (const path of [...this.entries.keys()]) this.drop(path);
+  }
+
   /** Makes the changes last, all or none, and destroys the content they replaced. */
   commit(): void {
     if (!this.#changed) return;

@@ -18,7 +18,7 @@ export interface ValidateOptions extends SessionOptions, TargetOptions, ExamineO
 }
 
 function reset(session: CacheSession): void {
-  for (const path of [...session.entries.keys()]) session.drop(path);
+  session.clear();
   session.syncEvent = false;
   session.events.push({ event: "reset" });
 }

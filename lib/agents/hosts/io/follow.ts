@@ -1,15 +1,16 @@
 // Keeps a conversation's record in step with an event, and finds out what the agent should hear.
+
 import { join, resolve } from "node:path";
 import type { Project } from "../../../base/io/project.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
 import { locate } from "../../../base/io/select.ts";
 import { listProject } from "../../../base/io/walk.ts";
 import { type ConversationOptions, catchUp, record } from "../../../validate/io/conversation.ts";
+import type { CacheSession } from "../../../validate/io/session.ts";
 import { hasSession, withSession } from "../../../validate/io/store.ts";
 import type { News } from "../../../validate/report.ts";
 import type { HostEvent } from "../event.ts";
 import { hasNews } from "../news.ts";
-import { heldPaths, setHeld } from "./held.ts";
 import { attempt, type HookOptions, LOCK_WAIT_SECONDS } from "./options.ts";
 
 /** The project paths among those given. The map is left out, or every edit would come back as news of it. */
@@ -26,25 +27,10 @@ export function ownPaths(project: Project, { output }: HookOptions, given: reado
   });
 }
 
-async function recordAll(how: ConversationOptions, seen: string[], glimpsed: string[]): Promise<boolean> {
-  if (seen.length > 0) await record({ ...how, paths: seen });
-  if (glimpsed.length > 0) await record({ ...how, paths: glimpsed, newOnly: true });
-  return true;
-}
-
-/**
- * The guesses that name a file. Of those from a command, ignored ones are left out: after one `tail`, a log would be
- * news for ever.
- */
+/** The guesses that name a file. A command's ignored files are left out, or one `tail` would track a log for ever. */
 function glimpsedIn(project: Project, paths: string[], { ran }: HostEvent): string[] {
   const files = paths.filter((path) => statusOf(realLocation(join(project.root, path)))?.isFile());
   return ran && files.length > 0 ? listProject(project, new Set(files)).files : files;
-}
-
-async function forgetAll(project: Project, how: ConversationOptions): Promise<void> {
-  await withSession(project, { ...how, quiet: true }, async (session) => {
-    for (const path of [...session.entries.keys()]) session.drop(path);
-  });
 }
 
 /** The news, if there is any and the event can carry it. `own` is set if the agent's last command may be its only cause. */
@@ -57,12 +43,17 @@ export async function follow(
   const how = { root, stateDir, lang, settings, session: event.session, lockTimeout: LOCK_WAIT_SECONDS };
   const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
   const known = hasSession(project, event.session);
-  if (event.starts === "blank" && known) await forgetAll(project, how);
+  if (event.starts === "blank" && known) await withSession(project, { ...how, quiet: true }, async (it) => it.clear());
 
   // Recording the agent's edit must not hide an earlier change to that file that is still unreported.
   const held = await heldPaths(project, how);
   const seen = [...paths(event.read), ...paths(event.wrote).filter((path) => !held.has(path))];
-  const recorded = await attempt(() => recordAll(how, seen, glimpsedIn(project, paths(event.glimpsed), event)));
+  const recorded = await attempt(async () => {
+    const glimpsed = glimpsedIn(project, paths(event.glimpsed), event);
+    if (seen.length > 0) await record({ ...how, paths: seen });
+    if (glimpsed.length > 0) await record({ ...how, paths: glimpsed, newOnly: true });
+    return true;
+  });
   if (!event.news || (!known && event.starts !== "continued")) return undefined;
 
   // If the store is locked or cannot be written, it can still be looked at. The news is then told again next time.
@@ -75,4 +66,28 @@ export async function follow(
   news.damaged ||= !known;
   if (event.news === "hold" || !hasNews(news)) return undefined;
   return { news, own: event.ran === true && held.size === 0 };
+}
+
+/** Deferred news is stored as a separate session with no content, so that it expires as sessions do. */
+function heldId({ session }: ConversationOptions): string {
+  return `${session}\0held`;
+}
+
+/** The files found changed at an event whose answer the agent never sees. */
+async function heldPaths(project: Project, options: ConversationOptions): Promise<Set<string>> {
+  if (!hasSession(project, heldId(options))) return new Set();
+  const list = async ({ entries }: CacheSession): Promise<Set<string>> => new Set(entries.keys());
+  return withSession(project, { session: heldId(options), check: true }, list);
+}
+
+/** Makes these the held paths. Each must be in the conversation's session. */
+async function setHeld(project: Project, options: ConversationOptions, paths: readonly string[]): Promise<void> {
+  const known = await withSession(project, { ...options, check: true }, async ({ entries }) => entries);
+  await withSession(project, { ...options, session: heldId(options), quiet: true }, async (held) => {
+    held.clear();
+    for (const path of paths) {
+      const entry = known.get(path);
+      if (entry) held.put(path, entry, undefined);
+    }
+  });
 }

@@ -27,14 +27,8 @@ const LOCK_SECONDS = "300";
 const BYTES = "latin1";
 
 function askGit(root: string): { top: string; gitDir: string; hooks: string } {
-  const question = [
-    "rev-parse",
-    "--path-format=absolute",
-    "--show-toplevel",
-    "--git-common-dir",
-    "--git-path",
-    "hooks",
-  ];
+  const wanted = ["--show-toplevel", "--git-common-dir", "--git-path", "hooks"];
+  const question = ["rev-parse", "--path-format=absolute", ...wanted];
   const { status, stdout, stderr, error } = spawnSync("git", question, { cwd: root, encoding: "utf8" });
   const [top, gitDir, hooks, ...more] = status === 0 ? stdout.slice(0, -1).split("\n") : [];
   if (top && gitDir && hooks && more.length === 0) return { top, gitDir, hooks: realLocation(hooks) };
