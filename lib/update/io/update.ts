@@ -5,7 +5,7 @@ import { log } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
 import { EXTRACTOR_VERSION } from "../../model/facts.ts";
-import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import type { CacheHeader } from "../cache/header.ts";
 import type { FileChanges } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { asDamaged, type Baseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
@@ -37,8 +37,6 @@ export interface Update {
   data: UpdateData;
   /** What was last rendered from the stored state, if that state still stands. */
   rendered: CacheHeader["rendered"];
-  /** The stored cache, not yet decoded, if it is still right. */
-  standing: CacheIndex | undefined;
   snapshot(): Promise<Snapshot>;
   /** The write that stores it; none if there is nothing to store, unless it is wanted `always`. */
   writes(rendered: CacheHeader["rendered"], always?: boolean): Promise<FileWrite[]>;
@@ -79,7 +77,6 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
     rendered: stored && scan.effect === "none" ? stored.rendered : null,
-    standing: scan.effect === "none" ? scan.baseline.index : undefined,
     snapshot,
     async writes(rendered, always = false) {
       if (scan.effect === "none" && !always) return [];
