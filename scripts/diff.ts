@@ -26,7 +26,7 @@ export interface DiffOptions extends CacheOptions {
 export type DiffData = Project["carried"] &
   Difference & { version: number; ref: string; commit: string; parsed: number };
 
-/** Refreshes the map and holds it against that of a commit. Only the state folder is written to. */
+/** Refreshes the map and compares it with that of a commit. Only the state folder is written to. */
 export async function diff(options: DiffOptions): Promise<DiffData> {
   const ref = options.ref.trim();
   const project = await openProject(options);

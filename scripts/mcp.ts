@@ -4,10 +4,7 @@ import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
 import { openProject } from "../lib/base/io/project.ts";
 import { writeStderr } from "../lib/base/io/stdio.ts";
-import type { Question } from "../lib/query/answer.ts";
-import { summarizeAnswer } from "../lib/query/summary.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
-import { query } from "./query.ts";
 
 /** What to serve. */
 export interface McpOptions extends CacheOptions {
@@ -28,8 +25,7 @@ export async function mcp(given: McpOptions = {}): Promise<void> {
     import("../lib/agents/mcp/io/server.ts"),
     import("@modelcontextprotocol/server/stdio"),
   ]);
-  const ask = async (question: Question): Promise<string> => summarizeAnswer(await query({ ...options, ...question }));
-  serveStdio(() => createServer(options, ask));
+  serveStdio(() => createServer(options));
   await new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);
     process.stdout.once("error", resolve);

@@ -1,40 +1,65 @@
-// Checks a question and answers it from a map. Only the code for its kind is loaded.
+// Validates a question, and hands it to the descriptor of its kind.
 import { Failure, quote } from "../base/failure.ts";
+import type { Flags, FlagValues } from "../base/input/flags.ts";
+import { printable } from "../base/text.ts";
 import type { ProjectMap } from "../model/project-map.ts";
-import { type Answer, QUERY_KINDS, type QueryKind } from "./kinds.ts";
+import type { Counted, QueryContext, QueryKind } from "./kind.ts";
+import { QUERY_KINDS } from "./kinds/list.ts";
 
-/** A question to the map. */
-export interface Question {
-  kind: QueryKind;
-  /** A request, a name, or for `importers` a file or folder relative to the root. */
-  text: string;
-  /** For `importers`: follow the imports all the way, and say which routes, pages and tests they reach. */
-  transitive?: boolean | undefined;
-}
+type Listed = (typeof QUERY_KINDS)[number];
+type AnswerOf<Kind> = Kind extends Listed ? { kind: Kind["name"] } & Awaited<ReturnType<Kind["answer"]>> : never;
+type OptionsOf<List> = List extends readonly [{ flags?: infer F extends Flags }, ...infer Rest]
+  ? { [Name in keyof F]?: FlagValues<F>[Name] | undefined } & OptionsOf<Rest>
+  : unknown;
 
-/** The longest text that can be asked about. */
+/** A kind, the text to look for, and any of that kind's flags. */
+export type Question = { kind: Listed["name"]; text: string } & OptionsOf<typeof QUERY_KINDS>;
+
+/** The answer to a question. */
+export type Answer = AnswerOf<Listed>;
+
+/** The names of the kinds. */
+export const KIND_NAMES = QUERY_KINDS.map(({ name }) => name);
+
+/** The flags of all kinds. */
+export const KIND_FLAGS: Flags = Object.assign({}, ...QUERY_KINDS.map(({ flags }) => flags));
+
 const MAX_QUESTION_LENGTH = 4096;
 
-/** The question with its text tidied, or a usage failure. */
-export function checkQuestion(asked: Omit<Question, "kind"> & { kind: string }): Question {
-  const kind = QUERY_KINDS.find((each) => each === asked.kind);
-  if (!kind)
-    throw new Failure("usage", `${quote(asked.kind)} is no kind of query. The kinds are ${QUERY_KINDS.join(", ")}.`);
-  const text = asked.text.trim().replace(/^(["'`])(.+)\1$/s, "$2");
-  if (text === "") throw new Failure("usage", `Say what to look for: query ${kind} TEXT. See --help.`);
-  if (text.length > MAX_QUESTION_LENGTH)
-    throw new Failure("limit_exceeded", `The text of a query has at most ${MAX_QUESTION_LENGTH} characters.`);
-  if (asked.transitive && kind !== "importers")
-    throw new Failure("usage", "--transitive is for `query importers` only.");
-  return { kind, text, transitive: asked.transitive };
+/** The descriptor of a kind, or a usage failure. */
+export function kindNamed(name: string): QueryKind {
+  const kind = QUERY_KINDS.find((each) => each.name === name);
+  if (!kind) throw new Failure("usage", `${quote(name)} is no kind of query. The kinds are ${KIND_NAMES.join(", ")}.`);
+  return kind as QueryKind;
 }
 
-/** Answers a question. */
-export async function answer(map: ProjectMap, { kind, text, transitive = false }: Question): Promise<Answer> {
-  if (kind === "route") return { kind, ...(await import("./routes.ts")).findRoutes(map, text) };
-  if (kind === "importers") return { kind, ...(await import("./importers.ts")).findImporters(map, text, transitive) };
-  const { findEnv, findModels, findSymbols } = await import("./names.ts");
-  const name = text.normalize();
-  if (kind === "symbol") return { kind, ...findSymbols(map, name) };
-  return kind === "model" ? { kind, ...findModels(map, name) } : { kind, ...findEnv(map, name) };
+/** The question with its text trimmed and unquoted, or a usage failure. */
+export function checkQuestion(asked: { kind: string; text: string }): Question {
+  const { name, flags = {} } = kindNamed(asked.kind);
+  const text = asked.text.trim().replace(/^(["'`])(.+)\1$/s, "$2");
+  if (text === "") throw new Failure("usage", `Say what to look for: query ${name} TEXT. See --help.`);
+  if (text.length > MAX_QUESTION_LENGTH)
+    throw new Failure("limit_exceeded", `The text of a query has at most ${MAX_QUESTION_LENGTH} characters.`);
+  for (const [flag, value] of Object.entries(asked)) {
+    const owners = QUERY_KINDS.filter((kind) => flag in (kind.flags ?? {})).map((kind) => `\`query ${kind.name}\``);
+    if (value && owners.length > 0 && !(flag in flags))
+      throw new Failure("usage", `--${flag} is for ${owners.join(" and ")} only.`);
+  }
+  return { ...asked, text } as Question;
+}
+
+/** Answers a question from the sources in a context. */
+export async function answerFrom(context: QueryContext, question: Question): Promise<Answer> {
+  const found = await kindNamed(question.kind).answer(context, question as never);
+  return { kind: question.kind, ...found } as Answer;
+}
+
+/** Answers a question from a map. */
+export function answer(map: ProjectMap, question: Question): Promise<Answer> {
+  return answerFrom({ map: async () => map }, question);
+}
+
+/** An answer as lines of text, for a terminal or an agent. */
+export function summarizeAnswer(found: Counted<Answer>): string {
+  return kindNamed(found.kind).lines(found).map(printable).join("\n");
 }

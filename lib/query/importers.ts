@@ -3,12 +3,26 @@
 import { baseOf, dirOf, isWithin } from "../base/files/paths.ts";
 import { compareText } from "../base/text.ts";
 import { languageOf } from "../languages/list.ts";
-import type { ImporterMatch, Importers } from "./kinds.ts";
-import { looseName, nearest, unlikeness } from "./near.ts";
-import { type Imports, importersBy, reachOf } from "./reach.ts";
+import type { Found } from "./kind.ts";
+import { looseName, nameDistance, nearest } from "./near.ts";
+import { type Imports, importersBy, type Reach, reachOf } from "./reach.ts";
+
+/** A file that depends on another. */
+export interface ImporterMatch {
+  file: string;
+  /** How many imports away it is; only in a transitive answer. */
+  depth?: number;
+  /** The next file on the way, where that is not the one asked about. */
+  via?: string;
+  /** It only re-exports names. */
+  reexport?: true;
+}
+
+/** The importers of a path. `known` is false if the map has no such file or folder. */
+export type Importers = Found<ImporterMatch> & { known: boolean; reaches?: Reach };
 
 /**
- * The files that depend on the start files. A barrel that passes a name on is listed, but its importers only if they
+ * The files that depend on the start files. A barrel that re-exports a name is listed, but its importers only if they
  * take that name, which their own `targets` say.
  */
 function dependants({ imports }: Imports, start: readonly string[], maxDepth: number): ImporterMatch[] {
@@ -38,9 +52,9 @@ function similarFiles(files: readonly string[], path: string): ImporterMatch[] {
   const name = looseName(baseOf(stem));
   const folders = dirOf(stem).split("/");
   const score = (file: string): number => {
-    const unlike = unlikeness(name, looseName(baseOf(stemOf(file))));
+    const distance = nameDistance(name, looseName(baseOf(stemOf(file))));
     const elsewhere = folders.filter((folder) => !`/${file}`.includes(`/${folder}/`)).length / folders.length;
-    return unlike < 1 ? 0.7 * unlike + 0.25 * elsewhere + (dirOf(file) === dirOf(path) ? 0 : 0.01) : 1;
+    return distance < 1 ? 0.7 * distance + 0.25 * elsewhere + (dirOf(file) === dirOf(path) ? 0 : 0.01) : 1;
   };
   return nearest(files, score).map((file) => ({ file }));
 }

@@ -1,4 +1,5 @@
-// Finds what was probably meant, when nothing matches.
+// Looks up names, and suggests similar ones when nothing matches.
+import type { Found } from "./kind.ts";
 
 /** How many suggestions a miss gets. */
 export const NEAR_COUNT = 8;
@@ -31,21 +32,21 @@ export function looseName(name: string): string {
     .replace(/[-_\s]/g, "");
 }
 
-/** How many letters differ. Two that changed places are one slip. */
-function slipsBetween(a: string, b: string): number {
-  const slips = alignmentCost(a, b, (x, y) => (x === y ? 0 : 1));
-  return slips === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : slips;
+/** The edit distance, in which a transposition counts as one edit. */
+function editDistance(a: string, b: string): number {
+  const edits = alignmentCost(a, b, (x, y) => (x === y ? 0 : 1));
+  return edits === 2 && [...a].sort().join() === [...b].sort().join() ? 1 : edits;
 }
 
-/** How unlike two loose names are, from 0 for the same to 1 for unrelated. Typing slips and parts of a name are close. */
-export function unlikeness(asked: string, name: string): number {
+/** The distance between two loose names, from 0 for the same to 1 for unrelated. Typos and parts of a name are close. */
+export function nameDistance(asked: string, name: string): number {
   if (asked === name) return 0;
   const longest = Math.max(asked.length, name.length);
   const extra = Math.abs(asked.length - name.length);
   const allowed = Math.min(3, Math.floor((longest + 1) / 3));
-  const slips = extra > allowed ? longest : slipsBetween(asked, name);
+  const edits = extra > allowed ? longest : editDistance(asked, name);
   const contained = (asked.length >= 2 && name.includes(asked)) || (name.length > extra && asked.includes(name));
-  return Math.min(slips <= allowed ? slips / longest : 1, contained ? 0.1 + (0.6 * extra) / longest : 1);
+  return Math.min(edits <= allowed ? edits / longest : 1, contained ? 0.1 + (0.6 * extra) / longest : 1);
 }
 
 /** The items with the lowest scores under 1, best first. */
@@ -56,4 +57,17 @@ export function nearest<Item>(items: readonly Item[], score: (item: Item) => num
     .sort((a, b) => a.cost - b.cost)
     .slice(0, NEAR_COUNT)
     .map(({ item }) => item);
+}
+
+/** The items with that name; failing that, with it in another case; failing that, those with a similar one. */
+export function byName<Item>(items: readonly Item[], text: string, namesOf: (item: Item) => string[]): Found<Item> {
+  const asked = text.normalize();
+  const lower = asked.toLowerCase();
+  for (const test of [(name: string) => name === asked, (name: string) => name.toLowerCase() === lower]) {
+    const matches = items.filter((item) => namesOf(item).some((name) => test(name.normalize())));
+    if (matches.length > 0) return { matches, near: [] };
+  }
+  const loose = looseName(asked);
+  const score = (item: Item): number => Math.min(...namesOf(item).map((name) => nameDistance(loose, looseName(name))));
+  return { matches: [], near: nearest(items, score) };
 }

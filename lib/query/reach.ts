@@ -3,8 +3,16 @@
 import { baseOf, dirOf, isCovered, isWithin } from "../base/files/paths.ts";
 import { hasTestName, isTestCode, languageOf } from "../languages/list.ts";
 import { closure, reversed } from "../link/graph.ts";
-import type { ProjectMap, Route } from "../model/project-map.ts";
-import type { Reach } from "./kinds.ts";
+import type { Page, ProjectMap, Route } from "../model/project-map.ts";
+
+/** What a change to a file can affect. */
+export interface Reach {
+  routes: Route[];
+  /** Other routes, mounted by the file or the nearest above it. As a prefix or as middleware, it reaches them too. */
+  mounts: { file: string; routes: Route[] }[];
+  pages: Page[];
+  tests: string[];
+}
 
 /** The parts of a map that say what depends on what. */
 export type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages">;

@@ -1,12 +1,22 @@
 // Which handlers and pages answer a request.
 
 import { compareText } from "../base/text.ts";
-import type { ProjectMap } from "../model/project-map.ts";
-import type { Found, RouteMatch } from "./kinds.ts";
-import { alignmentCost, looseName, NEAR_COUNT, nearest, unlikeness } from "./near.ts";
+import type { ProjectMap, Route } from "../model/project-map.ts";
+import type { Found } from "./kind.ts";
+import { alignmentCost, looseName, NEAR_COUNT, nameDistance, nearest } from "./near.ts";
 import { parseRequest } from "./request.ts";
 import { ANY_VALUE, matchPath, shapeOf, specificity } from "./url-match.ts";
 import { NUXT_PAGE, type Piece, parsePattern } from "./url-pattern.ts";
+
+/** A route or page that answers a request. */
+export interface RouteMatch extends Omit<Route, "line"> {
+  kind: "route" | "page";
+  line?: number;
+  /** The value of each parameter of `url` in the request. */
+  params?: Record<string, string>;
+  /** A part of `url` is known only at run time, so it may not answer after all. */
+  possible?: true;
+}
 
 const IGNORES_CASE = new Set(["express", "nestjs"]);
 
@@ -55,18 +65,18 @@ function similarRows(rows: readonly RouteMatch[], path: string, method: string |
   const known = new Map<string, number>();
   const change = (wanted: string, segment: string): number => {
     if (segment.includes(ANY_VALUE)) return wanted === ANY_VALUE || /\d/.test(wanted) ? 0.05 : 0.6;
-    const cost = known.get(`${wanted}/${segment}`) ?? unlikeness(wanted, segment);
+    const cost = known.get(`${wanted}/${segment}`) ?? nameDistance(wanted, segment);
     known.set(`${wanted}/${segment}`, cost);
     return cost < 1 ? cost : 1.5;
   };
-  // Sharing only a word that most URLs have, such as `api`, is no likeness.
-  const telling = asked.filter(
+  // Sharing only a word that most URLs have, such as `api`, does not make two similar.
+  const distinctive = asked.filter(
     (wanted) => asked.length === 1 || rows.filter(({ url }) => url.includes(`/${wanted}/`)).length * 2 <= rows.length,
   );
   return nearest(rows, (row) => {
     const segments = segmentsOf(piecesOf(row));
     const fixed = segments.filter((segment) => !segment.includes(ANY_VALUE));
-    const words = telling.some((wanted) => !/^\d*$/.test(wanted)) && rows.length > NEAR_COUNT ? telling : asked;
+    const words = distinctive.some((wanted) => !/^\d*$/.test(wanted)) && rows.length > NEAR_COUNT ? distinctive : asked;
     if (!words.some((wanted) => fixed.some((segment) => change(wanted, segment) < 1))) return 1;
     const cost = alignmentCost(asked, segments, change, 0.7) + (methodFit(row, method) === undefined ? 0.1 : 0);
     return cost / (cost + 1);
@@ -87,10 +97,10 @@ export function findRoutes({ routes, pages }: Pick<ProjectMap, "routes" | "pages
   const answering = atPath.filter(({ fit }) => fit !== undefined);
   const matches = answering.map(({ row }) => row);
   // A catch-all, such as `/*`, takes a mistyped path too, and so says nothing about this one.
-  const isTelling = ({ order }: { order: string }): boolean => !/^(?:0[56]|17[56]|18)$/.test(order);
-  if (answering.some(isTelling)) return { matches, near: [] };
-  const telling = atPath.filter((each) => each.order === atPath[0]?.order && isTelling(each));
-  const otherMethods = telling.map(({ row }) => row);
+  const isSpecific = ({ order }: { order: string }): boolean => !/^(?:0[56]|17[56]|18)$/.test(order);
+  if (answering.some(isSpecific)) return { matches, near: [] };
+  const specific = atPath.filter((each) => each.order === atPath[0]?.order && isSpecific(each));
+  const otherMethods = specific.map(({ row }) => row);
   const similar = similarRows(rows, path, method).filter((row) => !otherMethods.some(({ url }) => url === row.url));
   return { matches, near: [...otherMethods, ...similar].slice(0, NEAR_COUNT) };
 }

@@ -1,10 +1,10 @@
-// Holds a path against a pattern's pieces, and says how specific a pattern is.
+// Matches a path against a pattern's pieces, and says how specific a pattern is.
 import type { Parameter, Piece } from "./url-pattern.ts";
 
-/** Stands in a path for "any value", which every parameter takes and no fixed text does. */
+/** A placeholder in a path for "any value", which every parameter takes and no fixed text does. */
 export const ANY_VALUE = "\uE000";
 
-/** Stands in a path for a slash that was percent-encoded, and so divides nothing. */
+/** A placeholder for a slash that was percent-encoded, and so divides nothing. */
 export const ENCODED_SLASH = "\uE001";
 
 function passes({ test, spans }: Parameter, value: string): boolean {
@@ -49,7 +49,7 @@ type Params = [name: string, value: string][];
 /** The parameters' values if the pattern takes the path. A slash at the end of either makes no difference. */
 export function matchPath(pattern: readonly Piece[], path: string, anyCase: boolean): Params | undefined {
   const pieces = withGroups(pattern);
-  // Remembering each outcome keeps a pattern with many wildcards from taking exponential time.
+  // Memoizing keeps a pattern with many wildcards from taking exponential time.
   const outcomes = new Map<number, Params | undefined>();
   const attempt = (index: number, at: number): Params | undefined => {
     const piece = pieces[index];

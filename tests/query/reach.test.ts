@@ -1,6 +1,6 @@
 // Which routes a change reaches, where code mounts the routers.
 import { describe, expect, test } from "bun:test";
-import { summarizeAnswer } from "../../lib/query/summary.ts";
+import { summarizeAnswer } from "../../lib/query/answer.ts";
 import { query } from "../../scripts/query.ts";
 import { project } from "../support/project.ts";
 

@@ -53,8 +53,8 @@ test("with nothing changed, nothing is written and no parser is loaded", async (
   const loaded = await modulesLoadedBy(
     `await (await import("./scripts/query.ts")).query(${JSON.stringify({ root, kind: "symbol", text: "db" })})`,
   );
-  expect(loaded).toContain("lib/query/names.ts");
-  expect(loaded).not.toMatch(/parser-pool|@swc|link\/link\.ts|mustache/);
+  expect(loaded).toContain("lib/query/kinds/symbol.ts");
+  expect(loaded).not.toMatch(/parser-pool|@swc|link\/link\.ts|mustache|query\/(?:routes|reach)\.ts/);
   expect(fingerprint(root)).toEqual(before);
 });
 

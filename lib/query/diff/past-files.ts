@@ -18,7 +18,7 @@ export interface Rules {
   strictNames: boolean;
   /** The state folder, if it lies in the project. */
   statePath: string | undefined;
-  /** What the map of the work tree had to pass over. */
+  /** What the map of the work tree skipped. */
   skippedNow: readonly Skipped[];
 }
 
@@ -45,7 +45,7 @@ export function selectPast(
   const excluded = compilePatterns(exclude);
   // What cannot be read today is not lost, so it is left out of both sides.
   const unreadable = unreadablePaths(skippedNow);
-  const passedOver = new Map(skippedNow.map((each) => [each.path, each]));
+  const skippedByPath = new Map(skippedNow.map((each) => [each.path, each]));
   const selected: ReturnType<typeof selectPast> = { files: [], links: [], skipped: [] };
   for (const entry of tree) {
     const { path, kind } = entry;
@@ -54,8 +54,8 @@ export function selectPast(
     if (path.split("/").some((name) => DEFAULT_EXCLUDES.has(name) || /^\.{0,2}$/.test(name))) continue;
     if (exclude.length > 0 && excluded.ignores(path)) continue;
     const reason = nameProblem(path, strictNames);
-    const stillPassedOver = kind !== "file" || path.includes("\uFFFD") ? passedOver.get(path) : undefined;
-    if (stillPassedOver) selected.skipped.push(stillPassedOver);
+    const stillSkipped = kind !== "file" || path.includes("\uFFFD") ? skippedByPath.get(path) : undefined;
+    if (stillSkipped) selected.skipped.push(stillSkipped);
     else if (kind === "submodule") continue;
     else if (reason) selected.skipped.push({ path, reason });
     else selected[kind === "file" ? "files" : "links"].push(entry);

@@ -3,10 +3,12 @@ import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { failureEnvelope } from "../../../base/envelope.ts";
+import type { Flag } from "../../../base/input/flags.ts";
 import { openProject } from "../../../base/io/project.ts";
 import { ownVersion } from "../../../base/io/runtime.ts";
-import type { Question } from "../../../query/answer.ts";
-import { QUERY_KINDS } from "../../../query/kinds.ts";
+import { KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../../../query/answer.ts";
+import { query } from "../../../query/io/query.ts";
+import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { renderDocument } from "../../../render/document.ts";
 import { SECTION_NAMES } from "../../../render/section-names.ts";
 import { currentSnapshot } from "../../../update/io/current-map.ts";
@@ -19,7 +21,7 @@ import { changesText, type ReaderOptions, readText } from "./read.ts";
 export type ServerOptions = CacheOptions & ReaderOptions & { budget: number };
 
 const INSTRUCTIONS = `Every answer is checked against the disk first, so none is stale.
-Call "map" to learn the project, and "query" rather than searching for a route, symbol, model, variable or importer.
+Call "map" to learn the project, and "query" rather than searching (${KIND_NAMES.join(", ")}).
 Read files with "read", and call "changes" before you rely on one that you read earlier.`;
 
 // They write only freshmap's own caches.
@@ -28,14 +30,20 @@ const annotations = { readOnlyHint: true, openWorldHint: false };
 const text = (about: string) => v.pipe(v.string(), v.minLength(1), v.description(about));
 const positive = (about: string) => v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.description(about)));
 
+function flagSchema({ type, choices, help }: Flag): v.GenericSchema {
+  const [string, number] = [choices ? v.picklist(choices) : v.string(), v.pipe(v.number(), v.minValue(0))];
+  const schemas = { boolean: v.boolean(), string, list: v.array(string), number, integer: v.pipe(number, v.integer()) };
+  return v.optional(v.pipe(schemas[type] as v.GenericSchema, v.description(help)));
+}
+
 const mapInput = v.strictObject({
   budget: positive("The most tokens to spend"),
   sections: v.optional(v.pipe(v.array(v.picklist(SECTION_NAMES)), v.minLength(1), v.description("Only these"))),
 });
 const queryInput = v.strictObject({
-  kind: v.picklist(QUERY_KINDS),
-  text: text('For a route, a request such as "POST /api/links/42"; for importers, a path; else a name'),
-  transitive: v.optional(v.pipe(v.boolean(), v.description("For importers: the routes, pages and tests reached"))),
+  kind: v.picklist(KIND_NAMES),
+  text: text(QUERY_KINDS.map(({ name, usage }) => `${name}: ${usage}`).join("; ")),
+  ...Object.fromEntries(Object.entries(KIND_FLAGS).map(([name, flag]) => [name, flagSchema(flag)])),
 });
 const readInput = v.strictObject({
   path: text("Relative to the project's root"),
@@ -59,13 +67,15 @@ async function result(work: Promise<string | string[]>): Promise<CallToolResult>
   }
 }
 
-/** A server for one project and one connection. `ask` answers a query in words. */
-export function createServer(options: ServerOptions, ask: (question: Question) => Promise<string>): McpServer {
+/** A server for one project and one connection. */
+export function createServer(options: ServerOptions): McpServer {
+  // A kind may have a `budget` flag of its own.
+  const { budget, ...forQuery } = options;
   const server = new McpServer({ name: "freshmap", version: ownVersion() }, { instructions: INSTRUCTIONS });
   server.registerTool(
     "map",
     {
-      description: `The project's routes, pages, models, types, components, variables and files, as Markdown. It keeps to ${options.budget} tokens by default, and says what it left out: ask for those sections, or raise the budget.`,
+      description: `The project's routes, pages, models, types, components, variables and files, as Markdown. It keeps to ${budget} tokens by default, and says what it left out: ask for those sections, or raise the budget.`,
       inputSchema: toStandardJsonSchema(mapInput),
       annotations,
     },
@@ -74,12 +84,11 @@ export function createServer(options: ServerOptions, ask: (question: Question) =
   server.registerTool(
     "query",
     {
-      description:
-        "Finds the handler of a URL, where a symbol or model is defined, who reads an environment variable, or who imports a file. A miss gives near matches.",
+      description: `Finds ${QUERY_KINDS.map(({ name, help }) => `${help} (${name})`).join(", ")}. A miss gives near matches.`,
       inputSchema: toStandardJsonSchema(queryInput),
       annotations,
     },
-    (input) => result(ask(input)),
+    (input) => result(query({ ...forQuery, ...input }).then(summarizeAnswer)),
   );
   server.registerTool(
     "read",

@@ -28,8 +28,8 @@ async function treeOf(root: string, commit: string): Promise<TreeEntry[]> {
   return followLinks(tree, targets);
 }
 
-/** Whether today's facts of a file hold for the blob too: they come from bytes that git would store as that blob. */
-function stands(root: string, today: Entry, { id }: TreeEntry, maxBytes: number): boolean {
+/** Whether today's facts of a file are valid for the blob too: they come from bytes that git would store as that blob. */
+function isUnchanged(root: string, today: Entry, { id }: TreeEntry, maxBytes: number): boolean {
   if (!languageOf(today.path)) return true;
   try {
     const source = readSource(`${root}/${today.path}`, maxBytes);
@@ -89,7 +89,7 @@ export async function pastMap(
   const differing: TreeEntry[] = [];
   for (const file of files) {
     const entry = current.get(file.path);
-    if (entry && stands(root, entry, file, settings.max_parse_bytes)) same.push(entry);
+    if (entry && isUnchanged(root, entry, file, settings.max_parse_bytes)) same.push(entry);
     else differing.push(file);
   }
   const fresh = await parseBlobs(root, differing, settings.max_parse_bytes);
