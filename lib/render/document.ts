@@ -3,8 +3,9 @@ import type { ProjectMap } from "../model/project-map.ts";
 import type { Limits } from "./budget/fit.ts";
 import { toMarkdown } from "./markdown.ts";
 import { MARK } from "./marker.ts";
+import { renderSection, type Section } from "./section.ts";
 import { chooseSections } from "./section-names.ts";
-import { sectionOf } from "./sections.ts";
+import { SECTIONS } from "./sections/list.ts";
 
 /** How a map is to be rendered. The limits are for Markdown. */
 export interface DocumentOptions extends Limits {
@@ -15,12 +16,15 @@ export interface DocumentOptions extends Limits {
   sections?: readonly string[] | undefined;
 }
 
+function sectionsNamed(asked: DocumentOptions["sections"]): Section[] {
+  const names = chooseSections(asked);
+  return SECTIONS.filter(({ name }) => names.includes(name));
+}
+
 /** The map, or only the parts behind the sections that were asked for. */
 export function pickParts(map: ProjectMap, sections: DocumentOptions["sections"]): Partial<ProjectMap> {
   if (!sections) return map;
-  const parts = chooseSections(sections).flatMap((name) =>
-    name === "overview" ? [] : name === "tree" ? "files" : name,
-  );
+  const parts = sectionsNamed(sections).flatMap(({ part }) => part ?? []);
   return Object.fromEntries(parts.map((part) => [part, map[part]]));
 }
 
@@ -33,9 +37,10 @@ export function jsonDocument(parts: Partial<ProjectMap>): string {
 export async function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
   if (options.format === "json") return jsonDocument(pickParts(map, options.sections));
   const { template, budget, maxCharacters } = options;
-  const names = chooseSections(options.sections);
+  const sections = sectionsNamed(options.sections);
   if (options.format === "markdown" && (budget !== undefined || maxCharacters !== undefined))
-    return (await import("./budget/fit.ts")).fitMarkdown(map, names, template, options);
-  const sections = names.map((name) => sectionOf(map, name));
-  return (options.format === "html" ? (await import("./html.ts")).toHtml : toMarkdown)(map, sections, template);
+    return (await import("./budget/fit.ts")).fitMarkdown(map, sections, template, options);
+  if (options.format === "html") return (await import("./html.ts")).toHtml(map, sections, template);
+  const rendered = sections.map((section) => renderSection(map, section));
+  return toMarkdown(map, rendered, template);
 }

@@ -8,7 +8,7 @@ export function listedName(name: string): string {
   return /[\s",]/.test(name) ? JSON.stringify(name) : name;
 }
 
-/** The items after a head, in as many rows as they need. Each row repeats the head, so that it stands alone. */
+/** The items after a head, in as many rows as they need. Each row repeats the head, so that it can be read alone. */
 export function packed(head: string, items: readonly string[], separator = ", ", width = ROW_WIDTH): string[] {
   const rows: string[] = [];
   let row: string | undefined;
@@ -36,4 +36,9 @@ export function leading(rows: readonly string[], characters: number): string[] {
     return left < 0;
   });
   return rows.slice(0, end === -1 ? undefined : end);
+}
+
+/** How many characters the rows take. */
+export function lengthOf(rows: readonly string[]): number {
+  return rows.reduce((sum, row) => sum + row.length + 1, 0);
 }

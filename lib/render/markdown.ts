@@ -1,17 +1,18 @@
-// The map as Markdown. Rows stand in fenced blocks, where no name can turn into markup and grep finds each as it is spelt.
+// The map as Markdown. Rows are in fenced blocks, where no name can turn into markup and grep finds each as it is spelt.
 
 import { causeOf, Failure } from "../base/failure.ts";
 import { hasControl, printable } from "../base/text.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import { fenceFor } from "./fence.ts";
 import { MARK_COMMENT } from "./marker.ts";
-import type { Section } from "./sections.ts";
+import type { Rendered } from "./section.ts";
+import { recentFiles } from "./sections/recent-files.ts";
 import { fillTemplate } from "./template.ts";
 
 /** The info string of the block that `--check` leaves out. */
 export const RECENT_BLOCK = "recent";
 
-/** Text from the project, made safe to stand in Markdown outside a code block. */
+/** Text from the project, made safe for Markdown outside a code block. */
 export function escapeMarkdown(text: string): string {
   return printable(text).replace(/[\\`*_[\]<>&|#!~]/g, "\\$&");
 }
@@ -29,12 +30,12 @@ export function projectTitle({ config }: ProjectMap): string | undefined {
 }
 
 /** Fills a Mustache template, which can hold no code, with a map and the sections that have rows. */
-export function toMarkdown(map: ProjectMap, sections: readonly Section[], template: string): string {
+export function toMarkdown(map: ProjectMap, sections: readonly Rendered[], template: string): string {
   const filled = sections
     .filter(({ rows }) => rows.length > 0)
     .map((section) => ({
       ...section,
-      block: fenced(section.rows, section.name === "recent_files" ? RECENT_BLOCK : ""),
+      block: fenced(section.rows, section.name === recentFiles.name ? RECENT_BLOCK : ""),
     }));
   const view = {
     project: projectTitle(map),

@@ -2,7 +2,7 @@
 import type { Package } from "../model/project-map.ts";
 
 // Frameworks, then data, services, styling, building and testing.
-const TELLING = `next nuxt @sveltejs/kit astro @remix-run/react react-router @angular/core react-native expo electron
+const WELL_KNOWN = `next nuxt @sveltejs/kit astro @remix-run/react react-router @angular/core react-native expo electron
 react vue svelte solid-js @nestjs/core express fastify hono elysia koa fastapi flask django @trpc/server graphql
 prisma @prisma/client drizzle-orm typeorm sequelize mongoose kysely knex sqlalchemy sqlmodel alembic pg mysql2
 @planetscale/database mongodb @clickhouse/client redis ioredis @upstash/redis bullmq celery kafkajs
@@ -12,7 +12,7 @@ typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypre
 
 /** The well-known libraries among the packages' dependencies, each with its major version if all agree on one. */
 export function stackOf(packages: readonly Package[]): string[] {
-  const ranges = new Map<string, Set<string | undefined>>(TELLING.map((name) => [name, new Set()]));
+  const ranges = new Map<string, Set<string | undefined>>(WELL_KNOWN.map((name) => [name, new Set()]));
   for (const { dependencies, devDependencies } of packages) {
     for (const [name, range] of Object.entries({ ...devDependencies, ...dependencies }))
       ranges.get(name.toLowerCase())?.add(/^[\^~=]*([1-9]\d*)/.exec(range)?.[1]);

@@ -1,5 +1,6 @@
 // Which sections of a stored Markdown map are out of date.
 import { RECENT_BLOCK } from "./markdown.ts";
+import { recentFiles } from "./sections/recent-files.ts";
 
 /** A document's text by `##` heading, without its recent files, blank lines or carriage returns. */
 function split(document: string): Map<string, string> {
@@ -13,7 +14,7 @@ function split(document: string): Map<string, string> {
     else if (!fence && line.startsWith("## ")) title = line.slice(3).trim();
     else if (line !== "" && !fence?.skipped) sections.set(title, `${sections.get(title) ?? ""}${line}\n`);
   }
-  sections.delete("Recent files");
+  sections.delete(recentFiles.title);
   return sections;
 }
 

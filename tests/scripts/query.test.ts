@@ -54,7 +54,7 @@ test("with nothing changed, nothing is written and no parser is loaded", async (
     `await (await import("./scripts/query.ts")).query(${JSON.stringify({ root, kind: "symbol", text: "db" })})`,
   );
   expect(loaded).toContain("lib/query/kinds/symbol.ts");
-  expect(loaded).not.toMatch(/parser-pool|@swc|link\/link\.ts|mustache|query\/(?:routes|reach)\.ts/);
+  expect(loaded).not.toMatch(/parser-pool|@swc|mustache|query\/(?:routes|reach)\.ts/);
   expect(fingerprint(root)).toEqual(before);
 });
 

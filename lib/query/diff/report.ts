@@ -4,7 +4,8 @@ import { count, printable } from "../../base/text.ts";
 import { clipped, leading, ROW_WIDTH } from "../../render/lists.ts";
 import { escapeMarkdown, fenced } from "../../render/markdown.ts";
 import { MARK_COMMENT } from "../../render/marker.ts";
-import { changeSections, type Difference } from "./changes.ts";
+import type { Difference } from "../../render/section.ts";
+import { SECTIONS } from "../../render/sections/list.ts";
 
 /** Ten sections of this length fit in a comment on GitHub, which takes 65,536 characters. */
 const SECTION_LENGTH = 6000;
@@ -12,6 +13,14 @@ const SECTION_LENGTH = 6000;
 const ROWS_IN_VIEW = 20;
 
 const UNCHANGED = "No route, page, model, variable, setting, export or file was gained or lost.";
+
+/** The sections that differ, each with its title and rows. */
+export function changeSections(difference: Difference): [title: string, rows: string[]][] {
+  return SECTIONS.flatMap(({ title, diff }) => (diff ? { title, ...diff } : []))
+    .sort((a, b) => a.order - b.order)
+    .map(({ title, rows }): [string, string[]] => [title, rows(difference)])
+    .filter(([, rows]) => rows.length > 0);
+}
 
 function shortened(rows: readonly string[]): string[] {
   const kept = leading(
@@ -30,7 +39,7 @@ function tallyOf(rows: readonly string[]): string {
   return amounts.join(", ");
 }
 
-/** The difference as Markdown. Its rows stand in `diff` blocks, so they are coloured and nothing in them is markup. */
+/** The difference as Markdown. Its rows are in `diff` blocks, so they are coloured and nothing in them is markup. */
 export function diffMarkdown(difference: Difference, ref: string): string {
   const parts = changeSections(difference).map(([title, rows]) => {
     const block = fenced(shortened(rows), "diff");

@@ -1,5 +1,5 @@
 // `query model`: the models with a name or table.
-import { modelFields, modelHead } from "../../render/rows.ts";
+import { modelFields, modelHead } from "../../render/sections/models.ts";
 import { defineKind, matchLines } from "../kind.ts";
 import { byName } from "../near.ts";
 

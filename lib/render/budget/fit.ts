@@ -2,8 +2,8 @@
 import { Failure } from "../../base/failure.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { toMarkdown } from "../markdown.ts";
-import type { SectionName } from "../section-names.ts";
-import { type Section, sectionOf } from "../sections.ts";
+import { type Rendered, renderSection, type Section } from "../section.ts";
+import { recentFiles } from "../sections/recent-files.ts";
 import { type Plan, planner, recentSection } from "./plan.ts";
 
 /** The most that a document may have. */
@@ -15,7 +15,7 @@ export interface Limits {
 }
 
 /** Holds the place of Recent files while the rest is chosen: they differ by clone, and the rest must not. */
-const STAND_INS = Array.from({ length: 5 }, () => "a/path/of/about/the/usual/length/for-a-file.ts");
+const PLACEHOLDERS = Array.from({ length: 5 }, () => "a/path/of/about/the/usual/length/for-a-file.ts");
 
 /** Returns what is wrong with a document's size, if anything. The tokenizer is loaded only for a budget. */
 async function measurer({
@@ -48,19 +48,19 @@ function largestPlan(planAt: (scale: number) => Plan, fits: (plan: Plan) => bool
 /** The map's Markdown within the limits, or a `usage` failure if they cannot hold the least of it. */
 export async function fitMarkdown(
   map: ProjectMap,
-  names: readonly SectionName[],
+  chosen: readonly Section[],
   template: string,
   limits: Limits,
 ): Promise<string> {
   const excess = await measurer(limits);
-  const write = (sections: Section[], recent: string[] = []): string =>
+  const write = (sections: Rendered[], recent: string[] = []): string =>
     toMarkdown({ ...map, recent_files: recent }, sections, template);
 
-  let sections = names.filter((name) => name !== "recent_files").map((name) => sectionOf(map, name));
-  let recent = names.includes("recent_files");
+  let sections = chosen.filter((each) => each !== recentFiles).map((each) => renderSection(map, each));
+  let recent = chosen.includes(recentFiles);
   if (excess(write(sections))) {
-    const planAt = planner(map, names);
-    const reserved = { ...sectionOf(map, "recent_files"), rows: STAND_INS };
+    const planAt = planner(map, chosen);
+    const reserved = { ...renderSection(map, recentFiles), rows: PLACEHOLDERS };
     const draft = (plan: Plan): string => write(plan.recent ? [...plan.sections, reserved] : plan.sections);
     const problem = excess(draft(planAt(0)), true);
     if (problem) throw new Failure("usage", `The shortest map of this project has ${problem}. Allow it more.`);

@@ -8,7 +8,7 @@ import { buildTree, type Folder } from "../tree.ts";
 export interface FoldOptions {
   /** How much a file matters. Without it, all matter alike and none is named. */
   weigh?: (path: string) => number;
-  /** What stands for the top, and before every other folder's path. */
+  /** What is shown for the top, and before every other folder's path. */
   top: "./" | "/";
 }
 
@@ -16,7 +16,7 @@ export interface FoldOptions {
 interface Item {
   parent: Folder;
   text: string;
-  /** How many files it stands for. */
+  /** How many files it counts. */
   total: number;
   isFile: boolean;
   priority: number;

@@ -2,8 +2,7 @@
 import { expect, test } from "bun:test";
 import { micromark } from "micromark";
 import { describeModel } from "../../../lib/model/fields.ts";
-import { changeSections } from "../../../lib/query/diff/changes.ts";
-import { diffMarkdown } from "../../../lib/query/diff/report.ts";
+import { changeSections, diffMarkdown } from "../../../lib/query/diff/report.ts";
 import { subtract } from "../../../lib/query/diff/subtract.ts";
 import { AWKWARD, largeMap, manifest, mapOfNames, mapWith } from "../../render/maps.ts";
 

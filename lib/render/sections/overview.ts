@@ -1,11 +1,11 @@
-// The overview: what the project is made of, the most telling rows first.
-
-import { dirOf, extensionOf } from "../base/files/paths.ts";
-import { compareText, count } from "../base/text.ts";
-import { isTestCode } from "../languages/list.ts";
-import type { Package, ProjectMap } from "../model/project-map.ts";
-import { clipped, listedName, packed } from "./lists.ts";
-import { stackOf } from "./stack.ts";
+// Overview: what the project is made of, the most informative rows first.
+import { dirOf, extensionOf } from "../../base/files/paths.ts";
+import { compareText, count } from "../../base/text.ts";
+import type { Package, ProjectMap } from "../../model/project-map.ts";
+import { clipped, listedName, packed } from "../lists.ts";
+import type { Section } from "../section.ts";
+import { stackOf } from "../stack.ts";
+import { packagesBySize } from "./config.ts";
 
 const PACKAGES_SHOWN = 30;
 const GUIDE = /^(?:readme|agents|claude|contributing|architecture)(?:\.\w+)?$/i;
@@ -22,41 +22,8 @@ function counted(items: readonly unknown[], noun: string, detail = ""): string[]
 }
 
 function byFramework(items: readonly { framework: string }[], noun: string): string[] {
-  return counted(
-    items,
-    noun,
-    tally(
-      items.map(({ framework }) => framework),
-      10,
-    ),
-  );
-}
-
-/** Orders the project's top manifests before the others. */
-export function rootFirst(a: Package, b: Package): number {
-  return Number(a.file.includes("/")) - Number(b.file.includes("/"));
-}
-
-/** The position of the first sorted path that is not before the text. */
-function positionOf(sorted: readonly string[], text: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-/** The packages outside test folders with how many files each holds, the top one first and then the largest. */
-export function packagesBySize({ config, files }: ProjectMap): (Package & { size: number })[] {
-  // "0" follows "/", so a folder's files lie between the two.
-  const sizeOf = (dir: string): number =>
-    dir === "" ? files.length : positionOf(files, `${dir}0`) - positionOf(files, `${dir}/`);
-  return config.packages
-    .filter(({ file }) => !isTestCode(file))
-    .map((each) => ({ ...each, size: sizeOf(dirOf(each.file)) }))
-    .sort((a, b) => b.size - a.size);
+  const frameworks = items.map(({ framework }) => framework);
+  return counted(items, noun, tally(frameworks, 10));
 }
 
 function packageRow({ file, name, description, size }: Package & { size: number }): string[] {
@@ -65,8 +32,7 @@ function packageRow({ file, name, description, size }: Package & { size: number 
   return [[listedName(`${dirOf(file)}/`), name, count(size, "file"), about].filter(Boolean).join("  ")];
 }
 
-/** What the project is made of. */
-export function overviewRows(map: ProjectMap): string[] {
+function overviewRows(map: ProjectMap): string[] {
   const packages = packagesBySize(map);
   const extensions = tally(map.files.map(extensionOf), 6);
   const counts = [
@@ -91,3 +57,12 @@ export function overviewRows(map: ProjectMap): string[] {
     ...(unlisted > 0 ? [`and ${count(unlisted, "smaller package")}: see Config`] : []),
   ];
 }
+
+/** The section. */
+export const overview: Section = {
+  name: "overview",
+  title: "Overview",
+  legend: "To look one thing up: `freshmap query route|symbol|model|env|importers TEXT`.",
+  rows: overviewRows,
+  share: 11,
+};

@@ -1,0 +1,49 @@
+// Environment: variables, and where they are read.
+import { count } from "../../base/text.ts";
+import { isTestCode } from "../../languages/list.ts";
+import type { EnvVariable, ProjectMap } from "../../model/project-map.ts";
+import { descending } from "../budget/rank.ts";
+import { shortener } from "../budget/shorten.ts";
+import { changeRows, without } from "../compare.ts";
+import { leading, packed } from "../lists.ts";
+import type { Section } from "../section.ts";
+
+const READERS_SHOWN = 3;
+
+/** `PORT (default)  src/main.ts:4` */
+function envRow({ name, has_default, files, reads }: EnvVariable): string {
+  const note = !has_default ? "" : reads.every((read) => read.has_default) ? " (default)" : " (default in some reads)";
+  const places = files
+    .toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))
+    .slice(0, READERS_SHOWN)
+    .map((file) => `${file}:${reads.find((read) => read.file === file)?.line}`);
+  const more = files.length > READERS_SHOWN ? ` and ${count(files.length - READERS_SHOWN, "more file")}` : "";
+  return `${name}${note}  ${places.join(", ")}${more}`;
+}
+
+const firstReads = (map: ProjectMap) =>
+  map.env.map(({ name, has_default, reads }) => ({ name, file: "", ...reads[0], has_default }));
+const details = ({ has_default }: { has_default: boolean }): string[] => (has_default ? ["has a default"] : []);
+
+/** The section. */
+export const env: Section = {
+  name: "env",
+  title: "Environment",
+  legend: "Variables, and where they are read.",
+  part: "env",
+  rows: (map) => map.env.map(envRow),
+  noun: "variable",
+  share: 4,
+  shorten(map) {
+    const ranked = descending(map.env, ({ files }) => files.filter((file) => !isTestCode(file)).length);
+    const names = ranked.map(({ name }) => name);
+    const rows = (characters: number): string[] => packed("", leading(names, characters));
+    const legend = "The most read first.";
+    return shortener(env, { ...map, env: ranked }, { legend, share: 0.9, rows, namesItems: true });
+  },
+  diff: {
+    order: 40,
+    subtract: (map, other) => ({ env: without(map.env, other.env, (each) => `${each.name} ${each.has_default}`) }),
+    rows: ({ added, removed }) => changeRows(firstReads(added), firstReads(removed), ({ name }) => name, details),
+  },
+};

@@ -1,0 +1,21 @@
+// Pages: a row for each page of a file-based router.
+import { byReach } from "../budget/rank.ts";
+import { byPrefix, shortener } from "../budget/shorten.ts";
+import { changeRows, identity, without } from "../compare.ts";
+import type { Section } from "../section.ts";
+
+/** The section. */
+export const pages: Section = {
+  name: "pages",
+  title: "Pages",
+  part: "pages",
+  rows: (map) => map.pages.map(({ url, file }) => `${url}  ${file}`),
+  noun: "page",
+  share: 8,
+  shorten: (map) => shortener(pages, { ...map, pages: byReach(map.pages) }, byPrefix(map.pages)),
+  diff: {
+    order: 20,
+    subtract: (map, other) => ({ pages: without(map.pages, other.pages, identity) }),
+    rows: ({ added, removed }) => changeRows(added.pages, removed.pages, ({ url }) => url),
+  },
+};

@@ -1,0 +1,17 @@
+// Key files: the most imported.
+import type { Section } from "../section.ts";
+
+const KEY_FILES = 30;
+
+/** The section. */
+export const ranking: Section = {
+  name: "ranking",
+  title: "Key files",
+  legend: "The most imported, with how many files import each.",
+  part: "ranking",
+  rows: (map) => map.ranking.slice(0, KEY_FILES).map(({ file, importers }) => `${file}  ${importers}`),
+  noun: "file",
+  share: 9,
+  apiShare: 6,
+  html: { count: (rows) => rows.length },
+};

@@ -1,0 +1,69 @@
+// Directory tree: every file, by folder.
+import { baseOf } from "../../base/files/paths.ts";
+import { count } from "../../base/text.ts";
+import { isTestCode, languageOf } from "../../languages/list.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import { folding } from "../budget/fold.ts";
+import { importerCounts } from "../budget/rank.ts";
+import { noteRow } from "../budget/shorten.ts";
+import { without } from "../compare.ts";
+import { escapeHtml } from "../escape.ts";
+import type { Section } from "../section.ts";
+import { buildTree, type Folder, treeRows } from "../tree.ts";
+
+const LANDMARK = /^(?:readme\.md|dockerfile|makefile|(?:main|server|app|middleware|manage)\.(?:[cm]?[jt]s|py))$/i;
+
+/** Dot files, lock files and the steps of a migration, whose names tell a newcomer nothing. */
+const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$|(?:^|\/)(?:alembic|migrations)\/(?:versions\/|\d)/;
+
+/** Returns how much a file matters in the tree: code more than tests and assets, and more the more it is imported. */
+function fileWeigher(map: ProjectMap): (path: string) => number {
+  const importers = importerCounts(map);
+  return (path) => {
+    const language = languageOf(path);
+    if (BACKGROUND.test(path)) return 0.02;
+    if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
+    if (language === undefined || language === "json") return 0.2;
+    return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
+  };
+}
+
+function folderHtml({ folders, files }: Folder): string {
+  const inner = folders.map(
+    (folder) =>
+      `<details><summary><span>${escapeHtml(folder.name)}/</span> <i>${folder.total}</i></summary>\n${folderHtml(folder)}</details>\n`,
+  );
+  return [...inner, ...files.map((name) => `<p>${escapeHtml(name)}</p>\n`)].join("");
+}
+
+/** The section. */
+export const tree: Section = {
+  name: "tree",
+  title: "Directory tree",
+  legend: "A folder, then its files.",
+  part: "files",
+  rows: ({ files }) => treeRows(files),
+  noun: "file",
+  rowSizes: ({ files }) => [files.length],
+  share: 26,
+  apiShare: 20,
+  shorten(map) {
+    const fold = folding(map.files, { top: "./", weigh: fileWeigher(map) });
+    return (characters) => {
+      const { rows, named } = fold(characters);
+      const folded = map.files.length - named;
+      const note = folded > 0 && rows.length > 0 ? [noteRow(`${count(folded, "file")} folded`, "tree")] : [];
+      return { legend: "A folder, then what it holds, with counts of files.", rows: [...rows, ...note] };
+    };
+  },
+  html: { body: ({ files }) => folderHtml(buildTree(files)) },
+  diff: {
+    order: 100,
+    title: "Files",
+    subtract: (map, other) => ({ files: without(map.files, other.files, String) }),
+    rows: ({ added, removed }) => [
+      ...removed.files.map((file) => `- ${file}`),
+      ...added.files.map((file) => `+ ${file}`),
+    ],
+  },
+};
