@@ -9,7 +9,7 @@ import { updateCache } from "../lib/update/io/current-map.ts";
 import type { UpdateData } from "../lib/update/io/update.ts";
 import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/update/io/update-flags.ts";
 
-/** What to apply. With no list, or with `scope: "all"`, the whole project is held against the cache. */
+/** What to apply. With no list, or with `scope: "all"`, the whole project is compared with the cache. */
 export interface PatchOptions extends CacheOptions {
   scope?: "all" | "listed" | undefined;
   /** Restore the previous version instead. */

@@ -1,4 +1,4 @@
-// lib/ is pure outside lib/io/: it computes, and only lib/io/ touches the world.
+// The rules of docs/architecture.md: purity, the direction of imports, and a core that names no language or framework.
 import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -10,13 +10,17 @@ const EFFECTS =
   /(?<![.\w$])(?:(?:process|Bun|Deno|console|performance|globalThis)\s*\??\.\s*\w+|Date\.now\b|new Date(?:\(\)|(?![(\w]))|Math\.random\b|random(?:UUID|Bytes|Int)\(|(?:fetch|setTimeout|setInterval|require)\()/g;
 const STRINGS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`$]*`/g;
 
+/** What a module imports, types included. */
+function importsOf(source) {
+  const imports = [...source.matchAll(/^(?:import|export|\})[^"\n]*from "([^"]+)";$/gm)].map((match) => match[1]);
+  return [...new Set([...imports, ...transpiler.scanImports(source).map((each) => each.path)])];
+}
+
 /** The ways in which a module reaches the world. */
 function effectsOf(path, source) {
-  const imports = [...source.matchAll(/^(?:import|export|\})[^"\n]*from "([^"]+)";$/gm)].map((match) => match[1]);
-  const all = new Set([...imports, ...transpiler.scanImports(source).map((each) => each.path)]);
-  const forbidden = [...all].filter((name) =>
+  const forbidden = importsOf(source).filter((name) =>
     name.startsWith(".")
-      ? /^(?:lib\/io|scripts)\//.test(join(dirname(path), name))
+      ? /\/io\/|^scripts\//.test(join(dirname(path), name))
       : /^(?:node:|bun\b)/.test(name) && !PURE_BUILTINS.includes(name),
   );
   return [...forbidden, ...(transpiler.transformSync(source).replace(STRINGS, '""').match(EFFECTS) ?? [])];
@@ -27,7 +31,7 @@ test("the check sees imports and globals, but not words in comments and strings"
 import { readFileSync } from "node:fs";
 // process.exit() is not called, and neither is "Date.now()"
 export const f = async () => [await import("../io/log.ts"), "process.env", process.cwd(), new Date(), new Date(0)];`;
-  expect(effectsOf("lib/map/x.ts", source)).toEqual([
+  expect(effectsOf("lib/base/files/x.ts", source)).toEqual([
     "../io/project.ts",
     "node:fs",
     "../io/log.ts",
@@ -36,13 +40,67 @@ export const f = async () => [await import("../io/log.ts"), "process.env", proce
   ]);
 });
 
-test("nothing in lib/ outside lib/io/ imports it or has effects", () => {
-  const paths = readdirSync(join(checkout, "lib"), { recursive: true })
-    .map((path) => `lib/${path}`)
-    .filter((path) => path.endsWith(".ts") && !path.startsWith("lib/io/"));
-  const found = paths.flatMap((path) =>
-    effectsOf(path, readFileSync(join(checkout, path), "utf8")).map((effect) => `${path}: ${effect}`),
+/** A room may import only those before it. */
+const ROOMS = "base validate orchestrate model evaluate languages frameworks link render update query agents".split(
+  " ",
+);
+
+const MODULES = readdirSync(join(checkout, "lib"), { recursive: true })
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => ({ path: `lib/${path}`, source: readFileSync(join(checkout, "lib", path), "utf8") }));
+
+test("nothing outside an io/ folder imports one or has effects", () => {
+  const pure = MODULES.filter(({ path }) => !path.includes("/io/"));
+  expect(pure.map(({ path }) => path)).toContain("lib/link/link.ts");
+  expect(pure.flatMap(({ path, source }) => effectsOf(path, source).map((effect) => `${path}: ${effect}`))).toEqual([]);
+});
+
+test("a room imports only the rooms before it", () => {
+  expect(readdirSync(join(checkout, "lib")).sort()).toEqual(ROOMS.toSorted());
+  const rank = (path) => ROOMS.indexOf(path.split("/")[1]);
+  const backwards = MODULES.flatMap(({ path, source }) =>
+    importsOf(source)
+      .filter((name) => name.startsWith("."))
+      .map((name) => join(dirname(path), name))
+      .filter((target) => !target.startsWith("lib/") || rank(target) > rank(path))
+      .map((target) => `${path} imports ${target}`),
   );
-  expect(paths).toContain("lib/map/snapshot.ts");
+  expect(backwards).toEqual([]);
+});
+
+const foldersOf = (room) =>
+  readdirSync(join(checkout, "lib", room), { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name !== "shared")
+    .map(({ name }) => name);
+
+test("outside languages/ and frameworks/, a language is reached only through the lists", () => {
+  const own = new RegExp(`^lib/(?:languages|frameworks)/(?:${foldersOf("languages").join("|")})/`);
+  const found = MODULES.filter(({ path }) => !/^lib\/(?:languages|frameworks)\//.test(path)).flatMap(
+    ({ path, source }) =>
+      importsOf(source)
+        .filter((name) => own.test(join(dirname(path), name)))
+        .map((name) => `${path} imports ${name}`),
+  );
+  expect(found).toEqual([]);
+});
+
+test("the code of the core names no language or framework", async () => {
+  const names = foldersOf("languages");
+  for (const language of foldersOf("frameworks")) {
+    const { frameworks } = await import(`../lib/frameworks/${language}/list.ts`);
+    names.push(...frameworks.map(({ id }) => id));
+  }
+  expect(names).toEqual(expect.arrayContaining(["python", "express", "flask"]));
+  // A name such as `next` or `go` is an ordinary word too, so it counts only as a whole string.
+  const ordinary = /^(?:next|go|click|echo|remix|bottle|commander|bins?)$/;
+  const namedIn = (code, name) =>
+    code.includes(`"${name}"`) ||
+    (!ordinary.test(name) && code.match(/[A-Z]?[a-z\d]+/g).some((word) => word.toLowerCase() === name));
+  const found = MODULES.filter(({ path }) => /^lib\/(?:model|evaluate|link|update)\//.test(path)).flatMap(
+    ({ path, source }) => {
+      const code = `code ${transpiler.transformSync(source)}`;
+      return names.filter((name) => namedIn(code, name)).map((name) => `${path}: ${name}`);
+    },
+  );
   expect(found).toEqual([]);
 });

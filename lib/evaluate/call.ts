@@ -1,11 +1,11 @@
 // Calls: of the project's functions and classes, of what freshmap knows, and into packages.
-import { isPython } from "../link/modules.ts";
+
 import { instantiate, superOf } from "./classes.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
 import { innerScope } from "./scope.ts";
 import { runBlock } from "./statement.ts";
-import { type Call, type Closure, either, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { type Call, type Closure, either, externalMember, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_RECURSION = 6;
 
@@ -31,7 +31,7 @@ function handsVerb({ args, keywords }: Call): boolean {
 }
 
 function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
-  if (!code.body && !code.harmless && handsRouter(call))
+  if (!code.body && !code.ignoresRouter && handsRouter(call))
     noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
   if (!code.body || machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
   machine.called.add(code);
@@ -39,17 +39,17 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
   withdrawTrial(machine, code);
 
   const scope = innerScope(outer, machine.doubt);
-  const python = isPython(outer.file);
-  const args = python && self !== undefined ? [self, ...call.args] : call.args;
-  if (!python && self !== undefined) scope.names.set("this", self);
+  const { receiver, richCollections: rich } = machine.semanticsOf(outer.file);
+  const args = receiver === "parameter" && self !== undefined ? [self, ...call.args] : call.args;
+  if (receiver === "this" && self !== undefined) scope.names.set("this", self);
   if (home) scope.names.set("super", () => superOf(machine, home, self));
   const params = code.params ?? [];
-  if (!python && params.length === 0) scope.names.set("arguments", listOf(args));
+  if (receiver === "this" && params.length === 0) scope.names.set("arguments", listOf(args));
   for (const [index, name] of params.entries()) {
     if (name.startsWith("**"))
       scope.names.set(name.slice(2), {
         ...tableOf([...call.keywords].filter(([key]) => !params.includes(key))),
-        python,
+        rich,
       });
     else if (name.startsWith("*")) scope.names.set(name.slice(1), listOf(args.slice(index)));
     else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
@@ -79,15 +79,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
       return callee.call ? callee.call(call) : UNKNOWN;
     case "external":
       if (is("native", call.args[0])) call.args[0].shownTo?.(callee);
-      return (
-        machine.onPackageCall(callee, call, machine) ?? {
-          kind: "external",
-          package: callee.package,
-          name: callee.name,
-          call,
-          parent: callee,
-        }
-      );
+      return machine.onPackageCall(callee, call, machine) ?? { ...externalMember(callee, callee.name), call };
     case "either":
       return inDoubt(machine, () => either(callee.options.map((option) => callValue(machine, option, call))));
     case "unknown":

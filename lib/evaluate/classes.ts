@@ -1,18 +1,15 @@
 // Classes: their fields with defaults, their methods, and instances of them.
 
-import { isPython } from "../link/modules.ts";
 import type { ClassCode, FunctionCode, MemberCode } from "../model/program.ts";
 import { callValue, callWith, makeClosure } from "./call.ts";
 import { evaluate, evaluateArguments } from "./expression.ts";
 import { type Machine, withdrawTrial } from "./machine.ts";
 import { memberOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
-import { assumed } from "./text.ts";
+import type { Semantics } from "./semantics.ts";
 import {
-  argumentOf,
   type Call,
   type ClassValue,
-  callsOf,
   type External,
   is,
   nativeFunction,
@@ -27,8 +24,8 @@ export function declareClass(machine: Machine, scope: Scope, code: ClassCode): C
   const { args: bases, keywords } = evaluateArguments(machine, scope, code.bases);
   const declared: ClassValue = { kind: "class", code, scope, bases, keywords, statics: new Map() };
   machine.classes.push(declared);
-  // Python shows each method to its decorators now, and one of them may be a router's.
-  for (const { decorators = [], line } of isPython(scope.file) ? code.members : []) {
+  // One of the decorators may be a router's.
+  for (const { decorators = [], line } of machine.semanticsOf(scope.file).runsClassBodies ? code.members : []) {
     const site = { file: scope.file, line };
     for (const each of decorators) callValue(machine, evaluate(machine, scope, each), callWith({ site }, UNKNOWN));
   }
@@ -53,12 +50,21 @@ export function functionOf({ value }: Pick<MemberCode, "value">): FunctionCode |
 }
 
 /** The constructor that a class declares itself; empty if it has none. */
-export function constructorOf({ members }: ClassCode): FunctionCode {
-  const declared = members.find(({ name }) => name === "constructor" || name === "__init__");
-  return (declared && functionOf(declared)) ?? {};
+export function constructorOf(machine: Machine, owner: ClassValue): FunctionCode {
+  return functionOf(constructorMember(machine, owner) ?? {}) ?? {};
 }
 
-/** The members that a class declares or inherits, the inherited first. Of two with one name, the nearer stands. */
+function constructorMember(machine: Machine, { code, scope }: ClassValue): MemberCode | undefined {
+  const { constructorName } = machine.semanticsOf(scope.file);
+  return code.members.find(({ name }) => name === constructorName);
+}
+
+/** Whether a member is the constructor, in a language where code calls it by name: `Base.__init__(self)`. */
+export function namesInitializer({ receiver, constructorName }: Semantics, key: string): boolean {
+  return receiver === "parameter" && key === constructorName;
+}
+
+/** The members that a class declares or inherits, the inherited first. Of two with one name, the nearer wins. */
 export function membersOf(start: ClassValue): [owner: ClassValue, member: MemberCode][] {
   const all = lineageOf(start)
     .toReversed()
@@ -66,12 +72,13 @@ export function membersOf(start: ClassValue): [owner: ClassValue, member: Member
   return [...new Map(all.map((entry) => [entry[1].name, entry])).values()];
 }
 
-/** The value that a field is declared with. In Python, the names of the fields before it are in scope. */
+/** The value that a field is declared with. */
 export function initialValue(machine: Machine, owner: ClassValue, member: MemberCode, self: Value = owner): Value {
   if (member.value === undefined) return UNKNOWN;
   const scope = innerScope(owner.scope, machine.doubt);
   scope.names.set("this", self);
-  if (isPython(scope.file)) {
+  const { runsClassBodies, fieldValue } = machine.semanticsOf(scope.file);
+  if (runsClassBodies) {
     for (const earlier of owner.code.members) {
       if (earlier === member) break;
       if (earlier.value !== undefined && !earlier.kind)
@@ -79,8 +86,7 @@ export function initialValue(machine: Machine, owner: ClassValue, member: Member
     }
   }
   const value = evaluate(machine, scope, member.value);
-  const field = is("external", value) && value.package === "dataclasses" && value.call;
-  return field ? (argumentOf(field, "default") ?? UNKNOWN) : value;
+  return fieldValue ? fieldValue(value) : value;
 }
 
 /** A member that a class declares or inherits, bound to `self`; undefined if there is none. */
@@ -99,24 +105,13 @@ export function inherited(
       owner.statics.set(key, value);
       return { value };
     }
-    const unbound = member.static && isPython(owner.scope.file);
+    const unbound = member.static && machine.semanticsOf(owner.scope.file).receiver === "parameter";
     machine.waiting.delete(value.code);
     const method = makeClosure(machine, { ...value, self: unbound ? undefined : self, home: owner });
     const site = { file: owner.scope.file, line: member.line };
     return { value: member.kind === "getter" ? callValue(machine, method, callWith({ site })) : method };
   }
   return undefined;
-}
-
-/** A settings class reads each field from the environment, so a default is an assumption and decides no condition. */
-function settingOf(declared: Value, name: string): Value {
-  const field = callsOf(declared).at(-1);
-  const value = field?.name === "Field" ? argumentOf(field, "default", 0) : declared;
-  return typeof value === "string"
-    ? assumed(value)
-    : is("table", value)
-      ? value
-      : { kind: "unknown", env: name.toUpperCase() };
 }
 
 function initializeFields(machine: Machine, self: Table, owner: ClassValue): void {
@@ -127,22 +122,17 @@ function initializeFields(machine: Machine, self: Table, owner: ClassValue): voi
 }
 
 function construct(machine: Machine, self: Table, lineage: readonly ClassValue[], call: Call): void {
-  const owner = lineage.find(({ code }) =>
-    code.members.some(({ name }) => name === "constructor" || name === "__init__"),
-  );
+  const owner = lineage.find((each) => constructorMember(machine, each));
   if (owner) {
     callValue(
       machine,
-      inherited(machine, [owner], self, isPython(owner.scope.file) ? "__init__" : "constructor")?.value,
+      inherited(machine, [owner], self, machine.semanticsOf(owner.scope.file).constructorName)?.value,
       call,
     );
     return;
   }
   // With no constructor of the project's, a dataclass takes its fields, and a framework's class makes what it makes.
-  const declared =
-    self.of && isPython(self.of.scope.file) && externalBases(self.of).every(({ name }) => name === "NamedTuple")
-      ? membersOf(self.of)
-      : [];
+  const declared = self.of && machine.semanticsOf(self.of.scope.file).takesFields?.(self.of) ? membersOf(self.of) : [];
   const fields = declared.filter(([, { type, kind }]) => type && !kind).slice(0, call.args.length);
   for (const [index, [, { name }]] of fields.entries()) self.fields.set(name, call.args[index]);
   for (const [name, value] of call.keywords) self.fields.set(name, value);
@@ -167,17 +157,22 @@ export function explicitInitializer(machine: Machine, lineage: readonly ClassVal
 /** What `super` means in a method of `home`. */
 export function superOf(machine: Machine, home: ClassValue, self: Value): Value {
   const above = lineageOf(home).slice(1);
+  const semantics = machine.semanticsOf(home.scope.file);
   const initialize = (call: Call): Value => {
     if (is("table", self)) construct(machine, self, above, call);
     return undefined;
   };
   const get = (key: string): Value => {
-    if (key === "__init__") return nativeFunction(initialize);
+    if (namesInitializer(semantics, key)) return nativeFunction(initialize);
     return (
       inherited(machine, above, self, key) ?? { value: memberOf(machine, is("table", self) ? self.host : UNKNOWN, key) }
     ).value;
   };
-  return { kind: "native", get, call: isPython(home.scope.file) ? () => ({ kind: "native", get }) : initialize };
+  return {
+    kind: "native",
+    get,
+    call: semantics.receiver === "parameter" ? () => ({ kind: "native", get }) : initialize,
+  };
 }
 
 /** Makes an instance: fields get their defaults, base classes first, and then the constructor runs. */
@@ -189,12 +184,10 @@ export function instantiate(machine: Machine, of: ClassValue, call: Call): Value
   }
   const self: Table = { ...tableOf([], machine.doubt), of, open: true };
   // A constructor's `private base: string` is set before the fields, which may use it.
-  const { params = [], properties = [] } = constructorOf(of.code);
+  const { params = [], properties = [] } = constructorOf(machine, of);
   for (const name of properties) self.fields.set(name, call.args[params.indexOf(name)] ?? UNKNOWN);
   for (const owner of lineage.toReversed()) initializeFields(machine, self, owner);
-  if (externalBases(of).some(({ name }) => name === "BaseSettings")) {
-    for (const [name, value] of self.fields) self.fields.set(name, settingOf(value, name));
-  }
+  machine.semanticsOf(of.scope.file).prepareInstance?.(self, of);
   construct(machine, self, lineage, call);
   for (const owner of lineage) {
     // Taking a method notes it as waiting, if it could add routes.

@@ -1,4 +1,4 @@
-// Which of a package's decorators stand on a class or a member, directly or through the project's own.
+// Which of a package's decorators are on a class or a member, directly or through the project's own.
 import type { MemberCode } from "../model/program.ts";
 import type { Site } from "../model/project-map.ts";
 import { callValue, callWith } from "./call.ts";
@@ -24,10 +24,10 @@ export function decoratorsOf(machine: Machine, from: string, owner: ClassValue, 
     const inner = (values: Value[]): Decorator[] =>
       depth > 6 ? [] : values.flatMap((each) => expand(each, depth + 1));
     if (is("either", value)) return inner(value.options);
+    // Several decorators that were combined into one.
+    if (is("native", value)) return inner(value.items?.() ?? []);
     if (is("function", value)) return inner(appliedBy(machine, value, { file: owner.scope.file, line }));
     if (!is("external", value) || !value.call) return [];
-    // Nest's applyDecorators(Get(), Auth()) stands for its arguments.
-    if (value.name === "applyDecorators") return inner(value.call.args);
     return value.package === from ? [{ ...value.call, name: value.name, package: from }] : [];
   };
   return decorators.flatMap((each) => expand(evaluate(machine, owner.scope, each), 0));

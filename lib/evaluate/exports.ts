@@ -1,7 +1,7 @@
 // Follows exported names through barrels, `export *` and renames, safely on cycles.
 
-import type { Modules } from "../link/modules.ts";
 import type { Export } from "../model/facts.ts";
+import type { Modules } from "../model/modules.ts";
 import type { Sources } from "../model/sources.ts";
 
 /** Where a module gets an exported name from. */
@@ -37,9 +37,11 @@ export function exportTables(sources: Sources, modules: Modules): (file: string)
           names.set(name, { file, entry, via, line: line ?? entry[1] });
       }
       for (const [specifier, starLine] of stars) {
-        const target = modules.resolve(file, specifier);
-        if (typeof target !== "string") unfollowed.push({ specifier, line: line ?? starLine });
-        else if (!reached.has(target)) reached.set(target, { via: [...via, target], line: line ?? starLine });
+        const targets = modules.resolve(file, specifier);
+        if (typeof targets === "number") unfollowed.push({ specifier, line: line ?? starLine });
+        else
+          for (const target of targets)
+            if (!reached.has(target)) reached.set(target, { via: [...via, target], line: line ?? starLine });
       }
     }
     return { names, unfollowed };

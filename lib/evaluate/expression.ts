@@ -1,12 +1,10 @@
 // Evaluates expressions.
 
-import { globalNamed } from "../languages/javascript/semantics/globals.ts";
-import { isPython } from "../link/modules.ts";
 import type { Argument, Entry, Expr } from "../model/program.ts";
 import { assign } from "./assign.ts";
 import { callValue, makeClosure } from "./call.ts";
 import { declareClass } from "./classes.ts";
-import { importModule, requireModule, starImported } from "./load.ts";
+import { importModule, requireModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
 import { choose, operate } from "./operators.ts";
@@ -14,7 +12,7 @@ import { type Scope, scopeOf, valueIn } from "./scope.ts";
 import { looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
 import { concatenate, doubtFields, nameOf, truthOf } from "./text.ts";
-import { type Call, is, listOf, MAX_ITEMS, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { type Call, is, listOf, MAX_ITEMS, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
 const MAX_DEPTH = 400;
@@ -43,7 +41,7 @@ export function evaluateArguments(
 }
 
 function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
-  const table = { ...tableOf([], machine.doubt), python: isPython(scope.file) };
+  const table: Table = { ...tableOf([], machine.doubt), rich: machine.semanticsOf(scope.file).richCollections };
   for (const entry of entries) {
     const first = evaluate(machine, scope, entry[0]);
     if (entry.length === 1) {
@@ -63,11 +61,7 @@ function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[
 
 function lookUp(machine: Machine, scope: Scope, name: string): Value {
   const owner = scopeOf(scope, name);
-  if (owner) return valueIn(owner, name);
-  return (
-    (isPython(scope.file) ? starImported(machine, scope.file, name) : undefined) ??
-    globalNamed(machine, scope.file, name)
-  );
+  return owner ? valueIn(owner, name) : machine.semanticsOf(scope.file).global(machine, scope.file, name);
 }
 
 function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): Value {
@@ -87,7 +81,7 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       const callee = value(expr[1]);
       const site = { file: scope.file, line: expr[3] };
       const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2] };
-      if (looksLikeRoute(expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
+      if (looksLikeRoute(machine, expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
       return callValue(machine, callee, call);
     }
     case "text":
@@ -109,7 +103,7 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       return {
         ...listOf(evaluateArguments(machine, scope, expr[1]).args),
         doubt: machine.doubt,
-        python: isPython(scope.file),
+        rich: machine.semanticsOf(scope.file).richCollections,
       };
     case "object":
       return evaluateObject(machine, scope, expr[1]);

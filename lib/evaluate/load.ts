@@ -1,44 +1,27 @@
 // Modules: each runs once, when something first needs a name from it.
 
 import { dirOf } from "../base/files/paths.ts";
-import { EXTERNAL } from "../languages/javascript/resolve/resolver.ts";
-import { projectPathOf } from "../languages/javascript/semantics/standard-library.ts";
-import { isPython } from "../link/modules.ts";
-import { namePair } from "../model/facts.ts";
-import { frameworkOf, packageNameOf } from "../model/routing-names.ts";
+import { EXTERNAL, MISSING } from "../model/modules.ts";
+import { projectPathOf } from "./disk.ts";
 import { withinBounds } from "./expression.ts";
 import type { Instance, Machine } from "./machine.ts";
 import { entriesOf, memberOf } from "./member.ts";
-import { type Scope, valueIn } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 import { runBlock } from "./statement.ts";
-import { is, LOST, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { is, LOST, tableOf, type Value } from "./values.ts";
 
 /** Runs a module, unless it has started already. */
 export function runModule(machine: Machine, file: string): Instance {
   const running = machine.instances.get(file);
   if (running) return running;
-  const { imports = [], program = [] } = machine.sources.wiringOf(file);
+  const { program = [] } = machine.sources.wiringOf(file);
   const scope: Scope = { file, names: new Map(), outer: undefined, doubt: 0 };
-  const exports = tableOf();
-  const instance = { scope, commonJs: tableOf([["exports", exports]]) };
+  const instance = { scope, commonJs: tableOf([["exports", tableOf()]]) };
   machine.instances.set(file, instance);
-  if (!isPython(file)) {
-    scope.names.set("module", instance.commonJs).set("exports", exports);
-    for (const [specifier, , names, kind] of imports) {
-      for (const name of kind === "inline" ? [] : names) {
-        const [imported, local] = namePair(name);
-        scope.names.set(local, () => importedName(machine, file, specifier, imported));
-      }
-    }
-  }
   // A module is the same whoever loads it first, and under whatever condition.
   const { doubt, trial, stack } = machine;
   Object.assign(machine, { doubt: 0, trial: undefined, stack: [] });
-  // An import that takes no name is there for what the module does, such as filling a table.
-  for (const [specifier, , names, kind] of isPython(file) ? [] : imports) {
-    const loaded = names.length === 0 && !kind ? importModule(machine, file, specifier) : undefined;
-    if (is("module", loaded)) withinBounds(machine, () => void runModule(machine, loaded.file));
-  }
+  machine.semanticsOf(file).startModule?.(machine, instance);
   runBlock(machine, scope, program, []);
   Object.assign(machine, { doubt, trial, stack });
   return instance;
@@ -52,17 +35,21 @@ export function importModule(machine: Machine, from: string, specifier: string):
       ? specifier
       : `./${"../".repeat(dirOf(from) === "" ? 0 : from.split("/").length - 1)}${onDisk}`;
   const target = machine.modules.resolve(from, relative);
-  if (target === EXTERNAL) return { kind: "external", package: packageNameOf(specifier), name: "" };
-  return typeof target === "string" ? { kind: "module", file: target } : LOST;
+  const semantics = machine.semanticsOf(from);
+  if (target === EXTERNAL)
+    return { kind: "external", package: semantics.packageName?.(specifier) ?? specifier, semantics, name: "" };
+  const [file] = target === MISSING ? [] : target;
+  return file === undefined ? LOST : { kind: "module", file };
 }
 
-function importedName(machine: Machine, from: string, specifier: string, name: string): Value {
+/** A name that a file imports; `*` is the whole module. */
+export function importedName(machine: Machine, from: string, specifier: string, name: string): Value {
   const module = importModule(machine, from, specifier);
   return name === "*" ? module : withinBounds(machine, () => memberOf(machine, module, name));
 }
 
 /** What CommonJS code has exported; undefined if it has exported nothing that way. */
-function commonJsExports({ commonJs }: Instance): Value {
+export function commonJsExports({ commonJs }: Instance): Value {
   const exports = commonJs.fields.get("exports");
   return is("table", exports) && exports.fields.size === 0 && !exports.of ? undefined : exports;
 }
@@ -73,53 +60,9 @@ export function requireModule(machine: Machine, from: string, specifier: string)
   return is("module", module) ? (commonJsExports(runModule(machine, module.file)) ?? module) : module;
 }
 
-/** A name that a Python module has from `from x import *`, or undefined. */
-export function starImported(machine: Machine, file: string, name: string): Value {
-  const { stars } = machine.sources.wiringOf(file);
-  const found = stars && machine.exportsOf(file).names.get(name);
-  if (found && found.file !== file) return exportNamed(machine, found.file, name);
-  // What a framework's `*` brings is not known, but the names that matter are those of its classes and a few helpers.
-  const [framework] = stars?.findLast(([specifier]) => frameworkOf(specifier)) ?? [];
-  const plausible = /^(?:[A-Z]\w*[a-z]\w*|current_app|relationship|mapped_column|declarative_base)$/.test(name);
-  return framework && plausible ? importedName(machine, file, framework, name) : undefined;
-}
-
-function pythonName(machine: Machine, file: string, name: string): Value {
-  const { scope } = runModule(machine, file);
-  const nested = machine.modules.submodule(file, name);
-  const binding = scope.names.get(name);
-  if (nested === undefined)
-    return scope.names.has(name) ? valueIn(scope, name) : (starImported(machine, file, name) ?? LOST);
-  if (typeof binding !== "function") return binding ?? { kind: "module", file: nested };
-  // `from . import users` in the package itself asks this very question again, and means the submodule.
-  scope.names.delete(name);
-  const value = binding();
-  scope.names.set(name, binding);
-  return value;
-}
-
 /** The value that a module exports under a name. */
 export function exportNamed(machine: Machine, file: string, name: string): Value {
-  if (isPython(file)) return pythonName(machine, file, name);
-  if (file.endsWith(".json")) {
-    const data = commonJsExports(runModule(machine, file)) ?? UNKNOWN;
-    return name === "default" ? data : memberOf(machine, data, name);
-  }
-  const exported = machine.exportsOf(file).names.get(name);
-  const [, , local = "", specifier] = exported?.entry ?? [];
-  if (exported && specifier !== undefined) return importedName(machine, exported.file, specifier, local);
-  const instance = runModule(machine, exported?.file ?? file);
-  const commonJs = commonJsExports(instance);
-  if (commonJs !== undefined) {
-    const whole = name === "default" && !(is("table", commonJs) && commonJs.fields.has("default"));
-    return whole ? commonJs : memberOf(machine, commonJs, name);
-  }
-  if (exported) return instance.scope.names.has(local) ? valueIn(instance.scope, local) : UNKNOWN;
-  const { names, unfollowed } = machine.exportsOf(file);
-  // `export * from "package"` passes on whatever that package has.
-  const [star] = unfollowed;
-  if (star) return importedName(machine, file, star.specifier, name);
-  return names.size === 0 ? LOST : undefined;
+  return machine.semanticsOf(file).exportNamed(machine, file, name);
 }
 
 /** A module's default export, where a whole module is given for a router or a plugin. Any other value is itself. */

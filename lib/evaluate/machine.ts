@@ -1,11 +1,12 @@
 // The state of one evaluation of a project's reduced programs. The project's real code is never run.
 
-import type { Modules } from "../link/modules.ts";
+import type { Modules } from "../model/modules.ts";
 import type { ClassCode, FunctionCode } from "../model/program.ts";
 import type { Gap, Site } from "../model/project-map.ts";
 import type { Sources } from "../model/sources.ts";
 import { type ExportTable, exportTables } from "./exports.ts";
 import type { Scope } from "./scope.ts";
+import type { Semantics } from "./semantics.ts";
 import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
 
 /** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
@@ -23,10 +24,17 @@ export interface Instance {
 /** Gives the meaning of a call into a package, or undefined to leave it symbolic. */
 export type PackageCall = (callee: External, call: Call, machine: Machine) => Value;
 
-/** One evaluation. */
-export interface Machine {
+/** The project that is evaluated. */
+export interface Environment {
   sources: Sources;
   modules: Modules;
+  semanticsOf(file: string): Semantics;
+  /** The id of the framework that an import belongs to, if freshmap reads it. */
+  frameworkOf(specifier: string, from: string): string | undefined;
+}
+
+/** One evaluation. */
+export interface Machine extends Environment {
   exportsOf(file: string): ExportTable;
   onPackageCall: PackageCall;
   instances: Map<string, Instance>;
@@ -59,15 +67,10 @@ export interface Machine {
 const FUEL_FOR_AN_ENTRY = 1_000_000;
 
 /** A fresh evaluation. */
-export function createMachine(
-  sources: Sources,
-  modules: Modules,
-  onPackageCall: PackageCall = () => undefined,
-): Machine {
+export function createMachine(environment: Environment, onPackageCall: PackageCall = () => undefined): Machine {
   return {
-    sources,
-    modules,
-    exportsOf: exportTables(sources, modules),
+    ...environment,
+    exportsOf: exportTables(environment.sources, environment.modules),
     onPackageCall,
     instances: new Map(),
     globals: { ...tableOf(), open: true },

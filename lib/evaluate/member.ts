@@ -1,9 +1,7 @@
 // Takes members and items out of values.
 
-import { standardMember } from "../languages/javascript/semantics/standard-library.ts";
-import { isPython } from "../link/modules.ts";
 import { callValue, callWith } from "./call.ts";
-import { explicitInitializer, externalBases, inherited, lineageOf } from "./classes.ts";
+import { explicitInitializer, externalBases, inherited, lineageOf, namesInitializer } from "./classes.ts";
 import { listMember } from "./list-methods.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
@@ -14,6 +12,7 @@ import {
   type Closure,
   type Composite,
   either,
+  externalMember,
   is,
   LOST,
   type Native,
@@ -27,7 +26,9 @@ import {
 function tableMember(machine: Machine, table: Table, key: string): Value {
   if (table.fields.has(key)) {
     const value = table.fields.get(key);
-    return is("function", value) && value.self === undefined && !isPython(value.scope.file)
+    return is("function", value) &&
+      value.self === undefined &&
+      machine.semanticsOf(value.scope.file).receiver === "this"
       ? { ...value, self: table }
       : value;
   }
@@ -52,13 +53,12 @@ function functionMember(machine: Machine, callee: Closure | Native, key: string)
 }
 
 function classMember(machine: Machine, heir: ClassValue, key: string): Value {
-  // `Base.__init__(self, …)` is the older way to write `super().__init__(…)`.
-  if (key === "__init__") return explicitInitializer(machine, lineageOf(heir));
+  if (namesInitializer(machine.semanticsOf(heir.scope.file), key)) return explicitInitializer(machine, lineageOf(heir));
   const member = inherited(machine, lineageOf(heir), heir, key);
   if (member) return member.value;
   if (key === "name" || key === "__name__") return heir.code.name;
   const [parent] = externalBases(heir);
-  return parent ? { kind: "external", package: parent.package, name: key, parent, heir } : UNKNOWN;
+  return parent ? { ...externalMember(parent, key), heir } : UNKNOWN;
 }
 
 function compositeMember(machine: Machine, object: Composite, key: string): Value {
@@ -81,10 +81,8 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
       return exportNamed(machine, object.file, key);
     case "external":
       if (key === "default" && !object.parent) return object;
-      if (key === "__init__") return explicitInitializer(machine, []);
-      return (
-        standardMember(machine, object, key) ?? { kind: "external", package: object.package, name: key, parent: object }
-      );
+      if (object.semantics && namesInitializer(object.semantics, key)) return explicitInitializer(machine, []);
+      return object.semantics?.libraryMember?.(machine, object, key) ?? externalMember(object, key);
     case "native":
       return object.get ? object.get(key) : object.call ? functionMember(machine, object, key) : UNKNOWN;
   }
@@ -100,7 +98,7 @@ export function memberOf(machine: Machine, object: Value, key: string | undefine
   if (key === "then") return nativeFunction((call) => callValue(machine, call.args[0], callWith(call, object)));
   if ((key === "catch" || key === "finally") && !is("external", object)) return nativeFunction(() => object);
   if (typeof object === "object") return compositeMember(machine, object, key);
-  if (typeof object === "string") return stringMethod(object, key);
+  if (typeof object === "string") return stringMethod(machine, object, key);
   return object === undefined ? undefined : UNKNOWN;
 }
 

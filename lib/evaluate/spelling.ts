@@ -2,12 +2,13 @@
 
 import type { Argument, Expr } from "../model/program.ts";
 import { VERBS } from "../model/routing-names.ts";
+import type { Machine } from "./machine.ts";
 import { plain } from "./text.ts";
 import { type Call, is, type Value } from "./values.ts";
 
 const CLIENT =
   /axios|fetch|superagent|supertest|mock|mirage|^(?:ky|got|request|needle|msw|nock|pretender|httpx|requests)(?:[/.]|$)/;
-const SERVER_NAME = /^(?:\w*(?:App|Router)|app|router|fastify)$/;
+const SERVER_NAME = /^(?:\w*(?:App|Router)|app|router)$/;
 
 /** The last name in an expression. For a call it is followed by the first argument in brackets, if that is a string. */
 export function spellingOf(written: Argument | undefined): string {
@@ -27,7 +28,7 @@ export function chainOf(written: Argument | undefined): string[] {
 }
 
 /** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */
-export function looksLikeRoute(written: Expr, callee: Value, { args }: Call): boolean {
+export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, { args, site }: Call): boolean {
   if (!Array.isArray(written) || args.length === 0) return false;
   if (!is("unknown", callee) && !(is("external", callee) && !CLIENT.test(callee.package))) return false;
   const handler: Value = args.at(-1);
@@ -35,6 +36,8 @@ export function looksLikeRoute(written: Expr, callee: Value, { args }: Call): bo
     return is("function", handler) && /^(?:get|post|put|patch|delete|route)\(\//.test(spellingOf(written));
   const [path] = args;
   if (written[0] !== "get" || !VERBS.has(spellingOf(written)) || args.length < 2) return false;
-  const handles = is("function", handler) || is("class", handler) || SERVER_NAME.test(spellingOf(written[1]));
+  const owner = spellingOf(written[1]);
+  const isServer = SERVER_NAME.test(owner) || machine.frameworkOf(owner, site.file) !== undefined;
+  const handles = is("function", handler) || is("class", handler) || isServer;
   return handles && typeof path === "string" && /^[/*]/.test(plain(path));
 }

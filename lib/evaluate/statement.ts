@@ -1,6 +1,5 @@
 // Runs statements. Where a condition is known only at run time both branches run, as either could serve a route.
 
-import { isPython } from "../link/modules.ts";
 import type { Expr, Stmt } from "../model/program.ts";
 import { rebind } from "./assign.ts";
 import { evaluate, withinBounds } from "./expression.ts";
@@ -13,10 +12,10 @@ import { is, type Value } from "./values.ts";
 /** How a block was left before its end, if it certainly was. */
 type Exit = "return" | "skip" | "stop" | undefined;
 
-/** Where `var` or Python's `global` puts a name. */
-function homeOf(scope: Scope, name: string): Scope {
-  if (isPython(scope.file)) return scopeOf(scope.outer, name) ?? scope;
-  return scope.block && scope.outer ? homeOf(scope.outer, name) : scope;
+/** Where `var` or `global` puts a name. */
+function homeOf(machine: Machine, scope: Scope, name: string): Scope {
+  if (!machine.semanticsOf(scope.file).blockScopes) return scopeOf(scope.outer, name) ?? scope;
+  return scope.block && scope.outer ? homeOf(machine, scope.outer, name) : scope;
 }
 
 function declare(machine: Machine, scope: Scope, name: string, expr: Expr): void {
@@ -30,8 +29,8 @@ function declare(machine: Machine, scope: Scope, name: string, expr: Expr): void
 /** Runs a block, adding to `returned` each value that it may return. */
 export function runBlock(machine: Machine, scope: Scope, body: readonly Stmt[], returned: Value[]): Exit {
   const nested = (block: readonly Stmt[], item?: [name: string, value: Value]): Exit => {
-    // Python's blocks share their function's names.
-    const inner: Scope = isPython(scope.file) ? scope : { ...innerScope(scope, machine.doubt), block: true };
+    const { blockScopes } = machine.semanticsOf(scope.file);
+    const inner: Scope = blockScopes ? { ...innerScope(scope, machine.doubt), block: true } : scope;
     if (item) inner.names.set(...item);
     let exit: Exit;
     withinBounds(machine, () => {
@@ -48,7 +47,7 @@ export function runBlock(machine: Machine, scope: Scope, body: readonly Stmt[], 
         declare(machine, scope, statement[1], statement[2]);
         break;
       case "outer":
-        scope.lifted = (scope.lifted ?? new Map()).set(statement[1], homeOf(scope, statement[1]));
+        scope.lifted = (scope.lifted ?? new Map()).set(statement[1], homeOf(machine, scope, statement[1]));
         break;
       case "lazy":
         scope.names.set(statement[1], () => evaluate(machine, scope, statement[2]));

@@ -1,5 +1,6 @@
 // The methods of strings that code uses to build paths.
-import { isPython } from "../link/modules.ts";
+import type { Machine } from "./machine.ts";
+import type { Semantics } from "./semantics.ts";
 import { concatenate, HOLE, isSettled, MAX_LENGTH, nameOf, notesOf, plain, textOf } from "./text.ts";
 import { type Call, flatten, is, listOf, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
@@ -25,7 +26,7 @@ function replace(text: string, [from, to]: Value[], all: boolean): Value {
     : text.replace(pattern, replacement);
 }
 
-type StringMethod = (text: string, call: Call) => Value;
+type StringMethod = (text: string, call: Call, semantics: Semantics) => Value;
 
 const numbers = ({ args }: Call): number[] | undefined =>
   args.every((arg) => typeof arg === "number") ? args : undefined;
@@ -45,7 +46,7 @@ const STRING_METHODS = new Map<string, StringMethod>(
     "startsWith startswith": search((text, part) => text.startsWith(part)),
     "endsWith endswith": search((text, part) => text.endsWith(part)),
     includes: search((text, part) => text.includes(part)),
-    replace: (text, { args, site }) => replace(text, args, isPython(site.file)),
+    replace: (text, { args }, { replacesAll }) => replace(text, args, replacesAll === true),
     replaceAll: (text, { args }) => replace(text, args, true),
     concat: (text, { args }) => concatenate([text, ...args]),
     charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),
@@ -74,15 +75,15 @@ const STRING_METHODS = new Map<string, StringMethod>(
   ),
 );
 
-/** A member of a string. `.value` is the string itself, as a Python enum's is, and so is a URL's `.href`. */
-export function stringMethod(text: string, key: string): Value {
+/** A member of a string. `.value` is the string itself, as an enum member's is, and so is a URL's `.href`. */
+export function stringMethod(machine: Machine, text: string, key: string): Value {
   if (key === "value" || key === "href") return text;
   if (/^-?\d+$/.test(key)) return isSettled(text) ? text.at(Number(key)) : UNKNOWN;
   if (key === "length") return isSettled(text) ? text.length : UNKNOWN;
   const method = STRING_METHODS.get(key);
   if (!method || text.length > MAX_LENGTH) return UNKNOWN;
   return nativeFunction((call) => {
-    const result = method(plain(text), call);
+    const result = method(plain(text), call, machine.semanticsOf(call.site.file));
     if (typeof result === "string")
       return text.includes(HOLE) && !result.includes(HOLE) ? HOLE : concatenate([notesOf(text), result]);
     return text.includes(HOLE) || (typeof result === "boolean" && !isSettled(text)) ? UNKNOWN : result;

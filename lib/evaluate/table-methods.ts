@@ -1,4 +1,4 @@
-// The methods of Python's dictionaries, and JavaScript's `Map`.
+// The methods of dictionaries and maps.
 import { callValue, callWith } from "./call.ts";
 import { inDoubt, type Machine } from "./machine.ts";
 import { itemsOf, memberOf } from "./member.ts";
@@ -15,9 +15,9 @@ import {
   type Value,
 } from "./values.ts";
 
-/** A method of a Python dictionary, or undefined. In JavaScript these names are missing fields. */
+/** A method of a dictionary, or undefined. In a plain object these names are missing fields. */
 export function tableMethod(table: Table, key: string): Value {
-  if (!table.python) return undefined;
+  if (!table.rich) return undefined;
   const rest = table.open ? [UNKNOWN] : [];
   if (key === "items")
     return nativeFunction(() => listOf([...[...table.fields].map((entry) => listOf(entry)), ...rest]));

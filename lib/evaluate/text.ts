@@ -78,7 +78,7 @@ export function concatenate(values: readonly Value[], separator = ""): string {
 export function truthOf(value: Value): boolean | undefined {
   if (typeof value === "string") return isSettled(value) ? value !== "" : undefined;
   if (typeof value !== "object") return Boolean(value);
-  if (value.kind === "list" && value.python)
+  if (value.kind === "list" && value.rich)
     return value.loose || value.registry || value.items.includes(UNKNOWN) ? undefined : value.items.length > 0;
   if (value.kind !== "either") return value.kind === "unknown" || value.kind === "external" ? undefined : true;
   const truths = new Set(value.options.map(truthOf));

@@ -1,7 +1,9 @@
 // The values that the linker computes with. Anything that the source does not settle is `unknown`, never a guess.
+
 import type { Argument, ClassCode, FunctionCode } from "../model/program.ts";
 import type { Site } from "../model/project-map.ts";
 import type { Scope } from "./scope.ts";
+import type { Semantics } from "./semantics.ts";
 
 /** A value. `undefined` stands for null and None too. */
 export type Value = string | number | boolean | undefined | Composite;
@@ -36,8 +38,8 @@ export interface List {
   loose?: true;
   /** It starts empty at the top of a module, so code that is not followed may fill it. */
   registry?: true;
-  /** It is Python's, which counts as false when empty. */
-  python?: boolean;
+  /** It counts as false when empty. */
+  rich?: true | undefined;
 }
 
 /** An object, a dictionary or an instance of a class. */
@@ -48,8 +50,8 @@ export interface Table {
   open: boolean;
   /** How many unsettled conditions were in force when it was made. */
   doubt: number;
-  /** It is a Python dictionary, which has methods. */
-  python?: boolean;
+  /** It is a dictionary with methods, such as `items`. */
+  rich?: true | undefined;
   of?: ClassValue;
   /** What a framework's base class made of it: the router, for a class that extends one. */
   host?: Value;
@@ -87,6 +89,8 @@ export interface ModuleValue {
 export interface External {
   kind: "external";
   package: string;
+  /** The rules of the language that imported it. */
+  semantics?: Semantics | undefined;
   /** The last name taken, or "" for the package itself. */
   name: string;
   /** Set if this is the result of calling `parent`. */
@@ -168,9 +172,19 @@ export function tableOf(fields: Iterable<readonly [string, Value]> = [], doubt =
   return { kind: "table", fields: new Map(fields), open: false, doubt };
 }
 
+/** The next step from something in a package. */
+export function externalMember(parent: External, name: string): External {
+  return { kind: "external", package: parent.package, semantics: parent.semantics, name, parent };
+}
+
 /** A native function. */
 export function nativeFunction(call: (call: Call) => Value): Native {
   return { kind: "native", call };
+}
+
+/** An object with these members, and others that are unknown. */
+export function namespaceOf(members: Record<string, Value>): Native {
+  return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
 }
 
 /** Every value in nested lists and alternatives. Past the bounds, one unknown stands for the rest. */
@@ -193,7 +207,7 @@ export function optionOf(value: Value, key: string): Value {
   return is("unknown", value) || is("external", value) ? UNKNOWN : undefined;
 }
 
-/** A Python argument, given by keyword or at a position. */
+/** An argument that is given by keyword or at a position. */
 export function argumentOf(call: Call, keyword: string, position = -1): Value {
   if (call.keywords.has(keyword)) return call.keywords.get(keyword);
   return call.args[position] ?? (call.keywords.has("**") ? UNKNOWN : undefined);

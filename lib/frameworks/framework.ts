@@ -1,11 +1,10 @@
 // The one shape that every framework's module has.
 
-import { callValue, callWith } from "../evaluate/call.ts";
-import { functionOf, membersOf } from "../evaluate/classes.ts";
-import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
-import type { Graph } from "../evaluate/routers/graph.ts";
-import type { Call, ClassValue, External, Value } from "../evaluate/values.ts";
-import type { Model, Site } from "../model/project-map.ts";
+import type { Machine } from "../evaluate/machine.ts";
+import type { RouterGraph } from "../evaluate/routers/graph.ts";
+import type { Call, External, Value } from "../evaluate/values.ts";
+import type { Findings, Model, Site } from "../model/project-map.ts";
+import type { UrlSyntax } from "../model/url-syntax.ts";
 
 /** A framework at work in one evaluation. */
 export interface Reader {
@@ -17,34 +16,23 @@ export interface Reader {
   finish?(): Model[];
 }
 
-/** A framework. It states its routes in the graph. */
-export type Framework = (graph: Graph) => Reader;
-
-/** Where a class is declared. */
-export function siteOf({ scope, code }: ClassValue): Site {
-  return { file: scope.file, line: code.line };
-}
-
-/** What `read` finds in each class of the project, with fresh bounds for each. */
-export function fromClasses<Found>(machine: Machine, read: (declared: ClassValue) => Found[]): Found[] {
-  const found: Found[] = [];
-  // Reading one class can load a module that declares more, and the loop meets those too.
-  for (const declared of machine.classes) found.push(...bounded(machine, declared.scope.file, () => read(declared)));
-  return found;
-}
-
-/** Calls a function that a framework was given, such as `() => User`. */
-export function callBack(machine: Machine, callback: Value, site: Site, ...args: Value[]): Value {
-  return callValue(machine, callback, callWith({ site }, ...args));
-}
-
-/** A gap for each of these methods that a subclass replaces. The framework calls them for every route, and we do not. */
-export function doubtOverrides(machine: Machine, { heir }: External, methods: readonly string[]): void {
-  for (const [{ scope }, { name, line, value }] of heir ? membersOf(heir) : []) {
-    if (!methods.includes(name)) continue;
-    noteGap(machine, { file: scope.file, line }, `this ${name} is not followed, and may change or add URLs`);
-    // Tried as code that nothing calls, it would add a route of its own.
-    const code = functionOf({ value });
-    if (code) machine.called.add(code);
-  }
+/** A framework. With neither `evaluate` nor `readFiles`, its use is a gap that names it. */
+export interface Framework {
+  /** The name that its rows show. */
+  id: string;
+  provides: "routes" | "models";
+  /** The imports that show that a file uses it. */
+  packages?: RegExp;
+  /** Those of them that ordinary code calls too, and whose calls build no router or model. */
+  passive?: RegExp;
+  /** Its methods that mount, configure or start a router. A function that calls one keeps its body in the cache. */
+  wiringCalls?: readonly string[];
+  /** A name that its users give to a router, besides the usual ones. */
+  routerName?: string;
+  /** How its URL patterns are spelt and matched. */
+  urlSyntax?: UrlSyntax;
+  /** Reads it by evaluation: it gives meaning to calls into its packages, and states its routes in the graph. */
+  evaluate?(graph: RouterGraph): Reader;
+  /** Reads it from the names and facts of the project's files. It is called for every project in its language. */
+  readFiles?(machine: Machine, found: Findings): void;
 }

@@ -1,29 +1,57 @@
-// The frameworks whose routes and models are built by code, under the names that lib/extract/frameworks.ts gives them.
+// Each language's list of frameworks. A list is loaded when a file in its language needs it.
 
+import type { Language } from "../languages/language.ts";
+import { languageOf } from "../languages/list.ts";
+import type { KnownFrameworks } from "../model/modules.ts";
+import { ROUTER_NAME, WIRING_CALLS } from "../model/routing-names.ts";
 import type { Framework } from "./framework.ts";
-import { drizzle } from "./javascript/drizzle.ts";
-import { elysia } from "./javascript/elysia.ts";
-import { express } from "./javascript/express.ts";
-import { fastify } from "./javascript/fastify/index.ts";
-import { hono } from "./javascript/hono.ts";
-import { mongoose } from "./javascript/mongoose.ts";
-import { nestjs } from "./javascript/nestjs/index.ts";
-import { typeorm } from "./javascript/typeorm.ts";
-import { fastapi } from "./python/fastapi.ts";
-import { flask } from "./python/flask/index.ts";
-import { sqlalchemy } from "./python/sqlalchemy.ts";
 
-/** Adding a framework takes its own module and a name here. */
-export const FRAMEWORKS: Readonly<Record<string, Framework>> = {
-  express,
-  hono,
-  fastify,
-  elysia,
-  nestjs,
-  fastapi,
-  flask,
-  drizzle,
-  typeorm,
-  mongoose,
-  sqlalchemy,
-};
+const LISTS = new Map<string, () => Promise<{ frameworks: readonly Framework[] }>>([
+  ["javascript", () => import("./javascript/list.ts")],
+  ["python", () => import("./python/list.ts")],
+]);
+
+/** The frameworks of one language. */
+export interface Catalog extends KnownFrameworks {
+  all: readonly Framework[];
+}
+
+function catalogOf(language: Language, all: readonly Framework[]): Catalog {
+  const matches = new Map<string, Framework | undefined>();
+  const match = (specifier: string): Framework | undefined => {
+    if (!matches.has(specifier)) {
+      const name = language.packageName?.(specifier) ?? specifier;
+      matches.set(
+        specifier,
+        all.find(({ packages }) => packages?.test(name)),
+      );
+    }
+    return matches.get(specifier);
+  };
+  const frameworkOf = (specifier: string): string | undefined => match(specifier)?.evaluate && match(specifier)?.id;
+  return {
+    all,
+    frameworkOf,
+    frameworksIn: (specifiers) => [...new Set(specifiers.flatMap((each) => match(each)?.id ?? []))],
+    builds: (specifier) => frameworkOf(specifier) !== undefined && !match(specifier)?.passive?.test(specifier),
+    routerName: new RegExp(
+      [ROUTER_NAME.source, ...all.flatMap(({ routerName }) => (routerName ? `^_?${routerName}$` : []))].join("|"),
+    ),
+    wiringCalls: new Set([...WIRING_CALLS, ...all.flatMap(({ wiringCalls }) => wiringCalls ?? [])]),
+  };
+}
+
+const catalogs = new Map<Language, Catalog>();
+
+/** Loads the frameworks of a language. */
+export async function loadFrameworks(language: Language): Promise<Catalog> {
+  const catalog = catalogs.get(language) ?? catalogOf(language, (await LISTS.get(language.id)?.())?.frameworks ?? []);
+  catalogs.set(language, catalog);
+  return catalog;
+}
+
+/** The descriptor behind a row of the map, by the row's framework and file. */
+export async function frameworkNamed(id: string, file: string): Promise<Framework | undefined> {
+  const language = languageOf(file);
+  return language && (await loadFrameworks(language)).all.find((framework) => framework.id === id);
+}

@@ -1,11 +1,9 @@
-// Which of the last update's links an edit leaves standing. Whatever is in doubt is linked again.
+// Which of the last update's links an edit invalidates. Whatever is in doubt is linked again.
 
-import { baseOf } from "../base/files/paths.ts";
-import { asciiJson } from "../base/text.ts";
+import { languageOf } from "../languages/list.ts";
 import type { Wiring } from "../model/facts.ts";
 import type { SourceFile, Sources } from "../model/sources.ts";
-import { closure, type Graph, passesOn, reversed } from "./graph.ts";
-import { isPython } from "./modules.ts";
+import { closure, type ImportGraph, passesOn, reversed } from "./graph.ts";
 
 /** How two versions of a project differ, as far as linking can tell. */
 export interface Changes {
@@ -44,35 +42,21 @@ function signatureOf({ exports = [], stars = [] }: Wiring): string {
   return JSON.stringify([exports.map(([name, , ...origin]) => [name, origin]), stars.map(([specifier]) => specifier)]);
 }
 
-/** The files that could import an added one. Such an import spells its name, unless it is reached another way. */
-function possibleImporters(added: readonly string[], sources: Sources): string[] | undefined {
-  if (added.length === 0) return [];
-  const stems = added.map((path) => baseOf(path).split(".")[0] ?? "");
-  const config = JSON.stringify(
-    sources.files.flatMap(({ outline }) => outline.entries ?? outline.tsconfig?.compilerOptions.paths ?? []),
-  );
-  const partialWildcard = /[\w-]\*|\*[\w-]/.test(config);
-  if (added.length > 20 || partialWildcard || stems.some((stem) => stem === "index" || config.includes(stem)))
-    return undefined;
-  const spellings = stems.map((stem) => asciiJson(stem).slice(1, -1));
-  return sources.files.filter(({ wiring }) => spellings.some((stem) => wiring.includes(stem))).map(({ path }) => path);
-}
-
 /** The files whose edges must be worked out again, or undefined for all of them. */
-export function staleEdges(changes: Changes, before: Sources, after: Sources, graph: Graph): Set<string> | undefined {
+export function staleEdges(
+  changes: Changes,
+  before: Sources,
+  after: Sources,
+  graph: ImportGraph,
+): Set<string> | undefined {
   const { added, removed, rewired } = changes;
   const reshaped = rewired.filter((path) => signatureOf(before.wiringOf(path)) !== signatureOf(after.wiringOf(path)));
-  const structural = [...added, ...removed];
-  // Python's packages are folders, and JSON may be what a tsconfig extends.
-  if (changes.configured || [...structural, ...reshaped].some((path) => isPython(path) || path.endsWith(".json")))
-    return undefined;
-  const suspects = possibleImporters(added, after);
-  if (!suspects) return undefined;
-  const stale = new Set([...added, ...rewired, ...suspects]);
-  const moved = [...removed, ...reshaped, ...suspects.filter((path) => passesOn(after.wiringOf(path)))];
-  if (moved.length === 0) return stale;
+  const isIndex = (path: string): boolean => languageOf(path)?.isPackageIndex?.(path) === true;
+  if (changes.configured || added.length + removed.length > 0 || reshaped.some(isIndex)) return undefined;
+  const stale = new Set(rewired);
+  if (reshaped.length === 0) return stale;
   const passers = reversed(graph, ({ reexports }) => reexports);
-  const affected = closure(moved, passers);
+  const affected = closure(reshaped, passers);
   // An import of a module that passes nothing on leads to that module, whatever names it has.
   for (const path of reshaped)
     if (!passesOn(before.wiringOf(path)) && !passesOn(after.wiringOf(path))) affected.delete(path);

@@ -1,36 +1,39 @@
 // Chooses the files whose programs are evaluated.
 
-import { isTestCode } from "../languages/list.ts";
-import { isServer, unreadOf } from "../model/routing-names.ts";
+import { isTestCode, languageOf } from "../languages/list.ts";
 import type { Sources } from "../model/sources.ts";
-import { closure, type Graph, reversed } from "./graph.ts";
-import { isPython } from "./modules.ts";
+import { closure, type ImportGraph, reversed } from "./graph.ts";
+import { type Context, frameworksOf } from "./modules.ts";
 
 /**
  * The files that use a framework or make routing calls, and all that import the latter, since a caller may hold the
  * prefix. Files that nothing imports come first, as that is where programs start.
  */
-export function entriesOf(sources: Sources, graph: Graph): string[] {
+export function entriesOf(sources: Sources, context: Context, graph: ImportGraph): string[] {
   const relevant = sources.files.filter(
     ({ path, outline }) => (outline.frameworks ?? outline.routing) && !isTestCode(path),
   );
-  const users = relevant.filter(({ outline }) => outline.frameworks?.some((name) => !unreadOf(name)));
+  const users = relevant.filter((file) => frameworksOf(context, file).some(({ evaluate }) => evaluate));
   if (users.length === 0) return [];
   const served = new Set(
-    users.filter(({ outline }) => outline.frameworks?.some(isServer)).map(({ path }) => isPython(path)),
+    users
+      .filter((file) => frameworksOf(context, file).some(({ evaluate, provides }) => evaluate && provides === "routes"))
+      .map(({ path }) => languageOf(path)),
   );
-  const runs = (path: string): boolean => !isTestCode(path) && !/\.(?:[jt]sx|vue|svelte|astro)$/.test(path);
+  const runs = (path: string): boolean => !isTestCode(path) && !languageOf(path)?.isView?.(path);
   const importers = reversed(
     [...graph].filter(([file]) => runs(file)),
     ({ targets, reexports }) => [...targets, ...reexports],
   );
-  const builders = relevant.filter(({ path, outline }) => outline.routing && served.has(isPython(path)));
+  const builders = relevant.filter(({ path, outline }) => outline.routing && served.has(languageOf(path)));
   const callers = closure(
     builders.map(({ path }) => path),
     importers,
   );
   // With no server only models matter, and a file may declare them through a helper that it imports.
-  const helped = users.flatMap(({ path }) => importers.get(path) ?? []).filter((path) => !isPython(path));
+  const helped = users
+    .flatMap(({ path }) => importers.get(path) ?? [])
+    .filter((path) => languageOf(path)?.modelsThroughHelpers);
   const entries = [...new Set([...users.map(({ path }) => path), ...callers, ...helped])].sort();
   return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
 }

@@ -1,28 +1,21 @@
 // One file's bytes to its facts. Each parser is loaded when the first file needs it.
+
 import { decode } from "../base/text.ts";
-import { type Language, languageOf } from "../languages/list.ts";
+import { loadFrameworks } from "../frameworks/list.ts";
+import type { FileKind } from "../languages/language.ts";
+import { classify } from "../languages/list.ts";
 import { type Facts, gapFacts, TOO_DEEP } from "../model/facts.ts";
 
-/** Works out the facts of one file's text. */
-export type Extractor = (text: string, path: string) => Facts;
+const loaded = new Map<FileKind, (text: string, path: string) => Facts>();
 
-const LOADERS: Readonly<Record<Language, () => Promise<Extractor>>> = {
-  script: async () => (await import("../languages/javascript/script.ts")).scriptFacts,
-  markup: async () => (await import("../languages/javascript/markup.ts")).markupFacts,
-  python: async () => (await import("../languages/python/module.ts")).pythonFacts,
-  prisma: async () => (await import("../languages/prisma/schema.ts")).prismaFacts,
-  package: async () => (await import("../languages/javascript/manifests/package.ts")).packageFacts,
-  pyproject: async () => (await import("../languages/python/pyproject.ts")).pyprojectFacts,
-  json: async () => (await import("../languages/javascript/manifests/json-file.ts")).jsonFileFacts,
-};
-
-const loaded = new Map<Language, Extractor>();
-
-/** Loads the parser of a language. It throws only if the installation is broken. */
-export async function loadExtractor(language: Language): Promise<Extractor> {
-  const extractor = loaded.get(language) ?? (await LOADERS[language]());
-  loaded.set(language, extractor);
-  return extractor;
+/** Loads the parser for files like this one, if they have any. It throws only if the installation is broken. */
+export async function loadExtractor(path: string): Promise<((text: string, path: string) => Facts) | undefined> {
+  const { kind, language } = classify(path) ?? {};
+  if (kind && language && !loaded.has(kind)) {
+    const [extractor, frameworks] = await Promise.all([kind.load(), loadFrameworks(language)]);
+    loaded.set(kind, (text, file) => extractor(text, file, frameworks));
+  }
+  return kind && loaded.get(kind);
 }
 
 /**
@@ -30,9 +23,8 @@ export async function loadExtractor(language: Language): Promise<Extractor> {
  * native parser, so freshmap's commands call this in a child process.
  */
 export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
-  const language = languageOf(path);
-  if (!language) return { outline: {}, wiring: {} };
-  const extractor = await loadExtractor(language);
+  const extractor = await loadExtractor(path);
+  if (!extractor) return { outline: {}, wiring: {} };
   const text = decode(bytes);
   if (text.startsWith("\uFFFD\uFFFD")) return gapFacts("not parsed: the text is not UTF-8 (UTF-16?)");
   try {

@@ -1,10 +1,10 @@
 // The import graph: which project files each file uses, seen through barrels.
 
 import { exportTables } from "../evaluate/exports.ts";
-import { MISSING } from "../languages/javascript/resolve/resolver.ts";
+import { languageOf } from "../languages/list.ts";
 import { namePair, type Wiring } from "../model/facts.ts";
+import { MISSING, type Modules } from "../model/modules.ts";
 import type { Sources } from "../model/sources.ts";
-import { isPython, type Modules } from "./modules.ts";
 
 /** One file's imports. */
 export interface Edges {
@@ -15,7 +15,7 @@ export interface Edges {
 }
 
 /** The edges of every file that has any. */
-export type Graph = ReadonlyMap<string, Edges>;
+export type ImportGraph = ReadonlyMap<string, Edges>;
 
 const ASSET = /\.(?:s?css|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node)(?:\?|$)/;
 
@@ -41,12 +41,13 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
         if (!exported) continue;
         for (const file of exported.via) files.add(file);
         const [, , imported, specifier] = exported.entry;
-        const next = specifier === undefined ? undefined : modules.resolve(exported.file, specifier);
-        if (typeof next !== "string") continue;
-        pending.set(`${next}\0${imported}`, [next, imported]);
-        // `from . import users` in a package's own __init__.py.
-        const own = next === module ? modules.submodule(next, imported) : undefined;
-        if (own !== undefined) files.add(own);
+        const resolved = specifier === undefined ? [] : modules.resolve(exported.file, specifier);
+        for (const next of typeof resolved === "number" ? [] : resolved) {
+          pending.set(`${next}\0${imported}`, [next, imported]);
+          // A package that imports one of its own modules.
+          const own = next === module ? modules.submodule(next, imported) : undefined;
+          if (own !== undefined) files.add(own);
+        }
       }
     }
     return [...files];
@@ -66,24 +67,26 @@ export function edgeFinder(sources: Sources, modules: Modules): (file: string) =
     const targets = new Set<string>();
     const reexports = new Set<string>();
     const missing = new Map<string, number>();
-    const find = (specifier: string, line: number): string | undefined => {
+    const find = (specifier: string, line: number): readonly string[] => {
       const target = modules.resolve(file, specifier);
       if (target === MISSING && !missing.has(specifier) && !ASSET.test(specifier)) missing.set(specifier, line);
-      return typeof target === "string" ? target : undefined;
+      return typeof target === "number" ? [] : target;
     };
     for (const [specifier, line, names] of imports) {
-      const module = find(specifier, line);
-      if (module === undefined) continue;
-      targets.add(module);
-      const isBarrel = barrels.get(module) ?? (isPython(module) || passesOn(sources.wiringOf(module)));
-      barrels.set(module, isBarrel);
-      if (!isBarrel) continue;
-      for (const name of names) for (const each of filesBehind(module, namePair(name)[0])) targets.add(each);
+      for (const module of find(specifier, line)) {
+        targets.add(module);
+        const isBarrel =
+          barrels.get(module) ?? (languageOf(module)?.isPackageIndex?.(module) || passesOn(sources.wiringOf(module)));
+        barrels.set(module, isBarrel);
+        if (!isBarrel) continue;
+        for (const name of names) for (const each of filesBehind(module, namePair(name)[0])) targets.add(each);
+      }
     }
     const passedOn = exports.flatMap(([, line, , specifier]) =>
       specifier === undefined ? [] : [[specifier, line] as const],
     );
-    for (const [specifier, line] of [...passedOn, ...stars]) reexports.add(find(specifier, line) ?? file);
+    for (const [specifier, line] of [...passedOn, ...stars])
+      for (const module of find(specifier, line)) reexports.add(module);
     const listed = (paths: Set<string>): string[] =>
       [...paths].filter((path) => path !== file && sources.byPath.has(path)).sort();
     const edges = { targets: listed(targets), reexports: listed(reexports), missing: [...missing] };

@@ -1,20 +1,16 @@
 // Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
+
+import { unreadReason } from "../frameworks/unread.ts";
+import { isTestCode } from "../languages/list.ts";
 import { compact } from "../model/facts.ts";
-import type { Gap, Model, Page, Route, Tsconfig } from "../model/project-map.ts";
+import type { Modules } from "../model/modules.ts";
+import type { Findings, Gap, Tsconfig } from "../model/project-map.ts";
 import { recording, type Sources } from "../model/sources.ts";
 import { type Changes, changesBetween, staleEdges } from "./changes.ts";
 import { entriesOf } from "./entries.ts";
 import { type EnvRead, helperReads } from "./env-helpers.ts";
-import { type Edges, edgeFinder, type Graph } from "./graph.ts";
-import { type Modules, modulesOf } from "./modules.ts";
-
-/** What a stage of linking finds. */
-export interface Findings {
-  routes: Route[];
-  pages: Page[];
-  models: Model[];
-  gaps: Gap[];
-}
+import { type Edges, edgeFinder, type ImportGraph } from "./graph.ts";
+import { type Context, contextOf, frameworksOf } from "./modules.ts";
 
 /** A stage's findings, and what they were drawn from besides the list of files and the configuration. */
 export interface Stage extends Findings {
@@ -26,7 +22,7 @@ export interface Stage extends Findings {
 
 /** Everything that crosses files. */
 export interface Links {
-  graph: Graph;
+  graph: ImportGraph;
   tsconfig: Tsconfig[];
   gaps: Gap[];
   /** Routes and pages that frameworks take from file names. */
@@ -43,7 +39,12 @@ export interface Linked {
   links: Links;
 }
 
-function graphOf(sources: Sources, modules: Modules, reuse: Graph | undefined, stale: Set<string> | undefined): Graph {
+function graphOf(
+  sources: Sources,
+  modules: Modules,
+  reuse: ImportGraph | undefined,
+  stale: Set<string> | undefined,
+): ImportGraph {
   const edgesOf = edgeFinder(sources, modules);
   const graph = new Map<string, Edges>();
   for (const { path, wiring } of sources.files) {
@@ -54,14 +55,25 @@ function graphOf(sources: Sources, modules: Modules, reuse: Graph | undefined, s
   return graph;
 }
 
-function stands(stage: Stage, entries: readonly string[], changes: Changes): boolean {
+function isReusable(stage: Stage, entries: readonly string[], changes: Changes): boolean {
   if (changes.configured || changes.added.length + changes.removed.length > 0) return false;
   return stage.entries.join("\0") === entries.join("\0") && !changes.rewired.some((path) => stage.reads.includes(path));
 }
 
+function unreadFrameworks({ files }: Sources, context: Context): Gap[] {
+  return files
+    .filter(({ path, outline }) => outline.frameworks && !isTestCode(path) && !path.includes("migrations/"))
+    .flatMap((file) =>
+      frameworksOf(context, file)
+        .filter(({ evaluate, readFiles }) => !evaluate && !readFiles)
+        .map((framework) => ({ file: file.path, line: null, reason: unreadReason(framework) })),
+    );
+}
+
 /** Links a project. Given the last update, the result is the same, only sooner. */
 export async function link(sources: Sources, last?: Linked): Promise<Links> {
-  const modules = modulesOf(sources);
+  const context = await contextOf(sources);
+  const { modules } = context;
   const changes = last && changesBetween(last.sources, sources);
   const stale = last && changes && staleEdges(changes, last.sources, sources, last.links.graph);
   const graph = graphOf(sources, modules, last?.links.graph, stale);
@@ -71,19 +83,20 @@ export async function link(sources: Sources, last?: Linked): Promise<Links> {
     entries: string[],
     find: (view: Sources) => Promise<Findings>,
   ): Promise<Stage> => {
-    if (last && changes && stands(last.links[name], entries, changes)) return last.links[name];
+    if (last && changes && isReusable(last.links[name], entries, changes)) return last.links[name];
     const reads = new Set<string>();
     return { ...(await find(recording(sources, reads))), entries, reads: [...reads].sort() };
   };
   const conventions = await stage("conventions", [], async (view) =>
-    (await import("./conventions.ts")).findByConvention(view, modules),
+    (await import("./programs.ts")).findInFiles(view, context),
   );
-  const entries = entriesOf(sources, graph);
+  const entries = entriesOf(sources, context, graph);
   const programs = await stage("programs", entries, async (view) =>
     entries.length === 0
       ? { routes: [], pages: [], models: [], gaps: [] }
-      : (await import("./programs.ts")).findInPrograms(view, modules, entries),
+      : (await import("./programs.ts")).findInPrograms(view, context, entries),
   );
-  const { rows: tsconfig, gaps } = modules.tsconfigs;
+  const tsconfig = modules.configs.rows;
+  const gaps = [...modules.configs.gaps, ...unreadFrameworks(sources, context)];
   return { graph, tsconfig, gaps, conventions, programs, ...compact({ helperReads: helperReads(sources, graph) }) };
 }

@@ -2,17 +2,17 @@
 
 import type { Skipped } from "../base/files/skipped.ts";
 import { compareText } from "../base/text.ts";
-import { isTestCode } from "../languages/list.ts";
+import { isTestCode, languageOf } from "../languages/list.ts";
 import { describeModel } from "../model/fields.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../model/project-map.ts";
-import { HTTP_METHODS, unreadOf } from "../model/routing-names.ts";
+import { HTTP_METHODS } from "../model/routing-names.ts";
 import type { Sources } from "../model/sources.ts";
 import type { EnvRead } from "./env-helpers.ts";
-import type { Graph } from "./graph.ts";
+import type { ImportGraph } from "./graph.ts";
 import type { Linked } from "./link.ts";
 
-/** Prisma's fields name their types, and a type that is a model, in whichever file, makes the field a relation. */
-function prismaModels({ files }: Sources): Model[] {
+/** In a schema language, a field whose type is a model of whichever file is a relation. */
+function schemaModels({ files }: Sources): Model[] {
   const models = files
     .filter(({ outline }) => outline.models)
     .flatMap(({ path, outline }) => outline.models?.map((model) => ({ ...model, file: path })) ?? []);
@@ -26,7 +26,7 @@ function prismaModels({ files }: Sources): Model[] {
   });
 }
 
-function rank(sources: Sources, graph: Graph): ProjectMap["ranking"] {
+function rank(sources: Sources, graph: ImportGraph): ProjectMap["ranking"] {
   const counts = new Map<string, number>();
   for (const [file, { targets }] of graph) {
     if (!isTestCode(file)) for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
@@ -36,7 +36,7 @@ function rank(sources: Sources, graph: Graph): ProjectMap["ranking"] {
     const importers = counts.get(file);
     if (importers === undefined) continue;
     const declares = outline.types ?? outline.symbols ?? outline.components;
-    if (declares || !(graph.get(file)?.reexports.length || file.endsWith("__init__.py")))
+    if (declares || !(graph.get(file)?.reexports.length || languageOf(file)?.isPackageIndex?.(file)))
       ranking.push({ file, importers });
   }
   return ranking.sort((a, b) => b.importers - a.importers);
@@ -70,7 +70,7 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     files: [],
     routes: [...conventions.routes, ...programs.routes],
     pages: [...conventions.pages].sort((a, b) => compareText(a.url, b.url) || compareText(a.file, b.file)),
-    models: [...prismaModels(sources), ...programs.models].sort(byPlace),
+    models: [...schemaModels(sources), ...programs.models].sort(byPlace),
     types: [],
     components: [],
     symbols: [],
@@ -90,11 +90,6 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     for (const [line, reason] of outline.gaps ?? []) map.gaps.push({ file, line, reason });
     if (outline.package) map.config.packages.push({ file, ...outline.package });
     for (const read of outline.env ?? []) reads.push([file, ...read]);
-    for (const name of outline.frameworks ?? []) {
-      const unread = unreadOf(name);
-      if (unread && !isTestCode(file) && !file.includes("migrations/"))
-        map.gaps.push({ file, line: null, reason: `uses ${name}, whose ${unread} are not read` });
-    }
     const edges = graph.get(file);
     if (!edges) continue;
     map.imports.push({ file, targets: edges.targets, reexports: edges.reexports });

@@ -9,7 +9,7 @@ export interface ModelField {
   many?: boolean | undefined;
 }
 
-/** A model with its fields sorted into columns and relations. Of two fields with one name, the later stands. */
+/** A model with its fields sorted into columns and relations. Of two fields with one name, the later wins. */
 export function describeModel<Head extends object>(
   head: Head,
   declared: readonly ModelField[],

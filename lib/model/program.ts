@@ -1,4 +1,4 @@
-// The small language that JavaScript and Python are both reduced to: just enough to work out constants and routers.
+// The small language that every language is reduced to: just enough to work out constants and routers.
 // It is plain JSON, so it is cached with a file's other facts and evaluated later with no parser.
 
 /** An expression. `null` is one whose value is not known; `["none"]` is undefined, null or None. */
@@ -57,7 +57,7 @@ export interface FunctionCode {
   /** Where it starts, if it calls something that could add a route. */
   routing?: number;
   /** It has no `body`, and takes what is named like a router without adding to it or passing it on. */
-  harmless?: true;
+  ignoresRouter?: true;
 }
 
 /** A field, method or getter of a class. */
@@ -81,5 +81,5 @@ export interface ClassCode {
   members: MemberCode[];
 }
 
-/** The name under which a Python function or class is shown to its decorators. */
+/** The name under which a function or class is shown to its decorators. */
 export const DECORATED = "%defined";

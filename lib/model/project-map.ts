@@ -98,3 +98,11 @@ export interface ProjectMap {
   gaps: Gap[];
   recent_files: string[];
 }
+
+/** What the frameworks' readers find. */
+export interface Findings {
+  routes: Route[];
+  pages: Page[];
+  models: Model[];
+  gaps: Gap[];
+}

@@ -111,6 +111,6 @@ test("a read and a quiet prompt load nothing of the map, and no package but the 
   for (const input of [reading, PROMPT]) {
     const { stderr } = await start([bun, "--preload", "../spy.js", ...rest, "hook", "claude"], { cwd, input }).done;
     expect(stderr).toContain("lib/agents/hosts/io/follow.ts");
-    expect(stderr).not.toMatch(/node_modules\/(?!ignore\/)|lib\/io\/map/);
+    expect(stderr).not.toMatch(/node_modules\/(?!ignore\/)|lib\/update\//);
   }
 });

@@ -33,7 +33,7 @@ export interface Statement {
 }
 
 /** The routers of one evaluation. */
-export interface Graph {
+export interface RouterGraph {
   machine: Machine;
   routers: Router[];
   statements: number;
@@ -85,7 +85,7 @@ function origin({ stack }: Machine, path: string, site: Site): Site {
 
 /** A router, or a part of one that lies under a prefix. */
 export class Router {
-  readonly graph: Graph;
+  readonly graph: RouterGraph;
   readonly dialect: Dialect;
   readonly site: Site;
   role: Role;
@@ -94,7 +94,7 @@ export class Router {
   /** What is mounted when this is: the router that it is a part of. */
   whole: Router = this;
 
-  constructor(graph: Graph, dialect: Dialect, site: Site, role: Role) {
+  constructor(graph: RouterGraph, dialect: Dialect, site: Site, role: Role) {
     this.graph = graph;
     this.dialect = dialect;
     this.site = site;
@@ -110,14 +110,14 @@ export class Router {
     for (const method of new Set(flatten(methods))) {
       const name = nameOf(method)?.toUpperCase();
       if (name === undefined) noteGap(machine, site, "the route's method is known only at run time");
-      for (const path of this.affordable(paths))
+      for (const path of this.chargedPaths(paths))
         this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?" });
     }
   }
 
   /** Mounts a router at each of the paths. */
   attach(paths: Value, router: Router, site: Site): void {
-    for (const path of this.affordable(paths)) this.mounts.push({ ...this.stated(path, site), router });
+    for (const path of this.chargedPaths(paths)) this.mounts.push({ ...this.stated(path, site), router });
   }
 
   /** The part of this router that lies under a prefix. */
@@ -144,7 +144,7 @@ export class Router {
   }
 
   /** The paths, or none once the entry point has used up its steps. */
-  private affordable(paths: Value): string[] {
+  private chargedPaths(paths: Value): string[] {
     const { machine } = this.graph;
     const all = machine.fuel < 0 ? [] : pathsOf(paths);
     machine.fuel -= STEPS_FOR_A_STATEMENT * all.length;

@@ -1,6 +1,5 @@
 // Tries the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
 
-import { isPython } from "../../link/modules.ts";
 import type { ClassCode, Expr } from "../../model/program.ts";
 import type { Site } from "../../model/project-map.ts";
 import { callValue, callWith } from "../call.ts";
@@ -27,8 +26,13 @@ function defaultedName(value: Expr): string | undefined {
 export function runTrials(machine: Machine, standIn: StandIn): void {
   const attempt = (callee: Closure | ClassValue, line: number): void => {
     const site = { file: callee.scope.file, line };
-    const { params = [], types = [], body = [] } = callee.kind === "class" ? constructorOf(callee.code) : callee.code;
-    const bound = isPython(site.file) && (callee.kind === "class" || callee.self !== undefined);
+    const {
+      params = [],
+      types = [],
+      body = [],
+    } = callee.kind === "class" ? constructorOf(machine, callee) : callee.code;
+    const bound =
+      machine.semanticsOf(site.file).receiver === "parameter" && (callee.kind === "class" || callee.self !== undefined);
     const defaults = new Set(body.map((each) => (each[0] === "let" ? defaultedName(each[2]) : undefined)));
     const unknown = machine.handed.has(callee.code) ? UNKNOWN : PARAMETER;
     const args = params.map(

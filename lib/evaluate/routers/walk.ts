@@ -3,7 +3,7 @@ import { ancestorsOf, baseOf, dirOf } from "../../base/files/paths.ts";
 import type { Gap, Route, Site } from "../../model/project-map.ts";
 import { HOLE, plain } from "../text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
-import type { Graph, Router, Statement } from "./graph.ts";
+import type { Router, RouterGraph, Statement } from "./graph.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_NESTING = 100;
@@ -14,7 +14,7 @@ function isLive({ trial }: Pick<Statement, "trial">): boolean {
 }
 
 /** The routers that nothing mounts and that have something on them. */
-function topsOf({ routers }: Graph): Router[] {
+function topsOf({ routers }: RouterGraph): Router[] {
   const mounted = new Set(
     routers.flatMap(({ mounts, whole }) =>
       mounts.filter(isLive).flatMap(({ router }) => (router.whole === whole ? [] : router.whole)),
@@ -26,7 +26,7 @@ function topsOf({ routers }: Graph): Router[] {
 }
 
 /**
- * Where an app and a part are the same class, an app is what is served, stands alone, or stands in an entry file with
+ * Where an app and a part are the same class, an app is what is served, is the only one, or is in an entry file with
  * no other in a folder above it.
  */
 function isApp(router: Router, tops: readonly Router[]): boolean {
@@ -45,7 +45,7 @@ function isApp(router: Router, tops: readonly Router[]): boolean {
 }
 
 /** Every route at its whole URL, and what is not known about those URLs. */
-export function routesOf(graph: Graph): { routes: Route[]; gaps: Gap[] } {
+export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
   const routes = new Map<string, Route>();
   const gaps = new Map<Statement | Router, Gap[]>();
   const reached = new Set<Router>();

@@ -2,6 +2,7 @@
 
 import { bounded, noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import {
   type Call,
@@ -16,7 +17,8 @@ import {
 } from "../../evaluate/values.ts";
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Site } from "../../model/project-map.ts";
-import { callBack, type Framework } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { callBack } from "../readers.ts";
 
 interface DrizzleTable {
   name: string | undefined;
@@ -31,8 +33,7 @@ interface DrizzleTable {
 
 const BUILDERS: Value = { kind: "external", package: "drizzle-orm", name: "" };
 
-/** Drizzle ORM, for every database. */
-export const drizzle: Framework = ({ machine }) => {
+function reader({ machine }: RouterGraph): Reader {
   const tables = new Map<Value, DrizzleTable>();
   const links = new Map<Value, { to: Value; many: boolean }>();
   const linkTo = (to: Value, many: boolean): Native => {
@@ -141,4 +142,13 @@ export const drizzle: Framework = ({ machine }) => {
       });
     },
   };
+}
+
+/** Drizzle ORM, for every database. */
+export const drizzle: Framework = {
+  id: "drizzle",
+  provides: "models",
+  packages: /^drizzle-orm(?:\/\w+-core)?$/,
+  passive: /^drizzle-orm$/,
+  evaluate: reader,
 };

@@ -2,11 +2,12 @@
 
 import { defaultOf } from "../../evaluate/load.ts";
 import { noteGap } from "../../evaluate/machine.ts";
-import { type Dialect, joinLoosely, Router, routerOf } from "../../evaluate/routers/graph.ts";
+import { type Dialect, joinLoosely, Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
 import { handleOf } from "../../evaluate/routers/handle.ts";
 import { type Call, flatten, is, optionOf, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
-import { callBack, type Framework } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { callBack } from "../readers.ts";
 
 const dialect: Dialect = { framework: "elysia", join: joinLoosely, copies: true };
 
@@ -41,13 +42,27 @@ function elysiaApp(router: Router): Value {
   });
 }
 
+function reader(graph: RouterGraph): Reader {
+  return {
+    call({ name, call: made }, { args, site }) {
+      if (made || (name !== "Elysia" && name !== "")) return undefined;
+      const router = new Router(graph, dialect, site, "either");
+      const prefix = optionOf(args[0], "prefix");
+      return elysiaApp(prefix === undefined ? router : router.under(prefix, site));
+    },
+    parameter: {
+      types: /Elysia$/,
+      names: /^app$/,
+      make: (site) => elysiaApp(new Router(graph, dialect, site, "part")),
+    },
+  };
+}
+
 /** Elysia 1. */
-export const elysia: Framework = (graph) => ({
-  call({ name, call: made }, { args, site }) {
-    if (made || (name !== "Elysia" && name !== "")) return undefined;
-    const router = new Router(graph, dialect, site, "either");
-    const prefix = optionOf(args[0], "prefix");
-    return elysiaApp(prefix === undefined ? router : router.under(prefix, site));
-  },
-  parameter: { types: /Elysia$/, names: /^app$/, make: (site) => elysiaApp(new Router(graph, dialect, site, "part")) },
-});
+export const elysia: Framework = {
+  id: "elysia",
+  provides: "routes",
+  packages: /^elysia$/,
+  wiringCalls: ["guard", "ws"],
+  evaluate: reader,
+};

@@ -1,11 +1,11 @@
 // Express: applications, routers, `use` and chains on `route`.
 
-import { type Dialect, joinLoosely, type Role, Router } from "../../evaluate/routers/graph.ts";
+import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
 import { handleOf } from "../../evaluate/routers/handle.ts";
 import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
 import { type Call, either, flatten, is, listOf, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
-import type { Framework } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
 
 /** How Express joins paths. */
 export const dialect: Dialect = { framework: "express", join: joinLoosely };
@@ -58,8 +58,7 @@ export function expressRouter(router: Router): Native {
   });
 }
 
-/** Express 4 and 5. */
-export const express: Framework = (graph) => {
+function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Value => expressRouter(new Router(graph, dialect, site, role));
   return {
     call({ name, package: from, call: made }, { site }) {
@@ -72,4 +71,14 @@ export const express: Framework = (graph) => {
       make: (site) => make(site, "part"),
     },
   };
+}
+
+/** Express 4 and 5. */
+export const express: Framework = {
+  id: "express",
+  provides: "routes",
+  urlSyntax: { parameters: [":id"], ignoresCase: true },
+  packages: /^(?:express|express-promise-router|router)$/,
+  wiringCalls: ["ws"],
+  evaluate: reader,
 };

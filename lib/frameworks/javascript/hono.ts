@@ -1,14 +1,14 @@
 // Hono, and @hono/zod-openapi on top of it.
 
 import { noteGap } from "../../evaluate/machine.ts";
-import { type Dialect, joinLoosely, type Role, Router } from "../../evaluate/routers/graph.ts";
+import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../evaluate/routers/handle.ts";
 import { chainOf } from "../../evaluate/spelling.ts";
 import { textOf } from "../../evaluate/text.ts";
 import { flatten, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { Argument } from "../../model/program.ts";
 import type { Site } from "../../model/project-map.ts";
-import type { Framework } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
 
 const dialect: Dialect = { framework: "hono", join: joinLoosely, copies: true };
 
@@ -66,8 +66,7 @@ function honoApp(router: Router): Value {
   });
 }
 
-/** Hono 4. */
-export const hono: Framework = (graph) => {
+function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Value => honoApp(new Router(graph, dialect, site, role));
   return {
     call({ name }, { args, site }) {
@@ -76,4 +75,14 @@ export const hono: Framework = (graph) => {
     },
     parameter: { types: /Hono$/, names: /^(?:app|router)$/, make: (site) => make(site, "part") },
   };
+}
+
+/** Hono 4. */
+export const hono: Framework = {
+  id: "hono",
+  provides: "routes",
+  urlSyntax: { starIsOneSegment: true },
+  packages: /^(?:hono(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi)$/,
+  wiringCalls: ["basePath", "openapi", "doc", "doc31", "openapiRoutes"],
+  evaluate: reader,
 };

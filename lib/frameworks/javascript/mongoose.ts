@@ -4,6 +4,7 @@ import { membersOf } from "../../evaluate/classes.ts";
 import { decoratorsOf } from "../../evaluate/decorators.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf, truthOf } from "../../evaluate/text.ts";
 import {
   type Call,
@@ -18,7 +19,8 @@ import {
 } from "../../evaluate/values.ts";
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Model, Site } from "../../model/project-map.ts";
-import { type Framework, fromClasses, siteOf } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { fromClasses, siteOf } from "../readers.ts";
 
 interface Schema {
   definitions: Value[];
@@ -84,8 +86,7 @@ function classModel(machine: Machine, declared: ClassValue): Model[] {
   return [modelOf(declared.code.name, siteOf(declared), decorator.args[0], fields)];
 }
 
-/** Mongoose. */
-export const mongoose: Framework = ({ machine }) => {
+function reader({ machine }: RouterGraph): Reader {
   const schemas = new Map<Value, Schema>();
   const registered: Call[] = [];
 
@@ -134,4 +135,12 @@ export const mongoose: Framework = ({ machine }) => {
       ...fromClasses(machine, (declared) => classModel(machine, declared)),
     ],
   };
+}
+
+/** Mongoose. */
+export const mongoose: Framework = {
+  id: "mongoose",
+  provides: "models",
+  packages: /^(?:mongoose|@nestjs\/mongoose)$/,
+  evaluate: reader,
 };

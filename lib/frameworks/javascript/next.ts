@@ -5,16 +5,12 @@ import type { Machine } from "../../evaluate/machine.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../evaluate/url.ts";
 import { flatten } from "../../evaluate/values.ts";
-import { dependencyOf, type Workspace } from "../../languages/javascript/resolve/packages.ts";
 import { isSurelyTest, isTestCode } from "../../languages/list.ts";
-import {
-  appFolders,
-  type Convention,
-  defaultLine,
-  exportedMethods,
-  filesUnder,
-  readConfig,
-} from "./shared/file-routes.ts";
+import { dependencyOf } from "../../languages/shared/packages.ts";
+import type { Workspace } from "../../model/modules.ts";
+import type { Findings } from "../../model/project-map.ts";
+import type { Framework } from "../framework.ts";
+import { appFolders, defaultLine, exportedMethods, filesUnder, readConfig } from "./shared/file-routes.ts";
 
 const framework = "next";
 const DEFAULT_EXTENSIONS = ["tsx", "ts", "jsx", "js"];
@@ -50,7 +46,7 @@ function impliedApps({ sources, modules }: Machine): string[] {
 }
 
 /** Adds the routes and pages of every Next.js app. */
-export const next: Convention = (machine, found) => {
+function readFiles(machine: Machine, found: Findings): void {
   const declared = appFolders(machine, "next.config", "next");
   const taken = new Set<string>();
   for (const dir of new Set([...declared, ...impliedApps(machine).sort()])) {
@@ -99,4 +95,12 @@ export const next: Convention = (machine, found) => {
       else found.pages.push({ url, file, framework });
     }
   }
+}
+
+/** The descriptor. */
+export const next: Framework = {
+  id: "next",
+  provides: "routes",
+  urlSyntax: { parameters: ["[id]"], catchAllNeedsSegment: true },
+  readFiles,
 };

@@ -1,17 +1,20 @@
 // Nuxt: pages, and the handlers under server/api and server/routes.
 
 import { dirOf, joinPath } from "../../base/files/paths.ts";
+import type { Machine } from "../../evaluate/machine.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../evaluate/url.ts";
 import { isSurelyTest } from "../../languages/list.ts";
-import { appFolders, type Convention, defaultLine, filesUnder, readConfig } from "./shared/file-routes.ts";
+import type { Findings } from "../../model/project-map.ts";
+import type { Framework } from "../framework.ts";
+import { appFolders, defaultLine, filesUnder, readConfig } from "./shared/file-routes.ts";
 
 const framework = "nuxt";
 const HANDLER = /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod))?\.[cm]?[jt]sx?$/;
 const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
 
 /** Adds the routes and pages of every Nuxt app. */
-export const nuxt: Convention = (machine, found) => {
+function readFiles(machine: Machine, found: Findings): void {
   const apps = appFolders(machine, "nuxt.config", "nuxt");
   for (const dir of apps) {
     const config = readConfig(machine, dir, "nuxt.config");
@@ -50,4 +53,12 @@ export const nuxt: Convention = (machine, found) => {
       found.routes.push({ method: method.toUpperCase(), url, file, line: defaultLine(machine, file), framework });
     }
   }
+}
+
+/** The descriptor. */
+export const nuxt: Framework = {
+  id: "nuxt",
+  provides: "routes",
+  urlSyntax: { parameters: ["[id]"], pageParameters: ["[id]", "_id"] },
+  readFiles,
 };

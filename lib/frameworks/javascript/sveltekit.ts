@@ -1,10 +1,13 @@
 // SvelteKit: `+page` files are pages, `+server` files and form actions are routes.
 
 import { joinPath } from "../../base/files/paths.ts";
+import type { Machine } from "../../evaluate/machine.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../evaluate/url.ts";
 import { isTestCode } from "../../languages/list.ts";
-import { appFolders, type Convention, exportedMethods, filesUnder, readConfig } from "./shared/file-routes.ts";
+import type { Findings } from "../../model/project-map.ts";
+import type { Framework } from "../framework.ts";
+import { appFolders, exportedMethods, filesUnder, readConfig } from "./shared/file-routes.ts";
 
 const framework = "sveltekit";
 
@@ -16,7 +19,7 @@ function decodeFolder(folder: string): string {
 }
 
 /** Adds the routes and pages of every SvelteKit app. */
-export const sveltekit: Convention = (machine, found) => {
+function readFiles(machine: Machine, found: Findings): void {
   const apps = appFolders(machine, "svelte.config", "@sveltejs/kit");
   // No other framework names files so, which makes them proof enough.
   for (const { path } of machine.sources.files) {
@@ -46,4 +49,12 @@ export const sveltekit: Convention = (machine, found) => {
       }
     }
   }
+}
+
+/** The descriptor. */
+export const sveltekit: Framework = {
+  id: "sveltekit",
+  provides: "routes",
+  urlSyntax: { parameters: ["[id]"] },
+  readFiles,
 };

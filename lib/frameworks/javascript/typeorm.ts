@@ -4,11 +4,13 @@ import { membersOf } from "../../evaluate/classes.ts";
 import { decoratorsOf } from "../../evaluate/decorators.ts";
 import type { Machine } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { type ClassValue, is, optionOf, type Value } from "../../evaluate/values.ts";
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Model, Site } from "../../model/project-map.ts";
-import { callBack, type Framework, fromClasses, siteOf } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { callBack, fromClasses, siteOf } from "../readers.ts";
 
 const framework = "typeorm";
 
@@ -61,8 +63,7 @@ function schemaOf(machine: Machine, options: Value, site: Site): Model {
   return describeModel({ name, ...site, framework, table }, [...columns, ...relations]);
 }
 
-/** TypeORM. */
-export const typeorm: Framework = ({ machine }) => {
+function reader({ machine }: RouterGraph): Reader {
   const schemas: Model[] = [];
   return {
     call({ name }, { args, site }) {
@@ -71,4 +72,13 @@ export const typeorm: Framework = ({ machine }) => {
     },
     finish: () => [...fromClasses(machine, (declared) => entityOf(machine, declared)), ...schemas],
   };
+}
+
+/** TypeORM. */
+export const typeorm: Framework = {
+  id: "typeorm",
+  provides: "models",
+  packages: /^typeorm$/,
+  passive: /^typeorm$/,
+  evaluate: reader,
 };

@@ -1,11 +1,12 @@
 // FastAPI: applications, routers with a prefix, `include_router` and mounted applications.
 
 import { noteGap } from "../../evaluate/machine.ts";
-import { type Dialect, type Role, Router } from "../../evaluate/routers/graph.ts";
+import { type Dialect, type Role, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
 import { handleOf } from "../../evaluate/routers/handle.ts";
 import { argumentOf, type Call, flatten, is, nativeFunction, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
-import { doubtOverrides, type Framework } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { doubtOverrides } from "../readers.ts";
 
 // A trailing slash counts: `/items` and the path `/` make `/items/`.
 const dialect: Dialect = { framework: "fastapi", join: (prefix, path) => prefix.replace(/\/$/, "") + path };
@@ -51,8 +52,7 @@ function apiRouter(top: Router, prefix?: Value): Value {
   };
 }
 
-/** FastAPI. */
-export const fastapi: Framework = (graph) => {
+function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   return {
     call(callee, call) {
@@ -70,4 +70,14 @@ export const fastapi: Framework = (graph) => {
       make: (site) => apiRouter(make(site, "part")),
     },
   };
+}
+
+/** FastAPI. */
+export const fastapi: Framework = {
+  id: "fastapi",
+  provides: "routes",
+  urlSyntax: { parameters: ["{id}"], headNeedsOwnRoute: true },
+  packages: /^fastapi(?:\.(?:routing|applications))?$/,
+  wiringCalls: ["include_router", "add_api_route", "api_route", "add_route", "websocket"],
+  evaluate: reader,
 };

@@ -2,13 +2,14 @@
 
 import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../../evaluate/classes.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { spellingOf } from "../../evaluate/spelling.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../../evaluate/values.ts";
-import { isPython } from "../../link/modules.ts";
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Argument, MemberCode } from "../../model/program.ts";
-import { callBack, type Framework, fromClasses, siteOf } from "../framework.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { callBack, fromClasses, siteOf } from "../readers.ts";
 
 /** A field before the other models are known. `references` is the table of a foreign key. */
 type Field = ModelField & { references?: string | undefined };
@@ -89,7 +90,7 @@ function impliedTable(declared: ClassValue, framework: string): string | undefin
 
 function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySet<Value>): Mapped[] {
   const { file } = declared.scope;
-  if (!isPython(file) || MIGRATION.test(file)) return [];
+  if (!file.endsWith(".py") || MIGRATION.test(file)) return [];
   // A class with no base is a mixin, unless a registry's decorator maps it.
   if (declared.bases.length === 0 && !registered.has(declared)) return [];
   const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";
@@ -108,8 +109,7 @@ function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySe
   return [{ declared, framework, table: nameOf(named ?? described?.args[0] ?? implied) ?? null, fields }];
 }
 
-/** SQLAlchemy 1.4 and 2. */
-export const sqlalchemy: Framework = ({ machine }) => {
+function reader({ machine }: RouterGraph): Reader {
   const registered = new Set<Value>();
   return {
     call({ name }, { args, site }) {
@@ -135,4 +135,12 @@ export const sqlalchemy: Framework = ({ machine }) => {
       });
     },
   };
+}
+
+/** SQLAlchemy 1.4 and 2. */
+export const sqlalchemy: Framework = {
+  id: "sqlalchemy",
+  provides: "models",
+  packages: /^(?:sqlalchemy|flask_sqlalchemy|sqlmodel)(?:\.|$)/,
+  evaluate: reader,
 };

@@ -1,10 +1,10 @@
 // Finds the helper, such as `required(name)`, in which a variable is read under a name that the caller gives.
 import type { Identifier, Node, Param, Pattern, Span } from "@swc/core";
-import { boundNames, declarationIn, type Source } from "./syntax.ts";
+import { boundNames, declarationIn, type Script } from "./syntax.ts";
 
 type Definition = Node & { span: Span; params?: (Param | Pattern)[] };
 
-function definitionsOf({ items }: Source): [name: string | undefined, value: Definition][] {
+function definitionsOf({ items }: Script): [name: string | undefined, value: Definition][] {
   return items.flatMap((item): [string | undefined, Definition][] => {
     const node = declarationIn(item);
     if (node.type === "FunctionDeclaration" || node.type === "FunctionExpression")
@@ -28,7 +28,7 @@ function helperAround(definitions: ReturnType<typeof definitionsOf>, { value, sp
 
 /** The functions whose first parameter is one of the `keys`, or is `passed` on to another such function. */
 export function helpersOf(
-  source: Source,
+  source: Script,
   keys: readonly Identifier[],
   passed: readonly [callee: string, argument: Identifier][],
 ): Set<string> {

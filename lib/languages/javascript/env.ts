@@ -11,7 +11,7 @@ import type {
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
 import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../shared/env-helpers.ts";
 import { helpersOf } from "./env-helpers.ts";
-import { dottedName, keyName, literalText, type Source, unwrap } from "./syntax.ts";
+import { dottedName, keyName, literalText, type Script, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
@@ -21,7 +21,7 @@ const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|F
 
 /** Collects one file's reads as the scan meets them, outer nodes first. */
 export class EnvReads {
-  private readonly source: Source;
+  private readonly source: Script;
   private readonly objects = new Set(ENV_OBJECTS);
   private readonly constants = new Map<string, string>();
   private readonly defaulted = new Set<Node>();
@@ -36,7 +36,7 @@ export class EnvReads {
   readonly namingCalls: NamingCall[] = [];
   readonly gaps: NonNullable<Outline["gaps"]> = [];
 
-  constructor(source: Source, imports: readonly Import[]) {
+  constructor(source: Script, imports: readonly Import[]) {
     this.source = source;
     for (const [specifier, line, names] of imports) {
       for (const [imported, local] of names.map(namePair)) {

@@ -3,7 +3,7 @@ import type { AssignmentExpression, Declaration, Expression, ModuleItem, Node, O
 import { type Export, type Import, namePair, type Wiring } from "../../model/facts.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { inlineSpecifier } from "./scan.ts";
-import { boundNames, dottedName, keyName, type Source, unwrap } from "./syntax.ts";
+import { boundNames, dottedName, keyName, type Script, unwrap } from "./syntax.ts";
 
 /** The local name of a default export that has none of its own. */
 export const DEFAULT_BINDING = "*default*";
@@ -31,9 +31,9 @@ function kindOfValue(node: Node | undefined, otherwise: SymbolKind): Declared["k
   return /Function|MethodProperty/.test(node?.type ?? "") ? "function" : otherwise;
 }
 
-function declarationsOf(source: Source, node: Declaration | ModuleItem): Declared[] {
+function declarationsOf(source: Script, node: Declaration | ModuleItem): Declared[] {
   const named = (
-    id: Parameters<Source["lineOf"]>[0] & { value: string },
+    id: Parameters<Script["lineOf"]>[0] & { value: string },
     kind: Declared["kind"],
     value?: Node,
   ): Declared => ({
@@ -65,7 +65,7 @@ function declarationsOf(source: Source, node: Declaration | ModuleItem): Declare
 }
 
 /** The exported members of a namespace, as `Name.Member`. */
-function membersOf(source: Source, node: Declaration | ModuleItem): Declared[] {
+function membersOf(source: Script, node: Declaration | ModuleItem): Declared[] {
   if (node.type !== "TsModuleDeclaration" || node.id.type !== "Identifier") return [];
   let prefix = node.id.value;
   let block = node.body;
@@ -81,9 +81,9 @@ class SurfaceReader {
   readonly locals = new Map<string, Declared[]>();
   readonly exports: Export[] = [];
   readonly stars: Surface["stars"] = [];
-  private readonly source: Source;
+  private readonly source: Script;
 
-  constructor(source: Source) {
+  constructor(source: Script) {
     this.source = source;
   }
 
@@ -175,7 +175,7 @@ class SurfaceReader {
 }
 
 /** Reads a module's declarations and exports. An import that is exported again counts as a re-export. */
-export function surfaceOf(source: Source, imports: readonly Import[]): Surface {
+export function surfaceOf(source: Script, imports: readonly Import[]): Surface {
   const reader = new SurfaceReader(source);
   for (const item of source.items) reader.read(item);
   const { locals, stars } = reader;

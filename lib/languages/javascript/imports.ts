@@ -1,7 +1,7 @@
 // A module's import declarations.
 import type { ImportSpecifier } from "@swc/core";
 import type { Import, ImportedName } from "../../model/facts.ts";
-import type { Source } from "./syntax.ts";
+import type { Script } from "./syntax.ts";
 
 function nameOf(specifier: ImportSpecifier): ImportedName {
   const local = specifier.local.value;
@@ -10,7 +10,7 @@ function nameOf(specifier: ImportSpecifier): ImportedName {
 }
 
 /** The static imports, in order. */
-export function staticImports(source: Source): Import[] {
+export function staticImports(source: Script): Import[] {
   return source.items.flatMap((item): Import[] => {
     if (item.type === "ImportDeclaration") {
       const head = [item.source.value, source.lineOf(item), item.specifiers.map(nameOf)] as const;

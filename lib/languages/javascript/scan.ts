@@ -1,9 +1,9 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
 import type { CallExpression, Expression, NewExpression, Node, Statement, VariableDeclarator } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
-import { frameworkOf, REGISTERS_ROUTES, ROUTER_NAME, VERBS, WIRING_CALLS } from "../../model/routing-names.ts";
+import { REGISTERS_ROUTES, VERBS } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
-import { boundNames, dottedName, keyName, literalText, rootName, type Source, unwrap } from "./syntax.ts";
+import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
 /** A mark: there is JSX in it. */
 export const JSX = 1;
@@ -43,10 +43,12 @@ function lastName(node: Expression): string | undefined {
   return node.type === "Identifier" ? node.value : undefined;
 }
 
-function passesRouter({ expression }: { expression: Expression }): boolean {
-  if (expression.type !== "ObjectExpression") return ROUTER_NAME.test(lastName(expression) ?? "");
+function passesRouter(source: Script, { expression }: { expression: Expression }): boolean {
+  if (expression.type !== "ObjectExpression") return source.frameworks.routerName.test(lastName(expression) ?? "");
   return expression.properties.some((property) =>
-    ROUTER_NAME.test(lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? ""),
+    source.frameworks.routerName.test(
+      lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? "",
+    ),
   );
 }
 
@@ -55,29 +57,33 @@ function takesHandler({ callee, arguments: args }: CallExpression): boolean {
   return args.at(-1)?.expression.type.includes("Function") === true;
 }
 
-function couldRoute(callee: Expression, args: readonly { expression: Expression }[]): boolean {
-  if (args.some(passesRouter) || (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))) return true;
+function couldRoute(source: Script, callee: Expression, args: readonly { expression: Expression }[]): boolean {
+  if (
+    args.some((arg) => passesRouter(source, arg)) ||
+    (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))
+  )
+    return true;
   if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;
-  if (WIRING_CALLS.has(method) || (method === "model" && args.length >= 2)) return true;
+  if (source.frameworks.wiringCalls.has(method) || (method === "model" && args.length >= 2)) return true;
   if (!VERBS.has(method) || args.length < 2) return false;
   const path = literalText(args[method === "on" ? 1 : 0]?.expression);
-  if (path !== undefined) return /^[/*]|^$/.test(path) || ROUTER_NAME.test(lastName(callee.object) ?? "");
+  if (path !== undefined)
+    return /^[/*]|^$/.test(path) || source.frameworks.routerName.test(lastName(callee.object) ?? "");
   return method !== "on" || args.length > 2;
 }
 
 /** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
-export function scan(source: Source, imports: readonly Import[]): Scan {
+export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
   const inlineImports: Import[] = [];
   const servers: string[] = [];
   const assignments = new Map<Node, string>();
   const env = new EnvReads(source, imports);
-  // Nest's common package is left out: every service calls into it, and none of those calls makes a route.
   const fromFramework = new Set(
     imports
-      .filter(([specifier]) => frameworkOf(specifier) && !/^(?:@nestjs\/common|typeorm|drizzle-orm)$/.test(specifier))
+      .filter(([specifier]) => source.frameworks.builds(specifier))
       .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
   );
 
@@ -94,7 +100,7 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
       if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
     if (fromFramework.size > 0 && fromFramework.has(rootName(callee) ?? "")) return ROUTING;
-    return couldRoute(callee, node.arguments ?? []) ? ROUTING : 0;
+    return couldRoute(source, callee, node.arguments ?? []) ? ROUTING : 0;
   };
 
   const note = (node: Expression | Statement | VariableDeclarator): number => {
@@ -113,7 +119,7 @@ export function scan(source: Source, imports: readonly Import[]): Scan {
         break;
       case "VariableDeclarator":
         env.noteDeclarator(node);
-        if (node.init && frameworkOf(inlineSpecifier(node.init) ?? "")) {
+        if (node.init && source.frameworks.frameworkOf(inlineSpecifier(node.init) ?? "")) {
           for (const { value } of boundNames(node.id)) fromFramework.add(value);
         }
         break;

@@ -1,8 +1,8 @@
 // The facts of a JavaScript or TypeScript file.
 
 import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
+import type { KnownFrameworks } from "../../model/modules.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
-import { frameworksIn } from "../../model/routing-names.ts";
 import { isSurelyTest, isTestCode } from "../list.ts";
 import { helperFacts } from "../shared/env-helpers.ts";
 import { componentsOf } from "./components.ts";
@@ -10,7 +10,7 @@ import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { ROUTING, scan } from "./scan.ts";
-import { parseSource, type Source } from "./syntax.ts";
+import { parseSource, type Script } from "./syntax.ts";
 
 function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
   return kind === "interface" || kind === "type" || kind === "enum" || kind === "class";
@@ -31,14 +31,14 @@ function declarations({ exported }: Surface): Pick<Outline, "types" | "symbols">
 }
 
 /** A bundle holds a copy of other code, and its routes would be counted twice. */
-function isMinified(source: Source): boolean {
+function isMinified(source: Script): boolean {
   const last = source.items.at(-1);
   const end = last?.span.end ?? 0;
   return end > 20_000 && end > 500 * source.lineOf({ span: { start: end - 1, end, ctxt: 0 } });
 }
 
 /** The facts of a parsed module. */
-export function sourceFacts(source: Source): Facts {
+export function sourceFacts(source: Script): Facts {
   const { path } = source;
   const declared = staticImports(source);
   const found = scan(source, declared);
@@ -54,7 +54,7 @@ export function sourceFacts(source: Source): Facts {
     env: found.env.all(),
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
     gaps: isTestCode(path) ? [] : found.env.gaps,
-    frameworks: runs ? frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
+    frameworks: runs ? source.frameworks.frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };
   const program = runs ? lowerModule(source, found, imports) : [];
@@ -65,7 +65,7 @@ export function sourceFacts(source: Source): Facts {
 }
 
 /** The facts of a file's text. */
-export function scriptFacts(text: string, path: string): Facts {
-  const source = parseSource(text, path);
+export function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
+  const source = parseSource(text, path, frameworks);
   return "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
 }

@@ -1,4 +1,5 @@
 // Parses JavaScript and TypeScript with swc, and the few questions that every reader of its tree asks.
+
 import {
   type DefaultDecl,
   type Expression,
@@ -11,11 +12,13 @@ import {
 } from "@swc/core";
 import { extensionOf } from "../../base/files/paths.ts";
 import { printable } from "../../base/text.ts";
+import type { KnownFrameworks } from "../../model/modules.ts";
 import { lineFinder } from "../shared/lines.ts";
 
 /** A parsed file. */
-export interface Source {
+export interface Script {
   path: string;
+  frameworks: KnownFrameworks;
   items: ModuleItem[];
   lineOf(node: { span: Span }): number;
   textOf(node: { span: Span }): string;
@@ -60,7 +63,12 @@ function parseItems(text: string, path: string, extension: string): ModuleItem[]
 }
 
 /** Parses a file as its extension says, or as the one given. */
-export function parseSource(text: string, path: string, extension = extensionOf(path)): Source | SyntaxProblem {
+export function parseSource(
+  text: string,
+  path: string,
+  frameworks: KnownFrameworks,
+  extension = extensionOf(path),
+): Script | SyntaxProblem {
   let items: ModuleItem[];
   try {
     items = parseItems(text, path, extension);
@@ -73,6 +81,7 @@ export function parseSource(text: string, path: string, extension = extensionOf(
   const lineAt = lineFinder(bytes);
   return {
     path,
+    frameworks,
     items,
     lineOf: ({ span }) => lineAt(span.start - 1),
     textOf: ({ span }) => bytes.toString("utf8", span.start - 1, span.end - 1),

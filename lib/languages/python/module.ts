@@ -10,7 +10,7 @@ import {
   type Outline,
   type Wiring,
 } from "../../model/facts.ts";
-import { frameworksIn } from "../../model/routing-names.ts";
+import type { KnownFrameworks } from "../../model/modules.ts";
 import { hasTestName, isTestCode } from "../list.ts";
 import { COMPUTED_NAME, helperFacts } from "../shared/env-helpers.ts";
 import { envReadOf, settingsReads } from "./env.ts";
@@ -65,8 +65,8 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
 }
 
 /** The facts of a file's text. The parser recovers from errors, so a broken file gives a gap and what it could read. */
-export function pythonFacts(text: string, path: string): Facts {
-  const source = parsePython(text, path);
+export function pythonFacts(text: string, path: string, known: KnownFrameworks): Facts {
+  const source = parsePython(text, path, known);
   const imports: Import[] = [];
   const implied: string[] = [];
   const env: Outline["env"] = [];
@@ -94,7 +94,7 @@ export function pythonFacts(text: string, path: string): Facts {
   const rows = declarations(source);
   // `test_runs.py` may be a router, unless it defines a test.
   const runs = !hasTestName(path) || !/\bdef test|\bpytest\b|\bunittest\b/.test(text);
-  const frameworks = runs ? frameworksIn([...imports.map(([specifier]) => specifier), ...implied]) : [];
+  const frameworks = runs ? known.frameworksIn([...imports.map(([specifier]) => specifier), ...implied]) : [];
   return {
     outline: compact({
       ...rows,

@@ -1,16 +1,15 @@
 // Finds the module or package that a Python import means.
 
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
-import { frameworkOf } from "../../model/routing-names.ts";
+import {
+  EXTERNAL,
+  type KnownFrameworks,
+  MISSING,
+  type Packages,
+  type Resolution,
+  type Resolver,
+} from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { EXTERNAL, MISSING, type Resolution } from "../javascript/resolve/resolver.ts";
-
-/** Python's modules. One is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
-export interface PythonResolver {
-  resolve(from: string, specifier: string): Resolution;
-  /** The module of this name in a package. */
-  submodule(module: string, name: string): string | undefined;
-}
 
 const INIT = "__init__.py";
 
@@ -18,8 +17,8 @@ const INIT = "__init__.py";
 const STANDARD =
   /^(?:os|sys|re|io|abc|enum|json|time|types|typing|email|http|logging|datetime|secrets|random|string|queue|token|uuid|collections)(?:\.|$)/;
 
-/** Returns the resolver for a project. */
-export function pythonResolver(sources: Sources): PythonResolver {
+/** A module is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
+export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): Resolver {
   const has = (path: string): boolean => sources.byPath.has(path);
   const modules = sources.files.map(({ path }) => path).filter((path) => path.endsWith(".py"));
   const folders = new Set(modules.flatMap(ancestorsOf));
@@ -45,7 +44,10 @@ export function pythonResolver(sources: Sources): PythonResolver {
   const resolve = (from: string, specifier: string): Resolution => {
     const dots = specifier.search(/[^.]|$/);
     const path = specifier.slice(dots).replaceAll(".", "/");
-    if (dots > 0) return moduleAt(joinPath(dirOf(from), "../".repeat(dots - 1) + path)) ?? MISSING;
+    if (dots > 0) {
+      const module = moduleAt(joinPath(dirOf(from), "../".repeat(dots - 1) + path));
+      return module === undefined ? MISSING : [module];
+    }
     if (frameworkOf(specifier)) return EXTERNAL;
     const { outer, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
     // A script run from inside a package sees its neighbours too, but `import email` there still means the library.
@@ -54,11 +56,9 @@ export function pythonResolver(sources: Sources): PythonResolver {
       .flatMap((dir) => moduleAt(childOf(dir, path)) ?? [])
       .filter((module) => module !== from || baseOf(from) === INIT);
     const top = path.split("/")[0] ?? "";
-    return (
-      found.find(has) ??
-      found[0] ??
-      (outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL)
-    );
+    const module = found.find(has) ?? found[0];
+    if (module !== undefined) return [module];
+    return outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL;
   };
 
   const submodule = (module: string, name: string): string | undefined =>

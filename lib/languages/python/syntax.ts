@@ -1,5 +1,7 @@
 // Parses Python with Lezer into a plain tree that is easy to read.
+
 import { parser } from "@lezer/python";
+import type { KnownFrameworks } from "../../model/modules.ts";
 import { lineFinder } from "../shared/lines.ts";
 
 /** A node. Keywords and operators are children too, named as they are spelt; comments are not. */
@@ -13,6 +15,7 @@ export interface PyNode {
 /** A parsed file. */
 export interface PySource {
   path: string;
+  frameworks: KnownFrameworks;
   top: PyNode;
   /** The lines where the parser had to recover. */
   errors: number[];
@@ -62,12 +65,13 @@ function parseTree(text: string): { top: PyNode; errors: number[] } {
 }
 
 /** Parses a file. Past the depth limit it throws a RangeError, as a stack overflow would. */
-export function parsePython(text: string, path: string): PySource {
+export function parsePython(text: string, path: string, frameworks: KnownFrameworks): PySource {
   const lineAt = lineFinder(text);
   const first = parseTree(text);
   const { top, errors } = first.errors.length === 0 ? first : parseTree(respell(text));
   return {
     path,
+    frameworks,
     top,
     errors: errors.map((offset) => lineAt(Math.min(offset, text.trimEnd().length))),
     mentionsSettings: text.includes("BaseSettings"),

@@ -1,7 +1,8 @@
 // Directory tree: every file, by folder.
+
 import { baseOf } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
-import { isTestCode, languageOf } from "../../languages/list.ts";
+import { classify, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { folding } from "../budget/fold.ts";
 import { importerCounts } from "../budget/rank.ts";
@@ -20,10 +21,10 @@ const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$|(?:^|\/)(?:alembic|migrations
 function fileWeigher(map: ProjectMap): (path: string) => number {
   const importers = importerCounts(map);
   return (path) => {
-    const language = languageOf(path);
+    const role = classify(path)?.kind.role ?? "data";
     if (BACKGROUND.test(path)) return 0.02;
     if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
-    if (language === undefined || language === "json") return 0.2;
+    if (role === "data") return 0.2;
     return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
   };
 }

@@ -29,7 +29,7 @@ export function cacheSettings(
   };
 }
 
-/** Reads the cache, and holds it against this release and these settings. */
+/** Reads the cache, and compares it with this release and these settings. */
 export function readBaseline(project: Project, settings: CacheHeader["settings"]): Baseline {
   const { cache, backup } = statePaths(project);
   const reading = openCache(cache);

@@ -3,15 +3,13 @@
 import { causeOf } from "../../base/failure.ts";
 import { fill, writeAll } from "../../base/io/stdio.ts";
 import { asciiJson } from "../../base/text.ts";
-import { languageOf } from "../../languages/list.ts";
 import { extract, loadExtractor } from "../../link/extract.ts";
 
 // In: two 32-bit lengths and a byte that is 1 if the answers so far are wanted, then a path and a file's bytes.
 // Out: a line for each, the outline and the wiring with a tab between. An empty line says that it has started, and
 // one that opens with "!" that it cannot work at all.
 try {
-  const first = languageOf(process.argv[2] ?? "");
-  if (first) await loadExtractor(first);
+  await loadExtractor(process.argv[2] ?? "");
   writeAll(1, "\n");
   let answers = "";
   for (let head = fill(0, Buffer.alloc(9)); head.length === 9; head = fill(0, head)) {

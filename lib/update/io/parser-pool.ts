@@ -21,7 +21,6 @@ interface Worker {
   /** Sent and not yet answered, in order. */
   jobs: Job[];
   started: boolean;
-  tuned: boolean;
   timer?: ReturnType<typeof setInterval>;
   timedOut?: true;
 }
@@ -30,21 +29,11 @@ const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 
-// Left to itself, Bun spends a quarter of a scan on optimizing code that a parser is about to be done with.
-// It does not promise to keep these settings, and does not start with one that it has dropped.
-const LATE_OPTIMIZATION = {
-  BUN_JSC_useFTLJIT: "0",
-  BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
-  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
-  BUN_JSC_thresholdForOptimizeSoon: "30000",
-};
-
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool {
   private readonly workers = new Set<Worker>();
   private readonly size = Math.min(availableParallelism(), MAX_WORKERS);
   private queue: Job[] = [];
-  private tuned = true;
   private failure: Failure | undefined;
   private wake: (() => void) | undefined;
 
@@ -90,10 +79,9 @@ export class ParserPool {
     // Started outside the project, where no parser can find a configuration file of the project's to run.
     const child = spawn(program, [...args, `file${extensionOf(path)}`], {
       cwd: "/",
-      env: { ...process.env, ...(this.tuned && LATE_OPTIMIZATION) },
       stdio: ["pipe", "pipe", "ignore"],
     });
-    const worker: Worker = { child, jobs: [], started: false, tuned: this.tuned };
+    const worker: Worker = { child, jobs: [], started: false };
     this.workers.add(worker);
     let partial = "";
     child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
@@ -105,7 +93,7 @@ export class ParserPool {
     });
     child.stdin?.on("error", () => {});
     child.on("error", (error) => this.fail(causeOf(error)));
-    child.on("close", () => this.bury(worker));
+    child.on("close", () => this.onExit(worker));
   }
 
   private receive(worker: Worker, line: string): void {
@@ -128,18 +116,17 @@ export class ParserPool {
     }, 1000);
   }
 
-  private bury(worker: Worker): void {
+  private onExit(worker: Worker): void {
     clearInterval(worker.timer);
     const { signalCode } = worker.child;
     // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
     const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
-    if (interrupted || !(worker.started || worker.tuned))
+    if (interrupted || !worker.started)
       return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
     this.workers.delete(worker);
     const { jobs } = worker;
     const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
-    if (!worker.started) this.tuned = false;
-    else if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve(unparsed(reason));
+    if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve(unparsed(reason));
     else for (const job of jobs) job.suspect = true;
     this.queue = [...jobs, ...this.queue];
     this.dispatch();

@@ -1,4 +1,4 @@
-// Holds a project against its baseline: survey, parse, link, and say what that means for the stored state.
+// Compares a project with its baseline: survey, parse, link, and say what that means for the stored state.
 import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
@@ -27,7 +27,7 @@ export interface Scan {
   /** What there is to store. New metadata, as after a touch, is stored under the same version. */
   effect: "none" | "new metadata" | "new version";
   report: Pick<UpdateData, keyof FileChanges | "parsed" | "full_scan" | "skipped" | "drift">;
-  /** Undefined if the stored one stands, and was not even decoded. */
+  /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
 }
 

@@ -39,7 +39,7 @@ export interface SurveyRequest {
 export interface Survey {
   files: FileState[];
   skipped: Skipped[];
-  /** The facts of the files whose cached ones do not stand. They arrive while the caller goes on. */
+  /** The facts of the files whose cached ones are out of date. They arrive while the caller goes on. */
   facts: Map<string, Parsed | Promise<Parsed>>;
   parsed: number;
   /** Whether metadata has moved enough to be worth storing, even if no content has. */

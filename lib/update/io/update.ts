@@ -35,7 +35,7 @@ export type UpdateData = Project["carried"] &
 /** An update that has been worked out. */
 export interface Update {
   data: UpdateData;
-  /** What was last rendered from the stored state, if that state still stands. */
+  /** What was last rendered from the stored state, if that state is still current. */
   rendered: CacheHeader["rendered"];
   snapshot(): Promise<Snapshot>;
   /** The write that stores it; none if there is nothing to store, unless it is wanted `always`. */
@@ -54,7 +54,7 @@ async function scanOrRebuild(project: Project, options: UpdateOptions, baseline:
   return scan;
 }
 
-/** The snapshot that a scan made. If it had no need to make one, the stored one stands. */
+/** The snapshot that a scan made. If it had no need to make one, the stored one is current. */
 async function snapshotOf(project: Project, options: UpdateOptions, scan: Scan): Promise<Snapshot> {
   const { index } = scan.baseline;
   const snapshot = scan.snapshot ?? (index && (await assembly()).tryDecode(index));

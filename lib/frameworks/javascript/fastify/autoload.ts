@@ -1,14 +1,15 @@
 // @fastify/autoload: the plugins in a folder, with the prefixes that their folders and exports give them.
+
 import { childOf } from "../../../base/files/paths.ts";
+import { diskPath, namesIn, projectPathOf } from "../../../evaluate/disk.ts";
 import { exportNamed } from "../../../evaluate/load.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { entriesOf } from "../../../evaluate/member.ts";
 import { patternOf } from "../../../evaluate/string-methods.ts";
 import { textOf, truthOf } from "../../../evaluate/text.ts";
 import { is, optionOf, optionsOf, tableOf, type Value } from "../../../evaluate/values.ts";
-import { diskPath, namesIn, projectPathOf } from "../../../languages/javascript/semantics/standard-library.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { callBack } from "../../framework.ts";
+import { callBack } from "../../readers.ts";
 
 /** A plugin, or the object of one route, and the options that it is registered with. */
 export interface Autoloaded {

@@ -1,20 +1,20 @@
 // Fastify: instances, and plugins with their prefixes.
 
 import { defaultOf } from "../../../evaluate/load.ts";
-import { type Dialect, joinLoosely, type Role, Router } from "../../../evaluate/routers/graph.ts";
+import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
 import { nameOf } from "../../../evaluate/text.ts";
 import { is, optionOf, optionsOf, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
-import { dependencyOf } from "../../../languages/javascript/resolve/packages.ts";
+import { dependencyOf } from "../../../languages/shared/packages.ts";
 import type { FunctionCode } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { callBack, type Framework } from "../../framework.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { callBack } from "../../readers.ts";
 import { autoloaded } from "./autoload.ts";
 
 const dialect: Dialect = { framework: "fastify", join: joinLoosely };
 
-/** Fastify 4 and 5. */
-export const fastify: Framework = (graph) => {
+function reader(graph: RouterGraph): Reader {
   const { machine } = graph;
   // fastify-plugin makes a plugin share the instance that registers it, so its prefix has no effect.
   const sharing = new Set<FunctionCode>();
@@ -80,4 +80,14 @@ export const fastify: Framework = (graph) => {
       make: (site) => make(site, isStartedByCli(site.file) ? "app" : "part"),
     },
   };
+}
+
+/** Fastify 4 and 5. */
+export const fastify: Framework = {
+  id: "fastify",
+  provides: "routes",
+  packages:
+    /^(?:fastify|fastify-plugin|@fastify\/(?:autoload|type-provider-.+)|fastify-(?:autoload|type-provider-zod))$/,
+  routerName: "fastify",
+  evaluate: reader,
 };

@@ -2,7 +2,7 @@
 
 import { callValue } from "../../../evaluate/call.ts";
 import { noteGap, type Trial } from "../../../evaluate/machine.ts";
-import { type Graph, Router, routerOf } from "../../../evaluate/routers/graph.ts";
+import { Router, type RouterGraph, routerOf } from "../../../evaluate/routers/graph.ts";
 import { nameOf, replaceable } from "../../../evaluate/text.ts";
 import {
   type Call,
@@ -37,7 +37,7 @@ export function excludedPath(entry: Value): string | undefined {
 }
 
 /** Makes the object, which records in `app` what it is told. */
-export function applicationObject(graph: Graph, app: Application, config: NestConfig): Native {
+export function applicationObject(graph: RouterGraph, app: Application, config: NestConfig): Native {
   const { machine } = graph;
   const { doubt } = machine;
   const setPrefix = ({ args: [given, options], site }: Call): void => {

@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { callBack } from "../../framework.ts";
+import { callBack } from "../../readers.ts";
 
 /** The configuration that an evaluation has loaded. */
 export interface NestConfig {
@@ -64,7 +64,7 @@ export function nestConfig(machine: Machine): NestConfig {
       if (is("external", token)) return token.name === "ConfigService" ? service : UNKNOWN;
       if (!is("class", token)) return callBack(machine, token, site);
       // The project's own service, which is given Nest's where its constructor asks for it.
-      const { params = [], types = [] } = constructorOf(token.code);
+      const { params = [], types = [] } = constructorOf(machine, token);
       const args = params.map((_, index) => (types[index]?.endsWith("ConfigService") ? service : UNKNOWN));
       return callBack(machine, token, site, ...args);
     },

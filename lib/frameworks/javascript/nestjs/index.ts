@@ -1,14 +1,16 @@
 // NestJS: controllers under their module's path, the URI version and the global prefix.
 
+import { callValue } from "../../../evaluate/call.ts";
 import { lineageOf, membersOf } from "../../../evaluate/classes.ts";
 import { decoratorsOf } from "../../../evaluate/decorators.ts";
 import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
-import { type Dialect, type Graph, pathsOf, Router } from "../../../evaluate/routers/graph.ts";
+import { type Dialect, pathsOf, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { concatenate, HOLE, plain } from "../../../evaluate/text.ts";
 import { tidyPath } from "../../../evaluate/url.ts";
-import { type ClassValue, flatten, is, optionOf, type Value } from "../../../evaluate/values.ts";
+import { type ClassValue, flatten, is, listOf, type Native, optionOf, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { type Framework, fromClasses, siteOf } from "../../framework.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { fromClasses, siteOf } from "../../readers.ts";
 import { type Application, applicationObject, excludedPath } from "./application.ts";
 import { nestConfig } from "./config.ts";
 import { COMMON, moduleGraph } from "./modules.ts";
@@ -48,14 +50,20 @@ function controllerOptions(machine: Machine, declared: ClassValue): { options: V
   return found && { options: found.args[0] };
 }
 
-function addController(graph: Graph, app: Application, top: Router, controller: ClassValue, modulePath: string): void {
+function addController(
+  graph: RouterGraph,
+  app: Application,
+  top: Router,
+  controller: ClassValue,
+  modulePath: string,
+): void {
   const { machine } = graph;
   const { options } = lineageOf(controller).flatMap((each) => controllerOptions(machine, each) ?? [])[0] ?? {};
   const bases = pathsOf(is("table", options) ? optionOf(options, "path") : options);
   const site = siteOf(controller);
   for (const [owner, member] of membersOf(controller)) {
     const decorators = member.kind ? decoratorsOf(machine, COMMON, owner, member) : [];
-    // Of two route decorators on one method, the upper one stands.
+    // Of two route decorators on one method, the upper one wins.
     const route = decorators.find(({ name }) => ROUTE_DECORATOR.test(name));
     if (!route) continue;
     const method = route.name === "Sse" ? "GET" : route.name.toUpperCase();
@@ -83,7 +91,7 @@ function addController(graph: Graph, app: Application, top: Router, controller: 
 }
 
 /** Adds the controllers that no application was seen to register, where one of them may do so unseen. */
-function addUnregistered(graph: Graph, apps: readonly Application[], controller: ClassValue): void {
+function addUnregistered(graph: RouterGraph, apps: readonly Application[], controller: ClassValue): void {
   const { machine } = graph;
   const site = siteOf(controller);
   const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
@@ -105,8 +113,16 @@ function addUnregistered(graph: Graph, apps: readonly Application[], controller:
   addController(graph, alone, new Router(graph, dialect, site, "part"), controller, "");
 }
 
-/** NestJS over HTTP. */
-export const nestjs: Framework = (graph) => {
+/** What `applyDecorators(Get(), Auth())` gives: one decorator that stands for all of its arguments. */
+function combined(machine: Machine, decorators: Value[]): Native {
+  return {
+    kind: "native",
+    items: () => decorators,
+    call: (call) => listOf(decorators.map((each) => callValue(machine, each, call))),
+  };
+}
+
+function reader(graph: RouterGraph): Reader {
   const { machine } = graph;
   const config = nestConfig(machine);
   const created: Application[] = [];
@@ -118,6 +134,7 @@ export const nestjs: Framework = (graph) => {
   return {
     call(callee, call) {
       if (callee.name === "create" && callee.parent?.name === "NestFactory") return create(call.args[0], call.site);
+      if (callee.name === "applyDecorators") return combined(machine, call.args);
       return config.call(callee, call);
     },
     finish() {
@@ -136,4 +153,15 @@ export const nestjs: Framework = (graph) => {
       return [];
     },
   };
+}
+
+/** NestJS over HTTP. */
+export const nestjs: Framework = {
+  id: "nestjs",
+  provides: "routes",
+  urlSyntax: { parameters: [":id"], ignoresCase: true },
+  packages: /^@nestjs\/(?:core|common|config)$/,
+  passive: /^@nestjs\/common$/,
+  wiringCalls: ["setGlobalPrefix", "enableVersioning", "forRoot", "forRootAsync"],
+  evaluate: reader,
 };

@@ -5,7 +5,7 @@ import type { Machine } from "../../../evaluate/machine.ts";
 import { textOf } from "../../../evaluate/text.ts";
 import { type ClassValue, flatten, is, optionOf, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { callBack } from "../../framework.ts";
+import { callBack } from "../../readers.ts";
 
 /** The package of Nest's decorators. */
 export const COMMON = "@nestjs/common";

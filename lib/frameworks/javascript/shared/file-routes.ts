@@ -7,13 +7,10 @@ import { bounded, type Machine } from "../../../evaluate/machine.ts";
 import { textOf } from "../../../evaluate/text.ts";
 import { gapsOfPiece } from "../../../evaluate/url.ts";
 import { callsOf, either, is, optionOf, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
-import { dependencyOf } from "../../../languages/javascript/resolve/packages.ts";
 import { isTestCode } from "../../../languages/list.ts";
-import type { Findings } from "../../../link/link.ts";
+import { dependencyOf } from "../../../languages/shared/packages.ts";
+import type { Findings } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
-
-/** A framework that routes by file name. It adds what it finds. */
-export type Convention = (machine: Machine, found: Findings) => void;
 
 /** The folders that hold an app: those with the framework's config file, or whose package depends on it. */
 export function appFolders({ sources, modules }: Machine, config: string, dependency: string): Set<string> {

@@ -1,10 +1,11 @@
 // Flask's `app.config`, through which an application may read a prefix.
+
 import { initialValue, membersOf } from "../../../evaluate/classes.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf } from "../../../evaluate/member.ts";
 import { assumed, isSettled, nameOf } from "../../../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
-import { importDotted } from "../../../languages/javascript/semantics/standard-library.ts";
+import { importDotted } from "../../../languages/python/semantics/modules.ts";
 
 /** The settings in a class, a module, an object or a dictionary, or in what a dotted name stands for. */
 function settingsIn(machine: Machine, source: Value, file: string): [string, Value][] {

@@ -3,7 +3,7 @@
 import { callValue } from "../../../evaluate/call.ts";
 import { inherited, lineageOf, membersOf } from "../../../evaluate/classes.ts";
 import { entriesOf } from "../../../evaluate/member.ts";
-import { type Dialect, type Role, Router, routerOf } from "../../../evaluate/routers/graph.ts";
+import { type Dialect, type Role, Router, type RouterGraph, routerOf } from "../../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
 import { concatenate } from "../../../evaluate/text.ts";
 import {
@@ -19,7 +19,8 @@ import {
 } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
-import { doubtOverrides, type Framework } from "../../framework.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { doubtOverrides } from "../../readers.ts";
 import { flaskConfig } from "./config.ts";
 
 const dialect: Dialect = {
@@ -68,8 +69,7 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
   });
 }
 
-/** Flask 2 and 3. */
-export const flask: Framework = (graph) => {
+function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   const part = (prefix: Value, site: Site): Router => make(site, "part").under(prefix, site);
   const namespace = (call: Call): Value =>
@@ -133,4 +133,15 @@ export const flask: Framework = (graph) => {
         /^app$|Flask$/.test(spelling) ? application(site) : flaskObject(make(site, "part"), false),
     },
   };
+}
+
+/** Flask 2 and 3. */
+export const flask: Framework = {
+  id: "flask",
+  provides: "routes",
+  urlSyntax: { parameters: ["<id>"] },
+  packages:
+    /^(?:(?:apiflask|flask|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
+  wiringCalls: ["register_blueprint", "add_url_rule", "add_resource", "add_namespace", "init_app"],
+  evaluate: reader,
 };

@@ -10,12 +10,12 @@ import type {
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
 import { storedArguments, storedDefault, storedText, unlessSecret, variableIn } from "../../shared/stored-values.ts";
 import { inlineSpecifier, type Scan } from "../scan.ts";
-import { dottedName, keyName, rootName, type Source, unwrap } from "../syntax.ts";
+import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 
 /** What lowering needs to know of the file. */
 export interface Lowering {
-  source: Source;
+  source: Script;
   scan: Scan;
   /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
   inert: ReadonlySet<string>;

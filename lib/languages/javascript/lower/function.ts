@@ -15,7 +15,7 @@ import type {
 } from "@swc/core";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
-import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
+import { SETTINGS_FILE } from "../../../model/routing-names.ts";
 import { unlessSecret } from "../../shared/stored-values.ts";
 import { JSX, ROUTING } from "../scan.ts";
 import { keyName, unwrap } from "../syntax.ts";
@@ -43,9 +43,9 @@ function annotationOf(file: Lowering, node: object): string | undefined {
   return annotation ? file.source.textOf(annotation).replace(/\s+/g, " ").slice(0, 80) : undefined;
 }
 
-function isNamedLikeRouter(param: FunctionNode["params"][number]): boolean {
+function isNamedLikeRouter({ source }: Lowering, param: FunctionNode["params"][number]): boolean {
   const pattern = param.type === "Parameter" ? param.pat : param;
-  return pattern.type === "Identifier" && ROUTER_NAME.test(pattern.value);
+  return pattern.type === "Identifier" && source.frameworks.routerName.test(pattern.value);
 }
 
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
@@ -66,7 +66,7 @@ function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): bool
 export function lowerFunction(file: Lowering, node: FunctionNode, always = false): FunctionCode {
   const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
   if (!node.body || !(always || isWorthKeeping(file, node, marks)))
-    return node.params.some(isNamedLikeRouter) ? { harmless: true } : {};
+    return node.params.some((param) => isNamedLikeRouter(file, param)) ? { ignoresRouter: true } : {};
   const prologue: Stmt[] = [];
   const properties: string[] = [];
   const types: (string | null)[] = [];

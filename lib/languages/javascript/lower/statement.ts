@@ -2,11 +2,10 @@
 import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
 import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
-import { frameworkOf } from "../../../model/routing-names.ts";
 import { unlessSecret } from "../../shared/stored-values.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
 import { HANDLING, JSX, ROUTING, type Scan } from "../scan.ts";
-import { boundNames, declarationIn, dottedName, keyName, type Source } from "../syntax.ts";
+import { boundNames, declarationIn, dottedName, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
 import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
@@ -158,13 +157,13 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
 }
 
 /** Lowers a module. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
-export function lowerModule(source: Source, scan: Scan, imports: readonly Import[]): Stmt[] {
+export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
   for (const [specifier, , names] of imports) {
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
   const wired =
-    imports.some(([specifier]) => frameworkOf(specifier)) ||
+    imports.some(([specifier]) => source.frameworks.frameworkOf(specifier)) ||
     (scan.all & (ROUTING | JSX)) === ROUTING ||
     (scan.all & HANDLING) !== 0 ||
     /(?:^|\/)\w+\.config\.\w+$/.test(source.path);

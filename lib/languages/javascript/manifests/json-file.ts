@@ -1,9 +1,10 @@
 // A JSON file other than package.json: a tsconfig, or settings from which code may take a prefix.
+
 import type { Facts } from "../../../model/facts.ts";
 import type { Expr } from "../../../model/program.ts";
-import { isSettingsJson } from "../../list.ts";
 import { jsonFacts } from "../../shared/json.ts";
 import { storedSetting, storedText } from "../../shared/stored-values.ts";
+import { isSettingsJson } from "../names.ts";
 import { tsconfigFacts } from "./tsconfig.ts";
 
 const MAX_SETTINGS_LENGTH = 32_000;

@@ -1,9 +1,9 @@
 // tsconfig.json, jsconfig.json, and the files that they extend.
 
 import type { Facts } from "../../../model/facts.ts";
-import { isTsconfigName } from "../../list.ts";
 import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
 import { jsonFacts } from "../../shared/json.ts";
+import { isTsconfigName } from "../names.ts";
 
 /** The facts of a JSON file that is, or may be extended by, a tsconfig. */
 export function tsconfigFacts(text: string, path: string): Facts {

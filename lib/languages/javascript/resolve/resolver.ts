@@ -2,19 +2,19 @@
 
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { isSecret } from "../../../base/files/secrets.ts";
-import { frameworkOf } from "../../../model/routing-names.ts";
+import {
+  EXTERNAL,
+  type KnownFrameworks,
+  MISSING,
+  type Packages,
+  type Resolution,
+  type Resolver,
+} from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { dependencyOf, entryPaths, matchPatterns, type Packages, splitSpecifier, targetPaths } from "./packages.ts";
-import type { Aliases, Tsconfigs } from "./tsconfigs.ts";
-
-/** The import is of something that is not the project's: a package, or a module of the runtime. */
-export const EXTERNAL = 0;
-
-/** The import should be of a project file, but there is none. */
-export const MISSING = 1;
-
-/** A file's path, or why there is none. */
-export type Resolution = string | typeof EXTERNAL | typeof MISSING;
+import { dependencyOf } from "../../shared/packages.ts";
+import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";
+import type { Aliases } from "./tsconfigs.ts";
+import { tsconfigsOf } from "./tsconfigs.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".json"];
 const SOURCE_OF: Readonly<Record<string, readonly string[]>> = {
@@ -28,11 +28,8 @@ const SOURCE_OF: Readonly<Record<string, readonly string[]>> = {
 const GENERATED = /(?:^|\/)(?:\$types|\+types)(?:[./]|$)/;
 
 /** Returns the resolver for a project. */
-export function scriptResolver(
-  sources: Sources,
-  packages: Packages,
-  tsconfigs: Tsconfigs,
-): (from: string, specifier: string) => Resolution {
+export function scriptResolver(sources: Sources, packages: Packages, { frameworkOf }: KnownFrameworks): Resolver {
+  const tsconfigs = tsconfigsOf(sources, packages);
   const has = (path: string): boolean => sources.byPath.has(path);
   const withEnding = (stem: string, endings: readonly string[]): string | undefined => {
     for (const ending of endings) if (has(stem + ending)) return stem + ending;
@@ -70,7 +67,7 @@ export function scriptResolver(
       const targets = matchPatterns(paths, specifier)?.map((target) => joinPath("", target));
       const file =
         firstFile(targets ?? []) ?? (baseUrl === undefined ? undefined : fileAt(joinPath(baseUrl, specifier)));
-      if (file !== undefined) return file;
+      if (file !== undefined) return [file];
       // `*` and `@*` also match the names of packages.
       const specific = matchPatterns(
         paths.filter(([pattern]) => !/^@?\*$/.test(pattern)),
@@ -88,7 +85,7 @@ export function scriptResolver(
       conventionalPaths(from, specifier) ??
       (workspace && entryPaths(workspace, subpath));
     const file = firstFile(candidates ?? []);
-    if (file !== undefined) return file;
+    if (file !== undefined) return [file];
     const ranges = around.flatMap((each) => dependencyOf(each, name) ?? []);
     if (ranges.length > 0) return workspace && ranges[0]?.startsWith("workspace:") ? MISSING : EXTERNAL;
     return expected || candidates ? MISSING : EXTERNAL;
@@ -107,16 +104,15 @@ export function scriptResolver(
     return { configs, results };
   };
 
-  return (from, written) => {
+  const resolve = (from: string, written: string): Resolution => {
     const specifier = written.includes("?") ? written.slice(0, written.indexOf("?")) : written;
     const dir = dirOf(from);
     if (/^\.\.?(?:\/|$)/.test(specifier)) {
       const path = joinPath(dir, specifier);
       const asFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-      return (
-        fileAt(asFolder ? childOf(path, "index") : path) ??
-        (GENERATED.test(path) || isSecret(path) ? EXTERNAL : MISSING)
-      );
+      const file = fileAt(asFolder ? childOf(path, "index") : path);
+      if (file !== undefined) return [file];
+      return GENERATED.test(path) || isSecret(path) ? EXTERNAL : MISSING;
     }
     const { configs, results } = contexts.get(dir) ?? contextOf(from, dir);
     let result = results.get(specifier);
@@ -126,4 +122,5 @@ export function scriptResolver(
     }
     return result;
   };
+  return { resolve, configs: tsconfigs };
 }

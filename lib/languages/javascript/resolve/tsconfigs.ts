@@ -1,11 +1,12 @@
 // Applies `extends` to the project's tsconfig files, and says which aliases hold for a file.
 
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
+import type { Packages } from "../../../model/modules.ts";
 import type { Gap, Tsconfig } from "../../../model/project-map.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { isTsconfigName } from "../../list.ts";
 import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
-import { entryPaths, type Packages, splitSpecifier } from "./packages.ts";
+import { isTsconfigName } from "../names.ts";
+import { entryPaths, splitSpecifier } from "./entries.ts";
 
 const NEAREST_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"];
 

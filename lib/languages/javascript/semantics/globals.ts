@@ -1,10 +1,12 @@
-// The global names of JavaScript and Python that code uses on its way to a route.
+// The global names of JavaScript that code uses on its way to a route.
+
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
+import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import { requireModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
 import { patternOf } from "../../../evaluate/string-methods.ts";
-import { range, syntaxNamed } from "../../../evaluate/syntax-calls.ts";
+import { syntaxNamed } from "../../../evaluate/syntax-calls.ts";
 import { makeMap } from "../../../evaluate/table-methods.ts";
 import { concatenate, doubtFields, isSettled, nameOf, truthOf } from "../../../evaluate/text.ts";
 import {
@@ -13,24 +15,18 @@ import {
   LOST,
   listOf,
   type Native,
+  namespaceOf,
   nativeFunction,
   type Table,
   tableOf,
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
-import { isPython } from "../../../link/modules.ts";
-import { diskPath, projectPathOf, workingFolder } from "./standard-library.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
 const isArray = nativeFunction(
   ({ args: [value] }) => is("list", value) || (truthOf(value) === undefined && typeof value !== "string" && UNKNOWN),
 );
-
-/** An object with these members, and others that are unknown. */
-function namespaceOf(members: Record<string, Value>): Native {
-  return { kind: "native", get: (key) => (Object.hasOwn(members, key) ? members[key] : UNKNOWN) };
-}
 
 function tableOfPairs(machine: Machine, pairs: Value): Table {
   const table = tableOf([], machine.doubt);
@@ -81,7 +77,8 @@ function regExp({ args: [source, flags = ""] }: Call): Value {
   }
 }
 
-function scriptGlobal(machine: Machine, file: string, name: string): Value {
+/** The value of a name that no scope binds. */
+export function scriptGlobal(machine: Machine, file: string, name: string): Value {
   switch (name) {
     case "require":
       return nativeFunction(({ args }) => {
@@ -138,43 +135,4 @@ function scriptGlobal(machine: Machine, file: string, name: string): Value {
     default:
       return syntaxNamed(machine, name);
   }
-}
-
-function pythonGlobal(machine: Machine, name: string): Value {
-  switch (name) {
-    case "list":
-    case "tuple":
-    case "sorted":
-    case "set":
-      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
-    case "enumerate":
-      return nativeFunction(({ args }) =>
-        listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
-      );
-    case "range":
-      return range;
-    case "zip":
-      return nativeFunction(({ args }) => {
-        const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
-        if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
-        const rows = lists[0]?.slice(0, Math.min(...lists.map(({ length }) => length))) ?? [];
-        return listOf(rows.map((_, index) => listOf(lists.map((items) => items[index]))));
-      });
-    case "dict":
-      return nativeFunction(({ args, keywords }) => ({
-        ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),
-        python: true,
-      }));
-    case "str":
-      return nativeFunction(({ args }) => concatenate(args));
-    case "getattr":
-      return nativeFunction(({ args }) => memberOf(machine, args[0], nameOf(args[1])));
-    default:
-      return UNKNOWN;
-  }
-}
-
-/** The value of a name that no scope binds. */
-export function globalNamed(machine: Machine, file: string, name: string): Value {
-  return isPython(file) ? pythonGlobal(machine, name) : scriptGlobal(machine, file, name);
 }

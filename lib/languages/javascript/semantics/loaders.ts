@@ -1,11 +1,12 @@
 // The packages through which code gets at its routers: dependency injection containers, and globs.
+
 import picomatch from "picomatch";
 import { isWithin, joinPath } from "../../../base/files/paths.ts";
 import { callValue, callWith } from "../../../evaluate/call.ts";
+import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { doubtFields, isSettled } from "../../../evaluate/text.ts";
 import { type Call, type External, is, LOST, listOf, optionOf, type Value } from "../../../evaluate/values.ts";
-import { diskPath, projectPathOf, workingFolder } from "./standard-library.ts";
 
 const CONTAINERS = new Set(["tsyringe", "typedi", "inversify"]);
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);

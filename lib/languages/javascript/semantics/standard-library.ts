@@ -1,14 +1,13 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
-import { baseOf, dirOf, extensionOf, isWithin, joinPath } from "../../../base/files/paths.ts";
-import { importModule } from "../../../evaluate/load.ts";
+
+import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
+import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
-import { concatenate, HOLE, isSettled, nameOf } from "../../../evaluate/text.ts";
+import { concatenate, HOLE, isSettled } from "../../../evaluate/text.ts";
 import {
   type Call,
   type External,
   is,
-  LOST,
   listOf,
   nativeFunction,
   optionOf,
@@ -16,31 +15,6 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
-
-/** Stands for the project's root in paths on disk, which no result may depend on. */
-const DISK_ROOT = "/\uE003";
-
-/** A project path as the running program would see it. */
-export function diskPath(path: string): string {
-  return path === "" ? DISK_ROOT : `${DISK_ROOT}/${path}`;
-}
-
-/** The project path for a value that is a path on disk. */
-export function projectPathOf(value: Value): string | undefined {
-  const text = nameOf(value)?.replace(/^file:\/*(?=\/)/, "");
-  return text?.startsWith(DISK_ROOT) ? joinPath("", text.slice(DISK_ROOT.length)) : undefined;
-}
-
-/** Where a file's program is taken to be started: in the folder of its package, as `npm start` does. */
-export function workingFolder(machine: Machine, file: string): string {
-  return machine.modules.packages.around(file)[0]?.dir ?? "";
-}
-
-/** The names directly in a project folder. */
-export function namesIn(machine: Machine, dir: string): string[] {
-  const inside = machine.sources.files.filter(({ path }) => isWithin(dir, path));
-  return [...new Set(inside.map(({ path }) => path.slice(dir === "" ? 0 : dir.length + 1).split("/")[0] ?? ""))];
-}
 
 function join(args: readonly Value[]): string {
   const text = concatenate(
@@ -80,18 +54,10 @@ function readFolder(machine: Machine, { args: [path, options], site }: Call): Va
   return listOf(optionOf(options, "withFileTypes") === true ? names.map(entryOf) : names);
 }
 
-/** What `"package.module"`, `"module.name"` or `"module:name"` stands for in Python. */
-export function importDotted(machine: Machine, file: string, dotted: Value): Value {
-  if (!isSettled(dotted)) return LOST;
-  const [, module = "", name] = /^(.*)[.:](\w+)$/.exec(dotted) ?? [];
-  const whole = importModule(machine, file, dotted);
-  return name && !is("module", whole) ? memberOf(machine, importModule(machine, file, module), name) : whole;
-}
-
 const withoutEnding = (name: string, ending: string): string =>
   ending && name.endsWith(ending) ? name.slice(0, -ending.length) : name;
 
-/** A member of `path`, `url`, `fs` or `importlib` that freshmap knows, or undefined. */
+/** A member of `path`, `url` or `fs` that freshmap knows, or undefined. */
 export function standardMember(machine: Machine, object: External, key: string): Value {
   if (object.call) return undefined;
   switch (`${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`) {
@@ -122,12 +88,6 @@ export function standardMember(machine: Machine, object: External, key: string):
     case "fs.readdirSync":
     case "fs.readdir":
       return nativeFunction((call) => readFolder(machine, call));
-    case "werkzeug.utils.import_string":
-      return nativeFunction(({ args: [name], site }) => importDotted(machine, site.file, name));
-    case "importlib.import_module":
-      return nativeFunction(({ args: [name], site }) =>
-        isSettled(name) ? importModule(machine, site.file, name) : LOST,
-      );
     default:
       return undefined;
   }

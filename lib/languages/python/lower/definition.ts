@@ -8,7 +8,7 @@ import {
   type MemberCode,
   type Stmt,
 } from "../../../model/program.ts";
-import { REGISTERS_ROUTES, ROUTER_NAME, SETTINGS_FILE, VERBS, WIRING_CALLS } from "../../../model/routing-names.ts";
+import { REGISTERS_ROUTES, ROUTER_NAME, SETTINGS_FILE, VERBS } from "../../../model/routing-names.ts";
 import { storedDefault, unlessSecret } from "../../shared/stored-values.ts";
 import { isSettingsClass } from "../env.ts";
 import { assignmentOf, childOf, definitionOf, itemsOf, type PyNode, type PySource, stringOf, walk } from "../syntax.ts";
@@ -37,7 +37,7 @@ export function couldRoute(source: PySource, node: PyNode): boolean {
       verb ||
       passes ||
       (args.length > 0 && REGISTERS_ROUTES.test(method)) ||
-      WIRING_CALLS.has(method) ||
+      source.frameworks.wiringCalls.has(method) ||
       CONSTRUCTOR.test(callee);
   });
   return found;
@@ -81,7 +81,7 @@ function lowerFunction(source: PySource, node: PyNode, always: boolean): Functio
   const short = body.to - start <= SHORT_CHARACTERS && !childOf(node, "async");
   if (!(always || routing || short || SETTINGS_FILE.test(source.path) || forwardsPath(source, body))) {
     const takesRouter = childOf(node, "ParamList")?.children.some((each) => ROUTER_NAME.test(source.textOf(each)));
-    return takesRouter ? { harmless: true } : {};
+    return takesRouter ? { ignoresRouter: true } : {};
   }
   const declared = itemsOf(childOf(node, "ParamList")).filter((item) =>
     item.some(({ type }) => type === "VariableName"),

@@ -1,0 +1,29 @@
+// Well-known frameworks that freshmap does not read. Using one is a gap that names it.
+
+import { isTestCode } from "../languages/list.ts";
+import { dependencyOf } from "../languages/shared/packages.ts";
+import type { Framework } from "./framework.ts";
+
+/** The reason for that gap. */
+export function unreadReason({ id, provides }: Framework): string {
+  return `uses ${id}, whose ${provides} are not read`;
+}
+
+/** Frameworks that are known by an import of one of these names, which white space separates. */
+export function unreadImports(provides: Framework["provides"], names: string): Framework[] {
+  return names.split(/\s+/).map((id) => ({ id, provides, packages: new RegExp(`^${id.replaceAll(".", "\\.")}$`) }));
+}
+
+/** Frameworks that are known by a manifest's dependency on one of these packages. */
+export function unreadDependencies(provides: Framework["provides"], names: string): Framework[] {
+  return names.split(/\s+/).map((id) => ({
+    id,
+    provides,
+    readFiles({ modules }, { gaps }) {
+      for (const workspace of modules.packages.all) {
+        if (dependencyOf(workspace, id) && !isTestCode(workspace.file))
+          gaps.push({ file: workspace.file, line: null, reason: unreadReason({ id, provides }) });
+      }
+    },
+  }));
+}

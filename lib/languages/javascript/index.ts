@@ -1,0 +1,41 @@
+// JavaScript and TypeScript, with single-file components, package.json and tsconfig.
+import type { Language } from "../language.ts";
+import { isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
+
+/** The descriptor. */
+export const javascript: Language = {
+  id: "javascript",
+  files: [
+    {
+      role: "source",
+      names: [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"],
+      load: async () => (await import("./script.ts")).scriptFacts,
+    },
+    {
+      role: "source",
+      names: [".vue", ".svelte", ".astro"],
+      load: async () => (await import("./markup.ts")).markupFacts,
+    },
+    {
+      role: "manifest",
+      names: ["package.json"],
+      load: async () => (await import("./manifests/package.ts")).packageFacts,
+    },
+    {
+      role: "data",
+      names: [".json"],
+      // A tsconfig's `extends` can reach a file under any name.
+      hasFacts: (path, bytes) =>
+        isTsconfigName(path) ||
+        isSettingsJson(path) ||
+        /"compilerOptions"|"extends"/.test(bytes?.toString("latin1", 0, 4096) ?? ""),
+      load: async () => (await import("./manifests/json-file.ts")).jsonFileFacts,
+    },
+  ],
+  isTest: (path) => /_test\.[jt]sx?$/.test(path),
+  isView: (path) => /\.(?:[jt]sx|vue|svelte|astro)$/.test(path),
+  packageName: packageNameOf,
+  modelsThroughHelpers: true,
+  loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
+  loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+};

@@ -1,0 +1,23 @@
+// What the names of JavaScript's files and packages say.
+
+const SETTINGS_JSON =
+  /(?:(?:^|[/._-])(?:config|settings|constants|routes|paths|endpoints|urls)(?:\.\w+)?|(?:^|\/)config\/[^/]+)\.json$/;
+
+/** Whether the name is that of a TypeScript or JavaScript project file. */
+export function isTsconfigName(path: string): boolean {
+  return /(?:^|\/)[tj]sconfig(?:[.-][^/]*)?\.json$/.test(path);
+}
+
+/** Whether the name is that of a JSON file from which code may take a prefix. */
+export function isSettingsJson(path: string): boolean {
+  return SETTINGS_JSON.test(path) && !isTsconfigName(path) && !/(?:^|\/)\./.test(path);
+}
+
+/** A package's usual name, where Deno's specifier has a registry or a version in it. */
+export function packageNameOf(specifier: string): string {
+  if (!specifier.includes(":") && !specifier.startsWith("@hono/hono")) return specifier;
+  return specifier
+    .replace(/^(?:npm:|jsr:|https:\/\/(?:esm\.sh|deno\.land\/x)\/)/, "")
+    .replace(/(?<=\w)@[^/]*|\/mod\.ts$/g, "")
+    .replace(/^@hono\/hono/, "hono");
+}

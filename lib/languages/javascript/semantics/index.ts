@@ -1,0 +1,66 @@
+// JavaScript's rules for the evaluator, and its two module systems.
+
+import { withinBounds } from "../../../evaluate/expression.ts";
+import { commonJsExports, importedName, importModule, runModule } from "../../../evaluate/load.ts";
+import type { Instance, Machine } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import { valueIn } from "../../../evaluate/scope.ts";
+import type { Semantics } from "../../../evaluate/semantics.ts";
+import { is, LOST, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { namePair } from "../../../model/facts.ts";
+import { packageNameOf } from "../names.ts";
+import { scriptGlobal } from "./globals.ts";
+import { callLoader } from "./loaders.ts";
+import { standardMember } from "./standard-library.ts";
+
+function startModule(machine: Machine, { scope, commonJs }: Instance): void {
+  const { file } = scope;
+  const { imports = [] } = machine.sources.wiringOf(file);
+  scope.names.set("module", commonJs).set("exports", commonJs.fields.get("exports"));
+  for (const [specifier, , names, kind] of imports) {
+    for (const name of kind === "inline" ? [] : names) {
+      const [imported, local] = namePair(name);
+      scope.names.set(local, () => importedName(machine, file, specifier, imported));
+    }
+  }
+  // An import that takes no name is there for what the module does, such as filling a table.
+  for (const [specifier, , names, kind] of imports) {
+    const loaded = names.length === 0 && !kind ? importModule(machine, file, specifier) : undefined;
+    if (is("module", loaded)) withinBounds(machine, () => void runModule(machine, loaded.file));
+  }
+}
+
+function exportedValue(machine: Machine, file: string, name: string): Value {
+  if (file.endsWith(".json")) {
+    const data = commonJsExports(runModule(machine, file)) ?? UNKNOWN;
+    return name === "default" ? data : memberOf(machine, data, name);
+  }
+  const exported = machine.exportsOf(file).names.get(name);
+  const [, , local = "", specifier] = exported?.entry ?? [];
+  if (exported && specifier !== undefined) return importedName(machine, exported.file, specifier, local);
+  const instance = runModule(machine, exported?.file ?? file);
+  const commonJs = commonJsExports(instance);
+  if (commonJs !== undefined) {
+    const whole = name === "default" && !(is("table", commonJs) && commonJs.fields.has("default"));
+    return whole ? commonJs : memberOf(machine, commonJs, name);
+  }
+  if (exported) return instance.scope.names.has(local) ? valueIn(instance.scope, local) : UNKNOWN;
+  const { names, unfollowed } = machine.exportsOf(file);
+  // `export * from "package"` passes on whatever that package has.
+  const [star] = unfollowed;
+  if (star) return importedName(machine, file, star.specifier, name);
+  return names.size === 0 ? LOST : undefined;
+}
+
+/** The rules. */
+export const semantics: Semantics = {
+  blockScopes: true,
+  receiver: "this",
+  constructorName: "constructor",
+  global: scriptGlobal,
+  startModule,
+  exportNamed: exportedValue,
+  packageName: packageNameOf,
+  libraryMember: standardMember,
+  libraryCall: callLoader,
+};

@@ -1,0 +1,8 @@
+// Prisma's schema language.
+import type { Language } from "../language.ts";
+
+/** The descriptor. */
+export const prisma: Language = {
+  id: "prisma",
+  files: [{ role: "source", names: [".prisma"], load: async () => (await import("./schema.ts")).prismaFacts }],
+};

@@ -1,0 +1,41 @@
+// Python's rules for the evaluator.
+
+import { externalBases } from "../../../evaluate/classes.ts";
+import type { Semantics } from "../../../evaluate/semantics.ts";
+import { assumed } from "../../../evaluate/text.ts";
+import { argumentOf, callsOf, is, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { pythonGlobal } from "./globals.ts";
+import { importFunction, pythonName, starImported } from "./modules.ts";
+
+/** A settings class reads each field from the environment, so a default is an assumption and decides no condition. */
+function settingOf(declared: Value, name: string): Value {
+  const field = callsOf(declared).at(-1);
+  const value = field?.name === "Field" ? argumentOf(field, "default", 0) : declared;
+  return typeof value === "string"
+    ? assumed(value)
+    : is("table", value)
+      ? value
+      : { kind: "unknown", env: name.toUpperCase() };
+}
+
+/** The rules. */
+export const semantics: Semantics = {
+  blockScopes: false,
+  receiver: "parameter",
+  constructorName: "__init__",
+  runsClassBodies: true,
+  richCollections: true,
+  replacesAll: true,
+  global: (machine, file, name) => starImported(machine, file, name) ?? pythonGlobal(machine, name),
+  exportNamed: pythonName,
+  libraryMember: importFunction,
+  fieldValue(declared) {
+    const field = is("external", declared) && declared.package === "dataclasses" && declared.call;
+    return field ? (argumentOf(field, "default") ?? UNKNOWN) : declared;
+  },
+  prepareInstance(self, of) {
+    if (!externalBases(of).some(({ name }) => name === "BaseSettings")) return;
+    for (const [name, value] of self.fields) self.fields.set(name, settingOf(value, name));
+  },
+  takesFields: (of) => externalBases(of).every(({ name }) => name === "NamedTuple"),
+};
