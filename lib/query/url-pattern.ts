@@ -1,4 +1,5 @@
 // Reads a URL pattern in the spelling of any framework, as a list of pieces.
+import type { ParameterStyle, UrlSyntax } from "../model/url-syntax.ts";
 
 /** A parameter. An `optional` one that fills a segment takes the slash before it along. */
 export interface Parameter {
@@ -14,7 +15,7 @@ export interface Parameter {
 /** A piece of a pattern. `open` and `close` enclose an optional part; `unknown` is the map's `/?`. */
 export type Piece = Parameter | { kind: "text"; text: string } | { kind: "open" | "close" | "unknown" };
 
-type Spelling = [syntax: RegExp, read: (match: RegExpExecArray, framework: string) => Piece];
+type Spelling = [pattern: RegExp, read: (match: RegExpExecArray, syntax: UrlSyntax) => Piece];
 
 function parameter(name: string | undefined, traits: Partial<Parameter> = {}): Parameter {
   return { kind: "parameter", name: name || "*", spans: false, optional: false, ...traits };
@@ -51,8 +52,8 @@ const BRACKETS: Spelling[] = [
   ],
   [
     /\[(\.{3})?([^\]=/]*)(=[^\]/]*)?\]/y,
-    // Only Next has a separate spelling for a catch-all that may be empty.
-    (m, framework) => parameter(m[2], { spans: !!m[1], optional: !!m[1] && framework !== "next", test: m[3] && "" }),
+    (m, syntax) =>
+      parameter(m[2], { spans: !!m[1], optional: !!m[1] && !syntax.catchAllNeedsSegment, test: m[3] && "" }),
   ],
 ];
 const ANGLES: Spelling = [/<(?:(\w+)(?:\(([^)]*)\))?:)?([^<>/]+)>/y, (m) => converted(m[3], m[1], m[2])];
@@ -62,9 +63,8 @@ const COLON: Spelling = [sticky(`:(${NAME})(?:${PARENTHESES})?([?*+])?`), afterC
 const COLON_WITH_BRACES: Spelling = [sticky(`:(${NAME})(?!\\{[/.-]?[:*])${BRACES}(\\?)?`), afterColon];
 const STAR: Spelling = [
   sticky(String.raw`\*+(${NAME})?|\(\.\*\)`),
-  (m, framework) => {
-    if (framework !== "hono") return parameter(m[1], { spans: true, test: m[1] ? undefined : ".*" });
-    // Hono's star is one segment in the middle of a path, and any number at its end.
+  (m, syntax) => {
+    if (!syntax.starIsOneSegment) return parameter(m[1], { spans: true, test: m[1] ? undefined : ".*" });
     const isLast = m.index + m[0].length === m.input.length;
     return parameter(m[1], isLast ? { spans: true, optional: true, test: ".*" } : {});
   },
@@ -74,35 +74,31 @@ const INTERPOLATION: Spelling = [/\$\{([^}]*)\}/y, (m) => parameter(m[1])];
 const UNDERSCORE: Spelling = [/(?<=\/)_(\w*)(?=\/|$)/y, (m) => parameter(m[1], { spans: m[1] === "" })];
 const UNKNOWN: Spelling = [/\/\?(?=\/|$)/y, () => ({ kind: "unknown" })];
 
-/** Stands for the framework of a Nuxt page, whose parameters Nuxt 2 spells `_id`. */
-export const NUXT_PAGE = "nuxt page";
-
-// What is a parameter to one framework is plain text to another: FastAPI serves `/jobs:run` as it stands.
-const SPELLINGS: ReadonlyMap<string, Spelling[]> = new Map([
-  ...["next", "nuxt", "sveltekit"].map((name): [string, Spelling[]] => [name, BRACKETS]),
-  ...["express", "nestjs"].map((name): [string, Spelling[]] => [name, [ESCAPE, COLON, STAR, GROUP]]),
-  [NUXT_PAGE, [...BRACKETS, UNDERSCORE]],
-  ["fastapi", [NAMED_BRACES]],
-  ["flask", [ANGLES]],
-]);
+const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
+  ":id": [ESCAPE, COLON, STAR, GROUP],
+  "[id]": BRACKETS,
+  "{id}": [NAMED_BRACES],
+  "<id>": [ANGLES],
+  _id: [UNDERSCORE],
+};
 const ANY = [ESCAPE, INTERPOLATION, ...BRACKETS, ANGLES, NAMED_BRACES, COLON_WITH_BRACES, COLON, STAR, GROUP];
 
-/** The pieces of a pattern. For a framework that is not known, or "", every spelling counts. */
-export function parsePattern(url: string, framework: string): Piece[] {
-  const spellings = [UNKNOWN, ...(SPELLINGS.get(framework) ?? ANY)];
+/** The pieces of a pattern. Unless the syntax names its styles, every common one counts. */
+export function parsePattern(url: string, syntax: UrlSyntax = {}): Piece[] {
+  const spellings = [UNKNOWN, ...(syntax.parameters?.flatMap((style) => STYLES[style]) ?? ANY)];
   const pieces: Piece[] = [];
   const plain = /\/|.[\w-]*/sy;
   const readText = (match: RegExpExecArray): Piece => ({ kind: "text", text: match[0] });
   for (let at = 0; at < url.length; ) {
-    for (const [syntax, read] of [...spellings, [plain, readText] satisfies Spelling]) {
-      syntax.lastIndex = at;
-      const match = syntax.exec(url);
+    for (const [pattern, read] of [...spellings, [plain, readText] satisfies Spelling]) {
+      pattern.lastIndex = at;
+      const match = pattern.exec(url);
       if (!match) continue;
-      const piece = read(match, framework);
+      const piece = read(match, syntax);
       const last = pieces.at(-1);
       if (piece.kind === "text" && last?.kind === "text") last.text += piece.text;
       else pieces.push(piece);
-      at = syntax.lastIndex;
+      at = pattern.lastIndex;
       break;
     }
   }

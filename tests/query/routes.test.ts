@@ -4,7 +4,7 @@ import express from "express";
 import fc from "fast-check";
 import Fastify from "fastify";
 import { Hono } from "hono";
-import { findRoutes } from "../../lib/query/routes.ts";
+import { findRoutes, syntaxesOf } from "../../lib/query/routes.ts";
 
 /** Routes from lines such as "GET /a". */
 const routesOf = (framework, ...lines) =>
@@ -15,7 +15,11 @@ const routesOf = (framework, ...lines) =>
     line: at + 1,
     framework,
   }));
-const ask = (routes, text, pages = []) => findRoutes({ routes, pages }, text);
+const syntaxes = await syntaxesOf({
+  routes: ["fastapi", "flask"].map((framework) => ({ framework, file: "r.py" })),
+  pages: ["next", "nuxt", "sveltekit", "express", "nestjs", "hono"].map((framework) => ({ framework, file: "r.ts" })),
+});
+const ask = (routes, text, pages = []) => findRoutes({ routes, pages }, text, syntaxes);
 const names = (rows) => rows.map(({ method, url }) => `${method} ${url}`);
 const takes = (framework, url, path) => ask(routesOf(framework, `GET ${url}`), path).matches.length === 1;
 

@@ -1,6 +1,10 @@
 // `query env`: every read of a variable. A suggestion is the first read of a variable with a similar name.
+import type { Site } from "../../model/project-map.ts";
 import { defineKind, matchLines } from "../kind.ts";
 import { byName } from "../near.ts";
+
+const readLine = ({ name, has_default, file, line }: Site & { name: string; has_default: boolean }): string =>
+  `${name}  ${file}:${line}${has_default ? "  (has a default)" : ""}`;
 
 /** The descriptor. */
 export const env = defineKind({
@@ -16,10 +20,5 @@ export const env = defineKind({
       near: near.flatMap(({ name, reads }) => reads.slice(0, 1).map((read) => ({ name, ...read }))),
     };
   },
-  lines: (found) =>
-    matchLines(
-      found,
-      ({ name, has_default, file, line }) => `${name}  ${file}:${line}${has_default ? "  (has a default)" : ""}`,
-      "No code reads",
-    ),
+  lines: (found) => matchLines(found, readLine, "No code reads"),
 });

@@ -17,6 +17,9 @@ export const route = defineKind({
   usage: '"[METHOD] URL"',
   help: "the handler of a URL",
   example: '"POST /api/links/42"',
-  answer: async (context, { text }) => (await import("../routes.ts")).findRoutes(await context.map(), text),
+  async answer(context, { text }) {
+    const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);
+    return findRoutes(map, text, await syntaxesOf(map));
+  },
   lines: (found) => matchLines(found, routeLine, "No route or page answers"),
 });
