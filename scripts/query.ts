@@ -13,7 +13,7 @@ export { type QueryData, type QueryOptions, query } from "../lib/query/io/query.
 export const main: Main = defineCommand({
   name: "query",
   description: "Refreshes the map, then answers one question from it.",
-  usage: QUERY_KINDS.map(({ name, usage, help }) => `${`${name} ${usage}`.padEnd(30)}  Finds ${help}`),
+  usage: QUERY_KINDS.map(({ name, usage, help }) => `${`${name} ${usage}`.padEnd(20)}  Finds ${help}`),
   examples: QUERY_KINDS.flatMap(({ name, example }) => (example ? `freshmap query ${name} ${example}` : [])),
   flags: {
     ...KIND_FLAGS,
