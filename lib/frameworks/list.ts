@@ -52,6 +52,8 @@ export async function loadFrameworks(language: Language): Promise<Catalog> {
 
 /** The descriptor behind a row of the map, by the row's framework and file. */
 export async function frameworkNamed(id: string, file: string): Promise<Framework | undefined> {
-  const language = languageOf(file);
-  return language && (await loadFrameworks(language)).all.find((framework) => framework.id === id);
+  // A page can be in no language that freshmap reads.
+  const own = LISTS.get(languageOf(file)?.id ?? "");
+  const lists = await Promise.all((own ? [own] : [...LISTS.values()]).map((load) => load()));
+  return lists.flatMap(({ frameworks }) => frameworks).find((framework) => framework.id === id);
 }
