@@ -20,7 +20,7 @@ export interface Reader {
 export interface Framework {
   /** The name that its rows show. */
   id: string;
-  provides: "routes" | "models";
+  provides: "routes" | "pages" | "entry points" | "models";
   /** The imports that show that a file uses it. */
   packages?: RegExp;
   /** Those of them that ordinary code calls too, and whose calls build no router or model. */

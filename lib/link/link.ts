@@ -5,6 +5,7 @@ import { isTestCode } from "../languages/list.ts";
 import { compact } from "../model/facts.ts";
 import type { Modules } from "../model/modules.ts";
 import type { Findings, Gap, Tsconfig } from "../model/project-map.ts";
+import { noFindings } from "../model/project-map.ts";
 import { recording, type Sources } from "../model/sources.ts";
 import { type Changes, changesBetween, staleEdges } from "./changes.ts";
 import { entriesOf } from "./entries.ts";
@@ -92,9 +93,7 @@ export async function link(sources: Sources, last?: Linked): Promise<Links> {
   );
   const entries = entriesOf(sources, context, graph);
   const programs = await stage("programs", entries, async (view) =>
-    entries.length === 0
-      ? { routes: [], pages: [], models: [], gaps: [] }
-      : (await import("./programs.ts")).findInPrograms(view, context, entries),
+    entries.length === 0 ? noFindings() : (await import("./programs.ts")).findInPrograms(view, context, entries),
   );
   const tsconfig = modules.configs.rows;
   const gaps = [...modules.configs.gaps, ...unreadFrameworks(sources, context)];

@@ -9,7 +9,8 @@ import type { Semantics } from "../evaluate/semantics.ts";
 import { LOST, UNKNOWN } from "../evaluate/values.ts";
 import type { Framework, Reader } from "../frameworks/framework.ts";
 import type { Catalog } from "../frameworks/list.ts";
-import type { Findings, Gap, Model } from "../model/project-map.ts";
+import type { Findings, Gap } from "../model/project-map.ts";
+import { noFindings } from "../model/project-map.ts";
 import type { Sources } from "../model/sources.ts";
 import type { Context } from "./modules.ts";
 
@@ -58,13 +59,17 @@ async function environmentOf(sources: Sources, { modules, catalogs }: Context): 
   };
 }
 
+function distinct<Row>(rows: readonly Row[]): Row[] {
+  return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+}
+
 function frameworksIn({ catalogs }: Context): Framework[] {
   return [...catalogs.values()].flatMap(({ all }) => all);
 }
 
 /** What frameworks take from the names and facts of files. */
 export async function findInFiles(sources: Sources, context: Context): Promise<Findings> {
-  const found: Findings = { routes: [], pages: [], models: [], gaps: [] };
+  const found = noFindings();
   const machine = createMachine(await environmentOf(sources, context));
   for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
   return { ...found, gaps: [...found.gaps, ...machine.gaps] };
@@ -85,15 +90,14 @@ export async function findInPrograms(
     return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
   };
   const machine = createMachine(await environmentOf(sources, context), onPackageCall);
-  const graph: RouterGraph = { machine, routers: [], statements: 0 };
+  const graph: RouterGraph = { machine, routers: [], statements: 0, pages: [], entryPoints: [] };
   const readers = new Map(
     frameworksIn(context).flatMap(({ id, evaluate }) => (evaluate ? [[id, evaluate(graph)] as const] : [])),
   );
 
   for (const file of entries) bounded(machine, file, () => runModule(machine, file));
   runTrials(machine, standInFor(graph, readers));
-  const found = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
-  const models = new Map(found.map((model): [string, Model] => [JSON.stringify(model), model]));
+  const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
 
   const { routes, gaps } = routesOf(graph);
   const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
@@ -101,5 +105,11 @@ export async function findInPrograms(
     .filter(({ file, line }) => graph.routers.length > 0 && !routed.has(`${line} ${file}`))
     .map((stray) => ({ ...stray, reason: "this looks like a route, but what it is added to could not be worked out" }));
   const remaining = [...machine.gaps, ...strays].flatMap(({ trial, ...gap }): Gap[] => (trial?.withdrawn ? [] : [gap]));
-  return { routes, pages: [], models: [...models.values()], gaps: [...gaps, ...remaining] };
+  return {
+    routes,
+    pages: distinct(graph.pages),
+    entry_points: distinct(graph.entryPoints),
+    models: distinct(declared),
+    gaps: [...gaps, ...remaining],
+  };
 }

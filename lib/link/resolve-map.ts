@@ -4,7 +4,7 @@ import type { Skipped } from "../base/files/skipped.ts";
 import { compareText } from "../base/text.ts";
 import { isTestCode, languageOf } from "../languages/list.ts";
 import { describeModel } from "../model/fields.ts";
-import type { EnvVariable, Gap, Model, ProjectMap, Route } from "../model/project-map.ts";
+import type { EnvVariable, Gap, Model, ProjectMap, Route, Site } from "../model/project-map.ts";
 import { HTTP_METHODS } from "../model/routing-names.ts";
 import type { Sources } from "../model/sources.ts";
 import type { EnvRead } from "./env-helpers.ts";
@@ -58,7 +58,7 @@ function methodOrder({ method }: Route): number {
   return ((HTTP_METHODS as readonly string[]).indexOf(method) + 100) % 100;
 }
 
-function byPlace(a: Gap | Model | Route, b: Gap | Model | Route): number {
+function byPlace(a: Gap | Site, b: Gap | Site): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
 
@@ -69,8 +69,13 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
   const map: ProjectMap = {
     files: [],
     routes: [...conventions.routes, ...programs.routes],
-    pages: [...conventions.pages].sort((a, b) => compareText(a.url, b.url) || compareText(a.file, b.file)),
-    models: [...schemaModels(sources), ...programs.models].sort(byPlace),
+    pages: [...conventions.pages, ...programs.pages].sort(
+      (a, b) => compareText(a.url, b.url) || compareText(a.file, b.file),
+    ),
+    entry_points: [conventions, programs]
+      .flatMap(({ entry_points = [] }) => entry_points)
+      .sort((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name) || byPlace(a, b)),
+    models: [...schemaModels(sources), ...conventions.models, ...programs.models].sort(byPlace),
     types: [],
     components: [],
     symbols: [],

@@ -18,17 +18,40 @@ export interface Declaration<Kind> extends Site {
   kind: Kind;
 }
 
+/**
+ * A function that a route or an entry point runs. With `defined`, the place is where the function starts. Without it,
+ * the place is where the code names it, and `name` is that name as written there, such as `users.list`.
+ */
+export interface CodeRef extends Site {
+  name: string;
+  defined?: true;
+}
+
+/** The code behind a route, a page or an entry point. */
+export interface Handled {
+  handled_by?: CodeRef;
+  /** The middleware, decorators and dependencies that run before the handler, outermost first. */
+  guarded_by?: CodeRef[];
+}
+
 /** A request handler. `method` is `ALL` if it takes every one; a `?` in `url` stands for what is not known. */
-export interface Route extends Site {
+export interface Route extends Site, Handled {
   method: string;
   url: string;
   framework: string;
 }
 
-/** A page of a file-based router. */
-export interface Page {
+/** A page, by its file's name or from a client's router. */
+export interface Page extends Handled {
   url: string;
   file: string;
+  framework: string;
+}
+
+/** A way into the code other than a URL. */
+export interface EntryPoint extends Site, Handled {
+  kind: "procedure" | "action" | "resolver" | "job" | "consumer" | "command";
+  name: string;
   framework: string;
 }
 
@@ -82,6 +105,7 @@ export interface ProjectMap {
   files: string[];
   routes: Route[];
   pages: Page[];
+  entry_points: EntryPoint[];
   models: Model[];
   types: Declaration<TypeKind>[];
   components: (Site & { name: string })[];
@@ -103,6 +127,12 @@ export interface ProjectMap {
 export interface Findings {
   routes: Route[];
   pages: Page[];
+  entry_points: EntryPoint[];
   models: Model[];
   gaps: Gap[];
+}
+
+/** Findings with nothing in them yet. */
+export function noFindings(): Findings {
+  return { routes: [], pages: [], entry_points: [], models: [], gaps: [] };
 }

@@ -1,6 +1,7 @@
 // The graph that frameworks state their facts in: routers, the routes on them, and the mounts between them.
+
 import { DECORATED } from "../../model/program.ts";
-import type { Site } from "../../model/project-map.ts";
+import type { EntryPoint, Handled, Page, Site } from "../../model/project-map.ts";
 import { defaultOf } from "../load.ts";
 import { type Machine, noteGap, type Trial } from "../machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../text.ts";
@@ -37,6 +38,9 @@ export interface RouterGraph {
   machine: Machine;
   routers: Router[];
   statements: number;
+  /** What frameworks have found besides routes. */
+  pages: Page[];
+  entryPoints: EntryPoint[];
 }
 
 /** A path without a leading slash gets one, and the path `/` is its prefix itself. */
@@ -89,7 +93,7 @@ export class Router {
   readonly dialect: Dialect;
   readonly site: Site;
   role: Role;
-  readonly routes: (Statement & { method: string })[] = [];
+  readonly routes: (Statement & { method: string; code: Handled })[] = [];
   readonly mounts: (Statement & { router: Router })[] = [];
   /** What is mounted when this is: the router that it is a part of. */
   whole: Router = this;
@@ -103,7 +107,7 @@ export class Router {
   }
 
   /** Adds a route for each of the methods at each of the paths. */
-  add(methods: Value, paths: Value, site: Site): void {
+  add(methods: Value, paths: Value, site: Site, code: Handled = {}): void {
     // A helper that takes the whole path, and that nothing calls, adds no route.
     if (is("unknown", paths) && paths.parameter) return;
     const { machine } = this.graph;
@@ -111,7 +115,7 @@ export class Router {
       const name = nameOf(method)?.toUpperCase();
       if (name === undefined) noteGap(machine, site, "the route's method is known only at run time");
       for (const path of this.chargedPaths(paths))
-        this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?" });
+        this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?", code });
     }
   }
 

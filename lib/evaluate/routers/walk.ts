@@ -71,7 +71,7 @@ export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
     let found = false;
     for (const route of router.routes.filter(counts)) {
       const url = displayUrl(join(prefix, plain(route.path)));
-      const row = { method: route.method, url, ...route.site, framework };
+      const row = { method: route.method, url, ...route.site, framework, ...route.code };
       routes.set(JSON.stringify(row), row);
       note(route, "the path");
       found = true;
