@@ -1,0 +1,51 @@
+// Loads a tree-sitter grammar. Import this only from behind a language's `load`: it starts WebAssembly.
+import { Language, type Node, Parser, Query } from "web-tree-sitter";
+
+export type { Node, Query };
+
+/** The grammars that freshmap uses, by their names in @vscode/tree-sitter-wasm. */
+export type GrammarName = "c-sharp" | "go" | "java" | "php" | "python" | "ruby" | "rust";
+
+/** A loaded grammar. */
+export interface Grammar {
+  /** Parses a text and gives its root to `read`. The tree is then freed, so no node may outlive `read`. */
+  parse<Result>(text: string, read: (root: Node) => Result): Result;
+  /** Compiles a query. That takes milliseconds, so each source is compiled once. */
+  query(source: string): Query;
+}
+
+let started: Promise<void> | undefined;
+const loaded = new Map<GrammarName, Promise<Grammar>>();
+
+async function load(name: GrammarName): Promise<Grammar> {
+  started ??= Parser.init();
+  await started;
+  const language = await Language.load(
+    new URL(import.meta.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
+  );
+  const parser = new Parser().setLanguage(language);
+  const queries = new Map<string, Query>();
+  return {
+    parse(text, read) {
+      const tree = parser.parse(text);
+      if (!tree) throw new Error(`the ${name} grammar gave no tree`);
+      try {
+        return read(tree.rootNode);
+      } finally {
+        tree.delete();
+      }
+    },
+    query(source) {
+      const query = queries.get(source) ?? new Query(language, source);
+      queries.set(source, query);
+      return query;
+    },
+  };
+}
+
+/** A grammar, loaded at most once in a process. */
+export function loadGrammar(name: GrammarName): Promise<Grammar> {
+  const grammar = loaded.get(name) ?? load(name);
+  loaded.set(name, grammar);
+  return grammar;
+}
