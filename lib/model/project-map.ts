@@ -79,6 +79,8 @@ export interface Gap {
   file: string;
   line: number | null;
   reason: string;
+  /** Set if a whole language or framework is not read, so that any answer may be incomplete. `files` counts its files. */
+  unread?: { kind: "language" | "framework"; name: string; files?: number };
 }
 
 /** A package.json or pyproject.toml. */
