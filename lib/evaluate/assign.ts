@@ -4,7 +4,7 @@ import { evaluate } from "./expression.ts";
 import type { Machine } from "./machine.ts";
 import { type Scope, scopeOf } from "./scope.ts";
 import { nameOf, replaceable } from "./text.ts";
-import { either, is, type List, optionsOf, type Table, type Value } from "./values.ts";
+import { either, is, type List, named, optionsOf, type Table, type Value } from "./values.ts";
 
 /** Gives a name its value. Under a condition that is not settled, the old value remains possible. */
 export function rebind(
@@ -39,6 +39,7 @@ export function assign(machine: Machine, scope: Scope, target: Expr, value: Valu
     rebind(machine, owner, owner.names, target[1], value);
   } else if (target[0] === "get") {
     const key = nameOf(evaluate(machine, scope, target[2]));
+    if (key !== "exports") named(key, value);
     for (const object of optionsOf(evaluate(machine, scope, target[1]))) {
       if (is("table", object) && key === undefined) object.open = true;
       else if (is("table", object) && key !== undefined) setField(machine, object, key, value);

@@ -3,11 +3,12 @@
 import { instantiate, superOf } from "./classes.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
-import { innerScope } from "./scope.ts";
+import { innerScope, type Scope } from "./scope.ts";
 import { runBlock } from "./statement.ts";
 import { type Call, type Closure, either, externalMember, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_RECURSION = 6;
+const MAX_FIELDS = 50;
 
 /** Remembers a function that could add routes, in case nothing turns out to call it. */
 export function makeClosure(machine: Machine, closure: Closure): Closure {
@@ -58,7 +59,17 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
   machine.stack.push({ code, call });
   const exit = runBlock(machine, scope, code.body, returned);
   machine.stack.pop();
-  return either(exit === "return" ? returned : [...returned, undefined]);
+  const result = either(exit === "return" ? returned : [...returned, undefined]);
+  noteMaker(result, scope, call);
+  return result;
+}
+
+/** Notes the call on the function that it made and returns, alone or as the only one in an object. */
+function noteMaker(result: Value, scope: Scope, call: Call): void {
+  const held =
+    is("table", result) && !result.of && result.fields.size < MAX_FIELDS ? [...result.fields.values()] : [result];
+  const made = held.filter((each) => is("function", each) && each.scope === scope);
+  if (made.length === 1 && is("function", made[0])) made[0].madeBy = call;
 }
 
 function dispatch(machine: Machine, callee: Value, call: Call): Value {
@@ -86,7 +97,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
       if (callee.lost && handsRouter(call)) {
         noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");
       }
-      return callee.env === undefined ? callee : UNKNOWN;
+      return callee.env === undefined && !callee.madeBy ? callee : UNKNOWN;
     default:
       return UNKNOWN;
   }
@@ -94,5 +105,10 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
 
 /** Calls a value. `new` is a call too. */
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
-  return withinBounds(machine, () => dispatch(machine, callee, call));
+  const result = withinBounds(machine, () => dispatch(machine, callee, call));
+  const wraps =
+    result === UNKNOWN &&
+    call.callee &&
+    call.args.some((arg) => is("function", arg) || (is("unknown", arg) && arg.madeBy));
+  return wraps ? { ...UNKNOWN, madeBy: call } : result;
 }

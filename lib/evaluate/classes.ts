@@ -12,6 +12,7 @@ import {
   type ClassValue,
   type External,
   is,
+  named,
   nativeFunction,
   type Table,
   tableOf,
@@ -86,6 +87,7 @@ export function initialValue(machine: Machine, owner: ClassValue, member: Member
     }
   }
   const value = evaluate(machine, scope, member.value);
+  if (!member.kind) named(`${owner.code.name}.${member.name}`, value);
   return fieldValue ? fieldValue(value) : value;
 }
 
@@ -107,7 +109,8 @@ export function inherited(
     }
     const unbound = member.static && machine.semanticsOf(owner.scope.file).receiver === "parameter";
     machine.waiting.delete(value.code);
-    const method = makeClosure(machine, { ...value, self: unbound ? undefined : self, home: owner });
+    const place = { name: `${owner.code.name}.${key}`, line: member.line };
+    const method = makeClosure(machine, { ...value, ...place, self: unbound ? undefined : self, home: owner });
     const site = { file: owner.scope.file, line: member.line };
     return { value: member.kind === "getter" ? callValue(machine, method, callWith({ site })) : method };
   }

@@ -12,7 +12,7 @@ import { type Scope, scopeOf, valueIn } from "./scope.ts";
 import { looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
 import { concatenate, doubtFields, nameOf, truthOf } from "./text.ts";
-import { type Call, is, listOf, MAX_ITEMS, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
 const MAX_DEPTH = 400;
@@ -54,7 +54,7 @@ function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[
     const name = nameOf(first);
     const value = evaluate(machine, scope, entry[1]);
     if (name === undefined) table.open = true;
-    else table.fields.set(name, value);
+    else table.fields.set(name, named(name, value));
   }
   return table;
 }
@@ -80,7 +80,7 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
     case "call": {
       const callee = value(expr[1]);
       const site = { file: scope.file, line: expr[3] };
-      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2] };
+      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2], callee: expr[1] };
       if (looksLikeRoute(machine, expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
       return callValue(machine, callee, call);
     }

@@ -64,7 +64,7 @@ function classMember(machine: Machine, heir: ClassValue, key: string): Value {
 function compositeMember(machine: Machine, object: Composite, key: string): Value {
   switch (object.kind) {
     case "unknown":
-      return object.env === undefined ? object : UNKNOWN;
+      return object.env === undefined && !object.madeBy ? object : UNKNOWN;
     case "either": {
       const present = object.options.filter((option) => option !== undefined && option !== false);
       return either(present.map((option) => memberOf(machine, option, key)));

@@ -7,7 +7,7 @@ import { inDoubt, type Machine } from "./machine.ts";
 import { loopItems } from "./member.ts";
 import { innerScope, type Scope, scopeOf } from "./scope.ts";
 import { truthOf } from "./text.ts";
-import { is, type Value } from "./values.ts";
+import { is, named, type Value } from "./values.ts";
 
 /** How a block was left before its end, if it certainly was. */
 type Exit = "return" | "skip" | "stop" | undefined;
@@ -19,7 +19,7 @@ function homeOf(machine: Machine, scope: Scope, name: string): Scope {
 }
 
 function declare(machine: Machine, scope: Scope, name: string, expr: Expr): void {
-  const value = evaluate(machine, scope, expr);
+  const value = named(name, evaluate(machine, scope, expr));
   const home = scope.lifted?.get(name) ?? scope;
   const startsEmpty = Array.isArray(expr) && expr[0] === "list" && expr[1].length === 0;
   if (startsEmpty && !home.outer && is("list", value)) value.registry = true;

@@ -1,6 +1,6 @@
 // The values that the linker computes with. Anything that the source does not settle is `unknown`, never a guess.
 
-import type { Argument, ClassCode, FunctionCode } from "../model/program.ts";
+import type { Argument, ClassCode, Expr, FunctionCode } from "../model/program.ts";
 import type { Site } from "../model/project-map.ts";
 import type { Scope } from "./scope.ts";
 import type { Semantics } from "./semantics.ts";
@@ -20,6 +20,8 @@ export interface Unknown {
   lost?: true;
   /** It comes from a parameter of a function that no evaluated code calls. */
   parameter?: true;
+  /** The call that gave it, if that was given a function, which it may wrap. */
+  madeBy?: Call;
 }
 
 /** One of several values, by a condition that is known only at run time. */
@@ -67,6 +69,12 @@ export interface Closure {
   home?: ClassValue;
   /** What code has assigned to it, such as `plugin.autoPrefix`. */
   fields?: Map<string, Value>;
+  /** The first name that it was bound to. */
+  name?: string;
+  /** Where it starts, if it is a method. */
+  line?: number;
+  /** The call that made and returned it. */
+  madeBy?: Call;
 }
 
 /** A class. */
@@ -129,6 +137,8 @@ export interface Call {
   site: Site;
   /** The arguments as they are written. */
   written?: readonly Argument[];
+  /** What is called, as it is written. */
+  callee?: Expr;
 }
 
 /** The plain unknown. */
@@ -148,6 +158,12 @@ export function is<Kind extends Composite["kind"]>(
   value: Value,
 ): value is Extract<Composite, { kind: Kind }> {
   return typeof value === "object" && value.kind === kind;
+}
+
+/** Gives a function that has no name yet the one that it is bound to. */
+export function named(name: string | undefined, value: Value): Value {
+  if (is("function", value) && name && !name.startsWith("%")) value.name ??= name;
+  return value;
 }
 
 /** The values that a value may be. */

@@ -47,6 +47,8 @@ export type Stmt =
 
 /** A function. Most have no `body`: only those that could bear on a route or a model keep it. */
 export interface FunctionCode {
+  /** Where it starts. A method has its member's line instead. */
+  line?: number;
   /** A name that starts with `*` takes the remaining arguments, and one with `**` the remaining keywords. */
   params?: string[];
   /** The names of the parameters' declared types. */

@@ -1,11 +1,12 @@
 // The graph that frameworks state their facts in: routers, the routes on them, and the mounts between them.
 
 import { DECORATED } from "../../model/program.ts";
-import type { EntryPoint, Handled, Page, Site } from "../../model/project-map.ts";
+import type { CodeRef, EntryPoint, Handled, Page, Site } from "../../model/project-map.ts";
 import { defaultOf } from "../load.ts";
 import { type Machine, noteGap, type Trial } from "../machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../text.ts";
 import { flatten, is, type Value } from "../values.ts";
+import type { Coverage } from "./guards.ts";
 
 const STEPS_FOR_A_STATEMENT = 20;
 
@@ -16,6 +17,11 @@ export interface Dialect {
   join(prefix: string, path: string): string;
   /** Mounting copies a router's routes, so those added to it later are not served. */
   copies?: true;
+  /**
+   * Which routes a router's guards cover. By default, all on it and under it; with `later`, those added after the
+   * guard. With `chain`, also the later ones of other routers that lie under its path, as a request passes it first.
+   */
+  guards?: "later" | "chain";
 }
 
 /**
@@ -94,7 +100,8 @@ export class Router {
   readonly site: Site;
   role: Role;
   readonly routes: (Statement & { method: string; code: Handled })[] = [];
-  readonly mounts: (Statement & { router: Router })[] = [];
+  readonly mounts: (Statement & { router: Router; code: readonly CodeRef[] })[] = [];
+  readonly guards: (Statement & { code: readonly CodeRef[]; coverage: Coverage })[] = [];
   /** What is mounted when this is: the router that it is a part of. */
   whole: Router = this;
 
@@ -119,28 +126,34 @@ export class Router {
     }
   }
 
-  /** Mounts a router at each of the paths. */
-  attach(paths: Value, router: Router, site: Site): void {
-    for (const path of this.chargedPaths(paths)) this.mounts.push({ ...this.stated(path, site), router });
+  /** States middleware for the routes at or under each of the paths. The path `""` covers the whole router. */
+  guard(paths: Value, code: readonly CodeRef[], site: Site, coverage: Coverage = {}): void {
+    if (code.length === 0) return;
+    for (const path of this.chargedPaths(paths)) this.guards.push({ ...this.stated(path, site), code, coverage });
+  }
+
+  /** Mounts a router at each of the paths, behind guards that cover nothing else. */
+  attach(paths: Value, router: Router, site: Site, guards: readonly CodeRef[] = []): void {
+    for (const path of this.chargedPaths(paths)) this.mounts.push({ ...this.stated(path, site), router, code: guards });
   }
 
   /** The part of this router that lies under a prefix. */
-  under(prefix: Value, site: Site): Router {
+  under(prefix: Value, site: Site, guards: readonly CodeRef[] = []): Router {
     const part = new Router(this.graph, this.dialect, site, "part");
     part.whole = this.whole;
-    this.attach(prefix, part, site);
+    this.attach(prefix, part, site, guards);
     return part;
   }
 
   /** Mounts the routers in a value. Code that was not found is a gap; if `expected`, so is anything but a router. */
-  mount(paths: Value, value: Value, site: Site, expected: boolean): void {
+  mount(paths: Value, value: Value, site: Site, expected: boolean, guards: readonly CodeRef[] = []): void {
     const { machine } = this.graph;
     for (const each of flatten(value)) {
       const router = routerOf(defaultOf(machine, each));
       // What a package wraps in order to have it mounted is not served on its own.
       const wrapped = is("external", each) ? routerOf(each.call?.args[0])?.whole : undefined;
       if (wrapped?.role === "served" && wrapped !== this.whole) wrapped.role = "part";
-      if (router) this.attach(paths, router.whole, site);
+      if (router) this.attach(paths, router.whole, site, guards);
       else if (is("external", each) && expected) noteGap(machine, site, `routes from ${each.package} are not listed`);
       else if (is("unknown", each) && !each.parameter && (expected || each.lost))
         noteGap(machine, site, "what is mounted here could not be worked out: routes may be missing");

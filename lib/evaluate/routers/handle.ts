@@ -17,7 +17,9 @@ export interface Behaviour {
   member?(key: string, self: Native): Value;
 }
 
-const RARE_METHODS = "TRACE CONNECT SEARCH PURGE COPY MOVE LOCK UNLOCK MKCOL PROPFIND PROPPATCH REPORT".split(" ");
+const RARE_METHODS = "QUERY TRACE CONNECT SEARCH PURGE COPY MOVE LOCK UNLOCK MKCOL PROPFIND PROPPATCH REPORT".split(
+  " ",
+);
 const VERB_NAMES = new Set([...HTTP_METHODS, "ALL", ...RARE_METHODS].map((method) => method.toLowerCase()));
 
 /** Makes the object for a router. What code assigns to it can be read back. */

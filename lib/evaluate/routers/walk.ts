@@ -1,9 +1,11 @@
 // Follows the mounts from each application down to its routes. It is safe on cycles, and bounded.
 import { ancestorsOf, baseOf, dirOf } from "../../base/files/paths.ts";
 import type { Gap, Route, Site } from "../../model/project-map.ts";
+import { handled } from "../code-refs.ts";
 import { HOLE, plain } from "../text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
 import type { Router, RouterGraph, Statement } from "./graph.ts";
+import { covers, type PlacedGuard, placeGuard } from "./guards.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_NESTING = 100;
@@ -25,23 +27,28 @@ function topsOf({ routers }: RouterGraph): Router[] {
   );
 }
 
+/** The folder of the entry file in which a router is made or used, if there is one. */
+function entryFolder(router: Router): string | undefined {
+  const files = [router, ...router.routes, ...router.mounts].map(({ site }) => site.file);
+  const entry = files.find((file) => ENTRY_NAME.test(baseOf(file)));
+  return entry === undefined ? undefined : dirOf(entry);
+}
+
 /**
  * Where an app and a part are the same class, an app is what is served, is the only one, or is in an entry file with
  * no other in a folder above it.
  */
-function isApp(router: Router, tops: readonly Router[]): boolean {
-  if (router.role !== "either") return router.role !== "part";
-  const { packages } = router.graph.machine.modules;
-  const packageOf = ({ site }: Router): string | undefined => packages.around(site.file)[0]?.dir;
-  const entryOf = (each: Router): string | undefined =>
-    [each, ...each.routes, ...each.mounts].map(({ site }) => site.file).find((file) => ENTRY_NAME.test(baseOf(file)));
-  const rivals = tops.filter(
-    (other) => other !== router && other.dialect === router.dialect && packageOf(other) === packageOf(router),
-  );
-  const entry = entryOf(router);
-  if (entry === undefined) return rivals.length === 0;
-  const above = ancestorsOf(dirOf(entry));
-  return !rivals.some((other) => above.includes(dirOf(entryOf(other) ?? entry)));
+function appsAmong({ machine }: RouterGraph, tops: readonly Router[]): Router[] {
+  const packageOf = ({ site }: Router): string | undefined => machine.modules.packages.around(site.file)[0]?.dir;
+  const groups = Map.groupBy(tops, (router) => `${router.dialect.framework} ${packageOf(router)}`);
+  return [...groups.values()].flatMap((rivals) => {
+    const folders = new Set(rivals.map(entryFolder));
+    return rivals.filter((router) => {
+      if (router.role !== "either") return router.role !== "part";
+      const folder = entryFolder(router);
+      return folder === undefined ? rivals.length === 1 : !ancestorsOf(folder).some((above) => folders.has(above));
+    });
+  });
 }
 
 /** Every route at its whole URL, and what is not known about those URLs. */
@@ -50,6 +57,8 @@ export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
   const gaps = new Map<Statement | Router, Gap[]>();
   const reached = new Set<Router>();
   const above = new Set<Router>();
+  /** The guards in force, outermost first. */
+  const guards: PlacedGuard[] = [];
   let steps = 0;
 
   /** Returns whether it found a route. `copied` is the mount that took a copy of the router, if one did. */
@@ -68,26 +77,39 @@ export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
       void gaps.set(each, gapsOfPiece(each.path, what, each.site.file, each.site.line));
     reached.add(router).add(router.whole);
     above.add(router);
+    const outer = guards.length;
+    const statements = [...router.guards, ...router.routes, ...router.mounts].filter(counts);
+    if (router.dialect.guards) statements.sort((a, b) => a.order - b.order);
     let found = false;
-    for (const route of router.routes.filter(counts)) {
-      const url = displayUrl(join(prefix, plain(route.path)));
-      const row = { method: route.method, url, ...route.site, framework, ...route.code };
-      routes.set(JSON.stringify(row), row);
-      note(route, "the path");
-      found = true;
+    for (const each of statements) {
+      const path = join(prefix, plain(each.path));
+      if ("coverage" in each) guards.push(placeGuard(path, each.code, each.coverage));
+      else if ("method" in each) {
+        const { method, site, code } = each;
+        const before = guards.filter((guard) => covers(guard, method, path)).flatMap((guard) => guard.code);
+        const row = { method, url: displayUrl(path), ...site, framework };
+        const key = JSON.stringify(row);
+        if (!routes.has(key))
+          routes.set(key, { ...row, ...handled(code.handled_by, [...before, ...(code.guarded_by ?? [])]) });
+        note(each, "the path");
+        found = true;
+      } else {
+        const at = guards.length;
+        if (each.code.length > 0) guards.push(placeGuard("", each.code));
+        const own = each.router.whole === router.whole;
+        const serves = visit(each.router, path, own ? copied : copies && each);
+        if (each.code.length > 0) guards.splice(at, 1);
+        if (serves) note(each, "the prefix");
+        found ||= serves;
+      }
     }
-    for (const mount of router.mounts.filter(counts)) {
-      const own = mount.router.whole === router.whole;
-      if (!visit(mount.router, join(prefix, plain(mount.path)), own ? copied : copies && mount)) continue;
-      note(mount, "the prefix");
-      found = true;
-    }
+    if (router.dialect.guards !== "chain" || above.size === 1) guards.length = outer;
     above.delete(router);
     return found;
   };
 
   const tops = topsOf(graph);
-  for (const router of tops) if (isApp(router, tops)) visit(router, "");
+  for (const router of appsAmong(graph, tops)) visit(router, "");
   // What is left has no way in, or only one through a cycle.
   for (const router of [...tops, ...graph.routers]) {
     if (reached.has(router.whole)) continue;

@@ -1,14 +1,23 @@
 // Express: applications, routers, `use` and chains on `route`.
 
-import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { codeRefs, type Given, givenTo, handled, handledBy } from "../../evaluate/code-refs.ts";
+import { defaultOf } from "../../evaluate/load.ts";
+import {
+  type Dialect,
+  joinLoosely,
+  type Role,
+  Router,
+  type RouterGraph,
+  routerOf,
+} from "../../evaluate/routers/graph.ts";
 import { handleOf } from "../../evaluate/routers/handle.ts";
 import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
-import { type Call, either, flatten, is, listOf, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
-import type { Site } from "../../model/project-map.ts";
+import { type Call, either, flatten, is, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import type { CodeRef, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 
 /** How Express joins paths. */
-export const dialect: Dialect = { framework: "express", join: joinLoosely };
+export const dialect: Dialect = { framework: "express", join: joinLoosely, guards: "chain" };
 
 const PATH_NAME = /(?:prefix|path|base|url|root|version|endpoint|mount|namespace|^route)s?\W*$/i;
 const MIDDLEWARE_NAME = /auth|middleware|guard|limit|valid|verif|check|requir|ensure|protect|session|cors|handler/i;
@@ -36,25 +45,64 @@ function isRequest([, given, ...more]: readonly Value[]): boolean {
   return is("table", given) && !given.of && more.length === 0;
 }
 
+/** Express calls a function of four parameters only after an error. */
+function handlesErrors({ value, written }: Given): boolean {
+  if (is("function", value) && value.code.params) return value.code.params.length === 4;
+  return /^error|(?:error|exception)s?_?(?:handler|middleware|logger)/i.test(spellingOf(written));
+}
+
+/** `use`: each argument after the prefix is a router or middleware. */
+function use(router: Router, call: Call): void {
+  const { args, site } = call;
+  const prefixed = args.length > 1 && startsWithPath(call);
+  const prefix = prefixed ? args[0] : "";
+  for (const given of givenTo(call, prefixed ? 1 : 0)) {
+    const value = defaultOf(router.graph.machine, given.value);
+    router.mount(prefix, value, site, false);
+    if (!routerOf(value) && !handlesErrors(given)) router.guard(prefix, codeRefs([{ ...given, value }]), site);
+  }
+}
+
+/** What `route(path)` gives. An `all` that other methods follow is their middleware, and no route. */
+function routeChain(router: Router, path: Value): Native {
+  const guards: CodeRef[] = [];
+  let open: { start: number; count: number; code: CodeRef[] } | undefined;
+  return handleOf(router, {
+    verb(method, call) {
+      if (open) router.routes.splice(open.start, open.count);
+      guards.push(...(open?.code ?? []));
+      const start = router.routes.length;
+      const { handled_by, guarded_by = [] } = handledBy(givenTo(call));
+      router.add(method, path, call.site, handled(handled_by, [...guards, ...guarded_by]));
+      open =
+        method === "all" ? { start, count: router.routes.length - start, code: codeRefs(givenTo(call)) } : undefined;
+    },
+  });
+}
+
 /** The object of an Express application or router. */
 export function expressRouter(router: Router): Native {
   const settings = new Map<Value, Value>();
+  const add = (method: Value, call: Call): undefined => {
+    const chain = givenTo(call, 1).filter((each) => !handlesErrors(each));
+    router.add(method, call.args[0], call.site, handledBy(chain));
+    // A request passes `all` on its way to the later routes that it matches.
+    if (method === "all") router.guard(call.args[0], codeRefs(chain), call.site, { exact: true });
+  };
   return handleOf(router, {
     // With one argument, `get` reads a setting.
-    verb: (method, { args, site }) =>
-      args.length < 2 || isRequest(args) ? (settings.get(args[0]) ?? UNKNOWN) : router.add(method, args[0], site),
+    verb: (method, call) =>
+      call.args.length < 2 || isRequest(call.args) ? (settings.get(call.args[0]) ?? UNKNOWN) : add(method, call),
     methods: {
-      use(call) {
-        const prefixed = call.args.length > 1 && startsWithPath(call);
-        router.mount(prefixed ? call.args[0] : "", listOf(call.args.slice(prefixed ? 1 : 0)), call.site, false);
-      },
-      route: ({ args: [path] }) => handleOf(router, { verb: (method, { site }) => router.add(method, path, site) }),
-      del: ({ args, site }) => router.add("DELETE", args[0], site),
+      use: (call) => use(router, call),
+      route: ({ args: [path] }) => routeChain(router, path),
+      del: (call) => add("DELETE", call),
       set: ({ args: [name, value] }) =>
         void settings.set(name, settings.has(name) ? either([settings.get(name), value]) : value),
-      ws: ({ args, site }) => router.add("WS", args[0], site),
+      ws: (call) => add("WS", call),
     },
     chains: /^(?:enable|disable|engine|param|on)$/,
+    member: (key, self) => (key === "router" ? self : undefined),
   });
 }
 

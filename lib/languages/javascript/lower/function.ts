@@ -62,8 +62,13 @@ function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): bool
   return node.async ? size <= SHORT_ASYNC_BYTES : makesObject || size <= SHORT_BYTES;
 }
 
-/** Lowers a function. `always` keeps its body whatever it holds. */
-export function lowerFunction(file: Lowering, node: FunctionNode, always = false): FunctionCode {
+/** Lowers a function that is not a method. */
+export function lowerFunction(file: Lowering, node: FunctionNode): FunctionCode {
+  return { line: file.source.lineOf(node), ...lowerCode(file, node) };
+}
+
+/** A function's parameters and body, if they are worth keeping. `always` keeps them whatever they hold. */
+function lowerCode(file: Lowering, node: FunctionNode, always = false): FunctionCode {
   const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
   if (!node.body || !(always || isWorthKeeping(file, node, marks)))
     return node.params.some((param) => isNamedLikeRouter(file, param)) ? { ignoresRouter: true } : {};
@@ -106,13 +111,12 @@ function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
     line: file.source.lineOf(member.key),
     static: ("isStatic" in member && member.isStatic) || undefined,
   };
-  if (member.type === "Constructor")
-    return [{ ...head, kind: "method", value: ["fn", lowerFunction(file, member, true)] }];
+  if (member.type === "Constructor") return [{ ...head, kind: "method", value: ["fn", lowerCode(file, member, true)] }];
   if (member.type === "ClassMethod" || member.type === "PrivateMethod") {
     if (member.kind === "setter") return [];
     const decorators = lowerDecorators(file, member.function.decorators);
     // A static method may be a module's `register()`, which names its controllers.
-    const code = decorators.length > 0 ? {} : lowerFunction(file, member.function, member.isStatic && file.wired);
+    const code = decorators.length > 0 ? {} : lowerCode(file, member.function, member.isStatic && file.wired);
     return [{ ...head, ...compact({ decorators }), kind: member.kind, value: ["fn", code] }];
   }
   const decorators = lowerDecorators(file, member.decorators);
