@@ -4,9 +4,13 @@ import type { Semantics } from "../evaluate/semantics.ts";
 import type { Facts } from "../model/facts.ts";
 import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
 import type { Sources } from "../model/sources.ts";
+import type { FileSymbols } from "../model/symbols.ts";
 
 /** Works out the facts of one file's text. */
 export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
+
+/** Works out the symbols of one source file's text, whose lines end in "\n". */
+export type SymbolExtractor = (text: string, path: string) => FileSymbols;
 
 /** Makes the resolver for a project. */
 export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => Resolver;
@@ -38,5 +42,7 @@ export interface Language {
   /** Whether a file can declare models through a helper, and import no framework itself. */
   modelsThroughHelpers?: true;
   loadResolver?(): Promise<ResolverFactory>;
+  /** Only the index loads it, in the parser processes, for the files whose role is `source`. */
+  loadSymbols?(): Promise<SymbolExtractor>;
   loadSemantics?(): Promise<Semantics>;
 }
