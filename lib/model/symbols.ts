@@ -1,0 +1,174 @@
+// What a file defines and uses, in terms that fit every language. One resolver gives them their meaning across files.
+//
+// An extractor sees one file. It settles what only its language knows (scopes, locals, parameters, `this`, built-ins)
+// and describes the rest as terms:
+//
+//   const user = await this.users.find(id);      the reference on the second line, within the file's symbol 0, is
+//   user.rename("x");                            get(call(get(get(instance(symbol 0), "users"), "find")), "rename")
+
+/** Something that the source does not settle, such as an untyped parameter. A use of its member is `possible`. */
+export const UNKNOWN = 0;
+
+/** Something that is surely not the project's: a literal, a built-in. A use of its member is no use of any symbol. */
+export const FOREIGN = 1;
+
+/**
+ * An expression or a type, reduced to what finds its definition. A local or a parameter never appears by name: the
+ * extractor puts the term of its declared type or its initialiser in its place. Whatever only wraps a value is left
+ * out: `await`, `Promise<T>`, `Task<T>`, `Optional[T]`, `T?`, `*T`, `&T`, `Box<T>`.
+ */
+export type Term =
+  | typeof UNKNOWN
+  | typeof FOREIGN
+  /**
+   * A name, looked up in: the enclosing types if `implicitThis`, the file's top-level definitions, its `imports`, the
+   * enclosing definition's `namespace`, then `opens`. One that is not found is a `possible` use of any top-level namesake.
+   */
+  | string
+  /** A definition of this file, by its index. */
+  | ["symbol", index: number]
+  /** The module, or the files of the package, that the language's `Resolver` finds for a specifier. */
+  | ["import", specifier: string]
+  /** A namespace by its whole dotted name, "" for the global one. Its members are its definitions and namespaces. */
+  | ["namespace", name: string]
+  /** A member of a module, a namespace, a type or a value, inherited ones included. */
+  | ["get", of: Term, name: string]
+  /** What a call returns; calling a class makes an instance. Give arguments only if some name a type, else none. */
+  | ["call", callee: Term, args?: Term[], typeArguments?: Term[]]
+  /** A value of a type, or of a subtype: an annotation, a cast, or `this`. `List<User>` is a `list` instead. */
+  | ["instance", type: Term, typeArguments?: Term[]]
+  /** `super` within the class at this index: its bases' members, and never an override. */
+  | ["super", index: number]
+  /** A built-in collection of such values; for a dictionary, of its values. Its members are foreign. */
+  | ["list", item: Term]
+  /** One value of a `list`: an index, or a loop's variable. */
+  | ["item", list: Term]
+  /** Any of these: a union, a conditional, a variable that is assigned twice. */
+  | ["either", options: Term[]]
+  /** An object literal or an anonymous type, with whatever is spread into it. */
+  | ["object", members: [name: string, value: Term][], spreads?: Term[]]
+  /** A function that has no name, by what it returns and, where it is a type, by its parameters' values. */
+  | ["function", returns: Term, parameters?: Term[]]
+  /** A value of a type parameter of the enclosing definitions, or else of its bound. `this` names the receiver's type. */
+  | ["generic", name: string, bound?: Term]
+  /** In a function's `value`: the argument at this position of the call. */
+  | ["argument", position: number]
+  /** A parameter of a callback, by the callee that is given it, its position there, and the parameter's own position. */
+  | ["parameter", callee: Term, argument: number, position: number];
+
+/**
+ * What a definition is. A struct or a record is a `class`, a trait or a protocol an `interface`, and a getter a `field`.
+ * A `module` holds definitions and has no instances. An `extension` adds members or bases to its `owner`, as `impl` does.
+ */
+export type DefinitionKind =
+  | "function"
+  | "method"
+  | "constructor"
+  | "class"
+  | "interface"
+  | "enum"
+  | "type"
+  | "module"
+  | "extension"
+  | "constant"
+  | "variable"
+  | "field"
+  | "heading";
+
+/** A symbol. Its id is the path, `#`, and the names of its parents (or its owner) and its own, joined by dots. */
+export interface Definition {
+  name: string;
+  kind: DefinitionKind;
+  /** The line of its name. */
+  line: number;
+  /** Its first line, where decorators or annotations put that before `line`. */
+  startLine?: number;
+  endLine: number;
+  /** Its head as written, without a body or an initialiser. Pass it through `signatureOf`. */
+  signature: string;
+  /** The index of the definition that holds it, which comes earlier in the list. */
+  parent?: number;
+  /** Other files are meant to use it: exported, public, capitalised, or with no leading underscore. */
+  exported?: true;
+  static?: true;
+  /** A member that is only declared, as in an interface. */
+  abstract?: true;
+  /**
+   * On a top-level definition, the dotted scope that it shares with other files: a package, a namespace, or "" for the
+   * global one. Types with the same whole name there are one type: partial classes, reopened classes.
+   */
+  namespace?: string;
+  /** The type that it is a member of though it is declared outside it: a receiver, an `impl`, an extension method. */
+  owner?: Term;
+  /** What a function returns, what a variable or field holds, or a value of the type that an alias stands for. */
+  value?: Term;
+  /** An `instance` of each type that it extends, implements, embeds or mixes in, in the order of look-up. */
+  bases?: Term[];
+  typeParameters?: string[];
+  /** Its parameters' values. Only needed if one is a `function`, whose parameters then type a callback's. */
+  parameters?: Term[];
+  /** The fewest and the most arguments that it takes, in a language with overloads. */
+  arity?: [min: number, max: number];
+}
+
+/** How a symbol is used. A `call` is also `new`, JSX, a decorator or a tagged template. */
+export type Use = "call" | "reference" | "type";
+
+/**
+ * One use of a name. `a.b.c()` is three: references to `a` and `a.b`, and a call of `a.b.c`. Leave out imports, uses of
+ * locals, and members of what is `FOREIGN`. Keep members of what is `UNKNOWN`.
+ */
+export interface Reference {
+  /** What is used, not its result: a name, a `symbol`, a `get`, an `import` of a callable module, or a called `super`. */
+  term: Term;
+  use: Use;
+  /** The line of the name. */
+  line: number;
+  /** The index of the innermost definition around it, decorators included. Module-level code has none. */
+  in?: number;
+  /** How many arguments a call has, in a language with overloads. */
+  arguments?: number;
+}
+
+/** A name that stands for something else: `import { a as b } from "m"` is `b` for `get(import "m", "a")`. */
+export interface Binding {
+  name: string;
+  line: number;
+  term: Term;
+}
+
+/** A string that may be the URL of one of the project's routes. Make it with `requestOf`. */
+export interface UrlLiteral {
+  /** The path, with `HOLE` for each part that is computed. */
+  url: string;
+  line: number;
+  /** The HTTP method in capitals, where the call around it says. */
+  method?: string;
+}
+
+/** Stands for an interpolated part of a URL. */
+export const HOLE = "\u0001";
+
+/** A file's symbols. They depend only on its path and its text, and hold no literal that could be a secret. */
+export interface FileSymbols {
+  /** In source order. Overloads are one each, and share an id. */
+  definitions: Definition[];
+  references: Reference[];
+  imports?: Binding[];
+  /** If present, the only names that importers see. Otherwise they see every top-level definition and import. */
+  exports?: Binding[];
+  /** The modules, namespaces and types whose members this file can name bare: wildcard imports, `using`. */
+  opens?: Term[];
+  /** The modules whose names this file passes on to its importers: `export *`. */
+  reexports?: Term[];
+  /** A bare name may be a member of an enclosing type. */
+  implicitThis?: true;
+  /** The lines of functions and blocks that have no name. A route's inline handler is one. */
+  callbacks?: [line: number, endLine: number][];
+  urls?: UrlLiteral[];
+  /** Why some or all of the file could not be read. */
+  gap?: string;
+}
+
+/** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
+export const SYMBOLS_VERSION = 1;
