@@ -75,7 +75,7 @@ test("git's index", () => {
     .constantFrom(2, 4)
     .chain((version) => damagedText(`DIRC\0\0\0${String.fromCharCode(version)}\0\0\0\x09${entry.repeat(3)}`));
   const property = fc.property(index, (text) => {
-    expect(trackedPaths(Buffer.from(text, "latin1"), 20).length).toBeLessThanOrEqual(4);
+    expect(trackedPaths(() => Buffer.from(text, "latin1"), 20).length).toBeLessThanOrEqual(4);
   });
   fc.assert(property, OPTIONS);
 });

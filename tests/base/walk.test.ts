@@ -1,4 +1,4 @@
-// The listing, held against git's own.
+// The listing, compared with git's own.
 import { expect, test } from "bun:test";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";

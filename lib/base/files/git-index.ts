@@ -3,9 +3,10 @@
 const STAT_BYTES = 40;
 const EXTENDED_FLAG = 0x4000;
 
-/** The paths in an index of version 2, 3 or 4. `idBytes` is 20 in a SHA-1 repository and 32 in a SHA-256 one. */
-export function trackedPaths(index: Buffer, idBytes: number): string[] {
-  if (index.length < 12 || index.toString("latin1", 0, 4) !== "DIRC") return [];
+/** The paths in an index of version 2, 3 or 4, and the bytes that follow its entries. */
+function readEntries(index: Buffer | undefined, idBytes: number): { paths: string[]; rest: Buffer } {
+  if (!index || index.length < 12 || index.toString("latin1", 0, 4) !== "DIRC")
+    return { paths: [], rest: Buffer.alloc(0) };
   const compressed = index.readUInt32BE(4) === 4;
   const paths: string[] = [];
   let previous: Buffer = Buffer.alloc(0);
@@ -32,5 +33,41 @@ export function trackedPaths(index: Buffer, idBytes: number): string[] {
       entry += (end - entry + 8) & ~7;
     }
   }
-  return paths;
+  return { paths, rest: index.subarray(entry, -idBytes) };
+}
+
+/** The data of an extension, which is a signature and a length before it. */
+function extensionIn(rest: Buffer, signature: string): Buffer | undefined {
+  for (let at = 0; at + 8 <= rest.length; at += 8 + rest.readUInt32BE(at + 4)) {
+    if (rest.toString("latin1", at, at + 4) === signature)
+      return rest.subarray(at + 8, at + 8 + rest.readUInt32BE(at + 4));
+  }
+  return undefined;
+}
+
+/** The first bits of an EWAH bitmap. Each marker word gives a run of equal words, then a count of literal ones. */
+function readBitmap(bitmap: Buffer, wanted: number): boolean[] {
+  const bits: boolean[] = [];
+  const end = bitmap.length < 8 ? 0 : Math.min(bitmap.length, 8 + 8 * bitmap.readUInt32BE(4));
+  for (let at = 8, literals = 0; at + 8 <= end; at += 8) {
+    const word = bitmap.readBigUInt64BE(at);
+    if (literals-- > 0) for (let bit = 0n; bit < 64n; bit++) bits.push(((word >> bit) & 1n) === 1n);
+    else {
+      for (let run = 64 * Number((word >> 1n) & 0xffffffffn); run > 0 && bits.length < wanted; run--)
+        bits.push((word & 1n) === 1n);
+      literals = Number(word >> 33n);
+    }
+  }
+  return bits;
+}
+
+/** The tracked paths. `read` gives a file of git's folder. `idBytes` is 20 with SHA-1, and 32 with SHA-256. */
+export function trackedPaths(read: (name: string) => Buffer | undefined, idBytes: number): string[] {
+  const { paths, rest } = readEntries(read("index"), idBytes);
+  const link = extensionIn(rest, "link");
+  if (!link) return paths;
+  // A split index has only what differs from a shared one. An entry that replaces one of those has no name.
+  const shared = readEntries(read(`sharedindex.${link.toString("hex", 0, idBytes)}`), idBytes).paths;
+  const deleted = readBitmap(link.subarray(idBytes), shared.length);
+  return [...shared.filter((_, at) => !deleted[at]), ...paths.filter((path) => path !== "")];
 }

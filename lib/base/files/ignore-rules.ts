@@ -7,6 +7,7 @@ export interface IgnoreRules {
   base: string;
   text: string;
   outer: IgnoreRules | undefined;
+  ignoreCase?: boolean | undefined;
   matcher?: Ignore;
 }
 
@@ -30,8 +31,8 @@ export const DEFAULT_EXCLUDES: ReadonlySet<string> = new Set([
 ]);
 
 /** A matcher for patterns in .gitignore syntax. */
-export function compilePatterns(patterns: string | readonly string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+export function compilePatterns(patterns: string | readonly string[], ignoreCase = false): Ignore {
+  return ignore({ ignorecase: ignoreCase, allowRelativePaths: true }).add(patterns);
 }
 
 /** The pattern that matches this one path, whatever characters it holds. */
@@ -41,7 +42,11 @@ export function literalPattern(path: string): string {
 
 /** A file's patterns, rewritten to be relative to the top of the repository. */
 function rebase({ base, text }: IgnoreRules): string[] {
-  const lines = text.split(/\r?\n/).filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  const lines = text
+    .split(/\r?\n|\r$/)
+    .filter((line) => line.trim() !== "" && !line.startsWith("#"))
+    // macOS has a file "Icon\r". The library would trim its pattern to "Icon".
+    .map((line) => line.replace(/\r$/, "[\r]"));
   if (base === "") return lines;
   const prefix = literalPattern(base);
   return lines.map((line) => {
@@ -59,6 +64,6 @@ function allPatterns(rules: IgnoreRules | undefined): string[] {
 /** Whether the rules ignore a path from the top of the repository. A folder's path ends with `/`. */
 export function isIgnored(rules: IgnoreRules | undefined, path: string): boolean {
   if (!rules) return false;
-  rules.matcher ??= compilePatterns(allPatterns(rules));
+  rules.matcher ??= compilePatterns(allPatterns(rules), rules.ignoreCase);
   return rules.matcher.ignores(path);
 }

@@ -82,6 +82,9 @@ export function refuseLink(path: string): string {
 
 /** Opens a project. Nothing is written. */
 export async function openProject(options: ProjectOptions): Promise<Project> {
+  // The path guards assume POSIX paths.
+  if (process.platform === "win32")
+    throw new Failure("usage", "freshmap does not run on Windows itself. Run it inside WSL.");
   const root = findRoot(options.root ?? ".");
   const named = options.stateDir || process.env.FRESHMAP_STATE_DIR;
   const stateDir = named ? writeLocation(root, named) : refuseLink(join(root, ".freshmap"));

@@ -54,3 +54,8 @@ export function readDocument(path: string, maxBytes = MAX_DOCUMENT_BYTES): strin
   }
   throw new Failure("limit_exceeded", `${quote(path)} is larger than ${maxBytes >> 20} MiB.`, { path });
 }
+
+/** A file's text, or "" if there is none to read. */
+export function textIfPresent(path: string): string {
+  return decode(readIfPresent(path) ?? new Uint8Array());
+}

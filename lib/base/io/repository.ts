@@ -1,11 +1,16 @@
 // What git would know about a folder, read from its files: git itself is never started.
+
 import { dirname, join, resolve } from "node:path";
+import { isTrue } from "../files/git-config.ts";
 import { trackedPaths } from "../files/git-index.ts";
 import type { IgnoreRules } from "../files/ignore-rules.ts";
 import { dirOf } from "../files/paths.ts";
-import { decode } from "../text.ts";
-import { readIfPresent } from "./read.ts";
+import { configPath, readGitConfig, userConfigDir } from "./git-config.ts";
+import { readIfPresent, textIfPresent } from "./read.ts";
 import { statusOf } from "./safe-path.ts";
+
+/** The files in the index, and the folders above them with a final `/`. They are listed even if ignored. */
+export type Tracked = Pick<ReadonlySet<string>, "has">;
 
 /** A git work tree. */
 export interface Repository {
@@ -13,28 +18,15 @@ export interface Repository {
   /** The folder of this work tree's index, and the one that all work trees share. */
   gitDir: string;
   commonDir: string;
-  /** The files in the index, and the folders above them with a final `/`. They are listed even if ignored. */
-  tracked: ReadonlySet<string>;
+  tracked: Tracked;
   /** The user's global ignore file and .git/info/exclude. */
   rules: IgnoreRules | undefined;
 }
 
-function textOf(path: string): string {
-  return decode(readIfPresent(path) ?? new Uint8Array());
-}
-
 /** The rules with one more ignore file on top. */
 export function stackRules(outer: IgnoreRules | undefined, base: string, file: string): IgnoreRules | undefined {
-  const text = textOf(file);
-  return text === "" ? outer : { base, text, outer };
-}
-
-function globalIgnoreFile(top: string, localConfig: string): string {
-  const home = process.env.HOME ?? "/";
-  const configDir = join(process.env.XDG_CONFIG_HOME || join(home, ".config"), "git");
-  const config = [textOf(join(configDir, "config")), textOf(join(home, ".gitconfig")), localConfig].join("\n");
-  const named = [...config.matchAll(/^\s*excludesfile\s*=\s*"?(.*?)"?\s*$/gim)].at(-1)?.[1];
-  return named ? resolve(top, named.replace(/^~(?=\/)/, home)) : join(configDir, "ignore");
+  const text = textIfPresent(file);
+  return text === "" ? outer : { base, text, outer, ignoreCase: outer?.ignoreCase };
 }
 
 /** Where git keeps its data for a work tree that starts at this folder. A `.git` with no HEAD makes none. */
@@ -42,24 +34,37 @@ export function gitDirOf(top: string): string | undefined {
   const marker = join(top, ".git");
   if (!statusOf(marker)) return undefined;
   // In a linked work tree or a submodule, .git is a file that names the real folder.
-  const named = /^gitdir: (.*)/.exec(textOf(marker))?.[1];
+  const named = /^gitdir: (.*)/.exec(textIfPresent(marker))?.[1];
   if (named !== undefined) return resolve(top, named);
   return statusOf(join(marker, "HEAD")) && marker;
+}
+
+function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracked {
+  const keyOf = (path: string): string => (ignoreCase ? path.toLowerCase() : path);
+  const keys = new Set<string>();
+  for (const path of trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes)) {
+    const file = keyOf(path);
+    keys.add(file);
+    for (let dir = dirOf(file); dir !== "" && !keys.has(`${dir}/`); dir = dirOf(dir)) keys.add(`${dir}/`);
+  }
+  // On macOS the index has a name in NFC where the disk may have it in NFD.
+  return { has: (path) => keys.has(keyOf(path)) || keys.has(keyOf(path.normalize())) };
 }
 
 /** The repository whose work tree starts at this folder, if there is one. */
 export function repositoryAt(top: string): Repository | undefined {
   const gitDir = gitDirOf(top);
   if (gitDir === undefined) return undefined;
-  const commonDir = resolve(gitDir, textOf(join(gitDir, "commondir")).trim());
-  const config = textOf(join(commonDir, "config"));
-  const index = readIfPresent(join(gitDir, "index"));
-  const tracked = new Set<string>();
-  for (const file of index ? trackedPaths(index, /objectformat\s*=\s*sha256/i.test(config) ? 32 : 20) : []) {
-    tracked.add(file);
-    for (let dir = dirOf(file); dir !== "" && !tracked.has(`${dir}/`); dir = dirOf(dir)) tracked.add(`${dir}/`);
-  }
-  const global = stackRules(undefined, "", globalIgnoreFile(top, config));
+  const commonDir = resolve(gitDir, textIfPresent(join(gitDir, "commondir")).trim());
+  const config = readGitConfig(gitDir, commonDir);
+  const ignoreCase = isTrue(config.get("core.ignorecase"));
+  const tracked = trackedIn(gitDir, config.get("extensions.objectformat") === "sha256" ? 32 : 20, ignoreCase);
+  const globalFile = configPath(top, config.get("core.excludesfile") ?? join(userConfigDir(), "ignore"));
+  const global = stackRules(
+    ignoreCase ? { base: "", text: "", outer: undefined, ignoreCase } : undefined,
+    "",
+    globalFile,
+  );
   return { top, gitDir, commonDir, tracked, rules: stackRules(global, "", join(commonDir, "info/exclude")) };
 }
 

@@ -49,7 +49,10 @@ export function locate(root: string, given: string): string {
   return toProjectPath(root, spelt);
 }
 
-/** Resolves arguments. One that exists is literal; a folder or a glob selects among the files the project lists. */
+/**
+ * Resolves arguments. One that exists is literal; a folder or a glob selects among the files the project lists,
+ * unless the glob names a folder in which it matches only ignored files.
+ */
 export async function selectFiles(project: Project, args: readonly string[], globs = true): Promise<Selection> {
   const named = new Set<string>();
   const folders = new Set<string>();
@@ -68,14 +71,17 @@ export async function selectFiles(project: Project, args: readonly string[], glo
     if (statusOf(real)?.isDirectory()) folders.add(pathFromRoot(project.root, real) ?? path);
     else if (!globs || statusOf(join(project.root, path)) || !looksLikeGlob(path)) named.add(path);
     else {
+      const fixed = path.slice(0, Math.max(0, path.lastIndexOf("/", path.search(/[*?[{]/))));
+      const matches = await globMatcher(path);
       whole ??= listProject(project);
-      if (take(whole, await globMatcher(path)) === 0) {
+      const onlyIgnored = fixed !== "" && isFolder(project.root, fixed) && !whole.files.some(matches);
+      const listing = onlyIgnored ? (await import("./walk-ignored.ts")).listIgnored(project, fixed, path) : whole;
+      if (take(listing, matches) === 0) {
         if (!/[*?]/.test(path)) named.add(path);
         else throw new Failure("file_inaccessible", `${quote(argument)} matches no file.`, { path: argument });
       }
       // A folder that could not be read may hold matches.
-      const fixed = path.slice(0, Math.max(0, path.lastIndexOf("/", path.search(/[*?[{]/))));
-      take({ files: [], skipped: whole.skipped }, (each) => isWithin(fixed, each) && isFolder(project.root, each));
+      take({ files: [], skipped: listing.skipped }, (each) => isWithin(fixed, each) && isFolder(project.root, each));
     }
   }
   if (folders.size > 0) take(listProject(project, folders), () => true);

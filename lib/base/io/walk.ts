@@ -1,4 +1,5 @@
 // Lists a project's files as git would. Every folder that cannot be read is reported, never taken for empty.
+
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../failure.ts";
@@ -8,7 +9,7 @@ import { isSecret } from "../files/secrets.ts";
 import { isGone, NESTED_REPOSITORY, SECRET_FILE, type Skipped, unreadable } from "../files/skipped.ts";
 import type { Project } from "./project.ts";
 import { inaccessible } from "./read.ts";
-import { gitDirOf, repositoryAround, repositoryAt, stackRules } from "./repository.ts";
+import { gitDirOf, repositoryAround, repositoryAt, stackRules, type Tracked } from "./repository.ts";
 import { leadsToSecret, pathFromRoot, realLocation, statusOf } from "./safe-path.ts";
 import { TEMP_SUFFIX } from "./write.ts";
 
@@ -24,7 +25,7 @@ interface GitView {
   base: string;
   rules: IgnoreRules | undefined;
   /** Undefined outside a repository. */
-  tracked: ReadonlySet<string> | undefined;
+  tracked: Tracked | undefined;
 }
 
 function viewOfRoot(root: string): GitView {
