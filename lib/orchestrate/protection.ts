@@ -38,15 +38,15 @@ export interface Change {
   copy?: string;
 }
 
-/** The protected paths. Settings that add some protect themselves, or a step could lift the protection. */
-export function protectedPaths({ protected_paths = [] }: Settings): string[] {
+/** The protected paths. Settings that add protection protect themselves, or a step could lift the protection. */
+export function protectedPaths({ protected_paths = [], approve_on_terminal_only }: Settings): string[] {
   const added = protected_paths.map((given) => {
     const path = given.replace(/(?:\/\*\*?)+$/, "");
     if (!/[*?\0]|\{.*,.*\}/.test(path)) return path;
     const message = `freshmap.json: "protected_paths" takes files and folders, not the glob ${quote(given)}. Name its folder.`;
     throw new Failure("bad_input", message, { field: "protected_paths" });
   });
-  return [...new Set([CORE, ...added, ...(added.length > 0 ? ["freshmap.json"] : [])])];
+  return [...new Set([CORE, ...added, ...(added.length > 0 || approve_on_terminal_only ? ["freshmap.json"] : [])])];
 }
 
 /** A path as it is compared. Some file systems ignore case and Unicode form, so the gate does on all. */

@@ -33,7 +33,12 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       [],
       false,
     ]);
-    const approved = await shell(refused.envelope.error_message.split("\n").at(-1), { cwd: p.root, runtime });
+    const again = refused.envelope.error_message.split("\n").at(-1);
+    expect((await shell(again, { cwd: p.root, runtime })).code).toBe(77);
+    const approved = await shell(`${again} --approve ${data.plan_digest} --confirm '${PHRASE}'`, {
+      cwd: p.root,
+      runtime,
+    });
     expect([approved.code, p.order(), p.read(RULES)]).toEqual([0, ["a"], "new\n"]);
   });
 
@@ -63,6 +68,16 @@ test("both acts are needed, each exact, in either language", async () => {
   expect((await p.orchestrate("run", "plan.json", ...korean)).code).toBe(0);
 });
 
+test("a refusal does not spell out the approval, and a setting takes none from flags", async () => {
+  const p = planned([edit()]);
+  const { data, envelope, stderr } = await p.orchestrate("run", "plan.json");
+  for (const act of [data.plan_digest, PHRASE]) expect(envelope.error_message + stderr).not.toContain(act);
+  write(p.root, { "freshmap.json": { approve_on_terminal_only: true } });
+  const refused = await p.orchestrate("run", "plan.json", "--approve", data.plan_digest, "--confirm", PHRASE);
+  expect([refused.code, p.read(RULES)]).toEqual([77, "old\n"]);
+  expect(refused.envelope.error_message).toContain("only at a terminal");
+});
+
 test.each([
   ["adds a step", { steps: [edit(), noting("b")] }],
   ["changes the input", { input: { n: 1 }, steps: [edit()] }],
@@ -78,10 +93,9 @@ test.each([
 
 test("a flagged handler gates the plan, and the warning comes in Korean on request", async () => {
   const p = planned({ steps: [noting("a")], on_failure: { run: ["true"], modifies: [RULES] } });
-  const { code, data, envelope } = await p.orchestrate("run", "plan.json", "--lang", "ko");
+  const { code, data } = await p.orchestrate("run", "plan.json", "--lang", "ko");
   expect([code, p.order()]).toEqual([77, []]);
   expect(data.warning).toMatch(/^경고.*"on_failure"/s);
-  expect(envelope.error_message).toContain(KOREAN_PHRASE);
 });
 
 test("resume asks again while a flagged step is left, whatever the journal says, and not once it is done", async () => {

@@ -77,7 +77,7 @@ test("a background job neither prompts nor is suspended", async () => {
   const p = planned([edit()]);
   const job = ["bash", "-mc", '"$@" & wait $!', "bash", ...bin(), "orchestrate", "run", "plan.json"];
   const { code, screen } = await startOnTerminal(job, { cwd: p.root }).done;
-  expect([code, screen]).toEqual([77, expect.stringContaining("--approve")]);
+  expect([code, screen]).toEqual([77, expect.stringContaining("running this at a terminal")]);
 });
 
 test("names, commands and messages from a plan cannot redraw the terminal", async () => {

@@ -13,6 +13,7 @@ const schema = v.strictObject({
   template: v.optional(v.pipe(v.string(), v.nonEmpty())),
   lang: v.optional(v.picklist(["en", "ko"])),
   protected_paths: v.optional(texts),
+  approve_on_terminal_only: v.optional(v.boolean()),
 });
 
 /** What freshmap.json may hold. */

@@ -1,8 +1,8 @@
 // Lets a flagged plan through only after two explicit acts of approval.
 import { Failure } from "../../base/failure.ts";
 import { writeStderr } from "../../base/io/stdio.ts";
-import { type Approval, approvalProblem, PHRASES, questions } from "../approval.ts";
-import { commandLine, plain } from "../display.ts";
+import { type Approval, approvalProblem, questions } from "../approval.ts";
+import { plain } from "../display.ts";
 import { type Report, stepTable } from "../report.ts";
 import type { RunContext } from "./context.ts";
 
@@ -14,7 +14,8 @@ export async function passGate(context: RunContext, report: Report, given: Appro
   if (warning === null && (given.approve ?? plan_digest) === plan_digest) return;
   if (warning !== null) writeStderr(`${warning}\n`);
   const details = { ...report, next_command: again };
-  if (terminal && given.approve === undefined && given.confirm === undefined) {
+  const terminalOnly = warning !== null && project.settings.approve_on_terminal_only === true;
+  if (terminal && (terminalOnly || (given.approve === undefined && given.confirm === undefined))) {
     writeStderr(`\n${stepTable(report).join("\n")}\n\n`);
     for (const [prompt, accepts] of questions(project.lang)) {
       const answer = await terminal.ask(prompt, signal);
@@ -23,9 +24,11 @@ export async function passGate(context: RunContext, report: Report, given: Appro
     }
     return;
   }
-  const problem = approvalProblem(given, plan_digest);
+  const problem = terminalOnly
+    ? "This project takes approval only at a terminal."
+    : approvalProblem(given, plan_digest);
   if (problem === undefined) return;
-  const acts = commandLine(["--approve", plan_digest, "--confirm", PHRASES[project.lang]]);
-  const message = `${problem} Nothing was run. A person must read the plan and its warning, then approve it at a terminal or with:\n${plain(again)} ${acts}`;
+  // An agent pastes what it is shown, so the message never has the command that would pass.
+  const message = `${problem} Nothing was run. A person must read the plan and its warning, and approve it by running this at a terminal:\n${plain(again)}`;
   throw new Failure("approval_required", message, details);
 }
