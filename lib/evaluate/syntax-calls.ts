@@ -25,6 +25,8 @@ export function syntaxNamed(machine: Machine, name: string): Value {
       return range;
     case "%replaceable":
       return nativeFunction(({ args }) => replaceable(args[0]));
+    case "%placed":
+      return nativeFunction((call) => (is("table", call.args[0]) ? { ...call.args[0], placed: call } : UNKNOWN));
     case "%typeof":
       return nativeFunction(({ args }) => typeOf(args[0]));
     case "%delete":

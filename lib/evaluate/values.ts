@@ -57,6 +57,8 @@ export interface Table {
   of?: ClassValue;
   /** What a framework's base class made of it: the router, for a class that extends one. */
   host?: Value;
+  /** For an object among a client's routes: where it is, and as the only argument, how it is written. */
+  placed?: Pick<Call, "site" | "written">;
 }
 
 /** A function, with the scope it was made in and the `this` it is bound to. */

@@ -23,7 +23,16 @@ export interface Framework {
   provides: "routes" | "pages" | "entry points" | "models";
   /** The imports that show that a file uses it. */
   packages?: RegExp;
-  /** Those of them that ordinary code calls too, and whose calls build no router or model. */
+  /** The imported names that declare something. A file that takes only others, such as `Link`, does not use it. */
+  names?: RegExp;
+  /**
+   * Calls that show its use in a file that does not import it: each is the name called, and what its chain starts from.
+   * A global that `packages` matches as `global:Name` is a package too.
+   */
+  calls?: Readonly<Record<string, RegExp>>;
+  /** The directives, such as "use server", that it needs among a file's facts. */
+  directives?: readonly string[];
+  /** Those of its packages that ordinary code calls too, and whose calls build no router or model. */
   passive?: RegExp;
   /** Its methods that mount, configure or start a router. A function that calls one keeps its body in the cache. */
   wiringCalls?: readonly string[];

@@ -2,6 +2,7 @@
 
 import type { Language } from "../languages/language.ts";
 import { languageOf } from "../languages/list.ts";
+import { type Import, namePair } from "../model/facts.ts";
 import type { KnownFrameworks } from "../model/modules.ts";
 import { ROUTER_NAME, WIRING_CALLS } from "../model/routing-names.ts";
 import type { Framework } from "./framework.ts";
@@ -33,6 +34,17 @@ function catalogOf(language: Language, all: readonly Framework[]): Catalog {
     all,
     frameworkOf,
     frameworksIn: (specifiers) => [...new Set(specifiers.flatMap((each) => match(each)?.id ?? []))],
+    declaring: (imports) =>
+      imports.flatMap(([specifier, line, names]): Import[] => {
+        const wanted = match(specifier)?.names;
+        const kept = wanted ? names.filter((name) => wanted.test(namePair(name)[0])) : names;
+        return wanted && kept.length === 0 ? [] : [[specifier, line, kept]];
+      }),
+    calls: Map.groupBy(
+      all.flatMap(({ id, calls = {} }) => Object.entries(calls).map(([name, root]) => ({ id, name, root }))),
+      ({ name }) => name,
+    ),
+    directives: all.flatMap(({ directives }) => directives ?? []),
     builds: (specifier) => frameworkOf(specifier) !== undefined && !match(specifier)?.passive?.test(specifier),
     routerName: new RegExp(
       [ROUTER_NAME.source, ...all.flatMap(({ routerName }) => (routerName ? `^_?${routerName}$` : []))].join("|"),

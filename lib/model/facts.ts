@@ -11,6 +11,8 @@ export interface PackageEntries {
   /** Subpath pattern, such as `.` or `./icons/*`, and its targets under every condition. */
   exports: [pattern: string, targets: string[]][];
   imports: [pattern: string, targets: string[]][];
+  /** The commands that it installs. */
+  bins?: [name: string, target: string][];
 }
 
 /** One tsconfig.json or jsconfig.json, before `extends` is applied. */
@@ -39,6 +41,8 @@ export interface Outline {
   tsconfig?: TsconfigFacts;
   /** The server and database frameworks that the file imports. */
   frameworks?: string[];
+  /** The directives that a framework reads, each with its function's name, or "" for the whole file. */
+  directives?: [directive: string, name: string, line: number][];
   /** It makes calls that could add a route to a router from elsewhere. */
   routing?: true;
 }

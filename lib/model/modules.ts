@@ -1,6 +1,6 @@
 // How a project's files refer to each other. Each language has a resolver, and the linker puts them together.
 
-import type { PackageEntries } from "./facts.ts";
+import type { Import, PackageEntries } from "./facts.ts";
 import type { Gap, Package, Tsconfig } from "./project-map.ts";
 
 /** The import is of something that is not the project's: a package, or a module of the runtime. */
@@ -51,6 +51,11 @@ export interface KnownFrameworks {
   frameworkOf(specifier: string): string | undefined;
   /** The frameworks among a file's imports, read or not. */
   frameworksIn(specifiers: readonly string[]): string[];
+  /** The imports without the names that a framework has no use for, and without those that have no other. */
+  declaring(imports: readonly Import[]): Import[];
+  /** The frameworks that a call of this name may belong to with no import, and what its chain then starts from. */
+  calls: ReadonlyMap<string, readonly { id: string; root: RegExp }[]>;
+  directives: readonly string[];
   /** Whether a call of something from this import could make a router or a model. */
   builds(specifier: string): boolean;
   /** The methods that mount, configure or start a router. */

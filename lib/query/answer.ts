@@ -35,9 +35,10 @@ export function kindNamed(name: string): QueryKind {
 
 /** The question with its text trimmed and unquoted, or a usage failure. */
 export function checkQuestion(asked: { kind: string; text: string }): Question {
-  const { name, flags = {} } = kindNamed(asked.kind);
+  const { name, flags = {}, textIsOptional } = kindNamed(asked.kind);
   const text = asked.text.trim().replace(/^(["'`])(.+)\1$/s, "$2");
-  if (text === "") throw new Failure("usage", `Say what to look for: query ${name} TEXT. See --help.`);
+  if (text === "" && !textIsOptional)
+    throw new Failure("usage", `Say what to look for: query ${name} TEXT. See --help.`);
   if (text.length > MAX_QUESTION_LENGTH)
     throw new Failure("limit_exceeded", `The text of a query has at most ${MAX_QUESTION_LENGTH} characters.`);
   for (const [flag, value] of Object.entries(asked)) {

@@ -28,6 +28,8 @@ export interface QueryKind<Name = string, F extends Flags = Flags, Result = Foun
   example?: string;
   /** The text is a path, which `answer` receives relative to the root. */
   takesPath?: true;
+  /** Without a text, it lists everything of its kind. */
+  textIsOptional?: true;
   /** Its own flags, which are also options of the library and the MCP tool. */
   flags?: F;
   answer(context: QueryContext, question: { text: string } & FlagValues<F>): Promise<Result>;

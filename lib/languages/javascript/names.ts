@@ -21,3 +21,6 @@ export function packageNameOf(specifier: string): string {
     .replace(/(?<=\w)@[^/]*|\/mod\.ts$/g, "")
     .replace(/^@hono\/hono/, "hono");
 }
+
+/** The package that a JSX element is reduced to a call of. */
+export const JSX_PACKAGE = "%jsx";

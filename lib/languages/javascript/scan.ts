@@ -3,6 +3,7 @@ import type { CallExpression, Expression, NewExpression, Node, Statement, Variab
 import { type Import, namePair } from "../../model/facts.ts";
 import { REGISTERS_ROUTES, VERBS } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
+import { isPageElement, isPageObject } from "./page-tables.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
 /** A mark: there is JSX in it. */
@@ -13,6 +14,9 @@ export const ROUTING = 2;
 
 /** A mark: it gives a path and a function to a method such as `get`, which no component has reason to do. */
 export const HANDLING = 4;
+
+/** A mark: it declares pages for a client's router. */
+export const PAGES = 8;
 
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
@@ -25,8 +29,8 @@ export interface Scan {
   all: number;
   inlineImports: Import[];
   env: EnvReads;
-  /** The runtime's own servers that are given routes. */
-  servers: string[];
+  /** The frameworks that calls show the use of, with no import. */
+  implied: Set<string>;
   /** The assignments to plain names. Lowering takes out those that it keeps. */
   assignments: Map<Node, string>;
 }
@@ -78,11 +82,12 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
 export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
   const inlineImports: Import[] = [];
-  const servers: string[] = [];
+  const implied = new Set<string>();
   const assignments = new Map<Node, string>();
   const env = new EnvReads(source, imports);
   const fromFramework = new Set(
-    imports
+    source.frameworks
+      .declaring(imports)
       .filter(([specifier]) => source.frameworks.builds(specifier))
       .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
   );
@@ -94,8 +99,11 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       const specifier = inlineSpecifier(node);
       if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
       env.noteCall(node, method);
-      if (method === "serve" && dottedName(callee) === "Bun.serve" && /\broutes\b/.test(source.textOf(node)))
-        servers.push("Bun.serve");
+      const owner = source.frameworks.calls.get(method ?? "")?.find(({ root }) => root.test(rootName(callee) ?? ""));
+      if (owner) {
+        implied.add(owner.id);
+        return ROUTING;
+      }
       if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
       if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
@@ -106,6 +114,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
   const note = (node: Expression | Statement | VariableDeclarator): number => {
     switch (node.type) {
       case "JSXElement":
+        return isPageElement(node, fromFramework) ? JSX | PAGES | ROUTING : JSX;
       case "JSXFragment":
         return JSX;
       case "CallExpression":
@@ -125,7 +134,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         break;
       case "ObjectExpression":
         env.noteObject(node);
-        break;
+        return isPageObject(node) ? PAGES : 0;
       case "BinaryExpression":
         if (node.operator === "||" || node.operator === "??") env.noteFallback(node, node.left, node.right);
         else if (node.operator === "in") env.noteTest(node.left, node.right);
@@ -168,5 +177,5 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
     return found;
   };
 
-  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, servers, assignments };
+  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, implied, assignments };
 }

@@ -6,6 +6,7 @@ import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { isSurelyTest, isTestCode } from "../list.ts";
 import { helperFacts } from "../shared/env-helpers.ts";
 import { componentsOf } from "./components.ts";
+import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
 import { lowerModule } from "./lower/statement.ts";
@@ -39,12 +40,13 @@ function isMinified(source: Script): boolean {
 
 /** The facts of a parsed module. */
 export function sourceFacts(source: Script): Facts {
-  const { path } = source;
+  const { path, frameworks } = source;
   const declared = staticImports(source);
   const found = scan(source, declared);
   const surface = surfaceOf(source, declared);
   const imports = [...declared, ...found.inlineImports];
   const specifiers = imports.map(([specifier]) => specifier);
+  const used = frameworks.declaring(imports).map(([specifier]) => specifier);
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
   const runs = !isSurelyTest(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
@@ -54,7 +56,7 @@ export function sourceFacts(source: Script): Facts {
     env: found.env.all(),
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
     gaps: isTestCode(path) ? [] : found.env.gaps,
-    frameworks: runs ? source.frameworks.frameworksIn([...specifiers, ...passedOn, ...found.servers]) : [],
+    frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };
   const program = runs ? lowerModule(source, found, imports) : [];
@@ -67,5 +69,8 @@ export function sourceFacts(source: Script): Facts {
 /** The facts of a file's text. */
 export function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const source = parseSource(text, path, frameworks);
-  return "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
+  if ("reason" in source) return gapFacts(source.reason, source.line);
+  const { outline, wiring } = sourceFacts(source);
+  const mentioned = frameworks.directives.filter((directive) => text.includes(directive));
+  return { outline: { ...outline, ...compact({ directives: directivesOf(source, mentioned) }) }, wiring };
 }

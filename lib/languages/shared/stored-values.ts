@@ -2,6 +2,8 @@
 import type { Argument, Expr } from "../../model/program.ts";
 
 const URL_PIECE = /^(?:[^\s"'`@=&]{0,200}|@\w{1,20})$/u;
+// As in `add <name> [files...]`.
+const COMMAND_USAGE = /^[\w:-]+(?: +[<[][\w.|/:-]+[>\]])+$/;
 const SECRET_NAME =
   /secret|passw|passphrase|pwd|token|credential|salt|(?:^|[_.])pass$|(?:api|private|access|signing|encryption|jwt|app|master)_?key/i;
 const ADDRESS_NAME = /prefix|path|base|root|version|route|mount|context|^api(?:_v\d.*)?$/i;
@@ -18,7 +20,8 @@ function looksRandom(text: string): boolean {
 
 /** A string literal as it is stored. Only what could be a piece of a URL or a name is kept, never prose, a key or an address. */
 export function storedText(text: string): Expr {
-  const fits = (URL_PIECE.test(text) || text.startsWith("/")) && !text.includes("://") && text.length <= 200;
+  const isName = URL_PIECE.test(text) || COMMAND_USAGE.test(text);
+  const fits = (isName || text.startsWith("/")) && !text.includes("://") && text.length <= 200;
   return text === "file://" || (fits && !looksRandom(text)) ? text : null;
 }
 

@@ -1,4 +1,5 @@
 // Every kind of query. Help, validation and the MCP tool's schema are derived from this list.
+import { entry } from "./entry.ts";
 import { env } from "./env.ts";
 import { importers } from "./importers.ts";
 import { model } from "./model.ts";
@@ -6,4 +7,4 @@ import { route } from "./route.ts";
 import { symbol } from "./symbol.ts";
 
 /** The kinds, in the order that help shows them. */
-export const QUERY_KINDS = [route, symbol, model, env, importers] as const;
+export const QUERY_KINDS = [route, symbol, model, env, importers, entry] as const;

@@ -2,6 +2,7 @@
 
 import { components } from "./components.ts";
 import { config } from "./config.ts";
+import { entryPoints } from "./entry-points.ts";
 import { env } from "./env.ts";
 import { gaps } from "./gaps.ts";
 import { models } from "./models.ts";
@@ -19,6 +20,7 @@ export const SECTIONS = [
   overview,
   routes,
   pages,
+  entryPoints,
   models,
   types,
   components,

@@ -37,7 +37,12 @@ function overviewRows(map: ProjectMap): string[] {
   const extensions = tally(map.files.map(extensionOf), 6);
   const counts = [
     [`${count(map.files.length, "file")}${extensions && ` (${extensions})`}`],
-    [...byFramework(map.routes, "route"), ...byFramework(map.pages, "page"), ...byFramework(map.models, "model")],
+    [
+      ...byFramework(map.routes, "route"),
+      ...byFramework(map.pages, "page"),
+      ...byFramework(map.entry_points, "entry point"),
+      ...byFramework(map.models, "model"),
+    ],
     [
       ...counted(map.types, "type"),
       ...counted(map.components, "component"),

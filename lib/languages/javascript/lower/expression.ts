@@ -9,9 +9,10 @@ import type {
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
 import { storedArguments, storedDefault, storedText, unlessSecret, variableIn } from "../../shared/stored-values.ts";
-import { inlineSpecifier, type Scan } from "../scan.ts";
+import { inlineSpecifier, PAGES, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
+import { lowerElement } from "./views.ts";
 
 /** What lowering needs to know of the file. */
 export interface Lowering {
@@ -98,6 +99,14 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   return [name, unlessSecret(typeof name === "string" ? name : "", lower(file, property.value))];
 }
 
+function lowerObject(file: Lowering, node: ObjectExpression): Expr {
+  const object: Expr = ["object", node.properties.map((property) => lowerEntry(file, property))];
+  // An object has no line of its own, and a page needs one.
+  return file.scan.all & PAGES && node.properties.length > 1
+    ? ["call", ["id", "%placed"], [object], file.source.lineOf(node)]
+    : object;
+}
+
 function lowerUnary(operator: UnaryOperator, operand: Expr): Expr {
   if (operator === "!") return ["not", operand];
   if (operator === "void") return ["op", "&&", operand, ["none"]];
@@ -173,7 +182,10 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       if (!file.wired && node.span.end - node.span.start > MAX_TABLE_BYTES) return null;
       if (node.type === "ArrayExpression")
         return ["list", node.elements.map((element) => lowerArgument(file, element))];
-      return ["object", node.properties.map((property) => lowerEntry(file, property))];
+      return lowerObject(file, node);
+    case "JSXElement":
+    case "JSXFragment":
+      return file.scan.all & PAGES ? lowerElement(file, node) : null;
     case "ArrowFunctionExpression":
     case "FunctionExpression":
       return ["fn", lowerFunction(file, node)];

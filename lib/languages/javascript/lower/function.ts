@@ -17,7 +17,7 @@ import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
 import { unlessSecret } from "../../shared/stored-values.ts";
-import { JSX, ROUTING } from "../scan.ts";
+import { JSX, PAGES, ROUTING } from "../scan.ts";
 import { keyName, unwrap } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
@@ -49,8 +49,9 @@ function isNamedLikeRouter({ source }: Lowering, param: FunctionNode["params"][n
 }
 
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
+  if (marks & PAGES) return true;
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
-  if (marks & JSX) return false;
+  if (marks & JSX && !(file.scan.all & PAGES)) return false;
   if (file.nest && NEST_ROUTING.test(file.source.textOf(node))) return true;
   const [first] = node.params;
   if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))

@@ -4,7 +4,7 @@ import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { unlessSecret } from "../../shared/stored-values.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
-import { HANDLING, JSX, ROUTING, type Scan } from "../scan.ts";
+import { HANDLING, JSX, PAGES, ROUTING, type Scan } from "../scan.ts";
 import { boundNames, declarationIn, dottedName, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
 import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";
@@ -160,12 +160,15 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
 export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
   for (const [specifier, , names] of imports) {
+    // A page may be given as React's `lazy(…)`.
+    if (scan.all & PAGES && specifier === "react") continue;
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
   const wired =
-    imports.some(([specifier]) => source.frameworks.frameworkOf(specifier)) ||
+    source.frameworks.declaring(imports).some(([specifier]) => source.frameworks.frameworkOf(specifier)) ||
+    scan.implied.size > 0 ||
     (scan.all & (ROUTING | JSX)) === ROUTING ||
-    (scan.all & HANDLING) !== 0 ||
+    (scan.all & (HANDLING | PAGES)) !== 0 ||
     /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
   const nest = imports.some(([specifier]) => specifier === "@nestjs/common");
   const statements = lowerStatements({ source, scan, inert, wired, nest, inLoop: false, temporaries: 0 }, source.items);

@@ -133,6 +133,7 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
     case "defineNuxtConfig":
       return identity;
     default:
+      if (machine.frameworkOf(`global:${name}`, file)) return { kind: "external", package: `global:${name}`, name };
       return syntaxNamed(machine, name);
   }
 }

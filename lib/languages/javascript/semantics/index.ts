@@ -35,6 +35,8 @@ function exportedValue(machine: Machine, file: string, name: string): Value {
     const data = commonJsExports(runModule(machine, file)) ?? UNKNOWN;
     return name === "default" ? data : memberOf(machine, data, name);
   }
+  // A single-file component has no program, and stands for itself.
+  if (name === "default" && file.endsWith(".vue")) return { kind: "module", file };
   const exported = machine.exportsOf(file).names.get(name);
   const [, , local = "", specifier] = exported?.entry ?? [];
   if (exported && specifier !== undefined) return importedName(machine, exported.file, specifier, local);
