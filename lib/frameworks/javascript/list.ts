@@ -31,7 +31,7 @@ export const frameworks: readonly Framework[] = [
     `koa @koa/router koa-router @hapi/hapi restify polka itty-router @trpc/server @orpc/server routing-controllers tsoa
     @adonisjs/core @feathersjs/feathers @oak/oak @tsed/schema @overnightjs/core inversify-express-utils
     express-file-routing @ts-rest/express @ts-rest/fastify @ts-rest/nest @nestjsx/crud @dataui/crud fastify-decorators
-    elysia-autoload elysia-autoroutes honox/server Bun.serve`,
+    elysia-autoload elysia-autoroutes honox/server`,
   ),
   ...unreadDependencies(
     "routes",

@@ -1,0 +1,33 @@
+// `query entry`: the entry points with a name, or all of them.
+import type { EntryPoint } from "../../model/project-map.ts";
+import { entryLine } from "../../render/sections/entry-points.ts";
+import { defineKind, type Found, matchLines } from "../kind.ts";
+import { byName, looseName } from "../near.ts";
+
+/** Exact names come first, then those that hold the text. A kind, a framework or a file selects all of its own. */
+function search(all: readonly EntryPoint[], text: string): Found<EntryPoint> {
+  const { matches, near } = byName(all, text, ({ kind, name }) => [name, `${kind} ${name}`]);
+  const asked = looseName(text);
+  const others = all.filter(
+    ({ kind, name, file, framework, handled_by }) =>
+      looseName(name).includes(asked) ||
+      [kind, `${kind}s`, framework, file, handled_by?.name ?? name].some((each) => looseName(each) === asked),
+  );
+  const found = [...new Set([...matches, ...others])];
+  return { matches: found, near: found.length > 0 ? [] : near };
+}
+
+/** The descriptor. */
+export const entry = defineKind({
+  name: "entry",
+  usage: "[TEXT]",
+  help: "procedures, actions, resolvers, jobs, consumers and commands",
+  textIsOptional: true,
+  async answer(context, { text }) {
+    return search((await context.map()).entry_points, text);
+  },
+  lines: (found) =>
+    found.total === 0 && found.text === ""
+      ? ["No entry point was found."]
+      : matchLines(found, entryLine, "No entry point is named"),
+});
