@@ -3,6 +3,7 @@
 set -e
 cd "$(dirname "$0")/.."
 rm -rf dist
-bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/update/io/parser-child.ts --outdir dist \
+bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/update/io/parser-child.ts \
+  lib/update/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
 tsc --noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/types

@@ -20,9 +20,9 @@ const ISOLATION = deno
   ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
   : ["--no-env-file", "--no-install", "--config=/dev/null"];
 
-/** The argument list that runs the `freshmap` command or a parser, on the current runtime. */
+/** The argument list that runs the `freshmap` command or one of its child processes, on the current runtime. */
 export function selfCommand(
-  module: "scripts/freshmap" | "lib/update/io/parser-child",
+  module: "scripts/freshmap" | "lib/update/io/parser-child" | "lib/update/index/io/warm-child",
 ): [program: string, ...args: string[]] {
   return [process.execPath, ...ISOLATION, join(packageRoot, built ? `dist/${basename(module)}.js` : `${module}.ts`)];
 }

@@ -7,7 +7,7 @@ import type { FileWrite } from "../../base/io/write.ts";
 import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { CacheHeader } from "../cache/header.ts";
 import type { FileChanges } from "../compare.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { FileState, Snapshot } from "../snapshot.ts";
 import { asDamaged, type Baseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
 import { statePaths } from "./cache-file.ts";
 import { assembly, type Scan, type ScanOptions, scanProject } from "./scan.ts";
@@ -37,6 +37,8 @@ export interface Update {
   data: UpdateData;
   /** What was last rendered from the stored state, if that state is still current. */
   rendered: CacheHeader["rendered"];
+  /** Every file with its hash. Unlike the snapshot, they cost nothing to decode. */
+  files: readonly FileState[];
   snapshot(): Promise<Snapshot>;
   /** The write that stores it; none if there is nothing to store, unless it is wanted `always`. */
   writes(rendered: CacheHeader["rendered"], always?: boolean): Promise<FileWrite[]>;
@@ -77,6 +79,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
     rendered: stored && scan.effect === "none" ? stored.rendered : null,
+    files: scan.snapshot?.entries ?? scan.baseline.index?.files ?? [],
     snapshot,
     async writes(rendered, always = false) {
       if (scan.effect === "none" && !always) return [];

@@ -7,6 +7,7 @@ import { log } from "../../../base/io/log.ts";
 import { openProject, type Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
 import { TEMP_SUFFIX } from "../../../base/io/write.ts";
+import { warmIndex } from "../../index/io/warm.ts";
 import { type MapData, type MapOptions, writeMap } from "../write-map.ts";
 import { Changes } from "./changes.ts";
 import { FolderWatch } from "./folders.ts";
@@ -45,6 +46,7 @@ export async function* watchMap(options: MapOptions, signal: AbortSignal): Async
       const { data } = await writeMap({ ...options, incremental: true });
       written = { path: data.output, identity: identityOf(data.output) };
       failures = 0;
+      if (data.version !== told) await warmIndex(project);
       return { ...successEnvelope(data), status: "success" };
     } catch (error) {
       if (told === undefined && !(error instanceof Failure && error.code === "lock_timeout")) throw error;
