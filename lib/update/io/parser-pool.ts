@@ -7,10 +7,17 @@ import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
 import { type Parsed, unparsed } from "../parsed.ts";
 
+/** What a parser is asked for: a file's facts for the map, or its symbols for the index. */
+export type Task = "facts" | "symbols";
+
+/** A parser's line of JSON, or why it gave none. */
+type Result = string | { gap: string };
+
 interface Job {
+  task: Task;
   path: string;
   bytes: Uint8Array;
-  resolve(parsed: Parsed): void;
+  resolve(result: Result): void;
   reject(error: Failure): void;
   /** It was in a batch that killed its parser, so it is answered by itself. */
   suspect?: true;
@@ -29,6 +36,12 @@ const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 
+function parsedFrom(result: Result): Parsed {
+  if (typeof result !== "string") return unparsed(result.gap);
+  const tab = result.indexOf("\t");
+  return { outline: JSON.parse(result.slice(0, tab)) as Outline, wiring: result.slice(tab + 1) };
+}
+
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool {
   private readonly workers = new Set<Worker>();
@@ -44,13 +57,18 @@ export class ParserPool {
 
   /** A file's facts. It rejects only if no parser can be started. */
   parse(path: string, bytes: Uint8Array): Promise<Parsed> {
-    const facts = new Promise<Parsed>((resolve, reject) => {
-      this.queue.push({ path, bytes, resolve, reject });
-      this.dispatch();
-    });
+    const facts = this.run("facts", path, bytes).then(parsedFrom);
     // Callers hand over every file first, and hear of a failure only when they await the facts.
     facts.catch(() => {});
     return facts;
+  }
+
+  /** Hands a file to a parser. It rejects only if no parser can be started. */
+  run(task: Task, path: string, bytes: Uint8Array): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ task, path, bytes, resolve, reject });
+      this.dispatch();
+    });
   }
 
   /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */
@@ -97,11 +115,9 @@ export class ParserPool {
   }
 
   private receive(worker: Worker, line: string): void {
-    const tab = line.indexOf("\t");
     if (line === "") worker.started = true;
     else if (line.startsWith("!")) this.fail(line.slice(1));
-    else
-      worker.jobs.shift()?.resolve({ outline: JSON.parse(line.slice(0, tab)) as Outline, wiring: line.slice(tab + 1) });
+    else worker.jobs.shift()?.resolve(line);
   }
 
   private watch(worker: Worker): void {
@@ -126,7 +142,7 @@ export class ParserPool {
     this.workers.delete(worker);
     const { jobs } = worker;
     const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
-    if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve(unparsed(reason));
+    if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve({ gap: reason });
     else for (const job of jobs) job.suspect = true;
     this.queue = [...jobs, ...this.queue];
     this.dispatch();
@@ -147,7 +163,8 @@ export class ParserPool {
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
       // A few files are parsed sooner than a second parser starts.
-      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < this.size)) this.start(next.path);
+      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < this.size))
+        this.start(next.task === "facts" ? next.path : "");
       else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
       else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));
     }
@@ -155,12 +172,13 @@ export class ParserPool {
   }
 
   private send(worker: Worker, jobs: Job[]): void {
-    const frames = jobs.flatMap(({ path, bytes, suspect }, at) => {
+    const frames = jobs.flatMap(({ task, path, bytes, suspect }, at) => {
       const name = Buffer.from(path);
-      const head = Buffer.allocUnsafe(9);
+      const head = Buffer.allocUnsafe(10);
       head.writeUInt32LE(name.length, 0);
       head.writeUInt32LE(bytes.length, 4);
       head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
+      head.writeUInt8(task === "symbols" ? 1 : 0, 9);
       return [head, name, bytes];
     });
     if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);

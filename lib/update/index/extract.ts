@@ -1,0 +1,30 @@
+// One file's bytes to its symbols. Each extractor is loaded when the first file needs it.
+import { decode } from "../../base/text.ts";
+import type { Language, SymbolExtractor } from "../../languages/language.ts";
+import { classify } from "../../languages/list.ts";
+import { TOO_DEEP } from "../../model/facts.ts";
+import type { FileSymbols } from "../../model/symbols.ts";
+import { gapSymbols } from "./rows.ts";
+
+const loaded = new Map<Language, SymbolExtractor | undefined>();
+
+/** Whether a file's symbols are read. */
+export function hasSymbols(path: string): boolean {
+  const found = classify(path);
+  return found?.kind.role === "source" && found.language.loadSymbols !== undefined;
+}
+
+/** A file's symbols. Deep nesting can kill the process, so freshmap's commands call this in a parser process. */
+export async function extractSymbols(path: string, bytes: Uint8Array): Promise<FileSymbols> {
+  const language = classify(path)?.language;
+  if (language && !loaded.has(language)) loaded.set(language, await language.loadSymbols?.());
+  const extractor = language && loaded.get(language);
+  if (!extractor) return gapSymbols("not parsed: its language is not read");
+  const text = decode(bytes);
+  if (text.startsWith("\uFFFD\uFFFD")) return gapSymbols("not parsed: the text is not UTF-8 (UTF-16?)");
+  try {
+    return extractor(text.replace(/\r\n?/g, "\n"), path);
+  } catch (error) {
+    return gapSymbols(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
+  }
+}

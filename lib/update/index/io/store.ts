@@ -1,0 +1,108 @@
+// A SQLite file of derived data: private to its user, used under its own lock, and rebuilt whenever it is in doubt.
+import { closeSync, lstatSync, openSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { withLock } from "../../../base/io/lock.ts";
+import { log } from "../../../base/io/log.ts";
+import { ensureStateDir, type Project } from "../../../base/io/project.ts";
+import { readIfPresent } from "../../../base/io/read.ts";
+import { statusOf } from "../../../base/io/safe-path.ts";
+import { removeAbandoned, writeAtomically, writeFailure } from "../../../base/io/write.ts";
+
+/** One part of the index. Each has its own file, so a query pays only for the parts that it uses. */
+export interface Store {
+  name: string;
+  /** A file with any other number is rebuilt. */
+  format: number;
+  /** The statements that create its tables. */
+  schema: string;
+}
+
+const FOLDER = "index";
+
+/** Longer than the map's, since the holder may be building a large project's first index. */
+const LOCK_TIMEOUT_SECONDS = 300;
+
+// The seal shows up an interrupted write, so no journal is kept on disk. Nothing that the file defines is trusted.
+const PRAGMAS = "PRAGMA journal_mode = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;";
+
+/** SQLite's codes for a missing table, a damaged file and a file that is no database. */
+const DAMAGE_CODES = new Set([1, 11, 26]);
+
+function pathOf({ stateDir }: Project, name: string, extension: string): string {
+  return join(stateDir, FOLDER, `${name}.${extension}`);
+}
+
+/** Whether a part of the index has been built. */
+export function hasStore(project: Project, name: string): boolean {
+  return statusOf(pathOf(project, name, "seal")) !== undefined;
+}
+
+/** What is recorded after each complete write. A kill in mid-write, or another program's write, leaves it wrong. */
+function sealOf(path: string, format: number): string {
+  const status = lstatSync(path, { bigint: true, throwIfNoEntry: false });
+  return `${format} ${status?.ino} ${status?.size} ${status?.mtimeNs}\n`;
+}
+
+function sqliteCode(error: unknown): number | undefined {
+  const { errcode } = error as { errcode?: unknown };
+  return typeof errcode === "number" ? errcode & 0xff : undefined;
+}
+
+async function open(path: string, isNew: boolean): Promise<DatabaseSync> {
+  const { DatabaseSync } = await import("node:sqlite");
+  if (isNew) {
+    try {
+      for (const suffix of ["", "-journal", "-wal"]) rmSync(path + suffix, { force: true, recursive: true });
+      closeSync(openSync(path, "wx", 0o600));
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+  }
+  return new DatabaseSync(path);
+}
+
+/** Runs `work` on a part of the index as its only user. If the file proves damaged, `work` runs again on an empty one. */
+export function withStore<Result>(
+  project: Project,
+  { name, format, schema }: Store,
+  { lockTimeout = LOCK_TIMEOUT_SECONDS }: { lockTimeout?: number | undefined },
+  work: (db: DatabaseSync) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = ensureStateDir(project, FOLDER);
+  const [path, sealPath] = [pathOf(project, name, "sqlite"), pathOf(project, name, "seal")];
+
+  /** With a `seal`, the file is used as it is; with none, it is made anew. */
+  const attempt = async (seal: string | undefined): Promise<Result> => {
+    let db: DatabaseSync | undefined;
+    let isWhole = true;
+    try {
+      db = await open(path, !seal);
+      db.exec(seal ? PRAGMAS : PRAGMAS + schema);
+      return await work(db);
+    } catch (error) {
+      const code = sqliteCode(error);
+      isWhole = code === undefined && !(error instanceof SyntaxError);
+      if (isWhole) throw error;
+      if (!seal || !DAMAGE_CODES.has(code ?? 1)) throw writeFailure(path, error);
+    } finally {
+      db?.close();
+      const content = sealOf(path, format);
+      if (db && isWhole && content !== seal) writeAtomically({ path: sealPath, content, mode: 0o600 });
+    }
+    return rebuild("damaged");
+  };
+  const rebuild = async (problem: string): Promise<Result> => {
+    await log("warn", `The ${name} index is ${problem}, so it is rebuilt.`);
+    return attempt(undefined);
+  };
+
+  return withLock(pathOf(project, name, "lock"), lockTimeout, () => {
+    const seal = readIfPresent(sealPath)?.toString();
+    if (seal === sealOf(path, format)) return attempt(seal);
+    removeAbandoned(folder);
+    if (!statusOf(path)) return attempt(undefined);
+    const isOlder = seal !== undefined && /^\d+ /.test(seal) && !seal.startsWith(`${format} `);
+    return rebuild(isOlder ? "from another version" : "damaged or incomplete");
+  });
+}

@@ -1,0 +1,106 @@
+// A file's symbols as the index stores them, and the keys by which a query finds the files that it has to read.
+import { asciiJson } from "../../base/text.ts";
+import type { Definition, FileSymbols, Reference, Term } from "../../model/symbols.ts";
+
+/** The part of a file's symbols that other files' references are resolved against. */
+export type FileHead = Omit<FileSymbols, "references" | "callbacks" | "urls">;
+
+/** The larger part, which is read only for files that may use a symbol. */
+export type FileBody = Pick<FileSymbols, "references" | "callbacks" | "urls">;
+
+/** What a file can be looked up by. Each but the last two goes with a name. */
+export const KEYS = {
+  /** It defines the name. */
+  defines: "d",
+  /** It defines this whole dotted name within a namespace. */
+  declares: "n",
+  /** It adds a member of this name to a type from outside, or extends a type of this name. */
+  adds: "o",
+  /** A reference in it ends in the name. */
+  uses: "u",
+  /** It imports or exports the name under another. */
+  renames: "a",
+  urls: "/",
+  gap: "!",
+} as const;
+
+/** One kind of key. */
+export type KeyKind = keyof typeof KEYS;
+
+/** The stored symbols of a project. Nothing in it crosses files, so an edit replaces only its own file's rows. */
+export interface SymbolIndex {
+  head(path: string): FileHead | undefined;
+  body(path: string): FileBody | undefined;
+  /** The files with a key, sorted. */
+  filesWith(kind: KeyKind, name?: string): string[];
+  /** Every name that goes with a kind of key. */
+  names(kind: KeyKind): string[];
+}
+
+/** The name under which a module is used as a whole, and so with all that it exports. */
+export const WHOLE_MODULE = "*";
+
+/** The name that a term ends in. */
+export function lastName(term: Term | undefined, definitions: readonly Definition[]): string | undefined {
+  if (typeof term !== "object") return typeof term === "string" ? term : undefined;
+  if (term[0] === "get") return term[2];
+  if (term[0] === "symbol") return definitions[term[1]]?.name;
+  if (term[0] === "instance") return lastName(term[1], definitions);
+  return term[0] === "super" ? lastName(definitions[term[1]]?.bases?.[0], definitions) : undefined;
+}
+
+/** The name by which a reference is found. Calling a module calls its default export. */
+export function usedName({ term, use }: Reference, definitions: readonly Definition[]): string | undefined {
+  if (typeof term === "object" && term[0] === "import") return use === "call" ? "default" : WHOLE_MODULE;
+  return lastName(term, definitions);
+}
+
+/** A definition's name within its file, such as `Class.method`. */
+export function qualifiedName(definitions: readonly Definition[], { name, kind, parent, owner }: Definition): string {
+  const holder = parent === undefined || kind === "heading" ? undefined : definitions[parent];
+  const ownerName = kind === "extension" ? undefined : lastName(owner, definitions);
+  const prefix = holder ? qualifiedName(definitions, holder) : ownerName;
+  return prefix === undefined ? name : `${prefix}.${name}`;
+}
+
+/** The namespace of a definition, which is that of the top-level one around it. */
+export function namespaceOf(definitions: readonly Definition[], { parent, namespace }: Definition): string | undefined {
+  const holder = parent === undefined ? undefined : definitions[parent];
+  return holder ? namespaceOf(definitions, holder) : namespace;
+}
+
+/** A name within a namespace, which may be the global one. */
+export function within(namespace: string, name: string): string {
+  return namespace === "" ? name : `${namespace}.${name}`;
+}
+
+function keysOf({ definitions, references, imports = [], exports = [], urls, gap }: FileSymbols): Set<string> {
+  const keys = new Set<string>();
+  const add = (kind: KeyKind, name: string | undefined): unknown => name === undefined || keys.add(KEYS[kind] + name);
+  for (const definition of definitions) {
+    const { name, owner, parent } = definition;
+    const namespace = namespaceOf(definitions, definition);
+    add("defines", name.normalize());
+    if (namespace !== undefined) add("declares", within(namespace, qualifiedName(definitions, definition)));
+    if (owner !== undefined || (parent !== undefined && definitions[parent]?.owner !== undefined)) add("adds", name);
+  }
+  for (const reference of references) add("uses", usedName(reference, definitions));
+  for (const { name, term } of [...imports, ...exports]) {
+    const original = lastName(term, definitions);
+    if (original !== name) add("renames", original);
+  }
+  if (urls?.length) add("urls", "");
+  if (gap) add("gap", "");
+  return keys;
+}
+
+/** A file's keys, head and body, as JSON on one line with tabs between them. */
+export function encodeSymbols(symbols: FileSymbols): string {
+  const { references, callbacks, urls, ...head } = symbols;
+  return [[...keysOf(symbols)], head, { references, callbacks, urls }].map(asciiJson).join("\t");
+}
+
+/** The symbols of a file that could not be read. */
+export function gapSymbols(gap: string): FileSymbols {
+  return { definitions: [], references: [], gap };
+}
