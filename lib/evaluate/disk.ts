@@ -1,6 +1,6 @@
 // Paths on disk, as the evaluated program sees them.
 
-import { isWithin, joinPath } from "../base/files/paths.ts";
+import { joinPath } from "../base/files/paths.ts";
 import type { Machine } from "./machine.ts";
 import { nameOf } from "./text.ts";
 import type { Value } from "./values.ts";
@@ -26,6 +26,6 @@ export function workingFolder(machine: Machine, file: string): string {
 
 /** The names directly in a project folder. */
 export function namesIn(machine: Machine, dir: string): string[] {
-  const inside = machine.sources.files.filter(({ path }) => isWithin(dir, path));
+  const inside = machine.sources.under(dir);
   return [...new Set(inside.map(({ path }) => path.slice(dir === "" ? 0 : dir.length + 1).split("/")[0] ?? ""))];
 }

@@ -62,7 +62,8 @@ export function requireModule(machine: Machine, from: string, specifier: string)
 
 /** The value that a module exports under a name. */
 export function exportNamed(machine: Machine, file: string, name: string): Value {
-  return machine.semanticsOf(file).exportNamed(machine, file, name);
+  // Modules may pass a name round in a cycle, with no expression on the way to count a step.
+  return withinBounds(machine, () => machine.semanticsOf(file).exportNamed(machine, file, name));
 }
 
 /** A module's default export, where a whole module is given for a router or a plugin. Any other value is itself. */

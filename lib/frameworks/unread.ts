@@ -2,11 +2,13 @@
 
 import { isTestCode } from "../languages/list.ts";
 import { dependencyOf } from "../languages/shared/packages.ts";
+import type { Gap } from "../model/project-map.ts";
 import type { Framework } from "./framework.ts";
 
-/** The reason for that gap. */
-export function unreadReason({ id, provides }: Framework): string {
-  return `uses ${id}, whose ${provides} are not read`;
+/** That gap. */
+export function unreadGap({ id, provides }: Framework, file: string): Gap {
+  const reason = `uses ${id}, whose ${provides} are not read`;
+  return { file, line: null, reason, unread: { kind: "framework", name: id } };
 }
 
 /** Frameworks that are known by an import of one of these names, which white space separates. */
@@ -22,7 +24,7 @@ export function unreadDependencies(provides: Framework["provides"], names: strin
     readFiles({ modules }, { gaps }) {
       for (const workspace of modules.packages.all) {
         if (dependencyOf(workspace, id) && !isTestCode(workspace.file))
-          gaps.push({ file: workspace.file, line: null, reason: unreadReason({ id, provides }) });
+          gaps.push(unreadGap({ id, provides }, workspace.file));
       }
     },
   }));

@@ -1,6 +1,7 @@
 // The languages, and which of them a file is in. This loads no parser.
 
 import { baseOf, extensionOf } from "../base/files/paths.ts";
+import type { Sources } from "../model/sources.ts";
 import { javascript } from "./javascript/index.ts";
 import type { FileKind, Language } from "./language.ts";
 import { prisma } from "./prisma/index.ts";
@@ -29,6 +30,12 @@ export function classify(path: string): { kind: FileKind; language: Language } |
 /** A file's language. */
 export function languageOf(path: string): Language | undefined {
   return classify(path)?.language;
+}
+
+/** The languages that a project has a file in. */
+export function languagesOf({ files }: Sources): Language[] {
+  const present = new Set(files.map(({ path }) => languageOf(path)));
+  return LANGUAGES.filter((language) => present.has(language));
 }
 
 /** Whether a file is parsed. */

@@ -10,9 +10,7 @@ import { type Context, frameworksOf } from "./modules.ts";
  * prefix. Files that nothing imports come first, as that is where programs start.
  */
 export function entriesOf(sources: Sources, context: Context, graph: ImportGraph): string[] {
-  const relevant = sources.files.filter(
-    ({ path, outline }) => (outline.frameworks ?? outline.routing) && !isTestCode(path),
-  );
+  const relevant = sources.having("frameworks", "routing").filter(({ path }) => !isTestCode(path));
   const users = relevant.filter((file) => frameworksOf(context, file).some(({ evaluate }) => evaluate));
   if (users.length === 0) return [];
   const served = new Set(

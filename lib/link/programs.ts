@@ -18,10 +18,7 @@ import type { Context } from "./modules.ts";
 function standInFor({ machine }: RouterGraph, readers: ReadonlyMap<string, Reader>): StandIn {
   const { sources, modules } = machine;
   const packageOf = (file: string): string => `${modules.packages.around(file)[0]?.dir} ${modules.languageOf(file)}`;
-  const users = Map.groupBy(
-    sources.files.filter(({ outline }) => outline.frameworks),
-    ({ path }) => packageOf(path),
-  );
+  const users = Map.groupBy(sources.having("frameworks"), ({ path }) => packageOf(path));
   return (name, type, site) => {
     const nearby = [sources.byPath.get(site.file), ...(users.get(packageOf(site.file)) ?? [])];
     for (const framework of new Set(nearby.flatMap((file) => file?.outline.frameworks ?? []))) {

@@ -34,9 +34,9 @@ function declaresNothing({ manifest }: Workspace): boolean {
 
 /** Folders laid out as an app, where no package.json says what they are or an outer one holds Next for them. */
 function impliedApps({ sources, modules }: Machine): string[] {
-  const layouts = sources.files.flatMap(({ path }) =>
-    path.includes("app/layout.") ? (/^(?:(.*?)\/)??(?:src\/)?app\/layout\.[jt]sx?$/.exec(path)?.[1] ?? "") : [],
-  );
+  const layouts = sources
+    .matching(/app\/layout\./)
+    .map(({ path }) => /^(?:(.*?)\/)??(?:src\/)?app\/layout\.[jt]sx?$/.exec(path)?.[1] ?? "");
   return ["", ...modules.packages.all.map(({ dir }) => dir), ...layouts].filter((dir) => {
     const around = modules.packages.around(childOf(dir, "-"));
     const hoisted =

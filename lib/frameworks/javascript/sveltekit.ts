@@ -22,10 +22,8 @@ function decodeFolder(folder: string): string {
 function readFiles(machine: Machine, found: Findings): void {
   const apps = appFolders(machine, "svelte.config", "@sveltejs/kit");
   // No other framework names files so, which makes them proof enough.
-  for (const { path } of machine.sources.files) {
-    const dir = path.includes("/+")
-      ? /^(?:(.*?)\/)??src\/routes\/(?:.*\/)?\+(?:page\.svelte|server\.[jt]s)$/.exec(path)
-      : null;
+  for (const { path } of machine.sources.matching(/\/\+/)) {
+    const dir = /^(?:(.*?)\/)??src\/routes\/(?:.*\/)?\+(?:page\.svelte|server\.[jt]s)$/.exec(path);
     if (dir && !isTestCode(`${dir[1] ?? ""}/`)) apps.add(dir[1] ?? "");
   }
   for (const dir of apps) {

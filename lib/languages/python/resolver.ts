@@ -20,9 +20,9 @@ const STANDARD =
 /** A module is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
 export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): Resolver {
   const has = (path: string): boolean => sources.byPath.has(path);
-  const modules = sources.files.map(({ path }) => path).filter((path) => path.endsWith(".py"));
+  const modules = sources.matching(/\.py$/).map(({ path }) => path);
   const folders = new Set(modules.flatMap(ancestorsOf));
-  const projects = sources.files.filter(({ path }) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(path));
+  const projects = sources.matching(/(?:^|\/)(?:pyproject\.toml|setup\.py)$/);
   const installed = projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]);
 
   const moduleAt = (path: string): string | undefined => {

@@ -1,6 +1,6 @@
 // What a framework that routes by file name is given, and the questions that all of them ask.
 
-import { baseOf, childOf, dirOf } from "../../../base/files/paths.ts";
+import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { exportNamed } from "../../../evaluate/load.ts";
 import { bounded, type Machine } from "../../../evaluate/machine.ts";
@@ -14,7 +14,7 @@ import { HTTP_METHODS } from "../../../model/routing-names.ts";
 
 /** The folders that hold an app: those with the framework's config file, or whose package depends on it. */
 export function appFolders({ sources, modules }: Machine, config: string, dependency: string): Set<string> {
-  const configured = sources.files.filter(({ path }) => path.includes(config) && baseOf(path).startsWith(`${config}.`));
+  const configured = sources.matching(new RegExp(`(?:^|/)${config.replaceAll(".", "\\.")}\\.[^/]*$`));
   const depending = modules.packages.all.filter((workspace) => dependencyOf(workspace, dependency) !== undefined);
   const folders = [...configured.map(({ path }) => dirOf(path)), ...depending.map(({ dir }) => dir)];
   return new Set(folders.filter((dir) => !isTestCode(`${dir}/`)));
@@ -23,12 +23,10 @@ export function appFolders({ sources, modules }: Machine, config: string, depend
 /** The files under a folder, each with its path from there split into folders and a name. */
 export function filesUnder({ sources }: Machine, dir: string): { file: string; folders: string[]; name: string }[] {
   const prefix = `${dir}/`;
-  return sources.files
-    .filter(({ path }) => path.startsWith(prefix))
-    .map(({ path: file }) => {
-      const folders = file.slice(prefix.length).split("/");
-      return { file, folders, name: folders.pop() ?? "" };
-    });
+  return sources.under(dir).map(({ path: file }) => {
+    const folders = file.slice(prefix.length).split("/");
+    return { file, folders, name: folders.pop() ?? "" };
+  });
 }
 
 /** The object inside whatever wraps a config: `withPlugin(config)`, `defineConfig({…})` or a function that returns it. */

@@ -1,7 +1,7 @@
 // The packages through which code gets at its routers: dependency injection containers, and globs.
 
 import picomatch from "picomatch";
-import { isWithin, joinPath } from "../../../base/files/paths.ts";
+import { joinPath } from "../../../base/files/paths.ts";
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
@@ -24,9 +24,9 @@ function glob(machine: Machine, { args: [pattern, options], site }: Call): Value
   const matches = picomatch(wanted);
   const absolute = fromRoot !== undefined || optionOf(options, "absolute") === true;
   return listOf(
-    machine.sources.files.flatMap(({ path }) => {
+    machine.sources.under(within).flatMap(({ path }) => {
       const relative = path.slice(within === "" ? 0 : within.length + 1);
-      return isWithin(within, path) && matches(relative) ? [absolute ? diskPath(path) : relative] : [];
+      return matches(relative) ? [absolute ? diskPath(path) : relative] : [];
     }),
   );
 }
