@@ -1,35 +1,34 @@
-// Works out whatever crosses files from the cached facts, with no parsing, and reuses what an edit cannot have changed.
+// Works out whatever crosses files from the cached facts, with no parsing. A result of the last update is reused if
+// nothing that it read has changed, and what is only needed to work it out again is not even loaded.
 
-import { unreadReason } from "../frameworks/unread.ts";
-import { isTestCode } from "../languages/list.ts";
+import { languageOf, languagesOf } from "../languages/list.ts";
 import { compact } from "../model/facts.ts";
-import type { Modules } from "../model/modules.ts";
-import type { Findings, Gap, Tsconfig } from "../model/project-map.ts";
-import { noFindings } from "../model/project-map.ts";
-import { recording, type Sources } from "../model/sources.ts";
-import { type Changes, changesBetween, staleEdges } from "./changes.ts";
-import { entriesOf } from "./entries.ts";
+import { type Findings, type Gap, noFindings, type Tsconfig } from "../model/project-map.ts";
+import type { Sources } from "../model/sources.ts";
 import { type EnvRead, helperReads } from "./env-helpers.ts";
-import { type Edges, edgeFinder, type ImportGraph } from "./graph.ts";
-import { type Context, contextOf, frameworksOf } from "./modules.ts";
+import type { Edges, ImportGraph } from "./graph.ts";
+import { invalidated, linkEdges } from "./link-graph.ts";
+import type { Context } from "./modules.ts";
+import { type Changes, changesBetween, type Reads, recorder } from "./reads.ts";
+import { unreadLanguages } from "./unread-languages.ts";
 
-/** A stage's findings, and what they were drawn from besides the list of files and the configuration. */
-export interface Stage extends Findings {
-  /** The files it was told to start from. */
-  entries: string[];
-  /** The files whose wiring it read. */
-  reads: string[];
-}
+/** A result, and what was read to work it out. The resolvers' reads are recorded apart. */
+type Recorded<Result> = Result & { reads: Reads };
 
 /** Everything that crosses files. */
 export interface Links {
   graph: ImportGraph;
   tsconfig: Tsconfig[];
   gaps: Gap[];
+  /** The languages that the project has, and all that their resolvers have read. Everything else depends on these. */
+  resolvers: Recorded<{ languages: string[]; gaps: Gap[] }>;
+  barrels: [barrel: string, reads: Reads][];
+  /** The files that are evaluated, and the gaps for frameworks that are not read. */
+  usage: Recorded<{ entries: string[]; gaps: Gap[] }>;
   /** Routes and pages that frameworks take from file names. */
-  conventions: Stage;
+  conventions: Recorded<Findings>;
   /** Routes and models that code builds. */
-  programs: Stage;
+  programs: Recorded<Findings>;
   /** Absent if there are none. */
   helperReads?: EnvRead[];
 }
@@ -40,62 +39,97 @@ export interface Linked {
   links: Links;
 }
 
-function graphOf(
+/** The last update, where every import still resolves as it did then. */
+type Reusable = Linked & { changes: Changes };
+
+function languageIds(sources: Sources): string[] {
+  return languagesOf(sources).map(({ id }) => id);
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function reusable(sources: Sources, last: Linked): Reusable | undefined {
+  const changes = changesBetween(last.sources, sources);
+  const { languages, reads } = last.links.resolvers;
+  const sameLanguages = !changes.addedOrRemoved.some(languageOf) || isSame(languages, languageIds(sources));
+  return sameLanguages && !changes.affect(reads) ? { ...last, changes } : undefined;
+}
+
+/** The graph, which is the last one itself if no edge differs, and the barrels' records. */
+async function graphOf(
   sources: Sources,
-  modules: Modules,
-  reuse: ImportGraph | undefined,
-  stale: Set<string> | undefined,
-): ImportGraph {
-  const edgesOf = edgeFinder(sources, modules);
+  last: Reusable | undefined,
+  context: () => Promise<Context>,
+): Promise<Pick<Links, "graph" | "barrels">> {
+  const wired = sources.files.filter(({ wiring }) => wiring !== "{}").map(({ path }) => path);
+  const old = last?.links.graph;
+  const stale = last
+    ? invalidated(sources, { ...last, graph: last.links.graph, barrels: new Map(last.links.barrels) })
+    : { files: new Set(wired), barrels: new Map() };
+  if (old && stale.files.size === 0) return { graph: old, barrels: [...stale.barrels] };
+  const { edges, barrels } = linkEdges(sources, await context(), stale.files, stale.barrels);
+  if (old && [...stale.files].every((file) => isSame(old.get(file), edges.get(file))))
+    return { graph: old, barrels: [...barrels] };
   const graph = new Map<string, Edges>();
-  for (const { path, wiring } of sources.files) {
-    if (wiring === "{}") continue;
-    const edges = stale && !stale.has(path) ? reuse?.get(path) : edgesOf(path);
-    if (edges) graph.set(path, edges);
+  for (const file of wired) {
+    const row = stale.files.has(file) ? edges.get(file) : old?.get(file);
+    if (row) graph.set(file, row);
   }
-  return graph;
-}
-
-function isReusable(stage: Stage, entries: readonly string[], changes: Changes): boolean {
-  if (changes.configured || changes.added.length + changes.removed.length > 0) return false;
-  return stage.entries.join("\0") === entries.join("\0") && !changes.rewired.some((path) => stage.reads.includes(path));
-}
-
-function unreadFrameworks({ files }: Sources, context: Context): Gap[] {
-  return files
-    .filter(({ path, outline }) => outline.frameworks && !isTestCode(path) && !path.includes("migrations/"))
-    .flatMap((file) =>
-      frameworksOf(context, file)
-        .filter(({ evaluate, readFiles }) => !evaluate && !readFiles)
-        .map((framework) => ({ file: file.path, line: null, reason: unreadReason(framework) })),
-    );
+  return { graph, barrels: [...barrels] };
 }
 
 /** Links a project. Given the last update, the result is the same, only sooner. */
-export async function link(sources: Sources, last?: Linked): Promise<Links> {
-  const context = await contextOf(sources);
-  const { modules } = context;
-  const changes = last && changesBetween(last.sources, sources);
-  const stale = last && changes && staleEdges(changes, last.sources, sources, last.links.graph);
-  const graph = graphOf(sources, modules, last?.links.graph, stale);
+export async function link(sources: Sources, previous?: Linked): Promise<Links> {
+  const last = previous && reusable(sources, previous);
+  const old = last?.links;
+  const languages = old?.resolvers.languages ?? languageIds(sources);
 
-  const stage = async (
-    name: "conventions" | "programs",
-    entries: string[],
-    find: (view: Sources) => Promise<Findings>,
-  ): Promise<Stage> => {
-    if (last && changes && isReusable(last.links[name], entries, changes)) return last.links[name];
-    const reads = new Set<string>();
-    return { ...(await find(recording(sources, reads))), entries, reads: [...reads].sort() };
+  // Resolvers remember their answers, so what they read cannot be told apart by who asked: they share one record.
+  let loaded: { context: Context; reads(): Reads } | undefined;
+  const context = async (): Promise<Context> => {
+    if (loaded) return loaded.context;
+    const record = recorder(sources, old?.resolvers.reads);
+    const { contextOf } = await import("./modules.ts");
+    loaded = { context: await contextOf(record.sources, languagesOf(sources)), reads: record.reads };
+    return loaded.context;
   };
-  const conventions = await stage("conventions", [], async (view) =>
-    (await import("./programs.ts")).findInFiles(view, context),
+  const stage = async <Result>(
+    earlier: Recorded<Result> | undefined,
+    work: (view: Sources) => Promise<Result>,
+  ): Promise<Recorded<Result>> => {
+    if (earlier && !last?.changes.affect(earlier.reads)) return earlier;
+    const record = recorder(sources);
+    return { ...(await work(record.sources)), reads: record.reads() };
+  };
+
+  const { graph, barrels } = await graphOf(sources, last, context);
+  const usage = await stage(graph === old?.graph ? old.usage : undefined, async (view) =>
+    (await import("./usage.ts")).usageOf(view, await context(), graph),
   );
-  const entries = entriesOf(sources, context, graph);
-  const programs = await stage("programs", entries, async (view) =>
-    entries.length === 0 ? noFindings() : (await import("./programs.ts")).findInPrograms(view, context, entries),
+  const conventions = await stage<Findings>(old?.conventions, async (view) =>
+    (await import("./programs.ts")).findInFiles(view, await context()),
   );
-  const tsconfig = modules.configs.rows;
-  const gaps = [...modules.configs.gaps, ...unreadFrameworks(sources, context)];
-  return { graph, tsconfig, gaps, conventions, programs, ...compact({ helperReads: helperReads(sources, graph) }) };
+  const { entries } = usage;
+  const programs = await stage<Findings>(
+    isSame(entries, old?.usage.entries) ? old?.programs : undefined,
+    async (view) =>
+      entries.length === 0
+        ? noFindings()
+        : (await import("./programs.ts")).findInPrograms(view, await context(), entries),
+  );
+
+  const { rows, gaps } = old ? { rows: old.tsconfig, gaps: old.resolvers.gaps } : (await context()).modules.configs;
+  return {
+    graph,
+    tsconfig: rows,
+    gaps: [...gaps, ...usage.gaps, ...unreadLanguages(sources)],
+    resolvers: { languages, gaps, reads: loaded?.reads() ?? old?.resolvers.reads ?? [""] },
+    barrels,
+    usage,
+    conventions,
+    programs,
+    ...compact({ helperReads: helperReads(sources, graph) }),
+  };
 }

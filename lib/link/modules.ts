@@ -3,7 +3,7 @@
 import type { Framework } from "../frameworks/framework.ts";
 import { type Catalog, loadFrameworks } from "../frameworks/list.ts";
 import type { Language } from "../languages/language.ts";
-import { languageOf } from "../languages/list.ts";
+import { languageOf, languagesOf } from "../languages/list.ts";
 import { packagesOf } from "../languages/shared/packages.ts";
 import { EXTERNAL, type Modules, type Resolver } from "../model/modules.ts";
 import type { SourceFile, Sources } from "../model/sources.ts";
@@ -12,14 +12,16 @@ import type { SourceFile, Sources } from "../model/sources.ts";
 export interface Context {
   modules: Modules;
   catalogs: ReadonlyMap<Language, Catalog>;
+  /** Whether the project has a file. It is recorded as a read of the resolvers. */
+  exists(path: string): boolean;
 }
 
-/** Loads what the project's languages need. It depends on the list of files and on the configuration, never on code. */
-export async function contextOf(sources: Sources): Promise<Context> {
+/** Loads what a project's languages need. For a snapshot, `contextOf(snapshot.sources)` resolves imports as its map did. */
+export async function contextOf(sources: Sources, languages = languagesOf(sources)): Promise<Context> {
   const packages = packagesOf(sources);
   const catalogs = new Map<Language, Catalog>();
   const resolvers = new Map<Language | undefined, Resolver | undefined>();
-  for (const language of new Set(sources.files.flatMap(({ path }) => languageOf(path) ?? []))) {
+  for (const language of languages) {
     const catalog = await loadFrameworks(language);
     catalogs.set(language, catalog);
     resolvers.set(language, (await language.loadResolver?.())?.(sources, packages, catalog));
@@ -32,7 +34,7 @@ export async function contextOf(sources: Sources): Promise<Context> {
     resolve: (from, specifier) => resolvers.get(languageOf(from))?.resolve(from, specifier) ?? EXTERNAL,
     submodule: (module, name) => resolvers.get(languageOf(module))?.submodule?.(module, name),
   };
-  return { modules, catalogs };
+  return { modules, catalogs, exists: (path) => sources.byPath.has(path) };
 }
 
 /** The frameworks that a file imports. */

@@ -1,5 +1,6 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
-import type { Outline, Wiring } from "./facts.ts";
+import { memoized } from "../base/memoized.ts";
+import type { Export, Import, Outline, Wiring } from "./facts.ts";
 
 /** One file's facts. `wiring` stays JSON text until something needs it. */
 export interface SourceFile {
@@ -8,34 +9,59 @@ export interface SourceFile {
   wiring: string;
 }
 
-/** All files of a project. */
+/** What a module imports and exports, with 0 for every line. An edit inside a function leaves it the same. */
+export type Surface = Pick<Wiring, "imports" | "exports" | "stars">;
+
+/**
+ * All files of a project. The linker records what is read from here, and works a result out again when any of that
+ * changes. So ask for no more than is needed, and keep nothing from one `Sources` for use with another.
+ */
 export interface Sources {
-  /** Sorted by path. */
-  files: readonly SourceFile[];
-  byPath: ReadonlyMap<string, SourceFile>;
+  /** Sorted by path, as are the narrower listings. Whatever reads this is invalidated by every new file. */
+  readonly files: readonly SourceFile[];
+  byPath: Pick<ReadonlyMap<string, SourceFile>, "get" | "has">;
+  /** The files in a folder, at any depth. */
+  under(dir: string): readonly SourceFile[];
+  /** The files whose path matches a pattern, which has neither the flag `g` nor `y`. */
+  matching(pattern: RegExp): readonly SourceFile[];
+  /** The files whose outline has any of these fields. */
+  having(...fields: (keyof Outline)[]): readonly SourceFile[];
   wiringOf(path: string): Wiring;
+  surfaceOf(path: string): Surface;
+}
+
+/** The position of the first file whose path does not sort before the text. */
+function positionOf(files: readonly SourceFile[], text: string): number {
+  let [low, high] = [0, files.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((files[middle]?.path ?? "") < text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function withoutLines({ imports, exports, stars }: Wiring): Surface {
+  return {
+    ...(imports && { imports: imports.map((entry) => entry.with(1, 0) as Import) }),
+    ...(exports && { exports: exports.map((entry) => entry.with(1, 0) as Export) }),
+    ...(stars && { stars: stars.map(([specifier]) => [specifier, 0]) }),
+  };
 }
 
 /** Indexes sorted files. */
 export function sourcesOf(files: readonly SourceFile[]): Sources {
   const byPath = new Map<string, SourceFile>();
   for (const file of files) byPath.set(file.path, file);
-  const parsed = new Map<string, Wiring>();
-  const wiringOf = (path: string): Wiring => {
-    const wiring = parsed.get(path) ?? (JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
-    parsed.set(path, wiring);
-    return wiring;
-  };
-  return { files, byPath, wiringOf };
-}
-
-/** The same sources, noting in `reads` each file whose wiring is asked for. */
-export function recording(sources: Sources, reads: Set<string>): Sources {
+  const wiringOf = memoized((path: string) => JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
   return {
-    ...sources,
-    wiringOf(path) {
-      reads.add(path);
-      return sources.wiringOf(path);
-    },
+    files,
+    byPath,
+    // "0" is the character after "/".
+    under: (dir) => (dir === "" ? files : files.slice(positionOf(files, `${dir}/`), positionOf(files, `${dir}0`))),
+    matching: (pattern) => files.filter(({ path }) => pattern.test(path)),
+    having: (...fields) => files.filter(({ outline }) => fields.some((field) => outline[field] !== undefined)),
+    wiringOf,
+    surfaceOf: memoized((path: string) => withoutLines(wiringOf(path))),
   };
 }

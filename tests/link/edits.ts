@@ -45,6 +45,25 @@ export const VERSIONS = {
   "src/주문 1.ts": ["export const a = 1;", 'export * from "./a";'],
   "src/uses.ts": ['import { r, P } from "./주문 1"; import "./index";', 'import * as all from "./index";'],
   "메모 1.md": ["a", "b"],
+  // Test files, and a plugin whose framework is known only from its neighbours.
+  "e2e/mock.js": ["const x = 1;", 'const express = require("express");', 'import "koa"; import "../src/a";'],
+  "src/a.test.ts": ['import { r } from "./a";', `${EXPRESS} express().get("/test", h);`],
+  "plugins/users.js": ['module.exports = async (app) => { app.get("/users", async () => []); };', ""],
+  "plugins/main.js": ['require("fastify")().get("/ping", async () => 1);', 'require("restify");'],
+  // Manifests.
+  "packages/ui/package.json": ['{"name":"@acme/ui"}', '{"name":"@acme/ui","main":"other.ts"}', '{"name":"ui"}', "{"],
+  "libs/pyproject.toml": ['[project]\nname = "shared"\n', "[project"],
+  "libs/shared/api.py": ["x = 1\n", "from shop import router as x\n"],
+  "py/job.py": ["from shared.api import x\n", "\nimport shop.cart\n"],
+  // Files that shadow each other.
+  "packages/ui/src/index.ts": ['export * from "./button";', "export const button = 1;"],
+  "packages/ui/src.ts": ["export const button = 2;"],
+  "packages/ui/other.ts": ['export { button } from "./src/button";'],
+  "packages/ui/src/button.ts": ["export const button = 1;", "\nexport const button = 1;", "export const link = 1;"],
+  "py/shop.py": ['BASE = "/v5"\n'],
+  "src/view.ts": ['import { button } from "@acme/ui";', 'import "./gone";', '\nimport "./gone";'],
+  "app/notes.txt": [""],
+  "native/Main.kt": [""],
 };
 
 export const START = Object.fromEntries(Object.entries(VERSIONS).map(([path, [first]]) => [path, first]));

@@ -14,7 +14,7 @@ export function dependencyOf({ manifest }: Workspace, name: string): string | un
 /** Indexes every manifest that gives a package's entry points. */
 export function packagesOf(sources: Sources): Packages {
   const all: Workspace[] = [];
-  for (const { path, outline } of sources.files) {
+  for (const { path, outline } of sources.having("entries")) {
     if (outline.package && outline.entries)
       all.push({ file: path, dir: dirOf(path), manifest: outline.package, entries: outline.entries });
   }

@@ -81,7 +81,7 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
 
   const aliases = new Map<string, Aliases>();
   const rows: Tsconfig[] = [];
-  for (const { path: file, outline } of sources.files) {
+  for (const { path: file, outline } of sources.having("tsconfig")) {
     if (!outline.tsconfig || !isTsconfigName(file)) continue;
     const options = inherit(file, []);
     const resolved = aliasesOf(file, options);
