@@ -33,9 +33,16 @@ export function jsonDocument(parts: Partial<ProjectMap>): string {
   return `${JSON.stringify({ generated: MARK, ...parts })}\n`;
 }
 
+/** The map, with an empty list for each part that it lacks because an earlier release made it. */
+export function withEveryPart(map: ProjectMap): ProjectMap {
+  const missing = SECTIONS.flatMap(({ part }) => (part && !(part in map) ? [[part, []]] : []));
+  return missing.length === 0 ? map : { ...map, ...Object.fromEntries(missing) };
+}
+
 /** Renders a map. The same map and options give the same bytes. */
-export async function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
-  if (options.format === "json") return jsonDocument(pickParts(map, options.sections));
+export async function renderDocument(given: ProjectMap, options: DocumentOptions): Promise<string> {
+  if (options.format === "json") return jsonDocument(pickParts(given, options.sections));
+  const map = withEveryPart(given);
   const { template, budget, maxCharacters } = options;
   const sections = sectionsNamed(options.sections);
   if (options.format === "markdown" && (budget !== undefined || maxCharacters !== undefined))

@@ -19,7 +19,7 @@ test("a gap is a caveat only for the answers that it bears on", async () => {
 
 test("a file that did not parse bears on every answer, and those asked about are named first", async () => {
   const map = await mapOf(Object.fromEntries([..."abcde"].map((name) => [`${name}.ts`, "export const = ;"])));
-  expect(caveatsOf(map, ["symbols"], ["e.ts"])).toEqual([expect.stringMatching(/of e\.ts:1 .* a\.ts:1 .*2 more gaps/)]);
+  expect(caveatsOf(map, ["symbols"], ["e.ts"])).toEqual([expect.stringMatching(/of e\.ts .* a\.ts .*2 more gaps/)]);
 });
 
 test("a tracked folder is part of its repository, and the top or an untracked one is not", () => {

@@ -69,7 +69,9 @@ test("what is shown and what is said to be left out add up", async () => {
     const name = title.toLowerCase();
     const shown = rows.filter((row) => isRow.test(row)).length;
     expect(shown).toBeGreaterThan(0);
-    expect(rows.at(-1)).toBe(`… ${600 - shown} ${name} left out: freshmap render --raw --sections ${name}`);
+    expect(rows.at(-1)).toBe(
+      `… ${600 - shown} ${name} left out: freshmap map --incremental --raw --budget 4000 --sections ${name}`,
+    );
   }
 });
 
@@ -83,7 +85,7 @@ test("the tree is folded, so that every folder is still accounted for", async ()
       .split(", ")
       .sort(),
   ).toEqual(["admin", "billing", "orders", "search", "users"].map((name) => `${name}/ 120`));
-  expect(tree.at(-1)).toMatch(/^… \d+ files folded: freshmap render --raw --sections tree$/);
+  expect(tree.at(-1)).toMatch(/^… \d+ files folded: freshmap map --incremental --raw --budget 4000 --sections tree$/);
 });
 
 test("a small API keeps every route at 1,000 tokens, and its tree names code before dot files", async () => {
@@ -100,7 +102,7 @@ test("a small API keeps every route at 1,000 tokens, and its tree names code bef
   const rows = rowsUnder(markdown, "Routes");
   expect(rows).toHaveLength(things.length + 1);
   expect(rows[0]).toBe("src/carts/carts.ts: GET|POST /v1/carts, GET|PUT|DELETE /v1/carts/:id");
-  expect(rows.at(-1)).toBe("… lines of 40 routes: freshmap render --raw --sections routes");
+  expect(rows.at(-1)).toBe("… lines of 40 routes: freshmap map --incremental --raw --budget 4000 --sections routes");
   expect(markdown).not.toContain(".tool");
 });
 

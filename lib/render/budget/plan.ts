@@ -4,7 +4,7 @@ import { count } from "../../base/text.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { lengthOf } from "../lists.ts";
 import { type Content, type Rendered, renderSection, type Section } from "../section.ts";
-import { overview } from "../sections/overview.ts";
+import { overview, unreadRows } from "../sections/overview.ts";
 import { recentFiles } from "../sections/recent-files.ts";
 import { noteRow, remainder, SHOW_COMMAND, shortener } from "./shorten.ts";
 
@@ -12,6 +12,8 @@ import { noteRow, remainder, SHOW_COMMAND, shortener } from "./shorten.ts";
 const HEAD_START = 600;
 /** A heading and a note cost this much, so a section with less waits among those left out. */
 const SMALLEST_SECTION = 200;
+
+const RAISE_BUDGET = "raise --budget, or look one up with freshmap query";
 
 /** The sections at some scale. `recent` says whether Recent files, which is not among them, has earned a place. */
 export interface Plan {
@@ -39,9 +41,13 @@ export function planner(map: ProjectMap, sections: readonly Section[]): (scale: 
       let shown: Content | undefined;
       if (section === recentFiles) plan.recent = characters >= SMALLEST_SECTION;
       else if (length <= characters) shown = whole;
-      else if (section === overview) shown = shorten(Math.max(characters, lengthOf(whole.rows.slice(0, 1))));
+      else if (section === overview)
+        shown = shorten(Math.max(characters, lengthOf(whole.rows.slice(0, 1 + unreadRows(map).length))));
       else if (characters >= SMALLEST_SECTION) shown = shorten(characters);
       if (section === overview && shown && scale < HEAD_START) shown = { ...shown, legend: "" };
+      // The usual note would send the reader round in a circle.
+      if (shown && shown !== whole && parts.length === 1)
+        shown.rows = shown.rows.map((row) => row.replace(`${SHOW_COMMAND} ${section.name}`, RAISE_BUDGET));
       if (shown?.rows.length) plan.sections.push({ ...whole, ...shown });
       else if (section !== recentFiles || !plan.recent) absent.push(`${section.name} (${amount})`);
       plan.complete &&= section === recentFiles ? plan.recent : shown === whole;

@@ -5,8 +5,8 @@ import { leading, lengthOf } from "../lists.ts";
 import type { Section, Shortener } from "../section.ts";
 import { folding } from "./fold.ts";
 
-/** The command that shows whole sections. */
-export const SHOW_COMMAND = "freshmap render --raw --sections";
+/** The command that shows more of a section. An agent will paste it, so it is fresh, bounded, and reads no input. */
+export const SHOW_COMMAND = "freshmap map --incremental --raw --budget 4000 --sections";
 
 /** A view of a whole section that is far shorter than its rows. */
 export interface Digest {

@@ -1,5 +1,5 @@
 // Gaps: where the map may be incomplete.
-import type { ProjectMap } from "../../model/project-map.ts";
+import type { Gap, ProjectMap } from "../../model/project-map.ts";
 import { changeRows, identity, without } from "../compare.ts";
 import { clipped, packed, ROW_WIDTH } from "../lists.ts";
 import type { Section } from "../section.ts";
@@ -7,7 +7,7 @@ import type { Section } from "../section.ts";
 const GAPS_WORTH_GROUPING = 3;
 
 /** `src/a.ts:3  syntax error`. A reason that many places share is given once, with all of them. */
-function gapRows({ gaps }: ProjectMap): string[] {
+function rowsOf(gaps: readonly Gap[]): string[] {
   const single: string[] = [];
   const grouped: string[] = [];
   for (const [reason, same] of Map.groupBy(gaps, (gap) => clipped(gap.reason, ROW_WIDTH))) {
@@ -16,6 +16,13 @@ function gapRows({ gaps }: ProjectMap): string[] {
     else for (const row of packed(`${reason} (${same.length} places): `, places)) grouped.push(row);
   }
   return [...single.sort(), ...grouped];
+}
+
+/** What is not read at all comes first: languages, then frameworks. */
+function gapRows({ gaps }: ProjectMap): string[] {
+  return ["language", "framework", undefined].flatMap((kind) =>
+    rowsOf(gaps.filter(({ unread }) => unread?.kind === kind)),
+  );
 }
 
 /** The section. */

@@ -32,6 +32,14 @@ function packageRow({ file, name, description, size }: Package & { size: number 
   return [[listedName(`${dirOf(file)}/`), name, count(size, "file"), about].filter(Boolean).join("  ")];
 }
 
+/** The languages and frameworks that are not read. These rows come first, and no budget cuts them. */
+export function unreadRows({ gaps }: ProjectMap): string[] {
+  const unread = gaps.flatMap((gap) => gap.unread ?? []).sort((a, b) => (b.files ?? 0) - (a.files ?? 0));
+  return packed("Not read: ", [
+    ...new Set(unread.map(({ name, files }) => (files ? `${name} (${count(files, "file")})` : name))),
+  ]);
+}
+
 function overviewRows(map: ProjectMap): string[] {
   const packages = packagesBySize(map);
   const extensions = tally(map.files.map(extensionOf), 6);
@@ -52,6 +60,7 @@ function overviewRows(map: ProjectMap): string[] {
   ];
   const unlisted = packages.length - PACKAGES_SHOWN;
   return [
+    ...unreadRows(map),
     ...counts.flatMap((row) => packed("", row)),
     ...packed("Built with: ", stackOf(packages)),
     ...packed(
@@ -67,7 +76,7 @@ function overviewRows(map: ProjectMap): string[] {
 export const overview: Section = {
   name: "overview",
   title: "Overview",
-  legend: "To look one thing up: `freshmap query route|symbol|model|env|importers TEXT`.",
+  legend: "To find code: `freshmap query search --raw WORDS`. `freshmap query --help` lists the other questions.",
   rows: overviewRows,
   share: 11,
 };

@@ -39,14 +39,16 @@ async function check(output: string, document: string): Promise<void> {
   const sections = staleSections(stored ? decode(stored) : "", document);
   if (sections.length === 0) return;
   const problem = stored ? `is out of date in: ${sections.join(", ")}` : "does not exist";
-  throw new Failure("stale", `${quote(output)} ${problem}. Run \`freshmap map\` without --check.`, {
+  throw new Failure("stale", `${quote(output)} ${problem}. Run the same command with --quiet in place of --check.`, {
     output,
     stale_sections: sections,
   });
 }
 
-/** Maps a project, and returns the Markdown beside the result. */
-export async function writeMap(options: MapOptions): Promise<{ data: MapData; markdown(): string }> {
+/** Maps a project, and returns the Markdown beside the result. `raw` says that the caller will print it. */
+export async function writeMap(
+  options: MapOptions & { raw?: boolean | undefined },
+): Promise<{ data: MapData; markdown(): string }> {
   const project = await openProject(options);
   const how = documentOptions(project, options, "markdown");
   const output = outputLocation(project, options.output);
@@ -69,6 +71,12 @@ export async function writeMap(options: MapOptions): Promise<{ data: MapData; ma
     const data = { ...update.data, output };
     if (options.incremental && data.version === 1 && data.full_scan)
       await log("info", "There was no cache yet, so this was a full scan.");
+    // A part of the map that is only printed must not replace the whole one that is stored.
+    if (options.raw && options.output === undefined && (options.budget ?? options.sections) !== undefined) {
+      const part = await documentOf(update, how);
+      writeAtomically(...(await update.writes(null)));
+      return { data, markdown: () => part };
+    }
     const key = sha256(JSON.stringify([ownVersion(), how]));
     if (
       options.incremental &&
