@@ -39,6 +39,7 @@ export const main: Main = defineCommand({
     query: { type: "string", value: "TEXT", help: "Verify the files that this request mentions" },
     content: { type: "boolean", help: "Return each file's verified content" },
     diff: { type: "boolean", help: "Return a unified diff for each file that has changed" },
+    "word-diff": { type: "boolean", help: "Return diffs of words, which suit prose" },
     raw: { type: "boolean", help: "Print the contents (with --diff, the diffs) and the notice, for a prompt" },
     check: { type: "boolean", help: "Change nothing, and exit 1 if anything is stale" },
     paranoid: { type: "boolean", help: "Rehash every file, whatever its metadata says" },
@@ -55,12 +56,15 @@ export const main: Main = defineCommand({
     const { project, named, piped } = await readRequest(invocation, true);
     const { scope, skipped, deleted_files } = piped;
     const files = piped.files ?? piped.changed_files ?? (deleted_files && []);
+    const diff = flags.diff || flags["word-diff"];
     const data = await validate({
       ...flags,
       ...project,
       paths: named.length > 0 ? named : undefined,
       input: { scope, files, skipped },
-      content: flags.content || (flags.raw && !flags.diff),
+      diff,
+      wordDiff: flags["word-diff"],
+      content: flags.content || (flags.raw && !diff),
       lockTimeout: flags["lock-timeout"],
     });
     const raw = flags.raw ? promptText(data) : undefined;

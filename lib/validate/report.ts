@@ -6,7 +6,7 @@ import type { Unreachable } from "./messages.ts";
 import type { FileState } from "./verdict.ts";
 
 /** Why a file was verified. `pattern` is a folder or a glob, and `input` the list on standard input. */
-export type Selector = "named" | "pattern" | "input" | "query" | "session" | "project";
+export type Selector = "named" | "pattern" | "input" | "query" | "search" | "session" | "project";
 
 /** One file after the loop. */
 export interface VerifiedFile extends FileRecord, Partial<Content> {

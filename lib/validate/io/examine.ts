@@ -1,10 +1,11 @@
 // The loop of the protocol: compares each file with its entry, and loads or resyncs it.
+
 import { causeOf, Failure } from "../../base/failure.ts";
 import { isGone, SECRET_FILE } from "../../base/files/skipped.ts";
 import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
 import { startProgress } from "../../base/io/log.ts";
 import { withFile } from "../../base/io/read.ts";
-import { contentOf } from "../content.ts";
+import { contentOf, isText } from "../content.ts";
 import { fileRecord } from "../file-record.ts";
 import { MAX_ANSWER_BYTES, MAX_FILE_BYTES } from "../limits.ts";
 import type { Unreachable } from "../messages.ts";
@@ -20,6 +21,8 @@ export interface ExamineOptions {
   content?: boolean | undefined;
   /** Return a diff from its cached content, if that has changed. */
   diff?: boolean | undefined;
+  /** Make that a diff of words. */
+  wordDiff?: boolean | undefined;
   /** Rehash it, and its cached copy, whatever its metadata says. */
   paranoid?: boolean | undefined;
   quiet?: boolean | undefined;
@@ -62,7 +65,7 @@ async function read(
 async function answer(
   path: string,
   { bytes, secret }: Reading,
-  content: boolean | undefined,
+  { content, wordDiff }: ExamineOptions,
   earlier: (() => Buffer | undefined) | undefined,
 ): Promise<Partial<VerifiedFile>> {
   if (!content && !earlier) return {};
@@ -71,6 +74,8 @@ async function answer(
   if (!earlier) return served;
   const before = earlier();
   if (!before) return { ...served, withheld: "no diff, as the earlier content is not in the cache" };
+  if (wordDiff && isText(before) && isText(bytes))
+    return { ...served, diff: (await import("../word-diff.ts")).wordDiff(before.toString(), bytes.toString()) };
   const { unifiedDiff } = await import("../unified-diff.ts");
   return { ...served, diff: unifiedDiff(path, before, bytes) };
 }
@@ -80,7 +85,7 @@ async function sync(session: CacheSession, path: string, now: Reading, wanted: E
   const { state, changed } = verdictOn(entry, now);
   const hash = `sha256:${now.hex}`;
   const earlier = wanted.diff && changed && entry ? () => session.content(entry) : undefined;
-  const served = await answer(path, now, wanted.content, earlier);
+  const served = await answer(path, now, wanted, earlier);
   if (entry && state === "synced") session.events.push({ event: "mismatch", path, hash: `sha256:${entry.hex}` });
   if (state !== "valid") session.events.push({ event: "loaded", path, hash });
   else if (entry?.pack && now.bytes && !now.cached) session.events.push({ event: "repaired", path });

@@ -17,6 +17,8 @@ export interface TargetOptions {
     | undefined;
   /** A request in words. It selects the files it mentions: among those of `input`, if there is one. */
   query?: string | undefined;
+  /** The files that a search found, even if it found none. */
+  searched?: readonly string[] | undefined;
 }
 
 /** The files to verify, each with the reason it was chosen. */
@@ -81,6 +83,10 @@ export async function chooseTargets(
     whole = found ?? wholeProject(project, "project");
     const mentioned = await fromQuery(project.root, query, whole, found ? [] : [...loaded.keys()]);
     if (mentioned.chosen.size + mentioned.skipped.length > 0) found = mentioned;
+  }
+  if (options.searched) {
+    const hits = targetsOf("listed", options.searched, "search").chosen;
+    found = { scope: "listed", skipped: [], ...found, chosen: new Map([...hits, ...(found?.chosen ?? [])]) };
   }
   if (paths) {
     const { chosen, skipped } = await fromPaths(project, paths);

@@ -1,10 +1,13 @@
 // One run of the integrity protocol: choose the files, compare each with the cache, and report.
+
 import { join, resolve } from "node:path";
+import { log } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
-import { inaccessibleFailure, NOTICE, type Unreachable } from "../messages.ts";
+import { inaccessibleFailure, NOTICE, type Unreachable, unmatchedQuery } from "../messages.ts";
 import type { Report } from "../report.ts";
 import { type ExamineOptions, examine } from "./examine.ts";
+import { withRenames } from "./renames.ts";
 import type { CacheSession } from "./session.ts";
 import type { SessionOptions } from "./store.ts";
 import { chooseTargets, type Fallback, matchKnown, type TargetOptions, type Targets } from "./targets.ts";
@@ -84,8 +87,11 @@ export async function verify(project: Project, session: CacheSession, options: V
   for (const { path, reason, kind } of problems) {
     (passing && kind === "unsteady" ? targets.skipped : stopping).push({ path, reason });
   }
-  const [first, ...others] = stopping;
+  const [first, ...others] = await withRenames(project, session, stopping);
   if (first) throw inaccessibleFailure(first, others, lang);
+  const unmatched =
+    options.query !== undefined && ![...targets.chosen.values()].some((why) => why === "query" || why === "search");
+  if (unmatched && !options.paths && files.length > 0) await log("warn", unmatchedQuery(files));
 
   const synced = !options.check && files.some(({ state }) => state === "synced");
   if (synced && options.session !== undefined) session.syncEvent = true;
