@@ -125,10 +125,10 @@ test("of two Hono instances that nothing mounts, the one that is served is the a
 });
 
 test("a server or an ORM that is not understood is a gap", async () => {
-  const map = await mapOf({ "a.ts": 'import Koa from "koa"; import { Model } from "sequelize";' });
+  const map = await mapOf({ "a.ts": 'import hapi from "@hapi/hapi"; import { Model } from "objection";' });
   expect(gapLines(map)).toEqual([
-    "a.ts:null uses koa, whose routes are not read",
-    "a.ts:null uses sequelize, whose models are not read",
+    "a.ts:null uses @hapi/hapi, whose routes are not read",
+    "a.ts:null uses objection, whose models are not read",
   ]);
 });
 

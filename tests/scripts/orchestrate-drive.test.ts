@@ -29,7 +29,10 @@ test.skipIf(!rclone)("the mirror is validated and mapped, and a failed one stops
     expect((await mirror()).data.state).toBe("COMPLETED");
     const map = read(root, "MAP.md");
     expect(map).not.toContain("02.md");
-    expect([read(root, "drive-mirror/01.md"), existsSync(join(root, "notes.md"))]).toEqual([expect.stringContaining("yellow"), true]);
+    expect([read(root, "drive-mirror/01.md"), existsSync(join(root, "notes.md"))]).toEqual([
+      expect.stringContaining("yellow"),
+      true,
+    ]);
 
     rmSync(join(remote, "Manuscripts"), { recursive: true });
     write(root, { "later.md": "# Later\n" });

@@ -12,7 +12,13 @@ const SOURCES = { "src/cart.ts": "export interface Cart {}\n", "src/old.ts": "ex
 const copied = (name, runtime) => planned(read(PLANS, name), { runtime, files: SOURCES });
 
 test("these are all the templates", () => {
-  expect(readdirSync(PLANS).sort()).toEqual(["dispatch.json", "drive.json", "gated-edit.json", "nightly.json", "plan.schema.json"]);
+  expect(readdirSync(PLANS).sort()).toEqual([
+    "dispatch.json",
+    "drive.json",
+    "gated-edit.json",
+    "nightly.json",
+    "plan.schema.json",
+  ]);
 });
 
 describe.each(RUNTIMES)("on %s", (runtime) => {

@@ -6,14 +6,17 @@ import { wordDiff } from "../../lib/validate/word-diff.ts";
 import { project, write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";
 
-const paragraph = (word) => `${"The tide came in slowly. ".repeat(80)}The boat was ${word} and old. ${"Nobody came. ".repeat(80)}\n`;
+const paragraph = (word) =>
+  `${"The tide came in slowly. ".repeat(80)}The boat was ${word} and old. ${"Nobody came. ".repeat(80)}\n`;
 
 test.each(RUNTIMES)("%s: a one-word edit gives a diff of a few words", async (runtime) => {
   const root = project({ "01.md": `# One\n\n${paragraph("red")}` });
   await run(["validate", "01.md"], { cwd: root, runtime });
   write(root, { "01.md": `# One\n\n${paragraph("yellow")}` });
   const { data } = await run(["validate", "01.md", "--word-diff"], { cwd: root, runtime });
-  expect(data.files[0].diff).toBe("@@ line 3 @@\n… came in slowly. The boat was [-red-]{+yellow+} and old. Nobody came. Nobody came. …\n");
+  expect(data.files[0].diff).toBe(
+    "@@ line 3 @@\n… came in slowly. The boat was [-red-]{+yellow+} and old. Nobody came. Nobody came. …\n",
+  );
 });
 
 test.each([
@@ -32,9 +35,14 @@ test("the stop for a missing file says where its content is now", async () => {
   await validate(".");
   renameSync(join(root, "01.md"), join(root, "harbour.md"));
   const { code, data, envelope } = await validate();
-  expect([code, data.inaccessible]).toEqual([1, [expect.objectContaining({ path: "01.md", found_as: ["harbour.md"] })]]);
+  expect([code, data.inaccessible]).toEqual([
+    1,
+    [expect.objectContaining({ path: "01.md", found_as: ["harbour.md"] })],
+  ]);
   expect(envelope.error_message).toContain("The content of 01.md is in harbour.md");
-  expect((await validate("--lang", "ko")).envelope.error_message).toMatch(/^오류: 01\.md에 접근할 수 없습니다\..*harbour\.md/);
+  expect((await validate("--lang", "ko")).envelope.error_message).toMatch(
+    /^오류: 01\.md에 접근할 수 없습니다\..*harbour\.md/,
+  );
 });
 
 test("a request that names no file selects as before, with a warning", async () => {

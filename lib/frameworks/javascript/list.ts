@@ -1,4 +1,5 @@
 // The frameworks of JavaScript and TypeScript.
+
 import type { Framework } from "../framework.ts";
 import { unreadDependencies, unreadImports } from "../unread.ts";
 import { drizzle } from "./drizzle.ts";
@@ -6,6 +7,7 @@ import { elysia } from "./elysia.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify/index.ts";
 import { hono } from "./hono.ts";
+import { koa } from "./koa.ts";
 import { mongoose } from "./mongoose.ts";
 import { nestjs } from "./nestjs/index.ts";
 import { next } from "./next.ts";
@@ -19,6 +21,7 @@ export const frameworks: readonly Framework[] = [
   hono,
   fastify,
   elysia,
+  koa,
   nestjs,
   next,
   sveltekit,
@@ -28,7 +31,7 @@ export const frameworks: readonly Framework[] = [
   mongoose,
   ...unreadImports(
     "routes",
-    `koa @koa/router koa-router @hapi/hapi restify polka itty-router @trpc/server @orpc/server routing-controllers tsoa
+    `@hapi/hapi restify polka itty-router @trpc/server @orpc/server routing-controllers tsoa
     @adonisjs/core @feathersjs/feathers @oak/oak @tsed/schema @overnightjs/core inversify-express-utils
     express-file-routing @ts-rest/express @ts-rest/fastify @ts-rest/nest @nestjsx/crud @dataui/crud fastify-decorators
     elysia-autoload elysia-autoroutes honox/server`,
