@@ -144,9 +144,11 @@ function construct(machine: Machine, self: Table, lineage: readonly ClassValue[]
 
 function adopt(machine: Machine, self: Table, call: Call): void {
   const heir = self.of;
-  const [base] = heir ? externalBases(heir) : [];
-  const host = heir && base && callValue(machine, { ...base, heir }, call);
-  if (is("native", host)) self.host = host;
+  // A package's mixins may come before the class that makes something.
+  for (const base of heir ? externalBases(heir) : []) {
+    const host = heir && !self.host && callValue(machine, { ...base, heir, instance: self }, call);
+    if (is("native", host)) self.host = host;
+  }
 }
 
 /** The constructor of these classes, or with none, of the package's class, as a function that takes the instance first. */

@@ -108,6 +108,8 @@ export interface External {
   parent?: External;
   /** The project's class on which it was taken, as in `ItemView.as_view`, or that it is called to make. */
   heir?: ClassValue;
+  /** The instance of `heir` that it is called to set up. */
+  instance?: Table;
 }
 
 /** Something whose behaviour freshmap knows, such as a router or `path.join`. */

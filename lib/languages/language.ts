@@ -24,6 +24,8 @@ export interface FileKind {
   matches?(path: string): boolean;
   /** Whether this one is worth parsing. `bytes` is given once the file has been read. */
   hasFacts?(path: string, bytes?: Buffer): boolean;
+  /** The label of the encoding that a file's first lines declare, where the language lets them. */
+  encodingOf?(head: string): string | undefined;
   load(): Promise<Extractor>;
 }
 

@@ -1,6 +1,7 @@
 // The languages, and which of them a file is in. This loads no parser.
 
 import { baseOf, extensionOf } from "../base/files/paths.ts";
+import { decode } from "../base/text.ts";
 import type { Sources } from "../model/sources.ts";
 import { javascript } from "./javascript/index.ts";
 import type { FileKind, Language } from "./language.ts";
@@ -36,6 +37,16 @@ export function languageOf(path: string): Language | undefined {
 export function languagesOf({ files }: Sources): Language[] {
   const present = new Set(files.map(({ path }) => languageOf(path)));
   return LANGUAGES.filter((language) => present.has(language));
+}
+
+/** A file's text: UTF-8, unless it declares another encoding that is known. */
+export function decodeSource(path: string, bytes: Uint8Array): string {
+  const encoding = classify(path)?.kind.encodingOf?.(decode(bytes.subarray(0, 500)));
+  try {
+    return encoding ? new TextDecoder(encoding as "utf-8").decode(bytes) : decode(bytes);
+  } catch {
+    return decode(bytes);
+  }
 }
 
 /** Whether a file is parsed. */

@@ -1,6 +1,6 @@
 // Chooses the files whose programs are evaluated.
 
-import { isTestCode, languageOf } from "../languages/list.ts";
+import { hasTestName, isTestCode, languageOf } from "../languages/list.ts";
 import type { Sources } from "../model/sources.ts";
 import { closure, type ImportGraph, reversed } from "./graph.ts";
 import { type Context, frameworksOf } from "./modules.ts";
@@ -10,7 +10,14 @@ import { type Context, frameworksOf } from "./modules.ts";
  * prefix. Files that nothing imports come first, as that is where programs start.
  */
 export function entriesOf(sources: Sources, context: Context, graph: ImportGraph): string[] {
-  const relevant = sources.having("frameworks", "routing").filter(({ path }) => !isTestCode(path));
+  const all = sources.having("frameworks", "routing");
+  // A file that is only named like a test, as `models/test_run.py` is, counts if the application imports it.
+  const suspects = all.some(({ path }) => hasTestName(path)) ? [...graph] : [];
+  const imported = closure(
+    suspects.map(([file]) => file).filter((file) => !isTestCode(file)),
+    new Map(suspects.map(([file, { targets }]) => [file, targets])),
+  );
+  const relevant = all.filter(({ path }) => !isTestCode(path) || (hasTestName(path) && imported.has(path)));
   const users = relevant.filter((file) => frameworksOf(context, file).some(({ evaluate }) => evaluate));
   if (users.length === 0) return [];
   const served = new Set(

@@ -1,9 +1,8 @@
 // One file's bytes to its facts. Each parser is loaded when the first file needs it.
 
-import { decode } from "../base/text.ts";
 import { loadFrameworks } from "../frameworks/list.ts";
 import type { FileKind } from "../languages/language.ts";
-import { classify } from "../languages/list.ts";
+import { classify, decodeSource } from "../languages/list.ts";
 import { type Facts, gapFacts, TOO_DEEP } from "../model/facts.ts";
 
 const loaded = new Map<FileKind, (text: string, path: string) => Facts>();
@@ -25,7 +24,7 @@ export async function loadExtractor(path: string): Promise<((text: string, path:
 export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
   const extractor = await loadExtractor(path);
   if (!extractor) return { outline: {}, wiring: {} };
-  const text = decode(bytes);
+  const text = decodeSource(path, bytes);
   if (text.startsWith("\uFFFD\uFFFD")) return gapFacts("not parsed: the text is not UTF-8 (UTF-16?)");
   try {
     return extractor(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, path);

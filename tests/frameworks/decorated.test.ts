@@ -169,7 +169,7 @@ describe("a FastAPI router whose method is handed on", () => {
   });
 
   test.each([
-    ["a long function", `def guarded(add, where):\n    x = 1 ${comment}\n    return add(where)\n`],
+    ["a long function", `def guarded(add, where):\n    ${"x = f(1)\n    ".repeat(1000)}return add(where)\n`],
     ["a package", "from functools import partial as guarded\n"],
   ])("is a gap where %s takes it", async (_, helper) => {
     const { gaps } = await mapOf(app(helper, '@guarded(app.post, "/a")'));

@@ -1,7 +1,6 @@
 // One file's bytes to its symbols. Each extractor is loaded when the first file needs it.
-import { decode } from "../../base/text.ts";
 import type { Language, SymbolExtractor } from "../../languages/language.ts";
-import { classify } from "../../languages/list.ts";
+import { classify, decodeSource } from "../../languages/list.ts";
 import { TOO_DEEP } from "../../model/facts.ts";
 import type { FileSymbols } from "../../model/symbols.ts";
 import { gapSymbols } from "./rows.ts";
@@ -20,7 +19,7 @@ export async function extractSymbols(path: string, bytes: Uint8Array): Promise<F
   if (language && !loaded.has(language)) loaded.set(language, await language.loadSymbols?.());
   const extractor = language && loaded.get(language);
   if (!extractor) return gapSymbols("not parsed: its language is not read");
-  const text = decode(bytes);
+  const text = decodeSource(path, bytes);
   if (text.startsWith("\uFFFD\uFFFD")) return gapSymbols("not parsed: the text is not UTF-8 (UTF-16?)");
   try {
     return extractor(text.replace(/\r\n?/g, "\n"), path);
