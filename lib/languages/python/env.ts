@@ -2,7 +2,8 @@
 
 import type { Outline } from "../../model/facts.ts";
 import { VARIABLE_NAME } from "../shared/env-helpers.ts";
-import { assignmentOf, childOf, itemsOf, type PyNode, type PySource, stringOf } from "./syntax.ts";
+import { argumentAt, argumentsOf, assignmentOf, definitionOf, fieldOf, stringOf } from "./nodes.ts";
+import type { PyNode, PySource } from "./syntax.ts";
 
 const READER =
   /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|env)(?:\.(?:str|bool|int|float|list|url))?)$/;
@@ -17,21 +18,21 @@ export interface EnvRead {
 /** A string, or the one that a constant at the top of the module is given. */
 function nameIn(source: PySource, node: PyNode | undefined): string | undefined {
   const constant = source.textOf(node);
-  if (node?.type !== "VariableName" || constant !== constant.toUpperCase()) return stringOf(source, node);
+  if (node?.type !== "identifier" || constant !== constant.toUpperCase()) return stringOf(source, node);
   const given = source.top.children.find(
-    ({ type, children }) => type === "AssignStatement" && source.textOf(children[0]) === constant,
+    ({ type, children }) => type === "assignment" && source.textOf(children[0]) === constant,
   );
-  return stringOf(source, given?.children.at(-1));
+  return stringOf(source, fieldOf(given, "right"));
 }
 
 /** The classes of a module that a class inherits from, after itself. */
 function lineageIn(source: PySource, definition: PyNode): PyNode[] {
   const lineage = new Set([definition]);
   for (const each of lineage) {
-    const bases = itemsOf(childOf(each, "ArgList")).map(([base]) => source.textOf(base));
-    for (const other of bases.length > 0 ? source.top.children : []) {
-      if (other.type === "ClassDefinition" && bases.includes(source.textOf(childOf(other, "VariableName"))))
-        lineage.add(other);
+    const bases = argumentsOf(each).map(source.textOf);
+    for (const statement of bases.length > 0 ? source.top.children : []) {
+      const other = definitionOf(source, statement);
+      if (other && bases.includes(other.name)) lineage.add(other.definition);
     }
   }
   return [...lineage];
@@ -39,48 +40,42 @@ function lineageIn(source: PySource, definition: PyNode): PyNode[] {
 
 /** Whether a class is pydantic's `BaseSettings`, as far as its own module shows. */
 export function isSettingsClass(source: PySource, definition: PyNode): boolean {
-  return (
-    source.mentionsSettings &&
-    lineageIn(source, definition).some((each) => /BaseSettings\b/.test(source.textOf(childOf(each, "ArgList"))))
+  return lineageIn(source, definition).some((each) =>
+    /BaseSettings\b/.test(source.textOf(fieldOf(each, "superclasses"))),
   );
 }
 
 /** The read that a node is, if it is one: `os.environ["A"]`, `os.getenv("A", "x")`, or decouple's `config("A")`. */
 export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
-  const [head, ...rest] = node.children;
-  if (!head || head.to - head.from > 24) return undefined;
+  const [head, key] = node.children;
+  if ((node.type !== "subscript" && node.type !== "call") || !head || head.to - head.from > 24) return undefined;
   const callee = source.textOf(head);
-  if (node.type === "MemberExpression" && rest[0]?.type === "Subscript" && /^(?:os\.)?environ$/.test(callee)) {
-    return { name: nameIn(source, rest[0].children[1]), key: rest[0].children[1], fallback: undefined };
-  }
-  if (node.type !== "CallExpression" || !READER.test(callee)) return undefined;
+  if (node.type === "subscript")
+    return /^(?:os\.)?environ$/.test(callee) ? { name: nameIn(source, key), key, fallback: undefined } : undefined;
+  if (!READER.test(callee)) return undefined;
   const read = readByCall(source, node);
   return /environ|getenv/.test(callee) || VARIABLE_NAME.test(read.name ?? "") ? read : undefined;
 }
 
 /** What a call reads, if its function takes a variable's name and then a default. */
 export function readByCall(source: PySource, call: PyNode): EnvRead {
-  const given = itemsOf(call.children[1]);
-  const first = given.find((item) => item.length === 1 || source.textOf(item[0]) !== "default");
-  const others = given.filter((item) => item !== first);
-  const key = first?.at(-1);
-  const fallback = others.find((item) => item.length === 1 || source.textOf(item[0]) === "default")?.at(-1);
-  return { name: nameIn(source, key), key, fallback: fallback?.type === "None" ? undefined : fallback };
+  const fallback = argumentAt(source, call, "default", 1);
+  const given = argumentsOf(call).map((each) => (each.type === "keyword_argument" ? each.children[1] : each));
+  const key = given.find((each) => each !== fallback);
+  return { name: nameIn(source, key), key, fallback: fallback?.type === "none" ? undefined : fallback };
 }
 
 /** The fields of a pydantic `BaseSettings` class, each of which is read from the environment. */
 export function settingsReads(source: PySource, definition: PyNode): NonNullable<Outline["env"]> {
-  if (!isSettingsClass(source, definition)) return [];
-  const body = childOf(definition, "Body");
   const prefix =
     /\benv_prefix\s*=\s*["'](\w*)["']/.exec(lineageIn(source, definition).map(source.textOf).join("\n"))?.[1] ?? "";
-  return (body?.children ?? []).flatMap((statement): NonNullable<Outline["env"]> => {
-    if (statement.type !== "AssignStatement") return [];
+  return (fieldOf(definition, "body")?.children ?? []).flatMap((statement): NonNullable<Outline["env"]> => {
+    if (statement.type !== "assignment") return [];
     const { targets, annotation, value } = assignmentOf(statement);
-    const field = source.textOf(targets[0]?.[0]);
+    const field = source.textOf(targets[0]);
     if (!annotation || /^(?:_|model_config$)/.test(field) || source.textOf(annotation).startsWith("ClassVar"))
       return [];
-    const given = source.textOf(value[0]);
+    const given = source.textOf(value);
     const alias = /^Field\(.*\b(?:env|alias|validation_alias)\s*=\s*["'](\w+)/s.exec(given)?.[1];
     const required =
       given === "" || (/^Field\(\s*(?:\.\.\.|\)|\w+\s*=)/.test(given) && !/\bdefault(?:_factory)?\s*=/.test(given));

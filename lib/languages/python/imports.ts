@@ -1,18 +1,33 @@
-// Python's import statements.
+// Python's imports: its statements, and the calls that import a module by a literal name.
 import { type Import, type ImportedName, namePair } from "../../model/facts.ts";
 import type { Stmt } from "../../model/program.ts";
-import { type PyNode, type PySource, splitAt } from "./syntax.ts";
+import { absoluteName } from "./names.ts";
+import { argumentAt, lastNameOf, stringOf } from "./nodes.ts";
+import type { PyNode, PySource } from "./syntax.ts";
 
-/** What one statement imports. `import a.b as c` has the name `["*", "c"]`, and `from a import *` the name `*`. */
+const IMPORTERS = new Set(["import_module", "__import__"]);
+const MODULE_NAME = /^\.*[\p{L}_][\p{L}\d_.]*$/u;
+
+function importedByCall(source: PySource, call: PyNode): Import[] {
+  if (!IMPORTERS.has(lastNameOf(source, call.children[0]))) return [];
+  const name = stringOf(source, argumentAt(source, call, "name", 0));
+  if (name === undefined || !MODULE_NAME.test(name)) return [];
+  // A relative name starts at the `package` argument, which is the file's own package unless it is a literal.
+  const base = name.startsWith(".") ? stringOf(source, argumentAt(source, call, "package", 1)) : undefined;
+  return [[base === undefined ? name : absoluteName(name, base), source.lineOf(call), [], "inline"]];
+}
+
+/** What one node imports. `import a.b as c` has the name `["*", "c"]`, and `from a import *` the name `*`. */
 export function importsOf(source: PySource, node: PyNode): Import[] {
-  const join = (nodes: PyNode[]): string => nodes.map(source.textOf).join("");
-  const keyword = node.children.findIndex(({ type }) => type === "import");
-  const listed = node.children.slice(keyword + 1).filter(({ type }) => type !== "(" && type !== ")");
-  const items = splitAt(listed, ",").map((item) => splitAt(item, "as").map(join));
+  if (node.type === "call") return importedByCall(source, node);
+  if (node.type !== "import_statement" && node.type !== "import_from_statement") return [];
+  const spelt = (name: PyNode): string => source.textOf(name).replace(/[\s\\]/g, "");
+  const items = node.children.map((item) => (item.type === "aliased_import" ? item.children : [item]).map(spelt));
   const line = source.lineOf(node);
-  if (keyword === 0) return items.map(([module = "", alias]) => [module, line, alias ? [["*", alias]] : []]);
-  const names = items.map(([name = "", alias]): ImportedName => (alias ? [name, alias] : name));
-  return [[join(node.children.slice(1, keyword)), line, names.length > 0 ? names : ["*"]]];
+  if (node.type === "import_statement")
+    return items.map(([module = "", alias]) => [module, line, alias ? [["*", alias]] : []]);
+  const [[module = ""] = [], ...names] = items;
+  return [[module, line, names.map(([name = "", alias]): ImportedName => (alias ? [name, alias] : name))]];
 }
 
 /** The bindings that an import makes. */

@@ -1,11 +1,32 @@
 // Python, with pyproject.toml.
 import type { Language } from "../language.ts";
 
+const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
+
+/** The encodings that Python and the web name differently, in more than their hyphens. */
+const LABELS = new Map([
+  ["cp932", "shift_jis"],
+  ["cp936", "gbk"],
+  ["cp949", "euc-kr"],
+  ["cp950", "big5"],
+  ["cp874", "windows-874"],
+  ["latin9", "iso-8859-15"],
+  ["macroman", "macintosh"],
+  ["utf8sig", "utf-8"],
+]);
+
+/** The encoding that a comment in the first two lines declares. */
+function encodingOf(head: string): string | undefined {
+  const name = CODING_LINE.exec(head)?.[1]?.toLowerCase().replaceAll("_", "-");
+  const bare = name?.replaceAll("-", "") ?? "";
+  return LABELS.get(bare) ?? (/^(?:latin|cp)/.test(bare) ? bare : name);
+}
+
 /** The descriptor. */
 export const python: Language = {
   id: "python",
   files: [
-    { role: "source", names: [".py"], load: async () => (await import("./module.ts")).pythonFacts },
+    { role: "source", names: [".py"], encodingOf, load: async () => (await import("./module.ts")).loadPythonFacts() },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
   ],
   isTest: (path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/.test(path),

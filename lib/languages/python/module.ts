@@ -10,41 +10,41 @@ import {
   type Outline,
   type Wiring,
 } from "../../model/facts.ts";
-import type { KnownFrameworks } from "../../model/modules.ts";
+import type { Extractor } from "../language.ts";
 import { hasTestName, isTestCode } from "../list.ts";
 import { COMPUTED_NAME, helperFacts } from "../shared/env-helpers.ts";
-import { envReadOf, settingsReads } from "./env.ts";
+import { loadGrammar } from "../shared/tree-sitter/grammar.ts";
+import { envReadOf, isSettingsClass, settingsReads } from "./env.ts";
 import { helpersOf, namingCallOf } from "./env-helpers.ts";
 import { importsOf } from "./imports.ts";
-import { couldRoute } from "./lower/definition.ts";
+import { couldRoute, impliedPackage, type Lowering } from "./lower/relevance.ts";
 import { lowerBlock } from "./lower/statement.ts";
-import { assignmentOf, childOf, definitionOf, type PyNode, type PySource, parsePython, walk } from "./syntax.ts";
+import { definitionOf, operatorOf, statementsOf, walk } from "./nodes.ts";
+import { type PyNode, type PySource, parsePython } from "./syntax.ts";
 
 type Rows = Required<Pick<Outline, "types" | "symbols">>;
 
-const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|(?:\.|= ?)(?:Column|mapped_column)\(|\bMapped\[/;
+const DJANGO_MIGRATION = /(?:^|\/)migrations\/\d{4}_[^/]*$/;
 
-/** A module's own statements, those under `if`, `try` and `with` included. */
-function topLevel(block: PyNode): PyNode[] {
-  return block.children.flatMap((node) =>
-    /^(?:(?:If|Try|With)Statement|Body|StatementGroup)$/.test(node.type) ? topLevel(node) : [node],
-  );
+/** The name that an assignment or a `type` statement binds. */
+function targetOf(source: PySource, { type, children: [left] }: PyNode): string | undefined {
+  const target = type === "type_alias_statement" && left?.type === "subscript" ? left.children[0] : left;
+  const first = target?.type === "pattern_list" ? target.children[0] : target;
+  const binds = type === "assignment" || type === "type_alias_statement";
+  return binds && first?.type === "identifier" ? source.textOf(first) : undefined;
 }
 
 function declarations(source: PySource): Rows {
   const rows: Rows = { types: [], symbols: [] };
   const seen = new Set<string>();
-  for (const statement of topLevel(source.top)) {
-    const node = definitionOf(statement)?.definition ?? statement;
-    if (!/Definition$|^AssignStatement$/.test(node.type)) continue;
-    const target = node.type === "AssignStatement" ? assignmentOf(node).targets[0]?.[0] : childOf(node, "VariableName");
-    const name = source.textOf(target);
-    if (target?.type !== "VariableName" || name.startsWith("_") || seen.has(name)) continue;
+  for (const statement of statementsOf(source.top)) {
+    const { definition: node = statement, name = targetOf(source, statement) } = definitionOf(source, statement) ?? {};
+    if (name === undefined || name.startsWith("_") || seen.has(name)) continue;
     seen.add(name);
     const line = source.lineOf(node);
-    if (node.type === "ClassDefinition") rows.types.push([name, "class", line]);
-    else if (node.type === "TypeDefinition") rows.types.push([name, "type", line]);
-    else if (node.type === "FunctionDefinition") rows.symbols.push([name, "function", line]);
+    if (node.type === "class_definition") rows.types.push([name, "class", line]);
+    else if (node.type === "type_alias_statement") rows.types.push([name, "type", line]);
+    else if (node.type === "function_definition") rows.symbols.push([name, "function", line]);
     else rows.symbols.push([name, name === name.toUpperCase() ? "constant" : "variable", line]);
   }
   return rows;
@@ -64,44 +64,44 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
   return { exports, stars };
 }
 
-/** The facts of a file's text. The parser recovers from errors, so a broken file gives a gap and what it could read. */
-export function pythonFacts(text: string, path: string, known: KnownFrameworks): Facts {
-  const source = parsePython(text, path, known);
+function factsOf(source: Lowering, text: string): Facts {
+  const { path, errorLine } = source;
   const imports: Import[] = [];
   const implied: string[] = [];
   const env: Outline["env"] = [];
   const keys: PyNode[] = [];
   const namingCalls: NamingCall[] = [];
-  const gaps: Outline["gaps"] = source.errors
-    .slice(0, 1)
-    .map((line) => [line, "syntax error, or syntax that the parser does not know"]);
+  const gaps: Outline["gaps"] = errorLine ? [[errorLine, "syntax error, or syntax that the parser does not know"]] : [];
   walk(source.top, (node, parent) => {
-    if (node.type === "ImportStatement") imports.push(...importsOf(source, node));
-    else if (node.type === "ClassDefinition") {
+    imports.push(...importsOf(source, node));
+    implied.push(...impliedPackage(source, node));
+    if (node.type === "class_definition" && source.mentionsSettings && isSettingsClass(source, node))
       env.push(...settingsReads(source, node));
-      // A model's file often imports only the project's own `db` or `Base`.
-      if (MODEL_CLASS.test(source.textOf(node))) implied.push("sqlalchemy");
-    }
+    if (node.type !== "call" && node.type !== "subscript") return;
     const read = envReadOf(source, node);
-    const orElse = parent.children[0] === node && parent.children[1]?.type === "or";
+    const orElse = parent.type === "boolean_operator" && node.field === "left" && operatorOf(source, parent) === "or";
     if (!read) return void namingCalls.push(...namingCallOf(source, node, orElse));
-    if (parent.type === "AssignStatement" && parent.children[0] === node) return;
-    if (read.key?.type === "VariableName") keys.push(read.key);
+    if (parent.type === "assignment" && node.field === "left") return;
+    if (read.key?.type === "identifier") keys.push(read.key);
     if (read.name === undefined && isTestCode(path)) return;
     if (read.name === undefined) gaps.push([source.lineOf(node), COMPUTED_NAME]);
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);
   });
   const rows = declarations(source);
   // `test_runs.py` may be a router, unless it defines a test.
-  const runs = !hasTestName(path) || !/\bdef test|\bpytest\b|\bunittest\b/.test(text);
-  const frameworks = runs ? known.frameworksIn([...imports.map(([specifier]) => specifier), ...implied]) : [];
+  const isTest = hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text);
+  const runs = !isTest && !DJANGO_MIGRATION.test(path);
+  const packages = imports.flatMap(([specifier, , names]) => [
+    specifier,
+    ...names.map((name) => `${specifier}.${namePair(name)[0]}`),
+  ]);
   return {
     outline: compact({
       ...rows,
       env,
       ...helperFacts(helpersOf(source, keys), namingCalls, imports, []),
       gaps,
-      frameworks,
+      frameworks: runs ? source.frameworks.frameworksIn([...packages, ...implied]) : [],
       routing: (runs && couldRoute(source, source.top)) || undefined,
     }),
     wiring: compact({
@@ -109,5 +109,14 @@ export function pythonFacts(text: string, path: string, known: KnownFrameworks):
       ...surfaceOf(path, imports, rows),
       program: runs ? lowerBlock(source, source.top) : [],
     }),
+  };
+}
+
+/** Loads the extractor. The parser recovers from errors, so a broken file gives a gap and what it could read. */
+export async function loadPythonFacts(): Promise<Extractor> {
+  const grammar = await loadGrammar("python");
+  return (text, path, frameworks) => {
+    const mentionsSettings = text.includes("BaseSettings");
+    return factsOf({ ...parsePython(grammar, text), path, frameworks, mentionsSettings }, text);
   };
 }

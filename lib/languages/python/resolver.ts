@@ -23,20 +23,25 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
   const modules = sources.matching(/\.py$/).map(({ path }) => path);
   const folders = new Set(modules.flatMap(ancestorsOf));
   const projects = sources.matching(/(?:^|\/)(?:pyproject\.toml|setup\.py)$/);
-  const installed = projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]);
+  const installed = new Set(projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]));
+  // By top-level name, so that an import does not try every project of a monorepo.
+  const installedByName = Map.groupBy(
+    [...folders, ...modules].filter((path) => path !== "" && installed.has(dirOf(path))).sort(),
+    (path) => baseOf(path).replace(/\.py$/, ""),
+  );
 
   const moduleAt = (path: string): string | undefined => {
     if (!has(childOf(path, INIT)) && has(`${path}.py`)) return `${path}.py`;
     return folders.has(path) ? childOf(path, INIT) : undefined;
   };
 
-  /** What `sys.path` would plausibly hold: folders above the file that are not packages, then the project's packages. */
+  /** What `sys.path` would plausibly hold: folders above the file that are not packages, and those that are. */
   const searchPaths = new Map<string, { outer: string[]; inner: string[] }>();
   const searchPath = (from: string): { outer: string[]; inner: string[] } => {
     const above = ancestorsOf(from);
     const inner = above.filter((dir) => has(childOf(dir, INIT)));
     const outer = above.filter((dir) => !inner.includes(dir)).flatMap((dir) => [dir, childOf(dir, "src")]);
-    const paths = { outer: [...new Set([...outer, ...installed])], inner };
+    const paths = { outer: [...new Set(outer)], inner };
     searchPaths.set(dirOf(from), paths);
     return paths;
   };
@@ -49,13 +54,14 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
       return module === undefined ? MISSING : [module];
     }
     if (frameworkOf(specifier)) return EXTERNAL;
-    const { outer, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
+    const top = path.split("/")[0] ?? "";
+    const { outer: above, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
+    const outer = [...above, ...(installedByName.get(top) ?? []).map(dirOf)];
     // A script run from inside a package sees its neighbours too, but `import email` there still means the library.
     const roots = STANDARD.test(specifier) ? [] : [...outer, ...inner];
     const found = roots
       .flatMap((dir) => moduleAt(childOf(dir, path)) ?? [])
       .filter((module) => module !== from || baseOf(from) === INIT);
-    const top = path.split("/")[0] ?? "";
     const module = found.find(has) ?? found[0];
     if (module !== undefined) return [module];
     return outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL;

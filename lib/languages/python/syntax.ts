@@ -1,131 +1,118 @@
-// Parses Python with Lezer into a plain tree that is easy to read.
+// Parses Python with tree-sitter into a plain tree that is easy to read.
 
-import { parser } from "@lezer/python";
-import type { KnownFrameworks } from "../../model/modules.ts";
 import { lineFinder } from "../shared/lines.ts";
+import type { Grammar, Node } from "../shared/tree-sitter/grammar.ts";
 
-/** A node. Keywords and operators are children too, named as they are spelt; comments are not. */
+/**
+ * A node, with the grammar's names for types and fields. Comments, punctuation and keywords are left out, and so are
+ * the nodes that only wrap another: brackets, an annotation's `type`, and the statement around an expression.
+ */
 export interface PyNode {
   type: string;
+  /** Its role in its parent. */
+  field: string | null;
   from: number;
   to: number;
   children: PyNode[];
+  /** How many nodes it has, itself included. Comments, layout and the length of names and strings do not count. */
+  size: number;
 }
 
 /** A parsed file. */
 export interface PySource {
-  path: string;
-  frameworks: KnownFrameworks;
   top: PyNode;
-  /** The lines where the parser had to recover. */
-  errors: number[];
-  /** Only then is it worth looking for classes of settings. */
-  mentionsSettings: boolean;
-  lineOf(node: PyNode): number;
+  /** The first line where the parser had to recover. */
+  errorLine: number | undefined;
+  lineOf(node: Pick<PyNode, "from">): number;
   textOf(node: Pick<PyNode, "from" | "to"> | undefined): string;
 }
 
-const MAX_DEPTH = 400;
+const MAX_DEPTH = 1000;
+const WRAPPERS = new Set(["parenthesized_expression", "type", "expression_statement", "as_pattern_target"]);
+const SKIPPED = new Set(["comment", "line_continuation", "string_start", "string_content", "string_end"]);
 
-/**
- * Respells valid Python that the grammar rejects, keeping every offset: brackets in a `with`, `1.`, a form feed,
- * `case Empty():`, `for a, *b`, `except A, B:`, `t"…"` and a backslash before a blank line.
- * Only the parser sees the result.
- */
-function respell(text: string): string {
-  const withHeader = (header: string): string =>
-    header.replace(/\bas\b/g, "or").replace(/(?:async )?with(?= ?\()/, (keyword) => "if".padEnd(keyword.length));
-  return text
-    .replace(/^[ \t]*(?:async )?with\b(?:(?!"""|''').){0,4000}?:(?=[ \t]*(?:#[^\n]*)?$)/gms, withHeader)
-    .replace(/(?<![\w.])(\d+)\.(?![\w.])/g, "$1 ")
-    .replaceAll("\f", " ")
-    .replace(/\\(?=\r?\n[ \t]*\r?\n)/g, " ")
-    .replace(/^[ \t]+case .*/gm, (line) => line.replaceAll("()", "  "))
-    .replace(/^[ \t]*except\b[\w .,*]*:/gm, (line) => line.replaceAll(",", "|"))
-    .replace(/\b(?:r?t|tr)(?=["'])/gi, (prefix) => prefix.replace(/t/i, "f"))
-    .replace(/(\bfor [\w, ]{0,80})\*/g, "$1 ");
+/** The grammar has nodes of its own for annotations. They are read as the expressions that they are. */
+const AS_EXPRESSION = new Map([
+  ["generic_type", "subscript"],
+  ["member_type", "attribute"],
+  ["union_type", "binary_operator"],
+]);
+
+const TYPE_PARAMETERS = /\b(?:class|def|type)\s+\w+\s*\[(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*\]/g;
+const STRING_OR_MARK = /#.*|("""|'''|"|')(?:\\[\s\S]|(?!\1)[^\\])*\1|[()[\]{}\n]/g;
+
+function blank(text: string): string {
+  return " ".repeat(text.length);
 }
 
-function parseTree(text: string): { top: PyNode; errors: number[] } {
-  const errors: number[] = [];
-  const cursor = parser.parse(`${text}\n`).cursor();
-  const read = (depth: number, parent: string): PyNode => {
+/** The text with no line break inside brackets, where the grammar takes a line that is indented less for a block's end. */
+function joinBracketedLines(text: string): string {
+  let depth = 0;
+  return text.replace(STRING_OR_MARK, (token) => {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token)) depth--;
+    return depth > 0 && (token === "\n" || token.startsWith("#")) ? blank(token) : token;
+  });
+}
+
+/**
+ * Respells valid Python that the grammar rejects, keeping every offset: type parameters with defaults, `t"…"`, `*`
+ * before an item or in an annotation, and dedented lines in brackets. Only the parser sees the result.
+ */
+function respell(text: string): string {
+  return joinBracketedLines(text)
+    .replace(TYPE_PARAMETERS, (head) => head.replace(/\[.*/s, blank))
+    .replace(/\b(?:r?t|tr)(?=["'])/gi, (prefix) => prefix.replace(/t/i, "f"))
+    .replace(/(?<=(?:[[,:=]|\b(?:in|return|yield))[ \t]*)\*(?=[\w([])/g, " ");
+}
+
+function copyTree(root: Node): PyNode {
+  const cursor = root.walk();
+  const read = (depth: number, grammarType: string): PyNode => {
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
-    const node: PyNode = { type: cursor.name, from: cursor.from, to: cursor.to, children: [] };
-    // The grammar wants a value after `yield`, which Python does not.
-    if (cursor.type.isError && !parent.startsWith("Yield")) errors.push(node.from);
-    if (!cursor.firstChild()) return node;
+    const type = AS_EXPRESSION.get(grammarType) ?? grammarType;
+    const { currentFieldName: field, startIndex: from, endIndex: to } = cursor;
+    const node: PyNode = { type, field, from, to, children: [], size: 1 };
+    if (type === "identifier" || !cursor.gotoFirstChild()) return node;
     do {
-      if (cursor.name !== "Comment") node.children.push(read(depth + 1, node.type));
-    } while (cursor.nextSibling());
-    cursor.parent();
-    return node;
+      const inner = cursor.nodeIsNamed ? cursor.nodeType : undefined;
+      if (inner === undefined || SKIPPED.has(inner)) continue;
+      const child = read(depth + 1, inner);
+      node.children.push(...(grammarType === "generic_type" && inner === "type_parameter" ? child.children : [child]));
+      node.size += child.size;
+    } while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    const [only] = node.children;
+    if (!only || node.children.length > 1 || !WRAPPERS.has(type)) return node;
+    only.field = field;
+    return only;
   };
-  return { top: read(0, ""), errors };
+  try {
+    return read(0, "module");
+  } finally {
+    cursor.delete();
+  }
+}
+
+function firstError(root: Node): number | undefined {
+  if (!root.hasError) return undefined;
+  let node = root;
+  for (let inner: Node | undefined = root; inner; inner = node.children.find((child) => child.hasError)) node = inner;
+  return node.startIndex;
 }
 
 /** Parses a file. Past the depth limit it throws a RangeError, as a stack overflow would. */
-export function parsePython(text: string, path: string, frameworks: KnownFrameworks): PySource {
+export function parsePython(grammar: Grammar, text: string): PySource {
   const lineAt = lineFinder(text);
-  const first = parseTree(text);
-  const { top, errors } = first.errors.length === 0 ? first : parseTree(respell(text));
+  const read = (root: Node): [PyNode, number | undefined] => [copyTree(root), firstError(root)];
+  const first = grammar.parse(text, read);
+  const second = first[1] === undefined ? first : grammar.parse(respell(text), read);
+  // Respelling a file that is really broken may only make it worse.
+  const [top, error] = (second[1] ?? Infinity) > (first[1] ?? Infinity) ? second : first;
   return {
-    path,
-    frameworks,
     top,
-    errors: errors.map((offset) => lineAt(Math.min(offset, text.trimEnd().length))),
-    mentionsSettings: text.includes("BaseSettings"),
+    errorLine: error === undefined ? undefined : lineAt(Math.min(error, text.trimEnd().length)),
     lineOf: ({ from }) => lineAt(from),
     textOf: (node) => (node ? text.slice(node.from, node.to) : ""),
   };
-}
-
-/** The first child of a type. */
-export function childOf(node: PyNode | undefined, type: string): PyNode | undefined {
-  return node?.children.find((child) => child.type === type);
-}
-
-/** Splits nodes at those of a type, such as commas, leaving out empty groups. */
-export function splitAt(nodes: readonly PyNode[], separator: string): PyNode[][] {
-  const groups: PyNode[][] = [[]];
-  for (const node of nodes) {
-    if (node.type === separator) groups.push([]);
-    else groups.at(-1)?.push(node);
-  }
-  return groups.filter((group) => group.length > 0);
-}
-
-/** The comma-separated groups inside a node's brackets. */
-export function itemsOf(node: PyNode | undefined): PyNode[][] {
-  return splitAt(node?.children.slice(1, -1) ?? [], ",");
-}
-
-/** The text of a string literal between its quotes. */
-export function stringOf(source: PySource, node: PyNode | undefined): string | undefined {
-  return node?.type === "String" ? /^[a-z]*("""|'''|"|')(.*)\1$/is.exec(source.textOf(node))?.[2] : undefined;
-}
-
-/** A statement's definition and its decorators, if it is a function or a class. */
-export function definitionOf(node: PyNode): { definition: PyNode; decorators: PyNode[] } | undefined {
-  const definition = node.type === "DecoratedStatement" ? node.children.at(-1) : node;
-  if (definition?.type !== "FunctionDefinition" && definition?.type !== "ClassDefinition") return undefined;
-  return { definition, decorators: definition === node ? [] : node.children.slice(0, -1) };
-}
-
-/** An assignment's parts: `a = b: T = value`. `value` is empty for a bare annotation. */
-export function assignmentOf(node: PyNode): { targets: PyNode[][]; annotation: PyNode | undefined; value: PyNode[] } {
-  const sides = splitAt(
-    node.children.filter(({ type }) => type !== "TypeDef"),
-    "AssignOp",
-  );
-  const value = sides.length > 1 ? (sides.pop() ?? []) : [];
-  return { targets: sides, annotation: childOf(node, "TypeDef")?.children.at(-1), value };
-}
-
-/** Calls `visit` on every node under this one, parents first. */
-export function walk(node: PyNode, visit: (node: PyNode, parent: PyNode) => void): void {
-  for (const child of node.children) {
-    visit(child, node);
-    walk(child, visit);
-  }
 }

@@ -1,9 +1,13 @@
 // Reduces Python expressions to the linker's small language.
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
 import { storedArguments, storedDefault, storedText, unlessSecret } from "../../shared/stored-values.ts";
+import { ADD } from "../code.ts";
 import { envReadOf } from "../env.ts";
-import { childOf, itemsOf, type PyNode, type PySource, splitAt, stringOf } from "../syntax.ts";
-import { bindTargets } from "./statement.ts";
+import { argumentsOf, isString, lastNameOf, operatorOf, piecesOf, stringOf } from "../nodes.ts";
+import type { PyNode } from "../syntax.ts";
+import { lowerLambda } from "./function.ts";
+import type { Lowering } from "./relevance.ts";
+import { bindTarget } from "./statement.ts";
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",
@@ -16,96 +20,112 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   in: "in",
 };
 
-/** The arguments in an `ArgList`, or the items of a list or tuple. */
-export function lowerArguments(source: PySource, items: readonly PyNode[][]): Argument[] {
-  return items.map((item): Argument => {
-    const [first, second] = item;
-    const value = lower(source, item.at(-1));
-    const head = item.length > 1 ? source.textOf(first) : "";
-    if (second?.type === "AssignOp") return ["keyword", head, unlessSecret(head, value)];
-    if (head === "*") return ["spread", value];
-    return head === "**" ? ["keyword", "**", value] : item.length === 1 ? value : null;
+/** A URL pattern may be long, and may hold signs such as `@` that mark any other string as unfit to store. */
+const URL_PATTERN = /^\^\S*[/$]|\(\?P<\w+>|^[@~]?<(?:\w+:)?\w+>|\/[@~]?<(?:\w+:)?\w+>/;
+const MAX_PATTERN_LENGTH = 500;
+
+function storedLiteral(text: string): Expr {
+  const isPattern = text.length <= MAX_PATTERN_LENGTH && URL_PATTERN.test(text) && !/\n|:\/\//.test(text);
+  return isPattern ? text : storedText(text);
+}
+
+/** The arguments of a call, or the items of a list or tuple. */
+export function lowerArguments(source: Lowering, nodes: readonly PyNode[]): Argument[] {
+  return nodes.map((node): Argument => {
+    const [first, second] = node.children;
+    if (node.type === "list_splat") return ["spread", lower(source, first)];
+    if (node.type === "dictionary_splat") return ["keyword", "**", lower(source, first)];
+    if (node.type !== "keyword_argument") return lower(source, node);
+    const name = source.textOf(first);
+    return ["keyword", name, unlessSecret(name, lower(source, second))];
   });
 }
 
-/** One expression, or a tuple written without brackets. */
-export function lowerSequence(source: PySource, nodes: readonly PyNode[]): Expr {
-  if (nodes.length === 0) return ["none"];
-  return nodes.length === 1 ? lower(source, nodes[0]) : ["list", lowerArguments(source, splitAt(nodes, ","))];
+function lowerString(source: Lowering, node: PyNode): Expr {
+  const whole = stringOf(source, node);
+  if (whole !== undefined) return storedLiteral(whole);
+  const pieces = piecesOf(source, node);
+  return ["text", pieces.map((piece) => (typeof piece === "string" ? storedLiteral(piece) : lower(source, piece)))];
 }
 
-function lowerFormat(source: PySource, node: PyNode): Expr {
-  const quote = /^[a-z]*("""|'''|"|')/i.exec(source.textOf(node));
-  const literal = (from: number, to: number): Expr =>
-    storedText(source.textOf({ from, to }).replace(/([{}])\1/g, "$1"));
-  const parts: Expr[] = [];
-  let at = node.from + (quote?.[0].length ?? 0);
-  for (const replacement of node.children.filter(({ type }) => type === "FormatReplacement")) {
-    const inside = replacement.children.filter(({ type }) => type !== "{" && type !== "}");
-    parts.push(literal(at, replacement.from), inside.length === 1 ? lower(source, inside[0]) : null);
-    at = replacement.to;
-  }
-  return ["text", [...parts, literal(at, node.to - (quote?.[1]?.length ?? 0))]];
+function lowerCall(source: Lowering, node: PyNode): Expr {
+  const [callee, list = node] = node.children;
+  const name = lastNameOf(source, callee);
+  const args = storedArguments(name, lowerArguments(source, argumentsOf(node)));
+  // `set_password("…")`, and `config.setdefault("SECRET_KEY", "…")`.
+  const key = /^(?:get|set|pop)/.test(name) ? args.slice(0, -1).findLast((arg) => typeof arg === "string") : undefined;
+  const stored = args.map((arg, index): Argument => {
+    if (Array.isArray(arg) && (arg[0] === "spread" || arg[0] === "keyword")) return arg;
+    return unlessSecret(index === args.length - 1 && key ? key : name, arg);
+  });
+  return ["call", lower(source, callee), stored, source.lineOf(list)];
 }
 
-function lowerBinary(source: PySource, { children }: PyNode): Expr {
-  const spelt = children.slice(1, -1).map(source.textOf).join(" ");
-  const [left, right] = [lower(source, children[0]), lower(source, children.at(-1))];
+function lowerBinary(source: Lowering, node: PyNode): Expr {
+  const { children } = node;
+  if (children.length !== 2) return null;
+  const spelt = operatorOf(source, node);
+  const [left, given] = [lower(source, children[0]), lower(source, children[1])];
+  // What `password` is compared with, or falls back on, is a password.
+  const right = unlessSecret(lastNameOf(source, children[0]), given);
   if (spelt === "%") return ["call", ["get", left, "%"], [right], 0];
   if (spelt === "not in") return ["not", ["op", "in", left, right]];
-  if (spelt === "|" && children.some(({ type }) => type === "DictionaryExpression"))
-    return ["object", [[left], [right]]];
+  if (spelt === "|" && children.some(({ type }) => type === "dictionary")) return ["object", [[left], [right]]];
+  if (spelt === "+" && !children.some(isString)) return ["call", ["id", ADD], [left, right], 0];
   const operator = OPERATORS[spelt];
   if (!operator) return null;
-  return [
-    "op",
-    operator,
-    left,
-    operator === "||" && Array.isArray(left) && left[0] === "env" ? storedDefault(left[1], right) : right,
-  ];
+  const isDefault = operator === "||" && Array.isArray(left) && left[0] === "env";
+  return ["op", operator, left, isDefault ? storedDefault(left[1], right) : right];
 }
 
-/** `[f(x) for x in xs]` is `xs.map((x) => f(x))`. With a second loop it is unknown. */
-function lowerComprehension(source: PySource, node: PyNode): Expr {
-  const inner = node.children.slice(1, -1);
-  const [[item] = [], clause = []] = splitAt(inner, "for");
-  const [loop = [], ...filters] = splitAt(clause, "if");
-  const [targets = [], items = []] = splitAt(loop, "in");
-  if (items.length !== 1 || inner.filter(({ type }) => type === "for").length > 1) return null;
-  const through = (list: Expr, method: string, result: PyNode | undefined): Expr => {
-    const body: Stmt[] = [...bindTargets(source, targets, ["id", "%item"]), ["return", lower(source, result)]];
-    return ["call", ["get", list, method], [["fn", { params: ["%item"], body }]], 0];
-  };
-  const kept = filters.reduce((list, [test]) => through(list, "filter", test), lower(source, items[0]));
-  return through(kept, "map", item);
+function lowerClauses(source: Lowering, [clause, ...rest]: PyNode[], innermost: Stmt): Stmt[] {
+  if (!clause) return [innermost];
+  const [first, second] = clause.children;
+  const inner = lowerClauses(source, rest, innermost);
+  if (clause.type === "if_clause") return [["if", lower(source, first), inner, []]];
+  return [["for", "%item", lower(source, second), [...bindTarget(source, first, ["id", "%item"]), ...inner]]];
+}
+
+/** `[f(x) for x in xs if g(x)]` is a function that appends to a list in a loop, called at once. */
+function lowerComprehension(source: Lowering, { children: [item, ...clauses] }: PyNode): Expr {
+  const result: Expr = ["id", "%result"];
+  const [key, value] = item?.type === "pair" ? item.children.map((each) => lower(source, each)) : [];
+  const add: Expr =
+    key === undefined
+      ? ["call", ["get", result, "append"], [lower(source, item)], 0]
+      : ["assign", ["get", result, ["text", [key]]], value ?? null];
+  const empty: Expr = key === undefined ? ["list", []] : ["object", []];
+  return [
+    "call",
+    ["fn", { body: [["let", "%result", empty], ...lowerClauses(source, clauses, ["do", add]), ["return", result]] }],
+    [],
+    0,
+  ];
 }
 
 /** `text[a:b]` is `text.slice(a, b)`. With a step it is unknown. */
-function lowerSlice(source: PySource, whole: Expr, { children: inner }: PyNode): Expr {
-  const colon = inner.findIndex(({ type }) => type === ":");
-  if (inner.findLastIndex(({ type }) => type === ":") !== colon) return null;
-  const bounds = [
-    colon === 0 ? 0 : lower(source, inner[0]),
-    ...inner.slice(colon + 1).map((each) => lower(source, each)),
-  ];
-  return ["call", ["get", whole, "slice"], bounds, 0];
+function lowerSlice(source: Lowering, whole: Expr, slice: PyNode): Expr {
+  const written = source.textOf(slice);
+  if (written.split(":").length !== 2) return null;
+  const bounds = slice.children.map((each) => lower(source, each));
+  return ["call", ["get", whole, "slice"], written.startsWith(":") ? [0, ...bounds] : bounds, 0];
 }
 
-function lowerLambda(source: PySource, node: PyNode): Expr {
-  const declared = childOf(node, "ParamList")?.children.filter(({ type }) => type !== ",") ?? [];
-  if (declared.some(({ type }) => type !== "VariableName")) return ["fn", {}];
-  return ["fn", { params: declared.map(source.textOf), body: [["return", lower(source, node.children.at(-1))]] }];
+function lowerSubscript(source: Lowering, { children: [object, ...keys] }: PyNode): Expr {
+  // `Annotated[User, Depends(f)]` is the list of what it says of the type.
+  if (lastNameOf(source, object) === "Annotated") return ["list", lowerArguments(source, keys.slice(1))];
+  const [key] = keys;
+  if (key?.type === "slice") return lowerSlice(source, lower(source, object), key);
+  return ["get", lower(source, object), ["text", [keys.length === 1 ? lower(source, key) : null]]];
 }
 
-function lowerEntry(source: PySource, item: PyNode[]): Entry {
-  const value = lower(source, item.at(-1));
-  if (item.length === 2) return [value];
-  const key = lower(source, item[0]);
-  return [key, unlessSecret(typeof key === "string" ? key : "", value)];
+function lowerEntry(source: Lowering, { type, children: [first, second] }: PyNode): Entry {
+  const key = lower(source, first);
+  return type === "pair" ? [key, unlessSecret(source.textOf(first), lower(source, second))] : [key];
 }
 
 /** Lowers an expression. What the linker has no use for becomes `null`, the unknown. */
-export function lower(source: PySource, node: PyNode | undefined): Expr {
+export function lower(source: Lowering, node: PyNode | undefined): Expr {
   if (!node) return null;
   const read = envReadOf(source, node);
   if (read) {
@@ -115,56 +135,52 @@ export function lower(source: PySource, node: PyNode | undefined): Expr {
   }
   const [first, second, third] = node.children;
   switch (node.type) {
-    case "String":
-      return storedText(stringOf(source, node) ?? " ");
-    case "FormatString":
-      return lowerFormat(source, node);
-    case "ContinuedString":
-      return ["text", node.children.map((child) => lower(source, child))];
-    case "Number":
-      return Number.isFinite(Number(source.textOf(node))) ? Number(source.textOf(node)) : null;
-    case "Boolean":
-      return source.textOf(node) === "True";
-    case "None":
+    case "string":
+    case "concatenated_string":
+      return lowerString(source, node);
+    case "integer":
+    case "float":
+    case "unary_operator":
+      return Number.isFinite(Number(source.textOf(node))) ? Number(source.textOf(node)) || 0 : null;
+    case "true":
+    case "false":
+      return node.type === "true";
+    case "none":
       return ["none"];
-    case "VariableName":
+    case "identifier":
       return ["id", source.textOf(node)];
-    case "MemberExpression":
-      if (second?.children[1]?.type === "Slice") return lowerSlice(source, lower(source, first), second.children[1]);
-      return [
-        "get",
-        lower(source, first),
-        second?.type === "Subscript"
-          ? ["text", [lowerSequence(source, second.children.slice(1, -1))]]
-          : source.textOf(third),
-      ];
-    case "CallExpression":
-      return [
-        "call",
-        lower(source, first),
-        storedArguments(source.textOf(first?.children.at(-1) ?? first), lowerArguments(source, itemsOf(second))),
-        source.lineOf(second ?? node),
-      ];
-    case "BinaryExpression":
+    case "attribute":
+      return ["get", lower(source, first), source.textOf(second)];
+    case "subscript":
+      return lowerSubscript(source, node);
+    case "call":
+      return lowerCall(source, node);
+    case "binary_operator":
+    case "boolean_operator":
+    case "comparison_operator":
       return lowerBinary(source, node);
-    case "UnaryExpression":
-      if (second?.type === "Number" && source.textOf(first) === "-") return -Number(source.textOf(second)) || null;
-      return first?.type === "not" ? ["not", lower(source, second)] : null;
-    case "ConditionalExpression":
-      return ["cond", lower(source, third), lower(source, first), lower(source, node.children.at(-1))];
-    case "ParenthesizedExpression":
-    case "AwaitExpression":
-      return lower(source, second);
-    case "ArrayExpression":
-    case "TupleExpression":
-    case "SetExpression":
-      return ["list", lowerArguments(source, itemsOf(node))];
-    case "ArrayComprehensionExpression":
-    case "ComprehensionExpression":
+    case "not_operator":
+      return ["not", lower(source, first)];
+    case "conditional_expression":
+      return ["cond", lower(source, second), lower(source, first), lower(source, third)];
+    case "named_expression":
+      return ["assign", lower(source, first), unlessSecret(source.textOf(first), lower(source, second))];
+    case "await":
+      return lower(source, first);
+    case "list":
+    case "tuple":
+    case "set":
+    case "expression_list":
+    case "expression_statement":
+      return ["list", lowerArguments(source, node.children)];
+    case "list_comprehension":
+    case "set_comprehension":
+    case "dictionary_comprehension":
+    case "generator_expression":
       return lowerComprehension(source, node);
-    case "DictionaryExpression":
-      return ["object", itemsOf(node).map((item) => lowerEntry(source, item))];
-    case "LambdaExpression":
+    case "dictionary":
+      return ["object", node.children.map((item) => lowerEntry(source, item))];
+    case "lambda":
       return lowerLambda(source, node);
     default:
       return null;

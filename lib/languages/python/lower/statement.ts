@@ -1,95 +1,122 @@
 // Reduces Python statements to the linker's small language.
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { unlessSecret } from "../../shared/stored-values.ts";
+import { EXTEND } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { importsOf, lowerImport } from "../imports.ts";
-import { assignmentOf, childOf, definitionOf, type PyNode, type PySource, splitAt } from "../syntax.ts";
+import { assignmentOf, definitionOf, fieldOf, operatorOf } from "../nodes.ts";
+import type { PyNode } from "../syntax.ts";
 import { lowerDefinition } from "./definition.ts";
-import { lower, lowerSequence } from "./expression.ts";
+import { lower } from "./expression.ts";
+import type { Lowering } from "./relevance.ts";
+
+const UNPACKING = /^(?:pattern_list|tuple_pattern|list_pattern)$/;
+
+/** The value without the literals that unpacking would bind to a secret's name. */
+function storedFor(source: Lowering, target: PyNode, value: Expr): Expr {
+  const items = UNPACKING.test(target.type) && Array.isArray(value) && value[0] === "list" ? value[1] : undefined;
+  if (items?.length !== target.children.length) return unlessSecret(source.textOf(target), value);
+  const stored = items.map((item, index) =>
+    Array.isArray(item) && (item[0] === "spread" || item[0] === "keyword")
+      ? item
+      : storedFor(source, target.children[index] ?? target, item),
+  );
+  return ["list", stored];
+}
 
 /** Binds the left side of an assignment or a loop, which may unpack. */
-export function bindTargets(source: PySource, nodes: readonly PyNode[], value: Expr): Stmt[] {
-  const [only] = nodes;
-  if (!only) return [];
-  if (nodes.length > 1) {
-    const whole = `%${only.from}`;
-    const parts = splitAt(nodes, ",").flatMap((target, index) =>
-      bindTargets(source, target.slice(-1), ["get", ["id", whole], index]),
-    );
-    return [["let", whole, value], ...parts];
-  }
-  if (/^(?:Tuple|Array|Parenthesized)Expression$/.test(only.type))
-    return bindTargets(source, only.children.slice(1, -1), value);
-  const name = source.textOf(only);
-  const stored = unlessSecret(name, value);
-  if (only.type === "VariableName") return [["let", name, stored]];
-  return envReadOf(source, only) ? [] : [["do", ["assign", lower(source, only), stored]]];
+export function bindTarget(source: Lowering, target: PyNode | undefined, value: Expr): Stmt[] {
+  if (!target) return [];
+  const stored = storedFor(source, target, value);
+  if (target.type === "identifier") return [["let", source.textOf(target), stored]];
+  if (!UNPACKING.test(target.type))
+    return envReadOf(source, target) ? [] : [["do", ["assign", lower(source, target), stored]]];
+  const { children } = target;
+  const whole: Expr = ["id", `%unpacked${target.size}`];
+  const rest = children.findIndex(({ type }) => type === "list_splat_pattern");
+  const parts = children.flatMap((each, index) => {
+    if (index === rest) return bindTarget(source, each.children[0], null);
+    return bindTarget(source, each, ["get", whole, rest >= 0 && index > rest ? index - children.length : index]);
+  });
+  return [["let", whole[1], stored], ...parts];
 }
 
-function lowerIf(source: PySource, [keyword, test, body, ...rest]: PyNode[]): Stmt[] {
-  if (!keyword) return [];
-  if (keyword.type === "else") return lowerBlock(source, test);
-  return [["if", lower(source, test), lowerBlock(source, body), lowerIf(source, rest)]];
+/** An `if` with its `elif` and `else` clauses. */
+function lowerBranches(source: Lowering, [clause, ...rest]: PyNode[]): Stmt[] {
+  if (!clause) return [];
+  const test = fieldOf(clause, "condition");
+  if (!test) return lowerBlock(source, fieldOf(clause, "body"));
+  return [["if", lower(source, test), lowerBlock(source, fieldOf(clause, "consequence")), lowerBranches(source, rest)]];
 }
 
-function lowerFor(source: PySource, node: PyNode): Stmt {
-  const at = (type: string): number => node.children.findIndex((child) => child.type === type);
-  const targets = bindTargets(source, node.children.slice(at("for") + 1, at("in")), ["id", "%item"]);
-  const items = lowerSequence(source, node.children.slice(at("in") + 1, at("Body")));
-  return ["for", "%item", items, [...targets, ...lowerBlock(source, childOf(node, "Body"))]];
+function lowerFor(source: Lowering, node: PyNode): Stmt {
+  const target = fieldOf(node, "left");
+  const items = lower(source, fieldOf(node, "right"));
+  const body = [...bindTarget(source, target, ["id", "%item"]), ...lowerBlock(source, fieldOf(node, "body"))];
+  return ["for", "%item", target?.type === "identifier" ? unlessSecret(source.textOf(target), items) : items, body];
 }
 
-function lowerStatement(source: PySource, node: PyNode): Stmt[] {
-  const defined = definitionOf(node);
-  if (defined) return lowerDefinition(source, defined.definition, defined.decorators);
+function lowerAssignment(source: Lowering, node: PyNode): Stmt[] {
+  const { targets, value } = assignmentOf(node);
+  const [head, ...others] = targets;
+  if (!value) return [];
+  const stored = others.reduce((kept, target) => storedFor(source, target, kept), lower(source, value));
+  const aliases = others.flatMap((target) => bindTarget(source, target, lower(source, head)));
+  return [...bindTarget(source, head, stored), ...aliases];
+}
+
+function lowerStatement(source: Lowering, node: PyNode): Stmt[] {
+  const defined = definitionOf(source, node);
+  if (defined) return lowerDefinition(source, defined);
   const [first, second] = node.children;
   switch (node.type) {
-    case "ImportStatement":
+    case "import_statement":
+    case "import_from_statement":
       return importsOf(source, node).flatMap(lowerImport);
-    case "AssignStatement": {
-      const { targets, value } = assignmentOf(node);
-      const [head = [], ...others] = targets;
-      if (value.length === 0) return [];
-      const aliases = others.flatMap((target) => bindTargets(source, target, lowerSequence(source, head)));
-      return [...bindTargets(source, head, lowerSequence(source, value)), ...aliases];
+    case "assignment":
+      return lowerAssignment(source, node);
+    case "type_alias_statement":
+      return first?.type === "identifier" ? [["lazy", source.textOf(first), lower(source, second)]] : [];
+    case "augmented_assignment": {
+      const added = unlessSecret(source.textOf(first), lower(source, second));
+      const sum: Expr = ["call", ["id", EXTEND], [lower(source, first), added], 0];
+      return bindTarget(source, first, operatorOf(source, node) === "+=" ? sum : null);
     }
-    case "UpdateStatement": {
-      const sum: Expr = ["op", "+", lower(source, first), lower(source, node.children.at(-1))];
-      return bindTargets(source, node.children.slice(0, 1), source.textOf(second) === "+=" ? sum : null);
-    }
-    case "ExpressionStatement": {
-      const value = lower(source, first);
+    case "call":
+    case "await": {
+      const value = lower(source, node);
       return Array.isArray(value) && value[0] === "call" ? [["do", value]] : [];
     }
-    case "ReturnStatement":
-      return [["return", lowerSequence(source, node.children.slice(1))]];
-    case "ContinueStatement":
+    case "return_statement":
+      return [["return", first ? lower(source, first) : ["none"]]];
+    case "continue_statement":
       return [["skip"]];
-    case "BreakStatement":
+    case "break_statement":
       return [["stop"]];
-    case "ScopeStatement":
-      return node.children.filter(({ type }) => type === "VariableName").map((name) => ["outer", source.textOf(name)]);
-    case "WhileStatement":
-      return [["for", "%item", null, lowerBlock(source, childOf(node, "Body"))]];
-    case "MatchStatement":
-      return (childOf(node, "MatchBody")?.children ?? []).map((clause) => [
+    case "global_statement":
+    case "nonlocal_statement":
+      return node.children.map((name) => ["outer", source.textOf(name)]);
+    case "while_statement":
+      return [["for", "%item", null, lowerBlock(source, fieldOf(node, "body"))]];
+    case "match_statement":
+      return (fieldOf(node, "body")?.children ?? []).map((clause) => [
         "if",
         null,
-        lowerBlock(source, childOf(clause, "Body")),
+        lowerBlock(source, fieldOf(clause, "consequence")),
         [],
       ]);
-    case "IfStatement":
-      return lowerIf(source, node.children);
-    case "ForStatement":
+    case "if_statement":
+      return lowerBranches(source, [node, ...node.children.filter(({ field }) => field === "alternative")]);
+    case "for_statement":
       return [lowerFor(source, node)];
-    case "WithStatement":
-      return lowerBlock(source, childOf(node, "Body"));
-    case "TryStatement":
-      // The handlers are left out: they are what runs when all else did not.
-      return node.children.flatMap((child, index) =>
-        /^(?:try|else|finally)$/.test(node.children[index - 1]?.type ?? "") ? lowerBlock(source, child) : [],
-      );
-    case "StatementGroup":
+    // The handlers of a `try` are left out: they are what runs when all else did not.
+    case "try_statement":
+    case "with_statement":
+    case "else_clause":
+    case "finally_clause":
+    case "expression_statement":
+    case "block":
+    case "ERROR":
       return lowerBlock(source, node);
     default:
       return [];
@@ -97,6 +124,6 @@ function lowerStatement(source: PySource, node: PyNode): Stmt[] {
 }
 
 /** Lowers the statements of a module or a body. */
-export function lowerBlock(source: PySource, block: PyNode | undefined): Stmt[] {
+export function lowerBlock(source: Lowering, block: PyNode | undefined): Stmt[] {
   return (block?.children ?? []).flatMap((node) => lowerStatement(source, node));
 }

@@ -1,13 +1,53 @@
 // The global names of Python that code uses on its way to a route.
+
+import { callValue, callWith } from "../../../evaluate/call.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
+import { operate } from "../../../evaluate/operators.ts";
 import { range } from "../../../evaluate/syntax-calls.ts";
 import { concatenate, nameOf } from "../../../evaluate/text.ts";
-import { is, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import {
+  type Call,
+  is,
+  listOf,
+  MAX_ITEMS,
+  nativeFunction,
+  optionsOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { ADD, DECORATE, EXTEND } from "../code.ts";
+import { decorate } from "./decorators.ts";
 
-/** A built-in function. */
+/** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
+function addedItems(machine: Machine, value: Value): Value[] {
+  return optionsOf(value).flatMap((option) => (is("external", option) ? [option] : itemsOf(machine, option)));
+}
+
+function add(machine: Machine, [left, right]: Value[]): Value {
+  const hasList = [left, right].flatMap(optionsOf).some((option) => is("list", option));
+  if (!hasList || (is("list", left) && is("list", right))) return operate(machine, "+", left, () => right);
+  const items = new Set([...addedItems(machine, left), ...addedItems(machine, right)]);
+  return { ...listOf([...items].slice(0, MAX_ITEMS)), loose: true };
+}
+
+function extend(machine: Machine, call: Call): Value {
+  const [left, right] = call.args;
+  if (!optionsOf(left).every((option) => is("list", option))) return add(machine, call.args);
+  callValue(machine, memberOf(machine, left, "extend"), callWith(call, listOf(addedItems(machine, right))));
+  return left;
+}
+
+/** A built-in function, or one that syntax is reduced to. */
 export function pythonGlobal(machine: Machine, name: string): Value {
   switch (name) {
+    case DECORATE:
+      return nativeFunction(({ args }) => decorate(machine, args[0], args[1]));
+    case ADD:
+      return nativeFunction(({ args }) => add(machine, args));
+    case EXTEND:
+      return nativeFunction((call) => extend(machine, call));
     case "list":
     case "tuple":
     case "sorted":

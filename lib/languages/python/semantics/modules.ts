@@ -1,11 +1,26 @@
 // Python's modules: their names, `import *`, and importing by a string.
 
+import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";
+import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
 import { exportNamed, importedName, importModule, runModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { valueIn } from "../../../evaluate/scope.ts";
-import { isSettled } from "../../../evaluate/text.ts";
-import { type External, is, LOST, nativeFunction, type Value } from "../../../evaluate/values.ts";
+import { assumed, nameOf } from "../../../evaluate/text.ts";
+import {
+  argumentOf,
+  type Call,
+  type External,
+  flatten,
+  is,
+  LOST,
+  listOf,
+  nativeFunction,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { absoluteName } from "../names.ts";
 
 /** A name that a Python module has from `from x import *`, or undefined. */
 export function starImported(machine: Machine, file: string, name: string): Value {
@@ -24,7 +39,9 @@ export function pythonName(machine: Machine, file: string, name: string): Value 
   const nested = machine.modules.submodule(file, name);
   const binding = scope.names.get(name);
   if (nested === undefined)
-    return scope.names.has(name) ? valueIn(scope, name) : (starImported(machine, file, name) ?? LOST);
+    return scope.names.has(name)
+      ? valueIn(scope, name)
+      : (moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? LOST);
   if (typeof binding !== "function") return binding ?? { kind: "module", file: nested };
   // `from . import users` in the package itself asks this very question again, and means the submodule.
   scope.names.delete(name);
@@ -34,20 +51,71 @@ export function pythonName(machine: Machine, file: string, name: string): Value 
 }
 
 /** What `"package.module"`, `"module.name"` or `"module:name"` stands for in Python. */
-export function importDotted(machine: Machine, file: string, dotted: Value): Value {
-  if (!isSettled(dotted)) return LOST;
+export function importDotted(machine: Machine, file: string, given: Value): Value {
+  const dotted = nameOf(given);
+  if (dotted === undefined) return LOST;
   const [, module = "", name] = /^(.*)[.:](\w+)$/.exec(dotted) ?? [];
   const whole = importModule(machine, file, dotted);
   return name && !is("module", whole) ? memberOf(machine, importModule(machine, file, module), name) : whole;
 }
 
-/** The functions that import by a string. */
+/** A module's dotted name, from the outermost folder above it that is a package. */
+function dottedName({ sources }: Machine, file: string): string {
+  const packages = ancestorsOf(file).filter((dir) => dir !== "" && sources.byPath.has(childOf(dir, "__init__.py")));
+  const root = dirOf(packages.toSorted((a, b) => a.length - b.length)[0] ?? file);
+  const path = root === "" ? file : file.slice(root.length + 1);
+  return path.replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
+}
+
+/** `__name__` and the like, or undefined. */
+export function moduleAttribute(machine: Machine, file: string, name: string): Value {
+  if (name === "__file__") return diskPath(file);
+  if (name === "__path__") return listOf([diskPath(dirOf(file))]);
+  if (name === "__package__") return dottedName(machine, childOf(dirOf(file), "__init__.py"));
+  // It is only assumed, since the module may be run as `__main__`.
+  return name === "__name__" ? assumed(dottedName(machine, file)) : undefined;
+}
+
+/** What `pkgutil` lists in the folders that it is given: their modules and packages, and if `deep`, theirs too. */
+function listModules(machine: Machine, call: Call, deep: boolean): Value {
+  const prefix = nameOf(argumentOf(call, "prefix", 1) ?? "");
+  const found = flatten(argumentOf(call, "path", 0)).flatMap((folder): Value[] => {
+    const dir = projectPathOf(folder);
+    if (dir === undefined || prefix === undefined) return [UNKNOWN];
+    return machine.sources.under(dir).flatMap(({ path }) => {
+      const [, name, init] = /^(.+?)(\/__init__)?\.py$/.exec(dir === "" ? path : path.slice(dir.length + 1)) ?? [];
+      if (name === undefined || name === "__init__" || (!deep && name.includes("/"))) return [];
+      const [dotted, isPackage] = [prefix + name.replaceAll("/", "."), init !== undefined];
+      // It is a named tuple.
+      return [tableOf(Object.entries({ 0: UNKNOWN, 1: dotted, 2: isPackage, name: dotted, ispkg: isPackage }))];
+    });
+  });
+  return listOf(found);
+}
+
+function importByName(machine: Machine, call: Call): Value {
+  const name = nameOf(argumentOf(call, "name", 0));
+  if (name === undefined) return LOST;
+  const base = name.startsWith(".") ? nameOf(argumentOf(call, "package", 1)) : undefined;
+  return importModule(machine, call.site.file, base === undefined ? name : absoluteName(name, base));
+}
+
+/** The functions that import by a string, or list what there is to import. */
 export function importFunction(machine: Machine, object: External, key: string): Value {
-  const name = object.call ? "" : `${object.package}.${key}`;
-  if (name === "werkzeug.utils.import_string")
-    return nativeFunction(({ args, site }) => importDotted(machine, site.file, args[0]));
-  if (name !== "importlib.import_module") return undefined;
-  return nativeFunction(({ args: [dotted], site }) =>
-    isSettled(dotted) ? importModule(machine, site.file, dotted) : LOST,
-  );
+  const owner = object.name === "" ? object.package : `${object.package}.${object.name}`;
+  switch (object.call ? "" : `${owner}.${key}`) {
+    case "werkzeug.utils.import_string":
+    case "django.utils.module_loading.import_string":
+    case "pydoc.locate":
+      return nativeFunction(({ args, site }) => importDotted(machine, site.file, args[0]));
+    case "importlib.import_module":
+      return nativeFunction((call) => importByName(machine, call));
+    case "pkgutil.iter_modules":
+    case "pkgutil.walk_packages":
+      return nativeFunction((call) => listModules(machine, call, key === "walk_packages"));
+    case "os.path.dirname":
+      return nativeFunction(({ args }) => nameOf(args[0])?.replace(/\/[^/]*$/, "") ?? UNKNOWN);
+    default:
+      return undefined;
+  }
 }
