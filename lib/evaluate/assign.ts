@@ -1,9 +1,10 @@
 // Assignments to names, fields and items.
 import type { Expr } from "../model/program.ts";
+import { assignedInDoubt, leaningSince } from "./defaults.ts";
 import { evaluate } from "./expression.ts";
 import type { Machine } from "./machine.ts";
 import { type Scope, scopeOf } from "./scope.ts";
-import { nameOf, replaceable } from "./text.ts";
+import { isSettled, nameOf, replaceable } from "./text.ts";
 import { either, is, type List, named, optionsOf, type Table, type Value } from "./values.ts";
 
 /** Gives a name its value. Under a condition that is not settled, the old value remains possible. */
@@ -16,13 +17,20 @@ export function rebind(
 ): void {
   const old = names.get(name);
   const doubtful = holder.doubt < machine.doubt && names.has(name) && typeof old !== "function";
-  names.set(name, doubtful && (old !== undefined || typeof value !== "object") ? either([old, value]) : value);
+  names.set(
+    name,
+    doubtful && (old !== undefined || typeof value !== "object")
+      ? assignedInDoubt(machine, holder.doubt, old, value)
+      : value,
+  );
 }
 
 /** A field that is added under an unsettled condition may be missing at run time. */
 function setField(machine: Machine, table: Table, key: string, value: Value): void {
   const optional = machine.doubt > table.doubt && !table.fields.has(key) && !table.of;
-  rebind(machine, table, table.fields, key, optional ? replaceable(value) : value);
+  if (optional && !isSettled(value) && leaningSince(machine, table.doubt)?.taken === false)
+    table.fields.set(key, assignedInDoubt(machine, table.doubt, undefined, value));
+  else rebind(machine, table, table.fields, key, optional ? replaceable(value) : value);
 }
 
 function setItem(machine: Machine, list: List, key: string | undefined, value: Value): void {

@@ -1,11 +1,22 @@
 // Calls: of the project's functions and classes, of what freshmap knows, and into packages.
 
 import { instantiate, superOf } from "./classes.ts";
+import { mapOptions } from "./defaults.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
 import { innerScope, type Scope } from "./scope.ts";
-import { runBlock } from "./statement.ts";
-import { type Call, type Closure, either, externalMember, is, listOf, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { noReturns, resultOf, runBlock } from "./statement.ts";
+import {
+  type Call,
+  type Closure,
+  externalMember,
+  is,
+  listOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+  withoutMaker,
+} from "./values.ts";
 
 const MAX_RECURSION = 6;
 const MAX_FIELDS = 50;
@@ -31,10 +42,11 @@ function handsVerb({ args, keywords }: Call): boolean {
   return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
 }
 
-function callClosure(machine: Machine, { code, scope: outer, self, home }: Closure, call: Call): Value {
+function callClosure(machine: Machine, { code, scope: outer, self, home, name }: Closure, call: Call): Value {
   if (!code.body && !code.ignoresRouter && handsRouter(call))
     noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
-  if (!code.body || machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
+  if (!code.body) return name ? { ...UNKNOWN, unfollowed: name } : UNKNOWN;
+  if (machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
   withdrawTrial(machine, code);
@@ -55,11 +67,11 @@ function callClosure(machine: Machine, { code, scope: outer, self, home }: Closu
     else if (name.startsWith("*")) scope.names.set(name.slice(1), listOf(args.slice(index)));
     else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
   }
-  const returned: Value[] = [];
+  const returned = noReturns();
   machine.stack.push({ code, call });
   const exit = runBlock(machine, scope, code.body, returned);
   machine.stack.pop();
-  const result = either(exit === "return" ? returned : [...returned, undefined]);
+  const result = resultOf(returned, exit);
   noteMaker(result, scope, call);
   return result;
 }
@@ -92,12 +104,12 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
       if (is("native", call.args[0])) call.args[0].shownTo?.(callee);
       return machine.onPackageCall(callee, call, machine) ?? { ...externalMember(callee, callee.name), call };
     case "either":
-      return inDoubt(machine, () => either(callee.options.map((option) => callValue(machine, option, call))));
+      return inDoubt(machine, () => mapOptions(callee, (option) => [callValue(machine, option, call)]));
     case "unknown":
       if (callee.lost && handsRouter(call)) {
         noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");
       }
-      return callee.env === undefined && !callee.madeBy ? callee : UNKNOWN;
+      return withoutMaker(callee);
     default:
       return UNKNOWN;
   }
@@ -107,8 +119,9 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
   const result = withinBounds(machine, () => dispatch(machine, callee, call));
   const wraps =
-    result === UNKNOWN &&
+    is("unknown", result) &&
+    (result === UNKNOWN || result.unfollowed) &&
     call.callee &&
     call.args.some((arg) => is("function", arg) || (is("unknown", arg) && arg.madeBy));
-  return wraps ? { ...UNKNOWN, madeBy: call } : result;
+  return wraps ? { ...result, madeBy: call } : result;
 }

@@ -7,11 +7,11 @@ import { declareClass } from "./classes.ts";
 import { importModule, requireModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
-import { choose, operate } from "./operators.ts";
+import { choose, negate, operate } from "./operators.ts";
 import { type Scope, scopeOf, valueIn } from "./scope.ts";
 import { looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
-import { concatenate, doubtFields, nameOf, truthOf } from "./text.ts";
+import { concatenate, doubtFields, nameOf } from "./text.ts";
 import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
@@ -88,10 +88,8 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       return concatenate(expr[1].map(value));
     case "op":
       return operate(machine, expr[1], value(expr[2]), () => value(expr[3]));
-    case "not": {
-      const truth = truthOf(value(expr[1]));
-      return truth === undefined ? UNKNOWN : !truth;
-    }
+    case "not":
+      return negate(value(expr[1]));
     case "cond":
       return choose(
         machine,

@@ -1,9 +1,10 @@
 // The methods of arrays and lists that code uses to build paths and to loop over tables of routes.
 import { callValue, callWith } from "./call.ts";
+import { leaningOf, optionalText } from "./defaults.ts";
 import { inDoubt, type Machine } from "./machine.ts";
 import { itemsOf, loopItems } from "./member.ts";
 import { contains } from "./operators.ts";
-import { concatenate, HOLE, isSettled, textOf, truthOf } from "./text.ts";
+import { concatenate, HOLE, isSettled, plain, textOf, truthOf } from "./text.ts";
 import {
   type Call,
   either,
@@ -13,6 +14,7 @@ import {
   listOf,
   MAX_ITEMS,
   nativeFunction,
+  standsForMany,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -21,7 +23,7 @@ type ListMethod = (machine: Machine, list: List, call: Call) => Value;
 
 /** Whether each item's place is known. An unknown item may stand for any number of them. */
 function isExact({ items, loose }: List): boolean {
-  return !loose && !items.includes(UNKNOWN);
+  return !loose && !items.some(standsForMany);
 }
 
 function derived({ loose }: List, items: Value[]): List {
@@ -59,16 +61,34 @@ function itemAt(list: List, index: number): Value {
   return isExact(list) ? list.items.at(index) : index < 0 ? UNKNOWN : (list.items[index] ?? UNKNOWN);
 }
 
+/** A part of a path that is empty by default adds no slash: such lists are filtered before they are joined. */
+function joinItems(items: readonly Value[], separator: string): string {
+  const unset = items.filter(
+    (item) => separator === "/" && typeof item === "string" && item !== "" && plain(item) === "",
+  );
+  return (
+    unset.join("") +
+    concatenate(
+      items.filter((item) => !unset.includes(item)),
+      separator,
+    )
+  );
+}
+
 const LIST_METHODS = new Map<string, ListMethod>(
   Object.entries({
     forEach: (machine, list, call) => void results(machine, loopItems(machine, list), call),
     map: (machine, list, call) => derived(list, results(machine, list.items, call)),
     flatMap: (machine, list, call) => derived(list, flatten(listOf(results(machine, list.items, call)))),
     filter(machine, list, call) {
-      const truths = results(machine, list.items, call).map(truthOf);
+      const verdicts = results(machine, list.items, call);
+      const truths = verdicts.map(truthOf);
       // A string that rests on a default is kept with that default, and says so itself.
       const unsure = list.items.some((item, index) => truths[index] === undefined && isSettled(item));
-      const kept = list.items.filter((_, index) => truths[index] !== false);
+      const kept = list.items.flatMap((item, index) => {
+        if (truths[index] === false) return [];
+        return [leaningOf(verdicts[index])?.taken === false ? optionalText(item) : item];
+      });
       return { ...derived(list, kept), ...(unsure && { loose: true }) };
     },
     find(machine, list, call) {
@@ -101,7 +121,7 @@ const LIST_METHODS = new Map<string, ListMethod>(
     },
     at: (_, list, { args: [index] }) => (typeof index === "number" ? itemAt(list, index) : UNKNOWN),
     join: (_, { items, loose }, { args }) =>
-      loose ? HOLE : concatenate(items, args[0] === undefined ? "," : textOf(args[0])),
+      loose ? HOLE : joinItems(items, args[0] === undefined ? "," : textOf(args[0])),
     keys: (_, { items }) => listOf([...items.keys()]),
     entries: (_, { items }) => listOf(items.map((item, index) => listOf([index, item]))),
     flat: (_, list) => derived(list, flatten(list)),

@@ -7,7 +7,7 @@ import { withinBounds } from "./expression.ts";
 import type { Instance, Machine } from "./machine.ts";
 import { entriesOf, memberOf } from "./member.ts";
 import type { Scope } from "./scope.ts";
-import { runBlock } from "./statement.ts";
+import { noReturns, runBlock } from "./statement.ts";
 import { is, LOST, tableOf, type Value } from "./values.ts";
 
 /** Runs a module, unless it has started already. */
@@ -19,11 +19,11 @@ export function runModule(machine: Machine, file: string): Instance {
   const instance = { scope, commonJs: tableOf([["exports", tableOf()]]) };
   machine.instances.set(file, instance);
   // A module is the same whoever loads it first, and under whatever condition.
-  const { doubt, trial, stack } = machine;
-  Object.assign(machine, { doubt: 0, trial: undefined, stack: [] });
+  const { doubt, leanings, trial, stack } = machine;
+  Object.assign(machine, { doubt: 0, leanings: [], trial: undefined, stack: [] });
   machine.semanticsOf(file).startModule?.(machine, instance);
-  runBlock(machine, scope, program, []);
-  Object.assign(machine, { doubt, trial, stack });
+  runBlock(machine, scope, program, noReturns());
+  Object.assign(machine, { doubt, leanings, trial, stack });
   return instance;
 }
 

@@ -4,6 +4,7 @@ import type { Modules } from "../model/modules.ts";
 import type { ClassCode, FunctionCode } from "../model/program.ts";
 import type { Gap, Site } from "../model/project-map.ts";
 import type { Sources } from "../model/sources.ts";
+import type { Leaning } from "./defaults.ts";
 import { type ExportTable, exportTables } from "./exports.ts";
 import type { Scope } from "./scope.ts";
 import type { Semantics } from "./semantics.ts";
@@ -57,6 +58,8 @@ export interface Machine extends Environment {
   stack: { code: FunctionCode; call: Call }[];
   /** How many conditions that are known only at run time the current statement is under. */
   doubt: number;
+  /** For each of those conditions, how it goes by default, if that is known. */
+  leanings: (Leaning | undefined)[];
   depth: number;
   /** The steps left for the current entry point. */
   fuel: number;
@@ -85,6 +88,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     trial: undefined,
     stack: [],
     doubt: 0,
+    leanings: [],
     depth: 0,
     fuel: FUEL_FOR_AN_ENTRY,
     exhausted: false,
@@ -117,8 +121,8 @@ export function bounded<Result>(machine: Machine, file: string, work: () => Resu
 }
 
 /** Runs code that the real program may or may not run. What it assigns becomes one of several possible values. */
-export function inDoubt<Result>(machine: Machine, work: () => Result): Result {
-  machine.doubt++;
+export function inDoubt<Result>(machine: Machine, work: () => Result, leaning?: Leaning): Result {
+  machine.leanings[machine.doubt++] = leaning;
   const result = work();
   machine.doubt--;
   return result;

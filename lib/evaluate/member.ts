@@ -2,6 +2,7 @@
 
 import { callValue, callWith } from "./call.ts";
 import { explicitInitializer, externalBases, inherited, lineageOf, namesInitializer } from "./classes.ts";
+import { mapOptions } from "./defaults.ts";
 import { listMember } from "./list-methods.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
@@ -17,10 +18,10 @@ import {
   LOST,
   type Native,
   nativeFunction,
-  optionsOf,
   type Table,
   UNKNOWN,
   type Value,
+  withoutMaker,
 } from "./values.ts";
 
 function tableMember(machine: Machine, table: Table, key: string): Value {
@@ -64,11 +65,11 @@ function classMember(machine: Machine, heir: ClassValue, key: string): Value {
 function compositeMember(machine: Machine, object: Composite, key: string): Value {
   switch (object.kind) {
     case "unknown":
-      return object.env === undefined && !object.madeBy ? object : UNKNOWN;
-    case "either": {
-      const present = object.options.filter((option) => option !== undefined && option !== false);
-      return either(present.map((option) => memberOf(machine, option, key)));
-    }
+      return withoutMaker(object);
+    case "either":
+      return mapOptions(object, (option) =>
+        option === undefined || option === false ? [] : [memberOf(machine, option, key)],
+      );
     case "list":
       return listMember(machine, object, key);
     case "table":
@@ -112,15 +113,16 @@ export function entriesOf(machine: Machine, value: Value): { entries: [string, V
     };
   if (!is("either", value)) return { entries: [], open: typeof value === "object" };
   // `...(flag && {basePath})`: a field that only some of the options have may be missing.
-  const tables = optionsOf(value)
-    .filter((option) => option !== UNKNOWN || !value.options.includes(false))
-    .map((option) => entriesOf(machine, option));
-  const names = new Set(tables.flatMap(({ entries }) => entries.map(([name]) => name)));
+  const real = value.options.filter((option) => option !== UNKNOWN || !value.options.includes(false));
+  const tables = new Map(real.map((option) => [option, entriesOf(machine, option)]));
+  const names = new Set([...tables.values()].flatMap(({ entries }) => entries.map(([name]) => name)));
+  const fieldOf = (option: Value, name: string): Value[] =>
+    tables.has(option) ? [tables.get(option)?.entries.find(([key]) => key === name)?.[1]] : [];
   const entries = [...names].map((name): [string, Value] => [
     name,
-    either(tables.map((table) => new Map(table.entries).get(name))),
+    mapOptions(value, (option) => fieldOf(option, name)),
   ]);
-  return { entries, open: tables.some(({ open }) => open) };
+  return { entries, open: [...tables.values()].some(({ open }) => open) };
 }
 
 /** What a loop over a value meets. Something that is not known yields one unknown item. */

@@ -1,4 +1,5 @@
 // The methods of strings that code uses to build paths.
+import { preferring, usualTruth } from "./defaults.ts";
 import type { Machine } from "./machine.ts";
 import type { Semantics } from "./semantics.ts";
 import { concatenate, HOLE, isSettled, MAX_LENGTH, nameOf, notesOf, plain, textOf } from "./text.ts";
@@ -8,7 +9,8 @@ import { type Call, flatten, is, listOf, nativeFunction, UNKNOWN, type Value } f
 export function patternOf(value: Value): string | RegExp | undefined {
   if (!is("native", value) || !value.pattern) return nameOf(value);
   const { source } = value.pattern;
-  return /\)[*+{]/.test(source) || (source.match(/[*+{?]/g)?.length ?? 0) > 2 ? undefined : value.pattern;
+  const repeats = source.replace(/\\.|\(\?[:=!]/g, "").match(/[*+{?]/g)?.length ?? 0;
+  return /\)[*+{]/.test(source) || repeats > 2 ? undefined : value.pattern;
 }
 
 function strip(text: string, characters = " \t\n", sides = "lr"): string {
@@ -78,14 +80,19 @@ const STRING_METHODS = new Map<string, StringMethod>(
 /** A member of a string. `.value` is the string itself, as an enum member's is, and so is a URL's `.href`. */
 export function stringMethod(machine: Machine, text: string, key: string): Value {
   if (key === "value" || key === "href") return text;
-  if (/^-?\d+$/.test(key)) return isSettled(text) ? text.at(Number(key)) : UNKNOWN;
-  if (key === "length") return isSettled(text) ? text.length : UNKNOWN;
+  if (key === "length" || /^-?\d+$/.test(key)) {
+    const part = key === "length" ? plain(text).length : plain(text).at(Number(key));
+    if (text === plain(text) && !text.includes(HOLE)) return part;
+    return text.includes(HOLE) ? UNKNOWN : preferring(part, [UNKNOWN], notesOf(text));
+  }
   const method = STRING_METHODS.get(key);
   if (!method || text.length > MAX_LENGTH) return UNKNOWN;
   return nativeFunction((call) => {
     const result = method(plain(text), call, machine.semanticsOf(call.site.file));
     if (typeof result === "string")
       return text.includes(HOLE) && !result.includes(HOLE) ? HOLE : concatenate([notesOf(text), result]);
-    return text.includes(HOLE) || (typeof result === "boolean" && !isSettled(text)) ? UNKNOWN : result;
+    if (text.includes(HOLE)) return UNKNOWN;
+    if (is("list", result) && !isSettled(text)) return listOf(result.items.map((part) => notesOf(text) + part));
+    return typeof result === "boolean" && !isSettled(text) ? usualTruth(result, notesOf(text)) : result;
   });
 }

@@ -1,6 +1,6 @@
 // JavaScript syntax that extraction reduces to calls of functions whose names start with `%`.
 import type { Machine } from "./machine.ts";
-import { nameOf, replaceable } from "./text.ts";
+import { assumed, nameOf, replaceable } from "./text.ts";
 import { is, listOf, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_COUNT = 50;
@@ -13,6 +13,7 @@ export const range = nativeFunction(({ args }) => {
 });
 
 function typeOf(value: Value): Value {
+  if (is("unknown", value) && value.env !== undefined) return assumed("undefined", value.env);
   if (typeof value !== "object") return value === undefined ? UNKNOWN : typeof value;
   if (is("function", value) || is("class", value)) return "function";
   return is("list", value) || (is("table", value) && !value.host) ? "object" : UNKNOWN;

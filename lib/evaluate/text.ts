@@ -1,5 +1,5 @@
 // Strings that are partly unknown, or that rest on the default of an environment variable.
-import { is, UNKNOWN, type Value } from "./values.ts";
+import { is, standsForMany, type Value } from "./values.ts";
 
 /** Stands in a string for a part that is known only at run time. */
 export const HOLE = "\uE000";
@@ -17,6 +17,9 @@ export function assumed(text: string, variable = ""): string {
 
 /** The note on a string that code which is not followed may replace. */
 export const REPLACEABLE = "*";
+
+/** Starts the note on a part that is not known because the function of this name is not followed. */
+export const UNFOLLOWED = "!";
 
 /** The value, with that note if it is a string that has none. */
 export function replaceable(value: Value): Value {
@@ -39,12 +42,12 @@ export function plain(text: string): string {
 
 /** The string's notes alone, to be carried over to a string made from it. */
 export function notesOf(text: string): string {
-  return text.match(NOTE)?.join("") ?? "";
+  return [...new Set(text.match(NOTE))].join("");
 }
 
 /** The environment variables whose defaults the string rests on. */
 export function assumptionsIn(text: string): string[] {
-  return [...text.matchAll(NOTE)].flatMap(([, variable]) => variable || []);
+  return [...new Set([...text.matchAll(NOTE)].flatMap(([, variable]) => variable || []))];
 }
 
 /** Whether a value is a string that is the same in every environment. */
@@ -57,8 +60,9 @@ export function textOf(value: Value): string {
   if (typeof value === "string") return value;
   if (is("either", value) && value.options.every((option) => typeof option === "string")) {
     const [first = "", ...others] = value.options;
-    if (others.every((other) => plain(other) === plain(first))) return first;
+    if (others.every((other) => plain(other) === plain(first))) return notesOf(value.options.join("")) + plain(first);
   }
+  if (is("unknown", value) && value.unfollowed) return assumed(HOLE, UNFOLLOWED + value.unfollowed);
   return typeof value === "number" ? String(value) : HOLE;
 }
 
@@ -79,7 +83,7 @@ export function truthOf(value: Value): boolean | undefined {
   if (typeof value === "string") return isSettled(value) ? value !== "" : undefined;
   if (typeof value !== "object") return Boolean(value);
   if (value.kind === "list" && value.rich)
-    return value.loose || value.registry || value.items.includes(UNKNOWN) ? undefined : value.items.length > 0;
+    return value.loose || value.registry || value.items.some(standsForMany) ? undefined : value.items.length > 0;
   if (value.kind !== "either") return value.kind === "unknown" || value.kind === "external" ? undefined : true;
   const truths = new Set(value.options.map(truthOf));
   return truths.size === 1 ? [...truths][0] : undefined;

@@ -22,12 +22,16 @@ export interface Unknown {
   parameter?: true;
   /** The call that gave it, if that was given a function, which it may wrap. */
   madeBy?: Call;
+  /** It comes from the function of this name, whose body was not kept. */
+  unfollowed?: string;
 }
 
 /** One of several values, by a condition that is known only at run time. */
 export interface Either {
   kind: "either";
   options: Value[];
+  /** The options that remain while some environment variables are not set, and the notes that name those. */
+  usual?: { options: Value[]; notes: string };
 }
 
 /** An array, list or tuple. */
@@ -162,6 +166,17 @@ export function is<Kind extends Composite["kind"]>(
   value: Value,
 ): value is Extract<Composite, { kind: Kind }> {
   return typeof value === "object" && value.kind === kind;
+}
+
+/** What is taken from an unknown: it has the same source, but wraps nothing. */
+export function withoutMaker(value: Unknown): Unknown {
+  if (!value.madeBy) return value;
+  return value.unfollowed ? { ...UNKNOWN, unfollowed: value.unfollowed } : UNKNOWN;
+}
+
+/** Whether an item of a list may stand for any number of them. */
+export function standsForMany(item: Value): boolean {
+  return is("unknown", item) && item.env === undefined;
 }
 
 /** Gives a function that has no name yet the one that it is bound to. */

@@ -2,9 +2,11 @@
 
 import { DECORATED } from "../../model/program.ts";
 import type { CodeRef, EntryPoint, Handled, Page, Site } from "../../model/project-map.ts";
+import { leaningSince } from "../defaults.ts";
 import { defaultOf } from "../load.ts";
 import { type Machine, noteGap, type Trial } from "../machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../text.ts";
+import { whyUnknown } from "../url.ts";
 import { flatten, is, type Value } from "../values.ts";
 import type { Coverage } from "./guards.ts";
 
@@ -37,6 +39,8 @@ export interface Statement {
   trial: Trial | undefined;
   /** Its place among all statements. */
   order: number;
+  /** It is made only if one of the environment variables that these notes name is set. */
+  unusual?: string;
 }
 
 /** The routers of one evaluation. */
@@ -120,7 +124,7 @@ export class Router {
     const { machine } = this.graph;
     for (const method of new Set(flatten(methods))) {
       const name = nameOf(method)?.toUpperCase();
-      if (name === undefined) noteGap(machine, site, "the route's method is known only at run time");
+      if (name === undefined) noteGap(machine, site, `the route's method ${whyUnknown(method)}`);
       for (const path of this.chargedPaths(paths))
         this.routes.push({ ...this.stated(path, origin(machine, path, site)), method: name ?? "?", code });
     }
@@ -171,7 +175,14 @@ export class Router {
 
   private stated(path: string, site: Site): Statement {
     const { graph } = this;
-    return { path: path.length > 1000 ? HOLE : path, site, trial: graph.machine.trial, order: graph.statements++ };
+    const leaning = leaningSince(graph.machine, 0);
+    const statement = {
+      path: path.length > 1000 ? HOLE : path,
+      site,
+      trial: graph.machine.trial,
+      order: graph.statements++,
+    };
+    return leaning?.taken === false ? { ...statement, unusual: leaning.notes } : statement;
   }
 }
 

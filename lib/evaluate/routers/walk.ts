@@ -59,6 +59,8 @@ export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
   const above = new Set<Router>();
   /** The guards in force, outermost first. */
   const guards: PlacedGuard[] = [];
+  const mounts = graph.routers.flatMap((router) => router.mounts);
+  const usuallyMounted = new Set(mounts.filter((each) => isLive(each) && !each.unusual).map(({ router }) => router));
   let steps = 0;
 
   /** Returns whether it found a route. `copied` is the mount that took a copy of the router, if one did. */
@@ -93,6 +95,9 @@ export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
           routes.set(key, { ...row, ...handled(code.handled_by, [...before, ...(code.guarded_by ?? [])]) });
         note(each, "the path");
         found = true;
+      } else if (each.unusual && each.path.includes(HOLE) && usuallyMounted.has(each.router)) {
+        // `if (base) app.use(base, api); else app.use(api);`
+        note({ ...each, path: each.unusual }, "the prefix");
       } else {
         const at = guards.length;
         if (each.code.length > 0) guards.push(placeGuard("", each.code));
