@@ -34,6 +34,7 @@ export type RenderData = Project["carried"] & {
   output?: string;
   markdown?: string;
   html?: string;
+  mermaid?: string;
   map?: Partial<ProjectMap>;
 };
 
@@ -68,11 +69,16 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
 /** The command. */
 export const main: Main = defineCommand({
   name: "render",
-  description: "Renders the map's cache as Markdown, HTML or JSON.",
+  description: "Renders the map's cache as Markdown, HTML, JSON or a Mermaid diagram.",
   usage: ["[-]"],
   examples: ["freshmap render --output MAP.md", "freshmap patch | freshmap render --raw --sections routes,models"],
   flags: {
-    format: { type: "string", choices: ["markdown", "html", "json"], help: "The format (default: markdown)" },
+    format: {
+      type: "string",
+      choices: ["markdown", "html", "json", "mermaid"],
+      help: "The format (default: markdown)",
+    },
+    links: { type: "string", value: "URL|EDITOR", help: "Where the HTML page links to (default: vscode)" },
     ...OUTPUT_FLAGS,
     "lock-timeout": SCAN_FLAGS["lock-timeout"],
   },
@@ -84,7 +90,7 @@ export const main: Main = defineCommand({
       throw new Failure("usage", `render takes no operand ${quote(extra)}. Name the project with --root.`);
     const { project } = await readRequest(invocation, true);
     const data = await render({ ...flags, ...project, lockTimeout: flags["lock-timeout"] });
-    const document = (): string => data.markdown ?? data.html ?? jsonDocument(data.map ?? {});
+    const document = (): string => data.markdown ?? data.html ?? data.mermaid ?? jsonDocument(data.map ?? {});
     const summary = (): string => (data.output ? `Version ${data.version} is in ${data.output}` : document().trimEnd());
     return { data, summary, raw: flags.raw ? document() : undefined };
   },

@@ -1,6 +1,8 @@
 // A map as a document in one of the formats.
+import { Failure } from "../base/failure.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { Limits } from "./budget/fit.ts";
+import type { LinkTarget } from "./html/links.ts";
 import { toMarkdown } from "./markdown.ts";
 import { MARK } from "./marker.ts";
 import { renderSection, type Section } from "./section.ts";
@@ -9,7 +11,9 @@ import { SECTIONS } from "./sections/list.ts";
 
 /** How a map is to be rendered. The limits are for Markdown. */
 export interface DocumentOptions extends Limits {
-  format: "markdown" | "html" | "json";
+  format: "markdown" | "html" | "json" | "mermaid";
+  /** Where the HTML page links to (default: nowhere). */
+  links?: LinkTarget | undefined;
   /** The text of the format's template. */
   template: string;
   /** Section names, or comma-separated lists of them. */
@@ -33,6 +37,13 @@ export function jsonDocument(parts: Partial<ProjectMap>): string {
   return `${JSON.stringify({ generated: MARK, ...parts })}\n`;
 }
 
+function mermaidDocument(map: ProjectMap, asked: readonly string[]): string {
+  const [section, second] = sectionsNamed(asked);
+  if (section?.diagram && !second) return `%% ${MARK}\n${section.diagram.mermaid(map).join("\n")}\n`;
+  const drawn = SECTIONS.filter(({ diagram }) => diagram).map(({ name }) => name);
+  throw new Failure("usage", `--format mermaid draws one section: ${drawn.join(" or ")}.`);
+}
+
 /** The map, with an empty list for each part that it lacks because an earlier release made it. */
 export function withEveryPart(map: ProjectMap): ProjectMap {
   const missing = SECTIONS.flatMap(({ part }) => (part && !(part in map) ? [[part, []]] : []));
@@ -45,9 +56,10 @@ export async function renderDocument(given: ProjectMap, options: DocumentOptions
   const map = withEveryPart(given);
   const { template, budget, maxCharacters } = options;
   const sections = sectionsNamed(options.sections);
+  if (options.format === "mermaid") return mermaidDocument(map, options.sections ?? ["models"]);
   if (options.format === "markdown" && (budget !== undefined || maxCharacters !== undefined))
     return (await import("./budget/fit.ts")).fitMarkdown(map, sections, template, options);
-  if (options.format === "html") return (await import("./html.ts")).toHtml(map, sections, template);
+  if (options.format === "html") return (await import("./html/page.ts")).toHtml(map, sections, template, options.links);
   const rendered = sections.map((section) => renderSection(map, section));
   return toMarkdown(map, rendered, template);
 }

@@ -1,5 +1,8 @@
 // The interface of a section of the map.
+
 import type { ProjectMap } from "../model/project-map.ts";
+import type { Diagram } from "./diagrams/diagram.ts";
+import type { Linker } from "./html/links.ts";
 
 /** A section's content. `legend` is our own Markdown; `rows` are the project's text. */
 export interface Content {
@@ -39,11 +42,15 @@ export interface Section {
   html?: {
     /** The number in the table of contents (default: the length of `part`). */
     count?(rows: readonly string[]): number;
-    /** Adds markup to the escaped subject of a row. */
-    subject?(html: string): string;
+    /** The width of each column but the last, in percent (default: two equal columns). */
+    widths?: readonly number[];
+    /** The cells of its rows, under the titles of groups. */
+    groups?(map: ProjectMap): Map<string, string[][]>;
     /** Replaces the legend and the rows. */
-    body?(map: ProjectMap): string;
+    body?(map: ProjectMap, href: Linker): string;
   };
+  /** Its picture, in the HTML page and as Mermaid. */
+  diagram?: { caption: string; graph(map: ProjectMap): Diagram; mermaid(map: ProjectMap): string[] };
   diff?: {
     /** What a reviewer cares most about comes first. */
     order: number;

@@ -11,8 +11,8 @@ function indexOf(element, path = "") {
   const rows = [];
   const groups = [];
   for (const child of element.children) {
-    if (child.matches("p")) rows.push({ element: child, text: fold(path + child.textContent) });
-    else if (child.matches("div")) groups.push(indexOf(child));
+    if (child.matches("p, tr")) rows.push({ element: child, text: fold(path + child.textContent) });
+    else if (child.matches("div")) groups.push({ ...indexOf(child.querySelector("tbody")), element: child });
     else if (child.matches("details")) groups.push(indexOf(child, path + child.querySelector("span").textContent));
   }
   return { element, rows, groups, shown: 0, wasOpen: undefined };
@@ -57,6 +57,7 @@ function filter() {
     index: indexOf(section.querySelector(".rows")),
   }));
   const words = fold(box.value).split(" ").filter(Boolean);
+  document.body.classList.toggle("filtered", words.length > 0);
   let total = 0;
   for (const { section, link, size, index } of sections) {
     const shown = apply(index, words);

@@ -18,6 +18,7 @@ const FILES = {
   "package.json": { name: MARKUP, description: MARKUP, dependencies: { next: "15" } },
   "app/api/orders/route.ts": "export const GET = () => 1;\nexport const POST = () => 1;\n",
   "app/api/users/route.ts": "export const GET = () => 1;\n",
+  "db.prisma": "model User {\n id Int @id\n orders Order[]\n}\nmodel Order {\n userId Int\n user User\n}\n",
   'lib/<b onclick="x">/<u>.ts': "export type Odd = 1;\n",
   [`lib/${"주문".normalize("NFD")} 목록.ts`]: "export type Order = 1;\n",
 };
@@ -53,10 +54,28 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   test("the project's text stays text, and nothing else is loaded", async () => {
     const { page, events } = await open();
     expect(await page.title()).toBe(`Project map: ${MARKUP}`);
-    expect(await page.locator("#overview .rows p").allTextContents()).toContain(MARKUP);
-    expect(await page.locator("#types .rows p").first().textContent()).toBe('lib/<b onclick="x">/<u>.ts: type Odd:1');
+    expect(await page.locator("#overview td").allTextContents()).toContain(MARKUP);
+    expect(await page.locator("#types tr").first().textContent()).toBe('lib/<b onclick="x">/<u>.ts type Odd:1\n');
     expect(await page.locator("img, u, strong, [onclick]").count()).toBe(0);
     expect(events).toEqual([url]);
+  });
+
+  test("a place is a link to its line, in the rows and in the diagram", async () => {
+    const { page } = await open();
+    const targets = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getAttribute("href")));
+    expect((await targets("#routes a"))[1]).toMatch(/^vscode:\/\/file\/.*\/repo\/app\/api\/orders\/route\.ts:2$/);
+    expect((await targets("#types a"))[1]).toEndWith("/lib/%3Cb%20onclick%3D%22x%22%3E/%3Cu%3E.ts:1");
+    expect((await targets("#models svg a")).map((url) => url.split("/").at(-1)).sort()).toEqual([
+      "db.prisma:1",
+      "db.prisma:5",
+    ]);
+    expect(await page.locator("#models path title").allTextContents()).toEqual(["Order → User: user"]);
+  });
+
+  test("a narrow window needs no sideways scrolling", async () => {
+    const { page } = await open({ viewport: { width: 360, height: 700 } });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   });
 
   test("the contents lead to each section", async () => {
@@ -69,17 +88,17 @@ describe.skipIf(!executablePath)("in Chromium", () => {
 
   test("the tree folds, even without scripts", async () => {
     const { page } = await open({ javaScriptEnabled: false });
-    expect(await visible(page, "#tree p")).toEqual(["package.json"]);
+    expect(await visible(page, "#tree p")).toEqual(["db.prisma", "package.json"]);
     await page.click("summary:has-text('app/api/')");
     await page.click("summary:has-text('orders/')");
-    expect(await visible(page, "#tree p")).toEqual(["route.ts", "package.json"]);
+    expect(await visible(page, "#tree p")).toEqual(["route.ts", "db.prisma", "package.json"]);
   });
 
   test("the filter keeps the rows with every word, opens their folders, and undoes both", async () => {
     const { page, events } = await open();
     await page.keyboard.press("/");
     await page.keyboard.type("ORDERS post");
-    expect(await visible(page, ".rows p")).toEqual(["POST /api/orders  app/api/orders/route.ts:2"]);
+    expect(await visible(page, ".rows td")).toEqual(["POST ", "/api/orders ", "app/api/orders/route.ts:2\n"]);
     expect(await page.textContent("#status")).toBe("1 match");
     await page.fill("#filter", "api/users/route");
     expect(await visible(page, "#tree summary span")).toEqual(["app/api/", "users/"]);
@@ -89,8 +108,8 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     await page.fill("#filter", "nowhere");
     expect(await page.textContent("#status")).toBe("No matches");
     await page.fill("#filter", "");
-    expect(await visible(page, "#routes .rows p")).toHaveLength(3);
-    expect(await visible(page, "#tree p")).toEqual(["package.json"]);
+    expect(await visible(page, "#routes tr")).toHaveLength(3);
+    expect(await visible(page, "#tree p")).toEqual(["db.prisma", "package.json"]);
     expect(events).toEqual([url]);
   });
 

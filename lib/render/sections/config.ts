@@ -99,6 +99,7 @@ export const config: Section = {
   ],
   share: 7,
   shorten: (map) => shortener({ ...config, rows: rankedRows }, map),
+  html: { widths: [25] },
   diff: {
     order: 50,
     subtract: (map, other) => ({

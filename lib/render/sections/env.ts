@@ -41,6 +41,7 @@ export const env: Section = {
     const legend = "The most read first.";
     return shortener(env, { ...map, env: ranked }, { legend, share: 0.9, rows, namesItems: true });
   },
+  html: { widths: [32] },
   diff: {
     order: 40,
     subtract: (map, other) => ({ env: without(map.env, other.env, (each) => `${each.name} ${each.has_default}`) }),

@@ -1,9 +1,12 @@
 // Models: database models with their fields and relations.
+
 import { dirOf } from "../../base/files/paths.ts";
 import type { Model } from "../../model/project-map.ts";
 import { descending } from "../budget/rank.ts";
 import { shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
+import { modelsAsMermaid } from "../diagrams/mermaid.ts";
+import { modelDiagram } from "../diagrams/models.ts";
 import { leading, listedName, packed } from "../lists.ts";
 import type { Section } from "../section.ts";
 
@@ -63,6 +66,12 @@ export const models: Section = {
     const legend = "The most related first. `->` is a relation.";
     const rows = (characters: number): string[] => nameRows(ranked, characters);
     return shortener(models, { ...map, models: ranked }, { legend, share: 0.8, rows, namesItems: true });
+  },
+  html: { widths: [18, 27] },
+  diagram: {
+    caption: "An arrow leads from the model that holds the key.",
+    graph: modelDiagram,
+    mermaid: modelsAsMermaid,
   },
   diff: {
     order: 30,

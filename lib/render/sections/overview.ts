@@ -79,4 +79,5 @@ export const overview: Section = {
   legend: "To find code: `freshmap query search --raw WORDS`. `freshmap query --help` lists the other questions.",
   rows: overviewRows,
   share: 11,
+  html: { widths: [] },
 };

@@ -1,4 +1,6 @@
 // Key files: the most imported.
+import { mainImports } from "../diagrams/folders.ts";
+import { foldersAsMermaid } from "../diagrams/mermaid.ts";
 import type { Section } from "../section.ts";
 
 const KEY_FILES = 30;
@@ -14,4 +16,9 @@ export const ranking: Section = {
   share: 9,
   apiShare: 6,
   html: { count: (rows) => rows.length },
+  diagram: {
+    caption: "Packages and folders, with arrows to those that each imports most.",
+    graph: mainImports,
+    mermaid: foldersAsMermaid,
+  },
 };

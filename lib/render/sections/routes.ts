@@ -1,11 +1,14 @@
 // Routes: a row for each request handler.
+
 import { compareText, count } from "../../base/text.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
+import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { byReach } from "../budget/rank.ts";
 import { byPrefix, noteRow, shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
 import { lengthOf, listedName, packed } from "../lists.ts";
 import type { Section } from "../section.ts";
+
+const SMALLEST_GROUP = 3;
 
 /** Every route without its line: a row a file, and each URL once with its methods. It is about half as long. */
 function routesByFile({ routes }: ProjectMap): string[] {
@@ -15,6 +18,24 @@ function routesByFile({ routes }: ProjectMap): string[] {
     const items = [...byUrl].map(([url, rows]) => `${[...new Set(rows.map(({ method }) => method))].join("|")} ${url}`);
     return packed(`${listedName(file)}: `, items);
   });
+}
+
+/** Routes under their first segment, or under a longer prefix where that would gather too many. */
+function groupedByPrefix({ routes }: ProjectMap): Map<string, string[][]> {
+  const largest = Math.max(12, routes.length / 15);
+  const divide = (some: Route[], prefix: string, depth: number): [string, Route[]][] => {
+    if (some.length <= largest || depth > 6) return [[prefix || "/", some]];
+    const parts = [...Map.groupBy(some, ({ url }) => url.split("/", depth + 1).join("/"))];
+    const loose = parts.flatMap(([, inside]) => (inside.length < SMALLEST_GROUP ? inside : []));
+    const large = parts.filter(([, inside]) => inside.length >= SMALLEST_GROUP);
+    return [
+      ...(loose.length > 0 ? divide(loose, prefix, Infinity) : []),
+      ...large.flatMap(([longer, inside]) => divide(inside, longer, depth + 1)),
+    ];
+  };
+  const groups = Map.groupBy(divide(routes, "", 1), ([prefix]) => prefix);
+  const cellsOf = ({ method, url, file, line }: Route): string[] => [method, url, `${file}:${line}`];
+  return new Map([...groups].map(([prefix, parts]) => [prefix, parts.flatMap(([, some]) => some.map(cellsOf))]));
 }
 
 /** The section. */
@@ -34,7 +55,7 @@ export const routes: Section = {
     const shorter = shortener(routes, ranked, byPrefix(map.routes));
     return (length) => (lengthOf(brief) <= length ? { legend: "A file, then its routes.", rows } : shorter(length));
   },
-  html: { subject: (html) => html.replace(/^[A-Z]+/, '<b data-method="$&">$&</b>') },
+  html: { widths: [7, 43], groups: groupedByPrefix },
   diff: {
     order: 10,
     subtract: (map, other) => ({ routes: without(map.routes, other.routes, identity) }),

@@ -1,6 +1,6 @@
 // Directory tree: every file, by folder.
 
-import { baseOf } from "../../base/files/paths.ts";
+import { baseOf, childOf } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
@@ -9,6 +9,7 @@ import { importerCounts } from "../budget/rank.ts";
 import { noteRow } from "../budget/shorten.ts";
 import { without } from "../compare.ts";
 import { escapeHtml } from "../escape.ts";
+import { type Linker, linked } from "../html/links.ts";
 import type { Section } from "../section.ts";
 import { buildTree, type Folder, treeRows } from "../tree.ts";
 
@@ -29,12 +30,12 @@ function fileWeigher(map: ProjectMap): (path: string) => number {
   };
 }
 
-function folderHtml({ folders, files }: Folder): string {
+function folderHtml({ folders, files }: Folder, dir: string, href: Linker): string {
   const inner = folders.map(
     (folder) =>
-      `<details><summary><span>${escapeHtml(folder.name)}/</span> <i>${folder.total}</i></summary>\n${folderHtml(folder)}</details>\n`,
+      `<details><summary><span>${escapeHtml(folder.name)}/</span> <i>${folder.total}</i></summary>\n${folderHtml(folder, childOf(dir, folder.name), href)}</details>\n`,
   );
-  return [...inner, ...files.map((name) => `<p>${escapeHtml(name)}</p>\n`)].join("");
+  return [...inner, ...files.map((name) => `<p>${linked(escapeHtml(name), href(childOf(dir, name)))}</p>\n`)].join("");
 }
 
 /** The section. */
@@ -57,7 +58,7 @@ export const tree: Section = {
       return { legend: "A folder, then what it holds, with counts of files.", rows: [...rows, ...note] };
     };
   },
-  html: { body: ({ files }) => folderHtml(buildTree(files)) },
+  html: { body: ({ files }, href) => folderHtml(buildTree(files), "", href) },
   diff: {
     order: 100,
     title: "Files",

@@ -1,4 +1,5 @@
 // The document that is written: its options, its place, and the guard against overwriting someone else's file.
+
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
@@ -9,6 +10,7 @@ import { readOwnFile } from "../../base/io/runtime.ts";
 import { leadsToSecret, pathFromRoot, statusOf, writeLocation } from "../../base/io/safe-path.ts";
 import { type FileWrite, removeAbandoned, writeFailure } from "../../base/io/write.ts";
 import type { DocumentOptions } from "../../render/document.ts";
+import type { LinkTarget } from "../../render/html/links.ts";
 import { isMarked } from "../../render/marker.ts";
 import { chooseSections } from "../../render/section-names.ts";
 import { statePaths } from "./cache-file.ts";
@@ -32,12 +34,26 @@ export interface OutputOptions {
   sections?: readonly string[] | undefined;
   /** A template's path, relative to the current folder. */
   template?: string | undefined;
+  /** Where the HTML page links to: a base URL, or an editor. */
+  links?: string | undefined;
 }
 
 /** The HTML page's template, with its style and script in place. */
 function pageTemplate(): string {
   const read = (name: string): string => readOwnFile(`templates/html/${name}`);
   return read("page.mustache").replace(/\{\{> (\S+)\}\}\n/g, (_, name: string) => read(name));
+}
+
+const EDITORS = ["vscode", "cursor", "windsurf", "zed"];
+
+function linkTarget({ root }: Project, given = "vscode"): LinkTarget | undefined {
+  if (EDITORS.includes(given)) return { editor: given, root };
+  if (/^https?:\/\/./.test(given)) return { base: given };
+  if (given === "none") return undefined;
+  throw new Failure(
+    "usage",
+    `--links takes an http(s) URL, none, or one of ${EDITORS.join(", ")}, and not ${quote(given)}.`,
+  );
 }
 
 /** Checks the options and reads the template: the one named, else the one in freshmap.json, else freshmap's own. */
@@ -52,7 +68,10 @@ export function documentOptions(
     (name) => format !== "markdown" && options[name] !== undefined,
   );
   if (misplaced) throw new Failure("usage", `--${misplaced} is for Markdown only.`);
-  if (format !== "markdown") return { format, template: format === "html" ? pageTemplate() : "", sections };
+  if (format === "html")
+    return { format, template: pageTemplate(), sections, links: linkTarget(project, options.links) };
+  if (options.links !== undefined) throw new Failure("usage", "--links is for HTML only.");
+  if (format !== "markdown") return { format, template: "", sections };
   const configured = project.settings.template;
   const template =
     options.template !== undefined
