@@ -31,7 +31,7 @@ function summarize(gaps: readonly Gap[]): string[] {
 }
 
 /**
- * A sentence for each language that is not read, for each such framework that bears on the topics, and one for the
+ * A sentence for the languages that are not read, one for each such framework that bears on the topics, and one for the
  * other gaps that do. Gaps in `files`, those that the answer is about, are named first.
  */
 export function caveatsOf(
@@ -39,12 +39,18 @@ export function caveatsOf(
   topics: readonly Topic[],
   files: readonly string[] = [],
 ): string[] {
-  const languages = map.gaps.filter(({ unread }) => unread?.kind === "language");
+  const languages = map.gaps.flatMap(({ unread }) =>
+    unread?.kind === "language" ? `${unread.name} (${count(unread.files ?? 1, "file")})` : [],
+  );
+  const unreadLanguages =
+    languages.length > 0
+      ? [`Source in ${languages.join(", ")} is not read, so whatever it declares or uses is missing.`]
+      : [];
   const bearing = map.gaps.filter((gap) => gap.unread?.kind !== "language" && bearsOn(gap, topics));
   const frameworks = new Set(bearing.flatMap(({ unread, reason }) => (unread ? `The project ${reason}.` : [])));
   const near = new Set(files);
   const others = bearing
     .filter(({ unread }) => !unread)
     .sort((a, b) => Number(near.has(b.file)) - Number(near.has(a.file)));
-  return [...languages.map(({ reason }) => `${reason}.`), ...frameworks, ...summarize(others)];
+  return [...unreadLanguages, ...frameworks, ...summarize(others)];
 }
