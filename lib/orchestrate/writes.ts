@@ -25,7 +25,7 @@ export interface Carried {
 }
 
 /** What `install` writes for each of its targets, from the root. */
-export type InstallPaths = Readonly<Record<string, string>>;
+export type InstallPaths = Readonly<Record<string, string | readonly string[]>>;
 
 function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;
@@ -61,7 +61,7 @@ export function scriptWrites(expert: Expert, input: Carried | Data, installPaths
   return [
     output,
     ...(state_dir === undefined ? roots.map((each) => `${each}/.freshmap`) : [state_dir]),
-    ...targets.map(([, path]) => `${root}/${path}`),
+    ...targets.flatMap(([, paths]) => paths).map((path) => `${root}/${path}`),
   ].filter((path) => path !== "" && !path.includes("\0"));
 }
 

@@ -14,6 +14,8 @@ const schema = v.strictObject({
   lang: v.optional(v.picklist(["en", "ko"])),
   protected_paths: v.optional(texts),
   approve_on_terminal_only: v.optional(v.boolean()),
+  hook_leads: v.optional(v.boolean()),
+  hook_notice: v.optional(v.boolean()),
 });
 
 /** What freshmap.json may hold. */

@@ -40,8 +40,8 @@ export function unreadRows({ gaps }: ProjectMap): string[] {
   ]);
 }
 
-function overviewRows(map: ProjectMap): string[] {
-  const packages = packagesBySize(map);
+/** The project's size, what it is built with, and what to read first. */
+export function summaryRows(map: ProjectMap): string[] {
   const extensions = tally(map.files.map(extensionOf), 6);
   const counts = [
     [`${count(map.files.length, "file")}${extensions && ` (${extensions})`}`],
@@ -58,15 +58,22 @@ function overviewRows(map: ProjectMap): string[] {
       count(map.gaps.length, "gap"),
     ],
   ];
-  const unlisted = packages.length - PACKAGES_SHOWN;
   return [
-    ...unreadRows(map),
     ...counts.flatMap((row) => packed("", row)),
-    ...packed("Built with: ", stackOf(packages)),
+    ...packed("Built with: ", stackOf(packagesBySize(map))),
     ...packed(
       "Read first: ",
       map.files.filter((file) => !file.includes("/") && GUIDE.test(file)),
     ),
+  ];
+}
+
+function overviewRows(map: ProjectMap): string[] {
+  const packages = packagesBySize(map);
+  const unlisted = packages.length - PACKAGES_SHOWN;
+  return [
+    ...unreadRows(map),
+    ...summaryRows(map),
     ...packages.slice(0, PACKAGES_SHOWN).flatMap(packageRow),
     ...(unlisted > 0 ? [`and ${count(unlisted, "smaller package")}: see Config`] : []),
   ];
