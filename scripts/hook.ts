@@ -16,16 +16,16 @@ export async function hook(options: HookOptions & { host: HostId; event: string 
   return answerEvent(hostNamed(options.host), options.event, options);
 }
 
-const NAMES = HOSTS.map(({ name }) => name).join(" or ");
+const NAMES = HOSTS.map(({ name }) => name).join(", ");
 
 const FLAGS = {
   output: { type: "string", short: "o", value: "FILE", help: "The map to keep current, relative to the root" },
-  budget: { type: "integer", value: "TOKENS", help: "The most tokens for the map at the start of a conversation" },
+  budget: { type: "integer", value: "TOKENS", help: "Add the map to the briefing, up to this size in all" },
 } as const;
 
 const help: Main = defineCommand({
   name: "hook",
-  description: `Answers an event from ${NAMES} on standard input. \`freshmap install\` sets it up.`,
+  description: `Answers a host's event on standard input (${NAMES}). \`freshmap install\` sets it up.`,
   usage: [HOSTS.map(({ id }) => id).join("|")],
   examples: [`echo '{"hook_event_name":"SessionStart","session_id":"s"}' | freshmap hook ${HOSTS[0].id}`],
   flags: FLAGS,

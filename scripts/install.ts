@@ -20,6 +20,8 @@ export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
   sections?: readonly string[] | undefined;
   /** Use the settings file that a team commits, for a host that also has a private one. */
   shared?: boolean | undefined;
+  /** Register the MCP server with the host too. */
+  mcp?: boolean | undefined;
   dryRun?: boolean | undefined;
   remove?: boolean | undefined;
 }
@@ -30,10 +32,11 @@ export type InstallData = Project["carried"] & InstallReport;
 const NAMES = HOSTS.map(({ name }) => name).join(", ");
 const SHAREABLE: string[] = HOSTS.filter(({ settings }) => settings.length > 1).map(({ id }) => id);
 
-async function plan(request: InstallRequest, { target, shared = false }: InstallOptions): Promise<InstallPlan> {
+async function plan(request: InstallRequest, options: InstallOptions): Promise<InstallPlan> {
+  const { target } = options;
   if (target === "git") return (await import("../lib/agents/install/io/git.ts")).planGit(request);
   if (target === "cron") return (await import("../lib/agents/install/io/cron.ts")).planCron(request);
-  return (await import("../lib/agents/install/io/host.ts")).planHost(request, hostNamed(target), shared);
+  return (await import("../lib/agents/install/io/host.ts")).planHost(request, hostNamed(target), options);
 }
 
 /** Installs or removes. Doing either twice changes nothing. */
@@ -41,8 +44,9 @@ export async function install(options: InstallOptions): Promise<InstallData> {
   const { target, budget, sections, lang, remove = false, dryRun = false } = options;
   if (options.shared && !SHAREABLE.includes(target))
     throw new Failure("usage", `--shared is for ${SHAREABLE.join(" and ")} only.`);
-  if (sections && target !== "git" && target !== "cron")
-    throw new Failure("usage", "--sections is for git and cron only.");
+  const isHost = target !== "git" && target !== "cron";
+  if (sections && isHost) throw new Failure("usage", "--sections is for git and cron only.");
+  if (options.mcp && !isHost) throw new Failure("usage", `--mcp is for ${NAMES} only.`);
   const project = await openProject(options);
   const output = options.output === undefined ? undefined : outputLocation(project, options.output);
   // A hook runs unseen, so this is the last chance to say that it could never write there.
@@ -54,7 +58,7 @@ export async function install(options: InstallOptions): Promise<InstallData> {
     skipped = [],
   } = await plan({ project, output, budget, sections, lang, remove }, options);
   if (!dryRun && notes.length > 0) ensureStateDir(project);
-  if (!dryRun) applyEdits(remove ? [...edits, ...notes] : [...notes, ...edits]);
+  if (!dryRun) applyEdits(remove ? [...edits, ...notes] : [...notes, ...edits], project.root);
   const files = edits.map((edit) =>
     "content" in edit
       ? { action: edit.action, path: edit.path, ...(dryRun ? { content: edit.content.toString() } : {}) }
@@ -67,12 +71,13 @@ export async function install(options: InstallOptions): Promise<InstallData> {
 export const main: Main = defineCommand({
   name: "install",
   description: `Wires freshmap into ${NAMES} or git, or prints the cron line for the daily full scan.`,
-  usage: [`${TARGETS.join("|")} [--dry-run] [--remove]`],
+  usage: [`${TARGETS.join("|")} [--mcp] [--dry-run] [--remove]`],
   examples: [`freshmap install ${HOSTS[0].id}`, "freshmap install git --output MAP.md", "freshmap install cron --raw"],
   flags: {
     "dry-run": { type: "boolean", help: "Say what would change, and change nothing" },
     remove: { type: "boolean", help: "Undo the installation" },
     shared: { type: "boolean", help: `For ${SHAREABLE.join(" and ")}: use the settings file that a team commits` },
+    mcp: { type: "boolean", help: "For a host: register the MCP server too" },
     output: { type: "string", short: "o", value: "FILE", help: "Where the installed command writes the map" },
     budget: { type: "integer", value: "TOKENS", help: "The installed command's --budget" },
     sections: { type: "list", value: "NAMES", help: "For git and cron: the installed command's --sections" },
@@ -86,7 +91,8 @@ export const main: Main = defineCommand({
     }
     const data = await install({ ...flags, ...projectOptions(flags), target, dryRun: flags["dry-run"] });
     for (const { path, reason } of data.skipped) {
-      await log("warn", `${quote(path)} was left alone: ${reason}. Have it start this in the background: ${data.line}`);
+      const advice = target === "git" ? ` Have it start this in the background: ${data.line}` : "";
+      await log("warn", `${quote(path)} was left alone: ${reason}.${advice}`);
     }
     return { data, summary: () => installSummary(data), raw: flags.raw ? `${data.line}\n` : undefined };
   },

@@ -61,7 +61,7 @@ test("Claude Code's hook answers Cursor in Cursor's format, unless Cursor has it
 });
 
 test("of several folders the one that runs the hook is the project, and an event may have a BOM and CRLF", async () => {
-  const [other, root] = [project({ "x.ts": declaring("Elsewhere") }), project(APP)];
+  const [other, root] = [project({ "Elsewhere.ts": declaring("Elsewhere") }), project(APP)];
   const event = { hook_event_name: "sessionStart", conversation_id: "c", workspace_roots: [other, root] };
   const input = `\uFEFF${JSON.stringify(event, null, 2).replaceAll("\n", "\r\n")}\r\n\r\n`;
   expect((await run(["hook", "cursor"], { cwd: root, input })).stdout).toContain("/api/links/[id]");

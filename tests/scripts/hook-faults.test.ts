@@ -45,13 +45,13 @@ test("on a terminal it does not wait for an event, and --help works", async () =
 });
 
 test.each(RUNTIMES)(
-  "with the map locked, the agent gets a current map and the file follows later: %s",
+  "with the map locked, the agent gets a current briefing and the file follows later: %s",
   async (runtime) => {
     const root = project(APP);
     const agent = claude(root, { runtime });
     await agent.send("SessionStart");
     await withLock(join(root, ".freshmap/lock"), 1, async () => {
-      write(root, { "lib/db.ts": declaring("Pool") });
+      write(root, { "lib/db.ts": declaring("Pool"), "prisma/pool.prisma": "model Pool {\n  id String @id\n}\n" });
       expect(await agent.wrote("lib/db.ts")).toBe("");
       expect(await agent.send("SessionStart")).toContain("Pool");
       expect(read(root, ".freshmap/repo.md")).not.toContain("Pool");
@@ -71,7 +71,7 @@ test("with the record locked, the news is told and not used up", async () => {
   expect(await claude(cwd).prompt()).toContain("+two");
 });
 
-test("a project that cannot be written still gives its map", async () => {
+test("a project that cannot be written still gives its briefing", async () => {
   const cwd = project(APP);
   chmodSync(cwd, 0o555);
   const send = (input) => runUnprivileged(["hook", "claude"], { cwd, input });

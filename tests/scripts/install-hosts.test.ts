@@ -1,14 +1,21 @@
-// `install claude` and `install cursor`.
+// `install` for the hosts.
 import { expect, test } from "bun:test";
+import { spawn } from "node:child_process";
 import { chmodSync, existsSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { awkwardBin, awkwardProject, BAIT, contents } from "../agents/install/support.ts";
 import { declaring, succeed } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
-import { RUNTIMES, run, start } from "../support/run.ts";
+import { ENV, RUNTIMES, run, start } from "../support/run.ts";
 import { runOnTerminal } from "../support/terminal.ts";
 
-const FILES = { claude: ".claude/settings.local.json", cursor: ".cursor/hooks.json" };
+const FILES = {
+  claude: ".claude/settings.local.json",
+  cursor: ".cursor/hooks.json",
+  codex: ".codex/hooks.json",
+  gemini: ".gemini/settings.json",
+  copilot: ".github/hooks/freshmap.json",
+};
 const HOSTS = Object.keys(FILES);
 const START = { hook_event_name: "SessionStart", session_id: "s", source: "startup" };
 
@@ -111,7 +118,11 @@ test.each(RUNTIMES)(
     renameSync(first, root);
     const { command } = JSON.parse(read(root, FILES.claude)).hooks.SessionStart[0].hooks[0];
     const fire = (cwd) => start(["sh", "-c", command], { cwd, input: START, env: { CLAUDE_PROJECT_DIR: root } }).done;
-    for (const cwd of [join(root, "src"), root]) expect((await fire(cwd)).stdout).toContain("Cart");
+    for (const cwd of [join(root, "src"), root]) expect((await fire(cwd)).stdout).toContain("a.ts");
+    const briefing = JSON.parse((await fire(root)).stdout).hookSpecificOutput.additionalContext;
+    // The briefing's command is run elsewhere, with a standard input that never ends.
+    const asking = spawn("sh", ["-c", `${/^ +(.*) QUESTION$/m.exec(briefing)[1]} symbol Cart`], { cwd: "/", env: ENV });
+    expect(await new Response(asking.stdout).text()).toContain("src/a.ts");
     expect(read(root, "-지도 1.md")).toContain("Cart");
     expect(existsSync(join(root, "ran"))).toBe(false);
     rmSync(dirname(launcher.at(-1)), { recursive: true });

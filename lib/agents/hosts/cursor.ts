@@ -6,7 +6,7 @@ const TOOLS: ToolNames = {
   read: ["Read"],
   edit: ["Write", "StrReplace", "Delete", "Edit", "MultiEdit", "NotebookEdit"],
   shell: ["Shell", "Bash"],
-  subagent: ["Task", "Agent"],
+  other: /^(?:Task|Agent|MCP:.*)$/,
 };
 
 function attachments({ attachments: list }: Payload): string[] {
@@ -19,9 +19,9 @@ export const cursor: Host<"cursor"> = {
   id: "cursor",
   name: "Cursor",
   settings: [".cursor/hooks.json"],
-  installPath: ".cursor/hooks.json",
+  mcpSettings: ".cursor/mcp.json",
   maxContext: 9000, // Cursor documents no limit.
-  sent: (payload) => payload.cursor_version !== undefined,
+  borrows: { from: "claude", sent: (payload) => payload.cursor_version !== undefined },
   happening(name, payload) {
     switch (name) {
       case "sessionStart":

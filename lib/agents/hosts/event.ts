@@ -7,14 +7,16 @@ export interface Host<Id extends string = string> {
   name: string;
   /** Its settings files, from the root. If there are two, the first is private and the second is for `--shared`. */
   settings: readonly string[];
-  /** The file or folder that a plan's `install` step is taken to write. */
-  installPath: string;
+  /** The JSON or TOML file that lists the project's MCP servers. */
+  mcpSettings: string;
   /** The environment variable that names the project, if the folders in an event cannot be relied on. */
   rootVariable?: string;
-  /** The most characters that one answer may add to the agent's context. */
+  /** It starts hooks in the project's folder, while an event's `cwd` is that of one command. */
+  runsHooksInProject?: true;
+  /** The most that one answer may add to the agent's context, in bytes of UTF-8. */
   maxContext: number;
-  /** Whether it sent this event. Only for a host that also runs the hooks set up for another. */
-  sent?(payload: Payload): boolean;
+  /** For a host that also runs the hooks set up for another: that host's id, and how to tell who sent an event. */
+  borrows?: { from: string; sent(payload: Payload): boolean };
   /** Translates the event of this name. */
   happening(name: string, payload: Payload): Happening;
   /** The JSON to print for an event, if any. `context` is text for the agent, and may be "". */
@@ -29,10 +31,18 @@ export interface Happening {
   read?: string[];
   /** Files of which it may have seen only a part, so that an earlier change to them can still be news. */
   glimpsed?: string[];
+  /** Files that it is about to edit. */
+  editing?: string[];
   /** Files that it has just written or deleted with an edit tool. */
   wrote?: string[];
-  /** It ran a command or a subagent, which may have written anywhere. */
+  /** Files whose next change the host will show by itself, unless they are read again first. */
+  watched?: string[];
+  /** It ran a command, a subagent or another program's tool, which may have written anywhere. */
   ran?: boolean;
+  /** What it ran goes on in the background, so later changes may be its own too. */
+  background?: boolean;
+  /** What the user asked, if the answer to this event reaches the agent. */
+  prompt?: string;
   /** Whether to report changed files now, or defer them to an event whose answer reaches the agent. */
   news?: "tell" | "hold";
 }
@@ -47,6 +57,8 @@ export interface HostEvent extends Happening {
   session: string;
   /** The folders that the host names as the project. */
   roots: string[];
+  /** The folder that the agent is in. */
+  cwd: string | undefined;
 }
 
 /** A JSON object that a host sent. */
@@ -60,4 +72,9 @@ export function objectOf(value: unknown): Payload {
 /** The values that are text, and not empty. */
 export function textsOf(...values: unknown[]): string[] {
   return values.filter((value): value is string => typeof value === "string" && value !== "");
+}
+
+/** An answer in the format that Claude Code set, and that Codex and Gemini CLI share. */
+export function hookSpecificAnswer(hookEventName: string, additionalContext: string): object | undefined {
+  return additionalContext === "" ? undefined : { hookSpecificOutput: { hookEventName, additionalContext } };
 }

@@ -17,14 +17,15 @@ export function parseEvent(expected: Host, text: string): HostEvent {
   const [name] = textsOf(payload.hook_event_name);
   const [id] = textsOf(payload.conversation_id, payload.session_id);
   if (name === undefined) throw new Failure("bad_input", 'The event has no "hook_event_name".');
-  const host = HOSTS.find((each) => each.sent?.(payload)) ?? expected;
+  const host = HOSTS.find(({ borrows }) => borrows?.from === expected.id && borrows.sent(payload)) ?? expected;
   const happening = host.happening(name, payload);
   const folders = Array.isArray(payload.workspace_roots) ? payload.workspace_roots.slice(0, 100) : [];
-  const roots = textsOf(...folders, payload.cwd);
+  const [cwd] = textsOf(payload.cwd);
+  const roots = textsOf(...folders, cwd);
   // A subagent has a context of its own: it has not seen what its parent read, nor its parent what it writes.
   const session = [id, ...textsOf(payload.agent_id)].join("/");
-  if (id !== undefined) return { ...happening, host, name, session, roots };
-  if (happening.starts) return { starts: happening.starts, host, name, session, roots };
+  if (id !== undefined) return { ...happening, host, name, session, roots, cwd };
+  if (happening.starts) return { starts: happening.starts, host, name, session, roots, cwd };
   throw new Failure("bad_input", 'The event has neither "session_id" nor "conversation_id".');
 }
 

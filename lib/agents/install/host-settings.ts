@@ -21,14 +21,19 @@ function wrongType(label: string, field: string, expected: string): Failure {
   return new Failure("bad_input", `${label}: ${field} must be ${expected}. Mend the file, then run this again.`);
 }
 
-/** The events that the text lists, once its shape is known to be right. */
-function eventsOf(text: string, label: string): Node[] {
+/** The object under a top-level key, if there is one. It fails if the text has another shape. */
+export function objectAt(text: string, key: string, label: string): Node | undefined {
   parseJsonc(text, label);
   const tree = treeOf(text);
   if (tree.type !== "object") throw wrongType(label, "the whole", "an object");
-  const hooks = valueAt(tree, "hooks");
-  if (hooks && hooks.type !== "object") throw wrongType(label, '"hooks"', "an object");
-  return hooks?.children?.flatMap((property) => property.children?.[1] ?? []) ?? [];
+  const value = valueAt(tree, key);
+  if (value && value.type !== "object") throw wrongType(label, `"${key}"`, "an object");
+  return value;
+}
+
+/** The events that the text lists. */
+function eventsOf(text: string, label: string): Node[] {
+  return objectAt(text, "hooks", label)?.children?.flatMap((property) => property.children?.[1] ?? []) ?? [];
 }
 
 function isOurs(entry: Node): boolean {
@@ -44,7 +49,8 @@ function oursIn(event: Node): Node[] {
   );
 }
 
-function splitBom(file: string): [bom: string, text: string] {
+/** A file's byte order mark, or "", and the rest. */
+export function splitBom(file: string): [bom: string, text: string] {
   return file.startsWith(BOM) ? [BOM, file.slice(1)] : ["", file];
 }
 

@@ -9,8 +9,11 @@ export const TARGETS = [...HOSTS.map(({ id }) => id), "git", "cron"] as const;
 /** One of them. */
 export type Target = (typeof TARGETS)[number];
 
-/** The file or folder that each target writes, from the root. `orchestrate` flags a step if that is protected. */
-export const INSTALL_PATHS = { ...Object.fromEntries(HOSTS.map((it) => [it.id, it.installPath])), git: ".git/hooks" };
+/** What each target may write, from the root. `orchestrate` flags a step if that is protected. */
+export const INSTALL_PATHS = {
+  ...Object.fromEntries(HOSTS.map(({ id, settings, mcpSettings }) => [id, [...settings, mcpSettings]])),
+  git: ".git/hooks",
+};
 
 /** What was done, or under `dry_run` would be. */
 export interface InstallReport {

@@ -23,8 +23,7 @@ function sh(script, cwd, input) {
 const mapOf = (root, path = ".freshmap/repo.md") => (existsSync(join(root, path)) ? read(root, path) : "");
 
 const CHECKS = {
-  "Claude Code": (_, stdout) => expect(stdout).toMatch(/"additionalContext":.*Cart/),
-  Cursor: (_, stdout) => expect(stdout).toMatch(/"additional_context":.*Cart/),
+  "An agent's host": (_, stdout) => expect(stdout).toMatch(/"additionalContext":.*cart\.ts/),
   "A git hook": (root) => {
     git(root, "commit", "--allow-empty", "-m", "second");
     return until(() => mapOf(root, "MAP.md").includes("Cart"));
@@ -70,7 +69,7 @@ test("the git hook and the editors' settings work when copied", async () => {
     sessionStart: JSON.parse(read(snippet("cursor.json"))).hooks.sessionStart[0].command,
   };
   for (const [name, command] of Object.entries(commands)) {
-    expect((await sh(command, root, { hook_event_name: name, session_id: "s" })).stdout).toContain("Cart");
+    expect((await sh(command, root, { hook_event_name: name, session_id: "s" })).stdout).toContain("cart.ts");
   }
   expect(read(checkout, "docs/mcp.md")).toContain(read(snippet("mcp.json")));
 });

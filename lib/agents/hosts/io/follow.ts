@@ -1,17 +1,18 @@
 // Keeps a conversation's record in step with an event, and finds out what the agent should hear.
 
 import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Project } from "../../../base/io/project.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
 import { locate } from "../../../base/io/select.ts";
 import { listProject } from "../../../base/io/walk.ts";
 import { type ConversationOptions, catchUp, record } from "../../../validate/io/conversation.ts";
-import type { CacheSession } from "../../../validate/io/session.ts";
 import { hasSession, withSession } from "../../../validate/io/store.ts";
 import type { News } from "../../../validate/report.ts";
 import type { HostEvent } from "../event.ts";
-import { hasNews } from "../news.ts";
-import { attempt, type HookOptions, LOCK_WAIT_SECONDS } from "./options.ts";
+import { hasNews, type Telling } from "../news.ts";
+import { conversationOf, hasFlag, markedFiles, markFiles, setFlag } from "./marks.ts";
+import { attempt, type HookOptions } from "./options.ts";
 
 /** The project paths among those given. The map is left out, or every edit would come back as news of it. */
 export function ownPaths(project: Project, { output }: HookOptions, given: readonly string[] = []): string[] {
@@ -33,20 +34,58 @@ function glimpsedIn(project: Project, paths: string[], { ran }: HostEvent): stri
   return ran && files.length > 0 ? listProject(project, new Set(files)).files : files;
 }
 
-/** The news, if there is any and the event can carry it. `own` is set if the agent's last command may be its only cause. */
+/** What became of the files that were read. It counts as told only if the event's answer reaches the agent. */
+async function findNews(
+  project: Project,
+  how: ConversationOptions,
+  delivery: HostEvent["news"],
+  held: ReadonlySet<string>,
+): Promise<News> {
+  const consumed = delivery === "tell" ? await attempt(() => catchUp(how)) : undefined;
+  const news = consumed ?? (await catchUp({ ...how, check: true }));
+  const untold = consumed ? [] : news.changed.map(({ path }) => path);
+  if (consumed ? held.size > 0 : delivery === "hold" && untold.some((path) => !held.has(path))) {
+    await attempt(() => markFiles(project, how, "held", untold));
+  }
+  return news;
+}
+
+/**
+ * Updates the list of files that the host watches, and returns those whose change it shows at this event. It stops
+ * watching a file once it has shown a change or read it again, and shows nothing in a new context or before an edit.
+ */
+async function shownByHost(
+  project: Project,
+  event: HostEvent,
+  paths: (given: string[] | undefined) => string[],
+  news: News | undefined,
+): Promise<Set<string>> {
+  const how = conversationOf(project, event);
+  const watched = await markedFiles(project, how, "watched");
+  const dropped = [event.read, event.editing, event.ran ? [] : event.glimpsed].flatMap(paths);
+  const shown = event.starts ? [] : [...watched].filter((path) => !dropped.includes(path));
+  const told = news?.changed.map(({ path }) => path) ?? [];
+  const still = new Set([...shown.filter((path) => !told.includes(path)), ...paths(event.watched)]);
+  if (!isDeepStrictEqual(still, watched)) await attempt(() => markFiles(project, how, "watched", [...still]));
+  return new Set(shown);
+}
+
+/** The news and how to tell it, if there is any and the event can carry it. */
 export async function follow(
   project: Project,
   event: HostEvent,
   options: HookOptions,
-): Promise<{ news: News; own: boolean } | undefined> {
-  const { root, stateDir, lang, settings } = project;
-  const how = { root, stateDir, lang, settings, session: event.session, lockTimeout: LOCK_WAIT_SECONDS };
+): Promise<(Telling & { news: News }) | undefined> {
+  const how = conversationOf(project, event);
   const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
   const known = hasSession(project, event.session);
-  if (event.starts === "blank" && known) await withSession(project, { ...how, quiet: true }, async (it) => it.clear());
+  if (event.starts === "blank" && known) await withSession(project, how, async (it) => it.clear());
+  if (event.background) await attempt(() => setFlag(project, how, "background", true));
+  // What the agent started ends with the host's process.
+  else if (event.starts === "continued") await attempt(() => setFlag(project, how, "background", false));
 
   // Recording the agent's edit must not hide an earlier change to that file that is still unreported.
-  const held = await heldPaths(project, how);
+  const held = await markedFiles(project, how, "held");
   const seen = [...paths(event.read), ...paths(event.wrote).filter((path) => !held.has(path))];
   const recorded = await attempt(async () => {
     const glimpsed = glimpsedIn(project, paths(event.glimpsed), event);
@@ -54,40 +93,13 @@ export async function follow(
     if (glimpsed.length > 0) await record({ ...how, paths: glimpsed, newOnly: true });
     return true;
   });
-  if (!event.news || (!known && event.starts !== "continued")) return undefined;
-
   // If the store is locked or cannot be written, it can still be looked at. The news is then told again next time.
-  const consumed = event.news === "tell" && recorded ? await attempt(() => catchUp(how)) : undefined;
-  const news = consumed ?? (await catchUp({ ...how, check: true }));
-  const untold = consumed ? [] : news.changed.map(({ path }) => path);
-  if (consumed ? held.size > 0 : event.news === "hold" && untold.some((path) => !held.has(path))) {
-    await attempt(() => setHeld(project, how, untold));
-  }
+  const asks = event.news && (known || event.starts === "continued");
+  const news = asks ? await findNews(project, how, recorded ? event.news : undefined, held) : undefined;
+  const shown = await shownByHost(project, event, paths, news);
+  if (!news || event.news === "hold") return undefined;
   news.damaged ||= !known;
-  if (event.news === "hold" || !hasNews(news)) return undefined;
-  return { news, own: event.ran === true && held.size === 0 };
-}
-
-/** Deferred news is stored as a separate session with no content, so that it expires as sessions do. */
-function heldId({ session }: ConversationOptions): string {
-  return `${session}\0held`;
-}
-
-/** The files found changed at an event whose answer the agent never sees. */
-async function heldPaths(project: Project, options: ConversationOptions): Promise<Set<string>> {
-  if (!hasSession(project, heldId(options))) return new Set();
-  const list = async ({ entries }: CacheSession): Promise<Set<string>> => new Set(entries.keys());
-  return withSession(project, { session: heldId(options), check: true }, list);
-}
-
-/** Makes these the held paths. Each must be in the conversation's session. */
-async function setHeld(project: Project, options: ConversationOptions, paths: readonly string[]): Promise<void> {
-  const known = await withSession(project, { ...options, check: true }, async ({ entries }) => entries);
-  await withSession(project, { ...options, session: heldId(options), quiet: true }, async (held) => {
-    held.clear();
-    for (const path of paths) {
-      const entry = known.get(path);
-      if (entry) held.put(path, entry, undefined);
-    }
-  });
+  if (!hasNews(news)) return undefined;
+  if (event.ran && held.size === 0) return { news, shown, cause: "command" };
+  return { news, shown, cause: (await hasFlag(project, how, "background")) ? "background" : undefined };
 }

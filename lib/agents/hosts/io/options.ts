@@ -8,7 +8,7 @@ import { printable } from "../../../base/text.ts";
 export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
   /** The map's file, if it is not the default. */
   output?: string | undefined;
-  /** The most tokens for the map at the start of a conversation. */
+  /** The tokens to spend at the start of a conversation. What the briefing leaves of them goes to the map. */
   budget?: number | undefined;
 }
 

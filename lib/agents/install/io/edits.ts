@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { causeOf, errnoOf, Failure, quote } from "../../../base/failure.ts";
 import { MAX_DOCUMENT_BYTES } from "../../../base/input/limits.ts";
 import { inaccessible, withFile } from "../../../base/io/read.ts";
+import { pathFromRoot } from "../../../base/io/safe-path.ts";
 import { writeAtomically, writeFailure } from "../../../base/io/write.ts";
 
 /** One change to one file. */
@@ -37,12 +38,19 @@ export function editsBetween(
   return before.equals(after) ? [] : [{ action: "update", path, content: after }];
 }
 
-function apply(edit: Edit): void {
+/** Removes a folder if it is empty, and then those above it in the project. The root stays. */
+function prune(folder: string, root: string): void {
+  if (folder === root || readdirSync(folder).length > 0) return;
+  rmdirSync(folder);
+  if (pathFromRoot(root, folder) !== undefined) prune(dirname(folder), root);
+}
+
+function apply(edit: Edit, root: string): void {
   const folder = dirname(edit.path);
   if (edit.action === "rename") renameSync(edit.path, edit.to);
   else if (edit.action === "delete") {
     rmSync(edit.path);
-    if (readdirSync(folder).length === 0) rmdirSync(folder);
+    prune(folder, root);
   } else {
     mkdirSync(folder, { recursive: true });
     writeAtomically(edit);
@@ -50,10 +58,10 @@ function apply(edit: Edit): void {
 }
 
 /** Makes the changes, in order. */
-export function applyEdits(edits: readonly Edit[]): void {
+export function applyEdits(edits: readonly Edit[], root: string): void {
   for (const edit of edits) {
     try {
-      apply(edit);
+      apply(edit, root);
     } catch (error) {
       throw error instanceof Failure ? error : writeFailure(edit.path, error);
     }

@@ -1,0 +1,37 @@
+// GitHub Copilot CLI: its tools, events, answers and settings. Hooks named in PascalCase get Claude Code's tool names.
+import type { Host } from "./event.ts";
+import { filesOf, promptSent, sessionStart, type ToolNames, toolCall } from "./tools.ts";
+
+const TOOLS: ToolNames = {
+  read: ["Read"],
+  edit: ["Edit", "Write"],
+  shell: ["Bash"],
+  other: /^(?:Agent|Task|(?!freshmap-)\w+-.+)$/, // A tool of an MCP server is named SERVER-TOOL.
+};
+
+/** Copilot CLI. It also runs the hooks in Claude Code's settings, but drops most answers in that format. */
+export const copilot: Host<"copilot"> = {
+  id: "copilot",
+  name: "Copilot CLI",
+  settings: [".github/hooks/freshmap.json"],
+  mcpSettings: ".github/mcp.json",
+  rootVariable: "COPILOT_PROJECT_DIR",
+  maxContext: 9000, // It takes 10 KB.
+  // Its environment would also be that of a Claude Code started from its shell, so the event has to tell.
+  borrows: { from: "claude", sent: (payload) => payload.timestamp !== undefined && !payload.transcript_path },
+  happening(name, payload) {
+    switch (name) {
+      case "SessionStart":
+        return sessionStart(payload);
+      case "UserPromptSubmit":
+        return promptSent(payload);
+      case "PreToolUse":
+        return { editing: filesOf(payload), news: "tell" };
+      case "PostToolUse":
+        return toolCall(payload, TOOLS);
+      default:
+        return {};
+    }
+  },
+  answer: (_name, additionalContext) => (additionalContext === "" ? undefined : { additionalContext }),
+};

@@ -1,0 +1,104 @@
+// `npm run test:hosts`: what the real clients pass on to a model. It needs Linux, `unshare` and `ip`, and npm to install them.
+import { beforeAll, expect, test } from "bun:test";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { NOTICE } from "../../lib/validate/messages.ts";
+import { APP } from "../agents/hosts/support.ts";
+import { succeed } from "../support/map.ts";
+import { project, read, repository, write } from "../support/project.ts";
+import { start } from "../support/run.ts";
+import { CLIENTS } from "./clients.ts";
+
+/** Set FRESHMAP_TEST_CLIENTS to a temporary folder to keep the clients between runs. */
+const folder = process.env.FRESHMAP_TEST_CLIENTS ?? project();
+
+const TASK = "Fix the rounding of the invoice discount";
+const FILES = {
+  ...APP,
+  "lib/a.md": "one\n",
+  "lib/invoice.ts": "export function roundInvoiceDiscount(cents: number) {\n  return Math.round(cents);\n}\n",
+};
+
+beforeAll(() => {
+  write(folder, { "package.json": { private: true } });
+  const releases = Object.values(CLIENTS).map(({ release }) => release);
+  execFileSync("npm", ["install", "--no-audit", "--no-fund", "--save-exact", ...releases], { cwd: folder });
+}, 600_000);
+
+/** All the text in a request. */
+function textOf(value) {
+  return typeof value === "object" && value !== null ? Object.values(value).map(textOf).join("\n") : String(value);
+}
+
+/** The text of each request that the model got. The client has no network, no environment and a new home. */
+async function converse(id, root, turns) {
+  const environment = [`HOME=${project()}`, `PATH=${process.env.PATH}`];
+  const offline = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec env -i "$@"', "sh"];
+  const command = [...offline, ...environment, process.execPath, join(import.meta.dirname, "converse.ts")];
+  const input = { id, program: join(folder, "node_modules/.bin", id), root, turns };
+  const { code, stdout, stderr } = await start(command, { input }).done;
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout).map(textOf);
+}
+
+async function installed(...args) {
+  const root = repository(FILES);
+  await succeed(root, ["install", ...args]);
+  return root;
+}
+
+const times = (text, words) => text.split(words).length - 1;
+
+test.each([...Object.keys(CLIENTS).map((id) => [id, id]), ["copilot", "claude"]])(
+  "%s, installed as %s, passes on the briefing, the leads, the news and an answer of the MCP server",
+  async (id, target) => {
+    const { read: view, edit, shell, query } = CLIENTS[id];
+    const root = await installed(target, "--mcp");
+    const calls = [
+      view(join(root, "lib/a.md")),
+      view(join(root, "b.md")),
+      edit(join(root, "b.md"), "first", "my own"),
+      shell(`cd / && ${root}/.freshmap/query env DATABASE_URL`),
+      query({ kind: "route", text: "POST /api/links/42" }),
+    ];
+    const requests = await converse(id, root, [
+      { prompt: "Hello there", calls },
+      { prompt: TASK, changes: { "lib/a.md": "by the user\n" } },
+    ]);
+    const [first, endOfTurn, resumed] = [requests[0], requests[calls.length], requests.at(-1)];
+    expect(times(first, "freshmap: a briefing")).toBe(1);
+    expect(read(root, "b.md")).toBe("my own\n");
+    expect(endOfTurn).toContain("DATABASE_URL  lib/db.ts:2");
+    expect(endOfTurn).toContain("id=42");
+    expect(endOfTurn).not.toMatch(/freshmap: files/);
+    expect([times(resumed, "+by the user"), times(resumed, NOTICE.en)]).toEqual([1, 1]);
+    expect(resumed).toMatch(/freshmap: files that match.*\n.*lib\/invoice\.ts/);
+  },
+);
+
+test.each(Object.keys(CLIENTS))("%s passes on a change that lands just before an edit of another file", async (id) => {
+  const { read: view, edit } = CLIENTS[id];
+  const root = await installed(id);
+  const editing = { ...edit(join(root, "b.md"), "first", "my own"), changes: { "a.md": "by the user\n" } };
+  const calls = [view(join(root, "a.md")), view(join(root, "b.md")), editing];
+  const last = (await converse(id, root, [{ prompt: "Hello there", calls }])).at(-1);
+  expect(last.match(/^- .*: changed/gm)).toEqual(["- a.md: changed"]);
+  expect(last).toContain("+by the user");
+});
+
+test("claude shows the change to a file that it edited once, and is followed into a work tree", async () => {
+  const { read: view, edit, shell } = CLIENTS.claude;
+  const root = await installed("claude");
+  const calls = [
+    view(join(root, "b.md")),
+    edit(join(root, "b.md"), "first", "my own"),
+    { ...shell("true"), changes: { "b.md": "in the checkout\n" } },
+    { name: "EnterWorktree", input: { name: "side" } },
+    view(join(root, ".claude/worktrees/side/a.md")),
+    { ...shell("true"), changes: { ".claude/worktrees/side/a.md": "in the work tree\n" } },
+  ];
+  const last = (await converse("claude", root, [{ prompt: "Hello there", calls }])).at(-1);
+  expect([times(last, "- b.md: changed"), times(last, "in the checkout")]).toEqual([1, 1]);
+  expect(last).toContain(`a briefing on the project in ${root}/.claude/worktrees/side\n`);
+  expect(last).toContain("+in the work tree");
+});

@@ -1,0 +1,110 @@
+// The real clients: the release that is tested, how to point it at the mock model, and its tools.
+import { basename, dirname, join } from "node:path";
+
+const KEY = "made-up-key";
+
+/** `setup` gives the environment and the files of a new home. `args` starts one turn, which may resume the last. */
+export const CLIENTS = {
+  claude: {
+    release: "@anthropic-ai/claude-code@2.1.358",
+    setup: ({ url, home }) => ({
+      env: {
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: KEY,
+        CLAUDE_CONFIG_DIR: join(home, ".claude"),
+        DISABLE_TELEMETRY: "1",
+        DISABLE_ERROR_REPORTING: "1",
+        DISABLE_AUTOUPDATER: "1",
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      },
+      files: {},
+    }),
+    args: (prompt, resume) => [
+      ...(resume ? ["--continue"] : []),
+      ...["-p", prompt, "--permission-mode", "acceptEdits", "--allowedTools", "Bash,EnterWorktree,mcp__freshmap"],
+    ],
+    read: (file_path) => ({ name: "Read", input: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({ name: "Edit", input: { file_path, old_string, new_string } }),
+    shell: (command) => ({ name: "Bash", input: { command } }),
+    query: (input) => ({ name: "mcp__freshmap__query", input }),
+  },
+  codex: {
+    release: "@openai/codex@0.177.3",
+    setup: ({ url, home, root }) => ({
+      env: { CODEX_HOME: join(home, ".codex"), MOCK_KEY: KEY },
+      files: {
+        ".codex/config.toml": `model = "gpt-5.5"
+model_provider = "mock"
+check_for_update_on_startup = false
+sandbox_mode = "danger-full-access"
+analytics = { enabled = false }
+model_providers.mock = { name = "mock", base_url = "${url}/v1", env_key = "MOCK_KEY", wire_api = "responses" }
+projects.${JSON.stringify(root)} = { trust_level = "trusted" }
+`,
+      },
+    }),
+    // The flag is for automation, where nobody can approve a hook. These hooks are the test's own.
+    args: (prompt, resume) => [
+      "exec",
+      "--dangerously-bypass-hook-trust",
+      ...(resume ? ["resume", "--last"] : []),
+      prompt,
+    ],
+    read: (path) => ({ name: "exec_command", input: { cmd: `cat ${basename(path)}`, workdir: dirname(path) } }),
+    edit: (path, before, after) => ({
+      name: "apply_patch",
+      input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-${before}\n+${after}\n*** End Patch\n`,
+    }),
+    shell: (cmd) => ({ name: "exec_command", input: { cmd } }),
+    query: (input) => ({ name: "query", namespace: "mcp__freshmap", input }),
+  },
+  gemini: {
+    release: "@google/gemini-cli@0.72.0",
+    setup: ({ url, root }) => ({
+      env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY },
+      files: {
+        ".gemini/trustedFolders.json": { [root]: "TRUST_FOLDER" },
+        ".gemini/settings.json": {
+          general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+          privacy: { usageStatisticsEnabled: false },
+          security: { auth: { selectedType: "gemini-api-key" } },
+        },
+      },
+    }),
+    args: (prompt, resume) => [
+      ...(resume ? ["--resume", "latest"] : []),
+      "-m",
+      "gemini-2.5-pro",
+      "--yolo",
+      "-p",
+      prompt,
+    ],
+    read: (file_path) => ({ name: "read_file", input: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({
+      name: "replace",
+      input: { file_path, old_string, new_string, instruction: "Replace it." },
+    }),
+    shell: (command) => ({ name: "run_shell_command", input: { command } }),
+    query: (input) => ({ name: "mcp_freshmap_query", input }),
+  },
+  copilot: {
+    release: "@github/copilot@1.0.102",
+    setup: ({ url }) => ({
+      env: {
+        COPILOT_OFFLINE: "true",
+        COPILOT_AUTO_UPDATE: "false",
+        COPILOT_PROVIDER_TYPE: "anthropic",
+        COPILOT_PROVIDER_BASE_URL: url,
+        COPILOT_PROVIDER_API_KEY: KEY,
+        COPILOT_MODEL: "claude-sonnet-4.5",
+        COPILOT_ALLOW_ALL: "true",
+      },
+      files: {},
+    }),
+    args: (prompt, resume) => [...(resume ? ["--continue"] : []), "-p", prompt],
+    read: (path) => ({ name: "view", input: { path } }),
+    edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
+    shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
+    query: (input) => ({ name: "freshmap-query", input }),
+  },
+};
