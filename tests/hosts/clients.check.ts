@@ -58,7 +58,7 @@ test.each([...Object.keys(CLIENTS).map((id) => [id, id]), ["copilot", "claude"]]
       view(join(root, "lib/a.md")),
       view(join(root, "b.md")),
       edit(join(root, "b.md"), "first", "my own"),
-      shell(`cd / && ${root}/.freshmap/query env DATABASE_URL`),
+      shell(`cd lib && ${root}/.freshmap/query env DATABASE_URL`),
       query({ kind: "route", text: "POST /api/links/42" }),
     ];
     const requests = await converse(id, root, [
