@@ -16,7 +16,7 @@ const WORDS = {
     opening: "freshmap: a briefing on the project in",
     commands: "To run and test (its scripts, and its tools' usual commands; none was tried):",
     folders: "Main folders:",
-    unread: "Not read, so search these yourself:",
+    unread: "Not read, so only a text search finds these:",
     map: "The whole map, with every gap (large: grep it):",
     ask: "Ask from any folder. Each answer is current, and paths are from the project's root:",
   },
@@ -24,7 +24,7 @@ const WORDS = {
     opening: "freshmap: 프로젝트 안내입니다. 위치:",
     commands: "실행과 테스트 (프로젝트의 스크립트와 도구의 일반적인 명령이며, 실행해 보지는 않았습니다):",
     folders: "주요 폴더:",
-    unread: "읽지 않은 부분 (직접 검색하십시오):",
+    unread: "읽지 않은 부분 (텍스트 검색으로만 찾을 수 있습니다):",
     map: "전체 구조맵과 누락 목록 (크므로 grep으로 찾으십시오):",
     ask: "어느 폴더에서나 질의할 수 있습니다. 답은 항상 최신이며, 경로는 프로젝트 루트 기준입니다:",
   },
@@ -88,12 +88,10 @@ function aboutRows(map: ProjectMap): string[] {
   ].map((row) => clipped(row, 300));
 }
 
+/** The languages and frameworks that are not read, the largest first. */
 function unreadRows({ gaps }: ProjectMap): string[] {
-  const unread = gaps.filter(({ reason }) => reason.includes("not read"));
-  const groups = [...Map.groupBy(unread, ({ reason }) => reason)].sort((a, b) => b[1].length - a[1].length);
-  return groups.map(([reason, [first, ...others]]) => {
-    return `${clipped(reason, 140)} (${first?.file}${others.length > 0 ? ` and ${others.length} more` : ""})`;
-  });
+  const unread = gaps.filter((gap) => gap.unread).sort((a, b) => (b.unread?.files ?? 0) - (a.unread?.files ?? 0));
+  return [...new Set(unread.map(({ reason }) => clipped(reason, 160)))];
 }
 
 /** The lines of the blocks that fit, in order. Room goes to the blocks in the order of `priority`. */
