@@ -2,6 +2,7 @@
 import { setPriority } from "node:os";
 import { openProject } from "../../../base/io/project.ts";
 import { openCache, statePaths } from "../../io/cache-file.ts";
+import { SEARCH, withCorpus } from "../search/io/corpus.ts";
 import { hasStore } from "./store.ts";
 import { SYMBOLS, withSymbols } from "./symbols.ts";
 
@@ -19,5 +20,6 @@ const project = await openProject({ root, stateDir });
 const cache = openCache(statePaths(project).cache);
 if (cache?.state === "whole") {
   const { files } = cache.index;
+  if (hasStore(project, SEARCH.name)) await withCorpus(project, files, OPTIONS, () => {});
   if (hasStore(project, SYMBOLS.name)) await withSymbols(project, files, OPTIONS, () => {});
 }
