@@ -1,0 +1,137 @@
+// Ranks files for a search. The index picks the likely ones, and those are then read.
+import { compareText } from "../../base/text.ts";
+import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
+import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
+import { scoreHistory } from "./history.ts";
+import { lineReader, literalFinder, type Reading } from "./lines.ts";
+import type { Place } from "./places.ts";
+import { signalFinder } from "./reading-signals.ts";
+import { categoryWeight, sumOf } from "./signals.ts";
+import type { Words } from "./words.ts";
+
+/** What to rank. `places` are those that the text points at, and `most` is how many files are wanted. */
+export interface RankRequest {
+  words: Words;
+  places: readonly Place[];
+  includes(path: string): boolean;
+  most: number;
+}
+
+/** A file with its score. */
+export interface Ranked extends Reading {
+  file: IndexedFile;
+  score: number;
+}
+
+/** The best files, how many files match at all, and how rare each term is. */
+export interface Ranking {
+  best: Ranked[];
+  total: number;
+  rarities: ReadonlyMap<string, number>;
+}
+
+/** More than any file gets for its words alone, so that an exact match comes first. */
+const EXACT_SCORE = 100;
+
+/** For a file that the text names. */
+const PLACE_SCORE = 10;
+
+const REPEAT_WEIGHT = 0.92;
+
+/** How many files the second stage reads, and how many more it looks through for an exact match. */
+const READ_FILES = 30;
+const SCANNED_FILES = 400;
+
+interface Scored {
+  file: IndexedFile;
+  score: number;
+  /** The index says that it could have the whole text. */
+  hasEveryTerm: boolean;
+}
+
+function byScore(a: Pick<Scored, "file" | "score">, b: Pick<Scored, "file" | "score">): number {
+  return b.score - a.score || compareText(a.file.path, b.file.path);
+}
+
+/** BM25 grows with the number of words, so it is divided by that of the best file. */
+function unitOf(candidates: readonly Candidate[], { categories }: Words): number {
+  let unit = 0;
+  for (const { file, text, similar, path } of candidates)
+    unit = Math.max(unit, categoryWeight(file.category, categories) * Math.max(text, similar / 2, path / 2));
+  return unit || 1;
+}
+
+/** Scores files by the index and the history, best first. */
+function firstStage(
+  corpus: Corpus,
+  candidates: Candidate[],
+  unit: number,
+  { words, places, includes }: RankRequest,
+): Scored[] {
+  const history = scoreHistory(corpus.history, words.terms, corpus.files.length);
+  const byFile = new Map(candidates.map((candidate) => [candidate.file, candidate]));
+  const placed = Map.groupBy(places, ({ file }) => file);
+  const scored: Scored[] = [];
+  for (const file of corpus.files) {
+    const { subjects = 0, activity = 0 } = history.get(file.path) ?? {};
+    const certainty = Math.max(0, ...(placed.get(file.path) ?? []).map((place) => place.certainty));
+    const matches = byFile.has(file) || subjects > 0 || certainty > 0 || words.terms.length === 0;
+    if (!matches || !includes(file.path)) continue;
+    const { text, similar, path, similarPath, names, identifiers, termCount } =
+      byFile.get(file) ?? blankCandidate(file);
+    const signals = {
+      text: text / unit,
+      similar: similar / unit,
+      path: path / unit,
+      names: names / unit,
+      identifiers: identifiers / unit,
+      subjects: subjects / unit,
+      activity: Math.log1p(3 * activity),
+      size: Math.log(file.textLength + 20),
+      similarPath: similarPath / unit,
+    };
+    const score = categoryWeight(file.category, words.categories) * sumOf(signals) + PLACE_SCORE * certainty;
+    scored.push({ file, score, hasEveryTerm: termCount === words.terms.length });
+  }
+  return scored.sort(byScore);
+}
+
+/** Lowers each further file of a category other than source, so that forty translations do not fill the answer. */
+function varied(ranked: Ranked[]): Ranked[] {
+  for (const [category, same] of Map.groupBy(ranked, ({ file }) => file.category)) {
+    if (category === "source") continue;
+    for (const [at, each] of same.entries())
+      each.score -= Math.min(each.score, EXACT_SCORE / 10) * (1 - REPEAT_WEIGHT ** at);
+  }
+  return ranked.sort(byScore);
+}
+
+/** Ranks the files of a corpus. */
+export function rank(corpus: Corpus, request: RankRequest): Ranking {
+  const { words, most } = request;
+  const { candidates, rarities } = findCandidates(corpus, words);
+  const unit = unitOf(candidates, words);
+  const scored = firstStage(corpus, candidates, unit, request);
+
+  const literal = literalFinder(words.text);
+  const readCount = Math.max(READ_FILES, most);
+  const further = words.isLiteral ? scored.slice(readCount).filter(({ hasEveryTerm }) => hasEveryTerm) : [];
+  const exactOnes: Scored[] = [];
+  for (const each of words.terms.length > 0 ? further.slice(0, SCANNED_FILES) : further) {
+    if (exactOnes.length < readCount && literal(corpus.read(each.file.path).normalize()) > 0) exactOnes.push(each);
+  }
+  const read = lineReader(words, rarities, literal);
+  const readings = [...scored.slice(0, readCount), ...exactOnes].map((first) => ({
+    ...first,
+    ...read(corpus.read(first.file.path).normalize(), first.file.category === "documentation"),
+  }));
+
+  const signalsOf = signalFinder(readings, words, rarities, unit);
+  for (const reading of readings) {
+    const weight = categoryWeight(reading.file.category, words.categories);
+    reading.score += weight * sumOf(signalsOf(reading.file.path, reading));
+    if (words.isLiteral && reading.exact > 0) reading.score += EXACT_SCORE * (reading.exact + weight / 10);
+  }
+  const found = readings.filter(({ exact }) => words.terms.length > 0 || exact > 0).sort(byScore);
+  return { best: varied(found).slice(0, most), total: words.terms.length > 0 ? scored.length : found.length, rarities };
+}

@@ -1,0 +1,60 @@
+// The signals that make up a file's score, and their weights. docs/search.md says how the weights were found.
+import type { Category } from "../../update/index/search/corpus.ts";
+
+/** The weight of each signal. */
+export const WEIGHTS = {
+  /** BM25 of the text. This and all down to `closeness` are relative to the best file's text. */
+  text: 2,
+  /** BM25 of the words in the text that start as the search's do. */
+  similar: 2.3,
+  path: 0.4,
+  similarPath: 2,
+  /** BM25 of the names that the file declares. */
+  names: 1.2,
+  /** BM25 of whole identifiers. */
+  identifiers: 1.2,
+  /** BM25 of the subjects of its commits. */
+  subjects: 2.5,
+  /** BM25 of neighbouring words. */
+  pairs: 1.5,
+  /** The rarity of the most words that it has within a few lines. */
+  closeness: 0.7,
+  /** The logarithm of its commits, the newest counting most. */
+  activity: 0.45,
+  /** The logarithm of its length. */
+  size: 0.17,
+  /** The share of its name that the words cover. */
+  fileName: 1.4,
+  /** How many of its folders the words name. */
+  folders: 0.5,
+  /** How many words in a row it has beyond four, as of a message that is built from a template. */
+  run: 0.8,
+  /** The share of the quoted phrases that it has. */
+  quoted: 2,
+  /** It has the whole text. */
+  phrase: 1,
+};
+
+/** What was found of a search in one file. */
+export type Signals = Partial<Record<keyof typeof WEIGHTS, number>>;
+
+/** The weighted sum of signals. */
+export function sumOf(signals: Signals): number {
+  let sum = 0;
+  for (const name in signals) sum += WEIGHTS[name as keyof Signals] * (signals[name as keyof Signals] ?? 0);
+  return sum;
+}
+
+const CATEGORY_WEIGHTS: Record<Category, number> = {
+  source: 1,
+  data: 0.65,
+  test: 0.6,
+  documentation: 0.55,
+  translation: 0.5,
+  generated: 0.35,
+};
+
+/** What the score of a file in a category is multiplied by. One that the words ask for is on a par with source. */
+export function categoryWeight(category: Category, askedFor: readonly Category[]): number {
+  return askedFor.includes(category) ? 1 : CATEGORY_WEIGHTS[category];
+}

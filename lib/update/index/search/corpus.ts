@@ -1,0 +1,47 @@
+// What a search can read of a project.
+
+/** What a file is for. A search prefers source, unless its words ask for another kind. */
+export type Category = "source" | "data" | "test" | "documentation" | "translation" | "generated";
+
+/** A text file. Each length counts terms: of its text, of the names that it declares, and of its path. */
+export interface IndexedFile {
+  path: string;
+  category: Category;
+  textLength: number;
+  namesLength: number;
+  pathLength: number;
+}
+
+/** How often a term occurs in a file's text, in the names that it declares, and in its path. */
+export interface Counts {
+  text: number;
+  names: number;
+  path: number;
+}
+
+/** One term in one file. */
+export interface Posting extends Counts {
+  key: number;
+  file: IndexedFile;
+}
+
+/** The latest commits, newest first: the keys of each one's subject, and the files it changed, as indexes of `paths`. */
+export interface History {
+  paths: string[];
+  commits: [keys: number[], files: number[]][];
+}
+
+/** The text files of a project, and its history. */
+export interface Corpus {
+  files: readonly IndexedFile[];
+  /** The text files that are too large to be indexed. */
+  tooLarge: readonly string[];
+  history: History;
+  /** The postings of the terms whose keys lie in a range. */
+  postings(first: number, last: number): Posting[];
+  /** A file's text as it is on disk, or "" if it is gone. */
+  read(path: string): string;
+}
+
+/** The largest file that is indexed. */
+export const MAX_SEARCH_BYTES = 2 * 1024 * 1024;
