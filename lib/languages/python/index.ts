@@ -33,4 +33,5 @@ export const python: Language = {
   isPackageIndex: (path) => path.endsWith("__init__.py"),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+  loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),
 };
