@@ -3,6 +3,7 @@
 import { loadFrameworks } from "../frameworks/list.ts";
 import type { FileKind } from "../languages/language.ts";
 import { classify, decodeSource } from "../languages/list.ts";
+import { removeSecrets } from "../languages/shared/secrets.ts";
 import { type Facts, gapFacts, TOO_DEEP } from "../model/facts.ts";
 
 const loaded = new Map<FileKind, (text: string, path: string) => Facts>();
@@ -27,7 +28,9 @@ export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
   const text = decodeSource(path, bytes);
   if (text.startsWith("\uFFFD\uFFFD")) return gapFacts("not parsed: the text is not UTF-8 (UTF-16?)");
   try {
-    return extractor(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, path);
+    const facts = extractor(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, path);
+    removeSecrets(facts.wiring.program ?? []);
+    return facts;
   } catch (error) {
     return gapFacts(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
   }

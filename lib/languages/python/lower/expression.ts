@@ -1,6 +1,7 @@
 // Reduces Python expressions to the linker's small language.
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
-import { storedArguments, storedDefault, storedText, unlessSecret } from "../../shared/stored-values.ts";
+import { unlessSecret } from "../../shared/secret-values.ts";
+import { storedArguments, storedDefault, storedText } from "../../shared/stored-values.ts";
 import { ADD } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { argumentsOf, isString, lastNameOf, operatorOf, piecesOf, stringOf } from "../nodes.ts";

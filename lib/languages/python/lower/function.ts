@@ -2,7 +2,7 @@
 import { compact } from "../../../model/facts.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { unlessSecret } from "../../shared/stored-values.ts";
+import { unlessSecret } from "../../shared/secret-values.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 import {
   argumentsOf,

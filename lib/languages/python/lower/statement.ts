@@ -1,6 +1,6 @@
 // Reduces Python statements to the linker's small language.
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/stored-values.ts";
+import { unlessSecret } from "../../shared/secret-values.ts";
 import { EXTEND } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { importsOf, lowerImport } from "../imports.ts";
