@@ -19,3 +19,16 @@ export const SETTINGS_FILE = /(?:config|settings?|constants?)[^/]*(?:\/[^/]*)?$/
 /** The names of functions that add routes to something that they are given, perhaps inside an object of any name. */
 export const REGISTERS_ROUTES =
   /^(?:register|add|setup|init|mount|apply|attach|configure)\w*(?:Routes?|Endpoints?|_routes?|_endpoints?)$/;
+
+const ROUTE_WORD =
+  /^(?:path|verb|method|routes?|endpoints?|prefix|mount|base)$|(?:[a-z]Prefix|_PREFIX|base_?(?:uri)?path|routePath|httpMethod)$/i;
+const verdicts = new Map<string, boolean>();
+
+/** Whether an identifier is one that helpers use which build a path or describe a route. */
+export function speaksOfRoutes(name: string): boolean {
+  const verdict = verdicts.get(name);
+  if (verdict !== undefined) return verdict;
+  if (verdicts.size > 100_000) verdicts.clear();
+  verdicts.set(name, ROUTE_WORD.test(name));
+  return ROUTE_WORD.test(name);
+}

@@ -11,18 +11,24 @@ import type {
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
 import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../shared/env-helpers.ts";
 import { helpersOf } from "./env-helpers.ts";
+import { defaultIn } from "./schemas.ts";
 import { dottedName, keyName, literalText, type Script, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
 // As a second argument, these are options or an error to throw.
 const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
+// On Cloudflare Workers, a request's context carries the variables.
+const CONTEXT_ENV = ["c.env", "ctx.env", "context.env"];
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
 /** Collects one file's reads as the scan meets them, outer nodes first. */
 export class EnvReads {
   private readonly source: Script;
   private readonly objects = new Set(ENV_OBJECTS);
+  /** The objects that hold variables among other things, and the functions that return the environment. */
+  private readonly bindings = new Set<string>();
+  private readonly getters = new Set<string>();
   private readonly constants = new Map<string, string>();
   private readonly defaulted = new Set<Node>();
   private readonly notReads = new Set<Node>();
@@ -39,7 +45,10 @@ export class EnvReads {
   constructor(source: Script, imports: readonly Import[]) {
     this.source = source;
     for (const [specifier, line, names] of imports) {
+      if (/^(?:hono|@hono\/.*|@cloudflare\/workers-types)(?:\/|$)/.test(specifier))
+        for (const name of CONTEXT_ENV) this.bindings.add(name);
       for (const [imported, local] of names.map(namePair)) {
+        if (specifier === "hono/adapter" && imported === "env") this.getters.add(local);
         if (specifier.startsWith("$env/static/") && imported !== "*") this.reads.push([imported, line, false]);
         else if (
           imported === "env" &&
@@ -54,11 +63,11 @@ export class EnvReads {
   isEnvObject(node: Expression): boolean {
     const inner = unwrap(node);
     if (inner.type === "Identifier") return this.objects.has(inner.value);
-    return (
-      inner.type === "MemberExpression" &&
-      keyName(inner.property) === "env" &&
-      this.objects.has(dottedName(inner) ?? "")
-    );
+    if (inner.type === "CallExpression")
+      return this.getters.size > 0 && this.getters.has(dottedName(inner.callee) ?? "");
+    if (inner.type !== "MemberExpression" || keyName(inner.property) !== "env") return false;
+    const name = dottedName(inner) ?? "";
+    return this.objects.has(name) || this.bindings.has(name);
   }
 
   private textOf(node: Expression | undefined): string | undefined {
@@ -120,6 +129,8 @@ export class EnvReads {
     if (!this.isEnvObject(node.object) || this.notReads.has(node)) return;
     const name = this.variableOf(node);
     const line = this.source.lineOf(node);
+    // A Node.js server's context has `c.env.incoming`.
+    if (this.bindings.has(dottedName(node.object) ?? "") && !VARIABLE_NAME.test(name ?? "")) return;
     if (name === undefined)
       this.noteComputed(node.property.type === "Computed" ? node.property.expression : node, line);
     else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
@@ -178,7 +189,7 @@ export class EnvReads {
       if (property.type !== "KeyValueProperty" || property.value.type !== "CallExpression") continue;
       const name = keyName(property.key);
       if (!name || !VARIABLE_NAME.test(name)) continue;
-      const hasDefault = /\b(?:default|prefault|catch)\s*[(:]/.test(this.source.textOf(property.value));
+      const hasDefault = defaultIn(property.value) !== undefined;
       this.schemaKeys.push([name, this.source.lineOf(property.key), hasDefault]);
     }
   }

@@ -1,7 +1,7 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
-import type { CallExpression, Expression, NewExpression, Node, Statement, VariableDeclarator } from "@swc/core";
+import type { CallExpression, Expression, NewExpression, Node, Span, Statement, VariableDeclarator } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
-import { REGISTERS_ROUTES, VERBS } from "../../model/routing-names.ts";
+import { REGISTERS_ROUTES, speaksOfRoutes, VERBS } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
@@ -18,6 +18,21 @@ export const HANDLING = 4;
 /** A mark: it declares pages for a client's router. */
 export const PAGES = 8;
 
+/** A mark: it uses a name such as `prefix` or `method`, so what it returns may describe a route. */
+export const ADDRESSING = 16;
+
+/** A mark: it applies a framework's decorators, or makes a class that has them. */
+export const DECORATING = 32;
+
+/** A mark: it calls a hook of a view library, so it runs in a component. */
+export const HOOKS = 64;
+
+const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
+const DECORATOR = /^(?:Controller|Get|Post|Put|Patch|Delete|All|Version|UseGuards|UseInterceptors|Module)$/;
+
+// Smaller nodes are not measured.
+const LEAST_SIZE = 20;
+
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
 
@@ -27,6 +42,10 @@ export interface Scan {
   marks: ReadonlyMap<Node, number>;
   /** The marks of the whole file. */
   all: number;
+  /** The number of syntax nodes in a function, an object or an array; 0 for a small one. */
+  sizeOf(node: object): number;
+  /** Where the plain statements are. */
+  statements: { span: Span }[];
   inlineImports: Import[];
   env: EnvReads;
   /** The frameworks that calls show the use of, with no import. */
@@ -81,6 +100,9 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
 /** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
 export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
+  const sizes = new Map<object, number>();
+  const statements: Scan["statements"] = [];
+  let nodes = 0;
   const inlineImports: Import[] = [];
   const implied = new Set<string>();
   const assignments = new Map<Node, string>();
@@ -91,6 +113,9 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       .filter(([specifier]) => source.frameworks.builds(specifier))
       .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
   );
+
+  const hasViews = imports.some(([specifier]) => VIEW_LIBRARY.test(specifier));
+  const decorates = imports.some(([specifier]) => specifier === "@nestjs/common");
 
   const noteCall = (node: CallExpression | NewExpression): number => {
     const callee = unwrap(node.callee as Expression);
@@ -104,6 +129,14 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         implied.add(owner.id);
         return ROUTING;
       }
+      if (decorates && callee.type === "Identifier" && DECORATOR.test(callee.value)) return DECORATING;
+      if (
+        hasViews &&
+        callee.type === "Identifier" &&
+        /^use[A-Z]/.test(callee.value) &&
+        !fromFramework.has(callee.value)
+      )
+        return HOOKS;
       if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
       if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
@@ -152,6 +185,10 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         env.noteChoice(node.test, node.consequent);
         env.noteCondition(node.test);
         break;
+      case "ExpressionStatement":
+      case "ReturnStatement":
+        statements.push(node);
+        break;
       case "IfStatement":
         env.noteCondition(node.test);
         break;
@@ -161,8 +198,16 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
 
   const visit = (node: Record<string, unknown>, depth: number): number => {
     const { type } = node;
-    if (type === "Identifier" || type === "StringLiteral" || type === "TsTypeAnnotation" || type === "JSXText")
+    if (
+      type === "TsTypeAnnotation" ||
+      type === "JSXText" ||
+      type === "TsTypeParameterInstantiation" ||
+      type === "TsTypeParameterDeclaration"
+    )
       return 0;
+    const first = type === undefined ? nodes : nodes++;
+    if (type === "Identifier") return speaksOfRoutes(node.value as string) ? ADDRESSING : 0;
+    if (type === "StringLiteral") return node.value === "/" ? ADDRESSING : 0;
     if (type === "ImportDeclaration" || type === "TsInterfaceDeclaration" || type === "TsTypeAliasDeclaration")
       return 0;
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
@@ -174,8 +219,12 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       else for (const item of child) if (item) found |= visit(item, depth + 1);
     }
     if (found !== 0 && "body" in node) marks.set(node as unknown as Node, found);
+    const isMeasured = "params" in node || type === "ObjectExpression" || type === "ArrayExpression";
+    if (isMeasured && nodes - first > LEAST_SIZE) sizes.set(node, nodes - first);
     return found;
   };
 
-  return { all: visit({ items: source.items }, 0), marks, inlineImports, env, implied, assignments };
+  const all = visit({ items: source.items }, 0);
+  const sizeOf = (node: object): number => sizes.get(node) ?? 0;
+  return { all, sizeOf, statements, marks, inlineImports, env, implied, assignments };
 }

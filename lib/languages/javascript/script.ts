@@ -10,7 +10,7 @@ import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
 import { lowerModule } from "./lower/statement.ts";
-import { ROUTING, scan } from "./scan.ts";
+import { ROUTING, type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
 
 function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
@@ -31,11 +31,9 @@ function declarations({ exported }: Surface): Pick<Outline, "types" | "symbols">
   return { types: types.sort((a, b) => a[2] - b[2]), symbols: symbols.sort((a, b) => a[2] - b[2]) };
 }
 
-/** A bundle holds a copy of other code, and its routes would be counted twice. */
-function isMinified(source: Script): boolean {
-  const last = source.items.at(-1);
-  const end = last?.span.end ?? 0;
-  return end > 20_000 && end > 500 * source.lineOf({ span: { start: end - 1, end, ctxt: 0 } });
+/** A bundle holds a copy of other code, and its routes would be counted twice. It has many statements to a line. */
+function isMinified(source: Script, { statements }: Scan): boolean {
+  return statements.length >= 200 && statements.length > 10 * new Set(statements.map(source.lineOf)).size;
 }
 
 /** The facts of a parsed module. */
@@ -49,7 +47,7 @@ export function sourceFacts(source: Script): Facts {
   const used = frameworks.declaring(imports).map(([specifier]) => specifier);
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = !isSurelyTest(path) && !isMinified(source) && !/\.d\.[cm]?ts$/.test(path);
+  const runs = !isSurelyTest(path) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(path);
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),

@@ -5,8 +5,8 @@ const URL_PIECE = /^(?:[^\s"'`@=&]{0,200}|@\w{1,20})$/u;
 // As in `add <name> [files...]`.
 const COMMAND_USAGE = /^[\w:-]+(?: +[<[][\w.|/:-]+[>\]])+$/;
 const SECRET_NAME =
-  /secret|passw|passphrase|pwd|token|credential|salt|(?:^|[_.])pass$|(?:api|private|access|signing|encryption|jwt|app|master)_?key/i;
-const ADDRESS_NAME = /prefix|path|base|root|version|route|mount|context|^api(?:_v\d.*)?$/i;
+  /secret|passw|passphrase|pwd|token|credential|salt|(?:^|[_.])pass$|(?:api|private|access|signing|encryption|jwt|app|master|auth|hmac|license|session|cookie)[_-]?key/i;
+const ADDRESS_NAME = /prefix|path|base|root|version|route|mount|context|sub_?(?:dir|folder)|^api(?:_v\d.*)?$/i;
 const TAKES_SECRET =
   /^(?:sign|verify|cookieParser|createHmac|createCipheriv|createDecipheriv|encrypt|decrypt|hash|hashSync|login|SecretStr|Fernet)$/;
 
@@ -25,11 +25,8 @@ export function storedText(text: string): Expr {
   return text === "file://" || (fits && !looksRandom(text)) ? text : null;
 }
 
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[^a-z0-9]/g, "");
-}
-
-function isPath(value: unknown): boolean {
+/** Whether a literal starts as a URL's path does. */
+export function isPath(value: unknown): boolean {
   return typeof value === "string" && value.startsWith("/");
 }
 
@@ -51,10 +48,9 @@ function sift(value: Expr, keeps: (literal: string | number) => boolean): Expr {
   return /^field$/i.test(value[1][1]) ? ["call", value[1], value[2].map(argument), value[3]] : value;
 }
 
-/** The value bound to a name, unless the name says that it is a secret. `ResetPassword = "reset-password"` is none. */
-export function unlessSecret(name: string, value: Expr): Expr {
-  if (!SECRET_NAME.test(name)) return value;
-  return sift(value, (literal) => isPath(literal) || letters(name).includes(letters(String(literal))));
+/** Whether a name says that its value is a secret. */
+export function isSecretName(name: string): boolean {
+  return name.length > 2 && SECRET_NAME.test(name);
 }
 
 /** The default that code gives an environment variable, kept only where it could be a URL prefix. */

@@ -8,10 +8,11 @@ import type {
   UnaryOperator,
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
-import { storedArguments, storedDefault, storedText, unlessSecret, variableIn } from "../../shared/stored-values.ts";
-import { inlineSpecifier, PAGES, type Scan } from "../scan.ts";
+import { storedArguments, storedDefault, storedText, variableIn } from "../../shared/stored-values.ts";
+import { inlineSpecifier, JSX, PAGES, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
+import { describesVariable, lowerSchema, lowerVariable } from "./schema.ts";
 import { lowerElement } from "./views.ts";
 
 /** What lowering needs to know of the file. */
@@ -24,8 +25,6 @@ export interface Lowering {
   wired: boolean;
   /** Counts the temporary names made for destructuring. */
   temporaries: number;
-  /** It imports Nest's decorators, so a function may apply them or make a controller. */
-  nest: boolean;
   /** A `break` here leaves a loop, and not a `switch`. */
   inLoop: boolean;
 }
@@ -33,7 +32,9 @@ export interface Lowering {
 /** The name that stands for `process.env` and its like. Nothing binds it. */
 export const ENVIRONMENT = "%env";
 
-const MAX_TABLE_BYTES = 6000;
+/** The most syntax nodes in a table that is kept where nothing shows that it bears on a route. */
+const MAX_TABLE = 800;
+const MAX_VIEW_TABLE = 150;
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",
@@ -64,7 +65,7 @@ function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
   const [only] = node.arguments ?? [];
   if (only?.expression.type === "StringLiteral" && rootName(node.callee) === "Symbol")
     return storedText(`Symbol(${only.expression.value})`);
-  if (file.inert.has(rootName(node.callee) ?? "")) return null;
+  if (file.inert.has(rootName(node.callee) ?? "")) return lowerSchema(file, node);
   const args = (node.arguments ?? []).map((argument) => lowerArgument(file, argument));
   if (node.callee.type === "Import" || dottedName(node.callee) === "require")
     return ["call", ["id", "require"], args, file.source.lineOf(node)];
@@ -94,9 +95,13 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property)]];
   if (property.type !== "KeyValueProperty") return [name, null];
   // In a schema of the environment, the call holds the variable's default.
-  if (typeof name === "string" && property.value.type === "CallExpression" && file.scan.env.declares(name))
-    return [name, ["env", name]];
-  return [name, unlessSecret(typeof name === "string" ? name : "", lower(file, property.value))];
+  if (
+    typeof name === "string" &&
+    property.value.type === "CallExpression" &&
+    describesVariable(file, name, property.value)
+  )
+    return [name, lowerVariable(file, name, property.value)];
+  return [name, lower(file, property.value)];
 }
 
 function lowerObject(file: Lowering, node: ObjectExpression): Expr {
@@ -160,6 +165,8 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       return lowerCall(file, node);
     case "BinaryExpression": {
       const operator = OPERATORS[node.operator];
+      if (node.operator === ">" && node.right.type === "NumericLiteral" && node.right.value === 0)
+        return dottedName(node.left)?.endsWith(".length") ? ["not", ["not", lower(file, node.left)]] : null;
       if (!operator) return null;
       const [left, right] = [lower(file, node.left), lower(file, node.right)];
       return operator === "||" || operator === "??" ? fallback(operator, left, right) : ["op", operator, left, right];
@@ -179,7 +186,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     }
     case "ArrayExpression":
     case "ObjectExpression":
-      if (!file.wired && node.span.end - node.span.start > MAX_TABLE_BYTES) return null;
+      if (!file.wired && file.scan.sizeOf(node) > (file.scan.all & JSX ? MAX_VIEW_TABLE : MAX_TABLE)) return null;
       if (node.type === "ArrayExpression")
         return ["list", node.elements.map((element) => lowerArgument(file, element))];
       return lowerObject(file, node);
@@ -194,7 +201,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     case "AssignmentExpression": {
       file.scan.assignments.delete(node);
       const target = lower(file, node.left as Expression);
-      const value = unlessSecret(dottedName(node.left) ?? "", lower(file, node.right));
+      const value = lower(file, node.right);
       if (Array.isArray(target) && target[0] === "env") return null;
       if (node.operator === "=") return ["assign", target, value];
       const operator = OPERATORS[node.operator.slice(0, -1)];

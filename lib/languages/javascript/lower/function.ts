@@ -16,8 +16,7 @@ import type {
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { unlessSecret } from "../../shared/stored-values.ts";
-import { JSX, PAGES, ROUTING } from "../scan.ts";
+import { ADDRESSING, DECORATING, HOOKS, JSX, PAGES, ROUTING } from "../scan.ts";
 import { keyName, unwrap } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
@@ -30,11 +29,12 @@ interface FunctionNode {
   async?: boolean;
 }
 
-// A helper that builds a path or wraps a constructor is short.
-const SHORT_BYTES = 360;
-// An async function that only passes a router on, or returns one, is shorter still.
-const SHORT_ASYNC_BYTES = 120;
-const NEST_ROUTING = /\b(?:Controller|Get|Post|Put|Patch|Delete|All|Version)\(/;
+// Sizes count syntax nodes, so comments, types and layout do not matter. A line of code has about ten.
+const SHORT = 64;
+// An async function is mostly a handler. One that only passes a router on, or returns one, is shorter still.
+const SHORT_ASYNC = 22;
+// A helper that speaks of paths and methods, or that is in a file with routers or models.
+const LONG = 2000;
 const ROUTER_TYPE =
   /^(?:\w+\.)?(?:Express|Application|Router|Fastify\w*Instance|\w*Hono|Elysia|I?Nest\w*Application)\b(?!\.)/;
 
@@ -51,16 +51,18 @@ function isNamedLikeRouter({ source }: Lowering, param: FunctionNode["params"][n
 function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
   if (marks & PAGES) return true;
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
-  if (marks & JSX && !(file.scan.all & PAGES)) return false;
-  if (file.nest && NEST_ROUTING.test(file.source.textOf(node))) return true;
+  if (marks & (JSX | HOOKS) && !(file.scan.all & PAGES)) return false;
+  if (marks & DECORATING) return true;
   const [first] = node.params;
   if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))
     return true;
   if (SETTINGS_FILE.test(file.source.path)) return true;
   // `(t) => ({ … })` is how a table's columns and relations are given.
   const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
-  const size = node.span.end - node.span.start;
-  return node.async ? size <= SHORT_ASYNC_BYTES : makesObject || size <= SHORT_BYTES;
+  const size = file.scan.sizeOf(node);
+  if (node.async) return size <= SHORT_ASYNC;
+  if (makesObject || size <= SHORT) return true;
+  return size <= LONG && !(file.scan.all & JSX) && (file.wired || (marks & ADDRESSING) !== 0);
 }
 
 /** Lowers a function that is not a method. */
@@ -126,7 +128,7 @@ function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
     {
       ...head,
       ...compact({ decorators, type }),
-      ...(member.value ? { value: unlessSecret(name, lower(file, member.value)) } : {}),
+      ...(member.value ? { value: lower(file, member.value) } : {}),
     },
   ];
 }

@@ -2,10 +2,9 @@
 import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
 import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/stored-values.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
 import { HANDLING, JSX, PAGES, ROUTING, type Scan } from "../scan.ts";
-import { boundNames, declarationIn, dottedName, keyName, type Script } from "../syntax.ts";
+import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
 import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
@@ -17,10 +16,9 @@ const INERT_GLOBALS = ["console", "Date", "Math", "JSON", "Error", "Intl", "Symb
 /** Binds a pattern to a value, one plain name at a time. */
 export function bind(file: Lowering, pattern: Pattern | null | undefined, value: Expr): Stmt[] {
   if (!pattern) return [];
-  if (pattern.type === "Identifier") return [["let", pattern.value, unlessSecret(pattern.value, value)]];
+  if (pattern.type === "Identifier") return [["let", pattern.value, value]];
   if (pattern.type === "AssignmentPattern") {
-    const given = unlessSecret(dottedName(pattern.left) ?? "", lower(file, pattern.right));
-    return bind(file, pattern.left, fallback("default", value, given));
+    return bind(file, pattern.left, fallback("default", value, lower(file, pattern.right)));
   }
   if (value === null || (pattern.type !== "ArrayPattern" && pattern.type !== "ObjectPattern")) {
     return boundNames(pattern).map(({ value: name }) => ["let", name, null]);
@@ -42,7 +40,7 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
           }
           const part = partOf(keyName(property.key));
           if (property.type === "KeyValuePatternProperty") return bind(file, property.value, part);
-          const given = unlessSecret(property.key.value, lower(file, property.value));
+          const given = lower(file, property.value);
           return [["let", property.key.value, property.value ? fallback("default", part, given) : part]];
         });
   return [["let", whole[1], value], ...parts];
@@ -51,7 +49,7 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
 function lowerEnum(file: Lowering, { id, members }: TsEnumDeclaration): Stmt {
   let next: number | null = 0;
   const entries = members.map((member): Entry => {
-    const value: Expr = member.init ? unlessSecret(member.id.value, lower(file, member.init)) : next;
+    const value: Expr = member.init ? lower(file, member.init) : next;
     next = typeof value === "number" ? value + 1 : null;
     return [member.id.value, value];
   });
@@ -170,8 +168,7 @@ export function lowerModule(source: Script, scan: Scan, imports: readonly Import
     (scan.all & (ROUTING | JSX)) === ROUTING ||
     (scan.all & (HANDLING | PAGES)) !== 0 ||
     /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
-  const nest = imports.some(([specifier]) => specifier === "@nestjs/common");
-  const statements = lowerStatements({ source, scan, inert, wired, nest, inLoop: false, temporaries: 0 }, source.items);
+  const statements = lowerStatements({ source, scan, inert, wired, inLoop: false, temporaries: 0 }, source.items);
   // A string that a function assigns to, in a body that was not kept, is only where the variable starts.
   const reassigned = new Set(scan.assignments.values());
   return statements.flatMap((statement): Stmt[] => {

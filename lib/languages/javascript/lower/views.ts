@@ -1,7 +1,6 @@
 // Reduces what a client's router is given: JSX elements, and objects that tie a path to a view.
 import type { JSXAttributeOrSpread, JSXElement, JSXElementChild, JSXElementName, JSXFragment } from "@swc/core";
 import type { Entry, Expr } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/stored-values.ts";
 import { JSX_PACKAGE } from "../names.ts";
 import { type Lowering, lower } from "./expression.ts";
 
@@ -21,7 +20,7 @@ function lowerAttribute(file: Lowering, attribute: JSXAttributeOrSpread): Entry[
   const { name, value } = attribute;
   if (name.type !== "Identifier" || /^(?:on[A-Z]|className$|style$|sx$)/.test(name.value)) return [];
   const given = value?.type === "JSXExpressionContainer" ? value.expression : value;
-  return [[name.value, given ? unlessSecret(name.value, lower(file, given)) : true]];
+  return [[name.value, given ? lower(file, given) : true]];
 }
 
 /** A component's element is a call with its tag and its props. A fragment or an HTML element is just its children. */

@@ -22,6 +22,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { environment, makeSchema } from "./settings.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
 const isArray = nativeFunction(
@@ -85,6 +86,10 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
         const specifier = nameOf(args[0]);
         return specifier === undefined ? LOST : requireModule(machine, file, specifier);
       });
+    case "%env":
+      return environment;
+    case "%schema":
+      return nativeFunction((call) => makeSchema(machine, call));
     case "__dirname":
       return diskPath(dirOf(file));
     case "__filename":

@@ -11,6 +11,7 @@ import { namePair } from "../../../model/facts.ts";
 import { packageNameOf } from "../names.ts";
 import { scriptGlobal } from "./globals.ts";
 import { callLoader } from "./loaders.ts";
+import { callSettings } from "./settings.ts";
 import { standardMember } from "./standard-library.ts";
 
 function startModule(machine: Machine, { scope, commonJs }: Instance): void {
@@ -64,5 +65,5 @@ export const semantics: Semantics = {
   exportNamed: exportedValue,
   packageName: packageNameOf,
   libraryMember: standardMember,
-  libraryCall: callLoader,
+  libraryCall: (machine, callee, call) => callSettings(machine, callee, call) ?? callLoader(machine, callee, call),
 };

@@ -36,20 +36,20 @@ function onPath(compute: (path: string, second: string) => Value): Value {
   );
 }
 
+function exists(machine: Machine, path: string): boolean {
+  return machine.sources.byPath.has(path) || namesIn(machine, path).length > 0;
+}
+
+function kindTests(machine: Machine, path: string): [string, Value][] {
+  const isFile = machine.sources.byPath.has(path);
+  return Object.entries({ isFile: nativeFunction(() => isFile), isDirectory: nativeFunction(() => !isFile) });
+}
+
 function readFolder(machine: Machine, { args: [path, options], site }: Call): Value {
   const dir = projectPathOf(resolve(machine, site.file, [path]));
   if (dir === undefined || is("function", options) || optionOf(options, "recursive") !== undefined) return UNKNOWN;
-  const entryOf = (name: string): Value => {
-    const isFile = machine.sources.byPath.has(joinPath(dir, name));
-    return tableOf(
-      Object.entries({
-        name,
-        parentPath: diskPath(dir),
-        isFile: nativeFunction(() => isFile),
-        isDirectory: nativeFunction(() => !isFile),
-      }),
-    );
-  };
+  const entryOf = (name: string): Value =>
+    tableOf([["name", name], ["parentPath", diskPath(dir)], ...kindTests(machine, joinPath(dir, name))]);
   const names = namesIn(machine, dir);
   return listOf(optionOf(options, "withFileTypes") === true ? names.map(entryOf) : names);
 }
@@ -85,6 +85,27 @@ export function standardMember(machine: Machine, object: External, key: string):
     case "url.pathToFileURL":
     case "url.fileURLToPath":
       return onPath((path) => path);
+    case "fs.statSync":
+    case "fs.lstatSync":
+    case "fs.stat":
+    case "fs.lstat":
+      return nativeFunction(({ args, site }) => {
+        const path = projectPathOf(resolve(machine, site.file, args.slice(0, 1)));
+        return path === undefined || !exists(machine, path)
+          ? UNKNOWN
+          : { ...tableOf(kindTests(machine, path)), open: true };
+      });
+    case "fs.existsSync":
+      // A file that is not listed may be ignored, or made by a build.
+      return nativeFunction(({ args, site }) => {
+        const path = projectPathOf(resolve(machine, site.file, args));
+        if (path === undefined) return UNKNOWN;
+        if (exists(machine, path)) return true;
+        const stem = withoutEnding(baseOf(path), extensionOf(path));
+        const siblings = namesIn(machine, dirOf(path));
+        const isMissingScript = /\.[cm]?[jt]s$/.test(path) && !siblings.some((name) => name.startsWith(`${stem}.`));
+        return isMissingScript && exists(machine, dirOf(path)) ? false : UNKNOWN;
+      });
     case "fs.readdirSync":
     case "fs.readdir":
       return nativeFunction((call) => readFolder(machine, call));

@@ -1,0 +1,149 @@
+// The packages through which code reads, validates and merges its settings.
+
+import type { Machine } from "../../../evaluate/machine.ts";
+import { entriesOf, memberOf } from "../../../evaluate/member.ts";
+import { operate, withDefault } from "../../../evaluate/operators.ts";
+import { doubtFields, isSettled, nameOf, replaceable } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  type External,
+  is,
+  type Native,
+  nativeFunction,
+  optionOf,
+  type Table,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { VARIABLE_NAME } from "../../shared/env-helpers.ts";
+
+const MAX_DEPTH = 5;
+
+/** `process.env`, where it is passed around whole. */
+export const environment: Native = {
+  kind: "native",
+  get: (env) => ({ kind: "unknown", env }),
+  getUnknown: () => UNKNOWN,
+};
+
+function openTable(fields: Iterable<readonly [string, Value]>): Table {
+  return { ...tableOf(fields), open: true };
+}
+
+/** What a schema makes of its input. The result stands for `{ data }` and `{ value }` too. */
+function parsed(machine: Machine, schema: Table, input: Value): Table {
+  const fields = [...schema.fields].map(([key, fallback]): [string, Value] => {
+    const given = memberOf(machine, input, key);
+    if (is("table", fallback) && fallback.host) return [key, parsed(machine, fallback, given)];
+    if (VARIABLE_NAME.test(key)) return [key, fallback];
+    const unknown = is("unknown", given) && given.env === undefined;
+    return [key, unknown ? replaceable(fallback) : operate(machine, "default", given, () => fallback)];
+  });
+  const result = openTable(fields);
+  result.host = {
+    kind: "native",
+    get: (key) => (key === "data" || key === "value" || key === "output" ? result : UNKNOWN),
+  };
+  return result;
+}
+
+/** A validator's schema, given the defaults of its fields and the schema that it extends. */
+export function makeSchema(machine: Machine, { args: [fields, base] }: Pick<Call, "args">): Table {
+  const schema = openTable([base, fields].flatMap((each) => entriesOf(machine, each).entries));
+  const method = (key: string): Value =>
+    nativeFunction(({ args: [first] }) => {
+      if (/parse|validate/i.test(key)) return parsed(machine, schema, first);
+      return /^(?:extend|merge|and|keys|concat)$/.test(key) ? makeSchema(machine, { args: [first, schema] }) : schema;
+    });
+  schema.host = { kind: "native", get: (key) => (key === "shape" ? schema : method(key)) };
+  return schema;
+}
+
+/** The settings that descriptions such as `{ default: "", env: "BASE" }` give, nested as they are. */
+function described(definition: Value, variable: string | undefined, depth = 0): Value {
+  if (!is("table", definition) || depth > MAX_DEPTH) return definition;
+  const name = nameOf(definition.fields.get("env")) ?? variable;
+  const fallback = definition.fields.get("default");
+  if (definition.fields.has("default") || definition.fields.has("env"))
+    return name ? withDefault(name, fallback) : replaceable(fallback);
+  if (variable) return withDefault(variable, undefined);
+  return openTable(
+    [...definition.fields].map(([key, each]) => [
+      key,
+      described(each, VARIABLE_NAME.test(key) ? key : undefined, depth + 1),
+    ]),
+  );
+}
+
+function convict(definition: Value): Native {
+  const settings = described(definition, undefined);
+  const get = nativeFunction(({ args: [path] }) =>
+    path === undefined ? settings : (nameOf(path)?.split(".").reduce(optionOf, settings) ?? UNKNOWN),
+  );
+  const self: Native = {
+    kind: "native",
+    get: (key) => (key === "get" || key === "getProperties" ? get : nativeFunction(() => self)),
+  };
+  return self;
+}
+
+/** env-var's `get("BASE").default("").asString()`. */
+function variableReader(variable: string, fallback?: Value): Native {
+  const step = (key: string, { args }: Call): Value =>
+    key.startsWith("as")
+      ? withDefault(variable, fallback)
+      : variableReader(variable, key === "default" ? args[0] : fallback);
+  return { kind: "native", get: (key) => nativeFunction((call) => step(key, call)) };
+}
+
+/** The objects merged deeply, the later over the earlier. One that is not known may replace any string before it. */
+function merged(machine: Machine, objects: readonly Value[], depth = 0): Table {
+  const result = tableOf([], machine.doubt);
+  for (const { entries, open } of objects.map((object) => entriesOf(machine, object))) {
+    if (open) doubtFields(result, MAX_DEPTH);
+    result.open ||= open;
+    for (const [key, value] of entries) {
+      const old = result.fields.get(key);
+      const nests = is("table", value) && !value.of && !value.host && depth < MAX_DEPTH;
+      if (nests) result.fields.set(key, merged(machine, [old, value], depth + 1));
+      else if (!is("unknown", value) || old === undefined) result.fields.set(key, value ?? old);
+      else
+        result.fields.set(
+          key,
+          value.env ? withDefault(value.env, old) : typeof old === "string" ? replaceable(old) : value,
+        );
+    }
+  }
+  return result;
+}
+
+function merge(machine: Machine, { package: from, name }: External, { args }: Call): Value {
+  const [first] = args;
+  if (/^(?:ts-)?deepmerge(?:-ts)?$/.test(from))
+    return merged(
+      machine,
+      name === "all" && is("list", first) ? first.items : args.slice(0, from === "deepmerge" ? 2 : undefined),
+    );
+  if (from === "defu") return merged(machine, args.toReversed());
+  const method = /^lodash[./](\w+)$/.exec(from)?.[1] ?? (/^(?:lodash(?:-es)?|underscore)$/.test(from) ? name : "");
+  if (!is("table", first) || !/^(?:merge|defaults(?:Deep)?)$/.test(method)) return undefined;
+  return Object.assign(first, merged(machine, method === "merge" ? args : args.toReversed()), { doubt: first.doubt });
+}
+
+/** The result of a call into one of these packages, or undefined. */
+export function callSettings(machine: Machine, callee: External, call: Call): Value {
+  const { package: from, name } = callee;
+  const [first, second] = call.args;
+  if (callee.call) return undefined;
+  if (name === "createEnv")
+    return openTable(
+      ["shared", "client", "server"].flatMap((part) => entriesOf(machine, optionOf(first, part)).entries),
+    );
+  if (name === "cleanEnv" || name === "parseEnv") return is("table", second) ? openTable(second.fields) : undefined;
+  if (from === "envsafe" && name === "envsafe") return first;
+  if (from === "env-schema") return described(optionOf(optionOf(first, "schema"), "properties"), undefined);
+  if (from === "convict" && name === "") return convict(first);
+  if (from === "env-var" && name === "get" && isSettled(first)) return variableReader(first);
+  return merge(machine, callee, call);
+}
