@@ -3,6 +3,7 @@ import type { CallExpression, Expression, NewExpression, Node, Span, Statement, 
 import { type Import, namePair } from "../../model/facts.ts";
 import { REGISTERS_ROUTES, speaksOfRoutes, VERBS } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
+import { isFree } from "./loading/free-names.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
@@ -47,6 +48,8 @@ export interface Scan {
   /** Where the plain statements are. */
   statements: { span: Span }[];
   inlineImports: Import[];
+  /** The names that the code uses and does not declare. */
+  free: Set<string>;
   env: EnvReads;
   /** The frameworks that calls show the use of, with no import. */
   implied: Set<string>;
@@ -104,6 +107,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
   const statements: Scan["statements"] = [];
   let nodes = 0;
   const inlineImports: Import[] = [];
+  const free = new Set<string>();
   const implied = new Set<string>();
   const assignments = new Map<Node, string>();
   const env = new EnvReads(source, imports);
@@ -198,6 +202,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
 
   const visit = (node: Record<string, unknown>, depth: number): number => {
     const { type } = node;
+    if (type === "Identifier" && isFree(node)) free.add(String(node.value));
     if (
       type === "TsTypeAnnotation" ||
       type === "JSXText" ||
@@ -226,5 +231,5 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
 
   const all = visit({ items: source.items }, 0);
   const sizeOf = (node: object): number => sizes.get(node) ?? 0;
-  return { all, sizeOf, statements, marks, inlineImports, env, implied, assignments };
+  return { all, sizeOf, statements, marks, inlineImports, free, env, implied, assignments };
 }

@@ -9,7 +9,9 @@ import { componentsOf } from "./components.ts";
 import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
 import { staticImports } from "./imports.ts";
+import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
+import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING, type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
 
@@ -37,7 +39,7 @@ function isMinified(source: Script, { statements }: Scan): boolean {
 }
 
 /** The facts of a parsed module. */
-export function sourceFacts(source: Script): Facts {
+export function sourceFacts(source: Script, text: string): Facts {
   const { path, frameworks } = source;
   const declared = staticImports(source);
   const found = scan(source, declared);
@@ -52,6 +54,7 @@ export function sourceFacts(source: Script): Facts {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
+    build: scriptBuildConfig(source, text),
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
     gaps: isTestCode(path) ? [] : found.env.gaps,
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
@@ -60,7 +63,12 @@ export function sourceFacts(source: Script): Facts {
   const program = runs ? lowerModule(source, found, imports) : [];
   return {
     outline: compact(outline),
-    wiring: compact({ imports, exports: surface.exports, stars: surface.stars, program }),
+    wiring: compact({
+      imports: allImports(source, text, imports, found.free),
+      exports: surface.exports,
+      stars: surface.stars,
+      program,
+    }),
   };
 }
 
@@ -68,7 +76,7 @@ export function sourceFacts(source: Script): Facts {
 export function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const source = parseSource(text, path, frameworks);
   if ("reason" in source) return gapFacts(source.reason, source.line);
-  const { outline, wiring } = sourceFacts(source);
+  const { outline, wiring } = sourceFacts(source, text);
   const mentioned = frameworks.directives.filter((directive) => text.includes(directive));
   return { outline: { ...outline, ...compact({ directives: directivesOf(source, mentioned) }) }, wiring };
 }

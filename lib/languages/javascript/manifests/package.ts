@@ -3,6 +3,7 @@
 import type { Facts, PackageEntries } from "../../../model/facts.ts";
 import { stringsIn, tableOf, textTable } from "../../shared/data-shapes.ts";
 import { jsonFacts } from "../../shared/json.ts";
+import { jsonBuildConfig } from "./build-json.ts";
 
 function subpaths(table: unknown): PackageEntries["exports"] {
   return Object.entries(tableOf(table)).map(([pattern, targets]) => [pattern, stringsIn(targets)]);
@@ -15,7 +16,7 @@ function entriesOf(json: Record<string, unknown>): PackageEntries {
 }
 
 /** The facts of a package.json. */
-export function packageFacts(text: string): Facts {
+export function packageFacts(text: string, path: string): Facts {
   return jsonFacts(text, (json) => ({
     outline: {
       package: {
@@ -27,6 +28,7 @@ export function packageFacts(text: string): Facts {
         peerDependencies: textTable(json.peerDependencies),
       },
       entries: entriesOf(json),
+      ...jsonBuildConfig(json, path),
     },
     wiring: {},
   }));
