@@ -35,7 +35,7 @@ export interface ExportTable {
 
 type Reader = Pick<Sources, "wiringOf">;
 
-function tableOf(sources: Reader, modules: Modules, start: string): ExportTable {
+function tableOf(sources: Reader, modules: Pick<Modules, "resolve">, start: string): ExportTable {
   const names = new Map<string, Exported>();
   const unfollowed: ExportTable["unfollowed"] = [];
   const reached = new Map<string, Hop>([[start, { file: start, previous: undefined, line: undefined }]]);
@@ -82,6 +82,6 @@ function tableOf(sources: Reader, modules: Modules, start: string): ExportTable 
 }
 
 /** Returns the function that gives a module's exports. */
-export function exportTables(sources: Reader, modules: Modules): (file: string) => ExportTable {
+export function exportTables(sources: Reader, modules: Pick<Modules, "resolve">): (file: string) => ExportTable {
   return memoized((file: string) => tableOf(sources, modules, file));
 }

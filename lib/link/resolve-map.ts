@@ -58,6 +58,13 @@ function methodOrder({ method }: Route): number {
   return ((HTTP_METHODS as readonly string[]).indexOf(method) + 100) % 100;
 }
 
+/** A specifier of several lines is a pattern for many files, and is missing only if it was not safe to match. */
+function missingReason(specifier: string): string {
+  return specifier.includes("\n")
+    ? "imports files by a pattern that could take too long to match, so they are not listed"
+    : `imports ${JSON.stringify(specifier)}, which is not among the project's files`;
+}
+
 function byPlace(a: Gap | Site, b: Gap | Site): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
@@ -99,11 +106,7 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     if (!edges) continue;
     map.imports.push({ file, targets: edges.targets, reexports: edges.reexports });
     for (const [specifier, line] of edges.missing) {
-      map.gaps.push({
-        file,
-        line,
-        reason: `imports ${JSON.stringify(specifier)}, which is not among the project's files`,
-      });
+      map.gaps.push({ file, line, reason: missingReason(specifier) });
     }
   }
   map.env = variablesOf(reads);

@@ -20,6 +20,33 @@ export interface TsconfigFacts {
   extends: string[];
   references: string[];
   compilerOptions: Record<string, unknown>;
+  files?: string[];
+  include?: string[];
+  exclude?: string[];
+}
+
+/** A pattern with at most one `*`, and the paths that it stands for. With no paths, they are not known. */
+export type Alias = [pattern: string, targets: string[]];
+
+/** The folders, files or globs from which a build tool imports whatever the code uses by name. */
+export interface AutoImports {
+  names?: string[];
+  /** For code that runs on the server. */
+  server?: string[];
+  components?: [dir: string, prefix: string, namedByPath: boolean][];
+  /** The folder of the app's code, and the other apps that it extends. */
+  source?: string | undefined;
+  layers?: string[];
+}
+
+/** How a build tool resolves imports. A path that starts with `/` is from the root, any other from where the tool runs. */
+export interface BuildConfig {
+  aliases?: Alias[];
+  /** The names by which the whole project can import this folder's files. */
+  published?: Alias[];
+  /** Folders in which bare names are looked up. */
+  roots?: string[];
+  autoImports?: AutoImports[];
 }
 
 /** A call such as `required("PORT")`. It reads that variable if the function turns out to be a helper. */
@@ -39,6 +66,7 @@ export interface Outline {
   package?: Omit<Package, "file">;
   entries?: PackageEntries;
   tsconfig?: TsconfigFacts;
+  build?: BuildConfig | undefined;
   /** The server and database frameworks that the file imports. */
   frameworks?: string[];
   /** The directives that a framework reads, each with its function's name, or "" for the whole file. */
@@ -55,7 +83,7 @@ export function namePair(name: ImportedName): [imported: string, local: string] 
   return typeof name === "string" ? [name, name] : name;
 }
 
-/** An import. A `type` one is erased before the code runs; an `inline` one is a `require` or `import()` in the code. */
+/** An import. A `type` one is erased before the code runs; an `inline` one, such as a `require`, binds no names. */
 export type Import = [specifier: string, line: number, names: ImportedName[], kind?: "type" | "inline"];
 
 /** An exported name: a binding of this file, or with a specifier, a name of another (`*` for all of it). */

@@ -1,6 +1,6 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
 import type { Language } from "../language.ts";
-import { isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
+import { isBuildJson, isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
 
 /** The descriptor. */
 export const javascript: Language = {
@@ -15,6 +15,14 @@ export const javascript: Language = {
       role: "source",
       names: [".vue", ".svelte", ".astro"],
       load: async () => (await import("./markup.ts")).markupFacts,
+    },
+    { role: "data", names: [".mdx"], load: async () => (await import("./mdx.ts")).mdxFacts },
+    {
+      role: "data",
+      // `.babelrc` has no extension.
+      names: [".json", ".jsonc", ""],
+      matches: isBuildJson,
+      load: async () => (await import("./manifests/build-json.ts")).buildJsonFacts,
     },
     {
       role: "manifest",
@@ -33,7 +41,7 @@ export const javascript: Language = {
     },
   ],
   isTest: (path) => /_test\.[jt]sx?$/.test(path),
-  isView: (path) => /\.(?:[jt]sx|vue|svelte|astro)$/.test(path),
+  isView: (path) => /\.(?:[jt]sx|vue|svelte|astro|mdx)$/.test(path),
   packageName: packageNameOf,
   modelsThroughHelpers: true,
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,

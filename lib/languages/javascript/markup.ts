@@ -1,12 +1,15 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
-import { compact, type Facts, gapFacts } from "../../model/facts.ts";
+import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import { lineFinder } from "../shared/lines.ts";
 import { fileTitle } from "./components.ts";
+import { templateImports } from "./loading/free-names.ts";
 import { sourceFacts } from "./script.ts";
-import { parseSource } from "./syntax.ts";
+import { parseSource, type Script } from "./syntax.ts";
 
 const SCRIPT_TAG = /^[ \t]*<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>(.*?)<\/script>/dgms;
+const SCRIPT_SOURCE = /^[ \t]*<script\b[^<>]*\ssrc=["']([.@~][^"'\n]*)["']/gm;
 const FRONTMATTER = /^\s*---()(\n.*?)^---/dgms;
 
 /** The file's scripts, each on its original lines, and the extension that says how to parse them. */
@@ -25,6 +28,19 @@ function scriptsOf(text: string, isAstro: boolean): { code: string; extension: s
   return { code, extension };
 }
 
+/** What the markup loads: a script by `src`, what Astro's scripts for the browser import, and a Vue template's names. */
+function markupImports(text: string, path: string, frameworks: KnownFrameworks, script: Script | undefined): Import[] {
+  const lineAt = lineFinder(text);
+  const imports = [...text.matchAll(SCRIPT_SOURCE)].map(
+    ({ 1: src = "", index }): Import => [src, lineAt(index), [], "inline"],
+  );
+  if (path.endsWith(".vue")) return [...imports, ...templateImports(text.replace(SCRIPT_TAG, ""), script)];
+  if (!path.endsWith(".astro")) return imports;
+  const { code } = scriptsOf(text, false);
+  const client = parseSource(code, path, frameworks, ".ts");
+  return "reason" in client ? imports : [...imports, ...(sourceFacts(client, code).wiring.imports ?? [])];
+}
+
 /** The facts of a single-file component. */
 export function markupFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const isAstro = path.endsWith(".astro");
@@ -38,10 +54,15 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
       frameworks,
       extension,
     );
-  const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
+  const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source, code);
   const { types, env, envHelpers, namingCalls, gaps } = outline;
   return {
     outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[fileTitle(path), 1]] }),
-    wiring: compact({ imports: wiring.imports }),
+    wiring: compact({
+      imports: [
+        ...(wiring.imports ?? []),
+        ...markupImports(text, path, frameworks, "reason" in source ? undefined : source),
+      ],
+    }),
   };
 }

@@ -13,6 +13,18 @@ export function isSettingsJson(path: string): boolean {
   return SETTINGS_JSON.test(path) && !isTsconfigName(path) && !/(?:^|\/)\./.test(path);
 }
 
+/** Whether the name is that of a JSON file in which a runtime or a build tool is given aliases. */
+export function isBuildJson(path: string): boolean {
+  return /(?:^|\/)(?:deno|import[_-]?map|\.babelrc|babel\.config|jest[\w.-]*)\.jsonc?$|(?:^|\/)\.babelrc$/.test(path);
+}
+
+/** Whether a script may configure a build tool, by its name or its folder. */
+export function isBuildScript(path: string): boolean {
+  const name =
+    /(?:^|[/.-])(?:(?:vite|webpack|rspack|rollup|esbuild|alias(?:es)?|babelrc|umirc|config-overrides)[.-])[^/]*$/;
+  return name.test(path) || /\.conf(?:ig)?\.[^/]*$|(?:^|\/)(?:webpack|\.storybook|\.vitepress)\/[^/]*$/.test(path);
+}
+
 /** A package's usual name, where Deno's specifier has a registry or a version in it. */
 export function packageNameOf(specifier: string): string {
   if (!specifier.includes(":") && !specifier.startsWith("@hono/hono")) return specifier;

@@ -5,6 +5,8 @@ import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
 import { jsonFacts } from "../../shared/json.ts";
 import { isTsconfigName } from "../names.ts";
 
+const SELECTORS = ["files", "include", "exclude"];
+
 /** The facts of a JSON file that is, or may be extended by, a tsconfig. */
 export function tsconfigFacts(text: string, path: string): Facts {
   const facts = jsonFacts(text, (json) => ({
@@ -15,6 +17,7 @@ export function tsconfigFacts(text: string, path: string): Facts {
           ? json.references.flatMap((each) => stringsIn(tableOf(each).path))
           : [],
         compilerOptions: tableOf(json.compilerOptions),
+        ...Object.fromEntries(SELECTORS.filter((key) => key in json).map((key) => [key, stringsIn(json[key])])),
       },
     },
     wiring: {},

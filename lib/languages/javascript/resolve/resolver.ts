@@ -1,7 +1,8 @@
-// Finds the file that a JavaScript or TypeScript import means.
+// Finds the files that a JavaScript or TypeScript import means.
 
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { isSecret } from "../../../base/files/secrets.ts";
+import { memoized } from "../../../base/memoized.ts";
 import {
   EXTERNAL,
   type KnownFrameworks,
@@ -11,116 +12,99 @@ import {
   type Resolver,
 } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { dependencyOf } from "../../shared/packages.ts";
-import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";
-import type { Aliases } from "./tsconfigs.ts";
+import { isTestCode } from "../../list.ts";
+import { SPECIFIER } from "../specifiers.ts";
+import { autoImporter } from "./auto-imports.ts";
+import { aliasedPaths, bareResolver, type Scope } from "./bare.ts";
+import { toolsOf } from "./build-configs.ts";
+import { fileFinder } from "./files.ts";
+import { filesMatching, regexTest, splitGlob } from "./globs.ts";
+import { nuxtTools } from "./nuxt.ts";
 import { tsconfigsOf } from "./tsconfigs.ts";
-
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".json"];
-const SOURCE_OF: Readonly<Record<string, readonly string[]>> = {
-  ".js": [".ts", ".tsx", ".js", ".jsx", ".d.ts"],
-  ".jsx": [".tsx", ".jsx"],
-  ".mjs": [".mts", ".mjs", ".d.mts"],
-  ".cjs": [".cts", ".cjs", ".d.cts"],
-};
 
 /** Types that a framework generates beside each route. */
 const GENERATED = /(?:^|\/)(?:\$types|\+types)(?:[./]|$)/;
+const RELATIVE = /^\.\.?(?:\/|$)/;
 
 /** Returns the resolver for a project. */
-export function scriptResolver(sources: Sources, packages: Packages, { frameworkOf }: KnownFrameworks): Resolver {
+export function scriptResolver(sources: Sources, packages: Packages, frameworks: KnownFrameworks): Resolver {
   const tsconfigs = tsconfigsOf(sources, packages);
-  const has = (path: string): boolean => sources.byPath.has(path);
-  const withEnding = (stem: string, endings: readonly string[]): string | undefined => {
-    for (const ending of endings) if (has(stem + ending)) return stem + ending;
-    return undefined;
+  const toolsIn = toolsOf(sources, packages, nuxtTools(sources, packages));
+  const files = fileFinder(sources, packages, tsconfigs);
+  const resolveBare = bareResolver(files, packages, frameworks);
+
+  // Files with the same configs and package resolve bare names alike.
+  const scopes = new Map<string, Scope & { resolve(specifier: string): Resolution }>();
+  const scopeOf = memoized((from: string) => {
+    const scope = { from, tsconfigs: tsconfigs.aliasesFor(from), tools: toolsIn(dirOf(from)) };
+    const configs = [...scope.tsconfigs, ...scope.tools].map(({ file }) => file);
+    const key = [packages.around(from)[0]?.file, scope.tools.length > 0 && isTestCode(from), ...configs].join("\0");
+    const shared = scopes.get(key) ?? { ...scope, resolve: memoized((name: string) => resolveBare(scope, name)) };
+    scopes.set(key, shared);
+    return shared;
+  });
+
+  const resolveModule = (from: string, written: string): Resolution => {
+    // A bundler's loaders stand before the path, and its options after.
+    const specifier = /[!?]/.test(written) ? written.replace(/^.*!/, "").replace(/\?.*/, "") : written;
+    if (!RELATIVE.test(specifier))
+      return isSecret(specifier) && /\.\w+$/.test(specifier) ? EXTERNAL : scopeOf(from).resolve(specifier);
+    const path = joinPath(dirOf(from), specifier);
+    const asFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
+    const found = files.first(asFolder ? [childOf(path, "index"), path] : [path]);
+    return found ?? (GENERATED.test(path) || isSecret(path) ? EXTERNAL : MISSING);
   };
 
-  const found = new Map<string, string | undefined>();
-  const fileAt = (path: string): string | undefined => {
-    if (found.has(path)) return found.get(path);
-    const dot = path.lastIndexOf(".");
-    const compiled = dot < 0 ? undefined : SOURCE_OF[path.slice(dot)];
-    const file =
-      (compiled && withEnding(path.slice(0, dot), compiled)) ??
-      (has(path) ? path : undefined) ??
-      withEnding(path, EXTENSIONS) ??
-      withEnding(childOf(path, "index"), EXTENSIONS);
-    found.set(path, file);
-    return file;
+  /** The folder that the start of a pattern names. */
+  const folderOf = (from: string, folder: string): string | undefined => {
+    if (RELATIVE.test(folder)) return joinPath(dirOf(from), folder);
+    const dirs = aliasedPaths(scopeOf(from), packages, `${folder}/-`).map(dirOf);
+    return dirs.find((dir) => sources.under(dir).length > 0);
   };
-  const firstFile = (paths: readonly string[]): string | undefined =>
-    paths.map(fileAt).find((file) => file !== undefined);
-
-  /** Frameworks whose aliases are in a generated tsconfig, which a fresh clone lacks. */
-  const conventionalPaths = (from: string, specifier: string): string[] | undefined => {
-    const [, alias, rest = ""] = /^(\$lib|~~|@@|~|@)(?:\/(.*))?$/.exec(specifier) ?? [];
-    const workspace = alias === undefined ? undefined : packages.around(from)[0];
-    if (!workspace) return undefined;
-    const folders = alias === "$lib" ? ["src/lib"] : dependencyOf(workspace, "nuxt") ? ["app", "", "src"] : [];
-    return folders.map((folder) => joinPath(workspace.dir, `${folder}/${rest}`));
-  };
-
-  const resolveBare = (from: string, specifier: string, configs: readonly Aliases[]): Resolution => {
-    let expected = false;
-    for (const { paths, baseUrl } of configs) {
-      const targets = matchPatterns(paths, specifier)?.map((target) => joinPath("", target));
-      const file =
-        firstFile(targets ?? []) ?? (baseUrl === undefined ? undefined : fileAt(joinPath(baseUrl, specifier)));
-      if (file !== undefined) return [file];
-      // `*` and `@*` also match the names of packages.
-      const specific = matchPatterns(
-        paths.filter(([pattern]) => !/^@?\*$/.test(pattern)),
-        specifier,
-      );
-      expected ||= specific?.some((target) => !target.includes("node_modules")) === true;
+  const resolveGlob = (from: string, patterns: string[]): Resolution => {
+    const found = new Set<string>();
+    for (const pattern of patterns.toSorted((a, b) => Number(a[0] === "!") - Number(b[0] === "!"))) {
+      const [folder, glob] = splitGlob(pattern.replace(/^!/, ""));
+      const dir = glob.startsWith("**") && folder === "" ? "" : folderOf(from, folder);
+      const matched = dir === undefined ? [] : filesMatching(sources, dir, glob);
+      if (!matched) return MISSING;
+      for (const file of matched) found[pattern.startsWith("!") ? "delete" : "add"](file);
     }
-    const [name, subpath] = splitSpecifier(specifier);
-    const around = packages.around(from);
-    const own = specifier.startsWith("#") ? around[0] : undefined;
-    const internal = own && matchPatterns(own.entries.imports, specifier);
-    const workspace = frameworkOf(name) ? undefined : packages.named(name, from);
-    const candidates =
-      (own && internal && targetPaths(own, internal)) ??
-      conventionalPaths(from, specifier) ??
-      (workspace && entryPaths(workspace, subpath));
-    const file = firstFile(candidates ?? []);
-    if (file !== undefined) return [file];
-    const ranges = around.flatMap((each) => dependencyOf(each, name) ?? []);
-    if (ranges.length > 0) return workspace && ranges[0]?.startsWith("workspace:") ? MISSING : EXTERNAL;
-    return expected || candidates ? MISSING : EXTERNAL;
+    return found.size > 0 ? [...found] : EXTERNAL;
+  };
+  const resolveContext = (from: string, [folder = "", depth = "", filter = ""]: string[]): Resolution => {
+    const [dir, test] = [folderOf(from, folder), regexTest(filter)];
+    if (dir === undefined) return EXTERNAL;
+    if (!test) return MISSING;
+    const inside = (path: string): string => `./${path.slice(dir === "" ? 0 : dir.length + 1)}`;
+    return filesMatching(sources, dir, depth)?.filter((path) => test(inside(path))) ?? MISSING;
   };
 
-  // Folders with the same tsconfig and package resolve bare names alike.
-  const contexts = new Map<string, { configs: Aliases[]; results: Map<string, Resolution> }>();
-  const shared = new Map<Aliases | undefined, Map<string | undefined, Map<string, Resolution>>>();
-  const contextOf = (from: string, dir: string): { configs: Aliases[]; results: Map<string, Resolution> } => {
-    const configs = tsconfigs.aliasesIn(dir);
-    const byPackage = shared.get(configs[0]) ?? new Map<string | undefined, Map<string, Resolution>>();
-    const home = packages.around(from)[0]?.dir;
-    const results = byPackage.get(home) ?? new Map<string, Resolution>();
-    shared.set(configs[0], byPackage.set(home, results));
-    contexts.set(dir, { configs, results });
-    return { configs, results };
+  const autoImported = autoImporter(sources, resolveModule);
+  const resolveImplied = (from: string, name: string, isTag: boolean): Resolution => {
+    const tools = toolsIn(dirOf(from)).filter(({ autoImports }) => autoImports);
+    if (tools.length === 0) return EXTERNAL;
+    const isServer = tools.some(
+      ({ home }) => /^\/?(?:\w+\/)?server\//.test(from.slice(home.length)) && !from.endsWith(".vue"),
+    );
+    const table = isTag ? "components" : "names";
+    return (isServer ? autoImported(tools, "server", name) : undefined) ?? autoImported(tools, table, name) ?? EXTERNAL;
   };
 
-  const resolve = (from: string, written: string): Resolution => {
-    const specifier = written.includes("?") ? written.slice(0, written.indexOf("?")) : written;
-    const dir = dirOf(from);
-    if (/^\.\.?(?:\/|$)/.test(specifier)) {
-      const path = joinPath(dir, specifier);
-      const asFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-      const file = fileAt(asFolder ? childOf(path, "index") : path);
-      if (file !== undefined) return [file];
-      return GENERATED.test(path) || isSecret(path) ? EXTERNAL : MISSING;
-    }
-    const { configs, results } = contexts.get(dir) ?? contextOf(from, dir);
-    let result = results.get(specifier);
-    if (result === undefined) {
-      result = isSecret(specifier) && /\.\w+$/.test(specifier) ? EXTERNAL : resolveBare(from, specifier, configs);
-      results.set(specifier, result);
-    }
-    return result;
+  const resolve = (from: string, specifier: string): Resolution => {
+    const prefix = specifier.slice(0, specifier.indexOf(":") + 1);
+    const rest = specifier.slice(prefix.length);
+    if (prefix === SPECIFIER.name || prefix === SPECIFIER.tag)
+      return resolveImplied(from, rest, prefix === SPECIFIER.tag);
+    if (specifier.startsWith(SPECIFIER.glob)) return resolveGlob(from, rest.split("\n").slice(1));
+    if (prefix === SPECIFIER.context) return resolveContext(from, rest.split("\n"));
+    if (prefix !== SPECIFIER.path) return resolveModule(from, specifier);
+    // A path that is not the file's own starts where the package is run.
+    const paths = [dirOf(from), packages.around(from)[0]?.dir ?? ""].map((dir) =>
+      joinPath(dir, rest.replace(/\?.*/, "")),
+    );
+    const file = paths.map(files.exactly).find(Boolean);
+    return file === undefined ? EXTERNAL : [file];
   };
   return { resolve, configs: tsconfigs };
 }

@@ -1,17 +1,20 @@
 // Applies `extends` to the project's tsconfig files, and says which aliases hold for a file.
 
-import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
+import { childOf, dirOf, isWithin, joinPath } from "../../../base/files/paths.ts";
+import { memoized } from "../../../base/memoized.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Gap, Tsconfig } from "../../../model/project-map.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
 import { isTsconfigName } from "../names.ts";
 import { entryPaths, splitSpecifier } from "./entries.ts";
+import { globTest } from "./globs.ts";
 
 const NEAREST_NAMES = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"];
 
 /** How a tsconfig resolves names that are not relative. All paths are relative to the root. */
 export interface Aliases {
+  file: string;
   paths: [pattern: string, targets: string[]][];
   baseUrl: string | undefined;
 }
@@ -20,8 +23,10 @@ export interface Aliases {
 export interface Tsconfigs {
   rows: Tsconfig[];
   gaps: Gap[];
-  /** The aliases of the tsconfig nearest to a folder, then of those that it refers to. */
-  aliasesIn(dir: string): Aliases[];
+  /** The aliases for a file: of the nearest tsconfig and those that it refers to, first of those that include the file. */
+  aliasesFor(file: string): Aliases[];
+  /** For each `outDir`, the folders that may hold its sources. */
+  builds: ReadonlyMap<string, string[]>;
 }
 
 /** Options, each with the folder of the file that set it. */
@@ -30,17 +35,39 @@ type Inherited = Map<string, { value: unknown; dir: string }>;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is how a tsconfig spells it.
 const CONFIG_DIR = "${configDir}";
 
+/** The keys beside `compilerOptions` that choose a project's files. They are inherited in the same way. */
+const SELECTORS = ["files", "include", "exclude"] as const;
+
+function place(file: string, dir: string, path: string): string {
+  return path.startsWith(CONFIG_DIR) ? joinPath(dirOf(file), path.slice(CONFIG_DIR.length)) : joinPath(dir, path);
+}
+
+/** The project paths in an option. */
+function pathsIn(file: string, options: Inherited, name: string): string[] {
+  const { value, dir = "" } = options.get(name) ?? {};
+  return stringsIn(value).map((path) => place(file, dir, path));
+}
+
+/** Returns the test of whether a tsconfig's project has a file. */
+function membership(file: string, options: Inherited): (path: string) => boolean {
+  const testFor = (name: string): ((path: string) => boolean) => {
+    const patterns = pathsIn(file, options, name);
+    const globs = patterns.flatMap((each) => [globTest(each), globTest(`${each}/**`)]);
+    return (path) => patterns.some((each) => isWithin(each, path)) || globs.some((test) => test?.(path));
+  };
+  const [isListed, isIncluded, isExcluded] = [testFor("files"), testFor("include"), testFor("exclude")];
+  const takesAll = !options.has("files") && !options.has("include");
+  return (path) => isListed(path) || ((takesAll ? isWithin(dirOf(file), path) : isIncluded(path)) && !isExcluded(path));
+}
+
 function aliasesOf(file: string, options: Inherited): Aliases {
-  const place = (dir: string, path: string): string =>
-    path.startsWith(CONFIG_DIR) ? joinPath(dirOf(file), path.slice(CONFIG_DIR.length)) : joinPath(dir, path);
-  const base = options.get("baseUrl");
-  const baseUrl = typeof base?.value === "string" ? place(base.dir, base.value) : undefined;
+  const [baseUrl] = pathsIn(file, options, "baseUrl");
   const { value, dir = "" } = options.get("paths") ?? {};
   const paths = Object.entries(tableOf(value)).map(([pattern, targets]): [string, string[]] => [
     pattern,
-    stringsIn(targets).map((target) => place(baseUrl ?? dir, target)),
+    stringsIn(targets).map((target) => place(file, baseUrl ?? dir, target)),
   ]);
-  return { paths, baseUrl };
+  return { file, paths, baseUrl };
 }
 
 /** Resolves every tsconfig of a project. */
@@ -75,18 +102,23 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
     }
     for (const [name, value] of Object.entries(own?.compilerOptions ?? {}))
       options.set(name, { value, dir: dirOf(file) });
+    for (const name of SELECTORS) if (own?.[name]) options.set(name, { value: own[name], dir: dirOf(file) });
     known.set(file, options);
     return options;
   };
 
   const aliases = new Map<string, Aliases>();
+  const builds = new Map<string, string[]>();
   const rows: Tsconfig[] = [];
   for (const { path: file, outline } of sources.having("tsconfig")) {
     if (!outline.tsconfig || !isTsconfigName(file)) continue;
     const options = inherit(file, []);
     const resolved = aliasesOf(file, options);
     aliases.set(file, resolved);
-    const compilerOptions = Object.fromEntries([...options].map(([name, { value }]) => [name, value]));
+    const roots = [...pathsIn(file, options, "rootDir"), childOf(dirOf(file), "src"), dirOf(file)];
+    for (const out of pathsIn(file, options, "outDir")) builds.set(out, [...(builds.get(out) ?? []), ...roots]);
+    const settings = [...options].filter(([name]) => !SELECTORS.some((key) => key === name));
+    const compilerOptions = Object.fromEntries(settings.map(([name, { value }]) => [name, value]));
     rows.push({
       file,
       extends: outline.tsconfig.extends,
@@ -95,20 +127,26 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
     });
   }
 
-  const declaredIn = (dir: string): Aliases[] | undefined => {
-    const file = NEAREST_NAMES.map((name) => childOf(dir, name)).find((path) => aliases.has(path));
-    if (file === undefined) return undefined;
-    const references = sources.byPath.get(file)?.outline.tsconfig?.references ?? [];
-    const siblings = references
-      .flatMap((path) => find([joinPath(dir, path)]) ?? [])
-      .filter((path) => dirOf(path) === dir);
-    return [file, ...siblings].flatMap((path) => aliases.get(path) ?? []);
+  /** The nearest tsconfig of a folder, and all that its references lead to. */
+  const projectsIn = memoized((dir: string): Aliases[] => {
+    const nearest = NEAREST_NAMES.map((name) => childOf(dir, name)).find((path) => aliases.has(path));
+    if (nearest === undefined) return dir === "" ? [] : projectsIn(dirOf(dir));
+    const files = new Set([nearest]);
+    for (const file of files) {
+      const paths = sources.byPath.get(file)?.outline.tsconfig?.references.map((path) => joinPath(dirOf(file), path));
+      for (const path of paths?.flatMap((each) => find([each]) ?? []) ?? []) files.add(path);
+    }
+    return [...files].flatMap((file) => aliases.get(file) ?? []);
+  });
+  const membershipOf = memoized((file: string) => membership(file, inherit(file, [])));
+  const aliasesFor = (path: string): Aliases[] => {
+    const projects = projectsIn(dirOf(path));
+    const [nearest] = projects;
+    if (!nearest || projects.length === 1) return projects;
+    const beside = projects.filter(({ file }) => dirOf(file) === dirOf(nearest.file));
+    // As for the compiler, a referenced project that has the file wins over the one that refers to it.
+    const owners = projects.slice(1).filter(({ file }) => membershipOf(file)(path));
+    return owners.length > 0 ? [...owners, nearest] : beside;
   };
-  const byFolder = new Map<string, Aliases[]>();
-  const aliasesIn = (dir: string): Aliases[] => {
-    const found = byFolder.get(dir) ?? declaredIn(dir) ?? (dir === "" ? [] : aliasesIn(dirOf(dir)));
-    byFolder.set(dir, found);
-    return found;
-  };
-  return { rows, gaps: [...gaps.values()], aliasesIn };
+  return { rows, gaps: [...gaps.values()], aliasesFor, builds };
 }

@@ -1,0 +1,90 @@
+// The modules that a file loads other than by a plain import: by type, glob, template, URL or a path that it builds.
+import { posix } from "node:path";
+import type { CallExpression, Expression, NewExpression } from "@swc/core";
+import { dirOf } from "../../../base/files/paths.ts";
+import type { Import } from "../../../model/facts.ts";
+import { SPECIFIER } from "../specifiers.ts";
+import { dottedName, literalText, type Script } from "../syntax.ts";
+import { type Constants, constantsOf, HOLE, projectPath } from "./constants.ts";
+import { type AnyNode, nodesOf } from "./nodes.ts";
+
+/** Most files have none of these, and are spared the walk. */
+const HINT =
+  /\b(?:import\s*(?:\(|\.meta\.[^e])|require\b(?:\.|\s*\((?!["'][^"']*["']\)))|__dirname|(?:Worker|fork|importScripts)\(|(?:jest|vi|mock)\.|declare module)/;
+
+/** Calls whose first argument is a specifier, though they do not give the module. */
+const NAMES_MODULE =
+  /^(?:require\.resolve(?:Weak)?|import\.meta\.resolve|mock\.module|(?:jest|vi)\.(?:(?:do|un|unstable_)?[mM]ock(?:Module)?|(?:require|import)(?:Actual|Mock)))$/;
+
+/** Calls whose first argument is the path of a script to run. */
+const RUNS_FILE = /(?:^|\.)(?:(?:Shared)?Worker|fork|importScripts)$/;
+const SCRIPT_NAME = /\.[cm]?[jt]sx?$/;
+
+/** A path on disk as a relative specifier; any other text is itself. */
+function specifierOf(file: string, text: string): string {
+  const path = projectPath(text);
+  return path === undefined ? text : `./${posix.relative(`/${dirOf(file)}`, `/${path}`)}`;
+}
+
+/** ``import(`./locales/${name}.json`)`` loads any file that fits. Without a folder to start from it could be anything. */
+function loaded(specifier: string): string | undefined {
+  const [head = "", ...rest] = specifier.split(new RegExp(`${HOLE}+`));
+  if (rest.length === 0) return specifier;
+  if (!/^[.@~$#\w][^:]*\//.test(head)) return undefined;
+  const pattern = [head, ...rest].map((text) => text.replace(/\?.*/, "").replace(/[()[\]{}*!]/g, "\\$&")).join("*");
+  const endings = /\.\w+$/.test(pattern) ? [""] : [".{ts,tsx,js,jsx,mjs,cjs,vue,json}", "/index.{ts,tsx,js,jsx,vue}"];
+  return SPECIFIER.glob + endings.map((ending) => pattern + ending).join("\n");
+}
+
+function globSpecifier({ bound, textOf }: Constants, argument: Expression): string | undefined {
+  const list = bound(argument);
+  const items = list.type === "ArrayExpression" ? list.elements.map((item) => item?.expression) : [list];
+  const patterns = items.map(textOf).join("\n");
+  return patterns.includes(HOLE) ? undefined : SPECIFIER.glob + patterns;
+}
+
+function contextSpecifier(folder: string, [deep, filter]: Expression[]): string | undefined {
+  const depth = deep?.type === "BooleanLiteral" && !deep.value ? "*" : "**";
+  const pattern = filter?.type === "RegExpLiteral" ? filter.pattern : "";
+  return folder.includes(HOLE) ? undefined : `${SPECIFIER.context}${folder}\n${depth}\n${pattern}`;
+}
+
+function calledWith(file: string, constants: Constants, node: CallExpression | NewExpression): string | undefined {
+  const callee = node.callee.type === "Import" ? "import" : (dottedName(node.callee) ?? "");
+  const [first, ...others] = node.arguments?.map(({ expression }) => expression) ?? [];
+  if (!first) return undefined;
+  const argument = (): string => specifierOf(file, constants.textOf(first));
+  if (callee === "import" || callee === "require")
+    return literalText(first) === undefined ? loaded(argument()) : undefined;
+  if (NAMES_MODULE.test(callee)) return argument().includes(HOLE) ? undefined : argument();
+  if (/^import\.meta\.glob(?:Eager)?$/.test(callee)) return globSpecifier(constants, first);
+  if (callee === "require.context") return contextSpecifier(argument(), others.map(constants.bound));
+  if (RUNS_FILE.test(callee)) return argument().includes(HOLE) ? undefined : SPECIFIER.path + argument();
+  if (!/(?:^|\.)(?:URL|join|resolve)$/.test(callee)) return undefined;
+  // A script that is named from the file's own place is loaded by whatever is given its path.
+  const path = constants.textOf(node);
+  if (projectPath(path) === undefined || (callee !== "URL" && !SCRIPT_NAME.test(path))) return undefined;
+  if (!path.includes(HOLE)) return SPECIFIER.path + specifierOf(file, path);
+  return callee === "URL" && SCRIPT_NAME.test(path) ? loaded(specifierOf(file, path)) : undefined;
+}
+
+function importsIn(source: Script, constants: Constants, node: AnyNode): Import[] {
+  if (node.type === "TsImportType") {
+    let name = node.qualifier;
+    while (name?.type === "TsQualifiedName") name = name.left;
+    return [[node.argument.value, source.lineOf(node), [name?.value ?? "*"], "inline"]];
+  }
+  if (node.type === "TsModuleDeclaration" && node.id.type === "StringLiteral" && node.id.value.startsWith("."))
+    return [[node.id.value, source.lineOf(node), [], "type"]];
+  if (node.type !== "CallExpression" && node.type !== "NewExpression") return [];
+  const specifier = calledWith(source.path, constants, node);
+  return specifier && !specifier.includes("://") ? [[specifier, source.lineOf(node), [], "inline"]] : [];
+}
+
+/** What a file's calls and types load, besides `require("x")` and `import("x")` as an expression. */
+export function computedImports(source: Script, text: string): Import[] {
+  if (!HINT.test(text)) return [];
+  const nodes = nodesOf(source.items);
+  const constants = constantsOf(source.path, nodes);
+  return nodes.flatMap((node) => importsIn(source, constants, node));
+}

@@ -1,0 +1,87 @@
+// Resolves a specifier that is not relative: through aliases, root folders and the project's own packages.
+import { joinPath } from "../../../base/files/paths.ts";
+import { EXTERNAL, type KnownFrameworks, MISSING, type Packages, type Resolution } from "../../../model/modules.ts";
+import { isTestCode } from "../../list.ts";
+import { dependencyOf } from "../../shared/packages.ts";
+import { placeIn, type Tool } from "./build-configs.ts";
+import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";
+import type { FileFinder } from "./files.ts";
+import type { Aliases } from "./tsconfigs.ts";
+
+/** All that a bare specifier's meaning depends on. Many files share one. */
+export interface Scope {
+  /** One of those files. */
+  from: string;
+  tsconfigs: readonly Aliases[];
+  tools: readonly Tool[];
+}
+
+/** Aliases that no package could be named, so that an import of one is lost if nothing defines it. */
+const SURELY_ALIAS = /^(?:\$lib|~~?|@@?)(?:\/|$)/;
+
+/** `*` and `@*` also match the names of packages. */
+function isSpecific([pattern]: readonly [string, unknown]): boolean {
+  return !/^[@~]?\*$/.test(pattern);
+}
+
+/** The paths that a build tool's aliases give. A target may itself start with another alias. */
+function toolPaths(tools: readonly Tool[], specifier: string, depth = 0): string[] {
+  return tools.flatMap((tool) =>
+    (matchPatterns(tool.aliases ?? [], specifier) ?? []).flatMap((target) =>
+      depth === 0 && SURELY_ALIAS.test(target) ? toolPaths(tools, target, 1) : [placeIn(tool, target)],
+    ),
+  );
+}
+
+/** The paths that configs give for a specifier, the compiler's first. */
+export function aliasedPaths(scope: Scope, packages: Packages, specifier: string): string[] {
+  const { from, tsconfigs, tools } = scope;
+  const home = packages.around(from)[0]?.dir ?? "";
+  // Vite takes `/src/main` from the app's folder.
+  if (specifier.startsWith("/")) return [joinPath(home, specifier)];
+  const compiled = tsconfigs.flatMap(({ paths, baseUrl }) => [
+    ...(matchPatterns(paths, specifier) ?? []).map((target) => joinPath("", target)),
+    ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)]),
+  ]);
+  // A test runner puts mocks in the place of modules, but only for tests.
+  const built = toolPaths(tools, specifier).filter((path) => isTestCode(from) || !isTestCode(path));
+  const rooted = tools.flatMap((tool) => tool.roots?.map((root) => joinPath(placeIn(tool, root), specifier)) ?? []);
+  const kit = /^\$lib(?:\/|$)/.test(specifier) ? [joinPath(home, `src/${specifier.slice(1)}`)] : [];
+  return [...compiled, ...built, ...rooted, ...kit];
+}
+
+/** Whether a config says that a specifier is a file of the project. A tool's bare target may be another package. */
+function isExpected({ tsconfigs, tools }: Scope, specifier: string): boolean {
+  const isOwn = (target: string): boolean => !target.includes("node_modules");
+  const compiled = tsconfigs.some(({ paths }) => matchPatterns(paths.filter(isSpecific), specifier)?.some(isOwn));
+  const built = tools.some(({ aliases = [] }) => {
+    const targets = matchPatterns(aliases.filter(isSpecific), specifier);
+    return (
+      targets?.length === 0 || targets?.some((target) => /^[./]/.test(target) && isOwn(target) && !isTestCode(target))
+    );
+  });
+  return compiled || built || SURELY_ALIAS.test(specifier);
+}
+
+/** Returns the function that resolves a bare specifier. */
+export function bareResolver(
+  files: FileFinder,
+  packages: Packages,
+  { frameworkOf }: KnownFrameworks,
+): (scope: Scope, specifier: string) => Resolution {
+  return (scope, specifier) => {
+    const aliased = files.first(aliasedPaths(scope, packages, specifier));
+    if (aliased) return aliased;
+    const [name, subpath] = splitSpecifier(specifier);
+    const around = packages.around(scope.from);
+    const own = specifier.startsWith("#") ? around[0] : undefined;
+    const internal = own && matchPatterns(own.entries.imports, specifier);
+    const workspace = frameworkOf(name) ? undefined : packages.named(name, scope.from);
+    const candidates = (own && internal && targetPaths(own, internal)) ?? (workspace && entryPaths(workspace, subpath));
+    const found = files.first(candidates ?? []);
+    if (found) return found;
+    const ranges = around.flatMap((each) => dependencyOf(each, name) ?? []);
+    if (ranges.length > 0) return workspace && ranges[0]?.startsWith("workspace:") ? MISSING : EXTERNAL;
+    return candidates || isExpected(scope, specifier) ? MISSING : EXTERNAL;
+  };
+}
