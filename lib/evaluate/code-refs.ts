@@ -4,7 +4,7 @@ import type { Argument, MemberCode } from "../model/program.ts";
 import type { CodeRef, Handled, Site } from "../model/project-map.ts";
 import { membersOf } from "./classes.ts";
 import { chainOf } from "./spelling.ts";
-import { type Call, type ClassValue, flatten, is, type Value } from "./values.ts";
+import { type Call, type ClassValue, flatten, is, optionOf, type Value } from "./values.ts";
 
 /** A value, how it is written if that is known, and where. */
 export interface Given {
@@ -55,6 +55,13 @@ export function itemsGiven({ value, written, site }: Given): Given[] {
   if (is("list", value) && items.length === value.items.length && items.length > 0)
     return value.items.flatMap((item, index) => itemsGiven({ value: item, written: items[index], site }));
   return flatten(value).flatMap((item) => (typeof item === "object" ? [{ value: item, site }] : []));
+}
+
+/** A field of an options object, with how it is written if the object is. */
+export function optionGiven({ value, written, site }: Given, key: string): Given {
+  const entry =
+    Array.isArray(written) && written[0] === "object" ? written[1].find(([name]) => name === key) : undefined;
+  return { value: optionOf(value, key), written: entry?.[1], site };
 }
 
 /** A member of a class. */
@@ -122,9 +129,10 @@ function seeThrough(given: Given, all: boolean, depth = 0): Handled {
   ]);
 }
 
-/** A handler and its guards, with what is missing left out. */
+/** A handler and its guards, each once, with what is missing left out. */
 export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
-  return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...guards] }) };
+  const distinct = new Map(guards.map((guard) => [`${guard.line} ${guard.name} ${guard.file}`, guard]));
+  return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
 }
 
 /** The code that a value is, through wrappers such as `catchAsync(fn)` and `.bind(this)`; undefined if it has no name. */

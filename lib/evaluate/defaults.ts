@@ -2,7 +2,7 @@
 // either could serve a route, but a string that it chooses is shown at its default, with a note that names the variable.
 
 import type { Machine } from "./machine.ts";
-import { assumed, HOLE, isSettled, notesOf, plain, truthOf } from "./text.ts";
+import { assumed, HOLE, isSettled, notesOf, plain, REPLACEABLE, truthOf } from "./text.ts";
 import { type Either, either, is, optionsOf, type Value } from "./values.ts";
 
 /** Whether a branch is taken by default, and the notes of the variables that can change that. */
@@ -15,6 +15,8 @@ export interface Leaning {
 export function byDefault(value: Value): { value: Value; notes: string } {
   if (typeof value === "string" && !value.includes(HOLE)) return { value: plain(value), notes: notesOf(value) };
   if (is("unknown", value) && value.env !== undefined) return { value: undefined, notes: assumed("", value.env) };
+  // A function that nothing calls is tried with no options.
+  if (is("unknown", value) && value.parameter) return { value: undefined, notes: assumed("", REPLACEABLE) };
   if (!is("either", value) || !value.usual) return { value, notes: "" };
   const inner = byDefault(either(value.usual.options));
   return { value: inner.value, notes: value.usual.notes + inner.notes };

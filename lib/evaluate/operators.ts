@@ -82,7 +82,7 @@ export function operate(machine: Machine, operator: Operator, left: Value, right
 /** An environment variable with a default is taken at its default, and the value remembers that. */
 export function withDefault(variable: string, fallback: Value): Value {
   if (typeof fallback === "string" || typeof fallback === "number") return assumed(String(fallback), variable);
-  if (is("unknown", fallback) && fallback.env === undefined) return fallback;
+  if (is("unknown", fallback) && fallback.env === undefined && !fallback.parameter) return fallback;
   return fallback === undefined
     ? { kind: "unknown", env: variable }
     : preferring(fallback, [UNKNOWN], assumed("", variable));

@@ -15,6 +15,7 @@ import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
 import { type Call, either, flatten, is, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
+import { noteDelegation } from "./delegation.ts";
 
 /** How Express joins paths. */
 export const dialect: Dialect = { framework: "express", join: joinLoosely, guards: "chain" };
@@ -59,6 +60,7 @@ function use(router: Router, call: Call): void {
   for (const given of givenTo(call, prefixed ? 1 : 0)) {
     const value = defaultOf(router.graph.machine, given.value);
     router.mount(prefix, value, site, false);
+    noteDelegation(router.graph.machine, "*", is("external", value) ? value : undefined, site);
     if (!routerOf(value) && !handlesErrors(given)) router.guard(prefix, codeRefs([{ ...given, value }]), site);
   }
 }
@@ -86,6 +88,7 @@ export function expressRouter(router: Router): Native {
   const add = (method: Value, call: Call): undefined => {
     const chain = givenTo(call, 1).filter((each) => !handlesErrors(each));
     router.add(method, call.args[0], call.site, handledBy(chain));
+    noteDelegation(router.graph.machine, call.args[0], chain.at(-1)?.value, call.site);
     // A request passes `all` on its way to the later routes that it matches.
     if (method === "all") router.guard(call.args[0], codeRefs(chain), call.site, { exact: true });
   };

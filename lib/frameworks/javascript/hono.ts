@@ -1,16 +1,18 @@
 // Hono, and @hono/zod-openapi on top of it.
 
+import { codeRefs, type Given, givenTo, handledBy, itemsGiven } from "../../evaluate/code-refs.ts";
 import { noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../evaluate/routers/handle.ts";
-import { chainOf } from "../../evaluate/spelling.ts";
+import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
 import { textOf } from "../../evaluate/text.ts";
-import { flatten, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import { flatten, is, listOf, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { Argument } from "../../model/program.ts";
 import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
+import { noteDelegation } from "./delegation.ts";
 
-const dialect: Dialect = { framework: "hono", join: joinLoosely, copies: true };
+const dialect: Dialect = { framework: "hono", join: joinLoosely, copies: true, guards: "chain" };
 
 /** `validator("json")` from a package, as opposed to `config.get("path")`. */
 function isMiddleware(value: Value, written: Argument | undefined): boolean {
@@ -24,36 +26,50 @@ function isMiddleware(value: Value, written: Argument | undefined): boolean {
 function honoApp(router: Router): Value {
   // A method that is given only handlers goes on with the path of the call before it.
   let current: Value = "/";
-  const addDescribed = (route: Value, site: Site): void =>
-    router.add(
-      optionOf(route, "method") ?? UNKNOWN,
-      textOf(optionOf(route, "path")).replace(/\/\{(.+?)\}/g, "/:$1"),
-      site,
-    );
+  const add = (methods: Value, paths: Value, site: Site, chain: Given[]): void => {
+    router.add(methods, paths, site, handledBy(chain));
+    noteDelegation(router.graph.machine, paths, chain.at(-1)?.value, site);
+  };
+  const addDescribed = (route: Value, handler: Value, site: Site, written?: Argument): void =>
+    add(optionOf(route, "method") ?? UNKNOWN, textOf(optionOf(route, "path")).replace(/\/\{(.+?)\}/g, "/:$1"), site, [
+      ...itemsGiven({ value: optionOf(route, "middleware"), site }),
+      { value: handler, written, site },
+    ]);
   const addDocument: Methods[string] = ({ args, site }) => router.add("GET", args[0], site);
   return handleOf(router, {
-    verb(method, { args: [first, second], site, written }) {
+    verb(method, call) {
+      const {
+        args: [first, second],
+        site,
+        written,
+      } = call;
       const isHandler =
         typeof first === "object" &&
         (first.kind === "function" || second === undefined || isMiddleware(first, written?.[0]));
       if (!isHandler) current = first;
-      router.add(method, current, site);
+      add(method, current, site, givenTo(call, isHandler ? 0 : 1));
     },
     methods: {
-      on({ args: [methods, paths], site }) {
+      on(call) {
+        const [methods, paths] = call.args;
         current = flatten(paths).at(-1);
-        router.add(methods, paths, site);
+        add(methods, paths, call.site, givenTo(call, 2));
       },
-      use({ args: [first] }) {
-        current = typeof first === "string" ? first : "*";
+      use(call) {
+        const [first] = call.args;
+        const hasPath =
+          typeof first === "string" || (call.args.length > 1 && /path|url|prefix/i.test(spellingOf(call.written?.[0])));
+        current = hasPath ? first : "*";
+        router.guard(current, codeRefs(givenTo(call, hasPath ? 1 : 0)), call.site, { exact: true });
       },
       route: ({ args, site }) => router.mount(args[0], args[1], site, true),
       basePath: ({ args, site }) => honoApp(router.under(args[0], site)),
       mount: ({ site }) => noteGap(router.graph.machine, site, "the routes of a mounted handler are not listed"),
-      openapi: ({ args, site }) => addDescribed(args[0], site),
+      openapi: ({ args, site, written }) => addDescribed(args[0], args[1], site, written?.[1]),
       openapiRoutes({ args, site }) {
         for (const entry of flatten(args[0]))
-          if (optionOf(entry, "addRoute") !== false) addDescribed(optionOf(entry, "route"), site);
+          if (optionOf(entry, "addRoute") !== false)
+            addDescribed(optionOf(entry, "route"), optionOf(entry, "handler"), site);
       },
       doc: addDocument,
       doc31: addDocument,
@@ -70,6 +86,7 @@ function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Value => honoApp(new Router(graph, dialect, site, role));
   return {
     call({ name }, { args, site }) {
+      if (name === "createHandlers") return listOf(args);
       if (/^(?:Hono|OpenAPIHono|createApp)$/.test(name)) return make(site, "either");
       return /^(?:createRoute|defineOpenAPIRoute|\$)$/.test(name) ? args[0] : undefined;
     },

@@ -2,6 +2,7 @@
 
 import { membersOf } from "../../evaluate/classes.ts";
 import { decoratorsOf } from "../../evaluate/decorators.ts";
+import { defaultOf } from "../../evaluate/load.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
@@ -9,6 +10,7 @@ import { nameOf, truthOf } from "../../evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
+  flatten,
   is,
   type Native,
   nativeFunction,
@@ -20,10 +22,12 @@ import {
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Model, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { fromClasses, siteOf } from "../readers.ts";
+import { callBack, fromClasses, siteOf } from "../readers.ts";
 
 interface Schema {
   definitions: Value[];
+  /** The names of the fields that were taken out again. */
+  removed: Value[];
   options: Value;
   site: Site;
 }
@@ -90,25 +94,49 @@ function reader({ machine }: RouterGraph): Reader {
   const schemas = new Map<Value, Schema>();
   const registered: Call[] = [];
 
-  const declare = ({ args: [definition, options], site }: Call): Value => {
-    const schema: Schema = { definitions: [definition], options, site };
+  const globalPlugins: Value[][] = [];
+
+  /** What a definition, a schema or a list of them adds, with a prefix before each name. */
+  const definitionsOf = (given: Value, prefix?: Value): Value[] => {
+    const all = flatten(given).flatMap((each) => schemas.get(each)?.definitions ?? [each]);
+    if (typeof prefix !== "string") return all;
+    return all.map((each) =>
+      is("table", each)
+        ? { ...each, fields: new Map([...each.fields].map(([key, value]) => [prefix + key, value])) }
+        : each,
+    );
+  };
+
+  /** A plugin of the project is run. What one from a package adds is not known, and is mostly methods. */
+  const applyPlugin = (given: Value, schema: Value, options: Value, site: Site): void => {
+    const plugin = defaultOf(machine, given);
+    if (is("function", plugin)) callBack(machine, plugin, site, schema, options);
+  };
+
+  const declare = ({ args: [definition, options], site }: Pick<Call, "args" | "site">): Value => {
+    const schema: Schema = { definitions: definitionsOf(definition), removed: [], options, site };
     const method = (key: string): Native =>
-      nativeFunction(({ args }) => {
-        if (key === "add") schema.definitions.push(args[0]);
+      nativeFunction(({ args, site }) => {
+        if (key === "add") schema.definitions.push(...definitionsOf(args[0], args[1]));
+        if (key === "path" && args.length > 1) schema.definitions.push(tableOf([[nameOf(args[0]) ?? "?", args[1]]]));
+        if (key === "remove") schema.removed.push(...flatten(args[0]));
+        if (key === "plugin") applyPlugin(args[0], handle, args[1], site);
+        if (key === "clone") return declare({ args: [handle, schema.options], site });
         if (key === "set")
           schema.options = tableOf([...entriesOf(machine, schema.options).entries, [nameOf(args[0]) ?? "", args[1]]]);
         return handle;
       });
     const handle: Native = {
       kind: "native",
-      get: (key) => (/^(?:add|index|pre|post|plugin|set)$/.test(key) ? method(key) : UNKNOWN),
+      get: (key) => (/^(?:add|clone|index|path|pre|post|plugin|remove|set)$/.test(key) ? method(key) : UNKNOWN),
     };
     schemas.set(handle, schema);
     return handle;
   };
 
   const resolve = ({ args: [name, given, collection], site }: Call): Model[] => {
-    const schema = schemas.get(given) ?? { definitions: [given], options: undefined, site };
+    if (schemas.has(given)) for (const [plugin, options] of globalPlugins) applyPlugin(plugin, given, options, site);
+    const schema = schemas.get(given) ?? { definitions: [given], removed: [], options: undefined, site };
     const parts = schema.definitions.map((definition) => entriesOf(machine, definition));
     if (parts.some(({ open }) => open))
       noteGap(machine, schema.site, "some of this model's fields could not be worked out");
@@ -118,7 +146,10 @@ function reader({ machine }: RouterGraph): Reader {
         ...nestedReferences(key, definition),
       ]),
     );
-    const model = modelOf(nameOf(name) ?? "?", schema.site, schema.options, fields);
+    const kept = new Map(
+      fields.filter((field) => !schema.removed.includes(field.name)).map((field) => [field.name, field]),
+    );
+    const model = modelOf(nameOf(name) ?? "?", schema.site, schema.options, [...kept.values()]);
     return [{ ...model, table: nameOf(collection) ?? model.table }];
   };
 
@@ -126,6 +157,7 @@ function reader({ machine }: RouterGraph): Reader {
     call({ name, package: from }, call) {
       if (from === NEST) return undefined;
       const [, schema] = call.args;
+      if (name === "plugin") globalPlugins.push(call.args);
       const isNests = is("external", schema) && schema.package === NEST;
       if ((name === "model" || name === "discriminator") && schema !== undefined && !isNests) registered.push(call);
       return name === "Schema" ? declare(call) : undefined;

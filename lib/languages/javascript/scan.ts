@@ -1,7 +1,7 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
 import type { CallExpression, Expression, NewExpression, Node, Span, Statement, VariableDeclarator } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
-import { REGISTERS_ROUTES, speaksOfRoutes, VERBS } from "../../model/routing-names.ts";
+import { MAKES_APP, REGISTERS_ROUTES, speaksOfRoutes, VERBS } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
@@ -28,6 +28,9 @@ export const DECORATING = 32;
 /** A mark: it calls a hook of a view library, so it runs in a component. */
 export const HOOKS = 64;
 
+/** A mark: it hands a request on, as in `auth.handler(request)`. */
+export const DELEGATING = 128;
+
 const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
 const DECORATOR = /^(?:Controller|Get|Post|Put|Patch|Delete|All|Version|UseGuards|UseInterceptors|Module)$/;
 
@@ -39,7 +42,7 @@ const MAX_DEPTH = 1000;
 
 /** What the pass found. */
 export interface Scan {
-  /** The marks of functions and classes, which include those of everything inside them. */
+  /** The marks of functions, classes and tables, which include those of everything inside them. */
   marks: ReadonlyMap<Node, number>;
   /** The marks of the whole file. */
   all: number;
@@ -89,9 +92,11 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
     (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))
   )
     return true;
-  if (callee.type !== "MemberExpression") return lastName(callee) === "applyDecorators";
+  if (callee.type !== "MemberExpression")
+    return lastName(callee) === "applyDecorators" || (args.length > 0 && MAKES_APP.test(lastName(callee) ?? ""));
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;
+  if (method === "add" && /schema$/i.test(lastName(callee.object) ?? "")) return true;
   if (source.frameworks.wiringCalls.has(method) || (method === "model" && args.length >= 2)) return true;
   if (!VERBS.has(method) || args.length < 2) return false;
   const path = literalText(args[method === "on" ? 1 : 0]?.expression);
@@ -141,6 +146,12 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         !fromFramework.has(callee.value)
       )
         return HOOKS;
+      if (
+        method === "handler" &&
+        callee.type === "MemberExpression" &&
+        /^(?:req|request|c|ctx|context)$/.test(rootName(node.arguments[0]?.expression ?? node) ?? "")
+      )
+        return DELEGATING;
       if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
       if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
@@ -223,9 +234,9 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       if (!Array.isArray(child)) found |= visit(child as Record<string, unknown>, depth + 1);
       else for (const item of child) if (item) found |= visit(item, depth + 1);
     }
-    if (found !== 0 && "body" in node) marks.set(node as unknown as Node, found);
     const isMeasured = "params" in node || type === "ObjectExpression" || type === "ArrayExpression";
     if (isMeasured && nodes - first > LEAST_SIZE) sizes.set(node, nodes - first);
+    if (found !== 0 && (isMeasured || "body" in node)) marks.set(node as unknown as Node, found);
     return found;
   };
 

@@ -1,18 +1,31 @@
 // Fastify: instances, and plugins with their prefixes.
 
+import { codeRefs, type Given, givenTo, handledBy, itemsGiven, optionGiven } from "../../../evaluate/code-refs.ts";
+import { optionalText } from "../../../evaluate/defaults.ts";
 import { defaultOf } from "../../../evaluate/load.ts";
 import { type Dialect, joinLoosely, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
 import { nameOf } from "../../../evaluate/text.ts";
 import { is, optionOf, optionsOf, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { dependencyOf } from "../../../languages/shared/packages.ts";
-import type { FunctionCode } from "../../../model/program.ts";
-import type { Site } from "../../../model/project-map.ts";
+import type { Argument, FunctionCode } from "../../../model/program.ts";
+import type { Handled, Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { callBack } from "../../readers.ts";
+import { noteDelegation } from "../delegation.ts";
 import { autoloaded } from "./autoload.ts";
 
 const dialect: Dialect = { framework: "fastify", join: joinLoosely };
+
+/** The hooks that run before a handler, in their order. */
+const HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
+
+/** The code of a route, from its options and any handler that is given beside them. */
+function codeOf(options: Given | undefined, handler?: Given): Handled {
+  if (!options) return handledBy(handler ? [handler] : []);
+  const hooks = HOOKS.flatMap((hook) => itemsGiven(optionGiven(options, hook)));
+  return handledBy([...hooks, handler ?? optionGiven(options, "handler")]);
+}
 
 function reader(graph: RouterGraph): Reader {
   const { machine } = graph;
@@ -20,11 +33,12 @@ function reader(graph: RouterGraph): Reader {
   const sharing = new Set<FunctionCode>();
   const decorations = new Map<string | undefined, Value>();
 
-  const addRoute = (router: Router, route: Value, site: Site): void =>
+  const addRoute = (router: Router, route: Value, site: Site, written?: Argument): void =>
     router.add(
       optionOf(route, "method") ?? UNKNOWN,
       optionOf(route, "url") ?? optionOf(route, "path") ?? UNKNOWN,
       site,
+      codeOf({ value: route, written, site }),
     );
 
   const register = (router: Router, given: Value, options: Value, site: Site): void => {
@@ -37,7 +51,7 @@ function reader(graph: RouterGraph): Reader {
       }
     } else if (is("function", plugin)) {
       const shares = sharing.has(plugin.code) || plugin.fields?.get("Symbol(skip-override)") === true;
-      const inner = shares ? router : router.under(optionOf(options, "prefix"), site);
+      const inner = shares ? router : router.under(optionalText(optionOf(options, "prefix")), site);
       callBack(machine, plugin, site, instance(inner), options ?? tableOf(), UNKNOWN);
     } else if (is("unknown", plugin)) router.mount("", plugin, site, true);
   };
@@ -45,9 +59,17 @@ function reader(graph: RouterGraph): Reader {
   const instance = (router: Router): Value => {
     const later: Methods[string] = ({ args, site }) => void callBack(machine, args[0], site);
     return handleOf(router, {
-      verb: (method, { args, site }) => router.add(method, args[0], site),
+      verb(method, call) {
+        const [second, third] = [1, 2].map((at) => givenTo(call, at, at + 1)[0]);
+        const code = third || is("table", second?.value) ? codeOf(second, third) : codeOf(undefined, second);
+        router.add(method, call.args[0], call.site, code);
+        noteDelegation(machine, call.args[0], call.args.at(-1), call.site);
+      },
       methods: {
-        route: ({ args, site }) => addRoute(router, args[0], site),
+        route: ({ args, site, written }) => addRoute(router, args[0], site, written?.[0]),
+        addHook(call) {
+          if (HOOKS.includes(nameOf(call.args[0]) ?? "")) router.guard("", codeRefs(givenTo(call, 1)), call.site);
+        },
         register({ args: [plugins, given], site }) {
           const options = is("function", given) ? callBack(machine, given, site, instance(router)) : given;
           for (const plugin of optionsOf(plugins)) register(router, plugin, options, site);

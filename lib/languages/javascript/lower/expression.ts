@@ -9,7 +9,7 @@ import type {
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
 import { storedArguments, storedDefault, storedText, variableIn } from "../../shared/stored-values.ts";
-import { inlineSpecifier, JSX, PAGES, type Scan } from "../scan.ts";
+import { ADDRESSING, inlineSpecifier, JSX, PAGES, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 import { describesVariable, lowerSchema, lowerVariable } from "./schema.ts";
@@ -34,6 +34,7 @@ export const ENVIRONMENT = "%env";
 
 /** The most syntax nodes in a table that is kept where nothing shows that it bears on a route. */
 const MAX_TABLE = 800;
+const MAX_ROUTE_TABLE = 20_000;
 const MAX_VIEW_TABLE = 150;
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
@@ -102,6 +103,12 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   )
     return [name, lowerVariable(file, name, property.value)];
   return [name, lower(file, property.value)];
+}
+
+function isBulkData({ wired, scan }: Lowering, node: Expression): boolean {
+  if (wired) return false;
+  if (scan.all & JSX) return scan.sizeOf(node) > MAX_VIEW_TABLE;
+  return scan.sizeOf(node) > ((scan.marks.get(node) ?? 0) & ADDRESSING ? MAX_ROUTE_TABLE : MAX_TABLE);
 }
 
 function lowerObject(file: Lowering, node: ObjectExpression): Expr {
@@ -186,7 +193,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     }
     case "ArrayExpression":
     case "ObjectExpression":
-      if (!file.wired && file.scan.sizeOf(node) > (file.scan.all & JSX ? MAX_VIEW_TABLE : MAX_TABLE)) return null;
+      if (isBulkData(file, node)) return null;
       if (node.type === "ArrayExpression")
         return ["list", node.elements.map((element) => lowerArgument(file, element))];
       return lowerObject(file, node);

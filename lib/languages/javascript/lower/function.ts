@@ -16,7 +16,7 @@ import type {
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { ADDRESSING, DECORATING, HOOKS, JSX, PAGES, ROUTING } from "../scan.ts";
+import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING } from "../scan.ts";
 import { keyName, unwrap } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
@@ -52,7 +52,7 @@ function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): bool
   if (marks & PAGES) return true;
   if (marks & ROUTING) return !(marks & JSX) || file.wired;
   if (marks & (JSX | HOOKS) && !(file.scan.all & PAGES)) return false;
-  if (marks & DECORATING) return true;
+  if (marks & DECORATING || (marks & DELEGATING && file.wired)) return true;
   const [first] = node.params;
   if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))
     return true;

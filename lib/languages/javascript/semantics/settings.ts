@@ -100,7 +100,8 @@ function variableReader(variable: string, fallback?: Value): Native {
 /** The objects merged deeply, the later over the earlier. One that is not known may replace any string before it. */
 function merged(machine: Machine, objects: readonly Value[], depth = 0): Table {
   const result = tableOf([], machine.doubt);
-  for (const { entries, open } of objects.map((object) => entriesOf(machine, object))) {
+  for (const object of objects) {
+    const { entries, open } = entriesOf(machine, object);
     if (open) doubtFields(result, MAX_DEPTH);
     result.open ||= open;
     for (const [key, value] of entries) {
