@@ -1,11 +1,11 @@
 // How a framework spells and matches URL patterns.
 
 /** A style of parameter, named by example. `:id` includes `*` and `{optional}` groups, as in path-to-regexp. */
-export type ParameterStyle = ":id" | "[id]" | "{id}" | "<id>" | "_id";
+export type ParameterStyle = ":id" | "[id]" | "{id}" | "<id>" | "_id" | "$id";
 
 /** A framework's URL patterns. What is a parameter to one is plain text to another, as in `/jobs:run`. */
 export interface UrlSyntax {
-  /** The styles that it reads. By default, all but `_id`. */
+  /** The styles that it reads. By default, all but `_id` and `$id`. */
   parameters?: readonly ParameterStyle[];
   /** The styles that its pages have, if they differ. */
   pageParameters?: readonly ParameterStyle[];

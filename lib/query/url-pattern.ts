@@ -72,6 +72,10 @@ const STAR: Spelling = [
 const GROUP: Spelling = [/[{}]/y, (m) => ({ kind: m[0] === "{" ? "open" : "close" })];
 const INTERPOLATION: Spelling = [/\$\{([^}]*)\}/y, (m) => parameter(m[1])];
 const UNDERSCORE: Spelling = [/(?<=\/)_(\w*)(?=\/|$)/y, (m) => parameter(m[1], { spans: m[1] === "" })];
+const DOLLAR: Spelling = [
+  /\{(-)?\$(\w*)\}|\$(\w*)/y,
+  ([, dash, braced, name = braced]) => parameter(name, { spans: name === "", optional: !!dash || name === "" }),
+];
 const UNKNOWN: Spelling = [/\/\?(?=\/|$)/y, () => ({ kind: "unknown" })];
 
 const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
@@ -80,6 +84,7 @@ const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
   "{id}": [NAMED_BRACES],
   "<id>": [ANGLES],
   _id: [UNDERSCORE],
+  $id: [DOLLAR],
 };
 const ANY = [ESCAPE, INTERPOLATION, ...BRACKETS, ANGLES, NAMED_BRACES, COLON_WITH_BRACES, COLON, STAR, GROUP];
 

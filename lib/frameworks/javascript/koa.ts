@@ -14,8 +14,6 @@ import { type Call, flatten, is, listOf, optionOf, type Value } from "../../eval
 import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 
-const dialect: Dialect = { framework: "koa", join: joinLoosely, guards: "chain" };
-
 function isPath(value: Value): boolean {
   return flatten(value).some((each) => typeof each === "string" || (is("unknown", each) && each.env !== undefined));
 }
@@ -37,7 +35,7 @@ function koaApp(router: Router): Value {
 
 /** A router's prefix can be set at any time, and applies to all its routes. So it is asked for last. */
 function koaRouter(top: Router, prefix: Value, prefixes: (() => void)[]): Value {
-  const router = new Router(top.graph, dialect, top.site, "part");
+  const router = new Router(top.graph, top.dialect, top.site, "part");
   router.whole = top;
   let latest = { prefix, site: top.site };
   prefixes.push(() => top.attach(latest.prefix, router, latest.site));
@@ -62,7 +60,9 @@ function koaRouter(top: Router, prefix: Value, prefixes: (() => void)[]): Value 
   });
 }
 
-function reader(graph: RouterGraph): Reader {
+/** Reads Koa, or under its own name a framework that works as Koa does. */
+export function koaReader(graph: RouterGraph, framework = "koa"): Reader {
+  const dialect: Dialect = { framework, join: joinLoosely, guards: "chain" };
   const prefixes: (() => void)[] = [];
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   /** What koa-mount and koa-compose return: middleware that serves these under a path. */
@@ -99,5 +99,5 @@ export const koa: Framework = {
   urlSyntax: { parameters: [":id"], ignoresCase: true },
   packages: /^(?:koa|@koa\/router|koa-(?:router|mount|compose))$/,
   wiringCalls: ["prefix", "routes"],
-  evaluate: reader,
+  evaluate: koaReader,
 };

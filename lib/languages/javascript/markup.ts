@@ -1,5 +1,6 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
+import { chainOf } from "../../evaluate/spelling.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { lineFinder } from "../shared/lines.ts";
@@ -56,6 +57,10 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
     );
   const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source, code);
   const { types, env, envHelpers, namingCalls, gaps } = outline;
+  // Of the code, only the calls that a framework reads are kept, such as Nuxt's `definePageMeta(…)`.
+  const program = wiring.program?.filter(
+    ([kind, value]) => kind === "do" && Array.isArray(value) && frameworks.calls.has(chainOf(value)[0] ?? ""),
+  );
   return {
     outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[fileTitle(path), 1]] }),
     wiring: compact({
@@ -63,6 +68,7 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
         ...(wiring.imports ?? []),
         ...markupImports(text, path, frameworks, "reason" in source ? undefined : source),
       ],
+      program,
     }),
   };
 }

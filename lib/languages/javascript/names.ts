@@ -1,7 +1,7 @@
 // What the names of JavaScript's files and packages say.
 
 const SETTINGS_JSON =
-  /(?:(?:^|[/._-])(?:config|settings|constants|routes|paths|endpoints|urls)(?:\.\w+)?|(?:^|\/)config\/[^/]+)\.json$/;
+  /(?:(?:^|[/._-])(?:config|settings|constants|routes|paths|endpoints|urls|tsoa)(?:\.\w+)?|(?:^|\/)config\/[^/]+)\.json$/;
 
 /** Whether the name is that of a TypeScript or JavaScript project file. */
 export function isTsconfigName(path: string): boolean {
