@@ -1,17 +1,78 @@
-// Nuxt: pages, and the handlers under server/api and server/routes.
+// Nuxt: pages with their middleware and layouts, and the server's handlers.
 
 import { dirOf, joinPath } from "../../base/files/paths.ts";
-import type { Machine } from "../../evaluate/machine.ts";
+import { evaluate } from "../../evaluate/expression.ts";
+import { runModule } from "../../evaluate/load.ts";
+import { bounded, type Machine } from "../../evaluate/machine.ts";
+import { spellingOf } from "../../evaluate/spelling.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../evaluate/url.ts";
+import { flatten, optionOf, type Value } from "../../evaluate/values.ts";
 import { isSurelyTest } from "../../languages/list.ts";
-import type { Findings } from "../../model/project-map.ts";
+import type { Expr } from "../../model/program.ts";
+import type { CodeRef, Findings } from "../../model/project-map.ts";
 import type { Framework } from "../framework.ts";
-import { appFolders, defaultLine, filesUnder, readConfig } from "./shared/file-routes.ts";
+import { addNitroRoutes } from "./nitro.ts";
+import { exportRef } from "./shared/exported-code.ts";
+import { addPage, appFolders, filesUnder, type Listed, readConfig, ungrouped } from "./shared/file-routes.ts";
 
 const framework = "nuxt";
-const HANDLER = /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod))?\.[cm]?[jt]sx?$/;
-const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
+const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|m?[jt]sx?)$/;
+
+/** What a page gives to `definePageMeta`. */
+function metaOf(machine: Machine, file: string): Value {
+  for (const statement of machine.sources.wiringOf(file).program ?? []) {
+    const call = statement[0] === "do" && Array.isArray(statement[1]) ? statement[1] : undefined;
+    if (call?.[0] === "call" && spellingOf(call[1]) === "definePageMeta")
+      return bounded(machine, file, () => evaluate(machine, runModule(machine, file).scope, call[2][0] as Expr));
+  }
+  return undefined;
+}
+
+function kebab(name: string): string {
+  return name.replace(/([a-z\d])([A-Z])/g, "$1-$2").toLowerCase();
+}
+
+/** Returns the function that gives the code in a folder by the name that pages know it under. */
+function namedIn(machine: Machine, files: readonly Listed[]): (wanted: (name: string) => boolean) => CodeRef[] {
+  const named = files.map(({ file, folders, name }) => ({
+    file,
+    name: kebab(
+      ungrouped(folders, name.replace(/\.\w+$/, ""))
+        .filter(Boolean)
+        .join("-"),
+    ),
+  }));
+  return (wanted) => named.filter(({ name }) => wanted(name)).flatMap(({ file }) => exportRef(machine, file) ?? []);
+}
+
+function addPages(machine: Machine, found: Findings, base: string, folder: (kind: string) => Listed[]): void {
+  const pages = folder("pages").flatMap(({ file, folders, name }) => {
+    const stem = PAGE.exec(name)?.[1];
+    // `child@side.vue` is a named view of the page `child.vue`.
+    if (!stem || /^-|.@|\.d$/.test(stem) || isSurelyTest(name)) return [];
+    return [{ file, folders, stem, id: [...folders, stem].join("/"), meta: metaOf(machine, file) }];
+  });
+  const [middleware, layouts] = [namedIn(machine, folder("middleware")), namedIn(machine, folder("layouts"))];
+  const global = middleware((name) => name.endsWith(".global"));
+  for (const { file, folders, stem, id, meta } of pages) {
+    // A page with the name of a folder is drawn around the pages in it.
+    const parents = pages.filter((other) => id.startsWith(`${other.id}/`)).sort((a, b) => a.id.length - b.id.length);
+    const metas = [...parents.map((parent) => parent.meta), meta];
+    const asked = metas.flatMap((each) => flatten(optionOf(each, "middleware"))).flatMap((each) => nameOf(each) ?? []);
+    const layout = metas.map((each) => optionOf(each, "layout")).findLast((each) => each !== undefined) ?? "default";
+    const guards = [
+      ...global,
+      ...asked.flatMap((wanted) => middleware((name) => name === kebab(wanted))),
+      ...layouts((name) => name === nameOf(layout)),
+      ...parents.flatMap((parent) => exportRef(machine, parent.file) ?? []),
+    ];
+    const urlFor = (path: Value): string | undefined => (nameOf(path)?.startsWith("/") ? nameOf(path) : undefined);
+    const own = urlFor(optionOf(meta, "path")) ?? tidyPath(...ungrouped(folders, stem));
+    for (const path of [own, ...flatten(optionOf(meta, "alias")).flatMap((alias) => urlFor(alias) ?? [])])
+      addPage(machine, found, { framework, file, url: displayUrl(tidyPath(base, path)), guards });
+  }
+}
 
 /** Adds the routes and pages of every Nuxt app. */
 function readFiles(machine: Machine, found: Findings): void {
@@ -20,38 +81,19 @@ function readFiles(machine: Machine, found: Findings): void {
     const config = readConfig(machine, dir, "nuxt.config");
     // A layer is served by the app that it lies in.
     const host = [...apps].find((app) => dirOf(dir) === joinPath(app, "layers"));
-    const pages = nameOf(config.get("dir", "pages")) ?? "pages";
-    const base = (host === undefined ? config : readConfig(machine, host, "nuxt.config")).prefix(
-      found,
-      "app",
-      "baseURL",
-    );
+    const served = host === undefined ? config : readConfig(machine, host, "nuxt.config");
+    const base = served.prefix(found, "app", "baseURL");
     const source = nameOf(config.get("srcDir"));
-    const urlOf = (folders: string[], stem: string): string => {
-      const segments = [...folders, stem === "index" ? "" : stem].filter((segment) => !/^\(.*\)$/.test(segment));
-      return displayUrl(tidyPath(base, ...segments));
-    };
-    const firstFilled = (...folders: (string | undefined)[]): ReturnType<typeof filesUnder> =>
-      folders
-        .map((folder) => (folder === undefined ? [] : filesUnder(machine, joinPath(dir, folder))))
-        .find((files) => files.length > 0) ?? [];
+    const within = (...folders: (string | undefined)[]): string[] =>
+      folders.flatMap((folder) => (folder === undefined ? [] : joinPath(dir, folder)));
 
-    for (const { file, folders, name } of firstFilled(source && `${source}/${pages}`, `app/${pages}`, pages)) {
-      const stem = PAGE.exec(name)?.[1];
-      if (stem && !name.startsWith("-") && !isSurelyTest(name))
-        found.pages.push({ url: urlOf(folders, stem), file, framework });
-    }
-    for (const { file, folders, name } of firstFilled(
-      nameOf(config.get("serverDir")),
-      "server",
-      source && `${source}/server`,
-    )) {
-      const [, stem, method = "all"] = HANDLER.exec(name) ?? [];
-      if (!stem || stem.endsWith(".d") || isSurelyTest(name) || (folders[0] !== "api" && folders[0] !== "routes"))
-        continue;
-      const url = urlOf(folders.slice(folders[0] === "api" ? 0 : 1), stem);
-      found.routes.push({ method: method.toUpperCase(), url, file, line: defaultLine(machine, file), framework });
-    }
+    addPages(machine, found, base, (kind) => {
+      const name = nameOf(config.get("dir", kind)) ?? kind;
+      return filesUnder(machine, ...within(source && `${source}/${name}`, `app/${name}`, name));
+    });
+    const servers = within(nameOf(config.get("serverDir")), "server", source && `${source}/server`);
+    const server = servers.find((each) => machine.sources.under(each).length > 0);
+    if (server !== undefined) addNitroRoutes(machine, found, framework, server, base);
   }
 }
 
@@ -59,6 +101,7 @@ function readFiles(machine: Machine, found: Findings): void {
 export const nuxt: Framework = {
   id: "nuxt",
   provides: "routes",
-  urlSyntax: { parameters: ["[id]"], pageParameters: ["[id]", "_id"] },
+  urlSyntax: { parameters: ["[id]"], pageParameters: ["[id]", "_id", ":id"] },
+  calls: { definePageMeta: /^definePageMeta$/ },
   readFiles,
 };

@@ -1,4 +1,4 @@
-// Which of a module's exports are React components.
+// Which of a module's exports are components: React's, and classes under `@Component`, as Angular's are.
 import type { CallExpression, Class, Expression, Node } from "@swc/core";
 import { baseOf, dirOf } from "../../base/files/paths.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
@@ -51,7 +51,8 @@ export function componentsOf(path: string, surface: Surface, scan: Scan, usesRea
     if (!value || hops > MAX_ALIAS_HOPS) return false;
     if (value.type.includes("Function")) return draws(value) || named;
     if (value.type.startsWith("Class")) {
-      const { superClass } = value as unknown as Class;
+      const { superClass, decorators = [] } = value as unknown as Class;
+      if (decorators.some(({ expression }) => rootName(expression) === "Component")) return true;
       return (
         Boolean(superClass) && (draws(value) || (isView && /Component$/.test(dottedName(superClass as Node) ?? "")))
       );

@@ -1,32 +1,73 @@
 // What a framework that routes by file name is given, and the questions that all of them ask.
 
 import { childOf, dirOf } from "../../../base/files/paths.ts";
+import { memoized } from "../../../base/memoized.ts";
 import { callValue, callWith } from "../../../evaluate/call.ts";
+import { handled } from "../../../evaluate/code-refs.ts";
 import { exportNamed } from "../../../evaluate/load.ts";
 import { bounded, type Machine } from "../../../evaluate/machine.ts";
 import { textOf } from "../../../evaluate/text.ts";
 import { gapsOfPiece } from "../../../evaluate/url.ts";
-import { callsOf, either, is, optionOf, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { callsOf, either, flatten, is, optionOf, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { isTestCode } from "../../../languages/list.ts";
 import { dependencyOf } from "../../../languages/shared/packages.ts";
-import type { Findings } from "../../../model/project-map.ts";
+import type { Workspace } from "../../../model/modules.ts";
+import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
+import { exportedCode, exportRef } from "./exported-code.ts";
 
-/** The folders that hold an app: those with the framework's config file, or whose package depends on it. */
-export function appFolders({ sources, modules }: Machine, config: string, dependency: string): Set<string> {
-  const configured = sources.matching(new RegExp(`(?:^|/)${config.replaceAll(".", "\\.")}\\.[^/]*$`));
-  const depending = modules.packages.all.filter((workspace) => dependencyOf(workspace, dependency) !== undefined);
-  const folders = [...configured.map(({ path }) => dirOf(path)), ...depending.map(({ dir }) => dir)];
-  return new Set(folders.filter((dir) => !isTestCode(`${dir}/`)));
+const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs", "tsx", "jsx"];
+
+/** The packages, other than tests', that depend on any of these. */
+export function dependents({ modules }: Machine, ...dependencies: string[]): Workspace[] {
+  return modules.packages.all.filter(
+    (workspace) =>
+      dependencies.some((name) => dependencyOf(workspace, name) !== undefined) && !isTestCode(workspace.file),
+  );
 }
 
-/** The files under a folder, each with its path from there split into folders and a name. */
-export function filesUnder({ sources }: Machine, dir: string): { file: string; folders: string[]; name: string }[] {
-  const prefix = `${dir}/`;
+/** The folders that hold an app: those with the framework's config file, or whose package depends on it. */
+export function appFolders(machine: Machine, config: string, ...dependencies: string[]): Set<string> {
+  const configured = machine.sources.matching(new RegExp(`(?:^|/)${config.replaceAll(".", "\\.")}\\.[^/]*$`));
+  const folders = configured.map(({ path }) => dirOf(path)).filter((dir) => !isTestCode(`${dir}/`));
+  return new Set([...folders, ...dependents(machine, ...dependencies).map(({ dir }) => dir)]);
+}
+
+/** The first script at any of these paths, which have no extension. */
+export function scriptAt({ sources }: Machine, ...stems: string[]): string | undefined {
+  const paths = stems.flatMap((stem) => SCRIPT_EXTENSIONS.map((extension) => `${stem}.${extension}`));
+  return paths.find((path) => sources.byPath.has(path));
+}
+
+/** A file, with its path from some folder split into folders and a name. */
+export interface Listed {
+  file: string;
+  folders: string[];
+  name: string;
+}
+
+/** The files under the first of these folders that has any. */
+export function filesUnder({ sources }: Machine, ...dirs: (string | undefined)[]): Listed[] {
+  const dir = dirs.find((each) => each !== undefined && sources.under(each).length > 0);
+  if (dir === undefined) return [];
   return sources.under(dir).map(({ path: file }) => {
-    const folders = file.slice(prefix.length).split("/");
+    const folders = file.slice(dir === "" ? 0 : dir.length + 1).split("/");
     return { file, folders, name: folders.pop() ?? "" };
   });
+}
+
+/** Returns the function that gives the components of the layout files in a folder and above it, outermost first. */
+export function layoutsAbove(machine: Machine, layouts: readonly Listed[]): (folders: readonly string[]) => CodeRef[] {
+  const byFolder = Map.groupBy(layouts, ({ folders }) => folders.join("/"));
+  const refsIn = memoized((dir: string) =>
+    (byFolder.get(dir) ?? []).flatMap(({ file }) => exportRef(machine, file) ?? []),
+  );
+  return (folders) => ["", ...folders].flatMap((_, depth) => refsIn(folders.slice(0, depth).join("/")));
+}
+
+/** The segments of a URL without the `(groups)`, and without a last `index`. */
+export function ungrouped(folders: readonly string[], stem: string): string[] {
+  return [...folders, stem === "index" ? "" : stem].filter((segment) => !/^\(.*\)$/.test(segment));
 }
 
 /** The object inside whatever wraps a config: `withPlugin(config)`, `defineConfig({…})` or a function that returns it. */
@@ -42,19 +83,16 @@ function unwrapConfig(machine: Machine, file: string, value: Value, depth = 0): 
 
 /** An app's config file. */
 export interface AppConfig {
+  file: string | undefined;
   /** A setting by its path of keys. */
   get(...keys: string[]): Value;
   /** A setting that is a URL prefix. What is not known about it is added to the gaps. */
   prefix(found: Findings, ...keys: string[]): string;
+  /** The options that it gives to the plugin from a package. */
+  plugin(from: string): AppConfig;
 }
 
-/** Evaluates an app's config file, such as `next.config`. With none, every setting is missing. */
-export function readConfig(machine: Machine, dir: string, stem: string): AppConfig {
-  const file = ["js", "mjs", "ts", "mts", "cjs"]
-    .map((extension) => childOf(dir, `${stem}.${extension}`))
-    .find((path) => machine.sources.byPath.has(path));
-  const config =
-    file && bounded(machine, file, () => unwrapConfig(machine, file, exportNamed(machine, file, "default")));
+function configOf(machine: Machine, dir: string, file: string | undefined, config: Value): AppConfig {
   const get = (...keys: string[]): Value => {
     // A config that cannot be followed, or that spreads something unknown, still has no setting that it never names.
     const named =
@@ -69,7 +107,19 @@ export function readConfig(machine: Machine, dir: string, stem: string): AppConf
     found.gaps.push(...gapsOfPiece(text, keys.join("."), file ?? dir, null));
     return text;
   };
-  return { get, prefix };
+  const plugin = (from: string): AppConfig => {
+    const made = flatten(get("plugins")).find((each) => is("external", each) && each.package === from);
+    return configOf(machine, dir, file, callsOf(made)[0]?.args[0]);
+  };
+  return { file, get, prefix, plugin };
+}
+
+/** Evaluates an app's config file, such as `next.config`. With none, every setting is missing. */
+export function readConfig(machine: Machine, dir: string, stem: string): AppConfig {
+  const file = scriptAt(machine, childOf(dir, stem));
+  const config =
+    file && bounded(machine, file, () => unwrapConfig(machine, file, exportNamed(machine, file, "default")));
+  return configOf(machine, dir, file, config);
 }
 
 /** The HTTP methods that a handler file exports, with their lines. An `export *` that cannot be followed is a gap. */
@@ -88,7 +138,33 @@ export function exportedMethods(machine: Machine, file: string, found: Findings)
   });
 }
 
-/** The line of a file's default export. */
-export function defaultLine(machine: Machine, file: string): number {
-  return machine.exportsOf(file).names.get("default")?.line ?? 1;
+/** What the rows of one file have in common. */
+export interface FileRoute {
+  framework: string;
+  file: string;
+  url: string;
+  guards?: readonly CodeRef[];
+}
+
+/** Adds the page that a file's default export draws. */
+export function addPage(machine: Machine, found: Findings, { framework, file, url, guards }: FileRoute): void {
+  found.pages.push({ url, file, framework, ...handled(exportRef(machine, file), guards) });
+}
+
+/** Adds the route that one of a file's exports handles. */
+export function addHandler(
+  machine: Machine,
+  found: Findings,
+  route: FileRoute,
+  method: string,
+  name = "default",
+): void {
+  const { framework, file, url, guards } = route;
+  const line = machine.exportsOf(file).named(name)?.line ?? 1;
+  found.routes.push({ method, url, file, line, framework, ...exportedCode(machine, file, name, guards) });
+}
+
+/** Adds a route for each HTTP method that a file exports. */
+export function addMethods(machine: Machine, found: Findings, route: FileRoute): void {
+  for (const [method] of exportedMethods(machine, route.file, found)) addHandler(machine, found, route, method, method);
 }

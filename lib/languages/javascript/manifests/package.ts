@@ -1,6 +1,6 @@
 // package.json: what it is called, runs and depends on, and where imports of it lead.
 
-import type { Facts, PackageEntries } from "../../../model/facts.ts";
+import { compact, type Facts, type PackageEntries } from "../../../model/facts.ts";
 import { stringsIn, tableOf, textTable } from "../../shared/data-shapes.ts";
 import { jsonFacts } from "../../shared/json.ts";
 import { jsonBuildConfig } from "./build-json.ts";
@@ -9,10 +9,17 @@ function subpaths(table: unknown): PackageEntries["exports"] {
   return Object.entries(tableOf(table)).map(([pattern, targets]) => [pattern, stringsIn(targets)]);
 }
 
+/** A lone `bin` has the package's name, less its scope. */
+function binsOf({ bin, name }: Record<string, unknown>): [name: string, target: string][] {
+  if (typeof bin !== "string") return Object.entries(textTable(bin));
+  return typeof name === "string" ? [[name.replace(/^@[^/]*\//, ""), bin]] : [];
+}
+
 function entriesOf(json: Record<string, unknown>): PackageEntries {
   const bySubpath = Object.keys(tableOf(json.exports)).some((key) => key.startsWith("."));
   const main = stringsIn([json.source, bySubpath ? undefined : json.exports, json.module, json.main, json.types]);
-  return { exports: [...(bySubpath ? subpaths(json.exports) : []), [".", main]], imports: subpaths(json.imports) };
+  const exports: PackageEntries["exports"] = [...(bySubpath ? subpaths(json.exports) : []), [".", main]];
+  return { exports, imports: subpaths(json.imports), ...compact({ bins: binsOf(json) }) };
 }
 
 /** The facts of a package.json. */

@@ -1,0 +1,26 @@
+// The commands that a package.json installs, each at its source file where that can be found.
+
+import type { Machine } from "../../evaluate/machine.ts";
+import { targetPaths } from "../../languages/javascript/resolve/entries.ts";
+import { isTestCode } from "../../languages/list.ts";
+import type { Findings } from "../../model/project-map.ts";
+import type { Framework } from "../framework.ts";
+import { scriptAt } from "./shared/file-routes.ts";
+
+const framework = "npm";
+
+function readFiles(machine: Machine, found: Findings): void {
+  for (const workspace of machine.modules.packages.all.filter(({ file }) => !isTestCode(file))) {
+    for (const [name, target] of workspace.entries.bins ?? []) {
+      const [file = workspace.file] = targetPaths(workspace, [target]).flatMap((path) =>
+        machine.sources.byPath.has(path)
+          ? path
+          : (scriptAt(machine, path.replace(/\.[cm]?js$/, ""), `${path}/index`) ?? []),
+      );
+      found.entry_points.push({ kind: "command", name, file, line: 1, framework });
+    }
+  }
+}
+
+/** The descriptor. */
+export const bins: Framework = { id: framework, provides: "entry points", readFiles };

@@ -1,0 +1,102 @@
+// BullMQ and Bull, alone or in Nest: a consumer for each worker, named by its queue, and the jobs that repeat.
+
+import { membersOf } from "../../evaluate/classes.ts";
+import { classRef, codeRef, handled, memberRef } from "../../evaluate/code-refs.ts";
+import { type Machine, noteGap, type Trial } from "../../evaluate/machine.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
+import { nameOf } from "../../evaluate/text.ts";
+import { type Call, type ClassValue, callsOf, type External, is, optionOf, type Value } from "../../evaluate/values.ts";
+import type { CodeRef, EntryPoint, Site } from "../../model/project-map.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { decoratedMembers, decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";
+import { argumentGiven } from "./shared/given.ts";
+
+const framework = "bullmq";
+const NEST = ["@nestjs/bullmq", "@nestjs/bull"];
+
+/** An entry point, before its name is spelt: a queue, and perhaps one kind of job on it. */
+interface Declared {
+  kind: "consumer" | "job";
+  names: Value[];
+  site: Site;
+  handler?: CodeRef | undefined;
+}
+
+/** A name, or the options that hold it. */
+function nameIn(value: Value): Value {
+  return is("table", value) ? optionOf(value, "name") : value;
+}
+
+function processorsOf(machine: Machine, declared: ClassValue): Declared[] {
+  const [processor] = decoratorsNamed(machine, NEST, /^Processor$/, declared);
+  if (!processor) return [];
+  const queue = nameIn(processor.args[0]) ?? "default";
+  const methods = decoratedMembers(machine, NEST, /^Process$/, declared).map(
+    ({ owner, member, decorator }): Declared => {
+      return {
+        kind: "consumer",
+        names: [queue, nameIn(decorator.args[0])],
+        site: decorator.site,
+        handler: memberRef(owner, member),
+      };
+    },
+  );
+  const process = membersOf(declared).find(([, { name }]) => name === "process");
+  const handler = process ? memberRef(...process) : classRef(declared);
+  return methods.length > 0 ? methods : [{ kind: "consumer", names: [queue], site: processor.site, handler }];
+}
+
+function declaredBy(callee: External, call: Call): Declared | undefined {
+  const { args, site } = call;
+  const queue = callsOf(callee)[0];
+  if (callee.name === "Worker" && !callee.call)
+    return { kind: "consumer", names: [args[0]], site, handler: codeRef(argumentGiven(call, 1)) };
+  if (!queue || NEST.includes(callee.package)) return undefined;
+  if (callee.name === "process") {
+    const job = args.length > 1 && typeof args[0] === "string" ? args[0] : undefined;
+    return { kind: "consumer", names: [queue.args[0], job], site, handler: codeRef(argumentGiven(call, -1)) };
+  }
+  const options = args.at(-1);
+  const repeats = callee.name === "add" && is("table", options) && options.fields.has("repeat");
+  if (!repeats && callee.name !== "upsertJobScheduler") return undefined;
+  return { kind: "job", names: [queue.args[0], is("table", args[0]) ? undefined : args[0]], site };
+}
+
+function entryOf(machine: Machine, { kind, names, site, handler }: Declared): EntryPoint {
+  const parts = names.flatMap((name) => (name === undefined ? [] : (nameOf(name) ?? "?")));
+  if (parts.includes("?")) noteGap(machine, site, `the name of this ${kind} is known only at run time`);
+  return { kind, name: parts.join("."), ...site, framework, ...handled(handler) };
+}
+
+function reader({ machine, entryPoints }: RouterGraph): Reader {
+  const stated = new Map<Declared, Trial | undefined>();
+  return {
+    call(callee, call) {
+      const declared = declaredBy(callee, call);
+      if (declared) stated.set(declared, machine.trial);
+      return undefined;
+    },
+    finish() {
+      const live = [...stated].flatMap(([declared, trial]) => (trial?.withdrawn ? [] : declared));
+      const all = [...live, ...fromClassesUsing(machine, framework, (declared) => processorsOf(machine, declared))];
+      // A job that repeats is run by the worker of its queue.
+      const workerOf = ([queue]: Value[]): CodeRef | undefined =>
+        all.find(({ kind, names }) => kind === "consumer" && nameOf(queue) && nameOf(names[0]) === nameOf(queue))
+          ?.handler;
+      for (const each of all)
+        entryPoints.push(entryOf(machine, each.kind === "job" ? { ...each, handler: workerOf(each.names) } : each));
+      return [];
+    },
+  };
+}
+
+/** The descriptor. */
+export const bullmq: Framework = {
+  id: framework,
+  provides: "entry points",
+  packages: /^(?:@nestjs\/)?bull(?:mq)?$/,
+  passive: /^@nestjs\//,
+  names: /^(?:Worker|Queue|Processor|default|\*)$/,
+  calls: { upsertJobScheduler: /./, process: /[qQ]ueue$/ },
+  evaluate: reader,
+};

@@ -1,0 +1,58 @@
+// Nitro: the handlers under `api` and `routes`, behind those under `middleware`. Nuxt's server is one.
+
+import { joinPath } from "../../base/files/paths.ts";
+import type { Machine } from "../../evaluate/machine.ts";
+import { nameOf } from "../../evaluate/text.ts";
+import { displayUrl, tidyPath } from "../../evaluate/url.ts";
+import { isSurelyTest } from "../../languages/list.ts";
+import { dependencyOf } from "../../languages/shared/packages.ts";
+import type { Findings } from "../../model/project-map.ts";
+import type { Framework } from "../framework.ts";
+import { exportRef } from "./shared/exported-code.ts";
+import { addHandler, appFolders, dependents, filesUnder, readConfig, ungrouped } from "./shared/file-routes.ts";
+
+const HANDLER =
+  /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod|prerender))?\.[cm]?[jt]sx?$/;
+
+/** Adds the handlers of the server whose source is in a folder. */
+export function addNitroRoutes(machine: Machine, found: Findings, framework: string, dir: string, base: string): void {
+  const handlersIn = (folder: string) =>
+    filesUnder(machine, joinPath(dir, folder)).flatMap((listed) => {
+      const [, stem, method = "all"] = HANDLER.exec(listed.name) ?? [];
+      return !stem || stem.endsWith(".d") || isSurelyTest(listed.name) ? [] : [{ ...listed, stem, method }];
+    });
+  const guards = handlersIn("middleware").flatMap(({ file }) => exportRef(machine, file) ?? []);
+  for (const [folder, prefix] of Object.entries({ api: "api", routes: "" })) {
+    for (const { file, folders, stem, method } of handlersIn(folder)) {
+      const url = displayUrl(tidyPath(base, prefix, ...ungrouped(folders, stem)));
+      addHandler(machine, found, { framework, file, url, guards }, method.toUpperCase());
+    }
+  }
+}
+
+function readFiles(machine: Machine, found: Findings): void {
+  const nuxtApps = new Set(dependents(machine, "nuxt", "@nuxt/kit").map(({ dir }) => dir));
+  for (const dir of appFolders(machine, "nitro.config", "nitropack", "nitro")) {
+    const config = readConfig(machine, dir, "nitro.config");
+    const source = nameOf(config.get("serverDir") ?? config.get("srcDir"));
+    // Other frameworks use Nitro only to build. Without a config of its own, it serves no folder but `server`.
+    const workspace = machine.modules.packages.all.find((each) => each.dir === dir);
+    const isAlone = config.file !== undefined || (workspace && !dependencyOf(workspace, "vite"));
+    if (!nuxtApps.has(dir))
+      addNitroRoutes(
+        machine,
+        found,
+        "nitro",
+        joinPath(dir, source ?? (isAlone ? "" : "server")),
+        config.prefix(found, "baseURL"),
+      );
+  }
+}
+
+/** The descriptor. */
+export const nitro: Framework = {
+  id: "nitro",
+  provides: "routes",
+  urlSyntax: { parameters: ["[id]"] },
+  readFiles,
+};

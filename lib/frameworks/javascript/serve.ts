@@ -1,0 +1,131 @@
+// The runtimes' own servers: the `routes` of `Bun.serve`, and the URL patterns behind `Deno.serve`.
+
+import { codeRef, type Given, handled, handledBy, itemsGiven } from "../../evaluate/code-refs.ts";
+import { noteGap } from "../../evaluate/machine.ts";
+import { entriesOf } from "../../evaluate/member.ts";
+import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { type Call, callsOf, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import type { Site } from "../../model/project-map.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { argumentGiven, fieldGiven } from "./shared/given.ts";
+
+function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
+  return new Router(graph, { framework, join: joinLoosely }, site, "app");
+}
+
+/** A server whose one function chooses by code. That is a gap, unless some router could be behind it. */
+function doubtHandlers({ machine, routers }: RouterGraph, handlers: readonly Given[]): void {
+  const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
+  const served = new Set(routers.filter(({ routes }) => routes.length > 0).map(({ site }) => packageOf(site)));
+  for (const { value, site } of handlers) {
+    if (is("function", value) && !served.has(packageOf(site)))
+      noteGap(machine, site, "this server declares no routes: the URLs that its handler answers are not listed");
+  }
+}
+
+function addBunRoutes(graph: RouterGraph, routes: Given): void {
+  const server = serverAt(graph, "bun", routes.site);
+  const { entries, open } = entriesOf(graph.machine, routes.value);
+  if (open) noteGap(graph.machine, routes.site, "some of this server's routes could not be worked out");
+  for (const [path, value] of entries.filter(([, each]) => each !== false)) {
+    const given = fieldGiven(routes, path);
+    const methods = is("table", value) ? [...value.fields.keys()] : [];
+    const parts = is("table", value)
+      ? methods.map((method) => [method, fieldGiven(given, method)] as const)
+      : [["ALL", given] as const];
+    for (const [method, each] of parts) {
+      const code = is("function", each.value) || is("unknown", each.value) ? handledBy([each]) : {};
+      const handler = code.handled_by;
+      server.add(
+        method,
+        path,
+        handler?.file === routes.site.file ? { file: handler.file, line: handler.line } : routes.site,
+        code,
+      );
+    }
+  }
+}
+
+function bunReader(graph: RouterGraph): Reader {
+  const handlers: Given[] = [];
+  return {
+    call({ name }, call) {
+      if (name !== "serve") return undefined;
+      const options = argumentGiven(call, 0);
+      const routes = fieldGiven(options, "routes", "static");
+      if (routes.value === undefined) handlers.push(fieldGiven(options, "fetch"));
+      else addBunRoutes(graph, routes);
+      return undefined;
+    },
+    finish() {
+      doubtHandlers(graph, handlers);
+      return [];
+    },
+  };
+}
+
+function pathOfPattern(value: Value): Value {
+  const [first] = callsOf(value)[0]?.args ?? [UNKNOWN];
+  return typeof first === "string" ? first : (optionOf(first, "pathname") ?? "/*");
+}
+
+function denoReader(graph: RouterGraph): Reader {
+  const handlers: Given[] = [];
+  const servers = new Set<string>();
+  const patterns = new Map<Call, Value>();
+  const addRoutes = (call: Call): void => {
+    const server = serverAt(graph, "deno", call.site);
+    for (const route of itemsGiven(argumentGiven(call, 0))) {
+      const pattern = optionOf(route.value, "pattern");
+      const made = is("external", pattern) ? pattern.call : undefined;
+      if (made) patterns.delete(made);
+      const code = handled(codeRef(fieldGiven(route, "handler")));
+      server.add(optionOf(route.value, "method") ?? "ALL", pathOfPattern(pattern), made?.site ?? call.site, code);
+    }
+  };
+  return {
+    call(callee, call) {
+      if (callee.name === "route") addRoutes(call);
+      else if (callee.name === "URLPattern" && !callee.call) patterns.set(call, pathOfPattern({ ...callee, call }));
+      else if (callee.name === "serve") {
+        servers.add(call.site.file);
+        handlers.push(
+          is("table", call.args.at(-1)) ? fieldGiven(argumentGiven(call, -1), "handler") : argumentGiven(call, -1),
+        );
+      }
+      return undefined;
+    },
+    finish() {
+      // A pattern beside a server is what its handler tests a request against.
+      for (const [{ site }, path] of patterns) {
+        const handler = handlers.find((each) => each.site.file === site.file);
+        if (servers.has(site.file))
+          serverAt(graph, "deno", site).add("ALL", path, site, handled(handler && codeRef(handler)));
+      }
+      doubtHandlers(graph, handlers);
+      return [];
+    },
+  };
+}
+
+/** `Bun.serve`. */
+export const bun: Framework = {
+  id: "bun",
+  provides: "routes",
+  urlSyntax: { parameters: [":id"] },
+  packages: /^(?:global:Bun|bun)$/,
+  names: /^serve$/,
+  calls: { serve: /^Bun$/ },
+  evaluate: bunReader,
+};
+
+/** `Deno.serve`, with the standard library's `route`. */
+export const deno: Framework = {
+  id: "deno",
+  provides: "routes",
+  urlSyntax: { parameters: [":id"] },
+  packages: /^(?:global:(?:Deno|URLPattern)|@std\/http(?:\/(?:unstable-)?route)?)$/,
+  names: /^route$/,
+  calls: { serve: /^Deno$/ },
+  evaluate: denoReader,
+};

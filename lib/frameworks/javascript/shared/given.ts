@@ -1,0 +1,36 @@
+// Takes code out of options objects, with the names and places under which it is written.
+
+import { codeRefs, type Given, itemsGiven } from "../../../evaluate/code-refs.ts";
+import { type Call, is, optionOf } from "../../../evaluate/values.ts";
+import type { Argument } from "../../../model/program.ts";
+import type { CodeRef } from "../../../model/project-map.ts";
+
+/** One argument of a call. */
+export function argumentGiven({ args, written, site }: Call, position: number): Given {
+  return { value: args.at(position), written: written?.at(position), site };
+}
+
+/** An object where it is written, if it knows that itself. */
+export function placed(given: Given): Given {
+  const place = is("table", given.value) ? given.value.placed : undefined;
+  return place ? { value: given.value, written: place.written?.[0], site: place.site } : given;
+}
+
+function writtenField(object: Argument | undefined, key: string): Argument | undefined {
+  if (!Array.isArray(object) || object[0] !== "object") return undefined;
+  return object[1].findLast(([name]) => name === key)?.[1];
+}
+
+/** The first of these fields that an object has. */
+export function fieldGiven(object: Given, ...keys: string[]): Given {
+  const { value, written, site } = placed(object);
+  const key = keys.find((each) => is("table", value) && value.fields.get(each) !== undefined);
+  return key === undefined
+    ? { value: undefined, site }
+    : { value: optionOf(value, key), written: writtenField(written, key), site };
+}
+
+/** The code in each of these fields, which hold a function or a list of them. */
+export function codeIn(object: Given, ...keys: string[]): CodeRef[] {
+  return keys.flatMap((key) => codeRefs(itemsGiven(fieldGiven(object, key))));
+}

@@ -1,0 +1,51 @@
+// tsoa: the decorated methods of controllers, at the paths that `RegisterRoutes` gives them.
+
+import { ancestorsOf, childOf } from "../../base/files/paths.ts";
+import { handled, memberRef } from "../../evaluate/code-refs.ts";
+import { exportNamed } from "../../evaluate/load.ts";
+import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { type ClassValue, optionOf, type Value } from "../../evaluate/values.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { siteOf } from "../readers.ts";
+import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";
+
+const framework = "tsoa";
+const PACKAGES = ["tsoa", "@tsoa/runtime"];
+const VERB = /^(?:Get|Post|Put|Patch|Delete|Head|Options)$/;
+
+function addController(graph: RouterGraph, declared: ClassValue): [] {
+  const { machine } = graph;
+  const [route] = decoratorsNamed(machine, PACKAGES, /^Route$/, declared);
+  if (!route) return [];
+  const router = new Router(graph, { framework, join: joinLoosely }, siteOf(declared), "app");
+  const controller = router.under(basePathOf(graph, declared), route.site).under(route.args[0] ?? "", route.site);
+  for (const method of decoratedMembers(machine, PACKAGES, VERB, declared)) {
+    const { owner, member, decorator } = method;
+    const isOpen = decoratorsNamed(machine, PACKAGES, /^NoSecurity$/, owner, member).length > 0;
+    const guards = guardsOn(machine, PACKAGES, isOpen ? /^Middlewares$/ : /^(?:Security|Middlewares)$/, method);
+    controller.add(decorator.name, decorator.args[0] ?? "", decorator.site, handled(memberRef(owner, member), guards));
+  }
+  return [];
+}
+
+/** `routes.basePath` of the nearest tsoa.json. */
+function basePathOf({ machine }: RouterGraph, { scope }: ClassValue): Value {
+  const file = ancestorsOf(scope.file)
+    .map((dir) => childOf(dir, "tsoa.json"))
+    .find((path) => machine.sources.byPath.has(path));
+  return (file && optionOf(optionOf(exportNamed(machine, file, "default"), "routes"), "basePath")) ?? "";
+}
+
+function reader(graph: RouterGraph): Reader {
+  return { finish: () => fromClassesUsing(graph.machine, framework, (declared) => addController(graph, declared)) };
+}
+
+/** The descriptor. */
+export const tsoa: Framework = {
+  id: framework,
+  provides: "routes",
+  urlSyntax: { parameters: ["{id}", ":id"], ignoresCase: true },
+  packages: /^(?:tsoa|@tsoa\/runtime)$/,
+  passive: /tsoa/,
+  evaluate: reader,
+};
