@@ -85,7 +85,8 @@ test("outside languages/ and frameworks/, a language is reached only through the
 });
 
 test("the code of the core names no language or framework", async () => {
-  const names = foldersOf("languages");
+  // Markdown is also the format of the map, which `update` writes.
+  const names = foldersOf("languages").filter((name) => name !== "markdown");
   for (const language of foldersOf("frameworks")) {
     const { frameworks } = await import(`../lib/frameworks/${language}/list.ts`);
     names.push(...frameworks.map(({ id }) => id));

@@ -17,7 +17,7 @@ export type ResolverFactory = (sources: Sources, packages: Packages, frameworks:
 
 /** A kind of file that has facts. */
 export interface FileKind {
-  role: "source" | "manifest" | "data";
+  role: "source" | "manifest" | "data" | "document";
   /** Extensions with their dot, or whole names. */
   names: readonly string[];
   /** Narrows `names` by the whole path. */
@@ -27,6 +27,8 @@ export interface FileKind {
   /** The label of the encoding that a file's first lines declare, where the language lets them. */
   encodingOf?(head: string): string | undefined;
   load(): Promise<Extractor>;
+  /** Replaces the language's, for this kind of file. */
+  loadSymbols?(): Promise<SymbolExtractor>;
 }
 
 /** A language. */
@@ -44,7 +46,7 @@ export interface Language {
   /** Whether a file can declare models through a helper, and import no framework itself. */
   modelsThroughHelpers?: true;
   loadResolver?(): Promise<ResolverFactory>;
-  /** Only the index loads it, in the parser processes, for the files whose role is `source`. */
+  /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;
   loadSemantics?(): Promise<Semantics>;
 }

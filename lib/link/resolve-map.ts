@@ -2,11 +2,12 @@
 
 import type { Skipped } from "../base/files/skipped.ts";
 import { compareText } from "../base/text.ts";
-import { isTestCode, languageOf } from "../languages/list.ts";
+import { classify, isTestCode, languageOf } from "../languages/list.ts";
 import { describeModel } from "../model/fields.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route, Site } from "../model/project-map.ts";
 import { HTTP_METHODS } from "../model/routing-names.ts";
 import type { Sources } from "../model/sources.ts";
+import { linkDocuments } from "./documents.ts";
 import type { EnvRead } from "./env-helpers.ts";
 import type { ImportGraph } from "./graph.ts";
 import type { Linked } from "./link.ts";
@@ -73,6 +74,8 @@ function byPlace(a: Gap | Site, b: Gap | Site): number {
 export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped[], recent: string[]): ProjectMap {
   const { conventions, programs, graph } = links;
   const unlisted = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
+  const { documents, gaps: brokenLinks } = linkDocuments(sources);
+  const linksOf = new Map(documents.map(({ file, links }) => [file, links]));
   const map: ProjectMap = {
     files: [],
     routes: [...conventions.routes, ...programs.routes],
@@ -87,10 +90,11 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     components: [],
     symbols: [],
     env: [],
+    documents,
     imports: [],
     ranking: rank(sources, graph),
     config: { packages: [], tsconfig: links.tsconfig },
-    gaps: [...unlisted, ...links.gaps, ...conventions.gaps, ...programs.gaps],
+    gaps: [...unlisted, ...links.gaps, ...conventions.gaps, ...programs.gaps, ...brokenLinks],
     recent_files: recent,
   };
   const reads = [...(links.helperReads ?? [])];
@@ -103,9 +107,12 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     if (outline.package) map.config.packages.push({ file, ...outline.package });
     for (const read of outline.env ?? []) reads.push([file, ...read]);
     const edges = graph.get(file);
-    if (!edges) continue;
-    map.imports.push({ file, targets: edges.targets, reexports: edges.reexports });
-    for (const [specifier, line] of edges.missing) {
+    const linked = linksOf.get(file)?.filter((target) => classify(target)?.kind.role !== "source") ?? [];
+    if (!edges && linked.length === 0) continue;
+    const targets =
+      linked.length === 0 && edges ? edges.targets : [...new Set(linked.concat(edges?.targets ?? []))].sort();
+    map.imports.push({ file, targets, reexports: edges?.reexports ?? [] });
+    for (const [specifier, line] of edges?.missing ?? []) {
       map.gaps.push({ file, line, reason: missingReason(specifier) });
     }
   }

@@ -52,6 +52,12 @@ export interface BuildConfig {
 /** A call such as `required("PORT")`. It reads that variable if the function turns out to be a helper. */
 export type NamingCall = [callee: string, variable: string, line: number, hasDefault: boolean];
 
+/** A document's heading, whose depth is from 1 to 6. */
+export type Heading = [text: string, depth: number, line: number];
+
+/** A document's link to a path, or with `wiki` to a name. */
+export type Link = [target: string, line: number, kind?: "wiki"];
+
 /** The facts that every update reads: they are small. */
 export interface Outline {
   types?: [name: string, kind: TypeKind, line: number][];
@@ -66,6 +72,7 @@ export interface Outline {
   package?: Omit<Package, "file">;
   entries?: PackageEntries;
   tsconfig?: TsconfigFacts;
+  document?: { title?: string; headings?: Heading[]; links?: Link[] };
   build?: BuildConfig | undefined;
   /** The server and database frameworks that the file imports. */
   frameworks?: string[];

@@ -74,6 +74,14 @@ export interface EnvVariable {
   reads: (Site & { has_default: boolean })[];
 }
 
+/** A file of prose. `links` are the project's files that it links to. */
+export interface Document {
+  file: string;
+  title: string | null;
+  headings: { name: string; depth: number; line: number }[];
+  links: string[];
+}
+
 /** Something that could not be read, parsed or resolved. */
 export interface Gap {
   file: string;
@@ -113,9 +121,10 @@ export interface ProjectMap {
   components: (Site & { name: string })[];
   symbols: Declaration<SymbolKind>[];
   env: EnvVariable[];
+  documents: Document[];
   /**
    * `targets` are the project files that a file imports, with the files that declare the names it takes from barrels.
-   * `reexports` are those whose names it passes on.
+   * `reexports` are those whose names it passes on. A document's targets are what it links to, other than source.
    */
   imports: { file: string; targets: string[]; reexports: string[] }[];
   /** The imported files, barrels aside, by how many files other than tests import them. */

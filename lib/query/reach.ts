@@ -1,7 +1,7 @@
 // Which routes, pages and tests a change reaches. Importing a router to mount it is no use of the code behind it.
 
 import { baseOf, dirOf, isCovered, isWithin } from "../base/files/paths.ts";
-import { hasTestName, isTestCode, languageOf } from "../languages/list.ts";
+import { classify, hasTestName, isTestCode } from "../languages/list.ts";
 import { closure, reversed } from "../link/graph.ts";
 import type { Page, ProjectMap, Route } from "../model/project-map.ts";
 
@@ -156,7 +156,7 @@ export function reachOf(map: Imports, start: readonly string[], dependants: read
   const isTest = (file: string): boolean =>
     hasTestName(file)
       ? !FIXTURES.test(file)
-      : reached.has(file) && isTestCode(file) && !imported.has(file) && !!languageOf(file);
+      : reached.has(file) && isTestCode(file) && !imported.has(file) && classify(file)?.kind.role === "source";
   return {
     ...routesReached(map, start, reached),
     pages: map.pages.filter(({ file }) => reached.has(file) || isCovered(wrapped, file)),

@@ -10,6 +10,7 @@ const template = readFileSync(join(checkout, "templates/map.md"), "utf8");
 
 export function mapWith(parts = {}) {
   const lists = "files routes pages models types components symbols env imports ranking gaps recent_files".split(" ");
+  lists.push("entry_points", "documents");
   return { ...Object.fromEntries(lists.map((name) => [name, []])), config: { packages: [], tsconfig: [] }, ...parts };
 }
 

@@ -16,7 +16,12 @@ export const javascript: Language = {
       names: [".vue", ".svelte", ".astro"],
       load: async () => (await import("./markup.ts")).markupFacts,
     },
-    { role: "data", names: [".mdx"], load: async () => (await import("./mdx.ts")).mdxFacts },
+    {
+      role: "document",
+      names: [".mdx"],
+      load: async () => (await import("./mdx.ts")).mdxFacts,
+      loadSymbols: async () => (await import("../markdown/facts.ts")).markdownSymbols,
+    },
     {
       role: "data",
       // `.babelrc` has no extension.

@@ -1,6 +1,7 @@
 // MDX: its `import` and `export` paragraphs are JavaScript, and say which files a page depends on.
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import { markdownFacts } from "../markdown/facts.ts";
 import { sourceFacts } from "./script.ts";
 import { parseSource } from "./syntax.ts";
 
@@ -23,7 +24,7 @@ function withoutFences(text: string): string {
 }
 
 /** The imports of an MDX file, each on its own line. */
-export function mdxFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
+function importFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const prose = withoutFences(text);
   let code = "";
   let end = 0;
@@ -36,4 +37,10 @@ export function mdxFacts(text: string, path: string, frameworks: KnownFrameworks
   if ("reason" in source) return gapFacts(source.reason, source.line);
   const { imports = [], exports, stars } = sourceFacts(source, code).wiring;
   return { outline: {}, wiring: compact({ imports, exports, stars }) };
+}
+
+/** The imports of an MDX file, and its headings and links. */
+export function mdxFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
+  const { outline, wiring } = importFacts(text, path, frameworks);
+  return { outline: { ...outline, ...markdownFacts(text).outline }, wiring };
 }

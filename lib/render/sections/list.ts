@@ -2,6 +2,7 @@
 
 import { components } from "./components.ts";
 import { config } from "./config.ts";
+import { documents } from "./documents.ts";
 import { entryPoints } from "./entry-points.ts";
 import { env } from "./env.ts";
 import { gaps } from "./gaps.ts";
@@ -26,6 +27,7 @@ export const SECTIONS = [
   components,
   symbols,
   env,
+  documents,
   ranking,
   config,
   tree,

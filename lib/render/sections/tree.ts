@@ -25,7 +25,7 @@ function fileWeigher(map: ProjectMap): (path: string) => number {
     const role = classify(path)?.kind.role ?? "data";
     if (BACKGROUND.test(path)) return 0.02;
     if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
-    if (role === "data") return 0.2;
+    if (role === "data" || role === "document") return 0.2;
     return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
   };
 }
