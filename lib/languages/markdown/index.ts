@@ -1,0 +1,11 @@
+// Markdown documents: headings and links.
+import type { Language } from "../language.ts";
+
+/** The descriptor. */
+export const markdown: Language = {
+  id: "markdown",
+  files: [
+    { role: "document", names: [".md", ".markdown"], load: async () => (await import("./facts.ts")).markdownFacts },
+  ],
+  loadSymbols: async () => (await import("./facts.ts")).markdownSymbols,
+};

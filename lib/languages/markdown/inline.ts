@@ -1,0 +1,71 @@
+// Inline Markdown: the plain text of a heading, and the links of a line.
+import { micromark } from "micromark";
+import type { Link } from "../../model/facts.ts";
+
+/** micromark is slower than linear, so it gets no more than this at a time. */
+const LONGEST_PIECE = 500;
+
+const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
+const MARKUP = /[*_`[<&\\]/;
+const CODE_OR_COMMENT = /(?<!`)(`+)(?!`).{1,500}?(?<!`)\1(?!`)|<!--.{0,500}?-->/g;
+const WIKI_LINK = /(?<![\\[])\[\[([^\s[\]|#^][^[\]|#^]{0,200})(?:[|#^][^[\]]{0,200})?\]\](?![(\]])/g;
+/** Double brackets that are no link: a route's `[[...slug]]`, a table of contents, a nested list, a template. */
+const NOT_A_NAME = /^\.\.\.|^_?toc_?$|^["'$:{]|^[\d\s.]+,[\d\s.,]+$/i;
+const DESTINATION_START = /(?<!\\)\]\(|^ {0,3}\[[^^\]][^\]]*\]:[ \t]*(?=\S+(?:\s+["'(].*)?$|<)/g;
+const PLAIN_DESTINATION = /^[^\s()<\\&]+(?=\)|$)/;
+const HTML_LINK = /<(?:a|img)\s[^<>]{0,500}?\b(?:href|src)=["']([^"']+)["']/g;
+/** A URL with a scheme or a host, an anchor in the same document, or a template's variable. */
+const NOT_A_PATH = /^<?(?:[a-z][a-z\d+.-]*:|\/\/|#|www\.|[{$@~])/i;
+
+function unescaped(html: string): string {
+  return html.replace(/&(?:lt|gt|quot|amp);/g, (entity) => ENTITIES[entity] ?? entity);
+}
+
+/** A heading's text without its markup, or the `{#anchor}` that sites add. */
+export function plainText(source: string): string {
+  const piece = source
+    .slice(0, LONGEST_PIECE)
+    .replace(/\{ ?#[^{}]*\}$/, "")
+    .replace(/\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]/g, "$1");
+  const html = MARKUP.test(piece) ? micromark(`# ${piece}`, { allowDangerousHtml: true }) : undefined;
+  const text = html === undefined ? piece : unescaped(html.replace(/<[^<>]*>/g, ""));
+  return text.replace(/\s+/g, " ").trim().normalize();
+}
+
+/** The destination that a text starts with. micromark reads one with a title, brackets or escapes. */
+function destinationAt(rest: string, isDefinition: boolean): string {
+  const plain = PLAIN_DESTINATION.exec(rest)?.[0];
+  if (plain !== undefined) return plain;
+  const html = micromark(isDefinition ? `[](${rest})` : `[](${rest}`);
+  return unescaped(/^<p><a href="([^"]*)"/.exec(html)?.[1] ?? "");
+}
+
+/** The path that a destination names, without its query and its anchor. */
+function pathOf(destination: string): string {
+  const path = destination.replace(/[?#].*/, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** The links of one line that could lead to a file of the project. */
+export function linksIn(whole: string, line: number): Link[] {
+  if (!/\][(:\]]|<(?:a|img)\s/.test(whole)) return [];
+  const text = whole.replace(CODE_OR_COMMENT, "code");
+  const destinations = [...text.matchAll(HTML_LINK)].map((match) => unescaped(match[1] ?? ""));
+  for (const { 0: start, index } of text.matchAll(DESTINATION_START)) {
+    const rest = text.slice(index + start.length, index + start.length + LONGEST_PIECE).trimStart();
+    if (!NOT_A_PATH.test(rest)) destinations.push(destinationAt(rest, start !== "]("));
+  }
+  const paths = destinations.filter((each) => !NOT_A_PATH.test(each)).map(pathOf);
+  // In a table, the bar before an alias is escaped.
+  const names = [...text.matchAll(WIKI_LINK)].map((match) => (match[1] ?? "").replace(/\\$/, "").trim());
+  return [
+    ...paths.filter((path) => path !== "").map((path): Link => [path.normalize(), line]),
+    ...names
+      .filter((name) => !NOT_A_NAME.test(name) && !name.includes("://"))
+      .map((name): Link => [name.normalize(), line, "wiki"]),
+  ];
+}
