@@ -41,7 +41,8 @@ export function hasStore(project: Project, name: string): boolean {
 /** What is recorded after each complete write. A kill in mid-write, or another program's write, leaves it wrong. */
 function sealOf(path: string, format: number): string {
   const status = lstatSync(path, { bigint: true, throwIfNoEntry: false });
-  return `${format} ${status?.ino} ${status?.size} ${status?.mtimeNs}\n`;
+  // Deno has no finer time, and both runtimes must agree on the seal.
+  return `${format} ${status?.ino} ${status?.size} ${status?.mtimeMs}\n`;
 }
 
 function sqliteCode(error: unknown): number | undefined {

@@ -10,7 +10,7 @@ import { SYMBOLS, withSymbols } from "./symbols.ts";
 const OPTIONS = { lockTimeout: 5 };
 const LOW_PRIORITY = 10;
 
-const [root, stateDir] = process.argv.slice(2);
+const [root, stateDir, build] = process.argv.slice(2);
 try {
   setPriority(LOW_PRIORITY);
 } catch {
@@ -20,6 +20,6 @@ const project = await openProject({ root, stateDir });
 const cache = openCache(statePaths(project).cache);
 if (cache?.state === "whole") {
   const { files } = cache.index;
-  if (hasStore(project, SEARCH.name)) await withCorpus(project, files, OPTIONS, () => {});
+  if (build === SEARCH.name || hasStore(project, SEARCH.name)) await withCorpus(project, files, OPTIONS, () => {});
   if (hasStore(project, SYMBOLS.name)) await withSymbols(project, files, OPTIONS, () => {});
 }

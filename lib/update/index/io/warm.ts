@@ -8,12 +8,12 @@ export function hasIndex(project: Project): boolean {
   return hasStore(project, "symbols") || hasStore(project, "search");
 }
 
-/** Starts a process that brings the index level with the stored cache, and does not wait. It never builds a first one. */
-export async function warmIndex(project: Project): Promise<void> {
-  if (!hasIndex(project)) return;
+/** Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for `buildSearch`. */
+export async function warmIndex(project: Project, { buildSearch = false } = {}): Promise<void> {
+  if (!buildSearch && !hasIndex(project)) return;
   const { spawn } = await import("node:child_process");
   const [program, ...args] = selfCommand("lib/update/index/io/warm-child");
-  const child = spawn(program, [...args, project.root, project.stateDir], {
+  const child = spawn(program, [...args, project.root, project.stateDir, ...(buildSearch ? ["search"] : [])], {
     cwd: "/",
     stdio: "ignore",
     detached: true,
