@@ -36,6 +36,16 @@ test("Gemini: a change found before an edit is told after it, and a failed read 
   expect(await agent.send("BeforeAgent", { prompt: "Go on" })).toContain("- lib/db.ts: changed");
 });
 
+test("Gemini: a subagent, whose events look like its parent's, uses up no news", async () => {
+  const root = project(APP);
+  const agent = claude(root, { via: "gemini" });
+  await agent.tool("read_file", { file_path: "a.md" });
+  await agent.send("BeforeTool", { tool_name: "invoke_agent" });
+  write(root, { "a.md": "two\n" });
+  expect(await agent.tool("write_file", { file_path: "a.md" })).toBe("");
+  expect(await agent.tool("invoke_agent", {})).toMatch(/you just ran.*\+two\n```$/s);
+});
+
 test("Copilot: Claude Code's hook answers in its format, unless it has its own", async () => {
   const root = project(APP);
   const borrowed = copilot(root, { via: "claude" });

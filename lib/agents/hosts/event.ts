@@ -41,6 +41,8 @@ export interface Happening {
   ran?: boolean;
   /** What it ran goes on in the background, so later changes may be its own too. */
   background?: boolean;
+  /** A subagent whose events look like the agent's own has started (true) or is over (false). */
+  delegated?: boolean;
   /** What the user asked, if the answer to this event reaches the agent. */
   prompt?: string;
   /** Whether to report changed files now, or defer them to an event whose answer reaches the agent. */

@@ -6,8 +6,10 @@ const TOOLS: ToolNames = {
   read: ["read_file"],
   edit: ["write_file", "replace"],
   shell: ["run_shell_command"],
-  other: /^mcp_(?!freshmap_)|agent$/,
+  other: /^mcp_(?!freshmap_)|^invoke_agent$/,
 };
+
+const SUBAGENT = "invoke_agent";
 
 /** With `-p`, the prompt begins with what the hooks answered at the session's start. */
 const HOOK_CONTEXT = /^\s*<hook_context>.*?<\/hook_context>/s;
@@ -25,11 +27,16 @@ export const gemini: Host<"gemini"> = {
       case "SessionStart":
         return sessionStart(payload);
       case "BeforeAgent":
-        return promptSent(payload, (textsOf(payload.prompt)[0] ?? "").replace(HOOK_CONTEXT, ""));
+        return {
+          ...promptSent(payload, (textsOf(payload.prompt)[0] ?? "").replace(HOOK_CONTEXT, "")),
+          delegated: false,
+        };
       case "BeforeTool":
+        if (payload.tool_name === SUBAGENT) return { delegated: true };
         return { editing: filesOf(payload), news: "hold" };
       case "AfterTool": {
         const call = toolCall(payload, TOOLS);
+        if (payload.tool_name === SUBAGENT) return { ...call, delegated: false };
         // A read or an edit that failed showed the agent nothing.
         const failed = !call.ran && objectOf(payload.tool_response).error;
         return { ...(failed ? {} : call), news: "tell" };

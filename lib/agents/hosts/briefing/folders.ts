@@ -8,7 +8,7 @@ import { buildTree, type Folder } from "../../../render/tree.ts";
 const MOST_FOLDERS = 14;
 const CONTENTS_WIDTH = 90;
 /** A folder is opened if it holds more than this share of the files. */
-const OPEN_SHARE = 0.3;
+const OPEN_SHARE = 0.4;
 const ASSET = /\.(?:png|jpe?g|gif|webp|svg|ico|woff2?|ttf|mp[34]|pdf|json|po|ya?ml)$/i;
 
 function filesIn({ files, folders }: Folder): string[] {

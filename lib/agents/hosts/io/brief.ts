@@ -1,4 +1,4 @@
-// Gives a context that begins its briefing, and the script with which it asks questions.
+// Sets up a context that begins: its briefing, the script with which it asks questions, and the index for its leads.
 import { accessSync, constants, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ensureStateDir, hasOwnStateDir, type Project } from "../../../base/io/project.ts";
@@ -12,6 +12,7 @@ import { documentOptions } from "../../../update/io/output.ts";
 import { computeUpdate } from "../../../update/io/update.ts";
 import { mapOf } from "../../../update/snapshot.ts";
 import { BRIEFING_BYTES, briefingText } from "../briefing/text.ts";
+import { prepareLeads } from "./leads.ts";
 import { attempt, type HookOptions } from "./options.ts";
 
 /** Few enough that paths and commands do not overrun a budget. */
@@ -48,7 +49,9 @@ export async function brief(
   mapPath: string | undefined,
   room: number,
 ): Promise<string> {
-  const map = mapOf(await (await computeUpdate(project, { scan: "sweep" })).snapshot());
+  const update = await computeUpdate(project, { scan: "sweep" });
+  if (project.settings.hook_leads !== false) await attempt(() => prepareLeads(project, update.files));
+  const map = mapOf(await update.snapshot());
   const limit = Math.min(room, BRIEFING_BYTES, budget === undefined ? room : budget * BYTES_PER_TOKEN);
   const briefing = briefingText(map, { ...project, mapPath, command: await queryCommand(project) }, limit);
   const size = Buffer.byteLength(briefing) + 2;

@@ -70,6 +70,15 @@ async function shownByHost(
   return new Set(shown);
 }
 
+async function updateFlags(project: Project, how: ConversationOptions, event: HostEvent): Promise<void> {
+  // What the agent started ends with the host's process.
+  const restarted = event.starts === "continued" ? false : undefined;
+  for (const flag of ["background", "delegated"] as const) {
+    const on = event[flag] ?? restarted;
+    if (on !== undefined) await setFlag(project, how, flag, on);
+  }
+}
+
 /** The news and how to tell it, if there is any and the event can carry it. */
 export async function follow(
   project: Project,
@@ -80,9 +89,9 @@ export async function follow(
   const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
   const known = hasSession(project, event.session);
   if (event.starts === "blank" && known) await withSession(project, how, async (it) => it.clear());
-  if (event.background) await attempt(() => setFlag(project, how, "background", true));
-  // What the agent started ends with the host's process.
-  else if (event.starts === "continued") await attempt(() => setFlag(project, how, "background", false));
+  await attempt(() => updateFlags(project, how, event));
+  // What a subagent reads and is told, its parent has not seen.
+  if (await hasFlag(project, how, "delegated")) return undefined;
 
   // Recording the agent's edit must not hide an earlier change to that file that is still unreported.
   const held = await markedFiles(project, how, "held");

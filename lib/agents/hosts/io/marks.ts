@@ -9,8 +9,8 @@ import { LOCK_WAIT_SECONDS } from "./options.ts";
 /** `held`: found changed at an event whose answer the agent never sees. `watched`: the host shows its next change. */
 type FileMark = "held" | "watched";
 
-/** `background`: the agent has left something running. `briefed`: it has had the briefing of this work tree. */
-type Flag = "background" | "briefed";
+/** The agent has left something running; it has had the briefing of this work tree; its events are a subagent's. */
+type Flag = "background" | "briefed" | "delegated";
 
 /** The options that name an event's conversation in the content cache. */
 export function conversationOf(

@@ -12,27 +12,29 @@ import type { HookOptions } from "./options.ts";
 const LOCK_SECONDS = 0.5;
 const BACKGROUND_LOCK_SECONDS = "300";
 
-/** Runs a command on the project, and does not wait for it. */
-function inBackground({ root, stateDir }: Project, args: readonly string[]): void {
-  const [program, ...launcher] = selfCommand("scripts/freshmap");
-  const flags = ["--root", root, "--state-dir", stateDir, "--lock-timeout", BACKGROUND_LOCK_SECONDS];
-  spawn(program, [...launcher, ...args, ...flags], { detached: true, stdio: "ignore" }).unref();
+/** Where the map is, and whether any file differed from the last update. */
+export interface Refreshed {
+  path: string;
+  changed: boolean;
 }
 
-/** Updates the map, and returns its path. If another process holds the lock, the update waits its turn in the background. */
-export async function refreshMap(
-  project: Project,
-  { output }: HookOptions,
-  _starts: boolean,
-): Promise<string | undefined> {
+/** Updates the map. If another process holds the lock, the update waits its turn in the background. */
+export async function refreshMap(project: Project, { output }: HookOptions): Promise<Refreshed | undefined> {
   const { root, stateDir } = project;
   // An incremental update with no cache would remark on it.
   const incremental = statusOf(statePaths(project).cache) !== undefined;
   try {
-    return (await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS })).data.output;
+    const { data } = await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS });
+    return {
+      path: data.output,
+      changed: data.added.length + data.changed.length + data.removed.length > 0,
+    };
   } catch (error) {
     if (!(error instanceof Failure && error.code === "lock_timeout")) throw error;
-    inBackground(project, ["map", "--incremental", ...(output ? ["--output", output] : [])]);
+    const [program, ...launcher] = selfCommand("scripts/freshmap");
+    const flags = ["--state-dir", stateDir, "--lock-timeout", BACKGROUND_LOCK_SECONDS];
+    const args = [...launcher, "map", root, "--incremental", ...flags, ...(output ? ["--output", output] : [])];
+    spawn(program, args, { detached: true, stdio: "ignore" }).unref();
     return undefined;
   }
 }

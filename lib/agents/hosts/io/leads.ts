@@ -1,0 +1,32 @@
+// Finds a prompt's leads, and has the search index ready for that before the first prompt.
+import { Failure } from "../../../base/failure.ts";
+import type { Project } from "../../../base/io/project.ts";
+import { CONFIDENT, findLeads } from "../../../query/search/io/leads.ts";
+import type { HashedFile } from "../../../update/index/io/level.ts";
+import { hasStore } from "../../../update/index/io/store.ts";
+import { warmIndex } from "../../../update/index/io/warm.ts";
+import { SEARCH, withCorpus } from "../../../update/index/search/io/corpus.ts";
+import { leadsText } from "../leads.ts";
+
+/** So few files are indexed in less time than another process takes to start. */
+const FEW_FILES = 100;
+
+/** The leads for a prompt, or "" if it is chat, the match is weak or the index is not ready. */
+export async function leadsFor(project: Project, prompt: string): Promise<string> {
+  const { confidence, matches } = await findLeads(project, prompt);
+  return confidence >= CONFIDENT ? leadsText(matches, project.lang) : "";
+}
+
+/**
+ * Starts a first index in the background. One that exists is updated here, since a script sends its first prompt at
+ * once, and that prompt would get no leads while another process held the index.
+ */
+export async function prepareLeads(project: Project, files: readonly HashedFile[]): Promise<void> {
+  if (!hasStore(project, SEARCH.name) && files.length > FEW_FILES) return warmIndex(project, { buildSearch: true });
+  try {
+    await withCorpus(project, files, { lockTimeout: 0 }, () => {});
+  } catch (error) {
+    // Whoever holds it is updating it.
+    if (!(error instanceof Failure && error.code === "lock_timeout")) throw error;
+  }
+}
