@@ -232,7 +232,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       const child = node[key];
       if (typeof child !== "object" || child === null || key === "span") continue;
       if (!Array.isArray(child)) found |= visit(child as Record<string, unknown>, depth + 1);
-      else for (const item of child) if (item) found |= visit(item, depth + 1);
+      else for (const item of child) if (typeof item === "object" && item) found |= visit(item, depth + 1);
     }
     const isMeasured = "params" in node || type === "ObjectExpression" || type === "ArrayExpression";
     if (isMeasured && nodes - first > LEAST_SIZE) sizes.set(node, nodes - first);

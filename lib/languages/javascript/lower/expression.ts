@@ -13,7 +13,7 @@ import { ADDRESSING, inlineSpecifier, JSX, PAGES, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 import { describesVariable, lowerSchema, lowerVariable } from "./schema.ts";
-import { lowerElement } from "./views.ts";
+import { lowerElement, lowerMessage } from "./views.ts";
 
 /** What lowering needs to know of the file. */
 export interface Lowering {
@@ -159,6 +159,8 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       });
       return ["text", parts.filter((part) => part !== "")];
     }
+    case "TaggedTemplateExpression":
+      return dottedName(node.tag) === "$localize" ? lowerMessage(node.template) : null;
     case "MemberExpression": {
       const object = lower(file, node.object);
       const key =

@@ -1,7 +1,16 @@
 // Reduces what a client's router is given: JSX elements, and objects that tie a path to a view.
-import type { JSXAttributeOrSpread, JSXElement, JSXElementChild, JSXElementName, JSXFragment } from "@swc/core";
+import type {
+  JSXAttributeOrSpread,
+  JSXElement,
+  JSXElementChild,
+  JSXElementName,
+  JSXFragment,
+  TemplateLiteral,
+} from "@swc/core";
 import type { Entry, Expr } from "../../../model/program.ts";
+import { storedText } from "../../shared/stored-values.ts";
 import { JSX_PACKAGE } from "../names.ts";
+import { literalText } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 
 function lowerTag(name: JSXElementName): Expr {
@@ -32,4 +41,11 @@ export function lowerElement(file: Lowering, node: JSXElement | JSXFragment): Ex
   const props = attributes.flatMap((attribute) => lowerAttribute(file, attribute));
   if (children.length > 0) props.push(["children", ["list", children]]);
   return ["call", ["import", JSX_PACKAGE], [lowerTag(name), ["object", props]], file.source.lineOf(node)];
+}
+
+/** A message of Angular's `$localize`, less its `:description:`. A translation may replace it. */
+export function lowerMessage(template: TemplateLiteral): Expr {
+  const message = literalText(template)?.replace(/^:[^:]*:/, "");
+  const text = message === undefined ? null : storedText(message);
+  return text === null ? null : ["call", ["id", "%replaceable"], [text], 0];
 }

@@ -61,6 +61,7 @@ function objectGlobal(machine: Machine): Value {
     assign,
     fromEntries: nativeFunction(({ args }) => tableOfPairs(machine, args[0])),
     freeze: identity,
+    create: nativeFunction(({ args }) => (args[0] === undefined ? tableOf([], machine.doubt) : UNKNOWN)),
   });
 }
 
