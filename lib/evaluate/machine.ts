@@ -63,11 +63,17 @@ export interface Machine extends Environment {
   depth: number;
   /** The steps left for the current entry point. */
   fuel: number;
+  /** The steps left for all entry points together. */
+  reserve: number;
   /** Whether the current entry point ran into a bound. */
   exhausted: boolean;
 }
 
 const FUEL_FOR_AN_ENTRY = 1_000_000;
+
+/** All entry points draw on one reserve, to which each adds a little. Many costly ones then take no longer than a few. */
+const FIRST_RESERVE = 10_000_000;
+const RESERVE_FOR_AN_ENTRY = 20_000;
 
 /** A fresh evaluation. */
 export function createMachine(environment: Environment, onPackageCall: PackageCall = () => undefined): Machine {
@@ -91,6 +97,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     leanings: [],
     depth: 0,
     fuel: FUEL_FOR_AN_ENTRY,
+    reserve: FIRST_RESERVE,
     exhausted: false,
   };
 }
@@ -108,9 +115,12 @@ export function withdrawTrial(machine: Machine, code: FunctionCode | ClassCode):
 
 /** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */
 export function bounded<Result>(machine: Machine, file: string, work: () => Result): Result {
-  machine.fuel = FUEL_FOR_AN_ENTRY;
+  machine.reserve += RESERVE_FOR_AN_ENTRY;
+  const granted = Math.min(FUEL_FOR_AN_ENTRY, machine.reserve);
+  machine.fuel = granted;
   machine.exhausted = false;
   const result = work();
+  machine.reserve -= granted - Math.max(0, machine.fuel);
   if (machine.exhausted)
     machine.gaps.push({
       file,

@@ -92,7 +92,12 @@ export async function findInPrograms(
     frameworksIn(context).flatMap(({ id, evaluate }) => (evaluate ? [[id, evaluate(graph)] as const] : [])),
   );
 
-  for (const file of entries) bounded(machine, file, () => runModule(machine, file));
+  for (const file of entries) {
+    const { reserve } = machine;
+    bounded(machine, file, () => runModule(machine, file));
+    // After a costly one, a signal's handler gets its turn.
+    if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
+  }
   runTrials(machine, standInFor(graph, readers));
   const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
 
