@@ -29,7 +29,8 @@ interface Draft {
 /** The names that files take from one barrel, each with the sets of targets that wait for its trace. */
 type Requests = Map<string, Set<string>[]>;
 
-const ASSET = /\.(?:s?css|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wasm|node)(?:\?|$)/;
+const ASSET =
+  /\.(?:s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|wasm|node)(?:\?|$)/;
 
 /** The files whose edges an edit invalidates, and the barrels whose records still hold. */
 export function invalidated(sources: Sources, last: LastGraph): { files: Set<string>; barrels: BarrelReads } {

@@ -64,6 +64,13 @@ export const VERSIONS = {
   "src/view.ts": ['import { button } from "@acme/ui";', 'import "./gone";', '\nimport "./gone";'],
   "app/notes.txt": [""],
   "native/Main.kt": [""],
+  // Build tools, and imports that depend on what a folder holds.
+  "vite.config.js": ["src", "alt"].map((dir) => `export default { resolve: { alias: { kit: "./${dir}" } } };`),
+  "src/all.ts": ['import "kit/prefix"; import.meta.glob("./prefix/*.ts");', "import(`../alt/${name}.ts`);"],
+  "site/nuxt.config.ts": ["defineNuxtConfig({});", 'defineNuxtConfig({ srcDir: "app" });'],
+  "site/pages/index.vue": ["<template><Card>{{ price }}</Card></template>"],
+  "site/components/Card.vue": [""],
+  "site/utils/money.ts": ["export const price = 1;", "export const cost = 1;", 'export * from "../../src/prefix";'],
 };
 
 export const START = Object.fromEntries(Object.entries(VERSIONS).map(([path, [first]]) => [path, first]));

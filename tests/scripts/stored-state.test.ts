@@ -6,7 +6,8 @@ import { project, write } from "../support/project.ts";
 import { checkout, RUNTIMES, run } from "../support/run.ts";
 
 const STORED = join(checkout, "tests/fixtures/state");
-const cases = readdirSync(STORED).flatMap((format) => RUNTIMES.map((runtime) => [format, runtime]));
+const formats = readdirSync(STORED).filter((name) => name.startsWith("format-"));
+const cases = formats.flatMap((format) => RUNTIMES.map((runtime) => [format, runtime]));
 
 describe.each(cases)("%s on %s", (format, runtime) => {
   function opened() {

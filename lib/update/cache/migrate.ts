@@ -2,6 +2,7 @@
 
 import { unreadByExtractor1 } from "../../frameworks/extractor-1.ts";
 import { isTestCode } from "../../languages/list.ts";
+import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { Gap } from "../../model/project-map.ts";
 import type { Snapshot } from "../snapshot.ts";
 
@@ -20,6 +21,11 @@ function fromExtractor1(snapshot: Snapshot): Snapshot {
   // A rollback stores the migrated snapshot under its old extractor, so the gaps may be there already.
   const gaps = new Map([...links.gaps, ...derived].map((gap) => [JSON.stringify(gap), gap]));
   return { ...snapshot, links: { ...links, gaps: [...gaps.values()] } };
+}
+
+/** Whether an extractor is this release's or an earlier one's. */
+export function isKnownExtractor(extractor: number): boolean {
+  return extractor >= 1 && extractor <= EXTRACTOR_VERSION;
 }
 
 /** A stored snapshot in today's terms. */

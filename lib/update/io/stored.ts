@@ -3,9 +3,8 @@
 import { Failure, quote } from "../../base/failure.ts";
 import type { Project } from "../../base/io/project.ts";
 import { writeAtomically } from "../../base/io/write.ts";
-import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { CacheHeader } from "../cache/header.ts";
-import { migrated } from "../cache/migrate.ts";
+import { isKnownExtractor, migrated } from "../cache/migrate.ts";
 import { compareFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { snapshotWrite, tryDecode } from "./assemble.ts";
@@ -17,10 +16,10 @@ import type { UpdateData } from "./update.ts";
 export function readStored(path: string, advice: string): { header: CacheHeader; snapshot: Snapshot } {
   const reading = openCache(path);
   const index = reading?.state === "whole" ? reading.index : undefined;
-  const newer = index !== undefined && index.header.extractor > EXTRACTOR_VERSION;
-  const snapshot = index && !newer && tryDecode(index);
+  const unknown = index !== undefined && !isKnownExtractor(index.header.extractor);
+  const snapshot = index && !unknown && tryDecode(index);
   if (index && snapshot) return { header: index.header, snapshot: migrated(snapshot, index.header.extractor) };
-  const problem = !reading ? "does not exist" : newer ? "is from another extractor version" : "is damaged";
+  const problem = !reading ? "does not exist" : unknown ? "is from another extractor version" : "is damaged";
   throw new Failure("no_cache", `${quote(path)} ${problem}. ${advice}`, { path });
 }
 

@@ -38,7 +38,7 @@ export function isFree(identifier: object): boolean {
 
 function rowsOf(prefix: string, names: Iterable<string>): Import[] {
   const wanted = [...new Set(names)].filter((name) => prefix === SPECIFIER.tag || !GLOBALS.has(name));
-  return wanted.sort().map((name) => [prefix + name, 1, [], "inline"]);
+  return wanted.sort().map((name) => [prefix + name, 1, prefix === SPECIFIER.name ? [name] : [], "inline"]);
 }
 
 function identifiersIn(items: readonly Node[]): { value: string }[] {

@@ -47,8 +47,11 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
   const resolveModule = (from: string, written: string): Resolution => {
     // A bundler's loaders stand before the path, and its options after.
     const specifier = /[!?]/.test(written) ? written.replace(/^.*!/, "").replace(/\?.*/, "") : written;
-    if (!RELATIVE.test(specifier))
-      return isSecret(specifier) && /\.\w+$/.test(specifier) ? EXTERNAL : scopeOf(from).resolve(specifier);
+    if (!RELATIVE.test(specifier)) {
+      const target = isSecret(specifier) && /\.\w+$/.test(specifier) ? EXTERNAL : scopeOf(from).resolve(specifier);
+      // `config.js` that imports "config" wraps the package, even where a root folder would lead back to the file.
+      return typeof target !== "number" && target[0] === from && /^[\w-]+$/.test(specifier) ? EXTERNAL : target;
+    }
     const path = joinPath(dirOf(from), specifier);
     const asFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
     const found = files.first(asFolder ? [childOf(path, "index"), path] : [path]);

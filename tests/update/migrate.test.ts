@@ -1,0 +1,35 @@
+// State that extractor 1 stored, with the maps that it rendered from the cache and the backup. It is never rewritten.
+import { expect, test } from "bun:test";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { FIXTURES } from "../support/link.ts";
+import { succeed } from "../support/map.ts";
+import { project, read } from "../support/project.ts";
+import { RUNTIMES } from "../support/run.ts";
+
+const STORED = join(FIXTURES, "state/extractor-1");
+
+function rendered(name) {
+  const { generated: _, ...map } = JSON.parse(readFileSync(join(STORED, name), "utf8"));
+  return map;
+}
+
+test.each(RUNTIMES)("it shows what it showed, rolls back, and is then rebuilt, on %s", async (runtime) => {
+  const root = project();
+  cpSync(join(STORED, "project"), root, { recursive: true });
+  cpSync(join(STORED, "state"), join(root, ".freshmap"), { recursive: true });
+  const freshmap = (...args) => succeed(root, args, { runtime });
+  const shown = async () => (await freshmap("render", "--format", "json")).map;
+
+  expect(rendered("map.json").gaps.map(({ reason }) => reason)).toContain("uses koa, whose routes are not read");
+  expect(await shown()).toMatchObject(rendered("map.json"));
+  expect(await freshmap("patch", "--rollback")).toMatchObject({ version: 3, removed: ["src/order.ts"] });
+  expect(await shown()).toMatchObject(rendered("backup-map.json"));
+
+  const output = join(root, ".freshmap/shop.md");
+  const data = await freshmap("map", "--incremental", "--output", output);
+  expect(data).toMatchObject({ version: 4, full_scan: true, added: ["src/order.ts"] });
+  expect(read(root, ".freshmap/shop.md")).toContain("1 Kotlin file is not read");
+  expect((await freshmap("patch", "--rollback")).version).toBe(5);
+  expect(await shown()).toMatchObject(rendered("backup-map.json"));
+});
