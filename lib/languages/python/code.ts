@@ -24,3 +24,6 @@ export const ADD = "%add";
 
 /** `a += b`, which changes a list in place. */
 export const EXTEND = "%extend";
+
+/** `a | b` or `a & b`: dictionaries that are merged, or classes that are combined, as permissions are. */
+export const COMBINE = "%combine";

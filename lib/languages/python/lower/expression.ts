@@ -2,7 +2,7 @@
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
 import { unlessSecret } from "../../shared/secret-values.ts";
 import { storedArguments, storedDefault, storedText } from "../../shared/stored-values.ts";
-import { ADD } from "../code.ts";
+import { ADD, COMBINE } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { argumentsOf, isString, lastNameOf, operatorOf, piecesOf, stringOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
@@ -71,7 +71,7 @@ function lowerBinary(source: Lowering, node: PyNode): Expr {
   const right = unlessSecret(lastNameOf(source, children[0]), given);
   if (spelt === "%") return ["call", ["get", left, "%"], [right], 0];
   if (spelt === "not in") return ["not", ["op", "in", left, right]];
-  if (spelt === "|" && children.some(({ type }) => type === "dictionary")) return ["object", [[left], [right]]];
+  if (spelt === "|" || spelt === "&") return ["call", ["id", COMBINE], [left, right], 0];
   if (spelt === "+" && !children.some(isString)) return ["call", ["id", ADD], [left, right], 0];
   const operator = OPERATORS[spelt];
   if (!operator) return null;

@@ -1,19 +1,19 @@
 // Applies decorators, and says which of them a function has.
-import { functionOf } from "../../../evaluate/classes.ts";
+import { functionOf, initialValue } from "../../../evaluate/classes.ts";
 import type { Given } from "../../../evaluate/code-refs.ts";
-import { evaluate } from "../../../evaluate/expression.ts";
+import { evaluate, evaluateArguments } from "../../../evaluate/expression.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
-import { innerScope } from "../../../evaluate/scope.ts";
+import { innerScope, type Scope } from "../../../evaluate/scope.ts";
 import { chainOf } from "../../../evaluate/spelling.ts";
-import { type ClassValue, type Closure, is, named, type Value } from "../../../evaluate/values.ts";
+import { type Call, type ClassValue, type Closure, is, named, type Value } from "../../../evaluate/values.ts";
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 
 /** A decorator as it is written: its last name, whether it is called or not, and its place. */
 export interface Decorator extends Omit<Given, "value"> {
   name: string;
-  /** Evaluates it. */
-  value(): Value;
+  /** Evaluates its arguments. One that is not called has none. */
+  call(): Call;
 }
 
 /** A method as it is declared, bound to nothing. */
@@ -28,16 +28,30 @@ function placedOn(subject: Closure | ClassValue): Placed[] {
   return decorators.map((each) => [Array.isArray(each) && each[0] === "call" ? each[3] : line, each]);
 }
 
+/** The scope in which decorators are evaluated. Those of a method see its class's fields. */
+function bodyScope(machine: Machine, subject: Closure | ClassValue): Scope {
+  const scope = innerScope(subject.scope, machine.doubt);
+  const home = subject.kind === "function" ? subject.home : undefined;
+  for (const member of home?.code.members ?? [])
+    if (home && !member.kind && member.value !== undefined)
+      scope.names.set(member.name, () => initialValue(machine, home, member));
+  return scope;
+}
+
 /** The decorators of a function or a class, outermost first. */
 export function decoratorsOn(machine: Machine, subject: Value): Decorator[] {
   if (!is("function", subject) && !is("class", subject)) return [];
   const { scope } = subject;
-  return placedOn(subject).map(([line, written]) => ({
-    name: chainOf(written).at(-1) ?? "",
-    written,
-    site: { file: scope.file, line },
-    value: () => evaluate(machine, scope, written),
-  }));
+  return placedOn(subject).map(([line, written]) => {
+    const site = { file: scope.file, line };
+    const args = Array.isArray(written) && written[0] === "call" ? written[2] : [];
+    const call = (): Call => ({
+      ...evaluateArguments(machine, bodyScope(machine, subject), args),
+      written: args,
+      site,
+    });
+    return { name: chainOf(written).at(-1) ?? "", written, site, call };
+  });
 }
 
 /** Shows a function or a class to its decorators, innermost first. A class's methods are shown to theirs before that. */
@@ -45,7 +59,7 @@ export function decorate(machine: Machine, subject: Value, name?: Value): Value 
   if (!is("function", subject) && !is("class", subject)) return subject;
   if (typeof name === "string") named(name, subject);
   if (subject.kind === "class") for (const member of subject.code.members) decorate(machine, methodOf(subject, member));
-  const scope = innerScope(subject.scope, machine.doubt);
+  const scope = bodyScope(machine, subject);
   scope.names.set(DECORATED, subject);
   for (const [line, decorator] of placedOn(subject).toReversed())
     evaluate(machine, scope, ["call", decorator, [["id", DECORATED]], line]);

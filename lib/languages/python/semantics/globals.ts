@@ -9,6 +9,7 @@ import { concatenate, nameOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
+  LOST,
   listOf,
   MAX_ITEMS,
   nativeFunction,
@@ -17,7 +18,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
-import { ADD, DECORATE, EXTEND } from "../code.ts";
+import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
 
 /** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
@@ -39,11 +40,20 @@ function extend(machine: Machine, call: Call): Value {
   return left;
 }
 
+function combine(machine: Machine, { args }: Call): Value {
+  if (args.some((arg) => is("class", arg) || is("external", arg))) return listOf(args);
+  if (!args.some((arg) => is("table", arg) && arg.rich)) return UNKNOWN;
+  const sides = args.map((arg) => entriesOf(machine, arg));
+  return { ...tableOf(sides.flatMap(({ entries }) => entries)), open: sides.some(({ open }) => open), rich: true };
+}
+
 /** A built-in function, or one that syntax is reduced to. */
 export function pythonGlobal(machine: Machine, name: string): Value {
   switch (name) {
     case DECORATE:
       return nativeFunction(({ args }) => decorate(machine, args[0], args[1]));
+    case COMBINE:
+      return nativeFunction((call) => combine(machine, call));
     case ADD:
       return nativeFunction(({ args }) => add(machine, args));
     case EXTEND:
@@ -74,7 +84,10 @@ export function pythonGlobal(machine: Machine, name: string): Value {
     case "str":
       return nativeFunction(({ args }) => concatenate(args));
     case "getattr":
-      return nativeFunction(({ args }) => memberOf(machine, args[0], nameOf(args[1])));
+      return nativeFunction(({ args: [object, name, fallback] }) => {
+        const found = memberOf(machine, object, nameOf(name));
+        return found === LOST && is("module", object) && nameOf(name) !== undefined ? fallback : found;
+      });
     default:
       return UNKNOWN;
   }

@@ -5,7 +5,7 @@ import type { Semantics } from "../../../evaluate/semantics.ts";
 import { assumed } from "../../../evaluate/text.ts";
 import { argumentOf, callsOf, is, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { pythonGlobal } from "./globals.ts";
-import { importFunction, moduleAttribute, pythonName, starImported } from "./modules.ts";
+import { libraryMember, moduleAttribute, pythonName, starImported } from "./modules.ts";
 
 /** A settings class reads each field from the environment, so a default is an assumption and decides no condition. */
 function settingOf(declared: Value, name: string): Value {
@@ -29,7 +29,7 @@ export const semantics: Semantics = {
   global: (machine, file, name) =>
     moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? pythonGlobal(machine, name),
   exportNamed: pythonName,
-  libraryMember: importFunction,
+  libraryMember,
   fieldValue(declared) {
     const field = is("external", declared) && declared.package === "dataclasses" && declared.call;
     return field ? (argumentOf(field, "default") ?? UNKNOWN) : declared;

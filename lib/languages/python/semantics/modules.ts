@@ -21,6 +21,7 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import { absoluteName } from "../names.ts";
+import { settingsObject } from "./django-settings.ts";
 
 /** A name that a Python module has from `from x import *`, or undefined. */
 export function starImported(machine: Machine, file: string, name: string): Value {
@@ -100,8 +101,8 @@ function importByName(machine: Machine, call: Call): Value {
   return importModule(machine, call.site.file, base === undefined ? name : absoluteName(name, base));
 }
 
-/** The functions that import by a string, or list what there is to import. */
-export function importFunction(machine: Machine, object: External, key: string): Value {
+/** The members of libraries that code uses to find a module or to spell a path. */
+export function libraryMember(machine: Machine, object: External, key: string): Value {
   const owner = object.name === "" ? object.package : `${object.package}.${object.name}`;
   switch (object.call ? "" : `${owner}.${key}`) {
     case "werkzeug.utils.import_string":
@@ -113,6 +114,12 @@ export function importFunction(machine: Machine, object: External, key: string):
     case "pkgutil.iter_modules":
     case "pkgutil.walk_packages":
       return nativeFunction((call) => listModules(machine, call, key === "walk_packages"));
+    case "django.conf.settings":
+      return settingsObject(machine);
+    case "django.utils.translation.gettext":
+    case "django.utils.translation.gettext_lazy":
+    case "re.escape":
+      return nativeFunction(({ args }) => args[0]);
     case "os.path.dirname":
       return nativeFunction(({ args }) => nameOf(args[0])?.replace(/\/[^/]*$/, "") ?? UNKNOWN);
     default:

@@ -1,0 +1,113 @@
+// django-ninja: its APIs and routers, whose `urls` are URL patterns like any other.
+import { type Given, handled } from "../../../evaluate/code-refs.ts";
+import { noteGap } from "../../../evaluate/machine.ts";
+import type { Router } from "../../../evaluate/routers/graph.ts";
+import { textOf } from "../../../evaluate/text.ts";
+import {
+  argumentOf,
+  type Call,
+  type External,
+  is,
+  listOf,
+  type Native,
+  namespaceOf,
+  nativeFunction,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { importDotted } from "../../../languages/python/semantics/modules.ts";
+import { functionHandler, givenAs, refsIn } from "../shared/handlers.ts";
+import type { Patterns } from "./patterns.ts";
+
+interface NinjaRouter {
+  made: Call;
+  operations: { methods: Value; path: Value; call: Call; view: Given }[];
+  /** The calls of `add_router`. */
+  children: Call[];
+  isServed?: true;
+}
+
+const MAX_NESTING = 20;
+
+/** The nearest `auth` counts, even if it is `None`. */
+function authOf(call: Call, outer: Given | undefined): Given | undefined {
+  return call.keywords.has("auth") ? givenAs(call, "auth") : outer;
+}
+
+function joined(prefix: string, path: Value): string {
+  const whole = [prefix, textOf(path)].filter(Boolean).join("/");
+  return whole
+    .replace(/\/{2,}/g, "/")
+    .replace(/^\//, "")
+    .replaceAll("{", "<")
+    .replaceAll("}", ">");
+}
+
+/** Gives the meaning of calls that make an API or a router. */
+export function ninjaRouters(patterns: Patterns): (callee: External, call: Call) => Value {
+  const { machine } = patterns.graph;
+  const routers = new Map<Value, NinjaRouter>();
+
+  const addAll = (target: Router, from: NinjaRouter, prefix: string, auth: Given | undefined, depth: number): void => {
+    from.isServed = true;
+    for (const { methods, path, call, view } of from.operations) {
+      const { handled_by, guarded_by = [] } = functionHandler(machine, view, call.site);
+      target.add(
+        methods,
+        joined(prefix, path),
+        call.site,
+        handled(handled_by, [...refsIn(authOf(call, auth)), ...guarded_by]),
+      );
+    }
+    for (const call of from.children) {
+      const given = argumentOf(call, "router", 1);
+      const value = typeof given === "string" ? importDotted(machine, call.site.file, given) : given;
+      const child = routers.get(is("table", value) ? value.host : value);
+      if (!child || depth > MAX_NESTING || --machine.fuel < 0)
+        noteGap(machine, call.site, "what is mounted here could not be worked out: routes may be missing");
+      else
+        addAll(
+          target,
+          child,
+          joined(prefix, argumentOf(call, "prefix", 0)),
+          authOf(call, authOf(child.made, auth)),
+          depth + 1,
+        );
+    }
+  };
+
+  const makeRouter = (made: Call, isApi: boolean): Native => {
+    const router: NinjaRouter = { made, operations: [], children: [] };
+    const given = made.keywords.get("default_router");
+    const own = routers.get(is("table", given) ? given.host : given) ?? router;
+    const decorator = (call: Call, methods: Value, position: number): Value =>
+      nativeFunction(({ args: [value], site }) => {
+        own.operations.push({ methods, path: argumentOf(call, "path", position), call, view: { value, site } });
+        return value;
+      });
+    const verbs = ["get", "post", "put", "patch", "delete"].map((verb) => [
+      verb,
+      nativeFunction((call) => decorator(call, verb, 0)),
+    ]);
+    // A router that no API takes is listed under an unknown prefix.
+    const urls = patterns.make(made.site, (target) => {
+      if (isApi || !own.isServed) addAll(target, own, "", authOf(made, undefined), 0);
+    });
+    const self = namespaceOf({
+      ...Object.fromEntries(verbs),
+      api_operation: nativeFunction((call) => decorator(call, argumentOf(call, "methods", 0), 1)),
+      add_api_operation: nativeFunction((call) => {
+        const [path, methods] = [argumentOf(call, "path", 0), argumentOf(call, "methods", 1)];
+        return void own.operations.push({ methods, path, call, view: givenAs(call, "view_func", 2) });
+      }),
+      add_router: nativeFunction((call) => void own.children.push(call)),
+      urls: listOf([urls]),
+    });
+    routers.set(self, own);
+    return self;
+  };
+
+  return ({ name, call: made }, call) =>
+    !made && /^(?:Ninja(?:Extra)?API|Router|RouterPaginated)$/.test(name)
+      ? makeRouter(call, name.endsWith("API"))
+      : undefined;
+}

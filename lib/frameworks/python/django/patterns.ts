@@ -1,0 +1,115 @@
+// URL patterns, which code keeps in lists. They become routers once all code has run and the lists are complete.
+import { childOf, dirOf } from "../../../base/files/paths.ts";
+import { importModule } from "../../../evaluate/load.ts";
+import { bounded, noteGap, type Trial } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import { type Dialect, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
+import { nameOf } from "../../../evaluate/text.ts";
+import { flatten, is, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { urlconfSettings } from "../../../languages/python/semantics/django-settings.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { middlewareOf } from "./settings.ts";
+import type { Endpoint } from "./views.ts";
+
+const dialect: Dialect = { framework: "django", join: (prefix, path) => prefix + path };
+
+const BESIDE_ROOT = ["wsgi.py", "asgi.py", "manage.py", "settings.py", "settings/__init__.py"];
+
+interface Pattern {
+  site: Site;
+  trial: Trial | undefined;
+  fill(router: Router): void;
+  /** It is served unless something includes it. */
+  isRoot: boolean;
+  router?: Router;
+  included?: true;
+}
+
+/** Adds a route for each endpoint at each of the paths. */
+export function addEndpoints(router: Router, paths: Value, endpoints: readonly Endpoint[], site: Site): void {
+  for (const { method, ...code } of endpoints) router.add(method === "?" ? UNKNOWN : method, paths, site, code);
+}
+
+/** All URL patterns of one evaluation. */
+export class Patterns {
+  readonly graph: RouterGraph;
+  private readonly all = new Map<Value, Pattern>();
+
+  constructor(graph: RouterGraph) {
+    this.graph = graph;
+  }
+
+  /** The value of a pattern that adds its routes later. */
+  make(site: Site, fill: Pattern["fill"], isRoot = false): Native {
+    const value: Native = { kind: "native" };
+    this.all.set(value, { site, trial: this.graph.machine.trial, fill, isRoot });
+    return value;
+  }
+
+  /** Whether a value is a pattern, a list of them, or what `admin.site.urls` is. */
+  holds(value: Value): boolean {
+    return flatten(value).some((each) => this.all.has(each) || (is("external", each) && each.name === "urls"));
+  }
+
+  /** Mounts patterns, a module's `urlpatterns`, or those of the module that a string names. */
+  include(router: Router, paths: Value, target: Value, site: Site): void {
+    const { machine } = this.graph;
+    // The pair `(patterns, "namespace")`.
+    const [first, second] = is("list", target) ? target.items : [];
+    for (const each of flatten(typeof second === "string" ? first : target)) {
+      const pattern = this.all.get(each);
+      const name = nameOf(each);
+      const module = name === undefined ? each : importModule(machine, site.file, name);
+      if (pattern) {
+        pattern.included = true;
+        router.attach(paths, this.routerOf(pattern), site);
+      } else if (is("module", module)) this.include(router, paths, memberOf(machine, module, "urlpatterns"), site);
+      else router.mount(paths, module, site, true);
+    }
+  }
+
+  /** States the routes under each root, and then those of the patterns that nothing includes. */
+  finish(): void {
+    const { machine } = this.graph;
+    if (this.all.size === 0) return;
+    const named = urlconfSettings(machine).flatMap(({ value, site }): [Value, Site][] => {
+      const module = importModule(machine, site.file, nameOf(value) ?? "");
+      return is("module", module) ? [[module, site]] : [];
+    });
+    for (const [target, site] of named)
+      bounded(machine, site.file, () => this.include(this.newRouter(site, "app"), "", target, site));
+    for (const pattern of this.all.values())
+      if (!pattern.trial) bounded(machine, pattern.site.file, () => this.routerOf(pattern));
+    const left = [...this.all.values()].filter(
+      ({ included, isRoot, trial }) => !included && !isRoot && !trial?.withdrawn,
+    );
+    for (const patterns of Map.groupBy(left, ({ site }) => site.file).values())
+      this.adopt(patterns, named.length === 0);
+  }
+
+  /** Where no setting names the root, it is the module beside the project's own files. */
+  private adopt(patterns: readonly Pattern[], lacksRoot: boolean): void {
+    const { machine } = this.graph;
+    const { site } = patterns[0] as Pattern;
+    const isRoot = lacksRoot && BESIDE_ROOT.some((name) => machine.sources.byPath.has(childOf(dirOf(site.file), name)));
+    const top = this.newRouter(site, isRoot ? "app" : "part");
+    for (const { router } of patterns) if (router) top.attach("", router, site);
+    const inFunction = patterns.find(({ router }) => !router);
+    if (inFunction)
+      noteGap(machine, inFunction.site, "no code was found that includes these URL patterns: they are not listed");
+  }
+
+  private newRouter(site: Site, role: Role): Router {
+    const router = new Router(this.graph, dialect, site, role);
+    if (role === "app") router.guard("", middlewareOf(this.graph.machine), site);
+    return router;
+  }
+
+  private routerOf(pattern: Pattern): Router {
+    if (pattern.router) return pattern.router;
+    const router = new Router(this.graph, dialect, pattern.site, pattern.isRoot ? "app" : "part");
+    pattern.router = router;
+    pattern.fill(router);
+    return router;
+  }
+}

@@ -1,0 +1,26 @@
+// The code that Django's settings name in strings: middleware and permission classes.
+import { classRef, codeRef } from "../../../evaluate/code-refs.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { nameOf } from "../../../evaluate/text.ts";
+import { flatten, is, type Value } from "../../../evaluate/values.ts";
+import { djangoSetting } from "../../../languages/python/semantics/django-settings.ts";
+import { importDotted } from "../../../languages/python/semantics/modules.ts";
+import type { CodeRef, Site } from "../../../model/project-map.ts";
+
+/** The code behind each dotted name in a list. */
+export function refsInSetting(machine: Machine, list: Value, site: Site): CodeRef[] {
+  return flatten(list).flatMap((dotted) => {
+    const value = importDotted(machine, site.file, dotted);
+    const name = nameOf(dotted)?.split(".").at(-1);
+    if (is("class", value)) return [classRef(value)];
+    return (is("function", value) ? codeRef({ value, site }) : name ? { name, ...site } : undefined) ?? [];
+  });
+}
+
+/** The project's own middleware, and that of packages which demands a login. The rest is the same on every site. */
+export function middlewareOf(machine: Machine): CodeRef[] {
+  const { value, site } = djangoSetting(machine, "MIDDLEWARE") ?? {};
+  return site
+    ? refsInSetting(machine, value, site).filter(({ name, defined }) => defined || /Required/.test(name))
+    : [];
+}

@@ -1,0 +1,97 @@
+// The routes that a REST framework router makes of one viewset.
+import { type Machine, noteGap } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import type { Router } from "../../../evaluate/routers/graph.ts";
+import { chainOf } from "../../../evaluate/spelling.ts";
+import { HOLE, nameOf, textOf } from "../../../evaluate/text.ts";
+import { argumentOf, type Call, flatten, is, listOf, tableOf, type Value } from "../../../evaluate/values.ts";
+import { decoratorsOn, methodOf } from "../../../languages/python/semantics/decorators.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { type Ancestor, attributeOf, declaredIn, resolutionOrder } from "../shared/lineage.ts";
+import { addEndpoints } from "./patterns.ts";
+import { readablePaths } from "./regex.ts";
+import { actionsIn, classEndpoints, methodNames, type Setup } from "./views.ts";
+
+/** A viewset under a prefix, with the router's templates for its URLs. */
+export interface Registration {
+  prefix: string;
+  viewset: Value;
+  templates: Value;
+  trailingSlash: string;
+  site: Site;
+}
+
+interface ExtraAction extends Setup {
+  detail: boolean;
+  path: string;
+}
+
+/** A template of a router: a `Route`, or without a mapping, a `DynamicRoute`. */
+export function template(url: Value, detail: Value, mapping?: Value): Value {
+  return tableOf(Object.entries({ url, detail, mapping }));
+}
+
+/** The templates that a router starts with. */
+export function defaultTemplates(): Value {
+  const mapping = (actions: Record<string, string>): Value => ({ ...tableOf(Object.entries(actions)), rich: true });
+  const one = { get: "retrieve", put: "update", patch: "partial_update", delete: "destroy" };
+  return listOf([
+    template("{prefix}{trailing_slash}", false, mapping({ get: "list", post: "create" })),
+    template("{prefix}/{url_path}{trailing_slash}", false),
+    template("{prefix}/{lookup}{trailing_slash}", true, mapping(one)),
+    template("{prefix}/{lookup}/{url_path}{trailing_slash}", true),
+  ]);
+}
+
+/** The regular expression for the parameter that picks one of a viewset's objects. */
+export function lookupOf(machine: Machine, viewset: Value, namePrefix = ""): string {
+  const order = is("class", viewset) ? resolutionOrder(viewset) : [];
+  const setting = (name: string): string | undefined => nameOf(attributeOf(machine, order, name)?.value);
+  const name = setting("lookup_url_kwarg") ?? setting("lookup_field") ?? "pk";
+  return `(?P<${namePrefix}${name}>${setting("lookup_value_regex") ?? "[^/.]+"})`;
+}
+
+/** The methods under `@action`, with those that `@name.mapping.delete` and the like add to them. */
+function extraActions(machine: Machine, viewset: Ancestor): ExtraAction[] {
+  const decorated = [...declaredIn(resolutionOrder(viewset))].flatMap(([name, [owner, member]]) =>
+    decoratorsOn(machine, methodOf(owner, member)).map((decorator) => ({ name, decorator })),
+  );
+  return decorated.flatMap(({ name, decorator }): ExtraAction[] => {
+    if (!/^(?:action|detail_route|list_route)$/.test(decorator.name)) return [];
+    const options = decorator.call();
+    const methods = methodNames(argumentOf(options, "methods", 0) ?? "GET") ?? ["?"];
+    const mapped = decorated.flatMap((other): [string, string][] => {
+      const [first, second, method] = chainOf(other.decorator.written);
+      return first === name && second === "mapping" && method ? [[method, other.name]] : [];
+    });
+    const detail = decorator.name === "detail_route" || argumentOf(options, "detail", 1) === true;
+    const path = textOf(argumentOf(options, "url_path", 2) || name);
+    return [{ options, detail, path, actions: [...methods.map((method) => [method, name] as const), ...mapped] }];
+  });
+}
+
+/** Adds a viewset's routes. */
+export function addViewset(router: Router, { prefix, viewset, templates, trailingSlash, site }: Registration): void {
+  const { machine } = router.graph;
+  if (!is("class", viewset) && !is("external", viewset)) {
+    noteGap(machine, site, "the viewset could not be worked out: routes are missing");
+    return;
+  }
+  const extras = extraActions(machine, viewset);
+  const lookup = lookupOf(machine, viewset);
+  const add = (url: Value, setup: Setup, path = ""): void => {
+    const parts: Record<string, string> = { prefix, lookup, url_path: path, trailing_slash: trailingSlash };
+    const pattern = textOf(url)
+      .replace(/^\^/, "")
+      .replace(/\{([a-z_]+)\}/g, (_, name: string) => parts[name] ?? HOLE);
+    const paths = readablePaths(prefix === "" ? pattern.replace(/^\//, "") : pattern);
+    addEndpoints(router, listOf(paths), classEndpoints(machine, viewset, setup), setup.options.site);
+  };
+  const options: Call = { args: [], keywords: new Map(), site };
+  for (const each of flatten(templates)) {
+    const [url, detail, mapping] = ["url", "detail", "mapping"].map((key) => memberOf(machine, each, key));
+    if (!is("table", each)) noteGap(machine, site, "one of the router's routes could not be worked out");
+    else if (mapping !== undefined) add(url, { options, actions: actionsIn(machine, mapping) });
+    else for (const extra of extras) if (extra.detail === detail) add(url, extra, extra.path);
+  }
+}
