@@ -1,6 +1,6 @@
 // Puts freshmap's MCP server into a host's list of servers in TOML, and takes it out.
 import { isDeepStrictEqual } from "node:util";
-import { parse } from "smol-toml";
+import { parse, TomlError } from "smol-toml";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { objectOf, type Payload } from "../hosts/event.ts";
 import { splitBom } from "./host-settings.ts";
@@ -18,7 +18,8 @@ function entryIn(file: string, label: string): Payload | undefined {
     return freshmap === undefined ? undefined : objectOf(freshmap);
   } catch (error) {
     const cause = causeOf(error).split("\n")[0];
-    throw new Failure("bad_input", `${label}: ${cause}. Mend the file, or edit its [mcp_servers] by hand.`);
+    const place = error instanceof TomlError ? `${label}, line ${error.line}` : label;
+    throw new Failure("bad_input", `${place}: ${cause}. Mend the file, or edit its [mcp_servers] by hand.`);
   }
 }
 

@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { type Lang, printable } from "../../../base/text.ts";
 import type { ProjectMap } from "../../../model/project-map.ts";
+import type { QueryKind } from "../../../query/kind.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { clipped, packed } from "../../../render/lists.ts";
 import { summaryRows } from "../../../render/sections/overview.ts";
@@ -61,9 +62,14 @@ const OFFERED: Readonly<Record<string, (map: ProjectMap) => boolean>> = {
   impact: hasCode,
 };
 
+function questionRow({ name, usage, help, flags = {} }: Pick<QueryKind, "name" | "usage" | "help" | "flags">): string {
+  const options = Object.entries(flags).map(([flag, { value }]) => `[--${flag}${value ? ` ${value}` : ""}]`);
+  return `  ${[name, usage, ...options].join(" ")}: ${help}`;
+}
+
 function questionRows(map: ProjectMap, command: string): string[] {
   const kinds = QUERY_KINDS.filter(({ name }) => OFFERED[name]?.(map) ?? true);
-  return [`${command} QUESTION`, ...kinds.map(({ name, usage, help }) => `  ${name} ${usage}: ${help}`)];
+  return [`${command} QUESTION`, ...kinds.map(questionRow)];
 }
 
 /** Names in one row, if there are few enough. */
