@@ -47,8 +47,8 @@ test("Next.js: each app of a monorepo has its own basePath", async () => {
     ...app("docs", 'import wrap from "plugin"; const base = "/manual"; export default wrap({ basePath: base });'),
     ...app("shop", "export default { basePath: process.env.BASE };"),
   });
-  expect(routeLines(map)).toEqual(["GET /?/shop", "GET /manual/docs"]);
-  expect(gapLines(map)).toEqual(["apps/shop/next.config.mjs:null basePath is known only at run time"]);
+  expect(routeLines(map)).toEqual(["GET /manual/docs", "GET /shop"]);
+  expect(gapLines(map)).toEqual([expect.stringContaining("basePath is shown with the default of BASE")]);
 });
 
 test("SvelteKit: pages, endpoints, actions and the base path", async () => {

@@ -4,6 +4,7 @@ import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { handled } from "../../../evaluate/code-refs.ts";
+import { optionalText } from "../../../evaluate/defaults.ts";
 import { exportNamed } from "../../../evaluate/load.ts";
 import { bounded, type Machine } from "../../../evaluate/machine.ts";
 import { textOf } from "../../../evaluate/text.ts";
@@ -103,7 +104,7 @@ function configOf(machine: Machine, dir: string, file: string | undefined, confi
     return named ? keys.reduce(optionOf, config) : undefined;
   };
   const prefix = (found: Findings, ...keys: string[]): string => {
-    const text = textOf(either(optionsOf(get(...keys)).map((option) => option ?? "")));
+    const text = textOf(either(optionsOf(optionalText(get(...keys))).map((option) => optionalText(option) ?? "")));
     found.gaps.push(...gapsOfPiece(text, keys.join("."), file ?? dir, null));
     return text;
   };
