@@ -43,7 +43,7 @@ export function preferring(usual: Value, others: readonly Value[], notes: string
   const alternatives = others.flatMap(optionsOf).filter((option) => option !== usual);
   if (typeof usual === "string" && alternatives.every(isText)) {
     // Of two paths that are both spelt out, such as "/beta" and "/live", neither is a default.
-    const isChoice = plain(usual).length > 1 && [usual, ...alternatives].every(isSettled);
+    const isChoice = usual !== "" && usual !== "/" && [usual, ...alternatives].every(isSettled);
     if (!isChoice) return notesOf(notes + usual) + plain(usual);
   }
   const inner = is("either", usual) ? usual.usual : undefined;

@@ -27,6 +27,12 @@ export function chainOf(written: Argument | undefined): string[] {
   return [...(written[0] === "get" ? chainOf(written[1]) : []), spellingOf(written)];
 }
 
+/** The token in a decorator such as `@inject(token)`: null if it has none, and undefined if there is no such decorator. */
+export function injectedToken(decorators: readonly Expr[]): Expr | undefined {
+  const found = decorators.find((each) => /^inject\(/i.test(spellingOf(each)));
+  return Array.isArray(found) && found[0] === "call" ? ((found[2][0] as Expr | undefined) ?? null) : undefined;
+}
+
 /** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */
 export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, { args, site }: Call): boolean {
   if (!Array.isArray(written) || args.length === 0) return false;

@@ -53,6 +53,8 @@ export interface FunctionCode {
   params?: string[];
   /** The names of the parameters' declared types. */
   types?: (string | null)[];
+  /** The tokens under which a constructor's parameters are injected. */
+  tokens?: Expr[];
   /** The parameters of a constructor that are fields too. */
   properties?: string[];
   body?: Stmt[];

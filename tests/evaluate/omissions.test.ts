@@ -69,7 +69,7 @@ test.each([
     "a controller's mixin",
     nest(
       "",
-      `function B() { class Z { @Get("x") x() { ${"work();".repeat(80)} } } return Z; } @Controller("c") class C extends B() {}`,
+      `function B() { class Z { @Get("x") x() { ${"work();\n".repeat(800)} } } return Z; } @Controller("c") class C extends B() {}`,
     ),
     "GET /c/x",
   ],
@@ -171,13 +171,13 @@ test.each([
   ],
   [
     "a long function that passes a router on",
-    express(`function wire(to) { other(to); ${"work();".repeat(80)} } wire(app);`),
+    express(`function wire(to) { other(to); ${"work();\n".repeat(800)} } wire(app);`),
     [],
     "a function that is not followed",
   ],
   [
     "a long function that changes a path",
-    express(`let p = "/a"; function load() { p = read(); ${"work();".repeat(80)} } load(); app.get(p, h);`),
+    express(`let p = "/a"; function load() { p = read(); ${"work();\n".repeat(800)} } load(); app.get(p, h);`),
     ["GET /a"],
     "may be another",
   ],

@@ -3,10 +3,11 @@
 import type { ClassCode, Expr } from "../../model/program.ts";
 import type { Site } from "../../model/project-map.ts";
 import { callValue, callWith } from "../call.ts";
-import { constructorOf, functionOf } from "../classes.ts";
+import { constructorOf, functionOf, lineageOf } from "../classes.ts";
+import { injector, typeNamed } from "../injection.ts";
 import { bounded, type Machine } from "../machine.ts";
 import { spellingOf } from "../spelling.ts";
-import { type ClassValue, type Closure, UNKNOWN, type Unknown, type Value } from "../values.ts";
+import { type ClassValue, type Closure, is, UNKNOWN, type Unknown, type Value } from "../values.ts";
 
 /** The router that stands in for a parameter, by its name and declared type; undefined if it is not one. */
 export type StandIn = (name: string, type: string | null, site: Site) => Value;
@@ -35,11 +36,20 @@ export function runTrials(machine: Machine, standIn: StandIn): void {
       machine.semanticsOf(site.file).receiver === "parameter" && (callee.kind === "class" || callee.self !== undefined);
     const defaults = new Set(body.map((each) => (each[0] === "let" ? defaultedName(each[2]) : undefined)));
     const unknown = machine.handed.has(callee.code) ? UNKNOWN : PARAMETER;
-    const args = params.map(
-      (name, index) => standIn(name, types[index] ?? null, site) ?? (defaults.has(name) ? undefined : unknown),
-    );
     machine.trial = { withdrawn: false };
     machine.trials.set(callee.code, machine.trial);
+    // A constructor that takes a controller by its class is given one, as a container would.
+    const injected = (type: string | null): Value => {
+      const declared = callee.kind === "class" ? typeNamed(machine, callee, type) : undefined;
+      const routes = is("class", declared) && lineageOf(declared).some(({ code }) => routingLine(code));
+      return routes ? injector(machine, site, () => undefined)(declared) : undefined;
+    };
+    const args = bounded(machine, site.file, () =>
+      params.map((name, index) => {
+        const type = types[index] ?? null;
+        return standIn(name, type, site) ?? injected(type) ?? (defaults.has(name) ? undefined : unknown);
+      }),
+    );
     bounded(machine, site.file, () => callValue(machine, callee, callWith({ site }, ...args.slice(bound ? 1 : 0))));
     machine.trial = undefined;
   };

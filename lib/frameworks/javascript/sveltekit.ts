@@ -4,10 +4,21 @@ import { joinPath } from "../../base/files/paths.ts";
 import type { Machine } from "../../evaluate/machine.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../evaluate/url.ts";
+import type { Value } from "../../evaluate/values.ts";
 import { isTestCode } from "../../languages/list.ts";
-import type { Findings } from "../../model/project-map.ts";
+import type { CodeRef, Findings } from "../../model/project-map.ts";
 import type { Framework } from "../framework.ts";
-import { appFolders, exportedMethods, filesUnder, readConfig } from "./shared/file-routes.ts";
+import { exportRef } from "./shared/exported-code.ts";
+import {
+  addHandler,
+  addMethods,
+  addPage,
+  appFolders,
+  filesUnder,
+  type Listed,
+  readConfig,
+  scriptAt,
+} from "./shared/file-routes.ts";
 
 const framework = "sveltekit";
 
@@ -18,6 +29,58 @@ function decodeFolder(folder: string): string {
   );
 }
 
+/** An app's options: those that vite.config gives to the plugin, or else those under `kit` in svelte.config. */
+function readOptions(
+  machine: Machine,
+  dir: string,
+  found: Findings,
+): { base: string; files(...keys: string[]): Value } {
+  const plugin = readConfig(machine, dir, "vite.config").plugin("@sveltejs/kit/vite");
+  const config = readConfig(machine, dir, "svelte.config");
+  const inPlugin = plugin.get("paths", "base") !== undefined;
+  return {
+    base: inPlugin ? plugin.prefix(found, "paths", "base") : config.prefix(found, "kit", "paths", "base"),
+    files: (...keys) => plugin.get("files", ...keys) ?? config.get("kit", "files", ...keys),
+  };
+}
+
+/** Returns the function that gives what runs for a page: the layouts above it, and their `load` functions and its own. */
+function loadersIn(machine: Machine, files: readonly Listed[]): (folders: readonly string[]) => CodeRef[] {
+  const byFolder = Map.groupBy(files, ({ folders }) => folders.join("/"));
+  const refsIn = (folders: readonly string[], wanted: RegExp): CodeRef[] =>
+    (byFolder.get(folders.join("/")) ?? [])
+      .filter(({ name }) => wanted.test(name))
+      .flatMap(({ file }) => exportRef(machine, file, file.endsWith(".svelte") ? "default" : "load") ?? []);
+  return (folders) => [
+    ...["", ...folders].flatMap((_, depth) => refsIn(folders.slice(0, depth), /^\+layout[.@]/)),
+    ...refsIn(folders, /^\+page\.(?:server\.)?[jt]s$/),
+  ];
+}
+
+function readApp(machine: Machine, dir: string, found: Findings): void {
+  const options = readOptions(machine, dir, found);
+  const source = nameOf(options.files("src")) ?? "src";
+  const files = filesUnder(machine, joinPath(dir, nameOf(options.files("routes")) ?? `${source}/routes`));
+  const hooks = scriptAt(machine, joinPath(dir, nameOf(options.files("hooks", "server")) ?? `${source}/hooks.server`));
+  const guards = [hooks && exportRef(machine, hooks, "handle")].flatMap((each) => each || []);
+  const loaders = loadersIn(machine, files);
+  for (const { file, folders, name } of files) {
+    const segments = folders.filter((folder) => !/^\(.*\)$/.test(folder)).map(decodeFolder);
+    const route = { framework, file, url: displayUrl(tidyPath(options.base, ...segments)), guards };
+    const addExport = (exported: string, method: string): void => {
+      if (machine.exportsOf(file).named(exported)) addHandler(machine, found, route, method, exported);
+    };
+    if (/^\+page(?:@.*)?\.(?:svelte|md|svx)$/.test(name))
+      addPage(machine, found, { ...route, guards: [...guards, ...loaders(folders)] });
+    else if (/^\+page\.server\.[jt]s$/.test(name)) addExport("actions", "POST");
+    else if (/^\+server\.[jt]s$/.test(name)) {
+      addMethods(machine, found, route);
+      addExport("QUERY", "QUERY");
+      addExport("fallback", "ALL");
+    }
+  }
+}
+
 /** Adds the routes and pages of every SvelteKit app. */
 function readFiles(machine: Machine, found: Findings): void {
   const apps = appFolders(machine, "svelte.config", "@sveltejs/kit");
@@ -26,27 +89,7 @@ function readFiles(machine: Machine, found: Findings): void {
     const dir = /^(?:(.*?)\/)??src\/routes\/(?:.*\/)?\+(?:page\.svelte|server\.[jt]s)$/.exec(path);
     if (dir && !isTestCode(`${dir[1] ?? ""}/`)) apps.add(dir[1] ?? "");
   }
-  for (const dir of apps) {
-    const config = readConfig(machine, dir, "svelte.config");
-    const base = config.prefix(found, "kit", "paths", "base");
-    for (const { file, folders, name } of filesUnder(
-      machine,
-      joinPath(dir, nameOf(config.get("kit", "files", "routes")) ?? "src/routes"),
-    )) {
-      const url = displayUrl(tidyPath(base, ...folders.filter((folder) => !/^\(.*\)$/.test(folder)).map(decodeFolder)));
-      const addExport = (exported: string, method: string): void => {
-        const line = machine.exportsOf(file).names.get(exported)?.line;
-        if (line !== undefined) found.routes.push({ method, url, file, line, framework });
-      };
-      if (/^\+page(?:@.*)?\.(?:svelte|md|svx)$/.test(name)) found.pages.push({ url, file, framework });
-      else if (/^\+page\.server\.[jt]s$/.test(name)) addExport("actions", "POST");
-      else if (/^\+server\.[jt]s$/.test(name)) {
-        for (const [method, line] of exportedMethods(machine, file, found))
-          found.routes.push({ method, url, file, line, framework });
-        addExport("fallback", "ALL");
-      }
-    }
-  }
+  for (const dir of apps) readApp(machine, dir, found);
 }
 
 /** The descriptor. */

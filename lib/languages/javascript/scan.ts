@@ -170,7 +170,9 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         return noteCall(node);
       case "ClassDeclaration":
       case "ClassExpression":
-        return node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0;
+        if (!node.superClass) break;
+        // A function that makes a subclass is a mixin, whose settings the class may carry.
+        return fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : ADDRESSING;
       case "MemberExpression":
         env.noteMember(node);
         break;

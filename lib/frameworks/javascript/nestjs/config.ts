@@ -1,6 +1,6 @@
 // @nestjs/config, through which an application often reads its global prefix.
 
-import { constructorOf } from "../../../evaluate/classes.ts";
+import { injector } from "../../../evaluate/injection.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { withDefault } from "../../../evaluate/operators.ts";
 import { nameOf } from "../../../evaluate/text.ts";
@@ -30,6 +30,7 @@ export interface NestConfig {
 /** Starts with nothing loaded. */
 export function nestConfig(machine: Machine): NestConfig {
   const loaders: Value[] = [];
+  const schemas: Value[] = [];
   const namespaces = new Map<Value, string>();
 
   const setting = nativeFunction(({ args: [key, second], site }) => {
@@ -44,7 +45,8 @@ export function nestConfig(machine: Machine): NestConfig {
         return withDefault(value.env, second);
       if (value !== undefined) return value;
     }
-    return withDefault(name, is("table", second) ? undefined : second);
+    const validated = schemas.map((schema) => optionOf(schema, name)).find((value) => !is("unknown", value));
+    return validated ?? withDefault(name, is("table", second) ? undefined : second);
   });
   const service: Native = { kind: "native", get: (key) => (key === "get" || key === "getOrThrow" ? setting : UNKNOWN) };
 
@@ -53,6 +55,7 @@ export function nestConfig(machine: Machine): NestConfig {
       if (from !== "@nestjs/config") return undefined;
       if (name === "ConfigService") return service;
       if (name === "forRoot") loaders.push(...flatten(optionOf(first, "load") ?? { kind: "list", items: [] }));
+      if (name === "forRoot") schemas.push(optionOf(first, "validationSchema"));
       if (name === "forFeature") loaders.push(first);
       if (name !== "registerAs" || !is("function", second)) return undefined;
       // The factory is its own injection token, under `KEY`.
@@ -61,12 +64,12 @@ export function nestConfig(machine: Machine): NestConfig {
       return factory;
     },
     provider(token, site) {
-      if (is("external", token)) return token.name === "ConfigService" ? service : UNKNOWN;
-      if (!is("class", token)) return callBack(machine, token, site);
-      // The project's own service, which is given Nest's where its constructor asks for it.
-      const { params = [], types = [] } = constructorOf(machine, token);
-      const args = params.map((_, index) => (types[index]?.endsWith("ConfigService") ? service : UNKNOWN));
-      return callBack(machine, token, site, ...args);
+      const provide = (each: Value): Value => {
+        if (is("external", each)) return each.name === "ConfigService" ? service : UNKNOWN;
+        // The factory of a `registerAs` is its own token.
+        return is("function", each) ? callBack(machine, each, site) : undefined;
+      };
+      return injector(machine, site, provide)(token);
     },
   };
 }

@@ -6,6 +6,7 @@ import { textOf } from "../../../evaluate/text.ts";
 import { type ClassValue, flatten, is, optionOf, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { callBack } from "../../readers.ts";
+import { addProvider, configuredBy, type Pipeline } from "./guards.ts";
 
 /** The package of Nest's decorators. */
 export const COMMON = "@nestjs/common";
@@ -14,6 +15,9 @@ export const COMMON = "@nestjs/common";
 export interface ModuleGraph {
   /** Each controller, with the path that `RouterModule` gives its module. */
   controllers: Map<ClassValue, string>;
+  /** The providers that are classes. */
+  providers: Set<ClassValue>;
+  pipeline: Pipeline;
   /** Whether every import could be followed. */
   complete: boolean;
 }
@@ -26,10 +30,16 @@ export function moduleGraph(machine: Machine, root: Value, site: Site): ModuleGr
   const follow = (modules: Value): void => {
     for (const each of flatten(modules)) pending.add(each);
   };
+  const providers = new Set<ClassValue>();
+  const pipeline: Pipeline = { middleware: [], guards: [], interceptors: [] };
   let complete = true;
 
   const read = (metadata: Value, module: Value): void => {
     follow(optionOf(metadata, "imports"));
+    for (const provider of flatten(optionOf(metadata, "providers"))) {
+      if (is("class", provider)) providers.add(provider);
+      else if (is("table", provider) && is("class", module)) addProvider(pipeline, provider, module);
+    }
     for (const controller of flatten(optionOf(metadata, "controllers"))) {
       if (is("class", controller)) homes.set(controller, module);
       else if (is("unknown", controller)) complete = false;
@@ -48,6 +58,7 @@ export function moduleGraph(machine: Machine, root: Value, site: Site): ModuleGr
   for (const module of pending) {
     if (is("class", module)) {
       read(decoratorsOf(machine, COMMON, module).find(({ name }) => name === "Module")?.args[0], module);
+      pipeline.middleware.push(...configuredBy(machine, module));
     } else if (is("table", module)) {
       follow(optionOf(module, "module"));
       read(module, optionOf(module, "module"));
@@ -62,5 +73,6 @@ export function moduleGraph(machine: Machine, root: Value, site: Site): ModuleGr
       follow(module.parent?.heir);
     } else if (is("unknown", module)) complete = false;
   }
-  return { controllers: new Map([...homes].map(([each, module]) => [each, paths.get(module) ?? ""])), complete };
+  const controllers = new Map([...homes].map(([each, module]) => [each, paths.get(module) ?? ""]));
+  return { controllers, providers, pipeline, complete };
 }

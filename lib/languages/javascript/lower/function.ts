@@ -13,6 +13,7 @@ import type {
   TsParameterProperty,
   TsTypeAnnotation,
 } from "@swc/core";
+import { injectedToken } from "../../../evaluate/spelling.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
@@ -78,6 +79,7 @@ function lowerCode(file: Lowering, node: FunctionNode, always = false): Function
   const prologue: Stmt[] = [];
   const properties: string[] = [];
   const types: (string | null)[] = [];
+  const tokens: Expr[] = [];
   const params = node.params.flatMap((param, index) => {
     const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
     const inner =
@@ -85,6 +87,7 @@ function lowerCode(file: Lowering, node: FunctionNode, always = false): Function
     const name = inner.type === "Identifier" ? inner.value : `%${index}`;
     if (name === "this") return [];
     types.push(/^[\w.]+/.exec(annotationOf(file, inner) ?? "")?.[0] ?? null);
+    tokens.push(("decorators" in param && injectedToken(lowerDecorators(file, param.decorators))) || null);
     if (pattern.type !== "Identifier")
       prologue.push(...bind(file, pattern.type === "RestElement" ? inner : pattern, ["id", name]));
     if (param.type === "TsParameterProperty") {
@@ -98,6 +101,7 @@ function lowerCode(file: Lowering, node: FunctionNode, always = false): Function
   const routing = marks & ROUTING ? file.source.lineOf(node) : undefined;
   return {
     ...compact({ params, properties, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
+    ...(tokens.some(Boolean) && { tokens }),
     body: [...prologue, ...body],
   };
 }

@@ -9,6 +9,7 @@ import type { Semantics } from "../../../evaluate/semantics.ts";
 import { is, LOST, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { namePair } from "../../../model/facts.ts";
 import { packageNameOf } from "../names.ts";
+import { callContainer } from "./containers.ts";
 import { scriptGlobal } from "./globals.ts";
 import { callLoader } from "./loaders.ts";
 import { callSettings } from "./settings.ts";
@@ -65,5 +66,6 @@ export const semantics: Semantics = {
   exportNamed: exportedValue,
   packageName: packageNameOf,
   libraryMember: standardMember,
-  libraryCall: (machine, callee, call) => callSettings(machine, callee, call) ?? callLoader(machine, callee, call),
+  libraryCall: (machine, callee, call) =>
+    callSettings(machine, callee, call) ?? callContainer(machine, callee, call) ?? callLoader(machine, callee, call),
 };

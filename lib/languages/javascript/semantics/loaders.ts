@@ -1,14 +1,12 @@
-// The packages through which code gets at its routers: dependency injection containers, and globs.
+// The packages through which code gets at its routers by their files' names.
 
 import picomatch from "picomatch";
 import { joinPath } from "../../../base/files/paths.ts";
-import { callValue, callWith } from "../../../evaluate/call.ts";
 import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { doubtFields, isSettled } from "../../../evaluate/text.ts";
-import { type Call, type External, is, LOST, listOf, optionOf, type Value } from "../../../evaluate/values.ts";
+import { type Call, type External, LOST, listOf, optionOf, type Value } from "../../../evaluate/values.ts";
 
-const CONTAINERS = new Set(["tsyringe", "typedi", "inversify"]);
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);
 
 function glob(machine: Machine, { args: [pattern, options], site }: Call): Value {
@@ -31,11 +29,9 @@ function glob(machine: Machine, { args: [pattern, options], site }: Call): Value
   );
 }
 
-/** `container.resolve(SomeClass)` is an instance, and a glob is the files that it matches. Other calls give undefined. */
+/** A glob is the files that it matches. Other calls give undefined. */
 export function callLoader(machine: Machine, { package: from, name }: External, call: Call): Value {
   const [wanted] = call.args;
-  if (CONTAINERS.has(from) && (name === "resolve" || name === "get") && is("class", wanted))
-    return callValue(machine, wanted, callWith(call));
   // What a merge leaves in its target is not worked out, so none of the strings there is certain any more.
   if (/^(?:merge|mergeWith|extend|assign|assignIn)$/.test(name) || /^(?:lodash[./]merge|extend)$/.test(from))
     doubtFields(wanted, 3);
