@@ -1,7 +1,7 @@
 // BullMQ and Bull, alone or in Nest: a consumer for each worker, named by its queue, and the jobs that repeat.
 
 import { membersOf } from "../../evaluate/classes.ts";
-import { classRef, codeRef, handled, memberRef } from "../../evaluate/code-refs.ts";
+import { classRef, handled, handledBy, memberRef } from "../../evaluate/code-refs.ts";
 import { type Machine, noteGap, type Trial } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
@@ -49,12 +49,13 @@ function processorsOf(machine: Machine, declared: ClassValue): Declared[] {
 function declaredBy(callee: External, call: Call): Declared | undefined {
   const { args, site } = call;
   const queue = callsOf(callee)[0];
+  const handlerAt = (at: number): CodeRef | undefined => handledBy([argumentGiven(call, at)]).handled_by;
   if (callee.name === "Worker" && !callee.call)
-    return { kind: "consumer", names: [args[0]], site, handler: codeRef(argumentGiven(call, 1)) };
+    return { kind: "consumer", names: [args[0]], site, handler: handlerAt(1) };
   if (!queue || NEST.includes(callee.package)) return undefined;
   if (callee.name === "process") {
     const job = args.length > 1 && typeof args[0] === "string" ? args[0] : undefined;
-    return { kind: "consumer", names: [queue.args[0], job], site, handler: codeRef(argumentGiven(call, -1)) };
+    return { kind: "consumer", names: [queue.args[0], job], site, handler: handlerAt(-1) };
   }
   const options = args.at(-1);
   const repeats = callee.name === "add" && is("table", options) && options.fields.has("repeat");

@@ -18,7 +18,7 @@ import { describeRoute, isRouteElement } from "./describe.ts";
 export const framework = "react-router";
 
 /** How many imports away from a splat route's component its `<Routes>` may be. */
-const MAX_IMPORT_HOPS = 3;
+const MAX_IMPORT_HOPS = 4;
 
 /** A list of routes that is matched on its own. */
 interface Root {
@@ -37,16 +37,23 @@ function rootsDrawnBy(machine: Machine, roots: readonly Root[], component: CodeR
     ({ routes, owner }) => routes.site.file === component.file && owner?.line === component.line,
   );
   if (own.length > 0 || component.file === declaredIn) return own;
-  let files = [component.file];
-  for (let hops = 0; hops <= MAX_IMPORT_HOPS && nested.length > 0; hops++) {
-    const found = nested.filter(({ routes }) => files.includes(routes.site.file));
-    if (found.length > 0) return found;
-    const imported = files
-      .flatMap((file) => importRefs(machine, file))
-      .filter(({ name }) => /^[A-Z]|^default$/.test(name));
-    files = [...new Set(imported.map(({ file }) => file))].filter((file) => file !== declaredIn);
+  const found: Root[] = [];
+  const hops = new Map([[component.file, 0]]);
+  for (const [file, distance] of nested.length > 0 ? hops : []) {
+    const here = nested.filter(({ routes }) => routes.site.file === file);
+    found.push(...here);
+    if (here.length > 0 || distance === MAX_IMPORT_HOPS) continue;
+    for (const { name, file: next } of importRefs(machine, file))
+      if (/^[A-Z]|^default$/.test(name) && next !== declaredIn && !hops.has(next)) hops.set(next, distance + 1);
   }
-  return [];
+  return found;
+}
+
+/** Whether a root looks like one under a splat route: none of its paths starts at the top. */
+function looksNested(machine: Machine, { routes, owner }: Root): boolean {
+  const nodes = owner ? routesIn(machine, routes).flatMap((route) => describeRoute(machine, route) ?? []) : [];
+  const paths = nodes.flatMap((node) => (node.paths.length > 0 ? node.paths : "/"));
+  return paths.length > 0 && !paths.some((path) => plain(path).startsWith("/"));
 }
 
 /** The pages of one root, the roots under it, and the places of all routes that it met. */
@@ -110,12 +117,22 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
     const results = all.map((root) => ({ root, ...follow(machine, all, root, baseFor(root)) }));
     const tops = results.filter(({ root }) => !results.some(({ inner }) => inner.has(root)));
     const unreached = results.filter(({ root }) => !tops.some((top) => top.root === root || top.inner.has(root)));
-    pages.push(...[...tops, ...unreached].flatMap((each) => each.pages));
+    for (const { root, pages: own } of [...tops, ...unreached]) {
+      const { site } = root.routes;
+      const hasSplat = (other: (typeof tops)[number]): boolean =>
+        other.root !== root &&
+        packageOf(other.root.routes.site) === packageOf(site) &&
+        other.pages.some(({ url }) => /.\/\*$/.test(url));
+      const isLost = tops.some(hasSplat) && looksNested(machine, root);
+      if (isLost) noteGap(machine, site, "no route was found that draws these, so their prefix is not known");
+      pages.push(...(isLost ? follow(machine, all, root, `/${HOLE}`).pages : own));
+    }
     const met = new Set(results.flatMap((each) => [...each.met]));
     // A parent element is made after its children.
     for (const [key, routes] of [...elements].reverse()) {
       const node = met.has(key) ? undefined : describeRoute(machine, routes);
-      if (!node) continue;
+      // One with no known path is how a component passes its props on, or watches the location.
+      if (!node || node.paths.map(plain).includes(HOLE) || node.paths.length + node.children.length === 0) continue;
       const isRelative = node.paths.some((path) => !plain(path).startsWith("/"));
       if (isRelative)
         noteGap(machine, routes.site, "no router was found that holds this route, so its prefix is not known");

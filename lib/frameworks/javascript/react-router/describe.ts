@@ -47,12 +47,12 @@ export function describeRoute(machine: Machine, route: Given): PageNode<Given> |
   const isIndex = element?.name === "IndexRoute" || truthOf(fieldGiven(props, "index").value) !== false;
   const nests = !element || fieldGiven(props, "element").value !== undefined || holdsRoutes(inside.value);
   // The project's own kind of route checks something before it shows its page.
-  const wrapper = element && !is("external", element.tag.value) ? componentRef(machine, element.tag) : undefined;
+  const wrapper = element && !/^(?:Index)?Route$/.test(element.name) ? componentRef(machine, element.tag) : undefined;
   return {
     site,
-    paths: path === undefined && isIndex ? [""] : pathsIn(path),
+    paths: path === undefined && isIndex ? [""] : pathsIn(optionOf(props.value, "path")),
     view: viewOf(machine, props, nests ? undefined : inside.value),
-    guards: [...(wrapper && wrapper.name !== "Route" ? [wrapper] : []), ...codeIn(props, "middleware", "loader")],
+    guards: [...(wrapper ? [wrapper] : []), ...codeIn(props, "middleware", "loader")],
     children: nests ? routesIn(machine, inside) : [],
   };
 }

@@ -40,7 +40,8 @@ function refOf({ sources }: Machine, { file, local, line }: Binding): CodeRef {
   const { components = [], symbols = [], types = [] } = sources.byPath.get(file)?.outline ?? {};
   if (!SCRIPT.test(file)) return { name: components[0]?.[0] ?? baseOf(file), file, line, defined: true };
   // An export that has no local name is declared where it is exported.
-  if (local.startsWith("*")) return { name: local.slice(1, -1), file, line, defined: true };
+  if (local.startsWith("*"))
+    return { name: components.find(([, at]) => at === line)?.[0] ?? local.slice(1, -1), file, line, defined: true };
   const declared = [...components, ...symbols, ...types].find(([name]) => name === local)?.at(-1);
   return typeof declared === "number"
     ? { name: local, file, line: declared, defined: true }

@@ -1,8 +1,7 @@
 // Takes code out of options objects, with the names and places under which it is written.
 
-import { codeRefs, type Given, itemsGiven } from "../../../evaluate/code-refs.ts";
-import { type Call, is, optionOf } from "../../../evaluate/values.ts";
-import type { Argument } from "../../../model/program.ts";
+import { codeRefs, type Given, itemsGiven, optionGiven } from "../../../evaluate/code-refs.ts";
+import { type Call, is } from "../../../evaluate/values.ts";
 import type { CodeRef } from "../../../model/project-map.ts";
 
 /** One argument of a call. */
@@ -16,18 +15,11 @@ export function placed(given: Given): Given {
   return place ? { value: given.value, written: place.written?.[0], site: place.site } : given;
 }
 
-function writtenField(object: Argument | undefined, key: string): Argument | undefined {
-  if (!Array.isArray(object) || object[0] !== "object") return undefined;
-  return object[1].findLast(([name]) => name === key)?.[1];
-}
-
-/** The first of these fields that an object has. */
+/** The first of these fields that an object has. One that it is not known to have is missing. */
 export function fieldGiven(object: Given, ...keys: string[]): Given {
-  const { value, written, site } = placed(object);
-  const key = keys.find((each) => is("table", value) && value.fields.get(each) !== undefined);
-  return key === undefined
-    ? { value: undefined, site }
-    : { value: optionOf(value, key), written: writtenField(written, key), site };
+  const whole = placed(object);
+  const key = keys.find((each) => is("table", whole.value) && whole.value.fields.get(each) !== undefined);
+  return key === undefined ? { value: undefined, site: whole.site } : optionGiven(whole, key);
 }
 
 /** The code in each of these fields, which hold a function or a list of them. */

@@ -100,7 +100,7 @@ export function pagesOf<Route>(
       const prefix = children.length > 0 ? whole.replace(/\/?\*$/, "") : whole;
       const inside = { base: node.rebases ? prefix : place.base, prefix, guards: around };
       const below = children.flatMap((child) => visit(child, inside, depth + 1));
-      const isLayout = below.length > 0 && (path === "" || node.rebases || below.includes(whole));
+      const isLayout = below.length > 0 && (path === "" || below.includes(whole) || below.includes(prefix || "/"));
       if (paths.length === 0 || isLayout) return below;
       const file = node.file ?? view?.handled_by?.file ?? site.file;
       if (view) pages.push({ url: displayUrl(whole), file, framework, ...handled(view.handled_by, guards) });

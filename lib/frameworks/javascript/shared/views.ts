@@ -3,7 +3,7 @@
 import { classRef, codeRef, type Given, givenTo, handled } from "../../../evaluate/code-refs.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { chainOf } from "../../../evaluate/spelling.ts";
-import { type Closure, flatten, is, optionOf, type Value } from "../../../evaluate/values.ts";
+import { type Closure, flatten, is, type Value } from "../../../evaluate/values.ts";
 import { JSX_PACKAGE } from "../../../languages/javascript/names.ts";
 import type { CodeRef, Handled } from "../../../model/project-map.ts";
 import { callBack } from "../../readers.ts";
@@ -61,12 +61,22 @@ export function componentRef(machine: Machine, given: Given, depth = 0): CodeRef
   return imported ?? (is("external", value) || value !== given.value ? undefined : codeRef(given));
 }
 
+/** The component that a wrapper is given as a prop, or in a route that is one: `<Private route={route} />`. */
+function passedTo(machine: Machine, { props }: Element): Handled {
+  const holders = [props, fieldGiven(props, "route")];
+  const given = holders
+    .map((each) => fieldGiven(each, "component", "Component"))
+    .find(({ value }) => typeof value === "object");
+  return handled(given && componentRef(machine, given));
+}
+
 /** What an element shows. In `<RequireUser><Pots /></RequireUser>`, the outer component is a guard. */
 export function shownBy(machine: Machine, value: Value, depth = 0): Handled {
   const [element, ...siblings] = flatten(value).flatMap((each) => elementOf(each) ?? []);
   if (!element || depth > MAX_WRAPPERS) return {};
   const own = componentRef(machine, element.tag);
-  const inner = siblings.length > 0 ? {} : shownBy(machine, optionOf(element.props.value, "children"), depth + 1);
+  const inside = siblings.length > 0 ? undefined : fieldGiven(element.props, "children", "element").value;
+  const inner = inside === undefined ? passedTo(machine, element) : shownBy(machine, inside, depth + 1);
   if (!inner.handled_by) return handled(own);
   return handled(inner.handled_by, [...(own ? [own] : []), ...(inner.guarded_by ?? [])]);
 }
