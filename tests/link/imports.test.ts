@@ -1,6 +1,6 @@
 // Imports that a plain reading of `import` and tsconfig.json would lose.
 import { describe, expect, test } from "bun:test";
-import { gapLines, mapOf } from "../support/link.ts";
+import { gapLines, linked, mapOf } from "../support/link.ts";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, "export const a = 1;"]));
 
@@ -48,6 +48,15 @@ describe("an alias", () => {
     ["babel.config.js", 'module.exports = { plugins: [["module-resolver", { root: ["./src"] }]] };'],
     ["babel.config.js", `module.exports = ${JSON.stringify(resolver)};`],
     [".babelrc", resolver],
+    [
+      "config/aliases.js",
+      'const DIRS = { src: path.join(__dirname, "../src") }; module.exports = { kit: `${DIRS.src}/kit` };',
+    ],
+    ["gatsby-node.js", 'set({ resolve: { alias: Object.assign({}, dev && { kit: "./src/kit" }) } });'],
+    [
+      "electron.vite.config.js",
+      'export default { a: { alias: { kit: "./main" } }, b: { alias: { kit: "./src/kit" } } };',
+    ],
     ["jest.config.js", `module.exports = ${JSON.stringify(mapper)};`],
     ["jest.config.js", 'exports.moduleNameMapper = { "^(app|kit)/(.*)$": "<rootDir>/src/$1/$2" };'],
     ["package.json", { jest: mapper }],
@@ -127,6 +136,8 @@ describe("a file is loaded", () => {
     ['require.context("./kit", false);', [axe, saw]],
     ["import(`./kit/${name}.ts`);", [saw]],
     ['require("./kit/" + name);', [axe, saw]],
+    ['import(old ? "./kit/axe" : "./kit/saw");', [axe, saw]],
+    ['const load = createRequire(import.meta.url); load("./kit/axe");', [axe]],
     ["import(name); require(`${dir}/saw`);", []],
     ['const dir = path.join(__dirname, "kit"); require(path.join(dir, "saw"));', [saw]],
     ['require.resolve("./kit/saw"); import.meta.resolve("./kit/axe.js");', [axe, saw]],
@@ -172,6 +183,16 @@ describe("a file is loaded", () => {
     });
     expect(gapLines(map)).toEqual([expect.stringMatching(/^a\.js:1 .*pattern/)]);
   });
+});
+
+test("no secret, code or plain element is kept as an import or an alias", async () => {
+  const { sources } = await linked({
+    "app.config.tsx": `export const alias = { password: "hidden", db: "pg://u:hidden@host/db" };
+      new Worker("const key = 'hidden.';", { eval: true }); new URL("./a.js?key=hidden", import.meta.url); <aside />;`,
+  });
+  const kept = JSON.stringify([sources.files[0].outline, sources.wiringOf("app.config.tsx").imports]);
+  expect(kept).toContain("./a.js");
+  expect(kept).not.toMatch(/hidden|aside/);
 });
 
 describe("auto-imports", () => {

@@ -21,7 +21,7 @@ export function isBuildJson(path: string): boolean {
 /** Whether a script may configure a build tool, by its name or its folder. */
 export function isBuildScript(path: string): boolean {
   const name =
-    /(?:^|[/.-])(?:(?:vite|webpack|rspack|rollup|esbuild|alias(?:es)?|babelrc|umirc|config-overrides)[.-])[^/]*$/;
+    /(?:^|[/.-])(?:(?:vite(?:st)?|webpack|rspack|rollup|esbuild|build|gatsby-node|alias(?:es)?|babelrc|umirc|config-overrides)[.-])[^/]*$/;
   return name.test(path) || /\.conf(?:ig)?\.[^/]*$|(?:^|\/)(?:webpack|\.storybook|\.vitepress)\/[^/]*$/.test(path);
 }
 

@@ -3,14 +3,15 @@ import { posix } from "node:path";
 import type { CallExpression, Expression, NewExpression } from "@swc/core";
 import { dirOf } from "../../../base/files/paths.ts";
 import type { Import } from "../../../model/facts.ts";
+import { inlineSpecifier } from "../scan.ts";
 import { SPECIFIER } from "../specifiers.ts";
-import { dottedName, literalText, type Script } from "../syntax.ts";
+import { dottedName, type Script } from "../syntax.ts";
 import { type Constants, constantsOf, HOLE, projectPath } from "./constants.ts";
 import { type AnyNode, nodesOf } from "./nodes.ts";
 
 /** Most files have none of these, and are spared the walk. */
 const HINT =
-  /\b(?:import\s*(?:\(|\.meta\.[^e])|require\b(?:\.|\s*\((?!["'][^"']*["']\)))|__dirname|(?:Worker|fork|importScripts)\(|(?:jest|vi|mock)\.|declare module)/;
+  /\b(?:import\s*(?:\(|\.meta\.[^e])|require\b(?:\.|\s*\((?!["'][^"']*["']\)))|__dirname|createRequire|(?:Worker|fork|importScripts)\(|(?:jest|vi|mock)\.|declare module)/;
 
 /** Calls whose first argument is a specifier, though they do not give the module. */
 const NAMES_MODULE =
@@ -36,6 +37,12 @@ function loaded(specifier: string): string | undefined {
   return SPECIFIER.glob + endings.map((ending) => pattern + ending).join("\n");
 }
 
+/** A worker may be given code instead of a path, and a URL may have a query: neither is kept. */
+function pathSpecifier(text: string): string | undefined {
+  const path = text.replace(/[?#].*/s, "");
+  return path.includes(HOLE) || /[=;"'\n]/.test(path) || !/[./]/.test(path) ? undefined : SPECIFIER.path + path;
+}
+
 function globSpecifier({ bound, textOf }: Constants, argument: Expression): string | undefined {
   const list = bound(argument);
   const items = list.type === "ArrayExpression" ? list.elements.map((item) => item?.expression) : [list];
@@ -54,17 +61,18 @@ function calledWith(file: string, constants: Constants, node: CallExpression | N
   const [first, ...others] = node.arguments?.map(({ expression }) => expression) ?? [];
   if (!first) return undefined;
   const argument = (): string => specifierOf(file, constants.textOf(first));
-  if (callee === "import" || callee === "require")
-    return literalText(first) === undefined ? loaded(argument()) : undefined;
+  if (callee === "import" || callee === "require") return loaded(argument());
+  const maker = constants.bound(node.callee as Expression);
+  if (maker.type === "CallExpression" && dottedName(maker.callee)?.endsWith("createRequire")) return loaded(argument());
   if (NAMES_MODULE.test(callee)) return argument().includes(HOLE) ? undefined : argument();
   if (/^import\.meta\.glob(?:Eager)?$/.test(callee)) return globSpecifier(constants, first);
   if (callee === "require.context") return contextSpecifier(argument(), others.map(constants.bound));
-  if (RUNS_FILE.test(callee)) return argument().includes(HOLE) ? undefined : SPECIFIER.path + argument();
+  if (RUNS_FILE.test(callee)) return pathSpecifier(argument());
   if (!/(?:^|\.)(?:URL|join|resolve)$/.test(callee)) return undefined;
   // A script that is named from the file's own place is loaded by whatever is given its path.
   const path = constants.textOf(node);
   if (projectPath(path) === undefined || (callee !== "URL" && !SCRIPT_NAME.test(path))) return undefined;
-  if (!path.includes(HOLE)) return SPECIFIER.path + specifierOf(file, path);
+  if (!path.includes(HOLE)) return pathSpecifier(specifierOf(file, path));
   return callee === "URL" && SCRIPT_NAME.test(path) ? loaded(specifierOf(file, path)) : undefined;
 }
 
@@ -77,8 +85,19 @@ function importsIn(source: Script, constants: Constants, node: AnyNode): Import[
   if (node.type === "TsModuleDeclaration" && node.id.type === "StringLiteral" && node.id.value.startsWith("."))
     return [[node.id.value, source.lineOf(node), [], "type"]];
   if (node.type !== "CallExpression" && node.type !== "NewExpression") return [];
-  const specifier = calledWith(source.path, constants, node);
-  return specifier && !specifier.includes("://") ? [[specifier, source.lineOf(node), [], "inline"]] : [];
+  // The scan has found these.
+  if (inlineSpecifier(node) !== undefined) return [];
+  const [first] = node.arguments ?? [];
+  const choice = first && constants.bound(first.expression);
+  // `import(dark ? "./night" : "./day")` loads either.
+  const calls =
+    choice?.type === "ConditionalExpression"
+      ? [choice.consequent, choice.alternate].map((expression) => ({ ...node, arguments: [{ expression }] }))
+      : [node];
+  return calls.flatMap((call): Import[] => {
+    const specifier = calledWith(source.path, constants, call);
+    return specifier && !specifier.includes("://") ? [[specifier, source.lineOf(node), [], "inline"]] : [];
+  });
 }
 
 /** What a file's calls and types load, besides `require("x")` and `import("x")` as an expression. */

@@ -1,8 +1,8 @@
 // Works out the paths that a file builds from its own place, with literals, constants and the `path` and `url` modules.
 import { posix } from "node:path";
-import type { Expression, Fn, Identifier } from "@swc/core";
+import type { Expression, Fn, Identifier, ObjectExpression } from "@swc/core";
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
-import { dottedName, unwrap } from "../syntax.ts";
+import { dottedName, keyName, unwrap } from "../syntax.ts";
 import type { AnyNode } from "./nodes.ts";
 
 /** Stands for a piece of text that is known only at run time. */
@@ -55,6 +55,12 @@ function libraryCall(name: string | undefined, [first = HOLE, ...rest]: string[]
 function resultOf({ body }: { body?: Fn["body"] | Expression }): Expression | undefined {
   if (!body || !("stmts" in body)) return body ?? undefined;
   return body.stmts.find((statement) => statement.type === "ReturnStatement")?.argument;
+}
+
+function propertyOf({ properties }: ObjectExpression, key: string): Expression | undefined {
+  return properties
+    .filter((property) => property.type === "KeyValueProperty")
+    .find((property) => keyName(property.key) === key)?.value;
 }
 
 /** Indexes the bindings of a file. With `guessesHelpers`, `helper("./src")` from elsewhere is taken to give that path. */
@@ -113,8 +119,11 @@ export function constantsOf(file: string, nodes: readonly AnyNode[], guessesHelp
         return node.operator === "+" ? inner(node.left) + inner(node.right) : HOLE;
       case "Identifier":
         return args.get(bindingOf(node)) ?? inner(bindings.get(bindingOf(node)));
-      case "MemberExpression":
-        return /^(?:href|pathname)$/.test(dottedName(node.property) ?? "") ? inner(node.object) : HOLE;
+      case "MemberExpression": {
+        const [object, key = HOLE] = [bound(node.object), keyName(node.property)];
+        if (object.type === "ObjectExpression") return inner(propertyOf(object, key));
+        return key === "href" || key === "pathname" ? inner(object) : HOLE;
+      }
       case "CallExpression":
       case "NewExpression":
         return call(node.callee as Expression, node.arguments?.map((arg) => inner(arg.expression)) ?? [], args);

@@ -45,6 +45,12 @@ function identifiersIn(items: readonly Node[]): { value: string }[] {
   return nodesOf(items).filter((node) => node.type === "Identifier");
 }
 
+/** The free names but for JSX's plain elements, which swc takes for variables. */
+export function withoutElements({ path }: Script, text: string, free: ReadonlySet<string>): Set<string> {
+  const isElement = (name: string): boolean => /^[a-z]/.test(name) && text.includes(`<${name}`);
+  return new Set([...free].filter((name) => !GLOBALS.has(name) && (path.endsWith(".ts") || !isElement(name))));
+}
+
 /** The imports that may be made for a script. `values` are the free names that the scan met, which skips types. */
 export function impliedImports(source: Script, values: ReadonlySet<string>, declared: readonly Import[]): Import[] {
   const explicit = declared.flatMap(([specifier, , names]) => {
@@ -57,13 +63,10 @@ export function impliedImports(source: Script, values: ReadonlySet<string>, decl
       : [];
   });
   // Types are worth a second walk only in a file that looks as if it relies on such imports.
-  const relies = declared.length === 0 || [...values].some((name) => /^[a-z]/.test(name) && !GLOBALS.has(name));
-  const names = relies
-    ? identifiersIn(source.items)
-        .filter(isFree)
-        .map(({ value }) => value)
-    : values;
-  return [...explicit, ...rowsOf(SPECIFIER.name, names)];
+  const relies = declared.length === 0 || [...values].some((name) => /^[a-z]/.test(name));
+  const all = relies ? identifiersIn(source.items).filter(isFree) : [];
+  const types = all.map(({ value }) => value).filter((name) => /^(?!HTML|SVG)[A-Z]/.test(name));
+  return [...explicit, ...rowsOf(SPECIFIER.name, [...values, ...types])];
 }
 
 /** The imports that may be made for a Vue template: its components, and the names that its script does not bind. */

@@ -1,8 +1,11 @@
 // Puts the aliases of every build tool into the form of a tsconfig's `paths`.
 import type { Alias } from "../../../model/facts.ts";
+import { isSecretName, storedText } from "../../shared/stored-values.ts";
 
 /** An alias for a name and all below it. webpack's `name$` is that name alone, and an import map's `name/` only what is below. */
 export function namedAlias(key: string, targets: string[]): Alias[] {
+  // Not every table of this name is a build tool's.
+  if (isSecretName(key) && targets.some((target) => !target.includes("/"))) return [];
   if (key.startsWith("^")) return regexAlias(key, targets, "whole");
   if (key.includes("*")) return [[key, targets]];
   if (/.\$$/.test(key)) return [[key.slice(0, -1), targets]];
@@ -34,5 +37,5 @@ export function regexAlias(source: string, targets: string[], replaces: "whole" 
 
 /** Whether a target could be a path or a package's name. An address may hold a secret, and is never a project file. */
 export function isStorable(target: string): boolean {
-  return target.length <= 200 && !/[:=]/.test(target);
+  return target.length <= 200 && !/[:=]/.test(target) && (target.includes("/") || storedText(target) !== null);
 }

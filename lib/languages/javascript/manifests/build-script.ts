@@ -8,7 +8,8 @@ import { dottedName, keyName, rootName, type Script } from "../syntax.ts";
 import { namedAlias, regexAlias } from "./aliases.ts";
 import { ConfigReader } from "./config-reader.ts";
 
-const HINT = /alias|module(?:s|NameMapper|Paths|Directories|-resolver)|extraNodeModules|defineNuxtConfig|unplugin-/i;
+const HINT =
+  /alias|\blib:|module(?:s|NameMapper|Paths|Directories|-resolver)|extraNodeModules|defineNuxtConfig|unplugin-/i;
 const ALIAS_TABLE = /^(?:(?:resolve|addWebpack|add)?Alias(?:es)?|extraNodeModules)$/i;
 const ROOT_LIST = /^(?:modulePaths|moduleDirectories)$/;
 
@@ -45,8 +46,20 @@ function aliasesIn(reader: ConfigReader, node: AnyNode): Alias[] {
   }
   const [name = "", value] = settingOf(node);
   if (ALIAS_TABLE.test(name)) return reader.aliases(value);
+  // SvelteKit's `kit.files.lib`.
+  if (name === "files" && reader.fields(value).has("lib"))
+    return namedAlias("$lib", reader.paths(reader.fields(value).get("lib")));
   if (name !== "moduleNameMapper") return [];
   return [...reader.fields(value)].flatMap(([key, target]) => regexAlias(key, reader.paths(target), "whole"));
+}
+
+/** A file that is named for aliases exports their table. */
+function exportedAliases(reader: ConfigReader, { items }: Script): Alias[] {
+  return items.flatMap((item) => {
+    if (item.type === "ExportDefaultExpression") return reader.aliases(item.expression);
+    const [name, value] = item.type === "ExpressionStatement" ? settingOf(item.expression) : [];
+    return name === "exports" ? reader.aliases(value) : [];
+  });
 }
 
 function rootsIn(reader: ConfigReader, node: AnyNode): string[] {
@@ -84,7 +97,8 @@ function autoImportsIn(reader: ConfigReader, node: AnyNode, plugins: ReadonlyMap
 
 /** What a script says about resolving imports, if it configures a build tool. */
 export function scriptBuildConfig(source: Script, text: string): BuildConfig | undefined {
-  if (!(isBuildScript(source.path) ? HINT : /["']module-alias["']/).test(text)) return undefined;
+  const isTable = /(?:^|[/.-])alias(?:es)?(?:\.config)?\.\w+$/.test(source.path);
+  if (!isTable && !(isBuildScript(source.path) ? HINT : /["']module-alias["']/).test(text)) return undefined;
   const nodes = nodesOf(source.items);
   const reader = new ConfigReader(constantsOf(source.path, nodes, true));
   const plugins = new Map(
@@ -95,7 +109,10 @@ export function scriptBuildConfig(source: Script, text: string): BuildConfig | u
     ),
   );
   const build = compact({
-    aliases: nodes.flatMap((node) => aliasesIn(reader, node)).filter(([pattern]) => !pattern.includes(HOLE)),
+    aliases: [
+      ...nodes.flatMap((node) => aliasesIn(reader, node)),
+      ...(isTable ? exportedAliases(reader, source) : []),
+    ].filter(([pattern]) => !pattern.includes(HOLE)),
     roots: nodes.flatMap((node) => rootsIn(reader, node)),
     autoImports: nodes.flatMap((node) => autoImportsIn(reader, node, plugins)),
   });

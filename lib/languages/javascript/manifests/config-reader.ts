@@ -2,8 +2,16 @@
 import type { Expression, ObjectExpression } from "@swc/core";
 import type { Alias, AutoImports } from "../../../model/facts.ts";
 import { type Constants, HOLE, projectPath } from "../loading/constants.ts";
-import { keyName } from "../syntax.ts";
+import { dottedName, keyName } from "../syntax.ts";
 import { isStorable, namedAlias, regexAlias } from "./aliases.ts";
+
+/** The objects that a condition chooses between, or that `Object.assign` merges. */
+function partsOf(node: Expression): Expression[] {
+  if (node.type === "ConditionalExpression") return [node.alternate, node.consequent];
+  if (node.type === "BinaryExpression") return [node.right];
+  const merges = node.type === "CallExpression" && dottedName(node.callee) === "Object.assign";
+  return merges ? node.arguments.map(({ expression }) => expression) : [];
+}
 
 /** Reads the literals of one config. */
 export class ConfigReader {
@@ -30,6 +38,7 @@ export class ConfigReader {
     const fields = new Map<string, Expression>();
     const objects = new Set(node ? [this.constants.bound(node)] : []);
     for (const object of objects) {
+      for (const part of partsOf(object)) objects.add(this.constants.bound(part));
       for (const property of (object as ObjectExpression).properties ?? []) {
         if (property.type === "SpreadElement") objects.add(this.constants.bound(property.arguments));
         else if (property.type === "Identifier") fields.set(property.value, property);

@@ -4,6 +4,7 @@ import { memoized } from "../../../base/memoized.ts";
 import type { Alias, BuildConfig } from "../../../model/facts.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
+import { isTestCode } from "../../list.ts";
 import { dependencyOf } from "../../shared/packages.ts";
 import { namedAlias } from "../manifests/aliases.ts";
 
@@ -38,6 +39,12 @@ function aliasesFor(table: Readonly<Record<string, string>>): Alias[] {
   );
 }
 
+/** One config may give a name to several builds, such as a main process and its window. Each target is then tried. */
+function merged(aliases: readonly Alias[]): Alias[] {
+  const byPattern = Map.groupBy(aliases, ([pattern]) => pattern);
+  return [...byPattern].map(([pattern, rows]) => [pattern, rows.flatMap(([, targets]) => targets)]);
+}
+
 /** The project path that a config's path means. */
 export function placeIn({ home }: Pick<Tool, "home">, path: string): string {
   return joinPath(path.startsWith("/") ? "" : home, path);
@@ -48,7 +55,12 @@ export function toolsOf(sources: Sources, packages: Packages, conventional: read
   const packageDirs = new Set(packages.all.map(({ dir }) => dir));
   const configured = sources.having("build").map(({ path: file, outline }): Tool => {
     const dir = dirOf(file);
-    return { ...outline.build, file, home: packageDirs.has(dir) ? dir : dir.replace(CONFIG_FOLDERS, "") };
+    return {
+      ...outline.build,
+      aliases: merged(outline.build?.aliases ?? []),
+      file,
+      home: packageDirs.has(dir) ? dir : dir.replace(CONFIG_FOLDERS, ""),
+    };
   });
   const implied = packages.all.flatMap((workspace) =>
     Object.entries(DEFAULTS)
@@ -62,7 +74,10 @@ export function toolsOf(sources: Sources, packages: Packages, conventional: read
       ),
   );
   const byHome = Map.groupBy([...configured, ...conventional, ...implied], ({ home }) => home);
-  const byPackage = Map.groupBy(configured, ({ file }) => packages.around(file)[0]?.dir);
+  const byPackage = Map.groupBy(
+    configured.filter(({ file }) => !isTestCode(file)),
+    ({ file }) => packages.around(file)[0]?.dir,
+  );
   const published = configured.flatMap((tool) => tool.published ?? []);
   const everywhere = published.length > 0 ? [{ file: "", home: "", aliases: published }] : [];
   return memoized((dir: string) => {

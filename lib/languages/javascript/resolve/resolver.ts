@@ -103,9 +103,7 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
     if (prefix === SPECIFIER.context) return resolveContext(from, rest.split("\n"));
     if (prefix !== SPECIFIER.path) return resolveModule(from, specifier);
     // A path that is not the file's own starts where the package is run.
-    const paths = [dirOf(from), packages.around(from)[0]?.dir ?? ""].map((dir) =>
-      joinPath(dir, rest.replace(/\?.*/, "")),
-    );
+    const paths = [dirOf(from), packages.around(from)[0]?.dir ?? ""].map((dir) => joinPath(dir, rest));
     const file = paths.map(files.exactly).find(Boolean);
     return file === undefined ? EXTERNAL : [file];
   };
