@@ -43,7 +43,10 @@ function setItem(machine: Machine, list: List, key: string | undefined, value: V
 export function assign(machine: Machine, scope: Scope, target: Expr, value: Value): Value {
   if (!Array.isArray(target)) return value;
   if (target[0] === "id") {
-    const owner = scopeOf(scope, target[1]) ?? scope;
+    const owner =
+      scopeOf(scope, target[1]) ??
+      machine.semanticsOf(scope.file).globalScope?.(machine, scope.file, target[1]) ??
+      scope;
     rebind(machine, owner, owner.names, target[1], value);
   } else if (target[0] === "get") {
     const key = nameOf(evaluate(machine, scope, target[2]));

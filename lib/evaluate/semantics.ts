@@ -1,6 +1,7 @@
 // Where languages differ, as far as the evaluator is concerned. Each language gives one of these.
 
 import type { Instance, Machine } from "./machine.ts";
+import type { Scope } from "./scope.ts";
 import type { Call, ClassValue, External, Table, Value } from "./values.ts";
 
 /** The rules of one language. */
@@ -19,6 +20,8 @@ export interface Semantics {
   replacesAll?: true;
   /** The value of a name that no scope binds. */
   global(machine: Machine, file: string, name: string): Value;
+  /** The scope of another file that binds a name which this file can assign to, as files of one package can. */
+  globalScope?(machine: Machine, file: string, name: string): Scope | undefined;
   /** Prepares a module's scope, before its statements run. */
   startModule?(machine: Machine, instance: Instance): void;
   /** The value that a module exports under a name. */

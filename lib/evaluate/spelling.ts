@@ -41,7 +41,7 @@ export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, {
   if (written[0] === "call")
     return is("function", handler) && /^(?:get|post|put|patch|delete|route)\(\//.test(spellingOf(written));
   const [path] = args;
-  if (written[0] !== "get" || !VERBS.has(spellingOf(written)) || args.length < 2) return false;
+  if (written[0] !== "get" || !VERBS.has(spellingOf(written).toLowerCase()) || args.length < 2) return false;
   const owner = spellingOf(written[1]);
   const isServer = SERVER_NAME.test(owner) || machine.frameworkOf(owner, site.file) !== undefined;
   const handles = is("function", handler) || is("class", handler) || isServer;

@@ -10,6 +10,8 @@ import type { Framework } from "./framework.ts";
 const LISTS = new Map<string, () => Promise<{ frameworks: readonly Framework[] }>>([
   ["javascript", () => import("./javascript/list.ts")],
   ["python", () => import("./python/list.ts")],
+  ["go", () => import("./go/list.ts")],
+  ["java", () => import("./java/list.ts")],
 ]);
 
 /** The frameworks of one language. */

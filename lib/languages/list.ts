@@ -3,13 +3,15 @@
 import { baseOf, extensionOf } from "../base/files/paths.ts";
 import { decode } from "../base/text.ts";
 import type { Sources } from "../model/sources.ts";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import type { FileKind, Language } from "./language.ts";
 import { markdown } from "./markdown/index.ts";
 import { prisma } from "./prisma/index.ts";
 import { python } from "./python/index.ts";
 
-const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown];
+const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java];
 
 /** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
 export const MAX_PARSE_BYTES = 2 * 1024 * 1024;

@@ -1,7 +1,7 @@
 // Works out the import graph. A file's edges come from its own imports, the resolvers, and the barrels that it imports.
 
 import { memoized } from "../base/memoized.ts";
-import { namePair } from "../model/facts.ts";
+import { type ImportedName, namePair } from "../model/facts.ts";
 import { MISSING, type Modules } from "../model/modules.ts";
 import type { Sources } from "../model/sources.ts";
 import { isBarrel, tracer } from "./barrels.ts";
@@ -62,14 +62,14 @@ function draftOf(
 ): Draft {
   const { imports = [], exports = [], stars = [] } = sources.wiringOf(file);
   const draft: Draft = { targets: new Set(), reexports: new Set(), missing: new Map() };
-  const find = (specifier: string, line: number): readonly string[] => {
-    const target = modules.resolve(file, specifier);
+  const find = (specifier: string, line: number, names?: ImportedName[]): readonly string[] => {
+    const target = modules.resolve(file, specifier, names);
     if (target === MISSING && !draft.missing.has(specifier) && !ASSET.test(specifier))
       draft.missing.set(specifier, line);
     return typeof target === "number" ? [] : target;
   };
   for (const [specifier, line, names] of imports) {
-    for (const module of find(specifier, line)) {
+    for (const module of find(specifier, line, names)) {
       draft.targets.add(module);
       const requests = requestsOf(module);
       if (!requests) continue;

@@ -31,7 +31,7 @@ export async function contextOf(sources: Sources, languages = languagesOf(source
     packages,
     configs: { rows: configs.flatMap(({ rows }) => rows), gaps: configs.flatMap(({ gaps }) => gaps) },
     languageOf: (file) => languageOf(file)?.id,
-    resolve: (from, specifier) => resolvers.get(languageOf(from))?.resolve(from, specifier) ?? EXTERNAL,
+    resolve: (from, specifier, names) => resolvers.get(languageOf(from))?.resolve(from, specifier, names) ?? EXTERNAL,
     submodule: (module, name) => resolvers.get(languageOf(module))?.submodule?.(module, name),
   };
   return { modules, catalogs, exists: (path) => sources.byPath.has(path) };

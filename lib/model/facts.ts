@@ -63,6 +63,8 @@ export interface Outline {
   types?: [name: string, kind: TypeKind, line: number][];
   components?: [name: string, line: number][];
   symbols?: [name: string, kind: SymbolKind, line: number][];
+  /** The whole names that it declares, in a language that finds names by package or namespace. */
+  declares?: string[];
   env?: [name: string, line: number, hasDefault: boolean][];
   /** The functions that read the variable which their first argument names. */
   envHelpers?: string[];

@@ -1,6 +1,6 @@
 // How a project's files refer to each other. Each language has a resolver, and the linker puts them together.
 
-import type { Import, PackageEntries } from "./facts.ts";
+import type { Import, ImportedName, PackageEntries } from "./facts.ts";
 import type { Gap, Package, Tsconfig } from "./project-map.ts";
 
 /** The import is of something that is not the project's: a package, or a module of the runtime. */
@@ -31,7 +31,8 @@ export interface Packages {
 
 /** The module system of one language. */
 export interface Resolver {
-  resolve(from: string, specifier: string): Resolution;
+  /** With `names`, a package or a namespace is narrowed to the files that declare them. */
+  resolve(from: string, specifier: string, names?: readonly ImportedName[]): Resolution;
   /** The module of this name inside a package, where a name that is imported from a package may be one. */
   submodule?(module: string, name: string): string | undefined;
   /** The compiler configurations that it read, for the map, and what it could not read of them. */

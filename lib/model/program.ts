@@ -74,6 +74,8 @@ export interface MemberCode {
   decorators?: Expr[];
   /** The declared type, as written. */
   type?: string;
+  /** The words before it, such as `public`, in a language where they decide what a framework sees. */
+  modifiers?: string[];
 }
 
 /** A class. */
@@ -83,6 +85,8 @@ export interface ClassCode {
   bases: Argument[];
   decorators: Expr[];
   members: MemberCode[];
+  /** The words before it, such as `abstract` and `interface`. */
+  modifiers?: string[];
 }
 
 /** The name under which a function or class is shown to its decorators. */

@@ -1,7 +1,10 @@
 // How a framework spells and matches URL patterns.
 
-/** A style of parameter, named by example. `:id` includes `*` and `{optional}` groups, as in path-to-regexp. */
-export type ParameterStyle = ":id" | "[id]" | "{id}" | "<id>" | "_id" | "$id";
+/**
+ * A style of parameter, named by example. `:id` includes `*` and `{optional}` groups, as in path-to-regexp.
+ * `{id:regex}` includes `{id}`, `{id?}`, `*`, and the catch-alls `{rest...}` and `{*rest}`.
+ */
+export type ParameterStyle = ":id" | "[id]" | "{id}" | "{id:regex}" | "<id>" | "_id" | "$id";
 
 /** A framework's URL patterns. What is a parameter to one is plain text to another, as in `/jobs:run`. */
 export interface UrlSyntax {

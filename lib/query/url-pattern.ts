@@ -58,6 +58,17 @@ const BRACKETS: Spelling[] = [
 ];
 const ANGLES: Spelling = [/<(?:(\w+)(?:\(([^)]*)\))?:)?([^<>/]+)>/y, (m) => converted(m[3], m[1], m[2])];
 const NAMED_BRACES: Spelling = [sticky(String.raw`\{(${NAME})(?::(\w+))?\}`), (m) => converted(m[1], m[2])];
+const REGEX_BRACES: Spelling = [
+  /\{(\*+)?([^{}:?]*?)(\.{3})?(?::((?:\\.|[^{}\\]|\{[\d,]*\})*)|(\?))?\}/y,
+  ([, star, name, dots, test, question]) => {
+    const takesRest = !!(star || dots);
+    return parameter(name, {
+      spans: takesRest || /(?<!\\)\.[*+]/.test(test ?? ""),
+      optional: takesRest || !!question,
+      test,
+    });
+  },
+];
 const ESCAPE: Spelling = [/\\(.)|:(:)/y, (m) => ({ kind: "text", text: m[1] ?? ":" })];
 const COLON: Spelling = [sticky(`:(${NAME})(?:${PARENTHESES})?([?*+])?`), afterColon];
 const COLON_WITH_BRACES: Spelling = [sticky(`:(${NAME})(?!\\{[/.-]?[:*])${BRACES}(\\?)?`), afterColon];
@@ -82,6 +93,7 @@ const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
   ":id": [ESCAPE, COLON, STAR, GROUP],
   "[id]": BRACKETS,
   "{id}": [NAMED_BRACES],
+  "{id:regex}": [REGEX_BRACES, STAR],
   "<id>": [ANGLES],
   _id: [UNDERSCORE],
   $id: [DOLLAR],
