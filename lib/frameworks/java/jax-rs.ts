@@ -1,0 +1,118 @@
+// JAX-RS, as in Jersey, RESTEasy, Quarkus and Dropwizard: resources and their sub-resources.
+import { lineageOf } from "../../evaluate/classes.ts";
+import { evaluate } from "../../evaluate/expression.ts";
+import { type Machine, noteGap } from "../../evaluate/machine.ts";
+import type { RouterGraph } from "../../evaluate/routers/graph.ts";
+import { textOf } from "../../evaluate/text.ts";
+import { type ClassValue, either, is, type Value } from "../../evaluate/values.ts";
+import { HTTP_METHODS } from "../../model/routing-names.ts";
+import type { Framework, Reader } from "../framework.ts";
+import { fromClasses } from "../readers.ts";
+import { type Annotation, annotationsOf, hasModifier, isFrom, mainArgument } from "../shared/annotations.ts";
+import { type Action, type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
+import { heldType } from "../shared/entities.ts";
+import { moduleOf, settingsOf } from "./settings.ts";
+
+const PACKAGES = /^(?:javax|jakarta)\.ws\.rs(?:\.(?:Path|ApplicationPath|[A-Z]+))?$/;
+
+/** The value of an annotation: undefined if there is none. */
+function argumentNamed(name: string, annotations: readonly Annotation[]): Value {
+  const found = annotations.find((each) => each.name === name && isFrom(/\.ws\.rs\./, each));
+  return found && (mainArgument(found, "value") ?? "");
+}
+
+/** A parameter may have spaces around its name and its pattern. */
+function tidy(path: string): string {
+  return path.replace(/\{\s*([\w.-]+)\s*(?:(:)\s*)?/g, "{$1$2").replace(/\s+\}/g, "}");
+}
+
+function methodOf({ annotations }: Action): Value {
+  const verb = annotations.find(
+    (each) => HTTP_METHODS.some((method) => method === each.name) && !each.from?.startsWith("retrofit"),
+  );
+  return verb?.name ?? argumentNamed("HttpMethod", annotations);
+}
+
+/** The class that a method returns, if it locates a sub-resource. */
+function locatedBy(machine: Machine, action: Action): ClassValue | undefined {
+  const [owner, { type, line }] = action.method;
+  if (methodOf(action) !== undefined || argumentNamed("Path", action.annotations) === undefined) return undefined;
+  const returned = evaluate(machine, owner.scope, ["id", heldType(type)]);
+  if (is("class", returned)) return returned;
+  noteGap(
+    machine,
+    { file: owner.scope.file, line },
+    "the class of this sub-resource is not known: its routes are missing",
+  );
+  return undefined;
+}
+
+function rulesOf(machine: Machine): ControllerRules {
+  const settings = settingsOf(machine);
+  const applications = fromClasses(machine, (declared) => {
+    const path = argumentNamed("ApplicationPath", annotationsOf(machine, declared));
+    return path === undefined
+      ? []
+      : [{ module: moduleOf(declared.scope.file), path: textOf(path).replace(/\/?\*$/, "") }];
+  });
+  const concrete = fromClasses(machine, (each) => (hasModifier(each.code, "abstract", "interface") ? [] : [each]));
+  return {
+    framework: "jax-rs",
+    prefixes({ declared, annotations }) {
+      if (annotations.some(({ name }) => name === "RegisterRestClient")) return undefined;
+      return hasModifier(declared.code, "abstract", "interface") ? undefined : argumentNamed("Path", annotations);
+    },
+    mappings: (action) =>
+      methodOf(action) === undefined
+        ? []
+        : [{ methods: methodOf(action), paths: argumentNamed("Path", action.annotations) }],
+    delegate(action) {
+      const located = locatedBy(machine, action);
+      const heirs =
+        located && hasModifier(located.code, "abstract", "interface")
+          ? concrete.filter((each) => lineageOf(each).includes(located))
+          : [];
+      return (
+        located && {
+          to: heirs.length === 1 ? (heirs[0] ?? located) : located,
+          paths: argumentNamed("Path", action.annotations),
+        }
+      );
+    },
+    root({ declared: { scope } }) {
+      const own = applications.filter(({ module }) => module === moduleOf(scope.file));
+      const paths = new Set((own.length > 0 ? own : applications).map(({ path }) => path));
+      const context = settings.get(scope.file, "quarkus.http.root-path", "server.servlet.context-path");
+      const configured = settings.get(
+        scope.file,
+        "quarkus.rest.path",
+        "quarkus.resteasy.path",
+        "quarkus.resteasy-reactive.path",
+        "spring.jersey.application-path",
+      );
+      return joinPaths(context, configured || textOf(either([...paths]) ?? ""));
+    },
+    expand: tidy,
+    guards: /^(?:RolesAllowed|DenyAll|Authenticated|PermissionsAllowed|Requires[A-Z]\w+)$/,
+    routedBases: /Api$/,
+  };
+}
+
+function reader(graph: RouterGraph): Reader {
+  return {
+    finish() {
+      readControllers(graph, rulesOf(graph.machine));
+      return [];
+    },
+  };
+}
+
+/** JAX-RS. */
+export const jaxRs: Framework = {
+  id: "jax-rs",
+  provides: "routes",
+  packages: PACKAGES,
+  wiringCalls: ["Path", "ApplicationPath"],
+  urlSyntax: { parameters: ["{id:regex}"] },
+  evaluate: reader,
+};

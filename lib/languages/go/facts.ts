@@ -1,0 +1,67 @@
+// The facts of a Go file.
+import type { Outline } from "../../model/facts.ts";
+import type { Extractor } from "../language.ts";
+import { VARIABLE_NAME } from "../shared/env-helpers.ts";
+import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
+import { lineOf } from "../shared/tree-sitter/nodes.ts";
+import { importsOf } from "./imports.ts";
+import { declaredName } from "./lower/function.ts";
+import { lowering } from "./lower/index.ts";
+import { tagsOf } from "./lower/types.ts";
+
+const QUERY = `
+(source_file (type_declaration [
+  (type_spec name: (_) @type.class type: (struct_type))
+  (type_spec name: (_) @type.interface type: (interface_type))
+  (type_alias name: (_) @type.type)
+  (type_spec name: (_) @type.type type: [(type_identifier) (qualified_type) (generic_type) (pointer_type) (slice_type)
+    (array_type) (map_type) (channel_type) (function_type) (parenthesized_type)])]))
+(function_declaration name: (_) @symbol.function)
+(method_declaration name: (_) @declared)
+(source_file (const_declaration (const_spec (identifier) @symbol.constant)))
+(source_file (var_declaration [
+  (var_spec (identifier) @symbol.variable)
+  (var_spec_list (var_spec (identifier) @symbol.variable))]))
+
+[(identifier) (type_identifier)] @name
+(parameter_declaration (identifier) @local)
+(short_var_declaration left: (expression_list (identifier) @local))
+(range_clause left: (expression_list (identifier) @local))
+(selector_expression operand: (identifier) @qualifier field: (_) @member)
+(qualified_type package: (_) @qualifier name: (_) @member) @typed
+(call_expression function: (selector_expression operand: (_) @receiver field: (_) @method))
+(field_declaration tag: (_) @tag)
+
+(call_expression function: (selector_expression) @reader arguments: (argument_list . (_) @env.name)
+  (#any-of? @reader "os.Getenv" "os.LookupEnv" "syscall.Getenv"))
+(const_spec name: (_) @constant.name value: (expression_list . (interpreted_string_literal) @constant.value))
+(call_expression function: [(identifier) @naming.callee (selector_expression field: (_) @naming.callee)]
+  arguments: (argument_list . (interpreted_string_literal) @naming.name))`;
+
+/** The variables that fill the fields of a settings struct, by tags such as `env:"PORT" envDefault:"80"`. */
+function taggedVariables({ captured }: ParsedFile): NonNullable<Outline["env"]> {
+  return captured("tag").flatMap((tag) => {
+    const tags = tagsOf(tag);
+    const [name = "", ...options] = (tags.get("env") ?? tags.get("envconfig") ?? "").split(/, ?/);
+    const hasDefault = [...tags.keys(), ...options].some((key) => /^(?:env-?)?default/i.test(key));
+    return VARIABLE_NAME.test(name) ? [[name, lineOf(tag), hasDefault] as const] : [];
+  });
+}
+
+/** Loads the extractor. */
+export function loadGoFacts(): Promise<Extractor> {
+  return loadFacts({
+    grammar: "go",
+    query: QUERY,
+    isExported: ({ text }) => /^\p{Lu}/u.test(text),
+    qualifiedName: (name) => (name.type === "field_identifier" && name.parent ? declaredName(name.parent) : name.text),
+    imports: importsOf,
+    // Every client imports net/http too, and the file of a GORM model may import nothing.
+    frameworkImports: (specifiers, { captured }, { routing }) => [
+      ...specifiers.filter((specifier) => routing || specifier !== "net/http"),
+      ...(captured("tag").some(({ text }) => text.includes('gorm:"')) ? ["gorm.io/gorm"] : []),
+    ],
+    moreEnv: taggedVariables,
+    lowering,
+  });
+}

@@ -1,0 +1,14 @@
+// Go, with go.mod.
+import type { Language } from "../language.ts";
+
+/** The descriptor. */
+export const go: Language = {
+  id: "go",
+  files: [
+    { role: "source", names: [".go"], load: async () => (await import("./facts.ts")).loadGoFacts() },
+    { role: "manifest", names: ["go.mod"], load: async () => (await import("./go-mod.ts")).goModFacts },
+  ],
+  isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
+  loadResolver: async () => (await import("./resolver.ts")).goResolver,
+  loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+};

@@ -1,0 +1,83 @@
+// Lowers Go's functions. Declared types stand in for what is not followed: an unknown argument, or a dropped body.
+import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
+import { childrenOf, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { intrinsic } from "../../shared/tree-sitter/rules.ts";
+import { BUILT_IN } from "../imports.ts";
+import { typeName } from "./types.ts";
+
+/** A parameter or a result. */
+export interface Parameter {
+  name: string;
+  type: Part;
+  isVariadic: boolean;
+}
+
+/** What a parameter list declares. A result may be a bare type instead. */
+export function parametersOf(list: Part): Parameter[] {
+  if (list && list.type !== "parameter_list") return [{ name: "_", type: list, isVariadic: false }];
+  return childrenOf(list).flatMap((each) => {
+    const names = partsOf(each, "name").map(({ text }) => text);
+    const isVariadic = each.type === "variadic_parameter_declaration";
+    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type: partOf(each, "type"), isVariadic }));
+  });
+}
+
+/** A function's name, or `Type.Name` for a method. */
+export function declaredName(node: Node): string {
+  const [receiver] = parametersOf(partOf(node, "receiver"));
+  return `${receiver ? `${typeName(receiver.type?.text ?? "")}.` : ""}${textAt(node, "name")}`;
+}
+
+/** Whether a type is named, and so may be a router or a struct that holds one. */
+export function isNamed(type: Part): boolean {
+  return (
+    /^\*?[\w.]+$/.test(type?.text ?? "") &&
+    !BUILT_IN.has(type?.text ?? "") &&
+    !/^(?:context|time)\./.test(type?.text ?? "")
+  );
+}
+
+/** What a function with no body gives. Middleware gives the handler that it wraps. */
+function stubOf(params: Parameter[], results: Parameter[], lower: Lowerer): Pick<FunctionCode, "params" | "body"> {
+  const type = results[0]?.type;
+  if (!type || !isNamed(type)) return {};
+  const wrapped = params.findIndex(
+    (each) => each.type?.text === "http.Handler" && type.text.startsWith("http.Handler"),
+  );
+  if (wrapped >= 0)
+    return {
+      params: params.map(({ name }) => name),
+      body: [["return", intrinsic("%wrap", [["id", params[wrapped]?.name ?? ""]], type)]],
+    };
+  if (/Handler(?:Func)?$|Middleware/.test(type.text) && !type.text.startsWith("*")) return {};
+  const value = intrinsic("%typed", [null, lower.expr(type)], type);
+  return { body: [["return", results.length > 1 ? ["list", [value, ...results.slice(1).map(() => null)]] : value]] };
+}
+
+/** The values of a bare `return`: the named results of the function around it. */
+export function namedResults(around: Part): Expr[] {
+  return parametersOf(partOf(around, "result")).map(({ name }) => ["id", name]);
+}
+
+/** A function, a method or a function literal. A method takes its receiver first. */
+export function lowerFunction(node: Node, lower: Lowerer): Expr {
+  const params = [...parametersOf(partOf(node, "receiver")), ...parametersOf(partOf(node, "parameters"))];
+  const results = parametersOf(partOf(node, "result"));
+  const code = lower.fn(node, () => ({
+    params: params.map(({ name, isVariadic }) => [isVariadic ? `*${name}` : name]),
+    body: partOf(node, "body"),
+  }));
+  if (!code.body) {
+    const takesAny = params.some(({ type }) => /^(?:http\.Handler|any|interface\{\})$/.test(type?.text ?? ""));
+    return ["fn", { ...code, ...(takesAny && { ignoresRouter: true }), ...stubOf(params, results, lower) }];
+  }
+  const typed = params.flatMap(({ name, type, isVariadic }): Stmt[] =>
+    type && isNamed(type) && !isVariadic
+      ? [["let", name, intrinsic("%typed", [["id", name], lower.expr(type)], type)]]
+      : [],
+  );
+  const named = results.flatMap(({ name }): Stmt[] => (name === "_" ? [] : [["let", name, ["none"]]]));
+  return ["fn", { ...code, body: [...typed, ...named, ...code.body] }];
+}

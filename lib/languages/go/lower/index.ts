@@ -1,0 +1,148 @@
+// The tables by which Go is lowered.
+import type { Expr, Stmt } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
+import { childOf, childrenOf, enclosing, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import * as rule from "../../shared/tree-sitter/rules.ts";
+import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
+import { keeps, takesWords } from "./keep.ts";
+import { typeRules } from "./types.ts";
+
+const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
+
+/** Gives each target its value. A call may give them all, as a list. */
+function bind(targets: Node[], values: Part, lower: Lowerer, set: (target: Node, value: Expr) => Stmt): Stmt[] {
+  const given = childrenOf(values);
+  if (targets.length === 1 || given.length > 1 || given[0]?.type !== "call_expression")
+    return targets.map((target, at) => set(target, lower.expr(given[at])));
+  const nth = (at: number): Expr => ["get", ["id", "%results"], at];
+  return [["let", "%results", lower.expr(given[0])], ...targets.map((target, at) => set(target, nth(at)))];
+}
+
+const declare = (target: Node, value: Expr): Stmt => ["let", target.text, value];
+
+const variables: Rule<Stmt[]> = (node, lower) => {
+  const [names, type, values] = [partsOf(node, "name"), partOf(node, "type"), partOf(node, "value")];
+  if (values) return bind(names, values, lower, declare);
+  const zero = (): Expr => {
+    if (type?.type === "slice_type") return ["list", []];
+    // At the top level, code that is not followed may have set it.
+    if (type && isNamed(type)) return rule.intrinsic("%zero", [lower.expr(type)], type);
+    return type?.text === "string" && enclosing(node, FUNCTIONS) ? "" : null;
+  };
+  return names.map((name) => declare(name, zero()));
+};
+
+const assignment: Rule<Stmt[]> = (node, lower) => {
+  const isPlain = textAt(node, "operator") === "=";
+  return bind(childrenOf(partOf(node, "left")), partOf(node, "right"), lower, (left, value) => {
+    const target = lower.expr(left);
+    const added: Expr = textAt(node, "operator") === "+=" ? ["op", "+", target, value] : null;
+    return ["do", left.text === "_" ? value : ["assign", target, isPlain ? value : added]];
+  });
+};
+
+const returning: Rule<Stmt[]> = (node, lower) => {
+  const written = childrenOf(partOf(node, 0)).map((each) => lower.expr(each));
+  const values = written.length > 0 ? written : namedResults(enclosing(node, FUNCTIONS));
+  return [["return", values.length > 1 ? ["list", values] : values.length > 0 ? (values[0] ?? null) : ["none"]]];
+};
+
+const loop: Rule<Stmt[]> = (node, lower) => {
+  const range = childOf(node, "range_clause");
+  const body = lower.block(partOf(node, "body"));
+  if (!range)
+    return [
+      ["for", "_", null, [...lower.block(partOf(childOf(node, "for_clause"), "initializer")).map(unsettled), ...body]],
+    ];
+  const names = childrenOf(partOf(range, "left")).map((name, at) => declare(name, ["get", ["id", "%pair"], at]));
+  return [["for", "%pair", rule.intrinsic("%pairs", [lower.expr(partOf(range, "right"))], range), [...names, ...body]]];
+};
+
+/** A counter has no one value. */
+function unsettled(statement: Stmt): Stmt {
+  return statement[0] === "let" ? ["let", statement[1], null] : statement;
+}
+
+/** Runs statements in a scope of their own. */
+function scoped(body: Stmt[]): Stmt[] {
+  return [["if", true, body, []]];
+}
+
+/** Constants and named types are worked out when used, structs and functions come next, and `init` runs last. */
+const sourceFile: Rule<Stmt[]> = (node, lower) => {
+  if (/\.pb(?:\.\w+)?\.go$/.test(lower.path)) return [];
+  const of = (...types: string[]): Stmt[] => childrenOf(node, ...types).flatMap((each) => lower.block(each));
+  const constants = of("const_declaration").map(
+    (each): Stmt => (each[0] === "let" ? ["lazy", each[1], each[2]] : each),
+  );
+  const functions = of("function_declaration", "method_declaration");
+  const inits = functions.flatMap((each): Stmt[] =>
+    each[0] === "let" && each[1] === "init" ? [["do", ["call", each[2], [], 1]]] : [],
+  );
+  const others = functions.filter(([, name]) => name !== "init");
+  return [...constants, ...of("type_declaration"), ...others, ...of("var_declaration"), ...inits];
+};
+
+/** The tables. */
+export const lowering: Lowering = {
+  functions: FUNCTIONS,
+  keeps,
+  takesWords,
+  expressions: {
+    ...typeRules,
+    identifier: rule.identifier,
+    "interpreted_string_literal raw_string_literal": rule.string,
+    int_literal: rule.number,
+    "true false": rule.boolean,
+    nil: rule.none,
+    parenthesized_expression: rule.inner(),
+    "type_assertion_expression type_conversion_expression": rule.inner("operand"),
+    type_instantiation_expression: rule.inner("type"),
+    selector_expression: rule.member("operand", "field"),
+    "index_expression slice_expression": (node, lower) => {
+      const parts = (node.type === "index_expression" ? ["index"] : ["start", "end"]).map((each) => partOf(node, each));
+      const bounds = parts.map((part): Expr => (part ? lower.expr(part) : ["none"]));
+      return rule.intrinsic(
+        parts.length > 1 ? "%slice" : "%index",
+        [lower.expr(partOf(node, "operand")), ...bounds],
+        node,
+      );
+    },
+    call_expression: rule.call("function", "arguments"),
+    binary_expression: rule.binary(),
+    unary_expression: rule.unary,
+    func_literal: lowerFunction,
+  },
+  arguments: { variadic_argument: rule.spread },
+  statements: {
+    source_file: sourceFile,
+    "statement_list expression_statement go_statement defer_statement labeled_statement": rule.statements,
+    "const_declaration var_declaration var_spec_list type_declaration": rule.statements,
+    block: (node, lower) =>
+      node.parent?.type === "statement_list" ? scoped(lower.children(node)) : lower.children(node),
+    "function_declaration method_declaration": (node, lower) => [
+      ["let", declaredName(node), lowerFunction(node, lower)],
+    ],
+    "type_spec type_alias": (node, lower) => {
+      const type = lower.expr(partOf(node, "type"));
+      return [[Array.isArray(type) && type[0] === "class" ? "let" : "lazy", textAt(node, "name"), type]];
+    },
+    "const_spec var_spec": variables,
+    short_var_declaration: (node, lower) =>
+      bind(childrenOf(partOf(node, "left")), partOf(node, "right"), lower, declare),
+    assignment_statement: assignment,
+    return_statement: returning,
+    if_statement: (node, lower) => {
+      const first = lower.block(partOf(node, "initializer"));
+      return first.length > 0 ? scoped([...first, ...rule.branch()(node, lower)]) : rule.branch()(node, lower);
+    },
+    for_statement: loop,
+    continue_statement: () => [["skip"]],
+    "expression_switch_statement type_switch_statement select_statement": (node, lower) =>
+      childrenOf(node).flatMap((each) => (each.type.endsWith("_case") ? lower.block(each) : [])),
+    "expression_case type_case default_case communication_case": rule.perhaps((node, lower) =>
+      lower.block(childOf(node, "statement_list")),
+    ),
+  },
+};

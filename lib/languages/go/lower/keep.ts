@@ -1,0 +1,52 @@
+// Decides which Go functions keep their bodies. It goes by their text, which costs far less than lowering them all.
+import type { Argument } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import { textAt } from "../../shared/tree-sitter/nodes.ts";
+
+/** A router's type or constructor: `*gin.RouterGroup`, `chi.NewMux()`, `http.ServeMux`. */
+const ROUTER_TYPE = /\b(?:\w*Router(?:Group)?|I?Routes|\w*Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.(?:App|Group))\b/;
+const MAKES_ROUTER = /\b(?:gin|echo|fiber)\.(?:New|Default)\(|\.New(?:Router|Mux|ServeMux)\(/;
+
+/** Calls that add a route or a group. `Get` and `Group` have other uses, so those need what could be a path. */
+const ADDS_ROUTE = [
+  /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|HandleFunc|MethodFunc|Subrouter|PathPrefix|Mount)\(/,
+  /\.(?:Get|Post|Put|Patch|Delete|Head|Options|All|Handle|Route)\(\s*(?:[\w.]+\s*\+\s*)?"(?:[A-Z]+ )?(?:\/[^"]*)?"[^()\n]*,/,
+  /\.Group\(\s*"(?:\/|"|api|v\d)/,
+];
+
+/** A call that may lead to those: one that is named for routes, or is given what is named like a router. */
+const LEADS_TO_ROUTES = [
+  /\w*(?:[rR]outes?|[rR]outers?|Endpoints|[a-z]Handlers|Controllers)\w*\((?<!func \w+\()/,
+  /[(,]\s*(?:\w+\.)*(?:\w*(?:[rR]outer|[mM]ux|RouterGroup)|[eE]ngine|[eE]cho|[gG]in)\s*[,)]/,
+];
+
+/** What a function may return that a route could need, if it is short enough to be a constructor or a getter. */
+const USEFUL_RESULT = /return (?:&?[\w.]+\{|\[\]|"|fmt\.Sprintf\("\S*\/|path\.Join|(?:\w+\.)?[nN]ew\w*\()|:= &[\w.]+\{/;
+const MAX_GETTER_LENGTH = 400;
+const MAX_CONSTRUCTOR_LENGTH = 2500;
+
+const HANDLES_REQUEST = /ResponseWriter|(?:gin|echo)\.Context|fiber\.Ctx/;
+
+/** Why a function's body is kept, if it is. */
+export function keeps(node: Node): "routes" | "value" | undefined {
+  const [name, parameters, result] = [textAt(node, "name"), textAt(node, "parameters"), textAt(node, "result")];
+  const body = textAt(node, "body");
+  if (MAKES_ROUTER.test(body)) return "routes";
+  if (HANDLES_REQUEST.test(parameters)) return undefined;
+  if (ROUTER_TYPE.test(parameters) || [...ADDS_ROUTE, ...LEADS_TO_ROUTES].some((sign) => sign.test(body)))
+    return "routes";
+  if (name === "main" || ROUTER_TYPE.test(result) || /Route|Endpoint/.test(result) || /^(?:Get)?Routes$/.test(name))
+    return name === "main" ? "routes" : "value";
+  if (name === "init") return /\bappend\(|\bRegister\w*\(/.test(body) ? "routes" : undefined;
+  if (body.includes(".AutoMigrate(")) return "routes";
+  const limit = /^[nN]ew/.test(name) ? MAX_CONSTRUCTOR_LENGTH : MAX_GETTER_LENGTH;
+  return result !== "" && result !== "error" && body.length < limit && USEFUL_RESULT.test(body) ? "value" : undefined;
+}
+
+const JOINS_TEXT = /^(?:Sprintf|Join|JoinPath|Trim\w*|Replace\w*|To(?:Lower|Upper)|Getenv|LookupEnv)$/;
+const ROUTER_NAME = /^(?:[regmv]|v\d|api|app|\w*(?:[rR]outer|[gG]roup|[mM]ux))$/;
+
+/** Whether a call's words could be parts of a path: it works on text, or it is given a router. */
+export function takesWords(name: string, args: readonly Argument[]): boolean {
+  return JOINS_TEXT.test(name) || args.some((arg) => Array.isArray(arg) && arg[0] === "id" && ROUTER_NAME.test(arg[1]));
+}

@@ -1,0 +1,82 @@
+// Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
+import type { Machine } from "../../../evaluate/machine.ts";
+import { entriesOf, loopItems, memberOf } from "../../../evaluate/member.ts";
+import type { Semantics } from "../../../evaluate/semantics.ts";
+import { nameOf } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  is,
+  LOST,
+  listOf,
+  MAX_ITEMS,
+  nativeFunction,
+  optionsOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { libraryCall, libraryMember } from "./library.ts";
+import { homeOf, packageName } from "./packages.ts";
+import { literalOf, structOf, typedValue } from "./structs.ts";
+
+type BuiltIn = (machine: Machine, call: Call) => Value;
+
+/** The keys and values that `range` meets. */
+const pairs: BuiltIn = (machine, { args: [value] }) => {
+  if (is("table", value)) return listOf(entriesOf(machine, value).entries.map((entry) => listOf(entry)));
+  const items = is("list", value) || is("either", value) ? loopItems(machine, value) : [UNKNOWN];
+  return listOf(items.map((item, at) => (is("unknown", item) ? item : listOf([at, item]))));
+};
+
+const append: BuiltIn = (machine, { args: [list, ...added] }) => {
+  const before = optionsOf(list).flatMap((each) => (is("list", each) ? each.items : is("unknown", each) ? each : []));
+  const items = is("either", list) ? [...new Set(before)] : before;
+  return { ...listOf([...items, ...added].slice(0, MAX_ITEMS)), doubt: machine.doubt };
+};
+
+const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
+  if (typeof start !== "number" || (end !== undefined && typeof end !== "number")) return UNKNOWN;
+  return is("list", whole) ? listOf(whole.items.slice(start, end)) : (nameOf(whole)?.slice(start, end) ?? UNKNOWN);
+};
+
+const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
+  Object.entries({
+    append,
+    make: (machine, { args: [type] }) =>
+      is("list", type) ? listOf([]) : { ...tableOf([], machine.doubt), open: true, rich: true },
+    new: (machine, { args: [type], site }) =>
+      is("class", type) ? structOf(machine, type, "literal") : typedValue(machine, type, site),
+    string: (_, { args }) => args[0],
+    "%same": (_, { args }) => args[0],
+    // Middleware around a router serves that router. Around anything else, the call that is written names it.
+    "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
+    "%pairs": pairs,
+    "%slice": slice,
+    // With a function, the brackets hold type arguments.
+    "%index": (machine, { args: [whole, key] }) =>
+      is("function", whole) ? whole : memberOf(machine, whole, nameOf(key)),
+    "%zero": (machine, { args: [type], site }) => (is("class", type) ? typedValue(machine, type, site) : UNKNOWN),
+    "%typed": (machine, { args: [value, type], site }) => {
+      const typed = is("unknown", value) || is("external", value) ? typedValue(machine, type, site) : UNKNOWN;
+      return typed === UNKNOWN ? value : typed;
+    },
+    "%literal": (machine, { args: [type, elements, isFinal], site }) =>
+      is("table", elements) ? literalOf(machine, type, elements, site, isFinal === true) : UNKNOWN,
+  } satisfies Record<string, BuiltIn>),
+);
+
+/** The rules. */
+export const semantics: Semantics = {
+  blockScopes: true,
+  receiver: "parameter",
+  constructorName: "",
+  global(machine, file, name) {
+    const builtIn = BUILT_INS.get(name);
+    if (builtIn) return nativeFunction((call) => builtIn(machine, call));
+    return (packageName(machine, file, name) ?? { value: UNKNOWN }).value;
+  },
+  globalScope: (machine, file, name) => homeOf(machine, file, ".", name),
+  exportNamed: () => LOST,
+  libraryMember,
+  libraryCall,
+};

@@ -1,0 +1,66 @@
+// What Go's standard library gives that routes are built from.
+import { posix } from "node:path";
+import { callValue, callWith } from "../../../evaluate/call.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import { withDefault } from "../../../evaluate/operators.ts";
+import { concatenate, nameOf, textOf } from "../../../evaluate/text.ts";
+import { type Call, type External, flatten, is, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { HTTP_METHODS } from "../../../model/routing-names.ts";
+
+/** The functions of `strings`, by the evaluator's string methods that do the same. */
+const STRING_METHODS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ToLower: "lower",
+    ToUpper: "upper",
+    Trim: "strip",
+    TrimSpace: "strip",
+    TrimLeft: "lstrip",
+    TrimRight: "rstrip",
+    TrimPrefix: "removeprefix",
+    TrimSuffix: "removesuffix",
+    HasPrefix: "startswith",
+    HasSuffix: "endswith",
+    ReplaceAll: "replaceAll",
+    Split: "split",
+  }),
+);
+
+function joinedPath(parts: Value[]): string {
+  const joined = concatenate(
+    parts.filter((part) => part !== ""),
+    "/",
+  );
+  return joined === "" ? "" : posix.normalize(joined).replace(/(?<=.)\/$/, "");
+}
+
+const FUNCTIONS: ReadonlyMap<string, (args: Value[]) => Value> = new Map(
+  Object.entries({
+    "fmt.Sprintf": ([format, ...values]) =>
+      concatenate([textOf(format).replace(/%[+#]?[a-z%]/g, (verb) => (verb === "%%" ? "%" : textOf(values.shift())))]),
+    "path.Join": joinedPath,
+    "path/filepath.Join": joinedPath,
+    "strings.Join": ([items, separator]) => (is("list", items) ? concatenate(items.items, textOf(separator)) : UNKNOWN),
+    "os.Getenv": ([name]) => ({ kind: "unknown", env: nameOf(name) ?? "" }),
+    "cmp.Or": ([first, second]) => (is("unknown", first) && first.env ? withDefault(first.env, second) : UNKNOWN),
+    "slices.Concat": (lists) => listOf(lists.flatMap(flatten)),
+  } satisfies Record<string, (args: Value[]) => Value>),
+);
+
+/** `http.MethodGet`, `fiber.MethodGet` and `echo.GET`. */
+export function libraryMember(_: Machine, object: External, key: string): Value {
+  const name = object.parent ? "" : /^(?:Method([A-Z][a-z]+)|([A-Z]+))$/.exec(key)?.findLast(Boolean)?.toUpperCase();
+  return [...HTTP_METHODS, "CONNECT", "TRACE"].find((method) => method === name);
+}
+
+/** The result of a call into the standard library. */
+export function libraryCall(machine: Machine, callee: External, call: Call): Value {
+  const [first, ...rest] = call.args;
+  const method = callee.package === "strings" ? STRING_METHODS.get(callee.name) : undefined;
+  if (method && typeof first === "string")
+    return callValue(machine, memberOf(machine, first, method), callWith(call, ...rest));
+  // A conversion such as `http.HandlerFunc(f)`.
+  if (/^Handler(?:Func)?$/.test(callee.name) && is("function", first) && !callee.parent?.parent) return first;
+  if (callee.name === "Do" && is("function", first)) return callValue(machine, first, callWith(call)) ?? UNKNOWN;
+  return FUNCTIONS.get(`${callee.package}.${callee.name}`)?.(call.args);
+}

@@ -1,0 +1,68 @@
+// The facts of a Java file.
+import type { Import } from "../../model/facts.ts";
+import type { Extractor } from "../language.ts";
+import { usedNames } from "../shared/namespaces.ts";
+import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childOf, childrenOf, lineOf } from "../shared/tree-sitter/nodes.ts";
+import { lowering, modifiersOf } from "./lower.ts";
+import { placeholderVariables } from "./placeholders.ts";
+
+const QUERY = `
+(program [
+  (class_declaration name: (_) @type.class)
+  (record_declaration name: (_) @type.class)
+  (interface_declaration name: (_) @type.interface)
+  (annotation_type_declaration name: (_) @type.interface)
+  (enum_declaration name: (_) @type.enum)])
+
+[(type_identifier) (scoped_type_identifier)] @name
+(annotation name: (_) @name)
+(marker_annotation name: (_) @name)
+(field_access object: (identifier) @name)
+(method_invocation object: (identifier) @name)
+(method_reference . (identifier) @name)
+
+(method_invocation name: (_) @reader arguments: (argument_list . (_) @env.name) (#eq? @reader "getenv"))
+(method_invocation object: (method_invocation name: (_) @reader) name: (_) @getter
+  arguments: (argument_list . (_) @env.name . (_)? @env.default)
+  (#eq? @reader "getenv") (#any-of? @getter "get" "getOrDefault"))
+(variable_declarator name: (_) @constant.name value: (string_literal) @constant.value)
+(method_invocation name: (_) @naming.callee arguments: (argument_list . (string_literal) @naming.name))
+(annotation name: (_) @annotation arguments: (annotation_argument_list (string_literal) @setting) (#eq? @annotation "Value"))`;
+
+/** The name in a package or import declaration. */
+export function declaredPath(declaration: Node | undefined): string {
+  return childOf(declaration, "scoped_identifier", "identifier")?.text.replace(/\s/g, "") ?? "";
+}
+
+function importsOf({ root, captured }: ParsedFile): Import[] {
+  const written = childrenOf(root, "import_declaration").map((node): Import => {
+    const path = declaredPath(node);
+    return [path, lineOf(node), [childOf(node, "asterisk") ? "*" : path.slice(path.lastIndexOf(".") + 1)]];
+  });
+  const own = declaredPath(childOf(root, "package_declaration"));
+  const imports: Import[] = own === "" ? written : [[own, 1, ["*"]], ...written];
+  const names = captured("name").map(({ text }) => text);
+  return [
+    ...imports,
+    ...usedNames(
+      names.filter((name) => /(?:^|\.)\p{Lu}/u.test(name)),
+      imports,
+    ),
+  ];
+}
+
+/** Loads the extractor. */
+export function loadJavaFacts(): Promise<Extractor> {
+  return loadFacts({
+    grammar: "java",
+    query: QUERY,
+    isExported: ({ parent }) => parent !== null && modifiersOf(parent).includes("public"),
+    qualifiedName: ({ text }, { root }) =>
+      [declaredPath(childOf(root, "package_declaration")), text].filter(Boolean).join("."),
+    imports: importsOf,
+    moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
+    lowering,
+  });
+}

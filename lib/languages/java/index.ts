@@ -1,0 +1,29 @@
+// Java, with Maven's and Gradle's manifests and an application's settings.
+import type { Language } from "../language.ts";
+
+/** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
+export const SETTINGS_FILE =
+  /(?:^|\/)src\/main\/resources\/(?:config\/)?(?:application|bootstrap)(?:-([\w-]+))?\.(?:properties|ya?ml)$/;
+
+/** The descriptor. */
+export const java: Language = {
+  id: "java",
+  files: [
+    { role: "source", names: [".java"], load: async () => (await import("./facts.ts")).loadJavaFacts() },
+    { role: "manifest", names: ["pom.xml"], load: async () => (await import("./maven.ts")).pomFacts },
+    {
+      role: "manifest",
+      names: ["build.gradle", "build.gradle.kts"],
+      load: async () => (await import("./gradle.ts")).gradleFacts,
+    },
+    {
+      role: "data",
+      names: [".properties", ".yml", ".yaml"],
+      matches: (path) => SETTINGS_FILE.test(path),
+      load: async () => (await import("./settings.ts")).settingsFacts,
+    },
+  ],
+  isTest: (path) => /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//.test(path),
+  loadResolver: async () => (await import("./names.ts")).javaResolver,
+  loadSemantics: async () => (await import("./semantics.ts")).semantics,
+};

@@ -1,0 +1,6 @@
+// Java's rules for the evaluator, which has only constants to work out.
+import { namespaceSemantics } from "../shared/namespace-semantics.ts";
+import { naming } from "./names.ts";
+
+/** The rules. */
+export const semantics = namespaceSemantics(naming);

@@ -1,0 +1,49 @@
+// An application's .properties and YAML files. Only the settings that could be a part of a URL are stored.
+import { parseAllDocuments } from "yaml";
+import { compact, type Facts, gapFacts } from "../../model/facts.ts";
+import type { Stmt } from "../../model/program.ts";
+import { tableOf } from "../shared/data-shapes.ts";
+import { storedSetting } from "../shared/stored-values.ts";
+import { placeholderVariables, settingKey } from "./placeholders.ts";
+
+type Setting = [key: string, value: string];
+
+function flattened(value: unknown, key = ""): Setting[] {
+  if (typeof value !== "object" || value === null) return [[key, String(value ?? "")]];
+  return Object.entries(tableOf(value)).flatMap(([name, inner]) => flattened(inner, key ? `${key}.${name}` : name));
+}
+
+/** The settings of each document. */
+function propertiesIn(text: string): Setting[][] {
+  return text.split(/^[#!]---\s*$/m).map((document) => {
+    const lines = document.replace(/\\\n\s*/g, "").matchAll(/^[ \t]*([^\s#!=:]+)[ \t]*[=: \t][ \t]*(.*)/gm);
+    return [...lines].map(([, key = "", value = ""]) => [key, value.trim()]);
+  });
+}
+
+/** Binds each key to its value. A document that holds for one profile has its keys under `%profile.`, as Quarkus has. */
+function bindings(document: Setting[]): Stmt[] {
+  const profile = document.find(([key]) => /^spring\.(?:profiles|config\.activate\.on-?profile)$/i.test(key))?.[1];
+  return document.flatMap(([key, value]): Stmt[] => {
+    const isProfile = key === "spring.profiles.active" && /^[\w,-]+$/.test(value);
+    const stored = isProfile ? value : storedSetting(key.split("."), value);
+    const isUrlPart = isProfile || /path|prefix|base|version|url|api|endpoint|root/i.test(key);
+    return stored !== null && isUrlPart ? [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]] : [];
+  });
+}
+
+/** The facts of a settings file: the variables that it names, and a program that binds its settings. */
+export function settingsFacts(text: string, path: string): Facts {
+  const env = text.split("\n").flatMap((line, at) => (/^\s*[#!]/.test(line) ? [] : placeholderVariables(line, at + 1)));
+  if (path.endsWith(".properties"))
+    return { outline: compact({ env }), wiring: compact({ program: propertiesIn(text).flatMap(bindings) }) };
+  // Maven fills in `@name@` before anything reads the file.
+  const documents = parseAllDocuments(text.replace(/(?<=: +)@[\w.-]+@/g, "_"), {
+    uniqueKeys: false,
+    schema: "failsafe",
+  });
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) return gapFacts("not parsed: it is not valid YAML", error.linePos?.[0].line);
+  const program = documents.flatMap((document) => bindings(flattened(document.toJS())));
+  return { outline: compact({ env }), wiring: compact({ program }) };
+}

@@ -1,0 +1,30 @@
+// A manifest of any language as a row of the map.
+import type { Facts } from "../../model/facts.ts";
+import { textTable } from "./data-shapes.ts";
+
+/** A dependency, its version ("" if the manifest gives none), and whether only development or tests need it. */
+export type Dependency = [name: string, version: string, isDev?: boolean];
+
+/** What a manifest says, as its parser gave it. */
+export interface Manifest {
+  name: unknown;
+  description?: unknown;
+  scripts?: unknown;
+  dependencies: readonly Dependency[];
+}
+
+/** The facts of a manifest. Passwords and tokens in its scripts and addresses are left out. */
+export function manifestFacts({ name, description, scripts, dependencies }: Manifest): Facts {
+  const textOrNull = (value: unknown): string | null => (typeof value === "string" && value.trim()) || null;
+  const table = (wanted: boolean): Record<string, string> =>
+    textTable(Object.fromEntries(dependencies.filter(([, , isDev = false]) => isDev === wanted)));
+  const manifest = {
+    name: textOrNull(name),
+    description: textOrNull(description),
+    scripts: textTable(scripts),
+    dependencies: table(false),
+    devDependencies: table(true),
+    peerDependencies: {},
+  };
+  return { outline: { package: manifest }, wiring: {} };
+}
