@@ -19,7 +19,12 @@ try {
       put(join(folder, name.replace(/ts$/, "js")), code.replace(/((?:from |import\()"\.[^"]*)\.ts"/g, '$1.js"'));
     }
   }
-  for (const entry of ["scripts/freshmap.js", "scripts/index.js", "lib/update/io/parser-child.js"])
+  for (const entry of [
+    "scripts/freshmap.js",
+    "scripts/index.js",
+    "lib/update/io/parser-child.js",
+    "lib/update/index/io/warm-child.js",
+  ])
     put(basename(entry), `export * from "./${entry}";\n`);
   renameSync(staged, join(root, "dist"));
 } catch (error) {

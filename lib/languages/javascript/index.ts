@@ -50,5 +50,6 @@ export const javascript: Language = {
   packageName: packageNameOf,
   modelsThroughHelpers: true,
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
+  loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
 };

@@ -7,7 +7,7 @@ import { lineFinder } from "../shared/lines.ts";
 import { fileTitle } from "./components.ts";
 import { templateImports } from "./loading/free-names.ts";
 import { sourceFacts } from "./script.ts";
-import { parseSource, type Script } from "./syntax.ts";
+import { parseSource, type Script, type SyntaxProblem } from "./syntax.ts";
 
 const SCRIPT_TAG = /^[ \t]*<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>(.*?)<\/script>/dgms;
 const SCRIPT_SOURCE = /^[ \t]*<script\b[^<>]*\ssrc=["']([.@~][^"'\n]*)["']/gm;
@@ -42,19 +42,20 @@ function markupImports(text: string, path: string, frameworks: KnownFrameworks, 
   return "reason" in client ? imports : [...imports, ...(sourceFacts(client, code).wiring.imports ?? [])];
 }
 
-/** The facts of a single-file component. */
-export function markupFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
+/** Parses the scripts of a single-file component. */
+export function parseMarkup(text: string, path: string, frameworks: KnownFrameworks): Script | SyntaxProblem {
   const isAstro = path.endsWith(".astro");
   const { code, extension } = scriptsOf(text, isAstro);
-  let source = parseSource(code, path, frameworks, extension);
+  const source = parseSource(code, path, frameworks, extension);
+  if (!("reason" in source && isAstro)) return source;
   // Frontmatter may `return` at its top level, which only a function's body can.
-  if ("reason" in source && isAstro)
-    source = parseSource(
-      code.replace(/\breturn\b/g, "void 0,").replace(/void 0,\s*;/g, ";"),
-      path,
-      frameworks,
-      extension,
-    );
+  return parseSource(code.replace(/\breturn\b/g, "void 0,").replace(/void 0,\s*;/g, ";"), path, frameworks, extension);
+}
+
+/** The facts of a single-file component. */
+export function markupFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
+  const { code } = scriptsOf(text, path.endsWith(".astro"));
+  const source = parseMarkup(text, path, frameworks);
   const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source, code);
   const { types, env, envHelpers, namingCalls, gaps } = outline;
   // Of the code, only the calls that a framework reads are kept, such as Nuxt's `definePageMeta(…)`.
