@@ -1,13 +1,20 @@
 // `query`: refreshes the map, then answers one question from it.
 import { Failure } from "../lib/base/failure.ts";
+import type { Piped } from "../lib/base/input/piped.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
-import { projectOptions } from "../lib/base/io/input.ts";
-import { checkQuestion, KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../lib/query/answer.ts";
+import { NUL_FLAG, projectOptions, readRequest } from "../lib/base/io/input.ts";
+import { log } from "../lib/base/io/log.ts";
+import { checkQuestion, KIND_FLAGS, KIND_NAMES, kindNamed, summarizeAnswer } from "../lib/query/answer.ts";
 import { query } from "../lib/query/io/query.ts";
 import { QUERY_KINDS } from "../lib/query/kinds/list.ts";
 import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
 
 export { type QueryData, type QueryOptions, query } from "../lib/query/io/query.ts";
+
+/** The paths that came down a pipe. A list of the whole project says nothing of what has changed. */
+function changedIn({ scope, files = [], changed_files = [], deleted_files = [] }: Piped): string[] {
+  return [...(scope === "all" ? [] : files), ...changed_files, ...deleted_files];
+}
 
 /** The command. */
 export const main: Main = defineCommand({
@@ -17,20 +24,29 @@ export const main: Main = defineCommand({
   examples: QUERY_KINDS.flatMap(({ name, example }) => (example ? `freshmap query ${name} ${example}` : [])),
   flags: {
     ...KIND_FLAGS,
-    limit: { type: "integer", value: "N", help: "Return at most this many matches" },
+    limit: { type: "integer", value: "N", help: "Return at most this many items in each list" },
     raw: { type: "boolean", help: "Print the answer as lines of text" },
     ...SCAN_FLAGS,
+    ...NUL_FLAG,
   },
   async run({ flags, operands: [kind, ...words] }) {
     if (kind === undefined) throw new Failure("usage", `Name a kind of query: ${KIND_NAMES.join(", ")}. See --help.`);
+    const { takesTargets, bareLines } = kindNamed(kind);
+    const { project, named, piped } = takesTargets
+      ? await readRequest({ flags, operands: words }, false)
+      : { project: projectOptions(flags), named: words, piped: {} };
+    const targets = takesTargets && { targets: named, files: words.includes("-") ? changedIn(piped) : undefined };
     const data = await query({
-      ...checkQuestion({ ...flags, kind, text: words.join(" ") }),
-      ...projectOptions(flags),
+      ...checkQuestion({ ...flags, kind, text: named.join(" "), ...targets }),
+      ...project,
       strictNames: flags["strict-names"],
       lockTimeout: flags["lock-timeout"],
     });
     const summary = (): string => summarizeAnswer(data);
-    return { data, summary, raw: flags.raw ? `${summary()}\n` : undefined };
+    if (!flags.raw) return { data, summary };
+    const bare = bareLines?.(data);
+    for (const caveat of bare ? data.caveats : []) await log("warn", caveat);
+    return { data, summary, raw: (bare ?? [summary()]).map((line) => `${line}\n`).join("") };
   },
 });
 

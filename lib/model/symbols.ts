@@ -59,6 +59,7 @@ export type Term =
 /**
  * What a definition is. A struct or a record is a `class`, a trait or a protocol an `interface`, and a getter a `field`.
  * A `module` holds definitions and has no instances. An `extension` adds members or bases to its `owner`, as `impl` does.
+ * A `component` is a whole file, whose top-level code runs whenever it is used.
  */
 export type DefinitionKind =
   | "function"
@@ -73,6 +74,7 @@ export type DefinitionKind =
   | "constant"
   | "variable"
   | "field"
+  | "component"
   | "heading";
 
 /** A symbol. Its id is the path, `#`, and the names of its parents (or its owner) and its own, joined by dots. */
@@ -91,6 +93,8 @@ export interface Definition {
   /** Other files are meant to use it: exported, public, capitalised, or with no leading underscore. */
   exported?: true;
   static?: true;
+  /** A `field` that runs code when it is read or written. */
+  accessor?: true;
   /** A member that is only declared, as in an interface. */
   abstract?: true;
   /**
@@ -126,6 +130,8 @@ export interface Reference {
   line: number;
   /** The index of the innermost definition around it, decorators included. Module-level code has none. */
   in?: number;
+  /** It stands before a dot, so only the member that follows is used. */
+  qualifier?: true;
   /** How many arguments a call has, in a language with overloads. */
   arguments?: number;
 }
@@ -163,7 +169,7 @@ export interface FileSymbols {
   reexports?: Term[];
   /** A bare name may be a member of an enclosing type. */
   implicitThis?: true;
-  /** The lines of functions and blocks that have no name. A route's inline handler is one. */
+  /** The lines of functions that have no name, such as a route's inline handler, and of calls that may add a route. */
   callbacks?: [line: number, endLine: number][];
   urls?: UrlLiteral[];
   /** Why some or all of the file could not be read. */

@@ -2,8 +2,9 @@
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { printable } from "../base/text.ts";
+import { caveatsOf } from "../link/caveats.ts";
 import type { ProjectMap } from "../model/project-map.ts";
-import type { Counted, QueryContext, QueryKind } from "./kind.ts";
+import type { Asked, Counted, QueryContext, QueryKind } from "./kind.ts";
 import { QUERY_KINDS } from "./kinds/list.ts";
 
 type Listed = (typeof QUERY_KINDS)[number];
@@ -13,10 +14,10 @@ type OptionsOf<List> = List extends readonly [{ flags?: infer F extends Flags },
   : unknown;
 
 /** A kind, the text to look for, and any of that kind's flags. */
-export type Question = { kind: Listed["name"]; text: string } & OptionsOf<typeof QUERY_KINDS>;
+export type Question = { kind: Listed["name"] } & Asked & OptionsOf<typeof QUERY_KINDS>;
 
 /** The answer to a question. */
-export type Answer = AnswerOf<Listed>;
+export type Answer = AnswerOf<Listed> & { caveats: string[] };
 
 /** The names of the kinds. */
 export const KIND_NAMES = QUERY_KINDS.map(({ name }) => name);
@@ -25,6 +26,7 @@ export const KIND_NAMES = QUERY_KINDS.map(({ name }) => name);
 export const KIND_FLAGS: Flags = Object.assign({}, ...QUERY_KINDS.map(({ flags }) => flags));
 
 const MAX_QUESTION_LENGTH = 4096;
+const MAX_FREE_TEXT_LENGTH = 65_536;
 
 /** The descriptor of a kind, or a usage failure. */
 export function kindNamed(name: string): QueryKind {
@@ -34,13 +36,16 @@ export function kindNamed(name: string): QueryKind {
 }
 
 /** The question with its text trimmed and unquoted, or a usage failure. */
-export function checkQuestion(asked: { kind: string; text: string }): Question {
-  const { name, flags = {}, textIsOptional } = kindNamed(asked.kind);
-  const text = asked.text.trim().replace(/^(["'`])(.+)\1$/s, "$2");
-  if (text === "" && !textIsOptional)
+export function checkQuestion(asked: { kind: string } & Partial<Asked>): Question {
+  const { name, flags = {}, textIsOptional, freeText, takesTargets } = kindNamed(asked.kind);
+  const given = (asked.text ?? "").trim();
+  const text = freeText ? given : given.replace(/^(["'`])(.+)\1$/s, "$2");
+  const hasTargets = takesTargets && (asked.files !== undefined || Boolean(asked.targets?.length));
+  const longest = freeText || takesTargets ? MAX_FREE_TEXT_LENGTH : MAX_QUESTION_LENGTH;
+  if (text === "" && !textIsOptional && !hasTargets)
     throw new Failure("usage", `Say what to look for: query ${name} TEXT. See --help.`);
-  if (text.length > MAX_QUESTION_LENGTH)
-    throw new Failure("limit_exceeded", `The text of a query has at most ${MAX_QUESTION_LENGTH} characters.`);
+  if (text.length > longest && !hasTargets)
+    throw new Failure("limit_exceeded", `The text of a query has at most ${longest} characters.`);
   for (const [flag, value] of Object.entries(asked)) {
     const owners = QUERY_KINDS.filter((kind) => flag in (kind.flags ?? {})).map((kind) => `\`query ${kind.name}\``);
     if (value && owners.length > 0 && !(flag in flags))
@@ -51,8 +56,11 @@ export function checkQuestion(asked: { kind: string; text: string }): Question {
 
 /** Answers a question from the sources in a context. */
 export async function answerFrom(context: QueryContext, question: Question): Promise<Answer> {
-  const found = await kindNamed(question.kind).answer(context, question as never);
-  return { kind: question.kind, ...found } as Answer;
+  const kind = kindNamed(question.kind);
+  const found = await kind.answer(context, question as never);
+  const files = [question.text, ...found.matches.map((match) => (match as { file?: string }).file ?? "")];
+  const gaps = kind.topics.length > 0 ? caveatsOf(await context.map(), kind.topics, files) : [];
+  return { kind: question.kind, ...found, caveats: [...(found.caveats ?? []), ...gaps] } as Answer;
 }
 
 /** Answers a question from a map. */
@@ -62,5 +70,7 @@ export function answer(map: ProjectMap, question: Question): Promise<Answer> {
 
 /** An answer as lines of text, for a terminal or an agent. */
 export function summarizeAnswer(found: Counted<Answer>): string {
-  return kindNamed(found.kind).lines(found).map(printable).join("\n");
+  const lines = [...kindNamed(found.kind).lines(found), ...found.caveats.map((caveat) => `Caveat: ${caveat}`)];
+  // Source code keeps its tabs.
+  return lines.map((line) => line.split("\t").map(printable).join("\t")).join("\n");
 }

@@ -45,7 +45,8 @@ function dependants({ imports }: Imports, start: readonly string[], maxDepth: nu
   return found.sort((a, b) => (a.depth ?? 0) - (b.depth ?? 0) || compareText(a.file, b.file));
 }
 
-function similarFiles(files: readonly string[], path: string): ImporterMatch[] {
+/** The files whose paths are like one that is not in the map. */
+export function similarFiles(files: readonly string[], path: string): ImporterMatch[] {
   const stemOf = (file: string): string => file.replace(/(?<=[^/])\.[^./]*$/, "").replace(/\/(?:index|__init__)$/, "");
   // Python names a module with dots.
   const stem = /^\w+(?:\.\w+)+$/.test(path) && !languageOf(path) ? path.replaceAll(".", "/") : stemOf(path);

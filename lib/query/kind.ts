@@ -1,21 +1,64 @@
 // The interface of a query kind, and helpers for its text form.
-import { quote } from "../base/failure.ts";
+import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
+import type { Topic } from "../link/caveats.ts";
 import type { ProjectMap } from "../model/project-map.ts";
+import type { Corpus } from "../update/index/search/corpus.ts";
+import type { SymbolTable } from "./symbols/table.ts";
+import type { Uses } from "./symbols/uses.ts";
+
+/** What a kind can read of the project itself. The index is brought level first, and is locked while `work` runs. */
+export interface ProjectSources {
+  /** The files of the map, sorted. */
+  paths(): string[];
+  /** The project path of a file as a user wrote it. It need not exist. */
+  pathOf(given: string): string;
+  /** A file's text as it is on disk. */
+  read(path: string): string;
+  /** Gives `work` the search index. */
+  corpus<Result>(work: (corpus: Corpus) => Result | Promise<Result>): Promise<Result>;
+  /** Gives `work` the definitions. */
+  symbols<Result>(work: (table: SymbolTable) => Result | Promise<Result>): Promise<Result>;
+  /** Gives `work` the references too, which costs reading the map. */
+  uses<Result>(work: (uses: Uses) => Result | Promise<Result>): Promise<Result>;
+}
 
 /** What a kind can read. Each source is a function, so that a kind pays only for those it uses. */
 export interface QueryContext {
   map(): Promise<ProjectMap>;
+  /** Absent if the question is put to a map alone. */
+  project?: ProjectSources;
+}
+
+/** The project's sources, or a usage failure. */
+export function projectOf({ project }: QueryContext): ProjectSources {
+  if (project) return project;
+  throw new Failure("usage", "A map alone cannot answer this. Ask `query`, which reads the project.");
 }
 
 /** The matches, best first. `near` holds suggestions, when nothing matches but perhaps a catch-all route. */
-export interface Found<Match> {
+export interface Found<Match, Near = Match> {
   matches: Match[];
-  near: Match[];
+  near: Near[];
+  /** How many matches there are, where a kind has applied the limit itself. */
+  total?: number;
+  /** Why the answer may be incomplete, besides what the map's gaps say. */
+  caveats?: string[];
 }
 
-/** A result with the text that was asked about, and the number of matches before any limit. */
-export type Counted<Result> = Result & { text: string; total: number };
+/** A result with the text that was asked about, the number of matches before any limit, and all its caveats. */
+export type Counted<Result> = Result & { text: string; total: number; caveats: string[] };
+
+/** What every kind may be asked. */
+export interface Asked {
+  text: string;
+  /** The most items in any list. */
+  limit?: number | undefined;
+  /** In place of `text`, for a kind that takes several. */
+  targets?: readonly string[] | undefined;
+  /** Paths that have changed, and may be gone, for the same kinds. */
+  files?: readonly string[] | undefined;
+}
 
 /** A kind of query. Every descriptor is loaded to parse the flags, so `answer` imports any large code on demand. */
 export interface QueryKind<Name = string, F extends Flags = Flags, Result = Found<unknown>> {
@@ -30,11 +73,23 @@ export interface QueryKind<Name = string, F extends Flags = Flags, Result = Foun
   takesPath?: true;
   /** Without a text, it lists everything of its kind. */
   textIsOptional?: true;
+  /** What the answer draws on, which decides the gaps that its caveats name. */
+  topics: readonly Topic[];
+  /** The text may be long, such as a prompt, and is taken as it is. */
+  freeText?: true;
+  /** Each operand is a target of its own, and `-` reads more of them from standard input. */
+  takesTargets?: true;
+  /** How many matches it gives without `--limit`. */
+  defaultLimit?: number;
+  /** The lists within a match describe it, so `--limit` leaves them whole. */
+  matchesAreWhole?: true;
   /** Its own flags, which are also options of the library and the MCP tool. */
   flags?: F;
-  answer(context: QueryContext, question: { text: string } & FlagValues<F>): Promise<Result>;
+  answer(context: QueryContext, question: Asked & FlagValues<F>): Promise<Result>;
   /** The text form. */
   lines(result: Counted<Result>): string[];
+  /** The lines of `--raw`, if they are for a program and so hold nothing else. */
+  bareLines?(result: Counted<Result>): string[] | undefined;
 }
 
 /** Infers a descriptor's types. */
@@ -47,8 +102,8 @@ export function defineKind<const Name, Result extends Found<unknown>, const F ex
 const ROWS_SHOWN = 40;
 
 /** The first rows of a long list, and how many more there are. */
-export function capped(rows: readonly string[], total = rows.length): string[] {
-  const shown = rows.slice(0, ROWS_SHOWN);
+export function capped(rows: readonly string[], total = rows.length, most = ROWS_SHOWN): string[] {
+  const shown = rows.slice(0, most);
   return total > shown.length ? [...shown, `… and ${total - shown.length} more`] : shown;
 }
 
@@ -57,12 +112,13 @@ export function titled(title: string, rows: readonly string[]): string[] {
   return rows.length === 0 ? [] : [title, ...rows.map((row) => `  ${row}`)];
 }
 
-/** A line for each match, or else `miss` and the text; then the suggestions. */
+/** A line for each match, or else `miss` and the text, unless a caveat makes that unsure; then the suggestions. */
 export function matchLines<Match>(
   found: Counted<Found<Match>>,
   line: (match: Match) => string,
   miss: string,
 ): string[] {
-  const rows = found.total > 0 ? capped(found.matches.map(line), found.total) : [`${miss} ${quote(found.text)}.`];
+  const none = `${found.caveats.length > 0 ? "No match was found for" : miss} ${quote(found.text)}.`;
+  const rows = found.total > 0 ? capped(found.matches.map(line), found.total) : [none];
   return [...rows, ...titled("Near matches:", found.near.map(line))];
 }

@@ -46,7 +46,10 @@ export function nameDistance(asked: string, name: string): number {
   const allowed = Math.min(3, Math.floor((longest + 1) / 3));
   const edits = extra > allowed ? longest : editDistance(asked, name);
   const contained = (asked.length >= 2 && name.includes(asked)) || (name.length > extra && asked.includes(name));
-  return Math.min(edits <= allowed ? edits / longest : 1, contained ? 0.1 + (0.6 * extra) / longest : 1);
+  return Math.min(
+    edits <= allowed ? edits / longest : 1,
+    contained ? (name.startsWith(asked) ? 0.05 : 0.1) + (0.5 * extra) / longest : 1,
+  );
 }
 
 /** The items with the lowest scores under 1, best first. */

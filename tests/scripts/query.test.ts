@@ -51,9 +51,9 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
 test("with nothing changed, nothing is written and no parser is loaded", async () => {
   const before = fingerprint(root);
   const loaded = await modulesLoadedBy(
-    `await (await import("./scripts/query.ts")).query(${JSON.stringify({ root, kind: "symbol", text: "db" })})`,
+    `await (await import("./scripts/query.ts")).query(${JSON.stringify({ root, kind: "env", text: "db" })})`,
   );
-  expect(loaded).toContain("lib/query/kinds/symbol.ts");
+  expect(loaded).toContain("lib/query/kinds/env.ts");
   expect(loaded).not.toMatch(/parser-pool|@swc|mustache|query\/(?:routes|reach)\.ts/);
   expect(fingerprint(root)).toEqual(before);
 });

@@ -11,6 +11,7 @@ export const env = defineKind({
   name: "env",
   usage: "NAME",
   help: "where an environment variable is read",
+  topics: ["env"],
   async answer(context, { text }) {
     // It may be copied from code: `process.env.PORT`, `os.getenv("PORT")` or `${PORT}`.
     const asked = /[[(]\s*(["'`])(.+?)\1/.exec(text)?.[2] ?? text.replace(/^(?:[\w.]+\.)?env\.|^\$\{?|\}$/g, "");

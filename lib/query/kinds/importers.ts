@@ -27,6 +27,7 @@ export const importers = defineKind({
   name: "importers",
   usage: "FILE",
   help: "the files that import a file",
+  topics: ["imports"],
   example: "src/db.ts --transitive",
   takesPath: true,
   flags: { transitive: { type: "boolean", help: "Follow importers to the routes, pages and tests that they reach" } },

@@ -8,6 +8,8 @@ export const model = defineKind({
   name: "model",
   usage: "NAME",
   help: "a database model and its fields",
+  topics: ["models"],
+  matchesAreWhole: true,
   answer: async (context, { text }) =>
     byName((await context.map()).models, text, ({ name, table }) => (table ? [name, table] : [name])),
   lines: (found) =>

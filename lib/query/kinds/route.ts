@@ -16,6 +16,7 @@ export const route = defineKind({
   name: "route",
   usage: '"[METHOD] URL"',
   help: "the handler of a URL",
+  topics: ["routes"],
   example: '"POST /api/links/42"',
   async answer(context, { text }) {
     const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);

@@ -35,24 +35,27 @@ export interface SymbolIndex {
   filesWith(kind: KeyKind, name?: string): string[];
   /** Every name that goes with a kind of key. */
   names(kind: KeyKind): string[];
+  /** Whether anything is declared within a namespace. */
+  hasNamespace(name: string): boolean;
 }
 
 /** The name under which a module is used as a whole, and so with all that it exports. */
 export const WHOLE_MODULE = "*";
 
-/** The name that a term ends in. */
+/** The name that a term ends in. A module stands for its default export. */
 export function lastName(term: Term | undefined, definitions: readonly Definition[]): string | undefined {
   if (typeof term !== "object") return typeof term === "string" ? term : undefined;
   if (term[0] === "get") return term[2];
   if (term[0] === "symbol") return definitions[term[1]]?.name;
+  if (term[0] === "import") return "default";
   if (term[0] === "instance") return lastName(term[1], definitions);
   return term[0] === "super" ? lastName(definitions[term[1]]?.bases?.[0], definitions) : undefined;
 }
 
-/** The name by which a reference is found. Calling a module calls its default export. */
+/** The name by which a reference is found. */
 export function usedName({ term, use }: Reference, definitions: readonly Definition[]): string | undefined {
-  if (typeof term === "object" && term[0] === "import") return use === "call" ? "default" : WHOLE_MODULE;
-  return lastName(term, definitions);
+  const isWhole = typeof term === "object" && term[0] === "import" && use !== "call";
+  return isWhole ? WHOLE_MODULE : lastName(term, definitions);
 }
 
 /** A definition's name within its file, such as `Class.method`. */

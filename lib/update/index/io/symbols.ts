@@ -108,7 +108,10 @@ function reader(db: DatabaseSync): SymbolIndex {
   };
   const withKey = db.prepare("SELECT path FROM keys JOIN files ON id = file WHERE key = ?");
   const keysFrom = db.prepare("SELECT DISTINCT key FROM keys WHERE key > ? AND key < ?");
+  const anyKey = db.prepare("SELECT 1 FROM keys WHERE key > ? AND key < ? LIMIT 1");
   return {
+    // "/" is the character after ".".
+    hasNamespace: (name) => anyKey.get(`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`) !== undefined,
     head: column<FileHead>("head"),
     body: column<FileBody>("body"),
     filesWith: (kind, name = "") =>

@@ -1,0 +1,128 @@
+// Functions: their parameters, what they return, and the patterns that bind names.
+import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
+import type { Later, Place, Reader } from "./reader.ts";
+import { termOf } from "./terms.ts";
+import { bindingOf, initialiserOf, nameOf, type Tree } from "./tree.ts";
+import { parameterType, typeTerm } from "./types.ts";
+import { visit, visitReturned } from "./walk.ts";
+
+/** Works a term out once. A term that depends on itself is unknown there. */
+export function once(later: Later): Later {
+  let term: Term | undefined;
+  return () => {
+    if (term === undefined) {
+      term = UNKNOWN;
+      term = later();
+    }
+    return term;
+  };
+}
+
+/** Binds the names of a pattern to the parts of a value. */
+export function bind(reader: Reader, pattern: Tree | undefined, given: Later | undefined, place: Place): void {
+  if (!pattern) return;
+  const { typeAnnotation } = pattern;
+  const declared = typeAnnotation ? once(() => typeTerm(reader, typeAnnotation)) : undefined;
+  const value = declared ?? (given && once(given)) ?? ((): Term => UNKNOWN);
+  visit(reader, typeAnnotation, place);
+  if (pattern.type === "Identifier") {
+    const local = reader.local(pattern);
+    if (declared) local.declared = declared;
+    else if (given) local.assigned.push(value);
+  } else if (pattern.type === "AssignmentPattern") {
+    visit(reader, pattern.right, place);
+    bind(reader, pattern.left, () => orDefault(value(), termOf(reader, pattern.right)), place);
+  } else if (pattern.type === "RestElement") bind(reader, pattern.argument, value, place);
+  else if (pattern.type === "ArrayPattern") {
+    for (const element of pattern.elements ?? [])
+      bind(reader, element, element?.type === "RestElement" ? value : () => itemOf(value()), place);
+  } else if (pattern.type === "ObjectPattern") {
+    for (const property of pattern.properties ?? []) bindProperty(reader, property, value, place);
+  } else visit(reader, pattern, place);
+}
+
+/** A default says what an otherwise unknown value usually is. */
+function orDefault(value: Term, fallback: Term): Term {
+  return value === UNKNOWN ? eitherOf([fallback, UNKNOWN]) : value;
+}
+
+function bindProperty(reader: Reader, property: Tree, whole: Later, place: Place): void {
+  const { key } = property;
+  const name = nameOf(key);
+  if (!key || name === undefined) {
+    visit(reader, key, place);
+    bind(reader, initialiserOf(property) ?? property, key ? () => itemOf(whole()) : whole, place);
+    return;
+  }
+  const member = (): Term => bounded(memberOf(whole(), name));
+  reader.use(key, "reference", place, false, member);
+  const isShorthand = property.type === "AssignmentPatternProperty";
+  const target = isShorthand ? key : initialiserOf(property);
+  if (isShorthand) visit(reader, initialiserOf(property), place);
+  bind(reader, target, member, place);
+  if (target?.type === "Identifier") reader.local(target).isMember = true;
+}
+
+/** Binds `<T extends Bound>`, and records the names on the definition if there is one. */
+export function bindTypeParameters(reader: Reader, node: Tree, index: number | undefined, place: Place): void {
+  const parameters = (node.typeParameters ?? node.typeParams)?.parameters ?? [];
+  for (const parameter of parameters) {
+    const { name, constraint } = parameter;
+    const generic = once(() => ["generic", String(name?.value), bounded(typeTerm(reader, constraint))]);
+    if (name) reader.types.set(bindingOf(name), generic);
+    visit(reader, [constraint, (parameter as { default?: Tree }).default], place);
+  }
+  if (index !== undefined && parameters.length > 0)
+    reader.describe(index, { typeParameters: parameters.map(({ name }) => String(name?.value)) });
+}
+
+/** How a function is read. */
+export interface FunctionRole {
+  /** Its definition, if it has a name. */
+  index?: number | undefined;
+  /** The value of `this`, for a method. */
+  self?: Term | undefined;
+  /** What the context says of a parameter that has no annotation. */
+  parameter?: ((position: number) => Term) | undefined;
+}
+
+/** Walks a function, and returns what a call of it gives. */
+export function visitFunction(reader: Reader, node: Tree, outer: Place, role: FunctionRole = {}): Later {
+  const { index, parameter: fromContext } = role;
+  const returns: Later[] = [];
+  const self = role.self ?? (node.type === "ArrowFunctionExpression" ? outer.self : UNKNOWN);
+  const place: Place = { in: index ?? outer.in, self, home: outer.home, returns, isNamed: index !== undefined };
+  const { params = [], thisParam } = node;
+  const returnType = node.returnType ?? node.typeAnn;
+  if (index === undefined) reader.callbacks.push([reader.lineAt(node.span.start), reader.lineAt(node.span.end - 1)]);
+  bindTypeParameters(reader, node, index, place);
+  if (thisParam && self === UNKNOWN) place.self = typeTerm(reader, thisParam.typeAnnotation);
+  visit(reader, [node.decorators, thisParam, returnType].flat(), place);
+  for (const [position, parameter] of params.entries()) {
+    visit(reader, parameter.decorators, place);
+    bind(reader, parameter.pat ?? parameter.param ?? parameter, () => fromContext?.(position) ?? UNKNOWN, place);
+  }
+  const body = node.body as Tree | undefined;
+  if (body && body.type !== "FunctionBody" && body.type !== "BlockStatement") visitReturned(reader, body, place);
+  else visit(reader, body, place);
+
+  const inferred = (): Term =>
+    returns.length > 0 ? eitherOf(returns.map((each) => each())) : body ? FOREIGN : UNKNOWN;
+  const result = once(() => bounded(returnType ? typeTerm(reader, returnType) : inferred(), 1500));
+  if (index !== undefined) {
+    reader.valueLater(index, result);
+    reader.afterwards.push(() => {
+      const parameters = params.map((each) => bounded(parameterType(reader, each)));
+      const mayBeTyped = (term: Term): boolean =>
+        typeof term === "object" && term[0] !== "object" && term[0] !== "list";
+      if (parameters.some(mayBeTyped)) reader.describe(index, { parameters });
+    });
+  }
+  return result;
+}
+
+/** Where a function's head ends. */
+export function bodyStart(node: Tree): number | undefined {
+  return ((node.function ?? node).body as Tree | undefined)?.span.start;
+}

@@ -1,0 +1,58 @@
+// What the kinds of query can read of a project. Each source loads when a kind first asks for it.
+import { join } from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { isCovered } from "../../base/files/paths.ts";
+import { unreadablePaths } from "../../base/files/skipped.ts";
+import type { Project } from "../../base/io/project.ts";
+import { readIfPresent } from "../../base/io/read.ts";
+import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
+import { decode } from "../../base/text.ts";
+import type { SymbolIndex } from "../../update/index/rows.ts";
+import type { Update } from "../../update/io/update.ts";
+import type { CacheOptions } from "../../update/io/update-flags.ts";
+import { mapOf } from "../../update/snapshot.ts";
+import type { ProjectSources, QueryContext } from "../kind.ts";
+
+/** A path's place in the project. Git prints paths from the repository's top, which may be above the root. */
+function pathOf(root: string, given: string): string {
+  const path = toProjectPath(root, given.replaceAll("\\", "/"));
+  if (statusOf(join(root, path))) return path;
+  const folders = path.split("/").slice(0, -1);
+  const above = folders
+    .map((_, at) => `${folders.slice(0, at + 1).join("/")}/`)
+    .findLast((top) => `${root}/`.endsWith(`/${top}`));
+  return above && !statusOf(join(root, above)) ? path.slice(above.length) : path;
+}
+
+/** The sources of a project whose cache has just been updated. */
+export function sourcesFor(project: Project, update: Update, options: CacheOptions): ProjectSources {
+  const { root } = project;
+  const hidden = unreadablePaths(update.data.skipped);
+  const files = hidden.size === 0 ? update.files : update.files.filter(({ path }) => !isCovered(hidden, path));
+  const withIndex = async <Result>(work: (index: SymbolIndex) => Result | Promise<Result>): Promise<Result> =>
+    (await import("../../update/index/io/symbols.ts")).withSymbols(project, files, options, work);
+  return {
+    paths: () => files.map(({ path }) => path),
+    pathOf: (given) => pathOf(root, given),
+    read(path) {
+      const bytes = leadsToSecret(root, path) ? undefined : readIfPresent(join(root, path));
+      if (bytes) return decode(bytes);
+      throw new Failure("file_inaccessible", `Cannot read ${JSON.stringify(path)}.`, { path });
+    },
+    corpus: async (work) =>
+      (await import("../../update/index/search/io/corpus.ts")).withCorpus(project, files, options, work),
+    async symbols(work) {
+      const { SymbolTable } = await import("../symbols/table.ts");
+      return withIndex((index) => work(new SymbolTable(index)));
+    },
+    async uses(work) {
+      const [{ usesOf }, snapshot] = await Promise.all([import("../symbols/project.ts"), update.snapshot()]);
+      return withIndex(async (index) => work(await usesOf(index, snapshot)));
+    },
+  };
+}
+
+/** The context of a question about a project whose cache has just been updated. */
+export function contextFor(project: Project, update: Update, options: CacheOptions): QueryContext {
+  return { map: async () => mapOf(await update.snapshot()), project: sourcesFor(project, update, options) };
+}

@@ -1,0 +1,78 @@
+// `query callers` and `query callees`: the uses of a symbol, and the symbols that it uses.
+import { count } from "../../base/text.ts";
+import { type Counted, capped, defineKind, matchLines, projectOf, titled } from "../kind.ts";
+import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
+import { symbolLine } from "./symbol.ts";
+
+const LINES_NAMED = 6;
+
+/** Rows that differ only in their line share one. */
+function grouped<Row extends UseRow>(rows: readonly Row[], label: (row: Row, lines: string) => string): string[] {
+  return [...Map.groupBy(rows, (row) => `${label(row, "")} ${row.use}`).values()].flatMap((same) => {
+    const lines =
+      same
+        .slice(0, LINES_NAMED)
+        .map(({ line }) => line)
+        .join(",") + (same.length > LINES_NAMED ? ",…" : "");
+    return same.slice(0, 1).map((row) => `${label(row, lines)}${row.use === "call" ? "" : `  (${row.use})`}`);
+  });
+}
+
+function useLines<Row extends UseRow>(
+  found: Counted<UsesFound<Row>>,
+  by: "target" | "of",
+  label: (row: Row, lines: string) => string,
+): string[] {
+  const { targets, matches, total, caveats } = found;
+  if (targets.length === 0) return matchLines({ ...found, matches: [] }, symbolLine, "No symbol is named");
+  const noun = by === "target" ? "use" : "reference";
+  const lines = targets.flatMap(({ id }) => {
+    const own = matches.filter((row) => (row as UseRow & { of?: string })[by] === id);
+    if (own.length === 0 && total > matches.length) return [];
+    const [sure, possible] = [own.filter((row) => !row.possible), own.filter((row) => row.possible)];
+    const none = caveats.length > 0 || possible.length > 0 ? `no certain ${noun} was found` : `no ${noun}s`;
+    return [
+      `${id}: ${sure.length > 0 ? count(sure.length, noun) : none}`,
+      ...capped(grouped(sure, label)).map((row) => `  ${row}`),
+      ...titled(
+        `  and ${possible.length} possible:`,
+        capped(grouped(possible, label), undefined, 15).map((row) => `  ${row}`),
+      ),
+    ];
+  });
+  return capped(lines, lines.length + total - matches.length, 120);
+}
+
+/** The descriptor of `callers`. */
+export const callers = defineKind({
+  name: "callers",
+  usage: "SYMBOL",
+  help: "the calls and other uses of a function, method or class",
+  example: "src/users.ts#UsersService.create",
+  topics: ["symbols", "imports"],
+  async answer(context, { text }) {
+    const [project, { findCallers }] = [projectOf(context), await import("../symbols/callers.ts")];
+    return project.uses((uses) => findCallers(uses, text, project.pathOf));
+  },
+  lines: (found) =>
+    useLines(found, "target", (row, lines) => `${row.file}:${lines}  ${row.in.slice(row.file.length + 1)}`.trim()),
+});
+
+/** The descriptor of `callees`. */
+export const callees = defineKind({
+  name: "callees",
+  usage: "SYMBOL",
+  help: "the project's symbols that a definition uses",
+  topics: ["symbols", "imports"],
+  async answer(context, { text }) {
+    const [project, { findCallees }] = [projectOf(context), await import("../symbols/callers.ts")];
+    return project.uses((uses) => findCallees(uses, text, project.pathOf));
+  },
+  lines: (found) =>
+    useLines<CalleeRow>(
+      found,
+      "of",
+      ({ target, target_file, target_line }, lines) =>
+        `${lines}  ${target.slice(target_file.length + 1)}  ${target_file}:${target_line}`,
+    ),
+});

@@ -1,0 +1,55 @@
+// `query source`: a definition alone, as it is on disk.
+import { count } from "../../base/text.ts";
+import { defineKind, matchLines, projectOf } from "../kind.ts";
+import type { SymbolRow } from "../symbols/table.ts";
+import { symbolLine } from "./symbol.ts";
+
+/** `start_line` is the first line of `source`, which is before `line` if there are decorators. */
+type SourceRow = SymbolRow & { start_line: number; source: string };
+
+const LINES_SHOWN = 400;
+const LONGEST_LINE = 400;
+
+function sourceLines(matches: readonly SourceRow[], total: number): string[] {
+  const lines: string[] = [];
+  let shown = 0;
+  for (const { id, start_line, end_line, source } of matches) {
+    const room = LINES_SHOWN - lines.length;
+    if (room <= 0) break;
+    const all = source.split(/\r\n?|\n/);
+    const kept = all
+      .slice(0, room)
+      .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
+    lines.push(`==> ${id} (lines ${start_line}-${end_line}) <==`, ...kept);
+    if (all.length > room) lines.push(`… and ${count(all.length - room, "more line")}, from line ${start_line + room}`);
+    shown++;
+  }
+  return shown < total ? [...lines, `… and ${count(total - shown, "more definition")}: name one by its id`] : lines;
+}
+
+/** The descriptor. */
+export const source = defineKind({
+  name: "source",
+  usage: "SYMBOL",
+  help: "the code of one definition",
+  example: "UsersService.create",
+  topics: ["symbols"],
+  async answer(context, { text }) {
+    const project = projectOf(context);
+    const [{ findSymbols }, { firstLine, rowOf }] = await Promise.all([
+      import("../symbols/find.ts"),
+      import("../symbols/table.ts"),
+    ]);
+    const { matches, near } = await project.symbols((table) => findSymbols(table, text, project.pathOf));
+    const rows = matches.map((symbol): SourceRow => {
+      const lines = project.read(symbol.file.path).split(/(?<=\n|\r(?!\n))/);
+      const code = lines.slice(firstLine(symbol) - 1, symbol.definition.endLine).join("");
+      return { ...rowOf(symbol), start_line: firstLine(symbol), source: code.replace(/\r?\n$|\r$/, "") };
+    });
+    return { matches: rows, near: near.map(rowOf) };
+  },
+  lines: (found) =>
+    found.total > 0
+      ? sourceLines(found.matches, found.total)
+      : matchLines<SymbolRow>(found, symbolLine, "No symbol is named"),
+});

@@ -1,0 +1,97 @@
+// The uses of a symbol, and the symbols that it uses, as answers give them.
+import { compareText } from "../../base/text.ts";
+import { isTestCode } from "../../languages/list.ts";
+import type { Use } from "../../model/symbols.ts";
+import { distinct, findSymbols } from "./find.ts";
+import { type Declared, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
+import { holderOf, type Usage, type Uses } from "./uses.ts";
+
+/** One use of `target`. `in` is the enclosing symbol's id, or the file's path for module-level code. */
+export interface UseRow {
+  target: string;
+  file: string;
+  line: number;
+  in: string;
+  use: Use;
+  /** The source does not settle that it is this symbol. */
+  possible?: true;
+}
+
+/** A use within the symbol `of`, with the place of its target. */
+export interface CalleeRow extends UseRow {
+  of: string;
+  target_file: string;
+  target_line: number;
+}
+
+/** The uses, and the symbols that the text names. If it names none, `near` has similar ones. */
+export interface UsesFound<Row> {
+  targets: SymbolRow[];
+  matches: Row[];
+  near: SymbolRow[];
+}
+
+const USES: readonly Use[] = ["call", "reference", "type"];
+const CERTAINTIES = ["certain", "dispatched", "unsettled"];
+
+function useRow(usage: Usage): UseRow {
+  const { file, reference, target, certainty } = usage;
+  const row = { target: target.id, file: file.path, line: reference.line, in: holderOf(usage)?.id ?? file.path };
+  return { ...row, use: reference.use, ...(certainty !== "certain" && { possible: true }) };
+}
+
+/** Surest first, then calls, then the code outside tests. A line that uses a symbol twice counts once. */
+function sorted(usages: readonly Usage[]): Usage[] {
+  const rank = ({ certainty, reference, file }: Usage): number =>
+    CERTAINTIES.indexOf(certainty) * 6 + USES.indexOf(reference.use) * 2 + Number(isTestCode(file.path));
+  const ranked = usages.map((usage) => ({ usage, rank: rank(usage) }));
+  ranked.sort(
+    (a, b) =>
+      a.rank - b.rank ||
+      compareText(a.usage.file.path, b.usage.file.path) ||
+      a.usage.reference.line - b.usage.reference.line,
+  );
+  const same = Map.groupBy(
+    ranked,
+    ({ usage: { file, reference, target } }) => `${target.id} ${file.path} ${reference.line} ${reference.use}`,
+  );
+  return [...same.values()].flatMap(([first]) => first?.usage ?? []);
+}
+
+/** Who uses the symbols that a text names. */
+export function findCallers(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<UseRow> {
+  const { matches, near } = findSymbols(uses.resolver, text, pathOf);
+  const targets = distinct(matches);
+  const rows = targets.flatMap((target) => sorted(uses.of(target)).map(useRow));
+  return { targets: targets.map(rowOf), matches: rows, near: near.map(rowOf) };
+}
+
+/** The uses within a symbol, its own members and inner functions included. */
+export function usagesWithin(uses: Uses, symbol: Declared): Usage[] {
+  const { file } = symbol;
+  return uses.resolver
+    .body(file)
+    .references.filter((reference) => isWithinSymbol(holderOf({ file, reference }), symbol))
+    .flatMap((reference) => uses.by({ file, reference }));
+}
+
+/** What the symbols that a text names use. */
+export function findCallees(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<CalleeRow> {
+  const { matches, near } = findSymbols(uses.resolver, text, pathOf);
+  const targets = distinct(matches);
+  const rows = targets.flatMap((symbol) =>
+    sorted(usagesWithin(uses, symbol))
+      // Reading a plain field runs no code, and would bury the calls.
+      .filter(
+        ({ target: { definition }, reference }) =>
+          definition.kind !== "field" || definition.accessor || reference.use === "call",
+      )
+      .map((usage) => ({
+        ...useRow(usage),
+        of: symbol.id,
+        target_file: usage.target.file.path,
+        target_line: usage.target.definition.line,
+      })),
+  );
+  return { targets: targets.map(rowOf), matches: rows, near: near.map(rowOf) };
+}

@@ -1,0 +1,128 @@
+// What a call returns, and what a callback is given.
+import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { lastName } from "../../update/index/rows.ts";
+import { membersOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
+import { isCode, isType } from "./table.ts";
+import { bindGenerics, instanceOf, is, type Lazy, preferring, type Scope, scopeOf, type Value } from "./values.ts";
+
+// Standard libraries name these methods of a collection much alike.
+const GIVES_ITEM =
+  /^(?:get|at|find|findLast|pop|shift|peek|poll|next|unwrap|orElse\w*|(?:first|last|single)(?:OrDefault)?(?:Async)?)$/i;
+const GIVES_SAME =
+  /^(?:filter|where|slice|splice|concat|copy|values|stream|iter|take|skip|distinct|(?:to)?(?:sort|reverse)(?:e?d)?|orderBy\w*|to_?(?:list|array|a)(?:Async)?)$/i;
+
+/** The functions with which a container of dependencies hands out an instance of the class that it is given. */
+const INJECTS = /^(?:inject|get|resolve|get(?:Required)?Service|getBean|getInstance)$/i;
+
+function typesAmong(resolver: Resolver, values: readonly Value[]): Value[] {
+  return resolver
+    .opened(values)
+    .flatMap((value) => (is("symbol", value) && isType(value.symbol) ? instanceOf(value.symbol) : []));
+}
+
+/** What a function of a library returns. Only its name and its arguments can say. */
+function foreignResult(
+  resolver: Resolver,
+  name: string,
+  args: readonly Lazy[],
+  typeArguments: readonly Lazy[],
+): Value[] {
+  if (INJECTS.test(name)) {
+    const stated = typeArguments[0]?.().filter((value) => is("instance", value)) ?? [];
+    const injected = stated.length > 0 ? stated : typesAmong(resolver, args[0]?.() ?? []);
+    if (injected.length > 0) return injected;
+  }
+  return [UNKNOWN];
+}
+
+function resultOf(resolver: Resolver, callee: Value, args: readonly Lazy[], typeArguments: readonly Lazy[]): Value[] {
+  if (is("function", callee)) return callee.returns();
+  if (is("module", callee)) {
+    const exported = resolver.opened(membersOf(resolver, callee, "default"));
+    return exported.flatMap((each) => (is("module", each) ? UNKNOWN : resultOf(resolver, each, args, typeArguments)));
+  }
+  if (!is("symbol", callee)) return [UNKNOWN];
+  const { symbol } = callee;
+  if (isType(symbol)) return [{ kind: "instance", type: symbol, typeArguments, exact: true }];
+  if (symbol.definition.kind === "constructor" && symbol.parent && symbol.definition.value === undefined)
+    return [instanceOf(symbol.parent)];
+  if (!isCode(symbol)) return [UNKNOWN];
+  const generics = bindGenerics(symbol, typeArguments, callee.generics);
+  // `get<T>(type: Class<T>): T` gives an instance of its argument, and `wrap<T>(value: T): T` the argument itself.
+  for (const [at, parameter] of (symbol.definition.parameters ?? []).entries()) {
+    const [given, inferred] = [args[at], inferredBy(parameter)];
+    if (!given || !inferred || typeArguments.length > 0 || !symbol.definition.typeParameters?.includes(inferred.name))
+      continue;
+    generics.set(inferred.name, inferred.isClass ? () => typesAmong(resolver, given()) : given);
+  }
+  return resolver.evaluate(symbol.definition.value, { ...scopeOf(symbol, generics), args });
+}
+
+/** The type parameter that a parameter settles, and whether it does so as a class whose instances have that type. */
+function inferredBy(parameter: Term | undefined, isClass = false): { name: string; isClass: boolean } | undefined {
+  if (typeof parameter !== "object") return undefined;
+  if (parameter[0] === "generic") return { name: parameter[1], isClass };
+  if (isClass) return undefined;
+  if (parameter[0] === "instance") return inferredBy(parameter[2]?.[0], true);
+  return parameter[0] === "function" ? inferredBy(parameter[1], true) : undefined;
+}
+
+/** The collections that a method is called on, if it is called on nothing else of the project's. */
+function collectionsUnder(resolver: Resolver, callee: Term, scope: Scope): Extract<Value, { kind: "list" }>[] {
+  if (typeof callee !== "object" || callee[0] !== "get") return [];
+  return resolver.contents(callee[1], scope).filter((value) => is("list", value));
+}
+
+/** What a call of a term returns. */
+export function callResult(
+  resolver: Resolver,
+  callee: Term,
+  args: readonly Lazy[],
+  typeArguments: readonly Lazy[],
+  scope: Scope,
+): Value[] {
+  const name = lastName(callee, scope.file.head.definitions) ?? "";
+  const isMethod = typeof callee === "object" && callee[0] === "get";
+  const receivers = isMethod ? resolver.receivers(callee[1], scope) : [];
+  const lists = resolver.opened(receivers).filter((value) => is("list", value));
+  if (lists.length > 0 && GIVES_ITEM.test(name)) return lists.flatMap(({ items }) => items());
+  if (lists.length > 0 && GIVES_SAME.test(name)) return lists;
+  const called = isMethod
+    ? receivers.flatMap((each) => membersOf(resolver, each, name))
+    : resolver.evaluate(callee, scope);
+  return resolver.opened(preferring(called, false)).flatMap((value) => {
+    if (typeof value === "object") return resultOf(resolver, value, args, typeArguments);
+    // A bare name with a capital is taken for a library's class.
+    return value === FOREIGN && !isMethod && /^[A-Z]/.test(name)
+      ? FOREIGN
+      : foreignResult(resolver, name, args, typeArguments);
+  });
+}
+
+/** What a callback's parameter is, by the type of the callee's own parameter, or the items of its collection. */
+export function parameterValue(
+  resolver: Resolver,
+  [, callee, argument, position]: Extract<Term, ["parameter", ...unknown[]]>,
+  scope: Scope,
+): Value[] {
+  const lists = collectionsUnder(resolver, callee, scope);
+  if (lists.length > 0) {
+    const name = lastName(callee, []) ?? "";
+    const isItem = /sort/i.test(name) || position === (name.startsWith("reduce") ? 1 : 0);
+    return isItem ? lists.flatMap(({ items }) => items()) : [UNKNOWN];
+  }
+  const callbacks = resolver.contents(callee, scope).flatMap((value) => {
+    if (is("function", value)) return value.parameters?.[argument]?.() ?? [];
+    if (!is("symbol", value)) return [];
+    const { symbol, generics } = value;
+    return resolver.evaluate(
+      symbol.definition.parameters?.[argument],
+      scopeOf(symbol, bindGenerics(symbol, [], generics)),
+    );
+  });
+  const given = callbacks.flatMap(
+    (callback) => (is("function", callback) && callback.parameters?.[position]?.()) || [],
+  );
+  return given.length > 0 ? given : [UNKNOWN];
+}

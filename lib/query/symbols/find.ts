@@ -1,0 +1,63 @@
+// Finds the symbols that an argument names: an id, `name`, `Class.method` or `path:line`.
+import { isTestCode } from "../../languages/list.ts";
+import type { Found } from "../kind.ts";
+import { byName } from "../near.ts";
+import { type Declared, type SymbolTable, symbolAt, wholeName } from "./table.ts";
+
+/** A name as it may be copied from code: `<Button />`, `run()`, `User::find` or `user->save`. */
+export function plainName(text: string): string {
+  return text
+    .replace(/^<(.*?)\s*\/?>$|\(\)$/, "$1")
+    .replace(/::|->|\\/g, ".")
+    .normalize();
+}
+
+/** Exported symbols come first, and test code last. */
+function ordered(symbols: readonly Declared[]): Declared[] {
+  const rank = ({ file, definition, parent }: Declared): number =>
+    (isTestCode(file.path) ? 4 : 0) + (definition.kind === "field" ? 2 : 0) + (definition.exported && !parent ? 0 : 1);
+  return symbols.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function namesOf({ qualified, definition }: Declared): string[] {
+  return [qualified, definition.name];
+}
+
+function inProject(table: SymbolTable, text: string): Found<Declared> {
+  const last = text.slice(text.lastIndexOf(".") + 1);
+  const fits = (symbol: Declared): boolean =>
+    `.${wholeName(symbol) ?? symbol.qualified}`.normalize().endsWith(`.${text}`);
+  const exact = [...new Set([...table.named(text), ...table.named(last).filter(fits)])];
+  if (exact.length > 0) return { matches: ordered(exact), near: [] };
+  const names = byName(table.index.names("defines"), last, (name) => [name]);
+  const similar = ordered([...names.matches, ...names.near].flatMap((name) => table.named(name)));
+  const found = byName(similar, text, last === text ? namesOf : ({ qualified }) => [qualified]);
+  return found.matches.length + found.near.length > 0 ? found : { matches: [], near: similar.slice(0, 8) };
+}
+
+/** The symbols that a text names, or similar ones. `pathOf` gives a file's path in the project, as a user wrote it. */
+export function findSymbols(table: SymbolTable, text: string, pathOf: (given: string) => string): Found<Declared> {
+  const [, place, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
+  if (place !== undefined) {
+    const file = table.file(pathOf(place));
+    const symbol = file && symbolAt(file, Number(line));
+    return { matches: symbol ? [symbol] : [], near: [] };
+  }
+  // A path may hold a `#`, and so may a name.
+  for (let at = text.indexOf("#", 1); at >= 0; at = text.indexOf("#", at + 1)) {
+    const file = table.file(pathOf(text.slice(0, at)));
+    if (!file) continue;
+    const name = text.slice(at + 1);
+    const exact = file.symbols.filter(({ qualified }) => qualified === name);
+    return exact.length > 0 ? { matches: exact, near: [] } : byName(file.symbols, name, namesOf);
+  }
+  const [, path, name = text] = /^([^#]*[/.][^#]*[^.#])#(.+)$/.exec(text) ?? [];
+  const { matches, near } = inProject(table, plainName(name.replace(/(?<=\w)#/, ".")));
+  // An id whose file has moved names nothing, but its namesakes are worth a look.
+  return path === undefined ? { matches, near } : { matches: [], near: [...matches, ...near].slice(0, 8) };
+}
+
+/** One symbol for each id. Overloads and merged declarations share one. */
+export function distinct(symbols: readonly Declared[]): Declared[] {
+  return [...Map.groupBy(symbols, ({ id }) => id).values()].flatMap((same) => same[0] ?? []);
+}

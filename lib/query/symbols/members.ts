@@ -1,0 +1,176 @@
+// The members of values and types: their own, those added from outside, and those that they inherit.
+import { FOREIGN, UNKNOWN } from "../../model/symbols.ts";
+import { within } from "../../update/index/rows.ts";
+import { moduleMember, namespaceMember } from "./names.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Declared, isCode, isTopLevel, isType, wholeName } from "./table.ts";
+import {
+  bindGenerics,
+  firstFound,
+  type Generics,
+  type Instance,
+  instanceOf,
+  is,
+  type SymbolValue,
+  scopeOf,
+  type Value,
+  valuesOf,
+} from "./values.ts";
+
+/** The symbols that a symbol's `owner` names. */
+export function namedOwners(resolver: Resolver, symbol: Declared): Declared[] {
+  const { owner } = symbol.definition;
+  if (owner === undefined) return [];
+  return resolver
+    .remember(symbol, "owner", () => resolver.evaluate(owner, scopeOf(symbol)))
+    .flatMap((value) =>
+      is("symbol", value) && !value.possible ? value.symbol : is("instance", value) ? value.type : [],
+    );
+}
+
+/** What a symbol is a member of. */
+export function ownersOf(resolver: Resolver, symbol: Declared): Declared[] {
+  const { parent, definition } = symbol;
+  if (definition.owner !== undefined) return namedOwners(resolver, symbol);
+  return parent?.definition.kind === "extension" ? namedOwners(resolver, parent) : parent ? [parent] : [];
+}
+
+/** All the declarations of one type: merged interfaces, partial and reopened classes, and extensions. */
+export function partsOf(resolver: Resolver, type: Declared): Declared[] {
+  const found = resolver.remember(type, "parts", () => {
+    const { name } = type.definition;
+    const whole = wholeName(type);
+    const same =
+      whole === undefined ? type.file.named.get(name)?.filter(({ id }) => id === type.id) : resolver.declared(whole);
+    const extensions = resolver
+      .filesWith("adds", name)
+      .flatMap(({ named }) => named.get(name) ?? [])
+      .filter((each) => each.definition.kind === "extension" && namedOwners(resolver, each).includes(type));
+    return valuesOf([...new Set([type, ...(same?.filter(isType) ?? []), ...extensions])]);
+  });
+  return found.length > 0 ? found.flatMap((value) => (is("symbol", value) ? value.symbol : [])) : [type];
+}
+
+/** The members of that name that are declared outside their holder. */
+function addedTo(resolver: Resolver, holders: readonly Declared[], name: string): Declared[] {
+  return resolver
+    .filesWith("adds", name)
+    .flatMap(({ named }) => named.get(name) ?? [])
+    .filter((member) => ownersOf(resolver, member).some((owner) => holders.includes(owner)));
+}
+
+/** The members of that name that a type has without its bases. */
+function ownMembers(resolver: Resolver, type: Declared, name: string): Declared[] {
+  const parts = partsOf(resolver, type);
+  const declared = parts
+    .filter(isType)
+    .flatMap((part) => part.file.named.get(name)?.filter(({ parent }) => parent === part) ?? []);
+  if (declared.length > 0) return declared;
+  const whole = wholeName(type);
+  const nested = whole === undefined ? [] : resolver.declared(within(whole, name));
+  return nested.length > 0 ? nested : addedTo(resolver, parts, name);
+}
+
+/** The values of a type's direct bases. */
+export function basesOf(resolver: Resolver, type: Declared, generics?: Generics): Value[] {
+  const find = (): Value[] =>
+    partsOf(resolver, type).flatMap((part) =>
+      (part.definition.bases ?? []).flatMap((base) => resolver.evaluate(base, scopeOf(part, generics))),
+    );
+  const found = resolver.remember(type, "bases", find);
+  return found.length > 0 && generics && type.definition.typeParameters ? find() : found;
+}
+
+interface Search {
+  name: string;
+  isStatic: boolean;
+  receiver: Instance;
+  seen: Set<Declared>;
+}
+
+function inherited(resolver: Resolver, { type, typeArguments }: Instance, search: Search): Value[] {
+  const others = new Set<Value>();
+  const found = firstFound(basesOf(resolver, type, bindGenerics(type, typeArguments)), (base) => {
+    const members = is("instance", base) ? typeMember(resolver, base, search) : membersOf(resolver, base, search.name);
+    for (const member of members) if (typeof member === "number") others.add(member);
+    return members.filter((member) => typeof member === "object");
+  });
+  return found.length > 0 ? found : [...others];
+}
+
+function typeMember(resolver: Resolver, instance: Instance, search: Search): Value[] {
+  const { type, typeArguments } = instance;
+  if (search.seen.has(type)) return [];
+  search.seen.add(type);
+  const own = ownMembers(resolver, type, search.name);
+  if (own.length === 0) return inherited(resolver, instance, search);
+  const fitting = own.filter(({ definition }) => (definition.static === true) === search.isStatic);
+  const generics = bindGenerics(type, typeArguments, [["this", () => [search.receiver]]]);
+  return valuesOf(fitting.length > 0 ? fitting : own, generics);
+}
+
+function symbolMember(resolver: Resolver, value: SymbolValue, name: string): Value[] {
+  const { symbol } = value;
+  if (value.possible) return [UNKNOWN];
+  const receiver = instanceOf(symbol);
+  if (isType(symbol) || isCode(symbol)) {
+    const found = typeMember(resolver, receiver, { name, isStatic: true, receiver, seen: new Set() });
+    // Every class and function has built-in members.
+    return found.length > 0 ? found : [FOREIGN];
+  }
+  const methods = symbol.children.filter(
+    ({ definition }) => definition.name === name && definition.kind !== "function",
+  );
+  const own = methods.length > 0 ? methods : addedTo(resolver, [symbol], name);
+  if (own.length > 0) return valuesOf(own);
+  return resolver.opened([value]).flatMap((held) => (held === value ? UNKNOWN : membersOf(resolver, held, name)));
+}
+
+function objectMember(resolver: Resolver, object: Extract<Value, { kind: "object" }>, name: string): Value[] {
+  const { members, spreads, scope } = object;
+  const member = members.findLast(([key]) => key === name);
+  // A property that holds a top-level symbol is no use of it by name, and may be given another.
+  const loosened = (value: Value): Value =>
+    is("symbol", value) && isTopLevel(value.symbol) && (isCode(value.symbol) || isType(value.symbol))
+      ? { ...value, indirect: true }
+      : value;
+  if (member) return resolver.evaluate(member[1], scope).map(loosened);
+  const found = spreads
+    .flatMap((spread) => resolver.receivers(spread, scope))
+    .flatMap((each) => membersOf(resolver, each, name));
+  const own = found.filter((value) => typeof value === "object");
+  return own.length > 0 ? own : found;
+}
+
+/** A value's members of that name. It is empty if the value is known, and has none. */
+export function membersOf(resolver: Resolver, value: Value, name: string): Value[] {
+  if (typeof value === "number") return [value];
+  if (value.kind === "module") return moduleMember(resolver, value, name);
+  return resolver.step(() => {
+    switch (value.kind) {
+      case "namespace":
+        return namespaceMember(resolver, value.name, name);
+      case "symbol":
+        return symbolMember(resolver, value, name);
+      case "instance":
+        return typeMember(resolver, value, { name, isStatic: false, receiver: value, seen: new Set() });
+      case "super":
+        return inherited(resolver, value.of, { name, isStatic: false, receiver: value.of, seen: new Set() });
+      case "object":
+        return objectMember(resolver, value, name);
+      default:
+        return [value.kind === "container" ? UNKNOWN : FOREIGN];
+    }
+  });
+}
+
+/** A type and all that it extends or implements. An object literal has the type of its variable or its function. */
+export function supertypesOf(resolver: Resolver, holder: Declared): Set<Declared> {
+  const found = new Set([holder]);
+  for (const type of found) {
+    const declared = isType(type) ? basesOf(resolver, type) : resolver.evaluate(type.definition.value, scopeOf(type));
+    for (const part of partsOf(resolver, type)) found.add(part);
+    for (const base of declared) if (is("instance", base)) found.add(base.type);
+  }
+  return found;
+}

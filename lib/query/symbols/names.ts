@@ -1,0 +1,118 @@
+// Looks up a bare name in a file, and a name that a module or a namespace gives to others.
+import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { namespaceOf, within } from "../../update/index/rows.ts";
+import { membersOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Declared, type FileTable, isTopLevel, isType } from "./table.ts";
+import { firstFound, instanceOf, is, type Scope, type Value, valuesOf } from "./values.ts";
+
+type Module = Extract<Value, { kind: "module" }>;
+
+const fileScope = (file: FileTable): Scope => ({ file, at: undefined });
+
+/** Whether a look-up found something of the project's. A foreign module or base may have any name, or none. */
+function isOwn(value: Value): boolean {
+  return typeof value === "object";
+}
+
+/** A name among the members of some terms. It is foreign only if no other has it. */
+function memberAmong(resolver: Resolver, holders: readonly Term[], name: string, file: FileTable): Value[] {
+  const others = new Set<Value>();
+  const found = firstFound(holders, (holder) => {
+    const values = resolver.evaluate(holder, fileScope(file)).flatMap((each) => membersOf(resolver, each, name));
+    const isSure = (value: Value): boolean =>
+      isOwn(value) && !is("namespace", value) && !(is("symbol", value) && value.possible);
+    for (const value of values) if (!isSure(value)) others.add(value);
+    return values.filter(isSure);
+  });
+  return found.length > 0 ? found : [...others];
+}
+
+/** What a file defines or imports under a name. */
+function boundIn(resolver: Resolver, file: FileTable, name: string): Value[] {
+  const defined = file.named.get(name)?.filter(isTopLevel) ?? [];
+  const imported = file.head.imports?.filter((binding) => binding.name === name) ?? [];
+  // Where a file lists its exports, its extractor has already resolved its own names.
+  if (defined.length > 0 && !(file.head.exports && imported.length > 0)) return valuesOf(defined);
+  const values = imported.flatMap(({ term }) => resolver.evaluate(term, fileScope(file)));
+  return values.length === 0 && imported.length > 0 && file.head.exports ? [UNKNOWN] : values;
+}
+
+/** The top-level symbols that a name which is bound nowhere may mean. A link in the map settles it. */
+function namesakes(resolver: Resolver, name: string, from: FileTable, isImported: boolean): Value[] {
+  const { imports } = resolver;
+  const language = imports.languageOf(from.path);
+  const all = resolver
+    .named(name)
+    .filter((symbol) => isTopLevel(symbol) && imports.languageOf(symbol.file.path) === language);
+  const linked = all.filter(
+    ({ file, definition }) => definition.exported && imports.importersOf(file.path).includes(from.path),
+  );
+  if (linked.length === 1 && from.head.exports && !isImported) return valuesOf(linked);
+  const isVisible = ({ file, definition }: Declared): boolean =>
+    !file.head.exports || (definition.exported === true && (isImported || definition.kind === "component"));
+  return valuesOf(all.filter(isVisible)).map((value) => ({ ...value, possible: true }));
+}
+
+/** A member of a namespace: its definitions of that name, or else the namespace within it. */
+export function namespaceMember(resolver: Resolver, namespace: string, name: string): Value[] {
+  const whole = within(namespace, name);
+  const declared = resolver.declared(whole);
+  if (declared.length > 0) return valuesOf(declared);
+  return [resolver.index.hasNamespace(whole) ? { kind: "namespace", name: whole } : FOREIGN];
+}
+
+/** What a bare name means where it is written. */
+export function lookUp(resolver: Resolver, name: string, { file, at, generics }: Scope): Value[] {
+  for (let outer = at; outer && file.head.implicitThis; outer = outer.parent) {
+    const type = outer;
+    // A type's own name and its bases are never looked up among what it inherits.
+    const found = isType(type)
+      ? resolver.remember(type, `.${name}`, () => membersOf(resolver, instanceOf(type), name))
+      : [];
+    const members = found.filter((value) => is("symbol", value) && value.symbol.definition.kind !== "constructor");
+    if (members.length > 0) return members;
+  }
+  if (generics?.has(name)) return [UNKNOWN];
+  const namespace = at ? namespaceOf(file.head.definitions, at.definition) : file.head.definitions[0]?.namespace;
+  return resolver.remember(file, `${namespace ?? "-"} ${name}`, () => {
+    const bound = boundIn(resolver, file, name);
+    if (bound.length > 0) return bound;
+    const shared: Term[] = namespace === undefined ? [] : [["namespace", namespace]];
+    const opened = memberAmong(resolver, [...shared, ...(file.head.opens ?? [])], name, file).filter(isOwn);
+    const found = opened.length > 0 ? opened : namesakes(resolver, name, file, false);
+    return found.length > 0 ? found : [FOREIGN];
+  });
+}
+
+function exportedBy(resolver: Resolver, path: string, name: string): Value[] {
+  const file = resolver.file(path);
+  const nested = (): Value[] => {
+    const inner = resolver.imports.submodule(path, name);
+    return inner === undefined ? [] : [{ kind: "module", paths: [inner], from: file }];
+  };
+  if (!file) return resolver.imports.submodule(path, name) === undefined ? [FOREIGN] : nested();
+  if (file.head.gap && file.symbols.length === 0) return [UNKNOWN];
+  const { exports, reexports = [] } = file.head;
+  const found = resolver.remember(file, `export ${name}`, () => {
+    const listed = exports?.filter((binding) => binding.name === name);
+    const own =
+      listed?.flatMap(({ term }) => resolver.evaluate(term, fileScope(file))) ?? boundIn(resolver, file, name);
+    if (own.length > 0 || name === "default") return own;
+    const inner = nested();
+    return inner.length > 0 ? inner : memberAmong(resolver, reexports, name, file);
+  });
+  // A package may import its own module by way of itself.
+  return found.length > 0 ? found : nested();
+}
+
+/** What a module gives under a name. Its `default`, where it has none, is the module itself. */
+export function moduleMember(resolver: Resolver, module: Module, name: string): Value[] {
+  if (module.paths.length === 0) {
+    const guessed = module.from ? namesakes(resolver, name, module.from, true) : [];
+    return guessed.length > 0 ? guessed : [UNKNOWN];
+  }
+  const found = module.paths.flatMap((path) => exportedBy(resolver, path, name));
+  if (found.some(isOwn)) return found.filter(isOwn);
+  return found.length === 0 && name === "default" ? [module] : found;
+}

@@ -1,0 +1,36 @@
+// The outline of a file or a folder.
+import { isWithin } from "../../base/files/paths.ts";
+import { hasSymbols } from "../../update/index/extract.ts";
+import { similarFiles } from "../importers.ts";
+import { type Declared, rowOf, type SymbolRow, type SymbolTable } from "./table.ts";
+
+/** A symbol, and how many others it is within. */
+export type OutlineRow = SymbolRow & { depth: number };
+
+/** An outline. `known` is false if the map has no such file or folder, and `near` then has similar ones. */
+export interface Outline {
+  known: boolean;
+  matches: OutlineRow[];
+  near: { file: string }[];
+  caveats: string[];
+}
+
+function depthOf({ parent }: Declared): number {
+  return parent ? depthOf(parent) + 1 : 0;
+}
+
+/** The symbols of the file at a path, or the top-level ones of each file under it. */
+export function outlineOf(table: SymbolTable, paths: readonly string[], path: string): Outline {
+  const wanted = path.normalize();
+  const files = paths.filter((each) => isWithin(wanted, each.normalize()));
+  if (files.length === 0) return { known: false, matches: [], near: similarFiles(paths, path), caveats: [] };
+  const isFile = files[0]?.normalize() === wanted;
+  const matches = files.flatMap((each) =>
+    (table.file(each)?.symbols ?? [])
+      .map((symbol) => ({ ...rowOf(symbol), depth: depthOf(symbol) }))
+      .filter(({ depth }) => isFile || depth === 0)
+      .sort((a, b) => a.line - b.line || a.depth - b.depth),
+  );
+  const caveats = isFile && !hasSymbols(path) ? ["Symbols are not read from files of this kind."] : [];
+  return { known: true, matches, near: [], caveats };
+}

@@ -1,0 +1,169 @@
+// Evaluates terms across files. It names no language: each one's rules are in the terms that its extractor writes.
+import { memoized } from "../../base/memoized.ts";
+import type { ImportGraph } from "../../link/graph.ts";
+import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
+import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import type { SymbolIndex } from "../../update/index/rows.ts";
+import { callResult, parameterValue } from "./calls.ts";
+import { membersOf } from "./members.ts";
+import { lookUp } from "./names.ts";
+import { isCode, isType, SymbolTable } from "./table.ts";
+import {
+  bindGenerics,
+  instanceOf,
+  is,
+  type Lazy,
+  preferring,
+  type Scope,
+  scopeOf,
+  type Value,
+  valuesOf,
+} from "./values.ts";
+
+/** What the map knows of how files refer to each other. */
+export interface Imports extends Pick<Modules, "resolve" | "submodule" | "languageOf"> {
+  /** The files that import a file or re-export it, through barrels too. */
+  importersOf(path: string): readonly string[];
+  graph: ImportGraph;
+}
+
+// Both bounds end cycles, and keep any one reference cheap whatever the project holds.
+const MAX_DEPTH = 150;
+const MAX_STEPS = 20_000;
+const MAX_VALUES = 24;
+
+/** A project's symbols, and what their terms stand for. */
+export class Resolver extends SymbolTable {
+  readonly imports: Imports;
+  readonly #memos = memoized((_: object) => new Map<string, Value[]>());
+  #depth = 0;
+  #steps = 0;
+
+  constructor(index: SymbolIndex, imports: Imports) {
+    super(index);
+    this.imports = imports;
+  }
+
+  /** Works out a look-up in a file or a symbol once. One that leads back to itself finds nothing there. */
+  remember(holder: object, key: string, find: Lazy): Value[] {
+    const memo = this.#memos(holder);
+    const known = memo.get(key);
+    if (known) return known;
+    memo.set(key, []);
+    const found = find();
+    memo.set(key, found);
+    return found;
+  }
+
+  /** Runs one step of an evaluation, unless that has gone too deep or too long. */
+  step(work: Lazy): Value[] {
+    if (this.#depth === 0) this.#steps = 0;
+    if (this.#depth >= MAX_DEPTH || ++this.#steps > MAX_STEPS) return [UNKNOWN];
+    this.#depth++;
+    const values = work();
+    this.#depth--;
+    if (values.length <= 1) return values;
+    const distinct = [...new Set(values)];
+    return distinct.length > MAX_VALUES ? [...distinct.slice(0, MAX_VALUES), UNKNOWN] : distinct;
+  }
+
+  /** All that a term can stand for. It is empty for a member that its holder does not have. */
+  evaluate(term: Term | undefined, scope: Scope): Value[] {
+    if (typeof term === "number" || term === undefined) return [term ?? UNKNOWN];
+    return this.step(() => (typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope)));
+  }
+
+  /** The same, with variables replaced by what they hold. It is never empty. */
+  contents(term: Term | undefined, scope: Scope): Value[] {
+    return this.opened(this.evaluate(term, scope));
+  }
+
+  /** The values, with variables replaced by what they hold. */
+  opened(values: readonly Value[]): Value[] {
+    if (values.length === 0) return [UNKNOWN];
+    return values.flatMap((value) => {
+      if (!is("symbol", value)) return value;
+      const { symbol, generics, possible } = value;
+      if (possible) return UNKNOWN;
+      if (isType(symbol) || isCode(symbol) || symbol.definition.kind === "component") return value;
+      const held = (): Value[] => this.step(() => this.contents(symbol.definition.value, scopeOf(symbol, generics)));
+      return generics ? held() : this.remember(symbol, "holds", held);
+    });
+  }
+
+  lazy(term: Term | undefined, scope: Scope): Lazy {
+    let values: Value[] | undefined;
+    return () => (values ??= this.evaluate(term, scope));
+  }
+
+  /** The values of a type that a value names. */
+  #instances(type: Value, typeArguments: readonly Lazy[]): Value[] {
+    if (is("module", type))
+      return membersOf(this, type, "default").flatMap((each) =>
+        is("symbol", each) ? this.#instances(each, typeArguments) : UNKNOWN,
+      );
+    if (is("function", type)) return type.returns();
+    if (type === FOREIGN) return [typeArguments.length > 0 ? { kind: "container" } : FOREIGN];
+    if (!is("symbol", type)) return [UNKNOWN];
+    const { symbol } = type;
+    if (type.possible) return [UNKNOWN];
+    if (isType(symbol) || isCode(symbol)) return [{ kind: "instance", type: symbol, typeArguments }];
+    if (symbol.definition.kind === "type")
+      return this.evaluate(symbol.definition.value, scopeOf(symbol, bindGenerics(symbol, typeArguments)));
+    return this.step(() => this.opened([type]).flatMap((each) => this.#instances(each, typeArguments)));
+  }
+
+  #compound(term: Exclude<Term, number | string>, scope: Scope): Value[] {
+    const lazily = (terms: readonly Term[] = []): Lazy[] => terms.map((each) => this.lazy(each, scope));
+    switch (term[0]) {
+      case "symbol":
+        return valuesOf(scope.file.symbols.slice(term[1], term[1] + 1), scope.generics);
+      case "import": {
+        const found = this.imports.resolve(scope.file.path, term[1]);
+        return [
+          found === EXTERNAL ? FOREIGN : { kind: "module", paths: found === MISSING ? [] : found, from: scope.file },
+        ];
+      }
+      case "namespace":
+        return [{ kind: "namespace", name: term[1] }];
+      case "get":
+        return this.receivers(term[1], scope).flatMap((receiver) => membersOf(this, receiver, term[2]));
+      case "call":
+        return callResult(this, term[1], lazily(term[2]), lazily(term[3]), scope);
+      case "instance":
+        return preferring(this.evaluate(term[1], scope), true).flatMap((type) =>
+          this.#instances(type, lazily(term[2])),
+        );
+      case "super":
+        return scope.file.symbols.slice(term[1], term[1] + 1).map((type) => ({ kind: "super", of: instanceOf(type) }));
+      case "list":
+        return [{ kind: "list", items: this.lazy(term[1], scope) }];
+      case "item":
+        return this.contents(term[1], scope).flatMap((list) => (is("list", list) ? list.items() : UNKNOWN));
+      case "either":
+        return term[1].flatMap((option) => this.evaluate(option, scope));
+      case "object":
+        return [{ kind: "object", members: term[1], spreads: term[2] ?? [], scope }];
+      case "function":
+        return [{ kind: "function", returns: this.lazy(term[1], scope), parameters: term[2] && lazily(term[2]) }];
+      case "generic": {
+        const given = scope.generics
+          ?.get(term[1])?.()
+          .filter((value) => value !== UNKNOWN);
+        if (given?.length) return given;
+        const holder = term[1] === "this" ? scope.at?.parent : undefined;
+        return holder && isType(holder) ? [instanceOf(holder)] : this.evaluate(term[2], scope);
+      }
+      case "argument":
+        return scope.args?.[term[1]]?.() ?? [UNKNOWN];
+      case "parameter":
+        return parameterValue(this, term, scope);
+    }
+  }
+
+  /** What the term before a dot can stand for. It is never empty. */
+  receivers(term: Term, scope: Scope): Value[] {
+    const values = preferring(this.evaluate(term, scope), false);
+    return values.length > 0 ? values : [UNKNOWN];
+  }
+}

@@ -1,0 +1,221 @@
+// Which symbols a reference uses, and which references use a symbol.
+import { memoized } from "../../base/memoized.ts";
+import { FOREIGN, type Reference, UNKNOWN } from "../../model/symbols.ts";
+import { lastName, usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
+import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Declared, type FileTable, isCode, isTopLevel } from "./table.ts";
+import { type Instance, instanceOf, is, preferring, type Scope, type Value } from "./values.ts";
+
+/**
+ * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
+ * and `unsettled` if nothing is known but the name.
+ */
+export type Certainty = "certain" | "dispatched" | "unsettled";
+
+/** A reference in its place. */
+export interface Site {
+  file: FileTable;
+  reference: Reference;
+}
+
+/** A reference to a symbol. */
+export interface Usage extends Site {
+  target: Declared;
+  certainty: Certainty;
+}
+
+/** What a reference was resolved to. */
+interface Meaning {
+  found: Map<Declared, Certainty>;
+  /** The types of its receiver, whose subtypes may have the member too. */
+  types: Instance[];
+  /** Any member of that name may be meant. */
+  isOpen: boolean;
+  /** Its receiver is not the project's, so only an extension of the project's can be meant. */
+  isForeign: boolean;
+  /** The modules that it uses as a whole. */
+  modules: Value[];
+}
+
+/** A reference with no receiver's type lists its namesakes only if they are few. */
+const MAX_NAMESAKES = 4;
+
+/** The symbol around a reference. */
+export function holderOf({ file, reference }: Site): Declared | undefined {
+  return reference.in === undefined ? undefined : file.symbols[reference.in];
+}
+
+/** Resolves references, and remembers them. */
+export class Uses {
+  readonly resolver: Resolver;
+  readonly #meanings = new Map<Reference, Meaning>();
+  readonly #supertypes = memoized((holder: Declared) => supertypesOf(this.resolver, holder));
+
+  constructor(resolver: Resolver) {
+    this.resolver = resolver;
+  }
+
+  #valuesOf({ term, use }: Reference, scope: Scope, meaning: Meaning): Value[] {
+    const { resolver } = this;
+    if (typeof term !== "object" || term[0] !== "get") {
+      return resolver.evaluate(term, scope).flatMap((value) => {
+        if (is("super", value)) {
+          const [base] = basesOf(resolver, value.of.type);
+          return is("instance", base) ? { kind: "symbol", symbol: base.type } : [];
+        }
+        if (!is("module", value)) return value;
+        if (use === "reference" && typeof term === "object") meaning.modules.push(value);
+        return membersOf(resolver, value, "default");
+      });
+    }
+    return resolver.receivers(term[1], scope).flatMap((receiver) => {
+      const members = membersOf(resolver, receiver, term[2]);
+      const isOwn = members.some(
+        (member) => is("symbol", member) && member.symbol.parent === (is("symbol", receiver) && receiver.symbol),
+      );
+      for (const held of isOwn ? [] : resolver.opened([receiver])) {
+        if (is("instance", held) && !held.exact) meaning.types.push(held);
+        const isType = (member: Value): boolean => is("function", member) && member.parameters !== undefined;
+        const isLacking = members.length === 0 && (is("instance", held) || is("object", held) || is("super", held));
+        meaning.isOpen ||=
+          !is("module", held) &&
+          !is("container", held) &&
+          (isLacking || members.some((each) => each === UNKNOWN || isType(each)));
+        meaning.isForeign ||= members.includes(FOREIGN) || is("container", held);
+      }
+      return members;
+    });
+  }
+
+  #meaningOf(site: Site): Meaning {
+    const { file, reference } = site;
+    const known = this.#meanings.get(reference);
+    if (known) return known;
+    const meaning: Meaning = { found: new Map(), types: [], isOpen: false, isForeign: false, modules: [] };
+    const values = preferring(
+      this.#valuesOf(reference, { file, at: holderOf(site) }, meaning),
+      reference.use === "type",
+    );
+    const all = values.filter((value) => is("symbol", value));
+    const count = reference.arguments;
+    const fitting = all.filter(({ symbol: { definition } }) => {
+      const [min = 0, max = Number.POSITIVE_INFINITY] = definition.arity ?? [];
+      return count === undefined || (min <= count && count <= (max ?? count));
+    });
+    const symbols = fitting.length > 0 ? fitting : all;
+    const isAlone = new Set(symbols.map(({ symbol }) => symbol.id)).size === 1;
+    for (const { symbol, possible, indirect } of symbols)
+      meaning.found.set(symbol, possible ? "unsettled" : isAlone && !indirect ? "certain" : "dispatched");
+    this.#meanings.set(reference, meaning);
+    return meaning;
+  }
+
+  /** Whether a holder of members is of a type: by declaring it, or for an interface, by having all its methods. */
+  #conforms(holder: Declared, { type }: Instance): boolean {
+    if (this.#supertypes(holder).has(type)) return true;
+    if (type.definition.kind !== "interface" || holder.definition.kind === "interface") return false;
+    const required = [...this.#supertypes(type)].flatMap(({ children }) => children.filter(isCode));
+    const has = ({ definition: { name, abstract, signature } }: Declared): boolean =>
+      !abstract ||
+      signature.startsWith(`${name}?`) ||
+      holder.children.some((child) => child.definition.name === name) ||
+      membersOf(this.resolver, instanceOf(holder), name).length > 0;
+    return required.every(has);
+  }
+
+  /** How surely a reference uses a symbol, if it may at all. */
+  certaintyOf(site: Site, target: Declared): Certainty | undefined {
+    const { found, types, isOpen, isForeign, modules } = this.#meaningOf(site);
+    for (const [symbol, certainty] of found) if (symbol.id === target.id) return certainty;
+    const { name, kind } = target.definition;
+    const gives = (module: Value): boolean =>
+      membersOf(this.resolver, module, name).some((value) => is("symbol", value) && value.symbol === target);
+    if (isTopLevel(target)) return modules.some(gives) ? "unsettled" : undefined;
+    if (site.reference.use === "type" || name !== usedName(site.reference, site.file.head.definitions))
+      return undefined;
+    // A function within a function is no member of it.
+    if (target.parent && isCode(target.parent) && kind !== "method" && kind !== "field") return undefined;
+    const owners = ownersOf(this.resolver, target);
+    if (types.some((type) => owners.some((owner) => this.#conforms(owner, type)))) return "dispatched";
+    return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;
+  }
+
+  /** The names under which a top-level symbol is imported and exported, each with the files that may use it so. */
+  #aliasesOf(target: Declared): Map<string, Set<string> | undefined> {
+    const { resolver } = this;
+    const aliases = new Map<string, Set<string> | undefined>([[target.definition.name, undefined]]);
+    const homes = new Set([target.file.path]);
+    const pending = new Set([target.definition.name]);
+    for (const name of pending) {
+      // Half of a project may import some `default`, so only the importers of the right files are read.
+      const near =
+        name === "default" && new Set([...homes].flatMap((home) => [home, ...resolver.imports.importersOf(home)]));
+      const paths = resolver.pathsWith("renames", name).filter((path) => !near || near.has(path));
+      if (near) aliases.set(name, near);
+      for (const file of paths.flatMap((path) => resolver.file(path) ?? [])) {
+        const { imports = [], exports, definitions } = file.head;
+        for (const binding of [...imports, ...(exports ?? [])]) {
+          if (binding.name === name || lastName(binding.term, definitions) !== name) continue;
+          const reference: Reference = { term: binding.term, use: "call", line: binding.line };
+          if (!this.certaintyOf({ file, reference }, target)) continue;
+          const isPassedOn = !exports || exports.includes(binding);
+          const files = isPassedOn
+            ? undefined
+            : aliases.has(binding.name)
+              ? aliases.get(binding.name)
+              : new Set<string>();
+          aliases.set(binding.name, files?.add(file.path));
+          if (binding.name === "default" && !homes.has(file.path)) pending.delete("default");
+          if (binding.name === "default") homes.add(file.path);
+          if (isPassedOn || exports?.some(({ term }) => term === binding.name)) pending.add(binding.name);
+        }
+      }
+    }
+    return aliases;
+  }
+
+  /** Every reference that may use a symbol, in all files or only in some. */
+  of(target: Declared, within?: ReadonlySet<string>): Usage[] {
+    const { resolver } = this;
+    const { name, kind } = target.definition;
+    const aliases =
+      target.parent && kind !== "method" && isCode(target.parent)
+        ? new Map([[name, undefined]])
+        : this.#aliasesOf(target);
+    if (isTopLevel(target)) aliases.set(WHOLE_MODULE, undefined);
+    const usages: Usage[] = [];
+    const importers = new Set(resolver.imports.importersOf(target.file.path));
+    for (const [alias, files] of aliases) {
+      const allowed = alias === WHOLE_MODULE ? importers : files;
+      for (const path of resolver.pathsWith("uses", alias)) {
+        const file = (allowed?.has(path) ?? true) && (within?.has(path) ?? true) ? resolver.file(path) : undefined;
+        for (const reference of (file && resolver.referencesByName(file).get(alias)) ?? []) {
+          const certainty = file && this.certaintyOf({ file, reference }, target);
+          if (certainty) usages.push({ file, reference, target, certainty });
+        }
+      }
+    }
+    const constructed =
+      kind === "constructor" ? ownersOf(resolver, target).flatMap((type) => this.of(type, within)) : [];
+    return [
+      ...usages,
+      ...constructed.filter(({ reference }) => reference.use === "call").map((usage) => ({ ...usage, target })),
+    ];
+  }
+
+  /** The symbols that a reference may use. */
+  by(site: Site): Usage[] {
+    const { found, types, isOpen } = this.#meaningOf(site);
+    const name = usedName(site.reference, site.file.head.definitions);
+    const isWorthALook = name !== undefined && (site.reference.use === "call" ? isOpen || types.length > 0 : false);
+    const namesakes = isWorthALook
+      ? this.resolver.named(name).filter((each) => !isTopLevel(each) && !each.definition.abstract)
+      : [];
+    return [...new Set([...found.keys(), ...namesakes])].flatMap((target) => {
+      const certainty = this.certaintyOf(site, target);
+      const isNoise = certainty === "unsettled" && namesakes.length > MAX_NAMESAKES;
+      return certainty && !isNoise ? { ...site, target, certainty } : [];
+    });
+  }
+}

@@ -1,0 +1,110 @@
+// What a term can stand for, once the other files are known.
+import type { FOREIGN, Term, UNKNOWN } from "../../model/symbols.ts";
+import type { Declared, FileTable } from "./table.ts";
+
+/** Values that are worked out only if they are needed, since types refer to each other without end. */
+export type Lazy = () => Value[];
+
+/** What type parameters stand for, by name. `this` is the receiver. */
+export type Generics = ReadonlyMap<string, Lazy>;
+
+/** Where a term is written, and what is known of the call that led there. */
+export interface Scope {
+  file: FileTable;
+  at: Declared | undefined;
+  generics?: Generics | undefined;
+  args?: readonly Lazy[] | undefined;
+}
+
+/** A symbol itself: a function, a class or a variable. */
+export interface SymbolValue {
+  kind: "symbol";
+  symbol: Declared;
+  generics?: Generics | undefined;
+  /** The source does not settle that it is this one. */
+  possible?: true;
+  /** It is what a property was given, which code may replace. */
+  indirect?: true;
+}
+
+/** A value of a type. An `exact` one is of no subtype. */
+export interface Instance {
+  kind: "instance";
+  type: Declared;
+  typeArguments: readonly Lazy[];
+  exact?: true;
+}
+
+/** One thing that a term can stand for. */
+export type Value =
+  | typeof UNKNOWN
+  | typeof FOREIGN
+  | SymbolValue
+  | Instance
+  | { kind: "super"; of: Instance }
+  /** It has no paths if the import should be of a project file, and none was found. */
+  | { kind: "module"; paths: readonly string[]; from: FileTable | undefined }
+  | { kind: "namespace"; name: string }
+  /** A value of a foreign type with arguments, such as `Observable<User>`. Its members may hold the project's values. */
+  | { kind: "container" }
+  | { kind: "list"; items: Lazy }
+  | { kind: "object"; members: readonly [string, Term][]; spreads: readonly Term[]; scope: Scope }
+  /** With `parameters` it is a type, which any function can have. */
+  | { kind: "function"; returns: Lazy; parameters?: readonly Lazy[] | undefined };
+
+/** Whether a value is of a kind. */
+export function is<Kind extends Extract<Value, object>["kind"]>(
+  kind: Kind,
+  value: Value | undefined,
+): value is Extract<Value, { kind: Kind }> {
+  return typeof value === "object" && value.kind === kind;
+}
+
+/** The symbols as values. */
+export function valuesOf(symbols: readonly Declared[], generics?: Generics): SymbolValue[] {
+  return symbols.map((symbol) => ({ kind: "symbol", symbol, generics }));
+}
+
+/** The scope in which a symbol's own terms are written. */
+export function scopeOf(symbol: Declared, generics?: Generics): Scope {
+  return { file: symbol.file, at: symbol, generics };
+}
+
+/** A value of a type, with no type arguments. */
+export function instanceOf(type: Declared): Instance {
+  return { kind: "instance", type, typeArguments: [] };
+}
+
+/** The first of some look-ups that finds anything. */
+export function firstFound<Item>(items: Iterable<Item>, find: (item: Item) => Value[]): Value[] {
+  for (const item of items) {
+    const found = find(item);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** Of a type and a value that share a name, the one that is wanted. */
+export function preferring(values: Value[], wantsType: boolean): Value[] {
+  if (values.length <= 1) return values;
+  const isOnlyType = (value: Value): boolean =>
+    is("symbol", value) && /^(?:type|interface)$/.test(value.symbol.definition.kind);
+  const hasRival = (value: Value): boolean =>
+    is("symbol", value) &&
+    values.some(
+      (other) => is("symbol", other) && other.symbol.id === value.symbol.id && isOnlyType(other) === wantsType,
+    );
+  return values.filter((value) => isOnlyType(value) === wantsType || !hasRival(value));
+}
+
+/** A symbol's type parameters with their arguments, after any that are bound already. */
+export function bindGenerics(
+  { definition }: Declared,
+  typeArguments: readonly Lazy[],
+  outer: Iterable<[string, Lazy]> = [],
+): Map<string, Lazy> {
+  const generics = new Map(outer);
+  for (const [at, name] of (definition.typeParameters ?? []).entries())
+    generics.set(name, typeArguments[at] ?? (() => []));
+  return generics;
+}
