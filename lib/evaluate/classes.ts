@@ -11,6 +11,7 @@ import {
   type Call,
   type ClassValue,
   type External,
+  externalMember,
   is,
   named,
   nativeFunction,
@@ -169,9 +170,12 @@ export function superOf(machine: Machine, home: ClassValue, self: Value): Value 
   };
   const get = (key: string): Value => {
     if (namesInitializer(semantics, key)) return nativeFunction(initialize);
-    return (
-      inherited(machine, above, self, key) ?? { value: memberOf(machine, is("table", self) ? self.host : UNKNOWN, key) }
-    ).value;
+    const member = inherited(machine, above, self, key);
+    if (member) return member.value;
+    // In a static method, it is the member of a package's class.
+    const [base] = externalBases(home);
+    if (semantics.receiver === "this" && is("class", self) && base) return { ...externalMember(base, key), heir: self };
+    return memberOf(machine, is("table", self) ? self.host : UNKNOWN, key);
   };
   return {
     kind: "native",

@@ -27,8 +27,10 @@ export function decoratorsOf(machine: Machine, from: string, owner: ClassValue, 
     // Several decorators that were combined into one.
     if (is("native", value)) return inner(value.items?.() ?? []);
     if (is("function", value)) return inner(appliedBy(machine, value, { file: owner.scope.file, line }));
-    if (!is("external", value) || !value.call) return [];
-    return value.package === from ? [{ ...value.call, name: value.name, package: from }] : [];
+    if (!is("external", value) || value.package !== from) return [];
+    // One that is not called, as in `@Column`, has no arguments.
+    const call = value.call ?? callWith({ site: { file: owner.scope.file, line } });
+    return [{ ...call, name: value.name, package: from }];
   };
   return decorators.flatMap((each) => expand(evaluate(machine, owner.scope, each), 0));
 }
