@@ -87,7 +87,8 @@ export const h3: Framework = {
   id: "h3",
   provides: "routes",
   urlSyntax: { parameters: [":id"], starIsOneSegment: true },
-  packages: /^(?:h3|nitro(?:pack)?(?:\/runtime(?:\/plugin)?|\/h3)?|global:(?:defineNitroPlugin|createRouter|useBase))$/,
+  packages:
+    /^(?:h3|nitro(?:pack)?(?:\/runtime(?:\/plugin)?|\/h3)?|global:(?:defineNitro(?:Plugin|Config)|createRouter|useBase))$/,
   names: /^(?:createApp|createRouter|H3|useBase|withBase|define(?:Nitro)?Plugin|\*)$/,
   calls: { defineNitroPlugin: /^defineNitroPlugin$/, useBase: /^useBase$/ },
   evaluate: reader,

@@ -27,7 +27,7 @@ import { nuxt } from "./nuxt.ts";
 import { oak } from "./oak.ts";
 import { reactRouter } from "./react-router/index.ts";
 import { remix } from "./remix.ts";
-import { sequelize } from "./sequelize.ts";
+import { sequelize } from "./sequelize/index.ts";
 import { bun, deno } from "./serve.ts";
 import { sveltekit } from "./sveltekit.ts";
 import { tanstackRouter } from "./tanstack-router.ts";

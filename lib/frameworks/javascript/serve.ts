@@ -4,6 +4,7 @@ import { codeRef, type Given, handled, handledBy, itemsGiven } from "../../evalu
 import { noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { chainOf } from "../../evaluate/spelling.ts";
 import { type Call, callsOf, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
@@ -34,7 +35,8 @@ function addBunRoutes(graph: RouterGraph, routes: Given): void {
       ? methods.map((method) => [method, fieldGiven(given, method)] as const)
       : [["ALL", given] as const];
     for (const [method, each] of parts) {
-      const code = is("function", each.value) || is("unknown", each.value) ? handledBy([each]) : {};
+      const isStatic = is("module", each.value) || chainOf(each.written)[0] === "Response";
+      const code = isStatic ? {} : handledBy([each]);
       const handler = code.handled_by;
       server.add(
         method,

@@ -46,8 +46,8 @@ function canMatch(matcher: string, pattern: RegExp, path: string): boolean {
   const wanted = matcher.split("/");
   const filled = path
     .split("/")
-    .map((segment, at) => (segment.startsWith("[") ? (/^[\w-]+$/.exec(wanted[at] ?? "")?.[0] ?? "1") : segment));
-  return [path.replace(/\[[^/]*\]/g, "1"), filled.join("/")].some((each) => pattern.test(each));
+    .map((segment, at) => (/^\[.*\]$/.test(segment) ? (/^[\w-]+$/.exec(wanted[at] ?? "")?.[0] ?? "1") : segment));
+  return [path, filled.join("/")].some((each) => pattern.test(each.replace(/\[+[^/\]]*\]+/g, "1")));
 }
 
 /** Returns the function that gives the middleware for a path. With a matcher that is not known, that is every path. */

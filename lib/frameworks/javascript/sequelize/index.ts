@@ -1,11 +1,11 @@
-// Sequelize: models from `define` and `init` with their associations, and the classes of sequelize-typescript.
+// Sequelize: models from `define` and `init` with their associations, and decorated classes.
 
-import { membersOf } from "../../evaluate/classes.ts";
-import { bounded, type Machine, noteGap } from "../../evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../evaluate/member.ts";
-import type { RouterGraph } from "../../evaluate/routers/graph.ts";
-import { chainOf } from "../../evaluate/spelling.ts";
-import { nameOf } from "../../evaluate/text.ts";
+import { externalBases } from "../../../evaluate/classes.ts";
+import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
+import { entriesOf, memberOf } from "../../../evaluate/member.ts";
+import type { RouterGraph } from "../../../evaluate/routers/graph.ts";
+import { chainOf } from "../../../evaluate/spelling.ts";
+import { nameOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
@@ -16,18 +16,18 @@ import {
   optionOf,
   UNKNOWN,
   type Value,
-} from "../../evaluate/values.ts";
-import { describeModel, type ModelField } from "../../model/fields.ts";
-import type { Model, Site } from "../../model/project-map.ts";
-import type { Framework, Reader } from "../framework.ts";
-import { callBack, siteOf } from "../readers.ts";
-import { decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";
+} from "../../../evaluate/values.ts";
+import { describeModel, type ModelField } from "../../../model/fields.ts";
+import type { Model, Site } from "../../../model/project-map.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { callBack, siteOf } from "../../readers.ts";
+import { fromClassesUsing } from "../shared/classes.ts";
+import { decoratedModel, fieldOf, framework } from "./decorated.ts";
 
-const framework = "sequelize";
-const DECORATORS = ["sequelize-typescript", "@sequelize/core/decorators-legacy"];
+/** How a reduced program spells `.define("Name", {…})`. */
+const DECLARES = /"define"\],\["\w+",\["object"/;
 const ASSOCIATION = /^(?:hasOne|hasMany|belongsTo|belongsToMany)$/i;
 const MODEL = /^(?:[A-Z][a-z]|db$|models$)/;
-const COLUMN = /^(?:Column|Attribute|CreatedAt|UpdatedAt|DeletedAt)$/;
 
 /** A model as code declares it. `holder` is what its `associate` function is on. */
 interface Declared {
@@ -38,37 +38,37 @@ interface Declared {
   holder: Value;
 }
 
-function fieldOf(name: string, definition: Value): ModelField {
-  const type = is("table", definition) ? optionOf(definition, "type") : definition;
-  const outer = is("external", type) && /^(?:UNSIGNED|ZEROFILL|BINARY)$/.test(type.name) ? type.parent : type;
-  return { name, type: is("external", outer) ? outer.name : nameOf(outer) };
+/** The plural of a regular noun, which names an association to many that has no alias. */
+function plural(noun: string): string {
+  if (/[^aeiou]y$/.test(noun)) return `${noun.slice(0, -1)}ies`;
+  return /(?:ss|us|x|ch|sh)$/.test(noun) ? `${noun}es` : noun.replace(/s?$/, "s");
 }
 
-function decoratedModel(machine: Machine, declared: ClassValue): Model[] {
-  const [table] = decoratorsNamed(machine, DECORATORS, /^Table$/, declared);
-  const own = declared.code.members.some(
-    (member) => decoratorsNamed(machine, DECORATORS, /^Attribute$/, declared, member).length > 0,
+function packageValue(name: string): Value {
+  return externalMember({ kind: "external", package: framework, name: "" }, name);
+}
+
+/** Calls the static method with which a model's class sets itself up, such as `initModel(sequelize)`. */
+function setUp(machine: Machine, model: ClassValue): void {
+  const method = model.code.members.find((member) => member.static && /^init/.test(member.name));
+  if (!method || !externalBases(model).some(({ name }) => name === "Model")) return;
+  callBack(
+    machine,
+    memberOf(machine, model, method.name),
+    siteOf(model),
+    packageValue("sequelize"),
+    packageValue("DataTypes"),
   );
-  if (!table && !own) return [];
-  const fields = membersOf(declared).flatMap(([owner, member]): ModelField[] => {
-    const { name, type } = member;
-    const [relation] = decoratorsNamed(
-      machine,
-      DECORATORS,
-      /^(?:HasOne|HasMany|BelongsTo|BelongsToMany)$/,
-      owner,
-      member,
-    );
-    const target = relation && callBack(machine, relation.args[0], relation.site);
-    if (relation)
-      return [
-        { name, model: is("class", target) ? target.code.name : (type ?? "?"), many: relation.name.endsWith("Many") },
-      ];
-    const [column] = decoratorsNamed(machine, DECORATORS, COLUMN, owner, member);
-    return column ? [{ name, type: type ?? fieldOf(name, column.args[0]).type }] : [];
-  });
-  const head = { name: declared.code.name, ...siteOf(declared), framework };
-  return [describeModel({ ...head, table: nameOf(optionOf(table?.args[0], "tableName")) ?? null }, fields)];
+}
+
+/** A gap for each file that declares a model in a way that was not followed. */
+function doubtFiles(machine: Machine, models: readonly Model[]): void {
+  const read = new Set(models.map(({ file }) => file));
+  for (const { path, outline } of machine.sources.having("frameworks")) {
+    if (!outline.frameworks?.includes(framework) || read.has(path) || !machine.instances.has(path)) continue;
+    if (DECLARES.test(JSON.stringify(machine.sources.wiringOf(path).program ?? [])))
+      machine.gaps.push({ file: path, line: null, reason: "a model that is declared here could not be worked out" });
+  }
 }
 
 function reader({ machine }: RouterGraph): Reader {
@@ -99,11 +99,9 @@ function reader({ machine }: RouterGraph): Reader {
       .map(({ method, call: { args, written } }) => {
         const target = nameFor(args[0]) ?? chainOf(written?.[0]).at(-1) ?? "?";
         const alias = optionOf(args[1], "as");
-        return {
-          name: nameOf(is("table", alias) ? optionOf(alias, "plural") : alias) ?? target,
-          model: target,
-          many: method.endsWith("Many"),
-        };
+        const many = method.endsWith("Many");
+        const name = nameOf(is("table", alias) ? optionOf(alias, many ? "plural" : "singular") : alias);
+        return { name: name ?? (many ? plural(target) : target), model: target, many };
       });
 
   const modelOf = ({ name, site, attributes, options }: Declared): Model => {
@@ -134,9 +132,14 @@ function reader({ machine }: RouterGraph): Reader {
     parameter: {
       types: /(?:^|\.)(?:Sequelize|DataTypes)$/,
       names: /^(?:[sS]equelize|DataTypes?)$/,
-      make: (_, name) => externalMember({ kind: "external", package: framework, name: "" }, name),
+      make: (_, name) => packageValue(name),
     },
     finish() {
+      const classes = fromClassesUsing(machine, framework, (each) => {
+        const decorated = decoratedModel(machine, each);
+        if (decorated.length === 0 && !declared.has(each)) setUp(machine, each);
+        return decorated;
+      });
       // By convention, a loader calls each model's `associate` with all the models.
       const models: Native = { kind: "native", get: handleNamed };
       for (const { holder, site } of [...declared.values()])
@@ -144,10 +147,9 @@ function reader({ machine }: RouterGraph): Reader {
       const byPlace = new Map(
         [...declared.values()].map((each) => [`${each.site.line} ${each.site.file} ${each.name}`, each]),
       );
-      return [
-        ...[...byPlace.values()].map(modelOf),
-        ...fromClassesUsing(machine, framework, (each) => decoratedModel(machine, each)),
-      ];
+      const all = [...[...byPlace.values()].map(modelOf), ...classes];
+      doubtFiles(machine, all);
+      return all;
     },
   };
 }

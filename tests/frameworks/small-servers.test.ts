@@ -1,0 +1,56 @@
+// h3, Nitro, Oak, tsoa, Vercel and the runtimes' own servers. The samples' URLs are those that they really serve.
+import { expect, test } from "bun:test";
+import { codeLine } from "../support/code-line.ts";
+import { gapLines, mapOf, routeLines } from "../support/link.ts";
+import { BUN, H3, NITRO, OAK, TSOA, VERCEL } from "./samples/servers.ts";
+
+test.each([
+  [
+    "h3",
+    H3,
+    [
+      "GET /v1/api/pots/all logged > (anonymous)",
+      "GET /v1/health logged > (anonymous)",
+      "POST /v1/api/pots/:id logged > (anonymous)",
+    ],
+  ],
+  ["Nitro", NITRO, ["ALL / default > default", "DELETE /api/pots/[id] default > default"]],
+  ["Bun.serve", BUN, ["ALL /health -", "GET /pots/:id GET", "POST /pots/:id water"]],
+  ["Oak", OAK, ["GET /api/pots/:id (anonymous)"]],
+  ["tsoa", TSOA, ["GET /v1/pots Pots.all", "POST /v1/pots/{id}/water Security > Pots.water"]],
+  ["Vercel", VERCEL, ["ALL /api default", "DELETE /api/pots/[id] DELETE", "GET /api/pots/[id] GET"]],
+])("%s", async (_, files, expected) => {
+  const map = await mapOf(files);
+  const lines = map.routes.map((route) => `${route.method} ${route.url} ${codeLine(route)}`);
+  expect([lines.sort(), gapLines(map)]).toEqual([expected, []]);
+});
+
+test("h3 in Nitro's globals, and version 2", async () => {
+  const map = await mapOf({
+    "plugin.ts":
+      'export default defineNitroPlugin(({ router }) => { router.post("/hook", defineEventHandler(() => 1)); });',
+    "based.ts":
+      'const router = createRouter();\nrouter.get("/rake", () => 1);\nexport default useBase("/api/shed", router.handler);',
+    "two/main.ts": `import { H3, serve } from "h3";
+      const pots = new H3().on("PUT", "/:id", () => 1);
+      serve(new H3().mount("/pots", pots));`,
+  });
+  expect([routeLines(map), gapLines(map)]).toEqual([["GET /api/shed/rake", "POST /hook", "PUT /pots/:id"], []]);
+});
+
+test("Deno.serve: declared routes and patterns are listed, and a bare handler is a gap", async () => {
+  const declared = await mapOf({
+    "a.ts": `import { route } from "jsr:@std/http/unstable-route";
+      const routes = [{ method: ["GET", "PUT"], pattern: new URLPattern({ pathname: "/pots/:id" }), handler() {} }];
+      Deno.serve(route(routes, () => new Response()));`,
+    "b.ts": 'const SEEDS = new URLPattern({ pathname: "/seeds" });\nDeno.serve((request) => SEEDS.test(request.url));',
+  });
+  expect([routeLines(declared), gapLines(declared)]).toEqual([["ALL /seeds", "GET /pots/:id", "PUT /pots/:id"], []]);
+  expect(gapLines(await mapOf({ "main.ts": "Deno.serve({ port: 1 }, () => new Response());" }))).toEqual([
+    "main.ts:1 this server declares no routes: the URLs that its handler answers are not listed",
+  ]);
+});
+
+test("an api folder is Vercel's only where the project says so", async () => {
+  expect((await mapOf({ "api/pots.ts": "export default function pots() {}" })).routes).toEqual([]);
+});
