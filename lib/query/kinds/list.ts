@@ -6,8 +6,21 @@ import { importers } from "./importers.ts";
 import { model } from "./model.ts";
 import { outline } from "./outline.ts";
 import { route } from "./route.ts";
+import { search } from "./search.ts";
 import { source } from "./source.ts";
 import { symbol } from "./symbol.ts";
 
 /** The kinds, in the order that help shows them. */
-export const QUERY_KINDS = [route, symbol, outline, source, callers, callees, model, env, importers, entry] as const;
+export const QUERY_KINDS = [
+  search,
+  route,
+  symbol,
+  outline,
+  source,
+  callers,
+  callees,
+  model,
+  env,
+  importers,
+  entry,
+] as const;
