@@ -35,7 +35,8 @@ function closerOf(text: string): RegExp | undefined {
 }
 
 /** Splits a text whose lines end in "\n". */
-export function blocksOf(document: string): Blocks {
+export function blocksOf(typed: string): Blocks {
+  const document = typed.replaceAll("\u00A0", " ");
   FRONT_MATTER.lastIndex = 0;
   const [head = "", , frontMatter = ""] = FRONT_MATTER.exec(document) ?? [];
   const blocks: Blocks = { frontMatter, headings: [], prose: [] };

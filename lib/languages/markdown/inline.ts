@@ -36,7 +36,9 @@ export function plainText(source: string): string {
 function destinationAt(rest: string, isDefinition: boolean): string {
   const plain = PLAIN_DESTINATION.exec(rest)?.[0];
   if (plain !== undefined) return plain;
-  const html = micromark(isDefinition ? `[](${rest})` : `[](${rest}`);
+  const [beforeNext = ""] = rest.split("](", 1);
+  if (!isDefinition && !beforeNext.includes(")")) return "";
+  const html = micromark(`[](${beforeNext}${isDefinition ? ")" : ""}`);
   return unescaped(/^<p><a href="([^"]*)"/.exec(html)?.[1] ?? "");
 }
 

@@ -14,6 +14,11 @@ const HEADING_WIDTH = 60;
 const MANY_HEADINGS = 40;
 const FEW_HEADINGS = 8;
 
+/** A test's fixture, or a tool's instructions in a hidden folder. */
+function isBackground(file: string): boolean {
+  return isTestCode(file) || /(?:^|\/)\./.test(file);
+}
+
 /** `guide.md  A guide: Install:5 | Use:20`. It has as many levels of headings as fit. */
 function documentRow({ file, title, headings }: Document, most: number): string {
   const rest = headings.filter(({ name }, at) => at > 0 || name !== title);
@@ -28,7 +33,9 @@ function documentRow({ file, title, headings }: Document, most: number): string 
 
 function documentRows(map: ProjectMap): string[] {
   const most = 2 * map.documents.length >= map.files.length ? MANY_HEADINGS : FEW_HEADINGS;
-  return map.documents.map((document) => documentRow(document, most));
+  return map.documents.map((document) =>
+    documentRow(isBackground(document.file) ? { ...document, headings: [] } : document, most),
+  );
 }
 
 /** Those near the root come first, and then those that many others link to. */
@@ -38,9 +45,7 @@ function ranked({ documents }: ProjectMap): Document[] {
     (file) => file,
   );
   return descending(documents, ({ file }) =>
-    isTestCode(file) || /(?:^|\/)\./.test(file)
-      ? -100
-      : Math.log1p(backlinks.get(file)?.length ?? 0) - file.split("/").length,
+    isBackground(file) ? -100 : Math.log1p(backlinks.get(file)?.length ?? 0) - file.split("/").length,
   );
 }
 
