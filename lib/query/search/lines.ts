@@ -25,6 +25,10 @@ export interface Reading {
   quoted: number;
 }
 
+/** How exact a match is that differs in case, and one that starts or ends inside a word. */
+const OTHER_CASE = 0.6;
+export const IN_A_WORD = 0.3;
+
 const LONGEST_LITERAL = 500;
 const MOST_LINES = 1500;
 const LINE_CONTEXT = 2000;
@@ -44,7 +48,7 @@ export function literalFinder(text: string): (content: string) => number {
   const [loose, word, exact] = [new RegExp(source, "i"), new RegExp(bounded, "i"), new RegExp(bounded)];
   return (content) => {
     if (!loose.test(content)) return 0;
-    return exact.test(content) ? 1 : word.test(content) ? 0.6 : 0.3;
+    return exact.test(content) ? 1 : word.test(content) ? OTHER_CASE : IN_A_WORD;
   };
 }
 

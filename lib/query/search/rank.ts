@@ -3,7 +3,7 @@ import { compareText } from "../../base/text.ts";
 import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
 import { scoreHistory } from "./history.ts";
-import { lineReader, literalFinder, type Reading } from "./lines.ts";
+import { IN_A_WORD, lineReader, literalFinder, type Reading } from "./lines.ts";
 import type { Place } from "./places.ts";
 import { signalFinder } from "./reading-signals.ts";
 import { categoryWeight, sumOf } from "./signals.ts";
@@ -96,6 +96,12 @@ function firstStage(
   return scored.sort(byScore);
 }
 
+/** Whether a file that has the whole text comes first. A few plain words may well be together by chance, above all in prose. */
+function isQuotation({ plainWords }: Words, { file, exact }: Ranked): boolean {
+  if (plainWords === undefined) return exact > 0;
+  return exact > IN_A_WORD && plainWords >= (file.category === "source" ? 3 : 5);
+}
+
 /** Lowers each further file of a category other than source, so that forty translations do not fill the answer. */
 function varied(ranked: Ranked[]): Ranked[] {
   for (const [category, same] of Map.groupBy(ranked, ({ file }) => file.category)) {
@@ -115,7 +121,7 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
 
   const literal = literalFinder(words.text);
   const readCount = Math.max(READ_FILES, most);
-  const further = words.isLiteral ? scored.slice(readCount).filter(({ hasEveryTerm }) => hasEveryTerm) : [];
+  const further = words.plainWords !== 1 ? scored.slice(readCount).filter(({ hasEveryTerm }) => hasEveryTerm) : [];
   const exactOnes: Scored[] = [];
   for (const each of words.terms.length > 0 ? further.slice(0, SCANNED_FILES) : further) {
     if (exactOnes.length < readCount && literal(corpus.read(each.file.path).normalize()) > 0) exactOnes.push(each);
@@ -130,7 +136,7 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   for (const reading of readings) {
     const weight = categoryWeight(reading.file.category, words.categories);
     reading.score += weight * sumOf(signalsOf(reading.file.path, reading));
-    if (words.isLiteral && reading.exact > 0) reading.score += EXACT_SCORE * (reading.exact + weight / 10);
+    if (isQuotation(words, reading)) reading.score += EXACT_SCORE * (reading.exact + weight / 10);
   }
   const found = readings.filter(({ exact }) => words.terms.length > 0 || exact > 0).sort(byScore);
   return { best: varied(found).slice(0, most), total: words.terms.length > 0 ? scored.length : found.length, rarities };

@@ -32,7 +32,7 @@ export const WEIGHTS = {
   /** The share of the quoted phrases that it has. */
   quoted: 2,
   /** It has the whole text. */
-  phrase: 1,
+  phrase: 2,
 };
 
 /** What was found of a search in one file. */

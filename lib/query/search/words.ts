@@ -6,8 +6,8 @@ import { identifierTerm, TOKEN, termsOfWord, withoutParticle, wordsOf } from "..
 export interface Words {
   /** The text in NFC, without the quotes around it. */
   text: string;
-  /** It is worth finding as it is: anything but one or two plain words, which may be together by chance. */
-  isLiteral: boolean;
+  /** How many words it has, if they are all plain: in lower case, with no digit or punctuation. */
+  plainWords: number | undefined;
   /** Every term, in order. */
   sequence: string[];
   /** The distinct terms that say what to find. */
@@ -41,6 +41,7 @@ const QUOTED = /(?<!\w)(["'`])([^\n]{4,200}?)\1(?!\w)|“([^\n”]{4,200})”/g;
 
 /** A long text is searched by its first so many distinct terms. */
 const MOST_TERMS = 300;
+const MOST_ABSENT = 10;
 
 /** A Korean noun is searched without its particle. If one syllable is left, the word may as well have had none. */
 function askedTerms(word: string): string[] {
@@ -57,16 +58,27 @@ export function readWords(asked: string): Words {
   const withoutParticles = words.flatMap(askedTerms);
   const sequence = withoutParticles.length > 0 ? withoutParticles : words.flatMap(termsOfWord);
   const telling = sequence.filter((term) => !STOP_WORDS.has(term));
+  const terms = [...new Set(telling.length > 0 ? telling : sequence)].slice(0, MOST_TERMS);
   const compounds = (text.match(/\w+/g) ?? []).flatMap((token) => identifierTerm(token) ?? []);
   // `darkmode` finds `darkMode`.
   const joined = words.map((word) => `=${word}`);
   return {
     text,
-    isLiteral: compounds.length > 0 || !/^\p{L}+(?: \p{L}+)?$/u.test(text),
+    plainWords: /^[\p{Ll}\p{Lo} ]+$/u.test(text) ? words.length : undefined,
     sequence,
-    terms: [...new Set(telling.length > 0 ? telling : sequence)].slice(0, MOST_TERMS),
+    terms,
     identifiers: [...new Set([...compounds, ...joined])].slice(0, MOST_TERMS),
     quoted: [...text.matchAll(QUOTED)].map((match) => match[2] ?? match[3] ?? "").filter((part) => part.includes(" ")),
     categories: ASKS_FOR.filter(([, pattern]) => pattern.test(text)).map(([category]) => category),
   };
+}
+
+/** The words of a text that no file has, such as a name that is misspelt or does not exist yet. */
+export function absentWords({ text }: Words, isAbsent: (term: string) => boolean): string[] {
+  const absent = [...new Set(text.match(TOKEN))].filter((token) => {
+    const whole = identifierTerm(token);
+    const terms = whole && /^\w+$/.test(token) ? [whole] : wordsOf(token).flatMap(askedTerms);
+    return terms.length > 0 && terms.every(isAbsent);
+  });
+  return absent.slice(0, MOST_ABSENT);
 }

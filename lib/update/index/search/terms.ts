@@ -14,7 +14,7 @@ const KOREAN_SUFFIX =
   /(?:(?:에서|에게|으로|부터|까지|처럼|보다|[에로와과])[는도만의]?|[은는이가을를의도만]|(?:하|되)(?:는|기|고|면|다|지|게|도록)|합니다|됩니다|입니다|해줘|해주세요|[한할된될])$/;
 
 /** Longer runs are hashes, keys and encoded data, which nobody searches for by parts. */
-const LONGEST_TOKEN = 80;
+const LONGEST_TOKEN = 160;
 
 /** The words of a token, in lower case and without accents: `parseHTTPHeader` gives parse, http and header. */
 export function wordsOf(token: string): string[] {

@@ -1,0 +1,135 @@
+// Answers a search: the best files, with their best lines and the symbols that hold them.
+import { isWithin } from "../../base/files/paths.ts";
+import { count } from "../../base/text.ts";
+import { type Corpus, MAX_SEARCH_BYTES } from "../../update/index/search/corpus.ts";
+import { keyOf, termsOfWord } from "../../update/index/search/terms.ts";
+import { type Found, projectOf, type QueryContext } from "../kind.ts";
+import { type Declared, firstLine } from "../symbols/table.ts";
+import type { Excerpt } from "./excerpts.ts";
+import { linesOf } from "./hits.ts";
+import { type Place, placesIn, requestsIn } from "./places.ts";
+import { rank } from "./rank.ts";
+import { absentWords, readWords } from "./words.ts";
+
+/** A line of a file. `symbol` is the id of the innermost symbol around it, if there is one and its language is read. */
+export interface Hit {
+  line: number;
+  symbol: string | null;
+  text: string;
+}
+
+/** A file that matches. It has `excerpts` only if a budget was given. */
+export interface SearchMatch {
+  file: string;
+  score: number;
+  hits: Hit[];
+  excerpts?: Excerpt[];
+}
+
+/** What to look for. `path` has the only files and folders to search. */
+export interface SearchQuestion {
+  text: string;
+  path?: string[] | undefined;
+  budget?: number | undefined;
+  limit?: number | undefined;
+}
+
+/** The answer. `total` counts every file that has one of the words, and `unmatched` lists the words that none has. */
+export type SearchResult = Found<SearchMatch> & { total: number; unmatched: string[]; caveats: string[] };
+
+const DEFAULT_LIMIT = 10;
+
+/** The first files show more of their lines than the rest. */
+const hitsAt = (position: number): number => (position < 5 ? 3 : 1);
+
+/** The handlers of the URLs in a text. */
+async function handlersIn(context: QueryContext, text: string): Promise<Place[]> {
+  const requests = requestsIn(text);
+  if (requests.length === 0) return [];
+  const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);
+  const syntaxes = await syntaxesOf(map);
+  return requests.flatMap((request) => {
+    const { matches, near } = findRoutes(map, request, syntaxes);
+    // With suggestions, only a catch-all has matched.
+    const best = near.length > 0 ? [] : matches.filter(({ url }) => url === matches[0]?.url);
+    return best.map(({ file, line }) => ({ file, line: line ?? undefined, certainty: 1 }));
+  });
+}
+
+/** The innermost symbol around a line. A field is shown as its class. */
+function symbolAt(symbols: readonly Declared[], line: number): Declared | undefined {
+  return symbols.findLast(
+    (each) => each.definition.kind !== "field" && firstLine(each) <= line && line <= each.definition.endLine,
+  );
+}
+
+/** Whether a file has a term, perhaps spelt as one word where the text has two, or the other way round. */
+function isIndexed({ postings }: Corpus, term: string): boolean {
+  const letters = term.replace("=", "");
+  return [letters, `=${letters}`, ...termsOfWord(letters)].map(keyOf).some((key) => postings(key, key).length > 0);
+}
+
+function caveatsOf(
+  { files, tooLarge }: Corpus,
+  folders: readonly string[],
+  includes: (path: string) => boolean,
+): string[] {
+  const empty = folders.filter((folder) => !files.some(({ path }) => isWithin(folder, path.normalize())));
+  const skipped = tooLarge.filter(includes);
+  const names = `${skipped.slice(0, 3).join(", ")}${skipped.length > 3 ? ", …" : ""}`;
+  return [
+    ...empty.map((folder) => `The map has no text file at ${JSON.stringify(folder)}.`),
+    ...(skipped.length > 0
+      ? [`Not searched, being over ${MAX_SEARCH_BYTES >> 20} MiB: ${count(skipped.length, "file")} (${names}).`]
+      : []),
+  ];
+}
+
+/** Searches a project. */
+export async function search(context: QueryContext, question: SearchQuestion): Promise<SearchResult> {
+  const project = projectOf(context);
+  const words = readWords(question.text);
+  const folders = (question.path ?? []).map((folder) => project.pathOf(folder).normalize());
+  const includes = (path: string): boolean =>
+    folders.length === 0 || folders.some((folder) => isWithin(folder, path.normalize()));
+  const handlers = await handlersIn(context, words.text);
+
+  const { files, ...found } = await project.corpus((corpus) => {
+    const places = [
+      ...placesIn(
+        words.text,
+        corpus.files.map(({ path }) => path),
+      ),
+      ...handlers,
+    ];
+    const { best, total } = rank(corpus, { words, places, includes, most: question.limit ?? DEFAULT_LIMIT });
+    const files = best.map((each, at) => {
+      const content = corpus.read(each.file.path);
+      return { file: each.file.path, score: each.score, content, lines: linesOf(each, places, content, hitsAt(at)) };
+    });
+    const unmatched = absentWords(words, (term) => !isIndexed(corpus, term));
+    return { files, total, unmatched, caveats: caveatsOf(corpus, folders, includes) };
+  });
+
+  const located = await project.symbols((table) =>
+    files.map(({ file, lines, ...rest }) => {
+      const hits = lines.map(({ line, text }) => ({
+        line,
+        text,
+        symbol: symbolAt(table.file(file)?.symbols ?? [], line),
+      }));
+      return { ...rest, file, hits };
+    }),
+  );
+  const { budget } = question;
+  const excerpts = budget === undefined ? undefined : (await import("./excerpts.ts")).excerptsOf(located, budget);
+  const matches = located.map(
+    ({ file, score, hits }, at): SearchMatch => ({
+      file,
+      score: Math.round(score * 100) / 100,
+      hits: hits.map(({ line, symbol, text }) => ({ line, symbol: symbol?.id ?? null, text })),
+      ...(excerpts && { excerpts: excerpts[at] ?? [] }),
+    }),
+  );
+  return { ...found, matches, near: [] };
+}
