@@ -52,3 +52,16 @@ test("a request that names no file selects as before, with a warning", async () 
   expect([data.files.length, stderr]).toEqual([2, expect.stringContaining("names no file, so it selects 2 files")]);
   expect((await ask("Read 01.md")).stderr).not.toContain("names no file");
 });
+
+test("a search selects the chapters that match, as far as the budget goes", async () => {
+  const root = project({
+    "01.md": "The lighthouse keeper slept.\n",
+    "02.md": "A market day.\n",
+    "03.md": `The lighthouse. ${paragraph("red")}`,
+  });
+  const ask = async (...args) => (await run(["validate", "--root", root, "--content", "--search", ...args])).data;
+  const { files, skipped } = await ask("who keeps the lighthouse?", "--budget", "100");
+  expect(files).toMatchObject([{ path: "01.md", selected_by: "search", content: "The lighthouse keeper slept.\n" }]);
+  expect(skipped).toMatchObject([{ path: "03.md" }]);
+  expect((await ask("zeppelin")).files).toEqual([]);
+});

@@ -1,10 +1,11 @@
 // Which files a call verifies and why, and which it forgets.
+
 import { isProjectPath, isWithin, joinPath } from "../../base/files/paths.ts";
 import { type Skipped, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import { pathFromRoot, statusOf } from "../../base/io/safe-path.ts";
 import { globMatcher, locate, looksLikeGlob, selectFiles } from "../../base/io/select.ts";
-import { listProject } from "../../base/io/walk.ts";
+import { type Listing, listProject } from "../../base/io/walk.ts";
 import type { Selector } from "../report.ts";
 
 /** The ways to say what to verify. With none, it is the session's files, or if it has none the whole project. */
@@ -17,8 +18,8 @@ export interface TargetOptions {
     | undefined;
   /** A request in words. It selects the files it mentions: among those of `input`, if there is one. */
   query?: string | undefined;
-  /** The files that a search found, even if it found none. */
-  searched?: readonly string[] | undefined;
+  /** What a search selected, even if that is nothing. */
+  searched?: Listing | undefined;
 }
 
 /** The files to verify, each with the reason it was chosen. */
@@ -85,8 +86,9 @@ export async function chooseTargets(
     if (mentioned.chosen.size + mentioned.skipped.length > 0) found = mentioned;
   }
   if (options.searched) {
-    const hits = targetsOf("listed", options.searched, "search").chosen;
-    found = { scope: "listed", skipped: [], ...found, chosen: new Map([...hits, ...(found?.chosen ?? [])]) };
+    const hits = targetsOf("listed", options.searched.files, "search").chosen;
+    const skipped = [...(found?.skipped ?? []), ...options.searched.skipped];
+    found = { scope: found?.scope ?? "listed", skipped, chosen: new Map([...hits, ...(found?.chosen ?? [])]) };
   }
   if (paths) {
     const { chosen, skipped } = await fromPaths(project, paths);
