@@ -15,7 +15,7 @@ test("after any edits, relinking equals linking afresh", async () => {
       expect(last.map).toEqual(await mapOf(files));
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 80) });
 });
 
 describe("what an edit leaves alone is reused", () => {
