@@ -11,4 +11,5 @@ export const go: Language = {
   isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+  loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),
 };

@@ -26,4 +26,5 @@ export const java: Language = {
   isTest: (path) => /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//.test(path),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
+  loadSymbols: async () => (await import("./symbols.ts")).loadJavaSymbols(),
 };

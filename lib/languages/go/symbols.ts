@@ -1,0 +1,127 @@
+// Go's definitions and references.
+import { dirOf } from "../../base/files/paths.ts";
+import { type Definition, type FileSymbols, FOREIGN, type Term } from "../../model/symbols.ts";
+import type { SymbolExtractor } from "../language.ts";
+import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childrenOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
+import * as term from "../shared/tree-sitter/symbols/terms.ts";
+import { BUILT_IN, packageImports } from "./imports.ts";
+import { parametersOf } from "./lower/function.ts";
+import { typeName } from "./lower/types.ts";
+
+const QUERY = `
+(source_file (type_declaration [(type_spec name: (_) @name) (type_alias name: (_) @name type: (_) @type)] @definition.type))
+(source_file (type_declaration (type_spec type: (struct_type (_ (field_declaration (field_identifier) @name type: (_) @type) @definition.field)))))
+(source_file (type_declaration (type_spec type: (interface_type (method_elem name: (_) @name result: (_)? @type) @definition.method))))
+(function_declaration name: (_) @name result: (_)? @type) @definition.function
+(method_declaration name: (_) @name result: (_)? @type) @definition.method
+(source_file (const_declaration (const_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.constant))
+(source_file (var_declaration [
+  (var_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.variable
+  (var_spec_list (var_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.variable)]))
+
+[(block) (function_declaration) (method_declaration) (func_literal) (function_type) (method_elem) (if_statement) (for_statement)
+  (expression_switch_statement) (type_switch_statement) (expression_case) (type_case) (communication_case)] @scope
+(parameter_declaration (identifier) @local type: (_) @type)
+(variadic_parameter_declaration name: (_) @local) @type
+(var_spec (identifier) @local type: (_)? @type value: (_)? @value)
+(const_spec (identifier) @local)
+(_ left: (expression_list (identifier) @local) ":=")
+(type_switch_statement alias: (_ (identifier) @local))
+(short_var_declaration left: (_ . (identifier) @local) right: (_) @value)
+(range_clause left: (_ (_) . (identifier) @local) ":=" right: (_) @item)
+
+[(identifier) (selector_expression)] @use.reference
+[(type_identifier) (qualified_type)] @use.type
+(call_expression function: [(identifier) @use.call (selector_expression) @use.call (index_expression operand: (_) @use.call)])
+(composite_literal type: [(type_identifier) @use.call (qualified_type) @use.call (generic_type type: (_) @use.call)])
+(keyed_element key: (literal_element (identifier) @ignore))
+(type_parameter_list) @ignore
+(method_declaration receiver: (_) @ignore)
+
+(selector_expression operand: (identifier) @qualifier)
+(qualified_type package: (_) @qualifier)
+(func_literal) @callback
+(argument_list [(interpreted_string_literal) @url (binary_expression (interpreted_string_literal) @url)])`;
+
+const KINDS: Record<string, Definition["kind"]> = { struct_type: "class", interface_type: "interface" };
+
+/** The types that a struct or an interface embeds. */
+function embeddedIn(type: Node | undefined): Node[] {
+  if (type?.type === "interface_type") return childrenOf(type, "type_elem").flatMap((each) => partOf(each, 0) ?? []);
+  const fields = type?.type === "struct_type" ? childrenOf(partOf(type, 0)) : [];
+  return fields.flatMap((field) => (partOf(field, "name") ? [] : (partOf(field, "type") ?? [])));
+}
+
+function describe(
+  node: Node,
+  { name, kind, parent, signature }: Definition,
+  terms: term.Terms,
+  { path }: ParsedFile,
+): Partial<Definition> {
+  const type = node.type === "type_spec" ? partOf(node, "type") : undefined;
+  const bases = embeddedIn(type).map((each) => terms.value(each));
+  const [receiver] = parametersOf(partOf(node, "receiver"));
+  const keyword = { type: "type ", constant: "const ", variable: "var " }[kind as string] ?? "";
+  return {
+    signature: keyword + signature,
+    ...(type && { kind: KINDS[type.type] ?? "type" }),
+    ...(/^\p{Lu}/u.test(name) && { exported: true }),
+    ...(node.type === "method_elem" && { abstract: true }),
+    ...(parent === undefined && { namespace: `${dirOf(path).replaceAll(".", "_")}/` }),
+    ...(receiver && { owner: typeName(receiver.type?.text ?? "") }),
+    ...(bases.length > 0 && { bases }),
+  };
+}
+
+function surface({ root, captured }: ParsedFile): Pick<FileSymbols, "imports" | "exports" | "opens"> {
+  const all = packageImports(root, new Set(captured("qualifier").map(({ text }) => text)));
+  const imports = all.map(({ path, line, local }) => ({ name: local, line, term: ["import", path] as Term }));
+  return {
+    imports: imports.filter(({ name }) => name !== "." && name !== "_"),
+    opens: imports.filter(({ name }) => name === ".").map((each) => each.term),
+  };
+}
+
+const call: term.TermRule = (node, terms) => {
+  const [callee, first] = [partOf(node, "function"), partOf(partOf(node, "arguments"), 0)];
+  if (callee?.text === "new" || callee?.text === "make") return terms.value(first);
+  if (callee?.text === "append") return terms.of(first);
+  // The brackets of `Map[T](x)` hold type arguments.
+  return term.call(term.inner(() => (callee?.type === "index_expression" ? partOf(callee, "operand") : callee)))(
+    node,
+    terms,
+  );
+};
+
+/** Loads the extractor. */
+export function loadGoSymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({
+    grammar: "go",
+    query: QUERY,
+    terms: {
+      identifier: (node, terms) => (node.text === "err" && terms.localAt(node) ? FOREIGN : terms.named(node)),
+      type_identifier: ({ text }) => (BUILT_IN.has(text) ? FOREIGN : text),
+      selector_expression: term.member("operand", "field"),
+      qualified_type: (node) => ["get", textAt(node, "package"), textAt(node, "name")],
+      call_expression: call,
+      "composite_literal type_assertion_expression type_conversion_expression": term.typed("type"),
+      "parenthesized_expression expression_list": term.inner(),
+      "unary_expression slice_expression": term.inner("operand"),
+      index_expression: term.item("operand"),
+    },
+    values: {
+      "pointer_type parenthesized_type parameter_list": term.typed(0),
+      "generic_type parameter_declaration": term.typed("type"),
+      "slice_type array_type": term.collection("element"),
+      "map_type channel_type": term.collection("value"),
+      variadic_parameter_declaration: term.collection("type"),
+      function_type: (node, terms) => ["function", terms.value(partOf(node, "result"))],
+    },
+    isBuiltIn: (name) => BUILT_IN.has(name),
+    describe,
+    surface,
+  });
+}

@@ -1,0 +1,40 @@
+// Finds which of some nested nodes is around a place, without asking the tree: a node's parent costs a walk from the root.
+import type { Node } from "../grammar.ts";
+
+/** The part of the text that a node covers. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A node's range. */
+export function rangeOf({ startIndex, endIndex }: Node): Range {
+  return { start: startIndex, end: endIndex };
+}
+
+/** Source order, with a range before those inside it. */
+export function bySource(a: Range, b: Range): number {
+  return a.start - b.start || b.end - a.end;
+}
+
+/** Takes ranges in source order. The result gives the index of the innermost one around a range, other than an equal one. */
+export function innermostOf(ranges: readonly Range[]): (inner: Range) => number | undefined {
+  const parents: number[] = [];
+  const climb = (from: number, inner: Range): number => {
+    let at = from;
+    for (let range = ranges[at]; range && (range.end < inner.end || bySource(range, inner) === 0); range = ranges[at])
+      at = parents[at] ?? -1;
+    return at;
+  };
+  for (const [at, range] of ranges.entries()) parents.push(climb(at - 1, range));
+  return (inner) => {
+    let [low, high] = [0, ranges.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((ranges[middle]?.start ?? 0) <= inner.start) low = middle + 1;
+      else high = middle;
+    }
+    const found = climb(low - 1, inner);
+    return found < 0 ? undefined : found;
+  };
+}
