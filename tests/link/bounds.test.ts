@@ -48,7 +48,7 @@ test("a name is looked for no further down a chain of barrels than it is", async
   expect([table.named("v2").file, opened]).toEqual(["m2.ts", ["m0.ts", "m1.ts", "m2.ts"]]);
 });
 
-test("each unread language is one gap, which is marked unless it is a stray script", async () => {
+test("each unread language is one gap, which is marked", async () => {
   const { gaps } = await mapOf({
     ...numbered(20, (at) => [`web/${at}.ts`, ""]),
     ...numbered(4, (at) => [`app/${at}.kt`, ""]),
@@ -56,6 +56,6 @@ test("each unread language is one gap, which is marked unless it is a stray scri
   });
   expect(gaps.map(({ file, reason, unread }) => [file, reason.split(":")[0], unread])).toEqual([
     ["app/0.kt", "4 Kotlin files are not read", { kind: "language", name: "Kotlin", files: 4 }],
-    ["tool.pl", "1 Perl file is not read", undefined],
+    ["tool.pl", "1 Perl file is not read", { kind: "language", name: "Perl", files: 1 }],
   ]);
 });
