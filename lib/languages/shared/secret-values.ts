@@ -51,7 +51,10 @@ function hideCall([, callee, args, line]: Extract<Expr, ["call", ...unknown[]]>,
         ? String(callee[2])
         : "";
   const declares = DECLARING_CALL.test(name) || COLUMN_CALL.test(name);
-  const adds = (VERBS.has(name) || WIRING_CALLS.includes(name)) && args.length > 1 && typeof args[1] === "object";
+  const adds =
+    (VERBS.has(name) || WIRING_CALLS.includes(name) || /^(?:(?:re_)?path|url)$/.test(name)) &&
+    args.length > 1 &&
+    typeof args[1] === "object";
   const kept = args.map((arg, index): Argument => {
     if (Array.isArray(arg) && arg[0] === "spread") return ["spread", hide(arg[1])];
     if (Array.isArray(arg) && arg[0] === "keyword")
