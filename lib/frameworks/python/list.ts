@@ -1,21 +1,33 @@
 // The frameworks of Python.
 import type { Framework } from "../framework.ts";
 import { unreadImports } from "../unread.ts";
+import { click, typer } from "./commands.ts";
 import { django } from "./django/index.ts";
-import { fastapi } from "./fastapi.ts";
+import { fastapi, starlette } from "./fastapi/index.ts";
 import { flask } from "./flask/index.ts";
+import { apscheduler, celery } from "./jobs.ts";
+import { scripts } from "./scripts.ts";
 import { sqlalchemy } from "./sqlalchemy.ts";
+import { strawberry } from "./strawberry.ts";
 
 /** Adding one takes its module and a line here. */
 export const frameworks: readonly Framework[] = [
   django,
   fastapi,
+  starlette,
   flask,
   sqlalchemy,
+  strawberry,
+  celery,
+  apscheduler,
+  click,
+  typer,
+  scripts,
   ...unreadImports(
     "routes",
-    `aiohttp.web sanic litestar tornado.web bottle falcon quart starlette.applications connexion
-    flask_classful flask_restplus flask_appbuilder`,
+    `aiohttp.web sanic litestar tornado.web bottle falcon quart connexion pyramid.config cherrypy blacksheep robyn
+    flask_classful flask_restplus flask_appbuilder tastypie.api ninja_extra.api_controller wagtail.api.v2.router`,
   ),
-  ...unreadImports("models", "peewee tortoise mongoengine beanie"),
+  ...unreadImports("models", "peewee tortoise mongoengine beanie pony.orm"),
+  ...unreadImports("entry points", "graphene ariadne dramatiq huey django_rq arq faststream cyclopts"),
 ];

@@ -1,4 +1,4 @@
-// SQLAlchemy's declarative classes, with Flask-SQLAlchemy and SQLModel.
+// SQLAlchemy's declarative classes and tables, with Flask-SQLAlchemy and SQLModel.
 
 import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../../evaluate/classes.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
@@ -8,6 +8,7 @@ import { nameOf } from "../../evaluate/text.ts";
 import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../../evaluate/values.ts";
 import { describeModel, type ModelField } from "../../model/fields.ts";
 import type { Argument, MemberCode } from "../../model/program.ts";
+import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack, fromClasses, siteOf } from "../readers.ts";
 
@@ -15,7 +16,8 @@ import { callBack, fromClasses, siteOf } from "../readers.ts";
 type Field = ModelField & { references?: string | undefined };
 
 interface Mapped {
-  declared: ClassValue;
+  name: string;
+  site: Site;
   framework: string;
   table: string | null;
   fields: Field[];
@@ -48,6 +50,20 @@ function columnOf(name: string, annotation: string | undefined, call: Call | und
     type: type ?? "?",
     references: targetOfKey(key?.args[0] ?? call?.keywords.get("foreign_key"), key?.written?.[0]),
   };
+}
+
+/** The columns of a call of `Table`. */
+function columnsOf(table: Call | undefined): Field[] {
+  const columns = (table?.args ?? []).flatMap((arg) => callsOf(arg).filter(({ name }) => name === "Column"));
+  return columns.map((call) => columnOf(nameOf(argumentOf(call, "name", 0)) ?? "?", undefined, call));
+}
+
+/** A `Table` that declares its columns. One that is reflected from the database has none. */
+function tableOf(call: Call): Mapped[] {
+  const table = nameOf(argumentOf(call, "name", 0));
+  const fields = columnsOf(call);
+  if (table === undefined || fields.length === 0 || MIGRATION.test(call.site.file)) return [];
+  return [{ name: table, site: call.site, framework: "sqlalchemy", table, fields }];
 }
 
 function fieldOf(
@@ -101,27 +117,32 @@ function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySe
   const described = callsOf(setting("__table__")).at(-1);
   const hasTable = framework === "sqlmodel" ? implied : (named ?? implied ?? described);
   if (hasTable === undefined || isBase || setting("__abstract__") === true) return [];
-  const columns = (described?.args ?? []).flatMap((arg) => callsOf(arg).filter(({ name }) => name === "Column"));
   const fields = [
-    ...columns.map((call) => columnOf(nameOf(call.args[0]) ?? "?", undefined, call)),
+    ...columnsOf(described),
     ...membersOf(declared).flatMap(([owner, member]) => fieldOf(machine, declared, owner, member, framework)),
   ];
-  return [{ declared, framework, table: nameOf(named ?? described?.args[0] ?? implied) ?? null, fields }];
+  const table = nameOf(named ?? described?.args[0] ?? implied) ?? null;
+  return [{ name: declared.code.name, site: siteOf(declared), framework, table, fields }];
 }
 
 function reader({ machine }: RouterGraph): Reader {
   const registered = new Set<Value>();
+  const tables: Mapped[] = [];
   return {
-    call({ name }, { args, site }) {
+    call({ name }, call) {
+      const { args, site } = call;
+      if (name === "Table") tables.push(...tableOf(call));
       if (name === "mapped" || name === "mapped_as_dataclass") registered.add(args[0]);
       if (name === "map_imperatively") noteGap(machine, site, "a class that is mapped imperatively is not listed");
       return undefined;
     },
     finish() {
-      const all = fromClasses(machine, (declared) => mappedOf(machine, declared, registered));
+      const classes = fromClasses(machine, (declared) => mappedOf(machine, declared, registered));
+      const mapped = new Set(classes.map(({ table }) => table));
+      const all = [...classes, ...tables.filter(({ table }) => !mapped.has(table))];
       // Subclasses may share a table. Their base is declared first, and stands for it.
-      const byTable = new Map(all.toReversed().map(({ table, declared }) => [table, declared.code.name]));
-      return all.map(({ declared, framework, table, fields }) => {
+      const byTable = new Map(all.toReversed().map(({ table, name }) => [table, name]));
+      return all.map(({ name, site, framework, table, fields }) => {
         const keyed = fields.map((field) =>
           field.references
             ? { ...field, model: byTable.get(field.references) ?? field.references, many: false }
@@ -131,7 +152,7 @@ function reader({ machine }: RouterGraph): Reader {
         const holdsKeyOf = (model: string | undefined): boolean =>
           keyed.some((field) => field.references && field.model === model);
         const resolved = keyed.map((field) => ({ ...field, many: field.many ?? !holdsKeyOf(field.model) }));
-        return describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, resolved);
+        return describeModel({ name, ...site, framework, table }, resolved);
       });
     },
   };

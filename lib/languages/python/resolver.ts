@@ -64,6 +64,8 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
       .filter((module) => module !== from || baseOf(from) === INIT);
     const module = found.find(has) ?? found[0];
     if (module !== undefined) return [module];
+    // A folder of the project may be named after the framework that it sets up.
+    if (frameworkOf(top)) return EXTERNAL;
     return outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL;
   };
 

@@ -73,7 +73,7 @@ function readCommands({ sources }: Machine, found: Findings): void {
     const line = outline.types?.find(([name]) => name === "Command")?.[2];
     const name = COMMAND_FILE.exec(file)?.[1];
     if (line === undefined || name === undefined || isTestCode(file.replace(COMMAND_FILE, "/"))) continue;
-    const code = handled({ name: "Command", file, line, defined: true });
+    const code = handled({ name: "Command.handle", file, line });
     found.entry_points.push({ kind: "command", name, file, line, framework: "django", ...code });
   }
 }

@@ -13,13 +13,15 @@ import type { Model } from "../../../model/project-map.ts";
 import { siteOf } from "../../readers.ts";
 import { type Ancestor, attributeOf, resolutionOrder } from "../shared/lineage.ts";
 
+const DJANGO = /^django(?:\.|$)/;
 const FIELD = /Field$|ForeignKey$|^GenericRelation$|^ParentalKey$/;
 const TO_ONE = /ForeignKey$|OneToOneField$|^ParentalKey$/;
 const TO_MANY = /ManyToManyField$|^GenericRelation$/;
-const OTHER_MODELS = /^(?:pydantic|sqlmodel|sqlalchemy|flask_sqlalchemy|peewee|tortoise|torch|keras|tensorflow)/;
+const OTHER_MODELS =
+  /^(?:pydantic|sqlmodel|sqlalchemy|flask_sqlalchemy|peewee|django\.core|tortoise|torch|keras|tensorflow)/;
 
 function isPlainModel({ name, package: from }: External): boolean {
-  return name === "Model" && from.startsWith("django");
+  return name === "Model" && DJANGO.test(from);
 }
 
 /** Whether a package's class is a model, as `AbstractUser` and `MPTTModel` are. */
@@ -49,8 +51,11 @@ function fieldOf(
   if (member.kind || !Array.isArray(value) || value[0] !== "call") return [];
   const made = evaluate(machine, owner.scope, value[1]);
   const order = is("class", made) || is("external", made) ? resolutionOrder(made) : [];
-  const kind = order.find((each): each is External => each.kind === "external" && FIELD.test(each.name))?.name;
-  if (!kind) return [];
+  const field = order.find(
+    (each): each is External => each.kind === "external" && FIELD.test(each.name) && each.name !== "Field",
+  );
+  if (!field || OTHER_MODELS.test(field.package)) return [];
+  const kind = field.name;
   const call = { ...evaluateArguments(machine, owner.scope, value[2]), site: siteOf(owner) };
   const type = is("class", made) ? made.code.name : kind;
   const isKey = call.keywords.get("primary_key") === true;
@@ -88,6 +93,10 @@ function tableOf(machine: Machine, declared: ClassValue): string | null {
   return label === "" ? null : `${label}_${declared.code.name.toLowerCase()}`;
 }
 
+function usesDjango({ sources }: Machine, file: string): boolean {
+  return sources.byPath.get(file)?.outline.frameworks?.includes("django") === true;
+}
+
 function isConcrete(machine: Machine, each: Ancestor): each is ClassValue {
   const isModel = resolutionOrder(each).some((base) => base.kind === "external" && isModelBase(base));
   return each.kind === "class" && isModel && metaOption(machine, each, "abstract") !== true;
@@ -106,8 +115,8 @@ export function modelOf(machine: Machine, declared: ClassValue): Model[] {
   const fields = [...nearest.values()].flatMap(({ owner, member }) => fieldOf(machine, declared, owner, member));
   const packaged = order.filter((each) => each.kind === "external").filter(isModelBase);
   const isDjango =
-    packaged.some(({ package: from }) => from.startsWith("django")) ||
-    (fields.length > 0 && /models/.test(declared.scope.file));
+    packaged.some(({ package: from }) => DJANGO.test(from)) ||
+    (fields.length > 0 && usesDjango(machine, declared.scope.file));
   if (!isDjango) return [];
   const unread = packaged.find((base) => !isPlainModel(base));
   if (unread)

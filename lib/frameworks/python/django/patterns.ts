@@ -33,6 +33,8 @@ export function addEndpoints(router: Router, paths: Value, endpoints: readonly E
 /** All URL patterns of one evaluation. */
 export class Patterns {
   readonly graph: RouterGraph;
+  /** Whether every root has been followed, so that what is filled from now on is included by none. */
+  pastRoots = false;
   private readonly all = new Map<Value, Pattern>();
 
   constructor(graph: RouterGraph) {
@@ -78,6 +80,7 @@ export class Patterns {
     });
     for (const [target, site] of named)
       bounded(machine, site.file, () => this.include(this.newRouter(site, "app"), "", target, site));
+    this.pastRoots = true;
     for (const pattern of this.all.values())
       if (!pattern.trial) bounded(machine, pattern.site.file, () => this.routerOf(pattern));
     const left = [...this.all.values()].filter(

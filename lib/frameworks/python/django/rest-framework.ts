@@ -80,7 +80,7 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
     const fill = (router: Router): void => {
       const entries = entriesIn(current("registry"));
       // Another router serves what it took from this one's registry.
-      if (!isTaken && entries.every((entry) => served.has(entry))) return;
+      if (patterns.pastRoots && entries.every((entry) => served.has(entry))) return;
       for (const entry of entries) {
         served.add(entry);
         const [prefix, viewset] = [state.before + textOf(entry[0]), entry[1]];
@@ -91,12 +91,8 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
       if (isDefault && !isNested && current("include_root_view") !== false) router.add("GET", "", made.site);
     };
 
-    let isTaken = false;
     const urls = patterns.make(made.site, fill);
-    const takeUrls = (): Value => {
-      isTaken = true;
-      return { ...listOf([urls]), loose: true };
-    };
+    const takeUrls = (): Value => ({ ...listOf([urls]), loose: true });
     const self: Native = {
       kind: "native",
       get(key) {

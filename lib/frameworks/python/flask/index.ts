@@ -1,7 +1,8 @@
 // Flask: applications, blueprints and class-based views, with Flask-RESTful, Flask-RESTX and flask-smorest.
 
 import { callValue } from "../../../evaluate/call.ts";
-import { inherited, lineageOf, membersOf } from "../../../evaluate/classes.ts";
+import { codeRefs, type Given, givenTo } from "../../../evaluate/code-refs.ts";
+import { optionalText } from "../../../evaluate/defaults.ts";
 import { entriesOf } from "../../../evaluate/member.ts";
 import { type Dialect, type Role, Router, type RouterGraph, routerOf } from "../../../evaluate/routers/graph.ts";
 import { handleOf, type Methods } from "../../../evaluate/routers/handle.ts";
@@ -18,52 +19,45 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { doubtOverrides } from "../../readers.ts";
+import { commandReader } from "../commands.ts";
+import { givenAs, refsIn } from "../shared/handlers.ts";
 import { flaskConfig } from "./config.ts";
+import { addView } from "./views.ts";
 
 const dialect: Dialect = {
   framework: "flask",
   join: (prefix, path) => (path === "" ? prefix : `${prefix.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`),
 };
 
-/** The methods of a view: a function serves GET, and a class those that it defines or lists. */
-function methodsOf({ graph }: Router, view: Value): Value {
-  const declared = is("external", view) ? view.parent?.heir : view;
-  if (!is("class", declared)) return "GET";
-  const listed = inherited(graph.machine, lineageOf(declared), declared, "methods");
-  const names = new Set(membersOf(declared).map(([, { name }]) => name));
-  const defined = HTTP_METHODS.filter((method) => names.has(method.toLowerCase()));
-  return listed?.value ?? (defined.length > 0 ? listOf(defined) : names.has("dispatch_request") ? "GET" : UNKNOWN);
-}
-
 /** A prefix that is given on mounting replaces the one that a blueprint or a namespace was made with. */
 function mountPart(parent: Router, part: Value, prefix: Value, site: Site): void {
   for (const each of flatten(part)) {
     const router = routerOf(each);
     if (!router || prefix === undefined) parent.mount("", each, site, true);
-    else parent.attach(prefix, router, site);
+    else parent.attach(optionalText(prefix), router, site);
   }
 }
 
 function flaskObject(router: Router, extension: boolean, more: Methods = {}): Native {
-  const add = (call: Call, rules: Value, view: Value, methods = argumentOf(call, "methods")): void =>
-    router.add(methods ?? methodsOf(router, view), rules, call.site);
+  const add = (call: Call, rules: Value, view: Given, methods = argumentOf(call, "methods")): void =>
+    addView(router, rules, view, methods, call.site);
   const decorator = (call: Call, methods?: Value): Value =>
-    nativeFunction(({ args: [view] }) => {
-      add(call, extension ? listOf(call.args) : argumentOf(call, "rule", 0), view, methods);
-      return view;
+    nativeFunction(({ args: [value], site }) => {
+      add(call, extension ? listOf(call.args) : argumentOf(call, "rule", 0), { value, site }, methods);
+      return value;
     });
   return handleOf(router, {
     verb: (method, call) => decorator(call, method),
     methods: {
       route: (call) => decorator(call),
       resource: (call) => decorator(call),
-      add_url_rule: (call) => add(call, argumentOf(call, "rule", 0), argumentOf(call, "view_func", 2)),
-      add_resource: (call) => add(call, listOf(call.args.slice(1)), call.args[0]),
+      add_url_rule: (call) => add(call, argumentOf(call, "rule", 0), givenAs(call, "view_func", 2)),
+      add_resource: (call) => add(call, listOf(call.args.slice(1)), givenAs(call, "resource", 0)),
       register_blueprint: (call) =>
         mountPart(router, argumentOf(call, "blueprint", 0), argumentOf(call, "url_prefix"), call.site),
+      before_request: (call) => router.whole.guard("", codeRefs(givenTo(call)), call.site),
       ...more,
     },
   });
@@ -71,7 +65,8 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
 
 function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
-  const part = (prefix: Value, site: Site): Router => make(site, "part").under(prefix, site);
+  const part = (prefix: Value, site: Site): Router => make(site, "part").under(optionalText(prefix), site);
+  const commands = commandReader(graph, "flask");
   const namespace = (call: Call): Value =>
     flaskObject(part(argumentOf(call, "path", 2) ?? concatenate(["/", argumentOf(call, "name", 0)]), call.site), true);
 
@@ -80,7 +75,15 @@ function reader(graph: RouterGraph): Reader {
   const application = (site: Site): Native => {
     const app = flaskObject(make(site, "app"), false);
     app.set?.("config", config);
+    app.set?.("cli", commands.group("flask", site));
     return app;
+  };
+
+  const blueprint = (call: Call): Native => {
+    const made = flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
+    const group = call.keywords.has("cli_group") ? call.keywords.get("cli_group") : argumentOf(call, "name", 0);
+    made.set?.("cli", commands.group(concatenate(["flask ", group ?? ""]), call.site));
+    return made;
   };
 
   const dispatch = (call: Call): undefined => {
@@ -94,6 +97,7 @@ function reader(graph: RouterGraph): Reader {
   const api = (made: Call): Value => {
     const router = part(argumentOf(made, "prefix"), made.site);
     const bind = (call: Call): void => routerOf(argumentOf(call, "app", 0))?.attach("", router.whole, call.site);
+    router.whole.guard("", refsIn(givenAs(made, "decorators")).toReversed(), made.site);
     bind(made);
     return flaskObject(router, true, {
       init_app: bind,
@@ -121,10 +125,10 @@ function reader(graph: RouterGraph): Reader {
         config = flaskConfig(graph.machine);
         return application(call.site);
       }
-      if (name === "Blueprint" || name === "APIBlueprint")
-        return flaskObject(part(argumentOf(call, "url_prefix", 5), call.site), false);
+      if (name === "Blueprint" || name === "APIBlueprint") return blueprint(call);
       return name === "Api" ? api(call) : name === "Namespace" ? namespace(call) : undefined;
     },
+    finish: commands.finish,
     parameter: {
       types: /(?:Flask|Blueprint)$/,
       names: /^(?:app|bp|blueprint)$/,
@@ -142,6 +146,6 @@ export const flask: Framework = {
   urlSyntax: { parameters: ["<id>"] },
   packages:
     /^(?:(?:apiflask|flask|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
-  wiringCalls: ["register_blueprint", "add_url_rule", "add_resource", "add_namespace", "init_app"],
+  wiringCalls: ["register_blueprint", "add_url_rule", "add_resource", "add_namespace", "init_app", "before_request"],
   evaluate: reader,
 };

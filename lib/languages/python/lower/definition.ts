@@ -1,7 +1,6 @@
 // Reduces Python classes, and the statements that define functions and classes.
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/secret-values.ts";
 import { storedDefault } from "../../shared/stored-values.ts";
 import { DECORATE } from "../code.ts";
 import { isSettingsClass } from "../env.ts";
@@ -36,9 +35,9 @@ function lowerField(source: Lowering, node: PyNode, isSettings: boolean): Member
   const written = annotation && source.textOf(annotation).replace(/#.*/g, "").replace(/\s+/g, " ");
   return targets.map((target) => {
     const name = source.textOf(target);
-    const given = unlessSecret(name, lower(source, value));
+    const given = lower(source, value);
     const stored = isSettings ? storedDefault(name, given) : given;
-    // Only a type's names are needed, and `Literal` or `Annotated` could spell a secret.
+    // `Annotated` could spell a default.
     const type = written?.replace(/(?<==\s?)(["']).*?\1/g, "…").slice(0, 120);
     return { name, line: source.lineOf(node), ...compact({ type }), ...(value && { value: stored }) };
   });

@@ -1,6 +1,5 @@
 // Reduces Python expressions to the linker's small language.
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/secret-values.ts";
 import { storedArguments, storedDefault, storedText } from "../../shared/stored-values.ts";
 import { ADD, COMBINE } from "../code.ts";
 import { envReadOf } from "../env.ts";
@@ -37,8 +36,7 @@ export function lowerArguments(source: Lowering, nodes: readonly PyNode[]): Argu
     if (node.type === "list_splat") return ["spread", lower(source, first)];
     if (node.type === "dictionary_splat") return ["keyword", "**", lower(source, first)];
     if (node.type !== "keyword_argument") return lower(source, node);
-    const name = source.textOf(first);
-    return ["keyword", name, unlessSecret(name, lower(source, second))];
+    return ["keyword", source.textOf(first), lower(source, second)];
   });
 }
 
@@ -53,22 +51,16 @@ function lowerCall(source: Lowering, node: PyNode): Expr {
   const [callee, list = node] = node.children;
   const name = lastNameOf(source, callee);
   const args = storedArguments(name, lowerArguments(source, argumentsOf(node)));
-  // `set_password("…")`, and `config.setdefault("SECRET_KEY", "…")`.
-  const key = /^(?:get|set|pop)/.test(name) ? args.slice(0, -1).findLast((arg) => typeof arg === "string") : undefined;
-  const stored = args.map((arg, index): Argument => {
-    if (Array.isArray(arg) && (arg[0] === "spread" || arg[0] === "keyword")) return arg;
-    return unlessSecret(index === args.length - 1 && key ? key : name, arg);
-  });
-  return ["call", lower(source, callee), stored, source.lineOf(list)];
+  const [, attribute, fallback] = name === "getattr" ? args : [];
+  if (typeof attribute === "string" && typeof fallback === "string") args[2] = storedDefault(attribute, fallback);
+  return ["call", lower(source, callee), args, source.lineOf(list)];
 }
 
 function lowerBinary(source: Lowering, node: PyNode): Expr {
   const { children } = node;
   if (children.length !== 2) return null;
   const spelt = operatorOf(source, node);
-  const [left, given] = [lower(source, children[0]), lower(source, children[1])];
-  // What `password` is compared with, or falls back on, is a password.
-  const right = unlessSecret(lastNameOf(source, children[0]), given);
+  const [left, right] = [lower(source, children[0]), lower(source, children[1])];
   if (spelt === "%") return ["call", ["get", left, "%"], [right], 0];
   if (spelt === "not in") return ["not", ["op", "in", left, right]];
   if (spelt === "|" || spelt === "&") return ["call", ["id", COMBINE], [left, right], 0];
@@ -122,7 +114,7 @@ function lowerSubscript(source: Lowering, { children: [object, ...keys] }: PyNod
 
 function lowerEntry(source: Lowering, { type, children: [first, second] }: PyNode): Entry {
   const key = lower(source, first);
-  return type === "pair" ? [key, unlessSecret(source.textOf(first), lower(source, second))] : [key];
+  return type === "pair" ? [key, lower(source, second)] : [key];
 }
 
 /** Lowers an expression. What the linker has no use for becomes `null`, the unknown. */
@@ -165,7 +157,7 @@ export function lower(source: Lowering, node: PyNode | undefined): Expr {
     case "conditional_expression":
       return ["cond", lower(source, second), lower(source, first), lower(source, third)];
     case "named_expression":
-      return ["assign", lower(source, first), unlessSecret(source.textOf(first), lower(source, second))];
+      return ["assign", lower(source, first), lower(source, second)];
     case "await":
       return lower(source, first);
     case "list":

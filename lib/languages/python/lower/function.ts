@@ -2,7 +2,7 @@
 import { compact } from "../../../model/facts.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { unlessSecret } from "../../shared/secret-values.ts";
+import { removeSecrets } from "../../shared/secrets.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 import {
   argumentsOf,
@@ -65,6 +65,13 @@ function refusalsIn(source: Lowering, body: PyNode): Pick<PythonFunction, "refus
   return { allows: [...allows].filter((method) => /^[A-Z]{3,7}$/.test(method)) };
 }
 
+/** An expression that is stored outside the program, and so is not seen when that is cleared of secrets. */
+function place(source: Lowering, node: PyNode): Placed {
+  const value = lower(source, node);
+  removeSecrets([["do", value]]);
+  return [source.lineOf(node), value];
+}
+
 /** `user: Annotated[User, Depends(f)]` and `user=Depends(f)`, and with `aliases`, `user: CurrentUser` too. */
 function markersOf(source: Lowering, parameters: readonly Parameter[], aliases: boolean): Placed[] {
   const asks = (node: PyNode): boolean =>
@@ -73,27 +80,18 @@ function markersOf(source: Lowering, parameters: readonly Parameter[], aliases: 
   return parameters
     .flatMap(({ annotation, fallback }) => [annotation ?? [], fallback ?? []].flat())
     .filter((node) => asks(node) || couldBeAlias(node))
-    .map((node) => [source.lineOf(node), lower(source, node)]);
+    .map((node) => place(source, node));
 }
 
 function lowerDefaults(source: Lowering, parameters: readonly Parameter[]): Stmt[] {
   return parameters.flatMap(({ name, fallback }): Stmt[] =>
-    fallback ? [["let", name, ["op", "default", ["id", name], unlessSecret(name, lower(source, fallback))]]] : [],
+    fallback ? [["let", name, ["op", "default", ["id", name], lower(source, fallback)]]] : [],
   );
-}
-
-/** A function named like a secret, such as `get_password`, may well hold one. */
-function withoutSecrets(name: string, body: readonly Stmt[]): Stmt[] {
-  return body.map((each): Stmt => {
-    if (each[0] === "if") return ["if", each[1], withoutSecrets(name, each[2]), withoutSecrets(name, each[3])];
-    if (each[0] === "let") return ["let", each[1], unlessSecret(name, each[2])];
-    return each[0] === "return" ? ["return", unlessSecret(name, each[1])] : each;
-  });
 }
 
 /** Reduces a function or a method. */
 export function lowerFunction(source: Lowering, defined: Defined): PythonFunction {
-  const { definition, name, decorators } = defined;
+  const { definition, decorators } = defined;
   const body = fieldOf(definition, "body");
   const line = source.lineOf(definition);
   if (!body) return { line };
@@ -101,7 +99,7 @@ export function lowerFunction(source: Lowering, defined: Defined): PythonFunctio
   const params = parameters.map((parameter) => parameter.name);
   const head = compact({
     line,
-    decorators: decorators.map((each): Placed => [source.lineOf(each), lower(source, each)]),
+    decorators: decorators.map((each) => place(source, each)),
     markers: markersOf(
       source,
       parameters,
@@ -113,11 +111,10 @@ export function lowerFunction(source: Lowering, defined: Defined): PythonFunctio
   if (!routing && !isWorthKeeping(source, defined, params, body))
     return params.some((each) => ROUTER_NAME.test(each)) ? { ...head, ignoresRouter: true } : head;
   const types = parameters.map(({ annotation }) => /[\w.]+/.exec(source.textOf(annotation))?.[0] ?? null);
-  const statements = lowerBlock(source, body);
   return {
     ...head,
     ...compact({ params, types: routing ? types : [], routing }),
-    body: [...lowerDefaults(source, parameters), ...(routing ? statements : withoutSecrets(name, statements))],
+    body: [...lowerDefaults(source, parameters), ...lowerBlock(source, body)],
   };
 }
 

@@ -27,6 +27,7 @@ const DECORATOR_PACKAGES = new Map([
 /** The package that a node shows to be in use, though its file may import only the project's own `db` or `app`. */
 export function impliedPackage(source: PySource, node: PyNode): string[] {
   if (node.type === "class_definition") return MODEL_CLASS.test(source.textOf(node)) ? ["sqlalchemy"] : [];
+  if (node.type === "attribute") return node.size === 3 && source.textOf(node) === "db.Table" ? ["sqlalchemy"] : [];
   const [decorator] = node.type === "decorator" ? node.children : [];
   const implied = decorator && DECORATOR_PACKAGES.get(decoratorName(source, decorator));
   return implied ? [implied] : [];

@@ -12,25 +12,14 @@ import type { Lowering } from "./relevance.ts";
 
 const UNPACKING = /^(?:pattern_list|tuple_pattern|list_pattern)$/;
 
-/** The value without the literals that unpacking would bind to a secret's name. */
-function storedFor(source: Lowering, target: PyNode, value: Expr): Expr {
-  const items = UNPACKING.test(target.type) && Array.isArray(value) && value[0] === "list" ? value[1] : undefined;
-  if (items?.length !== target.children.length) return unlessSecret(source.textOf(target), value);
-  const stored = items.map((item, index) =>
-    Array.isArray(item) && (item[0] === "spread" || item[0] === "keyword")
-      ? item
-      : storedFor(source, target.children[index] ?? target, item),
-  );
-  return ["list", stored];
-}
-
 /** Binds the left side of an assignment or a loop, which may unpack. */
 export function bindTarget(source: Lowering, target: PyNode | undefined, value: Expr): Stmt[] {
   if (!target) return [];
-  const stored = storedFor(source, target, value);
-  if (target.type === "identifier") return [["let", source.textOf(target), stored]];
+  if (target.type === "identifier") return [["let", source.textOf(target), value]];
   if (!UNPACKING.test(target.type))
-    return envReadOf(source, target) ? [] : [["do", ["assign", lower(source, target), stored]]];
+    return envReadOf(source, target)
+      ? []
+      : [["do", ["assign", lower(source, target), unlessSecret(source.textOf(target), value)]]];
   const { children } = target;
   const whole: Expr = ["id", `%unpacked${target.size}`];
   const rest = children.findIndex(({ type }) => type === "list_splat_pattern");
@@ -38,7 +27,7 @@ export function bindTarget(source: Lowering, target: PyNode | undefined, value: 
     if (index === rest) return bindTarget(source, each.children[0], null);
     return bindTarget(source, each, ["get", whole, rest >= 0 && index > rest ? index - children.length : index]);
   });
-  return [["let", whole[1], stored], ...parts];
+  return [["let", whole[1], value], ...parts];
 }
 
 /** An `if` with its `elif` and `else` clauses. */
@@ -53,14 +42,14 @@ function lowerFor(source: Lowering, node: PyNode): Stmt {
   const target = fieldOf(node, "left");
   const items = lower(source, fieldOf(node, "right"));
   const body = [...bindTarget(source, target, ["id", "%item"]), ...lowerBlock(source, fieldOf(node, "body"))];
-  return ["for", "%item", target?.type === "identifier" ? unlessSecret(source.textOf(target), items) : items, body];
+  return ["for", "%item", items, body];
 }
 
 function lowerAssignment(source: Lowering, node: PyNode): Stmt[] {
   const { targets, value } = assignmentOf(node);
   const [head, ...others] = targets;
   if (!value) return [];
-  const stored = others.reduce((kept, target) => storedFor(source, target, kept), lower(source, value));
+  const stored = others.reduce((kept, target) => unlessSecret(source.textOf(target), kept), lower(source, value));
   const aliases = others.flatMap((target) => bindTarget(source, target, lower(source, head)));
   return [...bindTarget(source, head, stored), ...aliases];
 }
@@ -78,8 +67,7 @@ function lowerStatement(source: Lowering, node: PyNode): Stmt[] {
     case "type_alias_statement":
       return first?.type === "identifier" ? [["lazy", source.textOf(first), lower(source, second)]] : [];
     case "augmented_assignment": {
-      const added = unlessSecret(source.textOf(first), lower(source, second));
-      const sum: Expr = ["call", ["id", EXTEND], [lower(source, first), added], 0];
+      const sum: Expr = ["call", ["id", EXTEND], [lower(source, first), lower(source, second)], 0];
       return bindTarget(source, first, operatorOf(source, node) === "+=" ? sum : null);
     }
     case "call":

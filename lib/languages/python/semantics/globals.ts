@@ -5,7 +5,7 @@ import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
 import { operate } from "../../../evaluate/operators.ts";
 import { range } from "../../../evaluate/syntax-calls.ts";
-import { concatenate, nameOf } from "../../../evaluate/text.ts";
+import { assumed, concatenate, isSettled, nameOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
@@ -47,6 +47,15 @@ function combine(machine: Machine, { args }: Call): Value {
   return { ...tableOf(sides.flatMap(({ entries }) => entries)), open: sides.some(({ open }) => open), rich: true };
 }
 
+function attribute(machine: Machine, [object, name, fallback]: Value[]): Value {
+  const found = memberOf(machine, object, nameOf(name));
+  if (found === LOST && is("module", object) && isSettled(name)) return fallback;
+  // `getattr(configuration, "BASE_PATH", "")` reads a setting that has a default.
+  const isSetting = isSettled(name) && name === name.toUpperCase() && isSettled(fallback);
+  const isUnknown = optionsOf(found).every((each) => each === undefined || is("unknown", each) || is("external", each));
+  return isSetting && isUnknown ? assumed(fallback, name) : found;
+}
+
 /** A built-in function, or one that syntax is reduced to. */
 export function pythonGlobal(machine: Machine, name: string): Value {
   switch (name) {
@@ -84,10 +93,7 @@ export function pythonGlobal(machine: Machine, name: string): Value {
     case "str":
       return nativeFunction(({ args }) => concatenate(args));
     case "getattr":
-      return nativeFunction(({ args: [object, name, fallback] }) => {
-        const found = memberOf(machine, object, nameOf(name));
-        return found === LOST && is("module", object) && nameOf(name) !== undefined ? fallback : found;
-      });
+      return nativeFunction(({ args }) => attribute(machine, args));
     default:
       return UNKNOWN;
   }

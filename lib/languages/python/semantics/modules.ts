@@ -61,7 +61,7 @@ export function importDotted(machine: Machine, file: string, given: Value): Valu
 }
 
 /** A module's dotted name, from the outermost folder above it that is a package. */
-function dottedName({ sources }: Machine, file: string): string {
+export function dottedName({ sources }: Machine, file: string): string {
   const packages = ancestorsOf(file).filter((dir) => dir !== "" && sources.byPath.has(childOf(dir, "__init__.py")));
   const root = dirOf(packages.toSorted((a, b) => a.length - b.length)[0] ?? file);
   const path = root === "" ? file : file.slice(root.length + 1);

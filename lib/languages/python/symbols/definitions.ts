@@ -93,13 +93,15 @@ function declareDefinition(outline: Outline, scope: Scope, node: PyNode, defined
   const decorators = defined.decorators.map((each) => decoratorName(source, each));
   const isClass = definition.type === "class_definition";
   const head = source.textOf({ from: definition.from, to: body?.from ?? definition.to });
+  const kind = kindOf(scope, defined, decorators);
   const index = define(outline, scope, definition, {
     name,
-    kind: kindOf(scope, defined, decorators),
+    kind,
     signature: signatureOf(head.replace(/\s#.*/g, "")),
     ...(node !== definition && { startLine: source.lineOf(node) }),
     ...(parent !== undefined && { parent }),
     ...(decorators.some((each) => /^(?:static|class)method$/.test(each)) && { static: true }),
+    ...(kind === "field" && { accessor: true }),
     ...(decorators.includes("abstractmethod") && { abstract: true }),
   });
   bindDefinition(scope, name, index, node.to, block);

@@ -115,7 +115,10 @@ export function visit(uses: Uses, scope: Scope, node: PyNode | undefined, use: U
       return;
     }
     case "attribute": {
+      const count = uses.references.length;
       visit(uses, scope, first);
+      const last = uses.references.at(-1);
+      if (last && uses.references.length > count && lastNameOf(scope.source, first)) last.qualifier = true;
       const object = once(() => termOf(scope, first))();
       const isForeign = object === FOREIGN || (Array.isArray(object) && object[0] === "list");
       if (!isForeign) note(uses, scope, second ?? node, ["get", object, scope.source.textOf(second)], use);
