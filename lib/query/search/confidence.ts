@@ -43,7 +43,7 @@ export function confidenceOf(
     if (longestRun >= QUOTATION && terms.length > 1) return 1;
     if (named.some((name) => lines.some(({ text }) => text.includes(name)))) return 0.9;
     const inPath = [...new Set(termsOf(file.path))].filter((term) => telling.has(term));
-    const inText = new Set(lines.flatMap((line) => [...line.terms]));
+    const inText = new Set(lines.flatMap((line) => line.terms));
     const found = terms.filter((term) => inText.has(term) || inPath.includes(term));
     if (found.length < 2) return 0;
     const share = Math.min(1, found.reduce((sum, term) => sum + (telling.get(term) ?? 0), 0) / asked);

@@ -1,40 +1,32 @@
 // What the git history says about a file: how its commits were described, and how much it has changed lately.
 import type { History } from "../../update/index/search/corpus.ts";
+import { shareOf } from "../../update/index/search/history.ts";
 import { keyOf } from "../../update/index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 
-/** `subjects` is the BM25 of the subjects of a file's commits. `activity` counts its commits, the newest most. */
-export interface HistoryScore {
-  subjects: number;
-  activity: number;
-}
-
-/** A commit this far back counts half as much as the newest towards `activity`. */
-const HALF_WEIGHT_AGE = 50;
-
-/** Scores the files that have commits, by path. A commit's weight is shared among the files that it changed. */
+/** Returns the function from a path to its activity, and to the BM25 of its commits' subjects. */
 export function scoreHistory(
-  { paths, commits }: History,
+  { paths, activity, lengths, commits }: History,
   terms: readonly string[],
   fileCount: number,
-): Map<string, HistoryScore> {
-  const scores = paths.map(() => ({ subjects: 0, activity: 0, length: 0 }));
-  const counts = new Map(terms.map((term) => [keyOf(term), new Map<(typeof scores)[number], number>()]));
-  for (const [age, [keys, files]] of commits.entries()) {
-    const share = 1 / Math.sqrt(files.length);
-    const matched = keys.flatMap((key) => counts.get(key) ?? []);
-    for (const file of files) {
-      const score = scores[file];
-      if (!score) continue;
-      score.activity += share / (1 + age / HALF_WEIGHT_AGE);
-      score.length += share * keys.length;
-      for (const byFile of matched) byFile.set(score, (byFile.get(score) ?? 0) + share);
+): (path: string) => { subjects: number; activity: number } {
+  const counts = new Map(terms.map((term) => [keyOf(term), new Map<number, number>()]));
+  for (const [keys, files] of commits) {
+    for (const key of keys) {
+      const byFile = counts.get(key);
+      if (byFile) for (const file of files) byFile.set(file, (byFile.get(file) ?? 0) + shareOf(files.length));
     }
   }
-  const average = scores.reduce((sum, { length }) => sum + length, 0) / scores.length;
+  const subjects = paths.map(() => 0);
+  const average = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
   for (const byFile of counts.values()) {
     const weight = rarity(byFile.size, Math.max(fileCount, paths.length));
-    for (const [score, count] of byFile) score.subjects += weight * saturation(count, score.length / average, 0.85);
+    for (const [file, count] of byFile)
+      subjects[file] = (subjects[file] ?? 0) + weight * saturation(count, (lengths[file] ?? 0) / average, 0.85);
   }
-  return new Map(scores.map((score, at) => [paths[at] ?? "", score]));
+  const indexes = new Map(paths.map((path, at) => [path, at]));
+  return (path) => {
+    const at = indexes.get(path) ?? paths.length;
+    return { subjects: subjects[at] ?? 0, activity: activity[at] ?? 0 };
+  };
 }

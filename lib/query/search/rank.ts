@@ -3,7 +3,8 @@ import { compareText } from "../../base/text.ts";
 import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
 import { scoreHistory } from "./history.ts";
-import { IN_A_WORD, lineReader, literalFinder, type Reading } from "./lines.ts";
+import { lineReader, type Reading } from "./lines.ts";
+import { IN_A_WORD, literalFinder } from "./literal.ts";
 import type { Place } from "./places.ts";
 import { signalFinder } from "./reading-signals.ts";
 import { categoryWeight, sumOf } from "./signals.ts";
@@ -39,7 +40,7 @@ const PLACE_SCORE = 10;
 const REPEAT_WEIGHT = 0.92;
 
 /** How many files the second stage reads, and how many more it looks through for an exact match. */
-const READ_FILES = 30;
+const READ_FILES = 20;
 const SCANNED_FILES = 400;
 
 interface Scored {
@@ -70,11 +71,13 @@ function firstStage(
 ): Scored[] {
   const history = scoreHistory(corpus.history, words.terms, corpus.files.length);
   const byFile = new Map(candidates.map((candidate) => [candidate.file, candidate]));
-  const placed = Map.groupBy(places, ({ file }) => file);
+  const certainties = new Map(
+    places.toSorted((a, b) => a.certainty - b.certainty).map(({ file, certainty }) => [file, certainty]),
+  );
   const scored: Scored[] = [];
   for (const file of corpus.files) {
-    const { subjects = 0, activity = 0 } = history.get(file.path) ?? {};
-    const certainty = Math.max(0, ...(placed.get(file.path) ?? []).map((place) => place.certainty));
+    const { subjects, activity } = history(file.path);
+    const certainty = certainties.get(file.path) ?? 0;
     const matches = byFile.has(file) || subjects > 0 || certainty > 0 || words.terms.length === 0;
     if (!matches || !includes(file.path)) continue;
     const { text, similar, path, similarPath, names, identifiers, termCount } =
@@ -126,10 +129,10 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   for (const each of words.terms.length > 0 ? further.slice(0, SCANNED_FILES) : further) {
     if (exactOnes.length < readCount && literal(corpus.read(each.file.path).normalize()) > 0) exactOnes.push(each);
   }
-  const read = lineReader(words, rarities, literal);
+  const read = lineReader(words, literal);
   const readings = [...scored.slice(0, readCount), ...exactOnes].map((first) => ({
     ...first,
-    ...read(corpus.read(first.file.path).normalize(), first.file.category === "documentation"),
+    ...read(corpus.read(first.file.path).normalize()),
   }));
 
   const signalsOf = signalFinder(readings, words, rarities, unit);

@@ -102,10 +102,15 @@ export async function search(context: QueryContext, question: SearchQuestion): P
       ),
       ...handlers,
     ];
-    const { best, total } = rank(corpus, { words, places, includes, most: question.limit ?? DEFAULT_LIMIT });
+    const { best, total, rarities } = rank(corpus, { words, places, includes, most: question.limit ?? DEFAULT_LIMIT });
     const files = best.map((each, at) => {
       const content = corpus.read(each.file.path);
-      return { file: each.file.path, score: each.score, content, lines: linesOf(each, places, content, hitsAt(at)) };
+      return {
+        file: each.file.path,
+        score: each.score,
+        content,
+        lines: linesOf(each, rarities, places, content, hitsAt(at)),
+      };
     });
     const unmatched = absentWords(words, (term) => !isIndexed(corpus, term));
     return { files, total, unmatched, caveats: caveatsOf(corpus, folders, includes) };

@@ -36,7 +36,7 @@ function leadsIn(corpus: Corpus, root: string, text: string, most: number): Lead
     confidence: best.length === 0 ? 0 : confidenceOf(words, { ...ranking, best }, places, corpus.files.length),
     matches: best.map((each) => ({
       file: each.file.path,
-      hits: linesOf(each, places, corpus.read(each.file.path), 2),
+      hits: linesOf(each, ranking.rarities, places, corpus.read(each.file.path), 2),
     })),
   };
 }

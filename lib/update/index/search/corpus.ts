@@ -25,9 +25,13 @@ export interface Posting extends Counts {
   file: IndexedFile;
 }
 
-/** The latest commits, newest first: the keys of each one's subject, and the files it changed, as indexes of `paths`. */
+/** The latest commits: the keys of each one's subject, and the files that it changed, as indexes of `paths`. */
 export interface History {
   paths: string[];
+  /** For each path, its commits, of which the newest count most. */
+  activity: number[];
+  /** For each path, the number of terms in its commits' subjects. */
+  lengths: number[];
   commits: [keys: number[], files: number[]][];
 }
 

@@ -18,7 +18,7 @@ import { historyVersion, readHistory } from "./history.ts";
 /** The store. Raise its format whenever a file's terms or its category would differ. */
 export const SEARCH: Store = {
   name: "search",
-  format: 1,
+  format: 2,
   // An id is never used again, so the postings of a file that is gone need not be found: they lead nowhere.
   schema: `
     CREATE TABLE postings (key INTEGER, first_id INTEGER, postings BLOB NOT NULL, PRIMARY KEY (key, first_id)) WITHOUT ROWID;
@@ -35,7 +35,7 @@ interface FileList {
 }
 
 const NO_FILES: FileList = { nextId: 0, rows: [] };
-const NO_HISTORY = { version: "", paths: [], commits: [] };
+const NO_HISTORY = { version: "", paths: [], activity: [], lengths: [], commits: [] };
 
 /** The index is built anew when it has held this many more files than twice those that are left. */
 const SPARE_FILES = 500;
@@ -135,12 +135,11 @@ export function withCorpus<Result>(
   work: (corpus: Corpus) => Result | Promise<Result>,
 ): Promise<Result> {
   const { root } = project;
-  const asked = historyVersion(root);
   return withStore(project, SEARCH, options, async (db) => {
     const list = level(db, root, files);
-    const [version, stored] = [await asked, load(db, "history", NO_HISTORY)];
+    const [version, stored] = [historyVersion(root), load(db, "history", NO_HISTORY)];
     const history =
-      stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root, version)) });
+      stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root)) });
     return work(reader(db, root, list, history));
   });
 }

@@ -1,43 +1,52 @@
 // Reads the subjects and the changed files of the latest commits.
+import { dirname, join, resolve } from "node:path";
 import { isSecret } from "../../../../base/files/secrets.ts";
-import { askGit, startGit } from "../../../../base/io/git.ts";
+import { textIfPresent } from "../../../../base/io/read.ts";
+import { gitDirOf } from "../../../../base/io/repository.ts";
+import { statusOf } from "../../../../base/io/safe-path.ts";
 import type { History } from "../corpus.ts";
-import { keyOf, termSplitter } from "../terms.ts";
+import { type Commit, historyOf } from "../history.ts";
 
 const MOST_COMMITS = 3000;
 
-/** A commit that changes more files than this says little about any of them. */
-const MOST_FILES = 60;
-
-/** Names the project's history as it is now: its HEAD, and whether it is shallow. It is "" if there is none. */
-export async function historyVersion(root: string): Promise<string> {
-  const asked = askGit(root, ["rev-parse", "HEAD", "--is-shallow-repository", "--show-prefix"]);
-  return (await asked.catch(() => undefined)) ?? "";
+/** Text that changes whenever the project's history does, or "" if it has none. Starting git would take longer than a search. */
+export function historyVersion(folder: string): string {
+  const gitDir = gitDirOf(folder);
+  if (gitDir === undefined) return dirname(folder) === folder ? "" : historyVersion(dirname(folder));
+  const commonDir = resolve(gitDir, textIfPresent(join(gitDir, "commondir")).trim());
+  const head = textIfPresent(join(gitDir, "HEAD"));
+  const branch = /^ref: (.*)/.exec(head)?.[1];
+  const lists = [
+    join(gitDir, "reftable"),
+    ...["packed-refs", "reftable", "shallow"].map((name) => join(commonDir, name)),
+  ];
+  const stamps = lists.map(statusOf).map((status) => `${status?.ino} ${status?.mtimeMs}`);
+  const tip = branch && /^[\da-f]{40,}/.exec(textIfPresent(join(commonDir, branch)));
+  return [gitDir, head, tip, ...stamps].join("\n");
 }
 
-/** For each commit up to `head`: \x01, its subject and its paths, all ended by NULs. */
-async function logOf(root: string, head: string): Promise<string> {
-  const list = ["rev-list", "--no-merges", `--max-count=${MOST_COMMITS}`, head];
-  const commits = await askGit(root, list).catch(() => undefined);
+/** The commits up to HEAD, newest first, as far as git can read them. */
+async function commitsOf(root: string): Promise<Commit[]> {
+  const { askGit, startGit } = await import("../../../../base/io/git.ts");
+  const ids = await askGit(root, ["rev-list", "--no-merges", `--max-count=${MOST_COMMITS}`, "HEAD", "--"]).catch(
+    () => undefined,
+  );
+  if (!ids) return [];
   const options = ["--stdin", "-r", "-z", "--name-only", "--no-renames", "--relative", "--format=%x01%s"];
-  const { child, ended } = startGit(root, ["diff-tree", ...options], commits);
+  const { child, ended } = startGit(root, ["diff-tree", ...options], ids);
   const chunks: Buffer[] = [];
   child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
   await ended;
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks)
+    .toString()
+    .split("\x01")
+    .map((entry) => {
+      const [subject = "", ...paths] = entry.split(/\0\n?/);
+      return { subject, paths: paths.filter((path) => path !== "" && !isSecret(path)) };
+    });
 }
 
-/** The history that a version names, as far as git can read it. */
-export async function readHistory(root: string, version: string): Promise<History> {
-  const [head] = version.split("\n");
-  const termsOf = termSplitter();
-  const indexes = new Map<string, number>();
-  const indexOf = (path: string): number => indexes.get(path) ?? indexes.set(path, indexes.size).size - 1;
-  const commits: History["commits"] = [];
-  for (const entry of head ? (await logOf(root, head)).split("\x01") : []) {
-    const [subject = "", ...changed] = entry.split(/\0\n?/);
-    const paths = changed.filter((path) => path !== "" && !isSecret(path));
-    if (paths.length > 0 && paths.length <= MOST_FILES) commits.push([termsOf(subject).map(keyOf), paths.map(indexOf)]);
-  }
-  return { paths: [...indexes.keys()], commits };
+/** The project's history. It is empty without git. */
+export async function readHistory(root: string): Promise<History> {
+  return historyOf(await commitsOf(root));
 }
