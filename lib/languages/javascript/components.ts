@@ -3,7 +3,8 @@ import type { CallExpression, Class, Expression, Node } from "@swc/core";
 import { baseOf, dirOf } from "../../base/files/paths.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
 import type { Surface } from "./exports.ts";
-import { JSX, type Scan } from "./scan.ts";
+import { JSX } from "./marks.ts";
+import type { Scan } from "./scan.ts";
 import { dottedName, rootName, unwrap } from "./syntax.ts";
 
 const WRAPPER = /(?:^|\.)(?:memo|forwardRef|lazy|dynamic|observer|styled|motion|component\$)$|^motion\.create$/;
