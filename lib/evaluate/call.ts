@@ -81,7 +81,11 @@ function noteMaker(result: Value, scope: Scope, call: Call): void {
   const held =
     is("table", result) && !result.of && result.fields.size < MAX_FIELDS ? [...result.fields.values()] : [result];
   const made = held.filter((each) => is("function", each) && each.scope === scope);
-  if (made.length === 1 && is("function", made[0])) made[0].madeBy = call;
+  const [only] = made;
+  if (made.length !== 1 || !is("function", only)) return;
+  only.madeBy = call;
+  // Its name inside the maker is the same for every function that is made.
+  delete only.name;
 }
 
 function dispatch(machine: Machine, callee: Value, call: Call): Value {

@@ -91,7 +91,8 @@ function origin({ stack }: Machine, path: string, site: Site): Site {
     const given = [...call.args, ...call.keywords.values()];
     const spells = (arg: Value): boolean =>
       typeof arg === "string" && arg.length > 1 && (arg === path || (arg.startsWith("/") && path.endsWith(arg)));
-    if (!decorates && !given.flatMap((arg) => flatten(arg)).some(spells)) break;
+    const describes = given.some((arg) => is("table", arg) && !arg.of && arg.fields.get("path") === path);
+    if (!decorates && !describes && !given.flatMap((arg) => flatten(arg)).some(spells)) break;
     place = call.site;
   }
   return place;

@@ -86,7 +86,7 @@ function routeChain(router: Router, path: Value): Native {
 export function expressRouter(router: Router): Native {
   const settings = new Map<Value, Value>();
   const add = (method: Value, call: Call): undefined => {
-    const chain = givenTo(call, 1).filter((each) => !handlesErrors(each));
+    const chain = givenTo(call, 1).filter(({ value }) => !handlesErrors({ value, site: call.site }));
     router.add(method, call.args[0], call.site, handledBy(chain));
     noteDelegation(router.graph.machine, call.args[0], chain.at(-1)?.value, call.site);
     // A request passes `all` on its way to the later routes that it matches.

@@ -38,6 +38,12 @@ function isMinified(source: Script, { statements }: Scan): boolean {
   return statements.length >= 200 && statements.length > 10 * new Set(statements.map(source.lineOf)).size;
 }
 
+/** A file such as `team.spec.ts` that exports values and calls nothing at its top is a specification, not a test. */
+function isTest({ path, items }: Script, { exports }: Surface): boolean {
+  const specifies = path.includes(".spec.") && exports.length > 0 && !items.some(({ type }) => type === "ExpressionStatement");
+  return isSurelyTest(path) && !specifies;
+}
+
 /** The facts of a parsed module. */
 export function sourceFacts(source: Script, text: string): Facts {
   const { path, frameworks } = source;
@@ -49,7 +55,7 @@ export function sourceFacts(source: Script, text: string): Facts {
   const used = frameworks.declaring(imports).map(([specifier]) => specifier);
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = !isSurelyTest(path) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(path);
+  const runs = !isTest(source, surface) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(path);
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
