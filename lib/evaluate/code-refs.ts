@@ -131,7 +131,9 @@ function seeThrough(given: Given, all: boolean, depth = 0): Handled {
 
 /** A handler and its guards, each once, with what is missing left out. */
 export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
-  const distinct = new Map(guards.map((guard) => [`${guard.defined && guard.line} ${guard.name} ${guard.file}`, guard]));
+  const distinct = new Map(
+    guards.map((guard) => [`${guard.defined && guard.line} ${guard.name} ${guard.file}`, guard]),
+  );
   return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
 }
 

@@ -47,7 +47,11 @@ function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[
     if (entry.length === 1) {
       const spread = entriesOf(machine, first);
       if (spread.open && !(is("unknown", first) && first.parameter)) doubtFields(table);
-      for (const [name, value] of spread.entries) table.fields.set(name, value);
+      for (const [name, value] of spread.entries) {
+        // `...(flag && { base })` leaves the earlier value where it adds none.
+        const earlier = is("either", first) && is("either", value) ? table.fields.get(name) : undefined;
+        table.fields.set(name, earlier === undefined ? value : operate(machine, "default", value, () => earlier));
+      }
       table.open ||= spread.open;
       continue;
     }
@@ -75,7 +79,12 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       const object = value(expr[1]);
       // A dictionary's `.items` is its method, whatever keys it has. A subscript is never a bare string.
       const method = is("table", object) && typeof expr[2] === "string" ? tableMethod(object, expr[2]) : undefined;
-      return method ?? memberOf(machine, object, nameOf(value(expr[2])));
+      if (method) return method;
+      const key = value(expr[2]);
+      const name = nameOf(key);
+      return name === undefined && is("native", object)
+        ? (object.getUnknown?.(key) ?? UNKNOWN)
+        : memberOf(machine, object, name);
     }
     case "call": {
       const callee = value(expr[1]);

@@ -121,7 +121,7 @@ export interface Native {
   kind: "native";
   get?(key: string): Value;
   /** The member under a name that is known only at run time. */
-  getUnknown?(): Value;
+  getUnknown?(key?: Value): Value;
   set?(key: string, value: Value): void;
   call?(call: Call): Value;
   /** What the framework's module keeps behind it. */

@@ -21,8 +21,7 @@ export const REGISTERS_ROUTES =
   /^(?:register|add|setup|init|mount|apply|attach|configure)\w*(?:Routes?|Endpoints?|_routes?|_endpoints?)$/;
 
 /** The names of functions that make an application. Their caller may hold its settings. */
-export const MAKES_APP =
-  /^(?:create|build|make|setup|init|start)(?:Express|Fastify|Hono|Http|Api)?(?:App|Application|Server)$/;
+export const MAKES_APP = /^(?:create|build|make|setup|init|start)(?:[A-Z][a-z]+)?(?:App|Application|Server)$/;
 
 const ROUTE_WORD =
   /^(?:path|verb|method|routes?|endpoints?|prefix|mount|base)$|(?:[a-z]Prefix|_PREFIX|base_?(?:uri)?path|routePath|httpMethod)$/i;

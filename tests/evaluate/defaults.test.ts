@@ -27,16 +27,28 @@ test.each([
   ["a spread", `export const { base } = { base: "", ...(${E} && { base: ${E} }) };`],
   ["a choice of objects", `export const { base } = ${E} ? { base: ${E} } : { base: "" };`],
   ["destructuring", 'export const { SUB: base = "" } = process.env;'],
-  ["an early return", `function tidy(p) { if (!p) return ""; return p[0] === "/" ? p : "/" + p; } export const base = tidy(${E});`],
-  ["a late return", `function tidy(p) { if (p && p.length > 0) { return "/" + p; } return ""; } export const base = tidy(${E});`],
+  [
+    "an early return",
+    `function tidy(p) { if (!p) return ""; return p[0] === "/" ? p : "/" + p; } export const base = tidy(${E});`,
+  ],
+  [
+    "a late return",
+    `function tidy(p) { if (p && p.length > 0) { return "/" + p; } return ""; } export const base = tidy(${E});`,
+  ],
   [
     "steps that tidy it",
     `function tidy(p = "") { p = p.trim(); if (!p.startsWith("/")) p = "/" + p; if (p.endsWith("/")) p = p.slice(0, -1); return p; }
     export const base = tidy(${E});`,
   ],
   ["a filtered list", `export const base = ["", ${E}].filter(Boolean).join("/");`],
-  ["a helper", 'const read = (name, otherwise) => process.env[name] ?? otherwise; export const base = read("SUB", "");'],
-  ["the environment as a parameter", 'const load = (env = process.env) => ({ base: env.SUB ?? "" }); export const { base } = load();'],
+  [
+    "a helper",
+    'const read = (name, otherwise) => process.env[name] ?? otherwise; export const base = read("SUB", "");',
+  ],
+  [
+    "the environment as a parameter",
+    'const load = (env = process.env) => ({ base: env.SUB ?? "" }); export const { base } = load();',
+  ],
   ["a getter", `class Settings { get base() { return ${E} ?? ""; } } export const { base } = new Settings();`],
   ["zod", `${ZOD} export const base = z.object({ SUB: z.string().default("") }).parse(process.env).SUB;`],
   [
@@ -66,7 +78,10 @@ test.each([
     `${ZOD} import { createEnv } from "@t3-oss/env-core";
     export const base = createEnv({ server: { SUB: z.string().default("") }, runtimeEnv: process.env }).SUB;`,
   ],
-  ["envalid", 'import { cleanEnv, str } from "envalid"; export const base = cleanEnv(process.env, { SUB: str({ default: "" }) }).SUB;'],
+  [
+    "envalid",
+    'import { cleanEnv, str } from "envalid"; export const base = cleanEnv(process.env, { SUB: str({ default: "" }) }).SUB;',
+  ],
   [
     "convict",
     'import convict from "convict"; const c = convict({ http: { base: { default: "", env: "SUB" } } }); c.validate(); export const base = c.get("http.base");',
@@ -76,18 +91,23 @@ test.each([
     "env-schema",
     'import load from "env-schema"; export const base = load({ schema: { properties: { SUB: { type: "string", default: "" } } } }).SUB;',
   ],
-  ["deepmerge", `import merge from "deepmerge"; export const { base } = merge({ a: { base: "/x" } }, { a: { base: ${E} || "" } }).a;`],
+  [
+    "deepmerge",
+    `import merge from "deepmerge"; export const { base } = merge({ a: { base: "/x" } }, { a: { base: ${E} || "" } }).a;`,
+  ],
   ["lodash", `import _ from "lodash"; export const { base } = _.merge({}, { base: "" }, { base: ${E} });`],
 ])("through %s", async (_, settings) => {
   const map = await mapOf(server(settings));
   expect(routeLines(map)).toEqual(["GET /api/kilns"]);
-  expect(gapLines(map)).toContain("server.js:3 the prefix is shown with the default of SUB, which the environment can change");
+  expect(gapLines(map)).toContain(
+    "server.js:3 the prefix is shown with the default of SUB, which the environment can change",
+  );
 });
 
 test.each([
   ["a mount in each arm", 'if (base) app.use(base, api); else app.use("/", api);'],
   ["a template in one arm", "if (base) { app.use(`/${base}`, api); } else { app.use(api); }"],
-  ["an outer application", 'app.use(api); if (base) express().use(base, app).listen(1); else app.listen(1);'],
+  ["an outer application", "app.use(api); if (base) express().use(base, app).listen(1); else app.listen(1);"],
 ])("with %s", async (_, mount) => {
   const map = await mapOf(server(`export const base = ${E};`, mount));
   expect(routeLines(map)).toEqual(["GET /kilns"]);
@@ -95,8 +115,14 @@ test.each([
 });
 
 test.each([
-  ["Hono", `import { Hono } from "hono"; const app = ${E} ? new Hono().basePath(${E}) : new Hono(); app.get("/kilns", h); export default app;`],
-  ["Fastify", `import fastify from "fastify"; fastify().register(async (app) => app.get("/kilns", h), { prefix: ${E} });`],
+  [
+    "Hono",
+    `import { Hono } from "hono"; const app = ${E} ? new Hono().basePath(${E}) : new Hono(); app.get("/kilns", h); export default app;`,
+  ],
+  [
+    "Fastify",
+    `import fastify from "fastify"; fastify().register(async (app) => app.get("/kilns", h), { prefix: ${E} });`,
+  ],
   ["Elysia", `import { Elysia } from "elysia"; new Elysia({ prefix: ${E} }).get("/kilns", h).listen(1);`],
   [
     "NestJS",
@@ -112,7 +138,9 @@ test.each([
 });
 
 test("a variable that has no default stays unknown, and a route behind a flag is listed", async () => {
-  const map = await mapOf(server(`export const base = ${E};`, 'app.use(base, api); if (process.env.DEBUG) app.get("/debug", h);'));
+  const map = await mapOf(
+    server(`export const base = ${E};`, 'app.use(base, api); if (process.env.DEBUG) app.get("/debug", h);'),
+  );
   expect(routeLines(map)).toEqual(["GET /?/kilns", "GET /debug"]);
 });
 

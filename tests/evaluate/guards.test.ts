@@ -36,12 +36,18 @@ test("Express: a request passes the middleware of an earlier router at the same 
 
 test("Express: `all` in a chain guards the methods after it, and is a route if it is last", async () => {
   const source = `${EXPRESS} app.route("/a").all(load).get(show).put(valid, save); app.route("/b").get(show).all(refuse);`;
-  expect(await chains(source)).toEqual(["ALL /b: > refuse", "GET /a: load > show", "GET /b: > show", "PUT /a: load valid > save"]);
+  expect(await chains(source)).toEqual([
+    "ALL /b: > refuse",
+    "GET /a: load > show",
+    "GET /b: > show",
+    "PUT /a: load valid > save",
+  ]);
 });
 
 test("wrappers and `bind` are seen through, to where the function starts", async () => {
   const { routes } = await mapOf({
-    "wrap.js": "export const catchAsync = (fn) => (req, res, next) => fn(req, res).catch(next);\nexport const withRole = (role, fn) => (req) => fn(req);",
+    "wrap.js":
+      "export const catchAsync = (fn) => (req, res, next) => fn(req, res).catch(next);\nexport const withRole = (role, fn) => (req) => fn(req);",
     "kilns.js": `import { catchAsync } from "./wrap.js";
 export const list = catchAsync(
   async () => {});
@@ -54,7 +60,11 @@ app.get("/a", kilns.list); app.get("/b", wrap(own.fire.bind(own))); app.get("/c"
   });
   const list = { name: "list", file: "kilns.js", line: 3, defined: true };
   expect(routes.map(({ handled_by }) => handled_by)).toEqual([list, { ...list, name: "Kilns.fire", line: 5 }, list]);
-  expect(routes.map(({ guarded_by }) => guarded_by)).toEqual([undefined, undefined, [{ name: "withRole", file: "main.js", line: 3 }]]);
+  expect(routes.map(({ guarded_by }) => guarded_by)).toEqual([
+    undefined,
+    undefined,
+    [{ name: "withRole", file: "main.js", line: 3 }],
+  ]);
 });
 
 test("Hono: a path without a wildcard is exact", async () => {

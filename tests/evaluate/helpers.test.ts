@@ -4,7 +4,8 @@ import { extract } from "../../lib/link/extract.ts";
 import { gapLines, mapOf, routeLines, routesOf } from "../support/link.ts";
 
 const EXPRESS = 'import express, { Router } from "express"; const app = express();';
-const NEST = 'import * as common from "@nestjs/common"; import { Controller, Get, Module } from "@nestjs/common"; import { NestFactory } from "@nestjs/core";';
+const NEST =
+  'import * as common from "@nestjs/common"; import { Controller, Get, Module } from "@nestjs/common"; import { NestFactory } from "@nestjs/core";';
 const checks = (count) => "if (spec.size > limit) warn(spec.size, limit);\n".repeat(count);
 const described = (body) => ({
   "describe.ts": `export function describe(spec) { ${body} return { verb: spec.verb, path: "/v1" + spec.path }; }`,
@@ -72,7 +73,10 @@ test.each([
     `import { Container, Inject } from "typedi";
     class Server { @Inject() kilns: Kilns; start() { app.use("/kilns", this.kilns.router); } } Container.get(Server).start();`,
   ],
-  ["a container that is not read", 'export class Server { constructor(kilns: Kilns) { app.use("/kilns", kilns.router); } }'],
+  [
+    "a container that is not read",
+    'export class Server { constructor(kilns: Kilns) { app.use("/kilns", kilns.router); } }',
+  ],
 ])("a controller is injected: %s", async (_, source) => {
   const map = await mapOf({
     "main.ts": `${EXPRESS} class Kilns { router = Router(); constructor() { this.router.get("/hot", h); } } ${source}`,
@@ -81,10 +85,15 @@ test.each([
 });
 
 test.each([
-  ["Hono", 'import { Hono } from "hono"; export default new Hono().all("/auth/*", async (c) => { const started = now(); log(started, c.req.url, c.req.method); return auth.handler(c.req.raw); });'],
+  [
+    "Hono",
+    'import { Hono } from "hono"; export default new Hono().all("/auth/*", async (c) => { const started = now(); log(started, c.req.url, c.req.method); return auth.handler(c.req.raw); });',
+  ],
   ["Express", `${EXPRESS} import { toNodeHandler } from "better-auth/node"; app.all("/auth/*", toNodeHandler(auth));`],
 ])("%s: a wildcard that a package serves has a gap", async (_, source) => {
-  const map = await mapOf({ "main.ts": `import { betterAuth } from "better-auth"; const auth = betterAuth({}); ${source}` });
+  const map = await mapOf({
+    "main.ts": `import { betterAuth } from "better-auth"; const auth = betterAuth({}); ${source}`,
+  });
   expect(routeLines(map)).toEqual(["ALL /auth/*"]);
   expect(gapLines(map)).toEqual([expect.stringMatching(/better-auth\S* serves the routes under this path/)]);
 });

@@ -188,7 +188,6 @@ test.each([
     [],
     "uses @nestjsx/crud",
   ],
-  ["Bun's own router", { "a.ts": 'Bun.serve({ routes: { "/a": h } });' }, [], "uses Bun.serve"],
   [
     "FastAPI's list of routes",
     { "m.py": "from fastapi import FastAPI\napp = FastAPI(routes=[first])\n" },

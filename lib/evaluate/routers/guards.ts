@@ -27,10 +27,16 @@ export function placeGuard(path: string, code: readonly CodeRef[], { exact, acce
   return { segments: segmentsOf(stem), code, exact: exact === true && stem === path, ...(accepts && { accepts }) };
 }
 
-/** Whether a guard covers a route. A parameter in its path stands for any segment. */
-export function covers({ segments, exact, accepts }: PlacedGuard, method: string, url: string): boolean {
-  const actual = segments.length > 0 || exact ? segmentsOf(url) : [];
+/** A parameter in a guard's path stands for any segment. */
+function liesUnder(actual: readonly string[], { segments, exact }: PlacedGuard): boolean {
   if (exact ? actual.length !== segments.length : actual.length < segments.length) return false;
-  const fits = segments.every((segment, index) => segment === actual[index] || /^[:{<*]/.test(segment));
-  return fits && (accepts?.(method, url) ?? true);
+  return segments.every((segment, index) => segment === actual[index] || ":{<*".includes(segment.charAt(0)));
+}
+
+/** The code of those guards that cover a route. */
+export function guardsOver(guards: readonly PlacedGuard[], method: string, url: string): CodeRef[] {
+  const actual = segmentsOf(url);
+  return guards
+    .filter((guard) => liesUnder(actual, guard) && (guard.accepts?.(method, url) ?? true))
+    .flatMap(({ code }) => code);
 }

@@ -1,6 +1,6 @@
 // The object through which code talks to a router.
 import { HTTP_METHODS } from "../../model/routing-names.ts";
-import { type Call, type Native, nativeFunction, UNKNOWN, type Value } from "../values.ts";
+import { type Call, is, type Native, nativeFunction, UNKNOWN, type Value } from "../values.ts";
 import type { Router } from "./graph.ts";
 
 /** A router's methods by name. One that returns nothing returns the object itself, so that calls can be chained. */
@@ -36,7 +36,7 @@ export function handleOf(router: Router, { verb, methods = {}, chains, member }:
       if (assigned.has(key)) return assigned.get(key);
       return member?.(key, self) ?? (chains?.test(key) ? chained(() => {}) : UNKNOWN);
     },
-    getUnknown: () => chained((call) => verb(UNKNOWN, call)),
+    getUnknown: (key) => chained((call) => verb(is("unknown", key) ? key : UNKNOWN, call)),
     set: (key, value) => void assigned.set(key, value),
   };
   return self;

@@ -1,133 +1,121 @@
 // Follows the mounts from each application down to its routes. It is safe on cycles, and bounded.
-import { ancestorsOf, baseOf, dirOf } from "../../base/files/paths.ts";
-import type { Gap, Route, Site } from "../../model/project-map.ts";
+import type { Gap, Route } from "../../model/project-map.ts";
 import { handled } from "../code-refs.ts";
 import { HOLE, plain } from "../text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
 import type { Router, RouterGraph, Statement } from "./graph.ts";
-import { covers, type PlacedGuard, placeGuard } from "./guards.ts";
+import { guardsOver, type PlacedGuard, placeGuard } from "./guards.ts";
+import { appsAmong, isLive, isOptional, topsOf } from "./tops.ts";
 
 const MAX_STEPS = 200_000;
 const MAX_NESTING = 100;
-const ENTRY_NAME = /^(?:index|app|main|server|worker|route|\+server|mod)\./;
 
-function isLive({ trial }: Pick<Statement, "trial">): boolean {
-  return !trial?.withdrawn;
-}
+type Mount = Router["mounts"][number];
 
-/** The routers that nothing mounts and that have something on them. */
-function topsOf({ routers }: RouterGraph): Router[] {
-  const mounted = new Set(
-    routers.flatMap(({ mounts, whole }) =>
-      mounts.filter(isLive).flatMap(({ router }) => (router.whole === whole ? [] : router.whole)),
-    ),
-  );
-  return routers.filter(
-    (router) => router.whole === router && !mounted.has(router) && [...router.routes, ...router.mounts].some(isLive),
-  );
-}
+/** One walk over a graph. Its methods return whether they found a route. */
+class Walk {
+  readonly routes = new Map<string, Route>();
+  readonly gaps = new Map<Statement | Router, Gap[]>();
+  readonly reached = new Set<Router>();
+  private readonly above = new Set<Router>();
+  /** The guards in force, outermost first. */
+  private guards: PlacedGuard[] = [];
+  /** The optional mounts, which wait until the routes that are served by default are known. */
+  private readonly optional: { mount: Mount; path: string; guards: PlacedGuard[] }[] = [];
+  /** The declarations of those routes. */
+  private readonly usual = new Set<string>();
+  private inOptional = false;
+  private steps = 0;
 
-/** The folder of the entry file in which a router is made or used, if there is one. */
-function entryFolder(router: Router): string | undefined {
-  const files = [router, ...router.routes, ...router.mounts].map(({ site }) => site.file);
-  const entry = files.find((file) => ENTRY_NAME.test(baseOf(file)));
-  return entry === undefined ? undefined : dirOf(entry);
-}
+  private note(statement: Statement, what: string, piece = statement.path): void {
+    this.gaps.set(statement, gapsOfPiece(piece, what, statement.site.file, statement.site.line));
+  }
 
-/**
- * Where an app and a part are the same class, an app is what is served, is the only one, or is in an entry file with
- * no other in a folder above it.
- */
-function appsAmong({ machine }: RouterGraph, tops: readonly Router[]): Router[] {
-  const packageOf = ({ site }: Router): string | undefined => machine.modules.packages.around(site.file)[0]?.dir;
-  const groups = Map.groupBy(tops, (router) => `${router.dialect.framework} ${packageOf(router)}`);
-  return [...groups.values()].flatMap((rivals) => {
-    const folders = new Set(rivals.map(entryFolder));
-    return rivals.filter((router) => {
-      if (router.role !== "either") return router.role !== "part";
-      const folder = entryFolder(router);
-      return folder === undefined ? rivals.length === 1 : !ancestorsOf(folder).some((above) => folders.has(above));
-    });
-  });
+  private addRoute(route: Router["routes"][number], path: string, framework: string): boolean {
+    const { method, site, code } = route;
+    const declaration = `${method} ${route.path} ${site.line} ${site.file}`;
+    if (!this.inOptional) this.usual.add(declaration);
+    else if (this.usual.has(declaration)) return false;
+    const row = { method, url: displayUrl(path), ...site, framework };
+    const key = JSON.stringify(row);
+    const guards = [...guardsOver(this.guards, method, path), ...(code.guarded_by ?? [])];
+    if (!this.routes.has(key)) this.routes.set(key, { ...row, ...handled(code.handled_by, guards) });
+    this.note(route, "the path");
+    return true;
+  }
+
+  private enter(mount: Mount, path: string, copied?: Statement): boolean {
+    const at = this.guards.length;
+    const own = mount.code.length > 0 ? [placeGuard("", mount.code)] : [];
+    this.guards.push(...own);
+    const found = this.visit(mount.router, path, copied);
+    this.guards.splice(at, own.length);
+    if (found) this.note(mount, "the prefix");
+    return found;
+  }
+
+  /** `copied` is the mount that took a copy of the router, if one did. */
+  visit(router: Router, prefix: string, copied?: Statement): boolean {
+    if (this.above.has(router)) return false;
+    this.steps += 1 + router.routes.length + router.guards.length;
+    if (this.steps > MAX_STEPS || this.above.size > MAX_NESTING) {
+      this.gaps.set(router, [{ ...router.site, reason: "routers are nested too much to follow: routes are missing" }]);
+      return false;
+    }
+    const { framework, join, copies, guards: reach } = router.dialect;
+    // Modules are evaluated when first needed, so only statements in one file are in their real order.
+    const counts = (each: Statement): boolean =>
+      isLive(each) && !(copied && each.order > copied.order && each.site.file === copied.site.file);
+    const statements = [...router.guards, ...router.routes, ...router.mounts].filter(counts);
+    if (reach) statements.sort((a, b) => a.order - b.order);
+    this.reached.add(router).add(router.whole);
+    this.above.add(router);
+    const outer = this.guards.length;
+    let found = false;
+    for (const each of statements) {
+      const path = join(prefix, plain(each.path));
+      if ("coverage" in each) this.guards.push(placeGuard(path, each.code, each.coverage));
+      else if ("method" in each) found = this.addRoute(each, path, framework) || found;
+      else if (isOptional(each) && !this.inOptional) {
+        this.optional.push({ mount: each, path, guards: [...this.guards] });
+        found = true;
+      } else found = this.enter(each, path, each.router.whole === router.whole ? copied : copies && each) || found;
+    }
+    this.above.delete(router);
+    if (reach !== "chain" || this.above.size === 0) this.guards.length = outer;
+    return found;
+  }
+
+  /** Follows the optional mounts. One that only moves routes which are listed already is a gap that names its variable. */
+  visitOptional(): void {
+    this.inOptional = true;
+    for (const { mount, path, guards } of this.optional.splice(0)) {
+      this.guards = guards;
+      const { routes, mounts } = mount.router;
+      if (!this.enter(mount, path) && routes.length + mounts.length > 0) this.note(mount, "the prefix", mount.unusual);
+    }
+    this.guards = [];
+    this.inOptional = false;
+  }
 }
 
 /** Every route at its whole URL, and what is not known about those URLs. */
 export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
-  const routes = new Map<string, Route>();
-  const gaps = new Map<Statement | Router, Gap[]>();
-  const reached = new Set<Router>();
-  const above = new Set<Router>();
-  /** The guards in force, outermost first. */
-  const guards: PlacedGuard[] = [];
-  const mounts = graph.routers.flatMap((router) => router.mounts);
-  const usuallyMounted = new Set(mounts.filter((each) => isLive(each) && !each.unusual).map(({ router }) => router));
-  let steps = 0;
-
-  /** Returns whether it found a route. `copied` is the mount that took a copy of the router, if one did. */
-  const visit = (router: Router, prefix: string, copied?: Statement): boolean => {
-    if (above.has(router)) return false;
-    steps += 1 + router.routes.length;
-    if (steps > MAX_STEPS || above.size > MAX_NESTING) {
-      gaps.set(router, [{ ...router.site, reason: "routers are nested too much to follow: routes are missing" }]);
-      return false;
-    }
-    const { framework, join, copies } = router.dialect;
-    // Modules are evaluated when first needed, so only statements in one file are in their real order.
-    const counts = (each: Statement): boolean =>
-      isLive(each) && !(copied && each.order > copied.order && each.site.file === copied.site.file);
-    const note = (each: Statement, what: string): void =>
-      void gaps.set(each, gapsOfPiece(each.path, what, each.site.file, each.site.line));
-    reached.add(router).add(router.whole);
-    above.add(router);
-    const outer = guards.length;
-    const statements = [...router.guards, ...router.routes, ...router.mounts].filter(counts);
-    if (router.dialect.guards) statements.sort((a, b) => a.order - b.order);
-    let found = false;
-    for (const each of statements) {
-      const path = join(prefix, plain(each.path));
-      if ("coverage" in each) guards.push(placeGuard(path, each.code, each.coverage));
-      else if ("method" in each) {
-        const { method, site, code } = each;
-        const before = guards.filter((guard) => covers(guard, method, path)).flatMap((guard) => guard.code);
-        const row = { method, url: displayUrl(path), ...site, framework };
-        const key = JSON.stringify(row);
-        if (!routes.has(key))
-          routes.set(key, { ...row, ...handled(code.handled_by, [...before, ...(code.guarded_by ?? [])]) });
-        note(each, "the path");
-        found = true;
-      } else if (each.unusual && each.path.includes(HOLE) && usuallyMounted.has(each.router)) {
-        // `if (base) app.use(base, api); else app.use(api);`
-        note({ ...each, path: each.unusual }, "the prefix");
-      } else {
-        const at = guards.length;
-        if (each.code.length > 0) guards.push(placeGuard("", each.code));
-        const own = each.router.whole === router.whole;
-        const serves = visit(each.router, path, own ? copied : copies && each);
-        if (each.code.length > 0) guards.splice(at, 1);
-        if (serves) note(each, "the prefix");
-        found ||= serves;
-      }
-    }
-    if (router.dialect.guards !== "chain" || above.size === 1) guards.length = outer;
-    above.delete(router);
-    return found;
-  };
-
+  const walk = new Walk();
   const tops = topsOf(graph);
-  for (const router of appsAmong(graph, tops)) visit(router, "");
+  for (const router of appsAmong(graph, tops)) walk.visit(router, "");
+  walk.visitOptional();
   // What is left has no way in, or only one through a cycle.
   for (const router of [...tops, ...graph.routers]) {
-    if (reached.has(router.whole)) continue;
-    if (router.role === "app" || router.role === "served") visit(router, "");
-    else if (visit(router, `/${HOLE}`))
-      gaps.set(router, [
-        { ...firstSite(router), reason: "no code was found that mounts this router, so its prefix is not known" },
+    if (walk.reached.has(router.whole)) continue;
+    // A router may have been made elsewhere, by a helper that makes them all, so its gap is at its first route.
+    const { site } = router.routes.find(isLive) ?? router;
+    if (router.role === "app" || router.role === "served") walk.visit(router, "");
+    else if (walk.visit(router, `/${HOLE}`))
+      walk.gaps.set(router, [
+        { ...site, reason: "no code was found that mounts this router, so its prefix is not known" },
       ]);
+    walk.visitOptional();
   }
-  return { routes: [...routes.values()], gaps: [...gaps.values()].flat() };
-}
-
-/** Where a router is first used. It may have been made elsewhere, by a helper that makes them all. */
-function firstSite(router: Router): Site {
-  return (router.routes.find(isLive) ?? router).site;
+  return { routes: [...walk.routes.values()], gaps: [...walk.gaps.values()].flat() };
 }

@@ -6,6 +6,7 @@ import type {
   MemberExpression,
   Node,
   ObjectExpression,
+  Param,
   VariableDeclarator,
 } from "@swc/core";
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
@@ -47,6 +48,7 @@ export class EnvReads {
     for (const [specifier, line, names] of imports) {
       if (/^(?:hono|@hono\/.*|@cloudflare\/workers-types)(?:\/|$)/.test(specifier))
         for (const name of CONTEXT_ENV) this.bindings.add(name);
+      if (specifier === "cloudflare:workers") this.bindings.add("this.env");
       for (const [imported, local] of names.map(namePair)) {
         if (specifier === "hono/adapter" && imported === "env") this.getters.add(local);
         if (specifier.startsWith("$env/static/") && imported !== "*") this.reads.push([imported, line, false]);
@@ -62,7 +64,7 @@ export class EnvReads {
   /** Whether the expression is the environment itself. */
   isEnvObject(node: Expression): boolean {
     const inner = unwrap(node);
-    if (inner.type === "Identifier") return this.objects.has(inner.value);
+    if (inner.type === "Identifier") return this.objects.has(inner.value) || this.bindings.has(inner.value);
     if (inner.type === "CallExpression")
       return this.getters.size > 0 && this.getters.has(dottedName(inner.callee) ?? "");
     if (inner.type !== "MemberExpression" || keyName(inner.property) !== "env") return false;
@@ -118,6 +120,12 @@ export class EnvReads {
     const name = this.variableOf(unwrap(test));
     const uses = name ? this.operands(consequent).filter((operand) => this.variableOf(operand) === name) : [];
     if (uses.length > 0) for (const node of [unwrap(test), ...uses]) this.defaulted.add(node);
+  }
+
+  /** A Worker's `fetch(request, env)`. */
+  noteMethod(key: Node, [, second]: readonly Param[]): void {
+    if (second && /^(?:fetch|scheduled|queue|email)$/.test(keyName(key) ?? "") && dottedName(second.pat) === "env")
+      this.bindings.add("env");
   }
 
   /** The target of an assignment or of `delete`. */

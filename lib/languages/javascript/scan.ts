@@ -1,38 +1,31 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
-import type { CallExpression, Expression, NewExpression, Node, Span, Statement, VariableDeclarator } from "@swc/core";
+import type {
+  CallExpression,
+  Expression,
+  MethodProperty,
+  NewExpression,
+  Node,
+  Span,
+  Statement,
+  VariableDeclarator,
+} from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
-import { MAKES_APP, REGISTERS_ROUTES, speaksOfRoutes, VERBS } from "../../model/routing-names.ts";
+import { speaksOfRoutes } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
+import { ADDRESSING, callMarker, JSX, lastName, PAGES, ROUTING } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
-import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
+import { boundNames, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
-/** A mark: there is JSX in it. */
-export const JSX = 1;
-
-/** A mark: it makes, configures or passes on something that could be a router or a model. */
-export const ROUTING = 2;
-
-/** A mark: it gives a path and a function to a method such as `get`, which no component has reason to do. */
-export const HANDLING = 4;
-
-/** A mark: it declares pages for a client's router. */
-export const PAGES = 8;
-
-/** A mark: it uses a name such as `prefix` or `method`, so what it returns may describe a route. */
-export const ADDRESSING = 16;
-
-/** A mark: it applies a framework's decorators, or makes a class that has them. */
-export const DECORATING = 32;
-
-/** A mark: it calls a hook of a view library, so it runs in a component. */
-export const HOOKS = 64;
-
-/** A mark: it hands a request on, as in `auth.handler(request)`. */
-export const DELEGATING = 128;
-
-const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
-const DECORATOR = /^(?:Controller|Get|Post|Put|Patch|Delete|All|Version|UseGuards|UseInterceptors|Module)$/;
+const NO_CODE = new Set<unknown>([
+  "ImportDeclaration",
+  "JSXText",
+  "TsInterfaceDeclaration",
+  "TsTypeAliasDeclaration",
+  "TsTypeAnnotation",
+  "TsTypeParameterDeclaration",
+  "TsTypeParameterInstantiation",
+]);
 
 // Smaller nodes are not measured.
 const LEAST_SIZE = 20;
@@ -67,44 +60,6 @@ export function inlineSpecifier(node: Expression): string | undefined {
   return loads ? literalText(node.arguments[0]?.expression) : undefined;
 }
 
-function lastName(node: Expression): string | undefined {
-  if (node.type === "MemberExpression") return keyName(node.property);
-  return node.type === "Identifier" ? node.value : undefined;
-}
-
-function passesRouter(source: Script, { expression }: { expression: Expression }): boolean {
-  if (expression.type !== "ObjectExpression") return source.frameworks.routerName.test(lastName(expression) ?? "");
-  return expression.properties.some((property) =>
-    source.frameworks.routerName.test(
-      lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? "",
-    ),
-  );
-}
-
-function takesHandler({ callee, arguments: args }: CallExpression): boolean {
-  if (callee.type !== "MemberExpression" || !literalText(args[0]?.expression)?.startsWith("/")) return false;
-  return args.at(-1)?.expression.type.includes("Function") === true;
-}
-
-function couldRoute(source: Script, callee: Expression, args: readonly { expression: Expression }[]): boolean {
-  if (
-    args.some((arg) => passesRouter(source, arg)) ||
-    (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))
-  )
-    return true;
-  if (callee.type !== "MemberExpression")
-    return lastName(callee) === "applyDecorators" || (args.length > 0 && MAKES_APP.test(lastName(callee) ?? ""));
-  const method = keyName(callee.property);
-  if (method === undefined) return args.length >= 2;
-  if (method === "add" && /schema$/i.test(lastName(callee.object) ?? "")) return true;
-  if (source.frameworks.wiringCalls.has(method) || (method === "model" && args.length >= 2)) return true;
-  if (!VERBS.has(method) || args.length < 2) return false;
-  const path = literalText(args[method === "on" ? 1 : 0]?.expression);
-  if (path !== undefined)
-    return /^[/*]|^$/.test(path) || source.frameworks.routerName.test(lastName(callee.object) ?? "");
-  return method !== "on" || args.length > 2;
-}
-
 /** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
 export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
@@ -123,8 +78,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
   );
 
-  const hasViews = imports.some(([specifier]) => VIEW_LIBRARY.test(specifier));
-  const decorates = imports.some(([specifier]) => specifier === "@nestjs/common");
+  const markCall = callMarker(source, imports, fromFramework);
 
   const noteCall = (node: CallExpression | NewExpression): number => {
     const callee = unwrap(node.callee as Expression);
@@ -138,28 +92,11 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         implied.add(owner.id);
         return ROUTING;
       }
-      if (decorates && callee.type === "Identifier" && DECORATOR.test(callee.value)) return DECORATING;
-      if (
-        hasViews &&
-        callee.type === "Identifier" &&
-        /^use[A-Z]/.test(callee.value) &&
-        !fromFramework.has(callee.value)
-      )
-        return HOOKS;
-      if (
-        method === "handler" &&
-        callee.type === "MemberExpression" &&
-        /^(?:req|request|c|ctx|context)$/.test(rootName(node.arguments[0]?.expression ?? node) ?? "")
-      )
-        return DELEGATING;
-      if (VERBS.has(method ?? "") && takesHandler(node)) return ROUTING | HANDLING;
-      if (method === "createElement" && !dottedName(callee)?.includes("ocument")) return JSX;
     }
-    if (fromFramework.size > 0 && fromFramework.has(rootName(callee) ?? "")) return ROUTING;
-    return couldRoute(source, callee, node.arguments ?? []) ? ROUTING : 0;
+    return markCall(node, callee);
   };
 
-  const note = (node: Expression | Statement | VariableDeclarator): number => {
+  const note = (node: Expression | Statement | VariableDeclarator | MethodProperty): number => {
     switch (node.type) {
       case "JSXElement":
         return isPageElement(node, fromFramework) ? JSX | PAGES | ROUTING : JSX;
@@ -202,6 +139,9 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         env.noteChoice(node.test, node.consequent);
         env.noteCondition(node.test);
         break;
+      case "MethodProperty":
+        env.noteMethod(node.key, node.params);
+        break;
       case "ExpressionStatement":
       case "ReturnStatement":
         statements.push(node);
@@ -216,18 +156,10 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
   const visit = (node: Record<string, unknown>, depth: number): number => {
     const { type } = node;
     if (type === "Identifier" && isFree(node)) free.add(String(node.value));
-    if (
-      type === "TsTypeAnnotation" ||
-      type === "JSXText" ||
-      type === "TsTypeParameterInstantiation" ||
-      type === "TsTypeParameterDeclaration"
-    )
-      return 0;
+    if (NO_CODE.has(type)) return 0;
     const first = type === undefined ? nodes : nodes++;
     if (type === "Identifier") return speaksOfRoutes(node.value as string) ? ADDRESSING : 0;
     if (type === "StringLiteral") return node.value === "/" ? ADDRESSING : 0;
-    if (type === "ImportDeclaration" || type === "TsInterfaceDeclaration" || type === "TsTypeAliasDeclaration")
-      return 0;
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
     let found = type === undefined ? 0 : note(node as unknown as Expression);
     for (const key in node) {

@@ -12,7 +12,8 @@ import { staticImports } from "./imports.ts";
 import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
-import { ROUTING, type Scan, scan } from "./scan.ts";
+import { ROUTING } from "./marks.ts";
+import { type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
 
 function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
@@ -40,7 +41,8 @@ function isMinified(source: Script, { statements }: Scan): boolean {
 
 /** A file such as `team.spec.ts` that exports values and calls nothing at its top is a specification, not a test. */
 function isTest({ path, items }: Script, { exports }: Surface): boolean {
-  const specifies = path.includes(".spec.") && exports.length > 0 && !items.some(({ type }) => type === "ExpressionStatement");
+  const specifies =
+    path.includes(".spec.") && exports.length > 0 && !items.some(({ type }) => type === "ExpressionStatement");
   return isSurelyTest(path) && !specifies;
 }
 

@@ -51,17 +51,16 @@ function hideCall([, callee, args, line]: Extract<Expr, ["call", ...unknown[]]>,
         ? String(callee[2])
         : "";
   const declares = DECLARING_CALL.test(name) || COLUMN_CALL.test(name);
-  const adds =
-    (VERBS.has(name) || WIRING_CALLS.includes(name) || /^(?:(?:re_)?path|url)$/.test(name)) &&
-    args.length > 1 &&
-    typeof args[1] === "object";
+  // A route's handler follows its path, and with `on` its method too.
+  const routes = VERBS.has(name) || WIRING_CALLS.includes(name) || /^(?:(?:re_)?path|url)$/.test(name);
+  const adds = routes && typeof args[name === "on" ? 2 : 1] === "object";
   const kept = args.map((arg, index): Argument => {
     if (Array.isArray(arg) && arg[0] === "spread") return ["spread", hide(arg[1])];
     if (Array.isArray(arg) && arg[0] === "keyword")
       return (declares || NAMING_KEY.test(arg[1])) && !arg[1].includes("default")
         ? arg
         : ["keyword", arg[1], hide(arg[2])];
-    return declares || (adds && index === 0) ? arg : hide(arg);
+    return declares || (adds && index < (name === "on" ? 2 : 1)) ? arg : hide(arg);
   });
   return ["call", hide(callee), kept, line];
 }

@@ -34,13 +34,13 @@ function cleanArguments(items: Argument[]): void {
 function cleanEntries(entries: Entry[]): void {
   // In `{ name: "API_TOKEN", value: "…" }`, one field names another.
   const label = entries.find(
-    ([key, value]) => /^(?:name|key|env)$/.test(String(key)) && typeof value === "string",
+    ([key, value]) => /^(?:name|key|env|provide)$/.test(String(key)) && typeof value === "string",
   )?.[1];
   for (const entry of entries) {
     clean(entry[0]);
     if (entry.length === 1) continue;
     const key = typeof entry[0] === "string" ? entry[0] : nameIn(entry[0]);
-    entry[1] = cleanUnder(label && /^(?:value|default)$/.test(key) ? String(label) : key, entry[1]);
+    entry[1] = cleanUnder(label && /^(?:value|useValue|default)$/.test(key) ? String(label) : key, entry[1]);
   }
 }
 

@@ -9,7 +9,8 @@ import type {
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
 import { storedArguments, storedDefault, storedText, variableIn } from "../../shared/stored-values.ts";
-import { ADDRESSING, inlineSpecifier, JSX, PAGES, type Scan } from "../scan.ts";
+import { ADDRESSING, JSX, PAGES } from "../marks.ts";
+import { inlineSpecifier, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 import { describesVariable, lowerSchema, lowerVariable } from "./schema.ts";

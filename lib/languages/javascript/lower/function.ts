@@ -17,7 +17,8 @@ import { injectedToken } from "../../../evaluate/spelling.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING } from "../scan.ts";
+import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING } from "../marks.ts";
+
 import { keyName, unwrap } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";

@@ -3,7 +3,8 @@ import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclara
 import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
-import { HANDLING, JSX, PAGES, ROUTING, type Scan } from "../scan.ts";
+import { HANDLING, JSX, PAGES, ROUTING } from "../marks.ts";
+import type { Scan } from "../scan.ts";
 import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
 import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";

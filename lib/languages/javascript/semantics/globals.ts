@@ -5,6 +5,7 @@ import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.t
 import { requireModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
+import { negate } from "../../../evaluate/operators.ts";
 import { patternOf } from "../../../evaluate/string-methods.ts";
 import { syntaxNamed } from "../../../evaluate/syntax-calls.ts";
 import { makeMap } from "../../../evaluate/table-methods.ts";
@@ -116,7 +117,7 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
     case "Set":
       return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
     case "Boolean":
-      return { ...nativeFunction(({ args }) => truthOf(args[0]) ?? UNKNOWN), name };
+      return { ...nativeFunction(({ args }) => negate(negate(args[0]))), name };
     case "String":
       return { ...nativeFunction(({ args }) => (is("unknown", args[0]) ? args[0] : concatenate(args))), name };
     case "Map":
