@@ -20,10 +20,10 @@ export type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages">
 type Edges = ReadonlyMap<string, readonly string[]>;
 
 /** Files that a framework wraps around every page in their folder, though no page imports them. */
-const LAYOUT = /(?:^|\/)(?:(?:layout|template|_app|_document)\.[jt]sx?|\+layout[^/]*)$/;
+export const LAYOUT = /(?:^|\/)(?:(?:layout|template|_app|_document)\.[jt]sx?|\+layout[^/]*)$/;
 
 /** pytest loads this for every test in its folder. */
-const FIXTURES = /(?:^|\/)conftest\.py$/;
+export const FIXTURES = /(?:^|\/)conftest\.py$/;
 
 /** The frameworks that route by file name, so that no code imports a route to mount it. */
 const BY_FILE_NAME = new Set(["next", "nuxt", "sveltekit"]);

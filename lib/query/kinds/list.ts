@@ -2,6 +2,7 @@
 import { callees, callers } from "./callers.ts";
 import { entry } from "./entry.ts";
 import { env } from "./env.ts";
+import { impact } from "./impact.ts";
 import { importers } from "./importers.ts";
 import { model } from "./model.ts";
 import { outline } from "./outline.ts";
@@ -19,6 +20,7 @@ export const QUERY_KINDS = [
   source,
   callers,
   callees,
+  impact,
   model,
   env,
   importers,

@@ -1,12 +1,12 @@
 // A file's symbols as the index stores them, and the keys by which a query finds the files that it has to read.
 import { asciiJson } from "../../base/text.ts";
-import type { Definition, FileSymbols, Reference, Term } from "../../model/symbols.ts";
+import type { Definition, FileSymbols, Reference, Term, UrlLiteral } from "../../model/symbols.ts";
 
 /** The part of a file's symbols that other files' references are resolved against. */
 export type FileHead = Omit<FileSymbols, "references" | "callbacks" | "urls">;
 
 /** The larger part, which is read only for files that may use a symbol. */
-export type FileBody = Pick<FileSymbols, "references" | "callbacks" | "urls">;
+export type FileBody = Pick<FileSymbols, "references" | "callbacks">;
 
 /** What a file can be looked up by. Each but the last two goes with a name. */
 export const KEYS = {
@@ -31,6 +31,7 @@ export type KeyKind = keyof typeof KEYS;
 export interface SymbolIndex {
   head(path: string): FileHead | undefined;
   body(path: string): FileBody | undefined;
+  urls(path: string): UrlLiteral[];
   /** The files with a key, sorted. */
   filesWith(kind: KeyKind, name?: string): string[];
   /** Every name that goes with a kind of key. */
@@ -97,10 +98,10 @@ function keysOf({ definitions, references, imports = [], exports = [], urls, gap
   return keys;
 }
 
-/** A file's keys, head and body, as JSON on one line with tabs between them. */
+/** A file's keys, head, URLs and body, as JSON on one line with tabs between them. */
 export function encodeSymbols(symbols: FileSymbols): string {
   const { references, callbacks, urls, ...head } = symbols;
-  return [[...keysOf(symbols)], head, { references, callbacks, urls }].map(asciiJson).join("\t");
+  return [[...keysOf(symbols)], head, urls ?? [], { references, callbacks }].map(asciiJson).join("\t");
 }
 
 /** The symbols of a file that could not be read. */

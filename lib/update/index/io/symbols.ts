@@ -4,7 +4,7 @@ import { causeOf } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { compareText } from "../../../base/text.ts";
 import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
-import { SYMBOLS_VERSION } from "../../../model/symbols.ts";
+import { SYMBOLS_VERSION, type UrlLiteral } from "../../../model/symbols.ts";
 import type { FileState } from "../../snapshot.ts";
 import { hasSymbols } from "../extract.ts";
 import { encodeSymbols, type FileBody, type FileHead, gapSymbols, KEYS, type SymbolIndex } from "../rows.ts";
@@ -16,7 +16,7 @@ export const SYMBOLS: Store = {
   name: "symbols",
   format: SYMBOLS_VERSION,
   schema: `${FILES_TABLE}
-    CREATE TABLE symbols (file INTEGER PRIMARY KEY, head TEXT NOT NULL, keys TEXT NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE symbols (file INTEGER PRIMARY KEY, head TEXT, urls TEXT, keys TEXT, body TEXT);
     CREATE TABLE keys (key TEXT NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;`,
 };
 
@@ -34,12 +34,12 @@ function remove(db: DatabaseSync, ids: readonly number[]): void {
 
 function inserter(db: DatabaseSync): (file: HashedFile, encoded: string) => void {
   const addFile = db.prepare("INSERT INTO files (path, hash) VALUES (?, ?)");
-  const addSymbols = db.prepare("INSERT INTO symbols VALUES (?, ?, ?, ?)");
+  const addSymbols = db.prepare("INSERT INTO symbols VALUES (?, ?, ?, ?, ?)");
   const addKeys = db.prepare("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)");
   return ({ path, hash }, encoded) => {
-    const [keys = "", head = "", body = ""] = encoded.split("\t");
+    const [keys = "", head = "", urls = "", body = ""] = encoded.split("\t");
     const id = addFile.run(path, hash).lastInsertRowid;
-    addSymbols.run(id, head, keys, body);
+    addSymbols.run(id, head, urls, keys, body);
     addKeys.run(id, keys);
   };
 }
@@ -99,13 +99,14 @@ async function level(db: DatabaseSync, { root, settings }: Project, files: reado
 }
 
 function reader(db: DatabaseSync): SymbolIndex {
-  const column = <Part>(name: "head" | "body"): ((path: string) => Part | undefined) => {
+  const column = <Part>(name: "head" | "urls" | "body"): ((path: string) => Part | undefined) => {
     const select = db.prepare(`SELECT ${name} FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`);
     return (path) => {
       const row = select.get(path);
       return row && (JSON.parse(String(row[name])) as Part);
     };
   };
+  const urlsOf = column<UrlLiteral[]>("urls");
   const withKey = db.prepare("SELECT path FROM keys JOIN files ON id = file WHERE key = ?");
   const keysFrom = db.prepare("SELECT DISTINCT key FROM keys WHERE key > ? AND key < ?");
   const anyKey = db.prepare("SELECT 1 FROM keys WHERE key > ? AND key < ? LIMIT 1");
@@ -113,6 +114,7 @@ function reader(db: DatabaseSync): SymbolIndex {
     // "/" is the character after ".".
     hasNamespace: (name) => anyKey.get(`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`) !== undefined,
     head: column<FileHead>("head"),
+    urls: (path) => urlsOf(path) ?? [],
     body: column<FileBody>("body"),
     filesWith: (kind, name = "") =>
       withKey

@@ -1,0 +1,125 @@
+// What a change can affect: the code that uses it, and the routes, pages, entry points and tests that run that code.
+import { quote } from "../../base/failure.ts";
+import { extensionOf, isWithin } from "../../base/files/paths.ts";
+import { count } from "../../base/text.ts";
+import { classify } from "../../languages/list.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import { findSymbols } from "../symbols/find.ts";
+import { rowOf, type SymbolRow } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { type Entrances, entrancesOf } from "./reaches.ts";
+import { Start } from "./start.ts";
+import { testsOf } from "./tests.ts";
+import { Dependants, type Edge, idOf, pathOf, walk } from "./walk.ts";
+
+/** Code that a change affects. Its `id` is a file's path for module-level code, and `line` is where it uses `via`. */
+export interface ImpactMatch {
+  id: string;
+  file: string;
+  line: number;
+  /** How many uses lie between it and the change. */
+  depth: number;
+  via: string;
+  /** Every way from the change to it has a use that the source does not settle. */
+  possible?: true;
+}
+
+/** What runs the affected code. `tests` are paths, nearest first. */
+export type Reaches = Entrances & { tests: string[] };
+
+/** The impact of a change. */
+export interface Impact {
+  matches: ImpactMatch[];
+  reaches: Reaches;
+  caveats: string[];
+}
+
+const NAMED_IN_A_CAVEAT = 3;
+
+function someOf(names: readonly string[]): string {
+  const more = names.length - NAMED_IN_A_CAVEAT;
+  return names.slice(0, NAMED_IN_A_CAVEAT).map(quote).join(", ") + (more > 0 ? ` and ${count(more, "other")}` : "");
+}
+
+/** The impact of the code at a start. */
+export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
+  const dependants = new Dependants(uses, start.code);
+  const isDirect = (edge: Edge): boolean => !edge.isIncidental;
+  const isCertain = (edge: Edge): boolean => !edge.isIncidental && !edge.possible;
+  const [certain, all] = [walk(dependants, start.code, isCertain), walk(dependants, start.code, isDirect)];
+  const steps = new Map([...certain, ...[...all].filter(([code]) => !certain.has(code))]);
+  const matches = [...steps].flatMap(([code, { depth, via, edge }]): ImpactMatch[] => {
+    if (via === undefined) return [];
+    const line = edge?.site?.reference.line ?? (typeof code === "string" ? 1 : code.definition.line);
+    return [
+      {
+        id: idOf(code),
+        file: pathOf(code),
+        line,
+        depth,
+        via: idOf(via),
+        ...(!certain.has(code) && { possible: true }),
+      },
+    ];
+  });
+  const entrances = entrancesOf(
+    map,
+    dependants,
+    [
+      [certain, isCertain],
+      [all, isDirect],
+    ],
+    start.wholeFiles,
+  );
+  const tests = testsOf(map, dependants, [...start.code, ...start.incidental], {
+    ...entrances,
+    folders: start.folders,
+  });
+  const { unplaced } = start;
+  const caveats =
+    unplaced.length > 0
+      ? [`What depends on ${someOf(unplaced)} cannot be told from the source, so all the tests around it are selected.`]
+      : [];
+  return { matches, reaches: { ...entrances, tests }, caveats };
+}
+
+/** The impact of some symbols, files and folders. Each of `files` is a path, and may be gone. */
+export function findImpact(
+  uses: Uses,
+  map: ProjectMap,
+  { targets, files }: { targets: readonly string[]; files: readonly string[] },
+  toPath: (given: string) => string,
+): Impact & { near: SymbolRow[]; unknown: string[] } {
+  const start = new Start(uses, map);
+  const byName = new Map(map.files.map((file) => [file.normalize(), file]));
+  const filesAt = (given: string): string[] => {
+    const path = toPath(given).normalize();
+    const file = byName.get(path);
+    return file ? [file] : [...byName].flatMap(([name, each]) => (isWithin(path, name) ? each : []));
+  };
+  const [near, unknown]: [SymbolRow[], string[]] = [[], []];
+  const paths = files.flatMap((given) => (filesAt(given).length > 0 ? filesAt(given) : toPath(given)));
+  for (const target of targets) {
+    const under = filesAt(target);
+    const found = byName.has(toPath(target).normalize()) ? undefined : findSymbols(uses.resolver, target, toPath);
+    // A bare word is a symbol before it is a folder.
+    if (found?.matches.length && (under.length === 0 || !target.includes("/")))
+      for (const symbol of found.matches) start.addSymbol(symbol);
+    else if (under.length > 0) paths.push(...under);
+    else {
+      unknown.push(target);
+      const isPath =
+        !/#|:\d+$/.test(target) &&
+        (classify(target) || target.startsWith(".") || (target.includes("/") && extensionOf(target)));
+      if (isPath) paths.push(toPath(target));
+      else near.push(...(found?.near.map(rowOf) ?? []));
+    }
+  }
+  for (const path of new Set(paths)) start.addFile(path);
+  const impact = impactOf(uses, map, start);
+  if (unknown.length > 0)
+    impact.caveats.unshift(
+      `The map has no symbol or file named ${someOf(unknown)}. A path is taken as a deleted file's.`,
+    );
+  return { ...impact, near, unknown };
+}

@@ -1,0 +1,80 @@
+// The tests that may run changed code. Missing one is worse than running one too many.
+import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { compareText } from "../../base/text.ts";
+import { classify, hasTestName, isTestCode } from "../../languages/list.ts";
+import type { ProjectMap, Route } from "../../model/project-map.ts";
+import { FIXTURES } from "../reach.ts";
+import { clientsOf } from "../symbols/clients.ts";
+import { symbolAt } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { type Code, type Dependants, pathOf, walk } from "./walk.ts";
+
+/** What a runner loads before every test, though no test imports it. */
+const SETUP = /(?:^|\/)[^/]*(?:setup|teardown|preload|bootstrap|_helper)[^/]*$/i;
+
+/** What lies among tests and is never run as one. */
+const SUPPORT =
+  /(?:^|\/)(?:__mocks__|__fixtures__|fixtures?|mocks?|support|helpers?|utils?|factories|testdata)(?:\/|\.\w+$)|__init__|\.d\.[cm]?ts$|\.config\./;
+
+/** The files that a runner takes as tests. One in a test folder counts without a test's name if nothing imports it. */
+export function testFiles({ files }: ProjectMap, { resolver }: Uses): string[] {
+  return files.filter((file) => {
+    if (!isTestCode(file) || classify(file)?.kind.role !== "source" || FIXTURES.test(file)) return false;
+    if (hasTestName(file)) return !/\.stories\./.test(file);
+    return !SETUP.test(file) && !SUPPORT.test(file) && resolver.imports.importersOf(file).length === 0;
+  });
+}
+
+/** The folder of the nearest package around a file that has tests, or else the root. */
+export function testedPackage({ config }: ProjectMap, tests: readonly string[], path: string): string {
+  const packages = new Set(config.packages.map(({ file }) => dirOf(file)));
+  return ancestorsOf(path).find((dir) => packages.has(dir) && tests.some((test) => isWithin(dir, test))) ?? "";
+}
+
+/** The test code that requests one of the routes by its URL. */
+function requesting(map: ProjectMap, { resolver }: Uses, routes: readonly Pick<Route, "method" | "url">[]): Code[] {
+  if (routes.length === 0) return [];
+  const wanted = new Set(routes.map(({ method, url }) => `${method} ${url}`));
+  return [...clientsOf(resolver, map.routes, resolver.pathsWith("urls").filter(isTestCode))]
+    .flatMap(([{ method, url }, clients]) => (wanted.has(`${method} ${url}`) ? clients : []))
+    .map(({ file, line }) => {
+      const table = resolver.file(file);
+      return (table && symbolAt(table, line)) ?? file;
+    });
+}
+
+/** The tests that reach the start, or request one of the routes that it reaches, or lie in one of the folders. Nearest first. */
+export function testsOf(
+  map: ProjectMap,
+  dependants: Dependants,
+  start: Iterable<Code>,
+  { routes, folders }: { routes: readonly Pick<Route, "method" | "url">[]; folders: readonly string[] },
+): string[] {
+  const { uses } = dependants;
+  const tests = testFiles(map, uses);
+  const depths = new Map<string, number>();
+  const covered = new Set(folders);
+  const FAR = 1000;
+  for (const [offset, from] of [
+    [0, start],
+    [FAR, requesting(map, uses, routes)],
+  ] as const) {
+    for (const [code, { depth }] of walk(dependants, from, () => true)) {
+      const path = pathOf(code);
+      if (!depths.has(path)) depths.set(path, offset + depth);
+      if (code !== path) continue;
+      if (FIXTURES.test(path)) covered.add(dirOf(path));
+      else if (
+        SETUP.test(path) &&
+        /test|spec|jest/i.test(path) &&
+        !hasTestName(path) &&
+        uses.resolver.imports.importersOf(path).length === 0
+      )
+        covered.add(testedPackage(map, tests, path));
+    }
+  }
+  const depthOf = (test: string): number => depths.get(test) ?? 2 * FAR;
+  return tests
+    .filter((test) => depths.has(test) || [...covered].some((dir) => isWithin(dir, test)))
+    .sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
+}

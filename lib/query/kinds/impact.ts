@@ -1,0 +1,44 @@
+// `query impact`: the code, routes, pages, entry points and tests that a change to some symbols or files reaches.
+import { count } from "../../base/text.ts";
+import type { ImpactMatch } from "../impact/impact.ts";
+import { bareRows, REACHED, reachesLines } from "../impact/lines.ts";
+import { capped, defineKind, projectOf, titled } from "../kind.ts";
+import { symbolLine } from "./symbol.ts";
+
+const ROWS_SHOWN = 30;
+
+const nameOf = (id: string): string => id.slice(id.indexOf("#") + 1);
+
+const matchLine = ({ id, file, line, depth, via, possible }: ImpactMatch): string =>
+  `${depth} ${file}:${line}${id === file ? "" : `  ${id.slice(file.length + 1)}`}  <- ${nameOf(via)}${possible ? "  (possible)" : ""}`;
+
+/** The descriptor. */
+export const impact = defineKind({
+  name: "impact",
+  usage: "TARGET...",
+  help: "the code, routes, pages and tests that a change to symbols or files reaches",
+  example: "src/db.ts#connect --raw --only tests",
+  topics: ["symbols", "imports", "routes"],
+  takesTargets: true,
+  flags: { only: { type: "string", choices: REACHED, help: "Of what an impact reaches, give this list alone" } },
+  async answer(context, { text, targets, files = [], only }) {
+    const project = projectOf(context);
+    const [{ findImpact }, map] = await Promise.all([import("../impact/impact.ts"), context.map()]);
+    // One text may name several targets, unless it is a path with a space in it.
+    const named = targets ?? (map.files.includes(text) ? [text] : text.split(/\s+/).filter(Boolean));
+    const found = await project.uses((uses) => findImpact(uses, map, { targets: named, files }, project.pathOf));
+    if (!only) return { ...found, only };
+    const none = { routes: [], pages: [], entry_points: [], tests: [] };
+    return { ...found, only, matches: [], reaches: { ...none, [only]: found.reaches[only] } };
+  },
+  lines({ matches, total, reaches, near, only, caveats }) {
+    const reached = reachesLines(reaches);
+    const none = `${caveats.length > 0 ? "Not found to reach any" : "Reaches no"} ${only?.replace("_", " ") ?? "route, page, entry point or test"}.`;
+    return [
+      ...(reached.length > 0 ? reached : [none]),
+      ...titled(`Affects ${count(total, "symbol")}, by depth:`, capped(matches.map(matchLine), total, ROWS_SHOWN)),
+      ...titled("Near matches:", near.map(symbolLine)),
+    ];
+  },
+  bareLines: ({ reaches, only }) => only && bareRows(reaches, only),
+});

@@ -1,0 +1,83 @@
+// The code, in any language of the project, whose URL literals and templates lead to a route.
+import type { Route, Site } from "../../model/project-map.ts";
+import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
+import type { SymbolTable } from "./table.ts";
+
+/** A place that requests a route. It is `possible` if its URL fits other routes too, or may be no request at all. */
+export type Client = Site & { possible?: true };
+
+const ANY = "*";
+const PARAMETER = /[:{[<*(?]/;
+
+function segmentsOf(url: string, isVariable: (segment: string) => boolean): string[] {
+  return url
+    .split("/")
+    .filter(Boolean)
+    .map((segment) => (isVariable(segment) ? ANY : segment.toLowerCase()));
+}
+
+/** The segments of a URL in code. A hole at its start is the server's address, and one after a word a query string. */
+function requested({ url }: UrlLiteral): string[] {
+  const path = url.replace(new RegExp(`^${HOLE}+(?=/|\\p{L})|(?<=\\p{L})${HOLE}+$`, "gu"), "");
+  return segmentsOf(path, (segment) => segment.includes(HOLE) || /^[:{]/.test(segment));
+}
+
+/** How badly a request fits a route's segments, or undefined if it does not. The request may lack a prefix, or add one. */
+function misfit(asked: readonly string[], served: readonly string[], hasVerb: boolean): number | undefined {
+  const shared = Math.min(asked.length, served.length);
+  const [skipped, extra] = [served.slice(0, -shared), asked.slice(0, -shared)];
+  let [cost, words] = [0, 0];
+  for (let back = 1; back <= shared; back++) {
+    const [ours, theirs] = [asked.at(-back), served.at(-back)];
+    if (ours === theirs) words += ours === ANY ? 0 : 1;
+    else if (theirs === ANY) cost += 1;
+    else return undefined;
+  }
+  const isPrefix = (segments: readonly string[]): boolean => segments.every((each) => /^(?:api|rest|v\d+)$/.test(each));
+  if (words === 0 || !isPrefix(extra) || !(isPrefix(skipped) || (words > 1 && !skipped.includes(ANY))))
+    return undefined;
+  // A bare "/users" is as likely a link to a page.
+  if (skipped.length > 0 && !hasVerb && asked.length === shared && words < 2) return undefined;
+  return cost + 10 * (skipped.length + extra.length);
+}
+
+/** For each route, the places whose URL fits it better than any other route's. */
+export function clientsOf(
+  table: SymbolTable,
+  routes: readonly Route[],
+  paths: readonly string[],
+): Map<Route, Client[]> {
+  const served = routes.map((route) => ({
+    route,
+    segments: segmentsOf(route.url.replace(/^\/\?/, ""), (each) => PARAMETER.test(each)),
+  }));
+  const byWord = new Map<string, typeof served>();
+  for (const each of served) {
+    const word = each.segments.findLast((segment) => segment !== ANY) ?? "";
+    byWord.set(word, [...(byWord.get(word) ?? []), each]);
+  }
+  const declared = new Set(routes.map(({ file, line }) => `${file}:${line}`));
+  const routers = new Set(routes.map(({ file }) => file));
+  const clients = new Map<Route, Client[]>();
+  for (const file of paths) {
+    for (const literal of table.index.urls(file)) {
+      const { line, method, url } = literal;
+      // A pattern in a file of routes declares one.
+      if (declared.has(`${file}:${line}`) || (routers.has(file) && /[:{]/.test(url))) continue;
+      const asked = requested(literal);
+      const fits = [...new Set(asked)]
+        .flatMap((word) => byWord.get(word) ?? [])
+        .filter(({ route }) => !method || route.method === method || route.method === "ALL")
+        .flatMap(({ route, segments }) => ({
+          route,
+          cost: misfit(asked, segments, method !== undefined || url.startsWith(HOLE)),
+        }))
+        .filter((fit): fit is { route: Route; cost: number } => fit.cost !== undefined);
+      const least = Math.min(...fits.map(({ cost }) => cost));
+      const best = fits.filter(({ cost }) => cost === least);
+      const client: Client = { file, line, ...((best.length > 1 || (least >= 10 && !method)) && { possible: true }) };
+      for (const { route } of best) clients.set(route, [...(clients.get(route) ?? []), client]);
+    }
+  }
+  return clients;
+}
