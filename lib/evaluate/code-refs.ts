@@ -17,7 +17,7 @@ export interface Given {
 export const ANONYMOUS = "(anonymous)";
 
 /** Wrappers that only pass a request on, and so guard nothing. */
-const PLUMBING = /async|catch|wrap|error|^(?:bind|use|handle|handler|createMiddleware|define\w*)$/i;
+const PLUMBING = /async|catch|wrap|error|^(?:bind|use|handle|(?:event)?handler|createMiddleware|define\w*)$/i;
 const MAX_WRAPPERS = 8;
 
 function isCall(written: Argument | undefined): written is Extract<Argument, ["call", ...unknown[]]> {

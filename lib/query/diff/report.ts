@@ -12,7 +12,7 @@ const SECTION_LENGTH = 6000;
 /** A longer section starts folded. */
 const ROWS_IN_VIEW = 20;
 
-const UNCHANGED = "No route, page, model, variable, setting, export or file was gained or lost.";
+const UNCHANGED = "No route, page, entry point, model, variable, setting, export or file was gained or lost.";
 
 /** The sections that differ, each with its title and rows. */
 export function changeSections(difference: Difference): [title: string, rows: string[]][] {

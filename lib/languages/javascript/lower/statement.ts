@@ -158,13 +158,14 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
 /** Lowers a module. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
 export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
+  const usesFramework = source.frameworks.declaring(imports).some(([from]) => source.frameworks.frameworkOf(from));
   for (const [specifier, , names] of imports) {
-    // A page may be given as React's `lazy(…)`.
-    if (scan.all & PAGES && specifier === "react") continue;
+    // A page may be given as React's `lazy(…)`, and a router be made in `useMemo(…)`.
+    if ((scan.all & PAGES || usesFramework) && specifier === "react") continue;
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
   const wired =
-    source.frameworks.declaring(imports).some(([specifier]) => source.frameworks.frameworkOf(specifier)) ||
+    usesFramework ||
     scan.implied.size > 0 ||
     (scan.all & (ROUTING | JSX)) === ROUTING ||
     (scan.all & (HANDLING | PAGES)) !== 0 ||
