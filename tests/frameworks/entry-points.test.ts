@@ -58,6 +58,16 @@ test("tRPC: a part of a router that is not known is a gap", async () => {
   expect(gapLines(map)).toEqual(["root.ts:5 seeds could not be worked out: procedures may be missing"]);
 });
 
+test("tRPC: procedures in no router, and routers that are not followed, are gaps", async () => {
+  const spare = 'import { memberProcedure } from "./trpc";\nexport const spare = memberProcedure.query(() => 1);';
+  expect(gapLines(await mapOf({ ...TRPC, "spare.ts": spare }))).toEqual([
+    "spare.ts:null no router was found that holds the procedures here",
+  ]);
+  expect(gapLines(await mapOf({ "trpc.ts": TRPC["trpc.ts"] }))).toEqual([
+    "trpc.ts:null tRPC is set up here, but its procedures were not found",
+  ]);
+});
+
 test("server actions: a module's exports but not its types, and functions with the directive", async () => {
   const map = await mapOf({
     "actions.ts": `"use server";

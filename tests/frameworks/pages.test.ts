@@ -151,6 +151,26 @@ test("Angular: components, translated paths, and children that load themselves",
   expect(gapLines(map).join()).toContain("nested too much");
 });
 
+test("Angular: routes that nothing gives to the router have no known prefix", async () => {
+  const map = await mapOf({
+    "shed.routes.ts": `import type { Routes } from "@angular/router";
+      export const routes: Routes = [{ path: "shed", component: class Shed {} }];`,
+  });
+  expect([urls(map), map.gaps.length]).toEqual([["/?/shed"], 1]);
+});
+
+test("a router under a splat route is found through a wrapper's props and a lazy import", async () => {
+  const map = await mapOf({
+    "Admin.tsx": samples.REACT_ELEMENTS["Admin.tsx"],
+    "App.tsx": `import { lazy } from "react";
+      import { Route, Routes } from "react-router";
+      const Guard = ({ route }) => <route.component />;
+      const table = [{ path: "/admin/*", component: lazy(() => import("./Admin")) }];
+      export const App = () => <Routes>{table.map((route) => <Route path={route.path} element={<Guard route={route} />} />)}</Routes>;`,
+  });
+  expect(pageLines(map)).toEqual(["/admin Guard > Admin > -", "/admin/staff/:id Guard > Admin > Staff"]);
+});
+
 test("remix-flat-routes: a folder that ends in a plus adds to the URL", async () => {
   const paths = "pots+/_layout pots+/index pots+/$id_.edit pots+/__parts _staff+/rota/route _staff+/rota/table".split(
     " ",

@@ -14,11 +14,11 @@ test.each([
       "POST /v1/api/pots/:id logged > (anonymous)",
     ],
   ],
-  ["Nitro", NITRO, ["ALL / default > default", "DELETE /api/pots/[id] default > default"]],
+  ["Nitro", NITRO, ["ALL / log > index", "DELETE /api/pots/[id] log > [id].delete"]],
   ["Bun.serve", BUN, ["ALL /health -", "GET /pots/:id GET", "POST /pots/:id water"]],
   ["Oak", OAK, ["GET /api/pots/:id (anonymous)"]],
   ["tsoa", TSOA, ["GET /v1/pots Pots.all", "POST /v1/pots/{id}/water Security > Pots.water"]],
-  ["Vercel", VERCEL, ["ALL /api default", "DELETE /api/pots/[id] DELETE", "GET /api/pots/[id] GET"]],
+  ["Vercel", VERCEL, ["ALL /api index", "DELETE /api/pots/[id] DELETE", "GET /api/pots/[id] GET"]],
 ])("%s", async (_, files, expected) => {
   const map = await mapOf(files);
   const lines = map.routes.map((route) => `${route.method} ${route.url} ${codeLine(route)}`);
@@ -53,4 +53,18 @@ test("Deno.serve: declared routes and patterns are listed, and a bare handler is
 
 test("an api folder is Vercel's only where the project says so", async () => {
   expect((await mapOf({ "api/pots.ts": "export default function pots() {}" })).routes).toEqual([]);
+});
+
+test("tsoa: a generated file that is committed gives the prefix, and no second row", async () => {
+  const map = await mapOf({
+    ...TSOA,
+    "routes.ts": `import { fetchMiddlewares } from "@tsoa/runtime";
+      export function RegisterRoutes(app) { app.get("/v1/pots", ...fetchMiddlewares(), function all() {}); }`,
+    "app.ts": `import express from "express";
+      import { RegisterRoutes } from "./routes";
+      const router = express.Router();
+      RegisterRoutes(router);
+      express().use("/garden", router);`,
+  });
+  expect(routeLines(map)).toEqual(["GET /garden/v1/pots", "POST /garden/v1/pots/{id}/water"]);
 });

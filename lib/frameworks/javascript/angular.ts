@@ -2,15 +2,24 @@
 
 import { type Given, handled } from "../../evaluate/code-refs.ts";
 import { decoratorsOf } from "../../evaluate/decorators.ts";
-import { defaultOf } from "../../evaluate/load.ts";
+import { defaultOf, runModule } from "../../evaluate/load.ts";
 import { bounded, type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { HOLE } from "../../evaluate/text.ts";
-import { type Call, type ClassValue, flatten, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
-import type { Site } from "../../model/project-map.ts";
+import {
+  type Call,
+  type ClassValue,
+  flatten,
+  is,
+  type List,
+  optionOf,
+  UNKNOWN,
+  type Value,
+} from "../../evaluate/values.ts";
+import type { Page, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack } from "../readers.ts";
-import { fromClassesUsing } from "./shared/classes.ts";
+import { filesUsing, fromClassesUsing } from "./shared/classes.ts";
 import { argumentGiven, codeIn, fieldGiven, placed } from "./shared/given.ts";
 import { type PageNode, pagesOf, pathsIn, routesIn, startAt } from "./shared/page-tree.ts";
 import { componentRef } from "./shared/views.ts";
@@ -42,12 +51,25 @@ function provisionsOf(machine: Machine, value: Value, seen = new Set<Value>()): 
   );
 }
 
+/** The lists of routes at the top of the files that use the router. */
+function declaredLists(machine: Machine): { value: List; site: Site }[] {
+  const bound = filesUsing(machine, framework).flatMap((file) => [...runModule(machine, file).scope.names.values()]);
+  return bound.flatMap((value) => {
+    if (typeof value === "function" || !is("list", value)) return [];
+    const [first] = value.items;
+    const isRoute =
+      is("table", first) && ["component", "loadComponent", "loadChildren"].some((key) => first.fields.has(key));
+    return isRoute && first.placed && first.fields.has("path") ? [{ value, site: first.placed.site }] : [];
+  });
+}
+
 const keyOf = ({ file, line }: Site): string => `${line} ${file}`;
 
 function reader({ machine, pages }: RouterGraph): Reader {
   const provided: Value[] = [];
   const stated = new Map<string, Provision>();
   const reached = new Set<string>();
+  const met = new Set<Value>();
 
   const routesOf = (provision: Provision): Given[] => {
     reached.add(keyOf(provision.site));
@@ -62,6 +84,7 @@ function reader({ machine, pages }: RouterGraph): Reader {
   };
 
   const describe = (route: Given): PageNode<Given> | undefined => {
+    met.add(route.value);
     // A named outlet is shown beside a page, and has no URL of its own.
     if ((fieldGiven(route, "outlet").value ?? "primary") !== "primary") return undefined;
     const component = fieldGiven(route, "component", "loadComponent");
@@ -74,13 +97,13 @@ function reader({ machine, pages }: RouterGraph): Reader {
     };
   };
 
+  const list = (routes: Given[], site: Site, base: string): Page[] => {
+    if (base !== "") noteGap(machine, site, "no route was found that loads these, so their prefix is not known");
+    return bounded(machine, site.file, () => pagesOf(machine, framework, routes, startAt(base), describe));
+  };
+
   const add = (provision: Provision, base: string): void => {
-    if (reached.has(keyOf(provision.site))) return;
-    if (base !== "")
-      noteGap(machine, provision.site, "no route was found that loads these, so their prefix is not known");
-    const list = (): unknown =>
-      pages.push(...pagesOf(machine, framework, routesOf(provision), startAt(base), describe));
-    bounded(machine, provision.site.file, list);
+    if (!reached.has(keyOf(provision.site))) pages.push(...list(routesOf(provision), provision.site, base));
   };
 
   return {
@@ -100,6 +123,8 @@ function reader({ machine, pages }: RouterGraph): Reader {
       for (const each of [...roots, ...direct, ...provided.flatMap((value) => provisionsOf(machine, value))])
         add(each, "");
       for (const each of stated.values()) add(each, `/${HOLE}`);
+      for (const given of declaredLists(machine))
+        if (!met.has(given.value.items[0])) pages.push(...list(routesIn(machine, given), given.site, `/${HOLE}`));
       return [];
     },
   };

@@ -55,7 +55,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
       if (!RELATION.test(kind))
         return { name, type: type ?? (kind === "Formula" ? undefined : targetOf(machine, given, site)) };
       // The type may be `Ref<User>` or `Collection<Tag>`.
-      const model = targetOf(machine, given, site) ?? /^(?:\w+<)?(\w+)/.exec(type ?? "")?.[1] ?? "?";
+      const model = targetOf(machine, given, site) ?? /^(?:\w+<)*(\w+)/.exec(type ?? "")?.[1] ?? "?";
       return { name, model, many: kind.endsWith("Many") };
     }),
   );

@@ -68,7 +68,8 @@ function addPages(machine: Machine, found: Findings, base: string, folder: (kind
       ...parents.flatMap((parent) => exportRef(machine, parent.file) ?? []),
     ];
     const urlFor = (path: Value): string | undefined => (nameOf(path)?.startsWith("/") ? nameOf(path) : undefined);
-    const own = urlFor(optionOf(meta, "path")) ?? tidyPath(...ungrouped(folders, stem));
+    const own =
+      urlFor(optionOf(meta, "path")) ?? tidyPath(...ungrouped(folders, stem).filter((each) => each !== "index"));
     for (const path of [own, ...flatten(optionOf(meta, "alias")).flatMap((alias) => urlFor(alias) ?? [])])
       addPage(machine, found, { framework, file, url: displayUrl(tidyPath(base, path)), guards });
   }

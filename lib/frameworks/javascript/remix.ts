@@ -7,7 +7,7 @@ import { dependencyOf } from "../../languages/shared/packages.ts";
 import type { Workspace } from "../../model/modules.ts";
 import type { Findings } from "../../model/project-map.ts";
 import type { Framework } from "../framework.ts";
-import { dependents, readConfig } from "./shared/file-routes.ts";
+import { dependents, readConfig, scriptAt } from "./shared/file-routes.ts";
 import { addRouteModules, type Convention, routeModulesIn } from "./shared/route-modules.ts";
 
 const framework = "remix";
@@ -19,18 +19,16 @@ function conventionOf(workspace: Workspace, flagged: boolean): Convention {
 }
 
 function readFiles(machine: Machine, found: Findings): void {
-  for (const workspace of dependents(machine, "@remix-run/dev", "@remix-run/react")) {
-    const { dir, file } = workspace;
+  for (const workspace of dependents(machine, "@remix-run/dev", "@remix-run/react", "@remix-run/node")) {
+    if (dependencyOf(workspace, "@react-router/dev")) continue;
+    const { dir } = workspace;
     const classic = readConfig(machine, dir, "remix.config");
     const config = classic.file ? classic : readConfig(machine, dir, "vite.config").plugin("@remix-run/dev");
     const convention = conventionOf(workspace, config.get("future", "v2_routeConvention") === true);
     const appDir = joinPath(dir, nameOf(config.get("appDirectory")) ?? "app");
-    if (config.get("routes") !== undefined && convention === "flat")
-      found.gaps.push({
-        file: config.file ?? file,
-        line: null,
-        reason: "the routes that this config defines are not listed",
-      });
+    const lister = config.get("routes") === undefined ? scriptAt(machine, joinPath(appDir, "routes")) : config.file;
+    if (lister !== undefined && convention === "flat")
+      found.gaps.push({ file: lister, line: null, reason: "the routes that this file defines are not listed" });
     const app = { framework, appDir, base: config.prefix(found, "basename") };
     addRouteModules(machine, found, app, routeModulesIn(machine, joinPath(appDir, "routes"), convention));
   }

@@ -54,7 +54,8 @@ function describe(machine: Machine, route: Route, children: Route[]): PageNode<R
   const path = option(route, "path").value;
   const component = option(route, "component");
   const isLayout = id === undefined ? path === undefined : /\/(?:_[^/]*|\([^/]*\))$/.test(id);
-  const shows = component.value !== undefined || options.length === 0;
+  // With no component, one that has these only answers requests or redirects.
+  const shows = component.value !== undefined || !["server", "beforeLoad"].some((key) => option(route, key).value);
   return {
     site,
     ...(id !== undefined && {

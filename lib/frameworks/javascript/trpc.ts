@@ -2,14 +2,15 @@
 
 import { codeRef, type Given, givenTo, handled } from "../../evaluate/code-refs.ts";
 import { defaultOf } from "../../evaluate/load.ts";
-import { bounded, noteGap, type Trial } from "../../evaluate/machine.ts";
+import { bounded, type Machine, noteGap, type Trial } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { chainOf } from "../../evaluate/spelling.ts";
 import { type Call, callsOf, type External, is, optionsOf, type Value } from "../../evaluate/values.ts";
-import type { CodeRef, Site } from "../../model/project-map.ts";
+import type { CodeRef, EntryPoint, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack } from "../readers.ts";
+import { filesUsing } from "./shared/classes.ts";
 import { argumentGiven } from "./shared/given.ts";
 
 const framework = "trpc";
@@ -29,6 +30,18 @@ function middlewareRef(given: Given): CodeRef[] {
   const inner = made && codeRef(argumentGiven(made, 0));
   const name = chainOf(given.written).at(-1);
   return [(inner && name && name !== "middleware" ? { ...inner, name } : (inner ?? codeRef(given))) ?? []].flat();
+}
+
+/** A gap for each file whose procedures are in no router that was followed, and for a setup with no procedures at all. */
+function doubtFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void {
+  const read = new Set(entryPoints.flatMap((entry) => (entry.framework === framework ? entry.file : [])));
+  for (const file of filesUsing(machine, framework).filter((each) => !read.has(each))) {
+    const program = JSON.stringify(machine.sources.wiringOf(file).program ?? []);
+    if (/"(?:query|mutation|subscription)"\],\[\["fn"/.test(program))
+      machine.gaps.push({ file, line: null, reason: "no router was found that holds the procedures here" });
+    else if (read.size === 0 && program.includes('"initTRPC"'))
+      machine.gaps.push({ file, line: null, reason: "tRPC is set up here, but its procedures were not found" });
+  }
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
@@ -82,6 +95,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
         if (value.call && PROCEDURE.test(value.name)) addProcedure(value, value.call, path.join("."));
       });
     }
+    doubtFiles(machine, entryPoints);
     return [];
   };
 
@@ -102,6 +116,6 @@ export const trpc: Framework = {
   provides: "entry points",
   packages: /^@trpc\/server$/,
   names: /^(?:initTRPC|router|lazy|TRPCRouterRecord|\*)$/,
-  calls: { query: BUILDER, mutation: BUILDER, subscription: BUILDER, create: /^initTRPC$/ },
+  calls: { query: BUILDER, mutation: /[pP]rocedure|^t$/, subscription: BUILDER, create: /^initTRPC$/ },
   evaluate: reader,
 };

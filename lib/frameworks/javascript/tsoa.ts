@@ -1,9 +1,10 @@
 // tsoa: the decorated methods of controllers, at the paths that `RegisterRoutes` gives them.
 
 import { ancestorsOf, childOf } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
 import { handled, memberRef } from "../../evaluate/code-refs.ts";
 import { exportNamed } from "../../evaluate/load.ts";
-import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { joinLoosely, Router, type RouterGraph, type Statement } from "../../evaluate/routers/graph.ts";
 import { type ClassValue, optionOf, type Value } from "../../evaluate/values.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { siteOf } from "../readers.ts";
@@ -13,11 +14,37 @@ const framework = "tsoa";
 const PACKAGES = ["tsoa", "@tsoa/runtime"];
 const VERB = /^(?:Get|Post|Put|Patch|Delete|Head|Options)$/;
 
-function addController(graph: RouterGraph, declared: ClassValue): [] {
+/** A route in the file that tsoa generates, and the router that it was added to. */
+interface Generated {
+  router: Router;
+  statement: Statement;
+}
+
+/** Takes out the routes of generated files, which would be listed twice, and returns the first of each router. */
+function takeGenerated({ machine, routers }: RouterGraph): Generated[] {
+  const isGenerated = memoized(
+    (file: string) =>
+      machine.sources.byPath.get(file)?.outline.frameworks?.includes(framework) === true &&
+      machine.exportsOf(file).named("RegisterRoutes") !== undefined,
+  );
+  return routers.flatMap((router) => {
+    const statement = router.routes.find(({ site, trial }) => isGenerated(site.file) && !trial);
+    router.routes.splice(0, Infinity, ...router.routes.filter(({ site }) => !isGenerated(site.file)));
+    return statement ? [{ router, statement }] : [];
+  });
+}
+
+function addController(graph: RouterGraph, generated: readonly Generated[], declared: ClassValue): [] {
   const { machine } = graph;
   const [route] = decoratorsNamed(machine, PACKAGES, /^Route$/, declared);
   if (!route) return [];
   const router = new Router(graph, { framework, join: joinLoosely }, siteOf(declared), "app");
+  const packageOf = (file: string): string | undefined => machine.modules.packages.around(file)[0]?.dir;
+  // Where the generated file is in the project, it shows which router serves the controllers.
+  for (const { router: host, statement } of generated) {
+    if (packageOf(statement.site.file) === packageOf(declared.scope.file))
+      host.mounts.push({ ...statement, path: "", router, code: [] });
+  }
   const controller = router.under(basePathOf(graph, declared), route.site).under(route.args[0] ?? "", route.site);
   for (const method of decoratedMembers(machine, PACKAGES, VERB, declared)) {
     const { owner, member, decorator } = method;
@@ -37,7 +64,12 @@ function basePathOf({ machine }: RouterGraph, { scope }: ClassValue): Value {
 }
 
 function reader(graph: RouterGraph): Reader {
-  return { finish: () => fromClassesUsing(graph.machine, framework, (declared) => addController(graph, declared)) };
+  return {
+    finish() {
+      const generated = takeGenerated(graph);
+      return fromClassesUsing(graph.machine, framework, (declared) => addController(graph, generated, declared));
+    },
+  };
 }
 
 /** The descriptor. */

@@ -30,7 +30,7 @@ export function directivesOf(source: Script, known: readonly string[]): Directiv
     for (const child of Object.values(node)) {
       // A function in a body does not take the name of the one around it.
       if (typeof child === "object" && child !== null)
-        visit(child, node.stmts ? `${name}.anonymous` : name, node.stmts ? 0 : at);
+        visit(child, node.stmts ? `${name.replace(/\.anonymous$/, "")}.anonymous` : name, node.stmts ? 0 : at);
     }
   };
   if (known.length > 0) visit(source.items as Holder, "default", 0);

@@ -46,12 +46,13 @@ export function describeRoute(machine: Machine, route: Given): PageNode<Given> |
 
   const isIndex = element?.name === "IndexRoute" || truthOf(fieldGiven(props, "index").value) !== false;
   const nests = !element || fieldGiven(props, "element").value !== undefined || holdsRoutes(inside.value);
+  const isBare = fieldGiven(props, "element", "render", "children", "loader", "action").value === undefined;
   // The project's own kind of route checks something before it shows its page.
   const wrapper = element && !/^(?:Index)?Route$/.test(element.name) ? componentRef(machine, element.tag) : undefined;
   return {
     site,
     paths: path === undefined && isIndex ? [""] : pathsIn(optionOf(props.value, "path")),
-    view: viewOf(machine, props, nests ? undefined : inside.value),
+    view: viewOf(machine, props, nests ? undefined : inside.value) ?? (isBare ? {} : undefined),
     guards: [...(wrapper ? [wrapper] : []), ...codeIn(props, "middleware", "loader")],
     children: nests ? routesIn(machine, inside) : [],
   };

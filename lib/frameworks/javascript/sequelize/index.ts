@@ -21,7 +21,7 @@ import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { callBack, siteOf } from "../../readers.ts";
-import { fromClassesUsing } from "../shared/classes.ts";
+import { filesUsing, fromClassesUsing } from "../shared/classes.ts";
 import { decoratedModel, fieldOf, framework } from "./decorated.ts";
 
 /** How a reduced program spells `.define("Name", {…})`. */
@@ -64,8 +64,7 @@ function setUp(machine: Machine, model: ClassValue): void {
 /** A gap for each file that declares a model in a way that was not followed. */
 function doubtFiles(machine: Machine, models: readonly Model[]): void {
   const read = new Set(models.map(({ file }) => file));
-  for (const { path, outline } of machine.sources.having("frameworks")) {
-    if (!outline.frameworks?.includes(framework) || read.has(path) || !machine.instances.has(path)) continue;
+  for (const path of filesUsing(machine, framework).filter((file) => !read.has(file))) {
     if (DECLARES.test(JSON.stringify(machine.sources.wiringOf(path).program ?? [])))
       machine.gaps.push({ file: path, line: null, reason: "a model that is declared here could not be worked out" });
   }

@@ -1,4 +1,4 @@
-// What the readers of decorated classes share.
+// Finds the files and the decorated classes that belong to a framework.
 
 import { membersOf } from "../../../evaluate/classes.ts";
 import { codeRefs, givenTo } from "../../../evaluate/code-refs.ts";
@@ -14,6 +14,12 @@ export interface Decorated {
   owner: ClassValue;
   member: MemberCode;
   decorator: Decorator;
+}
+
+/** The files that use a framework and have been evaluated. */
+export function filesUsing({ sources, instances }: Machine, id: string): string[] {
+  const users = sources.having("frameworks").filter(({ outline }) => outline.frameworks?.includes(id));
+  return users.map(({ path }) => path).filter((path) => instances.has(path));
 }
 
 /** What `read` finds in each class of the files that use a framework. */

@@ -39,9 +39,11 @@ function bindingOf(machine: Machine, file: string, name: string, hops = 0): Bind
 function refOf({ sources }: Machine, { file, local, line }: Binding): CodeRef {
   const { components = [], symbols = [], types = [] } = sources.byPath.get(file)?.outline ?? {};
   if (!SCRIPT.test(file)) return { name: components[0]?.[0] ?? baseOf(file), file, line, defined: true };
-  // An export that has no local name is declared where it is exported.
-  if (local.startsWith("*"))
-    return { name: components.find(([, at]) => at === line)?.[0] ?? local.slice(1, -1), file, line, defined: true };
+  // An export that has no local name is declared where it is exported. A default one goes by its file's name.
+  if (local.startsWith("*")) {
+    const own = local === "*default*" ? baseOf(file).replace(SCRIPT, "") : local.slice(1, -1);
+    return { name: components.find(([, at]) => at === line)?.[0] ?? own, file, line, defined: true };
+  }
   const declared = [...components, ...symbols, ...types].find(([name]) => name === local)?.at(-1);
   return typeof declared === "number"
     ? { name: local, file, line: declared, defined: true }
