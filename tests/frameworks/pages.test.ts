@@ -171,6 +171,20 @@ test("a router under a splat route is found through a wrapper's props and a lazy
   expect(pageLines(map)).toEqual(["/admin Guard > Admin > -", "/admin/staff/:id Guard > Admin > Staff"]);
 });
 
+test("a router that is made in a hook, and routes that are in no Switch", async () => {
+  const map = await mapOf({
+    "routes.tsx":
+      'export const routesFor = (user) => [user ? { path: "/in", element: <p /> } : { path: "/out", element: <p /> }];',
+    "App.tsx": `import { memo, useMemo } from "react";
+      import { createHashRouter } from "react-router";
+      import { routesFor } from "./routes";
+      export const App = memo(({ user }) => useMemo(() => createHashRouter(routesFor(user)), [user]) && <p />);`,
+    "Old.jsx": `import { Route } from "react-router-dom";
+      export const Old = () => <div><Route path="/a" component={Old} /><Route path="/b" component={Old} /></div>;`,
+  });
+  expect(urls(map)).toEqual(["/a", "/b", "/in", "/out"]);
+});
+
 test("remix-flat-routes: a folder that ends in a plus adds to the URL", async () => {
   const paths = "pots+/_layout pots+/index pots+/$id_.edit pots+/__parts _staff+/rota/route _staff+/rota/table".split(
     " ",

@@ -116,6 +116,6 @@ export const trpc: Framework = {
   provides: "entry points",
   packages: /^@trpc\/server$/,
   names: /^(?:initTRPC|router|lazy|TRPCRouterRecord|\*)$/,
-  calls: { query: BUILDER, mutation: /[pP]rocedure|^t$/, subscription: BUILDER, create: /^initTRPC$/ },
+  calls: { query: BUILDER, mutation: /[pP]rocedure|^t$/, subscription: BUILDER, router: /^t$/, create: /^initTRPC$/ },
   evaluate: reader,
 };

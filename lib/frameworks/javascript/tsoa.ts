@@ -42,8 +42,9 @@ function addController(graph: RouterGraph, generated: readonly Generated[], decl
   const packageOf = (file: string): string | undefined => machine.modules.packages.around(file)[0]?.dir;
   // Where the generated file is in the project, it shows which router serves the controllers.
   for (const { router: host, statement } of generated) {
-    if (packageOf(statement.site.file) === packageOf(declared.scope.file))
-      host.mounts.push({ ...statement, path: "", router, code: [] });
+    const { site, trial, order } = statement;
+    if (packageOf(site.file) === packageOf(declared.scope.file))
+      host.mounts.push({ site, trial, order, path: "", router, code: [] });
   }
   const controller = router.under(basePathOf(graph, declared), route.site).under(route.args[0] ?? "", route.site);
   for (const method of decoratedMembers(machine, PACKAGES, VERB, declared)) {

@@ -30,6 +30,9 @@ interface Root {
 
 const keyOf = ({ file, line }: Site): string => `${line} ${file}`;
 
+/** Tells apart the routes on one line, and those that one loop makes. */
+const routeKey = ({ site, paths }: PageNode<Given>): string => `${paths.join()} ${keyOf(site)}`;
+
 /** The roots that a component draws, itself or through the nearest components that it imports. */
 function rootsDrawnBy(machine: Machine, roots: readonly Root[], component: CodeRef, declaredIn: string): Root[] {
   const nested = roots.filter(({ owner }) => owner);
@@ -67,7 +70,7 @@ function follow(
   const met = new Set<string>();
   const describe = (route: Given): PageNode<Given> | undefined => {
     const node = describeRoute(machine, route);
-    if (node) met.add(keyOf(node.site));
+    if (node) met.add(routeKey(node));
     if (!node?.view || node.children.length > 0 || !node.paths.some((path) => path.endsWith("*"))) return node;
     const written = flatten(fieldGiven(elementOf(route.value)?.props ?? route, "element").value).map(elementOf);
     const drawn = node.view.handled_by ? rootsDrawnBy(machine, roots, node.view.handled_by, node.site.file) : [];
@@ -85,7 +88,7 @@ function follow(
 /** Collects the roots as the code runs, and then lists their pages. */
 export function clientReader({ machine, pages }: RouterGraph): Reader {
   const roots = new Map<string, Root>();
-  const elements = new Map<string, Given>();
+  const elements: Given[] = [];
   const bases = new Map<string | undefined, Given>();
   const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
   const addRoot = (root: Root): undefined => void roots.set(keyOf(root.routes.site), root);
@@ -100,7 +103,7 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
     if (element.name === "Routes") addRoot({ routes, owner: machine.stack.at(-1)?.code });
     else if (element.name === "Switch" && flatten(routes.value).some(isRouteElement)) addRoot({ routes });
     else if (element.name.endsWith("Router") && base.value !== undefined) bases.set(packageOf(site), base);
-    else if (isRouteElement(value) && is("external", element.tag.value)) elements.set(keyOf(site), { value, site });
+    else if (isRouteElement(value) && is("external", element.tag.value)) elements.push({ value, site });
   };
 
   const call = (callee: External, made: Call): Value => {
@@ -129,10 +132,11 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
     }
     const met = new Set(results.flatMap((each) => [...each.met]));
     // A parent element is made after its children.
-    for (const [key, routes] of [...elements].reverse()) {
-      const node = met.has(key) ? undefined : describeRoute(machine, routes);
+    for (const routes of elements.toReversed()) {
+      const node = describeRoute(machine, routes);
+      if (!node || met.has(routeKey(node))) continue;
       // One with no known path is how a component passes its props on, or watches the location.
-      if (!node || node.paths.map(plain).includes(HOLE) || node.paths.length + node.children.length === 0) continue;
+      if (node.paths.map(plain).includes(HOLE) || node.paths.length + node.children.length === 0) continue;
       const isRelative = node.paths.some((path) => !plain(path).startsWith("/"));
       if (isRelative)
         noteGap(machine, routes.site, "no router was found that holds this route, so its prefix is not known");

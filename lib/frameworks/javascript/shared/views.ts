@@ -30,7 +30,7 @@ export function elementOf(value: Value): Element | undefined {
 
 /** Whether a function is like `() => import("./Page")`. */
 function loads({ code }: Closure): boolean {
-  return /\["(?:import|require)","(?!%)/.test(JSON.stringify(code.body ?? []));
+  return /\["import","(?!%)|"require"/.test(JSON.stringify(code.body ?? []));
 }
 
 /** What a lazy loader gives. Any other value is itself. */
