@@ -1,5 +1,5 @@
 // The first stage of a search: scores every file that has one of the words, from the index alone.
-import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
+import type { Corpus, Counts, IndexedFile, Posting } from "../../update/index/search/corpus.ts";
 import { keyOf, similarKeys } from "../../update/index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 import type { Words } from "./words.ts";
@@ -23,74 +23,77 @@ export interface Candidates {
   rarities: Map<string, number>;
 }
 
+type Length = `${keyof Counts}Length`;
+
 /** A candidate that has scored nothing yet. */
 export function blankCandidate(file: IndexedFile): Candidate {
   return { file, text: 0, similar: 0, names: 0, path: 0, similarPath: 0, identifiers: 0, termCount: 0 };
+}
+
+/** The average length of each field, among the files that have it and that people wrote. */
+function averagesOf(files: readonly IndexedFile[]): Record<Length, number> {
+  const averageOf = (length: Length): number => {
+    let [sum, having] = [0, 0];
+    for (const file of files) {
+      if (file[length] === 0 || file.category === "generated") continue;
+      sum += file[length];
+      having++;
+    }
+    return sum / having || 1;
+  };
+  return {
+    textLength: averageOf("textLength"),
+    namesLength: averageOf("namesLength"),
+    pathLength: averageOf("pathLength"),
+  };
+}
+
+/** One posting for each file, with the counts of all its terms. */
+function merged(postings: readonly Posting[]): Posting[] {
+  const byFile = new Map<IndexedFile, Posting>();
+  for (const posting of postings) {
+    const other = byFile.get(posting.file);
+    byFile.set(
+      posting.file,
+      other ? { ...other, text: other.text + posting.text, path: other.path | posting.path } : posting,
+    );
+  }
+  return [...byFile.values()];
 }
 
 /** Finds and scores the candidates. */
 export function findCandidates({ files, postings }: Corpus, words: Words): Candidates {
   const found = new Map<IndexedFile, Candidate>();
   const rarities = new Map<string, number>();
-  const averageOf = (length: `${"text" | "names" | "path"}Length`): number => {
-    const having = files.filter((file) => file[length] > 0 && file.category !== "generated");
-    return having.reduce((sum, file) => sum + file[length], 0) / having.length || 1;
-  };
-  const average = {
-    textLength: averageOf("textLength"),
-    namesLength: averageOf("namesLength"),
-    pathLength: averageOf("pathLength"),
-  };
+  const average = averagesOf(files);
 
-  /** Adds one term's BM25 to a field of the files that have it. */
-  const add = (
-    field: Exclude<keyof Candidate, "file">,
-    length: keyof typeof average,
-    counts: [IndexedFile, number][],
-  ): void => {
-    const having = counts.filter(([, count]) => count > 0);
-    const weight = rarity(having.length, files.length);
-    for (const [file, count] of having) {
+  /** Adds the BM25 of one term in one field to a signal. */
+  const add = (signal: Exclude<keyof Candidate, "file">, field: keyof Counts, all: readonly Posting[]): void => {
+    const having = all.filter((posting) => posting[field] > 0);
+    const [weight, length] = [rarity(having.length, files.length), `${field}Length` as const];
+    for (const posting of having) {
+      const { file } = posting;
       const candidate = found.get(file) ?? blankCandidate(file);
-      candidate[field] +=
-        weight * saturation(count, file[length] / average[length], length === "textLength" ? 0.8 : 0.5);
-      if (field === "text") candidate.termCount++;
+      candidate[signal] +=
+        weight * saturation(posting[field], file[length] / average[length], field === "text" ? 0.8 : 0.5);
+      if (signal === "text") candidate.termCount++;
       found.set(file, candidate);
     }
   };
 
   for (const term of words.terms) {
     const key = keyOf(term);
-    const similar = postings(...similarKeys(term));
-    const exact = similar.filter((posting) => posting.key === key);
-    const similarCounts = new Map<IndexedFile, number>();
-    for (const { file, text } of similar) similarCounts.set(file, (similarCounts.get(file) ?? 0) + text);
-    add("similar", "textLength", [...similarCounts]);
-    add(
-      "similarPath",
-      "pathLength",
-      [...new Set(similar.filter(({ path }) => path > 0).map(({ file }) => file))].map((file) => [file, 1]),
-    );
-    for (const field of ["text", "names", "path"] as const)
-      add(
-        field,
-        `${field}Length`,
-        exact.map((posting) => [posting.file, posting[field]]),
-      );
+    const all = postings(...similarKeys(term));
+    const [exact, similar] = [all.filter((posting) => posting.key === key), merged(all)];
+    for (const field of ["text", "names", "path"] as const) add(field, field, exact);
+    add("similar", "text", similar);
+    add("similarPath", "path", similar);
     rarities.set(term, rarity(exact.length, files.length));
   }
   for (const key of words.identifiers.map(keyOf)) {
     const exact = postings(key, key);
-    add(
-      "identifiers",
-      "textLength",
-      exact.map(({ file, text }) => [file, text]),
-    );
-    add(
-      "names",
-      "namesLength",
-      exact.map(({ file, names }) => [file, names]),
-    );
+    add("identifiers", "text", exact);
+    add("names", "names", exact);
   }
   return { candidates: [...found.values()], rarities };
 }

@@ -28,6 +28,9 @@ export interface Reading {
 
 const MOST_LINES = 1000;
 
+/** Of the lines that have only one of the words, so many are read for each word. */
+const MOST_SINGLES = 12;
+
 /** How much of a very long line is read on each side of its first word. */
 const LINE_CONTEXT = 2000;
 
@@ -62,13 +65,12 @@ export function lineReader(words: Words, literal: (text: string) => number): (co
   const inOrder = new Set(pairsOf(words.sequence));
   const both = [...inOrder, ...pairsOf(words.sequence.filter((term) => telling.has(term)))];
   const wanted = new Set(both.filter((pair) => pair.split(" ").some((term) => telling.has(term))));
-  // Only a line with the start of a word, or with an accent, is worth splitting.
-  const worthSplitting = new RegExp([...words.terms.map(startOf), "[\u00C0-\u024F]"].join("|"), "i");
+  // Only the lines with the start of a word, or with an accent, are worth splitting.
+  const starts = new RegExp([...words.terms.map(startOf), "[\u00C0-\u024F]"].join("|"), "gi");
 
-  const readLine = (line: Line, reading: Reading): void => {
+  const count = (text: string, line: Line, reading: Reading): void => {
     let [previous, run] = [OTHER, 0];
-    for (const token of line.text.slice(Math.max(0, line.at - LINE_CONTEXT), line.at + LINE_CONTEXT).match(TOKEN) ??
-      []) {
+    for (const token of text.match(TOKEN) ?? []) {
       for (const term of termsOf(token)) {
         const pair = previous && term && `${previous} ${term}`;
         previous = term;
@@ -86,20 +88,17 @@ export function lineReader(words: Words, literal: (text: string) => number): (co
   return (content) => {
     const quoted = words.quoted.filter((phrase) => content.includes(phrase)).length / (words.quoted.length || 1);
     const reading: Reading = { lines: [], pairs: new Map(), longestRun: 0, exact: literal(content), quoted };
+    const singles = new Map<string, number>();
+    const isNew = ([start = ""]: string[]): boolean =>
+      (singles.set(start, (singles.get(start) ?? 0) + 1).get(start) ?? 0) <= MOST_SINGLES;
     content.split("\n").forEach((text, index) => {
       const exact = reading.exact && literal(text);
-      const at =
-        exact > 0 || (reading.lines.length < MOST_LINES && telling.size > 0) ? text.search(worthSplitting) : -1;
-      if (at < 0 && exact === 0) return;
-      const line = {
-        line: index + 1,
-        text,
-        at: Math.max(at, exact && text.indexOf(words.text), 0),
-        terms: [],
-        pairs: 0,
-        exact,
-      };
-      readLine(line, reading);
+      const found = telling.size > 0 && reading.lines.length < MOST_LINES ? text.match(starts) : null;
+      const isWorthIt = found !== null && (new Set(found).size > 1 || telling.size === 1 || isNew(found));
+      if (!isWorthIt && exact === 0) return;
+      const at = Math.max(text.search(starts), exact && text.indexOf(words.text), 0);
+      const line = { line: index + 1, text, at, terms: [], pairs: 0, exact };
+      count(text.slice(Math.max(0, at - LINE_CONTEXT), at + LINE_CONTEXT), line, reading);
       reading.lines.push(line);
     });
     return reading;
