@@ -4,7 +4,7 @@ import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
 import { scoreHistory } from "./history.ts";
 import { lineReader, type Reading } from "./lines.ts";
-import { IN_A_WORD, literalFinder } from "./literal.ts";
+import { EXACT_SCORE, exactScore, literalFinder } from "./literal.ts";
 import type { Place } from "./places.ts";
 import { signalFinder } from "./reading-signals.ts";
 import { categoryWeight, sumOf } from "./signals.ts";
@@ -30,9 +30,6 @@ export interface Ranking {
   total: number;
   rarities: ReadonlyMap<string, number>;
 }
-
-/** More than any file gets for its words alone, so that an exact match comes first. */
-const EXACT_SCORE = 100;
 
 /** For a file that the text names. */
 const PLACE_SCORE = 10;
@@ -99,12 +96,6 @@ function firstStage(
   return scored.sort(byScore);
 }
 
-/** Whether a file that has the whole text comes first. A few plain words may well be together by chance, above all in prose. */
-function isQuotation({ plainWords }: Words, { file, exact }: Ranked): boolean {
-  if (plainWords === undefined) return exact > 0;
-  return exact > IN_A_WORD && plainWords >= (file.category === "source" ? 3 : 5);
-}
-
 /** Lowers each further file of a category other than source, so that forty translations do not fill the answer. */
 function varied(ranked: Ranked[]): Ranked[] {
   for (const [category, same] of Map.groupBy(ranked, ({ file }) => file.category)) {
@@ -139,7 +130,7 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   for (const reading of readings) {
     const weight = categoryWeight(reading.file.category, words.categories);
     reading.score += weight * sumOf(signalsOf(reading.file.path, reading));
-    if (isQuotation(words, reading)) reading.score += EXACT_SCORE * (reading.exact + weight / 10);
+    reading.score += exactScore(words, reading, weight);
   }
   const found = readings.filter(({ exact }) => words.terms.length > 0 || exact > 0).sort(byScore);
   return { best: varied(found).slice(0, most), total: words.terms.length > 0 ? scored.length : found.length, rarities };

@@ -6,7 +6,7 @@ import { identifierTerm, TOKEN, termsOfWord, withoutParticle, wordsOf } from "..
 export interface Words {
   /** The text in NFC, without the quotes around it. */
   text: string;
-  /** How many words it has, if they are all plain: in lower case, with no digit or punctuation. */
+  /** How many words it has, if they are all plain: in lower case, with no digit, quote or punctuation. */
   plainWords: number | undefined;
   /** Every term, in order. */
   sequence: string[];
@@ -64,7 +64,7 @@ export function readWords(asked: string): Words {
   const joined = words.map((word) => `=${word}`);
   return {
     text,
-    plainWords: /^[\p{Ll}\p{Lo} ]+$/u.test(text) ? words.length : undefined,
+    plainWords: /^[\p{Ll}\p{Lo} ]+$/u.test(trimmed) ? words.length : undefined,
     sequence,
     terms,
     identifiers: [...new Set([...compounds, ...joined])].slice(0, MOST_TERMS),
