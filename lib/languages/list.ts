@@ -59,6 +59,8 @@ export function hasFacts(path: string, bytes?: Buffer): boolean {
 }
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|e2e|cypress|playwright|specs?)\//;
+// Under Maven's root for an application's own code, `test` or `spec` is only a package's name.
+const PACKAGE_FOLDERS = /\bsrc\/main\/java\/.*/;
 const TEST_NAME = /(?:[.-](?:test|spec|e2e)|\.cy|\.stories)\.[^/.]+$/;
 
 /** Whether the file's own name marks it as a test. */
@@ -73,5 +75,5 @@ export function isSurelyTest(path: string): boolean {
 
 /** Whether a file is test code, by its name or its folder. */
 export function isTestCode(path: string): boolean {
-  return TEST_FOLDER.test(path) || hasTestName(path);
+  return TEST_FOLDER.test(path.replace(PACKAGE_FOLDERS, "")) || hasTestName(path);
 }
