@@ -1,6 +1,7 @@
 // The frameworks of Go.
+import { isTestCode } from "../../languages/list.ts";
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadGap } from "../unread.ts";
 import { chi } from "./chi.ts";
 import { echo } from "./echo.ts";
 import { fiber } from "./fiber.ts";
@@ -8,6 +9,21 @@ import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
 import { gorm } from "./gorm.ts";
 import { netHttp } from "./net-http.ts";
+
+/** Frameworks that are not read. A go.mod that requires one directly gets a gap. */
+function unreadModules(provides: Framework["provides"], modules: Record<string, RegExp>): Framework[] {
+  return Object.entries(modules).map(([id, pattern]) => ({
+    id,
+    provides,
+    readFiles({ sources }, { gaps }) {
+      for (const { path, outline } of sources.matching(/(?:^|\/)go\.mod$/)) {
+        const required = Object.keys(outline.package?.dependencies ?? {});
+        if (required.some((name) => pattern.test(name)) && !isTestCode(path))
+          gaps.push(unreadGap({ id, provides }, path));
+      }
+    },
+  }));
+}
 
 /** Adding one takes its module and a line here. */
 export const frameworks: readonly Framework[] = [
@@ -18,28 +34,26 @@ export const frameworks: readonly Framework[] = [
   fiber,
   gorilla,
   gorm,
-  ...unreadPatterns("routes", {
-    beego: /\/beego(?:\/v2\/server\/web)?$/,
+  ...unreadModules("routes", {
+    beego: /\/beego(?:\/v2)?$/,
     buffalo: /gobuffalo\/buffalo$/,
     connect: /^connectrpc\.com\/connect$/,
     "fasthttp/router": /\/fasthttp\/?router$/,
     fuego: /go-fuego\/fuego$/,
-    "go-restful": /emicklei\/go-restful(?:\/v\d)?$/,
-    "go-zero": /\/go-zero\/rest$/,
-    goa: /^goa\.design\/goa\/v\d\/dsl$/,
-    goframe: /gogf\/gf(?:\/v\d)?\/net\/ghttp$/,
-    "grpc-gateway": /\/grpc-gateway(?:\/v\d)?\/runtime$/,
-    hertz: /cloudwego\/hertz\/pkg\/app\/server$/,
+    "go-restful": /emicklei\/go-restful\b/,
+    "go-swagger": /go-openapi\/loads$/,
+    "go-zero": /\/go-zero$/,
+    goa: /^goa\.design\/goa\b/,
+    goframe: /gogf\/gf(?:\/v\d)?$/,
+    "grpc-gateway": /\/grpc-gateway\b/,
+    hertz: /cloudwego\/hertz$/,
     httprouter: /julienschmidt\/httprouter$/,
-    huma: /danielgtaylor\/huma(?:\/v\d)?$/,
-    iris: /kataras\/iris(?:\/v\d+)?$/,
-    kratos: /\/kratos(?:\/v\d)?\/transport\/http$/,
+    huma: /danielgtaylor\/huma\b/,
+    iris: /kataras\/iris\b/,
+    kratos: /go-kratos\/kratos(?:\/v\d)?$/,
     macaron: /^gopkg\.in\/macaron\.v1$|flamego\/flamego$/,
+    pocketbase: /pocketbase\/pocketbase$/,
     revel: /revel\/revel$/,
   }),
-  ...unreadPatterns("models", {
-    bun: /uptrace\/bun$/,
-    ent: /^entgo\.io\/ent\/schema\/field$/,
-    xorm: /^xorm\.io\/xorm$/,
-  }),
+  ...unreadModules("models", { bun: /uptrace\/bun$/, ent: /^entgo\.io\/ent$/, xorm: /^xorm\.io\/xorm$/ }),
 ];

@@ -4,7 +4,7 @@ import { evaluate } from "../../evaluate/expression.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { textOf } from "../../evaluate/text.ts";
-import { type ClassValue, either, is, type Value } from "../../evaluate/values.ts";
+import { type Call, type ClassValue, either, is, type Value } from "../../evaluate/values.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { fromClasses } from "../readers.ts";
@@ -47,14 +47,22 @@ function locatedBy(machine: Machine, action: Action): ClassValue | undefined {
   return undefined;
 }
 
-function rulesOf(machine: Machine): ControllerRules {
+/** The path under which the resources of a module are served. */
+interface Application {
+  module: string;
+  path: string;
+}
+
+function applicationAt({ args, keywords, site }: Call): Application {
+  return { module: moduleOf(site.file), path: textOf(args[0] ?? keywords.get("value")).replace(/\/?\*$/, "") };
+}
+
+function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules {
   const settings = settingsOf(machine);
-  const applications = fromClasses(machine, (declared) => {
-    const path = argumentNamed("ApplicationPath", annotationsOf(machine, declared));
-    return path === undefined
-      ? []
-      : [{ module: moduleOf(declared.scope.file), path: textOf(path).replace(/\/?\*$/, "") }];
-  });
+  const annotated = fromClasses(machine, (declared) =>
+    annotationsOf(machine, declared).filter(({ name }) => name === "ApplicationPath"),
+  );
+  const applications = [...annotated, ...configured].map(applicationAt);
   const concrete = fromClasses(machine, (each) => (hasModifier(each.code, "abstract", "interface") ? [] : [each]));
   return {
     framework: "jax-rs",
@@ -83,14 +91,14 @@ function rulesOf(machine: Machine): ControllerRules {
       const own = applications.filter(({ module }) => module === moduleOf(scope.file));
       const paths = new Set((own.length > 0 ? own : applications).map(({ path }) => path));
       const context = settings.get(scope.file, "quarkus.http.root-path", "server.servlet.context-path");
-      const configured = settings.get(
+      const given = settings.get(
         scope.file,
         "quarkus.rest.path",
         "quarkus.resteasy.path",
         "quarkus.resteasy-reactive.path",
         "spring.jersey.application-path",
       );
-      return joinPaths(context, configured || textOf(either([...paths]) ?? ""));
+      return joinPaths(context, given || textOf(either([...paths]) ?? ""));
     },
     expand: tidy,
     guards: /^(?:RolesAllowed|DenyAll|Authenticated|PermissionsAllowed|Requires[A-Z]\w+)$/,
@@ -99,9 +107,14 @@ function rulesOf(machine: Machine): ControllerRules {
 }
 
 function reader(graph: RouterGraph): Reader {
+  const configured: Call[] = [];
   return {
+    call({ name }, call) {
+      if (name === "ApplicationPath") configured.push(call);
+      return undefined;
+    },
     finish() {
-      readControllers(graph, rulesOf(graph.machine));
+      readControllers(graph, rulesOf(graph.machine, configured));
       return [];
     },
   };

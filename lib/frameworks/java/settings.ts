@@ -11,6 +11,8 @@ import { VARIABLE_NAME } from "../../languages/shared/env-helpers.ts";
 export interface Settings {
   /** The value of the first of these keys that is set, with its placeholders filled in; "" if none is. */
   get(file: string, ...keys: string[]): string;
+  /** Whether the file's module has settings files. */
+  areOwn(file: string): boolean;
   /** A text with its placeholders filled in. */
   fill(file: string, text: string): string;
 }
@@ -66,7 +68,11 @@ export function settingsOf({ sources }: Machine): Settings {
     });
     return fill(file, filled, depth + 1);
   };
-  return { fill, get: (file, ...keys) => fill(file, keys.map((key) => lookUp(file, key)).find(Boolean) ?? "") };
+  return {
+    fill,
+    areOwn: (file) => modules(0).has(moduleOf(file)),
+    get: (file, ...keys) => fill(file, keys.map((key) => lookUp(file, key)).find(Boolean) ?? ""),
+  };
 }
 
 /** The modules that share the most of their path with a file. */

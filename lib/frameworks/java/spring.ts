@@ -1,10 +1,13 @@
 // Spring MVC and WebFlux: annotated controllers, under the application's context path.
+import { lineageOf } from "../../evaluate/classes.ts";
+import { noteGap } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
-import { flatten, is, listOf, type Value } from "../../evaluate/values.ts";
+import { notesOf, plain, textOf } from "../../evaluate/text.ts";
+import { type Call, flatten, is, listOf, type Value } from "../../evaluate/values.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { type Annotation, hasModifier, isFrom, mainArgument } from "../shared/annotations.ts";
-import { type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
-import { type Settings, settingsOf } from "./settings.ts";
+import { type Controller, type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
+import { moduleOf, type Settings, settingsOf } from "./settings.ts";
 
 const PACKAGES = /^org\.springframework\.(?:web\.bind\.annotation|stereotype(?:\.Controller)?$)/;
 const MAPPINGS = ["Request", "Get", "Post", "Put", "Patch", "Delete"].map((name) => `${name}Mapping`);
@@ -24,7 +27,15 @@ function methodsOf(mapping: Annotation | undefined): Value[] {
   return flatten(mapping?.keywords.get("method")).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
 }
 
-function rulesOf(settings: Settings): ControllerRules {
+/** Whether a call of `addPathPrefix` covers a controller: it has every annotation or base that is named, and lies in a package. */
+function covers({ args: [, types, packages] }: Call, { declared, annotations }: Controller): boolean {
+  const names = [...annotations, ...lineageOf(declared).map(({ code }) => code)].map(({ name }) => name);
+  const folders = flatten(packages).map((each) => `/${textOf(each).replaceAll(".", "/")}`);
+  const isIn = folders.length === 0 || folders.some((folder) => declared.scope.file.includes(folder));
+  return isIn && flatten(types).every((type) => names.includes(textOf(type)));
+}
+
+function rulesOf(settings: Settings, prefixes: readonly Call[]): ControllerRules {
   return {
     framework: "spring",
     prefixes({ declared, annotations }) {
@@ -43,25 +54,48 @@ function rulesOf(settings: Settings): ControllerRules {
       const methods = [...methodsOf(mapping), ...methodsOf(mappingAmong(controller.annotations))];
       return mapping ? [{ methods: methods.length > 0 ? listOf(methods) : "ALL", paths: pathsOf(mapping) }] : [];
     },
-    root({ declared: { scope } }) {
+    root(controller) {
+      const { scope } = controller.declared;
       const context = settings.get(
         scope.file,
         "server.servlet.context-path",
         "server.context-path",
         "spring.webflux.base-path",
       );
-      return joinPaths(context, settings.get(scope.file, "spring.mvc.servlet.path"));
+      // A module with settings of its own is an application, and is configured by no other.
+      const applies = ({ site }: Call): boolean =>
+        moduleOf(site.file) === moduleOf(scope.file) || !settings.areOwn(site.file) || !settings.areOwn(scope.file);
+      const added = prefixes.find((call) => applies(call) && covers(call, controller))?.args[0] ?? "";
+      return [settings.get(scope.file, "spring.mvc.servlet.path"), settings.fill(scope.file, textOf(added))].reduce(
+        joinPaths,
+        context,
+      );
     },
-    expand: (path, _, { declared }) => settings.fill(declared.scope.file, path),
+    expand(path, _, { declared }) {
+      const filled = settings.fill(declared.scope.file, path);
+      return notesOf(filled) + plain(filled).replaceAll("//", "/");
+    },
     guards: /^(?:(?:Pre|Post)Authorize|Secured|RolesAllowed|DenyAll|Requires[A-Z]\w+|SaCheck\w+)$/,
     routedBases: /Api$/,
   };
 }
 
 function reader(graph: RouterGraph): Reader {
+  const prefixes: Call[] = [];
   return {
+    call({ name }, call) {
+      if (name !== "addPathPrefix") return undefined;
+      if (is("list", call.args[1])) prefixes.push(call);
+      else
+        noteGap(
+          graph.machine,
+          call.site,
+          "which controllers get this prefix is known only at run time: their URLs lack it",
+        );
+      return undefined;
+    },
     finish() {
-      readControllers(graph, rulesOf(settingsOf(graph.machine)));
+      readControllers(graph, rulesOf(settingsOf(graph.machine), prefixes));
       return [];
     },
   };

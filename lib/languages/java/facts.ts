@@ -7,6 +7,7 @@ import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf } from "../shared/tree-sitter/nodes.ts";
 import { lowering, modifiersOf } from "./lower.ts";
 import { placeholderVariables } from "./placeholders.ts";
+import { prefixImports } from "./prefixes.ts";
 
 const QUERY = `
 (program [
@@ -62,6 +63,7 @@ export function loadJavaFacts(): Promise<Extractor> {
     qualifiedName: ({ text }, { root }) =>
       [declaredPath(childOf(root, "package_declaration")), text].filter(Boolean).join("."),
     imports: importsOf,
+    frameworkImports: (specifiers, { root }) => [...specifiers, ...prefixImports(root.text)],
     moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
     lowering,
   });

@@ -6,6 +6,7 @@ import type { Node } from "../shared/tree-sitter/grammar.ts";
 import type { Lowering, Rule } from "../shared/tree-sitter/lower.ts";
 import { childOf, childrenOf, partOf, partsOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import * as rule from "../shared/tree-sitter/rules.ts";
+import { prefixCalls } from "./prefixes.ts";
 
 /** The node types that declare a type. */
 export const TYPES = ["class", "interface", "enum", "record", "annotation_type"].map((kind) => `${kind}_declaration`);
@@ -100,7 +101,7 @@ export const lowering: Lowering = {
     program(node, lower) {
       const program = lowerClasses(childrenOf(node, ...TYPES), lower, classes);
       lower.routing = program.some(passesOnRoutes);
-      return program;
+      return [...program, ...prefixCalls(node, lower)];
     },
   },
 };

@@ -4,7 +4,7 @@ import type { Sources } from "../../model/sources.ts";
 import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
 
 /** By declared package. */
-export const naming: Naming = { language: "java", separator: "." };
+export const naming: Naming = { language: "java", separator: ".", generated: /\.[A-Z]\w*(?:Api|Controller)$/ };
 
 /** Makes the resolver. */
 export function javaResolver(sources: Sources): Resolver {

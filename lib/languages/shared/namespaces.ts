@@ -6,7 +6,7 @@
 //   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
 import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
 import { type Import, namePair } from "../../model/facts.ts";
-import { EXTERNAL, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { isTestCode, languageOf } from "../list.ts";
 
@@ -14,6 +14,8 @@ import { isTestCode, languageOf } from "../list.ts";
 export interface Naming {
   language: string;
   separator: string;
+  /** Names that a build may generate with routes in them. One that its package in the project lacks is a missing import. */
+  generated?: RegExp;
   /** The imports that are in force in a file besides its own, such as a project's global ones. */
   inherited?(sources: Sources, file: string): readonly Import[];
 }
@@ -81,6 +83,13 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
     });
   };
 
+  const isMissing = (name: string): boolean => {
+    const namespace = name.slice(0, name.lastIndexOf(separator) + separator.length);
+    return (
+      naming.generated?.test(name) === true && [...(index?.keys() ?? [])].some((each) => each.startsWith(namespace))
+    );
+  };
+
   return {
     resolve(from, specifier, names = []) {
       const files =
@@ -90,7 +99,7 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
               names.map((name) => namePair(name)[0]),
             )
           : within("", specifier, from);
-      return files.length > 0 ? files : EXTERNAL;
+      return files.length > 0 ? files : isMissing(specifier) ? MISSING : EXTERNAL;
     },
   };
 }

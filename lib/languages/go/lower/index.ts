@@ -6,6 +6,7 @@ import { childOf, childrenOf, enclosing, type Part, partOf, partsOf, textAt } fr
 import * as rule from "../../shared/tree-sitter/rules.ts";
 import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
 import { keeps, takesWords } from "./keep.ts";
+import { marking, unmarked } from "./settings.ts";
 import { typeRules } from "./types.ts";
 
 const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
@@ -36,7 +37,7 @@ const variables: Rule<Stmt[]> = (node, lower) => {
 const assignment: Rule<Stmt[]> = (node, lower) => {
   const isPlain = textAt(node, "operator") === "=";
   return bind(childrenOf(partOf(node, "left")), partOf(node, "right"), lower, (left, value) => {
-    const target = lower.expr(left);
+    const target = unmarked(lower.expr(left));
     const added: Expr = textAt(node, "operator") === "+=" ? ["op", "+", target, value] : null;
     return ["do", left.text === "_" ? value : ["assign", target, isPlain ? value : added]];
   });
@@ -91,7 +92,7 @@ export const lowering: Lowering = {
   takesWords,
   expressions: {
     ...typeRules,
-    identifier: rule.identifier,
+    identifier: marking(rule.identifier),
     "interpreted_string_literal raw_string_literal": rule.string,
     int_literal: rule.number,
     "true false": rule.boolean,
@@ -99,7 +100,7 @@ export const lowering: Lowering = {
     parenthesized_expression: rule.inner(),
     "type_assertion_expression type_conversion_expression": rule.inner("operand"),
     type_instantiation_expression: rule.inner("type"),
-    selector_expression: rule.member("operand", "field"),
+    selector_expression: marking(rule.member("operand", "field")),
     "index_expression slice_expression": (node, lower) => {
       const parts = (node.type === "index_expression" ? ["index"] : ["start", "end"]).map((each) => partOf(node, each));
       const bounds = parts.map((part): Expr => (part ? lower.expr(part) : ["none"]));
@@ -109,7 +110,7 @@ export const lowering: Lowering = {
         node,
       );
     },
-    call_expression: rule.call("function", "arguments"),
+    call_expression: marking(rule.call("function", "arguments")),
     binary_expression: rule.binary(),
     unary_expression: rule.unary,
     func_literal: lowerFunction,

@@ -2,7 +2,7 @@
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, loopItems, memberOf } from "../../../evaluate/member.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
-import { nameOf } from "../../../evaluate/text.ts";
+import { assumed, HOLE, nameOf, plain } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
@@ -39,6 +39,18 @@ const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
   return is("list", whole) ? listOf(whole.items.slice(start, end)) : (nameOf(whole)?.slice(start, end) ?? UNKNOWN);
 };
 
+/** A setting that nobody gives is the empty string, unless the code starts it at something else. */
+const setting: BuiltIn = (_, { args: [value, name] }) => {
+  const isOpen = (each: Value): boolean =>
+    is("unknown", each) ||
+    is("external", each) ||
+    (typeof each === "string" && plain(each).replaceAll("/", "") === HOLE);
+  const [start = "", ...others] = optionsOf(value).filter((each) => !isOpen(each));
+  if (!optionsOf(value).some(isOpen) || typeof start !== "string" || others.some((each) => typeof each !== "string"))
+    return value;
+  return assumed(plain(start), (is("unknown", value) && value.env) || String(name));
+};
+
 const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   Object.entries({
     append,
@@ -51,6 +63,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     // Middleware around a router serves that router. Around anything else, the call that is written names it.
     "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
     "%pairs": pairs,
+    "%setting": setting,
     "%slice": slice,
     // With a function, the brackets hold type arguments.
     "%index": (machine, { args: [whole, key] }) =>

@@ -30,9 +30,6 @@ export interface Struct extends Native {
 /** How an instance came to be: as a literal that nothing can change, as any other literal, or in code not followed. */
 type Origin = "final" | "literal" | "unknown";
 
-/** The settings under which an application can be deployed. They are empty unless someone sets them. */
-const SUB_PATH = /^(?:(?:base|root|sub|context)_?(?:path|url|uri)|url_?base|web_?root|(?:url|path|router?)_?prefix)$/i;
-
 /** For each struct, the latest instance that was given a router. It stands in where an instance is injected. */
 const holders = new WeakMap<ClassValue, Struct>();
 
@@ -55,7 +52,7 @@ export function methodOf(machine: Machine, { code, scope }: ClassValue, name: st
 function unsetText({ name, modifiers }: MemberCode, origin: Origin): Value {
   if (origin === "final") return "";
   const fallback = modifiers?.find((each) => each.startsWith("default:"))?.slice("default:".length);
-  if (fallback !== undefined || SUB_PATH.test(name)) return assumed(fallback ?? "", name);
+  if (fallback !== undefined) return assumed(fallback, name);
   return origin === "literal" && /prefix|group/i.test(name) ? replaceable("") : UNKNOWN;
 }
 

@@ -95,7 +95,7 @@ function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks)
   const gaps = isTest ? [] : computed;
   const error = file.root.hasError ? firstError(file.root, syntax, lower) : undefined;
   if (error) gaps.push([lineOf(error), "syntax error, or syntax that the parser does not know"]);
-  if (lower.tooDeep) gaps.push([lower.tooDeep, "too deeply nested to follow: routes may be missing"]);
+  if (lower.tooDeep && lower.routing) gaps.push([lower.tooDeep, "too deeply nested to follow: routes may be missing"]);
   return {
     outline: compact({
       ...declarationsOf(file, syntax),

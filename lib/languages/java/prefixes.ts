@@ -1,0 +1,58 @@
+// The calls by which Java code puts a prefix on annotated routes. Each is lowered to a call that its framework reads.
+import type { Expr, Stmt } from "../../model/program.ts";
+import { storedText } from "../shared/stored-values.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { type Lowerer, withoutWords } from "../shared/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
+
+const APPLICATION_PATH = "jakarta.ws.rs.ApplicationPath";
+const ADD_PATH_PREFIX = "org.springframework.web.bind.annotation.addPathPrefix";
+
+/** The calls of which a predicate on controllers may be made, for its names alone to tell what it covers. */
+const PLAIN_TEST =
+  /^(?:for(?:Annotation|BasePackage|AssignableType|AnyHandlerType)|isAnnotationPresent|and|getPackage(?:Name)?|getName|startsWith|contains|equals)$/;
+
+/** The names that lead to these calls in a file's text, which stand for imports of their frameworks. */
+export function prefixImports(text: string): string[] {
+  const isJaxRs =
+    text.includes(".setUrlPattern(") || (text.includes(".addServlet(") && text.includes("ServletContainer"));
+  return [...(isJaxRs ? [APPLICATION_PATH] : []), ...(text.includes(".addPathPrefix(") ? [ADD_PATH_PREFIX] : [])];
+}
+
+/** The types and the packages that a predicate names; nothing if it does more than name them. */
+function predicateOf(node: Part): Expr[] {
+  if (!node || node.type === "identifier" || /!|\|\|/.test(node.text)) return [];
+  if (!node.descendantsOfType("method_invocation").every((call) => PLAIN_TEST.test(textAt(call, "name")))) return [];
+  const types = node.descendantsOfType("class_literal").map((each) => textAt(each, 0));
+  const packages = node.descendantsOfType("string_literal").map((each) => storedText(stringOf(each) ?? ""));
+  return [
+    ["list", types],
+    ["list", packages],
+  ];
+}
+
+/** A prefix. A field that `@Value` fills stands for its placeholder. */
+function prefixOf(node: Part, root: Node, lower: Lowerer): Expr {
+  const field = root
+    .descendantsOfType("field_declaration")
+    .find((each) => textAt(partOf(each, "declarator"), "name") === node?.text);
+  const injected = field?.text.includes("@Value") ? field.descendantsOfType("string_literal")[0] : undefined;
+  return injected ? lower.expr(injected) : withoutWords(lower.expr(node));
+}
+
+/** Those calls in a file, wherever they stand. */
+export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
+  if (prefixImports(root.text).length === 0) return [];
+  return root.descendantsOfType("method_invocation").flatMap((node): Stmt[] => {
+    const [first, second] = childrenOf(partOf(node, "arguments"));
+    const call = (callee: string, prefix: Part, ...rest: Expr[]): Stmt[] => [
+      ["do", ["call", ["id", callee], [prefixOf(prefix, root, lower), ...rest], lineOf(node)]],
+    ];
+    const name = textAt(node, "name");
+    if (name === "addPathPrefix") return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
+    if (name === "setUrlPattern" && /jersey/i.test(textAt(node, "object"))) return call(APPLICATION_PATH, first);
+    return name === "addServlet" && /ServletContainer|jersey/i.test(first?.text ?? "") && second
+      ? call(APPLICATION_PATH, second)
+      : [];
+  });
+}
