@@ -19,7 +19,8 @@ export interface Catalog extends KnownFrameworks {
   all: readonly Framework[];
 }
 
-function catalogOf(language: Language, all: readonly Framework[]): Catalog {
+/** The catalog of some of a language's frameworks. */
+export function catalogOf(language: Language, all: readonly Framework[]): Catalog {
   const matches = new Map<string, Framework | undefined>();
   const match = (specifier: string): Framework | undefined => {
     if (!matches.has(specifier)) {

@@ -11,7 +11,8 @@ import { markdown } from "./markdown/index.ts";
 import { prisma } from "./prisma/index.ts";
 import { python } from "./python/index.ts";
 
-const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java];
+/** Every language that is read. */
+export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java];
 
 /** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
 export const MAX_PARSE_BYTES = 2 * 1024 * 1024;

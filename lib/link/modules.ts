@@ -1,7 +1,7 @@
 // Puts the resolvers and the frameworks of a project's languages together.
 
 import type { Framework } from "../frameworks/framework.ts";
-import { type Catalog, loadFrameworks } from "../frameworks/list.ts";
+import { type Catalog, catalogOf, loadFrameworks } from "../frameworks/list.ts";
 import type { Language } from "../languages/language.ts";
 import { languageOf, languagesOf } from "../languages/list.ts";
 import { packagesOf } from "../languages/shared/packages.ts";
@@ -17,12 +17,16 @@ export interface Context {
 }
 
 /** Loads what a project's languages need. For a snapshot, `contextOf(snapshot.sources)` resolves imports as its map did. */
-export async function contextOf(sources: Sources, languages = languagesOf(sources)): Promise<Context> {
+export async function contextOf(
+  sources: Sources,
+  languages = languagesOf(sources),
+  { withoutFrameworks = false } = {},
+): Promise<Context> {
   const packages = packagesOf(sources);
   const catalogs = new Map<Language, Catalog>();
   const resolvers = new Map<Language | undefined, Resolver | undefined>();
   for (const language of languages) {
-    const catalog = await loadFrameworks(language);
+    const catalog = withoutFrameworks ? catalogOf(language, []) : await loadFrameworks(language);
     catalogs.set(language, catalog);
     resolvers.set(language, (await language.loadResolver?.())?.(sources, packages, catalog));
   }

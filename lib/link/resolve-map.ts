@@ -70,10 +70,22 @@ function byPlace(a: Gap | Site, b: Gap | Site): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
 
+/** The gaps of a linked project, with any `others`, in order. They cost far less than its whole map. */
+export function gapsOf({ sources, links }: Linked, skipped: readonly Skipped[], others: readonly Gap[] = []): Gap[] {
+  const unlisted = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
+  const all: Gap[] = [...unlisted, ...links.gaps, ...links.conventions.gaps, ...links.programs.gaps, ...others];
+  for (const { path: file, outline } of sources.files) {
+    for (const [line, reason] of outline.gaps ?? []) all.push({ file, line, reason });
+    for (const [specifier, line] of links.graph.get(file)?.missing ?? [])
+      all.push({ file, line, reason: missingReason(specifier) });
+  }
+  const gaps = new Map(all.map((gap) => [`${gap.file}\0${gap.line}\0${gap.reason}`, gap]));
+  return [...gaps.values()].sort((a, b) => byPlace(a, b) || compareText(a.reason, b.reason));
+}
+
 /** The map of a linked project. What the listing `skipped` becomes gaps. */
 export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped[], recent: string[]): ProjectMap {
   const { conventions, programs, graph } = links;
-  const unlisted = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
   const { documents, gaps: brokenLinks } = linkDocuments(sources);
   const linksOf = new Map(documents.map(({ file, links }) => [file, links]));
   const map: ProjectMap = {
@@ -94,7 +106,7 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     imports: [],
     ranking: rank(sources, graph),
     config: { packages: [], tsconfig: links.tsconfig },
-    gaps: [...unlisted, ...links.gaps, ...conventions.gaps, ...programs.gaps, ...brokenLinks],
+    gaps: gapsOf({ sources, links }, skipped, brokenLinks),
     recent_files: recent,
   };
   const reads = [...(links.helperReads ?? [])];
@@ -103,7 +115,6 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     for (const [name, kind, line] of outline.types ?? []) map.types.push({ name, kind, file, line });
     for (const [name, line] of outline.components ?? []) map.components.push({ name, file, line });
     for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
-    for (const [line, reason] of outline.gaps ?? []) map.gaps.push({ file, line, reason });
     if (outline.package) map.config.packages.push({ file, ...outline.package });
     for (const read of outline.env ?? []) reads.push([file, ...read]);
     const edges = graph.get(file);
@@ -112,16 +123,11 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     const targets =
       linked.length === 0 && edges ? edges.targets : [...new Set(linked.concat(edges?.targets ?? []))].sort();
     map.imports.push({ file, targets, reexports: edges?.reexports ?? [] });
-    for (const [specifier, line] of edges?.missing ?? []) {
-      map.gaps.push({ file, line, reason: missingReason(specifier) });
-    }
   }
   map.env = variablesOf(reads);
   map.routes.sort(
     (a, b) =>
       compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),
   );
-  const gaps = new Map(map.gaps.map((gap) => [`${gap.file}\0${gap.line}\0${gap.reason}`, gap]));
-  map.gaps = [...gaps.values()].sort((a, b) => byPlace(a, b) || compareText(a.reason, b.reason));
   return map;
 }
