@@ -59,8 +59,9 @@ export async function answerFrom(context: QueryContext, question: Question): Pro
   const kind = kindNamed(question.kind);
   const found = await kind.answer(context, question as never);
   const files = [question.text, ...found.matches.map((match) => (match as { file?: string }).file ?? "")];
-  const gaps = kind.topics.length > 0 ? caveatsOf(await context.map(), kind.topics, files) : [];
-  return { kind: question.kind, ...found, caveats: [...(found.caveats ?? []), ...gaps] } as Answer;
+  const gaps = kind.topics.length > 0 ? await (context.project?.gaps() ?? context.map().then((map) => map.gaps)) : [];
+  const caveats = [...(found.caveats ?? []), ...caveatsOf({ gaps }, kind.topics, files)];
+  return { kind: question.kind, ...found, caveats } as Answer;
 }
 
 /** Answers a question from a map. */

@@ -2,13 +2,15 @@
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import type { Topic } from "../link/caveats.ts";
-import type { ProjectMap } from "../model/project-map.ts";
+import type { Gap, ProjectMap } from "../model/project-map.ts";
 import type { Corpus } from "../update/index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
 import type { Uses } from "./symbols/uses.ts";
 
 /** What a kind can read of the project itself. The index is brought level first, and is locked while `work` runs. */
 export interface ProjectSources {
+  /** The gaps that can bear on an answer. They cost less than the whole map. */
+  gaps(): Promise<Gap[]>;
   /** The files of the map, sorted. */
   paths(): string[];
   /** The project path of a file as a user wrote it. It need not exist. */

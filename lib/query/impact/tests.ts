@@ -10,7 +10,7 @@ import type { Uses } from "../symbols/uses.ts";
 import { type Code, type Dependants, pathOf, walk } from "./walk.ts";
 
 /** What a runner loads before every test, though no test imports it. */
-const SETUP = /(?:^|\/)[^/]*(?:setup|teardown|preload|bootstrap|_helper)[^/]*$/i;
+const SETUP = /(?:(?:^|[/._-])(?:setup|teardown|preload|bootstrap)|Setup|Teardown|_helper)(?![a-z])[^/]*$/;
 
 /** What lies among tests and is never run as one. */
 const SUPPORT =

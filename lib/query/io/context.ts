@@ -7,6 +7,7 @@ import type { Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
 import { decode } from "../../base/text.ts";
+import { gapsOf } from "../../link/resolve-map.ts";
 import type { SymbolIndex } from "../../update/index/rows.ts";
 import type { Update } from "../../update/io/update.ts";
 import type { CacheOptions } from "../../update/io/update-flags.ts";
@@ -32,6 +33,10 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
   const withIndex = async <Result>(work: (index: SymbolIndex) => Result | Promise<Result>): Promise<Result> =>
     (await import("../../update/index/io/symbols.ts")).withSymbols(project, files, options, work);
   return {
+    async gaps() {
+      const snapshot = await update.snapshot();
+      return gapsOf(snapshot, snapshot.skipped);
+    },
     paths: () => files.map(({ path }) => path),
     pathOf: (given) => pathOf(root, given),
     read(path) {

@@ -26,7 +26,8 @@ export const outline = defineKind({
   name: "outline",
   usage: "FILE",
   help: "the symbols of a file or folder, with their lines and signatures",
-  topics: ["symbols"],
+  // Only the files asked about bear on it.
+  topics: [],
   async answer(context, { text }) {
     const project = projectOf(context);
     const { outlineOf } = await import("../symbols/outline.ts");

@@ -1,5 +1,7 @@
 // The outline of a file or a folder.
-import { isWithin } from "../../base/files/paths.ts";
+import { extensionOf, isWithin } from "../../base/files/paths.ts";
+import { LANGUAGE_NAMES } from "../../languages/unread.ts";
+import { caveatsOf } from "../../link/caveats.ts";
 import { hasSymbols } from "../../update/index/extract.ts";
 import { similarFiles } from "../importers.ts";
 import { type Declared, rowOf, type SymbolRow, type SymbolTable } from "./table.ts";
@@ -31,6 +33,11 @@ export function outlineOf(table: SymbolTable, paths: readonly string[], path: st
       .filter(({ depth }) => isFile || depth === 0)
       .sort((a, b) => a.line - b.line || a.depth - b.depth),
   );
-  const caveats = isFile && !hasSymbols(path) ? ["Symbols are not read from files of this kind."] : [];
+  const gaps = files.flatMap((file) => {
+    const isUnread = !hasSymbols(file) && (isFile || LANGUAGE_NAMES.has(extensionOf(file)));
+    const reason = isUnread ? "not parsed: symbols are not read from such files" : table.file(file)?.head.gap;
+    return reason ? { file, line: null, reason } : [];
+  });
+  const caveats = caveatsOf({ gaps }, ["symbols"]);
   return { known: true, matches, near: [], caveats };
 }

@@ -1,18 +1,30 @@
 // Joins the index with the map's knowledge of imports.
+import { LANGUAGES } from "../../languages/list.ts";
 import { reversed } from "../../link/graph.ts";
 import type { Linked } from "../../link/link.ts";
 import { contextOf } from "../../link/modules.ts";
+import { EXTERNAL, type Resolution } from "../../model/modules.ts";
 import type { SymbolIndex } from "../../update/index/rows.ts";
 import { Resolver } from "./resolver.ts";
 import { Uses } from "./uses.ts";
 
 /** The references of a linked project, ready to be resolved. */
-export async function usesOf(index: SymbolIndex, { sources, links: { graph } }: Linked): Promise<Uses> {
-  const { resolve, submodule, languageOf } = (await contextOf(sources)).modules;
+export async function usesOf(index: SymbolIndex, { sources, links }: Linked): Promise<Uses> {
+  const { graph } = links;
+  const languages = LANGUAGES.filter(({ id }) => links.resolvers.languages.includes(id));
+  // Loading the frameworks would take longer than a query. All they do here is claim their packages' names.
+  const { modules } = await contextOf(sources, languages, { withoutFrameworks: true });
+  const resolve = (from: string, specifier: string): Resolution => {
+    const found = modules.resolve(from, specifier);
+    if (typeof found === "number" || specifier.startsWith(".")) return found;
+    const { targets = [], reexports = [] } = graph.get(from) ?? {};
+    const isLinked = (path: string): boolean => targets.includes(path) || reexports.includes(path);
+    return found.some((path) => isLinked(path) || path === from || !sources.byPath.has(path)) ? found : EXTERNAL;
+  };
   let importers: Map<string, string[]> | undefined;
   const importersOf = (path: string): readonly string[] => {
     importers ??= reversed(graph, ({ targets, reexports }) => targets.concat(reexports));
     return importers.get(path) ?? [];
   };
-  return new Uses(new Resolver(index, { resolve, submodule, languageOf, importersOf, graph }));
+  return new Uses(new Resolver(index, { ...modules, resolve, importersOf, graph }));
 }

@@ -1,6 +1,7 @@
 // The symbols part of the index: its tables, bringing them up to date, and reading them.
 import type { DatabaseSync } from "node:sqlite";
 import { causeOf } from "../../../base/failure.ts";
+import { sha256 } from "../../../base/io/digest.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { compareText } from "../../../base/text.ts";
 import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
@@ -16,6 +17,7 @@ export const SYMBOLS: Store = {
   name: "symbols",
   format: SYMBOLS_VERSION,
   schema: `${FILES_TABLE}
+    CREATE TABLE state (digest TEXT NOT NULL);
     CREATE TABLE symbols (file INTEGER PRIMARY KEY, head TEXT, urls TEXT, keys TEXT, body TEXT);
     CREATE TABLE keys (key TEXT NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;`,
 };
@@ -44,8 +46,8 @@ function inserter(db: DatabaseSync): (file: HashedFile, encoded: string) => void
   };
 }
 
-/** Parses files and stores each under the hash of the very bytes that were parsed. */
-async function add(db: DatabaseSync, root: string, files: readonly HashedFile[], maxBytes: number): Promise<void> {
+/** Parses files and stores each under the hash of the very bytes that were parsed. False if any has changed meanwhile. */
+async function add(db: DatabaseSync, root: string, files: readonly HashedFile[], maxBytes: number): Promise<boolean> {
   const [{ ParserPool }, { readSource }, { startProgress }] = await Promise.all([
     import("../../io/parser-pool.ts"),
     import("../../io/read-source.ts"),
@@ -55,6 +57,7 @@ async function add(db: DatabaseSync, root: string, files: readonly HashedFile[],
   const pool = new ParserPool();
   const advance = startProgress("Indexing", files.length);
   const pending: Promise<void>[] = [];
+  let isLevel = true;
   try {
     for (const { path, hash } of files) {
       advance();
@@ -65,6 +68,7 @@ async function add(db: DatabaseSync, root: string, files: readonly HashedFile[],
       } catch (error) {
         gap = `not read: ${causeOf(error)}`;
       }
+      isLevel &&= hash === (source?.bytes ? source.hash : TOO_LARGE);
       if (!source?.bytes) {
         insert({ path, hash: TOO_LARGE }, encodeSymbols(gapSymbols(gap)));
         continue;
@@ -79,6 +83,7 @@ async function add(db: DatabaseSync, root: string, files: readonly HashedFile[],
       if (pool.full) await pool.room();
     }
     await Promise.all(pending);
+    return isLevel;
   } finally {
     pool.close();
   }
@@ -86,15 +91,19 @@ async function add(db: DatabaseSync, root: string, files: readonly HashedFile[],
 
 async function level(db: DatabaseSync, { root, settings }: Project, files: readonly FileState[]): Promise<void> {
   const maxBytes = settings.max_parse_bytes ?? MAX_PARSE_BYTES;
+  // Comparing one digest of all the files is quicker than comparing each.
+  const digest = sha256(`${maxBytes}\0${files.map(({ path, hash }) => path + hash).join("\0")}`);
+  if (db.prepare("SELECT digest FROM state").get()?.digest === digest) return;
   const sources = files
     .filter(({ path }) => hasSymbols(path))
     .map(({ path, hash, stamp }) => ({ path, hash: stamp.size > maxBytes ? TOO_LARGE : hash }));
   const { changed, outdated } = staleFiles(db, sources);
-  if (changed.length + outdated.length === 0) return;
   // With room for the changes in memory, the file is touched only at the commit.
   db.exec("PRAGMA cache_size = -32000; BEGIN");
   remove(db, outdated);
-  if (changed.length > 0) await add(db, root, changed, maxBytes);
+  const isLevel = changed.length === 0 || (await add(db, root, changed, maxBytes));
+  db.exec("DELETE FROM state");
+  if (isLevel) db.prepare("INSERT INTO state VALUES (?)").run(digest);
   db.exec("COMMIT");
 }
 
