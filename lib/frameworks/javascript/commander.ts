@@ -18,6 +18,7 @@ import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { type Command, commandEntries } from "./shared/commands.ts";
 import { argumentGiven } from "./shared/given.ts";
+import { homeOf } from "./shared/home.ts";
 
 const framework = "commander";
 
@@ -73,7 +74,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
 
   /** The program that the package itself holds. Each of the project's packages is taken to have its own. */
   const shared = (site: Site): Native => {
-    const home = machine.modules.packages.around(site.file)[0]?.dir;
+    const home = homeOf(machine, site);
     return programs.get(home) ?? (programs.set(home, make(site)).get(home) as Native);
   };
 

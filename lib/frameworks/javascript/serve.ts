@@ -9,6 +9,7 @@ import { type Call, callsOf, is, optionOf, UNKNOWN, type Value } from "../../eva
 import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { argumentGiven, fieldGiven } from "./shared/given.ts";
+import { homeOf } from "./shared/home.ts";
 
 function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
   return new Router(graph, { framework, join: joinLoosely }, site, "app");
@@ -16,10 +17,9 @@ function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
 
 /** A server whose one function chooses by code. That is a gap, unless some router could be behind it. */
 function doubtHandlers({ machine, routers }: RouterGraph, handlers: readonly Given[]): void {
-  const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
-  const served = new Set(routers.filter(({ routes }) => routes.length > 0).map(({ site }) => packageOf(site)));
+  const served = new Set(routers.filter(({ routes }) => routes.length > 0).map(({ site }) => homeOf(machine, site)));
   for (const { value, site } of handlers) {
-    if (is("function", value) && !served.has(packageOf(site)))
+    if (is("function", value) && !served.has(homeOf(machine, site)))
       noteGap(machine, site, "this server declares no routes: the URLs that its handler answers are not listed");
   }
 }

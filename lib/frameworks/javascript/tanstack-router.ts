@@ -20,6 +20,7 @@ import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack } from "../readers.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";
+import { homeOf } from "./shared/home.ts";
 import { baseOf, type PageNode, pagesOf, startAt } from "./shared/page-tree.ts";
 import { componentRef } from "./shared/views.ts";
 
@@ -113,11 +114,10 @@ function reader(graph: RouterGraph): Reader {
   const handles = new Map<Value, Route>();
   const bases = new Map<string | undefined, Given>();
   const actions = new Map<Value, Call & { chain: External }>();
-  const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
 
   const declare = (call: Call, traits: Partial<Route> = {}): Value => {
     const twin = [...handles.values()].find(
-      ({ id, site }) => id !== undefined && id === traits.id && packageOf(site) === packageOf(call.site),
+      ({ id, site }) => id !== undefined && id === traits.id && homeOf(machine, site) === homeOf(machine, call.site),
     );
     const route = twin ?? { site: call.site, options: [], ...traits };
     if (call.args.length > 0) route.options.push(argumentGiven(call, 0));
@@ -137,7 +137,7 @@ function reader(graph: RouterGraph): Reader {
     if (/^(?:create)?RootRoute$/.test(name) || (/RootRouteWithContext$/i.test(name) && earlier))
       return declare(made, { isRoot: true });
     if (/^(?:create)?Route$/.test(name)) return declare(made);
-    if (name === "createRouter") bases.set(packageOf(made.site), fieldGiven(argumentGiven(made, 0), "basepath"));
+    if (name === "createRouter") bases.set(homeOf(machine, made.site), fieldGiven(argumentGiven(made, 0), "basepath"));
     if (name !== "handler" || callsOf(callee)[0]?.name !== "createServerFn") return undefined;
     const action = nativeFunction(() => ({ kind: "unknown" }));
     actions.set(action, { ...made, chain: callee });
@@ -161,7 +161,7 @@ function reader(graph: RouterGraph): Reader {
   };
 
   const finish = (): [] => {
-    for (const [home, all] of Map.groupBy(new Set(handles.values()), ({ site }) => packageOf(site))) {
+    for (const [home, all] of Map.groupBy(new Set(handles.values()), ({ site }) => homeOf(machine, site))) {
       const given = bases.get(home);
       const base = given ? baseOf(machine, given) : "";
       const children = Map.groupBy(all, (route) => parentOf(machine, route, all, handles));

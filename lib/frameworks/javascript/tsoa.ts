@@ -9,6 +9,7 @@ import { type ClassValue, optionOf, type Value } from "../../evaluate/values.ts"
 import type { Framework, Reader } from "../framework.ts";
 import { siteOf } from "../readers.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";
+import { homeOf } from "./shared/home.ts";
 
 const framework = "tsoa";
 const PACKAGES = ["tsoa", "@tsoa/runtime"];
@@ -39,11 +40,10 @@ function addController(graph: RouterGraph, generated: readonly Generated[], decl
   const [route] = decoratorsNamed(machine, PACKAGES, /^Route$/, declared);
   if (!route) return [];
   const router = new Router(graph, { framework, join: joinLoosely }, siteOf(declared), "app");
-  const packageOf = (file: string): string | undefined => machine.modules.packages.around(file)[0]?.dir;
   // Where the generated file is in the project, it shows which router serves the controllers.
   for (const { router: host, statement } of generated) {
     const { site, trial, order } = statement;
-    if (packageOf(site.file) === packageOf(declared.scope.file))
+    if (homeOf(machine, site) === homeOf(machine, declared.scope))
       host.mounts.push({ site, trial, order, path: "", router, code: [] });
   }
   const controller = router.under(basePathOf(graph, declared), route.site).under(route.args[0] ?? "", route.site);

@@ -2,14 +2,21 @@
 import type { JSXElement, ObjectExpression } from "@swc/core";
 import { keyName } from "./syntax.ts";
 
+type Property = ObjectExpression["properties"][number];
+
 const PLACES = new Set(["path", "index"]);
 const VIEWS = new Set(["component", "components", "Component", "element", "lazy", "loadComponent", "loadChildren"]);
 
 /** Whether an object ties a path to a view, as in `{ path: "/pots", component: Pots }`. */
 export function isPageObject({ properties }: ObjectExpression): boolean {
-  const has = (names: ReadonlySet<string>): boolean =>
-    properties.some((property) => names.has(keyName("key" in property ? property.key : property) ?? ""));
-  return properties.length > 1 && has(PLACES) && has(VIEWS);
+  const keyOf = (property: Property): string => keyName("key" in property ? property.key : property) ?? "";
+  const isPlace = (property: Property): boolean =>
+    keyOf(property) === "path" ||
+    (keyOf(property) === "index" &&
+      "key" in property &&
+      "value" in property &&
+      property.value?.type === "BooleanLiteral");
+  return properties.length > 1 && properties.some(isPlace) && properties.some((each) => VIEWS.has(keyOf(each)));
 }
 
 /** Whether an element is like `<Route path="/pots">`, or is one of these components of a router. */

@@ -10,6 +10,7 @@ import type { CodeRef, Page, Site } from "../../../model/project-map.ts";
 import type { Reader } from "../../framework.ts";
 import { importRefs } from "../shared/exported-code.ts";
 import { argumentGiven, fieldGiven } from "../shared/given.ts";
+import { homeOf } from "../shared/home.ts";
 import { baseOf, type PageNode, pagesOf, routesIn, startAt } from "../shared/page-tree.ts";
 import { elementOf } from "../shared/views.ts";
 import { describeRoute, isRouteElement } from "./describe.ts";
@@ -90,9 +91,8 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
   const roots = new Map<string, Root>();
   const elements: Given[] = [];
   const bases = new Map<string | undefined, Given>();
-  const packageOf = ({ file }: Site): string | undefined => machine.modules.packages.around(file)[0]?.dir;
   const addRoot = (root: Root): undefined => void roots.set(keyOf(root.routes.site), root);
-  const baseFor = ({ routes, base = bases.get(packageOf(routes.site)) }: Root): string =>
+  const baseFor = ({ routes, base = bases.get(homeOf(machine, routes.site)) }: Root): string =>
     base ? baseOf(machine, base) : "";
 
   const noteElement = (value: External, site: Site): undefined => {
@@ -102,7 +102,7 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
     const base = fieldGiven(element.props, "basename");
     if (element.name === "Routes") addRoot({ routes, owner: machine.stack.at(-1)?.code });
     else if (element.name === "Switch" && flatten(routes.value).some(isRouteElement)) addRoot({ routes });
-    else if (element.name.endsWith("Router") && base.value !== undefined) bases.set(packageOf(site), base);
+    else if (element.name.endsWith("Router") && base.value !== undefined) bases.set(homeOf(machine, site), base);
     else if (isRouteElement(value) && is("external", element.tag.value)) elements.push({ value, site });
   };
 
@@ -124,7 +124,7 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
       const { site } = root.routes;
       const hasSplat = (other: (typeof tops)[number]): boolean =>
         other.root !== root &&
-        packageOf(other.root.routes.site) === packageOf(site) &&
+        homeOf(machine, other.root.routes.site) === homeOf(machine, site) &&
         other.pages.some(({ url }) => /.\/\*$/.test(url));
       const isLost = tops.some(hasSplat) && looksNested(machine, root);
       if (isLost) noteGap(machine, site, "no route was found that draws these, so their prefix is not known");
