@@ -40,19 +40,32 @@ export function evaluateArguments(
   return { args, keywords };
 }
 
+function spreadInto(machine: Machine, table: Table, source: Value): void {
+  if (is("native", source) && source.spreads) {
+    for (const [name, old] of table.fields)
+      table.fields.set(
+        name,
+        operate(machine, "default", source.get?.(name), () => old),
+      );
+    Object.assign(table, { host: source, open: true });
+    return;
+  }
+  const spread = entriesOf(machine, source);
+  if (spread.open && !(is("unknown", source) && source.parameter)) doubtFields(table);
+  for (const [name, value] of spread.entries) {
+    // `...(flag && { base })` leaves the earlier value where it adds none.
+    const earlier = is("either", source) && is("either", value) ? table.fields.get(name) : undefined;
+    table.fields.set(name, earlier === undefined ? value : operate(machine, "default", value, () => earlier));
+  }
+  table.open ||= spread.open;
+}
+
 function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
   const table: Table = { ...tableOf([], machine.doubt), rich: machine.semanticsOf(scope.file).richCollections };
   for (const entry of entries) {
     const first = evaluate(machine, scope, entry[0]);
     if (entry.length === 1) {
-      const spread = entriesOf(machine, first);
-      if (spread.open && !(is("unknown", first) && first.parameter)) doubtFields(table);
-      for (const [name, value] of spread.entries) {
-        // `...(flag && { base })` leaves the earlier value where it adds none.
-        const earlier = is("either", first) && is("either", value) ? table.fields.get(name) : undefined;
-        table.fields.set(name, earlier === undefined ? value : operate(machine, "default", value, () => earlier));
-      }
-      table.open ||= spread.open;
+      spreadInto(machine, table, first);
       continue;
     }
     const name = nameOf(first);

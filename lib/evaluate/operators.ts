@@ -5,6 +5,8 @@ import { inDoubt, type Machine } from "./machine.ts";
 import { assumed, concatenate, isSettled, truthOf } from "./text.ts";
 import { either, is, listOf, MAX_ITEMS, optionsOf, UNKNOWN, type Value } from "./values.ts";
 
+const SWITCH = /^(?:true|false|1|0|yes|no|on|off)$/i;
+
 function add(left: Value, right: Value): Value {
   if (typeof left === "number" && typeof right === "number") return left + right;
   if (is("list", left) && is("list", right)) return listOf([...left.items, ...right.items].slice(0, MAX_ITEMS));
@@ -34,7 +36,7 @@ function compare(left: Value, right: Value, wanted: boolean): Value {
   const [first, second] = [byDefault(left), byDefault(right)];
   // A variable that is compared with a word, such as "production", chooses among modes, and none is the default.
   const isMode = (variable: Value, word: Value): boolean =>
-    is("unknown", variable) && isSettled(word) && /\w/.test(word);
+    is("unknown", variable) && isSettled(word) && /\w/.test(word) && !SWITCH.test(word);
   const usual = isMode(left, right) || isMode(right, left) ? undefined : equal(first.value, second.value);
   return usual === undefined ? UNKNOWN : usualTruth(usual === wanted, first.notes + second.notes);
 }

@@ -29,8 +29,11 @@ export function chainOf(written: Argument | undefined): string[] {
 
 /** The token in a decorator such as `@inject(token)`: null if it has none, and undefined if there is no such decorator. */
 export function injectedToken(decorators: readonly Expr[]): Expr | undefined {
-  const found = decorators.find((each) => /^inject\(/i.test(spellingOf(each)));
-  return Array.isArray(found) && found[0] === "call" ? ((found[2][0] as Expr | undefined) ?? null) : undefined;
+  const found = decorators.find((each) => /^(?:inject(?:All|Many)?|multiInject)\(/i.test(spellingOf(each)));
+  if (!Array.isArray(found) || found[0] !== "call") return undefined;
+  const token = (found[2][0] as Expr | undefined) ?? null;
+  // A list of one token asks for everything that is bound to it.
+  return /^inject\(/i.test(spellingOf(found)) ? token : ["list", [token]];
 }
 
 /** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */

@@ -132,6 +132,8 @@ export interface Native {
   name?: string;
   /** Set for a regular expression. */
   pattern?: RegExp;
+  /** An object that it is spread into has all its members, though their names are not known. */
+  spreads?: true;
   /** What a loop over it meets. */
   items?(): Value[];
   /** Told when it is the first argument of a call into a package. */
@@ -181,7 +183,7 @@ export function standsForMany(item: Value): boolean {
 
 /** Gives a function that has no name yet the one that it is bound to. */
 export function named(name: string | undefined, value: Value): Value {
-  if (is("function", value) && name && !name.startsWith("%")) value.name ??= name;
+  if (is("function", value) && name && !/^[%*]/.test(name)) value.name ??= name;
   return value;
 }
 

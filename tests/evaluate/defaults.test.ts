@@ -17,6 +17,7 @@ test.each([
   ["a method after ||", `export const base = (${E} || "/").replace(/\\/$/, "");`],
   ["a condition", `export const base = ${E} ? "/" + ${E} : "";`],
   ["a flag", `export const base = ${E} ? "/inner" : "";`],
+  ["a switch", `export const base = ${E} === "true" ? "/inner" : "";`],
   ["a negated condition", `const given = ${E}; export const base = !given || given === "/" ? "" : given;`],
   ["a test for undefined", `export const base = ${E} === undefined ? "" : ${E};`],
   ["typeof", `export const base = typeof ${E} === "string" ? ${E} : "";`],
@@ -48,6 +49,12 @@ test.each([
   [
     "the environment as a parameter",
     'const load = (env = process.env) => ({ base: env.SUB ?? "" }); export const { base } = load();',
+  ],
+  ["a copy of the environment", 'export const { SUB: base } = { SUB: "", ...process.env };'],
+  ["path.join", `import path from "path"; export const base = path.posix.join("/", ${E} || "").replace(/\\/$/, "");`],
+  [
+    "an async loader",
+    `async function load() { ${"log(a.b, c.d);".repeat(20)} return ${E} ?? ""; } export const base = await load();`,
   ],
   ["a getter", `class Settings { get base() { return ${E} ?? ""; } } export const { base } = new Settings();`],
   ["zod", `${ZOD} export const base = z.object({ SUB: z.string().default("") }).parse(process.env).SUB;`],
@@ -134,6 +141,16 @@ test.each([
 ])("in %s", async (_, source) => {
   const map = await mapOf({ "main.ts": source });
   expect(routeLines(map)).toEqual(["GET /kilns"]);
+  expect(gapLines(map)).toEqual([expect.stringContaining("the default of SUB")]);
+});
+
+test("through the `config` package", async () => {
+  const map = await mapOf({
+    ...server('import config from "config"; export const base = config.get("http.basePath");'),
+    "config/default.json": { http: { basePath: "" } },
+    "config/custom-environment-variables.json": { http: { basePath: "SUB" } },
+  });
+  expect(routeLines(map)).toEqual(["GET /api/kilns"]);
   expect(gapLines(map)).toEqual([expect.stringContaining("the default of SUB")]);
 });
 

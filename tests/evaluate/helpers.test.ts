@@ -30,6 +30,18 @@ test("a helper of a hundred lines is followed, and a gap names one that is longe
   ]);
 });
 
+test.each([
+  ["returns a changed copy", "return { ...spec, ready: true };", 'make({ at: "/kilns" }).at'],
+  ["returns a path", "return `/${spec}`;", 'make("kilns")'],
+  ["trims slashes", 'return spec.replace(/\\/+$/, "");', 'make("/kilns/")'],
+])("a long helper that %s is followed", async (_, end, path) => {
+  const files = {
+    "make.ts": `export function make(spec) { ${checks(30)} ${end} }`,
+    "main.ts": `${EXPRESS} import { make } from "./make"; app.get(${path}, h);`,
+  };
+  expect(await routesOf(files)).toEqual(["GET /kilns"]);
+});
+
 test("a long literal does not make a file a bundle", async () => {
   const source = `${EXPRESS} const logo = "${"x".repeat(90_000)}"; const sizes = [${"1,".repeat(9000)}]; app.get("/logo", h);`;
   expect(await routesOf({ "main.js": source })).toEqual(["GET /logo"]);
@@ -72,6 +84,18 @@ test.each([
     "TypeDI, into a field",
     `import { Container, Inject } from "typedi";
     class Server { @Inject() kilns: Kilns; start() { app.use("/kilns", this.kilns.router); } } Container.get(Server).start();`,
+  ],
+  [
+    "Inversify, all that are bound",
+    `import { Container, multiInject } from "inversify";
+    class Server { constructor(@multiInject("web") all) { for (const each of all) app.use("/kilns", each.router); } }
+    const box = new Container(); box.bind("web").to(Kilns); box.get(Server);`,
+  ],
+  [
+    "Awilix",
+    `import { asClass, asFunction, createContainer } from "awilix"; const box = createContainer();
+    box.register({ kilns: asClass(Kilns).singleton(), root: asFunction(({ kilns }) => Router().use("/kilns", kilns.router)) });
+    app.use(box.resolve("root"));`,
   ],
   [
     "a container that is not read",
@@ -143,9 +167,11 @@ test("Mongoose: plugins, `add` and `remove` change a model's fields", async () =
     mongoose.plugin((each) => each.add({ studio: String }));
     const kiln = new mongoose.Schema({ name: String, old: String });
     kiln.add(new mongoose.Schema({ cone: Number })).plugin(require("./audit"), { field: "firedAt" }).remove("old");
+    kiln.plugin(require("mongoose-delete")).plugin(require("mongoose-paginate-v2"));
     mongoose.model("Kiln", kiln);`,
   });
   expect(map.models[0].fields).toEqual(["name", "cone", "firedAt", "studio"]);
+  expect(gapLines(map)).toEqual(["kiln.js:5 any fields that mongoose-delete adds are not listed"]);
 });
 
 test("Workers: variables come from the context, and its other members are none", async () => {

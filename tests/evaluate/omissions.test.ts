@@ -192,7 +192,7 @@ test.each([
     "FastAPI's list of routes",
     { "m.py": "from fastapi import FastAPI\napp = FastAPI(routes=[first])\n" },
     [],
-    "given as a list",
+    "a route in this list",
   ],
   [
     "unknown options of a rule",

@@ -12,7 +12,16 @@ import {
 } from "../../evaluate/routers/graph.ts";
 import { handleOf } from "../../evaluate/routers/handle.ts";
 import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
-import { type Call, either, flatten, is, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import {
+  type Call,
+  either,
+  flatten,
+  is,
+  type Native,
+  nativeFunction,
+  UNKNOWN,
+  type Value,
+} from "../../evaluate/values.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { noteDelegation } from "./delegation.ts";
@@ -20,6 +29,9 @@ import { noteDelegation } from "./delegation.ts";
 /** How Express joins paths. */
 export const dialect: Dialect = { framework: "express", join: joinLoosely, guards: "chain" };
 
+/** Express has a function for every method that Node.js parses. */
+const OTHER_METHODS =
+  /^(?:acl|checkout|(?:un)?link|m-search|merge|mkactivity|mkcalendar|notify|source|(?:un)?subscribe|(?:re|un)bind)$/;
 const PATH_NAME = /(?:prefix|path|base|url|root|version|endpoint|mount|namespace|^route)s?\W*$/i;
 const MIDDLEWARE_NAME = /auth|middleware|guard|limit|valid|verif|check|requir|ensure|protect|session|cors|handler/i;
 const SETTINGS_NAME = /^(?:\w*(?:config|settings|constants|urls|paths|routes|endpoints|prefixes)|cfg|n?conf|env)$/i;
@@ -105,7 +117,11 @@ export function expressRouter(router: Router): Native {
       ws: (call) => add("WS", call),
     },
     chains: /^(?:enable|disable|engine|param|on)$/,
-    member: (key, self) => (key === "router" ? self : undefined),
+    member(key, self) {
+      if (OTHER_METHODS.test(key))
+        return nativeFunction((call) => (call.args.length > 1 ? (add(key, call) ?? self) : UNKNOWN));
+      return key === "router" ? self : undefined;
+    },
   });
 }
 

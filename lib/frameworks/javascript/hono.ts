@@ -61,6 +61,7 @@ function honoApp(router: Router): Value {
           typeof first === "string" || (call.args.length > 1 && /path|url|prefix/i.test(spellingOf(call.written?.[0])));
         current = hasPath ? first : "*";
         router.guard(current, codeRefs(givenTo(call, hasPath ? 1 : 0)), call.site, { exact: true });
+        noteDelegation(router.graph.machine, current, call.args.at(-1), call.site);
       },
       route: ({ args, site }) => router.mount(args[0], args[1], site, true),
       basePath: ({ args, site }) => honoApp(router.under(args[0], site)),

@@ -33,6 +33,7 @@ interface Schema {
 }
 
 const framework = "mongoose";
+const ADDS_NO_FIELD = /paginat|lean|populate|valid|hidden|json|cache/i;
 const NEST = "@nestjs/mongoose";
 
 /** What a definition says: `String`, `[String]`, `{ type, ref }`, or a nested object. */
@@ -107,10 +108,14 @@ function reader({ machine }: RouterGraph): Reader {
     );
   };
 
-  /** A plugin of the project is run. What one from a package adds is not known, and is mostly methods. */
+  /** A plugin of the project is run. What any other adds is not known. */
   const applyPlugin = (given: Value, schema: Value, options: Value, site: Site): void => {
     const plugin = defaultOf(machine, given);
     if (is("function", plugin)) callBack(machine, plugin, site, schema, options);
+    else if (!is("external", plugin))
+      noteGap(machine, site, "this plugin could not be worked out: fields may be missing");
+    else if (!ADDS_NO_FIELD.test(plugin.package))
+      noteGap(machine, site, `any fields that ${plugin.package} adds are not listed`);
   };
 
   const declare = ({ args: [definition, options], site }: Pick<Call, "args" | "site">): Value => {

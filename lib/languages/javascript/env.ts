@@ -7,6 +7,7 @@ import type {
   Node,
   ObjectExpression,
   Param,
+  Pattern,
   VariableDeclarator,
 } from "@swc/core";
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
@@ -21,6 +22,7 @@ const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:Or
 const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
 // On Cloudflare Workers, a request's context carries the variables.
 const CONTEXT_ENV = ["c.env", "ctx.env", "context.env"];
+const WORKER_METHOD = /^(?:fetch|scheduled|queue|email)$/;
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
 /** Collects one file's reads as the scan meets them, outer nodes first. */
@@ -28,7 +30,7 @@ export class EnvReads {
   private readonly source: Script;
   private readonly objects = new Set(ENV_OBJECTS);
   /** The objects that hold variables among other things, and the functions that return the environment. */
-  private readonly bindings = new Set<string>();
+  private readonly bindings = new Set(CONTEXT_ENV);
   private readonly getters = new Set<string>();
   private readonly constants = new Map<string, string>();
   private readonly defaulted = new Set<Node>();
@@ -46,8 +48,6 @@ export class EnvReads {
   constructor(source: Script, imports: readonly Import[]) {
     this.source = source;
     for (const [specifier, line, names] of imports) {
-      if (/^(?:hono|@hono\/.*|@cloudflare\/workers-types)(?:\/|$)/.test(specifier))
-        for (const name of CONTEXT_ENV) this.bindings.add(name);
       if (specifier === "cloudflare:workers") this.bindings.add("this.env");
       for (const [imported, local] of names.map(namePair)) {
         if (specifier === "hono/adapter" && imported === "env") this.getters.add(local);
@@ -122,10 +122,14 @@ export class EnvReads {
     if (uses.length > 0) for (const node of [unwrap(test), ...uses]) this.defaulted.add(node);
   }
 
-  /** A Worker's `fetch(request, env)`. */
-  noteMethod(key: Node, [, second]: readonly Param[]): void {
-    if (second && /^(?:fetch|scheduled|queue|email)$/.test(keyName(key) ?? "") && dottedName(second.pat) === "env")
-      this.bindings.add("env");
+  /** A Worker's `fetch(request, env)`, or any function's `env: Env`. */
+  noteParameters(params: readonly (Param | Pattern)[], method = ""): void {
+    for (const param of params) {
+      const name = param.type === "Parameter" ? param.pat : param;
+      if (name.type !== "Identifier" || name.value !== "env") continue;
+      const type = "typeAnnotation" in name && name.typeAnnotation ? this.source.textOf(name.typeAnnotation) : "";
+      if (WORKER_METHOD.test(method) || /(?:Env|Bindings)$/.test(type)) this.bindings.add("env");
+    }
   }
 
   /** The target of an assignment or of `delete`. */

@@ -28,9 +28,20 @@ export const HOOKS = 64;
 /** A mark: it hands a request on, as in `auth.handler(request)`. */
 export const DELEGATING = 128;
 
+/** A mark: it reads the environment. */
+export const SETTINGS = 256;
+
 const REQUEST = /^(?:req|request|c|ctx|context)$/;
 const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
 const DECORATOR = /^(?:Controller|Get|Post|Put|Patch|Delete|All|Version|UseGuards|UseInterceptors|Module)$/;
+
+/** Whether a function's result is a path or a changed copy of an object, as a helper's of routes is. */
+export function isHelperResult(result: Expression | undefined): boolean {
+  if (result?.type === "ObjectExpression") return result.properties.some(({ type }) => type === "SpreadElement");
+  if (result?.type === "BinaryExpression") return isHelperResult(result.left);
+  const text = result?.type === "TemplateLiteral" ? result.quasis[0]?.raw : literalText(result);
+  return text?.startsWith("/") === true;
+}
 
 /** The name of an identifier, or of a member. */
 export function lastName(node: Expression): string | undefined {

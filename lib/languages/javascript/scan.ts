@@ -13,9 +13,9 @@ import { type Import, namePair } from "../../model/facts.ts";
 import { speaksOfRoutes } from "../../model/routing-names.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
-import { ADDRESSING, callMarker, JSX, lastName, PAGES, ROUTING } from "./marks.ts";
+import { ADDRESSING, callMarker, isHelperResult, JSX, lastName, PAGES, ROUTING, SETTINGS } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
-import { boundNames, literalText, rootName, type Script, unwrap } from "./syntax.ts";
+import { boundNames, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
 const NO_CODE = new Set<unknown>([
   "ImportDeclaration",
@@ -112,6 +112,13 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         return fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : ADDRESSING;
       case "MemberExpression":
         env.noteMember(node);
+        return env.isEnvObject(node) ? SETTINGS : 0;
+      case "RegExpLiteral":
+        // It trims the slashes of a path.
+        return /^\^\\\/|\\\/[+*]?\$$/.test(node.pattern) ? ADDRESSING : 0;
+      case "FunctionDeclaration":
+      case "ArrowFunctionExpression":
+        env.noteParameters(node.params);
         break;
       case "VariableDeclarator":
         env.noteDeclarator(node);
@@ -140,12 +147,14 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         env.noteCondition(node.test);
         break;
       case "MethodProperty":
-        env.noteMethod(node.key, node.params);
+        env.noteParameters(node.params, keyName(node.key));
         break;
       case "ExpressionStatement":
-      case "ReturnStatement":
         statements.push(node);
         break;
+      case "ReturnStatement":
+        statements.push(node);
+        return isHelperResult(node.argument) ? ADDRESSING : 0;
       case "IfStatement":
         env.noteCondition(node.test);
         break;

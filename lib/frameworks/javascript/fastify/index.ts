@@ -33,13 +33,11 @@ function reader(graph: RouterGraph): Reader {
   const sharing = new Set<FunctionCode>();
   const decorations = new Map<string | undefined, Value>();
 
-  const addRoute = (router: Router, route: Value, site: Site, written?: Argument): void =>
-    router.add(
-      optionOf(route, "method") ?? UNKNOWN,
-      optionOf(route, "url") ?? optionOf(route, "path") ?? UNKNOWN,
-      site,
-      codeOf({ value: route, written, site }),
-    );
+  const addRoute = (router: Router, route: Value, site: Site, written?: Argument): void => {
+    const url = optionOf(route, "url") ?? optionOf(route, "path") ?? UNKNOWN;
+    router.add(optionOf(route, "method") ?? UNKNOWN, url, site, codeOf({ value: route, written, site }));
+    noteDelegation(machine, url, optionOf(route, "handler"), site);
+  };
 
   const register = (router: Router, given: Value, options: Value, site: Site): void => {
     const plugin = defaultOf(machine, given);

@@ -17,7 +17,7 @@ import { injectedToken } from "../../../evaluate/spelling.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING } from "../marks.ts";
+import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING, SETTINGS } from "../marks.ts";
 
 import { keyName, unwrap } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
@@ -37,6 +37,8 @@ const SHORT = 64;
 const SHORT_ASYNC = 22;
 // A helper that speaks of paths and methods, or that is in a file with routers or models.
 const LONG = 2000;
+// A function with no parameters that reads the environment.
+const LOADER = 400;
 const ROUTER_TYPE =
   /^(?:\w+\.)?(?:Express|Application|Router|Fastify\w*Instance|\w*Hono|Elysia|I?Nest\w*Application)\b(?!\.)/;
 
@@ -62,9 +64,12 @@ function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): bool
   // `(t) => ({ … })` is how a table's columns and relations are given.
   const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
   const size = file.scan.sizeOf(node);
-  if (node.async) return size <= SHORT_ASYNC;
-  if (makesObject || size <= SHORT) return true;
-  return size <= LONG && !(file.scan.all & JSX) && (file.wired || (marks & ADDRESSING) !== 0);
+  const loadsSettings = (marks & SETTINGS) !== 0 && node.params.length === 0 && size <= LOADER;
+  if (node.async || loadsSettings) return loadsSettings || size <= SHORT_ASYNC;
+  const isRelevant = file.wired || (marks & ADDRESSING) !== 0;
+  // Beside components, a helper seldom serves a route.
+  if (file.scan.all & JSX) return isRelevant && (makesObject || size <= SHORT);
+  return makesObject || size <= (isRelevant ? LONG : SHORT);
 }
 
 /** Lowers a function that is not a method. */

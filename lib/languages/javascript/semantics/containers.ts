@@ -1,14 +1,19 @@
-// The dependency injection containers through which code gets at its routers: Inversify, tsyringe and TypeDI.
+// The dependency injection containers through which code gets at its routers: Awilix, Inversify, tsyringe and TypeDI.
 
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { injector } from "../../../evaluate/injection.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
+import { entriesOf } from "../../../evaluate/member.ts";
+import { nameOf } from "../../../evaluate/text.ts";
 import {
   type Call,
+  callsOf,
   type External,
   is,
+  LOST,
   listOf,
   type Native,
+  namespaceOf,
   nativeFunction,
   optionOf,
   UNKNOWN,
@@ -29,7 +34,11 @@ function registryOf(machine: Machine, { site }: Call): Registry {
   const known = registries.get(machine);
   if (known) return known;
   const bindings = new Map<Value, Value[]>();
-  const registry = { bindings, resolve: injector(machine, site, (token) => bindings.get(token)?.at(-1)) };
+  const provide = (token: Value): Value =>
+    is("list", token) ? listOf(bindings.get(token.items[0])?.map(make) ?? [UNKNOWN]) : bindings.get(token)?.at(-1);
+  const resolve = injector(machine, site, provide);
+  const make = (target: Value): Value => (is("class", target) ? resolve(target) : target);
+  const registry = { bindings, resolve };
   registries.set(machine, registry);
   return registry;
 }
@@ -50,8 +59,31 @@ function binder(registry: Registry): Native {
   });
 }
 
+/** An Awilix container. Each class or function gets the `cradle`, whose members are the other registrations. */
+function awilixContainer(machine: Machine): Native {
+  const resolvers = new Map<string, Value>();
+  const made = new Map<string, Value>();
+  const resolve = (name: string): Value => {
+    // `asClass(Users).singleton()`
+    const [resolver] = callsOf(resolvers.get(name));
+    if (!resolver || resolver.name === "asValue") return resolver ? resolver.args[0] : LOST;
+    if (!made.has(name))
+      made.set(name, UNKNOWN).set(name, callValue(machine, resolver.args[0], callWith(resolver, cradle)));
+    return made.get(name);
+  };
+  const cradle: Native = { kind: "native", get: resolve };
+  const register = nativeFunction(({ args: [first, second] }) => {
+    const entries = typeof first === "string" ? [[first, second] as const] : entriesOf(machine, first).entries;
+    for (const [name, resolver] of entries) resolvers.set(name, resolver);
+    return self;
+  });
+  const self = namespaceOf({ cradle, register, resolve: nativeFunction(({ args }) => resolve(nameOf(args[0]) ?? "")) });
+  return self;
+}
+
 /** The result of a call on a container, or undefined. */
 export function callContainer(machine: Machine, { package: from, name }: External, call: Call): Value {
+  if (from === "awilix" && name === "createContainer") return awilixContainer(machine);
   if (!CONTAINERS.test(from)) return undefined;
   const registry = registryOf(machine, call);
   const [token, given] = call.args;
@@ -77,9 +109,7 @@ export function callContainer(machine: Machine, { package: from, name }: Externa
       return registry.resolve(token);
     case "getAll":
     case "resolveAll":
-      return listOf(
-        registry.bindings.get(token)?.map((each) => (is("class", each) ? registry.resolve(each) : each)) ?? [UNKNOWN],
-      );
+      return registry.resolve(listOf([token]));
     default:
       return undefined;
   }

@@ -1,5 +1,8 @@
 // The packages through which code reads, validates and merges its settings.
 
+import { childOf } from "../../../base/files/paths.ts";
+import { workingFolder } from "../../../evaluate/disk.ts";
+import { exportNamed } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, memberOf } from "../../../evaluate/member.ts";
 import { operate, withDefault } from "../../../evaluate/operators.ts";
@@ -24,7 +27,7 @@ const MAX_DEPTH = 5;
 export const environment: Native = {
   kind: "native",
   get: (env) => ({ kind: "unknown", env }),
-  getUnknown: () => UNKNOWN,
+  spreads: true,
 };
 
 function openTable(fields: Iterable<readonly [string, Value]>): Table {
@@ -88,6 +91,25 @@ function convict(definition: Value): Native {
   return self;
 }
 
+/** The `config` package's `get(path)`: the value in `config/default`, which a variable or another file may replace. */
+function configured(machine: Machine, { args: [path], site }: Call): Value {
+  const read = (stem: string): Value => {
+    const file = ["json", "js", "cjs", "ts"]
+      .map((extension) => childOf(workingFolder(machine, site.file), `config/${stem}.${extension}`))
+      .find((each) => machine.sources.byPath.has(each));
+    return (
+      file &&
+      nameOf(path)
+        ?.split(".")
+        .reduce(optionOf, exportNamed(machine, file, "default"))
+    );
+  };
+  const [value, variable] = [read("default"), read("custom-environment-variables")];
+  if (isSettled(variable) && value !== undefined) return withDefault(variable, value);
+  doubtFields(value, MAX_DEPTH);
+  return replaceable(value);
+}
+
 /** env-var's `get("BASE").default("").asString()`. */
 function variableReader(variable: string, fallback?: Value): Native {
   const step = (key: string, { args }: Call): Value =>
@@ -145,6 +167,7 @@ export function callSettings(machine: Machine, callee: External, call: Call): Va
   if (from === "envsafe" && name === "envsafe") return first;
   if (from === "env-schema") return described(optionOf(optionOf(first, "schema"), "properties"), undefined);
   if (from === "convict" && name === "") return convict(first);
+  if (from === "config" && name === "get") return configured(machine, call);
   if (from === "env-var" && name === "get" && isSettled(first)) return variableReader(first);
   return merge(machine, callee, call);
 }

@@ -3,7 +3,7 @@
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
-import { concatenate, HOLE, isSettled } from "../../../evaluate/text.ts";
+import { concatenate, HOLE, isSettled, notesOf, plain, textOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -17,11 +17,10 @@ import {
 } from "../../../evaluate/values.ts";
 
 function join(args: readonly Value[]): string {
-  const text = concatenate(
-    args.filter((arg) => arg !== ""),
-    "/",
-  );
-  return `${/^(?:\uE001[^\uE002]*\uE002)*\//.test(text) ? "/" : ""}${joinPath("", text)}${text.endsWith("/") && text.length > 1 ? "/" : ""}`;
+  const parts = args.map(textOf);
+  const text = concatenate(parts.map(plain).filter(Boolean), "/");
+  const [start, end] = [text.startsWith("/") ? "/" : "", joinPath("", text) && text.endsWith("/") ? "/" : ""];
+  return notesOf(parts.join("")) + start + joinPath("", text) + end;
 }
 
 function resolve(machine: Machine, file: string, args: readonly Value[]): string {
