@@ -50,9 +50,10 @@ function hideCall([, callee, args, line]: Extract<Expr, ["call", ...unknown[]]>,
       : callee[0] === "get"
         ? String(callee[2])
         : "";
-  const declares = DECLARING_CALL.test(name) || COLUMN_CALL.test(name);
+  const isUrlPattern = /^(?:(?:re_)?path|url)$/.test(name) && args.length > 1 && typeof args[1] === "object";
+  const declares = DECLARING_CALL.test(name) || COLUMN_CALL.test(name) || isUrlPattern;
   // A route's handler follows its path, and with `on` its method too.
-  const routes = VERBS.has(name) || WIRING_CALLS.includes(name) || /^(?:(?:re_)?path|url)$/.test(name);
+  const routes = VERBS.has(name) || WIRING_CALLS.includes(name);
   const adds = routes && typeof args[name === "on" ? 2 : 1] === "object";
   const kept = args.map((arg, index): Argument => {
     if (Array.isArray(arg) && arg[0] === "spread") return ["spread", hide(arg[1])];
