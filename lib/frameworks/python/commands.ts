@@ -99,6 +99,7 @@ export function commandReader({ machine, entryPoints }: RouterGraph, framework: 
     call({ name, call: made }, call) {
       if (made) return undefined;
       if (name === "command" || name === "group") return commands.decorator(call, name === "group");
+      if (name === "run" && framework === "typer") return commands.decorator(call, false);
       if (name === "Typer") return commands.group(call.keywords.get("name"), call.site);
       return /Group$/.test(name) ? commands.group(argumentOf(call, "name", 0), call.site) : undefined;
     },

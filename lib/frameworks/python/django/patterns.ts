@@ -4,14 +4,18 @@ import { importModule } from "../../../evaluate/load.ts";
 import { bounded, noteGap, type Trial } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { type Dialect, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
-import { nameOf } from "../../../evaluate/text.ts";
+import { HOLE, nameOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { urlconfSettings } from "../../../languages/python/semantics/django-settings.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { middlewareOf } from "./settings.ts";
 import type { Endpoint } from "./views.ts";
 
-const dialect: Dialect = { framework: "django", join: (prefix, path) => prefix + path };
+// Django only concatenates. A prefix that is not known is taken to be whole segments.
+const dialect: Dialect = {
+  framework: "django",
+  join: (prefix, path) => (prefix.endsWith(HOLE) && /^[^/]/.test(path) ? `${prefix}/${path}` : prefix + path),
+};
 
 const BESIDE_ROOT = ["wsgi.py", "asgi.py", "manage.py", "settings.py", "settings/__init__.py"];
 

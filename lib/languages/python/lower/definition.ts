@@ -1,7 +1,7 @@
 // Reduces Python classes, and the statements that define functions and classes.
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
-import { storedDefault } from "../../shared/stored-values.ts";
+import { isSecretName, storedDefault } from "../../shared/stored-values.ts";
 import { DECORATE } from "../code.ts";
 import { isSettingsClass } from "../env.ts";
 import {
@@ -37,8 +37,9 @@ function lowerField(source: Lowering, node: PyNode, isSettings: boolean): Member
     const name = source.textOf(target);
     const given = lower(source, value);
     const stored = isSettings ? storedDefault(name, given) : given;
-    // `Annotated` could spell a default.
-    const type = written?.replace(/(?<==\s?)(["']).*?\1/g, "…").slice(0, 120);
+    // `Annotated` could spell a default, and `Literal` the value itself.
+    const spelt = isSecretName(name) ? written?.replace(/(?<=Literal)\[.*?\]/g, "") : written;
+    const type = spelt?.replace(/(?<==\s?)(["']).*?\1/g, "…").slice(0, 120);
     return { name, line: source.lineOf(node), ...compact({ type }), ...(value && { value: stored }) };
   });
 }

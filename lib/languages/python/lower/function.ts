@@ -26,8 +26,7 @@ const SMALL = 100;
 const LARGE = 4000;
 
 const PATH_WORD = /(?:^|_)(?:path|url|rule|route|prefix|endpoint|pattern|version)s?(?:_|$)/i;
-const REFUSAL =
-  /^(?:(?:return|raise) )?[\w.]*(?:(?:Method|Response)NotAllowed|method_not_allowed|\((?:\w+=)?(?:405\b|[\w.]*METHOD_NOT_ALLOWED))/;
+const NOT_ALLOWED = /\b405\b|(?:Method|Response)NotAllowed|method_not_allowed/i;
 
 /** Whether its name, its parameters or its literals suggest that it builds a path, or a table of them. */
 function worksOnPaths(source: Lowering, names: readonly string[], body: PyNode): boolean {
@@ -54,9 +53,13 @@ function isWorthKeeping(source: Lowering, defined: Defined, names: readonly stri
 
 /** What a body says of the HTTP methods that it does not serve. */
 function refusalsIn(source: Lowering, body: PyNode): Pick<PythonFunction, "refuses" | "allows"> {
-  if (!/405|NotAllowed|not_allowed|NOT_ALLOWED/.test(source.textOf(body))) return {};
+  if (!NOT_ALLOWED.test(source.textOf(body))) return {};
   const [first] = body.children.filter((statement) => !isString(statement));
-  if (REFUSAL.test(source.textOf(first).replace(/\(\s+/, "("))) return { refuses: true };
+  const answers = /^(?:call|return_statement|raise_statement)$/.test(first?.type ?? "");
+  const says = (node: PyNode): boolean =>
+    /^(?:identifier|integer)$/.test(node.type) && NOT_ALLOWED.test(source.textOf(node));
+  const isConditional = ({ type }: PyNode): boolean => type === "conditional_expression" || type === "boolean_operator";
+  if (first && answers && some(first, says) && !some(first, isConditional)) return { refuses: true };
   const allows = new Set<string>();
   walk(body, (node) => {
     if (node.type !== "call" || lastNameOf(source, node.children[0]) !== "HttpResponseNotAllowed") return;
