@@ -1,7 +1,6 @@
 // FastAPI and Starlette: applications, routers with a prefix, `include_router` and mounted applications.
 
 import { codeRefs, type Given } from "../../../evaluate/code-refs.ts";
-import { optionalText } from "../../../evaluate/defaults.ts";
 import { type Dialect, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { handleOf } from "../../../evaluate/routers/handle.ts";
 import { argumentOf, type Call, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
@@ -17,7 +16,7 @@ const join: Dialect["join"] = (prefix, path) => prefix.replace(/\/$/, "") + path
 
 /** `described` gets the applications whose schema is asked for. */
 function apiRouter(top: Router, described: Set<Router>, prefix?: Value): Value {
-  let router = prefix === undefined ? top : top.under(optionalText(prefix), top.site);
+  let router = prefix === undefined ? top : top.under(prefix, top.site);
   const add = (methods: Value, call: Call, endpoint: Given = givenAs(call, "endpoint", 1)): void =>
     router.add(methods, argumentOf(call, "path", 0), call.site, operationHandler(top.graph.machine, endpoint, call));
   const decorator = (methods: Value, call: Call): Value =>
@@ -38,7 +37,7 @@ function apiRouter(top: Router, described: Set<Router>, prefix?: Value): Value {
       add_api_websocket_route: (call) => add("WS", call),
       include_router(call) {
         const guards = dependenciesIn(call.keywords.get("dependencies"));
-        router.mount(optionalText(argumentOf(call, "prefix")), argumentOf(call, "router", 0), call.site, true, guards);
+        router.mount(argumentOf(call, "prefix"), argumentOf(call, "router", 0), call.site, true, guards);
       },
       // Starlette's own methods know nothing of a router's prefix.
       add_route: (call) => addEndpoint(top, call, false),

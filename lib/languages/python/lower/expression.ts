@@ -122,7 +122,8 @@ export function lower(source: Lowering, node: PyNode | undefined): Expr {
   if (!node) return null;
   const read = envReadOf(source, node);
   if (read) {
-    if (read.name === undefined) return null;
+    // `os.environ["A"]` fails unless it is set, so it has no default to be shown at.
+    if (read.name === undefined || node.type === "subscript") return null;
     const variable: Expr = ["env", read.name];
     return read.fallback ? ["op", "??", variable, storedDefault(read.name, lower(source, read.fallback))] : variable;
   }
