@@ -5,8 +5,8 @@ import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { argumentOf, type Call, is, namespaceOf, nativeFunction, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
+import { type Command, commandEntries } from "../commands.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { type Command, commandEntries } from "../javascript/shared/commands.ts";
 
 /** The commands of one library, and the value that stands for each. */
 class Commands {

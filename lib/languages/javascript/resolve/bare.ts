@@ -71,7 +71,8 @@ export function bareResolver(
 ): (scope: Scope, specifier: string) => Resolution {
   return (scope, specifier) => {
     const aliased = files.first(aliasedPaths(scope, packages, specifier));
-    if (aliased) return aliased;
+    // With a `baseUrl`, tsoa.json is not what an import of `tsoa` means.
+    if (aliased && !(/^[\w-]+$/.test(specifier) && aliased[0]?.endsWith(".json"))) return aliased;
     const [name, subpath] = splitSpecifier(specifier);
     const around = packages.around(scope.from);
     const own = specifier.startsWith("#") ? around[0] : undefined;
