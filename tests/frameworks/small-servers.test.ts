@@ -68,3 +68,8 @@ test("tsoa: a generated file that is committed gives the prefix, and no second r
   });
   expect(routeLines(map)).toEqual(["GET /garden/v1/pots", "POST /garden/v1/pots/{id}/water"]);
 });
+
+test("tsoa: with a baseUrl, its config file is not taken for the package", async () => {
+  const map = await mapOf({ ...TSOA, "tsconfig.json": { compilerOptions: { baseUrl: "." } } });
+  expect(routeLines(map)).toEqual(["GET /v1/pots", "POST /v1/pots/{id}/water"]);
+});

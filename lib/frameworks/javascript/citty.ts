@@ -8,9 +8,9 @@ import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
 import { is, optionOf, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
+import { type Command, commandEntries } from "../commands.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack } from "../readers.ts";
-import { type Command, commandEntries } from "./shared/commands.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";
 
 const framework = "citty";

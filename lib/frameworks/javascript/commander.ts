@@ -15,8 +15,8 @@ import {
   type Value,
 } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
+import { type Command, commandEntries } from "../commands.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { type Command, commandEntries } from "./shared/commands.ts";
 import { argumentGiven } from "./shared/given.ts";
 import { homeOf } from "./shared/home.ts";
 

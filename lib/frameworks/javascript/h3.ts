@@ -88,7 +88,7 @@ export const h3: Framework = {
   provides: "routes",
   urlSyntax: { parameters: [":id"], starIsOneSegment: true },
   packages:
-    /^(?:h3|nitro(?:pack)?(?:\/runtime(?:\/plugin)?|\/h3)?|global:(?:defineNitro(?:Plugin|Config)|createRouter|useBase))$/,
+    /^(?:h3(?:\/[\w-]+)?|nitro(?:pack)?(?:\/runtime(?:\/plugin)?|\/h3)?|global:(?:defineNitro(?:Plugin|Config)|createRouter|useBase))$/,
   names: /^(?:createApp|createRouter|H3|useBase|withBase|define(?:Nitro)?Plugin|\*)$/,
   calls: { defineNitroPlugin: /^defineNitroPlugin$/, useBase: /^useBase$/ },
   evaluate: reader,

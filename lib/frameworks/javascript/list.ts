@@ -96,6 +96,7 @@ export const frameworks: readonly Framework[] = [
     yargs yargs/yargs cac @oclif/core clipanion node-cron cron croner node-schedule agenda bree pg-boss
     graphile-worker bee-queue inngest @trigger.dev/sdk @trigger.dev/sdk/v3 @temporalio/worker @nestjs/microservices`,
   ),
+  { id: "astro:actions", provides: "entry points", packages: /^astro:actions$/, names: /^defineAction$/ },
   ...unreadImports(
     "models",
     "@typegoose/typegoose objection bookshelf dynamoose @adonisjs/lucid/orm @nozbe/watermelondb",

@@ -1,8 +1,8 @@
 // A tree of commands, as the libraries for command lines build it.
 
-import { handled } from "../../../evaluate/code-refs.ts";
-import { type Machine, noteGap } from "../../../evaluate/machine.ts";
-import type { CodeRef, EntryPoint, Site } from "../../../model/project-map.ts";
+import { handled } from "../evaluate/code-refs.ts";
+import { type Machine, noteGap } from "../evaluate/machine.ts";
+import type { CodeRef, EntryPoint, Site } from "../model/project-map.ts";
 
 const MAX_COMMANDS = 10_000;
 
