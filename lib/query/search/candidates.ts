@@ -1,6 +1,6 @@
 // The first stage of a search: scores every file that has one of the words, from the index alone.
 import type { Corpus, Counts, IndexedFile, Posting } from "../../update/index/search/corpus.ts";
-import { keyOf, similarKeys } from "../../update/index/search/terms.ts";
+import { keyOf, similarKeys, termsOfWord } from "../../update/index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 import type { Words } from "./words.ts";
 
@@ -90,10 +90,15 @@ export function findCandidates({ files, postings }: Corpus, words: Words): Candi
     add("similarPath", "path", similar);
     rarities.set(term, rarity(exact.length, files.length));
   }
-  for (const key of words.identifiers.map(keyOf)) {
-    const exact = postings(key, key);
-    add("identifiers", "text", exact);
-    add("names", "names", exact);
+  const exactly = (term: string): Posting[] => postings(keyOf(term), keyOf(term));
+  for (const term of words.identifiers) {
+    const spellings = merged([term, ...termsOfWord(term.slice(1))].flatMap(exactly));
+    add("identifiers", "text", spellings);
+    add("names", "names", spellings);
+  }
+  for (const spellings of words.joined.map(exactly)) {
+    add("similar", "text", spellings);
+    add("names", "names", spellings);
   }
   return { candidates: [...found.values()], rarities };
 }

@@ -1,6 +1,7 @@
 // The lines that an answer shows of a file.
 import { clipped } from "../../render/lists.ts";
 import { declaredNames } from "../../update/index/search/declarations.ts";
+import { saturation } from "./bm25.ts";
 import type { Line } from "./lines.ts";
 import type { Place } from "./places.ts";
 import type { Ranked, Ranking } from "./rank.ts";
@@ -12,33 +13,54 @@ export interface ShownLine {
 }
 
 const LINE_WIDTH = 140;
+
+/** So many of the best lines are weighed by their passage too. */
+const WEIGHED_LINES = 60;
 const COMMENT = /^\s*(?:\/\/|\/?\*|#)/;
-const IMPORT = /^\s*(?:import|from|use|using|require|package|namespace)\b|^\s*[\w$]+,$|^\} from /;
+const IMPORT = /^\s*(?:import|from|use|using|require|package|namespace)\b|^\s*(?:type )?[\w$]+,$|^\} from /;
+
+/** Lines this near are taken to be about the same thing. */
+const NEAR_LINES = 15;
 
 /** A line is worth the rarity of its words: more if it declares something, and little if it only imports. */
-function scoreOf({ text, terms, pairs, exact }: Line, isProse: boolean, rarities: Ranking["rarities"]): number {
-  const score = terms.reduce(
-    (sum, term) => sum + (rarities.get(term) ?? 0),
-    0.1 + Math.min(pairs, terms.length) + 20 * exact,
-  );
+function ownScore(
+  { text, terms, pairs, exact, isNamed }: Line,
+  isProse: boolean,
+  rarities: Ranking["rarities"],
+): number {
+  const bonus = 0.1 + Math.min(pairs, terms.length) + 20 * exact + (isNamed ? 5 : 0);
+  const score = terms.reduce((sum, term) => sum + (rarities.get(term) ?? 0), bonus);
   if (!isProse && IMPORT.test(text)) return score * 0.3;
   const declares =
     terms.length > 0 && (isProse || !COMMENT.test(text)) && declaredNames(text.slice(0, 200), isProse).length > 0;
-  return declares ? score * 1.5 : score;
+  return declares ? score * 1.4 : score;
 }
 
-/** The best lines, best first. A line that has no word which a better one lacks counts for less. */
+/** The BM25 of the lines around one of them. */
+function densityAt(lines: readonly Line[], at: number, rarities: Ranking["rarities"]): number {
+  const centre = lines[at]?.line ?? 0;
+  const counts = new Map<string, number>();
+  for (const { line, terms } of lines.slice(Math.max(0, at - NEAR_LINES), at + NEAR_LINES + 1))
+    if (Math.abs(line - centre) <= NEAR_LINES) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return [...counts].reduce((sum, [term, count]) => sum + (rarities.get(term) ?? 0) * saturation(count, 1), 0);
+}
+
+/** The best lines, best first. They are in the passages that have most of the words, and seldom two in one. */
 function bestLines({ file, lines }: Ranked, rarities: Ranking["rarities"], most: number): Line[] {
-  const left = lines.map((line) => ({ line, score: scoreOf(line, file.category === "documentation", rarities) }));
-  const chosen: typeof left = [];
-  const isShown = (term: string): boolean => chosen.some(({ line }) => line.terms.includes(term));
-  const worth = ({ line, score }: (typeof left)[number]): number => (line.terms.every(isShown) ? score * 0.6 : score);
-  while (left.length > 0 && chosen.length < most) {
-    const best = left.reduce((a, b) => (b.score > a.score * 0.6 && worth(b) > worth(a) ? b : a));
-    if (best.score < 0.3 * (chosen[0]?.score ?? 0)) break;
-    chosen.push(...left.splice(left.indexOf(best), 1));
+  const left = lines
+    .map((line, at) => ({ line, at, score: ownScore(line, file.category === "documentation", rarities) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, WEIGHED_LINES);
+  for (const each of left) if (!IMPORT.test(each.line.text)) each.score += 1.5 * densityAt(lines, each.at, rarities);
+  const least = 0.3 * Math.max(...left.map(({ score }) => score));
+  const chosen: Line[] = [];
+  while (chosen.length < most) {
+    const best = left.sort((a, b) => b.score - a.score).shift();
+    if (!best || best.score < least) break;
+    chosen.push(best.line);
+    for (const each of left) if (Math.abs(each.line.line - best.line.line) <= NEAR_LINES) each.score *= 0.6;
   }
-  return chosen.map(({ line }) => line);
+  return chosen;
 }
 
 /** The line without its indentation, cut so that the offset stays in view. */

@@ -11,6 +11,8 @@ export interface Line {
   terms: string[];
   pairs: number;
   exact: number;
+  /** It has one of the search's identifiers. */
+  isNamed: boolean;
 }
 
 /** What a file's text has of a search. */
@@ -68,6 +70,9 @@ export function lineReader(words: Words, literal: (text: string) => number): (co
   // Only the lines with the start of a word, or with an accent, are worth splitting.
   const starts = new RegExp([...words.terms.map(startOf), "[\u00C0-\u024F]"].join("|"), "gi");
 
+  const names = words.identifiers.map((term) => [...term.slice(1)].join("_?"));
+  const named = names.length > 0 ? new RegExp(names.join("|"), "i") : undefined;
+
   const count = (text: string, line: Line, reading: Reading): void => {
     let [previous, run] = [OTHER, 0];
     for (const token of text.match(TOKEN) ?? []) {
@@ -94,10 +99,11 @@ export function lineReader(words: Words, literal: (text: string) => number): (co
     content.split("\n").forEach((text, index) => {
       const exact = reading.exact && literal(text);
       const found = telling.size > 0 && reading.lines.length < MOST_LINES ? text.match(starts) : null;
-      const isWorthIt = found !== null && (new Set(found).size > 1 || telling.size === 1 || isNew(found));
+      const isNamed = found !== null && named?.test(text) === true;
+      const isWorthIt = found !== null && (isNamed || new Set(found).size > 1 || telling.size === 1 || isNew(found));
       if (!isWorthIt && exact === 0) return;
       const at = Math.max(text.search(starts), exact && text.indexOf(words.text), 0);
-      const line = { line: index + 1, text, at, terms: [], pairs: 0, exact };
+      const line = { line: index + 1, text, at, terms: [], pairs: 0, exact, isNamed };
       count(text.slice(Math.max(0, at - LINE_CONTEXT), at + LINE_CONTEXT), line, reading);
       reading.lines.push(line);
     });

@@ -39,8 +39,10 @@ export type SearchResult = Found<SearchMatch> & { total: number; unmatched: stri
 
 const DEFAULT_LIMIT = 10;
 
-/** The first files show more of their lines than the rest. */
-const hitsAt = (position: number): number => (position < 5 ? 3 : 1);
+/** The first files show more of their lines than the rest, and more still if there are few files. */
+function hitsAt(position: number, fileCount: number): number {
+  return position < 5 ? Math.max(3, Math.floor(12 / fileCount)) : 1;
+}
 
 /** The handlers of the URLs in a text. */
 async function handlersIn(context: QueryContext, text: string): Promise<Place[]> {
@@ -56,11 +58,12 @@ async function handlersIn(context: QueryContext, text: string): Promise<Place[]>
   });
 }
 
-/** The innermost symbol around a line. A field is shown as its class. */
+/** The innermost symbol around a line. A field of one line is shown as its class. */
 function symbolAt(symbols: readonly Declared[], line: number): Declared | undefined {
-  return symbols.findLast(
-    (each) => each.definition.kind !== "field" && firstLine(each) <= line && line <= each.definition.endLine,
-  );
+  return symbols.findLast((each) => {
+    const { kind, line: start, endLine } = each.definition;
+    return (kind !== "field" || endLine > start) && firstLine(each) <= line && line <= endLine;
+  });
 }
 
 /** Whether a file has a term, perhaps spelt as one word where the text has two, or the other way round. */
@@ -76,11 +79,10 @@ function caveatsOf(
 ): string[] {
   const empty = folders.filter((folder) => !files.some(({ path }) => isWithin(folder, path.normalize())));
   const skipped = tooLarge.filter(includes);
-  const names = `${skipped.slice(0, 3).join(", ")}${skipped.length > 3 ? ", …" : ""}`;
   return [
     ...empty.map((folder) => `The map has no text file at ${JSON.stringify(folder)}.`),
     ...(skipped.length > 0
-      ? [`Not searched, being over ${MAX_SEARCH_BYTES >> 20} MiB: ${count(skipped.length, "file")} (${names}).`]
+      ? [`Not searched: ${count(skipped.length, "file")} over ${MAX_SEARCH_BYTES >> 20} MiB, such as ${skipped[0]}.`]
       : []),
   ];
 }
@@ -109,7 +111,7 @@ export async function search(context: QueryContext, question: SearchQuestion): P
         file: each.file.path,
         score: each.score,
         content,
-        lines: linesOf(each, rarities, places, content, hitsAt(at)),
+        lines: linesOf(each, rarities, places, content, hitsAt(at, total)),
       };
     });
     const unmatched = absentWords(words, (term) => !isIndexed(corpus, term));

@@ -12,7 +12,7 @@ export const WEIGHTS = {
   /** BM25 of the names that the file declares. */
   names: 1.2,
   /** BM25 of whole identifiers. */
-  identifiers: 1.2,
+  identifiers: 2,
   /** BM25 of the subjects of its commits. */
   subjects: 2.5,
   /** BM25 of neighbouring words. */

@@ -14,6 +14,8 @@ export interface Words {
   terms: string[];
   /** The terms of whole identifiers, such as `getUserById`. */
   identifiers: string[];
+  /** Each word as the term of an identifier, so that `darkmode` finds `darkMode`. */
+  joined: string[];
   /** The phrases in quotes. */
   quoted: string[];
   /** The kinds of file that the words ask for. */
@@ -60,14 +62,13 @@ export function readWords(asked: string): Words {
   const telling = sequence.filter((term) => !STOP_WORDS.has(term));
   const terms = [...new Set(telling.length > 0 ? telling : sequence)].slice(0, MOST_TERMS);
   const compounds = (text.match(/\w+/g) ?? []).flatMap((token) => identifierTerm(token) ?? []);
-  // `darkmode` finds `darkMode`.
-  const joined = words.map((word) => `=${word}`);
   return {
     text,
     plainWords: /^[\p{Ll}\p{Lo} ]+$/u.test(trimmed) ? words.length : undefined,
     sequence,
     terms,
-    identifiers: [...new Set([...compounds, ...joined])].slice(0, MOST_TERMS),
+    identifiers: [...new Set(compounds)].slice(0, MOST_TERMS),
+    joined: [...new Set(words.map((word) => `=${word}`))].slice(0, MOST_TERMS),
     quoted: [...text.matchAll(QUOTED)].map((match) => match[2] ?? match[3] ?? "").filter((part) => part.includes(" ")),
     categories: ASKS_FOR.filter(([, pattern]) => pattern.test(text)).map(([category]) => category),
   };
