@@ -8,7 +8,7 @@ const PLAIN_PATH = /^\/[\w\-./:{}*<>[\]?]*$/;
 const DESCRIPTOR_KEY = /^(?:methods?|verb|path|pathFragment|pathBase|prefix|ref|tableName|collection)$/;
 const NAMING_KEY = /^(?:url|url_prefix|prefix|name|type|version|methods|foreign_key|back_populates|command|queue)$/;
 const DECLARING_CALL =
-  /table$|model$|schema$|enum$|column$|router$|queue$|^(?:relation(?:ship|s)?|foreignKey|blueprint|namespace|define|command|basePath|worker|RegExp)$/i;
+  /table$|model$|schema$|enum$|column$|router$|queue$|^(?:relation(?:ship|s)?|foreignKey|blueprint|namespace|define|command|basePath|group|worker|RegExp)$/i;
 const COLUMN_CALL =
   /^(?:n?(?:var)?char|(?:tiny|medium|long)?text|uuid|(?:big|small)?int(?:eger)?|timestamp|boolean|jsonb?)$/;
 
