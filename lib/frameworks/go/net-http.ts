@@ -1,12 +1,10 @@
 // The standard library's ServeMux, with the patterns of Go 1.22.
 
-import { callValue } from "../../evaluate/call.ts";
 import { givenTo } from "../../evaluate/code-refs.ts";
-import { memberOf } from "../../evaluate/member.ts";
-import type { RouterGraph } from "../../evaluate/routers/graph.ts";
-import { externalMember, type Value } from "../../evaluate/values.ts";
+import { type Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
+import type { Value } from "../../evaluate/values.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { addRoute, type Method, routerFramework } from "./routers.ts";
+import { addRoute, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */
 export function splitPattern(pattern: Value): [method: string, path: Value] {
@@ -26,20 +24,21 @@ const serveMux = routerFramework(
   },
 );
 
-/** `http.Handle` and `http.HandleFunc` add to the default mux. Each program of the project has its own. */
+/** The package's own `Handle` and `HandleFunc`, and a handler that passes requests on by `StripPrefix(…).ServeHTTP`. */
 function reader(graph: RouterGraph): Reader {
   const muxes = serveMux.evaluate?.(graph);
   return {
     ...muxes,
     call(callee, call) {
       const { name, parent } = callee;
+      const defaultMux = (): Router | undefined =>
+        routerOf(muxes?.call?.({ kind: "external", package: callee.package, name: "ServeMux" }, call));
       const isDefault = parent && (!parent.parent || parent.name === "DefaultServeMux");
-      if (!isDefault || (name !== "Handle" && name !== "HandleFunc")) return muxes?.call?.(callee, call);
-      const mux = muxes?.call?.(
-        externalMember({ kind: "external", package: callee.package, name: "" }, "ServeMux"),
-        call,
-      );
-      return callValue(graph.machine, memberOf(graph.machine, mux, name), call);
+      if (name === "ServeHTTP")
+        for (const { router, stripped } of routersBehind(parent)) defaultMux()?.attach(stripped, router, call.site);
+      const mux = isDefault && (name === "Handle" || name === "HandleFunc") ? defaultMux() : undefined;
+      if (mux) handle(mux, call);
+      return muxes?.call?.(callee, call);
     },
   };
 }

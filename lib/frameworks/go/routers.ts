@@ -4,6 +4,7 @@ import { noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, type Role, Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
 import { concatenate } from "../../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, optionsOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import { finishCalls } from "../../languages/go/semantics/dispatch.ts";
 import { isStruct } from "../../languages/go/semantics/structs.ts";
 import type { Site } from "../../model/project-map.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
@@ -107,6 +108,7 @@ export function routerReader(framework: string, kind: RouterKind): (graph: Route
       return role && handleFor(new Router(graph, dialect, site, role));
     },
     finish() {
+      finishCalls(graph.machine);
       // Every call that mounts has been tried. If all were understood, a router that none mounts is served on its own.
       for (const router of unsettled.has(graph) ? [] : graph.routers)
         if (router.dialect === dialect && router.role === "either") router.role = "served";

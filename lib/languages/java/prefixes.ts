@@ -16,7 +16,10 @@ const PLAIN_TEST =
 export function prefixImports(text: string): string[] {
   const isJaxRs =
     text.includes(".setUrlPattern(") || (text.includes(".addServlet(") && text.includes("ServletContainer"));
-  return [...(isJaxRs ? [APPLICATION_PATH] : []), ...(text.includes(".addPathPrefix(") ? [ADD_PATH_PREFIX] : [])];
+  return [
+    ...(isJaxRs ? [APPLICATION_PATH] : []),
+    ...(/\.(?:addPathPrefix|setPathPrefixes)\(/.test(text) ? [ADD_PATH_PREFIX] : []),
+  ];
 }
 
 /** The types and the packages that a predicate names; nothing if it does more than name them. */
@@ -49,7 +52,8 @@ export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
       ["do", ["call", ["id", callee], [prefixOf(prefix, root, lower), ...rest], lineOf(node)]],
     ];
     const name = textAt(node, "name");
-    if (name === "addPathPrefix") return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
+    if (name === "addPathPrefix" || name === "setPathPrefixes")
+      return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
     if (name === "setUrlPattern" && /jersey/i.test(textAt(node, "object"))) return call(APPLICATION_PATH, first);
     return name === "addServlet" && /ServletContainer|jersey/i.test(first?.text ?? "") && second
       ? call(APPLICATION_PATH, second)

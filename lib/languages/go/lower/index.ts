@@ -85,6 +85,16 @@ const sourceFile: Rule<Stmt[]> = (node, lower) => {
   return [...constants, ...of("type_declaration"), ...others, ...of("var_declaration"), ...inits];
 };
 
+/** A method that is named for adding routes may be called through an interface. */
+const selector: Rule<Expr> = (node, lower) => {
+  const [operand, name] = [lower.expr(partOf(node, "operand")), textAt(node, "field")];
+  const addsRoutes =
+    /Route|^(?:Register|Mount|Setup|Init|Bind|Attach|Install)/.test(name) && node.nextSibling?.type === "argument_list";
+  return addsRoutes && name !== "Route" && name !== "Mount"
+    ? rule.intrinsic("%method", [operand, name], node)
+    : ["get", operand, name];
+};
+
 /** The tables. */
 export const lowering: Lowering = {
   functions: FUNCTIONS,
@@ -100,7 +110,7 @@ export const lowering: Lowering = {
     parenthesized_expression: rule.inner(),
     "type_assertion_expression type_conversion_expression": rule.inner("operand"),
     type_instantiation_expression: rule.inner("type"),
-    selector_expression: marking(rule.member("operand", "field")),
+    selector_expression: marking(selector),
     "index_expression slice_expression": (node, lower) => {
       const parts = (node.type === "index_expression" ? ["index"] : ["start", "end"]).map((each) => partOf(node, each));
       const bounds = parts.map((part): Expr => (part ? lower.expr(part) : ["none"]));

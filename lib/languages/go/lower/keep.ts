@@ -2,6 +2,7 @@
 import type { Argument } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import { textAt } from "../../shared/tree-sitter/nodes.ts";
+import { SUB_PATH } from "./settings.ts";
 
 /** A router's type or constructor: `*gin.RouterGroup`, `chi.NewMux()`, `http.ServeMux`. */
 const ROUTER_TYPE = /\b(?:\w*Router(?:Group)?|I?Routes|\w*Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.(?:App|Group))\b/;
@@ -32,6 +33,7 @@ export function keeps(node: Node): "routes" | "value" | undefined {
   const [name, parameters, result] = [textAt(node, "name"), textAt(node, "parameters"), textAt(node, "result")];
   const body = textAt(node, "body");
   if (MAKES_ROUTER.test(body)) return "routes";
+  if (name === "ServeHTTP" && body.includes("StripPrefix(")) return "routes";
   if (HANDLES_REQUEST.test(parameters)) return undefined;
   if (ROUTER_TYPE.test(parameters) || [...ADDS_ROUTE, ...LEADS_TO_ROUTES].some((sign) => sign.test(body)))
     return "routes";
@@ -39,6 +41,7 @@ export function keeps(node: Node): "routes" | "value" | undefined {
     return name === "main" ? "routes" : "value";
   if (name === "init") return /\bappend\(|\bRegister\w*\(/.test(body) ? "routes" : undefined;
   if (body.includes(".AutoMigrate(")) return "routes";
+  if (result === "string" && SUB_PATH.test(name) && body.length < MAX_GETTER_LENGTH) return "value";
   const limit = /^[nN]ew/.test(name) ? MAX_CONSTRUCTOR_LENGTH : MAX_GETTER_LENGTH;
   return result !== "" && result !== "error" && body.length < limit && USEFUL_RESULT.test(body) ? "value" : undefined;
 }

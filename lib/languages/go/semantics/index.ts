@@ -2,7 +2,7 @@
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, loopItems, memberOf } from "../../../evaluate/member.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
-import { assumed, HOLE, nameOf, plain } from "../../../evaluate/text.ts";
+import { assumed, HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { methodOfUnknown } from "./dispatch.ts";
 import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
 import { literalOf, structOf, typedValue } from "./structs.ts";
@@ -39,16 +40,14 @@ const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
   return is("list", whole) ? listOf(whole.items.slice(start, end)) : (nameOf(whole)?.slice(start, end) ?? UNKNOWN);
 };
 
-/** A setting that nobody gives is the empty string, unless the code starts it at something else. */
-const setting: BuiltIn = (_, { args: [value, name] }) => {
-  const isOpen = (each: Value): boolean =>
-    is("unknown", each) ||
-    is("external", each) ||
-    (typeof each === "string" && plain(each).replaceAll("/", "") === HOLE);
-  const [start = "", ...others] = optionsOf(value).filter((each) => !isOpen(each));
-  if (!optionsOf(value).some(isOpen) || typeof start !== "string" || others.some((each) => typeof each !== "string"))
-    return value;
-  return assumed(plain(start), (is("unknown", value) && value.env) || String(name));
+/** A setting that nobody gives is the empty string, unless the code has a text for that case or adds a path to it. */
+const setting: BuiltIn = (_, { args: [value, name, takesPath] }) => {
+  const options = optionsOf(value);
+  if (options.some((each) => typeof each !== "string" && !is("unknown", each) && !is("external", each))) return value;
+  const texts = options.map((each) => plain(textOf(each)));
+  const start = texts.find((text) => !text.includes(HOLE)) ?? (texts[0] === HOLE && !takesPath ? "" : undefined);
+  if (start === undefined || !texts.some((text) => text.includes(HOLE))) return value;
+  return assumed(start, (is("unknown", value) && value.env) || String(name));
 };
 
 const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
@@ -63,6 +62,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     // Middleware around a router serves that router. Around anything else, the call that is written names it.
     "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
     "%pairs": pairs,
+    "%method": methodOfUnknown,
     "%setting": setting,
     "%slice": slice,
     // With a function, the brackets hold type arguments.
