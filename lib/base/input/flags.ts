@@ -41,11 +41,21 @@ export function parseFlags<F extends Flags>(args: string[], known: F): { flags: 
       { type: type === "boolean" ? type : ("string" as const), ...(short ? { short } : {}) },
     ]),
   );
-  const { tokens, positionals } = parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true });
+  // No flag's name has a space, so `"--force fails"` is text. A NUL, which no argument can hold, hides its dash.
+  const masked = args.map((arg) => (/^-[^=]*\s/.test(arg) ? `\0${arg}` : arg));
+  const unmasked = (arg: string): string => arg.replace(/^\0/, "");
+  const { tokens, positionals } = parseArgs({
+    args: masked,
+    options,
+    strict: false,
+    allowPositionals: true,
+    tokens: true,
+  });
   const flags: Record<string, unknown> = {};
   for (const token of tokens) {
     if (token.kind !== "option") continue;
-    const { name, rawName, value } = token;
+    const { name, rawName } = token;
+    const value = token.value && unmasked(token.value);
     const flag = Object.hasOwn(known, name) ? known[name] : undefined;
     if (!flag) throw new Failure("usage", `Unknown flag ${quote(rawName)}. See --help.`);
     const earlier = flags[name];
@@ -62,7 +72,7 @@ export function parseFlags<F extends Flags>(args: string[], known: F): { flags: 
       flags[name] = convert(rawName, flag, value);
     }
   }
-  return { flags: flags as FlagValues<F>, operands: positionals };
+  return { flags: flags as FlagValues<F>, operands: positionals.map(unmasked) };
 }
 
 /** Refuses a command line that has the flag `name` together with any of the others. */
