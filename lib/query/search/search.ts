@@ -35,7 +35,12 @@ export interface SearchQuestion {
 }
 
 /** The answer. `total` counts every file that has one of the words, and `unmatched` lists the words that none has. */
-export type SearchResult = Found<SearchMatch> & { total: number; unmatched: string[]; caveats: string[] };
+export type SearchResult = Found<SearchMatch> & {
+  total: number;
+  matches_total: number;
+  unmatched: string[];
+  caveats: string[];
+};
 
 const DEFAULT_LIMIT = 10;
 
@@ -138,5 +143,5 @@ export async function search(context: QueryContext, question: SearchQuestion): P
       ...(excerpts && { excerpts: excerpts[at] ?? [] }),
     }),
   );
-  return { ...found, matches, near: [] };
+  return { ...found, matches, matches_total: found.total, near: [] };
 }

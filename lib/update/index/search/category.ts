@@ -5,7 +5,8 @@ import type { Category } from "./corpus.ts";
 
 const GENERATED_FOLDER = /(?:^|\/)(?:dist|vendor|third_party|_*generated_*|__snapshots__|\.yarn)\//;
 const GENERATED_NAME = /[.-](?:min|gen|generated|pb|lock)\.\w+$|\.(?:lock|sum|map|snap|svg)$/;
-const GENERATED_NOTICE = /^\W+.*(?:@generated|auto-?generated|generated\b.*\bdo not (?:edit|modify))/im;
+const GENERATED_NOTICE =
+  /^[ \t]*[/*#<;-].*(?:@generated|auto-?generated|generated\b[\s\S]{0,200}\bdo not (?:edit|modify))/im;
 const TEST = /(?:^|\/)(?:testdata|fixtures|mocks?|[\w.]+\.Tests?)\/|_(?:test|spec)\.\w+$|[a-z]Tests?\.\w+$/;
 const TRANSLATION_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|lang|langs|languages|translations?|messages)\//;
 const LOCALE_NAME = /\/[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:\/[^/]+|\.\w+)$/;
