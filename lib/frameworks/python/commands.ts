@@ -3,7 +3,15 @@ import { codeRef } from "../../evaluate/code-refs.ts";
 import type { Machine, Trial } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { nameOf } from "../../evaluate/text.ts";
-import { argumentOf, type Call, is, namespaceOf, nativeFunction, type Value } from "../../evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  type Closure,
+  is,
+  namespaceOf,
+  nativeFunction,
+  type Value,
+} from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
 import { type Command, commandEntries } from "../commands.ts";
 import type { Framework, Reader } from "../framework.ts";
@@ -11,10 +19,12 @@ import type { Framework, Reader } from "../framework.ts";
 /** The commands of one library, and the value that stands for each. */
 class Commands {
   private readonly machine: Machine;
+  private readonly framework: string;
   private readonly byValue = new Map<Value, Command>();
   private readonly made = new Map<Command, Trial | undefined>();
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, framework: string) {
+    this.framework = framework;
     this.machine = machine;
   }
 
@@ -35,7 +45,7 @@ class Commands {
   decorator(call: Call, isGroup: boolean, parent?: Command): Value {
     const apply = (subject: Value, name: Value): Value => {
       if (!is("function", subject)) return subject;
-      const command = this.make(name ?? subject.name?.split(".").at(-1)?.toLowerCase().replaceAll("_", "-"), call.site);
+      const command = this.make(name ?? this.wordFor(subject), call.site);
       const handler = codeRef({ value: subject, site: call.site });
       // A group's own function runs before each command under it.
       if (isGroup) command.hooks.push(...(handler ? [handler] : []));
@@ -49,6 +59,12 @@ class Commands {
     return is("function", first)
       ? apply(first, undefined)
       : nativeFunction(({ args }) => apply(args[0], argumentOf(call, "name", 0)));
+  }
+
+  /** A command's name by default. click leaves out a suffix that only says what the function is. */
+  private wordFor({ name = "?" }: Closure): string {
+    const word = name.replace(/.*\./, "").toLowerCase().replaceAll("_", "-");
+    return this.framework === "typer" ? word : word.replace(/-(?:command|cmd|group|grp)$/, "");
   }
 
   private make(name: Value, site: Site): Command {
@@ -93,7 +109,7 @@ export interface CommandReader extends Required<Pick<Reader, "call" | "finish">>
 
 /** Reads the commands of one library. */
 export function commandReader({ machine, entryPoints }: RouterGraph, framework: string): CommandReader {
-  const commands = new Commands(machine);
+  const commands = new Commands(machine, framework);
   return {
     group: (name, site) => commands.group(name, site),
     call({ name, call: made }, call) {

@@ -27,3 +27,6 @@ export const EXTEND = "%extend";
 
 /** `a | b` or `a & b`: dictionaries that are merged, or classes that are combined, as permissions are. */
 export const COMBINE = "%combine";
+
+/** The list of what a generator yields, which is taken for its result. */
+export const YIELDED = "%yielded";

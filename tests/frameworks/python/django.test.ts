@@ -97,6 +97,23 @@ describe("URL patterns", () => {
     expect(await routesOf({ "web/wsgi.py": "", "web/urls.py": urls })).toEqual(["GET /a/"]);
   });
 
+  test.each([
+    ["a package's", "from decorator_include import decorator_include\n"],
+    [
+      "the project's",
+      `class Guarded:
+    def __init__(self, module, decorators):
+        self.module, self.decorators = module, decorators
+def decorator_include(decorators, arg):
+    module, name, namespace = include(arg)
+    return Guarded(module, decorators), name, namespace\n`,
+    ],
+  ])("may be included through %s wrapper, whose decorators guard them", async (_, wrapper) => {
+    const urls = `from auth import staff\n${wrapper}urlpatterns = [path("in/", decorator_include([staff], "inner"))]`;
+    const inner = `${HEAD}${PAGE}urlpatterns = [path("a", Page.as_view())]`;
+    expect(chains(await mapOf(site(urls, { "inner.py": inner })))).toEqual({ "GET /in/a": "staff > Page.get" });
+  });
+
   test("may include themselves", async () => {
     expect(
       await routesOf(site(`${PAGE}urlpatterns = [path("a", Page.as_view()), path("b/", include("urls"))]`)),
@@ -144,6 +161,40 @@ top = ExtendedSimpleRouter()
 top.register("shelves", Shelves).register("books", Books, "book", parents_query_lookups=["shelf"])
 urlpatterns = top.urls`;
     expect(await routesOf(site(urls))).toContain("GET /shelves/<parent_lookup_shelf>/books/<pk>/");
+  });
+
+  test("gather viewsets and patterns from every installed application", async () => {
+    const urls = `from importlib import import_module
+from django.apps import apps
+from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
+def own_apps():
+    for app in apps.get_app_configs():
+        if app.name.startswith("own."):
+            yield app
+router, urlpatterns = SimpleRouter(), []
+for app in own_apps():
+    module = import_module(f"{app.name}.urls")
+    mountpoint = getattr(app, "mountpoint", None)
+    if mountpoint:
+        urlpatterns.append(path(mountpoint, include(module)))
+    if hasattr(module, "api"):
+        for entry in module.api:
+            if not isinstance(entry, URLPattern):
+                router.register(*entry)
+urlpatterns += router.urls`;
+    const config = (name, more = "") =>
+      `from django.apps import AppConfig\nclass Config(AppConfig):\n    name = "${name}"\n    ${more}`;
+    const map = await mapOf(
+      site(urls, {
+        "settings.py": 'ROOT_URLCONF = "urls"\nINSTALLED_APPS = ["django.contrib.auth", "own.a", "own.b.apps.Config"]',
+        "own/a/apps.py": config("own.a", 'mountpoint = "a/"'),
+        "own/a/urls.py": `${HEAD}${PAGE}urlpatterns = [path("page", Page.as_view())]`,
+        "own/b/apps.py": config("own.b"),
+        "own/b/urls.py": `${VIEWSETS}api = [("books", Books)]`,
+      }),
+    );
+    expect(routeLines(map)).toEqual(["GET /a/page", "GET /books/<pk>/"]);
   });
 
   test("serve a registry that they take from another, which is then not listed again", async () => {

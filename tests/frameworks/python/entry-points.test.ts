@@ -40,12 +40,12 @@ def tool(): pass
 @tool.group("db")
 def database(): pass
 @click.command()
-def show_version(): pass
-tool.add_command(show_version)`;
+def show_version_cmd(): pass
+tool.add_command(show_version_cmd)`;
   const more = 'from cli import database\n@database.command(name="up")\ndef upgrade(): pass\n';
   expect(await entries({ "cli.py": cli, "more.py": more })).toEqual({
     "command tool db up": "tool > database > upgrade",
-    "command tool show-version": "tool > show_version",
+    "command tool show-version": "tool > show_version_cmd",
   });
 });
 

@@ -18,6 +18,8 @@ User = Annotated[str, Depends(d)]
 app, part = FastAPI(), APIRouter(dependencies=[Depends(b)])
 @app.middleware("http")
 async def timed(request, call_next): pass
+class Cors: pass
+app.add_middleware(Cors)
 @part.get("/x", dependencies=[Depends(c)])
 @audited
 def x(user: User, other=Depends(e)): pass
@@ -25,8 +27,8 @@ def x(user: User, other=Depends(e)): pass
 def open_(): pass
 app.include_router(part, dependencies=[Depends(a)])`;
     expect(chains(await mapOf({ "main.py": main }))).toEqual({
-      "GET /x": "timed > a > b > c > d > e > audited > x",
-      "GET /open": "timed > open_",
+      "GET /x": "Cors > timed > a > b > c > d > e > audited > x",
+      "GET /open": "Cors > timed > open_",
     });
   });
 

@@ -39,7 +39,8 @@ function reader(graph: RouterGraph): Reader {
       case "url":
         return urlPattern(call, name !== "path");
       case "include":
-        return including("", argumentOf(call, "arg", 0), call);
+        // Code may take it apart: the patterns, the application's name and the namespace.
+        return listOf([listOf([including("", argumentOf(call, "arg", 0), call)]), "", ""]);
       case "URLRouter":
         return patterns.make(call.site, (router) => patterns.include(router, "", call.args[0], call.site), true);
       case "i18n_patterns": {

@@ -1,13 +1,15 @@
 // URL patterns, which code keeps in lists. They become routers once all code has run and the lists are complete.
 import { childOf, dirOf } from "../../../base/files/paths.ts";
+import { codeRefs } from "../../../evaluate/code-refs.ts";
 import { importModule } from "../../../evaluate/load.ts";
 import { bounded, noteGap, type Trial } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { type Dialect, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { HOLE, nameOf } from "../../../evaluate/text.ts";
-import { flatten, is, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { flatten, is, listOf, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { urlconfSettings } from "../../../languages/python/semantics/django-settings.ts";
 import type { Site } from "../../../model/project-map.ts";
+import { isGuard } from "../shared/handlers.ts";
 import { middlewareOf } from "./settings.ts";
 import type { Endpoint } from "./views.ts";
 
@@ -52,21 +54,42 @@ export class Patterns {
     return value;
   }
 
-  /** Whether a value is a pattern, a list of them, or what `admin.site.urls` is. */
+  /** Whether a value is what `include` gives or takes, rather than a view. */
   holds(value: Value): boolean {
-    return flatten(value).some((each) => this.all.has(each) || (is("external", each) && each.name === "urls"));
+    const isMounted = (each: Value): boolean =>
+      is("external", each) && (each.name === "urls" || each.name.endsWith("include"));
+    return flatten(value).some((each) => this.all.has(each) || isMounted(each) || this.wrapped(each) !== undefined);
+  }
+
+  /** The patterns in an object, or in a package's call such as `decorator_include(…)`, and the decorators beside them. */
+  private wrapped(value: Value): { inner: Value; others: Value[] } | undefined {
+    const call = is("external", value) && value.name.endsWith("include") ? value.call : undefined;
+    const parts = call?.args ?? (is("table", value) && value.of ? [...value.fields.values()] : []);
+    const isInner = (part: Value): boolean =>
+      flatten(part).some((each) => this.all.has(each) || (call && typeof each === "string"));
+    const inner = parts.find(isInner);
+    return inner === undefined ? undefined : { inner, others: parts.filter((part) => part !== inner) };
   }
 
   /** Mounts patterns, a module's `urlpatterns`, or those of the module that a string names. */
   include(router: Router, paths: Value, target: Value, site: Site): void {
     const { machine } = this.graph;
-    // The pair `(patterns, "namespace")`.
+    // Patterns may come with their names: `(patterns, "namespace")`.
     const [first, second] = is("list", target) ? target.items : [];
-    for (const each of flatten(typeof second === "string" ? first : target)) {
+    const isTuple =
+      typeof second === "string" || (is("list", target) && target.items.length === 3 && second === undefined);
+    for (const each of flatten(isTuple ? first : target)) {
       const pattern = this.all.get(each);
       const name = nameOf(each);
       const module = name === undefined ? each : importModule(machine, site.file, name);
-      if (pattern) {
+      const wrapped = this.wrapped(each);
+      if (wrapped) {
+        const decorators = flatten(listOf(wrapped.others)).filter(
+          (other) => is("function", other) || is("external", other),
+        );
+        const guards = codeRefs(decorators.map((value) => ({ value, site }))).filter(({ name }) => isGuard(name));
+        this.include(router.under(paths, site, guards), "", wrapped.inner, site);
+      } else if (pattern) {
         pattern.included = true;
         router.attach(paths, this.routerOf(pattern), site);
       } else if (is("module", module)) this.include(router, paths, memberOf(machine, module, "urlpatterns"), site);

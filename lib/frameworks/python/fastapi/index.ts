@@ -24,7 +24,12 @@ function apiRouter(top: Router, described: Set<Router>, prefix?: Value): Value {
       add(methods, call, { value, site });
       return value;
     });
-  const guard = (call: Call): void => top.guard("", codeRefs([givenAs(call, "middleware_class", 0)]), call.site);
+  const guard = (call: Call): void => {
+    const before = top.guards.length;
+    top.guard("", codeRefs([givenAs(call, "middleware_class", 0)]), call.site);
+    // The middleware that is added last is the outermost.
+    top.guards.unshift(...top.guards.splice(before));
+  };
   const methodsOf = (call: Call, position?: number): Value => argumentOf(call, "methods", position) ?? "GET";
   const handle = handleOf(router, {
     verb: decorator,

@@ -3,7 +3,7 @@ import { compact } from "../../../model/facts.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
 import { removeSecrets } from "../../shared/secrets.ts";
-import type { Placed, PythonFunction } from "../code.ts";
+import { type Placed, type PythonFunction, YIELDED } from "../code.ts";
 import {
   argumentsOf,
   type Defined,
@@ -92,6 +92,15 @@ function lowerDefaults(source: Lowering, parameters: readonly Parameter[]): Stmt
   );
 }
 
+function yields({ type, children }: PyNode): boolean {
+  return type === "yield" || (!type.endsWith("_definition") && children.some(yields));
+}
+
+function lowerBody(source: Lowering, body: PyNode): Stmt[] {
+  const statements = lowerBlock(source, body);
+  return yields(body) ? [["let", YIELDED, ["list", []]], ...statements, ["return", ["id", YIELDED]]] : statements;
+}
+
 /** Reduces a function or a method. */
 export function lowerFunction(source: Lowering, defined: Defined): PythonFunction {
   const { definition, decorators } = defined;
@@ -117,7 +126,7 @@ export function lowerFunction(source: Lowering, defined: Defined): PythonFunctio
   return {
     ...head,
     ...compact({ params, types: routing ? types : [], routing }),
-    body: [...lowerDefaults(source, parameters), ...lowerBlock(source, body)],
+    body: [...lowerDefaults(source, parameters), ...lowerBody(source, body)],
   };
 }
 

@@ -1,7 +1,7 @@
 // Reduces Python statements to the linker's small language.
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { unlessSecret } from "../../shared/secret-values.ts";
-import { EXTEND } from "../code.ts";
+import { EXTEND, YIELDED } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { importsOf, lowerImport } from "../imports.ts";
 import { assignmentOf, definitionOf, fieldOf, operatorOf } from "../nodes.ts";
@@ -74,6 +74,10 @@ function lowerStatement(source: Lowering, node: PyNode): Stmt[] {
     case "await": {
       const value = lower(source, node);
       return Array.isArray(value) && value[0] === "call" ? [["do", value]] : [];
+    }
+    case "yield": {
+      const method = /^yield\s+from\b/.test(source.textOf(node)) ? "extend" : "append";
+      return [["do", ["call", ["get", ["id", YIELDED], method], [lower(source, first)], 0]]];
     }
     case "return_statement":
       return [["return", first ? lower(source, first) : ["none"]]];

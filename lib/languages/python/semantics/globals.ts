@@ -5,11 +5,10 @@ import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
 import { operate } from "../../../evaluate/operators.ts";
 import { range } from "../../../evaluate/syntax-calls.ts";
-import { assumed, concatenate, isSettled, nameOf } from "../../../evaluate/text.ts";
+import { concatenate } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
-  LOST,
   listOf,
   MAX_ITEMS,
   nativeFunction,
@@ -20,6 +19,7 @@ import {
 } from "../../../evaluate/values.ts";
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
+import { getAttribute, hasAttribute, isInstance } from "./reflection.ts";
 
 /** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
 function addedItems(machine: Machine, value: Value): Value[] {
@@ -45,15 +45,6 @@ function combine(machine: Machine, { args }: Call): Value {
   if (!args.some((arg) => is("table", arg) && arg.rich)) return UNKNOWN;
   const sides = args.map((arg) => entriesOf(machine, arg));
   return { ...tableOf(sides.flatMap(({ entries }) => entries)), open: sides.some(({ open }) => open), rich: true };
-}
-
-function attribute(machine: Machine, [object, name, fallback]: Value[]): Value {
-  const found = memberOf(machine, object, nameOf(name));
-  if (found === LOST && is("module", object) && isSettled(name)) return fallback;
-  // `getattr(configuration, "BASE_PATH", "")` reads a setting that has a default.
-  const isSetting = isSettled(name) && name === name.toUpperCase() && isSettled(fallback);
-  const isUnknown = optionsOf(found).every((each) => each === undefined || is("unknown", each) || is("external", each));
-  return isSetting && isUnknown ? assumed(fallback, name) : found;
 }
 
 /** A built-in function, or one that syntax is reduced to. */
@@ -93,7 +84,11 @@ export function pythonGlobal(machine: Machine, name: string): Value {
     case "str":
       return nativeFunction(({ args }) => concatenate(args));
     case "getattr":
-      return nativeFunction(({ args }) => attribute(machine, args));
+      return nativeFunction(({ args }) => getAttribute(machine, args));
+    case "hasattr":
+      return nativeFunction(({ args: [object, key] }) => hasAttribute(machine, object, key) ?? UNKNOWN);
+    case "isinstance":
+      return nativeFunction((call) => isInstance(call) ?? UNKNOWN);
     default:
       return UNKNOWN;
   }

@@ -21,6 +21,7 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import { absoluteName } from "../names.ts";
+import { appConfigs } from "./django-apps.ts";
 import { settingsObject } from "./django-settings.ts";
 
 /** A name that a Python module has from `from x import *`, or undefined. */
@@ -114,6 +115,8 @@ export function libraryMember(machine: Machine, object: External, key: string): 
     case "pkgutil.iter_modules":
     case "pkgutil.walk_packages":
       return nativeFunction((call) => listModules(machine, call, key === "walk_packages"));
+    case "django.apps.apps.get_app_configs":
+      return nativeFunction(() => appConfigs(machine));
     case "django.conf.settings":
       return settingsObject(machine);
     case "django.utils.translation.gettext":

@@ -1,12 +1,11 @@
 // The symbols of a Python file.
-import { type FileSymbols, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { type FileSymbols, UNKNOWN } from "../../../model/symbols.ts";
 import type { SymbolExtractor } from "../../language.ts";
 import { loadGrammar } from "../../shared/tree-sitter/grammar.ts";
-import { definitionOf, statementsOf } from "../nodes.ts";
-import { type PySource, parsePython } from "../syntax.ts";
+import { parsePython } from "../syntax.ts";
 import { declareAll } from "./definitions.ts";
 import type { Outline } from "./outline.ts";
-import { aliasesOf, conftestsAbove, FOR_EVERY_TEST } from "./pytest.ts";
+import { conftestsAbove } from "./pytest.ts";
 import { type Uses, visit } from "./references.ts";
 import { eitherOf, once, type Scope } from "./scope.ts";
 
@@ -31,34 +30,18 @@ function outlineOf(scope: Scope, path: string): Outline {
   return outline;
 }
 
-/** Offers fixtures under pytest's names for them, and has a test file use those that run for every test. */
-function addFixtures({ outline, references }: Uses, source: PySource, conftests: readonly Term[]): void {
-  const aliased = statementsOf(source.top).flatMap((node) => {
-    const defined = definitionOf(source, node);
-    return defined ? aliasesOf(source, defined).map((alias) => ({ alias, name: defined.name, node })) : [];
-  });
-  for (const [name, all] of Map.groupBy(aliased, ({ alias }) => alias)) {
-    const line = source.lineOf(all[0]?.node ?? source.top);
-    outline.imports.push({ name, line, term: eitherOf(all.map((each) => each.name)) });
-  }
-  for (const conftest of conftests)
-    references.push({ term: ["get", conftest, FOR_EVERY_TEST], use: "reference", line: 1 });
-}
-
 function symbolsOf(text: string, path: string, parse: Scope["parse"]): FileSymbols {
   const source = parse(text);
   const scope: Scope = { source, parse, kind: "module", names: new Map(), generics: new Map() };
   const uses: Uses = { outline: outlineOf(scope, path), references: [], urls: [] };
   visit(uses, scope, source.top);
-  const conftests = conftestsAbove(path);
-  addFixtures(uses, source, conftests);
   const { definitions, imports, opens } = uses.outline;
   return {
     definitions,
     references: uses.references,
     imports,
     // The last `import *` wins.
-    opens: [...opens.toReversed(), ...conftests],
+    opens: [...opens.toReversed(), ...conftestsAbove(path)],
     reexports: opens.toReversed(),
     urls: uses.urls,
     ...(source.errorLine !== undefined && { gap: `syntax error on line ${source.errorLine}` }),

@@ -25,7 +25,7 @@ export function define(
   head: Omit<Definition, "line" | "endLine">,
 ): number {
   const parent = head.parent === undefined ? undefined : definitions[head.parent];
-  const isVisible = !parent || (parent.exported === true && parent.kind !== "function" && parent.kind !== "method");
+  const isVisible = !parent || (parent.exported === true && /^(?:class|interface|enum)$/.test(parent.kind));
   const isPublic = !head.name.startsWith("_") || (parent !== undefined && head.name.endsWith("__"));
   const lines = { line: source.lineOf(node), endLine: source.lineOf({ from: Math.max(node.from, node.to - 1) }) };
   return definitions.push({ ...head, ...lines, ...(isVisible && isPublic && { exported: true }) }) - 1;

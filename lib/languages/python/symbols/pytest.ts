@@ -14,9 +14,6 @@ import {
 } from "../nodes.ts";
 import type { PyNode, PySource } from "../syntax.ts";
 
-/** The name under which a file offers what runs for every test in its reach: `autouse` fixtures, and hooks. */
-export const FOR_EVERY_TEST = "%autouse";
-
 const BUILT_IN = /^(?:self|cls|request|monkeypatch|tmp_path\w*|tmpdir\w*|cap(?:sys|log|fd)|pytestconfig|recwarn|\*.*)$/;
 
 function fixtureDecorator(source: PySource, { decorators }: Defined): PyNode | undefined {
@@ -40,13 +37,17 @@ export function fixturesNamedBy(source: PySource, call: PyNode): string[] {
   return names ? argumentsOf(call).flatMap((each) => stringOf(source, each) ?? []) : [];
 }
 
-/** The other names by which pytest knows a function. */
-export function aliasesOf(source: PySource, defined: Defined): string[] {
+/** The name that a fixture is given in place of its function's. */
+export function fixtureAlias(source: PySource, defined: Defined): string | undefined {
   const decorator = fixtureDecorator(source, defined);
-  if (!decorator) return defined.name.startsWith("pytest_") ? [FOR_EVERY_TEST] : [];
-  const name = stringOf(source, argumentAt(source, decorator, "name"));
-  const isAutomatic = argumentAt(source, decorator, "autouse")?.type === "true";
-  return [...(name ? [name] : []), ...(isAutomatic ? [FOR_EVERY_TEST] : [])];
+  return decorator && stringOf(source, argumentAt(source, decorator, "name"));
+}
+
+/** Whether pytest runs a function for every test in its file's reach: an `autouse` fixture, or a hook. */
+export function runsUnasked(source: PySource, path: string, defined: Defined): boolean {
+  const decorator = fixtureDecorator(source, defined);
+  if (decorator) return argumentAt(source, decorator, "autouse")?.type === "true";
+  return hasTestName(path) && defined.name.startsWith("pytest_");
 }
 
 /** The conftest.py files that a test file may have above it, nearest first. */

@@ -2,10 +2,19 @@
 import { VERBS } from "../../../model/routing-names.ts";
 import { FOREIGN, HOLE, type Reference, type Term, type UrlLiteral, type Use } from "../../../model/symbols.ts";
 import { requestOf } from "../../shared/symbols.ts";
-import { argumentAt, definitionOf, fieldOf, isString, lastNameOf, parametersOf, piecesOf } from "../nodes.ts";
+import {
+  argumentAt,
+  type Defined,
+  definitionOf,
+  fieldOf,
+  isString,
+  lastNameOf,
+  parametersOf,
+  piecesOf,
+} from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import type { Outline } from "./outline.ts";
-import { fixtureParameters, fixturesNamedBy } from "./pytest.ts";
+import { fixtureAlias, fixtureParameters, fixturesNamedBy, runsUnasked } from "./pytest.ts";
 import { lookUp, once, type Scope } from "./scope.ts";
 import { isComprehension, scopeInside, termOf } from "./terms.ts";
 import { isTypeExpression, quotedType } from "./types.ts";
@@ -32,6 +41,22 @@ function noteUrl({ urls }: Uses, { source }: Scope, node: PyNode | undefined, ve
   if (request) urls.push(request);
 }
 
+/** `scope` is the one around the function, with the function as its definition. */
+function noteFixtures(uses: Uses, scope: Scope, defined: Defined): void {
+  const { source, definition: index } = scope;
+  const { path, imports } = uses.outline;
+  for (const { name, node } of fixtureParameters(source, path, defined)) {
+    const own = scope.kind === "class" ? scope.names.get(name)?.[0]?.term() : undefined;
+    note(uses, scope, node, own ?? name, "reference");
+  }
+  const alias = fixtureAlias(source, defined);
+  if (alias && alias !== defined.name)
+    imports.push({ name: alias, line: source.lineOf(defined.definition), term: defined.name });
+  // It then counts as the file's own code, on which all those tests depend.
+  if (index !== undefined && runsUnasked(source, path, defined))
+    note(uses, { ...scope, definition: undefined }, defined.definition, ["symbol", index], "reference");
+}
+
 function visitDefinition(uses: Uses, outer: Scope, statement: PyNode): void {
   const defined = definitionOf(outer.source, statement);
   if (!defined) return;
@@ -45,10 +70,7 @@ function visitDefinition(uses: Uses, outer: Scope, statement: PyNode): void {
     visit(uses, scope, annotation, "type");
     visit(uses, scope, fallback);
   }
-  for (const { name, node } of fixtureParameters(scope.source, uses.outline.path, defined)) {
-    const own = outer.kind === "class" ? outer.names.get(name)?.[0]?.term() : undefined;
-    note(uses, scope, node, own ?? name, "reference");
-  }
+  noteFixtures(uses, scope, defined);
   visit(uses, scope, fieldOf(definition, "superclasses"));
   visit(uses, scope, fieldOf(definition, "return_type"), "type");
   visit(uses, inner, fieldOf(definition, "body"));

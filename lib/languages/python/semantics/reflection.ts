@@ -1,0 +1,50 @@
+// `getattr`, `hasattr` and `isinstance`, with which code sorts the modules and routes that it gathers.
+import { externalBases, lineageOf, membersOf } from "../../../evaluate/classes.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import { spellingOf } from "../../../evaluate/spelling.ts";
+import { assumed, isSettled, nameOf } from "../../../evaluate/text.ts";
+import { type Call, flatten, is, LOST, optionsOf, type Value } from "../../../evaluate/values.ts";
+
+/** Whether an object has an attribute; undefined if that is not known. */
+export function hasAttribute(machine: Machine, object: Value, name: Value): boolean | undefined {
+  if (!isSettled(name)) return undefined;
+  if (is("module", object)) return memberOf(machine, object, name) !== LOST;
+  if (!is("table", object) || !object.of) return undefined;
+  if (object.fields.has(name) || membersOf(object.of).some(([, member]) => member.name === name)) return true;
+  // Only an application's configuration is known to get no attributes from elsewhere.
+  return externalBases(object.of).some((base) => base.name === "AppConfig") ? false : undefined;
+}
+
+/** An attribute, or the fallback. */
+export function getAttribute(machine: Machine, args: readonly Value[]): Value {
+  const [object, name, fallback] = args;
+  if (args.length > 2 && hasAttribute(machine, object, name) === false) return fallback;
+  const found = memberOf(machine, object, nameOf(name));
+  // `getattr(configuration, "BASE_PATH", "")` reads a setting that has a default.
+  const isSetting = isSettled(name) && name === name.toUpperCase() && isSettled(fallback);
+  const isUnknown = optionsOf(found).every((each) => each === undefined || is("unknown", each) || is("external", each));
+  return isSetting && isUnknown ? assumed(fallback, name) : found;
+}
+
+/** The built-in types that a value may have. A framework's own object, such as a URL pattern, has none of them. */
+function builtInTypes(value: Value): string[] | undefined {
+  if (typeof value === "string") return ["str"];
+  if (is("list", value)) return ["list", "tuple"];
+  if (is("table", value) && value.rich) return ["dict"];
+  return value === undefined || is("native", value) || is("module", value) ? [] : undefined;
+}
+
+/** The result of `isinstance`; undefined if that is not known. */
+export function isInstance({ args: [value, types], written = [] }: Call): boolean | undefined {
+  const wanted = flatten(types);
+  if (is("table", value) && value.of) return lineageOf(value.of).some((each) => wanted.includes(each)) || undefined;
+  const given = written[1];
+  const names = (Array.isArray(given) && given[0] === "list" ? given[1] : [given]).map(spellingOf);
+  const own = builtInTypes(value);
+  if (own?.length && own.every((name) => names.includes(name))) return true;
+  const isPattern = names.some((name) => /^URL(?:Pattern|Resolver)$/.test(name));
+  if (isPattern && is("native", value)) return undefined;
+  const areKnown = isPattern || names.every((name) => /^(?:str|list|tuple|dict)$/.test(name));
+  return own && areKnown && !own.some((name) => names.includes(name)) ? false : undefined;
+}
