@@ -70,8 +70,9 @@ function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[
     }
     const name = nameOf(first);
     const value = evaluate(machine, scope, entry[1]);
+    const isMadeHere = Array.isArray(entry[1]) && (entry[1][0] === "fn" || entry[1][0] === "call");
     if (name === undefined) table.open = true;
-    else table.fields.set(name, named(name, value));
+    else table.fields.set(name, isMadeHere ? named(name, value) : value);
   }
   return table;
 }
