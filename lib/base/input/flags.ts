@@ -42,7 +42,9 @@ export function parseFlags<F extends Flags>(args: string[], known: F): { flags: 
     ]),
   );
   // No flag's name has a space, so `"--force fails"` is text. A NUL, which no argument can hold, hides its dash.
-  const masked = args.map((arg) => (/^-[^=]*\s/.test(arg) ? `\0${arg}` : arg));
+  const hasValue = (arg: string): boolean =>
+    Object.values(known).some(({ type, short }) => type !== "boolean" && short === arg[1]);
+  const masked = args.map((arg) => (/^-[^=]*\s/.test(arg) && !hasValue(arg) ? `\0${arg}` : arg));
   const unmasked = (arg: string): string => arg.replace(/^\0/, "");
   const { tokens, positionals } = parseArgs({
     args: masked,
