@@ -3,6 +3,9 @@ import { quote } from "../../base/failure.ts";
 import { defineKind } from "../kind.ts";
 import type { Excerpt } from "../search/excerpts.ts";
 import type { Hit, SearchMatch } from "../search/search.ts";
+import { EXACT_SCORE } from "../search/signals.ts";
+
+const FILES_IN_FULL = 5;
 
 function hitLine(file: string, { line, symbol, text }: Hit): string {
   const name = symbol?.slice(file.length + 1);
@@ -14,8 +17,11 @@ function excerptLines(file: string, { symbol, line, end_line, source, partial }:
   return [`  ${line}-${end_line}:${name}`, ...source.split("\n")];
 }
 
-/** A file, then its hits. Those that an excerpt shows are not repeated. */
-function matchLines({ file, hits, excerpts = [] }: SearchMatch): string[] {
+/** A file, then the hits that no excerpt shows. Past the first few, only an exact match has its line spelt out. */
+function matchLines({ file, hits, excerpts = [], score }: SearchMatch, position: number): string[] {
+  const [best] = hits;
+  if (best && position >= FILES_IN_FULL && excerpts.length === 0 && score < EXACT_SCORE)
+    return [`${file}:${best.line}  ${best.symbol?.slice(file.length + 1) ?? ""}`.trimEnd()];
   const others = hits.filter((hit) => !excerpts.some(({ line, end_line }) => line <= hit.line && hit.line <= end_line));
   return [file, ...others.map((hit) => hitLine(file, hit)), ...excerpts.flatMap((each) => excerptLines(file, each))];
 }

@@ -1,10 +1,8 @@
 // Finds the whole text of a search as it is, as grep would.
 import { declaredNames } from "../../update/index/search/declarations.ts";
 import type { Ranked } from "./rank.ts";
+import { EXACT_SCORE } from "./signals.ts";
 import type { Words } from "./words.ts";
-
-/** More than any file gets for its words alone, so that an exact match comes first. */
-export const EXACT_SCORE = 100;
 
 /** Among the files that have a name, the one that declares it comes first. */
 const DECLARED_SCORE = 15;

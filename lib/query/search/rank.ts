@@ -4,10 +4,10 @@ import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
 import { scoreHistory } from "./history.ts";
 import { lineReader, type Reading } from "./lines.ts";
-import { EXACT_SCORE, exactScore, literalFinder } from "./literal.ts";
+import { exactScore, literalFinder } from "./literal.ts";
 import type { Place } from "./places.ts";
 import { signalFinder } from "./reading-signals.ts";
-import { categoryWeight, sumOf } from "./signals.ts";
+import { categoryWeight, EXACT_SCORE, sumOf } from "./signals.ts";
 import type { Words } from "./words.ts";
 
 /** What to rank. `places` are those that the text points at, and `most` is how many files are wanted. */

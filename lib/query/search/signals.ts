@@ -35,6 +35,9 @@ export const WEIGHTS = {
   phrase: 2,
 };
 
+/** More than any file gets for its words alone, so that an exact match comes first. */
+export const EXACT_SCORE = 100;
+
 /** What was found of a search in one file. */
 export type Signals = Partial<Record<keyof typeof WEIGHTS, number>>;
 
