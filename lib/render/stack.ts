@@ -8,7 +8,12 @@ prisma @prisma/client drizzle-orm typeorm sequelize mongoose kysely knex sqlalch
 @planetscale/database mongodb @clickhouse/client redis ioredis @upstash/redis bullmq celery kafkajs
 @supabase/supabase-js firebase next-auth better-auth @clerk/nextjs passport stripe zod valibot pydantic
 @tanstack/react-query swr @reduxjs/toolkit zustand pinia tailwindcss @mui/material @chakra-ui/react
-typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypress`.split(/\s+/);
+typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypress
+github.com/gin-gonic/gin github.com/labstack/echo/v4 github.com/go-chi/chi/v5 github.com/gofiber/fiber/v2
+github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm org.springframework.boot:spring-boot-starter-web
+org.springframework.boot:spring-boot-starter-data-jpa io.quarkus:quarkus-rest io.dropwizard:dropwizard-core`.split(
+  /\s+/,
+);
 
 /** The well-known libraries among the packages' dependencies, each with its major version if all agree on one. */
 export function stackOf(packages: readonly Package[]): string[] {

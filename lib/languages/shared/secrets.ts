@@ -149,6 +149,9 @@ export function removeSecrets(program: readonly Stmt[]): void {
         else if (temporaries.size > 0 && isSecretName(statement[1]))
           cleanSource(statement[1], statement[2], temporaries);
         break;
+      case "lazy":
+        statement[2] = cleanUnder(statement[1], statement[2]);
+        break;
       case "do":
       case "return":
         clean(statement[1]);
