@@ -21,11 +21,6 @@ function argumentNamed(name: string, annotations: readonly Annotation[]): Value 
   return found && (mainArgument(found, "value") ?? "");
 }
 
-/** A parameter may have spaces around its name and its pattern. */
-function tidy(path: string): string {
-  return path.replace(/\{\s*([\w.-]+)\s*(?:(:)\s*)?/g, "{$1$2").replace(/\s+\}/g, "}");
-}
-
 function methodOf({ annotations }: Action): Value {
   const verb = annotations.find(
     (each) => HTTP_METHODS.some((method) => method === each.name) && !each.from?.startsWith("retrofit"),
@@ -100,7 +95,6 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
       );
       return joinPaths(context, given || textOf(either([...paths]) ?? ""));
     },
-    expand: tidy,
     guards: /^(?:RolesAllowed|DenyAll|Authenticated|PermissionsAllowed|Requires[A-Z]\w+)$/,
     routedBases: /Api$/,
   };

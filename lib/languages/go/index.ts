@@ -1,12 +1,25 @@
 // Go, with go.mod.
 import type { Language } from "../language.ts";
 
+// The copies of dependencies that `go mod vendor` makes lie under their hosts' names.
+const VENDORED = /(?:^|\/)vendor\/[^/]+\.[^/]+\//;
+
 /** The descriptor. */
 export const go: Language = {
   id: "go",
   files: [
-    { role: "source", names: [".go"], load: async () => (await import("./facts.ts")).loadGoFacts() },
-    { role: "manifest", names: ["go.mod"], load: async () => (await import("./go-mod.ts")).goModFacts },
+    {
+      role: "source",
+      names: [".go"],
+      hasFacts: (path) => !VENDORED.test(path),
+      load: async () => (await import("./facts.ts")).loadGoFacts(),
+    },
+    {
+      role: "manifest",
+      names: ["go.mod"],
+      hasFacts: (path) => !VENDORED.test(path),
+      load: async () => (await import("./go-mod.ts")).goModFacts,
+    },
   ],
   isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,

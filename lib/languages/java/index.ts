@@ -22,6 +22,7 @@ export const java: Language = {
       matches: (path) => SETTINGS_FILE.test(path),
       load: async () => (await import("./settings.ts")).settingsFacts,
     },
+    { role: "data", names: ["web.xml"], load: async () => (await import("./web-xml.ts")).webXmlFacts },
   ],
   isTest: (path) => /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//.test(path),
   loadResolver: async () => (await import("./names.ts")).javaResolver,

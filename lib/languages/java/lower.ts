@@ -32,7 +32,7 @@ const fields = (node: Node): MemberParts[] =>
   partsOf(node, "declarator").map((each) => ({
     name: partOf(each, "name"),
     type: partOf(node, "type"),
-    value: partOf(each, "value"),
+    value: modifiersOf(node).includes("static") ? partOf(each, "value") : undefined,
   }));
 
 function keepsMember(member: MemberCode, owner: ClassCode): boolean {
@@ -81,6 +81,8 @@ function passesOnRoutes(statement: Stmt): boolean {
 export const lowering: Lowering = {
   functions: ["method_declaration", "constructor_declaration"],
   keeps: () => undefined,
+  // The project's own annotations may pass a path on.
+  takesWords: (name) => /(?:Mapping|Controller)$/.test(name),
   expressions: {
     "identifier type_identifier scoped_type_identifier": rule.identifier,
     string_literal: rule.string,

@@ -1,14 +1,10 @@
 // Maven's pom.xml.
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { type Facts, gapFacts } from "../../model/facts.ts";
+import type { Facts } from "../../model/facts.ts";
 import { tableOf } from "../shared/data-shapes.ts";
 import { type Dependency, manifestFacts } from "../shared/manifest.ts";
+import { xmlFacts } from "../shared/xml.ts";
 
-/** The facts of a pom.xml. A version that is one of its own properties is filled in. */
-export function pomFacts(text: string): Facts {
-  const validity = XMLValidator.validate(text.trimStart());
-  if (validity !== true) return gapFacts("not parsed: it is not valid XML", validity.err.line);
-  const project = tableOf(new XMLParser({ parseTagValue: false }).parse(text).project);
+function projectFacts(project: Record<string, unknown>): Facts {
   const properties = new Map(Object.entries(tableOf(project.properties)));
   const filled = (value: unknown): string =>
     typeof value === "string"
@@ -27,4 +23,9 @@ export function pomFacts(text: string): Facts {
     description: filled(project.description).replace(/\s+/g, " "),
     dependencies,
   });
+}
+
+/** The facts of a pom.xml. A version that is one of its own properties is filled in. */
+export function pomFacts(text: string): Facts {
+  return xmlFacts(text, ({ project }) => projectFacts(tableOf(project)));
 }

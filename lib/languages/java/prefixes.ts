@@ -5,7 +5,8 @@ import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { type Lowerer, withoutWords } from "../shared/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
 
-const APPLICATION_PATH = "jakarta.ws.rs.ApplicationPath";
+/** The call that stands for any way of mapping the JAX-RS servlet. */
+export const APPLICATION_PATH = "jakarta.ws.rs.ApplicationPath";
 const ADD_PATH_PREFIX = "org.springframework.web.bind.annotation.addPathPrefix";
 
 /** The calls of which a predicate on controllers may be made, for its names alone to tell what it covers. */

@@ -34,6 +34,8 @@ export interface Lowering {
 
 // The evaluator follows no more than this.
 const MAX_DEPTH = 380;
+// Empty, rooted, a lower-case relative path, or a placeholder whose default is none or a path.
+const PATH = /^(?:$|[/~]|(?:\$\{[^:]*\}|[^A-Z+]*)\/|\$\{[\w.-]+(?::\/.*)?\}$)/;
 const METHOD_FIRST = new RegExp(`^(${HTTP_METHODS.join("|")})(?:\\s+|$)`);
 
 const tables = new WeakMap<object, Map<string, unknown>>();
@@ -48,8 +50,9 @@ export function ruleFor<Entry>(table: Record<string, Entry> | undefined, type: s
   return byType.get(type) as Entry | undefined;
 }
 
-/** A string as it is stored. A pattern such as `GET /users` is kept like its path. */
-export function storedString(text: string): Expr {
+/** A string as it is stored. A pattern such as `GET /users` is kept like its path, and `{id: .+}` without its space. */
+export function storedString(written: string): Expr {
+  const text = written.replace(/\{ *(\w+) *(?:(:) *|(?=\}))/g, "{$1$2");
   const [head, method] = METHOD_FIRST.exec(text) ?? [];
   if (head === undefined || head === method) return storedText(text);
   const path = storedText(text.slice(head.length));
@@ -58,7 +61,7 @@ export function storedString(text: string): Expr {
 
 /** The argument without the strings that are neither paths nor HTTP methods, as any other word could be a password. */
 export function withoutWords<Given extends Argument>(given: Given): Given | null {
-  if (typeof given === "string") return given === "" || given.includes("/") || METHOD_FIRST.test(given) ? given : null;
+  if (typeof given === "string") return PATH.test(given) || METHOD_FIRST.test(given) ? given : null;
   if (!Array.isArray(given)) return given;
   if (given[0] === "keyword") return ["keyword", given[1], withoutWords(given[2])] as Given;
   return given[0] === "list" ? (["list", given[1].map(withoutWords)] as Given) : given;
