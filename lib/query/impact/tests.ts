@@ -1,12 +1,12 @@
 // The tests that may run changed code. Missing one is worse than running one too many.
 import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { compareText } from "../../base/text.ts";
 import { classify, hasTestName, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { FIXTURES } from "../reach.ts";
 import { clientsOf } from "../symbols/clients.ts";
 import { symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
+import { runnersOf } from "./runners.ts";
 import { type Code, type Dependants, pathOf, walk } from "./walk.ts";
 
 /** What a runner loads before every test, though no test imports it. */
@@ -43,38 +43,34 @@ function requesting(map: ProjectMap, { resolver }: Uses, routes: readonly Pick<R
     });
 }
 
+/** The folder whose tests all load a file though none imports it, if there is one. */
+function preparedBy(map: ProjectMap, { resolver }: Uses, tests: readonly string[], path: string): string | undefined {
+  if (FIXTURES.test(path)) return dirOf(path);
+  const isSetup = SETUP.test(path) && /test|spec|jest/i.test(path) && !hasTestName(path);
+  return isSetup && resolver.imports.importersOf(path).length === 0 ? testedPackage(map, tests, path) : undefined;
+}
+
 /** The tests that reach the start, or request one of the routes that it reaches, or lie in one of the folders. Nearest first. */
 export function testsOf(
   map: ProjectMap,
   dependants: Dependants,
-  start: Iterable<Code>,
+  start: readonly Code[],
   { routes, folders }: { routes: readonly Pick<Route, "method" | "url">[]; folders: readonly string[] },
 ): string[] {
   const { uses } = dependants;
   const tests = testFiles(map, uses);
-  const depths = new Map<string, number>();
-  const covered = new Set(folders);
-  const FAR = 1000;
-  for (const [offset, from] of [
-    [0, start],
-    [FAR, requesting(map, uses, routes)],
-  ] as const) {
-    for (const [code, { depth }] of walk(dependants, from, () => true)) {
-      const path = pathOf(code);
-      if (!depths.has(path)) depths.set(path, offset + depth);
-      if (code !== path) continue;
-      if (FIXTURES.test(path)) covered.add(dirOf(path));
-      else if (
-        SETUP.test(path) &&
-        /test|spec|jest/i.test(path) &&
-        !hasTestName(path) &&
-        uses.resolver.imports.importersOf(path).length === 0
-      )
-        covered.add(testedPackage(map, tests, path));
-    }
-  }
-  const depthOf = (test: string): number => depths.get(test) ?? 2 * FAR;
-  return tests
-    .filter((test) => depths.has(test) || [...covered].some((dir) => isWithin(dir, test)))
-    .sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
+  if (tests.length === 0) return [];
+  const bits = new Map(tests.map((test, at) => [test, 1n << BigInt(at)]));
+  const under = (dir: string | undefined): bigint =>
+    [...bits].reduce((set, [test, bit]) => (dir !== undefined && isWithin(dir, test) ? set | bit : set), 0n);
+  const own = (code: Code): bigint => {
+    const folder = typeof code === "string" ? preparedBy(map, uses, tests, code) : undefined;
+    return folder === undefined ? (bits.get(pathOf(code)) ?? 0n) : under(folder);
+  };
+  const requests = requesting(map, uses, routes);
+  const selected = folders.reduce((set, dir) => set | under(dir), runnersOf(dependants, [...start, ...requests], own));
+
+  // A walk meets the nearest first. What only a request or a folder selects comes last.
+  const order = new Set([...walk(dependants, start, () => true).keys(), ...requests].map(pathOf).concat(tests));
+  return [...order].filter((path) => (selected & (bits.get(path) ?? 0n)) !== 0n);
 }

@@ -17,7 +17,7 @@ export interface Edge {
   possible?: boolean;
   /** It can only run the other code in passing, as an import or a framework does. That matters to tests alone. */
   isIncidental?: boolean;
-  /** It holds only where this class or object is made too. */
+  /** It holds only where one of these classes or objects is made too. A container may make one that is decorated. */
   needs?: Declared[];
 }
 
@@ -90,7 +90,14 @@ export class Dependants {
     const { file, certainty } = usage;
     const holder = holderOf(usage);
     const possible = certainty !== "certain";
-    const edges: Edge[] = [{ to: holder ?? file.path, site: usage, possible, ...(possible && { needs: owners }) }];
+    const edges: Edge[] = [
+      {
+        to: holder ?? file.path,
+        site: usage,
+        possible,
+        ...(possible && { needs: owners.filter((owner) => !isDecorated(owner)) }),
+      },
+    ];
     if (holder && this.#runsOnLoad(usage)) edges.push({ ...edges[0], to: file.path, isIncidental: true });
     return edges;
   }
