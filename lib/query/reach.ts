@@ -3,7 +3,7 @@
 import { baseOf, dirOf, isCovered, isWithin } from "../base/files/paths.ts";
 import { classify, hasTestName, isTestCode } from "../languages/list.ts";
 import { closure, reversed } from "../link/graph.ts";
-import type { Page, ProjectMap, Route } from "../model/project-map.ts";
+import type { CodeRef, EntryPoint, Handled, Page, ProjectMap, Route } from "../model/project-map.ts";
 
 /** What a change to a file can affect. */
 export interface Reach {
@@ -11,11 +11,12 @@ export interface Reach {
   /** Other routes, mounted by the file or the nearest above it. As a prefix or as middleware, it reaches them too. */
   mounts: { file: string; routes: Route[] }[];
   pages: Page[];
+  entry_points: EntryPoint[];
   tests: string[];
 }
 
 /** The parts of a map that say what depends on what. */
-export type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages">;
+export type Imports = Pick<ProjectMap, "files" | "imports" | "routes" | "pages" | "entry_points">;
 
 type Edges = ReadonlyMap<string, readonly string[]>;
 
@@ -133,15 +134,28 @@ class RouterImports {
   }
 }
 
+/** Whether a row is declared in one of the files, or its handler is. */
+function isHandledIn(files: ReadonlySet<string>, { file, handled_by }: Handled & { file: string }): boolean {
+  return files.has(file) || (handled_by !== undefined && files.has(handled_by.file));
+}
+
 function routesReached(map: Imports, start: readonly string[], reached: Set<string>): Pick<Reach, "routes" | "mounts"> {
   const mounted = map.routes.filter(({ framework }) => !BY_FILE_NAME.has(framework));
-  if (mounted.length === 0) return { routes: map.routes.filter(({ file }) => reached.has(file)), mounts: [] };
   const graph = new RouterImports(map.imports, mounted);
   const users = graph.users(start);
-  const others = mounted.filter(({ file }) => !users.has(file));
+  const others = mounted.filter((route) => !isHandledIn(users, route));
   // What reaches no route by itself, such as a provider that a module injects, is followed further up.
-  const mounts = graph.mountsAbove(start, others, others.length === mounted.length ? Number.POSITIVE_INFINITY : 1);
-  const isReached = ({ file, framework }: Route): boolean => (BY_FILE_NAME.has(framework) ? reached : users).has(file);
+  const above = graph.mountsAbove(start, others, others.length === mounted.length ? Number.POSITIVE_INFINITY : 1);
+  const isReached = (route: Route): boolean => isHandledIn(BY_FILE_NAME.has(route.framework) ? reached : users, route);
+  const rest = map.routes.filter((route) => !isReached(route));
+  const guardOf = ({ guarded_by }: Route): CodeRef | undefined =>
+    guarded_by?.find(({ file, defined }) => defined && users.has(file));
+  // Where the map knows which routes some middleware guards, it reaches those and no others.
+  const guarded = Map.groupBy(
+    rest.filter(guardOf),
+    (route) => above.find(({ routes }) => routes.includes(route))?.file ?? guardOf(route)?.file ?? "",
+  );
+  const mounts = guarded.size > 0 ? [...guarded].map(([file, routes]) => ({ file, routes })) : above;
   return { routes: map.routes.filter(isReached), mounts };
 }
 
@@ -159,7 +173,8 @@ export function reachOf(map: Imports, start: readonly string[], dependants: read
       : reached.has(file) && isTestCode(file) && !imported.has(file) && classify(file)?.kind.role === "source";
   return {
     ...routesReached(map, start, reached),
-    pages: map.pages.filter(({ file }) => reached.has(file) || isCovered(wrapped, file)),
+    pages: map.pages.filter((page) => isHandledIn(reached, page) || isCovered(wrapped, page.file)),
+    entry_points: (map.entry_points ?? []).filter((entry) => isHandledIn(reached, entry)),
     tests: map.files.filter((file) => (reached.has(file) || isCovered(prepared, file)) && isTest(file)),
   };
 }

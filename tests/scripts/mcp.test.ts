@@ -37,7 +37,13 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
   test("the map and the queries answer from the project as it is now", async () => {
     const root = project(APP);
     const { client, ask } = await connect(root, runtime);
-    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["map", "query", "read", "changes"]);
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+      "map",
+      "query",
+      "diff",
+      "read",
+      "changes",
+    ]);
     expect(await ask("map")).toContain("/api/links/[id]");
     expect(await ask("query", { kind: "route", text: "POST /api/links/42" })).toContain(
       "app/api/links/[id]/route.ts:2",

@@ -6,8 +6,15 @@ import { escapeMarkdown, fenced } from "../../render/markdown.ts";
 import { MARK_COMMENT } from "../../render/marker.ts";
 import type { Difference } from "../../render/section.ts";
 import { SECTIONS } from "../../render/sections/list.ts";
+import { bareRows, REACHED } from "../impact/lines.ts";
+import { totalOf } from "../limit.ts";
+import type { DiffImpact } from "./impact.ts";
 
-/** Ten sections of this length fit in a comment on GitHub, which takes 65,536 characters. */
+/** A difference, with what `--impact` adds and its caveats. */
+type Reviewed = Difference & { impact?: DiffImpact | undefined; caveats?: readonly string[] };
+
+/** The sections share a comment on GitHub, which takes 65,536 characters. */
+const TOTAL_LENGTH = 60_000;
 const SECTION_LENGTH = 6000;
 /** A longer section starts folded. */
 const ROWS_IN_VIEW = 20;
@@ -22,10 +29,41 @@ export function changeSections(difference: Difference): [title: string, rows: st
     .filter(([, rows]) => rows.length > 0);
 }
 
-function shortened(rows: readonly string[]): string[] {
+const SIGNS = { added: "+", changed: "!", removed: "-" };
+
+/** All the sections, each with its heading and rows. What a reviewer must act on comes first. */
+function headedSections({ impact, ...difference }: Reviewed): [heading: string, rows: string[]][] {
+  const tallied = ([title, rows]: [string, string[]]): [string, string[]] => [`${title}: ${tallyOf(rows)}`, rows];
+  const ofMap = changeSections(difference).map(tallied);
+  if (!impact) return ofMap;
+  const { changed, broken, guards, reaches } = impact;
+  const guardRows = guards.flatMap(({ method, url, gained, lost }) => [
+    ...lost.map((name) => `- ${method} ${url}  ${name}`),
+    ...gained.map((name) => `+ ${method} ${url}  ${name}`),
+  ]);
+  const reached = REACHED.map((list): [string, string[]] => [
+    `${list.charAt(0).toUpperCase()}${list.slice(1).replace("_", " ")} reached: ${totalOf(reaches, list)}`,
+    bareRows(reaches, list).map(
+      (row, at) => `  ${row}${list !== "tests" && reaches[list][at]?.possible ? "  (possible)" : ""}`,
+    ),
+  ]);
+  const sections: [string, string[]][] = [
+    [
+      `Broken imports: ${totalOf(impact, "broken")}`,
+      broken.map(({ file, line, name, from }) => `- ${file}:${line}  ${name} from ${from}`),
+    ],
+    tallied(["Guards", guardRows]),
+    ...ofMap,
+    tallied(["Changed code", changed.map(({ id, change }) => `${SIGNS[change]} ${id}`)]),
+    ...reached,
+  ];
+  return sections.filter(([, rows]) => rows.length > 0);
+}
+
+function shortened(rows: readonly string[], sectionCount: number): string[] {
   const kept = leading(
     rows.map((row) => printable(clipped(row, ROW_WIDTH))),
-    SECTION_LENGTH,
+    Math.min(SECTION_LENGTH, TOTAL_LENGTH / sectionCount),
   );
   const more = rows.length - kept.length;
   return more > 0 ? [...kept, `… ${count(more, "more row")}: see freshmap diff --json`] : kept;
@@ -39,20 +77,27 @@ function tallyOf(rows: readonly string[]): string {
   return amounts.join(", ");
 }
 
+function unchanged({ caveats = [] }: Reviewed): string {
+  return caveats.length > 0 ? "No change was found in what was read." : UNCHANGED;
+}
+
 /** The difference as Markdown. Its rows are in `diff` blocks, so they are coloured and nothing in them is markup. */
-export function diffMarkdown(difference: Difference, ref: string): string {
-  const parts = changeSections(difference).map(([title, rows]) => {
-    const block = fenced(shortened(rows), "diff");
+export function diffMarkdown(difference: Reviewed, ref: string): string {
+  const parts = headedSections(difference).map(([heading, rows], _, all) => {
+    const block = fenced(shortened(rows, all.length), "diff");
     const body = rows.length > ROWS_IN_VIEW ? `<details><summary>Show</summary>\n\n${block}\n\n</details>` : block;
-    return `### ${title}: ${tallyOf(rows)}\n\n${body}`;
+    return `### ${heading}\n\n${body}`;
   });
-  return `${MARK_COMMENT}\n## Map changes since ${escapeMarkdown(ref)}\n\n${parts.join("\n\n") || UNCHANGED}\n`;
+  const caveats = difference.caveats?.map((caveat) => `> Caveat: ${escapeMarkdown(printable(caveat))}`) ?? [];
+  const text = [parts.join("\n\n") || unchanged(difference), ...caveats].join("\n\n");
+  return `${MARK_COMMENT}\n## Map changes since ${escapeMarkdown(ref)}\n\n${text}\n`;
 }
 
 /** The difference as plain lines. */
-export function summarizeDiff(difference: Difference): string {
-  const parts = changeSections(difference).map(([title, rows]) =>
-    [`${title}: ${tallyOf(rows)}`, ...shortened(rows)].join("\n"),
+export function summarizeDiff(difference: Reviewed): string {
+  const parts = headedSections(difference).map(([heading, rows], _, all) =>
+    [heading, ...shortened(rows, all.length)].join("\n"),
   );
-  return parts.join("\n\n") || UNCHANGED;
+  const caveats = difference.caveats?.map((caveat) => `Caveat: ${printable(caveat)}`) ?? [];
+  return [parts.join("\n\n") || unchanged(difference), ...caveats].join("\n\n");
 }

@@ -69,7 +69,7 @@ export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
       [certain, isCertain],
       [all, isDirect],
     ],
-    start.wholeFiles,
+    start,
   );
   const tests = testsOf(map, dependants, [...start.code, ...start.incidental], {
     ...entrances,

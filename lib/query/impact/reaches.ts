@@ -2,7 +2,8 @@
 import { dirOf, isCovered } from "../../base/files/paths.ts";
 import type { CodeRef, EntryPoint, Handled, Page, ProjectMap, Route } from "../../model/project-map.ts";
 import { LAYOUT } from "../reach.ts";
-import { type Anchor, anchorAt, anchorOf, partsOfAnchor } from "../symbols/handlers.ts";
+import { type Anchor, anchorAt, anchorOf, partsOfAnchor, type Range } from "../symbols/handlers.ts";
+import type { Start } from "./start.ts";
 import { type Code, type Dependants, type Edge, idOf, pathOf, type Step } from "./walk.ts";
 
 /** A row of the map, with the id of the code by which a change reaches it. */
@@ -25,9 +26,10 @@ function hitFinder(
   dependants: Dependants,
   reached: ReadonlyMap<Code, Step>,
   passes: (edge: Edge) => boolean,
-  wholeFiles: ReadonlySet<string>,
+  start: Start,
 ): (row: Row) => Hit | undefined {
   const { uses } = dependants;
+  const { wholeFiles, lines, callbacks } = start;
   const sites = Map.groupBy(
     [...reached].flatMap(([code, { depth }]) =>
       dependants.of(code).flatMap((edge) => (edge.site && passes(edge) ? { site: edge.site, code, depth } : [])),
@@ -35,11 +37,15 @@ function hitFinder(
     ({ site }) => site.file.path,
   );
   const touched = new Map([...reached.keys()].reverse().map((code) => [pathOf(code), code]));
+  const isEdited = ({ file, from, to }: Range): boolean =>
+    callbacks.some(([path, line]) => path === file.path && line === from) ||
+    lines.some(([path, line]) => path === file.path && from <= line && line <= to);
   const hitsOn = (anchor: Anchor): Hit[] => [
     ...partsOfAnchor(anchor).flatMap((symbol): Hit[] => {
       const step = reached.get(symbol);
       return step ? [[symbol, step.depth]] : [];
     }),
+    ...anchor.ranges.filter(isEdited).map(({ file }): Hit => [file.path, 0]),
     ...anchor.ranges.flatMap(({ file, from, to }) =>
       (sites.get(file.path) ?? [])
         .filter(({ site: { reference } }) => from <= reference.line && reference.line <= to)
@@ -58,7 +64,7 @@ function hitFinder(
   const wrapped = [...touched].filter(([path]) => LAYOUT.test(path));
 
   return ({ file, line, handled_by, guarded_by = [] }) => {
-    if (wholeFiles.has(file)) return [file, 0];
+    if (wholeFiles.has(file) || lines.some(([path, at]) => path === file && at === line)) return [file, 0];
     const hits = [...(handled_by ? [handled_by] : []), ...guarded_by].flatMap(hitsBy);
     const inFile = touched.get(file);
     // A page with no line is its whole file, whatever the handler is.
@@ -79,10 +85,10 @@ export function entrancesOf(
   map: ProjectMap,
   dependants: Dependants,
   [certain, all]: [certain: Walked, all: Walked],
-  wholeFiles: ReadonlySet<string>,
+  start: Start,
 ): Entrances {
-  const surely = hitFinder(dependants, ...certain, wholeFiles);
-  const possibly = hitFinder(dependants, ...all, wholeFiles);
+  const surely = hitFinder(dependants, ...certain, start);
+  const possibly = hitFinder(dependants, ...all, start);
   const among = <Each extends Row>(rows: readonly Each[]): Reached<Each>[] =>
     rows
       .flatMap((row) => {

@@ -9,7 +9,7 @@ import { testedPackage, testFiles } from "./tests.ts";
 import type { Code } from "./walk.ts";
 
 /** Files that no test depends on, unless it imports them. */
-const INERT =
+export const INERT =
   /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset)\/)/;
 
 /** Source files that a tool reads as its settings. */
@@ -23,6 +23,9 @@ export class Start {
   readonly incidental = new Set<Code>();
   /** The files in which anything may have changed. */
   readonly wholeFiles = new Set<string>();
+  /** Changed lines, and the first lines of changed functions that have no name. They tell a file's routes apart. */
+  readonly lines: [path: string, line: number][] = [];
+  readonly callbacks: [path: string, line: number][] = [];
   /** The folders whose tests are all selected. */
   readonly folders: string[] = [];
   /** The files whose users cannot be told. */

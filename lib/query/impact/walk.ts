@@ -27,6 +27,10 @@ const FEW_NAMESAKES = 3;
 /** The names that a runtime calls without the source naming them. */
 const CALLED_IMPLICITLY = /^(?:__\w+__|\[.*|to(?:String|JSON|_s)|valueOf|then|equals|hashCode|dispose|close|call)$/i;
 
+/** The members that strings, collections and promises have in most languages. */
+const BUILT_IN_MEMBER =
+  /^(?:get|set|has|add|delete|remove|clear|push|pop|append|map|filter|find|forEach|includes|keys|values|items|entries|join|split|replace|match|test|slice|sort|length|size|then|catch|json|on|emit|toString|equals|close|log|error)$/i;
+
 /** The path of the file that some code is in. */
 export function pathOf(code: Code): string {
   return typeof code === "string" ? code : code.file.path;
@@ -86,14 +90,23 @@ export class Dependants {
     return isCommon ? usages.filter(({ certainty }) => certainty === "certain") : usages;
   }
 
+  /** Whether a use that only the name suggests is far more likely a built-in's member, or plain data. */
+  #isFarFetched({ file, reference, target }: Usage): boolean {
+    if (isTopLevel(target) || file === target.file) return false;
+    if (this.uses.resolver.imports.importersOf(target.file.path).includes(file.path)) return false;
+    return BUILT_IN_MEMBER.test(target.definition.name) || (reference.use !== "call" && !target.definition.accessor);
+  }
+
   #throughUsage(usage: Usage, owners: Declared[]): Edge[] {
     const { file, certainty } = usage;
     const holder = holderOf(usage);
     const possible = certainty !== "certain";
+    const isIncidental = certainty === "unsettled" && this.#isFarFetched(usage);
     const edges: Edge[] = [
       {
         to: holder ?? file.path,
         site: usage,
+        isIncidental,
         possible,
         ...(possible && { needs: owners.filter((owner) => !isDecorated(owner)) }),
       },

@@ -2,24 +2,35 @@
 import { count } from "../../base/text.ts";
 import type { ImporterMatch } from "../importers.ts";
 import { capped, defineKind, matchLines, titled } from "../kind.ts";
+import { totalOf } from "../limit.ts";
 import type { Reach } from "../reach.ts";
 import { routeLine } from "./route.ts";
 
 const importerLine = ({ file, via, reexport }: ImporterMatch): string =>
   `${file}${reexport ? "  (re-exports)" : ""}${via ? `  via ${via}` : ""}`;
 
-function reachLines({ routes, mounts, pages, tests }: Reach): string[] {
+function reachLines(reach: Reach, isSure: boolean): string[] {
+  const { routes, mounts, pages, entry_points, tests } = reach;
   const lists = {
-    route: routes.map((route) => routeLine({ kind: "route", ...route })),
-    page: pages.map(({ url, file }) => `${url}  ${file}`),
-    test: tests,
+    routes: routes.map((route) => routeLine({ kind: "route", ...route })),
+    pages: pages.map(({ url, file }) => `${url}  ${file}`),
+    entry_points: entry_points.map(({ kind, name, file, line }) => `${kind} ${name}  ${file}:${line}`),
+    tests,
   };
-  const lines = Object.entries(lists).flatMap(([noun, rows]) =>
-    titled(`Reaches ${count(rows.length, noun)}:`, capped(rows)),
+  const lines = Object.entries(lists).flatMap(([name, rows]) => {
+    const total = totalOf(reach, name as keyof typeof lists);
+    return titled(`Reaches ${count(total, name.slice(0, -1).replace("_", " "))}:`, capped(rows, total));
+  });
+  const above = mounts.map((mount) => `${mount.file}  ${count(totalOf(mount, "routes"), "route")}`);
+  lines.push(
+    ...titled(
+      "As middleware, a provider or a prefix, it may reach what these mount:",
+      capped(above, totalOf(reach, "mounts")),
+    ),
   );
-  const above = mounts.map(({ file, routes }) => `${file}  ${count(routes.length, "route")}`);
-  lines.push(...titled("As middleware, a provider or a prefix, it may reach what these mount:", capped(above)));
-  return lines.length > 0 ? lines : ["Reaches no route, page or test through imports."];
+  return lines.length > 0
+    ? lines
+    : [`${isSure ? "Reaches no" : "Not found to reach any"} route, page or test through imports.`];
 }
 
 /** The descriptor. */
@@ -36,6 +47,6 @@ export const importers = defineKind({
   lines(found) {
     const rows = matchLines(found, importerLine, found.known ? "Nothing imports" : "The map has no file");
     const files = found.total > 0 ? titled(`Imported by ${count(found.total, "file")}:`, rows) : rows;
-    return found.reaches ? [...reachLines(found.reaches), ...files] : files;
+    return found.reaches ? [...reachLines(found.reaches, found.caveats.length === 0), ...files] : files;
   },
 });

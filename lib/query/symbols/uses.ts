@@ -136,6 +136,8 @@ export class Uses {
       return undefined;
     // A function within a function is no member of it.
     if (target.parent && isCode(target.parent) && kind !== "method" && kind !== "field") return undefined;
+    const { languageOf } = this.resolver.imports;
+    if (languageOf(site.file.path) !== languageOf(target.file.path)) return undefined;
     const owners = ownersOf(this.resolver, target);
     if (types.some((type) => owners.some((owner) => this.#conforms(owner, type)))) return "dispatched";
     return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;

@@ -104,6 +104,12 @@ export function encodeSymbols(symbols: FileSymbols): string {
   return [[...keysOf(symbols)], head, urls ?? [], { references, callbacks }].map(asciiJson).join("\t");
 }
 
+/** The symbols in such a line. */
+export function decodeSymbols(line: string): FileSymbols {
+  const [, head, urls, body] = line.split("\t").map((part): unknown => JSON.parse(part));
+  return { ...(head as FileHead), urls: urls as UrlLiteral[], ...(body as FileBody) };
+}
+
 /** The symbols of a file that could not be read. */
 export function gapSymbols(gap: string): FileSymbols {
   return { definitions: [], references: [], gap };

@@ -6,7 +6,12 @@ import { failureEnvelope } from "../../../base/envelope.ts";
 import type { Flag } from "../../../base/input/flags.ts";
 import { openProject } from "../../../base/io/project.ts";
 import { ownVersion } from "../../../base/io/runtime.ts";
+import { subfolderCaveats } from "../../../base/io/subfolder.ts";
+import { printable } from "../../../base/text.ts";
+import { caveatsOf } from "../../../link/caveats.ts";
 import { KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../../../query/answer.ts";
+import { diff } from "../../../query/diff/io/diff.ts";
+import { summarizeDiff } from "../../../query/diff/report.ts";
 import { query } from "../../../query/io/query.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { renderDocument } from "../../../render/document.ts";
@@ -22,6 +27,7 @@ export type ServerOptions = CacheOptions & ReaderOptions & { budget: number };
 
 const INSTRUCTIONS = `Every answer is checked against the disk first, so none is stale.
 Call "map" to learn the project, and "query" rather than searching (${KIND_NAMES.join(", ")}).
+After edits, "diff" gives the routes and tests that they reach.
 Read files with "read", and call "changes" before you rely on one that you read earlier.`;
 
 // They write only freshmap's own caches.
@@ -36,14 +42,25 @@ function flagSchema({ type, choices, help }: Flag): v.GenericSchema {
   return v.optional(v.pipe(schemas[type] as v.GenericSchema, v.description(help)));
 }
 
+const OPERANDS = QUERY_KINDS.map(({ name, usage }) => `${name}: ${usage}`);
+
 const mapInput = v.strictObject({
   budget: positive("The most tokens to spend"),
   sections: v.optional(v.pipe(v.array(v.picklist(SECTION_NAMES)), v.minLength(1), v.description("Only these"))),
 });
 const queryInput = v.strictObject({
   kind: v.picklist(KIND_NAMES),
-  text: text(QUERY_KINDS.map(({ name, usage }) => `${name}: ${usage}`).join("; ")),
+  text: v.optional(text(`${OPERANDS.join("; ")}. A SYMBOL is name, Class.method, path#name or path:line`), ""),
+  limit: positive("The most items in each list"),
   ...Object.fromEntries(Object.entries(KIND_FLAGS).map(([name, flag]) => [name, flagSchema(flag)])),
+});
+const diffInput = v.strictObject({
+  ref: v.optional(text("A branch, tag or commit"), "HEAD"),
+  merge_base: v.optional(v.pipe(v.boolean(), v.description("Compare with the commit where ref and HEAD parted"))),
+  impact: v.optional(
+    v.pipe(v.boolean(), v.description("Add changed symbols, and the routes and tests that they reach")),
+    true,
+  ),
 });
 const readInput = v.strictObject({
   path: text("Relative to the project's root"),
@@ -51,10 +68,15 @@ const readInput = v.strictObject({
   limit: positive("The most lines"),
 });
 
-async function mapText(options: ServerOptions, { budget = options.budget, sections }: OutputOptions): Promise<string> {
+async function mapText(
+  options: ServerOptions,
+  { budget = options.budget, sections }: OutputOptions,
+): Promise<string[]> {
   const project = await openProject(options);
   const how = documentOptions(project, { budget, sections }, "markdown");
-  return renderDocument(mapOf((await currentSnapshot(project, options)).snapshot), how);
+  const map = mapOf((await currentSnapshot(project, options)).snapshot);
+  const caveats = [...subfolderCaveats(project.root), ...caveatsOf(map, [])];
+  return [await renderDocument(map, how), ...caveats.map((caveat) => `Caveat: ${printable(caveat)}`)];
 }
 
 /** A failure is a result that the agent can read, with its code in front. */
@@ -91,6 +113,16 @@ export function createServer(options: ServerOptions): McpServer {
     (input) => result(query({ ...forQuery, ...input }).then(summarizeAnswer)),
   );
   server.registerTool(
+    "diff",
+    {
+      description:
+        "Reviews the work tree against a git ref: routes, models and exports gained and lost, changed symbols, the routes and tests that they reach, changed guards and broken imports.",
+      inputSchema: toStandardJsonSchema(diffInput),
+      annotations,
+    },
+    ({ merge_base, ...input }) => result(diff({ ...forQuery, ...input, mergeBase: merge_base }).then(summarizeDiff)),
+  );
+  server.registerTool(
     "read",
     {
       description:
@@ -116,7 +148,7 @@ export function createServer(options: ServerOptions): McpServer {
     "freshmap://map",
     { description: "The project's map", mimeType },
     async ({ href }) => ({
-      contents: [{ uri: href, mimeType, text: await mapText(options, {}) }],
+      contents: [{ uri: href, mimeType, text: (await mapText(options, {})).join("\n") }],
     }),
   );
   return server;

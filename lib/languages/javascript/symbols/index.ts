@@ -78,6 +78,17 @@ function addComponent(reader: Reader, references: Reference[], text: string): vo
   references.push(...templateReferences(text, extensionOf(path) === ".vue", index, lookUp));
 }
 
+/** The calls that JSX compiles to, where a file names a runtime of the project's own for it. */
+function jsxRuntime(text: string): Reference[] {
+  const source = /@jsxImportSource\s+(\.[^\s*]*)/.exec(text.slice(0, 2000))?.[1];
+  if (source === undefined) return [];
+  return Object.entries({ jsx: "jsx-runtime", jsxDEV: "jsx-dev-runtime" }).map(([name, module]) => ({
+    term: ["get", ["import", `${source}/${module}`], name],
+    use: "reference",
+    line: 1,
+  }));
+}
+
 /** The symbols of a file's text. */
 export function scriptSymbols(text: string, path: string): FileSymbols {
   const isMarkup = MARKUP.test(path);
@@ -87,6 +98,7 @@ export function scriptSymbols(text: string, path: string): FileSymbols {
   visitStatements(reader, source.items as unknown as Tree[], TOP);
   for (const finish of [...reader.afterwards, ...reader.lastly]) finish();
   const references = referencesOf(reader);
+  references.push(...jsxRuntime(text));
   if (isMarkup) addComponent(reader, references, text);
   markExported(reader);
   const { definitions, imports, exports, reexports, callbacks, urls } = reader;

@@ -70,13 +70,24 @@ async function parseBlobs(
   }
 }
 
-/** The map at a commit, under today's settings, and how many of the commit's files were parsed for it. */
+/** A project as a commit holds it. */
+export interface Past {
+  map: ProjectMap;
+  /** How many of its files were parsed. */
+  parsed: number;
+  /** Its files that are gone or differ today. */
+  differing: TreeEntry[];
+  /** Those in no language, whose content the map does not depend on. */
+  uncompared: TreeEntry[];
+}
+
+/** The project at a commit, under today's settings. */
 export async function pastMap(
   { root, stateDir }: Project,
   settings: CacheHeader["settings"],
   commit: string,
   today: Snapshot,
-): Promise<{ map: ProjectMap; parsed: number }> {
+): Promise<Past> {
   const { files, links, skipped } = selectPast(await treeOf(root, commit), {
     exclude: settings.exclude,
     strictNames: settings.strict_names,
@@ -94,5 +105,7 @@ export async function pastMap(
   }
   const fresh = await parseBlobs(root, differing, settings.max_parse_bytes);
   const sources = sourcesOf([...same, ...fresh.files].sort(byPath));
-  return { map: resolveMap({ sources, links: await link(sources, today) }, skipped, []), parsed: fresh.parsed };
+  const map = resolveMap({ sources, links: await link(sources, today) }, skipped, []);
+  const uncompared = files.filter(({ path }) => current.has(path) && !languageOf(path));
+  return { map, parsed: fresh.parsed, differing, uncompared };
 }
