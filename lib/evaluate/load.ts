@@ -36,7 +36,7 @@ export function importModule(machine: Machine, from: string, specifier: string):
       : `./${"../".repeat(dirOf(from) === "" ? 0 : from.split("/").length - 1)}${onDisk}`;
   const target = machine.modules.resolve(from, relative);
   const semantics = machine.semanticsOf(from);
-  if (target === EXTERNAL)
+  if (target === EXTERNAL || (semantics.skipsFrameworkSource && machine.frameworkOf(specifier, from)))
     return { kind: "external", package: semantics.packageName?.(specifier) ?? specifier, semantics, name: "" };
   const [file] = target === MISSING ? [] : target;
   return file === undefined ? LOST : { kind: "module", file };

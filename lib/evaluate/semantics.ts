@@ -18,6 +18,8 @@ export interface Semantics {
   richCollections?: true;
   /** Whether a string's `replace` changes every occurrence. */
   replacesAll?: true;
+  /** Whether a framework is left to its reader even where the project holds its source. */
+  skipsFrameworkSource?: true;
   /** The value of a name that no scope binds. */
   global(machine: Machine, file: string, name: string): Value;
   /** The scope of another file that binds a name which this file can assign to, as files of one package can. */
