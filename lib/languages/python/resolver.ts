@@ -53,8 +53,10 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
       const module = moduleAt(joinPath(dirOf(from), "../".repeat(dots - 1) + path));
       return module === undefined ? MISSING : [module];
     }
-    if (frameworkOf(specifier)) return EXTERNAL;
     const top = path.split("/")[0] ?? "";
+    // Only in a framework's own repository is its name the project's package.
+    const isOwn = installedByName.get(top)?.some((dir) => has(childOf(dir, INIT)));
+    if (frameworkOf(specifier) && !isOwn) return EXTERNAL;
     const { outer: above, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
     const outer = [...above, ...(installedByName.get(top) ?? []).map(dirOf)];
     // A script run from inside a package sees its neighbours too, but `import email` there still means the library.

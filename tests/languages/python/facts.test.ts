@@ -54,6 +54,16 @@ def load():
   expect(imports.find(({ file }) => file === "kit/__init__.py").targets).toEqual(Object.keys(files));
 });
 
+test("in a framework's own repository, its imports are the project's, and its examples are still read", async () => {
+  const map = await mapOf({
+    "pyproject.toml": "",
+    "src/click/__init__.py": "def command(): pass",
+    "examples/hello.py": "import click\n@click.command()\ndef hello(): pass",
+  });
+  expect(map.imports).toMatchObject([{ file: "examples/hello.py", targets: ["src/click/__init__.py"] }]);
+  expect(map.entry_points).toMatchObject([{ name: "hello" }]);
+});
+
 test("a project of a monorepo imports another by its package's name", async () => {
   const { imports } = await mapOf({
     "one/pyproject.toml": "",

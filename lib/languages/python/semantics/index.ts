@@ -26,6 +26,7 @@ export const semantics: Semantics = {
   runsClassBodies: true,
   richCollections: true,
   replacesAll: true,
+  skipsFrameworkSource: true,
   global: (machine, file, name) =>
     moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? pythonGlobal(machine, name),
   exportNamed: pythonName,
