@@ -23,15 +23,10 @@ export const REGISTERS_ROUTES =
 /** The names of functions that make an application. Their caller may hold its settings. */
 export const MAKES_APP = /^(?:create|build|make|setup|init|start)(?:[A-Z][a-z]+)?(?:App|Application|Server)$/;
 
-const ROUTE_WORD =
-  /^(?:path|verb|method|routes?|endpoints?|prefix|mount|base)$|(?:[a-z]Prefix|_PREFIX|base_?(?:uri)?path|routePath|httpMethod)$/i;
-const verdicts = new Map<string, boolean>();
+const ROUTE_WORD = /^(?:path|verb|method|httpMethod|routes?|endpoints?|mount|base)$/i;
+const PREFIX_WORD = /(?:prefix|(?:base_?(?:uri)?|route)path)$/i;
 
-/** Whether an identifier is one that helpers use which build a path or describe a route. */
+/** Whether an identifier is one that helpers use which build a path or describe a route. It is asked of every one. */
 export function speaksOfRoutes(name: string): boolean {
-  const verdict = verdicts.get(name);
-  if (verdict !== undefined) return verdict;
-  if (verdicts.size > 100_000) verdicts.clear();
-  verdicts.set(name, ROUTE_WORD.test(name));
-  return ROUTE_WORD.test(name);
+  return ROUTE_WORD.test(name) || ("xXhH".includes(name.charAt(name.length - 1)) && PREFIX_WORD.test(name));
 }
