@@ -53,6 +53,7 @@ test("Express answers every listed route, and has no others", async () => {
     file: "routes/users.js",
     line: 9,
     framework: "express",
+    handled_by: { name: "ok", file: "handlers.js", line: 1, defined: true },
   });
 });
 
