@@ -3,16 +3,18 @@
 import { baseOf, extensionOf } from "../base/files/paths.ts";
 import { decode } from "../base/text.ts";
 import type { Sources } from "../model/sources.ts";
+import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import type { FileKind, Language } from "./language.ts";
 import { markdown } from "./markdown/index.ts";
+import { php } from "./php/index.ts";
 import { prisma } from "./prisma/index.ts";
 import { python } from "./python/index.ts";
 
 /** Every language that is read. */
-export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java];
+export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java, csharp, php];
 
 /** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
 export const MAX_PARSE_BYTES = 2 * 1024 * 1024;

@@ -23,6 +23,8 @@ function parameter(name: string | undefined, traits: Partial<Parameter> = {}): P
 
 const CONVERTERS: ReadonlyMap<string, string> = new Map([
   ["int", "-?\\d+"],
+  ["long", "-?\\d+"],
+  ["guid", "[\\da-fA-F-]{32,36}"],
   ["float", "-?\\d+(?:\\.\\d+)?"],
   ["uuid", "[\\da-fA-F-]{32,36}"],
 ]);
@@ -69,6 +71,11 @@ const REGEX_BRACES: Spelling = [
     });
   },
 ];
+const TYPED_BRACES: Spelling = [
+  /\{(\*+)?(\w+)(?::(\w+)(?:\{\{|\}\}|[^{}=])*?)?(\?|=[^{}]*)?\}/y,
+  ([, star, name, type = "", fallback]) =>
+    parameter(name, { spans: !!star, optional: !!(star || fallback), test: CONVERTERS.get(type) }),
+];
 const ESCAPE: Spelling = [/\\(.)|:(:)/y, (m) => ({ kind: "text", text: m[1] ?? ":" })];
 const COLON: Spelling = [sticky(`:(${NAME})(?:${PARENTHESES})?([?*+])?`), afterColon];
 const COLON_WITH_BRACES: Spelling = [sticky(`:(${NAME})(?!\\{[/.-]?[:*])${BRACES}(\\?)?`), afterColon];
@@ -94,6 +101,7 @@ const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
   "[id]": BRACKETS,
   "{id}": [NAMED_BRACES],
   "{id:regex}": [REGEX_BRACES, STAR],
+  "{id:type}": [TYPED_BRACES],
   "<id>": [ANGLES],
   _id: [UNDERSCORE],
   $id: [DOLLAR],

@@ -83,7 +83,9 @@ export function methodsOf(declared: ClassValue): [Member, ...Member[]][] {
           chain.every(([holder]) => holder !== owner),
       );
       // With generics, an override spells its types differently.
-      const chain = overriding.find(([[, first]]) => String(typesOf(first)) === String(types)) ?? overriding[0];
+      const chain =
+        overriding.find(([[, first]]) => String(typesOf(first)) === String(types)) ??
+        (hasModifier(member, "final") ? undefined : overriding[0]);
       if (chain) chain.push([owner, member]);
       else chains.push([[owner, member]]);
     }

@@ -40,6 +40,8 @@ export interface ControllerRules {
   expand?(path: string, action: Action, controller: Controller): string;
   /** The names of the annotations that guard a route. */
   guards: RegExp;
+  /** The name of an annotation that lifts every guard, as one that lets anybody in does. */
+  unguarded?: string;
   /** The names of the bases from outside the project that may declare routes, such as generated interfaces. */
   routedBases?: RegExp;
 }
@@ -49,7 +51,8 @@ export function joinPaths(prefix: string, path: string): string {
   return path === "" ? prefix : `${prefix.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
 }
 
-function guardsAmong(annotations: readonly Annotation[], { guards }: ControllerRules): CodeRef[] {
+function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {
+  if (annotations.some(({ name }) => name === unguarded)) return [];
   return annotations.filter(({ name }) => guards.test(name)).map(({ name, site }) => ({ name, ...site }));
 }
 
