@@ -1,0 +1,173 @@
+// Controllers: their templates, inherited or from the project's own attributes, with tokens and versions filled in.
+import { externalBases, lineageOf } from "../../../evaluate/classes.ts";
+import { type Machine, noteGap } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
+import { assumed, nameOf, REPLACEABLE, textOf } from "../../../evaluate/text.ts";
+import { type Call, flatten, is, listOf, type Value } from "../../../evaluate/values.ts";
+import { projectsOf } from "../../../languages/csharp/projects.ts";
+import { BASE_ARGUMENTS } from "../../../languages/csharp/semantics/index.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { siteOf } from "../../readers.ts";
+import { type Annotation, annotationsOf, hasModifier, mainArgument } from "../../shared/annotations.ts";
+import {
+  type Action,
+  type Controller,
+  type ControllerRules,
+  joinPaths,
+  type Mapping,
+} from "../../shared/controllers.ts";
+import { instanceOf, isWhole, kindsOf, ofKind } from "../attributes.ts";
+import { type Convention, type RouteValues, urlsOf } from "./conventions.ts";
+import { atVersions, versionFrom } from "./versions.ts";
+
+/** What the code that starts an application says about all its controllers. */
+export interface Settings {
+  conventions: Convention[];
+  lowercase: Call[];
+  transformers: Call[];
+}
+
+/** What one attribute says of a route. */
+interface Template {
+  path: string | undefined;
+  methods: Value[];
+}
+
+const BUILT_IN = /^(?:Route|RoutePrefix|AcceptVerbs|Http(Get|Post|Put|Patch|Delete|Head|Options))$/;
+const CONTROLLER_BASE = /Controller(?:Base)?$|^EndpointBase|^With(?:out)?(?:Action)?Result$/;
+
+function templateOf(path: Value, methods: Value): Template {
+  const names = flatten(methods).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
+  return { path: path === undefined ? path : textOf(path), methods: names };
+}
+
+/** What an attribute says. The project's own may inherit from the framework's, or compute its template itself. */
+function templatesOf(machine: Machine, given: Annotation): Template[] {
+  const kinds = kindsOf(given);
+  const [kind, verb] = kinds.flatMap((each) => BUILT_IN.exec(each) ?? []);
+  if (kind === undefined && !kinds.includes("IRouteTemplateProvider")) return [];
+  const instance = given.declared && instanceOf(machine, given.declared, given);
+  if (kind === undefined) {
+    const methods = kinds.includes("IActionHttpMethodProvider")
+      ? memberOf(machine, instance, "HttpMethods")
+      : undefined;
+    return [templateOf(given.keywords.get("Template") ?? memberOf(machine, instance, "Template"), methods)];
+  }
+  const args = is("table", instance) ? flatten(instance.fields.get(BASE_ARGUMENTS)) : given.args;
+  if (kind === "AcceptVerbs") return [templateOf(given.keywords.get("Route"), listOf(args))];
+  return [templateOf(args[0] ?? given.keywords.get("template"), verb)];
+}
+
+/** One entry for each route of an action. An attribute with no template gives its method to those that have none. */
+function selectorsOf(templates: readonly Template[]): Template[] {
+  const shared = templates.filter(({ path }) => path === undefined).flatMap(({ methods }) => methods);
+  const routed = templates.filter(({ path }) => path !== undefined);
+  const selectors = routed.map(({ path, methods }) => ({ path, methods: methods.length > 0 ? methods : shared }));
+  const isTaken = routed.some(({ methods }) => methods.length === 0);
+  return routed.length === 0 || (shared.length > 0 && !isTaken)
+    ? [...selectors, { path: undefined, methods: shared }]
+    : selectors;
+}
+
+function isController(machine: Machine, { declared, annotations }: Controller): boolean {
+  const isMarked = ["Controller", "ApiController"].some((kind) => ofKind(annotations, kind).length > 0);
+  const inherits = externalBases(declared).some(({ name }) => CONTROLLER_BASE.test(name));
+  const isNamed = declared.code.name.endsWith("Controller") && annotations.length > 0;
+  if (!isWhole(machine, declared) || ofKind(annotations, "NonController").length > 0) return false;
+  return (isMarked || inherits || isNamed) && !hasModifier(declared.code, "abstract", "interface", "generic", "static");
+}
+
+function isAction({ method: [owner, member], annotations }: Action): boolean {
+  const isOwn = !hasModifier(member, "static", "generic") && !/^(?:constructor|Dispose|OnAction\w+)$/.test(member.name);
+  const isPublic = hasModifier(member, "public") && !hasModifier(owner.code, "interface");
+  return isOwn && isPublic && ofKind(annotations, "NonAction").length === 0;
+}
+
+function routeValuesOf({ method: [, member], annotations }: Action, controller: Controller): RouteValues {
+  const all = [...annotations, ...controller.annotations];
+  const named = (kind: string): string | undefined => nameOf(mainArgument(ofKind(all, kind)[0]));
+  return {
+    area: named("Area"),
+    controller: named("ControllerName") ?? controller.declared.code.name.replace(/Controller$/, ""),
+    action: named("ActionName") ?? member.name.replace(/(?<=.)Async$/, ""),
+  };
+}
+
+function versionsOf(action: Action, controller: Controller): string[] {
+  const among = ({ annotations }: Action | Controller, kind: string): string[] =>
+    ofKind(annotations, kind).flatMap(({ args }) => versionFrom(args));
+  const choices = [among(action, "MapToApiVersion"), among(action, "ApiVersion"), among(controller, "ApiVersion")];
+  return choices.find(({ length }) => length > 0) ?? [];
+}
+
+/** A token's value after the application's transformer, which is known only by its name. */
+function transformed(value: string, transformer: Call | undefined): string {
+  if (!transformer) return value;
+  const isKebab = /slug|kebab|dash|hyphen|spinal/i.test(textOf(transformer.args[0]));
+  return isKebab ? value.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase() : assumed(value, REPLACEABLE);
+}
+
+/** The rules for controllers. */
+export function controllerRules(machine: Machine, settings: Settings): ControllerRules {
+  const { reaches } = projectsOf(machine.sources);
+  const inForce = <Setting extends { site: Site }>(
+    all: readonly Setting[],
+    { declared: { scope } }: Controller,
+  ): Setting[] => all.filter(({ site }) => reaches(site.file, scope.file) || reaches(scope.file, site.file));
+
+  /** A class or a method that has templates hides those of what it inherits from. */
+  const nearest = (levels: readonly Annotation[][]): Template[] =>
+    levels.map((each) => each.flatMap((given) => templatesOf(machine, given))).find(({ length }) => length > 0) ?? [];
+
+  const prefixes = new Map<Controller, string[]>();
+  const mappings = (action: Action, controller: Controller): Mapping[] => {
+    if (!isAction(action)) return [];
+    const values = routeValuesOf(action, controller);
+    const [transformer] = inForce(settings.transformers, controller);
+    const finished = (path: string): string[] => {
+      const filled = path.replace(/\[(area|controller|action)\]/gi, (_, token) =>
+        transformed(values[token.toLowerCase() as keyof RouteValues] ?? "", transformer),
+      );
+      const lowered = filled.replace(/\{[^/]*\}|[A-Z]+/g, (part) => (part.startsWith("{") ? part : part.toLowerCase()));
+      return atVersions(
+        inForce(settings.lowercase, controller).length > 0 ? lowered : filled,
+        versionsOf(action, controller),
+      );
+    };
+    const bases = prefixes.get(controller) ?? [];
+    const pathsOf = (path: string | undefined): string[] => {
+      if (path !== undefined && (/^~?\//.test(path) || bases.length === 0)) return [path.replace(/^~/, "")];
+      if (bases.length > 0) return bases.map((base) => joinPaths(base, path ?? ""));
+      const conventions = inForce(settings.conventions, controller);
+      if (conventions.length === 0 && action.annotations.length > 0)
+        noteGap(
+          machine,
+          siteOf(controller.declared),
+          "no conventional route was found for the actions that have no template",
+        );
+      return conventions.flatMap((each) => urlsOf(each, values));
+    };
+    return selectorsOf(nearest([annotationsOf(machine, ...action.method), action.annotations])).map(
+      ({ path, methods }) => ({
+        methods: methods.length > 0 ? listOf(methods) : "ALL",
+        paths: listOf(pathsOf(path).flatMap(finished)),
+      }),
+    );
+  };
+
+  return {
+    framework: "aspnet",
+    prefixes(controller) {
+      if (!isController(machine, controller)) return undefined;
+      const templates = nearest(lineageOf(controller.declared).map((owner) => annotationsOf(machine, owner)));
+      prefixes.set(
+        controller,
+        templates.flatMap(({ path }) => path?.replace(/^~/, "") ?? []),
+      );
+      return "";
+    },
+    mappings,
+    guards: /Authoriz|Authenticat|Permission|^Require|^Validate\w*Token|^(?:Service|Type)Filter/,
+    unguarded: "AllowAnonymousAttribute",
+  };
+}

@@ -1,0 +1,60 @@
+// ASP.NET: minimal APIs and controllers.
+import type { RouterGraph } from "../../../evaluate/routers/graph.ts";
+import { assumed, HOLE, REPLACEABLE } from "../../../evaluate/text.ts";
+import { is, optionsOf, type Value } from "../../../evaluate/values.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { readControllers } from "../../shared/controllers.ts";
+import { controllerRules, type Settings } from "./controllers.ts";
+import { Endpoints, Group, groupOf } from "./endpoints.ts";
+
+const MAPPING = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Carter|Controllers|\w*Route)\(\)$/;
+const CONTROLLER = /Controller(?:Base)?$|^(?:Route|Http(?:Get|Post|Put|Patch|Delete)|ApiController)Attribute$/;
+const SETUP =
+  /^(?:%endpoints|WebApplication|LowercaseUrls|RouteTokenTransformerConvention|Use(?:Mvc\w*|Endpoints)\(\))$/;
+
+function reader(graph: RouterGraph): Reader {
+  const endpoints = new Endpoints(graph);
+  const settings: Settings = { conventions: endpoints.conventions, lowercase: [], transformers: [] };
+  /** What stands for a builder that was not seen to be made. It is most likely the application itself. */
+  const standIn = (type: string): Value => {
+    const isApp = /(?:WebApplication|IApplicationBuilder|IRouteBuilder)$/.test(type);
+    return endpoints.handle(new Group(isApp ? "" : type.endsWith("GroupBuilder") ? HOLE : assumed("", REPLACEABLE)));
+  };
+  return {
+    call({ name, parent, instance, package: from }, call) {
+      const [given] = call.args;
+      if (name === "%endpoints") {
+        const isKnown = optionsOf(given).some((each) => groupOf(each) || is("class", each) || is("table", each));
+        return isKnown ? given : standIn("");
+      }
+      if (name === "LowercaseUrls") return settings.lowercase.push(call);
+      if (name === "RouteTokenTransformerConvention") return settings.transformers.push(call);
+      const makesApp =
+        from === "WebApplication" && !instance && (name === "Build" || (name === "Create" && !parent?.parent));
+      return makesApp ? standIn(from) : undefined;
+    },
+    parameter: {
+      types: /(?:RouteBuilder|RouteGroupBuilder|WebApplication|IApplicationBuilder)$/,
+      names: /^(?:endpoints|routes)$/,
+      make: (_, type) => standIn(type),
+    },
+    finish() {
+      endpoints.settle();
+      readControllers(graph, controllerRules(graph.machine, settings));
+      return [];
+    },
+  };
+}
+
+/** ASP.NET. */
+export const aspnet: Framework = {
+  id: "aspnet",
+  provides: "routes",
+  packages: new RegExp([MAPPING, CONTROLLER, SETUP].map(({ source }) => source).join("|")),
+  wiringCalls: [
+    ...["Route", "RoutePrefix", "AcceptVerbs", "Area", "ActionName", "ApiVersion", "MapToApiVersion"],
+    ...["Get", "Post", "Put", "Patch", "Delete", "Head", "Options"].map((verb) => `Http${verb}`),
+  ].map((name) => `${name}Attribute`),
+  urlSyntax: { parameters: ["{id:type}"], ignoresCase: true, headNeedsOwnRoute: true },
+  evaluate: reader,
+};

@@ -1,0 +1,123 @@
+// Follows the imports of Symfony's route files, to the prefix of each route and of each folder of controllers.
+import picomatch from "picomatch";
+import { childOf, dirOf, isWithin, joinPath } from "../../../base/files/paths.ts";
+import { projectPathOf } from "../../../evaluate/disk.ts";
+import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
+import { assumed, nameOf, REPLACEABLE } from "../../../evaluate/text.ts";
+import { flatten, is, type Value } from "../../../evaluate/values.ts";
+import { applicationOf } from "../../../languages/php/semantics/files.ts";
+import { joinPaths } from "../../shared/controllers.ts";
+import { classNamed } from "../actions.ts";
+import { type Entry, textsOf } from "./entries.ts";
+
+/** The prefix of what no import was seen to reach. */
+const UNSETTLED = assumed("", REPLACEABLE);
+/** The files that a kernel loads, in the order in which it does. */
+const ROOTS = [/config\/routes\/(?:prod\/.*|[^/]+)$/, /config\/(?:routes|routing)\.\w+$/, /Kernel\.php$/];
+const FOR_DEVELOPMENT = /\/(?:dev|test)\/|_(?:dev|test)\.\w+$/;
+
+/** An import, with the whole prefixes and the prefix of names that it gives. */
+interface Import {
+  covers(file: string): boolean;
+  prefixes: string[];
+  names: string;
+}
+
+/** Where all that the route files reach is served. */
+export interface Placement {
+  routes: [entry: Entry, prefixes: string[]][];
+  /** The prefixes of a file of controllers. */
+  prefixesOf(file: string): string[];
+}
+
+/** The path or pattern that a resource means. It is undefined for one of a package. */
+function locate(machine: Machine, resource: Value, from: string): string | undefined {
+  const named = /^[\w\\]+\\\w+$/.test(nameOf(resource) ?? "") ? classNamed(machine, resource, from) : resource;
+  if (is("class", named)) return named.scope.file;
+  const text = nameOf(resource) ?? "";
+  if (text === "routing.controllers" || text === "attributes") return applicationOf(machine, from);
+  const [, bundle, inner = ""] = /^@(\w+)\/?(.*)/.exec(text) ?? [];
+  if (bundle === undefined)
+    return (
+      projectPathOf(resource) ?? (/[/*]|\.(?:ya?ml|php|xml)$/.test(text) ? joinPath(dirOf(from), text) : undefined)
+    );
+  const [home] = machine.sources.matching(new RegExp(`(?:^|/)${bundle}\\.php$`));
+  // A bundle's class may lie in src/, beside its config/.
+  const folders = home ? [dirOf(home.path), dirOf(dirOf(home.path))] : [];
+  const paths = folders.map((folder) => joinPath(folder, inner));
+  return paths.find((path) => machine.sources.byPath.has(path)) ?? paths[0];
+}
+
+function matcherOf(pattern: string): (file: string) => boolean {
+  if (/[*{]/.test(pattern)) return picomatch([pattern, childOf(pattern, "**")]);
+  return (file) => file === pattern || isWithin(pattern, file);
+}
+
+/** Follows the entries of each file, starting from those that the kernel loads. */
+export function place(machine: Machine, entriesByFile: ReadonlyMap<string, readonly Entry[]>): Placement {
+  const routes: Placement["routes"] = [];
+  const imports: Import[] = [];
+  const reached = new Set<string>();
+  const files = [...entriesByFile.keys()].sort();
+
+  const visit = (file: string, outer: Omit<Import, "covers">, above: readonly string[]): void => {
+    reached.add(file);
+    for (const entry of entriesByFile.get(file) ?? []) {
+      if (--machine.fuel < 0) machine.exhausted = true;
+      if (machine.exhausted) return;
+      const own = textsOf(entry.fields.get("prefix") ?? entry.fields.get("under") ?? "");
+      const prefixes = [...new Set(outer.prefixes.flatMap((base) => own.map((each) => joinPaths(base, each))))];
+      const [resource] = flatten(entry.fields.get("resource"));
+      if (resource === undefined) {
+        routes.push([entry, prefixes]);
+        continue;
+      }
+      const path = locate(machine, resource, file);
+      if (path === undefined) {
+        noteGap(
+          machine,
+          entry.site,
+          `routes from ${
+            nameOf(resource)
+              ?.replace(/^@|\/.*/g, "")
+              .replace(/^\.$/, "") || "a loader"
+          } are not listed`,
+        );
+        continue;
+      }
+      const excluded = textsOf(entry.fields.get("exclude")).map((each) => matcherOf(joinPath(dirOf(file), each)));
+      const matches = matcherOf(path);
+      const covers = (each: string): boolean => matches(each) && !excluded.some((excludes) => excludes(each));
+      const inner = { covers, prefixes, names: outer.names + textsOf(entry.fields.get("name_prefix")).join() };
+      imports.push(inner);
+      if (path === applicationOf(machine, file)) continue;
+      for (const next of files.filter(covers))
+        if (next !== file && !above.includes(next)) visit(next, inner, [...above, file]);
+    }
+  };
+
+  const importedBy = (file: string): string[] =>
+    (entriesByFile.get(file) ?? []).flatMap(({ fields }) => {
+      const path = fields.has("resource") ? locate(machine, flatten(fields.get("resource"))[0], file) : undefined;
+      return path && !file.endsWith("Kernel.php") ? files.filter((each) => each !== file && matcherOf(path)(each)) : [];
+    });
+  const imported = new Set(files.flatMap(importedBy));
+  const start = (file: string, prefix: string): void => {
+    if (reached.has(file) || imported.has(file) || FOR_DEVELOPMENT.test(file)) return;
+    bounded(machine, file, () => visit(file, { prefixes: [prefix], names: "" }, []));
+  };
+  for (const root of ROOTS)
+    for (const file of files) if (root.test(file) && !file.includes("Resources/")) start(file, "");
+  for (const file of files) start(file, UNSETTLED);
+
+  return {
+    routes,
+    prefixesOf(file) {
+      // A route that is imported again under the same name replaces the earlier one.
+      const byNames = new Map(
+        imports.filter(({ covers }) => covers(file)).map(({ names, prefixes }) => [names, prefixes]),
+      );
+      return byNames.size > 0 ? [...byNames.values()].flat() : [UNSETTLED];
+    },
+  };
+}

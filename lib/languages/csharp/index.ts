@@ -1,0 +1,17 @@
+// C#, with its project files.
+import type { Language } from "../language.ts";
+
+/** A test project, as in `Shop.UnitTests/` and `Shop.Test.Common/`, or a file such as `CartTests.cs`. */
+const TEST_CODE = /(?:^|[/.])(?:Test|\w*Tests|(?:Unit|Integration)Test)(?:\.[\w.]+)?\/|Tests\.cs$/;
+
+/** The descriptor. */
+export const csharp: Language = {
+  id: "csharp",
+  files: [
+    { role: "source", names: [".cs"], load: async () => (await import("./facts.ts")).loadCSharpFacts() },
+    { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
+  ],
+  isTest: (path) => TEST_CODE.test(path),
+  loadResolver: async () => (await import("./names.ts")).csharpResolver,
+  loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+};

@@ -1,0 +1,150 @@
+// Lowers C#'s classes. Only the members that routes or models could need are kept.
+import { functionOf } from "../../../evaluate/classes.ts";
+import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
+import { type ClassSyntax, lowerClasses, type MemberParts } from "../../shared/tree-sitter/classes.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
+import { childOf, childrenOf, enclosing, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { basesOf, membersOf, modifiersOf, plainName, receiverOf, TYPES } from "../syntax.ts";
+import { initializerOf, localsAround } from "./functions.ts";
+
+/** The names of classes that only carry data to or from somewhere, and so are no entities. */
+const MESSAGE = /(?:Dto|DTO|ViewModel|(?:Request|Response)Model|Response|Command|Query|Handler|Service|Exception)$/;
+const ROUTE_SETTING = /Template|HttpMethods|Route|Prefix|Path|Group|Pattern|Version|Area/i;
+const ROUTE_ATTRIBUTE = /^(?:Http[A-Z]|Route|AcceptVerbs)/;
+const HANDLER_RESULT = /\b(?:IResult|Results|Ok|Created|NoContent|\w+HttpResult)\b/;
+
+/** The words before a declaration, and those that say what else the evaluator must know of it. */
+function traitsOf(node: Node): string[] {
+  const written = modifiersOf(node).filter((word) => !/^(?:async|readonly|required|sealed|private)$/.test(word));
+  const isMethod = node.type === "method_declaration" || node.type === "local_function_statement";
+  const accessors = textAt(node, "accessors");
+  const implied = {
+    interface: node.type === "interface_declaration",
+    generic: childOf(node, "type_parameter_list") !== undefined,
+    extension: isMethod && receiverOf(node) !== undefined,
+    final: isMethod && !written.some((word) => /^(?:virtual|abstract|override)$/.test(word)),
+    computed: node.type === "property_declaration" && !/\b(?:set|init)\b|\bget\s*;/.test(accessors),
+    getOnly: /^\{\s*get\s*;\s*\}$/.test(accessors),
+    field: node.type === "field_declaration",
+  };
+  return [...written, ...Object.entries(implied).flatMap(([trait, holds]) => (holds ? trait : []))];
+}
+
+function fields(node: Node): MemberParts[] {
+  const declaration = childOf(node, "variable_declaration");
+  return childrenOf(declaration, "variable_declarator").map((each) => ({
+    name: partOf(each, "name"),
+    type: partOf(declaration, "type"),
+    value: initializerOf(each),
+  }));
+}
+
+function property(node: Node): MemberParts[] {
+  const [name, type] = [partOf(node, "name"), partOf(node, "type")];
+  // Only a static property, or one that routes could use, keeps its value.
+  const matters = ROUTE_SETTING.test(name?.text ?? "") || modifiersOf(node).includes("static");
+  const value = partOf(node, "value") ?? partOf(partOf(partOf(node, "accessors"), 0), "body");
+  return [{ name, type, value: matters ? value : undefined }];
+}
+
+function has({ modifiers = [] }: MemberCode | ClassCode, word: string): boolean {
+  return modifiers.includes(word);
+}
+
+function calledNames(code: readonly unknown[] = []): string[] {
+  return JSON.stringify(code).match(/(?<="id",")[\w.]+/g) ?? [];
+}
+
+/** Whether a class could be a controller or a base of one. */
+function couldServe({ name, bases, decorators }: ClassCode): boolean {
+  return [name, ...calledNames([bases, decorators])].some((each) => /Controller|^RouteAttribute$/.test(each));
+}
+
+function keepsMember(member: MemberCode, owner: ClassCode, routing: boolean): boolean {
+  if (member.kind) {
+    if (functionOf(member)?.body || calledNames(member.decorators).some((each) => ROUTE_ATTRIBUTE.test(each)))
+      return true;
+    if (member.name === owner.name) return false;
+    // It may be an action, or the handler of an endpoint.
+    return routing || (has(member, "public") && couldServe(owner)) || HANDLER_RESULT.test(member.type ?? "");
+  }
+  if (member.static) return member.value !== undefined && (routing || /^(?:string|int)$/i.test(member.type ?? ""));
+  if (member.value !== undefined && (routing || ROUTE_SETTING.test(member.name))) return true;
+  if (member.type?.includes("DbSet<")) return true;
+  return has(member, "public") && !has(member, "field") && !has(member, "computed") && !MESSAGE.test(owner.name);
+}
+
+/** Names constructors as the evaluator does, and makes a getter of each computed property. */
+function finished(member: MemberCode, owner: ClassCode): MemberCode {
+  const { type, modifiers = [], ...rest } = member;
+  if (member.kind) return { ...rest, modifiers, name: member.name === owner.name ? "constructor" : member.name };
+  const traits = modifiers.filter((word) => word === "getOnly" || word === "field");
+  const isGetter = has(member, "computed") && functionOf(member) !== undefined;
+  return {
+    ...rest,
+    ...(type && { type }),
+    ...(isGetter && { kind: "getter" }),
+    ...(traits.length > 0 && { modifiers: traits }),
+  };
+}
+
+/** Binds each class. The first part of a partial class inherits from the others. */
+export function classesOf(nodes: readonly Node[], lower: Lowerer, routing: boolean): Stmt[] {
+  const syntax: ClassSyntax = {
+    types: TYPES,
+    annotations: (node) => childrenOf(node, "attribute_list").flatMap((list) => childrenOf(list, "attribute")),
+    modifiers: traitsOf,
+    bases: basesOf,
+    body: (node) => [...childrenOf(node, "parameter_list"), ...membersOf(node)],
+    members: {
+      field_declaration: fields,
+      property_declaration: property,
+      parameter_list: ({ parent }) => [{ name: partOf(parent, "name"), method: true }],
+      "method_declaration constructor_declaration local_function_statement": (node) => [
+        { name: partOf(node, "name"), type: partOf(node, "returns"), method: true },
+      ],
+    },
+    keeps: (member, owner) => keepsMember(member, owner, routing),
+  };
+  const program = lowerClasses(nodes, lower, syntax);
+  for (const [, , value] of program) {
+    if (!Array.isArray(value) || value[0] !== "class") continue;
+    const code = value[1] as ClassCode;
+    code.members = code.members.map((member) => finished(member, code));
+    if (has(code, "partial")) code.bases.unshift(["spread", ["call", ["id", "%otherParts"], [code.name], code.line]]);
+  }
+  return program;
+}
+
+/** Whether each name that a type declares is static. */
+function declaredIn(type: Node): Map<string, boolean> {
+  const captured = childrenOf(childOf(type, "parameter_list")).map((each) => [textAt(each, "name"), false] as const);
+  const members = membersOf(type).flatMap((member) => {
+    const isStatic = modifiersOf(member).some((word) => word === "static" || word === "const");
+    if (member.type === "field_declaration")
+      return fields(member).map(({ name }) => [name?.text ?? "", isStatic] as const);
+    return /method|property/.test(member.type) ? [[textAt(member, "name"), isStatic] as const] : [];
+  });
+  return new Map([...captured, ...members]);
+}
+
+const declarations = new WeakMap<Lowerer, Map<number, Map<string, boolean>>>();
+
+/** A bare name, which may be that of a member of a type around it. */
+export function lowerName(node: Node, lower: Lowerer): Expr {
+  const name = plainName(node);
+  const byType = declarations.get(lower) ?? new Map<number, Map<string, boolean>>();
+  declarations.set(lower, byType);
+  for (let type = enclosing(node, TYPES); type; type = enclosing(type, TYPES)) {
+    const declared = byType.get(type.id) ?? declaredIn(type);
+    byType.set(type.id, declared);
+    const isStatic = declared.get(name);
+    if (isStatic === undefined) continue;
+    const isOutsideBody = node.startIndex < (partOf(type, "body")?.startIndex ?? type.endIndex);
+    const isHidden = isStatic ? false : isOutsideBody;
+    if (isHidden || (/^\p{Ll}/u.test(name) && localsAround(node).includes(name))) break;
+    return ["get", ["id", isStatic ? textAt(type, "name") : "this"], name];
+  }
+  return ["id", name];
+}

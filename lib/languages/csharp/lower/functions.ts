@@ -1,0 +1,114 @@
+// Lowers C#'s methods, constructors and lambdas, and decides which of them keep their bodies.
+import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
+import { childOf, childrenOf, enclosing, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { basesOf, plainName, receiverOf, TYPES } from "../syntax.ts";
+
+/** Code that adds an endpoint or a conventional route, or that makes the application. */
+export const ROUTING =
+  /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Fallback|Carter|\w*Route)\s*[(<]|\.Map\(\s*[$@]*"|\.Use(?:Endpoints|Mvc)|\bWebApplication\.Create/;
+
+/** The types through which endpoints are added. */
+export const BUILDERS = /\b(?:I\w*EndpointRouteBuilder|RouteGroupBuilder|WebApplication|IRouteBuilder)\b/;
+
+const TAKES_CALLBACK = /^(?:Use(?:Endpoints|Mvc|When)|MapWhen|Where|Select|SelectMany|ForEach|Any)$/;
+const MAX_SHORT_BODY = 400;
+
+/** The name of the method to which a lambda is passed. */
+function passedTo(lambda: Node): string {
+  const call = lambda.parent?.type === "argument" ? lambda.parent.parent?.parent : undefined;
+  return plainName(partOf(partOf(call, "function"), "name"));
+}
+
+/** Whether a type's constructor could settle a route: an attribute's template, or a module's base path. */
+function constructsRoutes(type: Part): boolean {
+  return basesOf(type).some((base) => /Attribute$|RouteTemplateProvider$|^CarterModule$/.test(plainName(base)));
+}
+
+/** Why a function's body is kept. */
+export function keeps(node: Node): "routes" | "value" | undefined {
+  if (node.type === "parameter_list") return constructsRoutes(node.parent) ? "value" : undefined;
+  const { text } = node;
+  if (ROUTING.test(text)) return "routes";
+  if (node.type === "constructor_declaration") return constructsRoutes(node.parent?.parent) ? "value" : undefined;
+  if (/lambda|anonymous/.test(node.type)) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
+  const head = `${receiverOf(node)?.text} ${textAt(node, "returns")} ${textAt(node, "parameters")}`;
+  if (BUILDERS.test(head) || (head.includes("IApplicationBuilder") && /\.Map[A-Z]/.test(text))) return "value";
+  const buildsPath = /\bstatic\s+string\s+\w*(?:Route|Path|Prefix|Pattern)\w*\(/.test(text);
+  return buildsPath && text.length < MAX_SHORT_BODY ? "value" : undefined;
+}
+
+/** The expression that follows `=` in a parameter or a declarator. */
+export function initializerOf(node: Node): Node | undefined {
+  return node.children.some(({ type }) => type === "=") ? partOf(node, -1) : undefined;
+}
+
+function parametersOf(node: Node): Node[] {
+  const list = node.type === "parameter_list" ? node : partOf(node, "parameters");
+  if (list?.type === "implicit_parameter") return [list];
+  // The grammar gives a `params` parameter no node of its own, only a name.
+  const own = childrenOf(list).filter((each) => each.type === "parameter" || each.id === partOf(list, "name")?.id);
+  const receiver = receiverOf(node);
+  return receiver && receiver.id !== own[0]?.id ? [receiver, ...own] : own;
+}
+
+function nameOf(parameter: Node): string {
+  return parameter.type === "identifier" ? `*${parameter.text}` : textAt(parameter, "name") || parameter.text;
+}
+
+/** The arguments that a constructor gives to that of its base class. */
+function baseArguments(node: Node): Node | undefined {
+  if (node.type === "parameter_list") return childOf(node.parent, "base_list")?.descendantsOfType("argument_list")[0];
+  const initializer = childOf(node, "constructor_initializer");
+  return /^:\s*base/.test(initializer?.text ?? "") ? childOf(initializer, "argument_list") : undefined;
+}
+
+/** What runs before a body: the parameters' defaults, and the base class's constructor. */
+function prologue(node: Node, parameters: readonly Node[], lower: Lowerer): Stmt[] {
+  const defaults = parameters.flatMap((each): Stmt[] => {
+    const [name, value] = [nameOf(each), initializerOf(each)];
+    return value ? [["let", name, ["op", "default", ["id", name], lower.expr(value)]]] : [];
+  });
+  const captured = (node.type === "parameter_list" ? parameters.map(nameOf) : []).map(
+    (name): Stmt => ["do", ["assign", ["get", ["id", "this"], name], ["id", name]]],
+  );
+  const given = baseArguments(node);
+  const base: Stmt[] = given ? [["do", ["call", ["id", "super"], lower.args(childrenOf(given)), lineOf(given)]]] : [];
+  return [...defaults, ...captured, ...base];
+}
+
+/** The keyword under which a call gives its type argument at this position. */
+export function typeKeyword(position: number): string {
+  return `<${position}>`;
+}
+
+/** A method, a constructor, a primary constructor's parameters, a local function or a lambda. */
+export function lowerFunction(node: Node, lower: Lowerer): Expr {
+  const parameters = parametersOf(node);
+  const typeOf = (parameter: Node): string => textAt(parameter, "type").replace(/\?$/, "");
+  const written = partOf(node, "body") ?? childOf(node, "block");
+  const code = lower.fn(node, () => ({
+    params: parameters.map((each) => [nameOf(each), typeOf(each)]),
+    body: written?.type === "arrow_expression_clause" ? partOf(written, 0) : written,
+  }));
+  // A member has a line of its own, and its types tell overloads apart.
+  const isMember = node.parent?.type === "declaration_list";
+  if (!code.body) return ["fn", isMember ? { types: parameters.map(typeOf), ignoresRouter: true } : code];
+  const generics = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
+  const bound = generics.map((name, at): Stmt => ["let", name, ["id", typeKeyword(at)]]);
+  const kept: FunctionCode = {
+    ...code,
+    params: [...(code.params ?? []), ...generics.map((_, at) => typeKeyword(at))],
+    body: [...bound, ...prologue(node, parameters, lower), ...code.body],
+  };
+  return ["fn", kept];
+}
+
+/** The names that are local somewhere in the member around a node. */
+export function localsAround(node: Node): string[] {
+  const type = enclosing(node, TYPES);
+  const member = childrenOf(partOf(type, "body")).find(({ endIndex }) => endIndex >= node.endIndex);
+  if (!member || member.startIndex > node.startIndex || !/method|constructor/.test(member.type)) return [];
+  return member.descendantsOfType(["parameter", "variable_declarator"]).map((each) => textAt(each, "name"));
+}

@@ -1,0 +1,182 @@
+// The tables by which C# is lowered.
+import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import { type Lowerer, type Lowering, type Rule, storedString } from "../../shared/tree-sitter/lower.ts";
+import { childOf, childrenOf, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import * as rule from "../../shared/tree-sitter/rules.ts";
+import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
+import { classesOf, lowerName } from "./classes.ts";
+import { initializerOf, keeps, lowerFunction, ROUTING, typeKeyword } from "./functions.ts";
+import { settingsOf } from "./settings.ts";
+
+/** Attributes that only compilers, serializers, validators and documentation read. */
+const INERT =
+  /^(?:Produces|Consumes|Swagger|OpenApi|Json|Xml|Obsolete|Suppress|Display|Description|Required|Range|M(?:ax|in)Length|StringLength|DataMember|AttributeUsage|ApiExplorer|Endpoint(?:Name|Summary|Description))/;
+const ADDS_ENDPOINT = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|\w*Route)$/;
+
+/** The evaluator's names for the methods of strings. */
+const STRING_METHODS = new Map([
+  ["ToLower", "toLowerCase"],
+  ["ToLowerInvariant", "toLowerCase"],
+  ["Replace", "replace"],
+  ["Trim", "strip"],
+  ["TrimStart", "lstrip"],
+  ["TrimEnd", "rstrip"],
+]);
+
+/** A string. A template is kept with its defaults and constraints, as in `{action=Index}`. */
+function stored(text: string): Expr {
+  return storedString(text.replace(/\{[\w*]+[:=][^\s/]*\}/g, "{}")) === null ? null : text;
+}
+
+const interpolated: Rule<Expr> = (node, lower) => [
+  "text",
+  childrenOf(node, "string_content", "interpolation").map((part) =>
+    part.type === "interpolation" ? lower.expr(partOf(part, 1)) : stored(part.text.replace(/([{}])\1/g, "$1")),
+  ),
+];
+
+/** An argument, which may have a name: `name: value`, or in an attribute `Name = value`. */
+const argument: Rule<Argument> = (node, lower) => {
+  const [first, second] = childrenOf(node);
+  if (second) return ["keyword", first?.text ?? "", lower.expr(second)];
+  if (first?.type === "range_expression") return rule.spread(first, lower);
+  const setsProperty = node.type === "attribute_argument" && first?.type === "assignment_expression";
+  return setsProperty ? rule.keyword("left", "right")(first, lower) : lower.expr(first);
+};
+
+const attribute: Rule<Expr> = (node, lower) => {
+  const name = attributeName(partOf(node, "name"));
+  if (INERT.test(name)) return null;
+  return lower.call(["id", name], childrenOf(childOf(node, "attribute_argument_list")), node);
+};
+
+/** The types of an assembly, whichever it is. */
+function allTypes(at: Node): Expr {
+  return rule.intrinsic("%types", [], at);
+}
+
+const memberAccess: Rule<Expr> = (node, lower) => {
+  const keyword = node.firstChild?.type;
+  const own: Expr | undefined = keyword === "this" ? ["id", "this"] : keyword === "base" ? ["id", "super"] : undefined;
+  const name = plainName(partOf(childOf(node, "member_binding_expression") ?? node, "name"));
+  const object = own ?? lower.expr(partOf(node, 0));
+  if (name === "DefinedTypes" || name === "ExportedTypes") return allTypes(node);
+  // Whatever has such a method holds endpoints, even if the code that made it is not followed.
+  return [
+    "get",
+    ADDS_ENDPOINT.test(name) ? rule.intrinsic("%endpoints", [object], node) : object,
+    STRING_METHODS.get(name) ?? name,
+  ];
+};
+
+const invocation: Rule<Expr> = (node, lower) => {
+  const [callee, list] = [partOf(node, "function"), partOf(node, "arguments")];
+  if (callee?.text === "nameof") return /(\w+)\W*$/.exec(list?.text.replace(/<.*>/s, "") ?? "")?.[1] ?? null;
+  if (/^(?:GetTypes|GetExportedTypes)$/.test(textAt(callee, "name"))) return allTypes(node);
+  if (textAt(callee, "name") === "GetType") return rule.intrinsic("%typeof", [lower.expr(partOf(callee, 0))], node);
+  const call = lower.call(lower.expr(callee), childrenOf(list), list ?? node);
+  const types = typeArgumentsOf(callee).map((type, at): Argument => {
+    const item = plainName(type) === "IEnumerable" ? typeArgumentsOf(type)[0] : undefined;
+    return ["keyword", typeKeyword(at), item ? ["list", [lower.expr(item)]] : lower.expr(type)];
+  });
+  if (Array.isArray(call) && call[0] === "call") call[2].push(...types);
+  return call;
+};
+
+const creation: Rule<Expr> = (node, lower) => {
+  const [type, items] = [partOf(node, "type"), childOf(node, "initializer_expression")];
+  if (items && /^(?:List|HashSet)$/.test(plainName(type))) return rule.list(items, lower);
+  return lower.call(lower.expr(type), childrenOf(partOf(node, "arguments")), node);
+};
+
+/** `new { controller = "Home" }`, whose names and values are all children of one node. */
+const anonymousObject: Rule<Expr> = (node, lower) => {
+  const names = childrenOf(node, "identifier").filter((name) => name.nextSibling?.type === "=");
+  return ["object", names.map((name): Entry => [name.text, lower.expr(name.nextNamedSibling)])];
+};
+
+/** `value is Type name` binds the name. Whether it holds is left open. */
+const pattern: Rule<Expr> = (node, lower) => {
+  const name = textAt(partOf(node, "pattern"), "name");
+  return name ? rule.intrinsic("%matches", [["assign", ["id", name], lower.expr(partOf(node, 0))]], node) : null;
+};
+
+/** Local functions can be called before they are declared. */
+function hoisted(nodes: readonly Node[], lower: Lowerer): Stmt[] {
+  const isFunction = ({ type }: Node): boolean => type === "local_function_statement";
+  return [...nodes.filter(isFunction), ...nodes.filter((node) => !isFunction(node))].flatMap((node) =>
+    lower.block(node),
+  );
+}
+
+function typesIn(node: Node | undefined): Node[] {
+  return childrenOf(node, "namespace_declaration", ...TYPES).flatMap((each) =>
+    each.type === "namespace_declaration" ? typesIn(partOf(each, "body")) : each,
+  );
+}
+
+const program: Rule<Stmt[]> = (root, lower) => {
+  const isRouting = ROUTING.test(root.text);
+  const main = childrenOf(root, "global_statement").flatMap((each) => childrenOf(each));
+  const runs = isRouting || main.some(({ text }) => /\.Map[A-Z]/.test(text));
+  const classes = classesOf(typesIn(root), lower, isRouting);
+  lower.routing ||= runs && main.length > 0;
+  return [...classes, ...settingsOf(root, lower), ...(runs ? hoisted(main, lower) : [])];
+};
+
+const FUNCTIONS = "method_declaration constructor_declaration local_function_statement lambda_expression";
+
+/** The tables. */
+export const lowering: Lowering = {
+  functions: FUNCTIONS.split(" "),
+  keeps,
+  // The project's own attributes and helpers may take a piece of a path.
+  takesWords: (name) =>
+    /(?:Route|Controller|Endpoint|Api|Group|Http[A-Z])\w*Attribute$|^Rest[A-Z]|^Map[A-Z]/.test(name),
+  expressions: {
+    "identifier generic_name": (node, lower) => (node.text === EMPTY ? ["list", []] : lowerName(node, lower)),
+    "qualified_name alias_qualified_name predefined_type": (node) => ["id", plainName(node)],
+    this: () => ["id", "this"],
+    "string_literal verbatim_string_literal": (node) => stored(stringOf(node) ?? " "),
+    raw_string_literal: (node) => stored(textAt(node, 1)),
+    character_literal: ({ text }) => stored(text.slice(1, -1)),
+    interpolated_string_expression: interpolated,
+    "integer_literal real_literal": ({ text }) => (/^\d{1,4}(?:\.\d)?$/.test(text) ? Number(text) : null),
+    boolean_literal: rule.boolean,
+    null_literal: rule.none,
+    "parenthesized_expression await_expression as_expression postfix_unary_expression": rule.inner(),
+    cast_expression: rule.inner("value"),
+    typeof_expression: (node, lower) => rule.intrinsic("%typeof", [lower.expr(partOf(node, 0))], node),
+    "member_access_expression conditional_access_expression": memberAccess,
+    invocation_expression: invocation,
+    object_creation_expression: creation,
+    anonymous_object_creation_expression: anonymousObject,
+    "array_creation_expression implicit_array_creation_expression": rule.inner(-1),
+    "initializer_expression element_binding_expression": rule.list,
+    binary_expression: rule.binary(),
+    prefix_unary_expression: rule.unary,
+    conditional_expression: rule.conditional(),
+    assignment_expression: rule.assignment,
+    is_pattern_expression: pattern,
+    attribute,
+    [`${FUNCTIONS} anonymous_method_expression parameter_list`]: lowerFunction,
+    // The body of a property.
+    arrow_expression_clause: (node, lower) => ["fn", { body: [["return", lower.expr(partOf(node, 0))]] }],
+  },
+  arguments: { "argument attribute_argument": argument },
+  statements: {
+    compilation_unit: program,
+    block: (node, lower) => hoisted(childrenOf(node), lower),
+    "expression_statement local_declaration_statement variable_declaration using_statement try_statement switch_body":
+      rule.statements,
+    variable_declarator: rule.declaration("name", initializerOf),
+    local_function_statement: (node, lower) => [["let", textAt(node, "name"), lowerFunction(node, lower)]],
+    return_statement: rule.returning,
+    continue_statement: () => [["skip"]],
+    if_statement: rule.branch(),
+    foreach_statement: rule.loop("left", "right"),
+    switch_section: rule.perhaps(rule.statements),
+    "switch_statement for_statement while_statement": rule.perhaps((node, lower) => lower.block(partOf(node, "body"))),
+  },
+};

@@ -1,0 +1,64 @@
+// The calls and options that configure a whole application. They count wherever they are written, so each is lifted
+// out of its method to the top of the program, and the method itself need not be kept.
+import type { Argument, Stmt } from "../../../model/program.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { plainName, typeArgumentsOf } from "../syntax.ts";
+
+const MENTION = /Entity<|EntityTypeBuilder<|LowercaseUrls|RouteTokenTransformerConvention/;
+
+function lifted(name: string, args: Argument[], at: Node): Stmt[] {
+  return [["do", ["call", ["id", name], args, lineOf(at)]]];
+}
+
+/** The type argument of `Entity<T>()` or of a parameter's `EntityTypeBuilder<T>`, in this node itself. */
+function entityIn(node: Part): Node | undefined {
+  if (node?.type === "invocation_expression") {
+    const callee = partOf(node, "function");
+    const name = plainName(partOf(callee, "name"));
+    return name === "Entity" ? typeArgumentsOf(callee)[0] : entityIn(partOf(callee, "expression"));
+  }
+  const types = childrenOf(partOf(node, "parameters")).map((each) => partOf(each, "type"));
+  return typeArgumentsOf(types.find((type) => plainName(type) === "EntityTypeBuilder"))[0];
+}
+
+/** The entity that a call configures. Inside `OwnsOne(…)` and the like, it configures another. */
+function entityAround(call: Node): Node | undefined {
+  for (let node: Part = call; node; node = node.parent) {
+    if (/^(?:Owns|UsingEntity)/.test(textAt(partOf(node, "function"), "name"))) return undefined;
+    const entity = entityIn(node);
+    if (entity) return entity;
+  }
+  return undefined;
+}
+
+function fromCall(call: Node, lower: Lowerer): Stmt[] {
+  const name = plainName(partOf(partOf(call, "function"), "name"));
+  const entity = /^(?:Entity|ToTable|Ignore)$/.test(name) ? entityAround(call) : undefined;
+  if (!entity) return [];
+  const first = partOf(partOf(partOf(call, "arguments"), 0), -1);
+  const ignored = textAt(partOf(first, "body"), "name");
+  const given = name === "Entity" ? [] : [name === "Ignore" && ignored ? ignored : lower.expr(first)];
+  return lifted(`${name}()`, [lower.expr(entity), ...given], call);
+}
+
+function fromNode(node: Node, lower: Lowerer): Stmt[] {
+  if (node.type === "invocation_expression") return fromCall(node, lower);
+  if (node.type === "assignment_expression")
+    return /\bLowercaseUrls\s*=\s*true$/.test(node.text) ? lifted("LowercaseUrls", [], node) : [];
+  if (node.type === "method_declaration") {
+    const entity = entityIn(node);
+    return entity ? lifted("Entity()", [lower.expr(entity)], node) : [];
+  }
+  const made = plainName(partOf(node, "type"));
+  const transformer = plainName(partOf(partOf(partOf(partOf(node, "arguments"), 0), 0), "type"));
+  return made === "RouteTokenTransformerConvention" ? lifted(made, [transformer], node) : [];
+}
+
+/** A file's settings, each as a call that its framework gives a meaning. */
+export function settingsOf(root: Node, lower: Lowerer): Stmt[] {
+  if (!MENTION.test(root.text)) return [];
+  const types = ["invocation_expression", "assignment_expression", "object_creation_expression", "method_declaration"];
+  return root.descendantsOfType(types).flatMap((node) => fromNode(node, lower));
+}

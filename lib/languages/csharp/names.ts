@@ -1,0 +1,49 @@
+// How C#'s names are found. Besides types, a namespace has extension methods, which are named as in `MapShop()`.
+import type { Import } from "../../model/facts.ts";
+import type { Resolver } from "../../model/modules.ts";
+import type { Sources } from "../../model/sources.ts";
+import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
+import { projectsOf } from "./projects.ts";
+
+const GLOBAL = "global ";
+
+/** What a file declares in order to give a using to every file of its project. */
+export function globalUsing(target: string, alias: string): string {
+  return `${GLOBAL}${target} ${alias}`;
+}
+
+/** The import that a using stands for. */
+export function usingImport(target: string, alias: string, line: number): Import {
+  return [target, line, [alias ? [target.slice(target.lastIndexOf(".") + 1), alias] : "*"]];
+}
+
+/** The global usings of each project, by its folder. */
+function readGlobalUsings(sources: Sources): Map<string, Import[]> {
+  const byProject = new Map<string, Import[]>();
+  for (const { path, outline } of sources.having("declares")) {
+    for (const declared of outline.declares?.filter((name) => name.startsWith(GLOBAL)) ?? []) {
+      const [, target = "", alias = ""] = declared.split(" ");
+      const home = projectsOf(sources).homeOf(path);
+      byProject.set(home, [...(byProject.get(home) ?? []), usingImport(target, alias, 1)]);
+    }
+  }
+  return byProject;
+}
+
+const globalUsings = new WeakMap<Sources, Map<string, Import[]>>();
+
+/** By declared namespace. */
+export const naming: Naming = {
+  language: "csharp",
+  separator: ".",
+  inherited(sources, file) {
+    const byProject = globalUsings.get(sources) ?? readGlobalUsings(sources);
+    globalUsings.set(sources, byProject);
+    return byProject.get(projectsOf(sources).homeOf(file)) ?? [];
+  },
+};
+
+/** Makes the resolver. */
+export function csharpResolver(sources: Sources): Resolver {
+  return namespaceResolver(sources, naming);
+}

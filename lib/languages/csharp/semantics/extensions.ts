@@ -1,0 +1,41 @@
+// Finds the project's extension method that a call means.
+
+import { callValue } from "../../../evaluate/call.ts";
+import { functionOf, initialValue } from "../../../evaluate/classes.ts";
+import { runModule } from "../../../evaluate/load.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { type Call, type ClassValue, is, type Value } from "../../../evaluate/values.ts";
+import type { FunctionCode } from "../../../model/program.ts";
+
+/** The classes that a file declares. */
+export function classesIn(machine: Machine, file: string): ClassValue[] {
+  return [...runModule(machine, file).scope.names.values()].filter(
+    (each) => typeof each !== "function" && is("class", each),
+  );
+}
+
+/** How badly arguments fit an overload: by their number, and by which of them are strings. */
+export function misfit({ params = [], types = [] }: FunctionCode, args: readonly Value[]): number {
+  const count = params.filter((name) => !name.startsWith("<")).length;
+  const wrong = args.filter((arg, at) => !is("unknown", arg) && (typeof arg === "string") !== (types[at] === "string"));
+  return 10 * wrong.length + (args.length > count ? 100 : count - args.length);
+}
+
+/** Calls the extension method of this name that the calling file sees. It is undefined if there is none with a body. */
+export function callExtension(
+  machine: Machine,
+  receiver: Value,
+  name: string,
+  call: Call,
+): { value: Value } | undefined {
+  const files = machine.modules.resolve(call.site.file, "", [`${name}()`]);
+  const args = [receiver, ...call.args];
+  const candidates = (typeof files === "number" ? [] : files)
+    .flatMap((file) => classesIn(machine, file))
+    .flatMap((owner) => owner.code.members.map((member) => ({ owner, member, code: functionOf(member) ?? {} })))
+    .filter(({ member, code }) => member.name === name && member.modifiers?.includes("extension") && code.body);
+  const [best] = candidates.toSorted((a, b) => misfit(a.code, args) - misfit(b.code, args));
+  if (!best) return undefined;
+  const written = call.written && { written: [null, ...call.written] };
+  return { value: callValue(machine, initialValue(machine, best.owner, best.member), { ...call, args, ...written }) };
+}

@@ -1,0 +1,51 @@
+// C#'s rules for the evaluator.
+import type { Machine } from "../../../evaluate/machine.ts";
+import { concatenate, isSettled } from "../../../evaluate/text.ts";
+import { type Call, type External, listOf, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { namespaceSemantics, topLevel } from "../../shared/namespace-semantics.ts";
+import { naming } from "../names.ts";
+import { callExtension } from "./extensions.ts";
+import { reflect, typeOf, typesFrom } from "./reflection.ts";
+
+/** The field in which an instance keeps the arguments that it gave to the constructor of a package's class. */
+export const BASE_ARGUMENTS = "%base";
+
+/** The files that declare the parts of a class which a file declares. The first has the whole class. */
+export function filesOfParts(machine: Machine, file: string, name: string): readonly string[] {
+  const files = machine.modules.resolve(file, "", [name]);
+  return typeof files !== "number" && files.includes(file) ? files : [file];
+}
+
+function otherParts(machine: Machine, { args: [name], site }: Call): Value {
+  const [first, ...others] = filesOfParts(machine, site.file, String(name));
+  return listOf(first === site.file ? others.map((file) => topLevel(machine, file, String(name))) : []);
+}
+
+function global(machine: Machine, _: string, name: string): Value {
+  if (name === "%otherParts") return nativeFunction((call) => otherParts(machine, call));
+  if (name === "%typeof") return nativeFunction(({ args }) => typeOf(machine, args[0]));
+  if (name === "%types") return nativeFunction(({ site }) => typesFrom(machine, site.file));
+  return name === "%matches" ? nativeFunction(() => UNKNOWN) : undefined;
+}
+
+/** `string.Format("{0}/{1}", …)`. */
+function format([template, ...values]: readonly Value[]): Value {
+  if (!isSettled(template)) return UNKNOWN;
+  const parts = template.split(/\{(\d+)\}/);
+  return concatenate(parts.map((part, at) => (at % 2 === 1 ? values[Number(part)] : part.replace(/([{}])\1/g, "$1"))));
+}
+
+function libraryCall(machine: Machine, { name, parent, instance }: External, call: Call): Value {
+  if (instance) return void (call.args.length > 0 && instance.fields.set(BASE_ARGUMENTS, listOf(call.args)));
+  if (/^string$/i.test(parent?.name ?? "") && name === "Format") return format(call.args);
+  if (/^string$/i.test(parent?.name ?? "") && name === "Concat") return concatenate(call.args);
+  return reflect(machine, name, call) ?? (parent && callExtension(machine, parent, name, call)?.value);
+}
+
+/** The rules. */
+export const semantics = namespaceSemantics(naming, {
+  replacesAll: true,
+  global,
+  libraryCall,
+  libraryMember: (_, { name }, key) => (/^string$/i.test(name) && key === "Empty" ? "" : undefined),
+});

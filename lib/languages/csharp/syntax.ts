@@ -1,0 +1,88 @@
+// What the readers of C#'s syntax share.
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+
+/** The node types that declare a type with members. */
+export const TYPES = ["class", "interface", "struct", "record"].map((kind) => `${kind}_declaration`);
+
+/** The name that stands in a prepared text for the empty collection. */
+export const EMPTY = "__";
+
+const EMPTY_COLLECTION = /(?<=(?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s{0,40})\[\]/g;
+const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
+
+/**
+ * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
+ * `[]`. It knows `#if` only between whole declarations, so both branches are read as plain code.
+ */
+export function prepared(text: string): string {
+  return text.replace(DIRECTIVE, (line) => " ".repeat(line.length)).replace(EMPTY_COLLECTION, EMPTY);
+}
+
+/** A dotted name without `global::`, type arguments or spaces. */
+export function plainName(node: Part): string {
+  if (node?.type === "qualified_name")
+    return `${plainName(partOf(node, "qualifier"))}.${plainName(partOf(node, "name"))}`;
+  return node?.text.replace(/^\w+::|^@|[<?].*/gs, "") ?? "";
+}
+
+/** The type arguments of a name, or of the member that is taken. */
+export function typeArgumentsOf(node: Part): Node[] {
+  const name = node?.type === "generic_name" ? node : partOf(node, "name");
+  return childrenOf(childOf(name, "type_argument_list"));
+}
+
+/** The words before a declaration. */
+export function modifiersOf(node: Part): string[] {
+  return childrenOf(node, "modifier").map(({ text }) => text);
+}
+
+/** The types that a declaration extends or implements. */
+export function basesOf(node: Part): Node[] {
+  return childrenOf(childOf(node, "base_list")).flatMap((each) =>
+    each.type === "argument_list" ? [] : each.type === "primary_constructor_base_type" ? (partOf(each, 0) ?? []) : each,
+  );
+}
+
+/** The name of the class of an attribute, whose suffix may be left out. */
+export function attributeName(name: Part): string {
+  return plainName(name).replace(/(?:Attribute)?$/, "Attribute");
+}
+
+/** The namespace that a node is in. */
+export function namespaceOf(node: Node): string {
+  const around = enclosing(node, ["namespace_declaration"]);
+  if (around) return [namespaceOf(around), plainName(partOf(around, "name"))].filter(Boolean).join(".");
+  return plainName(partOf(childOf(node.tree.rootNode, "file_scoped_namespace_declaration"), "name"));
+}
+
+/** A namespace and those around it, innermost first. */
+export function withOuterNamespaces(namespace: string): string[] {
+  const segments = namespace.split(".").filter(Boolean);
+  return segments.map((_, dropped) => segments.slice(0, segments.length - dropped).join("."));
+}
+
+/** What a using names, and its alias or "". */
+export function usingOf(directive: Node): [target: string, alias: string] {
+  return [plainName(partOf(directive, -1)), textAt(directive, "name")];
+}
+
+/** The parameter by which a method extends a type. The grammar reads `extension(T value) {…}` as a constructor. */
+export function receiverOf(method: Node): Node | undefined {
+  const block = method.type === "local_function_statement" ? method.parent?.parent : undefined;
+  if (isExtensionBlock(block)) return partOf(partOf(block, "parameters"), 0);
+  const first = partOf(partOf(method, "parameters"), 0);
+  return modifiersOf(first).includes("this") ? first : undefined;
+}
+
+/** Whether a member is a block of extension methods. */
+export function isExtensionBlock(member: Part): boolean {
+  return member?.type === "constructor_declaration" && textAt(member, "name") === "extension";
+}
+
+/** The members of a type, with those of its extension blocks. */
+export function membersOf(type: Part): Node[] {
+  return childrenOf(partOf(type, "body")).flatMap((each) =>
+    isExtensionBlock(each) ? childrenOf(partOf(each, "body")) : each,
+  );
+}

@@ -1,0 +1,39 @@
+// PHP, with Composer's manifest and Symfony's route files.
+import type { Language } from "../language.ts";
+
+/** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
+export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
+
+/** Composer's packages, and what frameworks compile. */
+const NOT_WRITTEN =
+  /(?:^|\/)(?:vendor\/[^/]+\/[^/]+|var\/cache|bootstrap\/cache|storage\/framework)\/|(?:^|\/)_ide_helper/;
+
+/** The descriptor. */
+export const php: Language = {
+  id: "php",
+  files: [
+    {
+      role: "source",
+      names: [".php"],
+      hasFacts: (path) => !NOT_WRITTEN.test(path),
+      load: async () => (await import("./facts.ts")).loadPhpFacts(),
+    },
+    {
+      role: "manifest",
+      names: ["composer.json"],
+      hasFacts: (path) => !NOT_WRITTEN.test(path),
+      load: async () => (await import("./composer.ts")).composerFacts,
+    },
+    {
+      role: "data",
+      names: [".yaml", ".yml", ".xml"],
+      matches: (path) => ROUTE_FILE.test(path),
+      hasFacts: (path) => !NOT_WRITTEN.test(path),
+      load: async () => (await import("./route-files.ts")).routeFileFacts,
+    },
+  ],
+  isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),
+  isView: (path) => path.endsWith(".blade.php"),
+  loadResolver: async () => (await import("./names.ts")).phpResolver,
+  loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+};

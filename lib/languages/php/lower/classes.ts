@@ -1,0 +1,84 @@
+// Lowers PHP's classes. Only the members that routes or models could need are kept.
+import { functionOf } from "../../../evaluate/classes.ts";
+import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
+import { type ClassSyntax, lowerClasses, type MemberParts } from "../../shared/tree-sitter/classes.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { basesOf, modifiersOf, TYPES } from "../syntax.ts";
+import { isRelation, lowerFunction, ROUTING } from "./functions.ts";
+
+const MODEL_SETTING = /^(?:table|fillable|casts)$/;
+const HANDLES_REQUESTS = /Controller|Action|Http\/|Handler/;
+
+/** Whether a class looks like an Eloquent model, though it may inherit from one of the project's. */
+export function isModel(node: Node): boolean {
+  const parent = textAt(childOf(node, "base_clause"), 0);
+  return /(?:Model|Eloquent)$/.test(parent) || (parent !== "" && (/\$fillable\b/.test(node.text) || isRelation(node)));
+}
+
+/** A relation keeps only the call that states it. */
+function relationOf(method: Node, lower: Lowerer): Expr | undefined {
+  const call = method
+    .descendantsOfType("member_call_expression")
+    .find((each) => textAt(each, "object") === "$this" && isRelation(each));
+  if (!call || childrenOf(partOf(method, "parameters")).length > 0) return undefined;
+  const related = lower.args(childrenOf(partOf(call, "arguments")).slice(0, 1));
+  return ["fn", { body: [["return", ["list", [textAt(call, "name"), ...related]]]], line: lineOf(call) }];
+}
+
+/** A method. */
+export function lowerMethod(node: Node, lower: Lowerer): Expr {
+  return (isRelation(node) && relationOf(node, lower)) || lowerFunction(node, lower);
+}
+
+function properties(node: Node): MemberParts[] {
+  return childrenOf(node, "property_element").map((each) => ({
+    name: partOf(partOf(each, "name"), 0),
+    type: partOf(node, "type"),
+    value: partOf(each, "default_value"),
+  }));
+}
+
+function keepsMember(member: MemberCode, owner: ClassCode, path: string, routing: boolean): boolean {
+  if (member.decorators) return true;
+  if (member.kind) {
+    const isPublic = !member.modifiers?.some((word) => word === "private" || word === "protected");
+    const mayHandle = isPublic && member.name !== "__construct" && HANDLES_REQUESTS.test(`${path} ${owner.name}`);
+    return mayHandle || member.name === "__invoke" || functionOf(member)?.body !== undefined;
+  }
+  if (member.value === undefined) return false;
+  const isText = typeof member.value === "string" || (Array.isArray(member.value) && member.value[0] === "text");
+  return (
+    routing || MODEL_SETTING.test(member.name) || (member.static === true && (isText || /METHODS/.test(member.name)))
+  );
+}
+
+/** Binds each class. */
+export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
+  const routing = nodes.some(({ text }) => ROUTING.test(text));
+  const syntax: ClassSyntax = {
+    types: TYPES,
+    annotations: (node) => childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group)),
+    modifiers: (node) => [
+      ...modifiersOf(node).filter((word) => word !== "public" && word !== "final"),
+      ...(node.type === "interface_declaration" || node.type === "trait_declaration" ? ["interface"] : []),
+    ],
+    bases: basesOf,
+    body: (node) =>
+      childrenOf(partOf(node, "body")).flatMap((each) => [
+        ...childrenOf(partOf(each, "parameters"), "property_promotion_parameter"),
+        each,
+      ]),
+    members: {
+      property_declaration: properties,
+      property_promotion_parameter: (node) => [{ name: partOf(partOf(node, "name"), 0), type: partOf(node, "type") }],
+      const_declaration: (node) =>
+        childrenOf(node, "const_element").map((each) => ({ name: partOf(each, 0), value: partOf(each, 1) })),
+      enum_case: (node) => [{ name: partOf(node, "name"), value: partOf(node, "value") }],
+      method_declaration: (node) => [{ name: partOf(node, "name"), method: true }],
+    },
+    keeps: (member, owner) => keepsMember(member, owner, lower.path, routing),
+  };
+  return lowerClasses(nodes, lower, syntax);
+}

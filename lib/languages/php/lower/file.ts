@@ -1,0 +1,90 @@
+// Lowers a whole PHP file. Its statements become a function, since they run each time that the file is included.
+import type { Entry, Expr, Stmt } from "../../../model/program.ts";
+import { storedDefault, storedSetting } from "../../shared/stored-values.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
+import { childrenOf, type Part, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { TYPES } from "../syntax.ts";
+import { classesOf } from "./classes.ts";
+import { lowerFunction, ROUTING } from "./functions.ts";
+
+/** The name of the function that runs a file's statements. */
+export const MAIN = "%main";
+
+/** The name of what a file of settings returns. */
+export const SETTINGS = "%settings";
+
+const URL_SETTING = /prefix|path|route|ur[il]|version|slug|base/i;
+
+/** `env("NAME", default)`, whose default is kept only if it could be a part of a URL. */
+export function variableOf(call: Node, lower: Lowerer): Expr {
+  const [name, fallback] = childrenOf(partOf(call, "arguments")).map((each) => partOf(each, -1));
+  const variable = stringOf(name);
+  if (variable === undefined) return null;
+  return fallback ? ["op", "??", ["env", variable], storedDefault(variable, lower.expr(fallback))] : ["env", variable];
+}
+
+/** The settings that could be a part of a URL, in a nested array. */
+function settingsIn(node: Part, keys: readonly string[], lower: Lowerer): Expr {
+  if (node?.type === "array_creation_expression") {
+    const entries = childrenOf(node).flatMap((element): Entry[] => {
+      const key = element.namedChildCount > 1 ? stringOf(partOf(element, 0)) : undefined;
+      const value = key === undefined ? null : settingsIn(partOf(element, -1), [...keys, key], lower);
+      return value === null ? [] : [[key ?? "", value]];
+    });
+    return entries.length > 0 ? ["object", [...entries, [null]]] : null;
+  }
+  if (!node || !URL_SETTING.test(keys.at(-1) ?? "")) return null;
+  const text = stringOf(node);
+  if (text !== undefined) return storedSetting(keys, text);
+  return textAt(node, "function") === "env" ? variableOf(node, lower) : null;
+}
+
+/** The calls by which a migration changes the schema, when it is applied. */
+function schemaChanges(root: Node, lower: Lowerer): Stmt[] {
+  const up = root.descendantsOfType("method_declaration").filter((each) => textAt(each, "name") === "up");
+  const calls = up.flatMap((method) => method.descendantsOfType(["scoped_call_expression", "member_call_expression"]));
+  return calls
+    .filter((call) => /^\\?Schema::/.test(call.text) && /^(?:create|table|rename|drop\w*)$/.test(textAt(call, "name")))
+    .flatMap((call) => lower.block(call));
+}
+
+/** The statements of a file, with those in the braces of its namespaces. */
+function statementsOf(root: Node): Node[] {
+  return childrenOf(root).flatMap((each) =>
+    each.type === "namespace_definition" ? childrenOf(partOf(each, "body")) : each,
+  );
+}
+
+/** The rule for the root. */
+export const lowerFile: Rule<Stmt[]> = (root, lower) => {
+  const all = statementsOf(root);
+  const isDeclaration = ({ type }: Node): boolean => TYPES.includes(type) || type === "function_definition";
+  const rest = all.filter((node) => !isDeclaration(node));
+  const program = classesOf(
+    all.filter(({ type }) => TYPES.includes(type)),
+    lower,
+  );
+  for (const node of all.filter(({ type, text }) => type === "function_definition" && ROUTING.test(text)))
+    program.push(["let", textAt(node, "name"), lowerFunction(node, lower)]);
+
+  // A file among the routes may only include others.
+  const isRouteFile =
+    /(?:^|\/)routes\/(?!console|channels)/i.test(lower.path) &&
+    rest.some(({ text }) => /\b(?:require|include)/.test(text));
+  if (!lower.path.endsWith(".blade.php") && (isRouteFile || rest.some(({ text }) => ROUTING.test(text)))) {
+    lower.routing = true;
+    program.push(["let", MAIN, ["fn", { line: 1, routing: 1, body: rest.flatMap((node) => lower.block(node)) }]]);
+  } else if (/(?:^|\/)config\//i.test(lower.path)) {
+    const settings = settingsIn(
+      partOf(
+        rest.find(({ type }) => type === "return_statement"),
+        0,
+      ),
+      [],
+      lower,
+    );
+    if (settings) program.push(["let", SETTINGS, settings]);
+  }
+  return /(?:^|\/)migrations\//i.test(lower.path) ? [...program, ...schemaChanges(root, lower)] : program;
+};

@@ -1,0 +1,67 @@
+// Symfony's route files in YAML and XML. Each becomes a program that binds its entries, as they are written.
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { type Facts, gapFacts } from "../../model/facts.ts";
+import type { Entry, Expr } from "../../model/program.ts";
+import { stringsIn, tableOf } from "../shared/data-shapes.ts";
+import { lineFinder } from "../shared/lines.ts";
+import { ENTRIES } from "./route-entries.ts";
+
+type Written = [fields: Record<string, unknown>, line: number];
+
+/** Only these are stored, since defaults and options can hold anything. Each is a list: a path may have translations. */
+const KEPT = ["path", "methods", "controller", "resource", "prefix", "name_prefix", "exclude"];
+
+function entryOf([written, line]: Written): Expr {
+  const fields: Record<string, unknown> = {
+    ...written,
+    path: written.path ?? written.pattern,
+    controller: written.controller ?? tableOf(written.defaults)._controller,
+    resource: tableOf(written.resource).path ?? written.resource,
+    methods: stringsIn(written.methods).flatMap((each) => each.split(/[|,\s]+/)),
+  };
+  const entries = KEPT.map((key): Entry => [key, ["list", stringsIn(fields[key])]]);
+  return ["object", [["line", line], ...entries.filter(([key]) => stringsIn(fields[String(key)]).length > 0)]];
+}
+
+function yamlEntries(text: string): Written[] | Facts {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, uniqueKeys: false, merge: true, logLevel: "silent" });
+  const [error] = document.errors;
+  if (error) return gapFacts("not parsed: it is not valid YAML", error.linePos?.[0].line);
+  const entriesIn = (map: unknown): Written[] =>
+    (isMap(map) ? map.items : []).flatMap(({ key, value }): Written[] => {
+      if (!isScalar(key) || !isMap(value)) return [];
+      // The routes of the other environments are tools for development.
+      if (String(key.value).startsWith("when@")) return key.value === "when@prod" ? entriesIn(value) : [];
+      return [[tableOf(value.toJS(document)), lineCounter.linePos(key.range?.[0] ?? 0).line]];
+    });
+  return entriesIn(document.contents);
+}
+
+function xmlEntries(text: string): Written[] | Facts {
+  const validity = XMLValidator.validate(text.trimStart());
+  if (validity !== true) return gapFacts("not parsed: it is not valid XML", validity.err.line);
+  const options = { ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false, captureMetaData: true };
+  const lineAt = lineFinder(text);
+  const routes = tableOf(new XMLParser(options).parse(text).routes);
+  return [routes.route ?? [], routes.import ?? []].flat().map((element): Written => {
+    const fields = tableOf(element);
+    const defaults = [fields.default ?? []].flat().map(tableOf);
+    const controller = fields.controller ?? defaults.find(({ key }) => key === "_controller")?.["#text"];
+    const { startIndex } = tableOf(Reflect.get(fields, XMLParser.getMetaDataSymbol() as symbol));
+    return [{ ...fields, controller }, lineAt(Number(startIndex ?? 0))];
+  });
+}
+
+/** The facts of a route file. One with no entry of Symfony's shape is some other tool's, and has none. */
+export function routeFileFacts(text: string, path: string): Facts {
+  const written = path.endsWith(".xml") ? xmlEntries(text) : yamlEntries(text);
+  if (!Array.isArray(written)) return written;
+  const entries = written.filter(([{ path, pattern, resource }]) => path ?? pattern ?? resource);
+  if (entries.length === 0) return { outline: {}, wiring: {} };
+  return {
+    outline: { frameworks: ["symfony"] },
+    wiring: { program: [["let", ENTRIES, ["list", entries.map(entryOf)]]] },
+  };
+}

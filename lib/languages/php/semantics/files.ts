@@ -1,0 +1,70 @@
+// Files as PHP code names them: paths on disk, includes and settings.
+import picomatch from "picomatch";
+import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
+import { callValue, callWith } from "../../../evaluate/call.ts";
+import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
+import { runModule } from "../../../evaluate/load.ts";
+import { type Machine, noteGap } from "../../../evaluate/machine.ts";
+import { HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
+import { is, listOf, optionOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { topLevel } from "../../shared/namespace-semantics.ts";
+import { MAIN, SETTINGS } from "../lower/file.ts";
+
+/** The nearest file at this path, in the folders around another. */
+function nearest({ sources }: Machine, from: string, path: string): string | undefined {
+  return ancestorsOf(from)
+    .map((dir) => joinPath(dir, path))
+    .find((each) => sources.byPath.has(each));
+}
+
+/** The folder of the application that a file belongs to. */
+export function applicationOf(machine: Machine, file: string): string {
+  const markers = ["artisan", "bootstrap/app.php", "bin/console", "config/bundles.php", "composer.json"];
+  for (const marker of markers) {
+    const home = ancestorsOf(file).find((dir) => machine.sources.byPath.has(childOf(dir, marker)));
+    if (home !== undefined) return home;
+  }
+  return "";
+}
+
+/** The file that a path means. One whose start is not known, such as a module's folder, is looked for around the caller. */
+function fileAt(machine: Machine, path: Value, from: string): string | undefined {
+  const onDisk = projectPathOf(path);
+  if (onDisk !== undefined) return machine.sources.byPath.has(onDisk) ? onDisk : undefined;
+  const tail = plain(textOf(path)).split(HOLE).at(-1)?.replace(/^\//, "") ?? "";
+  return /\w\.php$/.test(tail) ? nearest(machine, from, tail) : undefined;
+}
+
+/** Runs the statements of a file that is included. */
+export function include(machine: Machine, path: Value, site: Site): Value {
+  const file = fileAt(machine, path, site.file);
+  if (file === undefined) {
+    // A file that is named in full and is not there is a package's or a generated one.
+    if (projectPathOf(path) === undefined)
+      noteGap(machine, site, "which file is loaded here could not be worked out: routes may lack their prefix");
+    return UNKNOWN;
+  }
+  return runModule(machine, file).scope.names.has(MAIN)
+    ? callValue(machine, topLevel(machine, file, MAIN), callWith({ site }))
+    : UNKNOWN;
+}
+
+/** The project's files that match a pattern on disk. */
+export function glob({ sources }: Machine, pattern: Value): Value {
+  const wanted = projectPathOf(pattern);
+  if (!wanted) return UNKNOWN;
+  const matches = picomatch(wanted);
+  const files = sources.under(dirOf(`${wanted.split(/[*?{[]/)[0]}x`)).filter(({ path }) => matches(path));
+  return listOf(files.map(({ path }) => diskPath(path)));
+}
+
+/** The setting under a dotted key, whose first part names a file in config/. */
+export function setting(machine: Machine, key: Value, from: string): Value {
+  const [name, ...keys] = nameOf(key)?.split(".") ?? [];
+  if (name === undefined) return UNKNOWN;
+  const file = nearest(machine, from, `config/${name}.php`);
+  if (file === undefined) return UNKNOWN;
+  const found = keys.reduce(optionOf, topLevel(machine, file, SETTINGS));
+  return is("unknown", found) && found.lost ? UNKNOWN : found;
+}

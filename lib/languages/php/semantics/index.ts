@@ -1,0 +1,83 @@
+// PHP's rules for the evaluator, with the functions that code uses to build paths.
+import { childOf, dirOf } from "../../../base/files/paths.ts";
+import { callValue, callWith } from "../../../evaluate/call.ts";
+import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { itemsOf, memberOf } from "../../../evaluate/member.ts";
+import { concatenate, isSettled } from "../../../evaluate/text.ts";
+import { type Call, is, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { namespaceSemantics } from "../../shared/namespace-semantics.ts";
+import { naming } from "../names.ts";
+import { applicationOf, glob, include, setting } from "./files.ts";
+
+type BuiltIn = (machine: Machine, call: Call) => Value;
+
+/** The keys and values of an array. */
+export function pairsOf(machine: Machine, array: Value): [key: Value, value: Value][] {
+  if (is("table", array) && !array.of) return [...array.fields];
+  return itemsOf(machine, array).map((item, at) => (is("list", array) ? [at, item] : [UNKNOWN, item]));
+}
+
+/** A function that is a method of its first argument in the evaluator. */
+function method(name: string): BuiltIn {
+  return (machine, { args: [text, ...rest], site }) =>
+    callValue(machine, memberOf(machine, text, name), callWith({ site }, ...rest));
+}
+
+/** A function that gives a path inside a folder of the application. */
+function pathIn(folder: string): BuiltIn {
+  return (machine, { args: [path = ""], site }) =>
+    concatenate([diskPath(childOf(applicationOf(machine, site.file), folder)), path], "/");
+}
+
+function dirname(_: Machine, { args: [path, levels = 1] }: Call): Value {
+  const inside = projectPathOf(path);
+  return inside === undefined || typeof levels !== "number"
+    ? UNKNOWN
+    : diskPath(inside.split("/").slice(0, -levels).join("/"));
+}
+
+function merged(machine: Machine, { args }: Call): Value {
+  if (args.every((each) => is("list", each))) return listOf(args.flatMap((each) => itemsOf(machine, each)));
+  const table = tableOf(args.flatMap((each) => (is("table", each) ? [...each.fields] : [])));
+  return { ...table, open: args.some((each) => !is("list", each) && (!is("table", each) || each.open)) };
+}
+
+const FUNCTIONS = new Map<string, BuiltIn>(
+  Object.entries({
+    "%include": (machine, { args, site }) => include(machine, args[0], site),
+    "%pairs": (machine, { args }) => listOf(pairsOf(machine, args[0]).map(listOf)),
+    "%action": (_, { args }) => listOf(args),
+    dirname,
+    realpath: (_, { args }) => args[0],
+    glob: (machine, { args }) => glob(machine, args[0]),
+    basename: (_, { args: [path, suffix] }) =>
+      projectPathOf(path)
+        ?.replace(/^.*\//, "")
+        .replace(isSettled(suffix) ? suffix : "", "") ?? UNKNOWN,
+    array_merge: merged,
+    strtolower: method("toLowerCase"),
+    trim: method("strip"),
+    ltrim: method("lstrip"),
+    rtrim: method("rstrip"),
+    sprintf: (machine, { args: [text, ...values], site }) =>
+      method("%")(machine, callWith({ site }, text, listOf(values))),
+    base_path: pathIn(""),
+    app_path: pathIn("app"),
+    module_path: (_, { args }) => concatenate([UNKNOWN, args[1]], "/"),
+    config: (machine, { args, site }) => setting(machine, args[0], site.file),
+  } satisfies Record<string, BuiltIn>),
+);
+
+function global(machine: Machine, file: string, name: string): Value {
+  if (name === "__DIR__") return diskPath(dirOf(file));
+  if (name === "__FILE__") return diskPath(file);
+  if (name === "DIRECTORY_SEPARATOR") return "/";
+  // An included file sees its includer's variables. Only the router's usual name is taken to mean something.
+  if (name.startsWith("$")) return name === "$router" ? undefined : UNKNOWN;
+  const builtIn = FUNCTIONS.get(name.replace(/^\\/, ""));
+  return builtIn && nativeFunction((call) => builtIn(machine, call));
+}
+
+/** The rules. */
+export const semantics = namespaceSemantics(naming, { blockScopes: false, constructorName: "__construct", global });

@@ -1,0 +1,54 @@
+// What the readers of PHP's syntax share.
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
+
+/** The node types that declare a type. */
+export const TYPES = ["class", "interface", "trait", "enum"].map((kind) => `${kind}_declaration`);
+
+/** The node types of `require` and its kin. */
+export const INCLUDES = ["require", "require_once", "include", "include_once"].map((word) => `${word}_expression`);
+
+/** The namespace that a node is in. */
+export function namespaceOf(node: Node): string {
+  const declared = childrenOf(node.tree.rootNode, "namespace_definition");
+  return textAt(
+    declared.findLast(({ startIndex }) => startIndex <= node.startIndex),
+    "name",
+  );
+}
+
+/** The whole name that a clause of `use` imports, and the name that it binds. */
+export function useOf(clause: Node): [whole: string, local: string] {
+  const group =
+    clause.parent?.type === "namespace_use_group" ? childOf(clause.parent.parent, "namespace_name") : undefined;
+  const whole = `${group ? `${group.text}\\` : ""}${textAt(clause, 0)}`.replace(/^\\/, "");
+  return [whole, textAt(clause, "alias") || whole.slice(whole.lastIndexOf("\\") + 1)];
+}
+
+/** The words before a declaration. */
+export function modifiersOf(node: Part): string[] {
+  const written = childrenOf(node).flatMap(({ type, text }) => (type.endsWith("_modifier") ? text.toLowerCase() : []));
+  return node?.type === "const_declaration" || node?.type === "enum_case" ? [...written, "const"] : written;
+}
+
+/** The traits, the parent and the interfaces of a type, in the order of look-up. */
+export function basesOf(node: Node): Node[] {
+  const clauses = [
+    ...childrenOf(partOf(node, "body"), "use_declaration"),
+    ...childrenOf(node, "base_clause", "class_interface_clause"),
+  ];
+  return clauses.flatMap((clause) => childrenOf(clause, "name", "qualified_name"));
+}
+
+/** The path of an included file from the including one's folder, if it is spelt out: `__DIR__ . "/../a.php"`. */
+export function includedPath(node: Part): string | undefined {
+  if (node?.type === "parenthesized_expression") return includedPath(partOf(node, 0));
+  const isJoined = node?.type === "binary_expression";
+  const path = stringOf(isJoined ? partOf(node, "right") : node);
+  if (path === undefined || !path.endsWith(".php")) return undefined;
+  if (!isJoined) return `./${path}`;
+  const start = textAt(node, "left").replace(/\s/g, "");
+  if (start === "__DIR__" || start === "dirname(__FILE__)") return `.${path}`;
+  const [up, levels = "1"] = /^dirname\(__DIR__(?:,(\d))?\)$/.exec(start) ?? [];
+  return up && `${"../".repeat(Number(levels))}${path.replace(/^\//, "")}`;
+}
