@@ -177,4 +177,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 4;
+export const SYMBOLS_VERSION = 5;

@@ -3,17 +3,23 @@ import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
 
 const MAX_SIGNATURE_LENGTH = 240;
 const MAX_URL_LENGTH = 200;
-const DEFAULT_STRING = /(?<=[^=!<>]=\s?[a-zA-Z@$]{0,2})(["'`])(?:\\.|(?!\1).)+\1/g;
+const STRING = /(["'`])(?:\\.|(?!\1)[^\\])+\1/g;
+/** Where a string is a value: after `=`, within the brackets that follow one, or among a decorator's arguments. */
+const VALUE = new RegExp(
+  String.raw`(?:[^=!<>]=\s?[\w.@$ ]*|@[\w.]+)(?:${STRING.source}|[[({](?:"[^"]*"|'[^']*'|[^\])}"'])*)`,
+  "g",
+);
 const LOCAL_ORIGIN = /^https?:\/\/(?:localhost|127\.0\.0\.1|testserver)[^/]*/;
 const URL_PATH = new RegExp(`^[\\p{L}\\d_\\-./:@~%{}${HOLE}]+$`, "u");
 const TOKEN = /(?=[a-z]*\d)[a-z\d]{20,}/gi;
 
 /** A definition's head on one line of bounded length. Strings that are default values are left out. */
 export function signatureOf(head: string): string {
+  const isAlias = /^\s*type\s/.test(head);
   const line = head
     .slice(0, 8 * MAX_SIGNATURE_LENGTH)
     .replace(/\s+/g, " ")
-    .replace(DEFAULT_STRING, "$1…$1")
+    .replace(VALUE, (value) => (isAlias ? value : value.replace(STRING, "$1…$1")))
     .replace(/(?<=[([]) |,? (?=[)\]])/g, "")
     .replace(/,(?= })/g, "")
     .replace(/\s*(?:=>|[{=:;])?\s*$/, "")

@@ -7,10 +7,11 @@ import type { ProjectMap } from "../../model/project-map.ts";
 import { findSymbols } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
+import { Dependants } from "./dependants.ts";
 import { type Entrances, entrancesOf } from "./reaches.ts";
 import { Start } from "./start.ts";
 import { testsOf } from "./tests.ts";
-import { Dependants, type Edge, idOf, pathOf, walk } from "./walk.ts";
+import { type Edge, idOf, pathOf, walk } from "./walk.ts";
 
 /** Code that a change affects. Its `id` is a file's path for module-level code, and `line` is where it uses `via`. */
 export interface ImpactMatch {
@@ -43,7 +44,7 @@ function someOf(names: readonly string[]): string {
 
 /** The impact of the code at a start. */
 export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
-  const dependants = new Dependants(uses, start.code);
+  const dependants = new Dependants(uses, start.code, [...map.routes, ...map.entry_points]);
   const isDirect = (edge: Edge): boolean => !edge.isIncidental;
   const isCertain = (edge: Edge): boolean => !edge.isIncidental && !edge.possible;
   const [certain, all] = [walk(dependants, start.code, isCertain), walk(dependants, start.code, isDirect)];

@@ -3,8 +3,9 @@ import { dirOf, isCovered } from "../../base/files/paths.ts";
 import type { CodeRef, EntryPoint, Handled, Page, ProjectMap, Route } from "../../model/project-map.ts";
 import { LAYOUT } from "../reach.ts";
 import { type Anchor, anchorAt, anchorOf, partsOfAnchor, type Range } from "../symbols/handlers.ts";
+import type { Dependants } from "./dependants.ts";
 import type { Start } from "./start.ts";
-import { type Code, type Dependants, type Edge, idOf, pathOf, type Step } from "./walk.ts";
+import { type Code, type Edge, idOf, pathOf, type Step } from "./walk.ts";
 
 /** A row of the map, with the id of the code by which a change reaches it. */
 export type Reached<Row> = Omit<Row, keyof Handled> & { via: string; possible?: true };

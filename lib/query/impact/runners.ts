@@ -1,5 +1,6 @@
 // Which tests can run some code. A possible use of a method counts only for a test that can also make its class.
-import type { Code, Dependants, Edge } from "./walk.ts";
+import type { Dependants } from "./dependants.ts";
+import type { Code, Edge } from "./walk.ts";
 
 /** A set of tests, one bit for each. */
 type Tests = bigint;

@@ -79,7 +79,7 @@ export class Start {
   /** The files that import a file which is gone. */
   #formerImporters(path: string): string[] {
     const { resolver } = this.#uses;
-    const stem = baseOf(path).replace(/\..*/, "");
+    const stem = baseOf(path).replace(/(?<=.)\..*/, "");
     const name = /^(?:index|__init__|mod)$/.test(stem) ? baseOf(dirOf(path)) : stem;
     const namesIt = ([specifier]: [string, number]): boolean =>
       /^[./]+$/.test(specifier) || specifier.split(/[/.:\\]/).includes(name);

@@ -6,8 +6,9 @@ import { FIXTURES } from "../reach.ts";
 import { clientsOf } from "../symbols/clients.ts";
 import { symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
+import type { Dependants } from "./dependants.ts";
 import { runnersOf } from "./runners.ts";
-import { type Code, type Dependants, pathOf, walk } from "./walk.ts";
+import { type Code, pathOf, walk } from "./walk.ts";
 
 /** What a runner loads before every test, though no test imports it. */
 const SETUP = /(?:(?:^|[/._-])(?:setup|teardown|preload|bootstrap)|Setup|Teardown|_helper)(?![a-z])[^/]*$/;

@@ -13,9 +13,9 @@ import { symbol } from "./symbol.ts";
 
 /** The kinds, in the order that help shows them. */
 export const QUERY_KINDS = [
-  search,
   route,
   symbol,
+  search,
   outline,
   source,
   callers,

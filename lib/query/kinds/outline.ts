@@ -1,8 +1,10 @@
 // `query outline`: a file's symbols in order, or the top level of each file in a folder.
+import { clipped } from "../../render/lists.ts";
 import { capped, defineKind, projectOf, titled } from "../kind.ts";
 import type { OutlineRow } from "../symbols/outline.ts";
 
 const ROWS_SHOWN = 200;
+const SIGNATURE_WIDTH = 110;
 
 function outlineLines(rows: readonly OutlineRow[]): string[] {
   // Plain fields are most of a class or an interface, so they share one line.
@@ -17,7 +19,7 @@ function outlineLines(rows: readonly OutlineRow[]): string[] {
       return `${indent}${line} ${names.slice(0, 24).join(", ")}${names.length > 24 ? ", …" : ""}`;
     }
     const mark = exported && depth === 0 && kind !== "heading" && !/^pub/.test(signature) ? "export " : "";
-    return `${indent}${line}${end_line > line ? `-${end_line}` : ""} ${mark}${signature || name}`;
+    return `${indent}${line}${end_line > line ? `-${end_line}` : ""} ${mark}${clipped(signature || name, SIGNATURE_WIDTH)}`;
   });
 }
 

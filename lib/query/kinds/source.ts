@@ -7,21 +7,29 @@ import { symbolLine } from "./symbol.ts";
 /** `start_line` is the first line of `source`, which is before `line` if there are decorators. */
 type SourceRow = SymbolRow & { start_line: number; source: string };
 
-const LINES_SHOWN = 400;
+const LINES_SHOWN = 300;
 const LONGEST_LINE = 400;
 
-function sourceLines(matches: readonly SourceRow[], total: number): string[] {
+function sourceLines(matches: readonly SourceRow[], total: number, text: string): string[] {
   const lines: string[] = [];
   let shown = 0;
   for (const { id, start_line, end_line, source } of matches) {
     const room = LINES_SHOWN - lines.length;
     if (room <= 0) break;
     const all = source.split(/\r\n?|\n/);
+    // Of a definition too long to show, `path:line` shows the part around that line.
+    const asked = Number(/:(\d+)(?::\d+)?$/.exec(text)?.[1] ?? start_line) - start_line;
+    const from = Math.max(0, Math.min(asked - Math.floor(room / 2), all.length - room));
     const kept = all
-      .slice(0, room)
+      .slice(from, from + room)
       .map((line) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line));
-    lines.push(`==> ${id} (lines ${start_line}-${end_line}) <==`, ...kept);
-    if (all.length > room) lines.push(`… and ${count(all.length - room, "more line")}, from line ${start_line + room}`);
+    lines.push(
+      `==> ${id} (lines ${start_line}-${end_line}) <==`,
+      ...(from > 0 ? [`… from line ${start_line + from}:`] : []),
+      ...kept,
+    );
+    const left = all.length - from - room;
+    if (left > 0) lines.push(`… and ${count(left, "more line")}, from line ${start_line + from + room}`);
     shown++;
   }
   return shown < total ? [...lines, `… and ${count(total - shown, "more definition")}: name one by its id`] : lines;
@@ -50,6 +58,6 @@ export const source = defineKind({
   },
   lines: (found) =>
     found.total > 0
-      ? sourceLines(found.matches, found.total)
+      ? sourceLines(found.matches, found.total, found.text)
       : matchLines<SymbolRow>(found, symbolLine, "No symbol is named"),
 });

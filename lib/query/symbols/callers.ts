@@ -40,10 +40,10 @@ function useRow(usage: Usage): UseRow {
   return { ...row, use: reference.use, ...(certainty !== "certain" && { possible: true }) };
 }
 
-/** Surest first, then calls, then the code outside tests. A line that uses a symbol twice counts once. */
+/** Surest first, then the code outside tests, then calls. A line that uses a symbol twice counts once. */
 function sorted(usages: readonly Usage[]): Usage[] {
   const rank = ({ certainty, reference, file }: Usage): number =>
-    CERTAINTIES.indexOf(certainty) * 6 + USES.indexOf(reference.use) * 2 + Number(isTestCode(file.path));
+    CERTAINTIES.indexOf(certainty) * 6 + Number(isTestCode(file.path)) * 3 + USES.indexOf(reference.use);
   const ranked = usages.map((usage) => ({ usage, rank: rank(usage) }));
   ranked.sort(
     (a, b) =>

@@ -1,0 +1,166 @@
+// What depends directly on a symbol or on a file's module-level code.
+import { classify } from "../../languages/list.ts";
+import type { Handled } from "../../model/project-map.ts";
+import { hasSymbols } from "../../update/index/extract.ts";
+import { basesOf, ownersOf } from "../symbols/members.ts";
+import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
+import { holderOf, type Site, type Usage, type Uses } from "../symbols/uses.ts";
+import { is } from "../symbols/values.ts";
+import type { Code, Edge } from "./walk.ts";
+
+/** A method of a literal that a function returns is looked for by name only if few have that name. */
+const FEW_NAMESAKES = 3;
+
+/** The names that a runtime calls without the source naming them. */
+const CALLED_IMPLICITLY = /^(?:__\w+__|\[.*|to(?:String|JSON|_s)|valueOf|then|equals|hashCode|dispose|close|call)$/i;
+
+/** The members that strings, collections and promises have in most languages. */
+const BUILT_IN_MEMBER =
+  /^(?:get|set|has|add|delete|remove|clear|push|pop|append|map|filter|find|forEach|includes|keys|values|items|entries|join|split|replace|match|test|slice|sort|length|size|then|catch|json|on|emit|toString|equals|close|log|error)$/i;
+
+function hasReferences(path: string): boolean {
+  return hasSymbols(path) && classify(path)?.kind.role === "source";
+}
+
+function isDecorated({ definition }: Declared): boolean {
+  return definition.startLine !== undefined;
+}
+
+/** Finds the edges from one piece of code. */
+export class Dependants {
+  readonly uses: Uses;
+  readonly #changed: ReadonlySet<Code>;
+  /** The places of the handlers of routes and entry points, as `file:line`. */
+  readonly #handlers: ReadonlySet<string>;
+  readonly #edges = new Map<Code, Edge[]>();
+
+  constructor(uses: Uses, changed: ReadonlySet<Code>, handled: readonly Handled[]) {
+    this.#handlers = new Set(handled.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
+    this.uses = uses;
+    this.#changed = changed;
+  }
+
+  /** Whether a call runs as soon as its file is loaded. */
+  #runsOnLoad(site: Site): boolean {
+    const { file, reference } = site;
+    for (let holder = holderOf(site); holder; holder = holder.parent) {
+      const { kind, static: isStatic } = holder.definition;
+      if (isCode(holder) || kind === "component" || (kind === "field" && !isStatic)) return false;
+    }
+    const { callbacks = [] } = this.uses.resolver.body(file);
+    return reference.use === "call" && !callbacks.some(([from, to]) => from < reference.line && reference.line <= to);
+  }
+
+  /** A type's users matter if it has changed itself, or if a container hands out its instances by type. */
+  #followsTypes(symbol: Declared): boolean {
+    const { kind } = symbol.definition;
+    return (
+      kind === "type" || kind === "interface" || (isType(symbol) && (this.#changed.has(symbol) || isDecorated(symbol)))
+    );
+  }
+
+  #usagesOf(symbol: Declared): Usage[] {
+    const { parent, definition } = symbol;
+    const usages = this.uses
+      .of(symbol)
+      .filter(({ reference }) => reference.use !== "type" || this.#followsTypes(symbol));
+    // Whoever holds the literal has called the function that makes it, which is followed anyway.
+    const isCommon =
+      parent && isCode(parent) && this.uses.resolver.pathsWith("defines", definition.name).length > FEW_NAMESAKES;
+    return isCommon ? usages.filter(({ certainty }) => certainty === "certain") : usages;
+  }
+
+  /** Whether a use that only the name suggests is far more likely a built-in's member, or plain data. */
+  #isFarFetched({ file, reference, target }: Usage): boolean {
+    if (isTopLevel(target) || file === target.file) return false;
+    if (this.uses.resolver.imports.importersOf(target.file.path).includes(file.path)) return false;
+    return BUILT_IN_MEMBER.test(target.definition.name) || (reference.use !== "call" && !target.definition.accessor);
+  }
+
+  #throughUsage(usage: Usage, owners: Declared[]): Edge[] {
+    const { file, certainty } = usage;
+    const holder = holderOf(usage);
+    const possible = certainty !== "certain";
+    const isIncidental = certainty === "unsettled" && this.#isFarFetched(usage);
+    const edges: Edge[] = [
+      {
+        to: holder ?? file.path,
+        site: usage,
+        isIncidental,
+        possible,
+        ...(possible && { needs: owners.filter((owner) => !isDecorated(owner)) }),
+      },
+    ];
+    if (holder && this.#runsOnLoad(usage)) edges.push({ ...edges[0], to: file.path, isIncidental: true });
+    return edges;
+  }
+
+  /** The edge to a class from a member that something outside the source may call: a framework, a library or the runtime. */
+  #unseenCall(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
+    const { name, line, exported } = member.definition;
+    const hasForeignBase = basesOf(this.uses.resolver, owner).some((base) => !is("instance", base));
+    const isUnused = usages.every(({ certainty }) => certainty === "unsettled");
+    const isCalled = isUnused || isDecorated(member) || CALLED_IMPLICITLY.test(name) || (hasForeignBase && exported);
+    // What only a library's base class calls is one of its hooks, and runs for whoever uses the class.
+    const isHook =
+      hasForeignBase && isUnused && !isDecorated(member) && !this.#handlers.has(`${member.file.path}:${line}`);
+    return isCalled ? [{ to: owner, possible: true, isIncidental: !isHook }] : [];
+  }
+
+  /** An object's methods go wherever the whole object goes. */
+  #throughObject(object: Declared): Edge[] {
+    const { value } = object.definition;
+    if (typeof value !== "object" || value[0] !== "object") return [{ to: object }];
+    const escapes = this.uses.of(object).filter(({ reference }) => !reference.qualifier && reference.use !== "type");
+    const edges = escapes
+      .flatMap((usage) => this.#throughUsage(usage, []))
+      .map((edge) => ({ ...edge, possible: true }));
+    return [...edges, ...ownersOf(this.uses.resolver, object).flatMap((outer) => this.#toOwner(object, outer, []))];
+  }
+
+  /** The edges from a member to what holds it. */
+  #toOwner(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
+    const { kind, accessor } = member.definition;
+    // A closure runs only for those who called its function, and a constructor or a field's initialiser for every instance.
+    if (isCode(owner) || kind === "constructor") return [{ to: owner }];
+    if (!isType(owner)) return this.#throughObject(owner);
+    if (kind === "field" && !accessor && this.#hasInitialiser(member)) return [{ to: owner }];
+    return isType(member) ? [] : this.#unseenCall(member, owner, usages);
+  }
+
+  #hasInitialiser(field: Declared): boolean {
+    const { file } = field;
+    const { references } = this.uses.resolver.body(file);
+    return this.#changed.has(field) || references.some((reference) => holderOf({ file, reference }) === field);
+  }
+
+  #ofSymbol(symbol: Declared): Edge[] {
+    const { resolver } = this.uses;
+    const usages = this.#usagesOf(symbol);
+    const owners = ownersOf(resolver, symbol);
+    const edges = [
+      ...usages.flatMap((usage) => this.#throughUsage(usage, owners)),
+      ...owners.flatMap((owner) => this.#toOwner(symbol, owner, usages)),
+    ];
+    if (!isTopLevel(symbol)) return edges;
+    const component = symbol.file.symbols.findLast(({ definition }) => definition.kind === "component");
+    if (component && component !== symbol) edges.push({ to: component });
+    // An importer whose references are not known may use anything.
+    const unparsed = resolver.pathsWith("gap");
+    const unread = resolver.imports
+      .importersOf(symbol.file.path)
+      .filter((path) => unparsed.includes(path) || !hasReferences(path));
+    return [...edges, ...(symbol.definition.exported ? unread : []).map((to) => ({ to, possible: true }))];
+  }
+
+  /** What depends directly on some code. */
+  of(code: Code): Edge[] {
+    const edges =
+      this.#edges.get(code) ??
+      (typeof code === "string"
+        ? this.uses.resolver.imports.importersOf(code).map((to) => ({ to, isIncidental: true }))
+        : this.#ofSymbol(code));
+    this.#edges.set(code, edges);
+    return edges;
+  }
+}

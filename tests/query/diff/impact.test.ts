@@ -1,0 +1,79 @@
+// `diff --impact` and `impact -` on a real repository.
+import { expect, test } from "bun:test";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { diffMarkdown } from "../../../lib/query/diff/report.ts";
+import { diff } from "../../../scripts/diff.ts";
+import { git, repository, write } from "../../support/project.ts";
+import { shell } from "../../support/run.ts";
+
+const FILES = {
+  "math.ts":
+    "export function add(a, b) {\n  return a + b;\n}\nexport const half = (a) => a / 2;\nexport const old = 1;\n",
+  "auth.ts": "export function admin(req, res, next) {\n  next();\n}\n",
+  "extra.ts": "export const extra = 1;\n",
+  "app.ts": `import express from "express";
+import { admin } from "./auth";
+import { add, half } from "./math";
+const app = express();
+app.get("/add", (req, res) => res.json(add(1, 2)));
+app.get("/half", admin, (req, res) => res.json(half(1)));
+app.get("/one", (req, res) => {
+  res.json(1);
+});
+app.listen(1);
+`,
+  "add.test.ts": 'import { add } from "./math";\nadd(1, 2);\n',
+  "old.test.ts": 'import { old } from "./math";\nimport { extra } from "./extra";\nold + extra;\n',
+};
+const root = repository(FILES);
+
+async function review(edits) {
+  git(root, "checkout", ".");
+  for (const [path, [from, to]] of Object.entries(edits)) {
+    if (from === undefined) rmSync(join(root, path));
+    else write(root, { [path]: FILES[path].replace(from, to) });
+  }
+  return diff({ root, ref: "HEAD", impact: true });
+}
+const urls = ({ impact }) => impact.reaches.routes.map(({ url }) => url);
+
+test("comments, layout and position change no symbol", async () => {
+  const { impact } = await review({
+    "math.ts": ["export function add(a, b) {", "// Sums.\n\nexport function add(\n  a,\n  b,\n) { /* here */"],
+  });
+  expect([impact.changed, impact.reaches.tests]).toEqual([[], []]);
+});
+
+test("a changed body reaches its own routes and tests, and so does a changed inline handler", async () => {
+  const data = await review({ "math.ts": ["a + b", "a - b"] });
+  expect(data.impact.changed).toEqual([
+    { id: "math.ts#add", kind: "function", file: "math.ts", line: 1, change: "changed" },
+  ]);
+  expect([urls(data), data.impact.reaches.tests]).toEqual([["/add"], ["add.test.ts"]]);
+  expect(urls(await review({ "app.ts": ["res.json(1)", "res.json(2)"] }))).toEqual(["/one"]);
+});
+
+test("a lost guard, and imports of a name and a file that are gone", async () => {
+  const data = await review({
+    "app.ts": ['"/half", admin,', '"/half",'],
+    "math.ts": ["export const old", "const old"],
+    "extra.ts": [],
+  });
+  expect(data.impact.guards).toMatchObject([{ url: "/half", gained: [], lost: ["admin"] }]);
+  expect(data.impact.broken).toEqual([
+    { file: "old.test.ts", line: 1, name: "old", from: "./math" },
+    { file: "old.test.ts", line: 2, name: "extra", from: "./extra" },
+  ]);
+  expect(data.impact.reaches.tests).toEqual(["old.test.ts"]);
+  expect(diffMarkdown(data, "HEAD")).toContain("- GET /half  admin");
+});
+
+test("git's list of changed files gives the tests to run, one a line, and nothing if it is empty", async () => {
+  const selected = async () =>
+    (await shell("git diff --name-only | freshmap query impact - --raw --only tests", { cwd: root })).stdout;
+  git(root, "checkout", ".");
+  expect(await selected()).toBe("");
+  rmSync(join(root, "extra.ts"));
+  expect(await selected()).toBe("old.test.ts\n");
+});

@@ -1,0 +1,166 @@
+// What a change reaches, and what stands behind a route.
+import { describe, expect, test } from "bun:test";
+import { asking } from "../support/symbols.ts";
+
+const urls = ({ reaches }) => reaches.routes.map(({ method, url }) => `${method} ${url}`).sort();
+
+describe("an Express application", async () => {
+  const ask = await asking({
+    "package.json": { dependencies: { express: "5" } },
+    "schema.prisma": "model Plant {\n  id Int @id\n}\nmodel Bed {\n  id Int @id\n}\n",
+    "db.ts": 'import { PrismaClient } from "@prisma/client";\nexport const db = new PrismaClient();',
+    "store.ts": `import { db } from "./db";
+      export function list() { return db.plant.findMany({ take: process.env.PAGE_SIZE }); }
+      export function save() { return process.env.BUCKET; }
+      export function rules() {}`,
+    "auth.ts": "export function check() {}\nexport function admin(req, res, next) { check(); next(); }",
+    "plants.ts": `import { Router } from "express"; import { list, save, rules } from "./store"; import { admin } from "./auth";
+      export const plants = Router();
+      const create = (req, res) => res.json(save());
+      plants.get("/", (req, res) => {
+        res.json(list());
+      });
+      plants.use(admin);
+      plants.post(
+        "/:id",
+        validate(rules),
+        create,
+      );`,
+    "app.ts": `import express from "express"; import { plants } from "./plants";
+      export const app = express();
+      app.get("/health", (req, res) => res.end());
+      app.use("/api/plants", plants);`,
+    "web/api.ts":
+      'export const all = () => fetch("/api/plants?page=1");\nexport const put = (id) => http.post(`${BASE}/api/plants/${id}`);',
+    "tools/seed.py": 'import requests\nrequests.post(f"/api/plants/{1}")\n',
+    "list.test.ts": 'import { list } from "./store";\ntest("a", () => list());',
+    "save.test.ts": 'import { save } from "./store";\ntest("a", () => save());',
+    "http.test.ts": 'test("a", () => client.get("/api/plants"));',
+  });
+
+  test("a function reaches the routes whose handlers use it, and shows the chain", async () => {
+    expect(urls(await ask("impact", "list"))).toEqual(["GET /api/plants"]);
+    const found = await ask("impact", "save");
+    expect(urls(found)).toEqual(["POST /api/plants/:id"]);
+    expect(found.matches[0]).toEqual({
+      id: "plants.ts#create",
+      file: "plants.ts",
+      line: 3,
+      depth: 1,
+      via: "store.ts#save",
+    });
+    expect(urls(await ask("impact", "rules"))).toEqual(["POST /api/plants/:id"]);
+  });
+
+  test("middleware reaches the routes under it and no others", async () => {
+    expect(urls(await ask("impact", "check"))).toEqual(["POST /api/plants/:id"]);
+  });
+
+  test("tests are those that use it, and then those that request its routes", async () => {
+    expect((await ask("impact", "list")).reaches.tests).toEqual(["list.test.ts", "http.test.ts"]);
+  });
+
+  test("a route's detail has its handler, guards, models, variables and clients in any language", async () => {
+    expect((await ask("route", "POST /api/plants/7", { detail: true })).matches).toMatchObject([
+      {
+        handler: "plants.ts#create",
+        guards: ["auth.ts#admin", "validate"],
+        models: [],
+        env: ["BUCKET"],
+        clients: [
+          { file: "tools/seed.py", line: 2 },
+          { file: "web/api.ts", line: 2 },
+        ],
+      },
+    ]);
+    const [{ models, env, guards }] = (await ask("route", "GET /api/plants", { detail: true })).matches;
+    expect([models, env, guards]).toEqual([["Plant"], ["PAGE_SIZE"], []]);
+  });
+});
+
+describe("tests of a library", async () => {
+  const ask = await asking({
+    "package.json": {},
+    "README.md": "# A",
+    "native/pump.zig": "",
+    "vitest.config.ts": "export default {};",
+    "src/util.ts":
+      "export const a = () => 1;\nexport const b = () => 1;\nexport const c = () => 1;\nexport const d = () => 1;",
+    "src/shapes.ts": `import { a, b } from "./util";
+      export class Circle { area() { return a(); } }
+      export class Square { area() { return 1; } toString() { return b(); } }
+      export const measure = (shape) => shape.area();`,
+    "src/registry.ts": 'import { c } from "./util";\nexport const table = c();\nexport const other = 1;',
+    "src/data.ts": 'import rates from "./rates.json";\nimport { x } from "./gone";\nexport const rate = () => rates.a;',
+    "src/rates.json": "{}",
+    "src/renamed.test.ts": 'import { old } from "./util";\nold();',
+    "src/circle.test.ts": 'import { Circle, measure } from "./shapes";\nmeasure(new Circle());',
+    "src/square.test.ts": 'import { Square, measure } from "./shapes";\nmeasure(new Square());',
+    "src/registry.test.ts": 'import { other } from "./registry";\nother;',
+    "src/data.test.ts": 'import { rate } from "./data";\nrate();',
+    "test/setup.ts": 'import { d } from "../src/util";\nbeforeEach(() => d());',
+  });
+  const ALL = ["circle", "data", "registry", "renamed", "square"];
+  const names = ({ reaches }) => reaches.tests.map((path) => path.slice(4, -8)).sort();
+
+  test.each([
+    ["a", ["circle"], "a call by name counts where the class is made"],
+    ["b", ["square"], "the runtime calls some methods"],
+    ["c", ["registry"], "loading a module runs its initialisers"],
+    ["d", ALL, "every test loads a setup file"],
+  ])("%s selects %p: %s", async (name, tests) => expect(names(await ask("impact", name))).toEqual(tests));
+
+  test.each([
+    ["src/rates.json", ["data"]],
+    ["src/gone.ts", ["data"]],
+    ["src/circle.test.ts", ["circle"]],
+    ["src/deleted.test.ts", []],
+    ["README.md", []],
+    ["package.json", ALL],
+    ["vitest.config.ts", ALL],
+    ["native/pump.zig", ALL],
+    [".env", ALL],
+  ])("a change to %s selects %p", async (path, tests) => {
+    const found = await ask("impact", "", { files: [path] });
+    expect(names(found)).toEqual(tests);
+    expect(found.caveats.some((caveat) => caveat.includes("cannot be told"))).toBe(tests === ALL);
+  });
+
+  test("a mistyped name is said to be unknown, and gets suggestions", async () => {
+    expect(await ask("impact", "mesure")).toMatchObject({ unknown: ["mesure"], near: [{ name: "measure" }] });
+  });
+});
+
+test("an injected implementation reaches the routes that call it through its base, and no other of the controller", async () => {
+  const ask = await asking({
+    "store.ts": "export abstract class Store { abstract load(): void }\nexport class Sql extends Store { load() {} }",
+    "beds.ts": `import { Controller, Get, Module } from "@nestjs/common"; import { Store } from "./store";
+      @Controller("beds") export class Beds {
+        constructor(private store: Store) {}
+        @Get() all() { return this.store.load(); }
+        @Get("count") count() {}
+      }
+      @Module({ controllers: [Beds] })
+      export class App {}`,
+    "main.ts": 'import { NestFactory } from "@nestjs/core"; import { App } from "./beds"; NestFactory.create(App);',
+  });
+  expect((await ask("impact", "Sql.load")).reaches.routes).toMatchObject([
+    { url: "/beds", possible: true, via: "beds.ts#Beds.all" },
+  ]);
+});
+
+test("pages are reached through components and layouts, and entry points through their code", async () => {
+  const ask = await asking({
+    "package.json": { dependencies: { next: "15" } },
+    "ui.tsx": "export const Nav = () => <nav />;\nexport const Cart = () => <p />;\nexport const save = () => 1;",
+    "app/shop/layout.tsx": 'import { Nav } from "../../ui";\nexport default () => <Nav />;',
+    "app/shop/page.tsx": "export default function Shop() { return <p />; }",
+    "app/page.tsx": 'import { Cart } from "../ui";\nexport default function Home() { return <Cart />; }',
+    "app/actions.ts":
+      '"use server";\nimport { save } from "../ui";\nexport async function order() { save(); }\nexport async function idle() {}',
+  });
+  const reached = async (name) => (await ask("impact", name)).reaches;
+  expect((await reached("Nav")).pages).toMatchObject([{ url: "/shop" }]);
+  expect((await reached("Cart")).pages).toMatchObject([{ url: "/" }]);
+  expect((await reached("save")).entry_points).toMatchObject([{ kind: "action", name: "order" }]);
+});

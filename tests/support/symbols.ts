@@ -1,0 +1,47 @@
+// Asks questions of a project that is linked and indexed in memory.
+import { answerFrom, summarizeAnswer } from "../../lib/query/answer.ts";
+import { usesOf } from "../../lib/query/symbols/project.ts";
+import { SymbolTable } from "../../lib/query/symbols/table.ts";
+import { extractSymbols, hasSymbols } from "../../lib/update/index/extract.ts";
+import { decodeSymbols, encodeSymbols, KEYS } from "../../lib/update/index/rows.ts";
+import { linked } from "./link.ts";
+
+async function indexOf(files) {
+  const rows = new Map();
+  for (const path of Object.keys(files).filter(hasSymbols).sort()) {
+    const line = encodeSymbols(await extractSymbols(path, Buffer.from(files[path])));
+    rows.set(path, { keys: JSON.parse(line.split("\t")[0]), symbols: decodeSymbols(line) });
+  }
+  const keys = [...new Set([...rows.values()].flatMap((row) => row.keys))].sort();
+  return {
+    head: (path) => rows.get(path)?.symbols,
+    body: (path) => rows.get(path)?.symbols,
+    urls: (path) => rows.get(path)?.symbols.urls ?? [],
+    filesWith: (kind, name = "") => [...rows.keys()].filter((path) => rows.get(path).keys.includes(KEYS[kind] + name)),
+    names: (kind) => keys.filter((key) => key[0] === KEYS[kind]).map((key) => key.slice(1)),
+    hasNamespace: (name) => keys.some((key) => key.startsWith(`${KEYS.declares}${name}.`)),
+  };
+}
+
+/** Returns `ask(kind, text, options)` for `{path: content}`. Each answer's `lines` is its text form. */
+export async function asking(files) {
+  const [project, index] = [await linked(files), await indexOf(files)];
+  const sources = {
+    gaps: async () => project.map.gaps,
+    paths: () => project.map.files,
+    pathOf: (path) => path.replace(/^\.\/|\/$/g, ""),
+    read: (path) => files[path],
+    symbols: async (work) => work(new SymbolTable(index)),
+    uses: async (work) => work(await usesOf(index, project)),
+  };
+  return async (kind, text, options) => {
+    const found = await answerFrom({ map: async () => project.map, project: sources }, { kind, text, ...options });
+    return { ...found, lines: summarizeAnswer({ text, total: found.matches.length, ...found }) };
+  };
+}
+
+/** The uses of a symbol as sorted `in use` lines, with a `?` after each that is only possible. */
+export async function callersIn(files, text) {
+  const { matches } = await (await asking(files))("callers", text);
+  return matches.map((match) => `${match.in} ${match.use}${match.possible ? "?" : ""}`).sort();
+}
