@@ -143,7 +143,7 @@ def decorator_include(decorators, arg):
 describe("REST framework's routers", () => {
   test("nest with drf-nested-routers", async () => {
     const urls = `${VIEWSETS}from rest_framework_nested import routers
-top = routers.SimpleRouter()
+top = routers.SimpleRouter() if debug() else routers.SimpleRouter()
 top.register("shelves", Shelves)
 inner = routers.NestedSimpleRouter(top, "shelves", lookup="shelf")
 inner.register("books", Books)
@@ -195,6 +195,15 @@ urlpatterns += router.urls`;
       }),
     );
     expect(routeLines(map)).toEqual(["GET /a/page", "GET /books/<pk>/"]);
+  });
+
+  test("are under each version that the settings allow", async () => {
+    const urls = `${PAGE}urlpatterns = [re_path(r"^v(?P<version>[0-9]+)/a$", Page.as_view())]`;
+    const options =
+      '{"DEFAULT_VERSIONING_CLASS": "rest_framework.versioning.URLPathVersioning", "ALLOWED_VERSIONS": ("1", "2")}';
+    const settings = `ROOT_URLCONF = "urls"\nREST_FRAMEWORK = ${options}`;
+    expect(await routesOf(site(urls, { "settings.py": settings }))).toEqual(["GET /v1/a", "GET /v2/a"]);
+    expect(await routesOf(site(urls))).toEqual(["GET /v<int:version>/a"]);
   });
 
   test("serve a registry that they take from another, which is then not listed again", async () => {

@@ -2,7 +2,8 @@
 import { handled } from "../../../evaluate/code-refs.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { pathsOf, type RouterGraph } from "../../../evaluate/routers/graph.ts";
-import { argumentOf, type Call, type External, listOf, type Value } from "../../../evaluate/values.ts";
+import { spellingOf } from "../../../evaluate/spelling.ts";
+import { argumentOf, type Call, type External, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { isTestCode } from "../../../languages/list.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
@@ -13,6 +14,7 @@ import { ninjaRouters } from "./ninja.ts";
 import { addEndpoints, Patterns } from "./patterns.ts";
 import { readablePaths } from "./regex.ts";
 import { restRouters } from "./rest-framework.ts";
+import { withVersions } from "./settings.ts";
 import { endpointsOf } from "./views.ts";
 
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([^_/][^/]*)\.py$/;
@@ -26,9 +28,13 @@ function reader(graph: RouterGraph): Reader {
 
   const urlPattern = (call: Call, isRegex: boolean): Value => {
     const given = pathsOf(argumentOf(call, "route", 0) ?? argumentOf(call, "regex"));
-    const paths = listOf(isRegex ? given.flatMap(readablePaths) : given);
+    const paths = listOf(
+      (isRegex ? given.flatMap(readablePaths) : given).flatMap((path) => withVersions(machine, path)),
+    );
     const view = givenAs(call, "view", 1);
     if (patterns.holds(view.value)) return including(paths, view.value, call);
+    // The project's own `AdminSite`, for one.
+    if (spellingOf(view.written) === "urls") return including(paths, UNKNOWN, call);
     return patterns.make(call.site, (router) => addEndpoints(router, paths, endpointsOf(machine, view), call.site));
   };
 

@@ -16,7 +16,7 @@ const VIEWS: readonly [name: RegExp, methods: string][] = [
     /^(?:Base)?(?:Template|List|Detail|DateDetail|\w*Archive\w*|Filter|SingleTable|Password\w+(?:Done|Complete))View$/,
     "get",
   ],
-  [/^(?:JavaScriptCatalog|JSONCatalog|Spectacular\w+View)$/, "get"],
+  [/^(?:JavaScriptCatalog|JSONCatalog|APIRootView|Spectacular\w+View)$/, "get"],
   [/^(?:LogoutView|ObtainAuthToken|Token(?:Obtain\w*|Refresh\w*|Verify|Blacklist)View|TokenViewBase)$/, "post"],
   [/GraphQLView$/, "get post"],
 ];

@@ -6,7 +6,7 @@ import { bounded, noteGap, type Trial } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { type Dialect, type Role, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { HOLE, nameOf } from "../../../evaluate/text.ts";
-import { flatten, is, listOf, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { flatten, is, listOf, type ModuleValue, type Native, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { urlconfSettings } from "../../../languages/python/semantics/django-settings.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { isGuard } from "../shared/handlers.ts";
@@ -92,9 +92,17 @@ export class Patterns {
       } else if (pattern) {
         pattern.included = true;
         router.attach(paths, this.routerOf(pattern), site);
-      } else if (is("module", module)) this.include(router, paths, memberOf(machine, module, "urlpatterns"), site);
+      } else if (is("module", module)) this.includeModule(router, paths, module, site);
       else router.mount(paths, module, site, true);
     }
+  }
+
+  private includeModule(router: Router, paths: Value, module: ModuleValue, site: Site): void {
+    const { machine } = this.graph;
+    const { file } = module;
+    const line = machine.sources.byPath.get(file)?.outline.symbols?.find(([name]) => name === "urlpatterns")?.[2];
+    const patterns = memberOf(machine, module, "urlpatterns");
+    this.include(router.under(paths, site), "", patterns, line === undefined ? site : { file, line });
   }
 
   /** States the routes under each root, and then those of the patterns that nothing includes. */

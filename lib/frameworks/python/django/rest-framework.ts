@@ -6,12 +6,14 @@ import {
   type Call,
   callsOf,
   type External,
+  externalMember,
   flatten,
   is,
   listOf,
   type Native,
   namespaceOf,
   nativeFunction,
+  optionsOf,
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
@@ -35,7 +37,8 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
   const states = new Map<Value, { before: string; registry: Value }>();
 
   const nestedPrefix = (call: Call): string => {
-    const given = argumentOf(call, "parent_router", 0);
+    // In `DefaultRouter() if DEBUG else SimpleRouter()`, both have the same registry.
+    const [given] = optionsOf(argumentOf(call, "parent_router", 0));
     const parent = states.get(is("table", given) ? given.host : given);
     const prefix = argumentOf(call, "parent_prefix", 1);
     const [, viewset] = entriesIn(parent?.registry).find(([each]) => each === prefix) ?? [];
@@ -52,6 +55,7 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
     const own = new Map<string, Value>([
       ["registry", listOf([])],
       ["routes", defaultTemplates()],
+      ["APIRootView", externalMember(callee, "APIRootView")],
       ["trailing_slash", slash === undefined || truthOf(slash) !== false ? "/" : ""],
     ]);
     // A subclass may replace any of them, in its body or on the instance.

@@ -1,6 +1,7 @@
-// The code that Django's settings name in strings: middleware and permission classes.
+// What Django's settings say of routes: their middleware, permission classes and versions.
 import { classRef, codeRef } from "../../../evaluate/code-refs.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
+import { memberOf } from "../../../evaluate/member.ts";
 import { nameOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Value } from "../../../evaluate/values.ts";
 import { djangoSetting } from "../../../languages/python/semantics/django-settings.ts";
@@ -23,4 +24,15 @@ export function middlewareOf(machine: Machine): CodeRef[] {
   return site
     ? refsInSetting(machine, value, site).filter(({ name, defined }) => defined || /Required/.test(name))
     : [];
+}
+
+/** With REST framework's `URLPathVersioning`, the `version` parameter takes only the versions that are allowed. */
+export function withVersions(machine: Machine, path: string): string[] {
+  const parameter = /<(?:\w+:)?version>/;
+  const options = parameter.test(path) ? djangoSetting(machine, "REST_FRAMEWORK")?.value : undefined;
+  const option = (name: string): Value => memberOf(machine, options, name);
+  const versions = flatten(option("ALLOWED_VERSIONS")).map(nameOf);
+  const applies = nameOf(option("DEFAULT_VERSIONING_CLASS"))?.endsWith("URLPathVersioning");
+  if (!applies || versions.length === 0 || versions.includes(undefined)) return [path];
+  return versions.map((version) => path.replace(parameter, () => version ?? ""));
 }

@@ -1,7 +1,7 @@
 // Reduces Python functions, keeping only the bodies that could bear on a route or a model.
 import { compact } from "../../../model/facts.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { ROUTER_NAME, SETTINGS_FILE } from "../../../model/routing-names.ts";
+import { SETTINGS_FILE } from "../../../model/routing-names.ts";
 import { removeSecrets } from "../../shared/secrets.ts";
 import { type Placed, type PythonFunction, YIELDED } from "../code.ts";
 import {
@@ -18,7 +18,7 @@ import {
 } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import { lower } from "./expression.ts";
-import { couldRoute, isVerbDecorator, type Lowering } from "./relevance.ts";
+import { couldRoute, isRouterName, isVerbDecorator, type Lowering } from "./relevance.ts";
 import { lowerBlock } from "./statement.ts";
 
 /** The most nodes in a body that is kept whatever it does, and in one that is kept as it seems to work on paths. */
@@ -121,7 +121,7 @@ export function lowerFunction(source: Lowering, defined: Defined): PythonFunctio
   });
   const routing = couldRoute(source, body) ? line : undefined;
   if (!routing && !isWorthKeeping(source, defined, params, body))
-    return params.some((each) => ROUTER_NAME.test(each)) ? { ...head, ignoresRouter: true } : head;
+    return params.some(isRouterName) ? { ...head, ignoresRouter: true } : head;
   const types = parameters.map(({ annotation }) => /[\w.]+/.exec(source.textOf(annotation))?.[0] ?? null);
   return {
     ...head,

@@ -33,12 +33,17 @@ export function impliedPackage(source: PySource, node: PyNode): string[] {
   return implied ? [implied] : [];
 }
 
+/** Whether people give a name to a router. In Python, `instance` is a model's. */
+export function isRouterName(name: string): boolean {
+  return ROUTER_NAME.test(name) && name !== "instance";
+}
+
 function callCouldRoute(source: Lowering, call: PyNode): boolean {
   const name = lastNameOf(source, call.children[0]);
   const args = argumentsOf(call).map((each) => (each.type === "keyword_argument" ? each.children[1] : each));
   return (
     (VERBS.has(name) && stringOf(source, args[0])?.startsWith("/") === true) ||
-    args.some((arg) => arg?.type === "identifier" && ROUTER_NAME.test(source.textOf(arg))) ||
+    args.some((arg) => arg?.type === "identifier" && isRouterName(source.textOf(arg))) ||
     (args.length > 0 && REGISTERS_ROUTES.test(name)) ||
     (args.length > 1 && URL_PATTERN.test(name)) ||
     source.frameworks.wiringCalls.has(name) ||
