@@ -148,6 +148,8 @@ export interface UrlLiteral {
   /** The path, with `HOLE` for each part that is computed. */
   url: string;
   line: number;
+  /** Set where code asks for a route's URL by the route's name, or its handler's. `url` is then empty. */
+  name?: string;
   /** The HTTP method in capitals, where the call around it says. */
   method?: string;
 }
@@ -177,4 +179,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 5;
+export const SYMBOLS_VERSION = 6;

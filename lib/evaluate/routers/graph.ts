@@ -32,6 +32,9 @@ export interface Dialect {
  */
 export type Role = "app" | "part" | "either" | "served";
 
+/** What a framework knows of a route besides its method and path. */
+export type RouteCode = Handled & { name?: string | undefined };
+
 /** A route or a mount, as it was stated. */
 export interface Statement {
   path: string;
@@ -104,7 +107,7 @@ export class Router {
   readonly dialect: Dialect;
   readonly site: Site;
   role: Role;
-  readonly routes: (Statement & { method: string; code: Handled })[] = [];
+  readonly routes: (Statement & { method: string; code: RouteCode })[] = [];
   readonly mounts: (Statement & { router: Router; code: readonly CodeRef[] })[] = [];
   readonly guards: (Statement & { code: readonly CodeRef[]; coverage: Coverage })[] = [];
   /** What is mounted when this is: the router that it is a part of. */
@@ -119,7 +122,7 @@ export class Router {
   }
 
   /** Adds a route for each of the methods at each of the paths. */
-  add(methods: Value, paths: Value, site: Site, code: Handled = {}): void {
+  add(methods: Value, paths: Value, site: Site, code: RouteCode = {}): void {
     // A helper that takes the whole path, and that nothing calls, adds no route.
     if (is("unknown", paths) && paths.parameter) return;
     const { machine } = this.graph;

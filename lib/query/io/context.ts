@@ -1,4 +1,5 @@
 // What the kinds of query can read of a project. Each source loads when a kind first asks for it.
+
 import { join } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
@@ -6,7 +7,7 @@ import { unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
-import { decode } from "../../base/text.ts";
+import { decodeSource } from "../../languages/list.ts";
 import { gapsOf } from "../../link/resolve-map.ts";
 import type { SymbolIndex } from "../../update/index/rows.ts";
 import type { Update } from "../../update/io/update.ts";
@@ -41,7 +42,7 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     pathOf: (given) => pathOf(root, given),
     read(path) {
       const bytes = leadsToSecret(root, path) ? undefined : readIfPresent(join(root, path));
-      if (bytes) return decode(bytes);
+      if (bytes) return decodeSource(path, bytes);
       throw new Failure("file_inaccessible", `Cannot read ${JSON.stringify(path)}.`, { path });
     },
     corpus: async (work) =>

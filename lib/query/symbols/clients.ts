@@ -56,12 +56,17 @@ export function clientsOf(
     const word = each.segments.findLast((segment) => segment !== ANY) ?? "";
     byWord.set(word, [...(byWord.get(word) ?? []), each]);
   }
+  const byName = Map.groupBy(routes, ({ name, handled_by }) => name ?? handled_by?.name);
   const declared = new Set(routes.map(({ file, line }) => `${file}:${line}`));
   const routers = new Set(routes.map(({ file }) => file));
   const clients = new Map<Route, Client[]>();
   for (const file of paths) {
     for (const literal of table.index.urls(file)) {
-      const { line, method, url } = literal;
+      const { line, method, url, name } = literal;
+      const named = name === undefined ? [] : (byName.get(name) ?? []);
+      const isShared = named.some((route) => route.url !== named[0]?.url);
+      for (const route of named)
+        clients.set(route, [...(clients.get(route) ?? []), { file, line, ...(isShared && { possible: true }) }]);
       // A pattern in a file of routes declares one.
       if (declared.has(`${file}:${line}`) || (routers.has(file) && /[:{]/.test(url))) continue;
       const asked = requested(literal);
