@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test";
 import { loadPythonSymbols } from "../../../lib/languages/python/symbols/index.ts";
 import { query } from "../../../lib/query/io/query.ts";
+import { fixture } from "../../support/link.ts";
 import { project } from "../../support/project.ts";
 
 const extract = await loadPythonSymbols();
@@ -118,4 +119,16 @@ def user(db): pass
   const testsOf = async (text) => (await query({ root, kind: "impact", text })).reaches.tests.toSorted();
   expect(await testsOf("connect")).toEqual(["tests/clock/test_marked.py", "tests/test_users.py"]);
   expect(await testsOf("freeze")).toEqual(["tests/clock/test_marked.py", "tests/clock/test_time.py"]);
+});
+
+test("a test that asks for a URL by its route's name is reached through that route", async () => {
+  const root = project({
+    ...fixture("django"),
+    "tests/test_cover.py": 'def test_a(client):\n    client.post(reverse("api:book-cover", args=[1]))\n',
+    "tests/test_constant.py":
+      'COVER_URL = "api:book-cover"\ndef test_b(client):\n    client.post(reverse(COVER_URL))\n',
+    "tests/test_authors.py": 'def test_c(client):\n    client.get(reverse("api:author-list"))\n',
+  });
+  const { reaches } = await query({ root, kind: "impact", text: "BookViewSet.cover" });
+  expect(reaches.tests.toSorted()).toEqual(["tests/test_constant.py", "tests/test_cover.py"]);
 });

@@ -35,7 +35,9 @@ function reader(graph: RouterGraph): Reader {
     if (patterns.holds(view.value)) return including(paths, view.value, call);
     // The project's own `AdminSite`, for one.
     if (spellingOf(view.written) === "urls") return including(paths, UNKNOWN, call);
-    return patterns.make(call.site, (router) => addEndpoints(router, paths, endpointsOf(machine, view), call.site));
+    return patterns.make(call.site, (router) =>
+      addEndpoints(router, paths, endpointsOf(machine, view), call.site, argumentOf(call, "name", 3)),
+    );
   };
 
   const ownCall = ({ name }: External, call: Call): Value => {

@@ -32,8 +32,15 @@ interface Pattern {
 }
 
 /** Adds a route for each endpoint at each of the paths. */
-export function addEndpoints(router: Router, paths: Value, endpoints: readonly Endpoint[], site: Site): void {
-  for (const { method, ...code } of endpoints) router.add(method === "?" ? UNKNOWN : method, paths, site, code);
+export function addEndpoints(
+  router: Router,
+  paths: Value,
+  endpoints: readonly Endpoint[],
+  site: Site,
+  name: Value,
+): void {
+  for (const { method, ...code } of endpoints)
+    router.add(method === "?" ? UNKNOWN : method, paths, site, { ...code, name: nameOf(name) });
 }
 
 /** All URL patterns of one evaluation. */

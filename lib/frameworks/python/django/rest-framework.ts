@@ -67,15 +67,20 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
     const register = (call: Call, above: readonly string[], before = ""): Value => {
       const prefix = textOf(argumentOf(call, "prefix", 0));
       const viewset = argumentOf(call, "viewset", 1);
+      const basename = argumentOf(call, "basename", 2);
       const lookups = flatten(argumentOf(call, "parents_query_lookups", 3));
       const parents = above.map(
         (each, index) => `${each}/(?P<parent_lookup_${nameOf(lookups[index]) ?? "id"}>[^/.]+)/`,
       );
-      const entry = listOf([before + parents.join("") + prefix, viewset, UNKNOWN]);
+      const entry = listOf([
+        before + parents.join("") + prefix,
+        viewset,
+        typeof basename === "string" ? basename : undefined,
+      ]);
       if (is("list", state.registry)) state.registry.items.push(entry);
       // What a project's own `register` passes on was registered by its caller.
       sites.set(entry.items, machine.stack.findLast((frame) => frame.call.args[1] === viewset)?.call.site ?? call.site);
-      const lookup = lookupOf(machine, viewset, `${nameOf(call.keywords.get("basename")) ?? "parent"}_`);
+      const lookup = lookupOf(machine, viewset, `${nameOf(basename) ?? "parent"}_`);
       for (const inner of flatten(argumentOf(call, "nested", 2)).flatMap(callsOf))
         register(inner, [], `${before}${prefix}/${lookup}/`);
       return namespaceOf({ register: nativeFunction((next) => register(next, [...above, prefix])) });
@@ -87,9 +92,16 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
       if (patterns.pastRoots && entries.every((entry) => served.has(entry))) return;
       for (const entry of entries) {
         served.add(entry);
-        const [prefix, viewset] = [state.before + textOf(entry[0]), entry[1]];
+        const [prefix, viewset, basename] = [state.before + textOf(entry[0]), entry[1], entry[2]];
         const [templates, trailingSlash] = [current("routes"), textOf(current("trailing_slash"))];
-        addViewset(router, { prefix, viewset, templates, trailingSlash, site: sites.get(entry) ?? made.site });
+        addViewset(router, {
+          prefix,
+          viewset,
+          basename,
+          templates,
+          trailingSlash,
+          site: sites.get(entry) ?? made.site,
+        });
       }
       const isDefault = order.some((each) => each.kind === "external" && each.name.includes("Default"));
       if (isDefault && !isNested && current("include_root_view") !== false) router.add("GET", "", made.site);
@@ -112,8 +124,10 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
 
   return (callee, call) => {
     const url = argumentOf(call, "url", 0);
-    if (callee.name === "Route") return template(url, argumentOf(call, "detail", 3), argumentOf(call, "mapping", 1));
-    if (callee.name === "DynamicRoute") return template(url, argumentOf(call, "detail", 2));
+    if (callee.name === "Route")
+      return template(url, argumentOf(call, "name", 2), argumentOf(call, "detail", 3), argumentOf(call, "mapping", 1));
+    if (callee.name === "DynamicRoute")
+      return template(url, argumentOf(call, "name", 1), argumentOf(call, "detail", 2));
     return /Router$|^NestedMixin$/.test(callee.name) && !callee.call ? makeRouter(callee, call) : undefined;
   };
 }

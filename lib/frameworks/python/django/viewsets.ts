@@ -16,6 +16,7 @@ import { actionsIn, classEndpoints, methodNames, type Setup } from "./views.ts";
 export interface Registration {
   prefix: string;
   viewset: Value;
+  basename: Value;
   templates: Value;
   trailingSlash: string;
   site: Site;
@@ -24,11 +25,12 @@ export interface Registration {
 interface ExtraAction extends Setup {
   detail: boolean;
   path: string;
+  name: string;
 }
 
 /** A template of a router: a `Route`, or without a mapping, a `DynamicRoute`. */
-export function template(url: Value, detail: Value, mapping?: Value): Value {
-  return tableOf(Object.entries({ url, detail, mapping }));
+export function template(url: Value, name: Value, detail: Value, mapping?: Value): Value {
+  return tableOf(Object.entries({ url, name, detail, mapping }));
 }
 
 /** The templates that a router starts with. */
@@ -36,10 +38,10 @@ export function defaultTemplates(): Value {
   const mapping = (actions: Record<string, string>): Value => ({ ...tableOf(Object.entries(actions)), rich: true });
   const one = { get: "retrieve", put: "update", patch: "partial_update", delete: "destroy" };
   return listOf([
-    template("{prefix}{trailing_slash}", false, mapping({ get: "list", post: "create" })),
-    template("{prefix}/{url_path}{trailing_slash}", false),
-    template("{prefix}/{lookup}{trailing_slash}", true, mapping(one)),
-    template("{prefix}/{lookup}/{url_path}{trailing_slash}", true),
+    template("{prefix}{trailing_slash}", "{basename}-list", false, mapping({ get: "list", post: "create" })),
+    template("{prefix}/{url_path}{trailing_slash}", "{basename}-{url_name}", false),
+    template("{prefix}/{lookup}{trailing_slash}", "{basename}-detail", true, mapping(one)),
+    template("{prefix}/{lookup}/{url_path}{trailing_slash}", "{basename}-{url_name}", true),
   ]);
 }
 
@@ -66,32 +68,53 @@ function extraActions(machine: Machine, viewset: Ancestor): ExtraAction[] {
     });
     const detail = decorator.name === "detail_route" || argumentOf(options, "detail", 1) === true;
     const path = textOf(argumentOf(options, "url_path", 2) || name);
-    return [{ options, detail, path, actions: [...methods.map((method) => [method, name] as const), ...mapped] }];
+    const urlName = textOf(argumentOf(options, "url_name", 3) || name.replaceAll("_", "-"));
+    return [
+      {
+        options,
+        detail,
+        path,
+        name: urlName,
+        actions: [...methods.map((method) => [method, name] as const), ...mapped],
+      },
+    ];
   });
 }
 
+/** What a viewset's routes are named after by default: the model that its `queryset` starts from. */
+function defaultBasename(viewset: Ancestor): string {
+  const [, queryset] = declaredIn(resolutionOrder(viewset)).get("queryset") ?? [];
+  return (
+    chainOf(queryset?.value)
+      .find((name) => /^[A-Z]/.test(name))
+      ?.toLowerCase() ?? HOLE
+  );
+}
+
 /** Adds a viewset's routes. */
-export function addViewset(router: Router, { prefix, viewset, templates, trailingSlash, site }: Registration): void {
+export function addViewset(router: Router, registration: Registration): void {
+  const { prefix, viewset, templates, trailingSlash, site } = registration;
   const { machine } = router.graph;
   if (!is("class", viewset) && !is("external", viewset)) {
     noteGap(machine, site, "the viewset could not be worked out: routes are missing");
     return;
   }
   const extras = extraActions(machine, viewset);
-  const lookup = lookupOf(machine, viewset);
-  const add = (url: Value, setup: Setup, path = ""): void => {
-    const parts: Record<string, string> = { prefix, lookup, url_path: path, trailing_slash: trailingSlash };
-    const pattern = textOf(url)
-      .replace(/^\^/, "")
-      .replace(/\{([a-z_]+)\}/g, (_, name: string) => parts[name] ?? HOLE);
-    const paths = readablePaths(prefix === "" ? pattern.replace(/^\//, "") : pattern);
-    addEndpoints(router, listOf(paths), classEndpoints(machine, viewset, setup), setup.options.site);
+  const basename = textOf(registration.basename ?? defaultBasename(viewset));
+  const common = { prefix, basename, lookup: lookupOf(machine, viewset), trailing_slash: trailingSlash };
+  const add = (route: Value, setup: Setup, own: Record<string, string> = {}): void => {
+    const parts: Record<string, string> = { ...common, ...own };
+    const filled = (key: string): string =>
+      textOf(memberOf(machine, route, key)).replace(/\{([a-z_]+)\}/g, (_, name: string) => parts[name] ?? HOLE);
+    const paths = readablePaths(prefix === "" ? filled("url").replace(/^\^?\//, "") : filled("url"));
+    addEndpoints(router, listOf(paths), classEndpoints(machine, viewset, setup), setup.options.site, filled("name"));
   };
   const options: Call = { args: [], keywords: new Map(), site };
-  for (const each of flatten(templates)) {
-    const [url, detail, mapping] = ["url", "detail", "mapping"].map((key) => memberOf(machine, each, key));
-    if (!is("table", each)) noteGap(machine, site, "one of the router's routes could not be worked out");
-    else if (mapping !== undefined) add(url, { options, actions: actionsIn(machine, mapping) });
-    else for (const extra of extras) if (extra.detail === detail) add(url, extra, extra.path);
+  for (const route of flatten(templates)) {
+    const mapping = memberOf(machine, route, "mapping");
+    const fitting = extras.filter(({ detail }) => detail === memberOf(machine, route, "detail"));
+    if (!is("table", route)) noteGap(machine, site, "one of the router's routes could not be worked out");
+    else if (mapping !== undefined) add(route, { options, actions: actionsIn(machine, mapping) });
+    else for (const extra of fitting) add(route, extra, { url_path: extra.path, url_name: extra.name });
   }
 }

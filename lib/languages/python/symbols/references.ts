@@ -1,23 +1,12 @@
-// The second pass over a Python file: every use of a name, and the URLs that it may request.
-import { VERBS } from "../../../model/routing-names.ts";
-import { FOREIGN, HOLE, type Reference, type Term, type UrlLiteral, type Use } from "../../../model/symbols.ts";
-import { requestOf } from "../../shared/symbols.ts";
-import {
-  argumentAt,
-  type Defined,
-  definitionOf,
-  fieldOf,
-  isString,
-  lastNameOf,
-  parametersOf,
-  piecesOf,
-} from "../nodes.ts";
+import { FOREIGN, type Reference, type Term, type UrlLiteral, type Use } from "../../../model/symbols.ts";
+import { type Defined, definitionOf, fieldOf, lastNameOf, parametersOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import type { Outline } from "./outline.ts";
 import { fixtureAlias, fixtureParameters, fixturesNamedBy, runsUnasked } from "./pytest.ts";
 import { lookUp, once, type Scope } from "./scope.ts";
 import { isComprehension, scopeInside, termOf } from "./terms.ts";
 import { isTypeExpression, quotedType } from "./types.ts";
+import { requestsOf, urlsAssignedBy } from "./urls.ts";
 
 /** What the second pass finds. */
 export interface Uses {
@@ -31,14 +20,6 @@ const NO_USES = /^(?:(?:future_)?import(?:_from)?|global|nonlocal)_statement$/;
 function note({ references }: Uses, scope: Scope, node: PyNode, term: Term, use: Use): void {
   const place = { line: scope.source.lineOf(node), ...(scope.definition !== undefined && { in: scope.definition }) };
   if (typeof term !== "number") references.push({ term, use, ...place });
-}
-
-function noteUrl({ urls }: Uses, { source }: Scope, node: PyNode | undefined, verb?: string): void {
-  const pieces = node && isString(node) ? piecesOf(source, node) : [];
-  const text = pieces.map((piece) => (typeof piece === "string" ? piece : HOLE)).join("");
-  // With no slash, it is far more likely the key of a dictionary.
-  const request = node && text.includes("/") ? requestOf(text, source.lineOf(node), verb?.toUpperCase()) : undefined;
-  if (request) urls.push(request);
 }
 
 /** `scope` is the one around the function, with the function as its definition. */
@@ -79,9 +60,7 @@ function visitDefinition(uses: Uses, outer: Scope, statement: PyNode): void {
 function visitCall(uses: Uses, scope: Scope, node: PyNode): void {
   const { source } = scope;
   const [callee, list] = node.children;
-  const name = lastNameOf(source, callee);
-  if (VERBS.has(name) && callee?.type === "attribute") noteUrl(uses, scope, argumentAt(source, node, "url", 0), name);
-  if (name === "request" || name === "stream") noteUrl(uses, scope, argumentAt(source, node, "url", 1));
+  uses.urls.push(...requestsOf(source, node));
   for (const fixture of fixturesNamedBy(source, node)) note(uses, scope, node, fixture, "reference");
   visit(uses, scope, callee, "call");
   visit(uses, scope, list);
@@ -97,7 +76,7 @@ function visitAssignment(uses: Uses, outer: Scope, node: PyNode): void {
   const definition = uses.outline.assigned.get(node);
   const scope = definition === undefined ? outer : { ...outer, definition };
   const value = fieldOf(node, "right");
-  if (/url|endpoint/i.test(lastNameOf(scope.source, node.children[0]))) noteUrl(uses, scope, value);
+  uses.urls.push(...urlsAssignedBy(scope.source, uses.outline.path, node));
   visitTarget(uses, scope, node.children[0]);
   visit(uses, scope, fieldOf(node, "type"), "type");
   visit(
