@@ -139,6 +139,13 @@ test.each([
     ["GET /api/a", "POST /api/c", "PUT /api/b"],
   ],
   [
+    "paths with no slash, through a wrapper",
+    `type Web struct { app *fiber.App }
+    func (w *Web) AttachGroup(path string) fiber.Router { return w.app.Group(path) }
+    func addRoutes(w *Web) { w.AttachGroup("api").Get(":id", h) }`,
+    ["GET /api/:id"],
+  ],
+  [
     "an embedded router that is injected",
     `type Server struct { *gin.Engine }
     func (s *Server) routes() { s.Group("tokens").GET("", h) }`,

@@ -142,6 +142,21 @@ describe("JAX-RS", () => {
     [source("Lines")]:
       `${JAX_RS}class Lines { @DELETE @Path("/{ line }") void drop() {} @Path("again") Lines again() {} }`,
   };
+
+  test("of two servlets, a resource goes by its folder, and that is a gap", async () => {
+    const map = await mapOf({
+      [source("Main")]: `class Main { void run() {
+        var one = new ServletHolder(new ServletContainer(a));
+        context.addServlet(one, "/api/*");
+        context.addServlet(new ServletHolder(new ServletContainer(b)), "/api/v2/*");
+      } }`,
+      [source("Old")]: `${JAX_RS}@Path("old") class Old { @GET void get() {} }`,
+      [source("v2/New")]: `${JAX_RS}@Path("new") class New { @GET void get() {} }`,
+    });
+    expect(routeLines(map)).toEqual(["GET /api/old", "GET /api/v2/new"]);
+    expect(map.gaps).toHaveLength(2);
+  });
+
   const SERVLET = "<servlet-name>rest</servlet-name>";
 
   test.each([

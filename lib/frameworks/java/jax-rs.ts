@@ -1,10 +1,11 @@
 // JAX-RS, as in Jersey, RESTEasy, Quarkus and Dropwizard: resources and their sub-resources.
+import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { lineageOf } from "../../evaluate/classes.ts";
 import { evaluate } from "../../evaluate/expression.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
-import { textOf } from "../../evaluate/text.ts";
-import { type Call, type ClassValue, either, is, type Value } from "../../evaluate/values.ts";
+import { replaceable, textOf } from "../../evaluate/text.ts";
+import { type Call, type ClassValue, either, is, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { fromClasses } from "../readers.ts";
@@ -52,6 +53,15 @@ function applicationAt({ args, keywords, site }: Call): Application {
   return { module: moduleOf(site.file), path: textOf(args[0] ?? keywords.get("value")).replace(/\/?\*$/, "") };
 }
 
+/** Of several applications, the one whose path ends with a folder of the file, or else the one above the others. */
+function pathAmong(paths: readonly string[], file: string): Value {
+  if (paths.length < 2) return paths[0] ?? "";
+  const named = paths.filter((path) => dirOf(file).split("/").includes(baseOf(path)));
+  const isAbove = (path: string): boolean => paths.every((other) => isWithin(path, other));
+  const likely = named.filter((path) => !isAbove(path));
+  return replaceable(either(likely.length > 0 ? likely : paths.filter(isAbove)) ?? UNKNOWN);
+}
+
 function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules {
   const settings = settingsOf(machine);
   const annotated = fromClasses(machine, (declared) =>
@@ -93,7 +103,7 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
         "quarkus.resteasy-reactive.path",
         "spring.jersey.application-path",
       );
-      return joinPaths(context, given || textOf(either([...paths]) ?? ""));
+      return joinPaths(context, given || textOf(pathAmong([...paths], scope.file)));
     },
     guards: /^(?:RolesAllowed|DenyAll|Authenticated|PermissionsAllowed|Requires[A-Z]\w+)$/,
     routedBases: /Api$/,

@@ -2,6 +2,7 @@
 import { handled, memberRef } from "../../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { notesOf, plain } from "../../evaluate/text.ts";
 import { type ClassValue, is, listOf, type Value } from "../../evaluate/values.ts";
 import type { CodeRef } from "../../model/project-map.ts";
 import { fromClasses, siteOf } from "../readers.ts";
@@ -48,7 +49,8 @@ export interface ControllerRules {
 
 /** Joins two paths with one slash. An empty path adds nothing. */
 export function joinPaths(prefix: string, path: string): string {
-  return path === "" ? prefix : `${prefix.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
+  if (plain(path) === "") return prefix + path;
+  return `${notesOf(prefix + path)}${plain(prefix).replace(/\/$/, "")}/${plain(path).replace(/^\//, "")}`;
 }
 
 function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {

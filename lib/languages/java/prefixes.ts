@@ -44,6 +44,12 @@ function prefixOf(node: Part, root: Node, lower: Lowerer): Expr {
   return injected ? lower.expr(injected) : withoutWords(lower.expr(node));
 }
 
+/** Whether an argument, or the variable that it names, is Jersey's servlet. */
+function isJaxRsServlet(node: Part, root: Node): boolean {
+  const declared = root.descendantsOfType("variable_declarator").find((each) => textAt(each, "name") === node?.text);
+  return /ServletContainer|jersey/i.test((declared ?? node)?.text ?? "");
+}
+
 /** Those calls in a file, wherever they stand. */
 export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
   if (prefixImports(root.text).length === 0) return [];
@@ -56,8 +62,6 @@ export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
     if (name === "addPathPrefix" || name === "setPathPrefixes")
       return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
     if (name === "setUrlPattern" && /jersey/i.test(textAt(node, "object"))) return call(APPLICATION_PATH, first);
-    return name === "addServlet" && /ServletContainer|jersey/i.test(first?.text ?? "") && second
-      ? call(APPLICATION_PATH, second)
-      : [];
+    return name === "addServlet" && second && isJaxRsServlet(first, root) ? call(APPLICATION_PATH, second) : [];
   });
 }

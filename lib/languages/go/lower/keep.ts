@@ -11,8 +11,8 @@ const MAKES_ROUTER = /\b(?:gin|echo|fiber)\.(?:New|Default)\(|\.New(?:Router|Mux
 /** Calls that add a route or a group. `Get` and `Group` have other uses, so those need what could be a path. */
 const ADDS_ROUTE = [
   /\.(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any|HandleFunc|MethodFunc|Subrouter|PathPrefix|Mount)\(/,
-  /\.(?:Get|Post|Put|Patch|Delete|Head|Options|All|Handle|Route)\(\s*(?:[\w.]+\s*\+\s*)?"(?:[A-Z]+ )?(?:\/[^"]*)?"[^()\n]*,/,
-  /\.Group\(\s*"(?:\/|"|api|v\d)/,
+  /\.(?:Get|Post|Put|Patch|Delete|Head|Options|All|Handle|Route)\(\s*(?:[\w.]+\s*\+\s*)?"(?:[A-Z]+ )?(?:[/:][^"]*)?"[^()\n]*,/,
+  /\.\w*Group\(\s*"(?:\/|"|api|v\d)/,
 ];
 
 /** A call that may lead to those: one that is named for routes, or is given what is named like a router. */
@@ -49,7 +49,12 @@ export function keeps(node: Node): "routes" | "value" | undefined {
 const JOINS_TEXT = /^(?:Sprintf|Join|JoinPath|Trim\w*|Replace\w*|To(?:Lower|Upper)|Getenv|LookupEnv)$/;
 const ROUTER_NAME = /^(?:[regmv]|v\d|api|app|\w*(?:[rR]outer|[gG]roup|[mM]ux))$/;
 
-/** Whether a call's words could be parts of a path: it works on text, or it is given a router. */
+const NAMED_FOR_ROUTES = /Group$|Rout(?:es?|er)$|Prefix$|^Mount/;
+const VERB = /^(?:Get|Post|Put|Delete)$/;
+
+/** Whether a call's words could be parts of a path: it works on text or routes, or it is given a router or a handler. */
 export function takesWords(name: string, args: readonly Argument[]): boolean {
-  return JOINS_TEXT.test(name) || args.some((arg) => Array.isArray(arg) && arg[0] === "id" && ROUTER_NAME.test(arg[1]));
+  if (JOINS_TEXT.test(name) || NAMED_FOR_ROUTES.test(name)) return true;
+  if (VERB.test(name)) return args.length > 1 && args.slice(1).every((arg) => typeof arg === "object");
+  return args.some((arg) => Array.isArray(arg) && arg[0] === "id" && ROUTER_NAME.test(arg[1]));
 }

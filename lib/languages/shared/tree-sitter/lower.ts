@@ -67,8 +67,9 @@ export function withoutWords<Given extends Argument>(given: Given): Given | null
   return given[0] === "list" ? (["list", given[1].map(withoutWords)] as Given) : given;
 }
 
-/** The last name in a callee. */
+/** The last name in a callee. An intrinsic that stands for a member is given that name second. */
 function calledName(callee: Expr): string {
+  if (Array.isArray(callee) && callee[0] === "call") return typeof callee[2][1] === "string" ? callee[2][1] : "";
   const name = Array.isArray(callee) && (callee[0] === "id" || callee[0] === "get") ? callee.at(-1) : "";
   return typeof name === "string" ? (/[\w!?]*$/.exec(name)?.[0] ?? "") : "";
 }
