@@ -27,6 +27,10 @@ const dataSchema = v.object({
   files: v.optional(paths),
   changed_files: v.optional(paths),
   deleted_files: v.optional(paths),
+  // What an update found, which only `query impact` reads. Other commands use these names for other things.
+  added: v.fallback(v.optional(paths), undefined),
+  changed: v.fallback(v.optional(paths), undefined),
+  removed: v.fallback(v.optional(paths), undefined),
   // Only passed on, so another program's field of this name is no error.
   skipped: v.fallback(v.optional(v.array(v.object({ path, reason: v.string() }))), undefined),
 });
