@@ -164,3 +164,24 @@ test("pages are reached through components and layouts, and entry points through
   expect((await reached("Cart")).pages).toMatchObject([{ url: "/" }]);
   expect((await reached("save")).entry_points).toMatchObject([{ kind: "action", name: "order" }]);
 });
+
+test("a handler that a constructor registers reaches its own route alone", async () => {
+  const ask = await asking({
+    "app.ts": `import express from "express";
+      const dig = () => 1;
+      const rake = () => 1;
+      class Beds {
+        constructor(app) {
+          app.get("/a", this.a);
+          app.get("/b", this.b);
+          app.get("/c", (req, res) => rake());
+        }
+        a(req, res) { dig(); }
+        b(req, res) {}
+      }
+      const app = express();
+      new Beds(app);
+      app.listen(1);`,
+  });
+  expect([urls(await ask("impact", "dig")), urls(await ask("impact", "rake"))]).toEqual([["GET /a"], ["GET /c"]]);
+});

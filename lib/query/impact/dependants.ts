@@ -1,7 +1,8 @@
 // What depends directly on a symbol or on a file's module-level code.
 import { classify } from "../../languages/list.ts";
-import type { Handled } from "../../model/project-map.ts";
+import type { Handled, Site as Place } from "../../model/project-map.ts";
 import { hasSymbols } from "../../update/index/extract.ts";
+import { rangeAt } from "../symbols/handlers.ts";
 import { basesOf, ownersOf } from "../symbols/members.ts";
 import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
 import { holderOf, type Site, type Usage, type Uses } from "../symbols/uses.ts";
@@ -32,9 +33,11 @@ export class Dependants {
   readonly #changed: ReadonlySet<Code>;
   /** The places of the handlers of routes and entry points, as `file:line`. */
   readonly #handlers: ReadonlySet<string>;
+  readonly #rows: ReadonlyMap<string, Place[]>;
   readonly #edges = new Map<Code, Edge[]>();
 
-  constructor(uses: Uses, changed: ReadonlySet<Code>, handled: readonly Handled[]) {
+  constructor(uses: Uses, changed: ReadonlySet<Code>, handled: readonly (Handled & Place)[]) {
+    this.#rows = Map.groupBy(handled, ({ file }) => file);
     this.#handlers = new Set(handled.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
     this.uses = uses;
     this.#changed = changed;
@@ -77,15 +80,24 @@ export class Dependants {
     return BUILT_IN_MEMBER.test(target.definition.name) || (reference.use !== "call" && !target.definition.accessor);
   }
 
+  /** Whether a use is a handler's name, or lies in the call that adds a route. */
+  #registers({ file, reference: { line, use }, target }: Usage): boolean {
+    if (use === "reference" && this.#handlers.has(`${target.file.path}:${target.definition.line}`)) return true;
+    const calls = this.#rows.get(file.path)?.map((row) => rangeAt(this.uses, file, row.line)) ?? [];
+    return calls.some(({ from, to }) => from <= line && line <= to);
+  }
+
   #throughUsage(usage: Usage, owners: Declared[]): Edge[] {
     const { file, certainty } = usage;
     const holder = holderOf(usage);
     const possible = certainty !== "certain";
     const isIncidental = certainty === "unsettled" && this.#isFarFetched(usage);
+    const onlyRegisters = holder?.definition.kind === "constructor" && this.#registers(usage);
     const edges: Edge[] = [
       {
         to: holder ?? file.path,
         site: usage,
+        onlyRegisters,
         isIncidental,
         possible,
         ...(possible && { needs: owners.filter((owner) => !isDecorated(owner)) }),

@@ -45,8 +45,8 @@ function someOf(names: readonly string[]): string {
 /** The impact of the code at a start. */
 export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
   const dependants = new Dependants(uses, start.code, [...map.routes, ...map.entry_points]);
-  const isDirect = (edge: Edge): boolean => !edge.isIncidental;
-  const isCertain = (edge: Edge): boolean => !edge.isIncidental && !edge.possible;
+  const isDirect = (edge: Edge): boolean => !edge.isIncidental && !edge.onlyRegisters;
+  const isCertain = (edge: Edge): boolean => isDirect(edge) && !edge.possible;
   const [certain, all] = [walk(dependants, start.code, isCertain), walk(dependants, start.code, isDirect)];
   const steps = new Map([...certain, ...[...all].filter(([code]) => !certain.has(code))]);
   const matches = [...steps].flatMap(([code, { depth, via, edge }]): ImpactMatch[] => {

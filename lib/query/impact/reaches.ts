@@ -33,11 +33,16 @@ function hitFinder(
   const { wholeFiles, lines, callbacks } = start;
   const sites = Map.groupBy(
     [...reached].flatMap(([code, { depth }]) =>
-      dependants.of(code).flatMap((edge) => (edge.site && passes(edge) ? { site: edge.site, code, depth } : [])),
+      dependants
+        .of(code)
+        .flatMap((edge) =>
+          edge.site && passes({ ...edge, onlyRegisters: false }) ? { site: edge.site, code, depth } : [],
+        ),
     ),
     ({ site }) => site.file.path,
   );
   const touched = new Map([...reached.keys()].reverse().map((code) => [pathOf(code), code]));
+  const isTouched = (path: string): boolean => touched.has(path) || sites.has(path);
   const isEdited = ({ file, from, to }: Range): boolean =>
     callbacks.some(([path, line]) => path === file.path && line === from) ||
     lines.some(([path, line]) => path === file.path && from <= line && line <= to);
@@ -56,7 +61,7 @@ function hitFinder(
   const known = new Map<string, Hit[]>();
   const hitsBy = (ref: CodeRef): Hit[] => {
     if (wholeFiles.has(ref.file) && ref.defined) return [[ref.file, 0]];
-    if (!touched.has(ref.file)) return [];
+    if (!isTouched(ref.file)) return [];
     const key = `${ref.file}:${ref.line} ${ref.name}`;
     const hits = known.get(key) ?? hitsOn(anchorOf(uses, ref));
     known.set(key, hits);
@@ -68,10 +73,10 @@ function hitFinder(
     if (wholeFiles.has(file) || lines.some(([path, at]) => path === file && at === line)) return [file, 0];
     const hits = [...(handled_by ? [handled_by] : []), ...guarded_by].flatMap(hitsBy);
     const inFile = touched.get(file);
-    // A page with no line is its whole file, whatever the handler is.
-    if (inFile && (line === undefined || !uses.resolver.file(file)))
-      hits.push([inFile, reached.get(inFile)?.depth ?? 0]);
-    else if (inFile) hits.push(...hitsOn(anchorAt(uses, file, line)));
+    // A page is its whole file, unless that file only names a component from another.
+    const isWholeFile = line === undefined && (handled_by?.file ?? file) === file;
+    if (inFile && (isWholeFile || !uses.resolver.file(file))) hits.push([inFile, reached.get(inFile)?.depth ?? 0]);
+    else if (line !== undefined && isTouched(file)) hits.push(...hitsOn(anchorAt(uses, file, line)));
     for (const [layout, code] of line === undefined ? wrapped : [])
       if (isCovered(new Set([dirOf(layout)]), file)) hits.push([code, (reached.get(code)?.depth ?? 0) + 1]);
     return hits.sort((a, b) => a[1] - b[1])[0];

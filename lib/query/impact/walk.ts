@@ -14,6 +14,8 @@ export interface Edge {
   possible?: boolean;
   /** It can only run the other code in passing, as an import or a framework does. That matters to tests alone. */
   isIncidental?: boolean;
+  /** The use only adds a route, within a constructor whose class does not depend on it otherwise. */
+  onlyRegisters?: boolean;
   /** It holds only where one of these classes or objects is made too. A container may make one that is decorated. */
   needs?: Declared[];
 }

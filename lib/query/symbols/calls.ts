@@ -100,6 +100,17 @@ export function callResult(
   });
 }
 
+/** The declared type of a function's parameter. */
+function parameterAt(resolver: Resolver, callee: Value, position: number): Value[] {
+  if (is("function", callee)) return callee.parameters?.[position]?.() ?? [];
+  if (!is("symbol", callee)) return [];
+  const { symbol, generics } = callee;
+  return resolver.evaluate(
+    symbol.definition.parameters?.[position],
+    scopeOf(symbol, bindGenerics(symbol, [], generics)),
+  );
+}
+
 /** What a callback's parameter is, by the type of the callee's own parameter, or the items of its collection. */
 export function parameterValue(
   resolver: Resolver,
@@ -112,17 +123,7 @@ export function parameterValue(
     const isItem = /sort/i.test(name) || position === (name.startsWith("reduce") ? 1 : 0);
     return isItem ? lists.flatMap(({ items }) => items()) : [UNKNOWN];
   }
-  const callbacks = resolver.contents(callee, scope).flatMap((value) => {
-    if (is("function", value)) return value.parameters?.[argument]?.() ?? [];
-    if (!is("symbol", value)) return [];
-    const { symbol, generics } = value;
-    return resolver.evaluate(
-      symbol.definition.parameters?.[argument],
-      scopeOf(symbol, bindGenerics(symbol, [], generics)),
-    );
-  });
-  const given = callbacks.flatMap(
-    (callback) => (is("function", callback) && callback.parameters?.[position]?.()) || [],
-  );
+  const callbacks = resolver.contents(callee, scope).flatMap((value) => parameterAt(resolver, value, argument));
+  const given = resolver.opened(callbacks).flatMap((callback) => parameterAt(resolver, callback, position));
   return given.length > 0 ? given : [UNKNOWN];
 }

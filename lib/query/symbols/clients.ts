@@ -1,4 +1,5 @@
 // The code, in any language of the project, whose URL literals and templates lead to a route.
+import { isTestCode } from "../../languages/list.ts";
 import type { Route, Site } from "../../model/project-map.ts";
 import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
 import type { SymbolTable } from "./table.ts";
@@ -60,7 +61,7 @@ export function clientsOf(
   const declared = new Set(routes.map(({ file, line }) => `${file}:${line}`));
   const routers = new Set(routes.map(({ file }) => file));
   const clients = new Map<Route, Client[]>();
-  for (const file of paths) {
+  for (const file of paths.toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))) {
     for (const literal of table.index.urls(file)) {
       const { line, method, url, name } = literal;
       const named = name === undefined ? [] : (byName.get(name) ?? []);

@@ -109,7 +109,10 @@ export function detailFinder(uses: Uses, map: ProjectMap): (served: Served) => R
       guards: guarded_by.map(({ name }, at) => guards[at]?.symbols[0]?.id ?? name),
       models: [...new Set(models)].sort(compareText),
       env: env.map(({ name }) => name),
-      clients: map.routes.filter(isSame).flatMap((route) => clients.get(route) ?? []),
+      clients: map.routes
+        .filter(isSame)
+        .flatMap((route) => clients.get(route) ?? [])
+        .sort((a, b) => Number(a.possible ?? false) - Number(b.possible ?? false)),
     };
   };
 }

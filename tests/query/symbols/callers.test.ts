@@ -111,6 +111,9 @@ describe("methods", () => {
     "class U { run(all: Map<string, Pump>) { all.get('a').start(); } }",
     "class U { run(shed: Shed<Pump>) { shed.each((p) => p.start()); } }",
     "class U { run(p: unknown) { if (p instanceof Pump) p.start(); } }",
+    "type Task = { go: (p: Pump) => void }; function add<T extends Task>(t: T) {} class U { run() { add({ go: (p) => p.start() }); } }",
+    "interface Task { go(p: Pump): void } class U { run() { const t: Task = { go(p) { p.start(); } }; } }",
+    "declare global { interface Window { pump: Pump } } class U { run() { window.pump.start(); } }",
     "class U { run() { get(Pump).start(); } }",
     "const made = () => ({ p: new Pump() }); class U { run() { let p; p = made().p; p.start(); } }",
   ])("a receiver is known in %s", async (code) => expect(await usedBy(code)).toEqual(["use.ts#U.run call"]));

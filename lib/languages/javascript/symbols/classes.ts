@@ -1,10 +1,10 @@
 // Classes, interfaces, type aliases, enums and namespaces, with their members.
-import type { DefinitionKind, Term } from "../../../model/symbols.ts";
+import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
 import { bounded, eitherOf } from "../../shared/terms.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
 import { visitStatements } from "./modules.ts";
 import type { Later, Place, Reader } from "./reader.ts";
-import { termOf } from "./terms.ts";
+import { GLOBALS, termOf } from "./terms.ts";
 import { bindingOf, bodyOf, initialiserOf, nameOf, type Tree } from "./tree.ts";
 import { instanceOf, parameterType, typeName, typeTerm } from "./types.ts";
 import { defineValue, overloaded } from "./variables.ts";
@@ -145,7 +145,14 @@ export function declareType(reader: Reader, node: Tree, place: Place): void {
   const { id, typeAnnotation } = node;
   // `declare module "name"` and `declare global` describe code that is elsewhere.
   if (id?.type !== "Identifier" || id.value === "global") {
+    const first = reader.definitions.length;
     visitStatements(reader, bodyOf(node), place);
+    for (const definition of id?.value === "global" ? reader.definitions.slice(first) : []) {
+      if (definition.parent !== undefined) continue;
+      definition.namespace = GLOBALS[1];
+      // It adds to what the runtime declares.
+      if (definition.kind === "interface") definition.bases = [FOREIGN];
+    }
     return;
   }
   const kind: DefinitionKind = typeAnnotation ? "type" : node.members ? "enum" : "module";

@@ -3,7 +3,7 @@ import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
 import type { Later, Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";
-import { bindingOf, initialiserOf, nameOf, type Tree } from "./tree.ts";
+import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "./tree.ts";
 import { parameterType, typeTerm } from "./types.ts";
 import { visit, visitReturned } from "./walk.ts";
 
@@ -77,6 +77,27 @@ export function bindTypeParameters(reader: Reader, node: Tree, index: number | u
     reader.describe(index, { typeParameters: parameters.map(({ name }) => String(name?.value)) });
 }
 
+/** The value of a parameter of a function of this type. */
+export function parameterOf(type: Term, position: number): Term {
+  return typeof type === "number" ? UNKNOWN : bounded(["parameter", ["function", UNKNOWN, [type]], 0, position]);
+}
+
+/** Notes the type that a function or an object literal is expected to have, and so those of the literal's members. */
+export function expectType(reader: Reader, value: Tree | undefined, type: Later): void {
+  if (!value) return;
+  if (value.type === "MethodProperty" || isFunction(value)) reader.expected.set(value, type);
+  for (const property of value.type === "ObjectExpression" ? (value.properties ?? []) : []) {
+    const name = nameOf(property.key);
+    if (name !== undefined) expectType(reader, initialiserOf(property) ?? property, () => memberOf(type(), name));
+  }
+}
+
+/** Notes the types that a call expects of the object literals that it is given. */
+export function expectArguments(reader: Reader, { callee, arguments: args }: Tree): void {
+  for (const [at, { expression }] of (args ?? []).entries())
+    if (expression?.properties) expectType(reader, expression, () => parameterOf(termOf(reader, callee), at));
+}
+
 /** How a function is read. */
 export interface FunctionRole {
   /** Its definition, if it has a name. */
@@ -89,7 +110,8 @@ export interface FunctionRole {
 
 /** Walks a function, and returns what a call of it gives. */
 export function visitFunction(reader: Reader, node: Tree, outer: Place, role: FunctionRole = {}): Later {
-  const { index, parameter: fromContext } = role;
+  const expected = reader.expected.get(node);
+  const { index, parameter: fromContext = expected && ((at: number): Term => parameterOf(expected(), at)) } = role;
   const returns: Later[] = [];
   const self = role.self ?? (node.type === "ArrowFunctionExpression" ? outer.self : UNKNOWN);
   const place: Place = { in: index ?? outer.in, self, home: outer.home, returns, isNamed: index !== undefined };
@@ -114,8 +136,7 @@ export function visitFunction(reader: Reader, node: Tree, outer: Place, role: Fu
     reader.valueLater(index, result);
     reader.afterwards.push(() => {
       const parameters = params.map((each) => bounded(parameterType(reader, each)));
-      const mayBeTyped = (term: Term): boolean =>
-        typeof term === "object" && term[0] !== "object" && term[0] !== "list";
+      const mayBeTyped = (term: Term): boolean => typeof term === "object" && term[0] !== "list";
       if (parameters.some(mayBeTyped)) reader.describe(index, { parameters });
     });
   }

@@ -74,6 +74,8 @@ export class Reader {
   readonly types = new Map<string, Later>();
   /** The terms of nodes that only the walk can give: `this`, `super`, functions and classes. */
   readonly known = new Map<Tree, Later>();
+  /** The types that object literals and their properties are expected to have, which type their functions' parameters. */
+  readonly expected = new Map<Tree, Later>();
   /** Where `instanceof` has shown a variable's class. */
   readonly narrowed = new Map<string, { within: Tree; type: Tree }[]>();
   /** What is left to do after the walk. */

@@ -7,11 +7,14 @@ import { COLLECTIONS, typeArgumentsOf, typeTerm } from "./types.ts";
 
 /** The globals that are used most. Any other may be a script's, or one that a framework imports by itself. */
 const BUILT_INS = new Set(
-  `undefined arguments console process window document globalThis Object Array String Number Boolean Symbol BigInt Math
+  `undefined arguments console process document globalThis Object Array String Number Boolean Symbol BigInt Math
   JSON Date RegExp Promise Error TypeError Map Set WeakMap WeakSet Reflect Buffer URL module exports require`.split(
     /\s+/,
   ),
 );
+
+/** The scope of what `declare global` declares. */
+export const GLOBALS = ["namespace", "(global)"] satisfies Term;
 
 /** What a variable holds. */
 export function heldBy(local: Local): Term {
@@ -27,6 +30,7 @@ export function heldBy(local: Local): Term {
 export function nameTerm(reader: Reader, node: Tree): Term {
   const local = reader.values.get(bindingOf(node));
   if (local) return local.named ?? bounded(heldBy(local));
+  if (node.value === "window") return ["instance", ["get", GLOBALS, "Window"]];
   return BUILT_INS.has(String(node.value)) ? FOREIGN : String(node.value);
 }
 

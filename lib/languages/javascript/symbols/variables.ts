@@ -3,7 +3,7 @@ import type { DefinitionKind, Term } from "../../../model/symbols.ts";
 import { bounded } from "../../shared/terms.ts";
 import { boundNames } from "../syntax.ts";
 import { visitClass } from "./classes.ts";
-import { bind, bodyStart, visitFunction } from "./functions.ts";
+import { bind, bodyStart, expectArguments, expectType, visitFunction } from "./functions.ts";
 import { importRequired } from "./modules.ts";
 import type { Later, Place, Reader } from "./reader.ts";
 import { heldBy, termOf } from "./terms.ts";
@@ -65,14 +65,13 @@ export function defineValue(reader: Reader, named: Named, place: Place, holds?: 
   const callee = node?.callee && /^(?:new )?[\w$.]+(?=[(<])/.exec(reader.headOf(node, undefined))?.[0];
   const rest = code ? reader.headOf(code, bodyStart(code)) : callee ? `${callee}(…)` : "";
   const index = reader.define(name, kind, key, whole, `${head} ${rest}`, place);
+  const declared = key.typeAnnotation ?? whole.typeAnnotation ?? value?.typeAnnotation;
+  if (declared) expectType(reader, node, () => typeTerm(reader, declared));
   const within: Place = { ...place, in: index, isNamed: false };
   if (code) {
     if (code.identifier) reader.local(code.identifier).named = ["symbol", index];
     const keepsThis = code.type === "ArrowFunctionExpression";
-    const declared = key.typeAnnotation ?? whole.typeAnnotation;
-    const parameter =
-      declared && ((at: number): Term => ["parameter", ["function", 0, [typeTerm(reader, declared)]], 0, at]);
-    visitFunction(reader, code, place, { index, self: keepsThis ? undefined : self, parameter });
+    visitFunction(reader, code, place, { index, self: keepsThis ? undefined : self });
     if (code !== node) visit(reader, [node?.callee, ...(node?.arguments?.slice(1) ?? [])], within);
     reader.known.set(code, () => ["symbol", index]);
   } else {
@@ -87,6 +86,7 @@ export function defineValue(reader: Reader, named: Named, place: Place, holds?: 
 export function defineMethodsIn(reader: Reader, value: Tree, place: Place, self: Term): void {
   const node = inner(value);
   if (node.type === "CallExpression" && !place.returns) {
+    expectArguments(reader, node);
     for (const { expression } of node.arguments ?? [])
       if (expression?.type === "ObjectExpression") defineMethodsIn(reader, expression, place, self);
   }
@@ -136,6 +136,7 @@ export function declareVariables(reader: Reader, node: Tree, place: Place, isTop
         bind(reader, id, given, within);
       }
     } else {
+      if (id.typeAnnotation) expectType(reader, init, () => typeTerm(reader, id.typeAnnotation));
       visit(reader, init, place, "consumed");
       bind(reader, id, given, place);
     }

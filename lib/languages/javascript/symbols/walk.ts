@@ -2,7 +2,7 @@
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { bounded, itemOf } from "../../shared/terms.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
-import { bind, type FunctionRole, visitFunction } from "./functions.ts";
+import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import type { Place, Reader } from "./reader.ts";
 import { noteRequest, noteUrl } from "./requests.ts";
 import { termOf } from "./terms.ts";
@@ -53,6 +53,7 @@ function visitCall(reader: Reader, node: Tree, place: Place, role: Role): void {
   visit(reader, callee, place, "call");
   visit(reader, node.typeArguments, place);
   noteRequest(reader, node);
+  expectArguments(reader, node);
   for (const [at, { expression }] of (node.arguments ?? []).entries()) {
     const given = (position: number): Term => {
       if (method === "then" && at + position === 0) return termOf(reader, receiver);
