@@ -12,8 +12,10 @@ import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
 export { type QueryData, type QueryOptions, query } from "../lib/query/io/query.ts";
 
 /** The paths that came down a pipe. A list of the whole project says nothing of what has changed. */
-function changedIn({ scope, files = [], changed_files = [], deleted_files = [] }: Piped): string[] {
-  return [...(scope === "all" ? [] : files), ...changed_files, ...deleted_files];
+function changedIn({ scope, files, changed_files, deleted_files, added, changed, removed }: Piped): string[] {
+  return [scope === "all" ? [] : files, changed_files, deleted_files, added, changed, removed].flatMap(
+    (list) => list ?? [],
+  );
 }
 
 /** The command. */

@@ -1,7 +1,8 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { memoized } from "../../base/memoized.ts";
 import { FOREIGN, type Reference, UNKNOWN } from "../../model/symbols.ts";
-import { lastName, usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
+import { usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
+import { aliasesOf } from "./aliases.ts";
 import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isTopLevel } from "./table.ts";
@@ -143,63 +144,28 @@ export class Uses {
     return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;
   }
 
-  /** The names under which a top-level symbol is imported and exported, each with the files that may use it so. */
-  #aliasesOf(target: Declared): Map<string, Set<string> | undefined> {
-    const { resolver } = this;
-    const aliases = new Map<string, Set<string> | undefined>([[target.definition.name, undefined]]);
-    const homes = new Set([target.file.path]);
-    const pending = new Set([target.definition.name]);
-    for (const name of pending) {
-      // Half of a project may import some `default`, so only the importers of the right files are read.
-      const near =
-        name === "default" && new Set([...homes].flatMap((home) => [home, ...resolver.imports.importersOf(home)]));
-      const paths = resolver.pathsWith("renames", name).filter((path) => !near || near.has(path));
-      if (near) aliases.set(name, near);
-      for (const file of paths.flatMap((path) => resolver.file(path) ?? [])) {
-        const { imports = [], exports, definitions } = file.head;
-        for (const binding of [...imports, ...(exports ?? [])]) {
-          if (binding.name === name || lastName(binding.term, definitions) !== name) continue;
-          const reference: Reference = { term: binding.term, use: "call", line: binding.line };
-          if (!this.certaintyOf({ file, reference }, target)) continue;
-          const isPassedOn = !exports || exports.includes(binding);
-          const files = isPassedOn
-            ? undefined
-            : aliases.has(binding.name)
-              ? aliases.get(binding.name)
-              : new Set<string>();
-          aliases.set(binding.name, files?.add(file.path));
-          if (binding.name === "default" && !homes.has(file.path)) pending.delete("default");
-          if (binding.name === "default") homes.add(file.path);
-          if (isPassedOn || exports?.some(({ term }) => term === binding.name)) pending.add(binding.name);
-        }
-      }
-    }
-    return aliases;
-  }
-
-  /** Every reference that may use a symbol, in all files or only in some. */
-  of(target: Declared, within?: ReadonlySet<string>): Usage[] {
+  /** Every reference that may use a symbol. */
+  of(target: Declared): Usage[] {
     const { resolver } = this;
     const { name, kind } = target.definition;
     const aliases =
       target.parent && kind !== "method" && isCode(target.parent)
         ? new Map([[name, undefined]])
-        : this.#aliasesOf(target);
+        : aliasesOf(this, target);
     if (isTopLevel(target)) aliases.set(WHOLE_MODULE, undefined);
     const usages: Usage[] = [];
     const importers = new Set(resolver.imports.importersOf(target.file.path));
     for (const [alias, files] of aliases) {
       const allowed = alias === WHOLE_MODULE ? importers : files;
       for (const path of resolver.pathsWith("uses", alias)) {
-        const file = (allowed?.has(path) ?? true) && (within?.has(path) ?? true) ? resolver.file(path) : undefined;
+        const file = (allowed?.has(path) ?? true) ? resolver.file(path) : undefined;
         for (const reference of (file && resolver.referencesByName(file).get(alias)) ?? []) {
           const certainty = file && this.certaintyOf({ file, reference }, target);
           if (certainty) usages.push({ file, reference, target, certainty });
         }
       }
     }
-    const constructed =
-      kind === "constructor" ? ownersOf(resolver, target).flatMap((type) => this.of(type, within)) : [];
+    const constructed = kind === "constructor" ? ownersOf(resolver, target).flatMap((type) => this.of(type)) : [];
     return [
       ...usages,
       ...constructed.filter(({ reference }) => reference.use === "call").map((usage) => ({ ...usage, target })),
