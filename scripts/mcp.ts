@@ -4,6 +4,7 @@ import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
 import { openProject } from "../lib/base/io/project.ts";
 import { writeStderr } from "../lib/base/io/stdio.ts";
+import { keepCacheInMemory } from "../lib/update/io/cache-file.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
 
 /** What to serve. */
@@ -46,6 +47,7 @@ export const main: Main = defineCommand({
   async run({ flags, operands: [extra] }) {
     if (extra !== undefined)
       throw new Failure("usage", `mcp takes no operand ${quote(extra)}. Name the project with --root.`);
+    keepCacheInMemory();
     const { budget, session, "strict-names": strictNames, "lock-timeout": lockTimeout } = flags;
     await mcp({ ...projectOptions(flags), budget, session, strictNames, lockTimeout }).catch((error: unknown) => {
       // A client keeps a server's standard error in its log, and drops an envelope.

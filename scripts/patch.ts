@@ -27,7 +27,7 @@ export async function patch(options: PatchOptions = {}): Promise<PatchData> {
     return withMapLock(project, options.lockTimeout, async () => rollBack(project, options.expectVersion));
   }
   const listed = options.scope !== "all" && (options.paths ?? options.changedFiles ?? options.deletedFiles);
-  return (await updateCache(project, options, listed ? "listed" : "sweep")).data;
+  return (await updateCache(project, { ...options, verify: true }, listed ? "listed" : "sweep")).data;
 }
 
 /** The command. */

@@ -24,6 +24,11 @@ export function asciiJson(value: unknown): string {
   return JSON.stringify(value).replace(/[\x80-\uFFFF]/g, escaped);
 }
 
+/** Whether two values would be stored as the same JSON. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
 /** Whether the text holds a control character or a line separator. */
 export function hasControl(text: string): boolean {
   return CONTROL.test(text);

@@ -63,6 +63,20 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(models).not.toContain("/api/links");
   });
 
+  test("the cache that it keeps in memory gives way to whatever another process stores", async () => {
+    const root = project({ "a.ts": "export type First = 1;" });
+    const { ask } = await connect(root, runtime);
+    const types = () => ask("map", { sections: ["types"] });
+    await types();
+    // Until then the cache is too new for its metadata to prove anything.
+    await Bun.sleep(runtime === "deno" ? 1100 : 30);
+    for (const _ of [1, 2]) expect(await types()).toContain("First");
+    write(root, { "a.ts": "export type Other = 1;" });
+    const { data } = await run(["patch"], { cwd: root });
+    expect(await types()).toContain("Other");
+    expect((await run(["patch"], { cwd: root })).data.version).toBe(data.version);
+  });
+
   test("a read is the disk's content, and each change to what was read is told once", async () => {
     const root = project({ ...APP, ["설정 [1].md".normalize("NFD")]: "\uFEFF하나\r\n둘\r\n" });
     const { ask, refusal } = await connect(root, runtime);

@@ -54,7 +54,7 @@ test("with nothing changed, nothing is written and no parser is loaded", async (
     `await (await import("./scripts/query.ts")).query(${JSON.stringify({ root, kind: "env", text: "db" })})`,
   );
   expect(loaded).toContain("lib/query/kinds/env.ts");
-  expect(loaded).not.toMatch(/parser-pool|@swc|mustache|query\/(?:routes|reach)\.ts/);
+  expect(loaded).not.toMatch(/link\/extract|@swc|mustache|query\/(?:routes|reach)\.ts/);
   expect(fingerprint(root)).toEqual(before);
 });
 

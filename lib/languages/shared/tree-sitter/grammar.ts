@@ -1,4 +1,5 @@
 // Loads a tree-sitter grammar. Import this only from behind a language's `load`: it starts WebAssembly.
+import { createRequire } from "node:module";
 import { Language, type Node, Parser, Query } from "web-tree-sitter";
 
 export type { Node, Query };
@@ -20,9 +21,8 @@ const loaded = new Map<GrammarName, Promise<Grammar>>();
 async function load(name: GrammarName): Promise<Grammar> {
   started ??= Parser.init();
   await started;
-  const language = await Language.load(
-    new URL(import.meta.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`)),
-  );
+  const { resolve } = createRequire(import.meta.filename);
+  const language = await Language.load(resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`));
   const parser = new Parser().setLanguage(language);
   const queries = new Map<string, Query>();
   return {
