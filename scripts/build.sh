@@ -1,9 +1,13 @@
 #!/bin/sh
-# Builds dist/: the code as JavaScript, which starts sooner and which Deno accepts in a package, and its types.
+# Builds dist/: the code as JavaScript, which starts sooner and which Deno accepts in a package, the command again as
+# bytecode for this version of Bun, and the types.
 set -e
 cd "$(dirname "$0")/.."
 rm -rf dist
 bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/update/io/parser-child.ts \
   lib/update/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
+bun --no-env-file build scripts/freshmap.ts lib/update/io/parser-child.ts --outdir "dist/bun-$(bun --version)" \
+  --entry-naming '[name].cjs' --bytecode --target bun --packages external \
+  --define import.meta.main=false --define import.meta.filename=module.filename >/dev/null
 tsc --noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/types

@@ -55,4 +55,7 @@ async function main(args: string[]): Promise<number> {
 }
 
 const args = process.argv.slice(2);
-process.exit(await main(args).catch((error: unknown) => reportFailure(error, args)));
+// Bytecode is CommonJS, which has no top-level await.
+main(args)
+  .catch((error: unknown) => reportFailure(error, args))
+  .then((code) => process.exit(code));

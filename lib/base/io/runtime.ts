@@ -1,7 +1,6 @@
 // The differences between Bun and Deno, and where freshmap's own files are.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 /** The part of Deno's API that freshmap uses. */
 interface DenoApi {
@@ -11,8 +10,8 @@ interface DenoApi {
 /** Deno's API, or undefined on Bun. */
 export const deno: DenoApi | undefined = (globalThis as { Deno?: DenoApi }).Deno;
 
-const here = fileURLToPath(import.meta.url);
-const built = here.endsWith(".js");
+const here = import.meta.filename;
+const built = !here.endsWith(".ts");
 const packageRoot = built ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
 
 // Without these, a runtime started in a project loads that project's .env and runs its configuration.
@@ -20,11 +19,19 @@ const ISOLATION = deno
   ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
   : ["--no-env-file", "--no-install", "--config=/dev/null"];
 
+type Entry = "scripts/freshmap" | "lib/update/io/parser-child" | "lib/update/index/io/warm-child";
+
+function entryFile(module: Entry): string {
+  if (!built) return join(packageRoot, `${module}.ts`);
+  // The command is written into hooks, which outlive this version of Bun, so bin.js chooses its build on each run.
+  if (module === "scripts/freshmap") return join(packageRoot, "scripts/bin.js");
+  const isBytecode = here.endsWith(".cjs") && module.endsWith("parser-child");
+  return isBytecode ? join(here, "../parser-child.cjs") : join(packageRoot, `dist/${basename(module)}.js`);
+}
+
 /** The argument list that runs the `freshmap` command or one of its child processes, on the current runtime. */
-export function selfCommand(
-  module: "scripts/freshmap" | "lib/update/io/parser-child" | "lib/update/index/io/warm-child",
-): [program: string, ...args: string[]] {
-  return [process.execPath, ...ISOLATION, join(packageRoot, built ? `dist/${basename(module)}.js` : `${module}.ts`)];
+export function selfCommand(module: Entry): [program: string, ...args: string[]] {
+  return [process.execPath, ...ISOLATION, entryFile(module)];
 }
 
 /** The text of a file that ships with freshmap, such as `templates/map.md`. */

@@ -19,7 +19,7 @@ async function symbolsLine(path: string, bytes: Buffer): Promise<string> {
 // In: two 32-bit lengths, a byte that is 1 if the answers so far are wanted, a byte that is 1 for symbols rather than
 // facts, then a path and a file's bytes.
 // Out: a line for each. An empty line says that it has started, and one that opens with "!" that it cannot work at all.
-try {
+async function serve(): Promise<void> {
   await loadExtractor(process.argv[2] ?? "");
   writeAll(1, "\n");
   let answers = "";
@@ -32,6 +32,6 @@ try {
     writeAll(1, answers);
     answers = "";
   }
-} catch (error) {
-  writeAll(1, `!${causeOf(error).split("\n")[0]}\n`);
 }
+
+serve().catch((error: unknown) => writeAll(1, `!${causeOf(error).split("\n")[0]}\n`));
