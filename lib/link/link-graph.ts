@@ -1,12 +1,13 @@
 // Works out the import graph. A file's edges come from its own imports, the resolvers, and the barrels that it imports.
 
 import { memoized } from "../base/memoized.ts";
+import { isSameJson } from "../base/text.ts";
 import { type ImportedName, namePair } from "../model/facts.ts";
 import { MISSING, type Modules } from "../model/modules.ts";
 import type { Sources } from "../model/sources.ts";
 import { isBarrel, tracer } from "./barrels.ts";
 import type { Edges, ImportGraph } from "./graph.ts";
-import { type Changes, differingFields, type Reads, recorder } from "./reads.ts";
+import { type Changes, type Reads, recorder } from "./reads.ts";
 
 /** For each imported barrel, what was read to trace names through it. */
 export type BarrelReads = ReadonlyMap<string, Reads>;
@@ -32,6 +33,12 @@ type Requests = Map<string, Set<string>[]>;
 const ASSET =
   /\.(?:s?css|sass|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|wasm|node)(?:\?|$)/;
 
+/** What a file asks of other modules. An export of its own makes no edge. */
+function dependenciesOf(sources: Sources, path: string): unknown[] {
+  const { imports, exports = [], stars } = sources.surfaceOf(path);
+  return [imports, exports.filter(([, , , from]) => from !== undefined), stars];
+}
+
 /** The files whose edges an edit invalidates, and the barrels whose records still hold. */
 export function invalidated(sources: Sources, last: LastGraph): { files: Set<string>; barrels: BarrelReads } {
   const { changes, graph } = last;
@@ -40,7 +47,7 @@ export function invalidated(sources: Sources, last: LastGraph): { files: Set<str
     changes.rewired.filter(
       (path) =>
         graph.get(path)?.missing.length ||
-        differingFields(last.sources.surfaceOf(path), sources.surfaceOf(path)).length > 0,
+        !isSameJson(dependenciesOf(last.sources, path), dependenciesOf(sources, path)),
     ),
   );
   const barrels = new Map([...last.barrels].filter(([, reads]) => !changes.affect(reads)));

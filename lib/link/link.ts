@@ -1,7 +1,8 @@
 // Works out whatever crosses files from the cached facts, with no parsing. A result of the last update is reused if
 // nothing that it read has changed, and what is only needed to work it out again is not even loaded.
 
-import { languageOf, languagesOf } from "../languages/list.ts";
+import { isSameJson } from "../base/text.ts";
+import { LANGUAGES, languageOf, languagesOf } from "../languages/list.ts";
 import { compact } from "../model/facts.ts";
 import { type Findings, type Gap, noFindings, type Tsconfig } from "../model/project-map.ts";
 import type { Sources } from "../model/sources.ts";
@@ -42,18 +43,12 @@ export interface Linked {
 /** The last update, where every import still resolves as it did then. */
 type Reusable = Linked & { changes: Changes };
 
-function languageIds(sources: Sources): string[] {
-  return languagesOf(sources).map(({ id }) => id);
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
-
 function reusable(sources: Sources, last: Linked): Reusable | undefined {
   const changes = changesBetween(last.sources, sources);
   const { languages, reads } = last.links.resolvers;
-  const sameLanguages = !changes.addedOrRemoved.some(languageOf) || isSame(languages, languageIds(sources));
+  const sameLanguages = [...new Set(changes.addedOrRemoved.flatMap((path) => languageOf(path) ?? []))].every(
+    (language) => languages.includes(language.id) && sources.files.some(({ path }) => languageOf(path) === language),
+  );
   return sameLanguages && !changes.affect(reads) ? { ...last, changes } : undefined;
 }
 
@@ -63,17 +58,17 @@ async function graphOf(
   last: Reusable | undefined,
   context: () => Promise<Context>,
 ): Promise<Pick<Links, "graph" | "barrels">> {
-  const wired = sources.files.filter(({ wiring }) => wiring !== "{}").map(({ path }) => path);
+  const wired = (): string[] => sources.files.filter(({ wiring }) => wiring !== "{}").map(({ path }) => path);
   const old = last?.links.graph;
   const stale = last
     ? invalidated(sources, { ...last, graph: last.links.graph, barrels: new Map(last.links.barrels) })
-    : { files: new Set(wired), barrels: new Map() };
+    : { files: new Set(wired()), barrels: new Map() };
   if (old && stale.files.size === 0) return { graph: old, barrels: [...stale.barrels] };
   const { edges, barrels } = linkEdges(sources, await context(), stale.files, stale.barrels);
-  if (old && [...stale.files].every((file) => isSame(old.get(file), edges.get(file))))
+  if (old && [...stale.files].every((file) => isSameJson(old.get(file), edges.get(file))))
     return { graph: old, barrels: [...barrels] };
   const graph = new Map<string, Edges>();
-  for (const file of wired) {
+  for (const file of wired()) {
     const row = stale.files.has(file) ? edges.get(file) : old?.get(file);
     if (row) graph.set(file, row);
   }
@@ -84,7 +79,7 @@ async function graphOf(
 export async function link(sources: Sources, previous?: Linked): Promise<Links> {
   const last = previous && reusable(sources, previous);
   const old = last?.links;
-  const languages = old?.resolvers.languages ?? languageIds(sources);
+  const languages = old?.resolvers.languages ?? languagesOf(sources).map(({ id }) => id);
 
   // Resolvers remember their answers, so what they read cannot be told apart by who asked: they share one record.
   let loaded: { context: Context; reads(): Reads } | undefined;
@@ -92,7 +87,8 @@ export async function link(sources: Sources, previous?: Linked): Promise<Links> 
     if (loaded) return loaded.context;
     const record = recorder(sources, old?.resolvers.reads);
     const { contextOf } = await import("./modules.ts");
-    loaded = { context: await contextOf(record.sources, languagesOf(sources)), reads: record.reads };
+    const present = LANGUAGES.filter(({ id }) => languages.includes(id));
+    loaded = { context: await contextOf(record.sources, present), reads: record.reads };
     return loaded.context;
   };
   const stage = async <Result>(
@@ -113,7 +109,7 @@ export async function link(sources: Sources, previous?: Linked): Promise<Links> 
   );
   const { entries } = usage;
   const programs = await stage<Findings>(
-    isSame(entries, old?.usage.entries) ? old?.programs : undefined,
+    isSameJson(entries, old?.usage.entries) ? old?.programs : undefined,
     async (view) =>
       entries.length === 0
         ? noFindings()

@@ -5,6 +5,7 @@
 
 import { ancestorsOf } from "../base/files/paths.ts";
 import { memoized } from "../base/memoized.ts";
+import { isSameJson } from "../base/text.ts";
 import type { SourceFile, Sources } from "../model/sources.ts";
 
 /** A record as it is stored: the hashes in base64, then the patterns by which files were listed. */
@@ -45,12 +46,23 @@ function existenceKey(path: string): number {
 }
 
 function hashesIn([hashes]: Reads): Int32Array {
-  return new Int32Array(Uint8Array.from(Buffer.from(hashes, "base64")).buffer);
+  return new Int32Array(new Uint8Array(Buffer.from(hashes, "base64")).buffer);
+}
+
+/** A binary search: a record is sorted, and far longer than the list of what an edit changes. */
+function includes(hashes: Int32Array, key: number): boolean {
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((hashes[middle] ?? 0) < key) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === key;
 }
 
 /** Starts a record, or goes on with an earlier one whose results are still in use. */
 export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
-  const keys = new Set(hashesIn(earlier));
+  const keys = new Set<number>();
   const [, ...listed] = earlier;
   const patterns = new Map(listed.map((pattern) => [pattern.join("/"), pattern]));
   const noted = <Answer>(key: number, answer: Answer): Answer => {
@@ -96,17 +108,21 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
     wiringOf: memoized((path: string) => watched("wiring", path, real.wiringOf(path))),
     surfaceOf: memoized((path: string) => watched("surface", path, real.surfaceOf(path))),
   };
-  const reads = (): Reads => [
-    Buffer.from(Int32Array.from(keys).sort().buffer).toString("base64"),
-    ...patterns.values(),
-  ];
+  const reads = (): Reads => {
+    const known = hashesIn(earlier);
+    const added = [...keys].filter((key) => !includes(known, key));
+    const hashes = new Int32Array(known.length + added.length);
+    hashes.set(known);
+    hashes.set(added, known.length);
+    return [Buffer.from(hashes.sort().buffer).toString("base64"), ...patterns.values()];
+  };
   return { sources, reads };
 }
 
 /** The fields in which two objects differ. */
 export function differingFields(before: object, after: object): string[] {
-  const textOf = (fields: object, name: string): string => JSON.stringify(Reflect.get(fields, name));
-  return Object.keys({ ...before, ...after }).filter((name) => textOf(before, name) !== textOf(after, name));
+  const names = Object.keys({ ...before, ...after });
+  return names.filter((name) => !isSameJson(Reflect.get(before, name), Reflect.get(after, name)));
 }
 
 /** The keys of the questions about one file that two versions answer differently. */
@@ -137,7 +153,7 @@ export function changesBetween(before: Sources, after: Sources): Changes {
     if (!old) addedOrRemoved.push(path);
     if (old?.outline !== outline || old.wiring !== wiring) differing.push(path);
   }
-  const keys = new Set(differing.flatMap((path) => changedKeys(path, before, after)));
+  const keys = differing.flatMap((path) => changedKeys(path, before, after));
   const wiringIn = ({ byPath }: Sources, path: string): string => byPath.get(path)?.wiring ?? "{}";
   return {
     addedOrRemoved,
@@ -145,8 +161,9 @@ export function changesBetween(before: Sources, after: Sources): Changes {
     affect(reads) {
       const [, ...patterns] = reads;
       const listings = patterns.map(([source, flags]) => new RegExp(source, flags));
+      const hashes = hashesIn(reads);
       return (
-        hashesIn(reads).some((key) => keys.has(key)) ||
+        keys.some((key) => includes(hashes, key)) ||
         listings.some((pattern) => addedOrRemoved.some((path) => pattern.test(path)))
       );
     },

@@ -1,7 +1,8 @@
 // Puts each file's own rows and the links together into the map.
 
 import type { Skipped } from "../base/files/skipped.ts";
-import { compareText } from "../base/text.ts";
+import { weaklyMemoized } from "../base/memoized.ts";
+import { compareText, isSameJson } from "../base/text.ts";
 import { classify, isTestCode, languageOf } from "../languages/list.ts";
 import { describeModel } from "../model/fields.ts";
 import type { EnvVariable, Gap, Model, ProjectMap, Route, Site } from "../model/project-map.ts";
@@ -11,6 +12,7 @@ import { linkDocuments } from "./documents.ts";
 import type { EnvRead } from "./env-helpers.ts";
 import type { ImportGraph } from "./graph.ts";
 import type { Linked } from "./link.ts";
+import { differingFields } from "./reads.ts";
 
 /** In a schema language, a field whose type is a model of whichever file is a relation. */
 function schemaModels({ files }: Sources): Model[] {
@@ -83,14 +85,46 @@ export function gapsOf({ sources, links }: Linked, skipped: readonly Skipped[], 
   return [...gaps.values()].sort((a, b) => byPlace(a, b) || compareText(a.reason, b.reason));
 }
 
+/** A project's paths. It is the same list each time, so that whatever is made from it can be kept. */
+export const pathsOf: (sources: Sources) => string[] = weaklyMemoized(({ files }: Sources) =>
+  files.map(({ path }) => path),
+);
+
+/** The routes of a linked project, in order. */
+export function routesOf({ links: { conventions, programs } }: Linked): Route[] {
+  return [...conventions.routes, ...programs.routes].sort(
+    (a, b) =>
+      compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),
+  );
+}
+
+/** The manifests and compiler settings of a linked project. */
+export function configOf({ sources, links }: Linked): ProjectMap["config"] {
+  const packages = sources
+    .having("package")
+    .flatMap(({ path, outline }) => (outline.package ? { file: path, ...outline.package } : []));
+  return { packages, tsconfig: links.tsconfig };
+}
+
+/** Whether two versions of a project have the same outlines and links, which is all that their maps are made from. */
+export function resolvesAlike(before: Linked, after: Linked): boolean {
+  const [old, now] = [before.sources.files, after.sources.files];
+  return (
+    before.links.graph === after.links.graph &&
+    old.length === now.length &&
+    now.every(({ path, outline }, at) => path === old[at]?.path && isSameJson(outline, old[at].outline)) &&
+    differingFields(before.links, after.links).every((name) => name === "resolvers" || name === "barrels")
+  );
+}
+
 /** The map of a linked project. What the listing `skipped` becomes gaps. */
 export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped[], recent: string[]): ProjectMap {
   const { conventions, programs, graph } = links;
   const { documents, gaps: brokenLinks } = linkDocuments(sources);
   const linksOf = new Map(documents.map(({ file, links }) => [file, links]));
   const map: ProjectMap = {
-    files: [],
-    routes: [...conventions.routes, ...programs.routes],
+    files: pathsOf(sources),
+    routes: routesOf({ sources, links }),
     pages: [...conventions.pages, ...programs.pages].sort(
       (a, b) => compareText(a.url, b.url) || compareText(a.file, b.file),
     ),
@@ -105,17 +139,15 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     documents,
     imports: [],
     ranking: rank(sources, graph),
-    config: { packages: [], tsconfig: links.tsconfig },
+    config: configOf({ sources, links }),
     gaps: gapsOf({ sources, links }, skipped, brokenLinks),
     recent_files: recent,
   };
   const reads = [...(links.helperReads ?? [])];
   for (const { path: file, outline } of sources.files) {
-    map.files.push(file);
     for (const [name, kind, line] of outline.types ?? []) map.types.push({ name, kind, file, line });
     for (const [name, line] of outline.components ?? []) map.components.push({ name, file, line });
     for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
-    if (outline.package) map.config.packages.push({ file, ...outline.package });
     for (const read of outline.env ?? []) reads.push([file, ...read]);
     const edges = graph.get(file);
     const linked = linksOf.get(file)?.filter((target) => classify(target)?.kind.role !== "source") ?? [];
@@ -125,9 +157,5 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     map.imports.push({ file, targets, reexports: edges?.reexports ?? [] });
   }
   map.env = variablesOf(reads);
-  map.routes.sort(
-    (a, b) =>
-      compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),
-  );
   return map;
 }

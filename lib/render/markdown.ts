@@ -24,6 +24,18 @@ export function fenced(rows: readonly string[], info = ""): string {
   return `${fence}${info}\n${text}\n${fence}`;
 }
 
+/** A document that ends with one list of recent files, with another in its place. Undefined if it ends otherwise. */
+export function replaceRecentFiles(
+  document: string,
+  before: readonly string[],
+  after: readonly string[],
+): string | undefined {
+  const ending = `\n${fenced(before, RECENT_BLOCK)}\n`;
+  return document.endsWith(ending)
+    ? `${document.slice(0, -ending.length)}\n${fenced(after, RECENT_BLOCK)}\n`
+    : undefined;
+}
+
 /** The name in the project's top manifest. The folder's name would differ by clone. */
 export function projectTitle({ config }: ProjectMap): string | undefined {
   return config.packages.find(({ file, name }) => name && !file.includes("/"))?.name ?? undefined;

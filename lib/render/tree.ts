@@ -1,5 +1,6 @@
 // The directory tree: a line for each folder, with its whole path and its files, so that grep finds where a file is.
 import { baseOf, dirOf } from "../base/files/paths.ts";
+import { weaklyMemoized } from "../base/memoized.ts";
 import { listedName, packed } from "./lists.ts";
 
 /** A folder of the tree. */
@@ -43,18 +44,15 @@ export function buildTree(paths: readonly string[]): Folder {
   return joinChains(root);
 }
 
-const rowsByList = new WeakMap<readonly string[], string[]>();
-
 /** The whole tree's lines. A folder that holds a single file needs no line: the file joins those of the folder above. */
-export function treeRows(paths: readonly string[]): string[] {
-  const rows = rowsByList.get(paths) ?? [];
+export const treeRows: (paths: readonly string[]) => string[] = weaklyMemoized((paths: readonly string[]) => {
+  const rows: string[] = [];
   const add = ({ path, files, folders }: Folder): void => {
     const names = files.map(listedName);
     for (const { name, total, files } of folders) if (total === 1) names.push(listedName(`${name}/${files[0]}`));
     for (const row of packed(`${listedName(`${path || "."}/`)} `, names, " ")) rows.push(row);
     for (const inner of folders) if (inner.total > 1) add(inner);
   };
-  if (rows.length === 0) add(buildTree(paths));
-  rowsByList.set(paths, rows);
+  add(buildTree(paths));
   return rows;
-}
+});

@@ -9,11 +9,20 @@ export interface FileChanges {
   removed: string[];
 }
 
+/** The recent files before and after an update. */
+export type RecentFiles = Record<"before" | "after", readonly string[]>;
+
 /** Compares two sorted lists of files by their hashes. */
 export function compareFiles(before: readonly FileState[], after: readonly FileState[]): FileChanges {
   const changes: FileChanges = { added: [], changed: [], removed: [] };
   let at = 0;
-  for (const { path, hash } of after) {
+  for (const file of after) {
+    // Most files are the very same record.
+    if (file === before[at]) {
+      at++;
+      continue;
+    }
+    const { path, hash } = file;
     for (let old = before[at]; old && old.path < path; old = before[++at]) changes.removed.push(old.path);
     if (before[at]?.path !== path) changes.added.push(path);
     else if (before[at++]?.hash !== hash) changes.changed.push(path);

@@ -2,6 +2,7 @@
 import { isCovered } from "../base/files/paths.ts";
 import { type Skipped, unreadablePaths } from "../base/files/skipped.ts";
 import type { Stamp } from "../base/files/stamp.ts";
+import { weaklyMemoized } from "../base/memoized.ts";
 import type { Linked, Links } from "../link/link.ts";
 import { resolveMap } from "../link/resolve-map.ts";
 import type { ProjectMap } from "../model/project-map.ts";
@@ -37,23 +38,18 @@ export function visibleSources(entries: readonly Entry[], skipped: readonly Skip
   return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)));
 }
 
-function recentFiles({ entries, sources }: Snapshot): string[] {
-  const newest: Entry[] = [];
-  for (const entry of entries) {
-    const { mtime } = entry.stamp;
-    if (mtime <= (newest[RECENT_COUNT - 1]?.stamp.mtime ?? Number.NEGATIVE_INFINITY) || !sources.byPath.has(entry.path))
-      continue;
-    newest.splice(newest.findLastIndex(({ stamp }) => stamp.mtime >= mtime) + 1, 0, entry);
-    newest.length = Math.min(newest.length, RECENT_COUNT);
-  }
-  return newest.map(({ path }) => path);
+/** The files that were modified last, newest first. */
+export function recentFiles({ entries, sources }: Snapshot): string[] {
+  const shown =
+    entries.length === sources.files.length ? entries : entries.filter(({ path }) => sources.byPath.has(path));
+  // Sorting bare numbers is several times quicker than sorting the files.
+  const times = new Float64Array(shown.map(({ stamp }) => stamp.mtime)).sort();
+  const oldest = times.at(-RECENT_COUNT) ?? Number.NEGATIVE_INFINITY;
+  const newest = shown.filter(({ stamp }) => stamp.mtime >= oldest).sort((a, b) => b.stamp.mtime - a.stamp.mtime);
+  return newest.slice(0, RECENT_COUNT).map(({ path }) => path);
 }
-
-const maps = new WeakMap<Snapshot, ProjectMap>();
 
 /** The resolved map of a snapshot. */
-export function mapOf(snapshot: Snapshot): ProjectMap {
-  const map = maps.get(snapshot) ?? resolveMap(snapshot, snapshot.skipped, recentFiles(snapshot));
-  maps.set(snapshot, map);
-  return map;
-}
+export const mapOf: (snapshot: Snapshot) => ProjectMap = weaklyMemoized((snapshot: Snapshot) =>
+  resolveMap(snapshot, snapshot.skipped, recentFiles(snapshot)),
+);

@@ -43,6 +43,10 @@ export const VERSIONS = {
     "x = 1\n",
   ],
   "src/주문 1.ts": ["export const a = 1;", 'export * from "./a";'],
+  "src/grows.ts": ["", "export const more = 1;", 'export { P } from "./prefix";'].map(
+    (more) => `import "./env"; ${more}`,
+  ),
+  "src/grown.ts": ['import { P, more } from "./grows";'],
   "src/uses.ts": ['import { r, P } from "./주문 1"; import "./index";', 'import * as all from "./index";'],
   "메모 1.md": ["a", "b"],
   // Test files, and a plugin whose framework is known only from its neighbours.
@@ -77,7 +81,7 @@ export const START = Object.fromEntries(Object.entries(VERSIONS).map(([path, [fi
 
 const path = fc.constantFrom(...Object.keys(VERSIONS));
 
-/** One write, deletion or rename. */
+/** One write, deletion or rename, or a blank line at a file's end, which changes none of its facts. */
 export const edit = fc.oneof(
   {
     weight: 4,
@@ -87,10 +91,12 @@ export const edit = fc.oneof(
   },
   { weight: 2, arbitrary: fc.record({ remove: path }) },
   { weight: 1, arbitrary: fc.record({ remove: path, to: path }) },
+  { weight: 1, arbitrary: fc.record({ pad: path }) },
 );
 
 /** The files after an edit. */
-export function applied(files, { write, text, remove, to }) {
+export function applied(files, { write, text, remove, to, pad }) {
+  if (pad in files) return { ...files, [pad]: `${files[pad]}\n` };
   const { [remove]: moved, ...rest } = files;
   return { ...rest, ...(write && { [write]: text }), ...(to && moved !== undefined && { [to]: moved }) };
 }

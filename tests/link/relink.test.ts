@@ -1,6 +1,7 @@
 // Linking that reuses the last update's work gives what linking from nothing gives.
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
+import { resolvesAlike } from "../../lib/link/resolve-map.ts";
 import { linked, mapOf } from "../support/link.ts";
 import { applied, edit, START, VERSIONS } from "./edits.ts";
 
@@ -11,8 +12,10 @@ test("after any edits, relinking equals linking afresh", async () => {
     let last = await linked(files);
     for (const batch of steps) {
       files = batch.reduce(applied, files);
-      last = await linked(files, last);
-      expect(last.map).toEqual(await mapOf(files));
+      const next = await linked(files, last);
+      expect(next.map).toEqual(await mapOf(files));
+      if (resolvesAlike(last, next)) expect(next.map).toEqual(last.map);
+      last = next;
     }
   });
   await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 80) });
@@ -30,6 +33,7 @@ describe("what an edit leaves alone is reused", () => {
     ["a new text file", { "src/todo.txt": "" }, []],
     ["a new module that nothing imports", { "src/fresh.ts": "export const fresh = 1;" }, []],
     ["a body behind a barrel", { "packages/ui/src/button.ts": "\n\nexport const button = 2;" }, []],
+    ["another export", { "src/grows.ts": VERSIONS["src/grows.ts"][1] }, []],
     ["another import", { "src/view.ts": 'import "./env";' }, ["graph", "usage"]],
     ["a handler's line", { "src/handlers.ts": "\nexport function GET() {}" }, ["conventions"]],
     ["a router's path", { "src/a.ts": VERSIONS["src/a.ts"][1] }, ["programs"]],

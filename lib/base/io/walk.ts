@@ -60,8 +60,16 @@ function fileProblem(root: string, path: string, entry: Dirent): string | undefi
   return entry.isSymbolicLink() ? linkProblem(root, path) : "not a regular file";
 }
 
-/** Lists the project, or only the paths in `within` and below. `enter` is called before each folder is read. */
-export function listProject(project: Project, within?: ReadonlySet<string>, enter?: (dir: string) => void): Listing {
+/** What a caller wants to hear of during a walk. */
+export interface Observer {
+  /** A folder is about to be read. */
+  enter?(dir: string): void;
+  /** A file will be in the listing. */
+  found?(path: string): void;
+}
+
+/** Lists the project, or only the paths in `within` and below. */
+export function listProject(project: Project, within?: ReadonlySet<string>, { enter, found }: Observer = {}): Listing {
   const { root } = project;
   const files: string[] = [];
   const skipped: Skipped[] = [];
@@ -108,7 +116,10 @@ export function listProject(project: Project, within?: ReadonlySet<string>, ente
       else if (inScope) {
         const reason = fileProblem(root, path, entry);
         if (reason) skipped.push({ path, reason });
-        else files.push(path);
+        else {
+          files.push(path);
+          found?.(path);
+        }
       }
     }
   };

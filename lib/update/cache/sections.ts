@@ -1,11 +1,11 @@
 // The cache's `sections`: the map by file, for other programs to read. freshmap itself never reads it back.
+import { configOf, pathsOf, routesOf } from "../../link/resolve-map.ts";
 import { treeRows } from "../../render/tree.ts";
-import { mapOf, type Snapshot } from "../snapshot.ts";
+import { recentFiles, type Snapshot } from "../snapshot.ts";
 
 /** The `sections` of a snapshot made at the given time. */
 export function sectionsOf(snapshot: Snapshot, generatedAt: string): object {
-  const map = mapOf(snapshot);
-  const routesByFile = Map.groupBy(map.routes, ({ file }) => file);
+  const routesByFile = Map.groupBy(routesOf(snapshot), ({ file }) => file);
   const types: [string, object][] = [];
   const routes: [string, object][] = [];
   const components: [string, object][] = [];
@@ -27,11 +27,11 @@ export function sectionsOf(snapshot: Snapshot, generatedAt: string): object {
     }
   }
   return {
-    tree: { content: treeRows(map.files).join("\n"), updated_at: generatedAt },
+    tree: { content: treeRows(pathsOf(snapshot.sources)).join("\n"), updated_at: generatedAt },
     types: { files: Object.fromEntries(types) },
     routes: { files: Object.fromEntries(routes) },
     components: { files: Object.fromEntries(components) },
-    config: map.config,
-    recent_files: map.recent_files,
+    config: configOf(snapshot),
+    recent_files: recentFiles(snapshot),
   };
 }

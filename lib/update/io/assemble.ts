@@ -2,23 +2,28 @@
 
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
+import { isSameJson } from "../../base/text.ts";
 import { link } from "../../link/link.ts";
+import { resolvesAlike } from "../../link/resolve-map.ts";
 import { decodeSnapshot, encodeSnapshot } from "../cache/body.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
-import { differingParts } from "../compare.ts";
+import { differingParts, type RecentFiles } from "../compare.ts";
 import { NO_FACTS } from "../parsed.ts";
-import { type Entry, mapOf, type Snapshot, visibleSources } from "../snapshot.ts";
+import { type Entry, mapOf, recentFiles, type Snapshot, visibleSources } from "../snapshot.ts";
 import { cacheWrite } from "./cache-file.ts";
 import type { Survey } from "./survey.ts";
 
+export { mapOf };
+
 /** The snapshot in a cache, or undefined if its checksum holds and its content still makes no sense. */
-export function tryDecode(index: CacheIndex): Snapshot | undefined {
+export const tryDecode: (index: CacheIndex) => Snapshot | undefined = weaklyMemoized((index: CacheIndex) => {
   try {
     return decodeSnapshot(index);
   } catch {
     return undefined;
   }
-}
+});
 
 /** The snapshot of a surveyed project. `last` gives the facts that were not worked out again. */
 export async function assemble({ files, skipped, facts }: Survey, last: Snapshot | undefined): Promise<Snapshot> {
@@ -31,10 +36,13 @@ export async function assemble({ files, skipped, facts }: Survey, last: Snapshot
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
   const sources = visibleSources(entries, skipped);
-  const snapshot = { entries, skipped, sources, links: await link(sources, last) };
-  // Storing it needs its map, which is kept. Made here, it shows up bad cached facts while they can still be dropped.
-  mapOf(snapshot);
-  return snapshot;
+  return { entries, skipped, sources, links: await link(sources, last) };
+}
+
+/** The recent files of two snapshots, if their maps differ in nothing else. Neither map is made. */
+export function onlyRecentFiles(last: Snapshot, next: Snapshot): RecentFiles | undefined {
+  const alike = isSameJson(last.skipped, next.skipped) && resolvesAlike(last, next);
+  return alike ? { before: recentFiles(last), after: recentFiles(next) } : undefined;
 }
 
 /** The parts in which the stored map differs from a fresh one. */

@@ -8,7 +8,11 @@ import { computeUpdate, type Update, type UpdateData, type UpdateOptions } from 
 import type { CacheOptions } from "./update-flags.ts";
 
 /** Brings the cache up to date under its lock. */
-export function updateCache(project: Project, options: CacheOptions, scan: UpdateOptions["scan"]): Promise<Update> {
+export function updateCache(
+  project: Project,
+  options: CacheOptions & Pick<UpdateOptions, "verify">,
+  scan: UpdateOptions["scan"],
+): Promise<Update> {
   return withMapLock(project, options.lockTimeout, async () => {
     const update = await computeUpdate(project, { ...options, scan, output: undefined });
     writeAtomically(...(await update.writes(null)));

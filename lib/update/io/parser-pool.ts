@@ -1,6 +1,5 @@
 // Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
-import { type ChildProcess, spawn } from "node:child_process";
-import { availableParallelism } from "node:os";
+import type { ChildProcess } from "node:child_process";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { extensionOf } from "../../base/files/paths.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
@@ -36,6 +35,14 @@ const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 
+// Bun's last tier of optimization takes a third of a scan's CPU time, on code that a parser is about to be done with.
+// Bun does not start with a setting that it has dropped, so only the versions known to have this one are given it.
+const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? { BUN_JSC_useFTLJIT: "0" } : {};
+
+function mostWorkers(): number {
+  return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
+}
+
 function parsedFrom(result: Result): Parsed {
   if (typeof result !== "string") return unparsed(result.gap);
   const tab = result.indexOf("\t");
@@ -45,7 +52,6 @@ function parsedFrom(result: Result): Parsed {
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool {
   private readonly workers = new Set<Worker>();
-  private readonly size = Math.min(availableParallelism(), MAX_WORKERS);
   private queue: Job[] = [];
   private failure: Failure | undefined;
   private wake: (() => void) | undefined;
@@ -94,9 +100,12 @@ export class ParserPool {
 
   private start(path: string): void {
     const [program, ...args] = selfCommand("lib/update/io/parser-child");
+    // A run that parses nothing should not pay for loading this.
+    const { spawn } = process.getBuiltinModule("node:child_process");
     // Started outside the project, where no parser can find a configuration file of the project's to run.
     const child = spawn(program, [...args, `file${extensionOf(path)}`], {
       cwd: "/",
+      env: { ...process.env, ...JIT_SETTINGS },
       stdio: ["pipe", "pipe", "ignore"],
     });
     const worker: Worker = { child, jobs: [], started: false };
@@ -163,7 +172,7 @@ export class ParserPool {
     for (let next = this.queue[0]; next; next = this.queue[0]) {
       const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
       // A few files are parsed sooner than a second parser starts.
-      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < this.size))
+      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < mostWorkers()))
         this.start(next.task === "facts" ? next.path : "");
       else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
       else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));

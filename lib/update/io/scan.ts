@@ -4,11 +4,11 @@ import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { CacheIndex } from "../cache/header.ts";
-import { compareFiles, type FileChanges } from "../compare.ts";
+import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
 import type { ListedOptions } from "./listed.ts";
-import type { ParserPool } from "./parser-pool.ts";
+import { ParserPool } from "./parser-pool.ts";
 import { type Survey, survey } from "./survey.ts";
 import type { UpdateData } from "./update.ts";
 
@@ -19,6 +19,8 @@ export interface ScanOptions extends ListedOptions {
   strictNames?: boolean | undefined;
   /** The project path of the document about to be written. */
   output?: string | undefined;
+  /** Check that the stored facts still make a map, even if the update has changed none of it. */
+  verify?: boolean | undefined;
 }
 
 /** What a scan found. */
@@ -29,6 +31,8 @@ export interface Scan {
   report: Pick<UpdateData, keyof FileChanges | "parsed" | "full_scan" | "skipped" | "drift">;
   /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
+  /** Present if the new snapshot's map differs from the stored one in its recent files at most. */
+  onlyRecent?: RecentFiles | undefined;
 }
 
 type Known = Pick<CacheIndex, "files" | "skipped">;
@@ -58,14 +62,19 @@ function effectOf(
 async function linked(
   found: Survey,
   { index, unusable }: Baseline,
-  full: boolean,
-): Promise<{ snapshot: Snapshot; drift: string[] } | undefined> {
-  const { assemble, driftBetween, tryDecode } = await assembly();
+  { scan, verify }: ScanOptions,
+): Promise<(Pick<Scan, "snapshot" | "onlyRecent"> & { drift: string[] }) | undefined> {
+  const { assemble, driftBetween, mapOf, onlyRecentFiles, tryDecode } = await assembly();
   if (!index || unusable) return { snapshot: await assemble(found, undefined), drift: [] };
   const last = tryDecode(index);
+  if (!last) return undefined;
   try {
-    const snapshot = last && (await assemble(found, full ? undefined : last));
-    return snapshot && { snapshot, drift: full ? driftBetween(last, snapshot) : [] };
+    const snapshot = await assemble(found, scan === "full" ? undefined : last);
+    if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
+    const onlyRecent = onlyRecentFiles(last, snapshot);
+    // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
+    if (verify || !onlyRecent) mapOf(snapshot);
+    return { snapshot, drift: [], onlyRecent };
   } catch (error) {
     if (error instanceof Failure) throw error;
     // If the stored facts were not the cause, the scan without them fails in the same way, and reports it.
@@ -93,24 +102,24 @@ export async function scanProject(
     rehash: new Set(listed?.changed),
     output: options.output,
   };
-  let parsers: ParserPool | undefined;
-  const pool = async (): Promise<ParserPool> => (parsers ??= new (await import("./parser-pool.ts")).ParserPool());
+  const parsers = new ParserPool();
   try {
-    const found = await survey(project, request, pool);
+    const found = await survey(project, request, parsers);
     const changes = changesBetween(known, found);
     const effect = effectOf(project, baseline, found, changes);
-    const result = full || effect !== "none" ? await linked(found, baseline, full) : { snapshot: undefined, drift: [] };
+    const result =
+      full || effect !== "none" ? await linked(found, baseline, options) : { snapshot: undefined, drift: [] };
     if (!result) return undefined;
-    const { snapshot, drift } = result;
+    const { drift, ...made } = result;
     const unused = listed && lister?.withoutEffect(project, listed, [...known.files, ...found.files, ...found.skipped]);
     const skipped = [...(unused ?? []), ...found.skipped.filter(isUnreadable)];
     return {
       baseline,
       effect: drift.length > 0 ? "new version" : effect,
       report: { ...changes, parsed: found.parsed, full_scan: full, skipped, drift },
-      snapshot,
+      ...made,
     };
   } finally {
-    parsers?.close();
+    parsers.close();
   }
 }

@@ -13,7 +13,7 @@ import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
 import { startProgress } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
 import { listProject } from "../../base/io/walk.ts";
-import { hasFacts, languageOf } from "../../languages/list.ts";
+import { classify, hasFacts, languageOf } from "../../languages/list.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { NO_FACTS, type Parsed, tooLarge } from "../parsed.ts";
 import type { FileState } from "../snapshot.ts";
@@ -49,32 +49,31 @@ export interface Survey {
 // A file that was as new as its record is hashed on every run until a write records it as settled.
 const RACY_FILES_WORTH_A_WRITE = 100;
 
-/** Surveys a project. `pool` gives the parsers, and is called only if a file needs one. */
-export async function survey(
-  project: Project,
-  request: SurveyRequest,
-  pool: () => Promise<ParserPool>,
-): Promise<Survey> {
+/** Surveys a project. */
+export async function survey(project: Project, request: SurveyRequest, parsers: ParserPool): Promise<Survey> {
   const { known, trusted, within, rehash, settings } = request;
   const now = Date.now();
   const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
   const recorded = new Map<string, FileState>();
-  const unchanged = new Set<string>();
-  let parsers: ParserPool | undefined;
+  const suspects = new Set<FileState>();
 
   // Metadata comes before the walk, so that a parser can load while the folders are read.
   for (const file of known.files) {
     recorded.set(file.path, file);
     if (!trusted || !inScope(file.path)) continue;
     const stamp = currentStamp(`${project.root}/${file.path}`, now);
-    if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) unchanged.add(file.path);
-    else if (!parsers && stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) {
-      parsers = await pool();
-      parsers.warm(file.path);
-    }
+    if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) continue;
+    suspects.add(file);
+    if (stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) parsers.warm(file.path);
   }
 
-  const listing = listProject(project, within);
+  const listing = listProject(project, within, {
+    found(path) {
+      // Not for any new file: a map of ours is never recorded, and would start a parser on every run.
+      const isNewSource = !recorded.has(path) && classify(path)?.kind.role === "source";
+      if (isNewSource && !nameProblem(path, settings.strict_names)) parsers.warm(path);
+    },
+  });
   const result: Survey = {
     files: [],
     skipped: listing.skipped.filter(({ reason }) => reason !== SECRET_FILE),
@@ -88,7 +87,7 @@ export async function survey(
     advance();
     const old = recorded.get(path);
     if (path === request.output) continue;
-    if (old && unchanged.has(path)) {
+    if (old && trusted && !suspects.has(old)) {
       result.files.push(old);
       continue;
     }
@@ -113,7 +112,6 @@ export async function survey(
     if (!hasFacts(path, bytes)) result.facts.set(path, NO_FACTS);
     else if (!bytes) result.facts.set(path, tooLarge(settings.max_parse_bytes));
     else {
-      parsers ??= await pool();
       result.facts.set(path, parsers.parse(path, bytes));
       result.parsed++;
       if (parsers.full) await parsers.room();

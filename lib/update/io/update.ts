@@ -35,8 +35,9 @@ export type UpdateData = Project["carried"] &
 /** An update that has been worked out. */
 export interface Update {
   data: UpdateData;
-  /** What was last rendered from the stored state, if that state is still current. */
+  /** What was last rendered from the stored state, if that state's map is still current, `onlyRecent` aside. */
   rendered: CacheHeader["rendered"];
+  onlyRecent: Scan["onlyRecent"];
   /** Every file with its hash. Unlike the snapshot, they cost nothing to decode. */
   files: readonly FileState[];
   snapshot(): Promise<Snapshot>;
@@ -78,7 +79,8 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   const snapshot = (): Promise<Snapshot> => (made ??= snapshotOf(project, options, scan));
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
-    rendered: stored && scan.effect === "none" ? stored.rendered : null,
+    rendered: stored && (scan.effect === "none" || scan.onlyRecent) ? stored.rendered : null,
+    onlyRecent: scan.onlyRecent,
     files: scan.snapshot?.entries ?? scan.baseline.index?.files ?? [],
     snapshot,
     async writes(rendered, always = false) {

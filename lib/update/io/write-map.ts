@@ -9,6 +9,7 @@ import { pathFromRoot } from "../../base/io/safe-path.ts";
 import { writeAtomically } from "../../base/io/write.ts";
 import { decode } from "../../base/text.ts";
 import type { DocumentOptions } from "../../render/document.ts";
+import type { RecentFiles } from "../compare.ts";
 import { withMapLock } from "./cache-file.ts";
 import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
 import { computeUpdate, type Update, type UpdateData } from "./update.ts";
@@ -31,6 +32,10 @@ async function documentOf(update: Update, options: DocumentOptions): Promise<str
     import("../../render/document.ts"),
   ]);
   return renderDocument(mapOf(await update.snapshot()), options);
+}
+
+async function withRecentFiles(document: string, { before, after }: RecentFiles): Promise<string | undefined> {
+  return (await import("../../render/markdown.ts")).replaceRecentFiles(document, before, after);
 }
 
 async function check(output: string, document: string): Promise<void> {
@@ -78,15 +83,18 @@ export async function writeMap(
       return { data, markdown: () => part };
     }
     const key = sha256(JSON.stringify([ownVersion(), how]));
-    if (
+    const { onlyRecent } = update;
+    const isReusable =
       options.incremental &&
       current &&
       update.rendered?.options === key &&
-      update.rendered.document === sha256(current)
-    ) {
-      return { data, markdown: () => decode(current) };
-    }
-    const document = await documentOf(update, how);
+      update.rendered.document === sha256(current);
+    if (isReusable && !onlyRecent) return { data, markdown: () => decode(current) };
+    // A budget or a template of the user's may put the recent files to any use.
+    const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
+    const spliced =
+      isReusable && onlyRecent && isPlain ? await withRecentFiles(decode(current), onlyRecent) : undefined;
+    const document = spliced ?? (await documentOf(update, how));
     const rendered = { options: key, document: sha256(document) };
     const documentWrites = outputWrites(output, current, document);
     // After `patch`, the cache is current but knows of no document. Told of this one, it spares later runs the render.

@@ -31,12 +31,13 @@ export class FolderWatch {
       wanted.add(folder);
       this.#open(folder, (name) => name === file && this.#listener(""));
     }
-    const { files, skipped } = listProject(project, undefined, (dir) => {
+    const enter = (dir: string): void => {
       const folder = join(project.root, dir);
       wanted.add(folder);
       listed.add(dir);
       this.#open(folder, (name) => this.#listener(name ? childOf(dir, name) : ""));
-    });
+    };
+    const { files, skipped } = listProject(project, undefined, { enter });
     for (const path of [...files, ...skipped.map((each) => each.path)]) listed.add(path);
     this.#listed = listed;
     this.#close((folder) => !wanted.has(folder));
@@ -47,9 +48,10 @@ export class FolderWatch {
     const decides = /(?:^|\/)(?:\.gitignore|\.git|pyvenv\.cfg|freshmap\.json)$/;
     if ([...paths].some((path) => this.#listed.has(path) || decides.test(path))) return true;
     let newFolder = false;
-    const { files, skipped } = listProject(project, paths, (dir) => {
+    const enter = (dir: string): void => {
       newFolder ||= paths.has(dir);
-    });
+    };
+    const { files, skipped } = listProject(project, paths, { enter });
     return newFolder || files.length + skipped.length > 0;
   }
 
