@@ -12,6 +12,8 @@ const LISTS = new Map<string, () => Promise<{ frameworks: readonly Framework[] }
   ["python", () => import("./python/list.ts")],
   ["go", () => import("./go/list.ts")],
   ["java", () => import("./java/list.ts")],
+  ["ruby", () => import("./ruby/list.ts")],
+  ["rust", () => import("./rust/list.ts")],
   ["csharp", () => import("./csharp/list.ts")],
   ["php", () => import("./php/list.ts")],
 ]);

@@ -12,9 +12,11 @@ import { markdown } from "./markdown/index.ts";
 import { php } from "./php/index.ts";
 import { prisma } from "./prisma/index.ts";
 import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
+import { rust } from "./rust/index.ts";
 
 /** Every language that is read. */
-export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java, csharp, php];
+export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java, csharp, php, ruby, rust];
 
 /** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
 export const MAX_PARSE_BYTES = 2 * 1024 * 1024;

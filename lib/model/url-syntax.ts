@@ -2,10 +2,11 @@
 
 /**
  * A style of parameter, named by example. `:id` includes `*` and `{optional}` groups, as in path-to-regexp.
+ * `(:id)` has `:id` and `*rest`, and its optional parts are in parentheses.
  * `{id:regex}` includes `{id}`, `{id?}`, `*`, and the catch-alls `{rest...}` and `{*rest}`.
  * `{id:type}` has named constraints and defaults instead: `{id:int:min(1)}`, `{id?}`, `{page=1}`, `{**rest}`.
  */
-export type ParameterStyle = ":id" | "[id]" | "{id}" | "{id:regex}" | "{id:type}" | "<id>" | "_id" | "$id";
+export type ParameterStyle = ":id" | "(:id)" | "[id]" | "{id}" | "{id:regex}" | "{id:type}" | "<id>" | "_id" | "$id";
 
 /** A framework's URL patterns. What is a parameter to one is plain text to another, as in `/jobs:run`. */
 export interface UrlSyntax {

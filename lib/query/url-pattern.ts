@@ -88,6 +88,12 @@ const STAR: Spelling = [
   },
 ];
 const GROUP: Spelling = [/[{}]/y, (m) => ({ kind: m[0] === "{" ? "open" : "close" })];
+// In `/(:locale)`, the slash is a part of what is optional.
+const PARENTHESIZED: Spelling[] = [
+  [/(?<=\/)\(/y, () => ({ kind: "text", text: "/" })],
+  [/\/(?=\()|[()]/y, (m) => ({ kind: m[0] === ")" ? "close" : "open" })],
+  [sticky(`:(${NAME})`), afterColon],
+];
 const INTERPOLATION: Spelling = [/\$\{([^}]*)\}/y, (m) => parameter(m[1])];
 const UNDERSCORE: Spelling = [/(?<=\/)_(\w*)(?=\/|$)/y, (m) => parameter(m[1], { spans: m[1] === "" })];
 const DOLLAR: Spelling = [
@@ -98,6 +104,7 @@ const UNKNOWN: Spelling = [/\/\?(?=\/|$)/y, () => ({ kind: "unknown" })];
 
 const STYLES: Readonly<Record<ParameterStyle, Spelling[]>> = {
   ":id": [ESCAPE, COLON, STAR, GROUP],
+  "(:id)": [...PARENTHESIZED, STAR],
   "[id]": BRACKETS,
   "{id}": [NAMED_BRACES],
   "{id:regex}": [REGEX_BRACES, STAR],

@@ -11,9 +11,8 @@ prisma @prisma/client drizzle-orm typeorm sequelize mongoose kysely knex sqlalch
 typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypress
 github.com/gin-gonic/gin github.com/labstack/echo/v4 github.com/go-chi/chi/v5 github.com/gofiber/fiber/v2
 github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm org.springframework.boot:spring-boot-starter-web
-org.springframework.boot:spring-boot-starter-data-jpa io.quarkus:quarkus-rest io.dropwizard:dropwizard-core`.split(
-  /\s+/,
-);
+org.springframework.boot:spring-boot-starter-data-jpa io.quarkus:quarkus-rest io.dropwizard:dropwizard-core
+rails sinatra sidekiq devise axum actix-web diesel sea-orm sqlx tokio`.split(/\s+/);
 
 /** The well-known libraries among the packages' dependencies, each with its major version if all agree on one. */
 export function stackOf(packages: readonly Package[]): string[] {

@@ -1,5 +1,5 @@
 // The facts of a file in any language that tree-sitter parses.
-import { compact, type Facts, type Import, type Outline } from "../../../model/facts.ts";
+import { compact, type Export, type Facts, type Import, type Outline } from "../../../model/facts.ts";
 import type { KnownFrameworks } from "../../../model/modules.ts";
 import type { SymbolKind, TypeKind } from "../../../model/project-map.ts";
 import type { Extractor } from "../../language.ts";
@@ -28,9 +28,11 @@ export interface SourceSyntax {
   query: string;
   /** Whether the map lists a captured name. */
   isExported(name: Node): boolean;
-  /** The whole name under which the resolver finds a captured name. */
-  qualifiedName(name: Node, file: ParsedFile): string;
+  /** The whole name under which the resolver finds a captured name, if it does. */
+  qualifiedName(name: Node, file: ParsedFile): string | undefined;
   imports(file: ParsedFile): Import[];
+  /** The names that it binds, where the resolver follows those from file to file. */
+  exports?(file: ParsedFile): Export[];
   /** The specifiers that show which frameworks a file uses, if those are not just its imports. */
   frameworkImports?(specifiers: string[], file: ParsedFile, lower: Lowerer): string[];
   /** The variables that are read in ways that the query does not describe, such as by an annotation. */
@@ -64,7 +66,8 @@ function declarationsOf(file: ParsedFile, syntax: SourceSyntax): Pick<Outline, "
   for (const [capture, name] of file.matches.flatMap((match) => Object.entries(match))) {
     const [group, kind] = capture.split(".");
     if (!name || (group !== "type" && group !== "symbol" && group !== "declared")) continue;
-    declares.add(syntax.qualifiedName(name, file));
+    const whole = syntax.qualifiedName(name, file);
+    if (whole !== undefined) declares.add(whole);
     if (group === "declared" || !syntax.isExported(name)) continue;
     if (group === "type") types.push([name.text, kind as TypeKind, lineOf(name)]);
     else symbols.push([name.text, kind as SymbolKind, lineOf(name)]);
@@ -105,7 +108,7 @@ function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks)
       frameworks: isTest ? [] : known.frameworksIn(syntax.frameworkImports?.(specifiers, file, lower) ?? specifiers),
       ...(lower.routing && { routing: true as const }),
     }),
-    wiring: compact({ imports, program }),
+    wiring: compact({ imports, exports: syntax.exports?.(file) ?? [], program }),
   };
 }
 
