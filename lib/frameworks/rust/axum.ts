@@ -1,0 +1,186 @@
+// axum, with the routers of utoipa and aide that wrap it.
+import { givenTo } from "../../evaluate/code-refs.ts";
+import { noteGap } from "../../evaluate/machine.ts";
+import {
+  type Dialect,
+  joinLoosely,
+  type Role,
+  Router,
+  type RouterGraph,
+  routerOf,
+} from "../../evaluate/routers/graph.ts";
+import { concatenate } from "../../evaluate/text.ts";
+import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import { attributesOn } from "../../languages/rust/semantics.ts";
+import type { Site } from "../../model/project-map.ts";
+import type { Framework, Reader } from "../framework.ts";
+import {
+  addEndpoint,
+  builderOf,
+  type Endpoint,
+  each,
+  guarded,
+  handlerAt,
+  isForTests,
+  methodNamed,
+  middlewareOf,
+  VERBS,
+} from "./builders.ts";
+
+const DIALECT: Dialect = { framework: "axum", join: joinLoosely };
+const MAX_WRAPPERS = 6;
+
+/** The evaluations in which something unknown was mounted. */
+const unsettled = new WeakSet<RouterGraph>();
+
+/** The endpoints of a `MethodRouter`. */
+function endpointsOf(value: Value): Endpoint[] | undefined {
+  return is("native", value) && Array.isArray(value.subject) ? value.subject : undefined;
+}
+
+/** The HTTP methods of a filter such as `MethodFilter::GET.or(MethodFilter::POST)`. */
+function filtered(filter: Value): Value[] {
+  if (!is("external", filter) || !filter.call) return [methodNamed(filter)];
+  return [filter.parent?.parent, filter.call.args[0]].flatMap(filtered);
+}
+
+/** What a function such as `get`, `post_with` or `on` adds to a `MethodRouter`; undefined for any other name. */
+function endpointBy(name: string, call: Call): Endpoint | undefined {
+  const verb = name.replace(/_(?:with|service)$/, "");
+  if (verb === "on") return { methods: listOf(filtered(call.args[0])), code: handlerAt(call, 1) };
+  return VERBS.includes(verb) || verb === "any"
+    ? { methods: verb === "any" ? "ALL" : verb, code: handlerAt(call) }
+    : undefined;
+}
+
+function methodRouter(endpoints: readonly Endpoint[]): Native {
+  const names = [...VERBS, "on"].flatMap((verb) => [verb, `${verb}_with`, `${verb}_service`]);
+  const adding = (name: string) => (call: Call) =>
+    methodRouter([...endpoints, ...[endpointBy(name, call) ?? []].flat()]);
+  return builderOf(endpoints, {
+    ...Object.fromEntries(names.map((name) => [name, adding(name)])),
+    merge: ({ args }) => methodRouter([...endpoints, ...(endpointsOf(args[0]) ?? [])]),
+    ...each("layer route_layer", (call) =>
+      methodRouter(endpoints.map((endpoint) => guarded(endpoint, givenTo(call).flatMap(middlewareOf)))),
+    ),
+  });
+}
+
+/** `routes!(a, b)`, whose handlers say in `#[utoipa::path]` where they are served. */
+function documented({ machine }: RouterGraph, call: Call): Endpoint[] {
+  return call.args.flatMap((handler, position) => {
+    const attribute = attributesOn(handler).find(({ name }) => name === "path");
+    if (!attribute) noteGap(machine, call.site, "a handler's #[utoipa::path] was not found: its route is missing");
+    if (!attribute) return [];
+    const { args, keywords, site } = attribute;
+    const methods = keywords.get("method") ?? args.find((arg) => VERBS.includes(String(arg))) ?? UNKNOWN;
+    const path = concatenate([keywords.get("context_path") ?? "", keywords.get("path") ?? UNKNOWN]);
+    return { methods, path, site, code: handlerAt(call, position) };
+  });
+}
+
+/** The routers that a service passes requests to, through whatever wraps them. */
+function routersBehind(service: Value, depth = 0): Router[] {
+  return optionsOf(service).flatMap((option) => {
+    const args = is("external", option) && depth < MAX_WRAPPERS ? (option.call?.args ?? []) : [];
+    return routerOf(option) ?? args.flatMap((arg) => routersBehind(arg, depth + 1));
+  });
+}
+
+function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
+  let router = new Router(graph, DIALECT, made, role);
+
+  const route = (call: Call): void => {
+    const { args, site } = call;
+    for (const option of optionsOf(args[1]).filter((value) => value !== undefined)) {
+      const endpoints = endpointsOf(option) ?? [{ methods: UNKNOWN, code: handlerAt(call, 1) }];
+      for (const endpoint of endpoints) addEndpoint(router, args[0], endpoint, site);
+    }
+  };
+
+  const nest = (path: Value, service: Value, site: Site): void => {
+    if (isForTests(graph.machine, site)) return;
+    for (const option of optionsOf(service)) {
+      const behind = routersBehind(option);
+      for (const inner of behind) if (inner !== router) router.attach(path, inner, site);
+      if (behind.length === 0 && is("unknown", option) && !option.parameter) unsettled.add(graph);
+      if (behind.length === 0) router.mount(path, option, site, true);
+    }
+  };
+
+  /** Any service but a router takes every request under its path. */
+  const nestService = (call: Call): void => {
+    const [path, service] = call.args;
+    const endpoints = endpointsOf(service) ?? [{ methods: "ALL", code: handlerAt(call, 1) }];
+    if (routersBehind(service).length > 0 || is("unknown", service)) nest(path, service, call.site);
+    else for (const endpoint of endpoints) addEndpoint(router.under(path, call.site), "/{*rest}", endpoint, call.site);
+  };
+
+  /** A layer covers only the routes that are there already, so the builder goes on with a router around them. */
+  const layer = (call: Call): void => {
+    const guards = givenTo(call).flatMap(middlewareOf);
+    if (guards.length === 0) return;
+    const outer = new Router(graph, DIALECT, router.site, router.role);
+    outer.attach("", router, call.site, guards);
+    router = outer;
+    self.subject = outer;
+  };
+
+  const self: Native = builderOf(router, {
+    ...each("route api_route api_route_with route_with_tsr api_route_with_tsr", route),
+    route_service: (call) =>
+      endpointsOf(call.args[1])
+        ? route(call)
+        : addEndpoint(router, call.args[0], { methods: "ALL", code: handlerAt(call, 1) }, call.site),
+    routes: ({ args, site }) => {
+      const endpoints = endpointsOf(args[0]);
+      if (!endpoints) nest("", args[0], site);
+      for (const endpoint of endpoints ?? []) addEndpoint(router, endpoint.path ?? UNKNOWN, endpoint, site);
+    },
+    ...each("nest nest_api_service", ({ args, site }) => nest(args[0], args[1], site)),
+    nest_service: nestService,
+    merge: ({ args, site }) => nest("", args[0], site),
+    fallback_service: ({ args, site }) => (routersBehind(args[0]).length > 0 ? nest("", args[0], site) : undefined),
+    ...each("layer route_layer", layer),
+    split_for_parts: () => listOf([self, UNKNOWN]),
+    ...each(VERBS.map((verb) => `typed_${verb}`).join(" "), ({ site }) =>
+      noteGap(graph.machine, site, "the routes of typed paths are not listed"),
+    ),
+  });
+  return self;
+}
+
+function reader(graph: RouterGraph): Reader {
+  return {
+    call({ package: path, name, parent }, call) {
+      if (parent) return undefined;
+      if (/MethodRouter::(?:new|default)$/.test(path)) return methodRouter([]);
+      if (/Router::(?:new|default|with_openapi)$/.test(path)) return routerBuilder(graph, call.site, "either");
+      if (/Router::from$/.test(path)) return call.args[0];
+      if (name === "routes") return methodRouter(documented(graph, call));
+      const endpoint = path.includes("::routing::") ? endpointBy(name, call) : undefined;
+      return endpoint && methodRouter([endpoint]);
+    },
+    parameter: {
+      types: /(?:^|::)(?:Api|OpenApi)?Router$/,
+      names: /^$/,
+      make: (site) => routerBuilder(graph, site, "part"),
+    },
+    finish() {
+      // If every mount was understood, a router that none mounts is served on its own.
+      for (const router of unsettled.has(graph) ? [] : graph.routers)
+        if (router.dialect === DIALECT && router.role === "either") router.role = "served";
+      return [];
+    },
+  };
+}
+
+/** axum. */
+export const axum: Framework = {
+  id: "axum",
+  provides: "routes",
+  packages: /^(?:axum|axum_extra|utoipa_axum|aide)(?:::|$)/,
+  wiringCalls: ["nest", "nest_service", "#path"],
+  urlSyntax: { parameters: ["{id:regex}", ":id"] },
+  evaluate: reader,
+};

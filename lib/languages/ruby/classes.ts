@@ -1,0 +1,76 @@
+// Lowers Ruby's classes, modules and constants, each under its whole name.
+//
+// A class's `decorators` are the declarations in its body, such as `has_many :posts`. Its methods have no bodies.
+import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../shared/tree-sitter/lower.ts";
+import { childrenOf, lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { CLASS_FILE, isModelFile } from "./roles.ts";
+import { argumentsOf, bodyOf, isStatic, NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
+
+const MAX_CONSTANT_LENGTH = 600;
+const LITERAL = /^(?:%[wi]|\[\s*:|["']\/|\{\s*(?:\w+:|:\w))/;
+
+/** The statements of a class, with those that run in it later or conditionally. */
+function statementsOf(node: Node): Node[] {
+  return bodyOf(node).flatMap((each) => {
+    if (each.type.endsWith("_modifier")) return partOf(each, "body") ?? [];
+    if (each.type === "singleton_class") return bodyOf(each);
+    if (each.type !== "call") return each;
+    const opens = /^(?:included|prepended|with_options)$/.test(textAt(each, "method"));
+    const inner = opens && partOf(each, "block");
+    return inner ? statementsOf(inner) : (argumentsOf(each).find(({ type }) => type === "method") ?? each);
+  });
+}
+
+/** A call that a framework reads, without its block's body. `self.table_name = x` is a call of `table_name`. */
+function declarationOf(node: Node, lower: Lowerer): Expr[] {
+  const setter = node.type === "assignment" ? /^(?:self|config)\.(\w+)$/.exec(textAt(node, "left"))?.[1] : undefined;
+  const name = setter ?? (node.type === "identifier" ? node.text : textAt(node, "method"));
+  if (!lower.known.wiringCalls.has(name) || partOf(node, "receiver")) return [];
+  const args = lower.args(setter ? childrenOf(node).slice(1) : argumentsOf(node));
+  const block = partOf(node, "block");
+  return [["call", ["id", name], block ? [...args, ["fn", { line: lineOf(block) }]] : args, lineOf(node)]];
+}
+
+/** A method. One of the class itself that only gives a string, as `self.table_name_prefix` does, keeps that. */
+function memberOf(node: Node, lower: Lowerer): MemberCode[] {
+  if (node.type !== "method" && node.type !== "singleton_method") return [];
+  const member = { name: textAt(node, "name"), line: lineOf(node) };
+  if (!isStatic(node)) return lower.path.includes("controller") ? [{ ...member, kind: "method" }] : [];
+  const body = partOf(node, "body");
+  const result = body?.type === "body_statement" ? partOf(body, -1) : body;
+  return lower.known.wiringCalls.has(member.name) ? [{ ...member, static: true, value: lower.expr(result) }] : [];
+}
+
+function classOf(node: Node, name: string, lower: Lowerer): ClassCode {
+  const statements = statementsOf(node);
+  return {
+    name,
+    line: lineOf(node),
+    bases: lower.args(childrenOf(partOf(node, "superclass"))),
+    decorators: statements.flatMap((each) => declarationOf(each, lower)),
+    members: statements.flatMap((each) => memberOf(each, lower)),
+  };
+}
+
+function isNeeded(node: Node, { path }: Lowerer): boolean {
+  const base = textAt(partOf(node, "superclass"), 0).replace(/^::/, "");
+  return CLASS_FILE.test(path) || /(?:Controller|Engine)$/.test(base) || isModelFile(path, [base]);
+}
+
+/** The classes that a framework may read and the short literal constants, in a file, a class or a module. */
+export function lowerDeclarations(holder: Node, lower: Lowerer): Stmt[] {
+  return (holder.type === "program" ? childrenOf(holder) : bodyOf(holder)).flatMap((node): Stmt[] => {
+    if (NAMESPACES.includes(node.type)) {
+      const name = wholeName(textAt(node, "name"), node);
+      const isKept = !onlyNests(node) && isNeeded(node, lower);
+      const own: Stmt[] = isKept ? [["let", name, ["class", classOf(node, name, lower)]]] : [];
+      return [...own, ...lowerDeclarations(node, lower)];
+    }
+    if (node.type !== "assignment" || partOf(node, "left")?.type !== "constant") return [];
+    const value = partOf(node, "right");
+    if (!value || value.text.length > MAX_CONSTANT_LENGTH || !LITERAL.test(value.text)) return [];
+    return [["let", wholeName(textAt(node, "left"), node), lower.expr(value)]];
+  });
+}

@@ -1,0 +1,23 @@
+// Ruby, with the Gemfile.
+import type { Language } from "../language.ts";
+
+/** The descriptor. */
+export const ruby: Language = {
+  id: "ruby",
+  files: [
+    {
+      role: "source",
+      names: [".rb", ".rake", ".ru", "Rakefile"],
+      load: async () => (await import("./facts.ts")).loadRubyFacts(),
+    },
+    {
+      role: "manifest",
+      names: ["Gemfile", "gems.rb", ".gemspec"],
+      load: async () => (await import("./gemfile.ts")).loadGemfileFacts(),
+    },
+  ],
+  isTest: (path) => /_(?:spec|test)\.rb$/.test(path) && !/(?:^|\/)app\//.test(path),
+  loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
+  loadSemantics: async () => (await import("./semantics.ts")).semantics,
+  loadSymbols: async () => (await import("./symbols.ts")).loadRubySymbols(),
+};

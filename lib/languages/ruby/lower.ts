@@ -1,0 +1,164 @@
+// Lowers Ruby. Files of routes are kept whole; of any other, only its classes' declarations and constants.
+//
+// A symbol is a `text` of one part, so that it can be told from a string. A block is the keyword `&`. A pair whose key
+// is no symbol is the keywords `%from` and `%to`. A method that is called on a value is the function `.name`.
+import type { Argument, Entry, Expr, Stmt } from "../../model/program.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import {
+  type FunctionParts,
+  type Lowerer,
+  type Lowering,
+  type Rule,
+  storedString,
+} from "../shared/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import * as rule from "../shared/tree-sitter/rules.ts";
+import { lowerDeclarations } from "./classes.ts";
+import { DRAWS_ROUTES, ROUTES_FILE, SCHEMA_FILE } from "./roles.ts";
+import { lowerSchema } from "./schema.ts";
+import { argumentsOf, bodyOf, nestingOf, wordOf } from "./syntax.ts";
+
+const TEXT_METHOD = /^(?:sub|gsub|tr|split|join|delete_prefix|delete_suffix)$/;
+
+const constant: Rule<Expr> = (node) => rule.intrinsic("%constant", [node.text, ...nestingOf(node)], node);
+const symbol: Rule<Expr> = (node) => ["text", [storedString(wordOf(node) ?? node.text)]];
+
+/** An item of `%w[]` or `%i[]`. */
+const word: Rule<Expr> = (node, lower) =>
+  node.text.includes("#{") ? rule.string(node, lower) : ["text", [storedString(node.text)]];
+
+function parameterName(node: Node): string {
+  const stars = { splat_parameter: "*", hash_splat_parameter: "**" }[node.type] ?? "";
+  return node.type === "block_parameter" ? "&" : stars + (textAt(node, "name") || node.text);
+}
+
+function partsOf(node: Node): FunctionParts {
+  const params = childrenOf(partOf(node, "parameters")).map((each): [string] => [parameterName(each)]);
+  const isBlock = node.type.endsWith("block");
+  const implicit: [string][] = isBlock ? (/\b(?:_1|it)\b/.exec(node.text)?.map((name) => [name]) ?? []) : [];
+  return { params: params.length > 0 ? params : implicit, body: partOf(node, "body") };
+}
+
+/** A method or a block, whose parameters take their defaults first. */
+const closure: Rule<Expr> = (node, lower) => {
+  const code = lower.fn(node, partsOf);
+  for (const each of childrenOf(partOf(node, "parameters"))) {
+    const [name, value] = [textAt(each, "name"), partOf(each, "value")];
+    if (value) code.body?.unshift(["let", name, ["op", "default", ["id", name], lower.expr(value)]]);
+  }
+  return ["fn", code];
+};
+
+/** In `{ x: }`, the value is the variable of that name. */
+function pairValue(pair: Node, lower: Lowerer): Expr {
+  const value = partOf(pair, "value");
+  return value ? lower.expr(value) : ["id", textAt(pair, "key")];
+}
+
+const pair: Rule<Argument> = (node, lower) => {
+  const key = partOf(node, "key");
+  const isSymbol = key?.type.includes("symbol") || key?.nextSibling?.type === ":";
+  if (isSymbol) return ["keyword", wordOf(key) ?? "", pairValue(node, lower)];
+  const entries: Entry[] = [
+    ["%from", lower.expr(key)],
+    ["%to", pairValue(node, lower)],
+  ];
+  return ["keyword", "**", ["object", entries]];
+};
+
+const hash: Rule<Expr> = (node, lower) => [
+  "object",
+  childrenOf(node).map((each): Entry => {
+    if (each.type !== "pair") return [lower.expr(partOf(each, 0))];
+    return [wordOf(partOf(each, "key")) ?? lower.expr(partOf(each, "key")), pairValue(each, lower)];
+  }),
+];
+
+const call: Rule<Expr> = (node, lower) => {
+  const [receiver, name, block] = [partOf(node, "receiver"), textAt(node, "method"), partOf(node, "block")];
+  const args = argumentsOf(node);
+  if (receiver?.text === "ENV" && name === "fetch") {
+    const fallback = args[1] ?? bodyOf(block)[0];
+    return fallback ? ["op", "??", variable(args[0]), lower.expr(fallback)] : variable(args[0]);
+  }
+  const made = lower.call(["id", receiver ? `.${name}` : name], args, partOf(node, "method") ?? node);
+  if (Array.isArray(made) && made[0] === "call") {
+    if (receiver) made[2].unshift(lower.expr(receiver));
+    if (block) made[2].push(["keyword", "&", closure(block, lower)]);
+  }
+  return made;
+};
+
+function variable(name: Part): Expr {
+  const known = wordOf(name);
+  return known ? ["env", known] : null;
+}
+
+function branch(test: Expr, node: Node, lower: Lowerer): Stmt[] {
+  const then = partOf(node, "consequence") ?? partOf(node, "body");
+  return [["if", test, lower.block(then), lower.block(partOf(node, "alternative"))]];
+}
+
+/** Whether all of a file's statements are lowered. */
+function isScript(root: Node, { path }: Lowerer): boolean {
+  return ROUTES_FILE.test(path) || DRAWS_ROUTES.test(root.text);
+}
+
+const scripts = new WeakSet<Lowerer>();
+
+const program: Rule<Stmt[]> = (root, lower) => {
+  if (SCHEMA_FILE.test(lower.path)) return lowerSchema(root);
+  if (!isScript(root, lower)) return lowerDeclarations(root, lower);
+  scripts.add(lower);
+  return [...lowerDeclarations(root, lower), ...lower.children(root)];
+};
+
+/** The tables. */
+export const lowering: Lowering = {
+  expressions: {
+    identifier: rule.identifier,
+    self: rule.identifier,
+    "constant scope_resolution": constant,
+    "string delimited_symbol": rule.string,
+    "simple_symbol hash_key_symbol": symbol,
+    "bare_string bare_symbol": word,
+    "interpolation parenthesized_statements": rule.inner(-1),
+    integer: rule.number,
+    "true false": rule.boolean,
+    nil: rule.none,
+    "array string_array symbol_array": rule.list,
+    hash,
+    call,
+    element_reference: (node, lower) =>
+      textAt(node, "object") === "ENV" ? variable(partOf(node, 1)) : rule.index("object", 1)(node, lower),
+    lambda: (node) => ["fn", { line: lineOf(node) }],
+    binary: rule.binary(),
+    unary: rule.unary,
+    conditional: rule.conditional(),
+    "assignment operator_assignment": (node, lower) =>
+      partOf(node, "left")?.type === "identifier" ? rule.assignment(node, lower) : null,
+  },
+  arguments: {
+    pair,
+    splat_argument: rule.spread,
+    hash_splat_argument: (node, lower) => ["keyword", "**", lower.expr(partOf(node, 0))],
+    block_argument: (node, lower) => ["keyword", "&", lower.expr(partOf(node, 0))],
+  },
+  statements: {
+    program,
+    "body_statement block_body then else begin do": rule.statements,
+    "class module": (node, lower) => (DRAWS_ROUTES.test(node.text) ? lower.block(partOf(node, "body")) : []),
+    "if elsif if_modifier": (node, lower) => branch(lower.expr(partOf(node, "condition")), node, lower),
+    "unless unless_modifier": (node, lower) => branch(["not", lower.expr(partOf(node, "condition"))], node, lower),
+    case: (node, lower) => childrenOf(node, "when", "else").map((arm) => ["if", null, lower.block(arm), []]),
+    when: (node, lower) => lower.block(partOf(node, "body")),
+    for: rule.loop("pattern", (node) => partOf(partOf(node, "value"), 0)),
+    "next return": () => [["return", ["none"]]],
+    identifier: (node) => [["do", ["call", ["id", node.text], [], lineOf(node)]]],
+    method: (node, lower) => [["let", textAt(node, "name"), closure(node, lower)]],
+  },
+  functions: ["method", "singleton_method"],
+  keeps: (_, lower) => (scripts.has(lower) ? "value" : undefined),
+  takesWords: (name) => TEXT_METHOD.test(name),
+  returnsLast: true,
+};

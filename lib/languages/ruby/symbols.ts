@@ -1,0 +1,151 @@
+// Ruby's definitions and references. Ruby declares no types, so a value is known only where it is made or found.
+import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import type { SymbolExtractor } from "../language.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childrenOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
+import * as term from "../shared/tree-sitter/symbols/terms.ts";
+import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, wholeName, wordOf } from "./syntax.ts";
+
+const QUERY = String.raw`
+(class name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.class
+(module name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.module
+[(method name: (_) @name) (singleton_method name: (_) @name)] @definition.method
+(assignment left: (constant) @name right: (_) @value) @definition.constant
+(call !receiver method: (identifier) @macro arguments: (argument_list (simple_symbol) @name @definition.field)
+  (#match? @macro "^attr_(reader|accessor|writer)$"))
+(call !receiver method: (identifier) @macro arguments: (argument_list . (simple_symbol) @name)
+  (#any-of? @macro "belongs_to" "has_one" "has_many" "has_and_belongs_to_many")) @definition.field
+(call !receiver method: (identifier) @macro arguments: (argument_list . (simple_symbol) @name . (lambda) @value)
+  (#eq? @macro "scope")) @definition.method
+
+[(program) (method) (singleton_method) (block) (do_block) (lambda)] @scope
+[(method_parameters (identifier) @local) (block_parameters (identifier) @local) (lambda_parameters (identifier) @local)
+  (destructured_parameter (identifier) @local) (left_assignment_list (identifier) @local)
+  (exception_variable (identifier) @local) (for pattern: (identifier) @local)
+  (optional_parameter name: (_) @local) (keyword_parameter name: (_) @local) (splat_parameter name: (_) @local)
+  (hash_splat_parameter name: (_) @local) (block_parameter name: (_) @local)]
+(assignment left: (identifier) @local right: (_) @value)
+
+[(constant) (scope_resolution)] @use.reference
+(identifier) @use.call
+(call method: [(identifier) (constant)] @use.name) @use.call
+(block_argument (simple_symbol)) @use.call
+(superclass (_) @use.type)
+(call !receiver method: (identifier) @macro arguments: (argument_list (simple_symbol) @use.call)
+  (#match? @macro "^((prepend_|append_)?(before|after|around)_\\w+|validate|helper_method|send|public_send|method)$"))
+(pair key: (hash_key_symbol) @option value: (simple_symbol) @use.call (#any-of? @option "if" "unless" "with"))
+[(class name: (_) @ignore) (module name: (_) @ignore) (setter) @ignore]
+
+[(do_block) (lambda)] @callback
+(argument_list . (string) @url)`;
+
+const BUILT_IN =
+  /^(?:raise|puts|require(?:_relative)?|private|protected|public|include|extend|attr_\w+|lambda|proc|loop|block_given\?|String|Array|Hash|Integer|Float|Time|Date|File|ENV|JSON|StandardError)$/;
+
+/** The methods of a model's class that give one of its records. */
+const FINDER = /^(?:find(?:_by\w*|_or_\w+)?|create|first|last|take|instance)!?$/;
+
+function namesConstant(named: Term): boolean {
+  const name = Array.isArray(named) && named[0] === "get" ? named[2] : named;
+  return typeof name === "string" && /^\p{Lu}/u.test(name);
+}
+
+/** What a method is called on. Nothing says what another method returns, other than a finder. */
+function receiverOf(node: Node, terms: term.Terms): Term {
+  const found = terms.of(node);
+  if (!Array.isArray(found) || found[0] !== "call" || namesConstant(found[1])) return found;
+  const [, callee] = found;
+  const finds = Array.isArray(callee) && callee[0] === "get" && namesConstant(callee[1]) && FINDER.test(callee[2]);
+  return finds ? ["instance", callee[1]] : UNKNOWN;
+}
+
+/** A method of `self`. Outside a class, it is a function. */
+function ownMethod(node: Node, name: string, terms: term.Terms): Term {
+  if (BUILT_IN.test(name)) return FOREIGN;
+  return term.step(name === "new" ? term.self(node, terms) : name, (callee) =>
+    Array.isArray(callee) && callee[0] === "instance" ? ["call", callee[1]] : ["call", callee],
+  );
+}
+
+const call: term.TermRule = (node, terms) => {
+  const [receiver, name] = [partOf(node, "receiver"), textAt(node, "method")];
+  if (!receiver) return ownMethod(node, name, terms);
+  const target = receiverOf(receiver, terms);
+  if (name === "new" && namesConstant(target)) return ["call", target];
+  return term.step(term.memberTerm(target, name), (callee) => ["call", callee]);
+};
+
+const scoped: term.TermRule = (node, terms) => {
+  const scope = partOf(node, "scope");
+  return term.memberTerm(scope ? terms.of(scope) : ["namespace", ""], textAt(node, "name"));
+};
+
+const assignments = new WeakMap<term.Terms, Map<string, Node[]>>();
+
+/** An instance variable holds what the file assigns to it, if every assignment is written alike. */
+const instanceVariable: term.TermRule = (node, terms) => {
+  const all =
+    assignments.get(terms) ??
+    Map.groupBy(node.tree.rootNode.descendantsOfType(["assignment", "operator_assignment"]), (each) =>
+      textAt(each, "left"),
+    );
+  assignments.set(terms, all);
+  const values = all.get(node.text)?.flatMap((each) => partOf(each, "right") ?? []) ?? [];
+  const heads = new Set(values.map(({ text }) => /^(?:::)?[A-Z][\w:]*\./.exec(text)?.[0]));
+  return heads.size === 1 && !heads.has(undefined) && values[0] ? receiverOf(values[0], terms) : UNKNOWN;
+};
+
+/** What a class includes, the latest first, and then its superclass. */
+function basesOf(node: Node, terms: term.Terms): Term[] {
+  const mixins = bodyOf(node).filter((each) => /^(?:include|prepend|extend)$/.test(textAt(each, "method")));
+  const named = [...mixins.flatMap(argumentsOf).toReversed(), ...childrenOf(partOf(node, "superclass"))];
+  return named.map((each) => terms.value(each));
+}
+
+/** Where `A::B` puts `B`. */
+function placeOf(node: Node, { parent }: Definition): Partial<Definition> {
+  const name = textAt(node, "name");
+  if (parent !== undefined && !name.includes("::")) return {};
+  return { parent: undefined, namespace: wholeName(name, node).split("::").slice(0, -1).join(".") };
+}
+
+function describe(node: Node, definition: Definition, terms: term.Terms): Partial<Definition> {
+  const { name, kind, parent } = definition;
+  const global = parent === undefined && { namespace: "" };
+  if (NAMESPACES.includes(node.type))
+    return { exported: true, bases: basesOf(node, terms), ...placeOf(node, definition) };
+  if (kind === "constant") return { exported: true, static: true, ...global };
+  if (name.startsWith(":"))
+    return { name: name.slice(1), exported: true, ...(kind === "method" && { static: true, value: UNKNOWN }) };
+  return {
+    ...(!isPrivate(node) && { exported: true }),
+    ...(isStatic(node) && { static: true }),
+    ...(name === "initialize" && { kind: "constructor" }),
+    ...(global && { kind: "function", ...global }),
+  };
+}
+
+/** Loads the extractor. */
+export function loadRubySymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({
+    grammar: "ruby",
+    query: QUERY,
+    terms: {
+      identifier: (node, terms) => terms.localAt(node)?.value() ?? ownMethod(node, node.text, terms),
+      constant: term.name,
+      scope_resolution: scoped,
+      call,
+      simple_symbol: (node, terms) => ownMethod(node, wordOf(node) ?? "", terms),
+      block_argument: (node) => ["get", UNKNOWN, wordOf(partOf(node, 0)) ?? ""],
+      instance_variable: instanceVariable,
+      parenthesized_statements: term.inner(-1),
+      "array hash regex string_array symbol_array": () => FOREIGN,
+      self: term.self,
+    },
+    values: {},
+    isBuiltIn: (name) => BUILT_IN.test(name),
+    describe,
+    surface: () => ({ implicitThis: true, opens: [["namespace", ""]] }),
+  });
+}

@@ -1,0 +1,57 @@
+// Small readers of Ruby's syntax nodes.
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
+
+/** The node types that open a scope of constants. */
+export const NAMESPACES = ["class", "module"];
+
+/** The arguments of a call, without its block. */
+export function argumentsOf(call: Part): Node[] {
+  return childrenOf(partOf(call, "arguments"));
+}
+
+/** The statements of a class, a module, a method or a block. */
+export function bodyOf(node: Part): Node[] {
+  return childrenOf(partOf(node, "body"));
+}
+
+/** The value of a symbol, a key or a plain string. */
+export function wordOf(node: Part): string | undefined {
+  if (node?.type === "simple_symbol") return node.text.slice(1);
+  return node?.type === "hash_key_symbol" ? node.text : stringOf(node);
+}
+
+/** The whole name of a constant that is declared under this name where the node stands. */
+export function wholeName(name: string, node: Node): string {
+  if (name.startsWith("::")) return name.slice(2);
+  const around = enclosing(node, NAMESPACES);
+  return around ? `${wholeName(textAt(around, "name"), around)}::${name}` : name;
+}
+
+/** The whole names of the classes and modules around a node, innermost first, as `Module.nesting` gives them. */
+export function nestingOf(node: Node): string[] {
+  const around = enclosing(node, NAMESPACES);
+  return around ? [wholeName(textAt(around, "name"), around), ...nestingOf(around)] : [];
+}
+
+/** Whether a class or a module is only opened to hold others, as a great many files may do with one name. */
+export function onlyNests(node: Node): boolean {
+  const body = bodyOf(node);
+  return body.length > 0 && !partOf(node, "superclass") && body.every(({ type }) => NAMESPACES.includes(type));
+}
+
+/** Whether a method is the class's own rather than its instances'. */
+export function isStatic(method: Node): boolean {
+  const holder = method.parent?.parent;
+  if (method.type === "singleton_method" || holder?.type === "singleton_class") return true;
+  return holder?.type === "do_block" && textAt(holder.parent, "method") === "class_methods";
+}
+
+/** Whether `private` or `protected` stands before a method, on its line or on a line of its own. */
+export function isPrivate(method: Node): boolean {
+  const { parent } = method;
+  if (parent?.type === "argument_list") return /^(?:private|protected)/.test(textAt(parent.parent, "method"));
+  const marks = childrenOf(parent, "identifier").filter(({ startIndex }) => startIndex < method.startIndex);
+  const last = marks.findLast(({ text }) => /^(?:private|protected|public)$/.test(text));
+  return method.type === "method" && last !== undefined && last.text !== "public";
+}

@@ -1,0 +1,127 @@
+// The crates of a project, and the tree of modules that each one's `mod` declarations make.
+import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
+import type { Sources } from "../../model/sources.ts";
+
+/** Among a manifest's exports, the names that are not dependencies: its library's file and name, and any other root. */
+export const [LIBRARY, LIBRARY_NAME, ROOT] = ["%lib", "%name", "%root"];
+
+/**
+ * A file's exports are all the names that it binds. Each stands for "" if it is an item, for a path if it is a `use`,
+ * and for one of these and then the module's place if it is a `mod`: its name, or the file that `#[path]` gives.
+ */
+export const [MODULE, TEST_MODULE] = ["mod ", "test "];
+
+/** The modules of a project. */
+export interface Crates {
+  /** What each name in a file stands for. A name has several meanings under `cfg`, or in several namespaces. */
+  bindingsOf(file: string): ReadonlyMap<string, string[]>;
+  /** The file of a module that a file declares, by what its name stands for. */
+  moduleFile(file: string, meaning: string): string | undefined;
+  parentOf(file: string): string | undefined;
+  rootOf(file: string): string;
+  /** Whether a file is compiled only for tests, by a `#[cfg(test)] mod` above it. */
+  isOnlyForTests(file: string): boolean;
+  /** The root of the project's library that a file knows by this name. */
+  libraryNamed(name: string, from: string): string | undefined;
+}
+
+const USUAL_ROOT = /(?:^|\/)(?:lib|main|mod|build|(?:src\/bin|tests|examples|benches)\/[^/]+)\.rs$/;
+
+/** Whether a name's meaning is a module in another file. */
+export function isModule(meaning: string): boolean {
+  return meaning.startsWith(MODULE) || meaning.startsWith(TEST_MODULE);
+}
+
+/** Indexes them, as far as is needed. */
+export function cratesOf(sources: Sources): Crates {
+  const bindingsOf = memoized((file: string) => {
+    const groups = Map.groupBy(sources.surfaceOf(file).exports ?? [], ([name]) => name);
+    return new Map([...groups].map(([name, entries]) => [name, entries.map(([, , meaning]) => meaning)]));
+  });
+  const manifestsAbove = memoized((dir: string) =>
+    ancestorsOf(childOf(dir, "-"))
+      .map((each) => childOf(each, "Cargo.toml"))
+      .filter((path) => sources.byPath.has(path)),
+  );
+  const libraryOf = (manifest: string): string =>
+    joinPath(dirOf(manifest), bindingsOf(manifest).get(LIBRARY)?.[0] ?? "src/lib.rs");
+
+  const isRoot = (file: string): boolean =>
+    manifestsAbove(dirOf(file)).some((manifest) =>
+      [LIBRARY, ROOT].some((key) =>
+        bindingsOf(manifest)
+          .get(key)
+          ?.some((path) => joinPath(dirOf(manifest), path) === file),
+      ),
+    );
+
+  const moduleFile = (file: string, meaning: string): string | undefined => {
+    const place = meaning.slice(meaning.indexOf(" ") + 1);
+    // A root, or a file that `#[path]` names, has its modules beside it. Any other has them in a folder of its name.
+    const folders = USUAL_ROOT.test(file) || isRoot(file) ? [dirOf(file)] : [file.slice(0, -3), dirOf(file)];
+    const candidates = place.endsWith(".rs")
+      ? [joinPath(dirOf(file), place)]
+      : folders.flatMap((dir) => [joinPath(dir, `${place}.rs`), joinPath(dir, `${place}/mod.rs`)]);
+    return candidates.find((path) => path !== file && sources.byPath.has(path));
+  };
+
+  let parents: Map<string, { file: string; isTest: boolean }> | undefined;
+  const declarer = (module: string): { file: string; isTest: boolean } | undefined => {
+    if (parents) return parents.get(module);
+    parents = new Map();
+    // Of several crates that share a module, the library has it.
+    const files = sources.matching(/\.rs$/).map(({ path }) => path);
+    for (const file of files.sort((a, b) => Number(baseOf(b) === "lib.rs") - Number(baseOf(a) === "lib.rs"))) {
+      for (const meaning of [...bindingsOf(file).values()].flat().filter(isModule)) {
+        const child = moduleFile(file, meaning);
+        if (child && !parents.has(child)) parents.set(child, { file, isTest: meaning.startsWith(TEST_MODULE) });
+      }
+    }
+    return parents.get(module);
+  };
+  const lineOf = memoized((file: string): string[] => {
+    const line = new Set([file]);
+    for (const each of line) line.add(declarer(each)?.file ?? each);
+    return [...line];
+  });
+
+  const libraryIn = memoized((dir: string) =>
+    memoized((name: string): string | undefined => {
+      const manifests = manifestsAbove(dir);
+      const [own] = manifests;
+      const nameOf = (manifest: string): string | undefined =>
+        bindingsOf(manifest).get(LIBRARY_NAME)?.[0] ??
+        sources.byPath.get(manifest)?.outline.package?.name?.replaceAll("-", "_");
+      // A dependency is the project's if a manifest gives its folder. It goes by that key, or by its library's name.
+      const local = manifests.flatMap((manifest) =>
+        [...bindingsOf(manifest)].flatMap(([key, places]) =>
+          places
+            .filter((place) => place.startsWith("./") && !key.startsWith("%"))
+            .map((place) => ({ key, at: joinPath(dirOf(manifest), `${place}/Cargo.toml`) })),
+        ),
+      );
+      const found =
+        local.find(({ key, at }) => key === name || nameOf(at) === name)?.at ??
+        (own && nameOf(own) === name ? own : undefined);
+      return found && sources.byPath.has(libraryOf(found)) ? libraryOf(found) : undefined;
+    }),
+  );
+
+  /** A file that a macro declares has no parent. It is then taken to be in the crate of the folder around it. */
+  const rootOf = memoized((file: string): string => {
+    const top = lineOf(file).at(-1) ?? file;
+    if (isRoot(top) || (USUAL_ROOT.test(top) && baseOf(top) !== "mod.rs")) return top;
+    const roots = ancestorsOf(top).flatMap((dir) => [childOf(dir, "lib.rs"), childOf(dir, "main.rs")]);
+    return roots.find((path) => sources.byPath.has(path)) ?? top;
+  });
+
+  return {
+    bindingsOf,
+    moduleFile,
+    parentOf: (file) => declarer(file)?.file,
+    rootOf,
+    isOnlyForTests: (file) => lineOf(file).some((each) => declarer(each)?.isTest),
+    libraryNamed: (name, from) => libraryIn(dirOf(manifestsAbove(dirOf(from))[0] ?? ""))(name),
+  };
+}

@@ -1,0 +1,66 @@
+// The facts of a Rust file.
+import type { Extractor } from "../language.ts";
+import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { lineOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { exportsOf, importsOf, usesOf } from "./imports.ts";
+import { lowering } from "./lower/index.ts";
+import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";
+
+const ITEM = `[
+  (struct_item name: (_) @type.class) (union_item name: (_) @type.class) (enum_item name: (_) @type.enum)
+  (trait_item name: (_) @type.interface) (type_item name: (_) @type.type) (function_item name: (_) @symbol.function)
+  (const_item name: (_) @symbol.constant) (static_item name: (_) @symbol.variable) (macro_definition name: (_) @declared)]`;
+
+const QUERY = `
+(source_file ${ITEM})
+(mod_item body: (declaration_list ${ITEM}))
+(mod_item) @module
+[(use_declaration) (extern_crate_declaration)] @use
+[(scoped_identifier) (scoped_type_identifier)] @path
+(macro_invocation (token_tree) @tokens)
+(attribute) @attribute
+
+(call_expression function: (scoped_identifier) @reader arguments: (arguments . (_) @env.name)
+  (#match? @reader "(^|::)(env|dotenvy?)::var(_os)?$")) @env
+(macro_invocation macro: (identifier) @reader (token_tree . (string_literal) @env.name)
+  (#any-of? @reader "env" "option_env") (#not-match? @env.name "^.(CARGO|OUT_DIR)"))
+(const_item name: (_) @constant.name value: (string_literal) @constant.value)
+(call_expression function: [(identifier) @naming.callee (scoped_identifier name: (_) @naming.callee)]
+  arguments: (arguments . (string_literal) @naming.name))`;
+
+/** Whether a node is in a module that is compiled only for tests. */
+function isInTests(node: Node): boolean {
+  return modulesAround(node).some(({ node: body }) => body.parent && attributesOf(body.parent).some(marksTest));
+}
+
+/** What a file imports outside its tests, and the macros and attributes that name a framework themselves. */
+function frameworkPaths(file: ParsedFile): string[] {
+  const uses = usesOf(file).filter(([, , , at]) => !isInTests(at));
+  const macros = file.captured("tokens").map(({ parent }) => `${textAt(parent, "macro")}!`);
+  const attributes = file.captured("attribute").map((node) => textAt(node, 0));
+  return [...uses.map(([, , path]) => path), ...macros, ...attributes];
+}
+
+/** The variables that fill a command's options, by attributes such as `#[arg(long, env = "PORT")]`. */
+function optionVariables({ captured }: ParsedFile): [name: string, line: number, hasDefault: boolean][] {
+  return captured("attribute").flatMap((node) => {
+    const name = /^(?:arg|clap|structopt|envconfig|config)\b.*?\b(?:env|from)\s*[=(]\s*"(\w+)"/s.exec(node.text)?.[1];
+    return name ? [[name, lineOf(node), /\bdefault/.test(node.text)]] : [];
+  });
+}
+
+/** Loads the extractor. */
+export function loadRustFacts(): Promise<Extractor> {
+  return loadFacts({
+    grammar: "rust",
+    query: QUERY,
+    isExported: (name) => isPublic(name.parent) && !isInTests(name),
+    qualifiedName: () => undefined,
+    imports: importsOf,
+    exports: exportsOf,
+    frameworkImports: (_, file) => frameworkPaths(file),
+    moreEnv: optionVariables,
+    lowering,
+  });
+}

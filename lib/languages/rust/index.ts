@@ -1,0 +1,15 @@
+// Rust, with Cargo.toml.
+import type { Language } from "../language.ts";
+
+/** The descriptor. */
+export const rust: Language = {
+  id: "rust",
+  files: [
+    { role: "source", names: [".rs"], load: async () => (await import("./facts.ts")).loadRustFacts() },
+    { role: "manifest", names: ["Cargo.toml"], load: async () => (await import("./cargo.ts")).cargoFacts },
+  ],
+  isTest: (path) => /(?:(?:^|[/_])tests|_test|(?:^|\/)benches\/.+)\.rs$/.test(path),
+  loadResolver: async () => (await import("./resolver.ts")).rustResolver,
+  loadSemantics: async () => (await import("./semantics.ts")).semantics,
+  loadSymbols: async () => (await import("./symbols.ts")).loadRustSymbols(),
+};

@@ -1,0 +1,143 @@
+// Rust's rules for the evaluator: paths, methods, and the functions that its syntax is lowered to.
+import { callValue, callWith } from "../../evaluate/call.ts";
+import { runModule } from "../../evaluate/load.ts";
+import { type Machine, noteGap } from "../../evaluate/machine.ts";
+import { loopItems, memberOf } from "../../evaluate/member.ts";
+import { valueIn } from "../../evaluate/scope.ts";
+import type { Semantics } from "../../evaluate/semantics.ts";
+import {
+  type Call,
+  type External,
+  either,
+  is,
+  listOf,
+  nativeFunction,
+  optionsOf,
+  UNKNOWN,
+  type Value,
+} from "../../evaluate/values.ts";
+import { topLevel } from "../shared/namespace-semantics.ts";
+import { type Crates, cratesOf } from "./crates.ts";
+import { type Locator, locatorOf } from "./resolver.ts";
+
+/** An attribute, by its last name. */
+export interface Attribute extends Call {
+  name: string;
+}
+
+const projects = new WeakMap<Machine, { crates: Crates; locate: Locator; methods?: Map<string, [string, string][]> }>();
+
+/** The crates that an evaluation is of. */
+export function projectOf(machine: Machine): NonNullable<ReturnType<typeof projects.get>> {
+  const known = projects.get(machine);
+  if (known) return known;
+  const crates = cratesOf(machine.sources);
+  const project = { crates, locate: locatorOf(crates) };
+  projects.set(machine, project);
+  return project;
+}
+
+/** The attributes that some values are. */
+export function attributesAmong(values: readonly Value[]): Attribute[] {
+  return values.flatMap((each) => (is("external", each) && each.call ? { ...each.call, name: each.name } : []));
+}
+
+/** The attributes of a function. */
+export function attributesOn(value: Value): Attribute[] {
+  const marks = is("function", value) ? value.fields?.get("%attributes") : undefined;
+  return is("list", marks) ? attributesAmong(marks.items) : [];
+}
+
+/** The functions of a name that types have in files with routing code. An `impl` may be in any file of its crate. */
+function methodsNamed(machine: Machine, name: string, type?: string): Value[] {
+  const project = projectOf(machine);
+  project.methods ??= Map.groupBy(
+    machine.sources.having("routing").flatMap(({ path }) => {
+      const { program = [] } = path.endsWith(".rs") ? machine.sources.wiringOf(path) : {};
+      return program.flatMap((each): [string, string][] =>
+        each[0] === "let" && each[1].includes("::") ? [[path, each[1]]] : [],
+      );
+    }),
+    ([, whole]) => whole.replace(/.*::/, ""),
+  );
+  return (project.methods.get(name) ?? [])
+    .filter(([, whole]) => type === undefined || `::${whole}`.endsWith(`::${type}::${name}`))
+    .map(([file, whole]) => topLevel(machine, file, whole));
+}
+
+function valueOfPath(machine: Machine, from: string, path: string): Value {
+  const places = projectOf(machine).locate(from, path);
+  const own = places.flatMap(({ file, name }) =>
+    file === undefined ? [] : [{ scope: runModule(machine, file).scope, name }],
+  );
+  const bound = own.filter(({ scope, name }) => scope.names.has(name));
+  if (bound.length > 0) return either(bound.map(({ scope, name }) => valueIn(scope, name)));
+  const [type, member] = (own[0]?.name ?? path).split("::").slice(-2);
+  const [method] = member && /^[A-Z]/.test(type ?? "") && own[0] ? methodsNamed(machine, member, type) : [];
+  if (own.length > 0 || places.length === 0) return method ?? { ...UNKNOWN, unfollowed: path };
+  const { name = path } = places.find((each) => machine.frameworkOf(each.name, from)) ?? places[0] ?? {};
+  return { kind: "external", package: name, semantics, name: name.replace(/.*::/, "") };
+}
+
+/** The methods of iterators that routes are built with. */
+function iterate(machine: Machine, name: string, list: Value, call: Call): Value {
+  const apply = (callback: Value, ...args: Value[]): Value => callValue(machine, callback, callWith(call, ...args));
+  const [first, second] = call.args;
+  if (name === "fold") return loopItems(machine, list).reduce((sum, item) => apply(second, sum, item), first);
+  if (name === "map" || name === "for_each") return listOf(loopItems(machine, list).map((item) => apply(first, item)));
+  return name === "collect" ? list : callValue(machine, memberOf(machine, list, name), call);
+}
+
+/** Calls a method. Values have no types here, so a method of the project is known by its name, if only one has that. */
+function send(machine: Machine, name: string, receiver: Value, call: Call): Value {
+  const member = is("native", receiver) ? receiver.get?.(name) : undefined;
+  if (member !== undefined) return callValue(machine, member, call);
+  if (is("list", receiver) || name === "fold") return iterate(machine, name, receiver, call);
+  if (typeof receiver === "string") return callValue(machine, memberOf(machine, receiver, name), call);
+  const methods = methodsNamed(machine, name).filter(
+    (each) => is("function", each) && each.code.params?.[0] === "self",
+  );
+  const near = methods.filter((each) => is("function", each) && each.scope.file === call.site.file);
+  const [method, rival] = near.length > 0 ? near : methods;
+  if (method && !rival) return callValue(machine, method, callWith(call, receiver, ...call.args));
+  // A builder's other methods only configure it.
+  if (is("native", receiver)) return receiver;
+  const parent: External = is("external", receiver) ? receiver : { kind: "external", package: "", name: "" };
+  const isSymbolic = is("external", receiver) || call.args.some((arg) => is("native", arg));
+  return isSymbolic ? callValue(machine, { ...parent, call: undefined, name, parent }, call) : UNKNOWN;
+}
+
+const INTRINSICS: Readonly<Record<string, (call: Call, machine: Machine) => Value>> = {
+  "%last": ({ args }) => args.at(-1),
+  "%attribute": ({ args: [name, ...args], ...call }) => ({
+    kind: "external",
+    package: "",
+    name: String(name),
+    call: { ...call, args },
+  }),
+  "%mark": ({ args: [marked, ...marks] }) =>
+    is("function", marked) ? Object.assign(marked, { fields: new Map([["%attributes", listOf(marks)]]) }) : marked,
+  "%unread"({ site }, machine) {
+    if (!projectOf(machine).crates.isOnlyForTests(site.file))
+      noteGap(machine, site, "macros are not expanded: routes may be missing");
+    return UNKNOWN;
+  },
+};
+
+/** The rules. */
+export const semantics: Semantics = {
+  blockScopes: true,
+  receiver: "parameter",
+  constructorName: "",
+  replacesAll: true,
+  exportNamed: topLevel,
+  global(machine, file, name) {
+    if (name.startsWith("%")) return nativeFunction((call) => INTRINSICS[name]?.(call, machine));
+    if (!name.startsWith(".")) return valueOfPath(machine, file, name);
+    return nativeFunction(({ args: [receiver, ...args], written = [], ...rest }) => {
+      const call = { ...rest, args, written: written.slice(1) };
+      const receivers = optionsOf(receiver).filter((each) => each !== undefined);
+      return receivers.length > 0 ? either(receivers.map((each) => send(machine, name.slice(1), each, call))) : UNKNOWN;
+    });
+  },
+};

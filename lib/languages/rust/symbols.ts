@@ -1,0 +1,109 @@
+// Rust's definitions and references.
+import type { Binding, Definition, FileSymbols, Term } from "../../model/symbols.ts";
+import type { SymbolExtractor } from "../language.ts";
+import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childrenOf, lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
+import type { Terms } from "../shared/tree-sitter/symbols/terms.ts";
+import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
+import { pathTerm, TABLES } from "./terms.ts";
+
+const QUERY = `
+[(struct_item name: (_) @name) (union_item name: (_) @name)] @definition.class
+(enum_item name: (_) @name) @definition.enum
+(enum_variant name: (_) @name) @definition.constant
+(trait_item name: (_) @name) @definition.interface
+(type_item name: (_) @name type: (_) @type) @definition.type
+(mod_item name: (_) @name body: (_)) @definition.module
+(impl_item type: [(type_identifier) @name (scoped_type_identifier name: (_) @name) (reference_type type: (type_identifier) @name)
+  (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])]) @definition.extension
+[(function_item name: (_) @name return_type: (_)? @type) (function_signature_item name: (_) @name return_type: (_)? @type)
+  (macro_definition name: (_) @name)] @definition.function
+(const_item name: (_) @name type: (_) @type) @definition.constant
+(static_item name: (_) @name type: (_) @type) @definition.variable
+(struct_item body: (_ (field_declaration name: (_) @name type: (_) @type) @definition.field))
+
+[(block) (function_item) (closure_expression) (for_expression) (if_expression) (while_expression) (match_arm)] @scope
+(parameter pattern: (identifier) @local type: (_) @type)
+(parameter pattern: (tuple_struct_pattern type: (_) . (identifier) @local .)
+  type: (generic_type type_arguments: (_ . (_) @type .)))
+(let_declaration pattern: (identifier) @local type: (_)? @type value: (_)? @value)
+(let_declaration pattern: (tuple_struct_pattern type: (_) @wrapper . (identifier) @local) value: (_) @value (#any-of? @wrapper "Some" "Ok"))
+(let_condition pattern: (tuple_struct_pattern type: (_) @wrapper . (identifier) @local) value: (_) @value (#any-of? @wrapper "Some" "Ok"))
+(for_expression pattern: (identifier) @local value: (_) @item)
+([(closure_parameters (identifier) @local) (tuple_pattern (identifier) @local) (slice_pattern (identifier) @local)
+  (tuple_struct_pattern type: (_) (identifier) @local) (field_pattern pattern: (identifier) @local) (mut_pattern (identifier) @local)
+  (ref_pattern (identifier) @local) (reference_pattern (identifier) @local) (match_pattern . (identifier) @local)
+  (shorthand_field_identifier) @local] (#match? @local "^[a-z_]"))
+
+[(identifier) (scoped_identifier) (field_expression)] @use.reference
+[(type_identifier) (scoped_type_identifier)] @use.type
+(call_expression function: [(identifier) @use.call (scoped_identifier) @use.call (field_expression) @use.call
+  (generic_function function: (_) @use.call)])
+(struct_expression name: (_) @use.call)
+(macro_invocation macro: (_) @use.call)
+(token_tree (identifier) @use.call . (token_tree))
+[(use_declaration) (extern_crate_declaration) (attribute_item) (inner_attribute_item) (lifetime) (label) (visibility_modifier)] @ignore
+(mod_item name: (_) @ignore)
+
+(closure_expression) @callback
+(arguments . (string_literal) @url)
+(macro_invocation macro: (identifier) @macro (token_tree . (string_literal) @url) (#eq? @macro "format"))`;
+
+function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
+  if (kind === "extension") {
+    const trait = partOf(node, "trait");
+    return {
+      owner: pathTerm(fromFile(pathOf(partOf(node, "type")), node)),
+      ...(trait && { bases: [terms.value(trait)] }),
+    };
+  }
+  const holder = parent === undefined ? undefined : node.parent?.parent;
+  const isMember = holder?.type === "impl_item" || holder?.type === "trait_item";
+  const isVariant = node.type === "enum_variant";
+  const isOpen = isVariant || holder?.type === "trait_item" || partOf(holder, "trait") !== undefined;
+  const attributes = kind === "field" || isVariant ? [] : attributesOf(node);
+  const bases = childrenOf(partOf(node, "bounds")).map((bound) => terms.value(bound));
+  const takesSelf = /^\(\s*(?:&\s*(?:'\w+\s+)?)?(?:mut\s+)?self\b/.test(textAt(node, "parameters"));
+  return {
+    ...((isPublic(node) || isOpen || attributes.some(({ text }) => text === "macro_export")) && { exported: true }),
+    ...(attributes[0] && { startLine: lineOf(attributes[0]) }),
+    ...(isMember && kind === "function" && { kind: "method" }),
+    ...(((isMember && !takesSelf) || isVariant) && { static: true }),
+    ...(isVariant && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
+    ...(node.type === "function_signature_item" && isMember && { abstract: true }),
+    ...(node.type === "macro_definition" && { signature: `macro_rules! ${textAt(node, "name")}` }),
+    ...(bases.length > 0 && { bases }),
+  };
+}
+
+/** The imports of inline modules and of functions count for the whole file, unless it has the name itself. */
+function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "reexports"> {
+  const imports = new Map<string, Binding>();
+  const opens: Term[] = [];
+  const outermost = childrenOf(root, "use_declaration", "extern_crate_declaration");
+  for (const node of childrenOf(root, "mod_item").filter((each) => !partOf(each, "body"))) {
+    const name = textAt(node, "name");
+    imports.set(name, { name, line: lineOf(node), term: ["import", `self::${name}`] });
+  }
+  const inner = root.descendantsOfType("use_declaration").filter(({ id }) => !outermost.some((each) => each.id === id));
+  const extra: Binding[] = [];
+  for (const node of [...outermost, ...inner]) {
+    for (const [name, written] of usedIn(node)) {
+      const path = written.startsWith(`${name}::`) ? written : fromFile(written, node);
+      const binding = { name, line: lineOf(node), term: path === name ? (["import", path] as Term) : pathTerm(path) };
+      if (name === "*" && path !== "self") opens.push(pathTerm(path, true));
+      else if (name === "*" || (path === name && !outermost.includes(node))) continue;
+      else if (!imports.has(name)) imports.set(name, binding);
+      // A function may be taken out of the module that has its name.
+      else if (path.includes(`${name}::`)) extra.push(binding);
+    }
+  }
+  return { imports: [...imports.values(), ...extra], opens, reexports: opens };
+}
+
+/** Loads the extractor. */
+export function loadRustSymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({ grammar: "rust", query: QUERY, ...TABLES, describe, surface });
+}

@@ -1,0 +1,133 @@
+// Rust's expressions and types as terms.
+import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import type { Node } from "../shared/tree-sitter/grammar.ts";
+import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import * as term from "../shared/tree-sitter/symbols/terms.ts";
+import { MODULE_NAMED } from "./resolver.ts";
+import { fromFile, pathOf } from "./syntax.ts";
+
+const BUILT_IN =
+  /^(?:std|core|alloc|Some|None|Ok|Err|String|Vec|Option|Box|Default|Clone|Copy|Send|Sync|Sized|Into|From|Iterator|Fn(?:Mut|Once)?|drop|format|vec|matches|e?print(?:ln)?|write(?:ln)?|panic|unreachable|todo|(?:debug_)?assert(?:_eq|_ne)?|[iuf](?:\d+|size)|str|bool)$/;
+
+/** The types that only hold a value, which code then uses as if it were that value. */
+const WRAPPER =
+  /^(?:Option|\w*Result|Box|Arc|Rc|Cow|Pin|RefCell|Mutex|RwLock|\w+Guard|Lazy(?:Lock)?|Data|State|Json|Query|Extension)$/;
+const COLLECTION = /^(?:Vec(?:Deque)?|(?:Hash|BTree|Index)Set)$/;
+
+/** The methods that give what such a type holds, or a collection again. */
+const PASSES_ON =
+  /^(?:unwrap(?:_or\w*)?|expect|clone|cloned|as_(?:ref|mut|deref)|map_err|ok|ok_or(?:_else)?|(?:with_)?context|iter(?:_mut)?|into_iter|to_owned)$/;
+const OPENS = /^(?:lock|read|write|borrow(?:_mut)?|into_inner|get_ref)$/;
+
+/** A module by one name: a file or a crate, which the resolver finds, or else an inline one that this file sees. */
+function moduleTerm(name: string): Term {
+  return [
+    "either",
+    [
+      ["import", `${MODULE_NAMED}${name}`],
+      ["get", ["import", "self"], name],
+    ],
+  ];
+}
+
+/**
+ * A path. Its modules are left to the resolver, which knows the crates; a type may be named by a bare name, a glob or
+ * an inline module as well. With `isWhole`, the last segment may be a module too.
+ */
+export function pathTerm(path: string, isWhole = false): Term {
+  const [head = "", ...rest] = path.split("::");
+  if (BUILT_IN.test(head) || head === "?") return FOREIGN;
+  let found: Term = head;
+  if (/^(?:crate|self|super)$/.test(head)) {
+    const above = rest.filter((segment) => segment === "super");
+    found = ["import", [head, ...rest.splice(0, above.length)].join("::")];
+  } else if (/^[a-z]/.test(head) && (rest.length > 0 || isWhole)) found = moduleTerm(head);
+  for (const segment of rest) found = ["get", found, segment];
+  return found;
+}
+
+function selfType(node: Node, terms: term.Terms): Term {
+  const type = partOf(enclosing(node, ["impl_item"]), "type");
+  if (type) return pathTerm(fromFile(pathOf(type), type));
+  const index = terms.typeAround(node);
+  return index === undefined ? UNKNOWN : ["symbol", index];
+}
+
+function written(text: string, node: Node, terms: term.Terms): Term {
+  const [head = "", ...rest] = text.split("::");
+  if (head !== "Self" && !/^[A-Z]\d?$/.test(head)) return pathTerm(fromFile(text, node));
+  return rest.reduce(term.memberTerm, head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN);
+}
+
+const path: term.TermRule = (node, terms) => written(pathOf(node), node, terms);
+
+const sources = new WeakMap<object, { text: string; startIndex: number }>();
+
+/** The text that leads up to a node. Asking the tree for a sibling costs a walk from the root. */
+function textBefore({ tree, startIndex }: Node): string {
+  const source = sources.get(tree) ?? { text: tree.rootNode.text, startIndex: tree.rootNode.startIndex };
+  sources.set(tree, source);
+  const end = startIndex - source.startIndex;
+  return source.text.slice(Math.max(0, end - 120), end);
+}
+
+/** A name. Among a macro's tokens, those before it say whether it ends a path or is a member. */
+const identifier: term.TermRule = (node, terms) => {
+  const before = textBefore(node);
+  const prefix = before.endsWith("::") && /\b(?:\w+::)+$/.exec(before)?.[0];
+  if (prefix) return written(prefix + node.text, node, terms);
+  if (!before.endsWith(".") || before.endsWith("..")) return terms.localAt(node)?.value() ?? path(node, terms);
+  const receiver = node.previousSibling?.previousSibling;
+  return term.memberTerm(receiver?.childCount === 0 ? terms.of(receiver) : UNKNOWN, node.text);
+};
+
+const call: term.TermRule = (node, terms) => {
+  const callee = partOf(node, "function");
+  const method = callee?.type === "field_expression" ? textAt(callee, "field") : "";
+  if (PASSES_ON.test(method)) return terms.of(partOf(callee, "value"));
+  const name = method ? "" : pathOf(callee);
+  if (/^(?:Ok|Some|(?:Box|Arc|Rc|Mutex|RwLock)::(?:new|clone))$/.test(name))
+    return terms.of(partOf(partOf(node, "arguments"), 0));
+  if (name.endsWith("::default")) return term.step(terms.of(partOf(callee, "path")), (type) => ["instance", type]);
+  const result = term.step(terms.of(callee), (called) => ["call", called]);
+  if (OPENS.test(method) && textAt(node, "arguments") === "()") return terms.of(partOf(callee, "value"));
+  // What a library returns may be the project's own, as an item of a collection is.
+  return method && result === FOREIGN ? UNKNOWN : result;
+};
+
+const generic: term.TermRule = (node, terms) => {
+  const name = pathOf(node).replace(/.*::/, "");
+  const held = childrenOf(partOf(node, "type_arguments")).filter(({ type }) => type !== "lifetime");
+  if (WRAPPER.test(name) && held[0]) return terms.value(held[0]);
+  if (COLLECTION.test(name)) return ["list", terms.value(held[0])];
+  return term.step(terms.of(partOf(node, "type")), (type) => ["instance", type, held.map((each) => terms.value(each))]);
+};
+
+/** The tables. */
+export const TABLES: term.TermTables = {
+  terms: {
+    identifier,
+    "type_identifier scoped_identifier scoped_type_identifier generic_type generic_type_with_turbofish generic_function":
+      (node, terms) =>
+        partOf(node, "function")?.type === "field_expression" ? terms.of(partOf(node, "function")) : path(node, terms),
+    self: (node, terms) => term.step(selfType(node, terms), (type) => ["instance", type]),
+    field_expression: (node, terms) =>
+      partOf(node, "field")?.type === "integer_literal" ? UNKNOWN : term.member("value", "field")(node, terms),
+    call_expression: call,
+    struct_expression: term.typed("name"),
+    type_cast_expression: term.typed("type"),
+    "parenthesized_expression try_expression await_expression unary_expression": term.inner(),
+    reference_expression: term.inner("value"),
+    index_expression: term.item(0),
+  },
+  values: {
+    type_identifier: (node, terms) =>
+      /^[A-Z]\d?$/.test(node.text) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
+    generic_type: generic,
+    "reference_type pointer_type": term.typed("type"),
+    "dynamic_type abstract_type": term.typed("trait"),
+    bounded_type: term.typed(0),
+    array_type: term.collection("element"),
+  },
+  isBuiltIn: (name) => BUILT_IN.test(name),
+};
