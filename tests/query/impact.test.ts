@@ -185,3 +185,16 @@ test("a handler that a constructor registers reaches its own route alone", async
   });
   expect([urls(await ask("impact", "dig")), urls(await ask("impact", "rake"))]).toEqual([["GET /a"], ["GET /c"]]);
 });
+
+test("a method that only a library's base class calls reaches the users of its class", async () => {
+  const ask = await asking({
+    "feed.ts": `import { Readable } from "node:stream";
+      class Base extends Readable {}
+      export class Feed extends Base { _read() {} }
+      export const open = () => new Feed();`,
+  });
+  expect((await ask("impact", "Feed._read")).matches).toMatchObject([
+    { id: "feed.ts#Feed" },
+    { id: "feed.ts#open", possible: true },
+  ]);
+});

@@ -3,7 +3,7 @@ import { classify } from "../../languages/list.ts";
 import type { Handled, Site as Place } from "../../model/project-map.ts";
 import { hasSymbols } from "../../update/index/extract.ts";
 import { rangeAt } from "../symbols/handlers.ts";
-import { basesOf, ownersOf } from "../symbols/members.ts";
+import { basesOf, ownersOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
 import { holderOf, type Site, type Usage, type Uses } from "../symbols/uses.ts";
 import { is } from "../symbols/values.ts";
@@ -110,7 +110,8 @@ export class Dependants {
   /** The edge to a class from a member that something outside the source may call: a framework, a library or the runtime. */
   #unseenCall(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
     const { name, line, exported } = member.definition;
-    const hasForeignBase = basesOf(this.uses.resolver, owner).some((base) => !is("instance", base));
+    const bases = [...supertypesOf(this.uses.resolver, owner)].flatMap((type) => basesOf(this.uses.resolver, type));
+    const hasForeignBase = bases.some((base) => !is("instance", base));
     const isUnused = usages.every(({ certainty }) => certainty === "unsettled");
     const isCalled = isUnused || isDecorated(member) || CALLED_IMPLICITLY.test(name) || (hasForeignBase && exported);
     // What only a library's base class calls is one of its hooks, and runs for whoever uses the class.

@@ -58,10 +58,10 @@ export class Start {
     const file = resolver.file(path);
     this.wholeFiles.add(path);
     for (const symbol of file?.symbols ?? []) this.code.add(symbol);
-    const runsOnLoad =
-      file &&
-      resolver.body(file).references.some((reference) => reference.in === undefined && reference.use === "call");
-    if (runsOnLoad || !file?.symbols.length || isTestCode(path)) this.code.add(path);
+    const runsOnLoad = file && resolver.body(file).references.some((reference) => reference.in === undefined);
+    // A file that exports nothing is imported for what loading it does.
+    if (runsOnLoad || !file?.symbols.some(({ definition }) => definition.exported) || isTestCode(path))
+      this.code.add(path);
   }
 
   #addUnplaced(path: string): void {

@@ -70,6 +70,17 @@ describe("functions", () => {
     expect(await callersIn(files, "A.m")).toEqual(["b.ts call?", "c.ts#f call?"]);
   });
 
+  test("what Nuxt imports by itself", async () => {
+    const files = {
+      "package.json": { dependencies: { nuxt: "3" } },
+      "nuxt.config.ts": "export default defineNuxtConfig({});",
+      "composables/price.ts": "export const usePrice = () => 1;",
+      "components/shop/Tag.vue": "<template><b /></template>",
+      "app.vue": "<script setup>\nusePrice();\n</script>\n<template><ShopTag /></template>",
+    };
+    for (const name of ["usePrice", "Tag"]) expect(await callersIn(files, name)).toEqual(["app.vue#app call"]);
+  });
+
   test("the scripts and templates of Vue and Svelte", async () => {
     const files = {
       "price.ts": "export const price = (n) => n;",

@@ -1,7 +1,7 @@
 // The names that a single-file component's markup uses. Its expressions are not parsed, only their dotted names read.
 import type { Reference, Term } from "../../../model/symbols.ts";
 import { lineFinder } from "../../shared/lines.ts";
-import { pascalCase } from "../specifiers.ts";
+import { pascalCase, SPECIFIER } from "../specifiers.ts";
 
 const NOT_MARKUP = /<(script|style)\b.*?<\/\1>|<!--.*?-->|^\s*---\n.*?\n---/gs;
 const COMPONENT_TAG = /<([A-Z][\w.]*|[a-z]\w*(?:-\w+)+)/g;
@@ -36,6 +36,8 @@ export function templateReferences(
   for (const { 1: tag = "", index } of markup.matchAll(COMPONENT_TAG)) {
     const [name = "", ...members] = tag.includes("-") ? [pascalCase(tag)] : tag.split(".");
     add(lookUp(name) ?? name, members, true, index);
+    // A build tool may import a component for the tag, and name it after its folders.
+    if (isVue && lookUp(name) === undefined) add(["get", ["import", SPECIFIER.tag + name], "default"], [], true, index);
   }
   for (const code of markup.matchAll(isVue ? VUE_CODE : BRACED_CODE)) {
     const start = (code.indices?.[1] ?? code.indices?.[2])?.[0] ?? 0;
