@@ -1,25 +1,21 @@
-// Times whole processes, and finds their peak memory.
+// Times jobs, and finds their peak memory. A job is a `command` to run as a process, or a function to `call`.
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
-function start(run, { command: [program, ...args], cwd, input }) {
-  return run(program, args, { cwd, input, stdio: [input === undefined ? "ignore" : "pipe", "ignore", "pipe"] });
+function start(run, { command: [program, ...args], cwd, env, input }) {
+  return run(program, args, { cwd, env, input, stdio: [input === undefined ? "ignore" : "pipe", "ignore", "pipe"] });
 }
 
-function timeOnce(job) {
-  job.before?.();
+/** Runs a job to its end, and returns how many milliseconds it took. */
+export async function timeOnce(job) {
+  await job.before?.();
   const began = performance.now();
-  const { status, stderr, error } = start(spawnSync, job);
-  if (status !== 0) throw new Error(`${job.command.join(" ")} failed: ${error ?? stderr}`);
+  if (job.call) await job.call();
+  else {
+    const { status, stderr, error } = start(spawnSync, job);
+    if (status !== 0) throw new Error(`${job.command.join(" ")} failed: ${error ?? stderr}`);
+  }
   return performance.now() - began;
-}
-
-/** Each job's median in milliseconds. The jobs take turns, so that a busy moment costs them all alike. */
-export function medians(jobs, rounds) {
-  for (const job of Object.values(jobs)) timeOnce(job);
-  const times = Object.keys(jobs).map((name) => [name, []]);
-  for (let round = 0; round < rounds; round++) for (const [name, list] of times) list.push(timeOnce(jobs[name]));
-  return Object.fromEntries(times.map(([name, list]) => [name, list.sort((a, b) => a - b)[list.length >> 1]]));
 }
 
 function residentKilobytes(pid) {
@@ -35,10 +31,10 @@ function residentKilobytes(pid) {
   }
 }
 
-/** The most megabytes that a job and its children were seen to hold together, in a run of its own. It needs /proc. */
-export async function peakMegabytes(job) {
-  if (!existsSync("/proc/self/status")) return Number.NaN;
-  job.before?.();
+/** Runs a job, and returns the most megabytes that its processes were seen to hold together. */
+async function peakMegabytes(job) {
+  if (job.call) return void (await timeOnce(job));
+  await job.before?.();
   const child = start(spawn, job);
   child.stdin?.end(job.input);
   child.stderr.resume();
@@ -49,4 +45,17 @@ export async function peakMegabytes(job) {
   await new Promise((resolve) => child.on("close", resolve));
   clearInterval(timer);
   return peak / 1024;
+}
+
+/**
+ * Each job's median time and its peak memory. A first round warms the caches and watches the memory. In the timed
+ * rounds the jobs take turns, so that a busy moment costs them all alike.
+ */
+export async function measure(jobs, rounds) {
+  const runs = [];
+  for (const [name, job] of Object.entries(jobs)) runs.push({ name, job, mb: await peakMegabytes(job), times: [] });
+  for (let round = 0; round < rounds; round++) for (const { job, times } of runs) times.push(await timeOnce(job));
+  return Object.fromEntries(
+    runs.map(({ name, mb, times }) => [name, { mb, ms: times.sort((a, b) => a - b)[times.length >> 1] }]),
+  );
 }
