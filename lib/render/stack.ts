@@ -12,7 +12,9 @@ typescript turbo nx vite webpack vitest jest mocha pytest @playwright/test cypre
 github.com/gin-gonic/gin github.com/labstack/echo/v4 github.com/go-chi/chi/v5 github.com/gofiber/fiber/v2
 github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm org.springframework.boot:spring-boot-starter-web
 org.springframework.boot:spring-boot-starter-data-jpa io.quarkus:quarkus-rest io.dropwizard:dropwizard-core
-rails sinatra sidekiq devise axum actix-web diesel sea-orm sqlx tokio`.split(/\s+/);
+rails sinatra sidekiq devise axum actix-web diesel sea-orm sqlx tokio
+microsoft.aspnetcore.app microsoft.entityframeworkcore xunit nunit
+laravel/framework livewire/livewire symfony/framework-bundle doctrine/orm phpunit/phpunit pestphp/pest`.split(/\s+/);
 
 /** The well-known libraries among the packages' dependencies, each with its major version if all agree on one. */
 export function stackOf(packages: readonly Package[]): string[] {

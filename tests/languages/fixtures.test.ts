@@ -9,6 +9,9 @@ import { RUNTIMES } from "../support/run.ts";
 const FIXTURES = [
   "go",
   "java",
+  "csharp",
+  "laravel",
+  "symfony",
   // Each on a line of its own.
 ];
 

@@ -55,3 +55,10 @@ export async function routesOf(files) {
 export function gapLines({ gaps }) {
   return gaps.map(({ file, line, reason }) => `${file}:${line} ${reason}`);
 }
+
+/** A map's routes in its own order, each with the names of its handler and its guards. */
+export function handledLines({ routes }) {
+  return routes.map(({ method, url, handled_by, guarded_by = [] }) =>
+    [method, url, handled_by?.name ?? "-", ...guarded_by.map(({ name }) => name)].join(" "),
+  );
+}

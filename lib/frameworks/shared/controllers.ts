@@ -47,7 +47,7 @@ export interface ControllerRules {
   routedBases?: RegExp;
 }
 
-/** Joins two paths with one slash. An empty path adds nothing. */
+/** Joins two paths with one slash. An empty path adds nothing but its notes. */
 export function joinPaths(prefix: string, path: string): string {
   if (plain(path) === "") return prefix + path;
   return `${notesOf(prefix + path)}${plain(prefix).replace(/\/$/, "")}/${plain(path).replace(/^\//, "")}`;

@@ -3,7 +3,7 @@ import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { namespaceOf, within } from "../../update/index/rows.ts";
 import { membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isTopLevel, isType } from "./table.ts";
+import { type Declared, type FileTable, isTopLevel, isType, wholeName } from "./table.ts";
 import { firstFound, instanceOf, is, type Scope, type Value, valuesOf } from "./values.ts";
 
 type Module = Extract<Value, { kind: "module" }>;
@@ -48,7 +48,9 @@ function namesakes(resolver: Resolver, name: string, from: FileTable, isImported
   const linked = all.filter(
     ({ file, definition }) => definition.exported && imports.importersOf(file.path).includes(from.path),
   );
-  if (linked.length === 1 && from.head.exports && !isImported) return valuesOf(linked);
+  // The parts of a partial class are one.
+  const isSingle = new Set(linked.map((symbol) => wholeName(symbol) ?? symbol)).size === 1;
+  if (isSingle && from.head.exports && !isImported) return valuesOf(linked);
   const isVisible = ({ file, definition }: Declared): boolean =>
     !file.head.exports || (definition.exported === true && (isImported || definition.kind === "component"));
   return valuesOf(all.filter(isVisible)).map((value) => ({ ...value, possible: true }));
@@ -62,6 +64,12 @@ export function namespaceMember(resolver: Resolver, namespace: string, name: str
   return [resolver.index.hasNamespace(whole) ? { kind: "namespace", name: whole } : FOREIGN];
 }
 
+/** As in `Color Color { get; }`. The name then means the member or the type, by where it is written. */
+function isNamedAfterItsType(member: Value): boolean {
+  const { name, value } = is("symbol", member) ? member.symbol.definition : {};
+  return typeof value === "object" && value[0] === "instance" && value[1] === name;
+}
+
 /** What a bare name means where it is written. */
 export function lookUp(resolver: Resolver, name: string, { file, at, generics }: Scope): Value[] {
   for (let outer = at; outer && file.head.implicitThis; outer = outer.parent) {
@@ -71,6 +79,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
       ? resolver.remember(type, `.${name}`, () => membersOf(resolver, instanceOf(type), name))
       : [];
     const members = found.filter((value) => is("symbol", value) && value.symbol.definition.kind !== "constructor");
+    if (members.some(isNamedAfterItsType)) return [...members, ...lookUp(resolver, name, { file, at: undefined })];
     if (members.length > 0) return members;
   }
   if (generics?.has(name)) return [UNKNOWN];

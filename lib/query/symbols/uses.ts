@@ -5,8 +5,8 @@ import { usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
 import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isCode, isTopLevel } from "./table.ts";
-import { type Instance, instanceOf, is, preferring, type Scope, type Value } from "./values.ts";
+import { type Declared, type FileTable, isCode, isTopLevel, isType } from "./table.ts";
+import { type Instance, instanceOf, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
 
 /**
  * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
@@ -45,6 +45,14 @@ const MAX_NAMESAKES = 4;
 /** The symbol around a reference. */
 export function holderOf({ file, reference }: Site): Declared | undefined {
   return reference.in === undefined ? undefined : file.symbols[reference.in];
+}
+
+/** Of a field and the type that it is named after, the one that a bare name means by how it is used. */
+function byPosition(found: SymbolValue[], { term, use }: Reference): SymbolValue[] {
+  const types = found.filter(({ symbol }) => isType(symbol));
+  const fields = found.filter(({ symbol }) => symbol.definition.kind === "field");
+  if (typeof term !== "string" || types.length === 0 || fields.length === 0) return found;
+  return use === "reference" ? fields : types;
 }
 
 /** Resolves references, and remembers them. */
@@ -98,7 +106,10 @@ export class Uses {
       this.#valuesOf(reference, { file, at: holderOf(site) }, meaning),
       reference.use === "type",
     );
-    const all = values.filter((value) => is("symbol", value));
+    const all = byPosition(
+      values.filter((value) => is("symbol", value)),
+      reference,
+    );
     const count = reference.arguments;
     const fitting = all.filter(({ symbol: { definition } }) => {
       const [min = 0, max = Number.POSITIVE_INFINITY] = definition.arity ?? [];

@@ -33,6 +33,8 @@ export interface SymbolSyntax extends TermTables {
   query: string;
   /** What only the language knows of a definition: `exported`, `namespace`, `owner`, `bases`, `arity` and so on. */
   describe(node: Node, definition: Definition, terms: Terms, file: ParsedFile): Partial<Definition>;
+  /** The value of a local that has no type and no first value, where the language can tell. */
+  untyped?(local: Node, terms: Terms): Term | undefined;
   /** Where a definition's head starts, if annotations come before that. */
   headStart?(node: Node): number;
   /** The file's imports, and how else its names are found. */
@@ -58,14 +60,14 @@ function declaredValue({ type, value, item }: Captures, terms: Terms): Term {
   return item ? step(terms.of(item), (list) => ["item", list]) : terms.of(value);
 }
 
-function declareLocals({ matches, captured }: ParsedFile, terms: Terms): void {
+function declareLocals({ matches, captured }: ParsedFile, terms: Terms, syntax: SymbolSyntax): void {
   const scopes = captured("scope").map(rangeOf).sort(bySource);
   const scopeAround = innermostOf(scopes);
   for (const match of mergedBy(matches, "local")) {
     const { local, value, item } = match;
     const scope = local && scopes[scopeAround(rangeOf(local)) ?? -1];
     if (!local || !scope) continue;
-    const once = memoized(() => declaredValue(match, terms));
+    const once = memoized(() => syntax.untyped?.(local, terms) ?? declaredValue(match, terms));
     // In `user := user.Find(id)`, the value does not see the new name.
     const seen = { start: (value ?? item ?? local).endIndex, end: scope.end, value: () => once(0) };
     if (!terms.locals.get(local.text)?.push(seen)) terms.locals.set(local.text, [seen]);
@@ -107,7 +109,7 @@ function symbolsOf(file: ParsedFile, syntax: SymbolSyntax): FileSymbols {
       index = around(each);
     return index;
   };
-  declareLocals(file, terms);
+  declareLocals(file, terms, syntax);
   const definitions = declared.map((each): Definition => {
     const { node, name, kind, match } = each;
     const [line, parent, value] = [lineOf(name), around(each), declaredValue(match, terms)];
