@@ -7,10 +7,9 @@ import { misfit } from "../../languages/csharp/semantics/extensions.ts";
 import { filesOfParts } from "../../languages/csharp/semantics/index.ts";
 import { type Annotation, hasModifier } from "../shared/annotations.ts";
 
-/** The names of the packages' types that an attribute is or inherits from, without their suffix. */
+/** The names of the packages' types that an attribute is or inherits from. */
 export function kindsOf({ name, declared }: Annotation): string[] {
-  const names = declared ? externalBases(declared).map((base) => base.name) : [name];
-  return names.map((each) => each.replace(/(?<=.)Attribute$/, ""));
+  return declared ? externalBases(declared).map((base) => base.name) : [name];
 }
 
 /** The attributes of one kind, such as `Area`, and those that inherit from it. */

@@ -45,7 +45,7 @@ function modelsOf(machine: Machine, settings: readonly Setting[]): Model[] {
   const fieldsIn = (entity: ClassValue): ModelField[] =>
     fieldsOf(machine, entity).flatMap(({ owner, member, annotations }): ModelField[] => {
       const { name, type = "" } = member;
-      const isIgnored = ofKind(annotations, "NotMapped").length > 0 || given(entity, "Ignore()").includes(name);
+      const isIgnored = ofKind(annotations, "NotMapped").length > 0 || given(entity, "%Ignore").includes(name);
       if (isIgnored || member.kind || hasModifier(member, "field")) return [];
       const target = classIn(machine, owner, type);
       const many = COLLECTION.test(type);
@@ -59,7 +59,7 @@ function modelsOf(machine: Machine, settings: readonly Setting[]): Model[] {
   // An entity's fields may add entities, which the loop meets too.
   for (const entity of entities) {
     const [attribute] = ofKind(annotationsOf(machine, entity), "Table");
-    const table = given(entity, "ToTable()").at(-1) ?? mainArgument(attribute, "name");
+    const table = given(entity, "%ToTable").at(-1) ?? mainArgument(attribute, "name");
     models.push(modelOf(entity, "entity-framework", table, fieldsIn(entity)));
   }
   return models;
@@ -68,7 +68,7 @@ function modelsOf(machine: Machine, settings: readonly Setting[]): Model[] {
 function reader({ machine }: { machine: Machine }): Reader {
   const settings: Setting[] = [];
   return {
-    call: ({ name }, call) => (name.endsWith("()") ? settings.push({ ...call, name }) : undefined),
+    call: ({ name }, call) => (name.startsWith("%") ? settings.push({ ...call, name }) : undefined),
     finish: () => modelsOf(machine, settings),
   };
 }
@@ -77,7 +77,8 @@ function reader({ machine }: { machine: Machine }): Reader {
 export const entityFramework: Framework = {
   id: "entity-framework",
   provides: "models",
-  packages: /^(?:DbSet|EntityTypeBuilder|ModelBuilder|IdentityUser|IdentityRole|(?:Entity|ToTable|Ignore)\(\))$/,
+  packages:
+    /^(?:DbSet|EntityTypeBuilder|ModelBuilder|IdentityUser|IdentityRole|DbModelBuilder|%(?:Entity|ToTable|Ignore))$/,
   wiringCalls: ["TableAttribute"],
   evaluate: reader,
 };

@@ -1,8 +1,9 @@
 // A .csproj file: its packages, the projects that it refers to, and the usings that it gives to all its files.
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { compact, type Facts, gapFacts } from "../../model/facts.ts";
+
+import { compact, type Facts } from "../../model/facts.ts";
 import { tableOf } from "../shared/data-shapes.ts";
 import { type Dependency, manifestFacts } from "../shared/manifest.ts";
+import { WITH_ATTRIBUTES, xmlFacts } from "../shared/xml.ts";
 import { globalUsing } from "./names.ts";
 import { projectName } from "./projects.ts";
 
@@ -16,15 +17,13 @@ function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
-/** The facts of a project file. Others refer to a project by its file's name. */
-export function csprojFacts(text: string, path: string): Facts {
-  const validity = XMLValidator.validate(text.trimStart());
-  if (validity !== true) return gapFacts("not parsed: it is not valid XML", validity.err.line);
-  const parser = new XMLParser({ parseTagValue: false, ignoreAttributes: false, attributeNamePrefix: "" });
-  const project = [tableOf(parser.parse(text).Project)];
+function factsOf(document: Element, path: string): Facts {
+  const project = [tableOf(document.Project)];
   const items = (name: string): Element[] =>
     childrenNamed(childrenNamed(project, "ItemGroup"), name).filter(({ Include }) => textOf(Include) !== "");
-  const dependencies = [
+  const isWeb = textOf(project[0]?.Sdk) === "Microsoft.NET.Sdk.Web";
+  const dependencies: Dependency[] = [
+    ...(isWeb ? [["Microsoft.AspNetCore.App", ""] as Dependency] : []),
     ...items("PackageReference").map(
       ({ Include, Version, PrivateAssets }): Dependency => [
         textOf(Include),
@@ -38,4 +37,9 @@ export function csprojFacts(text: string, path: string): Facts {
   const { outline } = manifestFacts({ name: projectName(path), description, dependencies });
   const declares = items("Using").map(({ Include, Alias }) => globalUsing(textOf(Include), textOf(Alias)));
   return { outline: compact({ ...outline, declares }), wiring: {} };
+}
+
+/** The facts of a project file. Others refer to a project by its file's name. */
+export function csprojFacts(text: string, path: string): Facts {
+  return xmlFacts(text, (document) => factsOf(document, path), WITH_ATTRIBUTES);
 }

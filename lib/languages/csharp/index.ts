@@ -13,5 +13,6 @@ export const csharp: Language = {
   ],
   isTest: (path) => TEST_CODE.test(path),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
+  loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
 };

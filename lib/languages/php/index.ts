@@ -35,5 +35,6 @@ export const php: Language = {
   isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),
   isView: (path) => path.endsWith(".blade.php"),
   loadResolver: async () => (await import("./names.ts")).phpResolver,
+  loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
 };

@@ -1,10 +1,11 @@
 // Symfony's route files in YAML and XML. Each becomes a program that binds its entries, as they are written.
-import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { XMLParser } from "fast-xml-parser";
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { type Facts, gapFacts } from "../../model/facts.ts";
 import type { Entry, Expr } from "../../model/program.ts";
 import { stringsIn, tableOf } from "../shared/data-shapes.ts";
 import { lineFinder } from "../shared/lines.ts";
+import { WITH_ATTRIBUTES, xmlFacts } from "../shared/xml.ts";
 import { ENTRIES } from "./route-entries.ts";
 
 type Written = [fields: Record<string, unknown>, line: number];
@@ -24,9 +25,11 @@ function entryOf([written, line]: Written): Expr {
   return ["object", [["line", line], ...entries.filter(([key]) => stringsIn(fields[String(key)]).length > 0)]];
 }
 
-function yamlEntries(text: string): Written[] | Facts {
+function yamlFacts(text: string): Facts {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, uniqueKeys: false, merge: true, logLevel: "silent" });
+  // Symfony also takes a plain value that is a dash, or that starts with `@` or `%`.
+  const strict = text.replace(/(?<=: +)(?:-(?= *[,}])|[@%][^\s,}]*)/g, '"$&"');
+  const document = parseDocument(strict, { lineCounter, uniqueKeys: false, merge: true, logLevel: "silent" });
   const [error] = document.errors;
   if (error) return gapFacts("not parsed: it is not valid YAML", error.linePos?.[0].line);
   const entriesIn = (map: unknown): Written[] =>
@@ -36,15 +39,12 @@ function yamlEntries(text: string): Written[] | Facts {
       if (String(key.value).startsWith("when@")) return key.value === "when@prod" ? entriesIn(value) : [];
       return [[tableOf(value.toJS(document)), lineCounter.linePos(key.range?.[0] ?? 0).line]];
     });
-  return entriesIn(document.contents);
+  return factsOf(entriesIn(document.contents));
 }
 
-function xmlEntries(text: string): Written[] | Facts {
-  const validity = XMLValidator.validate(text.trimStart());
-  if (validity !== true) return gapFacts("not parsed: it is not valid XML", validity.err.line);
-  const options = { ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false, captureMetaData: true };
+function xmlEntries(document: Record<string, unknown>, text: string): Written[] {
   const lineAt = lineFinder(text);
-  const routes = tableOf(new XMLParser(options).parse(text).routes);
+  const routes = tableOf(document.routes);
   return [routes.route ?? [], routes.import ?? []].flat().map((element): Written => {
     const fields = tableOf(element);
     const defaults = [fields.default ?? []].flat().map(tableOf);
@@ -54,14 +54,21 @@ function xmlEntries(text: string): Written[] | Facts {
   });
 }
 
-/** The facts of a route file. One with no entry of Symfony's shape is some other tool's, and has none. */
-export function routeFileFacts(text: string, path: string): Facts {
-  const written = path.endsWith(".xml") ? xmlEntries(text) : yamlEntries(text);
-  if (!Array.isArray(written)) return written;
+/** A file with no entry of Symfony's shape is some other tool's, and has no facts. */
+function factsOf(written: readonly Written[]): Facts {
   const entries = written.filter(([{ path, pattern, resource }]) => path ?? pattern ?? resource);
   if (entries.length === 0) return { outline: {}, wiring: {} };
   return {
     outline: { frameworks: ["symfony"] },
     wiring: { program: [["let", ENTRIES, ["list", entries.map(entryOf)]]] },
   };
+}
+
+/** The facts of a route file. */
+export function routeFileFacts(text: string, path: string): Facts {
+  if (!path.endsWith(".xml")) return yamlFacts(text);
+  return xmlFacts(text, (document) => factsOf(xmlEntries(document, text)), {
+    ...WITH_ATTRIBUTES,
+    captureMetaData: true,
+  });
 }

@@ -23,6 +23,8 @@ import { atVersions, versionFrom } from "./versions.ts";
 /** What the code that starts an application says about all its controllers. */
 export interface Settings {
   conventions: Convention[];
+  /** Where `MapControllers` is called. */
+  mounts: { prefix: string; site: Site }[];
   lowercase: Call[];
   transformers: Call[];
 }
@@ -72,7 +74,7 @@ function selectorsOf(templates: readonly Template[]): Template[] {
 function isController(machine: Machine, { declared, annotations }: Controller): boolean {
   const isMarked = ["Controller", "ApiController"].some((kind) => ofKind(annotations, kind).length > 0);
   const inherits = externalBases(declared).some(({ name }) => CONTROLLER_BASE.test(name));
-  const isNamed = declared.code.name.endsWith("Controller") && annotations.length > 0;
+  const isNamed = declared.code.name.endsWith("Controller");
   if (!isWhole(machine, declared) || ofKind(annotations, "NonController").length > 0) return false;
   return (isMarked || inherits || isNamed) && !hasModifier(declared.code, "abstract", "interface", "generic", "static");
 }
@@ -135,11 +137,13 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       );
     };
     const bases = prefixes.get(controller) ?? [];
+    const templates = nearest([annotationsOf(machine, ...action.method), action.annotations]);
+    const isMapped = templates.length > 0;
     const pathsOf = (path: string | undefined): string[] => {
       if (path !== undefined && (/^~?\//.test(path) || bases.length === 0)) return [path.replace(/^~/, "")];
       if (bases.length > 0) return bases.map((base) => joinPaths(base, path ?? ""));
       const conventions = inForce(settings.conventions, controller);
-      if (conventions.length === 0 && action.annotations.length > 0)
+      if (conventions.length === 0 && isMapped)
         noteGap(
           machine,
           siteOf(controller.declared),
@@ -147,12 +151,10 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
         );
       return conventions.flatMap((each) => urlsOf(each, values));
     };
-    return selectorsOf(nearest([annotationsOf(machine, ...action.method), action.annotations])).map(
-      ({ path, methods }) => ({
-        methods: methods.length > 0 ? listOf(methods) : "ALL",
-        paths: listOf(pathsOf(path).flatMap(finished)),
-      }),
-    );
+    return selectorsOf(templates).map(({ path, methods }) => ({
+      methods: methods.length > 0 ? listOf(methods) : "ALL",
+      paths: listOf(pathsOf(path).flatMap(finished)),
+    }));
   };
 
   return {
@@ -167,7 +169,11 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       return "";
     },
     mappings,
+    root(controller) {
+      const roots = inForce(settings.mounts, controller).map(({ prefix }) => prefix);
+      return roots.length > 0 ? listOf(roots) : "";
+    },
     guards: /Authoriz|Authenticat|Permission|^Require|^Validate\w*Token|^(?:Service|Type)Filter/,
-    unguarded: "AllowAnonymousAttribute",
+    unguarded: "AllowAnonymous",
   };
 }

@@ -2,6 +2,7 @@
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { instantiate } from "../../../evaluate/classes.ts";
 import { classRef, givenTo, handled, handledBy } from "../../../evaluate/code-refs.ts";
+import { noteGap } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { type Dialect, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { textOf } from "../../../evaluate/text.ts";
@@ -19,7 +20,7 @@ import { typeKeyword } from "../../../languages/csharp/lower/functions.ts";
 import { callExtension } from "../../../languages/csharp/semantics/extensions.ts";
 import { BASE_ARGUMENTS } from "../../../languages/csharp/semantics/index.ts";
 import { isA, routingClasses } from "../../../languages/csharp/semantics/reflection.ts";
-import type { CodeRef, Handled } from "../../../model/project-map.ts";
+import type { CodeRef, Handled, Site } from "../../../model/project-map.ts";
 import { joinPaths } from "../../shared/controllers.ts";
 import { type Convention, conventionOf } from "./conventions.ts";
 import { atVersions, versionFrom } from "./versions.ts";
@@ -35,6 +36,8 @@ export class Group {
   readonly guards: CodeRef[] = [];
   readonly versions: string[] = [];
   isAnonymous = false;
+  /** Where it stands in for a builder that no code was seen to pass. */
+  assumedAt: Site | undefined;
 
   constructor(prefix: string, parent?: Group) {
     this.parent = parent;
@@ -59,6 +62,7 @@ function patternOf(call: Call): string {
 /** The endpoints of one evaluation. */
 export class Endpoints {
   readonly conventions: Convention[] = [];
+  readonly mounts: { prefix: string; site: Site }[] = [];
   private readonly graph: RouterGraph;
   private readonly added = new Map<Router, Group>();
 
@@ -94,6 +98,13 @@ export class Endpoints {
 
   private add(group: Group, methods: Value, call: Call, code: Handled, path = patternOf(call)): Value {
     const endpoint = new Group(path, group);
+    const [{ assumedAt } = endpoint] = endpoint.chain();
+    if (assumedAt)
+      noteGap(
+        this.graph.machine,
+        assumedAt,
+        "no code was found that passes this builder in, so its routes may have a prefix",
+      );
     const router = new Router(this.graph, DIALECT, call.site, "app");
     router.add(methods, endpoint.prefix, call.site, code);
     this.added.set(router, endpoint);
@@ -123,6 +134,7 @@ export class Endpoints {
       return this.add(group, "ALL", call, is("class", hub) ? handled(classRef(hub)) : {});
     }
     if (method === "MapCarter") return void this.addCarterModules(group, call);
+    if (method === "MapControllers") this.mounts.push({ prefix: group.prefix, site: call.site });
     if (CONVENTIONAL.test(method)) {
       this.conventions.push(conventionOf(method, call, group.prefix));
       return this.handle(new Group("", group));

@@ -1,7 +1,8 @@
 // ASP.NET: minimal APIs and controllers.
 import type { RouterGraph } from "../../../evaluate/routers/graph.ts";
-import { assumed, HOLE, REPLACEABLE } from "../../../evaluate/text.ts";
+import { HOLE } from "../../../evaluate/text.ts";
 import { is, optionsOf, type Value } from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { readControllers } from "../../shared/controllers.ts";
 import { controllerRules, type Settings } from "./controllers.ts";
@@ -14,29 +15,35 @@ const SETUP =
 
 function reader(graph: RouterGraph): Reader {
   const endpoints = new Endpoints(graph);
-  const settings: Settings = { conventions: endpoints.conventions, lowercase: [], transformers: [] };
+  const settings: Settings = {
+    conventions: endpoints.conventions,
+    mounts: endpoints.mounts,
+    lowercase: [],
+    transformers: [],
+  };
   /** What stands for a builder that was not seen to be made. It is most likely the application itself. */
-  const standIn = (type: string): Value => {
-    const isApp = /(?:WebApplication|IApplicationBuilder|IRouteBuilder)$/.test(type);
-    return endpoints.handle(new Group(isApp ? "" : type.endsWith("GroupBuilder") ? HOLE : assumed("", REPLACEABLE)));
+  const standIn = (site: Site, type: string): Value => {
+    const group = new Group(type.endsWith("GroupBuilder") ? HOLE : "");
+    if (!/(?:WebApplication|IApplicationBuilder|IRouteBuilder|GroupBuilder)$/.test(type)) group.assumedAt = site;
+    return endpoints.handle(group);
   };
   return {
     call({ name, parent, instance, package: from }, call) {
       const [given] = call.args;
       if (name === "%endpoints") {
         const isKnown = optionsOf(given).some((each) => groupOf(each) || is("class", each) || is("table", each));
-        return isKnown ? given : standIn("");
+        return isKnown ? given : standIn(call.site, "");
       }
       if (name === "LowercaseUrls") return settings.lowercase.push(call);
       if (name === "RouteTokenTransformerConvention") return settings.transformers.push(call);
       const makesApp =
         from === "WebApplication" && !instance && (name === "Build" || (name === "Create" && !parent?.parent));
-      return makesApp ? standIn(from) : undefined;
+      return makesApp ? standIn(call.site, from) : undefined;
     },
     parameter: {
       types: /(?:RouteBuilder|RouteGroupBuilder|WebApplication|IApplicationBuilder)$/,
       names: /^(?:endpoints|routes)$/,
-      make: (_, type) => standIn(type),
+      make: standIn,
     },
     finish() {
       endpoints.settle();

@@ -2,7 +2,7 @@
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { noteGap } from "../../../evaluate/machine.ts";
 import { pathsOf, type RouterGraph } from "../../../evaluate/routers/graph.ts";
-import { assumed, nameOf, REPLACEABLE, textOf } from "../../../evaluate/text.ts";
+import { nameOf, textOf } from "../../../evaluate/text.ts";
 import {
   argumentOf,
   type Call,
@@ -61,15 +61,17 @@ class Laravel {
     else if (from.endsWith("Auth") && name === "routes")
       noteGap(this.graph.machine, call.site, "routes from laravel/ui are not listed");
     else if (/^(?:routes|loadRoutesFrom|booted)$/.test(name)) this.group(this.current(), call.args[0], call.site);
-    else if (name === "group") this.called(this.current(), name, call);
+
     return undefined;
   }
 
   /** What is in force. Code that no provider was seen to load may have a prefix. */
   private current(): Attributes {
-    const [outermost] = this.graph.machine.stack;
-    const isLoaded = STARTS.test(outermost?.call.site.file ?? "");
-    return this.open.at(-1) ?? (isLoaded ? NONE : { ...NONE, prefix: assumed("", REPLACEABLE) });
+    const { machine } = this.graph;
+    const start = machine.stack[0]?.call.site;
+    if (start && this.open.length === 0 && !STARTS.test(start.file))
+      noteGap(machine, start, "no code was found that loads these routes, so they may have a prefix");
+    return this.open.at(-1) ?? NONE;
   }
 
   private called(attributes: Attributes, method: string, call: Call): Value {

@@ -13,10 +13,11 @@ import {
   tableOf,
   type Value,
 } from "../../../evaluate/values.ts";
-import type { CodeRef, Site } from "../../../model/project-map.ts";
+import type { Handled, Site } from "../../../model/project-map.ts";
 import { joinPaths } from "../../shared/controllers.ts";
 import { actionRef, classNamed } from "../actions.ts";
 import { type Attributes, withArray, withAttribute } from "./attributes.ts";
+import { controllerMiddleware } from "./controller-middleware.ts";
 import { resourceRoutes } from "./resources.ts";
 
 const DIALECT: Dialect = { framework: "laravel", join: joinPaths };
@@ -30,20 +31,16 @@ interface Draft {
 }
 
 /** The code behind `[Class::class, "method"]`, an invokable class, a closure, or a method of the group's controller. */
-function handlerOf(
-  machine: Machine,
-  action: Value,
-  { namespace, options }: Attributes,
-  site: Site,
-): CodeRef | undefined {
-  if (is("function", action)) return codeRef({ value: action, site });
-  if (is("table", action)) return undefined;
+function codeOf(machine: Machine, action: Value, attributes: Attributes, site: Site): Handled {
+  const { namespace, options, middleware, excluded } = attributes;
   const isMethod = typeof action === "string" && options.has("controller") && !action.includes("\\");
-  const [type, method] = is("list", action) ? action.items : isMethod ? [options.get("controller"), action] : [action];
-  return actionRef(
-    classNamed(machine, type, site.file, [namespace, `${USUAL_NAMESPACE}\\${namespace}`]),
-    nameOf(method),
-    site,
+  const [given, method] = is("list", action) ? action.items : isMethod ? [options.get("controller"), action] : [action];
+  const type = classNamed(machine, given, site.file, [namespace, `${USUAL_NAMESPACE}\\${namespace}`]);
+  const own = is("class", type) ? controllerMiddleware(machine, type, nameOf(method) ?? "__invoke") : [];
+  const guards = [...middleware, ...own].filter(({ name }) => !excluded.includes(name));
+  return handled(
+    is("function", action) ? codeRef({ value: action, site }) : actionRef(type, nameOf(method), site),
+    guards,
   );
 }
 
@@ -73,14 +70,9 @@ function stated(
   let attributes = given;
   const state = (): void => {
     router.routes.length = 0;
-    const guards = attributes.middleware.filter(({ name }) => !attributes.excluded.includes(name));
+
     for (const { methods, path, action } of drafts(attributes))
-      router.add(
-        methods,
-        urlOf(path, attributes),
-        site,
-        handled(handlerOf(graph.machine, action, attributes, site), guards),
-      );
+      router.add(methods, urlOf(path, attributes), site, codeOf(graph.machine, action, attributes, site));
   };
   const self: Native = {
     kind: "native",

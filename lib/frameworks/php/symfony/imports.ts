@@ -3,15 +3,14 @@ import picomatch from "picomatch";
 import { childOf, dirOf, isWithin, joinPath } from "../../../base/files/paths.ts";
 import { projectPathOf } from "../../../evaluate/disk.ts";
 import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
-import { assumed, nameOf, REPLACEABLE } from "../../../evaluate/text.ts";
+import { HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Value } from "../../../evaluate/values.ts";
 import { applicationOf } from "../../../languages/php/semantics/files.ts";
 import { joinPaths } from "../../shared/controllers.ts";
 import { classNamed } from "../actions.ts";
 import { type Entry, textsOf } from "./entries.ts";
 
-/** The prefix of what no import was seen to reach. */
-const UNSETTLED = assumed("", REPLACEABLE);
+const NOT_IMPORTED = "no import of these routes was found, so they may have a prefix";
 /** The files that a kernel loads, in the order in which it does. */
 const ROOTS = [/config\/routes\/(?:prod\/.*|[^/]+)$/, /config\/(?:routes|routing)\.\w+$/, /Kernel\.php$/];
 const FOR_DEVELOPMENT = /\/(?:dev|test)\/|_(?:dev|test)\.\w+$/;
@@ -34,13 +33,15 @@ export interface Placement {
 function locate(machine: Machine, resource: Value, from: string): string | undefined {
   const named = /^[\w\\]+\\\w+$/.test(nameOf(resource) ?? "") ? classNamed(machine, resource, from) : resource;
   if (is("class", named)) return named.scope.file;
-  const text = nameOf(resource) ?? "";
+  const text = plain(textOf(resource)).replace(/\{(\w+)\}/g, "$1");
+  // A kernel starts a path from the project's folder.
+  const inProject = text.replace("%kernel.project_dir%", HOLE).split(`${HOLE}/`);
+  if (inProject[0] === "" && inProject.length === 2) return joinPath(applicationOf(machine, from), inProject[1] ?? "");
+  if (text.includes(HOLE)) return undefined;
   if (text === "routing.controllers" || text === "attributes") return applicationOf(machine, from);
   const [, bundle, inner = ""] = /^@(\w+)\/?(.*)/.exec(text) ?? [];
   if (bundle === undefined)
-    return (
-      projectPathOf(resource) ?? (/[/*]|\.(?:ya?ml|php|xml)$/.test(text) ? joinPath(dirOf(from), text) : undefined)
-    );
+    return projectPathOf(text) ?? (/[/*]|\.(?:ya?ml|php|xml)$/.test(text) ? joinPath(dirOf(from), text) : undefined);
   const [home] = machine.sources.matching(new RegExp(`(?:^|/)${bundle}\\.php$`));
   // A bundle's class may lie in src/, beside its config/.
   const folders = home ? [dirOf(home.path), dirOf(dirOf(home.path))] : [];
@@ -73,6 +74,8 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
         continue;
       }
       const path = locate(machine, resource, file);
+      // A kernel imports the files of its environment too, which is known only at run time.
+      if (path === undefined && file.endsWith("Kernel.php")) continue;
       if (path === undefined) {
         noteGap(
           machine,
@@ -101,14 +104,15 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
       const path = fields.has("resource") ? locate(machine, flatten(fields.get("resource"))[0], file) : undefined;
       return path && !file.endsWith("Kernel.php") ? files.filter((each) => each !== file && matcherOf(path)(each)) : [];
     });
-  const imported = new Set(files.flatMap(importedBy));
-  const start = (file: string, prefix: string): void => {
+  const imported = new Set(files.filter((file) => !FOR_DEVELOPMENT.test(file)).flatMap(importedBy));
+  const start = (file: string, isLoaded: boolean): void => {
     if (reached.has(file) || imported.has(file) || FOR_DEVELOPMENT.test(file)) return;
-    bounded(machine, file, () => visit(file, { prefixes: [prefix], names: "" }, []));
+    if (!isLoaded) noteGap(machine, { file, line: 1 }, NOT_IMPORTED);
+    bounded(machine, file, () => visit(file, { prefixes: [""], names: "" }, []));
   };
   for (const root of ROOTS)
-    for (const file of files) if (root.test(file) && !file.includes("Resources/")) start(file, "");
-  for (const file of files) start(file, UNSETTLED);
+    for (const file of files) if (root.test(file) && !file.includes("Resources/")) start(file, true);
+  for (const file of files) start(file, false);
 
   return {
     routes,
@@ -117,7 +121,8 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
       const byNames = new Map(
         imports.filter(({ covers }) => covers(file)).map(({ names, prefixes }) => [names, prefixes]),
       );
-      return byNames.size > 0 ? [...byNames.values()].flat() : [UNSETTLED];
+      if (byNames.size === 0) noteGap(machine, { file, line: 1 }, NOT_IMPORTED);
+      return byNames.size > 0 ? [...byNames.values()].flat() : [""];
     },
   };
 }

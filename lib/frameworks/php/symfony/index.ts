@@ -21,9 +21,12 @@ function isRoute({ from = "", declared }: Annotation): boolean {
   return names.some((name) => ROUTE.test(name) || REST.exec(name)?.[1] !== undefined);
 }
 
-/** The methods in `["GET", Request::METHOD_POST]`. */
+/** The methods in `["GET", Request::METHOD_POST]` or `"GET|POST"`. */
 function methodsIn(value: Value): Value[] {
-  return flatten(value).flatMap((each) => (is("external", each) ? each.name.replace("METHOD_", "") : (each ?? [])));
+  return flatten(value).flatMap((each): Value[] => {
+    if (typeof each === "string") return each.split("|");
+    return is("external", each) ? [each.name.replace("METHOD_", "")] : each === undefined ? [] : [each];
+  });
 }
 
 /** A whole path, with `{id<\d+>?1}` and its kin spelt as the map does. A parameter of the container is not known. */

@@ -7,7 +7,7 @@ import { basesOf, plainName, receiverOf, TYPES } from "../syntax.ts";
 
 /** Code that adds an endpoint or a conventional route, or that makes the application. */
 export const ROUTING =
-  /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Fallback|Carter|\w*Route)\s*[(<]|\.Map\(\s*[$@]*"|\.Use(?:Endpoints|Mvc)|\bWebApplication\.Create/;
+  /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Fallback|Carter|Controllers|\w*Route)\s*[(<]|\.Map\(\s*[$@]*"|\.Use(?:Endpoints|Mvc)|\bWebApplication\.Create/;
 
 /** The types through which endpoints are added. */
 export const BUILDERS = /\b(?:I\w*EndpointRouteBuilder|RouteGroupBuilder|WebApplication|IRouteBuilder)\b/;

@@ -6,7 +6,7 @@ import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { plainName, typeArgumentsOf } from "../syntax.ts";
 
-const MENTION = /Entity<|EntityTypeBuilder<|LowercaseUrls|RouteTokenTransformerConvention/;
+const MENTION = /ModelBuilder|EntityTypeBuilder<|LowercaseUrls|RouteTokenTransformerConvention/;
 
 function lifted(name: string, args: Argument[], at: Node): Stmt[] {
   return [["do", ["call", ["id", name], args, lineOf(at)]]];
@@ -40,7 +40,7 @@ function fromCall(call: Node, lower: Lowerer): Stmt[] {
   const first = partOf(partOf(partOf(call, "arguments"), 0), -1);
   const ignored = textAt(partOf(first, "body"), "name");
   const given = name === "Entity" ? [] : [name === "Ignore" && ignored ? ignored : lower.expr(first)];
-  return lifted(`${name}()`, [lower.expr(entity), ...given], call);
+  return lifted(`%${name}`, [lower.expr(entity), ...given], call);
 }
 
 function fromNode(node: Node, lower: Lowerer): Stmt[] {
@@ -49,7 +49,7 @@ function fromNode(node: Node, lower: Lowerer): Stmt[] {
     return /\bLowercaseUrls\s*=\s*true$/.test(node.text) ? lifted("LowercaseUrls", [], node) : [];
   if (node.type === "method_declaration") {
     const entity = entityIn(node);
-    return entity ? lifted("Entity()", [lower.expr(entity)], node) : [];
+    return entity ? lifted("%Entity", [lower.expr(entity)], node) : [];
   }
   const made = plainName(partOf(node, "type"));
   const transformer = plainName(partOf(partOf(partOf(partOf(node, "arguments"), 0), 0), "type"));

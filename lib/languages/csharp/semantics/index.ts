@@ -1,7 +1,9 @@
 // C#'s rules for the evaluator.
+import { externalBases } from "../../../evaluate/classes.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
+import type { Semantics } from "../../../evaluate/semantics.ts";
 import { concatenate, isSettled } from "../../../evaluate/text.ts";
-import { type Call, type External, listOf, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { type Call, type External, is, listOf, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { namespaceSemantics, topLevel } from "../../shared/namespace-semantics.ts";
 import { naming } from "../names.ts";
 import { callExtension } from "./extensions.ts";
@@ -42,10 +44,21 @@ function libraryCall(machine: Machine, { name, parent, instance }: External, cal
   return reflect(machine, name, call) ?? (parent && callExtension(machine, parent, name, call)?.value);
 }
 
-/** The rules. */
-export const semantics = namespaceSemantics(naming, {
+const rules = namespaceSemantics(naming, {
   replacesAll: true,
   global,
   libraryCall,
   libraryMember: (_, { name }, key) => (/^string$/i.test(name) && key === "Empty" ? "" : undefined),
 });
+
+/** A name's value. A package's attribute goes by its short name, and the project's own may have no suffix at all. */
+function named(machine: Machine, file: string, name: string): Value {
+  const value = rules.global(machine, file, name);
+  if (!is("external", value) || !/.Attribute$/.test(value.name)) return value;
+  const own = rules.global(machine, file, name.replace(/Attribute$/, ""));
+  const isAttribute = is("class", own) && externalBases(own).some((base) => base.package.endsWith("Attribute"));
+  return isAttribute ? own : { ...value, name: value.name.replace(/Attribute$/, "") };
+}
+
+/** The rules. */
+export const semantics: Semantics = { ...rules, global: named };

@@ -42,7 +42,7 @@ function reflectedMember(machine: Machine, type: ClassValue, name: Value): Value
   const member = inherited(machine, lineageOf(type), type, nameOf(name) ?? "");
   const invoke = (call: Call): Value =>
     callValue(machine, member?.value, callWith(call, ...itemsOf(machine, call.args[1])));
-  return member && namespaceOf({ GetValue: nativeFunction(() => member.value), Invoke: nativeFunction(invoke) });
+  return namespaceOf({ GetValue: nativeFunction(() => member?.value), Invoke: nativeFunction(invoke) });
 }
 
 /** The `Type` that describes a class, or the class of an instance. */

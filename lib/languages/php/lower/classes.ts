@@ -40,6 +40,13 @@ function properties(node: Node): MemberParts[] {
   }));
 }
 
+/** A declaration's attributes. A class whose docblock gives a prefix has that comment too, as one that is not known. */
+function attributesOf(node: Node): Node[] {
+  const written = childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group));
+  const comment = node.type === "class_declaration" ? node.previousNamedSibling : undefined;
+  return comment?.type === "comment" && /^\s*\/?\*+\s*@Route\(/m.test(comment.text) ? [...written, comment] : written;
+}
+
 function keepsMember(member: MemberCode, owner: ClassCode, path: string, routing: boolean): boolean {
   if (member.decorators) return true;
   if (member.kind) {
@@ -59,7 +66,7 @@ export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
   const routing = nodes.some(({ text }) => ROUTING.test(text));
   const syntax: ClassSyntax = {
     types: TYPES,
-    annotations: (node) => childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group)),
+    annotations: attributesOf,
     modifiers: (node) => [
       ...modifiersOf(node).filter((word) => word !== "public" && word !== "final"),
       ...(node.type === "interface_declaration" || node.type === "trait_declaration" ? ["interface"] : []),

@@ -6,7 +6,7 @@ import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
 import { childrenOf, type Part, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { TYPES } from "../syntax.ts";
 import { classesOf } from "./classes.ts";
-import { lowerFunction, ROUTING } from "./functions.ts";
+import { keeps, lowerFunction, ROUTING } from "./functions.ts";
 
 /** The name of the function that runs a file's statements. */
 export const MAIN = "%main";
@@ -32,7 +32,7 @@ function settingsIn(node: Part, keys: readonly string[], lower: Lowerer): Expr {
       const value = key === undefined ? null : settingsIn(partOf(element, -1), [...keys, key], lower);
       return value === null ? [] : [[key ?? "", value]];
     });
-    return entries.length > 0 ? ["object", [...entries, [null]]] : null;
+    return entries.length > 0 ? ["object", entries] : null;
   }
   if (!node || !URL_SETTING.test(keys.at(-1) ?? "")) return null;
   const text = stringOf(node);
@@ -65,13 +65,15 @@ export const lowerFile: Rule<Stmt[]> = (root, lower) => {
     all.filter(({ type }) => TYPES.includes(type)),
     lower,
   );
-  for (const node of all.filter(({ type, text }) => type === "function_definition" && ROUTING.test(text)))
+  // Helpers are often declared under `if (!function_exists(…))`.
+  const functions = all.flatMap((node) => (node.type === "if_statement" ? childrenOf(partOf(node, "body")) : node));
+  for (const node of functions.filter((each) => each.type === "function_definition" && keeps(each, lower)))
     program.push(["let", textAt(node, "name"), lowerFunction(node, lower)]);
 
   // A file among the routes may only include others.
   const isRouteFile =
     /(?:^|\/)routes\/(?!console|channels)/i.test(lower.path) &&
-    rest.some(({ text }) => /\b(?:require|include)/.test(text));
+    rest.some(({ text }) => /\b(?:require|include)/i.test(text));
   if (!lower.path.endsWith(".blade.php") && (isRouteFile || rest.some(({ text }) => ROUTING.test(text)))) {
     lower.routing = true;
     program.push(["let", MAIN, ["fn", { line: 1, routing: 1, body: rest.flatMap((node) => lower.block(node)) }]]);

@@ -11,7 +11,7 @@ const BUILDERS = "prefix|middleware|name|as|namespace|controller|domain|view|(?:
 export const ROUTING = new RegExp(
   [
     String.raw`\bRoute::(?:${VERBS}|${BUILDERS}|inertia|livewire|where\w*|without\w+|scopeBindings)\s*\(`,
-    String.raw`(?:\$|->)router\s*->\s*(?:${VERBS}|prefix)\s*\(`,
+    String.raw`(?:\$router|->router|\(['"]router['"]\)|\[['"]router['"]\])\s*->\s*(?:${VERBS}|prefix)\s*\(`,
     String.raw`->(?:withRouting|loadRoutesFrom)\s*\(|\b(?:Volt::route|Auth::routes)\(|\bRoutingConfigurator\s+\$`,
   ].join("|"),
 );
@@ -40,6 +40,12 @@ export function keeps(node: Node, lower: Lowerer): "routes" | "value" | undefine
   if (isClosure) return undefined;
   const name = textAt(node, "name");
   if (name === "casts" || name === "middleware") return "value";
+  if (name === "__construct") return text.includes("$this->middleware(") ? "value" : undefined;
+  if (
+    /^(?:include|require|load)\w*(?:Route|_route|Files|_files)/.test(name) &&
+    /\b(?:include|require)/.test(textAt(node, "body"))
+  )
+    return "value";
   // Beside code that adds routes, it may call that code or give it a prefix.
   const helps = /^(?:boot|map|register)|Routes?\b|[pP]refix|Config|Path/.test(name) || text.length < MAX_SHORT_BODY;
   return helps && lower.path.endsWith("Provider.php") && ROUTING.test(node.parent?.text ?? "") ? "value" : undefined;

@@ -2,7 +2,16 @@
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import type { Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, enclosing, partOf, partsOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  lineOf,
+  partOf,
+  partsOf,
+  stringOf,
+  textAt,
+} from "../../shared/tree-sitter/nodes.ts";
 import * as rule from "../../shared/tree-sitter/rules.ts";
 import { INCLUDES, TYPES } from "../syntax.ts";
 import { lowerMethod } from "./classes.ts";
@@ -14,6 +23,8 @@ const READ =
   /Route|IsGranted|Security|Middleware|Prefix|ORM\\|Entity|Table|Column|Id$|To(?:One|Many)$|Embed|Superclass|Fillable|^(?:Rest\\)?(?:Get|Post|Put|Patch|Delete|Head|Options)$/;
 /** As in `Admin\UserController@show`. */
 const ACTION = /^((?:[\w\\]+\\\w+)|(?:[A-Z]\w*Controller\w*)|)@([a-zA-Z_]\w*)$/;
+
+const ROUTER = /^(?:\$(?:this->)?app(?:->router|\[.router.\])|app\(.router.\))$/;
 
 const string: Rule<Expr> = (node, lower) => {
   const [, controller, method] = ACTION.exec(stringOf(node) ?? "") ?? [];
@@ -54,6 +65,11 @@ const argument: Rule<Argument> = (node, lower) =>
 
 const attribute: Rule<Expr> = (node, lower) =>
   READ.test(textAt(node, 0)) ? rule.call(0, "parameters")(node, lower) : null;
+
+/** The router that a container gives is the one that route files call `$router`. */
+function orRouter(otherwise: Rule<Expr>): Rule<Expr> {
+  return (node, lower) => (ROUTER.test(node.text) ? ["id", "$router"] : otherwise(node, lower));
+}
 
 const functionCall: Rule<Expr> = (node, lower) =>
   textAt(node, "function") === "env" ? variableOf(node, lower) : rule.call("function", "arguments")(node, lower);
@@ -98,12 +114,12 @@ export const lowering: Lowering = {
     parenthesized_expression: rule.inner(),
     cast_expression: rule.inner("value"),
     array_creation_expression: array,
-    subscript_expression: rule.index(0, 1),
-    "member_access_expression nullsafe_member_access_expression": rule.member("object", "name"),
+    subscript_expression: orRouter(rule.index(0, 1)),
+    "member_access_expression nullsafe_member_access_expression": orRouter(rule.member("object", "name")),
     "class_constant_access_expression scoped_property_access_expression": constant,
     "member_call_expression nullsafe_member_call_expression": rule.methodCall("object", "name", "arguments"),
     scoped_call_expression: rule.methodCall("scope", "name", "arguments"),
-    function_call_expression: functionCall,
+    function_call_expression: orRouter(functionCall),
     object_creation_expression: rule.call(0, (node) => childOf(node, "arguments")),
     [INCLUDES.join(" ")]: (node, lower) => rule.intrinsic("%include", [lower.expr(partOf(node, 0))], node),
     binary_expression: binary,
@@ -114,6 +130,7 @@ export const lowering: Lowering = {
         : ["op", "||", lower.expr(partOf(node, "condition")), lower.expr(partOf(node, "alternative"))],
     "assignment_expression augmented_assignment_expression": rule.assignment,
     attribute,
+    comment: (node) => (node.text.includes("@Route(") ? ["call", ["id", "Route"], [null], lineOf(node)] : null),
     "anonymous_function arrow_function": lowerFunction,
     method_declaration: lowerMethod,
   },

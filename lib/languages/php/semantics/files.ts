@@ -5,8 +5,17 @@ import { callValue, callWith } from "../../../evaluate/call.ts";
 import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
 import { runModule } from "../../../evaluate/load.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
-import { HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
-import { is, listOf, optionOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { HOLE, nameOf, plain, replaceable, textOf } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  is,
+  listOf,
+  type Native,
+  nativeFunction,
+  optionOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { topLevel } from "../../shared/namespace-semantics.ts";
 import { MAIN, SETTINGS } from "../lower/file.ts";
@@ -36,8 +45,12 @@ function fileAt(machine: Machine, path: Value, from: string): string | undefined
   return /\w\.php$/.test(tail) ? nearest(machine, from, tail) : undefined;
 }
 
-/** Runs the statements of a file that is included. */
+/** Runs the statements of a file that is included, or of each that an iterator over a folder may be at. */
 export function include(machine: Machine, path: Value, site: Site): Value {
+  const several = is("native", path)
+    ? path.items?.().map((each) => (is("native", each) ? each.name : each))
+    : undefined;
+  if (several) return several.map((each) => include(machine, each, site)).at(-1);
   const file = fileAt(machine, path, site.file);
   if (file === undefined) {
     // A file that is named in full and is not there is a package's or a generated one.
@@ -59,12 +72,35 @@ export function glob({ sources }: Machine, pattern: Value): Value {
   return listOf(files.map(({ path }) => diskPath(path)));
 }
 
-/** The setting under a dotted key, whose first part names a file in config/. */
-export function setting(machine: Machine, key: Value, from: string): Value {
+/** An iterator over files, or one file's description. Both give a path, which for an iterator may be that of any. */
+function filesOf(paths: readonly string[]): Native {
+  const [only] = paths.length === 1 ? paths : [];
+  const self: Native = {
+    kind: "native",
+    ...(only !== undefined && { name: only }),
+    items: () => paths.map((path) => filesOf([path])),
+    get(key) {
+      if (/^(?:key|getPathname|getRealPath)$/.test(key)) return nativeFunction(() => only ?? self);
+      return key === "current" ? nativeFunction(() => self) : UNKNOWN;
+    },
+  };
+  return self;
+}
+
+/** The PHP files in a folder, and with `deep` in those under it. */
+export function listFolder({ sources }: Machine, folder: Value, deep: boolean): Value {
+  const dir = projectPathOf(folder);
+  if (dir === undefined) return UNKNOWN;
+  const files = sources.under(dir).filter(({ path }) => path.endsWith(".php") && (deep || dirOf(path) === dir));
+  return filesOf(files.map(({ path }) => diskPath(path)));
+}
+
+/** `config(key, default)`. The key's first part names a file in config/. */
+export function setting(machine: Machine, { args: [key, fallback], site }: Call): Value {
   const [name, ...keys] = nameOf(key)?.split(".") ?? [];
-  if (name === undefined) return UNKNOWN;
-  const file = nearest(machine, from, `config/${name}.php`);
-  if (file === undefined) return UNKNOWN;
+  const file = name === undefined ? undefined : nearest(machine, site.file, `config/${name}.php`);
+  // A package's own settings are merged in at run time.
+  if (file === undefined) return replaceable(fallback) ?? UNKNOWN;
   const found = keys.reduce(optionOf, topLevel(machine, file, SETTINGS));
-  return is("unknown", found) && found.lost ? UNKNOWN : found;
+  return found === undefined || is("unknown", found) ? UNKNOWN : found;
 }

@@ -5,10 +5,19 @@ import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { itemsOf, memberOf } from "../../../evaluate/member.ts";
 import { concatenate, isSettled } from "../../../evaluate/text.ts";
-import { type Call, is, listOf, nativeFunction, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import {
+  type Call,
+  type External,
+  is,
+  listOf,
+  nativeFunction,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 import { namespaceSemantics } from "../../shared/namespace-semantics.ts";
 import { naming } from "../names.ts";
-import { applicationOf, glob, include, setting } from "./files.ts";
+import { applicationOf, glob, include, listFolder, setting } from "./files.ts";
 
 type BuiltIn = (machine: Machine, call: Call) => Value;
 
@@ -65,7 +74,10 @@ const FUNCTIONS = new Map<string, BuiltIn>(
     base_path: pathIn(""),
     app_path: pathIn("app"),
     module_path: (_, { args }) => concatenate([UNKNOWN, args[1]], "/"),
-    config: (machine, { args, site }) => setting(machine, args[0], site.file),
+    config: setting,
+    directoryiterator: (machine, { args }) => listFolder(machine, args[0], false),
+    recursivedirectoryiterator: (machine, { args }) => listFolder(machine, args[0], true),
+    recursiveiteratoriterator: (_, { args }) => args[0],
   } satisfies Record<string, BuiltIn>),
 );
 
@@ -75,9 +87,21 @@ function global(machine: Machine, file: string, name: string): Value {
   if (name === "DIRECTORY_SEPARATOR") return "/";
   // An included file sees its includer's variables. Only the router's usual name is taken to mean something.
   if (name.startsWith("$")) return name === "$router" ? undefined : UNKNOWN;
-  const builtIn = FUNCTIONS.get(name.replace(/^\\/, ""));
+  const builtIn = FUNCTIONS.get(name.replace(/^\\/, "").toLowerCase());
   return builtIn && nativeFunction((call) => builtIn(machine, call));
 }
 
+/** Laravel's `File` facade. */
+function libraryCall(machine: Machine, { name, parent }: External, { args }: Call): Value {
+  if (parent?.name !== "File") return undefined;
+  if (name === "glob") return glob(machine, args[0]);
+  return name === "files" || name === "allFiles" ? listFolder(machine, args[0], name === "allFiles") : undefined;
+}
+
 /** The rules. */
-export const semantics = namespaceSemantics(naming, { blockScopes: false, constructorName: "__construct", global });
+export const semantics = namespaceSemantics(naming, {
+  blockScopes: false,
+  constructorName: "__construct",
+  global,
+  libraryCall,
+});

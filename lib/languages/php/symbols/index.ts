@@ -1,0 +1,100 @@
+// PHP's definitions and references.
+import type { Definition, FileSymbols, Term } from "../../../model/symbols.ts";
+import type { SymbolExtractor } from "../../language.ts";
+import type { ParsedFile } from "../../shared/tree-sitter/facts.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import { childOf, lineOf, partOf } from "../../shared/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../shared/tree-sitter/symbols/index.ts";
+import type { Terms } from "../../shared/tree-sitter/symbols/terms.ts";
+import { basesOf, modifiersOf, namespaceOf, useOf } from "../syntax.ts";
+import { assignedInConstructor, dotted, tables, whole } from "./terms.ts";
+
+const NAME = "[(name) (qualified_name)]";
+
+const QUERY = `
+(class_declaration name: (_) @name) @definition.class
+[(interface_declaration name: (_) @name) (trait_declaration name: (_) @name)] @definition.interface
+(enum_declaration name: (_) @name) @definition.enum
+(enum_case name: (_) @name) @definition.constant
+(const_declaration (const_element . (name) @name . (_) @value)) @definition.constant
+(function_definition name: (_) @name return_type: (_)? @type) @definition.function
+(method_declaration name: (_) @name return_type: (_)? @type) @definition.method
+(property_declaration type: (_)? @type (property_element name: (_ (name) @name))) @definition.field
+(property_promotion_parameter type: (_)? @type name: (_ (name) @name)) @definition.field
+
+[(program) (function_definition) (method_declaration) (anonymous_function) (arrow_function)] @scope
+(simple_parameter type: (_)? @type name: (_) @local)
+(property_promotion_parameter type: (_)? @type name: (_) @local)
+(variadic_parameter name: (_) @local)
+(assignment_expression left: (variable_name) @local right: (_) @value)
+(foreach_statement . (_) @item . [(variable_name) @local (pair (variable_name) @local .)])
+(catch_clause type: (_ . (_) @type) name: (_) @local)
+
+(named_type ${NAME} @use.type)
+(base_clause ${NAME} @use.type)
+(class_interface_clause ${NAME} @use.type)
+(use_declaration ${NAME} @use.type)
+(binary_expression operator: "instanceof" right: ${NAME} @use.type)
+(attribute . ${NAME} @use.call)
+(object_creation_expression . ${NAME} @use.call)
+(function_call_expression function: ${NAME} @use.call)
+(member_call_expression name: (name) @use.name) @use.call
+(nullsafe_member_call_expression name: (name) @use.name) @use.call
+(scoped_call_expression name: (name) @use.name) @use.call
+(scoped_call_expression scope: ${NAME} @use.reference)
+(scoped_property_access_expression scope: ${NAME} @use.reference)
+(class_constant_access_expression . ${NAME} @use.reference)
+[(member_access_expression name: (name)) (nullsafe_member_access_expression name: (name))] @use.reference
+[(scoped_property_access_expression) (class_constant_access_expression)] @use.reference
+(array_creation_expression . (_ . [(class_constant_access_expression) (variable_name)] .) . (_ . (string) @use.name .) .) @use.reference
+(argument . (name) @use.reference .)
+(binary_expression [left: (name) @use.reference right: (name) @use.reference])
+(return_statement (name) @use.reference)
+
+(namespace_use_clause) @import
+(namespace_definition name: (_) @namespace)
+[(anonymous_function) (arrow_function)] @callback
+(argument [(string) @url (encapsed_string) @url (binary_expression left: (string) @url)])`;
+
+function describe(node: Node, definition: Definition, terms: Terms): Partial<Definition> {
+  const { kind, name, parent } = definition;
+  const modifiers = modifiersOf(node);
+  const bases = basesOf(node).map((base) => terms.value(base));
+  const isUntyped = node.type === "property_declaration" && definition.value === undefined;
+  const assigned = isUntyped ? assignedInConstructor(node, name, terms) : undefined;
+  // A promoted parameter lies in the constructor, and belongs to the class.
+  const holder = node.type === "property_promotion_parameter" ? terms.typeAround(node) : undefined;
+  return {
+    ...(!modifiers.includes("private") && { exported: true }),
+    ...(parent !== undefined && (modifiers.includes("static") || kind === "constant") && { static: true }),
+    ...(name === "__construct" && { kind: "constructor" }),
+    ...(node.type === "enum_case" && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
+    ...(assigned !== undefined && { value: assigned }),
+    ...(holder !== undefined && { parent: holder }),
+    ...(kind === "method" && !partOf(node, "body") && { abstract: true }),
+    ...(parent === undefined && { namespace: dotted(namespaceOf(node)) }),
+    ...(bases.length > 0 && { bases }),
+  };
+}
+
+function surface({ captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens"> {
+  const imports = captured("import").map((clause) => {
+    const [path, name] = useOf(clause);
+    return { name, line: lineOf(clause), term: whole(path) };
+  });
+  // Functions and constants are looked up in the global namespace too.
+  const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
+  return { imports, opens };
+}
+
+/** Loads the extractor. */
+export function loadPhpSymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({
+    grammar: "php",
+    query: QUERY,
+    ...tables,
+    describe,
+    headStart: (node) => childOf(node, "attribute_list")?.endIndex ?? node.startIndex,
+    surface,
+  });
+}

@@ -1,0 +1,118 @@
+// What PHP's expressions and types stand for.
+import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import { childrenOf, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import * as term from "../../shared/tree-sitter/symbols/terms.ts";
+
+/** A namespace as the index spells it. */
+export function dotted(namespace: string): string {
+  return namespace.replaceAll("\\", ".");
+}
+
+function membersOf(start: Term, names: readonly string[]): Term {
+  let found = start;
+  for (const name of names) found = ["get", found, name];
+  return found;
+}
+
+/** The definition that a whole name means. */
+export function whole(path: string): Term {
+  const names = path.split("\\");
+  return ["get", ["namespace", names.slice(0, -1).join(".")], names.at(-1) ?? ""];
+}
+
+const qualified: term.TermRule = ({ text }) => {
+  const [first = "", ...rest] = text.split("\\");
+  return first === "" ? whole(rest.join("\\")) : membersOf(first, rest);
+};
+
+/** A name, or one of the words for the class around it. */
+const name: term.TermRule = (node, terms) => {
+  if (node.text === "parent") return term.parent(node, terms);
+  if (node.text !== "self" && node.text !== "static") return node.text;
+  const index = terms.typeAround(node);
+  return index === undefined ? UNKNOWN : ["symbol", index];
+};
+
+const variable: term.TermRule = (node, terms) =>
+  node.text === "$this" ? term.self(node, terms) : (terms.localAt(node)?.value() ?? UNKNOWN);
+
+/** `Name::MEMBER`, `Name::$member`, or `Name::class`, which is only a string. */
+const scoped: term.TermRule = (node, terms) => {
+  const key = textAt(node, 1).replace("$", "");
+  return key === "class" ? FOREIGN : term.memberTerm(terms.of(partOf(node, 0)), key);
+};
+
+/** The class in `Name::class`. */
+function classIn(node: Node | undefined, terms: term.Terms): Term | undefined {
+  const isClass = node?.type === "class_constant_access_expression" && textAt(node, 1) === "class";
+  return isClass ? terms.of(partOf(node, 0)) : undefined;
+}
+
+/** `[Name::class, "method"]` and `[$object, "method"]` name a method. */
+const array: term.TermRule = (node, terms) => {
+  const [first, second, third] = childrenOf(node).map((element) => partOf(element, 0));
+  const method = third ? undefined : stringOf(second);
+  const holder = classIn(first, terms) ?? (first?.text === "$this" ? terms.of(first) : undefined);
+  return method && holder ? term.memberTerm(holder, method) : FOREIGN;
+};
+
+/** A call. A container that is asked for a class gives an instance of it: `app(Cart::class)`. */
+function call(callee: term.TermRule): term.TermRule {
+  return (node, terms) => {
+    const called = textAt(node, "name") || textAt(node, "function");
+    const given = /^(?:app|resolve|make|get)$/.test(called) && partOf(partOf(partOf(node, "arguments"), 0), 0);
+    const made = given ? classIn(given, terms) : undefined;
+    return made === undefined ? term.call(callee)(node, terms) : ["instance", made];
+  };
+}
+
+const union: term.TermRule = (node, terms) => {
+  const options = childrenOf(node)
+    .map((each) => terms.value(each))
+    .filter((each) => each !== FOREIGN);
+  return options.length > 1 ? ["either", options] : (options[0] ?? FOREIGN);
+};
+
+/** What a constructor assigns to a property that has no type. */
+export function assignedInConstructor(property: Node, key: string, terms: term.Terms): Term | undefined {
+  const method = childrenOf(property.parent, "method_declaration").find(
+    (each) => textAt(each, "name") === "__construct",
+  );
+  const assignments = method?.descendantsOfType("assignment_expression") ?? [];
+  const found = assignments.find((each) => textAt(each, "left") === `$this->${key}`);
+  return found && terms.of(partOf(found, "right"));
+}
+
+/** The tables. */
+export const tables: term.TermTables = {
+  terms: {
+    "name relative_scope": name,
+    qualified_name: qualified,
+    variable_name: variable,
+    "member_access_expression nullsafe_member_access_expression": term.member("object", "name"),
+    "class_constant_access_expression scoped_property_access_expression": scoped,
+    "member_call_expression nullsafe_member_call_expression": call(term.member("object", "name")),
+    scoped_call_expression: call(term.member("scope", "name")),
+    function_call_expression: call(term.inner("function")),
+    object_creation_expression: term.typed(0),
+    array_creation_expression: array,
+    "parenthesized_expression clone_expression": term.inner(),
+    conditional_expression: (node, terms) => terms.of(partOf(node, "body") ?? partOf(node, "condition")),
+    binary_expression: (node, terms) => (textAt(node, "operator") === "??" ? terms.of(partOf(node, "left")) : FOREIGN),
+    subscript_expression: () => UNKNOWN,
+    "encapsed_string boolean": () => FOREIGN,
+  },
+  values: {
+    "named_type optional_type": term.typed(0),
+    "union_type intersection_type": union,
+    // An array or an object may hold anything.
+    primitive_type: ({ text }) =>
+      /^(?:mixed|object|array|iterable|callable)$/.test(text)
+        ? UNKNOWN
+        : text === "static"
+          ? ["generic", "this"]
+          : FOREIGN,
+  },
+  isBuiltIn: () => false,
+};
