@@ -136,6 +136,12 @@ describe("minimal APIs", () => {
       `foreach (var type in typeof(Program).Assembly.GetTypes().Where(t => t.IsAssignableTo(typeof(IPart))))
          if (Activator.CreateInstance(type) is IPart part) part.Add(app.MapGroup($"/{type.Name.ToLower()}"));`,
     ],
+    [
+      "a method's name",
+      `foreach (var type in assembly.ExportedTypes) {
+         var at = type.GetProperty("Prefix")?.GetValue(null) as string ?? "pens/";
+         type.GetMethod(nameof(IPart.Add))!.Invoke(null, [app.MapGroup(at)]); }`,
+    ],
     ["services", 'foreach (var part in app.Services.GetServices<IPart>()) part.Add(app.MapGroup("pens"));'],
     ["a type argument", 'void Use<T>(RouteGroupBuilder g) { T.Add(g); } Use<Pens>(app.MapGroup("pens"));'],
   ])("endpoints are found through %s", async (_, code) => {

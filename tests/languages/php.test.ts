@@ -148,7 +148,7 @@ describe("Symfony", () => {
       "GET /{_locale}/trips/volgende/{port?} TripController.show",
     ]);
     expect(map.gaps).toEqual([]);
-    expect(map.env).toMatchObject([{ name: "FERRY_SEATS" }]);
+    expect(map.env).toMatchObject([{ name: "FERRY_SEATS" }, { name: "MAILER_DSN", has_default: true }]);
     expect(JSON.stringify(sources.files)).not.toContain("lighthouse");
   });
 

@@ -8,7 +8,7 @@ export const TYPES = ["class", "interface", "struct", "record"].map((kind) => `$
 /** The name that stands in a prepared text for the empty collection. */
 export const EMPTY = "__";
 
-const EMPTY_COLLECTION = /(?<=(?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s{0,40})\[\]/g;
+const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
 
 /**
@@ -16,7 +16,7 @@ const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|n
  * `[]`. It knows `#if` only between whole declarations, so both branches are read as plain code.
  */
 export function prepared(text: string): string {
-  return text.replace(DIRECTIVE, (line) => " ".repeat(line.length)).replace(EMPTY_COLLECTION, EMPTY);
+  return text.replace(DIRECTIVE, (line) => " ".repeat(line.length)).replace(EMPTY_COLLECTION, `$1${EMPTY}`);
 }
 
 /** A dotted name without `global::`, type arguments or spaces. */

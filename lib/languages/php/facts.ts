@@ -41,7 +41,7 @@ const QUERY = `
 (attribute (arguments (argument) @setting (#match? @setting "%env\\\\(|^env:")))`;
 
 /** A comment that a framework reads. It is only noticed, so that a gap can say that it is not read. */
-const ANNOTATION = /^\s*\/?\*+\s*@(Route|Rest\\\w+|ORM\\Entity)\b/gm;
+const ANNOTATION = /\* *@(Route|Rest\\\w+|ORM\\Entity)\b/g;
 
 function importsOf({ captured }: ParsedFile): Import[] {
   const own = captured("namespace").map(({ text }): Import => [text, 1, ["*"]]);

@@ -2,7 +2,10 @@
 import type { Language } from "../language.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
-export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
+const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
+
+/** The settings of Symfony's services and bundles. */
+const CONFIG_FILE = /(?:^|\/)config\/(?:packages\/.*|services\w*)\.ya?ml$/;
 
 /** Composer's packages, and what frameworks compile. */
 const NOT_WRITTEN =
@@ -30,6 +33,13 @@ export const php: Language = {
       matches: (path) => ROUTE_FILE.test(path),
       hasFacts: (path) => !NOT_WRITTEN.test(path),
       load: async () => (await import("./route-files.ts")).routeFileFacts,
+    },
+    {
+      role: "data",
+      names: [".yaml", ".yml"],
+      matches: (path) => CONFIG_FILE.test(path),
+      hasFacts: (path) => !NOT_WRITTEN.test(path),
+      load: async () => (await import("./config-files.ts")).configFacts,
     },
   ],
   isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),

@@ -127,9 +127,11 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
     const values = routeValuesOf(action, controller);
     const [transformer] = inForce(settings.transformers, controller);
     const finished = (path: string): string[] => {
-      const filled = path.replace(/\[(area|controller|action)\]/gi, (_, token) =>
-        transformed(values[token.toLowerCase() as keyof RouteValues] ?? "", transformer),
-      );
+      const filled = path
+        .replace(/\/$/, "")
+        .replace(/\[(area|controller|action)\]/gi, (_, token) =>
+          transformed(values[token.toLowerCase() as keyof RouteValues] ?? "", transformer),
+        );
       const lowered = filled.replace(/\{[^/]*\}|[A-Z]+/g, (part) => (part.startsWith("{") ? part : part.toLowerCase()));
       return atVersions(
         inForce(settings.lowercase, controller).length > 0 ? lowered : filled,

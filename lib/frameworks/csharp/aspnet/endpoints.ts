@@ -106,7 +106,7 @@ export class Endpoints {
         "no code was found that passes this builder in, so its routes may have a prefix",
       );
     const router = new Router(this.graph, DIALECT, call.site, "app");
-    router.add(methods, endpoint.prefix, call.site, code);
+    router.add(methods, endpoint.prefix.replace(/\/$/, ""), call.site, code);
     this.added.set(router, endpoint);
     return this.handle(endpoint);
   }

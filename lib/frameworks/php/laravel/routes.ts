@@ -48,8 +48,8 @@ function codeOf(machine: Machine, action: Value, attributes: Attributes, site: S
 function urlOf(path: string, { prefix, options }: Attributes): string {
   const whole = joinPaths(prefix, path).replace(/\/+$/, "");
   return whole.replace(/\{(\w+)(?::\w+)?(\?)?\}/g, (_, name, optional = "") => {
-    const spans = /^\(?\.[*+]\)?$/.exec(nameOf(optionOf(options.get("where"), name)) ?? "")?.[0];
-    return spans ? `{${name}:${optional ? ".*" : spans}}` : `{${name}${optional}}`;
+    const spans = /(?<!\\)\.([*+])/.exec(nameOf(optionOf(options.get("where"), name)) ?? "")?.[1];
+    return spans ? `{${name}:.${optional ? "*" : spans}}` : `{${name}${optional}}`;
   });
 }
 

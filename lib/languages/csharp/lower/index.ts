@@ -14,6 +14,10 @@ const INERT =
   /^(?:Produces|Consumes|Swagger|OpenApi|Json|Xml|Obsolete|Suppress|Display|Description|Required|Range|M(?:ax|in)Length|StringLength|DataMember|AttributeUsage|ApiExplorer|Endpoint(?:Name|Summary|Description))/;
 const ADDS_ENDPOINT = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|\w*Route)$/;
 
+/** The attributes and the methods, the project's own among them, whose arguments may be pieces of a path. */
+const ROUTE_ATTRIBUTE = /Route|Controller|Endpoint|Api(?!Key)|Group|Version|Area|^(?:Http|Rest)[A-Z]/;
+const TAKES_NAMES = /^Map[A-Z]?|^(?:Get(?:Method|Property)|Format|Concat|replace|ApiVersion)$|ApiVersion$|Route|Prefix/;
+
 /** The evaluator's names for the methods of strings. */
 const STRING_METHODS = new Map([
   ["ToLower", "toLowerCase"],
@@ -38,7 +42,8 @@ const interpolated: Rule<Expr> = (node, lower) => [
 
 /** An argument, which may have a name: `name: value`, or in an attribute `Name = value`. */
 const argument: Rule<Argument> = (node, lower) => {
-  const [first, second] = childrenOf(node);
+  // The grammar gives `this` no node with a name.
+  const [first = node.lastChild, second] = childrenOf(node);
   if (second) return ["keyword", first?.text ?? "", lower.expr(second)];
   if (first?.type === "range_expression") return rule.spread(first, lower);
   const setsProperty = node.type === "attribute_argument" && first?.type === "assignment_expression";
@@ -131,9 +136,7 @@ const FUNCTIONS = "method_declaration constructor_declaration local_function_sta
 export const lowering: Lowering = {
   functions: FUNCTIONS.split(" "),
   keeps,
-  // The project's own attributes and helpers may take a piece of a path.
-  takesWords: (name) =>
-    /(?:Route|Controller|Endpoint|Api|Group|Http[A-Z])\w*Attribute$|^Rest[A-Z]|^Map[A-Z]/.test(name),
+  takesWords: (name) => (name.endsWith("Attribute") ? ROUTE_ATTRIBUTE : TAKES_NAMES).test(name),
   expressions: {
     "identifier generic_name": (node, lower) => (node.text === EMPTY ? ["list", []] : lowerName(node, lower)),
     "qualified_name alias_qualified_name predefined_type": (node) => ["id", plainName(node)],

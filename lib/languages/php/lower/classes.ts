@@ -44,7 +44,7 @@ function properties(node: Node): MemberParts[] {
 function attributesOf(node: Node): Node[] {
   const written = childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group));
   const comment = node.type === "class_declaration" ? node.previousNamedSibling : undefined;
-  return comment?.type === "comment" && /^\s*\/?\*+\s*@Route\(/m.test(comment.text) ? [...written, comment] : written;
+  return comment?.type === "comment" && /\* *@Route\(/.test(comment.text) ? [...written, comment] : written;
 }
 
 function keepsMember(member: MemberCode, owner: ClassCode, path: string, routing: boolean): boolean {

@@ -1,0 +1,18 @@
+// Symfony's YAML configuration, of which only the environment variables are read.
+import { compact, type Facts, type Outline } from "../../model/facts.ts";
+
+/** As in `%env(int:PORT)%` and `%env(default:fallback:HOST)%`. */
+const REFERENCE = /%env\(((?:[\w.]*:)*)([A-Z][A-Z\d_]*)\)%/g;
+
+/** The variables that a file refers to. A parameter named `env(NAME)` in the same file gives one a default. */
+export function configFacts(text: string): Facts {
+  const env: Outline["env"] = text.split("\n").flatMap((line, at) => {
+    const references = line.trimStart().startsWith("#") ? [] : [...line.matchAll(REFERENCE)];
+    return references.map(([, processors = "", name = ""]): [string, number, boolean] => [
+      name,
+      at + 1,
+      processors.includes("default:") || text.includes(` env(${name}):`),
+    ]);
+  });
+  return { outline: compact({ env }), wiring: {} };
+}
