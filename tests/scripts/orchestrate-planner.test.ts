@@ -1,6 +1,6 @@
 // An outside program writes the plan, and passes the same checks and gates.
 import { describe, expect, test } from "bun:test";
-import { blocked, edit, hanging, noting, planned, RULES, statuses } from "../orchestrate/support.ts";
+import { blocked, edit, hanging, noting, PHRASE, planned, RULES, statuses } from "../orchestrate/support.ts";
 import { write } from "../support/project.ts";
 import { RUNTIMES, shell } from "../support/run.ts";
 
@@ -38,9 +38,9 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
 
 test("a flagged plan is approved as it was written, without asking the planner again", async () => {
   const p = planned([edit()]);
-  const { code, envelope } = await p.orchestrate("run", ...GOAL, ...PLANNER);
+  const { code, data } = await p.orchestrate("run", ...GOAL, ...PLANNER);
   expect([code, p.read(RULES)]).toEqual([77, "old\n"]);
-  await shell(envelope.error_message.split("\n").at(-1), { cwd: p.root });
+  await shell(`${data.next_command} --approve ${data.plan_digest} --confirm '${PHRASE}'`, { cwd: p.root });
   expect([p.read(RULES), p.order()]).toEqual(["new\n", ["planner"]]);
 });
 
