@@ -15,6 +15,8 @@ export interface UrlSyntax {
   /** The styles that its pages have, if they differ. */
   pageParameters?: readonly ParameterStyle[];
   ignoresCase?: true;
+  /** Any URL may end in an extension that chooses a format, as `/posts.json` does. */
+  optionalExtension?: true;
   /** A GET route does not serve HEAD. */
   headNeedsOwnRoute?: true;
   /** `[...rest]` matches one segment or more, rather than none or more. */

@@ -62,7 +62,8 @@ function rowsAt(rows: readonly RouteMatch[], path: string, syntaxes: Syntaxes): 
     const pieces = piecesOf(row, syntaxes);
     const anyCase = syntaxes.get(row.framework)?.ignoresCase === true;
     const same = row.url.normalize() === path;
-    const params = matchPath(pieces, path, anyCase);
+    const bare = syntaxes.get(row.framework)?.optionalExtension ? path.replace(/(?<=[^/])\.\w+$/, "") : path;
+    const params = matchPath(pieces, bare, anyCase) ?? (bare === path ? undefined : matchPath(pieces, path, anyCase));
     const described = isPattern && (same || matchPath(pieces, shape, anyCase));
     if (!params && !described && !(isWildcard && matchPath(asked, shapeOf(pieces), false))) return [];
     const possible = pieces.some(({ kind }) => kind === "unknown");

@@ -12,6 +12,8 @@ const FIXTURES = [
   "csharp",
   "laravel",
   "symfony",
+  "ruby",
+  "rust",
   // Each on a line of its own.
 ];
 

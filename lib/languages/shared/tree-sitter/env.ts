@@ -9,9 +9,11 @@ export type Captures = Partial<Record<string, Node>>;
 
 type EnvFacts = Required<Pick<Outline, "env" | "envHelpers" | "namingCalls" | "gaps">>;
 
-/** Whether an operator after the read gives a default: `read("X") ?? "y"`. */
+/** Whether what follows the read gives a default: `read("X") ?? "y"`, or `.unwrap_or("y")`. */
 function hasFallback(read: Node | undefined): boolean {
-  return /^(?:\?\?|\?:|\|\||or)$/.test(read?.nextSibling?.type ?? "");
+  const next = read?.nextSibling;
+  if (next?.type === ".") return /^(?:unwrap_or|map_or)/.test(next.nextSibling?.text ?? "");
+  return /^(?:\?\?|\?:|\|\||or)$/.test(next?.type ?? "");
 }
 
 /** The function that takes this name as its first parameter. */
