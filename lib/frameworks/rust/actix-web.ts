@@ -19,6 +19,7 @@ import {
   type Methods,
   methodNamed,
   middlewareOf,
+  prefixIn,
   refOf,
   VERBS,
 } from "./builders.ts";
@@ -148,7 +149,7 @@ function reader(graph: RouterGraph): Reader {
       if (/::App::new$/.test(path)) return scopeBuilder(graph, "", site, "app");
       if (/::HttpServer::new$/.test(path)) return void callBack(graph.machine, args[0], site);
       if (/::(?:scope|Scope::new)$/.test(path))
-        return routerOf(args[0]) ? args[0] : scopeBuilder(graph, args[0], site, "part");
+        return routerOf(args[0]) ? args[0] : scopeBuilder(graph, prefixIn(graph.machine, call), site, "part");
       if (/::(?:resource|Resource::new)$/.test(path)) return resourceBuilder(graph, call);
       if (/::(?:web::route|Route::new)$/.test(path)) return routeBuilder({ methods: "ALL", code: {} });
       if (!path.endsWith(`::web::${name}`)) return undefined;

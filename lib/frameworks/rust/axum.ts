@@ -24,6 +24,7 @@ import {
   isForTests,
   methodNamed,
   middlewareOf,
+  prefixIn,
   VERBS,
 } from "./builders.ts";
 
@@ -137,17 +138,27 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
       if (!endpoints) nest("", args[0], site);
       for (const endpoint of endpoints ?? []) addEndpoint(router, endpoint.path ?? UNKNOWN, endpoint, site);
     },
-    ...each("nest nest_api_service", ({ args, site }) => nest(args[0], args[1], site)),
+    ...each("nest nest_api_service", (call) => nest(prefixIn(graph.machine, call), call.args[1], call.site)),
     nest_service: nestService,
     merge: ({ args, site }) => nest("", args[0], site),
     fallback_service: ({ args, site }) => (routersBehind(args[0]).length > 0 ? nest("", args[0], site) : undefined),
     ...each("layer route_layer", layer),
+    ...each("into_make_service into_make_service_with_connect_info", () => {
+      if (router.role === "either") router.role = "served";
+    }),
     split_for_parts: () => listOf([self, UNKNOWN]),
     ...each(VERBS.map((verb) => `typed_${verb}`).join(" "), ({ site }) =>
       noteGap(graph.machine, site, "the routes of typed paths are not listed"),
     ),
   });
   return self;
+}
+
+/** How many routes lie under a router. */
+function sizeOf(top: Router): number {
+  const under = new Set([top]);
+  for (const { mounts } of under) for (const { router, trial } of mounts) if (!trial?.withdrawn) under.add(router);
+  return [...under].flatMap(({ routes }) => routes).filter(({ trial }) => !trial?.withdrawn).length;
 }
 
 function reader(graph: RouterGraph): Reader {
@@ -167,9 +178,11 @@ function reader(graph: RouterGraph): Reader {
       make: (site) => routerBuilder(graph, site, "part"),
     },
     finish() {
-      // If every mount was understood, a router that none mounts is served on its own.
-      for (const router of unsettled.has(graph) ? [] : graph.routers)
-        if (router.dialect === DIALECT && router.role === "either") router.role = "served";
+      // A router that none mounts is served on its own. If something unknown was mounted, only the largest surely is.
+      const routers = graph.routers.filter(({ dialect, role }) => dialect === DIALECT && role === "either");
+      const sizes = routers.map((router) => (unsettled.has(graph) ? sizeOf(router) : 0));
+      const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
+      for (const [at, router] of routers.entries()) if (sizes[at] === largest) router.role = "served";
       return [];
     },
   };

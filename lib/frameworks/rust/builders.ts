@@ -1,9 +1,9 @@
 // What Rust's routers share. They are builders: each method gives the builder back, for the next in the chain.
 import { codeRef, type Given, givenTo, handled } from "../../evaluate/code-refs.ts";
-import type { Machine } from "../../evaluate/machine.ts";
+import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { Router } from "../../evaluate/routers/graph.ts";
-import { chainOf } from "../../evaluate/spelling.ts";
-import { nameOf } from "../../evaluate/text.ts";
+import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
+import { HOLE, nameOf, plain, textOf } from "../../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, type Value } from "../../evaluate/values.ts";
 import { projectOf } from "../../languages/rust/semantics.ts";
 import type { Argument } from "../../model/program.ts";
@@ -82,6 +82,20 @@ export function middlewareOf(given: Given): CodeRef[] {
 /** The HTTP methods that a constant such as `Method::GET` names. */
 export function methodNamed(value: Value): Value {
   return is("external", value) && /^[A-Z]+$/.test(value.name) ? value.name : (nameOf(value) ?? value);
+}
+
+/**
+ * The prefix that a call gives. One that only a setting decides, because it is named so or is applied only on a
+ * condition, is usually empty.
+ */
+export function prefixIn(machine: Machine, { args: [prefix], written = [], site }: Call): Value {
+  const isUnknown = plain(textOf(prefix)).replaceAll("/", "") === HOLE;
+  const isSetting =
+    machine.doubt > 0 ||
+    /base_?(?:path|url)|(?:path|url|route)_prefix|(?:root|context|sub)_?path/i.test(spellingOf(written[0]));
+  if (!isUnknown || !isSetting || is("either", prefix)) return prefix;
+  noteGap(machine, site, "the prefix is known only at run time, and is shown as empty");
+  return "";
 }
 
 /** Puts middleware around an endpoint. */

@@ -15,7 +15,7 @@ export const frameworks: readonly Framework[] = [
   ...unreadPatterns("routes", {
     dropshot: /^dropshot::(?:endpoint|ApiDescription|api_description)$/,
     gotham: /^gotham::router\b/,
-    loco: /^loco_rs::(?:controller::App)?Routes$|^loco_rs::controller::Routes$/,
+    loco: /^loco_rs::(?:prelude|controller::(?:App)?Routes)$/,
     ntex: /^ntex::web(?:::App)?$/,
     poem: /^poem::Route$|^poem_openapi::OpenApi$/,
     rocket: /^rocket(?:::(?:get|post|routes!?|launch|Route|Rocket))?$/,

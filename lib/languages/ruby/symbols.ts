@@ -35,6 +35,7 @@ const QUERY = String.raw`
 (call !receiver method: (identifier) @macro arguments: (argument_list (simple_symbol) @use.call)
   (#match? @macro "^((prepend_|append_)?(before|after|around)_\\w+|validate|helper_method|send|public_send|method)$"))
 (pair key: (hash_key_symbol) @option value: (simple_symbol) @use.call (#any-of? @option "if" "unless" "with"))
+(call receiver: [(constant) (scope_resolution)] @ignore method: (identifier) @maker (#eq? @maker "new"))
 [(class name: (_) @ignore) (module name: (_) @ignore) (setter) @ignore]
 
 [(do_block) (lambda)] @callback

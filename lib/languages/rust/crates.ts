@@ -59,7 +59,8 @@ export function cratesOf(sources: Sources): Crates {
   const moduleFile = (file: string, meaning: string): string | undefined => {
     const place = meaning.slice(meaning.indexOf(" ") + 1);
     // A root, or a file that `#[path]` names, has its modules beside it. Any other has them in a folder of its name.
-    const folders = USUAL_ROOT.test(file) || isRoot(file) ? [dirOf(file)] : [file.slice(0, -3), dirOf(file)];
+    const folders = [file.slice(0, -3), dirOf(file)];
+    if (USUAL_ROOT.test(file) || isRoot(file)) folders.reverse();
     const candidates = place.endsWith(".rs")
       ? [joinPath(dirOf(file), place)]
       : folders.flatMap((dir) => [joinPath(dir, `${place}.rs`), joinPath(dir, `${place}/mod.rs`)]);

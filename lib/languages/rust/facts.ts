@@ -39,7 +39,7 @@ function frameworkPaths(file: ParsedFile): string[] {
   const uses = usesOf(file).filter(([, , , at]) => !isInTests(at));
   const macros = file.captured("tokens").map(({ parent }) => `${textAt(parent, "macro")}!`);
   const attributes = file.captured("attribute").map((node) => textAt(node, 0));
-  return [...uses.map(([, , path]) => path), ...macros, ...attributes];
+  return [...uses.map(([, , path]) => path.replace(/^::/, "")), ...macros, ...attributes];
 }
 
 /** The variables that fill a command's options, by attributes such as `#[arg(long, env = "PORT")]`. */

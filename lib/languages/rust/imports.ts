@@ -10,7 +10,7 @@ import { attributesOf, fromFile, marksTest, nameInFile, pathOf, usedIn } from ".
 const DECLARATIONS =
   "type.class type.enum type.interface type.type symbol.function symbol.constant symbol.variable declared";
 const PATH_IN_TOKENS = /\b[A-Za-z_]\w*(?:::[A-Za-z_]\w*)+/g;
-const STANDARD = /^(?:std|core|alloc|Self|Vec|String|Box|Option|Result|Default|[iuf](?:\d+|size))(?:::|$)/;
+const STANDARD = /^(?:::)?(?:std|core|alloc|Self|Vec|String|Box|Option|Result|Default|[iuf](?:\d+|size))(?:::|$)/;
 
 /** What a `mod` with no body stands for. */
 function meaningOf(module: Node): string {

@@ -13,8 +13,8 @@ export interface Place {
 /** Finds all that a path may mean in a file. */
 export type Locator = (file: string, path: string) => Place[];
 
-/** Starts a specifier that means only whole files: a module or a crate of that name, but no item in one. */
-export const MODULE_NAMED = "module ";
+/** Starts a specifier that means only whole files: the module or the crate at that path, but no item in one. */
+export const MODULE_NAMED = "./";
 
 const MAX_DEPTH = 60;
 const MAX_STEPS = 2000;
@@ -73,20 +73,26 @@ function locatorWith(crates: Crates, globsOf: Globs): Locator {
     return found.length > 0 || place.name === "" ? found : [inside(place, segment)];
   };
 
+  const crateNamed = (from: string, name: string): Place | undefined => {
+    const file = crates.libraryNamed(name, from);
+    return file === undefined ? undefined : { file, name: "" };
+  };
+
   const first = (file: string, segment: string): Place[] => {
     const own = { file, name: "" };
     if (segment === "crate") return [{ file: crates.rootOf(file), name: "" }];
     if (segment === "self") return [own];
     const found = step(own, segment);
     if (found.some((place) => place.file !== undefined)) return found;
-    const library = crates.libraryNamed(segment, file);
-    if (library) return [{ file: library, name: "" }];
+    const library = crateNamed(file, segment);
+    if (library) return [library];
     return named(own, segment).length > 0 ? found : [{ name: segment }, ...found];
   };
 
   const locate: Locator = (file, path) => {
-    const [head = "", ...rest] = path.split("::");
-    let places = first(file, head);
+    const [head = "", ...rest] = path.replace(/^::/, "").split("::");
+    // After a leading `::` comes a crate, even where a module has its name.
+    let places = path.startsWith("::") ? [crateNamed(file, head) ?? { name: head }] : first(file, head);
     for (const segment of rest) places = places.flatMap((place) => step(place, segment)).slice(0, MAX_PLACES);
     return places;
   };

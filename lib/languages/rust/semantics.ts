@@ -66,6 +66,10 @@ function methodsNamed(machine: Machine, name: string, type?: string): Value[] {
 }
 
 function valueOfPath(machine: Machine, from: string, path: string): Value {
+  // In a trait or on a type parameter, the function is that of any type which has one.
+  const [, dispatched] = /^(?:Self|[A-Z]\d?)::(\w+)$/.exec(path) ?? [];
+  const implementations = dispatched ? methodsNamed(machine, dispatched) : [];
+  if (implementations.length > 0) return either(implementations);
   const places = projectOf(machine).locate(from, path);
   const own = places.flatMap(({ file, name }) =>
     file === undefined ? [] : [{ scope: runModule(machine, file).scope, name }],
@@ -99,11 +103,13 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
   );
   const near = methods.filter((each) => is("function", each) && each.scope.file === call.site.file);
   const [method, rival] = near.length > 0 ? near : methods;
-  if (method && !rival) return callValue(machine, method, callWith(call, receiver, ...call.args));
+  const takesRouter = call.args.some((arg) => is("native", arg));
+  if (method && !rival && (takesRouter || !is("external", receiver)))
+    return callValue(machine, method, callWith(call, receiver, ...call.args));
   // A builder's other methods only configure it.
   if (is("native", receiver)) return receiver;
   const parent: External = is("external", receiver) ? receiver : { kind: "external", package: "", name: "" };
-  const isSymbolic = is("external", receiver) || call.args.some((arg) => is("native", arg));
+  const isSymbolic = is("external", receiver) || takesRouter;
   return isSymbolic ? callValue(machine, { ...parent, call: undefined, name, parent }, call) : UNKNOWN;
 }
 

@@ -7,7 +7,7 @@ import { childrenOf, lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.
 import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
 import type { Terms } from "../shared/tree-sitter/symbols/terms.ts";
 import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
-import { pathTerm, TABLES } from "./terms.ts";
+import { fileModule, pathTerm, TABLES } from "./terms.ts";
 
 const QUERY = `
 [(struct_item name: (_) @name) (union_item name: (_) @name)] @definition.class
@@ -85,14 +85,14 @@ function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | 
   const outermost = childrenOf(root, "use_declaration", "extern_crate_declaration");
   for (const node of childrenOf(root, "mod_item").filter((each) => !partOf(each, "body"))) {
     const name = textAt(node, "name");
-    imports.set(name, { name, line: lineOf(node), term: ["import", `self::${name}`] });
+    imports.set(name, { name, line: lineOf(node), term: fileModule(`self::${name}`) });
   }
   const inner = root.descendantsOfType("use_declaration").filter(({ id }) => !outermost.some((each) => each.id === id));
   const extra: Binding[] = [];
   for (const node of [...outermost, ...inner]) {
     for (const [name, written] of usedIn(node)) {
       const path = written.startsWith(`${name}::`) ? written : fromFile(written, node);
-      const binding = { name, line: lineOf(node), term: path === name ? (["import", path] as Term) : pathTerm(path) };
+      const binding = { name, line: lineOf(node), term: path === name ? fileModule(path) : pathTerm(path) };
       if (name === "*" && path !== "self") opens.push(pathTerm(path, true));
       else if (name === "*" || (path === name && !outermost.includes(node))) continue;
       else if (!imports.has(name)) imports.set(name, binding);

@@ -22,7 +22,7 @@ export function joined(...parts: string[]): string {
 /** A path or a type's name, without its type arguments. */
 export function pathOf(node: Part): string {
   if (!node) return "";
-  if (node.type.startsWith("scoped_")) return joined(pathOf(partOf(node, "path")), textAt(node, "name"));
+  if (node.type.startsWith("scoped_")) return `${pathOf(partOf(node, "path"))}::${textAt(node, "name")}`;
   if (node.type === "bracketed_type") return pathOf(partOf(node, 0));
   const inner = partOf(node, "type") ?? partOf(node, "function");
   return inner ? pathOf(inner) : node.childCount === 0 ? node.text : "?";

@@ -19,15 +19,14 @@ const PASSES_ON =
   /^(?:unwrap(?:_or\w*)?|expect|clone|cloned|as_(?:ref|mut|deref)|map_err|ok|ok_or(?:_else)?|(?:with_)?context|iter(?:_mut)?|into_iter|to_owned)$/;
 const OPENS = /^(?:lock|read|write|borrow(?:_mut)?|into_inner|get_ref)$/;
 
+/** The module at a path, if it has a file of its own. */
+export function fileModule(path: string): Term {
+  return ["import", MODULE_NAMED + path];
+}
+
 /** A module by one name: a file or a crate, which the resolver finds, or else an inline one that this file sees. */
 function moduleTerm(name: string): Term {
-  return [
-    "either",
-    [
-      ["import", `${MODULE_NAMED}${name}`],
-      ["get", ["import", "self"], name],
-    ],
-  ];
+  return ["either", [fileModule(name), ["get", fileModule("self"), name]]];
 }
 
 /**
@@ -35,12 +34,13 @@ function moduleTerm(name: string): Term {
  * an inline module as well. With `isWhole`, the last segment may be a module too.
  */
 export function pathTerm(path: string, isWhole = false): Term {
-  const [head = "", ...rest] = path.split("::");
+  const [head = "", ...rest] = path.replace(/^::/, "").split("::");
   if (BUILT_IN.test(head) || head === "?") return FOREIGN;
   let found: Term = head;
-  if (/^(?:crate|self|super)$/.test(head)) {
+  if (path.startsWith("::")) found = fileModule(`::${head}`);
+  else if (/^(?:crate|self|super)$/.test(head)) {
     const above = rest.filter((segment) => segment === "super");
-    found = ["import", [head, ...rest.splice(0, above.length)].join("::")];
+    found = fileModule([head, ...rest.splice(0, above.length)].join("::"));
   } else if (/^[a-z]/.test(head) && (rest.length > 0 || isWhole)) found = moduleTerm(head);
   for (const segment of rest) found = ["get", found, segment];
   return found;

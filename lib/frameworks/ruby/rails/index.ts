@@ -55,6 +55,7 @@ function reader(graph: RouterGraph): Reader {
   const mounted: [name: string, isOwn: boolean, site: Site][] = [];
   const concerns = new Map<string, Value>();
   let mapper: Mapper | undefined;
+  let foreignDepth = 0;
 
   const engineNamed = (name: string, site: Site): Router => {
     const router = engines.get(name) ?? new Router(graph, DIALECT, site, "part");
@@ -105,8 +106,10 @@ function reader(graph: RouterGraph): Reader {
     if (!mapper || INERT.test(name)) return;
     if (Object.hasOwn(WORDS, name)) say(mapper, name, call);
     else {
-      noteGap(machine, call.site, `routes from ${name} are not listed`);
+      // The other words in the block of a gem's word are that gem's too.
+      if (foreignDepth++ === 0) noteGap(machine, call.site, `routes from ${name} are not listed`);
       runIn(mapper, mapper.scope, call);
+      foreignDepth--;
     }
   };
 
@@ -136,6 +139,6 @@ export const rails: Framework = {
   provides: "routes",
   packages: new RegExp(`^(?:ActionDispatch::Routing|${SELF})$`),
   wiringCalls: [...Object.keys(WORDS), ...CALLBACKS, "include", "prepend", "isolate_namespace", "api_only"],
-  urlSyntax: { parameters: ["(:id)"] },
+  urlSyntax: { parameters: ["(:id)"], optionalExtension: true },
   evaluate: reader,
 };

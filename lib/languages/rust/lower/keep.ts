@@ -15,8 +15,11 @@ const MAX_GETTER_LENGTH = 300;
 /** Why a function's body is kept, if it is. A closure is lowered only within a function that is kept. */
 export function keeps(node: Node): "routes" | "value" | undefined {
   const [body, result] = [textAt(node, "body"), textAt(node, "return_type")];
-  if (node.type === "closure_expression")
-    return ADDS_ROUTES.test(body) || FILLS_ROUTER.test(body) || /\bApp::new\(|rout/i.test(body) ? "value" : undefined;
+  if (node.type === "closure_expression") {
+    const mayPassOn =
+      !/^async\b/.test(body) && (body.length < MAX_GETTER_LENGTH || /config|rout|App::new\(/i.test(body));
+    return mayPassOn || ADDS_ROUTES.test(body) || FILLS_ROUTER.test(body) ? "value" : undefined;
+  }
   const signature = `${textAt(node, "parameters")} ${result}`;
   if (ADDS_ROUTES.test(body) || ROUTER_TYPE.test(signature)) return "routes";
   if (FILLS_ROUTER.test(body) && (/\bApp::new\(/.test(body) || MAY_BE_ROUTER.test(result))) return "routes";
