@@ -89,6 +89,8 @@ describe("Rails", () => {
       ["GET /maps MapsController.index", "GET /maps/new MapsController.new"],
     ],
     ["match 'a/b-c', via: [:get, :put]", ["GET /a/b-c AController.b_c", "PUT /a/b-c AController.b_c"]],
+    ["namespace :hooks do post 'bank', format: true end", ["POST /hooks/bank.:format HooksController.bank"]],
+    ["scope controller: :old, action: :gone do get 'a/b' end", ["GET /a/b OldController.gone"]],
     ["match '*rest', to: 'a#b', via: :all", ["ALL /*rest AController.b"]],
     ["namespace :x do get 'password' => '/passwords#edit' end", ["GET /x/password PasswordsController.edit"]],
     ["controller :a do get 'x(/:page)' => :b end", ["GET /x(/:page) AController.b"]],

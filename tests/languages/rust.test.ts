@@ -114,6 +114,12 @@ describe("axum", () => {
       ["GET /s/x h"],
     ));
 
+  test("a router that is kept in a field", () =>
+    expectRoutes(
+      `${AXUM}impl Daemon { fn with_a(mut self) -> Self { self.router = self.router.route("/a", get(h)); self } }`,
+      ["GET /a h"],
+    ));
+
   test("a very long chain is followed", async () => {
     const links = Array.from({ length: 500 }, (_, at) => `.route("/r${at}", get(h))\n`).join("");
     expect((await mapOf({ "src/main.rs": `${AXUM}fn app() -> Router { Router::new()${links} }` })).routes).toHaveLength(

@@ -56,7 +56,8 @@ function tableNames(machine: Machine, declared: ClassValue, depth = 0): string[]
     return tableNames(machine, around[0], depth + 1).map((outer) => `${singularize(outer)}_${table}`);
   const holders = [...lineageOf(base), ...around.filter((each) => is("class", each))];
   const prefix = holders.map((each) => nameOf(settingOf(machine, each, "table_name_prefix"))).find(Boolean);
-  return prefix ? [prefix + table] : [table, pluralize(underscore(base.code.name)).replaceAll("/", "_"), `${word}s`];
+  const byPath = /app\/models\/(.+)\.rb$/.exec(base.scope.file)?.[1] ?? underscore(base.code.name);
+  return prefix ? [prefix + table] : [table, pluralize(byPath).replaceAll("/", "_"), `${word}s`];
 }
 
 function relationOf(machine: Machine, declared: ClassValue, { name: kind, args, keywords }: Declaration): ModelField[] {

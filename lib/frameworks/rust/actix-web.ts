@@ -1,10 +1,11 @@
 // actix-web, with the wrappers of utoipa, paperclip and apistos, which mirror it.
+import { callWith } from "../../evaluate/call.ts";
 import { givenTo, handled } from "../../evaluate/code-refs.ts";
 import { noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, type Role, Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
 import { nameOf, plain } from "../../evaluate/text.ts";
 import { type Call, callsOf, flatten, is, listOf, type Native, UNKNOWN, type Value } from "../../evaluate/values.ts";
-import { attributesOn } from "../../languages/rust/semantics.ts";
+import { attributesOn, STAND_IN } from "../../languages/rust/semantics.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { callBack } from "../readers.ts";
@@ -38,15 +39,19 @@ function methodsLetBy(guard: Value): Value[] {
 }
 
 /** A `Route`: its methods, and then its handler. */
-function routeBuilder(endpoint: Endpoint): Native {
+function routeBuilder(graph: RouterGraph, endpoint: Endpoint): Native {
   return builderOf(endpoint, {
-    ...each("to service", (call) => routeBuilder({ ...endpoint, code: { ...endpoint.code, ...handlerAt(call) } })),
-    method: ({ args }) => routeBuilder({ ...endpoint, methods: methodNamed(args[0]) }),
+    ...each("to service", (call) =>
+      routeBuilder(graph, { ...endpoint, code: { ...endpoint.code, ...handlerAt(call) } }),
+    ),
+    [`${STAND_IN}route`]: ({ args, site }) =>
+      args.length > 1 ? scopeBuilder(graph, "", site, "part") : resourceBuilder(graph, callWith({ site }, UNKNOWN)),
+    method: ({ args }) => routeBuilder(graph, { ...endpoint, methods: methodNamed(args[0]) }),
     guard({ args }) {
       const methods = methodsLetBy(args[0]);
-      return methods.length > 0 ? routeBuilder({ ...endpoint, methods: listOf(methods) }) : undefined;
+      return methods.length > 0 ? routeBuilder(graph, { ...endpoint, methods: listOf(methods) }) : undefined;
     },
-    wrap: (call) => routeBuilder(guarded(endpoint, givenTo(call).flatMap(middlewareOf))),
+    wrap: (call) => routeBuilder(graph, guarded(endpoint, givenTo(call).flatMap(middlewareOf))),
   });
 }
 
@@ -151,11 +156,11 @@ function reader(graph: RouterGraph): Reader {
       if (/::(?:scope|Scope::new)$/.test(path))
         return routerOf(args[0]) ? args[0] : scopeBuilder(graph, prefixIn(graph.machine, call), site, "part");
       if (/::(?:resource|Resource::new)$/.test(path)) return resourceBuilder(graph, call);
-      if (/::(?:web::route|Route::new)$/.test(path)) return routeBuilder({ methods: "ALL", code: {} });
+      if (/::(?:web::route|Route::new)$/.test(path)) return routeBuilder(graph, { methods: "ALL", code: {} });
       if (!path.endsWith(`::web::${name}`)) return undefined;
-      if (name === "to") return routeBuilder({ methods: "ALL", code: handlerAt(call) });
-      if (name === "method") return routeBuilder({ methods: methodNamed(args[0]), code: {} });
-      return VERBS.includes(name) ? routeBuilder({ methods: name, code: {} }) : undefined;
+      if (name === "to") return routeBuilder(graph, { methods: "ALL", code: handlerAt(call) });
+      if (name === "method") return routeBuilder(graph, { methods: methodNamed(args[0]), code: {} });
+      return VERBS.includes(name) ? routeBuilder(graph, { methods: name, code: {} }) : undefined;
     },
     parameter: {
       types: /(?:^|::)(?:ServiceConfig|Scope|App)$/,

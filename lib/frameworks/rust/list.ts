@@ -2,7 +2,7 @@
 import type { Framework } from "../framework.ts";
 import { unreadPatterns } from "../shared/unread-patterns.ts";
 import { actixWeb } from "./actix-web.ts";
-import { axum } from "./axum.ts";
+import { axum } from "./axum/index.ts";
 import { diesel } from "./diesel.ts";
 import { seaOrm } from "./sea-orm.ts";
 

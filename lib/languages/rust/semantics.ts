@@ -20,6 +20,9 @@ import { topLevel } from "../shared/namespace-semantics.ts";
 import { type Crates, cratesOf } from "./crates.ts";
 import { type Locator, locatorOf } from "./resolver.ts";
 
+/** Before a method's name, the member by which an argument makes a stand-in for a receiver that is not known. */
+export const STAND_IN = "%receiver:";
+
 /** An attribute, by its last name. */
 export interface Attribute extends Call {
   name: string;
@@ -108,6 +111,8 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
     return callValue(machine, method, callWith(call, receiver, ...call.args));
   // A builder's other methods only configure it.
   if (is("native", receiver)) return receiver;
+  const standIn = call.args.map((arg) => is("native", arg) && arg.get?.(STAND_IN + name)).find(Boolean);
+  if (standIn) return send(machine, name, callValue(machine, standIn, call), call);
   const parent: External = is("external", receiver) ? receiver : { kind: "external", package: "", name: "" };
   const isSymbolic = is("external", receiver) || takesRouter;
   return isSymbolic ? callValue(machine, { ...parent, call: undefined, name, parent }, call) : UNKNOWN;

@@ -60,13 +60,16 @@ function handlerOf(scope: Scope, { target, isSymbol, options, site }: Match, fin
       ?.replace(/\(\.:format\)$/, "")
       .replaceAll("-", "_") ?? "";
   // `get "photos/search"` names its own controller and action.
-  const shorthand = !isSymbol && !options.has("action") ? /^\/?(\w[\w/]*)\/(\w+)$/.exec(written)?.slice(1) : undefined;
+  const shorthand =
+    !isSymbol && option("action") === undefined ? /^\/?(\w[\w/]*)\/(\w+)$/.exec(written)?.slice(1) : undefined;
   const named = to === undefined ? shorthand : nameOf(to)?.split("#");
   const controller = (named?.length === 2 ? named[0] : undefined) ?? nameOf(option("controller"));
   const action = named?.at(-1) ?? nameOf(option("action")) ?? /^\/?(\w+)$/.exec(written)?.[1];
-  if (!controller || !action) return {};
-  const whole =
-    controller.startsWith("/") || !scope.module ? controller.replace(/^\//, "") : `${scope.module}/${controller}`;
+  // With no controller, the module is taken for one.
+  const whole = controller?.startsWith("/")
+    ? controller.slice(1)
+    : [scope.module, controller].filter(Boolean).join("/");
+  if (!whole || !action) return {};
   return find(whole, action, site);
 }
 
@@ -79,7 +82,8 @@ export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
   const { handled_by, guarded_by = [] } = handlerOf(scope, match, find);
   const path = joinPaths(scope.path, pathOf(scope, match)).replace(/\(\.:format\)$/, "");
   const via = options.get("via") ?? scope.inherited.get("via") ?? "all";
-  scope.router.add(via, path, site, handled(handled_by, [...scope.guards, ...guarded_by]));
+  const format = (options.get("format") ?? scope.inherited.get("format")) === true ? ".:format" : "";
+  scope.router.add(via, path + format, site, handled(handled_by, [...scope.guards, ...guarded_by]));
 }
 
 /** The scope within a resource's block. Options that are not a resource's own make a scope around it. */

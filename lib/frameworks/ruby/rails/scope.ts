@@ -37,7 +37,7 @@ export interface Scope {
   guards: readonly CodeRef[];
 }
 
-const INHERITED = ["controller", "action", "to", "via", "only", "except", "shallow", "path_names"];
+const INHERITED = ["controller", "action", "to", "via", "format", "only", "except", "shallow", "path_names"];
 
 /** An option as text; undefined if it is not given. */
 export function textOption(options: Options, key: string): string | undefined {

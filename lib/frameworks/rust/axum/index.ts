@@ -1,6 +1,6 @@
 // axum, with the routers of utoipa and aide that wrap it.
-import { givenTo } from "../../evaluate/code-refs.ts";
-import { noteGap } from "../../evaluate/machine.ts";
+import { givenTo } from "../../../evaluate/code-refs.ts";
+import { noteGap, type Trial } from "../../../evaluate/machine.ts";
 import {
   type Dialect,
   joinLoosely,
@@ -8,77 +8,18 @@ import {
   Router,
   type RouterGraph,
   routerOf,
-} from "../../evaluate/routers/graph.ts";
-import { concatenate } from "../../evaluate/text.ts";
-import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
-import { attributesOn } from "../../languages/rust/semantics.ts";
-import type { Site } from "../../model/project-map.ts";
-import type { Framework, Reader } from "../framework.ts";
-import {
-  addEndpoint,
-  builderOf,
-  type Endpoint,
-  each,
-  guarded,
-  handlerAt,
-  isForTests,
-  methodNamed,
-  middlewareOf,
-  prefixIn,
-  VERBS,
-} from "./builders.ts";
+} from "../../../evaluate/routers/graph.ts";
+import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
+import type { Framework, Reader } from "../../framework.ts";
+import { addEndpoint, builderOf, each, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
+import { documented, endpointBy, endpointsOf, methodRouter } from "./methods.ts";
 
 const DIALECT: Dialect = { framework: "axum", join: joinLoosely };
 const MAX_WRAPPERS = 6;
 
-/** The evaluations in which something unknown was mounted. */
-const unsettled = new WeakSet<RouterGraph>();
-
-/** The endpoints of a `MethodRouter`. */
-function endpointsOf(value: Value): Endpoint[] | undefined {
-  return is("native", value) && Array.isArray(value.subject) ? value.subject : undefined;
-}
-
-/** The HTTP methods of a filter such as `MethodFilter::GET.or(MethodFilter::POST)`. */
-function filtered(filter: Value): Value[] {
-  if (!is("external", filter) || !filter.call) return [methodNamed(filter)];
-  return [filter.parent?.parent, filter.call.args[0]].flatMap(filtered);
-}
-
-/** What a function such as `get`, `post_with` or `on` adds to a `MethodRouter`; undefined for any other name. */
-function endpointBy(name: string, call: Call): Endpoint | undefined {
-  const verb = name.replace(/_(?:with|service)$/, "");
-  if (verb === "on") return { methods: listOf(filtered(call.args[0])), code: handlerAt(call, 1) };
-  return VERBS.includes(verb) || verb === "any"
-    ? { methods: verb === "any" ? "ALL" : verb, code: handlerAt(call) }
-    : undefined;
-}
-
-function methodRouter(endpoints: readonly Endpoint[]): Native {
-  const names = [...VERBS, "on"].flatMap((verb) => [verb, `${verb}_with`, `${verb}_service`]);
-  const adding = (name: string) => (call: Call) =>
-    methodRouter([...endpoints, ...[endpointBy(name, call) ?? []].flat()]);
-  return builderOf(endpoints, {
-    ...Object.fromEntries(names.map((name) => [name, adding(name)])),
-    merge: ({ args }) => methodRouter([...endpoints, ...(endpointsOf(args[0]) ?? [])]),
-    ...each("layer route_layer", (call) =>
-      methodRouter(endpoints.map((endpoint) => guarded(endpoint, givenTo(call).flatMap(middlewareOf)))),
-    ),
-  });
-}
-
-/** `routes!(a, b)`, whose handlers say in `#[utoipa::path]` where they are served. */
-function documented({ machine }: RouterGraph, call: Call): Endpoint[] {
-  return call.args.flatMap((handler, position) => {
-    const attribute = attributesOn(handler).find(({ name }) => name === "path");
-    if (!attribute) noteGap(machine, call.site, "a handler's #[utoipa::path] was not found: its route is missing");
-    if (!attribute) return [];
-    const { args, keywords, site } = attribute;
-    const methods = keywords.get("method") ?? args.find((arg) => VERBS.includes(String(arg))) ?? UNKNOWN;
-    const path = concatenate([keywords.get("context_path") ?? "", keywords.get("path") ?? UNKNOWN]);
-    return { methods, path, site, code: handlerAt(call, position) };
-  });
-}
+/** The mounts of something unknown in each evaluation, by the trial that made each. */
+const unsettled = new WeakMap<RouterGraph, (Trial | undefined)[]>();
 
 /** The routers that a service passes requests to, through whatever wraps them. */
 function routersBehind(service: Value, depth = 0): Router[] {
@@ -104,7 +45,7 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
     for (const option of optionsOf(service)) {
       const behind = routersBehind(option);
       for (const inner of behind) if (inner !== router) router.attach(path, inner, site);
-      if (behind.length === 0 && is("unknown", option) && !option.parameter) unsettled.add(graph);
+      if (is("unknown", option)) unsettled.set(graph, [...(unsettled.get(graph) ?? []), graph.machine.trial]);
       if (behind.length === 0) router.mount(path, option, site, true);
     }
   };
@@ -162,15 +103,16 @@ function sizeOf(top: Router): number {
 }
 
 function reader(graph: RouterGraph): Reader {
+  const standIn = ({ site }: Call): Native => routerBuilder(graph, site, "either");
   return {
     call({ package: path, name, parent }, call) {
       if (parent) return undefined;
-      if (/MethodRouter::(?:new|default)$/.test(path)) return methodRouter([]);
+      if (/MethodRouter::(?:new|default)$/.test(path)) return methodRouter(standIn, []);
       if (/Router::(?:new|default|with_openapi)$/.test(path)) return routerBuilder(graph, call.site, "either");
       if (/Router::from$/.test(path)) return call.args[0];
-      if (name === "routes") return methodRouter(documented(graph, call));
+      if (name === "routes") return methodRouter(standIn, documented(graph, call));
       const endpoint = path.includes("::routing::") ? endpointBy(name, call) : undefined;
-      return endpoint && methodRouter([endpoint]);
+      return endpoint && methodRouter(standIn, [endpoint]);
     },
     parameter: {
       types: /(?:^|::)(?:Api|OpenApi)?Router$/,
@@ -180,7 +122,8 @@ function reader(graph: RouterGraph): Reader {
     finish() {
       // A router that none mounts is served on its own. If something unknown was mounted, only the largest surely is.
       const routers = graph.routers.filter(({ dialect, role }) => dialect === DIALECT && role === "either");
-      const sizes = routers.map((router) => (unsettled.has(graph) ? sizeOf(router) : 0));
+      const isUnsettled = unsettled.get(graph)?.some((trial) => !trial?.withdrawn);
+      const sizes = routers.map((router) => (isUnsettled ? sizeOf(router) : 0));
       const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
       for (const [at, router] of routers.entries()) if (sizes[at] === largest) router.role = "served";
       return [];
