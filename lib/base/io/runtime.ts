@@ -25,8 +25,8 @@ function entryFile(module: Entry): string {
   if (!built) return join(packageRoot, `${module}.ts`);
   // The command is written into hooks, which outlive this version of Bun, so bin.js chooses its build on each run.
   if (module === "scripts/freshmap") return join(packageRoot, "scripts/bin.js");
-  const isBytecode = here.endsWith(".cjs") && module.endsWith("parser-child");
-  return isBytecode ? join(here, "../parser-child.cjs") : join(packageRoot, `dist/${basename(module)}.js`);
+  const isInBytecode = here.endsWith(".cjs") && module.endsWith("parser-child");
+  return isInBytecode ? here : join(packageRoot, `dist/${basename(module)}.js`);
 }
 
 /** The argument list that runs the `freshmap` command or one of its child processes, on the current runtime. */
