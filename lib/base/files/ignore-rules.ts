@@ -9,6 +9,7 @@ export interface IgnoreRules {
   outer: IgnoreRules | undefined;
   ignoreCase?: boolean | undefined;
   matcher?: Ignore;
+  suspects?: RegExp;
 }
 
 /** Folders and files that are never part of a project, at any depth. */
@@ -61,9 +62,23 @@ function allPatterns(rules: IgnoreRules | undefined): string[] {
   return rules ? [...allPatterns(rules.outer), ...rebase(rules)] : [];
 }
 
+/** For each pattern that ignores, some text that every path it matches must hold. It is "" if there is none. */
+function literals(rules: IgnoreRules | undefined): string[] {
+  if (!rules) return [];
+  const patterns = rules.text.split("\n").filter((line) => line.trim() !== "" && !/^[#!]/.test(line));
+  const longest = patterns.map((pattern) => {
+    const runs = pattern.replace(/[[\\].*/s, "").split(/[^\w.-]/);
+    return runs.sort((a, b) => b.length - a.length)[0] ?? "";
+  });
+  return [...literals(rules.outer), ...longest];
+}
+
 /** Whether the rules ignore a path from the top of the repository. A folder's path ends with `/`. */
 export function isIgnored(rules: IgnoreRules | undefined, path: string): boolean {
   if (!rules) return false;
+  // The matcher tries each pattern in turn. One search for their literal parts clears nearly every path.
+  rules.suspects ??= new RegExp(literals(rules).join("|").replaceAll(".", "\\."), "i");
+  if (!rules.suspects.test(path)) return false;
   rules.matcher ??= compilePatterns(allPatterns(rules), rules.ignoreCase);
   return rules.matcher.ignores(path);
 }
