@@ -113,7 +113,7 @@ export function resolvesAlike(before: Linked, after: Linked): boolean {
     before.links.graph === after.links.graph &&
     old.length === now.length &&
     now.every(({ path, outline }, at) => path === old[at]?.path && isSameJson(outline, old[at].outline)) &&
-    differingFields(before.links, after.links).every((name) => name === "resolvers" || name === "barrels")
+    differingFields(before.links, after.links).length === 0
   );
 }
 

@@ -97,18 +97,22 @@ async function queries({ repository, root, file, name }) {
   return rows;
 }
 
-async function mcp({ root, name }) {
+/** Each round asks about another name, so that no answer is one that the server has just given. */
+async function mcp({ root, names }) {
+  let round = 0;
+  const name = () => names[round % names.length];
   const client = new Client({ name: "bench", version: "1" });
   const [command, ...args] = [...FRESHMAP, "mcp", "--root", root];
   await client.connect(new StdioClientTransport({ command, args }));
   const asking = (kind) => ({
     async call() {
-      const { isError, content } = await client.callTool({ name: "query", arguments: { kind, text: name } });
+      const { isError, content } = await client.callTool({ name: "query", arguments: { kind, text: name() } });
       if (isError) throw new Error(content[0].text);
     },
   });
   const jobs = Object.fromEntries(KINDS.map((kind) => [kind, asking(kind)]));
-  const results = await measure({ rg: { command: ["rg", "-nw", name, "."], cwd: root }, ...jobs }, 21);
+  const rg = { call: () => timeOnce({ command: ["rg", "-nwF", name(), "."], cwd: root }), before: () => round++ };
+  const results = await measure({ rg, ...jobs }, 21);
   await client.close();
   return rowsOf(
     results,

@@ -33,16 +33,21 @@ export async function clone(repository) {
   return root;
 }
 
-/** A folder with ten copies of a clone's files, in `copy0` to `copy9`. */
+/** A repository with ten copies of a clone's files, in `copy0` to `copy9`. */
 export function tenCopies(root) {
   const tenfold = join(scratch, "tenfold");
   const filter = (path) => !/^\.(?:git|freshmap)$/.test(basename(path));
   for (let copy = 0; copy < 10; copy++)
     cpSync(root, join(tenfold, `copy${copy}`), { recursive: true, verbatimSymlinks: true, filter });
+  output(["git", "init", "-q"], tenfold);
+  output(["git", "add", "--force", "."], tenfold);
   return tenfold;
 }
 
-/** Maps a clone, and chooses what to edit and to ask about: the source file of median size, and a function in wide use. */
+/**
+ * Maps a clone, and chooses what to edit and to ask about: the source file of median size, and the 21 functions
+ * of the most imported files that have at most 20 importers. The first is the one for single questions.
+. */
 export function sampleOf(root) {
   const dataOf = (...args) => JSON.parse(output([...FRESHMAP, ...args], root)).data;
   const { files } = dataOf("hash");
@@ -52,7 +57,12 @@ export function sampleOf(root) {
   const functions = ranking.flatMap(({ file, importers }) =>
     importers > 20 ? [] : symbols.filter((symbol) => symbol.file === file && symbol.kind === "function"),
   );
-  return { paths: files.map(({ path }) => path), file: sources[sources.length >> 1].path, name: functions[0].name };
+  return {
+    paths: files.map(({ path }) => path),
+    file: sources[sources.length >> 1].path,
+    name: functions[0].name,
+    names: functions.slice(0, 21).map(({ name }) => name),
+  };
 }
 
 let edits = 0;

@@ -59,15 +59,14 @@ export function decodeSnapshot({ files, skipped, rest }: CacheIndex): Snapshot {
   return { entries, skipped, sources: visibleSources(entries, skipped), links: { ...links, graph } };
 }
 
-/** The bytes of a cache after its opening line. */
-export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot): Buffer[] {
-  checkPaths(snapshot);
-  const { entries, skipped } = snapshot;
+/** Some fields as a line of the cache. */
+function lineOf(fields: object): Buffer[] {
+  return [Buffer.from(JSON.stringify(fields)).subarray(1, -1), Buffer.from(",\n")];
+}
+
+function storedLinks(snapshot: Snapshot): StoredLinks {
   const positions = new Map<string, number>();
-  const files = entries.map(({ path, hash, stamp, updatedAt }, at): FileRow => {
-    positions.set(path, at);
-    return [path, hash, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy ? 1 : 0, updatedAt];
-  });
+  for (const { path } of snapshot.entries) positions.set(path, positions.size);
   const positionOf = (path: string): number => positions.get(path) ?? -1;
   const links: StoredLinks = { ...snapshot.links, graph: [] };
   for (const [file, { targets, reexports, missing }] of snapshot.links.graph) {
@@ -78,17 +77,35 @@ export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot): Buffer[
         : [positionOf(file), targets.map(positionOf), reexports.map(positionOf), missing],
     );
   }
-  const lines = [
-    header,
-    { skipped, files },
-    { outlines: entries.map(({ outline }) => outline), links },
-    { sections: sectionsOf(snapshot, header.generated_at) },
-  ];
+  return links;
+}
+
+/** The bytes of a cache after its opening line. `alike` is a stored cache with the same outlines and links. */
+export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, alike?: CacheIndex): Buffer[] {
+  // The same paths were checked when they were decoded.
+  if (!alike) checkPaths(snapshot);
+  const { entries, skipped } = snapshot;
+  const files = entries.map(
+    ({ path, hash, stamp, updatedAt }): FileRow => [
+      path,
+      hash,
+      stamp.size,
+      stamp.mtime,
+      stamp.ctime,
+      stamp.inode,
+      stamp.racy ? 1 : 0,
+      updatedAt,
+    ],
+  );
+  const linked = alike
+    ? [alike.rest.subarray(0, alike.rest.indexOf(10) + 1)]
+    : lineOf({ outlines: entries.map(({ outline }) => outline), links: storedLinks(snapshot) });
   const wiring = entries.map((entry) => entry.wiring).join(",\n");
   return [
-    ...lines.flatMap((fields) => [JSON.stringify(fields).slice(1, -1), ",\n"]),
-    WIRING_OPENS,
-    wiring,
-    WIRING_CLOSES,
-  ].map((text) => Buffer.from(text));
+    ...lineOf(header),
+    ...lineOf({ skipped, files }),
+    ...linked,
+    ...lineOf({ sections: sectionsOf(snapshot, header.generated_at) }),
+    ...[WIRING_OPENS, wiring, WIRING_CLOSES].map((text) => Buffer.from(text)),
+  ];
 }

@@ -39,7 +39,7 @@ export async function assemble({ files, skipped, facts }: Survey, last: Snapshot
   return { entries, skipped, sources, links: await link(sources, last) };
 }
 
-/** The recent files of two snapshots, if their maps differ in nothing else. Neither map is made. */
+/** The recent files of two snapshots, if they have the same outlines, links and gaps, and so the same map otherwise. */
 export function onlyRecentFiles(last: Snapshot, next: Snapshot): RecentFiles | undefined {
   const alike = isSameJson(last.skipped, next.skipped) && resolvesAlike(last, next);
   return alike ? { before: recentFiles(last), after: recentFiles(next) } : undefined;
@@ -50,12 +50,13 @@ export function driftBetween(stored: Snapshot, fresh: Snapshot): string[] {
   return differingParts(mapOf(stored), mapOf(fresh));
 }
 
-/** The write that stores a snapshot. */
+/** The write that stores a snapshot. `alike` is a stored cache with the same outlines and links. */
 export function snapshotWrite(
   project: Project,
   header: CacheHeader,
   snapshot: Snapshot,
   keepPrevious: boolean,
+  alike?: CacheIndex,
 ): FileWrite {
-  return cacheWrite(project, encodeSnapshot(header, snapshot), keepPrevious);
+  return cacheWrite(project, encodeSnapshot(header, snapshot, alike), keepPrevious);
 }

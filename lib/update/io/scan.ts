@@ -31,7 +31,7 @@ export interface Scan {
   report: Pick<UpdateData, keyof FileChanges | "parsed" | "full_scan" | "skipped" | "drift">;
   /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
-  /** Present if the new snapshot's map differs from the stored one in its recent files at most. */
+  /** Present if the outlines and links are the stored ones, so that the map differs in its recent files at most. */
   onlyRecent?: RecentFiles | undefined;
 }
 

@@ -94,7 +94,9 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         settings,
         rendered,
       };
-      return [(await assembly()).snapshotWrite(project, header, await snapshot(), raised && stored !== undefined)];
+      const { snapshotWrite } = await assembly();
+      const alike = scan.onlyRecent && scan.baseline.index;
+      return [snapshotWrite(project, header, await snapshot(), raised && stored !== undefined, alike)];
     },
   };
 }
