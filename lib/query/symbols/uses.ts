@@ -152,7 +152,16 @@ export class Uses {
     if (languageOf(site.file.path) !== languageOf(target.file.path)) return undefined;
     const owners = ownersOf(this.resolver, target);
     if (types.some((type) => owners.some((owner) => this.#conforms(owner, type)))) return "dispatched";
+    if ((isForeign || isOpen) && owners.length === 0 && this.#isOnlyExtension(target, site)) return "certain";
     return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;
+  }
+
+  /** Whether a method extends a package's type, has no namesake, and is in a file that the call's file imports. */
+  #isOnlyExtension({ id, definition, file }: Declared, site: Site): boolean {
+    const { imports } = this.resolver;
+    if (definition.owner === undefined || site.reference.use !== "call") return false;
+    const isLinked = site.file === file || imports.importersOf(file.path).includes(site.file.path);
+    return isLinked && this.resolver.named(definition.name).every((each) => each.id === id);
   }
 
   /** Every reference that may use a symbol. */
