@@ -68,6 +68,7 @@ describe("the library", () => {
     ]);
     expect(await callersIn(LIBRARY, "Author.Lend")).toEqual([]);
     expect(within(await callersIn(LIBRARY, "Library.Data/Book.cs#Author"))).toEqual(["Book.Author type"]);
+    expect(await callersIn(LIBRARY, "MapLoans")).toEqual([expect.stringMatching(/ call$/)]);
     const ask = await asking(LIBRARY);
     const { reaches } = await ask("impact", "Book.Lend");
     expect(reaches.routes.map(({ method }) => method).sort()).toEqual(["POST", "PUT"]);

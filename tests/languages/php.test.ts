@@ -202,3 +202,11 @@ test("types come from properties, constructors, containers and traits", async ()
     "Use.php#untyped call?",
   ]);
 });
+
+test("no password is stored from a provider that adds routes", async () => {
+  const code =
+    "Http::withBasicAuth('admin', 'marmalade'); $password = 'marmalade'; Route::get('a', fn () => 'marmalade');";
+  const { map, sources } = await linked(provided(code));
+  expect(routeLines(map)).toEqual(["GET /a"]);
+  expect(JSON.stringify(sources.files)).not.toContain("marmalade");
+});

@@ -14,6 +14,7 @@ import {
 } from "../../shared/tree-sitter/nodes.ts";
 import * as rule from "../../shared/tree-sitter/rules.ts";
 import { INCLUDES, TYPES } from "../syntax.ts";
+import { methodCall, takesWords, wholeCall } from "./calls.ts";
 import { lowerMethod } from "./classes.ts";
 import { lowerFile, variableOf } from "./file.ts";
 import { keeps, lowerFunction } from "./functions.ts";
@@ -64,7 +65,7 @@ const argument: Rule<Argument> = (node, lower) =>
   partOf(node, "name") ? rule.keyword("name", -1)(node, lower) : (lower.args(childrenOf(node))[0] ?? null);
 
 const attribute: Rule<Expr> = (node, lower) =>
-  READ.test(textAt(node, 0)) ? rule.call(0, "parameters")(node, lower) : null;
+  READ.test(textAt(node, 0)) ? wholeCall(lower.expr(partOf(node, 0)), node, partOf(node, "parameters"), lower) : null;
 
 /** The router that a container gives is the one that route files call `$router`. */
 function orRouter(otherwise: Rule<Expr>): Rule<Expr> {
@@ -101,8 +102,7 @@ const loop: Rule<Stmt[]> = (node, lower) => {
 export const lowering: Lowering = {
   functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
   keeps,
-  // The few bodies that are kept are about routes or tables, and their words are names.
-  takesWords: (name) => !/^(?:default|comment|define|putenv|setEnv)$/.test(name),
+  takesWords,
   expressions: {
     "name qualified_name": rule.identifier,
     variable_name: ({ text }) => ["id", text === "$this" ? "this" : text],
@@ -117,8 +117,7 @@ export const lowering: Lowering = {
     subscript_expression: orRouter(rule.index(0, 1)),
     "member_access_expression nullsafe_member_access_expression": orRouter(rule.member("object", "name")),
     "class_constant_access_expression scoped_property_access_expression": constant,
-    "member_call_expression nullsafe_member_call_expression": rule.methodCall("object", "name", "arguments"),
-    scoped_call_expression: rule.methodCall("scope", "name", "arguments"),
+    "member_call_expression nullsafe_member_call_expression scoped_call_expression": methodCall,
     function_call_expression: orRouter(functionCall),
     object_creation_expression: rule.call(0, (node) => childOf(node, "arguments")),
     [INCLUDES.join(" ")]: (node, lower) => rule.intrinsic("%include", [lower.expr(partOf(node, 0))], node),
