@@ -1,6 +1,6 @@
 // The package as users install it, outside the checkout. It needs the npm registry, so `npm test` leaves it out.
 import { beforeAll, describe, expect, test } from "bun:test";
-import { cpSync, existsSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { git, project, read, write } from "../support/project.ts";
 import { checkout, ENV, start } from "../support/run.ts";
@@ -86,6 +86,14 @@ describe.each([
     write(home, { "use.ts": CONSUMER });
     const printed = await succeed([...runtime, "use.ts", project(SAMPLE)], home);
     expect(printed).toBe("A app.ts loaded /cart function string\n");
+  });
+
+  test.if(built)("it runs on a version of Bun that its bytecode was not made for", async () => {
+    const bytecode = join(home, `node_modules/freshmap/dist/bun-${Bun.version}`);
+    const expected = await succeed([bin, "map", "--raw"], project(SAMPLE));
+    renameSync(bytecode, `${bytecode}-other`);
+    const lines = (text) => text.split("\n").sort();
+    expect(lines(await succeed([bin, "map", "--raw"], project(SAMPLE)))).toEqual(lines(expected));
   });
 
   test.if(built)("its library has types", async () => {

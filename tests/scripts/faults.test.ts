@@ -118,12 +118,14 @@ test("files that vanish after they were listed are simply not in the map", async
   const opened = await openProject({ root });
   const request = { settings: cacheSettings(opened), known: { files: [], skipped: [] }, rehash: new Set() };
   const parsers = new ParserPool();
-  // The survey asks for a parser when it has listed everything and read the first source file.
-  const found = await survey(opened, request, async () => {
+  const parse = parsers.parse.bind(parsers);
+  // The survey first parses when it has listed everything and read the first source file.
+  parsers.parse = (...job) => {
     for (const path of ["b.txt", "c", "e"]) rmSync(join(root, path), { recursive: true });
     write(root, { e: "" });
-    return parsers;
-  }).finally(() => parsers.close());
+    return parse(...job);
+  };
+  const found = await survey(opened, request, parsers).finally(() => parsers.close());
   expect([pathsOf(found.files), found.skipped]).toEqual([["a.ts", "g.txt"], []]);
 });
 
