@@ -1,10 +1,10 @@
 // Go's definitions and references.
 import { dirOf } from "../../base/files/paths.ts";
-import { type Definition, type FileSymbols, FOREIGN, type Term } from "../../model/symbols.ts";
+import { type Definition, type FileSymbols, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolExtractor } from "../language.ts";
 import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { childrenOf, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
 import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { BUILT_IN, packageImports } from "./imports.ts";
@@ -37,7 +37,6 @@ const QUERY = `
 [(type_identifier) (qualified_type)] @use.type
 (call_expression function: [(identifier) @use.call (selector_expression) @use.call (index_expression operand: (_) @use.call)])
 (composite_literal type: [(type_identifier) @use.call (qualified_type) @use.call (generic_type type: (_) @use.call)])
-(keyed_element key: (literal_element (identifier) @ignore))
 (type_parameter_list) @ignore
 (method_declaration receiver: (_) @ignore)
 
@@ -62,7 +61,8 @@ function describe(
   { path }: ParsedFile,
 ): Partial<Definition> {
   const type = node.type === "type_spec" ? partOf(node, "type") : undefined;
-  const bases = embeddedIn(type).map((each) => terms.value(each));
+  const isDefined = type !== undefined && !(type.type in KINDS);
+  const bases = (isDefined ? [type] : embeddedIn(type)).map((each) => terms.value(each));
   const [receiver] = parametersOf(partOf(node, "receiver"));
   const keyword = { type: "type ", constant: "const ", variable: "var " }[kind as string] ?? "";
   return {
@@ -85,6 +85,41 @@ function surface({ root, captured }: ParsedFile): Pick<FileSymbols, "imports" | 
   };
 }
 
+/** The type of a literal. Within a slice or a map, it may be left out. */
+function literalValue(literal: Part, terms: term.Terms): Term {
+  const outer = literal?.parent;
+  if (outer?.type === "composite_literal") return terms.value(partOf(outer, "type"));
+  const collection = outer?.parent?.type === "keyed_element" ? outer.parent.parent : outer?.parent;
+  return collection ? term.step(literalValue(collection, terms), (list) => ["item", list]) : UNKNOWN;
+}
+
+/** A name. As a key in a struct's literal, it is a field. */
+const identifier: term.TermRule = (node, terms) => {
+  const element = node.parent;
+  const pair = element?.type === "literal_element" ? element.parent : undefined;
+  if (pair?.type === "keyed_element" && pair.startIndex === node.startIndex) {
+    const holder = literalValue(pair.parent, terms);
+    if (!Array.isArray(holder) || holder[0] !== "list") return term.step(holder, (type) => ["get", type, node.text]);
+  }
+  return node.text === "err" && terms.localAt(node) ? FOREIGN : terms.named(node);
+};
+
+const callable: term.TermRule = (node, terms) => ["function", terms.value(partOf(node, "result"))];
+
+/** A value of a named type. That of a type parameter has the methods of its constraint, or may be anything. */
+const namedType: term.TermRule = (node, terms) => {
+  if (!/^[A-Z]\d?$|^T[A-Z]/.test(node.text)) return term.step(terms.of(node), (type) => ["instance", type]);
+  for (let outer = node.parent; outer; outer = outer.parent) {
+    if (outer.type === "type_parameter_list") return UNKNOWN;
+    const parameters = childrenOf(partOf(outer, "type_parameters"));
+    const found = parameters.find((each) => childrenOf(each, "identifier").some(({ text }) => text === node.text));
+    const bound = found && terms.value(partOf(found, "type"));
+    if (bound !== undefined) return bound === FOREIGN ? UNKNOWN : bound;
+    if (new RegExp(`[[,]\\s*${node.text}\\b`).test(textAt(outer, "receiver"))) return UNKNOWN;
+  }
+  return ["instance", node.text];
+};
+
 const call: term.TermRule = (node, terms) => {
   const [callee, first] = [partOf(node, "function"), partOf(partOf(node, "arguments"), 0)];
   if (callee?.text === "new" || callee?.text === "make") return terms.value(first);
@@ -102,23 +137,25 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     grammar: "go",
     query: QUERY,
     terms: {
-      identifier: (node, terms) => (node.text === "err" && terms.localAt(node) ? FOREIGN : terms.named(node)),
+      identifier,
       type_identifier: ({ text }) => (BUILT_IN.has(text) ? FOREIGN : text),
       selector_expression: term.member("operand", "field"),
       qualified_type: (node) => ["get", textAt(node, "package"), textAt(node, "name")],
       call_expression: call,
+      func_literal: callable,
       "composite_literal type_assertion_expression type_conversion_expression": term.typed("type"),
       "parenthesized_expression expression_list": term.inner(),
       "unary_expression slice_expression": term.inner("operand"),
       index_expression: term.item("operand"),
     },
     values: {
-      "pointer_type parenthesized_type parameter_list": term.typed(0),
+      "pointer_type parenthesized_type parameter_list type_constraint": term.typed(0),
       "generic_type parameter_declaration": term.typed("type"),
       "slice_type array_type": term.collection("element"),
       "map_type channel_type": term.collection("value"),
       variadic_parameter_declaration: term.collection("type"),
-      function_type: (node, terms) => ["function", terms.value(partOf(node, "result"))],
+      function_type: callable,
+      type_identifier: namedType,
     },
     isBuiltIn: (name) => BUILT_IN.has(name),
     describe,

@@ -49,7 +49,9 @@ const QUERY = `
 
 const JAVA_LANG =
   /^(?:String(?:Builder)?|Object|Integer|Long|Double|Float|Boolean|Character|Math|System|Thread|Class|Void|Override|(?:Runtime|IllegalArgument|IllegalState)?Exception|Throwable)$/;
-const COLLECTION = /^(?:(?:Array|Linked)?List|(?:Hash|Tree|Sorted|LinkedHash)?Set|Collection|Iterable|Queue|Deque)$/;
+const TAKES_ITEM = /^(?:forEach|filter|map(?:To\w+)?|flatMap|peek|(?:any|all|none)Match|removeIf|ifPresent\w*)$/;
+const COLLECTION =
+  /^(?:(?:Array|Linked)?List|(?:Hash|Tree|Sorted|LinkedHash)?(?:Set|Map)|Collection|Iterable|Queue|Deque|Optional|Stream)$/;
 
 /** `java.util.List` and `com.shop.User` start with a package. */
 function whole(path: string): Term {
@@ -66,17 +68,38 @@ function qualified(object: string | number, name: string | number): term.TermRul
 
 const generic: term.TermRule = (node, terms) => {
   const args = childrenOf(partOf(node, 1)).map((each) => terms.value(each));
-  if (COLLECTION.test(textAt(node, 0))) return ["list", args[0] ?? UNKNOWN];
+  if (COLLECTION.test(textAt(node, 0))) return ["list", args.at(-1) ?? UNKNOWN];
   return term.step(terms.of(partOf(node, 0)), (type) => ["instance", type, args]);
 };
 
-/** A type's name, which may be a type parameter of a declaration around it. */
+/** The type parameter that a name means. By custom it is in capitals, which spares a search for most names. */
+function typeParameterOf(name: Node): Node | undefined {
+  if (/[a-z]/.test(name.text)) return undefined;
+  for (let outer = name.parent; outer; outer = outer.parent) {
+    const parameters = childrenOf(partOf(outer, "type_parameters"));
+    const found = parameters.find((each) => childOf(each, "type_identifier")?.text === name.text);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** A type's name, which may be a type parameter of a declaration around it, with a bound. */
 const typeName: term.TermRule = (node, terms) => {
   if (node.text === "var") return UNKNOWN;
-  return /^[A-Z]\d?$/.test(node.text)
-    ? ["generic", node.text]
-    : term.step(terms.of(node), (type) => ["instance", type]);
+  const parameter = typeParameterOf(node);
+  if (!parameter) return term.step(terms.of(node), (type) => ["instance", type]);
+  // A bound's own arguments are left out, as they may name the parameter again.
+  const bound = partOf(childOf(parameter, "type_bound"), 0);
+  const named = terms.of(bound?.type === "generic_type" ? partOf(bound, 0) : bound);
+  return ["generic", node.text, term.step(named, (type) => ["instance", type])];
 };
+
+/** The only parameter of a lambda that a stream or an `Optional` calls with each of its items. */
+function untyped(local: Node, terms: term.Terms): Term | undefined {
+  const call = local.parent?.type === "lambda_expression" ? local.parent.parent?.parent : undefined;
+  if (call?.type !== "method_invocation" || !TAKES_ITEM.test(textAt(call, "name"))) return undefined;
+  return term.item("object")(call, terms);
+}
 
 function describe(
   node: Node,
@@ -125,7 +148,8 @@ export function loadJavaSymbols(): Promise<SymbolExtractor> {
     query: QUERY,
     terms: {
       identifier: term.name,
-      type_identifier: ({ text }) => (JAVA_LANG.test(text) || /^(?:[A-Z]\d?|var)$/.test(text) ? FOREIGN : text),
+      type_identifier: (node) =>
+        JAVA_LANG.test(node.text) || node.text === "var" || typeParameterOf(node) ? FOREIGN : node.text,
       "scoped_type_identifier scoped_identifier": qualified(0, -1),
       field_access: qualified("object", "field"),
       method_reference: (node, terms) =>
@@ -146,6 +170,7 @@ export function loadJavaSymbols(): Promise<SymbolExtractor> {
     },
     isBuiltIn: (name) => JAVA_LANG.test(name),
     describe,
+    untyped,
     headStart: (node) => childrenOf(childOf(node, "modifiers")).at(-1)?.endIndex ?? node.startIndex,
     surface,
   });

@@ -37,8 +37,11 @@ function candidatesIn({ matches }: ParsedFile): Map<number, Candidate> {
 }
 
 function usedTerm({ node, use }: Candidate, terms: Terms): Term {
-  if (node.childCount === 0 && terms.localAt(node)) return FOREIGN;
+  const local = node.childCount === 0 ? terms.localAt(node) : undefined;
   const term = terms.of(node);
+  // A key in a literal may name a field, even where a local has that name.
+  const isField = Array.isArray(term) && term[0] === "get" && term[2] === node.text && term !== local?.value();
+  if (local && !isField) return FOREIGN;
   return use === "call" && Array.isArray(term) && term[0] === "call" ? term[1] : term;
 }
 
