@@ -2,7 +2,7 @@
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { printable } from "../base/text.ts";
-import { caveatsOf } from "../link/caveats.ts";
+import { caveatsOf, gapsTouching } from "../link/caveats.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { Asked, Counted, QueryContext, QueryKind } from "./kind.ts";
 import { QUERY_KINDS } from "./kinds/list.ts";
@@ -57,9 +57,11 @@ export function checkQuestion(asked: { kind: string } & Partial<Asked>): Questio
 /** Answers a question from the sources in a context. */
 export async function answerFrom(context: QueryContext, question: Question): Promise<Answer> {
   const kind = kindNamed(question.kind);
-  const found = await kind.answer(context, question as never);
+  const { subject, ...found } = await kind.answer(context, question as never);
   const files = [question.text, ...found.matches.map((match) => (match as { file?: string }).file ?? "")];
-  const gaps = kind.topics.length > 0 ? await (context.project?.gaps() ?? context.map().then((map) => map.gaps)) : [];
+  const { project } = context;
+  const all = kind.topics.length > 0 ? await (project?.gaps() ?? context.map().then((map) => map.gaps)) : [];
+  const gaps = subject && project ? gapsTouching(all, subject, project.read) : all;
   const caveats = [...(found.caveats ?? []), ...caveatsOf({ gaps }, kind.topics, files)];
   return { kind: question.kind, ...found, caveats } as Answer;
 }

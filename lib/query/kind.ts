@@ -1,7 +1,7 @@
 // The interface of a query kind, and helpers for its text form.
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
-import type { Topic } from "../link/caveats.ts";
+import type { Subject, Topic } from "../link/caveats.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
 import type { Corpus } from "../update/index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
@@ -46,6 +46,8 @@ export interface Found<Match, Near = Match> {
   total?: number;
   /** Why the answer may be incomplete, besides what the map's gaps say. */
   caveats?: string[];
+  /** Narrows the gaps that become caveats, and is not a part of the answer. Without it, any gap of the topics does. */
+  subject?: Subject | undefined;
 }
 
 /** A result with the text that was asked about, the number of matches before any limit, and all its caveats. */

@@ -3,7 +3,7 @@ import { classify } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { without } from "../../render/compare.ts";
 import { type BrokenImport, brokenImports } from "../impact/broken.ts";
-import { impactOf, type Reaches } from "../impact/impact.ts";
+import { type Impact, impactOf, type Reaches } from "../impact/impact.ts";
 import { Start } from "../impact/start.ts";
 import { tableOf } from "../symbols/table.ts";
 import { holderOf, type Uses } from "../symbols/uses.ts";
@@ -22,6 +22,9 @@ export interface DiffImpact {
   guards: GuardChange[];
   reaches: Reaches;
 }
+
+/** An impact, with what decides its caveats. */
+export type Review = { impact: DiffImpact } & Pick<Impact, "caveats" | "subject">;
 
 /** The two sides of a comparison. */
 export interface Sides {
@@ -105,13 +108,13 @@ function compareFile(uses: Uses, sides: Sides, start: Start, path: string): Chan
 }
 
 /** The impact of the difference between two sides. */
-export function diffImpact(uses: Uses, sides: Sides): { impact: DiffImpact; caveats: string[] } {
+export function diffImpact(uses: Uses, sides: Sides): Review {
   const start = new Start(uses, sides.today);
   const changed = [...sides.differing.keys()].sort().flatMap((path) => compareFile(uses, sides, start, path));
   const broken = newlyBroken(uses, sides);
   for (const { file } of broken) start.incidental.add(file);
   const guards = guardChanges(sides);
   start.lines.push(...guards.map(({ file, line }): [string, number] => [file, line]));
-  const { reaches, caveats } = impactOf(uses, sides.today, start);
-  return { impact: { changed, broken, guards, reaches }, caveats };
+  const { reaches, caveats, subject } = impactOf(uses, sides.today, start);
+  return { impact: { changed, broken, guards, reaches }, caveats, subject };
 }

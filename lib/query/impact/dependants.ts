@@ -1,12 +1,13 @@
 // What depends directly on a symbol or on a file's module-level code.
+import { memoized } from "../../base/memoized.ts";
 import { classify } from "../../languages/list.ts";
 import type { Handled, Site as Place } from "../../model/project-map.ts";
 import { hasSymbols } from "../../update/index/extract.ts";
 import { rangeAt } from "../symbols/handlers.ts";
-import { basesOf, ownersOf, supertypesOf } from "../symbols/members.ts";
+import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
 import { holderOf, type Site, type Usage, type Uses } from "../symbols/uses.ts";
-import { is } from "../symbols/values.ts";
+import { libraryHeirsOf } from "./heirs.ts";
 import type { Code, Edge } from "./walk.ts";
 
 /** A method of a literal that a function returns is looked for by name only if few have that name. */
@@ -35,6 +36,7 @@ export class Dependants {
   readonly #handlers: ReadonlySet<string>;
   readonly #rows: ReadonlyMap<string, Place[]>;
   readonly #edges = new Map<Code, Edge[]>();
+  readonly #libraryHeirs = memoized((type: Declared) => libraryHeirsOf(this.uses, type));
 
   constructor(uses: Uses, changed: ReadonlySet<Code>, handled: readonly (Handled & Place)[]) {
     this.#rows = Map.groupBy(handled, ({ file }) => file);
@@ -82,7 +84,7 @@ export class Dependants {
 
   /** Whether a use is a handler's name, or lies in the call that adds a route. */
   #registers({ file, reference: { line, use }, target }: Usage): boolean {
-    if (use === "reference" && this.#handlers.has(`${target.file.path}:${target.definition.line}`)) return true;
+    if (use === "reference" && this.#isHandler(target)) return true;
     const calls = this.#rows.get(file.path)?.map((row) => rangeAt(this.uses, file, row.line)) ?? [];
     return calls.some(({ from, to }) => from <= line && line <= to);
   }
@@ -107,17 +109,21 @@ export class Dependants {
     return edges;
   }
 
+  #isHandler({ file, definition }: Declared): boolean {
+    return this.#handlers.has(`${file.path}:${definition.line}`);
+  }
+
   /** The edge to a class from a member that something outside the source may call: a framework, a library or the runtime. */
   #unseenCall(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
-    const { name, line, exported } = member.definition;
-    const bases = [...supertypesOf(this.uses.resolver, owner)].flatMap((type) => basesOf(this.uses.resolver, type));
-    const hasForeignBase = bases.some((base) => !is("instance", base));
+    const { name, exported } = member.definition;
+    const driven = this.#libraryHeirs(owner);
     const isUnused = usages.every(({ certainty }) => certainty === "unsettled");
-    const isCalled = isUnused || isDecorated(member) || CALLED_IMPLICITLY.test(name) || (hasForeignBase && exported);
-    // What only a library's base class calls is one of its hooks, and runs for whoever uses the class.
-    const isHook =
-      hasForeignBase && isUnused && !isDecorated(member) && !this.#handlers.has(`${member.file.path}:${line}`);
-    return isCalled ? [{ to: owner, possible: true, isIncidental: !isHook }] : [];
+    const isOffered = driven.length > 0 && exported === true;
+    if (!isUnused && !isOffered && !isDecorated(member) && !CALLED_IMPLICITLY.test(name)) return [];
+    // A library's base class calls its hooks for whoever uses the class. A view may call one of them itself too.
+    const isView = driven.some((type) => [type, ...type.children].some((each) => this.#isHandler(each)));
+    const mayBeHook = isUnused ? driven.length > 0 : isOffered && isView;
+    return [{ to: owner, possible: true, isIncidental: !mayBeHook || isDecorated(member) || this.#isHandler(member) }];
   }
 
   /** An object's methods go wherever the whole object goes. */

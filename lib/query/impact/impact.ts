@@ -3,8 +3,9 @@ import { quote } from "../../base/failure.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
 import { classify } from "../../languages/list.ts";
+import type { Subject } from "../../link/caveats.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import { findSymbols } from "../symbols/find.ts";
+import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { Dependants } from "./dependants.ts";
@@ -33,6 +34,7 @@ export interface Impact {
   matches: ImpactMatch[];
   reaches: Reaches;
   caveats: string[];
+  subject: Subject;
 }
 
 const NAMED_IN_A_CAVEAT = 3;
@@ -81,7 +83,19 @@ export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
     unplaced.length > 0
       ? [`What depends on ${someOf(unplaced)} cannot be told from the source, so all the tests around it are selected.`]
       : [];
-  return { matches, reaches: { ...entrances, tests }, caveats };
+  const reached = [...steps.keys()];
+  const subject = {
+    files: [...reached.map(pathOf), ...unplaced, ...entrances.routes.map(({ file }) => file)],
+    names: reached.flatMap((code) => (typeof code === "string" ? [] : code.definition.name)),
+  };
+  return { matches, reaches: { ...entrances, tests }, caveats, subject };
+}
+
+function looksLikePath(target: string): boolean {
+  if (placeOf(target) || target.includes("#")) return false;
+  return (
+    classify(target) !== undefined || target.startsWith(".") || (target.includes("/") && extensionOf(target) !== "")
+  );
 }
 
 /** The impact of some symbols, files and folders. Each of `files` is a path, and may be gone. */
@@ -101,26 +115,29 @@ export function findImpact(
   const [near, unknown]: [SymbolRow[], string[]] = [[], []];
   const paths = files.flatMap((given) => (filesAt(given).length > 0 ? filesAt(given) : toPath(given)));
   for (const target of targets) {
-    const under = filesAt(target);
+    const [under, place] = [filesAt(target), placeOf(target)];
     const found = byName.has(toPath(target).normalize()) ? undefined : findSymbols(uses.resolver, target, toPath);
     // A bare word is a symbol before it is a folder.
     if (found?.matches.length && (under.length === 0 || !target.includes("/")))
-      for (const symbol of found.matches) start.addSymbol(symbol);
+      for (const symbol of found.matches) start.addSymbol(symbol, place?.line);
+    else if (place && byName.has(toPath(place.path).normalize())) start.addLine(toPath(place.path), place.line);
     else if (under.length > 0) paths.push(...under);
     else {
       unknown.push(target);
-      const isPath =
-        !/#|:\d+$/.test(target) &&
-        (classify(target) || target.startsWith(".") || (target.includes("/") && extensionOf(target)));
-      if (isPath) paths.push(toPath(target));
+      if (looksLikePath(target)) paths.push(toPath(target));
       else near.push(...(found?.near.map(rowOf) ?? []));
     }
   }
   for (const path of new Set(paths)) start.addFile(path);
   const impact = impactOf(uses, map, start);
-  if (unknown.length > 0)
-    impact.caveats.unshift(
-      `The map has no symbol or file named ${someOf(unknown)}. A path is taken as a deleted file's.`,
-    );
-  return { ...impact, near, unknown };
+  if (unknown.length === 0) return { ...impact, near, unknown };
+  const deleted = unknown.some(looksLikePath) ? " A path is taken as a deleted file's." : "";
+  const caveats = [`The map has no symbol or file named ${someOf(unknown)}.${deleted}`, ...impact.caveats];
+  return {
+    ...impact,
+    caveats,
+    subject: { ...impact.subject, names: [...unknown, ...(impact.subject.names ?? [])] },
+    near,
+    unknown,
+  };
 }

@@ -41,9 +41,21 @@ export class Start {
     this.#files = new Set(map.files);
   }
 
-  /** A symbol has changed, and with it whatever it holds. */
-  addSymbol(symbol: Declared): void {
-    for (const each of symbol.file.symbols) if (isWithinSymbol(each, symbol)) this.code.add(each);
+  /** A symbol has changed, and with it whatever it holds or registers. A `line` that registers something narrows that. */
+  addSymbol(symbol: Declared, line?: number): void {
+    const { file, definition } = symbol;
+    for (const each of file.symbols) if (isWithinSymbol(each, symbol)) this.code.add(each);
+    const registered = [...this.#map.routes, ...this.#map.entry_points].filter(
+      (row) => row.file === file.path && definition.line < row.line && row.line <= definition.endLine,
+    );
+    const isRegistration = line !== undefined && line > definition.line && registered.some((row) => row.line === line);
+    for (const at of isRegistration ? [line] : registered.map((row) => row.line)) this.lines.push([file.path, at]);
+  }
+
+  /** One line has changed, and it is in no symbol. */
+  addLine(path: string, line: number): void {
+    this.addModuleCode(path);
+    this.lines.push([path, line]);
   }
 
   /** A file's module-level code has changed, and may have changed what its variables hold. */

@@ -2,7 +2,7 @@
 import { count } from "../../base/text.ts";
 import { type Counted, capped, defineKind, matchLines, projectOf, titled } from "../kind.ts";
 import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
-import { symbolLine } from "./symbol.ts";
+import { subjectOf, symbolLine } from "./symbol.ts";
 
 const LINES_NAMED = 6;
 
@@ -52,7 +52,9 @@ export const callers = defineKind({
   topics: ["symbols", "imports"],
   async answer(context, { text }) {
     const [project, { findCallers }] = [projectOf(context), await import("../symbols/callers.ts")];
-    return project.uses((uses) => findCallers(uses, text, project.pathOf));
+    const found = await project.uses((uses) => findCallers(uses, text, project.pathOf));
+    const unsure = found.matches.flatMap(({ file, possible }) => (possible ? file : []));
+    return { ...found, subject: subjectOf(text, found.targets, unsure) };
   },
   lines: (found) =>
     useLines(found, "target", (row, lines) => `${row.file}:${lines}  ${row.in.slice(row.file.length + 1)}`.trim()),
@@ -66,7 +68,14 @@ export const callees = defineKind({
   topics: ["symbols", "imports"],
   async answer(context, { text }) {
     const [project, { findCallees }] = [projectOf(context), await import("../symbols/callers.ts")];
-    return project.uses((uses) => findCallees(uses, text, project.pathOf));
+    return project.uses((uses) => {
+      const found = findCallees(uses, text, project.pathOf);
+      const followed = found.targets.flatMap(({ file }) => [
+        file,
+        ...(uses.resolver.imports.graph.get(file)?.targets ?? []),
+      ]);
+      return { ...found, subject: followed.length > 0 ? { files: [], followed } : subjectOf(text, []) };
+    });
   },
   lines: (found) =>
     useLines<CalleeRow>(

@@ -42,8 +42,12 @@ export const importers = defineKind({
   example: "src/db.ts --transitive",
   takesPath: true,
   flags: { transitive: { type: "boolean", help: "Follow importers to the routes, pages and tests that they reach" } },
-  answer: async (context, { text, transitive = false }) =>
-    (await import("../importers.ts")).findImporters(await context.map(), text, transitive),
+  async answer(context, { text, transitive = false }) {
+    const [map, { findImporters }] = await Promise.all([context.map(), import("../importers.ts")]);
+    const found = findImporters(map, text, transitive);
+    const above = transitive ? found.matches.map(({ file }) => file) : [];
+    return { ...found, subject: found.known ? { files: [text, ...above] } : undefined };
+  },
   lines(found) {
     const rows = matchLines(found, importerLine, found.known ? "Nothing imports" : "The map has no file");
     const files = found.total > 0 ? titled(`Imported by ${count(found.total, "file")}:`, rows) : rows;

@@ -40,6 +40,11 @@ export const route = defineKind({
   async answer(context, { text, detail }): Promise<Found<RouteMatch & Partial<RouteDetail>>> {
     const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);
     const found = findRoutes(map, text, await syntaxesOf(map));
+    // A gap elsewhere may hide a route of a pattern, or a better one than a catch-all.
+    const isSettled = found.near.length === 0 && !text.includes("*") && text.includes("/");
+    const sure = found.matches.filter(({ possible, url }) => isSettled && !possible && !/\*|\.\.\./.test(url));
+    const files = found.matches.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
+    if (sure.length > 0) found.subject = { files };
     if (!detail || found.matches.length === 0) return found;
     const { detailFinder } = await import("../symbols/route-detail.ts");
     return projectOf(context).uses((uses) => {

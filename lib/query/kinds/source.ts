@@ -2,7 +2,7 @@
 import { count } from "../../base/text.ts";
 import { defineKind, matchLines, projectOf } from "../kind.ts";
 import type { SymbolRow } from "../symbols/table.ts";
-import { symbolLine } from "./symbol.ts";
+import { subjectOf, symbolLine } from "./symbol.ts";
 
 /** `start_line` is the first line of `source`, which is before `line` if there are decorators. */
 type SourceRow = SymbolRow & { start_line: number; source: string };
@@ -54,7 +54,7 @@ export const source = defineKind({
       const code = lines.slice(firstLine(symbol) - 1, symbol.definition.endLine).join("");
       return { ...rowOf(symbol), start_line: firstLine(symbol), source: code.replace(/\r?\n$|\r$/, "") };
     });
-    return { matches: rows, near: near.map(rowOf) };
+    return { matches: rows, near: near.map(rowOf), subject: subjectOf(text, rows) };
   },
   lines: (found) =>
     found.total > 0

@@ -1,7 +1,7 @@
 // What a call returns, and what a callback is given.
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { lastName } from "../../update/index/rows.ts";
-import { membersOf } from "./members.ts";
+import { membersOf, underlying } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { isCode, isType } from "./table.ts";
 import { bindGenerics, instanceOf, is, type Lazy, preferring, type Scope, scopeOf, type Value } from "./values.ts";
@@ -10,7 +10,7 @@ import { bindGenerics, instanceOf, is, type Lazy, preferring, type Scope, scopeO
 const GIVES_ITEM =
   /^(?:get|at|find|findLast|pop|shift|peek|poll|next|unwrap|orElse\w*|(?:first|last|single)(?:OrDefault)?(?:Async)?)$/i;
 const GIVES_SAME =
-  /^(?:filter|where|slice|splice|concat|copy|values|stream|iter|take|skip|distinct|(?:to)?(?:sort|reverse)(?:e?d)?|orderBy\w*|to_?(?:list|array|a)(?:Async)?)$/i;
+  /^(?:filter|where|find(?:First|Any)|limit|slice|splice|concat|copy|values|stream|iter|take|skip|distinct|(?:to)?(?:sort|reverse)(?:e?d)?|orderBy\w*|to_?(?:list|array|a)(?:Async)?)$/i;
 
 /** The functions with which a container of dependencies hands out an instance of the class that it is given. */
 const INJECTS = /^(?:inject|get|resolve|get(?:Required)?Service|getBean|getInstance)$/i;
@@ -92,7 +92,7 @@ export function callResult(
     ? receivers.flatMap((each) => membersOf(resolver, each, name))
     : resolver.evaluate(callee, scope);
   return resolver.opened(preferring(called, false)).flatMap((value) => {
-    if (typeof value === "object") return resultOf(resolver, value, args, typeArguments);
+    if (typeof value === "object") return resultOf(resolver, underlying(resolver, value), args, typeArguments);
     // A bare name with a capital is taken for a library's class.
     return value === FOREIGN && !isMethod && /^[A-Z]/.test(name)
       ? FOREIGN

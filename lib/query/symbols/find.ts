@@ -1,8 +1,9 @@
 // Finds the symbols that an argument names: an id, `name`, `Class.method` or `path:line`.
-import { isTestCode } from "../../languages/list.ts";
+import { dirOf } from "../../base/files/paths.ts";
+import { classify, isTestCode } from "../../languages/list.ts";
 import type { Found } from "../kind.ts";
-import { byName } from "../near.ts";
-import { type Declared, type SymbolTable, symbolAt, wholeName } from "./table.ts";
+import { byName, NEAR_COUNT } from "../near.ts";
+import { type Declared, type FileTable, type SymbolTable, symbolAt, wholeName } from "./table.ts";
 
 /** A name as it may be copied from code: `<Button />`, `run()`, `User::find` or `user->save`. */
 export function plainName(text: string): string {
@@ -23,26 +24,48 @@ function namesOf({ qualified, definition }: Declared): string[] {
   return [qualified, definition.name];
 }
 
+/** Whether a name has the symbol's module or package in front, as code writes it: `store.Open`, `shop.views.Orders`. */
+function fitsWithModule({ file, qualified }: Declared, text: string): boolean {
+  const modules = [file.path.replace(/\.\w+$/, ""), dirOf(file.path)];
+  return modules.some((module) => `.${module.replaceAll("/", ".")}.${qualified}`.normalize().endsWith(`.${text}`));
+}
+
 function inProject(table: SymbolTable, text: string): Found<Declared> {
   const last = text.slice(text.lastIndexOf(".") + 1);
   const fits = (symbol: Declared): boolean =>
     `.${wholeName(symbol) ?? symbol.qualified}`.normalize().endsWith(`.${text}`);
-  const exact = [...new Set([...table.named(text), ...table.named(last).filter(fits)])];
+  const named = [...new Set([...table.named(text), ...table.named(last).filter(fits)])];
+  const exact = named.length > 0 ? named : table.named(last).filter((symbol) => fitsWithModule(symbol, text));
   if (exact.length > 0) return { matches: ordered(exact), near: [] };
   const names = byName(table.index.names("defines"), last, (name) => [name]);
   const similar = ordered([...names.matches, ...names.near].flatMap((name) => table.named(name)));
   const found = byName(similar, text, last === text ? namesOf : ({ qualified }) => [qualified]);
-  return found.matches.length + found.near.length > 0 ? found : { matches: [], near: similar.slice(0, 8) };
+  return found.matches.length + found.near.length > 0 ? found : { matches: [], near: similar.slice(0, NEAR_COUNT) };
+}
+
+/** The parts of `path:line`, which may have a column too. */
+export function placeOf(text: string): { path: string; line: number } | undefined {
+  const [, path, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
+  return path === undefined ? undefined : { path, line: Number(line) };
+}
+
+/** What to suggest for a file, or for a line of it that is in no symbol. */
+function topLevelNear(file: FileTable | undefined, line: number): Declared[] {
+  const distance = ({ definition }: Declared): number => Math.abs(definition.line - line);
+  const symbols = file?.symbols.filter(({ parent }) => !parent) ?? [];
+  return symbols.sort((a, b) => distance(a) - distance(b)).slice(0, NEAR_COUNT);
 }
 
 /** The symbols that a text names, or similar ones. `pathOf` gives a file's path in the project, as a user wrote it. */
 export function findSymbols(table: SymbolTable, text: string, pathOf: (given: string) => string): Found<Declared> {
-  const [, place, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(text) ?? [];
-  if (place !== undefined) {
-    const file = table.file(pathOf(place));
-    const symbol = file && symbolAt(file, Number(line));
-    return { matches: symbol ? [symbol] : [], near: [] };
+  const place = placeOf(text);
+  if (place) {
+    const file = table.file(pathOf(place.path));
+    const symbol = file && symbolAt(file, place.line);
+    return symbol ? { matches: [symbol], near: [] } : { matches: [], near: topLevelNear(file, place.line) };
   }
+  const whole = /^[^#]+\.\w+$/.test(text) && classify(text) ? table.file(pathOf(text)) : undefined;
+  if (whole) return { matches: [], near: topLevelNear(whole, 1) };
   // A path may hold a `#`, and so may a name.
   for (let at = text.indexOf("#", 1); at >= 0; at = text.indexOf("#", at + 1)) {
     const file = table.file(pathOf(text.slice(0, at)));
@@ -54,7 +77,7 @@ export function findSymbols(table: SymbolTable, text: string, pathOf: (given: st
   const [, path, name = text] = /^([^#]*[/.][^#]*[^.#])#(.+)$/.exec(text) ?? [];
   const { matches, near } = inProject(table, plainName(name.replace(/(?<=\w)#/, ".")));
   // An id whose file has moved names nothing, but its namesakes are worth a look.
-  return path === undefined ? { matches, near } : { matches: [], near: [...matches, ...near].slice(0, 8) };
+  return path === undefined ? { matches, near } : { matches: [], near: [...matches, ...near].slice(0, NEAR_COUNT) };
 }
 
 /** One symbol for each id. Overloads and merged declarations share one. */

@@ -81,6 +81,12 @@ export function basesOf(resolver: Resolver, type: Declared, generics?: Generics)
   return found.length > 0 && generics && type.definition.typeParameters ? find() : found;
 }
 
+/** The collection or the function that a value's type is defined as or extends, or else the value itself. */
+export function underlying(resolver: Resolver, value: Value): Value {
+  const bases = is("instance", value) ? basesOf(resolver, value.type) : [];
+  return bases.find((base) => is("list", base) || is("function", base)) ?? value;
+}
+
 interface Search {
   name: string;
   isStatic: boolean;

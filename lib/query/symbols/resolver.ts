@@ -5,7 +5,7 @@ import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolIndex } from "../../update/index/rows.ts";
 import { callResult, parameterValue } from "./calls.ts";
-import { membersOf } from "./members.ts";
+import { membersOf, underlying } from "./members.ts";
 import { lookUp } from "./names.ts";
 import { isCode, isType, SymbolTable } from "./table.ts";
 import {
@@ -139,7 +139,9 @@ export class Resolver extends SymbolTable {
       case "list":
         return [{ kind: "list", items: this.lazy(term[1], scope) }];
       case "item":
-        return this.contents(term[1], scope).flatMap((list) => (is("list", list) ? list.items() : UNKNOWN));
+        return this.contents(term[1], scope)
+          .flatMap((value) => underlying(this, value))
+          .flatMap((list) => (is("list", list) ? list.items() : UNKNOWN));
       case "either":
         return term[1].flatMap((option) => this.evaluate(option, scope));
       case "object":

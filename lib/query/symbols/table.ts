@@ -48,9 +48,9 @@ export interface SymbolRow {
 const TYPE_KINDS: ReadonlySet<DefinitionKind> = new Set(["class", "interface", "enum", "module", "extension"]);
 const CODE_KINDS: ReadonlySet<DefinitionKind> = new Set(["function", "method", "constructor"]);
 
-/** Whether a symbol declares members, as a class or a module does. */
+/** Whether a symbol declares members, as a class or a module does. A `type` with a base is no mere alias. */
 export function isType({ definition }: Declared): boolean {
-  return TYPE_KINDS.has(definition.kind);
+  return TYPE_KINDS.has(definition.kind) || (definition.kind === "type" && definition.bases !== undefined);
 }
 
 /** Whether a symbol is a function of some kind. */

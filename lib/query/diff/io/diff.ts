@@ -2,7 +2,7 @@
 import { Failure } from "../../../base/failure.ts";
 import { openProject, type Project } from "../../../base/io/project.ts";
 import { subfolderCaveats } from "../../../base/io/subfolder.ts";
-import { caveatsOf } from "../../../link/caveats.ts";
+import { caveatsOf, gapsTouching } from "../../../link/caveats.ts";
 import type { Difference } from "../../../render/section.ts";
 import { cacheSettings } from "../../../update/io/baseline.ts";
 import { updateCache } from "../../../update/io/current-map.ts";
@@ -10,7 +10,7 @@ import type { CacheOptions } from "../../../update/io/update-flags.ts";
 import { mapOf } from "../../../update/snapshot.ts";
 import { sourcesFor } from "../../io/context.ts";
 import { limited } from "../../limit.ts";
-import type { DiffImpact } from "../impact.ts";
+import type { DiffImpact, Review } from "../impact.ts";
 import { subtract } from "../subtract.ts";
 import { resolveCommit } from "./objects.ts";
 import { pastMap } from "./past-map.ts";
@@ -41,23 +41,23 @@ export async function diff(options: DiffOptions): Promise<DiffData> {
   const [snapshot, settings] = [await update.snapshot(), cacheSettings(project, options.strictNames)];
   const past = await pastMap(project, settings, commit, snapshot);
   const today = mapOf(snapshot);
+  const { read, uses } = sourcesFor(project, update, options);
 
-  const review = async (): Promise<{ impact: DiffImpact; caveats: string[] }> => {
+  const review = async (): Promise<Review> => {
     const [{ differingFiles }, { diffImpact }] = await Promise.all([
       import("./past-symbols.ts"),
       import("../impact.ts"),
     ]);
     const differing = await differingFiles(project.root, past, today.files, settings.max_parse_bytes);
-    const { read, uses } = sourcesFor(project, update, options);
     return uses((all) => diffImpact(all, { past: past.map, today, differing, read }));
   };
-  const { caveats: own, ...reviewed } = options.impact ? await review() : { caveats: [] };
-  const lists = { added: subtract(today, past.map), removed: subtract(past.map, today), ...reviewed };
-  const gaps = caveatsOf(
-    today,
-    ["routes", "models", "env", "imports", "symbols"],
-    past.differing.map(({ path }) => path),
-  );
+  const reviewed = options.impact ? await review() : undefined;
+  const [added, removed] = [subtract(today, past.map), subtract(past.map, today)];
+  const lists = { added, removed, ...(reviewed && { impact: reviewed.impact }) };
+  const changed = [...past.differing.map(({ path }) => path), ...added.gaps.map(({ file }) => file)];
+  const subject = { ...reviewed?.subject, files: [...changed, ...(reviewed?.subject.files ?? [])] };
+  const touching = gapsTouching(today.gaps, subject, read);
+  const gaps = caveatsOf({ gaps: touching }, ["routes", "models", "env", "imports", "symbols"], changed);
   return {
     ...project.carried,
     version: update.data.version,
@@ -65,6 +65,6 @@ export async function diff(options: DiffOptions): Promise<DiffData> {
     commit,
     parsed: past.parsed,
     ...(options.limit === undefined ? lists : limited(lists, options.limit)),
-    caveats: [...subfolderCaveats(project.root), ...own, ...gaps],
+    caveats: [...subfolderCaveats(project.root), ...(reviewed?.caveats ?? []), ...gaps],
   };
 }

@@ -1,0 +1,85 @@
+import { expect, test } from "bun:test";
+import { asking, callersIn } from "../../support/symbols.ts";
+
+const GO = {
+  "go.mod": "module example.com/shop\n",
+  "stock/item.go": `package stock
+type Item struct{ Name string }
+type Items []*Item
+type Loader func() Items
+func (i *Item) Label() string { return "" }
+func (all Items) Last() *Item { return nil }
+type Sized interface { Size() int }
+func Weigh[T Sized](one T) { one.Size() }
+func Open() Loader { return nil }`,
+  "main.go": `package main
+import ("net/http"; "example.com/shop/stock")
+func last(load stock.Loader) { load().Last() }
+func local() { f := func() stock.Items { return nil }; f().Last() }
+func each(all stock.Items) { for _, item := range all { item.Label() } }
+func build(Name string) { _ = []stock.Item{{Name: Name}} }
+func keyed(Name string) { _ = map[string]int{Name: 1} }
+func main() {
+  stock.Open()
+  http.HandleFunc("GET /a", nil)
+  http.HandleFunc("GET /b", nil)
+}`,
+};
+
+const JAVA = {
+  "B.java": `import java.util.*;
+class B { void run() {} }
+class Pets<ITEM extends B> {
+  void bound(ITEM item) { item.run(); }
+  void lambda(List<B> all) { all.stream().filter(each -> true).forEach(each -> each.run()); }
+  void optional(Optional<B> one) { one.orElseThrow().run(); }
+  void keyed(Map<String, B> all) { all.get("a").run(); }
+}`,
+};
+
+test.each([
+  ["Items.Last", ["main.go#last call", "main.go#local call"]],
+  ["Sized.Size", ["stock/item.go#Weigh call"]],
+  ["Item.Label", ["main.go#each call"]],
+  ["Item.Name", ["main.go#build reference"]],
+  ["stock.Open", ["main.go#main call"]],
+])("in Go, %s is used by %p", async (name, uses) => {
+  expect(await callersIn(GO, name)).toEqual(uses);
+});
+
+test("in Java, a type passes through bounds, lambdas, optionals and maps", async () => {
+  const methods = ["bound", "keyed", "lambda", "optional"];
+  expect(await callersIn(JAVA, "B.run")).toEqual(methods.map((name) => `B.java#Pets.${name} call`));
+});
+
+const urls = ({ reaches }) => reaches.routes.map(({ method, url }) => `${method} ${url}`).sort();
+
+test("a function reaches the routes that it registers, and one of its lines only its own", async () => {
+  const ask = await asking(GO);
+  expect(urls(await ask("impact", "main.go#main"))).toEqual(["GET /a", "GET /b"]);
+  expect(urls(await ask("impact", "main.go:11"))).toEqual(["GET /b"]);
+  expect((await ask("impact", "main.go:2")).unknown).toEqual([]);
+  expect((await ask("source", "main.go:2")).near[0].name).toBe("last");
+});
+
+test("a view's hook reaches all its routes, from a mixin too, and though the view calls it itself", async () => {
+  const ask = await asking({
+    "views.py": `from django.views.generic import ListView
+class Paged:
+    def get_paginate_by(self, rows): return 5
+class Orders(Paged, ListView):
+    def get_queryset(self): return self._all()
+    def _all(self): return []
+    def _note(self): return ""
+    def get(self, request): return super().get(request)
+    def post(self, request): return self.get_queryset(), self._note()
+`,
+    "settings.py": 'ROOT_URLCONF = "urls"',
+    "urls.py": `from django.urls import path
+from views import Orders
+urlpatterns = [path("orders/", Orders.as_view())]`,
+  });
+  for (const hook of ["get_paginate_by", "_all"])
+    expect(urls(await ask("impact", hook))).toEqual(["GET /orders/", "POST /orders/"]);
+  expect(urls(await ask("impact", "_note"))).toEqual(["POST /orders/"]);
+});
