@@ -55,6 +55,8 @@ export interface FunctionCode {
   types?: (string | null)[];
   /** The tokens under which a constructor's parameters are injected. */
   tokens?: Expr[];
+  /** The type under which a container offers its result. */
+  provides?: Expr;
   /** The parameters of a constructor that are fields too. */
   properties?: string[];
   body?: Stmt[];
