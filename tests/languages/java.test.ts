@@ -125,6 +125,14 @@ describe("Spring", () => {
     ]);
   });
 
+  test.each([
+    'mapping.setPathPrefixes(Map.of("/api", forAnnotation(RestController.class)));',
+    'all.put("/api", forAnnotation(RestController.class)); mapping.setPathPrefixes(all);',
+  ])("setPathPrefixes is applied in %s", async (code) => {
+    const files = { [source("Ping")]: PING, [source("Web")]: `package app; class Web { void set() { ${code} } }` };
+    expect(await routesOf(files)).toEqual(["GET /api/ping"]);
+  });
+
   test("an interface that the build generates is a gap", async () => {
     const map = await mapOf({ [source("Pets")]: `${SPRING}@RestController class Pets implements PetsApi {}` });
     expect(gapLines(map)).toEqual([expect.stringContaining("PetsApi is not among the project's files")]);

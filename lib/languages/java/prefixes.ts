@@ -16,7 +16,7 @@ const PLAIN_TEST =
 /** The names that lead to these calls in a file's text, which stand for imports of their frameworks. */
 export function prefixImports(text: string): string[] {
   const isJaxRs =
-    text.includes(".setUrlPattern(") || (text.includes(".addServlet(") && text.includes("ServletContainer"));
+    /\.set(?:UrlPattern|JerseyRootPath)\(/.test(text) || (text.includes(".addServlet(") && text.includes("ServletContainer"));
   return [
     ...(isJaxRs ? [APPLICATION_PATH] : []),
     ...(/\.(?:addPathPrefix|setPathPrefixes)\(/.test(text) ? [ADD_PATH_PREFIX] : []),
@@ -50,6 +50,15 @@ function isJaxRsServlet(node: Part, root: Node): boolean {
   return /ServletContainer|jersey/i.test((declared ?? node)?.text ?? "");
 }
 
+/** The keys and values of `Map.of(…)`, or those that are put in a variable. */
+function pairsOf(map: Part, root: Node): [key: Part, value: Part][] {
+  const fills = (call: Node): boolean => textAt(call, "name") === "put" && textAt(call, "object") === map?.text;
+  const isLiteral = /^(?:of|singletonMap)$/.test(textAt(map, "name"));
+  const calls = isLiteral ? [map] : root.descendantsOfType("method_invocation").filter(fills);
+  const args = calls.flatMap((call) => childrenOf(partOf(call, "arguments")));
+  return args.flatMap((key, at) => (at % 2 === 0 ? [[key, args[at + 1]]] : []));
+}
+
 /** Those calls in a file, wherever they stand. */
 export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
   if (prefixImports(root.text).length === 0) return [];
@@ -59,8 +68,13 @@ export function prefixCalls(root: Node, lower: Lowerer): Stmt[] {
       ["do", ["call", ["id", callee], [prefixOf(prefix, root, lower), ...rest], lineOf(node)]],
     ];
     const name = textAt(node, "name");
-    if (name === "addPathPrefix" || name === "setPathPrefixes")
-      return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
+    if (name === "addPathPrefix") return call(ADD_PATH_PREFIX, first, ...predicateOf(second));
+    if (name === "setPathPrefixes") {
+      const pairs = pairsOf(first, root);
+      if (pairs.length === 0) return call(ADD_PATH_PREFIX, first);
+      return pairs.flatMap(([prefix, predicate]) => call(ADD_PATH_PREFIX, prefix, ...predicateOf(predicate)));
+    }
+    if (name === "setJerseyRootPath") return call(APPLICATION_PATH, first);
     if (name === "setUrlPattern" && /jersey/i.test(textAt(node, "object"))) return call(APPLICATION_PATH, first);
     return name === "addServlet" && second && isJaxRsServlet(first, root) ? call(APPLICATION_PATH, second) : [];
   });
