@@ -49,6 +49,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       "app/api/links/[id]/route.ts:2",
     );
     expect(await ask("query", { kind: "impact", text: "POST", only: "routes" })).toContain("POST /api/links/[id]");
+    expect(await ask("query", { kind: "entry" })).toBe("No entry point was found.");
     expect(await ask("query", { kind: "env", text: "DATABASE_URL" })).toContain("lib/db.ts:2");
     expect(await ask("query", { kind: "importers", text: "lib/db.ts", transitive: true })).toContain(
       "POST /api/links/[id]",

@@ -50,7 +50,10 @@ const mapInput = v.strictObject({
 });
 const queryInput = v.strictObject({
   kind: v.picklist(KIND_NAMES),
-  text: v.optional(text(`${OPERANDS.join("; ")}. A SYMBOL is name, Class.method, path#name or path:line`), ""),
+  text: v.optional(
+    v.pipe(v.string(), v.description(`${OPERANDS.join("; ")}. A SYMBOL is name, Class.method, path#name or path:line`)),
+    "",
+  ),
   limit: positive("The most items in each list"),
   ...Object.fromEntries(Object.entries(KIND_FLAGS).map(([name, flag]) => [name, flagSchema(flag)])),
 });
