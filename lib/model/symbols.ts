@@ -179,4 +179,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 8;
+export const SYMBOLS_VERSION = 9;

@@ -16,7 +16,8 @@ const PLAIN_TEST =
 /** The names that lead to these calls in a file's text, which stand for imports of their frameworks. */
 export function prefixImports(text: string): string[] {
   const isJaxRs =
-    /\.set(?:UrlPattern|JerseyRootPath)\(/.test(text) || (text.includes(".addServlet(") && text.includes("ServletContainer"));
+    /\.set(?:UrlPattern|JerseyRootPath)\(/.test(text) ||
+    (text.includes(".addServlet(") && text.includes("ServletContainer"));
   return [
     ...(isJaxRs ? [APPLICATION_PATH] : []),
     ...(/\.(?:addPathPrefix|setPathPrefixes)\(/.test(text) ? [ADD_PATH_PREFIX] : []),

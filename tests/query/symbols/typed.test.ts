@@ -52,6 +52,30 @@ test("in Java, a type passes through bounds, lambdas, optionals and maps", async
   expect(await callersIn(JAVA, "B.run")).toEqual(methods.map((name) => `B.java#Pets.${name} call`));
 });
 
+test("in PHP, an array of a typed value and a name refers to a method", async () => {
+  const code = `<?php class Till { function ring() {} }
+    class Shop { private Till $till; function field() { return [$this->till, "ring"]; }
+      function given(Till $till) { return [$till, "ring"]; }
+      function untyped($word) { return [$word, "ring"]; } }`;
+  expect(await callersIn({ "a.php": code }, "ring")).toEqual([
+    "a.php#Shop.field reference",
+    "a.php#Shop.given reference",
+  ]);
+});
+
+test("a request's method is that of the call around it, or of the argument before it", async () => {
+  const ask = await asking({
+    "app.ts": 'import express from "express";\nexpress().get("/a/b", () => 1).post("/a/b", () => 2);',
+    "go.mod": "module client\n",
+    "a.go": 'package a\nfunc f() { NewRequest(http.MethodPost, "/a/b", nil) }',
+    "A.java": 'class A { void f() { rest.getForObject("/a/b", A.class); } }',
+    "a.php": '<?php $client->postJson("/a/b");',
+  });
+  const { matches } = await ask("route", "/a/b", { detail: true });
+  const places = matches.map(({ clients }) => clients.map(({ file, possible }) => `${file}${possible ? "?" : ""}`));
+  expect(places).toEqual([["A.java"], ["a.go", "a.php"]]);
+});
+
 const urls = ({ reaches }) => reaches.routes.map(({ method, url }) => `${method} ${url}`).sort();
 
 test("a function reaches the routes that it registers, and one of its lines only its own", async () => {

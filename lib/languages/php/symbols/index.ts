@@ -46,7 +46,7 @@ const QUERY = `
 (class_constant_access_expression . ${NAME} @use.reference)
 [(member_access_expression name: (name)) (nullsafe_member_access_expression name: (name))] @use.reference
 [(scoped_property_access_expression) (class_constant_access_expression)] @use.reference
-(array_creation_expression . (_ . [(class_constant_access_expression) (variable_name)] .) . (_ . (string) @use.name .) .) @use.reference
+(array_creation_expression . (_ . [(class_constant_access_expression) (variable_name) (member_access_expression)] .) . (_ . [(string) (encapsed_string)] @use.name .) .) @use.reference
 (argument . (name) @use.reference .)
 (binary_expression [left: (name) @use.reference right: (name) @use.reference])
 (return_statement (name) @use.reference)

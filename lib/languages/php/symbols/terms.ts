@@ -53,7 +53,7 @@ function classIn(node: Node | undefined, terms: term.Terms): Term | undefined {
 const array: term.TermRule = (node, terms) => {
   const [first, second, third] = childrenOf(node).map((element) => partOf(element, 0));
   const method = third ? undefined : stringOf(second);
-  const holder = classIn(first, terms) ?? (first?.text === "$this" ? terms.of(first) : undefined);
+  const holder = classIn(first, terms) ?? (first?.text.startsWith("$") ? terms.of(first) : undefined);
   return method && holder ? term.memberTerm(holder, method) : FOREIGN;
 };
 

@@ -4,20 +4,19 @@ import {
   type Definition,
   type DefinitionKind,
   type FileSymbols,
-  HOLE,
   type Term,
   UNKNOWN,
-  type UrlLiteral,
 } from "../../../../model/symbols.ts";
 import type { SymbolExtractor } from "../../../language.ts";
-import { requestOf, signatureOf } from "../../symbols.ts";
+import { signatureOf } from "../../symbols.ts";
 import type { Captures } from "../env.ts";
 import { type ParsedFile, parsedFile } from "../facts.ts";
 import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
-import { lineOf, partOf, stringOf } from "../nodes.ts";
+import { lineOf, partOf } from "../nodes.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 import { referencesOf } from "./references.ts";
 import { step, Terms, type TermTables } from "./terms.ts";
+import { urlsIn } from "./urls.ts";
 
 /** How the symbols of one language's files are read. */
 export interface SymbolSyntax extends TermTables {
@@ -89,14 +88,6 @@ function headOf({ node, name, match, start }: Declared, syntax: SymbolSyntax): s
   const end = (partOf(node, "body") ?? match.value)?.startIndex ?? node.endIndex;
   const text = node.text.slice((syntax.headStart?.(node) ?? start) - start, Math.max(end, name.endIndex) - start);
   return signatureOf(text.replace(/(["`]).*?(?<!\\)\1/gs, "$1…$1").replace(/\s*(?:\{\s*\n|=(?!>)(?![^(]*\))).*/s, ""));
-}
-
-function urlsIn({ captured }: ParsedFile): UrlLiteral[] {
-  return captured("url").flatMap((node) => {
-    const text = stringOf(node)?.replace(/%[sdv]/g, HOLE) ?? "";
-    if (!text.includes("/")) return [];
-    return requestOf(/^[+.]$/.test(node.nextSibling?.type ?? "") ? text + HOLE : text, lineOf(node)) ?? [];
-  });
 }
 
 function symbolsOf(file: ParsedFile, syntax: SymbolSyntax): FileSymbols {
