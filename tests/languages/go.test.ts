@@ -12,6 +12,8 @@ const IMPORTS = {
   gin: "github.com/gin-gonic/gin",
   http: "net/http",
   mux: "github.com/gorilla/mux",
+  fx: "go.uber.org/fx",
+  dig: "go.uber.org/dig",
   fmt: "fmt",
   os: "os",
 };
@@ -262,4 +264,21 @@ test("no password is stored", async () => {
 test("vendored dependencies are not read", async () => {
   const { "main.go": code } = program('func init() { http.HandleFunc("/debug", h) }');
   expect(routeLines(await mapOf({ "vendor/example.com/debug/debug.go": code }))).toEqual([]);
+});
+
+describe("dependency injection", () => {
+  const PARTS = `func engine() *gin.Engine { return gin.New() }
+    func api(e *gin.Engine) (*gin.RouterGroup, error) { return e.Group("/api"), nil }
+    func admin(e *gin.Engine) *gin.RouterGroup { return e.Group("/admin") }
+    func users(name string, g *gin.RouterGroup) { g.GET("/users", nil) }
+    func module() fx.Option { return fx.Options(fx.Provide(api), fx.Invoke(users)) }`;
+
+  test.each([
+    ["fx.New(module(), fx.Provide(engine)).Run()", "/api/users"],
+    ["c := dig.New(); c.Provide(engine); c.Provide(admin); c.Invoke(users)", "/admin/users"],
+    ["fx.New(module(), fx.Provide(engine, admin)).Run()", "/?/users"],
+  ])("%s serves %s", async (main, url) => {
+    const { routes } = await mapOf(program(`${PARTS}\nfunc main() { ${main} }`));
+    expect(routes.map((route) => route.url)).toEqual([url]);
+  });
 });

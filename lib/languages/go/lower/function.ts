@@ -79,5 +79,10 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
       : [],
   );
   const named = results.flatMap(({ name }): Stmt[] => (name === "_" ? [] : [["let", name, ["none"]]]));
-  return ["fn", { ...code, body: [...typed, ...named, ...code.body] }];
+  const token = ({ type }: Parameter): Expr => (isNamed(type) ? lower.expr(type) : null);
+  const injection = {
+    ...(typed.length > 0 && { tokens: params.map(token) }),
+    ...(results[0] && { provides: token(results[0]) }),
+  };
+  return ["fn", { ...code, ...injection, body: [...typed, ...named, ...code.body] }];
 }

@@ -32,7 +32,8 @@ const HANDLES_REQUEST = /ResponseWriter|(?:gin|echo)\.Context|fiber\.Ctx/;
 export function keeps(node: Node): "routes" | "value" | undefined {
   const [name, parameters, result] = [textAt(node, "name"), textAt(node, "parameters"), textAt(node, "result")];
   const body = textAt(node, "body");
-  if (MAKES_ROUTER.test(body)) return "routes";
+  if (MAKES_ROUTER.test(body) || /\b(?:fx|dig)\.New\(/.test(body)) return "routes";
+  if (result === "fx.Option") return "value";
   if (name === "ServeHTTP" && body.includes("StripPrefix(")) return "routes";
   if (HANDLES_REQUEST.test(parameters)) return undefined;
   if (ROUTER_TYPE.test(parameters) || [...ADDS_ROUTE, ...LEADS_TO_ROUTES].some((sign) => sign.test(body)))

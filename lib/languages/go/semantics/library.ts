@@ -7,6 +7,7 @@ import { withDefault } from "../../../evaluate/operators.ts";
 import { concatenate, nameOf, textOf } from "../../../evaluate/text.ts";
 import { type Call, type External, flatten, is, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
+import { containerCall } from "./injection.ts";
 
 /** The functions of `strings`, by the evaluator's string methods that do the same. */
 const STRING_METHODS: ReadonlyMap<string, string> = new Map(
@@ -56,6 +57,7 @@ export function libraryMember(_: Machine, object: External, key: string): Value 
 /** The result of a call into the standard library. */
 export function libraryCall(machine: Machine, callee: External, call: Call): Value {
   const [first, ...rest] = call.args;
+  if (/^go\.uber\.org\/(?:fx|dig)$/.test(callee.package)) containerCall(machine, callee, call);
   const method = callee.package === "strings" ? STRING_METHODS.get(callee.name) : undefined;
   if (method && typeof first === "string")
     return callValue(machine, memberOf(machine, first, method), callWith(call, ...rest));
