@@ -3,6 +3,8 @@ import { openProject, type Project } from "../../base/io/project.ts";
 import { toProjectPath } from "../../base/io/safe-path.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
 import { updateCache } from "../../update/io/current-map.ts";
+import { ParserPool } from "../../update/io/parser-pool.ts";
+import type { Update } from "../../update/io/update.ts";
 import type { CacheOptions } from "../../update/io/update-flags.ts";
 import { type Answer, answerFrom, checkQuestion, kindNamed, type Question } from "../answer.ts";
 import type { Counted, Found } from "../kind.ts";
@@ -15,14 +17,28 @@ export type QueryOptions = CacheOptions & Question;
 /** The result of `query`. */
 export type QueryData = Project["carried"] & Counted<Answer> & { version: number };
 
+/** The process that parses an edited file for the map stays on to parse it for the index. */
+async function refreshAndAnswer(
+  project: Project,
+  options: CacheOptions,
+  question: Question,
+): Promise<[Update, Answer]> {
+  const shared = { ...options, parsers: new ParserPool() };
+  try {
+    const update = await updateCache(project, shared, "sweep");
+    return [update, await answerFrom(contextFor(project, update, shared), question)];
+  } finally {
+    shared.parsers.close();
+  }
+}
+
 /** Answers from the project as it is now. Finding nothing is a success, with suggestions in `near`. */
 export async function query(options: QueryOptions): Promise<QueryData> {
   const question = checkQuestion(options);
   const { takesPath, defaultLimit, matchesAreWhole } = kindNamed(question.kind);
   const project = await openProject(options);
   if (takesPath) question.text = toProjectPath(project.root, question.text);
-  const update = await updateCache(project, options, "sweep");
-  const { caveats, ...found } = await answerFrom(contextFor(project, update, options), question);
+  const [update, { caveats, ...found }] = await refreshAndAnswer(project, options, question);
   const { limit } = options;
   const total = (found as Found<unknown>).total ?? found.matches.length;
   const shown = limit === undefined ? found : limited(found, limit);

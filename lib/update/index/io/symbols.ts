@@ -6,6 +6,7 @@ import type { Project } from "../../../base/io/project.ts";
 import { compareText } from "../../../base/text.ts";
 import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
 import { SYMBOLS_VERSION, type UrlLiteral } from "../../../model/symbols.ts";
+import { ParserPool } from "../../io/parser-pool.ts";
 import type { FileState } from "../../snapshot.ts";
 import { hasSymbols } from "../extract.ts";
 import { encodeSymbols, type FileBody, type FileHead, gapSymbols, KEYS, type SymbolIndex } from "../rows.ts";
@@ -47,14 +48,19 @@ function inserter(db: DatabaseSync): (file: HashedFile, encoded: string) => void
 }
 
 /** Parses files and stores each under the hash of the very bytes that were parsed. False if any has changed meanwhile. */
-async function add(db: DatabaseSync, root: string, files: readonly HashedFile[], maxBytes: number): Promise<boolean> {
-  const [{ ParserPool }, { readSource }, { startProgress }] = await Promise.all([
-    import("../../io/parser-pool.ts"),
+async function add(
+  db: DatabaseSync,
+  root: string,
+  files: readonly HashedFile[],
+  maxBytes: number,
+  shared?: ParserPool,
+): Promise<boolean> {
+  const [{ readSource }, { startProgress }] = await Promise.all([
     import("../../io/read-source.ts"),
     import("../../../base/io/log.ts"),
   ]);
   const insert = inserter(db);
-  const pool = new ParserPool();
+  const pool = shared ?? new ParserPool();
   const advance = startProgress("Indexing", files.length);
   const pending: Promise<void>[] = [];
   let isLevel = true;
@@ -85,11 +91,16 @@ async function add(db: DatabaseSync, root: string, files: readonly HashedFile[],
     await Promise.all(pending);
     return isLevel;
   } finally {
-    pool.close();
+    if (!shared) pool.close();
   }
 }
 
-async function level(db: DatabaseSync, { root, settings }: Project, files: readonly FileState[]): Promise<void> {
+async function level(
+  db: DatabaseSync,
+  { root, settings }: Project,
+  files: readonly FileState[],
+  parsers?: ParserPool,
+): Promise<void> {
   const maxBytes = settings.max_parse_bytes ?? MAX_PARSE_BYTES;
   // Comparing one digest of all the files is quicker than comparing each.
   const digest = sha256(`${maxBytes}\0${files.map(({ path, hash }) => path + hash).join("\0")}`);
@@ -101,7 +112,7 @@ async function level(db: DatabaseSync, { root, settings }: Project, files: reado
   // With room for the changes in memory, the file is touched only at the commit.
   db.exec("PRAGMA cache_size = -32000; BEGIN");
   remove(db, outdated);
-  const isLevel = changed.length === 0 || (await add(db, root, changed, maxBytes));
+  const isLevel = changed.length === 0 || (await add(db, root, changed, maxBytes, parsers));
   db.exec("DELETE FROM state");
   if (isLevel) db.prepare("INSERT INTO state VALUES (?)").run(digest);
   db.exec("COMMIT");
@@ -138,11 +149,11 @@ function reader(db: DatabaseSync): SymbolIndex {
 export function withSymbols<Result>(
   project: Project,
   files: readonly FileState[],
-  options: { lockTimeout?: number | undefined },
+  options: { lockTimeout?: number | undefined; parsers?: ParserPool | undefined },
   work: (index: SymbolIndex) => Result | Promise<Result>,
 ): Promise<Result> {
   return withStore(project, SYMBOLS, options, async (db) => {
-    await level(db, project, files);
+    await level(db, project, files, options.parsers);
     return work(reader(db));
   });
 }
