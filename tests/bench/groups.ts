@@ -67,11 +67,8 @@ async function codegraphIn(repository) {
 
 async function queries({ repository, root, file, name }) {
   const codegraph = await codegraphIn(repository);
-  const first = await measure(
-    { callers: firstQuery(root, "callers", name), search: firstQuery(root, "search", name) },
-    3,
-  );
-  first["codegraph init"] = { ms: await timeOnce(codegraph.init) };
+  const firsts = { callers: firstQuery(root, "callers", name), search: firstQuery(root, "search", name) };
+  const first = await measure({ ...firsts, "codegraph init": codegraph.init }, 0);
   const rows = rowsOf(first, [
     ["First `query callers`, which builds its index", "callers", "codegraph init"],
     ["First `query search`, which builds its index", "search", "codegraph init"],
@@ -81,13 +78,15 @@ async function queries({ repository, root, file, name }) {
       [UNCHANGED]: unchanged(root),
       edited: freshmap(root, ["query", kind, name], editsOf(join(root, file)).declare),
       warm: freshmap(root, ["query", kind, name]),
+    };
+    const peers = {
       "codegraph sync and query": {
         ...codegraph.syncAndAsk(kind, name),
         before: editsOf(join(codegraph.cwd, file)).declare,
       },
       "codegraph query": codegraph.ask(kind, name),
     };
-    const some = rowsOf(await measure(jobs, 7), [
+    const some = rowsOf({ ...(await measure(jobs, 7)), ...(await measure(peers, 3)) }, [
       [`\`query ${kind}\`, nothing changed`, "warm", "codegraph query"],
       [`\`query ${kind}\` after an edit`, "edited", UNCHANGED],
       [`\`query ${kind}\` after an edit`, "edited", "codegraph sync and query"],
@@ -154,7 +153,7 @@ async function scale({ root, file, name }) {
   };
   const rows = [];
   for (const [title, jobIn] of Object.entries(works)) {
-    const results = await measure({ "one copy": jobIn(root), ten: jobIn(tenfold) }, 1);
+    const results = await measure({ "one copy": jobIn(root), ten: jobIn(tenfold) }, 0);
     rows.push(...rowsOf(results, [[`Ten copies, ${title}`, "ten", "one copy"]]));
   }
   return [...rows, ...(await editRows(tenfold, `copy4/${file}`, 5, "Ten copies, `map --incremental`"))];

@@ -1,5 +1,6 @@
 // Times jobs, and finds their peak memory. A job is a `command` to run as a process, or a function to `call`.
 import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 
 function start(run, { command: [program, ...args], cwd, env, input }) {
@@ -31,31 +32,33 @@ function residentKilobytes(pid) {
   }
 }
 
-/** Runs a job, and returns the most megabytes that its processes were seen to hold together. */
-async function peakMegabytes(job) {
-  if (job.call) return void (await timeOnce(job));
+/** Runs a job while watching it, and returns its time and the most megabytes that its processes held together. */
+async function watchOnce(job) {
+  if (job.call) return { ms: await timeOnce(job) };
   await job.before?.();
+  const began = performance.now();
   const child = start(spawn, job);
   child.stdin?.end(job.input);
   child.stderr.resume();
+  const ended = once(child, "close");
   let peak = 0;
-  const timer = setInterval(() => {
+  while (child.exitCode === null && child.signalCode === null) {
     peak = Math.max(peak, residentKilobytes(child.pid));
-  }, 2);
-  await new Promise((resolve) => child.on("close", resolve));
-  clearInterval(timer);
-  return peak / 1024;
+    // Less often as it goes on, so that looking costs a long job next to nothing.
+    await Promise.race([ended, Bun.sleep(Math.max(2, (performance.now() - began) / 100))]);
+  }
+  if (child.exitCode !== 0) throw new Error(`${job.command.join(" ")} failed.`);
+  return { ms: performance.now() - began, mb: peak / 1024 };
 }
 
 /**
- * Each job's median time and its peak memory. A first round warms the caches and watches the memory. In the timed
- * rounds the jobs take turns, so that a busy moment costs them all alike.
+ * Each job's median time and its peak memory. A first round warms the caches and watches the memory; with no further
+ * rounds, it gives the time too. The jobs take turns, so that a busy moment costs them all alike.
  */
 export async function measure(jobs, rounds) {
   const runs = [];
-  for (const [name, job] of Object.entries(jobs)) runs.push({ name, job, mb: await peakMegabytes(job), times: [] });
+  for (const [name, job] of Object.entries(jobs)) runs.push({ name, job, first: await watchOnce(job), times: [] });
   for (let round = 0; round < rounds; round++) for (const { job, times } of runs) times.push(await timeOnce(job));
-  return Object.fromEntries(
-    runs.map(({ name, mb, times }) => [name, { mb, ms: times.sort((a, b) => a - b)[times.length >> 1] }]),
-  );
+  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
+  return Object.fromEntries(runs.map(({ name, first, times }) => [name, { ...first, ms: median(times) ?? first.ms }]));
 }

@@ -10,7 +10,7 @@ import type { CacheOptions } from "./update-flags.ts";
 /** Brings the cache up to date under its lock. */
 export function updateCache(
   project: Project,
-  options: CacheOptions & Pick<UpdateOptions, "verify">,
+  options: CacheOptions & Pick<UpdateOptions, "verify" | "parsers">,
   scan: UpdateOptions["scan"],
 ): Promise<Update> {
   return withMapLock(project, options.lockTimeout, async () => {

@@ -21,6 +21,8 @@ export interface ScanOptions extends ListedOptions {
   output?: string | undefined;
   /** Check that the stored facts still make a map, even if the update has changed none of it. */
   verify?: boolean | undefined;
+  /** Parsers that the caller will use again, and close. */
+  parsers?: ParserPool | undefined;
 }
 
 /** What a scan found. */
@@ -102,7 +104,7 @@ export async function scanProject(
     rehash: new Set(listed?.changed),
     output: options.output,
   };
-  const parsers = new ParserPool();
+  const parsers = options.parsers ?? new ParserPool();
   try {
     const found = await survey(project, request, parsers);
     const changes = changesBetween(known, found);
@@ -120,6 +122,6 @@ export async function scanProject(
       ...made,
     };
   } finally {
-    parsers.close();
+    if (!options.parsers) parsers.close();
   }
 }

@@ -23,7 +23,7 @@ export const UPDATE_FLAGS = {
 } as const satisfies Flags;
 
 /** The options of every operation that updates the cache. */
-export interface CacheOptions extends ProjectOptions, Omit<UpdateOptions, "scan" | "output" | "verify"> {
+export interface CacheOptions extends ProjectOptions, Omit<UpdateOptions, "scan" | "output" | "verify" | "parsers"> {
   /** In seconds. */
   lockTimeout?: number | undefined;
 }
