@@ -4,7 +4,7 @@ import { count } from "../base/text.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
 
 /** What an answer draws on. `symbols` is what each file declares, and `imports` is how files refer to each other. */
-export type Topic = "routes" | "models" | "env" | "imports" | "symbols";
+export type Topic = "routes" | "entries" | "models" | "env" | "imports" | "symbols";
 
 /** What an answer has found. Only the gaps that touch it can hide more of it. */
 export interface Subject {
@@ -29,6 +29,7 @@ const BEARING: readonly (readonly [reason: RegExp, topics: readonly Topic[] | "a
   [NOT_READ, "all"],
   [/^(?:imports|extends) /, ["imports"]],
   [/^reads an environment variable/, ["env"]],
+  [/whose entry points are not read/, ["entries"]],
   [/routes or models/, ["routes", "models"]],
   [/\b(?:models?|table|columns|mapped)\b/, ["models"]],
 ];

@@ -171,6 +171,8 @@ export interface FileSymbols {
   reexports?: Term[];
   /** A bare name may be a member of an enclosing type. */
   implicitThis?: true;
+  /** A method has no type parameters of its own, so that of a library's plain type returns nothing of the project's. */
+  plainMethods?: true;
   /** The lines of functions that have no name, such as a route's inline handler, and of calls that may add a route. */
   callbacks?: [line: number, endLine: number][];
   urls?: UrlLiteral[];
@@ -179,4 +181,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 9;
+export const SYMBOLS_VERSION = 10;

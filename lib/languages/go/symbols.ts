@@ -76,12 +76,13 @@ function describe(
   };
 }
 
-function surface({ root, captured }: ParsedFile): Pick<FileSymbols, "imports" | "exports" | "opens"> {
+function surface({ root, captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "plainMethods"> {
   const all = packageImports(root, new Set(captured("qualifier").map(({ text }) => text)));
   const imports = all.map(({ path, line, local }) => ({ name: local, line, term: ["import", path] as Term }));
   return {
     imports: imports.filter(({ name }) => name !== "." && name !== "_"),
     opens: imports.filter(({ name }) => name === ".").map((each) => each.term),
+    plainMethods: true,
   };
 }
 
@@ -150,7 +151,8 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     },
     values: {
       "pointer_type parenthesized_type parameter_list type_constraint": term.typed(0),
-      "generic_type parameter_declaration": term.typed("type"),
+      parameter_declaration: term.typed("type"),
+      generic_type: (node, terms) => term.step(terms.of(partOf(node, "type")), (type) => ["instance", type, [UNKNOWN]]),
       "slice_type array_type": term.collection("element"),
       "map_type channel_type": term.collection("value"),
       variadic_parameter_declaration: term.collection("type"),

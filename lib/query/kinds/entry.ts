@@ -22,7 +22,7 @@ export const entry = defineKind({
   name: "entry",
   usage: "[TEXT]",
   help: "procedures, actions, resolvers, jobs, consumers and commands",
-  topics: ["routes"],
+  topics: ["routes", "entries"],
   textIsOptional: true,
   async answer(context, { text }) {
     return search((await context.map()).entry_points, text);

@@ -18,7 +18,7 @@ export const impact = defineKind({
   usage: "TARGET...",
   help: "the code, routes, pages and tests that a change to symbols or files reaches",
   example: "src/db.ts#connect --raw --only tests",
-  topics: ["symbols", "imports", "routes"],
+  topics: ["symbols", "imports", "routes", "entries"],
   takesTargets: true,
   flags: { only: { type: "string", choices: REACHED, help: "Of what an impact reaches, give this list alone" } },
   async answer(context, { text, targets, files = [], only }) {

@@ -91,12 +91,11 @@ export function callResult(
   const called = isMethod
     ? receivers.flatMap((each) => membersOf(resolver, each, name))
     : resolver.evaluate(callee, scope);
+  // A bare name with a capital is taken for a library's class. A bare name before a dot may be a package.
+  const staysForeign = isMethod ? scope.file.head.plainMethods && typeof callee[1] !== "string" : /^[A-Z]/.test(name);
   return resolver.opened(preferring(called, false)).flatMap((value) => {
     if (typeof value === "object") return resultOf(resolver, underlying(resolver, value), args, typeArguments);
-    // A bare name with a capital is taken for a library's class.
-    return value === FOREIGN && !isMethod && /^[A-Z]/.test(name)
-      ? FOREIGN
-      : foreignResult(resolver, name, args, typeArguments);
+    return value === FOREIGN && staysForeign ? FOREIGN : foreignResult(resolver, name, args, typeArguments);
   });
 }
 

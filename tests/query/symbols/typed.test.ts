@@ -47,6 +47,16 @@ test.each([
   expect(await callersIn(GO, name)).toEqual(uses);
 });
 
+test("in Go, a library's method gives nothing of the project's, unless its type is generic", async () => {
+  const code = `package a
+import ("gorm.io/gorm"; "sync/atomic")
+type Repo struct{}
+func (r Repo) Create() {}
+func plain(db *gorm.DB) { db.Where().Create() }
+func generic(held atomic.Pointer[Repo]) { held.Load().Create() }`;
+  expect(await callersIn({ "go.mod": "module a\n", "a.go": code }, "Create")).toEqual(["a.go#generic call?"]);
+});
+
 test("in Java, a type passes through bounds, lambdas, optionals and maps", async () => {
   const methods = ["bound", "keyed", "lambda", "optional"];
   expect(await callersIn(JAVA, "B.run")).toEqual(methods.map((name) => `B.java#Pets.${name} call`));

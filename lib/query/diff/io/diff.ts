@@ -57,7 +57,7 @@ export async function diff(options: DiffOptions): Promise<DiffData> {
   const changed = [...past.differing.map(({ path }) => path), ...added.gaps.map(({ file }) => file)];
   const subject = { ...reviewed?.subject, files: [...changed, ...(reviewed?.subject.files ?? [])] };
   const touching = gapsTouching(today.gaps, subject, read);
-  const gaps = caveatsOf({ gaps: touching }, ["routes", "models", "env", "imports", "symbols"], changed);
+  const gaps = caveatsOf({ gaps: touching }, ["routes", "entries", "models", "env", "imports", "symbols"], changed);
   return {
     ...project.carried,
     version: update.data.version,

@@ -37,7 +37,9 @@ export interface SymbolSyntax extends TermTables {
   /** Where a definition's head starts, if annotations come before that. */
   headStart?(node: Node): number;
   /** The file's imports, and how else its names are found. */
-  surface(file: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "exports" | "reexports" | "implicitThis">;
+  surface(
+    file: ParsedFile,
+  ): Pick<FileSymbols, "imports" | "opens" | "exports" | "reexports" | "implicitThis" | "plainMethods">;
 }
 
 type Declared = Range & { node: Node; name: Node; kind: DefinitionKind; match: Captures };
