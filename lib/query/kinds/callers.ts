@@ -1,5 +1,6 @@
 // `query callers` and `query callees`: the uses of a symbol, and the symbols that it uses.
 import { count } from "../../base/text.ts";
+import { isTestCode } from "../../languages/list.ts";
 import { type Counted, capped, defineKind, matchLines, projectOf, titled } from "../kind.ts";
 import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
 import { subjectOf, symbolLine } from "./symbol.ts";
@@ -43,6 +44,12 @@ function useLines<Row extends UseRow>(
   return capped(lines, lines.length + total - matches.length, 120);
 }
 
+/** A test file often uses a symbol dozens of times, so its uses share a row. */
+function callerLabel(row: UseRow, lines: string): string {
+  const holder = isTestCode(row.file) ? "" : row.in.slice(row.file.length + 1);
+  return `${row.file}:${lines}  ${holder}`.trim();
+}
+
 /** The descriptor of `callers`. */
 export const callers = defineKind({
   name: "callers",
@@ -56,8 +63,7 @@ export const callers = defineKind({
     const unsure = found.matches.flatMap(({ file, possible }) => (possible ? file : []));
     return { ...found, subject: subjectOf(text, found.targets, unsure) };
   },
-  lines: (found) =>
-    useLines(found, "target", (row, lines) => `${row.file}:${lines}  ${row.in.slice(row.file.length + 1)}`.trim()),
+  lines: (found) => useLines(found, "target", callerLabel),
 });
 
 /** The descriptor of `callees`. */

@@ -1,5 +1,6 @@
 // `query impact`: the code, routes, pages, entry points and tests that a change to some symbols or files reaches.
 import { count } from "../../base/text.ts";
+import { isTestCode } from "../../languages/list.ts";
 import type { ImpactMatch } from "../impact/impact.ts";
 import { bareRows, REACHED, reachesLines } from "../impact/lines.ts";
 import { capped, defineKind, projectOf, titled } from "../kind.ts";
@@ -34,9 +35,10 @@ export const impact = defineKind({
   lines({ matches, total, reaches, near, only, caveats }) {
     const reached = reachesLines(reaches);
     const none = `${caveats.length > 0 ? "Not found to reach any" : "Reaches no"} ${only?.replace("_", " ") ?? "route, page, entry point or test"}.`;
+    const rows = matches.toSorted((a, b) => Number(isTestCode(a.file)) - Number(isTestCode(b.file))).map(matchLine);
     return [
       ...(reached.length > 0 ? reached : [none]),
-      ...titled(`Affects ${count(total, "symbol")}, by depth:`, capped(matches.map(matchLine), total, ROWS_SHOWN)),
+      ...titled(`Affects ${count(total, "symbol")}, by depth:`, capped(rows, total, ROWS_SHOWN)),
       ...titled("Near matches:", near.map(symbolLine)),
     ];
   },

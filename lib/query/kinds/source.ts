@@ -13,7 +13,7 @@ const LONGEST_LINE = 400;
 function sourceLines(matches: readonly SourceRow[], total: number, text: string): string[] {
   const lines: string[] = [];
   let shown = 0;
-  for (const { id, start_line, end_line, source } of matches) {
+  for (const { id, file, start_line, end_line, source } of matches) {
     const room = LINES_SHOWN - lines.length;
     if (room <= 0) break;
     const all = source.split(/\r\n?|\n/);
@@ -29,7 +29,10 @@ function sourceLines(matches: readonly SourceRow[], total: number, text: string)
       ...kept,
     );
     const left = all.length - from - room;
-    if (left > 0) lines.push(`… and ${count(left, "more line")}, from line ${start_line + from + room}`);
+    const next = start_line + from + room;
+    // That part is shown around the line which is asked for.
+    const middle = Math.min(next + LINES_SHOWN / 2, end_line);
+    if (left > 0) lines.push(`… and ${count(left, "more line")}, from line ${next}: ask for ${file}:${middle}`);
     shown++;
   }
   return shown < total ? [...lines, `… and ${count(total - shown, "more definition")}: name one by its id`] : lines;

@@ -3,10 +3,11 @@ import { memoized } from "../../base/memoized.ts";
 import { FOREIGN, type Reference, UNKNOWN } from "../../model/symbols.ts";
 import { usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
+import { implementsByShape } from "./conformance.ts";
 import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isTopLevel, isType } from "./table.ts";
-import { type Instance, instanceOf, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
+import { type Instance, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
 
 /**
  * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
@@ -125,15 +126,7 @@ export class Uses {
 
   /** Whether a holder of members is of a type: by declaring it, or for an interface, by having all its methods. */
   #conforms(holder: Declared, { type }: Instance): boolean {
-    if (this.#supertypes(holder).has(type)) return true;
-    if (type.definition.kind !== "interface" || holder.definition.kind === "interface") return false;
-    const required = [...this.#supertypes(type)].flatMap(({ children }) => children.filter(isCode));
-    const has = ({ definition: { name, abstract, signature } }: Declared): boolean =>
-      !abstract ||
-      signature.startsWith(`${name}?`) ||
-      holder.children.some((child) => child.definition.name === name) ||
-      membersOf(this.resolver, instanceOf(holder), name).length > 0;
-    return required.every(has);
+    return this.#supertypes(holder).has(type) || implementsByShape(this.resolver, holder, type, this.#supertypes);
   }
 
   /** How surely a reference uses a symbol, if it may at all. */

@@ -57,6 +57,21 @@ func generic(held atomic.Pointer[Repo]) { held.Load().Create() }`;
   expect(await callersIn({ "go.mod": "module a\n", "a.go": code }, "Create")).toEqual(["a.go#generic call?"]);
 });
 
+test("a method that returns another class does not implement an interface", async () => {
+  const code = `package a
+type Cat struct{}
+type Dog struct{}
+type Cats interface{ Get() *Cat }
+type Basket struct{}
+func (Basket) Get() *Cat { return nil }
+type Kennel struct{}
+func (Kennel) Get() *Dog { return nil }
+func feed(cats Cats) { cats.Get() }`;
+  const files = { "go.mod": "module a\n", "a.go": code };
+  expect(await callersIn(files, "Basket.Get")).toEqual(["a.go#feed call?"]);
+  expect(await callersIn(files, "Kennel.Get")).toEqual([]);
+});
+
 test("in Java, a type passes through bounds, lambdas, optionals and maps", async () => {
   const methods = ["bound", "keyed", "lambda", "optional"];
   expect(await callersIn(JAVA, "B.run")).toEqual(methods.map((name) => `B.java#Pets.${name} call`));

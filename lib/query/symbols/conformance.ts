@@ -1,0 +1,34 @@
+// Whether a type implements an interface without declaring it.
+import { membersOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Declared, isCode } from "./table.ts";
+import { instanceOf, is, scopeOf } from "./values.ts";
+
+/** Gives a type and all that it extends. */
+type Supertypes = (type: Declared) => Set<Declared>;
+
+/** The one class of the project's that a method returns, if it is known. */
+function classReturnedBy(resolver: Resolver, method: Declared): Declared | undefined {
+  const [only, other] = resolver.evaluate(method.definition.value, scopeOf(method));
+  return other === undefined && is("instance", only) && only.type.definition.kind === "class" ? only.type : undefined;
+}
+
+/** Whether a holder of members has all of an interface's methods, and none of them returns an unrelated class. */
+export function implementsByShape(
+  resolver: Resolver,
+  holder: Declared,
+  type: Declared,
+  supertypes: Supertypes,
+): boolean {
+  if (type.definition.kind !== "interface" || holder.definition.kind === "interface") return false;
+  const has = (required: Declared): boolean => {
+    const { name, abstract, signature } = required.definition;
+    if (!abstract || signature.startsWith(`${name}?`)) return true;
+    const [member, overload] = membersOf(resolver, instanceOf(holder), name);
+    if (member === undefined) return holder.children.some(({ definition }) => definition.name === name);
+    if (overload !== undefined || !is("symbol", member) || !isCode(member.symbol)) return true;
+    const [wanted, given] = [required, member.symbol].map((method) => classReturnedBy(resolver, method));
+    return !wanted || !given || supertypes(given).has(wanted);
+  };
+  return [...supertypes(type)].flatMap(({ children }) => children.filter(isCode)).every(has);
+}
