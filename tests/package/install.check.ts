@@ -15,6 +15,20 @@ const SAMPLE = {
   "trap.ts": 'require("node:fs").writeFileSync("sprung", "");\n',
   "plan.json": { name: "refresh", steps: [{ name: "map", script: "map", args: ["--incremental"] }] },
 };
+const GO_SAMPLE = {
+  "go.mod": "module example.com/shop\n",
+  "cart/cart.go": 'package cart\n\nimport "net/http"\n\nfunc Show(w http.ResponseWriter, r *http.Request) {}\n',
+  "main.go": `package main
+
+import (
+	"net/http"
+
+	"example.com/shop/cart"
+)
+
+func main() { http.HandleFunc("GET /carts/{id}", cart.Show) }
+`,
+};
 const CONSUMER = `import { extract, hash, linkFacts, orchestrate, patch, type ProjectMap, render, validate } from "freshmap";
 const root = process.argv[2];
 const facts = await extract("a.ts", new TextEncoder().encode("export type A = 1;"));
@@ -62,10 +76,20 @@ describe.each([
   const built = installer === "npm" || source === "the tarball";
   beforeAll(() => succeed([installer, "add", sources[source]], home, installing), 10 * MINUTES);
 
-  test.each([
+  const commands = [
     ["Bun", [bin]],
     ["Deno", [...DENO, bin]],
-  ])("it maps, renders HTML, runs a plan and wires hooks under %s", async (_, freshmap) => {
+  ];
+
+  test.each(commands)("it maps a Go project and answers from its index under %s", async (_, freshmap) => {
+    const root = project(GO_SAMPLE);
+    const ask = (...args) => succeed([...freshmap, ...args, "--raw"], root);
+    expect(await ask("map")).toContain("GET /carts/{id}  main.go:9");
+    expect(await ask("query", "callers", "cart.Show")).toContain("main.go:9");
+    expect(await ask("query", "search", "show cart")).toStartWith("cart/cart.go");
+  });
+
+  test.each(commands)("it maps, renders HTML, runs a plan and wires hooks under %s", async (_, freshmap) => {
     const root = project(SAMPLE);
     await succeed([...freshmap, "map", "--output", "MAP.md"], root);
     expect(read(root, "MAP.md")).toMatch(/GET \/cart.*Order.*Cart.*Shop/s);

@@ -40,11 +40,12 @@ test("a file is hashed whole, wherever it ends among the chunks it is read in", 
 test("a large file is streamed, not held in memory", async () => {
   const cwd = project({ big: "" });
   truncateSync(join(cwd, "big"), 2 ** 29);
-  const child = Bun.spawn([...bin(), "hash"], { cwd, env: ENV });
-  const { data } = await new Response(child.stdout).json();
-  await child.exited;
+  // A child's peak memory starts at its parent's, so a small process starts the command and measures it.
+  const measure = `const { stdout, resourceUsage } = Bun.spawnSync(${JSON.stringify([...bin(), "hash"])});
+    console.log(JSON.stringify({ ...JSON.parse(stdout), peak: resourceUsage.maxRSS }));`;
+  const { data, peak } = JSON.parse(execFileSync(process.execPath, ["--eval", measure], { cwd, env: ENV }));
   expect(data.files[0].hash).toBe("sha256:9acca8e8c22201155389f65abbf6bc9723edc7384ead80503839f49dcc56d767");
-  expect(child.resourceUsage().maxRSS).toBeLessThan(2 ** 29);
+  expect(peak).toBeWithin(2 ** 20, 2 ** 28);
 });
 
 test("a name that exists is literal; a folder or a glob selects among the listed files", async () => {
