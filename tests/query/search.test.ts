@@ -137,6 +137,35 @@ test("the subjects of a file's commits count, up to HEAD only", async () => {
   expect(await filesOf(root, "flickering")).toEqual([]);
 });
 
+/** A repository in which commits with a subject have changed files that have nothing to do with its words. */
+function withCommits(files, subject, paths) {
+  const root = repository(files);
+  for (const path of paths) {
+    write(root, { [path]: "changed\n" });
+    git(root, "add", "-A");
+    git(root, "commit", "-m", subject);
+  }
+  return root;
+}
+
+test("a word that seldom led to a file that has it counts less", async () => {
+  const files = { "a.ex": "polish\n", "b.ex": "coupon\n" };
+  const others = [..."cdefghij"].map((name) => `${name}.ex`);
+  const firstOfTwo = async (subject) =>
+    (await filesOf(withCommits(files, subject, others), "polish coupon", { limit: 20 })).find((file) => file in files);
+  expect(await firstOfTwo("Polish")).toBe("b.ex");
+  expect(await firstOfTwo("Coupon")).toBe("a.ex");
+});
+
+test("a word leads to the part of the project that its commits changed", async () => {
+  const files = { "api/cart.ex": "coupon\n", "web/cart.ex": "coupon\n" };
+  for (const folder of ["api", "web"]) {
+    const root = withCommits(files, "Tooltip", [`${folder}/a.ex`, `${folder}/b.ex`, `${folder}/c.ex`]);
+    const found = await filesOf(root, "coupon tooltip");
+    expect(found.find((file) => file in files)).toBe(`${folder}/cart.ex`);
+  }
+});
+
 test("after any edits, answers equal those of a fresh index", async () => {
   const word = fc.constantFrom("cart", "coupon", "cartCoupon", "invoices", "로그인", "\n", "\0");
   const name = fc.constantFrom("a.ex", "cart.ex", "docs/b.txt", "tests/c.ex");

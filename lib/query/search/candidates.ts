@@ -2,16 +2,16 @@
 import type { Corpus, Counts, IndexedFile, Posting } from "../../update/index/search/corpus.ts";
 import { keyOf, similarKeys, termsOfWord } from "../../update/index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
+import type { Feedback } from "./feedback.ts";
 import type { Words } from "./words.ts";
 
-/** A file's BM25 in each field. `similar` counts terms that start alike, and `identifiers` whole identifiers. */
+/** A file's BM25 in each field. `similar` and `path` count terms that start alike too, and `identifiers` whole identifiers. */
 export interface Candidate {
   file: IndexedFile;
   text: number;
   similar: number;
   names: number;
   path: number;
-  similarPath: number;
   identifiers: number;
   /** How many of the terms its text has. */
   termCount: number;
@@ -23,11 +23,12 @@ export interface Candidates {
   rarities: Map<string, number>;
 }
 
+type Signal = Exclude<keyof Candidate, "file">;
 type Length = `${keyof Counts}Length`;
 
 /** A candidate that has scored nothing yet. */
 export function blankCandidate(file: IndexedFile): Candidate {
-  return { file, text: 0, similar: 0, names: 0, path: 0, similarPath: 0, identifiers: 0, termCount: 0 };
+  return { file, text: 0, similar: 0, names: 0, path: 0, identifiers: 0, termCount: 0 };
 }
 
 /** The average length of each field, among the files that have it and that people wrote. */
@@ -62,15 +63,23 @@ function merged(postings: readonly Posting[]): Posting[] {
 }
 
 /** Finds and scores the candidates. */
-export function findCandidates({ files, postings }: Corpus, words: Words): Candidates {
+export function findCandidates({ files, postings }: Corpus, words: Words, feedback: Feedback): Candidates {
   const found = new Map<IndexedFile, Candidate>();
   const rarities = new Map<string, number>();
   const average = averagesOf(files);
 
-  /** Adds the BM25 of one term in one field to a signal. */
-  const add = (signal: Exclude<keyof Candidate, "file">, field: keyof Counts, all: readonly Posting[]): void => {
+  /** Adds the BM25 of one term in one field to a signal. The history is asked about `term`, if it is given. */
+  const add = (signal: Signal, field: keyof Counts, all: readonly Posting[], term?: string): void => {
     const having = all.filter((posting) => posting[field] > 0);
-    const [weight, length] = [rarity(having.length, files.length), `${field}Length` as const];
+    const weight =
+      term === undefined || field === "names"
+        ? rarity(having.length, files.length)
+        : feedback.weightOf(
+            term,
+            field,
+            having.map(({ file }) => file),
+          );
+    const length = `${field}Length` as const;
     for (const posting of having) {
       const { file } = posting;
       const candidate = found.get(file) ?? blankCandidate(file);
@@ -85,9 +94,10 @@ export function findCandidates({ files, postings }: Corpus, words: Words): Candi
     const key = keyOf(term);
     const all = postings(...similarKeys(term));
     const [exact, similar] = [all.filter((posting) => posting.key === key), merged(all)];
-    for (const field of ["text", "names", "path"] as const) add(field, field, exact);
-    add("similar", "text", similar);
-    add("similarPath", "path", similar);
+    add("text", "text", exact, term);
+    add("names", "names", exact);
+    add("similar", "text", similar, term);
+    add("path", "path", similar, term);
     rarities.set(term, rarity(exact.length, files.length));
   }
   const exactly = (term: string): Posting[] => postings(keyOf(term), keyOf(term));

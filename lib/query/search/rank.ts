@@ -2,7 +2,8 @@
 import { compareText } from "../../base/text.ts";
 import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
-import { scoreHistory } from "./history.ts";
+import { Feedback } from "./feedback.ts";
+import { type Precedents, precedentsOf, scoreHistory } from "./history.ts";
 import { lineReader, type Reading } from "./lines.ts";
 import { exactScore, literalFinder } from "./literal.ts";
 import type { Place } from "./places.ts";
@@ -51,22 +52,26 @@ function byScore(a: Pick<Scored, "file" | "score">, b: Pick<Scored, "file" | "sc
   return b.score - a.score || compareText(a.file.path, b.file.path);
 }
 
-/** BM25 grows with the number of words, so it is divided by that of the best file. */
+/** The BM25 of the best file's text in a usual search. */
+const USUAL_BEST = 7;
+
+/** What BM25 is divided by. It grows with the best file's, but more slowly, so that a strong match outweighs the other signals. */
 function unitOf(candidates: readonly Candidate[], { categories }: Words): number {
   let unit = 0;
   for (const { file, text, similar, path } of candidates)
     unit = Math.max(unit, categoryWeight(file.category, categories) * Math.max(text, similar / 2, path / 2));
-  return unit || 1;
+  return Math.sqrt(USUAL_BEST * unit) || 1;
 }
 
 /** Scores files by the index and the history, best first. */
 function firstStage(
   corpus: Corpus,
   candidates: Candidate[],
-  unit: number,
+  { unit, precedents, feedback }: { unit: number; precedents: Precedents; feedback: Feedback },
   { words, places, includes }: RankRequest,
 ): Scored[] {
-  const history = scoreHistory(corpus.history, words.terms, corpus.files.length);
+  const history = scoreHistory(corpus.history, precedents, corpus.files.length);
+  const [layerOf, folderOf] = [feedback.affinity("layer"), feedback.affinity("folder")];
   const byFile = new Map(candidates.map((candidate) => [candidate.file, candidate]));
   const certainties = new Map(
     places.toSorted((a, b) => a.certainty - b.certainty).map(({ file, certainty }) => [file, certainty]),
@@ -77,8 +82,7 @@ function firstStage(
     const certainty = certainties.get(file.path) ?? 0;
     const matches = byFile.has(file) || subjects > 0 || certainty > 0 || words.terms.length === 0;
     if (!matches || !includes(file.path)) continue;
-    const { text, similar, path, similarPath, names, identifiers, termCount } =
-      byFile.get(file) ?? blankCandidate(file);
+    const { text, similar, path, names, identifiers, termCount } = byFile.get(file) ?? blankCandidate(file);
     const signals = {
       text: text / unit,
       similar: similar / unit,
@@ -88,7 +92,8 @@ function firstStage(
       subjects: subjects / unit,
       activity: Math.log1p(3 * activity),
       size: Math.log(file.textLength + 20),
-      similarPath: similarPath / unit,
+      usualLayer: layerOf(file),
+      usualFolder: folderOf(file),
     };
     const score = categoryWeight(file.category, words.categories) * sumOf(signals) + PLACE_SCORE * certainty;
     scored.push({ file, score, hasEveryTerm: termCount === words.terms.length });
@@ -109,9 +114,11 @@ function varied(ranked: Ranked[]): Ranked[] {
 /** Ranks the files of a corpus. */
 export function rank(corpus: Corpus, request: RankRequest): Ranking {
   const { words, most } = request;
-  const { candidates, rarities } = findCandidates(corpus, words);
+  const precedents = precedentsOf(corpus.history, words.terms);
+  const feedback = new Feedback(corpus, words, precedents);
+  const { candidates, rarities } = findCandidates(corpus, words, feedback);
   const unit = unitOf(candidates, words);
-  const scored = firstStage(corpus, candidates, unit, request);
+  const scored = firstStage(corpus, candidates, { unit, precedents, feedback }, request);
 
   const literal = literalFinder(words.text);
   const readCount = Math.max(READ_FILES, most);

@@ -46,6 +46,7 @@ export function signalFinder(
     return {
       pairs: [...pairs].reduce((sum, [pair, count]) => sum + pairRarity(pair) * saturation(count, 1), 0) / unit,
       closeness: closenessOf(lines, rarities) / unit,
+      lines: Math.log1p(lines.length),
       fileName: name.filter((term) => prefixes.has(prefixOf(term))).length / (name.length || 1),
       folders: folders.filter((terms) => terms.length > 0 && terms.every((term) => rarities.has(term))).length,
       run: Math.min(8, Math.max(0, longestRun - 4)),

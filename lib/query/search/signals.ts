@@ -4,29 +4,35 @@ import type { Category } from "../../update/index/search/corpus.ts";
 /** The weight of each signal. */
 export const WEIGHTS = {
   /** BM25 of the text. This and all down to `closeness` are relative to the best file's text. */
-  text: 2,
+  text: 1.7,
   /** BM25 of the words in the text that start as the search's do. */
-  similar: 2.3,
-  path: 0.4,
-  similarPath: 2,
+  similar: 0.7,
+  /** BM25 of such words in the path. */
+  path: 3.2,
   /** BM25 of the names that the file declares. */
-  names: 1.2,
+  names: 0.7,
   /** BM25 of whole identifiers. */
   identifiers: 2,
   /** BM25 of the subjects of its commits. */
-  subjects: 2.5,
+  subjects: 1.6,
   /** BM25 of neighbouring words. */
-  pairs: 1.5,
+  pairs: 1,
   /** The rarity of the most words that it has within a few lines. */
-  closeness: 0.7,
+  closeness: 1.4,
+  /** How much more often than usual commits with these words changed files of its top folder and extension. */
+  usualLayer: 0.5,
+  /** The same for its folder. */
+  usualFolder: 0.2,
   /** The logarithm of its commits, the newest counting most. */
   activity: 0.45,
   /** The logarithm of its length. */
-  size: 0.17,
+  size: 0.1,
+  /** The logarithm of its lines that have any of the words. */
+  lines: 0.3,
   /** The share of its name that the words cover. */
-  fileName: 1.4,
+  fileName: 1,
   /** How many of its folders the words name. */
-  folders: 0.5,
+  folders: 0.6,
   /** How many words in a row it has beyond four, as of a message that is built from a template. */
   run: 0.8,
   /** The share of the quoted phrases that it has. */
