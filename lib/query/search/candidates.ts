@@ -2,7 +2,7 @@
 import type { Corpus, Counts, IndexedFile, Posting } from "../../update/index/search/corpus.ts";
 import { keyOf, similarKeys, termsOfWord } from "../../update/index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
-import type { Feedback } from "./feedback.ts";
+import type { TermWeigher } from "./feedback.ts";
 import type { Words } from "./words.ts";
 
 /** A file's BM25 in each field. `similar` and `path` count terms that start alike too, and `identifiers` whole identifiers. */
@@ -63,7 +63,7 @@ function merged(postings: readonly Posting[]): Posting[] {
 }
 
 /** Finds and scores the candidates. */
-export function findCandidates({ files, postings }: Corpus, words: Words, feedback: Feedback): Candidates {
+export function findCandidates({ files, postings }: Corpus, words: Words, weightOf: TermWeigher): Candidates {
   const found = new Map<IndexedFile, Candidate>();
   const rarities = new Map<string, number>();
   const average = averagesOf(files);
@@ -74,7 +74,7 @@ export function findCandidates({ files, postings }: Corpus, words: Words, feedba
     const weight =
       term === undefined || field === "names"
         ? rarity(having.length, files.length)
-        : feedback.weightOf(
+        : weightOf(
             term,
             field,
             having.map(({ file }) => file),

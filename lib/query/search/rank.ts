@@ -2,7 +2,7 @@
 import { compareText } from "../../base/text.ts";
 import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
-import { Feedback } from "./feedback.ts";
+import { affinityFinder, termWeigher } from "./feedback.ts";
 import { type Precedents, precedentsOf, scoreHistory } from "./history.ts";
 import { lineReader, type Reading } from "./lines.ts";
 import { exactScore, literalFinder } from "./literal.ts";
@@ -37,6 +37,9 @@ const PLACE_SCORE = 10;
 
 const REPEAT_WEIGHT = 0.92;
 
+/** So many of the best files get a score for their areas too. */
+const PLACED_FILES = 100;
+
 /** How many files the second stage reads, and how many more it looks through for an exact match. */
 const READ_FILES = 20;
 const SCANNED_FILES = 400;
@@ -67,11 +70,11 @@ function unitOf(candidates: readonly Candidate[], { categories }: Words): number
 function firstStage(
   corpus: Corpus,
   candidates: Candidate[],
-  { unit, precedents, feedback }: { unit: number; precedents: Precedents; feedback: Feedback },
+  unit: number,
+  precedents: Precedents,
   { words, places, includes }: RankRequest,
 ): Scored[] {
   const history = scoreHistory(corpus.history, precedents, corpus.files.length);
-  const [layerOf, folderOf] = [feedback.affinity("layer"), feedback.affinity("folder")];
   const byFile = new Map(candidates.map((candidate) => [candidate.file, candidate]));
   const certainties = new Map(
     places.toSorted((a, b) => a.certainty - b.certainty).map(({ file, certainty }) => [file, certainty]),
@@ -92,11 +95,17 @@ function firstStage(
       subjects: subjects / unit,
       activity: Math.log1p(3 * activity),
       size: Math.log(file.textLength + 20),
-      usualLayer: layerOf(file),
-      usualFolder: folderOf(file),
     };
     const score = categoryWeight(file.category, words.categories) * sumOf(signals) + PLACE_SCORE * certainty;
     scored.push({ file, score, hasEveryTerm: termCount === words.terms.length });
+  }
+  scored.sort(byScore);
+  const layerOf = affinityFinder(corpus.history, precedents, "layer");
+  const folderOf = affinityFinder(corpus.history, precedents, "folder");
+  for (const each of scored.slice(0, PLACED_FILES)) {
+    const { path, category } = each.file;
+    const signals = { usualLayer: layerOf(path), usualFolder: folderOf(path) };
+    each.score += categoryWeight(category, words.categories) * sumOf(signals);
   }
   return scored.sort(byScore);
 }
@@ -115,10 +124,9 @@ function varied(ranked: Ranked[]): Ranked[] {
 export function rank(corpus: Corpus, request: RankRequest): Ranking {
   const { words, most } = request;
   const precedents = precedentsOf(corpus.history, words.terms);
-  const feedback = new Feedback(corpus, words, precedents);
-  const { candidates, rarities } = findCandidates(corpus, words, feedback);
+  const { candidates, rarities } = findCandidates(corpus, words, termWeigher(corpus, words, precedents));
   const unit = unitOf(candidates, words);
-  const scored = firstStage(corpus, candidates, { unit, precedents, feedback }, request);
+  const scored = firstStage(corpus, candidates, unit, precedents, request);
 
   const literal = literalFinder(words.text);
   const readCount = Math.max(READ_FILES, most);

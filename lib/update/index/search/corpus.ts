@@ -32,6 +32,8 @@ export interface History {
   activity: number[];
   /** For each path, the number of terms in its commits' subjects. */
   lengths: number[];
+  /** How much all the commits changed each area, for two ways to divide a project. */
+  areas: Record<"layer" | "folder", [area: string, mass: number][]>;
   commits: [keys: number[], files: number[]][];
 }
 

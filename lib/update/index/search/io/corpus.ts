@@ -12,13 +12,14 @@ import { decode } from "../../../../base/text.ts";
 import type { HashedFile } from "../../io/level.ts";
 import { type Store, withStore } from "../../io/store.ts";
 import { type Corpus, type History, type IndexedFile, MAX_SEARCH_BYTES, type Posting } from "../corpus.ts";
+import { historyOf } from "../history.ts";
 import { SEGMENT_FILES, Segment, unpack } from "../segment.ts";
 import { historyVersion, readHistory } from "./history.ts";
 
 /** The store. Raise its format whenever a file's terms or its category would differ. */
 export const SEARCH: Store = {
   name: "search",
-  format: 3,
+  format: 4,
   // An id is never used again, so the postings of a file that is gone need not be found: they lead nowhere.
   schema: `
     CREATE TABLE postings (key INTEGER, first_id INTEGER, postings BLOB NOT NULL, PRIMARY KEY (key, first_id)) WITHOUT ROWID;
@@ -35,7 +36,7 @@ interface FileList {
 }
 
 const NO_FILES: FileList = { nextId: 0, rows: [] };
-const NO_HISTORY = { version: "", paths: [], activity: [], lengths: [], commits: [] };
+const NO_HISTORY = { version: "", ...historyOf([]) };
 
 /** The index is built anew when it has held this many more files than twice those that are left. */
 const SPARE_FILES = 500;
