@@ -2,7 +2,7 @@
 
 import { joinPath } from "../base/files/paths.ts";
 import type { Machine } from "./machine.ts";
-import { nameOf } from "./text.ts";
+import { concatenate, nameOf, notesOf, plain, textOf } from "./text.ts";
 import type { Value } from "./values.ts";
 
 /** Stands for the project's root in paths on disk, which no result may depend on. */
@@ -17,6 +17,14 @@ export function diskPath(path: string): string {
 export function projectPathOf(value: Value): string | undefined {
   const text = nameOf(value)?.replace(/^file:\/*(?=\/)/, "");
   return text?.startsWith(DISK_ROOT) ? joinPath("", text.slice(DISK_ROOT.length)) : undefined;
+}
+
+/** The parts as one path, with no doubled slashes and no `.` or `..` between them. */
+export function joinedPath(args: readonly Value[]): string {
+  const parts = args.map(textOf);
+  const text = concatenate(parts.map(plain).filter(Boolean), "/");
+  const [start, end] = [text.startsWith("/") ? "/" : "", joinPath("", text) && text.endsWith("/") ? "/" : ""];
+  return notesOf(parts.join("")) + start + joinPath("", text) + end;
 }
 
 /** Where a file's program is taken to be started: in the folder of its package, as `npm start` does. */

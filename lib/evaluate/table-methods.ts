@@ -23,6 +23,7 @@ export function tableMethod(table: Table, key: string): Value {
     return nativeFunction(() => listOf([...[...table.fields].map((entry) => listOf(entry)), ...rest]));
   if (key === "values") return nativeFunction(() => listOf([...table.fields.values(), ...rest]));
   if (key === "keys") return nativeFunction(() => listOf([...table.fields.keys(), ...rest]));
+  if (key === "copy") return nativeFunction(() => ({ ...table, fields: new Map(table.fields) }));
   if (key === "update") {
     return nativeFunction(({ args, keywords }) => {
       for (const [name, value] of is("table", args[0]) ? args[0].fields : keywords) table.fields.set(name, value);

@@ -1,6 +1,6 @@
 // Finds the routers at which a walk starts.
 import { ancestorsOf, baseOf, dirOf } from "../../base/files/paths.ts";
-import { HOLE } from "../text.ts";
+import { isSettled } from "../text.ts";
 import type { Router, RouterGraph, Statement } from "./graph.ts";
 
 const ENTRY_NAME = /^(?:index|app|main|server|worker|route|\+server|mod)\./;
@@ -10,9 +10,9 @@ export function isLive({ trial }: Pick<Statement, "trial">): boolean {
   return !trial?.withdrawn;
 }
 
-/** Whether a mount is made only if a variable is set, at a path that is not known: `if (base) app.use(base, api)`. */
+/** Whether a mount is made only if a variable is set, at a path that rests on one: `if (base) app.use(base, api)`. */
 export function isOptional({ unusual, path }: Statement): boolean {
-  return unusual !== undefined && path.includes(HOLE);
+  return unusual !== undefined && !isSettled(path);
 }
 
 /** The routers that nothing mounts and that have something on them. */

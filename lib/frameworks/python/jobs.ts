@@ -47,15 +47,20 @@ function decoratedJob({ call: options }: External, call: Call, keyword: string):
   return is("function", call.args[0]) ? { work: givenAs(call, "", 0), name, site: call.site } : undefined;
 }
 
+function celeryTask(callee: External, call: Call): Job | undefined {
+  if (/^(?:shared_|periodic_)?task$/.test(callee.name)) return decoratedJob(callee, call, "name");
+  const [task] = call.args;
+  if (callee.name !== "register_task" || !is("table", task)) return undefined;
+  return { work: { value: task.of, site: call.site }, name: task.fields.get("name"), site: call.site };
+}
+
 /** Celery. */
 export const celery: Framework = {
   id: "celery",
   provides: "entry points",
   packages: /^celery(?:\.(?:app|task|decorators))?$/,
-  evaluate: (graph) =>
-    jobReader(graph, "celery", (callee, call) =>
-      /^(?:shared_|periodic_)?task$/.test(callee.name) ? decoratedJob(callee, call, "name") : undefined,
-    ),
+  wiringCalls: ["register_task"],
+  evaluate: (graph) => jobReader(graph, "celery", celeryTask),
 };
 
 function scheduledJob(callee: External, call: Call): Job | undefined {

@@ -129,9 +129,11 @@ function reader({ machine }: RouterGraph): Reader {
   const registered = new Set<Value>();
   const tables: Mapped[] = [];
   return {
-    call({ name }, call) {
+    call({ name, parent }, call) {
       const { args, site } = call;
       if (name === "Table") tables.push(...tableOf(call));
+      if (name === "append_column")
+        tables.find((table) => table.site === parent?.call?.site)?.fields.push(...columnsOf(call));
       if (name === "mapped" || name === "mapped_as_dataclass") registered.add(args[0]);
       if (name === "map_imperatively") noteGap(machine, site, "a class that is mapped imperatively is not listed");
       return undefined;

@@ -5,13 +5,15 @@ import { absoluteName } from "./names.ts";
 import { argumentAt, lastNameOf, stringOf } from "./nodes.ts";
 import type { PyNode, PySource } from "./syntax.ts";
 
-const IMPORTERS = new Set(["import_module", "__import__"]);
+/** Django's `include` is one, where it names a module of URLs. */
+const IMPORTERS = new Set(["import_module", "__import__", "include"]);
 const MODULE_NAME = /^\.*[\p{L}_][\p{L}\d_.]*$/u;
 
 function importedByCall(source: PySource, call: PyNode): Import[] {
-  if (!IMPORTERS.has(lastNameOf(source, call.children[0]))) return [];
+  const callee = lastNameOf(source, call.children[0]);
+  if (!IMPORTERS.has(callee)) return [];
   const name = stringOf(source, argumentAt(source, call, "name", 0));
-  if (name === undefined || !MODULE_NAME.test(name)) return [];
+  if (name === undefined || !MODULE_NAME.test(name) || (callee === "include" && !name.includes("urls"))) return [];
   // A relative name starts at the `package` argument, which is the file's own package unless it is a literal.
   const base = name.startsWith(".") ? stringOf(source, argumentAt(source, call, "package", 1)) : undefined;
   return [[base === undefined ? name : absoluteName(name, base), source.lineOf(call), [], "inline"]];

@@ -60,7 +60,7 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     const { outer: above, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
     const outer = [...above, ...(installedByName.get(top) ?? []).map(dirOf)];
     // A script run from inside a package sees its neighbours too, but `import email` there still means the library.
-    const roots = STANDARD.test(specifier) ? [] : [...outer, ...inner];
+    const roots = STANDARD.test(specifier) ? [] : [...outer, ...(frameworkOf(top) ? [] : inner)];
     const found = roots
       .flatMap((dir) => moduleAt(childOf(dir, path)) ?? [])
       .filter((module) => module !== from || baseOf(from) === INIT);

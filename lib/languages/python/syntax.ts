@@ -57,11 +57,12 @@ function joinBracketedLines(text: string): string {
 
 /**
  * Respells valid Python that the grammar rejects, keeping every offset: type parameters with defaults, `t"…"`, `*`
- * before an item or in an annotation, and dedented lines in brackets. Only the parser sees the result.
+ * before an item or in an annotation, lazy imports, and dedented lines in brackets. Only the parser sees the result.
  */
 function respell(text: string): string {
   return joinBracketedLines(text)
     .replace(TYPE_PARAMETERS, (head) => head.replace(/\[.*/s, blank))
+    .replace(/^lazy (import|from)(?= )/gm, "$1     ")
     .replace(/\b(?:r?t|tr)(?=["'])/gi, (prefix) => prefix.replace(/t/i, "f"))
     .replace(/(?<=(?:[[,:=]|\b(?:in|return|yield))[ \t]*)\*(?=[\w([])/g, " ");
 }

@@ -57,7 +57,7 @@ test.each([
   ["^blog/(?:page-(?P<n>[0-9]+)/)?$", ["blog/", "blog/page-<int:n>/"], "/blog/page-2/"],
   [String.raw`^(?:en|nl)/([-\w]+)/([^/)]+)$`, ["en/<arg>/<arg>", "nl/<arg>/<arg>"], "/nl/a/b"],
   ["^(?!api/).*", ["<path:rest>"], "/any/thing"],
-  ["^v(?P<version>(1|2))/x{2,3}$", ["v<version>/<arg>"], "/v1/xx"],
+  ["^v(?P<version>(1|2))/x{2,3}$", ["v1/<arg>", "v2/<arg>"], "/v2/xx"],
 ])("the regular expression %s is readable, and matches", (pattern, urls, path) => {
   expect(readablePaths(pattern)).toEqual(urls);
   expect(matchPath(parsePattern(`/${urls.at(-1)}`, { parameters: ["<id>"] }), path, false)).toBeDefined();

@@ -89,8 +89,8 @@ function readCommands({ sources }: Machine, found: Findings): void {
 
 const PACKAGES = [
   /django(?:\.(?:urls|conf\.urls|db|contrib\.(?:gis\.db|staticfiles\.urls|auth\.(?:models|base_user)))(?:\..*)?)?/,
-  /(?:rest_framework(?:_nested|_extensions|_bulk)?|vng_api_common)(?:\.(?:routers|routes|urlpatterns))?/,
-  /ninja(?:_extra|\.(?:main|router|pagination))?|channels\.routing/,
+  /(?:rest_framework(?:_nested|_extensions|_bulk)?|vng_api_common)(?:\.(?:routers|routes|urlpatterns|conf\.api))?/,
+  /ninja(?:_extra)?(?:\.(?:main|router|pagination|controllers(?:\.\w+)?))?|channels\.routing/,
 ];
 
 /** Django 2 and later. */
@@ -99,7 +99,7 @@ export const django: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["<id>"] },
   packages: new RegExp(`^(?:${PACKAGES.map(({ source }) => source).join("|")})$`),
-  wiringCalls: ["add_router", "api_operation", "add_api_operation"],
+  wiringCalls: ["add_router", "api_operation", "add_api_operation", "register_controllers"],
   evaluate: reader,
   readFiles: readCommands,
 };

@@ -21,6 +21,8 @@ const VIEWS: readonly [name: RegExp, methods: string][] = [
   [/GraphQLView$/, "get post"],
 ];
 
+const AUTH_API = /^(?:Login|Logout(?:All)?|SocialLogin|Register|Password\w+)View$/;
+
 /** The words of which the names of REST framework's generic views and mixins are made. */
 const WORDS: readonly [word: string, actions: string, verbs: string][] = [
   ["List", "list", "get"],
@@ -36,6 +38,8 @@ export function libraryMethods({ name, package: from }: External): string[] | un
   const generic = GENERIC.exec(name)?.[1];
   const words = WORDS.filter(([word]) => generic && name.includes(word));
   const made = words.map(([, actions, verbs]) => (generic === "APIView" ? `${actions} ${verbs}` : actions)).join(" ");
+  // These packages name their views as Django does, but serve only what an API needs.
+  if (/^(?:dj_)?rest_auth|^knox/.test(from) && AUTH_API.test(name)) return ["post"];
   const listed = made || VIEWS.find(([pattern]) => pattern.test(name))?.[1];
   if (listed !== undefined) return listed.split(" ").filter(Boolean);
   const isView = /View(?:Set)?(?:Base)?$/.test(name) && !/^(?:typing|abc)$/.test(from);

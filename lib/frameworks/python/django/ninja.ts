@@ -1,4 +1,6 @@
 // django-ninja: its APIs and routers, whose `urls` are URL patterns like any other.
+import { callWith } from "../../../evaluate/call.ts";
+import { externalBases } from "../../../evaluate/classes.ts";
 import { type Given, handled } from "../../../evaluate/code-refs.ts";
 import { noteGap } from "../../../evaluate/machine.ts";
 import type { Router } from "../../../evaluate/routers/graph.ts";
@@ -14,8 +16,11 @@ import {
   nativeFunction,
   type Value,
 } from "../../../evaluate/values.ts";
+import { decoratorsOn, methodOf } from "../../../languages/python/semantics/decorators.ts";
 import { importDotted } from "../../../languages/python/semantics/modules.ts";
+import { siteOf } from "../../readers.ts";
 import { functionHandler, givenAs, refsIn } from "../shared/handlers.ts";
+import { declaredIn, resolutionOrder } from "../shared/lineage.ts";
 import type { Patterns } from "./patterns.ts";
 
 interface NinjaRouter {
@@ -75,6 +80,29 @@ export function ninjaRouters(patterns: Patterns): (callee: External, call: Call)
     }
   };
 
+  const controllers = new Map<Value, Call>();
+
+  /** A controller of ninja-extra is a router under its own prefix, with an operation for each decorated method. */
+  const addController = (parent: NinjaRouter, controller: Value, { site }: Call): void => {
+    const made = controllers.get(controller);
+    const members = is("class", controller) ? [...declaredIn(resolutionOrder(controller)).values()] : [];
+    const operations = members.flatMap(([owner, member]) => {
+      const value = methodOf(owner, member);
+      return decoratorsOn(machine, value).flatMap((decorator) => {
+        const verb = /^(?:http_)?(get|post|put|patch|delete|generic)$/.exec(decorator.name)?.[1];
+        const call = decorator.call();
+        const [methods, path] = [verb === "generic" ? call.keywords.get("methods") : verb, argumentOf(call, "path", 0)];
+        return verb ? [{ methods, path: path ?? "", call, view: { value, site: call.site } }] : [];
+      });
+    });
+    const router: Native = { kind: "native" };
+    if (made) routers.set(router, { made, operations, children: [] });
+    const prefix = made && argumentOf(made, "prefix_or_class", 0);
+    parent.children.push(callWith({ site: made?.site ?? site }, typeof prefix === "string" ? prefix : "", router));
+    if (is("class", controller) && externalBases(controller).some(({ name }) => name === "ModelControllerBase"))
+      noteGap(machine, siteOf(controller), "the routes that this controller makes for its model are not listed");
+  };
+
   const makeRouter = (made: Call, isApi: boolean): Native => {
     const router: NinjaRouter = { made, operations: [], children: [] };
     const given = made.keywords.get("default_router");
@@ -89,7 +117,9 @@ export function ninjaRouters(patterns: Patterns): (callee: External, call: Call)
       nativeFunction((call) => decorator(call, verb, 0)),
     ]);
     // A router that no API takes is listed under an unknown prefix.
+    let discovery: Call | undefined;
     const urls = patterns.make(made.site, (target) => {
+      if (discovery) for (const controller of controllers.keys()) addController(own, controller, discovery);
       if (isApi || !own.isServed) addAll(target, own, "", authOf(made, undefined), 0);
     });
     const self = namespaceOf({
@@ -100,14 +130,27 @@ export function ninjaRouters(patterns: Patterns): (callee: External, call: Call)
         return void own.operations.push({ methods, path, call, view: givenAs(call, "view_func", 2) });
       }),
       add_router: nativeFunction((call) => void own.children.push(call)),
+      register_controllers: nativeFunction((call) => {
+        for (const each of call.args) {
+          const controller = typeof each === "string" ? importDotted(machine, call.site.file, each) : each;
+          addController(own, controller, call);
+        }
+        return undefined;
+      }),
+      auto_discover_controllers: nativeFunction((call) => {
+        discovery = call;
+        return undefined;
+      }),
       urls: listOf([urls]),
     });
     routers.set(self, own);
     return self;
   };
 
-  return ({ name, call: made }, call) =>
-    !made && /^(?:Ninja(?:Extra)?API|Router|RouterPaginated)$/.test(name)
-      ? makeRouter(call, name.endsWith("API"))
-      : undefined;
+  return ({ name, call: made }, call) => {
+    const [subject] = call.args;
+    if (name === "api_controller" && is("class", subject)) controllers.set(subject, made ?? call);
+    const makesRouter = !made && /^(?:Ninja(?:Extra)?API|Router|RouterPaginated)$/.test(name);
+    return makesRouter ? makeRouter(call, name.endsWith("API")) : undefined;
+  };
 }

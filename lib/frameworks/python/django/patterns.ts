@@ -1,6 +1,7 @@
 // URL patterns, which code keeps in lists. They become routers once all code has run and the lists are complete.
 import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { codeRefs } from "../../../evaluate/code-refs.ts";
+import { type Leaning, leaningSince } from "../../../evaluate/defaults.ts";
 import { importModule } from "../../../evaluate/load.ts";
 import { bounded, noteGap, type Trial } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
@@ -25,6 +26,8 @@ interface Pattern {
   site: Site;
   trial: Trial | undefined;
   fill(router: Router): void;
+  /** How the conditions that it was made under go by default. */
+  leaning: Leaning | undefined;
   /** It is served unless something includes it. */
   isRoot: boolean;
   router?: Router;
@@ -57,7 +60,8 @@ export class Patterns {
   /** The value of a pattern that adds its routes later. */
   make(site: Site, fill: Pattern["fill"], isRoot = false): Native {
     const value: Native = { kind: "native" };
-    this.all.set(value, { site, trial: this.graph.machine.trial, fill, isRoot });
+    const { machine } = this.graph;
+    this.all.set(value, { site, trial: machine.trial, leaning: leaningSince(machine, 0), fill, isRoot });
     return value;
   }
 
@@ -154,7 +158,12 @@ export class Patterns {
     if (pattern.router) return pattern.router;
     const router = new Router(this.graph, dialect, pattern.site, pattern.isRoot ? "app" : "part");
     pattern.router = router;
+    const { machine } = this.graph;
+    // It is filled under its own conditions, and not under those of the pattern that includes it.
+    const { doubt, leanings } = machine;
+    Object.assign(machine, { doubt: pattern.leaning ? 1 : 0, leanings: [pattern.leaning] });
     pattern.fill(router);
+    Object.assign(machine, { doubt, leanings });
     return router;
   }
 }

@@ -33,6 +33,8 @@ function readGroup(opening: string, tokens: string[]): string[] {
   const inner = readAlternatives(tokens);
   const source = before.slice(0, before.length - tokens.length - 1).join("");
   const name = /<(\w+)>/.exec(opening)?.[1];
+  // Each version that is spelt out is an API of its own.
+  if (name === "version" && inner.every((each) => /^[\w.-]+$/.test(each))) return inner;
   if (name) return [`<${converterOf(source)}${name}>`];
   if (/[=!]$/.test(opening)) return [""];
   return opening === "(" && inner[0] === VARIES ? [`<${converterOf(source)}arg>`] : inner;

@@ -1,4 +1,5 @@
 // What Django's settings say of routes: their middleware, permission classes and versions.
+import { externalBases } from "../../../evaluate/classes.ts";
 import { classRef, codeRef } from "../../../evaluate/code-refs.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
@@ -26,13 +27,21 @@ export function middlewareOf(machine: Machine): CodeRef[] {
     : [];
 }
 
-/** With REST framework's `URLPathVersioning`, the `version` parameter takes only the versions that are allowed. */
+function versionsByPath(machine: Machine, scheme: Value, site: Site): boolean {
+  const own = importDotted(machine, site.file, scheme);
+  const names = is("class", own) ? externalBases(own).map(({ name }) => name) : [nameOf(scheme)];
+  return names.some((name) => name?.endsWith("URLPathVersioning"));
+}
+
+/** With REST framework's `URLPathVersioning`, the version's parameter takes only the versions that are allowed. */
 export function withVersions(machine: Machine, path: string): string[] {
-  const parameter = /<(?:\w+:)?version>/;
-  const options = parameter.test(path) ? djangoSetting(machine, "REST_FRAMEWORK")?.value : undefined;
-  const option = (name: string): Value => memberOf(machine, options, name);
+  const { value, site } = (path.includes("<") && djangoSetting(machine, "REST_FRAMEWORK")) || {};
+  const option = (name: string): Value => memberOf(machine, value, name);
   const versions = flatten(option("ALLOWED_VERSIONS")).map(nameOf);
-  const applies = nameOf(option("DEFAULT_VERSIONING_CLASS"))?.endsWith("URLPathVersioning");
-  if (!applies || versions.length === 0 || versions.includes(undefined)) return [path];
+  const name = nameOf(option("VERSION_PARAM")) ?? "version";
+  const parameter = path.match(/<[\w:]+>/g)?.find((each) => each.split(/[<:>]/).at(-2) === name);
+  const isListed = versions.length > 0 && !versions.includes(undefined);
+  if (!site || !parameter || !isListed || !versionsByPath(machine, option("DEFAULT_VERSIONING_CLASS"), site))
+    return [path];
   return versions.map((version) => path.replace(parameter, () => version ?? ""));
 }

@@ -69,7 +69,9 @@ function functionEndpoints(machine: Machine, given: Given): Endpoint[] {
   const has = (name: string): boolean => decorators.some((each) => each.name === name);
   const { handled_by, guarded_by = [] } = functionHandler(machine, given);
   const defaults = has("api_view") && !has("permission_classes") ? defaultPermissions(machine) : [];
-  const code: PythonFunction = is("function", given.value) ? given.value.code : {};
+  const isTokenView =
+    is("external", given.value) && /^(?:obtain_auth_token|token_(?:obtain_pair|refresh))$/.test(given.value.name);
+  const code: PythonFunction = is("function", given.value) ? given.value.code : isTokenView ? { allows: ["POST"] } : {};
   const all = [{ method: "ALL", ...handled(handled_by, [...defaults, ...guarded_by]) }];
   const limits = decorators.map(({ name, call }) => restrictedBy(name, call));
   return limits.reduce(restrict, restrict(all, code.allows));

@@ -1,11 +1,22 @@
 // The routes that a REST framework router makes of one viewset.
+import { callValue } from "../../../evaluate/call.ts";
+import { evaluate } from "../../../evaluate/expression.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import type { Router } from "../../../evaluate/routers/graph.ts";
 import { chainOf } from "../../../evaluate/spelling.ts";
 import { HOLE, nameOf, textOf } from "../../../evaluate/text.ts";
-import { argumentOf, type Call, flatten, is, listOf, tableOf, type Value } from "../../../evaluate/values.ts";
-import { decoratorsOn, methodOf } from "../../../languages/python/semantics/decorators.ts";
+import {
+  argumentOf,
+  type Call,
+  type ClassValue,
+  flatten,
+  is,
+  listOf,
+  tableOf,
+  type Value,
+} from "../../../evaluate/values.ts";
+import { type Decorator, decoratorsOn, methodOf } from "../../../languages/python/semantics/decorators.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { type Ancestor, attributeOf, declaredIn, resolutionOrder } from "../shared/lineage.ts";
 import { addEndpoints } from "./patterns.ts";
@@ -27,6 +38,8 @@ interface ExtraAction extends Setup {
   path: string;
   name: string;
 }
+
+const ACTION = /^(?:action|detail_route|list_route)$/;
 
 /** A template of a router: a `Route`, or without a mapping, a `DynamicRoute`. */
 export function template(url: Value, name: Value, detail: Value, mapping?: Value): Value {
@@ -53,14 +66,23 @@ export function lookupOf(machine: Machine, viewset: Value, namePrefix = ""): str
   return `(?P<${namePrefix}${name}>${setting("lookup_value_regex") ?? "[^/.]+"})`;
 }
 
+/** The arguments of `@action`, also where a function of the project makes that decorator and returns it. */
+function actionCall(machine: Machine, owner: ClassValue, { name, written, call }: Decorator): Call | undefined {
+  if (ACTION.test(name)) return call();
+  const maker =
+    Array.isArray(written) && written[0] === "call" ? evaluate(machine, owner.scope, written[1]) : undefined;
+  const made = is("function", maker) ? callValue(machine, maker, call()) : undefined;
+  return is("external", made) && made.call && ACTION.test(made.name) ? { ...made.call, site: call().site } : undefined;
+}
+
 /** The methods under `@action`, with those that `@name.mapping.delete` and the like add to them. */
 function extraActions(machine: Machine, viewset: Ancestor): ExtraAction[] {
   const decorated = [...declaredIn(resolutionOrder(viewset))].flatMap(([name, [owner, member]]) =>
-    decoratorsOn(machine, methodOf(owner, member)).map((decorator) => ({ name, decorator })),
+    decoratorsOn(machine, methodOf(owner, member)).map((decorator) => ({ name, owner, decorator })),
   );
-  return decorated.flatMap(({ name, decorator }): ExtraAction[] => {
-    if (!/^(?:action|detail_route|list_route)$/.test(decorator.name)) return [];
-    const options = decorator.call();
+  return decorated.flatMap(({ name, owner, decorator }): ExtraAction[] => {
+    const options = actionCall(machine, owner, decorator);
+    if (!options) return [];
     const methods = methodNames(argumentOf(options, "methods", 0) ?? "GET") ?? ["?"];
     const mapped = decorated.flatMap((other): [string, string][] => {
       const [first, second, method] = chainOf(other.decorator.written);

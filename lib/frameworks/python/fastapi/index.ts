@@ -1,11 +1,14 @@
 // FastAPI and Starlette: applications, routers with a prefix, `include_router` and mounted applications.
 
 import { codeRefs, type Given } from "../../../evaluate/code-refs.ts";
+import { bounded, type Trial } from "../../../evaluate/machine.ts";
 import { type Dialect, Router, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { handleOf } from "../../../evaluate/routers/handle.ts";
-import { argumentOf, type Call, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { isLive } from "../../../evaluate/routers/tops.ts";
+import { argumentOf, type Call, is, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
-import { doubtOverrides } from "../../readers.ts";
+import { callBack, doubtOverrides } from "../../readers.ts";
 import { givenAs } from "../shared/handlers.ts";
 import { dependenciesIn, operationHandler } from "./dependencies.ts";
 import { addEndpoint, addListed, middlewareIn, mountApplication } from "./starlette.ts";
@@ -71,6 +74,7 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
   const dialect: Dialect = { framework, join };
   const apps: Router[] = [];
   const described = new Set<Router>();
+  const lifespans: { lifespan: Value; handle: Value; site: Site; trial: Trial | undefined }[] = [];
   return {
     call(callee, call) {
       const { name, call: made } = callee;
@@ -80,7 +84,11 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
       if (name === names.app) apps.push(top);
       top.guard("", [...middlewareIn(call), ...dependenciesIn(call.keywords.get("dependencies"))], call.site);
       addListed(top, call.keywords.get("routes") ?? (name === "Router" ? call.args[0] : undefined), call.site);
-      return apiRouter(top, described, name === "APIRouter" ? argumentOf(call, "prefix") : undefined);
+      const handle = apiRouter(top, described, name === "APIRouter" ? argumentOf(call, "prefix") : undefined);
+      const lifespan = call.keywords.get("lifespan");
+      if (is("function", lifespan) && lifespan.code.routing)
+        lifespans.push({ lifespan, handle, site: call.site, trial: graph.machine.trial });
+      return handle;
     },
     parameter: {
       types: new RegExp(`(?:${names.app}|${names.part})$`),
@@ -88,6 +96,9 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
       make: (site) => apiRouter(new Router(graph, dialect, site, "part"), described),
     },
     finish() {
+      // An application may add routes as it starts.
+      for (const { lifespan, handle, site } of lifespans.filter(isLive))
+        bounded(graph.machine, site.file, () => callBack(graph.machine, lifespan, site, handle));
       settleTwins(graph, apps, described);
       return [];
     },

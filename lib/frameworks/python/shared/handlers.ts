@@ -15,7 +15,7 @@ const DECLARES = new Set(
   require_POST require_safe staticmethod classmethod override wraps overload inject doc response responses expect param
   marshal_with marshal_list_with arguments use_args use_kwargs input output csrf_exempt atomic deprecated`.split(/\s+/),
 );
-const DESCRIBES = /schema|swagger|openapi|^(?:renderer|parser)_classes$|^register|cache/i;
+const DESCRIBES = /schema|swagger|openapi|^(?:renderer|parser)_classes$|^register|^http_|cache/i;
 
 /** Those whose arguments are the guards. */
 const LISTS_GUARDS = /^(?:method_decorator|decorate_view|(?:permission|authentication|throttle)_classes)$/;

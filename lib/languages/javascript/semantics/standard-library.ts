@@ -1,9 +1,9 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
 
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
+import { diskPath, joinedPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
-import { concatenate, HOLE, isSettled, notesOf, plain, textOf } from "../../../evaluate/text.ts";
+import { HOLE, isSettled } from "../../../evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -16,17 +16,10 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 
-function join(args: readonly Value[]): string {
-  const parts = args.map(textOf);
-  const text = concatenate(parts.map(plain).filter(Boolean), "/");
-  const [start, end] = [text.startsWith("/") ? "/" : "", joinPath("", text) && text.endsWith("/") ? "/" : ""];
-  return notesOf(parts.join("")) + start + joinPath("", text) + end;
-}
-
 function resolve(machine: Machine, file: string, args: readonly Value[]): string {
   if (!args.every(isSettled)) return HOLE;
   const last = args.findLastIndex((arg) => arg.startsWith("/"));
-  return join(last < 0 ? [diskPath(workingFolder(machine, file)), ...args] : args.slice(last));
+  return joinedPath(last < 0 ? [diskPath(workingFolder(machine, file)), ...args] : args.slice(last));
 }
 
 function onPath(compute: (path: string, second: string) => Value): Value {
@@ -61,11 +54,13 @@ export function standardMember(machine: Machine, object: External, key: string):
   if (object.call) return undefined;
   switch (`${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`) {
     case "path.join":
-      return nativeFunction(({ args }) => join(args));
+      return nativeFunction(({ args }) => joinedPath(args));
     case "path.resolve":
       return nativeFunction(({ args, site }) => resolve(machine, site.file, args));
     case "desm.join":
-      return nativeFunction(({ args: [file, ...rest] }) => (isSettled(file) ? join([dirOf(file), ...rest]) : HOLE));
+      return nativeFunction(({ args: [file, ...rest] }) =>
+        isSettled(file) ? joinedPath([dirOf(file), ...rest]) : HOLE,
+      );
     case "path.dirname":
       return onPath(dirOf);
     case "path.extname":

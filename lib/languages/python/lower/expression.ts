@@ -61,7 +61,7 @@ function lowerBinary(source: Lowering, node: PyNode): Expr {
   if (children.length !== 2) return null;
   const spelt = operatorOf(source, node);
   const [left, right] = [lower(source, children[0]), lower(source, children[1])];
-  if (spelt === "%") return ["call", ["get", left, "%"], [right], 0];
+  if (spelt === "%" || spelt === "/") return ["call", ["get", left, spelt], [right], 0];
   if (spelt === "not in") return ["not", ["op", "in", left, right]];
   if (spelt === "|" || spelt === "&") return ["call", ["id", COMBINE], [left, right], 0];
   if (spelt === "+" && !children.some(isString)) return ["call", ["id", ADD], [left, right], 0];

@@ -9,7 +9,7 @@ import { type Call, type ClassValue, type Closure, is, named, type Value } from 
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 
-/** A decorator as it is written: its last name, whether it is called or not, and its place. */
+/** A decorator: its last name, whether it is called or not, and its place. */
 export interface Decorator extends Omit<Given, "value"> {
   name: string;
   /** Evaluates its arguments. One that is not called has none. */
@@ -50,7 +50,11 @@ export function decoratorsOn(machine: Machine, subject: Value): Decorator[] {
       written: args,
       site,
     });
-    return { name: chainOf(written).at(-1) ?? "", written, site, call };
+    const callee = Array.isArray(written) && written[0] === "call" ? written[1] : written;
+    // It may be imported under another name.
+    const imported = Array.isArray(callee) && callee[0] === "id" ? evaluate(machine, scope, callee) : undefined;
+    const name = is("external", imported) && !imported.call ? imported.name : chainOf(written).at(-1);
+    return { name: name ?? "", written, site, call };
   });
 }
 

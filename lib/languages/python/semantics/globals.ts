@@ -7,8 +7,10 @@ import { operate } from "../../../evaluate/operators.ts";
 import { range } from "../../../evaluate/syntax-calls.ts";
 import { concatenate } from "../../../evaluate/text.ts";
 import {
+  argumentOf,
   type Call,
   is,
+  LOST,
   listOf,
   MAX_ITEMS,
   nativeFunction,
@@ -19,12 +21,9 @@ import {
 } from "../../../evaluate/values.ts";
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
+import { importByName } from "./modules.ts";
 import { getAttribute, hasAttribute, isInstance } from "./reflection.ts";
-
-/** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
-function addedItems(machine: Machine, value: Value): Value[] {
-  return optionsOf(value).flatMap((option) => (is("external", option) ? [option] : itemsOf(machine, option)));
-}
+import { addedItems, chained, pathText } from "./standard-library.ts";
 
 function add(machine: Machine, [left, right]: Value[]): Value {
   const hasList = [left, right].flatMap(optionsOf).some((option) => is("list", option));
@@ -63,6 +62,25 @@ export function pythonGlobal(machine: Machine, name: string): Value {
     case "sorted":
     case "set":
       return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
+    case "reversed":
+      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0]).toReversed()));
+    case "map":
+    case "filter":
+      return nativeFunction((call) => {
+        const [each, items] = call.args;
+        const test = each ?? nativeFunction(({ args }) => args[0]);
+        const apply = nativeFunction(({ args }) => callValue(machine, test, callWith(call, args[0])));
+        return callValue(machine, memberOf(machine, listOf(itemsOf(machine, items)), name), callWith(call, apply));
+      });
+    case "sum":
+      return nativeFunction(({ args: [lists, start] }) =>
+        is("list", start) ? chained(machine, [start, ...itemsOf(machine, lists)]) : UNKNOWN,
+      );
+    case "__import__":
+      // Without a `fromlist`, it gives the outermost package.
+      return nativeFunction((call) =>
+        argumentOf(call, "fromlist", 3) === undefined ? LOST : importByName(machine, call),
+      );
     case "enumerate":
       return nativeFunction(({ args }) =>
         listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
@@ -82,7 +100,7 @@ export function pythonGlobal(machine: Machine, name: string): Value {
         rich: true,
       }));
     case "str":
-      return nativeFunction(({ args }) => concatenate(args));
+      return nativeFunction(({ args }) => concatenate(args.map(pathText)));
     case "getattr":
       return nativeFunction(({ args }) => getAttribute(machine, args));
     case "hasattr":

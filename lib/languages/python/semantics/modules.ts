@@ -23,6 +23,7 @@ import {
 import { absoluteName } from "../names.ts";
 import { appConfigs } from "./django-apps.ts";
 import { settingsObject } from "./django-settings.ts";
+import { pathText, standardFunction } from "./standard-library.ts";
 
 /** A name that a Python module has from `from x import *`, or undefined. */
 export function starImported(machine: Machine, file: string, name: string): Value {
@@ -31,7 +32,8 @@ export function starImported(machine: Machine, file: string, name: string): Valu
   if (found && found.file !== file) return exportNamed(machine, found.file, name);
   // What a framework's `*` brings is not known, but the names that matter are those of its classes and a few helpers.
   const [framework] = stars?.findLast(([specifier]) => machine.frameworkOf(specifier, file)) ?? [];
-  const plausible = /^(?:[A-Z]\w*[a-z]\w*|current_app|relationship|mapped_column|declarative_base)$/.test(name);
+  const plausible =
+    /^(?:[A-Z]\w*[a-z]\w*|BASE_REST_FRAMEWORK|current_app|relationship|mapped_column|declarative_base)$/.test(name);
   return framework && plausible ? importedName(machine, file, framework, name) : undefined;
 }
 
@@ -82,7 +84,7 @@ export function moduleAttribute(machine: Machine, file: string, name: string): V
 function listModules(machine: Machine, call: Call, deep: boolean): Value {
   const prefix = nameOf(argumentOf(call, "prefix", 1) ?? "");
   const found = flatten(argumentOf(call, "path", 0)).flatMap((folder): Value[] => {
-    const dir = projectPathOf(folder);
+    const dir = projectPathOf(pathText(folder));
     if (dir === undefined || prefix === undefined) return [UNKNOWN];
     return machine.sources.under(dir).flatMap(({ path }) => {
       const [, name, init] = /^(.+?)(\/__init__)?\.py$/.exec(dir === "" ? path : path.slice(dir.length + 1)) ?? [];
@@ -95,7 +97,8 @@ function listModules(machine: Machine, call: Call, deep: boolean): Value {
   return listOf(found);
 }
 
-function importByName(machine: Machine, call: Call): Value {
+/** The module that a call such as `import_module(name, package)` gives. */
+export function importByName(machine: Machine, call: Call): Value {
   const name = nameOf(argumentOf(call, "name", 0));
   if (name === undefined) return LOST;
   const base = name.startsWith(".") ? nameOf(argumentOf(call, "package", 1)) : undefined;
@@ -104,8 +107,10 @@ function importByName(machine: Machine, call: Call): Value {
 
 /** The members of libraries that code uses to find a module or to spell a path. */
 export function libraryMember(machine: Machine, object: External, key: string): Value {
-  const owner = object.name === "" ? object.package : `${object.package}.${object.name}`;
-  switch (object.call ? "" : `${owner}.${key}`) {
+  const name = object.call ? "" : [object.package, object.name, key].filter(Boolean).join(".");
+  const standard = standardFunction(machine, name);
+  if (standard) return nativeFunction(standard);
+  switch (name) {
     case "werkzeug.utils.import_string":
     case "django.utils.module_loading.import_string":
     case "pydoc.locate":
@@ -123,8 +128,11 @@ export function libraryMember(machine: Machine, object: External, key: string): 
     case "django.utils.translation.gettext_lazy":
     case "re.escape":
       return nativeFunction(({ args }) => args[0]);
-    case "os.path.dirname":
-      return nativeFunction(({ args }) => nameOf(args[0])?.replace(/\/[^/]*$/, "") ?? UNKNOWN);
+    // commonground-api-common's settings, which every application of that family starts from.
+    case "vng_api_common.conf.api.BASE_REST_FRAMEWORK": {
+      const versions = { DEFAULT_VERSIONING_CLASS: "URLPathVersioning", ALLOWED_VERSIONS: listOf(["1"]) };
+      return { ...tableOf(Object.entries(versions)), rich: true };
+    }
     default:
       return undefined;
   }

@@ -1,0 +1,98 @@
+// The parts of Python's library with which code spells a path, finds its own route files and gathers lists.
+
+import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
+import { diskPath, joinedPath, namesIn, projectPathOf } from "../../../evaluate/disk.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { itemsOf } from "../../../evaluate/member.ts";
+import { isSettled, textOf } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  is,
+  listOf,
+  namespaceOf,
+  nativeFunction,
+  optionsOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
+
+/** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
+export function addedItems(machine: Machine, value: Value): Value[] {
+  return optionsOf(value).flatMap((option) => (is("external", option) ? [option] : itemsOf(machine, option)));
+}
+
+/** The items of several lists in one. */
+export function chained(machine: Machine, lists: readonly Value[]): Value {
+  return { ...listOf(lists.flatMap((list) => addedItems(machine, list))), loose: true };
+}
+
+function stemOf(path: string): string {
+  return path.slice(0, path.length - extensionOf(path).length);
+}
+
+/** A `pathlib.Path` in the project. */
+function pathObject(machine: Machine, path: string): Value {
+  const at = (other: string): Value => pathObject(machine, other);
+  const children = (keeps: (name: string) => boolean): Value =>
+    listOf(namesIn(machine, path).flatMap((name) => (keeps(name) ? at(joinPath(path, name)) : [])));
+  const isFile = machine.sources.byPath.has(path);
+  const below = nativeFunction(({ args }) => (args.every(isSettled) ? at(joinPath(path, args.join("/"))) : UNKNOWN));
+  const members = namespaceOf({
+    name: baseOf(path),
+    stem: stemOf(baseOf(path)),
+    suffix: extensionOf(path),
+    __fspath__: diskPath(path),
+    "/": below,
+    joinpath: below,
+    resolve: nativeFunction(() => at(path)),
+    is_file: nativeFunction(() => isFile),
+    is_dir: nativeFunction(() => !isFile),
+    iterdir: nativeFunction(() => children(() => true)),
+    glob: nativeFunction(({ args: [pattern] }) => {
+      const [, start, end = ""] = (isSettled(pattern) && /^(\w*)\*([\w.]*)$/.exec(pattern)) || [];
+      return start === undefined ? UNKNOWN : children((name) => name.startsWith(start) && name.endsWith(end));
+    }),
+  });
+  return { ...members, get: (key) => (key === "parent" && path !== "" ? at(dirOf(path)) : members.get?.(key)) };
+}
+
+/** A `Path` as its text. Any other value is itself. */
+export function pathText(value: Value): Value {
+  const text = is("native", value) && !value.subject ? value.get?.("__fspath__") : undefined;
+  return typeof text === "string" ? text : value;
+}
+
+/** The function of a dotted name, or undefined. */
+export function standardFunction(machine: Machine, name: string): ((call: Call) => Value) | undefined {
+  const inProject =
+    (compute: (path: string) => Value) =>
+    ({ args }: Call): Value => {
+      const path = projectPathOf(joinedPath(args.map(pathText)));
+      return path === undefined ? UNKNOWN : compute(path);
+    };
+  switch (name.replace(/^posixpath\./, "os.path.")) {
+    case "pathlib.Path":
+      return inProject((path) => pathObject(machine, path));
+    case "os.listdir":
+      return inProject((path) => listOf(namesIn(machine, path)));
+    case "os.path.dirname":
+      return inProject((path) => (path === "" ? UNKNOWN : diskPath(dirOf(path))));
+    case "os.path.abspath":
+    case "os.path.realpath":
+      return inProject(diskPath);
+    case "os.path.isdir":
+      return inProject((path) => namesIn(machine, path).length > 0);
+    case "os.path.splitext":
+      return ({ args: [path] }) => (isSettled(path) ? listOf([stemOf(path), extensionOf(path)]) : UNKNOWN);
+    case "os.path.join":
+      return ({ args }) => {
+        const parts = args.map((arg) => textOf(pathText(arg)));
+        const absolute = parts.findLastIndex((part) => part.startsWith("/"));
+        return joinedPath(parts.slice(Math.max(0, absolute)));
+      };
+    case "itertools.chain":
+      return ({ args }) => chained(machine, args);
+    default:
+      return undefined;
+  }
+}
