@@ -103,6 +103,16 @@ describe("ranking", () => {
       expect((await search(root, `${text}.`)).matches).toBeArray();
   });
 
+  test("a comment above a symbol leads to that symbol", async () => {
+    const comment = `// Sweep forgets the idle walkers.\n${"//\n".repeat(30)}`;
+    const code = "func Sweep() {\n\t// The lanterns go last.\n\tprintln()\n}";
+    const root = project({ "a.go": `package a\n\n${comment}${code}\n` });
+    const [{ hits, excerpts }] = (await search(root, "idle walkers", { budget: 100 })).matches;
+    expect(hits).toMatchObject([{ line: 3, symbol: "a.go#Sweep" }]);
+    expect(excerpts).toEqual([{ symbol: "a.go#Sweep", line: 34, end_line: 37, source: code }]);
+    expect((await search(root, "lanterns")).matches[0].hits).toMatchObject([{ line: 35, symbol: "a.go#Sweep" }]);
+  });
+
   test("a budget adds whole symbols, or the lines around a hit, and is never exceeded", async () => {
     const excerpts = async (budget) =>
       (await search(root, "sendInvoiceReminder", { budget })).matches.flatMap((match) => match.excerpts);

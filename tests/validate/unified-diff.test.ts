@@ -1,4 +1,4 @@
-// Diffs, held against real git.
+// Diffs, compared with real git.
 import { expect, test } from "bun:test";
 import { unifiedDiff } from "../../lib/validate/unified-diff.ts";
 import { git, project, read, write } from "../support/project.ts";

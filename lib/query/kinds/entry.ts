@@ -1,4 +1,6 @@
 // `query entry`: the entry points with a name, or all of them.
+import { extensionOf } from "../../base/files/paths.ts";
+import { classify } from "../../languages/list.ts";
 import type { EntryPoint } from "../../model/project-map.ts";
 import { entryLine } from "../../render/sections/entry-points.ts";
 import { defineKind, type Found, matchLines } from "../kind.ts";
@@ -17,6 +19,21 @@ function search(all: readonly EntryPoint[], text: string): Found<EntryPoint> {
   return { matches: found, near: found.length > 0 ? [] : near };
 }
 
+/** The caveat for a project with source in languages whose frameworks declare no entry points. */
+async function unreadCaveats(files: readonly string[]): Promise<string[]> {
+  const { loadFrameworks } = await import("../../frameworks/list.ts");
+  const sources = files.filter((file) => classify(file)?.kind.role === "source");
+  const unread = new Set<string>();
+  for (const [language, paths] of Map.groupBy(sources, (file) => classify(file)?.language)) {
+    const { all = [] } = language ? await loadFrameworks(language) : {};
+    if (all.length > 0 && !all.some(({ provides }) => provides === "entry points"))
+      unread.add(extensionOf(paths[0] ?? ""));
+  }
+  return unread.size > 0
+    ? [`Jobs, commands and other entry points are not read from ${[...unread].join(", ")} files.`]
+    : [];
+}
+
 /** The descriptor. */
 export const entry = defineKind({
   name: "entry",
@@ -25,7 +42,8 @@ export const entry = defineKind({
   topics: ["routes", "entries"],
   textIsOptional: true,
   async answer(context, { text }) {
-    return search((await context.map()).entry_points, text);
+    const { entry_points, files } = await context.map();
+    return { ...search(entry_points, text), caveats: await unreadCaveats(files) };
   },
   lines: (found) =>
     found.total === 0 && found.text === ""

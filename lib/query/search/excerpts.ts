@@ -43,15 +43,17 @@ export function excerptsOf(files: readonly Located[], budget: number): Excerpt[]
   let left = budget;
   for (const { file, hit, turn } of queue) {
     const { lines, excerpts } = file;
-    if (excerpts.some(({ line, end_line }) => line <= hit.line && hit.line <= end_line)) continue;
     const { symbol } = hit;
     const [start, end] = symbol ? [firstLine(symbol), symbol.definition.endLine] : [1, lines.length];
+    // A hit may be in the comment above its symbol.
+    const centre = Math.max(hit.line, start);
+    if (excerpts.some(({ line, end_line }) => line <= centre && centre <= end_line)) continue;
     // No line is shown twice.
-    const first = Math.max(start, ...excerpts.map(({ end_line }) => (end_line < hit.line ? end_line + 1 : 0)));
-    const last = Math.min(end, ...excerpts.map(({ line }) => (line > hit.line ? line - 1 : end)));
+    const first = Math.max(start, ...excerpts.map(({ end_line }) => (end_line < centre ? end_line + 1 : 0)));
+    const last = Math.min(end, ...excerpts.map(({ line }) => (line > centre ? line - 1 : end)));
     const allowed = Math.min(left, Math.max(LEAST_SHARE, budget * (turn === 0 ? FIRST_SHARE : OTHER_SHARE)));
     for (const around of symbol || lines.length < 100 ? [lines.length, ...CONTEXT_LINES] : CONTEXT_LINES) {
-      const [line, end_line] = [Math.max(first, hit.line - around), Math.min(last, hit.line + around)];
+      const [line, end_line] = [Math.max(first, centre - around), Math.min(last, centre + around)];
       const source = lines.slice(line - 1, end_line).join("\n");
       const tokens =
         source.length <= 10 * allowed && isWithinTokenLimit(source, allowed, { disallowedSpecial: new Set() });

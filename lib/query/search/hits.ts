@@ -16,7 +16,9 @@ const LINE_WIDTH = 140;
 
 /** So many of the best lines are weighed by their passage too. */
 const WEIGHED_LINES = 60;
-const COMMENT = /^\s*(?:\/\/|\/?\*|#)/;
+
+/** A line that is a comment, in any of the usual languages. */
+export const COMMENT: RegExp = /^\s*(?:\/\/|\/?\*|#)/;
 const IMPORT = /^\s*(?:import|from|use|using|require|package|namespace)\b|^\s*(?:type )?[\w$]+,$|^\} from /;
 
 /** Lines this near are taken to be about the same thing. */

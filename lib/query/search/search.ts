@@ -6,12 +6,12 @@ import { keyOf, termsOfWord } from "../../update/index/search/terms.ts";
 import { type Found, projectOf, type QueryContext } from "../kind.ts";
 import { type Declared, firstLine } from "../symbols/table.ts";
 import type { Excerpt } from "./excerpts.ts";
-import { linesOf } from "./hits.ts";
+import { COMMENT, linesOf } from "./hits.ts";
 import { type Place, placesIn, requestsIn } from "./places.ts";
 import { rank } from "./rank.ts";
 import { absentWords, readWords } from "./words.ts";
 
-/** A line of a file. `symbol` is the id of the innermost symbol around it, if there is one and its language is read. */
+/** A line of a file. `symbol` is the id of the symbol that it is in or documents, if there is one and its language is read. */
 export interface Hit {
   line: number;
   symbol: string | null;
@@ -63,8 +63,16 @@ async function handlersIn(context: QueryContext, text: string): Promise<Place[]>
   });
 }
 
-/** The innermost symbol around a line. A field of one line is shown as its class. */
-function symbolAt(symbols: readonly Declared[], line: number): Declared | undefined {
+/** The symbol that a comment stands above, or else the innermost around a line. A field of one line is shown as its class. */
+function symbolAt(symbols: readonly Declared[], content: string, hit: number): Declared | undefined {
+  const below =
+    hit +
+    content
+      .split("\n")
+      .slice(hit - 1)
+      .findIndex((text) => !COMMENT.test(text));
+  const isAbove = symbols.some((each) => firstLine(each) === below && each.definition.kind !== "heading");
+  const line = isAbove ? below : hit;
   return symbols.findLast((each) => {
     const { kind, line: start, endLine } = each.definition;
     return (kind !== "field" || endLine > start) && firstLine(each) <= line && line <= endLine;
@@ -128,7 +136,7 @@ export async function search(context: QueryContext, question: SearchQuestion): P
       const hits = lines.map(({ line, text }) => ({
         line,
         text,
-        symbol: symbolAt(table.file(file)?.symbols ?? [], line),
+        symbol: symbolAt(table.file(file)?.symbols ?? [], rest.content, line),
       }));
       return { ...rest, file, hits };
     }),
