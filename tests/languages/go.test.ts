@@ -176,6 +176,20 @@ test.each([
     func NewNotes() *Notes { n := &Notes{Router: mux.NewRouter()}; n.HandleFunc("/notes", h).Methods("GET"); return n }`,
     ["GET /api/notes"],
   ],
+  [
+    "switches that are off until settings are read",
+    `var metrics = false
+    type Config struct { Docs bool }
+    func main() { r := gin.New(); c := &Config{Docs: false}; load(c); if metrics { r.GET("/m", h) }; if c.Docs { r.GET("/d", h) } }`,
+    ["GET /d", "GET /m"],
+  ],
+  [
+    "a prefix serves its own path",
+    `func main() { mux.NewRouter().PathPrefix("/logs").Handler(h).Methods("GET") }`,
+    ["GET /logs", "GET /logs/*"],
+  ],
+  ["a server that stands in for another", `func Fake(t *testing.T) { gin.New().GET("/token", h) }`, []],
+  ["a document in a constant", `const doc = ${'"some text" + '.repeat(500)}""`, []],
 ])("%s", async (_, code, expected) => {
   const map = await mapOf(program(code));
   expect(routeLines(map)).toEqual(expected);

@@ -120,6 +120,14 @@ describe("axum", () => {
       ["GET /a h"],
     ));
 
+  test("a trait's method gives the routers of all that implement it", () =>
+    expectRoutes(
+      `${AXUM}impl Gate for Open { fn router(&self) -> Router { Router::new() } }
+      impl Gate for Shut { fn router(&self) -> Router { Router::new().route("/keys", get(h)) } }
+      fn app(gate: G) -> Router { Router::new().nest("/v1", gate.router()) }`,
+      ["GET /v1/keys h"],
+    ));
+
   test("a very long chain is followed", async () => {
     const links = Array.from({ length: 500 }, (_, at) => `.route("/r${at}", get(h))\n`).join("");
     expect((await mapOf({ "src/main.rs": `${AXUM}fn app() -> Router { Router::new()${links} }` })).routes).toHaveLength(
@@ -137,6 +145,16 @@ describe("axum", () => {
       'fn app(p: Plugin) -> Router { Router::new().route("/a", get(h)).merge(p.routes()) }',
       "GET /a h",
       "what is mounted here",
+    ],
+    [
+      'fn app(p: Plugin) -> Router { Router::new().route("/a", get(h)).merge(p.routes()) }',
+      "GET /a h",
+      "no code was found that serves",
+    ],
+    [
+      'fn part() -> Router { Router::new().route("/a", get(h)) } fn run(p: P) { axum::serve(l, Router::new().route("/b", get(h)).merge(p.all())); }',
+      "GET /?/a h,GET /b h",
+      "no code was found that mounts",
     ],
     ['pub fn add(r: Router) -> Router { r.route("/a", get(h)) }', "GET /?/a h", "no code was found that mounts"],
     ["macro_rules! crud { ($p:expr) => { Router::new().route($p, get(h)) } }", "", "macros are not expanded"],

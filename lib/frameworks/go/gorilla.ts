@@ -24,6 +24,12 @@ function amended(draft: Draft, name: string, call: Call): Draft {
   return name === "Handle" || name === "HandleFunc" ? { ...draft, path, chain: givenTo(call, 1) } : draft;
 }
 
+/** A prefix serves its own path and those under it. */
+function pathsIn({ path, isPrefix }: Draft): Value {
+  if (!isPrefix) return path;
+  return path.endsWith("/") ? `${path}*` : listOf([path, `${path}/*`]);
+}
+
 /** A method that starts a route. The route is stated again after each further call. */
 function start(first: string): Method {
   return (router, opening) => {
@@ -38,7 +44,7 @@ function start(first: string): Method {
       }
       draft = amended(draft, name, call);
       own.routes.length = 0;
-      if (draft.chain) addRoute(own, draft.methods, draft.isPrefix ? `${draft.path}*` : draft.path, draft.chain, site);
+      if (draft.chain) addRoute(own, draft.methods, pathsIn(draft), draft.chain, site);
       return route;
     };
     const route: Native = { kind: "native", get: (name) => nativeFunction((call) => step(name, call)) };

@@ -109,6 +109,9 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
   const takesRouter = call.args.some((arg) => is("native", arg));
   if (method && !rival && (takesRouter || !is("external", receiver)))
     return callValue(machine, method, callWith(call, receiver, ...call.args));
+  // Where several types make a router by one name, it is a trait's method, and any of them may be the receiver.
+  if (rival && !takesRouter && !is("native", receiver) && /rout/.test(name))
+    return callValue(machine, either(methods), callWith(call, receiver, ...call.args));
   // A builder's other methods only configure it.
   if (is("native", receiver)) return receiver;
   const standIn = call.args.map((arg) => is("native", arg) && arg.get?.(STAND_IN + name)).find(Boolean);

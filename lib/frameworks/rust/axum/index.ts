@@ -9,6 +9,7 @@ import {
   type RouterGraph,
   routerOf,
 } from "../../../evaluate/routers/graph.ts";
+import { topsOf } from "../../../evaluate/routers/tops.ts";
 import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
@@ -27,6 +28,10 @@ function routersBehind(service: Value, depth = 0): Router[] {
     const args = is("external", option) && depth < MAX_WRAPPERS ? (option.call?.args ?? []) : [];
     return routerOf(option) ?? args.flatMap((arg) => routersBehind(arg, depth + 1));
   });
+}
+
+function serve(router: Router): void {
+  if (router.role === "either") router.role = "served";
 }
 
 function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
@@ -84,9 +89,7 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
     merge: ({ args, site }) => nest("", args[0], site),
     fallback_service: ({ args, site }) => (routersBehind(args[0]).length > 0 ? nest("", args[0], site) : undefined),
     ...each("layer route_layer", layer),
-    ...each("into_make_service into_make_service_with_connect_info", () => {
-      if (router.role === "either") router.role = "served";
-    }),
+    ...each("into_make_service into_make_service_with_connect_info", () => serve(router)),
     split_for_parts: () => listOf([self, UNKNOWN]),
     ...each(VERBS.map((verb) => `typed_${verb}`).join(" "), ({ site }) =>
       noteGap(graph.machine, site, "the routes of typed paths are not listed"),
@@ -102,11 +105,23 @@ function sizeOf(top: Router): number {
   return [...under].flatMap(({ routes }) => routes).filter(({ trial }) => !trial?.withdrawn).length;
 }
 
+/** Of the routers that are not seen to be served, only the largest of all is shown at the root, with a gap. */
+function guessServed({ machine }: RouterGraph, tops: readonly Router[]): void {
+  const [largest] = tops.toSorted(
+    (a, b) => sizeOf(b) - sizeOf(a) || Number(b.role === "served") - Number(a.role === "served"),
+  );
+  for (const router of tops) if (router.role === "either" && router !== largest) router.role = "part";
+  if (largest?.role !== "either") return;
+  serve(largest);
+  noteGap(machine, largest.site, "no code was found that serves this router: its URLs may lack a prefix");
+}
+
 function reader(graph: RouterGraph): Reader {
   const standIn = ({ site }: Call): Native => routerBuilder(graph, site, "either");
   return {
     call({ package: path, name, parent }, call) {
       if (parent) return undefined;
+      if (path === "axum::serve") for (const router of routersBehind(call.args[1])) serve(router);
       if (/MethodRouter::(?:new|default)$/.test(path)) return methodRouter(standIn, []);
       if (/Router::(?:new|default|with_openapi)$/.test(path)) return routerBuilder(graph, call.site, "either");
       if (/Router::from$/.test(path)) return call.args[0];
@@ -120,12 +135,10 @@ function reader(graph: RouterGraph): Reader {
       make: (site) => routerBuilder(graph, site, "part"),
     },
     finish() {
-      // A router that none mounts is served on its own. If something unknown was mounted, only the largest surely is.
-      const routers = graph.routers.filter(({ dialect, role }) => dialect === DIALECT && role === "either");
-      const isUnsettled = unsettled.get(graph)?.some((trial) => !trial?.withdrawn);
-      const sizes = routers.map((router) => (isUnsettled ? sizeOf(router) : 0));
-      const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-      for (const [at, router] of routers.entries()) if (sizes[at] === largest) router.role = "served";
+      const tops = topsOf(graph).filter(({ dialect, role }) => dialect === DIALECT && role !== "part");
+      // A router that none mounts is served on its own, unless it could be the unknown one that is mounted somewhere.
+      if (unsettled.get(graph)?.some((trial) => !trial?.withdrawn)) guessServed(graph, tops);
+      else tops.forEach(serve);
       return [];
     },
   };

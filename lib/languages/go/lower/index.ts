@@ -10,6 +10,7 @@ import { marking, unmarked } from "./settings.ts";
 import { typeRules } from "./types.ts";
 
 const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
+const MAX_CONSTANT_LENGTH = 2000;
 
 /** Gives each target its value. A call may give them all, as a list. */
 function bind(targets: Node[], values: Part, lower: Lowerer, set: (target: Node, value: Expr) => Stmt): Stmt[] {
@@ -24,7 +25,11 @@ const declare = (target: Node, value: Expr): Stmt => ["let", target.text, value]
 
 const variables: Rule<Stmt[]> = (node, lower) => {
   const [names, type, values] = [partsOf(node, "name"), partOf(node, "type"), partOf(node, "value")];
-  if (values) return bind(names, values, lower, declare);
+  // A flag or a file of settings may turn on what a package variable turns off.
+  const isSwitch =
+    node.type === "var_spec" && /^(?:true|false)$/.test(values?.text ?? "") && !enclosing(node, FUNCTIONS);
+  const isDocument = node.type === "const_spec" && node.text.length > MAX_CONSTANT_LENGTH;
+  if (values) return bind(names, isSwitch || isDocument ? undefined : values, lower, declare);
   const zero = (): Expr => {
     if (type?.type === "slice_type") return ["list", []];
     // At the top level, code that is not followed may have set it.

@@ -1,6 +1,7 @@
 // Decides which Go functions keep their bodies. It goes by their text, which costs far less than lowering them all.
 import type { Argument } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
 import { textAt } from "../../shared/tree-sitter/nodes.ts";
 import { SUB_PATH } from "./settings.ts";
 
@@ -26,12 +27,18 @@ const USEFUL_RESULT = /return (?:&?[\w.]+\{|\[\]|"|fmt\.Sprintf\("\S*\/|path\.Jo
 const MAX_GETTER_LENGTH = 400;
 const MAX_CONSTRUCTOR_LENGTH = 2500;
 
+/** Where the servers are that tests start in place of another service. */
+const MOCK_FOLDER = /(?:^|\/)(?:fixtures|mocks?|fakes?|test_?(?:util|helper)s?)\//;
+
 const HANDLES_REQUEST = /ResponseWriter|(?:gin|echo)\.Context|fiber\.Ctx/;
 
 /** Why a function's body is kept, if it is. */
-export function keeps(node: Node): "routes" | "value" | undefined {
+export function keeps(node: Node, { path }: Lowerer): "routes" | "value" | undefined {
   const [name, parameters, result] = [textAt(node, "name"), textAt(node, "parameters"), textAt(node, "result")];
   const body = textAt(node, "body");
+  const isMock =
+    MOCK_FOLDER.test(path) || /\btesting\.TB?\b/.test(parameters) || /\bhttptest\.New\w*Server\(/.test(body);
+  if (isMock && MAKES_ROUTER.test(body)) return undefined;
   if (MAKES_ROUTER.test(body) || /\b(?:fx|dig)\.New\(/.test(body)) return "routes";
   if (result === "fx.Option") return "value";
   if (name === "ServeHTTP" && body.includes("StripPrefix(")) return "routes";

@@ -125,6 +125,12 @@ export function literalOf(machine: Machine, type: Value, elements: Table, site: 
   if (is("external", type)) return callValue(machine, type, { args: [], keywords: elements.fields, site });
   if (!is("class", type)) return UNKNOWN;
   const struct = structOf(machine, type, isFinal ? "final" : "literal");
-  for (const [key, value] of entries) struct.set?.(type.code.members[Number(key)]?.name ?? key, value);
+  // The switches among settings are only defaults, over which a file or the environment is read.
+  const isSettings = !isFinal && /(?:Conf(?:ig\w*)?|Settings)$/i.test(type.code.name);
+  for (const [key, value] of entries)
+    struct.set?.(
+      type.code.members[Number(key)]?.name ?? key,
+      isSettings && typeof value === "boolean" ? UNKNOWN : value,
+    );
   return struct;
 }
