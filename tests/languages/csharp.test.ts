@@ -188,3 +188,32 @@ test("no password is stored", async () => {
     class Keys { public const string ApiKey = "marmalade"; }`;
   expect(JSON.stringify((await linked({ "Program.cs": code })).sources.files)).not.toContain("marmalade");
 });
+
+test.each([
+  [
+    "a call through an interface reaches each class that has the method",
+    `foreach (var part in Parts.All()) part.MapRoutes(app.MapGroup("api"));
+    class Pens : IPart { public void MapRoutes(RouteGroupBuilder g) { g.MapGet("pens", F); } }`,
+    "GET /api/pens",
+  ],
+  [
+    "an extension block may have type parameters",
+    `app.MapGroup("api").MapPens();
+    static class E { extension<T>(T g) where T : IEndpointRouteBuilder { public void MapPens() { g.MapGet("pens", F); } } }`,
+    "GET /api/pens",
+  ],
+  [
+    "a convention that is named for a prefix gives it",
+    `o.Conventions.Add(new RoutePrefixConvention(new RouteAttribute("api")));
+    [Route("pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    "GET /api/pens",
+  ],
+  [
+    "a controller with no version has the default",
+    `o.DefaultApiVersion = new ApiVersion(2, 0);
+    [Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    "GET /v2/pens",
+  ],
+])("%s", async (_, code, route) => {
+  expect(await routesOf({ "Program.cs": START + code })).toEqual([route]);
+});

@@ -189,6 +189,29 @@ test.each([
     ["GET /logs", "GET /logs/*"],
   ],
   ["a server that stands in for another", `func Fake(t *testing.T) { gin.New().GET("/token", h) }`, []],
+  [
+    "a router that is taken back out of its server",
+    `type Site struct { *http.Server }
+    func NewSite() *Site { return &Site{Server: &http.Server{Handler: mux.NewRouter()}} }
+    func (s *Site) AddRoutes() { s.Handler.(*mux.Router).PathPrefix("/api").Subrouter().Methods("GET").Path("/x").Handler(h) }
+    func main() { NewSite().AddRoutes() }`,
+    ["GET /api/x"],
+  ],
+  [
+    "a field that is set if it is nil",
+    `type Env struct { R *mux.Router }
+    func Setup(e *Env) { if e.R == nil { e.R = mux.NewRouter(); e.R.Handle("/x", h).Methods("GET") } }`,
+    ["GET /x"],
+  ],
+  [
+    "generated entries that nothing calls",
+    `func Handler(s Server) http.Handler { return HandlerOn(s, chi.NewRouter()) }
+    func HandlerFromMux(s Server, r chi.Router) http.Handler { return HandlerOn(s, r) }
+    func HandlerOn(s Server, r chi.Router) http.Handler { r.Get("/x", h); return r }
+    func main() { chi.NewRouter().Mount("/v1", Handler(s)) }`,
+    ["GET /v1/x"],
+  ],
+  ["new of a value", `func main() { limit := new(a.b.c); size := new(2 * n); gin.New().GET("/x", h) }`, ["GET /x"]],
   ["a document in a constant", `const doc = ${'"some text" + '.repeat(500)}""`, []],
 ])("%s", async (_, code, expected) => {
   const map = await mapOf(program(code));
@@ -295,4 +318,10 @@ describe("dependency injection", () => {
     const { routes } = await mapOf(program(`${PARTS}\nfunc main() { ${main} }`));
     expect(routes.map((route) => route.url)).toEqual([url]);
   });
+});
+
+test("a struct is a model if a handle that is not followed migrates it", async () => {
+  const code =
+    'import "gorm.io/gorm"\ntype Goal struct { Name string }\nfunc up(db *gorm.DB) { db.AutoMigrate(Goal{}) }';
+  expect((await mapOf(program(code))).models).toMatchObject([{ name: "Goal", fields: ["Name"] }]);
 });

@@ -221,3 +221,12 @@ test("no password is stored", async () => {
   });
   expect(JSON.stringify(sources.files)).not.toContain("hunter");
 });
+
+test("a controller serves the exchanges of its interface, at a path with a number", async () => {
+  const files = {
+    [source("Pens")]: `package app; import org.springframework.web.service.annotation.*;
+      @HttpExchange("/v" + Pens.V) interface Pens { int V = 2; @GetExchange("/pens") void all(); }`,
+    [source("Shop")]: `${SPRING}@RestController class Shop implements Pens { public void all() {} }`,
+  };
+  expect(await routesOf(files)).toEqual(["GET /v2/pens"]);
+});

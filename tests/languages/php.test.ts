@@ -102,6 +102,11 @@ describe("Laravel", () => {
       "Route::apiResources(['a/boxes' => C::class], ['only' => ['show'], 'parameters' => ['boxes' => 'id']]);",
       ["GET /a/boxes/{id}"],
     ],
+    [
+      "$router = app()->get('router'); $router->prefix('x')->group(fn ($router) => $router->get('a', 'b'));",
+      ["GET /x/a"],
+    ],
+    ["collect(['a', 'b'])->each(fn ($at) => Route::get($at, 'c'));", ["GET /a", "GET /b"]],
     ["Route::apiSingleton('me', C::class)->destroyable();", ["DELETE /me", "GET /me", "PATCH /me", "PUT /me"]],
     ["Route::any('{all?}', C::class)->where('all', '.*');", ["ALL /{all:.*}"]],
     [
@@ -209,4 +214,13 @@ test("no password is stored from a provider that adds routes", async () => {
   const { map, sources } = await linked(provided(code));
   expect(routeLines(map)).toEqual(["GET /a"]);
   expect(JSON.stringify(sources.files)).not.toContain("marmalade");
+});
+
+test("a provider may have any name, and the facade another", async () => {
+  const map = await mapOf({
+    "app/Providers/Route.php": `<?php namespace App; use Illuminate\\Support\\Facades\\Route as Facade;
+      class Route extends Provider { function map() { Facade::prefix('api')->group(base_path('routes/api.php')); } }`,
+    "routes/api.php": "<?php Route::get('users/@me', 'a');",
+  });
+  expect([routeLines(map), map.gaps]).toEqual([["GET /api/users/@me"], []]);
 });

@@ -128,6 +128,14 @@ describe("axum", () => {
       ["GET /v1/keys h"],
     ));
 
+  test("paths come from an enum's method and from a number", () =>
+    expectRoutes(
+      `${AXUM}const V: u8 = 2; enum Page { Home, Me }
+      impl Page { fn path(&self) -> &str { match self { Self::Home => "/home", Page::Me => "/@me" } } }
+      fn app() -> Router { Router::new().route(Page::Me.path(), get(h)).route(&format!("/v{V}/@me"), get(h)) }`,
+      ["GET /@me h", "GET /v2/@me h"],
+    ));
+
   test("a very long chain is followed", async () => {
     const links = Array.from({ length: 500 }, (_, at) => `.route("/r${at}", get(h))\n`).join("");
     expect((await mapOf({ "src/main.rs": `${AXUM}fn app() -> Router { Router::new()${links} }` })).routes).toHaveLength(
@@ -156,6 +164,11 @@ describe("axum", () => {
       "GET /?/a h,GET /b h",
       "no code was found that mounts",
     ],
+    [
+      'fn app(s: State) -> Router { Router::new().route(&format!("{}/a", s.root_path), get(h)) }',
+      "GET /a h",
+      "the default of root_path",
+    ],
     ['pub fn add(r: Router) -> Router { r.route("/a", get(h)) }', "GET /?/a h", "no code was found that mounts"],
     ["macro_rules! crud { ($p:expr) => { Router::new().route($p, get(h)) } }", "", "macros are not expanded"],
   ])("%s has a gap", async (code, wanted, reason) => {
@@ -175,6 +188,7 @@ describe("actix-web", () => {
       "",
       ["PUT /api/a h Outer Inner"],
     ],
+    ['.service(#[cfg(feature = "a")] services![a])', '#[get("/a")] async fn a() {}', ["GET /a a"]],
     ['.service(web::resource(["/a", "/b"]).route(web::get().to(h)))', "", ["GET /a h", "GET /b h"]],
     [
       '.service(web::resource("/a").guard(guard::Post()).to(h)).service(web::resource("/b").to(h))',

@@ -22,6 +22,7 @@ export const frameworks: readonly Framework[] = [
     "vert.x": /^io\.vertx\.ext\.web\.Router$/,
   }),
   ...unreadPatterns("models", {
+    jdo: /^javax\.jdo\.annotations\.PersistenceCapable$/,
     "mybatis-plus": /^com\.baomidou\.mybatisplus\.annotation(?:\.TableName)?$/,
     "spring-data-jdbc": /^org\.springframework\.data\.relational\.core\.mapping\.Table$/,
     "spring-data-mongodb": /^org\.springframework\.data\.mongodb\.core\.mapping\.Document$/,

@@ -9,21 +9,23 @@ import { type Annotation, hasModifier, isFrom, mainArgument } from "../shared/an
 import { type Controller, type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
 import { moduleOf, type Settings, settingsOf } from "./settings.ts";
 
-const PACKAGES = /^org\.springframework\.(?:web\.bind\.annotation|stereotype(?:\.Controller)?$)/;
-const MAPPINGS = ["Request", "Get", "Post", "Put", "Patch", "Delete"].map((name) => `${name}Mapping`);
+const PACKAGES = /^org\.springframework\.(?:web\.(?:bind|service)\.annotation|stereotype(?:\.Controller)?$)/;
+const VERBS = ["Get", "Post", "Put", "Patch", "Delete"];
+const MAPPINGS = ["RequestMapping", "HttpExchange", ...VERBS.flatMap((verb) => [`${verb}Mapping`, `${verb}Exchange`])];
 
 function mappingAmong(annotations: readonly Annotation[]): Annotation | undefined {
   return annotations.find((each) => MAPPINGS.includes(each.name) && isFrom(PACKAGES, each));
 }
 
 function pathsOf(mapping: Annotation | undefined): Value {
-  const paths = mainArgument(mapping, "value", "path") ?? "";
+  const paths = mainArgument(mapping, "value", "path", "url") ?? "";
   return is("list", paths) && paths.items.length === 0 ? "" : paths;
 }
 
 /** The HTTP methods that a mapping names. */
 function methodsOf(mapping: Annotation | undefined): Value[] {
-  if (mapping && mapping.name !== "RequestMapping") return [mapping.name.replace("Mapping", "")];
+  const verb = VERBS.find((each) => mapping?.name.startsWith(each));
+  if (verb) return [verb];
   return flatten(mapping?.keywords.get("method")).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
 }
 

@@ -6,6 +6,7 @@ import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
 import { HOLE, nameOf, plain, textOf } from "../../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, type Value } from "../../evaluate/values.ts";
 import { projectOf } from "../../languages/rust/semantics.ts";
+import { SUB_PATH } from "../../languages/shared/sub-paths.ts";
 import type { Argument } from "../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../model/project-map.ts";
 
@@ -92,7 +93,9 @@ export function prefixIn(machine: Machine, { args: [prefix], written = [], site 
   const isUnknown = plain(textOf(prefix)).replaceAll("/", "") === HOLE;
   const isSetting =
     machine.doubt > 0 ||
-    /base_?(?:path|url)|(?:path|url|route)_prefix|(?:root|context|sub)_?path/i.test(spellingOf(written[0]));
+    spellingOf(written[0])
+      .split(/\W+/)
+      .some((name) => SUB_PATH.test(name));
   if (!isUnknown || !isSetting || is("either", prefix)) return prefix;
   noteGap(machine, site, "the prefix is known only at run time, and is shown as empty");
   return "";

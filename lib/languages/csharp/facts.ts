@@ -46,7 +46,7 @@ const QUERY = `
 (attribute name: (_) @attribute)
 (invocation_expression function: (member_access_expression name: (_) @called))
 (member_binding_expression name: (_) @called)
-(assignment_expression left: (member_access_expression name: (_) @option) (#eq? @option "LowercaseUrls"))
+(assignment_expression left: (member_access_expression name: (_) @option) (#any-of? @option "LowercaseUrls" "DefaultApiVersion"))
 
 (invocation_expression function: [(identifier) @reader (member_access_expression name: (_) @reader)]
   arguments: (argument_list . (argument (_) @env.name .)) (#eq? @reader "GetEnvironmentVariable")) @env
@@ -83,9 +83,10 @@ function qualifiedName(name: Node): string {
 }
 
 /** Loads the extractor. */
-export async function loadCSharpFacts(): Promise<Extractor> {
-  const extract = await loadFacts({
+export function loadCSharpFacts(): Promise<Extractor> {
+  return loadFacts({
     grammar: "c-sharp",
+    prepared,
     query: QUERY,
     isExported: ({ parent }) => !modifiersOf(parent).includes("file"),
     qualifiedName,
@@ -98,5 +99,4 @@ export async function loadCSharpFacts(): Promise<Extractor> {
     ],
     lowering,
   });
-  return (text, path, known) => extract(prepared(text), path, known);
 }

@@ -10,13 +10,22 @@ export const EMPTY = "__";
 
 const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
+const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
+
+function blank(text = ""): string {
+  return text.replace(/./g, " ");
+}
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
- * `[]`. It knows `#if` only between whole declarations, so both branches are read as plain code.
+ * `[]`, or the type parameters of an extension block. It knows `#if` only between whole declarations, so both branches
+ * are read as plain code.
  */
 export function prepared(text: string): string {
-  return text.replace(DIRECTIVE, (line) => " ".repeat(line.length)).replace(EMPTY_COLLECTION, `$1${EMPTY}`);
+  return text
+    .replace(DIRECTIVE, blank)
+    .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => blank(types) + receiver + blank(bounds))
+    .replace(EMPTY_COLLECTION, `$1${EMPTY}`);
 }
 
 /** A dotted name without `global::`, type arguments or spaces. */

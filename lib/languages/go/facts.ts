@@ -8,6 +8,7 @@ import { importsOf } from "./imports.ts";
 import { declaredName } from "./lower/function.ts";
 import { lowering } from "./lower/index.ts";
 import { tagsOf } from "./lower/types.ts";
+import { prepared } from "./syntax.ts";
 
 const QUERY = `
 (source_file (type_declaration [
@@ -52,6 +53,7 @@ function taggedVariables({ captured }: ParsedFile): NonNullable<Outline["env"]> 
 export function loadGoFacts(): Promise<Extractor> {
   return loadFacts({
     grammar: "go",
+    prepared,
     query: QUERY,
     isExported: ({ text }) => /^\p{Lu}/u.test(text),
     qualifiedName: (name) => (name.type === "field_identifier" && name.parent ? declaredName(name.parent) : name.text),

@@ -10,6 +10,7 @@ import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { BUILT_IN, packageImports } from "./imports.ts";
 import { parametersOf } from "./lower/function.ts";
 import { typeName } from "./lower/types.ts";
+import { prepared } from "./syntax.ts";
 
 const QUERY = `
 (source_file (type_declaration [(type_spec name: (_) @name) (type_alias name: (_) @name type: (_) @type)] @definition.type))
@@ -136,6 +137,7 @@ const call: term.TermRule = (node, terms) => {
 export function loadGoSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "go",
+    prepared,
     query: QUERY,
     terms: {
       identifier,

@@ -39,7 +39,9 @@ function keepsMember(member: MemberCode, owner: ClassCode): boolean {
   if (member.decorators) return true;
   // It may override a method that has annotations.
   if (member.kind) return owner.bases.length > 0 && !member.static && member.modifiers?.includes("public") === true;
-  return member.static ? member.type === "String" && member.value !== undefined : owner.decorators.length > 0;
+  return member.static
+    ? /^(?:String|int)$/.test(member.type ?? "") && member.value !== undefined
+    : owner.decorators.length > 0;
 }
 
 const classes: ClassSyntax = {
@@ -74,7 +76,7 @@ function passesOnRoutes(statement: Stmt): boolean {
     statement[0] === "let" && Array.isArray(statement[2]) && statement[2][0] === "class" ? statement[2][1] : undefined;
   if (!code?.modifiers?.some((each) => each === "interface" || each === "abstract")) return false;
   const annotations = [code, ...code.members].flatMap(({ decorators = [] }) => decorators);
-  return annotations.some((each) => /(?:Mapping|Controller|^Path)\(/.test(spellingOf(each)));
+  return annotations.some((each) => /(?:Mapping|Exchange|Controller|^Path)\(/.test(spellingOf(each)));
 }
 
 /** The tables. */

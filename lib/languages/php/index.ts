@@ -9,7 +9,7 @@ const CONFIG_FILE = /(?:^|\/)config\/(?:packages\/.*|services\w*)\.ya?ml$/;
 
 /** Composer's packages, and what frameworks compile. */
 const NOT_WRITTEN =
-  /(?:^|\/)(?:vendor\/[^/]+\/[^/]+|var\/cache|bootstrap\/cache|storage\/framework)\/|(?:^|\/)_ide_helper/;
+  /(?:^|\/)(?:vendor\/[^/]+\/[^/]+|var\/cache|bootstrap\/cache|storage\/framework)\/|(?:^|\/)(?:_ide_helper|\.phpstorm\.meta)/;
 
 /** The descriptor. */
 export const php: Language = {

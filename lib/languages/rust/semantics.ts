@@ -17,6 +17,7 @@ import {
   type Value,
 } from "../../evaluate/values.ts";
 import { topLevel } from "../shared/namespace-semantics.ts";
+import { settingAtDefault } from "../shared/sub-paths.ts";
 import { type Crates, cratesOf } from "./crates.ts";
 import { type Locator, locatorOf } from "./resolver.ts";
 
@@ -95,12 +96,22 @@ function iterate(machine: Machine, name: string, list: Value, call: Call): Value
   return name === "collect" ? list : callValue(machine, memberOf(machine, list, name), call);
 }
 
+/** The enum and the variant that a value is. A variant is bound to nothing, so it is known by its path alone. */
+function variantOf(value: Value): [type: string, variant: string] | undefined {
+  const [, type, variant] =
+    /^((?:\w+::)*[A-Z]\w*)::([A-Z][a-z]\w*)$/.exec((is("unknown", value) && value.unfollowed) || "") ?? [];
+  return type && variant ? [type, variant] : undefined;
+}
+
 /** Calls a method. Values have no types here, so a method of the project is known by its name, if only one has that. */
 function send(machine: Machine, name: string, receiver: Value, call: Call): Value {
   const member = is("native", receiver) ? receiver.get?.(name) : undefined;
   if (member !== undefined) return callValue(machine, member, call);
   if (is("list", receiver) || name === "fold") return iterate(machine, name, receiver, call);
   if (typeof receiver === "string") return callValue(machine, memberOf(machine, receiver, name), call);
+  const [type] = variantOf(receiver) ?? [];
+  const own = type && valueOfPath(machine, call.site.file, `${type}::${name}`);
+  if (is("function", own)) return callValue(machine, own, callWith(call, receiver, ...call.args));
   const methods = methodsNamed(machine, name).filter(
     (each) => is("function", each) && each.code.params?.[0] === "self",
   );
@@ -123,6 +134,8 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
 
 const INTRINSICS: Readonly<Record<string, (call: Call, machine: Machine) => Value>> = {
   "%last": ({ args }) => args.at(-1),
+  "%setting": settingAtDefault,
+  "%isVariant": ({ args: [value, variant] }) => (variantOf(value) ? variantOf(value)?.[1] === variant : UNKNOWN),
   "%attribute": ({ args: [name, ...args], ...call }) => ({
     kind: "external",
     package: "",

@@ -20,7 +20,7 @@ function looksRandom(text: string): boolean {
 
 /** A string literal as it is stored. Only what could be a piece of a URL or a name is kept, never prose, a key or an address. */
 export function storedText(text: string): Expr {
-  const isName = URL_PIECE.test(text) || COMMAND_USAGE.test(text);
+  const isName = URL_PIECE.test(text.replaceAll("/@", "/")) || COMMAND_USAGE.test(text);
   const fits = (isName || text.startsWith("/")) && !text.includes("://") && text.length <= 200;
   return text === "file://" || (fits && !looksRandom(text)) ? text : null;
 }

@@ -2,8 +2,9 @@
 import { externalBases, lineageOf } from "../../../evaluate/classes.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
-import { assumed, nameOf, REPLACEABLE, textOf } from "../../../evaluate/text.ts";
+import { assumed, nameOf, REPLACEABLE, replaceable, textOf } from "../../../evaluate/text.ts";
 import { type Call, flatten, is, listOf, type Value } from "../../../evaluate/values.ts";
+import type { OptionName } from "../../../languages/csharp/lower/settings.ts";
 import { projectsOf } from "../../../languages/csharp/projects.ts";
 import { BASE_ARGUMENTS } from "../../../languages/csharp/semantics/index.ts";
 import type { Site } from "../../../model/project-map.ts";
@@ -25,8 +26,8 @@ export interface Settings {
   conventions: Convention[];
   /** Where `MapControllers` is called. */
   mounts: { prefix: string; site: Site }[];
-  lowercase: Call[];
-  transformers: Call[];
+  /** Each has an option's name and its value. */
+  options: Call[];
 }
 
 /** What one attribute says of a route. */
@@ -95,17 +96,18 @@ function routeValuesOf({ method: [, member], annotations }: Action, controller: 
   };
 }
 
-function versionsOf(action: Action, controller: Controller): string[] {
+function versionsOf(action: Action, controller: Controller, byDefault: Value): string[] {
   const among = ({ annotations }: Action | Controller, kind: string): string[] =>
     ofKind(annotations, kind).flatMap(({ args }) => versionFrom(args));
   const choices = [among(action, "MapToApiVersion"), among(action, "ApiVersion"), among(controller, "ApiVersion")];
-  return choices.find(({ length }) => length > 0) ?? [];
+  const isNeutral = ofKind([...action.annotations, ...controller.annotations], "ApiVersionNeutral").length > 0;
+  return choices.find(({ length }) => length > 0) ?? (isNeutral ? [] : versionFrom([byDefault]));
 }
 
 /** A token's value after the application's transformer, which is known only by its name. */
-function transformed(value: string, transformer: Call | undefined): string {
+function transformed(value: string, transformer: Value): string {
   if (!transformer) return value;
-  const isKebab = /slug|kebab|dash|hyphen|spinal/i.test(textOf(transformer.args[0]));
+  const isKebab = /slug|kebab|dash|hyphen|spinal/i.test(textOf(transformer));
   return isKebab ? value.replace(/([a-z])([A-Z])/g, "$1-$2").toLowerCase() : assumed(value, REPLACEABLE);
 }
 
@@ -117,6 +119,9 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
     { declared: { scope } }: Controller,
   ): Setting[] => all.filter(({ site }) => reaches(site.file, scope.file) || reaches(scope.file, site.file));
 
+  const option = (name: OptionName, controller: Controller): Value =>
+    inForce(settings.options, controller).find(({ args }) => args[0] === name && !is("unknown", args[1]))?.args[1];
+
   /** A class or a method that has templates hides those of what it inherits from. */
   const nearest = (levels: readonly Annotation[][]): Template[] =>
     levels.map((each) => each.flatMap((given) => templatesOf(machine, given))).find(({ length }) => length > 0) ?? [];
@@ -125,7 +130,7 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
   const mappings = (action: Action, controller: Controller): Mapping[] => {
     if (!isAction(action)) return [];
     const values = routeValuesOf(action, controller);
-    const [transformer] = inForce(settings.transformers, controller);
+    const transformer = option("transformer", controller);
     const finished = (path: string): string[] => {
       const filled = path
         .replace(/\/$/, "")
@@ -134,8 +139,8 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
         );
       const lowered = filled.replace(/\{[^/]*\}|[A-Z]+/g, (part) => (part.startsWith("{") ? part : part.toLowerCase()));
       return atVersions(
-        inForce(settings.lowercase, controller).length > 0 ? lowered : filled,
-        versionsOf(action, controller),
+        option("lowercase", controller) ? lowered : filled,
+        versionsOf(action, controller, option("version", controller)),
       );
     };
     const bases = prefixes.get(controller) ?? [];
@@ -164,10 +169,13 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
     prefixes(controller) {
       if (!isController(machine, controller)) return undefined;
       const templates = nearest(lineageOf(controller.declared).map((owner) => annotationsOf(machine, owner)));
-      prefixes.set(
-        controller,
-        templates.flatMap(({ path }) => path?.replace(/^~/, "") ?? []),
-      );
+      const own = templates.flatMap(({ path }) => path ?? []);
+      const common = option("prefix", controller);
+      const under = (path: string): string =>
+        common === undefined || /^~?\//.test(path)
+          ? path.replace(/^~/, "")
+          : joinPaths(textOf(replaceable(common)), path);
+      prefixes.set(controller, (own.length === 0 && common !== undefined ? [""] : own).map(under));
       return "";
     },
     mappings,

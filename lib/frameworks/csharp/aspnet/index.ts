@@ -2,6 +2,7 @@
 import type { RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { HOLE } from "../../../evaluate/text.ts";
 import { is, optionsOf, type Value } from "../../../evaluate/values.ts";
+import { finishCalls } from "../../../languages/csharp/semantics/reflection.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { readControllers } from "../../shared/controllers.ts";
@@ -11,15 +12,14 @@ import { Endpoints, Group, groupOf } from "./endpoints.ts";
 const MAPPING = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Carter|Controllers|\w*Route)\(\)$/;
 const CONTROLLER = /Controller(?:Base)?$|^(?:Route|Http(?:Get|Post|Put|Patch|Delete)|ApiController)Attribute$/;
 const SETUP =
-  /^(?:%endpoints|WebApplication|LowercaseUrls|RouteTokenTransformerConvention|Use(?:Mvc\w*|Endpoints)\(\))$/;
+  /^(?:%endpoints|%option|WebApplication|LowercaseUrls|DefaultApiVersion|RouteTokenTransformerConvention|\w*Prefix\w*Convention|(?:Use|Add)\w*RoutePrefix\(\)|Use(?:Mvc\w*|Endpoints)\(\))$/;
 
 function reader(graph: RouterGraph): Reader {
   const endpoints = new Endpoints(graph);
   const settings: Settings = {
     conventions: endpoints.conventions,
     mounts: endpoints.mounts,
-    lowercase: [],
-    transformers: [],
+    options: [],
   };
   /** What stands for a builder that was not seen to be made. It is most likely the application itself. */
   const standIn = (site: Site, type: string): Value => {
@@ -34,8 +34,7 @@ function reader(graph: RouterGraph): Reader {
         const isKnown = optionsOf(given).some((each) => groupOf(each) || is("class", each) || is("table", each));
         return isKnown ? given : standIn(call.site, "");
       }
-      if (name === "LowercaseUrls") return settings.lowercase.push(call);
-      if (name === "RouteTokenTransformerConvention") return settings.transformers.push(call);
+      if (name === "%option") return settings.options.push(call);
       const makesApp =
         from === "WebApplication" && !instance && (name === "Build" || (name === "Create" && !parent?.parent));
       return makesApp ? standIn(call.site, from) : undefined;
@@ -46,6 +45,7 @@ function reader(graph: RouterGraph): Reader {
       make: standIn,
     },
     finish() {
+      finishCalls(graph.machine);
       endpoints.settle();
       readControllers(graph, controllerRules(graph.machine, settings));
       return [];

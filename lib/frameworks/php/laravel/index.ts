@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { PROVIDER_FILE } from "../../../languages/php/lower/functions.ts";
 import { include } from "../../../languages/php/semantics/files.ts";
 import { pairsOf } from "../../../languages/php/semantics/index.ts";
 import type { Site } from "../../../model/project-map.ts";
@@ -24,7 +25,7 @@ import { addResource, addRoute } from "./routes.ts";
 
 const FACADE = /^(?:(?:Illuminate\\Support\\Facades\\)?Route|\$router|Livewire\\Volt\\Volt)$/;
 const LOADER = /^Illuminate\\(?:Foundation\\Application|.*ServiceProvider)$|^(?:Illuminate\\Support\\Facades\\)?Auth$/;
-const STARTS = /Provider\.php$|(?:^|\/)bootstrap\/app\.php$/;
+const STARTS = new RegExp(`${PROVIDER_FILE.source}|(?:^|/)bootstrap/app\\.php$`);
 /** The methods that add a route with no action of the usual kind, each with its HTTP method. */
 const SHORTCUTS = new Map([
   ...["view", "inertia", "livewire", "route"].map((name) => [name, "GET"] as const),

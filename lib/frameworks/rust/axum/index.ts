@@ -13,6 +13,7 @@ import { topsOf } from "../../../evaluate/routers/tops.ts";
 import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
+import { routesUnder } from "../../shared/routers.ts";
 import { addEndpoint, builderOf, each, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
 import { documented, endpointBy, endpointsOf, methodRouter } from "./methods.ts";
 
@@ -98,17 +99,11 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
   return self;
 }
 
-/** How many routes lie under a router. */
-function sizeOf(top: Router): number {
-  const under = new Set([top]);
-  for (const { mounts } of under) for (const { router, trial } of mounts) if (!trial?.withdrawn) under.add(router);
-  return [...under].flatMap(({ routes }) => routes).filter(({ trial }) => !trial?.withdrawn).length;
-}
-
 /** Of the routers that are not seen to be served, only the largest of all is shown at the root, with a gap. */
 function guessServed({ machine }: RouterGraph, tops: readonly Router[]): void {
   const [largest] = tops.toSorted(
-    (a, b) => sizeOf(b) - sizeOf(a) || Number(b.role === "served") - Number(a.role === "served"),
+    (a, b) =>
+      routesUnder(b).length - routesUnder(a).length || Number(b.role === "served") - Number(a.role === "served"),
   );
   for (const router of tops) if (router.role === "either" && router !== largest) router.role = "part";
   if (largest?.role !== "either") return;

@@ -13,6 +13,8 @@ import { settingsOf } from "./settings.ts";
 const INERT =
   /^(?:Produces|Consumes|Swagger|OpenApi|Json|Xml|Obsolete|Suppress|Display|Description|Required|Range|M(?:ax|in)Length|StringLength|DataMember|AttributeUsage|ApiExplorer|Endpoint(?:Name|Summary|Description))/;
 const ADDS_ENDPOINT = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|\w*Route)$/;
+/** The usual names of an interface's method that is given a builder. */
+const MAY_ADD_ENDPOINTS = /^(?:Map|Register|Define|Configure)|Endpoint|Routes/;
 
 /** The attributes and the methods, the project's own among them, whose arguments may be pieces of a path. */
 const ROUTE_ATTRIBUTE = /Route|Controller|Endpoint|Api(?!Key)|Group|Version|Area|^(?:Http|Rest)[A-Z]/;
@@ -67,6 +69,9 @@ const memberAccess: Rule<Expr> = (node, lower) => {
   const name = plainName(partOf(childOf(node, "member_binding_expression") ?? node, "name"));
   const object = own ?? lower.expr(partOf(node, 0));
   if (name === "DefinedTypes" || name === "ExportedTypes") return allTypes(node);
+  const isCalled = node.nextSibling?.type === "argument_list";
+  if (isCalled && MAY_ADD_ENDPOINTS.test(name) && !ADDS_ENDPOINT.test(name))
+    return rule.intrinsic("%method", [object, name], node);
   // Whatever has such a method holds endpoints, even if the code that made it is not followed.
   return [
     "get",

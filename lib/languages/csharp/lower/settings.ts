@@ -6,10 +6,20 @@ import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { plainName, typeArgumentsOf } from "../syntax.ts";
 
-const MENTION = /ModelBuilder|EntityTypeBuilder<|LowercaseUrls|RouteTokenTransformerConvention/;
+const MENTION =
+  /ModelBuilder|EntityTypeBuilder<|LowercaseUrls|DefaultApiVersion|RouteTokenTransformerConvention|RoutePrefix|PrefixConvention/;
+/** The usual names of a convention that puts a prefix on every controller, and of the method that adds one. */
+const PREFIXING = /^\w*Prefix\w*Convention$|^(?:Use|Add)\w*RoutePrefix$/;
 
 function lifted(name: string, args: Argument[], at: Node): Stmt[] {
   return [["do", ["call", ["id", name], args, lineOf(at)]]];
+}
+
+/** The options that hold for all controllers. */
+export type OptionName = "lowercase" | "transformer" | "prefix" | "version";
+
+function option(name: OptionName, value: Argument, at: Node): Stmt[] {
+  return lifted("%option", [name, value], at);
 }
 
 /** The type argument of `Entity<T>()` or of a parameter's `EntityTypeBuilder<T>`, in this node itself. */
@@ -43,17 +53,32 @@ function fromCall(call: Node, lower: Lowerer): Stmt[] {
   return lifted(`%${name}`, [lower.expr(entity), ...given], call);
 }
 
+/** The prefix that such a convention is given, as a string or in a `RouteAttribute`. */
+function fromPrefixing(node: Node, lower: Lowerer): Stmt[] {
+  const firstOf = (call: Part): Part => partOf(partOf(partOf(call, "arguments"), 0), -1);
+  const given = firstOf(node);
+  const prefix = textAt(given, "type") === "RouteAttribute" ? firstOf(given) : given;
+  return prefix && prefix.type !== "identifier" ? option("prefix", lower.expr(prefix), node) : [];
+}
+
 function fromNode(node: Node, lower: Lowerer): Stmt[] {
+  if (PREFIXING.test(plainName(partOf(node, "type") ?? partOf(partOf(node, "function"), "name"))))
+    return fromPrefixing(node, lower);
   if (node.type === "invocation_expression") return fromCall(node, lower);
-  if (node.type === "assignment_expression")
-    return /\bLowercaseUrls\s*=\s*true$/.test(node.text) ? lifted("LowercaseUrls", [], node) : [];
+  if (node.type === "assignment_expression") {
+    const [name, value] = [textAt(partOf(node, "left"), "name"), partOf(node, "right")];
+    // A convention may give versions to the controllers that declare none.
+    if (name === "DefaultApiVersion" && !node.tree.rootNode.text.includes("VersionByNamespace"))
+      return option("version", lower.expr(value), node);
+    return name === "LowercaseUrls" && value?.text === "true" ? option("lowercase", true, node) : [];
+  }
   if (node.type === "method_declaration") {
     const entity = entityIn(node);
     return entity ? lifted("%Entity", [lower.expr(entity)], node) : [];
   }
   const made = plainName(partOf(node, "type"));
   const transformer = plainName(partOf(partOf(partOf(partOf(node, "arguments"), 0), 0), "type"));
-  return made === "RouteTokenTransformerConvention" ? lifted(made, [transformer], node) : [];
+  return made === "RouteTokenTransformerConvention" ? option("transformer", transformer, node) : [];
 }
 
 /** A file's settings, each as a call that its framework gives a meaning. */

@@ -4,6 +4,7 @@ import type { Machine } from "../../../evaluate/machine.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
 import { concatenate, isSettled } from "../../../evaluate/text.ts";
 import { type Call, type External, is, listOf, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { methodOfUnknown } from "../../shared/dispatch.ts";
 import { namespaceSemantics, topLevel } from "../../shared/namespace-semantics.ts";
 import { naming } from "../names.ts";
 import { callExtension } from "./extensions.ts";
@@ -25,6 +26,7 @@ function otherParts(machine: Machine, { args: [name], site }: Call): Value {
 
 function global(machine: Machine, _: string, name: string): Value {
   if (name === "%otherParts") return nativeFunction((call) => otherParts(machine, call));
+  if (name === "%method") return nativeFunction((call) => methodOfUnknown(machine, call));
   if (name === "%typeof") return nativeFunction(({ args }) => typeOf(machine, args[0]));
   if (name === "%types") return nativeFunction(({ site }) => typesFrom(machine, site.file));
   return name === "%matches" ? nativeFunction(() => UNKNOWN) : undefined;

@@ -2,8 +2,8 @@
 // Only the classes that could add a route are listed, since nothing else that is done with a type matters here.
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { externalBases, functionOf, inherited, instantiate, lineageOf } from "../../../evaluate/classes.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { itemsOf } from "../../../evaluate/member.ts";
+import { bounded, type Machine } from "../../../evaluate/machine.ts";
+import { itemsOf, memberOf } from "../../../evaluate/member.ts";
 import { nameOf, truthOf } from "../../../evaluate/text.ts";
 import {
   type Call,
@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { dispatchPending, isUncalled } from "../../shared/dispatch.ts";
 import { typeKeyword } from "../lower/functions.ts";
 import { projectsOf } from "../projects.ts";
 import { classesIn } from "./extensions.ts";
@@ -96,6 +97,21 @@ export function routingClasses(machine: Machine, file: string): ClassValue[] {
     .filter(({ path }) => machine.modules.languageOf(path) === "csharp" && (reaches(file, path) || reaches(path, file)))
     .flatMap(({ path }) => classesIn(machine, path))
     .filter((each) => !isAbstract(each) && each.code.members.some((member) => functionOf(member)?.body));
+}
+
+/** Makes the calls through an interface whose receivers were not found, on each class that has such a method. */
+export function finishCalls(machine: Machine): void {
+  dispatchPending(machine, "csharp", (name, call) => {
+    const implementsIt = ({ bases, code }: ClassValue): boolean =>
+      bases.length > 0 &&
+      code.members.some((each) => each.name === name && isUncalled(machine, functionOf(each) ?? {}));
+    const made = (type: ClassValue): Value =>
+      bounded(machine, type.scope.file, () => memberOf(machine, instantiate(machine, type, callWith(call)), name));
+    return routingClasses(machine, call.site.file)
+      .filter(implementsIt)
+      .map(made)
+      .filter((each) => is("function", each));
+  });
 }
 
 /** The types of the assemblies that a file can reach. */

@@ -66,9 +66,10 @@ function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | 
 }
 
 /** Loads the extractor. */
-export async function loadCSharpSymbols(): Promise<SymbolExtractor> {
-  const extract = await loadSymbols({
+export function loadCSharpSymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({
     grammar: "c-sharp",
+    prepared,
     query: QUERY,
     ...tables,
     untyped: (local, terms) => (local.type === "implicit_parameter" ? lambdaItem(local, terms) : undefined),
@@ -76,5 +77,4 @@ export async function loadCSharpSymbols(): Promise<SymbolExtractor> {
     headStart: (node) => childrenOf(node, "attribute_list").at(-1)?.endIndex ?? node.startIndex,
     surface,
   });
-  return (text, path) => extract(prepared(text), path);
 }

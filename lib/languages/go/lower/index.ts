@@ -1,12 +1,12 @@
 // The tables by which Go is lowered.
 import type { Expr, Stmt } from "../../../model/program.ts";
+import { marking, unmarked } from "../../shared/sub-paths.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import type { Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
 import { childOf, childrenOf, enclosing, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import * as rule from "../../shared/tree-sitter/rules.ts";
 import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
 import { keeps, takesWords } from "./keep.ts";
-import { marking, unmarked } from "./settings.ts";
 import { typeRules } from "./types.ts";
 
 const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
@@ -93,11 +93,20 @@ const sourceFile: Rule<Stmt[]> = (node, lower) => {
 /** A method that is named for adding routes may be called through an interface. */
 const selector: Rule<Expr> = (node, lower) => {
   const [operand, name] = [lower.expr(partOf(node, "operand")), textAt(node, "field")];
+  // Whatever has this method is GORM's handle, which is seldom followed from where it is opened.
+  if (name === "AutoMigrate") return ["get", ["import", "gorm.io/gorm"], name];
   const addsRoutes =
     /Route|^(?:Register|Mount|Setup|Init|Bind|Attach|Install)/.test(name) && node.nextSibling?.type === "argument_list";
   return addsRoutes && name !== "Route" && name !== "Mount"
     ? rule.intrinsic("%method", [operand, name], node)
     : ["get", operand, name];
+};
+
+const binary: Rule<Expr> = (node, lower) => {
+  const [left, operator] = [partOf(node, "left"), textAt(node, "operator")];
+  if (left?.type !== "selector_expression" || textAt(node, "right") !== "nil") return rule.binary()(node, lower);
+  const isNil = rule.intrinsic("%isNil", [lower.expr(left)], node);
+  return operator === "==" ? isNil : ["not", isNil];
 };
 
 /** The tables. */
@@ -113,7 +122,9 @@ export const lowering: Lowering = {
     "true false": rule.boolean,
     nil: rule.none,
     parenthesized_expression: rule.inner(),
-    "type_assertion_expression type_conversion_expression": rule.inner("operand"),
+    type_conversion_expression: rule.inner("operand"),
+    type_assertion_expression: (node, lower) =>
+      rule.intrinsic("%typed", [lower.expr(partOf(node, "operand")), lower.expr(partOf(node, "type"))], node),
     type_instantiation_expression: rule.inner("type"),
     selector_expression: marking(selector),
     "index_expression slice_expression": (node, lower) => {
@@ -126,7 +137,7 @@ export const lowering: Lowering = {
       );
     },
     call_expression: marking(rule.call("function", "arguments")),
-    binary_expression: rule.binary(),
+    binary_expression: binary,
     unary_expression: rule.unary,
     func_literal: lowerFunction,
   },

@@ -1,9 +1,9 @@
 // Decides which Go functions keep their bodies. It goes by their text, which costs far less than lowering them all.
 import type { Argument } from "../../../model/program.ts";
+import { SUB_PATH } from "../../shared/sub-paths.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
 import { textAt } from "../../shared/tree-sitter/nodes.ts";
-import { SUB_PATH } from "./settings.ts";
 
 /** A router's type or constructor: `*gin.RouterGroup`, `chi.NewMux()`, `http.ServeMux`. */
 const ROUTER_TYPE = /\b(?:\w*Router(?:Group)?|I?Routes|\w*Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.(?:App|Group))\b/;
@@ -24,7 +24,10 @@ const LEADS_TO_ROUTES = [
 
 /** What a function may return that a route could need, if it is short enough to be a constructor or a getter. */
 const USEFUL_RESULT = /return (?:&?[\w.]+\{|\[\]|"|fmt\.Sprintf\("\S*\/|path\.Join|(?:\w+\.)?[nN]ew\w*\()|:= &[\w.]+\{/;
+/** The project's own type, often an interface, for what has routes. */
+const OWN_HANDLER = /(?:\wHandler|Controller|Module)\b/;
 const MAX_GETTER_LENGTH = 400;
+const MAX_PATH_BUILDER_LENGTH = 800;
 const MAX_CONSTRUCTOR_LENGTH = 2500;
 
 /** Where the servers are that tests start in place of another service. */
@@ -49,7 +52,12 @@ export function keeps(node: Node, { path }: Lowerer): "routes" | "value" | undef
     return name === "main" ? "routes" : "value";
   if (name === "init") return /\bappend\(|\bRegister\w*\(/.test(body) ? "routes" : undefined;
   if (body.includes(".AutoMigrate(")) return "routes";
-  if (result === "string" && SUB_PATH.test(name) && body.length < MAX_GETTER_LENGTH) return "value";
+  const givesPath = SUB_PATH.test(name) || /(?:API|Api|Endpoint|Route|Mount)\w*(?:Path|Prefix)$/.test(name);
+  if (result === "string" && givesPath && body.length < MAX_PATH_BUILDER_LENGTH) return "value";
+  if (OWN_HANDLER.test(result) && body.length < MAX_GETTER_LENGTH) return "value";
+  // It may pass on the router that another function makes.
+  if (result === "http.Handler" && /^\{\s*return [\w.]+\(.*\s*\}$/.test(body) && !parameters.includes("http.Handler"))
+    return "value";
   const limit = /^[nN]ew/.test(name) ? MAX_CONSTRUCTOR_LENGTH : MAX_GETTER_LENGTH;
   return result !== "" && result !== "error" && body.length < limit && USEFUL_RESULT.test(body) ? "value" : undefined;
 }

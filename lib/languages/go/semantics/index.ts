@@ -1,8 +1,9 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
 import type { Machine } from "../../../evaluate/machine.ts";
 import { entriesOf, loopItems, memberOf } from "../../../evaluate/member.ts";
+import { operate } from "../../../evaluate/operators.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
-import { assumed, HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
+import { nameOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
@@ -15,10 +16,11 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
-import { methodOfUnknown } from "./dispatch.ts";
+import { methodOfUnknown } from "../../shared/dispatch.ts";
+import { settingAtDefault } from "../../shared/sub-paths.ts";
 import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
-import { literalOf, structOf, typedValue } from "./structs.ts";
+import { isStandIn, literalOf, structOf, typedValue } from "./structs.ts";
 
 type BuiltIn = (machine: Machine, call: Call) => Value;
 
@@ -40,16 +42,6 @@ const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
   return is("list", whole) ? listOf(whole.items.slice(start, end)) : (nameOf(whole)?.slice(start, end) ?? UNKNOWN);
 };
 
-/** A setting that nobody gives is the empty string, unless the code has a text for that case or adds a path to it. */
-const setting: BuiltIn = (_, { args: [value, name, takesPath] }) => {
-  const options = optionsOf(value);
-  if (options.some((each) => typeof each !== "string" && !is("unknown", each) && !is("external", each))) return value;
-  const texts = options.map((each) => plain(textOf(each)));
-  const start = texts.find((text) => !text.includes(HOLE)) ?? (texts[0] === HOLE && !takesPath ? "" : undefined);
-  if (start === undefined || !texts.some((text) => text.includes(HOLE))) return value;
-  return assumed(start, (is("unknown", value) && value.env) || String(name));
-};
-
 const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   Object.entries({
     append,
@@ -63,7 +55,10 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
     "%pairs": pairs,
     "%method": methodOfUnknown,
-    "%setting": setting,
+    "%setting": (_, call) => settingAtDefault(call),
+    // A field that no followed code has set has a stand-in, but may well be nil.
+    "%isNil": (machine, { args: [value] }) =>
+      isStandIn(value) ? UNKNOWN : operate(machine, "==", value, () => undefined),
     "%slice": slice,
     // With a function, the brackets hold type arguments.
     "%index": (machine, { args: [whole, key] }) =>

@@ -48,8 +48,9 @@ const FUNCTIONS: ReadonlyMap<string, (args: Value[]) => Value> = new Map(
   } satisfies Record<string, (args: Value[]) => Value>),
 );
 
-/** `http.MethodGet`, `fiber.MethodGet` and `echo.GET`. */
+/** `http.MethodGet`, `fiber.MethodGet` and `echo.GET`, and the fields that a literal of a package's struct was given. */
 export function libraryMember(_: Machine, object: External, key: string): Value {
+  if (object.call?.keywords.has(key)) return object.call.keywords.get(key);
   const name = object.parent ? "" : /^(?:Method([A-Z][a-z]+)|([A-Z]+))$/.exec(key)?.findLast(Boolean)?.toUpperCase();
   return [...HTTP_METHODS, "CONNECT", "TRACE"].find((method) => method === name);
 }

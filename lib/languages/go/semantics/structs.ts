@@ -33,6 +33,19 @@ type Origin = "final" | "literal" | "unknown";
 /** For each struct, the latest instance that was given a router. It stands in where an instance is injected. */
 const holders = new WeakMap<ClassValue, Struct>();
 
+const standIns = new WeakSet<Native>();
+
+/** Whether a value was made up for a field, from its type alone. */
+export function isStandIn(value: Value): boolean {
+  return is("native", value) && standIns.has(value);
+}
+
+/** Whether a value is a router, or holds one as `http.Server` does. */
+function holdsRouter(value: Value): boolean {
+  const inner = is("external", value) ? [...(value.call?.keywords.values() ?? [])] : [];
+  return [...flatten(value), ...inner].some(routerOf);
+}
+
 /** Whether a value is an instance of a struct. */
 export function isStruct(value: Value): value is Struct {
   return is("native", value) && "type" in value;
@@ -66,7 +79,9 @@ export function structOf(machine: Machine, type: ClassValue, origin: Origin): St
     if (field.type === "string") return unsetText(field, origin);
     if (field.type?.startsWith("[]") && origin !== "unknown") return { ...listOf([]), loose: true };
     const value = typedValue(machine, fieldType(machine, type, field), { file: type.scope.file, line: field.line });
-    if (is("native", value)) fields.set(field.name, value);
+    if (!is("native", value)) return value;
+    standIns.add(value);
+    fields.set(field.name, value);
     return value;
   };
   const embedded = (): Value[] => members.filter(({ modifiers }) => modifiers?.includes("embedded")).map(read);
@@ -95,7 +110,7 @@ export function structOf(machine: Machine, type: ClassValue, origin: Origin): St
       const owner = members.some(({ name }) => name === key) ? undefined : embedded().find(isStruct);
       if (owner && owner.type !== type) return owner.set?.(key, value);
       rebind(machine, holder, fields, key, value);
-      if (flatten(value).some(routerOf)) holders.set(type, self);
+      if (holdsRouter(value)) holders.set(type, self);
     },
   };
   return self;

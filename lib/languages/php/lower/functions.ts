@@ -7,10 +7,16 @@ import { childrenOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 const VERBS = "get|post|put|patch|delete|options|any|match|group|(?:api)?(?:[rR]esources?|[sS]ingleton)";
 const BUILDERS = "prefix|middleware|name|as|namespace|controller|domain|view|(?:permanentR|r)edirect|fallback|macro";
 
+/** The names under which the facade is imported. */
+export const FACADE = "(?:Route|RouteFacade|Facade)";
+
+/** A file that may load routes when the application starts. */
+export const PROVIDER_FILE = /Provider\.php$|(?:^|\/)Providers\//;
+
 /** Code that adds routes, through a facade, a router or a configurator, or that loads a file of them. */
 export const ROUTING = new RegExp(
   [
-    String.raw`\bRoute::(?:${VERBS}|${BUILDERS}|inertia|livewire|where\w*|without\w+|scopeBindings)\s*\(`,
+    String.raw`\b${FACADE}::(?:${VERBS}|${BUILDERS}|inertia|livewire|where\w*|without\w+|scopeBindings)\s*\(`,
     String.raw`(?:\$router|->router|\(['"]router['"]\)|\[['"]router['"]\])\s*->\s*(?:${VERBS}|prefix)\s*\(`,
     String.raw`->(?:withRouting|loadRoutesFrom)\s*\(|\b(?:Volt::route|Auth::routes)\(|\bRoutingConfigurator\s+\$`,
   ].join("|"),
@@ -35,9 +41,8 @@ function passedTo(closure: Node): string {
 export function keeps(node: Node, lower: Lowerer): "routes" | "value" | undefined {
   const { text } = node;
   const isClosure = node.type === "anonymous_function" || node.type === "arrow_function";
-  if (isClosure && TAKES_CALLBACK.test(passedTo(node))) return "value";
-  if (ROUTING.test(text)) return "routes";
-  if (isClosure) return undefined;
+  if (ROUTING.test(text)) return passedTo(node) === "macro" ? "value" : "routes";
+  if (isClosure) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
   const name = textAt(node, "name");
   if (name === "casts" || name === "middleware") return "value";
   if (name === "__construct") return text.includes("$this->middleware(") ? "value" : undefined;
@@ -48,7 +53,7 @@ export function keeps(node: Node, lower: Lowerer): "routes" | "value" | undefine
     return "value";
   // Beside code that adds routes, it may call that code or give it a prefix.
   const helps = /^(?:boot|map|register)|Routes?\b|[pP]refix|Config|Path/.test(name) || text.length < MAX_SHORT_BODY;
-  return helps && lower.path.endsWith("Provider.php") && ROUTING.test(node.parent?.text ?? "") ? "value" : undefined;
+  return helps && PROVIDER_FILE.test(lower.path) && ROUTING.test(node.parent?.text ?? "") ? "value" : undefined;
 }
 
 /** A function, a method or a closure. */

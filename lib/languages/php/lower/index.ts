@@ -25,7 +25,8 @@ const READ =
 /** As in `Admin\UserController@show`. */
 const ACTION = /^((?:[\w\\]+\\\w+)|(?:[A-Z]\w*Controller\w*)|)@([a-zA-Z_]\w*)$/;
 
-const ROUTER = /^(?:\$(?:this->)?app(?:->router|\[.router.\])|app\(.router.\))$/;
+const ROUTER =
+  /^(?:(?:\$(?:this->)?app|app\(\))(?:->router|\[.router.\])|(?:(?:\$(?:this->)?app|app\(\))->(?:get|make)|app|resolve|App::make)\((?:.router.|[\w\\]*(?:Router|Registrar)::class)\))$/;
 
 const string: Rule<Expr> = (node, lower) => {
   const [, controller, method] = ACTION.exec(stringOf(node) ?? "") ?? [];
@@ -117,7 +118,7 @@ export const lowering: Lowering = {
     subscript_expression: orRouter(rule.index(0, 1)),
     "member_access_expression nullsafe_member_access_expression": orRouter(rule.member("object", "name")),
     "class_constant_access_expression scoped_property_access_expression": constant,
-    "member_call_expression nullsafe_member_call_expression scoped_call_expression": methodCall,
+    "member_call_expression nullsafe_member_call_expression scoped_call_expression": orRouter(methodCall),
     function_call_expression: orRouter(functionCall),
     object_creation_expression: rule.call(0, (node) => childOf(node, "arguments")),
     [INCLUDES.join(" ")]: (node, lower) => rule.intrinsic("%include", [lower.expr(partOf(node, 0))], node),

@@ -10,6 +10,7 @@ import {
   type External,
   is,
   listOf,
+  namespaceOf,
   nativeFunction,
   tableOf,
   UNKNOWN,
@@ -52,11 +53,21 @@ function merged(machine: Machine, { args }: Call): Value {
   return { ...table, open: args.some((each) => !is("list", each) && (!is("table", each) || each.open)) };
 }
 
+/** Laravel's `collect(…)`, of which only `each` is known. */
+function collection(machine: Machine, { args: [items] }: Call): Value {
+  const each = nativeFunction((call) => {
+    for (const [key, item] of pairsOf(machine, items)) callValue(machine, call.args[0], callWith(call, item, key));
+    return UNKNOWN;
+  });
+  return namespaceOf({ each });
+}
+
 const FUNCTIONS = new Map<string, BuiltIn>(
   Object.entries({
     "%include": (machine, { args, site }) => include(machine, args[0], site),
     "%pairs": (machine, { args }) => listOf(pairsOf(machine, args[0]).map(listOf)),
     "%action": (_, { args }) => listOf(args),
+    collect: collection,
     dirname,
     realpath: (_, { args }) => args[0],
     glob: (machine, { args }) => glob(machine, args[0]),

@@ -3,6 +3,7 @@ import type { Expr, Stmt } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
 import { childOf, childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { intrinsic } from "../../shared/tree-sitter/rules.ts";
 import { itemsOf, marksTest } from "../syntax.ts";
 
 /** Binds the names of a pattern. `Some(x)` holds its value as it is. */
@@ -59,7 +60,9 @@ function branches(node: Node, lower: Lowerer, gives: boolean): Stmt[] {
 function arms(node: Node, lower: Lowerer, gives: boolean): Stmt[] {
   const each = childrenOf(partOf(node, "body")).map((arm): Stmt => {
     const bound = bind(partOf(arm, "pattern"), ["id", "%matched"]);
-    return ["if", null, [...bound, ...statementsOf(partOf(arm, "value"), lower, gives)], []];
+    const variant = /^[\w:]+::([A-Z]\w*)$/.exec(textAt(arm, "pattern"))?.[1];
+    const test = variant ? intrinsic("%isVariant", [["id", "%matched"], variant], arm) : null;
+    return ["if", test, [...bound, ...statementsOf(partOf(arm, "value"), lower, gives)], []];
   });
   return [["let", "%matched", lower.expr(partOf(node, "value"))], ...each];
 }

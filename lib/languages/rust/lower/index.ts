@@ -40,8 +40,13 @@ function methodIn(node: Part): Node | undefined {
   return bare?.type === "field_expression" ? bare : undefined;
 }
 
+/** A call's arguments, without the attributes on them. */
+function argumentsOf(node: Node): Node[] {
+  return childrenOf(partOf(node, "arguments")).filter(({ type }) => type !== "attribute_item");
+}
+
 function plainCall(node: Node, lower: Lowerer): Expr {
-  const [callee, args] = [pathOf(partOf(node, "function")), childrenOf(partOf(node, "arguments"))];
+  const [callee, args] = [pathOf(partOf(node, "function")), argumentsOf(node)];
   if (WRAPS.test(callee)) return lower.expr(args[0]);
   if (!/(?:^|::)env::var$/.test(callee)) return rule.call("function", "arguments")(node, lower);
   const name = lower.expr(args[0]);
@@ -50,7 +55,7 @@ function plainCall(node: Node, lower: Lowerer): Expr {
 
 /** One link of a chain. A fallback is what `unwrap_or` is given, or what its closure gives. */
 function methodCall(receiver: Expr, node: Node, name: Node, lower: Lowerer): Expr {
-  const args = childrenOf(partOf(node, "arguments"));
+  const args = argumentsOf(node);
   if (TRANSPARENT.test(name.text)) return receiver;
   if (name.text.startsWith("unwrap_or") && Array.isArray(receiver) && receiver[0] === "env")
     return ["op", "??", receiver, args[0] ? lower.expr(partOf(args[0], "body") ?? args[0]) : ""];
@@ -97,6 +102,7 @@ export const lowering: Lowering = {
   expressions: {
     "identifier self scoped_identifier generic_function": path,
     "string_literal raw_string_literal": stringLiteral,
+    integer_literal: rule.number,
     boolean_literal: rule.boolean,
     "parenthesized_expression try_expression await_expression": rule.inner(),
     "reference_expression type_cast_expression": rule.inner("value"),

@@ -95,7 +95,8 @@ function lowerItem(node: Node, attributes: readonly Node[], owner: string, lower
       return lowerType(node, name, lowerAttributes(attributes, lower), lower);
     case "const_item":
     case "static_item": {
-      const isText = /\bstr\b/.test(textAt(node, "type")) && node.text.length < MAX_CONSTANT_LENGTH;
+      const isText =
+        /\b(?:str|u8|u16|u32|usize)\b/.test(textAt(node, "type")) && node.text.length < MAX_CONSTANT_LENGTH;
       const value = isText ? lower.expr(partOf(node, "value")) : null;
       return value === null ? [] : [["let", name, value]];
     }

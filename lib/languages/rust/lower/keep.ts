@@ -24,7 +24,6 @@ export function keeps(node: Node): "routes" | "value" | undefined {
   if (ADDS_ROUTES.test(body) || ROUTER_TYPE.test(signature)) return "routes";
   if (FILLS_ROUTER.test(body) && (/\bApp::new\(/.test(body) || MAY_BE_ROUTER.test(result))) return "routes";
   if (/\.(?:route_)?layer\(/.test(body) && /\b(?:axum::serve|into_make_service)/.test(body)) return "routes";
-  return /\b(?:str|String)\b/.test(result) && body.length < MAX_GETTER_LENGTH && /"(?:\{\w*\})?\//.test(body)
-    ? "value"
-    : undefined;
+  const isGetter = body.length < MAX_GETTER_LENGTH || /^\{\s*match \*?self \{\s*[\w:]+ => "\//.test(body);
+  return isGetter && /\b(?:str|String)\b/.test(result) && /"(?:\{\w*\})?\//.test(body) ? "value" : undefined;
 }

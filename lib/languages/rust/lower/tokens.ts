@@ -1,5 +1,6 @@
 // Lowers the arguments of a macro or an attribute, which the grammar leaves as tokens: literals, paths, calls and lists.
 import type { Argument, Expr } from "../../../model/program.ts";
+import { marked } from "../../shared/sub-paths.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import { storedString, withoutWords } from "../../shared/tree-sitter/lower.ts";
 import { lineOf, type Part } from "../../shared/tree-sitter/nodes.ts";
@@ -51,17 +52,17 @@ function formatted([template, ...args]: Argument[], at: Node): Expr {
     if (Array.isArray(keyword)) return keyword[2] as Expr;
     return /^\d*$/.test(name) ? ((args[name ? Number(name) : next++] as Expr) ?? null) : ["id", fromFile(name, at)];
   });
-  return ["text", parts];
+  return ["text", parts.map((part) => marked(part, at))];
 }
 
 /** A macro's value. One that is not the language's own is a call of its name with `!`. */
 export function macroValue(path: string, tree: Node, depth = 0): Expr {
   const name = path.replace(/.*::/, "");
-  if (!/^(?:format|formatcp|concat|concatcp|vec|routes)$/.test(name)) return null;
+  if (!/^(?:format|formatcp|concat|concatcp|vec|services|routes)$/.test(name)) return null;
   const args = tokenArguments(tree, depth + 1);
   if (name.startsWith("format")) return formatted(args, tree);
   if (name.startsWith("concat")) return ["text", args as Expr[]];
-  return name === "vec" ? ["list", args] : ["call", ["id", fromFile(path, tree)], args, lineOf(tree)];
+  return name === "routes" ? ["call", ["id", fromFile(path, tree)], args, lineOf(tree)] : ["list", args];
 }
 
 /** The expression that some tokens make; unknown if it has an operator. */

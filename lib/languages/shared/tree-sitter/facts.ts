@@ -21,6 +21,8 @@ export interface ParsedFile {
 /** How the facts of one language's files are read. */
 export interface SourceSyntax {
   grammar: GrammarName;
+  /** The text without what the grammar fails on, and with everything at its place. */
+  prepared?(text: string): string;
   /**
    * Captures each name that other files can refer to, as `@type.KIND` or `@symbol.KIND` with a kind of the map, or as
    * `@declared` if the map does not list it. env.ts has the captures for variables. Any other is the language's own.
@@ -116,5 +118,7 @@ function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks)
 export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
   const grammar = await loadGrammar(syntax.grammar);
   return (text, path, known) =>
-    grammar.parse(text, (root) => factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known));
+    grammar.parse(syntax.prepared?.(text) ?? text, (root) =>
+      factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known),
+    );
 }

@@ -21,6 +21,8 @@ import { urlsIn } from "./urls.ts";
 /** How the symbols of one language's files are read. */
 export interface SymbolSyntax extends TermTables {
   grammar: GrammarName;
+  /** The text without what the grammar fails on, and with everything at its place. */
+  prepared?(text: string): string;
   /**
    * Its captures are:
    * - `@definition.KIND` with its `@name`, and perhaps the `@type` that it has or returns, or its first `@value`;
@@ -135,5 +137,7 @@ function symbolsOf(file: ParsedFile, syntax: SymbolSyntax): FileSymbols {
 export async function loadSymbols(syntax: SymbolSyntax): Promise<SymbolExtractor> {
   const grammar = await loadGrammar(syntax.grammar);
   return (text, path) =>
-    grammar.parse(text, (root) => symbolsOf(parsedFile(grammar, syntax.query, root, path), syntax));
+    grammar.parse(syntax.prepared?.(text) ?? text, (root) =>
+      symbolsOf(parsedFile(grammar, syntax.query, root, path), syntax),
+    );
 }
