@@ -47,7 +47,7 @@ export function tenCopies(root) {
 /**
  * Maps a clone, and chooses what to edit and to ask about: the source file of median size, and the 21 functions
  * of the most imported files that have at most 20 importers. The first is the one for single questions.
-. */
+ */
 export function sampleOf(root) {
   const dataOf = (...args) => JSON.parse(output([...FRESHMAP, ...args], root)).data;
   const { files } = dataOf("hash");

@@ -14,7 +14,7 @@ import type { UpdateData } from "./update.ts";
 
 /** What to look at, and how closely. */
 export interface ScanOptions extends ListedOptions {
-  /** `full` trusts no cache; `sweep` holds every file's metadata against it; `listed` looks only at the listed paths. */
+  /** `full` trusts no cache; `sweep` compares every file's metadata with it; `listed` looks only at the listed paths. */
   scan: "full" | "sweep" | "listed";
   strictNames?: boolean | undefined;
   /** The project path of the document about to be written. */
