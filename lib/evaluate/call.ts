@@ -4,6 +4,7 @@ import { instantiate, superOf } from "./classes.ts";
 import { mapOptions } from "./defaults.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
+import { entriesOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
 import { noReturns, resultOf, runBlock } from "./statement.ts";
 import {
@@ -42,11 +43,17 @@ function handsVerb({ args, keywords }: Call): boolean {
   return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
 }
 
+/** Whether it is given only data that is not known. A recursion over that would branch, and meet nothing new. */
+function walksUnknown({ args }: Call): boolean {
+  return is("unknown", args[0]) && args.every((arg) => typeof arg !== "object" || is("unknown", arg));
+}
+
 function callClosure(machine: Machine, { code, scope: outer, self, home, name }: Closure, call: Call): Value {
   if (!code.body && !code.ignoresRouter && handsRouter(call))
     noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
   if (!code.body) return name ? { ...UNKNOWN, unfollowed: name } : UNKNOWN;
-  if (machine.stack.filter((running) => running.code === code).length >= MAX_RECURSION) return UNKNOWN;
+  const bound = walksUnknown(call) ? 1 : MAX_RECURSION;
+  if (machine.stack.filter((running) => running.code === code).length >= bound) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
   withdrawTrial(machine, code);
@@ -88,6 +95,14 @@ function noteMaker(result: Value, scope: Scope, call: Call): void {
   delete only.name;
 }
 
+/** Calls a function that has a prototype, and so is a constructor. `Base.call(this)` sets up the instance that it is given. */
+function construct(machine: Machine, callee: Closure, call: Call): Value {
+  const { entries } = entriesOf(machine, callee.fields?.get("prototype"));
+  const self = { ...tableOf(entries, machine.doubt), open: true };
+  const result = callClosure(machine, { ...callee, self: call.callee ? self : (callee.self ?? self) }, call);
+  return result === undefined || !callee.code.body ? self : result;
+}
+
 function dispatch(machine: Machine, callee: Value, call: Call): Value {
   if (typeof callee !== "object") return UNKNOWN;
   if (callee.kind === "external" || (callee.kind === "unknown" && !callee.parameter)) {
@@ -99,7 +114,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
     noteGap(machine, call.site, "a router's method is handed to code that is not followed: routes may be missing");
   switch (callee.kind) {
     case "function":
-      return callClosure(machine, callee, call);
+      return callee.fields?.has("prototype") ? construct(machine, callee, call) : callClosure(machine, callee, call);
     case "class":
       return instantiate(machine, callee, call);
     case "native":

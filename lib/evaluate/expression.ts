@@ -9,9 +9,9 @@ import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
 import { choose, negate, operate } from "./operators.ts";
 import { type Scope, scopeOf, valueIn } from "./scope.ts";
-import { looksLikeRoute } from "./spelling.ts";
+import { isOptionalBase, looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
-import { concatenate, doubtFields, nameOf } from "./text.ts";
+import { concatenate, doubtFields, nameOf, replaceable } from "./text.ts";
 import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
@@ -109,8 +109,12 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
     }
     case "text":
       return concatenate(expr[1].map(value));
-    case "op":
-      return operate(machine, expr[1], value(expr[2]), () => value(expr[3]));
+    case "op": {
+      const left = value(expr[2]);
+      return isOptionalBase(expr, left)
+        ? replaceable(value(expr[3]))
+        : operate(machine, expr[1], left, () => value(expr[3]));
+    }
     case "not":
       return negate(value(expr[1]));
     case "cond":

@@ -10,6 +10,9 @@ import type { Scope } from "./scope.ts";
 import { noReturns, runBlock } from "./statement.ts";
 import { is, LOST, tableOf, type Value } from "./values.ts";
 
+/** A module that is still running may be asked for a name again, by one that it imports. More often is a cycle. */
+const MAX_ROUNDS = 5;
+
 /** Runs a module, unless it has started already. */
 export function runModule(machine: Machine, file: string): Instance {
   const running = machine.instances.get(file);
@@ -62,8 +65,15 @@ export function requireModule(machine: Machine, from: string, specifier: string)
 
 /** The value that a module exports under a name. */
 export function exportNamed(machine: Machine, file: string, name: string): Value {
-  // Modules may pass a name round in a cycle, with no expression on the way to count a step.
-  return withinBounds(machine, () => machine.semanticsOf(file).exportNamed(machine, file, name));
+  const { asked } = machine;
+  if (asked.filter(([from, each]) => each === name && from === file).length >= MAX_ROUNDS) {
+    machine.gaps.push({ file, line: null, reason: `${name} is a circular re-export, so its value is not known` });
+    return LOST;
+  }
+  asked.push([file, name]);
+  const value = withinBounds(machine, () => machine.semanticsOf(file).exportNamed(machine, file, name));
+  asked.pop();
+  return value;
 }
 
 /** A module's default export, where a whole module is given for a router or a plugin. Any other value is itself. */

@@ -56,6 +56,8 @@ export interface Machine extends Environment {
   trial: Trial | undefined;
   /** The functions being run, and the calls that started them. */
   stack: { code: FunctionCode; call: Call }[];
+  /** The exports that are being looked up. */
+  asked: [file: string, name: string][];
   /** How many conditions that are known only at run time the current statement is under. */
   doubt: number;
   /** For each of those conditions, how it goes by default, if that is known. */
@@ -93,6 +95,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     trials: new Map(),
     trial: undefined,
     stack: [],
+    asked: [],
     doubt: 0,
     leanings: [],
     depth: 0,

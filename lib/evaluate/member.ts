@@ -19,6 +19,7 @@ import {
   type Native,
   nativeFunction,
   type Table,
+  tableOf,
   UNKNOWN,
   type Value,
   withoutMaker,
@@ -75,6 +76,7 @@ function compositeMember(machine: Machine, object: Composite, key: string): Valu
     case "table":
       return tableMember(machine, object, key);
     case "function":
+      if (key === "prototype" && !object.fields?.has(key)) object.fields = new Map(object.fields).set(key, tableOf());
       return object.fields?.has(key) ? object.fields.get(key) : functionMember(machine, object, key);
     case "class":
       return classMember(machine, object, key);

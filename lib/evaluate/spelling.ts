@@ -8,6 +8,7 @@ import { type Call, is, type Value } from "./values.ts";
 
 const CLIENT =
   /axios|fetch|superagent|supertest|mock|mirage|^(?:ky|got|request|needle|msw|nock|pretender|httpx|requests)(?:[/.]|$)/;
+const BASE_NAME = /(?:base_?(?:path|url|uri)|(?:relative|sub|context|root|mount)_?path|url_?(?:base|prefix))\)?$/i;
 const SERVER_NAME = /^(?:\w*(?:App|Router)|app|router)$/;
 
 /** The last name in an expression. For a call it is followed by the first argument in brackets, if that is a string. */
@@ -36,6 +37,16 @@ export function injectedToken(decorators: readonly Expr[]): Expr | undefined {
   return /^inject\(/i.test(spellingOf(found)) ? token : ["list", [token]];
 }
 
+/** Whether it reads like `settings.basePath || "/"`, where the setting comes from outside the code and may be left out. */
+export function isOptionalBase(
+  [, operator, written, fallback]: Extract<Expr, ["op", ...unknown[]]>,
+  left: Value,
+): boolean {
+  const isOutside = is("external", left) || (is("unknown", left) && left.env === undefined && !left.lost);
+  const fallsToRoot = (operator === "||" || operator === "??") && (fallback === "" || fallback === "/");
+  return fallsToRoot && isOutside && BASE_NAME.test(spellingOf(written));
+}
+
 /** Whether a call of something unknown reads like `x.get("/path", handler)`, or a function under `@x.get("/path")`. */
 export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, { args, site }: Call): boolean {
   if (!Array.isArray(written) || args.length === 0) return false;
@@ -47,6 +58,11 @@ export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, {
   if (written[0] !== "get" || !VERBS.has(spellingOf(written).toLowerCase()) || args.length < 2) return false;
   const owner = spellingOf(written[1]);
   const isServer = SERVER_NAME.test(owner) || machine.frameworkOf(owner, site.file) !== undefined;
-  const handles = is("function", handler) || is("class", handler) || isServer;
-  return handles && typeof path === "string" && /^[/*]/.test(plain(path));
+  // A client sends plain data, and may be called back: `api.put("/pots", { glaze }, done)`.
+  const [, second] = args;
+  const sendsData =
+    is("table", second) &&
+    ![...second.fields.values()].some((field) => is("table", field) || is("list", field) || is("function", field));
+  const handles = isServer || ((is("function", handler) || is("class", handler)) && !sendsData);
+  return handles && typeof path === "string" && /^(?:\uE000?\/|\*)/.test(plain(path));
 }

@@ -21,7 +21,10 @@ export const REPLACEABLE = "*";
 /** Starts the note on a part that is not known because the function of this name is not followed. */
 export const UNFOLLOWED = "!";
 
-/** The value, with that note if it is a string that has none. */
+/** The note on a path that is a regular expression. */
+export const PATTERN = `${UNFOLLOWED}/`;
+
+/** The value, with the note `REPLACEABLE` if it is a string that has none. */
 export function replaceable(value: Value): Value {
   return isSettled(value) ? assumed(value, REPLACEABLE) : value;
 }

@@ -1,6 +1,6 @@
 // Turns an evaluated path into the URL of a row, and says what about it is not known.
 import type { Gap } from "../model/project-map.ts";
-import { assumptionsIn, HOLE, plain, REPLACEABLE, textOf, UNFOLLOWED } from "./text.ts";
+import { assumptionsIn, HOLE, PATTERN, plain, REPLACEABLE, textOf, UNFOLLOWED } from "./text.ts";
 import type { Value } from "./values.ts";
 
 /** A path with one leading slash, no doubled ones and none at the end. */
@@ -20,6 +20,7 @@ export function displayUrl(path: string): string {
 /** Why a value is not known, as the end of a sentence. */
 export function whyUnknown(value: Value): string {
   const name = assumptionsIn(textOf(value)).find((note) => note.startsWith(UNFOLLOWED));
+  if (name === PATTERN) return "is a regular expression";
   return name ? `comes from ${name.slice(1)}, a function that is not followed` : "is known only at run time";
 }
 

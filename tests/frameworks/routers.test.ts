@@ -15,7 +15,6 @@ test.each([
   ["a part of a segment", "app.use(`/api/v${process.env.VERSION}`, items);", "GET /api/?/items"],
   ["a condition", 'app.use(process.env.BETA ? "/beta" : "/live", items);', "GET /?/items"],
   ["a package's answer", 'import config from "config"; app.use(config.get("prefix"), items);', "GET /?/items"],
-  ["a regular expression", "app.use(/^\\/v\\d/, items);", "GET /?/items"],
 ])("a prefix from %s is a ? and a gap at the mount", async (_, lines, route) => {
   const map = await mapOf(mounted(lines));
   expect(routeLines(map)).toEqual([route]);

@@ -43,9 +43,13 @@ test("Deno.serve: declared routes and patterns are listed, and a bare handler is
     "a.ts": `import { route } from "jsr:@std/http/unstable-route";
       const routes = [{ method: ["GET", "PUT"], pattern: new URLPattern({ pathname: "/pots/:id" }), handler() {} }];
       Deno.serve(route(routes, () => new Response()));`,
+    "c.ts": 'const table = [{ method: "POST", pattern: new URLPattern({ pathname: "/sow" }) }];\nDeno.serve(walk);',
     "b.ts": 'const SEEDS = new URLPattern({ pathname: "/seeds" });\nDeno.serve((request) => SEEDS.test(request.url));',
   });
-  expect([routeLines(declared), gapLines(declared)]).toEqual([["ALL /seeds", "GET /pots/:id", "PUT /pots/:id"], []]);
+  expect([routeLines(declared), gapLines(declared)]).toEqual([
+    ["ALL /seeds", "GET /pots/:id", "POST /sow", "PUT /pots/:id"],
+    [],
+  ]);
   expect(gapLines(await mapOf({ "main.ts": "Deno.serve({ port: 1 }, () => new Response());" }))).toEqual([
     "main.ts:1 this server declares no routes: the URLs that its handler answers are not listed",
   ]);

@@ -14,7 +14,7 @@ test.each([
 ])("a cycle of re-exports ends in a gap: %s", async (b, c) => {
   const map = await mapOf({ "a.js": `${APP} app.use("/b", require("./b").router);`, "b.js": b, "c.js": c });
   expect(routeLines(map)).toEqual(["GET /x"]);
-  expect(map.gaps.map(({ file }) => file)).toContain("a.js");
+  expect(map.gaps.map(({ reason }) => reason)).toContain("router is a circular re-export, so its value is not known");
 });
 
 test("a file that wraps the package of its own name imports that package", async () => {

@@ -5,12 +5,13 @@ import type { CodeRef, EntryPoint, Handled, Page, Site } from "../../model/proje
 import { leaningSince } from "../defaults.ts";
 import { defaultOf } from "../load.ts";
 import { type Machine, noteGap, type Trial } from "../machine.ts";
-import { HOLE, nameOf, plain, textOf } from "../text.ts";
+import { assumed, HOLE, nameOf, PATTERN, plain, textOf } from "../text.ts";
 import { whyUnknown } from "../url.ts";
 import { flatten, is, type Value } from "../values.ts";
 import type { Coverage } from "./guards.ts";
 
 const STEPS_FOR_A_STATEMENT = 20;
+const MATCHES_ALL = /^\^?(?:\\\/)?\(?\.[*+]\)?\$?$/;
 
 /** What the routers of one framework have in common. */
 export interface Dialect {
@@ -64,6 +65,8 @@ export function joinLoosely(prefix: string, path: string): string {
 
 /** A path that is one of several keeps the segments with which they all begin and end. */
 function pathOf(value: Value): string {
+  if (is("native", value) && value.pattern)
+    return MATCHES_ALL.test(value.pattern.source) ? "/*" : assumed(HOLE, PATTERN);
   const text = textOf(value);
   if (text !== HOLE || !is("either", value)) return text;
   const [first = [], ...others] = value.options.map((option) => plain(textOf(option)).split("/"));

@@ -22,8 +22,9 @@ interface Declared {
   handler?: CodeRef | undefined;
 }
 
-/** A name, or the options that hold it. */
+/** A name, the options that hold it, or a queue's `name`. */
 function nameIn(value: Value): Value {
+  if (is("external", value) && value.name === "name") return callsOf(value)[0]?.args[0] ?? value;
   return is("table", value) ? optionOf(value, "name") : value;
 }
 
@@ -51,7 +52,7 @@ function declaredBy(callee: External, call: Call): Declared | undefined {
   const queue = callsOf(callee)[0];
   const handlerAt = (at: number): CodeRef | undefined => handledBy([argumentGiven(call, at)]).handled_by;
   if (callee.name === "Worker" && !callee.call)
-    return { kind: "consumer", names: [args[0]], site, handler: handlerAt(1) };
+    return { kind: "consumer", names: [nameIn(args[0])], site, handler: handlerAt(1) };
   if (!queue || NEST.includes(callee.package)) return undefined;
   if (callee.name === "process") {
     const job = args.length > 1 && typeof args[0] === "string" ? args[0] : undefined;
@@ -60,7 +61,9 @@ function declaredBy(callee: External, call: Call): Declared | undefined {
   const options = args.at(-1);
   const repeats = callee.name === "add" && is("table", options) && options.fields.has("repeat");
   if (!repeats && callee.name !== "upsertJobScheduler") return undefined;
-  return { kind: "job", names: [queue.args[0], is("table", args[0]) ? undefined : args[0]], site };
+  // A scheduler's jobs have its id for a name, unless its template gives one.
+  const name = repeats ? args[0] : (optionOf(args[2], "name") ?? args[0]);
+  return { kind: "job", names: [queue.args[0], is("table", name) ? undefined : name], site };
 }
 
 function entryOf(machine: Machine, { kind, names, site, handler }: Declared): EntryPoint {

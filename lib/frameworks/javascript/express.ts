@@ -19,6 +19,7 @@ import {
   is,
   type Native,
   nativeFunction,
+  tableOf,
   UNKNOWN,
   type Value,
 } from "../../evaluate/values.ts";
@@ -120,6 +121,7 @@ export function expressRouter(router: Router): Native {
     member(key, self) {
       if (OTHER_METHODS.test(key))
         return nativeFunction((call) => (call.args.length > 1 ? (add(key, call) ?? self) : UNKNOWN));
+      if (key.endsWith("Async")) return self.get?.(key.replace(/Async$/, ""));
       return key === "router" ? self : undefined;
     },
   });
@@ -128,7 +130,10 @@ export function expressRouter(router: Router): Native {
 function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Value => expressRouter(new Router(graph, dialect, site, role));
   return {
-    call({ name, package: from, call: made }, { site }) {
+    call({ name, package: from, call: made }, { args: [app], site }) {
+      // These packages add methods to the application that they are given.
+      if (from === "express-ws" && !made) return { ...tableOf([["app", app]]), open: true };
+      if (from === "@awaitjs/express" && /^(?:addAsync|decorate(?:App|Router))$/.test(name)) return app;
       if (made || (name !== "" && name !== "Router")) return undefined;
       return make(site, name === "" && from === "express" ? "app" : "part");
     },
@@ -145,7 +150,7 @@ export const express: Framework = {
   id: "express",
   provides: "routes",
   urlSyntax: { parameters: [":id"], ignoresCase: true },
-  packages: /^(?:express|express-promise-router|router)$/,
+  packages: /^(?:express|express-promise-router|router|express-ws|@awaitjs\/express)$/,
   wiringCalls: ["ws"],
   evaluate: reader,
 };

@@ -89,7 +89,7 @@ function reader(graph: RouterGraph): Reader {
     call({ name }, { args, site }) {
       if (name === "createHandlers") return listOf(args);
       if (/^(?:Hono|OpenAPIHono|createApp)$/.test(name)) return make(site, "either");
-      return /^(?:createRoute|defineOpenAPIRoute|\$)$/.test(name) ? args[0] : undefined;
+      return /^(?:createRoute|defineOpenAPIRoute|fromHono|\$)$/.test(name) ? args[0] : undefined;
     },
     parameter: { types: /Hono$/, names: /^(?:app|router)$/, make: (site) => make(site, "part") },
   };
@@ -100,7 +100,7 @@ export const hono: Framework = {
   id: "hono",
   provides: "routes",
   urlSyntax: { starIsOneSegment: true },
-  packages: /^(?:hono(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi)$/,
+  packages: /^(?:hono(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi|chanfana)$/,
   wiringCalls: ["basePath", "openapi", "doc", "doc31", "openapiRoutes"],
   evaluate: reader,
 };

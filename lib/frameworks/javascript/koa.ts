@@ -1,5 +1,6 @@
 // Koa: applications, @koa/router with its prefixes and nested routers, koa-mount and koa-compose.
 import { codeRefs, givenTo, handledBy } from "../../evaluate/code-refs.ts";
+import { optionalText } from "../../evaluate/defaults.ts";
 import { defaultOf } from "../../evaluate/load.ts";
 import {
   type Dialect,
@@ -77,7 +78,7 @@ export function koaReader(graph: RouterGraph, framework = "koa"): Reader {
       if (from === "koa") return koaApp(make(site, "app"));
       if (from === "koa-compose") return bundle("", args[0], site);
       if (from === "koa-mount") return bundle(args.length > 1 ? args[0] : "", args.at(-1), site);
-      return koaRouter(make(site, "part"), optionOf(args[0], "prefix"), prefixes);
+      return koaRouter(make(site, "part"), optionalText(optionOf(args[0], "prefix")), prefixes);
     },
     parameter: {
       types: /(?:Koa|Application|Router)$/,

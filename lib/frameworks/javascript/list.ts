@@ -7,6 +7,7 @@ import { astro } from "./astro.ts";
 import { bins } from "./bins.ts";
 import { bullmq } from "./bullmq.ts";
 import { citty } from "./citty.ts";
+import { cloudflarePages } from "./cloudflare-pages.ts";
 import { commander } from "./commander.ts";
 import { drizzle } from "./drizzle.ts";
 import { elysia } from "./elysia.ts";
@@ -58,6 +59,7 @@ export const frameworks: readonly Framework[] = [
   remix,
   expoRouter,
   vercel,
+  cloudflarePages,
   reactRouter,
   tanstackRouter,
   vueRouter,
@@ -81,7 +83,8 @@ export const frameworks: readonly Framework[] = [
     @tsed/schema @overnightjs/core inversify-express-utils express-file-routing @ts-rest/express @ts-rest/fastify
     @ts-rest/nest @nestjsx/crud @dataui/crud fastify-decorators elysia-autoload elysia-autoroutes honox/server
     @tinyhttp/app hyper-express ultimate-express uWebSockets.js @loopback/rest encore.dev/api firebase-functions
-    @azure/functions @netlify/functions`,
+    @azure/functions @netlify/functions express-zod-api express-openapi openapi-backend fastify-openapi-glue
+    moleculer-web trpc-openapi trpc-to-openapi`,
   ),
   ...unreadDependencies("routes", "@strapi/strapi @medusajs/medusa @redwoodjs/core sails egg serverless"),
   ...unreadDependencies(
@@ -94,7 +97,8 @@ export const frameworks: readonly Framework[] = [
     "entry points",
     `@apollo/server apollo-server apollo-server-express graphql-yoga @pothos/core nexus mercurius nest-commander
     yargs yargs/yargs cac @oclif/core clipanion node-cron cron croner node-schedule agenda bree pg-boss
-    graphile-worker bee-queue inngest @trigger.dev/sdk @trigger.dev/sdk/v3 @temporalio/worker @nestjs/microservices`,
+    graphile-worker bee-queue inngest @trigger.dev/sdk @trigger.dev/sdk/v3 @temporalio/worker @nestjs/microservices
+    nestjs-trpc`,
   ),
   { id: "astro:actions", provides: "entry points", packages: /^astro:actions$/, names: /^defineAction$/ },
   ...unreadImports(

@@ -1,6 +1,7 @@
 // The runtimes' own servers: the `routes` of `Bun.serve`, and the URL patterns behind `Deno.serve`.
 
 import { codeRef, type Given, handled, handledBy, itemsGiven } from "../../evaluate/code-refs.ts";
+import { runModule } from "../../evaluate/load.ts";
 import { noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
@@ -75,19 +76,19 @@ function denoReader(graph: RouterGraph): Reader {
   const handlers: Given[] = [];
   const servers = new Set<string>();
   const patterns = new Map<Call, Value>();
-  const addRoutes = (call: Call): void => {
-    const server = serverAt(graph, "deno", call.site);
-    for (const route of itemsGiven(argumentGiven(call, 0))) {
+  const addRoutes = (routes: Given): void => {
+    const server = serverAt(graph, "deno", routes.site);
+    for (const route of itemsGiven(routes)) {
       const pattern = optionOf(route.value, "pattern");
       const made = is("external", pattern) ? pattern.call : undefined;
       if (made) patterns.delete(made);
       const code = handled(codeRef(fieldGiven(route, "handler")));
-      server.add(optionOf(route.value, "method") ?? "ALL", pathOfPattern(pattern), made?.site ?? call.site, code);
+      server.add(optionOf(route.value, "method") ?? "ALL", pathOfPattern(pattern), made?.site ?? routes.site, code);
     }
   };
   return {
     call(callee, call) {
-      if (callee.name === "route") addRoutes(call);
+      if (callee.name === "route") addRoutes(argumentGiven(call, 0));
       else if (callee.name === "URLPattern" && !callee.call) patterns.set(call, pathOfPattern({ ...callee, call }));
       else if (callee.name === "serve") {
         servers.add(call.site.file);
@@ -98,6 +99,15 @@ function denoReader(graph: RouterGraph): Reader {
       return undefined;
     },
     finish() {
+      // A table of routes beside a server has the shape of the standard library's, even if the handler walks it itself.
+      const isUnlisted = (route: Value): boolean => {
+        const pattern = optionOf(route, "pattern");
+        return is("external", pattern) && pattern.call !== undefined && patterns.has(pattern.call);
+      };
+      for (const file of servers)
+        for (const value of runModule(graph.machine, file).scope.names.values())
+          if (typeof value === "object" && is("list", value) && value.items.every(isUnlisted))
+            addRoutes({ value, site: { file, line: 1 } });
       // A pattern beside a server is what its handler tests a request against.
       for (const [{ site }, path] of patterns) {
         const handler = handlers.find((each) => each.site.file === site.file);

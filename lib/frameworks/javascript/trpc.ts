@@ -1,16 +1,25 @@
 // tRPC: each procedure under its whole dotted name, behind the middleware of the procedure that it is built on.
 
 import { codeRef, type Given, givenTo, handled } from "../../evaluate/code-refs.ts";
+import { injector } from "../../evaluate/injection.ts";
 import { defaultOf } from "../../evaluate/load.ts";
 import { bounded, type Machine, noteGap, type Trial } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
 import { chainOf } from "../../evaluate/spelling.ts";
-import { type Call, callsOf, type External, is, optionsOf, type Value } from "../../evaluate/values.ts";
+import {
+  type Call,
+  type ClassValue,
+  callsOf,
+  type External,
+  is,
+  optionsOf,
+  type Value,
+} from "../../evaluate/values.ts";
 import type { CodeRef, EntryPoint, Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { callBack } from "../readers.ts";
-import { filesUsing } from "./shared/classes.ts";
+import { callBack, siteOf } from "../readers.ts";
+import { filesUsing, fromClassesUsing } from "./shared/classes.ts";
 import { argumentGiven } from "./shared/given.ts";
 
 const framework = "trpc";
@@ -42,6 +51,16 @@ function doubtFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void 
     else if (read.size === 0 && program.includes('"initTRPC"'))
       machine.gaps.push({ file, line: null, reason: "tRPC is set up here, but its procedures were not found" });
   }
+}
+
+/** Makes the classes that only a container would, as their fields may hold routers. */
+function makeProviders(machine: Machine): void {
+  const isUnmade = ({ code }: ClassValue): boolean => !machine.instantiated.has(code) || machine.trials.has(code);
+  const providers = fromClassesUsing(machine, framework, (each) =>
+    each.code.decorators.length > 0 && isUnmade(each) ? [each] : [],
+  );
+  const resolve = providers[0] && injector(machine, siteOf(providers[0]), () => undefined);
+  for (const each of providers) bounded(machine, each.scope.file, () => resolve?.(each));
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
@@ -80,6 +99,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
   };
 
   const finish = (): [] => {
+    makeProviders(machine);
     const live = [...routers].flatMap(([call, trial]) => (trial?.withdrawn ? [] : call));
     const nested = new Set<Call | undefined>();
     const gaps = machine.gaps.length;
@@ -116,6 +136,12 @@ export const trpc: Framework = {
   provides: "entry points",
   packages: /^@trpc\/server$/,
   names: /^(?:initTRPC|router|lazy|TRPCRouterRecord|\*)$/,
-  calls: { query: BUILDER, mutation: /[pP]rocedure|^t$/, subscription: BUILDER, router: /^t$/, create: /^initTRPC$/ },
+  calls: {
+    query: BUILDER,
+    mutation: /[pP]rocedure|^t$/,
+    subscription: BUILDER,
+    router: /^t$|^this\.trpc/,
+    create: /^initTRPC$/,
+  },
   evaluate: reader,
 };

@@ -26,8 +26,12 @@ export const frameworks: readonly Framework[] = [
   ...unreadImports(
     "routes",
     `aiohttp.web sanic litestar tornado.web bottle falcon quart connexion pyramid.config cherrypy blacksheep robyn
-    flask_classful flask_restplus flask_appbuilder tastypie.api wagtail.api.v2.router`,
+    flask_classful flask_restplus flask_appbuilder tastypie.api wagtail.api.v2.router
+    flask_rebar classy_fastapi django_bolt hug eve`,
   ),
   ...unreadImports("models", "peewee tortoise mongoengine beanie pony.orm"),
-  ...unreadImports("entry points", "graphene ariadne dramatiq huey django_rq arq faststream cyclopts"),
+  ...unreadImports(
+    "entry points",
+    "graphene ariadne dramatiq huey django_rq arq faststream cyclopts django.tasks django_q procrastinate taskiq",
+  ),
 ];

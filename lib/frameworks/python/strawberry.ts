@@ -25,12 +25,12 @@ function resolverOf(machine: Machine, owner: ClassValue, member: MemberCode): [C
   return call && resolver && [call, resolver];
 }
 
-function resolversOf(machine: Machine, type: ClassValue, typeName: string): EntryPoint[] {
+function resolversOf(machine: Machine, type: ClassValue, typeName: string, keepsNames: boolean): EntryPoint[] {
   return membersOf(type).flatMap(([owner, member]): EntryPoint[] => {
     const [options, resolver] = resolverOf(machine, owner, member) ?? [];
     if (!options) return [];
     const camelCase = member.name.replace(/(?<=[^_])_([a-z\d])/g, (_, letter: string) => letter.toUpperCase());
-    const name = `${typeName}.${nameOf(options.keywords.get("name")) ?? camelCase}`;
+    const name = `${typeName}.${nameOf(options.keywords.get("name")) ?? (keepsNames ? member.name : camelCase)}`;
     const code = handled(resolver, refsIn(givenAs(options, "permission_classes")));
     return [{ kind: "resolver", name, file: owner.scope.file, line: member.line, framework: "strawberry", ...code }];
   });
@@ -39,11 +39,13 @@ function resolversOf(machine: Machine, type: ClassValue, typeName: string): Entr
 function reader({ machine, entryPoints }: RouterGraph): Reader {
   const names = new Map<ClassValue, Value>();
   const merged = new Map<Value, Value>();
+  let keepsNames = false;
   return {
     call({ name, call: options }, call) {
       const [subject, parts] = call.args;
       if (/^(?:type|interface)$/.test(name) && is("class", subject) && subject.code.decorators.length > 0)
         names.set(subject, options?.keywords.get("name"));
+      if (name === "StrawberryConfig") keepsNames = call.keywords.get("auto_camel_case") === false;
       if (name === "merge_types") for (const part of flatten(parts)) merged.set(part, subject);
       return undefined;
     },
@@ -52,7 +54,9 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
       const bases = new Set([...names.keys()].flatMap((type) => type.bases));
       for (const [type, name] of names)
         if (!bases.has(type))
-          entryPoints.push(...resolversOf(machine, type, nameOf(merged.get(type) ?? name) ?? type.code.name));
+          entryPoints.push(
+            ...resolversOf(machine, type, nameOf(merged.get(type) ?? name) ?? type.code.name, keepsNames),
+          );
       return [];
     },
   };
@@ -62,6 +66,6 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
 export const strawberry: Framework = {
   id: "strawberry",
   provides: "entry points",
-  packages: /^strawberry(?:_django|\.(?:tools|federation|django))?$/,
+  packages: /^strawberry(?:_django|\.(?:tools|federation|django|schema\.config))?$/,
   evaluate: reader,
 };

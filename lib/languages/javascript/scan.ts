@@ -3,19 +3,20 @@ import type {
   CallExpression,
   Expression,
   MethodProperty,
+  ModuleItem,
   NewExpression,
   Node,
   Span,
-  Statement,
   VariableDeclarator,
 } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
 import { speaksOfRoutes } from "../../model/routing-names.ts";
+import { isServerObject } from "./default-server.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
 import { ADDRESSING, callMarker, isHelperResult, JSX, lastName, PAGES, ROUTING, SETTINGS } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
-import { boundNames, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
+import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
 const NO_CODE = new Set<unknown>([
   "ImportDeclaration",
@@ -60,6 +61,13 @@ export function inlineSpecifier(node: Expression): string | undefined {
   return loads ? literalText(node.arguments[0]?.expression) : undefined;
 }
 
+/** The field that a chain of calls starts from: `this.trpc.procedure` for `this.trpc.procedure.input(x).query`. */
+function fieldBehind(callee: Expression): string {
+  if (callee.type !== "MemberExpression") return "";
+  const { object } = callee;
+  return object.type === "CallExpression" ? fieldBehind(object.callee as Expression) : (dottedName(object) ?? "");
+}
+
 /** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
 export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
@@ -80,6 +88,13 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
 
   const markCall = callMarker(source, imports, fromFramework);
 
+  /** Notes the framework that a call shows the use of, if there is one. */
+  const noteImplied = (method: string, start: () => string): boolean => {
+    const owner = source.frameworks.calls.get(method)?.find(({ root }) => root.test(start()));
+    if (owner) implied.add(owner.id);
+    return owner !== undefined;
+  };
+
   const noteCall = (node: CallExpression | NewExpression): number => {
     const callee = unwrap(node.callee as Expression);
     const method = lastName(callee);
@@ -87,17 +102,15 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       const specifier = inlineSpecifier(node);
       if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
       env.noteCall(node, method);
-      const owner = source.frameworks.calls.get(method ?? "")?.find(({ root }) => root.test(rootName(callee) ?? ""));
-      if (owner) {
-        implied.add(owner.id);
-        return ROUTING;
-      }
+      if (noteImplied(method ?? "", () => rootName(callee) ?? fieldBehind(callee))) return ROUTING;
     }
     return markCall(node, callee);
   };
 
-  const note = (node: Expression | Statement | VariableDeclarator | MethodProperty): number => {
+  const note = (node: Expression | ModuleItem | VariableDeclarator | MethodProperty): number => {
     switch (node.type) {
+      case "ExportDefaultExpression":
+        return isServerObject(node.expression) && noteImplied("serve", () => "Bun") ? ROUTING : 0;
       case "JSXElement":
         return isPageElement(node, fromFramework) ? JSX | PAGES | ROUTING : JSX;
       case "JSXFragment":

@@ -165,3 +165,60 @@ pots.append_column(sa.Column("glaze", sa.Text))`,
   });
   expect([map.entry_points[0].name, map.models[0].fields, map.gaps]).toEqual(["kiln.fire", ["id", "glaze"], []]);
 });
+
+test("a view that is decorated by hand keeps its methods, and one with none that can be seen is a gap", async () => {
+  const map = await mapOf(
+    site(`from drf_spectacular.utils import extend_schema_view
+from lookups import Suggest
+Kiln = extend_schema_view(get=None)(Kiln)
+class Glazes(Suggest): pass
+urlpatterns = [path("kiln", Kiln.as_view()), path("glazes", Glazes.as_view())]`),
+  );
+  expect(routeLines(map)).toEqual(["ALL /glazes", "GET /kiln"]);
+  expect(gapLines(map)).toEqual([expect.stringContaining("Suggest of lookups")]);
+});
+
+test("viewsets and routers build on what their bases have", async () => {
+  const urls = `from rest_framework import routers, viewsets
+class Router(routers.SimpleRouter):
+    routes = routers.SimpleRouter.routes + [routers.Route("^{prefix}/all$", {"post": "create"}, "all", False, {})]
+class Base(viewsets.ModelViewSet):
+    http_method_names = [m for m in viewsets.ModelViewSet.http_method_names if m not in ("put", "patch", "get")]
+router = Router()
+router.register("pots", type("Pots", (Base,), {"lookup_field": "code"}), "pot")
+urlpatterns = router.urls`;
+  expect(await routesOf(site(urls))).toEqual(["DELETE /pots/<code>/", "POST /pots/", "POST /pots/all"]);
+});
+
+test("a viewset with no action that can be seen is a gap", async () => {
+  const urls = `from rest_framework import routers
+from elsewhere import Crud
+class Pots(Crud): pass
+router = routers.SimpleRouter()
+router.register("pots", Pots, "pot")
+urlpatterns = router.urls`;
+  expect(gapLines(await mapOf(site(urls)))).toEqual([expect.stringContaining("no action of this viewset")]);
+});
+
+test.each(['"a.b.pots".rsplit(".", 1)[-1]', '"a.pots".split(".", 1)[1]', '"%(name)s" % {"name": "pots"}'])(
+  "a path is spelt by %s",
+  async (spelt) => expect(await routesOf(site(`urlpatterns = [path(${spelt}, kiln)]`))).toEqual(["GET /pots"]),
+);
+
+test("flask-openapi3, and Strawberry's names where they are not made camel case", async () => {
+  const map = await mapOf({
+    "app.py": `from flask_openapi3 import APIBlueprint, OpenAPI
+api = APIBlueprint("api", __name__, url_prefix="/api")
+@api.get("/pots")
+def pots(): pass
+OpenAPI(__name__).register_api(api)`,
+    "schema.py": `import strawberry
+from strawberry.schema.config import StrawberryConfig
+@strawberry.type
+class Query:
+    @strawberry.field
+    def all_pots(self): pass
+strawberry.Schema(query=Query, config=StrawberryConfig(auto_camel_case=False))`,
+  });
+  expect([routeLines(map), map.entry_points[0].name]).toEqual([["GET /api/pots"], "Query.all_pots"]);
+});

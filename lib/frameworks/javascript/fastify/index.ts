@@ -27,6 +27,11 @@ function codeOf(options: Given | undefined, handler?: Given): Handled {
   return handledBy([...hooks, handler ?? optionGiven(options, "handler")]);
 }
 
+/** @fastify/websocket makes a WebSocket of a route whose options ask for one. */
+function methodWith(options: Value, method: Value): Value {
+  return optionOf(options, "websocket") === true ? "WS" : method;
+}
+
 function reader(graph: RouterGraph): Reader {
   const { machine } = graph;
   // fastify-plugin makes a plugin share the instance that registers it, so its prefix has no effect.
@@ -35,7 +40,12 @@ function reader(graph: RouterGraph): Reader {
 
   const addRoute = (router: Router, route: Value, site: Site, written?: Argument): void => {
     const url = optionOf(route, "url") ?? optionOf(route, "path") ?? UNKNOWN;
-    router.add(optionOf(route, "method") ?? UNKNOWN, url, site, codeOf({ value: route, written, site }));
+    router.add(
+      methodWith(route, optionOf(route, "method") ?? UNKNOWN),
+      url,
+      site,
+      codeOf({ value: route, written, site }),
+    );
     noteDelegation(machine, url, optionOf(route, "handler"), site);
   };
 
@@ -60,7 +70,7 @@ function reader(graph: RouterGraph): Reader {
       verb(method, call) {
         const [second, third] = [1, 2].map((at) => givenTo(call, at, at + 1)[0]);
         const code = third || is("table", second?.value) ? codeOf(second, third) : codeOf(undefined, second);
-        router.add(method, call.args[0], call.site, code);
+        router.add(methodWith(second?.value, method), call.args[0], call.site, code);
         noteDelegation(machine, call.args[0], call.args.at(-1), call.site);
       },
       methods: {

@@ -1,9 +1,10 @@
 // Turns a tree of routes into pages. Each client's router says what its own routes mean.
 
 import { type Given, handled } from "../../../evaluate/code-refs.ts";
+import { optionalText } from "../../../evaluate/defaults.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { pathsOf } from "../../../evaluate/routers/graph.ts";
-import { assumed, plain, REPLACEABLE, textOf } from "../../../evaluate/text.ts";
+import { assumed, plain, REPLACEABLE } from "../../../evaluate/text.ts";
 import { displayUrl, gapsOfPiece, tidyPath } from "../../../evaluate/url.ts";
 import { is, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import type { CodeRef, Handled, Page, Site } from "../../../model/project-map.ts";
@@ -47,7 +48,8 @@ export function doubtPiece(machine: Machine, piece: string, what: string, site: 
 /** A router's base path. One that is chosen at deployment is taken to be the root, and unless a bundler sets it, a gap. */
 export function baseOf(machine: Machine, { value, site }: Given): string {
   if (value === undefined || (is("unknown", value) && /^(?:BASE|PUBLIC)_URL$/.test(value.env ?? ""))) return "";
-  const base = typeof value === "string" ? textOf(value) : assumed("", REPLACEABLE);
+  const given = optionalText(value);
+  const base = typeof given === "string" ? given : assumed("", REPLACEABLE);
   doubtPiece(machine, base, "the base path", site);
   return plain(base);
 }

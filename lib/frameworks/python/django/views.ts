@@ -9,7 +9,7 @@ import type { PythonFunction } from "../../../languages/python/code.ts";
 import { decoratorsOn, methodOf } from "../../../languages/python/semantics/decorators.ts";
 import { djangoSetting } from "../../../languages/python/semantics/django-settings.ts";
 import type { CodeRef, Handled, Site } from "../../../model/project-map.ts";
-import { HTTP_METHODS } from "../../../model/routing-names.ts";
+import { HTTP_METHODS, VERBS } from "../../../model/routing-names.ts";
 import { functionHandler, givenAs, guardsAmong, isGuard, refsIn, servesRequests } from "../shared/handlers.ts";
 import { type Ancestor, attributeOf, declaredIn, resolutionOrder } from "../shared/lineage.ts";
 import { isApiView, libraryMethods } from "./library.ts";
@@ -120,6 +120,8 @@ export function classEndpoints(machine: Machine, view: Ancestor, { options, acti
   const inherited = new Set(packaged.flatMap((each) => libraryMethods(each) ?? []));
   const listed = options.keywords.get("http_method_names") ?? attributeOf(machine, order, "http_method_names")?.value;
   const allowed = listed === undefined ? undefined : methodNames(listed);
+  if (listed !== undefined && !allowed)
+    noteGap(machine, options.site, "the view's http_method_names are not known: some of its methods may not be served");
   const own = view.kind === "class" ? classRef(view) : { name: view.name, ...options.site };
   const candidates = actions ?? HTTP_METHODS.map((method) => [method, method.toLowerCase()] as const);
   const endpoints = candidates.flatMap(([method, name]): Endpoint[] => {
@@ -129,10 +131,13 @@ export function classEndpoints(machine: Machine, view: Ancestor, { options, acti
     const guards = [...classGuards(machine, order, options, name), ...guardsAmong(decorators)];
     return [{ method: method.toUpperCase(), ...handled(owner && member ? memberRef(owner, member) : own, guards) }];
   });
-  const unread = packaged.find((each) => !libraryMethods(each));
+  // A view that seems to have no handler at all gets them from a base that is not known.
+  const isBare = !actions && endpoints.length === 0 && !["dispatch", ...VERBS].some((name) => declared.has(name));
+  const unread = packaged.find((each) => !libraryMethods(each)) ?? (isBare ? packaged.at(-1) : undefined);
+  if (isBare && !unread) unknownView(machine, options.site);
   if (unread)
     noteGap(machine, options.site, `the methods that ${unread.name} of ${unread.package} serves are not known`);
-  const servesAll = !actions && endpoints.length === 0 && (unread !== undefined || declared.has("dispatch"));
+  const servesAll = !actions && endpoints.length === 0 && (isBare || unread !== undefined || declared.has("dispatch"));
   return restrict(
     servesAll ? [{ method: "ALL", ...handled(own, classGuards(machine, order, options, "")) }] : endpoints,
     allowed,

@@ -58,6 +58,14 @@ export function defaultTemplates(): Value {
   ]);
 }
 
+/** A router's templates. Those of its base class stand for the default ones, and so does a list that is not known. */
+function templatesIn(routes: Value): Value[] {
+  const given = flatten(routes).flatMap((each) =>
+    is("external", each) && each.name === "routes" ? flatten(defaultTemplates()) : [each],
+  );
+  return given.some((each) => is("table", each)) ? given : [...given, ...flatten(defaultTemplates())];
+}
+
 /** The regular expression for the parameter that picks one of a viewset's objects. */
 export function lookupOf(machine: Machine, viewset: Value, namePrefix = ""): string {
   const order = is("class", viewset) ? resolutionOrder(viewset) : [];
@@ -132,11 +140,14 @@ export function addViewset(router: Router, registration: Registration): void {
     addEndpoints(router, listOf(paths), classEndpoints(machine, viewset, setup), setup.options.site, filled("name"));
   };
   const options: Call = { args: [], keywords: new Map(), site };
-  for (const route of flatten(templates)) {
+  const [routes, gaps] = [router.routes.length, machine.gaps.length];
+  for (const route of templatesIn(templates)) {
     const mapping = memberOf(machine, route, "mapping");
     const fitting = extras.filter(({ detail }) => detail === memberOf(machine, route, "detail"));
     if (!is("table", route)) noteGap(machine, site, "one of the router's routes could not be worked out");
     else if (mapping !== undefined) add(route, { options, actions: actionsIn(machine, mapping) });
     else for (const extra of fitting) add(route, extra, { url_path: extra.path, url_name: extra.name });
   }
+  if (router.routes.length === routes && machine.gaps.length === gaps)
+    noteGap(machine, site, "no action of this viewset was found: routes may be missing");
 }

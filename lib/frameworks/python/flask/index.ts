@@ -48,6 +48,8 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
       add(call, extension ? listOf(call.args) : argumentOf(call, "rule", 0), { value, site }, methods);
       return value;
     });
+  const register = (call: Call): void =>
+    mountPart(router, argumentOf(call, "blueprint", 0), argumentOf(call, "url_prefix"), call.site);
   return handleOf(router, {
     verb: (method, call) => decorator(call, method),
     methods: {
@@ -55,8 +57,8 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
       resource: (call) => decorator(call),
       add_url_rule: (call) => add(call, argumentOf(call, "rule", 0), givenAs(call, "view_func", 2)),
       add_resource: (call) => add(call, listOf(call.args.slice(1)), givenAs(call, "resource", 0)),
-      register_blueprint: (call) =>
-        mountPart(router, argumentOf(call, "blueprint", 0), argumentOf(call, "url_prefix"), call.site),
+      register_blueprint: register,
+      register_api: register,
       before_request: (call) => router.whole.guard("", codeRefs(givenTo(call)), call.site),
       ...more,
     },
@@ -121,7 +123,7 @@ function reader(graph: RouterGraph): Reader {
       )
         return callValue(graph.machine, application(call.site).get?.(name), call);
       if (name === "DispatcherMiddleware") return dispatch(call);
-      if (name === "Flask" || name === "APIFlask") {
+      if (name === "Flask" || name === "APIFlask" || name === "OpenAPI") {
         config = flaskConfig(graph.machine);
         return application(call.site);
       }
@@ -145,7 +147,15 @@ export const flask: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["<id>"] },
   packages:
-    /^(?:(?:apiflask|flask|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
-  wiringCalls: ["register_blueprint", "add_url_rule", "add_resource", "add_namespace", "init_app", "before_request"],
+    /^(?:(?:apiflask|flask|flask_openapi3|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
+  wiringCalls: [
+    "register_blueprint",
+    "register_api",
+    "add_url_rule",
+    "add_resource",
+    "add_namespace",
+    "init_app",
+    "before_request",
+  ],
   evaluate: reader,
 };

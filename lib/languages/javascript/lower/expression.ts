@@ -139,7 +139,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
   if (file.scan.env.isEnvObject(node)) return ["id", ENVIRONMENT];
   switch (node.type) {
     case "StringLiteral":
-      return storedText(node.value);
+      return node.value === " " ? " " : storedText(node.value);
     case "NumericLiteral":
     case "BooleanLiteral":
       return Number.isFinite(Number(node.value)) ? node.value : null;

@@ -2,6 +2,7 @@
 import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
 import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
+import { isServerObject } from "../default-server.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
 import { HANDLING, JSX, PAGES, ROUTING } from "../marks.ts";
 import type { Scan } from "../scan.ts";
@@ -82,8 +83,11 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       if (node.decl.type === "TsInterfaceDeclaration") return [];
       return [["let", node.decl.identifier?.value ?? DEFAULT_BINDING, lower(file, node.decl)]];
     }
-    case "ExportDefaultExpression":
-      return [["let", DEFAULT_BINDING, lower(file, node.expression)]];
+    case "ExportDefaultExpression": {
+      const value = lower(file, node.expression);
+      const serve: Expr = ["call", ["get", ["id", "Bun"], "serve"], [value], file.source.lineOf(node)];
+      return [["let", DEFAULT_BINDING, value], ...(isServerObject(node.expression) ? [["do", serve] as Stmt] : [])];
+    }
     case "TsExportAssignment":
       return [["do", ["assign", ["get", ["id", "module"], "exports"], lower(file, node.expression)]]];
     case "VariableDeclaration":

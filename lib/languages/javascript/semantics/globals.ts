@@ -23,6 +23,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { globModules, requireContext } from "./loaders.ts";
 import { environment, makeSchema } from "./settings.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
@@ -84,10 +85,13 @@ function regExp({ args: [source, flags = ""] }: Call): Value {
 export function scriptGlobal(machine: Machine, file: string, name: string): Value {
   switch (name) {
     case "require":
-      return nativeFunction(({ args }) => {
-        const specifier = nameOf(args[0]);
-        return specifier === undefined ? LOST : requireModule(machine, file, specifier);
-      });
+      return {
+        ...namespaceOf({ context: nativeFunction((call) => requireContext(machine, call)) }),
+        call({ args }) {
+          const specifier = nameOf(args[0]);
+          return specifier === undefined ? LOST : requireModule(machine, file, specifier);
+        },
+      };
     case "%env":
       return environment;
     case "%schema":
@@ -102,6 +106,8 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
         dir: diskPath(dirOf(file)),
         url: diskPath(file),
         filename: diskPath(file),
+        glob: nativeFunction((call) => globModules(machine, call)),
+        globEager: nativeFunction((call) => globModules(machine, call, true)),
       });
     case "global":
     case "globalThis":

@@ -14,6 +14,7 @@ import { scriptGlobal } from "./globals.ts";
 import { callLoader } from "./loaders.ts";
 import { callSettings } from "./settings.ts";
 import { standardMember } from "./standard-library.ts";
+import { callUtility } from "./utilities.ts";
 
 function startModule(machine: Machine, { scope, commonJs }: Instance): void {
   const { file } = scope;
@@ -67,5 +68,8 @@ export const semantics: Semantics = {
   packageName: packageNameOf,
   libraryMember: standardMember,
   libraryCall: (machine, callee, call) =>
-    callSettings(machine, callee, call) ?? callContainer(machine, callee, call) ?? callLoader(machine, callee, call),
+    callUtility(machine, callee, call) ??
+    callSettings(machine, callee, call) ??
+    callContainer(machine, callee, call) ??
+    callLoader(machine, callee, call),
 };

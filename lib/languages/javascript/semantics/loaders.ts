@@ -1,20 +1,39 @@
-// The packages through which code gets at its routers by their files' names.
+// The packages and bundlers through which code gets at its routers by their files' names.
 
+import { posix } from "node:path";
 import picomatch from "picomatch";
-import { joinPath } from "../../../base/files/paths.ts";
+import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
+import { exportNamed, requireModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
+import { patternOf } from "../../../evaluate/string-methods.ts";
 import { doubtFields, isSettled } from "../../../evaluate/text.ts";
-import { type Call, type External, LOST, listOf, optionOf, type Value } from "../../../evaluate/values.ts";
+import {
+  type Call,
+  type External,
+  flatten,
+  LOST,
+  listOf,
+  namespaceOf,
+  nativeFunction,
+  optionOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);
+
+/** Matching many wildcards can take very long. */
+function isCostly(pattern: string): boolean {
+  return pattern.split("*").length > 7;
+}
 
 function glob(machine: Machine, { args: [pattern, options], site }: Call): Value {
   const cwd = optionOf(options, "cwd");
   const base = cwd === undefined ? workingFolder(machine, site.file) : projectPathOf(cwd);
   const ignores = optionOf(options, "ignore") !== undefined;
-  // Matching many wildcards can take very long.
-  if (!isSettled(pattern) || base === undefined || ignores || pattern.split("*").length > 7) return LOST;
+  if (!isSettled(pattern) || base === undefined || ignores || isCostly(pattern)) return LOST;
   const fromRoot = projectPathOf(pattern);
   const wanted = fromRoot ?? joinPath("", pattern);
   if (wanted === "" || wanted.startsWith("..")) return LOST;
@@ -27,6 +46,55 @@ function glob(machine: Machine, { args: [pattern, options], site }: Call): Value
       return matches(relative) ? [absolute ? diskPath(path) : relative] : [];
     }),
   );
+}
+
+/** The files that patterns name from a module, as they spell them: relative to it, or from its package's folder. */
+function filesFrom(machine: Machine, from: string, patterns: Value): Map<string, string> | undefined {
+  const all = flatten(patterns);
+  if (!all.every((each): each is string => isSettled(each) && /^!?[./*]/.test(each) && !isCostly(each)))
+    return undefined;
+  const baseFor = (pattern: string): string => (pattern.startsWith("/") ? workingFolder(machine, from) : dirOf(from));
+  const whole = (pattern: string): string =>
+    pattern.startsWith("**") ? pattern : joinPath(baseFor(pattern), `./${pattern}`);
+  const ignore = all.filter((each) => each.startsWith("!")).map((each) => whole(each.slice(1)));
+  const found = new Map<string, string>();
+  for (const pattern of all.filter((each) => !each.startsWith("!") && whole(each) !== "")) {
+    const matches = picomatch(whole(pattern), { ignore });
+    for (const { path } of machine.sources.under(picomatch.scan(whole(pattern)).base)) {
+      const relative = posix.relative(`/${baseFor(pattern)}`, `/${path}`);
+      const start = pattern.startsWith("/") ? "/" : relative.startsWith("../") ? "" : "./";
+      if (path !== from && matches(path)) found.set(start + relative, path);
+    }
+  }
+  return found;
+}
+
+/** Vite's `import.meta.glob`: each file's module, or unless it is `eager`, a function that gives that. */
+export function globModules(
+  machine: Machine,
+  { args: [patterns, options], site }: Call,
+  eager = optionOf(options, "eager"),
+): Value {
+  const files = filesFrom(machine, site.file, patterns);
+  const name = optionOf(options, "import");
+  const load = (file: string): Value => (isSettled(name) ? exportNamed(machine, file, name) : { kind: "module", file });
+  if (!files || ["query", "as", "base"].some((key) => optionOf(options, key) !== undefined)) return UNKNOWN;
+  return tableOf([...files].map(([key, file]) => [key, eager ? load(file) : nativeFunction(() => load(file))]));
+}
+
+/** webpack's `require.context`: a function that loads a file, with the `keys` of all that it may be given. */
+export function requireContext(machine: Machine, { args: [folder, deep, filter], site }: Call): Value {
+  const pattern = filter === undefined ? /./ : patternOf(filter);
+  if (!isSettled(folder) || !folder.startsWith(".") || pattern === undefined) return LOST;
+  const dir = joinPath(dirOf(site.file), folder);
+  const keys = machine.sources
+    .under(dir)
+    .map(({ path }) => `./${posix.relative(`/${dir}`, `/${path}`)}`)
+    .filter((key) => key.search(pattern) >= 0 && (deep !== false || key.lastIndexOf("/") === 1));
+  return {
+    ...namespaceOf({ keys: nativeFunction(() => listOf([...keys])) }),
+    call: ({ args: [key] }) => (isSettled(key) ? requireModule(machine, site.file, `${folder}/${key}`) : LOST),
+  };
 }
 
 /** A glob is the files that it matches. Other calls give undefined. */

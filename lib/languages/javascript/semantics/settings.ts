@@ -20,6 +20,7 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import { VARIABLE_NAME } from "../../shared/env-helpers.ts";
+import { lodashName } from "./utilities.ts";
 
 const MAX_DEPTH = 5;
 
@@ -141,7 +142,8 @@ function merged(machine: Machine, objects: readonly Value[], depth = 0): Table {
   return result;
 }
 
-function merge(machine: Machine, { package: from, name }: External, { args }: Call): Value {
+function merge(machine: Machine, callee: External, { args }: Call): Value {
+  const { package: from, name } = callee;
   const [first] = args;
   if (/^(?:ts-)?deepmerge(?:-ts)?$/.test(from))
     return merged(
@@ -149,7 +151,7 @@ function merge(machine: Machine, { package: from, name }: External, { args }: Ca
       name === "all" && is("list", first) ? first.items : args.slice(0, from === "deepmerge" ? 2 : undefined),
     );
   if (from === "defu") return merged(machine, args.toReversed());
-  const method = /^lodash[./](\w+)$/.exec(from)?.[1] ?? (/^(?:lodash(?:-es)?|underscore)$/.test(from) ? name : "");
+  const method = lodashName(callee);
   if (!is("table", first) || !/^(?:merge|defaults(?:Deep)?)$/.test(method)) return undefined;
   return Object.assign(first, merged(machine, method === "merge" ? args : args.toReversed()), { doubt: first.doubt });
 }

@@ -1,5 +1,6 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
 
+import { posix } from "node:path";
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 import { diskPath, joinedPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
@@ -61,6 +62,10 @@ export function standardMember(machine: Machine, object: External, key: string):
       return nativeFunction(({ args: [file, ...rest] }) =>
         isSettled(file) ? joinedPath([dirOf(file), ...rest]) : HOLE,
       );
+    case "path.sep":
+      return "/";
+    case "path.relative":
+      return onPath((from, to) => (from.startsWith("/") && to.startsWith("/") ? posix.relative(from, to) : HOLE));
     case "path.dirname":
       return onPath(dirOf);
     case "path.extname":

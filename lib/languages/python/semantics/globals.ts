@@ -22,7 +22,7 @@ import {
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
 import { importByName } from "./modules.ts";
-import { getAttribute, hasAttribute, isInstance } from "./reflection.ts";
+import { getAttribute, hasAttribute, isInstance, makeClass } from "./reflection.ts";
 import { addedItems, chained, pathText } from "./standard-library.ts";
 
 function add(machine: Machine, [left, right]: Value[]): Value {
@@ -101,6 +101,8 @@ export function pythonGlobal(machine: Machine, name: string): Value {
       }));
     case "str":
       return nativeFunction(({ args }) => concatenate(args.map(pathText)));
+    case "type":
+      return nativeFunction((call) => makeClass(machine, call));
     case "getattr":
       return nativeFunction(({ args }) => getAttribute(machine, args));
     case "hasattr":

@@ -31,6 +31,9 @@ export const semantics: Semantics = {
     moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? pythonGlobal(machine, name),
   exportNamed: pythonName,
   libraryMember,
+  // A decorator that is applied by hand gives its class back: `View = method_decorator(guard, "get")(View)`.
+  libraryCall: (_, callee, { args }) =>
+    callee.call && args.length === 1 && is("class", args[0]) ? args[0] : undefined,
   fieldValue(declared) {
     const field = is("external", declared) && declared.package === "dataclasses" && declared.call;
     return field ? (argumentOf(field, "default") ?? UNKNOWN) : declared;

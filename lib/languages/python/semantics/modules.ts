@@ -20,6 +20,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
+import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { absoluteName } from "../names.ts";
 import { appConfigs } from "./django-apps.ts";
 import { settingsObject } from "./django-settings.ts";
@@ -110,6 +111,8 @@ export function libraryMember(machine: Machine, object: External, key: string): 
   const name = object.call ? "" : [object.package, object.name, key].filter(Boolean).join(".");
   const standard = standardFunction(machine, name);
   if (standard) return nativeFunction(standard);
+  // Every view of Django inherits this list.
+  if (key === "http_method_names") return listOf(HTTP_METHODS.map((method) => method.toLowerCase()));
   switch (name) {
     case "werkzeug.utils.import_string":
     case "django.utils.module_loading.import_string":

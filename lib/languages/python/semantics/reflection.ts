@@ -1,10 +1,11 @@
-// `getattr`, `hasattr` and `isinstance`, with which code sorts the modules and routes that it gathers.
+// `getattr`, `hasattr`, `isinstance` and `type`, with which code sorts the modules and routes that it gathers.
 import { externalBases, lineageOf, membersOf } from "../../../evaluate/classes.ts";
+import { runModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
+import { entriesOf, memberOf } from "../../../evaluate/member.ts";
 import { spellingOf } from "../../../evaluate/spelling.ts";
 import { assumed, isSettled, nameOf } from "../../../evaluate/text.ts";
-import { type Call, flatten, is, LOST, optionsOf, type Value } from "../../../evaluate/values.ts";
+import { type Call, flatten, is, LOST, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 
 /** Whether an object has an attribute; undefined if that is not known. */
 export function hasAttribute(machine: Machine, object: Value, name: Value): boolean | undefined {
@@ -25,6 +26,21 @@ export function getAttribute(machine: Machine, args: readonly Value[]): Value {
   const isSetting = isSettled(name) && name === name.toUpperCase() && isSettled(fallback);
   const isUnknown = optionsOf(found).every((each) => each === undefined || is("unknown", each) || is("external", each));
   return isSetting && isUnknown ? assumed(fallback, name) : found;
+}
+
+/** The class that `type(name, bases, attributes)` makes. */
+export function makeClass(machine: Machine, { args: [name, bases, attributes], site }: Call): Value {
+  if (!is("list", bases)) return UNKNOWN;
+  const code = { name: nameOf(name) ?? "type", line: site.line, bases: [], decorators: [], members: [] };
+  const { scope } = runModule(machine, site.file);
+  return {
+    kind: "class",
+    code,
+    scope,
+    bases: bases.items,
+    keywords: new Map(),
+    statics: new Map(entriesOf(machine, attributes).entries),
+  };
 }
 
 /** The built-in types that a value may have. A framework's own object, such as a URL pattern, has none of them. */

@@ -1,0 +1,25 @@
+// The small packages with which code joins a URL's parts and loops over a table of routes.
+
+import { callValue, callWith } from "../../../evaluate/call.ts";
+import { joinedPath } from "../../../evaluate/disk.ts";
+import type { Machine } from "../../../evaluate/machine.ts";
+import { entriesOf } from "../../../evaluate/member.ts";
+import { type Call, type External, is, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+
+/** The name of the function that is called, if it is lodash's or underscore's, and else "". */
+export function lodashName({ package: from, name }: External): string {
+  return /^lodash[./](\w+)$/.exec(from)?.[1] ?? (/^(?:lodash(?:-es)?|underscore)$/.test(from) ? name : "");
+}
+
+/** The result of a call into one of these packages, or undefined. */
+export function callUtility(machine: Machine, callee: External, call: Call): Value {
+  if (callee.package === "url-join" || (callee.package === "ufo" && callee.name === "joinURL"))
+    return joinedPath(call.args);
+  const [all, each] = call.args;
+  if (!/^(?:each|forEach|forOwn|forIn|map)$/.test(lodashName(callee)) || !is("function", each)) return undefined;
+  const { entries, open } = is("list", all)
+    ? { entries: [...all.items.entries()], open: false }
+    : entriesOf(machine, all);
+  const pairs = [...entries, ...(open ? [[UNKNOWN, UNKNOWN]] : [])];
+  return listOf(pairs.map(([key, value]) => callValue(machine, each, callWith(call, value, key))));
+}
