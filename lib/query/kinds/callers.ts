@@ -32,8 +32,9 @@ function useLines<Row extends UseRow>(
     if (own.length === 0 && total > matches.length) return [];
     const [sure, possible] = [own.filter((row) => !row.possible), own.filter((row) => row.possible)];
     const none = caveats.length > 0 || possible.length > 0 ? `no certain ${noun} was found` : `no ${noun}s`;
+    const isCut = total > matches.length && own.at(-1) === matches.at(-1) && possible.length === 0;
     return [
-      `${id}: ${sure.length > 0 ? count(sure.length, noun) : none}`,
+      `${id}: ${sure.length > 0 ? `${isCut ? "at least " : ""}${count(sure.length, noun)}` : none}`,
       ...capped(grouped(sure, label)).map((row) => `  ${row}`),
       ...titled(
         `  and ${possible.length} possible:`,

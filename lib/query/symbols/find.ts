@@ -71,7 +71,11 @@ export function findSymbols(table: SymbolTable, text: string, pathOf: (given: st
     const file = table.file(pathOf(text.slice(0, at)));
     if (!file) continue;
     const name = text.slice(at + 1);
-    const exact = file.symbols.filter(({ qualified }) => qualified === name);
+    // An export may have another name than its symbol, as `default` often has.
+    const term = file.head.exports?.find((binding) => binding.name === name)?.term;
+    const exported = typeof term === "object" && term[0] === "symbol" ? file.symbols.slice(term[1], term[1] + 1) : [];
+    const named = file.symbols.filter(({ qualified }) => qualified === name);
+    const exact = named.length > 0 ? named : exported;
     return exact.length > 0 ? { matches: exact, near: [] } : byName(file.symbols, name, namesOf);
   }
   const [, path, name = text] = /^([^#]*[/.][^#]*[^.#])#(.+)$/.exec(text) ?? [];

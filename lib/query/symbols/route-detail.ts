@@ -5,8 +5,8 @@ import type { Reference } from "../../model/symbols.ts";
 import { lastName } from "../../update/index/rows.ts";
 import { type Client, clientsOf } from "./clients.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "./handlers.ts";
-import { type Declared, firstLine, isType, symbolAt } from "./table.ts";
-import type { Uses } from "./uses.ts";
+import { type Declared, firstLine, isCode, isType, symbolAt } from "./table.ts";
+import { holderOf, type Uses } from "./uses.ts";
 
 /** The fields that `--detail` adds to a match. */
 export interface RouteDetail {
@@ -21,6 +21,8 @@ export interface RouteDetail {
 
 const QUERY_METHOD = /^(?:find|create|update|upsert|delete|count|aggregate|group)/;
 
+const FEW_MODELS = 3;
+
 type Served = Handled & { file: string; line?: number | undefined; method: string; url: string };
 
 function rangeOf(symbol: Declared): Range {
@@ -34,6 +36,22 @@ function referencesIn({ resolver }: Uses, { file, from, to }: Range): Reference[
   return resolver.body(file).references.filter(({ line }) => from <= line && line <= to);
 }
 
+function isObjectOfMethods({ definition: { value }, children }: Declared): boolean {
+  return typeof value === "object" && value[0] === "object" && children.some(isCode);
+}
+
+/** Whether a value lists many models outside any function, as the schema of a database client does. */
+function registersModels(uses: Uses, symbol: Declared, models: ReadonlySet<Declared>): boolean {
+  if (isCode(symbol) || isType(symbol)) return false;
+  const { file } = symbol;
+  const { callbacks = [] } = uses.resolver.body(file);
+  const listed = referencesIn(uses, rangeOf(symbol))
+    .filter((reference) => holderOf({ file, reference }) === symbol && !reference.qualifier)
+    .filter(({ line }) => !callbacks.some(([from, to]) => from < line && line <= to))
+    .flatMap((reference) => uses.by({ file, reference }).filter(({ target }) => models.has(target)));
+  return new Set(listed.map(({ target }) => target)).size > FEW_MODELS;
+}
+
 /** The code that some code can run: its lines, and the symbols among them. Uses that only a name suggests are left out. */
 function reachedFrom(
   uses: Uses,
@@ -42,13 +60,17 @@ function reachedFrom(
 ): { ranges: Range[]; symbols: Set<Declared> } {
   const symbols = new Set<Declared>();
   const ranges = anchors.flatMap((anchor) => anchor.ranges);
+  const registries = new Set<Range>();
+  const schemaFiles = new Set([...models].map(({ file }) => file));
   const add = (symbol: Declared): void => {
     if (symbols.has(symbol)) return;
     symbols.add(symbol);
     if (symbol.parent && models.has(symbol.parent)) symbols.add(symbol.parent);
     // A model's relations name other models, which the route need not touch.
     if (models.has(symbol)) return;
-    ranges.push(rangeOf(symbol));
+    const range = rangeOf(symbol);
+    ranges.push(range);
+    if (registersModels(uses, symbol, models)) registries.add(range);
     for (const child of symbol.children) if (child.definition.kind === "constructor") add(child);
   };
   for (const symbol of anchors.flatMap((anchor) => anchor.symbols)) {
@@ -57,8 +79,12 @@ function reachedFrom(
   }
   for (const range of ranges) {
     for (const reference of referencesIn(uses, range)) {
-      for (const { target, certainty } of uses.by({ file: range.file, reference }))
-        if (certainty !== "unsettled" && (reference.use !== "type" || models.has(target))) add(target);
+      for (const { target, certainty } of uses.by({ file: range.file, reference })) {
+        if (registries.has(range) && schemaFiles.has(target.file)) continue;
+        // In `service.list()`, the object's other methods do not run.
+        const isSkipped = reference.use === "type" || (reference.qualifier && isObjectOfMethods(target));
+        if (certainty !== "unsettled" && (!isSkipped || models.has(target))) add(target);
+      }
     }
   }
   return { ranges, symbols };

@@ -7,7 +7,7 @@ import { implementsByShape } from "./conformance.ts";
 import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isTopLevel, isType } from "./table.ts";
-import { type Instance, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
+import { type Instance, instanceOf, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
 
 /**
  * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
@@ -56,6 +56,10 @@ function byPosition(found: SymbolValue[], { term, use }: Reference): SymbolValue
   return use === "reference" ? fields : types;
 }
 
+function givesMembersOfDefault(file: FileTable | undefined): boolean {
+  return file?.head.reexports?.some((term) => typeof term !== "object" || term[0] !== "import") === true;
+}
+
 /** Resolves references, and remembers them. */
 export class Uses {
   readonly resolver: Resolver;
@@ -66,7 +70,7 @@ export class Uses {
     this.resolver = resolver;
   }
 
-  #valuesOf({ term, use }: Reference, scope: Scope, meaning: Meaning): Value[] {
+  #valuesOf({ term, use, qualifier }: Reference, scope: Scope, meaning: Meaning): Value[] {
     const { resolver } = this;
     if (typeof term !== "object" || term[0] !== "get") {
       return resolver.evaluate(term, scope).flatMap((value) => {
@@ -75,7 +79,9 @@ export class Uses {
           return is("instance", base) ? { kind: "symbol", symbol: base.type } : [];
         }
         if (!is("module", value)) return value;
-        if (use === "reference" && typeof term === "object") meaning.modules.push(value);
+        if (use === "reference" && !qualifier) meaning.modules.push(value);
+        // In `module.name`, the default export is used only if the name can be a member of it, as in CommonJS.
+        if (qualifier && !value.paths.some((path) => givesMembersOfDefault(resolver.file(path)))) return [];
         return membersOf(resolver, value, "default");
       });
     }
@@ -178,11 +184,46 @@ export class Uses {
         }
       }
     }
-    const constructed = kind === "constructor" ? ownersOf(resolver, target).flatMap((type) => this.of(type)) : [];
-    return [
-      ...usages,
-      ...constructed.filter(({ reference }) => reference.use === "call").map((usage) => ({ ...usage, target })),
-    ];
+    if (isTopLevel(target)) usages.push(...this.#byModuleName(target, importers));
+    return kind === "constructor" ? [...usages, ...this.#constructions(target)] : usages;
+  }
+
+  /** The uses of a symbol's whole module under a name that an import gives it, as in `getattr(handlers, name)`. */
+  #byModuleName(target: Declared, importers: Iterable<string>): Usage[] {
+    const { resolver } = this;
+    return [...importers].flatMap((path) => {
+      const file = resolver.file(path);
+      // Where a file lists its exports, its extractor has already written such a use as one of the module.
+      if (!file || file.head.exports) return [];
+      return this.#wholeModuleUses(file).flatMap((reference) => {
+        const certainty = this.certaintyOf({ file, reference }, target);
+        return certainty ? { file, reference, target, certainty } : [];
+      });
+    });
+  }
+
+  readonly #wholeModuleUses = memoized((file: FileTable): Reference[] =>
+    (file.head.imports ?? [])
+      .flatMap(({ name }) => this.resolver.referencesByName(file).get(name) ?? [])
+      .filter((reference) => !reference.qualifier && this.#meaningOf({ file, reference }).modules.length > 0),
+  );
+
+  /** The calls of a constructor's class, and of the subclasses that inherit the constructor. */
+  #constructions(target: Declared): Usage[] {
+    const inherits = (type: Declared): boolean =>
+      membersOf(this.resolver, instanceOf(type), target.definition.name).some(
+        (member) => is("symbol", member) && member.symbol === target,
+      ) && !type.children.some(({ definition }) => definition.kind === "constructor");
+    const types = new Set(ownersOf(this.resolver, target));
+    const calls: Usage[] = [];
+    for (const type of types) {
+      for (const usage of this.of(type)) {
+        const holder = holderOf(usage);
+        if (usage.reference.use === "call") calls.push({ ...usage, target });
+        if (holder && isType(holder) && inherits(holder)) types.add(holder);
+      }
+    }
+    return calls;
   }
 
   /** The symbols that a reference may use. */

@@ -168,3 +168,30 @@ test("a name with several definitions answers for each, and callees give each ta
   expect((await ask("callees", "a.ts:3")).matches).toMatchObject([{ target: "a.ts#run", line: 3, target_line: 1 }]);
   expect((await ask("callers", "mian")).near).toMatchObject([{ id: "a.ts#main" }]);
 });
+
+test("a constructor is called by making a subclass that inherits it", async () => {
+  const files = {
+    "a.py": `class Base:\n  def __init__(self): pass\nclass Kid(Base): pass\nclass Own(Kid):\n  def __init__(self): pass
+def kid(): return Kid()\ndef own(): return Own()\n`,
+    "b.ts": "class Root { constructor() {} }\nclass Leaf extends Root {}\nfunction leaf() { return new Leaf(); }",
+  };
+  expect(await callersIn(files, "Base.__init__")).toEqual(["a.py#kid call"]);
+  expect(await callersIn(files, "Root.constructor")).toEqual(["b.ts#leaf call"]);
+});
+
+test("a namespace's member is no use of the default export, which `path#default` names", async () => {
+  const files = {
+    "a.ts": "export default function main() {}\nexport function other() {}",
+    "b.ts": 'import * as a from "./a";\nfunction one() { a.other(); }\nfunction two() { a.default(); }',
+  };
+  expect(await callersIn(files, "a.ts#default")).toEqual(["b.ts#two call"]);
+});
+
+test("a Python module that is passed whole possibly gives any of its names", async () => {
+  const files = {
+    "app/__init__.py": "",
+    "app/jobs.py": "def mail(): pass\ndef other(): pass\n",
+    "app/run.py": "from app import jobs\ndef run(name): getattr(jobs, name)()\ndef plain(): jobs.other()\n",
+  };
+  expect(await callersIn(files, "mail")).toEqual(["app/run.py#run reference?"]);
+});
