@@ -198,3 +198,74 @@ test("a method that only a library's base class calls reaches the users of its c
     { id: "feed.ts#open", possible: true },
   ]);
 });
+
+describe("tests that no plain import leads to", async () => {
+  const ask = await asking({
+    "package.json": {},
+    "vitest.config.ts": 'export default { test: { setupFiles: ["./tests/env"], globalSetup: "tools/db.ts" } };',
+    "src/a.ts": "export function a() {}\nexport function boot() {}\nexport function seed() {}",
+    "src/index.ts": 'export { a as pick } from "./a";\nexport const VERSION = 1;',
+    "src/__mocks__/a.ts": "export function a() {}",
+    "src/data.json": "{}",
+    "src/size.ts": 'import data from "./data.json";\nexport const size = () => data.size;',
+    "specs/plan.md": "# Plan",
+    "tools/db.ts": 'import { seed } from "../src/a";\nexport default function up() { seed(); }',
+    "tests/env.ts": 'import { boot } from "../src/a";\nboot();',
+    "tests/cases/input.md": "# Input",
+    "tests/pick.test.ts": 'import { pick } from "../src";\ntest("a", () => pick());',
+    "tests/size.test.ts": 'import { size } from "../src/size";\ntest("a", () => size());',
+  });
+  const tests = async (target) => (await ask("impact", target)).reaches.tests.sort();
+  const all = ["tests/pick.test.ts", "tests/size.test.ts"];
+
+  test("a file with code of its own reaches the users of what it re-exports", async () => {
+    expect(await tests("src/index.ts")).toEqual(["tests/pick.test.ts"]);
+  });
+
+  test("a setup file that the runner's settings name runs for every test, and is none itself", async () => {
+    expect([await tests("boot"), await tests("seed")]).toEqual([all, all]);
+  });
+
+  test("a mock, or a document among the tests, selects the tests around it", async () => {
+    expect([await tests("src/__mocks__/a.ts"), await tests("tests/cases/input.md")]).toEqual([all, all]);
+    expect(await tests("specs/plan.md")).toEqual([]);
+  });
+
+  test("the code that imports a data file is the first link of the chain", async () => {
+    const { matches } = await ask("impact", "src/data.json");
+    expect(matches.map(({ id, depth, via }) => [id, depth, via])).toEqual([
+      ["src/size.ts#size", 1, "src/data.json"],
+      ["tests/size.test.ts", 2, "src/size.ts#size"],
+    ]);
+  });
+});
+
+test("a route's models are those that it queries, not all that its client or its service knows", async () => {
+  const names = ["a", "b", "c", "d"];
+  const ask = await asking({
+    "package.json": { dependencies: { express: "5", "drizzle-orm": "1" } },
+    "schema.ts": `import { pgTable } from "drizzle-orm/pg-core";
+      ${names.map((name) => `export const ${name} = pgTable("${name}", {});`).join("\n")}`,
+    "app.ts": `import express from "express"; import { drizzle } from "drizzle-orm"; import { a, b, c, d } from "./schema";
+      const db = drizzle(process.env.DB_URL, { schema: { a, b, c, d } });
+      const service = {
+        list() { return db.select().from(a); },
+        wipe() { return db.delete(b); },
+      };
+      const app = express();
+      app.get("/list", () => service.list());`,
+  });
+  const [{ models, env }] = (await ask("route", "/list", { detail: true })).matches;
+  expect([models, env]).toEqual([["a"], ["DB_URL"]]);
+});
+
+test("a Python package's own module runs for every test that imports a module within it", async () => {
+  const ask = await asking({
+    "shop/__init__.py": "from shop.log import configure\nconfigure()\n",
+    "shop/log.py": "def configure(): pass\n",
+    "shop/cart.py": "def total(): pass\n",
+    "tests/test_cart.py": "from shop.cart import total\ndef test_total(): total()\n",
+    "tests/test_other.py": "def test_other(): pass\n",
+  });
+  expect((await ask("impact", "configure")).reaches.tests).toEqual(["tests/test_cart.py"]);
+});

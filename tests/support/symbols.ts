@@ -30,7 +30,7 @@ export async function asking(files) {
     gaps: async () => project.map.gaps,
     paths: () => project.map.files,
     pathOf: (path) => path.replace(/^\.\/|\/$/g, ""),
-    read: (path) => files[path],
+    read: (path) => (typeof files[path] === "string" ? files[path] : JSON.stringify(files[path])),
     symbols: async (work) => work(new SymbolTable(index)),
     uses: async (work) => work(await usesOf(index, project)),
   };

@@ -69,7 +69,7 @@ export interface ChangedCode {
   symbols: ChangedSymbol[];
   /** The first lines of the unnamed functions that are new or differ. */
   callbacks: number[];
-  /** The imported and exported names that now stand for something else. */
+  /** The imported and exported names that now stand for something else, and the exports that are gone. */
   rebound: string[];
 }
 
@@ -81,8 +81,11 @@ function reboundNames({ table: { head: before } }: Version, { table: { head: aft
         JSON.stringify(typeof term === "object" && term[0] === "symbol" ? definitions[term[1]]?.name : term),
       ]),
     );
-  const old = meanings(before);
-  return [...meanings(after)].flatMap(([name, term]) => (old.has(name) && old.get(name) !== term ? name : []));
+  const [old, now] = [meanings(before), meanings(after)];
+  const exported = new Set(before.exports?.map(({ name }) => name));
+  return [...old].flatMap(([name, term]) =>
+    now.get(name) !== term && (now.has(name) || exported.has(name)) ? name : [],
+  );
 }
 
 /** Compares two versions of a file. One that does not exist has an empty table and no text. */

@@ -1,12 +1,15 @@
 // The review of a change: the symbols whose code differs, what they reach, and what has broken.
 import { classify } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { Term } from "../../model/symbols.ts";
 import { without } from "../../render/compare.ts";
+import { lastName } from "../../update/index/rows.ts";
 import { type BrokenImport, brokenImports } from "../impact/broken.ts";
 import { type Impact, impactOf, type Reaches } from "../impact/impact.ts";
 import { Start } from "../impact/start.ts";
 import { tableOf } from "../symbols/table.ts";
-import { holderOf, type Uses } from "../symbols/uses.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { is } from "../symbols/values.ts";
 import { type ChangedSymbol, changedCode, type Version } from "./changed-code.ts";
 
 /** A route that has gained or lost middleware, decorators or dependencies. */
@@ -75,13 +78,19 @@ function newlyBroken(uses: Uses, { past, today, differing }: Sides): BrokenImpor
   );
 }
 
-/** Adds the code that uses a name in some files, whatever the name now means. */
-function addUsers({ resolver }: Uses, start: Start, name: string, paths: readonly string[]): void {
-  for (const file of paths.flatMap((path) => resolver.file(path) ?? [])) {
-    for (const reference of resolver.referencesByName(file).get(name) ?? []) {
-      start.code.add(holderOf({ file, reference }) ?? file.path);
-      start.lines.push([file.path, reference.line]);
-    }
+/** Adds the code that uses one of a file's names, there or in its importers, whatever the name now means. */
+function addUsers({ resolver }: Uses, start: Start, name: string, path: string): void {
+  for (const file of [path, ...resolver.imports.importersOf(path)].flatMap((each) => resolver.file(each) ?? [])) {
+    const isFromIt = (term: Term): boolean =>
+      resolver
+        .evaluate(typeof term === "object" && term[0] === "get" ? term[1] : term, { file, at: undefined })
+        .some((value) => is("module", value) && value.paths.includes(path));
+    // A barrel may pass a name on, but every module has a `default` of its own.
+    const bound = file.head.imports?.filter(
+      ({ term }) => lastName(term, []) === name && (name !== "default" || isFromIt(term)),
+    );
+    for (const alias of new Set([name, ...(bound ?? []).map((binding) => binding.name)]))
+      for (const reference of resolver.referencesByName(file).get(alias) ?? []) start.addUse({ file, reference });
   }
 }
 
@@ -96,20 +105,24 @@ function compareFile(uses: Uses, sides: Sides, start: Start, path: string): Chan
   // What does not parse is not known to be gone.
   if (!isSource || after?.table.head.gap) return [];
   const { symbols, callbacks, rebound } = changedCode(before ?? absent, after ?? absent);
-  const near = [path, ...resolver.imports.importersOf(path)];
   for (const { id, change } of symbols) {
-    if (change === "removed") addUsers(uses, start, id.slice(path.length + 1).replace(/.*\./, ""), near);
-    else if (id === path) start.addModuleCode(path);
+    if (change === "removed") addUsers(uses, start, id.slice(path.length + 1).replace(/.*\./, ""), path);
+    else if (id === path) start.code.add(path);
     else for (const symbol of table?.symbols ?? []) if (symbol.id === id) start.code.add(symbol);
   }
-  for (const name of rebound) addUsers(uses, start, name, near);
+  for (const name of rebound) addUsers(uses, start, name, path);
   start.callbacks.push(...callbacks.map((line): [string, number] => [path, line]));
+  // A name that stands for something else is a change to the module's own code, unless a symbol accounts for it.
+  const ids = new Set(symbols.map(({ id }) => id));
+  if (!ids.has(path) && after && rebound.some((name) => !ids.has(`${path}#${name}`)))
+    symbols.push({ id: path, kind: "module", file: path, line: 1, change: "changed" });
+  if (symbols.length > 0) start.addUnseenUsers(path);
   return symbols;
 }
 
 /** The impact of the difference between two sides. */
 export function diffImpact(uses: Uses, sides: Sides): Review {
-  const start = new Start(uses, sides.today);
+  const start = new Start(uses, sides.today, sides.read);
   const changed = [...sides.differing.keys()].sort().flatMap((path) => compareFile(uses, sides, start, path));
   const broken = newlyBroken(uses, sides);
   for (const { file } of broken) start.incidental.add(file);

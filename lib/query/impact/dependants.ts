@@ -1,4 +1,5 @@
 // What depends directly on a symbol or on a file's module-level code.
+import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { classify } from "../../languages/list.ts";
 import type { Handled, Site as Place } from "../../model/project-map.ts";
@@ -19,6 +20,9 @@ const CALLED_IMPLICITLY = /^(?:__\w+__|\[.*|to(?:String|JSON|_s)|valueOf|then|eq
 /** The members that strings, collections and promises have in most languages. */
 const BUILT_IN_MEMBER =
   /^(?:get|set|has|add|delete|remove|clear|push|pop|append|map|filter|find|forEach|includes|keys|values|items|entries|join|split|replace|match|test|slice|sort|length|size|then|catch|json|on|emit|toString|equals|close|log|error)$/i;
+
+/** The module that runs before any other of its folder. */
+const PACKAGE_MODULE = /\/__init__\.py$/;
 
 function hasReferences(path: string): boolean {
   return hasSymbols(path) && classify(path)?.kind.role === "source";
@@ -172,13 +176,18 @@ export class Dependants {
     return [...edges, ...(symbol.definition.exported ? unread : []).map((to) => ({ to, possible: true }))];
   }
 
+  /** Module-level code runs for a file's importers, and that of a package for whoever loads a module within it. */
+  #ofModule(path: string): Edge[] {
+    const { graph, importersOf } = this.uses.resolver.imports;
+    const loads = (file: string): boolean => isWithin(dirOf(path), file);
+    const ofPackage = PACKAGE_MODULE.test(path) ? [...graph].filter(([, { targets }]) => targets.some(loads)) : [];
+    const importers = new Set([...importersOf(path), ...ofPackage.map(([file]) => file)]);
+    return [...importers].map((to) => ({ to, isIncidental: true }));
+  }
+
   /** What depends directly on some code. */
   of(code: Code): Edge[] {
-    const edges =
-      this.#edges.get(code) ??
-      (typeof code === "string"
-        ? this.uses.resolver.imports.importersOf(code).map((to) => ({ to, isIncidental: true }))
-        : this.#ofSymbol(code));
+    const edges = this.#edges.get(code) ?? (typeof code === "string" ? this.#ofModule(code) : this.#ofSymbol(code));
     this.#edges.set(code, edges);
     return edges;
   }

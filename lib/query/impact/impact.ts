@@ -5,6 +5,7 @@ import { count } from "../../base/text.ts";
 import { classify } from "../../languages/list.ts";
 import type { Subject } from "../../link/caveats.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
+import type { ProjectSources } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
@@ -49,7 +50,8 @@ export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
   const dependants = new Dependants(uses, start.code, [...map.routes, ...map.entry_points]);
   const isDirect = (edge: Edge): boolean => !edge.isIncidental && !edge.onlyRegisters;
   const isCertain = (edge: Edge): boolean => isDirect(edge) && !edge.possible;
-  const [certain, all] = [walk(dependants, start.code, isCertain), walk(dependants, start.code, isDirect)];
+  const certain = walk(dependants, start.code, isCertain, start.causes);
+  const all = walk(dependants, start.code, isDirect, start.causes);
   const steps = new Map([...certain, ...[...all].filter(([code]) => !certain.has(code))]);
   const matches = [...steps].flatMap(([code, { depth, via, edge }]): ImpactMatch[] => {
     if (via === undefined) return [];
@@ -74,10 +76,7 @@ export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
     ],
     start,
   );
-  const tests = testsOf(map, dependants, [...start.code, ...start.incidental], {
-    ...entrances,
-    folders: start.folders,
-  });
+  const tests = testsOf(map, dependants, start, entrances.routes);
   const { unplaced } = start;
   const caveats =
     unplaced.length > 0
@@ -103,9 +102,9 @@ export function findImpact(
   uses: Uses,
   map: ProjectMap,
   { targets, files }: { targets: readonly string[]; files: readonly string[] },
-  toPath: (given: string) => string,
+  { pathOf: toPath, read }: Pick<ProjectSources, "pathOf" | "read">,
 ): Impact & { near: SymbolRow[]; unknown: string[] } {
-  const start = new Start(uses, map);
+  const start = new Start(uses, map, read);
   const byName = new Map(map.files.map((file) => [file.normalize(), file]));
   const filesAt = (given: string): string[] => {
     const path = toPath(given).normalize();

@@ -1,14 +1,15 @@
 // Turns what has changed (symbols, files of any kind, files that are gone) into the code that a walk starts from.
-import { ancestorsOf, baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
+import { closure, reversed } from "../../link/graph.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import { type Declared, isWithinSymbol } from "../symbols/table.ts";
-import type { Uses } from "../symbols/uses.ts";
+import { type Declared, isTopLevel, isWithinSymbol } from "../symbols/table.ts";
+import { holderOf, type Site, type Uses } from "../symbols/uses.ts";
 import { brokenImports } from "./broken.ts";
-import { testedPackage, testFiles } from "./tests.ts";
+import { Suite } from "./suite.ts";
 import type { Code } from "./walk.ts";
 
-/** Files that no test depends on, unless it imports them. */
+/** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
   /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset)\/)/;
 
@@ -19,6 +20,8 @@ const SETTINGS =
 /** Where a walk starts. */
 export class Start {
   readonly code = new Set<Code>();
+  /** Of that code, what has not changed itself but depends on a file as a whole, and that file. */
+  readonly causes = new Map<Code, string>();
   /** Code that may be affected, which matters to tests alone. */
   readonly incidental = new Set<Code>();
   /** The files in which anything may have changed. */
@@ -30,21 +33,28 @@ export class Start {
   readonly folders: string[] = [];
   /** The files whose users cannot be told. */
   readonly unplaced: string[] = [];
+  readonly suite: Suite;
   readonly #uses: Uses;
   readonly #map: ProjectMap;
   readonly #files: ReadonlySet<string>;
-  #tests: string[] | undefined;
 
-  constructor(uses: Uses, map: ProjectMap) {
+  constructor(uses: Uses, map: ProjectMap, read: (path: string) => string) {
+    this.suite = new Suite(map, uses.resolver.imports, read);
     this.#uses = uses;
     this.#map = map;
     this.#files = new Set(map.files);
   }
 
+  #add(code: Code, cause?: string): void {
+    if (cause === undefined) this.causes.delete(code);
+    else if (!this.code.has(code)) this.causes.set(code, cause);
+    this.code.add(code);
+  }
+
   /** A symbol has changed, and with it whatever it holds or registers. A `line` that registers something narrows that. */
   addSymbol(symbol: Declared, line?: number): void {
     const { file, definition } = symbol;
-    for (const each of file.symbols) if (isWithinSymbol(each, symbol)) this.code.add(each);
+    for (const each of file.symbols) if (isWithinSymbol(each, symbol)) this.#add(each);
     const registered = [...this.#map.routes, ...this.#map.entry_points].filter(
       (row) => row.file === file.path && definition.line < row.line && row.line <= definition.endLine,
     );
@@ -54,35 +64,58 @@ export class Start {
 
   /** One line has changed, and it is in no symbol. */
   addLine(path: string, line: number): void {
-    this.addModuleCode(path);
+    this.#add(path);
+    this.addUnseenUsers(path);
     this.lines.push([path, line]);
   }
 
-  /** A file's module-level code has changed, and may have changed what its variables hold. */
-  addModuleCode(path: string): void {
-    this.code.add(path);
-    if (SETTINGS.test(path)) this.#addUnplaced(path);
+  /** A reference may now mean something else. */
+  addUse(site: Site, cause?: string): void {
+    this.#add(holderOf(site) ?? site.file.path, cause);
+    this.lines.push([site.file.path, site.reference.line]);
   }
 
-  /** Anything in a source file may have changed. */
-  #addSource(path: string): void {
+  /** Something in a source file has changed, and a tool may load that file though no code imports it. */
+  addUnseenUsers(path: string): void {
+    if (SETTINGS.test(path) || this.suite.isLooseSupport(path)) this.#addUnplaced(path);
+  }
+
+  /** Anything in a source file may have changed, or may be affected by the file `cause`. */
+  #addSource(path: string, cause?: string): void {
     const { resolver } = this.#uses;
     const file = resolver.file(path);
     this.wholeFiles.add(path);
-    for (const symbol of file?.symbols ?? []) this.code.add(symbol);
+    for (const symbol of file?.symbols ?? []) this.#add(symbol, cause);
     const runsOnLoad = file && resolver.body(file).references.some((reference) => reference.in === undefined);
     // A file that exports nothing is imported for what loading it does.
     if (runsOnLoad || !file?.symbols.some(({ definition }) => definition.exported) || isTestCode(path))
-      this.code.add(path);
+      this.#add(path, cause);
+  }
+
+  /** The names that a file re-exports may stand for something else now. */
+  #addReexportUsers(path: string): void {
+    const { resolver } = this.#uses;
+    const { graph, importersOf } = resolver.imports;
+    if (!graph.get(path)?.reexports.length) return;
+    const origins = closure([path], new Map([...graph].map(([file, { reexports }]) => [file, reexports])));
+    const barrels = closure(
+      [path],
+      reversed(graph, ({ reexports }) => reexports),
+    );
+    const importers = new Set([...barrels].flatMap(importersOf));
+    for (const file of [...importers].flatMap((importer) => resolver.file(importer) ?? [])) {
+      for (const usage of resolver.body(file).references.flatMap((reference) => this.#uses.by({ file, reference })))
+        if (isTopLevel(usage.target) && usage.target.file !== file && origins.has(usage.target.file.path))
+          this.addUse(usage, path);
+    }
   }
 
   #addUnplaced(path: string): void {
-    this.#tests ??= testFiles(this.#map, this.#uses);
-    const tests = this.#tests;
-    const nearest = isTestCode(path) && ancestorsOf(path).find((dir) => tests.some((test) => isWithin(dir, test)));
-    const folder = nearest || testedPackage(this.#map, tests, path);
+    // A fixture serves the tests beside it, but a mock serves those of its whole package.
+    const nearest = isTestCode(path) && !path.includes("__mocks__/") && this.suite.folderAround(path);
+    const folder = nearest || this.suite.packageAround(path);
     this.folders.push(folder);
-    this.unplaced.push(path);
+    if (!this.unplaced.includes(path)) this.unplaced.push(path);
     // The tests of other packages may use this one.
     const sources = nearest || folder === "" ? [] : this.#map.files.filter((file) => isWithin(folder, file));
     for (const file of sources) this.incidental.add(file);
@@ -114,8 +147,10 @@ export class Start {
     // What has no definitions, such as a barrel or JSON, is used through whatever its importers do with it.
     const isOpaque = role !== "source" || !file?.symbols.length;
     const broken = isOpaque ? importers : brokenImports(this.#uses, importers).map((each) => each.file);
-    for (const importer of new Set(broken)) this.#addSource(importer);
-    const isRead = role === "source" ? !SETTINGS.test(path) : importers.length > 0 && role !== "manifest";
-    if (!isRead && !INERT.test(path)) this.#addUnplaced(path);
+    for (const importer of new Set(broken)) this.#addSource(importer, path);
+    if (!isOpaque) this.#addReexportUsers(path);
+    const isInert = INERT.test(path) && !this.suite.isData(path);
+    if (role === "source") this.addUnseenUsers(path);
+    else if (!isInert && (importers.length === 0 || role === "manifest")) this.#addUnplaced(path);
   }
 }

@@ -37,11 +37,18 @@ export interface Step {
   edge: Edge | undefined;
 }
 
-/** All the code that the start leads to by the edges that pass, nearest first. */
-export function walk(dependants: Dependants, start: Iterable<Code>, passes: (edge: Edge) => boolean): Map<Code, Step> {
-  const reached = new Map(
-    [...start].map((code): [Code, Step] => [code, { depth: 0, via: undefined, edge: undefined }]),
-  );
+/** All the code that the start leads to by the edges that pass, nearest first. What has a cause is one step from that. */
+export function walk(
+  dependants: Dependants,
+  start: Iterable<Code>,
+  passes: (edge: Edge) => boolean,
+  causes: ReadonlyMap<Code, Code> = new Map(),
+): Map<Code, Step> {
+  const first = [...start].map((code): [Code, Step] => [
+    code,
+    { depth: Number(causes.has(code)), via: causes.get(code), edge: undefined },
+  ]);
+  const reached = new Map(first.sort(([, a], [, b]) => a.depth - b.depth));
   for (const [via, { depth }] of reached) {
     for (const edge of dependants.of(via))
       if (!reached.has(edge.to) && passes(edge)) reached.set(edge.to, { depth: depth + 1, via, edge });

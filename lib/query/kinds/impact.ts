@@ -27,7 +27,7 @@ export const impact = defineKind({
     const [{ findImpact }, map] = await Promise.all([import("../impact/impact.ts"), context.map()]);
     // One text may name several targets, unless it is a path with a space in it.
     const named = targets ?? (map.files.includes(text) ? [text] : text.split(/\s+/).filter(Boolean));
-    const found = await project.uses((uses) => findImpact(uses, map, { targets: named, files }, project.pathOf));
+    const found = await project.uses((uses) => findImpact(uses, map, { targets: named, files }, project));
     if (!only) return { ...found, only };
     const none = { routes: [], pages: [], entry_points: [], tests: [] };
     return { ...found, only, matches: [], reaches: { ...none, [only]: found.reaches[only] } };

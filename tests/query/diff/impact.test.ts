@@ -77,3 +77,21 @@ test("git's list of changed files gives the tests to run, one a line, and nothin
   rmSync(join(root, "extra.ts"));
   expect(await selected()).toBe("old.test.ts\n");
 });
+
+test("a name that is no longer exported reaches the routes that use it", async () => {
+  const data = await review({ "math.ts": ["export const half", "const half"] });
+  expect(urls(data)).toEqual(["/half"]);
+});
+
+test("an import that now stands for something else is a change to its module", async () => {
+  const data = await review({ "app.ts": ["{ add, half }", "{ add, old as half }"] });
+  expect([data.impact.changed.map(({ id }) => id), urls(data)]).toEqual([["app.ts"], ["/half"]]);
+});
+
+test("a changed value in a tool's settings selects the tests around it", async () => {
+  const settings = (globals) => ({ "vitest.config.ts": `export default { test: { globals: ${globals} } };\n` });
+  const project = repository({ ...FILES, ...settings(true) });
+  write(project, settings(false));
+  const { impact } = await diff({ root: project, ref: "HEAD", impact: true });
+  expect(impact.reaches.tests).toEqual(["add.test.ts", "old.test.ts"]);
+});
