@@ -120,3 +120,12 @@ test("a client that sends data and is called back is no route, and no gap", asyn
   });
   expect(map.gaps).toEqual([]);
 });
+
+test("Nitro's config moves the api folder and lists handlers", async () => {
+  const map = await mapOf({
+    "nitro.config.ts":
+      'export default { apiBaseURL: "/rest", handlers: [{ route: "/up", method: "get", handler: "./up" }] };',
+    "api/pots.post.ts": "export default save;",
+  });
+  expect(routeLines(map)).toEqual(["GET /up", "POST /rest/pots"]);
+});

@@ -236,3 +236,19 @@ describe("auto-imports", () => {
     expect(await targets("src/App.vue", app)).toEqual([]);
   });
 });
+
+test.each([
+  'export default { resolve: { alias: Object.fromEntries(names.map((name) => [name, "/src/" + name])) } };',
+  'const alias = {}; for (const name of names) alias[name] = "/src/" + name; export default { resolve: { alias } };',
+])("aliases that are computed are a gap: %s", async (config) => {
+  expect(gapLines(await mapOf({ "vite.config.js": config }))).toEqual([
+    expect.stringContaining("aliases are computed"),
+  ]);
+});
+
+test("Deno's types for an import, and Python's imports by a constant or a dotted string", async () => {
+  const deno = { "a.ts": '// @ts-types="./b.d.ts"\nimport { a } from "./b.js";', ...empty("b.js", "b.d.ts") };
+  expect(await targets("a.ts", deno)).toEqual(["b.d.ts", "b.js"]);
+  const python = { "a.py": 'KILN = "b"\nimport_module(KILN)\nimport_string("c.Glaze")', "b.py": "", "c.py": "" };
+  expect(await targets("a.py", python)).toEqual(["b.py", "c.py"]);
+});

@@ -2,31 +2,70 @@
 
 import { joinPath } from "../../base/files/paths.ts";
 import type { Machine } from "../../evaluate/machine.ts";
-import { nameOf } from "../../evaluate/text.ts";
-import { displayUrl, tidyPath } from "../../evaluate/url.ts";
+import { nameOf, textOf } from "../../evaluate/text.ts";
+import { displayUrl, gapsOfPiece, tidyPath } from "../../evaluate/url.ts";
+import { flatten, optionOf } from "../../evaluate/values.ts";
 import { isSurelyTest } from "../../languages/list.ts";
 import { dependencyOf } from "../../languages/shared/packages.ts";
 import type { Findings } from "../../model/project-map.ts";
 import type { Framework } from "../framework.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import { addHandler, appFolders, dependents, filesUnder, readConfig, ungrouped } from "./shared/file-routes.ts";
+import {
+  type AppConfig,
+  addHandler,
+  appFolders,
+  dependents,
+  filesUnder,
+  readConfig,
+  ungrouped,
+} from "./shared/file-routes.ts";
 
 const HANDLER =
   /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod|prerender))?\.[cm]?[jt]sx?$/;
 
 /** Adds the handlers of the server whose source is in a folder. */
-export function addNitroRoutes(machine: Machine, found: Findings, framework: string, dir: string, base: string): void {
+export function addNitroRoutes(
+  machine: Machine,
+  found: Findings,
+  framework: string,
+  dir: string,
+  base: string,
+  api = "api",
+): void {
   const handlersIn = (folder: string) =>
     filesUnder(machine, joinPath(dir, folder)).flatMap((listed) => {
       const [, stem, method = "all"] = HANDLER.exec(listed.name) ?? [];
       return !stem || stem.endsWith(".d") || isSurelyTest(listed.name) ? [] : [{ ...listed, stem, method }];
     });
   const guards = handlersIn("middleware").flatMap(({ file }) => exportRef(machine, file) ?? []);
-  for (const [folder, prefix] of Object.entries({ api: "api", routes: "" })) {
+  for (const [folder, prefix] of Object.entries({ api, routes: "" })) {
     for (const { file, folders, stem, method } of handlersIn(folder)) {
       const url = displayUrl(tidyPath(base, prefix, ...ungrouped(folders, stem)));
       addHandler(machine, found, { framework, file, url, guards }, method.toUpperCase());
     }
+  }
+}
+
+/** Adds the handlers that a config lists under a key, as `{ route, method, handler }`. */
+export function addListedHandlers(
+  found: Findings,
+  framework: string,
+  config: AppConfig,
+  key: string,
+  base: string,
+): void {
+  for (const listed of flatten(config.get(key))) {
+    const route = optionOf(listed, "route");
+    if (!config.file || route === undefined || optionOf(listed, "middleware") === true) continue;
+    const method = nameOf(optionOf(listed, "method"))?.toUpperCase() ?? "ALL";
+    found.routes.push({
+      method,
+      url: displayUrl(tidyPath(base, textOf(route))),
+      file: config.file,
+      line: 1,
+      framework,
+    });
+    found.gaps.push(...gapsOfPiece(textOf(route), "a handler's route", config.file, null));
   }
 }
 
@@ -38,14 +77,10 @@ function readFiles(machine: Machine, found: Findings): void {
     // Other frameworks use Nitro only to build. Without a config of its own, it serves no folder but `server`.
     const workspace = machine.modules.packages.all.find((each) => each.dir === dir);
     const isAlone = config.file !== undefined || (workspace && !dependencyOf(workspace, "vite"));
-    if (!nuxtApps.has(dir))
-      addNitroRoutes(
-        machine,
-        found,
-        "nitro",
-        joinPath(dir, source ?? (isAlone ? "" : "server")),
-        config.prefix(found, "baseURL"),
-      );
+    if (nuxtApps.has(dir)) continue;
+    const [base, api] = [config.prefix(found, "baseURL"), config.prefix(found, "apiBaseURL") || undefined];
+    addNitroRoutes(machine, found, "nitro", joinPath(dir, source ?? (isAlone ? "" : "server")), base, api);
+    addListedHandlers(found, "nitro", config, "handlers", base);
   }
 }
 

@@ -12,7 +12,7 @@ import { isSurelyTest } from "../../languages/list.ts";
 import type { Expr } from "../../model/program.ts";
 import type { CodeRef, Findings } from "../../model/project-map.ts";
 import type { Framework } from "../framework.ts";
-import { addNitroRoutes } from "./nitro.ts";
+import { addListedHandlers, addNitroRoutes } from "./nitro.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import { addPage, appFolders, filesUnder, type Listed, readConfig, ungrouped } from "./shared/file-routes.ts";
 
@@ -95,6 +95,7 @@ function readFiles(machine: Machine, found: Findings): void {
     const servers = within(nameOf(config.get("serverDir")), "server", source && `${source}/server`);
     const server = servers.find((each) => machine.sources.under(each).length > 0);
     if (server !== undefined) addNitroRoutes(machine, found, framework, server, base);
+    addListedHandlers(found, framework, config, "serverHandlers", base);
   }
 }
 

@@ -58,13 +58,14 @@ export function sourceFacts(source: Script, text: string): Facts {
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
   const runs = !isTest(source, surface) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(path);
+  const { build, gaps = [] } = scriptBuildConfig(source, text);
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
-    build: scriptBuildConfig(source, text),
+    build,
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
-    gaps: isTestCode(path) ? [] : found.env.gaps,
+    gaps: isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };

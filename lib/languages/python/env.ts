@@ -16,7 +16,7 @@ export interface EnvRead {
 }
 
 /** A string, or the one that a constant at the top of the module is given. */
-function nameIn(source: PySource, node: PyNode | undefined): string | undefined {
+export function nameIn(source: PySource, node: PyNode | undefined): string | undefined {
   const constant = source.textOf(node);
   if (node?.type !== "identifier" || constant !== constant.toUpperCase()) return stringOf(source, node);
   const given = source.top.children.find(

@@ -1,18 +1,21 @@
 // Python's imports: its statements, and the calls that import a module by a literal name.
 import { type Import, type ImportedName, namePair } from "../../model/facts.ts";
 import type { Stmt } from "../../model/program.ts";
+import { nameIn } from "./env.ts";
 import { absoluteName } from "./names.ts";
 import { argumentAt, lastNameOf, stringOf } from "./nodes.ts";
 import type { PyNode, PySource } from "./syntax.ts";
 
 /** Django's `include` is one, where it names a module of URLs. */
-const IMPORTERS = new Set(["import_module", "__import__", "include"]);
+const IMPORTERS = new Set(["import_module", "__import__", "include", "import_string", "resolve_name"]);
 const MODULE_NAME = /^\.*[\p{L}_][\p{L}\d_.]*$/u;
 
 function importedByCall(source: PySource, call: PyNode): Import[] {
   const callee = lastNameOf(source, call.children[0]);
   if (!IMPORTERS.has(callee)) return [];
-  const name = stringOf(source, argumentAt(source, call, "name", 0));
+  const given = nameIn(source, argumentAt(source, call, "name", 0));
+  // These take the name of something in a module.
+  const name = /^(?:import_string|resolve_name)$/.test(callee) ? /^([\w.]+)[.:]\w+$/.exec(given ?? "")?.[1] : given;
   if (name === undefined || !MODULE_NAME.test(name) || (callee === "include" && !name.includes("urls"))) return [];
   // A relative name starts at the `package` argument, which is the file's own package unless it is a literal.
   const base = name.startsWith(".") ? stringOf(source, argumentAt(source, call, "package", 1)) : undefined;

@@ -1,8 +1,9 @@
-// The imports that the compiler reads in comments: triple-slash references, and types in JSDoc.
+// The imports that the compiler reads in comments: triple-slash references, Deno's `@ts-types`, and types in JSDoc.
 import type { Import } from "../../../model/facts.ts";
 import { lineFinder } from "../../shared/lines.ts";
 
 const REFERENCE = /^[ \t]*\/\/\/\s*<reference\s+(path|types)\s*=\s*["']([^"'\n]+)["']/gm;
+const DENO_TYPES = /^\/\/ *@(?:ts|deno)-types="(\.[^"\n]+)"/gm;
 const DOC_COMMENT = /\/\*\*(?=[\s@]).*?(?:\*\/|$)/gs;
 
 /** A tag, up to the next one that starts a line. */
@@ -25,6 +26,8 @@ export function commentImports(text: string): Import[] {
     if (kind === "path") found.push([target.startsWith(".") ? target : `./${target}`, index, []]);
     else if (target.startsWith(".")) found.push([target, index, []]);
   }
+  for (const { 1: target = "", index } of text.includes("-types=") ? text.matchAll(DENO_TYPES) : [])
+    found.push([target, index, []]);
   for (const comment of /import\(|@import\s/.test(text) ? text.matchAll(DOC_COMMENT) : []) {
     for (const { 0: tag, 1: name, index } of comment[0].matchAll(TAG)) {
       const start = comment.index + index;

@@ -1,6 +1,6 @@
 // What a build tool's script says about resolving imports. Tools differ in where they keep it, but hardly in its names.
 import type { CallExpression, Expression } from "@swc/core";
-import { type Alias, type AutoImports, type BuildConfig, compact } from "../../../model/facts.ts";
+import { type Alias, type AutoImports, compact, type Outline } from "../../../model/facts.ts";
 import { constantsOf, HOLE } from "../loading/constants.ts";
 import { type AnyNode, nodesOf } from "../loading/nodes.ts";
 import { isBuildScript } from "../names.ts";
@@ -53,6 +53,22 @@ function aliasesIn(reader: ConfigReader, node: AnyNode): Alias[] {
   return [...reader.fields(value)].flatMap(([key, target]) => regexAlias(key, reader.paths(target), "whole"));
 }
 
+/** Whether it gives a table of aliases that code computes, by a call or under a key that is not known. */
+function computesAliases({ constants }: ConfigReader, node: AnyNode): boolean {
+  if (
+    node.type === "AssignmentExpression" &&
+    node.left.type === "MemberExpression" &&
+    node.left.property.type === "Computed"
+  )
+    return (
+      /\balias(?:es)?$/.test(dottedName(node.left.object) ?? "") &&
+      constants.textOf(node.left.property.expression).includes(HOLE)
+    );
+  const table =
+    node.type === "KeyValueProperty" && keyName(node.key) === "alias" ? constants.bound(node.value) : undefined;
+  return table?.type === "CallExpression" && /^(?:map|flatMap|reduce|fromEntries)$/.test(calleeName(table) ?? "");
+}
+
 /** A file that is named for aliases exports their table. */
 function exportedAliases(reader: ConfigReader, { items }: Script): Alias[] {
   return items.flatMap((item) => {
@@ -95,10 +111,10 @@ function autoImportsIn(reader: ConfigReader, node: AnyNode, plugins: ReadonlyMap
   return [{ components: options.has("dirs") ? listed : [["src/components", "", byPath]] }];
 }
 
-/** What a script says about resolving imports, if it configures a build tool. */
-export function scriptBuildConfig(source: Script, text: string): BuildConfig | undefined {
+/** What a script says about resolving imports, if it configures a build tool, and what of that could not be read. */
+export function scriptBuildConfig(source: Script, text: string): Pick<Outline, "build" | "gaps"> {
   const isTable = /(?:^|[/.-])alias(?:es)?(?:\.config)?\.\w+$/.test(source.path);
-  if (!isTable && !(isBuildScript(source.path) ? HINT : /["']module-alias["']/).test(text)) return undefined;
+  if (!isTable && !(isBuildScript(source.path) ? HINT : /["']module-alias["']/).test(text)) return {};
   const nodes = nodesOf(source.items);
   const reader = new ConfigReader(constantsOf(source.path, nodes, true));
   const plugins = new Map(
@@ -116,5 +132,7 @@ export function scriptBuildConfig(source: Script, text: string): BuildConfig | u
     roots: nodes.flatMap((node) => rootsIn(reader, node)),
     autoImports: nodes.flatMap((node) => autoImportsIn(reader, node, plugins)),
   });
-  return Object.keys(build).length > 0 ? build : undefined;
+  const computed = nodes.some((node) => computesAliases(reader, node));
+  const reason = "its aliases are computed, so imports through them may not be listed";
+  return { build: Object.keys(build).length > 0 ? build : undefined, gaps: computed ? [[null, reason]] : [] };
 }
