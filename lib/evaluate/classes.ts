@@ -80,12 +80,12 @@ export function initialValue(machine: Machine, owner: ClassValue, member: Member
   const scope = innerScope(owner.scope, machine.doubt);
   scope.names.set("this", self);
   const { runsClassBodies, fieldValue } = machine.semanticsOf(scope.file);
-  if (runsClassBodies) {
-    for (const earlier of owner.code.members) {
-      if (earlier === member) break;
-      if (earlier.value !== undefined && !earlier.kind)
-        scope.names.set(earlier.name, () => initialValue(machine, owner, earlier));
-    }
+  // A literal uses no other field, and a large enum has little else.
+  if (runsClassBodies && Array.isArray(member.value)) {
+    const earlier = owner.code.members.slice(0, owner.code.members.indexOf(member));
+    machine.fuel -= earlier.length >> 4;
+    for (const each of earlier)
+      if (each.value !== undefined && !each.kind) scope.names.set(each.name, () => initialValue(machine, owner, each));
   }
   const value = evaluate(machine, scope, member.value);
   if (!member.kind) named(`${owner.code.name}.${member.name}`, value);

@@ -6,7 +6,7 @@ import { argumentAt, argumentsOf, assignmentOf, definitionOf, fieldOf, stringOf 
 import type { PyNode, PySource } from "./syntax.ts";
 
 const READER =
-  /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|env)(?:\.(?:str|bool|int|float|list|url))?)$/;
+  /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|_?env|ENV|ENVIRONMENT)(?:\.(?:str|bool|int|float|list|url|json|dict|path|get_value))?)$/;
 
 /** A read: `name` is undefined if it is computed; `key` and `fallback` are the nodes of the name and the default. */
 export interface EnvRead {
@@ -15,14 +15,16 @@ export interface EnvRead {
   fallback: PyNode | undefined;
 }
 
+function assignedAtTop(source: PySource, name: string): PyNode | undefined {
+  const assigns = ({ type, children }: PyNode): boolean => type === "assignment" && source.textOf(children[0]) === name;
+  return fieldOf(source.top.children.find(assigns), "right");
+}
+
 /** A string, or the one that a constant at the top of the module is given. */
 export function nameIn(source: PySource, node: PyNode | undefined): string | undefined {
   const constant = source.textOf(node);
   if (node?.type !== "identifier" || constant !== constant.toUpperCase()) return stringOf(source, node);
-  const given = source.top.children.find(
-    ({ type, children }) => type === "assignment" && source.textOf(children[0]) === constant,
-  );
-  return stringOf(source, fieldOf(given, "right"));
+  return stringOf(source, assignedAtTop(source, constant));
 }
 
 /** The classes of a module that a class inherits from, after itself. */
@@ -54,7 +56,12 @@ export function envReadOf(source: PySource, node: PyNode): EnvRead | undefined {
     return /^(?:os\.)?environ$/.test(callee) ? { name: nameIn(source, key), key, fallback: undefined } : undefined;
   if (!READER.test(callee)) return undefined;
   const read = readByCall(source, node);
-  return /environ|getenv/.test(callee) || VARIABLE_NAME.test(read.name ?? "") ? read : undefined;
+  if (/environ|getenv/.test(callee)) return read;
+  if (!VARIABLE_NAME.test(read.name ?? "")) return undefined;
+  // django-environ's reader is made with its defaults: `env = Env(DEBUG=(bool, False))`.
+  const made = assignedAtTop(source, callee.split(".")[0] ?? "");
+  const scheme = made?.type === "call" ? argumentAt(source, made, read.name ?? "", -1) : undefined;
+  return { ...read, fallback: read.fallback ?? (scheme?.type === "tuple" ? scheme.children[1] : undefined) };
 }
 
 /** What a call reads, if its function takes a variable's name and then a default. */

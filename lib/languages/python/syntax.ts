@@ -67,6 +67,13 @@ function respell(text: string): string {
     .replace(/(?<=(?:[[,:=]|\b(?:in|return|yield))[ \t]*)\*(?=[\w([])/g, " ");
 }
 
+/** The grammar takes `[*router.urls]` for `[(*router).urls]`. */
+function withSplatOutside(node: PyNode, splat: PyNode): PyNode {
+  const operand = splat.children.map((each) => ({ ...each, field: splat.field }));
+  const inner = { ...node, field: null, from: splat.from + 1, children: [...operand, ...node.children.slice(1)] };
+  return { ...node, type: splat.type, children: [inner] };
+}
+
 function copyTree(root: Node): PyNode {
   const cursor = root.walk();
   const read = (depth: number, grammarType: string): PyNode => {
@@ -84,6 +91,7 @@ function copyTree(root: Node): PyNode {
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
     const [only] = node.children;
+    if (only?.type === "list_splat" && /^(?:attribute|call|subscript)$/.test(type)) return withSplatOutside(node, only);
     if (!only || node.children.length > 1 || !WRAPPERS.has(type)) return node;
     only.field = field;
     return only;

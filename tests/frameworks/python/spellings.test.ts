@@ -222,3 +222,45 @@ strawberry.Schema(query=Query, config=StrawberryConfig(auto_camel_case=False))`,
   });
   expect([routeLines(map), map.entry_points[0].name]).toEqual([["GET /api/pots"], "Query.all_pots"]);
 });
+
+test("a list may hold nothing but a splat, and a view be taken from an instance", async () => {
+  const urls = `class Site:
+    def urls(self): return [path("kiln", Kiln().as_view())]
+urlpatterns = [*Site().urls()]`;
+  expect(await routesOf(site(urls))).toEqual(["GET /kiln"]);
+});
+
+test.each([
+  'ENVIRONMENT = environ.Env()\nBASE = ENVIRONMENT.get_value("BASE", default="api/")',
+  'env = environ.Env(BASE=(str, "api/"))\nBASE = env("BASE")',
+])("django-environ gives a default: %s", async (settings) => {
+  const map = await mapOf(site('urlpatterns = [path(settings.BASE + "kiln", kiln)]', `import environ\n${settings}`));
+  expect(routeLines(map)).toEqual(["GET /api/kiln"]);
+  expect(gapLines(map)).toEqual([expect.stringContaining("the default of BASE")]);
+});
+
+test("nested routers take their parent's trailing slash, and number their parameters", async () => {
+  const urls = `from rest_framework import mixins, viewsets
+from rest_framework_nested import routers
+class Top(routers.SimpleRouter): pass
+class All(mixins.ListModelMixin, viewsets.GenericViewSet): pass
+top = Top(trailing_slash=False)
+top.register("a", All, "a")
+middle = routers.NestedSimpleRouter(top, "a")
+middle.register("b", All, "b")
+last = routers.NestedSimpleRouter(middle, "b")
+last.register("c", All, "c")
+urlpatterns = top.urls + middle.urls + last.urls`;
+  expect(await routesOf(site(urls))).toEqual([
+    "GET /a",
+    "GET /a/<nested_1_pk>/b",
+    "GET /a/<nested_1_pk>/b/<nested_2_pk>/c",
+  ]);
+});
+
+test("a consumer of Channels is a WebSocket unless it serves HTTP", async () => {
+  const urls = `from channels.generic.http import AsyncHttpConsumer
+class Stream(AsyncHttpConsumer): pass
+urlpatterns = [path("stream", Stream.as_asgi())]`;
+  expect(await routesOf(site(urls))).toEqual(["ALL /stream"]);
+});

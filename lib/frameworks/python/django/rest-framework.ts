@@ -23,6 +23,16 @@ import { attributeOf, resolutionOrder } from "../shared/lineage.ts";
 import type { Patterns } from "./patterns.ts";
 import { addViewset, defaultTemplates, lookupOf, template } from "./viewsets.ts";
 
+/** What a nested router takes from its parent. */
+interface State {
+  /** What is before its own prefixes. */
+  before: string;
+  depth: number;
+  registry: Value;
+  /** What ends its URLs. */
+  slash(): string;
+}
+
 /** A router's registry is a list of `(prefix, viewset, basename)`, which code may read and extend. */
 function entriesIn(registry: Value): Value[][] {
   return is("list", registry) ? registry.items.map((item) => (is("list", item) ? item.items : [UNKNOWN, UNKNOWN])) : [];
@@ -33,16 +43,22 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
   const { machine } = patterns.graph;
   const sites = new Map<Value[], Site>();
   const served = new Set<Value[]>();
-  /** What is before the prefixes of a nested router, and its registry. */
-  const states = new Map<Value, { before: string; registry: Value }>();
+  const states = new Map<Value, State>();
 
-  const nestedPrefix = (call: Call): string => {
+  const parentOf = (call: Call): State | undefined => {
     // In `DefaultRouter() if DEBUG else SimpleRouter()`, both have the same registry.
     const [given] = optionsOf(argumentOf(call, "parent_router", 0));
-    const parent = states.get(is("table", given) ? given.host : given);
+    return states.get(is("table", given) ? given.host : given);
+  };
+
+  const nestedPrefix = (call: Call, parent: State | undefined): string => {
     const prefix = argumentOf(call, "parent_prefix", 1);
     const [, viewset] = entriesIn(parent?.registry).find(([each]) => each === prefix) ?? [];
-    const lookup = lookupOf(machine, viewset, `${nameOf(call.keywords.get("lookup")) ?? "nested_1"}_`);
+    const lookup = lookupOf(
+      machine,
+      viewset,
+      `${nameOf(call.keywords.get("lookup")) ?? `nested_${parent?.depth ?? 1}`}_`,
+    );
     return `${textOf(parent?.before)}${prefix === "" ? "" : `${textOf(prefix)}/`}${lookup}/`;
   };
 
@@ -51,17 +67,26 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
     const order = resolutionOrder(callee.heir ?? callee);
     const isNested =
       /^Nested(?:Simple|Default)?(?:Router|Mixin)$/.test(callee.name) && !/extensions/.test(callee.package);
+    const parent = isNested ? parentOf(made) : undefined;
     const slash = argumentOf(made, "trailing_slash", isNested ? -1 : 0);
     const own = new Map<string, Value>([
       ["registry", listOf([])],
       ["routes", defaultTemplates()],
       ["APIRootView", externalMember(callee, "APIRootView")],
-      ["trailing_slash", slash === undefined || truthOf(slash) !== false ? "/" : ""],
+      ["trailing_slash", slash ?? parent?.slash() ?? true],
     ]);
     // A subclass may replace any of them, in its body or on the instance.
     const current = (key: string): Value =>
       callee.instance?.fields.get(key) ?? attributeOf(machine, order, key)?.value ?? own.get(key);
-    const state = { before: isNested ? nestedPrefix(made) : "", registry: own.get("registry") };
+    const state: State = {
+      before: isNested ? nestedPrefix(made, parent) : "",
+      depth: (parent?.depth ?? 0) + 1,
+      registry: own.get("registry"),
+      slash() {
+        const set = current("trailing_slash");
+        return typeof set === "string" ? set : truthOf(set) === false ? "" : "/";
+      },
+    };
 
     /** `above` has the prefixes that it is nested in. The result lets drf-extensions nest more. */
     const register = (call: Call, above: readonly string[], before = ""): Value => {
@@ -93,7 +118,7 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
       for (const entry of entries) {
         served.add(entry);
         const [prefix, viewset, basename] = [state.before + textOf(entry[0]), entry[1], entry[2]];
-        const [templates, trailingSlash] = [current("routes"), textOf(current("trailing_slash"))];
+        const [templates, trailingSlash] = [current("routes"), state.slash()];
         addViewset(router, {
           prefix,
           viewset,

@@ -152,8 +152,10 @@ export function actionsIn(machine: Machine, mapping: Value): [method: string, ac
 function asViewEndpoints(machine: Machine, { value }: Given): Endpoint[] | undefined {
   if (!is("external", value) || !value.call || !/^as_(?:view|asgi)$/.test(value.name)) return undefined;
   const view = value.parent?.heir ?? value.parent?.parent;
-  if (view && value.name === "as_asgi")
-    return [{ method: "WS", ...handled(view.kind === "class" ? classRef(view) : undefined) }];
+  if (view && value.name === "as_asgi") {
+    const isHttp = resolutionOrder(view).some((each) => each.kind === "external" && each.name.includes("Http"));
+    return [{ method: isHttp ? "ALL" : "WS", ...handled(view.kind === "class" ? classRef(view) : undefined) }];
+  }
   const mapping = argumentOf(value.call, "actions", 0);
   const actions = is("table", mapping) ? actionsIn(machine, mapping) : undefined;
   return view && classEndpoints(machine, view, { options: value.call, actions });

@@ -3,7 +3,17 @@
 import { externalBases } from "../../../evaluate/classes.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
 import { assumed } from "../../../evaluate/text.ts";
-import { argumentOf, callsOf, is, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  callsOf,
+  type External,
+  externalMember,
+  is,
+  namespaceOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 import { pythonGlobal } from "./globals.ts";
 import { libraryMember, moduleAttribute, pythonName, starImported } from "./modules.ts";
 
@@ -16,6 +26,15 @@ function settingOf(declared: Value, name: string): Value {
     : is("table", value)
       ? value
       : { kind: "unknown", env: name.toUpperCase() };
+}
+
+function libraryCall(callee: External, { args }: Call): Value {
+  const { heir, instance, name } = callee;
+  // A class method can be called on an instance too.
+  if (heir && instance && name.endsWith("View"))
+    return namespaceOf({ as_view: { ...externalMember(callee, "as_view"), heir } });
+  // A decorator that is applied by hand gives its class back: `View = method_decorator(guard, "get")(View)`.
+  return callee.call && args.length === 1 && is("class", args[0]) ? args[0] : undefined;
 }
 
 /** The rules. */
@@ -31,9 +50,7 @@ export const semantics: Semantics = {
     moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? pythonGlobal(machine, name),
   exportNamed: pythonName,
   libraryMember,
-  // A decorator that is applied by hand gives its class back: `View = method_decorator(guard, "get")(View)`.
-  libraryCall: (_, callee, { args }) =>
-    callee.call && args.length === 1 && is("class", args[0]) ? args[0] : undefined,
+  libraryCall: (_, callee, call) => libraryCall(callee, call),
   fieldValue(declared) {
     const field = is("external", declared) && declared.package === "dataclasses" && declared.call;
     return field ? (argumentOf(field, "default") ?? UNKNOWN) : declared;
