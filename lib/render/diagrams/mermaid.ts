@@ -13,7 +13,7 @@ function quoted(text: string): string {
 
 /** A column's name or type, which Mermaid takes only as a word. */
 function word(text: string): string {
-  const plain = text.replace(/\(.*|[?]/g, "").replace(/[^\p{L}\p{N}_[\]]+/gu, "_");
+  const plain = text.replace(/\(.*|[?*]/g, "").replace(/[^\p{L}\p{N}_[\]]+/gu, "_");
   return /^(?!(?:pk|fk|uk)$)[\p{L}_]/iu.test(plain) ? plain : `_${plain}`;
 }
 

@@ -63,7 +63,9 @@ const OFFERED: Readonly<Record<string, (map: ProjectMap) => boolean>> = {
 };
 
 function questionRow({ name, usage, help, flags = {} }: Pick<QueryKind, "name" | "usage" | "help" | "flags">): string {
-  const options = Object.entries(flags).map(([flag, { value }]) => `[--${flag}${value ? ` ${value}` : ""}]`);
+  const options = Object.entries(flags).map(
+    ([flag, { choices, value = choices?.join("|") }]) => `[--${flag}${value ? ` ${value}` : ""}]`,
+  );
   return `  ${[name, usage, ...options].join(" ")}: ${help}`;
 }
 
