@@ -228,7 +228,7 @@ describe("tests that no plain import leads to", async () => {
 
   test("a mock, or a document among the tests, selects the tests around it", async () => {
     expect([await tests("src/__mocks__/a.ts"), await tests("tests/cases/input.md")]).toEqual([all, all]);
-    expect(await tests("specs/plan.md")).toEqual([]);
+    expect([await tests("specs/plan.md"), await tests(".claude/settings.json")]).toEqual([[], []]);
   });
 
   test("the code that imports a data file is the first link of the chain", async () => {
@@ -268,4 +268,25 @@ test("a Python package's own module runs for every test that imports a module wi
     "tests/test_other.py": "def test_other(): pass\n",
   });
   expect((await ask("impact", "configure")).reaches.tests).toEqual(["tests/test_cart.py"]);
+});
+
+test("a field or a validator of a request's body reaches the routes that declare its type", async () => {
+  const ask = await asking({
+    "app.py": `from fastapi import FastAPI
+from pydantic import BaseModel, field_validator
+class Address(BaseModel):
+    city: str
+    @field_validator("city")
+    def known(cls, value): return value
+class Order(BaseModel):
+    address: Address
+app = FastAPI()
+@app.post("/orders")
+def create(order: Order): pass
+@app.get("/health")
+def health(): pass
+`,
+  });
+  for (const target of ["Order.address", "Address.city", "Address.known"])
+    expect(urls(await ask("impact", target))).toEqual(["POST /orders"]);
 });

@@ -21,7 +21,13 @@ export interface ChangedSymbol {
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\x60(?:\\.|[^\x60\\])*\x60`;
 const SLASH_COMMENT = new RegExp(String.raw`(${STRING})|(?<!\S)//.*|(?<![\w*/\\])/\*[^]*?\*/`, "g");
-const HASH_COMMENT = new RegExp(String.raw`("""[^]*?"""|${STRING})|(?<!\S)#.*`, "g");
+const LONG_STRING = `"""[^]*?"""|'''[^]*?'''|${STRING}`;
+const HASH_COMMENT = new RegExp(String.raw`(${LONG_STRING})|(?<!\S)#.*`, "g");
+/** The line breaks just inside brackets or after a comma, and the spaces beside punctuation. Indentation stays. */
+const LAYOUT_BY_LINE = new RegExp(
+  String.raw`(${LONG_STRING})|(?:,(?=\n))?\s+(?=[)\]}])|(?<=[([{,])\s+|(?<=\S) +(?!\w)|(?<=[^\w\s]) +`,
+  "g",
+);
 const LAYOUT = new RegExp(String.raw`(${STRING})|,\s*(?=[)\]}])|(?<!\w)\s+|\s+(?!\w)`, "g");
 
 /** The languages whose comments start with `#`. Their indentation and line breaks have meaning. */
@@ -40,7 +46,7 @@ function codeLines({ table: { path }, text }: Version): string[] {
 
 function normalized(path: string, lines: readonly string[]): string {
   const code = lines.filter(Boolean).join("\n");
-  return BY_LINE.test(path) ? code : code.replace(LAYOUT, "$1").replaceAll("\n", " ");
+  return BY_LINE.test(path) ? code.replace(LAYOUT_BY_LINE, "$1") : code.replace(LAYOUT, "$1").replaceAll("\n", " ");
 }
 
 /** The code of each symbol without that of the symbols within it, and under the file's path all that is left. */

@@ -38,8 +38,9 @@ export interface Sides {
   read(path: string): string;
 }
 
+const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
+
 function guardChanges({ past, today }: Sides): GuardChange[] {
-  const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
   const before = Map.groupBy(past.routes, keyOf);
   const namesOf = ({ guarded_by = [] }: Route): Set<string> => new Set(guarded_by.map(({ name }) => name));
   return today.routes.flatMap((route) => {
@@ -127,7 +128,10 @@ export function diffImpact(uses: Uses, sides: Sides): Review {
   const broken = newlyBroken(uses, sides);
   for (const { file } of broken) start.incidental.add(file);
   const guards = guardChanges(sides);
-  start.lines.push(...guards.map(({ file, line }): [string, number] => [file, line]));
+  // A changed prefix moves routes whose own code is the same.
+  const gained = without(sides.today.routes, sides.past.routes, keyOf);
+  start.lostRoutes.push(...without(sides.past.routes, sides.today.routes, keyOf));
+  start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
   const { reaches, caveats, subject } = impactOf(uses, sides.today, start);
   return { impact: { changed, broken, guards, reaches }, caveats, subject };
 }

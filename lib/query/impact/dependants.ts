@@ -32,6 +32,15 @@ function isDecorated({ definition }: Declared): boolean {
   return definition.startLine !== undefined;
 }
 
+/** Whether a class only describes data, perhaps with validators. A framework makes one for whoever declares its type. */
+function isRecord({ children }: Declared): boolean {
+  return children.some(isPlainField) && children.every((member) => !isCode(member) || isDecorated(member));
+}
+
+function isPlainField({ definition }: Declared): boolean {
+  return definition.kind === "field" && !definition.accessor;
+}
+
 /** Finds the edges from one piece of code. */
 export class Dependants {
   readonly uses: Uses;
@@ -60,12 +69,12 @@ export class Dependants {
     return reference.use === "call" && !callbacks.some(([from, to]) => from < reference.line && reference.line <= to);
   }
 
-  /** A type's users matter if it has changed itself, or if a container hands out its instances by type. */
+  /** A type's users matter if it or its fields have changed, or if a framework hands out its instances by type. */
   #followsTypes(symbol: Declared): boolean {
     const { kind } = symbol.definition;
-    return (
-      kind === "type" || kind === "interface" || (isType(symbol) && (this.#changed.has(symbol) || isDecorated(symbol)))
-    );
+    if (kind === "type" || kind === "interface") return true;
+    const hasChanged = [symbol, ...symbol.children.filter(isPlainField)].some((each) => this.#changed.has(each));
+    return isType(symbol) && (hasChanged || isDecorated(symbol) || isRecord(symbol));
   }
 
   #usagesOf(symbol: Declared): Usage[] {
@@ -127,7 +136,8 @@ export class Dependants {
     // A library's base class calls its hooks for whoever uses the class. A view may call one of them itself too.
     const isView = driven.some((type) => [type, ...type.children].some((each) => this.#isHandler(each)));
     const mayBeHook = isUnused ? driven.length > 0 : isOffered && isView;
-    return [{ to: owner, possible: true, isIncidental: !mayBeHook || isDecorated(member) || this.#isHandler(member) }];
+    const runsAlone = this.#isHandler(member) || (isDecorated(member) && (isView || !isRecord(owner)));
+    return [{ to: owner, possible: true, isIncidental: !mayBeHook || runsAlone }];
   }
 
   /** An object's methods go wherever the whole object goes. */
@@ -143,11 +153,11 @@ export class Dependants {
 
   /** The edges from a member to what holds it. */
   #toOwner(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
-    const { kind, accessor } = member.definition;
+    const { kind } = member.definition;
     // A closure runs only for those who called its function, and a constructor or a field's initialiser for every instance.
     if (isCode(owner) || kind === "constructor") return [{ to: owner }];
     if (!isType(owner)) return this.#throughObject(owner);
-    if (kind === "field" && !accessor && this.#hasInitialiser(member)) return [{ to: owner }];
+    if (isPlainField(member) && this.#hasInitialiser(member)) return [{ to: owner }];
     return isType(member) ? [] : this.#unseenCall(member, owner, usages);
   }
 

@@ -2,7 +2,7 @@
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
 import { closure, reversed } from "../../link/graph.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
+import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { type Declared, isTopLevel, isWithinSymbol } from "../symbols/table.ts";
 import { holderOf, type Site, type Uses } from "../symbols/uses.ts";
 import { brokenImports } from "./broken.ts";
@@ -11,7 +11,7 @@ import type { Code } from "./walk.ts";
 
 /** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
-  /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset)\/)/;
+  /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset|claude|codex|cursor|gemini)\/|\.mcp\.json$)/;
 
 /** Source files that a tool reads as its settings. */
 const SETTINGS =
@@ -29,6 +29,8 @@ export class Start {
   /** Changed lines, and the first lines of changed functions that have no name. They tell a file's routes apart. */
   readonly lines: [path: string, line: number][] = [];
   readonly callbacks: [path: string, line: number][] = [];
+  /** The routes that are gone, which tests may still request. */
+  readonly lostRoutes: Route[] = [];
   /** The folders whose tests are all selected. */
   readonly folders: string[] = [];
   /** The files whose users cannot be told. */

@@ -13,10 +13,14 @@ import type { Suite } from "./suite.ts";
 import { type Code, pathOf, walk } from "./walk.ts";
 
 /** The test code that requests one of the routes by its URL. */
-function requesting(map: ProjectMap, { resolver }: Uses, routes: readonly Pick<Route, "method" | "url">[]): Code[] {
+function requesting(
+  served: readonly Route[],
+  { resolver }: Uses,
+  routes: readonly Pick<Route, "method" | "url">[],
+): Code[] {
   if (routes.length === 0) return [];
   const wanted = new Set(routes.map(({ method, url }) => `${method} ${url}`));
-  return [...clientsOf(resolver, map.routes, resolver.pathsWith("urls").filter(isTestCode))]
+  return [...clientsOf(resolver, served, resolver.pathsWith("urls").filter(isTestCode))]
     .flatMap(([{ method, url }, clients]) => (wanted.has(`${method} ${url}`) ? clients : []))
     .map(({ file, line }) => {
       const table = resolver.file(file);
@@ -35,7 +39,7 @@ function preparedBy(suite: Suite, code: Code): string | undefined {
 export function testsOf(
   map: ProjectMap,
   dependants: Dependants,
-  { code, incidental, folders, suite }: Start,
+  { code, incidental, folders, lostRoutes, suite }: Start,
   routes: readonly Pick<Route, "method" | "url">[],
 ): string[] {
   const { uses } = dependants;
@@ -46,7 +50,7 @@ export function testsOf(
   const under = (dir: string | undefined): bigint =>
     dir === undefined ? 0n : [...bits].reduce((set, [test, bit]) => (isWithin(dir, test) ? set | bit : set), 0n);
   const own = (each: Code): bigint => under(preparedBy(suite, each)) | (bits.get(pathOf(each)) ?? 0n);
-  const requests = requesting(map, uses, routes);
+  const requests = requesting([...map.routes, ...lostRoutes], uses, [...routes, ...lostRoutes]);
   const selected = folders.reduce((set, dir) => set | under(dir), runnersOf(dependants, [...start, ...requests], own));
 
   // A walk meets the nearest first. What only a request or a folder selects comes last.

@@ -6,6 +6,8 @@ import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
 import { subjectOf, symbolLine } from "./symbol.ts";
 
 const LINES_NAMED = 6;
+const LINKS_ARE_IMPORTS =
+  "Links to a heading are not listed. `query importers` gives the documents that link to its file.";
 
 /** Rows that differ only in their line share one. */
 function grouped<Row extends UseRow>(rows: readonly Row[], label: (row: Row, lines: string) => string): string[] {
@@ -62,7 +64,8 @@ export const callers = defineKind({
     const [project, { findCallers }] = [projectOf(context), await import("../symbols/callers.ts")];
     const found = await project.uses((uses) => findCallers(uses, text, project.pathOf));
     const unsure = found.matches.flatMap(({ file, possible }) => (possible ? file : []));
-    return { ...found, subject: subjectOf(text, found.targets, unsure) };
+    const caveats = found.targets.some(({ kind }) => kind === "heading") ? [LINKS_ARE_IMPORTS] : [];
+    return { ...found, caveats, subject: subjectOf(text, found.targets, unsure) };
   },
   lines: (found) => useLines(found, "target", callerLabel),
 });

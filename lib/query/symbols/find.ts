@@ -78,6 +78,8 @@ export function findSymbols(table: SymbolTable, text: string, pathOf: (given: st
     const exact = named.length > 0 ? named : exported;
     return exact.length > 0 ? { matches: exact, near: [] } : byName(file.symbols, name, namesOf);
   }
+  // A heading may have any punctuation.
+  if (!/^[\w.]+$/.test(text) && table.named(text).length > 0) return { matches: ordered(table.named(text)), near: [] };
   const [, path, name = text] = /^([^#]*[/.][^#]*[^.#])#(.+)$/.exec(text) ?? [];
   const { matches, near } = inProject(table, plainName(name.replace(/(?<=\w)#/, ".")));
   // An id whose file has moved names nothing, but its namesakes are worth a look.

@@ -88,10 +88,32 @@ test("an import that now stands for something else is a change to its module", a
   expect([data.impact.changed.map(({ id }) => id), urls(data)]).toEqual([["app.ts"], ["/half"]]);
 });
 
+/** The impact of replacing some text in a new repository's file. */
+async function impactOfEdit(files, path, from, to) {
+  const project = repository(files);
+  write(project, { [path]: files[path].replace(from, to) });
+  return diff({ root: project, ref: "HEAD", impact: true });
+}
+
+test("in Python, wrapping a line changes nothing, but indentation and a tuple's comma do", async () => {
+  const files = { "a.py": "def f(a, b=1):\n    if a:\n        g((a,))\n    g(b)\n" };
+  const changed = async (from, to) => (await impactOfEdit(files, "a.py", from, to)).impact.changed.length;
+  expect(await changed("(a, b=1)", "(\n    a,\n    b = 1,\n)")).toBe(0);
+  expect([await changed("    g(b)", "        g(b)"), await changed("(a,)", "(a)")]).toEqual([1, 1]);
+});
+
+test("a changed prefix reaches the routes under it, and the tests that request their old URLs", async () => {
+  const files = {
+    "users.ts": 'import { Router } from "express";\nexport const users = Router();\nusers.get("/me", () => {});\n',
+    "app.ts": 'import express from "express";\nimport { users } from "./users";\nexpress().use("/users", users);\n',
+    "http.test.ts": 'test("a", () => client.get("/users/me"));\n',
+  };
+  const data = await impactOfEdit(files, "app.ts", 'use("/users"', 'use("/people"');
+  expect([urls(data), data.impact.reaches.tests]).toEqual([["/people/me"], ["http.test.ts"]]);
+});
+
 test("a changed value in a tool's settings selects the tests around it", async () => {
-  const settings = (globals) => ({ "vitest.config.ts": `export default { test: { globals: ${globals} } };\n` });
-  const project = repository({ ...FILES, ...settings(true) });
-  write(project, settings(false));
-  const { impact } = await diff({ root: project, ref: "HEAD", impact: true });
+  const files = { ...FILES, "vitest.config.ts": "export default { test: { globals: true } };\n" };
+  const { impact } = await impactOfEdit(files, "vitest.config.ts", "true", "false");
   expect(impact.reaches.tests).toEqual(["add.test.ts", "old.test.ts"]);
 });

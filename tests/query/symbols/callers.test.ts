@@ -195,3 +195,10 @@ test("a Python module that is passed whole possibly gives any of its names", asy
   };
   expect(await callersIn(files, "mail")).toEqual(["app/run.py#run reference?"]);
 });
+
+test("a heading is found by any text, and is not said to have no uses", async () => {
+  const ask = await asking({ "a.md": "# C# and F#: v1.2\n", "b.md": "[a](a.md)" });
+  const { targets, lines } = await ask("callers", "C# and F#: v1.2");
+  expect(targets).toHaveLength(1);
+  expect(lines).toContain("query importers");
+});
