@@ -30,6 +30,12 @@ test("ten times the map makes a page about ten times the size", async () => {
   expect(large.length / small.length).toBeWithin(8, 12);
 });
 
+test("the file after a row's label is a link too", async () => {
+  const options = documentOptions(await openProject({ root: project() }), {}, "html");
+  const page = await renderDocument({ ...largeMap(1), files: ["AGENTS.md"] }, options);
+  expect(page).toMatch(/Read first: <a [^>]*>AGENTS\.md/);
+});
+
 describe.skipIf(!executablePath)("in Chromium", () => {
   let browser;
   let url;

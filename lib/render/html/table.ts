@@ -8,6 +8,9 @@ import { type Linker, linked } from "./links.ts";
 /** Rows come in tables of this many, which the browser lays out only when they scroll into view. */
 const ROWS_IN_A_BLOCK = 100;
 
+/** An item of a row, perhaps after the row's label, and perhaps with a line or a count of others. */
+const ITEM = /^([A-Z][a-z ]+: )?((.*?)(?::(\d+))?)( and \d+ more files?)?$/s;
+
 /** What the tables of one page share. */
 export interface TableContext {
   files: ReadonlySet<string>;
@@ -16,9 +19,9 @@ export interface TableContext {
 
 /** `src/a.ts:3` links to itself. `Cart:4` links to that line of `home`, the file that its row is about. */
 function itemHtml(item: string, home: string, { files, href }: TableContext): string {
-  const [, place = "", name = "", line, rest = ""] = /^((.*?)(?::(\d+))?)( and \d+ more files?)?$/s.exec(item) ?? [];
+  const [, label = "", place = "", name = "", line, rest = ""] = ITEM.exec(item) ?? [];
   const file = files.has(name) ? name : line && files.has(home) ? home : undefined;
-  return linked(escapeHtml(place), file && href(file, Number(line))) + rest;
+  return escapeHtml(label) + linked(escapeHtml(place), file && href(file, Number(line))) + rest;
 }
 
 /** A row's cells are separated by two spaces, or by the colon after its file. */
