@@ -5,7 +5,7 @@ import type { Change } from "./protection.ts";
 import type { Step } from "./schema.ts";
 
 /** The second act of approval. Either language is accepted. */
-export const PHRASES: Readonly<Record<Lang, string>> = {
+const PHRASES: Readonly<Record<Lang, string>> = {
   en: "I understand the risk and approve this change.",
   ko: "위험을 인지하고 수정을 승인합니다.",
 };

@@ -45,7 +45,7 @@ function mermaidDocument(map: ProjectMap, asked: readonly string[]): string {
 }
 
 /** The map, with an empty list for each part that it lacks because an earlier release made it. */
-export function withEveryPart(map: ProjectMap): ProjectMap {
+function withEveryPart(map: ProjectMap): ProjectMap {
   const missing = SECTIONS.flatMap(({ part }) => (part && !(part in map) ? [[part, []]] : []));
   return missing.length === 0 ? map : { ...map, ...Object.fromEntries(missing) };
 }

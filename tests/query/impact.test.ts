@@ -52,6 +52,11 @@ describe("an Express application", async () => {
     expect(urls(await ask("impact", "rules"))).toEqual(["POST /api/plants/:id"]);
   });
 
+  test("the line that mounts a router is no client of it", async () => {
+    const [{ clients }] = (await ask("route", "GET /api/plants", { detail: true })).matches;
+    expect(clients.map(({ file }) => file)).toEqual(["web/api.ts", "http.test.ts"]);
+  });
+
   test("middleware reaches the routes under it and no others", async () => {
     expect(urls(await ask("impact", "check"))).toEqual(["POST /api/plants/:id"]);
   });

@@ -4,7 +4,7 @@ import { type Lang, printable } from "../../base/text.ts";
 import { clipped } from "../../render/lists.ts";
 
 /** The most that leads have, in bytes of UTF-8, which are never fewer than their characters. */
-export const LEADS_BYTES = 1200;
+const LEADS_BYTES = 1200;
 
 const LINE_WIDTH = 110;
 

@@ -74,14 +74,22 @@ export class Dependants {
     const { kind } = symbol.definition;
     if (kind === "type" || kind === "interface") return true;
     const hasChanged = [symbol, ...symbol.children.filter(isPlainField)].some((each) => this.#changed.has(each));
-    return isType(symbol) && (hasChanged || isDecorated(symbol) || isRecord(symbol));
+    return isType(symbol) && (hasChanged || isDecorated(symbol));
+  }
+
+  /** Whether a type is that of a handler's data, or of a field within such data. */
+  #typesData(usage: Usage): boolean {
+    const holder = holderOf(usage);
+    if (!holder || !isRecord(usage.target)) return false;
+    return this.#isHandler(holder) || (holder.parent !== undefined && isPlainField(holder) && isRecord(holder.parent));
   }
 
   #usagesOf(symbol: Declared): Usage[] {
     const { parent, definition } = symbol;
+    const followsTypes = this.#followsTypes(symbol);
     const usages = this.uses
       .of(symbol)
-      .filter(({ reference }) => reference.use !== "type" || this.#followsTypes(symbol));
+      .filter((usage) => usage.reference.use !== "type" || followsTypes || this.#typesData(usage));
     // Whoever holds the literal has called the function that makes it, which is followed anyway.
     const isCommon =
       parent && isCode(parent) && this.uses.resolver.pathsWith("defines", definition.name).length > FEW_NAMESAKES;

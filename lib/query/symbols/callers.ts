@@ -67,7 +67,7 @@ export function findCallers(uses: Uses, text: string, pathOf: (given: string) =>
 }
 
 /** The uses within a symbol, its own members and inner functions included. */
-export function usagesWithin(uses: Uses, symbol: Declared): Usage[] {
+function usagesWithin(uses: Uses, symbol: Declared): Usage[] {
   const { file } = symbol;
   return uses.resolver
     .body(file)

@@ -10,6 +10,8 @@ export type Client = Site & { possible?: true };
 const ANY = "*";
 const PARAMETER = /[:{[<*(?]/;
 
+const MOUNTING_CALLS = ["use", "mount", "route", "register", "basePath", "Group", "include_router"];
+
 function segmentsOf(url: string, isVariable: (segment: string) => boolean): string[] {
   return url
     .split("/")
@@ -40,6 +42,15 @@ function misfit(asked: readonly string[], served: readonly string[], hasVerb: bo
   // A bare "/users" is as likely a link to a page.
   if (skipped.length > 0 && !hasVerb && asked.length === shared && words < 2) return undefined;
   return cost + 10 * (skipped.length + extra.length);
+}
+
+/** Whether a line puts a router or middleware under a prefix, so that its URL is no request. */
+function mountsAt(table: SymbolTable, path: string, line: number): boolean {
+  const file = table.file(path);
+  const references = MOUNTING_CALLS.flatMap((name) => (file && table.referencesByName(file).get(name)) ?? []);
+  return references.some(
+    (each) => each.line === line && each.use === "call" && typeof each.term === "object" && each.term[0] === "get",
+  );
 }
 
 /** For each route, the places whose URL fits it better than any other route's. */
@@ -79,6 +90,7 @@ export function clientsOf(
           cost: misfit(asked, segments, method !== undefined || url.startsWith(HOLE)),
         }))
         .filter((fit): fit is { route: Route; cost: number } => fit.cost !== undefined);
+      if (fits.length === 0 || (!method && !isTestCode(file) && mountsAt(table, file, line))) continue;
       const least = Math.min(...fits.map(({ cost }) => cost));
       const best = fits.filter(({ cost }) => cost === least);
       const client: Client = { file, line, ...((best.length > 1 || (least >= 10 && !method)) && { possible: true }) };

@@ -18,7 +18,7 @@ import {
 } from "./values.ts";
 
 /** The symbols that a symbol's `owner` names. */
-export function namedOwners(resolver: Resolver, symbol: Declared): Declared[] {
+function namedOwners(resolver: Resolver, symbol: Declared): Declared[] {
   const { owner } = symbol.definition;
   if (owner === undefined) return [];
   return resolver
