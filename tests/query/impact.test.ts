@@ -295,3 +295,19 @@ def health(): pass
   for (const target of ["Order.address", "Address.city", "Address.known"])
     expect(urls(await ask("impact", target))).toEqual(["POST /orders"]);
 });
+
+test("a test that loads a route and computes its URLs may request it", async () => {
+  const ask = await asking({
+    "app.py": `from flask import Flask
+app = Flask(__name__)
+@app.get("/a")
+def first(): pass
+@app.get("/b")
+def second(): pass
+`,
+    "test_computed.py": "from app import app\ndef test_a(url): app.test_client().get(url)\n",
+    "test_other.py": 'from app import app\ndef test_b(): app.test_client().get("/b")\n',
+    "test_unit.py": "def test_c(table): table.get(1)\n",
+  });
+  expect((await ask("impact", "first")).reaches.tests).toEqual(["test_computed.py"]);
+});

@@ -12,20 +12,30 @@ import type { Start } from "./start.ts";
 import type { Suite } from "./suite.ts";
 import { type Code, pathOf, walk } from "./walk.ts";
 
-/** The test code that requests one of the routes by its URL. */
+type Endpoint = Pick<Route, "method" | "url" | "file">;
+
+/**
+ * The test code that requests one of the routes by its URL, and the files that may do so by a URL that they compute:
+ * those that call a member named like its method, and spell no route's URL.
+ */
 function requesting(
   served: readonly Route[],
   { resolver }: Uses,
-  routes: readonly Pick<Route, "method" | "url">[],
-): Code[] {
-  if (routes.length === 0) return [];
+  routes: readonly Endpoint[],
+): { requests: Code[]; unsure: string[] } {
+  if (routes.length === 0) return { requests: [], unsure: [] };
   const wanted = new Set(routes.map(({ method, url }) => `${method} ${url}`));
-  return [...clientsOf(resolver, served, resolver.pathsWith("urls").filter(isTestCode))]
-    .flatMap(([{ method, url }, clients]) => (wanted.has(`${method} ${url}`) ? clients : []))
+  const clients = [...clientsOf(resolver, served, resolver.pathsWith("urls").filter(isTestCode))];
+  const requests = clients
+    .flatMap(([{ method, url }, places]) => (wanted.has(`${method} ${url}`) ? places : []))
     .map(({ file, line }) => {
       const table = resolver.file(file);
       return (table && symbolAt(table, line)) ?? file;
     });
+  const spelling = new Set(clients.flatMap(([, places]) => places.map(({ file }) => file)));
+  const verbs = new Set(routes.flatMap(({ method }) => (method === "ALL" ? ["get", "post"] : method.toLowerCase())));
+  const unsure = [...verbs].flatMap((verb) => resolver.pathsWith("uses", verb)).filter((file) => !spelling.has(file));
+  return { requests, unsure };
 }
 
 /** The folder whose tests all run some code though none imports it. A fixture runs only for the tests that ask for it. */
@@ -40,7 +50,7 @@ export function testsOf(
   map: ProjectMap,
   dependants: Dependants,
   { code, incidental, folders, lostRoutes, suite }: Start,
-  routes: readonly Pick<Route, "method" | "url">[],
+  routes: readonly Endpoint[],
 ): string[] {
   const { uses } = dependants;
   const { tests } = suite;
@@ -50,8 +60,11 @@ export function testsOf(
   const under = (dir: string | undefined): bigint =>
     dir === undefined ? 0n : [...bits].reduce((set, [test, bit]) => (isWithin(dir, test) ? set | bit : set), 0n);
   const own = (each: Code): bigint => under(preparedBy(suite, each)) | (bits.get(pathOf(each)) ?? 0n);
-  const requests = requesting([...map.routes, ...lostRoutes], uses, [...routes, ...lostRoutes]);
-  const selected = folders.reduce((set, dir) => set | under(dir), runnersOf(dependants, [...start, ...requests], own));
+  const { requests, unsure } = requesting([...map.routes, ...lostRoutes], uses, [...routes, ...lostRoutes]);
+  const mayRequest = unsure.reduce((set, file) => set | (bits.get(file) ?? 0n), 0n);
+  const loadRoutes = mayRequest && runnersOf(dependants, [...new Set(routes.map(({ file }) => file))], own);
+  const running = runnersOf(dependants, [...start, ...requests], own) | (mayRequest & loadRoutes);
+  const selected = folders.reduce((set, dir) => set | under(dir), running);
 
   // A walk meets the nearest first. What only a request or a folder selects comes last.
   const order = new Set([...walk(dependants, start, () => true).keys(), ...requests].map(pathOf).concat(tests));
