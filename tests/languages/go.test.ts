@@ -325,3 +325,12 @@ test("a struct is a model if a handle that is not followed migrates it", async (
     'import "gorm.io/gorm"\ntype Goal struct { Name string }\nfunc up(db *gorm.DB) { db.AutoMigrate(Goal{}) }';
   expect((await mapOf(program(code))).models).toMatchObject([{ name: "Goal", fields: ["Name"] }]);
 });
+
+test("a handler is found in the function that makes it, and behind an interface's middleware", async () => {
+  const { routes } = await mapOf(
+    program(`type Gate interface { Admin(http.Handler) http.Handler }
+    func list(db DB) http.HandlerFunc { return func(w http.ResponseWriter, r *http.Request) {} }
+    func Routes(gate Gate) { all := list(db); http.Handle("GET /x", gate.Admin(all)) }`),
+  );
+  expect(routes).toMatchObject([{ handled_by: { line: 4, defined: true }, guarded_by: [{ name: "gate.Admin" }] }]);
+});

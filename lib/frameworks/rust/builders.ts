@@ -69,7 +69,7 @@ export function middlewareOf(given: Given): CodeRef[] {
   const { value } = given;
   if (is("external", value) && value.call) {
     const inner = givenTo(value.call);
-    if (/^(?:from_fn|map_request)/.test(value.name)) return inner.slice(-1).flatMap(middlewareOf);
+    if (/^(?:from_fn|map_request|map_response)/.test(value.name)) return inner.slice(-1).flatMap(middlewareOf);
     if (/ServiceBuilder/.test(value.package)) {
       const before = value.parent?.parent ? middlewareOf({ value: value.parent.parent, site: given.site }) : [];
       return [...before, ...(value.name.endsWith("layer") ? inner.flatMap(middlewareOf) : [])];

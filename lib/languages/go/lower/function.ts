@@ -2,7 +2,7 @@
 import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { intrinsic } from "../../shared/tree-sitter/rules.ts";
 import { BUILT_IN } from "../imports.ts";
 import { typeName } from "./types.ts";
@@ -40,7 +40,12 @@ export function isNamed(type: Part): boolean {
 }
 
 /** What a function with no body gives. Middleware gives the handler that it wraps. */
-function stubOf(params: Parameter[], results: Parameter[], lower: Lowerer): Pick<FunctionCode, "params" | "body"> {
+function stubOf(
+  params: Parameter[],
+  results: Parameter[],
+  line: number,
+  lower: Lowerer,
+): Pick<FunctionCode, "params" | "body"> {
   const type = results[0]?.type;
   if (!type || !isNamed(type)) return {};
   const wrapped = params.findIndex(
@@ -51,6 +56,9 @@ function stubOf(params: Parameter[], results: Parameter[], lower: Lowerer): Pick
       params: params.map(({ name }) => name),
       body: [["return", intrinsic("%wrap", [["id", params[wrapped]?.name ?? ""]], type)]],
     };
+  // The handler that it makes is placed where it is declared itself.
+  if (/\.HandlerFunc$|^fiber\.Handler$/.test(type.text) && results.length === 1)
+    return { body: [["return", ["fn", { line }]]] };
   if (/Handler(?:Func)?$|Middleware/.test(type.text) && !type.text.startsWith("*")) return {};
   const value = intrinsic("%typed", [null, lower.expr(type)], type);
   return { body: [["return", results.length > 1 ? ["list", [value, ...results.slice(1).map(() => null)]] : value]] };
@@ -71,7 +79,10 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
   }));
   if (!code.body) {
     const takesAny = params.some(({ type }) => /^(?:http\.Handler|any|interface\{\})$/.test(type?.text ?? ""));
-    return ["fn", { ...code, ...(takesAny && { ignoresRouter: true }), ...stubOf(params, results, lower) }];
+    return [
+      "fn",
+      { ...code, ...(takesAny && { ignoresRouter: true }), ...stubOf(params, results, lineOf(node), lower) },
+    ];
   }
   const typed = params.flatMap(({ name, type, isVariadic }): Stmt[] =>
     type && isNamed(type) && !isVariadic

@@ -66,7 +66,9 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     "%zero": (machine, { args: [type], site }) => (is("class", type) ? typedValue(machine, type, site) : UNKNOWN),
     "%typed": (machine, { args: [value, type], site }) => {
       const typed = is("unknown", value) || is("external", value) ? typedValue(machine, type, site) : UNKNOWN;
-      return typed === UNKNOWN ? value : typed;
+      // An interface's method may wrap a handler, which is not seen through a parameter that is only tried.
+      const isInterface = is("class", type) && is("unknown", value) && value.parameter;
+      return typed === UNKNOWN && !isInterface ? value : typed;
     },
     "%literal": (machine, { args: [type, elements, isFinal], site }) =>
       is("table", elements) ? literalOf(machine, type, elements, site, isFinal === true) : UNKNOWN,

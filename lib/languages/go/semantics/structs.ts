@@ -131,6 +131,8 @@ export function literalOf(machine: Machine, type: Value, elements: Table, site: 
       ? withinBounds(machine, () => literalOf(machine, of, value, site, isFinal))
       : value;
   const entries = [...elements.fields];
+  // A function goes by its maker's name rather than by its place in a table.
+  for (const [key, value] of entries) if (is("function", value) && value.madeBy && value.name === key) delete value.name;
   if (is("list", type))
     return { ...listOf(entries.map(([, value]) => item(type.items[0], value))), doubt: machine.doubt };
   if (is("table", type)) {
