@@ -209,6 +209,11 @@ test.each([
     "GET /api/pens",
   ],
   [
+    "a path may come from a helper",
+    'app.MapGet(Routes.One(), F); static class Routes { public static string One() => string.Join("/", "api", "pens"); }',
+    "GET /api/pens",
+  ],
+  [
     "a controller with no version has the default",
     `o.DefaultApiVersion = new ApiVersion(2, 0);
     [Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,

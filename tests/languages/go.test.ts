@@ -212,6 +212,27 @@ test.each([
     ["GET /v1/x"],
   ],
   ["new of a value", `func main() { limit := new(a.b.c); size := new(2 * n); gin.New().GET("/x", h) }`, ["GET /x"]],
+  [
+    "a table whose methods a switch tells apart",
+    `type Route struct { Method, Path string }
+    func main() { r := gin.New(); for _, e := range []Route{{"GET", "/a"}, {http.MethodPut, "/b"}} {
+      switch e.Method { case http.MethodGet: r.GET(e.Path, h); case "POST", "PUT": r.PUT(e.Path, h); default: r.Any(e.Path, h) } } }`,
+    ["GET /a", "PUT /b"],
+  ],
+  [
+    "a wrapper that joins a method to a path, with an option",
+    `type Site struct { m *http.ServeMux; at string }
+    func WithPrefix(p string) Option { return func(s *Site) { s.at = p } }
+    func (s *Site) Get(p string, h http.HandlerFunc) { s.add("GET", p, h) }
+    func (s *Site) add(method, p string, h http.Handler) { s.m.Handle(method+" "+s.at+p, h) }
+    func main() { s := &Site{m: http.NewServeMux()}; WithPrefix("/v1")(s); s.Get("/a", h); s.m.Handle(fmt.Sprintf("%s /b", "PUT"), h) }`,
+    ["GET /v1/a", "PUT /b"],
+  ],
+  [
+    "Echo's AddRoute",
+    `func main() { echo.New().AddRoute(echo.Route{Method: "GET", Path: "/x", Handler: h}) }`,
+    ["GET /x"],
+  ],
   ["a document in a constant", `const doc = ${'"some text" + '.repeat(500)}""`, []],
 ])("%s", async (_, code, expected) => {
   const map = await mapOf(program(code));
@@ -225,6 +246,18 @@ test.each([
     `func add(g *gin.RouterGroup) { g.GET("/x", h) }`,
     "GET /?/x",
     "no code was found that mounts",
+  ],
+  [
+    "a prefix that is applied if a variable is set",
+    `func main() { r := mux.NewRouter(); if at := os.Getenv("AT"); at != "" { r = r.PathPrefix(at).Subrouter() }; r.Handle("/x", h) }`,
+    "ALL /x",
+    "the default of AT",
+  ],
+  [
+    "a package's router",
+    `func main() { http.HandleFunc("/x", h)\ngroups().HandleFunc("GET /y", h) }`,
+    "ALL /x",
+    "this looks like a route",
   ],
   ["a computed prefix", `func main() { gin.New().Group(tenant()).GET("/x", h) }`, "GET /?/x", "the prefix"],
   [

@@ -230,3 +230,11 @@ test("a controller serves the exchanges of its interface, at a path with a numbe
   };
   expect(await routesOf(files)).toEqual(["GET /v2/pens"]);
 });
+
+test("the fields of Lombok's utility class are constants", async () => {
+  const files = {
+    [source("Urls")]: 'package app; @UtilityClass class Urls { final String PENS = "/pens"; }',
+    [source("Shop")]: `${SPRING}@RestController class Shop { @GetMapping(Urls.PENS) void all() {} }`,
+  };
+  expect(await routesOf(files)).toEqual(["GET /pens"]);
+});

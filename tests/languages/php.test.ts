@@ -106,6 +106,7 @@ describe("Laravel", () => {
       "$router = app()->get('router'); $router->prefix('x')->group(fn ($router) => $router->get('a', 'b'));",
       ["GET /x/a"],
     ],
+    ["Route::get(implode('/', ['v1', str_replace('_', '-', 'a_b')]), 'c');", ["GET /v1/a-b"]],
     ["collect(['a', 'b'])->each(fn ($at) => Route::get($at, 'c'));", ["GET /a", "GET /b"]],
     ["Route::apiSingleton('me', C::class)->destroyable();", ["DELETE /me", "GET /me", "PATCH /me", "PUT /me"]],
     ["Route::any('{all?}', C::class)->where('all', '.*');", ["ALL /{all:.*}"]],

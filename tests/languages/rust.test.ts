@@ -99,6 +99,7 @@ describe("axum", () => {
       'let r = Router::new().route("/a", get(h)); Router::new().nest("/1", r.clone()).merge(r)',
       ["GET /1/a h", "GET /a h"],
     ],
+    ['Router::new().route(&["/a", "/b"].concat(), get(h))', ["GET /a/b h"]],
     ['Router::new().nest_service("/files", ServeDir::new("x"))', ["ALL /files/{*rest} ServeDir"]],
     [
       'aide::axum::ApiRouter::new().api_route("/a", aide::axum::routing::get_with(h, docs).put_with(h, docs))',
@@ -189,6 +190,11 @@ describe("actix-web", () => {
       ["PUT /api/a h Outer Inner"],
     ],
     ['.service(#[cfg(feature = "a")] services![a])', '#[get("/a")] async fn a() {}', ["GET /a a"]],
+    [
+      '.service(web::scope("/v1").with_a())',
+      '#[get("/a")] async fn a() {} impl More for Scope { fn with_a(self) -> Self { self.service(a) } }',
+      ["GET /v1/a a"],
+    ],
     ['.service(web::resource(["/a", "/b"]).route(web::get().to(h)))', "", ["GET /a h", "GET /b h"]],
     [
       '.service(web::resource("/a").guard(guard::Post()).to(h)).service(web::resource("/b").to(h))',

@@ -1,5 +1,6 @@
 // Echo.
 import { givenTo } from "../../evaluate/code-refs.ts";
+import { memberOf } from "../../evaluate/member.ts";
 import type { Router } from "../../evaluate/routers/graph.ts";
 import type { Call, Value } from "../../evaluate/values.ts";
 import { addRoute, group, handleFor, type Method, routerFramework, use, verbs } from "./routers.ts";
@@ -27,6 +28,10 @@ export const echo = routerFramework(
       Any: (router, call) => route(router, "ALL", call),
       Add: methodFirst,
       Match: methodFirst,
+      AddRoute(router, { args: [given], site }) {
+        const field = (name: string): Value => memberOf(router.graph.machine, given, name);
+        addRoute(router, field("Method"), field("Path"), [{ value: field("Handler"), site }], site);
+      },
       Group: group,
       Host: (router, { site }) => handleFor(router.under("", site)),
       Use: use,

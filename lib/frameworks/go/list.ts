@@ -37,6 +37,7 @@ export const frameworks: readonly Framework[] = [
   ...unreadModules("routes", {
     beego: /\/beego(?:\/v2)?$/,
     buffalo: /gobuffalo\/buffalo$/,
+    bunrouter: /uptrace\/bunrouter$/,
     connect: /^connectrpc\.com\/connect$/,
     "fasthttp/router": /\/fasthttp\/?router$/,
     fuego: /go-fuego\/fuego$/,
@@ -53,6 +54,7 @@ export const frameworks: readonly Framework[] = [
     kratos: /go-kratos\/kratos(?:\/v\d)?$/,
     macaron: /^gopkg\.in\/macaron\.v1$|flamego\/flamego$/,
     pocketbase: /pocketbase\/pocketbase$/,
+    routegroup: /go-pkgz\/routegroup$/,
     revel: /revel\/revel$/,
   }),
   ...unreadModules("models", { bun: /uptrace\/bun$/, ent: /^entgo\.io\/ent$/, xorm: /^xorm\.io\/xorm$/ }),

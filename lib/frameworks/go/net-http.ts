@@ -7,9 +7,9 @@ import type { Framework, Reader } from "../framework.ts";
 import { addRoute, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */
-export function splitPattern(pattern: Value): [method: string, path: Value] {
+export function splitPattern(pattern: Value): [method: Value, path: Value] {
   if (typeof pattern !== "string") return ["ALL", pattern];
-  const [, method = "ALL", path = ""] = /^(?:([A-Z]+)\s+)?(?:[\w.:-]+(?=\/))?(.*?)(?:\{\$\})?$/s.exec(pattern) ?? [];
+  const [, method = "ALL", path = ""] = /^(?:(\S+)\s+)?(?:[\w.:-]+(?=\/))?(.*?)(?:\{\$\})?$/s.exec(pattern) ?? [];
   return [method, path];
 }
 

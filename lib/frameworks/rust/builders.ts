@@ -3,8 +3,8 @@ import { codeRef, type Given, givenTo, handled } from "../../evaluate/code-refs.
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { Router } from "../../evaluate/routers/graph.ts";
 import { chainOf, spellingOf } from "../../evaluate/spelling.ts";
-import { HOLE, nameOf, plain, textOf } from "../../evaluate/text.ts";
-import { type Call, is, type Native, nativeFunction, type Value } from "../../evaluate/values.ts";
+import { HOLE, isSettled, nameOf, plain, textOf } from "../../evaluate/text.ts";
+import { type Call, is, type Native, nativeFunction, optionsOf, type Value } from "../../evaluate/values.ts";
 import { projectOf } from "../../languages/rust/semantics.ts";
 import { SUB_PATH } from "../../languages/shared/sub-paths.ts";
 import type { Argument } from "../../model/program.ts";
@@ -95,8 +95,8 @@ export function prefixIn(machine: Machine, { args: [prefix], written = [], site 
     machine.doubt > 0 ||
     spellingOf(written[0])
       .split(/\W+/)
-      .some((name) => SUB_PATH.test(name));
-  if (!isUnknown || !isSetting || is("either", prefix)) return prefix;
+      .some((name) => name === "base" || SUB_PATH.test(name));
+  if (!isUnknown || !isSetting || optionsOf(prefix).every(isSettled)) return prefix;
   noteGap(machine, site, "the prefix is known only at run time, and is shown as empty");
   return "";
 }

@@ -19,6 +19,10 @@ const INERT =
 export function modifiersOf(node: Node): string[] {
   const written = childOf(node, "modifiers")?.children.flatMap((each) => (each.isNamed ? [] : each.type)) ?? [];
   if (node.type === "constant_declaration") return ["static"];
+  // Lombok makes the fields of such a class static.
+  const isUtility = (): boolean =>
+    /@(?:[\w.]+\.)?UtilityClass\b/.test(childOf(node.parent?.parent, "modifiers")?.text ?? "");
+  if (node.type === "field_declaration" && !written.includes("static") && isUtility()) return [...written, "static"];
   return /^(?:interface|annotation_type)_declaration$/.test(node.type) ? [...written, "interface"] : written;
 }
 

@@ -5,6 +5,7 @@ import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { loopItems, memberOf } from "../../evaluate/member.ts";
 import { valueIn } from "../../evaluate/scope.ts";
 import type { Semantics } from "../../evaluate/semantics.ts";
+import { concatenate } from "../../evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -93,6 +94,7 @@ function iterate(machine: Machine, name: string, list: Value, call: Call): Value
   const [first, second] = call.args;
   if (name === "fold") return loopItems(machine, list).reduce((sum, item) => apply(second, sum, item), first);
   if (name === "map" || name === "for_each") return listOf(loopItems(machine, list).map((item) => apply(first, item)));
+  if (name === "concat") return concatenate(loopItems(machine, list));
   return name === "collect" ? list : callValue(machine, memberOf(machine, list, name), call);
 }
 

@@ -8,7 +8,7 @@ import { intrinsic } from "./tree-sitter/rules.ts";
 
 /** Their usual names. */
 export const SUB_PATH =
-  /(?:(?:base|root|sub|context|web)_?(?:path|url|uri)|url_?base|web_?root|(?:url|path|router?|http)_?prefix)$/i;
+  /(?:(?:base|root|sub|context|web)_?(?:path|url|uri)|url_?base|web_?root|(?:url|path|router?|http|base)_?prefix)$/i;
 
 /** The last name of a variable, a field, or a getter that is called. */
 function nameIn(expr: Expr): string {

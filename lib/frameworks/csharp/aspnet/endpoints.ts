@@ -121,7 +121,12 @@ export class Endpoints {
     const extension = isBuiltIn ? undefined : callExtension(machine, self, method, call);
     if (extension) return groupOf(extension.value) ? extension.value : self;
 
-    const handler = (): Handled => handledBy(givenTo(call, call.args.length - 1));
+    const handler = (): Handled =>
+      handledBy(
+        call.keywords.has("handler")
+          ? [{ value: call.keywords.get("handler"), site: call.site }]
+          : givenTo(call, call.args.length - 1),
+      );
     if (verb) return this.add(group, verb, call, handler());
     if (method === "MapGroup") return this.handle(new Group(patternOf(call), group));
     if (/^New(?:VersionedApi|ApiVersionSet)$/.test(method)) return this.handle(new Group("", group));

@@ -35,7 +35,9 @@ export function keeps(node: Node): "routes" | "value" | undefined {
   if (/lambda|anonymous/.test(node.type)) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
   const head = `${receiverOf(node)?.text} ${textAt(node, "returns")} ${textAt(node, "parameters")}`;
   if (BUILDERS.test(head) || (head.includes("IApplicationBuilder") && /\.Map[A-Z]/.test(text))) return "value";
-  const buildsPath = /\bstatic\s+string\s+\w*(?:Route|Path|Prefix|Pattern)\w*\(/.test(text);
+  const buildsPath =
+    /\bstatic\s+string\s+\w+\(/.test(text) &&
+    /Route|Path|Prefix|Pattern/.test(`${textAt(node, "name")} ${textAt(enclosing(node, TYPES), "name")}`);
   return buildsPath && text.length < MAX_SHORT_BODY ? "value" : undefined;
 }
 

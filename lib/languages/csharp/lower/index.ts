@@ -18,7 +18,8 @@ const MAY_ADD_ENDPOINTS = /^(?:Map|Register|Define|Configure)|Endpoint|Routes/;
 
 /** The attributes and the methods, the project's own among them, whose arguments may be pieces of a path. */
 const ROUTE_ATTRIBUTE = /Route|Controller|Endpoint|Api(?!Key)|Group|Version|Area|^(?:Http|Rest)[A-Z]/;
-const TAKES_NAMES = /^Map[A-Z]?|^(?:Get(?:Method|Property)|Format|Concat|replace|ApiVersion)$|ApiVersion$|Route|Prefix/;
+const TAKES_NAMES =
+  /^Map[A-Z]?|^(?:Get(?:Method|Property)|Format|Concat|Join|replace|ApiVersion)$|ApiVersion$|Route|Prefix/;
 
 /** The evaluator's names for the methods of strings. */
 const STRING_METHODS = new Map([

@@ -2,8 +2,17 @@
 import { externalBases } from "../../../evaluate/classes.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
-import { concatenate, isSettled } from "../../../evaluate/text.ts";
-import { type Call, type External, is, listOf, nativeFunction, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { concatenate, isSettled, textOf } from "../../../evaluate/text.ts";
+import {
+  type Call,
+  type External,
+  flatten,
+  is,
+  listOf,
+  nativeFunction,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 import { methodOfUnknown } from "../../shared/dispatch.ts";
 import { namespaceSemantics, topLevel } from "../../shared/namespace-semantics.ts";
 import { naming } from "../names.ts";
@@ -39,10 +48,16 @@ function format([template, ...values]: readonly Value[]): Value {
   return concatenate(parts.map((part, at) => (at % 2 === 1 ? values[Number(part)] : part.replace(/([{}])\1/g, "$1"))));
 }
 
+const STRING_FUNCTIONS = new Map<string, (args: Value[]) => Value>([
+  ["Format", format],
+  ["Concat", (args) => concatenate(args)],
+  ["Join", ([separator, ...parts]) => concatenate(parts.flatMap(flatten), textOf(separator))],
+]);
+
 function libraryCall(machine: Machine, { name, parent, instance }: External, call: Call): Value {
   if (instance) return void (call.args.length > 0 && instance.fields.set(BASE_ARGUMENTS, listOf(call.args)));
-  if (/^string$/i.test(parent?.name ?? "") && name === "Format") return format(call.args);
-  if (/^string$/i.test(parent?.name ?? "") && name === "Concat") return concatenate(call.args);
+  const ofStrings = /^string$/i.test(parent?.name ?? "") ? STRING_FUNCTIONS.get(name) : undefined;
+  if (ofStrings) return ofStrings(call.args);
   return reflect(machine, name, call) ?? (parent && callExtension(machine, parent, name, call)?.value);
 }
 

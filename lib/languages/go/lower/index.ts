@@ -10,6 +10,7 @@ import { keeps, takesWords } from "./keep.ts";
 import { typeRules } from "./types.ts";
 
 const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
+const MAX_CASES = 30;
 const MAX_CONSTANT_LENGTH = 2000;
 
 /** Gives each target its value. A call may give them all, as a list. */
@@ -75,6 +76,33 @@ function scoped(body: Stmt[]): Stmt[] {
   return [["if", true, body, []]];
 }
 
+/** Any one of the cases may run. */
+const perhapsEach: Rule<Stmt[]> = (node, lower) =>
+  childrenOf(node)
+    .filter(({ type }) => type.endsWith("_case"))
+    .map((each) => ["if", null, lower.block(childOf(each, "statement_list")), []]);
+
+/** A `switch` is a chain of conditions, with its `default` last. */
+const switching: Rule<Stmt[]> = (node, lower) => {
+  const bodyOf = (each: Part): Stmt[] => lower.block(childOf(each, "statement_list"));
+  const value = partOf(node, "value");
+  const holds = (option: Node): Expr =>
+    value ? ["op", "==", ["id", "%switched"], lower.expr(option)] : lower.expr(option);
+  const cases = childrenOf(node, "expression_case");
+  // A longer chain would be nested too deeply to follow.
+  if (cases.length > MAX_CASES) return perhapsEach(node, lower);
+  const chain = cases.reduceRight(
+    (otherwise, each): Stmt[] => {
+      const test = childrenOf(partOf(each, "value"))
+        .map(holds)
+        .reduce((all, one): Expr => ["op", "||", all, one], false);
+      return [["if", test, bodyOf(each), otherwise]];
+    },
+    bodyOf(childOf(node, "default_case")),
+  );
+  return scoped([...lower.block(partOf(node, "initializer")), ["let", "%switched", lower.expr(value)], ...chain]);
+};
+
 /** Constants and named types are worked out when used, structs and functions come next, and `init` runs last. */
 const sourceFile: Rule<Stmt[]> = (node, lower) => {
   if (/\.pb(?:\.\w+)?\.go$/.test(lower.path)) return [];
@@ -95,6 +123,7 @@ const selector: Rule<Expr> = (node, lower) => {
   const [operand, name] = [lower.expr(partOf(node, "operand")), textAt(node, "field")];
   // Whatever has this method is GORM's handle, which is seldom followed from where it is opened.
   if (name === "AutoMigrate") return ["get", ["import", "gorm.io/gorm"], name];
+  if (name === "HandleFunc") return rule.intrinsic("%adding", [operand, name], node);
   const addsRoutes =
     /Route|^(?:Register|Mount|Setup|Init|Bind|Attach|Install)/.test(name) && node.nextSibling?.type === "argument_list";
   return addsRoutes && name !== "Route" && name !== "Mount"
@@ -102,11 +131,13 @@ const selector: Rule<Expr> = (node, lower) => {
     : ["get", operand, name];
 };
 
+/** A variable of the environment that is not set equals `""`, and a field that is not set `nil`. */
 const binary: Rule<Expr> = (node, lower) => {
-  const [left, operator] = [partOf(node, "left"), textAt(node, "operator")];
-  if (left?.type !== "selector_expression" || textAt(node, "right") !== "nil") return rule.binary()(node, lower);
-  const isNil = rule.intrinsic("%isNil", [lower.expr(left)], node);
-  return operator === "==" ? isNil : ["not", isNil];
+  const [left, operator, right] = [partOf(node, "left"), textAt(node, "operator"), textAt(node, "right")];
+  const testsZero = right === '""' || (right === "nil" && left?.type === "selector_expression");
+  if (!testsZero || (operator !== "==" && operator !== "!=")) return rule.binary()(node, lower);
+  const isZero: Expr = right === "nil" ? rule.intrinsic("%isNil", [lower.expr(left)], node) : ["not", lower.expr(left)];
+  return operator === "==" ? isZero : ["not", isZero];
 };
 
 /** The tables. */
@@ -166,10 +197,7 @@ export const lowering: Lowering = {
     },
     for_statement: loop,
     continue_statement: () => [["skip"]],
-    "expression_switch_statement type_switch_statement select_statement": (node, lower) =>
-      childrenOf(node).flatMap((each) => (each.type.endsWith("_case") ? lower.block(each) : [])),
-    "expression_case type_case default_case communication_case": rule.perhaps((node, lower) =>
-      lower.block(childOf(node, "statement_list")),
-    ),
+    expression_switch_statement: switching,
+    "type_switch_statement select_statement": perhapsEach,
   },
 };

@@ -26,6 +26,7 @@ const LEADS_TO_ROUTES = [
 const USEFUL_RESULT = /return (?:&?[\w.]+\{|\[\]|"|fmt\.Sprintf\("\S*\/|path\.Join|(?:\w+\.)?[nN]ew\w*\()|:= &[\w.]+\{/;
 /** The project's own type, often an interface, for what has routes. */
 const OWN_HANDLER = /(?:\wHandler|Controller|Module)\b/;
+const SETS_FIELD = /^\{\s*\w+\.\w+ = \w+\s*\}$/;
 const MAX_GETTER_LENGTH = 400;
 const MAX_PATH_BUILDER_LENGTH = 800;
 const MAX_CONSTRUCTOR_LENGTH = 2500;
@@ -45,15 +46,19 @@ export function keeps(node: Node, { path }: Lowerer): "routes" | "value" | undef
   if (MAKES_ROUTER.test(body) || /\b(?:fx|dig)\.New\(/.test(body)) return "routes";
   if (result === "fx.Option") return "value";
   if (name === "ServeHTTP" && body.includes("StripPrefix(")) return "routes";
-  if (HANDLES_REQUEST.test(parameters)) return undefined;
+  if (HANDLES_REQUEST.test(parameters.replace(/\bfunc\([^()]*\)/g, ""))) return undefined;
   if (ROUTER_TYPE.test(parameters) || [...ADDS_ROUTE, ...LEADS_TO_ROUTES].some((sign) => sign.test(body)))
     return "routes";
   if (name === "main" || ROUTER_TYPE.test(result) || /Route|Endpoint/.test(result) || /^(?:Get)?Routes$/.test(name))
     return name === "main" ? "routes" : "value";
-  if (name === "init") return /\bappend\(|\bRegister\w*\(/.test(body) ? "routes" : undefined;
+  if (name === "init") return /\bappend\(|\b(?:Register|Init)\w*\(/.test(body) ? "routes" : undefined;
+  if (/(?:Handlers|Router?s|Controllers) = append\(/.test(body)) return "value";
   if (body.includes(".AutoMigrate(")) return "routes";
   const givesPath = SUB_PATH.test(name) || /(?:API|Api|Endpoint|Route|Mount)\w*(?:Path|Prefix)$/.test(name);
   if (result === "string" && givesPath && body.length < MAX_PATH_BUILDER_LENGTH) return "value";
+  // A wrapper around a router takes a path and a handler. An option gives a closure that sets one field.
+  const mayWrap = /\bstring\b.*(?:Handler|func\()/s.test(parameters) && body.length < MAX_PATH_BUILDER_LENGTH;
+  if (mayWrap || /^With\w*(?:Prefix|Path|Router|Mux)$/.test(name) || (!name && SETS_FIELD.test(body))) return "value";
   if (OWN_HANDLER.test(result) && body.length < MAX_GETTER_LENGTH) return "value";
   // It may pass on the router that another function makes.
   if (result === "http.Handler" && /^\{\s*return [\w.]+\(.*\s*\}$/.test(body) && !parameters.includes("http.Handler"))

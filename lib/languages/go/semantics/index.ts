@@ -55,6 +55,11 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
     "%pairs": pairs,
     "%method": methodOfUnknown,
+    "%adding": (machine, { args: [receiver, name], site }) => {
+      const method = memberOf(machine, receiver, String(name));
+      if (is("unknown", method)) machine.strays.push({ ...site, trial: machine.trial });
+      return method;
+    },
     "%setting": (_, call) => settingAtDefault(call),
     // A field that no followed code has set has a stand-in, but may well be nil.
     "%isNil": (machine, { args: [value] }) =>

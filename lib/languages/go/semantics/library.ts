@@ -42,6 +42,7 @@ const FUNCTIONS: ReadonlyMap<string, (args: Value[]) => Value> = new Map(
     "path.Join": joinedPath,
     "path/filepath.Join": joinedPath,
     "strings.Join": ([items, separator]) => (is("list", items) ? concatenate(items.items, textOf(separator)) : UNKNOWN),
+    "strconv.Itoa": ([number]) => textOf(number),
     "os.Getenv": ([name]) => ({ kind: "unknown", env: nameOf(name) ?? "" }),
     "cmp.Or": ([first, second]) => (is("unknown", first) && first.env ? withDefault(first.env, second) : UNKNOWN),
     "slices.Concat": (lists) => listOf(lists.flatMap(flatten)),

@@ -8,7 +8,7 @@ import { FACADE } from "./functions.ts";
 /** How a chain of calls on a router starts. Its methods may be macros, whose names are not known. */
 const ON_ROUTER = new RegExp(String.raw`^\\?(?:${FACADE}|Volt)::|^\$(?:router|routes)\b`);
 const TAKES_NAMES =
-  /^(?:get|post|put|patch|delete|group|prefix|middleware|Middleware|only|except|withRouting|methods|controller|config|collect|sprintf|basename|\w+_path)$|Route|Files$|^(?:include|require|load|map|register)/;
+  /^(?:get|post|put|patch|delete|group|prefix|middleware|Middleware|only|except|withRouting|methods|controller|config|collect|implode|str_replace|sprintf|basename|\w+_path)$|Route|Files$|^(?:include|require|load|map|register)/;
 
 /** Whether a function or a method of this name takes names, whatever it is called on. */
 export function takesWords(name: string): boolean {

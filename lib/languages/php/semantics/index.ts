@@ -4,7 +4,7 @@ import { callValue, callWith } from "../../../evaluate/call.ts";
 import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { itemsOf, memberOf } from "../../../evaluate/member.ts";
-import { concatenate, isSettled } from "../../../evaluate/text.ts";
+import { concatenate, isSettled, textOf } from "../../../evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -76,6 +76,9 @@ const FUNCTIONS = new Map<string, BuiltIn>(
         ?.replace(/^.*\//, "")
         .replace(isSettled(suffix) ? suffix : "", "") ?? UNKNOWN,
     array_merge: merged,
+    implode: (machine, { args: [separator, items] }) => concatenate(itemsOf(machine, items), textOf(separator)),
+    str_replace: (machine, { args: [old, replacement, text], site }) =>
+      isSettled(old) ? method("replaceAll")(machine, callWith({ site }, text, old, replacement)) : UNKNOWN,
     strtolower: method("toLowerCase"),
     trim: method("strip"),
     ltrim: method("lstrip"),

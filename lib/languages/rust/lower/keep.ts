@@ -23,7 +23,11 @@ export function keeps(node: Node): "routes" | "value" | undefined {
   const signature = `${textAt(node, "parameters")} ${result}`;
   if (ADDS_ROUTES.test(body) || ROUTER_TYPE.test(signature)) return "routes";
   if (FILLS_ROUTER.test(body) && (/\bApp::new\(/.test(body) || MAY_BE_ROUTER.test(result))) return "routes";
+  // An extension trait's method gives its own receiver back.
+  if (result === "Self" && /\bself\s*\.(?:service|configure)\(/.test(body)) return "routes";
   if (/\.(?:route_)?layer\(/.test(body) && /\b(?:axum::serve|into_make_service)/.test(body)) return "routes";
   const isGetter = body.length < MAX_GETTER_LENGTH || /^\{\s*match \*?self \{\s*[\w:]+ => "\//.test(body);
-  return isGetter && /\b(?:str|String)\b/.test(result) && /"(?:\{\w*\})?\//.test(body) ? "value" : undefined;
+  return isGetter && /\b(?:str|String)\b/.test(result) && /"(?:\{\w*\})?\/|"\{[A-Z_]+\}\{/.test(body)
+    ? "value"
+    : undefined;
 }

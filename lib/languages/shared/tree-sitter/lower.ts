@@ -38,6 +38,9 @@ const MAX_DEPTH = 380;
 const PATH = /^(?:$|[/~]|(?:\$\{[^:]*\}|[^A-Z+]*)\/|\$\{[\w.-]+(?::\/.*)?\}$)/;
 const METHOD_FIRST = new RegExp(`^(${HTTP_METHODS.join("|")})(?:\\s+|$)`);
 
+// The rest of such a pattern, whose method is joined to it or formatted into it.
+const AFTER_METHOD = /^(%[sv]|) (?=$|[/%])/;
+
 const tables = new WeakMap<object, Map<string, unknown>>();
 
 /** The entry for a node type, in a table whose keys list types. */
@@ -53,7 +56,7 @@ export function ruleFor<Entry>(table: Record<string, Entry> | undefined, type: s
 /** A string as it is stored. A pattern such as `GET /users` is kept like its path, and `{id: .+}` without its space. */
 export function storedString(written: string): Expr {
   const text = written.replace(/\{ *(\w+) *(?:(:) *|(?=\}))/g, "{$1$2");
-  const [head, method] = METHOD_FIRST.exec(text) ?? [];
+  const [head, method] = METHOD_FIRST.exec(text) ?? AFTER_METHOD.exec(text) ?? [];
   if (head === undefined || head === method) return storedText(text);
   const path = storedText(text.slice(head.length));
   return typeof path === "string" ? `${method} ${path}` : null;
