@@ -91,6 +91,10 @@ describe("Rails", () => {
     ["match 'a/b-c', via: [:get, :put]", ["GET /a/b-c AController.b_c", "PUT /a/b-c AController.b_c"]],
     ["namespace :hooks do post 'bank', format: true end", ["POST /hooks/bank.:format HooksController.bank"]],
     ["scope controller: :old, action: :gone do get 'a/b' end", ["GET /a/b OldController.gone"]],
+    [
+      "maps = proc { get 'a/b' }; scope :v1, &maps; scope(:v2) { instance_exec(&maps) }; one = ->(at) { get at, to: 'a#b' }; one.call('c')",
+      ["GET /c AController.b", "GET /v1/a/b AController.b", "GET /v2/a/b AController.b"],
+    ],
     ["match '*rest', to: 'a#b', via: :all", ["ALL /*rest AController.b"]],
     ["namespace :x do get 'password' => '/passwords#edit' end", ["GET /x/password PasswordsController.edit"]],
     ["controller :a do get 'x(/:page)' => :b end", ["GET /x(/:page) AController.b"]],
@@ -125,6 +129,7 @@ describe("Rails", () => {
     ["draw :absent", "config/routes/absent.rb was not found"],
     ["resources :maps, only: Settings.actions", "which actions"],
     ["Plugin.all.each { |name| get name, to: 'a#b' }", "the path is known only at run time"],
+    ["scope path: Rails.configuration.relative_url_root do get 'a/b' end", "the default of RAILS_RELATIVE_URL_ROOT"],
     ["scope ENV.fetch('BASE', '/x') do get 'a/b' end", "the default of BASE"],
   ])("%s is a gap", async (code, reason) => {
     expect(gapLines(await drawn(code)).join()).toContain(reason);
@@ -164,4 +169,14 @@ test("no secret is stored", async () => {
     "lib/keys.rb": "API_TOKENS = %w[open-sesame].freeze\nKEY = 'open-sesame'",
   });
   expect(JSON.stringify(sources.files)).not.toContain("sesame");
+});
+
+test("an acronym names a table, in a file with syntax that the grammar lacks", async () => {
+  const { models, gaps } = await mapOf({
+    "app/models/oauth_token.rb":
+      'class OAuthToken < ActiveRecord::Base\ndef a? = raise Missing, "no"\ndef b(&)\nc 1, &\nend\nend',
+    "db/schema.rb": 'ActiveRecord::Schema.define do\ncreate_table "oauth_tokens" do |t|\nend\nend',
+    "karafka.rb": "Karafka::App.routes.draw do\ntopic :sales\nend",
+  });
+  expect([models.map(({ table }) => table), gaps]).toEqual([["oauth_tokens"], []]);
 });

@@ -1,6 +1,6 @@
 // Active Record. A model's columns are those of its table in db/schema.rb, and its relations are its associations.
 
-import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { ancestorsOf, baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { externalBases, initialValue, lineageOf } from "../../evaluate/classes.ts";
 import { runModule } from "../../evaluate/load.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
@@ -49,7 +49,9 @@ function tableNames(machine: Machine, declared: ClassValue, depth = 0): string[]
   if (given !== undefined) return [nameOf(given) ?? []].flat();
   // Subclasses share the table of the first model that they descend from.
   const base = models.at(-1) ?? declared;
-  const word = underscore(base.code.name.replace(/.*::/, ""));
+  // A file's name shows the project's acronyms: `OAuthToken` is in oauth_token.rb.
+  const [name, stem] = [base.code.name.replace(/.*::/, ""), baseOf(base.scope.file).replace(/\.rb$/, "")];
+  const word = stem.replaceAll("_", "") === name.toLowerCase() ? stem : underscore(name);
   const table = pluralize(word);
   const around = modulesOf(base).map((name) => constantIn(machine, base.scope.file, name, []));
   if (is("class", around[0]) && isModel(machine, around[0]) && depth < 8)

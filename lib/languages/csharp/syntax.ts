@@ -1,4 +1,5 @@
 // What the readers of C#'s syntax share.
+import { blank } from "../shared/lines.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 
@@ -11,10 +12,6 @@ export const EMPTY = "__";
 const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
 const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
-
-function blank(text = ""): string {
-  return text.replace(/./g, " ");
-}
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection

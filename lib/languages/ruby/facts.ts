@@ -7,7 +7,7 @@ import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { lineOf, stringOf } from "../shared/tree-sitter/nodes.ts";
 import { lowering } from "./lower.ts";
 import { DRAWS_ROUTES, isModelFile } from "./roles.ts";
-import { isPrivate, NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
+import { isPrivate, NAMESPACES, onlyNests, prepared, wholeName } from "./syntax.ts";
 
 const QUERY = `
 (class name: (_) @type.class)
@@ -84,6 +84,7 @@ function frameworkSigns({ root, path, captured }: ParsedFile): string[] {
 export function loadRubyFacts(): Promise<Extractor> {
   return loadFacts({
     grammar: "ruby",
+    prepared,
     query: QUERY,
     isExported: isListed,
     qualifiedName: (name) => (isListed(name) && name.parent?.type !== "method" ? declaredBy(name) : undefined),

@@ -18,7 +18,7 @@ import { DRAWS_ROUTES, ROUTES_FILE, SCHEMA_FILE } from "./roles.ts";
 import { lowerSchema } from "./schema.ts";
 import { argumentsOf, bodyOf, nestingOf, wordOf } from "./syntax.ts";
 
-const TEXT_METHOD = /^(?:sub|gsub|tr|split|join|delete_prefix|delete_suffix)$/;
+const TEXT_METHOD = /^(?:sub|gsub|tr|split|join|delete_prefix|delete_suffix|call)$/;
 
 const constant: Rule<Expr> = (node) => rule.intrinsic("%constant", [node.text, ...nestingOf(node)], node);
 const symbol: Rule<Expr> = (node) => ["text", [storedString(wordOf(node) ?? node.text)]];
@@ -36,7 +36,8 @@ function partsOf(node: Node): FunctionParts {
   const params = childrenOf(partOf(node, "parameters")).map((each): [string] => [parameterName(each)]);
   const isBlock = node.type.endsWith("block");
   const implicit: [string][] = isBlock ? (/\b(?:_1|it)\b/.exec(node.text)?.map((name) => [name]) ?? []) : [];
-  return { params: params.length > 0 ? params : implicit, body: partOf(node, "body") };
+  const holder = node.type === "lambda" ? partOf(node, "body") : node;
+  return { params: params.length > 0 ? params : implicit, body: partOf(holder, "body") };
 }
 
 /** A method or a block, whose parameters take their defaults first. */
@@ -75,12 +76,15 @@ const hash: Rule<Expr> = (node, lower) => [
 ];
 
 const call: Rule<Expr> = (node, lower) => {
-  const [receiver, name, block] = [partOf(node, "receiver"), textAt(node, "method"), partOf(node, "block")];
+  const [receiver, name, block] = [partOf(node, "receiver"), textAt(node, "method") || "call", partOf(node, "block")];
   const args = argumentsOf(node);
   if (receiver?.text === "ENV" && name === "fetch") {
     const fallback = args[1] ?? bodyOf(block)[0];
     return fallback ? ["op", "??", variable(args[0]), lower.expr(fallback)] : variable(args[0]);
   }
+  if (name === "relative_url_root") return ["env", "RAILS_RELATIVE_URL_ROOT"];
+  if (block && /^(?:proc|lambda|Proc\.new)\b/.test(node.text) && /^(?:proc|lambda|new)$/.test(name))
+    return closure(block, lower);
   const made = lower.call(["id", receiver ? `.${name}` : name], args, partOf(node, "method") ?? node);
   if (Array.isArray(made) && made[0] === "call") {
     if (receiver) made[2].unshift(lower.expr(receiver));
@@ -131,7 +135,7 @@ export const lowering: Lowering = {
     call,
     element_reference: (node, lower) =>
       textAt(node, "object") === "ENV" ? variable(partOf(node, 1)) : rule.index("object", 1)(node, lower),
-    lambda: (node) => ["fn", { line: lineOf(node) }],
+    lambda: closure,
     binary: rule.binary(),
     unary: rule.unary,
     conditional: rule.conditional(),

@@ -75,6 +75,7 @@ const METHODS: ReadonlyMap<string, Method> = new Map(
     "each each_pair map collect": (machine, receiver, call) => mapped(machine, receiver, call),
     each_with_index: (machine, receiver, call) => mapped(machine, receiver, call, true),
     each_key: (machine, receiver, call) => mapped(machine, send(machine, "keys", receiver, call), call),
+    call: (machine, receiver, call) => (is("function", receiver) ? callValue(machine, receiver, call) : UNKNOWN),
     keys: (_, table) => (is("table", table) ? listOf([...table.fields.keys()]) : UNKNOWN),
     values: (_, table) => (is("table", table) ? listOf([...table.fields.values()]) : UNKNOWN),
     merge: (machine, receiver, { args, keywords }) =>

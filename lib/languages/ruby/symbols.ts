@@ -5,7 +5,7 @@ import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childrenOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
 import * as term from "../shared/tree-sitter/symbols/terms.ts";
-import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, wholeName, wordOf } from "./syntax.ts";
+import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, prepared, wholeName, wordOf } from "./syntax.ts";
 
 const QUERY = String.raw`
 (class name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.class
@@ -131,6 +131,7 @@ function describe(node: Node, definition: Definition, terms: term.Terms): Partia
 export function loadRubySymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "ruby",
+    prepared,
     query: QUERY,
     terms: {
       identifier: (node, terms) => terms.localAt(node)?.value() ?? ownMethod(node, node.text, terms),

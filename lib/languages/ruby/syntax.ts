@@ -1,4 +1,5 @@
 // Small readers of Ruby's syntax nodes.
+import { blank } from "../shared/lines.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
 
@@ -54,4 +55,13 @@ export function isPrivate(method: Node): boolean {
   const marks = childrenOf(parent, "identifier").filter(({ startIndex }) => startIndex < method.startIndex);
   const last = marks.findLast(({ text }) => /^(?:private|protected|public)$/.test(text));
   return method.type === "method" && last !== undefined && last.text !== "public";
+}
+
+const ENDLESS_RAISE = /^([ \t]*def [^\n=]+(?:\([^\n)]*\))? = )(raise )([\w:]+)(.*)/gm;
+
+/** The text without what the grammar fails on: `def x = raise Error, "…"`, and a bare `&` that ends a line. */
+export function prepared(text: string): string {
+  return text
+    .replace(ENDLESS_RAISE, (_, head, word, error, rest) => head + blank(word) + error + blank(rest))
+    .replace(/, &$/gm, blank);
 }

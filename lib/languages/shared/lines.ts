@@ -16,3 +16,8 @@ export function lineFinder(source: string | Buffer): (offset: number) => number 
     return low + 1;
   };
 }
+
+/** A text as spaces, with its line breaks kept. */
+export function blank(text = ""): string {
+  return text.replace(/./g, " ");
+}

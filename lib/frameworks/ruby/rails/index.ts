@@ -22,7 +22,7 @@ const DIALECT: Dialect = {
 };
 
 /** The calls among routes that add none. */
-const INERT = /^(?:direct|resolve|redirect|default_url_options|require(?:_relative)?|puts|raise|lambda|proc|use)$/;
+const INERT = /^(?:direct|resolve|redirect|default_url_options|require(?:_relative)?|puts|raise|use)$/;
 
 /** What a chain of calls starts from. */
 function startOf(callee: External): External {
@@ -117,6 +117,8 @@ function reader(graph: RouterGraph): Reader {
     call(callee, call) {
       const { name, parent } = callee;
       const draws = name === "add_routes" || (parent?.name === "routes" && /^(?:draw|append|prepend)$/.test(name));
+      // Karafka draws its topics with the same words.
+      if (draws && call.site.file.endsWith("karafka.rb")) return undefined;
       if (draws) draw(startOf(callee), call);
       else if (!parent) word(name, call);
       else if (mapper && call.args.some((arg) => is("external", arg) && arg.name === "self"))

@@ -1,6 +1,7 @@
 // The language of config/routes.rb: a method for each of its words.
 import { joinPath } from "../../../base/files/paths.ts";
 import { callValue } from "../../../evaluate/call.ts";
+import { optionalText } from "../../../evaluate/defaults.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { entriesOf } from "../../../evaluate/member.ts";
 import { noReturns, runBlock } from "../../../evaluate/statement.ts";
@@ -136,7 +137,7 @@ const namespace: Word = (mapper, call) => {
 const scope: Word = (mapper, call) => {
   const path = call.args.length > 0 && {
     path: concatenate(
-      call.args.flatMap(flatten).map((each) => each ?? ""),
+      call.args.flatMap(flatten).map((each) => optionalText(each) ?? ""),
       "/",
     ),
   };
@@ -183,6 +184,12 @@ const mount: Word = (mapper, { args, options, site }) => {
   mapper.mount(args[0] ?? options.get("%from"), joinPaths(mapper.scope.path, path), site);
 };
 
+/** Code that is read from a file or built as a string is not followed. */
+const evaluating: Word = (mapper, call) => {
+  if (is("function", call.keywords.get("&"))) runIn(mapper, mapper.scope, call, ...call.args);
+  else noteGap(mapper.machine, call.site, "routes from instance_eval are not listed");
+};
+
 const sharing: Word = (mapper, call) => {
   mapper.shared = call.options;
   const proxy: Native = { kind: "native", get: (word) => nativeFunction((inner) => void say(mapper, word, inner)) };
@@ -211,6 +218,8 @@ export const WORDS: Readonly<Record<string, Word>> = {
   concern: ({ concerns }, { args, keywords }) => void concerns.set(textOf(args[0]), keywords.get("&") ?? args[1]),
   concerns: (mapper, { args, options, site }) => useConcerns(mapper, listOf(args), options, site),
   with_options: sharing,
+  instance_eval: evaluating,
+  instance_exec: evaluating,
   draw,
   mount,
 };

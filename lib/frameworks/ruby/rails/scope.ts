@@ -1,5 +1,6 @@
 // What is in force at one place in a block of Rails routes, and how each kind of block changes it.
 
+import { optionalText } from "../../../evaluate/defaults.ts";
 import type { Router } from "../../../evaluate/routers/graph.ts";
 import { plain, textOf } from "../../../evaluate/text.ts";
 import { flatten, type Value } from "../../../evaluate/values.ts";
@@ -41,7 +42,7 @@ const INHERITED = ["controller", "action", "to", "via", "format", "only", "excep
 
 /** An option as text; undefined if it is not given. */
 export function textOption(options: Options, key: string): string | undefined {
-  const value = options.get(key);
+  const value = optionalText(options.get(key));
   return value === undefined ? undefined : flatten(value).map(textOf).join("/");
 }
 

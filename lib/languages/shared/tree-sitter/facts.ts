@@ -39,8 +39,6 @@ export interface SourceSyntax {
   frameworkImports?(specifiers: string[], file: ParsedFile, lower: Lowerer): string[];
   /** The variables that are read in ways that the query does not describe, such as by an annotation. */
   moreEnv?(file: ParsedFile): NonNullable<Outline["env"]>;
-  /** Whether a node in error is only a known weakness of the grammar, which loses nothing. */
-  tolerates?(error: Node): boolean;
   lowering: Lowering;
 }
 
@@ -48,7 +46,7 @@ const MAX_ERROR_DEPTH = 200;
 
 /** The first syntax error that could hide a fact. One inside a function whose body is not kept cannot. */
 function firstError(node: Node, syntax: SourceSyntax, lower: Lowerer, depth = 0): Node | undefined {
-  if (node.isError || node.isMissing || depth > MAX_ERROR_DEPTH) return syntax.tolerates?.(node) ? undefined : node;
+  if (node.isError || node.isMissing || depth > MAX_ERROR_DEPTH) return node;
   const { functions, keeps } = syntax.lowering;
   // A function that lacks its closing brace may have swallowed those after it.
   const isWhole = (): boolean =>
