@@ -367,3 +367,11 @@ test("a handler is found in the function that makes it, and behind an interface'
   );
   expect(routes).toMatchObject([{ handled_by: { line: 4, defined: true }, guarded_by: [{ name: "gate.Admin" }] }]);
 });
+
+test("beside an unknown mount, only a router that is given to a server is surely at the root", async () => {
+  const code = (start) => `func part() { chi.NewRouter().Get("/a", h) }
+    func main() { r := chi.NewRouter(); r.Get("/b", h); r.Get("/c", h); r.Mount("/p", plugin()); ${start} }`;
+  const [served, guessed] = [await mapOf(program(code('http.ListenAndServe("", r)'))), await mapOf(program(code("")))];
+  for (const map of [served, guessed]) expect(routeLines(map)).toEqual(["GET /?/a", "GET /b", "GET /c"]);
+  expect([served, guessed].map((map) => gapLines(map).join().includes("that serves"))).toEqual([false, true]);
+});

@@ -1,6 +1,6 @@
 // The frameworks of C#. Each is known by a using, or by the name of a type or a method that a file uses.
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadPatterns } from "../unread.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { entityFramework } from "./entity-framework.ts";
 

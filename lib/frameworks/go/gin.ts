@@ -2,7 +2,7 @@
 import { givenTo } from "../../evaluate/code-refs.ts";
 import type { Router } from "../../evaluate/routers/graph.ts";
 import type { Call, Value } from "../../evaluate/values.ts";
-import { joinPaths } from "../shared/controllers.ts";
+import { joinPaths } from "../shared/routers.ts";
 import { addRoute, group, type Method, routerFramework, use, verbs } from "./routers.ts";
 
 /** The path is at `at`, and the handlers follow it. */

@@ -1,7 +1,6 @@
 // The frameworks of Go.
-import { isTestCode } from "../../languages/list.ts";
 import type { Framework } from "../framework.ts";
-import { unreadGap } from "../unread.ts";
+import { unreadModules } from "../unread.ts";
 import { chi } from "./chi.ts";
 import { echo } from "./echo.ts";
 import { fiber } from "./fiber.ts";
@@ -10,20 +9,7 @@ import { gorilla } from "./gorilla.ts";
 import { gorm } from "./gorm.ts";
 import { netHttp } from "./net-http.ts";
 
-/** Frameworks that are not read. A go.mod that requires one directly gets a gap. */
-function unreadModules(provides: Framework["provides"], modules: Record<string, RegExp>): Framework[] {
-  return Object.entries(modules).map(([id, pattern]) => ({
-    id,
-    provides,
-    readFiles({ sources }, { gaps }) {
-      for (const { path, outline } of sources.matching(/(?:^|\/)go\.mod$/)) {
-        const required = Object.keys(outline.package?.dependencies ?? {});
-        if (required.some((name) => pattern.test(name)) && !isTestCode(path))
-          gaps.push(unreadGap({ id, provides }, path));
-      }
-    },
-  }));
-}
+const GO_MOD = /(?:^|\/)go\.mod$/;
 
 /** Adding one takes its module and a line here. */
 export const frameworks: readonly Framework[] = [
@@ -34,7 +20,7 @@ export const frameworks: readonly Framework[] = [
   fiber,
   gorilla,
   gorm,
-  ...unreadModules("routes", {
+  ...unreadModules("routes", GO_MOD, {
     beego: /\/beego(?:\/v2)?$/,
     buffalo: /gobuffalo\/buffalo$/,
     bunrouter: /uptrace\/bunrouter$/,
@@ -57,5 +43,5 @@ export const frameworks: readonly Framework[] = [
     routegroup: /go-pkgz\/routegroup$/,
     revel: /revel\/revel$/,
   }),
-  ...unreadModules("models", { bun: /uptrace\/bun$/, ent: /^entgo\.io\/ent$/, xorm: /^xorm\.io\/xorm$/ }),
+  ...unreadModules("models", GO_MOD, { bun: /uptrace\/bun$/, ent: /^entgo\.io\/ent$/, xorm: /^xorm\.io\/xorm$/ }),
 ];

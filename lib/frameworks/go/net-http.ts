@@ -4,6 +4,7 @@ import { givenTo } from "../../evaluate/code-refs.ts";
 import { type Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
 import type { Value } from "../../evaluate/values.ts";
 import type { Framework, Reader } from "../framework.ts";
+import { serve } from "../shared/routers.ts";
 import { addRoute, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */
@@ -19,7 +20,7 @@ const serveMux = routerFramework(
   { id: "net/http", packages: /^net\/http$/, urlSyntax: { parameters: ["{id:regex}"] } },
   {
     join: (prefix, path) => prefix.replace(/\/$/, "") + path,
-    makers: { NewServeMux: "either", ServeMux: "either" },
+    makers: { NewServeMux: "either", ServeMux: "either", DefaultServeMux: "app" },
     methods: { Handle: handle, HandleFunc: handle },
   },
 );
@@ -32,8 +33,11 @@ function reader(graph: RouterGraph): Reader {
     call(callee, call) {
       const { name, parent } = callee;
       const defaultMux = (): Router | undefined =>
-        routerOf(muxes?.call?.({ kind: "external", package: callee.package, name: "ServeMux" }, call));
+        routerOf(muxes?.call?.({ kind: "external", package: callee.package, name: "DefaultServeMux" }, call));
       const isDefault = parent && (!parent.parent || parent.name === "DefaultServeMux");
+      if (/^(?:(?:ListenAnd)?Serve(?:TLS)?|Server)$/.test(name))
+        for (const { router } of [...call.args, call.keywords.get("Handler")].flatMap((each) => routersBehind(each)))
+          serve(router);
       if (name === "ServeHTTP")
         for (const { router, stripped } of routersBehind(parent)) defaultMux()?.attach(stripped, router, call.site);
       const mux = isDefault && (name === "Handle" || name === "HandleFunc") ? defaultMux() : undefined;

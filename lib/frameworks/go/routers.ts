@@ -2,7 +2,6 @@
 import { codeRefs, type Given, givenTo, handledBy } from "../../evaluate/code-refs.ts";
 import { noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, type Role, Router, type RouterGraph, routerOf } from "../../evaluate/routers/graph.ts";
-import { topsOf } from "../../evaluate/routers/tops.ts";
 import { concatenate } from "../../evaluate/text.ts";
 import { type Call, is, type Native, nativeFunction, optionsOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import { finishCalls } from "../../languages/go/semantics/dispatch.ts";
@@ -10,7 +9,7 @@ import { isStruct } from "../../languages/go/semantics/structs.ts";
 import type { Site } from "../../model/project-map.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
 import type { Framework, Reader } from "../framework.ts";
-import { routersUnder, routesUnder } from "../shared/routers.ts";
+import { noteUnknownMount, settleRouters } from "../shared/routers.ts";
 
 /** A method of a router. One that returns nothing returns the router, so that calls can be chained. */
 export type Method = ((router: Router, call: Call) => Value) | ((router: Router, call: Call) => void);
@@ -84,7 +83,7 @@ export function mountRouter(router: Router, path: Value, call: Call): void {
   for (const each of behind) router.attach(path, each.router, call.site);
   if (behind.length > 0) return;
   if (is("unknown", call.args[1])) {
-    unsettled.add(router.graph);
+    noteUnknownMount(router.graph);
     noteGap(router.graph.machine, call.site, "what is mounted here could not be worked out: routes may be missing");
   } else router.under(path, call.site).add("ALL", "/*", call.site, handledBy(givenTo(call, 1)));
 }
@@ -96,19 +95,8 @@ export const group: Method = (router, call) =>
 /** `Use(middleware...)`. */
 export const use: Method = (router, call) => router.guard("", codeRefs(givenTo(call)), call.site);
 
-/** The evaluations in which something unknown was mounted. */
-const unsettled = new WeakSet<RouterGraph>();
-
-/** An entry that nothing calls, as generated code has, may add again the routes that are served by another. */
-function dropRepeats(tops: readonly Router[]): void {
-  const place = ({ site }: { site: Site }): string => `${site.line} ${site.file}`;
-  const served = new Set(tops.flatMap((top) => (top.role === "part" ? [] : routesUnder(top).map(place))));
-  for (const { routes } of tops.filter(({ role }) => role === "part").flatMap(routersUnder))
-    routes.push(...routes.splice(0).filter((route) => !served.has(place(route))));
-}
-
 /** Reads one framework's routers. */
-export function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph) => Reader {
+function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph) => Reader {
   const { makers, methods: _, ...traits } = kind;
   const dialect: Dialect = { ...traits, framework };
   kinds.set(dialect, kind);
@@ -119,10 +107,7 @@ export function routerReader(framework: string, kind: RouterKind): (graph: Route
     },
     finish() {
       finishCalls(graph.machine);
-      // Every call that mounts has been tried. If all were understood, a router that none mounts is served on its own.
-      for (const router of unsettled.has(graph) ? [] : graph.routers)
-        if (router.dialect === dialect && router.role === "either") router.role = "served";
-      dropRepeats(topsOf(graph).filter((router) => router.dialect === dialect));
+      settleRouters(graph, dialect);
       return [];
     },
   });

@@ -10,8 +10,9 @@ import { HTTP_METHODS } from "../../model/routing-names.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { fromClasses } from "../readers.ts";
 import { type Annotation, annotationsOf, hasModifier, isFrom, mainArgument } from "../shared/annotations.ts";
-import { type Action, type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
+import { type Action, type ControllerRules, readControllers } from "../shared/controllers.ts";
 import { heldType } from "../shared/entities.ts";
+import { joinPaths } from "../shared/routers.ts";
 import { moduleOf, settingsOf } from "./settings.ts";
 
 const PACKAGES = /^(?:javax|jakarta)\.ws\.rs(?:\.(?:Path|ApplicationPath|[A-Z]+))?$/;

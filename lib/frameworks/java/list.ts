@@ -1,6 +1,6 @@
 // The frameworks of Java.
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadPatterns } from "../unread.ts";
 import { jaxRs } from "./jax-rs.ts";
 import { jpa } from "./jpa.ts";
 import { spring } from "./spring.ts";

@@ -6,7 +6,8 @@ import { notesOf, plain, textOf } from "../../evaluate/text.ts";
 import { type Call, flatten, is, listOf, type Value } from "../../evaluate/values.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { type Annotation, hasModifier, isFrom, mainArgument } from "../shared/annotations.ts";
-import { type Controller, type ControllerRules, joinPaths, readControllers } from "../shared/controllers.ts";
+import { type Controller, type ControllerRules, readControllers } from "../shared/controllers.ts";
+import { joinPaths } from "../shared/routers.ts";
 import { moduleOf, type Settings, settingsOf } from "./settings.ts";
 
 const PACKAGES = /^org\.springframework\.(?:web\.(?:bind|service)\.annotation|stereotype(?:\.Controller)?$)/;

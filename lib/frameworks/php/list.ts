@@ -1,6 +1,6 @@
 // The frameworks of PHP.
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadPatterns } from "../unread.ts";
 import { doctrine } from "./doctrine.ts";
 import { eloquent } from "./laravel/eloquent.ts";
 import { laravel } from "./laravel/index.ts";

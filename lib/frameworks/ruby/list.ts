@@ -1,6 +1,6 @@
 // The frameworks of Ruby. A file shows its use of one by a `require`, a superclass or an included module.
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadPatterns } from "../unread.ts";
 import { activeRecord } from "./active-record.ts";
 import { rails } from "./rails/index.ts";
 

@@ -1,6 +1,6 @@
 // The frameworks of Rust. A file shows its use of one by a `use`, or by the path of a macro or an attribute.
 import type { Framework } from "../framework.ts";
-import { unreadPatterns } from "../shared/unread-patterns.ts";
+import { unreadPatterns } from "../unread.ts";
 import { actixWeb } from "./actix-web.ts";
 import { axum } from "./axum/index.ts";
 import { diesel } from "./diesel.ts";

@@ -2,11 +2,11 @@
 import { handled, memberRef } from "../../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
-import { notesOf, plain } from "../../evaluate/text.ts";
 import { type ClassValue, is, listOf, type Value } from "../../evaluate/values.ts";
 import type { CodeRef } from "../../model/project-map.ts";
 import { fromClasses, siteOf } from "../readers.ts";
 import { type Annotation, annotationsOf, inheritedAnnotations, type Member, methodsOf } from "./annotations.ts";
+import { joinPaths } from "./routers.ts";
 
 /** A class, with its own annotations and then those that it inherits. */
 export interface Controller {
@@ -45,12 +45,6 @@ export interface ControllerRules {
   unguarded?: string;
   /** The names of the bases from outside the project that may declare routes, such as generated interfaces. */
   routedBases?: RegExp;
-}
-
-/** Joins two paths with one slash. An empty path adds nothing but its notes. */
-export function joinPaths(prefix: string, path: string): string {
-  if (plain(path) === "") return prefix + path;
-  return `${notesOf(prefix + path)}${plain(prefix).replace(/\/$/, "")}/${plain(path).replace(/^\//, "")}`;
 }
 
 function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {

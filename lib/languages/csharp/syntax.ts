@@ -82,7 +82,7 @@ export function receiverOf(method: Node): Node | undefined {
 }
 
 /** Whether a member is a block of extension methods. */
-export function isExtensionBlock(member: Part): boolean {
+function isExtensionBlock(member: Part): boolean {
   return member?.type === "constructor_declaration" && textAt(member, "name") === "extension";
 }
 

@@ -10,13 +10,8 @@ import { BASE_ARGUMENTS } from "../../../languages/csharp/semantics/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { siteOf } from "../../readers.ts";
 import { type Annotation, annotationsOf, hasModifier, mainArgument } from "../../shared/annotations.ts";
-import {
-  type Action,
-  type Controller,
-  type ControllerRules,
-  joinPaths,
-  type Mapping,
-} from "../../shared/controllers.ts";
+import type { Action, Controller, ControllerRules, Mapping } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 import { instanceOf, isWhole, kindsOf, ofKind } from "../attributes.ts";
 import { type Convention, type RouteValues, urlsOf } from "./conventions.ts";
 import { atVersions, versionFrom } from "./versions.ts";

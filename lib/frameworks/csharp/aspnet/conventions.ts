@@ -2,7 +2,7 @@
 import { nameOf, textOf } from "../../../evaluate/text.ts";
 import { argumentOf, type Call, is, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { joinPaths } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 
 /** A conventional route. Its defaults are by names in lower case. */
 export interface Convention {

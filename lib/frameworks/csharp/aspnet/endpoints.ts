@@ -21,7 +21,7 @@ import { callExtension } from "../../../languages/csharp/semantics/extensions.ts
 import { BASE_ARGUMENTS } from "../../../languages/csharp/semantics/index.ts";
 import { isA, routingClasses } from "../../../languages/csharp/semantics/reflection.ts";
 import type { CodeRef, Handled, Site } from "../../../model/project-map.ts";
-import { joinPaths } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 import { type Convention, conventionOf } from "./conventions.ts";
 import { atVersions, versionFrom } from "./versions.ts";
 

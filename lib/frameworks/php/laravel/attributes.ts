@@ -3,7 +3,7 @@ import { classRef } from "../../../evaluate/code-refs.ts";
 import { nameOf, textOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Value } from "../../../evaluate/values.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
-import { joinPaths } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 
 /** The attributes in force. Each option, such as `only`, is a method of that name and a key of an array too. */
 export interface Attributes {

@@ -14,7 +14,7 @@ import {
   type Value,
 } from "../../../evaluate/values.ts";
 import type { Handled, Site } from "../../../model/project-map.ts";
-import { joinPaths } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 import { actionRef, classNamed } from "../actions.ts";
 import { type Attributes, withArray, withAttribute } from "./attributes.ts";
 import { controllerMiddleware } from "./controller-middleware.ts";

@@ -6,7 +6,7 @@ import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Value } from "../../../evaluate/values.ts";
 import { applicationOf } from "../../../languages/php/semantics/files.ts";
-import { joinPaths } from "../../shared/controllers.ts";
+import { joinPaths } from "../../shared/routers.ts";
 import { classNamed } from "../actions.ts";
 import { type Entry, textsOf } from "./entries.ts";
 

@@ -1,6 +1,6 @@
 // axum, with the routers of utoipa and aide that wrap it.
 import { givenTo } from "../../../evaluate/code-refs.ts";
-import { noteGap, type Trial } from "../../../evaluate/machine.ts";
+import { noteGap } from "../../../evaluate/machine.ts";
 import {
   type Dialect,
   joinLoosely,
@@ -9,19 +9,15 @@ import {
   type RouterGraph,
   routerOf,
 } from "../../../evaluate/routers/graph.ts";
-import { topsOf } from "../../../evaluate/routers/tops.ts";
 import { type Call, is, listOf, type Native, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
-import { routesUnder } from "../../shared/routers.ts";
+import { noteUnknownMount, serve, settleRouters } from "../../shared/routers.ts";
 import { addEndpoint, builderOf, each, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
 import { documented, endpointBy, endpointsOf, methodRouter } from "./methods.ts";
 
 const DIALECT: Dialect = { framework: "axum", join: joinLoosely };
 const MAX_WRAPPERS = 6;
-
-/** The mounts of something unknown in each evaluation, by the trial that made each. */
-const unsettled = new WeakMap<RouterGraph, (Trial | undefined)[]>();
 
 /** The routers that a service passes requests to, through whatever wraps them. */
 function routersBehind(service: Value, depth = 0): Router[] {
@@ -29,10 +25,6 @@ function routersBehind(service: Value, depth = 0): Router[] {
     const args = is("external", option) && depth < MAX_WRAPPERS ? (option.call?.args ?? []) : [];
     return routerOf(option) ?? args.flatMap((arg) => routersBehind(arg, depth + 1));
   });
-}
-
-function serve(router: Router): void {
-  if (router.role === "either") router.role = "served";
 }
 
 function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
@@ -51,7 +43,7 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
     for (const option of optionsOf(service)) {
       const behind = routersBehind(option);
       for (const inner of behind) if (inner !== router) router.attach(path, inner, site);
-      if (is("unknown", option)) unsettled.set(graph, [...(unsettled.get(graph) ?? []), graph.machine.trial]);
+      if (is("unknown", option)) noteUnknownMount(graph);
       if (behind.length === 0) router.mount(path, option, site, true);
     }
   };
@@ -99,18 +91,6 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
   return self;
 }
 
-/** Of the routers that are not seen to be served, only the largest of all is shown at the root, with a gap. */
-function guessServed({ machine }: RouterGraph, tops: readonly Router[]): void {
-  const [largest] = tops.toSorted(
-    (a, b) =>
-      routesUnder(b).length - routesUnder(a).length || Number(b.role === "served") - Number(a.role === "served"),
-  );
-  for (const router of tops) if (router.role === "either" && router !== largest) router.role = "part";
-  if (largest?.role !== "either") return;
-  serve(largest);
-  noteGap(machine, largest.site, "no code was found that serves this router: its URLs may lack a prefix");
-}
-
 function reader(graph: RouterGraph): Reader {
   const standIn = ({ site }: Call): Native => routerBuilder(graph, site, "either");
   return {
@@ -130,10 +110,7 @@ function reader(graph: RouterGraph): Reader {
       make: (site) => routerBuilder(graph, site, "part"),
     },
     finish() {
-      const tops = topsOf(graph).filter(({ dialect, role }) => dialect === DIALECT && role !== "part");
-      // A router that none mounts is served on its own, unless it could be the unknown one that is mounted somewhere.
-      if (unsettled.get(graph)?.some((trial) => !trial?.withdrawn)) guessServed(graph, tops);
-      else tops.forEach(serve);
+      settleRouters(graph, DIALECT);
       return [];
     },
   };

@@ -95,7 +95,7 @@ export function tokenValue(tokens: readonly Node[], depth = 0): Expr {
 }
 
 /** The arguments in a tree. `name = value` is a keyword. */
-export function tokenArguments(tree: Part, depth = 0): Argument[] {
+function tokenArguments(tree: Part, depth = 0): Argument[] {
   return splitTokens(tree).map((tokens) =>
     tokens[1]?.type === "="
       ? ["keyword", tokens[0]?.text ?? "", tokenValue(tokens.slice(2), depth)]
