@@ -37,7 +37,9 @@ test.each([
   'for (const [file, m] of Object.entries(import.meta.glob("./routes/*.js", { eager: true }))) app.use(file.slice(8, -3), m.default);',
   'for (const load of Object.values(import.meta.glob(["/routes/**", "!**/skip.js"], { import: "default" }))) app.use("/pots", await load());',
   'const all = require.context("./routes", false, /pots/); for (const key of all.keys()) app.use(key.slice(1, -3), all(key));',
-])("a bundler's glob gives modules: %s", async (code) => {
+  'global.ROOT = __dirname; app.use("/pots", require("require-all")(ROOT + "/routes").pots);',
+  'const all = require("require-dir")("./routes"); app.use("/pots", all.pots);',
+])("a glob or a folder gives modules: %s", async (code) => {
   const map = await mapOf({ ...POTS, "app.js": APP + code, "routes/skip.js": "module.exports = load();" });
   expect(routeLines(map)).toEqual(["GET /pots"]);
 });
@@ -128,4 +130,13 @@ test("Nitro's config moves the api folder and lists handlers", async () => {
     "api/pots.post.ts": "export default save;",
   });
   expect(routeLines(map)).toEqual(["GET /up", "POST /rest/pots"]);
+});
+
+test("pages that a hook keeps with useMemo", async () => {
+  const map = await mapOf({
+    "app.tsx": `import { useMemo } from "react"; import { createBrowserRouter } from "react-router";
+      const usePages = () => useMemo(() => [{ path: "/pots", element: <Pots /> }], []);
+      export const App = () => <Provider router={createBrowserRouter(usePages())} />;`,
+  });
+  expect([map.pages.map(({ url }) => url), map.gaps]).toEqual([["/pots"], []]);
 });

@@ -147,6 +147,6 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
       return identity;
     default:
       if (machine.frameworkOf(`global:${name}`, file)) return { kind: "external", package: `global:${name}`, name };
-      return syntaxNamed(machine, name);
+      return machine.globals.fields.get(name) ?? syntaxNamed(machine, name);
   }
 }

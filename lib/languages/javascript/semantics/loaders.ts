@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
+import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
 import { exportNamed, requireModule } from "../../../evaluate/load.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { patternOf } from "../../../evaluate/string-methods.ts";
@@ -23,6 +23,7 @@ import {
 } from "../../../evaluate/values.ts";
 
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);
+const FOLDER_LOADERS = new Set(["require-dir", "require-all", "auto-load"]);
 
 /** Matching many wildcards can take very long. */
 function isCostly(pattern: string): boolean {
@@ -97,11 +98,32 @@ export function requireContext(machine: Machine, { args: [folder, deep, filter],
   };
 }
 
-/** A glob is the files that it matches. Other calls give undefined. */
+/** What `require-dir` and the like give: each script in a folder under its name, and a table for each folder in it. */
+function folderModules(machine: Machine, from: string, dir: string, isDeep: boolean): Value {
+  const entries = namesIn(machine, dir).flatMap((name): [string, Value][] => {
+    const path = joinPath(dir, name);
+    if (!machine.sources.byPath.has(path)) return isDeep ? [[name, folderModules(machine, from, path, true)]] : [];
+    const stem = /^(.+)\.(?:c?js|ts)$/.exec(name)?.[1];
+    return stem && path !== from ? [[stem, requireModule(machine, from, diskPath(path))]] : [];
+  });
+  return tableOf(entries);
+}
+
+function loadFolder(machine: Machine, loader: string, { args: [given, options], site }: Call): Value {
+  const relative = loader === "require-dir" && isSettled(given) && given.startsWith(".");
+  const dir = relative ? joinPath(dirOf(site.file), given) : projectPathOf(given);
+  // Its options may filter or rename the files.
+  return dir === undefined || options !== undefined
+    ? LOST
+    : folderModules(machine, site.file, dir, loader !== "require-dir");
+}
+
+/** A glob is the files that it matches, and a folder its modules. Other calls give undefined. */
 export function callLoader(machine: Machine, { package: from, name }: External, call: Call): Value {
   const [wanted] = call.args;
   // What a merge leaves in its target is not worked out, so none of the strings there is certain any more.
   if (/^(?:merge|mergeWith|extend|assign|assignIn)$/.test(name) || /^(?:lodash[./]merge|extend)$/.test(from))
     doubtFields(wanted, 3);
+  if (FOLDER_LOADERS.has(from) && name === "") return loadFolder(machine, from, call);
   return GLOBS.has(from) && /^(?:glob(?:by)?)?(?:sync)?$/i.test(name) ? glob(machine, call) : undefined;
 }

@@ -1,4 +1,4 @@
-// The small packages with which code joins a URL's parts and loops over a table of routes.
+// The small packages with which code joins a URL's parts, and keeps or loops over a table of routes.
 
 import { callValue, callWith } from "../../../evaluate/call.ts";
 import { joinedPath } from "../../../evaluate/disk.ts";
@@ -16,6 +16,7 @@ export function callUtility(machine: Machine, callee: External, call: Call): Val
   if (callee.package === "url-join" || (callee.package === "ufo" && callee.name === "joinURL"))
     return joinedPath(call.args);
   const [all, each] = call.args;
+  if (callee.package === "react" && callee.name === "useMemo") return callValue(machine, all, callWith(call));
   if (!/^(?:each|forEach|forOwn|forIn|map)$/.test(lodashName(callee)) || !is("function", each)) return undefined;
   const { entries, open } = is("list", all)
     ? { entries: [...all.items.entries()], open: false }
