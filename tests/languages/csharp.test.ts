@@ -214,6 +214,13 @@ test.each([
     "GET /api/pens",
   ],
   [
+    "the project's own attribute gives a version, over the default",
+    `o.DefaultApiVersion = new ApiVersion(1, 0);
+    class V3Attribute : ApiVersionAttribute { public V3Attribute() : base(new ApiVersion(3, 0)) {} }
+    [V3, Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    "GET /v3/pens",
+  ],
+  [
     "a controller with no version has the default",
     `o.DefaultApiVersion = new ApiVersion(2, 0);
     [Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,

@@ -238,3 +238,8 @@ test("the fields of Lombok's utility class are constants", async () => {
   };
   expect(await routesOf(files)).toEqual(["GET /pens"]);
 });
+
+test("a parameter is listed though its pattern is not known", async () => {
+  const code = `${SPRING}@RestController class Shop { @GetMapping("/{ref:" + Other.REF + "}/log") void log() {} }`;
+  expect(await routesOf({ [source("Shop")]: code })).toEqual(["GET /{ref}/log"]);
+});

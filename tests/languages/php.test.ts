@@ -225,3 +225,15 @@ test("a provider may have any name, and the facade another", async () => {
   });
   expect([routeLines(map), map.gaps]).toEqual([["GET /api/users/@me"], []]);
 });
+
+test("a prefix comes from a parameter of the container, or from a method that gives a setting", async () => {
+  const symfony = {
+    "config/services.yaml": "parameters:\n    app.api: '/api'\nservices:\n    app.api: /other",
+    "config/routes.yaml": "ping:\n    path: '%app.api%/ping'\n    methods: GET",
+  };
+  const laravel = provided("Route::prefix(Shop::path())->get('ping', 'a');", {
+    "app/Shop.php": "<?php class Shop { static function path() { return config('shop.path'); } }",
+    "config/shop.php": "<?php return ['path' => 'api'];",
+  });
+  expect([await routesOf(symfony), await routesOf(laravel)]).toEqual([["GET /api/ping"], ["GET /api/ping"]]);
+});

@@ -2,6 +2,7 @@
 import { handled, memberRef } from "../../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
+import { HOLE } from "../../evaluate/text.ts";
 import { type ClassValue, is, listOf, type Value } from "../../evaluate/values.ts";
 import type { CodeRef } from "../../model/project-map.ts";
 import { fromClasses, siteOf } from "../readers.ts";
@@ -47,6 +48,11 @@ export interface ControllerRules {
   routedBases?: RegExp;
 }
 
+/** A parameter is known even if its pattern is not: `{ref:…}` is `{ref}`. */
+function withoutUnknownPatterns(path: string): string {
+  return path.replace(/\{(\w+):[^{}]*\}/g, (whole, name) => (whole.includes(HOLE) ? `{${name}}` : whole));
+}
+
 function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {
   if (annotations.some(({ name }) => name === unguarded)) return [];
   return annotations.filter(({ name }) => guards.test(name)).map(({ name, site }) => ({ name, ...site }));
@@ -67,7 +73,9 @@ function addActions(
     const [method] = chain;
     const action = { method, annotations: chain.flatMap((each) => annotationsOf(machine, ...each)) };
     const under = (bases: Value, paths: Value): Value => {
-      const joined = pathsOf(bases).flatMap((base) => pathsOf(paths).map((each) => joinPaths(base, each)));
+      const joined = pathsOf(bases).flatMap((base) =>
+        pathsOf(paths).map((each) => withoutUnknownPatterns(joinPaths(base, each))),
+      );
       return listOf(joined.map((each) => rules.expand?.(each, action, controller) ?? each));
     };
     const handler = memberRef(...method);

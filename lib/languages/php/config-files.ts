@@ -1,8 +1,14 @@
-// Symfony's YAML configuration, of which only the environment variables are read.
+// Symfony's YAML configuration, of which only the environment variables and the parameters that are paths are read.
 import { compact, type Facts, type Outline } from "../../model/facts.ts";
+import type { Stmt } from "../../model/program.ts";
+import { storedSetting } from "../shared/stored-values.ts";
 
 /** As in `%env(int:PORT)%` and `%env(default:fallback:HOST)%`. */
 const REFERENCE = /%env\(((?:[\w.]*:)*)([A-Z][A-Z\d_]*)\)%/g;
+
+/** As in `app.api_prefix: /api`, in the block of parameters. */
+const PARAMETERS = /^parameters:.*\n(?:(?:[ #].*)?\n)*/m;
+const PARAMETER = /^ +([\w.]+): +['"]?(\/[\w/.-]*)['"]?\s*$/gm;
 
 /** The variables that a file refers to. A parameter named `env(NAME)` in the same file gives one a default. */
 export function configFacts(text: string): Facts {
@@ -14,5 +20,11 @@ export function configFacts(text: string): Facts {
       processors.includes("default:") || text.includes(` env(${name}):`),
     ]);
   });
-  return { outline: compact({ env }), wiring: {} };
+  const program = [...(PARAMETERS.exec(`${text}\n`)?.[0] ?? "").matchAll(PARAMETER)].flatMap(
+    ([, name = "", value = ""]): Stmt[] => {
+      const stored = storedSetting([name], value);
+      return stored === null ? [] : [["let", name, stored]];
+    },
+  );
+  return { outline: compact({ env }), wiring: compact({ program }) };
 }

@@ -39,19 +39,25 @@ function templateOf(path: Value, methods: Value): Template {
   return { path: path === undefined ? path : textOf(path), methods: names };
 }
 
+/** What the framework's attribute is given: by the code, or by the constructor of the project's own heir of it. */
+function argumentsOf(machine: Machine, given: Annotation): Value[] {
+  const instance = given.declared && instanceOf(machine, given.declared, given);
+  return is("table", instance) ? flatten(instance.fields.get(BASE_ARGUMENTS)) : given.args;
+}
+
 /** What an attribute says. The project's own may inherit from the framework's, or compute its template itself. */
 function templatesOf(machine: Machine, given: Annotation): Template[] {
   const kinds = kindsOf(given);
   const [kind, verb] = kinds.flatMap((each) => BUILT_IN.exec(each) ?? []);
   if (kind === undefined && !kinds.includes("IRouteTemplateProvider")) return [];
-  const instance = given.declared && instanceOf(machine, given.declared, given);
   if (kind === undefined) {
+    const instance = given.declared && instanceOf(machine, given.declared, given);
     const methods = kinds.includes("IActionHttpMethodProvider")
       ? memberOf(machine, instance, "HttpMethods")
       : undefined;
     return [templateOf(given.keywords.get("Template") ?? memberOf(machine, instance, "Template"), methods)];
   }
-  const args = is("table", instance) ? flatten(instance.fields.get(BASE_ARGUMENTS)) : given.args;
+  const args = argumentsOf(machine, given);
   if (kind === "AcceptVerbs") return [templateOf(given.keywords.get("Route"), listOf(args))];
   return [templateOf(args[0] ?? given.keywords.get("template"), verb)];
 }
@@ -91,12 +97,16 @@ function routeValuesOf({ method: [, member], annotations }: Action, controller: 
   };
 }
 
-function versionsOf(action: Action, controller: Controller, byDefault: Value): string[] {
-  const among = ({ annotations }: Action | Controller, kind: string): string[] =>
-    ofKind(annotations, kind).flatMap(({ args }) => versionFrom(args));
-  const choices = [among(action, "MapToApiVersion"), among(action, "ApiVersion"), among(controller, "ApiVersion")];
+function versionsOf(machine: Machine, action: Action, controller: Controller, byDefault: Value): string[] {
+  const choices = [
+    ofKind(action.annotations, "MapToApiVersion"),
+    ofKind(action.annotations, "ApiVersion"),
+    ofKind(controller.annotations, "ApiVersion"),
+  ];
+  const declared = choices.find(({ length }) => length > 0);
+  if (declared) return declared.flatMap((given) => versionFrom(argumentsOf(machine, given)));
   const isNeutral = ofKind([...action.annotations, ...controller.annotations], "ApiVersionNeutral").length > 0;
-  return choices.find(({ length }) => length > 0) ?? (isNeutral ? [] : versionFrom([byDefault]));
+  return isNeutral ? [] : versionFrom([byDefault]);
 }
 
 /** A token's value after the application's transformer, which is known only by its name. */
@@ -135,7 +145,7 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       const lowered = filled.replace(/\{[^/]*\}|[A-Z]+/g, (part) => (part.startsWith("{") ? part : part.toLowerCase()));
       return atVersions(
         option("lowercase", controller) ? lowered : filled,
-        versionsOf(action, controller, option("version", controller)),
+        versionsOf(machine, action, controller, option("version", controller)),
       );
     };
     const bases = prefixes.get(controller) ?? [];

@@ -30,10 +30,20 @@ function methodsIn(value: Value): Value[] {
   });
 }
 
-/** A whole path, with `{id<\d+>?1}` and its kin spelt as the map does. A parameter of the container is not known. */
-function urlOf(prefix: string, path: string): string {
+/** A parameter of the container, if the files of services give it one path. */
+function parameterNamed({ sources }: Machine, name: string): string {
+  const bindings = sources
+    .matching(/(?:^|\/)config\/services\.ya?ml$/)
+    .flatMap(({ path }) => sources.wiringOf(path).program ?? []);
+  const [value, other] = new Set(bindings.flatMap(([, key, path]) => (key === name ? String(path) : [])));
+  return value === undefined || other !== undefined ? HOLE : value;
+}
+
+/** A whole path, with `{id<\d+>?1}` and its kin spelt as the map does. */
+function urlOf(machine: Machine, prefix: string, path: string): string {
   return joinPaths(prefix, path || "/")
-    .replace(/%[\w.()-]+%/g, HOLE)
+    .replace(/%([\w.()-]+)%/g, (_, name) => parameterNamed(machine, name))
+    .replaceAll("//", "/")
     .replace(/\{!?(\w+)(?::[\w.]+)?(?:<(.*?)>)?(\?[^}]*)?\}/g, (_, name, test, optional) =>
       optional ? `{${name}?}` : test ? `{${name}:${test}}` : `{${name}}`,
     );
@@ -59,7 +69,9 @@ function controllerRules(machine: Machine, { prefixesOf }: Placement): Controlle
         );
         return {
           methods: methods.length > 0 ? listOf(methods) : "ALL",
-          paths: listOf(prefixesOf(declared.scope.file).flatMap((prefix) => paths.map((path) => urlOf(prefix, path)))),
+          paths: listOf(
+            prefixesOf(declared.scope.file).flatMap((prefix) => paths.map((path) => urlOf(machine, prefix, path))),
+          ),
         };
       });
     },
@@ -79,7 +91,7 @@ function addEntry(graph: RouterGraph, { fields, site }: Entry, prefixes: readonl
     .filter((each) => GUARDS.test(each.name))
     .map((each) => ({ name: each.name, ...each.site }));
   const methods = methodsIn(fields.get("methods"));
-  const paths = prefixes.flatMap((prefix) => textsOf(fields.get("path")).map((path) => urlOf(prefix, path)));
+  const paths = prefixes.flatMap((prefix) => textsOf(fields.get("path")).map((path) => urlOf(machine, prefix, path)));
   const router = new Router(graph, { framework: "symfony", join: joinPaths }, site, "app");
   router.add(
     methods.length > 0 ? listOf(methods) : "ALL",

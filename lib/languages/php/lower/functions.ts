@@ -24,6 +24,7 @@ export const ROUTING = new RegExp(
 
 const RELATION = /\$this\s*->\s*(?:has(?:One|Many)|belongsTo|morph(?:One|Many|To|ed))\w*\s*\(/;
 const TAKES_CALLBACK = /^(?:group|routes|withRouting|macro|booted|each|create|table|array_map|tap)$/;
+const GIVES_SETTING = /^\{\s*return config\([^;]*;\s*\}$/;
 const MAX_SHORT_BODY = 400;
 
 /** Whether a method returns one of Eloquent's relations. */
@@ -51,6 +52,7 @@ export function keeps(node: Node, lower: Lowerer): "routes" | "value" | undefine
     /\b(?:include|require)/.test(textAt(node, "body"))
   )
     return "value";
+  if (/path|prefix|version/i.test(name) && GIVES_SETTING.test(textAt(node, "body"))) return "value";
   // Beside code that adds routes, it may call that code or give it a prefix.
   const helps = /^(?:boot|map|register)|Routes?\b|[pP]refix|Config|Path/.test(name) || text.length < MAX_SHORT_BODY;
   return helps && PROVIDER_FILE.test(lower.path) && ROUTING.test(node.parent?.text ?? "") ? "value" : undefined;
