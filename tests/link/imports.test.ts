@@ -252,3 +252,14 @@ test("Deno's types for an import, and Python's imports by a constant or a dotted
   const python = { "a.py": 'KILN = "b"\nimport_module(KILN)\nimport_string("c.Glaze")', "b.py": "", "c.py": "" };
   expect(await targets("a.py", python)).toEqual(["b.py", "c.py"]);
 });
+
+test("webpack runs in its package's folder, wherever its configs are", async () => {
+  const config = 'module.exports = { resolve: { alias: { kit: path.join(process.cwd(), "src/kit") } } };';
+  const files = {
+    "package.json": {},
+    "dev/webpack/webpack.prod.js": config,
+    "a.js": 'import "kit/b";',
+    ...empty("src/kit/b.js"),
+  };
+  expect(await targets("a.js", files)).toEqual(["src/kit/b.js"]);
+});

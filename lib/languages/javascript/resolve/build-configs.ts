@@ -1,5 +1,5 @@
 // Says which build tools' aliases hold for a folder.
-import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
+import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Alias, BuildConfig } from "../../../model/facts.ts";
 import type { Packages } from "../../../model/modules.ts";
@@ -53,15 +53,22 @@ export function placeIn({ home }: Pick<Tool, "home">, path: string): string {
 /** Returns the function that gives the tools of a folder: the nearest first, then the others of its package. */
 export function toolsOf(sources: Sources, packages: Packages, conventional: readonly Tool[]): (dir: string) => Tool[] {
   const packageDirs = new Set(packages.all.map(({ dir }) => dir));
-  const configured = sources.having("build").map(({ path: file, outline }): Tool => {
+  const homeOf = (file: string): string => {
     const dir = dirOf(file);
-    return {
-      ...outline.build,
-      aliases: merged(outline.build?.aliases ?? []),
-      file,
-      home: packageDirs.has(dir) ? dir : dir.replace(CONFIG_FOLDERS, ""),
-    };
-  });
+    // A folder of webpack's configs may lie anywhere in its package.
+    const own = packageDirs.has(dir) || baseOf(dir) === "webpack" ? packages.around(file)[0]?.dir : undefined;
+    return own ?? dir.replace(CONFIG_FOLDERS, "");
+  };
+  const configured = sources
+    .having("build")
+    .map(
+      ({ path: file, outline: { build } }): Tool => ({
+        ...build,
+        aliases: merged(build?.aliases ?? []),
+        file,
+        home: homeOf(file),
+      }),
+    );
   const implied = packages.all.flatMap((workspace) =>
     Object.entries(DEFAULTS)
       .filter(([name]) => dependencyOf(workspace, name) !== undefined)
