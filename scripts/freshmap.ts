@@ -7,12 +7,12 @@ import { writeStdout } from "../lib/base/io/stdio.ts";
 
 const COMMANDS = new Map<string, [description: string, load: () => Promise<{ main: Main }>]>([
   ["map", ["Write or update the project's Markdown map", () => import("./map.ts")]],
-  ["query", ["Find a route, symbol, model, variable or a file's importers", () => import("./query.ts")]],
+  ["query", ["Search, or find a route, a symbol, its callers or a change's impact", () => import("./query.ts")]],
   ["diff", ["Show what the map gained and lost since a git ref", () => import("./diff.ts")]],
   ["hash", ["List and hash files, or verify a checksum list", () => import("./hash.ts")]],
   ["validate", ["Compare files with the content cache, and resync it", () => import("./validate.ts")]],
   ["patch", ["Apply changed files to the map's cache", () => import("./patch.ts")]],
-  ["render", ["Render the cache as Markdown, HTML or JSON", () => import("./render.ts")]],
+  ["render", ["Render the cache as Markdown, HTML, JSON or Mermaid", () => import("./render.ts")]],
   ["orchestrate", ["Plan, run, cancel and resume a sequence of steps", () => import("./orchestrate.ts")]],
   ["install", ["Wire freshmap into a coding agent, git or cron", () => import("./install.ts")]],
   ["hook", ["Answer a coding agent's hook event", () => import("./hook.ts")]],
