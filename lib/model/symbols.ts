@@ -181,4 +181,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 10;
+export const SYMBOLS_VERSION = 11;

@@ -54,10 +54,10 @@ export class Suite {
     });
   }
 
-  /** Whether a file is test code that neither an import nor a runner's settings lead to. */
+  /** Whether a file is test code that neither other test code's import nor a runner's settings lead to. */
   #isUnimported(path: string): boolean {
     if (!isTestCode(path) || classify(path)?.kind.role !== "source" || FIXTURES.test(path)) return false;
-    return !this.#configured.has(withoutExtension(path)) && this.#imports.importersOf(path).length === 0;
+    return !this.#configured.has(withoutExtension(path)) && !this.#imports.importersOf(path).some(isTestCode);
   }
 
   /** Whether tests can only use a file by its place, as they do a mock, or a fixture that they read from the disk. */

@@ -14,9 +14,12 @@ import { type Code, pathOf, walk } from "./walk.ts";
 
 type Endpoint = Pick<Route, "method" | "url" | "file">;
 
+/** A helper with so many URLs is where the tests that import it get all of theirs. */
+const URLS_OF_A_TABLE = 20;
+
 /**
  * The test code that requests one of the routes by its URL, and the files that may do so by a URL that they compute:
- * those that call a member named like its method, and spell no route's URL.
+ * those that call a member named like its method, and neither spell a route's URL nor import a table of them.
  */
 function requesting(
   served: readonly Route[],
@@ -32,7 +35,12 @@ function requesting(
       const table = resolver.file(file);
       return (table && symbolAt(table, line)) ?? file;
     });
-  const spelling = new Set(clients.flatMap(([, places]) => places.map(({ file }) => file)));
+  const spelt = Map.groupBy(
+    clients.flatMap(([, places]) => places),
+    ({ file }) => file,
+  );
+  const tables = [...spelt].flatMap(([file, places]) => (places.length >= URLS_OF_A_TABLE ? file : []));
+  const spelling = new Set([...spelt.keys(), ...tables.flatMap(resolver.imports.importersOf)]);
   const verbs = new Set(routes.flatMap(({ method }) => (method === "ALL" ? ["get", "post"] : method.toLowerCase())));
   const unsure = [...verbs].flatMap((verb) => resolver.pathsWith("uses", verb)).filter((file) => !spelling.has(file));
   return { requests, unsure };

@@ -1,6 +1,7 @@
 // Reduces an expression to a term.
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
+import { dottedName } from "../syntax.ts";
 import type { Local, Reader } from "./reader.ts";
 import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";
 import { COLLECTIONS, typeArgumentsOf, typeTerm } from "./types.ts";
@@ -118,6 +119,8 @@ export function termOf(reader: Reader, node: Tree | undefined): Term {
     case "SuperPropExpression": {
       const of = termOf(reader, node.object ?? node.obj);
       const name = nameOf(node.property);
+      const isOwnExport = of === FOREIGN && node.object && /^(?:module\.)?exports$/.test(dottedName(node.object) ?? "");
+      if (isOwnExport) return reader.exports.findLast((binding) => binding.name === name)?.term ?? FOREIGN;
       if (name === "prototype" && typeof of !== "number") return ["instance", of];
       return name === undefined ? itemOf(of) : bounded(memberOf(of, name));
     }

@@ -129,9 +129,14 @@ export function isFunction(node: Tree | undefined): boolean {
   return node?.type === "ArrowFunctionExpression" || node?.type === "FunctionExpression";
 }
 
-/** The specifier of `require("x")` or `import("x")`. */
+/** How a test gets a module that it has mocked. */
+const LOADS_ACTUAL = /^(?:import|require)Actual$/;
+
+/** The specifier of `require("x")`, `import("x")` or `vi.importActual("x")`. */
 export function loadedBy(node: Tree): string | undefined {
   const { callee } = node;
-  const loads = node.type === "CallExpression" && (callee?.type === "Import" || callee?.value === "require");
+  const loads =
+    node.type === "CallExpression" &&
+    (callee?.type === "Import" || callee?.value === "require" || LOADS_ACTUAL.test(nameOf(callee?.property) ?? ""));
   return loads ? stringOf(node.arguments?.[0]?.expression) : undefined;
 }

@@ -82,13 +82,22 @@ export function defineValue(reader: Reader, named: Named, place: Place, holds?: 
   return index;
 }
 
-/** Defines the methods of an object literal, or of one that a call is given. The walk then passes over them. */
+/**
+ * Defines the methods of an object literal, or of one that a call is given, also by a callback, as a store's
+ * actions are. The walk then passes over them.
+ */
 export function defineMethodsIn(reader: Reader, value: Tree, place: Place, self: Term): void {
   const node = inner(value);
   if (node.type === "CallExpression" && !place.returns) {
     expectArguments(reader, node);
-    for (const { expression } of node.arguments ?? [])
-      if (expression?.type === "ObjectExpression") defineMethodsIn(reader, expression, place, self);
+    for (const { expression } of node.arguments ?? []) {
+      const given = expression?.type === "ArrowFunctionExpression" ? inner(expression.body as Tree) : expression;
+      const isWrapper =
+        given === expression &&
+        given?.callee?.type === "Identifier" &&
+        given.arguments?.some((each) => isFunction(each.expression));
+      if (given && (given.type === "ObjectExpression" || isWrapper)) defineMethodsIn(reader, given, place, self);
+    }
   }
   for (const property of node.type === "ObjectExpression" ? (node.properties ?? []) : []) {
     const { key } = property;

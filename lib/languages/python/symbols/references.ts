@@ -6,7 +6,7 @@ import { fixtureAlias, fixtureParameters, fixturesNamedBy, runsUnasked } from ".
 import { lookUp, once, type Scope } from "./scope.ts";
 import { isComprehension, scopeInside, termOf } from "./terms.ts";
 import { isTypeExpression, quotedType } from "./types.ts";
-import { requestsOf, urlsAssignedBy } from "./urls.ts";
+import { requestsOf, urlsAssignedBy, urlsInTest } from "./urls.ts";
 
 /** What the second pass finds. */
 export interface Uses {
@@ -66,6 +66,13 @@ function visitCall(uses: Uses, scope: Scope, node: PyNode): void {
   visit(uses, scope, list);
 }
 
+/** The call around a string may have noted it already, with its method. */
+function noteTestUrl({ urls, outline }: Uses, { source }: Scope, string: PyNode): void {
+  const last = urls.at(-1);
+  const found = urlsInTest(source, outline.path, string);
+  urls.push(...found.filter(({ line, url }) => line !== last?.line || url !== last.url));
+}
+
 /** A name that is assigned is no use, but an attribute that is assigned is one. */
 function visitTarget(uses: Uses, scope: Scope, node: PyNode | undefined): void {
   if (node?.type === "attribute" || node?.type === "subscript") visit(uses, scope, node);
@@ -107,6 +114,7 @@ export function visit(uses: Uses, scope: Scope, node: PyNode | undefined, use: U
       visitDefinition(uses, scope, node);
       return;
     case "string":
+      noteTestUrl(uses, scope, node);
       if (use !== "type") break;
       visit(uses, ...quotedType(scope, node), use);
       return;

@@ -2,6 +2,7 @@
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { argumentsOf, fieldOf, lastNameOf, parametersOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
+import { ormResult } from "./django.ts";
 import { assign, eitherOf, innerScope, lookUp, type Scope } from "./scope.ts";
 import { valueOfType } from "./types.ts";
 
@@ -74,24 +75,13 @@ function builtInResult(scope: Scope, name: string, [first]: PyNode[]): Term {
   return /^(?:getattr|type|eval|dict|zip|map|filter)$/.test(name) ? UNKNOWN : FOREIGN;
 }
 
-/** The model of which a call of Django's gives one row: `get_object_or_404(Book)`, `Book.objects.filter(…).first()`. */
-function queriedModel({ source }: Scope, call: PyNode, name: string): PyNode | undefined {
-  const isShortcut = /^a?get_object_or_404$/.test(name);
-  if (!isShortcut && !/^a?(?:get|create|first|last|latest|earliest)$/.test(name)) return undefined;
-  let step = isShortcut ? argumentsOf(call)[0] : call;
-  if (isShortcut && /^[A-Z]/.test(lastNameOf(source, step))) return step;
-  while (step?.type === "call" && !lastNameOf(source, step.children[0]).startsWith("values"))
-    step = step.children[0]?.children[0];
-  return step?.type === "attribute" && lastNameOf(source, step) === "objects" ? step.children[0] : undefined;
-}
-
 function resultOf(scope: Scope, call: PyNode): Term {
   const [head] = call.children;
   const name = lastNameOf(scope.source, head);
   const given = argumentsOf(call);
   if (name === "cast" && given.length === 2) return valueOfType(scope, given[0]);
-  const model = queriedModel(scope, call, name);
-  if (model) return valueOfType(scope, model);
+  const fromOrm = ormResult(scope, call, name);
+  if (fromOrm) return fromOrm;
   // `Repository[User]()` is `Repository()`.
   const callee = termOf(
     scope,

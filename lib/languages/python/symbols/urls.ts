@@ -36,10 +36,15 @@ export function requestsOf(source: PySource, call: PyNode): UrlLiteral[] {
   return VERBS.has(name) && callee?.type === "attribute" ? byUrl(source, argumentAt(source, call, "url", 0), name) : [];
 }
 
+/** Any string of a test may be a path that it requests, as in a table of URLs or a helper that builds one. */
+export function urlsInTest(source: PySource, path: string, string: PyNode): UrlLiteral[] {
+  return isTestCode(path) ? byUrl(source, string) : [];
+}
+
 /** What is assigned to a name such as `LIST_URL`. In a test, that may be a route's name. */
 export function urlsAssignedBy(source: PySource, path: string, assignment: PyNode): UrlLiteral[] {
   const target = lastNameOf(source, assignment.children[0]);
   if (!/url|endpoint|view_?name|route/i.test(target) || isSecretName(target)) return [];
   const value = fieldOf(assignment, "right");
-  return [...byUrl(source, value), ...(isTestCode(path) ? byName(source, value) : [])];
+  return isTestCode(path) ? byName(source, value) : byUrl(source, value);
 }
