@@ -48,6 +48,8 @@ describe("an alias", () => {
     ["babel.config.js", 'module.exports = { plugins: [["module-resolver", { root: ["./src"] }]] };'],
     ["babel.config.js", `module.exports = ${JSON.stringify(resolver)};`],
     [".babelrc", resolver],
+    [".swcrc", { jsc: { baseUrl: "./src", paths: { "kit/*": ["kit/*"] } } }],
+    [".swcrc", { jsc: { baseUrl: "src" } }],
     [
       "config/aliases.js",
       'const DIRS = { src: path.join(__dirname, "../src") }; module.exports = { kit: `${DIRS.src}/kit` };',
@@ -146,6 +148,13 @@ describe("a file is loaded", () => {
     ['run({ file: path.resolve(import.meta.dirname, "kit/axe.js") });', [axe]],
     ['new URL("./kit", import.meta.url); new URL("./made.js", import.meta.url); new URL("kit/axe.js", origin);', []],
     ['import "worker-loader!./kit/saw?inline"; vi.mock("./kit/axe");', [axe, saw]],
+    ['await vi\n.importActual<object>("./kit/saw");', [saw]],
+    ['(jest as any).requireActual("./kit/saw");', [saw]],
+    ['jest.createMockFromModule("./kit/saw"); jest.dontMock("./kit/axe");', [axe, saw]],
+    ['proxyquire("./kit/saw", {});', [saw]],
+    ['define("main", ["exports", "jquery", "./kit/saw", "kit/axe"], function () {});', [axe, saw]],
+    ['require(["kit/axe"], start);', [axe]],
+    ['define("kit/axe", function () {}); shop.define(["./kit/saw"]);', []],
   ])("by %j", async (code, wanted) => {
     expect(await targets("main.ts", { ...empty(saw, axe, deep), "main.ts": code })).toEqual(wanted);
   });
@@ -262,4 +271,52 @@ test("webpack runs in its package's folder, wherever its configs are", async () 
     ...empty("src/kit/b.js"),
   };
   expect(await targets("a.js", files)).toEqual(["src/kit/b.js"]);
+});
+
+test("output leads to the sources of the config that builds it, not of one that inherits its outDir", async () => {
+  const inherits = { extends: "../tsconfig.json" };
+  const files = {
+    ...empty("src/cli.ts", "tests/cli.ts", "docs/cli.ts"),
+    "tsconfig.json": { compilerOptions: { outDir: "dist" } },
+    "docs/tsconfig.json": inherits,
+    "tests/tsconfig.json": inherits,
+    "bin.mjs": 'import "./dist/cli.js";',
+  };
+  expect(await targets("bin.mjs", files)).toEqual(["src/cli.ts"]);
+});
+
+test.each([
+  ["workspace:@shed/kit@*", ["kit/index.ts"]],
+  ["workspace:../kit", ["kit/index.ts"]],
+  ["file:../kit", ["kit/index.ts"]],
+  ["link:../kit/", ["kit/index.ts"]],
+  ["npm:@shed/kit@*", ["kit/index.ts"]],
+  ["npm:@shed/kit@1.0.0", []],
+])("a dependency that is renamed by %s", async (range, wanted) => {
+  const files = {
+    ...empty("kit/index.ts"),
+    "kit/package.json": { name: "@shed/kit" },
+    "app/package.json": { name: "app", dependencies: { tools: range } },
+    "app/main.ts": 'import "tools";',
+  };
+  expect(await targets("app/main.ts", files)).toEqual(wanted);
+});
+
+describe("a Python subpackage that is named like a library", () => {
+  const files = { "shop/__init__.py": "", "shop/views.py": "from graphql import execute", "shop/graphql/types.py": "" };
+  test("does not hide the library that it imports", async () => {
+    const urls = 'from django.urls import path\nfrom .graphql import execute\nurlpatterns = [path("q/", execute)]';
+    const wrapper = { "shop/graphql/__init__.py": "from graphql import execute", "shop/urls.py": urls };
+    expect(await targets("shop/views.py", { ...files, ...wrapper, "shop/wsgi.py": "" })).toEqual([]);
+  });
+
+  test("does not hide a dependency", async () => {
+    const declared = { "shop/graphql/__init__.py": "", "pyproject.toml": '[project]\ndependencies = ["graphql"]' };
+    expect(await targets("shop/views.py", { ...files, ...declared })).toEqual([]);
+  });
+
+  test("is itself where it imports its own modules by that name", async () => {
+    const own = { "shop/graphql/__init__.py": "from graphql import types" };
+    expect(await targets("shop/views.py", { ...files, ...own })).toEqual(["shop/graphql/__init__.py"]);
+  });
 });

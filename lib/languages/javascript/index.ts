@@ -24,7 +24,7 @@ export const javascript: Language = {
     },
     {
       role: "data",
-      // `.babelrc` has no extension.
+      // `.babelrc` and `.swcrc` have no extension.
       names: [".json", ".jsonc", ""],
       matches: isBuildJson,
       load: async () => (await import("./manifests/build-json.ts")).buildJsonFacts,

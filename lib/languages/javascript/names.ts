@@ -15,7 +15,9 @@ export function isSettingsJson(path: string): boolean {
 
 /** Whether the name is that of a JSON file in which a runtime or a build tool is given aliases. */
 export function isBuildJson(path: string): boolean {
-  return /(?:^|\/)(?:deno|import[_-]?map|\.babelrc|babel\.config|jest[\w.-]*)\.jsonc?$|(?:^|\/)\.babelrc$/.test(path);
+  return /(?:^|\/)(?:deno|import[_-]?map|\.babelrc|babel\.config|jest[\w.-]*)\.jsonc?$|(?:^|\/)\.(?:babel|swc)rc$/.test(
+    path,
+  );
 }
 
 /** Whether a script may configure a build tool, by its name or its folder. */

@@ -8,6 +8,8 @@ export const SPECIFIER = {
   context: "context:",
   /** A path that may be a module, and may as well be a folder or something that is made at run time. */
   path: "path:",
+  /** A name in an AMD dependency list. */
+  amd: "amd:",
   /** A name that nothing in the file declares, which a build tool may import for it. */
   name: "auto:",
   /** The same for a component in a template, in PascalCase. */

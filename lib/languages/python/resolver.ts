@@ -1,6 +1,7 @@
 // Finds the module or package that a Python import means.
 
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
+import { namePair } from "../../model/facts.ts";
 import {
   EXTERNAL,
   type KnownFrameworks,
@@ -24,6 +25,7 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
   const folders = new Set(modules.flatMap(ancestorsOf));
   const projects = sources.matching(/(?:^|\/)(?:pyproject\.toml|setup\.py)$/);
   const installed = new Set(projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]));
+  const required = new Set(projects.flatMap(({ outline }) => Object.keys(outline.package?.dependencies ?? {})));
   // By top-level name, so that an import does not try every project of a monorepo.
   const installedByName = Map.groupBy(
     [...folders, ...modules].filter((path) => path !== "" && installed.has(dirOf(path))).sort(),
@@ -46,6 +48,17 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     return paths;
   };
 
+  const submodule = (module: string, name: string): string | undefined =>
+    baseOf(module) === INIT ? moduleAt(childOf(dirOf(module), name)) : undefined;
+
+  /** Whether a subpackage wraps the library that it is named after: it imports from that name what it does not hold. */
+  const wrapsLibrary = (dir: string): boolean => {
+    const init = childOf(dir, INIT);
+    const imports = has(init) ? (sources.surfaceOf(init).imports ?? []) : [];
+    const names = imports.flatMap(([specifier, , taken]) => (specifier === baseOf(dir) ? taken : []));
+    return names.length > 0 && names.every((name) => submodule(init, namePair(name)[0]) === undefined);
+  };
+
   const resolve = (from: string, specifier: string): Resolution => {
     const dots = specifier.search(/[^.]|$/);
     const path = specifier.slice(dots).replaceAll(".", "/");
@@ -60,7 +73,9 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     const { outer: above, inner } = searchPaths.get(dirOf(from)) ?? searchPath(from);
     const outer = [...above, ...(installedByName.get(top) ?? []).map(dirOf)];
     // A script run from inside a package sees its neighbours too, but `import email` there still means the library.
-    const roots = STANDARD.test(specifier) ? [] : [...outer, ...(frameworkOf(top) ? [] : inner)];
+    const isLibrary = frameworkOf(top) || required.has(top);
+    const neighbours = isLibrary ? [] : inner.filter((dir) => !wrapsLibrary(childOf(dir, top)));
+    const roots = STANDARD.test(specifier) ? [] : [...outer, ...neighbours];
     const found = roots
       .flatMap((dir) => moduleAt(childOf(dir, path)) ?? [])
       .filter((module) => module !== from || baseOf(from) === INIT);
@@ -71,7 +86,5 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     return outer.some((dir) => has(`${childOf(dir, top)}/${INIT}`)) && roots.length > 0 ? MISSING : EXTERNAL;
   };
 
-  const submodule = (module: string, name: string): string | undefined =>
-    baseOf(module) === INIT ? moduleAt(childOf(dirOf(module), name)) : undefined;
   return { resolve, submodule };
 }

@@ -5,17 +5,21 @@ import { dirOf } from "../../../base/files/paths.ts";
 import type { Import } from "../../../model/facts.ts";
 import { inlineSpecifier } from "../scan.ts";
 import { SPECIFIER } from "../specifiers.ts";
-import { dottedName, type Script } from "../syntax.ts";
+import { dottedName, literalText, type Script } from "../syntax.ts";
 import { type Constants, constantsOf, HOLE, projectPath } from "./constants.ts";
 import { type AnyNode, nodesOf } from "./nodes.ts";
 
 /** Most files have none of these, and are spared the walk. */
 const HINT =
-  /\b(?:import\s*(?:\(|\.meta\.[^e])|require\b(?:\.|\s*\((?!["'][^"']*["']\)))|__dirname|createRequire|(?:Worker|fork|importScripts)\(|(?:jest|vi|mock)\.|declare module)/;
+  /\b(?:import\s*(?:\(|\.meta\.[^e])|require\b(?:\.|\s*\((?!["'][^"']*["']\)))|__dirname|createRequire|(?:Worker|fork|importScripts)\(|(?:jest|vi|mock)(?:\s*\.| as )|(?:define|requirejs|proxyquire|esmock|rewire)\s*\(|declare module)/;
 
 /** Calls whose first argument is a specifier, though they do not give the module. */
 const NAMES_MODULE =
-  /^(?:require\.resolve(?:Weak)?|import\.meta\.resolve|mock\.module|(?:jest|vi)\.(?:(?:do|un|unstable_)?[mM]ock(?:Module)?|(?:require|import)(?:Actual|Mock)))$/;
+  /^(?:require\.resolve(?:Weak)?|import\.meta\.resolve|mock\.module|(?:jest|vi)\.(?:do|dont|deep|set|unstable_)?(?:[uU]n)?[mM]ock(?:Module)?)$/;
+
+/** Calls that give a test the whole module, as `require` would. */
+const GIVES_MODULE =
+  /^(?:(?:jest|vi)\.(?:(?:require|import)(?:Actual|Mock)|(?:create|gen)MockFromModule)|proxyquire|esmock|rewire)$/;
 
 /** Calls whose first argument is the path of a script to run. */
 const RUNS_FILE = /(?:^|\.)(?:(?:Shared)?Worker|fork|importScripts)$/;
@@ -61,7 +65,7 @@ function calledWith(file: string, constants: Constants, node: CallExpression | N
   const [first, ...others] = node.arguments?.map(({ expression }) => expression) ?? [];
   if (!first) return undefined;
   const argument = (): string => specifierOf(file, constants.textOf(first));
-  if (callee === "import" || callee === "require") return loaded(argument());
+  if (callee === "import" || callee === "require" || GIVES_MODULE.test(callee)) return loaded(argument());
   const maker = constants.bound(node.callee as Expression);
   if (maker.type === "CallExpression" && dottedName(maker.callee)?.endsWith("createRequire")) return loaded(argument());
   if (NAMES_MODULE.test(callee)) return argument().includes(HOLE) ? undefined : argument();
@@ -76,6 +80,16 @@ function calledWith(file: string, constants: Constants, node: CallExpression | N
   return callee === "URL" && SCRIPT_NAME.test(path) ? loaded(specifierOf(file, path)) : undefined;
 }
 
+/** The dependencies in AMD's `define("name", ["a", "b"], factory)` and `require(["a"], callback)`. */
+function amdSpecifiers(callee: string, { arguments: args = [] }: CallExpression | NewExpression): string[] {
+  if (!/^(?:define|require|requirejs)$/.test(callee)) return [];
+  const list = args.slice(0, 2).find(({ expression }) => expression.type === "ArrayExpression")?.expression;
+  const names = list?.type === "ArrayExpression" ? list.elements.map((item) => literalText(item?.expression)) : [];
+  return names.flatMap((name) =>
+    !name || /^(?:require|exports|module)$|[:\s]/.test(name) ? [] : SPECIFIER.amd + name,
+  );
+}
+
 function importsIn(source: Script, constants: Constants, node: AnyNode): Import[] {
   if (node.type === "TsImportType") {
     let name = node.qualifier;
@@ -87,6 +101,10 @@ function importsIn(source: Script, constants: Constants, node: AnyNode): Import[
   if (node.type !== "CallExpression" && node.type !== "NewExpression") return [];
   // The scan has found these.
   if (inlineSpecifier(node) !== undefined) return [];
+  const callee = dottedName(node.callee) ?? "";
+  const listed = amdSpecifiers(callee, node);
+  if (listed.length > 0) return listed.map((specifier) => [specifier, source.lineOf(node), ["*"], "inline"]);
+  const names = GIVES_MODULE.test(callee) ? ["*"] : [];
   const [first] = node.arguments ?? [];
   const choice = first && constants.bound(first.expression);
   // `import(dark ? "./night" : "./day")` loads either.
@@ -96,7 +114,7 @@ function importsIn(source: Script, constants: Constants, node: AnyNode): Import[
       : [node];
   return calls.flatMap((call): Import[] => {
     const specifier = calledWith(source.path, constants, call);
-    return specifier && !specifier.includes("://") ? [[specifier, source.lineOf(node), [], "inline"]] : [];
+    return specifier && !specifier.includes("://") ? [[specifier, source.lineOf(node), names, "inline"]] : [];
   });
 }
 

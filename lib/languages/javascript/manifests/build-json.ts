@@ -1,4 +1,5 @@
-// What JSON files say about resolving imports: deno.json, import maps, Babel's and Jest's settings, and package.json.
+// What JSON files say about resolving imports: deno.json, import maps, package.json, and tools' settings.
+import { posix } from "node:path";
 import { baseOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { type Alias, type BuildConfig, compact, type Facts } from "../../../model/facts.ts";
 import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
@@ -36,6 +37,13 @@ function importMap(json: Table, path: string): BuildConfig {
   };
 }
 
+/** SWC's `paths` are written as the compiler's are. */
+function swcSettings({ baseUrl, paths }: Table): BuildConfig {
+  const roots = stringsIn(baseUrl).filter(isStorable);
+  const placed = (target: string): string => `./${posix.join(roots[0] ?? "", target)}`;
+  return { aliases: aliasesIn(paths, (key, targets) => [[key, targets.map(placed)]]), roots };
+}
+
 function toolSettings(json: Table): BuildConfig {
   const babel = babelOptions(tableOf(json.babel ?? json));
   const jest = tableOf(json.jest ?? json);
@@ -60,7 +68,8 @@ function toolSettings(json: Table): BuildConfig {
 
 /** What a JSON object says about resolving imports, if anything. */
 export function jsonBuildConfig(json: Table, path: string): { build?: BuildConfig } {
-  const build = compact(/^(?:deno|import)/.test(baseOf(path)) ? importMap(json, path) : toolSettings(json));
+  const settings = json.jsc ? swcSettings(tableOf(json.jsc)) : toolSettings(json);
+  const build = compact(/^(?:deno|import)/.test(baseOf(path)) ? importMap(json, path) : settings);
   return Object.keys(build).length > 0 ? { build } : {};
 }
 

@@ -1,6 +1,13 @@
 // Resolves a specifier that is not relative: through aliases, root folders and the project's own packages.
 import { joinPath } from "../../../base/files/paths.ts";
-import { EXTERNAL, type KnownFrameworks, MISSING, type Packages, type Resolution } from "../../../model/modules.ts";
+import {
+  EXTERNAL,
+  type KnownFrameworks,
+  MISSING,
+  type Packages,
+  type Resolution,
+  type Workspace,
+} from "../../../model/modules.ts";
 import { isTestCode } from "../../list.ts";
 import { dependencyOf } from "../../shared/packages.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
@@ -63,6 +70,19 @@ function isExpected({ tsconfigs, tools }: Scope, specifier: string): boolean {
   return compiled || built || SURELY_ALIAS.test(specifier);
 }
 
+/** The project's package behind a name. A dependency may give it another name, or point to its folder. */
+function workspaceFor(packages: Packages, name: string, from: string): Workspace | undefined {
+  const owner = packages.around(from).find((each) => dependencyOf(each, name) !== undefined);
+  const range = (owner && dependencyOf(owner, name)) ?? "";
+  const path = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(range)?.[1];
+  const folder = owner && path && joinPath(owner.dir, path);
+  const linked = packages.all.find(({ dir }) => dir === folder);
+  const [, protocol, renamed, version = "*"] = /^(workspace|npm):(@?[a-z][^@]*)(?:@(.*))?$/i.exec(range) ?? [];
+  // A version from the registry is a published copy, such as the last release in a benchmark.
+  if (protocol === "npm" && version !== "*") return undefined;
+  return linked ?? packages.named(renamed ?? name, from);
+}
+
 /** Returns the function that resolves a bare specifier. */
 export function bareResolver(
   files: FileFinder,
@@ -77,7 +97,7 @@ export function bareResolver(
     const around = packages.around(scope.from);
     const own = specifier.startsWith("#") ? around[0] : undefined;
     const internal = own && matchPatterns(own.entries.imports, specifier);
-    const workspace = frameworkOf(name) ? undefined : packages.named(name, scope.from);
+    const workspace = frameworkOf(name) ? undefined : workspaceFor(packages, name, scope.from);
     const candidates = (own && internal && targetPaths(own, internal)) ?? (workspace && entryPaths(workspace, subpath));
     const found = files.first(candidates ?? []);
     if (found) return found;

@@ -1,6 +1,6 @@
 // Finds the files that a JavaScript or TypeScript import means.
 
-import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
+import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { isSecret } from "../../../base/files/secrets.ts";
 import { memoized } from "../../../base/memoized.ts";
 import {
@@ -83,6 +83,15 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
     return filesMatching(sources, dir, depth)?.filter((path) => test(inside(path))) ?? MISSING;
   };
 
+  /** An AMD name starts at the loader's base, which is taken to be a folder above the file. */
+  const resolveAmd = (from: string, name: string): Resolution => {
+    const target = resolveModule(from, name);
+    if (target !== EXTERNAL) return target;
+    const paths = ancestorsOf(from).map((dir) => joinPath(dir, `${name}.js`));
+    const file = paths.map(files.exactly).find((each) => each !== undefined && each !== from);
+    return file === undefined ? EXTERNAL : [file];
+  };
+
   const autoImported = autoImporter(sources, resolveModule);
   const resolveImplied = (from: string, name: string, isTag: boolean): Resolution => {
     const tools = toolsIn(dirOf(from)).filter(({ autoImports }) => autoImports);
@@ -101,6 +110,7 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
       return resolveImplied(from, rest, prefix === SPECIFIER.tag);
     if (specifier.startsWith(SPECIFIER.glob)) return resolveGlob(from, rest.split("\n").slice(1));
     if (prefix === SPECIFIER.context) return resolveContext(from, rest.split("\n"));
+    if (prefix === SPECIFIER.amd) return resolveAmd(from, rest);
     if (prefix !== SPECIFIER.path) return resolveModule(from, specifier);
     // A path that is not the file's own starts where the package is run.
     const paths = [dirOf(from), packages.around(from)[0]?.dir ?? ""].map((dir) => joinPath(dir, rest));

@@ -5,6 +5,7 @@ import { memoized } from "../../../base/memoized.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Gap, Tsconfig } from "../../../model/project-map.ts";
 import type { Sources } from "../../../model/sources.ts";
+import { isTestCode } from "../../list.ts";
 import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
 import { isTsconfigName } from "../names.ts";
 import { entryPaths, splitSpecifier } from "./entries.ts";
@@ -116,7 +117,12 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
     const resolved = aliasesOf(file, options);
     aliases.set(file, resolved);
     const roots = [...pathsIn(file, options, "rootDir"), childOf(dirOf(file), "src"), dirOf(file)];
-    for (const out of pathsIn(file, options, "outDir")) builds.set(out, [...(builds.get(out) ?? []), ...roots]);
+    for (const out of pathsIn(file, options, "outDir")) {
+      const others = builds.get(out) ?? [];
+      // A config beside the output builds it. One elsewhere, such as that of the tests, may only inherit the option.
+      if (isWithin(dirOf(file), out)) builds.set(out, [...roots, ...others]);
+      else if (!isTestCode(file)) builds.set(out, [...others, ...roots]);
+    }
     const settings = [...options].filter(([name]) => !SELECTORS.some((key) => key === name));
     const compilerOptions = Object.fromEntries(settings.map(([name, { value }]) => [name, value]));
     rows.push({
