@@ -57,7 +57,7 @@ export function looksLikeRoute(machine: Machine, written: Expr, callee: Value, {
   const [path] = args;
   if (written[0] !== "get" || !VERBS.has(spellingOf(written).toLowerCase()) || args.length < 2) return false;
   const owner = spellingOf(written[1]);
-  const isServer = SERVER_NAME.test(owner) || machine.frameworkOf(owner, site.file) !== undefined;
+  const isServer = SERVER_NAME.test(owner) || machine.frameworkOf(owner, site.file) === owner;
   // A client sends plain data, and may be called back: `api.put("/pots", { glaze }, done)`.
   const [, second] = args;
   const sendsData =

@@ -77,3 +77,42 @@ test("tsoa: with a baseUrl, its config file is not taken for the package", async
   const map = await mapOf({ ...TSOA, "tsconfig.json": { compilerOptions: { baseUrl: "." } } });
   expect(routeLines(map)).toEqual(["GET /v1/pots", "POST /v1/pots/{id}/water"]);
 });
+
+test.each([
+  'import http from "node:http"; http.createServer((req, res) => res.end(req.url));',
+  'import { createServer } from "https"; export function start() { createServer(options, answer); } function answer() {}',
+  'const http = require("http"); http.createServer().on("request", (req, res) => res.end());',
+  'require("http").createServer((req, res) => choose(req, res));',
+])("a server on node:http is a gap: %s", async (code) => {
+  expect(gapLines(await mapOf({ "main.js": code }))).toEqual([
+    "main.js:1 this server declares no routes: the URLs that its handler answers are not listed",
+  ]);
+});
+
+test("node:http is no gap where it serves a router", async () => {
+  const map = await mapOf({
+    "main.js": `import http from "http"; import express from "express";
+      const app = express().get("/pots", all);
+      http.createServer(app);
+      http.createServer((req, res) => app(req, res));`,
+  });
+  expect([routeLines(map), gapLines(map)]).toEqual([["GET /pots"], []]);
+});
+
+test("a route that a catch adds is listed", async () => {
+  const main = `import express from "express"; const app = express();
+    try { app.get("/pots", load()); } catch { app.get("/broken", sorry); }`;
+  expect(routeLines(await mapOf({ "main.js": main }))).toEqual(["GET /broken", "GET /pots"]);
+});
+
+test.each([
+  ['new URL(process.env.SITE ?? "http://localhost:3000/shed").pathname', "/shed/pots", "the default of SITE"],
+  ['new URL(process.env.SITE || "https://pots.org").pathname.replace(/\\/$/, "")', "/pots", "the default of SITE"],
+  ['new URL("/shed?a", origin).pathname', "/shed/pots", ""],
+  ['new URL("https://hooks.org/private").pathname', "/?/pots", "known only at run time"],
+  ["new URL(process.env.SITE).pathname", "/?/pots", "known only at run time"],
+])("the prefix %s", async (prefix, url, gap) => {
+  const main = `import express from "express"; const base = ${prefix}; express().get(base + "/pots", all);`;
+  const map = await mapOf({ "main.js": main });
+  expect([routeLines(map), gapLines(map)]).toEqual([[`GET ${url}`], gap ? [expect.stringContaining(gap)] : []]);
+});

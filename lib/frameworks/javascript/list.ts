@@ -29,7 +29,7 @@ import { oak } from "./oak.ts";
 import { reactRouter } from "./react-router/index.ts";
 import { remix } from "./remix.ts";
 import { sequelize } from "./sequelize/index.ts";
-import { bun, deno } from "./serve.ts";
+import { bun, deno, node } from "./serve.ts";
 import { sveltekit } from "./sveltekit.ts";
 import { tanstackRouter } from "./tanstack-router.ts";
 import { trpc } from "./trpc.ts";
@@ -51,6 +51,7 @@ export const frameworks: readonly Framework[] = [
   bun,
   deno,
   tsoa,
+  node,
   next,
   sveltekit,
   nuxt,

@@ -1,4 +1,4 @@
-// The runtimes' own servers: the `routes` of `Bun.serve`, and the URL patterns behind `Deno.serve`.
+// The runtimes' own servers: the `routes` of `Bun.serve`, the URL patterns behind `Deno.serve`, and `node:http`.
 
 import { codeRef, type Given, handled, handledBy, itemsGiven } from "../../evaluate/code-refs.ts";
 import { runModule } from "../../evaluate/load.ts";
@@ -6,11 +6,15 @@ import { noteGap } from "../../evaluate/machine.ts";
 import { entriesOf } from "../../evaluate/member.ts";
 import { joinLoosely, Router, type RouterGraph } from "../../evaluate/routers/graph.ts";
 import { chainOf } from "../../evaluate/spelling.ts";
-import { type Call, callsOf, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
+import { type Call, type Closure, callsOf, is, optionOf, UNKNOWN, type Value } from "../../evaluate/values.ts";
 import type { Site } from "../../model/project-map.ts";
 import type { Framework, Reader } from "../framework.ts";
 import { argumentGiven, fieldGiven } from "./shared/given.ts";
 import { homeOf } from "./shared/home.ts";
+
+const CREATES_SERVER = /^create(?:Secure)?Server$/;
+const NODE_SERVER = /^(?:http[s2]?|require)$/;
+const NO_ROUTES = "this server declares no routes: the URLs that its handler answers are not listed";
 
 function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
   return new Router(graph, { framework, join: joinLoosely }, site, "app");
@@ -20,8 +24,7 @@ function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
 function doubtHandlers({ machine, routers }: RouterGraph, handlers: readonly Given[]): void {
   const served = new Set(routers.filter(({ routes }) => routes.length > 0).map(({ site }) => homeOf(machine, site)));
   for (const { value, site } of handlers) {
-    if (is("function", value) && !served.has(homeOf(machine, site)))
-      noteGap(machine, site, "this server declares no routes: the URLs that its handler answers are not listed");
+    if (is("function", value) && !served.has(homeOf(machine, site))) noteGap(machine, site, NO_ROUTES);
   }
 }
 
@@ -119,6 +122,40 @@ function denoReader(graph: RouterGraph): Reader {
     },
   };
 }
+
+/** Whether a listener hands its request and its response to other code, which may be a router. */
+function handsOn({ code: { params = [], body = [] } }: Closure): boolean {
+  const both = params.slice(0, 2).map((name) => JSON.stringify(["id", name]));
+  return both.length === 2 && JSON.stringify(body).includes(both.join());
+}
+
+function nodeReader(graph: RouterGraph): Reader {
+  const handlers: Given[] = [];
+  return {
+    call({ name }, { args, site }) {
+      const listens = CREATES_SERVER.test(name) || (name === "on" && (args[0] === "request" || args[0] === "stream"));
+      const value = args.at(-1);
+      if (!listens || !is("function", value)) return undefined;
+      if (handsOn(value)) handlers.push({ value, site });
+      else noteGap(graph.machine, site, NO_ROUTES);
+      return undefined;
+    },
+    finish() {
+      doubtHandlers(graph, handlers);
+      return [];
+    },
+  };
+}
+
+/** A server that is written directly on `node:http`. It has no routes to list, and is a gap. */
+export const node: Framework = {
+  id: "node:http",
+  provides: "routes",
+  packages: /^(?:node:)?http[s2]?$/,
+  names: CREATES_SERVER,
+  calls: { createServer: NODE_SERVER, createSecureServer: NODE_SERVER },
+  evaluate: nodeReader,
+};
 
 /** `Bun.serve`. */
 export const bun: Framework = {

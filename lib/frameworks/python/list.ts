@@ -5,6 +5,7 @@ import { click, typer } from "./commands.ts";
 import { django } from "./django/index.ts";
 import { fastapi, starlette } from "./fastapi/index.ts";
 import { flask } from "./flask/index.ts";
+import { httpServer, vercel } from "./http-server.ts";
 import { apscheduler, celery } from "./jobs.ts";
 import { scripts } from "./scripts.ts";
 import { sqlalchemy } from "./sqlalchemy.ts";
@@ -16,6 +17,8 @@ export const frameworks: readonly Framework[] = [
   fastapi,
   starlette,
   flask,
+  httpServer,
+  vercel,
   sqlalchemy,
   strawberry,
   celery,

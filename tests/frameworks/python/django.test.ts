@@ -243,3 +243,36 @@ api.add_router("events", "events.router")
     "POST /api/events": "member > create",
   });
 });
+
+test("add_to_class adds a field to a model, or is a gap", async () => {
+  const map = await mapOf({
+    "shop/models.py": "from django.db import models\nclass Pot(models.Model): pass\nclass Shelf(models.Model): pass",
+    "shop/patch.py": `from django.db import models
+from .models import Pot, Shelf
+Pot.add_to_class("size", models.IntegerField())
+Pot.add_to_class("shelf", models.ForeignKey(Shelf))
+Pot.add_to_class("objects", models.Manager())
+Pot.add_to_class(chosen(), models.TextField())`,
+  });
+  const pot = map.models.find(({ name }) => name === "Pot");
+  expect(pot.fields).toEqual(["id", "size", "shelf"]);
+  expect(pot.relations).toEqual([{ name: "shelf", model: "Shelf", many: false }]);
+  expect(map.gaps.map(({ file, line }) => [file, line])).toEqual([["shop/patch.py", 6]]);
+});
+
+test.each([
+  ['[path("a/", include("djoser.urls.jwt"))]', "djoser"],
+  ['[path("a/", include(allauth.urls))]', "allauth"],
+  ['[path("a/", include(("dj_rest_auth.urls", "auth")))]', "dj_rest_auth"],
+  ['[path("a/", lambda request: 1)] + packaged', "djoser"],
+  ['[path("a/", lambda request: 1)]\nurlpatterns += packaged', "djoser"],
+])("a gap names the package behind %s", async (patterns, name) => {
+  const urls = `from django.urls import include, path
+from djoser.urls import urlpatterns as packaged
+import allauth.urls
+urlpatterns = ${patterns}`;
+  for (const settings of ['ROOT_URLCONF = "urls"', ""]) {
+    const { gaps } = await mapOf({ "urls.py": urls, "settings.py": settings });
+    expect(gaps.map(({ reason }) => reason)).toEqual([expect.stringContaining(`routes from ${name}`)]);
+  }
+});

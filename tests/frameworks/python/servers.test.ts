@@ -183,3 +183,62 @@ test("a model in a file that is named like a test counts only if the application
   });
   expect(models.map(({ name }) => name)).toEqual(["Plan"]);
 });
+
+test("a blueprint and a namespace keep their guards under a prefix that replaces their own", async () => {
+  const app = `from flask import Blueprint, Flask
+from flask_restx import Api, Namespace, Resource
+app = Flask(__name__)
+bp = Blueprint("notes", __name__, url_prefix="/old")
+@bp.before_request
+def login(): pass
+@bp.get("/notes")
+def notes(): pass
+app.register_blueprint(bp, url_prefix="/v")
+ns = Namespace("tags", decorators=[login])
+@ns.route("/all")
+class Tags(Resource):
+    def get(self): pass
+Api(app).add_namespace(ns, path="/t")`;
+  expect(chains(await mapOf({ "app.py": app }))).toEqual({
+    "GET /v/notes": "login > notes",
+    "GET /t/all": "login > Tags.get",
+  });
+});
+
+test("an except block adds routes, but replaces neither a prefix nor an import", async () => {
+  const app = `from fastapi import APIRouter, FastAPI
+app = FastAPI()
+try:
+    from notes import router
+except ImportError:
+    router = APIRouter()
+try:
+    prefix = "/v1"
+except KeyError:
+    prefix = "/v0"
+try:
+    app.include_router(router, prefix=prefix)
+except Exception as error:
+    @app.get("/broken")
+    def broken(): pass`;
+  const notes = 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/notes")\ndef notes(): pass';
+  const map = await mapOf({ "app.py": app, "notes.py": notes });
+  expect([chains(map), map.gaps]).toEqual([{ "GET /v1/notes": "notes", "GET /broken": "broken" }, []]);
+});
+
+test("a handler of http.server is a Vercel function in an api folder, and a gap elsewhere", async () => {
+  const code = `import http.server
+class handler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self): pass
+    def do_POST(self): pass`;
+  const map = await mapOf({ "api/index.py": code, "api/notes/[id].py": code, "serve.py": code });
+  expect(chains(map)).toEqual({
+    "GET /api": "handler.do_GET",
+    "POST /api": "handler.do_POST",
+    "GET /api/notes/[id]": "handler.do_GET",
+    "POST /api/notes/[id]": "handler.do_POST",
+  });
+  expect(map.gaps).toEqual([
+    { file: "serve.py", line: 2, reason: "handler declares no routes: the URLs that it answers are not listed" },
+  ]);
+});

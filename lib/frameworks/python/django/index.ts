@@ -3,7 +3,15 @@ import { handled } from "../../../evaluate/code-refs.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { pathsOf, type RouterGraph } from "../../../evaluate/routers/graph.ts";
 import { spellingOf } from "../../../evaluate/spelling.ts";
-import { argumentOf, type Call, type External, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  type ClassValue,
+  type External,
+  listOf,
+  UNKNOWN,
+  type Value,
+} from "../../../evaluate/values.ts";
 import { isTestCode } from "../../../languages/list.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
@@ -23,6 +31,7 @@ function reader(graph: RouterGraph): Reader {
   const { machine } = graph;
   const patterns = new Patterns(graph);
   const [restRouter, ninjaRouter] = [restRouters(patterns), ninjaRouters(patterns)];
+  const additions = new Map<ClassValue, Call[]>();
   const including = (paths: Value, target: Value, { site }: Call): Value =>
     patterns.make(site, (router) => patterns.include(router, paths, target, site));
 
@@ -67,12 +76,14 @@ function reader(graph: RouterGraph): Reader {
 
   return {
     call(callee, call) {
+      const model = callee.name === "add_to_class" ? callee.heir : undefined;
+      if (model) additions.set(model, [...(additions.get(model) ?? []), call]);
       if (callee.package.startsWith("ninja")) return ninjaRouter(callee, call);
       return (callee.call ? undefined : ownCall(callee, call)) ?? restRouter(callee, call);
     },
     finish() {
       patterns.finish();
-      return fromClasses(machine, (declared) => modelOf(machine, declared));
+      return fromClasses(machine, (declared) => modelOf(machine, declared, additions));
     },
   };
 }
@@ -99,7 +110,7 @@ export const django: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["<id>"] },
   packages: new RegExp(`^(?:${PACKAGES.map(({ source }) => source).join("|")})$`),
-  wiringCalls: ["add_router", "api_operation", "add_api_operation", "register_controllers"],
+  wiringCalls: ["add_router", "api_operation", "add_api_operation", "register_controllers", "add_to_class"],
   evaluate: reader,
   readFiles: readCommands,
 };

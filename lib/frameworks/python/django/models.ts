@@ -1,12 +1,13 @@
 // Django's models, with the fields of their abstract bases.
 import { baseOf, childOf, dirOf } from "../../../base/files/paths.ts";
+import { callWith } from "../../../evaluate/call.ts";
 import { evaluate, evaluateArguments } from "../../../evaluate/expression.ts";
 import { runModule } from "../../../evaluate/load.ts";
 import { type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { valueIn } from "../../../evaluate/scope.ts";
 import { spellingOf } from "../../../evaluate/spelling.ts";
 import { nameOf } from "../../../evaluate/text.ts";
-import { argumentOf, type ClassValue, type External, is, type Value } from "../../../evaluate/values.ts";
+import { argumentOf, type Call, type ClassValue, type External, is, type Value } from "../../../evaluate/values.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { Model } from "../../../model/project-map.ts";
@@ -41,29 +42,24 @@ function metaOption(machine: Machine, declared: ClassValue, name: string): Value
     : undefined;
 }
 
-function fieldOf(
-  machine: Machine,
-  model: ClassValue,
-  owner: ClassValue,
-  member: MemberCode,
-): (ModelField & { isKey: boolean })[] {
-  const { name, value } = member;
-  if (member.kind || !Array.isArray(value) || value[0] !== "call") return [];
-  const made = evaluate(machine, owner.scope, value[1]);
+type Field = ModelField & { isKey: boolean };
+
+/** The field that a call of the class `made` makes, if it makes one. */
+function fieldOf(model: ClassValue, name: string, made: Value, callOf: () => Call): Field[] {
   const order = is("class", made) || is("external", made) ? resolutionOrder(made) : [];
   const field = order.find(
     (each): each is External => each.kind === "external" && FIELD.test(each.name) && each.name !== "Field",
   );
   if (!field || OTHER_MODELS.test(field.package)) return [];
   const kind = field.name;
-  const call = { ...evaluateArguments(machine, owner.scope, value[2]), site: siteOf(owner) };
+  const call = callOf();
   const type = is("class", made) ? made.code.name : kind;
   const isKey = call.keywords.get("primary_key") === true;
   if (kind === "GenericForeignKey") return [{ name, model: "?", isKey }];
   if (!TO_ONE.test(kind) && !TO_MANY.test(kind)) return [{ name, type, isKey }];
   const target = argumentOf(call, "to", 0);
   const isUser =
-    /AUTH_USER_MODEL|get_user_model/.test(spellingOf(value[2][0])) ||
+    /AUTH_USER_MODEL|get_user_model/.test(spellingOf(call.written?.[0])) ||
     (is("external", target) && target.name === "get_user_model");
   const spelt = is("class", target)
     ? target.code.name
@@ -72,6 +68,28 @@ function fieldOf(
       : nameOf(target);
   const related = spelt === "self" ? model.code.name : (spelt?.split(".").at(-1) ?? (isUser ? "User" : "?"));
   return [TO_MANY.test(kind) ? { name, model: related, many: true, isKey } : { name, type, model: related, isKey }];
+}
+
+function declaredField(machine: Machine, model: ClassValue, owner: ClassValue, member: MemberCode): Field[] {
+  const { name, value } = member;
+  if (member.kind || !Array.isArray(value) || value[0] !== "call") return [];
+  return fieldOf(model, name, evaluate(machine, owner.scope, value[1]), () => ({
+    ...evaluateArguments(machine, owner.scope, value[2]),
+    written: value[2],
+    site: siteOf(owner),
+  }));
+}
+
+/** The field that `Model.add_to_class(name, field)` adds. It may add a method or a manager instead. */
+function addedField(machine: Machine, model: ClassValue, { args: [given, value], site }: Call): Field[] {
+  const name = nameOf(given);
+  const call = is("external", value) ? value.call : undefined;
+  // The arguments of the project's own class of field are not kept.
+  const made = is("table", value) ? value.of : value;
+  const fields = fieldOf(model, name ?? "", made, () => call ?? callWith({ site }));
+  if (!is("unknown", value) && (name !== undefined || fields.length === 0)) return fields;
+  noteGap(machine, site, `what is added to ${model.code.name} here could not be worked out: a field may be missing`);
+  return [];
 }
 
 /** The label of the application that a model's file is in: that of its `AppConfig`, or else its folder's name. */
@@ -103,7 +121,7 @@ function isConcrete(machine: Machine, each: Ancestor): each is ClassValue {
 }
 
 /** The model that a class is, if it is one. A proxy has the table of the model that it stands for. */
-export function modelOf(machine: Machine, declared: ClassValue): Model[] {
+export function modelOf(machine: Machine, declared: ClassValue, additions: ReadonlyMap<Ancestor, Call[]>): Model[] {
   if (!declared.scope.file.endsWith(".py") || !isConcrete(machine, declared)) return [];
   const order = resolutionOrder(declared);
   const members = order
@@ -112,7 +130,9 @@ export function modelOf(machine: Machine, declared: ClassValue): Model[] {
     .flatMap((owner) => owner.code.members.map((member) => ({ owner, member })));
   // A nearer class removes an inherited field by giving its name to something else.
   const nearest = new Map(members.map((each) => [each.member.name, each]));
-  const fields = [...nearest.values()].flatMap(({ owner, member }) => fieldOf(machine, declared, owner, member));
+  const fields = [...nearest.values()].flatMap(({ owner, member }) => declaredField(machine, declared, owner, member));
+  const added = order.flatMap((owner) => additions.get(owner) ?? []);
+  fields.push(...added.flatMap((call) => addedField(machine, declared, call)));
   const packaged = order.filter((each) => each.kind === "external").filter(isModelBase);
   const isDjango =
     packaged.some(({ package: from }) => DJANGO.test(from)) ||

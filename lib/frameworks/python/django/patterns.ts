@@ -143,6 +143,8 @@ export class Patterns {
     const isRoot = lacksRoot && BESIDE_ROOT.some((name) => machine.sources.byPath.has(childOf(dirOf(site.file), name)));
     const top = this.newRouter(site, isRoot ? "app" : "part");
     for (const { router } of patterns) if (router) top.attach("", router, site);
+    const listed = flatten(memberOf(machine, { kind: "module", file: site.file }, "urlpatterns"));
+    top.mount("", listOf(listed.filter((each) => is("external", each))), site, true);
     const inFunction = patterns.find(({ router }) => !router);
     if (inFunction)
       noteGap(machine, inFunction.site, "no code was found that includes these URL patterns: they are not listed");

@@ -59,7 +59,7 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
       add_resource: (call) => add(call, listOf(call.args.slice(1)), givenAs(call, "resource", 0)),
       register_blueprint: register,
       register_api: register,
-      before_request: (call) => router.whole.guard("", codeRefs(givenTo(call)), call.site),
+      before_request: (call) => router.guard("", codeRefs(givenTo(call)), call.site),
       ...more,
     },
   });
@@ -69,8 +69,14 @@ function reader(graph: RouterGraph): Reader {
   const make = (site: Site, role: Role): Router => new Router(graph, dialect, site, role);
   const part = (prefix: Value, site: Site): Router => make(site, "part").under(optionalText(prefix), site);
   const commands = commandReader(graph, "flask");
+  /** An API or a namespace, whose `decorators` guard all its resources. */
+  const decorated = (prefix: Value, call: Call): Router => {
+    const router = part(prefix, call.site);
+    router.guard("", refsIn(givenAs(call, "decorators")).toReversed(), call.site);
+    return router;
+  };
   const namespace = (call: Call): Value =>
-    flaskObject(part(argumentOf(call, "path", 2) ?? concatenate(["/", argumentOf(call, "name", 0)]), call.site), true);
+    flaskObject(decorated(argumentOf(call, "path", 2) ?? concatenate(["/", argumentOf(call, "name", 0)]), call), true);
 
   // That of the application made last, which a function that is given "the application" is taken to get.
   let config = flaskConfig(graph.machine);
@@ -97,9 +103,8 @@ function reader(graph: RouterGraph): Reader {
   };
 
   const api = (made: Call): Value => {
-    const router = part(argumentOf(made, "prefix"), made.site);
+    const router = decorated(argumentOf(made, "prefix"), made);
     const bind = (call: Call): void => routerOf(argumentOf(call, "app", 0))?.attach("", router.whole, call.site);
-    router.whole.guard("", refsIn(givenAs(made, "decorators")).toReversed(), made.site);
     bind(made);
     return flaskObject(router, true, {
       init_app: bind,

@@ -50,10 +50,19 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   in: "in",
 };
 
+const PLACEHOLDER_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)$|(?:^|\.)example\.\w+$/;
+
 /** `left`, or where that is missing or false, `right`. What follows an environment variable is its default value. */
 export function fallback(operator: Operator, left: Expr, right: Expr): Expr {
   const variable = variableIn(left);
   return ["op", operator, left, variable === undefined ? right : storedDefault(variable, right)];
+}
+
+/** Of a web address only the path is kept, and only of a placeholder's host: a real one's path may be a secret. */
+function lowerAddress(text: string): Expr {
+  const [, host = "", path] = /^https?:\/\/([\w.-]+)(?::\d+)?(\/[\w./-]*|)$/.exec(text) ?? [];
+  if (path === undefined || (path.length > 1 && !PLACEHOLDER_HOST.test(host))) return null;
+  return ["call", ["id", "%address"], [storedText(path)], 0];
 }
 
 function lowerArgument(file: Lowering, argument: SwcArgument | undefined): Argument {
@@ -139,7 +148,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
   if (file.scan.env.isEnvObject(node)) return ["id", ENVIRONMENT];
   switch (node.type) {
     case "StringLiteral":
-      return node.value === " " ? " " : storedText(node.value);
+      return node.value === " " ? " " : (storedText(node.value) ?? lowerAddress(node.value));
     case "NumericLiteral":
     case "BooleanLiteral":
       return Number.isFinite(Number(node.value)) ? node.value : null;

@@ -130,8 +130,12 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
         body?.type === "BlockStatement" ? lowerStatements(file, body.stmts) : lowerStatement(file, body);
       return branch(lower(file, node.test), arm(node.consequent), arm(node.alternate));
     }
-    case "TryStatement":
-      return [...lowerStatement(file, node.block), ...lowerStatement(file, node.finalizer)];
+    case "TryStatement": {
+      // A `catch` counts only if it could add a route: its other values are not the usual ones.
+      const routes = node.handler && (file.scan.marks.get(node.handler) ?? 0) & ROUTING;
+      const caught = routes ? branch(null, lowerStatement(file, node.handler?.body)) : [];
+      return [...lowerStatement(file, node.block), ...caught, ...lowerStatement(file, node.finalizer)];
+    }
     case "SwitchStatement":
       return lowerSwitch(file, node);
     case "ForOfStatement":

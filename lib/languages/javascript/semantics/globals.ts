@@ -9,7 +9,17 @@ import { negate } from "../../../evaluate/operators.ts";
 import { patternOf } from "../../../evaluate/string-methods.ts";
 import { syntaxNamed } from "../../../evaluate/syntax-calls.ts";
 import { makeMap } from "../../../evaluate/table-methods.ts";
-import { concatenate, doubtFields, isSettled, nameOf, truthOf } from "../../../evaluate/text.ts";
+import {
+  concatenate,
+  doubtFields,
+  HOLE,
+  isSettled,
+  nameOf,
+  notesOf,
+  plain,
+  textOf,
+  truthOf,
+} from "../../../evaluate/text.ts";
 import {
   type Call,
   is,
@@ -81,6 +91,20 @@ function regExp({ args: [source, flags = ""] }: Call): Value {
   }
 }
 
+/** Stands for the scheme and the host of a web address, which are not stored. */
+const ORIGIN = `${HOLE}:${HOLE}`;
+
+/** `new URL`: a path on disk, or an address of which only the path is known. */
+function makeUrl({ args: [given, base] }: Call): Value {
+  const from = projectPathOf(base);
+  if (from !== undefined) return isSettled(given) ? diskPath(joinPath(dirOf(from), given)) : UNKNOWN;
+  const text = textOf(given);
+  const address = plain(text);
+  const path = address.startsWith(ORIGIN) ? address.slice(ORIGIN.length) || "/" : address;
+  if (!/^\/(?!\/)/.test(path) || projectPathOf(given) !== undefined) return UNKNOWN;
+  return { ...tableOf([["pathname", notesOf(text) + path.replace(/[?#].*/, "")]]), open: true };
+}
+
 /** The value of a name that no scope binds. */
 export function scriptGlobal(machine: Machine, file: string, name: string): Value {
   switch (name) {
@@ -129,10 +153,9 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
     case "Map":
       return { ...nativeFunction((call) => makeMap(machine, call)), name };
     case "URL":
-      return nativeFunction(({ args: [path, base] }) => {
-        const from = projectPathOf(base);
-        return isSettled(path) && from !== undefined ? diskPath(joinPath(dirOf(from), path)) : UNKNOWN;
-      });
+      return nativeFunction(makeUrl);
+    case "%address":
+      return nativeFunction(({ args }) => concatenate([ORIGIN, ...args]));
     case "Number":
     case "Date":
     case "Buffer":

@@ -8,7 +8,7 @@ import { assignmentOf, definitionOf, fieldOf, operatorOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import { lowerDefinition } from "./definition.ts";
 import { lower } from "./expression.ts";
-import type { Lowering } from "./relevance.ts";
+import { couldRoute, type Lowering } from "./relevance.ts";
 
 const UNPACKING = /^(?:pattern_list|tuple_pattern|list_pattern)$/;
 
@@ -43,6 +43,18 @@ function lowerFor(source: Lowering, node: PyNode): Stmt {
   const items = lower(source, fieldOf(node, "right"));
   const body = [...bindTarget(source, target, ["id", "%item"]), ...lowerBlock(source, fieldOf(node, "body"))];
   return ["for", "%item", items, body];
+}
+
+/** An `except` counts only if it could add a route: its other values are not the usual ones. */
+function lowerTry(source: Lowering, node: PyNode): Stmt[] {
+  const usual = lowerBlock(source, node);
+  const handlers = node.children.filter((each) => each.type === "except_clause" && couldRoute(source, each));
+  const blocks = handlers.map(({ children }) => lowerBlock(source, children.at(-1)));
+  const caught = blocks.map((block): Stmt => ["if", null, block, []]);
+  // A stand-in for what could not be imported runs first, so that the import keeps the name.
+  const imported = new Set(usual.flatMap((each) => (each[0] === "lazy" ? each[1] : [])));
+  const standsIn = blocks.flat().some((each) => (each[0] === "let" || each[0] === "lazy") && imported.has(each[1]));
+  return standsIn ? [...caught, ...usual] : [...usual, ...caught];
 }
 
 function lowerAssignment(source: Lowering, node: PyNode): Stmt[] {
@@ -101,8 +113,8 @@ function lowerStatement(source: Lowering, node: PyNode): Stmt[] {
       return lowerBranches(source, [node, ...node.children.filter(({ field }) => field === "alternative")]);
     case "for_statement":
       return [lowerFor(source, node)];
-    // The handlers of a `try` are left out: they are what runs when all else did not.
     case "try_statement":
+      return lowerTry(source, node);
     case "with_statement":
     case "else_clause":
     case "finally_clause":
