@@ -288,6 +288,7 @@ test("output leads to the sources of the config that builds it, not of one that 
 test.each([
   ["workspace:@shed/kit@*", ["kit/index.ts"]],
   ["workspace:../kit", ["kit/index.ts"]],
+  ["workspace:kit", ["kit/index.ts"]],
   ["file:../kit", ["kit/index.ts"]],
   ["link:../kit/", ["kit/index.ts"]],
   ["npm:@shed/kit@*", ["kit/index.ts"]],
@@ -295,6 +296,7 @@ test.each([
 ])("a dependency that is renamed by %s", async (range, wanted) => {
   const files = {
     ...empty("kit/index.ts"),
+    "package.json": {},
     "kit/package.json": { name: "@shed/kit" },
     "app/package.json": { name: "app", dependencies: { tools: range } },
     "app/main.ts": 'import "tools";',

@@ -74,13 +74,15 @@ function isExpected({ tsconfigs, tools }: Scope, specifier: string): boolean {
 function workspaceFor(packages: Packages, name: string, from: string): Workspace | undefined {
   const owner = packages.around(from).find((each) => dependencyOf(each, name) !== undefined);
   const range = (owner && dependencyOf(owner, name)) ?? "";
-  const path = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(range)?.[1];
-  const folder = owner && path && joinPath(owner.dir, path);
+  const path = /^(?:file:|link:|portal:|workspace:)(.+)/.exec(range)?.[1];
+  // Yarn's `workspace:folder` starts at the top of the project.
+  const start = /^workspace:[^.]/.test(range) ? packages.around(from).at(-1) : owner;
+  const folder = start && path && joinPath(start.dir, path);
   const linked = packages.all.find(({ dir }) => dir === folder);
   const [, protocol, renamed, version = "*"] = /^(workspace|npm):(@?[a-z][^@]*)(?:@(.*))?$/i.exec(range) ?? [];
   // A version from the registry is a published copy, such as the last release in a benchmark.
   if (protocol === "npm" && version !== "*") return undefined;
-  return linked ?? packages.named(renamed ?? name, from);
+  return linked ?? packages.named(renamed ?? name, from) ?? packages.named(name, from);
 }
 
 /** Returns the function that resolves a bare specifier. */

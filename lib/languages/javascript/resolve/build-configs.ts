@@ -59,16 +59,14 @@ export function toolsOf(sources: Sources, packages: Packages, conventional: read
     const own = packageDirs.has(dir) || baseOf(dir) === "webpack" ? packages.around(file)[0]?.dir : undefined;
     return own ?? dir.replace(CONFIG_FOLDERS, "");
   };
-  const configured = sources
-    .having("build")
-    .map(
-      ({ path: file, outline: { build } }): Tool => ({
-        ...build,
-        aliases: merged(build?.aliases ?? []),
-        file,
-        home: homeOf(file),
-      }),
-    );
+  const configured = sources.having("build").map(
+    ({ path: file, outline: { build } }): Tool => ({
+      ...build,
+      aliases: merged(build?.aliases ?? []),
+      file,
+      home: homeOf(file),
+    }),
+  );
   const implied = packages.all.flatMap((workspace) =>
     Object.entries(DEFAULTS)
       .filter(([name]) => dependencyOf(workspace, name) !== undefined)
