@@ -375,3 +375,43 @@ test("beside an unknown mount, only a router that is given to a server is surely
   for (const map of [served, guessed]) expect(routeLines(map)).toEqual(["GET /?/a", "GET /b", "GET /c"]);
   expect([served, guessed].map((map) => gapLines(map).join().includes("that serves"))).toEqual([false, true]);
 });
+
+test("of Wire's stub and its generated twin, the twin is followed", async () => {
+  const head = 'package main\nimport "github.com/labstack/echo/v4"\n';
+  const map = await mapOf({
+    ...program('type Router struct { e *echo.Echo }\nfunc main() { build().e.Group("/api").GET("/a", h) }'),
+    "a_wire.go": `//go:build wireinject\n\n${head}func build() *Router { wire.Build(echo.New); return nil }`,
+    "wire_gen.go": `//go:build !wireinject\n\n${head}func build() *Router { return &Router{e: echo.New()} }`,
+  });
+  expect([routeLines(map), map.gaps]).toEqual([["GET /api/a"], []]);
+});
+
+test("a counted loop goes through its list, and a variable that is looked up has its default", async () => {
+  const map = await mapOf(
+    program(`func rootPrefix() string { p, ok := os.LookupEnv("PREFIX"); if !ok { p = "/api" }; return p }
+    func main() {
+      e := echo.New()
+      all := []string{"/v1", "/v2"}
+      for i := 0; i < len(all); i++ { e.Group(rootPrefix() + all[i]).GET("/a", h) }
+    }`),
+  );
+  expect(routeLines(map)).toEqual(["GET /api/v1/a", "GET /api/v2/a"]);
+  expect(gapLines(map).join()).toContain("the default of PREFIX");
+});
+
+test("two handlers of one type keep their own prefixes behind a dispatcher", async () => {
+  const map = await mapOf(
+    program(`type Part struct { *mux.Router }
+    func NewA() *Part { h := &Part{Router: mux.NewRouter()}; h.Handle("/a", a).Methods("GET"); return h }
+    func NewB() *Part { h := &Part{Router: mux.NewRouter()}; h.Handle("/b", b).Methods("GET"); return h }
+    type All struct { OneHandler *Part; TwoHandler *Part }
+    func (h *All) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+      if isOne(r) { http.StripPrefix("/one", h.OneHandler).ServeHTTP(w, r) } else { http.StripPrefix("/two", h.TwoHandler).ServeHTTP(w, r) }
+    }
+    func (s *Server) Start() {
+      aHandler, bHandler := NewA(), NewB()
+      s.Handler = &All{ OneHandler: aHandler, TwoHandler: bHandler }
+    }`),
+  );
+  expect(routeLines(map)).toEqual(["GET /one/a", "GET /two/b"]);
+});

@@ -13,6 +13,9 @@ const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"]
 const MAX_CASES = 30;
 const MAX_CONSTANT_LENGTH = 2000;
 
+/** Marks Wire's stubs, whose real bodies are generated into another file. */
+const NEVER_BUILT = /^\/\/(?:go:| \+)build wireinject\b/;
+
 /** Gives each target its value. A call may give them all, as a list. */
 function bind(targets: Node[], values: Part, lower: Lowerer, set: (target: Node, value: Expr) => Stmt): Stmt[] {
   const given = childrenOf(values);
@@ -56,15 +59,21 @@ const returning: Rule<Stmt[]> = (node, lower) => {
 };
 
 const loop: Rule<Stmt[]> = (node, lower) => {
-  const range = childOf(node, "range_clause");
+  const clause = childOf(node, "for_clause");
+  const [left, whole] = rangeOf(childOf(node, "range_clause") ?? clause);
   const body = lower.block(partOf(node, "body"));
-  if (!range)
-    return [
-      ["for", "_", null, [...lower.block(partOf(childOf(node, "for_clause"), "initializer")).map(unsettled), ...body]],
-    ];
-  const names = childrenOf(partOf(range, "left")).map((name, at) => declare(name, ["get", ["id", "%pair"], at]));
-  return [["for", "%pair", rule.intrinsic("%pairs", [lower.expr(partOf(range, "right"))], range), [...names, ...body]]];
+  if (!whole) return [["for", "_", null, [...lower.block(partOf(clause, "initializer")).map(unsettled), ...body]]];
+  const names = childrenOf(left).map((name, at) => declare(name, ["get", ["id", "%pair"], at]));
+  return [["for", "%pair", rule.intrinsic("%pairs", [lower.expr(whole)], whole), [...names, ...body]]];
 };
+
+/** The variables of a loop, and what they range over. `i := 0; i < len(all); i++` ranges over `all`. */
+function rangeOf(clause: Part): [variables?: Part, whole?: Part] {
+  if (clause?.type === "range_clause") return [partOf(clause, "left"), partOf(clause, "right")];
+  if (!/^(\w+) := 0; \1 < len\([\w.]+\); \1\+\+$/.test(clause?.text ?? "")) return [];
+  const length = partOf(partOf(clause, "condition"), "right");
+  return [partOf(partOf(clause, "initializer"), "left"), partOf(partOf(length, "arguments"), 0)];
+}
 
 /** A counter has no one value. */
 function unsettled(statement: Stmt): Stmt {
@@ -105,7 +114,8 @@ const switching: Rule<Stmt[]> = (node, lower) => {
 
 /** Constants and named types are worked out when used, structs and functions come next, and `init` runs last. */
 const sourceFile: Rule<Stmt[]> = (node, lower) => {
-  if (/\.pb(?:\.\w+)?\.go$/.test(lower.path)) return [];
+  const isLeftOut = node.children.some((each) => each?.type === "comment" && NEVER_BUILT.test(each.text));
+  if (isLeftOut || /\.pb(?:\.\w+)?\.go$/.test(lower.path)) return [];
   const of = (...types: string[]): Stmt[] => childrenOf(node, ...types).flatMap((each) => lower.block(each));
   const constants = of("const_declaration").map(
     (each): Stmt => (each[0] === "let" ? ["lazy", each[1], each[2]] : each),

@@ -16,10 +16,11 @@ const ADDS_ROUTE = [
   /\.\w*Group\(\s*"(?:\/|"|api|v\d)/,
 ];
 
-/** A call that may lead to those: one that is named for routes, or is given what is named like a router. */
+/** What may lead to those: a call that is named for routes or is given a router, and a struct that gathers handlers. */
 const LEADS_TO_ROUTES = [
   /\w*(?:[rR]outes?|[rR]outers?|Endpoints|[a-z]Handlers|Controllers)\w*\((?<!func \w+\()/,
   /[(,]\s*(?:\w+\.)*(?:\w*(?:[rR]outer|[mM]ux|RouterGroup)|[eE]ngine|[eE]cho|[gG]in)\s*[,)]/,
+  /\wHandler:\s+\w+Handler,\s+\w+Handler:/,
 ];
 
 /** What a function may return that a route could need, if it is short enough to be a constructor or a getter. */
@@ -54,7 +55,7 @@ export function keeps(node: Node, { path }: Lowerer): "routes" | "value" | undef
   if (name === "init") return /\bappend\(|\b(?:Register|Init)\w*\(/.test(body) ? "routes" : undefined;
   if (/(?:Handlers|Router?s|Controllers) = append\(/.test(body)) return "value";
   if (body.includes(".AutoMigrate(")) return "routes";
-  const givesPath = SUB_PATH.test(name) || /(?:API|Api|Endpoint|Route|Mount)\w*(?:Path|Prefix)$/.test(name);
+  const givesPath = SUB_PATH.test(name) || /(?:api|endpoint|route|mount|root)\w*(?:Path|Prefix)$/i.test(name);
   if (result === "string" && givesPath && body.length < MAX_PATH_BUILDER_LENGTH) return "value";
   // A wrapper around a router takes a path and a handler. An option gives a closure that sets one field.
   const mayWrap = /\bstring\b.*(?:Handler|func\()/s.test(parameters) && body.length < MAX_PATH_BUILDER_LENGTH;

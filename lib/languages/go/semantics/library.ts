@@ -1,10 +1,11 @@
 // What Go's standard library gives that routes are built from.
 import { posix } from "node:path";
 import { callValue, callWith } from "../../../evaluate/call.ts";
+import { usualTruth } from "../../../evaluate/defaults.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
 import { memberOf } from "../../../evaluate/member.ts";
 import { withDefault } from "../../../evaluate/operators.ts";
-import { concatenate, nameOf, textOf } from "../../../evaluate/text.ts";
+import { assumed, concatenate, nameOf, textOf } from "../../../evaluate/text.ts";
 import { type Call, type External, flatten, is, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { containerCall } from "./injection.ts";
@@ -44,6 +45,10 @@ const FUNCTIONS: ReadonlyMap<string, (args: Value[]) => Value> = new Map(
     "strings.Join": ([items, separator]) => (is("list", items) ? concatenate(items.items, textOf(separator)) : UNKNOWN),
     "strconv.Itoa": ([number]) => textOf(number),
     "os.Getenv": ([name]) => ({ kind: "unknown", env: nameOf(name) ?? "" }),
+    "os.LookupEnv": ([name]) => {
+      const env = nameOf(name) ?? "";
+      return listOf([{ kind: "unknown", env }, usualTruth(false, assumed("", env))]);
+    },
     "cmp.Or": ([first, second]) => (is("unknown", first) && first.env ? withDefault(first.env, second) : UNKNOWN),
     "slices.Concat": (lists) => listOf(lists.flatMap(flatten)),
   } satisfies Record<string, (args: Value[]) => Value>),

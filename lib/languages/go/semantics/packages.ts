@@ -9,9 +9,11 @@ import { EXTERNAL } from "../../../model/modules.ts";
 /** The scope of the file that declares a name in a package. "." is the package of `from`. */
 export function homeOf(machine: Machine, from: string, specifier: string, name: string): Scope | undefined {
   const found = machine.modules.resolve(from, specifier, [name]);
-  const [file] = typeof found === "number" ? [] : found;
-  const scope = file === undefined ? undefined : runModule(machine, file).scope;
-  return scope?.names.has(name) ? scope : undefined;
+  for (const file of typeof found === "number" ? [] : found) {
+    const { scope } = runModule(machine, file);
+    if (scope.names.has(name)) return scope;
+  }
+  return undefined;
 }
 
 /** The package behind an import. */

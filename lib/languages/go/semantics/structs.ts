@@ -40,8 +40,9 @@ export function isStandIn(value: Value): boolean {
   return is("native", value) && standIns.has(value);
 }
 
-/** Whether a value is a router, or holds one as `http.Server` does. */
+/** Whether a value is a router, or holds one as `http.Server` and a struct that embeds one do. */
 function holdsRouter(value: Value): boolean {
+  if (isStruct(value)) return [...value.fields.values()].some((field) => routerOf(field) && !isStandIn(field));
   const inner = is("external", value) ? [...(value.call?.keywords.values() ?? [])] : [];
   return [...flatten(value), ...inner].some(routerOf);
 }
@@ -132,7 +133,8 @@ export function literalOf(machine: Machine, type: Value, elements: Table, site: 
       : value;
   const entries = [...elements.fields];
   // A function goes by its maker's name rather than by its place in a table.
-  for (const [key, value] of entries) if (is("function", value) && value.madeBy && value.name === key) delete value.name;
+  for (const [key, value] of entries)
+    if (is("function", value) && value.madeBy && value.name === key) delete value.name;
   if (is("list", type))
     return { ...listOf(entries.map(([, value]) => item(type.items[0], value))), doubt: machine.doubt };
   if (is("table", type)) {
