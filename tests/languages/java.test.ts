@@ -243,3 +243,12 @@ test("a parameter is listed though its pattern is not known", async () => {
   const code = `${SPRING}@RestController class Shop { @GetMapping("/{ref:" + Other.REF + "}/log") void log() {} }`;
   expect(await routesOf({ [source("Shop")]: code })).toEqual(["GET /{ref}/log"]);
 });
+
+test("a Dropwizard application says that its YAML may add a prefix", async () => {
+  const map = await mapOf({
+    [source("App")]: "package app; import io.dropwizard.core.Application; class App extends Application<Settings> {}",
+    [source("Ping")]: `${JAX_RS}@Path("ping") class Ping { @GET void ping() {} }`,
+  });
+  expect(routeLines(map)).toEqual(["GET /ping"]);
+  expect(gapLines(map)).toEqual([expect.stringContaining("rootPath")]);
+});

@@ -1,6 +1,6 @@
 // JAX-RS, as in Jersey, RESTEasy, Quarkus and Dropwizard: resources and their sub-resources.
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { lineageOf } from "../../evaluate/classes.ts";
+import { externalBases, lineageOf } from "../../evaluate/classes.ts";
 import { evaluate } from "../../evaluate/expression.ts";
 import { type Machine, noteGap } from "../../evaluate/machine.ts";
 import type { RouterGraph } from "../../evaluate/routers/graph.ts";
@@ -16,6 +16,7 @@ import { joinPaths } from "../shared/routers.ts";
 import { moduleOf, settingsOf } from "./settings.ts";
 
 const PACKAGES = /^(?:javax|jakarta)\.ws\.rs(?:\.(?:Path|ApplicationPath|[A-Z]+))?$/;
+const DROPWIZARD = /^io\.dropwizard(?:\.core)?\.Application$/;
 
 /** The value of an annotation: undefined if there is none. */
 function argumentNamed(name: string, annotations: readonly Annotation[]): Value {
@@ -111,6 +112,17 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
   };
 }
 
+/** Dropwizard is given its settings file on the command line, so any YAML file could be it. */
+function noteDropwizard(machine: Machine): void {
+  const reason = "the rootPath and applicationContextPath of Dropwizard's YAML are not read: URLs may lack a prefix";
+  const sites = fromClasses(machine, (declared) =>
+    externalBases(declared).some((base) => DROPWIZARD.test(base.package))
+      ? [{ file: declared.scope.file, line: declared.code.line }]
+      : [],
+  );
+  for (const site of sites) noteGap(machine, site, reason);
+}
+
 function reader(graph: RouterGraph): Reader {
   const configured: Call[] = [];
   return {
@@ -119,6 +131,7 @@ function reader(graph: RouterGraph): Reader {
       return undefined;
     },
     finish() {
+      noteDropwizard(graph.machine);
       readControllers(graph, rulesOf(graph.machine, configured));
       return [];
     },
@@ -129,7 +142,7 @@ function reader(graph: RouterGraph): Reader {
 export const jaxRs: Framework = {
   id: "jax-rs",
   provides: "routes",
-  packages: PACKAGES,
+  packages: new RegExp(`${PACKAGES.source}|${DROPWIZARD.source}`),
   wiringCalls: ["Path", "ApplicationPath"],
   urlSyntax: { parameters: ["{id:regex}"] },
   evaluate: reader,
