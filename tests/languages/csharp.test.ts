@@ -229,3 +229,45 @@ test.each([
 ])("%s", async (_, code, route) => {
   expect(await routesOf({ "Program.cs": START + code })).toEqual([route]);
 });
+
+test("a library that two applications call maps the endpoints of each under its own prefix", async () => {
+  const application = (name, given) => ({
+    [`${name}/${name}.csproj`]:
+      '<Project><ItemGroup><ProjectReference Include="../Kit/Kit.csproj" /></ItemGroup></Project>',
+    [`${name}/Program.cs`]: `${START}app.MapParts(${given});`,
+    [`${name}/Part.cs`]: `class ${name} : IPart { public void Add(RouteGroupBuilder g) => g.MapGet("${name}", () => 1); }`,
+  });
+  const map = await mapOf({
+    ...application("Pens", ""),
+    ...application("Inks", '"shop"'),
+    "Kit/Kit.csproj": "<Project></Project>",
+    "Kit/Kit.cs": `interface IPart {}
+      static class Kit { public static void MapParts(this WebApplication app, string? area = null) {
+        var group = app.MapGroup(area is null or { Length: 0 } ? "/api" : $"/api/{area}");
+        foreach (var part in app.Services.GetServices<IPart>()) part.Add(group); } }`,
+  });
+  expect([routeLines(map), map.gaps]).toEqual([["GET /api/Pens", "GET /api/shop/Inks"], []]);
+});
+
+test.each([
+  ['string p = null; app.MapGet(string.IsNullOrEmpty(p) ? "/a" : p, h);', "/a"],
+  ['var p = "/b"; app.MapGet(p is not null ? p : "/a", h);', "/b"],
+  ['app.MapGet("/v{v:apiVersion}", h).HasApiVersion(Versions.Two);', "/v2"],
+  ['span?.Name = "start"; app.MapGet("/a", h);', "/a"],
+])("%s serves %s", async (code, url) => {
+  const map = await mapOf({
+    "Program.cs": START + code,
+    "Versions.cs": "static class Versions { public static readonly ApiVersion Two = new(2, 0); }",
+  });
+  expect([routeLines(map), map.gaps]).toEqual([[`GET ${url}`], []]);
+});
+
+test("a local function that builds the application is followed", async () => {
+  const map = await mapOf({
+    "Program.cs": `Make(WebApplication.CreateBuilder(args)).Run();
+      static WebApplication Make(WebApplicationBuilder builder) { var app = builder.Build(); app.MapPens(); return app; }`,
+    "Pens.cs":
+      'static class Pens { public static void MapPens(this IEndpointRouteBuilder e) => e.MapGet("/pens", h); }',
+  });
+  expect([routeLines(map), map.gaps]).toEqual([["GET /pens"], []]);
+});

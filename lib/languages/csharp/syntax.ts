@@ -11,16 +11,18 @@ export const EMPTY = "__";
 
 const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
+const CONDITIONAL_TARGET = /\?(?=\.[\w.]+ (?:[-+|]|\?\?)?= )/g;
 const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
- * `[]`, or the type parameters of an extension block. It knows `#if` only between whole declarations, so both branches
- * are read as plain code.
+ * `[]`, an assignment to `a?.b`, or the type parameters of an extension block. It knows `#if` only between whole
+ * declarations, so both branches are read as plain code.
  */
 export function prepared(text: string): string {
   return text
     .replace(DIRECTIVE, blank)
+    .replace(CONDITIONAL_TARGET, blank)
     .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => blank(types) + receiver + blank(bounds))
     .replace(EMPTY_COLLECTION, `$1${EMPTY}`);
 }

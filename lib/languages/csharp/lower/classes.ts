@@ -69,7 +69,8 @@ function keepsMember(member: MemberCode, owner: ClassCode, routing: boolean): bo
     // It may be an action, or the handler of an endpoint.
     return routing || (has(member, "public") && couldServe(owner)) || HANDLER_RESULT.test(member.type ?? "");
   }
-  if (member.static) return member.value !== undefined && (routing || /^(?:string|int)\??$/i.test(member.type ?? ""));
+  if (member.static)
+    return member.value !== undefined && (routing || /^(?:string|int|double|ApiVersion)\??$/i.test(member.type ?? ""));
   if (member.value !== undefined && (routing || ROUTE_SETTING.test(member.name))) return true;
   if (member.type?.includes("DbSet<")) return true;
   return has(member, "public") && !has(member, "field") && !has(member, "computed") && !MESSAGE.test(owner.name);

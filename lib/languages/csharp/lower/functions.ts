@@ -33,8 +33,9 @@ export function keeps(node: Node): "routes" | "value" | undefined {
   if (ROUTING.test(text)) return "routes";
   if (node.type === "constructor_declaration") return constructsRoutes(node.parent?.parent) ? "value" : undefined;
   if (/lambda|anonymous/.test(node.type)) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
-  const head = `${receiverOf(node)?.text} ${textAt(node, "returns")} ${textAt(node, "parameters")}`;
-  if (BUILDERS.test(head) || (head.includes("IApplicationBuilder") && /\.Map[A-Z]/.test(text))) return "value";
+  const result = textAt(node, "returns") || textAt(node, "type");
+  const head = `${receiverOf(node)?.text} ${result} ${textAt(node, "parameters")}`;
+  if (BUILDERS.test(head) || (head.includes("ApplicationBuilder") && /\.Map[A-Z]/.test(text))) return "value";
   const buildsPath =
     /\bstatic\s+string\s+\w+\(/.test(text) &&
     /Route|Path|Prefix|Pattern/.test(`${textAt(node, "name")} ${textAt(enclosing(node, TYPES), "name")}`);

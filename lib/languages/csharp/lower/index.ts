@@ -2,7 +2,7 @@
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import { type Lowerer, type Lowering, type Rule, storedString } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
+import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import * as rule from "../../shared/tree-sitter/rules.ts";
 import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
 import { classesOf, lowerName } from "./classes.ts";
@@ -95,10 +95,17 @@ const invocation: Rule<Expr> = (node, lower) => {
   return call;
 };
 
+/** The type of the variable or the property that a bare `new(…)` initialises. */
+function declaredType({ parent }: Node): Part {
+  const holder = parent?.type === "property_declaration" ? parent : parent?.parent;
+  return /^(?:variable|property)_declaration$/.test(holder?.type ?? "") ? partOf(holder, "type") : undefined;
+}
+
 const creation: Rule<Expr> = (node, lower) => {
-  const [type, items] = [partOf(node, "type"), childOf(node, "initializer_expression")];
+  const [type, items] = [partOf(node, "type") ?? declaredType(node), childOf(node, "initializer_expression")];
+  if (!type) return null;
   if (items && /^(?:List|HashSet)$/.test(plainName(type))) return rule.list(items, lower);
-  return lower.call(lower.expr(type), childrenOf(partOf(node, "arguments")), node);
+  return lower.call(lower.expr(type), childrenOf(childOf(node, "argument_list")), node);
 };
 
 /** `new { controller = "Home" }`, whose names and values are all children of one node. */
@@ -107,11 +114,16 @@ const anonymousObject: Rule<Expr> = (node, lower) => {
   return ["object", names.map((name): Entry => [name.text, lower.expr(name.nextNamedSibling)])];
 };
 
-/** `value is Type name` binds the name. Whether it holds is left open. */
-const pattern: Rule<Expr> = (node, lower) => {
-  const name = textAt(partOf(node, "pattern"), "name");
-  return name ? rule.intrinsic("%matches", [["assign", ["id", name], lower.expr(partOf(node, 0))]], node) : null;
-};
+/** Whether a value fits a pattern. `Type name` binds the name, and whether it holds is left open. */
+function fits(value: Expr, pattern: Part, lower: Lowerer): Expr {
+  const inner = (at: number): Expr => fits(value, partOf(pattern, at), lower);
+  const name = textAt(pattern, "name");
+  if (pattern?.type === "constant_pattern") return ["op", "==", value, lower.expr(partOf(pattern, 0))];
+  if (pattern?.type === "negated_pattern") return ["not", inner(0)];
+  if (pattern?.type === "or_pattern") return ["op", "||", inner(0), inner(1)];
+  if (/^\{ *Length: *0 *\}$/.test(pattern?.text ?? "")) return ["op", "==", value, ""];
+  return pattern && name ? rule.intrinsic("%matches", [["assign", ["id", name], value]], pattern) : null;
+}
 
 /** Local functions can be called before they are declared. */
 function hoisted(nodes: readonly Node[], lower: Lowerer): Stmt[] {
@@ -159,7 +171,7 @@ export const lowering: Lowering = {
     typeof_expression: (node, lower) => rule.intrinsic("%typeof", [lower.expr(partOf(node, 0))], node),
     "member_access_expression conditional_access_expression": memberAccess,
     invocation_expression: invocation,
-    object_creation_expression: creation,
+    "object_creation_expression implicit_object_creation_expression": creation,
     anonymous_object_creation_expression: anonymousObject,
     "array_creation_expression implicit_array_creation_expression": rule.inner(-1),
     "initializer_expression element_binding_expression": rule.list,
@@ -167,7 +179,7 @@ export const lowering: Lowering = {
     prefix_unary_expression: rule.unary,
     conditional_expression: rule.conditional(),
     assignment_expression: rule.assignment,
-    is_pattern_expression: pattern,
+    is_pattern_expression: (node, lower) => fits(lower.expr(partOf(node, 0)), partOf(node, "pattern"), lower),
     attribute,
     [`${FUNCTIONS} anonymous_method_expression parameter_list`]: lowerFunction,
     // The body of a property.

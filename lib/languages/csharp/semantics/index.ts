@@ -1,6 +1,7 @@
 // C#'s rules for the evaluator.
 import { externalBases } from "../../../evaluate/classes.ts";
 import type { Machine } from "../../../evaluate/machine.ts";
+import { negate } from "../../../evaluate/operators.ts";
 import type { Semantics } from "../../../evaluate/semantics.ts";
 import { concatenate, isSettled, textOf } from "../../../evaluate/text.ts";
 import {
@@ -50,6 +51,8 @@ function format([template, ...values]: readonly Value[]): Value {
 
 const STRING_FUNCTIONS = new Map<string, (args: Value[]) => Value>([
   ["Format", format],
+  ["IsNullOrEmpty", ([text]) => negate(text)],
+  ["IsNullOrWhiteSpace", ([text]) => negate(text)],
   ["Concat", (args) => concatenate(args)],
   ["Join", ([separator, ...parts]) => concatenate(parts.flatMap(flatten), textOf(separator))],
 ]);

@@ -89,8 +89,10 @@ function sequenceOf(machine: Machine, items: readonly Value[]): Native {
   };
 }
 
-/** The classes with a method that could add a route, in the projects that are built together with a file's. */
-export function routingClasses(machine: Machine, file: string): ClassValue[] {
+/** The classes with a method that could add a route, in the projects that are built together with the running one. */
+export function routingClasses(machine: Machine, from: string): ClassValue[] {
+  // A library that several applications call finds the classes of each caller alone.
+  const file = machine.stack[0]?.call.site.file ?? from;
   const { reaches } = projectsOf(machine.sources);
   return machine.sources
     .having("routing")
