@@ -237,3 +237,19 @@ test("a prefix comes from a parameter of the container, or from a method that gi
   });
   expect([await routesOf(symfony), await routesOf(laravel)]).toEqual([["GET /api/ping"], ["GET /api/ping"]]);
 });
+
+test("Symfony's PHP route files import folders by namespace, nest collections, and name what is not read", async () => {
+  const map = await mapOf({
+    "config/routes.php": `<?php use Symfony\\Component\\Routing\\Loader\\Configurator\\RoutingConfigurator;
+      return function (RoutingConfigurator $routes) {
+        $routes->import(['path' => '../src/', 'namespace' => 'App'], 'attribute')->prefix('/admin');
+        $routes->import('api/v1.yaml');
+        $routes->collection()->prefix('/x')->collection()->prefix('/y')->add('d', '/d');
+      };`,
+    "config/api/v1.yaml": "one: { path: /one }",
+    "config/routes/old.php": "<?php return new RouteCollection();",
+    "src/A.php": "<?php use Symfony\\Component\\Routing\\Attribute\\Route; class A { #[Route('/a')] function a() {} }",
+  });
+  expect(routeLines(map)).toEqual(["ALL /admin/a", "ALL /x/y/d"]);
+  expect(map.gaps.map(({ file }) => file)).toEqual(["config/api/v1.yaml", "config/routes/old.php"]);
+});

@@ -2,7 +2,7 @@
 import type { Language } from "../language.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
-const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
+export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
 
 /** The settings of Symfony's services and bundles. */
 const CONFIG_FILE = /(?:^|\/)config\/(?:packages\/.*|services\w*)\.ya?ml$/;

@@ -6,6 +6,7 @@ import { type Call, flatten, is, listOf, type Native, nativeFunction, type Value
 import { ENTRIES } from "../../../languages/php/route-entries.ts";
 import { topLevel } from "../../../languages/shared/namespace-semantics.ts";
 import type { Site } from "../../../model/project-map.ts";
+import { joinPaths } from "../../shared/routers.ts";
 
 /** A route, which has a `path`, or an import, which has a `resource`. Its fields are named as in YAML. */
 export interface Entry {
@@ -27,12 +28,18 @@ export function writtenEntries(machine: Machine, file: string): Entry[] {
   );
 }
 
+/** The prefixes of a collection, after those of the collections around it. */
+function prefixOf(collection: ReadonlyMap<string, Value>): Value {
+  const [outer = [], own = []] = ["under", "prefix"].map((key) => textsOf(collection.get(key) ?? ""));
+  return listOf(outer.flatMap((base) => own.map((each) => joinPaths(base, each))));
+}
+
 /** The `RoutingConfigurator` of PHP code, which adds to a list of entries. `current` is what its other methods set up. */
 export function configurator(entries: Entry[], collection = new Map<string, Value>(), current = collection): Native {
   const add = (key: string, value: Value, { site, args }: Call): Value => {
     const fields = new Map<string, Value>([
       [key, value],
-      ["under", collection.get("prefix")],
+      ["under", prefixOf(collection)],
     ]);
     if (key === "resource") fields.set("exclude", args[3]);
     entries.push({ fields, site });
@@ -41,8 +48,11 @@ export function configurator(entries: Entry[], collection = new Map<string, Valu
   const called = (method: string, call: Call): Value => {
     const { args, keywords } = call;
     if (method === "add") return add("path", args[1] ?? keywords.get("path"), call);
-    if (method === "import") return add("resource", args[0] ?? keywords.get("resource"), call);
-    if (method === "collection") return configurator(entries, new Map());
+    if (method === "import") {
+      const resource = args[0] ?? keywords.get("resource");
+      return add("resource", is("table", resource) ? resource.fields.get("path") : resource, call);
+    }
+    if (method === "collection") return configurator(entries, new Map([["under", prefixOf(collection)]]));
     current.set(method === "namePrefix" ? "name_prefix" : method, method === "methods" ? listOf(args) : args[0]);
     return self;
   };

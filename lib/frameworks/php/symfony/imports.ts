@@ -5,6 +5,7 @@ import { projectPathOf } from "../../../evaluate/disk.ts";
 import { bounded, type Machine, noteGap } from "../../../evaluate/machine.ts";
 import { HOLE, nameOf, plain, textOf } from "../../../evaluate/text.ts";
 import { flatten, is, type Value } from "../../../evaluate/values.ts";
+import { ROUTE_FILE } from "../../../languages/php/index.ts";
 import { applicationOf } from "../../../languages/php/semantics/files.ts";
 import { joinPaths } from "../../shared/routers.ts";
 import { classNamed } from "../actions.ts";
@@ -13,6 +14,7 @@ import { type Entry, textsOf } from "./entries.ts";
 const NOT_IMPORTED = "no import of these routes was found, so they may have a prefix";
 /** The files that a kernel loads, in the order in which it does. */
 const ROOTS = [/config\/routes\/(?:prod\/.*|[^/]+)$/, /config\/(?:routes|routing)\.\w+$/, /Kernel\.php$/];
+const NOT_READ = "the routes of this file are not listed: its name or its form is not one that is read";
 const FOR_DEVELOPMENT = /\/(?:dev|test)\/|_(?:dev|test)\.\w+$/;
 
 /** An import, with the whole prefixes and the prefix of names that it gives. */
@@ -61,6 +63,13 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
   const reached = new Set<string>();
   const files = [...entriesByFile.keys()].sort();
 
+  /** Whether a file that should hold routes gave none. A YAML or XML file with the usual name is read, and just empty. */
+  const isUnread = (path: string): boolean =>
+    /(?:^|\/)config\/.*\.php$|\.(?:ya?ml|xml)$/.test(path) &&
+    machine.sources.byPath.has(path) &&
+    !entriesByFile.has(path) &&
+    !ROUTE_FILE.test(path);
+
   const visit = (file: string, outer: Omit<Import, "covers">, above: readonly string[]): void => {
     reached.add(file);
     for (const entry of entriesByFile.get(file) ?? []) {
@@ -88,6 +97,7 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
         );
         continue;
       }
+      if (isUnread(path)) noteGap(machine, { file: path, line: 1 }, NOT_READ);
       const excluded = textsOf(entry.fields.get("exclude")).map((each) => matcherOf(joinPath(dirOf(file), each)));
       const matches = matcherOf(path);
       const covers = (each: string): boolean => matches(each) && !excluded.some((excludes) => excludes(each));
@@ -113,6 +123,8 @@ export function place(machine: Machine, entriesByFile: ReadonlyMap<string, reado
   for (const root of ROOTS)
     for (const file of files) if (root.test(file) && !file.includes("Resources/")) start(file, true);
   for (const file of files) start(file, false);
+  for (const { path } of machine.sources.matching(/(?:^|\/)config\/routes(?:\/[^/]+)?\.php$/))
+    if (isUnread(path)) noteGap(machine, { file: path, line: 1 }, NOT_READ);
 
   return {
     routes,
