@@ -322,3 +322,13 @@ describe("a Python subpackage that is named like a library", () => {
     expect(await targets("shop/views.py", { ...files, ...own })).toEqual(["shop/graphql/__init__.py"]);
   });
 });
+
+test("a root folder's declarations for a dependency are not that dependency", async () => {
+  const files = {
+    ...empty("vitest.d.ts", "shapes.d.ts"),
+    ".swcrc": { jsc: { baseUrl: "." } },
+    "package.json": { devDependencies: { vitest: "4" } },
+    "main.ts": 'import "vitest"; import type { a } from "shapes";',
+  };
+  expect(await targets("main.ts", files)).toEqual(["shapes.d.ts"]);
+});

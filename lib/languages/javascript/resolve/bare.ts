@@ -93,17 +93,19 @@ export function bareResolver(
 ): (scope: Scope, specifier: string) => Resolution {
   return (scope, specifier) => {
     const aliased = files.first(aliasedPaths(scope, packages, specifier));
-    // With a `baseUrl`, tsoa.json is not what an import of `tsoa` means.
-    if (aliased && !(/^[\w-]+$/.test(specifier) && aliased[0]?.endsWith(".json"))) return aliased;
     const [name, subpath] = splitSpecifier(specifier);
     const around = packages.around(scope.from);
+    const ranges = around.flatMap((each) => dependencyOf(each, name) ?? []);
+    // With a `baseUrl`, tsoa.json is not what an import of `tsoa` means, nor vitest.d.ts the dependency `vitest`.
+    const endings = ranges.length > 0 ? [".json", `${name}.d.ts`] : [".json"];
+    const isNamesake = /^[\w-]+$/.test(specifier) && endings.some((ending) => aliased?.[0]?.endsWith(ending));
+    if (aliased && !isNamesake) return aliased;
     const own = specifier.startsWith("#") ? around[0] : undefined;
     const internal = own && matchPatterns(own.entries.imports, specifier);
     const workspace = frameworkOf(name) ? undefined : workspaceFor(packages, name, scope.from);
     const candidates = (own && internal && targetPaths(own, internal)) ?? (workspace && entryPaths(workspace, subpath));
     const found = files.first(candidates ?? []);
     if (found) return found;
-    const ranges = around.flatMap((each) => dependencyOf(each, name) ?? []);
     if (ranges.length > 0) return workspace && ranges[0]?.startsWith("workspace:") ? MISSING : EXTERNAL;
     return candidates || isExpected(scope, specifier) ? MISSING : EXTERNAL;
   };
