@@ -43,6 +43,14 @@ test("a task gets leads at once, but chat, a host's message and a prompt that wo
   expect(await withLock(join(root, ".freshmap/index/search.lock"), 30, () => agent.prompt(TASK))).toBe("");
 });
 
+test("a host's own settings are no lead", async () => {
+  const agent = claude(project({ ...SHOP, ".github/hooks/freshmap.json": { note: TASK } }));
+  await agent.send("SessionStart");
+  const leads = await agent.prompt(TASK);
+  expect(leads).toMatch(LEADS);
+  expect(leads).not.toContain(".github");
+});
+
 test("the briefing that Gemini puts before a prompt is not searched for", async () => {
   const agent = claude(project(SHOP), { via: "gemini" });
   const briefing = await agent.send("SessionStart");

@@ -7,13 +7,17 @@ import { hasStore } from "../../../update/index/io/store.ts";
 import { warmIndex } from "../../../update/index/io/warm.ts";
 import { SEARCH, withCorpus } from "../../../update/index/search/io/corpus.ts";
 import { leadsText } from "../leads.ts";
+import { HOSTS } from "../list.ts";
 
 /** So few files are indexed in less time than another process takes to start. */
 const FEW_FILES = 100;
 
+/** The files that `install` writes. Their words, such as "session" and "prompt", are not the project's. */
+const INSTALLED = new Set<string>(HOSTS.flatMap(({ settings, mcpSettings }) => [...settings, mcpSettings]));
+
 /** The leads for a prompt, or "" if it is chat, the match is weak or the index is not ready. */
 export async function leadsFor(project: Project, prompt: string): Promise<string> {
-  const { confidence, matches } = await findLeads(project, prompt);
+  const { confidence, matches } = await findLeads(project, prompt, (path) => !INSTALLED.has(path));
   return confidence >= CONFIDENT ? leadsText(matches, project.lang) : "";
 }
 

@@ -21,17 +21,18 @@ export interface Leads {
 export const CONFIDENT = 0.48;
 
 const NO_LEADS: Leads = { confidence: 0, matches: [] };
+const MOST_LEADS = 5;
 const LONGEST_TEXT = 16_000;
 
-function leadsIn(corpus: Corpus, root: string, text: string, most: number): Leads {
+function leadsIn(corpus: Corpus, root: string, text: string, includes: (path: string) => boolean): Leads {
   const words = readWords(text.slice(0, LONGEST_TEXT));
   if (words.terms.length === 0) return NO_LEADS;
   const places = placesIn(
     words.text,
     corpus.files.map(({ path }) => path),
   );
-  const ranking = rank(corpus, { words, places, includes: () => true, most: 2 * most });
-  const best = ranking.best.filter(({ file }) => statusOf(`${root}/${file.path}`)).slice(0, most);
+  const ranking = rank(corpus, { words, places, includes, most: 2 * MOST_LEADS });
+  const best = ranking.best.filter(({ file }) => statusOf(`${root}/${file.path}`)).slice(0, MOST_LEADS);
   return {
     confidence: best.length === 0 ? 0 : confidenceOf(words, { ...ranking, best }, places, corpus.files.length),
     matches: best.map((each) => ({
@@ -45,10 +46,10 @@ function leadsIn(corpus: Corpus, root: string, text: string, most: number): Lead
  * Ranks by the index as it was last stored, and reads the lines from disk. There are no leads if the index has not been
  * built, or another process holds it.
  */
-export async function findLeads(project: Project, text: string, most = 5): Promise<Leads> {
+export async function findLeads(project: Project, text: string, includes = (_: string) => true): Promise<Leads> {
   if (!hasStore(project, SEARCH.name)) return NO_LEADS;
   try {
-    return await withStoredCorpus(project, (corpus) => leadsIn(corpus, project.root, text, most));
+    return await withStoredCorpus(project, (corpus) => leadsIn(corpus, project.root, text, includes));
   } catch (error) {
     if (error instanceof Failure && error.code === "lock_timeout") return NO_LEADS;
     throw error;
