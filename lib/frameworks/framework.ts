@@ -21,6 +21,8 @@ export interface Framework {
   /** The name that its rows show. */
   id: string;
   provides: "routes" | "pages" | "entry points" | "models";
+  /** It serves without a router, so a call such as `x.get("/a")` elsewhere in the project cannot be one of its routes. */
+  routerless?: true;
   /** The imports that show that a file uses it. */
   packages?: RegExp;
   /** The imported names that declare something. A file that takes only others, such as `Link`, does not use it. */

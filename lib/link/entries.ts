@@ -1,9 +1,14 @@
 // Chooses the files whose programs are evaluated.
 
+import type { Framework } from "../frameworks/framework.ts";
 import { hasTestName, isTestCode, languageOf } from "../languages/list.ts";
 import type { Sources } from "../model/sources.ts";
 import { closure, type ImportGraph, reversed } from "./graph.ts";
 import { type Context, frameworksOf } from "./modules.ts";
+
+function hasRouters({ evaluate, provides, routerless }: Framework): boolean {
+  return evaluate !== undefined && provides === "routes" && !routerless;
+}
 
 /**
  * The files that use a framework or make routing calls, and all that import the latter, since a caller may hold the
@@ -21,9 +26,7 @@ export function entriesOf(sources: Sources, context: Context, graph: ImportGraph
   const users = relevant.filter((file) => frameworksOf(context, file).some(({ evaluate }) => evaluate));
   if (users.length === 0) return [];
   const served = new Set(
-    users
-      .filter((file) => frameworksOf(context, file).some(({ evaluate, provides }) => evaluate && provides === "routes"))
-      .map(({ path }) => languageOf(path)),
+    users.filter((file) => frameworksOf(context, file).some(hasRouters)).map(({ path }) => languageOf(path)),
   );
   const runs = (path: string): boolean => !isTestCode(path) && !languageOf(path)?.isView?.(path);
   const importers = reversed(

@@ -1,5 +1,6 @@
 // Puts the resolvers and the frameworks of a project's languages together.
 
+import { memoized } from "../base/memoized.ts";
 import type { Framework } from "../frameworks/framework.ts";
 import { type Catalog, catalogOf, loadFrameworks } from "../frameworks/list.ts";
 import type { Language } from "../languages/language.ts";
@@ -31,12 +32,13 @@ export async function contextOf(
     resolvers.set(language, (await language.loadResolver?.())?.(sources, packages, catalog));
   }
   const configs = [...resolvers.values()].flatMap((resolver) => resolver?.configs ?? []);
+  const resolverOf = memoized((file: string) => resolvers.get(languageOf(file)));
   const modules: Modules = {
     packages,
     configs: { rows: configs.flatMap(({ rows }) => rows), gaps: configs.flatMap(({ gaps }) => gaps) },
     languageOf: (file) => languageOf(file)?.id,
-    resolve: (from, specifier, names) => resolvers.get(languageOf(from))?.resolve(from, specifier, names) ?? EXTERNAL,
-    submodule: (module, name) => resolvers.get(languageOf(module))?.submodule?.(module, name),
+    resolve: (from, specifier, names) => resolverOf(from)?.resolve(from, specifier, names) ?? EXTERNAL,
+    submodule: (module, name) => resolverOf(module)?.submodule?.(module, name),
   };
   return { modules, catalogs, exists: (path) => sources.byPath.has(path) };
 }

@@ -1,7 +1,7 @@
 // h3, Nitro, Oak, tsoa, Vercel and the runtimes' own servers. The samples' URLs are those that they really serve.
 import { expect, test } from "bun:test";
 import { codeLine } from "../support/code-line.ts";
-import { gapLines, mapOf, routeLines } from "../support/link.ts";
+import { gapLines, linked, mapOf, routeLines } from "../support/link.ts";
 import { BUN, H3, NITRO, OAK, TSOA, VERCEL } from "./samples/servers.ts";
 
 test.each([
@@ -87,6 +87,14 @@ test.each([
   expect(gapLines(await mapOf({ "main.js": code }))).toEqual([
     "main.js:1 this server declares no routes: the URLs that its handler answers are not listed",
   ]);
+});
+
+test("a server with no router does not have other files' calls of `get` evaluated", async () => {
+  const { links } = await linked({
+    "main.js": 'require("http").createServer((req, res) => res.end());',
+    "client.js": 'export const load = (api) => api.get("/pots", () => {});',
+  });
+  expect(links.usage.entries).toEqual(["main.js"]);
 });
 
 test("node:http is no gap where it serves a router", async () => {

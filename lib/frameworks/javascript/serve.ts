@@ -151,6 +151,7 @@ function nodeReader(graph: RouterGraph): Reader {
 export const node: Framework = {
   id: "node:http",
   provides: "routes",
+  routerless: true,
   packages: /^(?:node:)?http[s2]?$/,
   names: CREATES_SERVER,
   calls: { createServer: NODE_SERVER, createSecureServer: NODE_SERVER },

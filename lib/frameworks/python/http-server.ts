@@ -32,6 +32,7 @@ function readHandler(graph: RouterGraph, declared: ClassValue): [] {
 export const httpServer: Framework = {
   id: "http.server",
   provides: "routes",
+  routerless: true,
   packages: /^http\.server$/,
   evaluate: (graph) => ({ finish: () => fromClasses(graph.machine, (declared) => readHandler(graph, declared)) }),
 };

@@ -35,9 +35,16 @@ const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 
-// Bun's last tier of optimization takes a third of a scan's CPU time, on code that a parser is about to be done with.
-// Bun does not start with a setting that it has dropped, so only the versions known to have this one are given it.
-const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? { BUN_JSC_useFTLJIT: "0" } : {};
+/** Left to itself, Bun spends a third of a scan's CPU time on optimizing code that a parser is about to be done with. */
+const LATE_OPTIMIZATION = {
+  BUN_JSC_useFTLJIT: "0",
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeSoon: "30000",
+};
+
+// Bun does not start with a setting that it has dropped, so only the versions known to have these are given them.
+const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? LATE_OPTIMIZATION : {};
 
 function mostWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
