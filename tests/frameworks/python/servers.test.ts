@@ -140,6 +140,24 @@ app.register_blueprint(admin)`;
     expect(chains(await mapOf({ "app.py": app }))).toEqual({ "GET /a": "staff > login > a", "GET /b": "b" });
   });
 
+  test("a blueprint's before_app_request guards the whole application, once it is registered", async () => {
+    const app = `${FLASK}auth = Blueprint("auth", __name__)
+spare = Blueprint("spare", __name__)
+@auth.before_app_request
+def load_user(): pass
+@spare.before_app_request
+def unused(): pass
+@auth.get("/in")
+def sign_in(): pass
+@app.get("/b")
+def b(): pass
+app.register_blueprint(auth)`;
+    expect(chains(await mapOf({ "app.py": app }))).toEqual({
+      "GET /b": "load_user > b",
+      "GET /in": "load_user > sign_in",
+    });
+  });
+
   test.each([
     "abort(405)",
     '"""Closed."""\n        raise MethodNotAllowed()',

@@ -18,7 +18,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../evaluate/values.ts";
-import type { Site } from "../../../model/project-map.ts";
+import type { CodeRef, Site } from "../../../model/project-map.ts";
 import type { Framework, Reader } from "../../framework.ts";
 import { doubtOverrides } from "../../readers.ts";
 import { commandReader } from "../commands.ts";
@@ -37,6 +37,17 @@ function mountPart(parent: Router, part: Value, prefix: Value, site: Site): void
     const router = routerOf(each);
     if (!router || prefix === undefined) parent.mount("", each, site, true);
     else parent.attach(optionalText(prefix), router, site);
+  }
+}
+
+/** The functions that a blueprint runs before every request of the application that it is in. */
+const appGuards = new WeakMap<Router, CodeRef[]>();
+
+function guardWholeApps({ routers }: RouterGraph): void {
+  for (const app of routers.filter((each) => each.dialect === dialect && each.role === "app")) {
+    const parts = new Set([app]);
+    for (const part of parts) for (const { router } of part.mounts) if (router.role === "part") parts.add(router);
+    for (const part of parts) app.guard("", appGuards.get(part) ?? [], part.site);
   }
 }
 
@@ -60,6 +71,8 @@ function flaskObject(router: Router, extension: boolean, more: Methods = {}): Na
       register_blueprint: register,
       register_api: register,
       before_request: (call) => router.guard("", codeRefs(givenTo(call)), call.site),
+      before_app_request: (call) =>
+        void appGuards.set(router, [...(appGuards.get(router) ?? []), ...codeRefs(givenTo(call))]),
       ...more,
     },
   });
@@ -135,7 +148,10 @@ function reader(graph: RouterGraph): Reader {
       if (name === "Blueprint" || name === "APIBlueprint") return blueprint(call);
       return name === "Api" ? api(call) : name === "Namespace" ? namespace(call) : undefined;
     },
-    finish: commands.finish,
+    finish() {
+      guardWholeApps(graph);
+      return commands.finish();
+    },
     parameter: {
       types: /(?:Flask|Blueprint)$/,
       names: /^(?:app|bp|blueprint)$/,
@@ -161,6 +177,7 @@ export const flask: Framework = {
     "add_namespace",
     "init_app",
     "before_request",
+    "before_app_request",
   ],
   evaluate: reader,
 };
