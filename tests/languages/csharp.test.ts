@@ -271,3 +271,19 @@ test("a local function that builds the application is followed", async () => {
   });
   expect([routeLines(map), map.gaps]).toEqual([["GET /pens"], []]);
 });
+
+test("a migration's copy of the model is not parsed, and what follows it keeps its line", async () => {
+  const { map } = await linked({
+    "Migrations/First.Designer.cs": `public partial class First {
+      protected override void BuildTargetModel(ModelBuilder modelBuilder)
+      {
+#pragma warning disable 612, 618
+        modelBuilder.HasAnnotation("Colour", Environment.GetEnvironmentVariable("IN_THE_COPY") ?? "#fff");
+#pragma warning restore 612, 618
+      }
+    }
+    public class After {}`,
+  });
+  expect([map.env, map.gaps]).toEqual([[], []]);
+  expect(map.types.find(({ name }) => name === "After").line).toBe(9);
+});

@@ -13,6 +13,9 @@ const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
 const CONDITIONAL_TARGET = /\?(?=\.[\w.]+ (?:[-+|]|\?\?)?= )/g;
 const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
+/** Entity Framework repeats the whole model in each migration. These copies can be most of a project, and name none of its code. */
+const PAST_MODEL =
+  /(?<= BuildTargetModel\(ModelBuilder modelBuilder\)\s*\{\s*)#pragma warning disable[^#]*(?:#(?!pragma)[^#]*)*(?=#pragma)/;
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
@@ -21,6 +24,7 @@ const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b
  */
 export function prepared(text: string): string {
   return text
+    .replace(PAST_MODEL, blank)
     .replace(DIRECTIVE, blank)
     .replace(CONDITIONAL_TARGET, blank)
     .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => blank(types) + receiver + blank(bounds))

@@ -19,5 +19,5 @@ export function lineFinder(source: string | Buffer): (offset: number) => number 
 
 /** A text as spaces, with its line breaks kept. */
 export function blank(text = ""): string {
-  return text.replace(/./g, " ");
+  return text.replace(/.+/g, (line) => " ".repeat(line.length));
 }
