@@ -137,6 +137,17 @@ describe("Spring", () => {
     const map = await mapOf({ [source("Pets")]: `${SPRING}@RestController class Pets implements PetsApi {}` });
     expect(gapLines(map)).toEqual([expect.stringContaining("PetsApi is not among the project's files")]);
   });
+
+  test("so is a generated delegate in a package of its own, and not a library's client", async () => {
+    const map = await mapOf({
+      "src/main/java/Pets.java": `package com.shop.web;
+        import com.shop.generated.api.PetsApiDelegate;
+        import com.bank.api.PaymentsApi;
+        import com.api.StockApi;
+        public class Pets implements PetsApiDelegate {}`,
+    });
+    expect(gapLines(map)).toEqual([expect.stringContaining('imports "com.shop.generated.api.PetsApiDelegate"')]);
+  });
 });
 
 describe("JAX-RS", () => {

@@ -3,8 +3,11 @@ import type { Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
 
+/** A class as OpenAPI's generators name it, perhaps in packages that hold nothing else, such as `.generated.api`. */
+const GENERATED = /(?:\.(?:api|rest|gen|generated|openapi|v\d))*\.[A-Z]\w*(?:Api(?:Delegate|Service)?|Controller)$/;
+
 /** By declared package. */
-export const naming: Naming = { language: "java", separator: ".", generated: /\.[A-Z]\w*(?:Api|Controller)$/ };
+export const naming: Naming = { language: "java", separator: ".", generated: GENERATED };
 
 /** Makes the resolver. */
 export function javaResolver(sources: Sources): Resolver {

@@ -14,7 +14,7 @@ import { isTestCode, languageOf } from "../list.ts";
 export interface Naming {
   language: string;
   separator: string;
-  /** Names that a build may generate with routes in them. One that its package in the project lacks is a missing import. */
+  /** The end of a name that a build may generate with routes in it. Within the project's packages, it is a missing import. */
   generated?: RegExp;
   /** The imports that are in force in a file besides its own, such as a project's global ones. */
   inherited?(sources: Sources, file: string): readonly Import[];
@@ -84,10 +84,8 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   };
 
   const isMissing = (name: string): boolean => {
-    const namespace = name.slice(0, name.lastIndexOf(separator) + separator.length);
-    return (
-      naming.generated?.test(name) === true && [...(index?.keys() ?? [])].some((each) => each.startsWith(namespace))
-    );
+    const home = name.slice(0, naming.generated?.exec(name)?.index ?? 0);
+    return home.includes(separator) && [...(index?.keys() ?? [])].some((each) => each.startsWith(home + separator));
   };
 
   return {
