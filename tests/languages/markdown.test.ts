@@ -44,7 +44,7 @@ test("links are found in every spelling, and not in code or as URLs", () => {
   const text = lines(
     '[a](a.md#top) ![b](<b b.png> "title") [c](c%20c.md?token=hunter2) [d](d(1).md) <img src="e.png">',
     "[[F|alias]] ![[g.png]] [[H#part]] | [[I\\|alias]] |",
-    "`[x](code.md)` [x](https://example.com/x.md) [x](#here) [x](mailto:a@b.c) app/[[...slug]] [[toc]] [[1, 2]]",
+    "`[x](code.md)` [x](https://example.com/x.md) [x](#here) [x](mailto:a@b.c) app/[[...slug]] [[toc]] [[1, 2]] <code>[[x]]</code>",
     "",
     '[j]: ./j.md "title"',
     "[^1]: footnote.md",

@@ -129,6 +129,7 @@ describe("a file is loaded", () => {
     ['interface I { all: typeof import("./kit/saw") }', [saw]],
     ['declare module "./kit/saw" {}', [saw]],
     ['/** @param {import("./kit/saw").A} a */', [saw]],
+    ['const header = `/** @type {import("./kit/saw").A} */`;', []],
     ['/**\n * @import {\n *   A } from "./kit/saw"\n */', [saw]],
     ['/**\n * @example\n * { import("./kit/saw") }\n */ // import("./kit/axe")', []],
     ['/// <reference path="kit/saw.ts" />', [saw]],

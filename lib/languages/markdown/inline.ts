@@ -7,7 +7,7 @@ const LONGEST_PIECE = 500;
 
 const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
 const MARKUP = /[*_`[<&\\]/;
-const CODE_OR_COMMENT = /(?<!`)(`+)(?!`).{1,500}?(?<!`)\1(?!`)|<!--.{0,500}?-->/g;
+const CODE_OR_COMMENT = /(?<!`)(`+)(?!`).{1,500}?(?<!`)\1(?!`)|<!--.{0,500}?-->|<code>.{0,500}?<\/code>/g;
 const WIKI_LINK = /(?<![\\[])\[\[([^\s[\]|#^][^[\]|#^]{0,200})(?:[|#^][^[\]]{0,200})?\]\](?![(\]])/g;
 /** Double brackets that are no link: a route's `[[...slug]]`, a table of contents, a nested list, a template. */
 const NOT_A_NAME = /^\.\.\.|^_?toc_?$|^["'$:{]|^[\d\s.]+,[\d\s.,]+$/i;

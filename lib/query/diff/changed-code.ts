@@ -20,7 +20,9 @@ export interface ChangedSymbol {
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\x60(?:\\.|[^\x60\\])*\x60`;
-const SLASH_COMMENT = new RegExp(String.raw`(${STRING})|(?<!\S)//.*|(?<![\w*/\\])/\*[^]*?\*/`, "g");
+/** Slashes between some text and a closing tag are part of the markup. */
+const LINE_COMMENT = String.raw`//(?<=^[ \t]*//).*|(?<!\S)//(?!.*</).*`;
+const SLASH_COMMENT = new RegExp(String.raw`(${STRING})|${LINE_COMMENT}|(?<![\w*/\\])/\*[^]*?\*/`, "gm");
 const LONG_STRING = `"""[^]*?"""|'''[^]*?'''|${STRING}`;
 const HASH_COMMENT = new RegExp(String.raw`(${LONG_STRING})|(?<!\S)#.*`, "g");
 /** The line breaks just inside brackets or after a comma, and the spaces beside punctuation. Indentation stays. */

@@ -45,6 +45,14 @@ test("comments, layout and position change no symbol", async () => {
   expect([impact.changed, impact.reaches.tests]).toEqual([[], []]);
 });
 
+test("slashes in an element's text start no comment", async () => {
+  const view = (word) => ({ "view.tsx": `export const View = () => <p>one // ${word}</p>;\n` });
+  const project = repository(view("two"));
+  write(project, view("three"));
+  const { impact } = await diff({ root: project, ref: "HEAD", impact: true });
+  expect(impact.changed.map(({ id }) => id)).toEqual(["view.tsx#View"]);
+});
+
 test("a changed body reaches its own routes and tests, and so does a changed inline handler", async () => {
   const data = await review({ "math.ts": ["a + b", "a - b"] });
   expect(data.impact.changed).toEqual([

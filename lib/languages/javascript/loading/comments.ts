@@ -4,7 +4,8 @@ import { lineFinder } from "../../shared/lines.ts";
 
 const REFERENCE = /^[ \t]*\/\/\/\s*<reference\s+(path|types)\s*=\s*["']([^"'\n]+)["']/gm;
 const DENO_TYPES = /^\/\/ *@(?:ts|deno)-types="(\.[^"\n]+)"/gm;
-const DOC_COMMENT = /\/\*\*(?=[\s@]).*?(?:\*\/|$)/gs;
+/** One that follows a quote is a string's text. */
+const DOC_COMMENT = /\/\*\*(?=[\s@])(?<!["'`][ \t]*\/\*\*).*?(?:\*\/|$)/gs;
 
 /** A tag, up to the next one that starts a line. */
 const TAG = /@(\w+)(?:(?!\n[ \t*]*@).)*/gs;
