@@ -173,6 +173,8 @@ export interface FileSymbols {
   implicitThis?: true;
   /** A method has no type parameters of its own, so that of a library's plain type returns nothing of the project's. */
   plainMethods?: true;
+  /** A library's object may hold the project's values in any field, as a request holds its user. */
+  openFields?: true;
   /** The lines of functions that have no name, such as a route's inline handler, and of calls that may add a route. */
   callbacks?: [line: number, endLine: number][];
   urls?: UrlLiteral[];
@@ -181,4 +183,4 @@ export interface FileSymbols {
 }
 
 /** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 11;
+export const SYMBOLS_VERSION = 12;

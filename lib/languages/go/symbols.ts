@@ -29,6 +29,7 @@ const QUERY = `
 (variadic_parameter_declaration name: (_) @local) @type
 (var_spec (identifier) @local type: (_)? @type value: (_)? @value)
 (const_spec (identifier) @local)
+(type_spec name: (_) @local)
 (_ left: (expression_list (identifier) @local) ":=")
 (type_switch_statement alias: (_ (identifier) @local))
 (short_var_declaration left: (_ . (identifier) @local) right: (_) @value)
@@ -103,7 +104,7 @@ const identifier: term.TermRule = (node, terms) => {
     const holder = literalValue(pair.parent, terms);
     if (!Array.isArray(holder) || holder[0] !== "list") return term.step(holder, (type) => ["get", type, node.text]);
   }
-  return node.text === "err" && terms.localAt(node) ? FOREIGN : terms.named(node);
+  return node.text === "err" && element?.text === "err.Error" ? FOREIGN : terms.named(node);
 };
 
 const callable: term.TermRule = (node, terms) => ["function", terms.value(partOf(node, "result"))];
@@ -141,14 +142,15 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     query: QUERY,
     terms: {
       identifier,
-      type_identifier: ({ text }) => (BUILT_IN.has(text) ? FOREIGN : text),
+      type_identifier: term.name,
       selector_expression: term.member("operand", "field"),
       qualified_type: (node) => ["get", textAt(node, "package"), textAt(node, "name")],
       call_expression: call,
       func_literal: callable,
       "composite_literal type_assertion_expression type_conversion_expression": term.typed("type"),
       "parenthesized_expression expression_list": term.inner(),
-      "unary_expression slice_expression": term.inner("operand"),
+      unary_expression: (node, terms) => (node.text.startsWith("<-") ? term.item : term.inner)("operand")(node, terms),
+      slice_expression: term.inner("operand"),
       index_expression: term.item("operand"),
     },
     values: {

@@ -29,7 +29,7 @@ const QUERY = `
 (resource type: (_) @type name: (_) @local value: (_) @value)
 (enhanced_for_statement type: (_) @type name: (_) @local value: (_) @item)
 (instanceof_expression right: (_) @type name: (_) @local)
-(type_pattern (_) @type . (identifier) @local)
+[(type_pattern (_) @type . (identifier) @local) (record_pattern_component (_) @type . (identifier) @local)]
 (lambda_expression parameters: (identifier) @local)
 (inferred_parameters (identifier) @local)
 
@@ -151,13 +151,14 @@ export function loadJavaSymbols(): Promise<SymbolExtractor> {
       type_identifier: (node) =>
         JAVA_LANG.test(node.text) || node.text === "var" || typeParameterOf(node) ? FOREIGN : node.text,
       "scoped_type_identifier scoped_identifier": qualified(0, -1),
-      field_access: qualified("object", "field"),
+      field_access: (node, terms) =>
+        (textAt(node, "field") === "this" ? term.typed("object") : qualified("object", "field"))(node, terms),
       method_reference: (node, terms) =>
         node.text.endsWith("::new") ? terms.of(partOf(node, 0)) : term.member(0, -1)(node, terms),
       method_invocation: term.call(term.member("object", "name")),
       "object_creation_expression cast_expression": term.typed("type"),
       parenthesized_expression: term.inner(),
-      ternary_expression: term.inner("consequence"),
+      ternary_expression: term.either("consequence", "alternative"),
       array_access: term.item("array"),
       this: term.self,
       super: term.parent,

@@ -2,7 +2,7 @@
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolExtractor } from "../language.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
 import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, prepared, wholeName, wordOf } from "./syntax.ts";
@@ -25,15 +25,19 @@ const QUERY = String.raw`
   (exception_variable (identifier) @local) (for pattern: (identifier) @local)
   (optional_parameter name: (_) @local) (keyword_parameter name: (_) @local) (splat_parameter name: (_) @local)
   (hash_splat_parameter name: (_) @local) (block_parameter name: (_) @local)]
-(assignment left: (identifier) @local right: (_) @value)
+[(assignment left: (identifier) @local right: (_) @value)
+  (operator_assignment left: (identifier) @local operator: "||=" right: (_) @value)] @assignment
 
 [(constant) (scope_resolution)] @use.reference
-(identifier) @use.call
+[(identifier) (super)] @use.call
+(pair key: (hash_key_symbol) @use.call !value)
 (call method: [(identifier) (constant)] @use.name) @use.call
 (block_argument (simple_symbol)) @use.call
 (superclass (_) @use.type)
 (call !receiver method: (identifier) @macro arguments: (argument_list (simple_symbol) @use.call)
-  (#match? @macro "^((prepend_|append_)?(before|after|around)_\\w+|validate|helper_method|send|public_send|method)$"))
+  (#match? @macro "^((prepend_|append_)?(before|after|around)_\\w+|validate|helper_method|delegate)$"))
+(call method: (identifier) @macro arguments: (argument_list . (simple_symbol) @use.call)
+  (#any-of? @macro "send" "public_send" "method" "try"))
 (pair key: (hash_key_symbol) @option value: (simple_symbol) @use.call (#any-of? @option "if" "unless" "with"))
 (call receiver: [(constant) (scope_resolution)] @ignore method: (identifier) @maker (#eq? @maker "new"))
 [(class name: (_) @ignore) (module name: (_) @ignore) (setter) @ignore]
@@ -44,8 +48,11 @@ const QUERY = String.raw`
 const BUILT_IN =
   /^(?:raise|puts|require(?:_relative)?|private|protected|public|include|extend|attr_\w+|lambda|proc|loop|block_given\?|String|Array|Hash|Integer|Float|Time|Date|File|ENV|JSON|StandardError)$/;
 
-/** The methods of a model's class that give one of its records. */
-const FINDER = /^(?:find(?:_by\w*|_or_\w+)?|create|first|last|take|instance)!?$/;
+/** The methods of a model's class that give one of its records, and `set`, which gives a job with options. */
+const FINDER = /^(?:find(?:_by\w*|_or_\w+)?|create|first|last|take|instance|set)!?$/;
+
+/** The methods of a job's class that run its `perform`. */
+const ENQUEUES = /^perform_(?:later|now|async|in|at)$/;
 
 function namesConstant(named: Term): boolean {
   const name = Array.isArray(named) && named[0] === "get" ? named[2] : named;
@@ -57,8 +64,8 @@ function receiverOf(node: Node, terms: term.Terms): Term {
   const found = terms.of(node);
   if (!Array.isArray(found) || found[0] !== "call" || namesConstant(found[1])) return found;
   const [, callee] = found;
-  const finds = Array.isArray(callee) && callee[0] === "get" && namesConstant(callee[1]) && FINDER.test(callee[2]);
-  return finds ? ["instance", callee[1]] : UNKNOWN;
+  if (!Array.isArray(callee) || callee[0] !== "get" || !namesConstant(callee[1])) return UNKNOWN;
+  return FINDER.test(callee[2]) ? ["instance", callee[1]] : UNKNOWN;
 }
 
 /** A method of `self`. Outside a class, it is a function. */
@@ -74,7 +81,23 @@ const call: term.TermRule = (node, terms) => {
   if (!receiver) return ownMethod(node, name, terms);
   const target = receiverOf(receiver, terms);
   if (name === "new" && namesConstant(target)) return ["call", target];
-  return term.step(term.memberTerm(target, name), (callee) => ["call", callee]);
+  return term.step(term.memberTerm(target, ENQUEUES.test(name) ? "perform" : name), (callee) => ["call", callee]);
+};
+
+/** The method that a symbol names, in `validate :name`, `user.send(:name)` or `delegate :name, to: :user`. */
+const methodNamed: term.TermRule = (node, terms) => {
+  const [name, around] = [wordOf(node) ?? "", node.parent?.parent];
+  const receiver = partOf(around, "receiver");
+  if (receiver) return term.memberTerm(receiverOf(receiver, terms), name);
+  return textAt(around, "method") === "delegate" ? ["get", UNKNOWN, name] : ownMethod(node, name, terms);
+};
+
+/** `super` calls the method that the one around it overrides. */
+const overridden: term.TermRule = (node, terms) => {
+  const method = enclosing(node, ["method", "singleton_method"]);
+  return method
+    ? ["call", term.memberTerm(term.parent(node, terms), textAt(method, "name").replace(/=$/, ""))]
+    : UNKNOWN;
 };
 
 const scoped: term.TermRule = (node, terms) => {
@@ -120,6 +143,8 @@ function describe(node: Node, definition: Definition, terms: term.Terms): Partia
   if (name.startsWith(":"))
     return { name: name.slice(1), exported: true, ...(kind === "method" && { static: true, value: UNKNOWN }) };
   return {
+    // A writer is used by its reader's name, so the two are one symbol.
+    name: name.replace(/(?<=\w)=$/, ""),
     ...(!isPrivate(node) && { exported: true }),
     ...(isStatic(node) && { static: true }),
     ...(name === "initialize" && { kind: "constructor" }),
@@ -134,15 +159,18 @@ export function loadRubySymbols(): Promise<SymbolExtractor> {
     prepared,
     query: QUERY,
     terms: {
-      identifier: (node, terms) => terms.localAt(node)?.value() ?? ownMethod(node, node.text, terms),
+      super: overridden,
+      "identifier hash_key_symbol": (node, terms) => terms.localAt(node)?.value() ?? ownMethod(node, node.text, terms),
       constant: term.name,
       scope_resolution: scoped,
       call,
-      simple_symbol: (node, terms) => ownMethod(node, wordOf(node) ?? "", terms),
+      simple_symbol: methodNamed,
       block_argument: (node) => ["get", UNKNOWN, wordOf(partOf(node, 0)) ?? ""],
       instance_variable: instanceVariable,
       parenthesized_statements: term.inner(-1),
-      "array hash regex string_array symbol_array": () => FOREIGN,
+      conditional: term.either("consequence", "alternative"),
+      "array hash": () => ["list", UNKNOWN],
+      "regex string_array symbol_array": () => FOREIGN,
       self: term.self,
     },
     values: {},

@@ -1,5 +1,5 @@
 // Rust's definitions and references.
-import type { Binding, Definition, FileSymbols, Term } from "../../model/symbols.ts";
+import { type Binding, type Definition, type FileSymbols, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolExtractor } from "../language.ts";
 import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
@@ -54,11 +54,15 @@ const QUERY = `
 function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
   if (kind === "extension") {
     const trait = partOf(node, "trait");
+    // With `Deref`, a type has the members of another.
+    const base = /\bDeref$/.test(trait?.text ?? "") ? UNKNOWN : terms.value(trait);
     return {
       owner: pathTerm(fromFile(pathOf(partOf(node, "type")), node)),
-      ...(trait && { bases: [terms.value(trait)] }),
+      ...(trait && { bases: [base] }),
     };
   }
+  // What an inline module imports is among the file's imports.
+  if (kind === "module") return { ...(isPublic(node) && { exported: true }), bases: [fileModule("self")] };
   const holder = parent === undefined ? undefined : node.parent?.parent;
   const isMember = holder?.type === "impl_item" || holder?.type === "trait_item";
   const isVariant = node.type === "enum_variant";

@@ -7,7 +7,11 @@ import { MODULE_NAMED } from "./resolver.ts";
 import { fromFile, pathOf } from "./syntax.ts";
 
 const BUILT_IN =
-  /^(?:std|core|alloc|Some|None|Ok|Err|String|Vec|Option|Box|Default|Clone|Copy|Send|Sync|Sized|Into|From|Iterator|Fn(?:Mut|Once)?|drop|format|vec|matches|e?print(?:ln)?|write(?:ln)?|panic|unreachable|todo|(?:debug_)?assert(?:_eq|_ne)?|[iuf](?:\d+|size)|str|bool)$/;
+  /^(?:std|Some|None|Ok|Err|String|Vec|Option|Box|Default|Clone|Copy|Send|Sync|Sized|Into|From|Iterator|Fn(?:Mut|Once)?|[iuf](?:\d+|size)|str|bool)$/;
+
+/** These are built in only as bare names. A module may be called `format` or `todo`. */
+const BUILT_IN_CALL =
+  /^(?:drop|format|vec|matches|e?print(?:ln)?|write(?:ln)?|panic|unreachable|todo|(?:debug_)?assert(?:_eq|_ne)?)$/;
 
 /** The types that only hold a value, which code then uses as if it were that value. */
 const WRAPPER =
@@ -35,7 +39,7 @@ function moduleTerm(name: string): Term {
  */
 export function pathTerm(path: string, isWhole = false): Term {
   const [head = "", ...rest] = path.replace(/^::/, "").split("::");
-  if (BUILT_IN.test(head) || head === "?") return FOREIGN;
+  if (BUILT_IN.test(head) || head === "?" || (!isWhole && BUILT_IN_CALL.test(path))) return FOREIGN;
   let found: Term = head;
   if (path.startsWith("::")) found = fileModule(`::${head}`);
   else if (/^(?:crate|self|super)$/.test(head)) {
@@ -73,6 +77,7 @@ function textBefore({ tree, startIndex }: Node): string {
 
 /** A name. Among a macro's tokens, those before it say whether it ends a path or is a member. */
 const identifier: term.TermRule = (node, terms) => {
+  if (node.text === "None") return UNKNOWN;
   const before = textBefore(node);
   const prefix = before.endsWith("::") && /\b(?:\w+::)+$/.exec(before)?.[0];
   if (prefix) return written(prefix + node.text, node, terms);
@@ -88,12 +93,24 @@ const call: term.TermRule = (node, terms) => {
   const name = method ? "" : pathOf(callee);
   if (/^(?:Ok|Some|(?:Box|Arc|Rc|Mutex|RwLock)::(?:new|clone))$/.test(name))
     return terms.of(partOf(partOf(node, "arguments"), 0));
+  if (COLLECTION.test(name.split("::").at(-2) ?? "")) return ["list", UNKNOWN];
+  if (/^Default::|\bmem::/.test(name)) return UNKNOWN;
   if (name.endsWith("::default")) return term.step(terms.of(partOf(callee, "path")), (type) => ["instance", type]);
   const result = term.step(terms.of(callee), (called) => ["call", called]);
   if (OPENS.test(method) && textAt(node, "arguments") === "()") return terms.of(partOf(callee, "value"));
   // What a library returns may be the project's own, as an item of a collection is.
   return method && result === FOREIGN ? UNKNOWN : result;
 };
+
+const typeParameters = new WeakMap<object, Set<string>>();
+
+/** Whether a name is that of a type parameter anywhere in its file, or looks like one. */
+function isTypeParameter({ tree, text }: Node): boolean {
+  const declared = (): Node[] => tree.rootNode.descendantsOfType("type_parameters").flatMap((list) => childrenOf(list));
+  const names = typeParameters.get(tree) ?? new Set(declared().map((each) => each.text.replace(/\W.*/s, "")));
+  typeParameters.set(tree, names);
+  return names.has(text) || /^[A-Z]\d?$/.test(text);
+}
 
 const generic: term.TermRule = (node, terms) => {
   const name = pathOf(node).replace(/.*::/, "");
@@ -112,7 +129,10 @@ export const TABLES: term.TermTables = {
         partOf(node, "function")?.type === "field_expression" ? terms.of(partOf(node, "function")) : path(node, terms),
     self: (node, terms) => term.step(selfType(node, terms), (type) => ["instance", type]),
     field_expression: (node, terms) =>
-      partOf(node, "field")?.type === "integer_literal" ? UNKNOWN : term.member("value", "field")(node, terms),
+      // The project's traits can give methods to a string or a number too.
+      partOf(node, "field")?.type === "integer_literal"
+        ? UNKNOWN
+        : ["get", terms.of(partOf(node, "value")), textAt(node, "field")],
     call_expression: call,
     struct_expression: term.typed("name"),
     type_cast_expression: term.typed("type"),
@@ -122,7 +142,7 @@ export const TABLES: term.TermTables = {
   },
   values: {
     type_identifier: (node, terms) =>
-      /^[A-Z]\d?$/.test(node.text) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
+      isTypeParameter(node) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
     generic_type: generic,
     "reference_type pointer_type": term.typed("type"),
     "dynamic_type abstract_type": term.typed("trait"),

@@ -5,9 +5,10 @@ import { classify } from "../../languages/list.ts";
 import type { Handled, Site as Place } from "../../model/project-map.ts";
 import { hasSymbols } from "../../update/index/extract.ts";
 import { rangeAt } from "../symbols/handlers.ts";
+import { holderOf, type Site } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
-import { holderOf, type Site, type Usage, type Uses } from "../symbols/uses.ts";
+import type { Usage, Uses } from "../symbols/uses.ts";
 import { libraryHeirsOf } from "./heirs.ts";
 import type { Code, Edge } from "./walk.ts";
 

@@ -1,7 +1,9 @@
 // The classes through which a library's code can call a class's methods.
+
+import { holderOf } from "../symbols/meaning.ts";
 import { basesOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, isType } from "../symbols/table.ts";
-import { holderOf, type Uses } from "../symbols/uses.ts";
+import type { Uses } from "../symbols/uses.ts";
 import { is } from "../symbols/values.ts";
 
 /** Of a class and those that extend it or mix it in, the ones that also have a base from a library. */

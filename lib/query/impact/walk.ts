@@ -1,6 +1,7 @@
 // Walks from changed code to the code that uses it, symbol by symbol.
+
+import type { Site } from "../symbols/meaning.ts";
 import type { Declared } from "../symbols/table.ts";
-import type { Site } from "../symbols/uses.ts";
 import type { Dependants } from "./dependants.ts";
 
 /** A symbol, or by its path a file's module-level code. */

@@ -3,8 +3,9 @@ import { compareText } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Use } from "../../model/symbols.ts";
 import { distinct, findSymbols } from "./find.ts";
+import { holderOf } from "./meaning.ts";
 import { type Declared, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
-import { holderOf, type Usage, type Uses } from "./uses.ts";
+import type { Usage, Uses } from "./uses.ts";
 
 /** One use of `target`. `in` is the enclosing symbol's id, or the file's path for module-level code. */
 export interface UseRow {

@@ -72,6 +72,7 @@ function isNamedAfterItsType(member: Value): boolean {
 
 /** What a bare name means where it is written. */
 export function lookUp(resolver: Resolver, name: string, { file, at, generics }: Scope): Value[] {
+  let mayBeInherited = false;
   for (let outer = at; outer && file.head.implicitThis; outer = outer.parent) {
     const type = outer;
     // A type's own name and its bases are never looked up among what it inherits.
@@ -81,10 +82,12 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     const members = found.filter((value) => is("symbol", value) && value.symbol.definition.kind !== "constructor");
     if (members.some(isNamedAfterItsType)) return [...members, ...lookUp(resolver, name, { file, at: undefined })];
     if (members.length > 0) return members;
+    // A field of a library's generic base may hold the project's values. A name with a capital is rather a library's type.
+    mayBeInherited ||= found.includes(UNKNOWN) && /^[a-z_]/.test(name);
   }
   if (generics?.has(name)) return [UNKNOWN];
   const namespace = at ? namespaceOf(file.head.definitions, at.definition) : file.head.definitions[0]?.namespace;
-  return resolver.remember(file, `${namespace ?? "-"} ${name}`, () => {
+  const global = resolver.remember(file, `${namespace ?? "-"} ${name}`, () => {
     const bound = boundIn(resolver, file, name);
     if (bound.length > 0) return bound;
     const shared: Term[] = namespace === undefined ? [] : [["namespace", namespace]];
@@ -92,6 +95,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     const found = opened.length > 0 ? opened : namesakes(resolver, name, file, false);
     return found.length > 0 ? found : [FOREIGN];
   });
+  return mayBeInherited && global.includes(FOREIGN) ? [UNKNOWN] : global;
 }
 
 function exportedBy(resolver: Resolver, path: string, name: string): Value[] {

@@ -132,7 +132,9 @@ export class Resolver extends SymbolTable {
         return callResult(this, term[1], lazily(term[2]), lazily(term[3]), scope);
       case "instance":
         return preferring(this.evaluate(term[1], scope), true).flatMap((type) =>
-          this.#instances(type, lazily(term[2])),
+          type === FOREIGN && scope.file.head.openFields
+            ? { kind: "container" }
+            : this.#instances(type, lazily(term[2])),
         );
       case "super":
         return scope.file.symbols.slice(term[1], term[1] + 1).map((type) => ({ kind: "super", of: instanceOf(type) }));

@@ -5,8 +5,9 @@ import type { Reference } from "../../model/symbols.ts";
 import { lastName } from "../../update/index/rows.ts";
 import { type Client, clientsOf } from "./clients.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "./handlers.ts";
+import { holderOf } from "./meaning.ts";
 import { type Declared, firstLine, isCode, isType, symbolAt } from "./table.ts";
-import { holderOf, type Uses } from "./uses.ts";
+import type { Uses } from "./uses.ts";
 
 /** The fields that `--detail` adds to a match. */
 export interface RouteDetail {

@@ -1,25 +1,14 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { memoized } from "../../base/memoized.ts";
-import { FOREIGN, type Reference, UNKNOWN } from "../../model/symbols.ts";
-import { usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
+import type { Reference } from "../../model/symbols.ts";
+import { lastName, usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
 import { implementsByShape } from "./conformance.ts";
-import { basesOf, membersOf, ownersOf, supertypesOf } from "./members.ts";
+import { type Certainty, holderOf, type Meaning, meaningOf, type Site } from "./meaning.ts";
+import { membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isTopLevel, isType } from "./table.ts";
-import { type Instance, instanceOf, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
-
-/**
- * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
- * and `unsettled` if nothing is known but the name.
- */
-export type Certainty = "certain" | "dispatched" | "unsettled";
-
-/** A reference in its place. */
-export interface Site {
-  file: FileTable;
-  reference: Reference;
-}
+import { type Instance, instanceOf, is, type Value } from "./values.ts";
 
 /** A reference to a symbol. */
 export interface Usage extends Site {
@@ -27,106 +16,26 @@ export interface Usage extends Site {
   certainty: Certainty;
 }
 
-/** What a reference was resolved to. */
-interface Meaning {
-  found: Map<Declared, Certainty>;
-  /** The types of its receiver, whose subtypes may have the member too. */
-  types: Instance[];
-  /** Any member of that name may be meant. */
-  isOpen: boolean;
-  /** Its receiver is not the project's, so only an extension of the project's can be meant. */
-  isForeign: boolean;
-  /** The modules that it uses as a whole. */
-  modules: Value[];
-}
-
 /** A reference with no receiver's type lists its namesakes only if they are few. */
 const MAX_NAMESAKES = 4;
-
-/** The symbol around a reference. */
-export function holderOf({ file, reference }: Site): Declared | undefined {
-  return reference.in === undefined ? undefined : file.symbols[reference.in];
-}
-
-/** Of a field and the type that it is named after, the one that a bare name means by how it is used. */
-function byPosition(found: SymbolValue[], { term, use }: Reference): SymbolValue[] {
-  const types = found.filter(({ symbol }) => isType(symbol));
-  const fields = found.filter(({ symbol }) => symbol.definition.kind === "field");
-  if (typeof term !== "string" || types.length === 0 || fields.length === 0) return found;
-  return use === "reference" ? fields : types;
-}
-
-function givesMembersOfDefault(file: FileTable | undefined): boolean {
-  return file?.head.reexports?.some((term) => typeof term !== "object" || term[0] !== "import") === true;
-}
 
 /** Resolves references, and remembers them. */
 export class Uses {
   readonly resolver: Resolver;
   readonly #meanings = new Map<Reference, Meaning>();
   readonly #supertypes = memoized((holder: Declared) => supertypesOf(this.resolver, holder));
+  readonly #baseNames = memoized((holder: Declared) => {
+    const bases = [...this.#supertypes(holder)].flatMap(({ definition }) => definition.bases ?? []);
+    return new Set(bases.map((base) => lastName(base, [])));
+  });
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
   }
 
-  #valuesOf({ term, use, qualifier }: Reference, scope: Scope, meaning: Meaning): Value[] {
-    const { resolver } = this;
-    if (typeof term !== "object" || term[0] !== "get") {
-      return resolver.evaluate(term, scope).flatMap((value) => {
-        if (is("super", value)) {
-          const [base] = basesOf(resolver, value.of.type);
-          return is("instance", base) ? { kind: "symbol", symbol: base.type } : [];
-        }
-        if (!is("module", value)) return value;
-        if (use === "reference" && !qualifier) meaning.modules.push(value);
-        // In `module.name`, the default export is used only if the name can be a member of it, as in CommonJS.
-        if (qualifier && !value.paths.some((path) => givesMembersOfDefault(resolver.file(path)))) return [];
-        return membersOf(resolver, value, "default");
-      });
-    }
-    return resolver.receivers(term[1], scope).flatMap((receiver) => {
-      const members = membersOf(resolver, receiver, term[2]);
-      const isOwn = members.some(
-        (member) => is("symbol", member) && member.symbol.parent === (is("symbol", receiver) && receiver.symbol),
-      );
-      for (const held of isOwn ? [] : resolver.opened([receiver])) {
-        if (is("instance", held) && !held.exact) meaning.types.push(held);
-        const isType = (member: Value): boolean => is("function", member) && member.parameters !== undefined;
-        const isLacking = members.length === 0 && (is("instance", held) || is("object", held) || is("super", held));
-        meaning.isOpen ||=
-          !is("module", held) &&
-          !is("container", held) &&
-          (isLacking || members.some((each) => each === UNKNOWN || isType(each)));
-        meaning.isForeign ||= members.includes(FOREIGN) || is("container", held);
-      }
-      return members;
-    });
-  }
-
   #meaningOf(site: Site): Meaning {
-    const { file, reference } = site;
-    const known = this.#meanings.get(reference);
-    if (known) return known;
-    const meaning: Meaning = { found: new Map(), types: [], isOpen: false, isForeign: false, modules: [] };
-    const values = preferring(
-      this.#valuesOf(reference, { file, at: holderOf(site) }, meaning),
-      reference.use === "type",
-    );
-    const all = byPosition(
-      values.filter((value) => is("symbol", value)),
-      reference,
-    );
-    const count = reference.arguments;
-    const fitting = all.filter(({ symbol: { definition } }) => {
-      const [min = 0, max = Number.POSITIVE_INFINITY] = definition.arity ?? [];
-      return count === undefined || (min <= count && count <= (max ?? count));
-    });
-    const symbols = fitting.length > 0 ? fitting : all;
-    const isAlone = new Set(symbols.map(({ symbol }) => symbol.id)).size === 1;
-    for (const { symbol, possible, indirect } of symbols)
-      meaning.found.set(symbol, possible ? "unsettled" : isAlone && !indirect ? "certain" : "dispatched");
-    this.#meanings.set(reference, meaning);
+    const meaning = this.#meanings.get(site.reference) ?? meaningOf(this.resolver, site);
+    this.#meanings.set(site.reference, meaning);
     return meaning;
   }
 
@@ -137,7 +46,7 @@ export class Uses {
 
   /** How surely a reference uses a symbol, if it may at all. */
   certaintyOf(site: Site, target: Declared): Certainty | undefined {
-    const { found, types, isOpen, isForeign, modules } = this.#meaningOf(site);
+    const { found, types, isOpen, isForeign, libraryTypes, mayBeMixedIn, modules } = this.#meaningOf(site);
     for (const [symbol, certainty] of found) if (symbol.id === target.id) return certainty;
     const { name, kind } = target.definition;
     const gives = (module: Value): boolean =>
@@ -151,6 +60,9 @@ export class Uses {
     if (languageOf(site.file.path) !== languageOf(target.file.path)) return undefined;
     const owners = ownersOf(this.resolver, target);
     if (types.some((type) => owners.some((owner) => this.#conforms(owner, type)))) return "dispatched";
+    if (libraryTypes.some((type) => type && owners.some((owner) => this.#baseNames(owner).has(type))))
+      return "dispatched";
+    if (mayBeMixedIn && owners.some(({ definition }) => definition.kind === "module")) return "unsettled";
     if ((isForeign || isOpen) && owners.length === 0 && this.#isOnlyExtension(target, site)) return "certain";
     return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;
   }

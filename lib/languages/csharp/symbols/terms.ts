@@ -31,8 +31,11 @@ function isTypeParameter(name: string): boolean {
 
 const memberAccess: term.TermRule = (node, terms) => {
   const name = plainName(partOf(childOf(node, "member_binding_expression") ?? node, "name"));
+  const receiver = terms.of(node.firstChild);
+  // A task, a nullable and a dictionary's entry stand for what they hold, so their own members are not found.
+  const unwraps = Array.isArray(receiver) && receiver[0] === "get" && /^(?:Value|Result)$/.test(receiver[2]);
   // The project's extension methods can be called on a string or a number too.
-  return ["get", terms.of(node.firstChild), name];
+  return ["get", unwraps ? term.anyOf([receiver, UNKNOWN]) : receiver, name];
 };
 
 const invocation: term.TermRule = (node, terms) => {
@@ -98,7 +101,7 @@ export const tables: term.TermTables = {
     "parenthesized_expression postfix_unary_expression await_expression": (node, terms) =>
       resultOf(partOf(node, 0), terms),
     binary_expression: (node, terms) => (textAt(node, "operator") === "??" ? terms.of(partOf(node, "left")) : FOREIGN),
-    conditional_expression: term.inner("consequence"),
+    conditional_expression: term.either("consequence", "alternative"),
     element_access_expression: term.item("expression"),
     interpolated_string_expression: () => FOREIGN,
     this: term.self,

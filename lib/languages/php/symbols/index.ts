@@ -1,5 +1,5 @@
 // PHP's definitions and references.
-import type { Definition, FileSymbols, Term } from "../../../model/symbols.ts";
+import { type Definition, type FileSymbols, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import type { SymbolExtractor } from "../../language.ts";
 import type { ParsedFile } from "../../shared/tree-sitter/facts.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
@@ -8,6 +8,9 @@ import { loadSymbols } from "../../shared/tree-sitter/symbols/index.ts";
 import type { Terms } from "../../shared/tree-sitter/symbols/terms.ts";
 import { basesOf, modifiersOf, namespaceOf, useOf } from "../syntax.ts";
 import { assignedInConstructor, dotted, tables, whole } from "./terms.ts";
+
+/** Laravel makes a facade of any class that is imported with this in front. */
+const REAL_TIME_FACADE = /^Facades\\/;
 
 const NAME = "[(name) (qualified_name)]";
 
@@ -26,9 +29,11 @@ const QUERY = `
 (simple_parameter type: (_)? @type name: (_) @local)
 (property_promotion_parameter type: (_)? @type name: (_) @local)
 (variadic_parameter name: (_) @local)
-(assignment_expression left: (variable_name) @local right: (_) @value)
+[(assignment_expression left: (variable_name) @local right: (_) @value) (list_literal (variable_name) @local)
+  (augmented_assignment_expression left: (variable_name) @local operator: "??=" right: (_) @value)
+  (binary_expression left: (variable_name) @local operator: "instanceof" right: (_) @type)] @assignment
 (foreach_statement . (_) @item . [(variable_name) @local (pair (variable_name) @local .)])
-(catch_clause type: (_ . (_) @type) name: (_) @local)
+(catch_clause type: (_) @type name: (_) @local)
 
 (named_type ${NAME} @use.type)
 (base_clause ${NAME} @use.type)
@@ -59,7 +64,8 @@ const QUERY = `
 function describe(node: Node, definition: Definition, terms: Terms): Partial<Definition> {
   const { kind, name, parent } = definition;
   const modifiers = modifiersOf(node);
-  const bases = basesOf(node).map((base) => terms.value(base));
+  // A facade passes its static calls on to an object that only the container knows.
+  const bases = basesOf(node).map((base) => (/\bFacade$/.test(base.text) ? UNKNOWN : terms.value(base)));
   const isUntyped = node.type === "property_declaration" && definition.value === undefined;
   const assigned = isUntyped ? assignedInConstructor(node, name, terms) : undefined;
   // A promoted parameter lies in the constructor, and belongs to the class.
@@ -77,14 +83,14 @@ function describe(node: Node, definition: Definition, terms: Terms): Partial<Def
   };
 }
 
-function surface({ captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens"> {
+function surface({ captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "openFields"> {
   const imports = captured("import").map((clause) => {
     const [path, name] = useOf(clause);
-    return { name, line: lineOf(clause), term: whole(path) };
+    return { name, line: lineOf(clause), term: whole(path.replace(REAL_TIME_FACADE, "")) };
   });
   // Functions and constants are looked up in the global namespace too.
   const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
-  return { imports, opens };
+  return { imports, opens, openFields: true };
 }
 
 /** Loads the extractor. */

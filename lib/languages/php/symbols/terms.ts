@@ -34,8 +34,19 @@ const name: term.TermRule = (node, terms) => {
   return index === undefined ? UNKNOWN : ["symbol", index];
 };
 
+/** Null and strings have no members. A variable that is used as if it had some holds something else by then. */
+function asHolder(held: Term | undefined): Term {
+  return held === undefined || held === FOREIGN ? UNKNOWN : held;
+}
+
 const variable: term.TermRule = (node, terms) =>
-  node.text === "$this" ? term.self(node, terms) : (terms.localAt(node)?.value() ?? UNKNOWN);
+  node.text === "$this" ? term.self(node, terms) : asHolder(terms.localAt(node)?.value());
+
+/** `Name::method()`. After `static`, a subclass's method may be meant. */
+const staticMethod: term.TermRule = (node, terms) =>
+  textAt(node, "scope") === "static"
+    ? term.memberTerm(term.self(node, terms), textAt(node, "name"))
+    : term.member("scope", "name")(node, terms);
 
 /** `Name::MEMBER`, `Name::$member`, or `Name::class`, which is only a string. */
 const scoped: term.TermRule = (node, terms) => {
@@ -54,7 +65,7 @@ const array: term.TermRule = (node, terms) => {
   const [first, second, third] = childrenOf(node).map((element) => partOf(element, 0));
   const method = third ? undefined : stringOf(second);
   const holder = classIn(first, terms) ?? (first?.text.startsWith("$") ? terms.of(first) : undefined);
-  return method && holder ? term.memberTerm(holder, method) : FOREIGN;
+  return method && holder ? term.memberTerm(holder, method) : ["list", UNKNOWN];
 };
 
 /** A call. A container that is asked for a class gives an instance of it: `app(Cart::class)`. */
@@ -67,12 +78,7 @@ function call(callee: term.TermRule): term.TermRule {
   };
 }
 
-const union: term.TermRule = (node, terms) => {
-  const options = childrenOf(node)
-    .map((each) => terms.value(each))
-    .filter((each) => each !== FOREIGN);
-  return options.length > 1 ? ["either", options] : (options[0] ?? FOREIGN);
-};
+const union: term.TermRule = (node, terms) => term.anyOf(childrenOf(node).map((each) => terms.value(each)));
 
 /** What a constructor assigns to a property that has no type. */
 export function assignedInConstructor(property: Node, key: string, terms: term.Terms): Term | undefined {
@@ -81,7 +87,7 @@ export function assignedInConstructor(property: Node, key: string, terms: term.T
   );
   const assignments = method?.descendantsOfType("assignment_expression") ?? [];
   const found = assignments.find((each) => textAt(each, "left") === `$this->${key}`);
-  return found && terms.of(partOf(found, "right"));
+  return found && asHolder(terms.of(partOf(found, "right")));
 }
 
 /** The tables. */
@@ -93,19 +99,19 @@ export const tables: term.TermTables = {
     "member_access_expression nullsafe_member_access_expression": term.member("object", "name"),
     "class_constant_access_expression scoped_property_access_expression": scoped,
     "member_call_expression nullsafe_member_call_expression": call(term.member("object", "name")),
-    scoped_call_expression: call(term.member("scope", "name")),
+    scoped_call_expression: call(staticMethod),
     function_call_expression: call(term.inner("function")),
     object_creation_expression: term.typed(0),
     array_creation_expression: array,
     "parenthesized_expression clone_expression": term.inner(),
-    conditional_expression: (node, terms) => terms.of(partOf(node, "body") ?? partOf(node, "condition")),
+    conditional_expression: term.either((node) => partOf(node, "body") ?? partOf(node, "condition"), "alternative"),
     binary_expression: (node, terms) => (textAt(node, "operator") === "??" ? terms.of(partOf(node, "left")) : FOREIGN),
     subscript_expression: () => UNKNOWN,
     "encapsed_string boolean": () => FOREIGN,
   },
   values: {
     "named_type optional_type": term.typed(0),
-    "union_type intersection_type": union,
+    "union_type intersection_type type_list": union,
     // An array or an object may hold anything.
     primitive_type: ({ text }) =>
       /^(?:mixed|object|array|iterable|callable)$/.test(text)

@@ -44,6 +44,7 @@ function symbolsOf(text: string, path: string, parse: Scope["parse"]): FileSymbo
     opens: [...opens.toReversed(), ...conftestsAbove(path)],
     reexports: opens.toReversed(),
     urls: uses.urls,
+    openFields: true,
     ...(source.errorLine !== undefined && { gap: `syntax error on line ${source.errorLine}` }),
   };
 }

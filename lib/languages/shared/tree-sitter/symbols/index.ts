@@ -15,7 +15,7 @@ import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
 import { lineOf, partOf } from "../nodes.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 import { referencesOf } from "./references.ts";
-import { step, Terms, type TermTables } from "./terms.ts";
+import { itemOf, Terms, type TermTables } from "./terms.ts";
 import { urlsIn } from "./urls.ts";
 
 /** How the symbols of one language's files are read. */
@@ -27,7 +27,8 @@ export interface SymbolSyntax extends TermTables {
    * Its captures are:
    * - `@definition.KIND` with its `@name`, and perhaps the `@type` that it has or returns, or its first `@value`;
    * - `@local`, a variable or a parameter, with its `@type`, its `@value`, or the collection that it is an `@item` of.
-   *   It is seen to the end of the `@scope` around it. Matches of one name are merged;
+   *   It is seen to the end of the `@scope` around it. Matches of one name are merged. Within an `@assignment`, it
+   *   may still have its earlier value after the branch that holds that;
    * - `@use.call`, `@use.type` and `@use.reference`, as references.ts describes them;
    * - `@callback`, a function with no name, and `@url`, a string that may be a request's path.
    */
@@ -41,7 +42,7 @@ export interface SymbolSyntax extends TermTables {
   /** The file's imports, and how else its names are found. */
   surface(
     file: ParsedFile,
-  ): Pick<FileSymbols, "imports" | "opens" | "exports" | "reexports" | "implicitThis" | "plainMethods">;
+  ): Pick<FileSymbols, "imports" | "opens" | "exports" | "reexports" | "implicitThis" | "plainMethods" | "openFields">;
 }
 
 type Declared = Range & { node: Node; name: Node; kind: DefinitionKind; match: Captures };
@@ -60,19 +61,21 @@ function mergedBy(matches: readonly Captures[], capture: string): Captures[] {
 function declaredValue({ type, value, item }: Captures, terms: Terms): Term {
   const typed = terms.value(type);
   if (typed !== UNKNOWN) return typed;
-  return item ? step(terms.of(item), (list) => ["item", list]) : terms.of(value);
+  return item ? itemOf(terms.of(item)) : terms.of(value);
 }
 
 function declareLocals({ matches, captured }: ParsedFile, terms: Terms, syntax: SymbolSyntax): void {
   const scopes = captured("scope").map(rangeOf).sort(bySource);
   const scopeAround = innermostOf(scopes);
   for (const match of mergedBy(matches, "local")) {
-    const { local, value, item } = match;
+    const { local, value, item, assignment } = match;
     const scope = local && scopes[scopeAround(rangeOf(local)) ?? -1];
     if (!local || !scope) continue;
     const once = memoized(() => syntax.untyped?.(local, terms) ?? declaredValue(match, terms));
     // In `user := user.Find(id)`, the value does not see the new name.
-    const seen = { start: (value ?? item ?? local).endIndex, end: scope.end, value: () => once(0) };
+    const start = (value ?? item ?? local).endIndex;
+    const branch = assignment?.parent?.type === "expression_statement" ? assignment.parent.parent : assignment?.parent;
+    const seen = { start, end: scope.end, sureUntil: branch?.endIndex, value: () => once(0) };
     if (!terms.locals.get(local.text)?.push(seen)) terms.locals.set(local.text, [seen]);
   }
   for (const locals of terms.locals.values()) locals.sort(bySource);

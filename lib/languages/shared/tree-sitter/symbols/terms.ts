@@ -21,12 +21,15 @@ export interface TermTables {
 export interface Local {
   start: number;
   end: number;
+  /** Where an assignment declares it: the end of the branch in which it surely has this value. */
+  sureUntil?: number | undefined;
   value(): Term;
 }
 
 const LITERAL =
   /literal$|^(?:true|false|nil|null|string|integer|float)$|^(?:integral|floating_point|boolean|void|primitive|predefined)_type$/;
 const MAX_DEPTH = 24;
+const MAX_ASSIGNMENTS = 4;
 
 function depthOf(term: Term): number {
   let depth = 0;
@@ -70,7 +73,17 @@ export class Terms {
 
   /** The local that a name means where it stands. */
   localAt({ text, startIndex }: Node): Local | undefined {
-    return this.locals.get(text)?.findLast(({ start, end }) => start <= startIndex && startIndex < end);
+    const all = this.locals.get(text) ?? [];
+    const before = all.filter(({ start, end }) => start <= startIndex && startIndex < end).slice(-MAX_ASSIGNMENTS);
+    const last = before.at(-1);
+    if (last?.sureUntil === undefined) return last;
+    const value = (): Term => {
+      const sure = before.findLastIndex(({ sureUntil = Infinity }) => startIndex < sureUntil);
+      const held = anyOf(before.slice(Math.max(sure, 0)).map((each) => each.value()));
+      // It may start as null, and be given its value later, in a loop or a block.
+      return held === FOREIGN && all.some(({ start }) => last.start < start && start < last.end) ? UNKNOWN : held;
+    };
+    return { ...last, value };
   }
 
   /** What a bare name stands for. */
@@ -88,6 +101,18 @@ export function step(from: Term, make: (from: Term) => Term): Term {
 /** A member. That of an unknown value is kept, as a possible use. */
 export function memberTerm(of: Term, name: string): Term {
   return of === FOREIGN ? FOREIGN : ["get", of, name];
+}
+
+/** Any of some terms. A foreign one, such as null, says nothing beside another. Nested options are left unknown. */
+export function anyOf(terms: readonly Term[]): Term {
+  const options = [...new Set(terms)].filter((each) => each !== FOREIGN);
+  if (options.length <= 1) return options[0] ?? FOREIGN;
+  return ["either", options.map((each) => (JSON.stringify(each).includes('["either"') ? UNKNOWN : each))];
+}
+
+/** One value of a collection. A library's may hold the project's values. */
+export function itemOf(list: Term): Term {
+  return list === FOREIGN ? UNKNOWN : step(list, (each) => ["item", each]);
 }
 
 /** A bare name. */
@@ -113,7 +138,12 @@ export function call(callee: TermRule): TermRule {
 
 /** One item of the collection in a part. */
 export function item(pick: Pick): TermRule {
-  return (node, terms) => step(terms.of(partOf(node, pick)), (term) => ["item", term]);
+  return (node, terms) => itemOf(terms.of(partOf(node, pick)));
+}
+
+/** A node that stands for any of some parts, as a conditional does. */
+export function either(...picks: Pick[]): TermRule {
+  return (node, terms) => anyOf(picks.map((pick) => terms.of(partOf(node, pick))));
 }
 
 /** A value of the type in a part: a cast, `new`, or a type that only wraps another. */
