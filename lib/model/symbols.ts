@@ -132,6 +132,8 @@ export interface Reference {
   in?: number;
   /** It stands before a dot, so only the member that follows is used. */
   qualifier?: true;
+  /** It names a field, in a language where a method may have that name too. */
+  field?: true;
   /** How many arguments a call has, in a language with overloads. */
   arguments?: number;
 }

@@ -33,7 +33,8 @@ const QUERY = `
 (lambda_expression parameters: (identifier) @local)
 (inferred_parameters (identifier) @local)
 
-[(identifier) (field_access) (method_reference)] @use.reference
+[(identifier) (field_access)] @use.reference @field
+(method_reference) @use.reference
 [(type_identifier) (scoped_type_identifier)] @use.type
 (method_invocation name: (_) @use.name arguments: (_) @arguments) @use.call
 (object_creation_expression type: [(type_identifier) @use.call (scoped_type_identifier) @use.call (generic_type . (_) @use.call)]

@@ -37,7 +37,8 @@ const QUERY = `
   (ref_pattern (identifier) @local) (reference_pattern (identifier) @local) (match_pattern . (identifier) @local)
   (shorthand_field_identifier) @local] (#match? @local "^[a-z_]"))
 
-[(identifier) (scoped_identifier) (field_expression)] @use.reference
+[(identifier) (scoped_identifier)] @use.reference
+(field_expression) @use.reference @field
 [(type_identifier) (scoped_type_identifier)] @use.type
 (call_expression function: [(identifier) @use.call (scoped_identifier) @use.call (field_expression) @use.call
   (generic_function function: (_) @use.call)])

@@ -97,10 +97,11 @@ export class Dependants {
     return isCommon ? usages.filter(({ certainty }) => certainty === "certain") : usages;
   }
 
-  /** Whether a use that only the name suggests is far more likely a built-in's member, or plain data. */
+  /** Whether a use that only the name suggests is far more likely a built-in's member, plain data, or no handler. */
   #isFarFetched({ file, reference, target }: Usage): boolean {
     if (isTopLevel(target) || file === target.file) return false;
     if (this.uses.resolver.imports.importersOf(target.file.path).includes(file.path)) return false;
+    if (this.#isHandler(target)) return true;
     return BUILT_IN_MEMBER.test(target.definition.name) || (reference.use !== "call" && !target.definition.accessor);
   }
 

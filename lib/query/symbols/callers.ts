@@ -4,7 +4,7 @@ import { isTestCode } from "../../languages/list.ts";
 import type { Use } from "../../model/symbols.ts";
 import { distinct, findSymbols } from "./find.ts";
 import { holderOf } from "./meaning.ts";
-import { type Declared, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
+import { type Declared, isField, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
 import type { Usage, Uses } from "./uses.ts";
 
 /** One use of `target`. `in` is the enclosing symbol's id, or the file's path for module-level code. */
@@ -63,7 +63,9 @@ function sorted(usages: readonly Usage[]): Usage[] {
 export function findCallers(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<UseRow> {
   const { matches, near } = findSymbols(uses.resolver, text, pathOf);
   const targets = distinct(matches);
-  const rows = targets.flatMap((target) => sorted(uses.of(target)).map(useRow));
+  const parts = [...distinct(matches.filter(isField)), ...distinct(matches.filter((each) => !isField(each)))];
+  const byId = Map.groupBy(parts, ({ id }) => id);
+  const rows = targets.flatMap(({ id }) => sorted(byId.get(id)?.flatMap((part) => uses.of(part)) ?? []).map(useRow));
   return { targets: targets.map(rowOf), matches: rows, near: near.map(rowOf) };
 }
 

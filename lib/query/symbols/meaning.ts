@@ -3,8 +3,17 @@ import { FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../mod
 import { lastName } from "../../update/index/rows.ts";
 import { basesOf, membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isType } from "./table.ts";
-import { type Instance, instanceOf, is, preferring, type Scope, type SymbolValue, type Value } from "./values.ts";
+import { type Declared, type FileTable, isCode, isField, isType } from "./table.ts";
+import {
+  type Instance,
+  instanceOf,
+  is,
+  OPEN_MEMBER,
+  preferring,
+  type Scope,
+  type SymbolValue,
+  type Value,
+} from "./values.ts";
 
 /**
  * How sure a use is. It is `dispatched` if the receiver's type allows the symbol, as an interface or a base class does,
@@ -40,12 +49,15 @@ export function holderOf({ file, reference }: Site): Declared | undefined {
   return reference.in === undefined ? undefined : file.symbols[reference.in];
 }
 
-/** Of a field and the type that it is named after, the one that a bare name means by how it is used. */
-function byPosition(found: SymbolValue[], { term, use }: Reference): SymbolValue[] {
+/** Of a field and a type or a method with its name, the one that is meant by how the name is used. */
+function byPosition(found: SymbolValue[], { term, use, field }: Reference): SymbolValue[] {
+  const fields = found.filter(({ symbol }) => isField(symbol));
   const types = found.filter(({ symbol }) => isType(symbol));
-  const fields = found.filter(({ symbol }) => symbol.definition.kind === "field");
-  if (typeof term !== "string" || types.length === 0 || fields.length === 0) return found;
-  return use === "reference" ? fields : types;
+  if (fields.length === 0) return found;
+  if (typeof term === "string" && types.length > 0) return use === "reference" ? fields : types;
+  if (field) return fields;
+  const methods = new Set(found.flatMap(({ symbol }) => (isCode(symbol) ? symbol.id : [])));
+  return found.filter(({ symbol }) => !isField(symbol) || !methods.has(symbol.id));
 }
 
 /** A bare member is one of `this`, so a subtype may answer for it. In a mixin, so may whatever it is mixed into. */
@@ -99,7 +111,7 @@ function valuesUsed(resolver: Resolver, { term, use, qualifier }: Reference, sco
         !is("module", held) &&
         !is("container", held) &&
         (isLacking || members.some((each) => each === UNKNOWN || isType(each)));
-      meaning.isForeign ||= members.includes(FOREIGN) || is("container", held);
+      meaning.isForeign ||= members.includes(FOREIGN) || members.includes(OPEN_MEMBER);
     }
     if (members.every((member) => typeof member === "number")) {
       meaning.libraryTypes.push(declaredType(receiver, term[1]));

@@ -11,6 +11,7 @@ import {
   type Instance,
   instanceOf,
   is,
+  OPEN_MEMBER,
   type SymbolValue,
   scopeOf,
   type Value,
@@ -150,7 +151,7 @@ function objectMember(resolver: Resolver, object: Extract<Value, { kind: "object
 
 /** A value's members of that name. It is empty if the value is known, and has none. */
 export function membersOf(resolver: Resolver, value: Value, name: string): Value[] {
-  if (typeof value === "number") return [value];
+  if (typeof value === "number") return [value === FOREIGN ? FOREIGN : UNKNOWN];
   if (value.kind === "module") return moduleMember(resolver, value, name);
   return resolver.step(() => {
     switch (value.kind) {
@@ -165,7 +166,7 @@ export function membersOf(resolver: Resolver, value: Value, name: string): Value
       case "object":
         return objectMember(resolver, value, name);
       default:
-        return [value.kind === "container" ? UNKNOWN : FOREIGN];
+        return [value.kind === "container" ? OPEN_MEMBER : FOREIGN];
     }
   });
 }

@@ -4,7 +4,7 @@ import { namespaceOf, within } from "../../update/index/rows.ts";
 import { membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isTopLevel, isType, wholeName } from "./table.ts";
-import { firstFound, instanceOf, is, type Scope, type Value, valuesOf } from "./values.ts";
+import { firstFound, instanceOf, is, OPEN_MEMBER, type Scope, type Value, valuesOf } from "./values.ts";
 
 type Module = Extract<Value, { kind: "module" }>;
 
@@ -83,7 +83,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     if (members.some(isNamedAfterItsType)) return [...members, ...lookUp(resolver, name, { file, at: undefined })];
     if (members.length > 0) return members;
     // A field of a library's generic base may hold the project's values. A name with a capital is rather a library's type.
-    mayBeInherited ||= found.includes(UNKNOWN) && /^[a-z_]/.test(name);
+    mayBeInherited ||= found.includes(OPEN_MEMBER) && /^[a-z_]/.test(name);
   }
   if (generics?.has(name)) return [UNKNOWN];
   const namespace = at ? namespaceOf(file.head.definitions, at.definition) : file.head.definitions[0]?.namespace;
@@ -95,7 +95,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     const found = opened.length > 0 ? opened : namesakes(resolver, name, file, false);
     return found.length > 0 ? found : [FOREIGN];
   });
-  return mayBeInherited && global.includes(FOREIGN) ? [UNKNOWN] : global;
+  return mayBeInherited && global.includes(FOREIGN) ? [OPEN_MEMBER] : global;
 }
 
 function exportedBy(resolver: Resolver, path: string, name: string): Value[] {

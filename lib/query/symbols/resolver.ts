@@ -13,6 +13,7 @@ import {
   instanceOf,
   is,
   type Lazy,
+  OPEN_MEMBER,
   preferring,
   type Scope,
   scopeOf,
@@ -82,7 +83,7 @@ export class Resolver extends SymbolTable {
   opened(values: readonly Value[]): Value[] {
     if (values.length === 0) return [UNKNOWN];
     return values.flatMap((value) => {
-      if (!is("symbol", value)) return value;
+      if (!is("symbol", value)) return value === OPEN_MEMBER ? UNKNOWN : value;
       const { symbol, generics, possible } = value;
       if (possible) return UNKNOWN;
       if (isType(symbol) || isCode(symbol) || symbol.definition.kind === "component") return value;
@@ -153,7 +154,7 @@ export class Resolver extends SymbolTable {
       case "generic": {
         const given = scope.generics
           ?.get(term[1])?.()
-          .filter((value) => value !== UNKNOWN);
+          .filter((value) => value !== UNKNOWN && value !== OPEN_MEMBER);
         if (given?.length) return given;
         const holder = term[1] === "this" ? scope.at?.parent : undefined;
         return holder && isType(holder) ? [instanceOf(holder)] : this.evaluate(term[2], scope);

@@ -58,6 +58,11 @@ export function isCode({ definition }: Declared): boolean {
   return CODE_KINDS.has(definition.kind);
 }
 
+/** Whether a symbol is a field. A method may have the same id. */
+export function isField({ definition }: Declared): boolean {
+  return definition.kind === "field";
+}
+
 /** Whether a symbol is named bare, and not as a member of something. */
 export function isTopLevel({ parent, definition }: Declared): boolean {
   return !parent && definition.owner === undefined;

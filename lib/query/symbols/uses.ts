@@ -7,7 +7,7 @@ import { implementsByShape } from "./conformance.ts";
 import { type Certainty, holderOf, type Meaning, meaningOf, type Site } from "./meaning.ts";
 import { membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isCode, isTopLevel, isType } from "./table.ts";
+import { type Declared, type FileTable, isCode, isField, isTopLevel, isType } from "./table.ts";
 import { type Instance, instanceOf, is, type Value } from "./values.ts";
 
 /** A reference to a symbol. */
@@ -47,7 +47,9 @@ export class Uses {
   /** How surely a reference uses a symbol, if it may at all. */
   certaintyOf(site: Site, target: Declared): Certainty | undefined {
     const { found, types, isOpen, isForeign, libraryTypes, mayBeMixedIn, modules } = this.#meaningOf(site);
-    for (const [symbol, certainty] of found) if (symbol.id === target.id) return certainty;
+    const same = [...found].filter(([symbol]) => symbol.id === target.id);
+    // Overloads are one symbol, but a field and a method of one name are two.
+    if (same.length > 0) return same.find(([symbol]) => isField(symbol) === isField(target))?.[1];
     const { name, kind } = target.definition;
     const gives = (module: Value): boolean =>
       membersOf(this.resolver, module, name).some((value) => is("symbol", value) && value.symbol === target);

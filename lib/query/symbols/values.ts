@@ -35,10 +35,14 @@ export interface Instance {
   exact?: true;
 }
 
+/** A member of a `container`. It is the library's own, but what it holds or returns is unknown. */
+export const OPEN_MEMBER = 2;
+
 /** One thing that a term can stand for. */
 export type Value =
   | typeof UNKNOWN
   | typeof FOREIGN
+  | typeof OPEN_MEMBER
   | SymbolValue
   | Instance
   | { kind: "super"; of: Instance }

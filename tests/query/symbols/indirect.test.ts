@@ -1,6 +1,6 @@
 // Calls whose receiver or target is not what the nearest declaration says. Each is certain or possible, and none is lost.
 import { describe, expect, test } from "bun:test";
-import { callersIn } from "../../support/symbols.ts";
+import { asking, callersIn } from "../../support/symbols.ts";
 
 /** Checks how the code of each row uses a symbol: `call`, `call?` where that is only possible, or "" for not at all. */
 function usesIn(project, symbol, rows) {
@@ -136,6 +136,34 @@ describe("TypeScript and Python", () => {
   usesIn(project, "User.hit", [
     ["function go(p: Person, r: Request) { p.hit();\n r.hit(); }", "call?"],
     ["def go(p: Person, r: Request):\n p.hit()\n r.hit()", "call?"],
+    ["def go(): pass\nclass Cat(Person):\n def run(self): self.hit()", ""],
     ["def go(r: Request): r.user.hit()", "call?"],
   ]);
+});
+
+test("a field and a method of one name have their own users, and their id has both", async () => {
+  const files = {
+    "Shop.java": `class Shop {
+      int stock;
+      int stock() { return count(); }
+      int count() { return 1; }
+      void fill() { this.stock = 1; }
+      void show() { stock(); }
+      void pass() { run(this::stock); }
+    }`,
+  };
+  const { matches } = await (await asking(files))("impact", "Shop.count", { targets: ["Shop.count"] });
+  expect(matches.map(({ id }) => id.replace(/.*\./, ""))).toEqual(["stock", "show", "pass"]);
+  expect(await callersIn(files, "Shop.stock")).toHaveLength(3);
+});
+
+test("a namesake on an unknown receiver does not lead from a handler to other routes", async () => {
+  const controller = (name, body) => `class ${name} < ApplicationController\n def create\n ${body}\n end\nend`;
+  const ask = await asking({
+    "config/routes.rb": "Rails.application.routes.draw do\n resources :posts, :tags, only: :create\nend",
+    "app/controllers/posts_controller.rb": controller("PostsController", "head :ok"),
+    "app/controllers/tags_controller.rb": controller("TagsController", "current_user.tags.create"),
+  });
+  const { reaches } = await ask("impact", "PostsController.create", { targets: ["PostsController.create"] });
+  expect(reaches.routes.map(({ url }) => url)).toEqual(["/posts"]);
 });

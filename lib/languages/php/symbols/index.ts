@@ -49,7 +49,7 @@ const QUERY = `
 (scoped_call_expression scope: ${NAME} @use.reference)
 (scoped_property_access_expression scope: ${NAME} @use.reference)
 (class_constant_access_expression . ${NAME} @use.reference)
-[(member_access_expression name: (name)) (nullsafe_member_access_expression name: (name))] @use.reference
+[(member_access_expression name: (name)) (nullsafe_member_access_expression name: (name))] @use.reference @field
 [(scoped_property_access_expression) (class_constant_access_expression)] @use.reference
 (array_creation_expression . (_ . [(class_constant_access_expression) (variable_name) (member_access_expression)] .) . (_ . [(string) (encapsed_string)] @use.name .) .) @use.reference
 (argument . (name) @use.reference .)

@@ -3,7 +3,7 @@
 // `@use.call`, `@use.type` or `@use.reference` captures what is used. Its name is its last token, or else `@use.name`.
 // A query may capture freely: of the captures of one name the widest counts, and then a call before a type before a
 // reference. A name that is declared there, or that lies in a node captured as `@ignore`, is no use. A call may give
-// its `@arguments`. If the captured node is the call itself, what it calls is used.
+// its `@arguments`, and a reference be marked `@field`. If the captured node is the call itself, what it calls is used.
 import { FOREIGN, type Reference, type Term, type Use } from "../../../../model/symbols.ts";
 import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
@@ -18,6 +18,7 @@ interface Candidate extends Range {
   name: Node;
   use: Use;
   args: Node | undefined;
+  field: Node | undefined;
 }
 
 /** The best capture of each name, by where the name ends. */
@@ -28,7 +29,15 @@ function candidatesIn({ matches }: ParsedFile): Map<number, Candidate> {
     const node = use && match[`use.${use}`];
     if (!use || !node) continue;
     const name = match["use.name"] ?? node;
-    const candidate = { start: node.startIndex, end: name.endIndex, node, name, use, args: match.arguments };
+    const candidate = {
+      start: node.startIndex,
+      end: name.endIndex,
+      node,
+      name,
+      use,
+      args: match.arguments,
+      field: match.field,
+    };
     const rival = best.get(candidate.end);
     if (!rival || (candidate.start - rival.start || USES.indexOf(use) - USES.indexOf(rival.use)) < 0)
       best.set(candidate.end, candidate);
@@ -66,7 +75,7 @@ export function referencesOf(
   return [...candidates.values()]
     .sort((a, b) => a.end - b.end)
     .flatMap((candidate): Reference[] => {
-      const { name, use, args } = candidate;
+      const { name, use, args, field } = candidate;
       const term = ignored(rangeOf(name)) === undefined ? usedTerm(candidate, terms) : FOREIGN;
       if (typeof term === "number" || (typeof term !== "string" && !["get", "symbol", "super"].includes(term[0])))
         return [];
@@ -79,6 +88,7 @@ export function referencesOf(
           line,
           ...(holder !== undefined && { in: holder }),
           ...(isQualifier(name) && { qualifier: true }),
+          ...(field && { field: true }),
           ...(args && { arguments: childrenOf(args).length }),
         },
       ];
