@@ -1,4 +1,5 @@
 // Rust's expressions and types as terms.
+import { weaklyMemoized } from "../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
@@ -102,14 +103,14 @@ const call: term.TermRule = (node, terms) => {
   return method && result === FOREIGN ? UNKNOWN : result;
 };
 
-const typeParameters = new WeakMap<object, Set<string>>();
+const typeParametersIn = weaklyMemoized(({ rootNode }: Node["tree"]) => {
+  const declared = rootNode.descendantsOfType("type_parameters").flatMap((list) => childrenOf(list));
+  return new Set(declared.map(({ text }) => text.replace(/\W.*/s, "")));
+});
 
-/** Whether a name is that of a type parameter anywhere in its file, or looks like one. */
+/** Whether a name looks like a type parameter's, or is one anywhere in its file. */
 function isTypeParameter({ tree, text }: Node): boolean {
-  const declared = (): Node[] => tree.rootNode.descendantsOfType("type_parameters").flatMap((list) => childrenOf(list));
-  const names = typeParameters.get(tree) ?? new Set(declared().map((each) => each.text.replace(/\W.*/s, "")));
-  typeParameters.set(tree, names);
-  return names.has(text) || /^[A-Z]\d?$/.test(text);
+  return /^[A-Z]\d?$/.test(text) || typeParametersIn(tree).has(text);
 }
 
 const generic: term.TermRule = (node, terms) => {
