@@ -24,7 +24,9 @@ const FOLDER = "index";
 const LOCK_TIMEOUT_SECONDS = 300;
 
 // The seal shows up an interrupted write, so no journal is kept on disk. Nothing that the file defines is trusted.
-const PRAGMAS = "PRAGMA journal_mode = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;";
+// It has one user at a time, so SQLite need not lock it again for each look-up.
+const PRAGMAS = `PRAGMA journal_mode = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;
+  PRAGMA locking_mode = EXCLUSIVE;`;
 
 /** SQLite's codes for a missing table, a damaged file and a file that is no database. */
 const DAMAGE_CODES = new Set([1, 11, 26]);
