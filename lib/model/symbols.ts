@@ -152,6 +152,8 @@ export interface UrlLiteral {
   line: number;
   /** Set where code asks for a route's URL by the route's name, or its handler's. `url` is then empty. */
   name?: string;
+  /** The map does not have such names, so the routes that have its words are taken. */
+  byWords?: true;
   /** The HTTP method in capitals, where the call around it says. */
   method?: string;
 }

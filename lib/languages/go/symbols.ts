@@ -45,7 +45,7 @@ const QUERY = `
 (selector_expression operand: (identifier) @qualifier)
 (qualified_type package: (_) @qualifier)
 (func_literal) @callback
-(argument_list [(interpreted_string_literal) @url (binary_expression (interpreted_string_literal) @url)])`;
+(argument_list [(interpreted_string_literal) (binary_expression)] @url)`;
 
 const KINDS: Record<string, Definition["kind"]> = { struct_type: "class", interface_type: "interface" };
 

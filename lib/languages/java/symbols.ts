@@ -46,7 +46,7 @@ const QUERY = `
 (element_value_pair key: (_) @ignore)
 
 (lambda_expression) @callback
-(argument_list [(string_literal) @url (binary_expression left: (string_literal) @url)])`;
+(argument_list [(string_literal) (binary_expression)] @url)`;
 
 const JAVA_LANG =
   /^(?:String(?:Builder)?|Object|Integer|Long|Double|Float|Boolean|Character|Math|System|Thread|Class|Void|Override|(?:Runtime|IllegalArgument|IllegalState)?Exception|Throwable)$/;

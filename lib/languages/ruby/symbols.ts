@@ -43,7 +43,8 @@ const QUERY = String.raw`
 [(class name: (_) @ignore) (module name: (_) @ignore) (setter) @ignore]
 
 [(do_block) (lambda)] @callback
-(argument_list . (string) @url)`;
+(argument_list . [(string) (binary)] @url)
+((identifier) @route (#match? @route "._(path|url)$"))`;
 
 const BUILT_IN =
   /^(?:raise|puts|require(?:_relative)?|private|protected|public|include|extend|attr_\w+|lambda|proc|loop|block_given\?|String|Array|Hash|Integer|Float|Time|Date|File|ENV|JSON|StandardError)$/;

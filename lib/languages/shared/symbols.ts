@@ -22,7 +22,7 @@ export function signatureOf(head: string): string {
     .replace(VALUE, (value) => (isAlias ? value : value.replace(STRING, "$1…$1")))
     .replace(/(?<=[([]) |,? (?=[)\]])/g, "")
     .replace(/,(?= })/g, "")
-    .replace(/\s*(?:=>|[{=:;])?\s*$/, "")
+    .replace(/\s*(?:=>|[{=:;,])?\s*$/, "")
     .trim();
   return line.length > MAX_SIGNATURE_LENGTH ? `${line.slice(0, MAX_SIGNATURE_LENGTH)}…` : line;
 }

@@ -1,4 +1,5 @@
 // `query outline`: a file's symbols in order, or the top level of each file in a folder.
+import { languageOf } from "../../languages/list.ts";
 import { clipped } from "../../render/lists.ts";
 import { capped, defineKind, projectOf, titled } from "../kind.ts";
 import type { OutlineRow } from "../symbols/outline.ts";
@@ -10,7 +11,7 @@ function outlineLines(rows: readonly OutlineRow[]): string[] {
   // Plain fields are most of a class or an interface, so they share one line.
   const isPlain = (row: OutlineRow | undefined): boolean => row?.kind === "field" && row.line === row.end_line;
   return rows.flatMap((row, at) => {
-    const { line, end_line, depth, signature, exported, name, kind } = row;
+    const { line, end_line, depth, signature, exported, name, file } = row;
     const indent = "  ".repeat(depth + 1);
     if (isPlain(row)) {
       if (isPlain(rows[at - 1]) && rows[at - 1]?.depth === depth) return [];
@@ -18,7 +19,8 @@ function outlineLines(rows: readonly OutlineRow[]): string[] {
       const names = rows.slice(at, end < 0 ? undefined : end).map((each) => each.name);
       return `${indent}${line} ${names.slice(0, 24).join(", ")}${names.length > 24 ? ", …" : ""}`;
     }
-    const mark = exported && depth === 0 && kind !== "heading" && !/^pub/.test(signature) ? "export " : "";
+    // The other languages show in a signature or a name what is exported.
+    const mark = exported && depth === 0 && languageOf(file)?.id === "javascript" ? "export " : "";
     return `${indent}${line}${end_line > line ? `-${end_line}` : ""} ${mark}${clipped(signature || name, SIGNATURE_WIDTH)}`;
   });
 }

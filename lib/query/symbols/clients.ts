@@ -2,6 +2,7 @@
 import { isTestCode } from "../../languages/list.ts";
 import type { Route, Site } from "../../model/project-map.ts";
 import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
+import { routesByWords } from "./route-words.ts";
 import type { SymbolTable } from "./table.ts";
 
 /** A place that requests a route. It is `possible` if its URL fits other routes too, or may be no request at all. */
@@ -9,6 +10,9 @@ export type Client = Site & { possible?: true };
 
 const ANY = "*";
 const PARAMETER = /[:{[<*(?]/;
+
+/** A first segment that clients usually leave to a helper. */
+const LOCALE = /^\/[:{[]_?(?:locale|lang)[\]}]?(?=\/)/;
 
 const MOUNTING_CALLS = ["use", "mount", "route", "register", "basePath", "Group", "include_router"];
 
@@ -59,24 +63,27 @@ export function clientsOf(
   routes: readonly Route[],
   paths: readonly string[],
 ): Map<Route, Client[]> {
-  const served = routes.map((route) => ({
-    route,
-    segments: segmentsOf(route.url.replace(/^\/\?/, ""), (each) => PARAMETER.test(each)),
-  }));
+  const served = routes.flatMap((route) =>
+    [...new Set([route.url, route.url.replace(LOCALE, "")])].map((url) => ({
+      route,
+      segments: segmentsOf(url.replace(/^\/\?/, ""), (each) => PARAMETER.test(each)),
+    })),
+  );
   const byWord = new Map<string, typeof served>();
   for (const each of served) {
     const word = each.segments.findLast((segment) => segment !== ANY) ?? "";
     byWord.set(word, [...(byWord.get(word) ?? []), each]);
   }
   const byName = Map.groupBy(routes, ({ name, handled_by }) => name ?? handled_by?.name);
+  const withWordsOf = routesByWords(routes);
   const declared = new Set(routes.map(({ file, line }) => `${file}:${line}`));
   const routers = new Set(routes.map(({ file }) => file));
   const clients = new Map<Route, Client[]>();
   for (const file of paths.toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))) {
     for (const literal of table.index.urls(file)) {
-      const { line, method, url, name } = literal;
-      const named = name === undefined ? [] : (byName.get(name) ?? []);
-      const isShared = named.some((route) => route.url !== named[0]?.url);
+      const { line, method, url, name, byWords } = literal;
+      const named = name === undefined ? [] : byWords ? withWordsOf(name) : (byName.get(name) ?? []);
+      const isShared = byWords || named.some((route) => route.url !== named[0]?.url);
       for (const route of named)
         clients.set(route, [...(clients.get(route) ?? []), { file, line, ...(isShared && { possible: true }) }]);
       // A pattern in a file of routes declares one.

@@ -59,4 +59,4 @@ export const QUERY = `
 (tuple_element name: (_) @ignore)
 
 [(lambda_expression) (anonymous_method_expression)] @callback
-(argument [(string_literal) @url (interpolated_string_expression) @url (binary_expression left: (string_literal) @url)])`;
+(argument [(string_literal) (interpolated_string_expression) (binary_expression)] @url)`;

@@ -59,7 +59,8 @@ const QUERY = `
 (namespace_use_clause) @import
 (namespace_definition name: (_) @namespace)
 [(anonymous_function) (arrow_function)] @callback
-(argument [(string) @url (encapsed_string) @url (binary_expression left: (string) @url)])`;
+(argument [(string) (encapsed_string) (binary_expression)] @url)
+(function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))`;
 
 function describe(node: Node, definition: Definition, terms: Terms): Partial<Definition> {
   const { kind, name, parent } = definition;

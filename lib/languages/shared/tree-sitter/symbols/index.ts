@@ -30,7 +30,7 @@ export interface SymbolSyntax extends TermTables {
    *   It is seen to the end of the `@scope` around it. Matches of one name are merged. Within an `@assignment`, it
    *   may still have its earlier value after the branch that holds that;
    * - `@use.call`, `@use.type` and `@use.reference`, as references.ts describes them;
-   * - `@callback`, a function with no name, and `@url`, a string that may be a request's path.
+   * - `@callback`, a function with no name, `@url`, a string that may be a request's path, and `@route`, a route's name.
    */
   query: string;
   /** What only the language knows of a definition: `exported`, `namespace`, `owner`, `bases`, `arity` and so on. */
