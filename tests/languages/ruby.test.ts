@@ -180,3 +180,12 @@ test("an acronym names a table, in a file with syntax that the grammar lacks", a
   });
   expect([models.map(({ table }) => table), gaps]).toEqual([["oauth_tokens"], []]);
 });
+
+test("a model that is opened again for a module of its own is listed once", async () => {
+  const { models, gaps } = await mapOf({
+    "app/models/order.rb": 'class Order < ApplicationRecord\nself.table_name = "sales"\nend',
+    "app/models/order/checkout.rb": "class Order < ApplicationRecord\nmodule Checkout\nend\nend",
+    "db/schema.rb": 'ActiveRecord::Schema.define do\ncreate_table "sales" do |t|\nend\nend',
+  });
+  expect([models.map(({ table }) => table), gaps]).toEqual([["sales"], []]);
+});

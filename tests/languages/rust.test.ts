@@ -258,3 +258,8 @@ test("a framework that is not read is a gap, and no secret is stored", async () 
   expect(gapLines(map)).toEqual([expect.stringContaining("uses warp")]);
   expect(JSON.stringify(sources.files)).not.toContain("sesame");
 });
+
+test("a variable that is read within a macro is listed", async () => {
+  const { env } = await mapOf({ "src/main.rs": 'fn main() { println!("{:?}", std::env::var("GREETING")); }' });
+  expect(env.map(({ name }) => name)).toEqual(["GREETING"]);
+});

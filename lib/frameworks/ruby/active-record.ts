@@ -36,6 +36,16 @@ function isModel(machine: Machine, declared: ClassValue): boolean {
   );
 }
 
+/** Whether a class is only opened again here, in the folder that is named after its own file. */
+function isReopened({ sources }: Machine, { code, scope }: ClassValue): boolean {
+  const folder = dirOf(scope.file);
+  return (
+    baseOf(folder) === underscore(code.name.replace(/.*::/, "")) &&
+    !scope.file.endsWith(`/${baseOf(folder)}.rb`) &&
+    sources.byPath.has(`${folder}.rb`)
+  );
+}
+
 /** The whole names of the modules that a class is in, innermost first. */
 function modulesOf({ code }: ClassValue): string[] {
   return ancestorsOf(code.name.replaceAll("::", "/")).flatMap((each) => each.replaceAll("/", "::") || []);
@@ -90,7 +100,7 @@ function reader({ machine }: { machine: Machine }): Reader {
       };
       let hasWarned = false;
       return fromClasses(machine, (declared) => {
-        if (!isModel(machine, declared)) return [];
+        if (!isModel(machine, declared) || isReopened(machine, declared)) return [];
         const names = tableNames(machine, declared);
         const table = names.find((each) => lookUp(declared.scope.file, each)) ?? names[0];
         const columns = lookUp(declared.scope.file, table ?? "");

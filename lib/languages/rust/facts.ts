@@ -23,6 +23,8 @@ const QUERY = `
 
 (call_expression function: (scoped_identifier) @reader arguments: (arguments . (_) @env.name)
   (#match? @reader "(^|::)(env|dotenvy?)::var(_os)?$")) @env
+(token_tree (identifier) @module . (identifier) @reader . (token_tree . (string_literal) @env.name) @env
+  (#any-of? @module "env" "dotenv" "dotenvy") (#any-of? @reader "var" "var_os"))
 (macro_invocation macro: (identifier) @reader (token_tree . (string_literal) @env.name)
   (#any-of? @reader "env" "option_env") (#not-match? @env.name "^.(CARGO|OUT_DIR)"))
 (const_item name: (_) @constant.name value: (string_literal) @constant.value)
