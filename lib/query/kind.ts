@@ -1,6 +1,7 @@
 // The interface of a query kind, and helpers for its text form.
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
+import { count } from "../base/text.ts";
 import type { Subject, Topic } from "../link/caveats.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
 import type { Corpus } from "../update/index/search/corpus.ts";
@@ -125,4 +126,12 @@ export function matchLines<Match>(
   const none = `${found.caveats.length > 0 ? "No match was found for" : miss} ${quote(found.text)}.`;
   const rows = found.total > 0 ? capped(found.matches.map(line), found.total) : [none];
   return [...rows, ...titled("Near matches:", found.near.map(line))];
+}
+
+const NAMED_IN_A_CAVEAT = 3;
+
+/** The first few of some names, quoted, and how many others there are. */
+export function someOf(names: readonly string[]): string {
+  const more = names.length - NAMED_IN_A_CAVEAT;
+  return names.slice(0, NAMED_IN_A_CAVEAT).map(quote).join(", ") + (more > 0 ? ` and ${count(more, "other")}` : "");
 }

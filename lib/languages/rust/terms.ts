@@ -16,13 +16,13 @@ const BUILT_IN_CALL =
 
 /** The types that only hold a value, which code then uses as if it were that value. */
 const WRAPPER =
-  /^(?:Option|\w*Result|Box|Arc|Rc|Cow|Pin|RefCell|Mutex|RwLock|\w+Guard|Lazy(?:Lock)?|Data|State|Json|Query|Extension)$/;
+  /^(?:Option|\w*Result|Box|Arc|Rc|Cow|Pin|RefCell|Mutex|RwLock|\w+Guard|Lazy(?:Lock)?|Data|State|Json|Form|Path|Query|Extension)$/;
 const COLLECTION = /^(?:Vec(?:Deque)?|(?:Hash|BTree|Index)Set)$/;
 
 /** The methods that give what such a type holds, or a collection again. */
 const PASSES_ON =
   /^(?:unwrap(?:_or\w*)?|expect|clone|cloned|as_(?:ref|mut|deref)|map_err|ok|ok_or(?:_else)?|(?:with_)?context|iter(?:_mut)?|into_iter|to_owned)$/;
-const OPENS = /^(?:lock|read|write|borrow(?:_mut)?|into_inner|get_ref)$/;
+const OPENS = /^(?:lock|read|write|borrow(?:_mut)?|get_ref)$/;
 
 /** The module at a path, if it has a file of its own. */
 export function fileModule(path: string): Term {
@@ -98,6 +98,8 @@ const call: term.TermRule = (node, terms) => {
   if (/^Default::|\bmem::/.test(name)) return UNKNOWN;
   if (name.endsWith("::default")) return term.step(terms.of(partOf(callee, "path")), (type) => ["instance", type]);
   const result = term.step(terms.of(callee), (called) => ["call", called]);
+  // Libraries have more such types than can be listed.
+  if (method === "into_inner") return term.anyOf([terms.of(partOf(callee, "value")), UNKNOWN]);
   if (OPENS.test(method) && textAt(node, "arguments") === "()") return terms.of(partOf(callee, "value"));
   // What a library returns may be the project's own, as an item of a collection is.
   return method && result === FOREIGN ? UNKNOWN : result;

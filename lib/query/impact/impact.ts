@@ -1,11 +1,9 @@
 // What a change can affect: the code that uses it, and the routes, pages, entry points and tests that run that code.
-import { quote } from "../../base/failure.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
-import { count } from "../../base/text.ts";
 import { classify } from "../../languages/list.ts";
 import type { Subject } from "../../link/caveats.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import type { ProjectSources } from "../kind.ts";
+import { type ProjectSources, someOf } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
@@ -36,13 +34,6 @@ export interface Impact {
   reaches: Reaches;
   caveats: string[];
   subject: Subject;
-}
-
-const NAMED_IN_A_CAVEAT = 3;
-
-function someOf(names: readonly string[]): string {
-  const more = names.length - NAMED_IN_A_CAVEAT;
-  return names.slice(0, NAMED_IN_A_CAVEAT).map(quote).join(", ") + (more > 0 ? ` and ${count(more, "other")}` : "");
 }
 
 /** The impact of the code at a start. */

@@ -3,6 +3,7 @@ import { count } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
 import { type Counted, capped, defineKind, matchLines, projectOf, titled } from "../kind.ts";
 import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
+import { templateCaveats } from "../symbols/templates.ts";
 import { subjectOf, symbolLine } from "./symbol.ts";
 
 const LINES_NAMED = 6;
@@ -64,7 +65,12 @@ export const callers = defineKind({
     const [project, { findCallers }] = [projectOf(context), await import("../symbols/callers.ts")];
     const found = await project.uses((uses) => findCallers(uses, text, project.pathOf));
     const unsure = found.matches.flatMap(({ file, possible }) => (possible ? file : []));
-    const caveats = found.targets.some(({ kind }) => kind === "heading") ? [LINKS_ARE_IMPORTS] : [];
+    const caveats = found.targets.some(({ kind }) => kind === "heading")
+      ? [LINKS_ARE_IMPORTS]
+      : templateCaveats(
+          project,
+          found.targets.map(({ name }) => name),
+        );
     return { ...found, caveats, subject: subjectOf(text, found.targets, unsure) };
   },
   lines: (found) => useLines(found, "target", callerLabel),

@@ -32,3 +32,14 @@ test.each([
   expect(answer.caveats.join().match(/(?:src|site)\/\w+\.\w+/g) ?? []).toEqual(files);
   expect(answer).not.toHaveProperty("subject");
 });
+
+test("a template that mentions a symbol is named, and one with a longer word is not", async () => {
+  const inRails = await asking({
+    "app/helpers/tags_helper.rb": "module TagsHelper\n def tagged?; end\n def cloud; end\nend",
+    "app/views/tags/show.html.erb": '<p class="cloud-large"><%= tagged? %></p>',
+  });
+  expect((await inRails("callers", "tagged?")).caveats).toEqual([
+    'Templates are not read, and the name is in "app/views/tags/show.html.erb".',
+  ]);
+  expect((await inRails("callers", "cloud")).caveats).toEqual([]);
+});

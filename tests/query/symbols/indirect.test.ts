@@ -105,6 +105,7 @@ describe("Rust", () => {
     ["mod tests { use crate::format::free; fn go() { free() } }", "call", "free"],
     ["pub mod all { pub use super::format::*; } fn go() { all::free() }", "call", "free"],
     ["struct Held(User); impl Deref for Held { type Target = User; } fn go(h: Held) { h.hit() }", "call?"],
+    ["fn go(given: Checked<User>) { given.into_inner().hit() }", "call?"],
     ["fn go<Item: Hits>(item: Item) { item.hit() }", "call?"],
     ["fn go() { let mut all = Vec::new(); for u in &all { u.hit() } }", "call?"],
     ["fn go() { let mut last = None; last.unwrap().hit() }", "call?"],
