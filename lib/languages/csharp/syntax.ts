@@ -12,10 +12,11 @@ export const EMPTY = "__";
 const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
 const CONDITIONAL_TARGET = /\?(?=\.[\w.]+ (?:[-+|]|\?\?)?= )/g;
-const GENERIC_EXTENSION = /(?<=\bextension)(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
-/** Entity Framework repeats the whole model in each migration. These copies can be most of a project, and name none of its code. */
+const GENERIC_EXTENSION = /\bextension(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
+
+/** Entity Framework repeats the whole model in each migration. The copies name none of the project's code, and can be most of it. */
 const PAST_MODEL =
-  /(?<= BuildTargetModel\(ModelBuilder modelBuilder\)\s*\{\s*)#pragma warning disable[^#]*(?:#(?!pragma)[^#]*)*(?=#pragma)/;
+  /( BuildTargetModel\(ModelBuilder modelBuilder\)\s*\{\s*)(#pragma[^#]*(?:#(?!pragma)[^#]*)*)(?=#pragma)/;
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
@@ -24,10 +25,10 @@ const PAST_MODEL =
  */
 export function prepared(text: string): string {
   return text
-    .replace(PAST_MODEL, blank)
+    .replace(PAST_MODEL, (_, head, body) => head + blank(body))
     .replace(DIRECTIVE, blank)
     .replace(CONDITIONAL_TARGET, blank)
-    .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => blank(types) + receiver + blank(bounds))
+    .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => `extension${blank(types)}${receiver}${blank(bounds)}`)
     .replace(EMPTY_COLLECTION, `$1${EMPTY}`);
 }
 

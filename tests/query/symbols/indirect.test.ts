@@ -52,6 +52,7 @@ describe("PHP", () => {
   usesIn(project, "User.hit", [
     ["if ($in) { $u = new User; } else { $u = null; } $u->hit();", "call"],
     ["if ($in) { $u = new User; } else { $u = new Cat; } $u->hit();", "call?"],
+    [`$u = new User; ${"if ($in) { $u = new Cat; } ".repeat(5)}$u->hit();`, "call?"],
     ["$u = new User; $u = new Cat; $u->hit();", ""],
     ["$u = null; foreach ($in as $each) { $u?->hit(); $u = $each; }", "call?"],
     ["$u = null; $u ??= new User; $u->hit();", "call"],

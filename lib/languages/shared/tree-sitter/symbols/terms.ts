@@ -74,12 +74,14 @@ export class Terms {
   /** The local that a name means where it stands. */
   localAt({ text, startIndex }: Node): Local | undefined {
     const all = this.locals.get(text) ?? [];
-    const before = all.filter(({ start, end }) => start <= startIndex && startIndex < end).slice(-MAX_ASSIGNMENTS);
-    const last = before.at(-1);
+    const isSeen = ({ start, end }: Local): boolean => start <= startIndex && startIndex < end;
+    const last = all.findLast(isSeen);
     if (last?.sureUntil === undefined) return last;
     const value = (): Term => {
+      const before = all.filter(isSeen);
       const sure = before.findLastIndex(({ sureUntil = Infinity }) => startIndex < sureUntil);
-      const held = anyOf(before.slice(Math.max(sure, 0)).map((each) => each.value()));
+      const options = before.slice(Math.max(sure, 0));
+      const held = options.length > MAX_ASSIGNMENTS ? UNKNOWN : anyOf(options.map((each) => each.value()));
       // It may start as null, and be given its value later, in a loop or a block.
       return held === FOREIGN && all.some(({ start }) => last.start < start && start < last.end) ? UNKNOWN : held;
     };
