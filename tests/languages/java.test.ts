@@ -98,6 +98,16 @@ describe("Spring", () => {
     expect([routeLines(map), gapLines(map)]).toEqual([[route], [expect.stringContaining(reason)]]);
   });
 
+  test.each([
+    ["properties", 'server.servlet.context-path="/api"'],
+    ["properties", "server.servlet.context-path=@context.path@"],
+    ["properties", "server.servlet.context-path=/@project.artifactId@"],
+    ["yml", "server.servlet.context-path: @context.path@"],
+  ])("a context path that is set but cannot be shown is a gap: %s, %s", async (ending, settings) => {
+    const map = await mapOf({ [source("Ping")]: PING, [`src/main/resources/application.${ending}`]: settings });
+    expect([routeLines(map), gapLines(map)]).toEqual([["GET /?/ping"], [expect.stringContaining("the prefix")]]);
+  });
+
   test("the project's own annotations count, and a client's do not", async () => {
     const files = {
       [source("V1")]: `${SPRING}@RestController @RequestMapping("/v1") @interface V1 {}`,

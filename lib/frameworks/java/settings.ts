@@ -43,7 +43,7 @@ export function settingsOf({ sources }: Machine): Settings {
     const pairs = (modules(0).get(module) ?? []).flatMap(({ path }) => {
       const profile = SETTINGS_FILE.exec(path)?.[1];
       return (sources.wiringOf(path).program ?? []).map(
-        ([, key, value]) => [settingKey(profile ? `%${profile}.${key}` : String(key)), String(value)] as const,
+        ([, key, value]) => [settingKey(profile ? `%${profile}.${key}` : String(key)), String(value ?? HOLE)] as const,
       );
     });
     return new Map(pairs);

@@ -1,12 +1,15 @@
 // An application's .properties and YAML files. Only the settings that could be a part of a URL are stored.
 import { parseAllDocuments } from "yaml";
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
-import type { Stmt } from "../../model/program.ts";
+import type { Expr, Stmt } from "../../model/program.ts";
 import { tableOf } from "../shared/data-shapes.ts";
 import { storedSetting } from "../shared/stored-values.ts";
 import { placeholderVariables, settingKey } from "./placeholders.ts";
 
 type Setting = [key: string, value: string];
+
+// Maven fills in `@name@` before anything reads the file.
+const FILLED_BY_MAVEN = /@[\w.-]+@/;
 
 function flattened(value: unknown, key = ""): Setting[] {
   if (typeof value !== "object" || value === null) return [[key, String(value ?? "")]];
@@ -21,14 +24,20 @@ function propertiesIn(text: string): Setting[][] {
   });
 }
 
+/** A value as it is stored: null if the key is set, but to nothing that can be shown in a URL. */
+function storedValue(key: string, value: string): Expr {
+  if (value === "") return value;
+  return FILLED_BY_MAVEN.test(value) ? null : storedSetting(key.split("."), value);
+}
+
 /** Binds each key to its value. A document that holds for one profile has its keys under `%profile.`, as Quarkus has. */
 function bindings(document: Setting[]): Stmt[] {
   const profile = document.find(([key]) => /^spring\.(?:profiles|config\.activate\.on-?profile)$/i.test(key))?.[1];
   return document.flatMap(([key, value]): Stmt[] => {
     const isProfile = key === "spring.profiles.active" && /^[\w,-]+$/.test(value);
-    const stored = isProfile ? value : storedSetting(key.split("."), value);
+    const stored = isProfile ? value : storedValue(key, value);
     const isUrlPart = isProfile || /path|prefix|base|version|url|api|endpoint|root/i.test(key);
-    return stored !== null && isUrlPart ? [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]] : [];
+    return isUrlPart ? [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]] : [];
   });
 }
 
@@ -37,8 +46,8 @@ export function settingsFacts(text: string, path: string): Facts {
   const env = text.split("\n").flatMap((line, at) => (/^\s*[#!]/.test(line) ? [] : placeholderVariables(line, at + 1)));
   if (path.endsWith(".properties"))
     return { outline: compact({ env }), wiring: compact({ program: propertiesIn(text).flatMap(bindings) }) };
-  // Maven fills in `@name@` before anything reads the file.
-  const documents = parseAllDocuments(text.replace(/(?<=: +)@[\w.-]+@/g, "_"), {
+  // No value in YAML may start with `@`, as one that Maven fills in does.
+  const documents = parseAllDocuments(text.replace(/(?<=: +)@[\w.-]+@/g, "_$&"), {
     uniqueKeys: false,
     schema: "failsafe",
   });
