@@ -1,6 +1,7 @@
 // Ruby's definitions and references. Ruby declares no types, so a value is known only where it is made or found.
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolExtractor } from "../language.ts";
+import { memberOf } from "../shared/terms.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
@@ -82,28 +83,26 @@ const call: term.TermRule = (node, terms) => {
   if (!receiver) return ownMethod(node, name, terms);
   const target = receiverOf(receiver, terms);
   if (name === "new" && namesConstant(target)) return ["call", target];
-  return term.step(term.memberTerm(target, ENQUEUES.test(name) ? "perform" : name), (callee) => ["call", callee]);
+  return term.step(memberOf(target, ENQUEUES.test(name) ? "perform" : name), (callee) => ["call", callee]);
 };
 
 /** The method that a symbol names, in `validate :name`, `user.send(:name)` or `delegate :name, to: :user`. */
 const methodNamed: term.TermRule = (node, terms) => {
   const [name, around] = [wordOf(node) ?? "", node.parent?.parent];
   const receiver = partOf(around, "receiver");
-  if (receiver) return term.memberTerm(receiverOf(receiver, terms), name);
+  if (receiver) return memberOf(receiverOf(receiver, terms), name);
   return textAt(around, "method") === "delegate" ? ["get", UNKNOWN, name] : ownMethod(node, name, terms);
 };
 
 /** `super` calls the method that the one around it overrides. */
 const overridden: term.TermRule = (node, terms) => {
   const method = enclosing(node, ["method", "singleton_method"]);
-  return method
-    ? ["call", term.memberTerm(term.parent(node, terms), textAt(method, "name").replace(/=$/, ""))]
-    : UNKNOWN;
+  return method ? ["call", memberOf(term.parent(node, terms), textAt(method, "name").replace(/=$/, ""))] : UNKNOWN;
 };
 
 const scoped: term.TermRule = (node, terms) => {
   const scope = partOf(node, "scope");
-  return term.memberTerm(scope ? terms.of(scope) : ["namespace", ""], textAt(node, "name"));
+  return memberOf(scope ? terms.of(scope) : ["namespace", ""], textAt(node, "name"));
 };
 
 const assignments = new WeakMap<term.Terms, Map<string, Node[]>>();

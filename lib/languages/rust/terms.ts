@@ -1,6 +1,7 @@
 // Rust's expressions and types as terms.
 import { weaklyMemoized } from "../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { memberOf } from "../shared/terms.ts";
 import type { Node } from "../shared/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import * as term from "../shared/tree-sitter/symbols/terms.ts";
@@ -61,7 +62,7 @@ function selfType(node: Node, terms: term.Terms): Term {
 function written(text: string, node: Node, terms: term.Terms): Term {
   const [head = "", ...rest] = text.split("::");
   if (head !== "Self" && !/^[A-Z]\d?$/.test(head)) return pathTerm(fromFile(text, node));
-  return rest.reduce(term.memberTerm, head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN);
+  return rest.reduce(memberOf, head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN);
 }
 
 const path: term.TermRule = (node, terms) => written(pathOf(node), node, terms);
@@ -84,7 +85,7 @@ const identifier: term.TermRule = (node, terms) => {
   if (prefix) return written(prefix + node.text, node, terms);
   if (!before.endsWith(".") || before.endsWith("..")) return terms.localAt(node)?.value() ?? path(node, terms);
   const receiver = node.previousSibling?.previousSibling;
-  return term.memberTerm(receiver?.childCount === 0 ? terms.of(receiver) : UNKNOWN, node.text);
+  return memberOf(receiver?.childCount === 0 ? terms.of(receiver) : UNKNOWN, node.text);
 };
 
 const call: term.TermRule = (node, terms) => {

@@ -17,17 +17,21 @@ export function bounded(term: Term, size = MAX_SIZE): Term {
   return remaining(term, size) > 0 ? term : UNKNOWN;
 }
 
+/** The distinct options among some terms, without `FOREIGN`. */
+export function optionsOf(terms: readonly Term[]): Term[] {
+  const flat = terms.flatMap((term) => (typeof term === "object" && term[0] === "either" ? term[1] : [term]));
+  return [...new Map(flat.filter((term) => term !== FOREIGN).map((term) => [JSON.stringify(term), term])).values()];
+}
+
 /** Any of these terms. `FOREIGN` counts only if there is nothing else, since it is usually a null. */
 export function eitherOf(terms: readonly Term[]): Term {
   if (terms.length <= 1) return terms[0] ?? UNKNOWN;
-  const flat = terms.flatMap((term) => (typeof term === "object" && term[0] === "either" ? term[1] : [term]));
-  const distinct = new Map(flat.filter((term) => term !== FOREIGN).map((term) => [JSON.stringify(term), term]));
-  const options = [...distinct.values()];
+  const options = optionsOf(terms);
   if (options.length > MAX_OPTIONS) return ["either", [...options.slice(0, MAX_OPTIONS), UNKNOWN]];
   return options.length > 1 ? ["either", options] : (options[0] ?? FOREIGN);
 }
 
-/** A member of a term. */
+/** A member of a term. That of an unknown value is kept, as a possible use. */
 export function memberOf(term: Term, name: string): Term {
   if (term === FOREIGN) return FOREIGN;
   if (typeof term !== "object" || term[0] !== "object") return ["get", term, name];

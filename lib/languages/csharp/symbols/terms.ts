@@ -1,5 +1,6 @@
 // What C#'s expressions and types stand for.
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { memberOf } from "../../shared/terms.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import { childOf, enclosing, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import * as term from "../../shared/tree-sitter/symbols/terms.ts";
@@ -67,7 +68,7 @@ const identifier: term.TermRule = (node, terms) => {
   if (isTypeParameter(node.text)) return FOREIGN;
   const holder = node.nextSibling?.type === "=" ? node.parent?.parent : undefined;
   if (holder?.type !== "initializer_expression") return terms.named(node);
-  return term.memberTerm(terms.of(holder.parent), node.text);
+  return memberOf(terms.of(holder.parent), node.text);
 };
 
 const generic: term.TermRule = (node, terms) => {
@@ -89,8 +90,7 @@ export const tables: term.TermTables = {
   terms: {
     identifier,
     generic_name: (node) => plainName(node),
-    qualified_name: (node, terms) =>
-      term.memberTerm(terms.of(partOf(node, "qualifier")), plainName(partOf(node, "name"))),
+    qualified_name: (node, terms) => memberOf(terms.of(partOf(node, "qualifier")), plainName(partOf(node, "name"))),
     alias_qualified_name: (node) => whole(textAt(node, "name")),
     "member_access_expression conditional_access_expression": memberAccess,
     invocation_expression: invocation,

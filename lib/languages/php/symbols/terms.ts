@@ -1,5 +1,6 @@
 // What PHP's expressions and types stand for.
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { memberOf } from "../../shared/terms.ts";
 import type { Node } from "../../shared/tree-sitter/grammar.ts";
 import { childrenOf, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import * as term from "../../shared/tree-sitter/symbols/terms.ts";
@@ -45,13 +46,13 @@ const variable: term.TermRule = (node, terms) =>
 /** `Name::method()`. After `static`, a subclass's method may be meant. */
 const staticMethod: term.TermRule = (node, terms) =>
   textAt(node, "scope") === "static"
-    ? term.memberTerm(term.self(node, terms), textAt(node, "name"))
+    ? memberOf(term.self(node, terms), textAt(node, "name"))
     : term.member("scope", "name")(node, terms);
 
 /** `Name::MEMBER`, `Name::$member`, or `Name::class`, which is only a string. */
 const scoped: term.TermRule = (node, terms) => {
   const key = textAt(node, 1).replace("$", "");
-  return key === "class" ? FOREIGN : term.memberTerm(terms.of(partOf(node, 0)), key);
+  return key === "class" ? FOREIGN : memberOf(terms.of(partOf(node, 0)), key);
 };
 
 /** The class in `Name::class`. */
@@ -65,7 +66,7 @@ const array: term.TermRule = (node, terms) => {
   const [first, second, third] = childrenOf(node).map((element) => partOf(element, 0));
   const method = third ? undefined : stringOf(second);
   const holder = classIn(first, terms) ?? (first?.text.startsWith("$") ? terms.of(first) : undefined);
-  return method && holder ? term.memberTerm(holder, method) : ["list", UNKNOWN];
+  return method && holder ? memberOf(holder, method) : ["list", UNKNOWN];
 };
 
 /** A call. A container that is asked for a class gives an instance of it: `app(Cart::class)`. */

@@ -1,6 +1,7 @@
 // The first pass over a Python file: its definitions, and the names of every scope.
 import { type Definition, type DefinitionKind, FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { signatureOf } from "../../shared/symbols.ts";
+import { itemOf } from "../../shared/terms.ts";
 import {
   argumentsOf,
   type Defined,
@@ -15,7 +16,7 @@ import type { PyNode } from "../syntax.ts";
 import { bindDefinition, define, type Outline } from "./outline.ts";
 import { fixtureParameters } from "./pytest.ts";
 import { assign, eitherOf, innerScope, once, type Scope } from "./scope.ts";
-import { itemOf, termOf } from "./terms.ts";
+import { termOf } from "./terms.ts";
 import { genericScope, valueOfType } from "./types.ts";
 import { declareAssignment, declareImport, declareLocals } from "./variables.ts";
 

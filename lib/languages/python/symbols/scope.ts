@@ -1,5 +1,6 @@
 // Python's scopes, and what a name means at a place in one.
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { optionsOf } from "../../shared/terms.ts";
 import type { PyNode, PySource } from "../syntax.ts";
 
 /** One place where a name gets a value. */
@@ -50,10 +51,7 @@ export function innerScope(outer: Scope, kind: Scope["kind"], more: Partial<Scop
 
 /** Any of these terms. What is foreign, as `None` is, counts only if all are. */
 export function eitherOf(terms: readonly Term[]): Term {
-  const all = terms.flatMap((term) => (Array.isArray(term) && term[0] === "either" ? term[1] : [term]));
-  const options = [...new Map(all.map((term) => [JSON.stringify(term), term])).values()].filter(
-    (term) => term !== FOREIGN,
-  );
+  const options = optionsOf(terms);
   return options.length > 1 ? ["either", options] : (options[0] ?? FOREIGN);
 }
 

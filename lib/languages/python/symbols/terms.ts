@@ -1,5 +1,6 @@
 // Reduces Python expressions to terms.
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { itemOf } from "../../shared/terms.ts";
 import { argumentsOf, fieldOf, lastNameOf, parametersOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import { ormResult } from "./django.ts";
@@ -13,12 +14,6 @@ const SAME_ITEMS = /^(?:list|set|tuple|frozenset|sorted|reversed|iter)$/;
 /** Whether a node is a comprehension or a generator expression. */
 export function isComprehension({ type }: PyNode): boolean {
   return type.endsWith("_comprehension") || type === "generator_expression";
-}
-
-/** One value of a collection. */
-export function itemOf(list: Term): Term {
-  if (typeof list === "number") return UNKNOWN;
-  return Array.isArray(list) && list[0] === "list" ? list[1] : ["item", list];
 }
 
 function tupleOf(items: readonly Term[]): Term {

@@ -1,5 +1,6 @@
 // Reduces expressions and types to terms, by a language's tables. A local is replaced by its type or its first value.
 import { FOREIGN, type Term, UNKNOWN } from "../../../../model/symbols.ts";
+import { memberOf } from "../../terms.ts";
 import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
 import { type Part, type Pick, partOf, textAt } from "../nodes.ts";
@@ -100,11 +101,6 @@ export function step(from: Term, make: (from: Term) => Term): Term {
   return depthOf(from) > MAX_DEPTH ? UNKNOWN : make(from);
 }
 
-/** A member. That of an unknown value is kept, as a possible use. */
-export function memberTerm(of: Term, name: string): Term {
-  return of === FOREIGN ? FOREIGN : ["get", of, name];
-}
-
 /** Any of some terms. A foreign one, such as null, says nothing beside another. Nested options are left unknown. */
 export function anyOf(terms: readonly Term[]): Term {
   const options = [...new Set(terms)].filter((each) => each !== FOREIGN);
@@ -129,7 +125,7 @@ export function inner(pick: Pick = 0): TermRule {
 export function member(object: Pick, key: Pick): TermRule {
   return (node, terms) => {
     const receiver = partOf(node, object);
-    return receiver ? memberTerm(terms.of(receiver), textAt(node, key)) : textAt(node, key);
+    return receiver ? memberOf(terms.of(receiver), textAt(node, key)) : textAt(node, key);
   };
 }
 
