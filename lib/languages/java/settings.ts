@@ -10,6 +10,7 @@ type Setting = [key: string, value: string];
 
 // Maven fills in `@name@` before anything reads the file.
 const FILLED_BY_MAVEN = /@[\w.-]+@/;
+const AT_START_OF_VALUE = new RegExp(`(?<=: +)${FILLED_BY_MAVEN.source}`, "g");
 
 function flattened(value: unknown, key = ""): Setting[] {
   if (typeof value !== "object" || value === null) return [[key, String(value ?? "")]];
@@ -35,9 +36,10 @@ function bindings(document: Setting[]): Stmt[] {
   const profile = document.find(([key]) => /^spring\.(?:profiles|config\.activate\.on-?profile)$/i.test(key))?.[1];
   return document.flatMap(([key, value]): Stmt[] => {
     const isProfile = key === "spring.profiles.active" && /^[\w,-]+$/.test(value);
-    const stored = isProfile ? value : storedValue(key, value);
     const isUrlPart = isProfile || /path|prefix|base|version|url|api|endpoint|root/i.test(key);
-    return isUrlPart ? [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]] : [];
+    if (!isUrlPart) return [];
+    const stored = isProfile ? value : storedValue(key, value);
+    return [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]];
   });
 }
 
@@ -47,7 +49,7 @@ export function settingsFacts(text: string, path: string): Facts {
   if (path.endsWith(".properties"))
     return { outline: compact({ env }), wiring: compact({ program: propertiesIn(text).flatMap(bindings) }) };
   // No value in YAML may start with `@`, as one that Maven fills in does.
-  const documents = parseAllDocuments(text.replace(/(?<=: +)@[\w.-]+@/g, "_$&"), {
+  const documents = parseAllDocuments(text.replace(AT_START_OF_VALUE, "_$&"), {
     uniqueKeys: false,
     schema: "failsafe",
   });
