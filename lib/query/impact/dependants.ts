@@ -7,7 +7,7 @@ import { hasSymbols } from "../../update/index/extract.ts";
 import { rangeAt } from "../symbols/handlers.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
-import { type Declared, isCode, isTopLevel, isType } from "../symbols/table.ts";
+import { type Declared, isCode, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
 import type { Usage, Uses } from "../symbols/uses.ts";
 import { libraryHeirsOf } from "./heirs.ts";
 import type { Code, Edge } from "./walk.ts";
@@ -36,10 +36,6 @@ function isDecorated({ definition }: Declared): boolean {
 /** Whether a class only describes data, perhaps with validators. A framework makes one for whoever declares its type. */
 function isRecord({ children }: Declared): boolean {
   return children.some(isPlainField) && children.every((member) => !isCode(member) || isDecorated(member));
-}
-
-function isPlainField({ definition }: Declared): boolean {
-  return definition.kind === "field" && !definition.accessor;
 }
 
 /** Finds the edges from one piece of code. */

@@ -4,7 +4,7 @@ import { isTestCode } from "../../languages/list.ts";
 import type { Use } from "../../model/symbols.ts";
 import { distinct, findSymbols } from "./find.ts";
 import { holderOf } from "./meaning.ts";
-import { type Declared, isField, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
+import { type Declared, isField, isPlainField, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
 import type { Usage, Uses } from "./uses.ts";
 
 /** One use of `target`. `in` is the enclosing symbol's id, or the file's path for module-level code. */
@@ -62,11 +62,12 @@ function sorted(usages: readonly Usage[]): Usage[] {
 /** Who uses the symbols that a text names. */
 export function findCallers(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<UseRow> {
   const { matches, near } = findSymbols(uses.resolver, text, pathOf);
-  const targets = distinct(matches);
-  const parts = [...distinct(matches.filter(isField)), ...distinct(matches.filter((each) => !isField(each)))];
-  const byId = Map.groupBy(parts, ({ id }) => id);
-  const rows = targets.flatMap(({ id }) => sorted(byId.get(id)?.flatMap((part) => uses.of(part)) ?? []).map(useRow));
-  return { targets: targets.map(rowOf), matches: rows, near: near.map(rowOf) };
+  const rows = [...Map.groupBy(matches, ({ id }) => id).values()].flatMap((same) => {
+    // Overloads have the same uses, but a field and a method of one id each have their own.
+    const [field, other] = [same.find(isField), same.find((each) => !isField(each))];
+    return sorted([field, other].flatMap((each) => (each ? uses.of(each) : []))).map(useRow);
+  });
+  return { targets: distinct(matches).map(rowOf), matches: rows, near: near.map(rowOf) };
 }
 
 /** The uses within a symbol, its own members and inner functions included. */
@@ -85,10 +86,7 @@ export function findCallees(uses: Uses, text: string, pathOf: (given: string) =>
   const rows = targets.flatMap((symbol) =>
     sorted(usagesWithin(uses, symbol))
       // Reading a plain field runs no code, and would bury the calls.
-      .filter(
-        ({ target: { definition }, reference }) =>
-          definition.kind !== "field" || definition.accessor || reference.use === "call",
-      )
+      .filter(({ target, reference }) => !isPlainField(target) || reference.use === "call")
       .map((usage) => ({
         ...useRow(usage),
         of: symbol.id,

@@ -82,6 +82,10 @@ function givesMembersOfDefault(file: FileTable | undefined): boolean {
   return file?.head.reexports?.some((term) => typeof term !== "object" || term[0] !== "import") === true;
 }
 
+function isFunctionType(value: Value): boolean {
+  return is("function", value) && value.parameters !== undefined;
+}
+
 function valuesUsed(resolver: Resolver, { term, use, qualifier }: Reference, scope: Scope, meaning: Meaning): Value[] {
   if (typeof term !== "object" || term[0] !== "get") {
     const values = resolver.evaluate(term, scope);
@@ -105,12 +109,11 @@ function valuesUsed(resolver: Resolver, { term, use, qualifier }: Reference, sco
     );
     for (const held of isOwn ? [] : resolver.opened([receiver])) {
       if (is("instance", held) && !held.exact) meaning.types.push(held);
-      const isType = (member: Value): boolean => is("function", member) && member.parameters !== undefined;
       const isLacking = members.length === 0 && (is("instance", held) || is("object", held) || is("super", held));
       meaning.isOpen ||=
         !is("module", held) &&
         !is("container", held) &&
-        (isLacking || members.some((each) => each === UNKNOWN || isType(each)));
+        (isLacking || members.some((each) => each === UNKNOWN || isFunctionType(each)));
       meaning.isForeign ||= members.includes(FOREIGN) || members.includes(OPEN_MEMBER);
     }
     if (members.every((member) => typeof member === "number")) {

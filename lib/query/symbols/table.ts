@@ -63,6 +63,11 @@ export function isField({ definition }: Declared): boolean {
   return definition.kind === "field";
 }
 
+/** Whether a symbol is a field that runs no code when it is read. */
+export function isPlainField(symbol: Declared): boolean {
+  return isField(symbol) && !symbol.definition.accessor;
+}
+
 /** Whether a symbol is named bare, and not as a member of something. */
 export function isTopLevel({ parent, definition }: Declared): boolean {
   return !parent && definition.owner === undefined;

@@ -34,7 +34,9 @@ export class Uses {
   }
 
   #meaningOf(site: Site): Meaning {
-    const meaning = this.#meanings.get(site.reference) ?? meaningOf(this.resolver, site);
+    const known = this.#meanings.get(site.reference);
+    if (known) return known;
+    const meaning = meaningOf(this.resolver, site);
     this.#meanings.set(site.reference, meaning);
     return meaning;
   }
