@@ -4,8 +4,8 @@
 set -e
 cd "$(dirname "$0")/.."
 rm -rf dist
-bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/update/io/parser-child.ts \
-  lib/update/index/io/warm-child.ts --outdir dist \
+bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/analysis/io/parser-child.ts \
+  lib/query/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
 bun --no-env-file build scripts/bytecode.ts --outdir "dist/bun-$(bun --version)" \
   --entry-naming freshmap.cjs --bytecode --minify --target bun --packages external \

@@ -3,11 +3,11 @@
 import { Failure, quote } from "../lib/base/failure.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
-import { diff } from "../lib/query/diff/io/diff.ts";
-import { diffMarkdown, summarizeDiff } from "../lib/query/diff/report.ts";
-import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
+import { diff } from "../lib/check/diff/io/diff.ts";
+import { diffMarkdown, summarizeDiff } from "../lib/check/diff/report.ts";
+import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 
-export { type DiffData, type DiffOptions, diff } from "../lib/query/diff/io/diff.ts";
+export { type DiffData, type DiffOptions, diff } from "../lib/check/diff/io/diff.ts";
 
 /** The command. */
 export const main: Main = defineCommand({

@@ -9,10 +9,10 @@ import { EXCLUDE_FLAG, NUL_FLAG, projectOptions, readRequest } from "../lib/base
 import { startProgress } from "../lib/base/io/log.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
 import { inaccessible } from "../lib/base/io/read.ts";
-import { selectFiles } from "../lib/base/io/select.ts";
-import { listProject } from "../lib/base/io/walk.ts";
 import { count, printable } from "../lib/base/text.ts";
-import { type FileRecord, fileRecord } from "../lib/validate/file-record.ts";
+import { type FileRecord, fileRecord } from "../lib/hash/file-record.ts";
+import { selectFiles } from "../lib/hash/io/select.ts";
+import { listProject } from "../lib/hash/io/walk.ts";
 
 /** What to hash. Without `paths`, the whole project. */
 export interface HashOptions extends ProjectOptions {
@@ -78,7 +78,7 @@ export const main: Main = defineCommand({
     if (flags.tag && !flags.raw) throw new Failure("usage", "--tag is a layout of --raw. Give both.");
     if (flags.check !== undefined) {
       if (operands.length > 0) throw new Failure("usage", "--check takes one list, and no other path.");
-      const { verifyChecksums } = await import("../lib/validate/io/checksums.ts");
+      const { verifyChecksums } = await import("../lib/hash/io/checksums.ts");
       const data = await verifyChecksums({ ...projectOptions(flags), list: flags.check, algo: flags.algo });
       return { data, summary: () => `${count(data.counts.ok, "file")} ok.` };
     }
@@ -87,7 +87,7 @@ export const main: Main = defineCommand({
     const paths = named.length > 0 || fromPipe ? [...named, ...(fromPipe ?? [])] : undefined;
     const data = await hash({ ...project, paths, algo: flags.algo });
     const raw = flags.raw
-      ? await (await import("../lib/validate/io/checksums.ts")).checksumList(data, !!flags.tag)
+      ? await (await import("../lib/hash/io/checksums.ts")).checksumList(data, !!flags.tag)
       : undefined;
     return { data, raw, summary: () => summarize(data) };
   },

@@ -1,20 +1,20 @@
 // The library: each command's operation, and the pure functions behind them. An operation throws a `Failure`.
 
+export { extract } from "../lib/analysis/link/extract.ts";
+export { linkFacts } from "../lib/analysis/link/link-facts.ts";
 export { type Envelope, failureEnvelope, successEnvelope } from "../lib/base/envelope.ts";
 export { Failure } from "../lib/base/failure.ts";
 export { isSecret } from "../lib/base/files/secrets.ts";
 export { provesUnchanged, type Stamp, stampOf } from "../lib/base/files/stamp.ts";
-export { extract } from "../lib/link/extract.ts";
-export { linkFacts } from "../lib/link/link-facts.ts";
+export { subtract } from "../lib/check/diff/subtract.ts";
+export { formatChecksums, parseChecksums } from "../lib/hash/checksum-list.ts";
 export type { Facts } from "../lib/model/facts.ts";
 export type * from "../lib/model/project-map.ts";
 export { planDigest } from "../lib/orchestrate/identity.ts";
 export { advance, newRun, nextStep } from "../lib/orchestrate/machine.ts";
 export { parsePlan } from "../lib/orchestrate/read.ts";
 export { answer } from "../lib/query/answer.ts";
-export { subtract } from "../lib/query/diff/subtract.ts";
 export { type DocumentOptions, renderDocument } from "../lib/render/document.ts";
-export { formatChecksums, parseChecksums } from "../lib/validate/checksum-list.ts";
 export { mentionedFiles } from "../lib/validate/mentions.ts";
 export { verdictOn } from "../lib/validate/verdict.ts";
 export { type DiffData, type DiffOptions, diff } from "./diff.ts";

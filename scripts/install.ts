@@ -9,7 +9,7 @@ import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
 import { log } from "../lib/base/io/log.ts";
 import { ensureStateDir, openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
-import { outputLocation, readOutput } from "../lib/update/io/output.ts";
+import { outputLocation, readOutput } from "../lib/patch/io/output.ts";
 
 /** What to install. `output`, `budget`, `sections`, `stateDir` and `lang` are passed on to the installed command. */
 export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {

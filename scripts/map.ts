@@ -3,9 +3,9 @@ import { Failure, quote } from "../lib/base/failure.ts";
 import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { readRequest } from "../lib/base/io/input.ts";
-import { OUTPUT_FLAGS } from "../lib/update/io/output.ts";
-import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/update/io/update-flags.ts";
-import { type MapData, type MapOptions, writeMap } from "../lib/update/io/write-map.ts";
+import { OUTPUT_FLAGS } from "../lib/patch/io/output.ts";
+import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/patch/io/update-flags.ts";
+import { type MapData, type MapOptions, writeMap } from "../lib/patch/io/write-map.ts";
 
 export type { MapData, MapOptions };
 
@@ -46,7 +46,7 @@ export const main: Main = defineCommand({
     );
     const options: MapOptions = { ...flags, ...(await cacheOptions(flags, request)) };
     if (flags.watch) {
-      const { printUpdates } = await import("../lib/update/io/watch/print-updates.ts");
+      const { printUpdates } = await import("../lib/patch/io/watch/print-updates.ts");
       return { exitCode: await printUpdates(options, flags.json) };
     }
     const { data, markdown } = await writeMap(options);

@@ -4,8 +4,8 @@ import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
 import { openProject } from "../lib/base/io/project.ts";
 import { writeStderr } from "../lib/base/io/stdio.ts";
-import { keepCacheInMemory } from "../lib/update/io/cache-file.ts";
-import { type CacheOptions, SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
+import { keepCacheInMemory } from "../lib/patch/io/cache-file.ts";
+import { type CacheOptions, SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 
 /** What to serve. */
 export interface McpOptions extends CacheOptions {

@@ -4,10 +4,10 @@ import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { readRequest } from "../lib/base/io/input.ts";
 import { openProject } from "../lib/base/io/project.ts";
-import { withMapLock } from "../lib/update/io/cache-file.ts";
-import { updateCache } from "../lib/update/io/current-map.ts";
-import type { UpdateData } from "../lib/update/io/update.ts";
-import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/update/io/update-flags.ts";
+import { withMapLock } from "../lib/patch/io/cache-file.ts";
+import { updateCache } from "../lib/patch/io/current-map.ts";
+import type { UpdateData } from "../lib/patch/io/update.ts";
+import { type CacheOptions, cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/patch/io/update-flags.ts";
 
 /** What to apply. With no list, or with `scope: "all"`, the whole project is compared with the cache. */
 export interface PatchOptions extends CacheOptions {
@@ -23,7 +23,7 @@ export type PatchData = UpdateData;
 export async function patch(options: PatchOptions = {}): Promise<PatchData> {
   const project = await openProject(options);
   if (options.rollback) {
-    const { rollBack } = await import("../lib/update/io/stored.ts");
+    const { rollBack } = await import("../lib/patch/io/stored.ts");
     return withMapLock(project, options.lockTimeout, async () => rollBack(project, options.expectVersion));
   }
   const listed = options.scope !== "all" && (options.paths ?? options.changedFiles ?? options.deletedFiles);

@@ -4,10 +4,10 @@ import type { Piped } from "../lib/base/input/piped.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { NUL_FLAG, projectOptions, readRequest } from "../lib/base/io/input.ts";
 import { log } from "../lib/base/io/log.ts";
+import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { checkQuestion, KIND_FLAGS, KIND_NAMES, kindNamed, summarizeAnswer } from "../lib/query/answer.ts";
 import { query } from "../lib/query/io/query.ts";
 import { QUERY_KINDS } from "../lib/query/kinds/list.ts";
-import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
 
 export { type QueryData, type QueryOptions, query } from "../lib/query/io/query.ts";
 

@@ -7,8 +7,7 @@ import { openProject, type Project, type ProjectOptions } from "../lib/base/io/p
 import { statusOf } from "../lib/base/io/safe-path.ts";
 import { writeAtomically } from "../lib/base/io/write.ts";
 import type { ProjectMap } from "../lib/model/project-map.ts";
-import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
-import { statePaths, withMapLock } from "../lib/update/io/cache-file.ts";
+import { statePaths, withMapLock } from "../lib/patch/io/cache-file.ts";
 import {
   documentOptions,
   OUTPUT_FLAGS,
@@ -16,10 +15,11 @@ import {
   outputLocation,
   outputWrites,
   readOutput,
-} from "../lib/update/io/output.ts";
-import { readStored } from "../lib/update/io/stored.ts";
-import { SCAN_FLAGS } from "../lib/update/io/update-flags.ts";
-import { mapOf } from "../lib/update/snapshot.ts";
+} from "../lib/patch/io/output.ts";
+import { readStored } from "../lib/patch/io/stored.ts";
+import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
+import { mapOf } from "../lib/patch/snapshot.ts";
+import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
 
 /** What to render. Without `output`, the document is returned. */
 export interface RenderOptions extends ProjectOptions, OutputOptions {

@@ -22,8 +22,8 @@ try {
   for (const entry of [
     "scripts/freshmap.js",
     "scripts/index.js",
-    "lib/update/io/parser-child.js",
-    "lib/update/index/io/warm-child.js",
+    "lib/analysis/io/parser-child.js",
+    "lib/query/index/io/warm-child.js",
   ])
     put(basename(entry), `export * from "./${entry}";\n`);
   renameSync(staged, join(root, "dist"));

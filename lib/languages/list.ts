@@ -1,5 +1,6 @@
 // The languages, and which of them a file is in. This loads no parser.
 
+import type { FileKind, Language } from "../analysis/language.ts";
 import { baseOf, extensionOf } from "../base/files/paths.ts";
 import { decode } from "../base/text.ts";
 import type { Sources } from "../model/sources.ts";
@@ -7,7 +8,6 @@ import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
-import type { FileKind, Language } from "./language.ts";
 import { markdown } from "./markdown/index.ts";
 import { php } from "./php/index.ts";
 import { prisma } from "./prisma/index.ts";

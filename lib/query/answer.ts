@@ -1,8 +1,9 @@
 // Validates a question, and hands it to the descriptor of its kind.
+
+import { caveatsOf, gapsTouching } from "../analysis/link/caveats.ts";
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { printable } from "../base/text.ts";
-import { caveatsOf, gapsTouching } from "../link/caveats.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { Asked, Counted, QueryContext, QueryKind } from "./kind.ts";
 import { QUERY_KINDS } from "./kinds/list.ts";

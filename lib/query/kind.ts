@@ -1,10 +1,11 @@
 // The interface of a query kind, and helpers for its text form.
+
+import type { Subject, Topic } from "../analysis/link/caveats.ts";
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { count } from "../base/text.ts";
-import type { Subject, Topic } from "../link/caveats.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
-import type { Corpus } from "../update/index/search/corpus.ts";
+import type { Corpus } from "./index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
 import type { Uses } from "./symbols/uses.ts";
 

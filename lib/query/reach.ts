@@ -1,8 +1,8 @@
 // Which routes, pages and tests a change reaches. Importing a router to mount it is no use of the code behind it.
 
+import { closure, reversed } from "../analysis/link/graph.ts";
 import { baseOf, dirOf, isCovered, isWithin } from "../base/files/paths.ts";
 import { classify, hasTestName, isTestCode } from "../languages/list.ts";
-import { closure, reversed } from "../link/graph.ts";
 import type { CodeRef, EntryPoint, Handled, Page, ProjectMap, Route } from "../model/project-map.ts";
 
 /** What a change to a file can affect. */

@@ -1,7 +1,7 @@
 // The result of `validate`, and its two forms in text: for a prompt, and for a terminal.
 import { count, printable } from "../base/text.ts";
+import type { FileRecord } from "../hash/file-record.ts";
 import type { Content } from "./content.ts";
-import type { FileRecord } from "./file-record.ts";
 import type { Unreachable } from "./messages.ts";
 import type { FileState } from "./verdict.ts";
 

@@ -7,7 +7,7 @@ import { isIgnored } from "../../lib/base/files/ignore-rules.ts";
 import { parseFlags } from "../../lib/base/input/flags.ts";
 import { parsePiped } from "../../lib/base/input/piped.ts";
 import { parseSettings } from "../../lib/base/input/settings.ts";
-import { UPDATE_FLAGS } from "../../lib/update/io/update-flags.ts";
+import { UPDATE_FLAGS } from "../../lib/patch/io/update-flags.ts";
 import { hash } from "../../scripts/hash.ts";
 import { patch } from "../../scripts/patch.ts";
 import { damagedJson, damagedText, expectNamedOutcome } from "../support/fuzz.ts";

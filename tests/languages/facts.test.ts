@@ -1,6 +1,6 @@
 // What is read from one file.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/link/extract.ts";
+import { extract } from "../../lib/analysis/link/extract.ts";
 
 const factsOf = (path, text) => extract(path, Buffer.from(text));
 const outlineOf = async (path, text) => (await factsOf(path, text)).outline;

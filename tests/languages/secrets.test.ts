@@ -1,6 +1,6 @@
 // No literal under a secret's name is kept in a file's facts, and routers and models with such names stay readable.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/link/extract.ts";
+import { extract } from "../../lib/analysis/link/extract.ts";
 import { mapOf, routeLines } from "../support/link.ts";
 
 const stored = async (path, text) => JSON.stringify(await extract(path, Buffer.from(text)));

@@ -1,6 +1,6 @@
 // What could be a secret, or the value of an environment variable, never reaches a file's facts.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/link/extract.ts";
+import { extract } from "../../lib/analysis/link/extract.ts";
 
 const factsOf = async (path, text) => JSON.stringify(await extract(path, Buffer.from(text)));
 const SETTINGS = "from pydantic_settings import BaseSettings\nclass S(BaseSettings):\n  ";

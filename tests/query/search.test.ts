@@ -5,10 +5,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { openProject } from "../../lib/base/io/project.ts";
+import { hasIndex } from "../../lib/query/index/io/warm.ts";
+import { categoryOf } from "../../lib/query/index/search/category.ts";
 import { query } from "../../lib/query/io/query.ts";
 import { CONFIDENT, findLeads } from "../../lib/query/search/io/leads.ts";
-import { hasIndex } from "../../lib/update/index/io/warm.ts";
-import { categoryOf } from "../../lib/update/index/search/category.ts";
 import { git, project, repository, write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";
 

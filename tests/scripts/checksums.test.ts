@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { verifyChecksums } from "../../lib/validate/io/checksums.ts";
+import { verifyChecksums } from "../../lib/hash/io/checksums.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES, run, shell, start } from "../support/run.ts";
 

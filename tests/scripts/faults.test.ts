@@ -3,11 +3,11 @@ import { expect, test } from "bun:test";
 import { chmodSync, existsSync, mkdirSync, rmSync, watch } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { ParserPool } from "../../lib/analysis/io/parser-pool.ts";
 import { openProject } from "../../lib/base/io/project.ts";
-import { readCache } from "../../lib/update/cache/header.ts";
-import { cacheSettings } from "../../lib/update/io/baseline.ts";
-import { ParserPool } from "../../lib/update/io/parser-pool.ts";
-import { survey } from "../../lib/update/io/survey.ts";
+import { readCache } from "../../lib/patch/cache/header.ts";
+import { cacheSettings } from "../../lib/patch/io/baseline.ts";
+import { survey } from "../../lib/patch/io/survey.ts";
 import { map } from "../../scripts/map.ts";
 import {
   BACKUP,

@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } fro
 import { join } from "node:path";
 import { openProject } from "../../lib/base/io/project.ts";
 import { writeAtomically } from "../../lib/base/io/write.ts";
-import { computeUpdate } from "../../lib/update/io/update.ts";
+import { computeUpdate } from "../../lib/patch/io/update.ts";
 import { CACHE, declaring, digest, mapped, storedMap, storedTypes, succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
 import { RUNTIMES, run, runUnprivileged, shell } from "../support/run.ts";

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { encodeSnapshot } from "../../lib/update/cache/body.ts";
-import { readStored } from "../../lib/update/io/stored.ts";
+import { encodeSnapshot } from "../../lib/patch/cache/body.ts";
+import { readStored } from "../../lib/patch/io/stored.ts";
 import { CACHE, declaring, fingerprint, mapped, pathsOf, storedMap, storedTypes, succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
 import { checkout, RUNTIMES, run, start } from "../support/run.ts";

@@ -4,7 +4,7 @@ import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { map } from "../../scripts/map.ts";
-import { applied, edit, START, VERSIONS } from "../link/edits.ts";
+import { applied, edit, START, VERSIONS } from "../analysis/link/edits.ts";
 import { project, read, write } from "../support/project.ts";
 import { RUNTIMES, run } from "../support/run.ts";
 

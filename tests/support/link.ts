@@ -1,11 +1,11 @@
 // Extracts and links a project in memory.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { extract } from "../../lib/analysis/link/extract.ts";
+import { link } from "../../lib/analysis/link/link.ts";
+import { resolveMap } from "../../lib/analysis/link/resolve-map.ts";
 import { asciiJson } from "../../lib/base/text.ts";
 import { hasFacts } from "../../lib/languages/list.ts";
-import { extract } from "../../lib/link/extract.ts";
-import { link } from "../../lib/link/link.ts";
-import { resolveMap } from "../../lib/link/resolve-map.ts";
 import { sourcesOf } from "../../lib/model/sources.ts";
 
 export const FIXTURES = join(import.meta.dirname, "../fixtures");

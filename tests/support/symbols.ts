@@ -1,9 +1,9 @@
 // Asks questions of a project that is linked and indexed in memory.
 import { answerFrom, summarizeAnswer } from "../../lib/query/answer.ts";
+import { extractSymbols, hasSymbols } from "../../lib/query/index/extract.ts";
+import { decodeSymbols, encodeSymbols, KEYS } from "../../lib/query/index/rows.ts";
 import { usesOf } from "../../lib/query/symbols/project.ts";
 import { SymbolTable } from "../../lib/query/symbols/table.ts";
-import { extractSymbols, hasSymbols } from "../../lib/update/index/extract.ts";
-import { decodeSymbols, encodeSymbols, KEYS } from "../../lib/update/index/rows.ts";
 import { linked } from "./link.ts";
 
 async function indexOf(files) {

@@ -19,7 +19,7 @@ const ISOLATION = deno
   ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
   : ["--no-env-file", "--no-install", "--config=/dev/null"];
 
-type Entry = "scripts/freshmap" | "lib/update/io/parser-child" | "lib/update/index/io/warm-child";
+type Entry = "scripts/freshmap" | "lib/analysis/io/parser-child" | "lib/query/index/io/warm-child";
 
 function entryFile(module: Entry): string {
   if (!built) return join(packageRoot, `${module}.ts`);

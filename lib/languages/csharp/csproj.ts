@@ -1,9 +1,9 @@
 // A .csproj file: its packages, the projects that it refers to, and the usings that it gives to all its files.
 
+import { tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
+import { WITH_ATTRIBUTES, xmlFacts } from "../../analysis/manifests/xml.ts";
 import { compact, type Facts } from "../../model/facts.ts";
-import { tableOf } from "../shared/data-shapes.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
-import { WITH_ATTRIBUTES, xmlFacts } from "../shared/xml.ts";
 import { globalUsing } from "./names.ts";
 import { projectName } from "./projects.ts";
 

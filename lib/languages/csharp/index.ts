@@ -1,5 +1,5 @@
 // C#, with its project files.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** A test project, as in `Shop.UnitTests/` and `Shop.Test.Common/`, or a file such as `CartTests.cs`. */
 const TEST_CODE = /(?:^|[/.])(?:Test|\w*Tests|(?:Unit|Integration)Test)(?:\.[\w.]+)?\/|Tests\.cs$/;

@@ -1,8 +1,9 @@
 // How C#'s names are found. Besides types, a namespace has extension methods, which are named as in `MapShop()`.
+
+import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import type { Import } from "../../model/facts.ts";
 import type { Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
 import { projectsOf } from "./projects.ts";
 
 const GLOBAL = "global ";

@@ -1,7 +1,7 @@
 // What the readers of C#'s syntax share.
-import { blank } from "../shared/lines.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { blank } from "../../analysis/extract/lines.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** The node types that declare a type with members. */
 export const TYPES = ["class", "interface", "struct", "record"].map((kind) => `${kind}_declaration`);

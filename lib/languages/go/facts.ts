@@ -1,9 +1,10 @@
 // The facts of a Go file.
+
+import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import type { Extractor } from "../../analysis/language.ts";
+import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { lineOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Outline } from "../../model/facts.ts";
-import type { Extractor } from "../language.ts";
-import { VARIABLE_NAME } from "../shared/env-helpers.ts";
-import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
-import { lineOf } from "../shared/tree-sitter/nodes.ts";
 import { importsOf } from "./imports.ts";
 import { declaredName } from "./lower/function.ts";
 import { lowering } from "./lower/index.ts";

@@ -1,6 +1,7 @@
 // go.mod: the module's path and its direct requirements.
+
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
 
 /** The facts of a go.mod. */
 export function goModFacts(text: string): Facts {

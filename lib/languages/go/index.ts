@@ -1,5 +1,5 @@
 // Go, with go.mod.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 // The copies of dependencies that `go mod vendor` makes lie under their hosts' names.
 const VENDORED = /(?:^|\/)vendor\/[^/]+\.[^/]+\//;

@@ -1,12 +1,13 @@
 // Go's definitions and references.
+
+import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { dirOf } from "../../base/files/paths.ts";
 import { type Definition, type FileSymbols, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import type { SymbolExtractor } from "../language.ts";
-import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
-import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { BUILT_IN, packageImports } from "./imports.ts";
 import { parametersOf } from "./lower/function.ts";
 import { typeName } from "./lower/types.ts";

@@ -1,7 +1,8 @@
 // Gradle's build scripts. They are programs, so only what is written in the usual way is read.
+
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
 import { baseOf, dirOf } from "../../base/files/paths.ts";
 import type { Facts } from "../../model/facts.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
 
 const CONFIGURATION = /^\s*(\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|Only|[aA]nnotationProcessor))\b[\s(]+(.*)/;
 

@@ -1,5 +1,5 @@
 // Java, with Maven's and Gradle's manifests and an application's settings.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
 export const SETTINGS_FILE =

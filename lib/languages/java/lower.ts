@@ -1,11 +1,11 @@
 // The tables by which Java is lowered. Its frameworks need classes, annotations and constants, and no method's body.
-import { spellingOf } from "../../evaluate/spelling.ts";
+import { spellingOf } from "../../analysis/evaluate/spelling.ts";
+import { type ClassSyntax, lowerClasses, type MemberParts } from "../../analysis/tree-sitter/classes.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import type { Lowering, Rule } from "../../analysis/tree-sitter/lower.ts";
+import { childOf, childrenOf, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
-import { type ClassSyntax, lowerClasses, type MemberParts } from "../shared/tree-sitter/classes.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import type { Lowering, Rule } from "../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, partOf, partsOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import * as rule from "../shared/tree-sitter/rules.ts";
 import { prefixCalls } from "./prefixes.ts";
 
 /** The node types that declare a type. */

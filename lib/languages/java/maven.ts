@@ -1,8 +1,9 @@
 // Maven's pom.xml.
+
+import { tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
+import { xmlFacts } from "../../analysis/manifests/xml.ts";
 import type { Facts } from "../../model/facts.ts";
-import { tableOf } from "../shared/data-shapes.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
-import { xmlFacts } from "../shared/xml.ts";
 
 function projectFacts(project: Record<string, unknown>): Facts {
   const properties = new Map(Object.entries(tableOf(project.properties)));

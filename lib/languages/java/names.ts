@@ -1,7 +1,8 @@
 // How Java's names are found.
+
+import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import type { Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
 
 /** A class as OpenAPI's generators name it, perhaps in packages that hold nothing else, such as `.generated.api`. */
 const GENERATED = /(?:\.(?:api|rest|gen|generated|openapi|v\d))*\.[A-Z]\w*(?:Api(?:Delegate|Service)?|Controller)$/;

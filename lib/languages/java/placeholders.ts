@@ -1,6 +1,7 @@
 // Placeholders such as `${api.prefix:/api}`, which settings and annotations may hold.
+
+import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { Outline } from "../../model/facts.ts";
-import { VARIABLE_NAME } from "../shared/env-helpers.ts";
 
 /** Matches an innermost placeholder, and captures its key and its default. */
 export const PLACEHOLDER = /\$\{([^${}:]+)(?::([^${}]*))?\}/g;

@@ -1,9 +1,10 @@
 // The calls by which Java code puts a prefix on annotated routes. Each is lowered to a call that its framework reads.
+
+import { storedText } from "../../analysis/extract/stored-values.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { type Lowerer, withoutWords } from "../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { Expr, Stmt } from "../../model/program.ts";
-import { storedText } from "../shared/stored-values.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { type Lowerer, withoutWords } from "../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
 
 /** The call that stands for any way of mapping the JAX-RS servlet. */
 export const APPLICATION_PATH = "jakarta.ws.rs.ApplicationPath";

@@ -1,9 +1,9 @@
 // An application's .properties and YAML files. Only the settings that could be a part of a URL are stored.
 import { parseAllDocuments } from "yaml";
+import { storedSetting } from "../../analysis/extract/stored-values.ts";
+import { tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
 import type { Expr, Stmt } from "../../model/program.ts";
-import { tableOf } from "../shared/data-shapes.ts";
-import { storedSetting } from "../shared/stored-values.ts";
 import { placeholderVariables, settingKey } from "./placeholders.ts";
 
 type Setting = [key: string, value: string];

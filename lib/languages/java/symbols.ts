@@ -1,11 +1,12 @@
 // Java's definitions and references.
+
+import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Binding, type Definition, type FileSymbols, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import type { SymbolExtractor } from "../language.ts";
-import type { ParsedFile } from "../shared/tree-sitter/facts.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
-import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { declaredPath } from "./facts.ts";
 import { basesOf, modifiersOf } from "./lower.ts";
 

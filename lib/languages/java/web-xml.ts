@@ -1,10 +1,11 @@
 // A web application's web.xml, for the path at which it maps the JAX-RS servlet.
+
+import { storedText } from "../../analysis/extract/stored-values.ts";
+import { tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { xmlFacts } from "../../analysis/manifests/xml.ts";
 import type { Facts } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Stmt } from "../../model/program.ts";
-import { tableOf } from "../shared/data-shapes.ts";
-import { storedText } from "../shared/stored-values.ts";
-import { xmlFacts } from "../shared/xml.ts";
 import { APPLICATION_PATH } from "./prefixes.ts";
 
 const JAX_RS_SERVLET = /jersey|resteasy|CXFNonSpringJaxrs|ws\.rs\.core\.Application/i;

@@ -10,8 +10,8 @@ import type {
   Pattern,
   VariableDeclarator,
 } from "@swc/core";
+import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
-import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../shared/env-helpers.ts";
 import { helpersOf } from "./env-helpers.ts";
 import { defaultIn } from "./schemas.ts";
 import { dottedName, keyName, literalText, type Script, unwrap } from "./syntax.ts";

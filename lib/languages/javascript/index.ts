@@ -1,5 +1,5 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 import { isBuildJson, isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
 
 /** The descriptor. */

@@ -1,9 +1,9 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
-import { chainOf } from "../../evaluate/spelling.ts";
+import { chainOf } from "../../analysis/evaluate/spelling.ts";
+import { lineFinder } from "../../analysis/extract/lines.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { lineFinder } from "../shared/lines.ts";
 import { fileTitle } from "./components.ts";
 import { templateImports } from "./loading/free-names.ts";
 import { sourceFacts } from "./script.ts";

@@ -1,10 +1,10 @@
 // The facts of a JavaScript or TypeScript file.
 
+import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { isSurelyTest, isTestCode } from "../list.ts";
-import { helperFacts } from "../shared/env-helpers.ts";
 import { componentsOf } from "./components.ts";
 import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";

@@ -10,10 +10,10 @@ import {
   parseSync,
   type Span,
 } from "@swc/core";
+import { lineFinder } from "../../analysis/extract/lines.ts";
 import { extensionOf } from "../../base/files/paths.ts";
 import { printable } from "../../base/text.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { lineFinder } from "../shared/lines.ts";
 
 /** A parsed file. */
 export interface Script {

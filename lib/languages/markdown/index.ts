@@ -1,5 +1,5 @@
 // Markdown documents: headings and links.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** The descriptor. */
 export const markdown: Language = {

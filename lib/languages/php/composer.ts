@@ -1,7 +1,8 @@
 // Composer's composer.json.
+
+import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
-import { stringsIn, tableOf } from "../shared/data-shapes.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
 
 function dependenciesIn(table: unknown, isDev: boolean): Dependency[] {
   return Object.entries(tableOf(table)).map(([name, version]) => [name, stringsIn(version).join(), isDev]);

@@ -1,7 +1,8 @@
 // Symfony's YAML configuration, of which only the environment variables and the parameters that are paths are read.
+
+import { storedSetting } from "../../analysis/extract/stored-values.ts";
 import { compact, type Facts, type Outline } from "../../model/facts.ts";
 import type { Stmt } from "../../model/program.ts";
-import { storedSetting } from "../shared/stored-values.ts";
 
 /** As in `%env(int:PORT)%` and `%env(default:fallback:HOST)%`. */
 const REFERENCE = /%env\(((?:[\w.]*:)*)([A-Z][A-Z\d_]*)\)%/g;

@@ -1,10 +1,11 @@
 // The facts of a PHP file.
+
+import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import type { Extractor } from "../../analysis/language.ts";
+import { usedNames } from "../../analysis/resolve/namespaces.ts";
+import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import, Outline } from "../../model/facts.ts";
-import type { Extractor } from "../language.ts";
-import { VARIABLE_NAME } from "../shared/env-helpers.ts";
-import { usedNames } from "../shared/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
-import { lineOf, partOf } from "../shared/tree-sitter/nodes.ts";
 import { isModel } from "./lower/classes.ts";
 import { lowering } from "./lower/index.ts";
 import { INCLUDES, includedPath, namespaceOf, useOf } from "./syntax.ts";

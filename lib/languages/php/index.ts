@@ -1,5 +1,5 @@
 // PHP, with Composer's manifest and Symfony's route files.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
 export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;

@@ -1,8 +1,9 @@
 // How PHP's names and included files are found.
+
+import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import { dirOf, joinPath } from "../../base/files/paths.ts";
 import { EXTERNAL, type Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { type Naming, namespaceResolver } from "../shared/namespaces.ts";
 
 /** By declared namespace, which is what an autoloader's rules come to. */
 export const naming: Naming = { language: "php", separator: "\\" };

@@ -1,11 +1,11 @@
 // Symfony's route files in YAML and XML. Each becomes a program that binds its entries, as they are written.
 import { XMLParser } from "fast-xml-parser";
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { lineFinder } from "../../analysis/extract/lines.ts";
+import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { WITH_ATTRIBUTES, xmlFacts } from "../../analysis/manifests/xml.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
 import type { Entry, Expr } from "../../model/program.ts";
-import { stringsIn, tableOf } from "../shared/data-shapes.ts";
-import { lineFinder } from "../shared/lines.ts";
-import { WITH_ATTRIBUTES, xmlFacts } from "../shared/xml.ts";
 import { ENTRIES } from "./route-entries.ts";
 
 type Written = [fields: Record<string, unknown>, line: number];

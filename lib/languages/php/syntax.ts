@@ -1,6 +1,6 @@
 // What the readers of PHP's syntax share.
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** The node types that declare a type. */
 export const TYPES = ["class", "interface", "trait", "enum"].map((kind) => `${kind}_declaration`);

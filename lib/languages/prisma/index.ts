@@ -1,5 +1,5 @@
 // Prisma's schema language.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** The descriptor. */
 export const prisma: Language = {

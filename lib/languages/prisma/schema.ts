@@ -1,8 +1,8 @@
 // A Prisma schema file. Which field types are models is settled by the linker, as a schema can span files.
 import { type Block, type Field, getSchema, PrismaParser, VisitorClassFactory } from "@mrleebo/prisma-ast";
+import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
 import { describeModel } from "../../model/fields.ts";
-import { stringsIn, tableOf } from "../shared/data-shapes.ts";
 
 const parser = new PrismaParser({ nodeLocationTracking: "full" });
 const visitor = new (VisitorClassFactory(parser))();

@@ -1,7 +1,7 @@
 // Finds the helpers, such as `required(name)`, that read a variable under a name that the caller gives, and their calls.
 
+import { couldNameVariable } from "../../analysis/extract/env-helpers.ts";
 import type { NamingCall } from "../../model/facts.ts";
-import { couldNameVariable } from "../shared/env-helpers.ts";
 import { readByCall } from "./env.ts";
 import { argumentsOf, definitionOf, parametersOf, stringOf, walk } from "./nodes.ts";
 import type { PyNode, PySource } from "./syntax.ts";

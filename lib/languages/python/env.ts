@@ -1,7 +1,7 @@
 // Where Python reads environment variables, and whether it gives them defaults. Values are never kept.
 
+import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { Outline } from "../../model/facts.ts";
-import { VARIABLE_NAME } from "../shared/env-helpers.ts";
 import { argumentAt, argumentsOf, assignmentOf, definitionOf, fieldOf, stringOf } from "./nodes.ts";
 import type { PyNode, PySource } from "./syntax.ts";
 

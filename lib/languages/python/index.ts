@@ -1,5 +1,5 @@
 // Python, with pyproject.toml.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
 

@@ -1,5 +1,8 @@
 // The facts of a Python file.
 
+import { COMPUTED_NAME, helperFacts } from "../../analysis/extract/env-helpers.ts";
+import type { Extractor } from "../../analysis/language.ts";
+import { loadGrammar } from "../../analysis/tree-sitter/grammar.ts";
 import {
   compact,
   type Export,
@@ -10,10 +13,7 @@ import {
   type Outline,
   type Wiring,
 } from "../../model/facts.ts";
-import type { Extractor } from "../language.ts";
 import { hasTestName, isTestCode } from "../list.ts";
-import { COMPUTED_NAME, helperFacts } from "../shared/env-helpers.ts";
-import { loadGrammar } from "../shared/tree-sitter/grammar.ts";
 import { envReadOf, isSettingsClass, settingsReads } from "./env.ts";
 import { helpersOf, namingCallOf } from "./env-helpers.ts";
 import { importsOf } from "./imports.ts";

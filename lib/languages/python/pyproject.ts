@@ -1,7 +1,7 @@
 // pyproject.toml, in the standard layout and in Poetry's.
 import { parse, TomlError } from "smol-toml";
+import { redact, stringsIn, tableOf, textTable } from "../../analysis/manifests/data-shapes.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
-import { redact, stringsIn, tableOf, textTable } from "../shared/data-shapes.ts";
 
 /** `["httpx[http2]>=0.27"]` as `{httpx: "[http2]>=0.27"}`. */
 function requirements(lists: unknown): Record<string, string> {

@@ -1,7 +1,7 @@
 // Parses Python with tree-sitter into a plain tree that is easy to read.
 
-import { lineFinder } from "../shared/lines.ts";
-import type { Grammar, Node } from "../shared/tree-sitter/grammar.ts";
+import { lineFinder } from "../../analysis/extract/lines.ts";
+import type { Grammar, Node } from "../../analysis/tree-sitter/grammar.ts";
 
 /**
  * A node, with the grammar's names for types and fields. Comments, punctuation and keywords are left out, and so are

@@ -1,10 +1,11 @@
 // Lowers Ruby's classes, modules and constants, each under its whole name.
 //
 // A class's `decorators` are the declarations in its body, such as `has_many :posts`. Its methods have no bodies.
+
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { CLASS_FILE, isModelFile } from "./roles.ts";
 import { argumentsOf, bodyOf, isStatic, NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
 

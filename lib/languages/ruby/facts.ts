@@ -1,10 +1,11 @@
 // The facts of a Ruby file.
+
+import type { Extractor } from "../../analysis/language.ts";
+import { usedNames } from "../../analysis/resolve/namespaces.ts";
+import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { lineOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import } from "../../model/facts.ts";
-import type { Extractor } from "../language.ts";
-import { usedNames } from "../shared/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { lineOf, stringOf } from "../shared/tree-sitter/nodes.ts";
 import { lowering } from "./lower.ts";
 import { DRAWS_ROUTES, isModelFile } from "./roles.ts";
 import { isPrivate, NAMESPACES, onlyNests, prepared, wholeName } from "./syntax.ts";

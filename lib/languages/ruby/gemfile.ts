@@ -1,10 +1,11 @@
 // Gemfiles and gemspecs. They are programs, so only the gems that they name literally are read.
+
+import type { Extractor } from "../../analysis/language.ts";
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
+import { loadGrammar, type Node } from "../../analysis/tree-sitter/grammar.ts";
+import { enclosing, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { baseOf, dirOf } from "../../base/files/paths.ts";
 import type { Facts } from "../../model/facts.ts";
-import type { Extractor } from "../language.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
-import { loadGrammar, type Node } from "../shared/tree-sitter/grammar.ts";
-import { enclosing, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { argumentsOf, wordOf } from "./syntax.ts";
 
 const NAMES_GEM = /^(?:gem|add_(?:runtime_|development_)?dependency)$/;

@@ -1,5 +1,5 @@
 // Ruby, with the Gemfile.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** The descriptor. */
 export const ruby: Language = {

@@ -2,17 +2,18 @@
 //
 // A symbol is a `text` of one part, so that it can be told from a string. A block is the keyword `&`. A pair whose key
 // is no symbol is the keywords `%from` and `%to`. A method that is called on a value is the function `.name`.
-import type { Argument, Entry, Expr, Stmt } from "../../model/program.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
+
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import {
   type FunctionParts,
   type Lowerer,
   type Lowering,
   type Rule,
   storedString,
-} from "../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import * as rule from "../shared/tree-sitter/rules.ts";
+} from "../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../analysis/tree-sitter/rules.ts";
+import type { Argument, Entry, Expr, Stmt } from "../../model/program.ts";
 import { lowerDeclarations } from "./classes.ts";
 import { DRAWS_ROUTES, ROUTES_FILE, SCHEMA_FILE } from "./roles.ts";
 import { lowerSchema } from "./schema.ts";

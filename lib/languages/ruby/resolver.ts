@@ -1,9 +1,10 @@
 // Finds the file that a `require` means, and the files that declare a constant, which an autoloader would load.
+
+import { namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import { ancestorsOf, dirOf, isWithin, joinPath } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { EXTERNAL, MISSING, type Resolution, type Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { namespaceResolver } from "../shared/namespaces.ts";
 
 /** The folders of a gem or an application that are usually on the load path. */
 const LOAD_PATH = ["lib", "spec", "test"];

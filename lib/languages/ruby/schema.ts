@@ -1,7 +1,8 @@
 // Lowers a dump of a database's schema. Each table is a class whose members are its columns; no default is kept.
+
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { MemberCode, Stmt } from "../../model/program.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { lineOf, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
 import { argumentsOf, bodyOf, wordOf } from "./syntax.ts";
 
 function optionOf(call: Node, key: string): Node | undefined {

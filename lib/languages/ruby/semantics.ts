@@ -1,12 +1,13 @@
 // Ruby's rules for the evaluator: constants, and the methods of strings, arrays and hashes that build routes.
 
-import { callValue, callWith } from "../../evaluate/call.ts";
-import { runModule } from "../../evaluate/load.ts";
-import { inDoubt, type Machine } from "../../evaluate/machine.ts";
-import { entriesOf, loopItems, memberOf } from "../../evaluate/member.ts";
-import { contains } from "../../evaluate/operators.ts";
-import type { Semantics } from "../../evaluate/semantics.ts";
-import { isSettled } from "../../evaluate/text.ts";
+import { callValue, callWith } from "../../analysis/evaluate/call.ts";
+import { runModule } from "../../analysis/evaluate/load.ts";
+import { inDoubt, type Machine } from "../../analysis/evaluate/machine.ts";
+import { entriesOf, loopItems, memberOf } from "../../analysis/evaluate/member.ts";
+import { topLevel } from "../../analysis/evaluate/namespace-semantics.ts";
+import { contains } from "../../analysis/evaluate/operators.ts";
+import type { Semantics } from "../../analysis/evaluate/semantics.ts";
+import { isSettled } from "../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -16,8 +17,7 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../evaluate/values.ts";
-import { topLevel } from "../shared/namespace-semantics.ts";
+} from "../../analysis/evaluate/values.ts";
 import { pluralize, singularize, underscore } from "./inflections.ts";
 
 /** The package of a method that the project does not define, and that is called on `self` or with a block. */

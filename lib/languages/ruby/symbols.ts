@@ -1,11 +1,12 @@
 // Ruby's definitions and references. Ruby declares no types, so a value is known only where it is made or found.
+
+import { memberOf } from "../../analysis/extract/terms.ts";
+import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import type { SymbolExtractor } from "../language.ts";
-import { memberOf } from "../shared/terms.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import { loadSymbols } from "../shared/tree-sitter/symbols/index.ts";
-import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, prepared, wholeName, wordOf } from "./syntax.ts";
 
 const QUERY = String.raw`

@@ -1,7 +1,7 @@
 // Small readers of Ruby's syntax nodes.
-import { blank } from "../shared/lines.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import { blank } from "../../analysis/extract/lines.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** The node types that open a scope of constants. */
 export const NAMESPACES = ["class", "module"];

@@ -1,8 +1,8 @@
 // Cargo.toml: a package or a workspace, its dependencies, and where its crates start.
 import { parse, TomlError } from "smol-toml";
+import { tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
 import { type Export, type Facts, gapFacts } from "../../model/facts.ts";
-import { tableOf } from "../shared/data-shapes.ts";
-import { type Dependency, manifestFacts } from "../shared/manifest.ts";
 import { LIBRARY, LIBRARY_NAME, ROOT } from "./crates.ts";
 
 type Table = Record<string, unknown>;

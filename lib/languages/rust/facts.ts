@@ -1,8 +1,8 @@
 // The facts of a Rust file.
-import type { Extractor } from "../language.ts";
-import { loadFacts, type ParsedFile } from "../shared/tree-sitter/facts.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { lineOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import type { Extractor } from "../../analysis/language.ts";
+import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";

@@ -1,5 +1,5 @@
 // Rust, with Cargo.toml.
-import type { Language } from "../language.ts";
+import type { Language } from "../../analysis/language.ts";
 
 /** The descriptor. */
 export const rust: Language = {

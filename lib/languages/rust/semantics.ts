@@ -1,11 +1,12 @@
 // Rust's rules for the evaluator: paths, methods, and the functions that its syntax is lowered to.
-import { callValue, callWith } from "../../evaluate/call.ts";
-import { runModule } from "../../evaluate/load.ts";
-import { type Machine, noteGap } from "../../evaluate/machine.ts";
-import { loopItems, memberOf } from "../../evaluate/member.ts";
-import { valueIn } from "../../evaluate/scope.ts";
-import type { Semantics } from "../../evaluate/semantics.ts";
-import { concatenate } from "../../evaluate/text.ts";
+import { callValue, callWith } from "../../analysis/evaluate/call.ts";
+import { runModule } from "../../analysis/evaluate/load.ts";
+import { type Machine, noteGap } from "../../analysis/evaluate/machine.ts";
+import { loopItems, memberOf } from "../../analysis/evaluate/member.ts";
+import { topLevel } from "../../analysis/evaluate/namespace-semantics.ts";
+import { valueIn } from "../../analysis/evaluate/scope.ts";
+import type { Semantics } from "../../analysis/evaluate/semantics.ts";
+import { concatenate } from "../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -16,9 +17,8 @@ import {
   optionsOf,
   UNKNOWN,
   type Value,
-} from "../../evaluate/values.ts";
-import { topLevel } from "../shared/namespace-semantics.ts";
-import { settingAtDefault } from "../shared/sub-paths.ts";
+} from "../../analysis/evaluate/values.ts";
+import { settingAtDefault } from "../../analysis/tree-sitter/sub-paths.ts";
 import { type Crates, cratesOf } from "./crates.ts";
 import { type Locator, locatorOf } from "./resolver.ts";
 

@@ -1,6 +1,6 @@
 // Small readers of Rust's syntax nodes: paths, `use` trees, attributes and inline modules.
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childOf, childrenOf, type Part, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childOf, childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** A name that a `use` binds, `*` for a glob, and the path that it stands for. */
 export type Used = [name: string, path: string];

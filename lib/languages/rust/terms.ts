@@ -1,10 +1,11 @@
 // Rust's expressions and types as terms.
+
+import { memberOf } from "../../analysis/extract/terms.ts";
+import type { Node } from "../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { memberOf } from "../shared/terms.ts";
-import type { Node } from "../shared/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, partOf, textAt } from "../shared/tree-sitter/nodes.ts";
-import * as term from "../shared/tree-sitter/symbols/terms.ts";
 import { MODULE_NAMED } from "./resolver.ts";
 import { fromFile, pathOf } from "./syntax.ts";
 

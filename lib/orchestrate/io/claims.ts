@@ -3,7 +3,7 @@ import { type Dirent, readdirSync } from "node:fs";
 import { dirname, join, normalize, relative } from "node:path";
 import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { realLocation, statusOf } from "../../base/io/safe-path.ts";
-import { globMatcher, looksLikeGlob } from "../../base/io/select.ts";
+import { globMatcher, looksLikeGlob } from "../../hash/io/select.ts";
 import { type Claim, contains, folded, type ProtectedFiles } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
 import { ownLocation, protectedRoots } from "./protected-files.ts";

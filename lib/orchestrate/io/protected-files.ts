@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { readWhole } from "../../base/io/read.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../base/io/safe-path.ts";
-import { spellingIn } from "../../base/io/select.ts";
+import { spellingIn } from "../../hash/io/select.ts";
 import type { ProtectedFiles } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
 

@@ -3,7 +3,7 @@ import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { classify } from "../../languages/list.ts";
 import type { Handled, Site as Place } from "../../model/project-map.ts";
-import { hasSymbols } from "../../update/index/extract.ts";
+import { hasSymbols } from "../index/extract.ts";
 import { rangeAt } from "../symbols/handlers.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";

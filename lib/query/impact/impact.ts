@@ -1,7 +1,8 @@
 // What a change can affect: the code that uses it, and the routes, pages, entry points and tests that run that code.
+
+import type { Subject } from "../../analysis/link/caveats.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { classify } from "../../languages/list.ts";
-import type { Subject } from "../../link/caveats.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { type ProjectSources, someOf } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";

@@ -1,7 +1,8 @@
 // Turns what has changed (symbols, files of any kind, files that are gone) into the code that a walk starts from.
+
+import { closure, reversed } from "../../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
-import { closure, reversed } from "../../link/graph.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { type Declared, isTopLevel, isWithinSymbol } from "../symbols/table.ts";

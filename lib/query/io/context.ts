@@ -1,6 +1,7 @@
 // What the kinds of query can read of a project. Each source loads when a kind first asks for it.
 
 import { join } from "node:path";
+import { gapsOf } from "../../analysis/link/resolve-map.ts";
 import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
 import { unreadablePaths } from "../../base/files/skipped.ts";
@@ -8,11 +9,10 @@ import type { Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
 import { decodeSource } from "../../languages/list.ts";
-import { gapsOf } from "../../link/resolve-map.ts";
-import type { SymbolIndex } from "../../update/index/rows.ts";
-import type { Update } from "../../update/io/update.ts";
-import type { CacheOptions } from "../../update/io/update-flags.ts";
-import { mapOf } from "../../update/snapshot.ts";
+import type { Update } from "../../patch/io/update.ts";
+import type { CacheOptions } from "../../patch/io/update-flags.ts";
+import { mapOf } from "../../patch/snapshot.ts";
+import type { SymbolIndex } from "../index/rows.ts";
 import type { ProjectSources, QueryContext } from "../kind.ts";
 
 /** A path's place in the project. Git prints paths from the repository's top, which may be above the root. */
@@ -32,7 +32,7 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
   const hidden = unreadablePaths(update.data.skipped);
   const files = hidden.size === 0 ? update.files : update.files.filter(({ path }) => !isCovered(hidden, path));
   const withIndex = async <Result>(work: (index: SymbolIndex) => Result | Promise<Result>): Promise<Result> =>
-    (await import("../../update/index/io/symbols.ts")).withSymbols(project, files, options, work);
+    (await import("../index/io/symbols.ts")).withSymbols(project, files, options, work);
   return {
     async gaps() {
       const snapshot = await update.snapshot();
@@ -45,8 +45,7 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
       if (bytes) return decodeSource(path, bytes);
       throw new Failure("file_inaccessible", `Cannot read ${JSON.stringify(path)}.`, { path });
     },
-    corpus: async (work) =>
-      (await import("../../update/index/search/io/corpus.ts")).withCorpus(project, files, options, work),
+    corpus: async (work) => (await import("../index/search/io/corpus.ts")).withCorpus(project, files, options, work),
     async symbols(work) {
       const { SymbolTable } = await import("../symbols/table.ts");
       return withIndex((index) => work(new SymbolTable(index)));

@@ -1,11 +1,12 @@
 // Refreshes the map and answers one question, for the command, the library and the MCP tool.
+
+import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { openProject, type Project } from "../../base/io/project.ts";
 import { toProjectPath } from "../../base/io/safe-path.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
-import { updateCache } from "../../update/io/current-map.ts";
-import { ParserPool } from "../../update/io/parser-pool.ts";
-import type { Update } from "../../update/io/update.ts";
-import type { CacheOptions } from "../../update/io/update-flags.ts";
+import { updateCache } from "../../patch/io/current-map.ts";
+import type { Update } from "../../patch/io/update.ts";
+import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { type Answer, answerFrom, checkQuestion, kindNamed, type Question } from "../answer.ts";
 import type { Counted, Found } from "../kind.ts";
 import { limited } from "../limit.ts";

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import type { Project } from "../../base/io/project.ts";
 import { textIfPresent } from "../../base/io/read.ts";
-import type { Listing } from "../../base/io/walk.ts";
+import type { Listing } from "../../hash/io/walk.ts";
 
 const DEFAULT_BUDGET = 20_000;
 

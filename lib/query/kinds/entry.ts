@@ -21,7 +21,7 @@ function search(all: readonly EntryPoint[], text: string): Found<EntryPoint> {
 
 /** The caveat for a project with source in languages whose frameworks declare no entry points. */
 async function unreadCaveats(files: readonly string[]): Promise<string[]> {
-  const { loadFrameworks } = await import("../../frameworks/list.ts");
+  const { loadFrameworks } = await import("../../analysis/frameworks/list.ts");
   const sources = files.filter((file) => classify(file)?.kind.role === "source");
   const unread = new Set<string>();
   for (const [language, paths] of Map.groupBy(sources, (file) => classify(file)?.language)) {

@@ -1,6 +1,6 @@
 // The first stage of a search: scores every file that has one of the words, from the index alone.
-import type { Corpus, Counts, IndexedFile, Posting } from "../../update/index/search/corpus.ts";
-import { keyOf, similarKeys, termsOfWord } from "../../update/index/search/terms.ts";
+import type { Corpus, Counts, IndexedFile, Posting } from "../index/search/corpus.ts";
+import { keyOf, similarKeys, termsOfWord } from "../index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 import type { TermWeigher } from "./feedback.ts";
 import type { Words } from "./words.ts";

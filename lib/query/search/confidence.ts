@@ -1,5 +1,5 @@
 // Tells a text that is about the project from chat, whose words are in some file by chance.
-import { termSplitter } from "../../update/index/search/terms.ts";
+import { termSplitter } from "../index/search/terms.ts";
 import { rarity } from "./bm25.ts";
 import type { Place } from "./places.ts";
 import type { Ranked, Ranking } from "./rank.ts";

@@ -1,6 +1,6 @@
 // Relevance feedback from the git history: a commit whose subject has a word is an earlier search for it, with its answer.
-import type { Corpus, History, IndexedFile } from "../../update/index/search/corpus.ts";
-import { AREAS, type Division, massesOf } from "../../update/index/search/history.ts";
+import type { Corpus, History, IndexedFile } from "../index/search/corpus.ts";
+import { AREAS, type Division, massesOf } from "../index/search/history.ts";
 import { relevance } from "./bm25.ts";
 import type { Precedents } from "./history.ts";
 import { categoryWeight } from "./signals.ts";

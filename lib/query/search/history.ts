@@ -1,7 +1,7 @@
 // What the git history says about a file: how its commits were described, and how much it has changed lately.
-import type { History } from "../../update/index/search/corpus.ts";
-import { shareOf } from "../../update/index/search/history.ts";
-import { keyOf } from "../../update/index/search/terms.ts";
+import type { History } from "../index/search/corpus.ts";
+import { shareOf } from "../index/search/history.ts";
+import { keyOf } from "../index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 
 /** For each term, the commits whose subject has it. A commit is its files, as indexes of the history's paths. */

@@ -1,6 +1,6 @@
 // The lines that an answer shows of a file.
 import { clipped } from "../../render/lists.ts";
-import { declaredNames } from "../../update/index/search/declarations.ts";
+import { declaredNames } from "../index/search/declarations.ts";
 import { saturation } from "./bm25.ts";
 import type { Line } from "./lines.ts";
 import type { Place } from "./places.ts";

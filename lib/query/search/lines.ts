@@ -1,6 +1,6 @@
 // The second stage of a search: reads a candidate's text for what the index does not hold, the order of its words.
 import { memoized } from "../../base/memoized.ts";
-import { prefixOf, TOKEN, termsOfWord, wordsOf } from "../../update/index/search/terms.ts";
+import { prefixOf, TOKEN, termsOfWord, wordsOf } from "../index/search/terms.ts";
 import type { Words } from "./words.ts";
 
 /** A line that has some of the words. `at` is the offset of the first, and `pairs` counts its neighbouring ones. */

@@ -1,5 +1,5 @@
 // Finds the whole text of a search as it is, as grep would.
-import { declaredNames } from "../../update/index/search/declarations.ts";
+import { declaredNames } from "../index/search/declarations.ts";
 import type { Ranked } from "./rank.ts";
 import { EXACT_SCORE } from "./signals.ts";
 import type { Words } from "./words.ts";

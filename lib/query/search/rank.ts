@@ -1,6 +1,6 @@
 // Ranks files for a search. The index picks the likely ones, and those are then read.
 import { compareText } from "../../base/text.ts";
-import type { Corpus, IndexedFile } from "../../update/index/search/corpus.ts";
+import type { Corpus, IndexedFile } from "../index/search/corpus.ts";
 import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
 import { affinityFinder, termWeigher } from "./feedback.ts";
 import { type Precedents, precedentsOf, scoreHistory } from "./history.ts";

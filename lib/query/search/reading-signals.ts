@@ -1,6 +1,6 @@
 // The signals that are worked out only for the files that a search reads.
 import { baseOf, dirOf } from "../../base/files/paths.ts";
-import { prefixOf, termSplitter } from "../../update/index/search/terms.ts";
+import { prefixOf, termSplitter } from "../index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
 import type { Line, Reading } from "./lines.ts";
 import type { Signals } from "./signals.ts";

@@ -1,8 +1,8 @@
 // Answers a search: the best files, with their best lines and the symbols that hold them.
 import { isWithin } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
-import { type Corpus, MAX_SEARCH_BYTES } from "../../update/index/search/corpus.ts";
-import { keyOf, termsOfWord } from "../../update/index/search/terms.ts";
+import { type Corpus, MAX_SEARCH_BYTES } from "../index/search/corpus.ts";
+import { keyOf, termsOfWord } from "../index/search/terms.ts";
 import { type Found, projectOf, type QueryContext } from "../kind.ts";
 import { type Declared, firstLine } from "../symbols/table.ts";
 import type { Excerpt } from "./excerpts.ts";

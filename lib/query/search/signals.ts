@@ -1,5 +1,5 @@
 // The signals that make up a file's score, and their weights. docs/search.md says how the weights were found.
-import type { Category } from "../../update/index/search/corpus.ts";
+import type { Category } from "../index/search/corpus.ts";
 
 /** The weight of each signal. */
 export const WEIGHTS = {

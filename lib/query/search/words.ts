@@ -1,6 +1,6 @@
 // Reads the words of a search. No character is an operator, so any text is valid.
-import type { Category } from "../../update/index/search/corpus.ts";
-import { identifierTerm, TOKEN, termsOfWord, withoutParticle, wordsOf } from "../../update/index/search/terms.ts";
+import type { Category } from "../index/search/corpus.ts";
+import { identifierTerm, TOKEN, termsOfWord, withoutParticle, wordsOf } from "../index/search/terms.ts";
 
 /** What a search asks for. */
 export interface Words {

@@ -1,6 +1,6 @@
 // The other names that imports and exports give a symbol. References are found by name, so each must be looked up.
 import type { Binding } from "../../model/symbols.ts";
-import { lastName } from "../../update/index/rows.ts";
+import { lastName } from "../index/rows.ts";
 import type { Declared, FileTable } from "./table.ts";
 import type { Uses } from "./uses.ts";
 

@@ -1,6 +1,6 @@
 // What a call returns, and what a callback is given.
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { lastName } from "../../update/index/rows.ts";
+import { lastName } from "../index/rows.ts";
 import { membersOf, underlying } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { isCode, isType } from "./table.ts";

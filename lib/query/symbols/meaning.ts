@@ -1,6 +1,6 @@
 // What one reference resolves to, and what else it may mean.
 import { FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../model/symbols.ts";
-import { lastName } from "../../update/index/rows.ts";
+import { lastName } from "../index/rows.ts";
 import { basesOf, membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isField, isType } from "./table.ts";

@@ -1,6 +1,6 @@
 // The members of values and types: their own, those added from outside, and those that they inherit.
 import { FOREIGN, UNKNOWN } from "../../model/symbols.ts";
-import { within } from "../../update/index/rows.ts";
+import { within } from "../index/rows.ts";
 import { moduleMember, namespaceMember } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, isCode, isTopLevel, isType, wholeName } from "./table.ts";

@@ -1,6 +1,6 @@
 // Looks up a bare name in a file, and a name that a module or a namespace gives to others.
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { namespaceOf, within } from "../../update/index/rows.ts";
+import { namespaceOf, within } from "../index/rows.ts";
 import { membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isTopLevel, isType, wholeName } from "./table.ts";

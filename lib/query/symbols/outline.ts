@@ -1,9 +1,10 @@
 // The outline of a file or a folder.
+
+import { caveatsOf } from "../../analysis/link/caveats.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { LANGUAGE_NAMES } from "../../languages/unread.ts";
-import { caveatsOf } from "../../link/caveats.ts";
-import { hasSymbols } from "../../update/index/extract.ts";
 import { similarFiles } from "../importers.ts";
+import { hasSymbols } from "../index/extract.ts";
 import { type Declared, rowOf, type SymbolRow, type SymbolTable } from "./table.ts";
 
 /** A symbol, and how many others it is within. */

@@ -1,10 +1,11 @@
 // Joins the index with the map's knowledge of imports.
+
+import { reversed } from "../../analysis/link/graph.ts";
+import type { Linked } from "../../analysis/link/link.ts";
+import { contextOf } from "../../analysis/link/modules.ts";
 import { LANGUAGES } from "../../languages/list.ts";
-import { reversed } from "../../link/graph.ts";
-import type { Linked } from "../../link/link.ts";
-import { contextOf } from "../../link/modules.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
-import type { SymbolIndex } from "../../update/index/rows.ts";
+import type { SymbolIndex } from "../index/rows.ts";
 import { Resolver } from "./resolver.ts";
 import { Uses } from "./uses.ts";
 

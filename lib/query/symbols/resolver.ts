@@ -1,9 +1,10 @@
 // Evaluates terms across files. It names no language: each one's rules are in the terms that its extractor writes.
+
+import type { ImportGraph } from "../../analysis/link/graph.ts";
 import { memoized } from "../../base/memoized.ts";
-import type { ImportGraph } from "../../link/graph.ts";
 import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import type { SymbolIndex } from "../../update/index/rows.ts";
+import type { SymbolIndex } from "../index/rows.ts";
 import { callResult, parameterValue } from "./calls.ts";
 import { membersOf, underlying } from "./members.ts";
 import { lookUp } from "./names.ts";

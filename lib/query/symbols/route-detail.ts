@@ -2,7 +2,7 @@
 import { compareText } from "../../base/text.ts";
 import type { Handled, Model, ProjectMap, Route } from "../../model/project-map.ts";
 import type { Reference } from "../../model/symbols.ts";
-import { lastName } from "../../update/index/rows.ts";
+import { lastName } from "../index/rows.ts";
 import { type Client, clientsOf } from "./clients.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "./handlers.ts";
 import { holderOf } from "./meaning.ts";

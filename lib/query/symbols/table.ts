@@ -10,7 +10,7 @@ import {
   type SymbolIndex,
   usedName,
   within,
-} from "../../update/index/rows.ts";
+} from "../index/rows.ts";
 
 /** A definition in its place. */
 export interface Declared {

@@ -1,7 +1,7 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { memoized } from "../../base/memoized.ts";
 import type { Reference } from "../../model/symbols.ts";
-import { lastName, usedName, WHOLE_MODULE } from "../../update/index/rows.ts";
+import { lastName, usedName, WHOLE_MODULE } from "../index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
 import { implementsByShape } from "./conformance.ts";
 import { type Certainty, holderOf, type Meaning, meaningOf, type Site } from "./meaning.ts";

@@ -1,7 +1,7 @@
 // The content cache as an editor's hooks use it: note what the reader saw, and later tell it what others changed.
 import { causeOf, Failure } from "../../base/failure.ts";
 import { openProject } from "../../base/io/project.ts";
-import { locate } from "../../base/io/select.ts";
+import { locate } from "../../hash/io/select.ts";
 import { NOTICE, type Unreachable } from "../messages.ts";
 import type { News, VerifiedFile } from "../report.ts";
 import { examine, type Problem } from "./examine.ts";

@@ -5,7 +5,7 @@ import { sha256 } from "../../base/io/digest.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
-import { listProject } from "../../base/io/walk.ts";
+import { listProject } from "../../hash/io/walk.ts";
 import type { Unreachable } from "../messages.ts";
 import type { Entry } from "../session-index.ts";
 import type { CacheSession } from "./session.ts";

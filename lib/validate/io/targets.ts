@@ -4,8 +4,8 @@ import { isProjectPath, isWithin, joinPath } from "../../base/files/paths.ts";
 import { type Skipped, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import { pathFromRoot, statusOf } from "../../base/io/safe-path.ts";
-import { globMatcher, locate, looksLikeGlob, selectFiles } from "../../base/io/select.ts";
-import { type Listing, listProject } from "../../base/io/walk.ts";
+import { globMatcher, locate, looksLikeGlob, selectFiles } from "../../hash/io/select.ts";
+import { type Listing, listProject } from "../../hash/io/walk.ts";
 import type { Selector } from "../report.ts";
 
 /** The ways to say what to verify. With none, it is the session's files, or if it has none the whole project. */

@@ -1,6 +1,6 @@
 // Python's syntax, encodings, imports and secrets.
 import { expect, test } from "bun:test";
-import { extract } from "../../../lib/link/extract.ts";
+import { extract } from "../../../lib/analysis/link/extract.ts";
 import { mapOf } from "../../support/link.ts";
 
 const factsOf = (content, path = "a.py") => extract(path, Buffer.from(content));

@@ -1,7 +1,7 @@
 // `outline`, `source` and `symbol`, and what the index keeps out of a signature.
 import { expect, test } from "bun:test";
+import { extractSymbols } from "../../../lib/query/index/extract.ts";
 import { limited } from "../../../lib/query/limit.ts";
-import { extractSymbols } from "../../../lib/update/index/extract.ts";
 import { asking } from "../../support/symbols.ts";
 
 const ORDERS = `const LIMIT = 5;

@@ -52,7 +52,7 @@ async function contextFor(event: HostEvent, options: HookOptions, moved: boolean
   if (heard && !wantsMap) update = await refresh();
   // The briefing updates the index itself. After a search, it catches up with what other commands have stored.
   if (!briefs && (update?.changed || leads !== undefined)) {
-    await attempt(async () => (await import("../../../update/index/io/warm.ts")).warmIndex(bare));
+    await attempt(async () => (await import("../../../query/index/io/warm.ts")).warmIndex(bare));
   }
   if (!heard && !briefs) return leads ?? "";
 

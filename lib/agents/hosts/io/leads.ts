@@ -1,11 +1,11 @@
 // Finds a prompt's leads, and has the search index ready for that before the first prompt.
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
+import type { HashedFile } from "../../../query/index/io/level.ts";
+import { hasStore } from "../../../query/index/io/store.ts";
+import { warmIndex } from "../../../query/index/io/warm.ts";
+import { SEARCH, withCorpus } from "../../../query/index/search/io/corpus.ts";
 import { CONFIDENT, findLeads } from "../../../query/search/io/leads.ts";
-import type { HashedFile } from "../../../update/index/io/level.ts";
-import { hasStore } from "../../../update/index/io/store.ts";
-import { warmIndex } from "../../../update/index/io/warm.ts";
-import { SEARCH, withCorpus } from "../../../update/index/search/io/corpus.ts";
 import { leadsText } from "../leads.ts";
 import { HOSTS } from "../list.ts";
 

@@ -4,8 +4,8 @@ import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
-import { statePaths } from "../../../update/io/cache-file.ts";
-import { writeMap } from "../../../update/io/write-map.ts";
+import { statePaths } from "../../../patch/io/cache-file.ts";
+import { writeMap } from "../../../patch/io/write-map.ts";
 import type { HookOptions } from "./options.ts";
 
 /** Another update is usually done within this. */

@@ -2,8 +2,8 @@
 import { Failure, quote } from "../../../base/failure.ts";
 import { openProject, type Project } from "../../../base/io/project.ts";
 import { leadsToSecret, pathFromRoot, realLocation } from "../../../base/io/safe-path.ts";
-import { locate } from "../../../base/io/select.ts";
 import { printable } from "../../../base/text.ts";
+import { locate } from "../../../hash/io/select.ts";
 import { catchUp } from "../../../validate/io/conversation.ts";
 import { examine } from "../../../validate/io/examine.ts";
 import { type SessionOptions, withSession } from "../../../validate/io/store.ts";

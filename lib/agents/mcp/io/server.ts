@@ -2,24 +2,24 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
+import { caveatsOf } from "../../../analysis/link/caveats.ts";
 import { failureEnvelope } from "../../../base/envelope.ts";
 import type { Flag } from "../../../base/input/flags.ts";
 import { openProject } from "../../../base/io/project.ts";
 import { ownVersion } from "../../../base/io/runtime.ts";
 import { subfolderCaveats } from "../../../base/io/subfolder.ts";
 import { printable } from "../../../base/text.ts";
-import { caveatsOf } from "../../../link/caveats.ts";
+import { diff } from "../../../check/diff/io/diff.ts";
+import { summarizeDiff } from "../../../check/diff/report.ts";
+import { currentSnapshot } from "../../../patch/io/current-map.ts";
+import { documentOptions, type OutputOptions } from "../../../patch/io/output.ts";
+import type { CacheOptions } from "../../../patch/io/update-flags.ts";
+import { mapOf } from "../../../patch/snapshot.ts";
 import { KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../../../query/answer.ts";
-import { diff } from "../../../query/diff/io/diff.ts";
-import { summarizeDiff } from "../../../query/diff/report.ts";
 import { query } from "../../../query/io/query.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { renderDocument } from "../../../render/document.ts";
 import { SECTION_NAMES } from "../../../render/section-names.ts";
-import { currentSnapshot } from "../../../update/io/current-map.ts";
-import { documentOptions, type OutputOptions } from "../../../update/io/output.ts";
-import type { CacheOptions } from "../../../update/io/update-flags.ts";
-import { mapOf } from "../../../update/snapshot.ts";
 import { changesText, type ReaderOptions, readText } from "./read.ts";
 
 /** What one server serves. `budget` is the map's, unless a call gives its own. */

@@ -1,8 +1,17 @@
 // Lowers C#'s methods, constructors and lambdas, and decides which of them keep their bodies.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  lineOf,
+  type Part,
+  partOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
 import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, enclosing, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { basesOf, plainName, receiverOf, TYPES } from "../syntax.ts";
 
 /** Code that adds an endpoint or a conventional route, or that makes the application. */

@@ -1,9 +1,10 @@
 // The tables by which C# is lowered.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { type Lowerer, type Lowering, type Rule, storedString } from "../../../analysis/tree-sitter/lower.ts";
+import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { type Lowerer, type Lowering, type Rule, storedString } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import * as rule from "../../shared/tree-sitter/rules.ts";
 import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
 import { classesOf, lowerName } from "./classes.ts";
 import { initializerOf, keeps, lowerFunction, ROUTING, typeKeyword } from "./functions.ts";

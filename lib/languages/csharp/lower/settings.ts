@@ -1,9 +1,10 @@
 // The calls and options that configure a whole application. They count wherever they are written, so each is lifted
 // out of its method to the top of the program, and the method itself need not be kept.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Argument, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { plainName, typeArgumentsOf } from "../syntax.ts";
 
 const MENTION =

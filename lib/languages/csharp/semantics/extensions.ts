@@ -1,10 +1,10 @@
 // Finds the project's extension method that a call means.
 
-import { callValue } from "../../../evaluate/call.ts";
-import { functionOf, initialValue } from "../../../evaluate/classes.ts";
-import { runModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { type Call, type ClassValue, is, type Value } from "../../../evaluate/values.ts";
+import { callValue } from "../../../analysis/evaluate/call.ts";
+import { functionOf, initialValue } from "../../../analysis/evaluate/classes.ts";
+import { runModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { type Call, type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
 import type { FunctionCode } from "../../../model/program.ts";
 
 /** The classes that a file declares. */

@@ -1,9 +1,11 @@
 // C#'s rules for the evaluator.
-import { externalBases } from "../../../evaluate/classes.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { negate } from "../../../evaluate/operators.ts";
-import type { Semantics } from "../../../evaluate/semantics.ts";
-import { concatenate, isSettled, textOf } from "../../../evaluate/text.ts";
+import { externalBases } from "../../../analysis/evaluate/classes.ts";
+import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { namespaceSemantics, topLevel } from "../../../analysis/evaluate/namespace-semantics.ts";
+import { negate } from "../../../analysis/evaluate/operators.ts";
+import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
+import { concatenate, isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -13,9 +15,7 @@ import {
   nativeFunction,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
-import { methodOfUnknown } from "../../shared/dispatch.ts";
-import { namespaceSemantics, topLevel } from "../../shared/namespace-semantics.ts";
+} from "../../../analysis/evaluate/values.ts";
 import { naming } from "../names.ts";
 import { callExtension } from "./extensions.ts";
 import { reflect, typeOf, typesFrom } from "./reflection.ts";

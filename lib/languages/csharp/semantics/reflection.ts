@@ -1,10 +1,11 @@
 // The reflection by which applications find their endpoints: an assembly's types, and the services of an interface.
 // Only the classes that could add a route are listed, since nothing else that is done with a type matters here.
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { externalBases, functionOf, inherited, instantiate, lineageOf } from "../../../evaluate/classes.ts";
-import { bounded, type Machine } from "../../../evaluate/machine.ts";
-import { itemsOf, memberOf } from "../../../evaluate/member.ts";
-import { nameOf, truthOf } from "../../../evaluate/text.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { externalBases, functionOf, inherited, instantiate, lineageOf } from "../../../analysis/evaluate/classes.ts";
+import { dispatchPending, isUncalled } from "../../../analysis/evaluate/dispatch.ts";
+import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
+import { itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { nameOf, truthOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
@@ -14,8 +15,7 @@ import {
   nativeFunction,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
-import { dispatchPending, isUncalled } from "../../shared/dispatch.ts";
+} from "../../../analysis/evaluate/values.ts";
 import { typeKeyword } from "../lower/functions.ts";
 import { projectsOf } from "../projects.ts";
 import { classesIn } from "./extensions.ts";

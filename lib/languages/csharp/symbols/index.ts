@@ -1,11 +1,12 @@
 // C#'s definitions and references.
+
+import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
+import type { Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Binding, Definition, FileSymbols, Term } from "../../../model/symbols.ts";
-import type { SymbolExtractor } from "../../language.ts";
-import type { ParsedFile } from "../../shared/tree-sitter/facts.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../shared/tree-sitter/symbols/index.ts";
-import type { Terms } from "../../shared/tree-sitter/symbols/terms.ts";
 import { initializerOf } from "../lower/functions.ts";
 import { basesOf, modifiersOf, namespaceOf, prepared, receiverOf, usingOf, withOuterNamespaces } from "../syntax.ts";
 import { QUERY } from "./query.ts";

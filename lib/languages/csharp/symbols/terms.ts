@@ -1,9 +1,10 @@
 // What C#'s expressions and types stand for.
+
+import { memberOf } from "../../../analysis/extract/terms.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { childOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { memberOf } from "../../shared/terms.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { childOf, enclosing, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import * as term from "../../shared/tree-sitter/symbols/terms.ts";
 import { attributeName, EMPTY, plainName, typeArgumentsOf } from "../syntax.ts";
 
 const BUILT_IN = new RegExp(

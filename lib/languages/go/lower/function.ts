@@ -1,9 +1,10 @@
 // Lowers Go's functions. Declared types stand in for what is not followed: an unknown argument, or a dropped body.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
 import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import { intrinsic } from "../../shared/tree-sitter/rules.ts";
 import { BUILT_IN } from "../imports.ts";
 import { typeName } from "./types.ts";
 

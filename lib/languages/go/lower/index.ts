@@ -1,10 +1,19 @@
 // The tables by which Go is lowered.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  type Part,
+  partOf,
+  partsOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../../analysis/tree-sitter/rules.ts";
+import { marking, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { marking, unmarked } from "../../shared/sub-paths.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, enclosing, type Part, partOf, partsOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import * as rule from "../../shared/tree-sitter/rules.ts";
 import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
 import { keeps, takesWords } from "./keep.ts";
 import { typeRules } from "./types.ts";

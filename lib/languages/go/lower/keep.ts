@@ -1,9 +1,10 @@
 // Decides which Go functions keep their bodies. It goes by their text, which costs far less than lowering them all.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { SUB_PATH } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Argument } from "../../../model/program.ts";
-import { SUB_PATH } from "../../shared/sub-paths.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { textAt } from "../../shared/tree-sitter/nodes.ts";
 
 /** A router's type or constructor: `*gin.RouterGroup`, `chi.NewMux()`, `http.ServeMux`. */
 const ROUTER_TYPE = /\b(?:\w*Router(?:Group)?|I?Routes|\w*Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.(?:App|Group))\b/;

@@ -1,10 +1,19 @@
 // Lowers Go's types and composite literals. A type is a value: a struct is a class, and a slice a list of its item type.
+
+import { storedDefault, storedText } from "../../../analysis/extract/stored-values.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { type Lowerer, type Rule, withoutWords } from "../../../analysis/tree-sitter/lower.ts";
+import {
+  childrenOf,
+  lineOf,
+  type Part,
+  partOf,
+  partsOf,
+  stringOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
+import { identifier, inner, intrinsic, member } from "../../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Entry, Expr, MemberCode } from "../../../model/program.ts";
-import { storedDefault, storedText } from "../../shared/stored-values.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { type Lowerer, type Rule, withoutWords } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, partsOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import { identifier, inner, intrinsic, member } from "../../shared/tree-sitter/rules.ts";
 
 /** A field's tags by their keys. */
 export function tagsOf(tag: Part): Map<string, string> {

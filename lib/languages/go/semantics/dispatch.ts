@@ -1,8 +1,8 @@
 // Calls whose receiver only the running program knows: through an interface, or by the HTTP server.
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { bounded, type Machine } from "../../../evaluate/machine.ts";
-import { type Closure, is, UNKNOWN } from "../../../evaluate/values.ts";
-import { dispatchPending, isUncalled } from "../../shared/dispatch.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { dispatchPending, isUncalled } from "../../../analysis/evaluate/dispatch.ts";
+import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
+import { type Closure, is, UNKNOWN } from "../../../analysis/evaluate/values.ts";
 import { methodOf } from "./structs.ts";
 
 /** The methods of this name that no code was seen to call, each bound to an unknown receiver. */

@@ -1,9 +1,11 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf, loopItems, memberOf } from "../../../evaluate/member.ts";
-import { operate } from "../../../evaluate/operators.ts";
-import type { Semantics } from "../../../evaluate/semantics.ts";
-import { nameOf } from "../../../evaluate/text.ts";
+
+import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf, loopItems, memberOf } from "../../../analysis/evaluate/member.ts";
+import { operate } from "../../../analysis/evaluate/operators.ts";
+import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   is,
@@ -15,9 +17,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
-import { methodOfUnknown } from "../../shared/dispatch.ts";
-import { settingAtDefault } from "../../shared/sub-paths.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
 import { isStandIn, literalOf, structOf, typedValue } from "./structs.ts";

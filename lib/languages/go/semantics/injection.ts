@@ -1,8 +1,16 @@
 // The containers of fx and dig, which give a function's parameters by their types.
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { evaluate } from "../../../evaluate/expression.ts";
-import { bounded, type Machine } from "../../../evaluate/machine.ts";
-import { type Call, type Closure, type External, flatten, is, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { evaluate } from "../../../analysis/evaluate/expression.ts";
+import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
+import {
+  type Call,
+  type Closure,
+  type External,
+  flatten,
+  is,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/evaluate/values.ts";
 import type { Expr } from "../../../model/program.ts";
 
 /** What has been provided and asked for since the last `fx.New`. */

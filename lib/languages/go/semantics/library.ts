@@ -1,12 +1,20 @@
 // What Go's standard library gives that routes are built from.
 import { posix } from "node:path";
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { usualTruth } from "../../../evaluate/defaults.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
-import { withDefault } from "../../../evaluate/operators.ts";
-import { assumed, concatenate, nameOf, textOf } from "../../../evaluate/text.ts";
-import { type Call, type External, flatten, is, listOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { usualTruth } from "../../../analysis/evaluate/defaults.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { memberOf } from "../../../analysis/evaluate/member.ts";
+import { withDefault } from "../../../analysis/evaluate/operators.ts";
+import { assumed, concatenate, nameOf, textOf } from "../../../analysis/evaluate/text.ts";
+import {
+  type Call,
+  type External,
+  flatten,
+  is,
+  listOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/evaluate/values.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { containerCall } from "./injection.ts";
 

@@ -1,9 +1,9 @@
 // Go's packages: the names that their files share, and the imports that lead to them.
-import { rebind } from "../../../evaluate/assign.ts";
-import { runModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { type Scope, valueIn } from "../../../evaluate/scope.ts";
-import { LOST, type Value } from "../../../evaluate/values.ts";
+import { rebind } from "../../../analysis/evaluate/assign.ts";
+import { runModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { type Scope, valueIn } from "../../../analysis/evaluate/scope.ts";
+import { LOST, type Value } from "../../../analysis/evaluate/values.ts";
 import { EXTERNAL } from "../../../model/modules.ts";
 
 /** The scope of the file that declares a name in a package. "." is the package of `from`. */

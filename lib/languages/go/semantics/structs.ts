@@ -1,12 +1,12 @@
 // Go's structs. A field that no followed code has set is worked out from its declared type.
-import { rebind } from "../../../evaluate/assign.ts";
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { evaluate, withinBounds } from "../../../evaluate/expression.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
-import { routerOf } from "../../../evaluate/routers/graph.ts";
-import { valueIn } from "../../../evaluate/scope.ts";
-import { assumed, replaceable } from "../../../evaluate/text.ts";
+import { rebind } from "../../../analysis/evaluate/assign.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { evaluate, withinBounds } from "../../../analysis/evaluate/expression.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { memberOf } from "../../../analysis/evaluate/member.ts";
+import { routerOf } from "../../../analysis/evaluate/routers/graph.ts";
+import { valueIn } from "../../../analysis/evaluate/scope.ts";
+import { assumed, replaceable } from "../../../analysis/evaluate/text.ts";
 import {
   type ClassValue,
   flatten,
@@ -16,7 +16,7 @@ import {
   type Table,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { homeOf } from "./packages.ts";

@@ -1,6 +1,7 @@
 // The imports that the compiler reads in comments: triple-slash references, Deno's `@ts-types`, and types in JSDoc.
+
+import { lineFinder } from "../../../analysis/extract/lines.ts";
 import type { Import } from "../../../model/facts.ts";
-import { lineFinder } from "../../shared/lines.ts";
 
 const REFERENCE = /^[ \t]*\/\/\/\s*<reference\s+(path|types)\s*=\s*["']([^"'\n]+)["']/gm;
 const DENO_TYPES = /^\/\/ *@(?:ts|deno)-types="(\.[^"\n]+)"/gm;

@@ -1,7 +1,7 @@
 // Reduces JavaScript's loops and `switch` to the linker's `for` and `if`.
 import type { ForInStatement, ForOfStatement, ForStatement, Statement, SwitchStatement } from "@swc/core";
+import { isSecretName } from "../../../analysis/extract/stored-values.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { isSecretName } from "../../shared/stored-values.ts";
 import { boundNames, dottedName, keyName } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";

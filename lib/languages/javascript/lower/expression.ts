@@ -7,8 +7,8 @@ import type {
   Argument as SwcArgument,
   UnaryOperator,
 } from "@swc/core";
+import { storedArguments, storedDefault, storedText, variableIn } from "../../../analysis/extract/stored-values.ts";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
-import { storedArguments, storedDefault, storedText, variableIn } from "../../shared/stored-values.ts";
 import { ADDRESSING, JSX, PAGES } from "../marks.ts";
 import { inlineSpecifier, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";

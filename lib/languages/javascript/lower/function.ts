@@ -13,7 +13,7 @@ import type {
   TsParameterProperty,
   TsTypeAnnotation,
 } from "@swc/core";
-import { injectedToken } from "../../../evaluate/spelling.ts";
+import { injectedToken } from "../../../analysis/evaluate/spelling.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";

@@ -1,8 +1,8 @@
 // Reduces a validator's schema of settings to the defaults that it gives. The rest of a schema is dropped.
 import type { CallExpression, Expression, ObjectExpression } from "@swc/core";
+import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { storedDefault } from "../../../analysis/extract/stored-values.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
-import { VARIABLE_NAME } from "../../shared/env-helpers.ts";
-import { storedDefault } from "../../shared/stored-values.ts";
 import { defaultIn, stepsOf } from "../schemas.ts";
 import { keyName, rootName } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";

@@ -7,8 +7,8 @@ import type {
   JSXFragment,
   TemplateLiteral,
 } from "@swc/core";
+import { storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
-import { storedText } from "../../shared/stored-values.ts";
 import { JSX_PACKAGE } from "../names.ts";
 import { literalText } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";

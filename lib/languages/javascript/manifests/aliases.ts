@@ -1,6 +1,7 @@
 // Puts the aliases of every build tool into the form of a tsconfig's `paths`.
+
+import { isSecretName, storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Alias } from "../../../model/facts.ts";
-import { isSecretName, storedText } from "../../shared/stored-values.ts";
 
 /** An alias for a name and all below it. webpack's `name$` is that name alone, and an import map's `name/` only what is below. */
 export function namedAlias(key: string, targets: string[]): Alias[] {

@@ -1,9 +1,9 @@
 // What JSON files say about resolving imports: deno.json, import maps, package.json, and tools' settings.
 import { posix } from "node:path";
+import { stringsIn, tableOf } from "../../../analysis/manifests/data-shapes.ts";
+import { jsonFacts } from "../../../analysis/manifests/json.ts";
 import { baseOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { type Alias, type BuildConfig, compact, type Facts } from "../../../model/facts.ts";
-import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
-import { jsonFacts } from "../../shared/json.ts";
 import { isStorable, namedAlias, regexAlias } from "./aliases.ts";
 
 type Table = Record<string, unknown>;

@@ -1,9 +1,9 @@
 // A JSON file other than package.json: a tsconfig, or settings from which code may take a prefix.
 
+import { storedSetting, storedText } from "../../../analysis/extract/stored-values.ts";
+import { jsonFacts } from "../../../analysis/manifests/json.ts";
 import type { Facts } from "../../../model/facts.ts";
 import type { Expr } from "../../../model/program.ts";
-import { jsonFacts } from "../../shared/json.ts";
-import { storedSetting, storedText } from "../../shared/stored-values.ts";
 import { isSettingsJson } from "../names.ts";
 import { tsconfigFacts } from "./tsconfig.ts";
 

@@ -1,8 +1,8 @@
 // package.json: what it is called, runs and depends on, and where imports of it lead.
 
+import { stringsIn, tableOf, textTable } from "../../../analysis/manifests/data-shapes.ts";
+import { jsonFacts } from "../../../analysis/manifests/json.ts";
 import { compact, type Facts, type PackageEntries } from "../../../model/facts.ts";
-import { stringsIn, tableOf, textTable } from "../../shared/data-shapes.ts";
-import { jsonFacts } from "../../shared/json.ts";
 import { jsonBuildConfig } from "./build-json.ts";
 
 function subpaths(table: unknown): PackageEntries["exports"] {

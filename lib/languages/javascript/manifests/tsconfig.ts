@@ -1,8 +1,8 @@
 // tsconfig.json, jsconfig.json, and the files that they extend.
 
+import { stringsIn, tableOf } from "../../../analysis/manifests/data-shapes.ts";
+import { jsonFacts } from "../../../analysis/manifests/json.ts";
 import type { Facts } from "../../../model/facts.ts";
-import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
-import { jsonFacts } from "../../shared/json.ts";
 import { isTsconfigName } from "../names.ts";
 
 const SELECTORS = ["files", "include", "exclude"];

@@ -1,7 +1,8 @@
 // Finds the file that a build tool imports for a name or a component which the code only uses.
+
+import { exportTables } from "../../../analysis/evaluate/exports.ts";
 import { baseOf, dirOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
-import { exportTables } from "../../../evaluate/exports.ts";
 import type { AutoImports } from "../../../model/facts.ts";
 import type { Resolver } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";

@@ -1,4 +1,6 @@
 // Resolves a specifier that is not relative: through aliases, root folders and the project's own packages.
+
+import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import {
   EXTERNAL,
@@ -9,7 +11,6 @@ import {
   type Workspace,
 } from "../../../model/modules.ts";
 import { isTestCode } from "../../list.ts";
-import { dependencyOf } from "../../shared/packages.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
 import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";
 import type { FileFinder } from "./files.ts";

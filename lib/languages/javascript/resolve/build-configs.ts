@@ -1,11 +1,12 @@
 // Says which build tools' aliases hold for a folder.
+
+import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Alias, BuildConfig } from "../../../model/facts.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { isTestCode } from "../../list.ts";
-import { dependencyOf } from "../../shared/packages.ts";
 import { namedAlias } from "../manifests/aliases.ts";
 
 /** A config, and the folder in which its tool is run. */

@@ -1,10 +1,11 @@
 // Finds the files that a path means, once extensions, index files, platforms and build folders are allowed for.
+
+import { stringsIn } from "../../../analysis/manifests/data-shapes.ts";
+import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { ancestorsOf, childOf, joinPath } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { stringsIn } from "../../shared/data-shapes.ts";
-import { dependencyOf } from "../../shared/packages.ts";
 import { entryPaths, targetPaths } from "./entries.ts";
 import type { Tsconfigs } from "./tsconfigs.ts";
 

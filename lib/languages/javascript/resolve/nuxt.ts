@@ -1,9 +1,10 @@
 // What Nuxt resolves with no word in its config: its aliases, and the folders that it imports from.
+
+import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { AutoImports } from "../../../model/facts.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { dependencyOf } from "../../shared/packages.ts";
 import { namedAlias } from "../manifests/aliases.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
 

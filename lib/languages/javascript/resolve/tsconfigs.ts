@@ -1,12 +1,12 @@
 // Applies `extends` to the project's tsconfig files, and says which aliases hold for a file.
 
+import { stringsIn, tableOf } from "../../../analysis/manifests/data-shapes.ts";
 import { childOf, dirOf, isWithin, joinPath } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Gap, Tsconfig } from "../../../model/project-map.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { isTestCode } from "../../list.ts";
-import { stringsIn, tableOf } from "../../shared/data-shapes.ts";
 import { isTsconfigName } from "../names.ts";
 import { entryPaths, splitSpecifier } from "./entries.ts";
 import { globTest } from "./globs.ts";

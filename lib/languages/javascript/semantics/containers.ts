@@ -1,10 +1,10 @@
 // The dependency injection containers through which code gets at its routers: Awilix, Inversify, tsyringe and TypeDI.
 
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { injector } from "../../../evaluate/injection.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf } from "../../../evaluate/member.ts";
-import { nameOf } from "../../../evaluate/text.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { injector } from "../../../analysis/evaluate/injection.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf } from "../../../analysis/evaluate/member.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   callsOf,
@@ -18,7 +18,7 @@ import {
   optionOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
 
 const CONTAINERS = /^(?:tsyringe|typedi|inversify)$/;
 

@@ -1,14 +1,13 @@
 // The global names of JavaScript that code uses on its way to a route.
 
-import { dirOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
-import { requireModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
-import { negate } from "../../../evaluate/operators.ts";
-import { patternOf } from "../../../evaluate/string-methods.ts";
-import { syntaxNamed } from "../../../evaluate/syntax-calls.ts";
-import { makeMap } from "../../../evaluate/table-methods.ts";
+import { diskPath, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
+import { requireModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf, itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { negate } from "../../../analysis/evaluate/operators.ts";
+import { patternOf } from "../../../analysis/evaluate/string-methods.ts";
+import { syntaxNamed } from "../../../analysis/evaluate/syntax-calls.ts";
+import { makeMap } from "../../../analysis/evaluate/table-methods.ts";
 import {
   concatenate,
   doubtFields,
@@ -19,7 +18,7 @@ import {
   plain,
   textOf,
   truthOf,
-} from "../../../evaluate/text.ts";
+} from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   is,
@@ -32,7 +31,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import { globModules, requireContext } from "./loaders.ts";
 import { environment, makeSchema } from "./settings.ts";
 

@@ -1,12 +1,12 @@
 // JavaScript's rules for the evaluator, and its two module systems.
 
-import { withinBounds } from "../../../evaluate/expression.ts";
-import { commonJsExports, importedName, importModule, runModule } from "../../../evaluate/load.ts";
-import type { Instance, Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
-import { valueIn } from "../../../evaluate/scope.ts";
-import type { Semantics } from "../../../evaluate/semantics.ts";
-import { is, LOST, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { withinBounds } from "../../../analysis/evaluate/expression.ts";
+import { commonJsExports, importedName, importModule, runModule } from "../../../analysis/evaluate/load.ts";
+import type { Instance, Machine } from "../../../analysis/evaluate/machine.ts";
+import { memberOf } from "../../../analysis/evaluate/member.ts";
+import { valueIn } from "../../../analysis/evaluate/scope.ts";
+import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
+import { is, LOST, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
 import { namePair } from "../../../model/facts.ts";
 import { packageNameOf } from "../names.ts";
 import { callContainer } from "./containers.ts";

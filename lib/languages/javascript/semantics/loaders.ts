@@ -2,12 +2,11 @@
 
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { dirOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
-import { exportNamed, requireModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { patternOf } from "../../../evaluate/string-methods.ts";
-import { doubtFields, isSettled } from "../../../evaluate/text.ts";
+import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
+import { exportNamed, requireModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { patternOf } from "../../../analysis/evaluate/string-methods.ts";
+import { doubtFields, isSettled } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -20,7 +19,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { dirOf, joinPath } from "../../../base/files/paths.ts";
 
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);
 const FOLDER_LOADERS = new Set(["require-dir", "require-all", "auto-load"]);

@@ -1,12 +1,11 @@
 // The packages through which code reads, validates and merges its settings.
 
-import { childOf } from "../../../base/files/paths.ts";
-import { workingFolder } from "../../../evaluate/disk.ts";
-import { exportNamed } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../evaluate/member.ts";
-import { operate, withDefault } from "../../../evaluate/operators.ts";
-import { doubtFields, isSettled, nameOf, replaceable } from "../../../evaluate/text.ts";
+import { workingFolder } from "../../../analysis/evaluate/disk.ts";
+import { exportNamed } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { operate, withDefault } from "../../../analysis/evaluate/operators.ts";
+import { doubtFields, isSettled, nameOf, replaceable } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -18,8 +17,9 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
-import { VARIABLE_NAME } from "../../shared/env-helpers.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { childOf } from "../../../base/files/paths.ts";
 import { lodashName } from "./utilities.ts";
 
 const MAX_DEPTH = 5;

@@ -1,10 +1,9 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
 
 import { posix } from "node:path";
-import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, joinedPath, namesIn, projectPathOf, workingFolder } from "../../../evaluate/disk.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { HOLE, isSettled } from "../../../evaluate/text.ts";
+import { diskPath, joinedPath, namesIn, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { HOLE, isSettled } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -15,7 +14,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 
 function resolve(machine: Machine, file: string, args: readonly Value[]): string {
   if (!args.every(isSettled)) return HOLE;

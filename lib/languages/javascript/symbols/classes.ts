@@ -1,6 +1,7 @@
 // Classes, interfaces, type aliases, enums and namespaces, with their members.
+
+import { bounded, eitherOf } from "../../../analysis/extract/terms.ts";
 import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
-import { bounded, eitherOf } from "../../shared/terms.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
 import { visitStatements } from "./modules.ts";
 import type { Later, Place, Reader } from "./reader.ts";

@@ -1,6 +1,7 @@
 // Functions: their parameters, what they return, and the patterns that bind names.
+
+import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
 import type { Later, Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";
 import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "./tree.ts";

@@ -1,6 +1,7 @@
 // A module's top level: its imports and its exports, as ESM or as CommonJS.
+
+import { bounded } from "../../../analysis/extract/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
-import { bounded } from "../../shared/terms.ts";
 import { dottedName } from "../syntax.ts";
 import { visitClass } from "./classes.ts";
 import type { Place, Reader } from "./reader.ts";

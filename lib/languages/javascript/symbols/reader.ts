@@ -1,4 +1,6 @@
 // What one walk of a file collects. Terms are worked out after it, once every binding is known.
+
+import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import {
   type Binding,
   type Definition,
@@ -9,7 +11,6 @@ import {
   type UrlLiteral,
   type Use,
 } from "../../../model/symbols.ts";
-import { signatureOf } from "../../shared/symbols.ts";
 import type { Script } from "../syntax.ts";
 import { bindingOf, type Tree } from "./tree.ts";
 

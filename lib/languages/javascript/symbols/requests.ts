@@ -1,6 +1,7 @@
 // Strings that may be the URL of one of the project's routes.
+
+import { requestOf } from "../../../analysis/extract/symbols.ts";
 import { HOLE } from "../../../model/symbols.ts";
-import { requestOf } from "../../shared/symbols.ts";
 import type { Reader } from "./reader.ts";
 import { initialiserOf, inner, nameOf, stringOf, type Tree } from "./tree.ts";
 

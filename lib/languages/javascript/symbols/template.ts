@@ -1,6 +1,7 @@
 // The names that a single-file component's markup uses. Its expressions are not parsed, only their dotted names read.
+
+import { lineFinder } from "../../../analysis/extract/lines.ts";
 import type { Reference, Term } from "../../../model/symbols.ts";
-import { lineFinder } from "../../shared/lines.ts";
 import { pascalCase, SPECIFIER } from "../specifiers.ts";
 
 const NOT_MARKUP = /<(script|style)\b.*?<\/\1>|<!--.*?-->|^\s*---\n.*?\n---/gs;

@@ -1,6 +1,7 @@
 // Reduces an expression to a term.
+
+import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
 import { dottedName } from "../syntax.ts";
 import type { Local, Reader } from "./reader.ts";
 import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";

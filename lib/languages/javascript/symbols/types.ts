@@ -1,6 +1,7 @@
 // Reduces a type annotation to the term of a value of that type.
+
+import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bounded, eitherOf, itemOf, memberOf } from "../../shared/terms.ts";
 import type { Reader } from "./reader.ts";
 import { nameTerm, resultOf, termOf } from "./terms.ts";
 import { bindingOf, nameOf, type Tree } from "./tree.ts";

@@ -1,6 +1,7 @@
 // Definitions that give a value a name: functions, variables, and the methods of object literals.
+
+import { bounded } from "../../../analysis/extract/terms.ts";
 import type { DefinitionKind, Term } from "../../../model/symbols.ts";
-import { bounded } from "../../shared/terms.ts";
 import { boundNames } from "../syntax.ts";
 import { visitClass } from "./classes.ts";
 import { bind, bodyStart, expectArguments, expectType, visitFunction } from "./functions.ts";

@@ -1,6 +1,7 @@
 // Walks a syntax tree, and notes each use of a name.
+
+import { bounded, itemOf } from "../../../analysis/extract/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bounded, itemOf } from "../../shared/terms.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import type { Place, Reader } from "./reader.ts";

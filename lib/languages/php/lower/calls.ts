@@ -1,8 +1,9 @@
 // Lowers PHP's calls. A word that is no path is stored only where it is surely a name, since it could be a password.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Expr } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, lineOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { FACADE } from "./functions.ts";
 
 /** How a chain of calls on a router starts. Its methods may be macros, whose names are not known. */

@@ -1,10 +1,10 @@
 // Lowers PHP's classes. Only the members that routes or models could need are kept.
-import { functionOf } from "../../../evaluate/classes.ts";
+import { functionOf } from "../../../analysis/evaluate/classes.ts";
+import { type ClassSyntax, lowerClasses, type MemberParts } from "../../../analysis/tree-sitter/classes.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
-import { type ClassSyntax, lowerClasses, type MemberParts } from "../../shared/tree-sitter/classes.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { basesOf, modifiersOf, TYPES } from "../syntax.ts";
 import { isRelation, lowerFunction, ROUTING } from "./functions.ts";
 

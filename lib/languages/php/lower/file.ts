@@ -1,9 +1,10 @@
 // Lowers a whole PHP file. Its statements become a function, since they run each time that the file is included.
+
+import { storedDefault, storedSetting } from "../../../analysis/extract/stored-values.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
-import { storedDefault, storedSetting } from "../../shared/stored-values.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, type Part, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { TYPES } from "../syntax.ts";
 import { classesOf } from "./classes.ts";
 import { keeps, lowerFunction, ROUTING } from "./functions.ts";

@@ -1,8 +1,9 @@
 // Lowers PHP's functions, and decides which of them keep their bodies.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childrenOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 
 const VERBS = "get|post|put|patch|delete|options|any|match|group|(?:api)?(?:[rR]esources?|[sS]ingleton)";
 const BUILDERS = "prefix|middleware|name|as|namespace|controller|domain|view|(?:permanentR|r)edirect|fallback|macro";

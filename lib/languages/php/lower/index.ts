@@ -1,7 +1,7 @@
 // The tables by which PHP is lowered. A variable keeps its `$`, and `Name::class` stands for the class itself.
-import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import {
   childOf,
   childrenOf,
@@ -11,8 +11,9 @@ import {
   partsOf,
   stringOf,
   textAt,
-} from "../../shared/tree-sitter/nodes.ts";
-import * as rule from "../../shared/tree-sitter/rules.ts";
+} from "../../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../../analysis/tree-sitter/rules.ts";
+import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { INCLUDES, TYPES } from "../syntax.ts";
 import { methodCall, takesWords, wholeCall } from "./calls.ts";
 import { lowerMethod } from "./classes.ts";

@@ -1,11 +1,11 @@
 // Files as PHP code names them: paths on disk, includes and settings.
 import picomatch from "picomatch";
-import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
-import { runModule } from "../../../evaluate/load.ts";
-import { type Machine, noteGap } from "../../../evaluate/machine.ts";
-import { HOLE, nameOf, plain, replaceable, textOf } from "../../../evaluate/text.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
+import { runModule } from "../../../analysis/evaluate/load.ts";
+import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
+import { topLevel } from "../../../analysis/evaluate/namespace-semantics.ts";
+import { HOLE, nameOf, plain, replaceable, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   is,
@@ -15,9 +15,9 @@ import {
   optionOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { topLevel } from "../../shared/namespace-semantics.ts";
 import { MAIN, SETTINGS } from "../lower/file.ts";
 
 /** The nearest file at this path, in the folders around another. */

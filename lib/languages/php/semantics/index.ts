@@ -1,10 +1,11 @@
 // PHP's rules for the evaluator, with the functions that code uses to build paths.
-import { childOf, dirOf } from "../../../base/files/paths.ts";
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { itemsOf, memberOf } from "../../../evaluate/member.ts";
-import { concatenate, isSettled, textOf } from "../../../evaluate/text.ts";
+
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { namespaceSemantics } from "../../../analysis/evaluate/namespace-semantics.ts";
+import { concatenate, isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type External,
@@ -15,8 +16,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
-import { namespaceSemantics } from "../../shared/namespace-semantics.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { naming } from "../names.ts";
 import { applicationOf, glob, include, listFolder, setting } from "./files.ts";
 

@@ -1,11 +1,12 @@
 // PHP's definitions and references.
+
+import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { childOf, lineOf, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
+import type { Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, type FileSymbols, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import type { SymbolExtractor } from "../../language.ts";
-import type { ParsedFile } from "../../shared/tree-sitter/facts.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { childOf, lineOf, partOf } from "../../shared/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../shared/tree-sitter/symbols/index.ts";
-import type { Terms } from "../../shared/tree-sitter/symbols/terms.ts";
 import { basesOf, modifiersOf, namespaceOf, useOf } from "../syntax.ts";
 import { assignedInConstructor, dotted, tables, whole } from "./terms.ts";
 

@@ -1,9 +1,10 @@
 // What PHP's expressions and types stand for.
+
+import { memberOf } from "../../../analysis/extract/terms.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { memberOf } from "../../shared/terms.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { childrenOf, partOf, stringOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import * as term from "../../shared/tree-sitter/symbols/terms.ts";
 
 /** A namespace as the index spells it. */
 export function dotted(namespace: string): string {

@@ -1,7 +1,8 @@
 // Reduces Python classes, and the statements that define functions and classes.
+
+import { isSecretName, storedDefault } from "../../../analysis/extract/stored-values.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
-import { isSecretName, storedDefault } from "../../shared/stored-values.ts";
 import { DECORATE } from "../code.ts";
 import { isSettingsClass } from "../env.ts";
 import {

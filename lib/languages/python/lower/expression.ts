@@ -1,6 +1,7 @@
 // Reduces Python expressions to the linker's small language.
+
+import { storedArguments, storedDefault, storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
-import { storedArguments, storedDefault, storedText } from "../../shared/stored-values.ts";
 import { ADD, COMBINE } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { argumentsOf, isString, lastNameOf, operatorOf, piecesOf, stringOf } from "../nodes.ts";

@@ -1,8 +1,9 @@
 // Reduces Python functions, keeping only the bodies that could bear on a route or a model.
+
+import { removeSecrets } from "../../../analysis/extract/secrets.ts";
 import { compact } from "../../../model/facts.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { removeSecrets } from "../../shared/secrets.ts";
 import { type Placed, type PythonFunction, YIELDED } from "../code.ts";
 import {
   argumentsOf,

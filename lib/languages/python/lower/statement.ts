@@ -1,6 +1,7 @@
 // Reduces Python statements to the linker's small language.
+
+import { unlessSecret } from "../../../analysis/extract/secret-values.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { unlessSecret } from "../../shared/secret-values.ts";
 import { EXTEND, YIELDED } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { importsOf, lowerImport } from "../imports.ts";

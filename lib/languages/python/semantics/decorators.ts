@@ -1,11 +1,11 @@
 // Applies decorators, and says which of them a function has.
-import { functionOf, initialValue } from "../../../evaluate/classes.ts";
-import type { Given } from "../../../evaluate/code-refs.ts";
-import { evaluate, evaluateArguments } from "../../../evaluate/expression.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { innerScope, type Scope } from "../../../evaluate/scope.ts";
-import { chainOf } from "../../../evaluate/spelling.ts";
-import { type Call, type ClassValue, type Closure, is, named, type Value } from "../../../evaluate/values.ts";
+import { functionOf, initialValue } from "../../../analysis/evaluate/classes.ts";
+import type { Given } from "../../../analysis/evaluate/code-refs.ts";
+import { evaluate, evaluateArguments } from "../../../analysis/evaluate/expression.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { innerScope, type Scope } from "../../../analysis/evaluate/scope.ts";
+import { chainOf } from "../../../analysis/evaluate/spelling.ts";
+import { type Call, type ClassValue, type Closure, is, named, type Value } from "../../../analysis/evaluate/values.ts";
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 

@@ -1,11 +1,19 @@
 // `django.apps.apps.get_app_configs()`, over which a project may loop to gather its URLs.
-import { callWith } from "../../../evaluate/call.ts";
-import { externalBases, instantiate } from "../../../evaluate/classes.ts";
-import { importModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf } from "../../../evaluate/member.ts";
-import { nameOf } from "../../../evaluate/text.ts";
-import { type ClassValue, flatten, is, listOf, tableOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { callWith } from "../../../analysis/evaluate/call.ts";
+import { externalBases, instantiate } from "../../../analysis/evaluate/classes.ts";
+import { importModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf } from "../../../analysis/evaluate/member.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import {
+  type ClassValue,
+  flatten,
+  is,
+  listOf,
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/evaluate/values.ts";
 import { djangoSetting } from "./django-settings.ts";
 import { importDotted } from "./modules.ts";
 

@@ -1,10 +1,10 @@
 // `django.conf.settings`, which stands for the names of the project's settings modules.
-import { inherited, lineageOf } from "../../../evaluate/classes.ts";
-import { runModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { valueIn } from "../../../evaluate/scope.ts";
-import { assumed, isSettled } from "../../../evaluate/text.ts";
-import { is, type Native, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { inherited, lineageOf } from "../../../analysis/evaluate/classes.ts";
+import { runModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { valueIn } from "../../../analysis/evaluate/scope.ts";
+import { assumed, isSettled } from "../../../analysis/evaluate/text.ts";
+import { is, type Native, optionsOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { isTestCode } from "../../list.ts";
 

@@ -1,11 +1,11 @@
 // The global names of Python that code uses on its way to a route.
 
-import { callValue, callWith } from "../../../evaluate/call.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf, itemsOf, memberOf } from "../../../evaluate/member.ts";
-import { operate } from "../../../evaluate/operators.ts";
-import { range } from "../../../evaluate/syntax-calls.ts";
-import { concatenate } from "../../../evaluate/text.ts";
+import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf, itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { operate } from "../../../analysis/evaluate/operators.ts";
+import { range } from "../../../analysis/evaluate/syntax-calls.ts";
+import { concatenate } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
@@ -18,7 +18,7 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
 import { importByName } from "./modules.ts";

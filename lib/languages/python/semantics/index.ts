@@ -1,8 +1,8 @@
 // Python's rules for the evaluator.
 
-import { externalBases } from "../../../evaluate/classes.ts";
-import type { Semantics } from "../../../evaluate/semantics.ts";
-import { assumed } from "../../../evaluate/text.ts";
+import { externalBases } from "../../../analysis/evaluate/classes.ts";
+import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
+import { assumed } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
@@ -13,7 +13,7 @@ import {
   namespaceOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
 import { pythonGlobal } from "./globals.ts";
 import { libraryMember, moduleAttribute, pythonName, starImported } from "./modules.ts";
 

@@ -1,12 +1,11 @@
 // Python's modules: their names, `import *`, and importing by a string.
 
-import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";
-import { diskPath, projectPathOf } from "../../../evaluate/disk.ts";
-import { exportNamed, importedName, importModule, runModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { memberOf } from "../../../evaluate/member.ts";
-import { valueIn } from "../../../evaluate/scope.ts";
-import { assumed, nameOf } from "../../../evaluate/text.ts";
+import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
+import { exportNamed, importedName, importModule, runModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { memberOf } from "../../../analysis/evaluate/member.ts";
+import { valueIn } from "../../../analysis/evaluate/scope.ts";
+import { assumed, nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
@@ -19,7 +18,8 @@ import {
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { absoluteName } from "../names.ts";
 import { appConfigs } from "./django-apps.ts";

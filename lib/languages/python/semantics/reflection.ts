@@ -1,11 +1,11 @@
 // `getattr`, `hasattr`, `isinstance` and `type`, with which code sorts the modules and routes that it gathers.
-import { externalBases, lineageOf, membersOf } from "../../../evaluate/classes.ts";
-import { runModule } from "../../../evaluate/load.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../evaluate/member.ts";
-import { spellingOf } from "../../../evaluate/spelling.ts";
-import { assumed, isSettled, nameOf } from "../../../evaluate/text.ts";
-import { type Call, flatten, is, LOST, optionsOf, UNKNOWN, type Value } from "../../../evaluate/values.ts";
+import { externalBases, lineageOf, membersOf } from "../../../analysis/evaluate/classes.ts";
+import { runModule } from "../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf, memberOf } from "../../../analysis/evaluate/member.ts";
+import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
+import { assumed, isSettled, nameOf } from "../../../analysis/evaluate/text.ts";
+import { type Call, flatten, is, LOST, optionsOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
 
 /** Whether an object has an attribute; undefined if that is not known. */
 export function hasAttribute(machine: Machine, object: Value, name: Value): boolean | undefined {

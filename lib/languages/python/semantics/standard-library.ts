@@ -1,10 +1,9 @@
 // The parts of Python's library with which code spells a path, finds its own route files and gathers lists.
 
-import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
-import { diskPath, joinedPath, namesIn, projectPathOf } from "../../../evaluate/disk.ts";
-import type { Machine } from "../../../evaluate/machine.ts";
-import { itemsOf } from "../../../evaluate/member.ts";
-import { isSettled, textOf } from "../../../evaluate/text.ts";
+import { diskPath, joinedPath, namesIn, projectPathOf } from "../../../analysis/evaluate/disk.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { itemsOf } from "../../../analysis/evaluate/member.ts";
+import { isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   is,
@@ -14,7 +13,8 @@ import {
   optionsOf,
   UNKNOWN,
   type Value,
-} from "../../../evaluate/values.ts";
+} from "../../../analysis/evaluate/values.ts";
+import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 
 /** What is added to a list. What a package gives stays one item, which stands for all that it holds. */
 export function addedItems(machine: Machine, value: Value): Value[] {

@@ -1,7 +1,8 @@
 // The first pass over a Python file: its definitions, and the names of every scope.
+
+import { signatureOf } from "../../../analysis/extract/symbols.ts";
+import { itemOf } from "../../../analysis/extract/terms.ts";
 import { type Definition, type DefinitionKind, FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { signatureOf } from "../../shared/symbols.ts";
-import { itemOf } from "../../shared/terms.ts";
 import {
   argumentsOf,
   type Defined,

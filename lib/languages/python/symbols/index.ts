@@ -1,7 +1,8 @@
 // The symbols of a Python file.
+
+import type { SymbolExtractor } from "../../../analysis/language.ts";
+import { loadGrammar } from "../../../analysis/tree-sitter/grammar.ts";
 import { type FileSymbols, UNKNOWN } from "../../../model/symbols.ts";
-import type { SymbolExtractor } from "../../language.ts";
-import { loadGrammar } from "../../shared/tree-sitter/grammar.ts";
 import { parsePython } from "../syntax.ts";
 import { declareAll } from "./definitions.ts";
 import type { Outline } from "./outline.ts";

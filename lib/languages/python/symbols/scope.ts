@@ -1,6 +1,7 @@
 // Python's scopes, and what a name means at a place in one.
+
+import { optionsOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { optionsOf } from "../../shared/terms.ts";
 import type { PyNode, PySource } from "../syntax.ts";
 
 /** One place where a name gets a value. */

@@ -1,6 +1,7 @@
 // Reduces Python expressions to terms.
+
+import { itemOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { itemOf } from "../../shared/terms.ts";
 import { argumentsOf, fieldOf, lastNameOf, parametersOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import { ormResult } from "./django.ts";

@@ -1,9 +1,10 @@
 // The routes that Python code may request: by a URL, or by the name from which a framework makes one.
+
+import { isSecretName } from "../../../analysis/extract/stored-values.ts";
+import { requestOf } from "../../../analysis/extract/symbols.ts";
 import { VERBS } from "../../../model/routing-names.ts";
 import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
 import { isTestCode } from "../../list.ts";
-import { isSecretName } from "../../shared/stored-values.ts";
-import { requestOf } from "../../shared/symbols.ts";
 import { argumentAt, fieldOf, isString, lastNameOf, piecesOf } from "../nodes.ts";
 import type { PyNode, PySource } from "../syntax.ts";
 

@@ -1,7 +1,8 @@
 // Declares what assignments and imports bind: locals, a module's variables, and fields.
+
+import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { namePair } from "../../../model/facts.ts";
 import { type DefinitionKind, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { signatureOf } from "../../shared/symbols.ts";
 import { importsOf } from "../imports.ts";
 import { argumentAt, assignmentOf, lastNameOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";

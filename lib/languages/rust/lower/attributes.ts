@@ -1,8 +1,9 @@
 // Lowers the attributes that frameworks read. Each is a call of `%attribute` with its last name and its arguments.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Argument, Expr } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { lineOf, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
 import { leadingPath, splitTokens, tokenValue } from "./tokens.ts";
 
 /** The arguments that say where a route or a table is. The others are documentation, or defaults. */

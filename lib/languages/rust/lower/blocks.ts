@@ -1,9 +1,10 @@
 // Lowers Rust's blocks, branches and patterns. Each of the first two may give a value.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import { childOf, childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import { intrinsic } from "../../shared/tree-sitter/rules.ts";
 import { itemsOf, marksTest } from "../syntax.ts";
 
 /** Binds the names of a pattern. `Some(x)` holds its value as it is. */

@@ -1,9 +1,18 @@
 // Lowers Rust. A path is one name, and a method is the function `.name`, which is given its receiver first.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { FunctionParts, Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  lineOf,
+  type Part,
+  partOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { FunctionParts, Lowerer, Lowering, Rule } from "../../shared/tree-sitter/lower.ts";
-import { childOf, childrenOf, enclosing, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import * as rule from "../../shared/tree-sitter/rules.ts";
 import { fromFile, pathOf } from "../syntax.ts";
 import { bind, immediate, statementsOf } from "./blocks.ts";
 import { lowerItems, unreadMacro } from "./items.ts";

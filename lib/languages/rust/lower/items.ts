@@ -1,9 +1,10 @@
 // Lowers the items of a Rust file. Each is bound under its name within the file, such as `inner::Server::routes`.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
+import { childOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../shared/tree-sitter/lower.ts";
-import { childOf, lineOf, type Part, partOf, textAt } from "../../shared/tree-sitter/nodes.ts";
-import { intrinsic } from "../../shared/tree-sitter/rules.ts";
 import { itemsOf, joined, marksTest, nameInFile, pathOf } from "../syntax.ts";
 import { lowerAttributes } from "./attributes.ts";
 import { ADDS_ROUTES } from "./keep.ts";

@@ -1,6 +1,6 @@
 // Decides which Rust functions keep their bodies. It goes by their text, which costs far less than lowering them all.
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { textAt } from "../../shared/tree-sitter/nodes.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { textAt } from "../../../analysis/tree-sitter/nodes.ts";
 
 /** Code that adds a route, or puts routers together. */
 export const ADDS_ROUTES =

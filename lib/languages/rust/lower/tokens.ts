@@ -1,9 +1,10 @@
 // Lowers the arguments of a macro or an attribute, which the grammar leaves as tokens: literals, paths, calls and lists.
+
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { storedString, withoutWords } from "../../../analysis/tree-sitter/lower.ts";
+import { lineOf, type Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { marked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Argument, Expr } from "../../../model/program.ts";
-import { marked } from "../../shared/sub-paths.ts";
-import type { Node } from "../../shared/tree-sitter/grammar.ts";
-import { storedString, withoutWords } from "../../shared/tree-sitter/lower.ts";
-import { lineOf, type Part } from "../../shared/tree-sitter/nodes.ts";
 import { fromFile } from "../syntax.ts";
 
 const MAX_DEPTH = 12;

@@ -2,9 +2,9 @@
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
-import { hasStore } from "../../../update/index/io/store.ts";
-import type { Corpus } from "../../../update/index/search/corpus.ts";
-import { SEARCH, withStoredCorpus } from "../../../update/index/search/io/corpus.ts";
+import { hasStore } from "../../index/io/store.ts";
+import type { Corpus } from "../../index/search/corpus.ts";
+import { SEARCH, withStoredCorpus } from "../../index/search/io/corpus.ts";
 import { confidenceOf } from "../confidence.ts";
 import { linesOf, type ShownLine } from "../hits.ts";
 import { placesIn } from "../places.ts";

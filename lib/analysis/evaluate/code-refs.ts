@@ -1,0 +1,155 @@
+// Names the code behind a route or an entry point: its handler, and what runs before it.
+
+import type { Argument, MemberCode } from "../../model/program.ts";
+import type { CodeRef, Handled, Site } from "../../model/project-map.ts";
+import { membersOf } from "./classes.ts";
+import { chainOf } from "./spelling.ts";
+import { type Call, type ClassValue, flatten, is, optionOf, type Value } from "./values.ts";
+
+/** A value, how it is written if that is known, and where. */
+export interface Given {
+  value: Value;
+  written?: Argument | undefined;
+  site: Site;
+}
+
+/** The name of a function that has none. */
+export const ANONYMOUS = "(anonymous)";
+
+/** Wrappers that only pass a request on, and so guard nothing. */
+const PLUMBING = /async|catch|wrap|error|^(?:bind|use|handle|(?:event)?handler|createMiddleware|define\w*)$/i;
+const MAX_WRAPPERS = 8;
+
+function isCall(written: Argument | undefined): written is Extract<Argument, ["call", ...unknown[]]> {
+  return Array.isArray(written) && written[0] === "call";
+}
+
+/** `users.list` for `users.list`, `users.list.bind(users)` and `users.list("all")`. */
+function writtenName(written: Argument | undefined): string | undefined {
+  const names = chainOf(written).filter((name) => name !== "" && !name.startsWith("%"));
+  if (isCall(written) && names.at(-1) === "bind") names.pop();
+  return names.join(".") || undefined;
+}
+
+/** The call that gave a value. */
+function makerOf(value: Value): Call | undefined {
+  if (is("external", value)) return value.call;
+  return is("function", value) || is("unknown", value) ? value.madeBy : undefined;
+}
+
+/** The arguments of a call from one position up to another, with lists and alternatives flattened. */
+export function givenTo({ args, written = [], site }: Call, from = 0, to = args.length): Given[] {
+  const spread = written.findIndex((each) => Array.isArray(each) && each[0] === "spread");
+  const spelt = (index: number): Argument | undefined => (spread < 0 || index < spread ? written[index] : undefined);
+  return args.flatMap((value, index) =>
+    itemsGiven({ value, written: spelt(index), site }).filter(
+      () => index >= from && index < (to < 0 ? args.length + to : to),
+    ),
+  );
+}
+
+/** The items of a list, or the options of a choice, that could be code. Any other value is its own only item. */
+export function itemsGiven({ value, written, site }: Given): Given[] {
+  if (!is("list", value) && !is("either", value)) return typeof value === "object" ? [{ value, written, site }] : [];
+  const items = Array.isArray(written) && written[0] === "list" ? written[1] : [];
+  if (is("list", value) && items.length === value.items.length && items.length > 0)
+    return value.items.flatMap((item, index) => itemsGiven({ value: item, written: items[index], site }));
+  return flatten(value).flatMap((item) => (typeof item === "object" ? [{ value: item, site }] : []));
+}
+
+/** A field of an options object, with how it is written if the object is. */
+export function optionGiven({ value, written, site }: Given, key: string): Given {
+  const entry =
+    Array.isArray(written) && written[0] === "object" ? written[1].find(([name]) => name === key) : undefined;
+  return { value: optionOf(value, key), written: entry?.[1], site };
+}
+
+/** A member of a class. */
+export function memberRef({ code, scope }: ClassValue, { name, line }: MemberCode): CodeRef {
+  return { name: `${code.name}.${name}`, file: scope.file, line, defined: true };
+}
+
+/** A class, placed at the first of these methods that it has: those that a framework calls on it. */
+export function classRef(declared: ClassValue, methods: readonly string[] = []): CodeRef {
+  const [owner = declared, member] = membersOf(declared).find(([, { name }]) => methods.includes(name)) ?? [];
+  return { name: declared.code.name, file: owner.scope.file, line: (member ?? owner.code).line, defined: true };
+}
+
+/** The value itself, with no wrapper seen through. */
+function ownRef({ value, written, site }: Given): CodeRef | undefined {
+  const declared = is("table", value) ? value.of : value;
+  if (is("class", declared)) return classRef(declared);
+  const maker = makerOf(value);
+  const line = is("function", value) ? (value.line ?? value.code.line ?? value.code.routing) : undefined;
+  if (is("function", value) && line !== undefined) {
+    const name = value.name ?? writtenName(maker?.callee) ?? writtenName(written) ?? ANONYMOUS;
+    return { name, file: value.scope.file, line, defined: true };
+  }
+  const name = writtenName(written);
+  if (name !== undefined) return { name, ...site };
+  const made = writtenName(maker?.callee);
+  if (maker && made) return { name: made, ...maker.site };
+  return is("external", value) ? { name: value.name || value.package, ...site } : undefined;
+}
+
+/** What a wrapper was given, and the wrapper. An argument that is not surely a function counts only for plumbing. */
+function unwrap({ value, written, site }: Given): { inner: Given; wrapper: CodeRef; plumbing: boolean } | undefined {
+  const maker = makerOf(value);
+  const callee = maker?.callee ?? (isCall(written) ? written[1] : undefined);
+  const [name, last = ""] = [writtenName(callee), chainOf(callee).at(-1)];
+  if (name === undefined || last === "bind") return undefined;
+  const plumbing = PLUMBING.test(last);
+  const args = maker
+    ? givenTo(maker)
+    : isCall(written)
+      ? written[2].map((each) => ({ value, written: each, site }))
+      : [];
+  const known =
+    maker && args.findLast((each) => is("function", each.value) || is("function", makerOf(each.value)?.args.at(-1)));
+  const inner = known ?? (plumbing && args.length === 1 && is("unknown", args[0]?.value) ? args[0] : undefined);
+  return inner && { inner, wrapper: { name, ...(maker?.site ?? site) }, plumbing };
+}
+
+/** Takes off wrappers: all of them, or only plumbing. Those that are not plumbing are the result's guards. */
+function seeThrough(given: Given, all: boolean, depth = 0): Handled {
+  const own = ownRef(given);
+  const step = depth < MAX_WRAPPERS ? unwrap(given) : undefined;
+  const inner = step && (all || step.plumbing) ? seeThrough(step.inner, all, depth + 1) : {};
+  if (!step || !inner.handled_by) return handled(own);
+  // In `const list = catchAsync(async () => …)`, the inner function goes by the outer name.
+  const outerName = is("function", given.value)
+    ? given.value.name
+    : isCall(given.written)
+      ? undefined
+      : writtenName(given.written);
+  const name = inner.handled_by.name === ANONYMOUS ? (outerName ?? ANONYMOUS) : inner.handled_by.name;
+  return handled({ ...inner.handled_by, name }, [
+    ...(step.plumbing ? [] : [step.wrapper]),
+    ...(inner.guarded_by ?? []),
+  ]);
+}
+
+/** A handler and its guards, each once, with what is missing left out. */
+export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
+  const distinct = new Map(
+    guards.map((guard) => [`${guard.defined && guard.line} ${guard.name} ${guard.file}`, guard]),
+  );
+  return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
+}
+
+/** The code that a value is, through wrappers such as `catchAsync(fn)` and `.bind(this)`; undefined if it has no name. */
+export function codeRef(given: Given): CodeRef | undefined {
+  return seeThrough(given, false).handled_by;
+}
+
+/** The code that each of these values is. */
+export function codeRefs(given: readonly Given[]): CodeRef[] {
+  return given.flatMap((each) => codeRef(each) ?? []);
+}
+
+/** A chain whose last value is the handler and whose others are guards. So is a wrapper such as `withAuth(fn)`. */
+export function handledBy(chain: readonly Given[]): Handled {
+  const last = chain.at(-1);
+  const { handled_by, guarded_by = [] } = last ? seeThrough(last, true) : {};
+  return handled(handled_by, [...codeRefs(chain.slice(0, -1)), ...guarded_by]);
+}

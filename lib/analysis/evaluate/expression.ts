@@ -1,0 +1,166 @@
+// Evaluates expressions.
+
+import type { Argument, Entry, Expr } from "../../model/program.ts";
+import { assign } from "./assign.ts";
+import { callValue, makeClosure } from "./call.ts";
+import { declareClass } from "./classes.ts";
+import { importModule, requireModule } from "./load.ts";
+import type { Machine } from "./machine.ts";
+import { entriesOf, itemsOf, memberOf } from "./member.ts";
+import { choose, negate, operate } from "./operators.ts";
+import { type Scope, scopeOf, valueIn } from "./scope.ts";
+import { isOptionalBase, looksLikeRoute } from "./spelling.ts";
+import { tableMethod } from "./table-methods.ts";
+import { concatenate, doubtFields, nameOf, replaceable } from "./text.ts";
+import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
+
+// Well inside every runtime's stack, so that all of them stop at the same place.
+const MAX_DEPTH = 400;
+
+/** Evaluates the arguments of a call, or the items of a list. */
+export function evaluateArguments(
+  machine: Machine,
+  scope: Scope,
+  list: readonly Argument[],
+): Omit<Call, "site"> & { keywords: Map<string, Value> } {
+  const args: Value[] = [];
+  const keywords = new Map<string, Value>();
+  for (const item of list) {
+    if (!Array.isArray(item) || (item[0] !== "spread" && item[0] !== "keyword"))
+      args.push(evaluate(machine, scope, item));
+    else if (item[0] === "spread")
+      args.push(...(args.length > MAX_ITEMS ? [UNKNOWN] : itemsOf(machine, evaluate(machine, scope, item[1]))));
+    else if (item[1] !== "**") keywords.set(item[1], evaluate(machine, scope, item[2]));
+    else {
+      const { entries, open } = entriesOf(machine, evaluate(machine, scope, item[2]));
+      for (const [name, value] of entries) keywords.set(name, value);
+      if (open) keywords.set("**", UNKNOWN);
+    }
+  }
+  return { args, keywords };
+}
+
+function spreadInto(machine: Machine, table: Table, source: Value): void {
+  if (is("native", source) && source.spreads) {
+    for (const [name, old] of table.fields)
+      table.fields.set(
+        name,
+        operate(machine, "default", source.get?.(name), () => old),
+      );
+    Object.assign(table, { host: source, open: true });
+    return;
+  }
+  const spread = entriesOf(machine, source);
+  if (spread.open && !(is("unknown", source) && source.parameter)) doubtFields(table);
+  for (const [name, value] of spread.entries) {
+    // `...(flag && { base })` leaves the earlier value where it adds none.
+    const earlier = is("either", source) && is("either", value) ? table.fields.get(name) : undefined;
+    table.fields.set(name, earlier === undefined ? value : operate(machine, "default", value, () => earlier));
+  }
+  table.open ||= spread.open;
+}
+
+function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
+  const table: Table = { ...tableOf([], machine.doubt), rich: machine.semanticsOf(scope.file).richCollections };
+  for (const entry of entries) {
+    const first = evaluate(machine, scope, entry[0]);
+    if (entry.length === 1) {
+      spreadInto(machine, table, first);
+      continue;
+    }
+    const name = nameOf(first);
+    const value = evaluate(machine, scope, entry[1]);
+    const isMadeHere = Array.isArray(entry[1]) && (entry[1][0] === "fn" || entry[1][0] === "call");
+    if (name === undefined) table.open = true;
+    else table.fields.set(name, isMadeHere ? named(name, value) : value);
+  }
+  return table;
+}
+
+function lookUp(machine: Machine, scope: Scope, name: string): Value {
+  const owner = scopeOf(scope, name);
+  return owner ? valueIn(owner, name) : machine.semanticsOf(scope.file).global(machine, scope.file, name);
+}
+
+function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): Value {
+  const value = (inner: Expr): Value => evaluate(machine, scope, inner);
+  switch (expr[0]) {
+    case "none":
+      return undefined;
+    case "id":
+      return lookUp(machine, scope, expr[1]);
+    case "get": {
+      const object = value(expr[1]);
+      // A dictionary's `.items` is its method, whatever keys it has. A subscript is never a bare string.
+      const method = is("table", object) && typeof expr[2] === "string" ? tableMethod(object, expr[2]) : undefined;
+      if (method) return method;
+      const key = value(expr[2]);
+      const name = nameOf(key);
+      return name === undefined && is("native", object)
+        ? (object.getUnknown?.(key) ?? UNKNOWN)
+        : memberOf(machine, object, name);
+    }
+    case "call": {
+      const callee = value(expr[1]);
+      const site = { file: scope.file, line: expr[3] };
+      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2], callee: expr[1] };
+      if (looksLikeRoute(machine, expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
+      return callValue(machine, callee, call);
+    }
+    case "text":
+      return concatenate(expr[1].map(value));
+    case "op": {
+      const left = value(expr[2]);
+      return isOptionalBase(expr, left)
+        ? replaceable(value(expr[3]))
+        : operate(machine, expr[1], left, () => value(expr[3]));
+    }
+    case "not":
+      return negate(value(expr[1]));
+    case "cond":
+      return choose(
+        machine,
+        value(expr[1]),
+        () => value(expr[2]),
+        () => value(expr[3]),
+      );
+    case "list":
+      return {
+        ...listOf(evaluateArguments(machine, scope, expr[1]).args),
+        doubt: machine.doubt,
+        rich: machine.semanticsOf(scope.file).richCollections,
+      };
+    case "object":
+      return evaluateObject(machine, scope, expr[1]);
+    case "fn":
+      return makeClosure(machine, { kind: "function", code: expr[1], scope });
+    case "class":
+      return declareClass(machine, scope, expr[1]);
+    case "import":
+      return importModule(machine, scope.file, expr[1]);
+    case "require":
+      return requireModule(machine, scope.file, expr[1]);
+    case "env":
+      return { kind: "unknown", env: expr[1] };
+    case "assign":
+      return assign(machine, scope, expr[1], value(expr[2]));
+  }
+}
+
+/** Takes one step of bounded work. Past the bounds the result is unknown, and the entry point gets a gap. */
+export function withinBounds(machine: Machine, work: () => Value): Value {
+  if (--machine.fuel < 0 || machine.depth >= MAX_DEPTH) {
+    machine.exhausted = true;
+    return UNKNOWN;
+  }
+  machine.depth++;
+  const result = work();
+  machine.depth--;
+  return result;
+}
+
+/** The value of an expression. */
+export function evaluate(machine: Machine, scope: Scope, expr: Expr): Value {
+  if (expr === null) return UNKNOWN;
+  return typeof expr === "object" ? withinBounds(machine, () => step(machine, scope, expr)) : expr;
+}

@@ -1,0 +1,142 @@
+// The state of one evaluation of a project's reduced programs. The project's real code is never run.
+
+import type { Modules } from "../../model/modules.ts";
+import type { ClassCode, FunctionCode } from "../../model/program.ts";
+import type { Gap, Site } from "../../model/project-map.ts";
+import type { Sources } from "../../model/sources.ts";
+import type { Leaning } from "./defaults.ts";
+import { type ExportTable, exportTables } from "./exports.ts";
+import type { Scope } from "./scope.ts";
+import type { Semantics } from "./semantics.ts";
+import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
+
+/** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
+export interface Trial {
+  withdrawn: boolean;
+}
+
+/** A module that has been run, or is running. */
+export interface Instance {
+  scope: Scope;
+  /** CommonJS's `module`. */
+  commonJs: Table;
+}
+
+/** Gives the meaning of a call into a package, or undefined to leave it symbolic. */
+export type PackageCall = (callee: External, call: Call, machine: Machine) => Value;
+
+/** The project that is evaluated. */
+export interface Environment {
+  sources: Sources;
+  modules: Modules;
+  semanticsOf(file: string): Semantics;
+  /** The id of the framework that an import belongs to, if freshmap reads it. */
+  frameworkOf(specifier: string, from: string): string | undefined;
+}
+
+/** One evaluation. */
+export interface Machine extends Environment {
+  exportsOf(file: string): ExportTable;
+  onPackageCall: PackageCall;
+  instances: Map<string, Instance>;
+  /** What code assigns to `globalThis`. */
+  globals: Table;
+  /** Every class that has been declared. */
+  classes: ClassValue[];
+  gaps: (Gap & { trial?: Trial })[];
+  /** The calls that look as if they add a route, to something that is not known. */
+  strays: (Site & { trial: Trial | undefined })[];
+  /** The functions that could add routes, until they are called. */
+  waiting: Map<FunctionCode, Closure>;
+  called: Set<FunctionCode>;
+  /** The functions that were given to code that is not followed, which may call them with anything. */
+  handed: Set<FunctionCode | ClassCode>;
+  instantiated: Set<ClassCode>;
+  trials: Map<FunctionCode | ClassCode, Trial>;
+  trial: Trial | undefined;
+  /** The functions being run, and the calls that started them. */
+  stack: { code: FunctionCode; call: Call }[];
+  /** The exports that are being looked up. */
+  asked: [file: string, name: string][];
+  /** How many conditions that are known only at run time the current statement is under. */
+  doubt: number;
+  /** For each of those conditions, how it goes by default, if that is known. */
+  leanings: (Leaning | undefined)[];
+  depth: number;
+  /** The steps left for the current entry point. */
+  fuel: number;
+  /** The steps left for all entry points together. */
+  reserve: number;
+  /** Whether the current entry point ran into a bound. */
+  exhausted: boolean;
+}
+
+const FUEL_FOR_AN_ENTRY = 1_000_000;
+
+/** All entry points draw on one reserve, to which each adds a little. Many costly ones then take no longer than a few. */
+const FIRST_RESERVE = 10_000_000;
+const RESERVE_FOR_AN_ENTRY = 20_000;
+
+/** A fresh evaluation. */
+export function createMachine(environment: Environment, onPackageCall: PackageCall = () => undefined): Machine {
+  return {
+    ...environment,
+    exportsOf: exportTables(environment.sources, environment.modules),
+    onPackageCall,
+    instances: new Map(),
+    globals: { ...tableOf(), open: true },
+    classes: [],
+    gaps: [],
+    strays: [],
+    waiting: new Map(),
+    called: new Set(),
+    handed: new Set(),
+    instantiated: new Set(),
+    trials: new Map(),
+    trial: undefined,
+    stack: [],
+    asked: [],
+    doubt: 0,
+    leanings: [],
+    depth: 0,
+    fuel: FUEL_FOR_AN_ENTRY,
+    reserve: FIRST_RESERVE,
+    exhausted: false,
+  };
+}
+
+/** Notes something that could not be worked out. */
+export function noteGap(machine: Machine, { file, line }: Site, reason: string): void {
+  machine.gaps.push({ file, line, reason, ...(machine.trial && { trial: machine.trial }) });
+}
+
+/** Notes that a function is called or a class instantiated, which ends an earlier trial of it. */
+export function withdrawTrial(machine: Machine, code: FunctionCode | ClassCode): void {
+  const earlier = machine.trials.get(code);
+  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
+}
+
+/** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */
+export function bounded<Result>(machine: Machine, file: string, work: () => Result): Result {
+  machine.reserve += RESERVE_FOR_AN_ENTRY;
+  const granted = Math.min(FUEL_FOR_AN_ENTRY, machine.reserve);
+  machine.fuel = granted;
+  machine.exhausted = false;
+  const result = work();
+  machine.reserve -= granted - Math.max(0, machine.fuel);
+  if (machine.exhausted)
+    machine.gaps.push({
+      file,
+      line: null,
+      reason: "too much code to follow from here: routes or models may be missing",
+    });
+  return result;
+}
+
+/** Runs code that the real program may or may not run. What it assigns becomes one of several possible values. */
+export function inDoubt<Result>(machine: Machine, work: () => Result, leaning?: Leaning): Result {
+  machine.leanings[machine.doubt++] = leaning;
+  const result = work();
+  machine.doubt--;
+  return result;
+}

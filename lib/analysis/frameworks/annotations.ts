@@ -1,0 +1,95 @@
+// The annotations (attributes, in some languages) of classes and members, with their constants worked out.
+
+import type { MemberCode } from "../../model/program.ts";
+import { functionOf, lineageOf } from "../evaluate/classes.ts";
+import { evaluate, evaluateArguments } from "../evaluate/expression.ts";
+import type { Machine } from "../evaluate/machine.ts";
+import { type Call, type ClassValue, is, type Value } from "../evaluate/values.ts";
+
+/** An annotation and its arguments. */
+export interface Annotation extends Call {
+  /** Its simple name. */
+  name: string;
+  /** Its whole name, if it is from a package and an import gives that. */
+  from?: string;
+  /** Its class, if the project declares it. */
+  declared?: ClassValue;
+}
+
+/** A member, with the class that declares it. */
+export type Member = [owner: ClassValue, member: MemberCode];
+
+const MAX_NESTING = 4;
+
+/** The annotations on the class of an annotation. One that has no argument of its own takes those that were given. */
+function impliedBy(machine: Machine, given: Annotation, depth: number): Annotation[] {
+  const implied =
+    given.declared && depth < MAX_NESTING ? annotationsOf(machine, given.declared, undefined, depth + 1) : [];
+  return implied.map((each) => ({
+    ...each,
+    args: each.args.length > 0 ? each.args : given.args,
+    keywords: new Map([...given.keywords, ...each.keywords]),
+    site: given.site,
+  }));
+}
+
+/** The annotations on a class or a member. Each of the project's own is followed by those on its declaration. */
+export function annotationsOf(machine: Machine, owner: ClassValue, member?: MemberCode, depth = 0): Annotation[] {
+  return ((member ?? owner.code).decorators ?? []).flatMap((written) => {
+    if (!Array.isArray(written) || written[0] !== "call") return [];
+    const type = evaluate(machine, owner.scope, written[1]);
+    const call = {
+      ...evaluateArguments(machine, owner.scope, written[2]),
+      site: { file: owner.scope.file, line: written[3] },
+    };
+    if (is("external", type))
+      return [{ ...call, name: type.name, ...(type.package !== type.name && { from: type.package }) }];
+    if (!is("class", type)) return [];
+    const annotation = { ...call, name: type.code.name, declared: type };
+    return [annotation, ...impliedBy(machine, annotation, depth)];
+  });
+}
+
+/** The annotations of a class and of all that it inherits from, nearest first. */
+export function inheritedAnnotations(machine: Machine, declared: ClassValue): Annotation[] {
+  return lineageOf(declared).flatMap((owner) => annotationsOf(machine, owner));
+}
+
+/** Whether an annotation may be from these packages. A wildcard import leaves its whole name unknown. */
+export function isFrom(packages: RegExp, { from, declared }: Annotation): boolean {
+  return !declared && (from === undefined || packages.test(from));
+}
+
+/** An annotation's main argument: the one without a name, or the first that has one of these. */
+export function mainArgument(annotation: Call | undefined, ...names: string[]): Value {
+  return annotation?.args[0] ?? names.map((name) => annotation?.keywords.get(name)).find((each) => each !== undefined);
+}
+
+/** Whether a class or a member has one of these modifiers. */
+export function hasModifier({ modifiers = [] }: { modifiers?: string[] }, ...wanted: string[]): boolean {
+  return modifiers.some((modifier) => wanted.includes(modifier));
+}
+
+/** The methods of a class, inherited ones included. Each is followed by those that it overrides, nearest first. */
+export function methodsOf(declared: ClassValue): [Member, ...Member[]][] {
+  const chains: [Member, ...Member[]][] = [];
+  const typesOf = (member: MemberCode): (string | null)[] => functionOf(member)?.types ?? [];
+  for (const owner of lineageOf(declared)) {
+    for (const member of owner.code.members.filter(({ kind }) => kind === "method")) {
+      const types = typesOf(member);
+      const overriding = chains.filter(
+        (chain) =>
+          chain[0][1].name === member.name &&
+          typesOf(chain[0][1]).length === types.length &&
+          chain.every(([holder]) => holder !== owner),
+      );
+      // With generics, an override spells its types differently.
+      const chain =
+        overriding.find(([[, first]]) => String(typesOf(first)) === String(types)) ??
+        (hasModifier(member, "final") ? undefined : overriding[0]);
+      if (chain) chain.push([owner, member]);
+      else chains.push([[owner, member]]);
+    }
+  }
+  return chains;
+}

@@ -1,0 +1,38 @@
+// Reads models that are classes with typed fields.
+
+import { describeModel, type ModelField } from "../../model/fields.ts";
+import type { MemberCode } from "../../model/program.ts";
+import type { Model } from "../../model/project-map.ts";
+import { membersOf } from "../evaluate/classes.ts";
+import type { Machine } from "../evaluate/machine.ts";
+import { nameOf } from "../evaluate/text.ts";
+import type { ClassValue, Value } from "../evaluate/values.ts";
+import { type Annotation, annotationsOf } from "./annotations.ts";
+import { siteOf } from "./readers.ts";
+
+/** A field of a class, its own or inherited. */
+export interface Field {
+  owner: ClassValue;
+  member: MemberCode;
+  annotations: Annotation[];
+}
+
+/** The fields that instances of a class have, the inherited first. */
+export function fieldsOf(machine: Machine, declared: ClassValue): Field[] {
+  return membersOf(declared)
+    .filter(([, member]) => member.kind !== "method" && !member.static)
+    .map(([owner, member]) => ({ owner, member, annotations: annotationsOf(machine, owner, member) }));
+}
+
+/** The simple name of what a type holds: `Tag` for `Tag`, `Tag?`, `[]*model.Tag`, `List<Tag>` and `Map<String, Tag>`. */
+export function heldType(type = ""): string {
+  return type.match(/[\p{L}_][\p{L}\d_]*/gu)?.at(-1) ?? "?";
+}
+
+/** The model of a class. `table` counts only if it is a known string. */
+export function modelOf(declared: ClassValue, framework: string, table: Value, fields: readonly ModelField[]): Model {
+  return describeModel(
+    { name: declared.code.name, ...siteOf(declared), framework, table: nameOf(table) ?? null },
+    fields,
+  );
+}

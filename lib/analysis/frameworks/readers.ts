@@ -1,0 +1,36 @@
+// What the readers of many frameworks share.
+
+import type { Site } from "../../model/project-map.ts";
+import { callValue, callWith } from "../evaluate/call.ts";
+import { functionOf, membersOf } from "../evaluate/classes.ts";
+import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
+import type { ClassValue, External, Value } from "../evaluate/values.ts";
+
+/** Where a class is declared. */
+export function siteOf({ scope, code }: ClassValue): Site {
+  return { file: scope.file, line: code.line };
+}
+
+/** What `read` finds in each class of the project, with fresh bounds for each. */
+export function fromClasses<Found>(machine: Machine, read: (declared: ClassValue) => Found[]): Found[] {
+  const found: Found[] = [];
+  // Reading one class can load a module that declares more, and the loop meets those too.
+  for (const declared of machine.classes) found.push(...bounded(machine, declared.scope.file, () => read(declared)));
+  return found;
+}
+
+/** Calls a function that a framework was given, such as `() => User`. */
+export function callBack(machine: Machine, callback: Value, site: Site, ...args: Value[]): Value {
+  return callValue(machine, callback, callWith({ site }, ...args));
+}
+
+/** A gap for each of these methods that a subclass replaces. The framework calls them for every route, and we do not. */
+export function doubtOverrides(machine: Machine, { heir }: External, methods: readonly string[]): void {
+  for (const [{ scope }, { name, line, value }] of heir ? membersOf(heir) : []) {
+    if (!methods.includes(name)) continue;
+    noteGap(machine, { file: scope.file, line }, `this ${name} is not followed, and may change or add URLs`);
+    // Tried as code that nothing calls, it would add a route of its own.
+    const code = functionOf({ value });
+    if (code) machine.called.add(code);
+  }
+}

@@ -1,0 +1,203 @@
+// Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
+import type { ChildProcess } from "node:child_process";
+import { causeOf, Failure } from "../../base/failure.ts";
+import { extensionOf } from "../../base/files/paths.ts";
+import { selfCommand } from "../../base/io/runtime.ts";
+import { type Outline, TOO_DEEP } from "../../model/facts.ts";
+import { type Parsed, unparsed } from "../parsed.ts";
+
+/** What a parser is asked for: a file's facts for the map, or its symbols for the index. */
+export type Task = "facts" | "symbols";
+
+/** A parser's line of JSON, or why it gave none. */
+type Result = string | { gap: string };
+
+interface Job {
+  task: Task;
+  path: string;
+  bytes: Uint8Array;
+  resolve(result: Result): void;
+  reject(error: Failure): void;
+  /** It was in a batch that killed its parser, so it is answered by itself. */
+  suspect?: true;
+}
+
+interface Worker {
+  child: ChildProcess;
+  /** Sent and not yet answered, in order. */
+  jobs: Job[];
+  started: boolean;
+  timer?: ReturnType<typeof setInterval>;
+  timedOut?: true;
+}
+
+const MAX_WORKERS = 4;
+const JOBS_PER_WORKER = 48;
+const SECONDS_FOR_A_FILE = 20;
+
+/** Left to itself, Bun spends a third of a scan's CPU time on optimizing code that a parser is about to be done with. */
+const LATE_OPTIMIZATION = {
+  BUN_JSC_useFTLJIT: "0",
+  BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
+  BUN_JSC_thresholdForOptimizeSoon: "30000",
+};
+
+// Bun does not start with a setting that it has dropped, so only the versions known to have these are given them.
+const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? LATE_OPTIMIZATION : {};
+
+function mostWorkers(): number {
+  return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
+}
+
+function parsedFrom(result: Result): Parsed {
+  if (typeof result !== "string") return unparsed(result.gap);
+  const tab = result.indexOf("\t");
+  return { outline: JSON.parse(result.slice(0, tab)) as Outline, wiring: result.slice(tab + 1) };
+}
+
+/** The parser processes of one update. None starts until it is needed; call `close` at the end. */
+export class ParserPool {
+  private readonly workers = new Set<Worker>();
+  private queue: Job[] = [];
+  private failure: Failure | undefined;
+  private wake: (() => void) | undefined;
+
+  /** Starts a parser for files like this one, so that it loads while the caller does other work. */
+  warm(path: string): void {
+    if (this.workers.size === 0) this.start(path);
+  }
+
+  /** A file's facts. It rejects only if no parser can be started. */
+  parse(path: string, bytes: Uint8Array): Promise<Parsed> {
+    const facts = this.run("facts", path, bytes).then(parsedFrom);
+    // Callers hand over every file first, and hear of a failure only when they await the facts.
+    facts.catch(() => {});
+    return facts;
+  }
+
+  /** Hands a file to a parser. It rejects only if no parser can be started. */
+  run(task: Task, path: string, bytes: Uint8Array): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.queue.push({ task, path, bytes, resolve, reject });
+      this.dispatch();
+    });
+  }
+
+  /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */
+  get full(): boolean {
+    return this.queue.length >= JOBS_PER_WORKER;
+  }
+
+  /** Resolves when the waiting files have been handed over. */
+  room(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      this.dispatch();
+    });
+  }
+
+  close(): void {
+    for (const { child, timer } of this.workers) {
+      clearInterval(timer);
+      child.removeAllListeners("close").kill("SIGKILL");
+    }
+    this.workers.clear();
+  }
+
+  private start(path: string): void {
+    const [program, ...args] = selfCommand("lib/analysis/io/parser-child");
+    // A run that parses nothing should not pay for loading this.
+    const { spawn } = process.getBuiltinModule("node:child_process");
+    // Started outside the project, where no parser can find a configuration file of the project's to run.
+    const child = spawn(program, [...args, `file${extensionOf(path)}`], {
+      cwd: "/",
+      env: { ...process.env, ...JIT_SETTINGS },
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    const worker: Worker = { child, jobs: [], started: false };
+    this.workers.add(worker);
+    let partial = "";
+    child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (partial + chunk).split("\n");
+      partial = lines.pop() ?? "";
+      for (const line of lines) this.receive(worker, line);
+      this.watch(worker);
+      this.dispatch();
+    });
+    child.stdin?.on("error", () => {});
+    child.on("error", (error) => this.fail(causeOf(error)));
+    child.on("close", () => this.onExit(worker));
+  }
+
+  private receive(worker: Worker, line: string): void {
+    if (line === "") worker.started = true;
+    else if (line.startsWith("!")) this.fail(line.slice(1));
+    else worker.jobs.shift()?.resolve(line);
+  }
+
+  private watch(worker: Worker): void {
+    clearInterval(worker.timer);
+    if (worker.jobs.length === 0) return;
+    // Ticks are counted, not time: while this process is stopped or busy hashing, it cannot hear a parser's answer.
+    let seconds = 0;
+    worker.timer = setInterval(() => {
+      if (++seconds < SECONDS_FOR_A_FILE) return;
+      worker.timedOut = true;
+      worker.child.kill("SIGKILL");
+    }, 1000);
+  }
+
+  private onExit(worker: Worker): void {
+    clearInterval(worker.timer);
+    const { signalCode } = worker.child;
+    // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
+    const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
+    if (interrupted || !worker.started)
+      return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
+    this.workers.delete(worker);
+    const { jobs } = worker;
+    const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
+    if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve({ gap: reason });
+    else for (const job of jobs) job.suspect = true;
+    this.queue = [...jobs, ...this.queue];
+    this.dispatch();
+  }
+
+  private fail(cause: string): void {
+    this.failure ??= new Failure(
+      "parser_unavailable",
+      `The parser cannot run: ${cause}. Try again, or reinstall freshmap's dependencies.`,
+    );
+    this.queue.push(...[...this.workers].flatMap(({ jobs }) => jobs));
+    this.close();
+    this.dispatch();
+  }
+
+  private dispatch(): void {
+    if (this.failure) for (const job of this.queue.splice(0)) job.reject(this.failure);
+    for (let next = this.queue[0]; next; next = this.queue[0]) {
+      const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
+      // A few files are parsed sooner than a second parser starts.
+      if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < mostWorkers()))
+        this.start(next.task === "facts" ? next.path : "");
+      else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
+      else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));
+    }
+    if (this.queue.length === 0) this.wake?.();
+  }
+
+  private send(worker: Worker, jobs: Job[]): void {
+    const frames = jobs.flatMap(({ task, path, bytes, suspect }, at) => {
+      const name = Buffer.from(path);
+      const head = Buffer.allocUnsafe(10);
+      head.writeUInt32LE(name.length, 0);
+      head.writeUInt32LE(bytes.length, 4);
+      head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
+      head.writeUInt8(task === "symbols" ? 1 : 0, 9);
+      return [head, name, bytes];
+    });
+    if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);
+    worker.child.stdin?.write(Buffer.concat(frames));
+  }
+}

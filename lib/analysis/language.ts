@@ -1,0 +1,52 @@
+// What a language tells the rest of freshmap. A descriptor is light: whatever is heavy is behind a `load`.
+
+import type { Facts } from "../model/facts.ts";
+import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
+import type { Sources } from "../model/sources.ts";
+import type { FileSymbols } from "../model/symbols.ts";
+import type { Semantics } from "./evaluate/semantics.ts";
+
+/** Works out the facts of one file's text. */
+export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
+
+/** Works out the symbols of one source file's text, whose lines end in "\n". */
+export type SymbolExtractor = (text: string, path: string) => FileSymbols;
+
+/** Makes the resolver for a project. */
+export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => Resolver;
+
+/** A kind of file that has facts. */
+export interface FileKind {
+  role: "source" | "manifest" | "data" | "document";
+  /** Extensions with their dot, or whole names. */
+  names: readonly string[];
+  /** Narrows `names` by the whole path. */
+  matches?(path: string): boolean;
+  /** Whether this one is worth parsing. `bytes` is given once the file has been read. */
+  hasFacts?(path: string, bytes?: Buffer): boolean;
+  /** The label of the encoding that a file's first lines declare, where the language lets them. */
+  encodingOf?(head: string): string | undefined;
+  load(): Promise<Extractor>;
+  /** Replaces the language's, for this kind of file. */
+  loadSymbols?(): Promise<SymbolExtractor>;
+}
+
+/** A language. */
+export interface Language {
+  id: string;
+  files: readonly FileKind[];
+  /** Whether a file is a test by this language's own conventions. */
+  isTest?(path: string): boolean;
+  /** Whether a file only draws a user interface, and so sets up no server. */
+  isView?(path: string): boolean;
+  /** Whether a file only gathers the names of others, even though it re-exports none. */
+  isPackageIndex?(path: string): boolean;
+  /** A package's usual name, where an import can spell it in several ways. */
+  packageName?(specifier: string): string;
+  /** Whether a file can declare models through a helper, and import no framework itself. */
+  modelsThroughHelpers?: true;
+  loadResolver?(): Promise<ResolverFactory>;
+  /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
+  loadSymbols?(): Promise<SymbolExtractor>;
+  loadSemantics?(): Promise<Semantics>;
+}

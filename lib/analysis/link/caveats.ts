@@ -1,0 +1,113 @@
+// Why an answer from a map may be incomplete.
+import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { count } from "../../base/text.ts";
+import type { Gap, ProjectMap } from "../../model/project-map.ts";
+
+/** What an answer draws on. `symbols` is what each file declares, and `imports` is how files refer to each other. */
+export type Topic = "routes" | "entries" | "models" | "env" | "imports" | "symbols";
+
+/** What an answer has found. Only the gaps that touch it can hide more of it. */
+export interface Subject {
+  /** The files that the answer is about. */
+  files: readonly string[];
+  /** The names that other code would have to spell to belong in the answer. */
+  names?: readonly string[];
+  /** Other files that it was read from. Any gap of theirs bears on it, an unresolved import too. */
+  followed?: readonly string[];
+}
+
+/** Gives a file's text, or throws. */
+type Read = (path: string) => string;
+
+const NOT_READ = /^(?:not parsed|syntax error|(?:file|folder) cannot be read|name |submodule)/;
+const PACKAGE_INDEX = /^(?:index|__init__|mod)$/;
+const PLACES_NAMED = 3;
+
+/** The first pattern that matches a gap's reason says which answers it bears on. The others are about routes. */
+const BEARING: readonly (readonly [reason: RegExp, topics: readonly Topic[] | "all"])[] = [
+  [/^(?:secret file|broken link|link |not a regular file|links to )/, []],
+  [NOT_READ, "all"],
+  [/^(?:imports|extends) /, ["imports"]],
+  [/^reads an environment variable/, ["env"]],
+  [/whose entry points are not read/, ["entries"]],
+  [/routes or models/, ["routes", "models"]],
+  [/\b(?:models?|table|columns|mapped)\b/, ["models"]],
+];
+
+function bearsOn({ reason }: Gap, topics: readonly Topic[]): boolean {
+  const affected = BEARING.find(([pattern]) => pattern.test(reason))?.[1] ?? ["routes"];
+  return affected === "all" || affected.some((topic) => topics.includes(topic));
+}
+
+function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+/** Whether a text has all the words of any of the names. */
+function mentions(text: string, names: readonly string[]): boolean {
+  const words = new Set(wordsIn(text.normalize()));
+  return names.some((name) => wordsIn(name.normalize()).every((word) => words.has(word)));
+}
+
+/** The name by which a file is imported. */
+function moduleName(path: string): string {
+  const name = baseOf(path).replace(/\.[^.]+$/, "");
+  return PACKAGE_INDEX.test(name) ? baseOf(dirOf(path)) : name;
+}
+
+/** The gaps that touch a subject, and those of languages and frameworks that are not read. */
+export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed = [] }: Subject, read: Read): Gap[] {
+  const modules = [...new Set(files)].map(moduleName);
+  const mayUse = (path: string): boolean => {
+    try {
+      const text = read(path);
+      // Text in UTF-16 has no words to find.
+      return text.includes("\0") || mentions(text, [...names, ...modules]);
+    } catch {
+      return true;
+    }
+  };
+  return gaps.filter(({ file, reason, unread }) => {
+    const [, verb, specifier = ""] = /^(imports|extends) "(.*?)",/.exec(reason) ?? [];
+    if (followed.includes(file)) return true;
+    if (verb === "imports") return mentions(specifier, modules);
+    // A base that a package holds has no aliases for the project's files.
+    if (verb === "extends")
+      return specifier.startsWith(".") && [...files, ...followed].some((each) => isWithin(dirOf(file), each));
+    if (unread || files.includes(file) || reason.startsWith("imports ")) return true;
+    return NOT_READ.test(reason) && mayUse(file);
+  });
+}
+
+function summarize(gaps: readonly Gap[]): string[] {
+  const places = gaps
+    .slice(0, PLACES_NAMED)
+    .map(({ file, line, reason }) => `${line === null ? file : `${file}:${line}`} (${reason})`);
+  const more = gaps.length > PLACES_NAMED ? `, and ${count(gaps.length - PLACES_NAMED, "more gap")} under Gaps` : "";
+  return gaps.length === 0 ? [] : [`This answer may be incomplete because of ${places.join(", ")}${more}.`];
+}
+
+/**
+ * A sentence for the languages that are not read, one for each such framework that bears on the topics, and one for the
+ * other gaps that do. Gaps in `files`, those that the answer is about, are named first.
+ */
+export function caveatsOf(
+  map: Pick<ProjectMap, "gaps">,
+  topics: readonly Topic[],
+  files: readonly string[] = [],
+): string[] {
+  const languages = map.gaps.flatMap(({ unread }) =>
+    unread?.kind === "language" ? `${unread.name} (${count(unread.files ?? 1, "file")})` : [],
+  );
+  const unreadLanguages =
+    languages.length > 0
+      ? [`Source in ${languages.join(", ")} is not read, so whatever it declares or uses is missing.`]
+      : [];
+  const bearing = map.gaps.filter((gap) => gap.unread?.kind !== "language" && bearsOn(gap, topics));
+  const frameworks = new Set(bearing.flatMap(({ unread, reason }) => (unread ? `The project ${reason}.` : [])));
+  const near = new Set(files);
+  const others = bearing
+    .filter(({ unread }) => !unread)
+    .sort((a, b) => Number(near.has(b.file)) - Number(near.has(a.file)));
+  return [...unreadLanguages, ...frameworks, ...summarize(others)];
+}

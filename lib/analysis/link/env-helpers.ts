@@ -1,0 +1,23 @@
+// Finds the variables that are read through a helper, which is in the caller's file or in one that it imports.
+
+import type { Sources } from "../../model/sources.ts";
+import type { ImportGraph } from "./graph.ts";
+
+/** One place that reads a variable. */
+export type EnvRead = [file: string, name: string, line: number, hasDefault: boolean];
+
+/** The calls that give a helper the name of the variable to read. */
+export function helperReads({ files }: Sources, graph: ImportGraph): EnvRead[] {
+  const homes = new Map<string, string[]>();
+  for (const { path, outline } of files)
+    for (const name of outline.envHelpers ?? []) homes.set(name, [...(homes.get(name) ?? []), path]);
+  if (homes.size === 0) return [];
+  const reads: EnvRead[] = [];
+  for (const { path, outline } of files) {
+    for (const [callee, ...read] of outline.namingCalls ?? []) {
+      if (homes.get(callee)?.some((home) => home === path || graph.get(path)?.targets.includes(home)))
+        reads.push([path, ...read]);
+    }
+  }
+  return reads;
+}

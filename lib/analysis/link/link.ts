@@ -1,0 +1,131 @@
+// Works out whatever crosses files from the cached facts, with no parsing. A result of the last update is reused if
+// nothing that it read has changed, and what is only needed to work it out again is not even loaded.
+
+import { isSameJson } from "../../base/text.ts";
+import { LANGUAGES, languageOf, languagesOf } from "../../languages/list.ts";
+import { compact } from "../../model/facts.ts";
+import { type Findings, type Gap, noFindings, type Tsconfig } from "../../model/project-map.ts";
+import type { Sources } from "../../model/sources.ts";
+import { type EnvRead, helperReads } from "./env-helpers.ts";
+import type { Edges, ImportGraph } from "./graph.ts";
+import { invalidated, linkEdges } from "./link-graph.ts";
+import type { Context } from "./modules.ts";
+import { type Changes, changesBetween, type Reads, recorder } from "./reads.ts";
+import { unreadLanguages } from "./unread-languages.ts";
+
+/** A result, and what was read to work it out. The resolvers' reads are recorded apart. */
+type Recorded<Result> = Result & { reads: Reads };
+
+/** Everything that crosses files. */
+export interface Links {
+  graph: ImportGraph;
+  tsconfig: Tsconfig[];
+  gaps: Gap[];
+  /** The languages that the project has, and all that their resolvers have read. Everything else depends on these. */
+  resolvers: Recorded<{ languages: string[]; gaps: Gap[] }>;
+  barrels: [barrel: string, reads: Reads][];
+  /** The files that are evaluated, and the gaps for frameworks that are not read. */
+  usage: Recorded<{ entries: string[]; gaps: Gap[] }>;
+  /** Routes and pages that frameworks take from file names. */
+  conventions: Recorded<Findings>;
+  /** Routes and models that code builds. */
+  programs: Recorded<Findings>;
+  /** Absent if there are none. */
+  helperReads?: EnvRead[];
+}
+
+/** A project and its links, as the last update left them. */
+export interface Linked {
+  sources: Sources;
+  links: Links;
+}
+
+/** The last update, where every import still resolves as it did then. */
+type Reusable = Linked & { changes: Changes };
+
+function reusable(sources: Sources, last: Linked): Reusable | undefined {
+  const changes = changesBetween(last.sources, sources);
+  const { languages, reads } = last.links.resolvers;
+  const sameLanguages = [...new Set(changes.addedOrRemoved.flatMap((path) => languageOf(path) ?? []))].every(
+    (language) => languages.includes(language.id) && sources.files.some(({ path }) => languageOf(path) === language),
+  );
+  return sameLanguages && !changes.affect(reads) ? { ...last, changes } : undefined;
+}
+
+/** The graph, which is the last one itself if no edge differs, and the barrels' records. */
+async function graphOf(
+  sources: Sources,
+  last: Reusable | undefined,
+  context: () => Promise<Context>,
+): Promise<Pick<Links, "graph" | "barrels">> {
+  const wired = (): string[] => sources.files.filter(({ wiring }) => wiring !== "{}").map(({ path }) => path);
+  const old = last?.links.graph;
+  const stale = last
+    ? invalidated(sources, { ...last, graph: last.links.graph, barrels: new Map(last.links.barrels) })
+    : { files: new Set(wired()), barrels: new Map() };
+  if (old && stale.files.size === 0) return { graph: old, barrels: [...stale.barrels] };
+  const { edges, barrels } = linkEdges(sources, await context(), stale.files, stale.barrels);
+  if (old && [...stale.files].every((file) => isSameJson(old.get(file), edges.get(file))))
+    return { graph: old, barrels: [...barrels] };
+  const graph = new Map<string, Edges>();
+  for (const file of wired()) {
+    const row = stale.files.has(file) ? edges.get(file) : old?.get(file);
+    if (row) graph.set(file, row);
+  }
+  return { graph, barrels: [...barrels] };
+}
+
+/** Links a project. Given the last update, the result is the same, only sooner. */
+export async function link(sources: Sources, previous?: Linked): Promise<Links> {
+  const last = previous && reusable(sources, previous);
+  const old = last?.links;
+  const languages = old?.resolvers.languages ?? languagesOf(sources).map(({ id }) => id);
+
+  // Resolvers remember their answers, so what they read cannot be told apart by who asked: they share one record.
+  let loaded: { context: Context; reads(): Reads } | undefined;
+  const context = async (): Promise<Context> => {
+    if (loaded) return loaded.context;
+    const record = recorder(sources, old?.resolvers.reads);
+    const { contextOf } = await import("./modules.ts");
+    const present = LANGUAGES.filter(({ id }) => languages.includes(id));
+    loaded = { context: await contextOf(record.sources, present), reads: record.reads };
+    return loaded.context;
+  };
+  const stage = async <Result>(
+    earlier: Recorded<Result> | undefined,
+    work: (view: Sources) => Promise<Result>,
+  ): Promise<Recorded<Result>> => {
+    if (earlier && !last?.changes.affect(earlier.reads)) return earlier;
+    const record = recorder(sources);
+    return { ...(await work(record.sources)), reads: record.reads() };
+  };
+
+  const { graph, barrels } = await graphOf(sources, last, context);
+  const usage = await stage(graph === old?.graph ? old.usage : undefined, async (view) =>
+    (await import("./usage.ts")).usageOf(view, await context(), graph),
+  );
+  const conventions = await stage<Findings>(old?.conventions, async (view) =>
+    (await import("./programs.ts")).findInFiles(view, await context()),
+  );
+  const { entries } = usage;
+  const programs = await stage<Findings>(
+    isSameJson(entries, old?.usage.entries) ? old?.programs : undefined,
+    async (view) =>
+      entries.length === 0
+        ? noFindings()
+        : (await import("./programs.ts")).findInPrograms(view, await context(), entries),
+  );
+
+  const { rows, gaps } = old ? { rows: old.tsconfig, gaps: old.resolvers.gaps } : (await context()).modules.configs;
+  return {
+    graph,
+    tsconfig: rows,
+    gaps: [...gaps, ...usage.gaps, ...unreadLanguages(sources)],
+    resolvers: { languages, gaps, reads: loaded?.reads() ?? old?.resolvers.reads ?? [""] },
+    barrels,
+    usage,
+    conventions,
+    programs,
+    ...compact({ helperReads: helperReads(sources, graph) }),
+  };
+}

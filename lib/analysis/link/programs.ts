@@ -1,0 +1,117 @@
+// Lets each framework read the project: from its files, or by evaluating its programs.
+
+import type { Findings, Gap } from "../../model/project-map.ts";
+import { noFindings } from "../../model/project-map.ts";
+import type { Sources } from "../../model/sources.ts";
+import { runModule } from "../evaluate/load.ts";
+import { bounded, createMachine, type Environment, type PackageCall } from "../evaluate/machine.ts";
+import { type RouterGraph, routerOf } from "../evaluate/routers/graph.ts";
+import { runTrials, type StandIn } from "../evaluate/routers/trials.ts";
+import { routesOf } from "../evaluate/routers/walk.ts";
+import type { Semantics } from "../evaluate/semantics.ts";
+import { LOST, UNKNOWN } from "../evaluate/values.ts";
+import type { Framework, Reader } from "../frameworks/framework.ts";
+import type { Catalog } from "../frameworks/list.ts";
+import type { Context } from "./modules.ts";
+
+/** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
+function standInFor({ machine }: RouterGraph, readers: ReadonlyMap<string, Reader>): StandIn {
+  const { sources, modules } = machine;
+  const packageOf = (file: string): string => `${modules.packages.around(file)[0]?.dir} ${modules.languageOf(file)}`;
+  const users = Map.groupBy(sources.having("frameworks"), ({ path }) => packageOf(path));
+  return (name, type, site) => {
+    const nearby = [sources.byPath.get(site.file), ...(users.get(packageOf(site.file)) ?? [])];
+    for (const framework of new Set(nearby.flatMap((file) => file?.outline.frameworks ?? []))) {
+      const { names, types, make } = readers.get(framework)?.parameter ?? {};
+      if (make && (type && !/^any$/i.test(type) ? types?.test(type) : names?.test(name)))
+        return make(site, type ?? name);
+    }
+    return undefined;
+  };
+}
+
+/** The rules for a file in no language, which has no program. */
+const NO_SEMANTICS: Semantics = {
+  blockScopes: true,
+  receiver: "this",
+  constructorName: "",
+  global: () => UNKNOWN,
+  exportNamed: () => LOST,
+};
+
+async function environmentOf(sources: Sources, { modules, catalogs }: Context): Promise<Environment> {
+  const languages = new Map<string | undefined, { catalog: Catalog; semantics: Semantics | undefined }>();
+  for (const [language, catalog] of catalogs)
+    languages.set(language.id, { catalog, semantics: await language.loadSemantics?.() });
+  const known = new Map<string, Semantics>();
+  return {
+    sources,
+    modules,
+    semanticsOf(file) {
+      const semantics = known.get(file) ?? languages.get(modules.languageOf(file))?.semantics ?? NO_SEMANTICS;
+      known.set(file, semantics);
+      return semantics;
+    },
+    frameworkOf: (specifier, from) => languages.get(modules.languageOf(from))?.catalog.frameworkOf(specifier),
+  };
+}
+
+function distinct<Row>(rows: readonly Row[]): Row[] {
+  return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+}
+
+function frameworksIn({ catalogs }: Context): Framework[] {
+  return [...catalogs.values()].flatMap(({ all }) => all);
+}
+
+/** What frameworks take from the names and facts of files. */
+export async function findInFiles(sources: Sources, context: Context): Promise<Findings> {
+  const found = noFindings();
+  const machine = createMachine(await environmentOf(sources, context));
+  for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
+  return { ...found, gaps: [...found.gaps, ...machine.gaps] };
+}
+
+/** The routes and models that code builds. */
+export async function findInPrograms(
+  sources: Sources,
+  context: Context,
+  entries: readonly string[],
+): Promise<Findings> {
+  const onPackageCall: PackageCall = (callee, call) => {
+    const meaning = readers.get(machine.frameworkOf(callee.package, call.site.file) ?? "")?.call?.(callee, call);
+    if (meaning !== undefined) return meaning;
+    // A package that is handed a router of either role is taken to serve it: `serve(app)`, `handle(app)`.
+    const handed = routerOf(call.args[0])?.whole;
+    if (handed?.role === "either") handed.role = "served";
+    return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
+  };
+  const machine = createMachine(await environmentOf(sources, context), onPackageCall);
+  const graph: RouterGraph = { machine, routers: [], statements: 0, pages: [], entryPoints: [] };
+  const readers = new Map(
+    frameworksIn(context).flatMap(({ id, evaluate }) => (evaluate ? [[id, evaluate(graph)] as const] : [])),
+  );
+
+  for (const file of entries) {
+    const { reserve } = machine;
+    bounded(machine, file, () => runModule(machine, file));
+    // After a costly one, a signal's handler gets its turn.
+    if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
+  }
+  runTrials(machine, standInFor(graph, readers));
+  const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
+
+  const { routes, gaps } = routesOf(graph);
+  const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
+  const strays = machine.strays
+    .filter(({ file, line }) => graph.routers.length > 0 && !routed.has(`${line} ${file}`))
+    .map((stray) => ({ ...stray, reason: "this looks like a route, but what it is added to could not be worked out" }));
+  const remaining = [...machine.gaps, ...strays].flatMap(({ trial, ...gap }): Gap[] => (trial?.withdrawn ? [] : [gap]));
+  return {
+    routes,
+    pages: distinct(graph.pages),
+    entry_points: distinct(graph.entryPoints),
+    models: distinct(declared),
+    gaps: [...gaps, ...remaining],
+  };
+}

@@ -1,0 +1,171 @@
+// Records what a piece of linking reads, and tells whether an edit has changed any of it.
+//
+// Each question that `Sources` answers has a key, such as "does this path exist" or "this field of that file". A record
+// holds 32-bit hashes of the keys. Two keys with one hash can only cause needless work, never a stale result.
+
+import { ancestorsOf } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
+import { isSameJson } from "../../base/text.ts";
+import type { SourceFile, Sources } from "../../model/sources.ts";
+
+/** A record as it is stored: the hashes in base64, then the patterns by which files were listed. */
+export type Reads = [hashes: string, ...patterns: [source: string, flags: string][]];
+
+/** A view of the sources that records its use. */
+export interface Recorder {
+  sources: Sources;
+  /** All that has been read so far. */
+  reads(): Reads;
+}
+
+/** How two versions of a project differ. */
+export interface Changes {
+  /** The files that only one of them has. */
+  addedOrRemoved: string[];
+  /** The files whose wiring differs. */
+  rewired: string[];
+  /** Whether anything in a record would now be answered differently. */
+  affect(reads: Reads): boolean;
+}
+
+/** Stands for every field, or every file. */
+const ANY = "*";
+
+/** FNV-1a. */
+function keyOf(question: string, path: string): number {
+  const text = `${question} ${path}`;
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash | 0;
+}
+
+/** A resolver tries many extensions for one name, so they share a key. */
+function existenceKey(path: string): number {
+  const dot = path.indexOf(".", path.lastIndexOf("/") + 1);
+  return keyOf("exists", dot < 0 ? path : path.slice(0, dot));
+}
+
+function hashesIn([hashes]: Reads): Int32Array {
+  return new Int32Array(new Uint8Array(Buffer.from(hashes, "base64")).buffer);
+}
+
+/** A binary search: a record is sorted, and far longer than the list of what an edit changes. */
+function includes(hashes: Int32Array, key: number): boolean {
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((hashes[middle] ?? 0) < key) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === key;
+}
+
+/** Starts a record, or goes on with an earlier one whose results are still in use. */
+export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
+  const keys = new Set<number>();
+  const [, ...listed] = earlier;
+  const patterns = new Map(listed.map((pattern) => [pattern.join("/"), pattern]));
+  const noted = <Answer>(key: number, answer: Answer): Answer => {
+    keys.add(key);
+    return answer;
+  };
+  const watched = <Part extends object>(part: string, path: string, fields: Part): Part =>
+    new Proxy(fields, {
+      get: (_, field) => noted(keyOf(`${part}.${String(field)}`, path), Reflect.get(fields, field)),
+      has: (_, field) => noted(keyOf(`${part}.${String(field)}`, path), Reflect.has(fields, field)),
+      ownKeys: () => noted(keyOf(`${part}.${ANY}`, path), Reflect.ownKeys(fields)),
+    });
+  const viewOf = memoized(
+    (file: SourceFile): SourceFile => ({
+      path: file.path,
+      outline: watched("outline", file.path, file.outline),
+      get wiring() {
+        return noted(keyOf(`wiring.${ANY}`, file.path), file.wiring);
+      },
+    }),
+  );
+  const under = memoized((dir: string) => noted(keyOf("under", dir), real.under(dir).map(viewOf)));
+  const sources: Sources = {
+    get files() {
+      return under("");
+    },
+    byPath: {
+      has: (path) => noted(existenceKey(path), real.byPath.has(path)),
+      get(path) {
+        const file = noted(existenceKey(path), real.byPath.get(path));
+        return file && viewOf(file);
+      },
+    },
+    under,
+    matching(pattern) {
+      patterns.set(`${pattern.source}/${pattern.flags}`, [pattern.source, pattern.flags]);
+      return real.matching(pattern).map(viewOf);
+    },
+    having(...fields) {
+      for (const field of fields) keys.add(keyOf(`has.${field}`, ANY));
+      return real.having(...fields).map(viewOf);
+    },
+    wiringOf: memoized((path: string) => watched("wiring", path, real.wiringOf(path))),
+    surfaceOf: memoized((path: string) => watched("surface", path, real.surfaceOf(path))),
+  };
+  const reads = (): Reads => {
+    const known = hashesIn(earlier);
+    const added = [...keys].filter((key) => !includes(known, key));
+    const hashes = new Int32Array(known.length + added.length);
+    hashes.set(known);
+    hashes.set(added, known.length);
+    return [Buffer.from(hashes.sort().buffer).toString("base64"), ...patterns.values()];
+  };
+  return { sources, reads };
+}
+
+/** The fields in which two objects differ. */
+export function differingFields(before: object, after: object): string[] {
+  const names = Object.keys({ ...before, ...after });
+  return names.filter((name) => !isSameJson(Reflect.get(before, name), Reflect.get(after, name)));
+}
+
+/** The keys of the questions about one file that two versions answer differently. */
+function changedKeys(path: string, before: Sources, after: Sources): number[] {
+  const [old, now] = [before.byPath.get(path), after.byPath.get(path)];
+  const keys = old && now ? [] : [existenceKey(path), ...ancestorsOf(path).map((dir) => keyOf("under", dir))];
+  const compare = (part: string, first: object, second: object): void => {
+    const fields = differingFields(first, second);
+    if (fields.length > 0) keys.push(...[...fields, ANY].map((field) => keyOf(`${part}.${field}`, path)));
+  };
+  const outlines = [old?.outline ?? {}, now?.outline ?? {}] as const;
+  compare("outline", ...outlines);
+  for (const field of differingFields(...outlines)) {
+    if (outlines.some((outline) => Reflect.get(outline, field) === undefined)) keys.push(keyOf(`has.${field}`, ANY));
+  }
+  if (old?.wiring === now?.wiring) return keys;
+  compare("wiring", before.wiringOf(path), after.wiringOf(path));
+  compare("surface", before.surfaceOf(path), after.surfaceOf(path));
+  return [...keys, keyOf(`wiring.${ANY}`, path)];
+}
+
+/** Compares two versions. */
+export function changesBetween(before: Sources, after: Sources): Changes {
+  const addedOrRemoved = before.files.filter(({ path }) => !after.byPath.has(path)).map(({ path }) => path);
+  const differing = [...addedOrRemoved];
+  for (const { path, outline, wiring } of after.files) {
+    const old = before.byPath.get(path);
+    if (!old) addedOrRemoved.push(path);
+    if (old?.outline !== outline || old.wiring !== wiring) differing.push(path);
+  }
+  const keys = differing.flatMap((path) => changedKeys(path, before, after));
+  const wiringIn = ({ byPath }: Sources, path: string): string => byPath.get(path)?.wiring ?? "{}";
+  return {
+    addedOrRemoved,
+    rewired: differing.filter((path) => wiringIn(before, path) !== wiringIn(after, path)),
+    affect(reads) {
+      const [, ...patterns] = reads;
+      const listings = patterns.map(([source, flags]) => new RegExp(source, flags));
+      const hashes = hashesIn(reads);
+      return (
+        keys.some((key) => includes(hashes, key)) ||
+        listings.some((pattern) => addedOrRemoved.some((path) => pattern.test(path)))
+      );
+    },
+  };
+}

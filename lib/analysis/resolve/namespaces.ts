@@ -1,0 +1,112 @@
+// Resolves names by the package or namespace that files declare, wherever those files lie.
+//
+// A file's imports take three forms:
+//   ["a.b.C", line, ["C"]]    one declaration, under its own name or, as ["C", "D"], under another
+//   ["a.b", line, ["*"]]      a namespace or a type whose names the file sees. Its own namespace is one.
+//   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
+import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
+import { isTestCode, languageOf } from "../../languages/list.ts";
+import { type Import, namePair } from "../../model/facts.ts";
+import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
+import type { Sources } from "../../model/sources.ts";
+
+/** How a language spells and finds its names. */
+export interface Naming {
+  language: string;
+  separator: string;
+  /** The end of a name that a build may generate with routes in it. Within the project's packages, it is a missing import. */
+  generated?: RegExp;
+  /** The imports that are in force in a file besides its own, such as a project's global ones. */
+  inherited?(sources: Sources, file: string): readonly Import[];
+}
+
+/** The import of the names that a file uses and does not import one by one. */
+export function usedNames(names: Iterable<string>, imports: readonly Import[]): Import[] {
+  const imported = new Set(imports.flatMap(([, , each]) => each.map((name) => namePair(name)[1])));
+  const used = [...new Set(names)].filter((name) => !imported.has(name));
+  return used.length > 0 ? [["", 1, used.sort()]] : [];
+}
+
+function importsIn(sources: Sources, naming: Naming, file: string): Import[] {
+  return [...(sources.surfaceOf(file).imports ?? []), ...(naming.inherited?.(sources, file) ?? [])];
+}
+
+/** The namespaces and types whose names a file sees. */
+export function openedIn(sources: Sources, naming: Naming, file: string): string[] {
+  return importsIn(sources, naming, file).flatMap(([specifier, , names]) => (names[0] === "*" ? specifier : []));
+}
+
+/** The whole name behind one that starts with an imported name or with the separator; undefined for any other. */
+export function importedAs(sources: Sources, naming: Naming, file: string, name: string): string | undefined {
+  const [first = "", ...rest] = name.split(naming.separator);
+  if (first === "") return rest.join(naming.separator);
+  const binds = ([specifier, , [bound]]: Import): boolean =>
+    specifier !== "" && bound !== undefined && namePair(bound)[1] === first;
+  const [specifier] = importsIn(sources, naming, file).find(binds) ?? [];
+  return specifier === undefined ? undefined : [specifier, ...rest].join(naming.separator);
+}
+
+/** Of several files that declare one name, those nearest to the file that uses it. Other code never means a test's. */
+function nearest(files: readonly string[], from: string): readonly string[] {
+  const visible = isTestCode(from) ? files : files.filter((file) => !isTestCode(file));
+  if (visible.length < 2) return visible;
+  const home = ancestorsOf(from).find((dir) => visible.some((file) => isWithin(dir, file))) ?? "";
+  return visible.filter((file) => isWithin(home, file));
+}
+
+/** Makes the resolver. A name leads only to the files that declare it, so a large package adds no edges. */
+export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
+  const { separator } = naming;
+  let index: Map<string, string[]> | undefined;
+  const declaring = (name: string): readonly string[] => {
+    index ??= indexOf(sources, naming);
+    return index.get(name) ?? [];
+  };
+
+  /** The files that declare a name in a namespace, or the type that it is a member of. */
+  const within = (namespace: string, name: string, from: string): readonly string[] => {
+    const prefix = namespace === "" ? "" : namespace + separator;
+    for (const segments = name.split(separator); segments.length > 0; segments.pop()) {
+      const files = nearest(declaring(prefix + segments.join(separator)), from);
+      if (files.length > 0) return files;
+    }
+    return [];
+  };
+
+  const used = (from: string, names: readonly string[]): string[] => {
+    const opened = [...openedIn(sources, naming, from), ""];
+    return names.flatMap((name) => {
+      const whole = importedAs(sources, naming, from, name);
+      if (whole !== undefined) return within("", whole, from);
+      const home = opened.find((namespace) => within(namespace, name, from).length > 0);
+      return home === undefined ? [] : within(home, name, from);
+    });
+  };
+
+  const isMissing = (name: string): boolean => {
+    const home = name.slice(0, naming.generated?.exec(name)?.index ?? 0);
+    return home.includes(separator) && [...(index?.keys() ?? [])].some((each) => each.startsWith(home + separator));
+  };
+
+  return {
+    resolve(from, specifier, names = []) {
+      const files =
+        specifier === ""
+          ? used(
+              from,
+              names.map((name) => namePair(name)[0]),
+            )
+          : within("", specifier, from);
+      return files.length > 0 ? files : isMissing(specifier) ? MISSING : EXTERNAL;
+    },
+  };
+}
+
+function indexOf(sources: Sources, { language }: Naming): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const { path, outline } of sources.having("declares")) {
+    if (languageOf(path)?.id !== language) continue;
+    for (const name of outline.declares ?? []) index.set(name, [...(index.get(name) ?? []), path]);
+  }
+  return index;
+}

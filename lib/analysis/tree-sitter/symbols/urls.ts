@@ -1,0 +1,59 @@
+// The strings in a file that may be a request's path, each with the HTTP method that the call around it states.
+
+import { isTestCode } from "../../../languages/list.ts";
+import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
+import { requestOf } from "../../extract/symbols.ts";
+import type { ParsedFile } from "../facts.ts";
+import type { Node } from "../grammar.ts";
+import { childrenOf, lineOf, stringOf, textAt } from "../nodes.ts";
+
+const VERB = "(get|post|put|patch|delete)";
+
+/** `post(`, `postAs(`, `postJson(`, `PostAsJsonAsync(`, `postForEntity(` or Ruby's `post `. */
+const CALLEE = new RegExp(`\\b${VERB}(?:As|(?:As|From)?Json|For(?:Object|Entity)|Form)?(?:Async)?(?:\\(\\s*| )$`, "i");
+
+/** `"POST", `, `http.MethodPost, ` or `HttpMethod.Post, `. */
+const ARGUMENT = new RegExp(`(?:["']|Method\\.?)${VERB}["']?,\\s*$`, "i");
+
+/** In a format string: `%s`, or a `{base}` at its start. */
+const PLACEHOLDER = /%[sdv]|^\{\w*\}/g;
+
+const LOOK_BEHIND = 40;
+const LONGEST_EXPRESSION = 400;
+
+/** The text of a string or a concatenation, with a hole for each part that is computed. */
+function templateOf(node: Node): string {
+  const parts = childrenOf(node);
+  if (/^[+.]$/.test(textAt(node, "operator")) && node.type.startsWith("binary")) return parts.map(templateOf).join("");
+  if (!node.type.includes("string")) return HOLE;
+  const textOf = ({ type, text }: Node): string =>
+    /content|fragment/.test(type) ? text : /start|quote/.test(type) ? "" : HOLE;
+  return stringOf(node) ?? parts.map(textOf).join("");
+}
+
+/** What a test captures as `@route`: a route's name, or a helper that is named after one, such as `edit_post_path`. */
+function namedRoutes({ path, captured }: ParsedFile): UrlLiteral[] {
+  return (isTestCode(path) ? captured("route") : []).flatMap((node): UrlLiteral[] => {
+    const name = stringOf(node) ?? node.text.replace(/_(?:path|url)$/, "");
+    return /^[a-z_.\d-]{1,80}$/.test(name) ? [{ url: "", name, byWords: true, line: lineOf(node) }] : [];
+  });
+}
+
+/** The strings that the query captures as `@url`, and the routes that it captures by name. */
+export function urlsIn(file: ParsedFile): UrlLiteral[] {
+  const { root, captured } = file;
+  const source = root.text;
+  const methodBefore = ({ startIndex }: Node): string | undefined => {
+    const end = startIndex - root.startIndex;
+    const before = source.slice(Math.max(0, end - LOOK_BEHIND), end);
+    return (CALLEE.exec(before) ?? ARGUMENT.exec(before))?.[1]?.toUpperCase();
+  };
+  const spelt = captured("url").flatMap((node) => {
+    if (node.text.length > LONGEST_EXPRESSION || !node.text.includes("/")) return [];
+    const path = templateOf(node)
+      .replace(PLACEHOLDER, HOLE)
+      .replace(/^api\//, "/$&");
+    return requestOf(path, lineOf(node), methodBefore(node)) ?? [];
+  });
+  return [...spelt, ...namedRoutes(file)];
+}

@@ -1,0 +1,46 @@
+// chi.
+import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
+import { joinLoosely, type Router } from "../../../analysis/evaluate/routers/graph.ts";
+import type { Call, Value } from "../../../analysis/evaluate/values.ts";
+import { callBack } from "../../../analysis/frameworks/readers.ts";
+import { splitPattern } from "./net-http.ts";
+import { addRoute, capitalized, handleFor, type Method, mountRouter, routerFramework, use, verbs } from "./routers.ts";
+
+function route(router: Router, methods: Value, call: Call, at = 0): void {
+  addRoute(router, methods, call.args[at], givenTo(call, at + 1), call.site);
+}
+
+/** Gives a part of a router to a function that fills it. */
+function fill(part: Router, callback: Value, { site }: Call): Value {
+  callBack(part.graph.machine, callback, site, handleFor(part));
+  return handleFor(part);
+}
+
+const handle: Method = (router, call) => addRoute(router, ...splitPattern(call.args[0]), givenTo(call, 1), call.site);
+const methodFirst: Method = (router, call) => route(router, call.args[0], call, 1);
+
+/** chi. */
+export const chi = routerFramework(
+  {
+    id: "chi",
+    packages: /^github\.com\/go-chi\/chi(?:\/v\d+)?$/,
+    urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
+  },
+  {
+    join: joinLoosely,
+    guards: "later",
+    makers: { NewRouter: "either", NewMux: "either", Mux: "either", Router: "part" },
+    methods: {
+      ...verbs(capitalized, route),
+      Handle: handle,
+      HandleFunc: handle,
+      Method: methodFirst,
+      MethodFunc: methodFirst,
+      Route: (router, call) => fill(router.under(call.args[0], call.site), call.args[1], call),
+      Group: (router, call) => fill(router.under("", call.site), call.args[0], call),
+      With: (router, call) => handleFor(router.under("", call.site, codeRefs(givenTo(call)))),
+      Mount: (router, call) => mountRouter(router, call.args[0], call),
+      Use: use,
+    },
+  },
+);

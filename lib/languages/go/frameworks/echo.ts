@@ -1,0 +1,41 @@
+// Echo.
+import { givenTo } from "../../../analysis/evaluate/code-refs.ts";
+import { memberOf } from "../../../analysis/evaluate/member.ts";
+import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
+import type { Call, Value } from "../../../analysis/evaluate/values.ts";
+import { addRoute, group, handleFor, type Method, routerFramework, use, verbs } from "./routers.ts";
+
+/** The path is at `at`. The handler follows it, and then its middleware. */
+function route(router: Router, methods: Value, call: Call, at = 0): void {
+  addRoute(router, methods, call.args[at], [...givenTo(call, at + 2), ...givenTo(call, at + 1, at + 2)], call.site);
+}
+
+const methodFirst: Method = (router, call) => route(router, call.args[0], call, 1);
+
+/** Echo. */
+export const echo = routerFramework(
+  {
+    id: "echo",
+    packages: /^github\.com\/labstack\/echo(?:\/v\d+)?$/,
+    urlSyntax: { parameters: [":id"], headNeedsOwnRoute: true },
+  },
+  {
+    join: (prefix, path) => prefix + path,
+    guards: "later",
+    makers: { New: "app", NewWithConfig: "app", Echo: "app", Group: "part" },
+    methods: {
+      ...verbs(String, route),
+      Any: (router, call) => route(router, "ALL", call),
+      Add: methodFirst,
+      Match: methodFirst,
+      AddRoute(router, { args: [given], site }) {
+        const field = (name: string): Value => memberOf(router.graph.machine, given, name);
+        addRoute(router, field("Method"), field("Path"), [{ value: field("Handler"), site }], site);
+      },
+      Group: group,
+      Host: (router, { site }) => handleFor(router.under("", site)),
+      Use: use,
+      Pre: use,
+    },
+  },
+);

@@ -1,0 +1,61 @@
+// Fiber, versions 2 and 3.
+import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
+import { joinLoosely, type Router, routerOf } from "../../../analysis/evaluate/routers/graph.ts";
+import { type Call, flatten, is, type Value } from "../../../analysis/evaluate/values.ts";
+import { callBack } from "../../../analysis/frameworks/readers.ts";
+import {
+  addRoute,
+  capitalized,
+  group,
+  handleFor,
+  type Method,
+  mountRouter,
+  routerFramework,
+  verbs,
+} from "./routers.ts";
+
+/** In a chain such as `RouteChain("/a").Get(handler)`, no path is given. */
+function route(router: Router, methods: Value, call: Call, at = 0): void {
+  const hasPath = call.args.length > at + 1 && !is("function", call.args[at]);
+  addRoute(router, methods, hasPath ? call.args[at] : "", givenTo(call, hasPath ? at + 1 : at), call.site);
+}
+
+/** `Use` takes middleware or an application, with or without a path. */
+const use: Method = (router, call) => {
+  const hasPath = flatten(call.args[0]).some((each) => typeof each === "string");
+  const path = hasPath ? call.args[0] : "";
+  const app = routerOf(call.args.at(-1));
+  if (app) router.attach(path, app.whole, call.site);
+  else router.guard(path, codeRefs(givenTo(call, hasPath ? 1 : 0)), call.site);
+};
+
+const nested: Method = (router, { args, site }) => {
+  const part = handleFor(router.under(args[0], site));
+  callBack(router.graph.machine, args[1], site, part);
+  return part;
+};
+
+/** Fiber. */
+export const fiber = routerFramework(
+  {
+    id: "fiber",
+    packages: /^github\.com\/gofiber\/fiber(?:\/v\d+)?$/,
+    urlSyntax: { parameters: [":id"], ignoresCase: true },
+  },
+  {
+    join: joinLoosely,
+    guards: "chain",
+    makers: { New: "app", App: "app", Router: "part", Group: "part" },
+    methods: {
+      ...verbs(capitalized, route),
+      All: (router, call) => route(router, "ALL", call),
+      Add: (router, call) => route(router, call.args[0], call, 1),
+      Group: group,
+      Route: nested,
+      RouteChain: nested,
+      Mount: (router, call) => mountRouter(router, call.args[0], call),
+      Use: use,
+      Name: () => undefined,
+    },
+  },
+);

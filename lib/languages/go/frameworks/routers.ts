@@ -1,0 +1,134 @@
+// What Go's routers share. Each framework gives a table of its methods, and says which of its names make a router.
+import { codeRefs, type Given, givenTo, handledBy } from "../../../analysis/evaluate/code-refs.ts";
+import { noteGap } from "../../../analysis/evaluate/machine.ts";
+import {
+  type Dialect,
+  type Role,
+  Router,
+  type RouterGraph,
+  routerOf,
+} from "../../../analysis/evaluate/routers/graph.ts";
+import { concatenate } from "../../../analysis/evaluate/text.ts";
+import {
+  type Call,
+  is,
+  type Native,
+  nativeFunction,
+  optionsOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/evaluate/values.ts";
+import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+import { noteUnknownMount, settleRouters } from "../../../analysis/frameworks/routers.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { HTTP_METHODS } from "../../../model/routing-names.ts";
+import { finishCalls } from "../semantics/dispatch.ts";
+import { isStruct } from "../semantics/structs.ts";
+
+/** A method of a router. One that returns nothing returns the router, so that calls can be chained. */
+export type Method = ((router: Router, call: Call) => Value) | ((router: Router, call: Call) => void);
+
+/** One framework's routers. */
+export interface RouterKind extends Omit<Dialect, "framework"> {
+  /** The constructors and the types of its routers, each with the role of what it gives. */
+  makers: Record<string, Role>;
+  methods: Record<string, Method>;
+}
+
+const kinds = new WeakMap<Dialect, RouterKind>();
+const MAX_WRAPPERS = 6;
+
+/** The object through which code talks to a router. */
+export function handleFor(router: Router): Native {
+  const { methods = {} } = kinds.get(router.dialect) ?? {};
+  const self: Native = {
+    kind: "native",
+    subject: router,
+    get(key) {
+      if (key === "ServeHTTP" || key === "RouterGroup") return self;
+      const method = Object.hasOwn(methods, key) && methods[key];
+      return method ? nativeFunction((call) => method(router, call) ?? self) : UNKNOWN;
+    },
+  };
+  return self;
+}
+
+/** A method for each HTTP method, under the name that `spell` gives it. */
+export function verbs(
+  spell: (method: string) => string,
+  add: (router: Router, method: string, call: Call) => void,
+): Record<string, Method> {
+  const all = [...HTTP_METHODS, "CONNECT", "TRACE"];
+  return Object.fromEntries(
+    all.map((method) => [spell(method), (router: Router, call: Call) => add(router, method, call)]),
+  );
+}
+
+/** `Get` for `GET`. */
+export function capitalized(method: string): string {
+  return method.charAt(0) + method.slice(1).toLowerCase();
+}
+
+/** The routers that a handler passes requests to, each with the prefix that is stripped on the way. */
+export function routersBehind(handler: Value, stripped: Value = "", depth = 0): { router: Router; stripped: Value }[] {
+  return optionsOf(handler).flatMap((each) => {
+    const router = routerOf(each);
+    if (router) return [{ router: router.whole, stripped }];
+    if (depth >= MAX_WRAPPERS) return [];
+    const inner = (values: Iterable<Value>, prefix = stripped): ReturnType<typeof routersBehind> =>
+      [...values].flatMap((value) => routersBehind(value, prefix, depth + 1));
+    if (isStruct(each)) return inner([...each.fields.values()].filter((field) => !isStruct(field))).slice(0, 1);
+    if (!is("external", each) || !each.call) return [];
+    const { args } = each.call;
+    return each.name === "StripPrefix" ? inner(args.slice(1), concatenate([stripped, args[0]])) : inner(args);
+  });
+}
+
+/** Adds a route, whose chain ends with its handler. A handler that is a router sees the whole URL, less what is stripped. */
+export function addRoute(router: Router, methods: Value, path: Value, chain: readonly Given[], site: Site): void {
+  const behind = routersBehind(chain.at(-1)?.value).filter((each) => each.router !== router.whole);
+  for (const each of behind) router.whole.attach(each.stripped, each.router, site);
+  if (behind.length === 0) router.add(methods, path, site, handledBy(chain));
+}
+
+/** Mounts the router behind a value at a path. Any other handler takes every request under it. */
+export function mountRouter(router: Router, path: Value, call: Call): void {
+  const behind = routersBehind(call.args[1]);
+  for (const each of behind) router.attach(path, each.router, call.site);
+  if (behind.length > 0) return;
+  if (is("unknown", call.args[1])) {
+    noteUnknownMount(router.graph);
+    noteGap(router.graph.machine, call.site, "what is mounted here could not be worked out: routes may be missing");
+  } else router.under(path, call.site).add("ALL", "/*", call.site, handledBy(givenTo(call, 1)));
+}
+
+/** `Group(prefix, middleware...)`. */
+export const group: Method = (router, call) =>
+  handleFor(router.under(call.args[0], call.site, codeRefs(givenTo(call, 1))));
+
+/** `Use(middleware...)`. */
+export const use: Method = (router, call) => router.guard("", codeRefs(givenTo(call)), call.site);
+
+/** Reads one framework's routers. */
+function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph) => Reader {
+  const { makers, methods: _, ...traits } = kind;
+  const dialect: Dialect = { ...traits, framework };
+  kinds.set(dialect, kind);
+  return (graph) => ({
+    call({ name, parent }, { site }) {
+      const role = Object.hasOwn(makers, name) && !parent?.parent ? makers[name] : undefined;
+      return role && handleFor(new Router(graph, dialect, site, role));
+    },
+    finish() {
+      finishCalls(graph.machine);
+      settleRouters(graph, dialect);
+      return [];
+    },
+  });
+}
+
+/** The descriptor of a framework of routers. */
+export function routerFramework(head: Pick<Framework, "id" | "packages" | "urlSyntax">, kind: RouterKind): Framework {
+  const wiringCalls = Object.keys(kind.methods).filter((name) => !/^(?:Get|Put|Delete|Post|Add)$/.test(name));
+  return { ...head, provides: "routes", wiringCalls, evaluate: routerReader(head.id, kind) };
+}

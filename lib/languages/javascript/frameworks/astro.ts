@@ -1,0 +1,45 @@
+// Astro: the pages and endpoints under src/pages, behind the middleware.
+
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
+import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { joinPath } from "../../../base/files/paths.ts";
+import type { Findings } from "../../../model/project-map.ts";
+import { isSurelyTest } from "../../list.ts";
+import { exportRef } from "./shared/exported-code.ts";
+import { addHandler, addMethods, addPage, appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
+
+const framework = "astro";
+const SERVED = /^(.+)\.(?:(astro|md|mdx|markdown|html)|[jt]s)$/;
+
+function readFiles(machine: Machine, found: Findings): void {
+  for (const dir of appFolders(machine, "astro.config", "astro")) {
+    const config = readConfig(machine, dir, "astro.config");
+    const source = joinPath(dir, nameOf(config.get("srcDir")) ?? "src");
+    const base = config.prefix(found, "base");
+    const middleware = scriptAt(machine, joinPath(source, "middleware"), joinPath(source, "middleware/index"));
+    const guards = [(middleware && exportRef(machine, middleware, "onRequest")) || []].flat();
+    for (const { file, folders, name } of filesUnder(machine, joinPath(source, "pages"))) {
+      const [, stem, isPage] = SERVED.exec(name) ?? [];
+      if (!stem || isSurelyTest(name) || [...folders, name].some((each) => each.startsWith("_"))) continue;
+      const route = {
+        framework,
+        file,
+        url: displayUrl(tidyPath(base, ...folders, stem === "index" ? "" : stem)),
+        guards,
+      };
+      if (isPage) addPage(machine, found, route);
+      else addMethods(machine, found, route);
+      if (!isPage && machine.exportsOf(file).named("ALL")) addHandler(machine, found, route, "ALL", "ALL");
+    }
+  }
+}
+
+/** The descriptor. */
+export const astro: Framework = {
+  id: framework,
+  provides: "pages",
+  urlSyntax: { parameters: ["[id]"] },
+  readFiles,
+};

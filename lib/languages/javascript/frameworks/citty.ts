@@ -1,0 +1,74 @@
+// citty: the commands that `defineCommand` describes, under the keys of their parents' `subCommands`.
+
+import { codeRef, type Given } from "../../../analysis/evaluate/code-refs.ts";
+import { defaultOf } from "../../../analysis/evaluate/load.ts";
+import { bounded, noteGap } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf } from "../../../analysis/evaluate/member.ts";
+import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import { is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
+import { type Command, commandEntries } from "../../../analysis/frameworks/commands.ts";
+import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+import { callBack } from "../../../analysis/frameworks/readers.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";
+
+const framework = "citty";
+
+function reader({ machine, entryPoints }: RouterGraph): Reader {
+  const defined = new Map<Value, Given>();
+  const commands = new Map<Value, Command>();
+
+  /** Any part of a definition may be a function that gives it. */
+  const resolved = (value: Value, site: Site): Value =>
+    defaultOf(machine, is("function", value) ? callBack(machine, value, site) : value);
+
+  const commandOf = (given: Given): Command => {
+    const { value, site } = given;
+    const known = commands.get(value);
+    if (known) return known;
+    const run = fieldGiven(given, "run");
+    const name = nameOf(optionOf(resolved(optionOf(value, "meta"), site), "name"));
+    const command: Command = {
+      site,
+      name,
+      runs: true,
+      handler: codeRef(run),
+      hooks: codeIn(given, "setup"),
+      children: [],
+    };
+    commands.set(value, command);
+    const { entries, open } = entriesOf(machine, resolved(optionOf(value, "subCommands"), site));
+    if (open) noteGap(machine, site, "some of this command's subcommands could not be worked out");
+    command.runs = run.value !== undefined || entries.length === 0;
+    command.children = entries.map(([word, each]) => {
+      const child = resolved(each, site);
+      const unknown: Command = { site, name: word, runs: true, hooks: [], children: [] };
+      return [word, is("table", child) ? commandOf(defined.get(child) ?? { value: child, site }) : unknown];
+    });
+    return command;
+  };
+
+  return {
+    call({ name }, call) {
+      const [definition] = call.args;
+      if (!/^(?:defineCommand|runMain|createMain)$/.test(name) || !is("table", definition)) return undefined;
+      if (!defined.has(definition)) defined.set(definition, argumentGiven(call, 0));
+      return name === "defineCommand" ? definition : undefined;
+    },
+    finish() {
+      for (const given of defined.values()) bounded(machine, given.site.file, () => commandOf(given));
+      entryPoints.push(...commandEntries(machine, framework, [...commands.values()]));
+      return [];
+    },
+  };
+}
+
+/** The descriptor. */
+export const citty: Framework = {
+  id: framework,
+  provides: "entry points",
+  packages: /^citty$/,
+  names: /^(?:defineCommand|runMain|createMain)$/,
+  evaluate: reader,
+};

@@ -1,0 +1,37 @@
+// Expo Router: the screens under `app` with their layouts, and the handlers in `+api` files.
+
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
+import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { joinPath } from "../../../base/files/paths.ts";
+import type { Findings } from "../../../model/project-map.ts";
+import { isSurelyTest } from "../../list.ts";
+import { addMethods, addPage, dependents, filesUnder, layoutsAbove, ungrouped } from "./shared/file-routes.ts";
+
+const framework = "expo-router";
+const MODULE = /^(.+?)(\+api)?(?:\.(?:ios|android|native|web))?\.[jt]sx?$/;
+
+function readFiles(machine: Machine, found: Findings): void {
+  for (const { dir } of dependents(machine, "expo-router")) {
+    const files = filesUnder(machine, joinPath(dir, "src/app"), joinPath(dir, "app"));
+    const named = (stem: string) => files.filter(({ name }) => MODULE.exec(name)?.[1] === stem);
+    const layoutsOf = layoutsAbove(machine, named("_layout"));
+    const middleware = layoutsAbove(machine, named("+middleware"))([]);
+    for (const { file, folders, name } of files) {
+      const [, stem, isApi] = MODULE.exec(name) ?? [];
+      if (!stem || stem === "_layout" || stem.startsWith("+") || isSurelyTest(name)) continue;
+      const route = { framework, file, url: displayUrl(tidyPath(...ungrouped(folders, stem))) };
+      if (isApi) addMethods(machine, found, { ...route, guards: middleware });
+      else if (machine.exportsOf(file).named("default"))
+        addPage(machine, found, { ...route, guards: layoutsOf(folders) });
+    }
+  }
+}
+
+/** The descriptor. */
+export const expoRouter: Framework = {
+  id: framework,
+  provides: "pages",
+  urlSyntax: { parameters: ["[id]"], catchAllNeedsSegment: true },
+  readFiles,
+};

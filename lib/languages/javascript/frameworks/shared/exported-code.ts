@@ -1,0 +1,92 @@
+// Names the code that a file exports, from its facts alone: no module is evaluated.
+
+import { handled } from "../../../../analysis/evaluate/code-refs.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
+import { baseOf } from "../../../../base/files/paths.ts";
+import { namePair } from "../../../../model/facts.ts";
+import type { Argument, Expr, Stmt } from "../../../../model/program.ts";
+import type { CodeRef, Handled } from "../../../../model/project-map.ts";
+
+const MAX_HOPS = 8;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** Wrappers that only declare a handler or a component, and so guard nothing. */
+const PLUMBING = /^(?:define[A-Z]\w*|\w*[eE]ventHandler|memo|forwardRef|observer|cache|React)$/;
+
+/** A top-level name of a file, and the line that exports it. */
+interface Binding {
+  file: string;
+  local: string;
+  line: number;
+}
+
+function fileOf({ modules }: Machine, from: string, specifier: string): string | undefined {
+  const targets = modules.resolve(from, specifier);
+  return typeof targets === "number" ? undefined : targets[0];
+}
+
+/** Follows re-exports to the file that declares a name. A file that is no script is its own default export. */
+function bindingOf(machine: Machine, file: string, name: string, hops = 0): Binding | undefined {
+  if (name === "default" && !SCRIPT.test(file)) return { file, local: "*default*", line: 1 };
+  const exported = machine.exportsOf(file).named(name);
+  if (!exported || hops > MAX_HOPS) return undefined;
+  const [, line, local, specifier] = exported.entry;
+  if (specifier === undefined) return { file: exported.file, local, line };
+  const next = fileOf(machine, exported.file, specifier);
+  return next === undefined ? undefined : bindingOf(machine, next, local, hops + 1);
+}
+
+function refOf({ sources }: Machine, { file, local, line }: Binding): CodeRef {
+  const { components = [], symbols = [], types = [] } = sources.byPath.get(file)?.outline ?? {};
+  if (!SCRIPT.test(file)) return { name: components[0]?.[0] ?? baseOf(file), file, line, defined: true };
+  // An export that has no local name is declared where it is exported. A default one goes by its file's name.
+  if (local.startsWith("*")) {
+    const own = local === "*default*" ? baseOf(file).replace(SCRIPT, "") : local.slice(1, -1);
+    return { name: components.find(([, at]) => at === line)?.[0] ?? own, file, line, defined: true };
+  }
+  const declared = [...components, ...symbols, ...types].find(([name]) => name === local)?.at(-1);
+  return typeof declared === "number"
+    ? { name: local, file, line: declared, defined: true }
+    : { name: local, file, line };
+}
+
+/** The code that a file exports under a name. */
+export function exportRef(machine: Machine, file: string, name = "default"): CodeRef | undefined {
+  const binding = bindingOf(machine, file, name);
+  return binding && refOf(machine, binding);
+}
+
+/** The project's code behind each name that a file imports. */
+export function importRefs(machine: Machine, file: string, wanted?: string): CodeRef[] {
+  return (machine.sources.wiringOf(file).imports ?? []).flatMap(([specifier, , names, kind]) => {
+    const taken = names.map(namePair).filter(([, local]) => kind !== "type" && (wanted ?? local) === local);
+    const target = taken.length > 0 ? fileOf(machine, file, specifier) : undefined;
+    if (target === undefined) return [];
+    return taken.flatMap(([name]) => exportRef(machine, target, name === "*" ? "default" : name) ?? []);
+  });
+}
+
+function boundTo(program: readonly Stmt[], name: string): Expr | undefined {
+  const statement = program.findLast((each) => each[0] === "let" && each[1] === name);
+  return statement?.[0] === "let" ? statement[2] : undefined;
+}
+
+/** The calls around a function, outermost first. Undefined if there is no function inside. */
+function wrappersOf(program: readonly Stmt[], file: string, value?: Argument, depth = 0): CodeRef[] | undefined {
+  if (!Array.isArray(value) || depth > MAX_HOPS) return undefined;
+  if (value[0] === "fn") return [];
+  if (value[0] === "id") return wrappersOf(program, file, boundTo(program, value[1]), depth + 1);
+  if (value[0] !== "call") return undefined;
+  const inner = value[2].map((each) => wrappersOf(program, file, each, depth + 1)).find(Boolean);
+  const [name] = chainOf(value[1]);
+  return inner && name && !PLUMBING.test(name) ? [{ name, file, line: value[3] }, ...inner] : inner;
+}
+
+/** An exported handler behind these guards. A wrapper, as in `export const GET = withUser(…)`, is one more. */
+export function exportedCode(machine: Machine, file: string, name: string, guards: readonly CodeRef[] = []): Handled {
+  const binding = bindingOf(machine, file, name);
+  if (!binding) return handled(undefined, guards);
+  const { program = [] } = machine.sources.wiringOf(binding.file);
+  const wrappers = wrappersOf(program, binding.file, ["id", binding.local]) ?? [];
+  return handled(refOf(machine, binding), [...guards, ...wrappers]);
+}

@@ -1,0 +1,84 @@
+// TypeORM: entity classes with what they inherit, and `EntitySchema`.
+
+import { membersOf } from "../../../analysis/evaluate/classes.ts";
+import { decoratorsOf } from "../../../analysis/evaluate/decorators.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { entriesOf } from "../../../analysis/evaluate/member.ts";
+import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import { type ClassValue, is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
+import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import { describeModel, type ModelField } from "../../../model/fields.ts";
+import type { Model, Site } from "../../../model/project-map.ts";
+
+const framework = "typeorm";
+
+/** The name in `() => User`, `User` or `"User"`. */
+function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
+  const target = is("function", given) ? callBack(machine, given, site) : given;
+  return is("class", target)
+    ? target.code.name
+    : is("external", target) || is("native", target)
+      ? target.name
+      : nameOf(target);
+}
+
+function entityOf(machine: Machine, declared: ClassValue): Model[] {
+  const entity = decoratorsOf(machine, framework, declared).find(({ name }) => /^(?:View|Child)?Entity$/.test(name));
+  if (!entity) return [];
+  const fields = membersOf(declared).flatMap(([owner, member]): ModelField[] => {
+    const { name, type } = member;
+    const decorators = decoratorsOf(machine, framework, owner, member);
+    const relation = decorators.find((each) =>
+      /^(?:One|Many)To(?:One|Many)$|^Tree(?:Parent|Children)$/.test(each.name),
+    );
+    if (relation) {
+      const model = relation.name.startsWith("Tree")
+        ? declared.code.name
+        : targetOf(machine, relation.args[0], relation.site);
+      return [{ name, model: model ?? type ?? "?", many: /Many$|Children$/.test(relation.name) }];
+    }
+    const column = decorators.find((each) => /(?<!Join)Column$/.test(each.name));
+    return column ? [{ name, type: type ?? nameOf(optionOf(column.args[0], "type") ?? column.args[0]) }] : [];
+  });
+  const [first] = entity.name === "ChildEntity" ? [] : entity.args;
+  const table = nameOf(optionOf(first, "name") ?? first) ?? null;
+  return [describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, fields)];
+}
+
+function schemaOf(machine: Machine, options: Value, site: Site): Model {
+  const listed = (key: string): [string, Value][] => entriesOf(machine, optionOf(options, key)).entries;
+  const columns = listed("columns").map(([name, each]) => ({
+    name,
+    type: targetOf(machine, optionOf(each, "type"), site),
+  }));
+  const relations = listed("relations").map(([name, each]) => ({
+    name,
+    model: targetOf(machine, optionOf(each, "target"), site) ?? "?",
+    many: nameOf(optionOf(each, "type"))?.endsWith("many"),
+  }));
+  const name = nameOf(optionOf(options, "name")) ?? "?";
+  const table = nameOf(optionOf(options, "tableName")) ?? null;
+  return describeModel({ name, ...site, framework, table }, [...columns, ...relations]);
+}
+
+function reader({ machine }: RouterGraph): Reader {
+  const schemas: Model[] = [];
+  return {
+    call({ name }, { args, site }) {
+      if (name === "EntitySchema") schemas.push(schemaOf(machine, args[0], site));
+      return undefined;
+    },
+    finish: () => [...fromClasses(machine, (declared) => entityOf(machine, declared)), ...schemas],
+  };
+}
+
+/** TypeORM. */
+export const typeorm: Framework = {
+  id: "typeorm",
+  provides: "models",
+  packages: /^typeorm$/,
+  passive: /^typeorm$/,
+  evaluate: reader,
+};

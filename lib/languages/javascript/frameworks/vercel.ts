@@ -1,0 +1,42 @@
+// Vercel's functions: the scripts in the `api` folder at the top of a project.
+
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
+import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { dirOf, joinPath } from "../../../base/files/paths.ts";
+import type { Findings } from "../../../model/project-map.ts";
+import { isSurelyTest, isTestCode } from "../../list.ts";
+import { addHandler, addMethods, dependents, filesUnder } from "./shared/file-routes.ts";
+
+const framework = "vercel";
+
+function readFiles(machine: Machine, found: Findings): void {
+  const configured = machine.sources.matching(/(?:^|\/)(?:vercel|now)\.json$/).filter(({ path }) => !isTestCode(path));
+  const depending = dependents(machine, "@vercel/node", "@now/node", "vercel");
+  // The folder may have a package.json of its own, for the functions' dependencies.
+  const roots = [
+    ...configured.map(({ path }) => dirOf(path)),
+    ...depending.flatMap(({ dir }) => [dir, ...(/(?:^|\/)api$/.test(dir) ? [dirOf(dir)] : [])]),
+  ];
+  const taken = new Set(found.routes.map(({ file }) => file));
+  for (const { file, folders, name } of [...new Set(roots)].flatMap((dir) =>
+    filesUnder(machine, joinPath(dir, "api")),
+  )) {
+    const stem = /^(.+)(?<!\.d)\.(?:[cm]?js|tsx?)$/.exec(name)?.[1];
+    if (!stem || taken.has(file) || isSurelyTest(name) || [...folders, name].some((each) => /^[_.]/.test(each)))
+      continue;
+    const route = { framework, file, url: displayUrl(tidyPath("api", ...folders, stem === "index" ? "" : stem)) };
+    const before = found.routes.length;
+    addMethods(machine, found, route);
+    if (found.routes.length === before && machine.exportsOf(file).named("default"))
+      addHandler(machine, found, route, "ALL");
+  }
+}
+
+/** The descriptor. */
+export const vercel: Framework = {
+  id: framework,
+  provides: "routes",
+  urlSyntax: { parameters: ["[id]"] },
+  readFiles,
+};

@@ -1,0 +1,31 @@
+// The code that handles a request, where PHP code names it by its class and method.
+import { membersOf } from "../../../analysis/evaluate/classes.ts";
+import { classRef, memberRef } from "../../../analysis/evaluate/code-refs.ts";
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
+import type { MemberCode } from "../../../model/program.ts";
+import type { CodeRef, Site } from "../../../model/project-map.ts";
+
+/** The class that a value is or names. A name is looked for in each namespace, and then as a whole name. */
+export function classNamed(machine: Machine, value: Value, file: string, namespaces: readonly string[] = []): Value {
+  const name = nameOf(value);
+  if (name === undefined) return value;
+  const wholeNames = [...namespaces, ""].map((namespace) => `\\${namespace}\\${name}`.replace(/\\+/g, "\\"));
+  const found = wholeNames.map((whole) => machine.semanticsOf(file).global(machine, file, whole));
+  return found.find((each) => is("class", each)) ?? found.at(-1);
+}
+
+/** A method that a class declares or inherits, with the class that declares it. */
+export function methodNamed(declared: ClassValue, name: string): [ClassValue, MemberCode] | undefined {
+  return membersOf(declared).find(([, member]) => member.kind && member.name === name);
+}
+
+/** A method of a class. One that is not found keeps its name, at the place that names it. */
+export function actionRef(type: Value, method: string | undefined, site: Site): CodeRef | undefined {
+  const found = is("class", type) ? methodNamed(type, method ?? "__invoke") : undefined;
+  if (found) return memberRef(...found);
+  if (is("class", type) && method === undefined) return classRef(type);
+  const name = is("class", type) ? type.code.name : is("external", type) ? type.name : undefined;
+  return name === undefined ? undefined : { name: method ? `${name}.${method}` : name, ...site };
+}

@@ -1,0 +1,44 @@
+// Doctrine's entities, by their attributes.
+import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { nameOf } from "../../../analysis/evaluate/text.ts";
+import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
+import { type Annotation, annotationsOf, isFrom, mainArgument } from "../../../analysis/frameworks/annotations.ts";
+import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
+import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import type { ModelField } from "../../../model/fields.ts";
+import type { Model } from "../../../model/project-map.ts";
+
+const PACKAGES = /^Doctrine\\ORM\\Mapping(?:\\[A-Z]\w*)?$/;
+
+function named(annotations: readonly Annotation[], names: RegExp): Annotation | undefined {
+  return annotations.find((each) => names.test(each.name) && isFrom(PACKAGES, each));
+}
+
+/** The last name of a class, or of a constant such as `Types::TEXT`. */
+function simpleName(value: Value): string | undefined {
+  return is("class", value) ? value.code.name : is("external", value) ? value.name : nameOf(value)?.split("\\").at(-1);
+}
+
+function entityOf(machine: Machine, declared: ClassValue): Model[] {
+  const own = annotationsOf(machine, declared);
+  if (!named(own, /^Entity$/)) return [];
+  const fields = fieldsOf(machine, declared).flatMap(({ member: { name, type }, annotations }): ModelField[] => {
+    const relation = named(annotations, /^(?:One|Many)To(?:One|Many)$/);
+    if (relation) {
+      const target = simpleName(mainArgument(relation, "targetEntity")) ?? heldType(type?.replace(/\|null$/, ""));
+      return [{ name, model: target === "self" ? declared.code.name : target, many: relation.name.endsWith("Many") }];
+    }
+    const column = named(annotations, /^(?:Column|Embedded)$/);
+    return column ? [{ name, type: simpleName(column.keywords.get("type"))?.toLowerCase() ?? type }] : [];
+  });
+  return [modelOf(declared, "doctrine", mainArgument(named(own, /^Table$/), "name"), fields)];
+}
+
+/** Doctrine's ORM. */
+export const doctrine: Framework = {
+  id: "doctrine",
+  provides: "models",
+  packages: PACKAGES,
+  evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => entityOf(machine, declared)) }),
+};

@@ -1,0 +1,71 @@
+// The middleware that a controller states itself: in its constructor, or in its static method `middleware`.
+import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
+import { inherited, lineageOf } from "../../../../analysis/evaluate/classes.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { nameOf } from "../../../../analysis/evaluate/text.ts";
+import {
+  argumentOf,
+  type ClassValue,
+  callsOf,
+  flatten,
+  is,
+  listOf,
+  type Native,
+  nativeFunction,
+  optionOf,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/evaluate/values.ts";
+import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
+import type { CodeRef } from "../../../../model/project-map.ts";
+import { middlewareIn } from "./attributes.ts";
+
+/** Middleware, and the methods that it is limited to or leaves out. */
+interface Stated {
+  code: CodeRef[];
+  only?: Value;
+  except?: Value;
+}
+
+function fromConstructor(machine: Machine, controller: ClassValue): Stated[] {
+  const stated: Stated[] = [];
+  const middleware = nativeFunction(({ args: [given, options], site }) => {
+    const entry = {
+      code: middlewareIn(given, site),
+      only: optionOf(options, "only"),
+      except: optionOf(options, "except"),
+    };
+    stated.push(entry);
+    return {
+      kind: "native",
+      get: (key) => nativeFunction(({ args }) => void Object.assign(entry, { [key]: listOf(args) })),
+    };
+  });
+  const self: Native = { kind: "native", get: (key) => (key === "middleware" ? middleware : UNKNOWN) };
+  callBack(machine, inherited(machine, lineageOf(controller), self, "__construct")?.value, siteOf(controller));
+  return stated;
+}
+
+function fromMethod(machine: Machine, controller: ClassValue): Stated[] {
+  const site = siteOf(controller);
+  const method = inherited(machine, lineageOf(controller), controller, "middleware")?.value;
+  return flatten(method && callValue(machine, method, callWith({ site }))).map((each): Stated => {
+    const [made, ...chained] = is("external", each) && each.package.endsWith("\\Middleware") ? callsOf(each) : [];
+    if (!made) return { code: middlewareIn(each, site) };
+    const limit = (key: string, at: number): Value =>
+      chained.find(({ name }) => name === key)?.args[0] ?? argumentOf(made, key, at);
+    return {
+      code: middlewareIn(argumentOf(made, "middleware", 0), made.site),
+      only: limit("only", 1),
+      except: limit("except", 2),
+    };
+  });
+}
+
+/** The middleware that a controller puts before one of its methods. */
+export function controllerMiddleware(machine: Machine, controller: ClassValue, method: string): CodeRef[] {
+  const lists = (names: Value): boolean => flatten(names).some((name) => nameOf(name) === method);
+  return [...fromConstructor(machine, controller), ...fromMethod(machine, controller)]
+    .filter(({ only, except }) => (only === undefined || lists(only)) && !lists(except))
+    .flatMap(({ code }) => code);
+}

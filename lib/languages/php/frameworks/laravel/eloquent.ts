@@ -1,0 +1,90 @@
+// Eloquent's models. Their columns come from migrations and from their own lists, and their relations from methods.
+import pluralize from "pluralize";
+import { externalBases, functionOf, inherited, lineageOf, membersOf } from "../../../../analysis/evaluate/classes.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { memberOf } from "../../../../analysis/evaluate/member.ts";
+import { nameOf } from "../../../../analysis/evaluate/text.ts";
+import { type ClassValue, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { annotationsOf, hasModifier, mainArgument } from "../../../../analysis/frameworks/annotations.ts";
+import { modelOf } from "../../../../analysis/frameworks/entities.ts";
+import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
+import { callBack, fromClasses, siteOf } from "../../../../analysis/frameworks/readers.ts";
+import type { ModelField } from "../../../../model/fields.ts";
+import type { Model } from "../../../../model/project-map.ts";
+import { applicationOf } from "../../semantics/files.ts";
+import { type Change, type Columns, snakeCase, tablesAfter } from "./schema.ts";
+
+const BASE =
+  /^Illuminate\\(?:Database\\Eloquent\\(?:Model|Relations\\(?:Morph)?Pivot)|Foundation\\Auth\\User)$|^Eloquent$/;
+const SCHEMA = /^(?:Illuminate\\(?:Support\\Facades\\Schema|Database\\Migrations\\Migration)|Schema)$/;
+
+/** The value of a property, or what a method of that name returns. */
+function declaredAs(machine: Machine, model: ClassValue, name: string): Value {
+  const value = inherited(machine, lineageOf(model), model, name)?.value;
+  const attribute = annotationsOf(machine, model).find((each) => each.name.toLowerCase() === name);
+  return is("function", value) ? callBack(machine, value, siteOf(model)) : (value ?? mainArgument(attribute, "name"));
+}
+
+function relationsOf(machine: Machine, model: ClassValue): ModelField[] {
+  return membersOf(model).flatMap(([, member]): ModelField[] => {
+    const code = functionOf(member);
+    const [kind, related] =
+      code?.body && !code.params
+        ? flatten(callBack(machine, memberOf(machine, model, member.name), siteOf(model)))
+        : [];
+    if (typeof kind !== "string") return [];
+    const name = is("class", related) ? related.code.name : is("external", related) ? related.name : nameOf(related);
+    return [
+      {
+        name: member.name,
+        model: (kind !== "morphTo" && name?.split("\\").at(-1)) || "?",
+        many: kind.includes("Many"),
+      },
+    ];
+  });
+}
+
+function modelIn(machine: Machine, declared: ClassValue, tables: ReadonlyMap<string, Columns>): Model[] {
+  const bases = externalBases(declared).filter((base) => BASE.test(base.package));
+  if (bases.length === 0 || hasModifier(declared.code, "abstract", "interface")) return [];
+  const usual = snakeCase(declared.code.name);
+  const isPivot = bases.some(({ name }) => name.endsWith("Pivot"));
+  const table =
+    declaredAs(machine, declared, "table") ?? (isPivot ? usual : usual.replace(/[^_]+$/, (word) => pluralize(word)));
+  const columns = new Map<string, string | undefined>(tables.get(nameOf(table) ?? ""));
+  const casts = declaredAs(machine, declared, "casts");
+  for (const [name, cast] of is("table", casts) ? casts.fields : [])
+    if (!columns.has(name)) columns.set(name, is("class", cast) ? cast.code.name : nameOf(cast));
+  for (const name of flatten(declaredAs(machine, declared, "fillable")).flatMap((each) => nameOf(each) ?? []))
+    if (!columns.has(name)) columns.set(name, undefined);
+  const fields = [...[...columns].map(([name, type]) => ({ name, type })), ...relationsOf(machine, declared)];
+  // A base of other models that has nothing of its own is no table.
+  const isBase = columns.size === 0 && machine.classes.some((each) => each.bases.includes(declared));
+  return isBase ? [] : [modelOf(declared, "eloquent", table, fields)];
+}
+
+function reader({ machine }: { machine: Machine }): Reader {
+  const changes: Change[] = [];
+  return {
+    call(callee, call) {
+      if (!SCHEMA.test(callee.package) || !/^(?:create|table|rename|drop(?:IfExists|Columns)?)$/.test(callee.name))
+        return undefined;
+      return changes.push({ ...call, name: callee.name });
+    },
+    finish() {
+      const byApplication = Map.groupBy(changes, ({ site }) => applicationOf(machine, site.file));
+      const schemas = new Map([...byApplication].map(([home, own]) => [home, tablesAfter(machine, own)]));
+      return fromClasses(machine, (declared) =>
+        modelIn(machine, declared, schemas.get(applicationOf(machine, declared.scope.file)) ?? new Map()),
+      );
+    },
+  };
+}
+
+/** Eloquent. */
+export const eloquent: Framework = {
+  id: "eloquent",
+  provides: "models",
+  packages: new RegExp(`${BASE.source}|${SCHEMA.source}`),
+  evaluate: reader,
+};

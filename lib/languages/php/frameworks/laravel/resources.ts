@@ -1,0 +1,58 @@
+// The routes that a resource or a singleton stands for.
+import pluralize from "pluralize";
+import { nameOf } from "../../../../analysis/evaluate/text.ts";
+import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+
+/** One route of a resource. */
+export interface ResourceRoute {
+  action: string;
+  methods: readonly string[];
+  path: string;
+}
+
+/** Each action with its methods, whether it is about one item, and the end of its path. */
+const ACTIONS: [action: string, methods: string[], ofItem: boolean, suffix: string][] = [
+  ["index", ["GET"], false, ""],
+  ["create", ["GET"], false, "/create"],
+  ["store", ["POST"], false, ""],
+  ["show", ["GET"], true, ""],
+  ["edit", ["GET"], true, "/edit"],
+  ["update", ["PUT", "PATCH"], true, ""],
+  ["destroy", ["DELETE"], true, ""],
+];
+
+function actionsOf(kind: string, options: ReadonlyMap<string, Value>): string[] {
+  const listed = (key: string): string[] => flatten(options.get(key)).flatMap((each) => nameOf(each) ?? []);
+  const ofSingleton = [
+    ...["show", "edit", "update"],
+    ...(options.has("creatable") ? ["create", "store", "destroy"] : options.has("destroyable") ? ["destroy"] : []),
+  ];
+  return (/singleton/i.test(kind) ? ofSingleton : ACTIONS.map(([action]) => action))
+    .filter((action) =>
+      options.has("only")
+        ? listed("only").includes(action)
+        : !(kind.startsWith("api") && /^(?:create|edit)$/.test(action)),
+    )
+    .filter((action) => !listed("except").includes(action));
+}
+
+/** The routes for a name such as `admin/photos.comments`. `kind` is the method that was called: `apiResource`, for one. */
+export function resourceRoutes(kind: string, name: string, options: ReadonlyMap<string, Value>): ResourceRoute[] {
+  const [, folder = "", dotted = ""] = /^(.*\/)?(.*)$/s.exec(name.replace(/\/$/, "")) ?? [];
+  const renamed = options.get("parameters");
+  const parameterOf = (segment: string): string => {
+    const given = is("table", renamed) ? nameOf(renamed.fields.get(segment)) : undefined;
+    return `{${(given ?? pluralize.singular(segment)).replaceAll("-", "_")}}`;
+  };
+  const parents = dotted.split(".");
+  const own = parents.pop() ?? "";
+  const collection = folder + [...parents.flatMap((each) => [each, parameterOf(each)]), own].join("/");
+  const base = options.has("shallow") ? folder + own : collection;
+  const item = /singleton/i.test(kind) ? collection : `${base}/${parameterOf(own)}`;
+  const wanted = actionsOf(kind, options);
+  return ACTIONS.filter(([action]) => wanted.includes(action)).map(([action, methods, ofItem, suffix]) => ({
+    action,
+    methods,
+    path: (ofItem ? item : collection) + suffix,
+  }));
+}

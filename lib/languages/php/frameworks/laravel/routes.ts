@@ -1,0 +1,111 @@
+// States one route or one resource. Each call that follows it, such as `->only(…)`, states it anew.
+import { codeRef, handled } from "../../../../analysis/evaluate/code-refs.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
+import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
+import {
+  type Call,
+  is,
+  listOf,
+  type Native,
+  nativeFunction,
+  optionOf,
+  tableOf,
+  type Value,
+} from "../../../../analysis/evaluate/values.ts";
+import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+import type { Handled, Site } from "../../../../model/project-map.ts";
+import { actionRef, classNamed } from "../actions.ts";
+import { type Attributes, withArray, withAttribute } from "./attributes.ts";
+import { controllerMiddleware } from "./controller-middleware.ts";
+import { resourceRoutes } from "./resources.ts";
+
+const DIALECT: Dialect = { framework: "laravel", join: joinPaths };
+const USUAL_NAMESPACE = "App\\Http\\Controllers";
+
+/** A route before its group's attributes apply. */
+interface Draft {
+  methods: Value;
+  path: string;
+  action: Value;
+}
+
+/** The code behind `[Class::class, "method"]`, an invokable class, a closure, or a method of the group's controller. */
+function codeOf(machine: Machine, action: Value, attributes: Attributes, site: Site): Handled {
+  const { namespace, options, middleware, excluded } = attributes;
+  const isMethod = typeof action === "string" && options.has("controller") && !action.includes("\\");
+  const [given, method] = is("list", action) ? action.items : isMethod ? [options.get("controller"), action] : [action];
+  const type = classNamed(machine, given, site.file, [namespace, `${USUAL_NAMESPACE}\\${namespace}`]);
+  const own = is("class", type) ? controllerMiddleware(machine, type, nameOf(method) ?? "__invoke") : [];
+  const guards = [...middleware, ...own].filter(({ name }) => !excluded.includes(name));
+  return handled(
+    is("function", action) ? codeRef({ value: action, site }) : actionRef(type, nameOf(method), site),
+    guards,
+  );
+}
+
+/** A path as Laravel serves it: without the fields of bindings, and with the patterns that let a parameter hold slashes. */
+function urlOf(path: string, { prefix, options }: Attributes): string {
+  const whole = joinPaths(prefix, path).replace(/\/+$/, "");
+  return whole.replace(/\{(\w+)(?::\w+)?(\?)?\}/g, (_, name, optional = "") => {
+    const spans = /(?<!\\)\.([*+])/.exec(nameOf(optionOf(options.get("where"), name)) ?? "")?.[1];
+    return spans ? `{${name}:.${optional ? "*" : spans}}` : `{${name}${optional}}`;
+  });
+}
+
+/** What a call such as `->only("a", "b")` or `->where("id", ".*")` gives as its option. */
+function optionIn(method: string, { args }: Call): [key: string, value: Value] {
+  const isPair = (method === "where" || method === "parameter") && args.length === 2;
+  if (isPair) return [method === "where" ? method : "parameters", tableOf([[nameOf(args[0]) ?? "", args[1]]])];
+  return [method, args.length === 1 ? args[0] : listOf(args)];
+}
+
+function stated(
+  graph: RouterGraph,
+  given: Attributes,
+  site: Site,
+  drafts: (attributes: Attributes) => Draft[],
+): Native {
+  const router = new Router(graph, DIALECT, site, "app");
+  let attributes = given;
+  const state = (): void => {
+    router.routes.length = 0;
+
+    for (const { methods, path, action } of drafts(attributes))
+      router.add(methods, urlOf(path, attributes), site, codeOf(graph.machine, action, attributes, site));
+  };
+  const self: Native = {
+    kind: "native",
+    get: (method) =>
+      nativeFunction((call) => {
+        const [key, value] = optionIn(method, call);
+        // A route's own prefix goes before those of its groups.
+        if (key === "prefix") attributes = { ...attributes, prefix: joinPaths(textOf(value), attributes.prefix) };
+        else attributes = withAttribute(attributes, key, value, call.site);
+        state();
+        return self;
+      }),
+  };
+  state();
+  return self;
+}
+
+/** Adds a route. Its action may be an array of attributes, with the code under `uses`. */
+export function addRoute(graph: RouterGraph, attributes: Attributes, draft: Draft, site: Site): Native {
+  const own = is("table", draft.action) ? withArray(attributes, draft.action, site) : attributes;
+  return stated(graph, own, site, ({ options }) => [
+    { ...draft, action: options.get("uses") ?? options.get("0") ?? draft.action },
+  ]);
+}
+
+/** Adds the routes of a resource, given its name, its controller and its options. */
+export function addResource(graph: RouterGraph, attributes: Attributes, kind: string, { args, site }: Call): Native {
+  const [name, controller, array] = args;
+  return stated(graph, withArray(attributes, array, site), site, ({ options }) =>
+    resourceRoutes(kind, textOf(name), options).map(({ action, methods, path }) => ({
+      methods: listOf([...methods]),
+      path,
+      action: listOf([controller, action]),
+    })),
+  );
+}

@@ -1,0 +1,142 @@
+// Symfony's routes: the attributes of controllers and the entries of route files, under the prefixes of their imports.
+import { externalBases } from "../../../../analysis/evaluate/classes.ts";
+import { handled } from "../../../../analysis/evaluate/code-refs.ts";
+import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
+import { Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
+import { HOLE, nameOf } from "../../../../analysis/evaluate/text.ts";
+import { flatten, is, listOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  type Annotation,
+  annotationsOf,
+  hasModifier,
+  mainArgument,
+} from "../../../../analysis/frameworks/annotations.ts";
+import { type ControllerRules, readControllers } from "../../../../analysis/frameworks/controllers.ts";
+import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
+import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+import { actionRef, classNamed, methodNamed } from "../actions.ts";
+import { configurator, type Entry, textsOf, writtenEntries } from "./entries.ts";
+import { type Placement, place } from "./imports.ts";
+
+const ROUTE = /^(?:Symfony\\Component\\Routing\\(?:Annotation|Attribute)|Sensio\\.*\\Configuration)\\Route$/;
+const REST = /^FOS\\RestBundle\\Controller\\Annotations(?:\\(Route|Get|Post|Put|Patch|Delete|Head|Options))?$/;
+const GUARDS = /^(?:IsGranted|Security|IsCsrfTokenValid)$/;
+
+function isRoute({ from = "", declared }: Annotation): boolean {
+  const names = declared ? externalBases(declared).map((base) => base.package) : [from];
+  return names.some((name) => ROUTE.test(name) || REST.exec(name)?.[1] !== undefined);
+}
+
+/** The methods in `["GET", Request::METHOD_POST]` or `"GET|POST"`. */
+function methodsIn(value: Value): Value[] {
+  return flatten(value).flatMap((each): Value[] => {
+    if (typeof each === "string") return each.split("|");
+    return is("external", each) ? [each.name.replace("METHOD_", "")] : each === undefined ? [] : [each];
+  });
+}
+
+/** A parameter of the container, if the files of services give it one path. */
+function parameterNamed({ sources }: Machine, name: string): string {
+  const bindings = sources
+    .matching(/(?:^|\/)config\/services\.ya?ml$/)
+    .flatMap(({ path }) => sources.wiringOf(path).program ?? []);
+  const [value, other] = new Set(bindings.flatMap(([, key, path]) => (key === name ? String(path) : [])));
+  return value === undefined || other !== undefined ? HOLE : value;
+}
+
+/** A whole path, with `{id<\d+>?1}` and its kin spelt as the map does. */
+function urlOf(machine: Machine, prefix: string, path: string): string {
+  return joinPaths(prefix, path || "/")
+    .replace(/%([\w.()-]+)%/g, (_, name) => parameterNamed(machine, name))
+    .replaceAll("//", "/")
+    .replace(/\{!?(\w+)(?::[\w.]+)?(?:<(.*?)>)?(\?[^}]*)?\}/g, (_, name, test, optional) =>
+      optional ? `{${name}?}` : test ? `{${name}:${test}}` : `{${name}}`,
+    );
+}
+
+function controllerRules(machine: Machine, { prefixesOf }: Placement): ControllerRules {
+  return {
+    framework: "symfony",
+    prefixes: ({ declared }) => (hasModifier(declared.code, "abstract", "interface") ? undefined : ""),
+    // Neither a class nor a method inherits the attributes of what it replaces.
+    mappings({ method }, { declared }) {
+      const own = annotationsOf(machine, ...method).filter(isRoute);
+      const outer = annotationsOf(machine, declared).filter(isRoute);
+      const isInvoked = method[1].name === "__invoke" && own.length === 0;
+      const shared = isInvoked ? undefined : outer[0];
+      return (isInvoked ? outer : own).map((route) => {
+        const verb = REST.exec(route.from ?? "")?.[1]?.replace("Route", "") || undefined;
+        const methods = [verb, shared?.keywords.get("methods"), route.keywords.get("methods")].flatMap(methodsIn);
+        const [heads = [], tails = []] = [shared, route].map((each) => mainArgument(each, "path") ?? "").map(textsOf);
+        const byLocale = heads.length > 1 && heads.length === tails.length;
+        const paths = heads.flatMap((head, at) =>
+          (byLocale ? tails.slice(at, at + 1) : tails).map((tail) => head + tail),
+        );
+        return {
+          methods: methods.length > 0 ? listOf(methods) : "ALL",
+          paths: listOf(
+            prefixesOf(declared.scope.file).flatMap((prefix) => paths.map((path) => urlOf(machine, prefix, path))),
+          ),
+        };
+      });
+    },
+    guards: GUARDS,
+  };
+}
+
+function addEntry(graph: RouterGraph, { fields, site }: Entry, prefixes: readonly string[]): void {
+  const { machine } = graph;
+  const [first, second] = flatten(fields.get("controller"));
+  const [name = first, method = nameOf(second)] = nameOf(first)?.split(/::?/) ?? [];
+  const type = classNamed(machine, name, site.file);
+  const action = is("class", type) ? methodNamed(type, method ?? "__invoke") : undefined;
+  const annotations =
+    is("class", type) && action ? [...annotationsOf(machine, type), ...annotationsOf(machine, ...action)] : [];
+  const guards = annotations
+    .filter((each) => GUARDS.test(each.name))
+    .map((each) => ({ name: each.name, ...each.site }));
+  const methods = methodsIn(fields.get("methods"));
+  const paths = prefixes.flatMap((prefix) => textsOf(fields.get("path")).map((path) => urlOf(machine, prefix, path)));
+  const router = new Router(graph, { framework: "symfony", join: joinPaths }, site, "app");
+  router.add(
+    methods.length > 0 ? listOf(methods) : "ALL",
+    listOf(paths),
+    site,
+    handled(actionRef(type, method, site), guards),
+  );
+}
+
+function reader(graph: RouterGraph): Reader {
+  const { machine } = graph;
+  const entries = new Map<string, Entry[]>();
+  return {
+    parameter: {
+      types: /RoutingConfigurator$/,
+      names: /^\$routes$/,
+      make({ file }) {
+        const own = entries.get(file) ?? [];
+        entries.set(file, own);
+        return configurator(own);
+      },
+    },
+    finish() {
+      for (const { path, outline } of machine.sources.having("frameworks"))
+        if (outline.frameworks?.includes("symfony") && !path.endsWith(".php") && machine.instances.has(path))
+          entries.set(path, writtenEntries(machine, path));
+      const placement = place(machine, entries);
+      for (const [entry, prefixes] of placement.routes)
+        bounded(machine, entry.site.file, () => addEntry(graph, entry, prefixes));
+      readControllers(graph, controllerRules(machine, placement));
+      return [];
+    },
+  };
+}
+
+/** Symfony. */
+export const symfony: Framework = {
+  id: "symfony",
+  provides: "routes",
+  packages: new RegExp(`${ROUTE.source}|${REST.source}|\\\\RoutingConfigurator$`),
+  urlSyntax: { parameters: ["{id:regex}"] },
+  evaluate: reader,
+};

@@ -1,0 +1,34 @@
+// FastAPI's dependencies, which guard a route.
+import { initialValue, membersOf } from "../../../../analysis/evaluate/classes.ts";
+import { codeRef, type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
+import { evaluate } from "../../../../analysis/evaluate/expression.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { spellingOf } from "../../../../analysis/evaluate/spelling.ts";
+import { type Call, type Closure, flatten, is, listOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import type { CodeRef, Handled } from "../../../../model/project-map.ts";
+import type { PythonFunction } from "../../code.ts";
+import { functionHandler, givenAs } from "../shared/handlers.ts";
+
+/** The code that each `Depends(…)` or `Security(…)` in a value names. */
+export function dependenciesIn(value: Value): CodeRef[] {
+  return flatten(value).flatMap((each) => {
+    const call = is("external", each) && /^(?:Depends|Security)$/.test(each.name) ? each.call : undefined;
+    return (call && codeRef(givenAs(call, "dependency", 0))) ?? [];
+  });
+}
+
+/** What a handler asks for in its parameters and, in a class-based router, its class's fields. */
+function askedFor(machine: Machine, { code, scope, home }: Closure): Value {
+  const fields = (home ? membersOf(home) : []).filter(([, { value }]) => spellingOf(value).startsWith("Depends("));
+  return listOf([
+    ...fields.map(([owner, member]) => initialValue(machine, owner, member)),
+    ...((code as PythonFunction).markers ?? []).map(([, marker]) => evaluate(machine, scope, marker)),
+  ]);
+}
+
+/** The handler of the route that a call adds, behind the route's dependencies, its own, and its decorators. */
+export function operationHandler(machine: Machine, endpoint: Given, call: Call): Handled {
+  const { handled_by, guarded_by = [] } = functionHandler(machine, endpoint, call.site);
+  const own = is("function", endpoint.value) ? dependenciesIn(askedFor(machine, endpoint.value)) : [];
+  return handled(handled_by, [...dependenciesIn(call.keywords.get("dependencies")), ...own, ...guarded_by]);
+}

@@ -1,0 +1,41 @@
+// The request handlers of `http.server`. One is a Vercel function if it is the `handler` of a file in an `api` folder.
+import { handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
+import { noteGap } from "../../../analysis/evaluate/machine.ts";
+import { joinLoosely, Router, type RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
+import { tidyPath } from "../../../analysis/evaluate/url.ts";
+import type { ClassValue } from "../../../analysis/evaluate/values.ts";
+import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import { declaredIn, resolutionOrder } from "./shared/lineage.ts";
+
+const FUNCTION_FILE = /(?:^|\/)(api(?:\/[^_./][^/]*)+)\.py$/;
+
+function readHandler(graph: RouterGraph, declared: ClassValue): [] {
+  const order = resolutionOrder(declared);
+  if (!order.some((base) => base.kind === "external" && base.name.endsWith("HTTPRequestHandler"))) return [];
+  const site = siteOf(declared);
+  const methods = [...declaredIn(order)].filter(([name]) => /^do_[A-Z]+$/.test(name));
+  const path = declared.code.name === "handler" ? FUNCTION_FILE.exec(site.file)?.[1] : undefined;
+  if (path !== undefined) {
+    const server = new Router(graph, { framework: vercel.id, join: joinLoosely }, site, "app");
+    const url = tidyPath(path.replace(/\/index$/, ""));
+    for (const [name, [owner, member]] of methods) {
+      const place = owner === declared ? { ...site, line: member.line } : site;
+      server.add(name.slice("do_".length), url, place, handled(memberRef(owner, member)));
+    }
+  } else if (methods.some(([, [owner]]) => owner === declared))
+    noteGap(graph.machine, site, `${declared.code.name} declares no routes: the URLs that it answers are not listed`);
+  return [];
+}
+
+/** The standard library's server. */
+export const httpServer: Framework = {
+  id: "http.server",
+  provides: "routes",
+  routerless: true,
+  packages: /^http\.server$/,
+  evaluate: (graph) => ({ finish: () => fromClasses(graph.machine, (declared) => readHandler(graph, declared)) }),
+};
+
+/** The framework of the rows of Vercel's functions. */
+export const vercel: Framework = { id: "vercel", provides: "routes", urlSyntax: { parameters: ["[id]"] } };

@@ -1,0 +1,84 @@
+// Finds the action that a Rails route runs, and the callbacks that run before it.
+
+import { ANONYMOUS, classRef, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
+import { runModule } from "../../../../analysis/evaluate/load.ts";
+import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { nameOf } from "../../../../analysis/evaluate/text.ts";
+import { type ClassValue, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { ancestorsOf, isWithin } from "../../../../base/files/paths.ts";
+import { memoized } from "../../../../base/memoized.ts";
+import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
+import { camelize } from "../../inflections.ts";
+import { ancestryOf, type Declaration, namesIn } from "../declarations.ts";
+
+/** The declarations that add a callback before actions, or remove one. */
+export const CALLBACKS = ["before", "around"].flatMap((time) =>
+  ["", "prepend_", "append_", "skip_"].flatMap((verb) => [`${verb}${time}_action`, `${verb}${time}_filter`]),
+);
+
+/** Gives the code behind an action of a controller such as `admin/users`. */
+export type ActionFinder = (controller: string, action: string, site: Site) => Handled;
+
+function methodRef(ancestors: readonly ClassValue[], name: string): CodeRef | undefined {
+  for (const owner of ancestors) {
+    const member = owner.code.members.findLast((each) => each.name === name);
+    if (member) return memberRef(owner, member);
+  }
+  return undefined;
+}
+
+function appliesTo({ keywords }: Declaration, action: string): boolean {
+  if (keywords.has("only")) return namesIn(keywords.get("only")).includes(action);
+  return !namesIn(keywords.get("except")).includes(action);
+}
+
+function guardsOf({ ancestors, declarations }: ReturnType<typeof ancestryOf>, action: string): CodeRef[] {
+  let chain: [key: Value, code: CodeRef][] = [];
+  for (const declaration of declarations.filter(({ name }) => CALLBACKS.includes(name))) {
+    const { name, args, keywords, site } = declaration;
+    const applies = appliesTo(declaration, action);
+    const others = chain.filter(([key]) => !args.includes(key));
+    if (name.startsWith("skip_")) {
+      // A callback that is skipped only on a condition may still run.
+      if (applies && !keywords.has("if") && !keywords.has("unless")) chain = others;
+      continue;
+    }
+    const added = (applies ? args : []).map((each): [Value, CodeRef] => {
+      const written = is("external", each) ? each.name : (nameOf(each) ?? ANONYMOUS);
+      return [each, is("class", each) ? classRef(each) : (methodRef(ancestors, written) ?? { name: written, ...site })];
+    });
+    // Declaring a callback again replaces it, conditions and all.
+    chain = name.startsWith("prepend_") ? [...added.toReversed(), ...others] : [...others, ...added];
+  }
+  return chain.map(([, code]) => code);
+}
+
+/** Finds controllers by their paths, as the autoloader does. Case is ignored, since `api` may be `API`. */
+export function actionFinder(machine: Machine): ActionFinder {
+  const squashed = (name: string): string => name.replaceAll("::", "/").replaceAll("_", "").toLowerCase();
+  const filesOf = memoized((controller: string) =>
+    machine.sources
+      .matching(/_controller\.rb$/)
+      .map(({ path }) => path)
+      .filter((path) => path.endsWith(`/${controller}_controller.rb`)),
+  );
+  const ancestry = memoized((declared: ClassValue) => ancestryOf(machine, declared));
+
+  const classOf = (controller: string, from: string): ClassValue | undefined => {
+    const classes = filesOf(controller)
+      .flatMap((file) => [...runModule(machine, file).scope.names.values()])
+      .filter((each) => typeof each !== "function" && is("class", each))
+      .filter(({ code }) => squashed(code.name) === squashed(`${controller}Controller`));
+    const home = ancestorsOf(from).find((dir) => classes.some(({ scope }) => isWithin(dir, scope.file))) ?? "";
+    return classes.find(({ scope }) => isWithin(home, scope.file));
+  };
+
+  return (controller, action, site) => {
+    const declared = classOf(controller, site.file);
+    if (!declared) return handled({ name: `${camelize(controller)}Controller.${action}`, ...site });
+    const found = ancestry(declared);
+    // An action needs no method: it may be only a template, or come from a gem.
+    const implicit = { name: `${declared.code.name}.${action}`, file: declared.scope.file, line: declared.code.line };
+    return handled(methodRef(found.ancestors, action) ?? implicit, guardsOf(found, action));
+  };
+}

@@ -1,0 +1,111 @@
+// The whole cache file to a snapshot and back. It is one JSON object, cut into lines that can be parsed one by one.
+
+import type { Edges } from "../../analysis/link/graph.ts";
+import type { Links } from "../../analysis/link/link.ts";
+import { Failure, quote } from "../../base/failure.ts";
+import { isProjectPath } from "../../base/files/paths.ts";
+import { isSecret } from "../../base/files/secrets.ts";
+import { isFolderEntry } from "../../base/files/skipped.ts";
+import type { Outline } from "../../model/facts.ts";
+import { type Entry, type Snapshot, visibleSources } from "../snapshot.ts";
+import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./header.ts";
+import { sectionsOf } from "./sections.ts";
+
+/** The links, with the graph's files as their positions in `files`. */
+export type StoredLinks = Omit<Links, "graph"> & {
+  graph: [file: number, targets: number[], reexports?: number[], missing?: Edges["missing"]][];
+};
+
+const WIRING_OPENS = '"wiring":[\n';
+const WIRING_CLOSES = "\n]}\n";
+
+/** The last guard: whatever let it in, no secret file and no path out of the root is loaded or stored. */
+function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">): void {
+  for (const { path } of [...entries, ...skipped.filter((each) => !isFolderEntry(each))]) {
+    if (!isProjectPath(path))
+      throw new Failure("unsafe_path", `The map would hold ${quote(path)}, which is outside the project.`);
+    if (isSecret(path)) throw new Failure("secret_file", `The map would hold the secret file ${quote(path)}.`);
+  }
+}
+
+/** The snapshot in a cache. It throws if the content is not what freshmap writes. */
+export function decodeSnapshot({ files, skipped, rest }: CacheIndex): Snapshot {
+  const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(rest);
+  const start = afterLinks.indexOf(10) + 1 + WIRING_OPENS.length;
+  const wirings = afterLinks.toString("utf8", start, afterLinks.length - WIRING_CLOSES.length).split(",\n");
+  const need = <Item>(item: Item | undefined): Item => {
+    if (item === undefined) throw new RangeError("The cache's lists do not match.");
+    return item;
+  };
+  const entries = files.map(
+    ({ path, hash, stamp, updatedAt }, at): Entry => ({
+      path,
+      hash,
+      stamp,
+      updatedAt,
+      outline: need(outlines[at]),
+      wiring: need(wirings[at]),
+    }),
+  );
+  checkPaths({ entries, skipped });
+  const pathAt = (at: number): string => need(files[at]).path;
+  const graph = new Map<string, Edges>();
+  for (const row of links.graph)
+    graph.set(pathAt(row[0]), {
+      targets: row[1].map(pathAt),
+      reexports: row[2]?.map(pathAt) ?? [],
+      missing: row[3] ?? [],
+    });
+  return { entries, skipped, sources: visibleSources(entries, skipped), links: { ...links, graph } };
+}
+
+/** Some fields as a line of the cache. */
+function lineOf(fields: object): Buffer[] {
+  return [Buffer.from(JSON.stringify(fields)).subarray(1, -1), Buffer.from(",\n")];
+}
+
+function storedLinks(snapshot: Snapshot): StoredLinks {
+  const positions = new Map<string, number>();
+  for (const { path } of snapshot.entries) positions.set(path, positions.size);
+  const positionOf = (path: string): number => positions.get(path) ?? -1;
+  const links: StoredLinks = { ...snapshot.links, graph: [] };
+  for (const [file, { targets, reexports, missing }] of snapshot.links.graph) {
+    const plain = reexports.length + missing.length === 0;
+    links.graph.push(
+      plain
+        ? [positionOf(file), targets.map(positionOf)]
+        : [positionOf(file), targets.map(positionOf), reexports.map(positionOf), missing],
+    );
+  }
+  return links;
+}
+
+/** The bytes of a cache after its opening line. `alike` is a stored cache with the same outlines and links. */
+export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, alike?: CacheIndex): Buffer[] {
+  // The same paths were checked when they were decoded.
+  if (!alike) checkPaths(snapshot);
+  const { entries, skipped } = snapshot;
+  const files = entries.map(
+    ({ path, hash, stamp, updatedAt }): FileRow => [
+      path,
+      hash,
+      stamp.size,
+      stamp.mtime,
+      stamp.ctime,
+      stamp.inode,
+      stamp.racy ? 1 : 0,
+      updatedAt,
+    ],
+  );
+  const linked = alike
+    ? [alike.rest.subarray(0, alike.rest.indexOf(10) + 1)]
+    : lineOf({ outlines: entries.map(({ outline }) => outline), links: storedLinks(snapshot) });
+  const wiring = entries.map((entry) => entry.wiring).join(",\n");
+  return [
+    ...lineOf(header),
+    ...lineOf({ skipped, files }),
+    ...linked,
+    ...lineOf({ sections: sectionsOf(snapshot, header.generated_at) }),
+    ...[WIRING_OPENS, wiring, WIRING_CLOSES].map((text) => Buffer.from(text)),
+  ];
+}

@@ -1,0 +1,34 @@
+// Lets a snapshot that an earlier extractor stored show the map that it showed then. It is never linked from.
+
+import { isTestCode } from "../../languages/list.ts";
+import { EXTRACTOR_VERSION } from "../../model/facts.ts";
+import type { Gap } from "../../model/project-map.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { unreadByExtractor1 } from "./extractor-1.ts";
+
+/** Extractor 1 stored no gaps for unread frameworks: it derived them from the outlines each time. */
+function fromExtractor1(snapshot: Snapshot): Snapshot {
+  const { sources, links } = snapshot;
+  const derived = sources
+    .having("frameworks")
+    .filter(({ path }) => !isTestCode(path) && !path.includes("migrations/"))
+    .flatMap(({ path: file, outline: { frameworks = [] } }) =>
+      frameworks.flatMap((name): Gap[] => {
+        const unread = unreadByExtractor1(name);
+        return unread ? [{ file, line: null, reason: `uses ${name}, whose ${unread} are not read` }] : [];
+      }),
+    );
+  // A rollback stores the migrated snapshot under its old extractor, so the gaps may be there already.
+  const gaps = new Map([...links.gaps, ...derived].map((gap) => [JSON.stringify(gap), gap]));
+  return { ...snapshot, links: { ...links, gaps: [...gaps.values()] } };
+}
+
+/** Whether an extractor is this release's or an earlier one's. */
+export function isKnownExtractor(extractor: number): boolean {
+  return extractor >= 1 && extractor <= EXTRACTOR_VERSION;
+}
+
+/** A stored snapshot in today's terms. */
+export function migrated(snapshot: Snapshot, extractor: number): Snapshot {
+  return extractor === 1 ? fromExtractor1(snapshot) : snapshot;
+}

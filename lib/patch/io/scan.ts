@@ -1,0 +1,128 @@
+// Compares a project with its baseline: survey, parse, link, and say what that means for the stored state.
+
+import { ParserPool } from "../../analysis/io/parser-pool.ts";
+import { Failure } from "../../base/failure.ts";
+import { isCovered } from "../../base/files/paths.ts";
+import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
+import type { Project } from "../../base/io/project.ts";
+import type { CacheIndex } from "../cache/header.ts";
+import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { type Baseline, cacheSettings } from "./baseline.ts";
+import type { ListedOptions } from "./listed.ts";
+import { type Survey, survey } from "./survey.ts";
+import type { UpdateData } from "./update.ts";
+
+/** What to look at, and how closely. */
+export interface ScanOptions extends ListedOptions {
+  /** `full` trusts no cache; `sweep` compares every file's metadata with it; `listed` looks only at the listed paths. */
+  scan: "full" | "sweep" | "listed";
+  strictNames?: boolean | undefined;
+  /** The project path of the document about to be written. */
+  output?: string | undefined;
+  /** Check that the stored facts still make a map, even if the update has changed none of it. */
+  verify?: boolean | undefined;
+  /** Parsers that the caller will use again, and close. */
+  parsers?: ParserPool | undefined;
+}
+
+/** What a scan found. */
+export interface Scan {
+  baseline: Baseline;
+  /** What there is to store. New metadata, as after a touch, is stored under the same version. */
+  effect: "none" | "new metadata" | "new version";
+  report: Pick<UpdateData, keyof FileChanges | "parsed" | "full_scan" | "skipped" | "drift">;
+  /** Undefined if the stored one is current, and was not even decoded. */
+  snapshot: Snapshot | undefined;
+  /** Present if the outlines and links are the stored ones, so that the map differs in its recent files at most. */
+  onlyRecent?: RecentFiles | undefined;
+}
+
+type Known = Pick<CacheIndex, "files" | "skipped">;
+
+/** Linking and the cache's codec load only when something has changed or is asked for. */
+export const assembly = (): Promise<typeof import("./assemble.ts")> => import("./assemble.ts");
+
+/** The files gained, changed and lost. One that only cannot be read is not lost. */
+function changesBetween(known: Known, found: Known): FileChanges {
+  const changes = compareFiles(known.files, found.files);
+  const hidden = unreadablePaths(found.skipped);
+  return { ...changes, removed: changes.removed.filter((path) => !isCovered(hidden, path)) };
+}
+
+function effectOf(
+  project: Project,
+  { index, unusable }: Baseline,
+  found: Survey,
+  changes: FileChanges,
+): Scan["effect"] {
+  if (!index || unusable || Object.values(changes).some((paths) => paths.length > 0)) return "new version";
+  if (JSON.stringify(index.skipped) !== JSON.stringify(found.skipped)) return "new version";
+  return found.restamped || index.header.project_path !== project.root ? "new metadata" : "none";
+}
+
+/** Links what was found. Undefined if the stored facts are in the way. */
+async function linked(
+  found: Survey,
+  { index, unusable }: Baseline,
+  { scan, verify }: ScanOptions,
+): Promise<(Pick<Scan, "snapshot" | "onlyRecent"> & { drift: string[] }) | undefined> {
+  const { assemble, driftBetween, mapOf, onlyRecentFiles, tryDecode } = await assembly();
+  if (!index || unusable) return { snapshot: await assemble(found, undefined), drift: [] };
+  const last = tryDecode(index);
+  if (!last) return undefined;
+  try {
+    const snapshot = await assemble(found, scan === "full" ? undefined : last);
+    if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
+    const onlyRecent = onlyRecentFiles(last, snapshot);
+    // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
+    if (verify || !onlyRecent) mapOf(snapshot);
+    return { snapshot, drift: [], onlyRecent };
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    // If the stored facts were not the cause, the scan without them fails in the same way, and reports it.
+    return undefined;
+  }
+}
+
+/** Scans a project. Undefined if the baseline's checksum holds and its content still makes no sense. */
+export async function scanProject(
+  project: Project,
+  options: ScanOptions,
+  baseline: Baseline,
+): Promise<Scan | undefined> {
+  const known: Known = baseline.index ?? { files: [], skipped: [] };
+  const lister = (options.paths ?? options.changedFiles ?? options.deletedFiles) && (await import("./listed.ts"));
+  const listed = await lister?.resolveListed(project, options, known);
+  const full = options.scan === "full" || baseline.unusable !== undefined;
+  // A cache that was made elsewhere says nothing about the files that nobody listed.
+  const narrow = !full && options.scan === "listed" && baseline.index?.header.project_path === project.root;
+  const request = {
+    settings: cacheSettings(project, options.strictNames),
+    known,
+    trusted: !full,
+    within: narrow ? (listed?.scope ?? new Set<string>()) : undefined,
+    rehash: new Set(listed?.changed),
+    output: options.output,
+  };
+  const parsers = options.parsers ?? new ParserPool();
+  try {
+    const found = await survey(project, request, parsers);
+    const changes = changesBetween(known, found);
+    const effect = effectOf(project, baseline, found, changes);
+    const result =
+      full || effect !== "none" ? await linked(found, baseline, options) : { snapshot: undefined, drift: [] };
+    if (!result) return undefined;
+    const { drift, ...made } = result;
+    const unused = listed && lister?.withoutEffect(project, listed, [...known.files, ...found.files, ...found.skipped]);
+    const skipped = [...(unused ?? []), ...found.skipped.filter(isUnreadable)];
+    return {
+      baseline,
+      effect: drift.length > 0 ? "new version" : effect,
+      report: { ...changes, parsed: found.parsed, full_scan: full, skipped, drift },
+      ...made,
+    };
+  } finally {
+    if (!options.parsers) parsers.close();
+  }
+}

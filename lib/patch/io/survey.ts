@@ -1,0 +1,134 @@
+// Finds out which files have changed, and parses those from the very bytes that were hashed.
+
+import type { ParserPool } from "../../analysis/io/parser-pool.ts";
+import { NO_FACTS, type Parsed, tooLarge } from "../../analysis/parsed.ts";
+import { byPath, isCovered } from "../../base/files/paths.ts";
+import {
+  isGone,
+  nameProblem,
+  SECRET_FILE,
+  type Skipped,
+  unreadable,
+  unreadablePaths,
+} from "../../base/files/skipped.ts";
+import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
+import { startProgress } from "../../base/io/log.ts";
+import type { Project } from "../../base/io/project.ts";
+import { listProject } from "../../hash/io/walk.ts";
+import { classify, hasFacts, languageOf } from "../../languages/list.ts";
+import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import type { FileState } from "../snapshot.ts";
+import { currentStamp, readSource } from "./read-source.ts";
+
+/** What to look at. */
+export interface SurveyRequest {
+  settings: CacheHeader["settings"];
+  /** The last state. */
+  known: Pick<CacheIndex, "files" | "skipped">;
+  /** Whether its metadata and facts may be relied on. */
+  trusted: boolean;
+  /** Only these files and folders are looked at; undefined for the whole project. */
+  within: ReadonlySet<string> | undefined;
+  /** These are hashed whatever their metadata says. */
+  rehash: ReadonlySet<string>;
+  /** The file that is about to be written, which is no part of the map. */
+  output: string | undefined;
+}
+
+/** The project as it is now. */
+export interface Survey {
+  files: FileState[];
+  skipped: Skipped[];
+  /** The facts of the files whose cached ones are out of date. They arrive while the caller goes on. */
+  facts: Map<string, Parsed | Promise<Parsed>>;
+  parsed: number;
+  /** Whether metadata has moved enough to be worth storing, even if no content has. */
+  restamped: boolean;
+}
+
+// A file that was as new as its record is hashed on every run until a write records it as settled.
+const RACY_FILES_WORTH_A_WRITE = 100;
+
+/** Surveys a project. */
+export async function survey(project: Project, request: SurveyRequest, parsers: ParserPool): Promise<Survey> {
+  const { known, trusted, within, rehash, settings } = request;
+  const now = Date.now();
+  const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
+  const recorded = new Map<string, FileState>();
+  const suspects = new Set<FileState>();
+
+  // Metadata comes before the walk, so that a parser can load while the folders are read.
+  for (const file of known.files) {
+    recorded.set(file.path, file);
+    if (!trusted || !inScope(file.path)) continue;
+    const stamp = currentStamp(`${project.root}/${file.path}`, now);
+    if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) continue;
+    suspects.add(file);
+    if (stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) parsers.warm(file.path);
+  }
+
+  const listing = listProject(project, within, {
+    found(path) {
+      // Not for any new file: a map of ours is never recorded, and would start a parser on every run.
+      const isNewSource = !recorded.has(path) && classify(path)?.kind.role === "source";
+      if (isNewSource && !nameProblem(path, settings.strict_names)) parsers.warm(path);
+    },
+  });
+  const result: Survey = {
+    files: [],
+    skipped: listing.skipped.filter(({ reason }) => reason !== SECRET_FILE),
+    facts: new Map(),
+    parsed: 0,
+    restamped: false,
+  };
+  const advance = startProgress("Mapping", listing.files.length);
+  let settled = 0;
+  for (const path of listing.files) {
+    advance();
+    const old = recorded.get(path);
+    if (path === request.output) continue;
+    if (old && trusted && !suspects.has(old)) {
+      result.files.push(old);
+      continue;
+    }
+    const reason = nameProblem(path, settings.strict_names);
+    if (reason) {
+      result.skipped.push({ path, reason });
+      continue;
+    }
+    let source: ReturnType<typeof readSource>;
+    try {
+      source = readSource(`${project.root}/${path}`, languageOf(path) ? settings.max_parse_bytes : 0);
+    } catch (error) {
+      if (!isGone(error)) result.skipped.push(unreadable("file", path, error));
+    }
+    if (!source) continue;
+    const { stamp, hash, bytes } = source;
+    const same = old?.hash === hash;
+    result.files.push({ path, hash, stamp, updatedAt: same ? old.updatedAt : now });
+    if (same && !sameMetadata(old.stamp, stamp)) result.restamped = true;
+    if (same && old.stamp.racy && !stamp.racy) settled++;
+    if (same && trusted) continue;
+    if (!hasFacts(path, bytes)) result.facts.set(path, NO_FACTS);
+    else if (!bytes) result.facts.set(path, tooLarge(settings.max_parse_bytes));
+    else {
+      result.facts.set(path, parsers.parse(path, bytes));
+      result.parsed++;
+      if (parsers.full) await parsers.room();
+    }
+  }
+
+  // What was not looked at stays as it was, and so does what cannot be read: neither is a deletion.
+  const hidden = unreadablePaths(result.skipped);
+  if (trusted && (within || hidden.size > 0)) {
+    result.files = [
+      ...result.files,
+      ...known.files.filter(({ path }) => !inScope(path) || isCovered(hidden, path)),
+    ].sort(byPath);
+    const reported = new Set(result.skipped.map(({ path }) => path));
+    result.skipped.push(...known.skipped.filter(({ path }) => !inScope(path) && !reported.has(path)));
+  }
+  result.skipped.sort(byPath);
+  result.restamped ||= settled >= RACY_FILES_WORTH_A_WRITE;
+  return result;
+}

@@ -1,0 +1,159 @@
+// The symbols part of the index: its tables, bringing them up to date, and reading them.
+import type { DatabaseSync } from "node:sqlite";
+import { ParserPool } from "../../../analysis/io/parser-pool.ts";
+import { causeOf } from "../../../base/failure.ts";
+import { sha256 } from "../../../base/io/digest.ts";
+import type { Project } from "../../../base/io/project.ts";
+import { compareText } from "../../../base/text.ts";
+import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
+import { SYMBOLS_VERSION, type UrlLiteral } from "../../../model/symbols.ts";
+import type { FileState } from "../../../patch/snapshot.ts";
+import { hasSymbols } from "../extract.ts";
+import { encodeSymbols, type FileBody, type FileHead, gapSymbols, KEYS, type SymbolIndex } from "../rows.ts";
+import { FILES_TABLE, type HashedFile, staleFiles } from "./level.ts";
+import { type Store, withStore } from "./store.ts";
+
+/** The store. */
+export const SYMBOLS: Store = {
+  name: "symbols",
+  format: SYMBOLS_VERSION,
+  schema: `${FILES_TABLE}
+    CREATE TABLE state (digest TEXT NOT NULL);
+    CREATE TABLE symbols (file INTEGER PRIMARY KEY, head TEXT, urls TEXT, keys TEXT, body TEXT);
+    CREATE TABLE keys (key TEXT NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;`,
+};
+
+/** Stands for the hash of a file past the size limit, so that it is parsed once the limit is raised. */
+const TOO_LARGE = "too large";
+
+function remove(db: DatabaseSync, ids: readonly number[]): void {
+  const statements = [
+    "DELETE FROM keys WHERE file = $id AND key IN (SELECT value FROM symbols, json_each(keys) WHERE file = $id)",
+    "DELETE FROM symbols WHERE file = $id",
+    "DELETE FROM files WHERE id = $id",
+  ].map((sql) => db.prepare(sql));
+  for (const $id of ids) for (const statement of statements) statement.run({ $id });
+}
+
+function inserter(db: DatabaseSync): (file: HashedFile, encoded: string) => void {
+  const addFile = db.prepare("INSERT INTO files (path, hash) VALUES (?, ?)");
+  const addSymbols = db.prepare("INSERT INTO symbols VALUES (?, ?, ?, ?, ?)");
+  const addKeys = db.prepare("INSERT OR IGNORE INTO keys SELECT value, ? FROM json_each(?)");
+  return ({ path, hash }, encoded) => {
+    const [keys = "", head = "", urls = "", body = ""] = encoded.split("\t");
+    const id = addFile.run(path, hash).lastInsertRowid;
+    addSymbols.run(id, head, urls, keys, body);
+    addKeys.run(id, keys);
+  };
+}
+
+/** Parses files and stores each under the hash of the very bytes that were parsed. False if any has changed meanwhile. */
+async function add(
+  db: DatabaseSync,
+  root: string,
+  files: readonly HashedFile[],
+  maxBytes: number,
+  shared?: ParserPool,
+): Promise<boolean> {
+  const [{ readSource }, { startProgress }] = await Promise.all([
+    import("../../../patch/io/read-source.ts"),
+    import("../../../base/io/log.ts"),
+  ]);
+  const insert = inserter(db);
+  const pool = shared ?? new ParserPool();
+  const advance = startProgress("Indexing", files.length);
+  const pending: Promise<void>[] = [];
+  let isLevel = true;
+  try {
+    for (const { path, hash } of files) {
+      advance();
+      let source: ReturnType<typeof readSource>;
+      let gap = "not parsed: larger than the size limit (max_parse_bytes)";
+      try {
+        source = hash === TOO_LARGE ? undefined : readSource(`${root}/${path}`, maxBytes);
+      } catch (error) {
+        gap = `not read: ${causeOf(error)}`;
+      }
+      isLevel &&= hash === (source?.bytes ? source.hash : TOO_LARGE);
+      if (!source?.bytes) {
+        insert({ path, hash: TOO_LARGE }, encodeSymbols(gapSymbols(gap)));
+        continue;
+      }
+      const file = { path, hash: source.hash };
+      const stored = pool.run("symbols", path, source.bytes).then((result) => {
+        insert(file, typeof result === "string" ? result : encodeSymbols(gapSymbols(result.gap)));
+      });
+      // A failure is heard of below, once every file has been handed over.
+      stored.catch(() => {});
+      pending.push(stored);
+      if (pool.full) await pool.room();
+    }
+    await Promise.all(pending);
+    return isLevel;
+  } finally {
+    if (!shared) pool.close();
+  }
+}
+
+async function level(
+  db: DatabaseSync,
+  { root, settings }: Project,
+  files: readonly FileState[],
+  parsers?: ParserPool,
+): Promise<void> {
+  const maxBytes = settings.max_parse_bytes ?? MAX_PARSE_BYTES;
+  // Comparing one digest of all the files is quicker than comparing each.
+  const digest = sha256(`${maxBytes}\0${files.map(({ path, hash }) => path + hash).join("\0")}`);
+  if (db.prepare("SELECT digest FROM state").get()?.digest === digest) return;
+  const sources = files
+    .filter(({ path }) => hasSymbols(path))
+    .map(({ path, hash, stamp }) => ({ path, hash: stamp.size > maxBytes ? TOO_LARGE : hash }));
+  const { changed, outdated } = staleFiles(db, sources);
+  // With room for the changes in memory, the file is touched only at the commit.
+  db.exec("PRAGMA cache_size = -32000; BEGIN");
+  remove(db, outdated);
+  const isLevel = changed.length === 0 || (await add(db, root, changed, maxBytes, parsers));
+  db.exec("DELETE FROM state");
+  if (isLevel) db.prepare("INSERT INTO state VALUES (?)").run(digest);
+  db.exec("COMMIT");
+}
+
+function reader(db: DatabaseSync): SymbolIndex {
+  const column = <Part>(name: "head" | "urls" | "body"): ((path: string) => Part | undefined) => {
+    const select = db.prepare(`SELECT ${name} FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`);
+    return (path) => {
+      const row = select.get(path);
+      return row && (JSON.parse(String(row[name])) as Part);
+    };
+  };
+  const urlsOf = column<UrlLiteral[]>("urls");
+  const withKey = db.prepare("SELECT path FROM keys JOIN files ON id = file WHERE key = ?");
+  const keysFrom = db.prepare("SELECT DISTINCT key FROM keys WHERE key > ? AND key < ?");
+  const anyKey = db.prepare("SELECT 1 FROM keys WHERE key > ? AND key < ? LIMIT 1");
+  return {
+    // "/" is the character after ".".
+    hasNamespace: (name) => anyKey.get(`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`) !== undefined,
+    head: column<FileHead>("head"),
+    urls: (path) => urlsOf(path) ?? [],
+    body: column<FileBody>("body"),
+    filesWith: (kind, name = "") =>
+      withKey
+        .all(KEYS[kind] + name)
+        .map(({ path }) => String(path))
+        .sort(compareText),
+    names: (kind) => keysFrom.all(KEYS[kind], `${KEYS[kind]}\u{10FFFF}`).map(({ key }) => String(key).slice(1)),
+  };
+}
+
+/** Brings the symbols level with the files, parsing only those whose hash has changed, and runs `work` on them. */
+export function withSymbols<Result>(
+  project: Project,
+  files: readonly FileState[],
+  options: { lockTimeout?: number | undefined; parsers?: ParserPool | undefined },
+  work: (index: SymbolIndex) => Result | Promise<Result>,
+): Promise<Result> {
+  return withStore(project, SYMBOLS, options, async (db) => {
+    await level(db, project, files, options.parsers);
+    return work(reader(db));
+  });
+}

@@ -1,0 +1,23 @@
+// Keeps an existing index warm in the background, so that the next query finds nothing to parse.
+import type { Project } from "../../../base/io/project.ts";
+import { selfCommand } from "../../../base/io/runtime.ts";
+import { hasStore } from "./store.ts";
+
+/** Whether a query has built any part of the index. */
+export function hasIndex(project: Project): boolean {
+  return hasStore(project, "symbols") || hasStore(project, "search");
+}
+
+/** Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for `buildSearch`. */
+export async function warmIndex(project: Project, { buildSearch = false } = {}): Promise<void> {
+  if (!buildSearch && !hasIndex(project)) return;
+  const { spawn } = await import("node:child_process");
+  const [program, ...args] = selfCommand("lib/query/index/io/warm-child");
+  const child = spawn(program, [...args, project.root, project.stateDir, ...(buildSearch ? ["search"] : [])], {
+    cwd: "/",
+    stdio: "ignore",
+    detached: true,
+  });
+  // The next query does the work if this process cannot.
+  child.on("error", () => {}).unref();
+}

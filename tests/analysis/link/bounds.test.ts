@@ -1,0 +1,61 @@
+// No project makes linking run for ever or take more than its share, and what is not read is said.
+import { expect, test } from "bun:test";
+import { exportTables } from "../../../lib/analysis/evaluate/exports.ts";
+import { bounded, createMachine } from "../../../lib/analysis/evaluate/machine.ts";
+import { contextOf } from "../../../lib/analysis/link/modules.ts";
+import { gapLines, linked, mapOf, routeLines } from "../../support/link.ts";
+
+const APP = 'const app = require("express")(); app.get("/x", h);';
+const numbered = (count, row) => Object.fromEntries(Array.from({ length: count }, (_, at) => row(at)));
+
+test.each([
+  ['module.exports = require("./c");', 'module.exports = require("./b");'],
+  ['export { router } from "./c";', 'export * from "./b";'],
+])("a cycle of re-exports ends in a gap: %s", async (b, c) => {
+  const map = await mapOf({ "a.js": `${APP} app.use("/b", require("./b").router);`, "b.js": b, "c.js": c });
+  expect(routeLines(map)).toEqual(["GET /x"]);
+  expect(map.gaps.map(({ reason }) => reason)).toContain("router is a circular re-export, so its value is not known");
+});
+
+test("a file that wraps the package of its own name imports that package", async () => {
+  const map = await mapOf({
+    "jsconfig.json": { compilerOptions: { baseUrl: "." } },
+    "a.js": `${APP} app.listen(require("./store").port);`,
+    "store.js": 'module.exports = require("store");',
+  });
+  expect([routeLines(map), gapLines(map)]).toEqual([["GET /x"], []]);
+});
+
+test("a thousand entry points that never end get less fuel than fifty would alone", () => {
+  const machine = createMachine({});
+  const grants = Array.from({ length: 1000 }, () =>
+    bounded(machine, "a.js", () => {
+      const { fuel } = machine;
+      machine.fuel = -1;
+      return fuel;
+    }),
+  );
+  expect(grants.reduce((sum, fuel) => sum + fuel)).toBeLessThan(50 * grants[0]);
+  expect(grants.at(-1)).toBeGreaterThan(10_000);
+});
+
+test("a name is looked for no further down a chain of barrels than it is", async () => {
+  const barrel = (at) => [`m${at}.ts`, `export * from "./m${at + 1}"; export const v${at} = 1;`];
+  const { sources } = await linked(numbered(20, barrel));
+  const opened = [];
+  const counting = { wiringOf: (path) => opened.push(path) && sources.wiringOf(path) };
+  const table = exportTables(counting, (await contextOf(sources)).modules)("m0.ts");
+  expect([table.named("v2").file, opened]).toEqual(["m2.ts", ["m0.ts", "m1.ts", "m2.ts"]]);
+});
+
+test("each unread language is one gap, which is marked", async () => {
+  const { gaps } = await mapOf({
+    ...numbered(20, (at) => [`web/${at}.ts`, ""]),
+    ...numbered(4, (at) => [`app/${at}.kt`, ""]),
+    ...Object.fromEntries(["tool.pl", "run.sh", "schema.sql", "site.css"].map((path) => [path, ""])),
+  });
+  expect(gaps.map(({ file, reason, unread }) => [file, reason.split(":")[0], unread])).toEqual([
+    ["app/0.kt", "4 Kotlin files are not read", { kind: "language", name: "Kotlin", files: 4 }],
+    ["tool.pl", "1 Perl file is not read", { kind: "language", name: "Perl", files: 1 }],
+  ]);
+});
