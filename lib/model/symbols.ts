@@ -77,6 +77,27 @@ export type DefinitionKind =
   | "component"
   | "heading";
 
+/** One parameter of a function. */
+export interface Parameter {
+  name: string;
+  optional?: true;
+  /** It takes all the remaining arguments: the remaining keywords if it is keyword-only, or else the others. */
+  variadic?: true;
+  /** The one way in which it can be given, where the language has two. */
+  only?: "position" | "keyword";
+  /** A value of its type. A `function` here types the parameters of a callback. */
+  value?: Term;
+}
+
+/** The arguments of a call. */
+export interface Arguments {
+  /** How many are given by position, not counting a spread. */
+  count: number;
+  keywords?: string[];
+  /** Some are spread out of a collection, so there may be any number more. */
+  spread?: true;
+}
+
 /** A symbol. Its id is the path, `#`, and the names of its parents (or its owner) and its own, joined by dots. */
 export interface Definition {
   name: string;
@@ -95,8 +116,12 @@ export interface Definition {
   static?: true;
   /** A `field` that runs code when it is read or written. */
   accessor?: true;
-  /** A member that is only declared, as in an interface. */
+  /** A member that is only declared, as in an interface, or a class that may leave such members to its subclasses. */
   abstract?: true;
+  /** An abstract member that a class need not have. */
+  optional?: true;
+  /** A type that answers for members which it does not declare, as with `method_missing`. */
+  open?: true;
   /**
    * On a top-level definition, the dotted scope that it shares with other files: a package, a namespace, or "" for the
    * global one. Types with the same whole name there are one type: partial classes, reopened classes.
@@ -109,10 +134,12 @@ export interface Definition {
   /** An `instance` of each type that it extends, implements, embeds or mixes in, in the order of look-up. */
   bases?: Term[];
   typeParameters?: string[];
-  /** Its parameters' values. Only needed if one is a `function`, whose parameters then type a callback's. */
-  parameters?: Term[];
-  /** The fewest and the most arguments that it takes, in a language with overloads. */
-  arity?: [min: number, max: number];
+  /** What a call must give, without a receiver or a block. A class has them if its own head declares a constructor. */
+  parameters?: Parameter[];
+  /** Callers may see other parameters than these, because of a decorator or a declared type. */
+  uncertainParameters?: true;
+  /** A method that can be called through its type too, with the receiver as one more argument. */
+  takesReceiver?: true;
 }
 
 /** How a symbol is used. A `call` is also `new`, JSX, a decorator or a tagged template. */
@@ -134,8 +161,8 @@ export interface Reference {
   qualifier?: true;
   /** It names a field, in a language where a method may have that name too. */
   field?: true;
-  /** How many arguments a call has, in a language with overloads. */
-  arguments?: number;
+  /** Absent where a call does not spell them out, as with JSX or a method that is named by a string. */
+  arguments?: Arguments;
 }
 
 /** A name that stands for something else: `import { a as b } from "m"` is `b` for `get(import "m", "a")`. */
@@ -179,6 +206,12 @@ export interface FileSymbols {
   plainMethods?: true;
   /** A library's object may hold the project's values in any field, as a request holds its user. */
   openFields?: true;
+  /** Methods of one name are told apart by their parameters, so a method does not hide its bases' namesakes. */
+  overloads?: true;
+  /** Keywords are one more positional argument to a function that has no keyword parameter. */
+  keywordsAsHash?: true;
+  /** The wrong numbers of arguments that the language lets pass. */
+  tolerates?: ("missing" | "extra")[];
   /** The lines of functions that have no name, such as a route's inline handler, and of calls that may add a route. */
   callbacks?: [line: number, endLine: number][];
   urls?: UrlLiteral[];

@@ -40,6 +40,11 @@ export async function asking(files) {
   };
 }
 
+/** The resolved references of `{path: content}`. */
+export async function usesIn(files) {
+  return usesOf(await indexOf(files), await linked(files));
+}
+
 /** The uses of a symbol as sorted `in use` lines, with a `?` after each that is only possible. */
 export async function callersIn(files, text) {
   const { matches } = await (await asking(files))("callers", text);

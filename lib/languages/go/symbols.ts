@@ -1,13 +1,14 @@
 // Go's definitions and references.
 
+import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { dirOf } from "../../base/files/paths.ts";
-import { type Definition, type FileSymbols, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { BUILT_IN, packageImports } from "./imports.ts";
 import { parametersOf } from "./lower/function.ts";
 import { typeName } from "./lower/types.ts";
@@ -38,7 +39,8 @@ const QUERY = `
 
 [(identifier) (selector_expression)] @use.reference
 [(type_identifier) (qualified_type)] @use.type
-(call_expression function: [(identifier) @use.call (selector_expression) @use.call (index_expression operand: (_) @use.call)])
+(call_expression function: [(identifier) @use.call (selector_expression) @use.call (index_expression operand: (_) @use.call)]
+  arguments: (_) @arguments)
 (composite_literal type: [(type_identifier) @use.call (qualified_type) @use.call (generic_type type: (_) @use.call)])
 (type_parameter_list) @ignore
 (method_declaration receiver: (_) @ignore)
@@ -67,6 +69,7 @@ function describe(
   const isDefined = type !== undefined && !(type.type in KINDS);
   const bases = (isDefined ? [type] : embeddedIn(type)).map((each) => terms.value(each));
   const [receiver] = parametersOf(partOf(node, "receiver"));
+  const list = partOf(node, "parameters");
   const keyword = { type: "type ", constant: "const ", variable: "var " }[kind as string] ?? "";
   return {
     signature: keyword + signature,
@@ -74,12 +77,13 @@ function describe(
     ...(/^\p{Lu}/u.test(name) && { exported: true }),
     ...(node.type === "method_elem" && { abstract: true }),
     ...(parent === undefined && { namespace: `${dirOf(path).replaceAll(".", "_")}/` }),
-    ...(receiver && { owner: typeName(receiver.type?.text ?? "") }),
+    ...(receiver && { owner: typeName(receiver.type?.text ?? ""), takesReceiver: true }),
+    ...(list && { parameters: parametersOf(list).map((each) => parameter(each.name, { variadic: each.isVariadic })) }),
     ...(bases.length > 0 && { bases }),
   };
 }
 
-function surface({ root, captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "plainMethods"> {
+function surface({ root, captured }: ParsedFile): Surface {
   const all = packageImports(root, new Set(captured("qualifier").map(({ text }) => text)));
   const imports = all.map(({ path, line, local }) => ({ name: local, line, term: ["import", path] as Term }));
   return {
@@ -166,6 +170,7 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     },
     isBuiltIn: (name) => BUILT_IN.has(name),
     describe,
+    keywordOf: ({ type }) => (type === "variadic_argument" ? SPREAD : undefined),
     surface,
   });
 }

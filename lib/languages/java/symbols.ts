@@ -1,12 +1,13 @@
 // Java's definitions and references.
 
+import { parameter } from "../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
-import { type Binding, type Definition, type FileSymbols, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { type Binding, type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { declaredPath } from "./facts.ts";
 import { basesOf, modifiersOf } from "./lower.ts";
 
@@ -111,8 +112,12 @@ function describe(
 ): Partial<Definition> {
   const modifiers = modifiersOf(node);
   const isImplicitlyPublic = /^(?:interface_body|enum_body|formal_parameters)$/.test(node.parent?.type ?? "");
-  const parameters = childrenOf(partOf(node, "parameters"));
-  const isVariadic = parameters.at(-1)?.type === "spread_parameter";
+  const parameters = childrenOf(partOf(node, "parameters"), "formal_parameter", "spread_parameter").map((each) =>
+    parameter(textAt(childOf(each, "variable_declarator") ?? each, "name"), {
+      variadic: each.type === "spread_parameter",
+    }),
+  );
+  const isOnlyDeclared = kind === "method" && !partOf(node, "body") && !modifiers.includes("native");
   const bases = basesOf(node).map((base) => terms.value(base));
   const typeParameters = childrenOf(partOf(node, "type_parameters")).map(
     (each) => childOf(each, "type_identifier")?.text ?? "",
@@ -122,17 +127,15 @@ function describe(
     ...((modifiers.includes("public") || isImplicitlyPublic) && { exported: true }),
     ...((modifiers.includes("static") || enumeration) && { static: true }),
     ...(enumeration && { value: ["instance", ["symbol", parent]] }),
-    ...(kind === "method" && !partOf(node, "body") && { abstract: true }),
+    ...((isOnlyDeclared || modifiers.includes("abstract")) && { abstract: true }),
     ...(parent === undefined && { namespace: declaredPath(childOf(root, "package_declaration")) }),
     ...(bases.length > 0 && { bases }),
     ...(typeParameters.length > 0 && { typeParameters }),
-    ...((kind === "method" || kind === "constructor") && {
-      arity: isVariadic ? [parameters.length - 1, 255] : [parameters.length, parameters.length],
-    }),
+    ...(partOf(node, "parameters") && { parameters }),
   };
 }
 
-function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "implicitThis"> {
+function surface({ root }: ParsedFile): Surface {
   const imports: Binding[] = [];
   const opens: Term[] = [];
   for (const node of childrenOf(root, "import_declaration")) {
@@ -140,7 +143,7 @@ function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | 
     if (childOf(node, "asterisk")) opens.push(/\.[A-Z]/.test(path) ? whole(path) : ["namespace", path]);
     else imports.push({ name: path.slice(path.lastIndexOf(".") + 1), line: lineOf(node), term: whole(path) });
   }
-  return { imports, opens, implicitThis: true };
+  return { imports, opens, implicitThis: true, overloads: true };
 }
 
 /** Loads the extractor. */

@@ -1,12 +1,13 @@
 // Ruby's definitions and references. Ruby declares no types, so a value is known only where it is made or found.
 
+import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import { memberOf } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
-import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { type Definition, FOREIGN, type Parameter, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { argumentsOf, bodyOf, isPrivate, isStatic, NAMESPACES, prepared, wholeName, wordOf } from "./syntax.ts";
 
 const QUERY = String.raw`
@@ -31,9 +32,10 @@ const QUERY = String.raw`
   (operator_assignment left: (identifier) @local operator: "||=" right: (_) @value)] @assignment
 
 [(constant) (scope_resolution)] @use.reference
-[(identifier) (super)] @use.call
+(super) @use.call
+(identifier) @use.call @arguments
 (pair key: (hash_key_symbol) @use.call !value)
-(call method: [(identifier) (constant)] @use.name) @use.call
+(call method: [(identifier) (constant)] @use.name) @use.call @arguments
 (block_argument (simple_symbol)) @use.call
 (superclass (_) @use.type)
 (call !receiver method: (identifier) @macro arguments: (argument_list (simple_symbol) @use.call)
@@ -56,6 +58,8 @@ const FINDER = /^(?:find(?:_by\w*|_or_\w+)?|create|first|last|take|instance|set)
 
 /** The methods of a job's class that run its `perform`. */
 const ENQUEUES = /^perform_(?:later|now|async|in|at)$/;
+
+const MAKES_METHODS = /\b(?:define_(?:singleton_)?method|(?:class|module)_eval|delegate_missing_to)\b/;
 
 function namesConstant(named: Term): boolean {
   const name = Array.isArray(named) && named[0] === "get" ? named[2] : named;
@@ -135,17 +139,64 @@ function placeOf(node: Node, { parent }: Definition): Partial<Definition> {
   return { parent: undefined, namespace: wholeName(name, node).split("::").slice(0, -1).join(".") };
 }
 
+function parametersOf(method: Node): Parameter[] {
+  return childrenOf(partOf(method, "parameters")).flatMap((each) => {
+    const { type } = each;
+    if (type === "block_parameter" || type === "hash_splat_nil") return [];
+    if (type === "forward_parameter") return parameter("...", { variadic: true });
+    return parameter(type === "identifier" ? each.text : textAt(each, "name") || "_", {
+      optional: partOf(each, "value"),
+      variadic: type.includes("splat"),
+      only: /^(?:keyword|hash)/.test(type) ? "keyword" : "position",
+    });
+  });
+}
+
+/** A job's `perform` may be given others than those that enqueue it. A writer is given the value that is assigned. */
+function argumentsIn(call: Node): Node[] | undefined {
+  if (ENQUEUES.test(textAt(call, "method")) || isAssigned(call)) return undefined;
+  return argumentsOf(call).filter(({ type }) => type !== "block_argument");
+}
+
+function isAssigned(call: Node): boolean {
+  return (
+    call.type === "call" &&
+    call.nextSibling?.type.endsWith("=") === true &&
+    call.parent?.type.endsWith("assignment") === true
+  );
+}
+
+/** A key that is no symbol may be a secret, and is no keyword. */
+function keywordOf(argument: Node): string | undefined {
+  if (/splat|forward/.test(argument.type)) return SPREAD;
+  const key = argument.type === "pair" ? partOf(argument, "key") : undefined;
+  return key && (key.type.endsWith("symbol") ? (wordOf(key) ?? SPREAD) : SPREAD);
+}
+
+/** Whether a class makes methods that it does not spell out. */
+function isOpen(node: Node): boolean {
+  return bodyOf(node).some(
+    (each) => textAt(each, "name") === "method_missing" || (each.type === "call" && MAKES_METHODS.test(each.text)),
+  );
+}
+
 function describe(node: Node, definition: Definition, terms: term.Terms): Partial<Definition> {
   const { name, kind, parent } = definition;
   const global = parent === undefined && { namespace: "" };
   if (NAMESPACES.includes(node.type))
-    return { exported: true, bases: basesOf(node, terms), ...placeOf(node, definition) };
+    return {
+      exported: true,
+      bases: basesOf(node, terms),
+      ...(isOpen(node) && { open: true }),
+      ...placeOf(node, definition),
+    };
   if (kind === "constant") return { exported: true, static: true, ...global };
   if (name.startsWith(":"))
     return { name: name.slice(1), exported: true, ...(kind === "method" && { static: true, value: UNKNOWN }) };
   return {
     // A writer is used by its reader's name, so the two are one symbol.
     name: name.replace(/(?<=\w)=$/, ""),
+    parameters: parametersOf(node),
     ...(!isPrivate(node) && { exported: true }),
     ...(isStatic(node) && { static: true }),
     ...(name === "initialize" && { kind: "constructor" }),
@@ -177,6 +228,8 @@ export function loadRubySymbols(): Promise<SymbolExtractor> {
     values: {},
     isBuiltIn: (name) => BUILT_IN.test(name),
     describe,
-    surface: () => ({ implicitThis: true, opens: [["namespace", ""]] }),
+    keywordOf,
+    argumentsIn,
+    surface: () => ({ implicitThis: true, keywordsAsHash: true, opens: [["namespace", ""]] }),
   });
 }

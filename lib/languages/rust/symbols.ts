@@ -1,12 +1,13 @@
 // Rust's definitions and references.
 
+import { parameter } from "../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
-import { type Binding, type Definition, type FileSymbols, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { type Binding, type Definition, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
 import { fileModule, pathTerm, TABLES } from "./terms.ts";
 
@@ -42,7 +43,7 @@ const QUERY = `
 (field_expression) @use.reference @field
 [(type_identifier) (scoped_type_identifier)] @use.type
 (call_expression function: [(identifier) @use.call (scoped_identifier) @use.call (field_expression) @use.call
-  (generic_function function: (_) @use.call)])
+  (generic_function function: (_) @use.call)] arguments: (_) @arguments)
 (struct_expression name: (_) @use.call)
 (macro_invocation macro: (_) @use.call)
 (token_tree (identifier) @use.call . (token_tree))
@@ -52,6 +53,9 @@ const QUERY = `
 (closure_expression) @callback
 (arguments . (string_literal) @url)
 (macro_invocation macro: (identifier) @macro (token_tree . (string_literal) @url) (#eq? @macro "format"))`;
+
+const INERT_ATTRIBUTE =
+  /^(?:tracing::)?(?:allow|expect|warn|deny|inline|cold|must_use|doc|deprecated|track_caller|instrument|cfg)\b/;
 
 function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
   if (kind === "extension") {
@@ -72,7 +76,16 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   const attributes = kind === "field" || isVariant ? [] : attributesOf(node);
   const bases = childrenOf(partOf(node, "bounds")).map((bound) => terms.value(bound));
   const takesSelf = /^\(\s*(?:&\s*(?:'\w+\s+)?)?(?:mut\s+)?self\b/.test(textAt(node, "parameters"));
+  const list = partOf(node, "parameters");
+  const parameters = childrenOf(list, "parameter", "variadic_parameter")
+    .filter((each) => textAt(each, "pattern") !== "self")
+    .map((each) => parameter(/\w*/.exec(textAt(each, "pattern"))?.[0] || "_", { variadic: each.type !== "parameter" }));
+  // An attribute macro may rewrite its function, and `cfg` may take a parameter away.
+  const isRewritten = attributes.some(({ text }) => !INERT_ATTRIBUTE.test(text)) || childOf(list, "attribute_item");
   return {
+    ...(list && { parameters }),
+    ...(list && isRewritten && { uncertainParameters: true }),
+    ...(takesSelf && { takesReceiver: true }),
     ...((isPublic(node) || isOpen || attributes.some(({ text }) => text === "macro_export")) && { exported: true }),
     ...(attributes[0] && { startLine: lineOf(attributes[0]) }),
     ...(isMember && kind === "function" && { kind: "method" }),
@@ -85,7 +98,7 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
 }
 
 /** The imports of inline modules and of functions count for the whole file, unless it has the name itself. */
-function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "reexports"> {
+function surface({ root }: ParsedFile): Surface {
   const imports = new Map<string, Binding>();
   const opens: Term[] = [];
   const outermost = childrenOf(root, "use_declaration", "extern_crate_declaration");
@@ -109,7 +122,11 @@ function surface({ root }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | 
   return { imports: [...imports.values(), ...extra], opens, reexports: opens };
 }
 
+function argumentsIn(list: Node): Node[] {
+  return childrenOf(list).filter(({ type }) => type !== "attribute_item");
+}
+
 /** Loads the extractor. */
 export function loadRustSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({ grammar: "rust", query: QUERY, ...TABLES, describe, surface });
+  return loadSymbols({ grammar: "rust", query: QUERY, ...TABLES, describe, surface, argumentsIn });
 }

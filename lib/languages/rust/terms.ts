@@ -62,7 +62,7 @@ function selfType(node: Node, terms: term.Terms): Term {
 
 function written(text: string, node: Node, terms: term.Terms): Term {
   const [head = "", ...rest] = text.split("::");
-  if (head !== "Self" && !/^[A-Z]\d?$/.test(head)) return pathTerm(fromFile(text, node));
+  if (head !== "Self" && !typeParametersIn(node.tree).has(head)) return pathTerm(fromFile(text, node));
   return rest.reduce(memberOf, head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN);
 }
 
@@ -112,11 +112,6 @@ const typeParametersIn = weaklyMemoized(({ rootNode }: Node["tree"]) => {
   return new Set(declared.map(({ text }) => text.replace(/\W.*/s, "")));
 });
 
-/** Whether a name looks like a type parameter's, or is one anywhere in its file. */
-function isTypeParameter({ tree, text }: Node): boolean {
-  return /^[A-Z]\d?$/.test(text) || typeParametersIn(tree).has(text);
-}
-
 const generic: term.TermRule = (node, terms) => {
   const name = pathOf(node).replace(/.*::/, "");
   const held = childrenOf(partOf(node, "type_arguments")).filter(({ type }) => type !== "lifetime");
@@ -147,7 +142,7 @@ export const TABLES: term.TermTables = {
   },
   values: {
     type_identifier: (node, terms) =>
-      isTypeParameter(node) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
+      typeParametersIn(node.tree).has(node.text) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
     generic_type: generic,
     "reference_type pointer_type": term.typed("type"),
     "dynamic_type abstract_type": term.typed("trait"),

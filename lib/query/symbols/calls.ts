@@ -51,7 +51,7 @@ function resultOf(resolver: Resolver, callee: Value, args: readonly Lazy[], type
   const generics = bindGenerics(symbol, typeArguments, callee.generics);
   // `get<T>(type: Class<T>): T` gives an instance of its argument, and `wrap<T>(value: T): T` the argument itself.
   for (const [at, parameter] of (symbol.definition.parameters ?? []).entries()) {
-    const [given, inferred] = [args[at], inferredBy(parameter)];
+    const [given, inferred] = [args[at], inferredBy(parameter.value)];
     if (!given || !inferred || typeArguments.length > 0 || !symbol.definition.typeParameters?.includes(inferred.name))
       continue;
     generics.set(inferred.name, inferred.isClass ? () => typesAmong(resolver, given()) : given);
@@ -105,7 +105,7 @@ function parameterAt(resolver: Resolver, callee: Value, position: number): Value
   if (!is("symbol", callee)) return [];
   const { symbol, generics } = callee;
   return resolver.evaluate(
-    symbol.definition.parameters?.[position],
+    symbol.definition.parameters?.[position]?.value,
     scopeOf(symbol, bindGenerics(symbol, [], generics)),
   );
 }

@@ -22,8 +22,8 @@ export function implementsByShape(
 ): boolean {
   if (type.definition.kind !== "interface" || holder.definition.kind === "interface") return false;
   const has = (required: Declared): boolean => {
-    const { name, abstract, signature } = required.definition;
-    if (!abstract || signature.startsWith(`${name}?`)) return true;
+    const { name, abstract, optional } = required.definition;
+    if (!abstract || optional) return true;
     const [member, overload] = membersOf(resolver, instanceOf(holder), name);
     if (member === undefined) return holder.children.some(({ definition }) => definition.name === name);
     if (overload !== undefined || !is("symbol", member) || !isCode(member.symbol)) return true;

@@ -1,6 +1,7 @@
 // What one reference resolves to, and what else it may mean.
 import { FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../model/symbols.ts";
 import { lastName } from "../index/rows.ts";
+import { misfitWith, overloadsOf } from "./arguments.ts";
 import { basesOf, membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isField, isType } from "./table.ts";
@@ -124,6 +125,16 @@ function valuesUsed(resolver: Resolver, { term, use, qualifier }: Reference, sco
   });
 }
 
+/** Of some methods with one name, those that a call's arguments fit, or else an inherited one that they fit. */
+function fitting(resolver: Resolver, site: Site, found: SymbolValue[]): SymbolValue[] {
+  const fits = ({ symbol }: SymbolValue): boolean => isType(symbol) || !misfitWith(resolver, site, symbol);
+  const own = found.filter(fits);
+  if (own.length > 0) return own;
+  const inherited = found.flatMap((each) => overloadsOf(resolver, each.symbol).map((symbol) => ({ ...each, symbol })));
+  const nearest = inherited.find(fits);
+  return nearest ? [nearest] : found;
+}
+
 /** Resolves a reference. */
 export function meaningOf(resolver: Resolver, site: Site): Meaning {
   const { file, reference } = site;
@@ -143,12 +154,7 @@ export function meaningOf(resolver: Resolver, site: Site): Meaning {
     values.filter((value) => is("symbol", value)),
     reference,
   );
-  const count = reference.arguments;
-  const fitting = all.filter(({ symbol: { definition } }) => {
-    const [min = 0, max = Number.POSITIVE_INFINITY] = definition.arity ?? [];
-    return count === undefined || (min <= count && count <= (max ?? count));
-  });
-  const symbols = fitting.length > 0 ? fitting : all;
+  const symbols = file.head.overloads ? fitting(resolver, site, all) : all;
   const isAlone = new Set(symbols.map(({ symbol }) => symbol.id)).size === 1;
   for (const { symbol, possible, indirect } of symbols)
     meaning.found.set(symbol, possible ? "unsettled" : isAlone && !indirect ? "certain" : "dispatched");

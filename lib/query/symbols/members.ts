@@ -181,3 +181,20 @@ export function supertypesOf(resolver: Resolver, holder: Declared): Set<Declared
   }
   return found;
 }
+
+/** The constructors that a call of a class may run: its own, or else those of its nearest base that has any. */
+export function constructorsOf(resolver: Resolver, type: Declared): Declared[] {
+  for (const each of supertypesOf(resolver, type)) {
+    const parts = partsOf(resolver, each);
+    const own = parts.flatMap(({ children }) => children.filter(({ definition }) => definition.kind === "constructor"));
+    if (own.length > 0 || parts.some(({ definition }) => definition.parameters)) return own;
+  }
+  return [];
+}
+
+/** Why a type may have members that the project does not declare: it answers for any name, or has a base that is not read. */
+export function opennessOf(resolver: Resolver, type: Declared): "dynamic" | "library" | undefined {
+  const types = [...supertypesOf(resolver, type)];
+  if (types.some(({ definition }) => definition.open)) return "dynamic";
+  return types.some((each) => basesOf(resolver, each).some((base) => !is("instance", base))) ? "library" : undefined;
+}

@@ -8,12 +8,12 @@ import { type ParsedFile, parsedFile } from "../facts.ts";
 import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
 import { lineOf, partOf } from "../nodes.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
-import { referencesOf } from "./references.ts";
+import { type CallSyntax, referencesOf } from "./references.ts";
 import { itemOf, Terms, type TermTables } from "./terms.ts";
 import { urlsIn } from "./urls.ts";
 
 /** How the symbols of one language's files are read. */
-export interface SymbolSyntax extends TermTables {
+export interface SymbolSyntax extends TermTables, CallSyntax {
   grammar: GrammarName;
   /** The text without what the grammar fails on, and with everything at its place. */
   prepared?(text: string): string;
@@ -27,17 +27,18 @@ export interface SymbolSyntax extends TermTables {
    * - `@callback`, a function with no name, `@url`, a string that may be a request's path, and `@route`, a route's name.
    */
   query: string;
-  /** What only the language knows of a definition: `exported`, `namespace`, `owner`, `bases`, `arity` and so on. */
+  /** What only the language knows of a definition: `exported`, `namespace`, `owner`, `bases`, `parameters` and so on. */
   describe(node: Node, definition: Definition, terms: Terms, file: ParsedFile): Partial<Definition>;
   /** The value of a local that has no type and no first value, where the language can tell. */
   untyped?(local: Node, terms: Terms): Term | undefined;
   /** Where a definition's head starts, if annotations come before that. */
   headStart?(node: Node): number;
   /** The file's imports, and how else its names are found. */
-  surface(
-    file: ParsedFile,
-  ): Pick<FileSymbols, "imports" | "opens" | "exports" | "reexports" | "implicitThis" | "plainMethods" | "openFields">;
+  surface(file: ParsedFile): Surface;
 }
+
+/** A file's imports, and its language's rules for names and calls. */
+export type Surface = Omit<FileSymbols, "definitions" | "references" | "callbacks" | "urls" | "gap">;
 
 type Declared = Range & { node: Node; name: Node; kind: DefinitionKind; match: Captures };
 
@@ -119,7 +120,7 @@ function symbolsOf(file: ParsedFile, syntax: SymbolSyntax): FileSymbols {
   });
   return {
     definitions,
-    references: referencesOf(file, terms, around),
+    references: referencesOf(file, terms, syntax, around),
     ...syntax.surface(file),
     callbacks: file.captured("callback").map((node) => [lineOf(node), node.endPosition.row + 1]),
     urls: urlsIn(file),

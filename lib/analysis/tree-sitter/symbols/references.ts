@@ -4,7 +4,9 @@
 // A query may capture freely: of the captures of one name the widest counts, and then a call before a type before a
 // reference. A name that is declared there, or that lies in a node captured as `@ignore`, is no use. A call may give
 // its `@arguments`, and a reference be marked `@field`. If the captured node is the call itself, what it calls is used.
-import { FOREIGN, type Reference, type Term, type Use } from "../../../model/symbols.ts";
+
+import { type Arguments, FOREIGN, type Reference, type Term, type Use } from "../../../model/symbols.ts";
+import { argumentsOf } from "../../extract/calls.ts";
 import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
 import { childrenOf } from "../nodes.ts";
@@ -12,6 +14,14 @@ import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 import type { Terms } from "./terms.ts";
 
 const USES: readonly Use[] = ["call", "type", "reference"];
+
+/** How a language's calls give their arguments. */
+export interface CallSyntax {
+  /** The keyword of an argument, or `SPREAD`. Without one, it is given by position. */
+  keywordOf?(argument: Node): string | undefined;
+  /** The arguments of a call, where they are not just the children of its `@arguments`. Undefined if they are not known. */
+  argumentsIn?(captured: Node): Node[] | undefined;
+}
 
 interface Candidate extends Range {
   node: Node;
@@ -39,10 +49,16 @@ function candidatesIn({ matches }: ParsedFile): Map<number, Candidate> {
       field: match.field,
     };
     const rival = best.get(candidate.end);
-    if (!rival || (candidate.start - rival.start || USES.indexOf(use) - USES.indexOf(rival.use)) < 0)
+    const order = rival ? candidate.start - rival.start || USES.indexOf(use) - USES.indexOf(rival.use) : -1;
+    if (order < 0 || (order === 0 && (candidate.args?.endIndex ?? 0) > (rival?.args?.endIndex ?? 0)))
       best.set(candidate.end, candidate);
   }
   return best;
+}
+
+function argumentsAt(captured: Node | undefined, syntax: CallSyntax): Arguments | undefined {
+  const given = captured && (syntax.argumentsIn ?? childrenOf)(captured);
+  return given && argumentsOf(given.map((each) => syntax.keywordOf?.(each)));
 }
 
 function usedTerm({ node, use }: Candidate, terms: Terms): Term {
@@ -58,6 +74,7 @@ function usedTerm({ node, use }: Candidate, terms: Terms): Term {
 export function referencesOf(
   file: ParsedFile,
   terms: Terms,
+  syntax: CallSyntax,
   around: (range: Range) => number | undefined,
 ): Reference[] {
   const candidates = candidatesIn(file);
@@ -80,6 +97,7 @@ export function referencesOf(
       if (typeof term === "number" || (typeof term !== "string" && !["get", "symbol", "super"].includes(term[0])))
         return [];
       const holder = around(rangeOf(name));
+      const given = argumentsAt(args, syntax);
       const line = name.endPosition.row + 1;
       return [
         {
@@ -89,7 +107,7 @@ export function referencesOf(
           ...(holder !== undefined && { in: holder }),
           ...(isQualifier(name) && { qualifier: true }),
           ...(field && { field: true }),
-          ...(args && { arguments: childrenOf(args).length }),
+          ...(given && { arguments: given }),
         },
       ];
     });

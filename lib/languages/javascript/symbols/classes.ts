@@ -74,6 +74,7 @@ function declareMembers(reader: Reader, node: Tree, index: number, outer: Place)
     const isStatic = member.isStatic || type === "StaticBlock";
     const place: Place = { ...outer, in: index, self: isStatic ? ["symbol", index] : instance, home: index };
     if (!key) {
+      if (type === "TsIndexSignature") reader.describe(index, { open: true });
       visit(reader, member, place);
       continue;
     }
@@ -82,6 +83,7 @@ function declareMembers(reader: Reader, node: Tree, index: number, outer: Place)
     const declared = isField ? declareField(reader, member, key, place) : declareMethod(reader, member, key, place);
     if (isStatic) reader.describe(declared, { static: true });
     if (type === "TsPropertySignature" || member.isAbstract) reader.describe(declared, { abstract: true });
+    if (member.optional || member.isOptional) reader.describe(declared, { optional: true });
     if (member.accessibility === "private" || key.type === "PrivateName") reader.hidden.add(declared);
     if (type === "Constructor") declareAssignedFields(reader, member, place);
   }
@@ -129,6 +131,7 @@ export function visitClass(reader: Reader, node: Tree, place: Place, as?: { name
   const head = id || node.superClass ? typeHead(reader, node, id ?? node.superClass ?? node) : "class";
   const index = reader.define(name, kind, as?.key ?? id ?? node, node, head, place);
   const within = { ...place, in: index, isNamed: false };
+  if (node.isAbstract) reader.describe(index, { abstract: true });
   bindType(reader, id, index, kind === "class");
   reader.known.set(node, () => ["symbol", index]);
   bindTypeParameters(reader, node, index, within);

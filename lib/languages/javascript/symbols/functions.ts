@@ -2,10 +2,11 @@
 
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { mergedOverloads, parametersOf } from "./parameters.ts";
 import type { Later, Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";
 import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "./tree.ts";
-import { parameterType, typeTerm } from "./types.ts";
+import { typeTerm } from "./types.ts";
 import { visit, visitReturned } from "./walk.ts";
 
 /** Works a term out once. A term that depends on itself is unknown there. */
@@ -126,19 +127,22 @@ export function visitFunction(reader: Reader, node: Tree, outer: Place, role: Fu
     visit(reader, parameter.decorators, place);
     bind(reader, parameter.pat ?? parameter.param ?? parameter, () => fromContext?.(position) ?? UNKNOWN, place);
   }
+  const firstUse = reader.pending.length;
   const body = node.body as Tree | undefined;
   if (body && body.type !== "FunctionBody" && body.type !== "BlockStatement") visitReturned(reader, body, place);
   else visit(reader, body, place);
 
+  const readsArguments =
+    index !== undefined && reader.pending.slice(firstUse).some((each) => each.node.value === "arguments");
   const inferred = (): Term =>
     returns.length > 0 ? eitherOf(returns.map((each) => each())) : body ? FOREIGN : UNKNOWN;
   const result = once(() => bounded(returnType ? typeTerm(reader, returnType) : inferred(), 1500));
   if (index !== undefined) {
     reader.valueLater(index, result);
     reader.afterwards.push(() => {
-      const parameters = params.map((each) => bounded(parameterType(reader, each)));
-      const mayBeTyped = (term: Term): boolean => typeof term === "object" && term[0] !== "list";
-      if (parameters.some(mayBeTyped)) reader.describe(index, { parameters });
+      const own = parametersOf(reader, params, readsArguments);
+      const earlier = reader.definitions[index]?.parameters;
+      reader.describe(index, { parameters: earlier ? mergedOverloads(earlier, own) : own });
     });
   }
   return result;

@@ -44,6 +44,7 @@ function referencesOf(reader: Reader): Reference[] {
     const reference: Reference = { term, use, line: reader.lineAt((node.property ?? node).span.start) };
     if (pending.in !== undefined) reference.in = pending.in;
     if (pending.qualifier) reference.qualifier = true;
+    if (pending.arguments) reference.arguments = pending.arguments;
     references.push(reference);
   }
   return references;
@@ -103,5 +104,12 @@ export function scriptSymbols(text: string, path: string): FileSymbols {
   markExported(reader);
   const { definitions, imports, exports, reexports, callbacks, urls } = reader;
   const isModule = reader.isModule || isMarkup || reexports.length > 0;
-  return { definitions, references, ...compact({ imports, reexports, callbacks, urls }), ...(isModule && { exports }) };
+  const isTyped = /\.[cm]?tsx?$/.test(path) || (isMarkup && /\blang=["']tsx?["']/.test(text));
+  const tolerates: FileSymbols["tolerates"] = isTyped ? [] : ["missing", "extra"];
+  return {
+    definitions,
+    references,
+    ...compact({ imports, reexports, callbacks, urls, tolerates }),
+    ...(isModule && { exports }),
+  };
 }

@@ -2,6 +2,7 @@
 
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import {
+  type Arguments,
   type Binding,
   type Definition,
   type DefinitionKind,
@@ -53,6 +54,7 @@ export interface Pending {
   qualifier: boolean;
   /** In place of the node's own. */
   term?: Later | undefined;
+  arguments?: Arguments;
 }
 
 /** The place of a file's top level. */

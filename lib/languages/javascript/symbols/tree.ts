@@ -85,6 +85,8 @@ export interface Tree extends Partial<Record<Child, Tree>>, Partial<Record<Child
   operator?: string;
   accessibility?: string;
   spread?: Span;
+  optional?: boolean;
+  isOptional?: boolean;
   isStatic?: boolean;
   isAbstract?: boolean;
 }

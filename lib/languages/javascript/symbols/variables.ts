@@ -70,6 +70,7 @@ export function defineValue(reader: Reader, named: Named, place: Place, holds?: 
   if (declared) expectType(reader, node, () => typeTerm(reader, declared));
   const within: Place = { ...place, in: index, isNamed: false };
   if (code) {
+    if (declared) reader.describe(index, { uncertainParameters: true });
     if (code.identifier) reader.local(code.identifier).named = ["symbol", index];
     const keepsThis = code.type === "ArrowFunctionExpression";
     visitFunction(reader, code, place, { index, self: keepsThis ? undefined : self });

@@ -4,6 +4,7 @@ import { bounded, itemOf } from "../../../analysis/extract/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
+import { argumentsIn } from "./parameters.ts";
 import type { Place, Reader } from "./reader.ts";
 import { noteRequest, noteUrl } from "./requests.ts";
 import { termOf } from "./terms.ts";
@@ -52,6 +53,8 @@ function visitCall(reader: Reader, node: Tree, place: Place, role: Role): void {
   // `f.call(…)` is a call of `f` if that is a function, and of a method of that name if it is not.
   if (receiver && (method === "call" || method === "apply")) reader.use(receiver, "reference", place);
   visit(reader, callee, place, "call");
+  const last = reader.pending.at(-1);
+  if (last?.node === inner(callee) && last.use === "call") last.arguments = argumentsIn(node);
   visit(reader, node.typeArguments, place);
   noteRequest(reader, node);
   expectArguments(reader, node);

@@ -1,12 +1,13 @@
 // PHP's definitions and references.
 
+import { parameter, SPREAD, withTrailingDefaults } from "../../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, lineOf, partOf } from "../../../analysis/tree-sitter/nodes.ts";
-import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
-import { type Definition, type FileSymbols, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { type Definition, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { basesOf, modifiersOf, namespaceOf, useOf } from "../syntax.ts";
 import { assignedInConstructor, dotted, tables, whole } from "./terms.ts";
 
@@ -42,11 +43,11 @@ const QUERY = `
 (use_declaration ${NAME} @use.type)
 (binary_expression operator: "instanceof" right: ${NAME} @use.type)
 (attribute . ${NAME} @use.call)
-(object_creation_expression . ${NAME} @use.call)
-(function_call_expression function: ${NAME} @use.call)
-(member_call_expression name: (name) @use.name) @use.call
-(nullsafe_member_call_expression name: (name) @use.name) @use.call
-(scoped_call_expression name: (name) @use.name) @use.call
+(object_creation_expression . ${NAME} @use.call (arguments)? @arguments)
+(function_call_expression function: ${NAME} @use.call arguments: (_) @arguments)
+(member_call_expression name: (name) @use.name arguments: (_) @arguments) @use.call
+(nullsafe_member_call_expression name: (name) @use.name arguments: (_) @arguments) @use.call
+(scoped_call_expression name: (name) @use.name arguments: (_) @arguments) @use.call
 (scoped_call_expression scope: ${NAME} @use.reference)
 (scoped_property_access_expression scope: ${NAME} @use.reference)
 (class_constant_access_expression . ${NAME} @use.reference)
@@ -63,11 +64,31 @@ const QUERY = `
 (argument [(string) (encapsed_string) (binary_expression)] @url)
 (function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))`;
 
+const CATCH_ALL = /^__(?:call|callStatic|get)$/;
+
+function parametersOf(node: Node): Parameter[] {
+  const declared = childrenOf(partOf(node, "parameters")).map((each) =>
+    parameter(textAt(each, "name").replace(/^\W+/, ""), {
+      optional: partOf(each, "default_value"),
+      variadic: each.type === "variadic_parameter",
+    }),
+  );
+  const takesMore = /\bfunc_get_args?\(/.test(textAt(node, "body"));
+  return withTrailingDefaults(takesMore ? [...declared, parameter("arguments", { variadic: true })] : declared);
+}
+
+/** `f(...)` makes a closure, and gives no arguments yet. */
+function keywordOf(argument: Node): string | undefined {
+  const isSpread = argument.type === "variadic_placeholder" || childOf(argument, "variadic_unpacking");
+  return isSpread ? SPREAD : partOf(argument, "name")?.text;
+}
+
 function describe(node: Node, definition: Definition, terms: Terms): Partial<Definition> {
   const { kind, name, parent } = definition;
   const modifiers = modifiersOf(node);
   // A facade passes its static calls on to an object that only the container knows.
   const bases = basesOf(node).map((base) => (/\bFacade$/.test(base.text) ? UNKNOWN : terms.value(base)));
+  const methods = childrenOf(partOf(node, "body"), "method_declaration");
   const isUntyped = node.type === "property_declaration" && definition.value === undefined;
   const assigned = isUntyped ? assignedInConstructor(node, name, terms) : undefined;
   // A promoted parameter lies in the constructor, and belongs to the class.
@@ -79,20 +100,22 @@ function describe(node: Node, definition: Definition, terms: Terms): Partial<Def
     ...(node.type === "enum_case" && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
     ...(assigned !== undefined && { value: assigned }),
     ...(holder !== undefined && { parent: holder }),
-    ...(kind === "method" && !partOf(node, "body") && { abstract: true }),
+    ...(((kind === "method" && !partOf(node, "body")) || modifiers.includes("abstract")) && { abstract: true }),
+    ...(methods.some((each) => CATCH_ALL.test(textAt(each, "name"))) && { open: true }),
+    ...(partOf(node, "parameters") && { parameters: parametersOf(node) }),
     ...(parent === undefined && { namespace: dotted(namespaceOf(node)) }),
     ...(bases.length > 0 && { bases }),
   };
 }
 
-function surface({ captured }: ParsedFile): Pick<FileSymbols, "imports" | "opens" | "openFields"> {
+function surface({ captured }: ParsedFile): Surface {
   const imports = captured("import").map((clause) => {
     const [path, name] = useOf(clause);
     return { name, line: lineOf(clause), term: whole(path.replace(REAL_TIME_FACADE, "")) };
   });
   // Functions and constants are looked up in the global namespace too.
   const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
-  return { imports, opens, openFields: true };
+  return { imports, opens, openFields: true, tolerates: ["extra"] };
 }
 
 /** Loads the extractor. */
@@ -102,6 +125,7 @@ export function loadPhpSymbols(): Promise<SymbolExtractor> {
     query: QUERY,
     ...tables,
     describe,
+    keywordOf,
     headStart: (node) => childOf(node, "attribute_list")?.endIndex ?? node.startIndex,
     surface,
   });

@@ -15,6 +15,7 @@ import {
 } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import { bindDefinition, define, type Outline } from "./outline.ts";
+import { describeParameters } from "./parameters.ts";
 import { fixtureParameters } from "./pytest.ts";
 import { assign, eitherOf, innerScope, once, type Scope } from "./scope.ts";
 import { termOf } from "./terms.ts";
@@ -105,6 +106,8 @@ function declareDefinition(outline: Outline, scope: Scope, node: PyNode, defined
     ...(decorators.some((each) => /^(?:static|class)method$/.test(each)) && { static: true }),
     ...(kind === "field" && { accessor: true }),
     ...(decorators.includes("abstractmethod") && { abstract: true }),
+    ...(!isClass && kind !== "field" && describeParameters(source, definition, decorators, scope.kind === "class")),
+    ...(isClass && /\bdef __getattr(?:ibute)?__\(/.test(source.textOf(body)) && { open: true }),
   });
   bindDefinition(scope, name, index, node.to, block);
   // An assignment to a property or a method defines nothing new.

@@ -2,6 +2,7 @@ import { FOREIGN, type Reference, type Term, type UrlLiteral, type Use } from ".
 import { type Defined, definitionOf, fieldOf, lastNameOf, parametersOf } from "../nodes.ts";
 import type { PyNode } from "../syntax.ts";
 import type { Outline } from "./outline.ts";
+import { argumentsIn } from "./parameters.ts";
 import { fixtureAlias, fixtureParameters, fixturesNamedBy, runsUnasked } from "./pytest.ts";
 import { lookUp, once, type Scope } from "./scope.ts";
 import { isComprehension, scopeInside, termOf } from "./terms.ts";
@@ -62,7 +63,11 @@ function visitCall(uses: Uses, scope: Scope, node: PyNode): void {
   const [callee, list] = node.children;
   uses.urls.push(...requestsOf(source, node));
   for (const fixture of fixturesNamedBy(source, node)) note(uses, scope, node, fixture, "reference");
+  const count = uses.references.length;
   visit(uses, scope, callee, "call");
+  const last = uses.references.slice(count).at(-1);
+  const isCallee = last?.use === "call" && !last.arguments && lastNameOf(source, callee);
+  if (isCallee) last.arguments = argumentsIn(source, node);
   visit(uses, scope, list);
 }
 
