@@ -2,6 +2,7 @@
 
 import type { Facts } from "../model/facts.ts";
 import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
+import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
@@ -49,4 +50,5 @@ export interface Language {
   /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;
   loadSemantics?(): Promise<Semantics>;
+  loadTesting?(): Promise<Testing>;
 }

@@ -11,6 +11,8 @@ export function limited<Data>(data: Data, limit: number, isItem = false): Data {
   if (typeof data !== "object" || data === null) return data;
   if (Array.isArray(data)) return data.slice(0, limit).map((item) => limited(item, limit, true)) as Data;
   const fields = Object.entries(data).flatMap(([name, value]) => {
+    // A command that is cut would run other tests.
+    if (name === "argv") return [[name, value]];
     const isCounted = Array.isArray(value) && (!isItem || value.length > limit);
     return [[name, limited(value, limit, isItem)], ...(isCounted ? [[`${name}_total`, value.length]] : [])];
   });

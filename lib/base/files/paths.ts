@@ -58,3 +58,13 @@ export function isCovered(paths: ReadonlySet<string>, path: string): boolean {
 export function isProjectPath(path: string): boolean {
   return !/(?:^|\/)\.{0,2}(?:\/|$)/.test(path);
 }
+
+/** A path within a folder, relative to that folder. */
+export function relativeTo(dir: string, path: string): string {
+  return dir === "" ? path : path.slice(dir.length + 1);
+}
+
+/** The same as a command's operand, which cannot be taken for an option. */
+export function operandFor(dir: string, path: string): string {
+  return relativeTo(dir, path).replace(/^[-@]/, "./$&");
+}

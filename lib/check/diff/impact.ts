@@ -4,7 +4,8 @@ import type { ProjectMap, Route } from "../../model/project-map.ts";
 import type { Term } from "../../model/symbols.ts";
 import { type BrokenImport, brokenImports } from "../../query/impact/broken.ts";
 import { type Impact, impactOf, type Reaches } from "../../query/impact/impact.ts";
-import { Start } from "../../query/impact/start.ts";
+import type { ImpactOptions } from "../../query/impact/lines.ts";
+import { type Start, startIn } from "../../query/impact/start.ts";
 import { lastName } from "../../query/index/rows.ts";
 import { tableOf } from "../../query/symbols/table.ts";
 import type { Uses } from "../../query/symbols/uses.ts";
@@ -122,8 +123,8 @@ function compareFile(uses: Uses, sides: Sides, start: Start, path: string): Chan
 }
 
 /** The impact of the difference between two sides. */
-export function diffImpact(uses: Uses, sides: Sides): Review {
-  const start = new Start(uses, sides.today, sides.read);
+export async function diffImpact(uses: Uses, sides: Sides, options: ImpactOptions = {}): Promise<Review> {
+  const start = await startIn(uses, sides.today, sides.read);
   const changed = [...sides.differing.keys()].sort().flatMap((path) => compareFile(uses, sides, start, path));
   const broken = newlyBroken(uses, sides);
   for (const { file } of broken) start.incidental.add(file);
@@ -132,6 +133,6 @@ export function diffImpact(uses: Uses, sides: Sides): Review {
   const gained = without(sides.today.routes, sides.past.routes, keyOf);
   start.lostRoutes.push(...without(sides.past.routes, sides.today.routes, keyOf));
   start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
-  const { reaches, caveats, subject } = impactOf(uses, sides.today, start);
+  const { reaches, caveats, subject } = impactOf(uses, sides.today, start, options);
   return { impact: { changed, broken, guards, reaches }, caveats, subject };
 }

@@ -15,4 +15,5 @@ export const csharp: Language = {
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

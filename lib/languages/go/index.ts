@@ -25,4 +25,5 @@ export const go: Language = {
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -28,4 +28,5 @@ export const java: Language = {
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadJavaSymbols(),
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -52,4 +52,5 @@ export const javascript: Language = {
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -47,4 +47,5 @@ export const php: Language = {
   loadResolver: async () => (await import("./names.ts")).phpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -34,4 +34,5 @@ export const python: Language = {
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

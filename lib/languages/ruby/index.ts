@@ -20,4 +20,5 @@ export const ruby: Language = {
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRubySymbols(),
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -12,4 +12,5 @@ export const rust: Language = {
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRustSymbols(),
+  loadTesting: async () => (await import("./runners.ts")).testing,
 };

@@ -4,13 +4,16 @@ import type { Subject } from "../../analysis/link/caveats.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { classify } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
+import type { TestCommand } from "../../model/runners.ts";
 import { type ProjectSources, someOf } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
+import { commandsFor } from "./commands.ts";
 import { Dependants } from "./dependants.ts";
+import { type ImpactOptions, narrowed } from "./lines.ts";
 import { type Entrances, entrancesOf } from "./reaches.ts";
-import { Start } from "./start.ts";
+import { type Start, startIn } from "./start.ts";
 import { testsOf } from "./tests.ts";
 import { type Edge, idOf, pathOf, walk } from "./walk.ts";
 
@@ -26,8 +29,14 @@ export interface ImpactMatch {
   possible?: true;
 }
 
-/** What runs the affected code. `tests` are paths, nearest first. */
-export type Reaches = Entrances & { tests: string[] };
+/** What runs the affected code. */
+export interface Reaches extends Entrances {
+  /** Paths, nearest first. */
+  tests: string[];
+  /** Those of them that are reached only through a possible use. */
+  possible_tests: string[];
+  commands: TestCommand[];
+}
 
 /** The impact of a change. */
 export interface Impact {
@@ -38,12 +47,13 @@ export interface Impact {
 }
 
 /** The impact of the code at a start. */
-export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
+export function impactOf(uses: Uses, map: ProjectMap, start: Start, options: ImpactOptions = {}): Impact {
+  const { only } = options;
   const dependants = new Dependants(uses, start.code, [...map.routes, ...map.entry_points]);
   const isDirect = (edge: Edge): boolean => !edge.isIncidental && !edge.onlyRegisters;
   const isCertain = (edge: Edge): boolean => isDirect(edge) && !edge.possible;
   const certain = walk(dependants, start.code, isCertain, start.causes);
-  const all = walk(dependants, start.code, isDirect, start.causes);
+  const all = options.certain ? certain : walk(dependants, start.code, isDirect, start.causes);
   const steps = new Map([...certain, ...[...all].filter(([code]) => !certain.has(code))]);
   const matches = [...steps].flatMap(([code, { depth, via, edge }]): ImpactMatch[] => {
     if (via === undefined) return [];
@@ -64,22 +74,28 @@ export function impactOf(uses: Uses, map: ProjectMap, start: Start): Impact {
     dependants,
     [
       [certain, isCertain],
-      [all, isDirect],
+      [all, options.certain ? isCertain : isDirect],
     ],
     start,
   );
-  const tests = testsOf(map, dependants, start, entrances.routes);
+  const wantsTests = only === undefined || only === "tests" || only === "commands";
+  const sure = wantsTests ? testsOf(map, dependants, start, entrances.routes, true) : [];
+  const tests = wantsTests && !options.certain ? testsOf(map, dependants, start, entrances.routes, false) : sure;
+  const { commands, unrun } = commandsFor(start.suite, only === "tests" ? [] : tests);
+  const isSure = new Set(sure);
+  const every: Reaches = { ...entrances, tests, possible_tests: tests.filter((test) => !isSure.has(test)), commands };
   const { unplaced } = start;
-  const caveats =
-    unplaced.length > 0
-      ? [`What depends on ${someOf(unplaced)} cannot be told from the source, so all the tests around it are selected.`]
-      : [];
+  const around = options.certain ? "its tests are left out" : "all the tests around it are selected";
+  const caveats = [
+    unplaced.length > 0 ? `What depends on ${someOf(unplaced)} cannot be told from the source, so ${around}.` : [],
+    unrun.length > 0 ? `No command runs ${someOf(unrun)}, since the test runner is not known.` : [],
+  ].flat();
   const reached = [...steps.keys()];
   const subject = {
     files: [...reached.map(pathOf), ...unplaced, ...entrances.routes.map(({ file }) => file)],
     names: reached.flatMap((code) => (typeof code === "string" ? [] : code.definition.name)),
   };
-  return { matches, reaches: { ...entrances, tests }, caveats, subject };
+  return { matches: only ? [] : matches, reaches: narrowed(every, only), caveats, subject };
 }
 
 function looksLikePath(target: string): boolean {
@@ -90,13 +106,13 @@ function looksLikePath(target: string): boolean {
 }
 
 /** The impact of some symbols, files and folders. Each of `files` is a path, and may be gone. */
-export function findImpact(
+export async function findImpact(
   uses: Uses,
   map: ProjectMap,
-  { targets, files }: { targets: readonly string[]; files: readonly string[] },
+  { targets, files, ...options }: { targets: readonly string[]; files: readonly string[] } & ImpactOptions,
   { pathOf: toPath, read }: Pick<ProjectSources, "pathOf" | "read">,
-): Impact & { near: SymbolRow[]; unknown: string[] } {
-  const start = new Start(uses, map, read);
+): Promise<Impact & { near: SymbolRow[]; unknown: string[] }> {
+  const start = await startIn(uses, map, read);
   const byName = new Map(map.files.map((file) => [file.normalize(), file]));
   const filesAt = (given: string): string[] => {
     const path = toPath(given).normalize();
@@ -120,7 +136,7 @@ export function findImpact(
     }
   }
   for (const path of new Set(paths)) start.addFile(path);
-  const impact = impactOf(uses, map, start);
+  const impact = impactOf(uses, map, start, options);
   if (unknown.length === 0) return { ...impact, near, unknown };
   const deleted = unknown.some(looksLikePath) ? " A path is taken as a deleted file's." : "";
   const caveats = [`The map has no symbol or file named ${someOf(unknown)}.${deleted}`, ...impact.caveats];

@@ -2,19 +2,44 @@
 import { count } from "../../base/text.ts";
 import { capped, titled } from "../kind.ts";
 import { totalOf } from "../limit.ts";
+import { shellLineOf } from "./commands.ts";
 import type { Reaches } from "./impact.ts";
 
 /** The lists of `reaches`. */
 export const REACHED = ["routes", "pages", "entry_points", "tests"] as const;
 
-/** One of them. */
-export type ReachedList = (typeof REACHED)[number];
+/** One of them, or the commands. */
+export type ReachedList = (typeof REACHED)[number] | "commands";
+
+/** The flags of every command that works out an impact. */
+export const IMPACT_FLAGS = {
+  only: {
+    type: "string",
+    choices: [...REACHED, "commands"],
+    help: "Of what a change reaches, give this list alone. With --raw, commands are lines for sh -e",
+  },
+  certain: { type: "boolean", help: "Of what a change reaches, leave out whatever is only possible" },
+} as const;
+
+/** Their values. */
+export interface ImpactOptions {
+  only?: ReachedList | undefined;
+  certain?: boolean | undefined;
+}
+
+/** `reaches` with every list empty but one. `possible_tests` goes with `tests`. */
+export function narrowed(reaches: Reaches, only: ReachedList | undefined): Reaches {
+  if (!only) return reaches;
+  const possible_tests = only === "tests" ? reaches.possible_tests : [];
+  return { routes: [], pages: [], entry_points: [], tests: [], possible_tests, commands: [], [only]: reaches[only] };
+}
 
 const ROWS_SHOWN = 20;
 
 /** One list's rows, each as its bare name. */
 export function bareRows(reaches: Reaches, list: ReachedList): string[] {
   if (list === "tests") return reaches.tests;
+  if (list === "commands") return reaches.commands.map(shellLineOf);
   if (list === "routes") return reaches.routes.map(({ method, url }) => `${method} ${url}`);
   return list === "pages"
     ? reaches.pages.map(({ url }) => url)
@@ -23,10 +48,12 @@ export function bareRows(reaches: Reaches, list: ReachedList): string[] {
 
 /** A titled list for each kind of thing that is reached. */
 export function reachesLines(reaches: Reaches, lists: readonly ReachedList[] = REACHED): string[] {
+  const possible = new Set(reaches.possible_tests);
   return lists.flatMap((list) => {
+    if (list === "commands") return titled("Run:", bareRows(reaches, list));
     const rows = bareRows(reaches, list).map((name, at) => {
       const row = list === "tests" ? undefined : reaches[list][at];
-      if (!row) return name;
+      if (!row) return possible.has(name) ? `${name}  (possible)` : name;
       return `${name}  ${row.file}${"line" in row ? `:${row.line}` : ""}${row.possible ? "  (possible)" : ""}`;
     });
     const total = totalOf(reaches, list);

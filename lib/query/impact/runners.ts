@@ -7,7 +7,7 @@ type Tests = bigint;
 
 /** Grows each set by those of its dependants, as far as `allowed` lets them through, until none changes. */
 function propagate(
-  dependants: Dependants,
+  dependants: Pick<Dependants, "of">,
   own: ReadonlyMap<Code, Tests>,
   allowed: (edge: Edge, sets: ReadonlyMap<Code, Tests>) => Tests,
 ): Map<Code, Tests> {
@@ -30,7 +30,11 @@ function propagate(
 const ALL: Tests = -1n;
 
 /** The tests that can run any of the start. `testsIn` gives those that some code is itself a part of. */
-export function runnersOf(dependants: Dependants, start: readonly Code[], testsIn: (code: Code) => Tests): Tests {
+export function runnersOf(
+  dependants: Pick<Dependants, "of">,
+  start: readonly Code[],
+  testsIn: (code: Code) => Tests,
+): Tests {
   const involved = new Set(start);
   for (const code of involved)
     for (const { to, needs = [] } of dependants.of(code)) for (const next of [to, ...needs]) involved.add(next);

@@ -2,7 +2,7 @@
 
 import { closure, reversed } from "../../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { classify, isTestCode } from "../../languages/list.ts";
+import { classify, isTestCode, languageOf } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { type Declared, isTopLevel, isWithinSymbol } from "../symbols/table.ts";
@@ -42,8 +42,8 @@ export class Start {
   readonly #map: ProjectMap;
   readonly #files: ReadonlySet<string>;
 
-  constructor(uses: Uses, map: ProjectMap, read: (path: string) => string) {
-    this.suite = new Suite(map, uses.resolver.imports, read);
+  constructor(uses: Uses, map: ProjectMap, suite: Suite) {
+    this.suite = suite;
     this.#uses = uses;
     this.#map = map;
     this.#files = new Set(map.files);
@@ -157,4 +157,11 @@ export class Start {
     if (role === "source") this.addUnseenUsers(path);
     else if (!isInert && (importers.length === 0 || role === "manifest")) this.#addUnplaced(path);
   }
+}
+
+/** A start with nothing in it yet. */
+export async function startIn(uses: Uses, map: ProjectMap, read: (path: string) => string): Promise<Start> {
+  const languages = [...new Set(map.files.flatMap((file) => languageOf(file) ?? []))];
+  const rows = await Promise.all(languages.map(async ({ id, loadTesting }) => [id, await loadTesting?.()] as const));
+  return new Start(uses, map, new Suite(map, uses.resolver, read, new Map(rows)));
 }

@@ -1,73 +1,132 @@
-// A project's test files, and the files that a runner loads for them though no test imports them.
-import { posix } from "node:path";
-import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { classify, hasTestName, isTestCode } from "../../languages/list.ts";
+// A project's tests, by the rows of its languages: which files they are, and what runners load for them.
+import { ancestorsOf, baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
+import { classify, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import { FIXTURES } from "../reach.ts";
-import type { Imports } from "../symbols/resolver.ts";
-
-/** The usual names of what a runner loads before every test. */
-const SETUP = /(?:(?:^|[/._-])(?:setup|teardown|preload|bootstrap)|Setup|Teardown|_helper)(?![a-z])[^/]*$/;
+import type { Testing, TestProject } from "../../model/runners.ts";
+import { supertypesOf } from "../symbols/members.ts";
+import type { Resolver } from "../symbols/resolver.ts";
+import { type Declared, firstLine, wholeName } from "../symbols/table.ts";
+import type { Code } from "./walk.ts";
 
 /** What lies among tests and is never run as one. */
-const SUPPORT =
-  /(?:^|\/)(?:__mocks__|__fixtures__|fixtures?|mocks?|support|helpers?|utils?|factories|testdata)(?:\/|\.\w+$)|__init__|\.d\.[cm]?ts$|\.config\./;
+const SUPPORT = /(?:^|\/)(?:__mocks__|__fixtures__|fixtures?|mocks?|testdata)(?:\/|\.\w+$)/;
 
 const DATA_FOLDER = /(?:^|\/)(?:__fixtures__|testdata|__\w*snapshots__)\//;
 
-const RUNNER_SETTINGS =
-  /(?:^|\/)(?:(?:vite|vitest|jest|playwright)[.-][^/]+|\.mocharc\.\w+|bunfig\.toml|package\.json)$/;
-const SETUP_OPTION = /\b(?:setupFiles\w*|globalSetup|globalTeardown|preload)["']?\s*[:=]\s*(?:\[[^\]]*|.*)/g;
-const QUOTED_PATH = /["'`](?:<rootDir>\/)?([\w./-]+)["'`]/g;
-
-const withoutExtension = (path: string): string => path.replace(/\.[cm]?[jt]sx?$/, "");
-
-/** Each setup file that a runner's settings name, without its extension, and the file that names it. */
-function configuredSetups(files: readonly string[], read: (path: string) => string): Map<string, string> {
-  const setups = new Map<string, string>();
-  for (const settings of files.filter((file) => RUNNER_SETTINGS.test(file))) {
-    const text = read(settings);
-    // Mocha calls them `require` and `file`, which mean other things elsewhere.
-    const options = settings.includes(".mocharc") ? text : (text.match(SETUP_OPTION)?.join("\n") ?? "");
-    for (const [, path = ""] of options.matchAll(QUOTED_PATH))
-      setups.set(withoutExtension(posix.join(dirOf(settings), path)), settings);
-  }
-  return setups;
+/** What the runners' rows can read. */
+function testProject(
+  { files, config }: ProjectMap,
+  resolver: Resolver,
+  readFile: (path: string) => string,
+): TestProject {
+  const known = new Set(files);
+  const byFolder = Map.groupBy(files, dirOf);
+  const packages = new Map(config.packages.map((each) => [each.file, each]));
+  const read = memoized((path: string) => (known.has(path) ? readFile(path) : ""));
+  const named = memoized((source: string) => {
+    const name = new RegExp(source);
+    return memoized((dir: string) => byFolder.get(dir)?.filter((file) => name.test(baseOf(file))) ?? []);
+  });
+  const above = (path: string, { source }: RegExp): string[] => ancestorsOf(path).flatMap((dir) => named(source)(dir));
+  const textOf = (type: Declared): string =>
+    read(type.file.path)
+      .split("\n")
+      .slice(firstLine(type) - 1, type.definition.endLine)
+      .join("\n");
+  const isConcrete = ({ parent, definition }: Declared): boolean =>
+    !parent && definition.kind === "class" && !/\babstract\b/.test(definition.signature);
+  const isNamedAsTest = ({ file, definition }: Declared): boolean =>
+    /(?:Tests?|IT|Cest)$/.test(definition.name) && resolver.imports.importersOf(file.path).length === 0;
+  return {
+    has: (path) => known.has(path),
+    read,
+    matching: (pattern) => files.filter((file) => pattern.test(file)),
+    above,
+    packagesAbove: (path, manifest) => above(path, manifest).flatMap((file) => packages.get(file) ?? []),
+    imports: (path) => resolver.imports.graph.get(path)?.targets ?? [],
+    importers: resolver.imports.importersOf,
+    testClasses: (path, declaresTest) =>
+      (resolver.file(path)?.symbols.filter(isConcrete) ?? [])
+        .filter(
+          (type) =>
+            isNamedAsTest(type) || [...supertypesOf(resolver, type)].some((each) => declaresTest.test(textOf(each))),
+        )
+        .map((type) => wholeName(type) ?? type.qualified),
+  };
 }
 
-/** The tests of a project. */
+/** The tests of a project. A file is read only when it is asked about. */
 export class Suite {
-  /** The files that a runner takes as tests. One in a test folder counts without a test's name if nothing imports it. */
-  readonly tests: string[];
-  readonly #imports: Imports;
+  readonly project: TestProject;
+  readonly #files: readonly string[];
   readonly #packages: ReadonlySet<string>;
-  readonly #configured: ReadonlyMap<string, string>;
+  readonly #rows: ReadonlyMap<string, Testing | undefined>;
 
-  constructor({ files, config }: ProjectMap, imports: Imports, read: (path: string) => string) {
-    this.#imports = imports;
-    this.#packages = new Set(config.packages.map(({ file }) => dirOf(file)));
-    this.#configured = configuredSetups(files, read);
-    this.tests = files.filter((file) => {
-      if (hasTestName(file))
-        return classify(file)?.kind.role === "source" && !FIXTURES.test(file) && !/\.stories\./.test(file);
-      return this.#isUnimported(file) && !SETUP.test(file) && !SUPPORT.test(file);
-    });
+  /** `rows` are by the id of their language. */
+  constructor(
+    map: ProjectMap,
+    resolver: Resolver,
+    read: (path: string) => string,
+    rows: ReadonlyMap<string, Testing | undefined>,
+  ) {
+    this.project = testProject(map, resolver, read);
+    this.#files = map.files;
+    this.#packages = new Set(map.config.packages.map(({ file }) => dirOf(file)));
+    this.#rows = rows;
   }
 
-  /** Whether a file is test code that neither other test code's import nor a runner's settings lead to. */
-  #isUnimported(path: string): boolean {
-    if (!isTestCode(path) || classify(path)?.kind.role !== "source" || FIXTURES.test(path)) return false;
-    return !this.#configured.has(withoutExtension(path)) && !this.#imports.importersOf(path).some(isTestCode);
+  /** The rows of a source file's language. */
+  readonly rowsOf = memoized((path: string): Testing | undefined => {
+    const found = classify(path);
+    return found?.kind.role === "source" ? this.#rows.get(found.language.id) : undefined;
+  });
+
+  /** Whether a runner takes a file as a test. */
+  readonly isTest = memoized(
+    (path: string): boolean => this.project.has(path) && this.rowsOf(path)?.isTest(path, this.project) === true,
+  );
+
+  /** The tests in a folder, at any depth. */
+  readonly under = memoized((dir: string): string[] =>
+    this.#files.filter((file) => isWithin(dir, file) && this.isTest(file)),
+  );
+
+  readonly #lines = memoized((path: string) => this.project.read(path).split("\n"));
+
+  /** The test file that some code is a part of. In a file that has other code too, only the tests are. */
+  testOf(code: Code): string | undefined {
+    const path = typeof code === "string" ? code : code.file.path;
+    if (!this.isTest(path)) return undefined;
+    const isInlineTest = this.rowsOf(path)?.isInlineTest;
+    if (!isInlineTest || isTestCode(path) || typeof code === "string") return path;
+    for (let each: Declared | undefined = code; each; each = each.parent) {
+      const head = this.#lines(path).slice(firstLine(each) - 1, each.definition.line);
+      if (isInlineTest(each.definition, head.join("\n"))) return path;
+    }
+    return undefined;
   }
 
-  /** Whether tests can only use a file by its place, as they do a mock, or a fixture that they read from the disk. */
+  /** The tests that run after a setup file, if the file is one. */
+  readonly setUpBy = memoized((path: string): string[] => {
+    const rows = this.rowsOf(path);
+    const dir = rows?.setsUp?.(path, this.project);
+    return dir === undefined ? [] : this.under(dir).filter((test) => this.rowsOf(test) === rows);
+  });
+
+  /** Whether tests can only use a source file by its place, as they do a mock, or a fixture that they read from the disk. */
   isLooseSupport(path: string): boolean {
-    return SUPPORT.test(path) && !hasTestName(path) && this.#isUnimported(path);
+    if (!SUPPORT.test(path) || !isTestCode(path) || this.isTest(path)) return false;
+    return this.setUpBy(path).length === 0 && !this.project.importers(path).some(isTestCode);
   }
 
   /** Whether a document or a picture lies where tests keep what they read. */
   isData(path: string): boolean {
     return DATA_FOLDER.test(path) || (isTestCode(`${this.folderAround(path)}/`) && !/readme/i.test(path));
+  }
+
+  #hasTests(dir: string): boolean {
+    return this.#files.some((file) => isWithin(dir, file) && this.isTest(file));
   }
 
   /** The nearest folder around a file that has tests. */
@@ -78,17 +137,5 @@ export class Suite {
   /** The folder of the nearest package around a file that has tests, or else the root. */
   packageAround(path: string): string {
     return ancestorsOf(path).find((dir) => this.#packages.has(dir) && this.#hasTests(dir)) ?? "";
-  }
-
-  #hasTests(dir: string): boolean {
-    return this.tests.some((test) => isWithin(dir, test));
-  }
-
-  /** The folder whose tests all run after a setup file, if the file is one. */
-  setUpBy(path: string): string | undefined {
-    const settings = this.#configured.get(withoutExtension(path));
-    if (settings) return this.packageAround(settings);
-    const isSetup = SETUP.test(path) && /test|spec|jest/i.test(path) && !hasTestName(path);
-    return isSetup && this.#imports.importersOf(path).length === 0 ? this.packageAround(path) : undefined;
   }
 }

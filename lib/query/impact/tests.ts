@@ -1,15 +1,12 @@
 // The tests that may run changed code. Missing one is worse than running one too many.
-import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
-import { FIXTURES } from "../reach.ts";
 import { clientsOf } from "../symbols/clients.ts";
 import { symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import type { Dependants } from "./dependants.ts";
 import { runnersOf } from "./runners.ts";
 import type { Start } from "./start.ts";
-import type { Suite } from "./suite.ts";
 import { type Code, pathOf, walk } from "./walk.ts";
 
 type Endpoint = Pick<Route, "method" | "url" | "file">;
@@ -46,35 +43,32 @@ function requesting(
   return { requests, unsure };
 }
 
-/** The folder whose tests all run some code though none imports it. A fixture runs only for the tests that ask for it. */
-function preparedBy(suite: Suite, code: Code): string | undefined {
-  const path = pathOf(code);
-  if (!FIXTURES.test(path)) return suite.setUpBy(path);
-  return typeof code === "string" ? dirOf(path) : undefined;
-}
-
 /** The tests that reach the start, or request one of the routes that it reaches, or lie in one of its folders. Nearest first. */
 export function testsOf(
   map: ProjectMap,
-  dependants: Dependants,
+  all: Dependants,
   { code, incidental, folders, lostRoutes, suite }: Start,
-  routes: readonly Endpoint[],
+  reached: readonly (Endpoint & { possible?: true })[],
+  isCertain: boolean,
 ): string[] {
-  const { uses } = dependants;
-  const { tests } = suite;
+  const { uses } = all;
+  const dependants = { of: (each: Code) => all.of(each).filter(({ possible }) => !isCertain || !possible) };
+  const routes = reached.filter(({ possible }) => !isCertain || !possible);
   const start = [...code, ...incidental];
+  const tests = suite.under("");
   if (tests.length === 0) return [];
   const bits = new Map(tests.map((test, at) => [test, 1n << BigInt(at)]));
-  const under = (dir: string | undefined): bigint =>
-    dir === undefined ? 0n : [...bits].reduce((set, [test, bit]) => (isWithin(dir, test) ? set | bit : set), 0n);
-  const own = (each: Code): bigint => under(preparedBy(suite, each)) | (bits.get(pathOf(each)) ?? 0n);
+  const setOf = (paths: readonly string[]): bigint => paths.reduce((set, test) => set | (bits.get(test) ?? 0n), 0n);
+  const own = (each: Code): bigint =>
+    setOf(typeof each === "string" || !pathOf(each).endsWith(".py") ? suite.setUpBy(pathOf(each)) : []) |
+    (bits.get(suite.testOf(each) ?? "") ?? 0n);
   const { requests, unsure } = requesting([...map.routes, ...lostRoutes], uses, [...routes, ...lostRoutes]);
-  const mayRequest = unsure.reduce((set, file) => set | (bits.get(file) ?? 0n), 0n);
+  const mayRequest = isCertain ? 0n : setOf(unsure);
   const loadRoutes = mayRequest && runnersOf(dependants, [...new Set(routes.map(({ file }) => file))], own);
   const running = runnersOf(dependants, [...start, ...requests], own) | (mayRequest & loadRoutes);
-  const selected = folders.reduce((set, dir) => set | under(dir), running);
+  const selected = running | setOf(isCertain ? [] : folders.flatMap(suite.under));
 
   // A walk meets the nearest first. What only a request or a folder selects comes last.
-  const order = new Set([...walk(dependants, start, () => true).keys(), ...requests].map(pathOf).concat(tests));
+  const order = new Set([...walk(all, start, () => true).keys(), ...requests].map(pathOf).concat(tests));
   return [...order].filter((path) => (selected & (bits.get(path) ?? 0n)) !== 0n);
 }

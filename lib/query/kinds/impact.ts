@@ -2,7 +2,7 @@
 import { count } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { ImpactMatch } from "../impact/impact.ts";
-import { bareRows, REACHED, reachesLines } from "../impact/lines.ts";
+import { bareRows, IMPACT_FLAGS, reachesLines } from "../impact/lines.ts";
 import { capped, defineKind, projectOf, titled } from "../kind.ts";
 import { symbolLine } from "./symbol.ts";
 
@@ -21,19 +21,17 @@ export const impact = defineKind({
   example: "src/db.ts#connect --raw --only tests",
   topics: ["symbols", "imports", "routes", "entries"],
   takesTargets: true,
-  flags: { only: { type: "string", choices: REACHED, help: "Of what an impact reaches, give this list alone" } },
-  async answer(context, { text, targets, files = [], only }) {
+  flags: IMPACT_FLAGS,
+  async answer(context, { text, targets, files = [], only, certain }) {
     const project = projectOf(context);
     const [{ findImpact }, map] = await Promise.all([import("../impact/impact.ts"), context.map()]);
     // One text may name several targets, unless it is a path with a space in it.
     const named = targets ?? (map.files.includes(text) ? [text] : text.split(/\s+/).filter(Boolean));
-    const found = await project.uses((uses) => findImpact(uses, map, { targets: named, files }, project));
-    if (!only) return { ...found, only };
-    const none = { routes: [], pages: [], entry_points: [], tests: [] };
-    return { ...found, only, matches: [], reaches: { ...none, [only]: found.reaches[only] } };
+    const asked = { targets: named, files, only, certain };
+    return { ...(await project.uses((uses) => findImpact(uses, map, asked, project))), only };
   },
   lines({ matches, total, reaches, near, only, caveats }) {
-    const reached = reachesLines(reaches);
+    const reached = reachesLines(reaches, only && [only]);
     const none = `${caveats.length > 0 ? "Not found to reach any" : "Reaches no"} ${only?.replace("_", " ") ?? "route, page, entry point or test"}.`;
     const rows = matches.toSorted((a, b) => Number(isTestCode(a.file)) - Number(isTestCode(b.file))).map(matchLine);
     return [

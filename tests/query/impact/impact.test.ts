@@ -1,6 +1,6 @@
 // What a change reaches, and what stands behind a route.
 import { describe, expect, test } from "bun:test";
-import { asking } from "../support/symbols.ts";
+import { asking } from "../../support/symbols.ts";
 
 const urls = ({ reaches }) => reaches.routes.map(({ method, url }) => `${method} ${url}`).sort();
 
