@@ -21,16 +21,8 @@ const DEFAULT_BUDGET = 4000;
 export async function mcp(given: McpOptions = {}): Promise<void> {
   const { root, stateDir } = await openProject(given);
   const { budget = DEFAULT_BUDGET, session = `mcp/${crypto.randomUUID()}` } = given;
-  const options = { ...given, root, stateDir, budget, session };
-  const [{ createServer }, { serveStdio }] = await Promise.all([
-    import("../lib/agents/mcp/io/server.ts"),
-    import("@modelcontextprotocol/server/stdio"),
-  ]);
-  serveStdio(() => createServer(options));
-  await new Promise((resolve) => {
-    process.stdin.once("end", resolve).once("close", resolve);
-    process.stdout.once("error", resolve);
-  });
+  const { serve } = await import("../lib/agents/mcp/io/serve.ts");
+  await serve({ ...given, root, stateDir, budget, session });
 }
 
 /** The command. */

@@ -2,6 +2,9 @@
 import { beforeAll, describe, expect, test } from "bun:test";
 import { cpSync, existsSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { REVISIONS } from "../agents/mcp/support.ts";
 import { git, project, read, write } from "../support/project.ts";
 import { checkout, ENV, start } from "../support/run.ts";
 
@@ -101,6 +104,18 @@ describe.each([
     const event = { hook_event_name: "SessionStart", session_id: "s", cwd: root };
     expect((await start(["sh", "-c", command], { cwd: root, input: event }).done).stdout).toContain("/cart");
     expect(existsSync(join(root, "sprung"))).toBe(false);
+  });
+
+  test.each(commands)("it serves each revision of MCP under %s", async (_, [command, ...launcher]) => {
+    const args = [...launcher, "mcp", "--root", project(SAMPLE)];
+    for (const [revision, pinned] of REVISIONS) {
+      const client = new Client({ name: "test", version: "1" }, pinned);
+      await client.connect(new StdioClientTransport({ command, args, env: ENV }));
+      const negotiated = client.getNegotiatedProtocolVersion();
+      const { content } = await client.callTool({ name: "read", arguments: { path: "shop.py" } });
+      await client.close();
+      expect([negotiated, content[0].text]).toEqual([revision, "==> shop.py <==\nclass Shop: pass\n"]);
+    }
   });
 
   test.each([

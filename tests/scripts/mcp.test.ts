@@ -7,6 +7,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { countTokens } from "gpt-tokenizer";
 import { NOTICE } from "../../lib/validate/messages.ts";
 import { APP } from "../agents/hosts/support.ts";
+import { REVISIONS } from "../agents/mcp/support.ts";
 import { project, repository, scratch, write } from "../support/project.ts";
 import { bin, ENV, RUNTIMES, run } from "../support/run.ts";
 import { storeHolds } from "../validate/support.ts";
@@ -96,7 +97,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     utimesSync(join(root, "a.md"), 1000, 1000);
     rmSync(join(root, "lib/db.ts"));
     expect((await ask("changes")).match(/^- .*/gm)).toEqual(["- lib/db.ts: deleted"]);
-    expect(await ask("changes")).toBe("Nothing that was read has changed.");
+    expect(await ask("changes")).toMatch(/^Nothing that was read has changed.\nThe record holds a.md, /);
   });
 
   test("nothing outside the root and no secret is served, and the server goes on", async () => {
@@ -124,8 +125,8 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect([(await ask("map")).includes("hunter2"), storeHolds(root, "hunter2")]).toEqual([false, false]);
   });
 
-  test("a client that negotiates the newest protocol is served too", async () => {
-    const { ask } = await connect(project(APP), runtime, [], { versionNegotiation: { mode: "auto" } });
+  test("a client that is pinned to the newest revision is served too", async () => {
+    const { ask } = await connect(project(APP), runtime, [], REVISIONS.at(-1)[1]);
     expect(await ask("read", { path: "a.md" })).toEndWith("one\n");
   });
 
@@ -156,6 +157,31 @@ test("each connection has its own record, unless --session names one", async () 
   const root = project(APP);
   await (await connect(root, "bun", ["--session", "s"])).ask("read", { path: "a.md" });
   write(root, { "a.md": "two\n" });
-  expect(await (await connect(root)).ask("changes")).toStartWith("Nothing");
+  expect(await (await connect(root)).ask("changes")).toStartWith("This server has no record");
   expect(await (await connect(root, "bun", ["--session", "s", "--lang", "ko"])).ask("changes")).toEndWith(NOTICE.ko);
+});
+
+test("news is told again if its call is cancelled, before or after the answer", async () => {
+  const root = project(APP);
+  const { client, ask } = await connect(root);
+  const { transport } = client;
+  const cancel = (requestId) =>
+    transport.send({ jsonrpc: "2.0", method: "notifications/cancelled", params: { requestId } });
+  const call = (id) =>
+    transport.send({ jsonrpc: "2.0", id, method: "tools/call", params: { name: "changes", arguments: {} } });
+  await ask("read", { path: "a.md" });
+  write(root, { "a.md": "two\n" });
+  await Promise.all([call("early"), cancel("early")]);
+  await client.ping();
+  expect(await ask("changes")).toContain("+two");
+
+  write(root, { "a.md": "three\n" });
+  const { onmessage } = transport;
+  await new Promise((resolve) => {
+    transport.onmessage = (message) => (message.id === "late" ? resolve() : onmessage(message));
+    call("late");
+  });
+  await cancel("late");
+  expect(await ask("changes")).toContain("+three");
+  expect(await ask("changes")).toStartWith("Nothing");
 });

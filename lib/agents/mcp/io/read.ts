@@ -19,6 +19,13 @@ export type ReaderOptions = SessionOptions & { session: string };
 const MAX_CONTENT = 50_000;
 const MAX_NEWS = 15_000;
 
+const REMEMBERED_ANSWERS = 32;
+const NAMED_FILES = 30;
+
+// A resumed conversation gets a new server.
+const NO_RECORD =
+  "This server has no record of any file that was read, so it cannot tell what has changed. Read a file again before you rely on it.";
+
 function servablePath({ root, stateDir }: Project, given: string): string {
   const path = locate(root, given);
   if (leadsToSecret(root, path) || pathFromRoot(stateDir, realLocation(`${root}/${path}`)) !== undefined) {
@@ -36,24 +43,69 @@ function contentBlock({ path, size, content, encoding, withheld }: VerifiedFile,
   return heading(note) + text;
 }
 
-/** What has changed among the files that the session has read, or "". Each change is told once. */
-export async function changesText(options: ReaderOptions): Promise<string> {
-  return newsText(await catchUp(options), (await openProject(options)).lang, MAX_NEWS);
+/** A call of a tool. */
+interface Call {
+  id: unknown;
+  signal: AbortSignal;
 }
 
-/** One file's verified content, followed by any news. The path is literal. */
-export async function readText(options: ReaderOptions, given: string, range: LineRange): Promise<string[]> {
-  const project = await openProject(options);
-  const path = servablePath(project, given);
-  const read = (check: boolean): Promise<VerifiedFile> =>
-    withSession(project, { ...options, quiet: true, check }, async (session) => {
-      const { files, problems } = await examine(project.root, session, [path], { content: true, quiet: true });
-      if (files[0]) return files[0];
-      const problem = { path: path || ".", reason: problems[0]?.reason ?? "" };
-      throw new Failure("file_inaccessible", inaccessibleLine(problem, project.lang), { path });
+/** The reads of one connection. News counts as told only if the call that carried it was not cancelled. */
+export class Reader {
+  readonly #options: ReaderOptions;
+  /** The news in the latest answers, by the id of the call. */
+  readonly #told = new Map<unknown, string>();
+  /** The news of cancelled calls. */
+  readonly #owed: string[] = [];
+
+  constructor(options: ReaderOptions) {
+    this.#options = { ...options, quiet: true };
+  }
+
+  /** Notes that the client will not use the answer to a call. */
+  cancel(id: unknown): void {
+    const news = this.#told.get(id);
+    if (news) this.#owed.push(news);
+    this.#told.delete(id);
+  }
+
+  /** The news, or "". */
+  async #news(project: Project, { id, signal }: Call): Promise<string> {
+    signal.throwIfAborted();
+    const fresh = newsText(await catchUp(this.#options), project.lang, MAX_NEWS);
+    const news = [...this.#owed.splice(0), fresh].filter(Boolean).join("\n\n");
+    if (news) this.#told.set(id, news);
+    if (this.#told.size > REMEMBERED_ANSWERS) this.#told.delete(this.#told.keys().next().value);
+    if (signal.aborted) this.cancel(id);
+    return news;
+  }
+
+  /** What has changed among the files that were read. If nothing has, it says which files that is known of. */
+  async changes(call: Call): Promise<string> {
+    const project = await openProject(this.#options);
+    const news = await this.#news(project, call);
+    if (news) return news;
+    return withSession(project, { ...this.#options, check: true }, async ({ entries }) => {
+      if (entries.size === 0) return NO_RECORD;
+      const names = [...entries.keys()].sort().slice(0, NAMED_FILES).map(printable).join(", ");
+      const rest = entries.size > NAMED_FILES ? ` and ${entries.size - NAMED_FILES} more` : "";
+      return `Nothing that was read has changed.\nThe record holds ${names}${rest}. Read any other file again before you rely on it.`;
     });
-  // A read that is going to fail must not use up the news.
-  await read(true);
-  const news = await changesText(options);
-  return [contentBlock(await read(false), range), news].filter(Boolean);
+  }
+
+  /** One file's verified content, followed by any news. The path is literal. */
+  async read(call: Call, given: string, range: LineRange): Promise<string[]> {
+    const project = await openProject(this.#options);
+    const path = servablePath(project, given);
+    const read = (check: boolean): Promise<VerifiedFile> =>
+      withSession(project, { ...this.#options, check }, async (session) => {
+        const { files, problems } = await examine(project.root, session, [path], { content: true, quiet: true });
+        if (files[0]) return files[0];
+        const problem = { path: path || ".", reason: problems[0]?.reason ?? "" };
+        throw new Failure("file_inaccessible", inaccessibleLine(problem, project.lang), { path });
+      });
+    // A read that is going to fail must not use up the news.
+    await read(true);
+    const news = await this.#news(project, call);
+    return [contentBlock(await read(false), range), news].filter(Boolean);
+  }
 }

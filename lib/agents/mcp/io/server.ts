@@ -20,7 +20,7 @@ import { query } from "../../../query/io/query.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { renderDocument } from "../../../render/document.ts";
 import { SECTION_NAMES } from "../../../render/section-names.ts";
-import { changesText, type ReaderOptions, readText } from "./read.ts";
+import type { Reader, ReaderOptions } from "./read.ts";
 
 /** What one server serves. `budget` is the map's, unless a call gives its own. */
 export type ServerOptions = CacheOptions & ReaderOptions & { budget: number };
@@ -93,7 +93,7 @@ async function result(work: Promise<string | string[]>): Promise<CallToolResult>
 }
 
 /** A server for one project and one connection. */
-export function createServer(options: ServerOptions): McpServer {
+export function createServer(options: ServerOptions, reader: Reader): McpServer {
   // A kind may have a `budget` flag of its own.
   const { budget, ...forQuery } = options;
   const server = new McpServer({ name: "freshmap", version: ownVersion() }, { instructions: INSTRUCTIONS });
@@ -133,7 +133,7 @@ export function createServer(options: ServerOptions): McpServer {
       inputSchema: toStandardJsonSchema(readInput),
       annotations,
     },
-    (input) => result(readText(options, input.path, input)),
+    (input, { mcpReq }) => result(reader.read(mcpReq, input.path, input)),
   );
   server.registerTool(
     "changes",
@@ -143,7 +143,7 @@ export function createServer(options: ServerOptions): McpServer {
       inputSchema: toStandardJsonSchema(v.strictObject({})),
       annotations,
     },
-    () => result(changesText(options).then((news) => news || "Nothing that was read has changed.")),
+    (_, { mcpReq }) => result(reader.changes(mcpReq)),
   );
   const mimeType = "text/markdown";
   server.registerResource(

@@ -1,0 +1,22 @@
+// Serves one client on standard input and output.
+// The SDK is imported statically throughout: the bytecode build would load a second copy of it for an `import()`.
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { Reader } from "./read.ts";
+import { createServer, type ServerOptions } from "./server.ts";
+
+/** Resolves when the client has gone. */
+export function serve(options: ServerOptions): Promise<unknown> {
+  const reader = new Reader(options);
+  const transport = new StdioServerTransport();
+  serveStdio(() => createServer(options, reader), { transport });
+  // A cancellation may cross its answer, which the client then drops. The SDK passes on only those that come in time.
+  const { onmessage } = transport;
+  transport.onmessage = (message) => {
+    if ("method" in message && message.method === "notifications/cancelled") reader.cancel(message.params?.requestId);
+    onmessage?.(message);
+  };
+  return new Promise((resolve) => {
+    process.stdin.once("end", resolve).once("close", resolve);
+    process.stdout.once("error", resolve);
+  });
+}
