@@ -11,3 +11,4 @@ bun --no-env-file build scripts/bytecode.ts --outdir "dist/bun-$(bun --version)"
   --entry-naming freshmap.cjs --bytecode --minify --target bun --packages external \
   --define import.meta.main=false --define import.meta.filename=module.filename >/dev/null
 tsc --noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/types
+bun --no-env-file -e 'await Bun.write("dist/code-version", (await import("./lib/base/io/code-version.ts")).codeVersion())'

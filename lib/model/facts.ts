@@ -3,9 +3,6 @@
 import type { Stmt } from "./program.ts";
 import type { Model, Package, SymbolKind, TypeKind } from "./project-map.ts";
 
-/** Raise this whenever a file's facts, or what the linker makes of them, would differ. Caches are then rebuilt. */
-export const EXTRACTOR_VERSION = 2;
-
 /** What package.json says about resolving imports into and inside its package. */
 export interface PackageEntries {
   /** Subpath pattern, such as `.` or `./icons/*`, and its targets under every condition. */

@@ -218,6 +218,3 @@ export interface FileSymbols {
   /** Why some or all of the file could not be read. */
   gap?: string;
 }
-
-/** Raise this whenever a file's symbols would differ. Indexes are then rebuilt. */
-export const SYMBOLS_VERSION = 12;

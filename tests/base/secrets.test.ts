@@ -15,3 +15,15 @@ test("samples, public keys, source code and manifests are not", () => {
     packages/credentials/tsconfig.json services/user.json`.split(/\s+/);
   expect(paths.filter(isSecret)).toEqual([]);
 });
+
+test("so are the usual files of tools, and the copies that editors and people leave", () => {
+  const paths = `terraform.tfvars.json prod.auto.tfvars.json prod.env.bak prod.env~ .flaskenv .kube/config kubeconfig
+    .docker/config.json .my.cnf .s3cfg .npmrc.bak k8s/secret.yaml k8s/db-secret.yml app.secrets.json .vault_pass
+    terraform.tfstate.1712.backup .envs/.production/.django local.settings.json .bash_history`.split(/\s+/);
+  expect(paths.filter((path) => !isSecret(path))).toEqual([]);
+});
+
+test("a package's build files and templates are no secret in a folder of any name", () => {
+  const names = "go.mod Cargo.toml pom.xml build.gradle.kts Api.csproj composer.json Gemfile index.html.erb".split(" ");
+  expect(names.flatMap((name) => [`libs/secrets/${name}`, `Credentials.Api/${name}`]).filter(isSecret)).toEqual([]);
+});

@@ -115,7 +115,7 @@ test.each([
   [
     "lacks a type that this extractor finds",
     "from another extractor version",
-    withChecksum((text) => text.replace(/"extractor":\d+/, '"extractor":0').replaceAll("New", "Missed")),
+    withChecksum((text) => text.replace(/"extractor":"\w+"/, '"extractor":0').replaceAll("New", "Missed")),
   ],
 ])("a cache that %s is not rendered, and is rebuilt with one warning", async (_, cause, spoil) => {
   const cwd = await updatedOnce();

@@ -1,4 +1,5 @@
 // Reads what is there from a project's own data files, whose shape nobody promised.
+import { maskSecrets } from "../../base/mask.ts";
 
 /** The value if it is an object, else an empty one. */
 export function tableOf(value: unknown): Record<string, unknown> {
@@ -11,15 +12,10 @@ export function stringsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-/** A script or a dependency's address without the passwords and tokens that people put in them. */
-export function redact(text: string): string {
-  return text
-    .replace(/(:\/\/)(?!git@)[^/\s@]+@/g, "$1…@")
-    .replace(/(\b\w*(?:secret|passw|token|_key)\w*=)(?!\$)(?:"[^"]*"|'[^']*'|\S+)/gi, "$1…");
-}
-
-/** The string values of an object, redacted. */
+/** The string values of an object, with their secrets masked. */
 export function textTable(value: unknown): Record<string, string> {
   const entries = Object.entries(tableOf(value));
-  return Object.fromEntries(entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, redact(text)]] : [])));
+  return Object.fromEntries(
+    entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, maskSecrets(text)]] : [])),
+  );
 }

@@ -11,8 +11,11 @@ interface DenoApi {
 export const deno: DenoApi | undefined = (globalThis as { Deno?: DenoApi }).Deno;
 
 const here = import.meta.filename;
-const built = !here.endsWith(".ts");
-const packageRoot = built ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
+
+/** Whether this code runs from dist/. */
+export const isBuilt: boolean = !here.endsWith(".ts");
+
+const packageRoot = isBuilt ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
 
 // Without these, a runtime started in a project loads that project's .env and runs its configuration.
 const ISOLATION = deno
@@ -22,7 +25,7 @@ const ISOLATION = deno
 type Entry = "scripts/freshmap" | "lib/analysis/io/parser-child" | "lib/query/index/io/warm-child";
 
 function entryFile(module: Entry): string {
-  if (!built) return join(packageRoot, `${module}.ts`);
+  if (!isBuilt) return join(packageRoot, `${module}.ts`);
   // The command is written into hooks, which outlive this version of Bun, so bin.js chooses its build on each run.
   if (module === "scripts/freshmap") return join(packageRoot, "scripts/bin.js");
   const isInBytecode = here.endsWith(".cjs") && module.endsWith("parser-child");
@@ -34,9 +37,14 @@ export function selfCommand(module: Entry): [program: string, ...args: string[]]
   return [process.execPath, ...ISOLATION, entryFile(module)];
 }
 
-/** The text of a file that ships with freshmap, such as `templates/map.md`. */
+/** Where a file that ships with freshmap is, such as `templates/map.md`. */
+export function ownPath(path: string): string {
+  return join(packageRoot, path);
+}
+
+/** The text of such a file. */
 export function readOwnFile(path: string): string {
-  return readFileSync(join(packageRoot, path), "utf8");
+  return readFileSync(ownPath(path), "utf8");
 }
 
 /** freshmap's release number. */

@@ -1,6 +1,8 @@
 // pyproject.toml, in the standard layout and in Poetry's.
+
 import { parse, TomlError } from "smol-toml";
-import { redact, stringsIn, tableOf, textTable } from "../../analysis/manifests/data-shapes.ts";
+import { stringsIn, tableOf, textTable } from "../../analysis/manifests/data-shapes.ts";
+import { maskSecrets } from "../../base/mask.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
 
 /** `["httpx[http2]>=0.27"]` as `{httpx: "[http2]>=0.27"}`. */
@@ -8,7 +10,7 @@ function requirements(lists: unknown): Record<string, string> {
   return Object.fromEntries(
     stringsIn(lists).map((line) => {
       const name = /^[\w.-]*/.exec(line)?.[0] ?? "";
-      return [name, redact(line.slice(name.length).trim())];
+      return [name, maskSecrets(line.slice(name.length).trim())];
     }),
   );
 }

@@ -12,7 +12,8 @@ export interface CacheHeader {
   generated_at: string;
   project_name: string;
   project_path: string;
-  extractor: number;
+  /** The version of the code that made it. Early releases counted 1 and 2. */
+  extractor: string | number;
   /** The settings that decide which files are in the map, and which are parsed. */
   settings: { exclude: string[]; strict_names: boolean; max_parse_bytes: number };
   /** Digests of the options and the text of the document last made from exactly this state. */

@@ -1,10 +1,10 @@
 // Lets a snapshot that an earlier extractor stored show the map that it showed then. It is never linked from.
 
 import { isTestCode } from "../../languages/list.ts";
-import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { Gap } from "../../model/project-map.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { unreadByExtractor1 } from "./extractor-1.ts";
+import type { CacheHeader } from "./header.ts";
 
 /** Extractor 1 stored no gaps for unread frameworks: it derived them from the outlines each time. */
 function fromExtractor1(snapshot: Snapshot): Snapshot {
@@ -23,12 +23,12 @@ function fromExtractor1(snapshot: Snapshot): Snapshot {
   return { ...snapshot, links: { ...links, gaps: [...gaps.values()] } };
 }
 
-/** Whether an extractor is this release's or an earlier one's. */
-export function isKnownExtractor(extractor: number): boolean {
-  return extractor >= 1 && extractor <= EXTRACTOR_VERSION;
+/** Whether an extractor is one that freshmap has had. */
+export function isKnownExtractor(extractor: CacheHeader["extractor"]): boolean {
+  return typeof extractor === "string" || extractor === 1 || extractor === 2;
 }
 
 /** A stored snapshot in today's terms. */
-export function migrated(snapshot: Snapshot, extractor: number): Snapshot {
+export function migrated(snapshot: Snapshot, extractor: CacheHeader["extractor"]): Snapshot {
   return extractor === 1 ? fromExtractor1(snapshot) : snapshot;
 }

@@ -1,9 +1,9 @@
 // What an update starts from: the stored cache, and how far it can be relied on.
 
 import { Failure } from "../../base/failure.ts";
+import { codeVersion } from "../../base/io/code-version.ts";
 import type { Project } from "../../base/io/project.ts";
 import { MAX_PARSE_BYTES } from "../../languages/list.ts";
-import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { openCache, statePaths } from "./cache-file.ts";
 
@@ -42,7 +42,7 @@ export function readBaseline(project: Project, settings: CacheHeader["settings"]
   }
   const { index } = reading;
   const { version, extractor } = index.header;
-  if (extractor !== EXTRACTOR_VERSION) return { version, index, unusable: "from another extractor version" };
+  if (extractor !== codeVersion()) return { version, index, unusable: "from another extractor version" };
   const same = JSON.stringify(index.header.settings) === JSON.stringify(settings);
   return { version, index, unusable: same ? undefined : "from other settings" };
 }

@@ -1,10 +1,10 @@
 // One update of the map. It writes nothing; it returns the write that would store it.
 
 import type { Skipped } from "../../base/files/skipped.ts";
+import { codeVersion } from "../../base/io/code-version.ts";
 import { log } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
-import { EXTRACTOR_VERSION } from "../../model/facts.ts";
 import type { CacheHeader } from "../cache/header.ts";
 import type { FileChanges } from "../compare.ts";
 import type { FileState, Snapshot } from "../snapshot.ts";
@@ -90,7 +90,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         generated_at: stored && !raised ? stored.generated_at : new Date().toISOString(),
         project_name: project.name,
         project_path: project.root,
-        extractor: EXTRACTOR_VERSION,
+        extractor: codeVersion(),
         settings,
         rendered,
       };

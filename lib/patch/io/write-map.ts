@@ -4,7 +4,6 @@ import { sha256 } from "../../base/io/digest.ts";
 import { log } from "../../base/io/log.ts";
 import { openProject } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
-import { ownVersion } from "../../base/io/runtime.ts";
 import { pathFromRoot } from "../../base/io/safe-path.ts";
 import { writeAtomically } from "../../base/io/write.ts";
 import { decode } from "../../base/text.ts";
@@ -82,7 +81,7 @@ export async function writeMap(
       writeAtomically(...(await update.writes(null)));
       return { data, markdown: () => part };
     }
-    const key = sha256(JSON.stringify([ownVersion(), how]));
+    const key = sha256(JSON.stringify(how));
     const { onlyRecent } = update;
     const isReusable =
       options.incremental &&

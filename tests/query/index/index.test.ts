@@ -96,7 +96,7 @@ describe("an index that is in doubt is rebuilt with one warning", () => {
     ["cut short", "bun", () => truncateSync(stored(root, "sqlite"), 5000), "damaged"],
     ["altered within a row", "deno", () => overwrite(stored(root, "sqlite"), "water", "wafer"), "damaged"],
     ["killed in mid-write", "bun", killInMidWrite, "incomplete"],
-    ["of another version", "bun", () => overwrite(stored(root, "seal"), /^\d+/g, "9999"), "another version"],
+    ["of another version", "bun", () => overwrite(stored(root, "seal"), /^\w+/g, "9999"), "another version"],
   ])(
     "%s, on %s",
     async (_, runtime, harm, words) => {

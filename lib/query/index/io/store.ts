@@ -1,7 +1,9 @@
 // A SQLite file of derived data: private to its user, used under its own lock, and rebuilt whenever it is in doubt.
+
 import { closeSync, lstatSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
+import { codeVersion } from "../../../base/io/code-version.ts";
 import { withLock } from "../../../base/io/lock.ts";
 import { log } from "../../../base/io/log.ts";
 import { ensureStateDir, type Project } from "../../../base/io/project.ts";
@@ -12,8 +14,6 @@ import { removeAbandoned, writeAtomically, writeFailure } from "../../../base/io
 /** One part of the index. Each has its own file, so a query pays only for the parts that it uses. */
 export interface Store {
   name: string;
-  /** A file with any other number is rebuilt. */
-  format: number;
   /** The statements that create its tables. */
   schema: string;
 }
@@ -41,10 +41,10 @@ export function hasStore(project: Project, name: string): boolean {
 }
 
 /** What is recorded after each complete write. A kill in mid-write, or another program's write, leaves it wrong. */
-function sealOf(path: string, format: number): string {
+function sealOf(path: string): string {
   const status = lstatSync(path, { bigint: true, throwIfNoEntry: false });
   // Deno has no finer time, and both runtimes must agree on the seal.
-  return `${format} ${status?.ino} ${status?.size} ${status?.mtimeMs}\n`;
+  return `${codeVersion()} ${status?.ino} ${status?.size} ${status?.mtimeMs}\n`;
 }
 
 function sqliteCode(error: unknown): number | undefined {
@@ -68,7 +68,7 @@ async function open(path: string, isNew: boolean): Promise<DatabaseSync> {
 /** Runs `work` on a part of the index as its only user. If the file proves damaged, `work` runs again on an empty one. */
 export function withStore<Result>(
   project: Project,
-  { name, format, schema }: Store,
+  { name, schema }: Store,
   { lockTimeout = LOCK_TIMEOUT_SECONDS }: { lockTimeout?: number | undefined },
   work: (db: DatabaseSync) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -90,7 +90,7 @@ export function withStore<Result>(
       if (!seal || !DAMAGE_CODES.has(code ?? 1)) throw writeFailure(path, error);
     } finally {
       db?.close();
-      const content = sealOf(path, format);
+      const content = sealOf(path);
       if (db && isWhole && content !== seal) writeAtomically({ path: sealPath, content, mode: 0o600 });
     }
     return rebuild("damaged");
@@ -102,10 +102,10 @@ export function withStore<Result>(
 
   return withLock(pathOf(project, name, "lock"), lockTimeout, () => {
     const seal = readIfPresent(sealPath)?.toString();
-    if (seal === sealOf(path, format)) return attempt(seal);
+    if (seal === sealOf(path)) return attempt(seal);
     removeAbandoned(folder);
     if (!statusOf(path)) return attempt(undefined);
-    const isOlder = seal !== undefined && /^\d+ /.test(seal) && !seal.startsWith(`${format} `);
+    const isOlder = seal !== undefined && /^\w+ /.test(seal) && !seal.startsWith(`${codeVersion()} `);
     return rebuild(isOlder ? "from another version" : "damaged or incomplete");
   });
 }

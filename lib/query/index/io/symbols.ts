@@ -6,7 +6,7 @@ import { sha256 } from "../../../base/io/digest.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { compareText } from "../../../base/text.ts";
 import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
-import { SYMBOLS_VERSION, type UrlLiteral } from "../../../model/symbols.ts";
+import type { UrlLiteral } from "../../../model/symbols.ts";
 import type { FileState } from "../../../patch/snapshot.ts";
 import { hasSymbols } from "../extract.ts";
 import { encodeSymbols, type FileBody, type FileHead, gapSymbols, KEYS, type SymbolIndex } from "../rows.ts";
@@ -16,7 +16,6 @@ import { type Store, withStore } from "./store.ts";
 /** The store. */
 export const SYMBOLS: Store = {
   name: "symbols",
-  format: SYMBOLS_VERSION,
   schema: `${FILES_TABLE}
     CREATE TABLE state (digest TEXT NOT NULL);
     CREATE TABLE symbols (file INTEGER PRIMARY KEY, head TEXT, urls TEXT, keys TEXT, body TEXT);

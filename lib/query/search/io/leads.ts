@@ -1,7 +1,9 @@
 // Leads for a prompt hook: a search that never waits for an index.
+
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
+import { maskSecrets } from "../../../base/mask.ts";
 import { hasStore } from "../../index/io/store.ts";
 import type { Corpus } from "../../index/search/corpus.ts";
 import { SEARCH, withStoredCorpus } from "../../index/search/io/corpus.ts";
@@ -11,7 +13,7 @@ import { placesIn } from "../places.ts";
 import { rank } from "../rank.ts";
 import { readWords } from "../words.ts";
 
-/** The best files for a text, each with its best lines. `confidence` goes from 0 to 1. */
+/** The best files for a text, each with its best lines, masked. `confidence` goes from 0 to 1. */
 export interface Leads {
   confidence: number;
   matches: { file: string; hits: ShownLine[] }[];
@@ -35,10 +37,13 @@ function leadsIn(corpus: Corpus, root: string, text: string, includes: (path: st
   const best = ranking.best.filter(({ file }) => statusOf(`${root}/${file.path}`)).slice(0, MOST_LEADS);
   return {
     confidence: best.length === 0 ? 0 : confidenceOf(words, { ...ranking, best }, places, corpus.files.length),
-    matches: best.map((each) => ({
-      file: each.file.path,
-      hits: linesOf(each, ranking.rarities, places, corpus.read(each.file.path), 2),
-    })),
+    matches: best.map((each) => {
+      const file = each.file.path;
+      const masked = maskSecrets(corpus.read(file), file);
+      const texts = masked.split("\n");
+      const lines = each.lines.map((line) => ({ ...line, text: texts[line.line - 1] ?? "" }));
+      return { file, hits: linesOf({ ...each, lines }, ranking.rarities, places, masked, 2) };
+    }),
   };
 }
 

@@ -16,10 +16,9 @@ import { historyOf } from "../history.ts";
 import { SEGMENT_FILES, Segment, unpack } from "../segment.ts";
 import { historyVersion, readHistory } from "./history.ts";
 
-/** The store. Raise its format whenever a file's terms or its category would differ. */
+/** The store. */
 export const SEARCH: Store = {
   name: "search",
-  format: 4,
   // An id is never used again, so the postings of a file that is gone need not be found: they lead nowhere.
   schema: `
     CREATE TABLE postings (key INTEGER, first_id INTEGER, postings BLOB NOT NULL, PRIMARY KEY (key, first_id)) WITHOUT ROWID;
