@@ -36,6 +36,10 @@ export interface FileKind {
 export interface Language {
   id: string;
   files: readonly FileKind[];
+  /** The paths of the copies of dependencies that its tools put in a project. They are listed and searched, never parsed. */
+  vendored?: RegExp;
+  /** The languages that are not read, by their names, whose code can use this one's symbols. */
+  calledFrom?: readonly string[];
   /** Whether a file is a test by this language's own conventions. */
   isTest?(path: string): boolean;
   /** Whether a file only draws a user interface, and so sets up no server. */

@@ -28,12 +28,22 @@ const KINDS = Map.groupBy(
   ({ name }) => name,
 );
 
-/** A file's kind and language. Its whole name counts before its extension. */
+const VENDORED = new RegExp(
+  ["^(?:third[_-]party|3rd[_-]?party)/", ...LANGUAGES.flatMap(({ vendored }) => vendored?.source ?? [])].join("|"),
+);
+
+/** Whether a file is a part of a copy of a dependency. A folder named `vendor` is not enough: shops have vendors too. */
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+/** A file's kind and language. Its whole name counts before its extension. A vendored file has none. */
 export function classify(path: string): { kind: FileKind; language: Language } | undefined {
   const name = baseOf(path);
   const find = (key: string): ReturnType<typeof classify> =>
     KINDS.get(key)?.find(({ kind }) => kind.matches?.(path) ?? true);
-  return (name.startsWith(".") ? undefined : find(name)) ?? find(extensionOf(name));
+  const found = (name.startsWith(".") ? undefined : find(name)) ?? find(extensionOf(name));
+  return found && isVendored(path) ? undefined : found;
 }
 
 /** A file's language. */

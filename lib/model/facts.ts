@@ -69,6 +69,8 @@ export interface Outline {
   models?: Omit<Model, "file">[];
   gaps?: [line: number | null, reason: string][];
   package?: Omit<Package, "file">;
+  /** Dependencies that are listed apart from the manifest `of`, which need not exist. */
+  requirements?: Pick<Package, "dependencies" | "devDependencies"> & { of: string };
   entries?: PackageEntries;
   tsconfig?: TsconfigFacts;
   document?: { title?: string; headings?: Heading[]; links?: Link[] };

@@ -1,6 +1,8 @@
 // Why an answer from a map may be incomplete.
-import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { baseOf, dirOf, extensionOf, isWithin } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
+import { languageOf } from "../../languages/list.ts";
+import { LANGUAGE_NAMES } from "../../languages/unread.ts";
 import type { Gap, ProjectMap } from "../../model/project-map.ts";
 
 /** What an answer draws on. `symbols` is what each file declares, and `imports` is how files refer to each other. */
@@ -21,6 +23,7 @@ type Read = (path: string) => string;
 
 const NOT_READ = /^(?:not parsed|syntax error|(?:file|folder) cannot be read|name |submodule)/;
 const PACKAGE_INDEX = /^(?:index|__init__|mod)$/;
+const CAUSES_NAMED = 3;
 const PLACES_NAMED = 3;
 
 /** The first pattern that matches a gap's reason says which answers it bears on. The others are about routes. */
@@ -55,7 +58,18 @@ function moduleName(path: string): string {
   return PACKAGE_INDEX.test(name) ? baseOf(dirOf(path)) : name;
 }
 
-/** The gaps that touch a subject, and those of languages and frameworks that are not read. */
+/** Whether a language or a framework that is not read could hold more of an answer about these files. */
+function unreadBearsOn({ file, unread }: Gap, files: readonly string[]): boolean {
+  if (files.length === 0) return true;
+  if (unread?.kind === "framework") return files.some((each) => languageOf(each) === languageOf(file));
+  return files.some((each) =>
+    (languageOf(each) ? languageOf(each)?.calledFrom : [LANGUAGE_NAMES.get(extensionOf(each))])?.includes(
+      unread?.name ?? "",
+    ),
+  );
+}
+
+/** The gaps that touch a subject. */
 export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed = [] }: Subject, read: Read): Gap[] {
   const modules = [...new Set(files)].map(moduleName);
   const mayUse = (path: string): boolean => {
@@ -67,24 +81,32 @@ export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed
       return true;
     }
   };
-  return gaps.filter(({ file, reason, unread }) => {
+  const samples = [...new Map(files.map((file) => [extensionOf(file) || file, file])).values()];
+  return gaps.filter((gap) => {
+    const { file, reason, unread } = gap;
+    if (unread) return unreadBearsOn(gap, samples);
     const [, verb, specifier = ""] = /^(imports|extends) "(.*?)",/.exec(reason) ?? [];
     if (followed.includes(file)) return true;
     if (verb === "imports") return mentions(specifier, modules);
     // A base that a package holds has no aliases for the project's files.
     if (verb === "extends")
       return specifier.startsWith(".") && [...files, ...followed].some((each) => isWithin(dirOf(file), each));
-    if (unread || files.includes(file) || reason.startsWith("imports ")) return true;
+    if (files.includes(file) || reason.startsWith("imports ")) return true;
     return NOT_READ.test(reason) && mayUse(file);
   });
 }
 
+/** Names the first few causes, each at its first place. */
 function summarize(gaps: readonly Gap[]): string[] {
-  const places = gaps
-    .slice(0, PLACES_NAMED)
-    .map(({ file, line, reason }) => `${line === null ? file : `${file}:${line}`} (${reason})`);
-  const more = gaps.length > PLACES_NAMED ? `, and ${count(gaps.length - PLACES_NAMED, "more gap")} under Gaps` : "";
-  return gaps.length === 0 ? [] : [`This answer may be incomplete because of ${places.join(", ")}${more}.`];
+  const causes = [...Map.groupBy(gaps, ({ reason }) => reason)];
+  const named = causes.slice(0, CAUSES_NAMED).map(([reason, same]) => {
+    const places = same.slice(0, PLACES_NAMED).map(({ file, line }) => (line === null ? file : `${file}:${line}`));
+    const others = same.length > PLACES_NAMED ? ` and ${count(same.length - PLACES_NAMED, "other place")}` : "";
+    return `${places.join(", ")}${others} (${reason})`;
+  });
+  const rest = causes.slice(CAUSES_NAMED).flatMap(([, same]) => same).length;
+  const more = rest > 0 ? `, and ${count(rest, "more gap")} under Gaps` : "";
+  return gaps.length === 0 ? [] : [`This answer may be incomplete because of ${named.join("; ")}${more}.`];
 }
 
 /**

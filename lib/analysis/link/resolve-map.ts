@@ -5,9 +5,9 @@ import { weaklyMemoized } from "../../base/memoized.ts";
 import { compareText, isSameJson } from "../../base/text.ts";
 import { classify, isTestCode, languageOf } from "../../languages/list.ts";
 import { describeModel } from "../../model/fields.ts";
-import type { EnvVariable, Gap, Model, ProjectMap, Route, Site } from "../../model/project-map.ts";
+import type { EnvVariable, Gap, Model, Package, ProjectMap, Route, Site } from "../../model/project-map.ts";
 import { HTTP_METHODS } from "../../model/routing-names.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { SourceFile, Sources } from "../../model/sources.ts";
 import { linkDocuments } from "./documents.ts";
 import type { EnvRead } from "./env-helpers.ts";
 import type { ImportGraph } from "./graph.ts";
@@ -100,10 +100,22 @@ export function routesOf({ links: { conventions, programs } }: Linked): Route[] 
 
 /** The manifests and compiler settings of a linked project. */
 export function configOf({ sources, links }: Linked): ProjectMap["config"] {
-  const packages = sources
-    .having("package")
-    .flatMap(({ path, outline }) => (outline.package ? { file: path, ...outline.package } : []));
-  return { packages, tsconfig: links.tsconfig };
+  const packages = new Map<string, Package>();
+  for (const { path, outline } of sources.having("package"))
+    if (outline.package) packages.set(path, { file: path, ...outline.package });
+  const size = ({ outline }: SourceFile): number => Object.keys(outline.requirements?.dependencies ?? {}).length;
+  for (const { path, outline } of sources.having("requirements").toSorted((a, b) => size(b) - size(a))) {
+    const { of = path, dependencies = {}, devDependencies } = outline.requirements ?? {};
+    const known = packages.get(of);
+    // Tools alone, as for building a manual, make no package.
+    if (!known && Object.keys(dependencies).length === 0) continue;
+    packages.set(of, {
+      ...(known ?? { file: path, name: null, description: null, scripts: {}, peerDependencies: {} }),
+      dependencies: { ...dependencies, ...known?.dependencies },
+      devDependencies: { ...devDependencies, ...known?.devDependencies },
+    });
+  }
+  return { packages: [...packages.values()].sort((a, b) => compareText(a.file, b.file)), tsconfig: links.tsconfig };
 }
 
 /** Whether two versions of a project have the same outlines and links, which is all that their maps are made from. */

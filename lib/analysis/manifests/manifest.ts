@@ -13,14 +13,18 @@ export interface Manifest {
   dependencies: readonly Dependency[];
 }
 
+/** A name or a description as one line, or null if the manifest has none. */
+export function oneLine(value: unknown): string | null {
+  return (typeof value === "string" && value.replace(/\s+/g, " ").trim()) || null;
+}
+
 /** The facts of a manifest. Passwords and tokens in its scripts and addresses are left out. */
 export function manifestFacts({ name, description, scripts, dependencies }: Manifest): Facts {
-  const textOrNull = (value: unknown): string | null => (typeof value === "string" && value.trim()) || null;
   const table = (wanted: boolean): Record<string, string> =>
     textTable(Object.fromEntries(dependencies.filter(([, , isDev = false]) => isDev === wanted)));
   const manifest = {
-    name: textOrNull(name),
-    description: textOrNull(description),
+    name: oneLine(name),
+    description: oneLine(description),
     scripts: textTable(scripts),
     dependencies: table(false),
     devDependencies: table(true),

@@ -11,6 +11,7 @@ export const csharp: Language = {
     { role: "source", names: [".cs"], load: async () => (await import("./facts.ts")).loadCSharpFacts() },
     { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
   ],
+  calledFrom: ["F#", "Visual Basic", "Razor"],
   isTest: (path) => TEST_CODE.test(path),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),

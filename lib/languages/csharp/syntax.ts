@@ -12,6 +12,9 @@ export const EMPTY = "__";
 const EMPTY_COLLECTION = /((?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*)\[\]/g;
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|elif|else|endif|region|endregion|pragma|nullable|:)\b.*/gm;
 const CONDITIONAL_TARGET = /\?(?=\.[\w.]+ (?:[-+|]|\?\?)?= )/g;
+const REF_STRUCT_BOUND = /\ballows ref(?= struct\b)/g;
+const COMPOUND_OPERATOR = /(\boperator\s+(?:checked\s+)?(?:[-+*/%&|^]|<<|>>>?))=/g;
+const SLICE_PATTERN = /\.\.(?= ?var \w)/g;
 const GENERIC_EXTENSION = /\bextension(<[\w, ]+>)(\([^(){};]*\))(\s*where\b[^{};]*)?(?=\s*\{)/g;
 
 /** Entity Framework repeats the whole model in each migration. The copies name none of the project's code, and can be most of it. */
@@ -20,7 +23,8 @@ const PAST_MODEL =
 
 /**
  * The text without what the grammar fails on, and with everything at its place. It does not know the empty collection
- * `[]`, an assignment to `a?.b`, or the type parameters of an extension block. It knows `#if` only between whole
+ * `[]`, an assignment to `a?.b`, `allows ref struct`, `.. var rest`, `operator +=`, or the type parameters of an
+ * extension block. It knows `#if` only between whole
  * declarations, so both branches are read as plain code.
  */
 export function prepared(text: string): string {
@@ -28,6 +32,9 @@ export function prepared(text: string): string {
     .replace(PAST_MODEL, (_, head, body) => head + blank(body))
     .replace(DIRECTIVE, blank)
     .replace(CONDITIONAL_TARGET, blank)
+    .replace(REF_STRUCT_BOUND, blank)
+    .replace(SLICE_PATTERN, blank)
+    .replace(COMPOUND_OPERATOR, "$1 ")
     .replace(GENERIC_EXTENSION, (_, types, receiver, bounds) => `extension${blank(types)}${receiver}${blank(bounds)}`)
     .replace(EMPTY_COLLECTION, `$1${EMPTY}`);
 }

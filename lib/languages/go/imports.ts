@@ -62,7 +62,13 @@ export function importsOf({ root, matches, captured }: ParsedFile): Import[] {
   const qualifiers = [...taken].filter(([name, uses]) => !locals.has(name) || uses.some(({ typed }) => typed));
   const imports = packageImports(root, new Set(qualifiers.map(([name]) => name)));
   const packages = new Set(imports.map(({ local }) => local));
-  const bare = [...textsOf("name")].filter((name) => !locals.has(name) && !packages.has(name) && !BUILT_IN.has(name));
+  // Other files may declare the same name: each its own `init`, or one version for each platform.
+  const own = new Set([
+    ...locals,
+    ...packages,
+    ...["function", "constant", "variable"].flatMap((kind) => [...textsOf(`symbol.${kind}`)]),
+  ]);
+  const bare = [...textsOf("name")].filter((name) => !own.has(name) && !BUILT_IN.has(name));
   const methods = new Set(
     matches.flatMap(({ receiver, method }) => (method && !packages.has(receiver?.text ?? "") ? `.${method.text}` : [])),
   );

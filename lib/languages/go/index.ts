@@ -1,9 +1,6 @@
 // Go, with go.mod.
 import type { Language } from "../../analysis/language.ts";
 
-// The copies of dependencies that `go mod vendor` makes lie under their hosts' names.
-const VENDORED = /(?:^|\/)vendor\/[^/]+\.[^/]+\//;
-
 /** The descriptor. */
 export const go: Language = {
   id: "go",
@@ -11,16 +8,16 @@ export const go: Language = {
     {
       role: "source",
       names: [".go"],
-      hasFacts: (path) => !VENDORED.test(path),
       load: async () => (await import("./facts.ts")).loadGoFacts(),
     },
     {
       role: "manifest",
       names: ["go.mod"],
-      hasFacts: (path) => !VENDORED.test(path),
       load: async () => (await import("./go-mod.ts")).goModFacts,
     },
   ],
+  // `go mod vendor` puts each module under its host's name.
+  vendored: /(?:^|\/)vendor\/[^/]+\.[^/]+\//,
   isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,

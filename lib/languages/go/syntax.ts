@@ -1,10 +1,13 @@
 // What the grammar of Go does not know.
+import { blank } from "../../analysis/extract/lines.ts";
 
 /** `new(` before anything but a type. */
 const NEW_OF_VALUE =
   /(?<![\w.]|func |\) )new\((?!\**(?:\[|map\[|(?:chan|func|struct|interface)\b|[A-Za-z_]\w*(?:\.\w+)?(?:\[[^()\n]*\])?\)))/g;
 
-/** The text with `new(value)` of Go 1.26 as the call of a function that nothing declares. */
+const GENERIC_METHOD = /^(func \([^()\n]*\) \w+)(\[[^\n]*?\])(?=\()/gm;
+
+/** The text with `new(value)` as the call of a function that nothing declares, and without methods' type parameters. */
 export function prepared(text: string): string {
-  return text.replace(NEW_OF_VALUE, "n_w(");
+  return text.replace(NEW_OF_VALUE, "n_w(").replace(GENERIC_METHOD, (_, head, types) => head + blank(types));
 }

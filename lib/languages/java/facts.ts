@@ -9,6 +9,7 @@ import type { Import } from "../../model/facts.ts";
 import { lowering, modifiersOf } from "./lower.ts";
 import { placeholderVariables } from "./placeholders.ts";
 import { prefixImports } from "./prefixes.ts";
+import { prepared } from "./syntax.ts";
 
 const QUERY = `
 (program [
@@ -59,6 +60,7 @@ function importsOf({ root, captured }: ParsedFile): Import[] {
 export function loadJavaFacts(): Promise<Extractor> {
   return loadFacts({
     grammar: "java",
+    prepared,
     query: QUERY,
     isExported: ({ parent }) => parent !== null && modifiersOf(parent).includes("public"),
     qualifiedName: ({ text }, { root }) =>

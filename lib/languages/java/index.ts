@@ -24,6 +24,7 @@ export const java: Language = {
     },
     { role: "data", names: ["web.xml"], load: async () => (await import("./web-xml.ts")).webXmlFacts },
   ],
+  calledFrom: ["Kotlin", "Scala", "Groovy", "Clojure"],
   isTest: (path) => /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//.test(path),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

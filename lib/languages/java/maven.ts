@@ -21,7 +21,7 @@ function projectFacts(project: Record<string, unknown>): Facts {
   );
   return manifestFacts({
     name: project.artifactId,
-    description: filled(project.description).replace(/\s+/g, " "),
+    description: filled(project.description),
     dependencies,
   });
 }

@@ -10,6 +10,7 @@ import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Binding, type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { declaredPath } from "./facts.ts";
 import { basesOf, modifiersOf } from "./lower.ts";
+import { prepared } from "./syntax.ts";
 
 const QUERY = `
 [(class_declaration name: (_) @name) (record_declaration name: (_) @name)] @definition.class
@@ -150,6 +151,7 @@ function surface({ root }: ParsedFile): Surface {
 export function loadJavaSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "java",
+    prepared,
     query: QUERY,
     terms: {
       identifier: term.name,

@@ -2,6 +2,13 @@
 import type { Language } from "../../analysis/language.ts";
 import { isBuildJson, isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
 
+/** Package managers' folders, and libraries that are served as they are: in a folder for them, or named with a version. */
+const VENDORED = [
+  /(?:^|\/)(?:bower_components|jspm_packages|\.yarn|wwwroot\/lib|vendor\/(?:assets|javascript))\//,
+  /(?:^|\/)(?:public|static|assets|wwwroot)\/(?:(?:js|javascripts?|scripts)\/)?(?:vendors?|third[_-]party)\/.*\.[cm]?js$/,
+  /(?:^|\/)(?:public|static|assets|wwwroot|vendors?)\/(?:[^/]+\/)*[A-Za-z][\w.-]*[-@]v?\d+\.\d+\.\d[^/]*(?:\/|\.[cm]?js$)/,
+];
+
 /** The descriptor. */
 export const javascript: Language = {
   id: "javascript",
@@ -46,6 +53,8 @@ export const javascript: Language = {
     },
   ],
   isTest: (path) => /_test\.[jt]sx?$/.test(path),
+  vendored: new RegExp(VENDORED.map(({ source }) => source).join("|")),
+  calledFrom: ["CoffeeScript", "ReScript", "PureScript"],
   isView: (path) => /\.(?:[jt]sx|vue|svelte|astro|mdx)$/.test(path),
   packageName: packageNameOf,
   modelsThroughHelpers: true,

@@ -7,9 +7,8 @@ export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|
 /** The settings of Symfony's services and bundles. */
 const CONFIG_FILE = /(?:^|\/)config\/(?:packages\/.*|services\w*)\.ya?ml$/;
 
-/** Composer's packages, and what frameworks compile. */
-const NOT_WRITTEN =
-  /(?:^|\/)(?:vendor\/[^/]+\/[^/]+|var\/cache|bootstrap\/cache|storage\/framework)\/|(?:^|\/)(?:_ide_helper|\.phpstorm\.meta)/;
+/** What frameworks and editors' helpers compile. */
+const NOT_WRITTEN = /(?:^|\/)(?:(?:var\/cache|bootstrap\/cache|storage\/framework)\/|_ide_helper|\.phpstorm\.meta)/;
 
 /** The descriptor. */
 export const php: Language = {
@@ -42,6 +41,9 @@ export const php: Language = {
       load: async () => (await import("./config-files.ts")).configFacts,
     },
   ],
+  // Composer's. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
+  vendored:
+    /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$/,
   isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),
   isView: (path) => path.endsWith(".blade.php"),
   loadResolver: async () => (await import("./names.ts")).phpResolver,

@@ -28,7 +28,15 @@ export const python: Language = {
   files: [
     { role: "source", names: [".py"], encodingOf, load: async () => (await import("./module.ts")).loadPythonFacts() },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
+    {
+      role: "data",
+      names: [".txt"],
+      matches: (path) => /(?:^|\/)(?:requirements\/[^/]+|(?:[^/]*[-_.])?requirements[^/]*)\.txt$/.test(path),
+      load: async () => (await import("./pyproject.ts")).requirementsFacts,
+    },
   ],
+  vendored: /(?:^|\/)(?:(?:site|dist)-packages|__pypackages__|_vendor|_?vendored|\.eggs)\//,
+  calledFrom: ["Cython", "Jupyter Notebook"],
   isTest: (path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/.test(path),
   isPackageIndex: (path) => path.endsWith("__init__.py"),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,

@@ -1,7 +1,9 @@
-// pyproject.toml, in the standard layout and in Poetry's.
+// Python's manifests: pyproject.toml, in the standard layout and in Poetry's, and lists of requirements.
 
 import { parse, TomlError } from "smol-toml";
 import { stringsIn, tableOf, textTable } from "../../analysis/manifests/data-shapes.ts";
+import { oneLine } from "../../analysis/manifests/manifest.ts";
+import { childOf, dirOf } from "../../base/files/paths.ts";
 import { maskSecrets } from "../../base/mask.ts";
 import { type Facts, gapFacts } from "../../model/facts.ts";
 
@@ -31,7 +33,7 @@ function read(toml: Record<string, unknown>): Facts {
     outline: {
       package: {
         name: typeof name === "string" ? name : null,
-        description: typeof description === "string" ? description : null,
+        description: oneLine(description),
         scripts: textTable(project.scripts),
         dependencies: {
           ...poetryRequirements(poetry.dependencies),
@@ -56,4 +58,19 @@ export function pyprojectFacts(text: string): Facts {
     if (error instanceof TomlError) return gapFacts("not parsed: it is not valid TOML", error.line);
     throw error;
   }
+}
+
+/** The facts of a requirements.txt. Options, paths and addresses in it name no package. */
+export function requirementsFacts(text: string, path: string): Facts {
+  const lines = text.split("\n").map((line) => line.replace(/(?:^|\s)(?:#|--).*|\\$/g, "").trim());
+  const named = requirements(lines.filter((line) => /^\w[\w.-]*\s*(?:$|[[<>=!~;@])/.test(line)));
+  const isDev = /\b(?:dev|develop|development|local|tests?|testing|docs?|lint|ci)\b[^/]*(?:\/requirements\.txt)?$/.test(
+    path.replaceAll("_", "-"),
+  );
+  const home = dirOf(path).replace(/(?:^|\/)requirements$/, "");
+  const [dependencies, devDependencies] = isDev ? [{}, named] : [named, {}];
+  return {
+    outline: { requirements: { of: childOf(home, "pyproject.toml"), dependencies, devDependencies } },
+    wiring: {},
+  };
 }

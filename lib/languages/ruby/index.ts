@@ -16,6 +16,7 @@ export const ruby: Language = {
       load: async () => (await import("./gemfile.ts")).loadGemfileFacts(),
     },
   ],
+  vendored: /(?:^|\/)(?:vendor\/(?:bundle|cache)|j?ruby\/\d[\d.]*\/(?:bundler\/)?gems|gems\/[\w-]+-\d+\.\d[\w.-]*)\//,
   isTest: (path) => /_(?:spec|test)\.rb$/.test(path) && !/(?:^|\/)app\//.test(path),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

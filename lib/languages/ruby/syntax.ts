@@ -59,9 +59,12 @@ export function isPrivate(method: Node): boolean {
 
 const ENDLESS_RAISE = /^([ \t]*def [^\n=]+(?:\([^\n)]*\))? = )(raise )([\w:]+)(.*)/gm;
 
-/** The text without what the grammar fails on: `def x = raise Error, "…"`, and a bare `&` that ends a line. */
+const LEADING_OPERATOR = /(?<=[^\s\\])\n[ \t]([ \t]*(?:&&|\|\|) )/g;
+
+/** The text without what the grammar fails on: `def x = raise Error, "…"`, a last bare `&`, a line's first `&&`. */
 export function prepared(text: string): string {
   return text
     .replace(ENDLESS_RAISE, (_, head, word, error, rest) => head + blank(word) + error + blank(rest))
+    .replace(LEADING_OPERATOR, "\\\n$1")
     .replace(/, &$/gm, blank);
 }

@@ -5,7 +5,7 @@ import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
-import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";
+import { attributesOf, isPublic, marksTest, modulesAround, prepared } from "./syntax.ts";
 
 const ITEM = `[
   (struct_item name: (_) @type.class) (union_item name: (_) @type.class) (enum_item name: (_) @type.enum)
@@ -56,6 +56,7 @@ function optionVariables({ captured }: ParsedFile): [name: string, line: number,
 export function loadRustFacts(): Promise<Extractor> {
   return loadFacts({
     grammar: "rust",
+    prepared,
     query: QUERY,
     isExported: (name) => isPublic(name.parent) && !isInTests(name),
     qualifiedName: () => undefined,

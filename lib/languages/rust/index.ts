@@ -8,6 +8,9 @@ export const rust: Language = {
     { role: "source", names: [".rs"], load: async () => (await import("./facts.ts")).loadRustFacts() },
     { role: "manifest", names: ["Cargo.toml"], load: async () => (await import("./cargo.ts")).cargoFacts },
   ],
+  // `cargo vendor` makes a folder for each crate. A crate or a module may itself be named `vendor`.
+  vendored:
+    /(?:^|\/)(?<!(?:^|\/)src\/(?:[^/]+\/)*)vendor\/(?!(?:src|tests|examples|benches)\/)[^/]+\/(?:.*\/)?(?:[^/]+\.rs|Cargo\.toml)$/,
   isTest: (path) => /(?:(?:^|[/_])tests|_test|(?:^|\/)benches\/.+)\.rs$/.test(path),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

@@ -8,7 +8,7 @@ import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Binding, type Definition, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
+import { attributesOf, fromFile, isPublic, pathOf, prepared, usedIn } from "./syntax.ts";
 import { fileModule, pathTerm, TABLES } from "./terms.ts";
 
 const QUERY = `
@@ -128,5 +128,5 @@ function argumentsIn(list: Node): Node[] {
 
 /** Loads the extractor. */
 export function loadRustSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({ grammar: "rust", query: QUERY, ...TABLES, describe, surface, argumentsIn });
+  return loadSymbols({ grammar: "rust", prepared, query: QUERY, ...TABLES, describe, surface, argumentsIn });
 }

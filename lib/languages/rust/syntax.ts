@@ -1,4 +1,5 @@
 // Small readers of Rust's syntax nodes: paths, `use` trees, attributes and inline modules.
+import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
@@ -113,4 +114,9 @@ export function fromFile(path: string, at: Node): string {
   if (first === "self") segments.shift();
   while (segments[0] === "super" && around.pop()) segments.shift();
   return joined(around.at(-1)?.path ?? "", ...segments) || "self";
+}
+
+/** The text without the safety that Rust 2024 states on an `extern` block's items, which the grammar fails on. */
+export function prepared(text: string): string {
+  return text.replace(/\bsafe(?= (?:fn|static) )|\bunsafe(?= static )/g, blank);
 }

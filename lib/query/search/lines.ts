@@ -1,6 +1,6 @@
 // The second stage of a search: reads a candidate's text for what the index does not hold, the order of its words.
 import { memoized } from "../../base/memoized.ts";
-import { prefixOf, TOKEN, termsOfWord, wordsOf } from "../index/search/terms.ts";
+import { prefixOf, TOKEN, termsOfWord, UNSPACED, wordsOf } from "../index/search/terms.ts";
 import type { Words } from "./words.ts";
 
 /** A line that has some of the words. `at` is the offset of the first, and `pairs` counts its neighbouring ones. */
@@ -53,7 +53,7 @@ function termFinder(wanted: readonly string[]): (token: string) => string[] {
   const terms = new Set(wanted);
   const starts = new Set(wanted.map((term) => term.slice(0, 2)));
   const ofWord = memoized((word: string) =>
-    starts.has(word.slice(0, 2)) || word > "\u3040"
+    starts.has(word.slice(0, 2)) || UNSPACED.test(word)
       ? termsOfWord(word).map((term) => (terms.has(term) ? term : OTHER))
       : [OTHER],
   );

@@ -58,7 +58,7 @@ export function verbs(
   spell: (method: string) => string,
   add: (router: Router, method: string, call: Call) => void,
 ): Record<string, Method> {
-  const all = [...HTTP_METHODS, "CONNECT", "TRACE"];
+  const all = [...HTTP_METHODS, "CONNECT", "TRACE", "QUERY"];
   return Object.fromEntries(
     all.map((method) => [spell(method), (router: Router, call: Call) => add(router, method, call)]),
   );

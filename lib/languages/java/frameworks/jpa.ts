@@ -1,7 +1,7 @@
 // JPA's entities, with the fields that they inherit from mapped superclasses.
 import { lineageOf } from "../../../analysis/evaluate/classes.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { ClassValue } from "../../../analysis/evaluate/values.ts";
+import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
 import { type Annotation, annotationsOf, hasModifier, isFrom } from "../../../analysis/frameworks/annotations.ts";
 import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
@@ -13,6 +13,11 @@ const PACKAGES = /^(?:javax|jakarta)\.persistence(?:\.Entity)?$/;
 
 function named(annotations: readonly Annotation[], names: RegExp): Annotation | undefined {
   return annotations.find((each) => names.test(each.name) && isFrom(/\.persistence\./, each));
+}
+
+/** The simple name of the class in `Target.class`. */
+function targetOf(value: Value): string | undefined {
+  return is("class", value) ? value.code.name : is("external", value) ? value.name : undefined;
 }
 
 function entityOf(machine: Machine, declared: ClassValue): Model[] {
@@ -30,7 +35,9 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     const all = [...annotations, ...(getter ? annotationsOf(machine, owner, getter) : [])];
     if (!mapped.includes(owner) || hasModifier(member, "transient") || named(all, /^Transient$/)) return [];
     const relation = named(all, /^(?:One|Many)To(?:One|Many)$/);
-    return [relation ? { name, model: heldType(type), many: relation.name.endsWith("Many") } : { name, type }];
+    if (!relation) return [{ name, type }];
+    const model = targetOf(relation.keywords.get("targetEntity")) ?? heldType(type);
+    return [{ name, model, many: relation.name.endsWith("Many") }];
   });
   return [modelOf(declared, "jpa", named(own, /^Table$/)?.keywords.get("name"), fields)];
 }

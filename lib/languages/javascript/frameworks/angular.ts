@@ -40,12 +40,12 @@ function metadataOf(machine: Machine, declared: ClassValue): Value {
   return decoratorsOf(machine, "@angular/core", declared).find(({ name }) => name === "NgModule")?.args[0];
 }
 
-/** The routes that a module provides, itself or through the modules that it imports. */
+/** The routes that a module provides, itself or through the modules that it imports or exports. */
 function provisionsOf(machine: Machine, value: Value, seen = new Set<Value>()): Provision[] {
   if (!is("class", value) || seen.has(value)) return provisionOf(value);
   const metadata = metadataOf(machine, value);
   seen.add(value);
-  const parts = ["imports", "providers"].flatMap((key) => flatten(optionOf(metadata, key)));
+  const parts = ["imports", "exports", "providers"].flatMap((key) => flatten(optionOf(metadata, key)));
   return parts.flatMap((part) =>
     provisionsOf(machine, optionOf(is("table", part) ? part : undefined, "ngModule") ?? part, seen),
   );

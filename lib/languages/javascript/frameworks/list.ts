@@ -101,6 +101,8 @@ export const frameworks: readonly Framework[] = [
     graphile-worker bee-queue inngest @trigger.dev/sdk @trigger.dev/sdk/v3 @temporalio/worker @nestjs/microservices
     nestjs-trpc`,
   ),
+  ...unreadImports("entry points", "socket.io @colyseus/core colyseus @grpc/grpc-js graphql-ws"),
+  { id: "ws", provides: "entry points", packages: /^ws$/, names: /^(?:WebSocket)?Server$/ },
   { id: "astro:actions", provides: "entry points", packages: /^astro:actions$/, names: /^defineAction$/ },
   ...unreadImports(
     "models",

@@ -2,6 +2,7 @@
 
 import { stringsIn, tableOf, textTable } from "../../../analysis/manifests/data-shapes.ts";
 import { jsonFacts } from "../../../analysis/manifests/json.ts";
+import { oneLine } from "../../../analysis/manifests/manifest.ts";
 import { compact, type Facts, type PackageEntries } from "../../../model/facts.ts";
 import { jsonBuildConfig } from "./build-json.ts";
 
@@ -28,7 +29,7 @@ export function packageFacts(text: string, path: string): Facts {
     outline: {
       package: {
         name: typeof json.name === "string" ? json.name : null,
-        description: typeof json.description === "string" ? json.description : null,
+        description: oneLine(json.description),
         scripts: textTable(json.scripts),
         dependencies: { ...textTable(json.optionalDependencies), ...textTable(json.dependencies) },
         devDependencies: textTable(json.devDependencies),

@@ -35,6 +35,6 @@ export const frameworks: readonly Framework[] = [
   ...unreadImports("models", "peewee tortoise mongoengine beanie pony.orm"),
   ...unreadImports(
     "entry points",
-    "graphene ariadne dramatiq huey django_rq arq faststream cyclopts django.tasks django_q procrastinate taskiq",
+    "graphene ariadne dramatiq huey django_rq arq faststream cyclopts django.tasks django_q procrastinate taskiq socketio flask_socketio",
   ),
 ];

@@ -14,9 +14,15 @@ const WORD = /^(?:[A-Za-z_]\w*|::)$/;
 export const TRANSPARENT =
   /^(?:clone|cloned|copied|into|to_string|to_owned|to_vec|as_str|as_ref|as_deref|unwrap|expect|ok|iter|into_iter|map_err|context|with_context|boxed)$/;
 
+/** The text between a literal's quotes. Unless it is raw, a backslash escapes a quote, itself or the end of a line. */
+function contentOf(literal: string): string {
+  const content = literal.replace(/^[bc]?r?#*"|"#*$/g, "");
+  return /^[bc]?r/.test(literal) ? content : content.replace(/\\(?:([\\"'])|\n\s*)/g, "$1");
+}
+
 /** A string literal of any kind. */
 export function stringLiteral({ text }: Node): Expr {
-  return storedString(text.replace(/^r?#*"|"#*$/g, ""));
+  return storedString(contentOf(text));
 }
 
 /** The tokens between the commas of a tree. */

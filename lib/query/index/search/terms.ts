@@ -1,13 +1,19 @@
-// From text to search terms: identifiers are split, English is stemmed, and Korean, Chinese and Japanese become bigrams.
+// From text to search terms: identifiers are split, English is stemmed, and scripts without spaces become bigrams.
 import { stemmer } from "stemmer";
 
 /** A run of characters that could be one word or identifier. It is loose and fast; `wordsOf` is exact. */
 export const TOKEN = /[\w\u00C0-\u1FFF\u3040-\uD7FF\uF900-\uFDFF\uFF10-\uFFDC]+/g;
 
 const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
-/** Korean; Chinese and Japanese; ASCII; any other alphabet. */
-const ONE_SCRIPT = /[가-힣]+|[\u3040-\u9FFF]+|\w+|[^\w\u3040-\uD7FF]+/g;
-const UNSPACED = /^[\u3040-\uD7FF]/;
+/** Thai, Lao, Tibetan, Burmese and Khmer. */
+const SOUTHEAST_ASIAN = String.raw`\u0E00-\u109F\u1780-\u17FF`;
+/** Korean; Chinese and Japanese; those; ASCII; any other alphabet. */
+const ONE_SCRIPT = new RegExp(
+  String.raw`[가-힣]+|[\u3040-\u9FFF]+|[${SOUTHEAST_ASIAN}]+|\w+|[^\w\u3040-\uD7FF${SOUTHEAST_ASIAN}]+`,
+  "g",
+);
+/** Matches a word of a script that has no spaces between words. */
+export const UNSPACED = new RegExp(String.raw`^[\u3040-\uD7FF${SOUTHEAST_ASIAN}]`);
 
 /** The particles and verb endings that follow a Korean noun. */
 const KOREAN_SUFFIX =

@@ -21,6 +21,7 @@ import { PROVIDER_FILE } from "../../lower/functions.ts";
 import { include } from "../../semantics/files.ts";
 import { pairsOf } from "../../semantics/index.ts";
 import { type Attributes, NONE, withArray, withAttribute } from "./attributes.ts";
+import type { Wording } from "./resources.ts";
 import { addResource, addRoute } from "./routes.ts";
 
 const FACADE = /^(?:(?:Illuminate\\Support\\Facades\\)?Route|\$router|Livewire\\Volt\\Volt)$/;
@@ -33,13 +34,14 @@ const SHORTCUTS = new Map([
 ]);
 /** The router's other methods, which add no route. Any that is not here is a package's macro. */
 const HARMLESS =
-  /^(?:prefix|namespace|middleware\w*|can|name|as|domain|controller|where\w*|with\w+|\w*[sS]cope\w*|missing|patterns?|model|bind|has\w*|is|get\w+|current\w*|\w+Middleware\w*|resourceVerbs|\w*[rR]esourceParameters|matched|mixin|mount|defaults|block)$/;
+  /^(?:prefix|namespace|middleware\w*|can|name|as|domain|controller|where\w*|with\w+|\w*[sS]cope\w*|missing|patterns?|model|bind|has\w*|is|get\w+|current\w*|\w+Middleware\w*|matched|mixin|mount|defaults|block)$/;
 
 class Laravel {
   private readonly graph: RouterGraph;
   /** The attributes of the groups that are open. */
   private readonly open: Attributes[] = [];
   private readonly macros = new Map<string, Value>();
+  private readonly wording: Wording = {};
 
   constructor(graph: RouterGraph) {
     this.graph = graph;
@@ -86,13 +88,17 @@ class Laravel {
       return add(SHORTCUTS.get(method), 0, typeof args[1] === "string" && method !== "any" ? UNKNOWN : args[1]);
     if (method === "fallback")
       return addRoute(graph, attributes, { methods: "GET", path: "{fallback:.*}", action: args[0] }, site);
-    if (/^(?:api)?(?:resource|singleton)$/i.test(method)) return addResource(graph, attributes, method, call);
+    if (/^(?:api)?(?:resource|singleton)$/i.test(method))
+      return addResource(graph, attributes, method, call, this.wording);
     if (/^(?:api)?(?:resource|singleton)s$/i.test(method)) {
       for (const pair of pairsOf(graph.machine, args[0]))
-        addResource(graph, attributes, method, callWith(call, ...pair, args[1]));
+        addResource(graph, attributes, method, callWith(call, ...pair, args[1]), this.wording);
     } else if (method === "group")
       this.group(args.length > 1 ? withArray(attributes, args[0], site) : attributes, args.at(-1), site);
     else if (method === "macro") this.macros.set(nameOf(args[0]) ?? "", args[1]);
+    else if (method === "resourceVerbs") this.wording.verbs = args[0];
+    else if (method === "resourceParameters") this.wording.parameters = args[0];
+    else if (method === "singularResourceParameters") this.wording.singular = args[0];
     else if (HARMLESS.test(method))
       return this.registrar(withAttribute(attributes, method, args.length === 1 ? args[0] : listOf(args), site));
     else return this.macro(attributes, method, call);

@@ -1,7 +1,7 @@
 // The routes that a resource or a singleton stands for.
 import pluralize from "pluralize";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
+import { flatten, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
 
 /** One route of a resource. */
 export interface ResourceRoute {
@@ -10,13 +10,22 @@ export interface ResourceRoute {
   path: string;
 }
 
+/** What an application says of the paths of all its resources. */
+export interface Wording {
+  /** Other words for `create` and `edit`. */
+  verbs?: Value;
+  /** The names of parameters, by resource. */
+  parameters?: Value;
+  singular?: Value;
+}
+
 /** Each action with its methods, whether it is about one item, and the end of its path. */
 const ACTIONS: [action: string, methods: string[], ofItem: boolean, suffix: string][] = [
   ["index", ["GET"], false, ""],
-  ["create", ["GET"], false, "/create"],
+  ["create", ["GET"], false, "create"],
   ["store", ["POST"], false, ""],
   ["show", ["GET"], true, ""],
-  ["edit", ["GET"], true, "/edit"],
+  ["edit", ["GET"], true, "edit"],
   ["update", ["PUT", "PATCH"], true, ""],
   ["destroy", ["DELETE"], true, ""],
 ];
@@ -37,12 +46,17 @@ function actionsOf(kind: string, options: ReadonlyMap<string, Value>): string[] 
 }
 
 /** The routes for a name such as `admin/photos.comments`. `kind` is the method that was called: `apiResource`, for one. */
-export function resourceRoutes(kind: string, name: string, options: ReadonlyMap<string, Value>): ResourceRoute[] {
+export function resourceRoutes(
+  kind: string,
+  name: string,
+  options: ReadonlyMap<string, Value>,
+  { verbs, parameters, singular }: Wording,
+): ResourceRoute[] {
   const [, folder = "", dotted = ""] = /^(.*\/)?(.*)$/s.exec(name.replace(/\/$/, "")) ?? [];
   const renamed = options.get("parameters");
   const parameterOf = (segment: string): string => {
-    const given = is("table", renamed) ? nameOf(renamed.fields.get(segment)) : undefined;
-    return `{${(given ?? pluralize.singular(segment)).replaceAll("-", "_")}}`;
+    const given = nameOf(optionOf(renamed, segment)) ?? nameOf(optionOf(parameters, segment));
+    return `{${(given ?? (singular === false ? segment : pluralize.singular(segment))).replaceAll("-", "_")}}`;
   };
   const parents = dotted.split(".");
   const own = parents.pop() ?? "";
@@ -53,6 +67,6 @@ export function resourceRoutes(kind: string, name: string, options: ReadonlyMap<
   return ACTIONS.filter(([action]) => wanted.includes(action)).map(([action, methods, ofItem, suffix]) => ({
     action,
     methods,
-    path: (ofItem ? item : collection) + suffix,
+    path: (ofItem ? item : collection) + (suffix && `/${textOf(optionOf(verbs, suffix) ?? suffix)}`),
   }));
 }

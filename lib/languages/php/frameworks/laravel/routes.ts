@@ -18,7 +18,7 @@ import type { Handled, Site } from "../../../../model/project-map.ts";
 import { actionRef, classNamed } from "../actions.ts";
 import { type Attributes, withArray, withAttribute } from "./attributes.ts";
 import { controllerMiddleware } from "./controller-middleware.ts";
-import { resourceRoutes } from "./resources.ts";
+import { resourceRoutes, type Wording } from "./resources.ts";
 
 const DIALECT: Dialect = { framework: "laravel", join: joinPaths };
 const USUAL_NAMESPACE = "App\\Http\\Controllers";
@@ -99,10 +99,16 @@ export function addRoute(graph: RouterGraph, attributes: Attributes, draft: Draf
 }
 
 /** Adds the routes of a resource, given its name, its controller and its options. */
-export function addResource(graph: RouterGraph, attributes: Attributes, kind: string, { args, site }: Call): Native {
+export function addResource(
+  graph: RouterGraph,
+  attributes: Attributes,
+  kind: string,
+  { args, site }: Call,
+  wording: Wording,
+): Native {
   const [name, controller, array] = args;
   return stated(graph, withArray(attributes, array, site), site, ({ options }) =>
-    resourceRoutes(kind, textOf(name), options).map(({ action, methods, path }) => ({
+    resourceRoutes(kind, textOf(name), options, wording).map(({ action, methods, path }) => ({
       methods: listOf([...methods]),
       path,
       action: listOf([controller, action]),

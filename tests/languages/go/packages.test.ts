@@ -1,0 +1,20 @@
+import { expect, test } from "bun:test";
+import { mapOf, routesOf } from "../../support/link.ts";
+
+test("files that each declare a name do not import each other", async () => {
+  const { imports } = await mapOf({
+    "go.mod": "module kiln",
+    "heat_linux.go": "package kiln\nconst limit = 1\nfunc init() { heat() }\nfunc heat() {}",
+    "heat_windows.go": "package kiln\nconst limit = 2\nfunc init() {}\nfunc heat() {}",
+    "kiln.go": "package kiln\nfunc init() { heat() }",
+  });
+  expect(imports.filter(({ targets }) => targets.length > 0)).toMatchObject([
+    { file: "kiln.go", targets: ["heat_linux.go", "heat_windows.go"] },
+  ]);
+});
+
+test("QUERY is a method", async () => {
+  const main =
+    'package main\nimport "github.com/go-chi/chi/v5"\nfunc main() { r := chi.NewRouter(); r.Query("/a", find) }';
+  expect(await routesOf({ "go.mod": "module kiln", "main.go": main })).toEqual(["QUERY /a"]);
+});
