@@ -3,11 +3,13 @@
 import { Failure, quote } from "../lib/base/failure.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
-import { diff } from "../lib/check/diff/io/diff.ts";
 import { diffMarkdown, summarizeDiff } from "../lib/check/diff/report.ts";
+import { bareLines } from "../lib/check/io/bare-lines.ts";
+import { diff } from "../lib/check/io/diff.ts";
 import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
+import { bareRows, IMPACT_FLAGS } from "../lib/query/impact/lines.ts";
 
-export { type DiffData, type DiffOptions, diff } from "../lib/check/diff/io/diff.ts";
+export { type DiffData, type DiffOptions, diff } from "../lib/check/io/diff.ts";
 
 /** The command. */
 export const main: Main = defineCommand({
@@ -15,10 +17,15 @@ export const main: Main = defineCommand({
   description:
     "Shows the routes, models, exports and variables that the work tree has gained and lost since a git ref.",
   usage: ["REF [--merge-base] [--impact]"],
-  examples: ["freshmap diff HEAD", "freshmap diff origin/main --merge-base --impact --raw"],
+  examples: [
+    "freshmap diff HEAD",
+    "freshmap diff origin/main --merge-base --impact --raw",
+    "freshmap diff HEAD --only commands --raw | sh -e",
+  ],
   flags: {
     "merge-base": { type: "boolean", help: "Compare with the commit where REF and HEAD parted" },
     impact: { type: "boolean", help: "Add the changed symbols, what they reach, changed guards and broken imports" },
+    ...IMPACT_FLAGS,
     limit: { type: "integer", value: "N", help: "Return at most this many items in each list" },
     raw: { type: "boolean", help: "Print Markdown for a pull request" },
     ...SCAN_FLAGS,
@@ -31,11 +38,16 @@ export const main: Main = defineCommand({
       ref,
       mergeBase: flags["merge-base"],
       impact: flags.impact,
+      only: flags.only,
+      certain: flags.certain,
       limit: flags.limit,
       strictNames: flags["strict-names"],
       lockTimeout: flags["lock-timeout"],
     });
-    return { data, summary: () => summarizeDiff(data), raw: flags.raw ? diffMarkdown(data, data.ref) : undefined };
+    const summary = (): string => summarizeDiff(data);
+    if (!flags.raw) return { data, summary };
+    const rows = flags.only && data.impact && bareRows(data.impact.reaches, flags.only);
+    return { data, summary, raw: rows ? await bareLines(rows, data.caveats) : diffMarkdown(data, data.ref) };
   },
 });
 

@@ -5,6 +5,7 @@ import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
+import type { Tokenizer } from "../model/tokens.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
 
 /** Works out the facts of one file's text. */
@@ -50,6 +51,12 @@ export interface Language {
   packageName?(specifier: string): string;
   /** Whether a file can declare models through a helper, and import no framework itself. */
   modelsThroughHelpers?: true;
+  /** Whether a compiler holds a file's uses of members to the types that are declared. */
+  isTyped?(path: string): boolean;
+  /** Matches the members that every object has, or that the compiler can make. */
+  builtInMembers?: RegExp;
+  /** Without it, a source file's tokens are its words. */
+  loadTokens?(): Promise<Tokenizer>;
   loadResolver?(): Promise<ResolverFactory>;
   /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;

@@ -18,6 +18,7 @@ export type FailureCode =
   | "checksum_mismatch"
   | "parser_unavailable"
   | "git_failed"
+  | "check_failed"
   | "step_failed"
   | "approval_required"
   | "interrupted"

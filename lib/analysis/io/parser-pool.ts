@@ -6,8 +6,10 @@ import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
 import { type Parsed, unparsed } from "../parsed.ts";
 
-/** What a parser is asked for: a file's facts for the map, or its symbols for the index. */
-export type Task = "facts" | "symbols";
+/** What a parser is asked for: a file's facts for the map, its symbols for the index, or its tokens for a diff. */
+export type Task = (typeof TASKS)[number];
+
+const TASKS = ["facts", "symbols", "tokens"] as const;
 
 /** A parser's line of JSON, or why it gave none. */
 type Result = string | { gap: string };
@@ -194,7 +196,7 @@ export class ParserPool {
       head.writeUInt32LE(name.length, 0);
       head.writeUInt32LE(bytes.length, 4);
       head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
-      head.writeUInt8(task === "symbols" ? 1 : 0, 9);
+      head.writeUInt8(TASKS.indexOf(task), 9);
       return [head, name, bytes];
     });
     if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);

@@ -2,7 +2,7 @@
 
 import { isatty } from "node:tty";
 import { failureEnvelope, successEnvelope } from "../envelope.ts";
-import { causeOf, exitCodeOf } from "../failure.ts";
+import { causeOf, exitCodeOf, type Failure } from "../failure.ts";
 import type { Help } from "../help.ts";
 import { type Flags, type FlagValues, parseFlags } from "../input/flags.ts";
 import { clearProgress } from "./log.ts";
@@ -33,6 +33,8 @@ export type Outcome =
       summary: () => string;
       /** Replaces the envelope everywhere: the bare document of `--raw`. */
       raw?: string | Uint8Array | undefined;
+      /** The result is whole, and is bad news: it is printed all the same, and the command fails. */
+      failure?: Failure | undefined;
     }
   | { exitCode: number };
 
@@ -72,7 +74,10 @@ async function execute<F extends Flags>(command: Command<F>, args: string[]): Pr
     clearProgress();
     if ("exitCode" in outcome) return outcome.exitCode;
     const forPerson = isatty(1) && !json;
-    writeStdout(outcome.raw ?? `${forPerson ? outcome.summary() : JSON.stringify(successEnvelope(outcome.data))}\n`);
+    const { data, failure } = outcome;
+    const envelope = failure ? failureEnvelope(failure) : successEnvelope(data);
+    writeStdout(outcome.raw ?? `${forPerson ? outcome.summary() : JSON.stringify(envelope)}\n`);
+    if (failure) return exitCodeOf(failure.code);
   }
   return 0;
 }

@@ -11,8 +11,13 @@ export interface GitProcess {
   ended: Promise<{ status: number | null; complaint: string }>;
 }
 
-/** Starts a plumbing command in a folder. It gets `input` on standard input. */
-export function startGit(folder: string, args: readonly string[], input = ""): GitProcess {
+/** Starts a plumbing command in a folder. It gets `input` on standard input, and `more` in its environment. */
+export function startGit(
+  folder: string,
+  args: readonly string[],
+  input = "",
+  more: NodeJS.ProcessEnv = {},
+): GitProcess {
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name))),
     // A partial clone would fetch what it lacks, through a transport or helper of the configuration's choosing.
@@ -20,6 +25,7 @@ export function startGit(folder: string, args: readonly string[], input = ""): G
     GIT_ALLOW_PROTOCOL: "",
     GIT_OPTIONAL_LOCKS: "0",
     LC_ALL: "C",
+    ...more,
   };
   const child = spawn("git", ["--no-pager", "-c", "core.fsmonitor=false", "-C", folder, ...args], { env });
   let stderr = "";
@@ -42,8 +48,8 @@ export function gitFailure(complaint: string): Failure {
 }
 
 /** What a command prints, or undefined if it answers "no" with status 1. */
-export async function askGit(folder: string, args: readonly string[]): Promise<string | undefined> {
-  const { child, ended } = startGit(folder, args);
+export async function askGit(...command: Parameters<typeof startGit>): Promise<string | undefined> {
+  const { child, ended } = startGit(...command);
   const chunks: Buffer[] = [];
   child.stdout?.on("data", (chunk: Buffer) => chunks.push(chunk));
   const { status, complaint } = await ended;

@@ -1,12 +1,16 @@
 // Which symbols of a file differ between two versions of it. Comments, layout and position make no difference.
+import { createHash } from "node:crypto";
+import { memoized } from "../../base/memoized.ts";
 import type { DefinitionKind, FileSymbols } from "../../model/symbols.ts";
+import type { Tokens } from "../../model/tokens.ts";
 import { type Declared, type FileTable, firstLine } from "../../query/symbols/table.ts";
 
 /** One version of a source file. */
-export interface Version {
+export interface FileVersion {
   table: FileTable;
   callbacks: FileSymbols["callbacks"];
   text: string;
+  tokens: Tokens["lines"];
 }
 
 /** A symbol whose code differs. Module-level code has the file's path as its id, and the kind `module`. */
@@ -19,57 +23,38 @@ export interface ChangedSymbol {
   change: "added" | "changed" | "removed";
 }
 
-const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\x60(?:\\.|[^\x60\\])*\x60`;
-/** Slashes between some text and a closing tag are part of the markup. */
-const LINE_COMMENT = String.raw`//(?<=^[ \t]*//).*|(?<!\S)//(?!.*</).*`;
-const SLASH_COMMENT = new RegExp(String.raw`(${STRING})|${LINE_COMMENT}|(?<![\w*/\\])/\*[^]*?\*/`, "gm");
-const LONG_STRING = `"""[^]*?"""|'''[^]*?'''|${STRING}`;
-const HASH_COMMENT = new RegExp(String.raw`(${LONG_STRING})|(?<!\S)#.*`, "g");
-/** The line breaks just inside brackets or after a comma, and the spaces beside punctuation. Indentation stays. */
-const LAYOUT_BY_LINE = new RegExp(
-  String.raw`(${LONG_STRING})|(?:,(?=\n))?\s+(?=[)\]}])|(?<=[([{,])\s+|(?<=\S) +(?!\w)|(?<=[^\w\s]) +`,
-  "g",
-);
-const LAYOUT = new RegExp(String.raw`(${STRING})|,\s*(?=[)\]}])|(?<!\w)\s+|\s+(?!\w)`, "g");
-
-/** The languages whose comments start with `#`. Their indentation and line breaks have meaning. */
-const BY_LINE = /\.(?:pyi?|rb)$/;
-
 /** The lines that open and close a list of imported names. */
 const IMPORT_BRACKET = /^\s*(?:(?:import|export)(?: type)? ?[{(]|from \S+ import \(|\} from .*|\)|\};?)\s*$/;
 
-function codeLines({ table: { path }, text }: Version): string[] {
-  const comment = BY_LINE.test(path) ? HASH_COMMENT : SLASH_COMMENT;
-  const withoutComments = text
-    .replace(/\r\n?/g, "\n")
-    .replace(comment, (all, string?: string) => string ?? all.replace(/[^\n]/g, ""));
-  return withoutComments.split("\n").map((line) => line.trimEnd());
+/** Returns the function that digests the tokens of some lines. All of a minified file's symbols share one line. */
+function digester({ tokens }: FileVersion): (lines: readonly number[]) => string {
+  const ofList = memoized((list: string) => {
+    const hash = createHash("sha256");
+    for (const line of list.split(",")) hash.update(tokens[Number(line) - 1] ?? "");
+    return hash.digest("hex");
+  });
+  return (lines) => ofList(lines.join());
 }
 
-function normalized(path: string, lines: readonly string[]): string {
-  const code = lines.filter(Boolean).join("\n");
-  return BY_LINE.test(path) ? code.replace(LAYOUT_BY_LINE, "$1") : code.replace(LAYOUT, "$1").replaceAll("\n", " ");
-}
-
-/** The code of each symbol without that of the symbols within it, and under the file's path all that is left. */
-function codeById(version: Version, lines: readonly string[]): Map<string, string> {
-  const { path, head, symbols } = version.table;
-  const owners: string[][] = lines.map(() => []);
+/** The lines of each symbol without those of the symbols within it, and under the file's path all that are left. */
+function linesById({ table: { path, head, symbols }, tokens, text }: FileVersion): Map<string, number[]> {
+  const owners: (readonly Declared[] | undefined)[] = [];
   const height = (symbol: Declared): number => symbol.definition.endLine - firstLine(symbol);
+  // A symbol shares its first line with whatever else starts there.
+  const starting = Map.groupBy(symbols, firstLine);
   for (const symbol of symbols.toSorted((a, b) => height(b) - height(a))) {
-    for (let line = firstLine(symbol); line <= symbol.definition.endLine; line++) {
-      // A symbol shares its first line with whatever else starts there.
-      const sharing = line === firstLine(symbol) ? symbols.filter((other) => firstLine(other) === line) : [symbol];
-      if (line <= lines.length) owners[line - 1] = sharing.map(({ id }) => id);
-    }
+    const alone = [symbol];
+    for (let line = firstLine(symbol) + 1; line <= symbol.definition.endLine; line++) owners[line] = alone;
   }
   const bindings = new Set([...(head.imports ?? []), ...(head.exports ?? [])].map(({ line }) => line));
-  const byId = new Map<string, string[]>([path, ...symbols.map(({ id }) => id)].map((id) => [id, []]));
-  for (const [at, line] of lines.entries()) {
-    const ids = owners[at]?.length ? owners[at] : bindings.has(at + 1) || IMPORT_BRACKET.test(line) ? [] : [path];
-    for (const id of new Set(ids)) byId.get(id)?.push(line);
+  const written = text.split(/\r\n?|\n/);
+  const byId = new Map<string, number[]>([path, ...symbols.map(({ id }) => id)].map((id) => [id, []]));
+  for (let line = 1; line <= tokens.length; line++) {
+    const ids = (starting.get(line) ?? owners[line])?.map(({ id }) => id);
+    const isImport = !ids && (bindings.has(line) || IMPORT_BRACKET.test(written[line - 1] ?? ""));
+    if (!isImport) for (const id of new Set(ids ?? [path])) byId.get(id)?.push(line);
   }
-  return new Map([...byId].map(([id, own]) => [id, normalized(path, own)]));
+  return byId;
 }
 
 /** What differs in a file. */
@@ -81,7 +66,7 @@ export interface ChangedCode {
   rebound: string[];
 }
 
-function reboundNames({ table: { head: before } }: Version, { table: { head: after } }: Version): string[] {
+function reboundNames({ table: { head: before } }: FileVersion, { table: { head: after } }: FileVersion): string[] {
   const meanings = ({ imports = [], exports = [], definitions }: typeof before): Map<string, string> =>
     new Map(
       [...exports, ...imports].map(({ name, term }) => [
@@ -96,26 +81,32 @@ function reboundNames({ table: { head: before } }: Version, { table: { head: aft
   );
 }
 
-/** Compares two versions of a file. One that does not exist has an empty table and no text. */
-export function changedCode(before: Version, after: Version): ChangedCode {
+/** Compares two versions of a file. One that does not exist has an empty table and no tokens. */
+export function changedCode(before: FileVersion, after: FileVersion): ChangedCode {
   const { path } = after.table;
-  const [oldLines, newLines] = [codeLines(before), codeLines(after)];
-  const [oldCode, newCode] = [codeById(before, oldLines), codeById(after, newLines)];
-  const row = ({ symbols }: FileTable, id: string, change: ChangedSymbol["change"]): ChangedSymbol => {
-    const { kind = "module", line = 1 } = symbols.find((symbol) => symbol.id === id)?.definition ?? {};
+  const codeOf = (version: FileVersion): [byId: Map<string, string>, callbacks: [number, string][]] => {
+    const digest = digester(version);
+    const range = (from: number, to: number): number[] => Array.from({ length: to - from + 1 }, (_, at) => from + at);
+    return [
+      new Map([...linesById(version)].map(([id, lines]) => [id, digest(lines)])),
+      (version.callbacks ?? []).map(([from, to]) => [from, digest(range(from, to))]),
+    ];
+  };
+  const [[oldCode, oldCallbacks], [newCode, newCallbacks]] = [codeOf(before), codeOf(after)];
+  const definitions = memoized(({ symbols }: FileTable) => Map.groupBy(symbols, ({ id }) => id));
+  const row = (table: FileTable, id: string, change: ChangedSymbol["change"]): ChangedSymbol => {
+    const { kind = "module", line = 1 } = definitions(table).get(id)?.[0]?.definition ?? {};
     return { id, kind, file: path, line, change };
   };
   const differing = [...newCode].filter(([id, code]) => code !== oldCode.get(id));
   const removed = [...oldCode.keys()].filter((id) => !newCode.has(id));
-  const bodies = ({ callbacks = [] }: Version, lines: string[]): [number, string][] =>
-    callbacks.map(([from, to]) => [from, normalized(path, lines.slice(from - 1, to))]);
-  const oldBodies = new Set(bodies(before, oldLines).map(([, code]) => code));
+  const oldBodies = new Set(oldCallbacks.map(([, code]) => code));
   return {
     symbols: [
       ...differing.map(([id]) => row(after.table, id, oldCode.has(id) ? "changed" : "added")),
       ...removed.map((id) => row(before.table, id, "removed")),
     ],
-    callbacks: bodies(after, newLines).flatMap(([line, code]) => (oldBodies.has(code) ? [] : line)),
+    callbacks: newCallbacks.flatMap(([line, code]) => (oldBodies.has(code) ? [] : line)),
     rebound: reboundNames(before, after),
   };
 }

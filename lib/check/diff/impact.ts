@@ -2,16 +2,18 @@
 import { classify } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import type { Term } from "../../model/symbols.ts";
+import type { Tokens } from "../../model/tokens.ts";
 import { type BrokenImport, brokenImports } from "../../query/impact/broken.ts";
 import { type Impact, impactOf, type Reaches } from "../../query/impact/impact.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
 import { type Start, startIn } from "../../query/impact/start.ts";
-import { lastName } from "../../query/index/rows.ts";
-import { tableOf } from "../../query/symbols/table.ts";
+import { lastName, usedName } from "../../query/index/rows.ts";
+import { type Declared, tableOf } from "../../query/symbols/table.ts";
 import type { Uses } from "../../query/symbols/uses.ts";
 import { is } from "../../query/symbols/values.ts";
 import { without } from "../../render/compare.ts";
-import { type ChangedSymbol, changedCode, type Version } from "./changed-code.ts";
+import { type ChangedFile, type Comparison, has, isWhole, type Version } from "../comparison.ts";
+import { type ChangedSymbol, changedCode, type FileVersion } from "./changed-code.ts";
 
 /** A route that has gained or lost middleware, decorators or dependencies. */
 export interface GuardChange extends Pick<Route, "method" | "url" | "file" | "line"> {
@@ -30,18 +32,9 @@ export interface DiffImpact {
 /** An impact, with what decides its caveats. */
 export type Review = { impact: DiffImpact } & Pick<Impact, "caveats" | "subject">;
 
-/** The two sides of a comparison. */
-export interface Sides {
-  past: ProjectMap;
-  today: ProjectMap;
-  /** Each file that differs, is new or is gone, with its past version if it had symbols. */
-  differing: ReadonlyMap<string, Version | undefined>;
-  read(path: string): string;
-}
-
 const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
 
-function guardChanges({ past, today }: Sides): GuardChange[] {
+function guardChanges(past: ProjectMap, today: ProjectMap): GuardChange[] {
   const before = Map.groupBy(past.routes, keyOf);
   const namesOf = ({ guarded_by = [] }: Route): Set<string> => new Set(guarded_by.map(({ name }) => name));
   return today.routes.flatMap((route) => {
@@ -59,21 +52,20 @@ function guardChanges({ past, today }: Sides): GuardChange[] {
 }
 
 /** The imports that a change has broken: those of names that a differing file once gave. */
-function newlyBroken(uses: Uses, { past, today, differing }: Sides): BrokenImport[] {
-  const heads = [...differing.values()].flatMap((version) => version?.table.head ?? []);
+function newlyBroken({ before, after, changed }: Comparison): BrokenImport[] {
+  const { uses } = after;
+  const heads = [...changed.keys()].flatMap((path) => before.uses.resolver.file(path)?.head ?? []);
   const names = new Set(
     heads.flatMap((head) => (head.exports ?? [...head.definitions, ...(head.imports ?? [])]).map(({ name }) => name)),
   );
-  const users = past.imports.filter(({ file, targets, reexports }) =>
-    [file, ...targets, ...reexports].some((path) => differing.has(path)),
-  );
-  const wasMissing = (file: string, specifier: string): boolean =>
-    past.gaps.some((gap) => gap.file === file && gap.reason.includes(JSON.stringify(specifier)));
+  const isMissing = ({ links }: Version, file: string, specifier: string): boolean =>
+    links.graph.get(file)?.missing.some(([each]) => each === specifier) === true;
   const isGone = (file: string, specifier: string): boolean =>
-    uses.resolver.imports.graph.get(file)?.missing.some(([each]) => each === specifier) === true &&
-    !wasMissing(file, specifier);
-  const present = new Set(today.files);
-  const paths = [...users.map(({ file }) => file), ...differing.keys()].filter((path) => present.has(path)).sort();
+    isMissing(after, file, specifier) && !isMissing(before, file, specifier);
+  const paths = [...changed.keys()]
+    .flatMap((path) => [path, ...before.uses.resolver.imports.importersOf(path)])
+    .filter((path) => has(after, path))
+    .sort();
   const passesOn = heads.some(({ reexports }) => reexports !== undefined);
   return brokenImports(uses, paths, isGone).filter(
     ({ file, name, from }) => passesOn || names.has(name) || isGone(file, from),
@@ -96,43 +88,59 @@ function addUsers({ resolver }: Uses, start: Start, name: string, path: string):
   }
 }
 
-function compareFile(uses: Uses, sides: Sides, start: Start, path: string): ChangedSymbol[] {
-  const { resolver } = uses;
-  const absent: Version = { table: tableOf(path, { definitions: [] }), callbacks: [], text: "" };
-  const [table, before] = [resolver.file(path), sides.differing.get(path)];
-  const isSource = classify(path)?.kind.role === "source";
-  const after =
-    table && isSource ? { table, callbacks: resolver.body(table).callbacks, text: sides.read(path) } : undefined;
-  if (!after?.table.symbols.length || after.table.head.gap || before?.table.head.gap) start.addFile(path);
-  // What does not parse is not known to be gone.
-  if (!isSource || after?.table.head.gap) return [];
-  const { symbols, callbacks, rebound } = changedCode(before ?? absent, after ?? absent);
-  for (const { id, change } of symbols) {
-    if (change === "removed") addUsers(uses, start, id.slice(path.length + 1).replace(/.*\./, ""), path);
-    else if (id === path) start.code.add(path);
-    else for (const symbol of table?.symbols ?? []) if (symbol.id === id) start.code.add(symbol);
+/** Adds the code that used a symbol which is gone, whether or not it imports the symbol's file. */
+function addFormerUsers({ before, after }: Comparison, start: Start, symbol: Declared): void {
+  for (const { file: old, reference } of before.uses.of(symbol)) {
+    const file = after.uses.resolver.file(old.path);
+    const name = usedName(reference, old.head.definitions);
+    for (const each of (file && after.uses.resolver.referencesByName(file).get(name)) ?? [])
+      if (file) start.addUse({ file, reference: each });
   }
+}
+
+function fileVersion({ uses: { resolver }, read }: Version, path: string, tokens: Tokens | undefined): FileVersion {
+  const table = tokens && resolver.file(path);
+  if (!table) return { table: tableOf(path, { definitions: [] }), callbacks: [], text: "", tokens: [] };
+  return { table, callbacks: resolver.body(table).callbacks, text: read(path), tokens: tokens.lines };
+}
+
+function compareFile(comparison: Comparison, start: Start, file: ChangedFile): ChangedSymbol[] {
+  const { path } = file;
+  const { uses } = comparison.after;
+  const before = fileVersion(comparison.before, path, file.before);
+  const after = fileVersion(comparison.after, path, file.after);
+  const isRead = isWhole(comparison, path);
+  if (after.table.symbols.length === 0 || !isRead || before.table.head.gap) start.addFile(path);
+  // What does not parse is not known to be gone.
+  if (classify(path)?.kind.role !== "source" || !isRead) return [];
+  const { symbols, callbacks, rebound } = changedCode(before, after);
+  const changes = new Map(symbols.map(({ id, change }) => [id, change]));
+  if (changes.has(path)) start.code.add(path);
+  for (const symbol of after.table.symbols) if (changes.has(symbol.id)) start.code.add(symbol);
+  for (const symbol of before.table.symbols)
+    if (changes.get(symbol.id) === "removed") addFormerUsers(comparison, start, symbol);
   for (const name of rebound) addUsers(uses, start, name, path);
   start.callbacks.push(...callbacks.map((line): [string, number] => [path, line]));
   // A name that stands for something else is a change to the module's own code, unless a symbol accounts for it.
-  const ids = new Set(symbols.map(({ id }) => id));
-  if (!ids.has(path) && after && rebound.some((name) => !ids.has(`${path}#${name}`)))
+  if (!changes.has(path) && file.after && rebound.some((name) => !changes.has(`${path}#${name}`)))
     symbols.push({ id: path, kind: "module", file: path, line: 1, change: "changed" });
   if (symbols.length > 0) start.addUnseenUsers(path);
   return symbols;
 }
 
-/** The impact of the difference between two sides. */
-export async function diffImpact(uses: Uses, sides: Sides, options: ImpactOptions = {}): Promise<Review> {
-  const start = await startIn(uses, sides.today, sides.read);
-  const changed = [...sides.differing.keys()].sort().flatMap((path) => compareFile(uses, sides, start, path));
-  const broken = newlyBroken(uses, sides);
+/** The impact of a change. */
+export async function diffImpact(comparison: Comparison, options: ImpactOptions = {}): Promise<Review> {
+  const { uses, read } = comparison.after;
+  const [past, today] = [comparison.before.map(), comparison.after.map()];
+  const start = await startIn(uses, today, read);
+  const changed = [...comparison.changed.values()].flatMap((file) => compareFile(comparison, start, file));
+  const broken = newlyBroken(comparison);
   for (const { file } of broken) start.incidental.add(file);
-  const guards = guardChanges(sides);
+  const guards = guardChanges(past, today);
   // A changed prefix moves routes whose own code is the same.
-  const gained = without(sides.today.routes, sides.past.routes, keyOf);
-  start.lostRoutes.push(...without(sides.past.routes, sides.today.routes, keyOf));
+  const gained = without(today.routes, past.routes, keyOf);
+  start.lostRoutes.push(...without(past.routes, today.routes, keyOf));
   start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
-  const { reaches, caveats, subject } = impactOf(uses, sides.today, start, options);
+  const { reaches, caveats, subject } = impactOf(uses, today, start, options);
   return { impact: { changed, broken, guards, reaches }, caveats, subject };
 }

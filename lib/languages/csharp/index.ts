@@ -13,6 +13,14 @@ export const csharp: Language = {
   ],
   calledFrom: ["F#", "Visual Basic", "Razor"],
   isTest: (path) => TEST_CODE.test(path),
+  isTyped: () => true,
+  builtInMembers: /^(?:ToString|Equals|GetHashCode|Deconstruct)$/,
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
+      grammar: "c-sharp",
+      lags: true,
+      prepared: (await import("./syntax.ts")).prepared,
+    }),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,

@@ -19,6 +19,13 @@ export const go: Language = {
   // `go mod vendor` puts each module under its host's name.
   vendored: /(?:^|\/)vendor\/[^/]+\.[^/]+\//,
   isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
+  isTyped: () => true,
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
+      grammar: "go",
+      prepared: (await import("./syntax.ts")).prepared,
+      directive: /^\/\/(?:go:|export | \+build )|#(?:include|cgo) /,
+    }),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),

@@ -1,7 +1,7 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
 import { chainOf } from "../../analysis/evaluate/spelling.ts";
-import { lineFinder } from "../../analysis/extract/lines.ts";
+import { blank, lineFinder } from "../../analysis/extract/lines.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { fileTitle } from "./components.ts";
@@ -27,6 +27,16 @@ function scriptsOf(text: string, isAstro: boolean): { code: string; extension: s
     end = start + body.length;
   }
   return { code, extension };
+}
+
+/** A single-file component's markup and styles, on their original lines. */
+export function withoutScripts(text: string, path: string): string {
+  const scripts = path.endsWith(".astro") ? FRONTMATTER : SCRIPT_TAG;
+  return text
+    .replace(scripts, (all, attributes: string, body: string, at: number) =>
+      /\btype=/.test(attributes) || (scripts === FRONTMATTER && at > 0) ? all : all.replace(body, blank(body)),
+    )
+    .replace(/<!--(?:(?!<!--).)*?-->/gs, blank);
 }
 
 /** What the markup loads: a script by `src`, what Astro's scripts for the browser import, and a Vue template's names. */

@@ -46,6 +46,12 @@ export const php: Language = {
     /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$/,
   isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),
   isView: (path) => path.endsWith(".blade.php"),
+  builtInMembers: /^(?:__\w+|cases|from|tryFrom|name|value)$/,
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
+      grammar: "php",
+      directive: /^\/\*\*.*@(?:[A-Z]|test\b|dataProvider\b|depends\b)/s,
+    }),
   loadResolver: async () => (await import("./names.ts")).phpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,

@@ -39,6 +39,12 @@ export const python: Language = {
   calledFrom: ["Cython", "Jupyter Notebook"],
   isTest: (path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/.test(path),
   isPackageIndex: (path) => path.endsWith("__init__.py"),
+  builtInMembers: /^(?:__\w+__)$/,
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
+      grammar: "python",
+      prepared: (await import("./syntax.ts")).respell,
+    }),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),

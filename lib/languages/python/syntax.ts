@@ -59,7 +59,7 @@ function joinBracketedLines(text: string): string {
  * Respells valid Python that the grammar rejects, keeping every offset: type parameters with defaults, `t"…"`, `*`
  * before an item or in an annotation, lazy imports, and dedented lines in brackets. Only the parser sees the result.
  */
-function respell(text: string): string {
+export function respell(text: string): string {
   return joinBracketedLines(text)
     .replace(TYPE_PARAMETERS, (head) => head.replace(/\[.*/s, blank))
     .replace(/^lazy (import|from)(?= )/gm, "$1     ")

@@ -18,6 +18,14 @@ export const ruby: Language = {
   ],
   vendored: /(?:^|\/)(?:vendor\/(?:bundle|cache)|j?ruby\/\d[\d.]*\/(?:bundler\/)?gems|gems\/[\w-]+-\d+\.\d[\w.-]*)\//,
   isTest: (path) => /_(?:spec|test)\.rb$/.test(path) && !/(?:^|\/)app\//.test(path),
+  builtInMembers:
+    /^(?:initialize|to_(?:s|json|param|query)|as_json|inspect|hash|name|class|send|method|display|dup|clone|freeze|tap|then|try|format|open|print|select|system|test|warn|(?:eql|equal|nil|blank|present|frozen|respond_to|is_a)\?)$/,
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
+      grammar: "ruby",
+      prepared: (await import("./syntax.ts")).prepared,
+      directive: /^#\s*frozen_string_literal:/,
+    }),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRubySymbols(),

@@ -12,6 +12,9 @@ export const rust: Language = {
   vendored:
     /(?:^|\/)(?<!(?:^|\/)src\/(?:[^/]+\/)*)vendor\/(?!(?:src|tests|examples|benches)\/)[^/]+\/(?:.*\/)?(?:[^/]+\.rs|Cargo\.toml)$/,
   isTest: (path) => /(?:(?:^|[/_])tests|_test|(?:^|\/)benches\/.+)\.rs$/.test(path),
+  isTyped: () => true,
+  builtInMembers: /^(?:clone|default|fmt|eq|cmp|hash|from|into|try_from|try_into|to_string|to_owned|as_ref|borrow)$/,
+  loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust" }),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRustSymbols(),

@@ -1,8 +1,8 @@
 // Which entries of a commit's tree a map made then, under today's settings, would have held.
-import { compilePatterns, DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
-import { dirOf, isCovered, isWithin, joinPath } from "../../base/files/paths.ts";
-import { isSecret } from "../../base/files/secrets.ts";
-import { nameProblem, type Skipped, unreadablePaths } from "../../base/files/skipped.ts";
+import { compilePatterns, DEFAULT_EXCLUDES } from "../base/files/ignore-rules.ts";
+import { dirOf, isCovered, isWithin, joinPath } from "../base/files/paths.ts";
+import { isSecret } from "../base/files/secrets.ts";
+import { nameProblem, type Skipped, unreadablePaths } from "../base/files/skipped.ts";
 
 /** A file, symbolic link or submodule of a commit. */
 export interface TreeEntry {
@@ -13,7 +13,7 @@ export interface TreeEntry {
 }
 
 /** What decides whether a path is in the map. */
-export interface Rules {
+export interface Selection {
   exclude: readonly string[];
   strictNames: boolean;
   /** The state folder, if it lies in the project. */
@@ -38,15 +38,15 @@ export function followLinks(tree: readonly TreeEntry[], targets: ReadonlyMap<str
 }
 
 /** Sorts a tree into the files to map, the gaps, and the links that lead to no file of the tree. */
-export function selectPast(
+export function selectFiles(
   tree: readonly TreeEntry[],
-  { exclude, strictNames, statePath, skippedNow }: Rules,
+  { exclude, strictNames, statePath, skippedNow }: Selection,
 ): { files: TreeEntry[]; links: TreeEntry[]; skipped: Skipped[] } {
   const excluded = compilePatterns(exclude);
   // What cannot be read today is not lost, so it is left out of both sides.
   const unreadable = unreadablePaths(skippedNow);
   const skippedByPath = new Map(skippedNow.map((each) => [each.path, each]));
-  const selected: ReturnType<typeof selectPast> = { files: [], links: [], skipped: [] };
+  const selected: ReturnType<typeof selectFiles> = { files: [], links: [], skipped: [] };
   for (const entry of tree) {
     const { path, kind } = entry;
     if (isSecret(path) || isCovered(unreadable, path) || (statePath !== undefined && isWithin(statePath, path)))

@@ -1,19 +1,25 @@
-// Reads commits, trees and blobs. Neither the index nor the work tree is touched, so no filter or monitor runs.
+// Reads commits, trees, blobs and the index. Nothing is compared with the work tree, so no filter or monitor runs.
 import { createHash } from "node:crypto";
-import { Failure, quote } from "../../../base/failure.ts";
-import { askGit, gitFailure, startGit } from "../../../base/io/git.ts";
-import { hasControl } from "../../../base/text.ts";
-import type { TreeEntry } from "../past-files.ts";
+import { Failure, quote } from "../../base/failure.ts";
+import type { Stamp } from "../../base/files/stamp.ts";
+import { askGit, gitFailure, startGit } from "../../base/io/git.ts";
+import { hasControl } from "../../base/text.ts";
+import type { TreeEntry } from "../tree.ts";
 
 async function objectNamed(root: string, name: string): Promise<string | undefined> {
   const id = (await askGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", name]))?.trim();
   return id && /^[\da-f]+$/.test(id) ? id : undefined;
 }
 
+/** The commit that a ref names, if it names one. */
+export async function commitNamed(root: string, ref: string): Promise<string | undefined> {
+  const object = hasControl(ref) ? undefined : await objectNamed(root, ref);
+  return object && ref !== "HEAD" ? objectNamed(root, `${object}^{commit}`) : object;
+}
+
 /** The commit that a ref names, or with `mergeBase` the one where it and HEAD parted. */
 export async function resolveCommit(root: string, ref: string, mergeBase: boolean): Promise<string> {
-  const object = hasControl(ref) ? undefined : await objectNamed(root, ref);
-  const commit = object && (await objectNamed(root, `${object}^{commit}`));
+  const commit = await commitNamed(root, ref);
   if (!commit) {
     const advice = ref.includes("..")
       ? "Name one ref, which is compared with the work tree; --merge-base starts from where HEAD left it"
@@ -29,6 +35,10 @@ export async function resolveCommit(root: string, ref: string, mergeBase: boolea
   );
 }
 
+function kindOf(mode: string | undefined): TreeEntry["kind"] {
+  return mode === "120000" ? "link" : mode === "160000" ? "submodule" : "file";
+}
+
 /** What a commit holds under the root, with paths relative to it. */
 export async function listTree(root: string, commit: string): Promise<TreeEntry[]> {
   const listing = await askGit(root, ["ls-tree", "-r", "-z", commit]);
@@ -36,8 +46,41 @@ export async function listTree(root: string, commit: string): Promise<TreeEntry[
   return [...listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g)].map(([, mode, id = "", path = ""]) => ({
     path,
     id,
-    kind: mode === "120000" ? "link" : mode === "160000" ? "submodule" : "file",
+    kind: kindOf(mode),
   }));
+}
+
+/** An entry of git's index. */
+export interface Staged extends TreeEntry {
+  /** A sparse checkout leaves it out of the work tree. */
+  sparse: boolean;
+  /** It has a conflict that is not yet resolved. */
+  unmerged: boolean;
+  /** The file's metadata when git last saw that it holds this blob. */
+  stamp: Stamp;
+}
+
+const INDEX_ENTRY =
+  /(\S) (\d+) (\w+) (\d)\t([^\0]*)\0\s*ctime: (\d+):(\d+)\s*mtime: (\d+):(\d+)\s*dev: \d+\s*ino: (\d+)[^s]*size: (\d+).*\n/g;
+
+/** What the index holds under the root. A hook may be given another `indexFile` than the work tree's own. */
+export async function listIndex(root: string, indexFile?: string): Promise<Staged[]> {
+  const env = indexFile ? { GIT_INDEX_FILE: indexFile } : {};
+  const listing = (await askGit(root, ["ls-files", "--stage", "-t", "--debug", "-z"], "", env)) ?? "";
+  const milliseconds = (seconds = "", nanoseconds = ""): number => +seconds * 1000 + Math.floor(+nanoseconds / 1e6);
+  return [...listing.matchAll(INDEX_ENTRY)].map(([, tag, mode, id = "", stage, path = "", ...numbers]) => {
+    const [ctime, mtime] = [milliseconds(numbers[0], numbers[1]), milliseconds(numbers[2], numbers[3])];
+    const stamp = { ctime, mtime, inode: Number(numbers[4]), size: Number(numbers[5]), racy: false };
+    return { path, id, kind: kindOf(mode), sparse: tag === "S", unmerged: stage !== "0", stamp };
+  });
+}
+
+/** Those of some paths that git ignores, whether or not they exist. None, outside a repository. */
+export async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const asked = paths.map((path) => `./${path}\0`).join("");
+  const answer = await askGit(root, ["check-ignore", "--stdin", "-z"], asked).catch(() => undefined);
+  return new Set(answer?.split("\0").map((path) => path.slice(2)));
 }
 
 /** Whether git would store these bytes as that blob, as they are or with CRLF turned into LF. */

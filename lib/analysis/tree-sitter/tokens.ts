@@ -1,0 +1,83 @@
+// A file's tokens, in any language that tree-sitter parses.
+import type { Tokenizer, Tokens } from "../../model/tokens.ts";
+import { lineFinder } from "../extract/lines.ts";
+import { type GrammarName, loadGrammar, type Node } from "./grammar.ts";
+
+/** How the tokens of one language's files are read. */
+export interface TokenSyntax {
+  grammar: GrammarName;
+  /** The text without what the grammar fails on, and with everything at its place. */
+  prepared?(text: string): string;
+  /** Matches the comments that a compiler or a framework acts on. */
+  directive?: RegExp;
+  /** The grammar fails on some valid code, so only a bracket or a token that is missing is surely an error. */
+  lags?: true;
+}
+
+/** The nodes in which every character counts. */
+const VERBATIM = /^(?!concatenated).*(?:string|heredoc_body|nowdoc|regex|text_block|char(?:acter)?_literal)/;
+const SKIPPED = /comment$|^line_continuation$/;
+const CLOSER = /^[)\]}>]$/;
+
+function firstError(root: Node): Node {
+  let node = root;
+  for (let inner: Node | undefined = root; inner; inner = node.children.find((child) => child.hasError)) node = inner;
+  return node;
+}
+
+/** Each token is spelt with its parent's type and its depth in blocks, which is all that layout can change. */
+function tokensOf(root: Node, text: string, { directive, lags }: TokenSyntax): Tokens {
+  const lines = text.split("\n").map(() => "");
+  const lineAt = lineFinder(text);
+  const parents: string[] = [];
+  // A comma is written only if no closing bracket follows it, and a directive with the token that it applies to.
+  let [comma, directives, end, blocks, brackets] = [-1, "", 0, 0, 0];
+  const add = (token: string, at: number): void => {
+    if (comma >= 0 && !CLOSER.test(token)) lines[lineAt(comma) - 1] += ",\0";
+    comma = token === "," ? at : -1;
+    if (comma >= 0) return;
+    lines[lineAt(at) - 1] += `${directives}${parents.at(-1)} ${blocks} ${token}\0`;
+    directives = "";
+  };
+  const addLeaf = (type: string, from: number, to: number): void => {
+    // What `prepared` has blanked, and what the grammar has no node for.
+    for (const { 0: word, index } of text.slice(end, from).matchAll(/\S+/g)) add(word, end + index);
+    end = Math.max(end, to);
+    const token = text.slice(from, to);
+    if (SKIPPED.test(type)) directives += directive?.test(token) ? token : "";
+    else if (token.trim() !== "" || VERBATIM.test(type)) add(token, from);
+    if (from < to) brackets += /^\W*[([{]$/.test(type) ? 1 : /^[)\]}]\W*$/.test(type) ? -1 : 0;
+  };
+  const cursor = root.walk();
+  for (let more = true; more; ) {
+    const type = cursor.nodeType;
+    if (!SKIPPED.test(type) && !VERBATIM.test(type) && cursor.gotoFirstChild()) {
+      parents.push(type);
+      blocks += Number(type === "block");
+      continue;
+    }
+    addLeaf(type, cursor.startIndex, cursor.endIndex);
+    while (more && !cursor.gotoNextSibling()) {
+      more = cursor.gotoParent();
+      blocks -= Number(parents.pop() === "block");
+    }
+  }
+  cursor.delete();
+  if (!root.hasError) return { lines };
+  const node = firstError(root);
+  const line = lineAt(Math.min(node.startIndex, text.trimEnd().length));
+  const reason = node.isMissing ? `syntax error: ${JSON.stringify(node.type)} is missing` : "syntax error";
+  return { lines, error: { line, reason, sure: !lags || brackets !== 0 || node.isMissing } };
+}
+
+/** Loads a language's grammar, and gives its tokenizer. */
+export async function loadTokens(syntax: TokenSyntax): Promise<Tokenizer> {
+  const grammar = await loadGrammar(syntax.grammar);
+  const read = (text: string, spelt: string): Tokens => grammar.parse(spelt, (root) => tokensOf(root, text, syntax));
+  return (text) => {
+    const plain = read(text, text);
+    const prepared = plain.error && syntax.prepared ? read(text, syntax.prepared(text)) : plain;
+    // Preparing a file that is really broken may only make it worse.
+    return (prepared.error?.line ?? Infinity) > (plain.error?.line ?? 0) ? prepared : plain;
+  };
+}

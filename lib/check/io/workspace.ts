@@ -1,0 +1,154 @@
+// The work tree, and other versions of the project as overlays on it. A file that is the same is not parsed again.
+import { ParserPool } from "../../analysis/io/parser-pool.ts";
+import { type Linked, link } from "../../analysis/link/link.ts";
+import { resolveMap } from "../../analysis/link/resolve-map.ts";
+import { NO_FACTS, tooLarge } from "../../analysis/parsed.ts";
+import { byPath } from "../../base/files/paths.ts";
+import type { Skipped } from "../../base/files/skipped.ts";
+import type { Project } from "../../base/io/project.ts";
+import { readIfPresent } from "../../base/io/read.ts";
+import { memoized } from "../../base/memoized.ts";
+import { compareText } from "../../base/text.ts";
+import { classify, decodeSource, hasFacts } from "../../languages/list.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import { type SourceFile, sourcesOf } from "../../model/sources.ts";
+import type { Tokens } from "../../model/tokens.ts";
+import type { CacheHeader } from "../../patch/cache/header.ts";
+import { cacheSettings } from "../../patch/io/baseline.ts";
+import { updateCache } from "../../patch/io/current-map.ts";
+import type { CacheOptions } from "../../patch/io/update-flags.ts";
+import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
+import { hasSymbols } from "../../query/index/extract.ts";
+import { encodeSymbols, gapSymbols } from "../../query/index/rows.ts";
+import { sourcesFor } from "../../query/io/context.ts";
+import type { ProjectSources } from "../../query/kind.ts";
+import type { Uses } from "../../query/symbols/uses.ts";
+import { type ChangedFile, type Comparison, has, type Version } from "../comparison.ts";
+import { overlayIndex } from "../overlay-index.ts";
+import { ignoredAmong } from "./objects.ts";
+
+/** A project whose map is up to date. */
+export interface Workspace {
+  project: Project;
+  /** The map's version. */
+  version: number;
+  settings: CacheHeader["settings"];
+  snapshot: Snapshot;
+  sources: ProjectSources;
+  parsers: ParserPool;
+}
+
+/** How a version differs from the work tree. */
+export interface Overlay {
+  /** Each file that differs, with its content or null if it has none. One past the size limit may be cut after that. */
+  files: ReadonlyMap<string, Buffer | null>;
+  /** What its map would skip, if that is not what the work tree's does. */
+  skipped?: readonly Skipped[];
+}
+
+/** The overlay of the work tree itself. */
+export const WORK_TREE: Overlay = { files: new Map() };
+
+/** A version with its facts, which is all that its map takes. `parsed` counts the files that were parsed for it. */
+export type Mapped = Linked & { overlay: Overlay; parsed: number; map(): ProjectMap };
+
+/** Refreshes the map and runs `work`. One parser process serves the map, the index and the other versions. */
+export async function withWorkspace<Result>(
+  project: Project,
+  options: CacheOptions,
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const shared = { ...options, parsers: new ParserPool() };
+  try {
+    const update = await updateCache(project, shared, "sweep");
+    return await work({
+      project,
+      version: update.data.version,
+      settings: cacheSettings(project, options.strictNames),
+      snapshot: await update.snapshot(),
+      sources: sourcesFor(project, update, shared),
+      parsers: shared.parsers,
+    });
+  } finally {
+    shared.parsers.close();
+  }
+}
+
+/** A file's content in a version, if it has the file. */
+export function contentOf({ project, snapshot }: Workspace, { files }: Overlay, path: string): Buffer | undefined {
+  if (files.has(path)) return files.get(path) ?? undefined;
+  return has(snapshot, path) ? readIfPresent(`${project.root}/${path}`) : undefined;
+}
+
+/** Whether two contents are the same, but for their line ends. */
+export function isSameContent(a: Buffer | undefined, b: Buffer | undefined): boolean {
+  const text = (bytes: Buffer): string => bytes.toString("latin1").replaceAll("\r\n", "\n");
+  return a && b ? a.equals(b) || text(a) === text(b) : a === b;
+}
+
+/** The files that differ between two versions, in order. */
+export function changedPaths(workspace: Workspace, a: Overlay, b: Overlay): string[] {
+  const differs = (path: string): boolean =>
+    a.files.has(path) !== b.files.has(path) ||
+    !isSameContent(contentOf(workspace, a, path), contentOf(workspace, b, path));
+  return [...new Set([...a.files.keys(), ...b.files.keys()])].filter(differs).sort(compareText);
+}
+
+/** Parses and links what differs in a version. */
+export async function mapVersion({ snapshot, settings, parsers }: Workspace, overlay: Overlay): Promise<Mapped> {
+  const { files, skipped = snapshot.skipped } = overlay;
+  if (files.size === 0 && !overlay.skipped)
+    return { sources: snapshot.sources, links: snapshot.links, overlay, parsed: 0, map: () => mapOf(snapshot) };
+  let parsed = 0;
+  const factsOf = async (path: string, bytes: Buffer): Promise<SourceFile> => {
+    const kept = bytes.length <= settings.max_parse_bytes ? bytes : undefined;
+    if (!hasFacts(path, kept)) return { path, ...NO_FACTS };
+    parsed += kept ? 1 : 0;
+    return { path, ...(kept ? await parsers.parse(path, kept) : tooLarge(settings.max_parse_bytes)) };
+  };
+  const fresh = await Promise.all([...files].flatMap(([path, bytes]) => (bytes ? factsOf(path, bytes) : [])));
+  const sources = sourcesOf([...snapshot.sources.files.filter(({ path }) => !files.has(path)), ...fresh].sort(byPath));
+  const linked = { sources, links: await link(sources, snapshot) };
+  let map: ProjectMap | undefined;
+  return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped, [])) };
+}
+
+/** A version with its symbols. `today` is the work tree's, whose index must stay locked while the version is used. */
+export async function indexVersion(workspace: Workspace, today: Uses, mapped: Mapped): Promise<Version & Mapped> {
+  const { project, parsers, settings } = workspace;
+  const { overlay } = mapped;
+  const rowOf = async ([path, bytes]: [string, Buffer | null]): Promise<[string, string | undefined]> => {
+    if (!bytes || !hasSymbols(path)) return [path, undefined];
+    const fits = bytes.length <= settings.max_parse_bytes;
+    const row = fits ? await parsers.run("symbols", path, bytes) : { gap: "not parsed: larger than the size limit" };
+    return [path, typeof row === "string" ? row : encodeSymbols(gapSymbols(row.gap))];
+  };
+  const { usesOf } = await import("../../query/symbols/project.ts");
+  const rows = new Map(await Promise.all([...overlay.files].map(rowOf)));
+  return {
+    ...mapped,
+    uses: rows.size === 0 ? today : await usesOf(overlayIndex(today.resolver.index, rows), mapped),
+    read: memoized((path: string) => decodeSource(path, contentOf(workspace, overlay, path) ?? new Uint8Array())),
+    ignored: (paths) => ignoredAmong(project.root, paths),
+  };
+}
+
+/** Compares two versions. */
+export async function compare(
+  workspace: Workspace,
+  before: Version & Mapped,
+  after: Version & Mapped,
+): Promise<Comparison> {
+  const { project, parsers, settings } = workspace;
+  const tokensOf = async ({ overlay }: Mapped, path: string): Promise<Tokens | undefined> => {
+    const bytes = classify(path)?.kind.role === "source" ? contentOf(workspace, overlay, path) : undefined;
+    const line = bytes && bytes.length <= settings.max_parse_bytes && (await parsers.run("tokens", path, bytes));
+    return typeof line === "string" ? (JSON.parse(line) as Tokens) : undefined;
+  };
+  const files = changedPaths(workspace, before.overlay, after.overlay).map(async (path): Promise<ChangedFile> => {
+    const [old, now] = await Promise.all([tokensOf(before, path), tokensOf(after, path)]);
+    return { path, before: old, after: now };
+  });
+  const changed = new Map((await Promise.all(files)).map((file) => [file.path, file]));
+  return { before, after, changed, settings: project.settings };
+}

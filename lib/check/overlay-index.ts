@@ -1,0 +1,31 @@
+// The symbols of another version of a project: the work tree's index, with the files that differ replaced.
+import { memoized } from "../base/memoized.ts";
+import { compareText } from "../base/text.ts";
+import { decodeSymbols, KEYS, type SymbolIndex } from "../query/index/rows.ts";
+
+/** `rows` has each differing file's encoded symbols, or undefined if the version has none for it. */
+export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string | undefined>): SymbolIndex {
+  const keyed = new Map<string, string[]>();
+  for (const [path, row] of rows) {
+    for (const key of row ? (JSON.parse(row.slice(0, row.indexOf("\t"))) as string[]) : [])
+      if (!keyed.get(key)?.push(path)) keyed.set(key, [path]);
+  }
+  const symbolsOf = memoized((path: string) => {
+    const row = rows.get(path);
+    return row === undefined ? undefined : decodeSymbols(row);
+  });
+  const keysFrom = (prefix: string): string[] => [...keyed.keys()].filter((key) => key.startsWith(prefix));
+  return {
+    head: (path) => (rows.has(path) ? symbolsOf(path) : base.head(path)),
+    body: (path) => (rows.has(path) ? symbolsOf(path) : base.body(path)),
+    urls: (path) => (rows.has(path) ? (symbolsOf(path)?.urls ?? []) : base.urls(path)),
+    filesWith: (kind, name = "") =>
+      base
+        .filesWith(kind, name)
+        .filter((path) => !rows.has(path))
+        .concat(keyed.get(KEYS[kind] + name) ?? [])
+        .sort(compareText),
+    names: (kind) => [...new Set([...base.names(kind), ...keysFrom(KEYS[kind]).map((key) => key.slice(1))])],
+    hasNamespace: memoized((name) => base.hasNamespace(name) || keysFrom(`${KEYS.declares}${name}.`).length > 0),
+  };
+}

@@ -1,0 +1,63 @@
+// Which edits `diff --impact` takes for code, and which for comments and layout.
+import { expect, test } from "bun:test";
+import { diff } from "../../../scripts/diff.ts";
+import { git, repository, write } from "../../support/project.ts";
+
+/** For each file: its text, then the same laid out otherwise, then an edit that is easily taken for layout. */
+const EDITS = {
+  "a.rb": ["def f(u)\n  <<~T\n    Hi #{u.a}\n  T\nend\n", ["f(u)", "f( u ) # greets"], ["u.a", "u.b"]],
+  "A.java": [
+    'class A {\n  String f() {\n    return """\n      a // 2\n      """;\n  }\n}\n',
+    ["f() {", "f()\n  { /* text */"],
+    ["// 2", "// 3"],
+  ],
+  "a.php": ["<?php\nfunction f() {\n  return <<<C\na, b\nC;\n}\n", ["f() {", "f()\n{ # rows"], ["a, b", "a,b"]],
+  "a.py": [
+    'def f():\n    return (\n        "a",\n    )\n',
+    ['(\n        "a",\n    )', '("a",)  # one'],
+    ['"a",', '"a"'],
+  ],
+  "a.ts": ['export function f(s) {\n  return s.split(/, /, "a");\n}\n', ['"a");', "\n'a',\n)"], ["/, /", "/,/"]],
+  "a.tsx": [
+    "export const f = () => <p>one two</p>;\n",
+    ["<p>one two</p>", "(\n  <p>\n    one\n    two\n    {/* three */}\n  </p>\n)"],
+    ["one two", "one  two"],
+  ],
+  "a.vue": ["<script setup>\nlet n = 1;\n</script>\n<template><b>1</b></template>\n", ["n = 1", "n=1"], [">1<", ">2<"]],
+  "q/a.go": ["package q\n\n//go:embed a.sql\nvar f string\n", ["var f", "// Text.\nvar   f"], ["a.sql", "b.sql"]],
+  "a.rs": ['fn f() -> &str {\n    r"a // b"\n}\n', ["f() ->", "f(/* none */)->"], ["// b", "// c"]],
+  "A.cs": ['class A {\n  string f() => @"a\n  // b";\n}\n', ["f() =>", "f()\n    =>"], ["// b", "// c"]],
+};
+const edited = (which) =>
+  Object.fromEntries(
+    Object.entries(EDITS).map(([path, row]) => [path, row[0].replace(...(which ? row[which] : ["", ""]))]),
+  );
+
+test("layout and comments change nothing, and text that only looks like them is code", async () => {
+  const root = repository(edited(0));
+  const changed = async (which) => {
+    write(root, edited(which));
+    return (await diff({ root, ref: "HEAD", impact: true })).impact.changed.map(({ id }) => id.replace(/#A\./, "#"));
+  };
+  expect(await changed(1)).toEqual([]);
+  const symbols = Object.keys(EDITS).map((path) => `${path}#${path.endsWith(".vue") ? "a" : "f"}`);
+  expect(await changed(2)).toEqual(symbols.sort());
+});
+
+test("a function that is removed reaches the tests of the code that calls it with no import", async () => {
+  const root = repository({
+    "go.mod": "module example.test/oven\n",
+    "heat/top.go": "package heat\n\nfunc Low() int { return 1 }\n\nfunc Top() int { return 9 }\n",
+    "heat/bake.go": "package heat\n\nfunc Bake() int { return Top() }\n",
+    "heat/bake_test.go": 'package heat\n\nimport "testing"\n\nfunc TestBake(t *testing.T) { Bake() }\n',
+  });
+  write(root, { "heat/top.go": "package heat\n\nfunc Low() int { return 1 }\n" });
+  expect((await diff({ root, ref: "HEAD", only: "tests" })).impact.reaches.tests).toEqual(["heat/bake_test.go"]);
+});
+
+test("what a sparse checkout leaves out is not removed", async () => {
+  const root = repository({ "in/a.ts": "export const a = 1;\n", "out/b.ts": "export const b = 1;\n" });
+  git(root, "sparse-checkout", "set", "in");
+  const { removed, caveats } = await diff({ root, ref: "HEAD" });
+  expect([removed.files, caveats]).toEqual([[], expect.arrayContaining([expect.stringContaining("sparse")])]);
+});
