@@ -1,5 +1,6 @@
 // What a language tells the rest of freshmap. A descriptor is light: whatever is heavy is behind a `load`.
 
+import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
 import type { Testing } from "../model/runners.ts";
@@ -62,4 +63,7 @@ export interface Language {
   loadSymbols?(): Promise<SymbolExtractor>;
   loadSemantics?(): Promise<Semantics>;
   loadTesting?(): Promise<Testing>;
+  loadDispatch?(): Promise<Dispatch>;
+  /** The templates whose names are uses of its symbols. They have no facts. */
+  templates?: { files: RegExp; loadSymbols(): Promise<SymbolExtractor> };
 }

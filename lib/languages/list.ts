@@ -51,6 +51,12 @@ export function languageOf(path: string): Language | undefined {
   return classify(path)?.language;
 }
 
+/** The language whose code a template uses, if the file is one that is read. */
+export function hostOf(path: string): Language | undefined {
+  const host = LANGUAGES.find(({ templates }) => templates?.files.test(path));
+  return host && isVendored(path) ? undefined : host;
+}
+
 /** The languages that a project has a file in. */
 export function languagesOf({ files }: Sources): Language[] {
   const present = new Set(files.map(({ path }) => languageOf(path)));

@@ -6,6 +6,8 @@
 //   const user = await this.users.find(id);      the reference on the second line, within the file's symbol 0, is
 //   user.rename("x");                            get(call(get(get(instance(symbol 0), "users"), "find")), "rename")
 
+import type { Signal } from "./dispatch.ts";
+
 /** Something that the source does not settle, such as an untyped parameter. A use of its member is `possible`. */
 export const UNKNOWN = 0;
 
@@ -215,6 +217,8 @@ export interface FileSymbols {
   /** The lines of functions that have no name, such as a route's inline handler, and of calls that may add a route. */
   callbacks?: [line: number, endLine: number][];
   urls?: UrlLiteral[];
+  /** Extractors leave these to the rows of their language's dispatch. */
+  signals?: Signal[];
   /** Why some or all of the file could not be read. */
   gap?: string;
 }

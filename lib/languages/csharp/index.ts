@@ -25,4 +25,6 @@ export const csharp: Language = {
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: { files: /\.(?:cshtml|razor)$/, loadSymbols: async () => (await import("./templates.ts")).razorSymbols },
 };

@@ -30,4 +30,5 @@ export const go: Language = {
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
 };

@@ -33,4 +33,9 @@ export const java: Language = {
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadJavaSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: {
+    files: /\/resources\/templates\/.*\.html$/,
+    loadSymbols: async () => (await import("./templates.ts")).thymeleafSymbols,
+  },
 };

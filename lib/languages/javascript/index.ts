@@ -65,4 +65,9 @@ export const javascript: Language = {
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: {
+    files: /\.component\.html$|(?:^|\/)src\/app\/.*\.html$/,
+    loadSymbols: async () => (await import("./templates.ts")).angularSymbols,
+  },
 };

@@ -56,4 +56,9 @@ export const php: Language = {
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: {
+    files: /\.(?:blade\.php|twig)$/,
+    loadSymbols: async () => (await import("./templates.ts")).loadPhpTemplates(),
+  },
 };

@@ -49,4 +49,9 @@ export const python: Language = {
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: {
+    files: /\.(?:j2|jinja2?)$|(?<!\/resources)(?:^|\/)(?:templates|jinja2)\/.*(?<!\.component)\.(?:html?|txt)$/,
+    loadSymbols: async () => (await import("./templates.ts")).templateSymbols,
+  },
 };

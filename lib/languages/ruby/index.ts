@@ -30,4 +30,9 @@ export const ruby: Language = {
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRubySymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
+  loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
+  templates: {
+    files: /\.(?:erb|jbuilder)$/,
+    loadSymbols: async () => (await import("./templates.ts")).loadRubyTemplates(),
+  },
 };

@@ -1,28 +1,38 @@
 // One file's bytes to its symbols. Each extractor is loaded when the first file needs it.
-import type { FileKind, SymbolExtractor } from "../../analysis/language.ts";
-import { classify, decodeSource } from "../../languages/list.ts";
+
+import { withSignals } from "../../analysis/extract/signals.ts";
+import type { SymbolExtractor } from "../../analysis/language.ts";
+import { memoized } from "../../base/memoized.ts";
+import { classify, decodeSource, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
 import { TOO_DEEP } from "../../model/facts.ts";
 import type { FileSymbols } from "../../model/symbols.ts";
 import { gapSymbols } from "./rows.ts";
 
-const loaded = new Map<FileKind, SymbolExtractor | undefined>();
+const loaded = memoized((load: () => Promise<SymbolExtractor>) => load());
+
+function loaderOf(path: string): (() => Promise<SymbolExtractor>) | undefined {
+  const { kind, language } = classify(path) ?? {};
+  const isRead = kind?.role === "source" || kind?.role === "document";
+  return hostOf(path)?.templates?.loadSymbols ?? (isRead ? (kind.loadSymbols ?? language?.loadSymbols) : undefined);
+}
 
 /** Whether a file's symbols are read. */
 export function hasSymbols(path: string): boolean {
-  const { kind, language } = classify(path) ?? {};
-  return (kind?.role === "source" || kind?.role === "document") && language?.loadSymbols !== undefined;
+  return loaderOf(path) !== undefined;
 }
 
 /** A file's symbols. Deep nesting can kill the process, so freshmap's commands call this in a parser process. */
 export async function extractSymbols(path: string, bytes: Uint8Array): Promise<FileSymbols> {
-  const { kind, language } = classify(path) ?? {};
-  if (kind && !loaded.has(kind)) loaded.set(kind, await (kind.loadSymbols ?? language?.loadSymbols)?.());
-  const extractor = kind && loaded.get(kind);
+  const load = loaderOf(path);
+  const extractor = load && (await loaded(load));
+  const language = hostOf(path) ?? (classify(path)?.kind.role === "source" ? languageOf(path) : undefined);
+  const rows = (await language?.loadDispatch?.())?.signals;
   if (!extractor) return gapSymbols("not parsed: its language is not read");
-  const text = decodeSource(path, bytes);
+  const text = decodeSource(path, bytes).replace(/\r\n?/g, "\n");
   if (text.startsWith("\uFFFD\uFFFD")) return gapSymbols("not parsed: the text is not UTF-8 (UTF-16?)");
   try {
-    return extractor(text.replace(/\r\n?/g, "\n"), path);
+    const symbols = extractor(text, path);
+    return rows ? withSignals(symbols, rows, { text, path, isTest: isTestCode(path) }) : symbols;
   } catch (error) {
     return gapSymbols(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
   }

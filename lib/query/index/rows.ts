@@ -3,10 +3,10 @@ import { asciiJson } from "../../base/text.ts";
 import type { Definition, FileSymbols, Reference, Term, UrlLiteral } from "../../model/symbols.ts";
 
 /** The part of a file's symbols that other files' references are resolved against. */
-export type FileHead = Omit<FileSymbols, "references" | "callbacks" | "urls">;
+export type FileHead = Omit<FileSymbols, keyof FileBody | "urls">;
 
 /** The larger part, which is read only for files that may use a symbol. */
-export type FileBody = Pick<FileSymbols, "references" | "callbacks">;
+export type FileBody = Pick<FileSymbols, "references" | "callbacks" | "signals">;
 
 /** What a file can be looked up by. Each but the last two goes with a name. */
 export const KEYS = {
@@ -20,6 +20,8 @@ export const KEYS = {
   uses: "u",
   /** It imports or exports the name under another. */
   renames: "a",
+  /** It sends a name on a channel: see `signalKey`. */
+  sends: "s",
   urls: "/",
   gap: "!",
 } as const;
@@ -78,7 +80,20 @@ export function within(namespace: string, name: string): string {
   return namespace === "" ? name : `${namespace}.${name}`;
 }
 
-function keysOf({ definitions, references, imports = [], exports = [], urls, gap }: FileSymbols): Set<string> {
+/** The name by which the senders of a signal are found. */
+export function signalKey(channel: string, name: string): string {
+  return `${channel}:${name}`;
+}
+
+function keysOf({
+  signals = [],
+  definitions,
+  references,
+  imports = [],
+  exports = [],
+  urls,
+  gap,
+}: FileSymbols): Set<string> {
   const keys = new Set<string>();
   const add = (kind: KeyKind, name: string | undefined): unknown => name === undefined || keys.add(KEYS[kind] + name);
   for (const definition of definitions) {
@@ -93,6 +108,8 @@ function keysOf({ definitions, references, imports = [], exports = [], urls, gap
     const original = lastName(term, definitions);
     if (original !== name) add("renames", original);
   }
+  for (const { role, channel, names } of signals)
+    for (const name of role === "sends" ? names : []) add("sends", signalKey(channel, name));
   if (urls?.length) add("urls", "");
   if (gap) add("gap", "");
   return keys;
@@ -100,8 +117,8 @@ function keysOf({ definitions, references, imports = [], exports = [], urls, gap
 
 /** A file's keys, head, URLs and body, as JSON on one line with tabs between them. */
 export function encodeSymbols(symbols: FileSymbols): string {
-  const { references, callbacks, urls, ...head } = symbols;
-  return [[...keysOf(symbols)], head, urls ?? [], { references, callbacks }].map(asciiJson).join("\t");
+  const { references, callbacks, signals, urls, ...head } = symbols;
+  return [[...keysOf(symbols)], head, urls ?? [], { references, callbacks, signals }].map(asciiJson).join("\t");
 }
 
 /** The symbols in such a line. */

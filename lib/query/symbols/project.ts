@@ -3,7 +3,8 @@
 import { reversed } from "../../analysis/link/graph.ts";
 import type { Linked } from "../../analysis/link/link.ts";
 import { contextOf } from "../../analysis/link/modules.ts";
-import { LANGUAGES } from "../../languages/list.ts";
+import { memoized } from "../../base/memoized.ts";
+import { hostOf, LANGUAGES } from "../../languages/list.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import { Resolver } from "./resolver.ts";
@@ -15,8 +16,11 @@ export async function usesOf(index: SymbolIndex, { sources, links }: Linked): Pr
   const languages = LANGUAGES.filter(({ id }) => links.resolvers.languages.includes(id));
   // Loading the frameworks would take longer than a query. All they do here is claim their packages' names.
   const { modules } = await contextOf(sources, languages, { withoutFrameworks: true });
+  // A template finds names as a source file of its language would in its place.
+  const asSource = memoized((path: string) => path + (hostOf(path)?.files[0]?.names[0] ?? ""));
+  const languageOf = memoized((path: string) => modules.languageOf(asSource(path)));
   const resolve = (from: string, specifier: string): Resolution => {
-    const found = modules.resolve(from, specifier);
+    const found = modules.resolve(asSource(from), specifier);
     if (typeof found === "number" || specifier.startsWith(".")) return found;
     const { targets = [], reexports = [] } = graph.get(from) ?? {};
     const isLinked = (path: string): boolean => targets.includes(path) || reexports.includes(path);
@@ -27,5 +31,5 @@ export async function usesOf(index: SymbolIndex, { sources, links }: Linked): Pr
     importers ??= reversed(graph, ({ targets, reexports }) => targets.concat(reexports));
     return importers.get(path) ?? [];
   };
-  return new Uses(new Resolver(index, { ...modules, resolve, importersOf, graph }));
+  return new Uses(new Resolver(index, { ...modules, languageOf, resolve, importersOf, graph }));
 }

@@ -33,13 +33,13 @@ test.each([
   expect(answer).not.toHaveProperty("subject");
 });
 
-test("a template that mentions a symbol is named, and one with a longer word is not", async () => {
+test("a template that is not read and mentions a symbol is named, and one with a longer word is not", async () => {
   const inRails = await asking({
     "app/helpers/tags_helper.rb": "module TagsHelper\n def tagged?; end\n def cloud; end\nend",
-    "app/views/tags/show.html.erb": '<p class="cloud-large"><%= tagged? %></p>',
+    "app/views/tags/show.html.haml": "%p.cloud-large= tagged?",
   });
   expect((await inRails("callers", "tagged?")).caveats).toEqual([
-    'Templates are not read, and the name is in "app/views/tags/show.html.erb".',
+    'Templates of some kinds are not read, and the name is in "app/views/tags/show.html.haml".',
   ]);
   expect((await inRails("callers", "cloud")).caveats).toEqual([]);
 });

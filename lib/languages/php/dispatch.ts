@@ -1,0 +1,153 @@
+// What Laravel and Symfony run by a name or a class: views, listeners, jobs, observers, policies, factories and commands.
+import { handlerOf, lastPart, ownClass, upToComputed } from "../../analysis/extract/signals.ts";
+import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
+import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
+
+/** A name that is followed by a concatenation is computed from there on. */
+function templateName(written: string, _: Place, match: RegExpExecArray): string[] {
+  return [upToComputed(match[2] ? `${written}$` : written)];
+}
+
+/** A package's views, such as `mail::message`, may be replaced in `views/vendor`. */
+const viewNames: typeof templateName = (...given) =>
+  templateName(...given).map((name) => name.replaceAll("/", ".").replace(/^(.*)::/, "vendor.$1."));
+
+const kebab = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
+
+/** The abilities that `authorizeResource` checks. */
+const RESOURCE_ABILITIES = ["viewAny", "view", "create", "update", "delete"];
+
+/** The rows. */
+export const dispatch: Dispatch = {
+  loading: "use",
+  signals: [
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern:
+        /(?:(?<!Route::)\b(?:view|markdown|loadView|View::make|view\(\)->make|Mail::(?:send|queue))\(\s*(?:view:\s*)?|\b(?:view|markdown):\s*|\$view\s*=\s*|Route::view\([^,\n]*,\s*|@(?:extends|include|component|each)\(\s*)["']([^"'\s]+)["'](\s*\.)?/g,
+      names: viewNames,
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern:
+        /(?:@include(?:If\(|(?:When|Unless)\([^\n]{0,200}?,|First\(\[)|\b(?:text|html|layout)(?:\(|:)|#\[Layout\()\s*["']([\w.:/-]+)["']/g,
+      names: viewNames,
+      guessed: true,
+    },
+    // A component is a view, or a class that renders one.
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern: /<x-([\w.-]+)(?![\w:.-])|<livewire:([\w.-]+)|@livewire\(["']([\w.-]+)/g,
+      names: (name, _, match) => [`${match[1] ? "components" : "livewire"}.${name}`],
+      guessed: true,
+    },
+    {
+      role: "handles",
+      channel: TEMPLATE,
+      files: /\/(?:View\/Components|Livewire)\/.*\.php$/,
+      pattern: /^(?:final )?class /gm,
+      names: (_, { path }) => [kebab(path.replace(/.*\/(?=Components\/|Livewire\/)|\.php$/g, "")).replaceAll("/", ".")],
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern: /["']([\w/.$-]+\.twig)["']|["']([\w/-]+\/)["']\s*\.[^;\n]{0,80}\.twig/g,
+      names: (name, _, match) => [match[2] ? name + ANY_REST : upToComputed(name)],
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: /\.twig$/,
+      pattern: NAMES_BRACED_TEMPLATE,
+      names: (...given) => (given[0].endsWith(".twig") ? [] : templateName(...given)),
+    },
+    { role: "registers", channel: "twig", pattern: /\b(?:new |As)Twig(?:Function|Filter)\(\s*["'](\w+)/g },
+    { role: "sends", channel: "twig", files: /\.twig$/, pattern: /\|\s*(\w+)|(?<![\w.])(\w+)\(/g },
+
+    // A listener, an observer or a message's handler names what it handles by its first parameter.
+    handlerOf(/\bpublic function (?!__construct)\w+\(\s*\\?([A-Z][\w\\]*)[ |]/g, {
+      files: /(?:Listener|Observer|Subscriber|Handler)s?(?:\/|\.php$)/,
+    }),
+    handlerOf(/#\[As(?:EventListener|MessageHandler)\b[^;]{0,400}?function (?!__construct)\w+\(\s*\\?([A-Z][\w\\]*) /g),
+    handlerOf(/\b(?:Event::listen|events->listen)\(\s*(?:(?:static )?(?:function|fn) ?\()?\\?([A-Z][\w\\]*)/g, {
+      role: "registers",
+    }),
+    // A job, a mail or a notification runs for whoever makes or dispatches it.
+    handlerOf(/\bfunction (?:handle|failed|middleware|via|to[A-Z]\w+|build|content|envelope|attachments)\(/g, {
+      files: /\/(?:Jobs|Mail|Notifications)\//,
+      names: ownClass,
+    }),
+    { role: "sends", channel: "event", pattern: /\b(?:event|dispatch)\((?:[^;\n]{0,120}, )?["']([\w.:-]+)["']/g },
+    { role: "registers", channel: "event", pattern: /\b(?:listen|addListener)\(\s*["']([\w.:*-]+)["']/g },
+
+    {
+      role: "sends",
+      channel: "ability",
+      pattern:
+        /(?:(?:\b(?:authorize(?:ForUser)?|can|cannot|cant|canAny|allows|denies|inspect)|Gate::(?:check|any))\(\s*(?:\$\w+,\s*)?\[?["']|["']can:)([\w.-]+)/g,
+      names: (name) => [name, name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())],
+    },
+    { role: "sends", channel: "ability", pattern: /\bauthorizeResource\(/g, names: () => RESOURCE_ABILITIES },
+    {
+      role: "handles",
+      channel: "ability",
+      files: /Policy\.php$/,
+      pattern: /\bpublic function (\w+)\(/g,
+      names: (name) => (name === "before" ? RESOURCE_ABILITIES : [name]),
+    },
+    { role: "defers", channel: "ability", pattern: /\bGate::define\(\s*["']([\w.-]+)/g },
+    {
+      role: "sends",
+      channel: "vote",
+      pattern: /\b(?:denyAccessUnlessGranted|[iI]sGranted|is_granted)\(\s*(?:["']([\w.-]+)|\w+::(\w+))/g,
+    },
+    {
+      role: "handles",
+      channel: "vote",
+      files: /Voter\.php$/,
+      pattern: /\bclass \w+(?=([\s\S]{0,4000}))/g,
+      names: (text) =>
+        [...text.matchAll(/const (?:string )?(\w+) = ["']([\w.-]+)/g)].flatMap((match) => match.slice(1)),
+    },
+
+    { role: "sends", channel: "factory", pattern: /\b([A-Z]\w*)::factory\(|\bfactory\(\\?(?:\w+\\)*(\w+)::class/g },
+    {
+      role: "handles",
+      channel: "factory",
+      pattern: /\bfunction (?:definition|configure)\(/g,
+      names: (...given) => ownClass(given[0], given[1]).map((name) => name.replace(/Factory$/, "")),
+    },
+
+    {
+      role: "sends",
+      channel: "command",
+      pattern:
+        /(?:->artisan|\bartisan|Artisan::(?:call|queue)|\$this->call(?:Silently)?|\$application->find)\(\s*["']([\w:-]+)/g,
+    },
+    {
+      role: "handles",
+      channel: "command",
+      pattern:
+        /^(?:#\[AsCommand\(\s*(?:name:\s*)?["']([\w:-]+)[\s\S]{0,400}?\bclass |(?:final )?class (?=[\s\S]{0,2000}?\$signature\s*=\s*["']([\w:-]+)))/gm,
+    },
+
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /["']\\{0,2}((?:[A-Z]\w*\\{1,2})+[A-Z]\w*)(?:@\w+)?["']/g,
+      names: lastPart,
+    },
+  ],
+  files: [
+    {
+      channel: TEMPLATE,
+      files: /(?:^|\/)(?:views|themes\/[^/]+)\/(.*?)(?:\.blade)?\.php$/,
+      names: ([, path = ""]) =>
+        [...new Set([path, path.replace(/\/index$/, "")])].map((each) => each.replaceAll("/", ".")),
+    },
+    { channel: TEMPLATE, files: /(?:^|\/)(?:templates|views)\/(.*\.twig)$/, names: ([, name = ""]) => [name] },
+  ],
+};

@@ -1,0 +1,101 @@
+// What Django, Flask, SQLAlchemy and Celery run by a name: templates, signals, tasks, commands and dotted paths.
+import { handlerOf, lastPart, upToComputed } from "../../analysis/extract/signals.ts";
+import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
+import { BY_SYMBOL, type Dispatch, TEMPLATE } from "../../model/dispatch.ts";
+
+const CODE = /\.py$/;
+
+/** The model that a signal is connected for, or else the signal. */
+const senderOrSignal = (signal: string, _: unknown, match: RegExpExecArray): string[] => lastPart(match[2] ?? signal);
+
+/** The rows. */
+export const dispatch: Dispatch = {
+  signals: [
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern:
+        /(?:\b(?:render|TemplateResponse)\(\s*(?:[\w.]*request(?:=\w+)?,\s*)(?:name=)?|\b(?:render_template|stream_template|render_to_string|get_template|TemplateResponse|inclusion_tag)\(\s*|\btemplate_name\s*=\s*)f?["']([^"'\s]+)["'](\s*[+%])?/g,
+      files: CODE,
+      names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)],
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: CODE,
+      pattern: /["']([\w/{}%.-]{1,150}\.(?:html?|txt|xml|j2|jinja2?))["']/g,
+      names: (name) => [upToComputed(name)],
+      guessed: true,
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern: NAMES_BRACED_TEMPLATE,
+      names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)],
+    },
+    // Django's generic views render a template that is named after their model.
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern:
+        /^class \w+\([^)]*?(List|Detail|Create|Update|Delete)View\b(?=[\s\S]{0,600}?\b(?:model|queryset) = (?:\w+\.)??([A-Z]\w*))/gm,
+      names: (kind, _, match) => [
+        `${match[2]}_${kind.replace(/Create|Update/, "form").replace("Delete", "confirm_delete")}.html`.toLowerCase(),
+      ],
+      guessed: true,
+    },
+
+    handlerOf(/^[ \t]*@receiver\(\s*\[?([\w.]+)(?:[^)]{0,200}?\bsender=["']?([\w.]+))?/gm, { names: senderOrSignal }),
+    handlerOf(
+      /\b([\w.]{1,80})\.connect\(\s*(?:receiver=)?[\w.]+(?:\s*,\s*(?:sender=)?["']?([A-Z][\w.]*|\w+\.[A-Z]\w*))?/g,
+      { role: "registers", names: senderOrSignal },
+    ),
+    handlerOf(/^[ \t]*@([\w.]+)\.connect(?:_via)?\b|^[ \t]*@(?:\w+\.)*listens_for\(\s*([A-Z]\w*)/gm),
+    handlerOf(/\bevent\.listen\(\s*([A-Z]\w*)/g, { role: "registers" }),
+
+    {
+      role: "sends",
+      channel: "task",
+      pattern: /\b(?:send_task|signature|enqueue(?:_job)?|async_task)\(\s*["']([\w.]+)/g,
+      names: lastPart,
+    },
+    {
+      role: "handles",
+      channel: "task",
+      pattern: /^[ \t]*@(?:\w+\.)*(?:shared_)?task\b(?:\([^)]{0,200}?\bname=["']([\w.]+))?/gm,
+      names: (name, { holder }) => lastPart(name || holder),
+    },
+    { role: "sends", channel: "command", pattern: /\bcall_command\(\s*["'](\w+)/g },
+    {
+      role: "handles",
+      channel: "command",
+      files: /management\/commands\/\w+\.py$/,
+      pattern: /^class Command\b/gm,
+      names: (_, { path }) => [path.replace(/.*\/|\.py$/g, "")],
+    },
+
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern:
+        /\b(?:get_model|import_string|import_module|swappable_dependency)\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
+      names: lastPart,
+    },
+    // Settings name middleware, backends and the like by their dotted paths.
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      files: /settings/,
+      pattern: /["']((?:[a-z_]\w*\.){2,9}\w+)["']/g,
+      names: lastPart,
+    },
+  ],
+  files: [
+    {
+      channel: TEMPLATE,
+      files: /(?:^|\/)(?:templates|jinja2)\/(.+)$|([^/]+\.(?:j2|jinja2?))$/,
+      names: ([, name, bare]) => [name ?? bare ?? ""],
+      fallbacks: ([path]) => [path.replace(/.*\//, "")],
+    },
+  ],
+};

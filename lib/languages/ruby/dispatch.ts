@@ -1,0 +1,170 @@
+// What Rails, RSpec and the usual gems run by a name: views, policies, notifications, factories, fixtures, shared examples.
+import { lastPart, upToComputed } from "../../analysis/extract/signals.ts";
+import { ACTION, ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
+import { camelize, pluralize, singularize, underscore } from "./inflections.ts";
+
+const RENDERERS = /_(?:controller|mailer)\.rb$/;
+const TESTS = /(?:^|\/)(?:spec|test)\//;
+
+/** The folder of the views that a controller, a mailer or a view names bare. */
+function viewFolder(path: string): string | undefined {
+  return (/(?:controllers|mailers)\/(.*?)(?:_controller)?\.rb$/.exec(path) ?? /views\/(.*)\/[^/]*$/.exec(path))?.[1];
+}
+
+/** A view goes by its path without its extensions, or the underscore of a partial. */
+function viewNames(written: string, { path }: Place): string[] {
+  const name = upToComputed(written.replace(/^\//, "")).replace(/(?<![^/])_(?=[^/]*$)|\.[^/]*$/g, "");
+  const folder = viewFolder(path);
+  return name.includes("/") ? [name] : [...(folder ? [`${folder}/${name}`] : []), `application/${name}`, name];
+}
+
+/** The controller that a test is named after. */
+function testedAction(action: string, { path }: Place): string[] {
+  const controller = /([^/]*_controller)_(?:spec|test)\.rb$/.exec(path)?.[1];
+  return [`${controller === undefined ? "" : camelize(controller)}.${action}`];
+}
+
+/** Pundit finds the policy by the record's class, which is usually the controller's, and its method by the action. */
+function policyMethods(record: string, { path, holder }: Place, match: RegExpExecArray): string[] {
+  const models = [underscore(record), singularize(/(\w+)_controller/.exec(path)?.[1] ?? "")];
+  const action = holder.replace(/.*\./, "");
+  const query = match[2] ?? (/^(?:authorize|set|find|load)/.test(action) ? ANY_REST : action);
+  return [...models, "application"].map((model) => `${model}.${query}`);
+}
+
+/** The rows. */
+export const dispatch: Dispatch = {
+  loading: "use",
+  signals: [
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern:
+        /(?:\b(?:render(?:_to_string)?|partial!)[ (]\s{0,80}(?:(?:action|layout):\s*)?|\b(?:partial|template|template_name|spacer_template):\s*)(?:["']([\w/.#{}@-]+)[^\n]{0,80}?["']|:(\w+))/g,
+      names: viewNames,
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern: /\b(?:render|replace|append|prepend|update)[ (](?:[\w.]+\.|@)?([a-z_]+)\b(?!:)/g,
+      names: (records) => [`${pluralize(records)}/${singularize(records)}`],
+      guessed: true,
+    },
+    // An action renders the view of its name, and a controller the layout of its.
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: RENDERERS,
+      pattern: /\bdef (\w+)/g,
+      names: (name, { path }) => [`${viewFolder(path)}/${name}`],
+      guessed: true,
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: RENDERERS,
+      pattern: /^[ \t]*class /gm,
+      names: (_, { path }) => [`layouts/${viewFolder(path)}`, `views of ${viewFolder(path)}`],
+      guessed: true,
+    },
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      pattern: /\blayout:? ["']([\w/]+)["']/g,
+      names: (name) => [`layouts/${name}`, name],
+      guessed: true,
+    },
+    // A component's template runs for whoever uses its class.
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: /(?:^|\/)components\/.*\.rb$/,
+      pattern: /^[ \t]*class /gm,
+      names: (_, { path }) => [path.slice(0, -3)],
+      guessed: true,
+    },
+
+    {
+      role: "sends",
+      channel: ACTION,
+      files: TESTS,
+      pattern: /\b(?:get|post|put|patch|delete|head|process)[ (]+(?::(\w+)|["'](\w+)["'])/g,
+      names: testedAction,
+    },
+
+    {
+      role: "sends",
+      channel: "policy",
+      pattern: /\b(?:authorize!?|policy|allowed_to\?)[ (]+\[?[@:]?(\w+)[^\n:]{0,60}(?::(\w+)\?)?/g,
+      names: policyMethods,
+    },
+    {
+      role: "handles",
+      channel: "policy",
+      files: /_policy\.rb$/,
+      pattern: /\bdef (\w+)\?/g,
+      names: (name, { path }) => [`${/(\w+)_policy\.rb$/.exec(path)?.[1]}.${name}`],
+    },
+    { role: "sends", channel: "policy", pattern: /\bpolicy_scope\b/g, names: () => ["scope"] },
+    { role: "handles", channel: "policy", files: /_policy\.rb$/, pattern: /\bdef resolve\b/g, names: () => ["scope"] },
+
+    { role: "sends", channel: "event", pattern: /\b(?:instrument|publish|broadcast)[ (]+["':]([\w.]+)/g },
+    { role: "registers", channel: "event", pattern: /\b(?:subscribe|on)[ (]+["':]([\w.]+)/g },
+
+    {
+      role: "defers",
+      channel: "examples",
+      pattern: /\bshared_(?:examples(?:_for)?|context)[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
+    },
+    {
+      role: "sends",
+      channel: "examples",
+      pattern:
+        /\b(?:it_(?:behaves|should_behave)_like|include_(?:examples|context))[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
+    },
+    { role: "defers", channel: "examples", pattern: /\b(?:Matchers\.define|matcher)[ (]+:(\w+)/g },
+    {
+      role: "sends",
+      channel: "examples",
+      files: TESTS,
+      pattern: /\.(?:to|not_to|to_not|and|or)[ (]+(?!eq\b|be\b)(\w+)/g,
+    },
+
+    { role: "defers", channel: "factory", pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g },
+    {
+      role: "sends",
+      channel: "factory",
+      pattern:
+        /\b(?:(?:create|build|build_stubbed|attributes_for)(?:_list|_pair)?|Fabricate(?:\.\w+)?|association|factory:|parent:|from:)[ (]+:(\w+)/g,
+    },
+    // A bare name in a factory is an association.
+    { role: "sends", channel: "factory", files: /factor(?:y|ies)/, pattern: /^[ \t]+(?!end$)([a-z_]+)$/gm },
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g,
+      names: (name) => [camelize(name)],
+    },
+
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /\bclass:\s*["']([A-Z][\w:]*)["']|["']([A-Z][\w:]*)["']\.(?:safe_)?constantize/g,
+      files: /\.rb$/,
+      names: lastPart,
+    },
+  ],
+  files: [
+    {
+      channel: TEMPLATE,
+      files: /(?:^|\/)views\/(?:(.*)\/)?_?([^/.]+)\.[^/]*$/,
+      names: ([, folder, name]) => [folder ? `${folder}/${name}` : `${name}`],
+      fallbacks: ([, folder, name = ""]) => [name, `views of ${folder}`],
+    },
+    {
+      channel: TEMPLATE,
+      files: /^((?:.*\/)?components\/.*?)\.[^/]*(?:erb|haml|slim)$/,
+      names: ([, name = ""]) => [name, name.replace(/\/[^/]*$/, "")],
+    },
+  ],
+};
