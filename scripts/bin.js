@@ -1,10 +1,19 @@
 #!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
 // The package's bin: the bytecode if this very version of Bun made it, else dist/ if it has been built, else the
 // source. Bun builds nothing when it installs from git. The flags above keep Bun from running a project's configuration.
+// First it asks the project's resident process, which may spare it loading any of them.
 const { existsSync } = process.getBuiltinModule("node:fs");
 
-const bytecode = `${import.meta.dirname}/../dist/bun-${globalThis.Bun?.version}/freshmap.cjs`;
-const built = new URL("../dist/freshmap.js", import.meta.url);
-if (globalThis.Deno && built.href.includes("/node_modules/") && !existsSync(built)) await import("./strip-types.js");
+const root = import.meta.dirname.slice(0, -"/scripts".length);
+const load = (path) => import(new URL(`../${path}`, import.meta.url).href);
+if (globalThis.Deno && root.includes("/node_modules/") && !existsSync(`${root}/dist/freshmap.js`))
+  await import("./strip-types.js");
+const isBuilt = existsSync(`${root}/dist/freshmap.js`);
+
+const { askResident } = await load(isBuilt ? "dist/client.js" : "lib/resident/io/client.ts");
+const exitCode = await askResident(root, process.argv.slice(2));
+if (exitCode !== undefined) process.exit(exitCode);
+
+const bytecode = `${root}/dist/bun-${globalThis.Bun?.version}/freshmap.cjs`;
 if (existsSync(bytecode)) import.meta.require(bytecode);
-else await import(existsSync(built) ? built.href : new URL("./freshmap.ts", import.meta.url).href);
+else await load(isBuilt ? "dist/freshmap.js" : "scripts/freshmap.ts");

@@ -7,6 +7,7 @@ rm -rf dist
 bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/analysis/io/parser-child.ts \
   lib/query/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
+bun --no-env-file build lib/resident/io/client.ts --outdir dist --target node --minify >/dev/null
 bun --no-env-file build scripts/bytecode.ts --outdir "dist/bun-$(bun --version)" \
   --entry-naming freshmap.cjs --bytecode --minify --target bun --packages external \
   --define import.meta.main=false --define import.meta.filename=module.filename >/dev/null

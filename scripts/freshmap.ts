@@ -1,61 +1,16 @@
 #!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
-// The bin: loads the one command that was asked for. The flags above keep Bun from running a project's configuration.
-import { existsSync } from "node:fs";
-import { Failure, quote } from "../lib/base/failure.ts";
-import { type Main, reportFailure } from "../lib/base/io/command.ts";
-import { writeStdout } from "../lib/base/io/stdio.ts";
-
-const COMMANDS = new Map<string, [description: string, load: () => Promise<{ main: Main }>]>([
-  ["map", ["Write or update the project's Markdown map", () => import("./map.ts")]],
-  ["query", ["Search, or find a route, a symbol, its callers or a change's impact", () => import("./query.ts")]],
-  ["diff", ["Show what the map gained and lost since a git ref", () => import("./diff.ts")]],
-  ["hash", ["List and hash files, or verify a checksum list", () => import("./hash.ts")]],
-  ["validate", ["Compare files with the content cache, and resync it", () => import("./validate.ts")]],
-  ["patch", ["Apply changed files to the map's cache", () => import("./patch.ts")]],
-  ["render", ["Render the cache as Markdown, HTML, JSON or Mermaid", () => import("./render.ts")]],
-  ["orchestrate", ["Plan, run, cancel and resume a sequence of steps", () => import("./orchestrate.ts")]],
-  ["install", ["Wire freshmap into a coding agent, git or cron", () => import("./install.ts")]],
-  ["hook", ["Answer a coding agent's hook event", () => import("./hook.ts")]],
-  ["mcp", ["Serve the map, queries and validated reads over MCP", () => import("./mcp.ts")]],
-]);
-
-function overview(): string {
-  const rows = [...COMMANDS].map(([name, [description]]) => `  ${name.padEnd(13)}${description}`);
-  return `Keeps coding agents on the truth about a project.
-
-USAGE
-
-  freshmap COMMAND [--help]
-  freshmap ROOT [flags of map]
-
-COMMANDS
-
-${rows.join("\n")}
-
-EXAMPLES
-
-  freshmap map . --output MAP.md
-  freshmap query route "POST /api/links/42"
-`;
-}
+// The command. The flags above keep Bun from running a project's configuration.
+import { handover } from "../lib/base/io/caller.ts";
+import { runCommand } from "./commands.ts";
 
 async function main(args: string[]): Promise<number> {
-  const [first, ...rest] = args;
-  const topic = first === "help" ? COMMANDS.get(rest[0] ?? "")?.[1] : undefined;
-  if (topic) return (await topic()).main(["--help"]);
-  if (first === "--help" || first === "-h" || first === "help") {
-    writeStdout(overview());
-    return 0;
-  }
-  const load = COMMANDS.get(first ?? "")?.[1];
-  if (load) return (await load()).main(rest);
-  if (first !== undefined && (/^-|\//.test(first) || existsSync(first))) return (await import("./map.ts")).main(args);
-  const problem = first === undefined ? "Name a command or a project" : `${quote(first)} is no command and no folder`;
-  throw new Failure("usage", `${problem}. The commands are ${[...COMMANDS.keys()].join(", ")}. See --help.`);
+  const code = await runCommand(args);
+  // Only a hook leaves a resident process behind.
+  const { isAbsent, project } = handover() ?? {};
+  if (args[0] === "hook" && isAbsent && project)
+    await (await import("../lib/resident/io/start.ts")).startResident(project);
+  return code;
 }
 
-const args = process.argv.slice(2);
 // Bytecode is CommonJS, which has no top-level await.
-main(args)
-  .catch((error: unknown) => reportFailure(error, args))
-  .then((code) => process.exit(code));
+main(process.argv.slice(2)).then((code) => process.exit(code));

@@ -47,7 +47,8 @@ export const main: Main = defineCommand({
     const options: MapOptions = { ...flags, ...(await cacheOptions(flags, request)) };
     if (flags.watch) {
       const { printUpdates } = await import("../lib/patch/io/watch/print-updates.ts");
-      return { exitCode: await printUpdates(options, flags.json) };
+      const resident = await (await import("./resident.ts")).reside(options);
+      return { exitCode: await printUpdates(options, resident, flags.json).finally(() => resident.retire()) };
     }
     const { data, markdown } = await writeMap(options);
     const summary = (): string =>

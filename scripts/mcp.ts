@@ -4,8 +4,8 @@ import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
 import { openProject } from "../lib/base/io/project.ts";
 import { writeStderr } from "../lib/base/io/stdio.ts";
-import { keepCacheInMemory } from "../lib/patch/io/cache-file.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
+import { reside } from "./resident.ts";
 
 /** What to serve. */
 export interface McpOptions extends CacheOptions {
@@ -39,9 +39,10 @@ export const main: Main = defineCommand({
   async run({ flags, operands: [extra] }) {
     if (extra !== undefined)
       throw new Failure("usage", `mcp takes no operand ${quote(extra)}. Name the project with --root.`);
-    keepCacheInMemory();
     const { budget, session, "strict-names": strictNames, "lock-timeout": lockTimeout } = flags;
-    await mcp({ ...projectOptions(flags), budget, session, strictNames, lockTimeout }).catch((error: unknown) => {
+    const options = { ...projectOptions(flags), budget, session, strictNames, lockTimeout };
+    const served = reside(options).then((resident) => mcp(options).finally(() => resident.stop()));
+    await served.catch((error: unknown) => {
       // A client keeps a server's standard error in its log, and drops an envelope.
       if (!process.stdout.isTTY) writeStderr(`freshmap: ${causeOf(error)}\n`);
       throw error;

@@ -22,6 +22,7 @@ try {
   for (const entry of [
     "scripts/freshmap.js",
     "scripts/index.js",
+    "lib/resident/io/client.js",
     "lib/analysis/io/parser-child.js",
     "lib/query/index/io/warm-child.js",
   ])

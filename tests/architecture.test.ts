@@ -42,7 +42,9 @@ export const f = async () => [await import("../io/log.ts"), "process.env", proce
 });
 
 /** A room may import only those before it. */
-const ROOMS = "base model hash validate render patch orchestrate analysis languages query check agents".split(" ");
+const ROOMS = "base model hash validate render patch orchestrate analysis languages query check agents resident".split(
+  " ",
+);
 
 /** The rooms that still reach a language or the analyser directly, and are not handed it. */
 const DIRECT = /^lib\/(?:render|patch|analysis)\/\S+ imports lib\/(?:analysis|languages|query)\//;

@@ -1,4 +1,5 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
+import { rowsUnder } from "../base/files/paths.ts";
 import { memoized } from "../base/memoized.ts";
 import type { Export, Import, Outline, Wiring } from "./facts.ts";
 
@@ -30,17 +31,6 @@ export interface Sources {
   surfaceOf(path: string): Surface;
 }
 
-/** The position of the first file whose path does not sort before the text. */
-function positionOf(files: readonly SourceFile[], text: string): number {
-  let [low, high] = [0, files.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((files[middle]?.path ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 function withoutLines({ imports, exports, stars }: Wiring): Surface {
   return {
     ...(imports && { imports: imports.map((entry) => entry.with(1, 0) as Import) }),
@@ -57,8 +47,7 @@ export function sourcesOf(files: readonly SourceFile[]): Sources {
   return {
     files,
     byPath,
-    // "0" is the character after "/".
-    under: (dir) => (dir === "" ? files : files.slice(positionOf(files, `${dir}/`), positionOf(files, `${dir}0`))),
+    under: (dir) => rowsUnder(files, dir),
     matching: (pattern) => files.filter(({ path }) => pattern.test(path)),
     having: (...fields) => files.filter(({ outline }) => fields.some((field) => outline[field] !== undefined)),
     wiringOf,

@@ -15,6 +15,7 @@ export type RecentFiles = Record<"before" | "after", readonly string[]>;
 /** Compares two sorted lists of files by their hashes. */
 export function compareFiles(before: readonly FileState[], after: readonly FileState[]): FileChanges {
   const changes: FileChanges = { added: [], changed: [], removed: [] };
+  if (before === after) return changes;
   let at = 0;
   for (const file of after) {
     // Most files are the very same record.

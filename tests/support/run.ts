@@ -27,6 +27,7 @@ export const ENV = {
   HOME: scratch,
   XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
   DENO_NO_UPDATE_CHECK: "1",
+  FRESHMAP_RESIDENT: "0",
   GIT_CONFIG_NOSYSTEM: "1",
 };
 

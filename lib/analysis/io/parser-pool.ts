@@ -2,6 +2,7 @@
 import type { ChildProcess } from "node:child_process";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { extensionOf } from "../../base/files/paths.ts";
+import { keepsState } from "../../base/io/kept.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
 import { type Parsed, unparsed } from "../parsed.ts";
@@ -25,17 +26,25 @@ interface Job {
 }
 
 interface Worker {
+  /** Undefined while it waits for the next pool. */
+  pool: ParserPool | undefined;
   child: ChildProcess;
   /** Sent and not yet answered, in order. */
   jobs: Job[];
   started: boolean;
+  sentBytes: number;
   timer?: ReturnType<typeof setInterval>;
   timedOut?: true;
+  /** It has waited between pools, and anything may have ended it meanwhile. */
+  isReused?: boolean;
 }
 
 const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
+
+/** A parser that has been sent more holds too much memory to be kept. */
+const MOST_BYTES_KEPT = 4 << 20;
 
 /** Left to itself, Bun spends a third of a scan's CPU time on optimizing code that a parser is about to be done with. */
 const LATE_OPTIMIZATION = {
@@ -57,6 +66,9 @@ function parsedFrom(result: Result): Parsed {
   const tab = result.indexOf("\t");
   return { outline: JSON.parse(result.slice(0, tab)) as Outline, wiring: result.slice(tab + 1) };
 }
+
+/** The parser that a resident process keeps between updates. It ends when its standard input does. */
+let spare: Worker | undefined;
 
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool {
@@ -100,14 +112,22 @@ export class ParserPool {
   }
 
   close(): void {
-    for (const { child, timer } of this.workers) {
-      clearInterval(timer);
-      child.removeAllListeners("close").kill("SIGKILL");
+    for (const worker of this.workers) {
+      clearInterval(worker.timer);
+      worker.pool = undefined;
+      const isFit = !this.failure && worker.jobs.length === 0 && worker.sentBytes < MOST_BYTES_KEPT;
+      if (keepsState() && isFit && !spare) spare = worker;
+      else worker.child.kill("SIGKILL");
     }
     this.workers.clear();
   }
 
   private start(path: string): void {
+    if (spare) {
+      this.workers.add(Object.assign(spare, { pool: this, isReused: true }));
+      spare = undefined;
+      return;
+    }
     const [program, ...args] = selfCommand("lib/analysis/io/parser-child");
     // A run that parses nothing should not pay for loading this.
     const { spawn } = process.getBuiltinModule("node:child_process");
@@ -117,25 +137,28 @@ export class ParserPool {
       env: { ...process.env, ...JIT_SETTINGS },
       stdio: ["pipe", "pipe", "ignore"],
     });
-    const worker: Worker = { child, jobs: [], started: false };
+    const worker: Worker = { pool: this, child, jobs: [], started: false, sentBytes: 0 };
     this.workers.add(worker);
     let partial = "";
     child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
       const lines = (partial + chunk).split("\n");
       partial = lines.pop() ?? "";
-      for (const line of lines) this.receive(worker, line);
-      this.watch(worker);
-      this.dispatch();
+      worker.started ||= lines[0] === "";
+      for (const line of lines) worker.pool?.receive(worker, line);
+      worker.pool?.watch(worker);
+      worker.pool?.dispatch();
     });
     child.stdin?.on("error", () => {});
-    child.on("error", (error) => this.fail(causeOf(error)));
-    child.on("close", () => this.onExit(worker));
+    child.on("error", (error) => worker.pool?.fail(causeOf(error)));
+    child.on("close", () => {
+      if (spare === worker) spare = undefined;
+      worker.pool?.onExit(worker);
+    });
   }
 
   private receive(worker: Worker, line: string): void {
-    if (line === "") worker.started = true;
-    else if (line.startsWith("!")) this.fail(line.slice(1));
-    else worker.jobs.shift()?.resolve(line);
+    if (line.startsWith("!")) this.fail(line.slice(1));
+    else if (line !== "") worker.jobs.shift()?.resolve(line);
   }
 
   private watch(worker: Worker): void {
@@ -155,12 +178,12 @@ export class ParserPool {
     const { signalCode } = worker.child;
     // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
     const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
-    if (interrupted || !worker.started)
-      return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
+    const isLost = interrupted || !worker.started;
+    if (isLost && !worker.isReused) return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
     this.workers.delete(worker);
     const { jobs } = worker;
     const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
-    if (jobs[0]?.suspect || jobs.length === 1) jobs.shift()?.resolve({ gap: reason });
+    if (!isLost && (jobs[0]?.suspect || jobs.length === 1)) jobs.shift()?.resolve({ gap: reason });
     else for (const job of jobs) job.suspect = true;
     this.queue = [...jobs, ...this.queue];
     this.dispatch();
@@ -191,6 +214,7 @@ export class ParserPool {
 
   private send(worker: Worker, jobs: Job[]): void {
     const frames = jobs.flatMap(({ task, path, bytes, suspect }, at) => {
+      worker.sentBytes += bytes.length;
       const name = Buffer.from(path);
       const head = Buffer.allocUnsafe(10);
       head.writeUInt32LE(name.length, 0);

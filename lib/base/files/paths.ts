@@ -68,3 +68,42 @@ export function relativeTo(dir: string, path: string): string {
 export function operandFor(dir: string, path: string): string {
   return relativeTo(dir, path).replace(/^[-@]/, "./$&");
 }
+
+/** Among rows sorted by path, the position of the first whose path does not sort before the text. */
+export function positionOf(rows: readonly { path: string }[], text: string): number {
+  let [low, high] = [0, rows.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((rows[middle]?.path ?? "") < text) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Among such rows, the one with a path. */
+export function rowAt<Row extends { path: string }>(rows: readonly Row[], path: string): Row | undefined {
+  const row = rows[positionOf(rows, path)];
+  return row?.path === path ? row : undefined;
+}
+
+/** Among such rows, those in a folder, at any depth. */
+export function rowsUnder<Row extends { path: string }>(rows: readonly Row[], dir: string): readonly Row[] {
+  // "0" is the character after "/".
+  return dir === "" ? rows : rows.slice(positionOf(rows, `${dir}/`), positionOf(rows, `${dir}0`));
+}
+
+/** Among such rows, those at or under any of some paths. */
+export function rowsWithin<Row extends { path: string }>(rows: readonly Row[], paths: Iterable<string>): Set<Row> {
+  return new Set([...paths].flatMap((path) => rowsUnder(rows, path).concat(rowAt(rows, path) ?? [])));
+}
+
+/** Two lists that are sorted by path, as one. It is quick if the second is short. */
+export function mergeRows<Row extends { path: string }>(many: readonly Row[], few: readonly Row[]): Row[] {
+  const merged: Row[] = [];
+  let at = 0;
+  for (const row of [...few, undefined]) {
+    for (const end = row ? positionOf(many, row.path) : many.length; at < end; at++) merged.push(many[at] as Row);
+    if (row) merged.push(row);
+  }
+  return merged;
+}

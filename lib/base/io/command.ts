@@ -1,13 +1,12 @@
 // The one wrapper that owns arguments, help, output and exit status. Commands only return data.
 
-import { isatty } from "node:tty";
 import { failureEnvelope, successEnvelope } from "../envelope.ts";
 import { causeOf, exitCodeOf, type Failure } from "../failure.ts";
 import type { Help } from "../help.ts";
 import { type Flags, type FlagValues, parseFlags } from "../input/flags.ts";
 import { clearProgress } from "./log.ts";
 import { ownVersion } from "./runtime.ts";
-import { writeStderr, writeStdout } from "./stdio.ts";
+import { isTerminal, writeStderr, writeStdout } from "./stdio.ts";
 
 /** The flags of every command. */
 export const COMMON_FLAGS = {
@@ -50,7 +49,7 @@ export type Main = (args: string[]) => Promise<number>;
 /** Prints a failure as the command line asks, and returns its exit status. */
 export function reportFailure(error: unknown, args: readonly string[]): number {
   const envelope = failureEnvelope(error);
-  const forPerson = isatty(1) && !args.includes("--json");
+  const forPerson = isTerminal(1) && !args.includes("--json");
   const reason = envelope.error_message ?? causeOf(error);
   clearProgress();
   // Whoever asked for a bare document may have sent standard output to a file, and would not see why it failed.
@@ -73,7 +72,7 @@ async function execute<F extends Flags>(command: Command<F>, args: string[]): Pr
     const outcome = await command.run(invocation);
     clearProgress();
     if ("exitCode" in outcome) return outcome.exitCode;
-    const forPerson = isatty(1) && !json;
+    const forPerson = isTerminal(1) && !json;
     const { data, failure } = outcome;
     const envelope = failure ? failureEnvelope(failure) : successEnvelope(data);
     writeStdout(outcome.raw ?? `${forPerson ? outcome.summary() : JSON.stringify(envelope)}\n`);

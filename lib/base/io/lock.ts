@@ -1,6 +1,7 @@
 // An exclusive flock(2), which excludes Bun, Deno, flock(1) and fcntl.flock alike, and dies with its holder.
 import { closeSync, constants, openSync } from "node:fs";
 import { errnoOf, Failure, quote } from "../failure.ts";
+import { caller } from "./caller.ts";
 import { deno } from "./runtime.ts";
 import { writeFailure } from "./write.ts";
 
@@ -47,6 +48,7 @@ export async function withLock<Result>(
   timeoutSeconds: number,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
+  caller()?.proceed();
   const file = await openLockFile(path);
   try {
     const deadline = performance.now() + timeoutSeconds * 1000;

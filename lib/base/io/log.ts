@@ -1,7 +1,6 @@
 // Warnings, notes and the progress line. All of it goes to standard error.
-import { isatty } from "node:tty";
 import { printable } from "../text.ts";
-import { writeStderr } from "./stdio.ts";
+import { isTerminal, writeStderr } from "./stdio.ts";
 
 const QUIET_START_MS = 250;
 const REDRAW_MS = 80;
@@ -18,7 +17,7 @@ export function clearProgress(): void {
 
 /** Returns a function to call after each of `total` items. It draws only on a terminal, and only for long work. */
 export function startProgress(label: string, total: number): () => void {
-  if (!isatty(2) || process.env.TERM === "dumb") return () => {};
+  if (!isTerminal(2) || process.env.TERM === "dumb") return () => {};
   let done = 0;
   let nextDraw = performance.now() + QUIET_START_MS;
   return () => {

@@ -6,6 +6,7 @@ import { literalPattern } from "../files/ignore-rules.ts";
 import { isProjectPath } from "../files/paths.ts";
 import type { Settings } from "../input/settings.ts";
 import type { Lang } from "../text.ts";
+import { noteProject } from "./caller.ts";
 import { readDocument } from "./read.ts";
 import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "./safe-path.ts";
 import { removeAbandoned, TEMP_SUFFIX, writeAtomically, writeFailure } from "./write.ts";
@@ -91,6 +92,7 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
   if (pathFromRoot(stateDir, root) !== undefined) {
     throw new Failure("unsafe_path", `The state folder ${quote(stateDir)} holds the project. Give it one of its own.`);
   }
+  noteProject(root, stateDir);
   const settings = options.settings ?? (await readSettings(root));
   const given = (options.exclude ?? []).filter((pattern) => pattern !== "");
   return {

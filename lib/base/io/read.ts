@@ -1,9 +1,12 @@
 // Reading files: regular files only, with the stamp of the very bytes read.
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { causeOf, Failure, quote } from "../failure.ts";
 import { type Stamp, stampOf } from "../files/stamp.ts";
 import { MAX_DOCUMENT_BYTES } from "../input/limits.ts";
 import { decode } from "../text.ts";
+import { caller } from "./caller.ts";
+import { realLocation } from "./safe-path.ts";
 import { readAtMost } from "./stdio.ts";
 
 /** Opens a regular file and hands it to `use` with its stamp, taken before any byte is read. */
@@ -41,6 +44,7 @@ export function inaccessible(path: string, cause: string): Failure {
 
 /** The text of a file that the user named, such as settings, a plan or a template. It may be a pipe. */
 export function readDocument(path: string, maxBytes = MAX_DOCUMENT_BYTES): string {
+  caller()?.reach(realLocation(resolve(path)));
   try {
     const fd = openSync(path, "r");
     try {

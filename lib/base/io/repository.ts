@@ -5,12 +5,19 @@ import { isTrue } from "../files/git-config.ts";
 import { trackedPaths } from "../files/git-index.ts";
 import type { IgnoreRules } from "../files/ignore-rules.ts";
 import { dirOf } from "../files/paths.ts";
+import { provesUnchanged, type Stamp, stampOf } from "../files/stamp.ts";
+import { sha256 } from "./digest.ts";
 import { configPath, readGitConfig, userConfigDir } from "./git-config.ts";
+import { Kept } from "./kept.ts";
 import { readIfPresent, textIfPresent } from "./read.ts";
 import { statusOf } from "./safe-path.ts";
 
 /** The files in the index, and the folders above them with a final `/`. They are listed even if ignored. */
-export type Tracked = Pick<ReadonlySet<string>, "has">;
+export interface Tracked {
+  has(path: string): boolean;
+  /** The same for the same paths. */
+  digest(): string;
+}
 
 /** A git work tree. */
 export interface Repository {
@@ -39,16 +46,34 @@ export function gitDirOf(top: string): string | undefined {
   return statusOf(join(marker, "HEAD")) && marker;
 }
 
-function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracked {
+function trackedSet(paths: readonly string[], ignoreCase: boolean): Tracked {
   const keyOf = (path: string): string => (ignoreCase ? path.toLowerCase() : path);
   const keys = new Set<string>();
-  for (const path of trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes)) {
+  for (const path of paths) {
     const file = keyOf(path);
     keys.add(file);
     for (let dir = dirOf(file); dir !== "" && !keys.has(`${dir}/`); dir = dirOf(dir)) keys.add(`${dir}/`);
   }
-  // On macOS the index has a name in NFC where the disk may have it in NFD.
-  return { has: (path) => keys.has(keyOf(path)) || keys.has(keyOf(path.normalize())) };
+  let digest: string | undefined;
+  return {
+    // On macOS the index has a name in NFC where the disk may have it in NFD.
+    has: (path) => keys.has(keyOf(path)) || keys.has(keyOf(path.normalize())),
+    digest: () => (digest ??= sha256(paths.join("\0"))),
+  };
+}
+
+const keptIndexes = new Kept<Map<string, { stamp: Stamp; tracked: Tracked }>>();
+
+function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracked {
+  const indexes = keptIndexes.get("") ?? keptIndexes.set("", new Map());
+  const [key, now] = [`${gitDir} ${idBytes} ${ignoreCase}`, Date.now()];
+  const [known, status] = [indexes.get(key), statusOf(join(gitDir, "index"))];
+  const stamp = status?.isFile() ? stampOf(status, now) : undefined;
+  if (known && stamp && provesUnchanged(known.stamp, stamp)) return known.tracked;
+  const paths = [...trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes)];
+  const tracked = trackedSet(paths, ignoreCase);
+  if (stamp) indexes.set(key, { stamp, tracked });
+  return tracked;
 }
 
 /** The repository whose work tree starts at this folder, if there is one. */

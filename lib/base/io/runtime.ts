@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 /** The part of Deno's API that freshmap uses. */
 interface DenoApi {
   openSync(path: string, options: { read: boolean }): { tryLockSync(exclusive: boolean): boolean; close(): void };
+  dlopen(library: string, symbols: object): { symbols: object };
 }
 
 /** Deno's API, or undefined on Bun. */
@@ -15,7 +16,8 @@ const here = import.meta.filename;
 /** Whether this code runs from dist/. */
 export const isBuilt: boolean = !here.endsWith(".ts");
 
-const packageRoot = isBuilt ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
+/** The folder of freshmap's package.json. */
+export const packageRoot: string = isBuilt ? here.slice(0, here.lastIndexOf("/dist/")) : join(here, "../../../..");
 
 // Without these, a runtime started in a project loads that project's .env and runs its configuration.
 const ISOLATION = deno
@@ -25,9 +27,10 @@ const ISOLATION = deno
 type Entry = "scripts/freshmap" | "lib/analysis/io/parser-child" | "lib/query/index/io/warm-child";
 
 function entryFile(module: Entry): string {
-  if (!isBuilt) return join(packageRoot, `${module}.ts`);
   // The command is written into hooks, which outlive this version of Bun, so bin.js chooses its build on each run.
-  if (module === "scripts/freshmap") return join(packageRoot, "scripts/bin.js");
+  if (module === "scripts/freshmap" && (isBuilt || here.includes("/node_modules/")))
+    return join(packageRoot, "scripts/bin.js");
+  if (!isBuilt) return join(packageRoot, `${module}.ts`);
   const isInBytecode = here.endsWith(".cjs") && module.endsWith("parser-child");
   return isInBytecode ? here : join(packageRoot, `dist/${basename(module)}.js`);
 }

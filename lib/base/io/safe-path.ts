@@ -3,6 +3,7 @@ import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { Failure, quote } from "../failure.ts";
 import { isSecret } from "../files/secrets.ts";
+import { caller } from "./caller.ts";
 
 const MAX_LINK_HOPS = 40;
 const MAX_PATH_LENGTH = 4096;
@@ -69,6 +70,7 @@ export function leadsToSecret(root: string, path: string): boolean {
 export function writeLocation(root: string, given: string): string {
   const absolute = resolve(given);
   const location = realLocation(absolute);
+  caller()?.reach(location);
   if (pathFromRoot(root, location) !== undefined) return location;
   for (let dir = dirname(absolute); dir !== dirname(dir); dir = dirname(dir)) {
     if (pathFromRoot(root, realLocation(dir)) === undefined) continue;

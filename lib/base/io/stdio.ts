@@ -1,7 +1,10 @@
 // The standard streams, read and written synchronously: nothing is cut off at exit, and no write error is hidden.
-import { fstatSync, readSync, writeSync } from "node:fs";
 import { causeOf, errnoOf, Failure } from "../failure.ts";
 import { MAX_INPUT_BYTES } from "../input/limits.ts";
+import { caller, handover } from "./caller.ts";
+
+// An import would load all of node:fs, which the client of a resident process has no time for.
+const { fstatSync, readSync, writeSync } = process.getBuiltinModule("node:fs");
 
 /** Another process may have left a shared pipe in non-blocking mode. */
 function blocking(transfer: () => number): number {
@@ -48,7 +51,7 @@ export function readAtMost(fd: number, maxBytes: number): Buffer | undefined {
 /** Writes to standard output. A reader that has gone, such as `head`, is no error. */
 export function writeStdout(content: string | Uint8Array): void {
   try {
-    writeAll(1, content);
+    (caller()?.write ?? writeAll)(1, content);
   } catch (error) {
     if (errnoOf(error) === "EPIPE") return;
     throw new Failure("write_failed", `Cannot write to standard output: ${causeOf(error)}.`);
@@ -58,14 +61,23 @@ export function writeStdout(content: string | Uint8Array): void {
 /** Writes to standard error, if it can be written. */
 export function writeStderr(content: string | Uint8Array): void {
   try {
-    writeAll(2, content);
+    (caller()?.write ?? writeAll)(2, content);
   } catch {
     // There is nowhere left to report it.
   }
 }
 
+/** Whether standard output or error is a terminal. A caller's standard error is not, as it is sent only at the end. */
+export function isTerminal(fd: 1 | 2): boolean {
+  const asking = caller();
+  if (asking) return fd === 1 && asking.isTerminal;
+  return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(fd);
+}
+
 /** Whether standard input is a pipe, a socket or a file, rather than a terminal or /dev/null. */
 export function stdinIsPiped(): boolean {
+  const asking = caller();
+  if (asking) return asking.isPiped;
   const status = fstatSync(0, { bigint: false });
   return status.isFIFO() || status.isSocket() || status.isFile();
 }
@@ -73,7 +85,7 @@ export function stdinIsPiped(): boolean {
 /** All of standard input. */
 export function readStdin(): Buffer {
   try {
-    const bytes = readAtMost(0, MAX_INPUT_BYTES);
+    const bytes = caller()?.input() ?? handover()?.input ?? readAtMost(0, MAX_INPUT_BYTES);
     if (bytes) return bytes;
   } catch (error) {
     throw new Failure("bad_input", `Cannot read standard input: ${causeOf(error)}.`);

@@ -25,6 +25,8 @@ export interface FileWrite {
   mode?: number;
   /** Where to keep the file that is replaced. */
   backup?: string | undefined;
+  /** Called once it is in place. */
+  done?(): void;
 }
 
 /** The failure for a file or folder that cannot be written. */
@@ -68,9 +70,10 @@ function keep(path: string, backup: string): void {
   rmSync(tempFor(backup), { force: true });
 }
 
-function commit({ path, backup }: FileWrite): void {
+function commit({ path, backup, done }: FileWrite): void {
   if (backup !== undefined && statusOf(path)) keep(path, backup);
   renameSync(tempFor(path), path);
+  done?.();
 }
 
 /** Writes each file to a temporary one and syncs it; only when all are whole are they renamed into place, in order. */

@@ -42,6 +42,14 @@ function viewOfRoot(root: string): GitView {
   return { base: path && `${path}/`, rules, tracked: repository.tracked };
 }
 
+/** A text that changes whenever anything outside a folder, or in its `.git`, would have it listed otherwise. */
+export function gitViewKey(folder: string): string {
+  const { base, rules, tracked } = viewOfRoot(folder);
+  const texts: unknown[] = [];
+  for (let each = rules; each; each = each.outer) texts.push([each.base, each.text, each.ignoreCase]);
+  return JSON.stringify([base, texts, tracked?.digest()]);
+}
+
 /** Why a link is not listed, or undefined if it leads to an ordinary file of the project. */
 export function linkProblem(root: string, path: string): string | undefined {
   const target = realLocation(join(root, path));
@@ -64,12 +72,15 @@ function fileProblem(root: string, path: string, entry: Dirent): string | undefi
 export interface Observer {
   /** A folder is about to be read. */
   enter?(dir: string): void;
+  /** A folder below the root holds a `.git`, which is about to be read. */
+  repository?(dir: string): void;
   /** A file will be in the listing. */
   found?(path: string): void;
 }
 
 /** Lists the project, or only the paths in `within` and below. */
-export function listProject(project: Project, within?: ReadonlySet<string>, { enter, found }: Observer = {}): Listing {
+export function listProject(project: Project, within?: ReadonlySet<string>, observer: Observer = {}): Listing {
+  const { enter, found } = observer;
   const { root } = project;
   const files: string[] = [];
   const skipped: Skipped[] = [];
@@ -92,6 +103,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>, { en
     let { base, rules, tracked } = outer;
     let hasIgnoreFile = false;
     for (const entry of entries) {
+      if (entry.name === ".git" && dir !== "") observer.repository?.(dir);
       if (entry.name === ".gitignore") hasIgnoreFile = entry.isFile();
       else if (entry.name === "pyvenv.cfg" && dir !== "" && !tracked?.has(base + entry.name)) return;
       else if (entry.name === ".git" && dir !== "" && !outer.tracked?.has(outer.base) && gitDirOf(absolute)) {

@@ -1,7 +1,7 @@
 // The front of the cache file: all that is needed to learn that nothing has changed. docs/state.md gives the layout.
 import { isProjectPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
-import type { FileState } from "../snapshot.ts";
+import type { FileState, Snapshot } from "../snapshot.ts";
 
 /** The format that this release writes. */
 export const CACHE_FORMAT = 1;
@@ -23,10 +23,11 @@ export interface CacheHeader {
 /** A cache whose checksum holds. The lines that most runs do not need stay bytes. */
 export interface CacheIndex {
   header: CacheHeader;
-  skipped: Skipped[];
-  files: FileState[];
-  /** The lines after the index. */
+  skipped: readonly Skipped[];
+  files: readonly FileState[];
+  /** The lines after the index. They are empty in a cache that this process made, which has its `snapshot`. */
   rest: Buffer;
+  snapshot?: Snapshot;
 }
 
 /** A file's state as it is stored. */

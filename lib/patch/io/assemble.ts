@@ -19,7 +19,7 @@ export { mapOf };
 /** The snapshot in a cache, or undefined if its checksum holds and its content still makes no sense. */
 export const tryDecode: (index: CacheIndex) => Snapshot | undefined = weaklyMemoized((index: CacheIndex) => {
   try {
-    return decodeSnapshot(index);
+    return index.snapshot ?? decodeSnapshot(index);
   } catch {
     return undefined;
   }

@@ -6,6 +6,7 @@ import type { Project } from "../../base/io/project.ts";
 import { MAX_PARSE_BYTES } from "../../languages/list.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { openCache, statePaths } from "./cache-file.ts";
+import { keptCache, readUnsaved, type Unsaved } from "./kept-cache.ts";
 
 /** The stored state. */
 export interface Baseline {
@@ -13,6 +14,8 @@ export interface Baseline {
   version: number;
   /** Undefined if the cache is missing or damaged. */
   index: CacheIndex | undefined;
+  /** Present if `version` is that of a state which a resident process has not stored. */
+  unsaved?: Unsaved | undefined;
   /** Why its facts cannot be used, if they cannot. */
   unusable: "missing" | "damaged" | "from another extractor version" | "from other settings" | undefined;
 }
@@ -32,7 +35,7 @@ export function cacheSettings(
 /** Reads the cache, and compares it with this release and these settings. */
 export function readBaseline(project: Project, settings: CacheHeader["settings"]): Baseline {
   const { cache, backup } = statePaths(project);
-  const reading = openCache(cache);
+  const reading = keptCache(project, () => openCache(cache));
   if (!reading) return { version: 0, index: undefined, unusable: "missing" };
   if (reading.state === "damaged") {
     // Versions never go back, even when the damage took the number with it.
@@ -41,10 +44,11 @@ export function readBaseline(project: Project, settings: CacheHeader["settings"]
     return { version: Math.max(reading.version, atLeast), index: undefined, unusable: "damaged" };
   }
   const { index } = reading;
-  const { version, extractor } = index.header;
+  const unsaved = readUnsaved(project, index.header.version);
+  const { version, extractor } = { ...index.header, ...unsaved };
   if (extractor !== codeVersion()) return { version, index, unusable: "from another extractor version" };
   const same = JSON.stringify(index.header.settings) === JSON.stringify(settings);
-  return { version, index, unusable: same ? undefined : "from other settings" };
+  return { version, index, unsaved, unusable: same ? undefined : "from other settings" };
 }
 
 /** The same baseline, once its content has turned out to make no sense. */

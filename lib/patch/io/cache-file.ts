@@ -1,12 +1,10 @@
 // The cache and its backup on disk.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf, Failure, quote } from "../../base/failure.ts";
-import { provesUnchanged, type Stamp } from "../../base/files/stamp.ts";
 import { sha256, sha256Hasher } from "../../base/io/digest.ts";
 import { LOCK_TIMEOUT_SECONDS, withLock } from "../../base/io/lock.ts";
 import { ensureStateDir, type Project, refuseLink } from "../../base/io/project.ts";
-import { inaccessible, withFile } from "../../base/io/read.ts";
+import { inaccessible, readWhole } from "../../base/io/read.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
 import { type FileWrite, removeAbandoned } from "../../base/io/write.ts";
 import { CACHE_FORMAT, type CacheReading, openingLine, readCache } from "../cache/header.ts";
@@ -30,26 +28,10 @@ export function withMapLock<Result>(
   });
 }
 
-let isKeeping = false;
-let kept: { path: string; stamp: Stamp; reading: CacheReading } | undefined;
-
-/**
- * From now on, the last cache read stays decoded for as long as its file is unchanged. This is for a server. The
- * library does without, since its callers may change the rows that they are given.
- */
-export function keepCacheInMemory(): void {
-  isKeeping = true;
-}
-
 /** A cache that cannot be read is not known to be damaged, so it must not be replaced. */
 function readState(path: string): CacheReading {
   try {
-    return withFile(path, (fd, stamp) => {
-      if (kept?.path === path && provesUnchanged(kept.stamp, stamp)) return kept.reading;
-      const reading = readCache(readFileSync(fd), sha256);
-      if (isKeeping) kept = { path, stamp, reading };
-      return reading;
-    });
+    return readCache(readWhole(path), sha256);
   } catch (error) {
     throw inaccessible(path, causeOf(error));
   }

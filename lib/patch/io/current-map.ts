@@ -14,7 +14,12 @@ export function updateCache(
   scan: UpdateOptions["scan"],
 ): Promise<Update> {
   return withMapLock(project, options.lockTimeout, async () => {
-    const update = await computeUpdate(project, { ...options, scan, output: undefined });
+    const update = await computeUpdate(project, {
+      ...options,
+      scan,
+      output: undefined,
+      canWait: scan === "sweep" && !options.verify,
+    });
     writeAtomically(...(await update.writes(null)));
     return update;
   });

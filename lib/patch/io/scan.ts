@@ -9,6 +9,7 @@ import type { CacheIndex } from "../cache/header.ts";
 import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
+import { watcherOf } from "./kept-cache.ts";
 import type { ListedOptions } from "./listed.ts";
 import { type Survey, survey } from "./survey.ts";
 import type { UpdateData } from "./update.ts";
@@ -52,11 +53,11 @@ function changesBetween(known: Known, found: Known): FileChanges {
 
 function effectOf(
   project: Project,
-  { index, unusable }: Baseline,
+  { index, unusable, unsaved }: Baseline,
   found: Survey,
   changes: FileChanges,
 ): Scan["effect"] {
-  if (!index || unusable || Object.values(changes).some((paths) => paths.length > 0)) return "new version";
+  if (!index || unusable || unsaved || Object.values(changes).some((paths) => paths.length > 0)) return "new version";
   if (JSON.stringify(index.skipped) !== JSON.stringify(found.skipped)) return "new version";
   return found.restamped || index.header.project_path !== project.root ? "new metadata" : "none";
 }
@@ -76,7 +77,7 @@ async function linked(
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
     const onlyRecent = onlyRecentFiles(last, snapshot);
     // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
-    if (verify || !onlyRecent) mapOf(snapshot);
+    if ((verify || !onlyRecent) && !index.snapshot) mapOf(snapshot);
     return { snapshot, drift: [], onlyRecent };
   } catch (error) {
     if (error instanceof Failure) throw error;
@@ -96,14 +97,18 @@ export async function scanProject(
   const listed = await lister?.resolveListed(project, options, known);
   const full = options.scan === "full" || baseline.unusable !== undefined;
   // A cache that was made elsewhere says nothing about the files that nobody listed.
-  const narrow = !full && options.scan === "listed" && baseline.index?.header.project_path === project.root;
+  const isOwn = baseline.index?.header.project_path === project.root && !baseline.unsaved;
+  const narrow = !full && options.scan === "listed" && isOwn;
+  const watcher = narrow ? undefined : watcherOf(project);
+  const look = watcher?.look(project, full ? undefined : known, listed?.scope ?? []);
   const request = {
     settings: cacheSettings(project, options.strictNames),
     known,
     trusted: !full,
-    within: narrow ? (listed?.scope ?? new Set<string>()) : undefined,
+    within: narrow ? (listed?.scope ?? new Set<string>()) : look?.within,
     rehash: new Set(listed?.changed),
     output: options.output,
+    look,
   };
   const parsers = options.parsers ?? new ParserPool();
   try {
@@ -114,6 +119,9 @@ export async function scanProject(
       full || effect !== "none" ? await linked(found, baseline, options) : { snapshot: undefined, drift: [] };
     if (!result) return undefined;
     const { drift, ...made } = result;
+    look?.settle(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);
+    // It was left out, but is a file like any other if it is not written after all.
+    if (options.output !== undefined) look?.doubt(options.output);
     const unused = listed && lister?.withoutEffect(project, listed, [...known.files, ...found.files, ...found.skipped]);
     const skipped = [...(unused ?? []), ...found.skipped.filter(isUnreadable)];
     return {

@@ -2,7 +2,7 @@
 
 import type { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { NO_FACTS, type Parsed, tooLarge } from "../../analysis/parsed.ts";
-import { byPath, isCovered } from "../../base/files/paths.ts";
+import { byPath, isCovered, mergeRows, rowsWithin } from "../../base/files/paths.ts";
 import {
   isGone,
   nameProblem,
@@ -14,11 +14,12 @@ import {
 import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
 import { startProgress } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
-import { listProject } from "../../hash/io/walk.ts";
+import { listProject, type Observer } from "../../hash/io/walk.ts";
 import { classify, hasFacts, languageOf } from "../../languages/list.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import type { FileState } from "../snapshot.ts";
 import { currentStamp, readSource } from "./read-source.ts";
+import type { Look } from "./watch/watcher.ts";
 
 /** What to look at. */
 export interface SurveyRequest {
@@ -33,11 +34,13 @@ export interface SurveyRequest {
   rehash: ReadonlySet<string>;
   /** The file that is about to be written, which is no part of the map. */
   output: string | undefined;
+  /** Lists the project in place of a plain walk, in a process that watches it. */
+  look?: Look | undefined;
 }
 
 /** The project as it is now. */
 export interface Survey {
-  files: FileState[];
+  files: readonly FileState[];
   skipped: Skipped[];
   /** The facts of the files whose cached ones are out of date. They arrive while the caller goes on. */
   facts: Map<string, Parsed | Promise<Parsed>>;
@@ -54,28 +57,31 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
   const { known, trusted, within, rehash, settings } = request;
   const now = Date.now();
   const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
+  const looked = within ? rowsWithin(known.files, within) : known.files;
   const recorded = new Map<string, FileState>();
-  const suspects = new Set<FileState>();
-
-  // Metadata comes before the walk, so that a parser can load while the folders are read.
-  for (const file of known.files) {
-    recorded.set(file.path, file);
-    if (!trusted || !inScope(file.path)) continue;
-    const stamp = currentStamp(`${project.root}/${file.path}`, now);
-    if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) continue;
-    suspects.add(file);
-    if (stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) parsers.warm(file.path);
-  }
-
-  const listing = listProject(project, within, {
+  for (const file of looked) recorded.set(file.path, file);
+  const observer: Observer = {
     found(path) {
       // Not for any new file: a map of ours is never recorded, and would start a parser on every run.
       const isNewSource = !recorded.has(path) && classify(path)?.kind.role === "source";
       if (isNewSource && !nameProblem(path, settings.strict_names)) parsers.warm(path);
     },
-  });
+  };
+
+  // A file's folder must be watched before its metadata is taken. With no watch, metadata comes first, so that a
+  // parser can load while the folders are read.
+  const watched = request.look?.list(observer);
+  const suspects = new Set<FileState>();
+  for (const file of trusted ? looked : []) {
+    const stamp = currentStamp(`${project.root}/${file.path}`, now);
+    if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) continue;
+    suspects.add(file);
+    if (stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) parsers.warm(file.path);
+  }
+  const listing = watched ?? listProject(project, within, observer);
+  const files: FileState[] = [];
   const result: Survey = {
-    files: [],
+    files,
     skipped: listing.skipped.filter(({ reason }) => reason !== SECRET_FILE),
     facts: new Map(),
     parsed: 0,
@@ -88,7 +94,7 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
     const old = recorded.get(path);
     if (path === request.output) continue;
     if (old && trusted && !suspects.has(old)) {
-      result.files.push(old);
+      files.push(old);
       continue;
     }
     const reason = nameProblem(path, settings.strict_names);
@@ -105,7 +111,7 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
     if (!source) continue;
     const { stamp, hash, bytes } = source;
     const same = old?.hash === hash;
-    result.files.push({ path, hash, stamp, updatedAt: same ? old.updatedAt : now });
+    files.push({ path, hash, stamp, updatedAt: same ? old.updatedAt : now });
     if (same && !sameMetadata(old.stamp, stamp)) result.restamped = true;
     if (same && old.stamp.racy && !stamp.racy) settled++;
     if (same && trusted) continue;
@@ -121,10 +127,14 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
   // What was not looked at stays as it was, and so does what cannot be read: neither is a deletion.
   const hidden = unreadablePaths(result.skipped);
   if (trusted && (within || hidden.size > 0)) {
-    result.files = [
-      ...result.files,
-      ...known.files.filter(({ path }) => !inScope(path) || isCovered(hidden, path)),
-    ].sort(byPath);
+    const dropped = new Set([...looked].filter(({ path }) => !isCovered(hidden, path)));
+    const isSame = dropped.size === files.length && files.every((file) => dropped.has(file));
+    result.files = isSame
+      ? known.files
+      : mergeRows(
+          known.files.filter((file) => !dropped.has(file)),
+          files,
+        );
     const reported = new Set(result.skipped.map(({ path }) => path));
     result.skipped.push(...known.skipped.filter(({ path }) => !inScope(path) && !reported.has(path)));
   }

@@ -10,12 +10,15 @@ import type { FileChanges } from "../compare.ts";
 import type { FileState, Snapshot } from "../snapshot.ts";
 import { asDamaged, type Baseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
 import { statePaths } from "./cache-file.ts";
+import { digestOfChanges, keeping, storeLater, unsavedWrites } from "./kept-cache.ts";
 import { assembly, type Scan, type ScanOptions, scanProject } from "./scan.ts";
 
 /** What an update is asked to do. */
 export interface UpdateOptions extends ScanOptions {
   /** Fail with `version_conflict` unless the cache has this version (0 for none). */
   expectVersion?: number | undefined;
+  /** A resident process may store the cache after it has answered. */
+  canWait?: boolean | undefined;
 }
 
 /** The `data` of `patch` and `map`. */
@@ -64,6 +67,12 @@ async function snapshotOf(project: Project, options: UpdateOptions, scan: Scan):
   return snapshot ?? snapshotOf(project, options, await scanOrRebuild(project, options, asDamaged(scan.baseline)));
 }
 
+/** Whether a scan has found the very state that a resident process has given a version, and not stored. */
+function isUnsavedVersion({ baseline: { index, unsaved }, snapshot }: Scan): boolean {
+  if (!index || !unsaved || !snapshot) return false;
+  return unsaved.changes === digestOfChanges(index, { files: snapshot.entries, skipped: snapshot.skipped });
+}
+
 /** Works out an update against the stored cache. To store it, hold the map's lock from before this call. */
 export async function computeUpdate(project: Project, options: UpdateOptions): Promise<Update> {
   const settings = cacheSettings(project, options.strictNames);
@@ -74,7 +83,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
 
   const stored = scan.baseline.index?.header;
   const raised = scan.effect === "new version";
-  const version = baseline.version + (raised ? 1 : 0);
+  const version = baseline.version + (raised && !isUnsavedVersion(scan) ? 1 : 0);
   let made: Promise<Snapshot> | undefined;
   const snapshot = (): Promise<Snapshot> => (made ??= snapshotOf(project, options, scan));
   return {
@@ -84,7 +93,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
     files: scan.snapshot?.entries ?? scan.baseline.index?.files ?? [],
     snapshot,
     async writes(rendered, always = false) {
-      if (scan.effect === "none" && !always) return [];
+      if (scan.effect === "none" && !always) return options.canWait ? [] : unsavedWrites(project);
       const header: CacheHeader = {
         version,
         generated_at: stored && !raised ? stored.generated_at : new Date().toISOString(),
@@ -95,8 +104,13 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         rendered,
       };
       const { snapshotWrite } = await assembly();
-      const alike = scan.onlyRecent && scan.baseline.index;
-      return [snapshotWrite(project, header, await snapshot(), raised && stored !== undefined, alike)];
+      const alike = scan.onlyRecent && !scan.baseline.index?.snapshot ? scan.baseline.index : undefined;
+      const next = await snapshot();
+      const index = { header, skipped: next.skipped, files: next.entries, rest: Buffer.of(), snapshot: next };
+      const encode = (isRaised: boolean): FileWrite =>
+        keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, alike));
+      if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];
+      return [encode(raised)];
     },
   };
 }

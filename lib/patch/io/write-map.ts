@@ -88,7 +88,10 @@ export async function writeMap(
       current &&
       update.rendered?.options === key &&
       update.rendered.document === sha256(current);
-    if (isReusable && !onlyRecent) return { data, markdown: () => decode(current) };
+    if (isReusable && !onlyRecent) {
+      writeAtomically(...(await update.writes(update.rendered)));
+      return { data, markdown: () => decode(current) };
+    }
     // A budget or a template of the user's may put the recent files to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
     const spliced =

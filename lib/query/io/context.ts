@@ -8,12 +8,14 @@ import { unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 import { decodeSource } from "../../languages/list.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
-import { mapOf } from "../../patch/snapshot.ts";
+import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import type { ProjectSources, QueryContext } from "../kind.ts";
+import type { Uses } from "../symbols/uses.ts";
 
 /** A path's place in the project. Git prints paths from the repository's top, which may be above the root. */
 function pathOf(root: string, given: string): string {
@@ -26,6 +28,12 @@ function pathOf(root: string, given: string): string {
   return above && !statusOf(join(root, above)) ? path.slice(above.length) : path;
 }
 
+const gapsIn = weaklyMemoized((snapshot: Snapshot) => gapsOf(snapshot, snapshot.skipped));
+const pathsIn = weaklyMemoized((files: Update["files"]) => files.map(({ path }) => path));
+
+/** The references that have been resolved in an index, and the snapshot whose imports they followed. */
+const resolved = new WeakMap<SymbolIndex, { snapshot: Snapshot; uses: Uses }>();
+
 /** The sources of a project whose cache has just been updated. */
 export function sourcesFor(project: Project, update: Update, options: CacheOptions): ProjectSources {
   const { root } = project;
@@ -35,10 +43,9 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     (await import("../index/io/symbols.ts")).withSymbols(project, files, options, work);
   return {
     async gaps() {
-      const snapshot = await update.snapshot();
-      return gapsOf(snapshot, snapshot.skipped);
+      return gapsIn(await update.snapshot());
     },
-    paths: () => files.map(({ path }) => path),
+    paths: () => pathsIn(files),
     pathOf: (given) => pathOf(root, given),
     read(path) {
       const bytes = leadsToSecret(root, path) ? undefined : readIfPresent(join(root, path));
@@ -52,7 +59,12 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     },
     async uses(work) {
       const [{ usesOf }, snapshot] = await Promise.all([import("../symbols/project.ts"), update.snapshot()]);
-      return withIndex(async (index) => work(await usesOf(index, snapshot)));
+      return withIndex(async (index) => {
+        const known = resolved.get(index);
+        const uses = known?.snapshot === snapshot ? known.uses : await usesOf(index, snapshot);
+        resolved.set(index, { snapshot, uses });
+        return work(uses);
+      });
     },
   };
 }

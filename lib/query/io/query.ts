@@ -5,6 +5,7 @@ import { openProject, type Project } from "../../base/io/project.ts";
 import { toProjectPath } from "../../base/io/safe-path.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
 import { updateCache } from "../../patch/io/current-map.ts";
+import { watcherOf } from "../../patch/io/kept-cache.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { type Answer, answerFrom, checkQuestion, kindNamed, type Question } from "../answer.ts";
@@ -18,16 +19,27 @@ export type QueryOptions = CacheOptions & Question;
 /** The result of `query`. */
 export type QueryData = Project["carried"] & Counted<Answer> & { version: number };
 
+/** The values of every `file` in an answer. */
+function citedFiles(part: unknown, found = new Set<string>()): Set<string> {
+  if (typeof part !== "object" || part === null) return found;
+  if ("file" in part && typeof part.file === "string") found.add(part.file);
+  for (const each of Object.values(part)) citedFiles(each, found);
+  return found;
+}
+
 /** The process that parses an edited file for the map stays on to parse it for the index. */
 async function refreshAndAnswer(
   project: Project,
   options: CacheOptions,
   question: Question,
+  isRetry = false,
 ): Promise<[Update, Answer]> {
   const shared = { ...options, parsers: new ParserPool() };
   try {
     const update = await updateCache(project, shared, "sweep");
-    return [update, await answerFrom(contextFor(project, update, shared), question)];
+    const answer = await answerFrom(contextFor(project, update, shared), question);
+    if (isRetry || (watcherOf(project)?.confirm(citedFiles(answer)) ?? true)) return [update, answer];
+    return await refreshAndAnswer(project, options, question, true);
   } finally {
     shared.parsers.close();
   }

@@ -24,7 +24,7 @@ export async function refreshMap(project: Project, { output }: HookOptions): Pro
   // An incremental update with no cache would remark on it.
   const incremental = statusOf(statePaths(project).cache) !== undefined;
   try {
-    const { data } = await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS });
+    const { data } = await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS, canWait: true });
     return {
       path: data.output,
       changed: data.added.length + data.changed.length + data.removed.length > 0,

@@ -1,116 +1,156 @@
-// Watches each folder of a project by itself. A recursive watch would take in node_modules and all that is ignored.
-import { type FSWatcher, watch } from "node:fs";
-import { basename, join } from "node:path";
-import { causeOf, errnoOf } from "../../../base/failure.ts";
-import { ancestorsOf, childOf, isWithin } from "../../../base/files/paths.ts";
+// Hears what changes in the folders that a walk has entered, and looks for itself wherever no event would come.
+import { accessSync, constants, type Stats, statfsSync, statSync, watch as watchTree } from "node:fs";
+import { baseOf, childOf, dirOf } from "../../../base/files/paths.ts";
+import { stampOf } from "../../../base/files/stamp.ts";
+import type { Inotify } from "../../../base/io/inotify.ts";
 import type { Project } from "../../../base/io/project.ts";
-import { repositoryAround } from "../../../base/io/repository.ts";
-import { pathFromRoot, statusOf } from "../../../base/io/safe-path.ts";
-import { listProject } from "../../../hash/io/walk.ts";
+import { gitDirOf } from "../../../base/io/repository.ts";
+import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
+import { TEMP_SUFFIX } from "../../../base/io/write.ts";
+import { gitViewKey, type Listing, listProject, type Observer } from "../../../hash/io/walk.ts";
 
-/** The watches of one project. A listener gets the project path that changed, or "" if it could be any. */
-export class FolderWatch {
-  readonly #watches = new Map<string, { watcher: FSWatcher; inode: number | undefined }>();
-  readonly #listener: (path: string) => void;
-  #listed = new Set<string>();
-  /** Why some folder could not be watched at the last `follow`. */
-  problem: string | undefined;
+/** ext2 to ext4, XFS, Btrfs, tmpfs, F2FS, ZFS, bcachefs and overlayfs: only this kernel writes to them. */
+const LOCAL_FILE_SYSTEMS = new Set([
+  0xef53, 0x58465342, 0x9123683e, 0x01021994, 0xf2f52010, 0x2fc12fc1, 0xca451a4e, 0x794c7630,
+]);
 
-  constructor(listener: (path: string) => void) {
-    this.#listener = listener;
-  }
+/** Names that decide about everything beside and below them. */
+const DECIDING = new Set([".gitignore", ".git", "pyvenv.cfg"]);
 
-  /** Watches the folders that the project has now. Each is watched before it is read, so no new file slips between. */
-  follow(project: Project): void {
-    // A watch stays with its folder, wherever that is moved.
-    this.#close((folder) => statusOf(folder)?.ino !== this.#watches.get(folder)?.inode);
-    this.problem = undefined;
-    const wanted = new Set<string>();
-    const listed = new Set<string>();
-    for (const [folder, file] of ruleFiles(project.root)) {
-      wanted.add(folder);
-      this.#open(folder, (name) => name === file && this.#listener(""));
-    }
-    const enter = (dir: string): void => {
-      const folder = join(project.root, dir);
-      wanted.add(folder);
-      listed.add(dir);
-      this.#open(folder, (name) => this.#listener(name ? childOf(dir, name) : ""));
-    };
-    const { files, skipped } = listProject(project, undefined, { enter });
-    for (const path of [...files, ...skipped.map((each) => each.path)]) listed.add(path);
-    this.#listed = listed;
-    this.#close((folder) => !wanted.has(folder));
-  }
+/** Gives another text whenever what it looks at has changed. */
+type Probe = () => string;
 
-  /** Whether any of these paths was a part of the project, is one now, or decides what is. A busy ignored log is not. */
-  matters(project: Project, paths: ReadonlySet<string>): boolean {
-    const decides = /(?:^|\/)(?:\.gitignore|\.git|pyvenv\.cfg|freshmap\.json)$/;
-    if ([...paths].some((path) => this.#listed.has(path) || decides.test(path))) return true;
-    let newFolder = false;
-    const enter = (dir: string): void => {
-      newFolder ||= paths.has(dir);
-    };
-    const { files, skipped } = listProject(project, paths, { enter });
-    return newFolder || files.length + skipped.length > 0;
-  }
-
-  /** Ends every watch. */
-  close(): void {
-    this.#close(() => true);
-  }
-
-  #open(folder: string, heard: (name: string | null) => void): void {
-    if (this.#watches.has(folder)) return;
-    try {
-      const inode = statusOf(folder)?.ino;
-      const watcher = watch(folder, (kind, name) => {
-        // A folder that is deleted and made again may get its old inode back, but not its watch. The folder above
-        // hears of that, and so does the folder itself, under its own name.
-        if (kind === "rename") this.#drop(join(folder, name ?? ""));
-        if (kind === "rename" && name === basename(folder)) this.#drop(folder);
-        heard(name);
-      });
-      // Deno reports here what Bun throws.
-      watcher.on("error", (error) => this.#failed(folder, error));
-      this.#watches.set(folder, { watcher, inode });
-    } catch (error) {
-      this.#failed(folder, error);
-    }
-  }
-
-  /** The next `follow` tries again. A folder that is gone or closed to us has no files in the map, and is no problem. */
-  #failed(folder: string, error: unknown): void {
-    this.#close((each) => each === folder);
-    const errno = errnoOf(error) ?? "";
-    if (["ENOSPC", "EMFILE"].includes(errno)) this.problem = "the system's limit on watches is reached";
-    else if (!["ENOENT", "ENOTDIR", "EACCES"].includes(errno)) this.problem = causeOf(error);
-  }
-
-  /** Ends the watches at and under a folder, if it has one, and asks for the update that opens them again. */
-  #drop(folder: string): void {
-    if (!this.#watches.has(folder)) return;
-    this.#close((each) => isWithin(folder, each));
-    this.#listener("");
-  }
-
-  #close(unwanted: (folder: string) => boolean): void {
-    for (const [folder, { watcher }] of this.#watches) {
-      if (!unwanted(folder)) continue;
-      watcher.close();
-      this.#watches.delete(folder);
-    }
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
   }
 }
 
-/** The files outside the project's folders that decide what is in it: git's index, and the ignore files above. */
-function ruleFiles(root: string): [folder: string, name: string][] {
-  const repository = repositoryAround(root);
-  if (!repository) return [];
-  const { top, gitDir, commonDir } = repository;
-  const above = ancestorsOf(pathFromRoot(top, root) ?? "").map((dir): [string, string] => [
-    join(top, dir),
-    ".gitignore",
-  ]);
-  return [[gitDir, "index"], [join(commonDir, "info"), "exclude"], ...above];
+/** Where a path leads, and the stamp of that. A racy stamp gives a new text each time. */
+function fileKey(absolute: string): string {
+  const stamp = attempt(() => stampOf(statSync(absolute), Date.now()));
+  return `${realLocation(absolute)} ${JSON.stringify(stamp)} ${stamp?.racy && performance.now()}`;
+}
+
+function rootKey(root: string): string {
+  const { dev, ino } = statusOf(root) ?? {};
+  return `${dev} ${ino} ${gitDirOf(root)} ${gitViewKey(root)}`;
+}
+
+/** The watches of one project. The listener gets the project path at or under which something has changed. */
+export class FolderWatch {
+  readonly #inotify: Inotify | undefined;
+  readonly #listener: (path: string) => void;
+  readonly #folders = new Map<number, string>();
+  readonly #probes = new Map<string, { probe: Probe; last: string }>();
+  #hints: object | undefined;
+  /** Why silence does not prove that nothing has changed, if it does not. */
+  problem: string | undefined;
+
+  constructor(inotify: Inotify | undefined, listener: (path: string) => void) {
+    this.#inotify = inotify;
+    this.#listener = listener;
+  }
+
+  /** Passes on the events so far. The queue is short, so call it often. */
+  drain(): void {
+    for (const { watch, name, isLoss, isEnd } of this.#inotify?.read() ?? []) {
+      const dir = isLoss ? "" : this.#folders.get(watch);
+      if (isEnd) this.#folders.delete(watch);
+      if (dir === undefined || name.endsWith(TEMP_SUFFIX)) continue;
+      const path = name === "" ? dir : childOf(dir, name);
+      this.#listener(DECIDING.has(baseOf(path)) ? dirOf(path) : path);
+    }
+  }
+
+  /** Looks at all that sends no event: git's rules, links, and files that have another name or are mounts. */
+  probe(): void {
+    for (const [path, entry] of this.#probes) {
+      const now = entry.probe();
+      if (now !== entry.last) this.#listener(path);
+      entry.last = now;
+    }
+  }
+
+  /** Lists the project, or a part. Each folder is watched before it is read, so no change slips between. */
+  list(project: Project, within: ReadonlySet<string> | undefined, { found }: Observer = {}): Listing {
+    const { root } = project;
+    const entered = new Set<number>();
+    const devices = new Map<string, number | undefined>();
+    const hadProbe = new Set(within ? [] : this.#probes.keys());
+    if (!within) {
+      // What an earlier probe would have seen must not be lost with it.
+      this.probe();
+      this.#probes.clear();
+      this.problem = this.#inotify ? undefined : "inotify is not available";
+    }
+    if (process.platform === "darwin") this.#hints ??= attempt(() => this.#hintsFrom(root));
+    if (!within) this.#depend("", () => rootKey(root));
+    const observer: Observer = {
+      enter: (dir) => {
+        devices.set(dir, statusOf(`${root}/${dir}`)?.dev);
+        this.#watch(`${root}/${dir}`, dir, entered);
+      },
+      repository: (dir) => this.#depend(dir, () => rootKey(`${root}/${dir}`)),
+      found: (path) => {
+        const status = this.problem ? undefined : statusOf(`${root}/${path}`);
+        if (status && !isHeard(status, devices.get(dirOf(path)))) this.#depend(path, () => fileKey(`${root}/${path}`));
+        found?.(path);
+      },
+    };
+    const listing = listProject(project, within, observer);
+    for (const { path } of listing.skipped) {
+      if (!statusOf(`${root}/${path}`)?.isSymbolicLink()) continue;
+      // It may have changed since the walk looked.
+      if (!hadProbe.has(path) && !this.#probes.has(path)) this.#listener(path);
+      this.#depend(path, () => linkKey(root, path));
+    }
+    for (const watch of within ? [] : this.#folders.keys()) {
+      if (!entered.has(watch) && this.#folders.delete(watch)) this.#inotify?.remove(watch);
+    }
+    return listing;
+  }
+
+  /** macOS tells of a whole tree's changes at no cost, though late. That proves nothing, but wakes `map --watch`. */
+  #hintsFrom(root: string): object {
+    const heard = (_: string, path: string | null): unknown =>
+      path?.endsWith(TEMP_SUFFIX) || this.#listener(path ?? "");
+    return watchTree(root, { recursive: true }, heard).on("error", () => {});
+  }
+
+  #depend(path: string, probe: Probe): void {
+    const [earlier, last] = [this.#probes.get(path), probe()];
+    // Whatever this walk does not cover still rests on the earlier look.
+    if (earlier && earlier.last !== last) this.#listener(path);
+    this.#probes.set(path, { probe, last });
+  }
+
+  #watch(absolute: string, dir: string, entered: Set<number>): void {
+    if (!this.#inotify) return;
+    const watch = this.#inotify.add(absolute);
+    // A folder that is gone or closed to us has no files in the map, and the one above it hears when that changes.
+    if (watch < 0) {
+      const isReadable = attempt(() => accessSync(`${absolute}/`, constants.R_OK) ?? true);
+      if (isReadable) this.problem = "the system's limit on watches is reached";
+      return;
+    }
+    if (entered.has(watch)) this.problem = "a folder is mounted twice";
+    if (!LOCAL_FILE_SYSTEMS.has((attempt(() => statfsSync(absolute).type) ?? 0) >>> 0))
+      this.problem = "the file system may be written from elsewhere";
+    entered.add(watch);
+    this.#folders.set(watch, dir);
+  }
+}
+
+/** Whether the watch of a file's folder hears every write to it. */
+function isHeard(status: Stats, folderDevice: number | undefined): boolean {
+  return status.isFile() && status.nlink === 1 && status.dev === folderDevice;
+}
+
+/** What decides whether a link is listed. */
+function linkKey(root: string, path: string): string {
+  const target = realLocation(`${root}/${path}`);
+  return `${pathFromRoot(root, target)} ${statusOf(target)?.mode}`;
 }

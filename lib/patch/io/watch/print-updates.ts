@@ -1,11 +1,10 @@
 // `map --watch` as a process: one line for each update, until a signal comes or the reader goes.
-import { isatty } from "node:tty";
 import { causeOf, errnoOf, exitCodeOf, Failure } from "../../../base/failure.ts";
 import { clearProgress } from "../../../base/io/log.ts";
-import { writeAll } from "../../../base/io/stdio.ts";
+import { isTerminal, writeAll } from "../../../base/io/stdio.ts";
 import { summarizeUpdate } from "../update-flags.ts";
 import type { MapOptions } from "../write-map.ts";
-import { type WatchResult, watchMap } from "./watch-map.ts";
+import { type Watching, type WatchResult, watchMap } from "./watch-map.ts";
 
 function summaryOf(result: WatchResult): string {
   return result.status === "success" ? summarizeUpdate(result.data) : `freshmap: ${result.error_message}`;
@@ -25,7 +24,7 @@ async function print(results: AsyncIterable<WatchResult>, forPerson: boolean): P
 }
 
 /** Watches, and returns the exit status. A signal need not wait for an update: writes are synchronous, so none is half done. */
-export function printUpdates(options: MapOptions, json: boolean | undefined): Promise<number> {
+export function printUpdates(options: MapOptions, watching: Watching, json: boolean | undefined): Promise<number> {
   const stop = new AbortController();
   const interrupted = new Promise<number>((resolve) => {
     const end = (): void => {
@@ -34,5 +33,5 @@ export function printUpdates(options: MapOptions, json: boolean | undefined): Pr
     };
     for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.once(name, end);
   });
-  return Promise.race([interrupted, print(watchMap(options, stop.signal), isatty(1) && !json)]);
+  return Promise.race([interrupted, print(watchMap(options, watching, stop.signal), isTerminal(1) && !json)]);
 }

@@ -2,16 +2,18 @@
 import type { DatabaseSync } from "node:sqlite";
 import { ParserPool } from "../../../analysis/io/parser-pool.ts";
 import { causeOf } from "../../../base/failure.ts";
+import { rowAt } from "../../../base/files/paths.ts";
 import { sha256 } from "../../../base/io/digest.ts";
+import { Kept } from "../../../base/io/kept.ts";
 import type { Project } from "../../../base/io/project.ts";
-import { compareText } from "../../../base/text.ts";
 import { MAX_PARSE_BYTES } from "../../../languages/list.ts";
-import type { UrlLiteral } from "../../../model/symbols.ts";
+import { compareFiles } from "../../../patch/compare.ts";
 import type { FileState } from "../../../patch/snapshot.ts";
 import { hasSymbols } from "../extract.ts";
-import { encodeSymbols, type FileBody, type FileHead, gapSymbols, KEYS, type SymbolIndex } from "../rows.ts";
+import { encodeSymbols, gapSymbols, type SymbolIndex } from "../rows.ts";
 import { FILES_TABLE, type HashedFile, staleFiles } from "./level.ts";
 import { type Store, withStore } from "./store.ts";
+import { SymbolReader } from "./symbol-reader.ts";
 
 /** The store. */
 export const SYMBOLS: Store = {
@@ -94,20 +96,38 @@ async function add(
   }
 }
 
+/** What is known of the index from this process's last use of it. */
+interface LastUse {
+  /** It is in the database for as long as nothing else has changed that. */
+  digest: string;
+  files: readonly FileState[];
+  reader: SymbolReader;
+}
+
+const kept = new Kept<LastUse>();
+
 async function level(
   db: DatabaseSync,
   { root, settings }: Project,
   files: readonly FileState[],
+  last: LastUse | undefined,
   parsers?: ParserPool,
-): Promise<void> {
+): Promise<LastUse> {
   const maxBytes = settings.max_parse_bytes ?? MAX_PARSE_BYTES;
-  // Comparing one digest of all the files is quicker than comparing each.
-  const digest = sha256(`${maxBytes}\0${files.map(({ path, hash }) => path + hash).join("\0")}`);
-  if (db.prepare("SELECT digest FROM state").get()?.digest === digest) return;
-  const sources = files
+  const stored = db.prepare("SELECT digest FROM state").get()?.digest;
+  const known = last && last.digest === stored && last.digest.startsWith(`${maxBytes} `) ? last : undefined;
+  const paths = known && Object.values(compareFiles(known.files, files)).flat().filter(hasSymbols);
+  if (known && paths?.length === 0) return { ...known, files };
+  // Comparing one digest of all the files is quicker than comparing each. A process that knows what has changed
+  // spares itself even that, and leaves a digest that only it will recognize.
+  const digest = `${maxBytes} ${known ? crypto.randomUUID() : sha256(files.map(({ path, hash }) => path + hash).join("\0"))}`;
+  const reader = known?.reader ?? new SymbolReader();
+  if (stored === digest) return { digest, files, reader };
+  const sources = (paths?.flatMap((path) => rowAt(files, path) ?? []) ?? files)
     .filter(({ path }) => hasSymbols(path))
     .map(({ path, hash, stamp }) => ({ path, hash: stamp.size > maxBytes ? TOO_LARGE : hash }));
-  const { changed, outdated } = staleFiles(db, sources);
+  const { changed, outdated } = staleFiles(db, sources, paths);
+  reader.forget(paths ?? []);
   // With room for the changes in memory, the file is touched only at the commit.
   db.exec("PRAGMA cache_size = -32000; BEGIN");
   remove(db, outdated);
@@ -115,33 +135,7 @@ async function level(
   db.exec("DELETE FROM state");
   if (isLevel) db.prepare("INSERT INTO state VALUES (?)").run(digest);
   db.exec("COMMIT");
-}
-
-function reader(db: DatabaseSync): SymbolIndex {
-  const column = <Part>(name: "head" | "urls" | "body"): ((path: string) => Part | undefined) => {
-    const select = db.prepare(`SELECT ${name} FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`);
-    return (path) => {
-      const row = select.get(path);
-      return row && (JSON.parse(String(row[name])) as Part);
-    };
-  };
-  const urlsOf = column<UrlLiteral[]>("urls");
-  const withKey = db.prepare("SELECT path FROM keys JOIN files ON id = file WHERE key = ?");
-  const keysFrom = db.prepare("SELECT DISTINCT key FROM keys WHERE key > ? AND key < ?");
-  const anyKey = db.prepare("SELECT 1 FROM keys WHERE key > ? AND key < ? LIMIT 1");
-  return {
-    // "/" is the character after ".".
-    hasNamespace: (name) => anyKey.get(`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`) !== undefined,
-    head: column<FileHead>("head"),
-    urls: (path) => urlsOf(path) ?? [],
-    body: column<FileBody>("body"),
-    filesWith: (kind, name = "") =>
-      withKey
-        .all(KEYS[kind] + name)
-        .map(({ path }) => String(path))
-        .sort(compareText),
-    names: (kind) => keysFrom.all(KEYS[kind], `${KEYS[kind]}\u{10FFFF}`).map(({ key }) => String(key).slice(1)),
-  };
+  return { digest: isLevel ? digest : "", files, reader };
 }
 
 /** Brings the symbols level with the files, parsing only those whose hash has changed, and runs `work` on them. */
@@ -152,7 +146,10 @@ export function withSymbols<Result>(
   work: (index: SymbolIndex) => Result | Promise<Result>,
 ): Promise<Result> {
   return withStore(project, SYMBOLS, options, async (db) => {
-    await level(db, project, files, options.parsers);
-    return work(reader(db));
+    // Work that fails may leave what it has worked out half done, so then nothing is kept.
+    const use = await level(db, project, files, kept.take(project.stateDir), options.parsers);
+    const result = await work(use.reader.on(db));
+    if (!use.reader.isFull) kept.set(project.stateDir, use);
+    return result;
   });
 }

@@ -2,12 +2,10 @@
 import { setPriority } from "node:os";
 import { openProject } from "../../../base/io/project.ts";
 import { openCache, statePaths } from "../../../patch/io/cache-file.ts";
-import { SEARCH, withCorpus } from "../search/io/corpus.ts";
-import { hasStore } from "./store.ts";
-import { SYMBOLS, withSymbols } from "./symbols.ts";
+import { catchUpIndex } from "./catch-up.ts";
 
 /** After a burst of edits, processes that still wait for the lock give up. */
-const OPTIONS = { lockTimeout: 5 };
+const LOCK_SECONDS = 5;
 const LOW_PRIORITY = 10;
 
 const [root, stateDir, build] = process.argv.slice(2);
@@ -18,8 +16,4 @@ try {
 }
 const project = await openProject({ root, stateDir });
 const cache = openCache(statePaths(project).cache);
-if (cache?.state === "whole") {
-  const { files } = cache.index;
-  if (build === SEARCH.name || hasStore(project, SEARCH.name)) await withCorpus(project, files, OPTIONS, () => {});
-  if (hasStore(project, SYMBOLS.name)) await withSymbols(project, files, OPTIONS, () => {});
-}
+if (cache?.state === "whole") await catchUpIndex(project, cache.index.files, { lockTimeout: LOCK_SECONDS, build });

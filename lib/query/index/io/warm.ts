@@ -1,6 +1,8 @@
 // Keeps an existing index warm in the background, so that the next query finds nothing to parse.
+import { later } from "../../../base/io/kept.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
+import { watcherOf } from "../../../patch/io/kept-cache.ts";
 import { hasStore } from "./store.ts";
 
 /** Whether a query has built any part of the index. */
@@ -8,9 +10,19 @@ export function hasIndex(project: Project): boolean {
   return hasStore(project, "symbols") || hasStore(project, "search");
 }
 
-/** Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for `buildSearch`. */
+/**
+ * Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for `buildSearch`.
+ * A resident process does it itself, after it has answered.
+ */
 export async function warmIndex(project: Project, { buildSearch = false } = {}): Promise<void> {
   if (!buildSearch && !hasIndex(project)) return;
+  const watcher = watcherOf(project);
+  if (watcher && !buildSearch) {
+    return later("index", 0, async () => {
+      const { catchUpIndex } = await import("./catch-up.ts");
+      if (watcher.files) await catchUpIndex(project, watcher.files, { lockTimeout: 0 });
+    });
+  }
   const { spawn } = await import("node:child_process");
   const [program, ...args] = selfCommand("lib/query/index/io/warm-child");
   const child = spawn(program, [...args, project.root, project.stateDir, ...(buildSearch ? ["search"] : [])], {

@@ -3,11 +3,12 @@ import { readFileSync, readSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import { byPath } from "../../../../base/files/paths.ts";
 import { sha256Hasher } from "../../../../base/io/digest.ts";
+import { Kept } from "../../../../base/io/kept.ts";
 import { startProgress } from "../../../../base/io/log.ts";
 import type { Project } from "../../../../base/io/project.ts";
 import { readIfPresent, withFile } from "../../../../base/io/read.ts";
 import { leadsToSecret } from "../../../../base/io/safe-path.ts";
-import { memoized } from "../../../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../../../base/memoized.ts";
 import { decode } from "../../../../base/text.ts";
 import type { HashedFile } from "../../io/level.ts";
 import { type Store, withStore } from "../../io/store.ts";
@@ -22,7 +23,7 @@ export const SEARCH: Store = {
   // An id is never used again, so the postings of a file that is gone need not be found: they lead nowhere.
   schema: `
     CREATE TABLE postings (key INTEGER, first_id INTEGER, postings BLOB NOT NULL, PRIMARY KEY (key, first_id)) WITHOUT ROWID;
-    CREATE TABLE documents (name TEXT PRIMARY KEY, json TEXT NOT NULL);`,
+    CREATE TABLE documents (name TEXT PRIMARY KEY, token TEXT NOT NULL, json TEXT NOT NULL);`,
 };
 
 /** A file's row. One that is not indexed says why. */
@@ -43,13 +44,21 @@ const SPARE_FILES = 500;
 /** Git, too, calls a file binary if it has a NUL this near its start. */
 const SNIFFED_BYTES = 8000;
 
-function load<Value>(db: DatabaseSync, name: string, missing: Value): Value {
-  const row = db.prepare("SELECT json FROM documents WHERE name = ?").get(name);
-  return row ? (JSON.parse(String(row.json)) as Value) : missing;
+/** Each document as it was last decoded, under the token that its last write gave it. */
+const kept = { files: new Kept<unknown>(), history: new Kept<unknown>() };
+
+function load<Value>(db: DatabaseSync, name: keyof typeof kept, missing: Value): Value {
+  const column = (which: string): unknown =>
+    db.prepare(`SELECT ${which} FROM documents WHERE name = ?`).get(name)?.[which];
+  const token = column("token");
+  if (token === undefined) return missing;
+  return (kept[name].get(token) ?? kept[name].set(token, JSON.parse(String(column("json"))))) as Value;
 }
 
-function save<Value>(db: DatabaseSync, name: string, value: Value): Value {
-  db.prepare("REPLACE INTO documents VALUES (?, ?)").run(name, JSON.stringify(value));
+function save<Value>(db: DatabaseSync, name: keyof typeof kept, value: Value): Value {
+  const token = crypto.randomUUID();
+  db.prepare("REPLACE INTO documents VALUES (?, ?, ?)").run(name, token, JSON.stringify(value));
+  kept[name].set(token, value);
   return value;
 }
 
@@ -73,13 +82,19 @@ function indexFile(root: string, { path, hash }: HashedFile, id: number, add: (t
   return { id, hash: `sha256:${sha256Hasher([bytes])}`, ...add(textOf(bytes).normalize()) };
 }
 
+const levelWith = new WeakMap<FileList, readonly HashedFile[]>();
+
 /** Indexes the files whose hash has changed, in new segments. */
 function level(db: DatabaseSync, root: string, files: readonly HashedFile[]): FileList {
   const stored = load(db, "files", NO_FILES);
+  if (levelWith.get(stored) === files) return stored;
   const isWorn = stored.nextId > 2 * files.length + SPARE_FILES;
   const known = new Map(isWorn ? [] : stored.rows.map((row) => [row.path, row]));
   const changed = files.filter(({ path, hash }) => known.get(path)?.hash !== hash);
-  if (changed.length === 0 && stored.rows.length === files.length) return stored;
+  if (changed.length === 0 && stored.rows.length === files.length) {
+    levelWith.set(stored, files);
+    return stored;
+  }
 
   db.exec(`BEGIN; ${isWorn ? "DELETE FROM postings" : ""}`);
   const insert = db.prepare("INSERT INTO postings VALUES (?, ?, ?)");
@@ -101,13 +116,18 @@ function level(db: DatabaseSync, root: string, files: readonly HashedFile[]): Fi
   return list;
 }
 
-function reader(db: DatabaseSync, root: string, { rows }: FileList, history: History): Corpus {
+const partsOf = weaklyMemoized(({ rows }: FileList) => {
   const files = rows.filter((row) => "category" in row);
-  const byId = new Map(files.map((file) => [file.id, file]));
+  const tooLarge = rows.filter((row) => "skipped" in row && row.skipped === "too large").map(({ path }) => path);
+  return { files, tooLarge, byId: new Map(files.map((file) => [file.id, file])) };
+});
+
+function reader(db: DatabaseSync, root: string, list: FileList, history: History): Corpus {
+  const { files, tooLarge, byId } = partsOf(list);
   const select = db.prepare("SELECT key, first_id, postings FROM postings WHERE key BETWEEN ? AND ?");
   return {
     files,
-    tooLarge: rows.filter((row) => "skipped" in row && row.skipped === "too large").map(({ path }) => path),
+    tooLarge,
     history,
     postings(first, last) {
       const found: Posting[] = [];

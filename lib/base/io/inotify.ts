@@ -1,0 +1,71 @@
+// Linux's inotify, read on demand. The kernel queues an event before the write returns, so an empty queue is proof.
+// The runtimes' own watchers deliver events later, and can lose them without a word.
+import { deno } from "./runtime.ts";
+
+/** Something that happened to a name in a watched folder, or with no name to the folder itself. */
+export interface WatchEvent {
+  watch: number;
+  name: string;
+  /** The queue was full, or a file system was unmounted: anything may have changed. */
+  isLoss: boolean;
+  /** The watch has ended. */
+  isEnd: boolean;
+}
+
+/** One queue of events. */
+export interface Inotify {
+  /** Watches a folder, and returns the watch's number, which is the same for the same folder; -1 if it cannot. */
+  add(folder: string): number;
+  remove(watch: number): void;
+  /** Every event so far. */
+  read(): Generator<WatchEvent>;
+}
+
+const NONBLOCK_CLOEXEC = 0x800 | 0x80000;
+// Modify, attrib, close-write, moved from and to, create, delete, delete-self and move-self; of a folder, not a link.
+const MASK = 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800 | 0x1000000 | 0x2000000;
+const UNMOUNT_OVERFLOW = 0x2000 | 0x4000;
+const IGNORED = 0x8000;
+const HEADER_BYTES = 16;
+
+const SIGNATURES = {
+  inotify_init1: ["i32"],
+  inotify_add_watch: ["i32", "buffer", "u32"],
+  inotify_rm_watch: ["i32", "i32"],
+  read: ["i32", "buffer", "usize"],
+} as const;
+
+type Libc = Record<keyof typeof SIGNATURES, (...args: (number | Uint8Array)[]) => number>;
+
+async function loadLibc(): Promise<Libc> {
+  const dlopen = deno?.dlopen ?? (await import("bun:ffi")).dlopen;
+  const symbols = Object.entries(SIGNATURES).map(([name, types]) => [
+    name,
+    deno ? { parameters: types, result: "i32" } : { args: types, returns: "i32" },
+  ]);
+  return dlopen("libc.so.6", Object.fromEntries(symbols)).symbols as unknown as Libc;
+}
+
+/** A new queue, or undefined on another system or past the user's limit on queues. */
+export async function openInotify(): Promise<Inotify | undefined> {
+  if (process.platform !== "linux") return undefined;
+  const libc = await loadLibc();
+  const fd = libc.inotify_init1(NONBLOCK_CLOEXEC);
+  if (fd < 0) return undefined;
+  const buffer = Buffer.alloc(1 << 16);
+  return {
+    add: (folder) => libc.inotify_add_watch(fd, Buffer.from(`${folder}\0`), MASK),
+    remove: (watch) => libc.inotify_rm_watch(fd, watch),
+    *read() {
+      for (let size = libc.read(fd, buffer, buffer.length); size > 0; size = libc.read(fd, buffer, buffer.length)) {
+        for (let at = 0; at < size; ) {
+          const [watch, mask] = [buffer.readInt32LE(at), buffer.readUInt32LE(at + 4)];
+          const start = at + HEADER_BYTES;
+          at = start + buffer.readUInt32LE(at + 12);
+          const name = at === start ? "" : buffer.toString("utf8", start, buffer.indexOf(0, start));
+          yield { watch, name, isLoss: (mask & UNMOUNT_OVERFLOW) !== 0, isEnd: (mask & IGNORED) !== 0 };
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,127 @@
+// The cache in a resident process: decoded once, and written after the answer rather than before it.
+import { readSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { rowAt } from "../../base/files/paths.ts";
+import { sha256 } from "../../base/io/digest.ts";
+import { Kept, later } from "../../base/io/kept.ts";
+import type { Project } from "../../base/io/project.ts";
+import { textIfPresent, withFile } from "../../base/io/read.ts";
+import { type FileWrite, writeAtomically } from "../../base/io/write.ts";
+import type { CacheIndex } from "../cache/header.ts";
+import { compareFiles } from "../compare.ts";
+import { statePaths, withMapLock } from "./cache-file.ts";
+import type { Watcher } from "./watch/watcher.ts";
+
+type State = Pick<CacheIndex, "files" | "skipped">;
+
+/** A version that a resident process has answered from and not yet stored. It keeps the number from being used twice. */
+export interface Unsaved {
+  version: number;
+  /** A digest of how it differs from the stored version. */
+  changes: string;
+}
+
+/** The watcher of a resident process, by the project's state folder. */
+export const keptWatcher = new Kept<{ root: string; watcher: Watcher }>();
+
+interface Held {
+  fileKey: string | undefined;
+  /** What the file holds. */
+  saved: CacheIndex;
+  /** It is ahead of `saved` while a write is put off. */
+  index: CacheIndex;
+  /** Makes that write. It is told whether to keep the stored cache as the backup. */
+  encode?(isRaised: boolean): FileWrite;
+}
+
+const kept = new Kept<Held>();
+
+const SAVE_PAUSE_MS = 1000;
+const OPENING_BYTES = 128;
+
+/** The project's watcher, if this process has one. */
+export function watcherOf({ root, stateDir }: Project): Watcher | undefined {
+  const held = keptWatcher.get(stateDir);
+  return held?.root === root ? held.watcher : undefined;
+}
+
+/** Differs for any other cache file: its opening has the checksum, which tells even writes of one instant apart. */
+function fileKeyOf(project: Project): string | undefined {
+  try {
+    return withFile(statePaths(project).cache, (fd, { inode, size, mtime, ctime }) => {
+      const opening = Buffer.alloc(OPENING_BYTES);
+      readSync(fd, opening);
+      return `${inode} ${size} ${mtime} ${ctime} ${opening.toString("latin1")}`;
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+function current(project: Project): Held | undefined {
+  const held = kept.get(project.stateDir);
+  return held?.fileKey !== undefined && held.fileKey === fileKeyOf(project) ? held : undefined;
+}
+
+/** The cache as this process last saw it, if the file has not changed since; else what `read` finds. */
+export function keptCache<Reading extends { state: string; index?: CacheIndex } | undefined>(
+  project: Project,
+  read: () => Reading,
+): Reading | { state: "whole"; index: CacheIndex } {
+  if (!watcherOf(project)) return read();
+  const held = current(project);
+  if (held) return { state: "whole", index: held.index };
+  const fileKey = fileKeyOf(project);
+  const reading = read();
+  if (reading?.index) kept.set(project.stateDir, { fileKey, saved: reading.index, index: reading.index });
+  return reading;
+}
+
+/** The digest of `Unsaved`. */
+export function digestOfChanges(before: State, { files, skipped }: State): string {
+  const { added, changed, removed } = compareFiles(before.files, files);
+  const hashes = [...added, ...changed].map((path) => [path, rowAt(files, path)?.hash]);
+  return sha256(JSON.stringify([hashes, removed, skipped]));
+}
+
+const notePath = ({ stateDir }: Project): string => join(stateDir, "unsaved");
+
+/** The note of a version later than this one, if there is one. */
+export function readUnsaved(project: Project, storedVersion: number): Unsaved | undefined {
+  const [, version, changes = ""] = /^1 (\d{1,14}) (\w+)\n$/.exec(textIfPresent(notePath(project))) ?? [];
+  return Number(version) > storedVersion ? { version: Number(version), changes } : undefined;
+}
+
+/** A write of the cache, after which `index` is what this process knows it to hold. */
+export function keeping(project: Project, index: CacheIndex, write: FileWrite): FileWrite {
+  const done = (): void => {
+    rmSync(notePath(project), { force: true });
+    if (watcherOf(project)) kept.set(project.stateDir, { fileKey: fileKeyOf(project), saved: index, index });
+  };
+  return { ...write, done };
+}
+
+/** The write that has been put off, if one has. Hold the map's lock. */
+export function unsavedWrites(project: Project): FileWrite[] {
+  const held = watcherOf(project) && current(project);
+  return held?.encode ? [held.encode(held.index.header.version > held.saved.header.version)] : [];
+}
+
+/** Takes `index` as the cache, and stores it at the next pause. False if it has to be stored now. Hold the map's lock. */
+export function storeLater(project: Project, index: CacheIndex, encode: Held["encode"]): boolean {
+  const held = watcherOf(project) && current(project);
+  if (!held) return false;
+  try {
+    const note = `1 ${index.header.version} ${digestOfChanges(held.saved, index)}\n`;
+    rmSync(notePath(project), { force: true });
+    writeFileSync(notePath(project), note, { flag: "wx" });
+  } catch {
+    return false;
+  }
+  Object.assign(held, { index, encode });
+  later("cache", SAVE_PAUSE_MS, async () => {
+    // Taking the lock would bring back a state folder that has been deleted.
+    if (current(project)?.encode) await withMapLock(project, 1, async () => writeAtomically(...unsavedWrites(project)));
+  });
+  return true;
+}

@@ -1,0 +1,36 @@
+// A resident process for a test, and commands that ask it.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { socketFolder, socketName } from "../../lib/resident/io/address.ts";
+import { bin, checkout, start, until } from "../support/run.ts";
+
+export const ON = { FRESHMAP_RESIDENT: "1" };
+
+/** The argument list that starts `freshmap` through its client. */
+export function client(runtime = "bun") {
+  return [...bin(runtime).slice(0, -1), join(checkout, "scripts/bin.js")];
+}
+
+/** Runs a command that may be served. */
+export function ask(cwd, args, { runtime, env, ...options } = {}) {
+  return start([...client(runtime), ...args], { cwd, env: { ...ON, ...env }, ...options }).done;
+}
+
+/** Where a project's resident process on Bun listens. */
+export function socketOf(root) {
+  return join(socketFolder(true), socketName(checkout, root));
+}
+
+/** The process id of each listener of this user's, by the path of its socket. */
+export function listeners() {
+  const names = readFileSync("/proc/net/unix", "utf8").matchAll(/ 00010000 .* (\/tmp\/freshmap-\d+\/\S+)\.(\d+)$/gm);
+  return new Map([...names].map(([, path, pid]) => [path, Number(pid)]));
+}
+
+/** Starts `freshmap ARGS` in a project, and waits until it listens. */
+export async function reside(cwd, args = ["resident"], { runtime, ...options } = {}) {
+  const started = start([...client(runtime), ...args], { cwd, env: ON, ...options });
+  const isOwn = ([path, pid]) => pid === started.child.pid && existsSync(path);
+  await until(() => [...listeners()].some(isOwn), "the socket");
+  return started;
+}
