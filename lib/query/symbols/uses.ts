@@ -1,9 +1,11 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { memoized } from "../../base/memoized.ts";
+import { compareText } from "../../base/text.ts";
 import type { Reference } from "../../model/symbols.ts";
 import { lastName, usedName, WHOLE_MODULE } from "../index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
 import { implementsByShape } from "./conformance.ts";
+import { type Group, Groups } from "./groups.ts";
 import { type Certainty, holderOf, type Meaning, meaningOf, type Site } from "./meaning.ts";
 import { membersOf, ownersOf, supertypesOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -13,6 +15,12 @@ import { type Instance, instanceOf, is, type Value } from "./values.ts";
 /** A reference to a symbol. */
 export interface Usage extends Site {
   target: Declared;
+  certainty: Certainty;
+}
+
+/** References that mean the same, and how surely that is a given symbol. */
+export interface UsageGroup {
+  sites: Group;
   certainty: Certainty;
 }
 
@@ -79,29 +87,67 @@ export class Uses {
     return isLinked && this.resolver.named(definition.name).every((each) => each.id === id);
   }
 
-  /** Every reference that may use a symbol. */
-  of(target: Declared): Usage[] {
+  /** The references that end in a name, in all files or in some. */
+  #sitesOf(name: string, files?: ReadonlySet<string>): Site[] {
     const { resolver } = this;
-    const { name, kind } = target.definition;
+    const paths = files
+      ? [...files].filter((path) => this.#pathsUsing(name).has(path))
+      : resolver.pathsWith("uses", name);
+    return paths.flatMap((path) => {
+      const file = resolver.file(path);
+      return file ? (resolver.referencesByName(file).get(name) ?? []).map((reference) => ({ file, reference })) : [];
+    });
+  }
+
+  readonly #pathsUsing = memoized((name: string) => new Set(this.resolver.pathsWith("uses", name)));
+
+  readonly #groups = memoized(
+    (name: string) =>
+      new Groups(
+        this.#sitesOf(name),
+        (site) => this.#meaningOf(site),
+        this.resolver.imports.languageOf,
+        ({ definition }) => definition.kind === "interface",
+      ),
+  );
+
+  /** The same as `of`, in groups. A symbol's namesakes are given the very same `sites`. */
+  readonly groupsOf = memoized((target: Declared): UsageGroup[] => {
+    const { resolver } = this;
+    const { name, kind, owner } = target.definition;
     const aliases =
       target.parent && kind !== "method" && isCode(target.parent)
         ? new Map([[name, undefined]])
         : aliasesOf(this, target);
-    if (isTopLevel(target)) aliases.set(WHOLE_MODULE, undefined);
-    const usages: Usage[] = [];
-    const importers = new Set(resolver.imports.importersOf(target.file.path));
-    for (const [alias, files] of aliases) {
-      const allowed = alias === WHOLE_MODULE ? importers : files;
-      for (const path of resolver.pathsWith("uses", alias)) {
-        const file = (allowed?.has(path) ?? true) ? resolver.file(path) : undefined;
-        for (const reference of (file && resolver.referencesByName(file).get(alias)) ?? []) {
-          const certainty = file && this.certaintyOf({ file, reference }, target);
-          if (certainty) usages.push({ file, reference, target, certainty });
-        }
-      }
-    }
-    if (isTopLevel(target)) usages.push(...this.#byModuleName(target, importers));
-    return kind === "constructor" ? [...usages, ...this.#constructions(target)] : usages;
+    const importers = new Set(isTopLevel(target) ? resolver.imports.importersOf(target.file.path) : []);
+    if (isTopLevel(target)) aliases.set(WHOLE_MODULE, importers);
+    const owners = ownersOf(resolver, target);
+    const supertypes = owners.flatMap((each) => [...this.#supertypes(each)]);
+    // Whether an extension of a library's type is meant depends on the file that calls it.
+    const isExtension = owner !== undefined && owners.length === 0;
+    const groups = [...aliases].flatMap(([alias, files]): Group[] =>
+      files || isExtension
+        ? this.#sitesOf(alias, files).map((site) => [site])
+        : [...this.#groups(alias).candidates(target, supertypes)],
+    );
+    const others = [
+      ...this.#byModuleName(target, importers),
+      ...(kind === "constructor" ? this.#constructions(target) : []),
+    ];
+    return [
+      ...groups.flatMap((sites) => {
+        const certainty = this.certaintyOf(sites[0], target);
+        return certainty ? { sites, certainty } : [];
+      }),
+      ...others.map((usage): UsageGroup => ({ sites: [usage], certainty: usage.certainty })),
+    ];
+  });
+
+  /** Every reference that may use a symbol, in the order of the source. */
+  of(target: Declared): Usage[] {
+    return this.groupsOf(target)
+      .flatMap(({ sites, certainty }) => sites.map(({ file, reference }) => ({ file, reference, target, certainty })))
+      .sort((a, b) => compareText(a.file.path, b.file.path) || a.reference.line - b.reference.line);
   }
 
   /** The uses of a symbol's whole module under a name that an import gives it, as in `getattr(handlers, name)`. */
