@@ -45,7 +45,7 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const how = documentOptions(project, options, format);
   const { cache } = statePaths(project);
   const load = (): [RenderData, ProjectMap] => {
-    const { header, snapshot } = readStored(cache, "Run `freshmap patch` or `freshmap map` first.");
+    const { header, snapshot } = readStored(project, cache, "Run `freshmap patch` or `freshmap map` first.");
     return [{ ...project.carried, version: header.version }, mapOf(snapshot)];
   };
   // With no cache this fails, before the lock would create a state folder.

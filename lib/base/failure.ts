@@ -78,6 +78,11 @@ const CAUSES: Readonly<Record<string, string>> = {
 export function causeOf(error: unknown): string {
   if (error instanceof Failure) return error.message;
   const errno = errnoOf(error);
+  // SQLite's errors all have one name. Their message says which it is.
+  if (errno === "ERR_SQLITE_ERROR" && error instanceof Error)
+    return error.message
+      .replace(/^database or disk is full/, CAUSES.ENOSPC ?? "")
+      .replace(/^disk I\/O error/, "the disk refused a write, so it may be full or past a size limit");
   if (errno) return CAUSES[errno] ?? errno;
   return error instanceof Error ? error.message : String(error);
 }

@@ -30,17 +30,28 @@ test("values are read as git reads them", () => {
 test("the global file may be named by GIT_CONFIG_GLOBAL, and may include others", async () => {
   const { root, setting } = withLogs();
   const env = { GIT_CONFIG_GLOBAL: join(root, "../global") };
+  git(root, "remote", "add", "origin", "https://example.test/team/shop.git");
   for (const [section, expected] of [
     ["include", ["b.ts"]],
     ['includeIf "gitdir:repo/"', ["b.ts"]],
     ['includeIf "gitdir:./repo/.git"', ["b.ts"]],
     ['includeIf "gitdir:other/"', ["a.log", "b.ts"]],
     ['includeIf "onbranch:ma*"', ["b.ts"]],
+    ['includeIf "hasconfig:remote.*.url:https://example.test/**"', ["b.ts"]],
+    ['includeIf "hasconfig:remote.*.url:https://*/team/[a-s]hop.git"', ["b.ts"]],
+    ['includeIf "hasconfig:remote.*.url:https://example.test/*"', ["a.log", "b.ts"]],
     ['alias "core"', ["a.log", "b.ts"]],
   ]) {
     write(root, { "../global": `[${section}]\npath = more\n`, "../more": setting });
     await expectAsGit(root, expected, env);
   }
+});
+
+test("an optional ignore file counts only if it exists", async () => {
+  const { root } = withLogs();
+  for (const name of ["ig nore", "absent"])
+    git(root, "config", "--add", "core.excludesFile", `:(optional)${root}/../${name}`);
+  expect(pathsOf((await run(["hash"], { cwd: root })).data.files)).toEqual(["b.ts"]);
 });
 
 test("a work tree's own configuration counts once it is switched on", async () => {

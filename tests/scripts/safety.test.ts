@@ -104,7 +104,8 @@ describe("secret files", () => {
   });
 
   test("a result that held one all the same would not be stored", async () => {
-    const { header, snapshot } = readStored(join(await mapped({ "a.txt": "" }), CACHE), "");
+    const root = await mapped({ "a.txt": "" });
+    const { header, snapshot } = readStored({ root, stateDir: join(root, ".freshmap") }, join(root, CACHE), "");
     const holding = (path) => () =>
       encodeSnapshot(header, { ...snapshot, entries: [{ ...snapshot.entries[0], path }] });
     expect(holding(".env")).toThrow("the secret file");

@@ -1,7 +1,10 @@
 // Looks at a project's stored state, and tampers with it.
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sealFor } from "../../lib/base/io/trust.ts";
+import { openingLine } from "../../lib/patch/cache/header.ts";
 import { render } from "../../scripts/render.ts";
 import { project } from "./project.ts";
 import { run } from "./run.ts";
@@ -55,10 +58,11 @@ export function digest(content) {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** Rewrites the cache after its first line, and gives it the checksum that fits, as another release would. */
+/** Rewrites the cache after its first line, and gives it the checksum and the seal that fit, as a fault in freshmap would. */
 export function rewriteCache(root, edit) {
   const text = readFileSync(join(root, CACHE), "utf8");
   const start = text.indexOf("\n") + 1;
   const body = edit(text.slice(start));
-  writeFileSync(join(root, CACHE), text.slice(0, start).replace(/[0-9a-f]{64}/, digest(body)) + body);
+  const seal = sealFor({ stateDir: join(root, ".freshmap") }, digest(body));
+  writeFileSync(join(root, CACHE), openingLine(digest(body), seal) + body);
 }

@@ -1,7 +1,7 @@
 // Tests start real processes, so they get more time than Bun's default, and their folders are removed at the end.
 import { afterAll } from "bun:test";
 import { readFileSync } from "node:fs";
-import { removeScratch } from "./project.ts";
+import { removeScratch, scratch } from "./project.ts";
 
 // Bun resets the default timeout for each test file, and bunfig.toml has no key for it. So each file gets this call,
 // on its first line, which keeps the line numbers.
@@ -16,5 +16,8 @@ Bun.plugin({
     }));
   },
 });
+
+// Library calls keep their key where the commands do, and not in the home of whoever runs the tests.
+process.env.XDG_STATE_HOME = `${scratch}/.local/state`;
 
 afterAll(removeScratch, 120_000);

@@ -6,7 +6,7 @@ const MAX_URL_LENGTH = 200;
 const STRING = /(["'`])(?:\\.|(?!\1)[^\\])+\1/g;
 /** Where a string is a value: after `=`, within the brackets that follow one, or among a decorator's arguments. */
 const VALUE = new RegExp(
-  String.raw`(?:[^=!<>]=\s?[\w.@$ ]*|@[\w.]+)(?:${STRING.source}|[[({](?:"[^"]*"|'[^']*'|[^\])}"'])*)`,
+  String.raw`(?:[^=!<>]=\s?[\w.@$ ?|+]*|@[\w.]+)(?:${STRING.source}(?:[\w ?:|+]*(?:"[^"]*"|'[^']*'))*|[[({](?:"[^"]*"|'[^']*'|[^\])}"'])*)`,
   "g",
 );
 const LOCAL_ORIGIN = /^https?:\/\/(?:localhost|127\.0\.0\.1|testserver)[^/]*/;
@@ -19,6 +19,7 @@ export function signatureOf(head: string): string {
   const line = head
     .slice(0, 8 * MAX_SIGNATURE_LENGTH)
     .replace(/\s+/g, " ")
+    .replace(/("""|''').*?(?:\1|$)/g, '"…"')
     .replace(VALUE, (value) => (isAlias ? value : value.replace(STRING, "$1…$1")))
     .replace(/(?<=[([]) |,? (?=[)\]])/g, "")
     .replace(/,(?= })/g, "")

@@ -183,7 +183,8 @@ export class ParserPool {
     this.workers.delete(worker);
     const { jobs } = worker;
     const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
-    if (!isLost && (jobs[0]?.suspect || jobs.length === 1)) jobs.shift()?.resolve({ gap: reason });
+    // One crash may be the machine's doing, such as a failed allocation. Only a second is the file's.
+    if (!isLost && (jobs[0]?.suspect || (worker.timedOut && jobs.length === 1))) jobs.shift()?.resolve({ gap: reason });
     else for (const job of jobs) job.suspect = true;
     this.queue = [...jobs, ...this.queue];
     this.dispatch();

@@ -23,11 +23,15 @@ async function load(name: GrammarName): Promise<Grammar> {
   await started;
   const { resolve } = createRequire(import.meta.filename);
   const language = await Language.load(resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`));
-  const parser = new Parser().setLanguage(language);
+  let idle: Parser | undefined;
   const queries = new Map<string, Query>();
   return {
     parse(text, read) {
+      // A parser that throws is left in mid-parse, and would fail on every later text. It is not used again.
+      const parser = idle ?? new Parser().setLanguage(language);
+      idle = undefined;
       const tree = parser.parse(text);
+      idle = parser;
       if (!tree) throw new Error(`the ${name} grammar gave no tree`);
       try {
         return read(tree.rootNode);

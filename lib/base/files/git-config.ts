@@ -28,3 +28,18 @@ export function parseGitConfig(text: string): ConfigEntry[] {
 export function isTrue(value: string | undefined): boolean {
   return /^(?:true|yes|on|[1-9]\d*)$/i.test(value ?? "");
 }
+
+/** Whether a remote's URL matches a glob, in which only a `**` between slashes crosses one. */
+export function matchesUrl(glob: string, url: string): boolean {
+  const source = glob.replace(/(?<=^|\/)\*\*(?:\/|$)|\*+|\[!?([\w-]+)\]|\W/g, (part, range?: string) => {
+    if (range !== undefined) return part.replace("!", "^");
+    if (part === "**/") return "(?:.*/)?";
+    if (part === "**" && glob.endsWith("/**")) return ".*";
+    return part.startsWith("*") ? "[^/]*" : part === "?" ? "[^/]" : `\\${part}`;
+  });
+  try {
+    return new RegExp(`^${source}$`).test(url);
+  } catch {
+    return false;
+  }
+}

@@ -1,5 +1,6 @@
 // Finds a project's root, settings and state folder.
-import { mkdirSync, readdirSync, realpathSync } from "node:fs";
+
+import { chmodSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { causeOf, Failure, quote } from "../failure.ts";
 import { literalPattern } from "../files/ignore-rules.ts";
@@ -7,8 +8,10 @@ import { isProjectPath } from "../files/paths.ts";
 import type { Settings } from "../input/settings.ts";
 import type { Lang } from "../text.ts";
 import { noteProject } from "./caller.ts";
+import { sha256 } from "./digest.ts";
 import { readDocument } from "./read.ts";
-import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "./safe-path.ts";
+import { isOwn, leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "./safe-path.ts";
+import { isWritable, privateCacheFolder } from "./user-folders.ts";
 import { removeAbandoned, TEMP_SUFFIX, writeAtomically, writeFailure } from "./write.ts";
 
 /** The options of every operation. */
@@ -106,18 +109,42 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
   };
 }
 
-function makeFolder(path: string, mode?: number): void {
+/**
+ * Opens a project in order to answer a question. If its default state folder cannot be written, as in a read-only
+ * checkout, the state is kept in a private cache folder.
+ */
+export async function openForReading(options: ProjectOptions): Promise<Project> {
+  const project = await openProject(options);
+  const needed = ["", "lock", "index"].map((name) => join(project.stateDir, name));
+  if (hasOwnStateDir(project) || needed.every(isWritable)) return project;
+  const stateDir = join(privateCacheFolder(), `${project.name.slice(0, 40)}-${sha256(project.root).slice(0, 16)}`);
+  return { ...project, stateDir, carried: { ...project.carried, state_dir: stateDir } };
+}
+
+function makeFolder(path: string): void {
   refuseLink(path);
   try {
-    mkdirSync(path, { recursive: true, mode });
+    mkdirSync(path, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw writeFailure(path, error);
   }
 }
 
-/** Creates the state folder, and in it the nested private (0700) folders named, and returns the last one's path. */
+/** Takes from others a folder that an earlier release or a clone left open. A folder that the user named is theirs to share. */
+function makePrivate(stateDir: string): void {
+  const status = statusOf(stateDir);
+  if (basename(stateDir) !== ".freshmap" || !status || !isOwn(status) || !(status.mode & 0o077)) return;
+  try {
+    chmodSync(stateDir, status.mode & 0o700);
+  } catch {
+    // Some file systems keep no permissions.
+  }
+}
+
+/** Creates the state folder, and in it the nested folders named, all private, and returns the last one's path. */
 export function ensureStateDir({ stateDir }: Project, ...subfolders: string[]): string {
   makeFolder(stateDir);
+  makePrivate(stateDir);
   const gitignore = join(stateDir, ".gitignore");
   if (!statusOf(gitignore)) {
     removeAbandoned(stateDir);
@@ -130,7 +157,7 @@ export function ensureStateDir({ stateDir }: Project, ...subfolders: string[]): 
   let path = stateDir;
   for (const name of subfolders) {
     path = join(path, name);
-    makeFolder(path, 0o700);
+    makeFolder(path);
   }
   return path;
 }

@@ -1,4 +1,5 @@
 // Reading files: regular files only, with the stamp of the very bytes read.
+
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { causeOf, Failure, quote } from "../failure.ts";
@@ -6,7 +7,7 @@ import { type Stamp, stampOf } from "../files/stamp.ts";
 import { MAX_DOCUMENT_BYTES } from "../input/limits.ts";
 import { decode } from "../text.ts";
 import { caller } from "./caller.ts";
-import { realLocation } from "./safe-path.ts";
+import { isPrivatePath, pathFromRoot, realLocation } from "./safe-path.ts";
 import { readAtMost } from "./stdio.ts";
 
 /** Opens a regular file and hands it to `use` with its stamp, taken before any byte is read. */
@@ -62,4 +63,11 @@ export function readDocument(path: string, maxBytes = MAX_DOCUMENT_BYTES): strin
 /** A file's text, or "" if there is none to read. */
 export function textIfPresent(path: string): string {
   return decode(readIfPresent(path) ?? new Uint8Array());
+}
+
+/** The bytes of a project's file. Undefined if it cannot be read, or has become a link to a secret or out of the root. */
+export function readProjectFile(root: string, path: string): Buffer | undefined {
+  const target = realLocation(`${root}/${path}`);
+  const inside = pathFromRoot(root, target);
+  return inside === undefined || [path, inside].some(isPrivatePath) ? undefined : readIfPresent(target);
 }

@@ -26,6 +26,8 @@ export interface Repository {
   gitDir: string;
   commonDir: string;
   tracked: Tracked;
+  /** Whether only some of the tracked files are checked out. */
+  isSparse: boolean;
   /** The user's global ignore file and .git/info/exclude. */
   rules: IgnoreRules | undefined;
 }
@@ -90,7 +92,8 @@ export function repositoryAt(top: string): Repository | undefined {
     "",
     globalFile,
   );
-  return { top, gitDir, commonDir, tracked, rules: stackRules(global, "", join(commonDir, "info/exclude")) };
+  const isSparse = isTrue(config.get("core.sparsecheckout"));
+  return { top, gitDir, commonDir, tracked, isSparse, rules: stackRules(global, "", join(commonDir, "info/exclude")) };
 }
 
 /** The repository that holds this folder, if any. */

@@ -17,6 +17,11 @@ export function statusOf(absolute: string): Stats | undefined {
   }
 }
 
+/** Whether a file belongs to the user who runs freshmap. */
+export function isOwn({ uid }: Stats): boolean {
+  return uid === process.geteuid?.();
+}
+
 /** Where an absolute path leads with every link followed, even if its end does not exist or a link dangles. */
 export function realLocation(absolute: string, hops = 0): string {
   try {
@@ -54,7 +59,7 @@ export function toProjectPath(root: string, given: string): string {
 
 /** Whether a project path, by its name alone, is a secret file or git's private data. */
 export function isPrivatePath(path: string): boolean {
-  return isSecret(path) || /(?:^|\/)\.git\//.test(path);
+  return isSecret(path) || /(?:^|\/)\.(?:git|hg|svn)\//i.test(path);
 }
 
 /** Whether a project path is a secret file or git's private data, or a link to either. */

@@ -1,10 +1,11 @@
 // Refreshes the map and compares it with a commit's, for the command, the library and the MCP tool.
 
 import { Failure } from "../../base/failure.ts";
-import { openProject, type Project } from "../../base/io/project.ts";
+import { openForReading, type Project } from "../../base/io/project.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
+import { whenSettled } from "../../query/index/io/settled.ts";
 import { limited } from "../../query/limit.ts";
 import type { Difference } from "../../render/section.ts";
 import { gapCaveats } from "../caveats.ts";
@@ -31,10 +32,14 @@ export type DiffData = Project["carried"] &
   Difference & { version: number; ref: string; commit: string; parsed: number; impact?: DiffImpact; caveats: string[] };
 
 /** Refreshes the map and compares it with that of a commit. Only the state folder is written to. */
-export async function diff(options: DiffOptions): Promise<DiffData> {
+export function diff(options: DiffOptions): Promise<DiffData> {
+  return whenSettled((watchful) => diffOnce({ ...options, ...watchful }));
+}
+
+async function diffOnce(options: DiffOptions): Promise<DiffData> {
   const ref = options.ref.trim();
   if (ref === "") throw new Failure("usage", "Name a git ref to compare with, such as HEAD or main.");
-  const project = await openProject(options);
+  const project = await openForReading(options);
   const commit = await resolveCommit(project.root, ref, options.mergeBase === true);
   return withWorkspace(project, options, async (workspace) => {
     const overlay = await commitOverlay(workspace, commit);

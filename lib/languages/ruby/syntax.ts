@@ -1,7 +1,9 @@
 // Small readers of Ruby's syntax nodes.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 
 /** The node types that open a scope of constants. */
 export const NAMESPACES = ["class", "module"];
@@ -48,22 +50,36 @@ export function isStatic(method: Node): boolean {
   return holder?.type === "do_block" && textAt(holder.parent, "method") === "class_methods";
 }
 
+/** For each tree, where `private`, `protected` and `public` stand alone in each of its bodies. */
+const visibilityMarks = weaklyMemoized((_tree: Node["tree"]) => new Map<number, Node[]>());
+
 /** Whether `private` or `protected` stands before a method, on its line or on a line of its own. */
 export function isPrivate(method: Node): boolean {
   const { parent } = method;
   if (parent?.type === "argument_list") return /^(?:private|protected)/.test(textAt(parent.parent, "method"));
-  const marks = childrenOf(parent, "identifier").filter(({ startIndex }) => startIndex < method.startIndex);
-  const last = marks.findLast(({ text }) => /^(?:private|protected|public)$/.test(text));
-  return method.type === "method" && last !== undefined && last.text !== "public";
+  if (!parent || method.type !== "method") return false;
+  const known = visibilityMarks(method.tree);
+  const marks =
+    known.get(parent.id) ??
+    childrenOf(parent, "identifier").filter(({ text }) => /^(?:private|protected|public)$/.test(text));
+  known.set(parent.id, marks);
+  return (marks.findLast(({ startIndex }) => startIndex < method.startIndex)?.text ?? "public") !== "public";
 }
 
 const ENDLESS_RAISE = /^([ \t]*def [^\n=]+(?:\([^\n)]*\))? = )(raise )([\w:]+)(.*)/gm;
 
 const LEADING_OPERATOR = /(?<=[^\s\\])\n[ \t]([ \t]*(?:&&|\|\|) )/g;
 
-/** The text without what the grammar fails on: `def x = raise Error, "…"`, a last bare `&`, a line's first `&&`. */
+const QUOTED_HEREDOC = /<<(?=(["'])(.*?)\1)/g;
+
+/**
+ * The text without what the grammar fails on: `def x = raise Error, "…"`, a last bare `&`, a line's first `&&`, and
+ * `buffer <<"text"`, which it takes for a heredoc even if no line ends one.
+ */
 export function prepared(text: string): string {
+  const lines = new Set(/<<["']/.test(text) ? text.split("\n") : []);
   return text
+    .replace(QUOTED_HEREDOC, (operator, _quote, word) => (lines.has(word) ? operator : "+ "))
     .replace(ENDLESS_RAISE, (_, head, word, error, rest) => head + blank(word) + error + blank(rest))
     .replace(LEADING_OPERATOR, "\\\n$1")
     .replace(/, &$/gm, blank);

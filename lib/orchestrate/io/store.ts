@@ -1,4 +1,5 @@
 // Runs on disk: <state>/runs/<id>/ holds the journal, the lock, and the data that the journal names by SHA-256.
+
 import { join } from "node:path";
 import { causeOf, Failure, quote } from "../../base/failure.ts";
 import { MAX_INPUT_BYTES } from "../../base/input/limits.ts";
@@ -9,6 +10,7 @@ import { withLock } from "../../base/io/lock.ts";
 import { ensureStateDir, type Project } from "../../base/io/project.ts";
 import { readDocument } from "../../base/io/read.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
+import { cameWithProject } from "../../base/io/trust.ts";
 import { writeAtomically } from "../../base/io/write.ts";
 import { damaged, isRunId, parseJournal, type Run } from "../journal.ts";
 import { advance } from "../machine.ts";
@@ -48,6 +50,7 @@ export function hasJournal(project: Project, id: string): boolean {
 function readStored(project: Project, id: string, name: string): string {
   const path = runPath(project, id, name);
   if (!statusOf(path)?.isFile()) throw damaged(id, `${quote(path)} is missing, or not a regular file.`);
+  if (cameWithProject(project.root, path)) throw damaged(id, `git tracks ${quote(path)}, so it came with the project.`);
   return readDocument(path, MAX_INPUT_BYTES);
 }
 

@@ -29,7 +29,7 @@ function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">)
 }
 
 /** The snapshot in a cache. It throws if the content is not what freshmap writes. */
-export function decodeSnapshot({ files, skipped, rest }: CacheIndex): Snapshot {
+export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex): Snapshot {
   const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(rest);
   const start = afterLinks.indexOf(10) + 1 + WIRING_OPENS.length;
   const wirings = afterLinks.toString("utf8", start, afterLinks.length - WIRING_CLOSES.length).split(",\n");
@@ -47,7 +47,8 @@ export function decodeSnapshot({ files, skipped, rest }: CacheIndex): Snapshot {
       wiring: need(wirings[at]),
     }),
   );
-  checkPaths({ entries, skipped });
+  // Early releases knew fewer secret files. `migrated` takes those out.
+  if (typeof header.extractor !== "number") checkPaths({ entries, skipped });
   const pathAt = (at: number): string => need(files[at]).path;
   const graph = new Map<string, Edges>();
   for (const row of links.graph)

@@ -44,11 +44,13 @@ export type FileRow = [
 
 /** What a cache file turned out to be. */
 export type CacheReading =
-  { state: "whole"; index: CacheIndex } | { state: "newer"; format: number } | { state: "damaged"; version: number };
+  | { state: "whole"; index: CacheIndex; checksum: string; seal: string }
+  | { state: "newer"; format: number }
+  | { state: "damaged"; version: number };
 
-/** The first line of a cache, which vouches for all the bytes after it. */
-export function openingLine(checksum: string): string {
-  return `{"format":${CACHE_FORMAT},"checksum":"sha256:${checksum}",\n`;
+/** The first line of a cache, which vouches for all the bytes after it. Early releases wrote no seal. */
+export function openingLine(checksum: string, seal: string | undefined): string {
+  return `${JSON.stringify({ format: CACHE_FORMAT, checksum: `sha256:${checksum}`, seal }).slice(0, -1)},\n`;
 }
 
 /** Parses the first of some lines, each a run of `"key":value,`, and returns the others too. */
@@ -96,8 +98,10 @@ export function readCache(bytes: Buffer, digest: (bytes: Uint8Array) => string):
   const body = bytes.subarray(bytes.indexOf(10) + 1);
   let top: { format?: unknown; version?: unknown } = {};
   try {
-    if (bytes.toString("latin1", 0, bytes.length - body.length) === openingLine(digest(body)))
-      return { state: "whole", index: readIndex(body) };
+    const [opening, checksum] = [bytes.toString("latin1", 0, bytes.length - body.length), digest(body)];
+    const seal = /"seal":"([\w:]*)"/.exec(opening)?.[1];
+    if (opening === openingLine(checksum, seal))
+      return { state: "whole", index: readIndex(body), checksum, seal: seal ?? "" };
     top = { ...JSON.parse(bytes.toString()) };
   } catch {
     const numberAt = (key: string): number =>

@@ -1,8 +1,10 @@
 // Lets a snapshot that an earlier extractor stored show the map that it showed then. It is never linked from.
 
+import { isSecret } from "../../base/files/secrets.ts";
+import { isFolderEntry } from "../../base/files/skipped.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Gap } from "../../model/project-map.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { type Snapshot, visibleSources } from "../snapshot.ts";
 import { unreadByExtractor1 } from "./extractor-1.ts";
 import type { CacheHeader } from "./header.ts";
 
@@ -23,6 +25,17 @@ function fromExtractor1(snapshot: Snapshot): Snapshot {
   return { ...snapshot, links: { ...links, gaps: [...gaps.values()] } };
 }
 
+/** Drops the files that were not yet known to be secret. */
+function withoutSecrets(snapshot: Snapshot): Snapshot {
+  const isKept = (path: string): boolean => !isSecret(path);
+  const entries = snapshot.entries.filter(({ path }) => isKept(path));
+  const skipped = snapshot.skipped.filter((each) => isFolderEntry(each) || isKept(each.path));
+  const graph = new Map(snapshot.links.graph);
+  for (const [file, edges] of graph)
+    graph.set(file, { ...edges, targets: edges.targets.filter(isKept), reexports: edges.reexports.filter(isKept) });
+  return { entries, skipped, sources: visibleSources(entries, skipped), links: { ...snapshot.links, graph } };
+}
+
 /** Whether an extractor is one that freshmap has had. */
 export function isKnownExtractor(extractor: CacheHeader["extractor"]): boolean {
   return typeof extractor === "string" || extractor === 1 || extractor === 2;
@@ -30,5 +43,6 @@ export function isKnownExtractor(extractor: CacheHeader["extractor"]): boolean {
 
 /** A stored snapshot in today's terms. */
 export function migrated(snapshot: Snapshot, extractor: CacheHeader["extractor"]): Snapshot {
-  return extractor === 1 ? fromExtractor1(snapshot) : snapshot;
+  if (typeof extractor !== "number") return snapshot;
+  return withoutSecrets(extractor === 1 ? fromExtractor1(snapshot) : snapshot);
 }

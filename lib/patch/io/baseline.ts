@@ -8,16 +8,25 @@ import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { openCache, statePaths } from "./cache-file.ts";
 import { keptCache, readUnsaved, type Unsaved } from "./kept-cache.ts";
 
+/** What is said of a cache that has no seal of this user's. */
+export const FOREIGN = "from another user or machine";
+
 /** The stored state. */
 export interface Baseline {
   /** The stored version; 0 if there is none. */
   version: number;
-  /** Undefined if the cache is missing or damaged. */
+  /** Undefined if the cache is missing, damaged or foreign. */
   index: CacheIndex | undefined;
   /** Present if `version` is that of a state which a resident process has not stored. */
   unsaved?: Unsaved | undefined;
   /** Why its facts cannot be used, if they cannot. */
-  unusable: "missing" | "damaged" | "from another extractor version" | "from other settings" | undefined;
+  unusable:
+    | "missing"
+    | "damaged"
+    | typeof FOREIGN
+    | "from another extractor version"
+    | "from other settings"
+    | undefined;
 }
 
 /** The settings that a cache is made under. */
@@ -35,11 +44,12 @@ export function cacheSettings(
 /** Reads the cache, and compares it with this release and these settings. */
 export function readBaseline(project: Project, settings: CacheHeader["settings"]): Baseline {
   const { cache, backup } = statePaths(project);
-  const reading = keptCache(project, () => openCache(cache));
+  const reading = keptCache(project, () => openCache(project, cache));
   if (!reading) return { version: 0, index: undefined, unusable: "missing" };
+  if (reading.state === "foreign") return { version: 0, index: undefined, unusable: FOREIGN };
   if (reading.state === "damaged") {
     // Versions never go back, even when the damage took the number with it.
-    const previous = openCache(backup);
+    const previous = openCache(project, backup);
     const atLeast = previous?.state === "whole" ? previous.index.header.version + 1 : 0;
     return { version: Math.max(reading.version, atLeast), index: undefined, unusable: "damaged" };
   }

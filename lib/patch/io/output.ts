@@ -4,7 +4,7 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
 import type { Flags } from "../../base/input/flags.ts";
-import { type Project, readProjectDocument } from "../../base/io/project.ts";
+import { type Project, readProjectDocument, refuseLink } from "../../base/io/project.ts";
 import { readDocument, readIfPresent } from "../../base/io/read.ts";
 import { readOwnFile } from "../../base/io/runtime.ts";
 import { leadsToSecret, pathFromRoot, statusOf, writeLocation } from "../../base/io/safe-path.ts";
@@ -86,7 +86,7 @@ export function documentOptions(
 
 /** The real path to write to: the one given, else `<state-dir>/<project name>.md`. */
 export function outputLocation(project: Project, given: string | undefined): string {
-  const path = writeLocation(project.root, given ?? join(project.stateDir, `${project.name}.md`));
+  const path = writeLocation(project.root, given ?? refuseLink(join(project.stateDir, `${project.name}.md`)));
   const inside = pathFromRoot(project.root, path);
   const secret = given !== undefined && inside !== undefined && leadsToSecret(project.root, inside);
   if (secret || Object.values(statePaths(project)).includes(path)) {

@@ -8,18 +8,23 @@ import { isKnownExtractor, migrated } from "../cache/migrate.ts";
 import { compareFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { snapshotWrite, tryDecode } from "./assemble.ts";
-import { cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
+import { cacheSettings, checkVersion, FOREIGN, readBaseline } from "./baseline.ts";
 import { openCache, statePaths } from "./cache-file.ts";
 import type { UpdateData } from "./update.ts";
 
 /** The snapshot in a cache file, or a `no_cache` failure that ends with the advice given. */
-export function readStored(path: string, advice: string): { header: CacheHeader; snapshot: Snapshot } {
-  const reading = openCache(path);
+export function readStored(
+  project: Project,
+  path: string,
+  advice: string,
+): { header: CacheHeader; snapshot: Snapshot } {
+  const reading = openCache(project, path);
   const index = reading?.state === "whole" ? reading.index : undefined;
   const unknown = index !== undefined && !isKnownExtractor(index.header.extractor);
   const snapshot = index && !unknown && tryDecode(index);
   if (index && snapshot) return { header: index.header, snapshot: migrated(snapshot, index.header.extractor) };
-  const problem = !reading ? "does not exist" : unknown ? "is from another extractor version" : "is damaged";
+  const flaw = reading?.state === "foreign" ? FOREIGN : unknown ? "from another extractor version" : "damaged";
+  const problem = reading ? `is ${flaw}` : "does not exist";
   throw new Failure("no_cache", `${quote(path)} ${problem}. ${advice}`, { path });
 }
 
@@ -28,7 +33,7 @@ export function rollBack(project: Project, expectVersion: number | undefined): U
   const { cache, backup } = statePaths(project);
   const baseline = readBaseline(project, cacheSettings(project, undefined));
   checkVersion(expectVersion, baseline.version);
-  const { header, snapshot } = readStored(backup, "There is no version to roll back to.");
+  const { header, snapshot } = readStored(project, backup, "There is no version to roll back to.");
   const version = Math.max(baseline.version, header.version) + 1;
   const restored = { ...header, version, generated_at: new Date().toISOString() };
   writeAtomically(snapshotWrite(project, restored, snapshot, baseline.index !== undefined));

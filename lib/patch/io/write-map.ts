@@ -1,4 +1,5 @@
 // The main job: update the cache and the Markdown together, or only check the Markdown.
+import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { log } from "../../base/io/log.ts";
@@ -9,7 +10,7 @@ import { writeAtomically } from "../../base/io/write.ts";
 import { decode } from "../../base/text.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { RecentFiles } from "../compare.ts";
-import { withMapLock } from "./cache-file.ts";
+import { failureMark, withMapLock } from "./cache-file.ts";
 import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
 import { computeUpdate, type Update, type UpdateData } from "./update.ts";
 import type { CacheOptions } from "./update-flags.ts";
@@ -73,6 +74,7 @@ export async function writeMap(
     const current = readOutput(output, options.force);
     const update = await computeUpdate(project, request);
     const data = { ...update.data, output };
+    if (data.full_scan) rmSync(failureMark(project), { force: true, recursive: true });
     if (options.incremental && data.version === 1 && data.full_scan)
       await log("info", "There was no cache yet, so this was a full scan.");
     // A part of the map that is only printed must not replace the whole one that is stored.

@@ -3,16 +3,18 @@
 import { join } from "node:path";
 import { gapsOf } from "../../analysis/link/resolve-map.ts";
 import { Failure } from "../../base/failure.ts";
-import { isCovered } from "../../base/files/paths.ts";
+import { isCovered, rowAt } from "../../base/files/paths.ts";
 import { unreadablePaths } from "../../base/files/skipped.ts";
+import { sha256 } from "../../base/io/digest.ts";
 import type { Project } from "../../base/io/project.ts";
-import { readIfPresent } from "../../base/io/read.ts";
-import { leadsToSecret, statusOf, toProjectPath } from "../../base/io/safe-path.ts";
+import { readProjectFile } from "../../base/io/read.ts";
+import { statusOf, toProjectPath } from "../../base/io/safe-path.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 import { decodeSource } from "../../languages/list.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
+import { changedMeanwhile, type Watchful } from "../index/io/settled.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import type { ProjectSources, QueryContext } from "../kind.ts";
 import type { Uses } from "../symbols/uses.ts";
@@ -35,7 +37,7 @@ const pathsIn = weaklyMemoized((files: Update["files"]) => files.map(({ path }) 
 const resolved = new WeakMap<SymbolIndex, { snapshot: Snapshot; uses: Uses }>();
 
 /** The sources of a project whose cache has just been updated. */
-export function sourcesFor(project: Project, update: Update, options: CacheOptions): ProjectSources {
+export function sourcesFor(project: Project, update: Update, options: CacheOptions & Watchful): ProjectSources {
   const { root } = project;
   const hidden = unreadablePaths(update.data.skipped);
   const files = hidden.size === 0 ? update.files : update.files.filter(({ path }) => !isCovered(hidden, path));
@@ -48,7 +50,10 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     paths: () => pathsIn(files),
     pathOf: (given) => pathOf(root, given),
     read(path) {
-      const bytes = leadsToSecret(root, path) ? undefined : readIfPresent(join(root, path));
+      const bytes = readProjectFile(root, path);
+      const hash = rowAt(files, path)?.hash;
+      // Stored lines would point at other code.
+      if (hash && hash !== (bytes && `sha256:${sha256(bytes)}`)) throw changedMeanwhile(path);
       if (bytes) return decodeSource(path, bytes);
       throw new Failure("file_inaccessible", `Cannot read ${JSON.stringify(path)}.`, { path });
     },
@@ -70,6 +75,6 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
 }
 
 /** The context of a question about a project whose cache has just been updated. */
-export function contextFor(project: Project, update: Update, options: CacheOptions): QueryContext {
+export function contextFor(project: Project, update: Update, options: CacheOptions & Watchful): QueryContext {
   return { map: async () => mapOf(await update.snapshot()), project: sourcesFor(project, update, options) };
 }

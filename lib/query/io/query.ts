@@ -1,7 +1,7 @@
 // Refreshes the map and answers one question, for the command, the library and the MCP tool.
 
 import { ParserPool } from "../../analysis/io/parser-pool.ts";
-import { openProject, type Project } from "../../base/io/project.ts";
+import { openForReading, type Project } from "../../base/io/project.ts";
 import { toProjectPath } from "../../base/io/safe-path.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
 import { updateCache } from "../../patch/io/current-map.ts";
@@ -9,6 +9,7 @@ import { watcherOf } from "../../patch/io/kept-cache.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { type Answer, answerFrom, checkQuestion, kindNamed, type Question } from "../answer.ts";
+import { whenSettled } from "../index/io/settled.ts";
 import type { Counted, Found } from "../kind.ts";
 import { limited } from "../limit.ts";
 import { contextFor } from "./context.ts";
@@ -46,10 +47,14 @@ async function refreshAndAnswer(
 }
 
 /** Answers from the project as it is now. Finding nothing is a success, with suggestions in `near`. */
-export async function query(options: QueryOptions): Promise<QueryData> {
+export function query(options: QueryOptions): Promise<QueryData> {
+  return whenSettled((watchful) => queryOnce({ ...options, ...watchful }));
+}
+
+async function queryOnce(options: QueryOptions): Promise<QueryData> {
   const question = checkQuestion(options);
   const { takesPath, defaultLimit, matchesAreWhole } = kindNamed(question.kind);
-  const project = await openProject(options);
+  const project = await openForReading(options);
   if (takesPath) question.text = toProjectPath(project.root, question.text);
   const [update, { caveats, ...found }] = await refreshAndAnswer(project, options, question);
   const { limit } = options;

@@ -1,5 +1,6 @@
 // One session's folder: an index, and packs that hold the content of many files each.
 // A pack is written once, before the index that names it, so replacing the index is the one step that commits.
+
 import { readdirSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
@@ -7,6 +8,7 @@ import { MAX_INPUT_BYTES } from "../../base/input/limits.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { readIfPresent, withFile } from "../../base/io/read.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
+import { cameWithProject } from "../../base/io/trust.ts";
 import { type FileWrite, writeAtomically } from "../../base/io/write.ts";
 import { MAX_FILE_BYTES, MAX_SESSION_BYTES } from "../limits.ts";
 import type { LogEvent } from "../messages.ts";
@@ -59,8 +61,8 @@ export class CacheSession {
   #changed: boolean;
 
   /** Without `beforeWrite`, which runs ahead of every write, the session changes in memory only. */
-  constructor(dir: string, beforeWrite?: () => void) {
-    const index = readIndex(dir);
+  constructor(root: string, dir: string, beforeWrite?: () => void) {
+    const index = cameWithProject(root, join(dir, INDEX)) ? "damaged" : readIndex(dir);
     if (index === "newer") {
       const message = `The session in ${quote(dir)} was written by a newer freshmap. Upgrade, or use another session.`;
       throw new Failure("newer_format", message, { path: dir });

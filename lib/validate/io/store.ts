@@ -70,14 +70,14 @@ function upkeep(store: string): void {
 }
 
 async function transact<Result>(
-  { lang }: Project,
+  { root, lang }: Project,
   dir: string,
   id: string | undefined,
   work: (session: CacheSession) => Promise<Result>,
 ): Promise<[Result, LogEvent[]]> {
   const store = join(dir, "..");
   let busy = false;
-  const session = new CacheSession(dir, () => {
+  const session = new CacheSession(root, dir, () => {
     if (busy) return;
     writeFileSync(dir + BUSY, "", { flag: "wx", mode: 0o600 });
     busy = true;
@@ -110,7 +110,7 @@ export async function withSession<Result>(
   work: (session: CacheSession) => Promise<Result>,
 ): Promise<Result> {
   const dir = sessionDir(project, id);
-  if (check) return work(new CacheSession(dir));
+  if (check) return work(new CacheSession(project.root, dir));
   const store = ensureStateDir(project, STORE);
   const [result, events] = await withLock(join(store, "lock"), lockTimeout, () =>
     transact(project, dir, id, work).catch((error: unknown) => {

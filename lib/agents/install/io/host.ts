@@ -1,4 +1,5 @@
 // Wires `hook` and the MCP server into a host's settings.
+
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
 import { Failure, quote } from "../../../base/failure.ts";
@@ -8,6 +9,7 @@ import { hasOwnStateDir } from "../../../base/io/project.ts";
 import { readIfPresent } from "../../../base/io/read.ts";
 import { readOwnFile, selfCommand } from "../../../base/io/runtime.ts";
 import { pathFromRoot, writeLocation } from "../../../base/io/safe-path.ts";
+import { cameWithProject } from "../../../base/io/trust.ts";
 import type { Host } from "../../hosts/event.ts";
 import { hostLine } from "../command-line.ts";
 import { isWired, unwire, type Wiring, wire } from "../host-settings.ts";
@@ -53,7 +55,10 @@ function rewire({ project }: InstallRequest, name: string, parts: readonly Part[
   const keptFor = (stripped: string | undefined): string =>
     join(project.stateDir, `before-install-${sha256(JSON.stringify([name, stripped])).slice(0, 16)}`);
   const stripped = strip(current);
-  const kept = stripped === current ? undefined : readExisting(keptFor(stripped));
+  const kept =
+    stripped === current || cameWithProject(project.root, keptFor(stripped))
+      ? undefined
+      : readExisting(keptFor(stripped));
   const original = kept?.toString() ?? stripped;
   const notes: Edit[] = editsBetween(keptFor(stripped), kept, adds ? kept : undefined);
   if (!adds) return { edits: editsBetween(path, bytes, bytesOf(original)), notes };

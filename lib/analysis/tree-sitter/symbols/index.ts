@@ -85,10 +85,22 @@ function declarationsIn({ matches }: ParsedFile): Declared[] {
   return found.sort(bySource);
 }
 
+/** The node types of strings that need not be written in double quotes. */
+const STRINGS = ["string", "string_array", "regex", "heredoc", "nowdoc"];
+
 /** A definition's text up to its body or its value, with no string's content. */
 function headOf({ node, name, match, start }: Declared, syntax: SymbolSyntax): string {
   const end = (partOf(node, "body") ?? match.value)?.startIndex ?? node.endIndex;
-  const text = node.text.slice((syntax.headStart?.(node) ?? start) - start, Math.max(end, name.endIndex) - start);
+  const from = syntax.headStart?.(node) ?? start;
+  let text = node.text.slice(from - start, Math.max(end, name.endIndex) - start);
+  const strings = /['%/]|<</.test(text)
+    ? node.descendantsOfType(STRINGS, node.startPosition, partOf(node, "body")?.startPosition)
+    : [];
+  for (const { startIndex, endIndex } of strings.reverse()) {
+    const [first, last] = [startIndex - from, endIndex - from];
+    if (first >= 0 && last - first > 2 && last <= text.length)
+      text = `${text.slice(0, first)}${'"'.padEnd(last - first - 1, "_")}"${text.slice(last)}`;
+  }
   return signatureOf(text.replace(/(["`]).*?(?<!\\)\1/gs, "$1…$1").replace(/\s*(?:\{\s*\n|=(?!>)(?![^(]*\))).*/s, ""));
 }
 

@@ -7,8 +7,10 @@ import { codeVersion } from "../../../base/io/code-version.ts";
 import { withLock } from "../../../base/io/lock.ts";
 import { log } from "../../../base/io/log.ts";
 import { ensureStateDir, type Project } from "../../../base/io/project.ts";
-import { readIfPresent } from "../../../base/io/read.ts";
+import { textIfPresent } from "../../../base/io/read.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
+import { isSealed, sealFor } from "../../../base/io/trust.ts";
+import { isWritable } from "../../../base/io/user-folders.ts";
 import { removeAbandoned, writeAtomically, writeFailure } from "../../../base/io/write.ts";
 
 /** One part of the index. Each has its own file, so a query pays only for the parts that it uses. */
@@ -28,8 +30,8 @@ const LOCK_TIMEOUT_SECONDS = 300;
 const PRAGMAS = `PRAGMA journal_mode = MEMORY; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;
   PRAGMA locking_mode = EXCLUSIVE;`;
 
-/** SQLite's codes for a missing table, a damaged file and a file that is no database. */
-const DAMAGE_CODES = new Set([1, 11, 26]);
+/** SQLite's codes for a missing table, a read-only file, a damaged one, one that does not open and one that is no database. */
+const DAMAGE_CODES = new Set([1, 8, 11, 14, 26]);
 
 function pathOf({ stateDir }: Project, name: string, extension: string): string {
   return join(stateDir, FOLDER, `${name}.${extension}`);
@@ -40,11 +42,14 @@ export function hasStore(project: Project, name: string): boolean {
   return statusOf(pathOf(project, name, "seal")) !== undefined;
 }
 
-/** What is recorded after each complete write. A kill in mid-write, or another program's write, leaves it wrong. */
-function sealOf(path: string): string {
+/**
+ * What is sealed after each complete write. A kill in mid-write, or another program's write, changes it. A copy that
+ * keeps the file's time does not.
+ */
+function stampOf(path: string): string {
   const status = lstatSync(path, { bigint: true, throwIfNoEntry: false });
   // Deno has no finer time, and both runtimes must agree on the seal.
-  return `${codeVersion()} ${status?.ino} ${status?.size} ${status?.mtimeMs}\n`;
+  return `${codeVersion()} ${status?.isFile() && status.size} ${status?.mtimeMs}`;
 }
 
 function sqliteCode(error: unknown): number | undefined {
@@ -75,23 +80,24 @@ export function withStore<Result>(
   const folder = ensureStateDir(project, FOLDER);
   const [path, sealPath] = [pathOf(project, name, "sqlite"), pathOf(project, name, "seal")];
 
-  /** With a `seal`, the file is used as it is; with none, it is made anew. */
-  const attempt = async (seal: string | undefined): Promise<Result> => {
+  /** With the stamp that was `sealed`, the file is used as it is; with none, it is made anew. */
+  const attempt = async (sealed: string | undefined): Promise<Result> => {
     let db: DatabaseSync | undefined;
     let isWhole = true;
     try {
-      db = await open(path, !seal);
-      db.exec(seal ? PRAGMAS : PRAGMAS + schema);
+      db = await open(path, !sealed);
+      db.exec(sealed ? PRAGMAS : PRAGMAS + schema);
       return await work(db);
     } catch (error) {
       const code = sqliteCode(error);
       isWhole = code === undefined && !(error instanceof SyntaxError);
       if (isWhole) throw error;
-      if (!seal || !DAMAGE_CODES.has(code ?? 1)) throw writeFailure(path, error);
+      if (!sealed || !DAMAGE_CODES.has(code ?? 1)) throw writeFailure(path, error);
     } finally {
       db?.close();
-      const content = sealOf(path);
-      if (db && isWhole && content !== seal) writeAtomically({ path: sealPath, content, mode: 0o600 });
+      const stamp = stampOf(path);
+      if (db && isWhole && stamp !== sealed)
+        writeAtomically({ path: sealPath, content: `${stamp}\n${sealFor(project, stamp)}\n`, mode: 0o600 });
     }
     return rebuild("damaged");
   };
@@ -101,11 +107,13 @@ export function withStore<Result>(
   };
 
   return withLock(pathOf(project, name, "lock"), lockTimeout, () => {
-    const seal = readIfPresent(sealPath)?.toString();
-    if (seal === sealOf(path)) return attempt(seal);
+    const [stamp = "", seal = ""] = statusOf(sealPath)?.isFile() ? textIfPresent(sealPath).split("\n") : [];
+    const isCurrent = stamp === stampOf(path);
+    if (isCurrent && isWritable(path) && isSealed(project, stamp, seal)) return attempt(stamp);
     removeAbandoned(folder);
     if (!statusOf(path)) return attempt(undefined);
-    const isOlder = seal !== undefined && /^\w+ /.test(seal) && !seal.startsWith(`${codeVersion()} `);
+    if (isCurrent) return rebuild(isWritable(path) ? "from another user or machine" : "read-only");
+    const isOlder = /^\w+ /.test(stamp) && !stamp.startsWith(`${codeVersion()} `);
     return rebuild(isOlder ? "from another version" : "damaged or incomplete");
   });
 }

@@ -15,5 +15,5 @@ try {
   // It runs at a lower priority already.
 }
 const project = await openProject({ root, stateDir });
-const cache = openCache(statePaths(project).cache);
+const cache = openCache(project, statePaths(project).cache);
 if (cache?.state === "whole") await catchUpIndex(project, cache.index.files, { lockTimeout: LOCK_SECONDS, build });

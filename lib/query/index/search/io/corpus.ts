@@ -1,16 +1,16 @@
 // The search part of the index: its tables, bringing them up to date, and reading them.
 import { readFileSync, readSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
-import { byPath } from "../../../../base/files/paths.ts";
+import { byPath, rowAt } from "../../../../base/files/paths.ts";
 import { sha256Hasher } from "../../../../base/io/digest.ts";
 import { Kept } from "../../../../base/io/kept.ts";
 import { startProgress } from "../../../../base/io/log.ts";
 import type { Project } from "../../../../base/io/project.ts";
-import { readIfPresent, withFile } from "../../../../base/io/read.ts";
-import { leadsToSecret } from "../../../../base/io/safe-path.ts";
+import { readProjectFile, withFile } from "../../../../base/io/read.ts";
 import { memoized, weaklyMemoized } from "../../../../base/memoized.ts";
 import { decode } from "../../../../base/text.ts";
 import type { HashedFile } from "../../io/level.ts";
+import type { Watchful } from "../../io/settled.ts";
 import { type Store, withStore } from "../../io/store.ts";
 import { type Corpus, type History, type IndexedFile, MAX_SEARCH_BYTES, type Posting } from "../corpus.ts";
 import { historyOf } from "../history.ts";
@@ -85,7 +85,7 @@ function indexFile(root: string, { path, hash }: HashedFile, id: number, add: (t
 const levelWith = new WeakMap<FileList, readonly HashedFile[]>();
 
 /** Indexes the files whose hash has changed, in new segments. */
-function level(db: DatabaseSync, root: string, files: readonly HashedFile[]): FileList {
+function level(db: DatabaseSync, root: string, files: readonly HashedFile[], { onChanged }: Watchful): FileList {
   const stored = load(db, "files", NO_FILES);
   if (levelWith.get(stored) === files) return stored;
   const isWorn = stored.nextId > 2 * files.length + SPARE_FILES;
@@ -104,10 +104,9 @@ function level(db: DatabaseSync, root: string, files: readonly HashedFile[]): Fi
     const [segment, firstId] = [new Segment(), nextId];
     for (const [position, file] of changed.splice(0, SEGMENT_FILES).entries()) {
       advance();
-      known.set(
-        file.path,
-        indexFile(root, file, nextId++, (text) => segment.add(position, file.path, text)),
-      );
+      const row = indexFile(root, file, nextId++, (text) => segment.add(position, file.path, text));
+      known.set(file.path, row);
+      if (row.hash !== file.hash) onChanged?.(file.path);
     }
     for (const [key, postings] of segment.rows()) insert.run(key, firstId, new Uint8Array(postings.buffer));
   }
@@ -122,7 +121,13 @@ const partsOf = weaklyMemoized(({ rows }: FileList) => {
   return { files, tooLarge, byId: new Map(files.map((file) => [file.id, file])) };
 });
 
-function reader(db: DatabaseSync, root: string, list: FileList, history: History): Corpus {
+function reader(
+  db: DatabaseSync,
+  root: string,
+  list: FileList,
+  history: History,
+  { onChanged }: Watchful = {},
+): Corpus {
   const { files, tooLarge, byId } = partsOf(list);
   const select = db.prepare("SELECT key, first_id, postings FROM postings WHERE key BETWEEN ? AND ?");
   return {
@@ -141,7 +146,8 @@ function reader(db: DatabaseSync, root: string, list: FileList, history: History
       return found;
     },
     read: memoized((path: string) => {
-      const bytes = leadsToSecret(root, path) ? undefined : readIfPresent(`${root}/${path}`);
+      const bytes = readProjectFile(root, path);
+      if (onChanged && rowAt(list.rows, path)?.hash !== (bytes && `sha256:${sha256Hasher([bytes])}`)) onChanged(path);
       return bytes ? textOf(bytes) : "";
     }),
   };
@@ -151,16 +157,16 @@ function reader(db: DatabaseSync, root: string, list: FileList, history: History
 export function withCorpus<Result>(
   project: Project,
   files: readonly HashedFile[],
-  options: { lockTimeout?: number | undefined },
+  options: Watchful & { lockTimeout?: number | undefined },
   work: (corpus: Corpus) => Result | Promise<Result>,
 ): Promise<Result> {
   const { root } = project;
   return withStore(project, SEARCH, options, async (db) => {
-    const list = level(db, root, files);
+    const list = level(db, root, files, options);
     const [version, stored] = [historyVersion(root), load(db, "history", NO_HISTORY)];
     const history =
       stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root)) });
-    return work(reader(db, root, list, history));
+    return work(reader(db, root, list, history, options));
   });
 }
 
