@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { causeOf, Failure, quote } from "../base/failure.ts";
 import { parseJson } from "../base/input/piped.ts";
 import { conform, jsonObject } from "../base/input/schema.ts";
-import { claimSchema } from "./protection.ts";
 import { checkPlan } from "./read.ts";
 import type { Plan } from "./schema.ts";
 
@@ -11,6 +10,13 @@ import type { Plan } from "./schema.ts";
 export const JOURNAL_FORMAT = 1;
 
 const address = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/, "expected a SHA-256 in hex"));
+
+const claimSchema = v.object({ base: v.string(), glob: v.pipe(v.string(), v.maxLength(4096)) });
+
+/** The shape of a stored snapshot of the protected files. */
+export const protectedFilesSchema = v.array(
+  v.object({ path: v.string(), places: v.array(v.string()), kind: v.string(), content: v.optional(v.string()) }),
+);
 
 const recordSchema = v.object({
   name: v.string(),

@@ -1,5 +1,4 @@
 // Which paths are protected, and what changed in them.
-import * as v from "valibot";
 import { Failure, quote } from "../base/failure.ts";
 import { isWithin } from "../base/files/paths.ts";
 import type { Settings } from "../base/input/settings.ts";
@@ -8,28 +7,23 @@ import { compareText } from "../base/text.ts";
 /** The folder that is protected in every project. */
 const CORE = ".cursor/core";
 
-/** The shape of a claim. */
-export const claimSchema = v.object({ base: v.string(), glob: v.pipe(v.string(), v.maxLength(4096)) });
-
 /** A protected place that an expert may change: an absolute path with all under it, or only what `glob` matches there. */
-export type Claim = v.InferOutput<typeof claimSchema>;
-
-/** The shape of a snapshot. */
-export const protectedFilesSchema = v.array(
-  v.object({
-    /** The name it is protected under. */
-    path: v.string(),
-    /** Every absolute path by which it can be declared. */
-    places: v.array(v.string()),
-    /** Its permissions, the target of a link, or why it could not be read. */
-    kind: v.string(),
-    /** Its bytes, in base64. */
-    content: v.optional(v.string()),
-  }),
-);
+export interface Claim {
+  base: string;
+  glob: string;
+}
 
 /** The protected files at one moment. */
-export type ProtectedFiles = v.InferOutput<typeof protectedFilesSchema>;
+export type ProtectedFiles = {
+  /** The name it is protected under. */
+  path: string;
+  /** Every absolute path by which it can be declared. */
+  places: string[];
+  /** Its permissions, the target of a link, or why it could not be read. */
+  kind: string;
+  /** Its bytes, in base64. */
+  content?: string | undefined;
+}[];
 
 /** A protected file that is not as it was. `copy` is where its earlier content is kept. */
 export interface Change {

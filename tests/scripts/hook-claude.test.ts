@@ -94,7 +94,9 @@ test("a subagent has its own briefing and record, and its parent hears of its ed
   write(root, { "a.md": "two\n" });
   expect(await child.wrote("a.md")).toBe("");
   write(root, { "b.md": "second\n" });
-  expect((await parent.tool("Agent", {})).match(/^- .*/gm)).toEqual(["- a.md: changed"]);
+  expect((await parent.tool("Agent", {})).match(/^- .*/gm)).toEqual([
+    "- a.md: changed, last by Claude Code session one/helper",
+  ]);
 });
 
 test("compacting and resuming give the briefing again with the news, clearing forgets, and a fork is warned", async () => {

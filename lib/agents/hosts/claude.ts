@@ -1,20 +1,22 @@
 // Claude Code: its tools, events, answers and settings.
-import { type Happening, type Host, hookSpecificAnswer, objectOf, type Payload } from "./event.ts";
-import { filesOf, promptSent, sessionStart, type ToolNames, toolCall } from "./tools.ts";
+import { claudeAnswer, type Happening, type Host, objectOf, type Payload } from "./event.ts";
+import { failedCall, promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
 
 // With the names used by other editors that load Claude Code's hooks.
 const TOOLS: ToolNames = {
   read: ["Read"],
-  edit: ["Edit", "MultiEdit", "Write", "NotebookEdit", "StrReplace", "Delete"],
+  edit: ["Edit", "MultiEdit", "NotebookEdit", "StrReplace"],
+  overwrite: ["Write", "Delete"],
   shell: ["Bash", "Shell"],
-  other: /^(?:Task|Agent|EnterWorktree|ExitWorktree|mcp__(?!freshmap__).*)$/,
+  other: /^(?:Task|Agent|EnterWorktree|ExitWorktree|mcp__(?!(?:plugin_freshmap_)?freshmap__).*)$/,
+  background: ["Monitor", "Workflow"],
 };
 
 /** Claude Code shows the changed lines of a file that the agent has edited, or has printed alone with `cat`. */
 function finishedCall(payload: Payload): Happening {
   const call = toolCall(payload, TOOLS);
   const printsOneFile = /^cat +[^\s;&|<>]+$/.test(String(objectOf(payload.tool_input).command));
-  return { ...call, watched: printsOneFile ? call.glimpsed : call.wrote };
+  return { ...call, watched: (printsOneFile ? call.glimpsed : call.wrote)?.map(({ path }) => path) };
 }
 
 /** Claude Code. */
@@ -25,6 +27,7 @@ export const claude: Host<"claude"> = {
   mcpSettings: ".mcp.json",
   rootVariable: "CLAUDE_PROJECT_DIR", // An event's `cwd` follows the agent's `cd`.
   maxContext: 9000, // Over 10,000 characters, the agent gets only a preview.
+  canAsk: true,
   happening(name, payload) {
     switch (name) {
       case "SessionStart":
@@ -35,17 +38,17 @@ export const claude: Host<"claude"> = {
         return promptSent(payload);
       // Report before an edit, so that a change by others is not mistaken for part of it.
       case "PreToolUse":
-        return { editing: filesOf(payload), news: "tell" };
+        return toolStart(payload, TOOLS, "tell");
       case "PostToolUse":
         return finishedCall(payload);
-      // A command that failed may still have written files.
-      case "PostToolUseFailure": {
-        const call = toolCall(payload, TOOLS);
-        return call.ran ? call : {};
-      }
+      case "PostToolUseFailure":
+        return failedCall(payload, TOOLS);
+      case "Stop":
+      case "SubagentStop":
+        return turnEnd(payload);
       default:
         return {};
     }
   },
-  answer: hookSpecificAnswer,
+  answer: claudeAnswer,
 };

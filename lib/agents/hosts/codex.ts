@@ -1,13 +1,19 @@
 // Codex CLI: its tools, events, answers and settings. It reads files only through the shell.
-import { type Host, hookSpecificAnswer } from "./event.ts";
-import { filesOf, promptSent, sessionStart, type ToolNames, toolCall } from "./tools.ts";
+import { claudeAnswer, type Host, type Payload, textsOf } from "./event.ts";
+import { promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: [],
   edit: ["apply_patch"],
+  overwrite: [],
   shell: ["Bash"],
   other: /^mcp__(?!freshmap__)|agent$/i,
+  background: ["spawn_agent"],
 };
+
+function commandId({ tool_use_id, tool_name }: Payload): string | undefined {
+  return textsOf(tool_use_id, tool_name)[0];
+}
 
 /** Codex CLI. */
 export const codex: Host<"codex"> = {
@@ -25,16 +31,18 @@ export const codex: Host<"codex"> = {
         return { starts: "within" };
       case "UserPromptSubmit":
         return promptSent(payload);
+      // No event follows a command that goes on running, nor one that only hands a patch to `apply_patch`.
       case "PreToolUse":
-        return { editing: filesOf(payload), news: "tell" };
-      case "PostToolUse": {
-        const call = toolCall(payload, TOOLS);
-        // A subagent runs beside its parent.
-        return payload.tool_name === "spawn_agent" ? { ...call, background: true } : call;
-      }
+        if (payload.tool_name === "Bash") return { started: commandId(payload) };
+        return { ...toolStart(payload, TOOLS, "tell"), finished: textsOf(payload.parent_tool_use_id)[0] };
+      case "PostToolUse":
+        return { ...toolCall(payload, TOOLS), finished: commandId(payload) };
+      case "Stop":
+      case "SubagentStop":
+        return turnEnd(payload);
       default:
         return {};
     }
   },
-  answer: hookSpecificAnswer,
+  answer: claudeAnswer,
 };

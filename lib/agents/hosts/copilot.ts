@@ -1,12 +1,13 @@
 // GitHub Copilot CLI: its tools, events, answers and settings. Hooks named in PascalCase get Claude Code's tool names.
-import type { Host } from "./event.ts";
-import { filesOf, promptSent, sessionStart, type ToolNames, toolCall } from "./tools.ts";
+import { claudeAnswer, type Host } from "./event.ts";
+import { failedCall, promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: ["Read"],
-  edit: ["Edit", "Write"],
+  edit: ["Edit"],
+  overwrite: ["Write"],
   shell: ["Bash"],
-  other: /^(?:Agent|Task|(?!freshmap-)\w+-.+)$/, // A tool of an MCP server is named SERVER-TOOL.
+  other: /^(?:Agent|Task|(?:read|write|stop)_(?:bash|agent)|(?!freshmap-)\w+-.+)$/, // A tool of an MCP server is named SERVER-TOOL.
 };
 
 /** Copilot CLI. It also runs the hooks in Claude Code's settings, but drops most answers in that format. */
@@ -18,7 +19,11 @@ export const copilot: Host<"copilot"> = {
   rootVariable: "COPILOT_PROJECT_DIR",
   maxContext: 9000, // It takes 10 KB.
   // Its environment would also be that of a Claude Code started from its shell, so the event has to tell.
-  borrows: { from: "claude", sent: (payload) => payload.timestamp !== undefined && !payload.transcript_path },
+  borrows: {
+    from: "claude",
+    sent: (payload) => payload.timestamp !== undefined && (!payload.transcript_path || "stop_reason" in payload),
+  },
+  canAsk: true,
   happening(name, payload) {
     switch (name) {
       case "SessionStart":
@@ -26,12 +31,17 @@ export const copilot: Host<"copilot"> = {
       case "UserPromptSubmit":
         return promptSent(payload);
       case "PreToolUse":
-        return { editing: filesOf(payload), news: "tell" };
+        return toolStart(payload, TOOLS, "tell");
       case "PostToolUse":
         return toolCall(payload, TOOLS);
+      case "PostToolUseFailure":
+        return failedCall(payload, TOOLS);
+      case "Stop":
+        return turnEnd(payload);
       default:
         return {};
     }
   },
-  answer: (_name, additionalContext) => (additionalContext === "" ? undefined : { additionalContext }),
+  answer: (name, reply) =>
+    reply.verdict || reply.text === "" ? claudeAnswer(name, reply) : { additionalContext: reply.text },
 };

@@ -1,17 +1,20 @@
 // Cursor: its tools, events, answers and settings. Only `sessionStart` and `postToolUse` can add context.
-import { type Host, objectOf, type Payload, textsOf } from "./event.ts";
-import { type ToolNames, toolCall } from "./tools.ts";
+
+import { replacementsIn } from "./edits.ts";
+import { type Host, objectOf, type Payload, textsOf, type View } from "./event.ts";
+import { failedCall, type ToolNames, toolCall, toolStart } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: ["Read"],
-  edit: ["Write", "StrReplace", "Delete", "Edit", "MultiEdit", "NotebookEdit"],
+  edit: ["StrReplace", "ApplyPatch", "Edit", "MultiEdit", "NotebookEdit"],
+  overwrite: ["Write", "Delete"],
   shell: ["Shell", "Bash"],
   other: /^(?:Task|Agent|MCP:.*)$/,
 };
 
-function attachments({ attachments: list }: Payload): string[] {
+function attachments({ attachments: list }: Payload): View[] {
   const files = (Array.isArray(list) ? list : []).map(objectOf).filter(({ type }) => type === "file");
-  return files.flatMap((file) => textsOf(file.file_path));
+  return files.flatMap((file) => textsOf(file.file_path)).map((path) => ({ path }));
 }
 
 /** Cursor. It also runs the hooks in Claude Code's settings. */
@@ -27,22 +30,33 @@ export const cursor: Host<"cursor"> = {
       case "sessionStart":
         return { starts: "blank" };
       case "beforeSubmitPrompt":
-        return { glimpsed: attachments(payload), news: "hold" };
+        return { prompt: textsOf(payload.prompt)[0] ?? "", glimpsed: attachments(payload), news: "hold" };
       case "beforeReadFile":
-        return { glimpsed: textsOf(payload.file_path) };
+        return { glimpsed: textsOf(payload.file_path).map((path) => ({ path })) };
       case "preToolUse":
-        return { news: "hold" };
+        return toolStart(payload, TOOLS, "hold");
       case "afterFileEdit":
-        return { wrote: textsOf(payload.file_path) };
-      case "postToolUse":
-        return { ...toolCall(payload, TOOLS), news: "tell" };
+        return { wrote: textsOf(payload.file_path).map((path) => ({ path, replacements: replacementsIn(payload) })) };
+      case "postToolUse": {
+        // An edit may read its file first, so a read does not prove that the model saw a change.
+        const { read, ...call } = toolCall(payload, TOOLS);
+        return { glimpsed: read, ...call, news: "tell" };
+      }
+      case "postToolUseFailure":
+        return { ...failedCall(payload, TOOLS), news: "hold" };
+      case "stop":
+        return {
+          ends: Number(payload.loop_count) > 0 || (payload.status ?? "completed") !== "completed" ? "again" : "first",
+        };
       default:
         return {};
     }
   },
-  answer(name, context) {
+  answer(name, { verdict, text }) {
     if (name === "beforeSubmitPrompt") return { continue: true };
     if (name === "beforeReadFile") return { permission: "allow" };
-    return context === "" ? undefined : { additional_context: context };
+    if (verdict === "continue") return { followup_message: text };
+    if (verdict) return { permission: "deny", agent_message: text, user_message: text.split("\n")[0] };
+    return text === "" ? undefined : { additional_context: text };
   },
 };

@@ -1,10 +1,11 @@
 // Gemini CLI: its tools, events, answers and settings. `BeforeTool` cannot add context.
-import { type Host, hookSpecificAnswer, objectOf, textsOf } from "./event.ts";
-import { filesOf, promptSent, sessionStart, type ToolNames, toolCall } from "./tools.ts";
+import { claudeAnswer, type Host, objectOf, textsOf } from "./event.ts";
+import { failedCall, promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: ["read_file"],
-  edit: ["write_file", "replace"],
+  edit: ["replace"],
+  overwrite: ["write_file"],
   shell: ["run_shell_command"],
   other: /^mcp_(?!freshmap_)|^invoke_agent$/,
 };
@@ -33,17 +34,19 @@ export const gemini: Host<"gemini"> = {
         };
       case "BeforeTool":
         if (payload.tool_name === SUBAGENT) return { delegated: true };
-        return { editing: filesOf(payload), news: "hold" };
+        return toolStart(payload, TOOLS, "hold");
       case "AfterTool": {
-        const call = toolCall(payload, TOOLS);
-        if (payload.tool_name === SUBAGENT) return { ...call, delegated: false };
-        // A read or an edit that failed showed the agent nothing.
-        const failed = !call.ran && objectOf(payload.tool_response).error;
-        return { ...(failed ? {} : call), news: "tell" };
+        const call = objectOf(payload.tool_response).error ? failedCall(payload, TOOLS) : toolCall(payload, TOOLS);
+        return { ...call, news: "tell", ...(payload.tool_name === SUBAGENT ? { delegated: false } : {}) };
       }
+      case "AfterAgent":
+        return turnEnd(payload);
       default:
         return {};
     }
   },
-  answer: hookSpecificAnswer,
+  answer(name, reply) {
+    const { verdict, text } = reply;
+    return verdict === "deny" ? { decision: verdict, reason: text } : claudeAnswer(name, reply);
+  },
 };

@@ -1,6 +1,6 @@
 // From the text that a host sends to an event, and from context for the agent to the text that the host expects.
 import { Failure } from "../../base/failure.ts";
-import { type Host, type HostEvent, objectOf, type Payload, textsOf } from "./event.ts";
+import { type Host, type HostEvent, objectOf, type Payload, type Reply, textsOf } from "./event.ts";
 import { HOSTS } from "./list.ts";
 
 function payloadOf(text: string): Payload {
@@ -30,7 +30,7 @@ export function parseEvent(expected: Host, text: string): HostEvent {
 }
 
 /** What to print for an event. */
-export function formatAnswer({ host, name }: HostEvent, context: string): string {
-  const answer = host.answer(name, context);
+export function formatAnswer({ host, name }: HostEvent, reply: Reply): string {
+  const answer = host.answer(name, reply);
   return answer ? `${JSON.stringify(answer)}\n` : "";
 }

@@ -9,9 +9,12 @@ export function shellLine(words: readonly string[], spell: (word: string) => str
   throw new Failure("bad_input", `${quote(broken)} holds a control character, so it cannot go into a command line.`);
 }
 
-/** The command of an editor's hook. On a machine where `script` is missing, such as a teammate's, it does nothing. */
+/**
+ * The command of an editor's hook. On a machine where `script` is missing, such as a teammate's, it does nothing. It
+ * never fails, since some hosts refuse the agent's call if it does.
+ */
 export function hostLine(script: string, words: readonly string[]): string {
-  return `test ! -f ${shellLine([script])} || ${shellLine(words)} # freshmap`;
+  return `test ! -f ${shellLine([script])} || ${shellLine(words)} || true # freshmap`;
 }
 
 /** Quotes for both cron and sh. Cron ends a command at a bare `%`, and some crons halve a pair of backslashes. */

@@ -19,7 +19,7 @@ function ofKind(problems: Problem[], kind: Problem["kind"]): Unreachable[] {
 }
 
 /** Drops deleted and unreadable files. One that is still being written is checked again next time. */
-function dropLost(session: CacheSession, problems: Problem[]): void {
+export function dropLost(session: CacheSession, problems: Problem[]): void {
   for (const { path, kind } of problems) if (kind !== "unsteady") session.drop(path);
 }
 

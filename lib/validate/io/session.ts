@@ -21,7 +21,7 @@ const INDEX = "index.json";
 const PACK_BYTES = 256 * 1024;
 
 /** A file of the store. A link is not followed. */
-function readOwn(path: string, maxBytes: number): Buffer | undefined {
+export function readOwn(path: string, maxBytes: number): Buffer | undefined {
   const status = statusOf(path);
   return status?.isFile() && status.size <= maxBytes ? readIfPresent(path) : undefined;
 }
@@ -92,6 +92,7 @@ export class CacheSession {
 
   /** An entry's content, if it is kept and still has its hash. */
   content({ pack, offset, stamp, hex }: Entry): Buffer | undefined {
+    if (pack === this.#pack?.name) return Buffer.concat(this.#pack.parts).subarray(offset, offset + stamp.size);
     const path = join(this.#dir, pack);
     if (!pack || !statusOf(path)?.isFile()) return undefined;
     const bytes = Buffer.alloc(stamp.size);
@@ -109,8 +110,11 @@ export class CacheSession {
     const entry = { stamp, hex, pack: "", offset: 0 };
     this.#index.entries.set(path, entry);
     this.#changed = true;
-    if (!bytes || !this.#beforeWrite || this.#keptBytes + bytes.length > MAX_SESSION_BYTES) return;
-    if (this.#pack && this.#pack.size + bytes.length > PACK_BYTES) this.#write();
+    if (!bytes || this.#keptBytes + bytes.length > MAX_SESSION_BYTES) return;
+    if (this.#pack && this.#pack.size + bytes.length > PACK_BYTES) {
+      if (!this.#beforeWrite) return;
+      this.#write();
+    }
     this.#pack ??= newPack();
     Object.assign(entry, { pack: this.#pack.name, offset: this.#pack.size });
     this.#pack.parts.push(bytes);

@@ -25,7 +25,8 @@ export interface SessionOptions extends ProjectOptions {
   lockTimeout?: number | undefined;
 }
 
-const STORE = "content-cache";
+/** The name of the store's folder. */
+export const STORE = "content-cache";
 const SESSION_NAME = /^[\da-f]{32}$/;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -33,7 +34,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const BUSY = ".busy";
 
 /** The id never reaches a path. The root is part of the name, as projects may share a state folder. */
-function sessionDir({ root, stateDir }: Project, id: string | undefined): string {
+export function sessionDir({ root, stateDir }: Project, id: string | undefined): string {
   const dir = join(stateDir, STORE, sha256(JSON.stringify([relative(stateDir, root), id ?? null])).slice(0, 32));
   const link = [join(stateDir, STORE), dir].find((path) => statusOf(path)?.isSymbolicLink());
   if (link)
@@ -57,13 +58,18 @@ function finishWriting(dir: string): void {
   rmSync(dir + BUSY, { recursive: true, force: true });
 }
 
-/** Clears up after killed calls, and removes the sessions that have expired. A folder's mtime is its last use. */
+/** Whether state has gone unused for too long. Its mtime is its last use. */
+export function hasExpired({ mtimeMs }: { mtimeMs: number }): boolean {
+  return mtimeMs < Date.now() - SESSION_DAYS * DAY_MS;
+}
+
+/** Clears up after killed calls, and removes the sessions that have expired. */
 function upkeep(store: string): void {
   for (const name of readdirSync(store)) {
     const dir = join(store, name.replace(BUSY, ""));
     if (!SESSION_NAME.test(name.replace(BUSY, ""))) continue;
     const status = statusOf(dir);
-    const expired = !status?.isDirectory() || status.mtimeMs < Date.now() - SESSION_DAYS * DAY_MS;
+    const expired = !status?.isDirectory() || hasExpired(status);
     if (name.endsWith(BUSY)) finishWriting(dir);
     else if (expired && !(status?.isDirectory() && readIndex(dir) === "newer")) rmSync(dir, { recursive: true });
   }

@@ -1,10 +1,11 @@
 // The text that tells an agent of changes.
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { newsText } from "../../../lib/agents/hosts/news.ts";
+import { composeNews, itemsOf } from "../../../lib/agents/hosts/news.ts";
 import { NOTICE } from "../../../lib/validate/messages.ts";
 
 const NONE = { changed: [], deleted: [], unreadable: [], damaged: false, notice: null };
+const newsText = (news, lang, limit) => composeNews(itemsOf(news), lang, limit, news).text;
 const diffOf = (size) => `+${"x".repeat(size)}\n`;
 
 test("it keeps to the limit, cuts no diff, and accounts for every file", () => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { excerptOf } from "../../../lib/agents/hosts/excerpt.ts";
 import { HOSTS } from "../../../lib/agents/hosts/list.ts";
 import { formatAnswer, parseEvent } from "../../../lib/agents/hosts/protocol.ts";
-import { attachedFiles, printedFiles } from "../../../lib/agents/hosts/tools.ts";
+import { attachedFiles, printedFiles } from "../../../lib/agents/hosts/shell.ts";
 import { damagedJson, expectNamedOutcome } from "../../support/fuzz.ts";
 
 test.each([
@@ -31,7 +31,7 @@ test("a damaged event gives an event or a named failure", async () => {
   const names = ["PostToolUse", "postToolUse", "UserPromptSubmit", "beforeSubmitPrompt"];
   const events = fc.oneof(...names.map((name) => damagedJson({ ...valid, hook_event_name: name })));
   const property = fc.asyncProperty(fc.constantFrom(...HOSTS), events, (host, text) =>
-    expectNamedOutcome(() => JSON.parse(formatAnswer(parseEvent(host, text), "news")), ["bad_input"]),
+    expectNamedOutcome(() => JSON.parse(formatAnswer(parseEvent(host, text), { text: "news" })), ["bad_input"]),
   );
   await fc.assert(property, { seed: 6, numRuns: 1000 });
 });

@@ -2,12 +2,13 @@
 import { resolve } from "node:path";
 import { openProject, type Project } from "../../../base/io/project.ts";
 import { pathFromRoot } from "../../../base/io/safe-path.ts";
-import type { Host, HostEvent } from "../event.ts";
+import { readNotes, withAgent } from "../../guard/io/agent.ts";
+import { SENDER } from "../../guard/messages.ts";
+import type { Host, HostEvent, Reply } from "../event.ts";
 import { mayBeTask } from "../leads.ts";
-import { newsText } from "../news.ts";
 import { formatAnswer, parseEvent } from "../protocol.ts";
-import { follow, ownPaths } from "./follow.ts";
-import { conversationOf, hasFlag, setFlag } from "./marks.ts";
+import { beforeWrite } from "./before-write.ts";
+import { follow, inProject, recordWrites } from "./follow.ts";
 import { attempt, type HookOptions } from "./options.ts";
 import { followWorkTree, hasHookIn, projectFolder } from "./root.ts";
 
@@ -25,47 +26,54 @@ function optionsFor(root: string, given: HookOptions, moved: boolean): HookOptio
 
 /** Whether this is the first answer that the agent sees in a work tree to which it has moved. */
 async function arrives(project: Project, event: HostEvent): Promise<boolean> {
-  const how = conversationOf(project, event);
-  if ((!event.starts && event.news !== "tell") || (await hasFlag(project, how, "briefed"))) return false;
-  await setFlag(project, how, "briefed", true);
+  if ((!event.starts && event.news !== "tell") || readNotes(project, event.session)?.briefed) return false;
+  await withAgent(project, event, ({ notes }) => Object.assign(notes, { briefed: true }));
   return true;
 }
 
 /** The leads for a prompt, or undefined if the index was not asked. */
-async function search({ prompt = "" }: HostEvent, options: HookOptions): Promise<string | undefined> {
-  if (!mayBeTask(prompt)) return undefined;
+async function search({ prompt = "", news }: HostEvent, options: HookOptions): Promise<string | undefined> {
+  if (news !== "tell" || !mayBeTask(prompt) || prompt.includes(SENDER)) return undefined;
   const project = await openProject(options);
   return project.settings.hook_leads === false ? undefined : (await import("./leads.ts")).leadsFor(project, prompt);
 }
 
-async function contextFor(event: HostEvent, options: HookOptions, moved: boolean): Promise<string> {
+async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): Promise<Reply> {
   // Most events need nothing from freshmap.json, and checking that file would be a quarter of their cost.
   const bare = await openProject({ ...options, settings: {} });
-  const briefs = (moved && (await attempt(() => arrives(bare, event)))) || event.starts !== undefined;
+  const event = inProject(bare, options, given);
+  let opened: Promise<Project | undefined> | undefined;
+  const configured = () => (opened ??= attempt(() => openProject(options)));
+  const wordsIn = (room: number) => async () => {
+    const { lang, settings } = (await configured()) ?? bare;
+    return { lang, room, notice: settings.hook_notice !== false };
+  };
   const refresh = () => attempt(async () => (await import("./refresh.ts")).refreshMap(bare, options));
-  // What is slow comes first, so that a hook which is killed while it waits has not marked any change as reported.
+  if (event.ends) return (await import("./turn-end.ts")).turnEnd(bare, event);
+  if (given.editing) {
+    const paths = given.editing.map(({ path }) => path);
+    return beforeWrite(bare, event, paths, wordsIn(event.host.maxContext));
+  }
+  const briefs = (moved && (await attempt(() => arrives(bare, event)))) || event.starts !== undefined;
+  // Other agents wait for its claims, so they end first. Then comes what is slow, so that a hook which is killed
+  // while it waits has not marked any change as reported.
+  const warning = event.wrote?.length ? await attempt(() => recordWrites(bare, event, wordsIn(0))) : undefined;
   const leads = await attempt(() => search(event, options));
-  const wantsMap = briefs || event.ran || ownPaths(bare, options, event.wrote).length > 0;
+  const wantsMap = briefs || event.ran || event.wrote?.length;
   let update = wantsMap ? await refresh() : undefined;
-  const heard = await attempt(() => follow(bare, event, options));
+  const room = event.host.maxContext - Buffer.byteLength(leads ?? "") - SEPARATORS;
+  const news = (await attempt(() => follow(bare, event, wordsIn(briefs ? room / 2 : room)))) ?? "";
   // An agent that hears of a change may turn to the map next.
-  if (heard && !wantsMap) update = await refresh();
+  if (news && !wantsMap) update = await refresh();
   // The briefing updates the index itself. After a search, it catches up with what other commands have stored.
   if (!briefs && (update?.changed || leads !== undefined)) {
     await attempt(async () => (await import("../../../query/index/io/warm.ts")).warmIndex(bare));
   }
-  if (!heard && !briefs) return leads ?? "";
-
-  const project = await attempt(() => openProject(options));
-  const { lang, settings } = project ?? bare;
-  const room = event.host.maxContext - Buffer.byteLength(leads ?? "") - SEPARATORS;
-  const news = heard
-    ? newsText(heard.news, lang, briefs ? room / 2 : room, { ...heard, notice: settings.hook_notice })
-    : "";
+  const project = briefs ? await configured() : undefined;
   const brief = async (it: Project) =>
     (await import("./brief.ts")).brief(it, options, update?.path, room - Buffer.byteLength(news));
-  const briefing = briefs && project ? await attempt(() => brief(project)) : undefined;
-  return [news, briefing, leads].filter(Boolean).join("\n\n");
+  const briefing = project && (await attempt(() => brief(project)));
+  return { text: [warning, news, briefing, leads].filter(Boolean).join("\n\n") };
 }
 
 /** What to print for an event, which is often nothing. It fails only if the text is no event. */
@@ -77,5 +85,8 @@ export async function answerEvent(host: Host, text: string, given: HookOptions):
   if (event.host !== host && folders.some((each) => hasHookIn(each, event.host))) return "";
   const root = given.root ?? followWorkTree(folder, event);
   const moved = root !== folder;
-  return formatAnswer(event, (await attempt(() => contextFor(event, optionsFor(root, given, moved), moved))) ?? "");
+  return formatAnswer(
+    event,
+    (await attempt(() => replyTo(event, optionsFor(root, given, moved), moved))) ?? { text: "" },
+  );
 }

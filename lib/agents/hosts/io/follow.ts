@@ -1,114 +1,159 @@
 // Keeps a conversation's record in step with an event, and finds out what the agent should hear.
-
 import { join, resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { Project } from "../../../base/io/project.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
+import { printable } from "../../../base/text.ts";
 import { locate } from "../../../hash/io/select.ts";
 import { listProject } from "../../../hash/io/walk.ts";
-import { type ConversationOptions, catchUp, record } from "../../../validate/io/conversation.ts";
-import { hasSession, withSession } from "../../../validate/io/store.ts";
-import type { News } from "../../../validate/report.ts";
+import { hasSession } from "../../../validate/io/store.ts";
+import { type Agent, readNotes, withAgent } from "../../guard/io/agent.ts";
+import { recordParts, recordViews, sync } from "../../guard/io/reads.ts";
+import { dropUndone, tell, type Wording } from "../../guard/io/tell.ts";
+import { abandonWrites, endShellWrites, endWrites } from "../../guard/io/writes.ts";
+import { isClaim } from "../../guard/ledger.ts";
+import { MESSAGES, SENDER } from "../../guard/messages.ts";
+import { type Notes, newNotes, type Unseen } from "../../guard/notes.ts";
 import type { HostEvent } from "../event.ts";
-import { hasNews, type Telling } from "../news.ts";
-import { conversationOf, hasFlag, markedFiles, markFiles, setFlag } from "./marks.ts";
+import { agentName } from "../news.ts";
 import { attempt, type HookOptions } from "./options.ts";
 
-/** The project paths among those given. The map is left out, or every edit would come back as news of it. */
-export function ownPaths(project: Project, { output }: HookOptions, given: readonly string[] = []): string[] {
+const MAX_RUNNING = 50;
+
+/** Gives the wording of an answer. The settings that it needs are read only if there is something to say. */
+export type Words = () => Promise<Wording>;
+
+/** The event with project paths, and without files that are not the project's. The map is none, or every edit would come back as news of it. */
+export function inProject(project: Project, { output }: HookOptions, event: HostEvent): HostEvent {
   const map = output === undefined ? undefined : realLocation(output);
-  return given.flatMap((each) => {
-    const real = realLocation(resolve(project.root, each));
-    if (real === map || pathFromRoot(project.stateDir, real) !== undefined) return [];
+  const pathOf = (given: string): string[] => {
     try {
-      return locate(project.root, each);
+      const real = realLocation(resolve(project.root, given));
+      if (real === map || pathFromRoot(project.stateDir, real) !== undefined) return [];
+      // Agents may reach one file through different links.
+      return [pathFromRoot(project.root, realLocation(join(project.root, locate(project.root, given)))) ?? []].flat();
     } catch {
       return [];
     }
-  });
+  };
+  const located = <Item extends { path: string }>(items: readonly Item[] = []): Item[] =>
+    items.flatMap((item) => pathOf(item.path).map((path) => ({ ...item, path })));
+  // These are guesses. A command's ignored files are left out, or one `tail` would track a log for ever.
+  const files = located(event.glimpsed).filter(({ path }) => statusOf(join(project.root, path))?.isFile());
+  const listed = event.ran && files.length > 0 && listProject(project, new Set(files.map(({ path }) => path))).files;
+  return {
+    ...event,
+    read: located(event.read),
+    glimpsed: listed ? files.filter(({ path }) => listed.includes(path)) : files,
+    rereads: files,
+    editing: located(event.editing),
+    wrote: located(event.wrote),
+    failed: event.failed?.flatMap(pathOf),
+    named: event.named?.flatMap(pathOf),
+    watched: event.watched?.flatMap(pathOf),
+  };
 }
 
-/** The guesses that name a file. A command's ignored files are left out, or one `tail` would track a log for ever. */
-function glimpsedIn(project: Project, paths: string[], { ran }: HostEvent): string[] {
-  const files = paths.filter((path) => statusOf(realLocation(join(project.root, path)))?.isFile());
-  return ran && files.length > 0 ? listProject(project, new Set(files)).files : files;
+/** By the next prompt or the turn's end the model has seen what it was sent, and no write is under way. */
+export async function settle(agent: Agent): Promise<void> {
+  const { unseen, writing } = agent.notes;
+  for (const [path, { told }] of unseen) if (told === "sent" || told === "shown") unseen.delete(path);
+  await abandonWrites(agent, [...writing.keys()]);
 }
 
-/** What became of the files that were read. It counts as told only if the event's answer reaches the agent. */
-async function findNews(
-  project: Project,
-  how: ConversationOptions,
-  delivery: HostEvent["news"],
-  held: ReadonlySet<string>,
-): Promise<News> {
-  const consumed = delivery === "tell" ? await attempt(() => catchUp(how)) : undefined;
-  const news = consumed ?? (await catchUp({ ...how, check: true }));
-  const untold = consumed ? [] : news.changed.map(({ path }) => path);
-  if (consumed ? held.size > 0 : delivery === "hold" && untold.some((path) => !held.has(path))) {
-    await attempt(() => markFiles(project, how, "held", untold));
+async function updateNotes(agent: Agent, event: HostEvent): Promise<void> {
+  if (event.starts === "blank") {
+    agent.record.clear();
+    agent.notes = { ...newNotes(agent.now), briefed: agent.notes.briefed };
   }
-  return news;
+  const { notes } = agent;
+  if (event.starts === "continued") {
+    // What the agent started ended with the host's process, which may have died before it passed on the last answer.
+    Object.assign(notes, { background: false, delegated: false, running: [] });
+    for (const noted of notes.unseen.values()) if (noted.told !== "no") noted.told = "named";
+  }
+  if (event.starts === "continued" || event.prompt !== undefined) await settle(agent);
+  if (event.prompt !== undefined && !event.prompt.includes(SENDER)) notes.sentBack = false;
+  notes.background = event.background ?? notes.background;
+  notes.delegated = event.delegated ?? notes.delegated;
+  const running = notes.running.filter((id) => id !== event.finished);
+  notes.running = [...running, ...(event.started === undefined ? [] : [event.started])].slice(-MAX_RUNNING);
 }
 
 /**
  * Updates the list of files that the host watches, and returns those whose change it shows at this event. It stops
  * watching a file once it has shown a change or read it again, and shows nothing in a new context or before an edit.
  */
-async function shownByHost(
-  project: Project,
-  event: HostEvent,
-  paths: (given: string[] | undefined) => string[],
-  news: News | undefined,
-): Promise<Set<string>> {
-  const how = conversationOf(project, event);
-  const watched = await markedFiles(project, how, "watched");
-  const dropped = [event.read, event.editing, event.ran ? [] : event.glimpsed].flatMap(paths);
-  const shown = event.starts ? [] : [...watched].filter((path) => !dropped.includes(path));
-  const told = news?.changed.map(({ path }) => path) ?? [];
-  const still = new Set([...shown.filter((path) => !told.includes(path)), ...paths(event.watched)]);
-  if (!isDeepStrictEqual(still, watched)) await attempt(() => markFiles(project, how, "watched", [...still]));
+function shownByHost(notes: Notes, event: HostEvent, told: readonly string[]): Set<string> {
+  const dropped = [event.read, event.editing, event.ran ? [] : event.glimpsed].flatMap((each) => each ?? []);
+  const shown = event.starts ? [] : notes.watched.filter((path) => !dropped.some((each) => each.path === path));
+  notes.watched = [...new Set([...shown.filter((path) => !told.includes(path)), ...(event.watched ?? [])])];
   return new Set(shown);
 }
 
-async function updateFlags(project: Project, how: ConversationOptions, event: HostEvent): Promise<void> {
-  // What the agent started ends with the host's process.
-  const restarted = event.starts === "continued" ? false : undefined;
-  for (const flag of ["background", "delegated"] as const) {
-    const on = event[flag] ?? restarted;
-    if (on !== undefined) await setFlag(project, how, flag, on);
-  }
+/** Records an event, and notes what has changed among the files that the agent has read. */
+export async function observe(agent: Agent, event: HostEvent): Promise<void> {
+  await updateNotes(agent, event);
+  const { notes, record } = agent;
+  await abandonWrites(agent, event.failed ?? []);
+  // What a subagent reads and is told, its parent has not seen.
+  if (notes.delegated) return;
+  const isBusy = notes.background || notes.running.length > 0;
+  const cause: Unseen["cause"] = event.ran ? "command" : isBusy ? "background" : undefined;
+  await endShellWrites(agent, event, event.named ?? []);
+  await recordViews(agent, event.read ?? [], event.glimpsed ?? [], cause);
+  // The hook after a write that the agent is making beside this call has yet to record it.
+  const isBeingWritten = (path: string): boolean =>
+    notes.writing.has(path) &&
+    !event.editing?.some((write) => write.path === path) &&
+    agent.writesTo(path).some((entry) => entry.session === agent.session && isClaim(entry, agent.now));
+  if (event.news)
+    await sync(
+      agent,
+      [...record.entries.keys()].filter((path) => !isBeingWritten(path)),
+      cause,
+    );
+  dropUndone(agent);
 }
 
-/** The news and how to tell it, if there is any and the event can carry it. */
-export async function follow(
-  project: Project,
-  event: HostEvent,
-  options: HookOptions,
-): Promise<(Telling & { news: News }) | undefined> {
-  const how = conversationOf(project, event);
-  const paths = (given: string[] | undefined): string[] => ownPaths(project, options, given);
-  const known = hasSession(project, event.session);
-  if (event.starts === "blank" && known) await withSession(project, how, async (it) => it.clear());
-  await attempt(() => updateFlags(project, how, event));
-  // What a subagent reads and is told, its parent has not seen.
-  if (await hasFlag(project, how, "delegated")) return undefined;
+/** The news for an event that has been observed, or "". */
+export async function newsFor(agent: Agent, event: HostEvent, words: Words, isLost = false): Promise<string> {
+  const { notes, record } = agent;
+  if (notes.delegated) return "";
+  const tells = event.news === "tell";
+  const untold = tells ? [...notes.unseen].filter(([, { told }]) => told === "no").map(([path]) => path) : [];
+  const telling = { shownByHost: shownByHost(notes, event, untold), damaged: tells && (isLost || record.damaged) };
+  // A model may ask for several writes at once, and has then made the next before it reads this.
+  const told = event.editing?.length || event.wrote?.length ? "sent" : "shown";
+  const text = untold.length > 0 || telling.damaged ? await tell(agent, untold, await words(), told, telling) : "";
+  await recordParts(agent, event.rereads ?? []);
+  return text;
+}
 
-  // Recording the agent's edit must not hide an earlier change to that file that is still unreported.
-  const held = await markedFiles(project, how, "held");
-  const seen = [...paths(event.read), ...paths(event.wrote).filter((path) => !held.has(path))];
-  const recorded = await attempt(async () => {
-    const glimpsed = glimpsedIn(project, paths(event.glimpsed), event);
-    if (seen.length > 0) await record({ ...how, paths: seen });
-    if (glimpsed.length > 0) await record({ ...how, paths: glimpsed, newOnly: true });
-    return true;
+/** Records the agent's finished writes, and ends its claims. Returns a warning if one replaced another agent's, or "". */
+export function recordWrites(project: Project, event: HostEvent, words: Words): Promise<string> {
+  return withAgent(project, event, async (agent) => {
+    const replaced = await endWrites(agent, event, event.wrote ?? []);
+    shownByHost(agent.notes, event, []);
+    if (replaced.length === 0) return "";
+    const messages = MESSAGES[(await words()).lang];
+    return replaced.map((rival) => messages.replaced(printable(rival.path), agentName(rival))).join("\n");
   });
-  // If the store is locked or cannot be written, it can still be looked at. The news is then told again next time.
-  const asks = event.news && (known || event.starts === "continued");
-  const news = asks ? await findNews(project, how, recorded ? event.news : undefined, held) : undefined;
-  const shown = await shownByHost(project, event, paths, news);
-  if (!news || event.news === "hold") return undefined;
-  news.damaged ||= !known;
-  if (!hasNews(news)) return undefined;
-  if (event.ran && held.size === 0) return { news, shown, cause: "command" };
-  return { news, shown, cause: (await hasFlag(project, how, "background")) ? "background" : undefined };
+}
+
+/** Records an event, and returns its news. */
+export async function follow(project: Project, event: HostEvent, words: Words): Promise<string> {
+  const isKnown = hasSession(project, event.session);
+  const isLost = event.starts === "continued" && !isKnown;
+  const records = event.read?.length || event.glimpsed?.length || event.background || event.delegated || event.started;
+  const isQuiet = !event.news && event.starts !== "blank" && !event.failed?.length && event.delegated === undefined;
+  // A conversation that has done nothing leaves no state behind.
+  const isNew = !isKnown && !readNotes(project, event.session);
+  if (!records && !isLost && (isQuiet || isNew)) return "";
+  const run = (check: boolean): Promise<string> =>
+    withAgent(project, { session: event.session, check }, async (agent) => {
+      await observe(agent, event);
+      return newsFor(agent, event, words, isLost);
+    });
+  // If the state is locked or cannot be written, it can still be looked at. The news is then told again next time.
+  return (records || !isNew ? await attempt(() => run(false)) : undefined) ?? (await run(true));
 }

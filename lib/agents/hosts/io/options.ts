@@ -12,9 +12,6 @@ export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
   budget?: number | undefined;
 }
 
-/** How long a hook waits for a lock, while the host waits for the hook. */
-export const LOCK_WAIT_SECONDS = 2;
-
 /** Runs one step of a hook. If it fails, standard error says why, and the other steps go on. */
 export async function attempt<Result>(step: () => Promise<Result>): Promise<Result | undefined> {
   try {

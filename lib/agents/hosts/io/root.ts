@@ -51,7 +51,7 @@ export function projectFolder(event: HostEvent, installedFor: Host): string {
 export function followWorkTree(project: string, { wrote, read, editing, cwd }: HostEvent): string {
   const home = workTreeOf(project);
   if (!home) return project;
-  for (const path of textsOf((wrote ?? read ?? editing)?.[0], cwd).filter(isAbsolute)) {
+  for (const path of textsOf((wrote ?? read ?? editing)?.[0]?.path, cwd).filter(isAbsolute)) {
     const tree = workTreeOf(realLocation(path));
     if (tree?.shared !== home.shared) continue;
     const copy = join(tree.top, relative(home.top, project));

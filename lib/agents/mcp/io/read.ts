@@ -6,11 +6,14 @@ import { printable } from "../../../base/text.ts";
 import { locate } from "../../../hash/io/select.ts";
 import { catchUp } from "../../../validate/io/conversation.ts";
 import { examine } from "../../../validate/io/examine.ts";
+import type { CacheSession } from "../../../validate/io/session.ts";
 import { type SessionOptions, withSession } from "../../../validate/io/store.ts";
 import { inaccessibleLine } from "../../../validate/messages.ts";
 import type { VerifiedFile } from "../../../validate/report.ts";
+import { readLedger, versionOf } from "../../guard/io/agent.ts";
+import { authorOf } from "../../guard/ledger.ts";
 import { excerptOf, type LineRange } from "../../hosts/excerpt.ts";
-import { newsText } from "../../hosts/news.ts";
+import { agentName, composeNews, itemsOf, type NewsItem } from "../../hosts/news.ts";
 
 /** Names the project and the connection's session. */
 export type ReaderOptions = SessionOptions & { session: string };
@@ -43,6 +46,15 @@ function contentBlock({ path, size, content, encoding, withheld }: VerifiedFile,
   return heading(note) + text;
 }
 
+/** The items, each with the agent that last wrote its file, where the hooks saw that. */
+function withAuthors(project: Project, items: NewsItem[], { entries }: CacheSession): NewsItem[] {
+  const writes = Map.groupBy(items.length > 0 ? readLedger(project) : [], ({ path }) => path);
+  return items.map((item) => {
+    const author = authorOf(writes.get(item.path) ?? [], versionOf(entries.get(item.path)?.hex ?? ""), Date.now());
+    return { ...item, by: author && agentName(author), amongOthers: item.lost === undefined };
+  });
+}
+
 /** A call of a tool. */
 interface Call {
   id: unknown;
@@ -68,10 +80,16 @@ export class Reader {
     this.#told.delete(id);
   }
 
+  #look<Result>(project: Project, at: (session: CacheSession) => Result): Promise<Result> {
+    return withSession(project, { ...this.#options, check: true }, async (session) => at(session));
+  }
+
   /** The news, or "". */
   async #news(project: Project, { id, signal }: Call): Promise<string> {
     signal.throwIfAborted();
-    const fresh = newsText(await catchUp(this.#options), project.lang, MAX_NEWS);
+    const found = await catchUp(this.#options);
+    const items = await this.#look(project, (session) => withAuthors(project, itemsOf(found), session));
+    const fresh = composeNews(items, project.lang, MAX_NEWS, found).text;
     const news = [...this.#owed.splice(0), fresh].filter(Boolean).join("\n\n");
     if (news) this.#told.set(id, news);
     if (this.#told.size > REMEMBERED_ANSWERS) this.#told.delete(this.#told.keys().next().value);
@@ -84,7 +102,7 @@ export class Reader {
     const project = await openProject(this.#options);
     const news = await this.#news(project, call);
     if (news) return news;
-    return withSession(project, { ...this.#options, check: true }, async ({ entries }) => {
+    return this.#look(project, ({ entries }) => {
       if (entries.size === 0) return NO_RECORD;
       const names = [...entries.keys()].sort().slice(0, NAMED_FILES).map(printable).join(", ");
       const rest = entries.size > NAMED_FILES ? ` and ${entries.size - NAMED_FILES} more` : "";

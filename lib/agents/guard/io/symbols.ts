@@ -1,0 +1,27 @@
+// The symbols of a few versions of a file, parsed without the index.
+import { ParserPool } from "../../../analysis/io/parser-pool.ts";
+import type { FileSymbols } from "../../../model/symbols.ts";
+import { hasSymbols } from "../../../query/index/extract.ts";
+import { decodeSymbols, gapSymbols } from "../../../query/index/rows.ts";
+import { touchedSymbols } from "../symbols.ts";
+
+/** The symbols of each content. One that cannot be parsed has a `gap`. */
+export async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<FileSymbols[]> {
+  const pool = new ParserPool();
+  try {
+    const results = await Promise.all(files.map(([path, content]) => pool.run("symbols", path, content)));
+    return results.map((result) => (typeof result === "string" ? decodeSymbols(result) : gapSymbols(result.gap)));
+  } finally {
+    pool.close();
+  }
+}
+
+/** Whether two changes to the text `known` touch one symbol. */
+export async function sharesSymbol(path: string, known: string, own: string, theirs: string): Promise<boolean> {
+  if (!hasSymbols(path)) return false;
+  const texts = [known, own, theirs];
+  const parsed = await symbolsOf(texts.map((text) => [path, Buffer.from(text)]));
+  const [base, ...changed] = parsed.map((symbols, index) => ({ path, text: texts[index] ?? "", symbols }));
+  const [ours, others] = changed.map((version) => touchedSymbols(base ?? version, version));
+  return [...(ours ?? [])].some((name) => others?.has(name));
+}
