@@ -1,6 +1,7 @@
 // The interface of a query kind, and helpers for its text form.
 
 import type { Subject, Topic } from "../analysis/link/caveats.ts";
+import type { ImportGraph } from "../analysis/link/graph.ts";
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { count } from "../base/text.ts";
@@ -13,6 +14,8 @@ import type { Uses } from "./symbols/uses.ts";
 export interface ProjectSources {
   /** The gaps that can bear on an answer. They cost less than the whole map. */
   gaps(): Promise<Gap[]>;
+  /** What each file imports. This, too, costs less than the whole map. */
+  imports(): Promise<ImportGraph>;
   /** The files of the map, sorted. */
   paths(): string[];
   /** The project path of a file as a user wrote it. It need not exist. */

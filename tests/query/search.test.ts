@@ -211,6 +211,48 @@ test("leads tell a task from chat, and never build an index", async () => {
 test.each(RUNTIMES)("the command prints files and their lines on %s", async (runtime) => {
   const cwd = project(SHOP);
   const { stdout } = await run(["query", "search", "--raw", "--limit", "1", "- paid order"], { cwd, runtime });
-  expect(stdout).toStartWith("src/billing/invoice.ts\n  2: if (!order.paid) throw");
-  expect(stdout).toContain("(in sendInvoiceReminder)");
+  expect(stdout).toStartWith(`src/billing/invoice.ts\n  1-4:  sendInvoiceReminder\n${SHOP["src/billing/invoice.ts"]}`);
+});
+
+test("a word is found inside a sentence of a script that has no spaces", async () => {
+  const root = project({ "th.md": "ฉันชอบกินข้าวผัดมาก\n", "km.md": "ខ្ញុំចូលចិត្តបាយឆា\n" });
+  expect([await filesOf(root, "ข้าวผัด"), await filesOf(root, "បាយឆា")]).toEqual([["th.md"], ["km.md"]]);
+});
+
+describe("after the best matches", () => {
+  const siblings = [..."abcdefgh"].map((name) => [`src/notes/${name}.ts`, "// Says nothing of a kiln.\n"]);
+  const FILES = {
+    ...Object.fromEntries(siblings),
+    "src/kiln/cooling.ts":
+      'import { clampRate } from "../rates";\nexport function coolKiln(kiln) {\n  return clampRate(kiln.heat); // too fast\n}\n',
+    "src/rates.ts": "export const clampRate = (rate) => Math.min(rate, 9);\n",
+    "src/main.ts": 'import * as steps from "./kiln/cooling";\nexport const all = steps;\n',
+    "src/timer.rb": "TICK = 1\n",
+  };
+
+  test("come the files that are tied to them, each with its reason", async () => {
+    const root = repository(FILES);
+    for (const round of [1, 2]) {
+      write(root, {
+        "src/timer.rb": `TICK = ${round}0\n`,
+        "src/kiln/cooling.ts": `${FILES["src/kiln/cooling.ts"]}// ${round}\n`,
+      });
+      git(root, "commit", "-qam", "Tune");
+    }
+    const { matches } = await search(root, "kiln is cooling too fast");
+    expect(matches[0]).toMatchObject({ file: "src/kiln/cooling.ts", excerpts: [{ line: 2, end_line: 4 }] });
+    expect(Object.fromEntries(matches.slice(3).map(({ file, why }) => [file, why]))).toMatchObject({
+      "src/rates.ts": "declares clampRate, which cooling.ts uses",
+      "src/main.ts": "imports cooling.ts",
+      "src/timer.rb": "changes with cooling.ts",
+    });
+    const scores = matches.map(({ score }) => score);
+    expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+  });
+
+  test("comes nothing, if a name was asked for or the file is outside --path", async () => {
+    const root = project(FILES);
+    expect(await filesOf(root, "coolKiln")).not.toContain("src/rates.ts");
+    expect(await filesOf(root, "kiln is cooling too fast", { path: ["src/kiln"] })).toEqual(["src/kiln/cooling.ts"]);
+  });
 });

@@ -47,6 +47,7 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     async gaps() {
       return gapsIn(await update.snapshot());
     },
+    imports: async () => (await update.snapshot()).links.graph,
     paths: () => pathsIn(files),
     pathOf: (given) => pathOf(root, given),
     read(path) {

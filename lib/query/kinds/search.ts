@@ -18,12 +18,17 @@ function excerptLines(file: string, { symbol, line, end_line, source, partial }:
 }
 
 /** A file, then the hits that no excerpt shows. Past the first few, only an exact match has its line spelt out. */
-function matchLines({ file, hits, excerpts = [], score }: SearchMatch, position: number): string[] {
+function matchLines({ file, hits, excerpts = [], score, why }: SearchMatch, position: number): string[] {
   const [best] = hits;
+  const reason = why ? `  (${why})` : "";
   if (best && position >= FILES_IN_FULL && excerpts.length === 0 && score < EXACT_SCORE)
-    return [`${file}:${best.line}  ${best.symbol?.slice(file.length + 1) ?? ""}`.trimEnd()];
+    return [`${file}:${best.line}  ${best.symbol?.slice(file.length + 1) ?? ""}`.trimEnd() + reason];
   const others = hits.filter((hit) => !excerpts.some(({ line, end_line }) => line <= hit.line && hit.line <= end_line));
-  return [file, ...others.map((hit) => hitLine(file, hit)), ...excerpts.flatMap((each) => excerptLines(file, each))];
+  return [
+    file + reason,
+    ...others.map((hit) => hitLine(file, hit)),
+    ...excerpts.flatMap((each) => excerptLines(file, each)),
+  ];
 }
 
 /** The descriptor. */

@@ -12,7 +12,7 @@ export interface Excerpt {
 }
 
 /** A file's text and its hits, best first. */
-interface Located {
+export interface Located {
   content: string;
   hits: readonly { line: number; symbol: Declared | undefined }[];
 }

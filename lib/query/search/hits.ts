@@ -48,7 +48,7 @@ function densityAt(lines: readonly Line[], at: number, rarities: Ranking["rariti
 }
 
 /** The best lines, best first. They are in the passages that have most of the words, and seldom two in one. */
-function bestLines({ file, lines }: Ranked, rarities: Ranking["rarities"], most: number): Line[] {
+export function bestLines({ file, lines }: Ranked, rarities: Ranking["rarities"], most: number): Line[] {
   const left = lines
     .map((line, at) => ({ line, at, score: ownScore(line, file.category === "documentation", rarities) }))
     .sort((a, b) => b.score - a.score)

@@ -30,6 +30,12 @@ export interface Ranking {
   best: Ranked[];
   total: number;
   rarities: ReadonlyMap<string, number>;
+  /** All the files that were read, best first. */
+  read: Ranked[];
+  /** The score of a file by the index alone. */
+  roughScoreOf(file: IndexedFile): number;
+  /** Reads and scores any other file. */
+  judge(file: IndexedFile): Ranked;
 }
 
 /** For a file that the text names. */
@@ -142,11 +148,26 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   }));
 
   const signalsOf = signalFinder(readings, words, rarities, unit);
-  for (const reading of readings) {
+  const completed = (reading: Ranked): Ranked => {
     const weight = categoryWeight(reading.file.category, words.categories);
     reading.score += weight * sumOf(signalsOf(reading.file.path, reading));
     reading.score += exactScore(words, reading, weight);
-  }
-  const found = readings.filter(({ exact }) => words.terms.length > 0 || exact > 0).sort(byScore);
-  return { best: varied(found).slice(0, most), total: words.terms.length > 0 ? scored.length : found.length, rarities };
+    return reading;
+  };
+  const found = varied(
+    readings
+      .map(completed)
+      .filter(({ exact }) => words.terms.length > 0 || exact > 0)
+      .sort(byScore),
+  );
+  const rough = new Map(scored.map(({ file, score }) => [file, score]));
+  const roughScoreOf = (file: IndexedFile): number => rough.get(file) ?? 0;
+  return {
+    best: found.slice(0, most),
+    total: words.terms.length > 0 ? scored.length : found.length,
+    rarities,
+    read: found,
+    roughScoreOf,
+    judge: (file) => completed({ file, score: roughScoreOf(file), ...read(corpus.read(file.path).normalize()) }),
+  };
 }

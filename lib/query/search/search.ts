@@ -5,10 +5,12 @@ import { type Corpus, MAX_SEARCH_BYTES } from "../index/search/corpus.ts";
 import { keyOf, termsOfWord } from "../index/search/terms.ts";
 import { type Found, projectOf, type QueryContext } from "../kind.ts";
 import { type Declared, firstLine } from "../symbols/table.ts";
-import type { Excerpt } from "./excerpts.ts";
+import { changeSetOf, describesTask, type Member } from "./change-set.ts";
+import type { Excerpt, Located } from "./excerpts.ts";
 import { COMMENT, linesOf } from "./hits.ts";
 import { type Place, placesIn, requestsIn } from "./places.ts";
 import { rank } from "./rank.ts";
+import { importsOf } from "./ties.ts";
 import { absentWords, readWords } from "./words.ts";
 
 /** A line of a file. `symbol` is the id of the symbol that it is in or documents, if there is one and its language is read. */
@@ -18,11 +20,12 @@ export interface Hit {
   text: string;
 }
 
-/** A file that matches. It has `excerpts` only if a budget was given. */
+/** A file that matches. `why` says what ties it to the best matches, if it is not one of them. */
 export interface SearchMatch {
   file: string;
   score: number;
   hits: Hit[];
+  why?: string;
   excerpts?: Excerpt[];
 }
 
@@ -79,6 +82,22 @@ function symbolAt(symbols: readonly Declared[], content: string, hit: number): D
   });
 }
 
+const SHORT_LINES = 25;
+const SHORT_CHARACTERS = 1500;
+
+/** Without a budget, the only excerpt is the function around the best hit, if it is short. */
+function shortBodyOf(best: Located | undefined): Excerpt[][] {
+  const symbol = best?.hits[0]?.symbol;
+  if (!best || !symbol || !/^(?:function|method|constructor)$/.test(symbol.definition.kind)) return [];
+  const [line, end_line] = [firstLine(symbol), symbol.definition.endLine];
+  const source = best.content
+    .split("\n", end_line)
+    .slice(line - 1)
+    .join("\n");
+  const isShort = end_line > line && end_line - line < SHORT_LINES && source.length <= SHORT_CHARACTERS;
+  return isShort ? [[{ symbol: symbol.id, line, end_line, source }]] : [];
+}
+
 /** Whether a file has a term, perhaps spelt as one word where the text has two, or the other way round. */
 function isIndexed({ postings }: Corpus, term: string): boolean {
   const letters = term.replace("=", "");
@@ -109,7 +128,7 @@ export async function search(context: QueryContext, question: SearchQuestion): P
     folders.length === 0 || folders.some((folder) => isWithin(folder, path.normalize()));
   const handlers = await handlersIn(context, words.text);
 
-  const { files, ...found } = await project.corpus((corpus) => {
+  const { files, ...found } = await project.corpus(async (corpus) => {
     const places = [
       ...placesIn(
         words.text,
@@ -117,12 +136,19 @@ export async function search(context: QueryContext, question: SearchQuestion): P
       ),
       ...handlers,
     ];
-    const { best, total, rarities } = rank(corpus, { words, places, includes, most: question.limit ?? DEFAULT_LIMIT });
+    const request = { words, places, includes, most: question.limit ?? DEFAULT_LIMIT };
+    const ranking = rank(corpus, request);
+    const { rarities } = ranking;
+    const best: Member[] = describesTask(ranking, request)
+      ? changeSetOf(corpus, ranking, request, importsOf(await project.imports()))
+      : ranking.best;
+    const total = Math.max(ranking.total, best.length);
     const files = best.map((each, at) => {
       const content = corpus.read(each.file.path);
       return {
         file: each.file.path,
         score: each.score,
+        why: each.why,
         content,
         lines: linesOf(each, rarities, places, content, hitsAt(at, total)),
       };
@@ -142,13 +168,15 @@ export async function search(context: QueryContext, question: SearchQuestion): P
     }),
   );
   const { budget } = question;
-  const excerpts = budget === undefined ? undefined : (await import("./excerpts.ts")).excerptsOf(located, budget);
+  const excerpts =
+    budget === undefined ? shortBodyOf(located[0]) : (await import("./excerpts.ts")).excerptsOf(located, budget);
   const matches = located.map(
-    ({ file, score, hits }, at): SearchMatch => ({
+    ({ file, score, why, hits }, at): SearchMatch => ({
       file,
       score: Math.round(score * 100) / 100,
       hits: hits.map(({ line, symbol, text }) => ({ line, symbol: symbol?.id ?? null, text })),
-      ...(excerpts && { excerpts: excerpts[at] ?? [] }),
+      ...(why && { why }),
+      ...(excerpts[at] && { excerpts: excerpts[at] }),
     }),
   );
   return { ...found, matches, matches_total: found.total, near: [] };

@@ -41,6 +41,18 @@ export const WEIGHTS = {
   phrase: 2,
 };
 
+/** What is added for a file after the best matches. */
+export const FILL_WEIGHTS = {
+  /** The logarithm of its ties to them. */
+  ties: 1.1,
+  /** The share of the words that its path has and theirs lack, as for the second half of a request. */
+  otherWords: 2.8,
+  /** The share of the words that it has. */
+  words: 1.4,
+  /** Taken off unless it is source, or of a kind that the words ask for. */
+  otherKind: 3,
+};
+
 /** More than any file gets for its words alone, so that an exact match comes first. */
 export const EXACT_SCORE = 100;
 
