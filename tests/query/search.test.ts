@@ -239,13 +239,19 @@ describe("after the best matches", () => {
       });
       git(root, "commit", "-qam", "Tune");
     }
-    const { matches } = await search(root, "kiln is cooling too fast");
+    const { matches } = await search(root, "kiln is cooling too fast", { limit: 12 });
     expect(matches[0]).toMatchObject({ file: "src/kiln/cooling.ts", excerpts: [{ line: 2, end_line: 4 }] });
     expect(Object.fromEntries(matches.slice(3).map(({ file, why }) => [file, why]))).toMatchObject({
       "src/rates.ts": "declares clampRate, which cooling.ts uses",
       "src/main.ts": "imports cooling.ts",
       "src/timer.rb": "changes with cooling.ts",
     });
+    expect(
+      matches
+        .slice(3, 5)
+        .map(({ file }) => file)
+        .sort(),
+    ).toEqual(["src/rates.ts", "src/timer.rb"]);
     const scores = matches.map(({ score }) => score);
     expect(scores).toEqual(scores.toSorted((a, b) => b - a));
   });
