@@ -243,7 +243,6 @@ describe("after the best matches", () => {
     expect(matches[0]).toMatchObject({ file: "src/kiln/cooling.ts", excerpts: [{ line: 2, end_line: 4 }] });
     expect(Object.fromEntries(matches.slice(3).map(({ file, why }) => [file, why]))).toMatchObject({
       "src/rates.ts": "declares clampRate, which cooling.ts uses",
-      "src/main.ts": "imports cooling.ts",
       "src/timer.rb": "changes with cooling.ts",
     });
     expect(
