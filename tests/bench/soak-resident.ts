@@ -7,7 +7,8 @@ import { parseArgs } from "node:util";
 import { keepState } from "../../lib/base/io/kept.ts";
 import { connect } from "../../lib/resident/io/connection.ts";
 import { query } from "../../scripts/query.ts";
-import { ask, listeners, reside } from "../resident/support.ts";
+import { listeners } from "../resident/listeners.ts";
+import { ask, reside } from "../resident/support.ts";
 import { git, project, removeScratch, write } from "../support/project.ts";
 import { ENV } from "../support/run.ts";
 

@@ -1,27 +1,42 @@
 // What the benchmark works on: temporary clones, the built package, its peers, and the edits that it makes.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, copyFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, copyFileSync, cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
 
 const checkout = join(import.meta.dirname, "../..");
 
 export const BUN = [process.execPath, "--no-env-file", "--no-install", "--config=/dev/null"];
-export const FRESHMAP = [...BUN, join(checkout, "scripts/bin.js")];
+const DENO = [
+  join(checkout, "node_modules/deno/deno"),
+  "run",
+  "-A",
+  "--no-config",
+  "--no-lock",
+  "--node-modules-dir=manual",
+];
 
 export const scratch = mkdtempSync(join(tmpdir(), "freshmap-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGINT", () => process.exit(130));
+
+/** Where the peers are installed, if they are wanted, and whether freshmap runs on Deno. */
+export const settings = { peers: scratch, deno: false };
+
+/** The argument list of a freshmap command. */
+export const command = (...args) => [...(settings.deno ? DENO : BUN), join(checkout, "scripts/bin.js"), ...args];
 
 const output = ([program, ...args], cwd = scratch) =>
   execFileSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" });
 
 export const build = () => output([process.execPath, "run", "build"], checkout);
 
-/** Installs a package from npm beside the clones, and returns the path of its command. */
-export function install(spec, command) {
-  output(["npm", "install", "--prefix", scratch, "--ignore-scripts", "--no-audit", "--no-fund", spec]);
-  return join(scratch, "node_modules/.bin", command);
+/** Installs a package from npm, unless it is there, and returns the path of its command. */
+export function install(spec, name) {
+  const path = join(settings.peers, "node_modules/.bin", name);
+  if (!existsSync(path))
+    output(["npm", "install", "--prefix", settings.peers, "--ignore-scripts", "--no-audit", "--no-fund", spec]);
+  return path;
 }
 
 /** A new clone. Files as new as git's index, or as freshmap's record of them, would be read again on every run. */
@@ -44,19 +59,36 @@ export function tenCopies(root) {
   return tenfold;
 }
 
+/** A public declaration in each language. */
+const DECLARATIONS = {
+  ".ts": "export class NAME {}",
+  ".js": "export class NAME {}",
+  ".py": "class NAME: pass",
+  ".rb": "class NAME; end",
+  ".go": "type NAME struct{}",
+  ".rs": "pub struct NAME;",
+  ".cs": "public class NAME {}",
+  ".java": "class NAME {}",
+  ".php": "class NAME {}",
+};
+
 /**
  * Maps a clone, and chooses what to edit and to ask about: the source file of median size, and the 21 functions
- * of the most imported files that have at most 20 importers. The first is the one for single questions.
+ * (or else classes) of the most imported files that have at most 20 importers. The first is the one for single questions.
  */
 export function sampleOf(root) {
-  const dataOf = (...args) => JSON.parse(output([...FRESHMAP, ...args], root)).data;
+  const dataOf = (...args) => JSON.parse(output(command(...args), root)).data;
   const { files } = dataOf("hash");
   dataOf("map");
-  const { ranking, symbols } = dataOf("render", "--format", "json").map;
-  const sources = files.filter(({ path }) => /\.(?:[jt]sx?|py)$/.test(path)).sort((a, b) => a.size - b.size);
-  const functions = ranking.flatMap(({ file, importers }) =>
-    importers > 20 ? [] : symbols.filter((symbol) => symbol.file === file && symbol.kind === "function"),
-  );
+  const { ranking, symbols, types } = dataOf("render", "--format", "json").map;
+  const extension = extname(ranking.find(({ file }) => DECLARATIONS[extname(file)]).file);
+  const sources = files.filter(({ path }) => extname(path) === extension).sort((a, b) => a.size - b.size);
+  const declared = [...symbols, ...types];
+  const chosen = (kind) =>
+    ranking.flatMap(({ file, importers }) =>
+      importers > 20 ? [] : declared.filter((symbol) => symbol.file === file && symbol.kind === kind),
+    );
+  const functions = [...chosen("function"), ...chosen("class")];
   return {
     paths: files.map(({ path }) => path),
     file: sources[sources.length >> 1].path,
@@ -69,10 +101,10 @@ let edits = 0;
 
 /** The edits of a file, each of which can be made again and again. */
 export function editsOf(path) {
-  const append = (python, script) => appendFileSync(path, `\n${path.endsWith(".py") ? python : script}\n`);
+  const append = (line) => appendFileSync(path, `\n${line}\n`);
   return {
-    comment: () => append(`# ${++edits}`, `// ${edits}`),
-    declare: () => append(`class Edit${++edits}: pass`, `export class Edit${edits} {}`),
+    comment: () => append(`${/\.(?:py|rb)$/.test(path) ? "#" : "//"} ${++edits}`),
+    declare: () => append(DECLARATIONS[extname(path)].replace("NAME", `Edit${++edits}`)),
     copy: () => copyFileSync(path, join(dirname(path), `added${++edits}${extname(path)}`)),
   };
 }

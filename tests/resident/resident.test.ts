@@ -14,7 +14,8 @@ import {
 import { dirname, join } from "node:path";
 import { git, project, read, repository, write } from "../support/project.ts";
 import { RUNTIMES, until } from "../support/run.ts";
-import { ask, listeners, reside, socketOf } from "./support.ts";
+import { listeners } from "./listeners.ts";
+import { ask, reside, socketOf } from "./support.ts";
 
 const FILES = { "src/a.ts": "export function greet() {}\n", ".gitignore": "build\n" };
 const OFF = { env: { FRESHMAP_RESIDENT: "0" } };
@@ -131,7 +132,7 @@ describe.if(process.platform === "linux")("a resident process", () => {
     await hook(OFF, "PostToolUse", reading);
     expect(existsSync(socketOf(root))).toBe(false);
     await hook({}, "SessionStart", { source: "resume" });
-    pids.push(await until(() => existsSync(socketOf(root)) && listeners().get(socketOf(root))));
+    pids.push(await until(() => listeners().get(socketOf(root))));
     write(root, { "src/a.ts": "export function hello() {}\n" });
     expect((await hook({}, "UserPromptSubmit", { prompt: "Go on." })).stdout).toContain("hello");
     rmSync(root, { recursive: true });

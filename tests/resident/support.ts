@@ -1,8 +1,8 @@
 // A resident process for a test, and commands that ask it.
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { socketFolder, socketName } from "../../lib/resident/io/address.ts";
 import { bin, checkout, start, until } from "../support/run.ts";
+import { listeners } from "./listeners.ts";
 
 export const ON = { FRESHMAP_RESIDENT: "1" };
 
@@ -21,16 +21,9 @@ export function socketOf(root) {
   return join(socketFolder(true), socketName(checkout, root));
 }
 
-/** The process id of each listener of this user's, by the path of its socket. */
-export function listeners() {
-  const names = readFileSync("/proc/net/unix", "utf8").matchAll(/ 00010000 .* (\/tmp\/freshmap-\d+\/\S+)\.(\d+)$/gm);
-  return new Map([...names].map(([, path, pid]) => [path, Number(pid)]));
-}
-
 /** Starts `freshmap ARGS` in a project, and waits until it listens. */
 export async function reside(cwd, args = ["resident"], { runtime, ...options } = {}) {
   const started = start([...client(runtime), ...args], { cwd, env: ON, ...options });
-  const isOwn = ([path, pid]) => pid === started.child.pid && existsSync(path);
-  await until(() => [...listeners()].some(isOwn), "the socket");
+  await until(() => [...listeners().values()].includes(started.child.pid), "the socket");
   return started;
 }
