@@ -64,6 +64,7 @@ export async function answerFrom(context: QueryContext, question: Question): Pro
   const all = kind.topics.length > 0 ? await (project?.gaps() ?? context.map().then((map) => map.gaps)) : [];
   const gaps = subject && project ? gapsTouching(all, subject, project.read) : all;
   const caveats = [...(found.caveats ?? []), ...caveatsOf({ gaps }, kind.topics, files)];
+  if (kind.unseen && found.matches.length + caveats.length === 0) caveats.push(kind.unseen);
   return { kind: question.kind, ...found, caveats } as Answer;
 }
 
@@ -74,7 +75,12 @@ export function answer(map: ProjectMap, question: Question): Promise<Answer> {
 
 /** An answer as lines of text, for a terminal or an agent. */
 export function summarizeAnswer(found: Counted<Answer>): string {
-  const lines = [...kindNamed(found.kind).lines(found), ...found.caveats.map((caveat) => `Caveat: ${caveat}`)];
+  const kind = kindNamed(found.kind);
+  const ofProject = found.caveats.filter((caveat) => caveat !== kind.unseen);
+  const lines = [
+    ...kind.lines({ ...found, caveats: ofProject }),
+    ...found.caveats.map((caveat) => `Caveat: ${caveat}`),
+  ];
   // Source code keeps its tabs.
   return lines.map((line) => line.split("\t").map(printable).join("\t")).join("\n");
 }

@@ -84,6 +84,8 @@ export interface QueryKind<Name = string, F extends Flags = Flags, Result = Foun
   textIsOptional?: true;
   /** What the answer draws on, which decides the gaps that its caveats name. */
   topics: readonly Topic[];
+  /** What may exist and yet leave no gap. It is the caveat of an answer that has no match and no other. */
+  unseen?: string;
   /** The text may be long, such as a prompt, and is taken as it is. */
   freeText?: true;
   /** Each operand is a target of its own, and `-` reads more of them from standard input. */

@@ -170,7 +170,7 @@ test("a terminal gets lines of text, as does --raw", async () => {
   const { stdout, code } = await run(["query", "model", "Usr", "--raw"], { cwd: root });
   expect([code, stdout]).toEqual([
     0,
-    'No model is named "Usr".\nNear matches:\n  User (table accounts)  schema.prisma:1\n',
+    'No model is named "Usr".\nNear matches:\n  User (table accounts)  schema.prisma:1\nCaveat: Tables that only SQL or a package declares are not read.\n',
   ]);
 });
 

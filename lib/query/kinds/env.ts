@@ -11,6 +11,7 @@ export const env = defineKind({
   name: "env",
   usage: "NAME",
   help: "where an environment variable is read",
+  unseen: "Variables that only a package, a shell script or a template reads are not listed.",
   topics: ["env"],
   async answer(context, { text }) {
     // It may be copied from code: `process.env.PORT`, `os.getenv("PORT")` or `${PORT}`.

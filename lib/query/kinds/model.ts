@@ -8,6 +8,7 @@ export const model = defineKind({
   name: "model",
   usage: "NAME",
   help: "a database model and its fields",
+  unseen: "Tables that only SQL or a package declares are not read.",
   topics: ["models"],
   matchesAreWhole: true,
   answer: async (context, { text }) =>

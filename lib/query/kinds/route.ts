@@ -34,6 +34,7 @@ export const route = defineKind({
   name: "route",
   usage: '"[METHOD] URL"',
   help: "the handler of a URL",
+  unseen: "Routes that packages add, static files, redirects, rewrites and proxies are not read.",
   topics: ["routes"],
   example: '"POST /api/links/42"',
   flags: { detail: { type: "boolean", help: "Add a route's handler, guards, models, variables and clients" } },

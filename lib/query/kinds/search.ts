@@ -38,6 +38,7 @@ export const search = defineKind({
   help: "the files that a task, an error message or a name is about",
   example: '"reset password email" --budget 2000',
   freeText: true,
+  unseen: "A word is found by its start, not by its middle. Binary, UTF-16 and secret files are not searched.",
   topics: [],
   matchesAreWhole: true,
   flags: {
