@@ -3,6 +3,7 @@ import { Failure, quote } from "../lib/base/failure.ts";
 import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { readRequest } from "../lib/base/io/input.ts";
+import { log } from "../lib/base/io/log.ts";
 import { OUTPUT_FLAGS } from "../lib/patch/io/output.ts";
 import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { type MapData, type MapOptions, writeMap } from "../lib/patch/io/write-map.ts";
@@ -51,6 +52,8 @@ export const main: Main = defineCommand({
       return { exitCode: await printUpdates(options, resident, flags.json).finally(() => resident.retire()) };
     }
     const { data, markdown } = await writeMap(options);
+    if (flags.incremental && !flags.check && data.version === 1 && data.full_scan)
+      await log("info", "There was no cache yet, so this was a full scan.");
     const summary = (): string =>
       flags.check ? `${data.output} is up to date.` : `${summarizeUpdate(data)}\nThe map is in ${data.output}`;
     // Cron mails whatever is printed.

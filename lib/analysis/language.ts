@@ -8,6 +8,7 @@ import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
 import type { Tokenizer } from "../model/tokens.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
+import type { Spelling } from "./spelling.ts";
 
 /** Works out the facts of one file's text. */
 export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
@@ -30,6 +31,8 @@ export interface FileKind {
   /** The label of the encoding that a file's first lines declare, where the language lets them. */
   encodingOf?(head: string): string | undefined;
   load(): Promise<Extractor>;
+  /** Set it only if every name that the file defines, imports or uses shows in its text or its path. */
+  spelling?: Spelling;
   /** Replaces the language's, for this kind of file. */
   loadSymbols?(): Promise<SymbolExtractor>;
 }

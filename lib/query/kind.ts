@@ -90,6 +90,8 @@ export interface QueryKind<Name = string, F extends Flags = Flags, Result = Foun
   freeText?: true;
   /** Each operand is a target of its own, and `-` reads more of them from standard input. */
   takesTargets?: true;
+  /** It reads the symbols of few files, so a first answer does not wait for the whole index. */
+  isNarrow?: true;
   /** How many matches it gives without `--limit`. */
   defaultLimit?: number;
   /** The lists within a match describe it, so `--limit` leaves them whole. */

@@ -1,5 +1,6 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
 import type { Language } from "../../analysis/language.ts";
+import { exactly, loosely } from "../../analysis/spelling.ts";
 import { isBuildJson, isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
 
 /** Package managers' folders, and libraries that are served as they are: in a folder for them, or named with a version. */
@@ -16,16 +17,19 @@ export const javascript: Language = {
     {
       role: "source",
       names: [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"],
+      spelling: exactly,
       load: async () => (await import("./script.ts")).scriptFacts,
     },
     {
       role: "source",
       names: [".vue", ".svelte", ".astro"],
+      spelling: loosely,
       load: async () => (await import("./markup.ts")).markupFacts,
     },
     {
       role: "document",
       names: [".mdx"],
+      spelling: loosely,
       load: async () => (await import("./mdx.ts")).mdxFacts,
       loadSymbols: async () => (await import("../markdown/facts.ts")).markdownSymbols,
     },

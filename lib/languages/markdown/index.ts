@@ -1,11 +1,17 @@
 // Markdown documents: headings and links.
 import type { Language } from "../../analysis/language.ts";
+import { loosely } from "../../analysis/spelling.ts";
 
 /** The descriptor. */
 export const markdown: Language = {
   id: "markdown",
   files: [
-    { role: "document", names: [".md", ".markdown"], load: async () => (await import("./facts.ts")).markdownFacts },
+    {
+      role: "document",
+      names: [".md", ".markdown"],
+      spelling: loosely,
+      load: async () => (await import("./facts.ts")).markdownFacts,
+    },
   ],
   loadSymbols: async () => (await import("./facts.ts")).markdownSymbols,
 };

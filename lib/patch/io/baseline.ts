@@ -1,5 +1,6 @@
 // What an update starts from: the stored cache, and how far it can be relied on.
 
+import { basename } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { codeVersion } from "../../base/io/code-version.ts";
 import type { Project } from "../../base/io/project.ts";
@@ -7,6 +8,7 @@ import { MAX_PARSE_BYTES } from "../../languages/list.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { openCache, statePaths } from "./cache-file.ts";
 import { keptCache, readUnsaved, type Unsaved } from "./kept-cache.ts";
+import { fromSibling } from "./siblings.ts";
 
 /** What is said of a cache that has no seal of this user's. */
 export const FOREIGN = "from another user or machine";
@@ -19,6 +21,8 @@ export interface Baseline {
   index: CacheIndex | undefined;
   /** Present if `version` is that of a state which a resident process has not stored. */
   unsaved?: Unsaved | undefined;
+  /** Whether `index` is another work tree's. */
+  isBorrowed?: boolean;
   /** Why its facts cannot be used, if they cannot. */
   unusable:
     | "missing"
@@ -59,6 +63,14 @@ export function readBaseline(project: Project, settings: CacheHeader["settings"]
   if (extractor !== codeVersion()) return { version, index, unusable: "from another extractor version" };
   const same = JSON.stringify(index.header.settings) === JSON.stringify(settings);
   return { version, index, unsaved, unusable: same ? undefined : "from other settings" };
+}
+
+/** In place of a missing cache, that of another work tree. A file's facts depend only on its path and its bytes. */
+export function borrowedBaseline(project: Project, settings: CacheHeader["settings"]): Baseline | undefined {
+  return fromSibling(project, basename(statePaths(project).cache), (sibling) => {
+    const { index, unusable } = readBaseline(sibling, settings);
+    return unusable ? undefined : { version: 0, index, unusable, isBorrowed: true };
+  });
 }
 
 /** The same baseline, once its content has turned out to make no sense. */

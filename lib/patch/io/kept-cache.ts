@@ -21,8 +21,7 @@ export interface Unsaved {
   changes: string;
 }
 
-/** The watcher of a resident process, by the project's state folder. */
-export const keptWatcher = new Kept<{ root: string; watcher: Watcher }>();
+let watched: { project: Project; watcher: Watcher } | undefined;
 
 interface Held {
   fileKey: string | undefined;
@@ -39,10 +38,19 @@ const kept = new Kept<Held>();
 const SAVE_PAUSE_MS = 1000;
 const OPENING_BYTES = 128;
 
+/** From now on, the project's updates go by this watcher, and its cache is kept. */
+export function useWatcher(project: Project, watcher: Watcher): void {
+  watched = { project, watcher };
+}
+
 /** The project's watcher, if this process has one. */
 export function watcherOf({ root, stateDir }: Project): Watcher | undefined {
-  const held = keptWatcher.get(stateDir);
-  return held?.root === root ? held.watcher : undefined;
+  return watched?.project.root === root && watched.project.stateDir === stateDir ? watched.watcher : undefined;
+}
+
+/** Has the next update look at a file that was found changed, even if no event has said so. */
+export function doubtFile(path: string): void {
+  watched?.watcher.touch(path);
 }
 
 /** Differs for any other cache file: its opening has the checksum, which tells even writes of one instant apart. */

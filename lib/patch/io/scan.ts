@@ -53,11 +53,12 @@ function changesBetween(known: Known, found: Known): FileChanges {
 
 function effectOf(
   project: Project,
-  { index, unusable, unsaved }: Baseline,
+  { index, unusable, unsaved, isBorrowed }: Baseline,
   found: Survey,
   changes: FileChanges,
 ): Scan["effect"] {
-  if (!index || unusable || unsaved || Object.values(changes).some((paths) => paths.length > 0)) return "new version";
+  if (!index || unusable || unsaved || isBorrowed || Object.values(changes).some((paths) => paths.length > 0))
+    return "new version";
   if (JSON.stringify(index.skipped) !== JSON.stringify(found.skipped)) return "new version";
   return found.restamped || index.header.project_path !== project.root ? "new metadata" : "none";
 }
@@ -113,7 +114,7 @@ export async function scanProject(
   const parsers = options.parsers ?? new ParserPool();
   try {
     const found = await survey(project, request, parsers);
-    const changes = changesBetween(known, found);
+    const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
     const effect = effectOf(project, baseline, found, changes);
     const result =
       full || effect !== "none" ? await linked(found, baseline, options) : { snapshot: undefined, drift: [] };

@@ -8,7 +8,7 @@ import type { FileWrite } from "../../base/io/write.ts";
 import type { CacheHeader } from "../cache/header.ts";
 import type { FileChanges } from "../compare.ts";
 import type { FileState, Snapshot } from "../snapshot.ts";
-import { asDamaged, type Baseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
+import { asDamaged, type Baseline, borrowedBaseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
 import { statePaths } from "./cache-file.ts";
 import { digestOfChanges, keeping, storeLater, unsavedWrites } from "./kept-cache.ts";
 import { assembly, type Scan, type ScanOptions, scanProject } from "./scan.ts";
@@ -76,12 +76,14 @@ function isUnsavedVersion({ baseline: { index, unsaved }, snapshot }: Scan): boo
 /** Works out an update against the stored cache. To store it, hold the map's lock from before this call. */
 export async function computeUpdate(project: Project, options: UpdateOptions): Promise<Update> {
   const settings = cacheSettings(project, options.strictNames);
-  const baseline = readBaseline(project, settings);
+  const own = readBaseline(project, settings);
+  const baseline =
+    (own.unusable === "missing" && options.scan !== "full" && borrowedBaseline(project, settings)) || own;
   checkVersion(options.expectVersion, baseline.version);
   const scan = await scanOrRebuild(project, options, baseline);
   for (const { path, reason } of scan.report.skipped.slice(0, MOST_WARNINGS)) await log("warn", `${path}: ${reason}`);
 
-  const stored = scan.baseline.index?.header;
+  const stored = scan.baseline.isBorrowed ? undefined : scan.baseline.index?.header;
   const raised = scan.effect === "new version";
   const version = baseline.version + (raised && !isUnsavedVersion(scan) ? 1 : 0);
   let made: Promise<Snapshot> | undefined;

@@ -2,7 +2,6 @@
 import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
-import { log } from "../../base/io/log.ts";
 import { openProject } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { pathFromRoot } from "../../base/io/safe-path.ts";
@@ -75,8 +74,6 @@ export async function writeMap(
     const update = await computeUpdate(project, request);
     const data = { ...update.data, output };
     if (data.full_scan) rmSync(failureMark(project), { force: true, recursive: true });
-    if (options.incremental && data.version === 1 && data.full_scan)
-      await log("info", "There was no cache yet, so this was a full scan.");
     // A part of the map that is only printed must not replace the whole one that is stored.
     if (options.raw && options.output === undefined && (options.budget ?? options.sections) !== undefined) {
       const part = await documentOf(update, how);

@@ -36,6 +36,8 @@ export interface SymbolIndex {
   urls(path: string): UrlLiteral[];
   /** The files with a key, sorted. */
   filesWith(kind: KeyKind, name?: string): string[];
+  /** The same, but complete only for some files. An index that is still being filled has it. */
+  filesAmong?(kind: KeyKind, name: string, paths: ReadonlySet<string>): string[];
   /** Every name that goes with a kind of key. */
   names(kind: KeyKind): string[];
   /** Whether anything is declared within a namespace. */

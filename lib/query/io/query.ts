@@ -9,7 +9,8 @@ import { watcherOf } from "../../patch/io/kept-cache.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { type Answer, answerFrom, checkQuestion, kindNamed, type Question } from "../answer.ts";
-import { whenSettled } from "../index/io/settled.ts";
+import { type Watchful, whenSettled } from "../index/io/settled.ts";
+import { warmIndex } from "../index/io/warm.ts";
 import type { Counted, Found } from "../kind.ts";
 import { limited } from "../limit.ts";
 import { contextFor } from "./context.ts";
@@ -31,16 +32,19 @@ function citedFiles(part: unknown, found = new Set<string>()): Set<string> {
 /** The process that parses an edited file for the map stays on to parse it for the index. */
 async function refreshAndAnswer(
   project: Project,
-  options: CacheOptions,
+  options: CacheOptions & Watchful,
   question: Question,
-  isRetry = false,
 ): Promise<[Update, Answer]> {
-  const shared = { ...options, parsers: new ParserPool() };
+  const firstAnswer = kindNamed(question.kind).isNarrow && { isPartial: false };
+  const shared = { ...options, firstAnswer, parsers: new ParserPool() };
   try {
     const update = await updateCache(project, shared, "sweep");
     const answer = await answerFrom(contextFor(project, update, shared), question);
-    if (isRetry || (watcherOf(project)?.confirm(citedFiles(answer)) ?? true)) return [update, answer];
-    return await refreshAndAnswer(project, options, question, true);
+    const watcher = watcherOf(project);
+    for (const path of watcher?.changedAmong(citedFiles(answer)) ?? []) options.onChanged?.(path);
+    // A plain command leaves no process behind, so there the next one fills the index.
+    if (watcher && firstAnswer?.isPartial) await warmIndex(project, { apart: true });
+    return [update, answer];
   } finally {
     shared.parsers.close();
   }

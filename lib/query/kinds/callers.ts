@@ -57,6 +57,7 @@ function callerLabel(row: UseRow, lines: string): string {
 /** The descriptor of `callers`. */
 export const callers = defineKind({
   name: "callers",
+  isNarrow: true,
   usage: "SYMBOL",
   help: "the calls and other uses of a function, method or class",
   example: "src/users.ts#UsersService.create",
@@ -76,6 +77,7 @@ export const callers = defineKind({
 /** The descriptor of `callees`. */
 export const callees = defineKind({
   name: "callees",
+  isNarrow: true,
   usage: "SYMBOL",
   help: "the project's symbols that a definition uses",
   topics: ["symbols", "imports"],

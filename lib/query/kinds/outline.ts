@@ -28,6 +28,7 @@ function outlineLines(rows: readonly OutlineRow[]): string[] {
 /** The descriptor. */
 export const outline = defineKind({
   name: "outline",
+  isNarrow: true,
   usage: "FILE",
   help: "the symbols of a file or folder, with their lines and signatures",
   // Only the files asked about bear on it.

@@ -41,6 +41,7 @@ function sourceLines(matches: readonly SourceRow[], total: number, text: string)
 /** The descriptor. */
 export const source = defineKind({
   name: "source",
+  isNarrow: true,
   usage: "SYMBOL",
   help: "the code of one definition",
   example: "UsersService.create",

@@ -18,6 +18,7 @@ export function subjectOf(text: string, symbols: readonly SymbolMatch[], followe
 /** The descriptor. */
 export const symbol = defineKind({
   name: "symbol",
+  isNarrow: true,
   usage: "NAME",
   help: "where a function, method, class, type or constant is declared",
   topics: ["symbols"],

@@ -23,7 +23,7 @@ export function aliasesOf(uses: Uses, target: Declared): Map<string, Set<string>
     const near =
       name === "default" && new Set([...homes].flatMap((home) => [home, ...resolver.imports.importersOf(home)]));
     if (near) aliases.set(name, near);
-    const paths = resolver.pathsWith("renames", name).filter((path) => !near || near.has(path));
+    const paths = near ? resolver.pathsAmong("renames", name, near).sort() : resolver.pathsWith("renames", name);
     for (const file of paths.flatMap((path) => resolver.file(path) ?? [])) {
       const { exports } = file.head;
       for (const binding of renamings(uses, file, name, target)) {

@@ -1,17 +1,20 @@
 // Joins the index with the map's knowledge of imports.
 
-import { reversed } from "../../analysis/link/graph.ts";
+import { type ImportGraph, reversed } from "../../analysis/link/graph.ts";
 import type { Linked } from "../../analysis/link/link.ts";
 import { contextOf } from "../../analysis/link/modules.ts";
-import { memoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { hostOf, LANGUAGES } from "../../languages/list.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
 import type { SymbolIndex } from "../index/rows.ts";
-import { Resolver } from "./resolver.ts";
+import { type Imports, Resolver } from "./resolver.ts";
 import { Uses } from "./uses.ts";
 
-/** The references of a linked project, ready to be resolved. */
-export async function usesOf(index: SymbolIndex, { sources, links }: Linked): Promise<Uses> {
+const importersIn = weaklyMemoized((graph: ImportGraph) =>
+  reversed(graph, ({ targets, reexports }) => targets.concat(reexports)),
+);
+
+const importsOf = weaklyMemoized(async ({ sources, links }: Linked): Promise<Imports> => {
   const { graph } = links;
   const languages = LANGUAGES.filter(({ id }) => links.resolvers.languages.includes(id));
   // Loading the frameworks would take longer than a query. All they do here is claim their packages' names.
@@ -26,10 +29,11 @@ export async function usesOf(index: SymbolIndex, { sources, links }: Linked): Pr
     const isLinked = (path: string): boolean => targets.includes(path) || reexports.includes(path);
     return found.some((path) => isLinked(path) || path === from || !sources.byPath.has(path)) ? found : EXTERNAL;
   };
-  let importers: Map<string, string[]> | undefined;
-  const importersOf = (path: string): readonly string[] => {
-    importers ??= reversed(graph, ({ targets, reexports }) => targets.concat(reexports));
-    return importers.get(path) ?? [];
-  };
-  return new Uses(new Resolver(index, { ...modules, languageOf, resolve, importersOf, graph }));
+  const importersOf = (path: string): readonly string[] => importersIn(graph).get(path) ?? [];
+  return { ...modules, languageOf, resolve, importersOf, graph };
+});
+
+/** The references of a linked project, ready to be resolved. */
+export async function usesOf(index: SymbolIndex, linked: Linked): Promise<Uses> {
+  return new Uses(new Resolver(index, await importsOf(linked)));
 }

@@ -148,6 +148,15 @@ export class SymbolTable {
     return this.#keyed(kind)(name);
   }
 
+  readonly #keyedSet = memoized((kind: KeyKind) => memoized((name: string) => new Set(this.pathsWith(kind, name))));
+
+  /** Those among some paths, in their order. A first answer then parses no others. */
+  pathsAmong(kind: KeyKind, name: string, paths: ReadonlySet<string>): string[] {
+    const { filesAmong } = this.index;
+    const having = filesAmong ? new Set(filesAmong(kind, name, paths)) : this.#keyedSet(kind)(name);
+    return [...paths].filter((path) => having.has(path));
+  }
+
   /** The files that have a key. */
   filesWith(kind: KeyKind, name = ""): FileTable[] {
     return this.pathsWith(kind, name).flatMap((path) => this.file(path) ?? []);

@@ -90,16 +90,12 @@ export class Uses {
   /** The references that end in a name, in all files or in some. */
   #sitesOf(name: string, files?: ReadonlySet<string>): Site[] {
     const { resolver } = this;
-    const paths = files
-      ? [...files].filter((path) => this.#pathsUsing(name).has(path))
-      : resolver.pathsWith("uses", name);
+    const paths = files ? resolver.pathsAmong("uses", name, files) : resolver.pathsWith("uses", name);
     return paths.flatMap((path) => {
       const file = resolver.file(path);
       return file ? (resolver.referencesByName(file).get(name) ?? []).map((reference) => ({ file, reference })) : [];
     });
   }
-
-  readonly #pathsUsing = memoized((name: string) => new Set(this.resolver.pathsWith("uses", name)));
 
   readonly #groups = memoized(
     (name: string) =>

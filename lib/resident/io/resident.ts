@@ -9,7 +9,7 @@ import { doChores, keepState } from "../../base/io/kept.ts";
 import type { Project } from "../../base/io/project.ts";
 import { isBuilt, ownPath, packageRoot } from "../../base/io/runtime.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
-import { keptWatcher } from "../../patch/io/kept-cache.ts";
+import { useWatcher } from "../../patch/io/kept-cache.ts";
 import { Watcher } from "../../patch/io/watch/watcher.ts";
 import { isTurnedOff, socketFolder, socketName } from "./address.ts";
 import { connect } from "./connection.ts";
@@ -72,7 +72,7 @@ export class Resident {
   static async start(project: Project, main: Main): Promise<Resident> {
     keepState();
     const watcher = new Watcher(await openInotify());
-    keptWatcher.set(project.stateDir, { root: project.root, watcher });
+    useWatcher(project, watcher);
     const resident = new Resident(project, main, watcher);
     await resident.inTurn(() => resident.#claim());
     return resident;

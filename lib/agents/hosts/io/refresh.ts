@@ -3,8 +3,6 @@ import { spawn } from "node:child_process";
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
-import { statusOf } from "../../../base/io/safe-path.ts";
-import { statePaths } from "../../../patch/io/cache-file.ts";
 import { writeMap } from "../../../patch/io/write-map.ts";
 import type { HookOptions } from "./options.ts";
 
@@ -21,10 +19,15 @@ export interface Refreshed {
 /** Updates the map. If another process holds the lock, the update waits its turn in the background. */
 export async function refreshMap(project: Project, { output }: HookOptions): Promise<Refreshed | undefined> {
   const { root, stateDir } = project;
-  // An incremental update with no cache would remark on it.
-  const incremental = statusOf(statePaths(project).cache) !== undefined;
   try {
-    const { data } = await writeMap({ root, stateDir, output, incremental, lockTimeout: LOCK_SECONDS, canWait: true });
+    const { data } = await writeMap({
+      root,
+      stateDir,
+      output,
+      incremental: true,
+      lockTimeout: LOCK_SECONDS,
+      canWait: true,
+    });
     return {
       path: data.output,
       changed: data.added.length + data.changed.length + data.removed.length > 0,

@@ -78,14 +78,12 @@ export class Watcher {
     };
   }
 
-  /** Whether these files are as the last update found them. A write through a new hard link sends no event. */
-  confirm(paths: Iterable<string>): boolean {
-    const before = this.#clock;
-    for (const path of paths) {
+  /** The files that are not as the last update found them. A write through a new hard link sends no event. */
+  changedAmong(paths: Iterable<string>): string[] {
+    return [...paths].filter((path) => {
       const file = this.#latest && rowAt(this.#latest.state.files, path);
-      if (file && !this.#isSame(file)) this.touch(path);
-    }
-    return this.#clock === before;
+      return file && !this.#isSame(file);
+    });
   }
 
   /** Whether any of these paths was a part of the project, or is one now. A busy ignored log is not. */

@@ -1,6 +1,6 @@
 // A SQLite file of derived data: private to its user, used under its own lock, and rebuilt whenever it is in doubt.
 
-import { closeSync, lstatSync, openSync, rmSync } from "node:fs";
+import { chmodSync, closeSync, constants, copyFileSync, lstatSync, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { codeVersion } from "../../../base/io/code-version.ts";
@@ -12,6 +12,7 @@ import { statusOf } from "../../../base/io/safe-path.ts";
 import { isSealed, sealFor } from "../../../base/io/trust.ts";
 import { isWritable } from "../../../base/io/user-folders.ts";
 import { removeAbandoned, writeAtomically, writeFailure } from "../../../base/io/write.ts";
+import { fromSibling } from "../../../patch/io/siblings.ts";
 
 /** One part of the index. Each has its own file, so a query pays only for the parts that it uses. */
 export interface Store {
@@ -70,6 +71,26 @@ async function open(path: string, isNew: boolean): Promise<DatabaseSync> {
   return new DatabaseSync(path);
 }
 
+function readSeal(project: Project, name: string): { stamp: string; seal: string } {
+  const path = pathOf(project, name, "seal");
+  const [stamp = "", seal = ""] = statusOf(path)?.isFile() ? textIfPresent(path).split("\n") : [];
+  return { stamp, seal };
+}
+
+/** Copies a part from another work tree, if one has it whole. Its rows are by content, so those that differ are replaced. */
+function copyFromSibling(project: Project, name: string): boolean {
+  const copy = pathOf(project, name, "sqlite");
+  const isCopied = fromSibling(project, join(FOLDER, `${name}.sqlite`), (sibling) => {
+    const [path, { stamp, seal }] = [pathOf(sibling, name, "sqlite"), readSeal(sibling, name)];
+    if (stamp !== stampOf(path) || !isSealed(sibling, stamp, seal)) return undefined;
+    copyFileSync(path, copy, constants.COPYFILE_FICLONE);
+    chmodSync(copy, 0o600);
+    // No lock is taken there, so it may have been written meanwhile.
+    return stamp === stampOf(path) || undefined;
+  });
+  return isCopied === true;
+}
+
 /** Runs `work` on a part of the index as its only user. If the file proves damaged, `work` runs again on an empty one. */
 export function withStore<Result>(
   project: Project,
@@ -107,11 +128,11 @@ export function withStore<Result>(
   };
 
   return withLock(pathOf(project, name, "lock"), lockTimeout, () => {
-    const [stamp = "", seal = ""] = statusOf(sealPath)?.isFile() ? textIfPresent(sealPath).split("\n") : [];
+    const { stamp, seal } = readSeal(project, name);
     const isCurrent = stamp === stampOf(path);
     if (isCurrent && isWritable(path) && isSealed(project, stamp, seal)) return attempt(stamp);
     removeAbandoned(folder);
-    if (!statusOf(path)) return attempt(undefined);
+    if (!statusOf(path)) return attempt(copyFromSibling(project, name) ? "copied" : undefined);
     if (isCurrent) return rebuild(isWritable(path) ? "from another user or machine" : "read-only");
     const isOlder = /^\w+ /.test(stamp) && !stamp.startsWith(`${codeVersion()} `);
     return rebuild(isOlder ? "from another version" : "damaged or incomplete");

@@ -12,12 +12,12 @@ export function hasIndex(project: Project): boolean {
 
 /**
  * Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for `buildSearch`.
- * A resident process does it itself, after it has answered.
+ * A resident process does it itself, after it has answered, unless it is so much work that it is done `apart`.
  */
-export async function warmIndex(project: Project, { buildSearch = false } = {}): Promise<void> {
+export async function warmIndex(project: Project, { buildSearch = false, apart = false } = {}): Promise<void> {
   if (!buildSearch && !hasIndex(project)) return;
   const watcher = watcherOf(project);
-  if (watcher && !buildSearch) {
+  if (watcher && !buildSearch && !apart) {
     return later("index", 0, async () => {
       const { catchUpIndex } = await import("./catch-up.ts");
       if (watcher.files) await catchUpIndex(project, watcher.files, { lockTimeout: 0 });

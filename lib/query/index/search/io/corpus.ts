@@ -15,7 +15,7 @@ import { type Store, withStore } from "../../io/store.ts";
 import { type Corpus, type History, type IndexedFile, MAX_SEARCH_BYTES, type Posting } from "../corpus.ts";
 import { historyOf } from "../history.ts";
 import { SEGMENT_FILES, Segment, unpack } from "../segment.ts";
-import { historyVersion, readHistory } from "./history.ts";
+import { COMMITS_TABLE, historyVersion, readHistory } from "./history.ts";
 
 /** The store. */
 export const SEARCH: Store = {
@@ -23,7 +23,8 @@ export const SEARCH: Store = {
   // An id is never used again, so the postings of a file that is gone need not be found: they lead nowhere.
   schema: `
     CREATE TABLE postings (key INTEGER, first_id INTEGER, postings BLOB NOT NULL, PRIMARY KEY (key, first_id)) WITHOUT ROWID;
-    CREATE TABLE documents (name TEXT PRIMARY KEY, token TEXT NOT NULL, json TEXT NOT NULL);`,
+    CREATE TABLE documents (name TEXT PRIMARY KEY, token TEXT NOT NULL, json TEXT NOT NULL);
+    ${COMMITS_TABLE}`,
 };
 
 /** A file's row. One that is not indexed says why. */
@@ -165,7 +166,7 @@ export function withCorpus<Result>(
     const list = level(db, root, files, options);
     const [version, stored] = [historyVersion(root), load(db, "history", NO_HISTORY)];
     const history =
-      stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root)) });
+      stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root, db)) });
     return work(reader(db, root, list, history, options));
   });
 }
