@@ -7,6 +7,7 @@ import { writeStdout } from "../lib/base/io/stdio.ts";
 const COMMANDS = new Map<string, [description: string, load: () => Promise<{ main: Main }>]>([
   ["map", ["Write or update the project's Markdown map", () => import("./map.ts")]],
   ["query", ["Search, or find a route, a symbol, its callers or a change's impact", () => import("./query.ts")]],
+  ["check", ["Say what a change has broken, and which tests to run", () => import("./check.ts")]],
   ["diff", ["Show what the map gained and lost since a git ref", () => import("./diff.ts")]],
   ["hash", ["List and hash files, or verify a checksum list", () => import("./hash.ts")]],
   ["validate", ["Compare files with the content cache, and resync it", () => import("./validate.ts")]],

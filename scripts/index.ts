@@ -17,6 +17,7 @@ export { answer } from "../lib/query/answer.ts";
 export { type DocumentOptions, renderDocument } from "../lib/render/document.ts";
 export { mentionedFiles } from "../lib/validate/mentions.ts";
 export { verdictOn } from "../lib/validate/verdict.ts";
+export { type CheckData, type CheckOptions, check, type Finding } from "./check.ts";
 export { type DiffData, type DiffOptions, diff } from "./diff.ts";
 export { type HashData, type HashOptions, hash } from "./hash.ts";
 export { type MapData, type MapOptions, map } from "./map.ts";

@@ -3,7 +3,18 @@ import * as v from "valibot";
 import { jsonObject } from "../base/input/schema.ts";
 
 /** The commands that a step can name as its `script`. */
-const SCRIPTS = ["hash", "validate", "patch", "render", "map", "query", "diff", "install", "orchestrate"] as const;
+const SCRIPTS = [
+  "hash",
+  "validate",
+  "patch",
+  "render",
+  "map",
+  "query",
+  "check",
+  "diff",
+  "install",
+  "orchestrate",
+] as const;
 
 /** How long an expert may run when its plan does not say. */
 export const DEFAULT_TIMEOUT_SECONDS = 3600;

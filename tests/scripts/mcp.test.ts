@@ -41,6 +41,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
       "map",
       "query",
+      "check",
       "diff",
       "read",
       "changes",

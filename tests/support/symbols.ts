@@ -6,7 +6,7 @@ import { usesOf } from "../../lib/query/symbols/project.ts";
 import { SymbolTable } from "../../lib/query/symbols/table.ts";
 import { linked } from "./link.ts";
 
-async function indexOf(files) {
+export async function indexOf(files) {
   const rows = new Map();
   for (const path of Object.keys(files).filter(hasSymbols).sort()) {
     const line = encodeSymbols(await extractSymbols(path, Buffer.from(files[path])));

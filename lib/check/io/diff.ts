@@ -13,7 +13,7 @@ import type { DiffImpact, Review } from "../diff/impact.ts";
 import { subtract } from "../diff/subtract.ts";
 import { resolveCommit } from "./objects.ts";
 import { commitOverlay } from "./overlays.ts";
-import { compare, indexVersion, type Mapped, mapVersion, WORK_TREE, withWorkspace } from "./workspace.ts";
+import { compare, mapVersion, WORK_TREE, withVersions, withWorkspace } from "./workspace.ts";
 
 /** What to compare the work tree with. `only` and `certain` imply `impact`. */
 export interface DiffOptions extends CacheOptions, ImpactOptions {
@@ -46,10 +46,9 @@ async function diffOnce(options: DiffOptions): Promise<DiffData> {
     const [past, today] = [await mapVersion(workspace, overlay), await mapVersion(workspace, WORK_TREE)];
     const review = async (): Promise<Review> => {
       const { diffImpact } = await import("../diff/impact.ts");
-      return workspace.sources.uses(async (uses) => {
-        const indexed = (mapped: Mapped) => indexVersion(workspace, uses, mapped);
-        return diffImpact(await compare(workspace, await indexed(past), await indexed(today)), options);
-      });
+      return withVersions(workspace, { past, today }, async (versions) =>
+        diffImpact(await compare(workspace, versions.past, versions.today), options),
+      );
     };
     const reviewed = options.impact || options.only || options.certain ? await review() : undefined;
     const [added, removed] = [subtract(today.map(), past.map()), subtract(past.map(), today.map())];

@@ -1,9 +1,10 @@
-// How a commit, git's index or some earlier contents differ from the work tree.
+// How a commit, git's index, another work tree or some earlier contents differ from the work tree.
 import { resolve } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
 import { sameMetadata } from "../../base/files/stamp.ts";
+import { askGit } from "../../base/io/git.ts";
 import { repositoryAround } from "../../base/io/repository.ts";
-import { pathFromRoot, statusOf } from "../../base/io/safe-path.ts";
+import { pathFromRoot, realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { count } from "../../base/text.ts";
 import { readSource } from "../../patch/io/read-source.ts";
 import type { Entry } from "../../patch/snapshot.ts";
@@ -22,7 +23,7 @@ const LARGEST_COMPARED = 64 * 1024 * 1024;
 export type TreeOverlay = Overlay & { caveats: string[] };
 
 /** What decides which files of another version are in its map. */
-export function selectionOf({ project, settings, snapshot }: Workspace): Selection {
+function selectionOf({ project, settings, snapshot }: Workspace): Selection {
   const statePath = pathFromRoot(project.root, project.stateDir);
   return { exclude: settings.exclude, strictNames: settings.strict_names, statePath, skippedNow: snapshot.skipped };
 }
@@ -97,4 +98,30 @@ export function contentsOverlay(workspace: Workspace, contents: ReadonlyMap<stri
     return isUnmapped || isSameContent(bytes, contentOf(workspace, WORK_TREE, path)) ? [] : [[path, bytes ?? null]];
   });
   return { files: new Map(files) };
+}
+
+/** The overlay of the project's folder in another work tree, as it is on disk. Nothing there is written to. */
+export async function folderOverlay(workspace: Workspace, folder: string): Promise<Overlay> {
+  const [index, untracked] = await Promise.all([
+    listIndex(folder),
+    askGit(folder, ["ls-files", "--others", "--exclude-standard", "-z"]),
+  ]);
+  const paths = [...index.map(({ path }) => path), ...(untracked?.split("\0") ?? [])];
+  const entries = [...new Set(paths)].map((path): TreeEntry => ({ path, id: "", kind: "file" }));
+  const unmatched = new Map(workspace.snapshot.entries.map((entry) => [entry.path, entry.hash]));
+  for (const { path, sparse } of index) if (sparse) unmatched.delete(path);
+  const files = new Map<string, Buffer | null>();
+  for (const { path } of selectFiles(entries, selectionOf(workspace)).files) {
+    const status = statusOf(`${folder}/${path}`);
+    if (!status) continue;
+    // A link there may lead anywhere, so it is not followed.
+    const isPlain = status.isFile() && realLocation(`${folder}/${path}`) === `${folder}/${path}`;
+    const source = isPlain ? readSource(`${folder}/${path}`, LARGEST_COMPARED) : undefined;
+    const isSame =
+      source?.hash === unmatched.get(path) || isSameContent(source?.bytes, contentOf(workspace, WORK_TREE, path));
+    if (source?.bytes && !isSame) files.set(path, source.bytes);
+    unmatched.delete(path);
+  }
+  for (const path of unmatched.keys()) if (has(workspace.snapshot, path)) files.set(path, null);
+  return { files };
 }

@@ -6,7 +6,7 @@ import { NO_FACTS, tooLarge } from "../../analysis/parsed.ts";
 import { byPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
-import { readIfPresent } from "../../base/io/read.ts";
+import { readProjectFile } from "../../base/io/read.ts";
 import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
 import { classify, decodeSource, hasFacts } from "../../languages/list.ts";
@@ -77,7 +77,7 @@ export async function withWorkspace<Result>(
 /** A file's content in a version, if it has the file. */
 export function contentOf({ project, snapshot }: Workspace, { files }: Overlay, path: string): Buffer | undefined {
   if (files.has(path)) return files.get(path) ?? undefined;
-  return has(snapshot, path) ? readIfPresent(`${project.root}/${path}`) : undefined;
+  return has(snapshot, path) ? readProjectFile(project.root, path) : undefined;
 }
 
 /** Whether two contents are the same, but for their line ends. */
@@ -114,7 +114,7 @@ export async function mapVersion({ snapshot, settings, parsers }: Workspace, ove
 }
 
 /** A version with its symbols. `today` is the work tree's, whose index must stay locked while the version is used. */
-export async function indexVersion(workspace: Workspace, today: Uses, mapped: Mapped): Promise<Version & Mapped> {
+async function indexVersion(workspace: Workspace, today: Uses, mapped: Mapped): Promise<Version & Mapped> {
   const { project, parsers, settings } = workspace;
   const { overlay } = mapped;
   const rowOf = async ([path, bytes]: [string, Buffer | null]): Promise<[string, string | undefined]> => {
@@ -128,9 +128,27 @@ export async function indexVersion(workspace: Workspace, today: Uses, mapped: Ma
   return {
     ...mapped,
     uses: rows.size === 0 ? today : await usesOf(overlayIndex(today.resolver.index, rows), mapped),
-    read: memoized((path: string) => decodeSource(path, contentOf(workspace, overlay, path) ?? new Uint8Array())),
+    read: memoized((path: string) => {
+      const bytes = overlay.files.get(path);
+      return bytes ? decodeSource(path, bytes) : has(mapped, path) ? workspace.sources.read(path) : "";
+    }),
     ignored: (paths) => ignoredAmong(project.root, paths),
   };
+}
+
+/** Runs `work` on some versions, with their symbols. The index is locked meanwhile. */
+export async function withVersions<Name extends string, Result>(
+  workspace: Workspace,
+  overlays: Record<Name, Overlay | Mapped>,
+  work: (versions: Record<Name, Version & Mapped>) => Promise<Result>,
+): Promise<Result> {
+  const mapped: [string, Mapped][] = [];
+  for (const [name, each] of Object.entries<Overlay | Mapped>(overlays))
+    mapped.push([name, "overlay" in each ? each : await mapVersion(workspace, each)]);
+  return workspace.sources.uses(async (today) => {
+    const versions = mapped.map(async ([name, each]) => [name, await indexVersion(workspace, today, each)]);
+    return work(Object.fromEntries(await Promise.all(versions)));
+  });
 }
 
 /** Compares two versions. */

@@ -21,7 +21,9 @@ const PATIENCE_MS = 500;
 /** Whether a resident process runs such a command line. A full scan trusts no state, and `validate` no events. */
 export function isServed([name, ...args]: readonly string[]): boolean {
   if (name === "map") return args.includes("--incremental") && !args.includes("--watch");
-  return name === "query" || name === "diff" || name === "check" || name === "hook";
+  // A commit's hook may be told of another index by its environment.
+  if (name === "check") return !args.includes("--staged");
+  return name === "query" || name === "diff" || name === "hook";
 }
 
 /** The folders that may be the command's project, likeliest first. A wrong guess only gets it declined. */

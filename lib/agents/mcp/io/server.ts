@@ -10,12 +10,15 @@ import { ownVersion } from "../../../base/io/runtime.ts";
 import { subfolderCaveats } from "../../../base/io/subfolder.ts";
 import { printable } from "../../../base/text.ts";
 import { summarizeDiff } from "../../../check/diff/report.ts";
+import { checkText } from "../../../check/formats/text.ts";
+import { type CheckOptions, runCheck } from "../../../check/io/check.ts";
 import { diff } from "../../../check/io/diff.ts";
 import { currentSnapshot } from "../../../patch/io/current-map.ts";
 import { documentOptions, type OutputOptions } from "../../../patch/io/output.ts";
 import type { CacheOptions } from "../../../patch/io/update-flags.ts";
 import { mapOf } from "../../../patch/snapshot.ts";
 import { KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../../../query/answer.ts";
+import { IMPACT_FLAGS } from "../../../query/impact/lines.ts";
 import { query } from "../../../query/io/query.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { renderDocument } from "../../../render/document.ts";
@@ -27,7 +30,7 @@ export type ServerOptions = CacheOptions & ReaderOptions & { budget: number };
 
 const INSTRUCTIONS = `Every answer is checked against the disk first, so none is stale.
 Call "map" to learn the project, and "query" rather than searching (${KIND_NAMES.join(", ")}).
-After edits, "diff" gives the routes and tests that they reach.
+After edits, "check" says what they broke and which tests to run, and "diff" what they changed and reach.
 Read files with "read", and call "changes" before you rely on one that you read earlier.`;
 
 // They write only freshmap's own caches.
@@ -57,9 +60,22 @@ const queryInput = v.strictObject({
   limit: positive("The most items in each list"),
   ...Object.fromEntries(Object.entries(KIND_FLAGS).map(([name, flag]) => [name, flagSchema(flag)])),
 });
+const switchOf = (about: string) => v.optional(v.pipe(v.boolean(), v.description(about)));
+const reachInput = Object.fromEntries(Object.entries(IMPACT_FLAGS).map(([name, flag]) => [name, flagSchema(flag)]));
+const mergeBase = switchOf("Compare with the commit where ref and HEAD parted");
+const checkInput = v.strictObject({
+  ref: v.optional(text("A branch, tag or commit (default: HEAD)")),
+  merge_base: mergeBase,
+  staged: switchOf("Judge what is staged, in place of the work tree"),
+  with: v.optional(text("Another work tree's folder, or a ref: find what breaks only when its changes meet these")),
+  all: switchOf("Judge the whole tree: dead requests, broken links, undocumented variables, unused code"),
+  limit: positive("The most items in each list"),
+  ...reachInput,
+});
 const diffInput = v.strictObject({
   ref: v.optional(text("A branch, tag or commit"), "HEAD"),
-  merge_base: v.optional(v.pipe(v.boolean(), v.description("Compare with the commit where ref and HEAD parted"))),
+  merge_base: mergeBase,
+  ...reachInput,
   impact: v.optional(
     v.pipe(v.boolean(), v.description("Add changed symbols, and the routes and tests that they reach")),
     true,
@@ -80,6 +96,12 @@ async function mapText(
   const map = mapOf((await currentSnapshot(project, options)).snapshot);
   const caveats = [...subfolderCaveats(project.root), ...caveatsOf(map, [])];
   return [await renderDocument(map, how), ...caveats.map((caveat) => `Caveat: ${printable(caveat)}`)];
+}
+
+/** Findings are the answer that was asked for, so they are no failure of the tool. */
+async function checkAnswer(options: CheckOptions): Promise<string> {
+  const { data } = await runCheck(options);
+  return checkText(data, options.only ?? "commands");
 }
 
 /** A failure is a result that the agent can read, with its code in front. */
@@ -114,6 +136,16 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
       annotations,
     },
     (input) => result(query({ ...forQuery, ...input }).then(summarizeAnswer)),
+  );
+  server.registerTool(
+    "check",
+    {
+      description:
+        "Says what the changes since a git ref have broken, as file:line: uses of what is gone, calls that no longer fit, requests with no route, lost guards. Then gives the commands that run the affected tests.",
+      inputSchema: toStandardJsonSchema(checkInput),
+      annotations,
+    },
+    ({ merge_base, ...input }) => result(checkAnswer({ ...forQuery, ...input, mergeBase: merge_base })),
   );
   server.registerTool(
     "diff",

@@ -1,0 +1,83 @@
+// Whether a use finds nothing, and how far that can be trusted.
+import { FOREIGN, type Term } from "../../model/symbols.ts";
+import { holderOf, meaningOf, type Site } from "../../query/symbols/meaning.ts";
+import { membersOf, opennessOf } from "../../query/symbols/members.ts";
+import type { Resolver } from "../../query/symbols/resolver.ts";
+import { type Declared, isType } from "../../query/symbols/table.ts";
+import { is, type Value } from "../../query/symbols/values.ts";
+
+/** Why a name is not found, from the surest to the least sure. */
+const ABSENCES = [
+  /** A module or a namespace lacks it. */
+  "module",
+  /** A type, all of whose bases are the project's, lacks it. */
+  "type",
+  /** No scope has a bare name. */
+  "scope",
+  /** A type lacks it, but has a base from a library. */
+  "library",
+  /** A type lacks it but answers for any name, or only a namesake that is not in scope was found. */
+  "dynamic",
+  /** Nothing is known of its receiver. */
+  "unknown",
+  /** Its receiver is not the project's. */
+  "foreign",
+] as const;
+
+/** One of them. */
+export type Absence = (typeof ABSENCES)[number];
+
+function absenceFromType(resolver: Resolver, type: Declared): Absence {
+  return opennessOf(resolver, type) ?? "type";
+}
+
+function absenceFrom(resolver: Resolver, receiver: Value, name: string): Absence | undefined {
+  const members = membersOf(resolver, receiver, name);
+  if (is("module", receiver)) {
+    // A module with no default export stands for its own.
+    const isMissing = members.every((member) => member === receiver);
+    return isMissing ? "module" : undefined;
+  }
+  if (members.some((member) => typeof member === "object")) return undefined;
+  if (is("namespace", receiver)) return "module";
+  if (is("instance", receiver)) return absenceFromType(resolver, receiver.type);
+  if (is("super", receiver)) return absenceFromType(resolver, receiver.of.type);
+  if (is("symbol", receiver)) return isType(receiver.symbol) ? absenceFromType(resolver, receiver.symbol) : "unknown";
+  if (is("object", receiver)) return members.length === 0 ? "type" : "unknown";
+  return receiver === FOREIGN || typeof receiver === "object" ? "foreign" : "unknown";
+}
+
+/** The type whose members a bare name may mean. */
+export function typeAround(site: Site): Declared | undefined {
+  let type = site.file.head.implicitThis ? holderOf(site) : undefined;
+  while (type && !isType(type)) type = type.parent;
+  return type;
+}
+
+/** The symbols that a use surely means, or may mean by its receiver's type. */
+export function targetsOf(resolver: Resolver, site: Site): Declared[] {
+  return [...meaningOf(resolver, site).found].flatMap(([symbol, how]) => (how === "unsettled" ? [] : symbol));
+}
+
+/** Whether a term is a member of something. */
+export function isMember(term: Term): term is Extract<Term, ["get", Term, string]> {
+  return typeof term === "object" && term[0] === "get";
+}
+
+/** Why a use finds nothing, or undefined if it finds something. A bare name `wasMember` of the type around it. */
+export function absenceOf(resolver: Resolver, site: Site, wasMember: boolean): Absence | undefined {
+  const { term } = site.reference;
+  const scope = { file: site.file, at: holderOf(site) };
+  if (isMember(term)) {
+    if (resolver.evaluate(term, scope).some((value) => is("symbol", value))) return undefined;
+    const absences = resolver
+      .opened(resolver.receivers(term[1], scope))
+      .map((each) => absenceFrom(resolver, each, term[2]));
+    return absences.includes(undefined) ? undefined : ABSENCES.findLast((absence) => absences.includes(absence));
+  }
+  if (typeof term !== "string") return undefined;
+  const found = resolver.evaluate(term, scope).filter((value) => typeof value === "object");
+  if (found.some((value) => !is("symbol", value) || !value.possible)) return undefined;
+  const type = wasMember ? typeAround(site) : undefined;
+  return type ? absenceFromType(resolver, type) : found.length > 0 ? "dynamic" : "scope";
+}
