@@ -14,6 +14,9 @@ export const UNKNOWN = 0;
 /** Something that is surely not the project's: a literal, a built-in. A use of its member is no use of any symbol. */
 export const FOREIGN = 1;
 
+/** What a `query` gives. */
+export type Gives = "item" | "items" | "receiver" | "foreign";
+
 /**
  * An expression or a type, reduced to what finds its definition. A local or a parameter never appears by name: the
  * extractor puts the term of its declared type or its initialiser in its place. Whatever only wraps a value is left
@@ -33,16 +36,26 @@ export type Term =
   | ["import", specifier: string]
   /** A namespace by its whole dotted name, "" for the global one. Its members are its definitions and namespaces. */
   | ["namespace", name: string]
-  /** A member of a module, a namespace, a type or a value, inherited ones included. */
-  | ["get", of: Term, name: string]
+  /** A member of a module, a namespace, a type or a value. If that is a variable's, its name may hint at its class. */
+  | ["get", of: Term, name: string, variable?: string]
   /** What a call returns; calling a class makes an instance. Give arguments only if some name a type, else none. */
   | ["call", callee: Term, args?: Term[], typeArguments?: Term[]]
+  /**
+   * A call of a method that libraries give to collections and models. Unless the receiver has a method of the project's
+   * by that name, it gives one item of a list or one instance of a class, a list of those, the receiver itself, or
+   * nothing of the project's.
+   */
+  | ["query", method: Term, gives: Gives]
+  /** What a convention or a comment suggests. If the project has no such thing, it is `otherwise`, or else unknown. */
+  | ["convention", suggested: Term, otherwise?: Term]
+  /** The class of a value, which may be a subclass of its type. */
+  | ["class", of: Term]
   /** A value of a type, or of a subtype: an annotation, a cast, or `this`. `List<User>` is a `list` instead. */
   | ["instance", type: Term, typeArguments?: Term[]]
   /** `super` within the class at this index: its bases' members, and never an override. */
   | ["super", index: number]
-  /** A built-in collection of such values; for a dictionary, of its values. Its members are foreign. */
-  | ["list", item: Term]
+  /** A built-in collection of such values; for a dictionary, of its values. A query also has its model's static members. */
+  | ["list", item: Term, isQuery?: true]
   /** One value of a `list`: an index, or a loop's variable. */
   | ["item", list: Term]
   /** Any of these: a union, a conditional, a variable that is assigned twice. */
@@ -118,6 +131,16 @@ export interface Definition {
   static?: true;
   /** A `field` that runs code when it is read or written. */
   accessor?: true;
+  /** A `field` that is read by calling it. */
+  reader?: true;
+  /** The language calls it without naming it, as it does an operator. */
+  implicit?: true;
+  /** The source does not spell it out: a framework or the language makes it from the definition on its line. */
+  generated?: true;
+  /** What it only stands for or passes its call on to. A use of it is a use of that too. */
+  alias?: Term;
+  /** A function whose calls may be dispatched to this one. */
+  overrides?: Term;
   /** A member that is only declared, as in an interface, or a class that may leave such members to its subclasses. */
   abstract?: true;
   /** An abstract member that a class need not have. */
@@ -135,6 +158,8 @@ export interface Definition {
   value?: Term;
   /** An `instance` of each type that it extends, implements, embeds or mixes in, in the order of look-up. */
   bases?: Term[];
+  /** What a type's instances hold in variables that are no symbols. They are looked up as its members are. */
+  variables?: [name: string, value: Term][];
   typeParameters?: string[];
   /** What a call must give, without a receiver or a block. A class has them if its own head declares a constructor. */
   parameters?: Parameter[];
@@ -163,6 +188,8 @@ export interface Reference {
   qualifier?: true;
   /** It names a field, in a language where a method may have that name too. */
   field?: true;
+  /** The member is used only if the receiver has it, as with an operator. A namesake elsewhere is never meant. */
+  implicit?: true;
   /** Absent where a call does not spell them out, as with JSX or a method that is named by a string. */
   arguments?: Arguments;
 }
@@ -208,6 +235,14 @@ export interface FileSymbols {
   plainMethods?: true;
   /** A library's object may hold the project's values in any field, as a request holds its user. */
   openFields?: true;
+  /** A class implements only the interfaces that it names. */
+  nominal?: true;
+  /** Types are seldom declared, so an override may return anything, and a variable's name is evidence of its class. */
+  untyped?: true;
+  /** A class's own methods and its instances' are looked up apart, and a subclass can override either. */
+  separateStatics?: true;
+  /** The last words in the names of the classes that can add methods to a query. */
+  queryClasses?: string[];
   /** Methods of one name are told apart by their parameters, so a method does not hide its bases' namesakes. */
   overloads?: true;
   /** Keywords are one more positional argument to a function that has no keyword parameter. */

@@ -50,3 +50,25 @@ export async function callersIn(files, text) {
   const { matches } = await (await asking(files))("callers", text);
   return matches.map((match) => `${match.in} ${match.use}${match.possible ? "?" : ""}`).sort();
 }
+
+/**
+ * Checks the marks in some files' comments. `=> A.b` says that the line surely uses that symbol, `=> A.b ?` that it
+ * possibly does, and `=> !A.b` that it does not. Returns the marks that do not hold, each with what was found.
+ */
+export async function wrongMarks(files) {
+  const ask = await asking(files);
+  const wrong = [];
+  for (const [path, text] of Object.entries(files)) {
+    for (const [at, line] of text.split("\n").entries()) {
+      for (const mark of /(?:#|\/\/) => (.*)/.exec(line)?.[1].split(", ") ?? []) {
+        const name = mark.replace(/^!| \?$/g, "");
+        const { targets, matches } = await ask("callers", name);
+        const here = matches.filter((match) => match.file === path && match.line === at + 1);
+        const found = here.length === 0 ? `!${name}` : here.every(({ possible }) => possible) ? `${name} ?` : name;
+        if (found !== mark || targets.length === 0)
+          wrong.push(`${path}:${at + 1} ${mark}: ${targets.length ? found : "no such symbol"}`);
+      }
+    }
+  }
+  return wrong;
+}

@@ -1,6 +1,7 @@
 // Go's definitions and references.
 
 import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
+import { instanceOf, step } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
@@ -59,12 +60,7 @@ function embeddedIn(type: Node | undefined): Node[] {
   return fields.flatMap((field) => (partOf(field, "name") ? [] : (partOf(field, "type") ?? [])));
 }
 
-function describe(
-  node: Node,
-  { name, kind, parent, signature }: Definition,
-  terms: term.Terms,
-  { path }: ParsedFile,
-): Partial<Definition> {
+function describe(node: Node, { name, kind, parent, signature }: Definition, terms: term.Terms): Partial<Definition> {
   const type = node.type === "type_spec" ? partOf(node, "type") : undefined;
   const isDefined = type !== undefined && !(type.type in KINDS);
   const bases = (isDefined ? [type] : embeddedIn(type)).map((each) => terms.value(each));
@@ -76,7 +72,7 @@ function describe(
     ...(type && { kind: KINDS[type.type] ?? "type" }),
     ...(/^\p{Lu}/u.test(name) && { exported: true }),
     ...(node.type === "method_elem" && { abstract: true }),
-    ...(parent === undefined && { namespace: `${dirOf(path).replaceAll(".", "_")}/` }),
+    ...(parent === undefined && { namespace: `${dirOf(terms.file.path).replaceAll(".", "_")}/` }),
     ...(receiver && { owner: typeName(receiver.type?.text ?? ""), takesReceiver: true }),
     ...(list && { parameters: parametersOf(list).map((each) => parameter(each.name, { variadic: each.isVariadic })) }),
     ...(bases.length > 0 && { bases }),
@@ -98,7 +94,7 @@ function literalValue(literal: Part, terms: term.Terms): Term {
   const outer = literal?.parent;
   if (outer?.type === "composite_literal") return terms.value(partOf(outer, "type"));
   const collection = outer?.parent?.type === "keyed_element" ? outer.parent.parent : outer?.parent;
-  return collection ? term.step(literalValue(collection, terms), (list) => ["item", list]) : UNKNOWN;
+  return collection ? step(literalValue(collection, terms), (list) => ["item", list]) : UNKNOWN;
 }
 
 /** A name. As a key in a struct's literal, it is a field. */
@@ -107,7 +103,7 @@ const identifier: term.TermRule = (node, terms) => {
   const pair = element?.type === "literal_element" ? element.parent : undefined;
   if (pair?.type === "keyed_element" && pair.startIndex === node.startIndex) {
     const holder = literalValue(pair.parent, terms);
-    if (!Array.isArray(holder) || holder[0] !== "list") return term.step(holder, (type) => ["get", type, node.text]);
+    if (!Array.isArray(holder) || holder[0] !== "list") return step(holder, (type) => ["get", type, node.text]);
   }
   return node.text === "err" && element?.text === "err.Error" ? FOREIGN : terms.named(node);
 };
@@ -116,7 +112,7 @@ const callable: term.TermRule = (node, terms) => ["function", terms.value(partOf
 
 /** A value of a named type. That of a type parameter has the methods of its constraint, or may be anything. */
 const namedType: term.TermRule = (node, terms) => {
-  if (!/^[A-Z]\d?$|^T[A-Z]/.test(node.text)) return term.step(terms.of(node), (type) => ["instance", type]);
+  if (!/^[A-Z]\d?$|^T[A-Z]/.test(node.text)) return instanceOf(terms.of(node));
   for (let outer = node.parent; outer; outer = outer.parent) {
     if (outer.type === "type_parameter_list") return UNKNOWN;
     const parameters = childrenOf(partOf(outer, "type_parameters"));
@@ -161,7 +157,7 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     values: {
       "pointer_type parenthesized_type parameter_list type_constraint": term.typed(0),
       parameter_declaration: term.typed("type"),
-      generic_type: (node, terms) => term.step(terms.of(partOf(node, "type")), (type) => ["instance", type, [UNKNOWN]]),
+      generic_type: (node, terms) => step(terms.of(partOf(node, "type")), (type) => ["instance", type, [UNKNOWN]]),
       "slice_type array_type": term.collection("element"),
       "map_type channel_type": term.collection("value"),
       variadic_parameter_declaration: term.collection("type"),

@@ -1,7 +1,9 @@
 // Java's definitions and references.
 
 import { parameter } from "../../analysis/extract/calls.ts";
+import { instanceOf, step } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { Captures } from "../../analysis/tree-sitter/env.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
@@ -73,7 +75,7 @@ function qualified(object: string | number, name: string | number): term.TermRul
 const generic: term.TermRule = (node, terms) => {
   const args = childrenOf(partOf(node, 1)).map((each) => terms.value(each));
   if (COLLECTION.test(textAt(node, 0))) return ["list", args.at(-1) ?? UNKNOWN];
-  return term.step(terms.of(partOf(node, 0)), (type) => ["instance", type, args]);
+  return step(terms.of(partOf(node, 0)), (type) => ["instance", type, args]);
 };
 
 /** The type parameter that a name means. By custom it is in capitals, which spares a search for most names. */
@@ -91,26 +93,21 @@ function typeParameterOf(name: Node): Node | undefined {
 const typeName: term.TermRule = (node, terms) => {
   if (node.text === "var") return UNKNOWN;
   const parameter = typeParameterOf(node);
-  if (!parameter) return term.step(terms.of(node), (type) => ["instance", type]);
+  if (!parameter) return instanceOf(terms.of(node));
   // A bound's own arguments are left out, as they may name the parameter again.
   const bound = partOf(childOf(parameter, "type_bound"), 0);
   const named = terms.of(bound?.type === "generic_type" ? partOf(bound, 0) : bound);
-  return ["generic", node.text, term.step(named, (type) => ["instance", type])];
+  return ["generic", node.text, step(named, (type) => ["instance", type])];
 };
 
 /** The only parameter of a lambda that a stream or an `Optional` calls with each of its items. */
-function untyped(local: Node, terms: term.Terms): Term | undefined {
+function boundValue(local: Node, _: Captures, terms: term.Terms): Term | undefined {
   const call = local.parent?.type === "lambda_expression" ? local.parent.parent?.parent : undefined;
   if (call?.type !== "method_invocation" || !TAKES_ITEM.test(textAt(call, "name"))) return undefined;
   return term.item("object")(call, terms);
 }
 
-function describe(
-  node: Node,
-  { kind, parent }: Definition,
-  terms: term.Terms,
-  { root }: ParsedFile,
-): Partial<Definition> {
+function describe(node: Node, { kind, parent }: Definition, terms: term.Terms): Partial<Definition> {
   const modifiers = modifiersOf(node);
   const isImplicitlyPublic = /^(?:interface_body|enum_body|formal_parameters)$/.test(node.parent?.type ?? "");
   const parameters = childrenOf(partOf(node, "parameters"), "formal_parameter", "spread_parameter").map((each) =>
@@ -129,7 +126,7 @@ function describe(
     ...((modifiers.includes("static") || enumeration) && { static: true }),
     ...(enumeration && { value: ["instance", ["symbol", parent]] }),
     ...((isOnlyDeclared || modifiers.includes("abstract")) && { abstract: true }),
-    ...(parent === undefined && { namespace: declaredPath(childOf(root, "package_declaration")) }),
+    ...(parent === undefined && { namespace: declaredPath(childOf(terms.file.root, "package_declaration")) }),
     ...(bases.length > 0 && { bases }),
     ...(typeParameters.length > 0 && { typeParameters }),
     ...(partOf(node, "parameters") && { parameters }),
@@ -144,7 +141,7 @@ function surface({ root }: ParsedFile): Surface {
     if (childOf(node, "asterisk")) opens.push(/\.[A-Z]/.test(path) ? whole(path) : ["namespace", path]);
     else imports.push({ name: path.slice(path.lastIndexOf(".") + 1), line: lineOf(node), term: whole(path) });
   }
-  return { imports, opens, implicitThis: true, overloads: true };
+  return { imports, opens, implicitThis: true, nominal: true, overloads: true };
 }
 
 /** Loads the extractor. */
@@ -178,7 +175,7 @@ export function loadJavaSymbols(): Promise<SymbolExtractor> {
     },
     isBuiltIn: (name) => JAVA_LANG.test(name),
     describe,
-    untyped,
+    boundValue,
     headStart: (node) => childrenOf(childOf(node, "modifiers")).at(-1)?.endIndex ?? node.startIndex,
     surface,
   });

@@ -28,7 +28,7 @@ export const ruby: Language = {
     }),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols.ts")).loadRubySymbols(),
+  loadSymbols: async () => (await import("./symbols/index.ts")).loadRubySymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
   templates: {

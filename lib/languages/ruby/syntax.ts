@@ -84,3 +84,9 @@ export function prepared(text: string): string {
     .replace(LEADING_OPERATOR, "\\\n$1")
     .replace(/, &$/gm, blank);
 }
+
+/** The value of a call's keyword argument. */
+export function optionOf(call: Part, key: string): Node | undefined {
+  const pair = argumentsOf(call).find((each) => wordOf(partOf(each, "key")) === key);
+  return partOf(pair, "value");
+}

@@ -3,7 +3,7 @@ import { hostedSymbols, type Piece, piecesIn } from "../../analysis/extract/temp
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Term } from "../../model/symbols.ts";
 import { camelize } from "./inflections.ts";
-import { loadRubySymbols } from "./symbols.ts";
+import { loadRubySymbols } from "./symbols/index.ts";
 
 const TAG = /<%(?![%#])[=-]{0,2}((?:(?!<%).)*?)[-=]?%>/dgs;
 

@@ -119,7 +119,7 @@ function surface({ root }: ParsedFile): Surface {
       else if (path.includes(`${name}::`)) extra.push(binding);
     }
   }
-  return { imports: [...imports.values(), ...extra], opens, reexports: opens };
+  return { imports: [...imports.values(), ...extra], opens, reexports: opens, nominal: true };
 }
 
 function argumentsIn(list: Node): Node[] {

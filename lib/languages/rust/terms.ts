@@ -1,6 +1,6 @@
 // Rust's expressions and types as terms.
 
-import { memberOf } from "../../analysis/extract/terms.ts";
+import { eitherOf, instanceOf, memberAt, memberOf, step } from "../../analysis/extract/terms.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
@@ -63,7 +63,7 @@ function selfType(node: Node, terms: term.Terms): Term {
 function written(text: string, node: Node, terms: term.Terms): Term {
   const [head = "", ...rest] = text.split("::");
   if (head !== "Self" && !typeParametersIn(node.tree).has(head)) return pathTerm(fromFile(text, node));
-  return rest.reduce(memberOf, head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN);
+  return memberAt(head === "Self" ? selfType(node, terms) : rest.length > 0 ? UNKNOWN : FOREIGN, rest);
 }
 
 const path: term.TermRule = (node, terms) => written(pathOf(node), node, terms);
@@ -98,10 +98,10 @@ const call: term.TermRule = (node, terms) => {
     return terms.of(partOf(partOf(node, "arguments"), 0));
   if (COLLECTION.test(name.split("::").at(-2) ?? "")) return ["list", UNKNOWN];
   if (/^Default::|\bmem::/.test(name)) return UNKNOWN;
-  if (name.endsWith("::default")) return term.step(terms.of(partOf(callee, "path")), (type) => ["instance", type]);
-  const result = term.step(terms.of(callee), (called) => ["call", called]);
+  if (name.endsWith("::default")) return instanceOf(terms.of(partOf(callee, "path")));
+  const result = step(terms.of(callee), (called) => ["call", called]);
   // Libraries have more such types than can be listed.
-  if (method === "into_inner") return term.anyOf([terms.of(partOf(callee, "value")), UNKNOWN]);
+  if (method === "into_inner") return eitherOf([terms.of(partOf(callee, "value")), UNKNOWN]);
   if (OPENS.test(method) && textAt(node, "arguments") === "()") return terms.of(partOf(callee, "value"));
   // What a library returns may be the project's own, as an item of a collection is.
   return method && result === FOREIGN ? UNKNOWN : result;
@@ -117,7 +117,7 @@ const generic: term.TermRule = (node, terms) => {
   const held = childrenOf(partOf(node, "type_arguments")).filter(({ type }) => type !== "lifetime");
   if (WRAPPER.test(name) && held[0]) return terms.value(held[0]);
   if (COLLECTION.test(name)) return ["list", terms.value(held[0])];
-  return term.step(terms.of(partOf(node, "type")), (type) => ["instance", type, held.map((each) => terms.value(each))]);
+  return step(terms.of(partOf(node, "type")), (type) => ["instance", type, held.map((each) => terms.value(each))]);
 };
 
 /** The tables. */
@@ -127,7 +127,7 @@ export const TABLES: term.TermTables = {
     "type_identifier scoped_identifier scoped_type_identifier generic_type generic_type_with_turbofish generic_function":
       (node, terms) =>
         partOf(node, "function")?.type === "field_expression" ? terms.of(partOf(node, "function")) : path(node, terms),
-    self: (node, terms) => term.step(selfType(node, terms), (type) => ["instance", type]),
+    self: (node, terms) => step(selfType(node, terms), (type) => ["instance", type]),
     field_expression: (node, terms) =>
       // The project's traits can give methods to a string or a number too.
       partOf(node, "field")?.type === "integer_literal"
@@ -142,7 +142,7 @@ export const TABLES: term.TermTables = {
   },
   values: {
     type_identifier: (node, terms) =>
-      typeParametersIn(node.tree).has(node.text) ? UNKNOWN : term.step(terms.of(node), (type) => ["instance", type]),
+      typeParametersIn(node.tree).has(node.text) ? UNKNOWN : instanceOf(terms.of(node)),
     generic_type: generic,
     "reference_type pointer_type": term.typed("type"),
     "dynamic_type abstract_type": term.typed("trait"),

@@ -16,6 +16,8 @@ export const KEYS = {
   declares: "n",
   /** It adds a member of this name to a type from outside, or extends a type of this name. */
   adds: "o",
+  /** It has a type with a base of this name. */
+  extends: "e",
   /** A reference in it ends in the name. */
   uses: "u",
   /** It imports or exports the name under another. */
@@ -53,7 +55,8 @@ export function lastName(term: Term | undefined, definitions: readonly Definitio
   if (term[0] === "get") return term[2];
   if (term[0] === "symbol") return definitions[term[1]]?.name;
   if (term[0] === "import") return "default";
-  if (term[0] === "instance") return lastName(term[1], definitions);
+  if (term[0] === "instance" || term[0] === "class") return lastName(term[1], definitions);
+  if (term[0] === "generic") return lastName(term[2], definitions);
   return term[0] === "super" ? lastName(definitions[term[1]]?.bases?.[0], definitions) : undefined;
 }
 
@@ -102,6 +105,7 @@ function keysOf({
     const { name, owner, parent } = definition;
     const namespace = namespaceOf(definitions, definition);
     add("defines", name.normalize());
+    for (const base of definition.bases ?? []) add("extends", lastName(base, definitions));
     if (namespace !== undefined) add("declares", within(namespace, qualifiedName(definitions, definition)));
     if (owner !== undefined || (parent !== undefined && definitions[parent]?.owner !== undefined)) add("adds", name);
   }

@@ -68,7 +68,7 @@ export const callers = defineKind({
     const unsure = found.matches.flatMap(({ file, possible }) => (possible ? file : []));
     const caveats = found.targets.some(({ kind }) => kind === "heading")
       ? [LINKS_ARE_IMPORTS]
-      : templateCaveats(project, found.targets);
+      : [...found.caveats, ...templateCaveats(project, found.targets)];
     return { ...found, caveats, subject: subjectOf(text, found.targets, unsure) };
   },
   lines: (found) => useLines(found, "target", callerLabel),

@@ -2,9 +2,10 @@
 import { compareText } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Use } from "../../model/symbols.ts";
+import { someOf } from "../kind.ts";
 import { distinct, findSymbols } from "./find.ts";
 import { holderOf } from "./meaning.ts";
-import { type Declared, isField, isPlainField, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
+import { type Declared, isPlainField, isSameSymbol, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
 import type { Usage, Uses } from "./uses.ts";
 
 /** One use of `target`. `in` is the enclosing symbol's id, or the file's path for module-level code. */
@@ -59,15 +60,43 @@ function sorted(usages: readonly Usage[]): Usage[] {
   return [...same.values()].flatMap(([first]) => first?.usage ?? []);
 }
 
+/** What the list of some symbols' uses may lack. */
+function callerCaveats(uses: Uses, targets: readonly Declared[], rows: readonly UseRow[]): string[] {
+  const listed = new Set(rows.map(({ file, line }) => `${file}:${line}`));
+  const sites = targets.flatMap((target) => uses.unlikelyUsesOf(target));
+  const left = [...new Set(sites.map(({ file, reference }) => `${file.path}:${reference.line}`))].filter(
+    (each) => !listed.has(each),
+  );
+  const implicit = targets.find(({ definition }) => definition.implicit)?.definition.name;
+  return [
+    ...(left.length > 0
+      ? [`The name is also used on receivers that are named after other classes, at ${someOf(left)}.`]
+      : []),
+    ...(implicit
+      ? [
+          `\`${implicit}\` is also called implicitly, by libraries and on values of unknown type. Those calls are not listed.`,
+        ]
+      : []),
+  ];
+}
+
 /** Who uses the symbols that a text names. */
-export function findCallers(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<UseRow> {
+export function findCallers(
+  uses: Uses,
+  text: string,
+  pathOf: (given: string) => string,
+): UsesFound<UseRow> & { caveats: string[] } {
   const { matches, near } = findSymbols(uses.resolver, text, pathOf);
   const rows = [...Map.groupBy(matches, ({ id }) => id).values()].flatMap((same) => {
-    // Overloads have the same uses, but a field and a method of one id each have their own.
-    const [field, other] = [same.find(isField), same.find((each) => !isField(each))];
-    return sorted([field, other].flatMap((each) => (each ? uses.of(each) : []))).map(useRow);
+    const symbols = same.filter((each) => same.find((other) => isSameSymbol(each, other)) === each);
+    return sorted(symbols.flatMap((each) => uses.of(each))).map(useRow);
   });
-  return { targets: distinct(matches).map(rowOf), matches: rows, near: near.map(rowOf) };
+  return {
+    targets: distinct(matches).map(rowOf),
+    matches: rows,
+    near: near.map(rowOf),
+    caveats: callerCaveats(uses, matches, rows),
+  };
 }
 
 /** The uses within a symbol, its own members and inner functions included. */

@@ -1,10 +1,23 @@
 // What a call returns, and what a callback is given.
-import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { isTerm } from "../../analysis/extract/terms.ts";
+import { FOREIGN, type Gives, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { lastName } from "../index/rows.ts";
 import { membersOf, underlying } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { isCode, isType } from "./table.ts";
-import { bindGenerics, instanceOf, is, type Lazy, preferring, type Scope, scopeOf, type Value } from "./values.ts";
+import {
+  bindGenerics,
+  instanceOf,
+  is,
+  isOwn,
+  type Lazy,
+  preferring,
+  type Scope,
+  scopeOf,
+  type Value,
+} from "./values.ts";
+
+type List = Extract<Value, { kind: "list" }>;
 
 // Standard libraries name these methods of a collection much alike.
 const GIVES_ITEM =
@@ -44,6 +57,7 @@ function resultOf(resolver: Resolver, callee: Value, args: readonly Lazy[], type
   }
   if (!is("symbol", callee)) return [UNKNOWN];
   const { symbol } = callee;
+  if (callee.orSubclass) return [instanceOf(symbol)];
   if (isType(symbol)) return [{ kind: "instance", type: symbol, typeArguments, exact: true }];
   if (symbol.definition.kind === "constructor" && symbol.parent && symbol.definition.value === undefined)
     return [instanceOf(symbol.parent)];
@@ -56,7 +70,7 @@ function resultOf(resolver: Resolver, callee: Value, args: readonly Lazy[], type
       continue;
     generics.set(inferred.name, inferred.isClass ? () => typesAmong(resolver, given()) : given);
   }
-  return resolver.evaluate(symbol.definition.value, { ...scopeOf(symbol, generics), args });
+  return resolver.declaredValue(symbol, { ...scopeOf(symbol, generics), args });
 }
 
 /** The type parameter that a parameter settles, and whether it does so as a class whose instances have that type. */
@@ -69,7 +83,7 @@ function inferredBy(parameter: Term | undefined, isClass = false): { name: strin
 }
 
 /** The collections that a method is called on, if it is called on nothing else of the project's. */
-function collectionsUnder(resolver: Resolver, callee: Term, scope: Scope): Extract<Value, { kind: "list" }>[] {
+function collectionsUnder(resolver: Resolver, callee: Term, scope: Scope): List[] {
   if (typeof callee !== "object" || callee[0] !== "get") return [];
   return resolver.contents(callee[1], scope).filter((value) => is("list", value));
 }
@@ -84,8 +98,8 @@ export function callResult(
 ): Value[] {
   const name = lastName(callee, scope.file.head.definitions) ?? "";
   const isMethod = typeof callee === "object" && callee[0] === "get";
-  const receivers = isMethod ? resolver.receivers(callee[1], scope) : [];
-  const lists = resolver.opened(receivers).filter((value) => is("list", value));
+  const receivers = isMethod ? resolver.holders(callee, scope) : [];
+  const lists = resolver.opened(receivers).filter((value) => is("list", value) && !value.isQuery) as List[];
   if (lists.length > 0 && GIVES_ITEM.test(name)) return lists.flatMap(({ items }) => items());
   if (lists.length > 0 && GIVES_SAME.test(name)) return lists;
   const called = isMethod
@@ -93,9 +107,60 @@ export function callResult(
     : resolver.evaluate(callee, scope);
   // A bare name with a capital is taken for a library's class. A bare name before a dot may be a package.
   const staysForeign = isMethod ? scope.file.head.plainMethods && typeof callee[1] !== "string" : /^[A-Z]/.test(name);
-  return resolver.opened(preferring(called, false)).flatMap((value) => {
-    if (typeof value === "object") return resultOf(resolver, underlying(resolver, value), args, typeArguments);
-    return value === FOREIGN && staysForeign ? FOREIGN : foreignResult(resolver, name, args, typeArguments);
+  return resultsOf(resolver, called, args, typeArguments, (value) =>
+    value === FOREIGN && staysForeign ? [FOREIGN] : foreignResult(resolver, name, args, typeArguments),
+  );
+}
+
+/** What calls of some values return. `otherwise` gives that of one which is not the project's. */
+function resultsOf(
+  resolver: Resolver,
+  called: Value[],
+  args: readonly Lazy[],
+  typeArguments: readonly Lazy[],
+  otherwise: (callee: Value) => Value[],
+): Value[] {
+  return (called.length > 0 ? preferring(called, false) : [UNKNOWN as Value]).flatMap((callee) => {
+    const held = resolver.opened([callee]);
+    if (is("symbol", callee) && callee.symbol.definition.reader) return held;
+    return held.flatMap((value) =>
+      isOwn(value) ? resultOf(resolver, underlying(resolver, value), args, typeArguments) : otherwise(value),
+    );
+  });
+}
+
+/** What a library's method gives for a collection, a model or a record. */
+function libraryResult(resolver: Resolver, receiver: Value, gives: Gives): Value[] {
+  if (gives === "foreign") return [FOREIGN];
+  if (gives === "receiver") return [receiver];
+  const held = underlying(resolver, receiver);
+  if (is("list", held)) return gives === "items" ? [held] : held.items();
+  if (!is("symbol", held) || !isType(held.symbol)) return [UNKNOWN];
+  const rows = [instanceOf(held.symbol)];
+  return gives === "item" ? rows : [{ kind: "list", items: () => rows, isQuery: true }];
+}
+
+/** What a call of a method gives, which is a library's unless the receiver has one of the project's. */
+export function queryResult(resolver: Resolver, method: Term, gives: Gives, scope: Scope): Value[] {
+  const results = (called: Value[], receiver: Value): Value[] => {
+    const isShared = isTerm("get", method) && resolver.named(method[2]).length > 0;
+    if (receiver === UNKNOWN && isShared) return [UNKNOWN];
+    const isClass = is("symbol", receiver) && isType(receiver.symbol);
+    // A model's class has the library's method, even if its instances have one of that name.
+    const own = called.filter(
+      (each) =>
+        is("symbol", each) &&
+        (!isClass || each.symbol.definition.static || each.symbol.parent?.definition.kind === "module"),
+    );
+    return own.length > 0
+      ? resultsOf(resolver, own, [], [], () => [UNKNOWN])
+      : libraryResult(resolver, receiver, gives);
+  };
+  if (!isTerm("get", method)) return results(resolver.evaluate(method, scope), FOREIGN);
+  return resolver.opened(resolver.holders(method, scope)).flatMap((receiver) => {
+    if (is("module", receiver))
+      return resultsOf(resolver, membersOf(resolver, receiver, method[2]), [], [], () => [UNKNOWN]);
+    return results(membersOf(resolver, receiver, method[2]), receiver);
   });
 }
 

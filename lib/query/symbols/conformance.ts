@@ -4,8 +4,10 @@ import type { Resolver } from "./resolver.ts";
 import { type Declared, isCode } from "./table.ts";
 import { instanceOf, is, scopeOf } from "./values.ts";
 
-/** Gives a type and all that it extends. */
-type Supertypes = (type: Declared) => Set<Declared>;
+/** Whether a type is an interface that a class can implement without naming it. */
+export function isStructural({ definition, file }: Declared): boolean {
+  return definition.kind === "interface" && !file.head.nominal;
+}
 
 /** The one class of the project's that a method returns, if it is known. */
 function classReturnedBy(resolver: Resolver, method: Declared): Declared | undefined {
@@ -14,13 +16,9 @@ function classReturnedBy(resolver: Resolver, method: Declared): Declared | undef
 }
 
 /** Whether a holder of members has all of an interface's methods, and none of them returns an unrelated class. */
-export function implementsByShape(
-  resolver: Resolver,
-  holder: Declared,
-  type: Declared,
-  supertypes: Supertypes,
-): boolean {
-  if (type.definition.kind !== "interface" || holder.definition.kind === "interface") return false;
+export function implementsByShape(resolver: Resolver, holder: Declared, type: Declared): boolean {
+  const supertypes = resolver.hierarchy.above;
+  if (!isStructural(type) || holder.definition.kind === "interface") return false;
   const has = (required: Declared): boolean => {
     const { name, abstract, optional } = required.definition;
     if (!abstract || optional) return true;

@@ -3,7 +3,10 @@ import { dirOf } from "../../base/files/paths.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
 import type { Found } from "../kind.ts";
 import { byName, NEAR_COUNT } from "../near.ts";
-import { type Declared, type FileTable, type SymbolTable, symbolAt, wholeName } from "./table.ts";
+import { membersOf } from "./members.ts";
+import { Resolver } from "./resolver.ts";
+import { type Declared, type FileTable, isType, type SymbolTable, symbolAt, wholeName } from "./table.ts";
+import { instanceOf, is } from "./values.ts";
 
 /** A name as it may be copied from code: `<Button />`, `run()`, `User::find` or `user->save`. */
 export function plainName(text: string): string {
@@ -30,12 +33,26 @@ function fitsWithModule({ file, qualified }: Declared, text: string): boolean {
   return modules.some((module) => `.${module.replaceAll("/", ".")}.${qualified}`.normalize().endsWith(`.${text}`));
 }
 
+/** The member that a class inherits, as a model does a column of its table. */
+function inherited(table: SymbolTable, holder: string, name: string): Declared[] {
+  if (!(table instanceof Resolver)) return [];
+  const types = table
+    .named(holder.slice(holder.lastIndexOf(".") + 1))
+    .filter((each) => isType(each) && endsIn(each, holder));
+  const members = types.flatMap((type) => membersOf(table, instanceOf(type), name));
+  return members.flatMap((each) => (is("symbol", each) ? each.symbol : []));
+}
+
+function endsIn(symbol: Declared, text: string): boolean {
+  return `.${wholeName(symbol) ?? symbol.qualified}`.normalize().endsWith(`.${text}`);
+}
+
 function inProject(table: SymbolTable, text: string): Found<Declared> {
   const last = text.slice(text.lastIndexOf(".") + 1);
-  const fits = (symbol: Declared): boolean =>
-    `.${wholeName(symbol) ?? symbol.qualified}`.normalize().endsWith(`.${text}`);
-  const named = [...new Set([...table.named(text), ...table.named(last).filter(fits)])];
-  const exact = named.length > 0 ? named : table.named(last).filter((symbol) => fitsWithModule(symbol, text));
+  const named = [...new Set([...table.named(text), ...table.named(last).filter((each) => endsIn(each, text))])];
+  const inModule = named.length > 0 ? named : table.named(last).filter((symbol) => fitsWithModule(symbol, text));
+  const exact =
+    inModule.length > 0 || last === text ? inModule : inherited(table, text.slice(0, -last.length - 1), last);
   if (exact.length > 0) return { matches: ordered(exact), near: [] };
   const names = byName(table.index.names("defines"), last, (name) => [name]);
   const similar = ordered([...names.matches, ...names.near].flatMap((name) => table.named(name)));

@@ -1,5 +1,5 @@
 // The references of one name, grouped by what they mean. With n namesakes and n references, judging each pair costs n².
-import type { Meaning, Site } from "./meaning.ts";
+import { isInAlias, type Meaning, type Site } from "./meaning.ts";
 import type { Declared } from "./table.ts";
 
 /** References that mean the same, so that any one of them stands for all. */
@@ -31,7 +31,7 @@ export class Groups {
     isStructural: (type: Declared) => boolean,
   ) {
     const keyOf = (site: Site): string =>
-      JSON.stringify([site.reference.use, languageOf(site.file.path), meaningOf(site)], spelt);
+      JSON.stringify([site.reference.use, isInAlias(site), languageOf(site.file.path), meaningOf(site)], spelt);
     for (const group of Map.groupBy(sites, keyOf).values() as Iterable<unknown> as Iterable<Group>) {
       const meaning = meaningOf(group[0]);
       const keys = [...[...meaning.found.keys()].map(({ id }) => id), ...meaning.types.map(({ type }) => type)];

@@ -11,6 +11,7 @@ import {
   type Instance,
   instanceOf,
   is,
+  isOwn,
   OPEN_MEMBER,
   type SymbolValue,
   scopeOf,
@@ -65,7 +66,10 @@ function ownMembers(resolver: Resolver, type: Declared, name: string): Declared[
   const parts = partsOf(resolver, type);
   const declared = parts
     .filter(isType)
-    .flatMap((part) => part.file.named.get(name)?.filter(({ parent }) => parent === part) ?? []);
+    .flatMap(
+      (part) =>
+        part.file.named.get(name)?.filter((each) => each.parent === part && each.definition.kind !== "extension") ?? [],
+    );
   if (declared.length > 0) return declared;
   const whole = wholeName(type);
   const nested = whole === undefined ? [] : resolver.declared(within(whole, name));
@@ -91,6 +95,8 @@ export function underlying(resolver: Resolver, value: Value): Value {
 interface Search {
   name: string;
   isStatic: boolean;
+  /** A member of the other sort, static or not, is passed over. */
+  isStrict: boolean;
   receiver: Instance;
   seen: Set<Declared>;
 }
@@ -105,23 +111,57 @@ function inherited(resolver: Resolver, { type, typeArguments }: Instance, search
   return found.length > 0 ? found : [...others];
 }
 
+/** What a type's own code assigns to a variable of its instances. */
+function variablesOf(resolver: Resolver, type: Declared, name: string): Value[] {
+  return partsOf(resolver, type).flatMap((part) => {
+    const term = part.definition.variables?.find(([key]) => key === name)?.[1];
+    return term === undefined ? [] : resolver.remember(part, name, () => resolver.receivers(term, scopeOf(part)));
+  });
+}
+
 function typeMember(resolver: Resolver, instance: Instance, search: Search): Value[] {
   const { type, typeArguments } = instance;
   if (search.seen.has(type)) return [];
   search.seen.add(type);
   const own = ownMembers(resolver, type, search.name);
-  if (own.length === 0) return inherited(resolver, instance, search);
   const fitting = own.filter(({ definition }) => (definition.static === true) === search.isStatic);
+  if (fitting.length === 0 && (search.isStrict || own.length === 0)) {
+    const held = variablesOf(resolver, type, search.name);
+    return held.length > 0 ? held : inherited(resolver, instance, search);
+  }
   const generics = bindGenerics(type, typeArguments, [["this", () => [search.receiver]]]);
   return valuesOf(fitting.length > 0 ? fitting : own, generics);
+}
+
+/** Searches strictly first, where the language keeps static members apart. A module's functions can be either. */
+function searched(receiver: Instance, name: string, isStatic: boolean, find: (search: Search) => Value[]): Value[] {
+  const search = (isStrict: boolean): Value[] => find({ name, isStatic, isStrict, receiver, seen: new Set() });
+  const strict = receiver.type.file.head.separateStatics ? search(true) : [];
+  return strict.some(isOwn) ? strict : search(false);
+}
+
+/** The members of that name of a type's instances, or of the type itself. */
+export function memberOfType(resolver: Resolver, receiver: Instance, name: string, isStatic: boolean): Value[] {
+  return searched(receiver, name, isStatic, (search) => typeMember(resolver, receiver, search));
+}
+
+/** A query has the static members of its model, such as its scopes. */
+function queryMember(resolver: Resolver, rows: readonly Value[], name: string): Value[] {
+  const found = rows.flatMap((receiver) =>
+    is("instance", receiver)
+      ? typeMember(resolver, receiver, { name, isStatic: true, isStrict: true, receiver, seen: new Set() }).filter(
+          isOwn,
+        )
+      : UNKNOWN,
+  );
+  return found.length > 0 ? found : [OPEN_MEMBER];
 }
 
 function symbolMember(resolver: Resolver, value: SymbolValue, name: string): Value[] {
   const { symbol } = value;
   if (value.possible) return [UNKNOWN];
-  const receiver = instanceOf(symbol);
   if (isType(symbol) || isCode(symbol)) {
-    const found = typeMember(resolver, receiver, { name, isStatic: true, receiver, seen: new Set() });
+    const found = memberOfType(resolver, instanceOf(symbol), name, true);
     // Every class and function has built-in members.
     return found.length > 0 ? found : [FOREIGN];
   }
@@ -160,9 +200,11 @@ export function membersOf(resolver: Resolver, value: Value, name: string): Value
       case "symbol":
         return symbolMember(resolver, value, name);
       case "instance":
-        return typeMember(resolver, value, { name, isStatic: false, receiver: value, seen: new Set() });
+        return memberOfType(resolver, value, name, false);
       case "super":
-        return inherited(resolver, value.of, { name, isStatic: false, receiver: value.of, seen: new Set() });
+        return searched(value.of, name, value.isStatic, (search) => inherited(resolver, value.of, search));
+      case "list":
+        return value.isQuery ? queryMember(resolver, value.items(), name) : [FOREIGN];
       case "object":
         return objectMember(resolver, value, name);
       default:
@@ -171,15 +213,9 @@ export function membersOf(resolver: Resolver, value: Value, name: string): Value
   });
 }
 
-/** A type and all that it extends or implements. An object literal has the type of its variable or its function. */
-export function supertypesOf(resolver: Resolver, holder: Declared): Set<Declared> {
-  const found = new Set([holder]);
-  for (const type of found) {
-    const declared = isType(type) ? basesOf(resolver, type) : resolver.evaluate(type.definition.value, scopeOf(type));
-    for (const part of partsOf(resolver, type)) found.add(part);
-    for (const base of declared) if (is("instance", base)) found.add(base.type);
-  }
-  return found;
+/** A type and all that it extends or implements. */
+export function supertypesOf(resolver: Resolver, holder: Declared): ReadonlySet<Declared> {
+  return resolver.hierarchy.above(holder);
 }
 
 /** The constructors that a call of a class may run: its own, or else those of its nearest base that has any. */

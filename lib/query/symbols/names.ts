@@ -1,19 +1,24 @@
 // Looks up a bare name in a file, and a name that a module or a namespace gives to others.
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { namespaceOf, within } from "../index/rows.ts";
-import { membersOf } from "./members.ts";
+import { memberOfType, membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isTopLevel, isType, wholeName } from "./table.ts";
-import { firstFound, instanceOf, is, OPEN_MEMBER, type Scope, type Value, valuesOf } from "./values.ts";
+import { type Declared, type FileTable, isCode, isTopLevel, isType, wholeName } from "./table.ts";
+import { firstFound, instanceOf, is, isOwn, OPEN_MEMBER, type Scope, type Value, valuesOf } from "./values.ts";
 
 type Module = Extract<Value, { kind: "module" }>;
 
-const fileScope = (file: FileTable): Scope => ({ file, at: undefined });
+const LOCAL_KINDS: ReadonlySet<string> = new Set([
+  "function",
+  "class",
+  "interface",
+  "enum",
+  "type",
+  "constant",
+  "variable",
+]);
 
-/** Whether a look-up found something of the project's. A foreign module or base may have any name, or none. */
-function isOwn(value: Value): boolean {
-  return typeof value === "object";
-}
+const fileScope = (file: FileTable): Scope => ({ file, at: undefined });
 
 /** A name among the members of some terms. It is foreign only if no other has it. */
 function memberAmong(resolver: Resolver, holders: readonly Term[], name: string, file: FileTable): Value[] {
@@ -70,20 +75,35 @@ function isNamedAfterItsType(member: Value): boolean {
   return typeof value === "object" && value[0] === "instance" && value[1] === name;
 }
 
+/** The classes and functions that a function declares within itself. */
+function declaredWithin(code: Declared, name: string): Value[] {
+  const named = code.file.named.get(name) ?? [];
+  return valuesOf(named.filter(({ parent, definition }) => parent === code && LOCAL_KINDS.has(definition.kind)));
+}
+
 /** What a bare name means where it is written. */
 export function lookUp(resolver: Resolver, name: string, { file, at, generics }: Scope): Value[] {
+  const { implicitThis, separateStatics } = file.head;
   let mayBeInherited = false;
-  for (let outer = at; outer && file.head.implicitThis; outer = outer.parent) {
+  let seesMembers = implicitThis;
+  for (let outer = at; outer; outer = outer.parent) {
     const type = outer;
+    const local = isCode(type) ? declaredWithin(type, name) : [];
+    if (local.length > 0) return local;
+    if (!seesMembers || !isType(type)) continue;
+    const isStatic = separateStatics === true && at?.definition.static === true;
     // A type's own name and its bases are never looked up among what it inherits.
-    const found = isType(type)
-      ? resolver.remember(type, `.${name}`, () => membersOf(resolver, instanceOf(type), name))
-      : [];
+    const found = resolver.remember(type, `${isStatic ? "::" : "."}${name}`, () =>
+      memberOfType(resolver, instanceOf(type), name, isStatic),
+    );
     const members = found.filter((value) => is("symbol", value) && value.symbol.definition.kind !== "constructor");
     if (members.some(isNamedAfterItsType)) return [...members, ...lookUp(resolver, name, { file, at: undefined })];
     if (members.length > 0) return members;
     // A field of a library's generic base may hold the project's values. A name with a capital is rather a library's type.
-    mayBeInherited ||= found.includes(OPEN_MEMBER) && /^[a-z_]/.test(name);
+    const isLowerCase = /^[a-z_]/.test(name);
+    mayBeInherited ||= found.includes(OPEN_MEMBER) && isLowerCase;
+    // A method is one of `self`, whatever its class lies within.
+    if (separateStatics && isLowerCase) seesMembers = undefined;
   }
   if (generics?.has(name)) return [UNKNOWN];
   const namespace = at ? namespaceOf(file.head.definitions, at.definition) : file.head.definitions[0]?.namespace;

@@ -30,6 +30,7 @@ export function outlineOf(table: SymbolTable, paths: readonly string[], path: st
   const isFile = files[0]?.normalize() === wanted;
   const matches = files.flatMap((each) =>
     (table.file(each)?.symbols ?? [])
+      .filter(({ definition }) => !definition.generated)
       .map((symbol) => ({ ...rowOf(symbol), depth: depthOf(symbol) }))
       .filter(({ depth }) => isFile || depth === 0)
       .sort((a, b) => a.line - b.line || a.depth - b.depth),

@@ -1,18 +1,21 @@
 // Evaluates terms across files. It names no language: each one's rules are in the terms that its extractor writes.
 
 import type { ImportGraph } from "../../analysis/link/graph.ts";
-import { memoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolIndex } from "../index/rows.ts";
-import { callResult, parameterValue } from "./calls.ts";
+import { callResult, parameterValue, queryResult } from "./calls.ts";
+import { guessAt, type Member } from "./guesses.ts";
+import { Hierarchy } from "./hierarchy.ts";
 import { membersOf, underlying } from "./members.ts";
 import { lookUp } from "./names.ts";
-import { isCode, isType, SymbolTable } from "./table.ts";
+import { type Declared, isCode, isType, SymbolTable } from "./table.ts";
 import {
   bindGenerics,
   instanceOf,
   is,
+  isOwn,
   type Lazy,
   OPEN_MEMBER,
   preferring,
@@ -33,11 +36,21 @@ export interface Imports extends Pick<Modules, "resolve" | "submodule" | "langua
 const MAX_DEPTH = 150;
 const MAX_STEPS = 20_000;
 const MAX_VALUES = 24;
+const MAX_REENTRIES = 4;
+
+/** Whether what a symbol holds or returns depends on its receiver, its arguments or its type arguments. */
+const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
+  /\["(?:generic|argument|symbol)",/.test(
+    JSON.stringify(definition.value ?? UNKNOWN).replaceAll('["instance",["symbol",', ""),
+  ),
+);
 
 /** A project's symbols, and what their terms stand for. */
 export class Resolver extends SymbolTable {
   readonly imports: Imports;
+  readonly hierarchy: Hierarchy = new Hierarchy(this);
   readonly #memos = memoized((_: object) => new Map<string, Value[]>());
+  readonly #running = new Map<Declared, number>();
   #depth = 0;
   #steps = 0;
 
@@ -88,9 +101,24 @@ export class Resolver extends SymbolTable {
       const { symbol, generics, possible } = value;
       if (possible) return UNKNOWN;
       if (isType(symbol) || isCode(symbol) || symbol.definition.kind === "component") return value;
-      const held = (): Value[] => this.step(() => this.contents(symbol.definition.value, scopeOf(symbol, generics)));
-      return generics ? held() : this.remember(symbol, "holds", held);
+      return this.step(() => this.opened(this.declaredValue(symbol, scopeOf(symbol, generics))));
     });
+  }
+
+  /** What a symbol holds or returns. One that leads back to itself finds nothing there. */
+  declaredValue(symbol: Declared, scope: Scope): Value[] {
+    const { value } = symbol.definition;
+    const find = (): Value[] => {
+      const values = this.evaluate(value, scope);
+      const isUnsure = symbol.file.head.untyped && !symbol.definition.generated && this.hierarchy.isOverridden(symbol);
+      return isUnsure ? [...values, UNKNOWN] : values;
+    };
+    if (!dependsOnCall(symbol)) return this.remember(symbol, "value", find);
+    if (this.#running.get(symbol) === MAX_REENTRIES) return [];
+    this.#running.set(symbol, (this.#running.get(symbol) ?? 0) + 1);
+    const values = find();
+    this.#running.set(symbol, (this.#running.get(symbol) ?? 1) - 1);
+    return values;
   }
 
   lazy(term: Term | undefined, scope: Scope): Lazy {
@@ -109,7 +137,8 @@ export class Resolver extends SymbolTable {
     if (!is("symbol", type)) return [UNKNOWN];
     const { symbol } = type;
     if (type.possible) return [UNKNOWN];
-    if (isType(symbol) || isCode(symbol)) return [{ kind: "instance", type: symbol, typeArguments }];
+    if (isType(symbol) || isCode(symbol))
+      return [typeArguments.length > 0 ? { kind: "instance", type: symbol, typeArguments } : instanceOf(symbol)];
     if (symbol.definition.kind === "type")
       return this.evaluate(symbol.definition.value, scopeOf(symbol, bindGenerics(symbol, typeArguments)));
     return this.step(() => this.opened([type]).flatMap((each) => this.#instances(each, typeArguments)));
@@ -129,7 +158,17 @@ export class Resolver extends SymbolTable {
       case "namespace":
         return [{ kind: "namespace", name: term[1] }];
       case "get":
-        return this.receivers(term[1], scope).flatMap((receiver) => membersOf(this, receiver, term[2]));
+        return this.holders(term, scope).flatMap((receiver) => membersOf(this, receiver, term[2]));
+      case "query":
+        return queryResult(this, term[1], term[2], scope);
+      case "convention": {
+        const values = this.evaluate(term[1], scope).filter((each) => each !== FOREIGN && !is("container", each));
+        return values.some(isOwn) ? values : this.evaluate(term[2], scope);
+      }
+      case "class":
+        return this.contents(term[1], scope).map((each) =>
+          is("instance", each) ? { kind: "symbol", symbol: each.type, orSubclass: true } : UNKNOWN,
+        );
       case "call":
         return callResult(this, term[1], lazily(term[2]), lazily(term[3]), scope);
       case "instance":
@@ -139,9 +178,11 @@ export class Resolver extends SymbolTable {
             : this.#instances(type, lazily(term[2])),
         );
       case "super":
-        return scope.file.symbols.slice(term[1], term[1] + 1).map((type) => ({ kind: "super", of: instanceOf(type) }));
+        return scope.file.symbols
+          .slice(term[1], term[1] + 1)
+          .map((type) => ({ kind: "super", of: instanceOf(type), isStatic: scope.at?.definition.static === true }));
       case "list":
-        return [{ kind: "list", items: this.lazy(term[1], scope) }];
+        return [{ kind: "list", items: this.lazy(term[1], scope), isQuery: term[2] === true }];
       case "item":
         return this.contents(term[1], scope)
           .flatMap((value) => underlying(this, value))
@@ -165,6 +206,14 @@ export class Resolver extends SymbolTable {
       case "parameter":
         return parameterValue(this, term, scope);
     }
+  }
+
+  /** What holds a member. Where the source does not say, the receiver's name may leave no doubt. */
+  holders(member: Member, scope: Scope): Value[] {
+    const values = this.receivers(member[1], scope);
+    if (!scope.file.head.untyped || this.opened(values).some((value) => value !== UNKNOWN)) return values;
+    const guess = guessAt(this, member, scope.file);
+    return guess?.isSure ? guess.values : values;
   }
 
   /** What the term before a dot can stand for. It is never empty. */

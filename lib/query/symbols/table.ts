@@ -63,6 +63,12 @@ export function isField({ definition }: Declared): boolean {
   return definition.kind === "field";
 }
 
+/** Whether two definitions are one symbol, as overloads are. A field and a method of one name are two, as a class's method and its instances' can be. */
+export function isSameSymbol(a: Declared, b: Declared): boolean {
+  const isSameSort = !a.file.head.separateStatics || a.definition.static === b.definition.static;
+  return a.id === b.id && isField(a) === isField(b) && isSameSort;
+}
+
 /** Whether a symbol is a field that runs no code when it is read. */
 export function isPlainField(symbol: Declared): boolean {
   return isField(symbol) && !symbol.definition.accessor;
@@ -114,7 +120,9 @@ export function tableOf(path: string, head: FileHead): FileTable {
 
 /** The innermost symbol that holds a line. */
 export function symbolAt({ symbols }: FileTable, line: number): Declared | undefined {
-  const around = symbols.filter((symbol) => firstLine(symbol) <= line && line <= symbol.definition.endLine);
+  const around = symbols.filter(
+    (symbol) => !symbol.definition.generated && firstLine(symbol) <= line && line <= symbol.definition.endLine,
+  );
   const height = (symbol: Declared): number => symbol.definition.endLine - firstLine(symbol);
   return around.sort((a, b) => height(a) - height(b))[0];
 }

@@ -1,16 +1,18 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
-import type { Reference } from "../../model/symbols.ts";
-import { lastName, usedName, WHOLE_MODULE } from "../index/rows.ts";
+import type { Arguments, Reference } from "../../model/symbols.ts";
+import { usedName, WHOLE_MODULE } from "../index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
-import { implementsByShape } from "./conformance.ts";
+import { misfitOf, overloadsOf } from "./arguments.ts";
+import { implementsByShape, isStructural } from "./conformance.ts";
 import { type Group, Groups } from "./groups.ts";
-import { type Certainty, holderOf, type Meaning, meaningOf, type Site } from "./meaning.ts";
-import { membersOf, ownersOf, supertypesOf } from "./members.ts";
+import { isMixin } from "./hierarchy.ts";
+import { type Certainty, holderOf, isInAlias, type Meaning, meaningOf, type Site } from "./meaning.ts";
+import { membersOf, ownersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isCode, isField, isTopLevel, isType } from "./table.ts";
-import { type Instance, instanceOf, is, type Value } from "./values.ts";
+import { type Declared, type FileTable, isCode, isSameSymbol, isTopLevel, isType } from "./table.ts";
+import { type Instance, instanceOf, is, scopeOf, type Value } from "./values.ts";
 
 /** A reference to a symbol. */
 export interface Usage extends Site {
@@ -27,15 +29,19 @@ export interface UsageGroup {
 /** A reference with no receiver's type lists its namesakes only if they are few. */
 const MAX_NAMESAKES = 4;
 
+/** Only its name matches, and its receiver is named after another class. */
+const UNLIKELY = "unlikely";
+
+function atMost(limit: Certainty, group: UsageGroup): UsageGroup {
+  return group.certainty === "certain" ? { ...group, certainty: limit } : group;
+}
+
 /** Resolves references, and remembers them. */
 export class Uses {
   readonly resolver: Resolver;
   readonly #meanings = new Map<Reference, Meaning>();
-  readonly #supertypes = memoized((holder: Declared) => supertypesOf(this.resolver, holder));
-  readonly #baseNames = memoized((holder: Declared) => {
-    const bases = [...this.#supertypes(holder)].flatMap(({ definition }) => definition.bases ?? []);
-    return new Set(bases.map((base) => lastName(base, [])));
-  });
+  /** The aliases whose uses are being looked up. One may lead to another, and that back to it. */
+  readonly #expanding = new Set<Declared>();
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
@@ -49,17 +55,63 @@ export class Uses {
     return meaning;
   }
 
-  /** Whether a holder of members is of a type: by declaring it, or for an interface, by having all its methods. */
-  #conforms(holder: Declared, { type }: Instance): boolean {
-    return this.#supertypes(holder).has(type) || implementsByShape(this.resolver, holder, type, this.#supertypes);
+  /** Whether a member of a holder can be called on a value of a type. */
+  #conforms({ definition }: Declared, holder: Declared, { type }: Instance): boolean {
+    const { above, beside } = this.resolver.hierarchy;
+    if (above(holder).has(type) || implementsByShape(this.resolver, holder, type)) return true;
+    return isMixin(type) && !definition.abstract && beside(holder).has(type);
   }
 
-  /** How surely a reference uses a symbol, if it may at all. */
-  certaintyOf(site: Site, target: Declared): Certainty | undefined {
-    const { found, types, isOpen, isForeign, libraryTypes, mayBeMixedIn, modules } = this.#meaningOf(site);
+  /** Whether a module may be mixed into classes that do not name it: none does, or other code hands it on. */
+  readonly #isLoose = memoized((module: Declared): boolean => {
+    const includers = this.resolver.hierarchy.below(module);
+    const isDeclared = (usage: Usage): boolean => {
+      const holder = holderOf(usage);
+      const types = holder?.definition.kind === "extension" ? ownersOf(this.resolver, holder) : [holder];
+      return usage.reference.qualifier === true || types.some((type) => type && includers.has(type));
+    };
+    return includers.size === 0 || !this.of(module).every(isDeclared);
+  });
+
+  /** The names, in lower case, of a type, its bases and its subtypes. */
+  readonly #familyNames = memoized((type: Declared): string[] => {
+    const { below, baseNames } = this.resolver.hierarchy;
+    const names = [type, ...below(type)].map(({ definition }) => definition.name);
+    return [...new Set([...names, ...baseNames(type)])].flatMap((name) => name?.toLowerCase() ?? []);
+  });
+
+  /** Whether one of a method's overloads takes some arguments, with or without a receiver among them. */
+  #takes(method: Declared, given: Arguments): boolean {
+    return overloadsOf(this.resolver, method).some(({ definition: { parameters, takesReceiver } }) =>
+      [0, Number(takesReceiver ?? 0)].some(
+        (less) => !parameters || !misfitOf(parameters, { ...given, count: given.count - less }),
+      ),
+    );
+  }
+
+  /** How surely a reference uses a member that it was not resolved to. */
+  #judgeNamesake(site: Site, target: Declared): Certainty | typeof UNLIKELY | undefined {
+    const { types, isOpen, likely, given, isForeign, libraryTypes, mayBeMixedIn } = this.#meaningOf(site);
+    const { baseNames } = this.resolver.hierarchy;
+    const owners = ownersOf(this.resolver, target);
+    if (types.some((type) => owners.some((owner) => this.#conforms(target, owner, type)))) return "dispatched";
+    if (libraryTypes.some((type) => type && owners.some((owner) => baseNames(owner).has(type)))) return "dispatched";
+    if (given && isCode(target) && !this.#takes(target, given)) return undefined;
+    if (owners.length === 0) {
+      if ((isForeign || isOpen) && this.#isOnlyExtension(target, site)) return "certain";
+      return isOpen || isForeign || mayBeMixedIn ? "unsettled" : undefined;
+    }
+    const isLoose = (owner: Declared): boolean => owner.definition.kind === "module" && this.#isLoose(owner);
+    if (mayBeMixedIn && !target.definition.static && !isType(target) && owners.some(isLoose)) return "unsettled";
+    if (!isOpen) return undefined;
+    const fits = (name: string): boolean => likely?.some((word) => name.endsWith(word)) ?? true;
+    return !likely || owners.some((owner) => this.#familyNames(owner).some(fits)) ? "unsettled" : UNLIKELY;
+  }
+
+  #judge(site: Site, target: Declared): Certainty | typeof UNLIKELY | undefined {
+    const { found, modules } = this.#meaningOf(site);
     const same = [...found].filter(([symbol]) => symbol.id === target.id);
-    // Overloads are one symbol, but a field and a method of one name are two.
-    if (same.length > 0) return same.find(([symbol]) => isField(symbol) === isField(target))?.[1];
+    if (same.length > 0) return same.find(([symbol]) => isSameSymbol(symbol, target))?.[1];
     const { name, kind } = target.definition;
     const gives = (module: Value): boolean =>
       membersOf(this.resolver, module, name).some((value) => is("symbol", value) && value.symbol === target);
@@ -69,14 +121,21 @@ export class Uses {
     // A function within a function is no member of it.
     if (target.parent && isCode(target.parent) && kind !== "method" && kind !== "field") return undefined;
     const { languageOf } = this.resolver.imports;
-    if (languageOf(site.file.path) !== languageOf(target.file.path)) return undefined;
-    const owners = ownersOf(this.resolver, target);
-    if (types.some((type) => owners.some((owner) => this.#conforms(owner, type)))) return "dispatched";
-    if (libraryTypes.some((type) => type && owners.some((owner) => this.#baseNames(owner).has(type))))
-      return "dispatched";
-    if (mayBeMixedIn && owners.some(({ definition }) => definition.kind === "module")) return "unsettled";
-    if ((isForeign || isOpen) && owners.length === 0 && this.#isOnlyExtension(target, site)) return "certain";
-    return isOpen || (isForeign && owners.length === 0) ? "unsettled" : undefined;
+    return languageOf(site.file.path) === languageOf(target.file.path) ? this.#judgeNamesake(site, target) : undefined;
+  }
+
+  /** How surely a reference uses a symbol, if it may at all. */
+  certaintyOf(site: Site, target: Declared): Certainty | undefined {
+    const judged = this.#judge(site, target);
+    return judged === UNLIKELY ? undefined : judged;
+  }
+
+  /** The references to a member's name that are left out only because their receivers are named after other classes. */
+  unlikelyUsesOf(target: Declared): Site[] {
+    const groups = isTopLevel(target) ? [] : this.#groups(target.definition.name).candidates(target, []);
+    return [...groups].flatMap((sites) =>
+      this.#judge(sites[0], target) === UNLIKELY && !sites[0].reference.implicit ? sites : [],
+    );
   }
 
   /** Whether a method extends a package's type, has no namesake, and is in a file that the call's file imports. */
@@ -99,12 +158,7 @@ export class Uses {
 
   readonly #groups = memoized(
     (name: string) =>
-      new Groups(
-        this.#sitesOf(name),
-        (site) => this.#meaningOf(site),
-        this.resolver.imports.languageOf,
-        ({ definition }) => definition.kind === "interface",
-      ),
+      new Groups(this.#sitesOf(name), (site) => this.#meaningOf(site), this.resolver.imports.languageOf, isStructural),
   );
 
   /** The same as `of`, in groups. A symbol's namesakes are given the very same `sites`. */
@@ -118,7 +172,10 @@ export class Uses {
     const importers = new Set(isTopLevel(target) ? resolver.imports.importersOf(target.file.path) : []);
     if (isTopLevel(target)) aliases.set(WHOLE_MODULE, importers);
     const owners = ownersOf(resolver, target);
-    const supertypes = owners.flatMap((each) => [...this.#supertypes(each)]);
+    const supertypes = owners.flatMap((each) => [
+      ...resolver.hierarchy.above(each),
+      ...resolver.hierarchy.beside(each),
+    ]);
     // Whether an extension of a library's type is meant depends on the file that calls it.
     const isExtension = owner !== undefined && owners.length === 0;
     const groups = [...aliases].flatMap(([alias, files]): Group[] =>
@@ -133,11 +190,34 @@ export class Uses {
     return [
       ...groups.flatMap((sites) => {
         const certainty = this.certaintyOf(sites[0], target);
-        return certainty ? { sites, certainty } : [];
+        return certainty ? this.#throughAliases({ sites, certainty }) : [];
       }),
+      ...this.#ofOverridden(target),
       ...others.map((usage): UsageGroup => ({ sites: [usage], certainty: usage.certainty })),
     ];
   });
+
+  /** Some references and, where they are those of aliases, the uses of the aliases. A generated one is no place to look. */
+  #throughAliases(group: UsageGroup): UsageGroup[] {
+    if (group.certainty === "unsettled" || !isInAlias(group.sites[0])) return [group];
+    return group.sites.flatMap((site): UsageGroup[] => {
+      const alias = holderOf(site);
+      if (!alias || this.#expanding.has(alias)) return [];
+      this.#expanding.add(alias);
+      const groups = this.groupsOf(alias).map((each) => atMost(group.certainty, each));
+      this.#expanding.delete(alias);
+      return alias.definition.generated ? groups : [{ sites: [site], certainty: group.certainty }, ...groups];
+    });
+  }
+
+  /** The uses of a function whose calls may be dispatched to another. */
+  #ofOverridden(target: Declared): UsageGroup[] {
+    const { overrides } = target.definition;
+    const values = overrides ? this.resolver.evaluate(overrides, scopeOf(target)) : [];
+    const functions = values.flatMap((each) => (is("symbol", each) && isCode(each.symbol) ? each.symbol : []));
+    const groups = functions.filter(({ definition }) => !definition.overrides).flatMap((each) => this.groupsOf(each));
+    return groups.filter(({ sites }) => sites[0].reference.use === "call").map((each) => atMost("dispatched", each));
+  }
 
   /** Every reference that may use a symbol, in the order of the source. */
   of(target: Declared): Usage[] {

@@ -1,4 +1,5 @@
 // What a term can stand for, once the other files are known.
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { FOREIGN, Term, UNKNOWN } from "../../model/symbols.ts";
 import type { Declared, FileTable } from "./table.ts";
 
@@ -25,6 +26,8 @@ export interface SymbolValue {
   possible?: true;
   /** It is what a property was given, which code may replace. */
   indirect?: true;
+  /** It is the class of a value, and so may be a subclass. */
+  orSubclass?: true;
 }
 
 /** A value of a type. An `exact` one is of no subtype. */
@@ -45,13 +48,13 @@ export type Value =
   | typeof OPEN_MEMBER
   | SymbolValue
   | Instance
-  | { kind: "super"; of: Instance }
+  | { kind: "super"; of: Instance; isStatic: boolean }
   /** It has no paths if the import should be of a project file, and none was found. */
   | { kind: "module"; paths: readonly string[]; from: FileTable | undefined }
   | { kind: "namespace"; name: string }
   /** A value of a foreign type with arguments, such as `Observable<User>`. Its members may hold the project's values. */
   | { kind: "container" }
-  | { kind: "list"; items: Lazy }
+  | { kind: "list"; items: Lazy; isQuery?: boolean }
   | { kind: "object"; members: readonly [string, Term][]; spreads: readonly Term[]; scope: Scope }
   /** With `parameters` it is a type, which any function can have. */
   | { kind: "function"; returns: Lazy; parameters?: readonly Lazy[] | undefined };
@@ -75,8 +78,11 @@ export function scopeOf(symbol: Declared, generics?: Generics): Scope {
 }
 
 /** A value of a type, with no type arguments. */
-export function instanceOf(type: Declared): Instance {
-  return { kind: "instance", type, typeArguments: [] };
+export const instanceOf = weaklyMemoized((type: Declared): Instance => ({ kind: "instance", type, typeArguments: [] }));
+
+/** Whether a value is the project's. A foreign module or base may have any name, or none. */
+export function isOwn(value: Value): boolean {
+  return typeof value === "object";
 }
 
 /** The first of some look-ups that finds anything. */

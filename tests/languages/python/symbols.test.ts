@@ -4,6 +4,7 @@ import { loadPythonSymbols } from "../../../lib/languages/python/symbols/index.t
 import { query } from "../../../lib/query/io/query.ts";
 import { fixture } from "../../support/link.ts";
 import { project } from "../../support/project.ts";
+import { wrongMarks } from "../../support/symbols.ts";
 
 const extract = await loadPythonSymbols();
 
@@ -131,4 +132,58 @@ test("a test that asks for a URL by its route's name is reached through that rou
   });
   const { reaches } = await query({ root, kind: "impact", text: "BookViewSet.cover" });
   expect(reaches.tests.toSorted()).toEqual(["tests/test_constant.py", "tests/test_cover.py"]);
+});
+
+test("special methods, dispatch by type, local classes and quoted types", async () => {
+  const code = `from functools import singledispatch
+from typing import Annotated
+class Press:
+    rate = 1
+    double = rate * 2 # => Press.rate
+    def __call__(self): pass
+    def __enter__(self): return self
+    def __getitem__(self, at): pass
+    def __setitem__(self, at, value): pass
+    def __add__(self, other): pass
+    def __contains__(self, one): pass
+    def __len__(self): pass
+    def __iter__(self): pass
+    def oil(self): pass
+    @classmethod
+    def size(cls): pass
+    @classmethod
+    def make(cls):
+        cls.size() # => Press.size, Big.size ?
+        return cls() # => Press
+class Big(Press):
+    @classmethod
+    def size(cls): pass
+class Mill:
+    def oil(self): pass
+@singledispatch
+def label(crop): pass
+@label.register
+def label_count(crop: int): pass
+def use(press: "Press", other: Annotated[Mill, Depends(label)]): # => Press, label
+    press() # => Press.__call__
+    with press as entered: entered.oil() # => Press.__enter__, Press.oil
+    press[1] # => Press.__getitem__, !Press.__setitem__
+    press[1] = 2 # => Press.__setitem__, !Press.__getitem__
+    press + 1, 1 in press, len(press) # => Press.__add__, Press.__contains__, Press.__len__
+    for each in press: pass # => Press.__iter__
+    other[1] # => !Press.__getitem__
+    label(3) # => label_count ?
+    class Rope:
+        def oil(self): pass
+    Rope().oil() # => use.Rope.oil, !Mill.oil
+    Big.make().oil() # => Press.oil, !Mill.oil
+    db.query(Mill).filter().one_or_none().oil() # => Mill.oil, !Press.oil
+def later():
+    def inner(): held.oil() # => Mill.oil, !Press.oil
+    held = Mill()
+    from b import wipe as clean
+    clean() # => wipe
+def named(old_mill): old_mill.oil() # => Mill.oil ?, !Press.oil
+`;
+  expect(await wrongMarks({ "a.py": code, "b.py": "def wipe(): pass" })).toEqual([]);
 });

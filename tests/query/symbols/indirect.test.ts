@@ -91,7 +91,7 @@ describe("Ruby", () => {
     ["class Admin < User; def hit; super; end; end", "call"],
     ["class Admin < User; def go; show(hit:); end; end", "call"],
     ["User.perform_later(1); User.set(wait: 1).perform_later", "call call", "User.perform"],
-    ["User.new.age = 1", "call", "User.age"],
+    ["User.new.age = 1", "call", "User.age="],
   ]);
 });
 

@@ -17,24 +17,28 @@ export function bySource(a: Range, b: Range): number {
   return a.start - b.start || b.end - a.end;
 }
 
-/** Takes ranges in source order. The result gives the index of the innermost one around a range, other than an equal one. */
-export function innermostOf(ranges: readonly Range[]): (inner: Range) => number | undefined {
+/** Takes ranges in source order. The result gives the index of the innermost one around a range. An equal one counts only if asked. */
+export function innermostOf(ranges: readonly Range[]): (inner: Range, orEqual?: boolean) => number | undefined {
   const parents: number[] = [];
-  const climb = (from: number, inner: Range): number => {
+  const climb = (from: number, inner: Range, orEqual = false): number => {
     let at = from;
-    for (let range = ranges[at]; range && (range.end < inner.end || bySource(range, inner) === 0); range = ranges[at])
+    for (
+      let range = ranges[at];
+      range && (range.end < inner.end || (!orEqual && bySource(range, inner) === 0));
+      range = ranges[at]
+    )
       at = parents[at] ?? -1;
     return at;
   };
   for (const [at, range] of ranges.entries()) parents.push(climb(at - 1, range));
-  return (inner) => {
+  return (inner, orEqual) => {
     let [low, high] = [0, ranges.length];
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((ranges[middle]?.start ?? 0) <= inner.start) low = middle + 1;
       else high = middle;
     }
-    const found = climb(low - 1, inner);
+    const found = climb(low - 1, inner, orEqual);
     return found < 0 ? undefined : found;
   };
 }

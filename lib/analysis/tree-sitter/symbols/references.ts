@@ -4,23 +4,34 @@
 // A query may capture freely: of the captures of one name the widest counts, and then a call before a type before a
 // reference. A name that is declared there, or that lies in a node captured as `@ignore`, is no use. A call may give
 // its `@arguments`, and a reference be marked `@field`. If the captured node is the call itself, what it calls is used.
-
-import { type Arguments, FOREIGN, type Reference, type Term, type Use } from "../../../model/symbols.ts";
+// A reference is a use as a type if the innermost of `@types` and `@values` around it is the former.
+// `@implies` captures a node that uses something without naming it in the usual way.
+import { type Arguments, FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../../model/symbols.ts";
 import { argumentsOf } from "../../extract/calls.ts";
+import { isTerm } from "../../extract/terms.ts";
 import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
-import { childrenOf } from "../nodes.ts";
+import { ruleFor } from "../lower.ts";
+import { childrenOf, lineOf } from "../nodes.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 import type { Terms } from "./terms.ts";
 
 const USES: readonly Use[] = ["call", "type", "reference"];
+const USABLE = ["get", "symbol", "super", "import", "class"];
 
-/** How a language's calls give their arguments. */
-export interface CallSyntax {
+/** A use that a node implies. It is placed `at` that node unless it names another, and may be the file's own code. */
+export type Implied = Omit<Reference, "line" | "in"> & { at?: Node | undefined; isTopLevel?: true };
+
+/** Gives the uses that one type of node implies. */
+export type ImpliedRule = (node: Node, terms: Terms) => Implied[];
+
+/** How a language's code uses things, where its query cannot say. */
+export interface UseSyntax {
   /** The keyword of an argument, or `SPREAD`. Without one, it is given by position. */
   keywordOf?(argument: Node): string | undefined;
   /** The arguments of a call, where they are not just the children of its `@arguments`. Undefined if they are not known. */
-  argumentsIn?(captured: Node): Node[] | undefined;
+  argumentsIn?(captured: Node, terms: Terms): Node[] | undefined;
+  implied?: Record<string, ImpliedRule>;
 }
 
 interface Candidate extends Range {
@@ -31,33 +42,46 @@ interface Candidate extends Range {
   field: Node | undefined;
 }
 
+/** A use of a member that the receiver may not have, as with an operator. There is none if nothing tells its class. */
+export function implicitUse(member: Term, use: Use = "call", at?: Node): Implied[] {
+  if (!isTerm("get", member)) return [];
+  const [, of, , variable] = member;
+  const isUntold = of === FOREIGN || isTerm("list", of) || (of === UNKNOWN && !variable);
+  return isUntold ? [] : [{ term: member, use, implicit: true, at }];
+}
+
 /** The best capture of each name, by where the name ends. */
-function candidatesIn({ matches }: ParsedFile): Map<number, Candidate> {
+function candidatesIn({ matches, captured }: ParsedFile): Candidate[] {
   const best = new Map<number, Candidate>();
   for (const match of matches) {
     const use = USES.find((each) => match[`use.${each}`]);
     const node = use && match[`use.${use}`];
     if (!use || !node) continue;
     const name = match["use.name"] ?? node;
-    const candidate = {
-      start: node.startIndex,
-      end: name.endIndex,
-      node,
-      name,
-      use,
-      args: match.arguments,
-      field: match.field,
-    };
-    const rival = best.get(candidate.end);
-    const order = rival ? candidate.start - rival.start || USES.indexOf(use) - USES.indexOf(rival.use) : -1;
-    if (order < 0 || (order === 0 && (candidate.args?.endIndex ?? 0) > (rival?.args?.endIndex ?? 0)))
-      best.set(candidate.end, candidate);
+    const [start, end, args] = [node.startIndex, name.endIndex, match.arguments];
+    const rival = best.get(end);
+    const order = rival
+      ? start - rival.start ||
+        USES.indexOf(use) - USES.indexOf(rival.use) ||
+        (rival.args?.endIndex ?? 0) - (args?.endIndex ?? 0)
+      : -1;
+    if (order < 0) best.set(end, { start, end, node, name, use, args, field: match.field });
   }
-  return best;
+  for (const { endIndex } of captured("local")) best.delete(endIndex);
+  // An assignment to a field uses it, even the one that defines it.
+  for (const { name, member } of matches) if (name && !member) best.delete(name.endIndex);
+  return [...best.values()].sort((a, b) => a.end - b.end);
 }
 
-function argumentsAt(captured: Node | undefined, syntax: CallSyntax): Arguments | undefined {
-  const given = captured && (syntax.argumentsIn ?? childrenOf)(captured);
+/** Gives the innermost of some captures that is around a node, or is that node. */
+function captureAround({ captured }: ParsedFile, ...captures: string[]): (node: Node) => string | undefined {
+  const ranges = captures.flatMap((capture) => captured(capture).map((node) => ({ ...rangeOf(node), capture })));
+  const around = innermostOf(ranges.sort(bySource));
+  return ({ startIndex }) => ranges[around({ start: startIndex, end: startIndex + 1 }, true) ?? -1]?.capture;
+}
+
+function argumentsAt(captured: Node | undefined, terms: Terms, syntax: UseSyntax): Arguments | undefined {
+  const given = captured && (syntax.argumentsIn ? syntax.argumentsIn(captured, terms) : childrenOf(captured));
   return given && argumentsOf(given.map((each) => syntax.keywordOf?.(each)));
 }
 
@@ -65,50 +89,41 @@ function usedTerm({ node, use }: Candidate, terms: Terms): Term {
   const local = node.childCount === 0 ? terms.localAt(node) : undefined;
   const term = terms.of(node);
   // A key in a literal may name a field, even where a local has that name.
-  const isField = Array.isArray(term) && term[0] === "get" && term[2] === node.text && term !== local?.value();
-  if (local && !isField) return FOREIGN;
-  return use === "call" && Array.isArray(term) && term[0] === "call" ? term[1] : term;
+  if (local && !local.isAlias && !(isTerm("get", term) && term[2] === node.text && term !== local.value()))
+    return FOREIGN;
+  const written = isTerm("convention", term) ? (term[2] ?? UNKNOWN) : term;
+  return use === "call" && (isTerm("call", written) || isTerm("query", written)) ? written[1] : written;
 }
 
-/** The references, in source order. `around` gives the definition that holds a range. */
-export function referencesOf(
-  file: ParsedFile,
-  terms: Terms,
-  syntax: CallSyntax,
-  around: (range: Range) => number | undefined,
-): Reference[] {
-  const candidates = candidatesIn(file);
-  for (const { endIndex } of [...file.captured("name"), ...file.captured("local")]) candidates.delete(endIndex);
-  const ignored = innermostOf(
-    file
-      .captured("ignore")
-      .map(({ startIndex, endIndex }) => ({ start: startIndex - 0.5, end: endIndex }))
-      .sort(bySource),
+function isUsable({ term }: Implied): boolean {
+  return typeof term === "string" || (typeof term === "object" && USABLE.includes(term[0]));
+}
+
+/** The references, in source order. */
+export function referencesOf(terms: Terms, syntax: UseSyntax): Reference[] {
+  const { file, text, outline } = terms;
+  const [ignored, context] = [captureAround(file, "ignore"), captureAround(file, "types", "values")];
+  const placed = ({ at, isTopLevel, ...reference }: Implied, node: Node, line: number): Reference => {
+    const holder = isTopLevel ? undefined : outline.around(rangeOf(at ?? node));
+    return { ...reference, line, ...(holder && { in: holder.index }) };
+  };
+  const named = candidatesIn(file).flatMap((candidate): Reference[] => {
+    const { name, use, args, field, end } = candidate;
+    if (ignored(name)) return [];
+    const given = argumentsAt(args, terms, syntax);
+    const reference: Implied = {
+      term: usedTerm(candidate, terms),
+      use: use === "reference" && context(name) === "types" ? "type" : use,
+      ...(/^(?:\.\w|::|->)/.test(text.slice(end, end + 2)) && { qualifier: true }),
+      ...(field && { field: true }),
+      ...(given && { arguments: given }),
+    };
+    return isUsable(reference) ? [placed(reference, name, name.endPosition.row + 1)] : [];
+  });
+  const implied = [...new Map(file.captured("implies").map((node) => [node.id, node])).values()].flatMap((node) =>
+    (ruleFor(syntax.implied, node.type)?.(node, terms) ?? [])
+      .filter(isUsable)
+      .map((each) => placed(each, node, lineOf(each.at ?? node))),
   );
-  // The root starts at the first token, and its text does too.
-  const { text, startIndex } = file.root;
-  const isQualifier = ({ endIndex }: Node): boolean =>
-    /^(?:\.\w|::|->)/.test(text.slice(endIndex - startIndex, endIndex - startIndex + 2));
-  return [...candidates.values()]
-    .sort((a, b) => a.end - b.end)
-    .flatMap((candidate): Reference[] => {
-      const { name, use, args, field } = candidate;
-      const term = ignored(rangeOf(name)) === undefined ? usedTerm(candidate, terms) : FOREIGN;
-      if (typeof term === "number" || (typeof term !== "string" && !["get", "symbol", "super"].includes(term[0])))
-        return [];
-      const holder = around(rangeOf(name));
-      const given = argumentsAt(args, syntax);
-      const line = name.endPosition.row + 1;
-      return [
-        {
-          term,
-          use,
-          line,
-          ...(holder !== undefined && { in: holder }),
-          ...(isQualifier(name) && { qualifier: true }),
-          ...(field && { field: true }),
-          ...(given && { arguments: given }),
-        },
-      ];
-    });
+  return [...named, ...implied].sort((a, b) => a.line - b.line);
 }

@@ -1,9 +1,15 @@
 // Reduces expressions and types to terms, by a language's tables. A local is replaced by its type or its first value.
+import { memoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { memberOf } from "../../extract/terms.ts";
+import { eitherOf, instanceOf, itemOf, memberOf, step, trimmed } from "../../extract/terms.ts";
+import { commentAbove } from "../../extract/written-types.ts";
+import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
 import { type Part, type Pick, partOf, textAt } from "../nodes.ts";
+import { Locals, type Reaching } from "./locals.ts";
+import { Outline } from "./outline.ts";
+import { rangeOf } from "./ranges.ts";
 
 /** Reduces one type of node. */
 export type TermRule = (node: Node, terms: Terms) => Term;
@@ -16,101 +22,89 @@ export interface TermTables {
   values: Record<string, TermRule>;
   /** Whether a name is the language's own. */
   isBuiltIn(name: string): boolean;
-}
-
-/** A variable or a parameter, and the part of the text in which it is seen. */
-export interface Local {
-  start: number;
-  end: number;
-  /** Where an assignment declares it: the end of the branch in which it surely has this value. */
-  sureUntil?: number | undefined;
-  value(): Term;
+  /** The name of a variable that a node is, without its sigil. */
+  variableName?(node: Node): string | undefined;
 }
 
 const LITERAL =
-  /literal$|^(?:true|false|nil|null|string|integer|float)$|^(?:integral|floating_point|boolean|void|primitive|predefined)_type$/;
-const MAX_DEPTH = 24;
-const MAX_ASSIGNMENTS = 4;
-
-function depthOf(term: Term): number {
-  let depth = 0;
-  for (let inner: unknown = term; Array.isArray(inner); inner = inner[1]) depth++;
-  return depth;
-}
+  /literal$|^(?:true|false|nil|null|none|string|integer|float)$|^(?:integral|floating_point|boolean|void|primitive|predefined)_type$/;
+const MAX_DEPTH = 96;
 
 /** The terms of one file. */
 export class Terms {
-  /** The locals of each name, in source order. */
-  readonly locals = new Map<string, Local[]>();
-  /** The index of the innermost type that is defined around a node. */
-  typeAround: (node: Node) => number | undefined = () => undefined;
-  private readonly tables: TermTables;
-  private readonly known = new Map<number, Term>();
-  private depth = 0;
+  readonly file: ParsedFile;
+  /** The whole text, at the nodes' offsets. */
+  readonly text: string;
+  readonly outline: Outline;
+  readonly locals: Locals;
+  readonly #tables: TermTables;
+  readonly #known = new Map<number, Term>();
+  readonly #ids = memoized((capture: string) => new Set(this.file.captured(capture).map(({ id }) => id)));
+  #depth = 0;
 
-  constructor(tables: TermTables) {
-    this.tables = tables;
+  constructor(file: ParsedFile, text: string, tables: TermTables) {
+    this.file = file;
+    this.text = text;
+    this.outline = new Outline(file);
+    this.locals = new Locals(file.captured("scope").map(rangeOf));
+    this.#tables = tables;
   }
 
   /** What an expression stands for. */
   of(node: Part): Term {
-    if (!node || this.depth > 4 * MAX_DEPTH) return UNKNOWN;
-    const known = this.known.get(node.id);
+    if (!node || this.#depth > MAX_DEPTH) return UNKNOWN;
+    const known = this.#known.get(node.id);
     if (known !== undefined) return known;
-    const rule = ruleFor(this.tables.terms, node.type);
+    const rule = ruleFor(this.#tables.terms, node.type);
     if (!rule) return LITERAL.test(node.type) ? FOREIGN : UNKNOWN;
-    this.depth++;
-    const term = rule(node, this);
-    this.depth--;
-    this.known.set(node.id, term);
+    this.#depth++;
+    const term = trimmed(rule(node, this));
+    this.#depth--;
+    this.#known.set(node.id, term);
     return term;
   }
 
   /** A value of a type. */
   value(type: Part): Term {
-    const rule = type && ruleFor(this.tables.values, type.type);
-    return rule ? rule(type, this) : step(this.of(type), (term) => ["instance", term]);
+    const rule = type && ruleFor(this.#tables.values, type.type);
+    return rule ? rule(type, this) : instanceOf(this.of(type));
+  }
+
+  /** A member of what an expression stands for. */
+  member(receiver: Part, name: string): Term {
+    return memberOf(this.of(receiver), name, this.variableName(receiver));
+  }
+
+  /** The name of the variable that an expression is, if it is one. */
+  variableName(node: Part): string | undefined {
+    if (!node) return undefined;
+    return this.#tables.variableName?.(node) ?? (node.childCount === 0 && this.localAt(node) ? node.text : undefined);
+  }
+
+  /** Whether the query has captured a node under a name. */
+  isCaptured(capture: string, node: Node): boolean {
+    return this.#ids(capture).has(node.id);
+  }
+
+  /** The lines of the comment above a node. */
+  commentAbove(node: Node): string[] {
+    return commentAbove(this.text, node.startIndex);
+  }
+
+  /** The index of the innermost type that is defined around a node. */
+  typeAround(node: Node): number | undefined {
+    return this.outline.typeAround(node)?.index;
   }
 
   /** The local that a name means where it stands. */
-  localAt({ text, startIndex }: Node): Local | undefined {
-    const all = this.locals.get(text) ?? [];
-    const isSeen = ({ start, end }: Local): boolean => start <= startIndex && startIndex < end;
-    const last = all.findLast(isSeen);
-    if (last?.sureUntil === undefined) return last;
-    const value = (): Term => {
-      const before = all.filter(isSeen);
-      const sure = before.findLastIndex(({ sureUntil = Infinity }) => startIndex < sureUntil);
-      const options = before.slice(Math.max(sure, 0));
-      const held = options.length > MAX_ASSIGNMENTS ? UNKNOWN : anyOf(options.map((each) => each.value()));
-      // It may start as null, and be given its value later, in a loop or a block.
-      return held === FOREIGN && all.some(({ start }) => last.start < start && start < last.end) ? UNKNOWN : held;
-    };
-    return { ...last, value };
+  localAt({ text, startIndex }: Node): Reaching | undefined {
+    return this.locals.at(text, startIndex);
   }
 
   /** What a bare name stands for. */
   named(node: Node): Term {
-    return this.localAt(node)?.value() ?? (this.tables.isBuiltIn(node.text) ? FOREIGN : node.text);
+    return this.localAt(node)?.value() ?? (this.#tables.isBuiltIn(node.text) ? FOREIGN : node.text);
   }
-}
-
-/** A term made from another. What is unknown or foreign stays so, and a very long chain becomes unknown. */
-export function step(from: Term, make: (from: Term) => Term): Term {
-  if (from === UNKNOWN || from === FOREIGN) return from;
-  return depthOf(from) > MAX_DEPTH ? UNKNOWN : make(from);
-}
-
-/** Any of some terms. A foreign one, such as null, says nothing beside another. Nested options are left unknown. */
-export function anyOf(terms: readonly Term[]): Term {
-  const options = [...new Set(terms)].filter((each) => each !== FOREIGN);
-  if (options.length <= 1) return options[0] ?? FOREIGN;
-  return ["either", options.map((each) => (JSON.stringify(each).includes('["either"') ? UNKNOWN : each))];
-}
-
-/** One value of a collection. A library's may hold the project's values. */
-export function itemOf(list: Term): Term {
-  return list === FOREIGN ? UNKNOWN : step(list, (each) => ["item", each]);
 }
 
 /** A bare name. */
@@ -125,7 +119,7 @@ export function inner(pick: Pick = 0): TermRule {
 export function member(object: Pick, key: Pick): TermRule {
   return (node, terms) => {
     const receiver = partOf(node, object);
-    return receiver ? memberOf(terms.of(receiver), textAt(node, key)) : textAt(node, key);
+    return receiver ? terms.member(receiver, textAt(node, key)) : textAt(node, key);
   };
 }
 
@@ -141,7 +135,7 @@ export function item(pick: Pick): TermRule {
 
 /** A node that stands for any of some parts, as a conditional does. */
 export function either(...picks: Pick[]): TermRule {
-  return (node, terms) => anyOf(picks.map((pick) => terms.of(partOf(node, pick))));
+  return (node, terms) => eitherOf(picks.map((pick) => terms.of(partOf(node, pick))));
 }
 
 /** A value of the type in a part: a cast, `new`, or a type that only wraps another. */
@@ -165,3 +159,9 @@ export const parent: TermRule = (node, terms) => {
   const index = terms.typeAround(node);
   return index === undefined ? UNKNOWN : ["super", index];
 };
+
+/** A value of the class that a method was called on, which may be a subclass of the one around it. */
+export const receiver: TermRule = (node, terms) => step(self(node, terms), (own) => ["generic", "this", own]);
+
+/** That class itself. */
+export const receiverClass: TermRule = (node, terms) => step(receiver(node, terms), (own) => ["class", own]);

@@ -22,12 +22,13 @@ const LOOK_BEHIND = 40;
 const LONGEST_EXPRESSION = 400;
 
 /** The text of a string or a concatenation, with a hole for each part that is computed. */
-function templateOf(node: Node): string {
+export function templateOf(node: Node): string {
   const parts = childrenOf(node);
   if (/^[+.]$/.test(textAt(node, "operator")) && node.type.startsWith("binary")) return parts.map(templateOf).join("");
+  if (node.type === "concatenated_string") return parts.map(templateOf).join("");
   if (!node.type.includes("string")) return HOLE;
   const textOf = ({ type, text }: Node): string =>
-    /content|fragment/.test(type) ? text : /start|quote/.test(type) ? "" : HOLE;
+    /content|fragment/.test(type) ? text : /start|end|quote/.test(type) ? "" : HOLE;
   return stringOf(node) ?? parts.map(textOf).join("");
 }
 

@@ -65,7 +65,14 @@ function surface({ root }: ParsedFile): Surface {
     if (alias) imports.push({ name: alias, line: lineOf(directive), term: whole(target) });
     else opens.push(/\bstatic\s/.test(directive.text) ? whole(target) : ["namespace", target]);
   }
-  return { imports, opens: [...opens, ["namespace", ""]], exports: [], implicitThis: true, overloads: true };
+  return {
+    imports,
+    opens: [...opens, ["namespace", ""]],
+    exports: [],
+    implicitThis: true,
+    nominal: true,
+    overloads: true,
+  };
 }
 
 /** Loads the extractor. */
@@ -75,7 +82,7 @@ export function loadCSharpSymbols(): Promise<SymbolExtractor> {
     prepared,
     query: QUERY,
     ...tables,
-    untyped: (local, terms) => (local.type === "implicit_parameter" ? lambdaItem(local, terms) : undefined),
+    boundValue: (local, _, terms) => (local.type === "implicit_parameter" ? lambdaItem(local, terms) : undefined),
     describe,
     keywordOf: (argument) => partOf(argument, "name")?.text.replace("@", ""),
     headStart: (node) => childrenOf(node, "attribute_list").at(-1)?.endIndex ?? node.startIndex,

@@ -1,6 +1,6 @@
 // What C#'s expressions and types stand for.
 
-import { memberOf } from "../../../analysis/extract/terms.ts";
+import { eitherOf, memberOf, step } from "../../../analysis/extract/terms.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -37,13 +37,13 @@ const memberAccess: term.TermRule = (node, terms) => {
   // A task, a nullable and a dictionary's entry stand for what they hold, so their own members are not found.
   const unwraps = Array.isArray(receiver) && receiver[0] === "get" && /^(?:Value|Result)$/.test(receiver[2]);
   // The project's extension methods can be called on a string or a number too.
-  return ["get", unwraps ? term.anyOf([receiver, UNKNOWN]) : receiver, name];
+  return ["get", unwraps ? eitherOf([receiver, UNKNOWN]) : receiver, name];
 };
 
 const invocation: term.TermRule = (node, terms) => {
   const callee = partOf(node, "function");
   const types = typeArgumentsOf(callee).map((each) => terms.value(each));
-  return term.step(terms.of(callee), (called) => (types.length > 0 ? ["call", called, [], types] : ["call", called]));
+  return step(terms.of(callee), (called) => (types.length > 0 ? ["call", called, [], types] : ["call", called]));
 };
 
 /** The value of an expression, seen through the standard library's methods of collections. */
@@ -54,14 +54,14 @@ function resultOf(node: Part, terms: term.Terms): Term {
   if (GIVES_SERVICE.test(name)) return terms.value(typeArgumentsOf(callee)[0]);
   if (GIVES_SAME.test(name)) return inner();
   const direct = terms.of(node);
-  return GIVES_ITEM.test(name) ? ["either", [direct, term.step(inner(), (list) => ["item", list])]] : direct;
+  return GIVES_ITEM.test(name) ? ["either", [direct, step(inner(), (list) => ["item", list])]] : direct;
 }
 
 /** The type that `new(…)` makes, where a declaration beside it says. */
 const targetTyped: term.TermRule = (node, terms) => {
   const declaration = node.parent?.type === "variable_declarator" ? node.parent.parent : node.parent;
   const type = partOf(declaration, "type");
-  return term.step(terms.of(type?.type === "nullable_type" ? partOf(type, 0) : type), (made) => ["call", made]);
+  return step(terms.of(type?.type === "nullable_type" ? partOf(type, 0) : type), (made) => ["call", made]);
 };
 
 /** A bare name. In `new Order { Total = 1 }` it is a member of what is made. */
@@ -83,7 +83,7 @@ export function lambdaItem(parameter: Node, terms: term.Terms): Term {
   const callee = partOf(enclosing(parameter, ["argument_list"])?.parent, "function");
   const name = plainName(partOf(callee, "name"));
   const isOnItems = [GIVES_ITEM, GIVES_SAME, ON_ITEMS].some((names) => names.test(name));
-  return isOnItems ? term.step(resultOf(partOf(callee, "expression"), terms), (list) => ["item", list]) : UNKNOWN;
+  return isOnItems ? step(resultOf(partOf(callee, "expression"), terms), (list) => ["item", list]) : UNKNOWN;
 }
 
 /** The tables. */

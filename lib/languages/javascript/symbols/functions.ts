@@ -1,6 +1,6 @@
 // Functions: their parameters, what they return, and the patterns that bind names.
 
-import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
+import { bounded, eitherOf, itemOf, memberOf, once } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { mergedOverloads, parametersOf } from "./parameters.ts";
 import type { Later, Place, Reader } from "./reader.ts";
@@ -8,18 +8,6 @@ import { termOf } from "./terms.ts";
 import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "./tree.ts";
 import { typeTerm } from "./types.ts";
 import { visit, visitReturned } from "./walk.ts";
-
-/** Works a term out once. A term that depends on itself is unknown there. */
-export function once(later: Later): Later {
-  let term: Term | undefined;
-  return () => {
-    if (term === undefined) {
-      term = UNKNOWN;
-      term = later();
-    }
-    return term;
-  };
-}
 
 /** Binds the names of a pattern to the parts of a value. */
 export function bind(reader: Reader, pattern: Tree | undefined, given: Later | undefined, place: Place): void {

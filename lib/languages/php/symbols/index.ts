@@ -115,7 +115,7 @@ function surface({ captured }: ParsedFile): Surface {
   });
   // Functions and constants are looked up in the global namespace too.
   const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
-  return { imports, opens, openFields: true, tolerates: ["extra"] };
+  return { imports, opens, openFields: true, nominal: true, untyped: true, tolerates: ["extra"] };
 }
 
 /** Loads the extractor. */

@@ -1,6 +1,6 @@
 // What PHP's expressions and types stand for.
 
-import { memberOf } from "../../../analysis/extract/terms.ts";
+import { eitherOf, memberOf } from "../../../analysis/extract/terms.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -80,7 +80,7 @@ function call(callee: term.TermRule): term.TermRule {
   };
 }
 
-const union: term.TermRule = (node, terms) => term.anyOf(childrenOf(node).map((each) => terms.value(each)));
+const union: term.TermRule = (node, terms) => eitherOf(childrenOf(node).map((each) => terms.value(each)));
 
 /** What a constructor assigns to a property that has no type. */
 export function assignedInConstructor(property: Node, key: string, terms: term.Terms): Term | undefined {

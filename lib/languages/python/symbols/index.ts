@@ -1,57 +1,125 @@
-// The symbols of a Python file.
-
+// Python's definitions and references.
+import { SPREAD } from "../../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import { loadGrammar } from "../../../analysis/tree-sitter/grammar.ts";
-import { type FileSymbols, UNKNOWN } from "../../../model/symbols.ts";
-import { parsePython } from "../syntax.ts";
-import { declareAll } from "./definitions.ts";
-import type { Outline } from "./outline.ts";
-import { conftestsAbove } from "./pytest.ts";
-import { type Uses, visit } from "./references.ts";
-import { eitherOf, once, type Scope } from "./scope.ts";
+import type { Captures } from "../../../analysis/tree-sitter/env.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
+import { childrenOf, enclosing, lineOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { firstErrorIn, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
+import { respell } from "../syntax.ts";
+import { boundValue, describeLocal, importedBy } from "./bindings.ts";
+import { describe } from "./definitions.ts";
+import { implied } from "./implied.ts";
+import { QUERY_CLASSES } from "./orm.ts";
+import { conftestsAbove, fixtureAliases } from "./pytest.ts";
+import { tables } from "./terms.ts";
+import { urlsOf } from "./urls.ts";
 
-function outlineOf(scope: Scope, path: string): Outline {
-  const outline: Outline = {
-    path,
-    definitions: [],
-    imports: [],
-    opens: [],
-    scopes: new Map(),
-    assigned: new Map(),
-    values: new Map(),
-    pending: [],
+const ASSIGNS = "@definition.variable @assignment";
+const BOUND =
+  "[(dotted_name . (identifier) @imported) (aliased_import alias: (_) @imported) (wildcard_import) @imported]";
+
+const QUERY = String.raw`
+(class_definition name: (_) @name) @definition.class
+(function_definition name: (_) @name) @definition.function
+(decorated_definition definition: (_ name: (_) @name)) @whole
+(assignment left: (identifier) @name @local type: (_)? @type right: (_)? @value) ${ASSIGNS}
+(assignment left: [(pattern_list (identifier) @name @local) (tuple_pattern (identifier) @name @local)] right: (_) @value) ${ASSIGNS}
+(assignment left: (attribute object: (identifier) @member attribute: (_) @name) type: (_)? @type right: (_)? @value
+  (#eq? @member "self")) ${ASSIGNS}
+(assignment left: (pattern_list (attribute object: (identifier) @member attribute: (_) @name)) (#eq? @member "self")) ${ASSIGNS}
+(type_alias_statement left: (type [(identifier) @name (generic_type . (identifier) @name)]) right: (_) @value) ${ASSIGNS}
+(return_statement (_) @returned)
+(yield (_) @yielded)
+(call function: (_) @maker (#match? @maker "^(\\w+\\.)?TypeVar$")) @typevar
+(_ type_parameters: (type_parameter (type) @typeparameter))
+
+[(module) (function_definition) (lambda) (list_comprehension) (set_comprehension) (dictionary_comprehension)
+  (generator_expression)] @scope
+[(parameters (identifier) @local @parameter) (lambda_parameters (identifier) @local @parameter)
+  (typed_parameter . (identifier) @local) @parameter (default_parameter name: (_) @local) @parameter
+  (typed_default_parameter name: (_) @local) @parameter]
+[(pattern_list (identifier) @local) (tuple_pattern (identifier) @local) (list_pattern (identifier) @local)
+  (list_splat_pattern (identifier) @local) (dictionary_splat_pattern (identifier) @local) (splat_pattern (identifier) @local)
+  (as_pattern_target [(identifier) @local (tuple (identifier) @local)]) (as_pattern (case_pattern) (identifier) @local)
+  (case_pattern (dotted_name . (identifier) @local .)) (keyword_pattern (dotted_name . (identifier) @local .))]
+[(for_statement left: (identifier) @local right: (_) @item) (for_in_clause left: (identifier) @local right: (_) @item)]
+(named_expression name: (_) @local value: (_) @value)
+(global_statement (identifier) @local) @global
+(import_statement ${BOUND})
+(import_from_statement module_name: (_) ${BOUND})
+[(import_statement) (import_from_statement) (future_import_statement)] @ignore @statement
+
+[(identifier) (attribute) (member_type)] @use.reference
+(case_pattern (dotted_name) @use.reference)
+(keyword_pattern . (identifier) @ignore (dotted_name)? @use.reference)
+(class_pattern . (dotted_name) @use.reference)
+(call function: [(identifier) @use.call (attribute) @use.call (subscript value: (_) @use.call)] arguments: (_) @arguments)
+(decorator [(identifier) (attribute)] @use.call)
+(type) @types
+((subscript value: (identifier) @generic) @types (#any-of? @generic "Annotated" "Optional" "Union"))
+(call) @values @call @implies
+[(keyword_argument name: (_) @ignore) (nonlocal_statement) @ignore]
+[(subscript) (binary_operator) (comparison_operator) (augmented_assignment) (unary_operator) (with_item) (for_statement)
+  (for_in_clause) (parameters)] @implies
+([(_ type: (type) @implies) (_ return_type: (type) @implies)] (#match? @implies "[\"']"))
+(assignment left: (subscript) @written)
+(delete_statement (subscript) @deleted)
+
+(decorator) @decorator
+(string) @string`;
+
+/** The imports of the module itself. One within a function is a local there. */
+function surface({ captured, path, root }: ParsedFile, terms: term.Terms): Surface {
+  const statements = captured("statement").filter((each) => !terms.outline.around(rangeOf(each)));
+  const all = statements.flatMap((each) =>
+    importedBy(each).map(([name, term]) => ({ name, line: lineOf(each), term })),
+  );
+  // The last `import *` wins.
+  const opens = all.flatMap(({ name, term }) => (name === "*" ? [term] : [])).reverse();
+  const error = firstErrorIn(root);
+  const line = error && Math.min(lineOf(error), terms.text.trimEnd().split("\n").length);
+  return {
+    imports: [...all.filter(({ name }) => name !== "*"), ...fixtureAliases(terms)],
+    opens: [...opens, ...conftestsAbove(path)],
+    reexports: opens,
+    openFields: true,
+    untyped: true,
+    queryClasses: QUERY_CLASSES,
+    ...(line && { gap: `syntax error on line ${line}` }),
   };
-  declareAll(outline, scope, scope.source.top, scope.source.top);
-  for (const finish of outline.pending) finish();
-  for (const { index, declared, given } of outline.values.values()) {
-    const value = once(declared ?? (() => eitherOf(given.map((term) => term()))))();
-    const definition = outline.definitions[index];
-    if (definition && value !== UNKNOWN) definition.value = value;
-  }
-  return outline;
 }
 
-function symbolsOf(text: string, path: string, parse: Scope["parse"]): FileSymbols {
-  const source = parse(text);
-  const scope: Scope = { source, parse, kind: "module", names: new Map(), generics: new Map() };
-  const uses: Uses = { outline: outlineOf(scope, path), references: [], urls: [] };
-  visit(uses, scope, source.top);
-  const { definitions, imports, opens } = uses.outline;
-  return {
-    definitions,
-    references: uses.references,
-    imports,
-    // The last `import *` wins.
-    opens: [...opens.toReversed(), ...conftestsAbove(path)],
-    reexports: opens.toReversed(),
-    urls: uses.urls,
-    openFields: true,
-    ...(source.errorLine !== undefined && { gap: `syntax error on line ${source.errorLine}` }),
-  };
+/** The names that imports within functions and classes bind. */
+function moreLocals(terms: term.Terms): Captures[] {
+  return terms.file.captured("imported").flatMap((local) => {
+    const statement =
+      terms.outline.around(rangeOf(local)) && enclosing(local, ["import_statement", "import_from_statement"]);
+    return statement ? { local, import: statement } : [];
+  });
 }
 
 /** Loads the extractor. */
-export async function loadPythonSymbols(): Promise<SymbolExtractor> {
-  const grammar = await loadGrammar("python");
-  return (text, path) => symbolsOf(text, path, (source) => parsePython(grammar, source));
+export function loadPythonSymbols(): Promise<SymbolExtractor> {
+  return loadSymbols({
+    grammar: "python",
+    respelled: respell,
+    query: QUERY,
+    ...tables,
+    describe,
+    boundValue,
+    describeLocal,
+    moreLocals,
+    implied,
+    argumentsIn: (list) => (list.type === "generator_expression" ? [list] : childrenOf(list)),
+    keywordOf: (argument) =>
+      argument.type === "keyword_argument"
+        ? textAt(argument, "name")
+        : argument.text.startsWith("*")
+          ? SPREAD
+          : undefined,
+    surface,
+    urls: urlsOf,
+  });
 }

@@ -1,53 +1,62 @@
-// pytest's fixtures, which a test uses by naming them as parameters, and finds in the conftest.py files above it.
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { childrenOf, lineOf, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
+import type { Implied } from "../../../analysis/tree-sitter/symbols/references.ts";
+import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { baseOf } from "../../../base/files/paths.ts";
-import type { Term } from "../../../model/symbols.ts";
+import type { Binding, Term } from "../../../model/symbols.ts";
 import { hasTestName } from "../../list.ts";
-import {
-  argumentAt,
-  argumentsOf,
-  type Defined,
-  decoratorName,
-  lastNameOf,
-  type Parameter,
-  parametersOf,
-  stringOf,
-} from "../nodes.ts";
-import type { PyNode, PySource } from "../syntax.ts";
+import { argumentAt, decoratorsOf, givenTo, lastNameOf, parameterName, textIn } from "./nodes.ts";
 
-const BUILT_IN = /^(?:self|cls|request|monkeypatch|tmp_path\w*|tmpdir\w*|cap(?:sys|log|fd)|pytestconfig|recwarn|\*.*)$/;
+const BUILT_IN = /^(?:self|cls|request|monkeypatch|tmp_path\w*|tmpdir\w*|cap(?:sys|log|fd)|pytestconfig|recwarn|\W.*)$/;
 
-function fixtureDecorator(source: PySource, { decorators }: Defined): PyNode | undefined {
-  return decorators.find((each) => decoratorName(source, each) === "fixture");
+function fixtureDecorator(declaration: Declaration): Node | undefined {
+  return decoratorsOf(declaration).find((each) => lastNameOf(each) === "fixture");
 }
 
 /** The parameters of a test or a fixture that name fixtures. */
-export function fixtureParameters(source: PySource, path: string, defined: Defined): Parameter[] {
-  if (!fixtureDecorator(source, defined) && !(defined.name.startsWith("test") && hasTestName(path))) return [];
-  const given = defined.decorators
-    .filter((each) => decoratorName(source, each) === "parametrize" && !argumentAt(source, each, "indirect"))
-    .flatMap((each): string[] => source.textOf(argumentsOf(each)[0]).match(/\w+/g) ?? []);
-  return parametersOf(source, defined.definition).filter(
-    ({ name, fallback }) => !fallback && !BUILT_IN.test(name) && !given.includes(name),
+export function fixturesOf(declaration: Declaration, { file }: term.Terms): Node[] {
+  if (!(declaration.name.text.startsWith("test") && hasTestName(file.path)) && !fixtureDecorator(declaration))
+    return [];
+  const given = decoratorsOf(declaration)
+    .filter((each) => lastNameOf(each) === "parametrize" && !argumentAt(each, "indirect"))
+    .flatMap((each): string[] => givenTo(each)[0]?.text.match(/\w+/g) ?? []);
+  return childrenOf(partOf(declaration.node, "parameters"), "identifier", "typed_parameter").filter(
+    (each) => !BUILT_IN.test(parameterName(each)) && !given.includes(parameterName(each)),
   );
 }
 
+/** The fixture that a function means by a name: its class's, or else its module's. */
+export function fixtureNamed(name: string, user: Declaration, { outline }: term.Terms): Term {
+  const holder = outline.all[user.parent ?? -1];
+  const own = holder && outline.memberNamed(holder, name);
+  return own && own !== user ? ["symbol", own.index] : name;
+}
+
+/** The fixtures that a function uses. One that pytest runs unasked counts as its file's own code, on which all tests depend. */
+export function fixtureUses(declaration: Declaration, terms: term.Terms): Implied[] {
+  const uses = fixturesOf(declaration, terms).map(
+    (at): Implied => ({ term: fixtureNamed(parameterName(at), declaration, terms), use: "reference", at }),
+  );
+  const decorator = fixtureDecorator(declaration);
+  const runsUnasked = decorator
+    ? argumentAt(decorator, "autouse")?.type === "true"
+    : declaration.name.text.startsWith("pytest_") && hasTestName(terms.file.path);
+  return runsUnasked ? [...uses, { term: ["symbol", declaration.index], use: "reference", isTopLevel: true }] : uses;
+}
+
 /** The fixtures that a call names in strings. */
-export function fixturesNamedBy(source: PySource, call: PyNode): string[] {
-  const names = /^(?:usefixtures|getfixturevalue|lazy_fixture)$/.test(lastNameOf(source, call.children[0]));
-  return names ? argumentsOf(call).flatMap((each) => stringOf(source, each) ?? []) : [];
+export function fixturesNamedBy(call: Node, name: string): Implied[] {
+  const names = /^(?:usefixtures|getfixturevalue|lazy_fixture)$/.test(name) ? givenTo(call).map(textIn) : [];
+  return names.filter(Boolean).map((each) => ({ term: each, use: "reference" }));
 }
 
-/** The name that a fixture is given in place of its function's. */
-export function fixtureAlias(source: PySource, defined: Defined): string | undefined {
-  const decorator = fixtureDecorator(source, defined);
-  return decorator && stringOf(source, argumentAt(source, decorator, "name"));
-}
-
-/** Whether pytest runs a function for every test in its file's reach: an `autouse` fixture, or a hook. */
-export function runsUnasked(source: PySource, path: string, defined: Defined): boolean {
-  const decorator = fixtureDecorator(source, defined);
-  if (decorator) return argumentAt(source, decorator, "autouse")?.type === "true";
-  return hasTestName(path) && defined.name.startsWith("pytest_");
+/** The names that fixtures are given in place of their functions'. */
+export function fixtureAliases({ outline }: term.Terms): Binding[] {
+  return outline.all.flatMap((each) => {
+    const name = textIn(argumentAt(fixtureDecorator(each), "name"));
+    return name && name !== each.name.text ? { name, line: lineOf(each.node), term: each.name.text } : [];
+  });
 }
 
 /** The conftest.py files that a test file may have above it, nearest first. */

@@ -1,51 +1,56 @@
-// The routes that Python code may request: by a URL, or by the name from which a framework makes one.
-
 import { isSecretName } from "../../../analysis/extract/stored-values.ts";
 import { requestOf } from "../../../analysis/extract/symbols.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
+import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
+import { lineOf, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { VERBS } from "../../../model/routing-names.ts";
-import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
+import type { UrlLiteral } from "../../../model/symbols.ts";
 import { isTestCode } from "../../list.ts";
-import { argumentAt, fieldOf, isString, lastNameOf, piecesOf } from "../nodes.ts";
-import type { PyNode, PySource } from "../syntax.ts";
+import { argumentAt, lastNameOf, textIn } from "./nodes.ts";
 
 const MAKES_URL = /^(?:reverse|reverse_lazy|resolve_url|url_for|url_path_for)$/;
 
-function textIn(source: PySource, node: PyNode | undefined): string {
-  const pieces = node && isString(node) ? piecesOf(source, node) : [];
-  return pieces.map((piece) => (typeof piece === "string" ? piece : HOLE)).join("");
-}
-
-function byUrl(source: PySource, node: PyNode | undefined, verb?: string): UrlLiteral[] {
-  const text = textIn(source, node);
+function byUrl(node: Part, verb?: string): UrlLiteral[] {
   // With no slash, it is far more likely the key of a dictionary.
-  const request = node && text.includes("/") ? requestOf(text, source.lineOf(node), verb?.toUpperCase()) : undefined;
+  const request = node?.text.includes("/") ? requestOf(textIn(node), lineOf(node), verb?.toUpperCase()) : undefined;
   return request ? [request] : [];
 }
 
 /** `shop:order-list` and `shop.orders`, without their namespaces. */
-function byName(source: PySource, node: PyNode | undefined): UrlLiteral[] {
-  const name = textIn(source, node).replace(/^[^/]*[:.]/, "");
-  return node && /^[\w-]{1,80}$/.test(name) ? [{ url: "", name, line: source.lineOf(node) }] : [];
+function byName(node: Part): UrlLiteral[] {
+  const name = textIn(node).replace(/^[^/]*[:.]/, "");
+  return node && /^[\w-]{1,80}$/.test(name) ? [{ url: "", name, line: lineOf(node) }] : [];
 }
 
 /** What a call requests, or makes the URL of. */
-export function requestsOf(source: PySource, call: PyNode): UrlLiteral[] {
-  const [callee] = call.children;
-  const name = lastNameOf(source, callee);
-  if (MAKES_URL.test(name)) return byName(source, argumentAt(source, call, "viewname", 0));
-  if (name === "request" || name === "stream") return byUrl(source, argumentAt(source, call, "url", 1));
-  return VERBS.has(name) && callee?.type === "attribute" ? byUrl(source, argumentAt(source, call, "url", 0), name) : [];
+function requestsOf(call: Node): UrlLiteral[] {
+  const name = lastNameOf(call);
+  if (MAKES_URL.test(name)) return byName(argumentAt(call, "viewname", 0));
+  if (name === "request" || name === "stream") return byUrl(argumentAt(call, "url", 1));
+  return VERBS.has(name) && partOf(call, "function")?.type === "attribute"
+    ? byUrl(argumentAt(call, "url", 0), name)
+    : [];
 }
 
-/** Any string of a test may be a path that it requests, as in a table of URLs or a helper that builds one. */
-export function urlsInTest(source: PySource, path: string, string: PyNode): UrlLiteral[] {
-  return isTestCode(path) ? byUrl(source, string) : [];
-}
-
-/** What is assigned to a name such as `LIST_URL`. In a test, that may be a route's name. */
-export function urlsAssignedBy(source: PySource, path: string, assignment: PyNode): UrlLiteral[] {
-  const target = lastNameOf(source, assignment.children[0]);
-  if (!/url|endpoint|view_?name|route/i.test(target) || isSecretName(target)) return [];
-  const value = fieldOf(assignment, "right");
-  return isTestCode(path) ? byName(source, value) : byUrl(source, value);
+/** Any string of a test may be a path that it requests, and what it assigns to a name such as `LIST_URL` a route's name. */
+export function urlsOf({ path, captured, matches }: ParsedFile): UrlLiteral[] {
+  const isTest = isTestCode(path);
+  // A route's own path is no request.
+  const decorators = captured("decorator").map(rangeOf);
+  const decoratorAround = innermostOf(decorators);
+  const outside = (capture: string): Node[] =>
+    captured(capture).filter((each) => decoratorAround(rangeOf(each)) === undefined);
+  const assigned = matches.flatMap(({ name, value }) =>
+    name && value && /url|endpoint|view_?name|route/i.test(name.text) && !isSecretName(name.text) ? value : [],
+  );
+  const found = [
+    ...outside("call").flatMap(requestsOf),
+    ...assigned.flatMap((each) => (isTest ? byName(each) : byUrl(each))),
+    ...(isTest ? outside("string").flatMap((each) => byUrl(each)) : []),
+  ];
+  // The call around a string has noted it first, with its method.
+  const places = Map.groupBy(found, ({ line, url, name }) => `${line} ${url} ${name}`);
+  const kept = [...places.values()].flatMap((same) => same.filter(({ method }, at) => at === 0 || method));
+  return kept.sort((a, b) => a.line - b.line);
 }

@@ -1,0 +1,91 @@
+// A file's definitions.
+//
+// `@definition.KIND` captures one, with its `@name`, and perhaps the `@type` that it has or returns, or its first
+// `@value`. `@whole` is the node that holds its decorators too, and `@default` a parameter's default value.
+// A name in an `@assignment` is defined by the first one outside any function, and holds what they all give it.
+// With `@member`, it is a field of the type around it.
+import { type Definition, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { signatureOf } from "../../extract/symbols.ts";
+import { heldOf, itemOf } from "../../extract/terms.ts";
+import type { Captures } from "../env.ts";
+import type { Node } from "../grammar.ts";
+import { lineOf, partOf } from "../nodes.ts";
+import type { Declaration } from "./outline.ts";
+import type { Terms } from "./terms.ts";
+
+/** A definition that a framework or the language makes. It lies beside the one that it is made from, unless it has a `parent`. */
+export type Generated = Pick<Definition, "name" | "kind"> & Partial<Definition> & { members?: Generated[] };
+
+/** What only a language knows of its definitions. */
+export interface DefinitionSyntax {
+  /** `exported`, `namespace`, `owner`, `bases`, `parameters` and so on. */
+  describe(node: Node, definition: Definition, terms: Terms, declaration: Declaration): Partial<Definition>;
+  /** The definitions that come with one, such as a field's accessors. */
+  generate?(declaration: Declaration, definition: Definition, terms: Terms): Generated[];
+  /** The value of a local or a definition, where the language knows better than the captures. */
+  boundValue?(name: Node, match: Captures, terms: Terms): Term | undefined;
+  /** Where a definition's head starts, if annotations come before that. */
+  headStart?(node: Node): number;
+}
+
+/** A default value that may hold a string in other than plain quotes. */
+const ODDLY_QUOTED = /%|<<|\/|\?\S/;
+
+/** The value that a match gives to a name. */
+export function boundValue(name: Node, match: Captures, terms: Terms, syntax: DefinitionSyntax): Term {
+  const given = syntax.boundValue?.(name, match, terms) ?? terms.value(match.type);
+  if (given !== UNKNOWN) return given;
+  return match.item ? itemOf(terms.of(match.item)) : terms.of(match.value);
+}
+
+function definedValue({ name, match, assignments }: Declaration, terms: Terms, syntax: DefinitionSyntax): Term {
+  const given = (each: Captures): Term => boundValue(each.name ?? name, each, terms, syntax);
+  if (!match.assignment) return given(match);
+  const typed = assignments.find(({ type }) => type);
+  return typed ? given(typed) : heldOf(assignments.map(given));
+}
+
+/** A definition's text up to its body or its value, with no string's content. */
+function headOf(declaration: Declaration, { text, outline }: Terms, syntax: DefinitionSyntax): string {
+  const { node, name, match } = declaration;
+  const start = syntax.headStart?.(node) ?? node.startIndex;
+  const end = Math.max((partOf(node, "body") ?? match.value)?.startIndex ?? node.endIndex, name.endIndex);
+  let head = text.slice(start, end);
+  for (const each of outline.capturedIn(declaration, "default").toReversed()) {
+    if (each.endIndex <= end && ODDLY_QUOTED.test(each.text))
+      head = `${head.slice(0, each.startIndex - start)}"…"${head.slice(each.endIndex - start)}`;
+  }
+  return signatureOf(head.replace(/(["`]).*?(?<!\\)\1/gs, "$1…$1").replace(/\s*(?:\{\s*\n|=(?!>)(?![^(]*\))).*/s, ""));
+}
+
+function definitionOf(declaration: Declaration, terms: Terms, syntax: DefinitionSyntax): Definition {
+  const { node, name, kind, match, parent } = declaration;
+  const [line, startLine] = [lineOf(name), lineOf(match.whole ?? node)];
+  const plain: Definition = {
+    name: name.text,
+    kind,
+    line,
+    ...(startLine < line && { startLine }),
+    endLine: node.endPosition.row + 1,
+    signature: headOf(declaration, terms, syntax),
+    ...(parent !== undefined && { parent }),
+    value: definedValue(declaration, terms, syntax),
+  };
+  const { value, ...described } = { ...plain, ...syntax.describe(node, plain, terms, declaration) };
+  return value ? { ...described, value } : described;
+}
+
+/** The definitions in source order, followed by those that are generated. */
+export function definitionsOf(terms: Terms, syntax: DefinitionSyntax): Definition[] {
+  const definitions = terms.outline.all.map((each) => definitionOf(each, terms, syntax));
+  const add = ({ members = [], ...made }: Generated, { line, parent }: Pick<Definition, "line" | "parent">): void => {
+    const place = { line, endLine: made.line ?? line, ...(parent !== undefined && { parent }) };
+    const index = definitions.push({ signature: made.name, exported: true, generated: true, ...place, ...made }) - 1;
+    for (const member of members) add(member, { line: made.line ?? line, parent: index });
+  };
+  for (const declaration of terms.outline.all) {
+    const definition = definitions[declaration.index];
+    if (definition) for (const made of syntax.generate?.(declaration, definition, terms) ?? []) add(made, definition);
+  }
+  return definitions;
+}

@@ -1,0 +1,112 @@
+// The definitions that a query has captured in a file, and which of them is around a node.
+import { memoized } from "../../../base/memoized.ts";
+import type { DefinitionKind } from "../../../model/symbols.ts";
+import type { Captures } from "../env.ts";
+import type { ParsedFile } from "../facts.ts";
+import type { Node } from "../grammar.ts";
+import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
+
+/** A captured definition. */
+export interface Declaration extends Range {
+  index: number;
+  parent: number | undefined;
+  node: Node;
+  name: Node;
+  kind: DefinitionKind;
+  match: Captures;
+  /** Every assignment to it, its own included. */
+  assignments: Captures[];
+}
+
+type Holder = (range: Range, test?: (each: Declaration) => boolean) => Declaration | undefined;
+
+const TYPE_KINDS: readonly DefinitionKind[] = ["class", "interface", "enum", "module", "extension"];
+
+/** The matches that have a capture, merged where that is the same node. */
+export function mergedBy(matches: readonly Captures[], capture: string): Captures[] {
+  const groups = Map.groupBy(
+    matches.filter((match) => match[capture]),
+    (match) => match[capture]?.id,
+  );
+  return [...groups.values()].map((group) => Object.assign({}, ...group));
+}
+
+function declarationOf(match: Captures): Declaration[] {
+  const [capture, node] = Object.entries(match).findLast(([key]) => key.startsWith("definition.")) ?? [];
+  const kind = capture?.slice("definition.".length) as DefinitionKind;
+  if (!node || !match.name) return [];
+  const range = rangeOf(match.whole ?? node);
+  return [{ ...range, index: -1, parent: undefined, node, name: match.name, kind, match, assignments: [] }];
+}
+
+/** Takes declarations in source order. The result gives the innermost one around a range that passes a test. */
+function holdersAmong(declarations: readonly Declaration[]): Holder {
+  const innermost = innermostOf(declarations);
+  return (range, test) => {
+    let each = declarations[innermost(range) ?? -1];
+    while (each && test && !test(each)) each = declarations[innermost(each) ?? -1];
+    return each;
+  };
+}
+
+function isType({ kind }: Declaration): boolean {
+  return TYPE_KINDS.includes(kind);
+}
+
+/** A file's definitions. */
+export class Outline {
+  /** In source order. */
+  readonly all: Declaration[];
+  /** The ids of the names that are assigned outside any function. They are definitions, and no locals. */
+  readonly assigned = new Set<number>();
+  readonly #file: ParsedFile;
+  readonly #holders: Holder;
+  readonly #members = memoized((_: Declaration | undefined) => new Map<string, Declaration>());
+
+  constructor(file: ParsedFile) {
+    this.#file = file;
+    const found = mergedBy(file.matches, "name").flatMap(declarationOf).sort(bySource);
+    const spelt = found.filter(({ match }) => !match.assignment);
+    const holders = holdersAmong(spelt);
+    const parents = new Map(spelt.map((each) => [each, holders(each)]));
+    for (const [each, parent] of parents) this.#members(parent).set(each.name.text, each);
+    for (const each of found.filter(({ match }) => match.assignment)) {
+      const parent = each.match.member ? holders(each, isType) : holders(each);
+      if (parent ? !isType(parent) : each.match.member) continue;
+      if (!each.match.member) this.assigned.add(each.name.id);
+      const first = this.#members(parent).get(each.name.text) ?? each;
+      first.assignments.push(each.match);
+      this.#members(parent).set(each.name.text, first);
+      if (first === each) parents.set(each, parent);
+    }
+    this.all = found.filter((each) => parents.has(each));
+    for (const [index, each] of this.all.entries()) Object.assign(each, { index, parent: parents.get(each)?.index });
+    // What a method assigns to a field is still the method's code.
+    this.#holders = holdersAmong(this.all.filter(({ match }) => !match.member));
+    for (const each of this.all) if (!each.match.assignment) each.parent = this.around(each)?.index;
+  }
+
+  /** The innermost definition around a range. */
+  around(range: Range): Declaration | undefined {
+    return this.#holders(range);
+  }
+
+  /** The innermost type that is defined around a node. */
+  typeAround(node: Node): Declaration | undefined {
+    return this.#holders(rangeOf(node), isType);
+  }
+
+  /** The definition of a name directly within another, or at the top level. */
+  memberNamed(parent: Declaration | undefined, name: string): Declaration | undefined {
+    return this.#members(parent).get(name);
+  }
+
+  readonly #capturedBy = memoized((capture: string) =>
+    Map.groupBy(this.#file.captured(capture), (node) => this.around(rangeOf(node))),
+  );
+
+  /** The nodes of a capture that are in a definition's own code. */
+  capturedIn(declaration: Declaration, capture: string): Node[] {
+    return this.#capturedBy(capture).get(declaration) ?? [];
+  }
+}

@@ -1,0 +1,77 @@
+// Which types extend, implement or include which.
+import { memoized } from "../../base/memoized.ts";
+import { lastName } from "../index/rows.ts";
+import { basesOf, ownersOf, partsOf } from "./members.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Declared, isType } from "./table.ts";
+import { is, scopeOf } from "./values.ts";
+
+/** A project's types, by their bases. */
+export class Hierarchy {
+  readonly #resolver: Resolver;
+
+  constructor(resolver: Resolver) {
+    this.#resolver = resolver;
+  }
+
+  /** A type and all that it extends or implements. An object literal has the type of its variable or its function. */
+  readonly above = memoized((holder: Declared): ReadonlySet<Declared> => {
+    const resolver = this.#resolver;
+    const found = new Set([holder]);
+    for (const type of found) {
+      const declared = isType(type) ? basesOf(resolver, type) : resolver.evaluate(type.definition.value, scopeOf(type));
+      for (const part of partsOf(resolver, type)) found.add(part);
+      for (const base of declared) if (is("instance", base)) found.add(base.type);
+    }
+    return found;
+  });
+
+  /** The types that name a base by some name, by each type that they extend directly. */
+  readonly #extending = memoized((name: string): ReadonlyMap<Declared, Declared[]> => {
+    const resolver = this.#resolver;
+    const found = new Map<Declared, Declared[]>();
+    for (const { symbols, head } of resolver.filesWith("extends", name)) {
+      for (const symbol of symbols) {
+        if (!symbol.definition.bases?.some((base) => lastName(base, head.definitions) === name)) continue;
+        for (const type of symbol.definition.kind === "extension" ? ownersOf(resolver, symbol) : [symbol])
+          for (const base of basesOf(resolver, type))
+            if (is("instance", base) && !found.get(base.type)?.push(type)) found.set(base.type, [type]);
+      }
+    }
+    return found;
+  });
+
+  /** All the types that extend, implement or include a type. */
+  readonly below = memoized((type: Declared): ReadonlySet<Declared> => {
+    const found = new Set([type]);
+    for (const each of found)
+      for (const part of partsOf(this.#resolver, each))
+        for (const subtype of this.#extending(part.definition.name).get(part) ?? []) found.add(subtype);
+    found.delete(type);
+    return found;
+  });
+
+  /** The interfaces and mixins that a type's subtypes add. A call through one of them may run what they inherit from it. */
+  readonly beside = memoized((type: Declared): ReadonlySet<Declared> => {
+    const [own, subtypes] = [this.above(type), this.below(type)];
+    const all = [...subtypes].flatMap((subtype) => [...this.above(subtype)]);
+    return new Set(all.filter((each) => isMixin(each) && !own.has(each) && !subtypes.has(each)));
+  });
+
+  /** The last names of all that a type extends, a library's types included. */
+  readonly baseNames = memoized((type: Declared): ReadonlySet<string | undefined> => {
+    const bases = [...this.above(type)].flatMap(({ definition }) => definition.bases ?? []);
+    return new Set(bases.map((base) => lastName(base, [])));
+  });
+
+  /** Whether a subtype declares a method again. */
+  readonly isOverridden = memoized((method: Declared): boolean => {
+    const subtypes = method.parent && isType(method.parent) ? [...this.below(method.parent)] : [];
+    return subtypes.some((type) => type.file.named.get(method.definition.name)?.some(({ parent }) => parent === type));
+  });
+}
+
+/** Whether a type has no instances of its own, but only lends members to others or describes theirs. */
+export function isMixin({ definition: { kind } }: Declared): boolean {
+  return kind === "module" || kind === "interface";
+}
