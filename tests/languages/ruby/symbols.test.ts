@@ -157,6 +157,6 @@ const RAILS = {
 test("Rails's associations, relations, columns, fixtures and factories", async () => {
   expect(await wrongMarks(RAILS)).toEqual([]);
   const { lines } = await (await asking(RAILS))("outline", "db/schema.rb");
-  expect(lines).toContain("string code");
+  expect(lines).toContain("3 code");
   expect(lines).not.toMatch(/hunter2|code=/);
 });

@@ -28,8 +28,8 @@ export interface DefinitionSyntax {
   headStart?(node: Node): number;
 }
 
-/** A default value that may hold a string in other than plain quotes. */
-const ODDLY_QUOTED = /%|<<|\/|\?\S/;
+/** A default value that may hold a string in other than double quotes. */
+const ODDLY_QUOTED = /'|%|<<|\/|\?\S/;
 
 /** The value that a match gives to a name. */
 export function boundValue(name: Node, match: Captures, terms: Terms, syntax: DefinitionSyntax): Term {

@@ -31,6 +31,7 @@ const QUERY = `
 (simple_parameter type: (_)? @type name: (_) @local)
 (property_promotion_parameter type: (_)? @type name: (_) @local)
 (variadic_parameter name: (_) @local)
+(_ default_value: (_) @default)
 [(assignment_expression left: (variable_name) @local right: (_) @value) (list_literal (variable_name) @local)
   (augmented_assignment_expression left: (variable_name) @local operator: "??=" right: (_) @value)
   (binary_expression left: (variable_name) @local operator: "instanceof" right: (_) @type)] @assignment
@@ -89,7 +90,7 @@ function describe(node: Node, definition: Definition, terms: Terms): Partial<Def
   // A facade passes its static calls on to an object that only the container knows.
   const bases = basesOf(node).map((base) => (/\bFacade$/.test(base.text) ? UNKNOWN : terms.value(base)));
   const methods = childrenOf(partOf(node, "body"), "method_declaration");
-  const isUntyped = node.type === "property_declaration" && definition.value === undefined;
+  const isUntyped = node.type === "property_declaration" && !definition.value;
   const assigned = isUntyped ? assignedInConstructor(node, name, terms) : undefined;
   // A promoted parameter lies in the constructor, and belongs to the class.
   const holder = node.type === "property_promotion_parameter" ? terms.typeAround(node) : undefined;
