@@ -17,20 +17,18 @@ export { answer } from "../lib/query/answer.ts";
 export { type DocumentOptions, renderDocument } from "../lib/render/document.ts";
 export { mentionedFiles } from "../lib/validate/mentions.ts";
 export { verdictOn } from "../lib/validate/verdict.ts";
-export { type CheckData, type CheckOptions, check, type Finding } from "./check.ts";
-export { type DiffData, type DiffOptions, diff } from "./diff.ts";
-export { type HashData, type HashOptions, hash } from "./hash.ts";
-export { type MapData, type MapOptions, map } from "./map.ts";
-export { type OrchestrateData, type OrchestrateOptions, orchestrate, type Plan, type Step } from "./orchestrate.ts";
-export { type PatchData, type PatchOptions, patch } from "./patch.ts";
-export { type QueryData, type QueryOptions, query } from "./query.ts";
-export { type RenderData, type RenderOptions, render } from "./render.ts";
-export {
-  type CatchUpData,
-  type ConversationOptions,
-  catchUp,
-  record,
-  type ValidateData,
-  type ValidateOptions,
-  validate,
+export type { CheckData, CheckOptions, Finding } from "./check.ts";
+export type { DiffData, DiffOptions } from "./diff.ts";
+export type { HashData, HashOptions } from "./hash.ts";
+export type { MapData, MapOptions } from "./map.ts";
+export * from "./operations.ts";
+export type { OrchestrateData, OrchestrateOptions, Plan, Step } from "./orchestrate.ts";
+export type { PatchData, PatchOptions } from "./patch.ts";
+export type { QueryData, QueryOptions } from "./query.ts";
+export type { RenderData, RenderOptions } from "./render.ts";
+export type {
+  CatchUpData,
+  ConversationOptions,
+  ValidateData,
+  ValidateOptions,
 } from "./validate.ts";

@@ -21,9 +21,14 @@ import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { mapOf } from "../lib/patch/snapshot.ts";
 import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
 
-/** What to render. Without `output`, the document is returned. */
+/** The formats. */
+export const FORMATS = ["markdown", "html", "json", "mermaid"] as const;
+
+/** What to render. Without `output`, the document is returned, and the whole map also goes where the settings say. */
 export interface RenderOptions extends ProjectOptions, OutputOptions {
   format?: DocumentOptions["format"] | undefined;
+  /** Only return the document. */
+  raw?: boolean | undefined;
   /** In seconds. */
   lockTimeout?: number | undefined;
 }
@@ -48,8 +53,10 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
     const { header, snapshot } = readStored(project, cache, "Run `freshmap patch` or `freshmap map` first.");
     return [{ ...project.carried, version: header.version }, mapOf(snapshot)];
   };
+  const isWholeMap = format === "markdown" && (options.budget ?? options.sections ?? options.template) === undefined;
+  const isConfigured = project.settings.output !== undefined && isWholeMap && !options.raw;
   // With no cache this fails, before the lock would create a state folder.
-  if (options.output === undefined || !statusOf(cache)) {
+  if ((options.output === undefined && !isConfigured) || !statusOf(cache)) {
     const [data, map] = load();
     return {
       ...data,
@@ -61,8 +68,9 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   return withMapLock(project, options.lockTimeout, async () => {
     const current = readOutput(output, options.force);
     const [data, map] = load();
-    writeAtomically(...outputWrites(output, current, await renderDocument(map, how)));
-    return { ...data, output };
+    const document = await renderDocument(map, how);
+    writeAtomically(...outputWrites(output, current, document));
+    return { ...data, output, ...(options.output === undefined ? { markdown: document } : {}) };
   });
 }
 
@@ -75,7 +83,7 @@ export const main: Main = defineCommand({
   flags: {
     format: {
       type: "string",
-      choices: ["markdown", "html", "json", "mermaid"],
+      choices: FORMATS,
       help: "The format (default: markdown)",
     },
     links: { type: "string", value: "URL|EDITOR", help: "Where the HTML page links to (default: vscode)" },

@@ -15,6 +15,7 @@ export type FailureCode =
   | "foreign_output"
   | "write_failed"
   | "stale"
+  | "report_mismatch"
   | "checksum_mismatch"
   | "parser_unavailable"
   | "git_failed"

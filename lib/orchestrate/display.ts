@@ -33,14 +33,16 @@ export function elapsed(ms: number): string {
   return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(ms / 60_000)} min ${Math.floor(ms / 1000) % 60} s`;
 }
 
+/** The first items of a list, and how many more there are. */
+export function listed(items: readonly string[]): string {
+  const more = items.length - LISTED_CHANGES;
+  return [...items.slice(0, LISTED_CHANGES), ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
+}
+
 /** Changes to protected files, each with where its earlier content is. */
 export function listChanges(changes: readonly Change[]): string {
-  const listed = changes.slice(0, LISTED_CHANGES).map(({ path, change, copy }) => {
-    const earlier = copy ? `; the earlier content is in ${named(copy)}` : "";
-    return `${named(path)} (${change}${earlier})`;
-  });
-  const more = changes.length - listed.length;
-  return [...listed, ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
+  const earlier = (copy: string | undefined): string => (copy ? `; the earlier content is in ${named(copy)}` : "");
+  return listed(changes.map(({ path, change, copy }) => `${named(path)} (${change}${earlier(copy)})`));
 }
 
 /** Data on one line, cut short. */

@@ -22,6 +22,8 @@ const recordSchema = v.object({
   name: v.string(),
   status: v.picklist(["pending", "running", "success", "failure", "interrupted", "unknown"]),
   duration_ms: v.optional(v.number()),
+  /** The files that its last run changed outside its `modifies`. */
+  undeclared: v.optional(v.array(v.string())),
   /** The result of its last success, which is reused as long as the step's key is the same. */
   done: v.optional(v.object({ key: address, output: address })),
 });
@@ -58,7 +60,20 @@ const journalSchema = v.object({
   recovery_error: v.optional(errorSchema),
   interruption: v.optional(v.string()),
   /** The protected files before an expert started, kept until it is known to have changed only what it declared. */
-  baseline: v.optional(v.object({ step: v.string(), snapshot: address, claims: v.array(claimSchema) })),
+  baseline: v.optional(
+    v.object({ step: v.string(), snapshot: address, claims: v.array(claimSchema), time: v.optional(v.number()) }),
+  ),
+  /** For other runs: when each step that declared a change ended, the protected `paths` that it changed, and their files then. */
+  applied: v.optional(
+    v.array(
+      v.object({
+        time: v.number(),
+        modifies: v.array(v.string()),
+        paths: v.array(v.string()),
+        snapshot: v.optional(address),
+      }),
+    ),
+  ),
 });
 
 /** What became of one step. */

@@ -8,8 +8,8 @@ export type RunEvent =
   | { type: "planned"; plan: Plan; redoFrom?: number | undefined }
   | { type: "approved" }
   | { type: "step_started" }
-  | { type: "step_succeeded"; output: string; duration_ms: number }
-  | { type: "step_failed"; error: StepError; duration_ms: number }
+  | { type: "step_succeeded"; output: string; duration_ms: number; undeclared?: string[] | undefined }
+  | { type: "step_failed"; error: StepError; duration_ms: number; undeclared?: string[] | undefined }
   | { type: "handled"; recovery: Data; error?: StepError | undefined }
   | { type: "interrupted"; reason: string }
   | { type: "abandoned" }
@@ -92,13 +92,17 @@ export function advance(run: Run, event: RunEvent): Run {
     case "step_started":
       return withNext(run, ({ name }) => ({ name, status: "running" }));
     case "step_succeeded": {
-      const { output, duration_ms } = event;
+      const { output, duration_ms, undeclared } = event;
       const done = { key: nextKey(run), output };
-      return keepFinished(withNext(run, ({ name }) => ({ name, status: "success", duration_ms, done })));
+      return keepFinished(withNext(run, ({ name }) => ({ name, status: "success", duration_ms, done, undeclared })));
     }
     case "step_failed": {
-      const { error, duration_ms } = event;
-      return { ...withNext(run, ({ name }) => ({ name, status: "failure", duration_ms })), state: "FAILED", error };
+      const { error, duration_ms, undeclared } = event;
+      return {
+        ...withNext(run, ({ name }) => ({ name, status: "failure", duration_ms, undeclared })),
+        state: "FAILED",
+        error,
+      };
     }
     case "handled":
       return { ...run, recovery: event.recovery, recovery_error: event.error };

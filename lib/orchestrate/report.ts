@@ -1,5 +1,5 @@
 // The data that `orchestrate` returns, and its summary on a terminal.
-import { commandOf, elapsed, glimpse, named, plain } from "./display.ts";
+import { commandOf, elapsed, glimpse, listed, named, plain } from "./display.ts";
 import { planDigest } from "./identity.ts";
 import type { Run, StepError, StepRecord } from "./journal.ts";
 import { describeError } from "./recovery.ts";
@@ -11,6 +11,8 @@ export interface StepReport {
   status: StepRecord["status"];
   requires_special_approval: boolean;
   protected_paths: string[];
+  /** The files that it changed outside its `modifies`. A step without that field is not watched. */
+  undeclared: string[];
   duration_ms: number | null;
 }
 
@@ -56,11 +58,12 @@ export function reportOf(
     run_id: run.run_id || null,
     state: run.state,
     plan_digest: planDigest(run.plan),
-    steps: run.steps.map(({ name, status, duration_ms }) => ({
+    steps: run.steps.map(({ name, status, duration_ms, undeclared = [] }) => ({
       name,
       status,
       requires_special_approval: flagged.has(name),
       protected_paths: flagged.get(name)?.paths ?? [],
+      undeclared: status === "pending" ? [] : undeclared,
       duration_ms: status === "pending" ? null : (duration_ms ?? null),
     })),
     ...rest,
@@ -90,6 +93,11 @@ export function summarize(report: Report, steps: boolean): string {
     ...(warning ? [warning, ""] : []),
     `${run_id ? `Run ${run_id}` : "Plan"}${plan.name ? ` ${named(plan.name)}` : ""}: ${report.state}`,
     ...(steps ? stepTable(report) : []),
+    ...report.steps.flatMap(({ name, undeclared }) =>
+      undeclared.length > 0
+        ? `${named(name)} changed files outside its "modifies": ${listed(undeclared.map(named))}`
+        : [],
+    ),
     ...[error, recovery_error].flatMap((each) => (each ? `${named(each.step)} failed: ${describeError(each)}` : [])),
     ...(interruption ? [`Interrupted: ${plain(interruption)}`] : []),
     ...(result ? [`Result: ${glimpse(result)}`] : []),

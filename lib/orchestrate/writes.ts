@@ -16,6 +16,7 @@ const PATH_FLAGS = {
   "deleted-files": PATH,
   exclude: PATH,
   template: PATH,
+  report: PATH,
 } as const;
 
 /** The project and state folder that a script will open, where its flags or its input name them. */
@@ -50,12 +51,17 @@ export function carriedBy(expert: Expert, input: Carried | Data): Carried {
   return { root: given.root ?? piped.root, state_dir: given.state_dir ?? piped.state_dir };
 }
 
-/** The paths that one of freshmap's scripts writes when given this input. They are never globs. */
-export function scriptWrites(expert: Expert, input: Carried | Data, installPaths: InstallPaths): string[] {
+/** The paths that one of freshmap's scripts writes when given this input. They are never globs. `mapPath` is the setting `output`. */
+export function scriptWrites(
+  expert: Expert,
+  input: Carried | Data,
+  installPaths: InstallPaths,
+  mapPath?: string,
+): string[] {
   const { script } = expert;
   if (!script || script === "hash") return [];
   const { root = ".", state_dir } = carriedBy(expert, input);
-  const { output = "", operands } = readArgs(expert);
+  const { output = script === "map" || script === "render" ? (mapPath ?? "") : "", operands } = readArgs(expert);
   const roots = script === "map" ? [root, ...operands] : [root];
   const targets = Object.entries(installPaths).filter(([target]) => script === "install" && operands.includes(target));
   return [

@@ -9,5 +9,5 @@
     [ $((seconds -= 1)) -gt 0 ] || exit
     sleep 1
   done
-  exec freshmap map . --incremental --lock-timeout 300
+  exec freshmap map . --incremental --lock-timeout 300 --keep-baseline
 ) & ) </dev/null >/dev/null 2>&1

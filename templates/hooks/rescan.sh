@@ -4,4 +4,4 @@
 list=$(tr -d '\r' <"$1") || exit
 bom=$(printf '\357\273\277')
 printf '%s\n' "${list#"$bom"}" | grep -v '^[[:space:]]*$' | tr '\n' '\0' |
-  xargs -0 -r -n 1 -P 2 sh -c 'freshmap map --quiet --lock-timeout 600 -- "$1" || { echo "Failed: $1"; exit 1; }' scan
+  xargs -0 -r -n 1 -P 2 sh -c 'freshmap map --quiet --lock-timeout 600 --keep-baseline -- "$1" || { echo "Failed: $1"; exit 1; }' scan

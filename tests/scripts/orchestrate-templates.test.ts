@@ -7,7 +7,11 @@ import { read, write } from "../support/project.ts";
 import { checkout, RUNTIMES, run } from "../support/run.ts";
 
 const PLANS = join(checkout, "templates/plans");
-const SOURCES = { "src/cart.ts": "export interface Cart {}\n", "src/old.ts": "export type Retired = 1;\n" };
+const SOURCES = {
+  "freshmap.json": { output: "MAP.md" },
+  "src/cart.ts": "export interface Cart {}\n",
+  "src/old.ts": "export type Retired = 1;\n",
+};
 
 const copied = (name, runtime) => planned(read(PLANS, name), { runtime, files: SOURCES });
 
@@ -26,8 +30,8 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const p = copied("gated-edit.json", runtime);
     expect((await p.orchestrate("run", "plan.json")).code).toBe(77);
     const { data } = await p.approved("run", "plan.json");
-    expect(p.read(RULES)).toBe("old\n- Read MAP.md before searching.\n");
-    expect(data.result.files[0].diff).toContain("+- Read MAP.md");
+    expect(p.read(RULES)).toBe("old\n- Read the map before searching.\n");
+    expect(data.result.files[0].diff).toContain("+- Read the map");
   });
 
   test("nightly writes the map in both formats", async () => {
@@ -37,17 +41,20 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(p.read("MAP.html")).toMatch(/<html.*Cart/s);
   });
 
-  test("dispatch applies the changes and deletions of a report", async () => {
+  test("dispatch updates the one map, and stops at a report that is not true", async () => {
     const p = copied("dispatch.json", runtime);
-    await run(["map", ".", "--output", "MAP.md"], { cwd: p.root, runtime });
+    await run(["map"], { cwd: p.root, runtime });
     expect(p.read("MAP.md")).toContain("Retired");
     rmSync(join(p.root, "src/old.ts"));
     write(p.root, {
       "src/cart.ts": "export interface Basket {}\n",
+      "../report.md": "## Files changed\n\n- `src/crat.ts`\n- `src/old.ts` (deleted)\n",
       "../report.json": { changed_files: ["src/cart.ts"], deleted_files: ["src/old.ts"] },
     });
-    expect((await p.orchestrate("run", "plan.json", "--input", "../report.json")).data.state).toBe("COMPLETED");
+    const { error } = (await p.orchestrate("run", "plan.json", "--input", "../report.md")).data;
+    expect(error.data).toMatchObject({ unreported: ["src/cart.ts"], unchanged: ["src/crat.ts"] });
     expect(p.read("MAP.md")).toContain("Basket");
     expect(p.read("MAP.md")).not.toMatch(/Cart|Retired/);
+    expect((await p.orchestrate("run", "plan.json", "--input", "../report.json")).data.state).toBe("COMPLETED");
   });
 });

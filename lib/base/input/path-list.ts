@@ -28,3 +28,11 @@ export function parsePathList(text: string, nul: boolean): string[] {
     .filter((line) => line.trim() !== "")
     .map(unquote);
 }
+
+/** A heading, an item or a table; code, emphasis or a link; a line that ends as a sentence does. */
+const MARKDOWN = /^ {0,8}(?:(?:#{1,6}|[-*+]|\d+[.)]) |\|)|`|\*\*\w|\]\(|[^./\s][.:]\r?$/m;
+
+/** Whether a text looks like Markdown or prose. A list of oddly named files may too. */
+export function isMarkdown(text: string): boolean {
+  return MARKDOWN.test(text);
+}

@@ -6,7 +6,7 @@ import { realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { globMatcher, looksLikeGlob } from "../../hash/io/select.ts";
 import { type Claim, contains, folded, type ProtectedFiles } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
-import { ownLocation, protectedRoots } from "./protected-files.ts";
+import { placesOf, protectedRoots } from "./protected-files.ts";
 
 /** A project's root, and the absolute paths that are protected with all that lies under them. */
 export interface Zones {
@@ -16,7 +16,7 @@ export interface Zones {
 
 /** The protected paths, where they lead, and where the links inside them lead. */
 export function zonesOf(root: string, paths: readonly string[], snapshot: ProtectedFiles): Zones {
-  const zones = new Set(protectedRoots(root, paths).flatMap((path) => [path, ownLocation(path), realLocation(path)]));
+  const zones = new Set(protectedRoots(root, paths).flatMap(placesOf));
   for (const place of snapshot.flatMap(({ places }) => places)) {
     if (![...zones].some((zone) => contains(zone, place))) zones.add(place);
   }

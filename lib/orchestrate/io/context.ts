@@ -7,10 +7,10 @@ import { hasOwnStateDir, openProject, type Project, type ProjectOptions } from "
 import { realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { writeStderr } from "../../base/io/stdio.ts";
 import { commandLine } from "../display.ts";
-import { contains, protectedPaths } from "../protection.ts";
+import { contains } from "../protection.ts";
 import { STOP_WORDS, typedRequest } from "../stop-words.ts";
 import type { InstallPaths } from "../writes.ts";
-import { protectedRoots, shownPath } from "./protected-files.ts";
+import { protectedPathsOf, protectedRoots, shownPath } from "./protected-files.ts";
 import type { Request } from "./start.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
 
@@ -95,10 +95,7 @@ export async function openContext(options: OrchestrateOptions, installPaths: Ins
   const problem = problemWith(options);
   if (problem) throw new Failure("usage", `${problem}. See --help.`);
   const project = await openProject(options);
-  // `/lib` beside a project's own `lib` is spelt as in .gitignore, and does not mean the system's.
-  const paths = protectedPaths(project.settings).map((path) =>
-    path.startsWith("/") && statusOf(project.root + path) ? `.${path}` : path,
-  );
+  const paths = protectedPathsOf(project);
   const around = protectedRoots(project.root, paths).find((path) => contains(realLocation(path), project.stateDir));
   if (around !== undefined) {
     const message = `The state folder lies in the protected path ${quote(shownPath(project.root, around))}. Give another with --state-dir.`;

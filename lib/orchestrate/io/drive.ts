@@ -1,6 +1,7 @@
 // Executes an approved run: one step at a time, each journalled before it starts and after it ends.
+
 import { writeStderr } from "../../base/io/stdio.ts";
-import { elapsed, plain } from "../display.ts";
+import { elapsed, listed, named, plain } from "../display.ts";
 import type { Run, StepError } from "../journal.ts";
 import { advance, nextStep, type RunEvent } from "../machine.ts";
 import type { Verdict } from "../outcome.ts";
@@ -8,11 +9,15 @@ import { HANDLER } from "../read.ts";
 import { explainFailure, type FailureContext } from "../recovery.ts";
 import type { Data, Step } from "../schema.ts";
 import { STOP_WORDS } from "../stop-words.ts";
+import { scriptWrites } from "../writes.ts";
+import { appliedBy } from "./changes.ts";
 import { commandFor, interruptible, type RunContext, reasonOf } from "./context.ts";
-import { callExpert } from "./expert.ts";
+import { type Call, callExpert } from "./expert.ts";
+import { neighboursOf } from "./neighbours.ts";
 import { readProtectedFiles } from "./protected-files.ts";
 import type { Review } from "./review.ts";
 import { cancelFile, loadData, saveData, saveRun } from "./store.ts";
+import { changedBetween, outside, readTree, type Tree } from "./undeclared.ts";
 
 /** The run being driven. `run` is replaced as things happen. */
 interface Driver {
@@ -20,6 +25,8 @@ interface Driver {
   review: Review;
   signal: AbortSignal;
   run: Run;
+  /** The project's files when they were last read, for a step with `modifies`. */
+  tree?: Tree;
 }
 
 function record(driver: Driver, event: RunEvent): void {
@@ -30,27 +37,44 @@ function show(label: string, step: Step, state: string): void {
   writeStderr(`[${label}] ${plain(step.name)}: ${state}\n`);
 }
 
-type TimedVerdict = Verdict & { duration_ms: number };
+type TimedVerdict = Verdict & { duration_ms: number; undeclared: string[] | undefined };
+
+/** The files that a step which has ended changed outside its `modifies`, and that are no other run's work. */
+async function undeclaredBy(driver: Driver, { step, input, time, runId }: Call, before: Tree): Promise<string[]> {
+  const { project, installPaths } = driver.context;
+  driver.tree = readTree(project, before);
+  const declared = [...(step.modifies ?? []), ...scriptWrites(step, input, installPaths, project.settings.output)];
+  const found = await outside(project.root, changedBetween(before, driver.tree), declared);
+  return found.length > 0 ? outside(project.root, found, (await neighboursOf(project, runId, time)).modifies) : [];
+}
 
 async function call(driver: Driver, label: string, step: Step, input: Data): Promise<TimedVerdict> {
   const { context, signal, run } = driver;
   const { project } = context;
   const claims = driver.review.get(step.name)?.claims ?? [];
+  const time = Date.now();
+  const tree = step.modifies && readTree(project, driver.tree);
   const before = readProtectedFiles(project.root, context.protectedPaths);
   // A handler must not replace the baseline while its failed step has undeclared changes.
   const baseline = run.baseline ?? {
     step: step.name,
     snapshot: saveData(project, run.run_id, { files: before }),
     claims,
+    time,
   };
   driver.run = saveRun(project, { ...run, baseline });
   show(label, step, "running");
   const started = performance.now();
-  const { verdict, settled } = await callExpert(context, { step, input, claims, before, signal, runId: run.run_id });
+  const made: Call = { step, input, claims, before, time, signal, runId: run.run_id };
+  const { verdict, settled } = await callExpert(context, made);
   const duration_ms = Math.round(performance.now() - started);
-  if (settled) driver.run = run;
-  show(label, step, `${verdict.status} (${elapsed(duration_ms)})`);
-  return { ...verdict, duration_ms };
+  // If the protected files cannot be read, the verdict says so.
+  const applied = [...(run.applied ?? []), ...(await appliedBy(context, made, step.modifies).catch(() => []))];
+  driver.run = { ...(settled ? run : driver.run), ...(applied.length > 0 ? { applied } : {}) };
+  const undeclared = tree && (await undeclaredBy(driver, made, tree));
+  const aside = undeclared?.length ? `; outside its "modifies" it changed ${listed(undeclared.map(named))}` : "";
+  show(label, step, `${verdict.status} (${elapsed(duration_ms)})${aside}`);
+  return { ...verdict, duration_ms, undeclared };
 }
 
 async function handleFailure(driver: Driver, error: StepError, input: Data): Promise<void> {
@@ -83,12 +107,12 @@ async function execute(driver: Driver, catchUp: () => Promise<void>): Promise<Ru
         address === handedOn?.address ? handedOn.data : loadData(context.project, run_id, address);
       const input = next.input === undefined ? (plan.input ?? {}) : stored(next.input);
       driver.run = advance(driver.run, { type: "step_started" });
-      const { duration_ms, ...verdict } = await call(driver, label(next.index), next.step, input);
+      const { duration_ms, undeclared, ...verdict } = await call(driver, label(next.index), next.step, input);
       if (verdict.status === "success") {
         handedOn = { address: saveData(context.project, run_id, verdict.data), data: verdict.data };
-        record(driver, { type: "step_succeeded", output: handedOn.address, duration_ms });
+        record(driver, { type: "step_succeeded", output: handedOn.address, duration_ms, undeclared });
       } else if (verdict.status === "failure") {
-        record(driver, { type: "step_failed", error: verdict.error, duration_ms });
+        record(driver, { type: "step_failed", error: verdict.error, duration_ms, undeclared });
         await handleFailure(driver, verdict.error, input);
       } else record(driver, { type: "interrupted", reason: reasonOf(signal) });
     }

@@ -4,23 +4,18 @@ import { hasOwnStateDir, type Project } from "../../base/io/project.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { listChanges, named } from "../display.ts";
 import { judge, stepError, type Verdict } from "../outcome.ts";
-import { type Change, type Claim, contains, type ProtectedFiles } from "../protection.ts";
+import { type Change, contains } from "../protection.ts";
 import { type Data, DEFAULT_TIMEOUT_SECONDS, type Step } from "../schema.ts";
-import { undeclaredChanges } from "./changes.ts";
+import { type Checkpoint, undeclaredChanges } from "./changes.ts";
 import type { RunContext } from "./context.ts";
 import { runProcess } from "./process.ts";
 import { claimsOfStep, shownClaims, zonesIn } from "./review.ts";
 
 /** One call of an expert. */
-export interface Call {
+export interface Call extends Checkpoint {
   step: Step;
   input: Data;
-  /** The protected places that it was approved to change. */
-  claims: readonly Claim[];
-  /** The protected files just now. */
-  before: ProtectedFiles;
   signal: AbortSignal;
-  runId: string;
 }
 
 function argumentsOf({ script, args = [], run }: Step, { lang }: Project): readonly string[] {
@@ -39,7 +34,7 @@ async function unapprovedReach(context: RunContext, { step, input, claims, befor
 /** Runs an expert and judges it. `settled` is false if it left a protected file changed that it did not declare. */
 export async function callExpert(context: RunContext, call: Call): Promise<{ verdict: Verdict; settled: boolean }> {
   const { project } = context;
-  const { step, before, claims } = call;
+  const { step } = call;
   const reach = await unapprovedReach(context, call);
   if (reach.length > 0) {
     const message = `It was not started: it would now write to ${reach.map(named).join(", ")}, which is protected and was not approved.`;
@@ -61,7 +56,7 @@ export async function callExpert(context: RunContext, call: Call): Promise<{ ver
   let changes: Change[] = [];
   let message: string;
   try {
-    changes = await undeclaredChanges(context, before, claims);
+    changes = await undeclaredChanges(context, call);
     if (changes.length === 0) return { verdict, settled: true };
     message = `It changed protected files that it did not declare: ${listChanges(changes)}.`;
   } catch (error) {

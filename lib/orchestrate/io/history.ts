@@ -10,7 +10,8 @@ import type { RunListing } from "../report.ts";
 import { expired, KEPT_RUNS } from "../retention.ts";
 import { hasJournal, observeRun, RUNS, runPath, withRun } from "./store.ts";
 
-function runIds({ stateDir }: Project): string[] {
+/** The ids of the runs, newest first. */
+export function runIds({ stateDir }: Project): string[] {
   const dir = join(stateDir, RUNS);
   return statusOf(dir)?.isDirectory() ? readdirSync(dir).filter(isRunId).sort().reverse() : [];
 }

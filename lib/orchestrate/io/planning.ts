@@ -35,9 +35,10 @@ async function askPlanner(context: RunContext, source: PlanSource, earlier: Run 
     run: earlier && outputs ? runSoFar(earlier, outputs) : null,
   };
   const step: Step = { name: "planner", run: ["/bin/sh", "-c", source.planner ?? ""], output: "text" };
+  const time = Date.now();
   const before = readProtectedFiles(project.root, protectedPaths);
   return interruptible(context, earlier && cancelFile(project, earlier.run_id), async (signal) => {
-    const call = { step, input, claims: [], before, signal, runId: earlier?.run_id ?? "" };
+    const call = { step, input, claims: [], before, time, signal, runId: earlier?.run_id ?? "" };
     const { verdict } = await callExpert(context, call);
     if (verdict.status === "success") return parsePlannerOutput(String(verdict.data.stdout));
     if (verdict.status === "interrupted") {

@@ -2,10 +2,11 @@
 import { readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, Failure } from "../../base/failure.ts";
+import type { Project } from "../../base/io/project.ts";
 import { readWhole } from "../../base/io/read.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../base/io/safe-path.ts";
 import { spellingIn } from "../../hash/io/select.ts";
-import type { ProtectedFiles } from "../protection.ts";
+import { contains, type ProtectedFiles, protectedPaths } from "../protection.ts";
 import { readingsOf } from "../writes.ts";
 
 const MAX_FILES = 20_000;
@@ -15,6 +16,11 @@ function speltAsOnDisk(absolute: string): string {
   return statusOf(absolute)
     ? absolute
     : absolute.split("/").reduce((dir, name) => join(dir, spellingIn(dir, name)), "/");
+}
+
+/** A project's protected paths. `/lib` beside its own `lib` is spelt as in .gitignore, and does not mean the system's. */
+export function protectedPathsOf({ root, settings }: Project): string[] {
+  return protectedPaths(settings).map((path) => (path.startsWith("/") && statusOf(root + path) ? `.${path}` : path));
 }
 
 /** The absolute paths that protected paths name, whether or not anything is there. */
@@ -30,6 +36,17 @@ export function shownPath(root: string, absolute: string): string {
 /** An absolute path with the links among its folders followed, but not one at its end. */
 export function ownLocation(absolute: string): string {
   return join(realLocation(dirname(absolute)), basename(absolute));
+}
+
+/** An absolute path, and where its links lead. */
+export function placesOf(absolute: string): string[] {
+  return [absolute, ownLocation(absolute), realLocation(absolute)];
+}
+
+/** A test of whether a path, absolute or from the root, is protected or leads to what is. */
+export function protectionTest(project: Project): (path: string) => boolean {
+  const zones = protectedRoots(project.root, protectedPathsOf(project)).flatMap(placesOf);
+  return (path) => placesOf(resolve(project.root, path)).some((place) => zones.some((zone) => contains(zone, place)));
 }
 
 /** The protected files and links as they are now. */

@@ -25,8 +25,10 @@ export function zonesIn({ project, protectedPaths }: RunContext, snapshot?: Prot
 
 /** The protected places that a step may change when given this input. */
 export function claimsOfStep(context: RunContext, zones: Zones, step: Step, input: Carried | Data): Promise<Claim[]> {
-  const { root, stateDir } = context.project;
-  const written = scriptWrites(step, input, context.installPaths).filter((path) => resolve(root, path) !== stateDir);
+  const { root, stateDir, settings } = context.project;
+  const written = scriptWrites(step, input, context.installPaths, settings.output).filter(
+    (path) => resolve(root, path) !== stateDir,
+  );
   return claimsOf(zones, step.modifies ?? [], written);
 }
 

@@ -7,7 +7,7 @@ import type { Flags } from "../../base/input/flags.ts";
 import { type Project, readProjectDocument, refuseLink } from "../../base/io/project.ts";
 import { readDocument, readIfPresent } from "../../base/io/read.ts";
 import { readOwnFile } from "../../base/io/runtime.ts";
-import { leadsToSecret, pathFromRoot, statusOf, writeLocation } from "../../base/io/safe-path.ts";
+import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "../../base/io/safe-path.ts";
 import { type FileWrite, removeAbandoned, writeFailure } from "../../base/io/write.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { LinkTarget } from "../../render/html/links.ts";
@@ -84,8 +84,11 @@ export function documentOptions(
   return { format, template, sections, budget };
 }
 
-/** The real path to write to: the one given, else `<state-dir>/<project name>.md`. */
-export function outputLocation(project: Project, given: string | undefined): string {
+/** The real path to write to: the one given, else that of the setting `output`, else `<state-dir>/<project name>.md`. */
+export function outputLocation(project: Project, named: string | undefined): string {
+  const { root, settings } = project;
+  // The settings may have come with the project, so they cannot lead out of it.
+  const given = named ?? (settings.output && join(root, toProjectPath(root, settings.output)));
   const path = writeLocation(project.root, given ?? refuseLink(join(project.stateDir, `${project.name}.md`)));
   const inside = pathFromRoot(project.root, path);
   const secret = given !== undefined && inside !== undefined && leadsToSecret(project.root, inside);

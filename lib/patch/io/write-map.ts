@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
-import { openProject } from "../../base/io/project.ts";
+import { openProject, type Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { pathFromRoot } from "../../base/io/safe-path.ts";
 import { writeAtomically } from "../../base/io/write.ts";
@@ -52,7 +52,7 @@ async function check(output: string, document: string): Promise<void> {
 /** Maps a project, and returns the Markdown beside the result. `raw` says that the caller will print it. */
 export async function writeMap(
   options: MapOptions & { raw?: boolean | undefined },
-): Promise<{ data: MapData; markdown(): string }> {
+): Promise<{ data: MapData; markdown(): string; project: Project; update: Update }> {
   const project = await openProject(options);
   const how = documentOptions(project, options, "markdown");
   const output = outputLocation(project, options.output);
@@ -66,7 +66,7 @@ export async function writeMap(
     const update = await computeUpdate(project, request);
     const document = await documentOf(update, how);
     await check(output, document);
-    return { data: { ...update.data, output }, markdown: () => document };
+    return { data: { ...update.data, output }, markdown: () => document, project, update };
   }
 
   return withMapLock(project, options.lockTimeout, async () => {
@@ -78,7 +78,7 @@ export async function writeMap(
     if (options.raw && options.output === undefined && (options.budget ?? options.sections) !== undefined) {
       const part = await documentOf(update, how);
       writeAtomically(...(await update.writes(null)));
-      return { data, markdown: () => part };
+      return { data, markdown: () => part, project, update };
     }
     const key = sha256(JSON.stringify(how));
     const { onlyRecent } = update;
@@ -89,7 +89,7 @@ export async function writeMap(
       update.rendered.document === sha256(current);
     if (isReusable && !onlyRecent) {
       writeAtomically(...(await update.writes(update.rendered)));
-      return { data, markdown: () => decode(current) };
+      return { data, markdown: () => decode(current), project, update };
     }
     // A budget or a template of the user's may put the recent files to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
@@ -101,6 +101,6 @@ export async function writeMap(
     // After `patch`, the cache is current but knows of no document. Told of this one, it spares later runs the render.
     const news = documentWrites.length > 0 && update.rendered === null;
     writeAtomically(...(await update.writes(rendered, news)), ...documentWrites);
-    return { data, markdown: () => document };
+    return { data, markdown: () => document, project, update };
   });
 }

@@ -1,4 +1,5 @@
 // Answers one event of a host.
+
 import { resolve } from "node:path";
 import { openProject, type Project } from "../../../base/io/project.ts";
 import { pathFromRoot } from "../../../base/io/safe-path.ts";
@@ -11,6 +12,7 @@ import { beforeWrite } from "./before-write.ts";
 import { follow, inProject, recordWrites } from "./follow.ts";
 import { attempt, type HookOptions } from "./options.ts";
 import { followWorkTree, hasHookIn, projectFolder } from "./root.ts";
+import { pathSettings } from "./settings.ts";
 
 /** The blank lines between the news, the briefing and the leads. */
 const SEPARATORS = 4;
@@ -39,8 +41,8 @@ async function search({ prompt = "", news }: HostEvent, options: HookOptions): P
 }
 
 async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): Promise<Reply> {
-  // Most events need nothing from freshmap.json, and checking that file would be a quarter of their cost.
-  const bare = await openProject({ ...options, settings: {} });
+  // Most events need little from freshmap.json.
+  const bare = await openProject({ ...options, settings: await pathSettings(options.root ?? ".") });
   const event = inProject(bare, options, given);
   let opened: Promise<Project | undefined> | undefined;
   const configured = () => (opened ??= attempt(() => openProject(options)));

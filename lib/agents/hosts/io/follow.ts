@@ -24,7 +24,8 @@ export type Words = () => Promise<Wording>;
 
 /** The event with project paths, and without files that are not the project's. The map is none, or every edit would come back as news of it. */
 export function inProject(project: Project, { output }: HookOptions, event: HostEvent): HostEvent {
-  const map = output === undefined ? undefined : realLocation(output);
+  const named = output ?? project.settings.output;
+  const map = named && realLocation(resolve(project.root, named));
   const pathOf = (given: string): string[] => {
     try {
       const real = realLocation(resolve(project.root, given));

@@ -1,8 +1,10 @@
 // Keeps the map current from a hook, which the host is waiting for.
+
 import { spawn } from "node:child_process";
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
+import { hasBaseline, storeBaseline } from "../../../check/dispatch/io/baseline.ts";
 import { writeMap } from "../../../patch/io/write-map.ts";
 import type { HookOptions } from "./options.ts";
 
@@ -20,7 +22,7 @@ export interface Refreshed {
 export async function refreshMap(project: Project, { output }: HookOptions): Promise<Refreshed | undefined> {
   const { root, stateDir } = project;
   try {
-    const { data } = await writeMap({
+    const { data, update } = await writeMap({
       root,
       stateDir,
       output,
@@ -28,6 +30,7 @@ export async function refreshMap(project: Project, { output }: HookOptions): Pro
       lockTimeout: LOCK_SECONDS,
       canWait: true,
     });
+    if (!hasBaseline(project)) storeBaseline(project, update);
     return {
       path: data.output,
       changed: data.added.length + data.changed.length + data.removed.length > 0,
@@ -35,7 +38,7 @@ export async function refreshMap(project: Project, { output }: HookOptions): Pro
   } catch (error) {
     if (!(error instanceof Failure && error.code === "lock_timeout")) throw error;
     const [program, ...launcher] = selfCommand("scripts/freshmap");
-    const flags = ["--state-dir", stateDir, "--lock-timeout", BACKGROUND_LOCK_SECONDS];
+    const flags = ["--state-dir", stateDir, "--lock-timeout", BACKGROUND_LOCK_SECONDS, "--keep-baseline"];
     const args = [...launcher, "map", root, "--incremental", ...flags, ...(output ? ["--output", output] : [])];
     spawn(program, args, { detached: true, stdio: "ignore" }).unref();
     return undefined;

@@ -10,6 +10,6 @@ const LOCK_SECONDS = "600";
 export function planCron(request: InstallRequest): InstallPlan {
   const { root } = request.project;
   const minute = Number.parseInt(sha256(root).slice(0, 8), 16) % 60;
-  const scan = ["map", root, "--quiet", "--lock-timeout", LOCK_SECONDS, ...inheritedFlags(request)];
+  const scan = ["map", root, "--quiet", "--lock-timeout", LOCK_SECONDS, "--keep-baseline", ...inheritedFlags(request)];
   return { line: cronLine(minute, [...selfCommand("scripts/freshmap"), ...scan]), edits: [] };
 }

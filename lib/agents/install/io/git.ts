@@ -83,7 +83,7 @@ export function planGit(request: InstallRequest): InstallPlan {
   const fromTop = (path: string): string => join(".", pathFromRoot(top, path) ?? "").replace(/^(?!\.$)/, "./");
   const inTree = chosenPaths(request).every(([, path]) => pathFromRoot(top, path) !== undefined);
   const spell = inTree ? fromTop : (path: string): string => path;
-  const update = ["map", spell(root), "--incremental", "--lock-timeout", LOCK_SECONDS];
+  const update = ["map", spell(root), "--incremental", "--lock-timeout", LOCK_SECONDS, "--keep-baseline"];
   const command = shellLine([...selfCommand("scripts/freshmap"), ...update, ...inheritedFlags(request, spell)]);
   const template = readOwnFile("templates/hooks/git-hook.sh");
   const lines = backgroundLines(template, command, sharedWithOthers ? shellLine([gitDir]) : undefined);
