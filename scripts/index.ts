@@ -1,7 +1,6 @@
 // The library: each command's operation, and the pure functions behind them. An operation throws a `Failure`.
 
-export { extract } from "../lib/analysis/link/extract.ts";
-export { linkFacts } from "../lib/analysis/link/link-facts.ts";
+export { extract, linkFacts } from "../lib/analysis/link/link-facts.ts";
 export { type Envelope, failureEnvelope, successEnvelope } from "../lib/base/envelope.ts";
 export { Failure } from "../lib/base/failure.ts";
 export { isSecret } from "../lib/base/files/secrets.ts";

@@ -3,6 +3,7 @@
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
+import type { Program } from "../model/program.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
@@ -12,6 +13,9 @@ import type { Spelling } from "./spelling.ts";
 
 /** Works out the facts of one file's text. */
 export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
+
+/** Lowers one file's text, with every function's body. */
+export type ProgramExtractor = (text: string, path: string, frameworks: KnownFrameworks) => Program;
 
 /** Works out the symbols of one source file's text, whose lines end in "\n". */
 export type SymbolExtractor = (text: string, path: string) => FileSymbols;
@@ -33,6 +37,8 @@ export interface FileKind {
   load(): Promise<Extractor>;
   /** Set it only if every name that the file defines, imports or uses shows in its text or its path. */
   spelling?: Spelling;
+  /** Only the files that the evaluator asks for are lowered. */
+  loadProgram?(): Promise<ProgramExtractor>;
   /** Replaces the language's, for this kind of file. */
   loadSymbols?(): Promise<SymbolExtractor>;
 }

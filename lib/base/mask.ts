@@ -41,7 +41,8 @@ function wordsOf(name: string): string {
   return ` ${words.trim().toLowerCase()} `;
 }
 
-function namesSecret(name: string): boolean {
+/** Whether a name says that its value is a secret. */
+export function namesSecret(name: string): boolean {
   const words = wordsOf(name);
   return (SECRET_WORD.test(words) && !ABOUT_A_SECRET.test(words)) || /^[A-Z\d_]+_KEY$/.test(name);
 }

@@ -1,6 +1,6 @@
 // What is known about one file from its path and bytes alone. Facts are cached by the file's hash.
 
-import type { Stmt } from "./program.ts";
+import type { Program } from "./program.ts";
 import type { Model, Package, SymbolKind, TypeKind } from "./project-map.ts";
 
 /** What package.json says about resolving imports into and inside its package. */
@@ -103,13 +103,16 @@ export interface Wiring {
   exports?: Export[];
   /** The specifiers of `export *`. */
   stars?: [specifier: string, line: number][];
-  program?: Stmt[];
+  /** The calls around an exported function, outermost first, as in `export const GET = withUser(…)`. */
+  wrappers?: [local: string, wrapper: string, line: number][];
 }
 
 /** All of a file's facts. */
 export interface Facts {
   outline: Outline;
   wiring: Wiring;
+  /** A file of settings gives its program with its facts. It is never stored with them. */
+  program?: Program;
 }
 
 /** The facts of a file that could not be understood. */

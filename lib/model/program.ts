@@ -1,5 +1,5 @@
 // The small language that every language is reduced to: just enough to work out constants and routers.
-// It is plain JSON, so it is cached with a file's other facts and evaluated later with no parser.
+// It is plain JSON, so a parser process can hand it over, and it can be evaluated again with no parser.
 
 /** An expression. `null` is one whose value is not known; `["none"]` is undefined, null or None. */
 export type Expr =
@@ -42,10 +42,26 @@ export type Stmt =
   | ["skip"]
   | ["stop"]
   | ["outer", name: string]
+  | ["gap", line: number | null, reason: string]
   | ["for", name: string, items: Expr, body: Stmt[]]
   | ["if", test: Expr, then: Stmt[], otherwise: Stmt[]];
 
-/** A function. Most have no `body`: only those that could bear on a route or a model keep it. */
+/** A whole file. It holds every literal of the source, so it is never stored where others can read it. */
+export type Program = readonly Stmt[];
+
+/** The program of a file that could not be lowered. */
+export function gapProgram(reason: string): Program {
+  return [["gap", null, reason]];
+}
+
+/** The programs of a project's files, which are lowered only when they are asked for. */
+export interface Programs {
+  /** Undefined until it has been loaded. */
+  get(path: string): Program | undefined;
+  load(paths: readonly string[]): Promise<void>;
+}
+
+/** A function. One that is abstract has no `body`. */
 export interface FunctionCode {
   /** Where it starts. A method has its member's line instead. */
   line?: number;
@@ -55,15 +71,13 @@ export interface FunctionCode {
   types?: (string | null)[];
   /** The tokens under which a constructor's parameters are injected. */
   tokens?: Expr[];
-  /** The type under which a container offers its result. */
+  /** The declared type of its result, under which a container offers that. */
   provides?: Expr;
   /** The parameters of a constructor that are fields too. */
   properties?: string[];
   body?: Stmt[];
   /** Where it starts, if it calls something that could add a route. */
   routing?: number;
-  /** It has no `body`, and takes what is named like a router without adding to it or passing it on. */
-  ignoresRouter?: true;
 }
 
 /** A field, method or getter of a class. */

@@ -9,12 +9,9 @@ export const VERBS: ReadonlySet<string> = new Set([...HTTP_METHODS.map((method) 
 /** The usual names of methods that mount, configure or start a router. Each framework adds its own. */
 export const WIRING_CALLS: readonly string[] = ["use", "route", "register", "group", "mount", "listen"];
 
-/** Names that people give to a router. Passing one to a function, or taking one, marks code as worth keeping. */
+/** Names that people give to a router. Passing one to a function, or taking one, marks code as a place to start evaluating. */
 export const ROUTER_NAME =
   /^(?:.*(?:App|Router|Server|Routes|_app|_router|_bp)|_?(?:app|application|router|routes|server|instance|api|bp|blueprint))$/;
-
-/** Files whose functions compute settings, and so are all kept. */
-export const SETTINGS_FILE = /(?:config|settings?|constants?)[^/]*(?:\/[^/]*)?$/i;
 
 /** The names of functions that add routes to something that they are given, perhaps inside an object of any name. */
 export const REGISTERS_ROUTES =
@@ -22,11 +19,3 @@ export const REGISTERS_ROUTES =
 
 /** The names of functions that make an application. Their caller may hold its settings. */
 export const MAKES_APP = /^(?:create|build|make|setup|init|start)(?:[A-Z][a-z]+)?(?:App|Application|Server)$/;
-
-const ROUTE_WORD = /^(?:path|verb|method|httpMethod|routes?|endpoints?|mount|base)$/i;
-const PREFIX_WORD = /(?:prefix|(?:base_?(?:uri)?|route)path)$/i;
-
-/** Whether an identifier is one that helpers use which build a path or describe a route. It is asked of every one. */
-export function speaksOfRoutes(name: string): boolean {
-  return ROUTE_WORD.test(name) || ("xXhH".includes(name.charAt(name.length - 1)) && PREFIX_WORD.test(name));
-}

@@ -6,6 +6,8 @@ import type { Export, Import, Outline, Wiring } from "./facts.ts";
 /** One file's facts. `wiring` stays JSON text until something needs it. */
 export interface SourceFile {
   path: string;
+  /** Identifies its bytes. Whatever reads this is invalidated by every edit of the file. */
+  hash: string;
   outline: Outline;
   wiring: string;
 }

@@ -1,8 +1,8 @@
 // What is read from one file.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../lib/analysis/link/extract.ts";
 
-const factsOf = (path, text) => extract(path, Buffer.from(text));
+const factsOf = (path, text) => extractFacts(path, Buffer.from(text));
 const outlineOf = async (path, text) => (await factsOf(path, text)).outline;
 
 test("exported types and symbols have their lines, after text that is not ASCII", async () => {

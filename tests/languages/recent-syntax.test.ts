@@ -1,6 +1,6 @@
 // Valid code in the newest syntax of each language: it gives no gap, and what follows it is still read.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../lib/analysis/link/extract.ts";
 
 const inClass = (member) => `public class Kiln {\n${member}\n}\npublic class After {}\n`;
 const before = (after) => (code) => `${code}\n${after}\n`;
@@ -76,7 +76,7 @@ const SAMPLES = {
 test.each(Object.entries(SAMPLES))("%s", async (path, texts) => {
   const unread = [];
   for (const text of texts) {
-    const { gaps, types = [] } = (await extract(path, Buffer.from(text))).outline;
+    const { gaps, types = [] } = (await extractFacts(path, Buffer.from(text))).outline;
     if (gaps || !types.some(([name]) => name === "After")) unread.push(text);
   }
   expect(unread).toEqual([]);

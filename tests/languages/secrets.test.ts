@@ -1,64 +1,60 @@
-// No literal under a secret's name is kept in a file's facts, and routers and models with such names stay readable.
+// Programs hold every literal. What is public, a file's facts and the map, holds none but names, paths and URLs.
 import { expect, test } from "bun:test";
-import { extract } from "../../lib/analysis/link/extract.ts";
-import { mapOf, routeLines } from "../support/link.ts";
+import { linked, mapOf, routeLines } from "../support/link.ts";
 
-const stored = async (path, text) => JSON.stringify(await extract(path, Buffer.from(text)));
+const EXPRESS = 'import express from "express"; const app = express();';
+const FLASK = "import os\nfrom flask import Flask\napp = Flask(__name__)\n";
+
+/** The routes, once it is clear that the word is in nothing that the cache would hold. */
+async function routesWithout(word, files) {
+  const { sources, links, map } = await linked(files);
+  expect(JSON.stringify([sources.files, { ...links, graph: [...links.graph] }, map])).not.toContain(word);
+  return routeLines(map);
+}
 
 test.each([
-  "const secret = Buffer.from(S, 'utf8');",
-  "const signingKey = await crypto.subtle.importKey('raw', new TextEncoder().encode(S));",
-  "const secret = S.split('').reverse().join('');",
-  "const secret = `${S}-${stage}`;",
-  "const secret = config.get('jwt', S);",
-  "const secret = (() => S)();",
-  "const secrets = { mail: { primary: [S] } };",
-  "const tokens = new Map([[S, 'admin']]);",
-  "const apiKeys = { [S]: 'admin' };",
-  "const apiKeys = { S: true };",
-  "const [user, password] = ['me', S];",
-  "const [[password]] = [[S]];",
-  "const { a: password } = { a: S };",
-  "function connect({ password = S }, token = S) {}",
-  "function getSecret() { if (live) return read(); return S; }",
-  "class Keys { static secret = wrap(S); get password() { return S; } }",
-  "class Secrets { static mail = S; }",
-  "enum Passwords { Admin = S }",
-  "settings['client-secret'] = S;",
-  "settings.secrets.mail = S;",
-  "headers = { 'x-api-key': S };",
-  "secret ||= S;",
-  "use(options.password ?? S);",
-  "use(live ? options.password : S);",
-  "if (req.body.password === S) go();",
-  "if (S !== req.get('x-api-key')) go();",
-  "switch (token) { case S: go(); }",
-  "for (const password of [S]) go(password);",
-  "app.set('jwtSecret', S);",
-  "client.setApiKey(S);",
-  "secrets.push(S);",
-  "use([['password', S]]);",
-  "use({ name: 'DB_PASSWORD', value: S });",
-  "use({ provide: 'JWT_SECRET', useValue: S });",
-  "use({ password: text('password').default(S) });",
-  "use({ password: { type: String, default: S } });",
-])("JavaScript: %s", async (source) => {
-  const text = `import "express"; ${source.replace(/\bS\b/g, '"quartz"')}`;
-  expect(await stored("a.ts", text)).toContain('"program"');
-  expect(await stored("a.ts", text)).not.toContain("quartz");
+  [
+    "a.js",
+    `${EXPRESS} new Sequelize("shop", "root", S); app.use(basicAuth({ users: { admin: S } })); app.get("/", h);`,
+  ],
+  ["a.js", `${EXPRESS} const user = process.env.DB_USER ?? S; jwt.sign(user, S); app.get("/", auth(S), h);`],
+  ["a.py", `${FLASK}db = connect("db", "root", S)\nauth = ("admin", S)\n@app.get("/")\n@login(S)\ndef home(): pass\n`],
+  [
+    "a.go",
+    'package main\nimport "net/http"\nfunc main() { connect("root", S); http.HandleFunc("GET /", h); http.ListenAndServe("", nil) }',
+  ],
+])("a literal that is in no URL is not stored: %s %#", async (path, text) => {
+  expect(await routesWithout("quartz", { [path]: text.replace(/\bS\b/g, '"quartz"') })).toEqual(["GET /"]);
 });
 
 test.each([
-  "name, password = 'me', S",
-  "TOKENS = {'ci': [S]}",
-  "SECRET_KEY = S.encode()",
-  "SECRET_KEY = os.environ.get('KEY') or bytes(S, 'utf8')",
-  "connect(password=decode(S))",
-  "app.config['SECRET_KEY'] = make(S)",
-  "class User(Base):\n  password = Column('pw', String, default=S)",
-])("Python: %s", async (source) => {
-  expect(await stored("a.py", `import flask\n${source.replace(/\bS\b/g, '"quartz"')}\n`)).not.toContain("quartz");
+  ["const botToken = S;", "botToken"],
+  ["let secret; secret = S;", "secret"],
+  ["const hooks = { apiKey: S };", "hooks.apiKey"],
+  ["const hooks = {}; hooks.password = S;", "hooks.password"],
+  ["class Bot { static token = S; }", "Bot.token"],
+  ["const { a: password } = { a: S };", "password"],
+  ["const at = process.env.BOT_TOKEN ?? S;", "at"],
+  ["function at({ token = S } = {}) { return token; }", "at()"],
+  ["function getToken() { return S; }", "getToken()"],
+  ["const secrets = { bot: S };", "secrets.bot"],
+  ["const passwords = [S];", "passwords[0]"],
+  ['import settings from "./settings.json";', "settings.token"],
+  ["", '"quartz4eC39HqLyjWDarjtT1zdp7dc"'],
+])("a secret in a URL is unknown: %s %s", async (setup, secret) => {
+  const text = `${EXPRESS} ${setup} app.post("/hook/" + ${secret}, h);`.replace(/\bS\b/g, '"quartz"');
+  expect(await routesWithout("quartz", { "a.js": text, "settings.json": { token: "quartz" } })).toEqual([
+    "POST /hook/?",
+  ]);
 });
+
+test.each(['TOKEN = "quartz"', 'TOKEN = os.environ.get("BOT", "quartz")', 'name, TOKEN = "me", "quartz"'])(
+  "so is one in Python: %s",
+  async (setup) => {
+    const text = `${FLASK}${setup}\n@app.post(f"/hook/{TOKEN}")\ndef hook(): pass\n`;
+    expect(await routesWithout("quartz", { "a.py": text })).toEqual(["POST /hook/?"]);
+  },
+);
 
 test("routers, routes and models may be named after secrets", async () => {
   const map = await mapOf({

@@ -1,7 +1,7 @@
 // Extracts and links a project in memory.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { extract } from "../../lib/analysis/link/extract.ts";
+import { extractFacts, extractProgram } from "../../lib/analysis/link/extract.ts";
 import { link } from "../../lib/analysis/link/link.ts";
 import { resolveMap } from "../../lib/analysis/link/resolve-map.ts";
 import { asciiJson } from "../../lib/base/text.ts";
@@ -19,23 +19,38 @@ export function fixture(name) {
 }
 
 const extracted = new Map();
+const contents = new WeakMap();
 
 async function sourceFile(path, content) {
   const text = typeof content === "string" ? content : JSON.stringify(content);
   const key = `${path}\0${text}`;
   if (!extracted.has(key)) {
     const bytes = Buffer.from(text);
-    const { outline, wiring } = hasFacts(path, bytes) ? await extract(path, bytes) : { outline: {}, wiring: {} };
-    extracted.set(key, { path, outline, wiring: asciiJson(wiring) });
+    const { outline, wiring } = hasFacts(path, bytes) ? await extractFacts(path, bytes) : { outline: {}, wiring: {} };
+    extracted.set(key, { path, hash: Bun.hash(text).toString(), outline, wiring: asciiJson(wiring) });
+    contents.set(extracted.get(key), bytes);
   }
   return extracted.get(key);
+}
+
+const lowered = new WeakMap();
+
+/** As in a scan, a file is lowered only when it is asked for. */
+function programsOf({ byPath }) {
+  return {
+    get: (path) => lowered.get(byPath.get(path)),
+    async load(paths) {
+      for (const file of paths.map((path) => byPath.get(path)).filter((each) => each && !lowered.has(each)))
+        lowered.set(file, JSON.parse(JSON.stringify(await extractProgram(file.path, contents.get(file)))));
+    },
+  };
 }
 
 /** Links `{path: content}`, reusing what it can of `last`. */
 export async function linked(files, last) {
   const paths = Object.keys(files).sort();
   const sources = sourcesOf(await Promise.all(paths.map((path) => sourceFile(path, files[path]))));
-  const result = { sources, links: await link(sources, last) };
+  const result = { sources, links: await link(sources, programsOf(sources), last) };
   return { ...result, map: resolveMap(result, [], []) };
 }
 

@@ -1,9 +1,11 @@
 // Assignments to names, fields and items.
+
 import type { Expr } from "../../model/program.ts";
 import { assignedInDoubt, leaningSince } from "./defaults.ts";
 import { evaluate } from "./expression.ts";
 import type { Machine } from "./machine.ts";
 import { type Scope, scopeOf } from "./scope.ts";
+import { unlessSecret } from "./secrets.ts";
 import { isSettled, nameOf, replaceable } from "./text.ts";
 import { either, is, type List, named, optionsOf, type Table, type Value } from "./values.ts";
 
@@ -47,13 +49,13 @@ export function assign(machine: Machine, scope: Scope, target: Expr, value: Valu
       scopeOf(scope, target[1]) ??
       machine.semanticsOf(scope.file).globalScope?.(machine, scope.file, target[1]) ??
       scope;
-    rebind(machine, owner, owner.names, target[1], value);
+    rebind(machine, owner, owner.names, target[1], unlessSecret(target[1], value));
   } else if (target[0] === "get") {
     const key = nameOf(evaluate(machine, scope, target[2]));
     if (key !== "exports") named(key, value);
     for (const object of optionsOf(evaluate(machine, scope, target[1]))) {
       if (is("table", object) && key === undefined) object.open = true;
-      else if (is("table", object) && key !== undefined) setField(machine, object, key, value);
+      else if (is("table", object) && key !== undefined) setField(machine, object, key, unlessSecret(key, value));
       else if (is("list", object)) setItem(machine, object, key, value);
       else if (is("class", object) && key !== undefined) object.statics.set(key, value);
       else if (is("function", object) && key !== undefined) object.fields = new Map(object.fields).set(key, value);

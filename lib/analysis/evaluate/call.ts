@@ -5,7 +5,9 @@ import { mapOptions } from "./defaults.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
 import { entriesOf } from "./member.ts";
+import { handsRouter, recursesTooDeeply, unlessRepeated } from "./repeats.ts";
 import { innerScope, type Scope } from "./scope.ts";
+import { unlessSecret } from "./secrets.ts";
 import { noReturns, resultOf, runBlock } from "./statement.ts";
 import {
   type Call,
@@ -13,13 +15,13 @@ import {
   externalMember,
   is,
   listOf,
+  optionsOf,
   tableOf,
   UNKNOWN,
   type Value,
   withoutMaker,
 } from "./values.ts";
 
-const MAX_RECURSION = 6;
 const MAX_FIELDS = 50;
 
 /** Remembers a function that could add routes, in case nothing turns out to call it. */
@@ -35,31 +37,24 @@ export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
   return { args, keywords: new Map(), site };
 }
 
-function handsRouter({ args }: Call): boolean {
-  return args.some((arg) => is("native", arg) && arg.subject);
-}
-
 function handsVerb({ args, keywords }: Call): boolean {
   return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
 }
 
-/** Whether it is given only data that is not known. A recursion over that would branch, and meet nothing new. */
-function walksUnknown({ args }: Call): boolean {
-  return is("unknown", args[0]) && args.every((arg) => typeof arg !== "object" || is("unknown", arg));
-}
-
-function callClosure(machine: Machine, { code, scope: outer, self, home, name }: Closure, call: Call): Value {
-  if (!code.body && !code.ignoresRouter && handsRouter(call))
-    noteGap(machine, call.site, "a router is handed to a function that is not followed: routes may be missing");
+function callClosure(machine: Machine, callee: Closure, call: Call): Value {
+  const { code, name } = callee;
   if (!code.body) return name ? { ...UNKNOWN, unfollowed: name } : UNKNOWN;
-  const bound = walksUnknown(call) ? 1 : MAX_RECURSION;
-  if (machine.stack.filter((running) => running.code === code).length >= bound) return UNKNOWN;
+  if (recursesTooDeeply(machine, callee, call)) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
   withdrawTrial(machine, code);
+  return unlessRepeated(machine, callee, call, () => runBody(machine, callee, call));
+}
 
+function runBody(machine: Machine, callee: Closure, call: Call): Value {
+  const { code, scope: outer, self, home } = callee;
   const scope = innerScope(outer, machine.doubt);
-  const { receiver, richCollections: rich } = machine.semanticsOf(outer.file);
+  const { receiver, richCollections: rich, typedResult } = machine.semanticsOf(outer.file);
   const args = receiver === "parameter" && self !== undefined ? [self, ...call.args] : call.args;
   if (receiver === "this" && self !== undefined) scope.names.set("this", self);
   if (home) scope.names.set("super", () => superOf(machine, home, self));
@@ -75,24 +70,29 @@ function callClosure(machine: Machine, { code, scope: outer, self, home, name }:
     else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
   }
   const returned = noReturns();
-  machine.stack.push({ code, call });
-  const exit = runBlock(machine, scope, code.body, returned);
+  machine.stack.push({ code, call, doubt: machine.doubt });
+  const exit = runBlock(machine, scope, code.body ?? [], returned);
   machine.stack.pop();
-  const result = resultOf(returned, exit);
+  const given = resultOf(returned, exit);
+  const result = typeof given === "string" ? unlessSecret(callee.name ?? "", given) : given;
   noteMaker(result, scope, call);
-  return result;
+  return typedResult ? typedResult(machine, callee, result, call) : result;
 }
 
-/** Notes the call on the function that it made and returns, alone or as the only one in an object. */
+function isWithin(inner: Scope, scope: Scope): boolean {
+  return inner === scope || (inner.block === true && inner.outer !== undefined && isWithin(inner.outer, scope));
+}
+
+/** Notes the call on the function that it made and returns: alone, as one of several choices, or as an object's only one. */
 function noteMaker(result: Value, scope: Scope, call: Call): void {
-  const held =
-    is("table", result) && !result.of && result.fields.size < MAX_FIELDS ? [...result.fields.values()] : [result];
-  const made = held.filter((each) => is("function", each) && each.scope === scope);
-  const [only] = made;
-  if (made.length !== 1 || !is("function", only)) return;
-  only.madeBy = call;
-  // Its name inside the maker is the same for every function that is made.
-  delete only.name;
+  const isObject = is("table", result) && !result.of && result.fields.size < MAX_FIELDS;
+  const held = isObject ? [...result.fields.values()] : optionsOf(result);
+  const made = held.filter((each) => is("function", each)).filter((each) => isWithin(each.scope, scope));
+  for (const each of isObject && made.length > 1 ? [] : made) {
+    each.madeBy = call;
+    // Its name inside the maker is the same for every function that is made.
+    delete each.name;
+  }
 }
 
 /** Calls a function that has a prototype, and so is a constructor. `Base.call(this)` sets up the instance that it is given. */

@@ -6,6 +6,7 @@ import { evaluate, evaluateArguments } from "./expression.ts";
 import { type Machine, withdrawTrial } from "./machine.ts";
 import { memberOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
+import { unlessSecret } from "./secrets.ts";
 import type { Semantics } from "./semantics.ts";
 import {
   type Call,
@@ -87,7 +88,7 @@ export function initialValue(machine: Machine, owner: ClassValue, member: Member
     for (const each of earlier)
       if (each.value !== undefined && !each.kind) scope.names.set(each.name, () => initialValue(machine, owner, each));
   }
-  const value = evaluate(machine, scope, member.value);
+  const value = unlessSecret(member.name, evaluate(machine, scope, member.value));
   if (!member.kind) named(`${owner.code.name}.${member.name}`, value);
   return fieldValue ? fieldValue(value) : value;
 }

@@ -54,7 +54,9 @@ export function itemsGiven({ value, written, site }: Given): Given[] {
   const items = Array.isArray(written) && written[0] === "list" ? written[1] : [];
   if (is("list", value) && items.length === value.items.length && items.length > 0)
     return value.items.flatMap((item, index) => itemsGiven({ value: item, written: items[index], site }));
-  return flatten(value).flatMap((item) => (typeof item === "object" ? [{ value: item, site }] : []));
+  // The functions that one call may give are one piece of code.
+  const choices = new Map(flatten(value).map((item) => [(is("function", item) && item.madeBy) || item, item]));
+  return [...choices.values()].flatMap((item) => (typeof item === "object" ? [{ value: item, site }] : []));
 }
 
 /** A field of an options object, with how it is written if the object is. */
@@ -104,8 +106,11 @@ function unwrap({ value, written, site }: Given): { inner: Given; wrapper: CodeR
     : isCall(written)
       ? written[2].map((each) => ({ value, written: each, site }))
       : [];
-  const known =
-    maker && args.findLast((each) => is("function", each.value) || is("function", makerOf(each.value)?.args.at(-1)));
+  const functions = args.filter(
+    (each) => is("function", each.value) || is("function", makerOf(each.value)?.args.at(-1)),
+  );
+  // In `chain(handler, middleware...)`, the handler is the one that is spelt out.
+  const known = maker && (functions.findLast((each) => each.written !== undefined) ?? functions.at(-1));
   const inner = known ?? (plumbing && args.length === 1 && is("unknown", args[0]?.value) ? args[0] : undefined);
   return inner && { inner, wrapper: { name, ...(maker?.site ?? site) }, plumbing };
 }

@@ -9,6 +9,7 @@ import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
 import { choose, negate, operate } from "./operators.ts";
 import { type Scope, scopeOf, valueIn } from "./scope.ts";
+import { unlessSecret, withoutKeys } from "./secrets.ts";
 import { isOptionalBase, looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
 import { concatenate, doubtFields, nameOf, replaceable } from "./text.ts";
@@ -72,7 +73,7 @@ function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[
     const value = evaluate(machine, scope, entry[1]);
     const isMadeHere = Array.isArray(entry[1]) && (entry[1][0] === "fn" || entry[1][0] === "call");
     if (name === undefined) table.open = true;
-    else table.fields.set(name, isMadeHere ? named(name, value) : value);
+    else table.fields.set(name, isMadeHere ? named(name, value) : unlessSecret(name, value));
   }
   return table;
 }
@@ -162,5 +163,6 @@ export function withinBounds(machine: Machine, work: () => Value): Value {
 /** The value of an expression. */
 export function evaluate(machine: Machine, scope: Scope, expr: Expr): Value {
   if (expr === null) return UNKNOWN;
+  if (typeof expr === "string") return withoutKeys(expr);
   return typeof expr === "object" ? withinBounds(machine, () => step(machine, scope, expr)) : expr;
 }

@@ -17,7 +17,6 @@ const MAX_ROUNDS = 5;
 export function runModule(machine: Machine, file: string): Instance {
   const running = machine.instances.get(file);
   if (running) return running;
-  const { program = [] } = machine.sources.wiringOf(file);
   const scope: Scope = { file, names: new Map(), outer: undefined, doubt: 0 };
   const instance = { scope, commonJs: tableOf([["exports", tableOf()]]) };
   machine.instances.set(file, instance);
@@ -25,7 +24,7 @@ export function runModule(machine: Machine, file: string): Instance {
   const { doubt, leanings, trial, stack } = machine;
   Object.assign(machine, { doubt: 0, leanings: [], trial: undefined, stack: [] });
   machine.semanticsOf(file).startModule?.(machine, instance);
-  runBlock(machine, scope, program, noReturns());
+  runBlock(machine, scope, machine.programOf(file), noReturns());
   Object.assign(machine, { doubt, leanings, trial, stack });
   return instance;
 }

@@ -1,11 +1,12 @@
 // The state of one evaluation of a project's reduced programs. The project's real code is never run.
 
 import type { Modules } from "../../model/modules.ts";
-import type { ClassCode, FunctionCode } from "../../model/program.ts";
+import type { ClassCode, FunctionCode, Program } from "../../model/program.ts";
 import type { Gap, Site } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import type { Leaning } from "./defaults.ts";
 import { type ExportTable, exportTables } from "./exports.ts";
+import type { LastCall } from "./repeats.ts";
 import type { Scope } from "./scope.ts";
 import type { Semantics } from "./semantics.ts";
 import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
@@ -29,6 +30,7 @@ export type PackageCall = (callee: External, call: Call, machine: Machine) => Va
 export interface Environment {
   sources: Sources;
   modules: Modules;
+  programOf(file: string): Program;
   semanticsOf(file: string): Semantics;
   /** The id of the framework that an import belongs to, if freshmap reads it. */
   frameworkOf(specifier: string, from: string): string | undefined;
@@ -55,7 +57,10 @@ export interface Machine extends Environment {
   trials: Map<FunctionCode | ClassCode, Trial>;
   trial: Trial | undefined;
   /** The functions being run, and the calls that started them. */
-  stack: { code: FunctionCode; call: Call }[];
+  stack: { code: FunctionCode; call: Call; doubt: number }[];
+  lastCalls: Map<FunctionCode, LastCall>;
+  /** How many calls were of routing code, or were given a router. */
+  routingCalls: number;
   /** The exports that are being looked up. */
   asked: [file: string, name: string][];
   /** How many conditions that are known only at run time the current statement is under. */
@@ -95,6 +100,8 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     trials: new Map(),
     trial: undefined,
     stack: [],
+    lastCalls: new Map(),
+    routingCalls: 0,
     asked: [],
     doubt: 0,
     leanings: [],

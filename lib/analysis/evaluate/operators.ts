@@ -1,7 +1,9 @@
 // Operators and conditional expressions, over values that may be known only in part.
+
 import type { Operator } from "../../model/program.ts";
 import { byDefault, leaningOf, opposite, preferring, usualTruth } from "./defaults.ts";
 import { inDoubt, type Machine } from "./machine.ts";
+import { unlessSecret } from "./secrets.ts";
 import { assumed, concatenate, isSettled, truthOf } from "./text.ts";
 import { either, is, listOf, MAX_ITEMS, optionsOf, UNKNOWN, type Value } from "./values.ts";
 
@@ -82,7 +84,8 @@ export function operate(machine: Machine, operator: Operator, left: Value, right
 }
 
 /** An environment variable with a default is taken at its default, and the value remembers that. */
-export function withDefault(variable: string, fallback: Value): Value {
+export function withDefault(variable: string, given: Value): Value {
+  const fallback = unlessSecret(variable, given);
   if (typeof fallback === "string" || typeof fallback === "number") return assumed(String(fallback), variable);
   if (is("unknown", fallback) && fallback.env === undefined && !fallback.parameter) return fallback;
   return fallback === undefined

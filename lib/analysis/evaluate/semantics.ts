@@ -2,7 +2,7 @@
 
 import type { Instance, Machine } from "./machine.ts";
 import type { Scope } from "./scope.ts";
-import type { Call, ClassValue, External, Table, Value } from "./values.ts";
+import type { Call, ClassValue, Closure, External, Table, Value } from "./values.ts";
 
 /** The rules of one language. */
 export interface Semantics {
@@ -34,6 +34,8 @@ export interface Semantics {
   libraryMember?(machine: Machine, object: External, key: string): Value;
   /** The result of a call into such a library, or undefined to leave it symbolic. */
   libraryCall?(machine: Machine, callee: External, call: Call): Value;
+  /** What a call gives, in a language where the declared type says more than an unknown result does. */
+  typedResult?(machine: Machine, callee: Closure, result: Value, call: Call): Value;
   /** A field's value, given what it is declared with. */
   fieldValue?(declared: Value): Value;
   /** Adjusts an instance whose fields have their defaults, before its constructor runs. */

@@ -7,6 +7,7 @@ import { evaluate, withinBounds } from "./expression.ts";
 import { inDoubt, type Machine } from "./machine.ts";
 import { loopItems } from "./member.ts";
 import { innerScope, type Scope, scopeOf } from "./scope.ts";
+import { unlessSecret } from "./secrets.ts";
 import { truthOf } from "./text.ts";
 import { either, is, named, type Value } from "./values.ts";
 
@@ -43,7 +44,7 @@ function homeOf(machine: Machine, scope: Scope, name: string): Scope {
 }
 
 function declare(machine: Machine, scope: Scope, name: string, expr: Expr): void {
-  const value = named(name, evaluate(machine, scope, expr));
+  const value = named(name, unlessSecret(name, evaluate(machine, scope, expr)));
   const home = scope.lifted?.get(name) ?? scope;
   const startsEmpty = Array.isArray(expr) && expr[0] === "list" && expr[1].length === 0;
   if (startsEmpty && !home.outer && is("list", value)) value.registry = true;
@@ -111,8 +112,12 @@ function runStatement(machine: Machine, scope: Scope, statement: Stmt, returns: 
     case "outer":
       scope.lifted = (scope.lifted ?? new Map()).set(statement[1], homeOf(machine, scope, statement[1]));
       return undefined;
+    case "gap":
+      return void machine.gaps.push({ file: scope.file, line: statement[1], reason: statement[2] });
     case "lazy":
-      return void scope.names.set(statement[1], () => evaluate(machine, scope, statement[2]));
+      return void scope.names.set(statement[1], () =>
+        unlessSecret(statement[1], evaluate(machine, scope, statement[2])),
+      );
     case "do":
       return void evaluate(machine, scope, statement[1]);
     case "return":

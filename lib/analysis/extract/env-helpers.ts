@@ -1,6 +1,5 @@
 // What a file knows of variables that are named through a helper, as in `required("PORT")`. The linker pairs them up.
 import type { Export, Import, NamingCall, Outline } from "../../model/facts.ts";
-import { storedArguments, storedText } from "./stored-values.ts";
 
 /** How environment variables are usually named. */
 export const VARIABLE_NAME = /^[A-Z][A-Z0-9_]*$/;
@@ -8,9 +7,12 @@ export const VARIABLE_NAME = /^[A-Z][A-Z0-9_]*$/;
 /** The reason for a read whose name the source does not settle, as inside a helper. */
 export const COMPUTED_NAME = "reads an environment variable whose name is computed at run time";
 
-/** Whether a call's first argument could name a variable, and may be stored. */
+const TAKES_SECRET =
+  /^(?:sign|verify|cookieParser|createHmac|createCipheriv|createDecipheriv|encrypt|decrypt|hash|hashSync|login|SecretStr|Fernet)$/;
+
+/** Whether a call's first argument could name a variable. It is stored with the facts, so it must not look like a key. */
 export function couldNameVariable(callee: string, text: string): boolean {
-  return VARIABLE_NAME.test(text) && storedArguments(callee, [storedText(text)])[0] === text;
+  return VARIABLE_NAME.test(text) && !/[A-Z\d]{20}/.test(text) && !TAKES_SECRET.test(callee);
 }
 
 /** The helpers under every name that they go by, and the calls under the name that their function was exported as. */

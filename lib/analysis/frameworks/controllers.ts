@@ -49,9 +49,11 @@ export interface ControllerRules {
   routedBases?: RegExp;
 }
 
-/** A parameter is known even if its pattern is not: `{ref:…}` is `{ref}`. */
+/** A parameter is known even if its pattern is not: `{ref:…}` is `{ref}`. Spaces around its name mean nothing. */
 function withoutUnknownPatterns(path: string): string {
-  return path.replace(/\{(\w+):[^{}]*\}/g, (whole, name) => (whole.includes(HOLE) ? `{${name}}` : whole));
+  return path
+    .replace(/\{ *(\w+) *(?:(:) *|(?=\}))/g, "{$1$2")
+    .replace(/\{(\w+):[^{}]*\}/g, (whole, name) => (whole.includes(HOLE) ? `{${name}}` : whole));
 }
 
 function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {

@@ -7,24 +7,25 @@ import { decodeSource, languageOf } from "../../languages/list.ts";
 import { wordTokens } from "../../model/tokens.ts";
 import { extractSymbols } from "../../query/index/extract.ts";
 import { encodeSymbols } from "../../query/index/rows.ts";
-import { extract, loadExtractor } from "../link/extract.ts";
+import { extractFacts, extractProgram, loadExtractor } from "../link/extract.ts";
+import { TASKS, type Task } from "../parsed.ts";
+import { packProgram } from "./programs.ts";
 
-async function factsLine(path: string, bytes: Buffer): Promise<string> {
-  const { outline, wiring } = await extract(path, bytes);
-  return `${asciiJson(outline)}\t${asciiJson(wiring)}`;
-}
+const LINES: Record<Task, (path: string, bytes: Buffer) => Promise<string>> = {
+  async facts(path, bytes) {
+    const { outline, wiring } = await extractFacts(path, bytes);
+    return `${asciiJson(outline)}\t${asciiJson(wiring)}`;
+  },
+  symbols: async (path, bytes) => encodeSymbols(await extractSymbols(path, bytes)),
+  async tokens(path, bytes) {
+    const tokenize = (await languageOf(path)?.loadTokens?.()) ?? wordTokens;
+    return asciiJson(tokenize(decodeSource(path, bytes).replace(/\r\n?/g, "\n"), path));
+  },
+  program: async (path, bytes) => packProgram(await extractProgram(path, bytes)),
+};
 
-async function symbolsLine(path: string, bytes: Buffer): Promise<string> {
-  return encodeSymbols(await extractSymbols(path, bytes));
-}
-
-async function tokensLine(path: string, bytes: Buffer): Promise<string> {
-  const tokenize = (await languageOf(path)?.loadTokens?.()) ?? wordTokens;
-  return asciiJson(tokenize(decodeSource(path, bytes).replace(/\r\n?/g, "\n"), path));
-}
-
-// In: two 32-bit lengths, a byte that is 1 if the answers so far are wanted, a byte for the task (facts, symbols or
-// tokens), then a path and a file's bytes.
+// In: two 32-bit lengths, a byte that is 1 if the answers so far are wanted, a byte for the task, then
+// a path and a file's bytes.
 // Out: a line for each. An empty line says that it has started, and one that opens with "!" that it cannot work at all.
 async function serve(): Promise<void> {
   await loadExtractor(process.argv[2] ?? "");
@@ -33,7 +34,7 @@ async function serve(): Promise<void> {
   for (let head = fill(0, Buffer.alloc(10)); head.length === 10; head = fill(0, head)) {
     const pathLength = head.readUInt32LE(0);
     const job = fill(0, Buffer.allocUnsafe(pathLength + head.readUInt32LE(4)));
-    const lineOf = [factsLine, symbolsLine, tokensLine][head[9] ?? 0] ?? factsLine;
+    const lineOf = LINES[TASKS[head[9] ?? 0] ?? "facts"];
     answers += `${await lineOf(job.toString("utf8", 0, pathLength), job.subarray(pathLength))}\n`;
     if (head[8] === 0) continue;
     writeAll(1, answers);

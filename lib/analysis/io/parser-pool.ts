@@ -5,12 +5,7 @@ import { extensionOf } from "../../base/files/paths.ts";
 import { keepsState } from "../../base/io/kept.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
-import { type Parsed, unparsed } from "../parsed.ts";
-
-/** What a parser is asked for: a file's facts for the map, its symbols for the index, or its tokens for a diff. */
-export type Task = (typeof TASKS)[number];
-
-const TASKS = ["facts", "symbols", "tokens"] as const;
+import { type Parsed, TASKS, type Task, unparsed } from "../parsed.ts";
 
 /** A parser's line of JSON, or why it gave none. */
 type Result = string | { gap: string };
@@ -206,7 +201,7 @@ export class ParserPool {
       const idlest = [...this.workers].sort((a, b) => a.jobs.length - b.jobs.length)[0];
       // A few files are parsed sooner than a second parser starts.
       if (!idlest || (idlest.jobs.length >= 16 && this.workers.size < mostWorkers()))
-        this.start(next.task === "facts" ? next.path : "");
+        this.start(next.task === "symbols" ? "" : next.path);
       else if (idlest.jobs.length > JOBS_PER_WORKER / 2) break;
       else this.send(idlest, this.queue.splice(0, JOBS_PER_WORKER / 2));
     }

@@ -1,37 +1,54 @@
-// One file's bytes to its facts. Each parser is loaded when the first file needs it.
+// One file's bytes to its facts or its program. Each parser is loaded when the first file needs it.
 
+import { memoized } from "../../base/memoized.ts";
 import { classify, decodeSource } from "../../languages/list.ts";
 import { type Facts, gapFacts, TOO_DEEP } from "../../model/facts.ts";
-import { removeSecrets } from "../extract/secrets.ts";
+import { gapProgram, type Program } from "../../model/program.ts";
 import { loadFrameworks } from "../frameworks/list.ts";
 import type { FileKind } from "../language.ts";
 
-const loaded = new Map<FileKind, (text: string, path: string) => Facts>();
+const extractors = memoized((kind: FileKind) => kind.load());
+const lowerers = memoized((kind: FileKind) => kind.loadProgram?.());
 
 /** Loads the parser for files like this one, if they have any. It throws only if the installation is broken. */
-export async function loadExtractor(path: string): Promise<((text: string, path: string) => Facts) | undefined> {
+export async function loadExtractor(path: string): Promise<void> {
   const { kind, language } = classify(path) ?? {};
-  if (kind && language && !loaded.has(kind)) {
-    const [extractor, frameworks] = await Promise.all([kind.load(), loadFrameworks(language)]);
-    loaded.set(kind, (text, file) => extractor(text, file, frameworks));
+  if (kind && language) await Promise.all([extractors(kind), loadFrameworks(language)]);
+}
+
+/** What an extractor makes of a file's text, or else what `failed` makes of the reason. */
+export function readText<Result>(
+  path: string,
+  bytes: Uint8Array,
+  read: (text: string) => Result,
+  failed: (reason: string) => Result,
+): Result {
+  const text = decodeSource(path, bytes);
+  if (text.startsWith("\uFFFD\uFFFD")) return failed("not parsed: the text is not UTF-8 (UTF-16?)");
+  try {
+    return read(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
+  } catch (error) {
+    return failed(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
   }
-  return kind && loaded.get(kind);
 }
 
 /**
  * A file's facts; one that cannot be parsed yields a gap. Very deep nesting can kill the process from inside the
  * native parser, so freshmap's commands call this in a child process.
  */
-export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
-  const extractor = await loadExtractor(path);
-  if (!extractor) return { outline: {}, wiring: {} };
-  const text = decodeSource(path, bytes);
-  if (text.startsWith("\uFFFD\uFFFD")) return gapFacts("not parsed: the text is not UTF-8 (UTF-16?)");
-  try {
-    const facts = extractor(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, path);
-    removeSecrets(facts.wiring.program ?? []);
-    return facts;
-  } catch (error) {
-    return gapFacts(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
-  }
+export async function extractFacts(path: string, bytes: Uint8Array): Promise<Facts> {
+  const { kind, language } = classify(path) ?? {};
+  if (!kind || !language) return { outline: {}, wiring: {} };
+  const [extractor, frameworks] = await Promise.all([extractors(kind), loadFrameworks(language)]);
+  return readText(path, bytes, (text) => extractor(text, path, frameworks), gapFacts);
+}
+
+/** A file's program. This too belongs in a child process. */
+export async function extractProgram(path: string, bytes: Uint8Array): Promise<Program> {
+  const { kind, language } = classify(path) ?? {};
+  if (kind?.role === "data" && !kind.loadProgram) return (await extractFacts(path, bytes)).program ?? [];
+  const lower = kind && (await lowerers(kind));
+  if (!lower || !language) return [];
+  const frameworks = await loadFrameworks(language);
+  return readText(path, bytes, (text) => lower(text, path, frameworks), gapProgram);
 }

@@ -1,16 +1,29 @@
-// Links facts that are held in memory, with no cache.
+// Extracts and links files that are held in memory, with no cache and no child process.
 
 import { byPath } from "../../base/files/paths.ts";
 import { asciiJson } from "../../base/text.ts";
 import type { Facts } from "../../model/facts.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { sourcesOf } from "../../model/sources.ts";
+import { extractFacts, extractProgram } from "./extract.ts";
 import { link } from "./link.ts";
 import { resolveMap } from "./resolve-map.ts";
 
+/** A file's facts, with its program, which holds the literals of the source. A file that cannot be parsed yields a gap. */
+export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
+  return { ...(await extractFacts(path, bytes)), program: await extractProgram(path, bytes) };
+}
+
 /** The map of a project, given each file's path and what `extract` found in it. It has no recent files. */
 export async function linkFacts(files: Iterable<readonly [path: string, facts: Facts]>): Promise<ProjectMap> {
-  const stored = [...files].map(([path, { outline, wiring }]) => ({ path, outline, wiring: asciiJson(wiring) }));
+  const given = new Map(files);
+  const stored = [...given].map(([path, { outline, wiring }]) => ({
+    path,
+    hash: "",
+    outline,
+    wiring: asciiJson(wiring),
+  }));
   const sources = sourcesOf(stored.sort(byPath));
-  return resolveMap({ sources, links: await link(sources) }, [], []);
+  const links = await link(sources, { get: (path) => given.get(path)?.program ?? [], load: async () => {} });
+  return resolveMap({ sources, links }, [], []);
 }

@@ -1,9 +1,10 @@
-// Works out whatever crosses files from the cached facts, with no parsing. A result of the last update is reused if
+// Works out whatever crosses files from the cached facts and programs. A result of the last update is reused if
 // nothing that it read has changed, and what is only needed to work it out again is not even loaded.
 
 import { isSameJson } from "../../base/text.ts";
 import { LANGUAGES, languageOf, languagesOf } from "../../languages/list.ts";
 import { compact } from "../../model/facts.ts";
+import type { Programs } from "../../model/program.ts";
 import { type Findings, type Gap, noFindings, type Tsconfig } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import { type EnvRead, helperReads } from "./env-helpers.ts";
@@ -76,7 +77,7 @@ async function graphOf(
 }
 
 /** Links a project. Given the last update, the result is the same, only sooner. */
-export async function link(sources: Sources, previous?: Linked): Promise<Links> {
+export async function link(sources: Sources, lowered: Programs, previous?: Linked): Promise<Links> {
   const last = previous && reusable(sources, previous);
   const old = last?.links;
   const languages = old?.resolvers.languages ?? languagesOf(sources).map(({ id }) => id);
@@ -105,7 +106,7 @@ export async function link(sources: Sources, previous?: Linked): Promise<Links> 
     (await import("./usage.ts")).usageOf(view, await context(), graph),
   );
   const conventions = await stage<Findings>(old?.conventions, async (view) =>
-    (await import("./programs.ts")).findInFiles(view, await context()),
+    (await import("./programs.ts")).findInFiles(view, lowered, await context()),
   );
   const { entries } = usage;
   const programs = await stage<Findings>(
@@ -113,7 +114,7 @@ export async function link(sources: Sources, previous?: Linked): Promise<Links> 
     async (view) =>
       entries.length === 0
         ? noFindings()
-        : (await import("./programs.ts")).findInPrograms(view, await context(), entries),
+        : (await import("./programs.ts")).findInPrograms(view, lowered, await context(), entries),
   );
 
   const { rows, gaps } = old ? { rows: old.tsconfig, gaps: old.resolvers.gaps } : (await context()).modules.configs;

@@ -1,5 +1,6 @@
 // Lets each framework read the project: from its files, or by evaluating its programs.
 
+import type { Program, Programs } from "../../model/program.ts";
 import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
@@ -39,7 +40,10 @@ const NO_SEMANTICS: Semantics = {
   exportNamed: () => LOST,
 };
 
-async function environmentOf(sources: Sources, { modules, catalogs }: Context): Promise<Environment> {
+async function environmentOf(
+  sources: Sources,
+  { modules, catalogs }: Context,
+): Promise<Omit<Environment, "programOf">> {
   const languages = new Map<string | undefined, { catalog: Catalog; semantics: Semantics | undefined }>();
   for (const [language, catalog] of catalogs)
     languages.set(language.id, { catalog, semantics: await language.loadSemantics?.() });
@@ -64,20 +68,73 @@ function frameworksIn({ catalogs }: Context): Framework[] {
   return [...catalogs.values()].flatMap(({ all }) => all);
 }
 
+/** After this many rounds, a chain of imports is loaded at once and not link by link. */
+const ROUNDS_BY_DEMAND = 12;
+
+/** The files and all that they import, at any depth. */
+function withImports({ sources, modules }: Omit<Environment, "programOf">, files: Iterable<string>): string[] {
+  const reached = new Set(files);
+  for (const file of reached) {
+    for (const [specifier, , names] of sources.surfaceOf(file).imports ?? []) {
+      const targets = modules.resolve(file, specifier, names);
+      if (typeof targets !== "number") for (const target of targets) reached.add(target);
+    }
+  }
+  return [...reached];
+}
+
+/**
+ * Evaluates until no program is missing. The evaluator cannot wait for a parser, so a file that has not been lowered
+ * counts as empty, and the evaluation starts again once all such files have been loaded.
+ */
+async function evaluateOnDemand(
+  sources: Sources,
+  programs: Programs,
+  context: Context,
+  first: readonly string[],
+  evaluate: (environment: Environment) => Findings | Promise<Findings>,
+): Promise<Findings> {
+  const environment = await environmentOf(sources, context);
+  const missing = new Set<string>();
+  const programOf = (file: string): Program => {
+    // Reading the hash records that the result depends on the file's content.
+    if (sources.byPath.get(file)?.hash === undefined) return [];
+    const program = programs.get(file);
+    if (!program) missing.add(file);
+    return program ?? [];
+  };
+  for (let round = 1, wanted = first; ; round++) {
+    await programs.load(wanted);
+    missing.clear();
+    const found = await evaluate({ ...environment, programOf });
+    if (missing.size === 0) return found;
+    wanted = round < ROUNDS_BY_DEMAND ? [...missing] : withImports(environment, missing);
+  }
+}
+
 /** What frameworks take from the names and facts of files. */
-export async function findInFiles(sources: Sources, context: Context): Promise<Findings> {
-  const found = noFindings();
-  const machine = createMachine(await environmentOf(sources, context));
-  for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
-  return { ...found, gaps: [...found.gaps, ...machine.gaps] };
+export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Findings> {
+  return evaluateOnDemand(sources, programs, context, [], (environment) => {
+    const found = noFindings();
+    const machine = createMachine(environment);
+    for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
+    return { ...found, gaps: [...found.gaps, ...machine.gaps] };
+  });
 }
 
 /** The routes and models that code builds. */
-export async function findInPrograms(
+export function findInPrograms(
   sources: Sources,
+  programs: Programs,
   context: Context,
   entries: readonly string[],
 ): Promise<Findings> {
+  return evaluateOnDemand(sources, programs, context, entries, (environment) =>
+    runEntries(environment, context, entries),
+  );
+}
+
+async function runEntries(environment: Environment, context: Context, entries: readonly string[]): Promise<Findings> {
   const onPackageCall: PackageCall = (callee, call) => {
     const meaning = readers.get(machine.frameworkOf(callee.package, call.site.file) ?? "")?.call?.(callee, call);
     if (meaning !== undefined) return meaning;
@@ -86,7 +143,7 @@ export async function findInPrograms(
     if (handed?.role === "either") handed.role = "served";
     return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
   };
-  const machine = createMachine(await environmentOf(sources, context), onPackageCall);
+  const machine = createMachine(environment, onPackageCall);
   const graph: RouterGraph = { machine, routers: [], statements: 0, pages: [], entryPoints: [] };
   const readers = new Map(
     frameworksIn(context).flatMap(({ id, evaluate }) => (evaluate ? [[id, evaluate(graph)] as const] : [])),

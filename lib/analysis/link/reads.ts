@@ -79,6 +79,9 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
     (file: SourceFile): SourceFile => ({
       path: file.path,
       outline: watched("outline", file.path, file.outline),
+      get hash() {
+        return noted(keyOf("hash", file.path), file.hash);
+      },
       get wiring() {
         return noted(keyOf(`wiring.${ANY}`, file.path), file.wiring);
       },
@@ -138,6 +141,7 @@ function changedKeys(path: string, before: Sources, after: Sources): number[] {
   for (const field of differingFields(...outlines)) {
     if (outlines.some((outline) => Reflect.get(outline, field) === undefined)) keys.push(keyOf(`has.${field}`, ANY));
   }
+  if (old?.hash !== now?.hash) keys.push(keyOf("hash", path));
   if (old?.wiring === now?.wiring) return keys;
   compare("wiring", before.wiringOf(path), after.wiringOf(path));
   compare("surface", before.surfaceOf(path), after.surfaceOf(path));
@@ -148,10 +152,10 @@ function changedKeys(path: string, before: Sources, after: Sources): number[] {
 export function changesBetween(before: Sources, after: Sources): Changes {
   const addedOrRemoved = before.files.filter(({ path }) => !after.byPath.has(path)).map(({ path }) => path);
   const differing = [...addedOrRemoved];
-  for (const { path, outline, wiring } of after.files) {
+  for (const { path, hash, outline, wiring } of after.files) {
     const old = before.byPath.get(path);
     if (!old) addedOrRemoved.push(path);
-    if (old?.outline !== outline || old.wiring !== wiring) differing.push(path);
+    if (old?.hash !== hash || old.outline !== outline || old.wiring !== wiring) differing.push(path);
   }
   const keys = differing.flatMap((path) => changedKeys(path, before, after));
   const wiringIn = ({ byPath }: Sources, path: string): string => byPath.get(path)?.wiring ?? "{}";

@@ -29,8 +29,6 @@ export interface ClassSyntax {
   body?(node: Node): Node[];
   /** What each type of member declares. */
   members: Record<string, (node: Node) => MemberParts[]>;
-  /** Whether a member could bear on a route or a model. */
-  keeps(member: MemberCode, owner: ClassCode): boolean;
   /** A member's bare name means that member, in its class and in those nested in it. */
   implicitThis?: true;
 }
@@ -85,7 +83,7 @@ function classesIn(node: Node, lower: Lowerer, syntax: ClassSyntax, outer: Owner
     members: [],
     modifiers: syntax.modifiers(node),
   };
-  for (const member of members.filter((each) => syntax.keeps(each, code))) {
+  for (const member of members) {
     if (member.value) member.value = qualified(member.value, owners);
     if (member.decorators) member.decorators = qualified(member.decorators, owners);
     code.members.push(member);

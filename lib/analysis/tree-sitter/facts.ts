@@ -3,8 +3,9 @@
 import { isTestCode } from "../../languages/list.ts";
 import { compact, type Export, type Facts, type Import, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
-import type { Extractor } from "../language.ts";
+import type { Extractor, ProgramExtractor } from "../language.ts";
 import { type Captures, envFacts } from "./env.ts";
 import { type Grammar, type GrammarName, loadGrammar, type Node } from "./grammar.ts";
 import { Lowerer, type Lowering } from "./lower.ts";
@@ -37,24 +38,28 @@ export interface SourceSyntax {
   /** The names that it binds, where the resolver follows those from file to file. */
   exports?(file: ParsedFile): Export[];
   /** The specifiers that show which frameworks a file uses, if those are not just its imports. */
-  frameworkImports?(specifiers: string[], file: ParsedFile, lower: Lowerer): string[];
+  frameworkImports?(specifiers: string[], file: ParsedFile, routing: boolean): string[];
   /** The variables that are read in ways that the query does not describe, such as by an annotation. */
   moreEnv?(file: ParsedFile): NonNullable<Outline["env"]>;
+  /** The node types of functions, methods and closures. */
+  functions: readonly string[];
+  /** Whether the file has code that could add a route. Such a file is evaluated, and so are those that import it. */
+  isRouting?(file: ParsedFile): boolean;
   lowering: Lowering;
 }
 
 const MAX_ERROR_DEPTH = 200;
 
-/** The first syntax error that could hide a fact. One inside a function whose body is not kept cannot. */
-function firstError(node: Node, syntax: SourceSyntax, lower: Lowerer, depth = 0): Node | undefined {
+/** The first syntax error that could hide a fact. One inside a function that adds no route cannot. */
+function firstError(node: Node, syntax: SourceSyntax, path: string, depth = 0): Node | undefined {
   if (node.isError || node.isMissing || depth > MAX_ERROR_DEPTH) return node;
-  const { functions, keeps } = syntax.lowering;
+  const { functions, lowering } = syntax;
   // A function that lacks its closing brace may have swallowed those after it.
   const isWhole = (): boolean =>
     node.endIndex < node.tree.rootNode.endIndex - 1 || !node.toString().includes("MISSING");
-  if (functions.includes(node.type) && !keeps(node, lower) && isWhole()) return undefined;
+  if (functions.includes(node.type) && !lowering.addsRoutes?.(node, path) && isWhole()) return undefined;
   for (const child of node.children) {
-    const error = child.hasError ? firstError(child, syntax, lower, depth + 1) : undefined;
+    const error = child.hasError ? firstError(child, syntax, path, depth + 1) : undefined;
     if (error) return error;
   }
   return undefined;
@@ -91,25 +96,23 @@ export function parsedFile(grammar: Grammar, query: string, root: Node, path: st
 
 function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks): Facts {
   const isTest = isTestCode(file.path);
-  const lower = new Lowerer(syntax.lowering, file.path, known);
-  const program = isTest ? [] : lower.block(file.root);
+  const routing = !isTest && syntax.isRouting?.(file) === true;
   const imports = syntax.imports(file);
   const specifiers = imports.map(([specifier]) => specifier);
-  const { env, gaps: computed, ...helpers } = envFacts(file.matches, syntax.lowering.functions);
+  const { env, gaps: computed, ...helpers } = envFacts(file.matches, syntax.functions);
   const gaps = isTest ? [] : computed;
-  const error = file.root.hasError ? firstError(file.root, syntax, lower) : undefined;
+  const error = file.root.hasError ? firstError(file.root, syntax, file.path) : undefined;
   if (error) gaps.push([lineOf(error), "syntax error, or syntax that the parser does not know"]);
-  if (lower.tooDeep && lower.routing) gaps.push([lower.tooDeep, "too deeply nested to follow: routes may be missing"]);
   return {
     outline: compact({
       ...declarationsOf(file, syntax),
       env: [...env, ...(syntax.moreEnv?.(file) ?? [])],
       ...helpers,
       gaps,
-      frameworks: isTest ? [] : known.frameworksIn(syntax.frameworkImports?.(specifiers, file, lower) ?? specifiers),
-      ...(lower.routing && { routing: true as const }),
+      frameworks: isTest ? [] : known.frameworksIn(syntax.frameworkImports?.(specifiers, file, routing) ?? specifiers),
+      ...(routing && { routing }),
     }),
-    wiring: compact({ imports, exports: syntax.exports?.(file) ?? [], program }),
+    wiring: compact({ imports, exports: syntax.exports?.(file) ?? [] }),
   };
 }
 
@@ -120,4 +123,18 @@ export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
     grammar.parse(syntax.prepared?.(text) ?? text, (root) =>
       factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known),
     );
+}
+
+/** Loads a language's grammar, and gives the function that lowers its files. Tests have no programs. */
+export async function loadLowering({ grammar: name, prepared, lowering }: SourceSyntax): Promise<ProgramExtractor> {
+  const grammar = await loadGrammar(name);
+  const lowerRoot = (root: Node, path: string): Program => {
+    const lower = new Lowerer(lowering, path);
+    const program = lower.block(root);
+    return lower.tooDeep
+      ? [["gap", lower.tooDeep, "too deeply nested to follow: routes may be missing"], ...program]
+      : program;
+  };
+  return (text, path) =>
+    isTestCode(path) ? [] : grammar.parse(prepared?.(text) ?? text, (root) => lowerRoot(root, path));
 }

@@ -1,7 +1,7 @@
 // The rules that a language's lowering tables are made of. Each is told where in its node the parts are.
 import type { Argument, Expr, Operator, Stmt } from "../../model/program.ts";
 import type { Node } from "./grammar.ts";
-import { type FunctionParts, type Rule, storedString } from "./lower.ts";
+import type { FunctionParts, Rule } from "./lower.ts";
 import { childrenOf, lineOf, type Pick, partOf, stringOf, textAt } from "./nodes.ts";
 
 const OPERATORS: ReadonlyMap<string, Operator> = new Map([
@@ -32,12 +32,9 @@ export const none: Rule<Expr> = () => ["none"];
 /** A string. Each child that is not plain content is interpolated, and needs a rule of its own. */
 export const string: Rule<Expr> = (node, lower) => {
   const whole = stringOf(node);
-  if (whole !== undefined) return storedString(whole);
+  if (whole !== undefined) return whole;
   const parts = childrenOf(node).filter(({ type }) => !/_(?:start|end|quote)$/.test(type));
-  return [
-    "text",
-    parts.map((part) => (/content|fragment/.test(part.type) ? storedString(part.text) : lower.expr(part))),
-  ];
+  return ["text", parts.map((part) => (/content|fragment/.test(part.type) ? part.text : lower.expr(part)))];
 };
 
 /** A node that has the value of one of its parts: parentheses, a cast, `await`, `&x`. */
@@ -112,7 +109,7 @@ export const assignment: Rule<Expr> = (node, lower) => {
 
 /** A function as a value. */
 export function closure(parts: (node: Node) => FunctionParts): Rule<Expr> {
-  return (node, lower) => ["fn", lower.fn(node, parts)];
+  return (node, lower) => ["fn", lower.fn(node, parts(node))];
 }
 
 /** An argument that is given by name. */

@@ -38,7 +38,7 @@ export function unmarked(expr: Expr): Expr {
 
 /** A setting that nobody gives is the empty string, unless the code has a text for that case or adds a path to it. */
 export function settingAtDefault({ args: [value, name, takesPath] }: Call): Value {
-  const options = optionsOf(value);
+  const options = (is("either", value) && value.usual?.options) || optionsOf(value);
   if (options.some((each) => typeof each !== "string" && !is("unknown", each) && !is("external", each))) return value;
   const texts = options.map((each) => plain(textOf(each)));
   const start = texts.find((text) => !text.includes(HOLE)) ?? (texts[0] === HOLE && !takesPath ? "" : undefined);

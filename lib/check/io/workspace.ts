@@ -1,10 +1,12 @@
 // The work tree, and other versions of the project as overlays on it. A file that is the same is not parsed again.
+
 import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { type Linked, link } from "../../analysis/link/link.ts";
 import { resolveMap } from "../../analysis/link/resolve-map.ts";
 import { NO_FACTS, tooLarge } from "../../analysis/parsed.ts";
 import { byPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
+import { sha256 } from "../../base/io/digest.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readProjectFile } from "../../base/io/read.ts";
 import { memoized } from "../../base/memoized.ts";
@@ -16,6 +18,7 @@ import type { Tokens } from "../../model/tokens.ts";
 import type { CacheHeader } from "../../patch/cache/header.ts";
 import { cacheSettings } from "../../patch/io/baseline.ts";
 import { updateCache } from "../../patch/io/current-map.ts";
+import { ProgramStore } from "../../patch/io/program-store.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
 import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
 import { hasSymbols } from "../../query/index/extract.ts";
@@ -95,20 +98,25 @@ export function changedPaths(workspace: Workspace, a: Overlay, b: Overlay): stri
 }
 
 /** Parses and links what differs in a version. */
-export async function mapVersion({ snapshot, settings, parsers }: Workspace, overlay: Overlay): Promise<Mapped> {
+export async function mapVersion(
+  { project, snapshot, settings, parsers }: Workspace,
+  overlay: Overlay,
+): Promise<Mapped> {
   const { files, skipped = snapshot.skipped } = overlay;
   if (files.size === 0 && !overlay.skipped)
     return { sources: snapshot.sources, links: snapshot.links, overlay, parsed: 0, map: () => mapOf(snapshot) };
   let parsed = 0;
   const factsOf = async (path: string, bytes: Buffer): Promise<SourceFile> => {
     const kept = bytes.length <= settings.max_parse_bytes ? bytes : undefined;
-    if (!hasFacts(path, kept)) return { path, ...NO_FACTS };
+    const hash = `sha256:${sha256(bytes)}`;
+    if (!hasFacts(path, kept)) return { path, hash, ...NO_FACTS };
     parsed += kept ? 1 : 0;
-    return { path, ...(kept ? await parsers.parse(path, kept) : tooLarge(settings.max_parse_bytes)) };
+    return { path, hash, ...(kept ? await parsers.parse(path, kept) : tooLarge(settings.max_parse_bytes)) };
   };
   const fresh = await Promise.all([...files].flatMap(([path, bytes]) => (bytes ? factsOf(path, bytes) : [])));
   const sources = sourcesOf([...snapshot.sources.files.filter(({ path }) => !files.has(path)), ...fresh].sort(byPath));
-  const linked = { sources, links: await link(sources, snapshot) };
+  const programs = new ProgramStore(project).programs(sources, parsers, files);
+  const linked = { sources, links: await link(sources, programs, snapshot) };
   let map: ProjectMap | undefined;
   return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped, [])) };
 }

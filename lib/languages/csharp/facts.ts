@@ -1,12 +1,13 @@
 // The facts of a C# file.
 
-import type { Extractor } from "../../analysis/language.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import } from "../../model/facts.ts";
-import { lowering } from "./lower/index.ts";
+import { ROUTING } from "./lower/functions.ts";
+import { FUNCTIONS, lowering } from "./lower/index.ts";
 import { globalUsing, usingImport } from "./names.ts";
 import {
   attributeName,
@@ -83,21 +84,27 @@ function qualifiedName(name: Node): string {
   return [namespaceOf(name), isMethod ? `${name.text}()` : name.text].filter(Boolean).join(".");
 }
 
+const syntax: SourceSyntax = {
+  grammar: "c-sharp",
+  prepared,
+  query: QUERY,
+  isExported: ({ parent }) => !modifiersOf(parent).includes("file"),
+  qualifiedName,
+  imports: importsOf,
+  // Usings are often global or implicit, so a framework shows by the names that a file uses or declares.
+  frameworkImports: (specifiers, file) => [
+    ...specifiers,
+    ...namesIn(file),
+    ...[...file.captured("type.class"), ...file.captured("option")].map(({ text }) => text),
+  ],
+  functions: FUNCTIONS.split(" "),
+  isRouting: ({ root }) =>
+    ROUTING.test(root.text) || childrenOf(root, "global_statement").some(({ text }) => /\.Map[A-Z]/.test(text)),
+  lowering,
+};
+
 /** Loads the extractor. */
-export function loadCSharpFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "c-sharp",
-    prepared,
-    query: QUERY,
-    isExported: ({ parent }) => !modifiersOf(parent).includes("file"),
-    qualifiedName,
-    imports: importsOf,
-    // Usings are often global or implicit, so a framework shows by the names that a file uses or declares.
-    frameworkImports: (specifiers, file) => [
-      ...specifiers,
-      ...namesIn(file),
-      ...[...file.captured("type.class"), ...file.captured("option")].map(({ text }) => text),
-    ],
-    lowering,
-  });
-}
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

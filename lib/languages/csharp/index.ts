@@ -8,7 +8,12 @@ const TEST_CODE = /(?:^|[/.])(?:Test|\w*Tests|(?:Unit|Integration)Test)(?:\.[\w.
 export const csharp: Language = {
   id: "csharp",
   files: [
-    { role: "source", names: [".cs"], load: async () => (await import("./facts.ts")).loadCSharpFacts() },
+    {
+      role: "source",
+      names: [".cs"],
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
+    },
     { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
   ],
   calledFrom: ["F#", "Visual Basic", "Razor"],

@@ -1,14 +1,15 @@
 // The facts of a Go file.
 
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
-import type { Extractor } from "../../analysis/language.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
-import { lineOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { childrenOf, lineOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Outline } from "../../model/facts.ts";
 import { importsOf } from "./imports.ts";
 import { declaredName } from "./lower/function.ts";
-import { lowering } from "./lower/index.ts";
+import { FUNCTIONS, lowering } from "./lower/index.ts";
 import { tagsOf } from "./lower/types.ts";
+import { addsRoutes, isLeftOut } from "./routing.ts";
 import { prepared } from "./syntax.ts";
 
 const QUERY = `
@@ -50,21 +51,32 @@ function taggedVariables({ captured }: ParsedFile): NonNullable<Outline["env"]> 
   });
 }
 
+const syntax: SourceSyntax = {
+  grammar: "go",
+  prepared,
+  query: QUERY,
+  isExported: ({ text }) => /^\p{Lu}/u.test(text),
+  qualifiedName: (name) => (name.type === "field_identifier" && name.parent ? declaredName(name.parent) : name.text),
+  imports: importsOf,
+  // Every client imports net/http too, and the file of a GORM model may import nothing.
+  frameworkImports: (specifiers, { captured }, routing) => [
+    ...specifiers.filter((specifier) => routing || specifier !== "net/http"),
+    ...(captured("tag").some(({ text }) => text.includes('gorm:"')) ? ["gorm.io/gorm"] : []),
+  ],
+  moreEnv: taggedVariables,
+  functions: FUNCTIONS,
+  isRouting: ({ root, path }) =>
+    !isLeftOut(root, path) &&
+    childrenOf(root, ...FUNCTIONS, "var_declaration").some((node) =>
+      (node.type === "var_declaration" ? node.descendantsOfType("func_literal") : [node]).some((each) =>
+        addsRoutes(each, path),
+      ),
+    ),
+  lowering,
+};
+
 /** Loads the extractor. */
-export function loadGoFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "go",
-    prepared,
-    query: QUERY,
-    isExported: ({ text }) => /^\p{Lu}/u.test(text),
-    qualifiedName: (name) => (name.type === "field_identifier" && name.parent ? declaredName(name.parent) : name.text),
-    imports: importsOf,
-    // Every client imports net/http too, and the file of a GORM model may import nothing.
-    frameworkImports: (specifiers, { captured }, { routing }) => [
-      ...specifiers.filter((specifier) => routing || specifier !== "net/http"),
-      ...(captured("tag").some(({ text }) => text.includes('gorm:"')) ? ["gorm.io/gorm"] : []),
-    ],
-    moreEnv: taggedVariables,
-    lowering,
-  });
-}
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

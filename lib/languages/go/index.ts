@@ -8,7 +8,8 @@ export const go: Language = {
     {
       role: "source",
       names: [".go"],
-      load: async () => (await import("./facts.ts")).loadGoFacts(),
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
     },
     {
       role: "manifest",

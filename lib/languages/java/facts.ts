@@ -1,12 +1,12 @@
 // The facts of a Java file.
 
-import type { Extractor } from "../../analysis/language.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import } from "../../model/facts.ts";
-import { lowering, modifiersOf } from "./lower.ts";
+import { lowering, modifiersOf, TYPES } from "./lower.ts";
 import { placeholderVariables } from "./placeholders.ts";
 import { prefixImports } from "./prefixes.ts";
 import { prepared } from "./syntax.ts";
@@ -56,18 +56,31 @@ function importsOf({ root, captured }: ParsedFile): Import[] {
   ];
 }
 
-/** Loads the extractor. */
-export function loadJavaFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "java",
-    prepared,
-    query: QUERY,
-    isExported: ({ parent }) => parent !== null && modifiersOf(parent).includes("public"),
-    qualifiedName: ({ text }, { root }) =>
-      [declaredPath(childOf(root, "package_declaration")), text].filter(Boolean).join("."),
-    imports: importsOf,
-    frameworkImports: (specifiers, { root }) => [...specifiers, ...prefixImports(root.text)],
-    moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
-    lowering,
-  });
+/** The subclasses of an interface, a base class or an annotation with routes are found among the files that import it. */
+function passesOnRoutes({ root }: ParsedFile): boolean {
+  if (!/@[\w.]*(?:Mapping|Exchange|Controller|\bPath)\b/.test(root.text)) return false;
+  return root
+    .descendantsOfType(TYPES)
+    .some((type) => modifiersOf(type).some((word) => /^(?:interface|abstract)$/.test(word)));
 }
+
+const syntax: SourceSyntax = {
+  grammar: "java",
+  prepared,
+  query: QUERY,
+  isExported: ({ parent }) => parent !== null && modifiersOf(parent).includes("public"),
+  qualifiedName: ({ text }, { root }) =>
+    [declaredPath(childOf(root, "package_declaration")), text].filter(Boolean).join("."),
+  imports: importsOf,
+  frameworkImports: (specifiers, { root }) => [...specifiers, ...prefixImports(root.text)],
+  moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
+  functions: ["method_declaration", "constructor_declaration"],
+  isRouting: passesOnRoutes,
+  lowering,
+};
+
+/** Loads the extractor. */
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

@@ -9,7 +9,12 @@ export const SETTINGS_FILE =
 export const java: Language = {
   id: "java",
   files: [
-    { role: "source", names: [".java"], load: async () => (await import("./facts.ts")).loadJavaFacts() },
+    {
+      role: "source",
+      names: [".java"],
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
+    },
     { role: "manifest", names: ["pom.xml"], load: async () => (await import("./maven.ts")).pomFacts },
     {
       role: "manifest",

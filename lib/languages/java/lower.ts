@@ -1,19 +1,13 @@
-// The tables by which Java is lowered. Its frameworks need classes, annotations and constants, and no method's body.
-import { spellingOf } from "../../analysis/evaluate/spelling.ts";
 import { type ClassSyntax, lowerClasses, type MemberParts } from "../../analysis/tree-sitter/classes.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import type { Lowering, Rule } from "../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../analysis/tree-sitter/rules.ts";
-import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
+import type { Expr } from "../../model/program.ts";
 import { prefixCalls } from "./prefixes.ts";
 
 /** The node types that declare a type. */
 export const TYPES = ["class", "interface", "enum", "record", "annotation_type"].map((kind) => `${kind}_declaration`);
-
-/** Annotations that only compilers, documentation and code generators read. */
-const INERT =
-  /^(?:Override|Suppress\w+|Deprecated|Nullable|No[nt]Null|Target|Retention|Documented|Schema|Operation|Tag|Api(?:Operation|Responses?|Model\w*|Implicit\w+)?|Json[A-Z]\w+|Getter|Setter|Data|Builder|Slf4j|\w+ArgsConstructor|ToString|EqualsAndHashCode|Named(?:Native)?Quer\w+)$/;
 
 /** The words before a declaration, with those that its kind implies. */
 export function modifiersOf(node: Node): string[] {
@@ -39,15 +33,6 @@ const fields = (node: Node): MemberParts[] =>
     value: modifiersOf(node).includes("static") ? partOf(each, "value") : undefined,
   }));
 
-function keepsMember(member: MemberCode, owner: ClassCode): boolean {
-  if (member.decorators) return true;
-  // It may override a method that has annotations.
-  if (member.kind) return owner.bases.length > 0 && !member.static && member.modifiers?.includes("public") === true;
-  return member.static
-    ? /^(?:String|int)$/.test(member.type ?? "") && member.value !== undefined
-    : owner.decorators.length > 0;
-}
-
 const classes: ClassSyntax = {
   types: TYPES,
   annotations: (node) => childrenOf(childOf(node, "modifiers"), "annotation", "marker_annotation"),
@@ -61,34 +46,18 @@ const classes: ClassSyntax = {
     "field_declaration constant_declaration": fields,
     method_declaration: (node) => [{ name: partOf(node, "name"), type: partOf(node, "type"), method: true }],
   },
-  keeps: keepsMember,
   implicitThis: true,
 };
 
 const annotation: Rule<Expr> = (node, lower) =>
-  INERT.test(textAt(node, "name"))
-    ? null
-    : lower.call(["id", textAt(node, "name")], childrenOf(partOf(node, "arguments")), node);
+  lower.call(["id", textAt(node, "name")], childrenOf(partOf(node, "arguments")), node);
 
 /** A name that starts with a package is looked up whole. */
 const fieldAccess: Rule<Expr> = (node, lower) =>
   /^(?:[a-z]\w*\.){2,}[A-Z]\w*$/.test(node.text) ? ["id", node.text] : rule.member("object", "field")(node, lower);
 
-/** The heirs of an interface, a base class or an annotation are found among the files that import it. */
-function passesOnRoutes(statement: Stmt): boolean {
-  const code =
-    statement[0] === "let" && Array.isArray(statement[2]) && statement[2][0] === "class" ? statement[2][1] : undefined;
-  if (!code?.modifiers?.some((each) => each === "interface" || each === "abstract")) return false;
-  const annotations = [code, ...code.members].flatMap(({ decorators = [] }) => decorators);
-  return annotations.some((each) => /(?:Mapping|Exchange|Controller|^Path)\(/.test(spellingOf(each)));
-}
-
 /** The tables. */
 export const lowering: Lowering = {
-  functions: ["method_declaration", "constructor_declaration"],
-  keeps: () => undefined,
-  // The project's own annotations may pass a path on.
-  takesWords: (name) => /(?:Mapping|Controller)$/.test(name),
   expressions: {
     "identifier type_identifier scoped_type_identifier": rule.identifier,
     string_literal: rule.string,
@@ -106,10 +75,9 @@ export const lowering: Lowering = {
   },
   arguments: { element_value_pair: rule.keyword("key", "value") },
   statements: {
-    program(node, lower) {
-      const program = lowerClasses(childrenOf(node, ...TYPES), lower, classes);
-      lower.routing = program.some(passesOnRoutes);
-      return [...program, ...prefixCalls(node, lower)];
-    },
+    program: (node, lower) => [
+      ...lowerClasses(childrenOf(node, ...TYPES), lower, classes),
+      ...prefixCalls(node, lower),
+    ],
   },
 };

@@ -1,8 +1,7 @@
 // The calls by which Java code puts a prefix on annotated routes. Each is lowered to a call that its framework reads.
 
-import { storedText } from "../../analysis/extract/stored-values.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { type Lowerer, withoutWords } from "../../analysis/tree-sitter/lower.ts";
+import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { Expr, Stmt } from "../../model/program.ts";
 
@@ -30,7 +29,7 @@ function predicateOf(node: Part): Expr[] {
   if (!node || node.type === "identifier" || /!|\|\|/.test(node.text)) return [];
   if (!node.descendantsOfType("method_invocation").every((call) => PLAIN_TEST.test(textAt(call, "name")))) return [];
   const types = node.descendantsOfType("class_literal").map((each) => textAt(each, 0));
-  const packages = node.descendantsOfType("string_literal").map((each) => storedText(stringOf(each) ?? ""));
+  const packages = node.descendantsOfType("string_literal").map((each) => stringOf(each) ?? "");
   return [
     ["list", types],
     ["list", packages],
@@ -43,7 +42,7 @@ function prefixOf(node: Part, root: Node, lower: Lowerer): Expr {
     .descendantsOfType("field_declaration")
     .find((each) => textAt(partOf(each, "declarator"), "name") === node?.text);
   const injected = field?.text.includes("@Value") ? field.descendantsOfType("string_literal")[0] : undefined;
-  return injected ? lower.expr(injected) : withoutWords(lower.expr(node));
+  return lower.expr(injected ?? node);
 }
 
 /** Whether an argument, or the variable that it names, is Jersey's servlet. */

@@ -1,9 +1,10 @@
-// An application's .properties and YAML files. Only the settings that could be a part of a URL are stored.
+// An application's .properties and YAML files.
+
 import { parseAllDocuments } from "yaml";
-import { storedSetting } from "../../analysis/extract/stored-values.ts";
 import { tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { namesSecret } from "../../base/mask.ts";
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
-import type { Expr, Stmt } from "../../model/program.ts";
+import type { Stmt } from "../../model/program.ts";
 import { placeholderVariables, settingKey } from "./placeholders.ts";
 
 type Setting = [key: string, value: string];
@@ -25,29 +26,21 @@ function propertiesIn(text: string): Setting[][] {
   });
 }
 
-/** A value as it is stored: null if the key is set, but to nothing that can be shown in a URL. */
-function storedValue(key: string, value: string): Expr {
-  if (value === "") return value;
-  return FILLED_BY_MAVEN.test(value) ? null : storedSetting(key.split("."), value);
-}
-
 /** Binds each key to its value. A document that holds for one profile has its keys under `%profile.`, as Quarkus has. */
 function bindings(document: Setting[]): Stmt[] {
   const profile = document.find(([key]) => /^spring\.(?:profiles|config\.activate\.on-?profile)$/i.test(key))?.[1];
-  return document.flatMap(([key, value]): Stmt[] => {
-    const isProfile = key === "spring.profiles.active" && /^[\w,-]+$/.test(value);
-    const isUrlPart = isProfile || /path|prefix|base|version|url|api|endpoint|root/i.test(key);
-    if (!isUrlPart) return [];
-    const stored = isProfile ? value : storedValue(key, value);
-    return [["let", settingKey(profile ? `%${profile}.${key}` : key), stored]];
-  });
+  return document.map(([key, value]) => [
+    "let",
+    settingKey(profile ? `%${profile}.${key}` : key),
+    FILLED_BY_MAVEN.test(value) || value.includes('"') || (namesSecret(key) && !value.startsWith("/")) ? null : value,
+  ]);
 }
 
 /** The facts of a settings file: the variables that it names, and a program that binds its settings. */
 export function settingsFacts(text: string, path: string): Facts {
   const env = text.split("\n").flatMap((line, at) => (/^\s*[#!]/.test(line) ? [] : placeholderVariables(line, at + 1)));
   if (path.endsWith(".properties"))
-    return { outline: compact({ env }), wiring: compact({ program: propertiesIn(text).flatMap(bindings) }) };
+    return { outline: compact({ env }), wiring: {}, program: propertiesIn(text).flatMap(bindings) };
   // No value in YAML may start with `@`, as one that Maven fills in does.
   const documents = parseAllDocuments(text.replace(AT_START_OF_VALUE, "_$&"), {
     uniqueKeys: false,
@@ -56,5 +49,5 @@ export function settingsFacts(text: string, path: string): Facts {
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) return gapFacts("not parsed: it is not valid YAML", error.linePos?.[0].line);
   const program = documents.flatMap((document) => bindings(flattened(document.toJS())));
-  return { outline: compact({ env }), wiring: compact({ program }) };
+  return { outline: compact({ env }), wiring: {}, program };
 }

@@ -1,6 +1,5 @@
 // A web application's web.xml, for the path at which it maps the JAX-RS servlet.
 
-import { storedText } from "../../analysis/extract/stored-values.ts";
 import { tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { xmlFacts } from "../../analysis/manifests/xml.ts";
 import type { Facts } from "../../model/facts.ts";
@@ -19,8 +18,8 @@ export function webXmlFacts(text: string, _: string, known: KnownFrameworks): Fa
     const program = listed("servlet-mapping")
       .filter(({ "servlet-name": name }) => JAX_RS_SERVLET.test(String(classes.get(name) ?? name)))
       .flatMap((mapping) => [mapping["url-pattern"]].flat().slice(0, 1))
-      .map((pattern): Stmt => ["do", ["call", ["id", APPLICATION_PATH], [storedText(String(pattern))], 1]]);
+      .map((pattern): Stmt => ["do", ["call", ["id", APPLICATION_PATH], [String(pattern)], 1]]);
     if (program.length === 0) return { outline: {}, wiring: {} };
-    return { outline: { frameworks: known.frameworksIn([APPLICATION_PATH]) }, wiring: { program } };
+    return { outline: { frameworks: known.frameworksIn([APPLICATION_PATH]) }, wiring: {}, program };
   });
 }

@@ -1,7 +1,7 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
 import type { Language } from "../../analysis/language.ts";
 import { exactly, loosely } from "../../analysis/spelling.ts";
-import { isBuildJson, isSettingsJson, isTsconfigName, packageNameOf } from "./names.ts";
+import { isBuildJson, isTsconfigName, packageNameOf } from "./names.ts";
 
 /** Package managers' folders, and libraries that are served as they are: in a folder for them, or named with a version. */
 const VENDORED = [
@@ -19,12 +19,14 @@ export const javascript: Language = {
       names: [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"],
       spelling: exactly,
       load: async () => (await import("./script.ts")).scriptFacts,
+      loadProgram: async () => (await import("./script.ts")).scriptProgram,
     },
     {
       role: "source",
       names: [".vue", ".svelte", ".astro"],
       spelling: loosely,
       load: async () => (await import("./markup.ts")).markupFacts,
+      loadProgram: async () => (await import("./markup.ts")).markupProgram,
     },
     {
       role: "document",
@@ -50,10 +52,9 @@ export const javascript: Language = {
       names: [".json"],
       // A tsconfig's `extends` can reach a file under any name.
       hasFacts: (path, bytes) =>
-        isTsconfigName(path) ||
-        isSettingsJson(path) ||
-        /"compilerOptions"|"extends"/.test(bytes?.toString("latin1", 0, 4096) ?? ""),
-      load: async () => (await import("./manifests/json-file.ts")).jsonFileFacts,
+        isTsconfigName(path) || /"compilerOptions"|"extends"/.test(bytes?.toString("latin1", 0, 4096) ?? ""),
+      load: async () => (await import("./manifests/tsconfig.ts")).tsconfigFacts,
+      loadProgram: async () => (await import("./lower/json.ts")).jsonProgram,
     },
   ],
   isTest: (path) => /_test\.[jt]sx?$/.test(path),

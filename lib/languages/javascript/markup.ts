@@ -4,9 +4,10 @@ import { chainOf } from "../../analysis/evaluate/spelling.ts";
 import { blank, lineFinder } from "../../analysis/extract/lines.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import type { Program } from "../../model/program.ts";
 import { fileTitle } from "./components.ts";
 import { templateImports } from "./loading/free-names.ts";
-import { sourceFacts } from "./script.ts";
+import { sourceFacts, sourceProgram } from "./script.ts";
 import { parseSource, type Script, type SyntaxProblem } from "./syntax.ts";
 
 const SCRIPT_TAG = /^[ \t]*<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>(.*?)<\/script>/dgms;
@@ -68,10 +69,6 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
   const source = parseMarkup(text, path, frameworks);
   const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source, code);
   const { types, env, envHelpers, namingCalls, gaps } = outline;
-  // Of the code, only the calls that a framework reads are kept, such as Nuxt's `definePageMeta(…)`.
-  const program = wiring.program?.filter(
-    ([kind, value]) => kind === "do" && Array.isArray(value) && frameworks.calls.has(chainOf(value)[0] ?? ""),
-  );
   return {
     outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[fileTitle(path), 1]] }),
     wiring: compact({
@@ -79,7 +76,14 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
         ...(wiring.imports ?? []),
         ...markupImports(text, path, frameworks, "reason" in source ? undefined : source),
       ],
-      program,
     }),
   };
+}
+
+/** Of a component's code, only the calls that a framework reads are run, such as Nuxt's `definePageMeta(…)`. */
+export function markupProgram(text: string, path: string, frameworks: KnownFrameworks): Program {
+  const source = parseMarkup(text, path, frameworks);
+  return ("reason" in source ? [] : sourceProgram(source)).filter(
+    ([kind, value]) => kind === "do" && Array.isArray(value) && frameworks.calls.has(chainOf(value)[0] ?? ""),
+  );
 }

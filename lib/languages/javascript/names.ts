@@ -1,16 +1,8 @@
 // What the names of JavaScript's files and packages say.
 
-const SETTINGS_JSON =
-  /(?:(?:^|[/._-])(?:config|settings|constants|routes|paths|endpoints|urls|tsoa)(?:\.\w+)?|(?:^|\/)config\/[^/]+)\.json$/;
-
 /** Whether the name is that of a TypeScript or JavaScript project file. */
 export function isTsconfigName(path: string): boolean {
   return /(?:^|\/)[tj]sconfig(?:[.-][^/]*)?\.json$/.test(path);
-}
-
-/** Whether the name is that of a JSON file from which code may take a prefix. */
-export function isSettingsJson(path: string): boolean {
-  return SETTINGS_JSON.test(path) && !isTsconfigName(path) && !/(?:^|\/)\./.test(path);
 }
 
 /** Whether the name is that of a JSON file in which a runtime or a build tool is given aliases. */

@@ -10,11 +10,10 @@ import type {
   VariableDeclarator,
 } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
-import { speaksOfRoutes } from "../../model/routing-names.ts";
 import { isServerObject } from "./default-server.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
-import { ADDRESSING, callMarker, isHelperResult, JSX, lastName, PAGES, ROUTING, SETTINGS } from "./marks.ts";
+import { callMarker, JSX, lastName, PAGES, ROUTING } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
@@ -28,20 +27,15 @@ const NO_CODE = new Set<unknown>([
   "TsTypeParameterInstantiation",
 ]);
 
-// Smaller nodes are not measured.
-const LEAST_SIZE = 20;
-
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
 
 /** What the pass found. */
 export interface Scan {
-  /** The marks of functions, classes and tables, which include those of everything inside them. */
+  /** The marks of functions and classes, which include those of everything inside them. */
   marks: ReadonlyMap<Node, number>;
   /** The marks of the whole file. */
   all: number;
-  /** The number of syntax nodes in a function, an object or an array; 0 for a small one. */
-  sizeOf(node: object): number;
   /** Where the plain statements are. */
   statements: { span: Span }[];
   inlineImports: Import[];
@@ -50,8 +44,6 @@ export interface Scan {
   env: EnvReads;
   /** The frameworks that calls show the use of, with no import. */
   implied: Set<string>;
-  /** The assignments to plain names. Lowering takes out those that it keeps. */
-  assignments: Map<Node, string>;
 }
 
 /** The specifier, if the expression is `require("x")` or `import("x")`. */
@@ -71,13 +63,10 @@ function fieldBehind(callee: Expression): string {
 /** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
 export function scan(source: Script, imports: readonly Import[]): Scan {
   const marks = new Map<Node, number>();
-  const sizes = new Map<object, number>();
   const statements: Scan["statements"] = [];
-  let nodes = 0;
   const inlineImports: Import[] = [];
   const free = new Set<string>();
   const implied = new Set<string>();
-  const assignments = new Map<Node, string>();
   const env = new EnvReads(source, imports);
   const fromFramework = new Set(
     source.frameworks
@@ -120,15 +109,10 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         return noteCall(node);
       case "ClassDeclaration":
       case "ClassExpression":
-        if (!node.superClass) break;
-        // A function that makes a subclass is a mixin, whose settings the class may carry.
-        return fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : ADDRESSING;
+        return node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0;
       case "MemberExpression":
         env.noteMember(node);
-        return env.isEnvObject(node) ? SETTINGS : 0;
-      case "RegExpLiteral":
-        // It trims the slashes of a path.
-        return /^\^\\\/|\\\/[+*]?\$$/.test(node.pattern) ? ADDRESSING : 0;
+        break;
       case "FunctionDeclaration":
       case "ArrowFunctionExpression":
         env.noteParameters(node.params);
@@ -147,7 +131,6 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         else if (node.operator === "in") env.noteTest(node.left, node.right);
         break;
       case "AssignmentExpression":
-        if (node.left.type === "Identifier") assignments.set(node, node.left.value);
         if (node.operator === "=") env.noteWrite(node.left);
         else env.noteFallback(node, node.left as Expression, node.right);
         break;
@@ -163,11 +146,9 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
         env.noteParameters(node.params, keyName(node.key));
         break;
       case "ExpressionStatement":
-        statements.push(node);
-        break;
       case "ReturnStatement":
         statements.push(node);
-        return isHelperResult(node.argument) ? ADDRESSING : 0;
+        break;
       case "IfStatement":
         env.noteCondition(node.test);
         break;
@@ -179,9 +160,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
     const { type } = node;
     if (type === "Identifier" && isFree(node)) free.add(String(node.value));
     if (NO_CODE.has(type)) return 0;
-    const first = type === undefined ? nodes : nodes++;
-    if (type === "Identifier") return speaksOfRoutes(node.value as string) ? ADDRESSING : 0;
-    if (type === "StringLiteral") return node.value === "/" ? ADDRESSING : 0;
+    if (type === "Identifier" || type === "StringLiteral") return 0;
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
     let found = type === undefined ? 0 : note(node as unknown as Expression);
     for (const key in node) {
@@ -190,13 +169,10 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       if (!Array.isArray(child)) found |= visit(child as Record<string, unknown>, depth + 1);
       else for (const item of child) if (typeof item === "object" && item) found |= visit(item, depth + 1);
     }
-    const isMeasured = "params" in node || type === "ObjectExpression" || type === "ArrayExpression";
-    if (isMeasured && nodes - first > LEAST_SIZE) sizes.set(node, nodes - first);
-    if (found !== 0 && (isMeasured || "body" in node)) marks.set(node as unknown as Node, found);
+    if (found !== 0 && ("params" in node || "body" in node)) marks.set(node as unknown as Node, found);
     return found;
   };
 
   const all = visit({ items: source.items }, 0);
-  const sizeOf = (node: object): number => sizes.get(node) ?? 0;
-  return { all, sizeOf, statements, marks, inlineImports, free, env, implied, assignments };
+  return { all, statements, marks, inlineImports, free, env, implied };
 }

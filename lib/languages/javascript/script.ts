@@ -3,6 +3,7 @@
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { isSurelyTest, isTestCode } from "../list.ts";
 import { componentsOf } from "./components.ts";
@@ -15,6 +16,7 @@ import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING } from "./marks.ts";
 import { type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
+import { wrappersOf } from "./wrappers.ts";
 
 function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
   return kind === "interface" || kind === "type" || kind === "enum" || kind === "class";
@@ -46,6 +48,24 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
   return isSurelyTest(path) && !specifies;
 }
 
+function isRun(source: Script, surface: Surface, found: Scan): boolean {
+  return !isTest(source, surface) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(source.path);
+}
+
+/** The program of a parsed module. */
+export function sourceProgram(source: Script): Program {
+  const declared = staticImports(source);
+  const found = scan(source, declared);
+  const runs = isRun(source, surfaceOf(source, declared), found);
+  return runs ? lowerModule(source, found, [...declared, ...found.inlineImports]) : [];
+}
+
+/** The program of a file's text. One that does not parse has its gap among its facts. */
+export function scriptProgram(text: string, path: string, frameworks: KnownFrameworks): Program {
+  const source = parseSource(text, path, frameworks);
+  return "reason" in source ? [] : sourceProgram(source);
+}
+
 /** The facts of a parsed module. */
 export function sourceFacts(source: Script, text: string): Facts {
   const { path, frameworks } = source;
@@ -57,7 +77,7 @@ export function sourceFacts(source: Script, text: string): Facts {
   const used = frameworks.declaring(imports).map(([specifier]) => specifier);
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = !isTest(source, surface) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(path);
+  const runs = isRun(source, surface, found);
   const { build, gaps = [] } = scriptBuildConfig(source, text);
   const outline: Outline = {
     ...declarations(surface),
@@ -69,14 +89,13 @@ export function sourceFacts(source: Script, text: string): Facts {
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };
-  const program = runs ? lowerModule(source, found, imports) : [];
   return {
     outline: compact(outline),
     wiring: compact({
       imports: allImports(source, text, imports, found.free),
       exports: surface.exports,
       stars: surface.stars,
-      program,
+      wrappers: wrappersOf(source, surface),
     }),
   };
 }

@@ -1,6 +1,5 @@
 // Symfony's YAML configuration, of which only the environment variables and the parameters that are paths are read.
 
-import { storedSetting } from "../../analysis/extract/stored-values.ts";
 import { compact, type Facts, type Outline } from "../../model/facts.ts";
 import type { Stmt } from "../../model/program.ts";
 
@@ -21,11 +20,8 @@ export function configFacts(text: string): Facts {
       processors.includes("default:") || text.includes(` env(${name}):`),
     ]);
   });
-  const program = [...(PARAMETERS.exec(`${text}\n`)?.[0] ?? "").matchAll(PARAMETER)].flatMap(
-    ([, name = "", value = ""]): Stmt[] => {
-      const stored = storedSetting([name], value);
-      return stored === null ? [] : [["let", name, stored]];
-    },
+  const program = [...(PARAMETERS.exec(`${text}\n`)?.[0] ?? "").matchAll(PARAMETER)].map(
+    ([, name = "", value = ""]): Stmt => ["let", name, value],
   );
-  return { outline: compact({ env }), wiring: compact({ program }) };
+  return { outline: compact({ env }), wiring: {}, program };
 }

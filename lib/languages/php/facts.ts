@@ -1,12 +1,13 @@
 // The facts of a PHP file.
 
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
-import type { Extractor } from "../../analysis/language.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import, Outline } from "../../model/facts.ts";
 import { isModel } from "./lower/classes.ts";
+import { isRouting } from "./lower/file.ts";
 import { lowering } from "./lower/index.ts";
 import { INCLUDES, includedPath, namespaceOf, useOf } from "./syntax.ts";
 
@@ -68,27 +69,32 @@ function injectedVariables({ captured }: ParsedFile): NonNullable<Outline["env"]
 }
 
 /** Facades and base classes often come with no import of the framework. */
-function impliedFrameworks({ root, captured }: ParsedFile, isRouting: boolean): string[] {
+function impliedFrameworks({ root, captured }: ParsedFile, routing: boolean): string[] {
   const { text } = root;
   const annotations = [...text.matchAll(ANNOTATION)].map(([, name]) => `@${name}`);
   return [
     ...annotations,
-    ...(isRouting && !text.includes("RoutingConfigurator") ? ["$router"] : []),
+    ...(routing && !text.includes("RoutingConfigurator") ? ["$router"] : []),
     ...(captured("class").some(isModel) ? ["Illuminate\\Database\\Eloquent\\Model"] : []),
     ...captured("name").flatMap(({ text: name }) => (name === "register_rest_route" ? name : [])),
   ];
 }
 
+const syntax: SourceSyntax = {
+  grammar: "php",
+  query: QUERY,
+  isExported: () => true,
+  qualifiedName: (name) => [namespaceOf(name), name.text].filter(Boolean).join("\\"),
+  imports: importsOf,
+  frameworkImports: (specifiers, file, routing) => [...specifiers, ...impliedFrameworks(file, routing)],
+  moreEnv: injectedVariables,
+  functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
+  isRouting,
+  lowering,
+};
+
 /** Loads the extractor. */
-export function loadPhpFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "php",
-    query: QUERY,
-    isExported: () => true,
-    qualifiedName: (name) => [namespaceOf(name), name.text].filter(Boolean).join("\\"),
-    imports: importsOf,
-    frameworkImports: (specifiers, file, { routing }) => [...specifiers, ...impliedFrameworks(file, routing)],
-    moreEnv: injectedVariables,
-    lowering,
-  });
-}
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

@@ -18,7 +18,8 @@ export const php: Language = {
       role: "source",
       names: [".php"],
       hasFacts: (path) => !NOT_WRITTEN.test(path),
-      load: async () => (await import("./facts.ts")).loadPhpFacts(),
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
     },
     {
       role: "manifest",

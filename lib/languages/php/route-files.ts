@@ -10,7 +10,7 @@ import { ENTRIES } from "./route-entries.ts";
 
 type Written = [fields: Record<string, unknown>, line: number];
 
-/** Only these are stored, since defaults and options can hold anything. Each is a list: a path may have translations. */
+/** The fields that are read. Each is a list: a path may have translations. */
 const KEPT = ["path", "methods", "controller", "resource", "prefix", "name_prefix", "exclude"];
 
 function entryOf([written, line]: Written): Expr {
@@ -60,7 +60,8 @@ function factsOf(written: readonly Written[]): Facts {
   if (entries.length === 0) return { outline: {}, wiring: {} };
   return {
     outline: { frameworks: ["symfony"] },
-    wiring: { program: [["let", ENTRIES, ["list", entries.map(entryOf)]]] },
+    wiring: {},
+    program: [["let", ENTRIES, ["list", entries.map(entryOf)]]],
   };
 }
 

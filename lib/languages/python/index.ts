@@ -26,7 +26,13 @@ function encodingOf(head: string): string | undefined {
 export const python: Language = {
   id: "python",
   files: [
-    { role: "source", names: [".py"], encodingOf, load: async () => (await import("./module.ts")).loadPythonFacts() },
+    {
+      role: "source",
+      names: [".py"],
+      encodingOf,
+      load: async () => (await import("./module.ts")).loadPythonFacts(),
+      loadProgram: async () => (await import("./module.ts")).loadPythonProgram(),
+    },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
     {
       role: "data",

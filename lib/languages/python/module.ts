@@ -1,7 +1,7 @@
 // The facts of a Python file.
 
 import { COMPUTED_NAME, helperFacts } from "../../analysis/extract/env-helpers.ts";
-import type { Extractor } from "../../analysis/language.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { loadGrammar } from "../../analysis/tree-sitter/grammar.ts";
 import {
   compact,
@@ -64,6 +64,12 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
   return { exports, stars };
 }
 
+function isRun(path: string, text: string): boolean {
+  // `test_runs.py` may be a router, unless it defines a test.
+  const isTest = hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text);
+  return !isTest && !DJANGO_MIGRATION.test(path);
+}
+
 function factsOf(source: Lowering, text: string): Facts {
   const { path, errorLine } = source;
   const imports: Import[] = [];
@@ -88,9 +94,7 @@ function factsOf(source: Lowering, text: string): Facts {
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);
   });
   const rows = declarations(source);
-  // `test_runs.py` may be a router, unless it defines a test.
-  const isTest = hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text);
-  const runs = !isTest && !DJANGO_MIGRATION.test(path);
+  const runs = isRun(path, text);
   const packages = imports.flatMap(([specifier, , names]) => [
     specifier,
     ...names.map((name) => `${specifier}.${namePair(name)[0]}`),
@@ -107,7 +111,6 @@ function factsOf(source: Lowering, text: string): Facts {
     wiring: compact({
       imports,
       ...surfaceOf(path, imports, rows),
-      program: runs ? lowerBlock(source, source.top) : [],
     }),
   };
 }
@@ -118,5 +121,15 @@ export async function loadPythonFacts(): Promise<Extractor> {
   return (text, path, frameworks) => {
     const mentionsSettings = text.includes("BaseSettings");
     return factsOf({ ...parsePython(grammar, text), path, frameworks, mentionsSettings }, text);
+  };
+}
+
+/** Loads the lowering. */
+export async function loadPythonProgram(): Promise<ProgramExtractor> {
+  const grammar = await loadGrammar("python");
+  return (text, path, frameworks) => {
+    if (!isRun(path, text)) return [];
+    const source = { ...parsePython(grammar, text), path, frameworks, mentionsSettings: false };
+    return lowerBlock(source, source.top);
   };
 }

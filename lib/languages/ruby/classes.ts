@@ -6,11 +6,7 @@ import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
 import { childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
-import { CLASS_FILE, isModelFile } from "./roles.ts";
 import { argumentsOf, bodyOf, isStatic, NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
-
-const MAX_CONSTANT_LENGTH = 600;
-const LITERAL = /^(?:%[wi]|\[\s*:|["']\/|\{\s*(?:\w+:|:\w))/;
 
 /** The statements of a class, with those that run in it later or conditionally. */
 function statementsOf(node: Node): Node[] {
@@ -24,24 +20,24 @@ function statementsOf(node: Node): Node[] {
   });
 }
 
-/** A call that a framework reads, without its block's body. `self.table_name = x` is a call of `table_name`. */
+/** A call in the body of a class, without its block's body. `self.table_name = x` is a call of `table_name`. */
 function declarationOf(node: Node, lower: Lowerer): Expr[] {
   const setter = node.type === "assignment" ? /^(?:self|config)\.(\w+)$/.exec(textAt(node, "left"))?.[1] : undefined;
   const name = setter ?? (node.type === "identifier" ? node.text : textAt(node, "method"));
-  if (!lower.known.wiringCalls.has(name) || partOf(node, "receiver")) return [];
+  if (!name || partOf(node, "receiver")) return [];
   const args = lower.args(setter ? childrenOf(node).slice(1) : argumentsOf(node));
   const block = partOf(node, "block");
   return [["call", ["id", name], block ? [...args, ["fn", { line: lineOf(block) }]] : args, lineOf(node)]];
 }
 
-/** A method. One of the class itself that only gives a string, as `self.table_name_prefix` does, keeps that. */
+/** A method. One of the class itself has the value that it gives, as `self.table_name_prefix` does. */
 function memberOf(node: Node, lower: Lowerer): MemberCode[] {
   if (node.type !== "method" && node.type !== "singleton_method") return [];
   const member = { name: textAt(node, "name"), line: lineOf(node) };
-  if (!isStatic(node)) return lower.path.includes("controller") ? [{ ...member, kind: "method" }] : [];
+  if (!isStatic(node)) return [{ ...member, kind: "method" }];
   const body = partOf(node, "body");
   const result = body?.type === "body_statement" ? partOf(body, -1) : body;
-  return lower.known.wiringCalls.has(member.name) ? [{ ...member, static: true, value: lower.expr(result) }] : [];
+  return [{ ...member, static: true, value: lower.expr(result) }];
 }
 
 function classOf(node: Node, name: string, lower: Lowerer): ClassCode {
@@ -55,23 +51,15 @@ function classOf(node: Node, name: string, lower: Lowerer): ClassCode {
   };
 }
 
-function isNeeded(node: Node, { path }: Lowerer): boolean {
-  const base = textAt(partOf(node, "superclass"), 0).replace(/^::/, "");
-  return CLASS_FILE.test(path) || /(?:Controller|Engine)$/.test(base) || isModelFile(path, [base]);
-}
-
-/** The classes that a framework may read and the short literal constants, in a file, a class or a module. */
+/** The classes and the constants, in a file, a class or a module. */
 export function lowerDeclarations(holder: Node, lower: Lowerer): Stmt[] {
   return (holder.type === "program" ? childrenOf(holder) : bodyOf(holder)).flatMap((node): Stmt[] => {
     if (NAMESPACES.includes(node.type)) {
       const name = wholeName(textAt(node, "name"), node);
-      const isKept = !onlyNests(node) && isNeeded(node, lower);
-      const own: Stmt[] = isKept ? [["let", name, ["class", classOf(node, name, lower)]]] : [];
+      const own: Stmt[] = !onlyNests(node) ? [["let", name, ["class", classOf(node, name, lower)]]] : [];
       return [...own, ...lowerDeclarations(node, lower)];
     }
     if (node.type !== "assignment" || partOf(node, "left")?.type !== "constant") return [];
-    const value = partOf(node, "right");
-    if (!value || value.text.length > MAX_CONSTANT_LENGTH || !LITERAL.test(value.text)) return [];
-    return [["let", wholeName(textAt(node, "left"), node), lower.expr(value)]];
+    return [["lazy", wholeName(textAt(node, "left"), node), lower.expr(partOf(node, "right"))]];
   });
 }

@@ -1,8 +1,8 @@
 // The facts of a Ruby file.
 
-import type { Extractor } from "../../analysis/language.ts";
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import } from "../../model/facts.ts";
@@ -81,19 +81,23 @@ function frameworkSigns({ root, path, captured }: ParsedFile): string[] {
   ];
 }
 
+const syntax: SourceSyntax = {
+  grammar: "ruby",
+  prepared,
+  query: QUERY,
+  isExported: isListed,
+  qualifiedName: (name) => (isListed(name) && name.parent?.type !== "method" ? declaredBy(name) : undefined),
+  imports: importsOf,
+  frameworkImports: (specifiers, file) => [
+    ...specifiers.filter((specifier) => specifier.endsWith(".rb")),
+    ...frameworkSigns(file),
+  ],
+  functions: ["method", "singleton_method"],
+  lowering,
+};
+
 /** Loads the extractor. */
-export function loadRubyFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "ruby",
-    prepared,
-    query: QUERY,
-    isExported: isListed,
-    qualifiedName: (name) => (isListed(name) && name.parent?.type !== "method" ? declaredBy(name) : undefined),
-    imports: importsOf,
-    frameworkImports: (specifiers, file) => [
-      ...specifiers.filter((specifier) => specifier.endsWith(".rb")),
-      ...frameworkSigns(file),
-    ],
-    lowering,
-  });
-}
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

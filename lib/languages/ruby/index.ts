@@ -8,7 +8,8 @@ export const ruby: Language = {
     {
       role: "source",
       names: [".rb", ".rake", ".ru", "Rakefile"],
-      load: async () => (await import("./facts.ts")).loadRubyFacts(),
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
     },
     {
       role: "manifest",

@@ -1,16 +1,10 @@
-// Lowers Ruby. Files of routes are kept whole; of any other, only its classes' declarations and constants.
+// Lowers Ruby. A file of routes is run; of any other, only its classes' declarations and constants.
 //
 // A symbol is a `text` of one part, so that it can be told from a string. A block is the keyword `&`. A pair whose key
 // is no symbol is the keywords `%from` and `%to`. A method that is called on a value is the function `.name`.
 
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import {
-  type FunctionParts,
-  type Lowerer,
-  type Lowering,
-  type Rule,
-  storedString,
-} from "../../analysis/tree-sitter/lower.ts";
+import type { FunctionParts, Lowerer, Lowering, Rule } from "../../analysis/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../model/program.ts";
@@ -19,14 +13,11 @@ import { DRAWS_ROUTES, ROUTES_FILE, SCHEMA_FILE } from "./roles.ts";
 import { lowerSchema } from "./schema.ts";
 import { argumentsOf, bodyOf, nestingOf, wordOf } from "./syntax.ts";
 
-const TEXT_METHOD = /^(?:sub|gsub|tr|split|join|delete_prefix|delete_suffix|call)$/;
-
 const constant: Rule<Expr> = (node) => rule.intrinsic("%constant", [node.text, ...nestingOf(node)], node);
-const symbol: Rule<Expr> = (node) => ["text", [storedString(wordOf(node) ?? node.text)]];
+const symbol: Rule<Expr> = (node) => ["text", [wordOf(node) ?? node.text]];
 
 /** An item of `%w[]` or `%i[]`. */
-const word: Rule<Expr> = (node, lower) =>
-  node.text.includes("#{") ? rule.string(node, lower) : ["text", [storedString(node.text)]];
+const word: Rule<Expr> = (node, lower) => (node.text.includes("#{") ? rule.string(node, lower) : ["text", [node.text]]);
 
 function parameterName(node: Node): string {
   const stars = { splat_parameter: "*", hash_splat_parameter: "**" }[node.type] ?? "";
@@ -43,7 +34,7 @@ function partsOf(node: Node): FunctionParts {
 
 /** A method or a block, whose parameters take their defaults first. */
 const closure: Rule<Expr> = (node, lower) => {
-  const code = lower.fn(node, partsOf);
+  const code = lower.fn(node, partsOf(node));
   for (const each of childrenOf(partOf(node, "parameters"))) {
     const [name, value] = [textAt(each, "name"), partOf(each, "value")];
     if (value) code.body?.unshift(["let", name, ["op", "default", ["id", name], lower.expr(value)]]);
@@ -109,12 +100,9 @@ function isScript(root: Node, { path }: Lowerer): boolean {
   return ROUTES_FILE.test(path) || DRAWS_ROUTES.test(root.text);
 }
 
-const scripts = new WeakSet<Lowerer>();
-
 const program: Rule<Stmt[]> = (root, lower) => {
   if (SCHEMA_FILE.test(lower.path)) return lowerSchema(root);
   if (!isScript(root, lower)) return lowerDeclarations(root, lower);
-  scripts.add(lower);
   return [...lowerDeclarations(root, lower), ...lower.children(root)];
 };
 
@@ -162,8 +150,5 @@ export const lowering: Lowering = {
     identifier: (node) => [["do", ["call", ["id", node.text], [], lineOf(node)]]],
     method: (node, lower) => [["let", textAt(node, "name"), closure(node, lower)]],
   },
-  functions: ["method", "singleton_method"],
-  keeps: (_, lower) => (scripts.has(lower) ? "value" : undefined),
-  takesWords: (name) => TEXT_METHOD.test(name),
   returnsLast: true,
 };

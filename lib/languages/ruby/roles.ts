@@ -9,9 +9,6 @@ export const ROUTES_FILE = /(?:^|\/)config\/routes(?:\/.+|[._-]\w+)?\.rb$/;
 /** A dump of a database's tables. */
 export const SCHEMA_FILE = /(?:^|\/)db\/(?:\w+_)?schema\.rb$/;
 
-/** A file whose classes and modules may be controllers, models, their concerns, or an engine. */
-export const CLASS_FILE = /(?:^|\/)(?:controllers|models)\/|(?:_controller|\/engine|config\/application)\.rb$/;
-
 const RECORD_BASE = /^(?:ActiveRecord::Base|(?:\w+::)*ApplicationRecord)$/;
 
 /** Whether a file with classes of these bases may declare a model. A migration's classes are only its own. */

@@ -1,10 +1,12 @@
 // The facts of a Rust file.
-import type { Extractor } from "../../analysis/language.ts";
-import { loadFacts, type ParsedFile } from "../../analysis/tree-sitter/facts.ts";
+
+import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
+import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
+import { ADDS_ROUTES, addsRoutes } from "./routing.ts";
 import { attributesOf, isPublic, marksTest, modulesAround, prepared } from "./syntax.ts";
 
 const ITEM = `[
@@ -52,18 +54,32 @@ function optionVariables({ captured }: ParsedFile): [name: string, line: number,
   });
 }
 
-/** Loads the extractor. */
-export function loadRustFacts(): Promise<Extractor> {
-  return loadFacts({
-    grammar: "rust",
-    prepared,
-    query: QUERY,
-    isExported: (name) => isPublic(name.parent) && !isInTests(name),
-    qualifiedName: () => undefined,
-    imports: importsOf,
-    exports: exportsOf,
-    frameworkImports: (_, file) => frameworkPaths(file),
-    moreEnv: optionVariables,
-    lowering,
-  });
+/** Whether a function or a macro outside the tests may add routes. */
+function isRouting({ root }: ParsedFile): boolean {
+  const adds = (node: Node): boolean =>
+    node.type === "function_item" ? addsRoutes(node) : ADDS_ROUTES.test(node.text);
+  return root
+    .descendantsOfType(["function_item", "macro_definition", "macro_invocation"])
+    .some((node) => adds(node) && !isInTests(node) && !attributesOf(node).some(marksTest));
 }
+
+const syntax: SourceSyntax = {
+  grammar: "rust",
+  prepared,
+  query: QUERY,
+  isExported: (name) => isPublic(name.parent) && !isInTests(name),
+  qualifiedName: () => undefined,
+  imports: importsOf,
+  exports: exportsOf,
+  frameworkImports: (_, file) => frameworkPaths(file),
+  moreEnv: optionVariables,
+  functions: ["function_item"],
+  isRouting,
+  lowering,
+};
+
+/** Loads the extractor. */
+export const load = (): Promise<Extractor> => loadFacts(syntax);
+
+/** Loads the lowering. */
+export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

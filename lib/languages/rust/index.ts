@@ -5,7 +5,12 @@ import type { Language } from "../../analysis/language.ts";
 export const rust: Language = {
   id: "rust",
   files: [
-    { role: "source", names: [".rs"], load: async () => (await import("./facts.ts")).loadRustFacts() },
+    {
+      role: "source",
+      names: [".rs"],
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
+    },
     { role: "manifest", names: ["Cargo.toml"], load: async () => (await import("./cargo.ts")).cargoFacts },
   ],
   // `cargo vendor` makes a folder for each crate. A crate or a module may itself be named `vendor`.

@@ -58,7 +58,7 @@ function methodsNamed(machine: Machine, name: string, type?: string): Value[] {
   const project = projectOf(machine);
   project.methods ??= Map.groupBy(
     machine.sources.having("routing").flatMap(({ path }) => {
-      const { program = [] } = path.endsWith(".rs") ? machine.sources.wiringOf(path) : {};
+      const program = path.endsWith(".rs") ? machine.programOf(path) : [];
       return program.flatMap((each): [string, string][] =>
         each[0] === "let" && each[1].includes("::") ? [[path, each[1]]] : [],
       );

@@ -1,5 +1,6 @@
 // The heavier half of an update: puts new facts and cached ones together, links them, and encodes the result.
 
+import type { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { link } from "../../analysis/link/link.ts";
 import { resolvesAlike } from "../../analysis/link/resolve-map.ts";
 import { NO_FACTS } from "../../analysis/parsed.ts";
@@ -12,6 +13,7 @@ import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { differingParts, type RecentFiles } from "../compare.ts";
 import { type Entry, mapOf, recentFiles, type Snapshot, visibleSources } from "../snapshot.ts";
 import { cacheWrite } from "./cache-file.ts";
+import { ProgramStore } from "./program-store.ts";
 import type { Survey } from "./survey.ts";
 
 export { mapOf };
@@ -25,8 +27,15 @@ export const tryDecode: (index: CacheIndex) => Snapshot | undefined = weaklyMemo
   }
 });
 
+const stores = new WeakMap<Snapshot, ProgramStore>();
+
 /** The snapshot of a surveyed project. `last` gives the facts that were not worked out again. */
-export async function assemble({ files, skipped, facts }: Survey, last: Snapshot | undefined): Promise<Snapshot> {
+export async function assemble(
+  { files, skipped, facts }: Survey,
+  last: Snapshot | undefined,
+  project: Project,
+  parsers: ParserPool,
+): Promise<Snapshot> {
   const cached = new Map<string, Entry>();
   for (const entry of last?.entries ?? []) cached.set(entry.path, entry);
   const entries: Entry[] = [];
@@ -36,7 +45,15 @@ export async function assemble({ files, skipped, facts }: Survey, last: Snapshot
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
   const sources = visibleSources(entries, skipped);
-  return { entries, skipped, sources, links: await link(sources, last) };
+  const store = (last && stores.get(last)) ?? new ProgramStore(project, { empty: !last });
+  const snapshot = { entries, skipped, sources, links: await link(sources, store.programs(sources, parsers), last) };
+  stores.set(snapshot, store);
+  return snapshot;
+}
+
+/** The write that stores the programs which a snapshot was linked with, if any are new. */
+export function programWrites(snapshot: Snapshot): FileWrite[] {
+  return stores.get(snapshot)?.writes(snapshot.sources) ?? [];
 }
 
 /** The recent files of two snapshots, if they have the same outlines, links and gaps, and so the same map otherwise. */

@@ -63,18 +63,20 @@ function effectOf(
   return found.restamped || index.header.project_path !== project.root ? "new metadata" : "none";
 }
 
-/** Links what was found. Undefined if the stored facts are in the way. */
+/** Links what was found. Returns undefined if the cached facts are corrupt, so that the caller rescans. */
 async function linked(
   found: Survey,
   { index, unusable }: Baseline,
   { scan, verify }: ScanOptions,
+  project: Project,
+  parsers: ParserPool,
 ): Promise<(Pick<Scan, "snapshot" | "onlyRecent"> & { drift: string[] }) | undefined> {
   const { assemble, driftBetween, mapOf, onlyRecentFiles, tryDecode } = await assembly();
-  if (!index || unusable) return { snapshot: await assemble(found, undefined), drift: [] };
+  if (!index || unusable) return { snapshot: await assemble(found, undefined, project, parsers), drift: [] };
   const last = tryDecode(index);
   if (!last) return undefined;
   try {
-    const snapshot = await assemble(found, scan === "full" ? undefined : last);
+    const snapshot = await assemble(found, scan === "full" ? undefined : last, project, parsers);
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
     const onlyRecent = onlyRecentFiles(last, snapshot);
     // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
@@ -117,7 +119,9 @@ export async function scanProject(
     const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
     const effect = effectOf(project, baseline, found, changes);
     const result =
-      full || effect !== "none" ? await linked(found, baseline, options) : { snapshot: undefined, drift: [] };
+      full || effect !== "none"
+        ? await linked(found, baseline, options, project, parsers)
+        : { snapshot: undefined, drift: [] };
     if (!result) return undefined;
     const { drift, ...made } = result;
     look?.settle(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);

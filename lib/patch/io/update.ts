@@ -105,14 +105,14 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         settings,
         rendered,
       };
-      const { snapshotWrite } = await assembly();
+      const { programWrites, snapshotWrite } = await assembly();
       const alike = scan.onlyRecent && !scan.baseline.index?.snapshot ? scan.baseline.index : undefined;
       const next = await snapshot();
       const index = { header, skipped: next.skipped, files: next.entries, rest: Buffer.of(), snapshot: next };
       const encode = (isRaised: boolean): FileWrite =>
         keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, alike));
       if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];
-      return [encode(raised)];
+      return [...programWrites(next), encode(raised)];
     },
   };
 }

@@ -2,9 +2,9 @@
 
 import { withSignals } from "../../analysis/extract/signals.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
+import { readText } from "../../analysis/link/extract.ts";
 import { memoized } from "../../base/memoized.ts";
-import { classify, decodeSource, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
-import { TOO_DEEP } from "../../model/facts.ts";
+import { classify, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
 import type { FileSymbols } from "../../model/symbols.ts";
 import { gapSymbols } from "./rows.ts";
 
@@ -28,12 +28,9 @@ export async function extractSymbols(path: string, bytes: Uint8Array): Promise<F
   const language = hostOf(path) ?? (classify(path)?.kind.role === "source" ? languageOf(path) : undefined);
   const rows = (await language?.loadDispatch?.())?.signals;
   if (!extractor) return gapSymbols("not parsed: its language is not read");
-  const text = decodeSource(path, bytes).replace(/\r\n?/g, "\n");
-  if (text.startsWith("\uFFFD\uFFFD")) return gapSymbols("not parsed: the text is not UTF-8 (UTF-16?)");
-  try {
+  const read = (text: string): FileSymbols => {
     const symbols = extractor(text, path);
     return rows ? withSignals(symbols, rows, { text, path, isTest: isTestCode(path) }) : symbols;
-  } catch (error) {
-    return gapSymbols(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
-  }
+  };
+  return readText(path, bytes, read, gapSymbols);
 }

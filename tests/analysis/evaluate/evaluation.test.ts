@@ -75,9 +75,8 @@ test.each([
   ["a package's reader", 'import nconf from "nconf"; app.use(nconf.get("api"), items);'],
   ["a setting named like middleware", "const config = JSON.parse(text); app.use(config.auth, items);"],
   ["a list that may have grown", 'const p = ["/a"]; if (process.env.B) p.push("b"); app.use(p.join("/"), items);'],
-  ["JSON that is not settings", 'const c = require("./data.json"); app.use(c.base, items);'],
 ])("%s is a ? and a gap", async (_, lines) => {
-  const map = await mapOf(script(lines, { "data.json": { base: "/d" } }));
+  const map = await mapOf(script(lines));
   expect([routeLines(map), gapLines(map)]).toEqual([under("/?"), ["app.ts:2 the prefix is known only at run time"]]);
 });
 
@@ -134,4 +133,9 @@ test.each([
   const start = performance.now();
   expect(routeLines(await mapOf(script(`app.get("/first", h); ${lines}`, cycle)))).toContain("GET /first");
   expect(performance.now() - start).toBeLessThan(10_000);
+});
+
+test("a prefix is read from a JSON file of any name", async () => {
+  const lines = 'const c = require("./data.json"); app.use(c.base, items);';
+  expect(routeLines(await mapOf(script(lines, { "data.json": { base: "/d" } })))).toEqual(under("/d"));
 });

@@ -1,6 +1,6 @@
 // Which helpers, containers and files are followed on the way to a route.
 import { expect, test } from "bun:test";
-import { extract } from "../../../lib/analysis/link/extract.ts";
+import { extract } from "../../../lib/analysis/link/link-facts.ts";
 import { gapLines, mapOf, routeLines, routesOf } from "../../support/link.ts";
 
 const EXPRESS = 'import express, { Router } from "express"; const app = express();';
@@ -17,17 +17,33 @@ test("comments and types change nothing in a reduced program", async () => {
   const source = (noise, type) =>
     `export const pick = (a${type}) => { ${noise} return a.b; }; export const later = async () => ${noise} 1;
     export const table = { ${noise} a: 1 }; export function make() { ${noise} return list(); }`;
-  const program = async (text) => (await extract("a.ts", Buffer.from(text))).wiring.program;
+  const program = async (text) => (await extract("a.ts", Buffer.from(text))).program;
   const noisy = source(`/* Get( path ${"words ".repeat(5000)}*/`, `: { ${"field: string; ".repeat(200)} }`);
   expect(await program(noisy)).toEqual(await program(source("", "")));
 });
 
-test("a helper of a hundred lines is followed, and a gap names one that is longer still", async () => {
-  expect(await routesOf(described(checks(100)))).toEqual(["PUT /v1/kilns"]);
-  expect(gapLines(await mapOf(described(checks(400)))).sort()).toEqual([
-    "main.ts:2 the path comes from describe, a function that is not followed",
-    "main.ts:2 the route's method comes from describe, a function that is not followed",
-  ]);
+test("a helper is followed whatever its length", async () => {
+  const map = await mapOf(described(checks(1000)));
+  expect([routeLines(map), gapLines(map)]).toEqual([["PUT /v1/kilns"], []]);
+});
+
+test("a helper is followed whatever its names", async () => {
+  const files = {
+    "at.ts": `export async function at(n) { const bits = ["api"]; ${checks(30)} bits.push("v" + n); return ["", ...bits].join(SEP); }
+      const SEP = String("_").replace("_", "/");`,
+    "main.ts": `${EXPRESS} import { at } from "./at"; app.get((await at(2)) + "/kilns", h);`,
+  };
+  expect(await routesOf(files)).toEqual(["GET /api/v2/kilns"]);
+});
+
+test("a chain of modules is followed to its end, however many rounds of lowering that takes", async () => {
+  const links = Array.from({ length: 40 }, (_, at) => [`m${at}.js`, `exports.base = require("./m${at + 1}").base;`]);
+  const files = {
+    ...Object.fromEntries(links),
+    "m40.js": 'exports.base = "/far";',
+    "main.js": `${EXPRESS} app.get(require("./m0").base, h);`,
+  };
+  expect(await routesOf(files)).toEqual(["GET /far"]);
 });
 
 test.each([

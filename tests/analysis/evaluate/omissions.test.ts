@@ -170,14 +170,8 @@ test.each([
     "the prefix is known only",
   ],
   [
-    "a long function that passes a router on",
-    express(`function wire(to) { other(to); ${"work();\n".repeat(800)} } wire(app);`),
-    [],
-    "a function that is not followed",
-  ],
-  [
-    "a long function that changes a path",
-    express(`let p = "/a"; function load() { p = read(); ${"work();\n".repeat(800)} } load(); app.get(p, h);`),
+    "a function that may change a path",
+    express('let p = "/a"; function load() { p = read(); } later(load); app.get(p, h);'),
     ["GET /a"],
     "may be another",
   ],

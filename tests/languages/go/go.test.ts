@@ -317,7 +317,7 @@ test("variables are read through constants, helpers and tags", async () => {
 });
 
 test("no password is stored", async () => {
-  const { sources } = await linked(
+  const { sources, links } = await linked(
     program(`const dbPassword = "hunter1"
     type Config struct { Secret string \`default:"hunter2"\` }
     func main() {
@@ -327,8 +327,8 @@ test("no password is stored", async () => {
       r.GET("/kept", h)
     }`),
   );
-  expect(JSON.stringify(sources.files)).toContain("/kept");
-  expect(JSON.stringify(sources.files)).not.toContain("hunter");
+  expect(JSON.stringify(links)).toContain("/kept");
+  expect(JSON.stringify([sources.files, links])).not.toContain("hunter");
 });
 
 test("vendored dependencies are not read", async () => {

@@ -1,9 +1,9 @@
 // Python's syntax, encodings, imports and secrets.
 import { expect, test } from "bun:test";
-import { extract } from "../../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../../lib/analysis/link/extract.ts";
 import { mapOf } from "../../support/link.ts";
 
-const factsOf = (content, path = "a.py") => extract(path, Buffer.from(content));
+const factsOf = (content, path = "a.py") => extractFacts(path, Buffer.from(content));
 
 test.each([
   "match x:\n    case []:\n        pass\n    case Point():\n        pass\n    case {'a': 1, **rest} if rest:\n        pass",

@@ -46,7 +46,8 @@ function modelsOf(machine: Machine, settings: readonly Setting[]): Model[] {
     fieldsOf(machine, entity).flatMap(({ owner, member, annotations }): ModelField[] => {
       const { name, type = "" } = member;
       const isIgnored = ofKind(annotations, "NotMapped").length > 0 || given(entity, "%Ignore").includes(name);
-      if (isIgnored || member.kind || hasModifier(member, "field")) return [];
+      if (isIgnored || member.kind || hasModifier(member, "field", "computed") || !hasModifier(member, "public"))
+        return [];
       const target = classIn(machine, owner, type);
       const many = COLLECTION.test(type);
       // A class with a key is an entity by convention. One without is stored inside its owner.
@@ -79,6 +80,5 @@ export const entityFramework: Framework = {
   provides: "models",
   packages:
     /^(?:DbSet|EntityTypeBuilder|ModelBuilder|IdentityUser|IdentityRole|DbModelBuilder|%(?:Entity|ToTable|Ignore))$/,
-  wiringCalls: ["TableAttribute"],
   evaluate: reader,
 };

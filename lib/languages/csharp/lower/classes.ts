@@ -1,4 +1,4 @@
-// Lowers C#'s classes. Only the members that routes or models could need are kept.
+// Lowers C#'s classes.
 import { functionOf } from "../../../analysis/evaluate/classes.ts";
 import { type ClassSyntax, lowerClasses, type MemberParts } from "../../../analysis/tree-sitter/classes.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
@@ -7,12 +7,6 @@ import { childOf, childrenOf, enclosing, partOf, textAt } from "../../../analysi
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
 import { basesOf, membersOf, modifiersOf, plainName, receiverOf, TYPES } from "../syntax.ts";
 import { initializerOf, localsAround } from "./functions.ts";
-
-/** The names of classes that only carry data to or from somewhere, and so are no entities. */
-const MESSAGE = /(?:Dto|DTO|ViewModel|(?:Request|Response)Model|Response|Command|Query|Handler|Service|Exception)$/;
-const ROUTE_SETTING = /Template|HttpMethods|Route|Prefix|Path|Group|Pattern|Version|Area/i;
-const ROUTE_ATTRIBUTE = /^(?:Http[A-Z]|Route|AcceptVerbs)/;
-const HANDLER_RESULT = /\b(?:IResult|Results|Ok|Created|NoContent|\w+HttpResult)\b/;
 
 /** The words before a declaration, and those that say what else the evaluator must know of it. */
 function traitsOf(node: Node): string[] {
@@ -42,56 +36,22 @@ function fields(node: Node): MemberParts[] {
 
 function property(node: Node): MemberParts[] {
   const [name, type] = [partOf(node, "name"), partOf(node, "type")];
-  // Only a static property, or one that routes could use, keeps its value.
-  const matters = ROUTE_SETTING.test(name?.text ?? "") || modifiersOf(node).includes("static");
   const value = partOf(node, "value") ?? partOf(partOf(partOf(node, "accessors"), 0), "body");
-  return [{ name, type, value: matters ? value : undefined }];
+  return [{ name, type, value }];
 }
 
 function has({ modifiers = [] }: MemberCode | ClassCode, word: string): boolean {
   return modifiers.includes(word);
 }
 
-function calledNames(code: readonly unknown[] = []): string[] {
-  return JSON.stringify(code).match(/(?<="id",")[\w.]+/g) ?? [];
-}
-
-/** Whether a class could be a controller or a base of one. */
-function couldServe({ name, bases, decorators }: ClassCode): boolean {
-  return [name, ...calledNames([bases, decorators])].some((each) => /Controller|^RouteAttribute$/.test(each));
-}
-
-function keepsMember(member: MemberCode, owner: ClassCode, routing: boolean): boolean {
-  if (member.kind) {
-    if (functionOf(member)?.body || calledNames(member.decorators).some((each) => ROUTE_ATTRIBUTE.test(each)))
-      return true;
-    if (member.name === owner.name) return false;
-    // It may be an action, or the handler of an endpoint.
-    return routing || (has(member, "public") && couldServe(owner)) || HANDLER_RESULT.test(member.type ?? "");
-  }
-  if (member.static)
-    return member.value !== undefined && (routing || /^(?:string|int|double|ApiVersion)\??$/i.test(member.type ?? ""));
-  if (member.value !== undefined && (routing || ROUTE_SETTING.test(member.name))) return true;
-  if (member.type?.includes("DbSet<")) return true;
-  return has(member, "public") && !has(member, "field") && !has(member, "computed") && !MESSAGE.test(owner.name);
-}
-
 /** Names constructors as the evaluator does, and makes a getter of each computed property. */
 function finished(member: MemberCode, owner: ClassCode): MemberCode {
-  const { type, modifiers = [], ...rest } = member;
-  if (member.kind) return { ...rest, modifiers, name: member.name === owner.name ? "constructor" : member.name };
-  const traits = modifiers.filter((word) => word === "getOnly" || word === "field");
-  const isGetter = has(member, "computed") && functionOf(member) !== undefined;
-  return {
-    ...rest,
-    ...(type && { type }),
-    ...(isGetter && { kind: "getter" }),
-    ...(traits.length > 0 && { modifiers: traits }),
-  };
+  if (member.kind) return member.name === owner.name ? { ...member, name: "constructor" } : member;
+  return has(member, "computed") && functionOf(member) ? { ...member, kind: "getter" } : member;
 }
 
 /** Binds each class. The first part of a partial class inherits from the others. */
-export function classesOf(nodes: readonly Node[], lower: Lowerer, routing: boolean): Stmt[] {
+export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
   const syntax: ClassSyntax = {
     types: TYPES,
     annotations: (node) => childrenOf(node, "attribute_list").flatMap((list) => childrenOf(list, "attribute")),
@@ -106,7 +66,6 @@ export function classesOf(nodes: readonly Node[], lower: Lowerer, routing: boole
         { name: partOf(node, "name"), type: partOf(node, "returns"), method: true },
       ],
     },
-    keeps: (member, owner) => keepsMember(member, owner, routing),
   };
   const program = lowerClasses(nodes, lower, syntax);
   for (const [, , value] of program) {

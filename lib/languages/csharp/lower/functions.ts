@@ -1,55 +1,14 @@
-// Lowers C#'s methods, constructors and lambdas, and decides which of them keep their bodies.
+// Lowers C#'s methods, constructors and lambdas.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  lineOf,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
-import { basesOf, plainName, receiverOf, TYPES } from "../syntax.ts";
+import { receiverOf, TYPES } from "../syntax.ts";
 
 /** Code that adds an endpoint or a conventional route, or that makes the application. */
 export const ROUTING =
   /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Fallback|Carter|Controllers|\w*Route)\s*[(<]|\.Map\(\s*[$@]*"|\.Use(?:Endpoints|Mvc)|\bWebApplication\.Create/;
-
-/** The types through which endpoints are added. */
-export const BUILDERS = /\b(?:I\w*EndpointRouteBuilder|RouteGroupBuilder|WebApplication|IRouteBuilder)\b/;
-
-const TAKES_CALLBACK = /^(?:Use(?:Endpoints|Mvc|When)|MapWhen|Where|Select|SelectMany|ForEach|Any)$/;
-const MAX_SHORT_BODY = 400;
-
-/** The name of the method to which a lambda is passed. */
-function passedTo(lambda: Node): string {
-  const call = lambda.parent?.type === "argument" ? lambda.parent.parent?.parent : undefined;
-  return plainName(partOf(partOf(call, "function"), "name"));
-}
-
-/** Whether a type's constructor could settle a route: an attribute's template, or a module's base path. */
-function constructsRoutes(type: Part): boolean {
-  return basesOf(type).some((base) => /Attribute$|RouteTemplateProvider$|^CarterModule$/.test(plainName(base)));
-}
-
-/** Why a function's body is kept. */
-export function keeps(node: Node): "routes" | "value" | undefined {
-  if (node.type === "parameter_list") return constructsRoutes(node.parent) ? "value" : undefined;
-  const { text } = node;
-  if (ROUTING.test(text)) return "routes";
-  if (node.type === "constructor_declaration") return constructsRoutes(node.parent?.parent) ? "value" : undefined;
-  if (/lambda|anonymous/.test(node.type)) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
-  const result = textAt(node, "returns") || textAt(node, "type");
-  const head = `${receiverOf(node)?.text} ${result} ${textAt(node, "parameters")}`;
-  if (BUILDERS.test(head) || (head.includes("ApplicationBuilder") && /\.Map[A-Z]/.test(text))) return "value";
-  const buildsPath =
-    /\bstatic\s+string\s+\w+\(/.test(text) &&
-    /Route|Path|Prefix|Pattern/.test(`${textAt(node, "name")} ${textAt(enclosing(node, TYPES), "name")}`);
-  return buildsPath && text.length < MAX_SHORT_BODY ? "value" : undefined;
-}
 
 /** The expression that follows `=` in a parameter or a declarator. */
 export function initializerOf(node: Node): Node | undefined {
@@ -100,21 +59,19 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
   const parameters = parametersOf(node);
   const typeOf = (parameter: Node): string => textAt(parameter, "type").replace(/\?$/, "");
   const written = partOf(node, "body") ?? childOf(node, "block");
-  const code = lower.fn(node, () => ({
+  const code = lower.fn(node, {
     params: parameters.map((each) => [nameOf(each), typeOf(each)]),
     body: written?.type === "arrow_expression_clause" ? partOf(written, 0) : written,
-  }));
-  // A member has a line of its own, and its types tell overloads apart.
-  const isMember = node.parent?.type === "declaration_list";
-  if (!code.body) return ["fn", isMember ? { types: parameters.map(typeOf), ignoresRouter: true } : code];
+  });
+  if (!code.body && node.type !== "parameter_list") return ["fn", code];
   const generics = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
   const bound = generics.map((name, at): Stmt => ["let", name, ["id", typeKeyword(at)]]);
-  const kept: FunctionCode = {
+  const whole: FunctionCode = {
     ...code,
     params: [...(code.params ?? []), ...generics.map((_, at) => typeKeyword(at))],
-    body: [...bound, ...prologue(node, parameters, lower), ...code.body],
+    body: [...bound, ...prologue(node, parameters, lower), ...(code.body ?? [])],
   };
-  return ["fn", kept];
+  return ["fn", whole];
 }
 
 /** The names that are local somewhere in the member around a node. */

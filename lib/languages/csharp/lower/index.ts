@@ -1,26 +1,18 @@
 // The tables by which C# is lowered.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Lowerer, type Lowering, type Rule, storedString } from "../../../analysis/tree-sitter/lower.ts";
+import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
 import { classesOf, lowerName } from "./classes.ts";
-import { initializerOf, keeps, lowerFunction, ROUTING, typeKeyword } from "./functions.ts";
+import { initializerOf, lowerFunction, ROUTING, typeKeyword } from "./functions.ts";
 import { settingsOf } from "./settings.ts";
 
-/** Attributes that only compilers, serializers, validators and documentation read. */
-const INERT =
-  /^(?:Produces|Consumes|Swagger|OpenApi|Json|Xml|Obsolete|Suppress|Display|Description|Required|Range|M(?:ax|in)Length|StringLength|DataMember|AttributeUsage|ApiExplorer|Endpoint(?:Name|Summary|Description))/;
 const ADDS_ENDPOINT = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|\w*Route)$/;
 /** The usual names of an interface's method that is given a builder. */
 const MAY_ADD_ENDPOINTS = /^(?:Map|Register|Define|Configure)|Endpoint|Routes/;
-
-/** The attributes and the methods, the project's own among them, whose arguments may be pieces of a path. */
-const ROUTE_ATTRIBUTE = /Route|Controller|Endpoint|Api(?!Key)|Group|Version|Area|^(?:Http|Rest)[A-Z]/;
-const TAKES_NAMES =
-  /^Map[A-Z]?|^(?:Get(?:Method|Property)|Format|Concat|Join|replace|ApiVersion)$|ApiVersion$|Route|Prefix/;
 
 /** The evaluator's names for the methods of strings. */
 const STRING_METHODS = new Map([
@@ -32,15 +24,10 @@ const STRING_METHODS = new Map([
   ["TrimEnd", "rstrip"],
 ]);
 
-/** A string. A template is kept with its defaults and constraints, as in `{action=Index}`. */
-function stored(text: string): Expr {
-  return storedString(text.replace(/\{[\w*]+[:=][^\s/]*\}/g, "{}")) === null ? null : text;
-}
-
 const interpolated: Rule<Expr> = (node, lower) => [
   "text",
   childrenOf(node, "string_content", "interpolation").map((part) =>
-    part.type === "interpolation" ? lower.expr(partOf(part, 1)) : stored(part.text.replace(/([{}])\1/g, "$1")),
+    part.type === "interpolation" ? lower.expr(partOf(part, 1)) : part.text.replace(/([{}])\1/g, "$1"),
   ),
 ];
 
@@ -56,7 +43,6 @@ const argument: Rule<Argument> = (node, lower) => {
 
 const attribute: Rule<Expr> = (node, lower) => {
   const name = attributeName(partOf(node, "name"));
-  if (INERT.test(name)) return null;
   return lower.call(["id", name], childrenOf(childOf(node, "attribute_argument_list")), node);
 };
 
@@ -141,28 +127,23 @@ function typesIn(node: Node | undefined): Node[] {
 }
 
 const program: Rule<Stmt[]> = (root, lower) => {
-  const isRouting = ROUTING.test(root.text);
   const main = childrenOf(root, "global_statement").flatMap((each) => childrenOf(each));
-  const runs = isRouting || main.some(({ text }) => /\.Map[A-Z]/.test(text));
-  const classes = classesOf(typesIn(root), lower, isRouting);
-  lower.routing ||= runs && main.length > 0;
-  return [...classes, ...settingsOf(root, lower), ...(runs ? hoisted(main, lower) : [])];
+  return [...classesOf(typesIn(root), lower), ...settingsOf(root, lower), ...hoisted(main, lower)];
 };
 
-const FUNCTIONS = "method_declaration constructor_declaration local_function_statement lambda_expression";
+/** The node types of functions. */
+export const FUNCTIONS = "method_declaration constructor_declaration local_function_statement lambda_expression";
 
 /** The tables. */
 export const lowering: Lowering = {
-  functions: FUNCTIONS.split(" "),
-  keeps,
-  takesWords: (name) => (name.endsWith("Attribute") ? ROUTE_ATTRIBUTE : TAKES_NAMES).test(name),
+  addsRoutes: ({ text }) => ROUTING.test(text),
   expressions: {
     "identifier generic_name": (node, lower) => (node.text === EMPTY ? ["list", []] : lowerName(node, lower)),
     "qualified_name alias_qualified_name predefined_type": (node) => ["id", plainName(node)],
     this: () => ["id", "this"],
-    "string_literal verbatim_string_literal": (node) => stored(stringOf(node) ?? " "),
-    raw_string_literal: (node) => stored(textAt(node, 1)),
-    character_literal: ({ text }) => stored(text.slice(1, -1)),
+    "string_literal verbatim_string_literal": (node) => stringOf(node) ?? null,
+    raw_string_literal: (node) => textAt(node, 1),
+    character_literal: ({ text }) => text.slice(1, -1),
     interpolated_string_expression: interpolated,
     "integer_literal real_literal": ({ text }) => (/^\d{1,4}(?:\.\d)?$/.test(text) ? Number(text) : null),
     boolean_literal: rule.boolean,

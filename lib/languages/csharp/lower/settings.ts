@@ -1,5 +1,5 @@
 // The calls and options that configure a whole application. They count wherever they are written, so each is lifted
-// out of its method to the top of the program, and the method itself need not be kept.
+// out of its method to the top of the program, whether or not the method is seen to be called.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";

@@ -129,6 +129,5 @@ function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph)
 
 /** The descriptor of a framework of routers. */
 export function routerFramework(head: Pick<Framework, "id" | "packages" | "urlSyntax">, kind: RouterKind): Framework {
-  const wiringCalls = Object.keys(kind.methods).filter((name) => !/^(?:Get|Put|Delete|Post|Add)$/.test(name));
-  return { ...head, provides: "routes", wiringCalls, evaluate: routerReader(head.id, kind) };
+  return { ...head, provides: "routes", evaluate: routerReader(head.id, kind) };
 }

@@ -1,10 +1,10 @@
-// Lowers Go's functions. Declared types stand in for what is not followed: an unknown argument, or a dropped body.
+// Lowers Go's functions. Declared types stand in for an argument or a result that is not known.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { childrenOf, lineOf, type Part, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
-import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
+import type { Expr, Stmt } from "../../../model/program.ts";
 import { BUILT_IN } from "../imports.ts";
 import { typeName } from "./types.ts";
 
@@ -40,29 +40,12 @@ export function isNamed(type: Part): boolean {
   );
 }
 
-/** What a function with no body gives. Middleware gives the handler that it wraps. */
-function stubOf(
-  params: Parameter[],
-  results: Parameter[],
-  line: number,
-  lower: Lowerer,
-): Pick<FunctionCode, "params" | "body"> {
-  const type = results[0]?.type;
-  if (!type || !isNamed(type)) return {};
-  const wrapped = params.findIndex(
-    (each) => each.type?.text === "http.Handler" && type.text.startsWith("http.Handler"),
-  );
-  if (wrapped >= 0)
-    return {
-      params: params.map(({ name }) => name),
-      body: [["return", intrinsic("%wrap", [["id", params[wrapped]?.name ?? ""]], type)]],
-    };
-  // The handler that it makes is placed where it is declared itself.
-  if (/\.HandlerFunc$|^fiber\.Handler$/.test(type.text) && results.length === 1)
-    return { body: [["return", ["fn", { line }]]] };
-  if (/Handler(?:Func)?$|Middleware/.test(type.text) && !type.text.startsWith("*")) return {};
-  const value = intrinsic("%typed", [null, lower.expr(type)], type);
-  return { body: [["return", results.length > 1 ? ["list", [value, ...results.slice(1).map(() => null)]] : value]] };
+/** The handler that a function gives, where its types say so. Middleware passes requests on to the one that it wraps. */
+function handlerMade(params: Parameter[], results: Parameter[], node: Node): Expr {
+  const type = results[0]?.type?.text ?? "";
+  const wrapped = type.startsWith("http.Handler") && params.find((each) => each.type?.text === "http.Handler");
+  if (wrapped) return intrinsic("%wrap", [["id", wrapped.name]], node);
+  return /\.HandlerFunc$|^fiber\.Handler$/.test(type) && results.length === 1 ? ["fn", { line: lineOf(node) }] : null;
 }
 
 /** The values of a bare `return`: the named results of the function around it. */
@@ -74,17 +57,13 @@ export function namedResults(around: Part): Expr[] {
 export function lowerFunction(node: Node, lower: Lowerer): Expr {
   const params = [...parametersOf(partOf(node, "receiver")), ...parametersOf(partOf(node, "parameters"))];
   const results = parametersOf(partOf(node, "result"));
-  const code = lower.fn(node, () => ({
+  const code = lower.fn(node, {
     params: params.map(({ name, isVariadic }) => [isVariadic ? `*${name}` : name]),
     body: partOf(node, "body"),
-  }));
-  if (!code.body) {
-    const takesAny = params.some(({ type }) => /^(?:http\.Handler|any|interface\{\})$/.test(type?.text ?? ""));
-    return [
-      "fn",
-      { ...code, ...(takesAny && { ignoresRouter: true }), ...stubOf(params, results, lineOf(node), lower) },
-    ];
-  }
+  });
+  if (!code.body) return ["fn", code];
+  const summary = code.routing ? undefined : handlerMade(params, results, node);
+  if (summary) return ["fn", { ...code, body: [["return", summary]] }];
   const typed = params.flatMap(({ name, type, isVariadic }): Stmt[] =>
     type && isNamed(type) && !isVariadic
       ? [["let", name, intrinsic("%typed", [["id", name], lower.expr(type)], type)]]

@@ -14,16 +14,13 @@ import {
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import { marking, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
+import { addsRoutes, isLeftOut } from "../routing.ts";
 import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
-import { keeps, takesWords } from "./keep.ts";
 import { typeRules } from "./types.ts";
 
-const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
+/** The node types of functions. */
+export const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
 const MAX_CASES = 30;
-const MAX_CONSTANT_LENGTH = 2000;
-
-/** Marks Wire's stubs, whose real bodies are generated into another file. */
-const NEVER_BUILT = /^\/\/(?:go:| \+)build wireinject\b/;
 
 /** Gives each target its value. A call may give them all, as a list. */
 function bind(targets: Node[], values: Part, lower: Lowerer, set: (target: Node, value: Expr) => Stmt): Stmt[] {
@@ -41,8 +38,7 @@ const variables: Rule<Stmt[]> = (node, lower) => {
   // A flag or a file of settings may turn on what a package variable turns off.
   const isSwitch =
     node.type === "var_spec" && /^(?:true|false)$/.test(values?.text ?? "") && !enclosing(node, FUNCTIONS);
-  const isDocument = node.type === "const_spec" && node.text.length > MAX_CONSTANT_LENGTH;
-  if (values) return bind(names, isSwitch || isDocument ? undefined : values, lower, declare);
+  if (values) return bind(names, isSwitch ? undefined : values, lower, declare);
   const zero = (): Expr => {
     if (type?.type === "slice_type") return ["list", []];
     // At the top level, code that is not followed may have set it.
@@ -123,8 +119,7 @@ const switching: Rule<Stmt[]> = (node, lower) => {
 
 /** Constants and named types are worked out when used, structs and functions come next, and `init` runs last. */
 const sourceFile: Rule<Stmt[]> = (node, lower) => {
-  const isLeftOut = node.children.some((each) => each?.type === "comment" && NEVER_BUILT.test(each.text));
-  if (isLeftOut || /\.pb(?:\.\w+)?\.go$/.test(lower.path)) return [];
+  if (isLeftOut(node, lower.path)) return [];
   const of = (...types: string[]): Stmt[] => childrenOf(node, ...types).flatMap((each) => lower.block(each));
   const constants = of("const_declaration").map(
     (each): Stmt => (each[0] === "let" ? ["lazy", each[1], each[2]] : each),
@@ -161,9 +156,7 @@ const binary: Rule<Expr> = (node, lower) => {
 
 /** The tables. */
 export const lowering: Lowering = {
-  functions: FUNCTIONS,
-  keeps,
-  takesWords,
+  addsRoutes,
   expressions: {
     ...typeRules,
     identifier: marking(rule.identifier),

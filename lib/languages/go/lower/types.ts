@@ -1,8 +1,7 @@
 // Lowers Go's types and composite literals. A type is a value: a struct is a class, and a slice a list of its item type.
 
-import { storedDefault, storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Lowerer, type Rule, withoutWords } from "../../../analysis/tree-sitter/lower.ts";
+import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import {
   childrenOf,
   lineOf,
@@ -29,16 +28,15 @@ export function typeName(type: string): string {
 const GORM_OPTION = /^(?:-|-:all|embedded|primary_?key|serializer|type)(?=:|$)/i;
 
 /** The tags that bear on a model or a prefix, as modifiers such as `gorm:embedded` and `default:/api`. */
-function modifiersOf(name: string, tags: ReadonlyMap<string, string>): string[] {
+function modifiersOf(tags: ReadonlyMap<string, string>): string[] {
   const options = tags.get("gorm")?.split(";") ?? [];
-  const written = tags.get("default") ?? tags.get("envDefault") ?? tags.get("env-default");
-  const fallback = written === undefined ? null : storedDefault(name, storedText(written));
+  const fallback = tags.get("default") ?? tags.get("envDefault") ?? tags.get("env-default");
   return [
     ...(options.length > 0 ? ["gorm"] : []),
     ...options.flatMap(
       (option) => GORM_OPTION.exec(option.trim())?.map((each) => `gorm:${each.toLowerCase().replace("_", "")}`) ?? [],
     ),
-    ...(typeof fallback === "string" ? [`default:${fallback}`] : []),
+    ...(fallback !== undefined ? [`default:${fallback}`] : []),
   ];
 }
 
@@ -48,7 +46,7 @@ function fieldsOf(node: Node, lower: Lowerer): MemberCode[] {
   const written = type?.text.includes("{") ? type.text.replace(/\s*\{.*/s, "{}") : (type?.text ?? "");
   const tags = tagsOf(partOf(node, "tag"));
   return (names.length > 0 ? names : [typeName(written)]).map((name) => {
-    const modifiers = [...(names.length > 0 ? [] : ["embedded"]), ...modifiersOf(name, tags)];
+    const modifiers = [...(names.length > 0 ? [] : ["embedded"]), ...modifiersOf(tags)];
     const value = /^(?:string|bool|u?int\d*|float\d+)$/.test(written) ? null : lower.expr(type);
     return {
       name,
@@ -69,14 +67,10 @@ function classOf(node: Node, members: MemberCode[], modifiers?: string[]): Expr 
 /** The elements of a literal by their keys, or else by their positions. An inner literal may leave out its type. */
 function elementsOf(node: Part, lower: Lowerer, isMap = false): Expr {
   const entries = childrenOf(node).map((element, position): Entry => {
-    if (element.type !== "keyed_element") return [position, withoutWords(lower.expr(element))];
+    if (element.type !== "keyed_element") return [position, lower.expr(element)];
     const key = partOf(partOf(element, "key"), 0);
     const value = lower.expr(partOf(element, "value"));
-    if (key?.type !== "identifier" || isMap) return [lower.expr(key), withoutWords(value)];
-    return [
-      key.text,
-      /path|prefix|pattern|url|route|version|group|name$/i.test(key.text) ? value : withoutWords(value),
-    ];
+    return [key?.type !== "identifier" || isMap ? lower.expr(key) : key.text, value];
   });
   return ["object", entries];
 }

@@ -17,7 +17,7 @@ export function finishCalls(machine: Machine): void {
   dispatchPending(machine, "go", (name, { args }) =>
     uncalled(machine, name).filter(({ code }) => code.params?.length === args.length + 1),
   );
-  for (const method of uncalled(machine, "ServeHTTP")) {
+  for (const method of uncalled(machine, "ServeHTTP").filter(({ code }) => code.routing)) {
     const site = { file: method.scope.file, line: method.code.line ?? 1 };
     bounded(machine, site.file, () => callValue(machine, method, callWith({ site }, UNKNOWN, UNKNOWN)));
   }

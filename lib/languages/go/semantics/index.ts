@@ -1,6 +1,7 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
 
 import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
+import { evaluate } from "../../../analysis/evaluate/expression.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { entriesOf, loopItems, memberOf } from "../../../analysis/evaluate/member.ts";
 import { operate } from "../../../analysis/evaluate/operators.ts";
@@ -8,6 +9,7 @@ import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
 import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  type Closure,
   is,
   LOST,
   listOf,
@@ -81,6 +83,14 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   } satisfies Record<string, BuiltIn>),
 );
 
+/** A result that is not known is a value of its declared type. An error may follow it. */
+function typedResult(machine: Machine, { code, scope }: Closure, result: Value, { site }: Call): Value {
+  const [first, ...rest] = is("list", result) ? result.items : [result];
+  if (!code.provides || !(is("unknown", first) || is("external", first))) return result;
+  const typed = typedValue(machine, evaluate(machine, scope, code.provides), site);
+  return typed === UNKNOWN ? result : is("list", result) ? listOf([typed, ...rest]) : typed;
+}
+
 /** The rules. */
 export const semantics: Semantics = {
   blockScopes: true,
@@ -93,6 +103,7 @@ export const semantics: Semantics = {
   },
   globalScope: (machine, file, name) => homeOf(machine, file, ".", name),
   exportNamed: () => LOST,
+  typedResult,
   libraryMember,
   libraryCall,
 };

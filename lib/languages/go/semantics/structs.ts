@@ -1,4 +1,5 @@
 // Go's structs. A field that no followed code has set is worked out from its declared type.
+
 import { rebind } from "../../../analysis/evaluate/assign.ts";
 import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
 import { evaluate, withinBounds } from "../../../analysis/evaluate/expression.ts";
@@ -6,6 +7,7 @@ import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { memberOf } from "../../../analysis/evaluate/member.ts";
 import { routerOf } from "../../../analysis/evaluate/routers/graph.ts";
 import { valueIn } from "../../../analysis/evaluate/scope.ts";
+import { unlessSecret } from "../../../analysis/evaluate/secrets.ts";
 import { assumed, replaceable } from "../../../analysis/evaluate/text.ts";
 import {
   type ClassValue,
@@ -66,7 +68,7 @@ export function methodOf(machine: Machine, { code, scope }: ClassValue, name: st
 function unsetText({ name, modifiers }: MemberCode, origin: Origin): Value {
   if (origin === "final") return "";
   const fallback = modifiers?.find((each) => each.startsWith("default:"))?.slice("default:".length);
-  if (fallback !== undefined) return assumed(fallback, name);
+  if (fallback !== undefined) return unlessSecret(name, assumed(fallback, name));
   return origin === "literal" && /prefix|group/i.test(name) ? replaceable("") : UNKNOWN;
 }
 

@@ -150,7 +150,6 @@ export const jaxRs: Framework = {
   id: "jax-rs",
   provides: "routes",
   packages: new RegExp(`${PACKAGES.source}|${DROPWIZARD.source}`),
-  wiringCalls: ["Path", "ApplicationPath"],
   urlSyntax: { parameters: ["{id:regex}"] },
   evaluate: reader,
 };

@@ -47,6 +47,5 @@ export const jpa: Framework = {
   id: "jpa",
   provides: "models",
   packages: PACKAGES,
-  wiringCalls: ["Table"],
   evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => entityOf(machine, declared)) }),
 };

@@ -38,12 +38,12 @@ function valueIn(values: ReadonlyMap<string, string>, key: string): string | und
 }
 
 /** Makes the look-up for one evaluation. */
-export function settingsOf({ sources }: Machine): Settings {
+export function settingsOf({ sources, programOf }: Machine): Settings {
   const modules = memoized(() => Map.groupBy(sources.matching(SETTINGS_FILE), ({ path }) => moduleOf(path)));
   const valuesOf = memoized((module: string) => {
     const pairs = (modules(0).get(module) ?? []).flatMap(({ path }) => {
       const profile = SETTINGS_FILE.exec(path)?.[1];
-      return (sources.wiringOf(path).program ?? []).map(
+      return programOf(path).map(
         ([, key, value]) => [settingKey(profile ? `%${profile}.${key}` : String(key)), String(value ?? HOLE)] as const,
       );
     });

@@ -109,7 +109,6 @@ export const spring: Framework = {
   id: "spring",
   provides: "routes",
   packages: PACKAGES,
-  wiringCalls: MAPPINGS,
   urlSyntax: { parameters: ["{id:regex}"], starIsOneSegment: true },
   evaluate: reader,
 };

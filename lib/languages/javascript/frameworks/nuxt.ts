@@ -21,7 +21,7 @@ const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|m?[jt]sx?)$/;
 
 /** What a page gives to `definePageMeta`. */
 function metaOf(machine: Machine, file: string): Value {
-  for (const statement of machine.sources.wiringOf(file).program ?? []) {
+  for (const statement of machine.programOf(file)) {
     const call = statement[0] === "do" && Array.isArray(statement[1]) ? statement[1] : undefined;
     if (call?.[0] === "call" && spellingOf(call[1]) === "definePageMeta")
       return bounded(machine, file, () => evaluate(machine, runModule(machine, file).scope, call[2][0] as Expr));

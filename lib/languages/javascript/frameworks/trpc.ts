@@ -45,7 +45,7 @@ function middlewareRef(given: Given): CodeRef[] {
 function doubtFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void {
   const read = new Set(entryPoints.flatMap((entry) => (entry.framework === framework ? entry.file : [])));
   for (const file of filesUsing(machine, framework).filter((each) => !read.has(each))) {
-    const program = JSON.stringify(machine.sources.wiringOf(file).program ?? []);
+    const program = JSON.stringify(machine.programOf(file));
     if (/"(?:query|mutation|subscription)"\],\[\["fn"/.test(program))
       machine.gaps.push({ file, line: null, reason: "no router was found that holds the procedures here" });
     else if (read.size === 0 && program.includes('"initTRPC"'))

@@ -1,8 +1,7 @@
 // Reduces JavaScript's loops and `switch` to the linker's `for` and `if`.
 import type { ForInStatement, ForOfStatement, ForStatement, Statement, SwitchStatement } from "@swc/core";
-import { isSecretName } from "../../../analysis/extract/stored-values.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
-import { boundNames, dottedName, keyName } from "../syntax.ts";
+import { boundNames, keyName } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
 
@@ -61,14 +60,10 @@ function leaves(body: readonly Statement[]): boolean {
 
 /** A `switch`, as one `if` for each case, which runs if it matches or if one that falls into it does. */
 export function lowerSwitch(file: Lowering, { discriminant, cases }: SwitchStatement): Stmt[] {
-  // The cases of a secret are compared with its own name, which keeps them out of the cache.
-  const direct = isSecretName(dottedName(discriminant) ?? "") ? lower(file, discriminant) : undefined;
   const name = `%t${file.temporaries++}`;
   const anyOf = (tests: Expr[]): Expr =>
     cases.length > MAX_CASES ? null : tests.reduce((any, each): Expr => ["op", "||", any, each]);
-  const matches = cases.map(
-    ({ test }): Expr => (test ? ["op", "==", direct ?? ["id", name], lower(file, test)] : false),
-  );
+  const matches = cases.map(({ test }): Expr => (test ? ["op", "==", ["id", name], lower(file, test)] : false));
   let entered: Expr[] = [];
   const branches = cases.flatMap(({ test, consequent }, index) => {
     entered.push(test ? (matches[index] ?? null) : ["not", anyOf(matches)]);
@@ -76,5 +71,5 @@ export function lowerSwitch(file: Lowering, { discriminant, cases }: SwitchState
     if (leaves(consequent)) entered = [];
     return statements;
   });
-  return branches.length === 0 || direct ? branches : [["let", name, lower(file, discriminant)], ...branches];
+  return branches.length === 0 ? [] : [["let", name, lower(file, discriminant)], ...branches];
 }

@@ -7,9 +7,8 @@ import type {
   Argument as SwcArgument,
   UnaryOperator,
 } from "@swc/core";
-import { storedArguments, storedDefault, storedText, variableIn } from "../../../analysis/extract/stored-values.ts";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
-import { ADDRESSING, JSX, PAGES } from "../marks.ts";
+import { PAGES } from "../marks.ts";
 import { inlineSpecifier, type Scan } from "../scan.ts";
 import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
@@ -22,8 +21,12 @@ export interface Lowering {
   scan: Scan;
   /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
   inert: ReadonlySet<string>;
-  /** The file holds routers or models, so even its large tables are kept. */
-  wired: boolean;
+  /** The file holds routers, so even a component in it may add routes. */
+  hasRouters: boolean;
+  /** How many functions are around the current node. */
+  depth: number;
+  /** The names that functions assign to. */
+  assigned: Set<string>;
   /** Counts the temporary names made for destructuring. */
   temporaries: number;
   /** A `break` here leaves a loop, and not a `switch`. */
@@ -32,11 +35,6 @@ export interface Lowering {
 
 /** The name that stands for `process.env` and its like. Nothing binds it. */
 export const ENVIRONMENT = "%env";
-
-/** The most syntax nodes in a table that is kept where nothing shows that it bears on a route. */
-const MAX_TABLE = 800;
-const MAX_ROUTE_TABLE = 20_000;
-const MAX_VIEW_TABLE = 150;
 
 const OPERATORS: Readonly<Record<string, Operator>> = {
   "+": "+",
@@ -52,17 +50,11 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
 
 const PLACEHOLDER_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)$|(?:^|\.)example\.\w+$/;
 
-/** `left`, or where that is missing or false, `right`. What follows an environment variable is its default value. */
-export function fallback(operator: Operator, left: Expr, right: Expr): Expr {
-  const variable = variableIn(left);
-  return ["op", operator, left, variable === undefined ? right : storedDefault(variable, right)];
-}
-
-/** Of a web address only the path is kept, and only of a placeholder's host: a real one's path may be a secret. */
-function lowerAddress(text: string): Expr {
+/** A web address gives its path, if that could be the server's own. The path of another host may be a secret. */
+function lowerString(text: string): Expr {
   const [, host = "", path] = /^https?:\/\/([\w.-]+)(?::\d+)?(\/[\w./-]*|)$/.exec(text) ?? [];
-  if (path === undefined || (path.length > 1 && !PLACEHOLDER_HOST.test(host))) return null;
-  return ["call", ["id", "%address"], [storedText(path)], 0];
+  if (path === undefined) return text;
+  return path.length > 1 && !PLACEHOLDER_HOST.test(host) ? null : ["call", ["id", "%address"], [path], 0];
 }
 
 function lowerArgument(file: Lowering, argument: SwcArgument | undefined): Argument {
@@ -75,27 +67,17 @@ function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
   if (specifier !== undefined) return [node.callee.type === "Import" ? "import" : "require", specifier];
   const [only] = node.arguments ?? [];
   if (only?.expression.type === "StringLiteral" && rootName(node.callee) === "Symbol")
-    return storedText(`Symbol(${only.expression.value})`);
+    return `Symbol(${only.expression.value})`;
   if (file.inert.has(rootName(node.callee) ?? "")) return lowerSchema(file, node);
   const args = (node.arguments ?? []).map((argument) => lowerArgument(file, argument));
   if (node.callee.type === "Import" || dottedName(node.callee) === "require")
     return ["call", ["id", "require"], args, file.source.lineOf(node)];
   const callee = node.callee.type === "Super" ? (["id", "super"] as Expr) : lower(file, node.callee);
   if (callee === null && !args.some(Array.isArray)) return null;
-  // A reader's second argument is the setting's default: `config.get("JWT_SECRET", "…")`.
-  const [first, second] = args;
-  if (
-    typeof first === "string" &&
-    /^[A-Z][A-Z_\d]+$/.test(first) &&
-    typeof second === "string" &&
-    !second.startsWith("/")
-  ) {
-    args[1] = storedDefault(first, second);
-  }
   // In a chain, the call is where its method is named, not where the chain starts.
   const inner = unwrap(node.callee as Expression);
   const method = inner.type === "MemberExpression" ? inner.property : undefined;
-  return ["call", callee, storedArguments(keyName(method ?? inner) ?? "", args), file.source.lineOf(method ?? node)];
+  return ["call", callee, args, file.source.lineOf(method ?? node)];
 }
 
 function lowerEntry(file: Lowering, property: ObjectExpression["properties"][number]): Entry {
@@ -113,12 +95,6 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
   )
     return [name, lowerVariable(file, name, property.value)];
   return [name, lower(file, property.value)];
-}
-
-function isBulkData({ wired, scan }: Lowering, node: Expression): boolean {
-  if (wired) return false;
-  if (scan.all & JSX) return scan.sizeOf(node) > MAX_VIEW_TABLE;
-  return scan.sizeOf(node) > ((scan.marks.get(node) ?? 0) & ADDRESSING ? MAX_ROUTE_TABLE : MAX_TABLE);
 }
 
 function lowerObject(file: Lowering, node: ObjectExpression): Expr {
@@ -148,7 +124,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
   if (file.scan.env.isEnvObject(node)) return ["id", ENVIRONMENT];
   switch (node.type) {
     case "StringLiteral":
-      return node.value === " " ? " " : (storedText(node.value) ?? lowerAddress(node.value));
+      return lowerString(node.value);
     case "NumericLiteral":
     case "BooleanLiteral":
       return Number.isFinite(Number(node.value)) ? node.value : null;
@@ -161,11 +137,11 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     case "MetaProperty":
       return ["id", node.kind];
     case "RegExpLiteral":
-      return ["call", ["id", "RegExp"], [storedText(node.pattern), node.flags], 0];
+      return ["call", ["id", "RegExp"], [node.pattern, node.flags], 0];
     case "TemplateLiteral": {
       const parts = node.quasis.flatMap((quasi, index) => {
         const inserted = node.expressions[index];
-        return [storedText(quasi.cooked ?? quasi.raw), ...(inserted ? [lower(file, inserted)] : [])];
+        return [quasi.cooked ?? quasi.raw, ...(inserted ? [lower(file, inserted)] : [])];
       });
       return ["text", parts.filter((part) => part !== "")];
     }
@@ -186,28 +162,15 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       const operator = OPERATORS[node.operator];
       if (node.operator === ">" && node.right.type === "NumericLiteral" && node.right.value === 0)
         return dottedName(node.left)?.endsWith(".length") ? ["not", ["not", lower(file, node.left)]] : null;
-      if (!operator) return null;
-      const [left, right] = [lower(file, node.left), lower(file, node.right)];
-      return operator === "||" || operator === "??" ? fallback(operator, left, right) : ["op", operator, left, right];
+      return operator ? ["op", operator, lower(file, node.left), lower(file, node.right)] : null;
     }
     case "UnaryExpression":
       return lowerUnary(node.operator, lower(file, node.argument));
-    case "ConditionalExpression": {
-      const [test, otherwise] = [lower(file, node.test), lower(file, node.alternate)];
-      const then = lower(file, node.consequent);
-      const [tested, other] = [variableIn(then) ?? file.scan.env.variableOf(unwrap(node.test)), variableIn(otherwise)];
-      return [
-        "cond",
-        test,
-        other ? storedDefault(other, then) : then,
-        tested ? storedDefault(tested, otherwise) : otherwise,
-      ];
-    }
+    case "ConditionalExpression":
+      return ["cond", lower(file, node.test), lower(file, node.consequent), lower(file, node.alternate)];
     case "ArrayExpression":
+      return ["list", node.elements.map((element) => lowerArgument(file, element))];
     case "ObjectExpression":
-      if (isBulkData(file, node)) return null;
-      if (node.type === "ArrayExpression")
-        return ["list", node.elements.map((element) => lowerArgument(file, element))];
       return lowerObject(file, node);
     case "JSXElement":
     case "JSXFragment":
@@ -218,7 +181,7 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
     case "ClassExpression":
       return ["class", lowerClass(file, node, node.identifier)];
     case "AssignmentExpression": {
-      file.scan.assignments.delete(node);
+      if (file.depth > 0 && node.left.type === "Identifier") file.assigned.add(node.left.value);
       const target = lower(file, node.left as Expression);
       const value = lower(file, node.right);
       if (Array.isArray(target) && target[0] === "env") return null;

@@ -1,4 +1,4 @@
-// Reduces JavaScript functions and classes, keeping only the bodies that could bear on a route or a model.
+// Reduces JavaScript functions and classes.
 import type {
   Class,
   ClassMember,
@@ -16,10 +16,9 @@ import type {
 import { injectedToken } from "../../../analysis/evaluate/spelling.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
-import { SETTINGS_FILE } from "../../../model/routing-names.ts";
-import { ADDRESSING, DECORATING, DELEGATING, HOOKS, JSX, PAGES, ROUTING, SETTINGS } from "../marks.ts";
+import { JSX, PAGES, ROUTING } from "../marks.ts";
 
-import { keyName, unwrap } from "../syntax.ts";
+import { keyName } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
 
@@ -28,48 +27,11 @@ interface FunctionNode {
   span: Span;
   params: (Param | Pattern | TsParameterProperty)[];
   body?: { stmts: Statement[] } | Expression | undefined;
-  async?: boolean;
 }
-
-// Sizes count syntax nodes, so comments, types and layout do not matter. A line of code has about ten.
-const SHORT = 64;
-// An async function is mostly a handler. One that only passes a router on, or returns one, is shorter still.
-const SHORT_ASYNC = 22;
-// A helper that speaks of paths and methods, or that is in a file with routers or models.
-const LONG = 2000;
-// A function with no parameters that reads the environment.
-const LOADER = 400;
-const ROUTER_TYPE =
-  /^(?:\w+\.)?(?:Express|Application|Router|Fastify\w*Instance|\w*Hono|Elysia|I?Nest\w*Application)\b(?!\.)/;
 
 function annotationOf(file: Lowering, node: object): string | undefined {
   const annotation = (node as { typeAnnotation?: TsTypeAnnotation }).typeAnnotation?.typeAnnotation;
   return annotation ? file.source.textOf(annotation).replace(/\s+/g, " ").slice(0, 80) : undefined;
-}
-
-function isNamedLikeRouter({ source }: Lowering, param: FunctionNode["params"][number]): boolean {
-  const pattern = param.type === "Parameter" ? param.pat : param;
-  return pattern.type === "Identifier" && source.frameworks.routerName.test(pattern.value);
-}
-
-function isWorthKeeping(file: Lowering, node: FunctionNode, marks: number): boolean {
-  if (marks & PAGES) return true;
-  if (marks & ROUTING) return !(marks & JSX) || file.wired;
-  if (marks & (JSX | HOOKS) && !(file.scan.all & PAGES)) return false;
-  if (marks & DECORATING || (marks & DELEGATING && file.wired)) return true;
-  const [first] = node.params;
-  if (file.wired && first && ROUTER_TYPE.test(annotationOf(file, first.type === "Parameter" ? first.pat : first) ?? ""))
-    return true;
-  if (SETTINGS_FILE.test(file.source.path)) return true;
-  // `(t) => ({ … })` is how a table's columns and relations are given.
-  const makesObject = node.body && !("stmts" in node.body) && unwrap(node.body).type === "ObjectExpression";
-  const size = file.scan.sizeOf(node);
-  const loadsSettings = (marks & SETTINGS) !== 0 && node.params.length === 0 && size <= LOADER;
-  if (node.async || loadsSettings) return loadsSettings || size <= SHORT_ASYNC;
-  const isRelevant = file.wired || (marks & ADDRESSING) !== 0;
-  // Beside components, a helper seldom serves a route.
-  if (file.scan.all & JSX) return isRelevant && (makesObject || size <= SHORT);
-  return makesObject || size <= (isRelevant ? LONG : SHORT);
 }
 
 /** Lowers a function that is not a method. */
@@ -77,11 +39,16 @@ export function lowerFunction(file: Lowering, node: FunctionNode): FunctionCode 
   return { line: file.source.lineOf(node), ...lowerCode(file, node) };
 }
 
-/** A function's parameters and body, if they are worth keeping. `always` keeps them whatever they hold. */
-function lowerCode(file: Lowering, node: FunctionNode, always = false): FunctionCode {
-  const marks = file.scan.marks.get(node as unknown as Node) ?? 0;
-  if (!node.body || !(always || isWorthKeeping(file, node, marks)))
-    return node.params.some((param) => isNamedLikeRouter(file, param)) ? { ignoresRouter: true } : {};
+/** Whether a function is tried if nothing is seen to call it. A component seldom adds routes, whatever it calls. */
+function addsRoutes({ scan, hasRouters }: Lowering, node: FunctionNode): boolean {
+  const marks = scan.marks.get(node as unknown as Node) ?? 0;
+  return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || hasRouters);
+}
+
+/** A function's parameters and body. A decorated method is a framework's to call, and so is never tried. */
+function lowerCode(file: Lowering, node: FunctionNode, isDecorated = false): FunctionCode {
+  if (!node.body) return {};
+  file.depth++;
   const prologue: Stmt[] = [];
   const properties: string[] = [];
   const types: (string | null)[] = [];
@@ -104,9 +71,10 @@ function lowerCode(file: Lowering, node: FunctionNode, always = false): Function
   });
   const body: Stmt[] =
     "stmts" in node.body ? lowerStatements(file, node.body.stmts) : [["return", lower(file, node.body)]];
-  const routing = marks & ROUTING ? file.source.lineOf(node) : undefined;
+  file.depth--;
+  const routing = !isDecorated && addsRoutes(file, node) ? file.source.lineOf(node) : undefined;
   return {
-    ...compact({ params, properties, types: types.some(Boolean) && (routing || always) ? types : [], routing }),
+    ...compact({ params, properties, types: types.some(Boolean) ? types : [], routing }),
     ...(tokens.some(Boolean) && { tokens }),
     body: [...prologue, ...body],
   };
@@ -124,12 +92,11 @@ function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
     line: file.source.lineOf(member.key),
     static: ("isStatic" in member && member.isStatic) || undefined,
   };
-  if (member.type === "Constructor") return [{ ...head, kind: "method", value: ["fn", lowerCode(file, member, true)] }];
+  if (member.type === "Constructor") return [{ ...head, kind: "method", value: ["fn", lowerCode(file, member)] }];
   if (member.type === "ClassMethod" || member.type === "PrivateMethod") {
     if (member.kind === "setter") return [];
     const decorators = lowerDecorators(file, member.function.decorators);
-    // A static method may be a module's `register()`, which names its controllers.
-    const code = decorators.length > 0 ? {} : lowerCode(file, member.function, member.isStatic && file.wired);
+    const code = lowerCode(file, member.function, decorators.length > 0);
     return [{ ...head, ...compact({ decorators }), kind: member.kind, value: ["fn", code] }];
   }
   const decorators = lowerDecorators(file, member.decorators);

@@ -1,7 +1,6 @@
 // Reduces a validator's schema of settings to the defaults that it gives. The rest of a schema is dropped.
 import type { CallExpression, Expression, ObjectExpression } from "@swc/core";
 import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
-import { storedDefault } from "../../../analysis/extract/stored-values.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
 import { defaultIn, stepsOf } from "../schemas.ts";
 import { keyName, rootName } from "../syntax.ts";
@@ -12,7 +11,7 @@ const PREFIX_KEY = /prefix$|^base$|(?:base|root|mount|context|sub)_?(?:path|url|
 /** What a schema's field gives for a variable: the variable or its default, through any `transform`. */
 export function lowerVariable(file: Lowering, name: string, node: Expression): Expr {
   const given = defaultIn(node);
-  const fallback = given ? storedDefault(name, lower(file, given)) : undefined;
+  const fallback = given ? lower(file, given) : undefined;
   const value: Expr = fallback === undefined ? ["env", name] : ["op", "default", ["env", name], fallback];
   const transform = stepsOf(node).find(([step]) => step === "transform")?.[1][0];
   return transform && fallback !== null ? ["call", lower(file, transform), [value], 0] : value;
@@ -24,7 +23,7 @@ function lowerFields(file: Lowering, { properties }: ObjectExpression): Entry[] 
     if (name === undefined || property.type !== "KeyValueProperty") return [];
     if (VARIABLE_NAME.test(name)) return [[name, lowerVariable(file, name, property.value)]];
     const given = PREFIX_KEY.test(name) ? defaultIn(property.value) : undefined;
-    const value = given ? storedDefault(name, lower(file, given)) : lowerSchema(file, property.value);
+    const value = given ? lower(file, given) : lowerSchema(file, property.value);
     return value === null ? [] : [[name, value]];
   });
 }

@@ -4,11 +4,11 @@ import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { isServerObject } from "../default-server.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
-import { HANDLING, JSX, PAGES, ROUTING } from "../marks.ts";
+import { HANDLING, PAGES, ROUTING } from "../marks.ts";
 import type { Scan } from "../scan.ts";
 import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
-import { ENVIRONMENT, fallback, type Lowering, lower } from "./expression.ts";
+import { ENVIRONMENT, type Lowering, lower } from "./expression.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 
 const INERT_PACKAGE =
@@ -20,7 +20,7 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
   if (!pattern) return [];
   if (pattern.type === "Identifier") return [["let", pattern.value, value]];
   if (pattern.type === "AssignmentPattern") {
-    return bind(file, pattern.left, fallback("default", value, lower(file, pattern.right)));
+    return bind(file, pattern.left, ["op", "default", value, lower(file, pattern.right)]);
   }
   if (value === null || (pattern.type !== "ArrayPattern" && pattern.type !== "ObjectPattern")) {
     return boundNames(pattern).map(({ value: name }) => ["let", name, null]);
@@ -43,7 +43,7 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
           const part = partOf(keyName(property.key));
           if (property.type === "KeyValuePatternProperty") return bind(file, property.value, part);
           const given = lower(file, property.value);
-          return [["let", property.key.value, property.value ? fallback("default", part, given) : part]];
+          return [["let", property.key.value, property.value ? ["op", "default", part, given] : part]];
         });
   return [["let", whole[1], value], ...parts];
 }
@@ -172,19 +172,27 @@ export function lowerModule(source: Script, scan: Scan, imports: readonly Import
     if ((scan.all & PAGES || usesFramework) && specifier === "react") continue;
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
-  const wired =
-    usesFramework ||
-    scan.implied.size > 0 ||
-    (scan.all & (ROUTING | JSX)) === ROUTING ||
-    (scan.all & (HANDLING | PAGES)) !== 0 ||
-    /(?:^|\/)\w+\.config\.\w+$/.test(source.path);
-  const statements = lowerStatements({ source, scan, inert, wired, inLoop: false, temporaries: 0 }, source.items);
-  // A string that a function assigns to, in a body that was not kept, is only where the variable starts.
-  const reassigned = new Set(scan.assignments.values());
+  const hasRouters = usesFramework || scan.implied.size > 0 || (scan.all & (HANDLING | PAGES)) !== 0;
+  const file: Lowering = {
+    source,
+    scan,
+    inert,
+    hasRouters,
+    depth: 0,
+    assigned: new Set(),
+    inLoop: false,
+    temporaries: 0,
+  };
+  const statements = lowerStatements(file, source.items);
+  const constants = source.items
+    .map(declarationIn)
+    .flatMap((each) => (each.type === "VariableDeclaration" && each.kind === "const" ? each.declarations : []));
+  for (const { id } of constants) if (id.type === "Identifier") file.assigned.delete(id.value);
   return statements.flatMap((statement): Stmt[] => {
     if (statement[0] !== "let") return [statement];
     const [, name, value] = statement;
-    if (typeof value === "string" && reassigned.has(name))
+    // Code that is not seen to run may call the function that assigns to it.
+    if (typeof value === "string" && file.assigned.has(name))
       return [["let", name, ["call", ["id", "%replaceable"], [value], 0]]];
     return value === null ? [] : [statement];
   });

@@ -7,7 +7,6 @@ import type {
   JSXFragment,
   TemplateLiteral,
 } from "@swc/core";
-import { storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
 import { JSX_PACKAGE } from "../names.ts";
 import { literalText } from "../syntax.ts";
@@ -46,6 +45,5 @@ export function lowerElement(file: Lowering, node: JSXElement | JSXFragment): Ex
 /** A message of Angular's `$localize`, less its `:description:`. A translation may replace it. */
 export function lowerMessage(template: TemplateLiteral): Expr {
   const message = literalText(template)?.replace(/^:[^:]*:/, "");
-  const text = message === undefined ? null : storedText(message);
-  return text === null ? null : ["call", ["id", "%replaceable"], [text], 0];
+  return message === undefined ? null : ["call", ["id", "%replaceable"], [message], 0];
 }

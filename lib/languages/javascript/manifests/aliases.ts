@@ -1,12 +1,12 @@
 // Puts the aliases of every build tool into the form of a tsconfig's `paths`.
 
-import { isSecretName, storedText } from "../../../analysis/extract/stored-values.ts";
+import { maskSecrets, namesSecret } from "../../../base/mask.ts";
 import type { Alias } from "../../../model/facts.ts";
 
 /** An alias for a name and all below it. webpack's `name$` is that name alone, and an import map's `name/` only what is below. */
 export function namedAlias(key: string, targets: string[]): Alias[] {
   // Not every table of this name is a build tool's.
-  if (isSecretName(key) && targets.some((target) => !target.includes("/"))) return [];
+  if (namesSecret(key) && targets.some((target) => !target.includes("/"))) return [];
   if (key.startsWith("^")) return regexAlias(key, targets, "whole");
   if (key.includes("*")) return [[key, targets]];
   if (/.\$$/.test(key)) return [[key.slice(0, -1), targets]];
@@ -38,5 +38,9 @@ export function regexAlias(source: string, targets: string[], replaces: "whole" 
 
 /** Whether a target could be a path or a package's name. An address may hold a secret, and is never a project file. */
 export function isStorable(target: string): boolean {
-  return target.length <= 200 && !/[:=]/.test(target) && (target.includes("/") || storedText(target) !== null);
+  return (
+    target.length <= 200 &&
+    !/[:=]/.test(target) &&
+    (target.includes("/") || (maskSecrets(target) === target && !/\s/.test(target)))
+  );
 }

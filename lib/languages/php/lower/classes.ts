@@ -1,15 +1,10 @@
-// Lowers PHP's classes. Only the members that routes or models could need are kept.
-import { functionOf } from "../../../analysis/evaluate/classes.ts";
 import { type ClassSyntax, lowerClasses, type MemberParts } from "../../../analysis/tree-sitter/classes.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
+import type { Expr, Stmt } from "../../../model/program.ts";
 import { basesOf, modifiersOf, TYPES } from "../syntax.ts";
-import { isRelation, lowerFunction, ROUTING } from "./functions.ts";
-
-const MODEL_SETTING = /^(?:table|fillable|casts)$/;
-const HANDLES_REQUESTS = /Controller|Action|Http\/|Handler/;
+import { isRelation, lowerFunction } from "./functions.ts";
 
 /** Whether a class looks like an Eloquent model, though it may inherit from one of the project's. */
 export function isModel(node: Node): boolean {
@@ -17,7 +12,7 @@ export function isModel(node: Node): boolean {
   return /(?:Model|Eloquent)$/.test(parent) || (parent !== "" && (/\$fillable\b/.test(node.text) || isRelation(node)));
 }
 
-/** A relation keeps only the call that states it. */
+/** A relation is lowered to its kind and its model. */
 function relationOf(method: Node, lower: Lowerer): Expr | undefined {
   const call = method
     .descendantsOfType("member_call_expression")
@@ -47,23 +42,8 @@ function attributesOf(node: Node): Node[] {
   return comment?.type === "comment" && /\* *@Route\(/.test(comment.text) ? [...written, comment] : written;
 }
 
-function keepsMember(member: MemberCode, owner: ClassCode, path: string, routing: boolean): boolean {
-  if (member.decorators) return true;
-  if (member.kind) {
-    const isPublic = !member.modifiers?.some((word) => word === "private" || word === "protected");
-    const mayHandle = isPublic && member.name !== "__construct" && HANDLES_REQUESTS.test(`${path} ${owner.name}`);
-    return mayHandle || member.name === "__invoke" || functionOf(member)?.body !== undefined;
-  }
-  if (member.value === undefined) return false;
-  const isText = typeof member.value === "string" || (Array.isArray(member.value) && member.value[0] === "text");
-  return (
-    routing || MODEL_SETTING.test(member.name) || (member.static === true && (isText || /METHODS/.test(member.name)))
-  );
-}
-
 /** Binds each class. */
 export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
-  const routing = nodes.some(({ text }) => ROUTING.test(text));
   const syntax: ClassSyntax = {
     types: TYPES,
     annotations: attributesOf,
@@ -85,7 +65,6 @@ export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
       enum_case: (node) => [{ name: partOf(node, "name"), value: partOf(node, "value") }],
       method_declaration: (node) => [{ name: partOf(node, "name"), method: true }],
     },
-    keeps: (member, owner) => keepsMember(member, owner, lower.path, routing),
   };
   return lowerClasses(nodes, lower, syntax);
 }

@@ -1,13 +1,13 @@
 // Lowers a whole PHP file. Its statements become a function, since they run each time that the file is included.
 
-import { storedDefault, storedSetting } from "../../../analysis/extract/stored-values.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import { childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { TYPES } from "../syntax.ts";
 import { classesOf } from "./classes.ts";
-import { keeps, lowerFunction, ROUTING } from "./functions.ts";
+import { lowerFunction, ROUTING } from "./functions.ts";
 
 /** The name of the function that runs a file's statements. */
 export const MAIN = "%main";
@@ -15,30 +15,25 @@ export const MAIN = "%main";
 /** The name of what a file of settings returns. */
 export const SETTINGS = "%settings";
 
-const URL_SETTING = /prefix|path|route|ur[il]|version|slug|base/i;
-
-/** `env("NAME", default)`, whose default is kept only if it could be a part of a URL. */
+/** `env("NAME", default)`. */
 export function variableOf(call: Node, lower: Lowerer): Expr {
   const [name, fallback] = childrenOf(partOf(call, "arguments")).map((each) => partOf(each, -1));
   const variable = stringOf(name);
   if (variable === undefined) return null;
-  return fallback ? ["op", "??", ["env", variable], storedDefault(variable, lower.expr(fallback))] : ["env", variable];
+  return fallback ? ["op", "??", ["env", variable], lower.expr(fallback)] : ["env", variable];
 }
 
-/** The settings that could be a part of a URL, in a nested array. */
-function settingsIn(node: Part, keys: readonly string[], lower: Lowerer): Expr {
+/** The strings and variables in a nested array of settings. A switch is often turned elsewhere, so it is unknown. */
+function settingsIn(node: Part, lower: Lowerer): Expr {
   if (node?.type === "array_creation_expression") {
     const entries = childrenOf(node).flatMap((element): Entry[] => {
       const key = element.namedChildCount > 1 ? stringOf(partOf(element, 0)) : undefined;
-      const value = key === undefined ? null : settingsIn(partOf(element, -1), [...keys, key], lower);
+      const value = key === undefined ? null : settingsIn(partOf(element, -1), lower);
       return value === null ? [] : [[key ?? "", value]];
     });
     return entries.length > 0 ? ["object", entries] : null;
   }
-  if (!node || !URL_SETTING.test(keys.at(-1) ?? "")) return null;
-  const text = stringOf(node);
-  if (text !== undefined) return storedSetting(keys, text);
-  return textAt(node, "function") === "env" ? variableOf(node, lower) : null;
+  return stringOf(node) ?? (node && textAt(node, "function") === "env" ? variableOf(node, lower) : null);
 }
 
 /** The calls by which a migration changes the schema, when it is applied. */
@@ -57,10 +52,28 @@ function statementsOf(root: Node): Node[] {
   );
 }
 
+function isDeclaration({ type }: Node): boolean {
+  return TYPES.includes(type) || type === "function_definition";
+}
+
+/** Whether a file's own statements add routes. One among the routes may only include others. */
+function runsRoutes(statements: readonly Node[], path: string): boolean {
+  const isRouteFile = /(?:^|\/)routes\/(?!console|channels)/i.test(path);
+  const adds = ({ text }: Node): boolean => ROUTING.test(text) || (isRouteFile && /\b(?:require|include)/i.test(text));
+  return !path.endsWith(".blade.php") && statements.some(adds);
+}
+
+/** Whether a file has code that could add a route. */
+export function isRouting({ root, path }: ParsedFile): boolean {
+  return runsRoutes(
+    statementsOf(root).filter((node) => !isDeclaration(node) || ROUTING.test(node.text)),
+    path,
+  );
+}
+
 /** The rule for the root. */
 export const lowerFile: Rule<Stmt[]> = (root, lower) => {
   const all = statementsOf(root);
-  const isDeclaration = ({ type }: Node): boolean => TYPES.includes(type) || type === "function_definition";
   const rest = all.filter((node) => !isDeclaration(node));
   const program = classesOf(
     all.filter(({ type }) => TYPES.includes(type)),
@@ -68,15 +81,10 @@ export const lowerFile: Rule<Stmt[]> = (root, lower) => {
   );
   // Helpers are often declared under `if (!function_exists(…))`.
   const functions = all.flatMap((node) => (node.type === "if_statement" ? childrenOf(partOf(node, "body")) : node));
-  for (const node of functions.filter((each) => each.type === "function_definition" && keeps(each, lower)))
+  for (const node of functions.filter((each) => each.type === "function_definition"))
     program.push(["let", textAt(node, "name"), lowerFunction(node, lower)]);
 
-  // A file among the routes may only include others.
-  const isRouteFile =
-    /(?:^|\/)routes\/(?!console|channels)/i.test(lower.path) &&
-    rest.some(({ text }) => /\b(?:require|include)/i.test(text));
-  if (!lower.path.endsWith(".blade.php") && (isRouteFile || rest.some(({ text }) => ROUTING.test(text)))) {
-    lower.routing = true;
+  if (runsRoutes(rest, lower.path)) {
     program.push(["let", MAIN, ["fn", { line: 1, routing: 1, body: rest.flatMap((node) => lower.block(node)) }]]);
   } else if (/(?:^|\/)config\//i.test(lower.path)) {
     const settings = settingsIn(
@@ -84,7 +92,6 @@ export const lowerFile: Rule<Stmt[]> = (root, lower) => {
         rest.find(({ type }) => type === "return_statement"),
         0,
       ),
-      [],
       lower,
     );
     if (settings) program.push(["let", SETTINGS, settings]);

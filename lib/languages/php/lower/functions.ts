@@ -1,4 +1,4 @@
-// Lowers PHP's functions, and decides which of them keep their bodies.
+// Lowers PHP's functions.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
@@ -24,9 +24,6 @@ export const ROUTING = new RegExp(
 );
 
 const RELATION = /\$this\s*->\s*(?:has(?:One|Many)|belongsTo|morph(?:One|Many|To|ed))\w*\s*\(/;
-const TAKES_CALLBACK = /^(?:group|routes|withRouting|macro|booted|each|create|table|array_map|tap)$/;
-const GIVES_SETTING = /^\{\s*return config\([^;]*;\s*\}$/;
-const MAX_SHORT_BODY = 400;
 
 /** Whether a method returns one of Eloquent's relations. */
 export function isRelation({ text }: Node): boolean {
@@ -39,37 +36,22 @@ function passedTo(closure: Node): string {
   return textAt(call, "name") || textAt(call, "function");
 }
 
-/** Why a function's body is kept. */
-export function keeps(node: Node, lower: Lowerer): "routes" | "value" | undefined {
-  const { text } = node;
-  const isClosure = node.type === "anonymous_function" || node.type === "arrow_function";
-  if (ROUTING.test(text)) return passedTo(node) === "macro" ? "value" : "routes";
-  if (isClosure) return TAKES_CALLBACK.test(passedTo(node)) ? "value" : undefined;
-  const name = textAt(node, "name");
-  if (name === "casts" || name === "middleware") return "value";
-  if (name === "__construct") return text.includes("$this->middleware(") ? "value" : undefined;
-  if (
-    /^(?:include|require|load)\w*(?:Route|_route|Files|_files)/.test(name) &&
-    /\b(?:include|require)/.test(textAt(node, "body"))
-  )
-    return "value";
-  if (/path|prefix|version/i.test(name) && GIVES_SETTING.test(textAt(node, "body"))) return "value";
-  // Beside code that adds routes, it may call that code or give it a prefix.
-  const helps = /^(?:boot|map|register)|Routes?\b|[pP]refix|Config|Path/.test(name) || text.length < MAX_SHORT_BODY;
-  return helps && PROVIDER_FILE.test(lower.path) && ROUTING.test(node.parent?.text ?? "") ? "value" : undefined;
+/** Whether a function adds routes. A macro does so only where it is called. */
+export function addsRoutes(node: Node): boolean {
+  return ROUTING.test(node.text) && passedTo(node) !== "macro";
 }
 
 /** A function, a method or a closure. */
 export function lowerFunction(node: Node, lower: Lowerer): Expr {
   const parameters = childrenOf(partOf(node, "parameters"));
-  const code = lower.fn(node, () => ({
+  const code = lower.fn(node, {
     params: parameters.map((each) => [
       `${each.type === "variadic_parameter" ? "*" : ""}${textAt(each, "name")}`,
       textAt(each, "type"),
     ]),
     body: partOf(node, "body"),
-  }));
-  if (!code.body) return ["fn", node.type === "method_declaration" ? {} : code];
+  });
+  if (!code.body) return ["fn", code];
   const prologue = parameters.flatMap((each): Stmt[] => {
     const [name, value] = [textAt(each, "name"), partOf(each, "default_value")];
     return value ? [["let", name, ["op", "default", ["id", name], lower.expr(value)]]] : [];

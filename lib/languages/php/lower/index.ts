@@ -15,14 +15,10 @@ import {
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { INCLUDES, TYPES } from "../syntax.ts";
-import { methodCall, takesWords, wholeCall } from "./calls.ts";
 import { lowerMethod } from "./classes.ts";
 import { lowerFile, variableOf } from "./file.ts";
-import { keeps, lowerFunction } from "./functions.ts";
+import { addsRoutes, lowerFunction } from "./functions.ts";
 
-/** The attributes that frameworks read for routes and models. The project's own have one of these words too. */
-const READ =
-  /Route|IsGranted|Security|Middleware|Prefix|ORM\\|Entity|Table|Column|Id$|To(?:One|Many)$|Embed|Superclass|Fillable|^(?:Rest\\)?(?:Get|Post|Put|Patch|Delete|Head|Options)$/;
 /** As in `Admin\UserController@show`. */
 const ACTION = /^((?:[\w\\]+\\\w+)|(?:[A-Z]\w*Controller\w*)|)@([a-zA-Z_]\w*)$/;
 
@@ -67,7 +63,7 @@ const argument: Rule<Argument> = (node, lower) =>
   partOf(node, "name") ? rule.keyword("name", -1)(node, lower) : (lower.args(childrenOf(node))[0] ?? null);
 
 const attribute: Rule<Expr> = (node, lower) =>
-  READ.test(textAt(node, 0)) ? wholeCall(lower.expr(partOf(node, 0)), node, partOf(node, "parameters"), lower) : null;
+  lower.call(lower.expr(partOf(node, 0)), childrenOf(partOf(node, "parameters")), node);
 
 /** The router that a container gives is the one that route files call `$router`. */
 function orRouter(otherwise: Rule<Expr>): Rule<Expr> {
@@ -102,9 +98,7 @@ const loop: Rule<Stmt[]> = (node, lower) => {
 
 /** The tables. */
 export const lowering: Lowering = {
-  functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
-  keeps,
-  takesWords,
+  addsRoutes,
   expressions: {
     "name qualified_name": rule.identifier,
     variable_name: ({ text }) => ["id", text === "$this" ? "this" : text],
@@ -119,7 +113,9 @@ export const lowering: Lowering = {
     subscript_expression: orRouter(rule.index(0, 1)),
     "member_access_expression nullsafe_member_access_expression": orRouter(rule.member("object", "name")),
     "class_constant_access_expression scoped_property_access_expression": constant,
-    "member_call_expression nullsafe_member_call_expression scoped_call_expression": orRouter(methodCall),
+    "member_call_expression nullsafe_member_call_expression scoped_call_expression": orRouter(
+      rule.methodCall(0, "name", "arguments"),
+    ),
     function_call_expression: orRouter(functionCall),
     object_creation_expression: rule.call(0, (node) => childOf(node, "arguments")),
     [INCLUDES.join(" ")]: (node, lower) => rule.intrinsic("%include", [lower.expr(partOf(node, 0))], node),

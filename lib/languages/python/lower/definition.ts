@@ -1,10 +1,8 @@
 // Reduces Python classes, and the statements that define functions and classes.
 
-import { isSecretName, storedDefault } from "../../../analysis/extract/stored-values.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
 import { DECORATE } from "../code.ts";
-import { isSettingsClass } from "../env.ts";
 import {
   argumentsOf,
   assignmentOf,
@@ -31,24 +29,21 @@ function lowerMethod(source: Lowering, defined: Defined): MemberCode[] {
   return [{ name, line, value, kind, ...(names.includes("staticmethod") && { static: true }) }];
 }
 
-function lowerField(source: Lowering, node: PyNode, isSettings: boolean): MemberCode[] {
+function lowerField(source: Lowering, node: PyNode): MemberCode[] {
   const { targets, annotation, value } = assignmentOf(node);
   const written = annotation && source.textOf(annotation).replace(/#.*/g, "").replace(/\s+/g, " ");
   return targets.map((target) => {
     const name = source.textOf(target);
-    const given = lower(source, value);
-    const stored = isSettings ? storedDefault(name, given) : given;
-    // `Annotated` could spell a default, and `Literal` the value itself.
-    const spelt = isSecretName(name) ? written?.replace(/(?<=Literal)\[.*?\]/g, "") : written;
-    const type = spelt?.replace(/(?<==\s?)(["']).*?\1/g, "…").slice(0, 120);
-    return { name, line: source.lineOf(node), ...compact({ type }), ...(value && { value: stored }) };
+    return {
+      name,
+      line: source.lineOf(node),
+      ...compact({ type: written }),
+      ...(value && { value: lower(source, value) }),
+    };
   });
 }
 
 function lowerClass(source: Lowering, { definition, name, decorators }: Defined): ClassCode {
-  const isSettings =
-    /Settings\b/.test(source.textOf(fieldOf(definition, "superclasses"))) ||
-    (source.mentionsSettings && isSettingsClass(source, definition));
   // `Repository[User]` is `Repository`.
   const bases = argumentsOf(definition).map((base) => (base.type === "subscript" && base.children[0]) || base);
   return {
@@ -59,7 +54,7 @@ function lowerClass(source: Lowering, { definition, name, decorators }: Defined)
     members: statementsOf(fieldOf(definition, "body")).flatMap((node) => {
       const defined = definitionOf(source, node);
       if (defined) return lowerMethod(source, defined);
-      return node.type === "assignment" ? lowerField(source, node, isSettings) : [];
+      return node.type === "assignment" ? lowerField(source, node) : [];
     }),
   };
 }

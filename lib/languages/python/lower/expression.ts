@@ -1,6 +1,5 @@
 // Reduces Python expressions to the linker's small language.
 
-import { storedArguments, storedDefault, storedText } from "../../../analysis/extract/stored-values.ts";
 import type { Argument, Entry, Expr, Operator, Stmt } from "../../../model/program.ts";
 import { ADD, COMBINE } from "../code.ts";
 import { envReadOf } from "../env.ts";
@@ -21,15 +20,6 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   in: "in",
 };
 
-/** A URL pattern may be long, and may hold signs such as `@` that mark any other string as unfit to store. */
-const URL_PATTERN = /^\^\S*[/$]|\(\?P<\w+>|^[@~]?<(?:\w+:)?\w+>|\/[@~]?<(?:\w+:)?\w+>/;
-const MAX_PATTERN_LENGTH = 500;
-
-function storedLiteral(text: string): Expr {
-  const isPattern = text.length <= MAX_PATTERN_LENGTH && URL_PATTERN.test(text) && !/\n|:\/\//.test(text);
-  return isPattern ? text : storedText(text);
-}
-
 /** The arguments of a call, or the items of a list or tuple. */
 export function lowerArguments(source: Lowering, nodes: readonly PyNode[]): Argument[] {
   return nodes.map((node): Argument => {
@@ -43,18 +33,14 @@ export function lowerArguments(source: Lowering, nodes: readonly PyNode[]): Argu
 
 function lowerString(source: Lowering, node: PyNode): Expr {
   const whole = stringOf(source, node);
-  if (whole !== undefined) return storedLiteral(whole);
+  if (whole !== undefined) return whole;
   const pieces = piecesOf(source, node);
-  return ["text", pieces.map((piece) => (typeof piece === "string" ? storedLiteral(piece) : lower(source, piece)))];
+  return ["text", pieces.map((piece) => (typeof piece === "string" ? piece : lower(source, piece)))];
 }
 
 function lowerCall(source: Lowering, node: PyNode): Expr {
   const [callee, list = node] = node.children;
-  const name = lastNameOf(source, callee);
-  const args = storedArguments(name, lowerArguments(source, argumentsOf(node)));
-  const [, attribute, fallback] = name === "getattr" ? args : [];
-  if (typeof attribute === "string" && typeof fallback === "string") args[2] = storedDefault(attribute, fallback);
-  return ["call", lower(source, callee), args, source.lineOf(list)];
+  return ["call", lower(source, callee), lowerArguments(source, argumentsOf(node)), source.lineOf(list)];
 }
 
 function lowerBinary(source: Lowering, node: PyNode): Expr {
@@ -67,9 +53,7 @@ function lowerBinary(source: Lowering, node: PyNode): Expr {
   if (spelt === "|" || spelt === "&") return ["call", ["id", COMBINE], [left, right], 0];
   if (spelt === "+" && !children.some(isString)) return ["call", ["id", ADD], [left, right], 0];
   const operator = OPERATORS[spelt];
-  if (!operator) return null;
-  const isDefault = operator === "||" && Array.isArray(left) && left[0] === "env";
-  return ["op", operator, left, isDefault ? storedDefault(left[1], right) : right];
+  return operator ? ["op", operator, left, right] : null;
 }
 
 function lowerClauses(source: Lowering, [clause, ...rest]: PyNode[], innermost: Stmt): Stmt[] {
@@ -126,7 +110,7 @@ export function lower(source: Lowering, node: PyNode | undefined): Expr {
     // `os.environ["A"]` fails unless it is set, so it has no default to be shown at.
     if (read.name === undefined || node.type === "subscript") return null;
     const variable: Expr = ["env", read.name];
-    return read.fallback ? ["op", "??", variable, storedDefault(read.name, lower(source, read.fallback))] : variable;
+    return read.fallback ? ["op", "??", variable, lower(source, read.fallback)] : variable;
   }
   const [first, second, third] = node.children;
   switch (node.type) {

@@ -1,6 +1,5 @@
 // Reduces Python statements to the linker's small language.
 
-import { unlessSecret } from "../../../analysis/extract/secret-values.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { EXTEND, YIELDED } from "../code.ts";
 import { envReadOf } from "../env.ts";
@@ -18,9 +17,7 @@ export function bindTarget(source: Lowering, target: PyNode | undefined, value: 
   if (!target) return [];
   if (target.type === "identifier") return [["let", source.textOf(target), value]];
   if (!UNPACKING.test(target.type))
-    return envReadOf(source, target)
-      ? []
-      : [["do", ["assign", lower(source, target), unlessSecret(source.textOf(target), value)]]];
+    return envReadOf(source, target) ? [] : [["do", ["assign", lower(source, target), value]]];
   const { children } = target;
   const whole: Expr = ["id", `%unpacked${target.size}`];
   const rest = children.findIndex(({ type }) => type === "list_splat_pattern");
@@ -62,9 +59,8 @@ function lowerAssignment(source: Lowering, node: PyNode): Stmt[] {
   const { targets, value } = assignmentOf(node);
   const [head, ...others] = targets;
   if (!value) return [];
-  const stored = others.reduce((kept, target) => unlessSecret(source.textOf(target), kept), lower(source, value));
   const aliases = others.flatMap((target) => bindTarget(source, target, lower(source, head)));
-  return [...bindTarget(source, head, stored), ...aliases];
+  return [...bindTarget(source, head, lower(source, value)), ...aliases];
 }
 
 function lowerStatement(source: Lowering, node: PyNode): Stmt[] {

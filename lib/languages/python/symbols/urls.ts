@@ -1,9 +1,9 @@
-import { isSecretName } from "../../../analysis/extract/stored-values.ts";
 import { requestOf } from "../../../analysis/extract/symbols.ts";
 import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { lineOf, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { namesSecret } from "../../../base/mask.ts";
 import { VERBS } from "../../../model/routing-names.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
 import { isTestCode } from "../../list.ts";
@@ -42,7 +42,7 @@ export function urlsOf({ path, captured, matches }: ParsedFile): UrlLiteral[] {
   const outside = (capture: string): Node[] =>
     captured(capture).filter((each) => decoratorAround(rangeOf(each)) === undefined);
   const assigned = matches.flatMap(({ name, value }) =>
-    name && value && /url|endpoint|view_?name|route/i.test(name.text) && !isSecretName(name.text) ? value : [],
+    name && value && /url|endpoint|view_?name|route/i.test(name.text) && !namesSecret(name.text) ? value : [],
   );
   const found = [
     ...outside("call").flatMap(requestsOf),

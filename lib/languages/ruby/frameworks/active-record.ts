@@ -17,7 +17,6 @@ import { constantIn } from "../semantics.ts";
 import { ancestryOf, type Declaration, ownDeclarations } from "./declarations.ts";
 
 const ASSOCIATIONS = ["belongs_to", "has_one", "has_many", "has_and_belongs_to_many"];
-const SETTINGS = ["table_name", "table_name_prefix", "abstract_class", "primary_abstract_class"];
 
 /** What a class assigns to one of its settings, or gives as a method. */
 function settingOf(machine: Machine, declared: ClassValue, key: string): Value {
@@ -126,6 +125,5 @@ export const activeRecord: Framework = {
   id: "active-record",
   provides: "models",
   packages: /^ActiveRecord::Base$/,
-  wiringCalls: [...ASSOCIATIONS, ...SETTINGS],
   evaluate: reader,
 };

@@ -190,7 +190,6 @@ export const actixWeb: Framework = {
   id: "actix-web",
   provides: "routes",
   packages: /^(?:actix_web|utoipa_actix_web|paperclip::actix|apistos)(?:::|$)/,
-  wiringCalls: ["scope", "resource", ...[...VERBS, "route"].map((name) => `#${name}`)],
   urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
   evaluate: reader,
 };

@@ -53,6 +53,5 @@ export const seaOrm: Framework = {
   id: "sea-orm",
   provides: "models",
   packages: /^sea_orm$/,
-  wiringCalls: ["#sea_orm"],
   evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => modelsOf(machine, declared)) }),
 };

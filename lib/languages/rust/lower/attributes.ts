@@ -1,13 +1,9 @@
-// Lowers the attributes that frameworks read. Each is a call of `%attribute` with its last name and its arguments.
+// Lowers attributes. Each is a call of `%attribute` with its last name and its arguments.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Argument, Expr } from "../../../model/program.ts";
 import { leadingPath, splitTokens, tokenValue } from "./tokens.ts";
-
-/** The arguments that say where a route or a table is. The others are documentation, or defaults. */
-const PLACING = /^(?:path|context_path|method|wrap|table_name|has_many|has_one|belongs_to|via|ignore)$/;
 
 /** An attribute's name and its tokens; under `cfg_attr`, those of each attribute that it may apply. */
 function applied(attribute: Node): [path: string, tree: Node | undefined][] {
@@ -24,17 +20,16 @@ function argumentOf(tokens: readonly Node[]): Argument[] {
   const [first, second] = tokens;
   const name = first?.text ?? "";
   if (!second) return /^[a-z_]+$/.test(name) ? [name] : [tokenValue(tokens)];
-  if (!PLACING.test(name)) return [];
   if (second.type === "=") return [["keyword", name, tokenValue(tokens.slice(2))]];
   return [["keyword", name, ["list", splitTokens(second).flatMap(argumentOf)]]];
 }
 
-/** Those of an item's attributes that a framework names among its `wiringCalls`. */
-export function lowerAttributes(attributes: readonly Node[], lower: Lowerer): Expr[] {
+/** An item's attributes that have arguments. */
+export function lowerAttributes(attributes: readonly Node[]): Expr[] {
   return attributes.flatMap((attribute) =>
     applied(attribute).flatMap(([path, tree]): Expr[] => {
       const name = path.replace(/.*::/, "");
-      if (!tree || !lower.known.wiringCalls.has(`#${name}`)) return [];
+      if (!tree) return [];
       return [["call", ["id", "%attribute"], [name, ...splitTokens(tree).flatMap(argumentOf)], lineOf(attribute)]];
     }),
   );

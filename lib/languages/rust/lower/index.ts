@@ -13,10 +13,10 @@ import {
 } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
+import { addsRoutes } from "../routing.ts";
 import { fromFile, pathOf } from "../syntax.ts";
 import { bind, immediate, statementsOf } from "./blocks.ts";
 import { lowerItems, unreadMacro } from "./items.ts";
-import { keeps } from "./keep.ts";
 import { macroValue, stringLiteral, TRANSPARENT } from "./tokens.ts";
 
 /** A longer chain of methods is cut into pieces, so that it is not nested too deeply to follow. */
@@ -101,9 +101,9 @@ const struct: Rule<Expr> = (node, lower) => [
   }),
 ];
 
-const macro: Rule<Expr> = (node, lower) => {
+const macro: Rule<Expr> = (node) => {
   const tree = childOf(node, "token_tree");
-  return (tree && macroValue(pathOf(partOf(node, "macro")), tree)) ?? unreadMacro(node, lower);
+  return (tree && macroValue(pathOf(partOf(node, "macro")), tree)) ?? unreadMacro(node);
 };
 
 /** The tables. */
@@ -146,7 +146,5 @@ export const lowering: Lowering = {
     },
     "loop_expression while_expression": rule.perhaps((node, lower) => statementsOf(partOf(node, "body"), lower, false)),
   },
-  functions: ["function_item"],
-  keeps,
-  takesWords: (name) => /^(?:replace|trim_\w+|strip_\w+)$/.test(name),
+  addsRoutes,
 };

@@ -5,37 +5,26 @@ import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
+import { ADDS_ROUTES } from "../routing.ts";
 import { itemsOf, joined, marksTest, nameInFile, pathOf } from "../syntax.ts";
 import { lowerAttributes } from "./attributes.ts";
-import { ADDS_ROUTES } from "./keep.ts";
 import { leadingPath, splitTokens } from "./tokens.ts";
 
-const MAX_CONSTANT_LENGTH = 600;
 const MAX_NESTING = 32;
 
 function typeText(text: string): string {
   return text.replace(/\s+/g, " ").replace(/(?<=<) |,? (?=>)/g, "");
 }
 
-/** A function that a route could need or run. Any other is left out, and is unknown where it is called. */
 function lowerFunction(node: Node, name: string, attributes: Expr[], lower: Lowerer): Stmt[] {
-  const value = lower.expr(node);
-  const isKept = Array.isArray(value) && value[0] === "fn" && value[1].body;
-  const isAsync = childOf(node, "function_modifiers")?.text.includes("async");
-  const mayHandle =
-    (isAsync || /Respon/.test(textAt(node, "return_type"))) && !childOf(partOf(node, "parameters"), "self_parameter");
-  if (attributes.length > 0)
-    return [
-      ["let", name, value],
-      ["do", intrinsic("%mark", [["id", name], ...attributes], node)],
-    ];
-  return isKept || mayHandle ? [["let", name, value]] : [];
+  const marks: Stmt[] = attributes.length > 0 ? [["do", intrinsic("%mark", [["id", name], ...attributes], node)]] : [];
+  return [["let", name, lower.expr(node)], ...marks];
 }
 
-/** A struct or an enum that a framework's attribute is on, or on one of whose members. */
-function lowerType(node: Node, name: string, decorators: Expr[], lower: Lowerer): Stmt[] {
+/** A struct or an enum that an attribute is on, or on one of whose members. */
+function lowerType(node: Node, name: string, decorators: Expr[]): Stmt[] {
   const items = itemsOf(partOf(node, "body"));
-  const marks = items.map(([, attributes]) => lowerAttributes(attributes, lower));
+  const marks = items.map(([, attributes]) => lowerAttributes(attributes));
   if (decorators.length + marks.flat().length === 0) return [];
   const members = items.map(([member], at): MemberCode => {
     const type = typeText(textAt(member, "type"));
@@ -68,13 +57,11 @@ function lowerTable(tree: Node): Stmt[] {
 }
 
 /** A macro that could add routes, whose expansion is not worked out. */
-export function unreadMacro(node: Node, lower: Lowerer): Expr {
-  if (!ADDS_ROUTES.test(node.text)) return null;
-  lower.routing = true;
-  return intrinsic("%unread", [], node);
+export function unreadMacro(node: Node): Expr {
+  return ADDS_ROUTES.test(node.text) ? intrinsic("%unread", [], node) : null;
 }
 
-function lowerMacro(node: Node, lower: Lowerer): Stmt[] {
+function lowerMacro(node: Node): Stmt[] {
   const [name, tree] = [pathOf(partOf(node, "macro")).replace(/.*::/, ""), childOf(node, "token_tree")];
   if (tree && name === "table") return lowerTable(tree);
   if (tree && name === "joinable") {
@@ -82,7 +69,7 @@ function lowerMacro(node: Node, lower: Lowerer): Stmt[] {
     const tables = [child, leadingPath(rest.slice(1))[0]].map((path) => path.replace(/.*::/, ""));
     return [["do", ["call", ["id", "diesel::joinable"], tables, lineOf(node)]]];
   }
-  const unread = unreadMacro(node, lower);
+  const unread = unreadMacro(node);
   return unread ? [["do", unread]] : [];
 }
 
@@ -90,17 +77,13 @@ function lowerItem(node: Node, attributes: readonly Node[], owner: string, lower
   const name = joined(owner, textAt(node, "name"));
   switch (node.type) {
     case "function_item":
-      return lowerFunction(node, name, lowerAttributes(attributes, lower), lower);
+      return lowerFunction(node, name, lowerAttributes(attributes), lower);
     case "struct_item":
     case "enum_item":
-      return lowerType(node, name, lowerAttributes(attributes, lower), lower);
+      return lowerType(node, name, lowerAttributes(attributes));
     case "const_item":
-    case "static_item": {
-      const isText =
-        /\b(?:str|u8|u16|u32|usize)\b/.test(textAt(node, "type")) && node.text.length < MAX_CONSTANT_LENGTH;
-      const value = isText ? lower.expr(partOf(node, "value")) : null;
-      return value === null ? [] : [["let", name, value]];
-    }
+    case "static_item":
+      return [["lazy", name, lower.expr(partOf(node, "value"))]];
     case "impl_item":
       return lowerItems(
         partOf(node, "body"),
@@ -115,19 +98,17 @@ function lowerItem(node: Node, attributes: readonly Node[], owner: string, lower
       return lowerItems(node, lower, owner, depth + 1);
     case "macro_invocation":
     case "macro_definition":
-      return lowerMacro(node, lower);
+      return lowerMacro(node);
     default:
       return [];
   }
 }
 
-/** The items of a file or of a part of one, without those for tests. Constants come first, as others may name them. */
+/** The items of a file or of a part of one, without those for tests. */
 export function lowerItems(holder: Part, lower: Lowerer, owner = "", depth = 0): Stmt[] {
   const items = depth > MAX_NESTING ? [] : itemsOf(holder);
   if (items.some(([item]) => item.type === "inner_attribute_item" && marksTest(partOf(item, 0) ?? item))) return [];
-  const isConstant = (item: Node): number => Number(/^(?:const|static)_item$/.test(item.type));
   return items
     .filter(([, attributes]) => !attributes.some(marksTest))
-    .sort(([a], [b]) => isConstant(b) - isConstant(a))
     .flatMap(([item, attributes]) => lowerItem(item, attributes, owner, lower, depth));
 }

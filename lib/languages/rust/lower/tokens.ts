@@ -1,7 +1,6 @@
 // Lowers the arguments of a macro or an attribute, which the grammar leaves as tokens: literals, paths, calls and lists.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { storedString, withoutWords } from "../../../analysis/tree-sitter/lower.ts";
 import { lineOf, type Part } from "../../../analysis/tree-sitter/nodes.ts";
 import { marked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Argument, Expr } from "../../../model/program.ts";
@@ -22,7 +21,7 @@ function contentOf(literal: string): string {
 
 /** A string literal of any kind. */
 export function stringLiteral({ text }: Node): Expr {
-  return storedString(contentOf(text));
+  return contentOf(text);
 }
 
 /** The tokens between the commas of a tree. */
@@ -88,7 +87,7 @@ export function tokenValue(tokens: readonly Node[], depth = 0): Expr {
     const call = (callee: Expr, list: Node, ...before: Expr[]): Expr => [
       "call",
       callee,
-      [...before, ...tokenArguments(list, depth + 1).map(withoutWords)],
+      [...before, ...tokenArguments(list, depth + 1)],
       lineOf(list),
     ];
     if (links > MAX_DEPTH || !mark) return null;

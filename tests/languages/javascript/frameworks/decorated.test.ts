@@ -168,10 +168,8 @@ describe("a FastAPI router whose method is handed on", () => {
     expect(map.gaps).toEqual([]);
   });
 
-  test.each([
-    ["a long function", `def guarded(add, where):\n    ${"x = f(1)\n    ".repeat(1000)}return add(where)\n`],
-    ["a package", "from functools import partial as guarded\n"],
-  ])("is a gap where %s takes it", async (_, helper) => {
+  test("is a gap where a package takes it", async () => {
+    const helper = "from functools import partial as guarded\n";
     const { gaps } = await mapOf(app(helper, '@guarded(app.post, "/a")'));
     expect(gaps).toMatchObject([{ file: "main.py", line: 4, reason: expect.stringContaining("method is handed") }]);
   });

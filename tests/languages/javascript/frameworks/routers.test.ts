@@ -111,7 +111,7 @@ test("code that explodes is cut short with a gap", async () => {
   const doubling = Array.from({ length: 40 }, () => 'r = Router().use("/a", r).use("/b", r);').join("");
   const nested = await mapOf(mounted(`let r = items; ${doubling} app.use(r);`));
   expect(gapLines(nested)).toContainEqual(expect.stringContaining("nested too much"));
-  const endless = await mapOf(mounted(`const f = () => [${"f(),".repeat(30)}]; f(); app.use(items);`));
+  const endless = await mapOf(mounted(`const f = (r) => [${"f(r),".repeat(30)}]; f(app); app.use(items);`));
   expect(gapLines(endless)).toContainEqual(expect.stringContaining("too much code to follow"));
 });
 

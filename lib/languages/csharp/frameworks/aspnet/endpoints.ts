@@ -144,7 +144,8 @@ export class Endpoints {
       this.conventions.push(conventionOf(method, call, group.prefix));
       return this.handle(new Group("", group));
     }
-    const callback = call.args.findLast((arg) => is("function", arg) && arg.code.body);
+    const takesBuilder = /^(?:Use(?:Endpoints|Mvc|When)|MapWhen)$/.test(method);
+    const callback = call.args.findLast((arg) => is("function", arg) && (takesBuilder || arg.code.routing));
     if (method === "Map" && !callback) return this.add(group, "ALL", call, handler());
     const inner = method === "Map" ? this.handle(new Group(patternOf(call), group)) : self;
     if (callback) callValue(machine, callback, callWith(call, inner));

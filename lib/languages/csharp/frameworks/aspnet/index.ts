@@ -58,10 +58,6 @@ export const aspnet: Framework = {
   id: "aspnet",
   provides: "routes",
   packages: new RegExp([MAPPING, CONTROLLER, SETUP].map(({ source }) => source).join("|")),
-  wiringCalls: [
-    ...["Route", "RoutePrefix", "AcceptVerbs", "Area", "ActionName", "ApiVersion", "MapToApiVersion"],
-    ...["Get", "Post", "Put", "Patch", "Delete", "Head", "Options"].map((verb) => `Http${verb}`),
-  ].map((name) => `${name}Attribute`),
   urlSyntax: { parameters: ["{id:type}"], ignoresCase: true, headNeedsOwnRoute: true },
   evaluate: reader,
 };

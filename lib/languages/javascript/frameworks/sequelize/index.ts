@@ -65,7 +65,7 @@ function setUp(machine: Machine, model: ClassValue): void {
 function doubtFiles(machine: Machine, models: readonly Model[]): void {
   const read = new Set(models.map(({ file }) => file));
   for (const path of filesUsing(machine, framework).filter((file) => !read.has(file))) {
-    if (DECLARES.test(JSON.stringify(machine.sources.wiringOf(path).program ?? [])))
+    if (DECLARES.test(JSON.stringify(machine.programOf(path))))
       machine.gaps.push({ file: path, line: null, reason: "a model that is declared here could not be worked out" });
   }
 }

@@ -2,10 +2,8 @@
 
 import { handled } from "../../../../analysis/evaluate/code-refs.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { namePair } from "../../../../model/facts.ts";
-import type { Argument, Expr, Stmt } from "../../../../model/program.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 
 const MAX_HOPS = 8;
@@ -66,27 +64,12 @@ export function importRefs(machine: Machine, file: string, wanted?: string): Cod
   });
 }
 
-function boundTo(program: readonly Stmt[], name: string): Expr | undefined {
-  const statement = program.findLast((each) => each[0] === "let" && each[1] === name);
-  return statement?.[0] === "let" ? statement[2] : undefined;
-}
-
-/** The calls around a function, outermost first. Undefined if there is no function inside. */
-function wrappersOf(program: readonly Stmt[], file: string, value?: Argument, depth = 0): CodeRef[] | undefined {
-  if (!Array.isArray(value) || depth > MAX_HOPS) return undefined;
-  if (value[0] === "fn") return [];
-  if (value[0] === "id") return wrappersOf(program, file, boundTo(program, value[1]), depth + 1);
-  if (value[0] !== "call") return undefined;
-  const inner = value[2].map((each) => wrappersOf(program, file, each, depth + 1)).find(Boolean);
-  const [name] = chainOf(value[1]);
-  return inner && name && !PLUMBING.test(name) ? [{ name, file, line: value[3] }, ...inner] : inner;
-}
-
 /** An exported handler behind these guards. A wrapper, as in `export const GET = withUser(…)`, is one more. */
 export function exportedCode(machine: Machine, file: string, name: string, guards: readonly CodeRef[] = []): Handled {
   const binding = bindingOf(machine, file, name);
   if (!binding) return handled(undefined, guards);
-  const { program = [] } = machine.sources.wiringOf(binding.file);
-  const wrappers = wrappersOf(program, binding.file, ["id", binding.local]) ?? [];
+  const wrappers = (machine.sources.wiringOf(binding.file).wrappers ?? [])
+    .filter(([local, wrapper]) => local === binding.local && !PLUMBING.test(wrapper))
+    .map(([, wrapper, line]) => ({ name: wrapper, file: binding.file, line }));
   return handled(refOf(machine, binding), [...guards, ...wrappers]);
 }

@@ -108,7 +108,7 @@ function configOf(machine: Machine, dir: string, file: string | undefined, confi
     const named =
       file !== undefined &&
       [...machine.instances.keys()].some((path) =>
-        machine.sources.byPath.get(path)?.wiring.includes(JSON.stringify(keys.at(-1))),
+        JSON.stringify(machine.programOf(path)).includes(JSON.stringify(keys.at(-1))),
       );
     return named ? keys.reduce(optionOf, config) : undefined;
   };

@@ -36,10 +36,8 @@ function methodsIn(value: Value): Value[] {
 }
 
 /** A parameter of the container, if the files of services give it one path. */
-function parameterNamed({ sources }: Machine, name: string): string {
-  const bindings = sources
-    .matching(/(?:^|\/)config\/services\.ya?ml$/)
-    .flatMap(({ path }) => sources.wiringOf(path).program ?? []);
+function parameterNamed({ sources, programOf }: Machine, name: string): string {
+  const bindings = sources.matching(/(?:^|\/)config\/services\.ya?ml$/).flatMap(({ path }) => programOf(path));
   const [value, other] = new Set(bindings.flatMap(([, key, path]) => (key === name ? String(path) : [])));
   return value === undefined || other !== undefined ? HOLE : value;
 }

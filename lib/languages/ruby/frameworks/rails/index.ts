@@ -11,7 +11,7 @@ import type { Site } from "../../../../model/project-map.ts";
 import { underscore } from "../../inflections.ts";
 import { SELF } from "../../semantics.ts";
 import { ownDeclarations } from "../declarations.ts";
-import { actionFinder, CALLBACKS } from "./controllers.ts";
+import { actionFinder } from "./controllers.ts";
 import { type Mapper, runIn, say, WORDS } from "./mapper.ts";
 import { joinPaths } from "./scope.ts";
 
@@ -140,7 +140,6 @@ export const rails: Framework = {
   id: "rails",
   provides: "routes",
   packages: new RegExp(`^(?:ActionDispatch::Routing|${SELF})$`),
-  wiringCalls: [...Object.keys(WORDS), ...CALLBACKS, "include", "prepend", "isolate_namespace", "api_only"],
   urlSyntax: { parameters: ["(:id)"], optionalExtension: true },
   evaluate: reader,
 };

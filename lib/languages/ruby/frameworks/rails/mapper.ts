@@ -174,9 +174,8 @@ const draw: Word = (mapper, { args, site }) => {
     return noteGap(machine, site, `config/routes/${name}.rb was not found: routes may be missing`);
   if (drawing.has(file)) return;
   drawing.add(file);
-  const { program = [] } = machine.sources.wiringOf(file);
   const outer = machine.instances.get(site.file)?.scope;
-  runBlock(machine, { file, names: new Map(), outer, doubt: machine.doubt }, program, noReturns());
+  runBlock(machine, { file, names: new Map(), outer, doubt: machine.doubt }, machine.programOf(file), noReturns());
   drawing.delete(file);
 };
 

@@ -129,7 +129,6 @@ export const axum: Framework = {
   id: "axum",
   provides: "routes",
   packages: /^(?:axum|axum_extra|utoipa_axum|aide)(?:::|$)/,
-  wiringCalls: ["nest", "nest_service", "#path"],
   urlSyntax: { parameters: ["{id:regex}", ":id"] },
   evaluate: reader,
 };

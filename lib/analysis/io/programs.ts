@@ -1,0 +1,58 @@
+// Lowers files in the parser processes when the evaluator or a query asks for them.
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { classify } from "../../languages/list.ts";
+import { gapProgram, type Program, type Programs } from "../../model/program.ts";
+import type { SourceFile, Sources } from "../../model/sources.ts";
+import type { ParserPool } from "./parser-pool.ts";
+
+/** Packed programs, each under its file's key. */
+export type PackedPrograms = Map<string, string>;
+
+/** A program as a line of text, about a fifth of the size of its JSON. */
+export function packProgram(program: Program): string {
+  return deflateRawSync(JSON.stringify(program), { level: 1 }).toString("base64");
+}
+
+/** A program depends on its file's path and bytes, and on nothing else. */
+export function programKey({ path, hash }: Pick<SourceFile, "path" | "hash">): string {
+  return `${hash} ${path}`;
+}
+
+/** Gives a file's bytes, and whether they are still those of its hash. Undefined if it is too large or gone. */
+export type ReadBytes = (file: SourceFile) => { bytes: Uint8Array; isCurrent: boolean } | undefined;
+
+/** The programs of a project. Those that are lowered here are added to `packed`, which is asked for on first use. */
+export function programsOf(
+  sources: Sources,
+  parsers: ParserPool,
+  read: ReadBytes,
+  packed: () => PackedPrograms,
+): Programs {
+  const programs = new Map<string, Program>();
+  const unpack = (line: string): Program => JSON.parse(inflateRawSync(Buffer.from(line, "base64")).toString());
+  const fileAt = (path: string): SourceFile | undefined => {
+    const file = sources.byPath.get(path);
+    // A file that was not parsed has its gap already, and may have killed a parser.
+    const isGap = file?.outline.gaps?.some(([, reason]) => reason.startsWith("not parsed"));
+    const kind = classify(path)?.kind;
+    return (kind?.loadProgram || kind?.role === "data") && !isGap ? file : undefined;
+  };
+  const get = (path: string): Program | undefined => {
+    const file = fileAt(path);
+    if (!file) return [];
+    const line = programs.has(path) ? undefined : packed().get(programKey(file));
+    if (line !== undefined) programs.set(path, unpack(line));
+    return programs.get(path);
+  };
+  const lower = async (file: SourceFile): Promise<void> => {
+    const source = read(file);
+    const line = source ? await parsers.run("program", file.path, source.bytes) : packProgram([]);
+    programs.set(file.path, typeof line === "string" ? unpack(line) : gapProgram(line.gap));
+    if (typeof line === "string" && source?.isCurrent) packed().set(programKey(file), line);
+  };
+  const load = async (paths: readonly string[]): Promise<void> => {
+    const files = paths.flatMap((path) => (get(path) ? [] : (fileAt(path) ?? [])));
+    await Promise.all(files.map(lower));
+  };
+  return { get, load };
+}
