@@ -13,7 +13,6 @@ export { planDigest } from "../lib/orchestrate/identity.ts";
 export { advance, newRun, nextStep } from "../lib/orchestrate/machine.ts";
 export { parsePlan } from "../lib/orchestrate/read.ts";
 export { answer } from "../lib/query/answer.ts";
-export { type DocumentOptions, renderDocument } from "../lib/render/document.ts";
 export { mentionedFiles } from "../lib/validate/mentions.ts";
 export { verdictOn } from "../lib/validate/verdict.ts";
 export type { CheckData, CheckOptions, Finding } from "./check.ts";
@@ -24,7 +23,7 @@ export * from "./operations.ts";
 export type { OrchestrateData, OrchestrateOptions, Plan, Step } from "./orchestrate.ts";
 export type { PatchData, PatchOptions } from "./patch.ts";
 export type { QueryData, QueryOptions } from "./query.ts";
-export type { RenderData, RenderOptions } from "./render.ts";
+export { type DocumentOptions, type RenderData, type RenderOptions, renderDocument } from "./render.ts";
 export type {
   CatchUpData,
   ConversationOptions,

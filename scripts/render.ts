@@ -1,4 +1,5 @@
 // `render`: turns the cache into a document.
+
 import { Failure, quote } from "../lib/base/failure.ts";
 import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
@@ -6,6 +7,7 @@ import { readRequest } from "../lib/base/io/input.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
 import { statusOf } from "../lib/base/io/safe-path.ts";
 import { writeAtomically } from "../lib/base/io/write.ts";
+import { FILE_KINDS } from "../lib/languages/file-kinds.ts";
 import type { ProjectMap } from "../lib/model/project-map.ts";
 import { statePaths, withMapLock } from "../lib/patch/io/cache-file.ts";
 import {
@@ -19,7 +21,20 @@ import {
 import { readStored } from "../lib/patch/io/stored.ts";
 import { SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { mapOf } from "../lib/patch/snapshot.ts";
-import { type DocumentOptions, jsonDocument, pickParts, renderDocument } from "../lib/render/document.ts";
+import {
+  type DocumentOptions as FullOptions,
+  jsonDocument,
+  pickParts,
+  renderDocument as renderWith,
+} from "../lib/render/document.ts";
+
+/** How a map is to be rendered. */
+export type DocumentOptions = Omit<FullOptions, "kinds">;
+
+/** Renders a map. The same map and options give the same bytes. */
+export function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
+  return renderWith(map, { ...options, kinds: FILE_KINDS });
+}
 
 /** The formats. */
 export const FORMATS = ["markdown", "html", "json", "mermaid"] as const;

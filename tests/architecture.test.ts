@@ -47,7 +47,7 @@ const ROOMS = "base model hash validate render patch orchestrate analysis langua
 );
 
 /** The rooms that still reach a language or the analyser directly, and are not handed it. */
-const DIRECT = /^lib\/(?:render|patch|analysis)\/\S+ imports lib\/(?:analysis|languages|query)\//;
+const DIRECT = /^lib\/(?:patch|analysis)\/\S+ imports lib\/(?:analysis|languages|query)\//;
 
 const MODULES = readdirSync(join(checkout, "lib"), { recursive: true })
   .filter((path) => path.endsWith(".ts"))

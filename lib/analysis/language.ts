@@ -46,6 +46,8 @@ export interface FileKind {
 /** A language. */
 export interface Language {
   id: string;
+  /** The packages that say the most about how a project is built: frameworks first, test tools last. */
+  libraries?: string;
   files: readonly FileKind[];
   /** The paths of the copies of dependencies that its tools put in a project. They are listed and searched, never parsed. */
   vendored?: RegExp;

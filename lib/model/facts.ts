@@ -73,7 +73,7 @@ export interface Outline {
   requirements?: Pick<Package, "dependencies" | "devDependencies"> & { of: string };
   entries?: PackageEntries;
   tsconfig?: TsconfigFacts;
-  document?: { title?: string; headings?: Heading[]; links?: Link[] };
+  document?: { title?: string; summary?: string; headings?: Heading[]; links?: Link[] };
   build?: BuildConfig | undefined;
   /** The server and database frameworks that the file imports. */
   frameworks?: string[];

@@ -7,6 +7,7 @@ export interface ModelField {
   type?: string | undefined;
   model?: string | undefined;
   many?: boolean | undefined;
+  key?: Model["relations"][number]["key"] | undefined;
 }
 
 /** A model with its fields sorted into columns and relations. Of two fields with one name, the later wins. */
@@ -19,6 +20,16 @@ export function describeModel<Head extends object>(
     ...head,
     fields: fields.map(({ name }) => name),
     columns: fields.flatMap(({ name, type, model }) => (type || !model ? [{ name, type: type || "?" }] : [])),
-    relations: fields.flatMap(({ name, model, many }) => (model ? [{ name, model, many: many === true }] : [])),
+    relations: fields.flatMap(({ name, model, many, key }) =>
+      model ? [{ name, model, many: many === true, ...(key && { key }) }] : [],
+    ),
   };
+}
+
+/** Where a relation's key is, by the names that most ORMs give its kind: `has_one`, `ManyToMany`, `hasManyThrough`. */
+export function keyOfKind(kind: string): ModelField["key"] {
+  const name = kind.replaceAll("_", "").toLowerCase();
+  if (name.endsWith("through")) return "through";
+  if (/^(?:has|morph)(?:one|many)$/.test(name)) return "target";
+  return /(?<!^one)(?:to|by)many/.test(name) ? "join" : undefined;
 }

@@ -65,7 +65,8 @@ export interface Model extends Site {
   table: string | null;
   fields: string[];
   columns: { name: string; type: string }[];
-  relations: { name: string; model: string; many: boolean }[];
+  /** `key` says, where the declaration does, that the key is in the `target` model or a `join` table, or that the relation only goes `through` others. */
+  relations: { name: string; model: string; many: boolean; key?: "target" | "join" | "through" }[];
 }
 
 /** An environment variable. `has_default` is true if any read gives one. */
@@ -80,6 +81,8 @@ export interface EnvVariable {
 export interface Document {
   file: string;
   title: string | null;
+  /** A README's first sentence. */
+  summary?: string;
   headings: { name: string; depth: number; line: number }[];
   links: string[];
 }

@@ -1,11 +1,12 @@
 // What the sections of exported names share: rows of `file: name:line, name:line`, ranked by their files' importers.
-import { isTestCode } from "../languages/list.ts";
+import { dirOf } from "../base/files/paths.ts";
 import type { ProjectMap, Site } from "../model/project-map.ts";
 import { folding } from "./budget/fold.ts";
 import { descending, importerCounts } from "./budget/rank.ts";
 import { shortener } from "./budget/shorten.ts";
 import { changeRows, without } from "./compare.ts";
 import type { Section } from "./section.ts";
+import { place, type Row } from "./table.ts";
 
 type Declared = Site & { name: string; kind?: string };
 
@@ -17,6 +18,10 @@ interface Declarations extends Pick<Section, "title" | "legend" | "noun" | "shar
   inDiff?(map: ProjectMap): Declared[];
 }
 
+const COLUMNS = [
+  { title: "File", width: 50 },
+  { title: "Exports", before: ": " },
+];
 const NAMES_IN_A_ROW = 10;
 const DIGEST_LEGEND = "Counts by folder, then the most imported, as `Name:line`.";
 
@@ -39,14 +44,22 @@ export function declarations({ label, diffOrder, inDiff, ...basics }: Declaratio
   const section: Section = {
     ...basics,
     part,
-    rows: (map) =>
-      groupsByFile(map[part]).map(
-        (group) => `${group[0]?.file}: ${group.map((item) => `${label(item)}:${item.line}`).join(", ")}`,
-      ),
+    tables(map) {
+      const rows = groupsByFile(map[part]).map((group): Row => {
+        const file = group[0]?.file ?? "";
+        const names = group.map((item) => ({ text: `${label(item)}:${item.line}`, file, line: item.line }));
+        return { cells: [place({ file }), names], path: dirOf(file) };
+      });
+      return [{ columns: COLUMNS, rows }];
+    },
+    html: { legend: "" },
     rowSizes: (map) => groupsByFile(map[part]).map(({ length }) => length),
     shorten(map) {
       const importers = importerCounts(map);
-      const ranked = descending<Declared>(map[part], ({ file }) => importers.get(file) ?? (isTestCode(file) ? -1 : 0));
+      const ranked = descending<Declared>(
+        map[part],
+        ({ file }) => importers.get(file) ?? (map.kinds.isTest(file) ? -1 : 0),
+      );
       const fold = folding(ranked.map(({ file }) => file).sort(), { top: "./" });
       const digest = { legend: DIGEST_LEGEND, share: 0.2, rows: (length: number) => fold(length).rows };
       return shortener(section, { ...map, [part]: ranked }, digest);

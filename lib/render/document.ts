@@ -1,11 +1,11 @@
 // A map as a document in one of the formats.
 import { Failure } from "../base/failure.ts";
-import type { ProjectMap } from "../model/project-map.ts";
+import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { Limits } from "./budget/fit.ts";
 import type { LinkTarget } from "./html/links.ts";
 import { toMarkdown } from "./markdown.ts";
 import { MARK } from "./marker.ts";
-import { renderSection, type Section } from "./section.ts";
+import { type FileKinds, renderSection, type Section, type View } from "./section.ts";
 import { chooseSections } from "./section-names.ts";
 import { SECTIONS } from "./sections/list.ts";
 
@@ -14,6 +14,9 @@ export interface DocumentOptions extends Limits {
   format: "markdown" | "html" | "json" | "mermaid";
   /** Where the HTML page links to (default: nowhere). */
   links?: LinkTarget | undefined;
+  /** A route's access, for the HTML page. */
+  accessOf?: ((route: Route) => string) | undefined;
+  kinds: FileKinds;
   /** The text of the format's template. */
   template: string;
   /** Section names, or comma-separated lists of them. */
@@ -37,7 +40,7 @@ export function jsonDocument(parts: Partial<ProjectMap>): string {
   return `${JSON.stringify({ generated: MARK, ...parts })}\n`;
 }
 
-function mermaidDocument(map: ProjectMap, asked: readonly string[]): string {
+function mermaidDocument(map: View, asked: readonly string[]): string {
   const [section, second] = sectionsNamed(asked);
   if (section?.diagram && !second) return `%% ${MARK}\n${section.diagram.mermaid(map).join("\n")}\n`;
   const drawn = SECTIONS.filter(({ diagram }) => diagram).map(({ name }) => name);
@@ -53,13 +56,19 @@ function withEveryPart(map: ProjectMap): ProjectMap {
 /** Renders a map. The same map and options give the same bytes. */
 export async function renderDocument(given: ProjectMap, options: DocumentOptions): Promise<string> {
   if (options.format === "json") return jsonDocument(pickParts(given, options.sections));
-  const map = withEveryPart(given);
+  const map: View = { ...withEveryPart(given), kinds: options.kinds };
   const { template, budget, maxCharacters } = options;
   const sections = sectionsNamed(options.sections);
   if (options.format === "mermaid") return mermaidDocument(map, options.sections ?? ["models"]);
   if (options.format === "markdown" && (budget !== undefined || maxCharacters !== undefined))
     return (await import("./budget/fit.ts")).fitMarkdown(map, sections, template, options);
-  if (options.format === "html") return (await import("./html/page.ts")).toHtml(map, sections, template, options.links);
+  if (options.format === "html")
+    return (await import("./html/page.ts")).toHtml(
+      { ...map, page: { accessOf: options.accessOf } },
+      sections,
+      template,
+      options.links,
+    );
   const rendered = sections.map((section) => renderSection(map, section));
   return toMarkdown(map, rendered, template);
 }

@@ -5,7 +5,8 @@ import { hasControl, printable } from "../base/text.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import { fenceFor } from "./fence.ts";
 import { MARK_COMMENT } from "./marker.ts";
-import type { Rendered } from "./section.ts";
+import type { Rendered, View } from "./section.ts";
+import { projectSummary } from "./sections/overview.ts";
 import { recentFiles } from "./sections/recent-files.ts";
 import { fillTemplate } from "./template.ts";
 
@@ -42,7 +43,7 @@ export function projectTitle({ config }: ProjectMap): string | undefined {
 }
 
 /** Fills a Mustache template, which can hold no code, with a map and the sections that have rows. */
-export function toMarkdown(map: ProjectMap, sections: readonly Rendered[], template: string): string {
+export function toMarkdown({ kinds: _, ...map }: View, sections: readonly Rendered[], template: string): string {
   const filled = sections
     .filter(({ rows }) => rows.length > 0)
     .map((section) => ({
@@ -51,6 +52,7 @@ export function toMarkdown(map: ProjectMap, sections: readonly Rendered[], templ
     }));
   const view = {
     project: projectTitle(map),
+    summary: projectSummary(map),
     sections: filled,
     section: Object.fromEntries(filled.map((each) => [each.name, each])),
     map,

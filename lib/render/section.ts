@@ -1,8 +1,21 @@
 // The interface of a section of the map.
 
-import type { ProjectMap } from "../model/project-map.ts";
+import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { Diagram } from "./diagrams/diagram.ts";
 import type { Linker } from "./html/links.ts";
+import { linesOf, type Table } from "./table.ts";
+
+/** What rendering is told of the languages. */
+export interface FileKinds {
+  isTest(path: string): boolean;
+  /** Such as `source` or `document`. Undefined for a file that is not read. */
+  roleOf(path: string): string | undefined;
+  /** The dependencies that say the most about how a project is built, the most telling first. */
+  libraries(): string[];
+}
+
+/** A map, with what its sections need besides. `page` is present if they are for the HTML page, which has more room. */
+export type View = ProjectMap & { kinds: FileKinds; page?: { accessOf?: ((route: Route) => string) | undefined } };
 
 /** A section's content. `legend` is our own Markdown; `rows` are the project's text. */
 export interface Content {
@@ -30,7 +43,9 @@ export interface Section {
   /** Shown only when --sections names it. */
   onRequest?: true;
   /** Every row names its file, so that a line found by grep can be acted on. */
-  rows(map: ProjectMap): string[];
+  tables(map: View): Table[];
+  /** Its lines in Markdown, if they are not those of its tables. */
+  lines?(map: View): string[];
   /** What a note on omitted rows counts (default: "row"), and how many of those each row has (default: 1). */
   noun?: string;
   rowSizes?(map: ProjectMap, rows: readonly string[]): number[];
@@ -38,19 +53,17 @@ export interface Section {
   share: number;
   apiShare?: number;
   /** By default, its first rows are kept. */
-  shorten?(map: ProjectMap): Shortener;
+  shorten?(map: View): Shortener;
   html?: {
-    /** The number in the table of contents (default: the length of `part`). */
-    count?(rows: readonly string[]): number;
-    /** The width of each column but the last, in percent (default: two equal columns). */
-    widths?: readonly number[];
-    /** The cells of its rows, under the titles of groups. */
-    groups?(map: ProjectMap): Map<string, string[][]>;
-    /** Replaces the legend and the rows. */
+    /** Replaces the legend, where the columns' headings say it all. */
+    legend?: string;
+    /** The table of contents counts its rows, and not the items of `part`. */
+    countsRows?: true;
+    /** Replaces the tables. */
     body?(map: ProjectMap, href: Linker): string;
   };
   /** Its picture, in the HTML page and as Mermaid. */
-  diagram?: { caption: string; graph(map: ProjectMap): Diagram; mermaid(map: ProjectMap): string[] };
+  diagram?: { graph(map: View): Diagram | undefined; mermaid(map: View): string[] };
   diff?: {
     /** What a reviewer cares most about comes first. */
     order: number;
@@ -61,7 +74,13 @@ export interface Section {
   };
 }
 
+/** A section's rows as lines. */
+export function sectionLines(section: Section, map: View): string[] {
+  return section.lines?.(map) ?? linesOf(...section.tables(map));
+}
+
 /** A section with all its rows. */
-export function renderSection(map: ProjectMap, { name, title, legend = "", rows }: Section): Rendered {
-  return { name, title, legend, rows: rows(map) };
+export function renderSection(map: View, section: Section): Rendered {
+  const { name, title, legend = "" } = section;
+  return { name, title, legend, rows: sectionLines(section, map) };
 }

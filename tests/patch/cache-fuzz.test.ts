@@ -25,7 +25,8 @@ beforeAll(async () => {
 
 test("any change to its bytes is noticed", () => {
   const property = fc.property(damagedText(whole), (text) => {
-    expect(readCache(Buffer.from(text), digest).state === "whole").toBe(text === whole);
+    const { state, seal } = readCache(Buffer.from(text), digest);
+    expect(state === "whole" && whole.includes(`"seal":"${seal}"`)).toBe(text === whole);
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { modelDiagram } from "../../lib/render/diagrams/models.ts";
-import { renderDocument } from "../../lib/render/document.ts";
+import { renderDocument } from "../../scripts/index.ts";
 import { mapOf } from "../support/link.ts";
 import { mapped, succeed } from "../support/map.ts";
 import { run } from "../support/run.ts";
@@ -59,4 +59,48 @@ test("the command gives Mermaid, takes a base URL for links, and refuses any oth
     ["mermaid", "--sections", "routes"],
   ])
     expect((await run(["render", "--root", root, "--format", ...args])).code).toBe(2);
+});
+
+test("an arrow starts at the key, whichever side declares the relation, and none is drawn through others", async () => {
+  const model = (name, body, base = "ApplicationRecord") => [
+    `app/models/${name.toLowerCase()}.rb`,
+    `class ${name} < ${base}\n${body}\nend\n`,
+  ];
+  const files = Object.fromEntries([
+    ["Gemfile", 'gem "rails"'],
+    [
+      "app/models/application_record.rb",
+      "class ApplicationRecord < ActiveRecord::Base\nself.abstract_class = true\nend",
+    ],
+    model("Family", "has_many :accounts\nhas_many :entries, through: :accounts\nhas_and_belongs_to_many :tags"),
+    model("Account", "belongs_to :family\nbelongs_to :accountable, polymorphic: true\nhas_many :entries"),
+    model("Savings", "", "Account"),
+    model("Loan", "has_one :account, as: :accountable"),
+    model("Entry", ""),
+    model("Tag", ""),
+  ]);
+  const { edges } = modelDiagram(await mapOf(files));
+  expect(edges.map(({ from, to, isMutual }) => `${from.name} ${isMutual ? "-" : ">"} ${to.name}`).sort()).toEqual([
+    "Account > Family",
+    "Account > Loan",
+    "Entry > Account",
+    "Tag - Family",
+  ]);
+});
+
+test("the overview draws every package, used or not", async () => {
+  const files = {
+    "package.json": "{}",
+    "apps/web/package.json": '{"name": "web", "devDependencies": {"lint": "*"}}',
+    "apps/web/a.ts": 'import "../../libs/ui/b.ts";',
+    "libs/ui/package.json": '{"name": "ui"}',
+    "libs/ui/b.ts": "export {};",
+    "libs/lint/package.json": '{"name": "lint"}',
+    "tools/cli/package.json": '{"name": "cli"}',
+  };
+  expect((await mermaid(files, ["overview"])).slice(1, -1).map((line) => line.trim())).toEqual([
+    ...["apps/web/", "libs/lint/", "libs/ui/", "tools/cli/"].map((name, at) => `f${at}["${name}"]`),
+    "f0 -->|1| f2",
+    "f0 -->|1| f1",
+  ]);
 });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describeModel } from "../../lib/model/fields.ts";
-import { renderDocument } from "../../lib/render/document.ts";
+import { renderDocument } from "../../scripts/index.ts";
 import { checkout } from "../support/run.ts";
 
 const template = readFileSync(join(checkout, "templates/map.md"), "utf8");

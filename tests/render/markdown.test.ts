@@ -1,8 +1,10 @@
 // The Markdown map: what its rows say, and that the project's text stays text.
+
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { micromark } from "micromark";
 import { describeModel } from "../../lib/model/fields.ts";
+import { mapOf } from "../support/link.ts";
 import { AWKWARD, arbitraryMap, largeMap, manifest, mapOfNames, mapWith, markdownOf, rowsUnder } from "./maps.ts";
 
 test("no name turns into markup", async () => {
@@ -89,4 +91,23 @@ test("the overview gives the stack, the guides and the packages by size", async 
     "apps/api2/  web  2 files  The shop",
     "apps/api/  api  1 file",
   ]);
+});
+
+test.each([
+  ["# Shop\n\nSells pots. And pans.", "Sells pots."],
+  [
+    "# Shop\n[![CI](a.svg)](b) [Docs](c) | [Chat](d)\n\n> [!NOTE]\n> We have moved house.\n\n**Shop** is a [store](e)\nfor pots, e.g. Clay ones. More.",
+    "Shop is a store for pots, e.g. Clay ones.",
+  ],
+  [
+    '<h1>Shop</h1>\n<p align="center">\n  Pots for every garden<br/>\n  <a href="x">Learn more</a>\n</p>',
+    "Pots for every garden",
+  ],
+  ["# Shop: pots for every garden\n\n## Install\n\nRun the installer first.", "Shop: pots for every garden"],
+  ["# 가게\n\n화분을 파는 가게입니다. 끝.", "화분을 파는 가게입니다."],
+  ["# Shop\n\nLog in with password=hunter2 to try it.", "Log in with password=… to try it."],
+  ["# Shop\n\n## Install\n\nRun the installer first.", "From the manifest"],
+])("the overview opens with the first sentence of %j", async (readme, sentence) => {
+  const map = await mapOf({ "README.md": readme, "package.json": '{"description": "From the manifest"}' });
+  expect(rowsUnder(await markdownOf(map), "Overview")[0]).toBe(sentence);
 });

@@ -116,7 +116,7 @@ describe("a budget", () => {
     const { map } = await succeed(await mapped(SMALL), ["render", "--format", "json"]);
     const loaded = (limits) =>
       modulesLoadedBy(`
-        const { renderDocument } = await import("./lib/render/document.ts");
+        const { renderDocument } = await import("./scripts/render.ts");
         const map = JSON.parse(${JSON.stringify(JSON.stringify(map))});
         await renderDocument(map, { format: "markdown", template: "{{{section.routes.block}}}", ...${JSON.stringify(limits)} })`);
     expect(await loaded({ budget: 900 })).toContain("gpt-tokenizer");

@@ -65,7 +65,7 @@ export function linkDocuments(sources: Sources): { documents: Document[]; gaps: 
   const gaps: Gap[] = [];
   let resolve: ReturnType<typeof linkResolver> | undefined;
   const documents = sources.having("document").map(({ path: file, outline }): Document => {
-    const { title, headings = [], links = [] } = outline.document ?? {};
+    const { title, summary, headings = [], links = [] } = outline.document ?? {};
     const targets = new Set<string>();
     for (const link of links) {
       resolve ??= linkResolver(sources.files.map(({ path }) => path));
@@ -79,6 +79,7 @@ export function linkDocuments(sources: Sources): { documents: Document[]; gaps: 
     return {
       file,
       title: title ?? (headings[0]?.[1] === 1 ? headings[0][0] : null),
+      ...(summary && { summary }),
       headings: headings.map(([name, depth, line]) => ({ name, depth, line })),
       links: [...targets].sort(),
     };

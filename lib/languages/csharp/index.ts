@@ -7,6 +7,7 @@ const TEST_CODE = /(?:^|[/.])(?:Test|\w*Tests|(?:Unit|Integration)Test)(?:\.[\w.
 /** The descriptor. */
 export const csharp: Language = {
   id: "csharp",
+  libraries: "microsoft.aspnetcore.app microsoft.entityframeworkcore xunit nunit",
   files: [
     {
       role: "source",

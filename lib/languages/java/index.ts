@@ -8,6 +8,8 @@ export const SETTINGS_FILE =
 /** The descriptor. */
 export const java: Language = {
   id: "java",
+  libraries: `org.springframework.boot:spring-boot-starter-web org.springframework.boot:spring-boot-starter-data-jpa
+    io.quarkus:quarkus-rest io.dropwizard:dropwizard-core`,
   files: [
     {
       role: "source",

@@ -13,6 +13,12 @@ const VENDORED = [
 /** The descriptor. */
 export const javascript: Language = {
   id: "javascript",
+  libraries: `next nuxt @sveltejs/kit astro @remix-run/react react-router @angular/core react-native expo electron react
+    vue svelte solid-js @nestjs/core express fastify hono elysia koa @trpc/server graphql @prisma/client drizzle-orm typeorm
+    sequelize mongoose kysely knex pg mysql2 @planetscale/database mongodb @clickhouse/client redis ioredis @upstash/redis
+    bullmq kafkajs @supabase/supabase-js firebase next-auth better-auth @clerk/nextjs passport stripe zod valibot
+    @tanstack/react-query swr @reduxjs/toolkit zustand pinia tailwindcss @mui/material @chakra-ui/react typescript turbo nx
+    vite webpack vitest jest mocha @playwright/test cypress`,
   files: [
     {
       role: "source",

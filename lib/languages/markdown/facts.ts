@@ -1,8 +1,10 @@
 // The facts and the symbols of a Markdown document.
+
 import { compact, type Facts, type Heading, type Link } from "../../model/facts.ts";
 import type { Definition, FileSymbols } from "../../model/symbols.ts";
 import { type Blocks, blocksOf } from "./blocks.ts";
 import { linksIn, plainText } from "./inline.ts";
+import { firstSentence } from "./summary.ts";
 
 const TITLE = /^title[ \t]*[:=][ \t]*(["']?)([^\s>|].{0,200}?)\1[ \t]*$/m;
 
@@ -13,15 +15,17 @@ function headingsOf({ headings }: Blocks): Heading[] {
 }
 
 /** A document's title from its front matter, its headings, and the first of its links to each target. */
-export function markdownFacts(text: string): Facts {
+export function markdownFacts(text: string, path = ""): Facts {
   const blocks = blocksOf(text);
   const links = Map.groupBy(
     blocks.prose.flatMap(([prose, line]) => linksIn(prose, line)),
     ([target, , kind]) => `${kind} ${target}`,
   );
   const title = TITLE.exec(blocks.frontMatter)?.[2]?.normalize();
+  const summary = /(?:^|\/)readme\.\w+$/i.test(path) ? firstSentence(blocks) : undefined;
   const document = compact({
     ...(title && { title }),
+    ...(summary && { summary }),
     headings: headingsOf(blocks),
     links: [...links.values()].flatMap((same): Link[] => same.slice(0, 1)),
   });

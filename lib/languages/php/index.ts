@@ -13,6 +13,7 @@ const NOT_WRITTEN = /(?:^|\/)(?:(?:var\/cache|bootstrap\/cache|storage\/framewor
 /** The descriptor. */
 export const php: Language = {
   id: "php",
+  libraries: "laravel/framework livewire/livewire symfony/framework-bundle doctrine/orm phpunit/phpunit pestphp/pest",
   files: [
     {
       role: "source",

@@ -25,6 +25,7 @@ function encodingOf(head: string): string | undefined {
 /** The descriptor. */
 export const python: Language = {
   id: "python",
+  libraries: "fastapi flask django sqlalchemy sqlmodel alembic celery pydantic pytest",
   files: [
     {
       role: "source",

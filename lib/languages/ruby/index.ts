@@ -4,6 +4,7 @@ import type { Language } from "../../analysis/language.ts";
 /** The descriptor. */
 export const ruby: Language = {
   id: "ruby",
+  libraries: "rails sinatra sidekiq devise",
   files: [
     {
       role: "source",

@@ -4,6 +4,7 @@ import type { Language } from "../../analysis/language.ts";
 /** The descriptor. */
 export const rust: Language = {
   id: "rust",
+  libraries: "axum actix-web diesel sea-orm sqlx tokio",
   files: [
     {
       role: "source",

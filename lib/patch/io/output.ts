@@ -9,6 +9,7 @@ import { readDocument, readIfPresent } from "../../base/io/read.ts";
 import { readOwnFile } from "../../base/io/runtime.ts";
 import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "../../base/io/safe-path.ts";
 import { type FileWrite, removeAbandoned, writeFailure } from "../../base/io/write.ts";
+import { FILE_KINDS } from "../../languages/file-kinds.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { LinkTarget } from "../../render/html/links.ts";
 import { isMarked } from "../../render/marker.ts";
@@ -63,15 +64,16 @@ export function documentOptions(
   format: DocumentOptions["format"],
 ): DocumentOptions {
   const { sections, budget } = options;
+  const kinds = FILE_KINDS;
   chooseSections(sections);
   const misplaced = (["template", "budget"] as const).find(
     (name) => format !== "markdown" && options[name] !== undefined,
   );
   if (misplaced) throw new Failure("usage", `--${misplaced} is for Markdown only.`);
   if (format === "html")
-    return { format, template: pageTemplate(), sections, links: linkTarget(project, options.links) };
+    return { format, kinds, template: pageTemplate(), sections, links: linkTarget(project, options.links) };
   if (options.links !== undefined) throw new Failure("usage", "--links is for HTML only.");
-  if (format !== "markdown") return { format, template: "", sections };
+  if (format !== "markdown") return { format, kinds, template: "", sections };
   const configured = project.settings.template;
   const template =
     options.template !== undefined
@@ -81,7 +83,7 @@ export function documentOptions(
         : readOwnFile("templates/map.md");
   if (template.trim() === "")
     throw new Failure("bad_input", `The template ${quote(options.template ?? configured ?? "")} is empty.`);
-  return { format, template, sections, budget };
+  return { format, kinds, template, sections, budget };
 }
 
 /** The real path to write to: the one given, else that of the setting `output`, else `<state-dir>/<project name>.md`. */

@@ -1,8 +1,7 @@
 // Finds the fullest Markdown map within a limit. Whatever is returned has itself been measured.
 import { Failure } from "../../base/failure.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
 import { toMarkdown } from "../markdown.ts";
-import { type Rendered, renderSection, type Section } from "../section.ts";
+import { type Rendered, renderSection, type Section, type View } from "../section.ts";
 import { recentFiles } from "../sections/recent-files.ts";
 import { type Plan, planner, recentSection } from "./plan.ts";
 
@@ -47,7 +46,7 @@ function largestPlan(planAt: (scale: number) => Plan, fits: (plan: Plan) => bool
 
 /** The map's Markdown within the limits, or a `usage` failure if they cannot hold the least of it. */
 export async function fitMarkdown(
-  map: ProjectMap,
+  map: View,
   chosen: readonly Section[],
   template: string,
   limits: Limits,

@@ -1,10 +1,9 @@
 // Shares a length out among the sections. One number, the scale, decides how much of each is shown.
 
 import { count } from "../../base/text.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
 import { lengthOf } from "../lists.ts";
-import { type Content, type Rendered, renderSection, type Section } from "../section.ts";
-import { overview, unreadRows } from "../sections/overview.ts";
+import { type Content, type Rendered, renderSection, type Section, type View } from "../section.ts";
+import { overview } from "../sections/overview.ts";
 import { recentFiles } from "../sections/recent-files.ts";
 import { noteRow, remainder, SHOW_COMMAND, shortener } from "./shorten.ts";
 
@@ -23,7 +22,7 @@ export interface Plan {
 }
 
 /** Returns the function that plans the sections at a scale. Each gets `share` characters for every 100 of it. */
-export function planner(map: ProjectMap, sections: readonly Section[]): (scale: number) => Plan {
+export function planner(map: View, sections: readonly Section[]): (scale: number) => Plan {
   const isApi = map.routes.length > 0 && map.pages.length === 0;
   const parts = sections.flatMap((section) => {
     const whole = renderSection(map, section);
@@ -41,9 +40,7 @@ export function planner(map: ProjectMap, sections: readonly Section[]): (scale: 
       let shown: Content | undefined;
       if (section === recentFiles) plan.recent = characters >= SMALLEST_SECTION;
       else if (length <= characters) shown = whole;
-      else if (section === overview)
-        shown = shorten(Math.max(characters, lengthOf(whole.rows.slice(0, 1 + unreadRows(map).length))));
-      else if (characters >= SMALLEST_SECTION) shown = shorten(characters);
+      else if (section === overview || characters >= SMALLEST_SECTION) shown = shorten(characters);
       if (section === overview && shown && scale < HEAD_START) shown = { ...shown, legend: "" };
       // The usual note would send the reader round in a circle.
       if (shown && shown !== whole && parts.length === 1)
@@ -59,7 +56,7 @@ export function planner(map: ProjectMap, sections: readonly Section[]): (scale: 
 }
 
 /** Recent files with its first rows, and a note of how many more there are. */
-export function recentSection(map: ProjectMap, kept: number): Rendered {
+export function recentSection(map: View, kept: number): Rendered {
   const whole = renderSection(map, recentFiles);
   const more = whole.rows.length - kept;
   return {

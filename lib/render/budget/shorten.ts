@@ -2,7 +2,7 @@
 import { count } from "../../base/text.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { leading, lengthOf } from "../lists.ts";
-import type { Section, Shortener } from "../section.ts";
+import { type Section, type Shortener, sectionLines, type View } from "../section.ts";
 import { folding } from "./fold.ts";
 
 /** The command that shows more of a section. An agent will paste it, so it is fresh, bounded, and reads no input. */
@@ -40,8 +40,8 @@ export function byPrefix(items: readonly { url: string }[]): Digest {
 }
 
 /** The usual way to shorten a section. In `ranked`, its part is in order of importance. */
-export function shortener(section: Section, ranked: ProjectMap, digest?: Digest): Shortener {
-  const all = section.rows(ranked);
+export function shortener(section: Section, ranked: View, digest?: Digest): Shortener {
+  const all = sectionLines(section, ranked);
   const amountAfter = remainder(section, ranked, all);
   return (characters) => {
     const room = characters * (digest?.share ?? 0);

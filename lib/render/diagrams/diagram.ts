@@ -1,9 +1,10 @@
 // A graph to draw. The HTML page and Mermaid show the same ones.
 import type { Site } from "../../model/project-map.ts";
 
-/** A box. It links to its place, if it has one. */
+/** A box. It links to its row on the page, or else to its place. */
 export interface DiagramNode extends Partial<Site> {
   label: string;
+  row?: string;
   /** So many arrows lead to it that drawing them would hide the others. */
   isHub?: boolean;
 }
@@ -15,10 +16,13 @@ export interface DiagramEdge<Node extends DiagramNode = DiagramNode> {
   label: string;
   /** How many relations or imports it stands for. */
   weight: number;
+  /** It has no direction. */
+  isMutual?: boolean;
 }
 
 /** Boxes and arrows. */
 export interface Diagram<Node extends DiagramNode = DiagramNode, Edge = DiagramEdge<Node>> {
+  caption: string;
   nodes: Node[];
   edges: Edge[];
   /** Its arrows lead down, and not to the right. */

@@ -1,11 +1,15 @@
 // The packages or folders and the imports between them as a graph.
 
-import { dirOf, isWithin } from "../../base/files/paths.ts";
+import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
 import { compareText, count } from "../../base/text.ts";
-import { classify, isTestCode } from "../../languages/list.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
 import { descending } from "../budget/rank.ts";
+import { packagesBySize } from "../packages.ts";
+import type { View } from "../section.ts";
 import type { Diagram, DiagramEdge, DiagramNode } from "./diagram.ts";
+
+/** Boxes and arrows, with nothing said of them. */
+export type Graph = Pick<Diagram, "nodes" | "edges">;
 
 const MAX_FOLDERS = 30;
 /** A folder with more than this share of the files is shown as its subfolders. */
@@ -55,43 +59,76 @@ function partition(files: string[], packages: readonly string[]): Map<string, st
   return groups;
 }
 
-/** Tests are left out. An edge counts the files in one folder that import from the other. */
-export function folderDiagram({ imports, config }: ProjectMap): Diagram {
-  const rows = imports.filter(({ file }) => !isTestCode(file) && classify(file)?.kind.role === "source");
-  const files = new Set(rows.flatMap(({ file, targets, reexports }) => [file, ...targets, ...reexports]));
+/** The imports of source files other than tests. */
+function sourceImports({ imports, kinds }: View): [file: string, used: string[]][] {
+  const rows = imports.filter(({ file }) => !kinds.isTest(file) && kinds.roleOf(file) === "source");
+  return rows.map(({ file, targets, reexports }) => [file, [...targets, ...reexports]]);
+}
+
+/** An edge counts the files in one box that import from the other. */
+function edgesOf(rows: [string, string[]][], nodeOf: (file: string) => DiagramNode | undefined): DiagramEdge[] {
+  const uses = rows.flatMap(([file, used]) => {
+    const from = nodeOf(file);
+    return [...new Set(used.map(nodeOf))].flatMap((to) => (from && to && from !== to ? [{ from, to }] : []));
+  });
+  const pairs = Map.groupBy(uses, ({ from, to }) => `${from.label}\0${to.label}`);
+  return [...pairs.values()].flatMap((same) =>
+    same.slice(0, 1).map((use) => ({ ...use, label: count(same.length, "file"), weight: same.length })),
+  );
+}
+
+/** The folders that import or are imported. */
+export function folderDiagram(map: View): Graph {
+  const rows = sourceImports(map);
   const groups = partition(
-    [...files].filter((file) => !isTestCode(file)).sort(),
-    config.packages.map(({ file }) => dirOf(file)),
+    [...new Set(rows.flat(2))].filter((file) => !map.kinds.isTest(file)).sort(),
+    map.config.packages.map(({ file }) => dirOf(file)),
   );
   const nodeOf = new Map<string, DiagramNode>();
   for (const [dir, inside] of groups) {
     const node = { label: `${dir || "."}/` };
     for (const file of inside) nodeOf.set(file, node);
   }
-  const uses = rows.flatMap(({ file, targets, reexports }) => {
-    const from = nodeOf.get(file);
-    const used = new Set([...targets, ...reexports].flatMap((target) => nodeOf.get(target) ?? []));
-    return [...used].flatMap((to) => (from && from !== to ? [{ from, to }] : []));
-  });
-  const pairs = Map.groupBy(uses, ({ from, to }) => `${from.label}\0${to.label}`);
-  const edges = [...pairs.values()].flatMap((same) =>
-    same.slice(0, 1).map((use) => ({ ...use, label: count(same.length, "file"), weight: same.length })),
-  );
+  const edges = edgesOf(rows, (file) => nodeOf.get(file));
   const nodes = [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
   return { nodes: nodes.sort((a, b) => compareText(a.label, b.label)), edges };
 }
 
-/** The same, with only the heaviest imports of each folder, and the heaviest into it. */
-export function mainImports(map: ProjectMap): Diagram {
-  const { nodes, edges } = folderDiagram(map);
+/** Only the heaviest imports of each box, and the heaviest into it. */
+function mainEdges(edges: readonly DiagramEdge[]): DiagramEdge[] {
+  const ranked = descending(edges, ({ weight }) => weight);
   const heaviest = (end: "from" | "to", amount: number): DiagramEdge[] =>
-    [
-      ...Map.groupBy(
-        descending(edges, ({ weight }) => weight),
-        (edge) => edge[end],
-      ).values(),
-    ].flatMap((same) => same.slice(0, amount));
+    [...Map.groupBy(ranked, (edge) => edge[end]).values()].flatMap((same) => same.slice(0, amount));
   const main = heaviest("from", MAIN_EDGES);
-  const others = heaviest("to", 1).filter((edge) => !main.some(({ to }) => to === edge.to));
-  return { nodes, edges: [...main, ...others], downwards: true };
+  return [...main, ...heaviest("to", 1).filter((edge) => !main.some(({ to }) => to === edge.to))];
+}
+
+/** The folders and their main imports. */
+export function mainImports(map: View): Diagram {
+  const { nodes, edges } = folderDiagram(map);
+  const caption = "Folders, with arrows to those that each imports most.";
+  return { caption, nodes, edges: mainEdges(edges), downwards: true };
+}
+
+/** Every package, and what it imports or declares that it needs. Undefined for a project of one or two. */
+export function packageDiagram(map: View): Diagram | undefined {
+  const packages = packagesBySize(map);
+  const byDir = new Map<string, DiagramNode>();
+  for (const { file } of packages.toReversed()) byDir.set(dirOf(file), { label: `${dirOf(file) || "."}/`, file });
+  if (byDir.size < 3) return undefined;
+  const nodeOf = memoized((file: string) => byDir.get(ancestorsOf(file).find((dir) => byDir.has(dir)) ?? "/"));
+  const manifests = new Map(packages.map(({ name, file }) => [name, file]));
+  const declared = packages.map(({ file, dependencies, devDependencies, peerDependencies }): [string, string[]] => [
+    file,
+    Object.keys({ ...dependencies, ...devDependencies, ...peerDependencies }).flatMap(
+      (name) => manifests.get(name) ?? [],
+    ),
+  ]);
+  const all = edgesOf([...sourceImports(map), ...declared], nodeOf);
+  const edges = all.length > 2 * byDir.size ? mainEdges(all) : all;
+  // A root that only gathers the others is no package of its own.
+  const isUsed = (node: DiagramNode): boolean => edges.some(({ from, to }) => node === from || node === to);
+  const nodes = [...byDir].flatMap(([dir, node]) => (dir !== "" || isUsed(node) ? node : []));
+  const caption = `Packages, with arrows to those that each uses${edges.length < all.length ? " most" : ""}.`;
+  return { caption, nodes: nodes.sort((a, b) => compareText(a.label, b.label)), edges, downwards: true };
 }

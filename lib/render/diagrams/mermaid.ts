@@ -1,6 +1,8 @@
 // The diagrams as Mermaid, for READMEs and pull requests.
+
 import type { ProjectMap } from "../../model/project-map.ts";
-import { folderDiagram } from "./folders.ts";
+import type { View } from "../section.ts";
+import { folderDiagram, type Graph } from "./folders.ts";
 import { modelDiagram } from "./models.ts";
 
 /** With more models than this, their columns would bury the relations. */
@@ -36,8 +38,7 @@ export function modelsAsMermaid(map: ProjectMap): string[] {
 }
 
 /** The packages or folders and their imports. */
-export function foldersAsMermaid(map: ProjectMap): string[] {
-  const { nodes, edges } = folderDiagram(map);
+export function foldersAsMermaid(map: View, { nodes, edges }: Graph = folderDiagram(map)): string[] {
   const ids = new Map(nodes.map((node, at) => [node, `f${at}`]));
   return [
     "flowchart LR",

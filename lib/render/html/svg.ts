@@ -4,9 +4,8 @@
 import { descending } from "../budget/rank.ts";
 import type { Diagram, DiagramEdge, DiagramNode } from "../diagrams/diagram.ts";
 import { escapeHtml } from "../escape.ts";
-import { packed } from "../lists.ts";
 import { layOut, type Point, type Size } from "./layout.ts";
-import { type Linker, linked } from "./links.ts";
+import { type Linker, linkTo } from "./links.ts";
 
 const MAX_NODES = 300;
 const CHARACTER_WIDTH = 7.4;
@@ -15,8 +14,8 @@ const LINE_HEIGHT = 15;
 
 interface Box {
   node: DiagramNode;
-  /** The lines under its label. */
-  notes: string[];
+  /** The lines under its label, each with the boxes that it names. */
+  notes: DiagramNode[][];
 }
 
 function mostConnected({ nodes, edges }: Diagram): DiagramNode[] {
@@ -41,16 +40,29 @@ function clustersOf(nodes: readonly DiagramNode[], edges: readonly DiagramEdge[]
   return descending(clusters, ({ length }) => length);
 }
 
-function boxSvg({ node, notes }: Box, at: Point & Size, href: Linker): string {
-  const lines = [node.label, ...notes].map(
-    (text, line) => `<text x="9" y="${18 + line * LINE_HEIGHT}">${escapeHtml(text)}</text>`,
-  );
-  const corner = `${Math.round(at.x - at.width / 2)} ${Math.round(at.y - at.height / 2)}`;
-  const box = `<g${node.isHub ? ' class="hub"' : ""} transform="translate(${corner})"><rect width="${at.width}" height="${at.height}" rx="5"/>${lines.join("")}</g>`;
-  return linked(box, node.file === undefined ? undefined : href(node.file, node.line));
+function noteLines(named: readonly DiagramNode[]): DiagramNode[][] {
+  const lines: DiagramNode[][] = [];
+  for (const node of named) {
+    const last = lines.at(-1);
+    if (last && noteLength([...last, node]) <= NOTE_CHARACTERS) last.push(node);
+    else lines.push([node]);
+  }
+  return lines;
 }
 
-function edgeSvg({ from, to, label, weight }: DiagramEdge, points: readonly Point[]): string {
+const noteLength = (line: readonly DiagramNode[]): number => line.reduce((sum, { label }) => sum + label.length + 2, 0);
+
+function boxSvg({ node, notes }: Box, at: Point & Size, href: Linker): string {
+  const lines = notes.map((line, index) => {
+    const names = line.map((each) => linkTo(each, escapeHtml(each.label), href));
+    return `<text class="note" x="9" y="${18 + (index + 1) * LINE_HEIGHT}">→ ${names.join(", ")}</text>`;
+  });
+  const corner = `${Math.round(at.x - at.width / 2)} ${Math.round(at.y - at.height / 2)}`;
+  const box = `<rect width="${at.width}" height="${at.height}" rx="5"/><text x="9" y="18">${escapeHtml(node.label)}</text>`;
+  return `<g${node.isHub ? ' class="hub"' : ""} transform="translate(${corner})">${linkTo(node, box, href)}${lines.join("")}</g>`;
+}
+
+function edgeSvg({ from, to, label, weight, isMutual }: DiagramEdge, points: readonly Point[]): string {
   // Each inner point bends a curve between the middles of its two segments.
   const at = (...some: Point[]): string =>
     (["x", "y"] as const)
@@ -60,12 +72,12 @@ function edgeSvg({ from, to, label, weight }: DiagramEdge, points: readonly Poin
     const next = points.slice(index + 1, index + 3);
     return `Q${at(point)} ${at(...(index === points.length - 3 ? next.slice(1) : next))}`;
   });
-  const title = escapeHtml(`${from.label} → ${to.label}: ${label}`);
-  return `<path d="M${at(...points.slice(0, 1))}${curves.join("")}" stroke-width="${(1 + Math.log10(weight)).toFixed(1)}"><title>${title}</title></path>`;
+  const title = escapeHtml(`${from.label} ${isMutual ? "↔" : "→"} ${to.label}: ${label}`);
+  return `<path${isMutual ? ' class="mutual"' : ""} d="M${at(...points.slice(0, 1))}${curves.join("")}" stroke-width="${(1 + Math.log10(weight)).toFixed(1)}"><title>${title}</title></path>`;
 }
 
 function sizeOf({ node, notes }: Box): Size {
-  const characters = Math.max(node.label.length, ...notes.map(({ length }) => length * 0.86));
+  const characters = Math.max(node.label.length, ...notes.map((line) => noteLength(line) * 0.88));
   return { width: Math.ceil(18 + CHARACTER_WIDTH * characters), height: 28 + LINE_HEIGHT * notes.length };
 }
 
@@ -80,9 +92,9 @@ function clusterSvg(boxes: readonly Box[], { edges, downwards = false }: Diagram
   return `<div><svg viewBox="${viewBox}" style="--width:${area.width}px">${arrows.join("")}${drawn.join("")}</svg></div>`;
 }
 
-/** A figure with a caption, or nothing if the diagram has no arrows. */
-export function diagramHtml(diagram: Diagram, caption: string, href: Linker): string {
-  if (diagram.edges.length === 0) return "";
+/** A figure with a caption, or nothing if it would only repeat a table: models with no arrows, or a single folder. */
+export function diagramHtml(diagram: Diagram, href: Linker): string {
+  if (diagram.edges.length === 0 && !(diagram.downwards && diagram.nodes.length > 1)) return "";
   const nodes = mostConnected(diagram);
   const shown = new Set(nodes);
   const edges = diagram.edges.filter(({ from, to }) => shown.has(from) && shown.has(to));
@@ -96,12 +108,12 @@ export function diagramHtml(diagram: Diagram, caption: string, href: Linker): st
   );
   const boxOf = (node: DiagramNode): Box => ({
     node,
-    notes: packed("→ ", named.get(node)?.map(({ to }) => to.label) ?? [], ", ", NOTE_CHARACTERS),
+    notes: noteLines([...new Set(named.get(node)?.map(({ to }) => to))]),
   });
   const drawn = edges.filter(isDrawn);
   const clusters = descending(clustersOf(nodes, drawn), (cluster) => Number(cluster[0]?.isHub === true));
   const remarks = [
-    caption,
+    diagram.caption,
     nodes.some(({ isHub }) => isHub) && "The coloured boxes have so many arrows that these are written, as → Name.",
     nodes.length < diagram.nodes.length && `These are the ${nodes.length} most connected of ${diagram.nodes.length}.`,
   ];

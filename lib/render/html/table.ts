@@ -1,77 +1,58 @@
-// A section's rows as a table, in which each place is a link.
-
-import type { ProjectMap } from "../../model/project-map.ts";
+// A table on the page. A long one is folded into groups, so that the page stays short and every height on it is known.
+import { compareText } from "../../base/text.ts";
 import { escapeHtml } from "../escape.ts";
-import type { Section } from "../section.ts";
-import { type Linker, linked } from "./links.ts";
+import { type Column, type Field, fieldsOf, type Row, separator, type Table } from "../table.ts";
+import { type Linker, linkTo } from "./links.ts";
 
-/** Rows come in tables of this many, which the browser lays out only when they scroll into view. */
-const ROWS_IN_A_BLOCK = 100;
+const MOST_ROWS_UNFOLDED = 60;
+const SMALLEST_GROUP = 3;
+const DEEPEST_GROUP = 8;
 
-/** An item of a row, perhaps after the row's label, and perhaps with a line or a count of others. */
-const ITEM = /^([A-Z][a-z ]+: )?((.*?)(?::(\d+))?)( and \d+ more files?)?$/s;
-
-/** What the tables of one page share. */
-export interface TableContext {
-  files: ReadonlySet<string>;
-  href: Linker;
-}
-
-/** `src/a.ts:3` links to itself. `Cart:4` links to that line of `home`, the file that its row is about. */
-function itemHtml(item: string, home: string, { files, href }: TableContext): string {
-  const [, label = "", place = "", name = "", line, rest = ""] = ITEM.exec(item) ?? [];
-  const file = files.has(name) ? name : line && files.has(home) ? home : undefined;
-  return escapeHtml(label) + linked(escapeHtml(place), file && href(file, Number(line))) + rest;
-}
-
-/** A row's cells are separated by two spaces, or by the colon after its file. */
-function cellsOf(row: string, columns: number, { files }: TableContext): string[] {
-  const [head = "", ...tail] = row.split(": ");
-  const cells = files.has(head) && tail.length > 0 ? [head, tail.join(": ")] : row.split("  ");
-  return [...cells.slice(0, columns - 1), cells.slice(columns - 1).join("  ")];
-}
-
-function blocksHtml(rows: readonly string[][], columns: string, context: TableContext): string {
-  const rowHtml = (cells: string[]): string => {
-    const linkedCells = cells.map((cell) =>
-      cell
-        .split(", ")
-        .map((item) => itemHtml(item, cells[0] ?? "", context))
-        .join(", "),
-    );
-    const method = /^[A-Z]+$/.test(cells[0] ?? "") ? ` data-word="${cells[0]}"` : "";
-    return `<tr${method}><td>${linkedCells.join(" <td>")}`;
+/** Rows under the first segment of their paths, or under a longer prefix where that would gather too many. */
+function groupsOf(rows: readonly Row[]): Map<string, Row[]> {
+  const largest = Math.max(20, rows.length / 15);
+  const groups = new Map<string, Row[]>();
+  const add = (prefix: string, some: readonly Row[]): unknown =>
+    groups.set(prefix, (groups.get(prefix) ?? []).concat(some));
+  const divide = (some: readonly Row[], prefix: string, depth: number): void => {
+    if (some.length <= largest || depth > DEEPEST_GROUP) return void add(prefix, some);
+    const parts = [...Map.groupBy(some, ({ path = "" }) => path.split(/(?!^)\//, depth).join("/"))];
+    const loose = parts.flatMap(([, inside]) => (inside.length < SMALLEST_GROUP ? inside : []));
+    if (loose.length > 0) add(prefix, loose);
+    for (const [longer, inside] of parts) if (inside.length >= SMALLEST_GROUP) divide(inside, longer, depth + 1);
   };
-  const blocks: string[] = [];
-  for (let at = 0; at < rows.length; at += ROWS_IN_A_BLOCK) {
-    const block = rows.slice(at, at + ROWS_IN_A_BLOCK).map(rowHtml);
-    blocks.push(
-      `<div class="block" style="--rows:${block.length}"><table>${columns}\n${block.join("\n")}</table></div>`,
-    );
-  }
-  return blocks.join("\n");
+  divide(rows, "", 1);
+  return groups;
 }
 
-/** The table of a section. If its rows are in groups, each group folds. */
-export function tableHtml(
-  map: ProjectMap,
-  { html = {} }: Section,
-  rows: readonly string[],
-  context: TableContext,
-): string {
-  const { widths = [50], groups } = html;
-  const columns = `<colgroup>${widths.map((width) => `<col style="width:${width}%">`).join("")}<col></colgroup>`;
-  if (!groups)
-    return blocksHtml(
-      rows.map((row) => cellsOf(row, widths.length + 1, context)),
-      columns,
-      context,
-    );
-  const open = rows.length <= ROWS_IN_A_BLOCK ? " open" : "";
-  return [...groups(map)]
+function cellHtml(fields: readonly Field[], column: Column, href: Linker): string {
+  const html = fields.map(
+    (field, at) => (at === 0 ? "" : separator(field, column)) + linkTo(field, escapeHtml(field.text), href),
+  );
+  // The style colours a few words, such as methods.
+  const word =
+    fields.length === 1 && column.width && column.width < 12 ? /^[a-z]+$/i.exec(fields[0]?.text ?? "") : null;
+  return `<td${word ? ` data-word="${word[0]}"` : ""}>${html.join("")}`;
+}
+
+function rowsHtml(columns: readonly Column[], rows: readonly Row[], href: Linker): string {
+  const head = columns.map(({ title, width }) => `<th${width ? ` style="width:${width}%"` : ""}>${title}`);
+  const body = rows.map(({ cells, id }) => {
+    const html = columns.map((column, at) => cellHtml(fieldsOf(cells[at]), column, href));
+    return `<tr${id === undefined ? "" : ` id="${escapeHtml(id)}"`}>${html.join(" ")}`;
+  });
+  return `<table><thead><tr>${head.join("")}<tbody>\n${body.join("\n")}</table>`;
+}
+
+/** The table, or its groups. */
+export function tableHtml({ columns, rows }: Table, href: Linker): string {
+  const groups = rows.length > MOST_ROWS_UNFOLDED ? groupsOf(rows) : undefined;
+  if (!groups || groups.size === 1) return rowsHtml(columns, rows, href);
+  const html = [...groups]
+    .sort(([a], [b]) => Number(a === "") - Number(b === "") || compareText(a, b))
     .map(
-      ([title, cells]) =>
-        `<details${open}><summary><span>${escapeHtml(title)}</span> <i>${cells.length}</i></summary>${blocksHtml(cells, columns, context)}</details>`,
-    )
-    .join("\n");
+      ([prefix, some]) =>
+        `<details><summary><span>${escapeHtml(prefix || "Others")}</span> <i>${some.length}</i></summary>${rowsHtml(columns, some, href)}</details>`,
+    );
+  return html.join("\n");
 }

@@ -1,52 +1,46 @@
 // Config: manifests and compiler settings.
-import { dirOf } from "../../base/files/paths.ts";
-import { isTestCode } from "../../languages/list.ts";
+import { maskSecrets } from "../../base/mask.ts";
 import type { Package, ProjectMap, Tsconfig } from "../../model/project-map.ts";
 import { descending } from "../budget/rank.ts";
 import { shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
-import { clipped, packed, ROW_WIDTH } from "../lists.ts";
-import type { Section } from "../section.ts";
+import { clipped, ROW_WIDTH } from "../lists.ts";
+import { packagesBySize } from "../packages.ts";
+import type { Section, View } from "../section.ts";
+import { type Cell, place, type Row, type Table } from "../table.ts";
 
 const MAIN_OPTIONS = ["strict", "target", "module", "moduleResolution", "jsx", "baseUrl"];
 const EVERYDAY_SCRIPT = /^(?:dev|test|build|lint|start|typecheck)$/;
 
-/** The position of the first sorted path that is not before the text. */
-function positionOf(sorted: readonly string[], text: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const COLUMNS = [
+  { title: "File", width: 26 },
+  { title: "Setting", width: 18, before: ": " },
+  { title: "Value", before: ": ", wrap: ROW_WIDTH },
+];
 
-/** The packages outside test folders with how many files each holds, the top one first and then the largest. */
-export function packagesBySize({ config, files }: ProjectMap): (Package & { size: number })[] {
-  // "0" follows "/", so a folder's files lie between the two.
-  const sizeOf = (dir: string): number =>
-    dir === "" ? files.length : positionOf(files, `${dir}0`) - positionOf(files, `${dir}/`);
-  return config.packages
-    .filter(({ file }) => !isTestCode(file))
-    .map((each) => ({ ...each, size: sizeOf(dirOf(each.file)) }))
-    .sort((a, b) => b.size - a.size);
-}
+/** A row, and how much it tells a newcomer. */
+type Setting = Row & { worth: number };
 
-/** A package's scripts, one a row, and its dependencies. */
-function packageRows({ file, name, scripts, ...tables }: Package): string[] {
+/** A package's name, its scripts, one a row, and its dependencies. */
+function packageRows({ file, name, scripts, ...tables }: Package): Setting[] {
+  const row = (setting: string, value: Cell, worth = 1): Setting => ({
+    cells: [place({ file }), setting, value],
+    path: file,
+    worth,
+  });
   const dependencies = (["dependencies", "devDependencies", "peerDependencies"] as const).flatMap((kind) => {
     const listed = Object.entries(tables[kind]).map(([each, range]) => `${each} ${range}`.trimEnd());
-    return packed(`${file}: ${kind}: `, listed);
+    return listed.length > 0 ? row(kind, listed) : [];
   });
-  const commands = Object.entries(scripts).map(
-    ([script, command]) => `${file}: script ${script}: ${clipped(command, ROW_WIDTH)}`,
+  // Early releases stored scripts with fewer of their secrets masked.
+  const commands = Object.entries(scripts).map(([script, command]) =>
+    row(`script ${script}`, clipped(maskSecrets(command), ROW_WIDTH), EVERYDAY_SCRIPT.test(script) ? 100 : 2),
   );
-  return [`${file}: ${name === null ? "no name" : `name ${name}`}`, ...commands, ...dependencies];
+  return [name === null ? row("no name", "") : row("name", { text: name, before: " " }), ...commands, ...dependencies];
 }
 
 /** A tsconfig's bases, its main options and its aliases. */
-function tsconfigRow({ file, extends: bases, compilerOptions, aliases }: Tsconfig): string {
+function tsconfigRow({ file, extends: bases, compilerOptions, aliases }: Tsconfig): Row {
   const parts = [
     ...bases.map((base) => `extends ${base}`),
     ...MAIN_OPTIONS.flatMap((option) =>
@@ -54,24 +48,20 @@ function tsconfigRow({ file, extends: bases, compilerOptions, aliases }: Tsconfi
     ),
     ...Object.entries(aliases).map(([alias, targets]) => `${alias} -> ${targets.join(" | ")}`),
   ];
-  return `${file}: ${parts.join(", ") || "no aliases"}`;
+  return { cells: [place({ file }), "", { text: parts.join(", ") || "no aliases", before: ": " }], path: file };
 }
 
 /** The rows in order of importance: how to run and test the main packages, then the rest by package. */
-function rankedRows(map: ProjectMap): string[] {
+function rankedTables(map: View): Table[] {
   const sizes = new Map(packagesBySize(map).map(({ file, size }) => [file, size]));
   const rows = map.config.packages.flatMap((each) =>
-    packageRows(each).map((text) => {
-      const script = /^: script (\S+): /.exec(text.slice(each.file.length))?.[1];
-      const worth = script === undefined ? 1 : EVERYDAY_SCRIPT.test(script) ? 100 : 2;
-      return { text, points: worth * (sizes.get(each.file) ?? 0) };
-    }),
+    packageRows(each).map((row) => ({ ...row, worth: row.worth * (sizes.get(each.file) ?? 0) })),
   );
   const tsconfigs = map.config.tsconfig.map((each) => ({
-    text: tsconfigRow(each),
-    points: Object.keys(each.aliases).length > 0 ? map.files.length : 0,
+    ...tsconfigRow(each),
+    worth: Object.keys(each.aliases).length > 0 ? map.files.length : 0,
   }));
-  return descending([...rows, ...tsconfigs], ({ points }) => points).map(({ text }) => text);
+  return [{ columns: COLUMNS, rows: descending([...rows, ...tsconfigs], ({ worth }) => worth) }];
 }
 
 function entriesOf(settings: object): string[] {
@@ -93,13 +83,11 @@ export const config: Section = {
   name: "config",
   title: "Config",
   part: "config",
-  rows: ({ config }) => [
-    ...config.packages.toSorted(rootFirst).flatMap(packageRows),
-    ...config.tsconfig.map(tsconfigRow),
+  tables: ({ config: { packages, tsconfig } }) => [
+    { columns: COLUMNS, rows: [...packages.toSorted(rootFirst).flatMap(packageRows), ...tsconfig.map(tsconfigRow)] },
   ],
   share: 7,
-  shorten: (map) => shortener({ ...config, rows: rankedRows }, map),
-  html: { widths: [25] },
+  shorten: (map) => shortener({ ...config, tables: rankedTables }, map),
   diff: {
     order: 50,
     subtract: (map, other) => ({

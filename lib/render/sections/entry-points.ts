@@ -1,15 +1,27 @@
 // Entry points: a row for each way into the code that is not a URL.
+import { dirOf } from "../../base/files/paths.ts";
 import type { EntryPoint } from "../../model/project-map.ts";
 import { shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
 import { leading, packed } from "../lists.ts";
 import type { Section } from "../section.ts";
+import { linesOf, place, type Table } from "../table.ts";
 
 const labelOf = ({ kind, name }: EntryPoint): string => `${kind} ${name}`;
 
+function tableOf(entries: readonly EntryPoint[]): Table {
+  return {
+    columns: [{ title: "Kind", width: 12 }, { title: "Name", width: 36, before: " " }, { title: "Place" }],
+    rows: entries.map((each) => ({
+      cells: [each.kind, each.name, place(each)],
+      path: `${each.kind} in ${dirOf(each.file) || "."}`,
+    })),
+  };
+}
+
 /** `procedure post.byId  server/post.ts:12` */
 export function entryLine(entry: EntryPoint): string {
-  return `${labelOf(entry)}  ${entry.file}:${entry.line}`;
+  return linesOf(tableOf([entry])).join();
 }
 
 /** The kinds take turns, so that a few jobs are not lost behind hundreds of procedures. */
@@ -34,7 +46,8 @@ export const entryPoints: Section = {
   title: "Entry points",
   legend: "Ways into the code other than a URL: kind, name, place.",
   part: "entry_points",
-  rows: (map) => map.entry_points.map(entryLine),
+  tables: (map) => [tableOf(map.entry_points)],
+  html: { legend: "Ways into the code other than a URL." },
   noun: "entry point",
   share: 8,
   shorten(map) {

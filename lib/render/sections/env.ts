@@ -1,24 +1,27 @@
 // Environment: variables, and where they are read.
+
 import { count } from "../../base/text.ts";
-import { isTestCode } from "../../languages/list.ts";
 import type { EnvVariable, ProjectMap } from "../../model/project-map.ts";
 import { descending } from "../budget/rank.ts";
 import { shortener } from "../budget/shorten.ts";
 import { changeRows, without } from "../compare.ts";
 import { leading, packed } from "../lists.ts";
-import type { Section } from "../section.ts";
+import type { Section, View } from "../section.ts";
+import { type Field, place, type Row } from "../table.ts";
 
+const COLUMNS = [{ title: "Variable", width: 30 }, { title: "Default", width: 14, before: " " }, { title: "Read in" }];
 const READERS_SHOWN = 3;
 
 /** `PORT (default)  src/main.ts:4` */
-function envRow({ name, has_default, files, reads }: EnvVariable): string {
-  const note = !has_default ? "" : reads.every((read) => read.has_default) ? " (default)" : " (default in some reads)";
-  const places = files
-    .toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))
+function envRow(map: View, { name, has_default, files, reads }: EnvVariable): Row {
+  const note = !has_default ? "" : reads.every((read) => read.has_default) ? "(default)" : "(default in some reads)";
+  const places: Field[] = files
+    .toSorted((a, b) => Number(map.kinds.isTest(a)) - Number(map.kinds.isTest(b)))
     .slice(0, READERS_SHOWN)
-    .map((file) => `${file}:${reads.find((read) => read.file === file)?.line}`);
-  const more = files.length > READERS_SHOWN ? ` and ${count(files.length - READERS_SHOWN, "more file")}` : "";
-  return `${name}${note}  ${places.join(", ")}${more}`;
+    .map((file) => place({ file, line: reads.find((read) => read.file === file)?.line }));
+  const more = files.length - READERS_SHOWN;
+  if (more > 0) places.push({ text: `and ${count(more, "more file")}`, before: " " });
+  return { cells: [name, note, places], path: name.replace(/(?<=[^_])_.*/, "_…") };
 }
 
 const firstReads = (map: ProjectMap) =>
@@ -31,17 +34,17 @@ export const env: Section = {
   title: "Environment",
   legend: "Variables, and where they are read.",
   part: "env",
-  rows: (map) => map.env.map(envRow),
+  tables: (map) => [{ columns: COLUMNS, rows: map.env.map((each) => envRow(map, each)) }],
   noun: "variable",
   share: 4,
   shorten(map) {
-    const ranked = descending(map.env, ({ files }) => files.filter((file) => !isTestCode(file)).length);
+    const ranked = descending(map.env, ({ files }) => files.filter((file) => !map.kinds.isTest(file)).length);
     const names = ranked.map(({ name }) => name);
     const rows = (characters: number): string[] => packed("", leading(names, characters));
     const legend = "The most read first.";
     return shortener(env, { ...map, env: ranked }, { legend, share: 0.9, rows, namesItems: true });
   },
-  html: { widths: [32] },
+  html: { legend: "" },
   diff: {
     order: 40,
     subtract: (map, other) => ({ env: without(map.env, other.env, (each) => `${each.name} ${each.has_default}`) }),

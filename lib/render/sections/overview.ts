@@ -1,14 +1,31 @@
-// Overview: what the project is made of, the most informative rows first.
-import { dirOf, extensionOf } from "../../base/files/paths.ts";
+// Overview: what the project is and what it is made of, the most informative rows first.
+import { childOf, dirOf, extensionOf } from "../../base/files/paths.ts";
 import { compareText, count } from "../../base/text.ts";
-import type { Package, ProjectMap } from "../../model/project-map.ts";
-import { clipped, listedName, packed } from "../lists.ts";
-import type { Section } from "../section.ts";
-import { stackOf } from "../stack.ts";
-import { packagesBySize } from "./config.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import { shortener } from "../budget/shorten.ts";
+import { mainImports, packageDiagram } from "../diagrams/folders.ts";
+import { foldersAsMermaid } from "../diagrams/mermaid.ts";
+import { clipped, lengthOf, listedName, ROW_WIDTH } from "../lists.ts";
+import { packagesBySize, stackOf } from "../packages.ts";
+import { type Section, sectionLines, type View } from "../section.ts";
+import { type Cell, linesOf, place, type Table } from "../table.ts";
 
 const PACKAGES_SHOWN = 30;
 const GUIDE = /^(?:readme|agents|claude|contributing|architecture)(?:\.\w+)?$/i;
+const SUMMARY_WIDTH = 240;
+
+/** The first sentences of the READMEs, by folder. */
+function readmeSummaries({ documents }: ProjectMap): Map<string, string> {
+  return new Map(documents.flatMap(({ file, summary }) => (summary ? [[dirOf(file), summary] as const] : [])));
+}
+
+/** What the project is: its README's first sentence, or else its top manifest's description. */
+export function projectSummary(map: ProjectMap): string | undefined {
+  const summaries = readmeSummaries(map);
+  const described = map.config.packages.find(({ file, description }) => description && !file.includes("/"));
+  const text = summaries.get("") ?? summaries.get(".github") ?? described?.description ?? summaries.get("docs");
+  return text && clipped(text, SUMMARY_WIDTH);
+}
 
 function tally(names: readonly string[], limit: number): string {
   const counts = new Map<string, number>();
@@ -26,57 +43,82 @@ function byFramework(items: readonly { framework: string }[], noun: string): str
   return counted(items, noun, tally(frameworks, 10));
 }
 
-function packageRow({ file, name, description, size }: Package & { size: number }): string[] {
-  const about = description ? clipped(description, 160) : "";
-  if (!file.includes("/")) return about ? [about] : [];
-  return [[listedName(`${dirOf(file)}/`), name, count(size, "file"), about].filter(Boolean).join("  ")];
+type Fact = [topic: string, items: Extract<Cell, readonly unknown[]>];
+
+function factTable(facts: readonly Fact[]): Table {
+  return {
+    columns: [
+      { title: "Topic", width: 16 },
+      { title: "Summary", before: ": ", wrap: ROW_WIDTH },
+    ],
+    rows: facts.filter(([, items]) => items.length > 0).map((cells) => ({ cells })),
+  };
 }
 
-/** The languages and frameworks that are not read. These rows come first, and no budget cuts them. */
-export function unreadRows({ gaps }: ProjectMap): string[] {
+function unreadFact({ gaps }: ProjectMap): Fact {
   const unread = gaps.flatMap((gap) => gap.unread ?? []).sort((a, b) => (b.files ?? 0) - (a.files ?? 0));
-  return packed("Not read: ", [
-    ...new Set(unread.map(({ name, files }) => (files ? `${name} (${count(files, "file")})` : name))),
-  ]);
+  return [
+    "Not read",
+    [...new Set(unread.map(({ name, files }) => (files ? `${name} (${count(files, "file")})` : name)))],
+  ];
+}
+
+function summaryFacts(map: View): Fact[] {
+  // In a line, counts speak for themselves.
+  const topic = (name: string): string => (map.page ? name : "");
+  const guides = map.files.filter((file) => !file.includes("/") && GUIDE.test(file));
+  return [
+    [topic("Size"), [counted(map.files, "file", tally(map.files.map(extensionOf), 6))[0] ?? "0 files"]],
+    [
+      topic("Serves and stores"),
+      [
+        ...byFramework(map.routes, "route"),
+        ...byFramework(map.pages, "page"),
+        ...byFramework(map.entry_points, "entry point"),
+        ...byFramework(map.models, "model"),
+      ],
+    ],
+    [
+      topic("Has"),
+      [
+        ...counted(map.types, "type"),
+        ...counted(map.components, "component"),
+        ...counted(map.env, "environment variable"),
+        count(map.gaps.length, "gap"),
+      ],
+    ],
+    ["Built with", stackOf(map)],
+    ["Read first", guides.map((file) => place({ file }))],
+  ];
 }
 
 /** The project's size, what it is built with, and what to read first. */
-export function summaryRows(map: ProjectMap): string[] {
-  const extensions = tally(map.files.map(extensionOf), 6);
-  const counts = [
-    [`${count(map.files.length, "file")}${extensions && ` (${extensions})`}`],
-    [
-      ...byFramework(map.routes, "route"),
-      ...byFramework(map.pages, "page"),
-      ...byFramework(map.entry_points, "entry point"),
-      ...byFramework(map.models, "model"),
-    ],
-    [
-      ...counted(map.types, "type"),
-      ...counted(map.components, "component"),
-      ...counted(map.env, "environment variable"),
-      count(map.gaps.length, "gap"),
-    ],
-  ];
-  return [
-    ...counts.flatMap((row) => packed("", row)),
-    ...packed("Built with: ", stackOf(packagesBySize(map))),
-    ...packed(
-      "Read first: ",
-      map.files.filter((file) => !file.includes("/") && GUIDE.test(file)),
-    ),
-  ];
+export function summaryRows(map: View): string[] {
+  return linesOf(factTable(summaryFacts(map)));
 }
 
-function overviewRows(map: ProjectMap): string[] {
-  const packages = packagesBySize(map);
-  const unlisted = packages.length - PACKAGES_SHOWN;
-  return [
-    ...unreadRows(map),
-    ...summaryRows(map),
-    ...packages.slice(0, PACKAGES_SHOWN).flatMap(packageRow),
-    ...(unlisted > 0 ? [`and ${count(unlisted, "smaller package")}: see Config`] : []),
+function packageTable(map: View): Table {
+  const summaries = readmeSummaries(map);
+  const inner = packagesBySize(map).filter(({ file }) => file.includes("/"));
+  const shown = map.page ? inner : inner.slice(0, PACKAGES_SHOWN);
+  const rows: Table["rows"] = shown.map(({ file, name, description, size }) => {
+    const folder = childOf(dirOf(file), "");
+    const about = clipped(description ?? (map.page && summaries.get(dirOf(file))) ?? "", 160);
+    return { cells: [{ text: map.page ? folder : listedName(folder), file }, name ?? "", count(size, "file"), about] };
+  });
+  if (shown.length < inner.length)
+    rows.push({ cells: [`and ${count(inner.length - shown.length, "smaller package")}: see Config`] });
+  const columns = [
+    { title: "Package", width: 28 },
+    { title: "Name", width: 22 },
+    { title: "Size", width: 10 },
   ];
+  return { columns: [...columns, { title: "Description" }], rows };
+}
+
+/** The page has the summary above all its sections. */
+function tables(map: View, summary = map.page ? undefined : projectSummary(map)): Table[] {
+  return [factTable([unreadFact(map), ["", summary ? [summary] : []], ...summaryFacts(map)]), packageTable(map)];
 }
 
 /** The section. */
@@ -84,7 +126,20 @@ export const overview: Section = {
   name: "overview",
   title: "Overview",
   legend: "To find code: `freshmap query search --raw WORDS`. `freshmap query --help` lists the other questions.",
-  rows: overviewRows,
+  tables,
   share: 11,
-  html: { widths: [] },
+  // No budget cuts what is not read, or the count of files. The summary is shown once there is room for all three.
+  shorten(map) {
+    const plain = { ...overview, tables: (each: View) => tables(each, "") };
+    const kept = linesOf(factTable([unreadFact(map)])).length + 1;
+    const least = lengthOf(sectionLines(plain, map).slice(0, kept));
+    const [brief, full] = [shortener(plain, map), shortener(overview, map)];
+    const needed = least + (projectSummary(map)?.length ?? 0) + 1;
+    return (characters) => (characters >= needed ? full(characters) : brief(Math.max(characters, least)));
+  },
+  html: { legend: "" },
+  diagram: {
+    graph: (map) => packageDiagram(map) ?? mainImports(map),
+    mermaid: (map) => foldersAsMermaid(map, packageDiagram(map)),
+  },
 };

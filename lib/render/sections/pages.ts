@@ -1,15 +1,22 @@
 // Pages: a row for each page of a file-based router.
+
 import { byReach } from "../budget/rank.ts";
 import { byPrefix, shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
 import type { Section } from "../section.ts";
+import { place } from "../table.ts";
 
 /** The section. */
 export const pages: Section = {
   name: "pages",
   title: "Pages",
   part: "pages",
-  rows: (map) => map.pages.map(({ url, file }) => `${url}  ${file}`),
+  tables: (map) => [
+    {
+      columns: [{ title: "URL", width: 42 }, { title: "File" }],
+      rows: map.pages.map(({ url, file }) => ({ cells: [url, place({ file })], path: url })),
+    },
+  ],
   noun: "page",
   share: 8,
   shorten: (map) => shortener(pages, { ...map, pages: byReach(map.pages) }, byPrefix(map.pages)),

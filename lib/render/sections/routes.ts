@@ -1,14 +1,13 @@
 // Routes: a row for each request handler.
 
 import { compareText, count } from "../../base/text.ts";
-import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import { byReach } from "../budget/rank.ts";
 import { byPrefix, noteRow, shortener } from "../budget/shorten.ts";
 import { changeRows, identity, without } from "../compare.ts";
 import { lengthOf, listedName, packed } from "../lists.ts";
-import type { Section } from "../section.ts";
-
-const SMALLEST_GROUP = 3;
+import type { Section, View } from "../section.ts";
+import { place, type Table } from "../table.ts";
 
 /** Every route without its line: a row a file, and each URL once with its methods. It is about half as long. */
 function routesByFile({ routes }: ProjectMap): string[] {
@@ -20,22 +19,13 @@ function routesByFile({ routes }: ProjectMap): string[] {
   });
 }
 
-/** Routes under their first segment, or under a longer prefix where that would gather too many. */
-function groupedByPrefix({ routes }: ProjectMap): Map<string, string[][]> {
-  const largest = Math.max(12, routes.length / 15);
-  const divide = (some: Route[], prefix: string, depth: number): [string, Route[]][] => {
-    if (some.length <= largest || depth > 6) return [[prefix || "/", some]];
-    const parts = [...Map.groupBy(some, ({ url }) => url.split("/", depth + 1).join("/"))];
-    const loose = parts.flatMap(([, inside]) => (inside.length < SMALLEST_GROUP ? inside : []));
-    const large = parts.filter(([, inside]) => inside.length >= SMALLEST_GROUP);
-    return [
-      ...(loose.length > 0 ? divide(loose, prefix, Infinity) : []),
-      ...large.flatMap(([longer, inside]) => divide(inside, longer, depth + 1)),
-    ];
-  };
-  const groups = Map.groupBy(divide(routes, "", 1), ([prefix]) => prefix);
-  const cellsOf = ({ method, url, file, line }: Route): string[] => [method, url, `${file}:${line}`];
-  return new Map([...groups].map(([prefix, parts]) => [prefix, parts.flatMap(([, some]) => some.map(cellsOf))]));
+function tables({ routes, page }: View): Table[] {
+  const columns = [{ title: "Method", width: 8 }, { title: "URL", width: 38, before: " " }, { title: "Handler" }];
+  const rows = routes.map((route) => ({
+    cells: [route.method, route.url, place(route), page?.accessOf?.(route) ?? ""],
+    path: route.url,
+  }));
+  return [{ columns: page?.accessOf ? [...columns, { title: "Access", width: 9 }] : columns, rows }];
 }
 
 /** The section. */
@@ -44,7 +34,7 @@ export const routes: Section = {
   title: "Routes",
   legend: "Method, whole URL, handler. A `?` segment is known only at run time: see Gaps.",
   part: "routes",
-  rows: (map) => map.routes.map(({ method, url, file, line }) => `${method} ${url}  ${file}:${line}`),
+  tables,
   noun: "route",
   share: 17,
   apiShare: 40,
@@ -55,7 +45,7 @@ export const routes: Section = {
     const shorter = shortener(routes, ranked, byPrefix(map.routes));
     return (length) => (lengthOf(brief) <= length ? { legend: "A file, then its routes.", rows } : shorter(length));
   },
-  html: { widths: [7, 43], groups: groupedByPrefix },
+  html: { legend: "A `?` segment is known only at run time: see Gaps." },
   diff: {
     order: 10,
     subtract: (map, other) => ({ routes: without(map.routes, other.routes, identity) }),

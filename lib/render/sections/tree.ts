@@ -2,31 +2,30 @@
 
 import { baseOf, childOf } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
-import { classify, isTestCode } from "../../languages/list.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
 import { folding } from "../budget/fold.ts";
 import { importerCounts } from "../budget/rank.ts";
 import { noteRow } from "../budget/shorten.ts";
 import { without } from "../compare.ts";
 import { escapeHtml } from "../escape.ts";
-import { type Linker, linked } from "../html/links.ts";
-import type { Section } from "../section.ts";
+import { type Linker, linkTo } from "../html/links.ts";
+import type { Section, View } from "../section.ts";
 import { buildTree, type Folder, treeRows } from "../tree.ts";
 
-const LANDMARK = /^(?:readme\.md|dockerfile|makefile|(?:main|server|app|middleware|manage)\.(?:[cm]?[jt]s|py))$/i;
+const LANDMARK = /^(?:readme\.md|dockerfile|makefile)$/i;
+const MAIN_SOURCE = /^(?:main|server|app|middleware|manage)\.\w+$/;
 
 /** Dot files, lock files and the steps of a migration, whose names tell a newcomer nothing. */
 const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$|(?:^|\/)(?:alembic|migrations)\/(?:versions\/|\d)/;
 
 /** Returns how much a file matters in the tree: code more than tests and assets, and more the more it is imported. */
-function fileWeigher(map: ProjectMap): (path: string) => number {
+function fileWeigher(map: View): (path: string) => number {
   const importers = importerCounts(map);
   return (path) => {
-    const role = classify(path)?.kind.role ?? "data";
+    const role = map.kinds.roleOf(path) ?? "data";
     if (BACKGROUND.test(path)) return 0.02;
-    if (LANDMARK.test(baseOf(path))) return isTestCode(path) ? 0.5 : 6;
+    if ((role === "source" ? MAIN_SOURCE : LANDMARK).test(baseOf(path))) return map.kinds.isTest(path) ? 0.5 : 6;
     if (role === "data" || role === "document") return 0.2;
-    return isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
+    return map.kinds.isTest(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
   };
 }
 
@@ -35,7 +34,10 @@ function folderHtml({ folders, files }: Folder, dir: string, href: Linker): stri
     (folder) =>
       `<details><summary><span>${escapeHtml(folder.name)}/</span> <i>${folder.total}</i></summary>\n${folderHtml(folder, childOf(dir, folder.name), href)}</details>\n`,
   );
-  return [...inner, ...files.map((name) => `<p>${linked(escapeHtml(name), href(childOf(dir, name)))}</p>\n`)].join("");
+  return [
+    ...inner,
+    ...files.map((name) => `<p>${linkTo({ file: childOf(dir, name) }, escapeHtml(name), href)}</p>\n`),
+  ].join("");
 }
 
 /** The section. */
@@ -44,7 +46,8 @@ export const tree: Section = {
   title: "Directory tree",
   legend: "A folder, then its files.",
   part: "files",
-  rows: ({ files }) => treeRows(files),
+  tables: () => [],
+  lines: ({ files }) => treeRows(files),
   noun: "file",
   rowSizes: ({ files }) => [files.length],
   share: 26,
@@ -58,7 +61,7 @@ export const tree: Section = {
       return { legend: "A folder, then what it holds, with counts of files.", rows: [...rows, ...note] };
     };
   },
-  html: { body: ({ files }, href) => folderHtml(buildTree(files), "", href) },
+  html: { legend: "", body: ({ files }, href) => folderHtml(buildTree(files), "", href) },
   diff: {
     order: 100,
     title: "Files",

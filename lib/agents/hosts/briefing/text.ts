@@ -1,11 +1,13 @@
 // The briefing: the little that an agent needs to find its way in a project, and how to ask for the rest.
+
 import { Buffer } from "node:buffer";
 import { type Lang, printable } from "../../../base/text.ts";
+import { FILE_KINDS } from "../../../languages/file-kinds.ts";
 import type { ProjectMap } from "../../../model/project-map.ts";
 import type { QueryKind } from "../../../query/kind.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
 import { clipped, packed } from "../../../render/lists.ts";
-import { summaryRows } from "../../../render/sections/overview.ts";
+import { projectSummary, summaryRows } from "../../../render/sections/overview.ts";
 import { commandRows } from "./commands.ts";
 import { folderRows } from "./folders.ts";
 
@@ -81,10 +83,10 @@ function fewNames(head: string, names: readonly string[]): string[] {
 }
 
 function aboutRows(map: ProjectMap): string[] {
-  const top = map.config.packages.find(({ file, description }) => description && !file.includes("/"));
+  const summary = projectSummary(map);
   return [
-    ...(top?.description ? [top.description] : []),
-    ...summaryRows(map),
+    ...(summary ? [summary] : []),
+    ...summaryRows({ ...map, kinds: FILE_KINDS }),
     ...fewNames(
       "Routes: ",
       map.routes.map(({ method, url }) => `${method} ${url}`),

@@ -6,7 +6,7 @@ import { type Annotation, annotationsOf, hasModifier, isFrom } from "../../../an
 import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import { fromClasses } from "../../../analysis/frameworks/readers.ts";
-import type { ModelField } from "../../../model/fields.ts";
+import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 
 const PACKAGES = /^(?:javax|jakarta)\.persistence(?:\.Entity)?$/;
@@ -37,7 +37,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     const relation = named(all, /^(?:One|Many)To(?:One|Many)$/);
     if (!relation) return [{ name, type }];
     const model = targetOf(relation.keywords.get("targetEntity")) ?? heldType(type);
-    return [{ name, model, many: relation.name.endsWith("Many") }];
+    return [{ name, model, many: relation.name.endsWith("Many"), key: keyOfKind(relation.name) }];
   });
   return [modelOf(declared, "jpa", named(own, /^Table$/)?.keywords.get("name"), fields)];
 }

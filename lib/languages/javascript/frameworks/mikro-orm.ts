@@ -16,7 +16,7 @@ import {
 } from "../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
 import { callBack, siteOf } from "../../../analysis/frameworks/readers.ts";
-import { describeModel, type ModelField } from "../../../model/fields.ts";
+import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 import { decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";
 
@@ -56,7 +56,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
         return { name, type: type ?? (kind === "Formula" ? undefined : targetOf(machine, given, site)) };
       // The type may be `Ref<User>` or `Collection<Tag>`.
       const model = targetOf(machine, given, site) ?? /^(?:\w+<)*(\w+)/.exec(type ?? "")?.[1] ?? "?";
-      return { name, model, many: kind.endsWith("Many") };
+      return { name, model, many: kind.endsWith("Many"), key: keyOfKind(kind) };
     }),
   );
   return [

@@ -9,7 +9,7 @@ import { nameOf } from "../../../analysis/evaluate/text.ts";
 import { type ClassValue, is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
 import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
-import { describeModel, type ModelField } from "../../../model/fields.ts";
+import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 
 const framework = "typeorm";
@@ -37,7 +37,14 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
       const model = relation.name.startsWith("Tree")
         ? declared.code.name
         : targetOf(machine, relation.args[0], relation.site);
-      return [{ name, model: model ?? type ?? "?", many: /Many$|Children$/.test(relation.name) }];
+      return [
+        {
+          name,
+          model: model ?? type ?? "?",
+          many: /Many$|Children$/.test(relation.name),
+          key: keyOfKind(relation.name),
+        },
+      ];
     }
     const column = decorators.find((each) => /(?<!Join)Column$/.test(each.name));
     return column ? [{ name, type: type ?? nameOf(optionOf(column.args[0], "type") ?? column.args[0]) }] : [];

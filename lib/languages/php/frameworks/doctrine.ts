@@ -6,7 +6,7 @@ import { type Annotation, annotationsOf, isFrom, mainArgument } from "../../../a
 import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import { fromClasses } from "../../../analysis/frameworks/readers.ts";
-import type { ModelField } from "../../../model/fields.ts";
+import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 
 const PACKAGES = /^Doctrine\\ORM\\Mapping(?:\\[A-Z]\w*)?$/;
@@ -27,7 +27,14 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     const relation = named(annotations, /^(?:One|Many)To(?:One|Many)$/);
     if (relation) {
       const target = simpleName(mainArgument(relation, "targetEntity")) ?? heldType(type?.replace(/\|null$/, ""));
-      return [{ name, model: target === "self" ? declared.code.name : target, many: relation.name.endsWith("Many") }];
+      return [
+        {
+          name,
+          model: target === "self" ? declared.code.name : target,
+          many: relation.name.endsWith("Many"),
+          key: keyOfKind(relation.name),
+        },
+      ];
     }
     const column = named(annotations, /^(?:Column|Embedded)$/);
     return column ? [{ name, type: simpleName(column.keywords.get("type"))?.toLowerCase() ?? type }] : [];

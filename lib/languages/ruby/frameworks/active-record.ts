@@ -10,7 +10,7 @@ import { modelOf } from "../../../analysis/frameworks/entities.ts";
 import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
 import { fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
 import { ancestorsOf, baseOf, dirOf, isWithin } from "../../../base/files/paths.ts";
-import type { ModelField } from "../../../model/fields.ts";
+import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import { camelize, pluralize, singularize, underscore } from "../inflections.ts";
 import { SCHEMA_FILE } from "../roles.ts";
 import { constantIn } from "../semantics.ts";
@@ -83,7 +83,14 @@ function relationOf(machine: Machine, declared: ClassValue, { name: kind, args, 
   const found = constantIn(machine, declared.scope.file, written, [declared.code.name, ...modulesOf(declared)]);
   // Through another association, a name is that association's own, and need not be a class's.
   const unknown = keywords.has("through") && !keywords.has("class_name") ? "?" : written.replace(/^::/, "");
-  return [{ name, model: is("class", found) ? found.code.name : unknown, many }];
+  return [
+    {
+      name,
+      model: is("class", found) ? found.code.name : unknown,
+      many,
+      key: keywords.has("through") ? "through" : keyOfKind(kind),
+    },
+  ];
 }
 
 function reader({ machine }: { machine: Machine }): Reader {

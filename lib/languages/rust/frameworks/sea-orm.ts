@@ -7,7 +7,7 @@ import { type ClassValue, is } from "../../../analysis/evaluate/values.ts";
 import { modelOf } from "../../../analysis/frameworks/entities.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import { fromClasses } from "../../../analysis/frameworks/readers.ts";
-import type { ModelField } from "../../../model/fields.ts";
+import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Expr, MemberCode } from "../../../model/program.ts";
 import type { Model } from "../../../model/project-map.ts";
 import { type Attribute, attributesAmong } from "../semantics.ts";
@@ -31,7 +31,7 @@ function fieldOf(options: readonly Attribute[], { name, type = "" }: MemberCode,
   const kind = RELATIONS.find(has);
   if (!kind) return type && !has("ignore") ? [{ name, type }] : [];
   const target = nameOf(options.map(({ keywords }) => keywords.get(kind)).find(Boolean)) ?? type;
-  return [{ name, model: target ? entityIn(target, own) : "?", many: kind === "has_many" }];
+  return [{ name, model: target ? entityIn(target, own) : "?", many: kind === "has_many", key: keyOfKind(kind) }];
 }
 
 function modelsOf(machine: Machine, declared: ClassValue): Model[] {

@@ -5,7 +5,7 @@ import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import { type ClassValue, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
 import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
-import { describeModel, type ModelField } from "../../../../model/fields.ts";
+import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { decoratorsNamed } from "../shared/classes.ts";
 
@@ -41,7 +41,12 @@ export function decoratedModel(machine: Machine, declared: ClassValue): Model[] 
     const target = relation && callBack(machine, relation.args[0], relation.site);
     if (relation)
       return [
-        { name, model: is("class", target) ? target.code.name : (type ?? "?"), many: relation.name.endsWith("Many") },
+        {
+          name,
+          model: is("class", target) ? target.code.name : (type ?? "?"),
+          many: relation.name.endsWith("Many"),
+          key: keyOfKind(relation.name),
+        },
       ];
     const [column] = decoratorsNamed(machine, DECORATORS, COLUMN, owner, member);
     return column ? [{ name, type: type ?? fieldOf(name, column.args[0]).type }] : [];

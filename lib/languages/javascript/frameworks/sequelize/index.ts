@@ -19,7 +19,7 @@ import {
 } from "../../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
 import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
-import { describeModel, type ModelField } from "../../../../model/fields.ts";
+import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model, Site } from "../../../../model/project-map.ts";
 import { filesUsing, fromClassesUsing } from "../shared/classes.ts";
 import { decoratedModel, fieldOf, framework } from "./decorated.ts";
@@ -100,7 +100,7 @@ function reader({ machine }: RouterGraph): Reader {
         const alias = optionOf(args[1], "as");
         const many = method.endsWith("Many");
         const name = nameOf(is("table", alias) ? optionOf(alias, many ? "plural" : "singular") : alias);
-        return { name: name ?? (many ? plural(target) : target), model: target, many };
+        return { name: name ?? (many ? plural(target) : target), model: target, many, key: keyOfKind(method) };
       });
 
   const modelOf = ({ name, site, attributes, options }: Declared): Model => {

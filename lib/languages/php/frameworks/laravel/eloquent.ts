@@ -9,7 +9,7 @@ import { annotationsOf, hasModifier, mainArgument } from "../../../../analysis/f
 import { modelOf } from "../../../../analysis/frameworks/entities.ts";
 import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
 import { callBack, fromClasses, siteOf } from "../../../../analysis/frameworks/readers.ts";
-import type { ModelField } from "../../../../model/fields.ts";
+import { keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { applicationOf } from "../../semantics/files.ts";
 import { type Change, type Columns, snakeCase, tablesAfter } from "./schema.ts";
@@ -39,6 +39,7 @@ function relationsOf(machine: Machine, model: ClassValue): ModelField[] {
         name: member.name,
         model: (kind !== "morphTo" && name?.split("\\").at(-1)) || "?",
         many: kind.includes("Many"),
+        key: keyOfKind(kind),
       },
     ];
   });

@@ -75,7 +75,10 @@ function fieldOf(model: ClassValue, name: string, made: Value, callOf: () => Cal
       ? target.name
       : nameOf(target);
   const related = spelt === "self" ? model.code.name : (spelt?.split(".").at(-1) ?? (isUser ? "User" : "?"));
-  return [TO_MANY.test(kind) ? { name, model: related, many: true, isKey } : { name, type, model: related, isKey }];
+  const key = kind === "GenericRelation" ? "target" : call.keywords.has("through") ? "through" : "join";
+  return [
+    TO_MANY.test(kind) ? { name, model: related, many: true, key, isKey } : { name, type, model: related, isKey },
+  ];
 }
 
 function declaredField(machine: Machine, model: ClassValue, owner: ClassValue, member: MemberCode): Field[] {
