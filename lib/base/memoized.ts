@@ -22,3 +22,9 @@ export function memoized<Key, Result>(
 export function weaklyMemoized<Key extends object, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   return memoized(compute, new WeakMap<Key, Result>());
 }
+
+/** The same function, called at most once. */
+export function once<Result>(compute: () => Result): () => Result {
+  const known = memoized<undefined, Result>(compute);
+  return () => known(undefined);
+}

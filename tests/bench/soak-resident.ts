@@ -1,5 +1,5 @@
 // Changes a project at random beside a resident process, and asks it a question straight after each change. Every
-// answer must equal that of a scan from nothing. It needs Linux.
+// answer must equal that of a scan from nothing, and so must that of a sweep by stored stamps. It needs Linux.
 // Usage: bun run soak:resident -- [--rounds 10000] [--seed 1] [--runtime deno]
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
@@ -82,7 +82,7 @@ async function answerOf(args) {
 
 /** Each kind of change, and how many times in a thousand it is made. */
 const CHANGES = {
-  write: [305, () => save(existing())],
+  write: [275, () => save(existing())],
   "new file or folder": [150, () => save(file())],
   "save by rename": [
     80,
@@ -118,6 +118,18 @@ const CHANGES = {
     () => {
       const rules = oneOf([".gitignore", "src/.gitignore", ".git/info/exclude"]);
       write(root, { [rules]: oneOf(["", "", "gen\n", "b.ts\n"]) });
+    },
+  ],
+  "nested repository or environment": [
+    30,
+    () => {
+      const [marker, made] = oneOf([
+        [".git", ".git/HEAD"],
+        ["pyvenv.cfg", "pyvenv.cfg"],
+      ]);
+      const dir = oneOf(["gen", "src/lib"]);
+      if (fs.existsSync(at(`${dir}/${marker}`))) remove(at(`${dir}/${marker}`));
+      else if (below(2)) write(root, { [`${dir}/${made}`]: "" });
     },
   ],
   "git add": [20, () => git(root, "add", "--force", existing())],
@@ -189,12 +201,15 @@ try {
     result.changes[name] = (result.changes[name] ?? 0) + 1;
     const [kind, text] = oneOf(QUESTIONS)();
     const answer = await answerOf(["query", kind, text]);
+    const swept = await query({ root, stateDir: outside("swept"), kind, text });
     const stateDir = outside(`fresh${result.rounds}`);
     const fresh = await query({ root, stateDir, kind, text });
     remove(stateDir);
-    const [given, right] = [answer, fresh].map((data) => JSON.stringify({ ...data, state_dir: 0, version: 0 }));
-    if (given !== right || answer.version < version)
-      result.differences.push({ round: result.rounds, name, given, right });
+    const [given, alone, right] = [answer, swept, fresh].map((data) =>
+      JSON.stringify({ ...data, state_dir: 0, version: 0 }),
+    );
+    if (given !== right || alone !== right || answer.version < version)
+      result.differences.push({ round: result.rounds, name, given, alone, right });
     version = answer.version;
   }
 } finally {

@@ -6,6 +6,7 @@ import { trackedPaths } from "../files/git-index.ts";
 import type { IgnoreRules } from "../files/ignore-rules.ts";
 import { dirOf } from "../files/paths.ts";
 import { provesUnchanged, type Stamp, stampOf } from "../files/stamp.ts";
+import { once } from "../memoized.ts";
 import { sha256 } from "./digest.ts";
 import { configPath, readGitConfig, userConfigDir } from "./git-config.ts";
 import { Kept } from "./kept.ts";
@@ -48,19 +49,23 @@ export function gitDirOf(top: string): string | undefined {
   return statusOf(join(marker, "HEAD")) && marker;
 }
 
-function trackedSet(paths: readonly string[], ignoreCase: boolean): Tracked {
+/** The index is read only when it is first asked about. */
+function trackedSet(read: () => string[], ignoreCase: boolean): Tracked {
   const keyOf = (path: string): string => (ignoreCase ? path.toLowerCase() : path);
-  const keys = new Set<string>();
-  for (const path of paths) {
-    const file = keyOf(path);
-    keys.add(file);
-    for (let dir = dirOf(file); dir !== "" && !keys.has(`${dir}/`); dir = dirOf(dir)) keys.add(`${dir}/`);
-  }
-  let digest: string | undefined;
+  const paths = once(read);
+  const keys = once(() => {
+    const found = new Set<string>();
+    for (const path of paths()) {
+      const file = keyOf(path);
+      found.add(file);
+      for (let dir = dirOf(file); dir !== "" && !found.has(`${dir}/`); dir = dirOf(dir)) found.add(`${dir}/`);
+    }
+    return found;
+  });
   return {
     // On macOS the index has a name in NFC where the disk may have it in NFD.
-    has: (path) => keys.has(keyOf(path)) || keys.has(keyOf(path.normalize())),
-    digest: () => (digest ??= sha256(paths.join("\0"))),
+    has: (path) => keys().has(keyOf(path)) || keys().has(keyOf(path.normalize())),
+    digest: once(() => sha256(paths().join("\0"))),
   };
 }
 
@@ -72,8 +77,7 @@ function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracke
   const [known, status] = [indexes.get(key), statusOf(join(gitDir, "index"))];
   const stamp = status?.isFile() ? stampOf(status, now) : undefined;
   if (known && stamp && provesUnchanged(known.stamp, stamp)) return known.tracked;
-  const paths = [...trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes)];
-  const tracked = trackedSet(paths, ignoreCase);
+  const tracked = trackedSet(() => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes), ignoreCase);
   if (stamp) indexes.set(key, { stamp, tracked });
   return tracked;
 }

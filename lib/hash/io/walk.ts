@@ -19,6 +19,9 @@ export interface Listing {
   skipped: Skipped[];
 }
 
+/** The names that decide about everything beside and below them. */
+export const DECIDING_NAMES: ReadonlySet<string> = new Set([".gitignore", ".git", "pyvenv.cfg"]);
+
 /** What git's rules say at one folder. */
 interface GitView {
   /** The folder's path from the top of its repository, with a final `/` unless it is the top. */
@@ -38,7 +41,7 @@ function viewOfRoot(root: string): GitView {
     rules = stackRules(rules, dir && `${dir}/`, join(repository.top, dir, ".gitignore"));
   }
   // A root that its repository ignores was still asked for by name, so it is treated as a project of its own.
-  if (path !== "" && !repository.tracked.has(`${path}/`) && isIgnored(rules, `${path}/`)) return alone;
+  if (path !== "" && isIgnored(rules, `${path}/`) && !repository.tracked.has(`${path}/`)) return alone;
   return { base: path && `${path}/`, rules, tracked: repository.tracked };
 }
 
@@ -74,6 +77,8 @@ export interface Observer {
   enter?(dir: string): void;
   /** A folder below the root holds a `.git`, which is about to be read. */
   repository?(dir: string): void;
+  /** A folder's ignore file is about to be read. */
+  rules?(dir: string): void;
   /** A file will be in the listing. */
   found?(path: string): void;
 }
@@ -112,7 +117,10 @@ export function listProject(project: Project, within?: ReadonlySet<string>, obse
         ({ rules, tracked } = repositoryAt(absolute) ?? outer);
       }
     }
-    if (hasIgnoreFile) rules = stackRules(rules, base, `${absolute}/.gitignore`);
+    if (hasIgnoreFile) {
+      observer.rules?.(dir);
+      rules = stackRules(rules, base, `${absolute}/.gitignore`);
+    }
 
     for (const entry of entries) {
       const { name } = entry;
@@ -122,7 +130,7 @@ export function listProject(project: Project, within?: ReadonlySet<string>, obse
       if (DEFAULT_EXCLUDES.has(name) || path === statePath || name.endsWith(TEMP_SUFFIX)) continue;
       const slash = entry.isDirectory() ? "/" : "";
       const fromTop = base === "" ? name : base + name;
-      if (!tracked?.has(fromTop + slash) && isIgnored(rules, fromTop + slash)) continue;
+      if (isIgnored(rules, fromTop + slash) && !tracked?.has(fromTop + slash)) continue;
       if (excluded?.ignores(path + slash)) continue;
       if (slash) visit(path, { base: `${fromTop}/`, rules, tracked }, inScope);
       else if (inScope) {

@@ -6,6 +6,16 @@ import type { FileState, Snapshot } from "../snapshot.ts";
 /** The format that this release writes. */
 export const CACHE_FORMAT = 1;
 
+/** What proves, with the files' own stamps, that a walk would list the same files. */
+export interface FolderStamps {
+  /** A digest of all that decides the listing from outside the project's folders. */
+  view: string;
+  /** Of each folder that was read, and each ignore file. */
+  stamps: [path: string, stamp: string][];
+  /** What no stamp vouches for, and is always looked at. */
+  unsure: string[];
+}
+
 /** The cache's second line. */
 export interface CacheHeader {
   version: number;
@@ -18,6 +28,8 @@ export interface CacheHeader {
   settings: { exclude: string[]; strict_names: boolean; max_parse_bytes: number };
   /** Digests of the options and the text of the document last made from exactly this state. */
   rendered: { options: string; document: string } | null;
+  /** Absent after an update that did not go by them. */
+  folders?: FolderStamps | undefined;
 }
 
 /** A cache whose checksum holds. The lines that most runs do not need stay bytes. */
@@ -81,6 +93,8 @@ function readIndex(body: Buffer): CacheIndex {
   const [{ skipped, files: rows }, rest] = takeLine<{ skipped: Skipped[]; files: FileRow[] }>(afterHeader);
   const sound =
     isVersion(header.version) &&
+    (header.folders?.stamps.every((row) => row[0] === "" || isPath(row[0])) ?? true) &&
+    (header.folders?.unsure.every(isPath) ?? true) &&
     rows.every((row, at) => isSoundRow(row, rows[at - 1])) &&
     skipped.every(({ path, reason }) => isPath(path) && typeof reason === "string");
   if (!sound) throw new TypeError("The index has the wrong shape.");

@@ -5,10 +5,12 @@ import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
-import type { CacheIndex } from "../cache/header.ts";
+import { hasFacts } from "../../languages/list.ts";
+import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
+import { lookByStamps } from "./folder-stamps.ts";
 import { watcherOf } from "./kept-cache.ts";
 import type { ListedOptions } from "./listed.ts";
 import { type Survey, survey } from "./survey.ts";
@@ -35,6 +37,7 @@ export interface Scan {
   report: Pick<UpdateData, keyof FileChanges | "parsed" | "full_scan" | "skipped" | "drift">;
   /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
+  folders(): FolderStamps | undefined;
   /** Present if the outlines and links are the stored ones, so that the map differs in its recent files at most. */
   onlyRecent?: RecentFiles | undefined;
 }
@@ -102,8 +105,12 @@ export async function scanProject(
   // A cache that was made elsewhere says nothing about the files that nobody listed.
   const isOwn = baseline.index?.header.project_path === project.root && !baseline.unsaved;
   const narrow = !full && options.scan === "listed" && isOwn;
-  const watcher = narrow ? undefined : watcherOf(project);
-  const look = watcher?.look(project, full ? undefined : known, listed?.scope ?? []);
+  const parsers = options.parsers ?? new ParserPool();
+  const [trusted, also] = [full ? undefined : baseline.index, listed?.scope ?? []];
+  const warm = (path: string): unknown => hasFacts(path) && parsers.warm(path);
+  const look = narrow
+    ? undefined
+    : (watcherOf(project)?.look(project, trusted, also) ?? lookByStamps(project, trusted, also, warm));
   const request = {
     settings: cacheSettings(project, options.strictNames),
     known,
@@ -113,7 +120,6 @@ export async function scanProject(
     output: options.output,
     look,
   };
-  const parsers = options.parsers ?? new ParserPool();
   try {
     const found = await survey(project, request, parsers);
     const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
@@ -124,15 +130,16 @@ export async function scanProject(
         : { snapshot: undefined, drift: [] };
     if (!result) return undefined;
     const { drift, ...made } = result;
-    look?.settle(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);
+    look?.settle?.(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);
     // It was left out, but is a file like any other if it is not written after all.
-    if (options.output !== undefined) look?.doubt(options.output);
+    if (options.output !== undefined) look?.doubt?.(options.output);
     const unused = listed && lister?.withoutEffect(project, listed, [...known.files, ...found.files, ...found.skipped]);
     const skipped = [...(unused ?? []), ...found.skipped.filter(isUnreadable)];
     return {
       baseline,
       effect: drift.length > 0 ? "new version" : effect,
       report: { ...changes, parsed: found.parsed, full_scan: full, skipped, drift },
+      folders: () => look?.stamps?.(found.files),
       ...made,
     };
   } finally {

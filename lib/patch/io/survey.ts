@@ -14,12 +14,24 @@ import {
 import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
 import { startProgress } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
-import { listProject, type Observer } from "../../hash/io/walk.ts";
+import { type Listing, listProject, type Observer } from "../../hash/io/walk.ts";
 import { classify, hasFacts, languageOf } from "../../languages/list.ts";
-import type { CacheHeader, CacheIndex } from "../cache/header.ts";
+import type { CacheHeader, CacheIndex, FolderStamps } from "../cache/header.ts";
 import type { FileState } from "../snapshot.ts";
 import { currentStamp, readSource } from "./read-source.ts";
-import type { Look } from "./watch/watcher.ts";
+
+/** One look at the project, by a watcher or by stored stamps, which spares an update most of it. */
+export interface Look {
+  /** The files and folders that can differ from what is known; undefined if any can. */
+  within: ReadonlySet<string> | undefined;
+  list(observer: Observer): Listing;
+  /** Tells a watcher that this state was right when the look began. */
+  settle?(state: Pick<CacheIndex, "files" | "skipped">): void;
+  /** Has a watcher's next look cover a path. */
+  doubt?(path: string): void;
+  /** The stamps to store with the files that were found. */
+  stamps?(files: readonly FileState[]): FolderStamps;
+}
 
 /** What to look at. */
 export interface SurveyRequest {
@@ -34,7 +46,7 @@ export interface SurveyRequest {
   rehash: ReadonlySet<string>;
   /** The file that is about to be written, which is no part of the map. */
   output: string | undefined;
-  /** Lists the project in place of a plain walk, in a process that watches it. */
+  /** Lists the project in place of a plain walk. */
   look?: Look | undefined;
 }
 
@@ -68,9 +80,8 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
     },
   };
 
-  // A file's folder must be watched before its metadata is taken. With no watch, metadata comes first, so that a
-  // parser can load while the folders are read.
-  const watched = request.look?.list(observer);
+  // A file's folder must be watched before its metadata is taken.
+  const listing = request.look?.list(observer) ?? listProject(project, within, observer);
   const suspects = new Set<FileState>();
   for (const file of trusted ? looked : []) {
     const stamp = currentStamp(`${project.root}/${file.path}`, now);
@@ -78,7 +89,6 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
     suspects.add(file);
     if (stamp && !sameMetadata(file.stamp, stamp) && hasFacts(file.path)) parsers.warm(file.path);
   }
-  const listing = watched ?? listProject(project, within, observer);
   const files: FileState[] = [];
   const result: Survey = {
     files,

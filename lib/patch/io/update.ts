@@ -104,6 +104,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         extractor: codeVersion(),
         settings,
         rendered,
+        folders: scan.folders(),
       };
       const { programWrites, snapshotWrite } = await assembly();
       const alike = scan.onlyRecent && !scan.baseline.index?.snapshot ? scan.baseline.index : undefined;

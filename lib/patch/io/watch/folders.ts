@@ -1,21 +1,14 @@
 // Hears what changes in the folders that a walk has entered, and looks for itself wherever no event would come.
-import { accessSync, constants, type Stats, statfsSync, statSync, watch as watchTree } from "node:fs";
+import { accessSync, constants, type Stats, statSync, watch as watchTree } from "node:fs";
 import { baseOf, childOf, dirOf } from "../../../base/files/paths.ts";
 import { stampOf } from "../../../base/files/stamp.ts";
+import { isLocal } from "../../../base/io/file-system.ts";
 import type { Inotify } from "../../../base/io/inotify.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { gitDirOf } from "../../../base/io/repository.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
 import { TEMP_SUFFIX } from "../../../base/io/write.ts";
-import { gitViewKey, type Listing, listProject, type Observer } from "../../../hash/io/walk.ts";
-
-/** ext2 to ext4, XFS, Btrfs, tmpfs, F2FS, ZFS, bcachefs and overlayfs: only this kernel writes to them. */
-const LOCAL_FILE_SYSTEMS = new Set([
-  0xef53, 0x58465342, 0x9123683e, 0x01021994, 0xf2f52010, 0x2fc12fc1, 0xca451a4e, 0x794c7630,
-]);
-
-/** Names that decide about everything beside and below them. */
-const DECIDING = new Set([".gitignore", ".git", "pyvenv.cfg"]);
+import { DECIDING_NAMES, gitViewKey, type Listing, listProject, type Observer } from "../../../hash/io/walk.ts";
 
 /** Gives another text whenever what it looks at has changed. */
 type Probe = () => string;
@@ -61,7 +54,7 @@ export class FolderWatch {
       if (isEnd) this.#folders.delete(watch);
       if (dir === undefined || name.endsWith(TEMP_SUFFIX)) continue;
       const path = name === "" ? dir : childOf(dir, name);
-      this.#listener(DECIDING.has(baseOf(path)) ? dirOf(path) : path);
+      this.#listener(DECIDING_NAMES.has(baseOf(path)) ? dirOf(path) : path);
     }
   }
 
@@ -137,8 +130,7 @@ export class FolderWatch {
       return;
     }
     if (entered.has(watch)) this.problem = "a folder is mounted twice";
-    if (!LOCAL_FILE_SYSTEMS.has((attempt(() => statfsSync(absolute).type) ?? 0) >>> 0))
-      this.problem = "the file system may be written from elsewhere";
+    if (!isLocal(absolute)) this.problem = "the file system may be written from elsewhere";
     entered.add(watch);
     this.#folders.set(watch, dir);
   }

@@ -4,24 +4,13 @@ import { unreadablePaths } from "../../../base/files/skipped.ts";
 import { sameMetadata } from "../../../base/files/stamp.ts";
 import type { Inotify } from "../../../base/io/inotify.ts";
 import type { Project } from "../../../base/io/project.ts";
-import type { Listing, Observer } from "../../../hash/io/walk.ts";
 import type { CacheIndex } from "../../cache/header.ts";
 import type { FileState } from "../../snapshot.ts";
 import { currentStamp } from "../read-source.ts";
+import type { Look } from "../survey.ts";
 import { FolderWatch } from "./folders.ts";
 
 type Known = Pick<CacheIndex, "files" | "skipped">;
-
-/** One look at the project, for one update. */
-export interface Look {
-  /** The files and folders that can differ from what is known; undefined if any can. */
-  within: ReadonlySet<string> | undefined;
-  list(observer: Observer): Listing;
-  /** Records that this state was right when the look began. */
-  settle(state: Known): void;
-  /** Has the next look cover a path. */
-  doubt(path: string): void;
-}
 
 /** With more changed paths than this, a sweep is as quick. */
 const MOST_PATHS = 20_000;

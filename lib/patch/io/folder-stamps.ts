@@ -1,0 +1,129 @@
+// Spares a sweep the walk. A folder whose stamp is as recorded holds the same names, so it need not be read again.
+import { readdirSync, type Stats } from "node:fs";
+import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
+import { baseOf, childOf, dirOf, isCovered, rowAt } from "../../base/files/paths.ts";
+import { isSecret } from "../../base/files/secrets.ts";
+import { provesUnchanged, stampOf } from "../../base/files/stamp.ts";
+import { sha256 } from "../../base/io/digest.ts";
+import { isLocal } from "../../base/io/file-system.ts";
+import type { Project } from "../../base/io/project.ts";
+import { statusOf } from "../../base/io/safe-path.ts";
+import { DECIDING_NAMES, gitViewKey, listProject } from "../../hash/io/walk.ts";
+import type { CacheIndex, FolderStamps } from "../cache/header.ts";
+import { currentStamp } from "./read-source.ts";
+import type { Look } from "./survey.ts";
+
+/** If a larger share of the folders has changed, one walk is quicker. */
+const MOST_CHANGED = 0.25;
+
+const IGNORE_FILE = ".gitignore";
+
+/** A stamp in brief; "" if it proves nothing. */
+function keyOf(status: Stats | undefined, now: number): string {
+  const stamp = status && stampOf(status, now);
+  return stamp && !stamp.racy ? `${stamp.inode} ${stamp.ctime} ${stamp.ctime - stamp.mtime}` : "";
+}
+
+function namesIn(absolute: string): string[] | undefined {
+  try {
+    return readdirSync(absolute);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The paths to look at for what has changed in folders, or undefined if that is too much. It brings `stamps` up to
+ * date for the folders that it reads.
+ */
+function changesInFolders(root: string, stamps: Map<string, string>, { files }: CacheIndex): Set<string> | undefined {
+  const now = Date.now();
+  const changed = new Map<string, Stats | undefined>();
+  for (const [path, key] of stamps) {
+    const status = statusOf(`${root}/${path}`);
+    if (key === "" || key !== keyOf(status, now)) changed.set(path, status);
+  }
+  if (changed.size > Math.max(8, stamps.size * MOST_CHANGED)) return undefined;
+  const within = new Set<string>();
+  for (const [path, status] of changed) {
+    const names = status?.isDirectory() && baseOf(path) !== IGNORE_FILE ? namesIn(`${root}/${path}`) : undefined;
+    const children = new Set(names?.map((name) => childOf(path, name)));
+    const decides = (child: string): boolean =>
+      child !== ".git" && DECIDING_NAMES.has(baseOf(child)) && !stamps.has(child);
+    if (!names || [...children].some(decides)) {
+      within.add(baseOf(path) === IGNORE_FILE ? dirOf(path) : path);
+      continue;
+    }
+    stamps.set(path, keyOf(status, now));
+    for (const child of children) {
+      if (!stamps.has(child) && !rowAt(files, child) && !DEFAULT_EXCLUDES.has(baseOf(child))) within.add(child);
+    }
+  }
+  // Where case does not count, a folder is still found under a name that it no longer has.
+  for (const path of changed.keys()) {
+    if (path !== "" && changed.has(dirOf(path)) && !namesIn(`${root}/${dirOf(path)}`)?.includes(baseOf(path)))
+      within.add(path);
+  }
+  return within.has("") ? undefined : within;
+}
+
+/**
+ * Begins an update from a trusted cache, or from none, by the stamps of its folders and files. `also` is looked at
+ * whatever they say, and `onChanged` hears early of each file whose stamp differs.
+ */
+export function lookByStamps(
+  project: Project,
+  index: CacheIndex | undefined,
+  also: Iterable<string>,
+  onChanged: (path: string) => void,
+): Look | undefined {
+  const { root } = project;
+  if (!isLocal(root)) return undefined;
+  const view = sha256(`${root}\0${project.stateDir}\0${gitViewKey(root)}`);
+  const stored = index?.header.folders?.view === view ? index.header.folders : undefined;
+  const stamps = new Map(stored?.stamps);
+  let within = index && stored && changesInFolders(root, stamps, index);
+  if (index && stored && within) {
+    const now = Date.now();
+    for (const { path, stamp } of index.files) {
+      const current = currentStamp(`${root}/${path}`, now);
+      if (current && provesUnchanged(stamp, current)) continue;
+      within.add(path);
+      if (current && !stamp.racy) onChanged(path);
+    }
+    for (const path of [...also, ...stored.unsure, ...index.skipped.map((each) => each.path)]) within.add(path);
+    if (within.has("")) within = undefined;
+  }
+  const isWalked = (path: string): boolean => !within || isCovered(within, path);
+  const walked = new Map<string, string>();
+  const unsure = new Set<string>();
+  let listed: readonly string[] = [];
+  return {
+    within,
+    list(observer) {
+      if (within?.size === 0) return { files: [], skipped: [] };
+      const device = statusOf(root)?.dev;
+      const record = (path: string): void => {
+        if (!isWalked(path)) return;
+        const [now, status] = [Date.now(), statusOf(`${root}/${path}`)];
+        walked.set(path, status && (status.dev === device || isLocal(`${root}/${path}`)) ? keyOf(status, now) : "");
+      };
+      const listing = listProject(project, within, {
+        ...observer,
+        enter: record,
+        rules: (dir) => record(childOf(dir, IGNORE_FILE)),
+        repository: (dir) => unsure.add(dir),
+      });
+      // A link may come to lead elsewhere, with no change to its own folder.
+      for (const { path } of listing.skipped) if (!isSecret(path)) unsure.add(path);
+      listed = listing.files;
+      return listing;
+    },
+    stamps(files): FolderStamps {
+      const kept = within ? [...stamps].filter(([path]) => !isWalked(path)) : [];
+      // Such as a map of ours, which may be overwritten with something else.
+      const unrecorded = listed.filter((path) => !rowAt(files, path));
+      return { view, stamps: [...kept, ...walked], unsure: [...new Set([...unsure, ...unrecorded])] };
+    },
+  };
+}

@@ -1,0 +1,42 @@
+// A sweep that goes by folders' stamps lists what a walk lists.
+import { expect, test } from "bun:test";
+import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { openProject } from "../../lib/base/io/project.ts";
+import { listProject } from "../../lib/hash/io/walk.ts";
+import { cacheSettings, readBaseline } from "../../lib/patch/io/baseline.ts";
+import { updateCache } from "../../lib/patch/io/current-map.ts";
+import { lookByStamps } from "../../lib/patch/io/folder-stamps.ts";
+import { git, repository, write } from "../support/project.ts";
+
+test.if(process.platform === "linux")("it reads no folder that is as it was, and misses no change", async () => {
+  const root = repository({ ".gitignore": "out\n", "a/b/c.txt": "", "a/d.txt": "", "out/e.txt": "", "z/y.txt": "" });
+  write(root, { "cache/.gitignore": "*\n", "cache/f.txt": "" });
+  mkdirSync(join(root, "a/empty"));
+  mkdirSync(join(root, ".freshmap"));
+  symlinkSync("../out/later.txt", join(root, "z/link.txt"));
+  const project = await openProject({ root });
+  const changes = [
+    () => {},
+    () => write(root, { "a/empty/g.txt": "" }),
+    () => renameSync(join(root, "a/b"), join(root, "z/b")),
+    () => write(root, { "cache/.gitignore": ".gitignore\n" }),
+    () => write(root, { "out/later.txt": "" }),
+    () => git(root, "add", "-f", "out/e.txt"),
+    () => write(root, { ".git/info/exclude": "g.txt\n" }),
+    () => write(root, { "z/pyvenv.cfg": "" }),
+    () => rmSync(join(root, "z/pyvenv.cfg")),
+    () => mkdirSync(join(root, "cache/.git")) ?? write(root, { "new.txt": "" }),
+    () => write(root, { "cache/.git/HEAD": "" }),
+  ];
+  for (const change of changes) {
+    change();
+    // Stamps as new as their record prove nothing.
+    await Bun.sleep(30);
+    const { files } = await updateCache(project, {}, "sweep");
+    expect(files.map(({ path }) => path)).toEqual(listProject(project).files);
+  }
+  write(root, { "a/h.txt": "" });
+  const { index } = readBaseline(project, cacheSettings(project, undefined));
+  expect([...lookByStamps(project, index, [], () => {}).within].sort()).toEqual(["a/h.txt", "cache"]);
+});
