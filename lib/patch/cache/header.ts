@@ -85,7 +85,13 @@ function isPath(value: unknown): boolean {
 /** A checksum is no signature, and these paths are about to be looked up on disk. */
 function isSoundRow(row: FileRow, previous: FileRow | undefined): boolean {
   const inOrder = previous === undefined || previous[0] < row[0];
-  return isPath(row[0]) && inOrder && Number.isInteger(row[7]) && Math.abs(row[7]) < LARGEST_NUMBER;
+  return (
+    isPath(row[0]) &&
+    typeof row[1] === "string" &&
+    inOrder &&
+    Number.isInteger(row[7]) &&
+    Math.abs(row[7]) < LARGEST_NUMBER
+  );
 }
 
 function readIndex(body: Buffer): CacheIndex {
