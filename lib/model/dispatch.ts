@@ -19,6 +19,9 @@ export const ACTION = "action";
 /** The channel on which tests request the routes at and just below a URL that they keep in a variable. */
 export const BASE_URL = "url";
 
+/** The channel of module-level code that runs only when its file is started as a script. Nothing sends on it. */
+export const SCRIPT = "script";
+
 /** Ends a name that is sent, and stands for any rest after a `/` or a `.`. */
 export const ANY_REST = "*";
 
@@ -38,6 +41,8 @@ export interface Signal {
   /** It stands for any of these. */
   names: string[];
   line: number;
+  /** Where its block starts, if the block ends on `line`. */
+  from?: number;
   /** The name comes from a convention or a guess, and there need be nothing of that name. */
   guessed?: true;
 }
@@ -59,6 +64,8 @@ export interface SignalRow {
   /** By default, the first group that has matched. */
   names?(first: string, place: Place, match: RegExpExecArray): string[];
   guessed?: true;
+  /** The match is the whole block. */
+  spans?: true;
 }
 
 /** The files that receive names by their paths alone. */
@@ -81,6 +88,10 @@ export interface Dispatch {
   loading?: "imports" | "package" | "use";
   /** The functions that run when their file is loaded. */
   initializers?: RegExp;
+  /** The members of built-in and usual library values. On a receiver of unknown type, such a name is seldom the project's. */
+  commonMembers?: ReadonlySet<string>;
+  /** The methods that a library's base class calls, even where the project calls them too. */
+  hooks?: RegExp;
   /** The files that a framework wraps around every page in their folder, though no page imports them. */
   layouts?: RegExp;
 }

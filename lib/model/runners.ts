@@ -49,6 +49,8 @@ export interface Testing {
   isInlineTest?(definition: Definition, head: string): boolean;
   /** The folder whose tests all load a file, though none imports it. */
   setsUp?(path: string, project: TestProject): string | undefined;
+  /** The folder of the application that runs a file whenever it starts, and so for all its tests. */
+  starts?(path: string, project: TestProject): string | undefined;
   /** The first that takes a test runs it. */
   runners: readonly Runner[];
 }

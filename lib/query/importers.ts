@@ -1,11 +1,14 @@
 // Who imports a file, directly or all the way up.
 
+import { reversed } from "../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../base/files/paths.ts";
 import { compareText } from "../base/text.ts";
 import { languageOf } from "../languages/list.ts";
+import type { ProjectMap } from "../model/project-map.ts";
 import type { Found } from "./kind.ts";
 import { looseName, nameDistance, nearest } from "./near.ts";
-import { type Imports, importersBy, type Reach, reachOf } from "./reach.ts";
+
+type Imports = Pick<ProjectMap, "files" | "imports">;
 
 /** A file that depends on another. */
 export interface ImporterMatch {
@@ -18,8 +21,8 @@ export interface ImporterMatch {
   reexport?: true;
 }
 
-/** The importers of a path. `known` is false if the map has no such file or folder. */
-export type Importers = Found<ImporterMatch> & { known: boolean; reaches?: Reach };
+/** The importers of a path. `files` are those at the path, and `known` is false if the map has none. */
+export type Importers = Found<ImporterMatch> & { known: boolean; files: string[] };
 
 /**
  * The files that depend on the start files. A barrel that re-exports a name is listed, but its importers only if they
@@ -28,7 +31,10 @@ export type Importers = Found<ImporterMatch> & { known: boolean; reaches?: Reach
 function dependants({ imports }: Imports, start: readonly string[], maxDepth: number): ImporterMatch[] {
   const reached = new Map(start.map((file): [string, ImporterMatch] => [file, { file, depth: 0 }]));
   for (const edge of ["targets", "reexports"] as const) {
-    const importers = importersBy(imports, edge);
+    const importers = reversed(
+      imports.map((row) => [row.file, row] as const),
+      (row) => row[edge],
+    );
     for (const { file: via, depth = 1 } of reached.values()) {
       for (const file of depth < maxDepth ? (importers.get(via) ?? []) : []) {
         if (reached.has(file)) continue;
@@ -67,9 +73,7 @@ export function findImporters(map: Imports, path: string, transitive: boolean): 
   const start = [path, path.replace(/(?::\d+)+$/, "").replaceAll("\\", "/")]
     .map((each) => under(each.normalize()))
     .find(({ length }) => length > 0);
-  if (!start) return { known: false, matches: [], near: similarFiles(map.files, path) };
+  if (!start) return { known: false, files: [], matches: [], near: similarFiles(map.files, path) };
   const matches = dependants(map, start, transitive ? Number.POSITIVE_INFINITY : 1);
-  if (!transitive) return { known: true, matches, near: [] };
-  const files = matches.map(({ file }) => file);
-  return { known: true, matches, near: [], reaches: reachOf(map, start, files) };
+  return { known: true, files: start, matches, near: [] };
 }

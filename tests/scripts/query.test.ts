@@ -20,7 +20,7 @@ const SHOP = {
   "lib/index.ts": 'export * from "./links";\nexport * from "./date";\n',
   "lib/links.test.ts": 'import { createLink } from "./links";\n',
   [KOREAN]: "export type 주문 = 1;\n",
-  "ui/nav.tsx": `import type { 주문 } from "../${KOREAN}";\nexport const Nav = () => <nav />;\n`,
+  "ui/nav.tsx": `import type { 주문 } from "../${KOREAN}";\nexport const Nav = (_: 주문) => <nav />;\n`,
   "app/api/links/[id]/route.ts": 'import { createLink } from "../../../../lib";\nexport const POST = createLink;\n',
   "app/api/old/route.ts": 'export * from "../links/[id]/route";\n',
   "app/api/time/route.ts": 'import { today } from "../../../lib";\nexport const GET = () => today;\n',
@@ -145,7 +145,7 @@ describe("importers", () => {
       "test/sum.js": 'require("./helper");',
       "db.py": "",
       "tests/conftest.py": "import db\n",
-      "tests/test_users.py": "",
+      "tests/test_users.py": "def test_a(): pass\n",
     });
     const tests = async (file) => (await ask("importers", file, { root: mixed, transitive: true })).reaches.tests;
     expect([await tests("a.js"), await tests("db.py")]).toEqual([["test/sum.js"], ["tests/test_users.py"]]);

@@ -56,7 +56,7 @@ export function withSignals(
     return definition ? [...dotted(definition.parent), definition.name] : [];
   };
   const [signals, references]: [Signal[], Reference[]] = [[], []];
-  for (const { role, channel, files, pattern, names: spell, guessed } of [
+  for (const { role, channel, files, pattern, names: spell, guessed, spans } of [
     ...rows,
     ...COMMON,
     ...(isTest ? IN_TESTS : []),
@@ -72,7 +72,15 @@ export function withSignals(
       if (role === "uses")
         for (const term of names)
           references.push({ term, use: "reference", line, ...(holder !== undefined && { in: holder }) });
-      else if (names.length > 0) signals.push({ role, channel, names, line, ...(guessed && { guessed }) });
+      else if (names.length > 0)
+        signals.push({
+          role,
+          channel,
+          names,
+          line,
+          ...(spans && { from: lazy(0).lineAt(match.index) }),
+          ...(guessed && { guessed }),
+        });
     }
   }
   return { ...symbols, references: [...symbols.references, ...references], ...(signals.length > 0 && { signals }) };
@@ -91,4 +99,9 @@ export function ownClass(_: string, { holder }: { holder: string }): string[] {
 /** A row by which the definition that a pattern ends in runs for whatever uses the symbol that its group names. */
 export function handlerOf(pattern: RegExp, more?: Partial<SignalRow>): SignalRow {
   return { role: "handles", channel: BY_SYMBOL, pattern, names: lastPart, ...more };
+}
+
+/** The words of a text, as a set. */
+export function wordSet(text: string): ReadonlySet<string> {
+  return new Set(text.trim().split(/\s+/));
 }

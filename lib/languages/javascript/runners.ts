@@ -176,9 +176,9 @@ export const testing: Testing = {
     if (isSurelyTest(path)) return true;
     if (SUPPORT.test(path) || project.importers(path).some(isTestCode) || setsUp(path, project) !== undefined)
       return false;
-    // A test for node:test may be a plain script of assertions.
+    // A test may be a plain script of assertions.
     const text = project.read(path);
-    return DECLARES_TEST.test(text) || /^(?:import|const|var)\b.*["'](?:node:)?(?:assert|tape?)\b/m.test(text);
+    return DECLARES_TEST.test(text) || !/^export\b|\bexports\b|^declare\b/m.test(text);
   },
   setsUp,
   runners: [...ROWS.map(runnerOf), packageScript],

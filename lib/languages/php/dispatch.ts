@@ -1,5 +1,5 @@
 // What Laravel and Symfony run by a name or a class: views, listeners, jobs, observers, policies, factories and commands.
-import { handlerOf, lastPart, ownClass, upToComputed } from "../../analysis/extract/signals.ts";
+import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
 import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
 
@@ -19,6 +19,11 @@ const RESOURCE_ABILITIES = ["viewAny", "view", "create", "update", "delete"];
 
 /** The rows. */
 export const dispatch: Dispatch = {
+  commonMembers: wordSet(`
+    all attach collect contains count create each exists fill first format fresh getId getKey getMessage getName id input isEmpty last
+    load make merge name pluck put query refresh save select send sum toArray update user validate value where with`),
+  hooks:
+    /^(?:boot(?:ed|[A-Z]\w*)?|handle|rules|authorize|toArray|jsonSerialize|casts|register|render|getIterator|count|offset[A-Z]\w+)$/,
   loading: "use",
   signals: [
     {

@@ -63,5 +63,7 @@ export const testing: Testing = {
     return classesOf(path, project).length > 0 || !/\b(?:class|trait) \w+(?:Test|Cest)\b/.test(text);
   },
   setsUp: (path) => /^((?:.*\/)?[tT]ests?)\/(?:Pest|bootstrap)\.php$/.exec(path)?.[1],
+  starts: (path) =>
+    /^(.*?)\/?(?<![^/])(?:app\/Providers\/.*|config\/\w+|bootstrap\/(?:app|providers))\.php$/.exec(path)?.[1],
   runners: [pest, phpunit],
 };

@@ -1,7 +1,7 @@
 // What Django, Flask, SQLAlchemy and Celery run by a name: templates, signals, tasks, commands and dotted paths.
-import { handlerOf, lastPart, upToComputed } from "../../analysis/extract/signals.ts";
+import { handlerOf, lastPart, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
-import { BY_SYMBOL, type Dispatch, TEMPLATE } from "../../model/dispatch.ts";
+import { BY_SYMBOL, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
 
 const CODE = /\.py$/;
 
@@ -10,7 +10,13 @@ const senderOrSignal = (signal: string, _: unknown, match: RegExpExecArray): str
 
 /** The rows. */
 export const dispatch: Dispatch = {
+  commonMembers: wordSet(`
+    all commit copy count create decode dict encode execute exists extend first format index info insert lower name open read
+    run save send start stop strip update value write`),
+  hooks:
+    /^(?:save|delete|clean(?:_\w+)?|validate(?:_\w+)?|create|update|to_representation|get_absolute_url|run|setUp\w*|tearDown\w*)$/,
   signals: [
+    { role: "defers", channel: SCRIPT, pattern: /^if __name__ == ["'](__main__)["']:.*(?:\n+[ \t].*)*/gm, spans: true },
     {
       role: "sends",
       channel: TEMPLATE,

@@ -49,5 +49,9 @@ const pytest: Runner = {
 export const testing: Testing = {
   isTest,
   setsUp: (path) => (baseOf(path) === "conftest.py" ? dirOf(path) : undefined),
+  starts(path, project) {
+    const [manage] = /(?:^|\/)(?:apps|settings(?:\/\w+)?)\.py$/.test(path) ? project.above(path, /^manage\.py$/) : [];
+    return manage && dirOf(manage);
+  },
   runners: [django, pytest],
 };

@@ -1,5 +1,5 @@
 // What Rails, RSpec and the usual gems run by a name: views, policies, notifications, factories, fixtures, shared examples.
-import { lastPart, upToComputed } from "../../analysis/extract/signals.ts";
+import { lastPart, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { ACTION, ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
 import { camelize, pluralize, singularize, underscore } from "./inflections.ts";
 
@@ -34,6 +34,13 @@ function policyMethods(record: string, { path, holder }: Place, match: RegExpExe
 
 /** The rows. */
 export const dispatch: Dispatch = {
+  commonMembers: wordSet(`
+    all any? blank? build call class clone compact concat count create create! date default destroy destroy! dig downcase dup each
+    each_value empty? errors exists? fetch find_by first flatten floor ceil format freeze group hash id include? index inspect key key? last
+    limit lstrip max merge message min name new next nil? none order parse perform pluck prepend present? read reject reload reverse round rstrip
+    sample save save! select shift status strip sum times to_a to_f to_h to_i to_s type uniq upcase update update! valid? value where write`),
+  hooks:
+    /^(?:to_param|to_partial_path|as_json|serializable_hash|perform|call|render\?|before_render|validate(?:_each)?|cache_key|setup|teardown|inherited|included)$/,
   loading: "use",
   signals: [
     {

@@ -56,5 +56,9 @@ export const testing: Testing = {
   isTest,
   // `.rspec` requires the helper, and a helper usually requires all of `support/`.
   setsUp: (path) => /^((?:.*\/)?(?:spec|test))\/(?:(?:spec|rails|test)_helper\.rb$|support\/)/.exec(path)?.[1],
+  starts: (path) =>
+    /^(.*?)\/?(?<![^/])config\/(?:initializers\/.*|application|boot|environment|environments\/test)\.rb$/.exec(
+      path,
+    )?.[1],
   runners: [rspec, minitest],
 };

@@ -1,150 +1,271 @@
-// What depends directly on a symbol or on a file's module-level code.
-import { dirOf, isWithin } from "../../base/files/paths.ts";
-import { memoized } from "../../base/memoized.ts";
-import { classify } from "../../languages/list.ts";
-import type { Handled, Site as Place } from "../../model/project-map.ts";
+// What depends directly on a symbol.
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import { classify, isTestCode } from "../../languages/list.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import type { Reference } from "../../model/symbols.ts";
 import { hasSymbols } from "../index/extract.ts";
-import { rangeAt } from "../symbols/handlers.ts";
+import type { Group } from "../symbols/groups.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
-import { ownersOf } from "../symbols/members.ts";
-import { type Declared, isCode, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
-import type { Usage, Uses } from "../symbols/uses.ts";
-import { libraryHeirsOf } from "./heirs.ts";
-import type { Code, Edge } from "./walk.ts";
+import { basesOf, ownersOf, supertypesOf } from "../symbols/members.ts";
+import type { Signals } from "../symbols/signals.ts";
+import { type Declared, type FileTable, isCode, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
+import type { UsageGroup, Uses } from "../symbols/uses.ts";
+import { is } from "../symbols/values.ts";
+import { Places, type Used } from "./places.ts";
+import type { Edge, Graph, Junction, Node } from "./walk.ts";
 
 /** A method of a literal that a function returns is looked for by name only if few have that name. */
 const FEW_NAMESAKES = 3;
 
 /** The names that a runtime calls without the source naming them. */
-const CALLED_IMPLICITLY = /^(?:__\w+__|\[.*|to(?:String|JSON|_s)|valueOf|then|equals|hashCode|dispose|close|call)$/i;
+const CALLED_IMPLICITLY = /^(?:__\w+|\W+|\[.*|to(?:String|JSON|_s)|valueOf|then|equals|hashCode|dispose|close|call)$/i;
 
 /** The members that strings, collections and promises have in most languages. */
 const BUILT_IN_MEMBER =
   /^(?:get|set|has|add|delete|remove|clear|push|pop|append|map|filter|find|forEach|includes|keys|values|items|entries|join|split|replace|match|test|slice|sort|length|size|then|catch|json|on|emit|toString|equals|close|log|error)$/i;
-
-/** The module that runs before any other of its folder. */
-const PACKAGE_MODULE = /\/__init__\.py$/;
-
-function hasReferences(path: string): boolean {
-  return hasSymbols(path) && classify(path)?.kind.role === "source";
-}
 
 function isDecorated({ definition }: Declared): boolean {
   return definition.startLine !== undefined;
 }
 
 /** Whether a class only describes data, perhaps with validators. A framework makes one for whoever declares its type. */
-function isRecord({ children }: Declared): boolean {
-  return children.some(isPlainField) && children.every((member) => !isCode(member) || isDecorated(member));
-}
+const isRecord = weaklyMemoized(
+  ({ children }: Declared): boolean =>
+    children.some(isPlainField) && children.every((member) => !isCode(member) || isDecorated(member)),
+);
 
-/** Finds the edges from one piece of code. */
-export class Dependants {
+const usedAs = (symbol: Declared): Used => (isType(symbol) ? "type" : isCode(symbol) ? "code" : "value");
+
+const isTypeUse = ({ sites }: UsageGroup): boolean => sites[0].reference.use === "type";
+
+/** The graph of a project. It is worked out as far as it is walked, and depends on no one change. */
+export class Dependants implements Graph {
   readonly uses: Uses;
-  readonly #changed: ReadonlySet<Code>;
-  /** The places of the handlers of routes and entry points, as `file:line`. */
-  readonly #handlers: ReadonlySet<string>;
-  readonly #rows: ReadonlyMap<string, Place[]>;
-  readonly #edges = new Map<Code, Edge[]>();
-  readonly #libraryHeirs = memoized((type: Declared) => libraryHeirsOf(this.uses, type));
+  readonly places: Places;
+  /** The files that declare models. */
+  readonly #models: ReadonlySet<string>;
 
-  constructor(uses: Uses, changed: ReadonlySet<Code>, handled: readonly (Handled & Place)[]) {
-    this.#rows = Map.groupBy(handled, ({ file }) => file);
-    this.#handlers = new Set(handled.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
+  constructor(uses: Uses, map: ProjectMap, signals: Signals) {
     this.uses = uses;
-    this.#changed = changed;
+    this.#models = new Set(map.models.map(({ file }) => file));
+    this.places = new Places(uses, map, signals, (symbol) => this.#originsOf(symbol));
   }
 
-  /** Whether a call runs as soon as its file is loaded. */
-  #runsOnLoad(site: Site): boolean {
-    const { file, reference } = site;
-    for (let holder = holderOf(site); holder; holder = holder.parent) {
-      const { kind, static: isStatic } = holder.definition;
-      if (isCode(holder) || kind === "component" || (kind === "field" && !isStatic)) return false;
-    }
-    const { callbacks = [] } = this.uses.resolver.body(file);
-    return reference.use === "call" && !callbacks.some(([from, to]) => from < reference.line && reference.line <= to);
+  readonly of = memoized((node: Node): readonly Edge[] => {
+    if (typeof node === "string") return this.places.ofModule(node);
+    return "edges" in node ? node.edges() : this.#ofSymbol(node);
+  });
+
+  /** The references of a group, as one node for all the namesakes that they may mean. */
+  readonly #junctions = memoized((used: Used) =>
+    memoized((sites: Group): Junction => ({ edges: () => sites.flatMap((site) => this.places.ofSite(site, used)) })),
+  );
+
+  readonly #byFile = memoized((sites: Group) => Map.groupBy(sites, ({ file }) => file.path));
+  readonly #supertypes = memoized((type: Declared) => supertypesOf(this.uses.resolver, type));
+
+  /** The class that a use of another declares to extend it, or to mix it in. */
+  #subclassAt(site: Site, base: Declared): Declared | undefined {
+    const holder = holderOf(site);
+    if (!holder || holder === base || !isType(holder) || !this.#supertypes(holder).has(base)) return undefined;
+    return holder.definition.kind === "extension" ? ownersOf(this.uses.resolver, holder)[0] : holder;
   }
 
-  /** A type's users matter if it or its fields have changed, or if a framework hands out its instances by type. */
-  #followsTypes(symbol: Declared): boolean {
-    const { kind } = symbol.definition;
-    if (kind === "type" || kind === "interface") return true;
-    const hasChanged = [symbol, ...symbol.children.filter(isPlainField)].some((each) => this.#changed.has(each));
-    return isType(symbol) && (hasChanged || isDecorated(symbol));
+  readonly #subclassesOf = memoized((type: Declared): Declared[] => [
+    ...new Set(this.uses.of(type).flatMap((site) => this.#subclassAt(site, type) ?? [])),
+  ]);
+
+  /** All that uses a class, a subclass or an object in any way, and so may have an instance of it. */
+  readonly #originsOf = memoized(
+    (symbol: Declared): Junction => ({
+      edges: () => [
+        ...this.uses
+          .of(symbol)
+          .flatMap((site) => (this.#subclassAt(site, symbol) ? [] : this.places.ofSite(site, usedAs(symbol)))),
+        ...(isType(symbol) ? this.#subclassesOf(symbol) : []).map((each) => ({ to: this.#originsOf(each) })),
+        ...this.#entrancesOf(symbol, symbol.file),
+        ...this.places.ofHandler(symbol),
+      ],
+    }),
+  );
+
+  /** The code that declares a type. It matters if the type or a field of it has changed. */
+  readonly declaring = memoized(
+    (type: Declared): Junction => ({
+      edges: () =>
+        this.uses
+          .groupsOf(type)
+          .filter(isTypeUse)
+          .flatMap((group) => this.#throughGroup(group, type, [])),
+    }),
+  );
+
+  /** Whether a class or one of its subclasses has a base from a library, whose code can call its methods, and of what kind. */
+  readonly #driven = memoized((type: Declared): Record<"isDriven" | "isView" | "isModel", boolean> => {
+    const family = new Set([type]);
+    for (const base of family) for (const each of this.#subclassesOf(base)) family.add(each);
+    const driven = [...family].filter((each) => this.#hasLibraryBase(each));
+    const isHandler = (symbol: Declared): boolean => this.places.entrances.isHandler(symbol);
+    return {
+      isDriven: driven.length > 0,
+      isView: driven.some((each) => [each, ...each.children].some(isHandler)),
+      isModel: driven.some(({ file }) => this.#models.has(file.path)),
+    };
+  });
+
+  #hasLibraryBase(type: Declared): boolean {
+    return [...this.#supertypes(type)]
+      .flatMap((each) => (each.definition.kind === "type" ? [] : basesOf(this.uses.resolver, each)))
+      .some((base) => !is("instance", base));
   }
 
-  /** Whether a type is that of a handler's data, or of a field within such data. */
-  #typesData(usage: Usage): boolean {
-    const holder = holderOf(usage);
-    if (!holder || !isRecord(usage.target)) return false;
-    return this.#isHandler(holder) || (holder.parent !== undefined && isPlainField(holder) && isRecord(holder.parent));
+  /** Whether a framework makes an instance for a place that declares its type: a handler's data, or a field of such data. */
+  #isMadeFor(site: Site, type: Declared): boolean {
+    const holder = holderOf(site);
+    if (!holder) return false;
+    if (this.places.entrances.isHandler(holder)) return isRecord(type) || this.#hasLibraryBase(type);
+    return isRecord(type) && holder.parent !== undefined && isPlainField(holder) && isRecord(holder.parent);
   }
 
-  #usagesOf(symbol: Declared): Usage[] {
+  #entrancesOf(symbol: Declared, file: FileTable): Edge[] {
+    return (
+      this.places.entrances
+        .anchorsIn(file.path)
+        .symbols.get(symbol)
+        ?.map((to) => ({ to })) ?? []
+    );
+  }
+
+  /** The edges through references that surely mean a symbol. One that registers a handler leads only to its entrances. */
+  #throughCertain(sites: Group, target: Declared): Edge[] {
+    const { entrances } = this.places;
+    const isRegistered = (file: FileTable): boolean => entrances.anchorsIn(file.path).registered.has(target);
+    const files = new Set(sites.map(({ file }) => file));
+    const registers = (site: Site): boolean => {
+      const { file, reference } = site;
+      if (!isRegistered(file) && !isRegistered(target.file)) return false;
+      const holder = holderOf(site);
+      const isInRegistration = entrances
+        .anchorsIn(file.path)
+        .byLine[reference.line]?.some(({ isRegistration }) => isRegistration);
+      // A class's body names its filters, in a language where naming a method calls it.
+      if (reference.use === "call")
+        return holder !== undefined && isType(holder) && isCode(target) && !isTopLevel(target);
+      return (
+        reference.use === "reference" &&
+        !reference.qualifier &&
+        (isInRegistration === true || (entrances.isHandler(target) && isCode(target) && !isTestCode(file.path)))
+      );
+    };
+    return [
+      ...[...files].flatMap((file) => (file === target.file ? [] : this.#entrancesOf(target, file))),
+      ...sites.flatMap((site) => (registers(site) ? [] : this.places.ofSite(site, usedAs(target)))),
+    ];
+  }
+
+  /** Whether the values of the language or of its usual libraries have a member of a symbol's name. */
+  #isCommon({ file, definition: { name } }: Declared): boolean {
+    return BUILT_IN_MEMBER.test(name) || this.places.rowsOf(file.path)?.commonMembers?.has(name) === true;
+  }
+
+  /** The edges through references that only a name joins with a member. */
+  #throughName(sites: Group, target: Declared, needs: readonly Node[]): Edge[] {
+    const { file, definition } = target;
+    const edge: Edge = { to: this.#junctions(usedAs(target))(sites), possible: true, byName: "distinct", needs };
+    const isHandler = this.places.entrances.isHandler(target) || definition.kind === "constructor";
+    const isData = sites[0].reference.use !== "call" && !definition.accessor;
+    if (isTopLevel(target) || !(isHandler || isData || this.#isCommon(target))) return [edge];
+    // Far from the class, such a name is far more likely a built-in's member or plain data, and only a router calls a handler.
+    const near = [file.path, ...this.uses.resolver.imports.importersOf(file.path)]
+      .flatMap((path) => this.#byFile(sites).get(path) ?? [])
+      .flatMap((site) => this.places.ofSite(site, usedAs(target)))
+      .map((each) => ({ ...edge, ...each, possible: true }));
+    return isHandler ? near : [...near, { ...edge, byName: "common", isIncidental: true }];
+  }
+
+  #throughGroup({ sites, certainty }: UsageGroup, target: Declared, owners: readonly Declared[]): Edge[] {
+    if (certainty === "certain") return this.#throughCertain(sites, target);
+    if (certainty === "unsettled") return this.#throughName(sites, target, owners.map(this.#originsOf));
+    // A container may make a class that is decorated.
+    const needs = owners.some(isDecorated) ? [] : owners.map(this.#originsOf);
+    return [{ to: this.#junctions(usedAs(target))(sites), possible: true, needs }];
+  }
+
+  #throughUses(symbol: Declared, groups: readonly UsageGroup[], owners: readonly Declared[]): Edge[] {
     const { parent, definition } = symbol;
-    const followsTypes = this.#followsTypes(symbol);
-    const usages = this.uses
-      .of(symbol)
-      .filter((usage) => usage.reference.use !== "type" || followsTypes || this.#typesData(usage));
     // Whoever holds the literal has called the function that makes it, which is followed anyway.
     const isCommon =
       parent && isCode(parent) && this.uses.resolver.pathsWith("defines", definition.name).length > FEW_NAMESAKES;
-    return isCommon ? usages.filter(({ certainty }) => certainty === "certain") : usages;
+    // A framework hands out the instances of a decorated class by their type.
+    const followsTypes =
+      definition.kind === "type" || definition.kind === "interface" || (isType(symbol) && isDecorated(symbol));
+    return groups.flatMap((group) => {
+      if (isCommon && group.certainty !== "certain") return [];
+      if (!isTypeUse(group) || followsTypes) return this.#throughGroup(group, symbol, owners);
+      const followed = group.sites.filter((site) => this.#subclassAt(site, symbol) || this.#isMadeFor(site, symbol));
+      return followed
+        .flatMap((site) => this.places.ofSite(site, usedAs(symbol)))
+        .map((edge) => ({ possible: group.certainty !== "certain", ...edge }));
+    });
   }
 
-  /** Whether a use that only the name suggests is far more likely a built-in's member, plain data, or no handler. */
-  #isFarFetched({ file, reference, target }: Usage): boolean {
-    if (isTopLevel(target) || file === target.file) return false;
-    if (this.uses.resolver.imports.importersOf(target.file.path).includes(file.path)) return false;
-    if (this.#isHandler(target)) return true;
-    return BUILT_IN_MEMBER.test(target.definition.name) || (reference.use !== "call" && !target.definition.accessor);
-  }
-
-  /** Whether a use is a handler's name, or lies in the call that adds a route. */
-  #registers({ file, reference: { line, use }, target }: Usage): boolean {
-    if (use === "reference" && this.#isHandler(target)) return true;
-    const calls = this.#rows.get(file.path)?.map((row) => rangeAt(this.uses, file, row.line)) ?? [];
-    return calls.some(({ from, to }) => from <= line && line <= to);
-  }
-
-  #throughUsage(usage: Usage, owners: Declared[]): Edge[] {
-    const { file, certainty } = usage;
-    const holder = holderOf(usage);
-    const possible = certainty !== "certain";
-    const isIncidental = certainty === "unsettled" && this.#isFarFetched(usage);
-    const onlyRegisters = holder?.definition.kind === "constructor" && this.#registers(usage);
-    const edges: Edge[] = [
-      {
-        to: holder ?? file.path,
-        site: usage,
-        onlyRegisters,
-        isIncidental,
-        possible,
-        ...(possible && { needs: owners.filter((owner) => !isDecorated(owner)) }),
-      },
-    ];
-    if (holder && this.#runsOnLoad(usage)) edges.push({ ...edges[0], to: file.path, isIncidental: true });
-    return edges;
-  }
-
-  #isHandler({ file, definition }: Declared): boolean {
-    return this.#handlers.has(`${file.path}:${definition.line}`);
+  /** Whether a method says that it overrides one, and no base of the project's has that. */
+  #overridesLibrary(member: Declared, owner: Declared): boolean {
+    const { file, definition } = member;
+    const callsSuper = ({ term, line }: Reference): boolean =>
+      line >= definition.line &&
+      line <= definition.endLine &&
+      typeof term === "object" &&
+      term[0] === "get" &&
+      typeof term[1] === "object" &&
+      term[1][0] === "super";
+    const references = this.uses.resolver.referencesByName(file);
+    const isAnnotated =
+      isDecorated(member) && references.get("Override")?.some((each) => holderOf({ file, reference: each }) === member);
+    if (
+      !/\boverride\b/.test(definition.signature) &&
+      !isAnnotated &&
+      !references.get(definition.name)?.some(callsSuper)
+    )
+      return false;
+    return ![...this.#supertypes(owner)].some(
+      (type) => type.id !== owner.id && type.children.some((each) => each.definition.name === definition.name),
+    );
   }
 
   /** The edge to a class from a member that something outside the source may call: a framework, a library or the runtime. */
-  #unseenCall(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
-    const { name, exported } = member.definition;
-    const driven = this.#libraryHeirs(owner);
-    const isUnused = usages.every(({ certainty }) => certainty === "unsettled");
-    const isOffered = driven.length > 0 && exported === true;
-    if (!isUnused && !isOffered && !isDecorated(member) && !CALLED_IMPLICITLY.test(name)) return [];
-    // A library's base class calls its hooks for whoever uses the class. A view may call one of them itself too.
-    const isView = driven.some((type) => [type, ...type.children].some((each) => this.#isHandler(each)));
-    const mayBeHook = isUnused ? driven.length > 0 : isOffered && isView;
-    const runsAlone = this.#isHandler(member) || (isDecorated(member) && (isView || !isRecord(owner)));
-    return [{ to: owner, possible: true, isIncidental: !mayBeHook || runsAlone }];
+  #unseenCall(member: Declared, owner: Declared, groups: readonly UsageGroup[]): Edge[] {
+    const { file, definition } = member;
+    const { name, exported } = definition;
+    // What calls these is known.
+    if (this.places.entrances.anchorsIn(file.path).registered.has(member) || this.places.ofHandler(member).length > 0)
+      return [];
+    const edge: Edge = { to: owner, possible: true, holds: true };
+    const { isDriven, isView, isModel } = this.#driven(owner);
+    const settled = groups.filter(({ certainty }) => certainty !== "unsettled");
+    // A test may call a hook itself.
+    const isCalled = (among: readonly UsageGroup[]): boolean =>
+      among.some(({ sites }) => isTestCode(file.path) || this.#isInProduct(sites));
+    if (isDecorated(member) && !isCalled(settled))
+      return [{ ...edge, isIncidental: !isDriven || isView || !isRecord(owner) }];
+    const hasNamesakes = this.#isCommon(member) || this.uses.resolver.pathsWith("defines", name).length > FEW_NAMESAKES;
+    // The hooks of a model are known. In any other class, a call by a name that many have may not be of this method.
+    const isUncalled =
+      !isModel && !isCalled(settled) && (!isCalled(groups) || (hasNamesakes && !isTestCode(file.path)));
+    // A model's method that calls `super` mostly wraps a column.
+    const isHook =
+      isUncalled || (!isModel && this.#overridesLibrary(member, owner)) || (isView && exported && !isDecorated(member));
+    if (isDriven && isHook) return [edge];
+    if (this.places.rowsOf(file.path)?.hooks?.test(name))
+      return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
+    if (CALLED_IMPLICITLY.test(name)) return [{ ...edge, isIncidental: true }];
+    const isReflected = this.#isCommon(member) ? settled.length === 0 : !isCalled(groups) && settled.length === 0;
+    return isReflected
+      ? [{ ...edge, isIncidental: true, ...(/^\w+$/.test(name) && isCode(member) && { reflects: name }) }]
+      : [];
   }
+
+  readonly #isInProduct = memoized((sites: Group) => sites.some(({ file }) => !isTestCode(file.path)));
 
   /** An object's methods go wherever the whole object goes. */
   #throughObject(object: Declared): Edge[] {
@@ -152,59 +273,59 @@ export class Dependants {
     if (typeof value !== "object" || value[0] !== "object") return [{ to: object }];
     const escapes = this.uses.of(object).filter(({ reference }) => !reference.qualifier && reference.use !== "type");
     const edges = escapes
-      .flatMap((usage) => this.#throughUsage(usage, []))
+      .flatMap((site) => this.places.ofSite(site, usedAs(object)))
       .map((edge) => ({ ...edge, possible: true }));
     return [...edges, ...ownersOf(this.uses.resolver, object).flatMap((outer) => this.#toOwner(object, outer, []))];
   }
 
+  /** The fields of a file whose initialiser runs or keeps something. An annotation or a type is no initialiser. */
+  readonly #initialisedIn = memoized((file: FileTable): ReadonlySet<Declared | undefined> => {
+    const sites = this.uses.resolver.body(file).references.map((reference) => ({ file, reference }));
+    return new Set(
+      sites
+        .filter(
+          (site) => site.reference.use !== "type" && site.reference.line >= (holderOf(site)?.definition.line ?? 0),
+        )
+        .map(holderOf),
+    );
+  });
+
   /** The edges from a member to what holds it. */
-  #toOwner(member: Declared, owner: Declared, usages: readonly Usage[]): Edge[] {
-    const { kind } = member.definition;
+  #toOwner(member: Declared, owner: Declared, groups: readonly UsageGroup[]): Edge[] {
     // A closure runs only for those who called its function, and a constructor or a field's initialiser for every instance.
-    if (isCode(owner) || kind === "constructor") return [{ to: owner }];
+    if (isCode(owner) || member.definition.kind === "constructor") return [{ to: owner }];
     if (!isType(owner)) return this.#throughObject(owner);
-    if (isPlainField(member) && this.#hasInitialiser(member)) return [{ to: owner }];
-    return isType(member) ? [] : this.#unseenCall(member, owner, usages);
+    if (isPlainField(member) && this.#initialisedIn(member.file).has(member)) return [{ to: owner }];
+    return isType(member) ? [] : this.#unseenCall(member, owner, groups);
   }
 
-  #hasInitialiser(field: Declared): boolean {
-    const { file } = field;
-    const { references } = this.uses.resolver.body(file);
-    return this.#changed.has(field) || references.some((reference) => holderOf({ file, reference }) === field);
-  }
+  readonly #componentOf = memoized(({ symbols }: FileTable) =>
+    symbols.findLast(({ definition }) => definition.kind === "component"),
+  );
+
+  /** The importers of a file whose references are not known, so that they may use anything. */
+  readonly #unreadImporters = memoized((file: FileTable): Edge[] => {
+    const { resolver } = this.uses;
+    const isRead = (path: string): boolean =>
+      hasSymbols(path) && classify(path)?.kind.role === "source" && !resolver.pathsWith("gap").includes(path);
+    return resolver.imports.importersOf(file.path).flatMap((to) => (isRead(to) ? [] : { to, possible: true }));
+  });
 
   #ofSymbol(symbol: Declared): Edge[] {
-    const { resolver } = this.uses;
-    const usages = this.#usagesOf(symbol);
-    const owners = ownersOf(resolver, symbol);
-    const edges = [
-      ...usages.flatMap((usage) => this.#throughUsage(usage, owners)),
-      ...owners.flatMap((owner) => this.#toOwner(symbol, owner, usages)),
+    const { file, definition } = symbol;
+    const groups = this.uses.groupsOf(symbol);
+    const owners = ownersOf(this.uses.resolver, symbol);
+    const handling = this.places.ofHandler(symbol);
+    const component = isTopLevel(symbol) ? this.#componentOf(file) : undefined;
+    return [
+      ...this.#entrancesOf(symbol, file),
+      ...this.#throughUses(symbol, groups, owners),
+      ...handling,
+      ...owners.flatMap((owner) => this.#toOwner(symbol, owner, groups)),
+      ...this.places.ofWholeFile(file.path),
+      ...this.places.ofInitializer(symbol),
+      ...(component && component !== symbol ? [{ to: component }] : []),
+      ...(isTopLevel(symbol) && definition.exported ? this.#unreadImporters(file) : []),
     ];
-    if (!isTopLevel(symbol)) return edges;
-    const component = symbol.file.symbols.findLast(({ definition }) => definition.kind === "component");
-    if (component && component !== symbol) edges.push({ to: component });
-    // An importer whose references are not known may use anything.
-    const unparsed = resolver.pathsWith("gap");
-    const unread = resolver.imports
-      .importersOf(symbol.file.path)
-      .filter((path) => unparsed.includes(path) || !hasReferences(path));
-    return [...edges, ...(symbol.definition.exported ? unread : []).map((to) => ({ to, possible: true }))];
-  }
-
-  /** Module-level code runs for a file's importers, and that of a package for whoever loads a module within it. */
-  #ofModule(path: string): Edge[] {
-    const { graph, importersOf } = this.uses.resolver.imports;
-    const loads = (file: string): boolean => isWithin(dirOf(path), file);
-    const ofPackage = PACKAGE_MODULE.test(path) ? [...graph].filter(([, { targets }]) => targets.some(loads)) : [];
-    const importers = new Set([...importersOf(path), ...ofPackage.map(([file]) => file)]);
-    return [...importers].map((to) => ({ to, isIncidental: true }));
-  }
-
-  /** What depends directly on some code. */
-  of(code: Code): Edge[] {
-    const edges = this.#edges.get(code) ?? (typeof code === "string" ? this.#ofModule(code) : this.#ofSymbol(code));
-    this.#edges.set(code, edges);
-    return edges;
   }
 }

@@ -3,19 +3,19 @@
 import type { Subject } from "../../analysis/link/caveats.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { classify } from "../../languages/list.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
+import type { EntryPoint, Handled, Page, ProjectMap, Route } from "../../model/project-map.ts";
 import type { TestCommand } from "../../model/runners.ts";
 import { type ProjectSources, someOf } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { commandsFor } from "./commands.ts";
-import { Dependants } from "./dependants.ts";
+import { isEntrance, type Row } from "./entrances.ts";
 import { type ImpactOptions, narrowed } from "./lines.ts";
-import { type Entrances, entrancesOf } from "./reaches.ts";
+import { ALL, Bits, rootsRunning } from "./runs.ts";
 import { type Start, startIn } from "./start.ts";
 import { testsOf } from "./tests.ts";
-import { type Edge, idOf, pathOf, walk } from "./walk.ts";
+import { type Edge, idOf, isCodeNode, type Node, pathOf, type Step, walk } from "./walk.ts";
 
 /** Code that a change affects. Its `id` is a file's path for module-level code, and `line` is where it uses `via`. */
 export interface ImpactMatch {
@@ -29,8 +29,14 @@ export interface ImpactMatch {
   possible?: true;
 }
 
+/** A row of the map, with the id of the code by which a change reaches it. */
+export type Reached<Each> = Omit<Each, keyof Handled> & { via: string; possible?: true };
+
 /** What runs the affected code. */
-export interface Reaches extends Entrances {
+export interface Reaches {
+  routes: Reached<Route>[];
+  pages: Reached<Page>[];
+  entry_points: Reached<EntryPoint>[];
   /** Paths, nearest first. */
   tests: string[];
   /** Those of them that are reached only through a possible use. */
@@ -46,56 +52,79 @@ export interface Impact {
   subject: Subject;
 }
 
-/** The impact of the code at a start. */
-export function impactOf(uses: Uses, map: ProjectMap, start: Start, options: ImpactOptions = {}): Impact {
-  const { only } = options;
-  const dependants = new Dependants(uses, start.code, [...map.routes, ...map.entry_points]);
-  const isDirect = (edge: Edge): boolean => !edge.isIncidental && !edge.onlyRegisters;
-  const isCertain = (edge: Edge): boolean => isDirect(edge) && !edge.possible;
-  const certain = walk(dependants, start.code, isCertain, start.causes);
-  const all = options.certain ? certain : walk(dependants, start.code, isDirect, start.causes);
-  const steps = new Map([...certain, ...[...all].filter(([code]) => !certain.has(code))]);
-  const matches = [...steps].flatMap(([code, { depth, via, edge }]): ImpactMatch[] => {
-    if (via === undefined) return [];
-    const line = edge?.site?.reference.line ?? (typeof code === "string" ? 1 : code.definition.line);
-    return [
-      {
-        id: idOf(code),
-        file: pathOf(code),
-        line,
-        depth,
-        via: idOf(via),
-        ...(!certain.has(code) && { possible: true }),
-      },
-    ];
+const isDirect = (edge: Edge): boolean => !edge.isIncidental;
+
+/** The code that some walks have reached, other than the start. Overloads are one symbol. */
+function matchesOf(reached: ReadonlyMap<Node, Step>, certain: ReadonlyMap<Node, Step>): ImpactMatch[] {
+  const seen = new Set<string>();
+  return [...reached].flatMap(([code, { depth, via, line }]): ImpactMatch[] => {
+    if (!isCodeNode(code) || seen.has(idOf(code))) return [];
+    seen.add(idOf(code));
+    const at = line ?? (typeof code === "string" ? 1 : code.definition.line);
+    const match = via && { id: idOf(code), file: pathOf(code), line: at, depth, via: idOf(via) };
+    return match ? [{ ...match, ...(!certain.has(code) && { possible: true }) }] : [];
   });
-  const entrances = entrancesOf(
-    map,
-    dependants,
-    [
-      [certain, isCertain],
-      [all, options.certain ? isCertain : isDirect],
-    ],
-    start,
-  );
+}
+
+/** The entrances among some nodes that can run the start. A use by name alone counts only where its class can arrive. */
+function entering({ graph }: Start, seeds: Iterable<Node>, doubtful: readonly Node[]): Set<Node> {
+  const bits = new Bits<Node>();
+  const start = doubtful.length > 0 ? [...seeds] : [];
+  const running = rootsRunning(graph, start, {
+    own: (node) => (isEntrance(node) ? bits.of(node) : 0n),
+    allows: (edge) => (isDirect(edge) ? ALL : 0n),
+    waives: ({ byName }) => (byName ? 0n : ALL),
+  });
+  const selected = start.reduce((set, node) => set | (running.get(node) ?? 0n), 0n);
+  return new Set(doubtful.filter((node) => (selected & bits.of(node)) !== 0n));
+}
+
+/** The impact of the code at a start. */
+export function impactOf(_uses: Uses, map: ProjectMap, start: Start, options: ImpactOptions = {}): Impact {
+  const { only, certain: onlyCertain = false } = options;
+  const { graph } = start;
+  const seeds = start.seeds();
+  const certain = walk(graph, seeds, (edge) => isDirect(edge) && !edge.possible);
+  const steps = onlyCertain ? certain : walk(graph, certain, isDirect);
   const wantsTests = only === undefined || only === "tests" || only === "commands";
-  const sure = wantsTests ? testsOf(map, dependants, start, entrances.routes, true) : [];
-  const tests = wantsTests && !options.certain ? testsOf(map, dependants, start, entrances.routes, false) : sure;
+  const doubtful = only && wantsTests ? [] : [...steps.keys()].filter((node) => isEntrance(node) && !certain.has(node));
+  const possible = entering(start, seeds.keys(), doubtful);
+  const among = <Each extends Row>(rows: readonly Each[]): Reached<Each>[] =>
+    rows
+      .flatMap((row) => {
+        const node = graph.places.entrances.of(row);
+        const { via, depth = 0 } = ((certain.has(node) || possible.has(node)) && steps.get(node)) || {};
+        const { handled_by: _handler, guarded_by: _guards, ...rest } = row;
+        const isSure = certain.has(node);
+        return via
+          ? { row: { ...rest, via: idOf(via), ...(!isSure && { possible: true as const }) }, isSure, depth }
+          : [];
+      })
+      .sort((a, b) => Number(b.isSure) - Number(a.isSure) || a.depth - b.depth)
+      .map(({ row }) => row);
+  const entrances = { routes: among(map.routes), pages: among(map.pages), entry_points: among(map.entry_points) };
+  const found = wantsTests ? testsOf(start, onlyCertain) : undefined;
+  const tests = found?.tests ?? [];
   const { commands, unrun } = commandsFor(start.suite, only === "tests" ? [] : tests);
-  const isSure = new Set(sure);
-  const every: Reaches = { ...entrances, tests, possible_tests: tests.filter((test) => !isSure.has(test)), commands };
+  const every: Reaches = {
+    ...entrances,
+    tests,
+    possible_tests: tests.filter((test) => !found?.certain.has(test)),
+    commands,
+  };
+  const matches = only ? [] : matchesOf(steps, certain);
   const { unplaced } = start;
   const around = options.certain ? "its tests are left out" : "all the tests around it are selected";
   const caveats = [
     unplaced.length > 0 ? `What depends on ${someOf(unplaced)} cannot be told from the source, so ${around}.` : [],
     unrun.length > 0 ? `No command runs ${someOf(unrun)}, since the test runner is not known.` : [],
   ].flat();
-  const reached = [...steps.keys()];
+  const reached = [...steps.keys()].filter(isCodeNode);
   const subject = {
     files: [...reached.map(pathOf), ...unplaced, ...entrances.routes.map(({ file }) => file)],
     names: reached.flatMap((code) => (typeof code === "string" ? [] : code.definition.name)),
   };
-  return { matches: only ? [] : matches, reaches: narrowed(every, only), caveats, subject };
+  return { matches, reaches: narrowed(every, only), caveats, subject };
 }
 
 function looksLikePath(target: string): boolean {
@@ -105,11 +134,19 @@ function looksLikePath(target: string): boolean {
   );
 }
 
-/** The impact of some symbols, files and folders. Each of `files` is a path, and may be gone. */
+/** What has changed. Each of `files` is a path, and may be gone. */
+export interface Targets {
+  targets: readonly string[];
+  files: readonly string[];
+  /** Files whose tests are wanted too, whatever they use. */
+  importers?: readonly string[];
+}
+
+/** The impact of some symbols, files and folders. */
 export async function findImpact(
   uses: Uses,
   map: ProjectMap,
-  { targets, files, ...options }: { targets: readonly string[]; files: readonly string[] } & ImpactOptions,
+  { targets, files, importers = [], ...options }: Targets & ImpactOptions,
   { pathOf: toPath, read }: Pick<ProjectSources, "pathOf" | "read">,
 ): Promise<Impact & { near: SymbolRow[]; unknown: string[] }> {
   const start = await startIn(uses, map, read);
@@ -136,6 +173,7 @@ export async function findImpact(
     }
   }
   for (const path of new Set(paths)) start.addFile(path);
+  for (const path of importers) start.incidental.add(path);
   const impact = impactOf(uses, map, start, options);
   if (unknown.length === 0) return { ...impact, near, unknown };
   const deleted = unknown.some(looksLikePath) ? " A path is taken as a deleted file's." : "";

@@ -46,10 +46,10 @@ export function bareRows(reaches: Reaches, list: ReachedList): string[] {
     : reaches.entry_points.map(({ kind, name }) => `${kind} ${name}`);
 }
 
-/** A titled list for each kind of thing that is reached. */
-export function reachesLines(reaches: Reaches, lists: readonly ReachedList[] = REACHED): string[] {
+/** A titled list for each kind of thing that is reached, or else a line that says that nothing is. */
+export function reachesLines(reaches: Reaches, caveats: readonly string[], only?: ReachedList): string[] {
   const possible = new Set(reaches.possible_tests);
-  return lists.flatMap((list) => {
+  const lines = (only ? [only] : REACHED).flatMap((list) => {
     if (list === "commands") return titled("Run:", bareRows(reaches, list));
     const rows = bareRows(reaches, list).map((name, at) => {
       const row = list === "tests" ? undefined : reaches[list][at];
@@ -59,4 +59,6 @@ export function reachesLines(reaches: Reaches, lists: readonly ReachedList[] = R
     const total = totalOf(reaches, list);
     return titled(`Reaches ${count(total, list.slice(0, -1).replace("_", " "))}:`, capped(rows, total, ROWS_SHOWN));
   });
+  const what = only?.replace("_", " ") ?? "route, page, entry point or test";
+  return lines.length > 0 ? lines : [`${caveats.length > 0 ? "Not found to reach any" : "Reaches no"} ${what}.`];
 }

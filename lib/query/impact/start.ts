@@ -2,14 +2,18 @@
 
 import { closure, reversed } from "../../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 import { classify, isTestCode, languageOf } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
-import { type Declared, isTopLevel, isWithinSymbol } from "../symbols/table.ts";
+import { type Signals, signalsOf } from "../symbols/signals.ts";
+import { type Declared, isPlainField, isTopLevel, isType, isWithinSymbol, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { brokenImports } from "./broken.ts";
+import { Dependants } from "./dependants.ts";
+import { Requests } from "./requests.ts";
 import { Suite } from "./suite.ts";
-import type { Code } from "./walk.ts";
+import type { Code, Edge, Node, Step } from "./walk.ts";
 
 /** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
@@ -38,13 +42,23 @@ export class Start {
   /** The files whose users cannot be told. */
   readonly unplaced: string[] = [];
   readonly suite: Suite;
+  readonly graph: Dependants;
+  /** The files of the packages that an unplaced file is in. */
+  readonly #around: string[] = [];
+  /** For each whole file that has not changed itself, the one that has. */
+  readonly #causeOf = new Map<string, string>();
+  readonly #signals: Signals;
+  /** The documents and pictures whose names some code spells. */
+  readonly #mentioned = new Set<string>();
   readonly #uses: Uses;
   readonly #map: ProjectMap;
   readonly #files: ReadonlySet<string>;
 
-  constructor(uses: Uses, map: ProjectMap, suite: Suite) {
+  constructor(map: ProjectMap, suite: Suite, graph: Dependants, signals: Signals) {
     this.suite = suite;
-    this.#uses = uses;
+    this.graph = graph;
+    this.#signals = signals;
+    this.#uses = graph.uses;
     this.#map = map;
     this.#files = new Set(map.files);
   }
@@ -88,6 +102,8 @@ export class Start {
   #addSource(path: string, cause?: string): void {
     const { resolver } = this.#uses;
     const file = resolver.file(path);
+    if (cause === undefined) this.#causeOf.delete(path);
+    else if (!this.wholeFiles.has(path)) this.#causeOf.set(path, cause);
     this.wholeFiles.add(path);
     for (const symbol of file?.symbols ?? []) this.#add(symbol, cause);
     const runsOnLoad = file && resolver.body(file).references.some((reference) => reference.in === undefined);
@@ -118,11 +134,12 @@ export class Start {
     // A fixture serves the tests beside it, but a mock serves those of its whole package.
     const nearest = isTestCode(path) && !path.includes("__mocks__/") && this.suite.folderAround(path);
     const folder = nearest || this.suite.packageAround(path);
-    this.folders.push(folder);
     if (!this.unplaced.includes(path)) this.unplaced.push(path);
+    if (this.folders.includes(folder)) return;
+    this.folders.push(folder);
     // The tests of other packages may use this one.
     const sources = nearest || folder === "" ? [] : this.#map.files.filter((file) => isWithin(folder, file));
-    for (const file of sources) this.incidental.add(file);
+    for (const file of sources) this.#around.push(file);
   }
 
   /** The files that import a file which is gone. */
@@ -153,15 +170,88 @@ export class Start {
     const broken = isOpaque ? importers : brokenImports(this.#uses, importers).map((each) => each.file);
     for (const importer of new Set(broken)) this.#addSource(importer, path);
     if (!isOpaque) this.#addReexportUsers(path);
+    const isNamed = this.#signals.naming(path).length > 0;
+    if (isNamed) this.#add(path);
+    if (INERT.test(path)) this.#mentioned.add(path);
     const isInert = INERT.test(path) && !this.suite.isData(path);
     if (role === "source") this.addUnseenUsers(path);
-    else if (!isInert && (importers.length === 0 || role === "manifest")) this.#addUnplaced(path);
+    else if (!isInert && ((importers.length === 0 && !isNamed) || role === "manifest")) this.#addUnplaced(path);
+  }
+
+  /** The code of the start that is, or holds, a line. Every chain of `via` ends in the start. */
+  #codeAt(path: string, line?: number): Code {
+    const file = this.#uses.resolver.file(path);
+    const symbol = file && line !== undefined ? symbolAt(file, line) : undefined;
+    return symbol && this.code.has(symbol) ? symbol : (this.#causeOf.get(path) ?? path);
+  }
+
+  /** The nodes that a walk starts from. What has a cause is one step from that. */
+  seeds(): Map<Node, Step> {
+    const { entrances } = this.graph.places;
+    const steps = [...this.code].map((code): [Node, Step] => [
+      code,
+      { depth: Number(this.causes.has(code)), via: this.causes.get(code) },
+    ]);
+    const seeds = new Map(steps.sort(([, a], [, b]) => a.depth - b.depth));
+    const add = (node: Node, via: Code, depth = 0): unknown => seeds.has(node) || seeds.set(node, { depth, via });
+    for (const symbol of this.code) {
+      if (typeof symbol === "string") continue;
+      // A changed field is a change to its class, for whoever makes one or declares its type.
+      const type = isPlainField(symbol) ? symbol.parent : symbol;
+      if (!type || !isType(type)) continue;
+      add(type, symbol, 1);
+      add(this.graph.declaring(type), type, seeds.get(type)?.depth);
+    }
+    for (const path of this.wholeFiles) for (const entrance of entrances.in(path)) add(entrance, this.#codeAt(path));
+    for (const [edited, isFirstLine] of [
+      [this.lines, false],
+      [this.callbacks, true],
+    ] as const) {
+      for (const [path, line] of edited) {
+        const ranges =
+          entrances.anchorsIn(path).byLine[line]?.filter(({ from }) => !isFirstLine || from === line) ?? [];
+        const declared = this.#uses.resolver.file(path)
+          ? []
+          : entrances.in(path).filter(({ row }) => "line" in row && row.line === line);
+        for (const entrance of [...ranges.flatMap((each) => each.entrances), ...declared])
+          add(entrance, this.#codeAt(path, line));
+      }
+    }
+    return seeds;
+  }
+
+  /** The same for tests, with what matters to them alone. */
+  seedsOfTests(onlyCertain = false): Map<Node, Step> {
+    const { places, uses } = this.graph;
+    const requests = new Requests(uses.resolver, this.#signals, [...this.#map.routes, ...this.lostRoutes], []);
+    const edges = [
+      ...places.toClients(this.lostRoutes.flatMap((route) => requests.of(route))),
+      ...places.toSenders(
+        [...this.#mentioned].flatMap((path) => this.#signals.mentioning(path)),
+        true,
+      ),
+      ...[...this.incidental].map((to): Edge => ({ to })),
+      ...this.#around.map((to): Edge => ({ to, possible: true })),
+    ];
+    const others = edges
+      .filter(({ possible }) => !onlyCertain || !possible)
+      .map(({ to }): [Node, Step] => [to, { depth: 1, via: undefined }]);
+    const seeds = this.seeds();
+    return new Map([...seeds, ...others.filter(([node]) => !seeds.has(node))]);
   }
 }
+
+/** What does not depend on the change, which a process that stays alive keeps for as long as the project is the same. */
+const graphsOf = weaklyMemoized((uses: Uses) =>
+  weaklyMemoized(async (map: ProjectMap) => {
+    const signals = await signalsOf(uses.resolver, map.files);
+    return [new Dependants(uses, map, signals), signals] as const;
+  }),
+);
 
 /** A start with nothing in it yet. */
 export async function startIn(uses: Uses, map: ProjectMap, read: (path: string) => string): Promise<Start> {
   const languages = [...new Set(map.files.flatMap((file) => languageOf(file) ?? []))];
   const rows = await Promise.all(languages.map(async ({ id, loadTesting }) => [id, await loadTesting?.()] as const));
-  return new Start(uses, map, new Suite(map, uses.resolver, read, new Map(rows)));
+  return new Start(map, new Suite(map, uses.resolver, read, new Map(rows)), ...(await graphsOf(uses)(map)));
 }

@@ -7,7 +7,7 @@ import type { Testing, TestProject } from "../../model/runners.ts";
 import { supertypesOf } from "../symbols/members.ts";
 import type { Resolver } from "../symbols/resolver.ts";
 import { type Declared, firstLine, wholeName } from "../symbols/table.ts";
-import type { Code } from "./walk.ts";
+import { type Code, pathOf } from "./walk.ts";
 
 /** What lies among tests and is never run as one. */
 const SUPPORT = /(?:^|\/)(?:__mocks__|__fixtures__|fixtures?|mocks?|testdata)(?:\/|\.\w+$)/;
@@ -60,6 +60,7 @@ function testProject(
 export class Suite {
   readonly project: TestProject;
   readonly #files: readonly string[];
+  readonly #withUrls: (_: 0) => ReadonlySet<string>;
   readonly #packages: ReadonlySet<string>;
   readonly #rows: ReadonlyMap<string, Testing | undefined>;
 
@@ -74,6 +75,7 @@ export class Suite {
     this.#files = map.files;
     this.#packages = new Set(map.config.packages.map(({ file }) => dirOf(file)));
     this.#rows = rows;
+    this.#withUrls = memoized(() => new Set(resolver.pathsWith("urls")));
   }
 
   /** The rows of a source file's language. */
@@ -94,9 +96,30 @@ export class Suite {
 
   readonly #lines = memoized((path: string) => this.project.read(path).split("\n"));
 
+  readonly #alone = memoized((test: string) => [test]);
+
+  /** Of some tests, those that spell a URL. */
+  readonly #requesting = memoized((tests: readonly string[]) => tests.filter((test) => this.#withUrls(0).has(test)));
+
+  /**
+   * The tests that some code is a part of, or is set up for. What a test's setup file defines runs only for those who use
+   * it. What the application's startup only keeps, such as middleware, can run only for a request.
+   */
+  running(code: Code, isRun: boolean): (readonly string[])[] {
+    const [path, test] = [pathOf(code), this.#testOf(code)];
+    const own = test === undefined ? [] : [this.#alone(test)];
+    const prepared = this.setUpBy(path);
+    if (prepared.length === 0) return own;
+    const isStartup = this.rowsOf(path)?.starts?.(path, this.project) !== undefined;
+    if (isStartup) return [isRun ? prepared : this.#requesting(prepared)];
+    // A runner calls what a global setup exports.
+    const isSetup = typeof code === "string" || (code.file.head.exports !== undefined && code.definition.exported);
+    return isSetup && isRun ? [...own, prepared] : own;
+  }
+
   /** The test file that some code is a part of. In a file that has other code too, only the tests are. */
-  testOf(code: Code): string | undefined {
-    const path = typeof code === "string" ? code : code.file.path;
+  #testOf(code: Code): string | undefined {
+    const path = pathOf(code);
     if (!this.isTest(path)) return undefined;
     const isInlineTest = this.rowsOf(path)?.isInlineTest;
     if (!isInlineTest || isTestCode(path) || typeof code === "string") return path;
@@ -110,7 +133,7 @@ export class Suite {
   /** The tests that run after a setup file, if the file is one. */
   readonly setUpBy = memoized((path: string): string[] => {
     const rows = this.rowsOf(path);
-    const dir = rows?.setsUp?.(path, this.project);
+    const dir = rows?.setsUp?.(path, this.project) ?? rows?.starts?.(path, this.project);
     return dir === undefined ? [] : this.under(dir).filter((test) => this.rowsOf(test) === rows);
   });
 

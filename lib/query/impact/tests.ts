@@ -1,74 +1,63 @@
 // The tests that may run changed code. Missing one is worse than running one too many.
+import { memoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
-import type { ProjectMap, Route } from "../../model/project-map.ts";
-import { clientsOf } from "../symbols/clients.ts";
-import { symbolAt } from "../symbols/table.ts";
-import type { Uses } from "../symbols/uses.ts";
-import type { Dependants } from "./dependants.ts";
-import { runnersOf } from "./runners.ts";
+import { ALL, Bits, type Roots, rootsRunning } from "./runs.ts";
 import type { Start } from "./start.ts";
-import { type Code, pathOf, walk } from "./walk.ts";
-
-type Endpoint = Pick<Route, "method" | "url" | "file">;
-
-/** A helper with so many URLs is where the tests that import it get all of theirs. */
-const URLS_OF_A_TABLE = 20;
+import { type Edge, type Graph, isCodeNode, type Node, pathOf, type Step, walk } from "./walk.ts";
 
 /**
- * The test code that requests one of the routes by its URL, and the files that may do so by a URL that they compute:
- * those that call a member named like its method, and neither spell a route's URL nor import a table of them.
+ * The graph without the loading of what only keeps the changed code, and the nodes for which a setup file counts: those
+ * that run the change, and those that test code keeps it in, as `beforeEach(reset)` does.
  */
-function requesting(
-  served: readonly Route[],
-  { resolver }: Uses,
-  routes: readonly Endpoint[],
-): { requests: Code[]; unsure: string[] } {
-  if (routes.length === 0) return { requests: [], unsure: [] };
-  const wanted = new Set(routes.map(({ method, url }) => `${method} ${url}`));
-  const clients = [...clientsOf(resolver, served, resolver.pathsWith("urls").filter(isTestCode))];
-  const requests = clients
-    .flatMap(([{ method, url }, places]) => (wanted.has(`${method} ${url}`) ? places : []))
-    .map(({ file, line }) => {
-      const table = resolver.file(file);
-      return (table && symbolAt(table, line)) ?? file;
-    });
-  const spelt = Map.groupBy(
-    clients.flatMap(([, places]) => places),
-    ({ file }) => file,
-  );
-  const tables = [...spelt].flatMap(([file, places]) => (places.length >= URLS_OF_A_TABLE ? file : []));
-  const spelling = new Set([...spelt.keys(), ...tables.flatMap(resolver.imports.importersOf)]);
-  const verbs = new Set(routes.flatMap(({ method }) => (method === "ALL" ? ["get", "post"] : method.toLowerCase())));
-  const unsure = [...verbs].flatMap((verb) => resolver.pathsWith("uses", verb)).filter((file) => !spelling.has(file));
-  return { requests, unsure };
+function afterLoading(
+  { graph }: Start,
+  seeds: ReadonlyMap<Node, Step>,
+): { graph: Graph; setUp: Pick<Set<Node>, "has"> } {
+  const isTests = (node: Node): boolean => isCodeNode(node) && isTestCode(pathOf(node));
+  const run = walk(graph, seeds, ({ holds }) => !holds);
+  const setUp = walk(graph, run, ({ to }) => isTests(to));
+  const of = memoized((node: Node) => (run.has(node) ? graph.of(node) : graph.of(node).filter(({ loads }) => !loads)));
+  return { graph: { of }, setUp };
 }
 
-/** The tests that reach the start, or request one of the routes that it reaches, or lie in one of its folders. Nearest first. */
-export function testsOf(
-  map: ProjectMap,
-  all: Dependants,
-  { code, incidental, folders, lostRoutes, suite }: Start,
-  reached: readonly (Endpoint & { possible?: true })[],
-  isCertain: boolean,
-): string[] {
-  const { uses } = all;
-  const dependants = { of: (each: Code) => all.of(each).filter(({ possible }) => !isCertain || !possible) };
-  const routes = reached.filter(({ possible }) => !isCertain || !possible);
-  const start = [...code, ...incidental];
-  const tests = suite.under("");
-  if (tests.length === 0) return [];
-  const bits = new Map(tests.map((test, at) => [test, 1n << BigInt(at)]));
-  const setOf = (paths: readonly string[]): bigint => paths.reduce((set, test) => set | (bits.get(test) ?? 0n), 0n);
-  const own = (each: Code): bigint =>
-    setOf(typeof each === "string" || !pathOf(each).endsWith(".py") ? suite.setUpBy(pathOf(each)) : []) |
-    (bits.get(suite.testOf(each) ?? "") ?? 0n);
-  const { requests, unsure } = requesting([...map.routes, ...lostRoutes], uses, [...routes, ...lostRoutes]);
-  const mayRequest = isCertain ? 0n : setOf(unsure);
-  const loadRoutes = mayRequest && runnersOf(dependants, [...new Set(routes.map(({ file }) => file))], own);
-  const running = runnersOf(dependants, [...start, ...requests], own) | (mayRequest & loadRoutes);
-  const selected = running | setOf(isCertain ? [] : folders.flatMap(suite.under));
+/** The tests that a change reaches, nearest first, and those of them that are certain. */
+export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; certain: ReadonlySet<string> } {
+  const { suite, folders } = start;
+  const seeds = start.seedsOfTests(onlyCertain);
+  const { graph, setUp } = afterLoading(start, seeds);
+  const listsIn = (node: Node): (readonly string[])[] => (isCodeNode(node) ? suite.running(node, setUp.has(node)) : []);
+  const testsIn = (reached: ReadonlyMap<Node, Step>): Set<string> =>
+    new Set([...new Set([...reached.keys()].flatMap(listsIn))].flat());
+  const certain = testsIn(walk(graph, onlyCertain ? seeds : start.seedsOfTests(true), ({ possible }) => !possible));
+  if (onlyCertain) return { tests: [...certain], certain };
 
-  // A walk meets the nearest first. What only a request or a folder selects comes last.
-  const order = new Set([...walk(all, start, () => true).keys(), ...requests].map(pathOf).concat(tests));
-  return [...order].filter((path) => (selected & (bits.get(path) ?? 0n)) !== 0n);
+  // What only a folder selects comes last.
+  const around = new Set(folders.flatMap(suite.under));
+  const candidates = testsIn(walk(graph, seeds, () => true));
+  const doubtful = [...candidates].filter((test) => !certain.has(test) && !around.has(test));
+  const bits = new Bits<string>();
+  const isDoubtful = new Set(doubtful);
+  const { requests } = start.graph.places;
+  const bitsOf = memoized((tests: readonly string[]) => bits.ofAll(tests));
+  const among = (keeps: (test: string) => boolean): Roots => bits.ofAll(doubtful.filter(keeps));
+  const masks = memoized((kind: Edge["registers"] | "requesting"): Roots => {
+    const requesting = requests.spelling(0);
+    if (kind === "requesting") return among((test) => requesting.has(test));
+    return among((test) => !requesting.has(test) && (kind === "code" || requests.sending(0).has(test)));
+  });
+  // Reflection takes a name from the tests that spell it. If none does, the name is put together.
+  const spelling = memoized((name: string): Roots => {
+    const word = new RegExp(`\\b${name}\\b`);
+    const spells = (test: string): boolean => word.test(suite.project.read(test));
+    return [...candidates].some(spells) ? among(spells) : ALL;
+  });
+  const running = rootsRunning(graph, doubtful.length > 0 ? seeds.keys() : [], {
+    own: (node) => listsIn(node).reduce((set, tests) => set | bitsOf(tests), 0n),
+    allows: ({ registers, reflects }) => (registers ? masks(registers) : reflects ? spelling(reflects) : ALL),
+    // An application is put together elsewhere, so a request may meet any class that the declared type allows.
+    waives: ({ byName }) => (byName ? 0n : masks("requesting")),
+  });
+  const selected = [...seeds.keys()].reduce((set, node) => set | (running.get(node) ?? 0n), 0n);
+  const tests = [...candidates].filter((test) => !isDoubtful.has(test) || (selected & bits.of(test)) !== 0n);
+  return { tests: [...new Set([...tests, ...around])], certain };
 }

@@ -1,24 +1,47 @@
-// Walks from changed code to the code that uses it, symbol by symbol.
-
-import type { Site } from "../symbols/meaning.ts";
+// The graph from code to the code that depends on it, and the walk over it.
 import type { Declared } from "../symbols/table.ts";
-import type { Dependants } from "./dependants.ts";
 
 /** A symbol, or by its path a file's module-level code. */
 export type Code = Declared | string;
 
-/** Code that depends on other code. */
+/** A node that is no code: a route, an event, or the references that several namesakes share. A walk passes through it. */
+export interface Junction {
+  edges(): readonly Edge[];
+}
+
+/** A node of the graph. */
+export type Node = Code | Junction;
+
+/** What depends on a node. */
 export interface Edge {
-  to: Code;
-  /** The reference that says so, if one does. */
-  site?: Site;
+  to: Node;
+  /** Where that code uses it. */
+  line?: number;
   possible?: boolean;
   /** It can only run the other code in passing, as an import or a framework does. That matters to tests alone. */
   isIncidental?: boolean;
-  /** The use only adds a route, within a constructor whose class does not depend on it otherwise. */
-  onlyRegisters?: boolean;
-  /** It holds only where one of these classes or objects is made too. A container may make one that is decorated. */
-  needs?: Declared[];
+  /** It holds only for whoever also reaches one of these, which stand for the places where a class's instances come from. */
+  needs?: readonly Node[];
+  /** Nothing but a name suggests it. A `common` name is one that libraries or plain data are likely to have too. */
+  byName?: "distinct" | "common";
+  /** The code only keeps the other for later, as a table keeps a class or a function. */
+  holds?: boolean;
+  /** It leads to the loading of a file, and holds only where the code that it leaves is run, and not merely kept. */
+  loads?: boolean;
+  /** It is a call by reflection, which takes this name from somewhere. */
+  reflects?: string;
+  /** It leads from a route to the code that registers it, and holds only for tests that may compute its URL. */
+  registers?: "code" | "module";
+}
+
+/** Gives a node's edges. */
+export interface Graph {
+  of(node: Node): readonly Edge[];
+}
+
+/** Whether a node is code. */
+export function isCodeNode(node: Node): node is Code {
+  return typeof node === "string" || !("edges" in node);
 }
 
 /** The path of the file that some code is in. */
@@ -31,28 +54,36 @@ export function idOf(code: Code): string {
   return typeof code === "string" ? code : code.id;
 }
 
-/** How some code was reached. */
+/** How a node was reached. `via` is the last code before it, and `depth` counts the code on the way. */
 export interface Step {
   depth: number;
   via: Code | undefined;
-  edge: Edge | undefined;
+  line?: number | undefined;
 }
 
-/** All the code that the start leads to by the edges that pass, nearest first. What has a cause is one step from that. */
+/** The nodes that are reached already, and then all that they lead to by the edges that pass, nearest first. */
 export function walk(
-  dependants: Dependants,
-  start: Iterable<Code>,
-  passes: (edge: Edge) => boolean,
-  causes: ReadonlyMap<Code, Code> = new Map(),
-): Map<Code, Step> {
-  const first = [...start].map((code): [Code, Step] => [
-    code,
-    { depth: Number(causes.has(code)), via: causes.get(code), edge: undefined },
-  ]);
-  const reached = new Map(first.sort(([, a], [, b]) => a.depth - b.depth));
-  for (const [via, { depth }] of reached) {
-    for (const edge of dependants.of(via))
-      if (!reached.has(edge.to) && passes(edge)) reached.set(edge.to, { depth: depth + 1, via, edge });
+  graph: Graph,
+  from: ReadonlyMap<Node, Step>,
+  passes: (edge: Edge, from: Node) => boolean,
+): Map<Node, Step> {
+  const reached = new Map(from);
+  const levels: [Node, Step][][] = [];
+  const queue = (node: Node, step: Step): void => {
+    levels[step.depth] ??= [];
+    levels[step.depth]?.push([node, step]);
+  };
+  for (const [node, step] of from) queue(node, step);
+  for (const level of levels) {
+    for (const [node, { depth, via }] of level ?? []) {
+      for (const edge of graph.of(node)) {
+        const { to, line } = edge;
+        if (reached.has(to) || !passes(edge, node)) continue;
+        const step = { depth: depth + Number(isCodeNode(to)), via: isCodeNode(node) ? node : via, line };
+        reached.set(to, step);
+        queue(to, step);
+      }
+    }
   }
   return reached;
 }

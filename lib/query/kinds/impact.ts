@@ -31,11 +31,9 @@ export const impact = defineKind({
     return { ...(await project.uses((uses) => findImpact(uses, map, asked, project))), only };
   },
   lines({ matches, total, reaches, near, only, caveats }) {
-    const reached = reachesLines(reaches, only && [only]);
-    const none = `${caveats.length > 0 ? "Not found to reach any" : "Reaches no"} ${only?.replace("_", " ") ?? "route, page, entry point or test"}.`;
     const rows = matches.toSorted((a, b) => Number(isTestCode(a.file)) - Number(isTestCode(b.file))).map(matchLine);
     return [
-      ...(reached.length > 0 ? reached : [none]),
+      ...reachesLines(reaches, caveats, only),
       ...titled(`Affects ${count(total, "symbol")}, by depth:`, capped(rows, total, ROWS_SHOWN)),
       ...titled("Near matches:", near.map(symbolLine)),
     ];

@@ -63,7 +63,8 @@ const QUERY = `
 (namespace_definition name: (_) @namespace)
 [(anonymous_function) (arrow_function)] @callback
 (argument [(string) (encapsed_string) (binary_expression)] @url)
-(function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))`;
+(function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))
+(scoped_call_expression name: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#match? @helper "^(route|signedRoute|temporarySignedRoute)$"))`;
 
 const CATCH_ALL = /^__(?:call|callStatic|get)$/;
 

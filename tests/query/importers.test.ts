@@ -1,14 +1,11 @@
-// Which routes a change reaches, where code mounts the routers.
+// Which routes `importers --transitive` reaches, where code mounts the routers.
 import { describe, expect, test } from "bun:test";
-import { summarizeAnswer } from "../../lib/query/answer.ts";
 import { query } from "../../scripts/query.ts";
 import { project } from "../support/project.ts";
 
 const ask = (root, text) => query({ root, kind: "importers", text, transitive: true });
-const urls = (routes) => routes.map(({ url }) => url);
+const urls = (routes) => routes.map(({ url }) => url).sort();
 const reached = async (root, file) => urls((await ask(root, file)).reaches.routes);
-const mounts = async (root, file) =>
-  (await ask(root, file)).reaches.mounts.map((each) => [each.file, ...urls(each.routes)]);
 
 describe("Express", () => {
   const router = (path, uses) =>
@@ -19,30 +16,27 @@ describe("Express", () => {
     "errors.js": "module.exports = (request, response, next) => next();",
     "routes/index.js": `const router = require("express").Router();
       router.use(require("./users")); router.use(require("./orders")); module.exports = router;`,
-    "routes/users.js": router("/users", 'const store = require("../store");'),
+    "routes/users.js": router("/users", 'const { handle } = require("../store");'),
     "routes/orders.js": router("/orders", ""),
-    "store.js": "module.exports = {};",
+    "store.js": "exports.handle = () => {};",
     "unused.js": "module.exports = {};",
     "app.test.js": 'require("./app");',
   });
 
   test("the routes of the file that mounts a router are not reached, though its tests are", async () => {
     const { reaches } = await ask(root, "store.js");
-    expect([urls(reaches.routes), reaches.mounts, reaches.tests]).toEqual([["/v1/users"], [], ["app.test.js"]]);
+    expect([urls(reaches.routes), reaches.tests]).toEqual([["/v1/users"], ["app.test.js"]]);
   });
 
-  test("middleware and a prefix may reach all that is mounted there", async () => {
-    expect(await mounts(root, "errors.js")).toEqual([["app.js", "/v1/orders", "/v1/users"]]);
-    expect(await mounts(root, "routes/index.js")).toEqual([["routes/index.js", "/v1/orders", "/v1/users"]]);
-    expect(summarizeAnswer(await ask(root, "errors.js"))).toContain("what these mount:\n  app.js  2 routes");
-    expect(summarizeAnswer(await ask(root, "unused.js"))).toStartWith("Reaches no route, page or test");
+  test("middleware reaches all that is mounted after it", async () => {
+    expect(await reached(root, "errors.js")).toEqual(["/health", "/v1/orders", "/v1/users"]);
   });
 });
 
 describe("Flask, whose views and package import each other", () => {
-  const views = (name, uses) => ({
+  const views = (name, uses, used) => ({
     [`app/${name}/__init__.py`]: `from flask import Blueprint\nbp = Blueprint("${name}", __name__)\nfrom app.${name} import views\n`,
-    [`app/${name}/views.py`]: `from app import db\nfrom app.${name} import bp\n${uses}\n@bp.get("/${name}")\ndef ${name}(): pass\n`,
+    [`app/${name}/views.py`]: `from app import db\nfrom app.${name} import bp\n${uses}\n@bp.get("/${name}")\ndef ${name}(): return ${used}\n`,
   });
   const root = project({
     "app/__init__.py": `from flask import Flask
@@ -58,21 +52,19 @@ for each in [auth, blog, shop]:
     "app/errors.py": "from app import db\n",
     "app/forms.py": "class Login: pass\n",
     "app/prices.py": "TAX = 1\n",
-    ...views("auth", "from app.forms import Login\ndef login_required(view): return view"),
-    ...views("blog", "from app.auth.views import login_required"),
-    ...views("shop", "from app.prices import TAX"),
+    ...views("auth", "from app.forms import Login\ndef login_required(view): return Login(view)", "Login"),
+    ...views("blog", "from app.auth.views import login_required", "login_required(1)"),
+    ...views("shop", "from app.prices import TAX", "TAX"),
   });
 
   test("a change reaches the views that use it, and those that borrow from them", async () => {
     expect(await reached(root, "app/prices.py")).toEqual(["/shop"]);
-    expect(await mounts(root, "app/prices.py")).toEqual([]);
     expect(await reached(root, "app/forms.py")).toEqual(["/auth", "/blog"]);
     expect(await reached(root, "app/__init__.py")).toEqual(["/auth", "/blog", "/shop"]);
   });
 
-  test("what only the package imports may reach its routes, and is not said to", async () => {
+  test("what only the package imports reaches no route", async () => {
     expect(await reached(root, "app/errors.py")).toEqual([]);
-    expect(await mounts(root, "app/errors.py")).toEqual([["app/__init__.py", "/auth", "/blog", "/shop"]]);
   });
 
   test("a module's dotted name suggests its file", async () => {
@@ -92,8 +84,8 @@ test("an application with routes of its own reaches the views that import it, an
 });
 
 test("a dependency that is declared beside FastAPI routes reaches the routes that take it", async () => {
-  const router = (path, uses) =>
-    `from fastapi import APIRouter\n${uses}\nrouter = APIRouter()\n@router.get("${path}")\ndef handle(): pass\n`;
+  const router = (path, uses, given = "") =>
+    `from fastapi import APIRouter, Depends\n${uses}\nrouter = APIRouter()\n@router.get("${path}")\ndef handle(${given}): pass\n`;
   const root = project({
     "main.py": `from fastapi import FastAPI
 import auth, items
@@ -105,7 +97,7 @@ def health(): pass
 `,
     "auth.py": router("/token", "scheme = 1"),
     "deps.py": "from auth import scheme\ndef user(): return scheme\n",
-    "items.py": router("/items", "from deps import user"),
+    "items.py": router("/items", "from deps import user", "me=Depends(user)"),
   });
   expect(await reached(root, "auth.py")).toEqual(["/items", "/token"]);
   expect(await reached(root, "items.py")).toEqual(["/items"]);
@@ -120,16 +112,14 @@ test("a barrel of routers does not carry a change to the application's own route
   expect(await reached(root, "users.js")).toEqual(["/users"]);
 });
 
-test("a provider that no controller imports may reach the routes of the module above it", async () => {
-  const nest = 'import { Controller, Get, Module } from "@nestjs/common";';
+test("a route that another route's file imports is reached with it, in a framework that routes by file name", async () => {
   const root = project({
-    "main.ts":
-      'import { NestFactory } from "@nestjs/core"; import { Users } from "./users"; NestFactory.create(Users);',
-    "users.ts": `${nest} import { List } from "./list"; import { Storage } from "./storage";
-      @Module({ imports: [Storage], controllers: [List] }) export class Users {}`,
-    "list.ts": `${nest} @Controller("users") export class List { @Get() all() {} }`,
-    "storage.ts": `${nest} import { Sql } from "./sql"; @Module({ providers: [Sql] }) export class Storage {}`,
-    "sql.ts": "export class Sql {}",
+    "package.json": '{"dependencies": {"astro": "5"}}',
+    "astro.config.mjs": "export default {};",
+    "store.ts": "export const all = () => [];",
+    "src/pages/one.ts":
+      'import { all } from "../../store";\nexport const some = () => all();\nexport const GET = () => some();',
+    "src/pages/two.ts": 'import { some } from "./one";\nexport const GET = () => some();',
   });
-  expect(await mounts(root, "sql.ts")).toEqual([["users.ts", "/users"]]);
+  expect(await reached(root, "store.ts")).toEqual(["/one", "/two"]);
 });

@@ -1,0 +1,236 @@
+// What runs the code on a line: the symbol around it, a route whose inline handler it is, or the senders of an event.
+import { dirOf, isWithin } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
+import { hostOf, isTestCode, languageOf } from "../../languages/list.ts";
+import { BY_SYMBOL, type Dispatch, SCRIPT, type Signal } from "../../model/dispatch.ts";
+import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { Client } from "../symbols/clients.ts";
+import { rangeAt } from "../symbols/handlers.ts";
+import { holderOf, type Site } from "../symbols/meaning.ts";
+import type { Sender, Signals } from "../symbols/signals.ts";
+import { type Declared, type FileTable, firstLine, isCode, isTopLevel, isType } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { is } from "../symbols/values.ts";
+import { Entrances, type Row } from "./entrances.ts";
+import { Requests } from "./requests.ts";
+import type { Edge, Junction, Node } from "./walk.ts";
+
+/** What a reference uses. To name a class or a function is not to run it, whereas a value has been computed. */
+export type Used = "type" | "code" | "value";
+
+/** What lies around each line of a file. */
+interface Surroundings {
+  holders: (Declared | undefined)[];
+  /** Whether it is in a function with no name. */
+  inCallback: boolean[];
+  /** The signals whose call or block it is in. */
+  blocks: Signal[][];
+}
+
+/** Finds the edges from a place in the source. */
+export class Places {
+  readonly entrances: Entrances;
+  readonly requests: Requests;
+  readonly #uses: Uses;
+  readonly #signals: Signals;
+  readonly #byFolder: ReadonlyMap<string, string[]>;
+  readonly #originsOf: (symbol: Declared) => Node;
+
+  /** `originsOf` gives the node of all that uses a class or an object in any way. */
+  constructor(uses: Uses, map: ProjectMap, signals: Signals, originsOf: (symbol: Declared) => Node) {
+    this.#uses = uses;
+    this.#signals = signals;
+    this.#originsOf = originsOf;
+    this.#byFolder = Map.groupBy(map.files, dirOf);
+    this.requests = new Requests(uses.resolver, signals, map.routes, map.pages);
+    this.entrances = new Entrances(uses, map, (row) => this.#entering(row));
+  }
+
+  /** The rows of a file's language. */
+  rowsOf(path: string): Dispatch | undefined {
+    return this.#signals.rows.get(languageOf(path)?.id ?? "");
+  }
+
+  readonly #around = memoized((file: FileTable): Surroundings => {
+    const around: Surroundings = { holders: [], inCallback: [], blocks: [] };
+    for (const symbol of file.symbols)
+      for (let line = firstLine(symbol); line <= symbol.definition.endLine; line++) around.holders[line] = symbol;
+    for (const [from, to] of this.#uses.resolver.body(file).callbacks ?? [])
+      for (let line = from + 1; line <= to; line++) around.inCallback[line] = true;
+    for (const signal of this.#signals.in(file).filter(({ role }) => role === "registers" || role === "defers")) {
+      const { from, to } = signal.from
+        ? { from: signal.from, to: signal.line }
+        : rangeAt(this.#uses, file, signal.line);
+      for (let line = from; line <= to; line++) if (!around.blocks[line]?.push(signal)) around.blocks[line] = [signal];
+    }
+    return around;
+  });
+
+  /** The symbols that a signal names on the channel of symbols. */
+  #symbolsNamed(file: FileTable, { names, line }: Signal): Declared[] {
+    const scope = { file, at: this.#around(file).holders[line] };
+    return names.flatMap((name) => {
+      const found = this.#uses.resolver
+        .evaluate(name, scope)
+        .flatMap((value) => (is("symbol", value) ? value.symbol : []));
+      // The name may have been written with its module or its outer class.
+      return found.length > 0
+        ? found
+        : this.#uses.resolver.named(name).filter((each) => isType(each) || isTopLevel(each));
+    });
+  }
+
+  /** The edges to some senders. */
+  toSenders(senders: readonly Sender[], possible: boolean): Edge[] {
+    return senders.flatMap(({ file, signal }) =>
+      this.at(file, signal.line).map((edge) => ({ ...edge, possible: possible || edge.possible === true })),
+    );
+  }
+
+  readonly #sendersOf = memoized((key: string): Junction | undefined => {
+    const [channel = "", ...names] = key.split("\n");
+    const senders = this.#signals.senders(channel, names);
+    return senders.length > 0 ? { edges: () => this.toSenders(senders, false) } : undefined;
+  });
+
+  /** The edges from the code that receives a signal to all that send it. */
+  #received(file: FileTable, signal: Signal): Edge[] {
+    const { channel, names, role } = signal;
+    const nodes =
+      channel === BY_SYMBOL
+        ? this.#symbolsNamed(file, signal).map(this.#originsOf)
+        : [this.#sendersOf([channel, ...names].join("\n")) ?? []].flat();
+    return nodes.map((to) => ({ to, possible: role !== "defers", holds: channel === BY_SYMBOL }));
+  }
+
+  readonly #handlersIn = memoized((file: FileTable) =>
+    Map.groupBy(
+      this.#signals.in(file).filter(({ role }) => role === "handles"),
+      ({ line }) => this.#around(file).holders[line],
+    ),
+  );
+
+  /** The edges from a symbol to the senders of what it, or its class, handles. */
+  ofHandler(symbol: Declared): Edge[] {
+    const { file, parent } = symbol;
+    const handlers = this.#handlersIn(file);
+    const signals = [...(handlers.get(symbol) ?? []), ...((parent && isType(parent) && handlers.get(parent)) || [])];
+    return signals.flatMap((signal) => this.#received(file, signal));
+  }
+
+  /** The edges to whatever runs a line. Registering a function, or a block, is not running it. */
+  at(file: FileTable, line: number, site?: Site): Edge[] {
+    const holder = site ? holderOf(site) : this.#around(file).holders[line];
+    const ranges = this.entrances.anchorsIn(file.path).byLine[line] ?? [];
+    const blocks = this.#around(file).blocks[line] ?? [];
+    const received = blocks.flatMap((signal) => this.#received(file, signal));
+    const isOutside = (from: number): boolean => !holder || holder.definition.line <= from;
+    const isHandlers = (symbols: readonly Declared[]): boolean => symbols.some((each) => each === holder);
+    const isInline =
+      ranges.some(({ from, isRegistration }) => !isRegistration && isOutside(from)) &&
+      !ranges.some(({ symbols }) => isHandlers(symbols));
+    const isDeferred =
+      blocks.some((signal) => signal.role === "defers" && isOutside(signal.line)) &&
+      received.some(({ possible }) => !possible);
+    const isScript = !holder && blocks.some(({ channel }) => channel === SCRIPT);
+    const entered = ranges
+      .filter(({ symbols }) => !isHandlers(symbols))
+      .flatMap(({ entrances }) => entrances.map((to): Edge => ({ to })));
+    return [
+      ...entered,
+      ...received,
+      ...(isInline || isDeferred || isScript ? [] : [{ to: holder ?? file.path, line }]),
+    ];
+  }
+
+  /** Whether a call runs as soon as its file is loaded. */
+  #runsOnLoad(site: Site): boolean {
+    const { file, reference } = site;
+    if (reference.use !== "call" || this.rowsOf(file.path)?.loading === "use") return false;
+    for (let holder = holderOf(site); holder; holder = holder.parent) {
+      const { kind, static: isStatic } = holder.definition;
+      if (isCode(holder) || kind === "component" || (kind === "field" && !isStatic)) return false;
+    }
+    const { inCallback, blocks } = this.#around(file);
+    return !inCallback[reference.line] && !blocks[reference.line]?.some(({ channel }) => channel === SCRIPT);
+  }
+
+  /** The edges to whatever runs a reference. */
+  ofSite(site: Site, used: Used): Edge[] {
+    const { file, reference } = site;
+    const holder = holderOf(site);
+    // A type does nothing when a file is loaded.
+    if (!holder && reference.use === "type" && !isTestCode(file.path)) return [];
+    const isCall = reference.use === "call";
+    const isDeferred = this.#around(file).inCallback[reference.line] === true;
+    const isBody = holder !== undefined && isCode(holder);
+    const holds = isBody ? !isCall && used === "type" : isDeferred || (!isCall && used !== "value");
+    const edges = this.at(file, reference.line, site).map((edge) => ({ ...edge, holds }));
+    const isLoaded = holder && edges.some(({ to }) => to === holder) && this.#runsOnLoad(site);
+    return isLoaded ? [...edges, { to: file.path, line: reference.line, isIncidental: true, loads: true }] : edges;
+  }
+
+  /** The edges to the test code at some places. */
+  toClients(clients: readonly Client[]): Edge[] {
+    return clients.flatMap(({ file: path, line, possible = false }) => {
+      const file = this.#uses.resolver.file(path);
+      return (file ? this.at(file, line) : []).map((edge) => ({ ...edge, possible, isIncidental: true }));
+    });
+  }
+
+  /** The edges from a row to the tests that request it, and to the code that registers it. */
+  #entering(row: Row): Edge[] {
+    if (!("line" in row))
+      return this.toClients(this.requests.visiting(row)).map((edge) => ({ ...edge, possible: true }));
+    const file = this.#uses.resolver.file(row.file);
+    const holder = file && this.#around(file).holders[row.line];
+    const registration: Edge = { to: holder ?? row.file, possible: true, isIncidental: true, holds: true };
+    if (!("url" in row)) return [registration, { ...registration, to: row.file }];
+    return [
+      ...this.toClients(this.requests.of(row satisfies Route)),
+      ...(holder && !this.entrances.isHandler(holder) ? [{ ...registration, registers: "code" } as const] : []),
+      { ...registration, to: row.file, registers: "module" },
+    ];
+  }
+
+  /** The edges from any code of a file to the pages that it is, or is around. */
+  readonly ofWholeFile = memoized((path: string): Edge[] => {
+    const isLayout = this.rowsOf(path)?.layouts?.test(path) === true;
+    const edges = this.entrances.ofWholeFile(path, isLayout).map((to): Edge => ({ to }));
+    return edges.length > 1 ? [{ to: { edges: () => edges } }] : edges;
+  });
+
+  /** The edge from a function that runs when its file is loaded. */
+  ofInitializer({ file, definition, parent }: Declared): Edge[] {
+    const isOne =
+      !parent && definition.owner === undefined && this.rowsOf(file.path)?.initializers?.test(definition.name);
+    return isOne ? [{ to: file.path, line: definition.line, isIncidental: true }] : [];
+  }
+
+  /** The files that loading a file's package or module runs it for. */
+  #loaders(path: string): readonly string[] {
+    const { graph, importersOf } = this.#uses.resolver.imports;
+    const language = languageOf(path);
+    if (this.rowsOf(path)?.loading === "package") {
+      const siblings = this.#byFolder.get(dirOf(path))?.filter((file) => languageOf(file) === language) ?? [];
+      return isTestCode(path) ? siblings.filter(isTestCode) : [...siblings, ...importersOf(path)];
+    }
+    const loadsPackage = (file: string): boolean => isWithin(dirOf(path), file);
+    const ofPackage = language?.isPackageIndex?.(path)
+      ? [...graph].filter(([, { targets }]) => targets.some(loadsPackage))
+      : [];
+    return [...importersOf(path), ...ofPackage.map(([file]) => file)];
+  }
+
+  /** Module-level code runs for whoever loads its file. A template, or an embedded file, runs for whoever names it. */
+  ofModule(path: string): Edge[] {
+    const types = this.#uses.resolver.file(path)?.symbols.filter((symbol) => !symbol.parent && isType(symbol)) ?? [];
+    const isLoadedByUse = this.rowsOf(path)?.loading === "use" && types.length > 0;
+    const loaders: readonly Node[] = hostOf(path) ? [] : isLoadedByUse ? types : this.#loaders(path);
+    return [
+      ...loaders.map((to): Edge => ({ to, isIncidental: true })),
+      ...this.toSenders(this.#signals.naming(path), false),
+      ...this.ofWholeFile(path),
+    ];
+  }
+}
