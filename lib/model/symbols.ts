@@ -68,8 +68,8 @@ export type Term =
   | ["generic", name: string, bound?: Term]
   /** In a function's `value`: the argument at this position of the call. */
   | ["argument", position: number]
-  /** A parameter of a callback, by the callee that is given it, its position there, and the parameter's own position. */
-  | ["parameter", callee: Term, argument: number, position: number];
+  /** A parameter of a callback, by the callee that is given it, its position there, and the parameter's own position. Without that, it is a value of the argument's declared type. */
+  | ["parameter", callee: Term, argument: number, position?: number];
 
 /**
  * What a definition is. A struct or a record is a `class`, a trait or a protocol an `interface`, and a getter a `field`.
@@ -214,6 +214,9 @@ export interface UrlLiteral {
   method?: string;
 }
 
+/** The namespace of the models of a schema that is written in a language of its own. */
+export const MODELS = "(models)";
+
 /** Stands for an interpolated part of a URL. */
 export const HOLE = "\u0001";
 
@@ -235,6 +238,8 @@ export interface FileSymbols {
   plainMethods?: true;
   /** A library's object may hold the project's values in any field, as a request holds its user. */
   openFields?: true;
+  /** Code shows whether it reads a field or calls a method, so neither is taken for the other. */
+  separateFields?: true;
   /** A class implements only the interfaces that it names. */
   nominal?: true;
   /** Types are seldom declared, so an override may return anything, and a variable's name is evidence of its class. */

@@ -100,5 +100,6 @@ export function heldOf(assigned: readonly Term[]): Term {
 export function trimmed(term: Term): Term {
   if (bounded(term) !== UNKNOWN) return term;
   if (isTerm("get", term)) return memberOf(UNKNOWN, term[2], term[3]);
+  if (isTerm("convention", term)) return trimmed(term[2] ?? UNKNOWN);
   return isTerm("call", term) || isTerm("query", term) ? step(trimmed(term[1]), (callee) => ["call", callee]) : UNKNOWN;
 }

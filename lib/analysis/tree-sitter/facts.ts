@@ -24,7 +24,7 @@ export interface ParsedFile {
 export interface SourceSyntax {
   grammar: GrammarName;
   /** The text without what the grammar fails on, and with everything at its place. */
-  prepared?(text: string): string;
+  prepared?(text: string, grammar: Grammar): string;
   /**
    * Captures each name that other files can refer to, as `@type.KIND` or `@symbol.KIND` with a kind of the map, or as
    * `@declared` if the map does not list it. env.ts has the captures for variables. Any other is the language's own.
@@ -120,7 +120,7 @@ function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks)
 export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
   const grammar = await loadGrammar(syntax.grammar);
   return (text, path, known) =>
-    grammar.parse(syntax.prepared?.(text) ?? text, (root) =>
+    grammar.parse(syntax.prepared?.(text, grammar) ?? text, (root) =>
       factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known),
     );
 }
@@ -136,5 +136,5 @@ export async function loadLowering({ grammar: name, prepared, lowering }: Source
       : program;
   };
   return (text, path) =>
-    isTestCode(path) ? [] : grammar.parse(prepared?.(text) ?? text, (root) => lowerRoot(root, path));
+    isTestCode(path) ? [] : grammar.parse(prepared?.(text, grammar) ?? text, (root) => lowerRoot(root, path));
 }

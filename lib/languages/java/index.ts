@@ -38,7 +38,7 @@ export const java: Language = {
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols.ts")).loadJavaSymbols(),
+  loadSymbols: async () => (await import("./symbols/index.ts")).loadJavaSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
   templates: {

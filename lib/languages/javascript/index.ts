@@ -1,6 +1,6 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
 import type { Language } from "../../analysis/language.ts";
-import { exactly, loosely } from "../../analysis/spelling.ts";
+import { loosely, type Spelling } from "../../analysis/spelling.ts";
 import { isBuildJson, isTsconfigName, packageNameOf } from "./names.ts";
 
 /** Package managers' folders, and libraries that are served as they are: in a folder for them, or named with a version. */
@@ -9,6 +9,10 @@ const VENDORED = [
   /(?:^|\/)(?:public|static|assets|wwwroot)\/(?:(?:js|javascripts?|scripts)\/)?(?:vendors?|third[_-]party)\/.*\.[cm]?js$/,
   /(?:^|\/)(?:public|static|assets|wwwroot|vendors?)\/(?:[^/]+\/)*[A-Za-z][\w.-]*[-@]v?\d+\.\d+\.\d[^/]*(?:\/|\.[cm]?js$)/,
 ];
+
+/** A client of a database names a model in lower case: `db.user.findMany` uses `User`. */
+const spelling: Spelling = (name) =>
+  /^[A-Z]\w*$/.test(name) ? new RegExp(`${name}|\\.${name[0]?.toLowerCase()}${name.slice(1)}\\s*\\.`) : name;
 
 /** The descriptor. */
 export const javascript: Language = {
@@ -23,7 +27,7 @@ export const javascript: Language = {
     {
       role: "source",
       names: [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"],
-      spelling: exactly,
+      spelling,
       load: async () => (await import("./script.ts")).scriptFacts,
       loadProgram: async () => (await import("./script.ts")).scriptProgram,
     },

@@ -21,3 +21,8 @@ export function phpResolver(sources: Sources): Resolver {
     },
   };
 }
+
+/** `order_item` for `OrderItem`. */
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=.)(?=\p{Lu})/gu, "_").toLowerCase();
+}

@@ -6,5 +6,6 @@ import { wordTokens } from "../../model/tokens.ts";
 export const prisma: Language = {
   id: "prisma",
   files: [{ role: "source", names: [".prisma"], load: async () => (await import("./schema.ts")).prismaFacts }],
+  loadSymbols: async () => (await import("./symbols.ts")).prismaSymbols,
   loadTokens: async () => (text) => wordTokens(text.replace(/("(?:\\.|[^"\\\n])*")|\/\/.*/g, "$1")),
 };

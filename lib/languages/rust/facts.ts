@@ -7,7 +7,8 @@ import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { ADDS_ROUTES, addsRoutes } from "./routing.ts";
-import { attributesOf, isPublic, marksTest, modulesAround, prepared } from "./syntax.ts";
+import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";
+import { withItemsUnwrapped } from "./wrapped-items.ts";
 
 const ITEM = `[
   (struct_item name: (_) @type.class) (union_item name: (_) @type.class) (enum_item name: (_) @type.enum)
@@ -65,7 +66,7 @@ function isRouting({ root }: ParsedFile): boolean {
 
 const syntax: SourceSyntax = {
   grammar: "rust",
-  prepared,
+  prepared: withItemsUnwrapped,
   query: QUERY,
   isExported: (name) => isPublic(name.parent) && !isInTests(name),
   qualifiedName: () => undefined,

@@ -1,15 +1,18 @@
 // Rust's definitions and references.
 
 import { parameter } from "../../analysis/extract/calls.ts";
+import { memberOf } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
+import { type ImpliedRule, implicitUse } from "../../analysis/tree-sitter/symbols/references.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
-import { type Binding, type Definition, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { attributesOf, fromFile, isPublic, pathOf, prepared, usedIn } from "./syntax.ts";
+import { type Binding, type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
+import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
 import { fileModule, pathTerm, TABLES } from "./terms.ts";
+import { withItemsUnwrapped } from "./wrapped-items.ts";
 
 const QUERY = `
 [(struct_item name: (_) @name) (union_item name: (_) @name)] @definition.class
@@ -18,8 +21,7 @@ const QUERY = `
 (trait_item name: (_) @name) @definition.interface
 (type_item name: (_) @name type: (_) @type) @definition.type
 (mod_item name: (_) @name body: (_)) @definition.module
-(impl_item type: [(type_identifier) @name (scoped_type_identifier name: (_) @name) (reference_type type: (type_identifier) @name)
-  (generic_type type: [(type_identifier) @name (scoped_type_identifier name: (_) @name)])]) @definition.extension
+(impl_item type: (_) @name) @definition.extension
 [(function_item name: (_) @name return_type: (_)? @type) (function_signature_item name: (_) @name return_type: (_)? @type)
   (macro_definition name: (_) @name)] @definition.function
 (const_item name: (_) @name type: (_) @type) @definition.constant
@@ -49,6 +51,8 @@ const QUERY = `
 (token_tree (identifier) @use.call . (token_tree))
 [(use_declaration) (extern_crate_declaration) (attribute_item) (inner_attribute_item) (lifetime) (label) (visibility_modifier)] @ignore
 (mod_item name: (_) @ignore)
+[(token_tree (string_literal) @implies) (struct_expression) @implies (struct_pattern) @implies (binary_expression) @implies
+  (index_expression) @implies (compound_assignment_expr) @implies]
 
 (closure_expression) @callback
 (arguments . (string_literal) @url)
@@ -57,13 +61,36 @@ const QUERY = `
 const INERT_ATTRIBUTE =
   /^(?:tracing::)?(?:allow|expect|warn|deny|inline|cold|must_use|doc|deprecated|track_caller|instrument|cfg)\b/;
 
+const CALLED_IMPLICITLY =
+  /\b(?:(?:Add|Sub|Mul|Div|Rem)(?:Assign)?|Neg|Not|(?:Index|Deref)(?:Mut)?|Drop|Display|Debug|(?:Try)?From|(?:Into)?Iterator|(?:Partial)?(?:Eq|Ord)|Hash)$/;
+
+const OPERATORS: Readonly<Record<string, string>> = {
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  "/": "div",
+  "%": "rem",
+  "==": "eq",
+  "!=": "eq",
+  "+=": "add_assign",
+  "-=": "sub_assign",
+  "*=": "mul_assign",
+  "/=": "div_assign",
+};
+
+/** `{LIMIT}` or `{:WIDTH$}` in a format string. A name in lower case is a local's or an argument's. */
+const CAPTURED = /\{\{|\{([A-Z][A-Z\d_]*)(?=[:}])|[:.<>^]([A-Z][A-Z\d_]*)\$/g;
+
 function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
   if (kind === "extension") {
     const trait = partOf(node, "trait");
     // With `Deref`, a type has the members of another.
     const base = /\bDeref$/.test(trait?.text ?? "") ? UNKNOWN : terms.value(trait);
+    const [type, generics] = [partOf(node, "type"), textAt(node, "type_parameters").match(/\w+/g)];
+    const path = pathOf(type);
     return {
-      owner: pathTerm(fromFile(pathOf(partOf(node, "type")), node)),
+      name: path === "?" ? (type?.text ?? "") : path.replace(/.*::/, ""),
+      owner: generics?.some((name) => name === path) ? FOREIGN : pathTerm(fromFile(path, node)),
       ...(trait && { bases: [base] }),
     };
   }
@@ -85,6 +112,7 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   return {
     ...(list && { parameters }),
     ...(list && isRewritten && { uncertainParameters: true }),
+    ...(isMember && CALLED_IMPLICITLY.test(pathOf(partOf(holder, "trait"))) && { implicit: true }),
     ...(takesSelf && { takesReceiver: true }),
     ...((isPublic(node) || isOpen || attributes.some(({ text }) => text === "macro_export")) && { exported: true }),
     ...(attributes[0] && { startLine: lineOf(attributes[0]) }),
@@ -119,14 +147,53 @@ function surface({ root }: ParsedFile): Surface {
       else if (path.includes(`${name}::`)) extra.push(binding);
     }
   }
-  return { imports: [...imports.values(), ...extra], opens, reexports: opens, nominal: true };
+  return { imports: [...imports.values(), ...extra], opens, reexports: opens, separateFields: true, nominal: true };
 }
 
 function argumentsIn(list: Node): Node[] {
   return childrenOf(list).filter(({ type }) => type !== "attribute_item");
 }
 
+const fieldUses: ImpliedRule = (node, terms) => {
+  const made = terms.value(partOf(node, "name") ?? partOf(node, "type"));
+  const fields = childrenOf(
+    partOf(node, "body") ?? node,
+    "field_initializer",
+    "shorthand_field_initializer",
+    "field_pattern",
+  );
+  return fields.flatMap((at) =>
+    implicitUse(memberOf(made, textAt(at, "name") || textAt(at, 0)), "reference", at).map((use) => ({
+      ...use,
+      field: true as const,
+    })),
+  );
+};
+
+const implied: Record<string, ImpliedRule> = {
+  string_literal: (node) =>
+    [...node.text.matchAll(CAPTURED)].flatMap(([, value, width]) => {
+      const name = value ?? width;
+      return name ? { term: pathTerm(fromFile(name, node)), use: "reference" } : [];
+    }),
+  "struct_expression struct_pattern": fieldUses,
+  "binary_expression compound_assignment_expr": (node, terms) => {
+    const method = OPERATORS[textAt(node, "operator")];
+    return method ? implicitUse(memberOf(terms.of(partOf(node, "left")), method)) : [];
+  },
+  index_expression: (node, terms) => implicitUse(memberOf(terms.of(partOf(node, 0)), "index")),
+};
+
 /** Loads the extractor. */
 export function loadRustSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({ grammar: "rust", prepared, query: QUERY, ...TABLES, describe, surface, argumentsIn });
+  return loadSymbols({
+    grammar: "rust",
+    prepared: withItemsUnwrapped,
+    query: QUERY,
+    ...TABLES,
+    describe,
+    surface,
+    argumentsIn,
+    implied,
+  });
 }

@@ -1,4 +1,5 @@
 // A file's symbols as the index stores them, and the keys by which a query finds the files that it has to read.
+import { isTerm } from "../../analysis/extract/terms.ts";
 import { asciiJson } from "../../base/text.ts";
 import type { Definition, FileSymbols, Reference, Term, UrlLiteral } from "../../model/symbols.ts";
 
@@ -49,13 +50,18 @@ export interface SymbolIndex {
 /** The name under which a module is used as a whole, and so with all that it exports. */
 export const WHOLE_MODULE = "*";
 
+/** The name under which a class is used where only the context says which, as in `new(…)`. */
+export const TARGET_TYPED = "(new)";
+
 /** The name that a term ends in. A module stands for its default export. */
 export function lastName(term: Term | undefined, definitions: readonly Definition[]): string | undefined {
   if (typeof term !== "object") return typeof term === "string" ? term : undefined;
   if (term[0] === "get") return term[2];
   if (term[0] === "symbol") return definitions[term[1]]?.name;
   if (term[0] === "import") return "default";
-  if (term[0] === "instance" || term[0] === "class") return lastName(term[1], definitions);
+  if (term[0] === "instance" || term[0] === "convention") return lastName(term[1], definitions);
+  if (term[0] === "class")
+    return isTerm("instance", term[1]) || isTerm("generic", term[1]) ? lastName(term[1], definitions) : TARGET_TYPED;
   if (term[0] === "generic") return lastName(term[2], definitions);
   return term[0] === "super" ? lastName(definitions[term[1]]?.bases?.[0], definitions) : undefined;
 }

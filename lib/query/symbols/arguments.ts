@@ -88,3 +88,11 @@ export function misfitOfCall(resolver: Resolver, call: Call, symbol: Declared): 
   const misfits = overloadsOf(resolver, symbol).map((each) => misfitWith(resolver, call, each));
   return misfits.includes(undefined) ? undefined : misfits[0];
 }
+
+/** Whether a member may be what is called on an object with some arguments, if those are known. */
+export function canTake(resolver: Resolver, member: Declared, given: Arguments | undefined): boolean {
+  if (!given || !isCode(member)) return true;
+  return overloadsOf(resolver, member).some(
+    ({ definition: { parameters } }) => !parameters || !misfitOf(parameters, given),
+  );
+}

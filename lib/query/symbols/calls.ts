@@ -2,9 +2,9 @@
 import { isTerm } from "../../analysis/extract/terms.ts";
 import { FOREIGN, type Gives, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { lastName } from "../index/rows.ts";
-import { membersOf, underlying } from "./members.ts";
+import { constructorsOf, membersOf, underlying } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { isCode, isType } from "./table.ts";
+import { isCode, isField, isType } from "./table.ts";
 import {
   bindGenerics,
   instanceOf,
@@ -15,6 +15,8 @@ import {
   type Scope,
   scopeOf,
   type Value,
+  valuesOf,
+  without,
 } from "./values.ts";
 
 type List = Extract<Value, { kind: "list" }>;
@@ -120,7 +122,7 @@ function resultsOf(
   typeArguments: readonly Lazy[],
   otherwise: (callee: Value) => Value[],
 ): Value[] {
-  return (called.length > 0 ? preferring(called, false) : [UNKNOWN as Value]).flatMap((callee) => {
+  return (called.length > 0 ? preferring(without(called, isField), false) : [UNKNOWN as Value]).flatMap((callee) => {
     const held = resolver.opened([callee]);
     if (is("symbol", callee) && callee.symbol.definition.reader) return held;
     return held.flatMap((value) =>
@@ -169,6 +171,8 @@ function parameterAt(resolver: Resolver, callee: Value, position: number): Value
   if (is("function", callee)) return callee.parameters?.[position]?.() ?? [];
   if (!is("symbol", callee)) return [];
   const { symbol, generics } = callee;
+  if (isType(symbol) && !symbol.definition.parameters)
+    return valuesOf(constructorsOf(resolver, symbol)).flatMap((each) => parameterAt(resolver, each, position));
   return resolver.evaluate(
     symbol.definition.parameters?.[position]?.value,
     scopeOf(symbol, bindGenerics(symbol, [], generics)),
@@ -183,11 +187,13 @@ export function parameterValue(
 ): Value[] {
   const lists = collectionsUnder(resolver, callee, scope);
   if (lists.length > 0) {
+    if (position === undefined) return lists.flatMap(({ items }) => items());
     const name = lastName(callee, []) ?? "";
     const isItem = /sort/i.test(name) || position === (name.startsWith("reduce") ? 1 : 0);
     return isItem ? lists.flatMap(({ items }) => items()) : [UNKNOWN];
   }
   const callbacks = resolver.contents(callee, scope).flatMap((value) => parameterAt(resolver, value, argument));
+  if (position === undefined) return callbacks;
   const given = resolver.opened(callbacks).flatMap((callback) => parameterAt(resolver, callback, position));
   return given.length > 0 ? given : [UNKNOWN];
 }

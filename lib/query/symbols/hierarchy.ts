@@ -33,7 +33,9 @@ export class Hierarchy {
     for (const { symbols, head } of resolver.filesWith("extends", name)) {
       for (const symbol of symbols) {
         if (!symbol.definition.bases?.some((base) => lastName(base, head.definitions) === name)) continue;
-        for (const type of symbol.definition.kind === "extension" ? ownersOf(resolver, symbol) : [symbol])
+        // An extension of a library's type stands for that type.
+        const owners = symbol.definition.kind === "extension" ? ownersOf(resolver, symbol) : [];
+        for (const type of owners.length > 0 ? owners : [symbol])
           for (const base of basesOf(resolver, type))
             if (is("instance", base) && !found.get(base.type)?.push(type)) found.set(base.type, [type]);
       }

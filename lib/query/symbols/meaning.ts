@@ -43,6 +43,8 @@ export interface Meaning {
   likely?: string[];
   /** Where it is open and the language has overloads: the arguments that a namesake must take. */
   given?: Arguments | undefined;
+  /** Where it is open and the language shows it: whether it reads a field or calls a method. */
+  sort?: "field" | "method" | undefined;
   /** Its receiver is not the project's, so only an extension of the project's can be meant. */
   isForeign: boolean;
   /** The names of the libraries' types that its receiver is declared with. The project's heirs may override theirs. */
@@ -205,6 +207,8 @@ export function meaningOf(resolver: Resolver, site: Site): Meaning {
     reference.use === "type",
   );
   if (reference.implicit) Object.assign(meaning, { isOpen: false, isForeign: false, mayBeMixedIn: false, likely: [] });
+  if (file.head.separateFields && meaning.isOpen)
+    meaning.sort = reference.field ? "field" : reference.arguments && "method";
   if (file.head.overloads && (meaning.isOpen || meaning.isForeign)) meaning.given = reference.arguments;
   const all = byPosition(
     values.filter((value) => is("symbol", value)),

@@ -96,7 +96,9 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     const found = resolver.remember(type, `${isStatic ? "::" : "."}${name}`, () =>
       memberOfType(resolver, instanceOf(type), name, isStatic),
     );
-    const members = found.filter((value) => is("symbol", value) && value.symbol.definition.kind !== "constructor");
+    const members = found.filter((value) =>
+      is("symbol", value) ? value.symbol.definition.kind !== "constructor" : isOwn(value),
+    );
     if (members.some(isNamedAfterItsType)) return [...members, ...lookUp(resolver, name, { file, at: undefined })];
     if (members.length > 0) return members;
     // A field of a library's generic base may hold the project's values. A name with a capital is rather a library's type.

@@ -23,6 +23,7 @@ import {
   scopeOf,
   type Value,
   valuesOf,
+  without,
 } from "./values.ts";
 
 /** What the map knows of how files refer to each other. */
@@ -218,7 +219,8 @@ export class Resolver extends SymbolTable {
 
   /** What the term before a dot can stand for. It is never empty. */
   receivers(term: Term, scope: Scope): Value[] {
-    const values = preferring(this.evaluate(term, scope), false);
+    const found = this.evaluate(term, scope);
+    const values = preferring(scope.file.head.separateFields ? without(found, isCode) : found, false);
     return values.length > 0 ? values : [UNKNOWN];
   }
 }

@@ -1,17 +1,18 @@
 // Which symbols a reference uses, and which references use a symbol.
+import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
-import type { Arguments, Reference } from "../../model/symbols.ts";
-import { usedName, WHOLE_MODULE } from "../index/rows.ts";
+import type { Reference } from "../../model/symbols.ts";
+import { lastName, TARGET_TYPED, usedName, WHOLE_MODULE } from "../index/rows.ts";
 import { aliasesOf } from "./aliases.ts";
-import { misfitOf, overloadsOf } from "./arguments.ts";
+import { canTake } from "./arguments.ts";
 import { implementsByShape, isStructural } from "./conformance.ts";
 import { type Group, Groups } from "./groups.ts";
 import { isMixin } from "./hierarchy.ts";
 import { type Certainty, holderOf, isInAlias, type Meaning, meaningOf, type Site } from "./meaning.ts";
 import { membersOf, ownersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Declared, type FileTable, isCode, isSameSymbol, isTopLevel, isType } from "./table.ts";
+import { type Declared, type FileTable, isCode, isField, isSameSymbol, isTopLevel, isType } from "./table.ts";
 import { type Instance, instanceOf, is, scopeOf, type Value } from "./values.ts";
 
 /** A reference to a symbol. */
@@ -68,10 +69,20 @@ export class Uses {
     const isDeclared = (usage: Usage): boolean => {
       const holder = holderOf(usage);
       const types = holder?.definition.kind === "extension" ? ownersOf(this.resolver, holder) : [holder];
-      return usage.reference.qualifier === true || types.some((type) => type && includers.has(type));
+      return (
+        usage.reference.qualifier === true ||
+        types.some((type) => type && includers.has(type) && type.definition.kind !== "extension")
+      );
     };
     return includers.size === 0 || !this.of(module).every(isDeclared);
   });
+
+  /** Whether a mixin or an interface is added to a type that is not the project's. */
+  readonly #extendsLibrary = memoized(
+    (type: Declared): boolean =>
+      isMixin(type) &&
+      [...this.resolver.hierarchy.below(type)].some(({ definition }) => definition.kind === "extension"),
+  );
 
   /** The names, in lower case, of a type, its bases and its subtypes. */
   readonly #familyNames = memoized((type: Declared): string[] => {
@@ -80,24 +91,27 @@ export class Uses {
     return [...new Set([...names, ...baseNames(type)])].flatMap((name) => name?.toLowerCase() ?? []);
   });
 
-  /** Whether one of a method's overloads takes some arguments, with or without a receiver among them. */
-  #takes(method: Declared, given: Arguments): boolean {
-    return overloadsOf(this.resolver, method).some(({ definition: { parameters, takesReceiver } }) =>
-      [0, Number(takesReceiver ?? 0)].some(
-        (less) => !parameters || !misfitOf(parameters, { ...given, count: given.count - less }),
-      ),
-    );
-  }
-
   /** How surely a reference uses a member that it was not resolved to. */
   #judgeNamesake(site: Site, target: Declared): Certainty | typeof UNLIKELY | undefined {
-    const { types, isOpen, likely, given, isForeign, libraryTypes, mayBeMixedIn } = this.#meaningOf(site);
+    const { types, isOpen, likely, given, sort, isForeign, libraryTypes, mayBeMixedIn } = this.#meaningOf(site);
     const { baseNames } = this.resolver.hierarchy;
     const owners = ownersOf(this.resolver, target);
     if (types.some((type) => owners.some((owner) => this.#conforms(target, owner, type)))) return "dispatched";
     if (libraryTypes.some((type) => type && owners.some((owner) => baseNames(owner).has(type)))) return "dispatched";
-    if (given && isCode(target) && !this.#takes(target, given)) return undefined;
+    if (!canTake(this.resolver, target, given)) return undefined;
+    if (sort === "field" ? isCode(target) : sort === "method" && isField(target) && !target.definition.reader)
+      return undefined;
+    if (isForeign && owners.some((owner) => this.#extendsLibrary(owner))) return "unsettled";
     if (owners.length === 0) {
+      // A library's class may be named like the one that holds the extension.
+      const { term } = site.reference;
+      if (
+        target.parent &&
+        target.definition.owner !== undefined &&
+        isTerm("get", term) &&
+        lastName(term[1], []) === target.parent.definition.name
+      )
+        return undefined;
       if ((isForeign || isOpen) && this.#isOnlyExtension(target, site)) return "certain";
       return isOpen || isForeign || mayBeMixedIn ? "unsettled" : undefined;
     }
@@ -171,6 +185,7 @@ export class Uses {
         : aliasesOf(this, target);
     const importers = new Set(isTopLevel(target) ? resolver.imports.importersOf(target.file.path) : []);
     if (isTopLevel(target)) aliases.set(WHOLE_MODULE, importers);
+    if (isType(target) && target.file.head.overloads) aliases.set(TARGET_TYPED, undefined);
     const owners = ownersOf(resolver, target);
     const supertypes = owners.flatMap((each) => [
       ...resolver.hierarchy.above(each),

@@ -107,6 +107,15 @@ export function preferring(values: Value[], wantsType: boolean): Value[] {
   return values.filter((value) => isOnlyType(value) === wantsType || !hasRival(value));
 }
 
+/** Of a field and a method that share a name, leaves out the one that passes a test. */
+export function without(values: Value[], isUnwanted: (symbol: Declared) => boolean): Value[] {
+  if (values.length <= 1) return values;
+  const wanted = new Set(
+    values.flatMap((each) => (is("symbol", each) && !isUnwanted(each.symbol) ? each.symbol.id : [])),
+  );
+  return values.filter((each) => !is("symbol", each) || !isUnwanted(each.symbol) || !wanted.has(each.symbol.id));
+}
+
 /** A symbol's type parameters with their arguments, after any that are bound already. */
 export function bindGenerics(
   { definition }: Declared,

@@ -4,7 +4,7 @@ import { once } from "../../extract/terms.ts";
 import type { SymbolExtractor } from "../../language.ts";
 import type { Captures } from "../env.ts";
 import { type ParsedFile, parsedFile } from "../facts.ts";
-import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
+import { type Grammar, type GrammarName, loadGrammar, type Node } from "../grammar.ts";
 import { lineOf } from "../nodes.ts";
 import { boundValue, type DefinitionSyntax, definitionsOf } from "./definitions.ts";
 import type { Local } from "./locals.ts";
@@ -18,7 +18,7 @@ import { urlsIn } from "./urls.ts";
 export interface SymbolSyntax extends TermTables, DefinitionSyntax, UseSyntax {
   grammar: GrammarName;
   /** The text without what the grammar fails on, and with everything at its place. */
-  prepared?(text: string): string;
+  prepared?(text: string, grammar: Grammar): string;
   /** The same, but tried only where the text as it is has an error. */
   respelled?(text: string): string;
   /**
@@ -32,7 +32,7 @@ export interface SymbolSyntax extends TermTables, DefinitionSyntax, UseSyntax {
    */
   query: string;
   /** How a local is seen, where the captures do not say. */
-  describeLocal?(match: Captures): Partial<Local>;
+  describeLocal?(match: Captures, terms: Terms): Partial<Local>;
   /** The locals that no query can capture, as the matches that would declare them. */
   moreLocals?(terms: Terms): Captures[];
   /** The file's imports, and how else its names are found. */
@@ -58,7 +58,7 @@ function declareLocals(terms: Terms, syntax: SymbolSyntax): void {
         sureUntil: branch?.endIndex,
         isNull: /^(?:nil|null|none)$/.test(value?.type ?? ""),
         value: once(() => boundValue(name, match, terms, syntax)),
-        ...syntax.describeLocal?.(match),
+        ...syntax.describeLocal?.(match, terms),
       };
       return [[local, name]];
     },
@@ -99,7 +99,7 @@ export async function loadSymbols(syntax: SymbolSyntax): Promise<SymbolExtractor
   return (written, path) => {
     const read = (root: Node, text: string): FileSymbols =>
       symbolsOf(parsedFile(grammar, syntax.query, root, path), text, syntax);
-    const text = syntax.prepared?.(written) ?? written;
+    const text = syntax.prepared?.(written, grammar) ?? written;
     return grammar.parse(text, (root) => {
       const error = syntax.respelled && firstErrorIn(root);
       const other = error && syntax.respelled?.(text);

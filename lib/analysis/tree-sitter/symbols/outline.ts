@@ -62,6 +62,7 @@ export class Outline {
   readonly #file: ParsedFile;
   readonly #holders: Holder;
   readonly #members = memoized((_: Declaration | undefined) => new Map<string, Declaration>());
+  #children: Map<number | undefined, Declaration[]> | undefined;
 
   constructor(file: ParsedFile) {
     this.#file = file;
@@ -99,6 +100,12 @@ export class Outline {
   /** The definition of a name directly within another, or at the top level. */
   memberNamed(parent: Declaration | undefined, name: string): Declaration | undefined {
     return this.#members(parent).get(name);
+  }
+
+  /** The definitions directly within another. */
+  childrenOf({ index }: Declaration): Declaration[] {
+    this.#children ??= Map.groupBy(this.all, ({ parent }) => parent);
+    return this.#children.get(index) ?? [];
   }
 
   readonly #capturedBy = memoized((capture: string) =>

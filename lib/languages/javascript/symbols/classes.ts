@@ -1,10 +1,11 @@
 // Classes, interfaces, type aliases, enums and namespaces, with their members.
 
+import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf } from "../../../analysis/extract/terms.ts";
 import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
 import { visitStatements } from "./modules.ts";
-import type { Later, Place, Reader } from "./reader.ts";
+import type { Place, Reader } from "./reader.ts";
 import { GLOBALS, termOf } from "./terms.ts";
 import { bindingOf, bodyOf, initialiserOf, nameOf, type Tree } from "./tree.ts";
 import { instanceOf, parameterType, typeName, typeTerm } from "./types.ts";
@@ -22,6 +23,7 @@ function declareMethod(reader: Reader, member: Tree, key: Tree, place: Place): n
   const head = reader.headOf(member, bodyStart(member));
   const index = overloaded(reader, name, member, place) ?? reader.define(name, kind, key, member, head, place);
   if (bodyStart(member) === undefined) reader.describe(index, { abstract: true });
+  if (/^(?:\[.*|toString|toJSON|valueOf|then)$/.test(name)) reader.describe(index, { implicit: true });
   if (isAccessor) reader.describe(index, { accessor: true });
   visitFunction(reader, member.function ?? member, place, { index, self: place.self });
   return index;
@@ -166,7 +168,13 @@ export function declareType(reader: Reader, node: Tree, place: Place): void {
   const within = { ...place, in: index, isNamed: false };
   bindType(reader, id, index, kind !== "type");
   bindTypeParameters(reader, node, index, within);
-  visit(reader, [typeAnnotation, ...(node.members?.map(({ init }) => init) ?? [])], within);
+  visit(reader, typeAnnotation, within);
+  for (const member of node.members ?? []) {
+    const key = member.id ?? member;
+    const constant = reader.define(memberName(reader, key), "constant", key, member, memberName(reader, key), within);
+    reader.describe(constant, { static: true, value: FOREIGN });
+    visit(reader, member.init, { ...within, in: constant });
+  }
   if (kind === "type") reader.valueLater(index, () => bounded(typeTerm(reader, typeAnnotation), 1500));
   const body = node.body as Tree | undefined;
   if (body?.type === "TsNamespaceDeclaration") declareType(reader, body, within);

@@ -1,9 +1,10 @@
 // Functions: their parameters, what they return, and the patterns that bind names.
 
+import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf, itemOf, memberOf, once } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { mergedOverloads, parametersOf } from "./parameters.ts";
-import type { Later, Place, Reader } from "./reader.ts";
+import type { Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";
 import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "./tree.ts";
 import { typeTerm } from "./types.ts";

@@ -45,6 +45,7 @@ function referencesOf(reader: Reader): Reference[] {
     if (pending.in !== undefined) reference.in = pending.in;
     if (pending.qualifier) reference.qualifier = true;
     if (pending.arguments) reference.arguments = pending.arguments;
+    if (pending.implicit) reference.implicit = true;
     references.push(reference);
   }
   return references;

@@ -4,6 +4,7 @@ import { bounded } from "../../../analysis/extract/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
 import { dottedName } from "../syntax.ts";
 import { visitClass } from "./classes.ts";
+import { prismaImport } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { nameTerm, termOf } from "./terms.ts";
 import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";
@@ -121,7 +122,12 @@ function readImport(reader: Reader, { source, specifiers = [] }: Tree): void {
   reader.isModule = true;
   for (const { type, local, imported } of specifiers) {
     const name = type === "ImportDefaultSpecifier" ? "default" : String((imported ?? local)?.value);
-    if (local) addImport(reader, local, type === "ImportNamespaceSpecifier" ? module : ["get", module, name]);
+    if (local)
+      addImport(
+        reader,
+        local,
+        type === "ImportNamespaceSpecifier" ? module : prismaImport(String(source?.value), name, ["get", module, name]),
+      );
   }
 }
 

@@ -1,6 +1,7 @@
 // What one walk of a file collects. Terms are worked out after it, once every binding is known.
 
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
+import { bounded, type Later } from "../../../analysis/extract/terms.ts";
 import {
   type Arguments,
   type Binding,
@@ -14,9 +15,6 @@ import {
 } from "../../../model/symbols.ts";
 import type { Script } from "../syntax.ts";
 import { bindingOf, type Tree } from "./tree.ts";
-
-/** A term that is worked out after the walk. */
-export type Later = () => Term;
 
 /** A name that the file binds. */
 export interface Local {
@@ -55,6 +53,7 @@ export interface Pending {
   /** In place of the node's own. */
   term?: Later | undefined;
   arguments?: Arguments;
+  implicit?: true;
 }
 
 /** The place of a file's top level. */
@@ -114,6 +113,18 @@ export class Reader {
 
   use(node: Tree, use: Use, place: Place, qualifier = false, term?: Later): void {
     this.pending.push({ node, use, in: place.in, qualifier, term });
+  }
+
+  /** Notes a use of a member that its holder may not have. */
+  imply(node: Tree, term: Term, place: Place): void {
+    this.pending.push({
+      node,
+      use: "reference",
+      in: place.in,
+      qualifier: false,
+      term: () => bounded(term),
+      implicit: true,
+    });
   }
 
   /** Adds a definition that is named at `key` and spans `whole`, and returns its index. */

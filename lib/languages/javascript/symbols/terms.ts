@@ -3,6 +3,7 @@
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { dottedName } from "../syntax.ts";
+import { prismaResult } from "./prisma.ts";
 import type { Local, Reader } from "./reader.ts";
 import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";
 import { COLLECTIONS, typeArgumentsOf, typeTerm } from "./types.ts";
@@ -128,7 +129,7 @@ export function termOf(reader: Reader, node: Tree | undefined): Term {
     case "TsQualifiedName":
       return memberOf(termOf(reader, node.left), String(node.right?.value));
     case "CallExpression":
-      return callTerm(reader, node);
+      return prismaResult(node, callTerm(reader, node));
     case "NewExpression":
       return newTerm(reader, node);
     case "TaggedTemplateExpression":

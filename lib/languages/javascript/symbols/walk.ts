@@ -5,6 +5,7 @@ import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import { argumentsIn } from "./parameters.ts";
+import { notePrismaUses } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { noteRequest, noteUrl } from "./requests.ts";
 import { termOf } from "./terms.ts";
@@ -57,6 +58,7 @@ function visitCall(reader: Reader, node: Tree, place: Place, role: Role): void {
   if (last?.node === inner(callee) && last.use === "call") last.arguments = argumentsIn(node);
   visit(reader, node.typeArguments, place);
   noteRequest(reader, node);
+  notePrismaUses(reader, node, place);
   expectArguments(reader, node);
   for (const [at, { expression }] of (node.arguments ?? []).entries()) {
     const given = (position: number): Term => {

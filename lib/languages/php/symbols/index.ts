@@ -1,15 +1,24 @@
 // PHP's definitions and references.
-
-import { parameter, SPREAD, withTrailingDefaults } from "../../../analysis/extract/calls.ts";
+import { SPREAD } from "../../../analysis/extract/calls.ts";
+import { blank } from "../../../analysis/extract/lines.ts";
+import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Pick } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
-import type { Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
-import { type Definition, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { basesOf, modifiersOf, namespaceOf, useOf } from "../syntax.ts";
-import { assignedInConstructor, dotted, tables, whole } from "./terms.ts";
+import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
+import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
+import type { Term } from "../../../model/symbols.ts";
+import { useOf } from "../syntax.ts";
+import { boundValue, describe, generate } from "./definitions.ts";
+import { columnUses, QUERY_CLASSES } from "./eloquent.ts";
+import { dotted, whole } from "./names.ts";
+import { calleeOf, tables } from "./terms.ts";
 
 /** Laravel makes a facade of any class that is imported with this in front. */
 const REAL_TIME_FACADE = /^Facades\\/;
@@ -19,19 +28,23 @@ const NAME = "[(name) (qualified_name)]";
 const QUERY = `
 (class_declaration name: (_) @name) @definition.class
 [(interface_declaration name: (_) @name) (trait_declaration name: (_) @name)] @definition.interface
+(anonymous_class "class" @name) @definition.class
 (enum_declaration name: (_) @name) @definition.enum
 (enum_case name: (_) @name) @definition.constant
 (const_declaration (const_element . (name) @name . (_) @value)) @definition.constant
 (function_definition name: (_) @name return_type: (_)? @type) @definition.function
 (method_declaration name: (_) @name return_type: (_)? @type) @definition.method
-(property_declaration type: (_)? @type (property_element name: (_ (name) @name))) @definition.field
-(property_promotion_parameter type: (_)? @type name: (_ (name) @name)) @definition.field
+(property_declaration type: (_)? @type (property_element name: (_ (name) @name) default_value: (_)? @default)) @definition.field
+(property_promotion_parameter type: (_)? @type name: (_ (name) @name)) @definition.field @parameter
+(return_statement (_) @returned)
+(assignment_expression left: (member_access_expression object: (variable_name) @holder) (#eq? @holder "$this")) @stored
 
 [(program) (function_definition) (method_declaration) (anonymous_function) (arrow_function)] @scope
-(simple_parameter type: (_)? @type name: (_) @local)
-(property_promotion_parameter type: (_)? @type name: (_) @local)
+(simple_parameter type: (_)? @type name: (_) @local) @parameter
+(property_promotion_parameter type: (_)? @type name: (_) @local) @parameter
+((comment) @local (#match? @local "^/[*][*]? +@var .*[$]"))
 (variadic_parameter name: (_) @local)
-(_ default_value: (_) @default)
+(formal_parameters (_ default_value: (_) @default))
 [(assignment_expression left: (variable_name) @local right: (_) @value) (list_literal (variable_name) @local)
   (augmented_assignment_expression left: (variable_name) @local operator: "??=" right: (_) @value)
   (binary_expression left: (variable_name) @local operator: "instanceof" right: (_) @type)] @assignment
@@ -55,7 +68,15 @@ const QUERY = `
 [(member_access_expression name: (name)) (nullsafe_member_access_expression name: (name))] @use.reference @field
 [(scoped_property_access_expression) (class_constant_access_expression)] @use.reference
 (array_creation_expression . (_ . [(class_constant_access_expression) (variable_name) (member_access_expression)] .) . (_ . [(string) (encapsed_string)] @use.name .) .) @use.reference
-(argument . (name) @use.reference .)
+[(argument . (name) @use.reference .) (argument name: (_) (name) @use.reference) (array_element_initializer (name) @use.reference)
+  (assignment_expression right: (name) @use.reference) (conditional_expression (name) @use.reference)
+  (subscript_expression (name) @use.reference) (match_condition_list (name) @use.reference) (case_statement value: (name) @use.reference)
+  (parenthesized_expression (name) @use.reference) (unary_op_expression (name) @use.reference) (echo_statement (name) @use.reference)
+  (const_element (name) (name) @use.reference) (simple_parameter default_value: (name) @use.reference)]
+(use_list) @ignore
+[(member_call_expression) (scoped_call_expression) (subscript_expression) (foreach_statement) (cast_expression)
+  (function_call_expression function: [(variable_name) (parenthesized_expression)]) (anonymous_class (base_clause))] @implies
+(assignment_expression left: (subscript_expression) @written)
 (binary_expression [left: (name) @use.reference right: (name) @use.reference])
 (return_statement (name) @use.reference)
 
@@ -66,49 +87,32 @@ const QUERY = `
 (function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))
 (scoped_call_expression name: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#match? @helper "^(route|signedRoute|temporarySignedRoute)$"))`;
 
-const CATCH_ALL = /^__(?:call|callStatic|get)$/;
-
-function parametersOf(node: Node): Parameter[] {
-  const declared = childrenOf(partOf(node, "parameters")).map((each) =>
-    parameter(textAt(each, "name").replace(/^\W+/, ""), {
-      optional: partOf(each, "default_value"),
-      variadic: each.type === "variadic_parameter",
-    }),
-  );
-  const takesMore = /\bfunc_get_args?\(/.test(textAt(node, "body"));
-  return withTrailingDefaults(takesMore ? [...declared, parameter("arguments", { variadic: true })] : declared);
-}
-
 /** `f(...)` makes a closure, and gives no arguments yet. */
 function keywordOf(argument: Node): string | undefined {
   const isSpread = argument.type === "variadic_placeholder" || childOf(argument, "variadic_unpacking");
   return isSpread ? SPREAD : partOf(argument, "name")?.text;
 }
 
-function describe(node: Node, definition: Definition, terms: Terms): Partial<Definition> {
-  const { kind, name, parent } = definition;
-  const modifiers = modifiersOf(node);
-  // A facade passes its static calls on to an object that only the container knows.
-  const bases = basesOf(node).map((base) => (/\bFacade$/.test(base.text) ? UNKNOWN : terms.value(base)));
-  const methods = childrenOf(partOf(node, "body"), "method_declaration");
-  const isUntyped = node.type === "property_declaration" && !definition.value;
-  const assigned = isUntyped ? assignedInConstructor(node, name, terms) : undefined;
-  // A promoted parameter lies in the constructor, and belongs to the class.
-  const holder = node.type === "property_promotion_parameter" ? terms.typeAround(node) : undefined;
-  return {
-    ...(!modifiers.includes("private") && { exported: true }),
-    ...(parent !== undefined && (modifiers.includes("static") || kind === "constant") && { static: true }),
-    ...(name === "__construct" && { kind: "constructor" }),
-    ...(node.type === "enum_case" && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
-    ...(assigned !== undefined && { value: assigned }),
-    ...(holder !== undefined && { parent: holder }),
-    ...(((kind === "method" && !partOf(node, "body")) || modifiers.includes("abstract")) && { abstract: true }),
-    ...(methods.some((each) => CATCH_ALL.test(textAt(each, "name"))) && { open: true }),
-    ...(partOf(node, "parameters") && { parameters: parametersOf(node) }),
-    ...(parent === undefined && { namespace: dotted(namespaceOf(node)) }),
-    ...(bases.length > 0 && { bases }),
-  };
+/** A comment such as `@var User $user` declares a variable's type. Above a property, it is that property's. */
+function describeLocal({ local }: Captures, terms: term.Terms): Partial<Local> {
+  if (local?.type !== "comment") return {};
+  const isMember = terms.outline.around(rangeOf(local))?.kind === "class";
+  return { name: isMember ? "" : (/\$\w+/.exec(local.text)?.[0] ?? ""), declared: true };
 }
+
+function magic(name: (node: Node, terms: term.Terms) => string, pick: Pick): ImpliedRule {
+  return (node, terms) => implicitUse(memberOf(terms.of(partOf(node, pick)), name(node, terms)));
+}
+
+const implied: Record<string, ImpliedRule> = {
+  "member_call_expression scoped_call_expression": (node, terms) => columnUses(node, calleeOf(node, terms)),
+  subscript_expression: magic((node, terms) => (terms.isCaptured("written", node) ? "offsetSet" : "offsetGet"), 0),
+  foreach_statement: magic(() => "getIterator", 0),
+  function_call_expression: magic(() => "__invoke", "function"),
+  cast_expression: (node, terms) =>
+    textAt(node, "type") === "string" ? magic(() => "__toString", "value")(node, terms) : [],
+  anonymous_class: (node, terms) => [{ term: term.parent(partOf(node, "body") ?? node, terms), use: "call" }],
+};
 
 function surface({ captured }: ParsedFile): Surface {
   const imports = captured("import").map((clause) => {
@@ -117,17 +121,32 @@ function surface({ captured }: ParsedFile): Surface {
   });
   // Functions and constants are looked up in the global namespace too.
   const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
-  return { imports, opens, openFields: true, nominal: true, untyped: true, tolerates: ["extra"] };
+  return {
+    imports,
+    opens,
+    openFields: true,
+    separateFields: true,
+    nominal: true,
+    untyped: true,
+    queryClasses: QUERY_CLASSES,
+    tolerates: ["extra"],
+  };
 }
 
 /** Loads the extractor. */
 export function loadPhpSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "php",
+    // The grammar does not know the cast `(void)` or the operator `|>`.
+    prepared: (text) => text.replace(/\(void\)(?=\s*[$\w\\])/g, blank).replace(/(?<=\s)\|>(?=\s)/g, "||"),
     query: QUERY,
     ...tables,
     describe,
+    generate,
+    boundValue,
+    describeLocal,
     keywordOf,
+    implied,
     headStart: (node) => childOf(node, "attribute_list")?.endIndex ?? node.startIndex,
     surface,
   });

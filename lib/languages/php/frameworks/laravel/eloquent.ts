@@ -1,4 +1,5 @@
 // Eloquent's models. Their columns come from migrations and from their own lists, and their relations from methods.
+
 import pluralize from "pluralize";
 import { externalBases, functionOf, inherited, lineageOf, membersOf } from "../../../../analysis/evaluate/classes.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
@@ -11,8 +12,9 @@ import type { Framework, Reader } from "../../../../analysis/frameworks/framewor
 import { callBack, fromClasses, siteOf } from "../../../../analysis/frameworks/readers.ts";
 import { keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
+import { snakeCase } from "../../names.ts";
 import { applicationOf } from "../../semantics/files.ts";
-import { type Change, type Columns, snakeCase, tablesAfter } from "./schema.ts";
+import { type Change, type Columns, tablesAfter } from "./schema.ts";
 
 const BASE =
   /^Illuminate\\(?:Database\\Eloquent\\(?:Model|Relations\\(?:Morph)?Pivot)|Foundation\\Auth\\User)$|^Eloquent$/;

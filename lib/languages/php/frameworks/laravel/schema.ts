@@ -13,6 +13,7 @@ import {
 } from "../../../../analysis/evaluate/values.ts";
 import { callBack } from "../../../../analysis/frameworks/readers.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
+import { snakeCase } from "../../names.ts";
 
 /** A call of a method of the `Schema` facade. */
 export type Change = Call & { name: string };
@@ -38,11 +39,6 @@ function columnsAdded(method: string, { args: [first] }: Call): [name: string, t
   if (method === "foreignIdFor") return is("class", first) ? [[`${snakeCase(first.code.name)}_id`, "foreignId"]] : [];
   const column = name ?? (/^(?:id|uuid|ulid)$/.test(method) ? method : undefined);
   return column === undefined || NO_COLUMN.test(method) ? [] : [[column, method]];
-}
-
-/** `order_item` for `OrderItem`. */
-export function snakeCase(name: string): string {
-  return name.replace(/(?<=.)(?=\p{Lu})/gu, "_").toLowerCase();
 }
 
 function blueprintOf(columns: Columns): Native {
