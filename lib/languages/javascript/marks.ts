@@ -57,7 +57,7 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
 }
 
 /** The marks of a call of a method, such as `x.get(…)`, that its name and arguments settle. */
-function markMethod(node: CallExpression, callee: Expression): number {
+export function markMethod(node: CallExpression, callee: Expression): number {
   const method = lastName(callee) ?? "";
   if ((VERBS.has(method) || method === "query") && takesHandler(node)) return ROUTING | HANDLING;
   return method === "createElement" && !dottedName(callee)?.includes("ocument") ? JSX : 0;

@@ -13,7 +13,7 @@ import { type Import, namePair } from "../../model/facts.ts";
 import { isServerObject } from "./default-server.ts";
 import { EnvReads } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
-import { callMarker, JSX, lastName, PAGES, ROUTING } from "./marks.ts";
+import { callMarker, JSX, lastName, markMethod, PAGES, ROUTING } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
 import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
 
@@ -41,6 +41,8 @@ export interface Scan {
   inlineImports: Import[];
   /** The names that the code uses and does not declare. */
   free: Set<string>;
+  /** The parts that hold no code, such as types, and were not walked. */
+  skipped: Node[];
   env: EnvReads;
   /** The frameworks that calls show the use of, with no import. */
   implied: Set<string>;
@@ -60,12 +62,16 @@ function fieldBehind(callee: Expression): string {
   return object.type === "CallExpression" ? fieldBehind(object.callee as Expression) : (dottedName(object) ?? "");
 }
 
-/** Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. */
-export function scan(source: Script, imports: readonly Import[]): Scan {
+/**
+ * Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. In a file that is never
+ * evaluated, such as a test, it does not ask what each call could set up.
+ */
+export function scan(source: Script, imports: readonly Import[], isEvaluated: boolean): Scan {
   const marks = new Map<Node, number>();
   const statements: Scan["statements"] = [];
   const inlineImports: Import[] = [];
   const free = new Set<string>();
+  const skipped: Node[] = [];
   const implied = new Set<string>();
   const env = new EnvReads(source, imports);
   const fromFramework = new Set(
@@ -91,6 +97,7 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
       const specifier = inlineSpecifier(node);
       if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
       env.noteCall(node, method);
+      if (!isEvaluated) return markMethod(node, callee);
       if (noteImplied(method ?? "", () => rootName(callee) ?? fieldBehind(callee))) return ROUTING;
     }
     return markCall(node, callee);
@@ -158,9 +165,16 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
 
   const visit = (node: Record<string, unknown>, depth: number): number => {
     const { type } = node;
-    if (type === "Identifier" && isFree(node)) free.add(String(node.value));
-    if (NO_CODE.has(type)) return 0;
-    if (type === "Identifier" || type === "StringLiteral") return 0;
+    if (type === "Identifier") {
+      if (isFree(node)) free.add(String(node.value));
+      if (node.typeAnnotation) skipped.push(node.typeAnnotation as Node);
+      return 0;
+    }
+    if (type === "StringLiteral") return 0;
+    if (NO_CODE.has(type)) {
+      skipped.push(node as unknown as Node);
+      return 0;
+    }
     if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
     let found = type === undefined ? 0 : note(node as unknown as Expression);
     for (const key in node) {
@@ -174,5 +188,5 @@ export function scan(source: Script, imports: readonly Import[]): Scan {
   };
 
   const all = visit({ items: source.items }, 0);
-  return { all, statements, marks, inlineImports, free, env, implied };
+  return { all, statements, marks, inlineImports, free, skipped, env, implied };
 }

@@ -1,7 +1,7 @@
 // The facts of a JavaScript or TypeScript file.
 
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
-import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
+import { compact, type Facts, gapFacts, type Import, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
@@ -48,15 +48,18 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
   return isSurelyTest(path) && !specifies;
 }
 
-function isRun(source: Script, surface: Surface, found: Scan): boolean {
-  return !isTest(source, surface) && !isMinified(source, found) && !/\.d\.[cm]?ts$/.test(source.path);
+/** A module's imports, its exports, what the one walk finds, and whether the evaluator may run it. */
+function survey(source: Script): { declared: Import[]; surface: Surface; found: Scan; runs: boolean } {
+  const declared = staticImports(source);
+  const surface = surfaceOf(source, declared);
+  const isEvaluated = !isTest(source, surface) && !/\.d\.[cm]?ts$/.test(source.path);
+  const found = scan(source, declared, isEvaluated);
+  return { declared, surface, found, runs: isEvaluated && !isMinified(source, found) };
 }
 
 /** The program of a parsed module. */
 export function sourceProgram(source: Script): Program {
-  const declared = staticImports(source);
-  const found = scan(source, declared);
-  const runs = isRun(source, surfaceOf(source, declared), found);
+  const { declared, found, runs } = survey(source);
   return runs ? lowerModule(source, found, [...declared, ...found.inlineImports]) : [];
 }
 
@@ -69,15 +72,12 @@ export function scriptProgram(text: string, path: string, frameworks: KnownFrame
 /** The facts of a parsed module. */
 export function sourceFacts(source: Script, text: string): Facts {
   const { path, frameworks } = source;
-  const declared = staticImports(source);
-  const found = scan(source, declared);
-  const surface = surfaceOf(source, declared);
+  const { declared, surface, found, runs } = survey(source);
   const imports = [...declared, ...found.inlineImports];
   const specifiers = imports.map(([specifier]) => specifier);
   const used = frameworks.declaring(imports).map(([specifier]) => specifier);
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const runs = isRun(source, surface, found);
   const { build, gaps = [] } = scriptBuildConfig(source, text);
   const outline: Outline = {
     ...declarations(surface),
@@ -92,7 +92,7 @@ export function sourceFacts(source: Script, text: string): Facts {
   return {
     outline: compact(outline),
     wiring: compact({
-      imports: allImports(source, text, imports, found.free),
+      imports: allImports(source, text, imports, found),
       exports: surface.exports,
       stars: surface.stars,
       wrappers: wrappersOf(source, surface),

@@ -51,8 +51,12 @@ export function withoutElements({ path }: Script, text: string, free: ReadonlySe
   return new Set([...free].filter((name) => !GLOBALS.has(name) && (path.endsWith(".ts") || !isElement(name))));
 }
 
-/** The imports that may be made for a script. `values` are the free names that the scan met, which skips types. */
-export function impliedImports(source: Script, values: ReadonlySet<string>, declared: readonly Import[]): Import[] {
+/** The imports that may be made for a script. `values` are the free names that the scan met, and `skipped` its types. */
+export function impliedImports(
+  values: ReadonlySet<string>,
+  skipped: readonly Node[],
+  declared: readonly Import[],
+): Import[] {
   const explicit = declared.flatMap(([specifier, , names]) => {
     const prefix = EXPLICIT.get(specifier);
     return prefix
@@ -62,9 +66,9 @@ export function impliedImports(source: Script, values: ReadonlySet<string>, decl
         )
       : [];
   });
-  // Types are worth a second walk only in a file that looks as if it relies on such imports.
+  // Types are worth a walk only in a file that looks as if it relies on such imports.
   const relies = declared.length === 0 || [...values].some((name) => /^[a-z]/.test(name));
-  const all = relies ? identifiersIn(source.items).filter(isFree) : [];
+  const all = relies ? identifiersIn(skipped).filter(isFree) : [];
   const types = all.map(({ value }) => value).filter((name) => /^(?!HTML|SVG)[A-Z]/.test(name));
   return [...explicit, ...rowsOf(SPECIFIER.name, [...values, ...types])];
 }

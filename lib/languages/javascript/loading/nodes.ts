@@ -8,8 +8,10 @@ export type AnyNode = Expression | Statement | Property | TsType | VariableDecla
 export function nodesOf(items: readonly Node[]): AnyNode[] {
   const objects: object[] = [...items];
   for (const object of objects) {
-    for (const [key, child] of Object.entries(object))
+    for (const key in object) {
+      const child: unknown = object[key as keyof typeof object];
       if (typeof child === "object" && child !== null && key !== "span") objects.push(child);
+    }
   }
   return objects.filter((object) => "type" in object) as AnyNode[];
 }
