@@ -4,7 +4,7 @@
 set -e
 cd "$(dirname "$0")/.."
 rm -rf dist
-bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/analysis/io/parser-child.ts \
+bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/query/index/io/parser-child.ts \
   lib/query/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external bun:ffi >/dev/null
 bun --no-env-file build lib/resident/io/client.ts --outdir dist --target node --minify >/dev/null

@@ -1,12 +1,12 @@
 // The library: each command's operation, and the pure functions behind them. An operation throws a `Failure`.
 
-export { extract, linkFacts } from "../lib/analysis/link/link-facts.ts";
 export { type Envelope, failureEnvelope, successEnvelope } from "../lib/base/envelope.ts";
 export { Failure } from "../lib/base/failure.ts";
 export { isSecret } from "../lib/base/files/secrets.ts";
 export { provesUnchanged, type Stamp, stampOf } from "../lib/base/files/stamp.ts";
 export { subtract } from "../lib/check/diff/subtract.ts";
 export { formatChecksums, parseChecksums } from "../lib/hash/checksum-list.ts";
+export { extract, linkFacts } from "../lib/languages/link-facts.ts";
 export type { Facts } from "../lib/model/facts.ts";
 export type * from "../lib/model/project-map.ts";
 export { planDigest } from "../lib/orchestrate/identity.ts";

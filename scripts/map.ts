@@ -13,6 +13,7 @@ import {
   withReport,
 } from "../lib/check/dispatch/io/reported.ts";
 import type { ReportData } from "../lib/check/dispatch/report.ts";
+import { analyser } from "../lib/languages/io/analyser.ts";
 import { OUTPUT_FLAGS } from "../lib/patch/io/output.ts";
 import { cacheOptions, summarizeUpdate, UPDATE_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { type MapOptions as WriteOptions, type MapData as Written, writeMap } from "../lib/patch/io/write-map.ts";
@@ -26,7 +27,7 @@ export type MapData = Written & Partial<ReportData>;
 async function mapAndCompare(options: MapOptions): Promise<{ data: MapData; markdown(): string }> {
   const report = await readReport(options);
   if (report && options.check) throw new Failure("usage", "--check cannot be combined with --report.");
-  const written = await writeMap(options);
+  const written = await writeMap(analyser, options);
   return options.check ? written : { ...written, data: await withReport(written.project, written, report, options) };
 }
 
@@ -81,8 +82,13 @@ export const main: Main = defineCommand({
     };
     if (flags.watch) {
       const { printUpdates } = await import("../lib/patch/io/watch/print-updates.ts");
+      const { warmIndex } = await import("../lib/query/index/io/warm.ts");
       const resident = await (await import("./resident.ts")).reside(options);
-      return { exitCode: await printUpdates(options, resident, flags.json).finally(() => resident.retire()) };
+      return {
+        exitCode: await printUpdates(options, { ...resident, analyser, onVersion: warmIndex }, flags.json).finally(() =>
+          resident.retire(),
+        ),
+      };
     }
     const { data, markdown } = await mapAndCompare(options);
     if (flags.incremental && !flags.check && data.version === 1 && data.full_scan)

@@ -13,6 +13,7 @@ import {
   withReport,
 } from "../lib/check/dispatch/io/reported.ts";
 import type { ReportData } from "../lib/check/dispatch/report.ts";
+import { analyser } from "../lib/languages/io/analyser.ts";
 import { withMapLock } from "../lib/patch/io/cache-file.ts";
 import { updateCache } from "../lib/patch/io/current-map.ts";
 import type { UpdateData } from "../lib/patch/io/update.ts";
@@ -33,11 +34,13 @@ export async function patch(options: PatchOptions = {}): Promise<PatchData> {
   const project = await openProject(options);
   if (options.rollback) {
     const { rollBack } = await import("../lib/patch/io/stored.ts");
-    return withMapLock(project, options.lockTimeout, async () => rollBack(project, options.expectVersion));
+    return withMapLock(project, options.lockTimeout, async () =>
+      rollBack(analyser.languages, project, options.expectVersion),
+    );
   }
   const report = await readReport(options);
   const listed = !report && options.scope !== "all" && (options.paths ?? options.changedFiles ?? options.deletedFiles);
-  const update = await updateCache(project, { ...options, verify: true }, listed ? "listed" : "sweep");
+  const update = await updateCache(analyser, project, { ...options, verify: true }, listed ? "listed" : "sweep");
   return withReport(project, { data: update.data, update }, report, options);
 }
 

@@ -7,7 +7,8 @@ import { readRequest } from "../lib/base/io/input.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
 import { statusOf } from "../lib/base/io/safe-path.ts";
 import { writeAtomically } from "../lib/base/io/write.ts";
-import { FILE_KINDS } from "../lib/languages/file-kinds.ts";
+import { analyser } from "../lib/languages/io/analyser.ts";
+import { languages } from "../lib/languages/list.ts";
 import type { ProjectMap } from "../lib/model/project-map.ts";
 import { statePaths, withMapLock } from "../lib/patch/io/cache-file.ts";
 import {
@@ -33,7 +34,7 @@ export type DocumentOptions = Omit<FullOptions, "kinds">;
 
 /** Renders a map. The same map and options give the same bytes. */
 export function renderDocument(map: ProjectMap, options: DocumentOptions): Promise<string> {
-  return renderWith(map, { ...options, kinds: FILE_KINDS });
+  return renderWith(map, { ...options, kinds: languages });
 }
 
 /** The formats. */
@@ -62,10 +63,15 @@ export type RenderData = Project["carried"] & {
 export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const { format = "markdown" } = options;
   const project = await openProject(options);
-  const how = documentOptions(project, options, format);
+  const how = documentOptions(languages, project, options, format);
   const { cache } = statePaths(project);
   const load = (): [RenderData, ProjectMap] => {
-    const { header, snapshot } = readStored(project, cache, "Run `freshmap patch` or `freshmap map` first.");
+    const { header, snapshot } = readStored(
+      analyser.languages,
+      project,
+      cache,
+      "Run `freshmap patch` or `freshmap map` first.",
+    );
     return [{ ...project.carried, version: header.version }, mapOf(snapshot)];
   };
   const isWholeMap = format === "markdown" && (options.budget ?? options.sections ?? options.template) === undefined;

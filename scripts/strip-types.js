@@ -23,7 +23,7 @@ try {
     "scripts/freshmap.js",
     "scripts/index.js",
     "lib/resident/io/client.js",
-    "lib/analysis/io/parser-child.js",
+    "lib/query/index/io/parser-child.js",
     "lib/query/index/io/warm-child.js",
   ])
     put(basename(entry), `export * from "./${entry}";\n`);

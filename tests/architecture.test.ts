@@ -1,7 +1,9 @@
 // The rules of docs/architecture.md: purity, the direction of imports, and a core that names no language or framework.
+
 import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { closure } from "../lib/analysis/link/graph.ts";
 import { checkout } from "./support/run.ts";
 
 const transpiler = new Bun.Transpiler({ loader: "ts" });
@@ -46,12 +48,13 @@ const ROOMS = "base model hash validate render patch orchestrate analysis langua
   " ",
 );
 
-/** The rooms that still reach a language or the analyser directly, and are not handed it. */
-const DIRECT = /^lib\/(?:patch|analysis)\/\S+ imports lib\/(?:analysis|languages|query)\//;
-
 const MODULES = readdirSync(join(checkout, "lib"), { recursive: true })
   .filter((path) => path.endsWith(".ts"))
   .map((path) => ({ path: `lib/${path}`, source: readFileSync(join(checkout, "lib", path), "utf8") }));
+
+const EDGES = MODULES.flatMap(({ path, source }) =>
+  importsOf(source).flatMap((name) => (name.startsWith(".") ? [[path, join(dirname(path), name)]] : [])),
+);
 
 test("nothing outside an io/ folder imports one or has effects", () => {
   const pure = MODULES.filter(({ path }) => !path.includes("/io/"));
@@ -62,34 +65,50 @@ test("nothing outside an io/ folder imports one or has effects", () => {
 test("a room imports only the rooms before it", () => {
   expect(readdirSync(join(checkout, "lib")).sort()).toEqual(ROOMS.toSorted());
   const rank = (path) => ROOMS.indexOf(path.split("/")[1]);
-  const backwards = MODULES.flatMap(({ path, source }) =>
-    importsOf(source)
-      .filter((name) => name.startsWith("."))
-      .map((name) => join(dirname(path), name))
-      .filter((target) => !target.startsWith("lib/") || rank(target) > rank(path))
-      .map((target) => `${path} imports ${target}`),
-  );
-  expect(backwards.filter((edge) => !DIRECT.test(edge))).toEqual([]);
+  const backwards = EDGES.filter(([from, to]) => !to.startsWith("lib/") || rank(to) > rank(from));
+  expect(backwards).toEqual([]);
 });
 
 const foldersOf = (room) =>
   readdirSync(join(checkout, "lib", room), { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && entry.name !== "shared")
+    .filter((entry) => entry.isDirectory() && entry.name !== "io")
     .map(({ name }) => name);
 
-test("outside languages/ and frameworks/, a language is reached only through the lists", () => {
-  const own = new RegExp(`^lib/(?:languages|frameworks)/(?:${foldersOf("languages").join("|")})/`);
-  const found = MODULES.filter(({ path }) => !/^lib\/(?:languages\/|analysis\/frameworks\/list)/.test(path)).flatMap(
-    ({ path, source }) =>
-      importsOf(source)
-        .filter((name) => own.test(join(dirname(path), name)))
-        .map((name) => `${path} imports ${name}`),
+test("a language's folder is imported only by its line in the list", () => {
+  const folderOf = (path) => foldersOf("languages").find((name) => path.startsWith(`lib/languages/${name}/`));
+  const crossing = EDGES.filter(([from, to]) => folderOf(to) && folderOf(to) !== folderOf(from));
+  expect(crossing).toEqual(
+    foldersOf("languages")
+      .sort()
+      .map((name) => ["lib/languages/all.ts", `lib/languages/${name}/index.ts`]),
   );
-  expect(found).toEqual([]);
+  expect(EDGES.filter(([from, to]) => folderOf(from) && /^lib\/languages\/(?:io\/|[^/]+$)/.test(to))).toEqual([]);
+});
+
+/** The folders whose modules may call each other in a circle, since they descend a tree together. */
+const RECURSIVE = /^lib\/(?:analysis\/evaluate|query\/symbols|languages\/\w+\/(?:lower|symbols))$/;
+
+test("modules form no circle, but for recursive descent within one folder", () => {
+  const loads = new Map(
+    MODULES.map(({ path, source }) => [
+      path,
+      transpiler
+        .scanImports(source)
+        .filter(({ kind, path: name }) => kind === "import-statement" && name.startsWith("."))
+        .map((each) => join(dirname(path), each.path)),
+    ]),
+  );
+  const reaches = (start, goal) => closure([start], loads).has(goal);
+  const circular = [...loads].flatMap(([from, targets]) =>
+    targets
+      .filter((to) => !(dirname(from) === dirname(to) && RECURSIVE.test(dirname(to))) && reaches(to, from))
+      .map((to) => `${from} imports ${to}`),
+  );
+  expect(circular).toEqual([]);
 });
 
 test("the code of the core names no language or framework", async () => {
-  // Markdown is also the format of the map, which `update` writes.
+  // Markdown is also the format of the map, which `patch` writes.
   const names = foldersOf("languages").filter((name) => name !== "markdown");
   for (const { path } of MODULES.filter(({ path }) => /^lib\/languages\/\w+\/frameworks\/list\.ts$/.test(path))) {
     const { frameworks } = await import(`../${path}`);
@@ -98,14 +117,13 @@ test("the code of the core names no language or framework", async () => {
   expect(names).toEqual(expect.arrayContaining(["python", "express", "flask"]));
   // A name such as `next` or `go` is an ordinary word too, so it counts only as a whole string.
   const ordinary = /^(?:next|go|bun|click|echo|remix|bottle|commander|bins?)$/;
-  const namedIn = (code, name) =>
-    code.includes(`"${name}"`) ||
-    (!ordinary.test(name) && code.match(/[A-Z]?[a-z\d]+/g).some((word) => word.toLowerCase() === name));
   const found = MODULES.filter(({ path }) =>
     /^lib\/(?:model|analysis\/(?:evaluate|link)|patch(?!\/cache\/extractor-1))\//.test(path),
   ).flatMap(({ path, source }) => {
     const code = `code ${transpiler.transformSync(source)}`;
-    return names.filter((name) => namedIn(code, name)).map((name) => `${path}: ${name}`);
+    const words = new Set(code.match(/[A-Z]?[a-z\d]+/g).map((word) => word.toLowerCase()));
+    const isNamed = (name) => code.includes(`"${name}"`) || (!ordinary.test(name) && words.has(name));
+    return names.filter(isNamed).map((name) => `${path}: ${name}`);
   });
   expect(found).toEqual([]);
 });

@@ -2,6 +2,7 @@
 
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
+import type { LanguageTraits, Role } from "../model/languages.ts";
 import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
 import type { Program } from "../model/program.ts";
 import type { Testing } from "../model/runners.ts";
@@ -9,7 +10,9 @@ import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
 import type { Tokenizer } from "../model/tokens.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
+import type { Framework } from "./frameworks/framework.ts";
 import type { Spelling } from "./spelling.ts";
+import type { TestRules } from "./test-files.ts";
 
 /** Works out the facts of one file's text. */
 export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
@@ -25,7 +28,7 @@ export type ResolverFactory = (sources: Sources, packages: Packages, frameworks:
 
 /** A kind of file that has facts. */
 export interface FileKind {
-  role: "source" | "manifest" | "data" | "document";
+  role: Role;
   /** Extensions with their dot, or whole names. */
   names: readonly string[];
   /** Narrows `names` by the whole path. */
@@ -44,8 +47,7 @@ export interface FileKind {
 }
 
 /** A language. */
-export interface Language {
-  id: string;
+export interface Language extends LanguageTraits {
   /** The packages that say the most about how a project is built: frameworks first, test tools last. */
   libraries?: string;
   files: readonly FileKind[];
@@ -53,12 +55,10 @@ export interface Language {
   vendored?: RegExp;
   /** The languages that are not read, by their names, whose code can use this one's symbols. */
   calledFrom?: readonly string[];
-  /** Whether a file is a test by this language's own conventions. */
-  isTest?(path: string): boolean;
+  /** Without them, the usual ones apply. */
+  tests?: TestRules;
   /** Whether a file only draws a user interface, and so sets up no server. */
   isView?(path: string): boolean;
-  /** Whether a file only gathers the names of others, even though it re-exports none. */
-  isPackageIndex?(path: string): boolean;
   /** A package's usual name, where an import can spell it in several ways. */
   packageName?(specifier: string): string;
   /** Whether a file can declare models through a helper, and import no framework itself. */
@@ -72,9 +72,13 @@ export interface Language {
   loadResolver?(): Promise<ResolverFactory>;
   /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;
+  loadFrameworks?(): Promise<readonly Framework[]>;
   loadSemantics?(): Promise<Semantics>;
   loadTesting?(): Promise<Testing>;
   loadDispatch?(): Promise<Dispatch>;
   /** The templates whose names are uses of its symbols. They have no facts. */
   templates?: { files: RegExp; loadSymbols(): Promise<SymbolExtractor> };
 }
+
+/** A language as the linker sees it. */
+export type LinkedLanguage = Omit<Language, "files">;

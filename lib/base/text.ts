@@ -59,3 +59,9 @@ export function sortKeys(_key: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
 }
+
+/** The fields in which two objects differ. */
+export function differingFields(before: object, after: object): string[] {
+  const names = Object.keys({ ...before, ...after });
+  return names.filter((name) => !isSameJson(Reflect.get(before, name), Reflect.get(after, name)));
+}

@@ -1,6 +1,7 @@
 // Why the review of a change may be incomplete.
-import { caveatsOf, gapsTouching, type Subject } from "../analysis/link/caveats.ts";
+
 import type { Gap } from "../model/project-map.ts";
+import { caveatsOf, gapsTouching, type Subject } from "../query/caveats.ts";
 
 /** The caveats for the gaps that touch some changed files, or what the change reaches. */
 export function gapCaveats(

@@ -1,6 +1,7 @@
 // Two versions of a project, as `diff` and the rules of `check` see them.
-import type { Linked } from "../analysis/link/link.ts";
+
 import type { Settings } from "../base/input/settings.ts";
+import type { Linked } from "../model/links.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { Tokens } from "../model/tokens.ts";
 import type { Uses } from "../query/symbols/uses.ts";

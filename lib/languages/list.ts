@@ -1,25 +1,15 @@
 // The languages, and which of them a file is in. This loads no parser.
 
+import type { Framework } from "../analysis/frameworks/framework.ts";
 import type { FileKind, Language } from "../analysis/language.ts";
+import { testRules } from "../analysis/test-files.ts";
 import { baseOf, extensionOf } from "../base/files/paths.ts";
 import { decode } from "../base/text.ts";
-import type { Sources } from "../model/sources.ts";
-import { csharp } from "./csharp/index.ts";
-import { go } from "./go/index.ts";
-import { java } from "./java/index.ts";
-import { javascript } from "./javascript/index.ts";
-import { markdown } from "./markdown/index.ts";
-import { php } from "./php/index.ts";
-import { prisma } from "./prisma/index.ts";
-import { python } from "./python/index.ts";
-import { ruby } from "./ruby/index.ts";
-import { rust } from "./rust/index.ts";
+import type { Languages } from "../model/languages.ts";
+import * as all from "./all.ts";
 
 /** Every language that is read. */
-export const LANGUAGES: readonly Language[] = [javascript, python, prisma, markdown, go, java, csharp, php, ruby, rust];
-
-/** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
-export const MAX_PARSE_BYTES = 2 * 1024 * 1024;
+export const LANGUAGES: readonly Language[] = Object.values(all);
 
 const KINDS = Map.groupBy(
   LANGUAGES.flatMap((language) =>
@@ -57,12 +47,6 @@ export function hostOf(path: string): Language | undefined {
   return host && isVendored(path) ? undefined : host;
 }
 
-/** The languages that a project has a file in. */
-export function languagesOf({ files }: Sources): Language[] {
-  const present = new Set(files.map(({ path }) => languageOf(path)));
-  return LANGUAGES.filter((language) => present.has(language));
-}
-
 /** A file's text: UTF-8, unless it declares another encoding that is known. */
 export function decodeSource(path: string, bytes: Uint8Array): string {
   const encoding = classify(path)?.kind.encodingOf?.(decode(bytes.subarray(0, 500)));
@@ -79,22 +63,39 @@ export function hasFacts(path: string, bytes?: Buffer): boolean {
   return kind !== undefined && (kind.hasFacts?.(path, bytes) ?? true);
 }
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|__mocks__|__fixtures__|e2e|cypress|playwright|specs?)\//;
-// Under Maven's root for an application's own code, `test` or `spec` is only a package's name.
-const PACKAGE_FOLDERS = /\bsrc\/main\/java\/.*/;
-const TEST_NAME = /(?:[.-](?:test|spec|e2e)|\.cy|\.stories)\.[^/.]+$/;
+const USUAL_TESTS = testRules();
 
 /** Whether the file's own name marks it as a test. */
 export function hasTestName(path: string): boolean {
-  return TEST_NAME.test(path) || languageOf(path)?.isTest?.(path) === true;
-}
-
-/** Whether the name can only be a test's. `ab-test.ts` may as well be a page or a router. */
-export function isSurelyTest(path: string): boolean {
-  return /\.(?:(?:\w+-)?(?:test|spec)|e2e|cy|stories)\.[^/.]+$/.test(path);
+  return (languageOf(path)?.tests ?? USUAL_TESTS).hasTestName(path);
 }
 
 /** Whether a file is test code, by its name or its folder. */
 export function isTestCode(path: string): boolean {
-  return TEST_FOLDER.test(path.replace(PACKAGE_FOLDERS, "")) || hasTestName(path);
+  return (languageOf(path)?.tests ?? USUAL_TESTS).isTestCode(path);
 }
+
+/** The descriptor behind a row of the map, by the row's framework and file. A page can be in no language that is read. */
+export async function frameworkNamed(id: string, file: string): Promise<Framework | undefined> {
+  const own = languageOf(file);
+  const lists = await Promise.all(
+    (own?.loadFrameworks ? [own] : LANGUAGES).map((each) => each.loadFrameworks?.() ?? []),
+  );
+  return lists.flat().find((framework) => framework.id === id);
+}
+
+/** All this, for the rooms that import no language. */
+export const languages: Languages = {
+  all: LANGUAGES,
+  languageOf,
+  roleOf: (path) => classify(path)?.kind.role,
+  hasFacts,
+  hasProgram(path) {
+    const kind = classify(path)?.kind;
+    return kind?.loadProgram !== undefined || kind?.role === "data";
+  },
+  isVendored,
+  hasTestName,
+  isTestCode,
+  libraries: () => LANGUAGES.flatMap(({ libraries = "" }) => libraries.match(/\S+/g) ?? []),
+};

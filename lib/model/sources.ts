@@ -1,7 +1,9 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
+
 import { rowsUnder } from "../base/files/paths.ts";
 import { memoized } from "../base/memoized.ts";
 import type { Export, Import, Outline, Wiring } from "./facts.ts";
+import type { Languages, LanguageTraits } from "./languages.ts";
 
 /** One file's facts. `wiring` stays JSON text until something needs it. */
 export interface SourceFile {
@@ -20,6 +22,8 @@ export type Surface = Pick<Wiring, "imports" | "exports" | "stars">;
  * changes. So ask for no more than is needed, and keep nothing from one `Sources` for use with another.
  */
 export interface Sources {
+  /** What it says depends on a path alone, so no read of it is recorded. */
+  languages: Languages;
   /** Sorted by path, as are the narrower listings. Whatever reads this is invalidated by every new file. */
   readonly files: readonly SourceFile[];
   byPath: Pick<ReadonlyMap<string, SourceFile>, "get" | "has">;
@@ -42,11 +46,12 @@ function withoutLines({ imports, exports, stars }: Wiring): Surface {
 }
 
 /** Indexes sorted files. */
-export function sourcesOf(files: readonly SourceFile[]): Sources {
+export function sourcesOf(files: readonly SourceFile[], languages: Languages): Sources {
   const byPath = new Map<string, SourceFile>();
   for (const file of files) byPath.set(file.path, file);
   const wiringOf = memoized((path: string) => JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
   return {
+    languages,
     files,
     byPath,
     under: (dir) => rowsUnder(files, dir),
@@ -55,4 +60,10 @@ export function sourcesOf(files: readonly SourceFile[]): Sources {
     wiringOf,
     surfaceOf: memoized((path: string) => withoutLines(wiringOf(path))),
   };
+}
+
+/** The languages that a project has a file in. */
+export function languagesOf({ files, languages }: Sources): LanguageTraits[] {
+  const present = new Set(files.map(({ path }) => languages.languageOf(path)));
+  return languages.all.filter((language) => present.has(language));
 }

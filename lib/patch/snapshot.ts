@@ -1,13 +1,14 @@
 // One version of the map's state, as it is held in memory and stored in the cache.
 
-import type { Linked, Links } from "../analysis/link/link.ts";
-import { resolveMap } from "../analysis/link/resolve-map.ts";
 import { isCovered } from "../base/files/paths.ts";
 import { type Skipped, unreadablePaths } from "../base/files/skipped.ts";
 import type { Stamp } from "../base/files/stamp.ts";
 import { weaklyMemoized } from "../base/memoized.ts";
+import type { Languages } from "../model/languages.ts";
+import type { Linked, Links } from "../model/links.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import { type SourceFile, type Sources, sourcesOf } from "../model/sources.ts";
+import { resolveMap } from "./resolve-map.ts";
 
 /** What is recorded of a file to tell whether it has changed. */
 export interface FileState {
@@ -34,9 +35,9 @@ export interface Snapshot extends Linked {
 const RECENT_COUNT = 20;
 
 /** The files that the map shows: a scan from nothing could not see what cannot be read, so neither does an update. */
-export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[]): Sources {
+export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[], languages: Languages): Sources {
   const hidden = unreadablePaths(skipped);
-  return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)));
+  return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)), languages);
 }
 
 /** The files that were modified last, newest first. */

@@ -1,10 +1,10 @@
 // Validates a question, and hands it to the descriptor of its kind.
 
-import { caveatsOf, gapsTouching } from "../analysis/link/caveats.ts";
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { printable } from "../base/text.ts";
 import type { ProjectMap } from "../model/project-map.ts";
+import { caveatsOf, gapsTouching } from "./caveats.ts";
 import type { Asked, Counted, QueryContext, QueryKind } from "./kind.ts";
 import { QUERY_KINDS } from "./kinds/list.ts";
 

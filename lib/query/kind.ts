@@ -1,11 +1,11 @@
 // The interface of a query kind, and helpers for its text form.
 
-import type { Subject, Topic } from "../analysis/link/caveats.ts";
-import type { ImportGraph } from "../analysis/link/graph.ts";
 import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { count } from "../base/text.ts";
+import type { ImportGraph } from "../model/links.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
+import type { Subject, Topic } from "./caveats.ts";
 import type { Corpus } from "./index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
 import type { Uses } from "./symbols/uses.ts";

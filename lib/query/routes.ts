@@ -1,7 +1,7 @@
 // Which handlers and pages answer a request.
 
-import { frameworkNamed } from "../analysis/frameworks/list.ts";
 import { compareText } from "../base/text.ts";
+import { frameworkNamed } from "../languages/list.ts";
 import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { UrlSyntax } from "../model/url-syntax.ts";
 import type { Found } from "./kind.ts";

@@ -58,7 +58,7 @@ export function declarations({ label, diffOrder, inDiff, ...basics }: Declaratio
       const importers = importerCounts(map);
       const ranked = descending<Declared>(
         map[part],
-        ({ file }) => importers.get(file) ?? (map.kinds.isTest(file) ? -1 : 0),
+        ({ file }) => importers.get(file) ?? (map.kinds.isTestCode(file) ? -1 : 0),
       );
       const fold = folding(ranked.map(({ file }) => file).sort(), { top: "./" });
       const digest = { legend: DIGEST_LEGEND, share: 0.2, rows: (length: number) => fold(length).rows };

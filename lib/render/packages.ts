@@ -20,7 +20,7 @@ export function packagesBySize({ config, files, kinds }: View): (Package & { siz
   const sizeOf = (dir: string): number =>
     dir === "" ? files.length : positionOf(files, `${dir}0`) - positionOf(files, `${dir}/`);
   return config.packages
-    .filter(({ file }) => !kinds.isTest(file))
+    .filter(({ file }) => !kinds.isTestCode(file))
     .map((each) => ({ ...each, size: sizeOf(dirOf(each.file)) }))
     .sort((a, b) => b.size - a.size);
 }

@@ -1,18 +1,13 @@
 // The interface of a section of the map.
 
+import type { Languages } from "../model/languages.ts";
 import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { Diagram } from "./diagrams/diagram.ts";
 import type { Linker } from "./html/links.ts";
 import { linesOf, type Table } from "./table.ts";
 
 /** What rendering is told of the languages. */
-export interface FileKinds {
-  isTest(path: string): boolean;
-  /** Such as `source` or `document`. Undefined for a file that is not read. */
-  roleOf(path: string): string | undefined;
-  /** The dependencies that say the most about how a project is built, the most telling first. */
-  libraries(): string[];
-}
+export type FileKinds = Pick<Languages, "isTestCode" | "roleOf" | "libraries">;
 
 /** A map, with what its sections need besides. `page` is present if they are for the HTML page, which has more room. */
 export type View = ProjectMap & { kinds: FileKinds; page?: { accessOf?: ((route: Route) => string) | undefined } };

@@ -1,6 +1,6 @@
 // What is read from one file.
 import { expect, test } from "bun:test";
-import { extractFacts } from "../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../lib/languages/extract.ts";
 
 const factsOf = (path, text) => extractFacts(path, Buffer.from(text));
 const outlineOf = async (path, text) => (await factsOf(path, text)).outline;

@@ -1,6 +1,6 @@
 // Valid code in the newest syntax of each language: it gives no gap, and what follows it is still read.
 import { expect, test } from "bun:test";
-import { extractFacts } from "../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../lib/languages/extract.ts";
 
 const inClass = (member) => `public class Kiln {\n${member}\n}\npublic class After {}\n`;
 const before = (after) => (code) => `${code}\n${after}\n`;

@@ -1,9 +1,11 @@
 // A sweep that goes by folders' stamps lists what a walk lists.
+
 import { expect, test } from "bun:test";
 import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { openProject } from "../../lib/base/io/project.ts";
 import { listProject } from "../../lib/hash/io/walk.ts";
+import { analyser } from "../../lib/languages/io/analyser.ts";
 import { cacheSettings, readBaseline } from "../../lib/patch/io/baseline.ts";
 import { updateCache } from "../../lib/patch/io/current-map.ts";
 import { lookByStamps } from "../../lib/patch/io/folder-stamps.ts";
@@ -33,7 +35,7 @@ test.if(process.platform === "linux")("it reads no folder that is as it was, and
     change();
     // Stamps as new as their record prove nothing.
     await Bun.sleep(30);
-    const { files } = await updateCache(project, {}, "sweep");
+    const { files } = await updateCache(analyser, project, {}, "sweep");
     expect(files.map(({ path }) => path)).toEqual(listProject(project).files);
   }
   write(root, { "a/h.txt": "" });

@@ -1,9 +1,11 @@
 // The HTML map, in a real browser.
+
 import { afterAll, beforeAll, describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { openProject } from "../../lib/base/io/project.ts";
+import { languages } from "../../lib/languages/list.ts";
 import { documentOptions } from "../../lib/patch/io/output.ts";
 import { renderDocument } from "../../lib/render/document.ts";
 import { mapped, succeed } from "../support/map.ts";
@@ -24,14 +26,19 @@ const FILES = {
 };
 
 test("ten times the map makes a page about ten times the size", async () => {
-  const options = documentOptions(await openProject({ root: project() }), {}, "html");
+  const options = documentOptions(languages, await openProject({ root: project() }), {}, "html");
   const [small, large] = await Promise.all([200, 2000].map((size) => renderDocument(largeMap(size), options)));
   expect(large).toContain("src/users/users1999.ts");
   expect(large.length / small.length).toBeWithin(8, 12);
 });
 
 test("each field links to its own place, and text that only looks like one to none", async () => {
-  const options = documentOptions(await openProject({ root: project() }), { links: "https://x.test" }, "html");
+  const options = documentOptions(
+    languages,
+    await openProject({ root: project() }),
+    { links: "https://x.test" },
+    "html",
+  );
   const headings = [5, 9].map((line) => ({ name: `Part, ${line}`, depth: 2, line }));
   const map = mapWith({
     files: ["AGENTS.md", "a,  b: c.ts", "package.json"],
@@ -67,7 +74,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     large.models[0].relations.push({ name: "last", model: "admin149", many: false });
     large.models[0].fields.push("last");
     write(root, {
-      "large.html": await renderDocument(large, documentOptions(await openProject({ root }), {}, "html")),
+      "large.html": await renderDocument(large, documentOptions(languages, await openProject({ root }), {}, "html")),
     });
     largeUrl = url.replace("map.html", "large.html");
     browser = await chromium.launch({ executablePath });

@@ -177,7 +177,7 @@ describe("an installation that has no parser", () => {
   }
 
   test("is enough when nothing has changed, since then nothing is parsed, linked, rendered or written", async () => {
-    const update = stripped("lib/analysis/io/parser-child.ts", "lib/analysis/link", "lib/render/document.ts");
+    const update = stripped("lib/query/index/io/parser-child.ts", "lib/analysis/link", "lib/render/document.ts");
     const cwd = await mapped(APP);
     const expectLean = async (version) => {
       const before = fingerprint(cwd);

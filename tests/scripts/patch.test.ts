@@ -1,9 +1,11 @@
 // Which files `patch` looks at, and what it makes of them.
+
 import { describe, expect, test } from "bun:test";
 import { chmodSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { openProject } from "../../lib/base/io/project.ts";
 import { writeAtomically } from "../../lib/base/io/write.ts";
+import { analyser } from "../../lib/languages/io/analyser.ts";
 import { computeUpdate } from "../../lib/patch/io/update.ts";
 import { CACHE, declaring, digest, mapped, storedMap, storedTypes, succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
@@ -59,7 +61,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
 
 test("a file rewritten between its parse and the save is stored as parsed, and found by the next run", async () => {
   const root = project({ "t.ts": declaring("Old") });
-  const update = await computeUpdate(await openProject({ root }), { scan: "sweep" });
+  const update = await computeUpdate(await openProject({ root }), { scan: "sweep", analyser });
   write(root, { "t.ts": declaring("New") });
   mkdirSync(join(root, ".freshmap"));
   writeAtomically(...(await update.writes(null)));

@@ -1,12 +1,12 @@
 // Extracts and links a project in memory.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { extractFacts, extractProgram } from "../../lib/analysis/link/extract.ts";
 import { link } from "../../lib/analysis/link/link.ts";
-import { resolveMap } from "../../lib/analysis/link/resolve-map.ts";
 import { asciiJson } from "../../lib/base/text.ts";
-import { hasFacts } from "../../lib/languages/list.ts";
+import { extractFacts, extractProgram } from "../../lib/languages/extract.ts";
+import { hasFacts, languages } from "../../lib/languages/list.ts";
 import { sourcesOf } from "../../lib/model/sources.ts";
+import { resolveMap } from "../../lib/patch/resolve-map.ts";
 
 export const FIXTURES = join(import.meta.dirname, "../fixtures");
 
@@ -49,7 +49,7 @@ function programsOf({ byPath }) {
 /** Links `{path: content}`, reusing what it can of `last`. */
 export async function linked(files, last) {
   const paths = Object.keys(files).sort();
-  const sources = sourcesOf(await Promise.all(paths.map((path) => sourceFile(path, files[path]))));
+  const sources = sourcesOf(await Promise.all(paths.map((path) => sourceFile(path, files[path]))), languages);
   const result = { sources, links: await link(sources, programsOf(sources), last) };
   return { ...result, map: resolveMap(result, [], []) };
 }

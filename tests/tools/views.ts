@@ -1,5 +1,5 @@
 // What freshmap reads from one file, as lines of text.
-import { extractFacts, extractProgram } from "../../lib/analysis/link/extract.ts";
+import { extractFacts, extractProgram } from "../../lib/languages/extract.ts";
 import { hasFacts } from "../../lib/languages/list.ts";
 import { extractSymbols, hasSymbols } from "../../lib/query/index/extract.ts";
 import { printProgram, printRows } from "./print.ts";

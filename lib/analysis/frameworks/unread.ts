@@ -1,6 +1,5 @@
 // Well-known frameworks that freshmap does not read. Using one is a gap that names it.
 
-import { isTestCode } from "../../languages/list.ts";
 import type { Gap } from "../../model/project-map.ts";
 import { dependencyOf } from "../resolve/packages.ts";
 import type { Framework } from "./framework.ts";
@@ -28,7 +27,7 @@ export function unreadModules(
     readFiles({ sources }, { gaps }) {
       for (const { path, outline } of sources.matching(manifest)) {
         const required = Object.keys(outline.package?.dependencies ?? {});
-        if (required.some((name) => pattern.test(name)) && !isTestCode(path))
+        if (required.some((name) => pattern.test(name)) && !sources.languages.isTestCode(path))
           gaps.push(unreadGap({ id, provides }, path));
       }
     },
@@ -45,9 +44,9 @@ export function unreadDependencies(provides: Framework["provides"], names: strin
   return names.split(/\s+/).map((id) => ({
     id,
     provides,
-    readFiles({ modules }, { gaps }) {
+    readFiles({ modules, sources }, { gaps }) {
       for (const workspace of modules.packages.all) {
-        if (dependencyOf(workspace, id) && !isTestCode(workspace.file))
+        if (dependencyOf(workspace, id) && !sources.languages.isTestCode(workspace.file))
           gaps.push(unreadGap({ id, provides }, workspace.file));
       }
     },

@@ -1,11 +1,14 @@
 // Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
+
 import type { ChildProcess } from "node:child_process";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { extensionOf } from "../../base/files/paths.ts";
 import { keepsState } from "../../base/io/kept.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
-import { type Parsed, TASKS, type Task, unparsed } from "../parsed.ts";
+import type { Parsers } from "../../patch/io/analyser.ts";
+import { type Parsed, unparsed } from "../../patch/parsed.ts";
+import { TASKS, type Task } from "../tasks.ts";
 
 /** A parser's line of JSON, or why it gave none. */
 type Result = string | { gap: string };
@@ -66,7 +69,7 @@ function parsedFrom(result: Result): Parsed {
 let spare: Worker | undefined;
 
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
-export class ParserPool {
+export class ParserPool implements Parsers {
   private readonly workers = new Set<Worker>();
   private queue: Job[] = [];
   private failure: Failure | undefined;
@@ -123,7 +126,7 @@ export class ParserPool {
       spare = undefined;
       return;
     }
-    const [program, ...args] = selfCommand("lib/analysis/io/parser-child");
+    const [program, ...args] = selfCommand("lib/query/index/io/parser-child");
     // A run that parses nothing should not pay for loading this.
     const { spawn } = process.getBuiltinModule("node:child_process");
     // Started outside the project, where no parser can find a configuration file of the project's to run.

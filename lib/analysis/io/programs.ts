@@ -1,6 +1,5 @@
 // Lowers files in the parser processes when the evaluator or a query asks for them.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { classify } from "../../languages/list.ts";
 import { gapProgram, type Program, type Programs } from "../../model/program.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
 import type { ParserPool } from "./parser-pool.ts";
@@ -34,8 +33,7 @@ export function programsOf(
     const file = sources.byPath.get(path);
     // A file that was not parsed has its gap already, and may have killed a parser.
     const isGap = file?.outline.gaps?.some(([, reason]) => reason.startsWith("not parsed"));
-    const kind = classify(path)?.kind;
-    return (kind?.loadProgram || kind?.role === "data") && !isGap ? file : undefined;
+    return sources.languages.hasProgram(path) && !isGap ? file : undefined;
   };
   const get = (path: string): Program | undefined => {
     const file = fileAt(path);

@@ -1,6 +1,5 @@
 // Traces the names that are imported from a barrel to the files that declare them.
 
-import { languageOf } from "../../languages/list.ts";
 import type { Modules } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { exportTables, type Hop } from "../evaluate/exports.ts";
@@ -9,7 +8,7 @@ import { exportTables, type Hop } from "../evaluate/exports.ts";
 export function isBarrel(sources: Sources, module: string): boolean {
   const { exports, stars } = sources.wiringOf(module);
   const passesOn = stars !== undefined || exports?.some((entry) => entry[3] !== undefined) === true;
-  return passesOn || languageOf(module)?.isPackageIndex?.(module) === true;
+  return passesOn || sources.languages.languageOf(module)?.isPackageIndex?.(module) === true;
 }
 
 /** Returns the function that gives the files which a name passes through on its way out of a barrel; for `*`, any name. */

@@ -1,9 +1,10 @@
 // Chooses the files whose programs are evaluated.
 
-import { hasTestName, isTestCode, languageOf } from "../../languages/list.ts";
+import type { ImportGraph } from "../../model/links.ts";
 import type { Sources } from "../../model/sources.ts";
 import type { Framework } from "../frameworks/framework.ts";
-import { closure, type ImportGraph, reversed } from "./graph.ts";
+import type { LinkedLanguage } from "../language.ts";
+import { closure, reversed } from "./graph.ts";
 import { type Context, frameworksOf } from "./modules.ts";
 
 function hasRouters({ evaluate, provides, routerless }: Framework): boolean {
@@ -15,6 +16,8 @@ function hasRouters({ evaluate, provides, routerless }: Framework): boolean {
  * prefix. Files that nothing imports come first, as that is where programs start.
  */
 export function entriesOf(sources: Sources, context: Context, graph: ImportGraph): string[] {
+  const { hasTestName, isTestCode } = sources.languages;
+  const languageOf: (path: string) => LinkedLanguage | undefined = sources.languages.languageOf;
   const all = sources.having("frameworks", "routing");
   // A file that is only named like a test, as `models/test_run.py` is, counts if the application imports it.
   const suspects = all.some(({ path }) => hasTestName(path)) ? [...graph] : [];

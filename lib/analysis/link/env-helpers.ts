@@ -1,10 +1,7 @@
 // Finds the variables that are read through a helper, which is in the caller's file or in one that it imports.
 
+import type { EnvRead, ImportGraph } from "../../model/links.ts";
 import type { Sources } from "../../model/sources.ts";
-import type { ImportGraph } from "./graph.ts";
-
-/** One place that reads a variable. */
-export type EnvRead = [file: string, name: string, line: number, hasDefault: boolean];
 
 /** The calls that give a helper the name of the variable to read. */
 export function helperReads({ files }: Sources, graph: ImportGraph): EnvRead[] {

@@ -1,16 +1,3 @@
-// The import graph: which project files each file uses, seen through barrels.
-
-/** One file's imports. */
-export interface Edges {
-  targets: string[];
-  reexports: string[];
-  /** The imports that should lead to a project file and do not. */
-  missing: [specifier: string, line: number][];
-}
-
-/** The edges of every file that has any. */
-export type ImportGraph = ReadonlyMap<string, Edges>;
-
 /** For each file, the files that reach it by the edges that `pick` selects. */
 export function reversed<Row>(
   graph: Iterable<readonly [file: string, edges: Row]>,

@@ -3,11 +3,11 @@
 import { memoized } from "../../base/memoized.ts";
 import { isSameJson } from "../../base/text.ts";
 import { type ImportedName, namePair } from "../../model/facts.ts";
+import type { Edges, ImportGraph, Reads } from "../../model/links.ts";
 import { MISSING, type Modules } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { isBarrel, tracer } from "./barrels.ts";
-import type { Edges, ImportGraph } from "./graph.ts";
-import { type Changes, type Reads, recorder } from "./reads.ts";
+import { type Changes, recorder } from "./reads.ts";
 
 /** For each imported barrel, what was read to trace names through it. */
 export type BarrelReads = ReadonlyMap<string, Reads>;

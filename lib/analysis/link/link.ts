@@ -2,44 +2,17 @@
 // nothing that it read has changed, and what is only needed to work it out again is not even loaded.
 
 import { isSameJson } from "../../base/text.ts";
-import { LANGUAGES, languageOf, languagesOf } from "../../languages/list.ts";
 import { compact } from "../../model/facts.ts";
+import type { Edges, Linked, Links, Reads, Recorded } from "../../model/links.ts";
 import type { Programs } from "../../model/program.ts";
-import { type Findings, type Gap, noFindings, type Tsconfig } from "../../model/project-map.ts";
+import { type Findings, noFindings } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
-import { type EnvRead, helperReads } from "./env-helpers.ts";
-import type { Edges, ImportGraph } from "./graph.ts";
+import { languagesOf } from "../../model/sources.ts";
+import { helperReads } from "./env-helpers.ts";
 import { invalidated, linkEdges } from "./link-graph.ts";
 import type { Context } from "./modules.ts";
-import { type Changes, changesBetween, type Reads, recorder } from "./reads.ts";
+import { type Changes, changesBetween, recorder } from "./reads.ts";
 import { unreadLanguages } from "./unread-languages.ts";
-
-/** A result, and what was read to work it out. The resolvers' reads are recorded apart. */
-type Recorded<Result> = Result & { reads: Reads };
-
-/** Everything that crosses files. */
-export interface Links {
-  graph: ImportGraph;
-  tsconfig: Tsconfig[];
-  gaps: Gap[];
-  /** The languages that the project has, and all that their resolvers have read. Everything else depends on these. */
-  resolvers: Recorded<{ languages: string[]; gaps: Gap[] }>;
-  barrels: [barrel: string, reads: Reads][];
-  /** The files that are evaluated, and the gaps for frameworks that are not read. */
-  usage: Recorded<{ entries: string[]; gaps: Gap[] }>;
-  /** Routes and pages that frameworks take from file names. */
-  conventions: Recorded<Findings>;
-  /** Routes and models that code builds. */
-  programs: Recorded<Findings>;
-  /** Absent if there are none. */
-  helperReads?: EnvRead[];
-}
-
-/** A project and its links, as the last update left them. */
-export interface Linked {
-  sources: Sources;
-  links: Links;
-}
 
 /** The last update, where every import still resolves as it did then. */
 type Reusable = Linked & { changes: Changes };
@@ -47,8 +20,12 @@ type Reusable = Linked & { changes: Changes };
 function reusable(sources: Sources, last: Linked): Reusable | undefined {
   const changes = changesBetween(last.sources, sources);
   const { languages, reads } = last.links.resolvers;
-  const sameLanguages = [...new Set(changes.addedOrRemoved.flatMap((path) => languageOf(path) ?? []))].every(
-    (language) => languages.includes(language.id) && sources.files.some(({ path }) => languageOf(path) === language),
+  const sameLanguages = [
+    ...new Set(changes.addedOrRemoved.flatMap((path) => sources.languages.languageOf(path) ?? [])),
+  ].every(
+    (language) =>
+      languages.includes(language.id) &&
+      sources.files.some(({ path }) => sources.languages.languageOf(path) === language),
   );
   return sameLanguages && !changes.affect(reads) ? { ...last, changes } : undefined;
 }
@@ -88,7 +65,7 @@ export async function link(sources: Sources, lowered: Programs, previous?: Linke
     if (loaded) return loaded.context;
     const record = recorder(sources, old?.resolvers.reads);
     const { contextOf } = await import("./modules.ts");
-    const present = LANGUAGES.filter(({ id }) => languages.includes(id));
+    const present = sources.languages.all.filter(({ id }) => languages.includes(id));
     loaded = { context: await contextOf(record.sources, present), reads: record.reads };
     return loaded.context;
   };

@@ -11,8 +11,8 @@ import { runTrials, type StandIn } from "../evaluate/routers/trials.ts";
 import { routesOf } from "../evaluate/routers/walk.ts";
 import type { Semantics } from "../evaluate/semantics.ts";
 import { LOST, UNKNOWN } from "../evaluate/values.ts";
+import type { Catalog } from "../frameworks/catalog.ts";
 import type { Framework, Reader } from "../frameworks/framework.ts";
-import type { Catalog } from "../frameworks/list.ts";
 import type { Context } from "./modules.ts";
 
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */

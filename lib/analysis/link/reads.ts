@@ -5,11 +5,9 @@
 
 import { ancestorsOf } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
-import { isSameJson } from "../../base/text.ts";
+import { differingFields } from "../../base/text.ts";
+import type { Reads } from "../../model/links.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
-
-/** A record as it is stored: the hashes in base64, then the patterns by which files were listed. */
-export type Reads = [hashes: string, ...patterns: [source: string, flags: string][]];
 
 /** A view of the sources that records its use. */
 export interface Recorder {
@@ -89,6 +87,7 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
   );
   const under = memoized((dir: string) => noted(keyOf("under", dir), real.under(dir).map(viewOf)));
   const sources: Sources = {
+    languages: real.languages,
     get files() {
       return under("");
     },
@@ -120,12 +119,6 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
     return [Buffer.from(hashes.sort().buffer).toString("base64"), ...patterns.values()];
   };
   return { sources, reads };
-}
-
-/** The fields in which two objects differ. */
-export function differingFields(before: object, after: object): string[] {
-  const names = Object.keys({ ...before, ...after });
-  return names.filter((name) => !isSameJson(Reflect.get(before, name), Reflect.get(after, name)));
 }
 
 /** The keys of the questions about one file that two versions answer differently. */

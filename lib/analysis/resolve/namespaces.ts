@@ -4,9 +4,10 @@
 //   ["a.b.C", line, ["C"]]    one declaration, under its own name or, as ["C", "D"], under another
 //   ["a.b", line, ["*"]]      a namespace or a type whose names the file sees. Its own namespace is one.
 //   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
+
 import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
-import { isTestCode, languageOf } from "../../languages/list.ts";
 import { type Import, namePair } from "../../model/facts.ts";
+import type { Languages } from "../../model/languages.ts";
 import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
@@ -47,7 +48,7 @@ export function importedAs(sources: Sources, naming: Naming, file: string, name:
 }
 
 /** Of several files that declare one name, those nearest to the file that uses it. Other code never means a test's. */
-function nearest(files: readonly string[], from: string): readonly string[] {
+function nearest({ isTestCode }: Languages, files: readonly string[], from: string): readonly string[] {
   const visible = isTestCode(from) ? files : files.filter((file) => !isTestCode(file));
   if (visible.length < 2) return visible;
   const home = ancestorsOf(from).find((dir) => visible.some((file) => isWithin(dir, file))) ?? "";
@@ -67,7 +68,7 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   const within = (namespace: string, name: string, from: string): readonly string[] => {
     const prefix = namespace === "" ? "" : namespace + separator;
     for (const segments = name.split(separator); segments.length > 0; segments.pop()) {
-      const files = nearest(declaring(prefix + segments.join(separator)), from);
+      const files = nearest(sources.languages, declaring(prefix + segments.join(separator)), from);
       if (files.length > 0) return files;
     }
     return [];
@@ -105,7 +106,7 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
 function indexOf(sources: Sources, { language }: Naming): Map<string, string[]> {
   const index = new Map<string, string[]>();
   for (const { path, outline } of sources.having("declares")) {
-    if (languageOf(path)?.id !== language) continue;
+    if (sources.languages.languageOf(path)?.id !== language) continue;
     for (const name of outline.declares ?? []) index.set(name, [...(index.get(name) ?? []), path]);
   }
   return index;

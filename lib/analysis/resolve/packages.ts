@@ -1,7 +1,6 @@
 // The project's packages, from their manifests.
 
 import { ancestorsOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { isTestCode } from "../../languages/list.ts";
 import type { Packages, Workspace } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
@@ -31,7 +30,9 @@ export function packagesOf(sources: Sources): Packages {
   };
   const named = (name: string, from: string): Workspace | undefined => {
     const home = around(from)[0]?.file ?? "-";
-    const candidates = byName.get(name)?.filter(({ dir }) => isTestCode(home) || !isTestCode(`${dir}/`));
+    const candidates = byName
+      .get(name)
+      ?.filter(({ dir }) => sources.languages.isTestCode(home) || !sources.languages.isTestCode(`${dir}/`));
     if (!candidates) return undefined;
     for (const dir of ancestorsOf(home)) {
       const nearest = candidates.find((candidate) => isWithin(dir, candidate.dir));

@@ -1,11 +1,11 @@
 // The facts of a file in any language that tree-sitter parses.
 
-import { isTestCode } from "../../languages/list.ts";
 import { compact, type Export, type Facts, type Import, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
+import type { TestRules } from "../test-files.ts";
 import { type Captures, envFacts } from "./env.ts";
 import { type Grammar, type GrammarName, loadGrammar, type Node } from "./grammar.ts";
 import { Lowerer, type Lowering } from "./lower.ts";
@@ -45,6 +45,7 @@ export interface SourceSyntax {
   functions: readonly string[];
   /** Whether the file has code that could add a route. Such a file is evaluated, and so are those that import it. */
   isRouting?(file: ParsedFile): boolean;
+  tests: TestRules;
   lowering: Lowering;
 }
 
@@ -95,7 +96,7 @@ export function parsedFile(grammar: Grammar, query: string, root: Node, path: st
 }
 
 function factsOf(file: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks): Facts {
-  const isTest = isTestCode(file.path);
+  const isTest = syntax.tests.isTestCode(file.path);
   const routing = !isTest && syntax.isRouting?.(file) === true;
   const imports = syntax.imports(file);
   const specifiers = imports.map(([specifier]) => specifier);
@@ -126,7 +127,12 @@ export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
 }
 
 /** Loads a language's grammar, and gives the function that lowers its files. Tests have no programs. */
-export async function loadLowering({ grammar: name, prepared, lowering }: SourceSyntax): Promise<ProgramExtractor> {
+export async function loadLowering({
+  grammar: name,
+  prepared,
+  tests,
+  lowering,
+}: SourceSyntax): Promise<ProgramExtractor> {
   const grammar = await loadGrammar(name);
   const lowerRoot = (root: Node, path: string): Program => {
     const lower = new Lowerer(lowering, path);
@@ -136,5 +142,5 @@ export async function loadLowering({ grammar: name, prepared, lowering }: Source
       : program;
   };
   return (text, path) =>
-    isTestCode(path) ? [] : grammar.parse(prepared?.(text, grammar) ?? text, (root) => lowerRoot(root, path));
+    tests.isTestCode(path) ? [] : grammar.parse(prepared?.(text, grammar) ?? text, (root) => lowerRoot(root, path));
 }

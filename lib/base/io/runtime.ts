@@ -24,7 +24,7 @@ const ISOLATION = deno
   ? ["run", "-A", "--quiet", "--no-config", "--no-lock", "--node-modules-dir=manual"]
   : ["--no-env-file", "--no-install", "--config=/dev/null"];
 
-type Entry = "scripts/freshmap" | "lib/analysis/io/parser-child" | "lib/query/index/io/warm-child";
+type Entry = "scripts/freshmap" | "lib/query/index/io/parser-child" | "lib/query/index/io/warm-child";
 
 function entryFile(module: Entry): string {
   // The command is written into hooks, which outlive this version of Bun, so bin.js chooses its build on each run.

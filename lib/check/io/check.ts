@@ -1,11 +1,12 @@
 // Refreshes the map and judges a change, for the command, the library, the MCP tool and hooks.
-import { caveatsOf } from "../../analysis/link/caveats.ts";
+
 import { Failure, quote } from "../../base/failure.ts";
 import { refuseTogether } from "../../base/input/flags.ts";
 import { openForReading, type Project } from "../../base/io/project.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
 import { count } from "../../base/text.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
+import { caveatsOf } from "../../query/caveats.ts";
 import type { Reaches } from "../../query/impact/impact.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
 import { whenSettled } from "../../query/index/io/settled.ts";

@@ -1,9 +1,8 @@
 // The work tree, and other versions of the project as overlays on it. A file that is the same is not parsed again.
 
 import { ParserPool } from "../../analysis/io/parser-pool.ts";
-import { type Linked, link } from "../../analysis/link/link.ts";
-import { resolveMap } from "../../analysis/link/resolve-map.ts";
-import { NO_FACTS, tooLarge } from "../../analysis/parsed.ts";
+import { ProgramStore } from "../../analysis/io/program-store.ts";
+import { link } from "../../analysis/link/link.ts";
 import { byPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
 import { sha256 } from "../../base/io/digest.ts";
@@ -11,15 +10,18 @@ import type { Project } from "../../base/io/project.ts";
 import { readProjectFile } from "../../base/io/read.ts";
 import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
+import { analyser } from "../../languages/io/analyser.ts";
 import { classify, decodeSource, hasFacts } from "../../languages/list.ts";
+import type { Linked } from "../../model/links.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { type SourceFile, sourcesOf } from "../../model/sources.ts";
 import type { Tokens } from "../../model/tokens.ts";
 import type { CacheHeader } from "../../patch/cache/header.ts";
 import { cacheSettings } from "../../patch/io/baseline.ts";
 import { updateCache } from "../../patch/io/current-map.ts";
-import { ProgramStore } from "../../patch/io/program-store.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
+import { NO_FACTS, tooLarge } from "../../patch/parsed.ts";
+import { resolveMap } from "../../patch/resolve-map.ts";
 import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
 import { hasSymbols } from "../../query/index/extract.ts";
 import { encodeSymbols, gapSymbols } from "../../query/index/rows.ts";
@@ -63,7 +65,7 @@ export async function withWorkspace<Result>(
 ): Promise<Result> {
   const shared = { ...options, parsers: new ParserPool() };
   try {
-    const update = await updateCache(project, shared, "sweep");
+    const update = await updateCache(analyser, project, shared, "sweep");
     return await work({
       project,
       version: update.data.version,
@@ -114,7 +116,10 @@ export async function mapVersion(
     return { path, hash, ...(kept ? await parsers.parse(path, kept) : tooLarge(settings.max_parse_bytes)) };
   };
   const fresh = await Promise.all([...files].flatMap(([path, bytes]) => (bytes ? factsOf(path, bytes) : [])));
-  const sources = sourcesOf([...snapshot.sources.files.filter(({ path }) => !files.has(path)), ...fresh].sort(byPath));
+  const sources = sourcesOf(
+    [...snapshot.sources.files.filter(({ path }) => !files.has(path)), ...fresh].sort(byPath),
+    analyser.languages,
+  );
   const programs = new ProgramStore(project).programs(sources, parsers, files);
   const linked = { sources, links: await link(sources, programs, snapshot) };
   let map: ProjectMap | undefined;

@@ -18,6 +18,7 @@ import {
   usingOf,
   withOuterNamespaces,
 } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 const DECLARATIONS = `[
   (class_declaration name: (_) @type.class)
@@ -100,6 +101,7 @@ const syntax: SourceSyntax = {
   functions: FUNCTIONS.split(" "),
   isRouting: ({ root }) =>
     ROUTING.test(root.text) || childrenOf(root, "global_statement").some(({ text }) => /\.Map[A-Z]/.test(text)),
+  tests,
   lowering,
 };
 

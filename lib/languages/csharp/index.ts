@@ -1,8 +1,7 @@
 // C#, with its project files.
-import type { Language } from "../../analysis/language.ts";
 
-/** A test project, as in `Shop.UnitTests/` and `Shop.Test.Common/`, or a file such as `CartTests.cs`. */
-const TEST_CODE = /(?:^|[/.])(?:Test|\w*Tests|(?:Unit|Integration)Test)(?:\.[\w.]+)?\/|Tests\.cs$/;
+import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** The descriptor. */
 export const csharp: Language = {
@@ -18,7 +17,7 @@ export const csharp: Language = {
     { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
   ],
   calledFrom: ["F#", "Visual Basic", "Razor"],
-  isTest: (path) => TEST_CODE.test(path),
+  tests,
   isTyped: () => true,
   builtInMembers: /^(?:ToString|Equals|GetHashCode|Deconstruct)$/,
   loadTokens: async () =>
@@ -29,6 +28,7 @@ export const csharp: Language = {
     }),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,

@@ -1,7 +1,8 @@
 // C#'s tests in xUnit, NUnit and MSTest, which `dotnet test` runs by project and class.
+
 import { baseOf, dirOf, operandFor } from "../../base/files/paths.ts";
 import type { Runner, Testing } from "../../model/runners.ts";
-import { isTestCode } from "../list.ts";
+import { tests } from "./tests.ts";
 
 const DECLARES_TEST =
   /[[,]\s*(?:\w+\.)*(?:\w*(?:Fact|Theory|TestMethod)|Test(?:Case(?:Source)?)?)(?:Attribute)?\s*[\](,]/;
@@ -23,6 +24,7 @@ const dotnet: Runner = {
 /** The rows. */
 export const testing: Testing = {
   isTest: (path, project) =>
-    (isTestCode(path) || /Test\.cs$|Specs?[/.]/.test(path)) && project.testClasses(path, DECLARES_TEST).length > 0,
+    (tests.isTestCode(path) || /Test\.cs$|Specs?[/.]/.test(path)) &&
+    project.testClasses(path, DECLARES_TEST).length > 0,
   runners: [dotnet],
 };

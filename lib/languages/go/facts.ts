@@ -11,6 +11,7 @@ import { FUNCTIONS, lowering } from "./lower/index.ts";
 import { tagsOf } from "./lower/types.ts";
 import { addsRoutes, isLeftOut } from "./routing.ts";
 import { prepared } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 const QUERY = `
 (source_file (type_declaration [
@@ -72,6 +73,7 @@ const syntax: SourceSyntax = {
         addsRoutes(each, path),
       ),
     ),
+  tests,
   lowering,
 };
 

@@ -1,5 +1,7 @@
 // Go, with go.mod.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** The descriptor. */
 export const go: Language = {
@@ -21,7 +23,7 @@ export const go: Language = {
   ],
   // `go mod vendor` puts each module under its host's name.
   vendored: /(?:^|\/)vendor\/[^/]+\.[^/]+\//,
-  isTest: (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
+  tests,
   isTyped: () => true,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
@@ -30,6 +32,7 @@ export const go: Language = {
       directive: /^\/\/(?:go:|export | \+build )|#(?:include|cgo) /,
     }),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,

@@ -10,6 +10,7 @@ import { lowering, modifiersOf, TYPES } from "./lower.ts";
 import { placeholderVariables } from "./placeholders.ts";
 import { prefixImports } from "./prefixes.ts";
 import { prepared } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 const QUERY = `
 (program [
@@ -76,6 +77,7 @@ const syntax: SourceSyntax = {
   moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
   functions: ["method_declaration", "constructor_declaration"],
   isRouting: passesOnRoutes,
+  tests,
   lowering,
 };
 

@@ -1,5 +1,7 @@
 // Java, with Maven's and Gradle's manifests and an application's settings.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
 export const SETTINGS_FILE =
@@ -32,11 +34,12 @@ export const java: Language = {
     { role: "data", names: ["web.xml"], load: async () => (await import("./web-xml.ts")).webXmlFacts },
   ],
   calledFrom: ["Kotlin", "Scala", "Groovy", "Clojure"],
-  isTest: (path) => /(?:^|\/)src\/(?:it|\w*[tT]est\w*)\//.test(path),
+  tests,
   isTyped: () => true,
   builtInMembers: /^(?:toString|equals|hashCode|clone|finalize|values|valueOf|name|ordinal|compareTo)$/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadJavaSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,

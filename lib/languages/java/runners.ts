@@ -1,7 +1,8 @@
 // Java's tests, which Maven and Gradle run by module and class.
+
 import { childOf, dirOf, operandFor, relativeTo } from "../../base/files/paths.ts";
 import type { Runner, Testing, TestProject } from "../../model/runners.ts";
-import { isTestCode } from "../list.ts";
+import { tests } from "./tests.ts";
 
 /** JUnit's, TestNG's and their extensions' annotations, or JUnit 3's base class. */
 const DECLARES_TEST =
@@ -55,6 +56,6 @@ const gradle: Runner = {
 
 /** The rows. */
 export const testing: Testing = {
-  isTest: (path, project) => isTestCode(path) && classesOf(path, project).length > 0,
+  isTest: (path, project) => tests.isTestCode(path) && classesOf(path, project).length > 0,
   runners: [maven, gradle],
 };

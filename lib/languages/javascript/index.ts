@@ -1,7 +1,9 @@
 // JavaScript and TypeScript, with single-file components, package.json and tsconfig.
+
 import type { Language } from "../../analysis/language.ts";
 import { loosely, type Spelling } from "../../analysis/spelling.ts";
 import { isBuildJson, isTsconfigName, packageNameOf } from "./names.ts";
+import { tests } from "./tests.ts";
 
 /** Package managers' folders, and libraries that are served as they are: in a folder for them, or named with a version. */
 const VENDORED = [
@@ -43,7 +45,7 @@ export const javascript: Language = {
       names: [".mdx"],
       spelling: loosely,
       load: async () => (await import("./mdx.ts")).mdxFacts,
-      loadSymbols: async () => (await import("../markdown/facts.ts")).markdownSymbols,
+      loadSymbols: async () => (await import("../../analysis/markdown/facts.ts")).markdownSymbols,
     },
     {
       role: "data",
@@ -67,7 +69,7 @@ export const javascript: Language = {
       loadProgram: async () => (await import("./lower/json.ts")).jsonProgram,
     },
   ],
-  isTest: (path) => /_test\.[jt]sx?$/.test(path),
+  tests,
   vendored: new RegExp(VENDORED.map(({ source }) => source).join("|")),
   calledFrom: ["CoffeeScript", "ReScript", "PureScript"],
   isView: (path) => /\.(?:[jt]sx|vue|svelte|astro|mdx)$/.test(path),
@@ -78,6 +80,7 @@ export const javascript: Language = {
   loadTokens: async () => (await import("./tokens.ts")).scriptTokens,
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,

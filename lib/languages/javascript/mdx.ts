@@ -1,7 +1,8 @@
 // MDX: its `import` and `export` paragraphs are JavaScript, and say which files a page depends on.
+
+import { markdownFacts } from "../../analysis/markdown/facts.ts";
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { markdownFacts } from "../markdown/facts.ts";
 import { sourceFacts } from "./script.ts";
 import { parseSource } from "./syntax.ts";
 

@@ -1,9 +1,11 @@
 // JavaScript's tests: Vitest, Jest, Bun, node:test, Mocha and Playwright.
+
+import { isSurelyTest } from "../../analysis/test-files.ts";
 import { dirOf, isWithin, joinPath, operandFor, relativeTo } from "../../base/files/paths.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Package } from "../../model/project-map.ts";
 import type { Runner, Testing, TestProject } from "../../model/runners.ts";
-import { hasTestName, isSurelyTest, isTestCode } from "../list.ts";
+import { tests } from "./tests.ts";
 
 /** How a runner shows in a project, and how it is given files. */
 interface Row {
@@ -76,7 +78,7 @@ const dependsOn = (each: Package, name = ""): boolean => name in each.devDepende
 
 /** The runner that a test or one of its helpers imports, or else the one that the nearest package starts or installs. */
 function rowOf(test: string, project: TestProject): Row | undefined {
-  for (const path of [test, ...project.imports(test).filter(isTestCode)]) {
+  for (const path of [test, ...project.imports(test).filter(tests.isTestCode)]) {
     const imported = ROWS.find(({ module }) => importsModule(project.read(path), module));
     if (imported) return imported;
   }
@@ -162,7 +164,7 @@ const configuredSetups = weaklyMemoized((project: TestProject) => {
 });
 
 function setsUp(path: string, project: TestProject): string | undefined {
-  const isNamed = SETUP.test(path) && /test|spec|jest/i.test(path) && !hasTestName(path);
+  const isNamed = SETUP.test(path) && /test|spec|jest/i.test(path) && !tests.hasTestName(path);
   const from =
     configuredSetups(project).get(withoutExtension(path)) ??
     (isNamed && project.importers(path).length === 0 ? path : undefined);
@@ -172,9 +174,9 @@ function setsUp(path: string, project: TestProject): string | undefined {
 /** The rows. */
 export const testing: Testing = {
   isTest(path, project) {
-    if (/\.stories\./.test(path) || !isTestCode(path)) return false;
+    if (/\.stories\./.test(path) || !tests.isTestCode(path)) return false;
     if (isSurelyTest(path)) return true;
-    if (SUPPORT.test(path) || project.importers(path).some(isTestCode) || setsUp(path, project) !== undefined)
+    if (SUPPORT.test(path) || project.importers(path).some(tests.isTestCode) || setsUp(path, project) !== undefined)
       return false;
     // A test may be a plain script of assertions.
     const text = project.read(path);

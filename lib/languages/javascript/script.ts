@@ -1,11 +1,11 @@
 // The facts of a JavaScript or TypeScript file.
 
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
+import { isSurelyTest } from "../../analysis/test-files.ts";
 import { compact, type Facts, gapFacts, type Import, type Outline } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
-import { isSurelyTest, isTestCode } from "../list.ts";
 import { componentsOf } from "./components.ts";
 import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
@@ -16,6 +16,7 @@ import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING } from "./marks.ts";
 import { type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
+import { tests } from "./tests.ts";
 import { wrappersOf } from "./wrappers.ts";
 
 function isTypeKind(kind: TypeKind | SymbolKind): kind is TypeKind {
@@ -85,7 +86,7 @@ export function sourceFacts(source: Script, text: string): Facts {
     env: found.env.all(),
     build,
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
-    gaps: isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
+    gaps: tests.isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
     routing: (runs && (found.all & ROUTING) !== 0) || undefined,
   };

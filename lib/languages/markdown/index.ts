@@ -10,8 +10,8 @@ export const markdown: Language = {
       role: "document",
       names: [".md", ".markdown"],
       spelling: loosely,
-      load: async () => (await import("./facts.ts")).markdownFacts,
+      load: async () => (await import("../../analysis/markdown/facts.ts")).markdownFacts,
     },
   ],
-  loadSymbols: async () => (await import("./facts.ts")).markdownSymbols,
+  loadSymbols: async () => (await import("../../analysis/markdown/facts.ts")).markdownSymbols,
 };

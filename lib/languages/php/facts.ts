@@ -10,6 +10,7 @@ import { isModel } from "./lower/classes.ts";
 import { isRouting } from "./lower/file.ts";
 import { lowering } from "./lower/index.ts";
 import { INCLUDES, includedPath, namespaceOf, useOf } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 const NAME = "[(name) (qualified_name)]";
 
@@ -90,6 +91,7 @@ const syntax: SourceSyntax = {
   moreEnv: injectedVariables,
   functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
   isRouting,
+  tests,
   lowering,
 };
 

@@ -1,5 +1,7 @@
 // PHP, with Composer's manifest and Symfony's route files.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
 export const ROUTE_FILE = /(?:^|\/)config\/(?!packages\/)(?:.*[/_.-])?rout(?:es|ing)(?:[/_.-].*)?\.(?:ya?ml|xml)$/;
@@ -46,7 +48,7 @@ export const php: Language = {
   // Composer's. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
   vendored:
     /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$/,
-  isTest: (path) => /(?:^|\/)Tests\/|(?<!\/(?:Models?|Entity)\/.*)[a-z\d](?:Test|Cest)\.php$/.test(path),
+  tests,
   isView: (path) => path.endsWith(".blade.php"),
   builtInMembers: /^(?:__\w+|cases|from|tryFrom|name|value)$/,
   loadTokens: async () =>
@@ -56,6 +58,7 @@ export const php: Language = {
     }),
   loadResolver: async () => (await import("./names.ts")).phpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,

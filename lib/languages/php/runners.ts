@@ -1,7 +1,8 @@
 // PHP's tests: Pest and PHPUnit.
+
 import { ancestorsOf, dirOf, isWithin, joinPath, operandFor } from "../../base/files/paths.ts";
 import type { Runner, Testing, TestProject } from "../../model/runners.ts";
-import { isTestCode } from "../list.ts";
+import { tests } from "./tests.ts";
 
 const DECLARES_TEST = /\bfunction\s+test|@test\b|#\[(?:[\w\\]*\\)?Test\b/;
 const PEST_TEST = /^(?:test|it|describe|arch)\s*\(/m;
@@ -57,7 +58,7 @@ const phpunit: Runner = {
 /** The rows. */
 export const testing: Testing = {
   isTest(path, project) {
-    if (!isTestCode(path)) return false;
+    if (!tests.isTestCode(path)) return false;
     const text = project.read(path);
     if (!/(?:Test|Cest)\.php$/.test(path)) return PEST_TEST.test(text);
     return classesOf(path, project).length > 0 || !/\b(?:class|trait) \w+(?:Test|Cest)\b/.test(text);

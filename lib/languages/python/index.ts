@@ -1,5 +1,7 @@
 // Python, with pyproject.toml.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
 
@@ -44,7 +46,7 @@ export const python: Language = {
   ],
   vendored: /(?:^|\/)(?:(?:site|dist)-packages|__pypackages__|_vendor|_?vendored|\.eggs)\//,
   calledFrom: ["Cython", "Jupyter Notebook"],
-  isTest: (path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test|conftest|tests)\.py$/.test(path),
+  tests,
   isPackageIndex: (path) => path.endsWith("__init__.py"),
   builtInMembers: /^(?:__\w+__)$/,
   loadTokens: async () =>
@@ -53,6 +55,7 @@ export const python: Language = {
       prepared: (await import("./syntax.ts")).respell,
     }),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,

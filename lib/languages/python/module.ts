@@ -13,7 +13,6 @@ import {
   type Outline,
   type Wiring,
 } from "../../model/facts.ts";
-import { hasTestName, isTestCode } from "../list.ts";
 import { envReadOf, isSettingsClass, settingsReads } from "./env.ts";
 import { helpersOf, namingCallOf } from "./env-helpers.ts";
 import { importsOf } from "./imports.ts";
@@ -21,6 +20,7 @@ import { couldRoute, impliedPackage, type Lowering } from "./lower/relevance.ts"
 import { lowerBlock } from "./lower/statement.ts";
 import { definitionOf, operatorOf, statementsOf, walk } from "./nodes.ts";
 import { type PyNode, type PySource, parsePython } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 type Rows = Required<Pick<Outline, "types" | "symbols">>;
 
@@ -66,7 +66,7 @@ function surfaceOf(path: string, imports: readonly Import[], rows: Rows): Pick<W
 
 function isRun(path: string, text: string): boolean {
   // `test_runs.py` may be a router, unless it defines a test.
-  const isTest = hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text);
+  const isTest = tests.hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text);
   return !isTest && !DJANGO_MIGRATION.test(path);
 }
 
@@ -89,7 +89,7 @@ function factsOf(source: Lowering, text: string): Facts {
     if (!read) return void namingCalls.push(...namingCallOf(source, node, orElse));
     if (parent.type === "assignment" && node.field === "left") return;
     if (read.key?.type === "identifier") keys.push(read.key);
-    if (read.name === undefined && isTestCode(path)) return;
+    if (read.name === undefined && tests.isTestCode(path)) return;
     if (read.name === undefined) gaps.push([source.lineOf(node), COMPUTED_NAME]);
     else env.push([read.name, source.lineOf(node), read.fallback !== undefined || orElse]);
   });

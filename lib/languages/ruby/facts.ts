@@ -9,6 +9,7 @@ import type { Import } from "../../model/facts.ts";
 import { lowering } from "./lower.ts";
 import { DRAWS_ROUTES, isModelFile } from "./roles.ts";
 import { isPrivate, NAMESPACES, onlyNests, prepared, wholeName } from "./syntax.ts";
+import { tests } from "./tests.ts";
 
 const QUERY = `
 (class name: (_) @type.class)
@@ -93,6 +94,7 @@ const syntax: SourceSyntax = {
     ...frameworkSigns(file),
   ],
   functions: ["method", "singleton_method"],
+  tests,
   lowering,
 };
 

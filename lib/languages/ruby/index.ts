@@ -1,5 +1,7 @@
 // Ruby, with the Gemfile.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** The descriptor. */
 export const ruby: Language = {
@@ -19,7 +21,7 @@ export const ruby: Language = {
     },
   ],
   vendored: /(?:^|\/)(?:vendor\/(?:bundle|cache)|j?ruby\/\d[\d.]*\/(?:bundler\/)?gems|gems\/[\w-]+-\d+\.\d[\w.-]*)\//,
-  isTest: (path) => /_(?:spec|test)\.rb$/.test(path) && !/(?:^|\/)app\//.test(path),
+  tests,
   builtInMembers:
     /^(?:initialize|to_(?:s|json|param|query)|as_json|inspect|hash|name|class|send|method|display|dup|clone|freeze|tap|then|try|format|open|print|select|system|test|warn|(?:eql|equal|nil|blank|present|frozen|respond_to|is_a)\?)$/,
   loadTokens: async () =>
@@ -29,6 +31,7 @@ export const ruby: Language = {
       directive: /^#\s*frozen_string_literal:/,
     }),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadRubySymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,

@@ -8,6 +8,7 @@ import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { ADDS_ROUTES, addsRoutes } from "./routing.ts";
 import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";
+import { tests } from "./tests.ts";
 import { withItemsUnwrapped } from "./wrapped-items.ts";
 
 const ITEM = `[
@@ -76,6 +77,7 @@ const syntax: SourceSyntax = {
   moreEnv: optionVariables,
   functions: ["function_item"],
   isRouting,
+  tests,
   lowering,
 };
 

@@ -1,5 +1,7 @@
 // Rust, with Cargo.toml.
+
 import type { Language } from "../../analysis/language.ts";
+import { tests } from "./tests.ts";
 
 /** The descriptor. */
 export const rust: Language = {
@@ -17,11 +19,12 @@ export const rust: Language = {
   // `cargo vendor` makes a folder for each crate. A crate or a module may itself be named `vendor`.
   vendored:
     /(?:^|\/)(?<!(?:^|\/)src\/(?:[^/]+\/)*)vendor\/(?!(?:src|tests|examples|benches)\/)[^/]+\/(?:.*\/)?(?:[^/]+\.rs|Cargo\.toml)$/,
-  isTest: (path) => /(?:(?:^|[/_])tests|_test|(?:^|\/)benches\/.+)\.rs$/.test(path),
+  tests,
   isTyped: () => true,
   builtInMembers: /^(?:clone|default|fmt|eq|cmp|hash|from|into|try_from|try_into|to_string|to_owned|as_ref|borrow)$/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust" }),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
+  loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
   loadSymbols: async () => (await import("./symbols.ts")).loadRustSymbols(),
   loadTesting: async () => (await import("./runners.ts")).testing,

@@ -1,12 +1,12 @@
 // The whole cache file to a snapshot and back. It is one JSON object, cut into lines that can be parsed one by one.
 
-import type { Edges } from "../../analysis/link/graph.ts";
-import type { Links } from "../../analysis/link/link.ts";
 import { Failure, quote } from "../../base/failure.ts";
 import { isProjectPath } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
 import { isFolderEntry } from "../../base/files/skipped.ts";
 import type { Outline } from "../../model/facts.ts";
+import type { Languages } from "../../model/languages.ts";
+import type { Edges, Links } from "../../model/links.ts";
 import { type Entry, type Snapshot, visibleSources } from "../snapshot.ts";
 import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./header.ts";
 import { sectionsOf } from "./sections.ts";
@@ -29,7 +29,7 @@ function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">)
 }
 
 /** The snapshot in a cache. It throws if the content is not what freshmap writes. */
-export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex): Snapshot {
+export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex, languages: Languages): Snapshot {
   const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(rest);
   const start = afterLinks.indexOf(10) + 1 + WIRING_OPENS.length;
   const wirings = afterLinks.toString("utf8", start, afterLinks.length - WIRING_CLOSES.length).split(",\n");
@@ -57,7 +57,7 @@ export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex): Sn
       reexports: row[2]?.map(pathAt) ?? [],
       missing: row[3] ?? [],
     });
-  return { entries, skipped, sources: visibleSources(entries, skipped), links: { ...links, graph } };
+  return { entries, skipped, sources: visibleSources(entries, skipped, languages), links: { ...links, graph } };
 }
 
 /** Some fields as a line of the cache. */

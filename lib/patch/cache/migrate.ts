@@ -2,7 +2,6 @@
 
 import { isSecret } from "../../base/files/secrets.ts";
 import { isFolderEntry } from "../../base/files/skipped.ts";
-import { isTestCode } from "../../languages/list.ts";
 import type { Gap } from "../../model/project-map.ts";
 import { type Snapshot, visibleSources } from "../snapshot.ts";
 import { unreadByExtractor1 } from "./extractor-1.ts";
@@ -13,7 +12,7 @@ function fromExtractor1(snapshot: Snapshot): Snapshot {
   const { sources, links } = snapshot;
   const derived = sources
     .having("frameworks")
-    .filter(({ path }) => !isTestCode(path) && !path.includes("migrations/"))
+    .filter(({ path }) => !sources.languages.isTestCode(path) && !path.includes("migrations/"))
     .flatMap(({ path: file, outline: { frameworks = [] } }) =>
       frameworks.flatMap((name): Gap[] => {
         const unread = unreadByExtractor1(name);
@@ -33,7 +32,12 @@ function withoutSecrets(snapshot: Snapshot): Snapshot {
   const graph = new Map(snapshot.links.graph);
   for (const [file, edges] of graph)
     graph.set(file, { ...edges, targets: edges.targets.filter(isKept), reexports: edges.reexports.filter(isKept) });
-  return { entries, skipped, sources: visibleSources(entries, skipped), links: { ...snapshot.links, graph } };
+  return {
+    entries,
+    skipped,
+    sources: visibleSources(entries, skipped, snapshot.sources.languages),
+    links: { ...snapshot.links, graph },
+  };
 }
 
 /** Whether an extractor is one that freshmap has had. */

@@ -1,6 +1,7 @@
 // The cache's `sections`: the map by file, for other programs to read. freshmap itself never reads it back.
-import { configOf, pathsOf, routesOf } from "../../analysis/link/resolve-map.ts";
+
 import { treeRows } from "../../render/tree.ts";
+import { configOf, pathsOf, routesOf } from "../resolve-map.ts";
 import { recentFiles, type Snapshot } from "../snapshot.ts";
 
 /** The `sections` of a snapshot made at the given time. */

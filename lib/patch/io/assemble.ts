@@ -1,40 +1,38 @@
 // The heavier half of an update: puts new facts and cached ones together, links them, and encodes the result.
 
-import type { ParserPool } from "../../analysis/io/parser-pool.ts";
-import { link } from "../../analysis/link/link.ts";
-import { resolvesAlike } from "../../analysis/link/resolve-map.ts";
-import { NO_FACTS } from "../../analysis/parsed.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
-import { weaklyMemoized } from "../../base/memoized.ts";
 import { isSameJson } from "../../base/text.ts";
+import type { Languages } from "../../model/languages.ts";
 import { decodeSnapshot, encodeSnapshot } from "../cache/body.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { differingParts, type RecentFiles } from "../compare.ts";
+import { NO_FACTS } from "../parsed.ts";
+import { resolvesAlike } from "../resolve-map.ts";
 import { type Entry, mapOf, recentFiles, type Snapshot, visibleSources } from "../snapshot.ts";
+import type { Reading } from "./analyser.ts";
 import { cacheWrite } from "./cache-file.ts";
-import { ProgramStore } from "./program-store.ts";
 import type { Survey } from "./survey.ts";
 
 export { mapOf };
 
+const decoded = new WeakMap<CacheIndex, Snapshot>();
+
 /** The snapshot in a cache, or undefined if its checksum holds and its content still makes no sense. */
-export const tryDecode: (index: CacheIndex) => Snapshot | undefined = weaklyMemoized((index: CacheIndex) => {
+export function tryDecode(index: CacheIndex, languages: Languages): Snapshot | undefined {
   try {
-    return index.snapshot ?? decodeSnapshot(index);
+    if (!decoded.has(index)) decoded.set(index, index.snapshot ?? decodeSnapshot(index, languages));
+    return decoded.get(index);
   } catch {
     return undefined;
   }
-});
-
-const stores = new WeakMap<Snapshot, ProgramStore>();
+}
 
 /** The snapshot of a surveyed project. `last` gives the facts that were not worked out again. */
 export async function assemble(
   { files, skipped, facts }: Survey,
   last: Snapshot | undefined,
-  project: Project,
-  parsers: ParserPool,
+  { project, analyser, parsers }: Reading,
 ): Promise<Snapshot> {
   const cached = new Map<string, Entry>();
   for (const entry of last?.entries ?? []) cached.set(entry.path, entry);
@@ -44,16 +42,8 @@ export async function assemble(
     const { outline, wiring } = fresh ? await fresh : (cached.get(path) ?? NO_FACTS);
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
-  const sources = visibleSources(entries, skipped);
-  const store = (last && stores.get(last)) ?? new ProgramStore(project, { empty: !last });
-  const snapshot = { entries, skipped, sources, links: await link(sources, store.programs(sources, parsers), last) };
-  stores.set(snapshot, store);
-  return snapshot;
-}
-
-/** The write that stores the programs which a snapshot was linked with, if any are new. */
-export function programWrites(snapshot: Snapshot): FileWrite[] {
-  return stores.get(snapshot)?.writes(snapshot.sources) ?? [];
+  const sources = visibleSources(entries, skipped, analyser.languages);
+  return { entries, skipped, sources, links: await analyser.link(project, sources, last, parsers) };
 }
 
 /** The recent files of two snapshots, if they have the same outlines, links and gaps, and so the same map otherwise. */

@@ -2,13 +2,14 @@
 
 import type { Project } from "../../base/io/project.ts";
 import { writeAtomically } from "../../base/io/write.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { Analyser } from "./analyser.ts";
 import { withMapLock } from "./cache-file.ts";
-import { computeUpdate, type Update, type UpdateData, type UpdateOptions } from "./update.ts";
+import { computeUpdate, type Update, type UpdateOptions } from "./update.ts";
 import type { CacheOptions } from "./update-flags.ts";
 
 /** Brings the cache up to date under its lock. */
 export function updateCache(
+  analyser: Analyser,
   project: Project,
   options: CacheOptions & Pick<UpdateOptions, "verify" | "parsers">,
   scan: UpdateOptions["scan"],
@@ -16,6 +17,7 @@ export function updateCache(
   return withMapLock(project, options.lockTimeout, async () => {
     const update = await computeUpdate(project, {
       ...options,
+      analyser,
       scan,
       output: undefined,
       canWait: scan === "sweep" && !options.verify,
@@ -23,13 +25,4 @@ export function updateCache(
     writeAtomically(...(await update.writes(null)));
     return update;
   });
-}
-
-/** Sweeps the project for changes, stores them, and returns the result. `mapOf` gives its map. */
-export async function currentSnapshot(
-  project: Project,
-  options: CacheOptions,
-): Promise<{ data: UpdateData; snapshot: Snapshot }> {
-  const update = await updateCache(project, options, "sweep");
-  return { data: update.data, snapshot: await update.snapshot() };
 }

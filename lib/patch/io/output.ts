@@ -9,7 +9,7 @@ import { readDocument, readIfPresent } from "../../base/io/read.ts";
 import { readOwnFile } from "../../base/io/runtime.ts";
 import { leadsToSecret, pathFromRoot, statusOf, toProjectPath, writeLocation } from "../../base/io/safe-path.ts";
 import { type FileWrite, removeAbandoned, writeFailure } from "../../base/io/write.ts";
-import { FILE_KINDS } from "../../languages/file-kinds.ts";
+import type { Languages } from "../../model/languages.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { LinkTarget } from "../../render/html/links.ts";
 import { isMarked } from "../../render/marker.ts";
@@ -59,12 +59,12 @@ function linkTarget({ root }: Project, given = "vscode"): LinkTarget | undefined
 
 /** Checks the options and reads the template: the one named, else the one in freshmap.json, else freshmap's own. */
 export function documentOptions(
+  kinds: Languages,
   project: Project,
   options: OutputOptions,
   format: DocumentOptions["format"],
 ): DocumentOptions {
   const { sections, budget } = options;
-  const kinds = FILE_KINDS;
   chooseSections(sections);
   const misplaced = (["template", "budget"] as const).find(
     (name) => format !== "markdown" && options[name] !== undefined,

@@ -1,14 +1,13 @@
 // Compares a project with its baseline: survey, parse, link, and say what that means for the stored state.
 
-import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
-import { hasFacts } from "../../languages/list.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
 import type { Snapshot } from "../snapshot.ts";
+import type { Analyser, Parsers, Reading } from "./analyser.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
 import { lookByStamps } from "./folder-stamps.ts";
 import { watcherOf } from "./kept-cache.ts";
@@ -26,7 +25,8 @@ export interface ScanOptions extends ListedOptions {
   /** Check that the stored facts still make a map, even if the update has changed none of it. */
   verify?: boolean | undefined;
   /** Parsers that the caller will use again, and close. */
-  parsers?: ParserPool | undefined;
+  parsers?: Parsers | undefined;
+  analyser: Analyser;
 }
 
 /** What a scan found. */
@@ -71,15 +71,14 @@ async function linked(
   found: Survey,
   { index, unusable }: Baseline,
   { scan, verify }: ScanOptions,
-  project: Project,
-  parsers: ParserPool,
+  reading: Reading,
 ): Promise<(Pick<Scan, "snapshot" | "onlyRecent"> & { drift: string[] }) | undefined> {
   const { assemble, driftBetween, mapOf, onlyRecentFiles, tryDecode } = await assembly();
-  if (!index || unusable) return { snapshot: await assemble(found, undefined, project, parsers), drift: [] };
-  const last = tryDecode(index);
+  if (!index || unusable) return { snapshot: await assemble(found, undefined, reading), drift: [] };
+  const last = tryDecode(index, reading.analyser.languages);
   if (!last) return undefined;
   try {
-    const snapshot = await assemble(found, scan === "full" ? undefined : last, project, parsers);
+    const snapshot = await assemble(found, scan === "full" ? undefined : last, reading);
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
     const onlyRecent = onlyRecentFiles(last, snapshot);
     // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
@@ -105,9 +104,10 @@ export async function scanProject(
   // A cache that was made elsewhere says nothing about the files that nobody listed.
   const isOwn = baseline.index?.header.project_path === project.root && !baseline.unsaved;
   const narrow = !full && options.scan === "listed" && isOwn;
-  const parsers = options.parsers ?? new ParserPool();
+  const parsers = options.parsers ?? options.analyser.startParsers();
+  const reading = { project, analyser: options.analyser, parsers };
   const [trusted, also] = [full ? undefined : baseline.index, listed?.scope ?? []];
-  const warm = (path: string): unknown => hasFacts(path) && parsers.warm(path);
+  const warm = (path: string): unknown => options.analyser.languages.hasFacts(path) && parsers.warm(path);
   const look = narrow
     ? undefined
     : (watcherOf(project)?.look(project, trusted, also) ?? lookByStamps(project, trusted, also, warm));
@@ -121,13 +121,11 @@ export async function scanProject(
     look,
   };
   try {
-    const found = await survey(project, request, parsers);
+    const found = await survey(reading, request);
     const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
     const effect = effectOf(project, baseline, found, changes);
     const result =
-      full || effect !== "none"
-        ? await linked(found, baseline, options, project, parsers)
-        : { snapshot: undefined, drift: [] };
+      full || effect !== "none" ? await linked(found, baseline, options, reading) : { snapshot: undefined, drift: [] };
     if (!result) return undefined;
     const { drift, ...made } = result;
     look?.settle?.(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);

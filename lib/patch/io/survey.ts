@@ -1,7 +1,5 @@
 // Finds out which files have changed, and parses those from the very bytes that were hashed.
 
-import type { ParserPool } from "../../analysis/io/parser-pool.ts";
-import { NO_FACTS, type Parsed, tooLarge } from "../../analysis/parsed.ts";
 import { byPath, isCovered, mergeRows, rowsWithin } from "../../base/files/paths.ts";
 import {
   isGone,
@@ -13,11 +11,11 @@ import {
 } from "../../base/files/skipped.ts";
 import { provesUnchanged, sameMetadata } from "../../base/files/stamp.ts";
 import { startProgress } from "../../base/io/log.ts";
-import type { Project } from "../../base/io/project.ts";
 import { type Listing, listProject, type Observer } from "../../hash/io/walk.ts";
-import { classify, hasFacts, languageOf } from "../../languages/list.ts";
 import type { CacheHeader, CacheIndex, FolderStamps } from "../cache/header.ts";
+import { NO_FACTS, type Parsed, tooLarge } from "../parsed.ts";
 import type { FileState } from "../snapshot.ts";
+import type { Reading } from "./analyser.ts";
 import { currentStamp, readSource } from "./read-source.ts";
 
 /** One look at the project, by a watcher or by stored stamps, which spares an update most of it. */
@@ -65,7 +63,8 @@ export interface Survey {
 const RACY_FILES_WORTH_A_WRITE = 100;
 
 /** Surveys a project. */
-export async function survey(project: Project, request: SurveyRequest, parsers: ParserPool): Promise<Survey> {
+export async function survey({ project, analyser, parsers }: Reading, request: SurveyRequest): Promise<Survey> {
+  const { hasFacts, languageOf, roleOf } = analyser.languages;
   const { known, trusted, within, rehash, settings } = request;
   const now = Date.now();
   const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
@@ -75,7 +74,7 @@ export async function survey(project: Project, request: SurveyRequest, parsers: 
   const observer: Observer = {
     found(path) {
       // Not for any new file: a map of ours is never recorded, and would start a parser on every run.
-      const isNewSource = !recorded.has(path) && classify(path)?.kind.role === "source";
+      const isNewSource = !recorded.has(path) && roleOf(path) === "source";
       if (isNewSource && !nameProblem(path, settings.strict_names)) parsers.warm(path);
     },
   };

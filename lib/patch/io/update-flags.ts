@@ -23,7 +23,9 @@ export const UPDATE_FLAGS = {
 } as const satisfies Flags;
 
 /** The options of every operation that updates the cache. */
-export interface CacheOptions extends ProjectOptions, Omit<UpdateOptions, "scan" | "output" | "verify" | "parsers"> {
+export interface CacheOptions
+  extends ProjectOptions,
+    Omit<UpdateOptions, "scan" | "output" | "verify" | "parsers" | "analyser"> {
   /** In seconds. */
   lockTimeout?: number | undefined;
 }

@@ -63,7 +63,7 @@ async function scanOrRebuild(project: Project, options: UpdateOptions, baseline:
 /** The snapshot that a scan made. If it had no need to make one, the stored one is current. */
 async function snapshotOf(project: Project, options: UpdateOptions, scan: Scan): Promise<Snapshot> {
   const { index } = scan.baseline;
-  const snapshot = scan.snapshot ?? (index && (await assembly()).tryDecode(index));
+  const snapshot = scan.snapshot ?? (index && (await assembly()).tryDecode(index, options.analyser.languages));
   return snapshot ?? snapshotOf(project, options, await scanOrRebuild(project, options, asDamaged(scan.baseline)));
 }
 
@@ -106,14 +106,14 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         rendered,
         folders: scan.folders(),
       };
-      const { programWrites, snapshotWrite } = await assembly();
+      const { snapshotWrite } = await assembly();
       const alike = scan.onlyRecent && !scan.baseline.index?.snapshot ? scan.baseline.index : undefined;
       const next = await snapshot();
       const index = { header, skipped: next.skipped, files: next.entries, rest: Buffer.of(), snapshot: next };
       const encode = (isRaised: boolean): FileWrite =>
         keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, alike));
       if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];
-      return [...programWrites(next), encode(raised)];
+      return [...options.analyser.writes(next), encode(raised)];
     },
   };
 }

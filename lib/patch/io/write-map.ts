@@ -1,4 +1,5 @@
 // The main job: update the cache and the Markdown together, or only check the Markdown.
+
 import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
@@ -9,6 +10,7 @@ import { writeAtomically } from "../../base/io/write.ts";
 import { decode } from "../../base/text.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { RecentFiles } from "../compare.ts";
+import type { Analyser } from "./analyser.ts";
 import { failureMark, withMapLock } from "./cache-file.ts";
 import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
 import { computeUpdate, type Update, type UpdateData } from "./update.ts";
@@ -51,13 +53,15 @@ async function check(output: string, document: string): Promise<void> {
 
 /** Maps a project, and returns the Markdown beside the result. `raw` says that the caller will print it. */
 export async function writeMap(
+  analyser: Analyser,
   options: MapOptions & { raw?: boolean | undefined },
 ): Promise<{ data: MapData; markdown(): string; project: Project; update: Update }> {
   const project = await openProject(options);
-  const how = documentOptions(project, options, "markdown");
+  const how = documentOptions(analyser.languages, project, options, "markdown");
   const output = outputLocation(project, options.output);
   const request = {
     ...options,
+    analyser,
     scan: options.incremental ? "sweep" : "full",
     output: pathFromRoot(project.root, output),
   } as const;

@@ -1,10 +1,10 @@
 // What a change can affect: the code that uses it, and the routes, pages, entry points and tests that run that code.
 
-import type { Subject } from "../../analysis/link/caveats.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
 import { classify } from "../../languages/list.ts";
 import type { EntryPoint, Handled, Page, ProjectMap, Route } from "../../model/project-map.ts";
 import type { TestCommand } from "../../model/runners.ts";
+import type { Subject } from "../caveats.ts";
 import { type ProjectSources, someOf } from "../kind.ts";
 import { findSymbols, placeOf } from "../symbols/find.ts";
 import { rowOf, type SymbolRow } from "../symbols/table.ts";

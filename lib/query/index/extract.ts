@@ -2,8 +2,8 @@
 
 import { withSignals } from "../../analysis/extract/signals.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
-import { readText } from "../../analysis/link/extract.ts";
 import { memoized } from "../../base/memoized.ts";
+import { readText } from "../../languages/extract.ts";
 import { classify, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
 import type { FileSymbols } from "../../model/symbols.ts";
 import { gapSymbols } from "./rows.ts";
@@ -30,6 +30,8 @@ export async function extractSymbols(path: string, bytes: Uint8Array): Promise<F
   if (!extractor) return gapSymbols("not parsed: its language is not read");
   const read = (text: string): FileSymbols => {
     const symbols = extractor(text, path);
+    // Only a test is taken to ask for a route by the words of its name.
+    if (symbols.urls && !isTestCode(path)) symbols.urls = symbols.urls.filter(({ byWords }) => !byWords);
     return rows ? withSignals(symbols, rows, { text, path, isTest: isTestCode(path) }) : symbols;
   };
   return readText(path, bytes, read, gapSymbols);

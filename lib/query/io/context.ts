@@ -1,7 +1,6 @@
 // What the kinds of query can read of a project. Each source loads when a kind first asks for it.
 
 import { join } from "node:path";
-import { gapsOf } from "../../analysis/link/resolve-map.ts";
 import { Failure } from "../../base/failure.ts";
 import { isCovered, rowAt } from "../../base/files/paths.ts";
 import { unreadablePaths } from "../../base/files/skipped.ts";
@@ -13,6 +12,7 @@ import { weaklyMemoized } from "../../base/memoized.ts";
 import { decodeSource } from "../../languages/list.ts";
 import type { Update } from "../../patch/io/update.ts";
 import type { CacheOptions } from "../../patch/io/update-flags.ts";
+import { gapsOf } from "../../patch/resolve-map.ts";
 import { mapOf, type Snapshot } from "../../patch/snapshot.ts";
 import { changedMeanwhile, type Watchful } from "../index/io/settled.ts";
 import type { SymbolIndex } from "../index/rows.ts";

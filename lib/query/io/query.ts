@@ -4,6 +4,7 @@ import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { openForReading, type Project } from "../../base/io/project.ts";
 import { toProjectPath } from "../../base/io/safe-path.ts";
 import { subfolderCaveats } from "../../base/io/subfolder.ts";
+import { analyser } from "../../languages/io/analyser.ts";
 import { updateCache } from "../../patch/io/current-map.ts";
 import { watcherOf } from "../../patch/io/kept-cache.ts";
 import type { Update } from "../../patch/io/update.ts";
@@ -38,7 +39,7 @@ async function refreshAndAnswer(
   const firstAnswer = kindNamed(question.kind).isNarrow && { isPartial: false };
   const shared = { ...options, firstAnswer, parsers: new ParserPool() };
   try {
-    const update = await updateCache(project, shared, "sweep");
+    const update = await updateCache(analyser, project, shared, "sweep");
     const answer = await answerFrom(contextFor(project, update, shared), question);
     const watcher = watcherOf(project);
     for (const path of watcher?.changedAmong(citedFiles(answer)) ?? []) options.onChanged?.(path);

@@ -21,11 +21,10 @@ function search(all: readonly EntryPoint[], text: string): Found<EntryPoint> {
 
 /** The caveat for a project with source in languages whose frameworks declare no entry points. */
 async function unreadCaveats(files: readonly string[]): Promise<string[]> {
-  const { loadFrameworks } = await import("../../analysis/frameworks/list.ts");
   const sources = files.filter((file) => classify(file)?.kind.role === "source");
   const unread = new Set<string>();
   for (const [language, paths] of Map.groupBy(sources, (file) => classify(file)?.language)) {
-    const { all = [] } = language ? await loadFrameworks(language) : {};
+    const all = (await language?.loadFrameworks?.()) ?? [];
     if (all.length > 0 && !all.some(({ provides }) => provides === "entry points"))
       unread.add(extensionOf(paths[0] ?? ""));
   }

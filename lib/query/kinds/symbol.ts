@@ -1,5 +1,5 @@
 // `query symbol`: where a name is declared.
-import type { Subject } from "../../analysis/link/caveats.ts";
+import type { Subject } from "../caveats.ts";
 import { defineKind, matchLines } from "../kind.ts";
 import type { SymbolMatch } from "../symbols/declarations.ts";
 

@@ -1,8 +1,9 @@
 // What ties other files to a good match: imports, the names around its best lines, its own name, and shared commits.
 
-import { type ImportGraph, reversed } from "../../analysis/link/graph.ts";
+import { reversed } from "../../analysis/link/graph.ts";
 import { baseOf, dirOf } from "../../base/files/paths.ts";
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import type { ImportGraph } from "../../model/links.ts";
 import type { Corpus, IndexedFile } from "../index/search/corpus.ts";
 import { declaredNames } from "../index/search/declarations.ts";
 import { identifierTerm, keyOf, termSplitter, termsOfToken } from "../index/search/terms.ts";

@@ -1,8 +1,8 @@
 // The outline of a file or a folder.
 
-import { caveatsOf } from "../../analysis/link/caveats.ts";
+import { LANGUAGE_NAMES } from "../../analysis/language-names.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
-import { LANGUAGE_NAMES } from "../../languages/unread.ts";
+import { caveatsOf } from "../caveats.ts";
 import { similarFiles } from "../importers.ts";
 import { hasSymbols } from "../index/extract.ts";
 import { type Declared, rowOf, type SymbolRow, type SymbolTable } from "./table.ts";

@@ -1,10 +1,10 @@
 // Joins the index with the map's knowledge of imports.
 
-import { type ImportGraph, reversed } from "../../analysis/link/graph.ts";
-import type { Linked } from "../../analysis/link/link.ts";
+import { reversed } from "../../analysis/link/graph.ts";
 import { contextOf } from "../../analysis/link/modules.ts";
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { hostOf, LANGUAGES } from "../../languages/list.ts";
+import type { ImportGraph, Linked } from "../../model/links.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import { type Imports, Resolver } from "./resolver.ts";

@@ -1,7 +1,7 @@
 // Evaluates terms across files. It names no language: each one's rules are in the terms that its extractor writes.
 
-import type { ImportGraph } from "../../analysis/link/graph.ts";
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import type { ImportGraph } from "../../model/links.ts";
 import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolIndex } from "../index/rows.ts";

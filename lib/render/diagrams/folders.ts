@@ -61,7 +61,7 @@ function partition(files: string[], packages: readonly string[]): Map<string, st
 
 /** The imports of source files other than tests. */
 function sourceImports({ imports, kinds }: View): [file: string, used: string[]][] {
-  const rows = imports.filter(({ file }) => !kinds.isTest(file) && kinds.roleOf(file) === "source");
+  const rows = imports.filter(({ file }) => !kinds.isTestCode(file) && kinds.roleOf(file) === "source");
   return rows.map(({ file, targets, reexports }) => [file, [...targets, ...reexports]]);
 }
 
@@ -81,7 +81,7 @@ function edgesOf(rows: [string, string[]][], nodeOf: (file: string) => DiagramNo
 export function folderDiagram(map: View): Graph {
   const rows = sourceImports(map);
   const groups = partition(
-    [...new Set(rows.flat(2))].filter((file) => !map.kinds.isTest(file)).sort(),
+    [...new Set(rows.flat(2))].filter((file) => !map.kinds.isTestCode(file)).sort(),
     map.config.packages.map(({ file }) => dirOf(file)),
   );
   const nodeOf = new Map<string, DiagramNode>();

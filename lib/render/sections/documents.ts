@@ -22,7 +22,7 @@ const FEW_HEADINGS = 8;
 
 /** A test's fixture, or a tool's instructions in a hidden folder. */
 function isBackground(map: View, file: string): boolean {
-  return map.kinds.isTest(file) || /(?:^|\/)\./.test(file);
+  return map.kinds.isTestCode(file) || /(?:^|\/)\./.test(file);
 }
 
 /** `guide.md  A guide: Install:5 | Use:20`. It has as many levels of headings as fit. */

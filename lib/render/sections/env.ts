@@ -16,7 +16,7 @@ const READERS_SHOWN = 3;
 function envRow(map: View, { name, has_default, files, reads }: EnvVariable): Row {
   const note = !has_default ? "" : reads.every((read) => read.has_default) ? "(default)" : "(default in some reads)";
   const places: Field[] = files
-    .toSorted((a, b) => Number(map.kinds.isTest(a)) - Number(map.kinds.isTest(b)))
+    .toSorted((a, b) => Number(map.kinds.isTestCode(a)) - Number(map.kinds.isTestCode(b)))
     .slice(0, READERS_SHOWN)
     .map((file) => place({ file, line: reads.find((read) => read.file === file)?.line }));
   const more = files.length - READERS_SHOWN;
@@ -38,7 +38,7 @@ export const env: Section = {
   noun: "variable",
   share: 4,
   shorten(map) {
-    const ranked = descending(map.env, ({ files }) => files.filter((file) => !map.kinds.isTest(file)).length);
+    const ranked = descending(map.env, ({ files }) => files.filter((file) => !map.kinds.isTestCode(file)).length);
     const names = ranked.map(({ name }) => name);
     const rows = (characters: number): string[] => packed("", leading(names, characters));
     const legend = "The most read first.";

@@ -23,9 +23,9 @@ function fileWeigher(map: View): (path: string) => number {
   return (path) => {
     const role = map.kinds.roleOf(path) ?? "data";
     if (BACKGROUND.test(path)) return 0.02;
-    if ((role === "source" ? MAIN_SOURCE : LANDMARK).test(baseOf(path))) return map.kinds.isTest(path) ? 0.5 : 6;
+    if ((role === "source" ? MAIN_SOURCE : LANDMARK).test(baseOf(path))) return map.kinds.isTestCode(path) ? 0.5 : 6;
     if (role === "data" || role === "document") return 0.2;
-    return map.kinds.isTest(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
+    return map.kinds.isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));
   };
 }
 

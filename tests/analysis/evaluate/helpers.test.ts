@@ -1,6 +1,6 @@
 // Which helpers, containers and files are followed on the way to a route.
 import { expect, test } from "bun:test";
-import { extract } from "../../../lib/analysis/link/link-facts.ts";
+import { extract } from "../../../lib/languages/link-facts.ts";
 import { gapLines, mapOf, routeLines, routesOf } from "../../support/link.ts";
 
 const EXPRESS = 'import express, { Router } from "express"; const app = express();';

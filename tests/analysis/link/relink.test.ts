@@ -1,7 +1,7 @@
 // Linking that reuses the last update's work gives what linking from nothing gives.
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
-import { resolvesAlike } from "../../../lib/analysis/link/resolve-map.ts";
+import { resolvesAlike } from "../../../lib/patch/resolve-map.ts";
 import { linked, mapOf } from "../../support/link.ts";
 import { applied, edit, START, VERSIONS } from "./edits.ts";
 

@@ -1,6 +1,6 @@
 // Markdown: headings, links, the gaps for broken ones, and the Documents section.
 import { expect, test } from "bun:test";
-import { markdownFacts, markdownSymbols } from "../../../lib/languages/markdown/facts.ts";
+import { markdownFacts, markdownSymbols } from "../../../lib/analysis/markdown/facts.ts";
 import { findImporters } from "../../../lib/query/importers.ts";
 import { documents } from "../../../lib/render/sections/documents.ts";
 import { gapLines, linked, mapOf } from "../../support/link.ts";

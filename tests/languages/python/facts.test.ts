@@ -1,6 +1,6 @@
 // Python's syntax, encodings, imports and secrets.
 import { expect, test } from "bun:test";
-import { extractFacts } from "../../../lib/analysis/link/extract.ts";
+import { extractFacts } from "../../../lib/languages/extract.ts";
 import { mapOf } from "../../support/link.ts";
 
 const factsOf = (content, path = "a.py") => extractFacts(path, Buffer.from(content));

@@ -1,4 +1,5 @@
 // No answer mixes two states of a file, and no parser's failure outlives its cause.
+
 import { expect, test } from "bun:test";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import { ParserPool } from "../../../lib/analysis/io/parser-pool.ts";
 import { loadGrammar } from "../../../lib/analysis/tree-sitter/grammar.ts";
 import { withLock } from "../../../lib/base/io/lock.ts";
 import { openProject } from "../../../lib/base/io/project.ts";
+import { analyser } from "../../../lib/languages/io/analyser.ts";
 import { updateCache } from "../../../lib/patch/io/current-map.ts";
 import { extractSymbols } from "../../../lib/query/index/extract.ts";
 import { withSymbols } from "../../../lib/query/index/io/symbols.ts";
@@ -53,7 +55,7 @@ test("leads are masked, and never quote through a link that leaves the root", as
 test("a parser's failure is kept until a full scan", async () => {
   const root = project({ "a.py": KEEP });
   const opened = await openProject({ root });
-  const { files } = await updateCache(opened, {}, "sweep");
+  const { files } = await updateCache(analyser, opened, {}, "sweep");
   const failing = Object.assign(new ParserPool(), { run: async () => ({ gap: "not parsed: it died" }) });
   const gap = (parsers) => withSymbols(opened, files, { parsers }, (index) => index.head("a.py").gap);
   expect([await gap(failing), await gap()]).toEqual(["not parsed: it died", "not parsed: it died"]);

@@ -1,8 +1,7 @@
 // How a project is run and tested: the scripts that it declares, and the usual commands of its build tools.
 
 import { baseOf, dirOf } from "../../../base/files/paths.ts";
-import { FILE_KINDS } from "../../../languages/file-kinds.ts";
-import { isTestCode } from "../../../languages/list.ts";
+import { isTestCode, languages } from "../../../languages/list.ts";
 import type { Package, ProjectMap } from "../../../model/project-map.ts";
 import { clipped, listedName } from "../../../render/lists.ts";
 import { packagesBySize } from "../../../render/packages.ts";
@@ -74,7 +73,7 @@ function folderOf(file: string, files: ReadonlySet<string>, manifest: Package | 
 /** A row for each folder with a build file: the root, then the largest packages. A tool that covers a folder above is left out. */
 export function commandRows(map: ProjectMap): string[] {
   const files = new Set(map.files);
-  const packages = new Map(packagesBySize({ ...map, kinds: FILE_KINDS }).map((each) => [each.file, each]));
+  const packages = new Map(packagesBySize({ ...map, kinds: languages }).map((each) => [each.file, each]));
   const size = (file: string): number => (file.includes("/") ? (packages.get(file)?.size ?? 0) : Number.MAX_VALUE);
   const buildFiles = map.files.filter((file) => TOOLS.some(([name]) => name.test(baseOf(file))) && !isTestCode(file));
   const found = new Map<string, Set<string>>();

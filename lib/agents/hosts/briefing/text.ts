@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import { type Lang, printable } from "../../../base/text.ts";
-import { FILE_KINDS } from "../../../languages/file-kinds.ts";
+import { languages } from "../../../languages/list.ts";
 import type { ProjectMap } from "../../../model/project-map.ts";
 import type { QueryKind } from "../../../query/kind.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
@@ -86,7 +86,7 @@ function aboutRows(map: ProjectMap): string[] {
   const summary = projectSummary(map);
   return [
     ...(summary ? [summary] : []),
-    ...summaryRows({ ...map, kinds: FILE_KINDS }),
+    ...summaryRows({ ...map, kinds: languages }),
     ...fewNames(
       "Routes: ",
       map.routes.map(({ method, url }) => `${method} ${url}`),

@@ -1,4 +1,5 @@
 // Sets up a context that begins: its briefing, the script with which it asks questions, and the index for its leads.
+
 import { accessSync, constants, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ensureStateDir, hasOwnStateDir, type Project } from "../../../base/io/project.ts";
@@ -7,6 +8,8 @@ import { selfCommand } from "../../../base/io/runtime.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
 import { writeAtomically } from "../../../base/io/write.ts";
 import { shellWord } from "../../../base/text.ts";
+import { analyser } from "../../../languages/io/analyser.ts";
+import { languages } from "../../../languages/list.ts";
 import { documentOptions } from "../../../patch/io/output.ts";
 import { computeUpdate } from "../../../patch/io/update.ts";
 import { mapOf } from "../../../patch/snapshot.ts";
@@ -49,7 +52,7 @@ export async function brief(
   mapPath: string | undefined,
   room: number,
 ): Promise<string> {
-  const update = await computeUpdate(project, { scan: "sweep" });
+  const update = await computeUpdate(project, { scan: "sweep", analyser });
   if (project.settings.hook_leads !== false) await attempt(() => prepareLeads(project, update.files));
   const map = mapOf(await update.snapshot());
   const limit = Math.min(room, BRIEFING_BYTES, budget === undefined ? room : budget * BYTES_PER_TOKEN);
@@ -57,7 +60,7 @@ export async function brief(
   const size = Buffer.byteLength(briefing) + 2;
   const tokens = (budget ?? 0) - Math.ceil(size / BYTES_PER_TOKEN);
   if (tokens < LEAST_MAP_TOKENS) return briefing;
-  const how = documentOptions(project, { budget: tokens }, "markdown");
+  const how = documentOptions(languages, project, { budget: tokens }, "markdown");
   const fitted = await attempt(async () => {
     const text = await renderDocument(map, { ...how, maxCharacters: room - size });
     // Each character beyond ASCII takes more than a byte.

@@ -5,6 +5,7 @@ import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
 import { hasBaseline, storeBaseline } from "../../../check/dispatch/io/baseline.ts";
+import { analyser } from "../../../languages/io/analyser.ts";
 import { writeMap } from "../../../patch/io/write-map.ts";
 import type { HookOptions } from "./options.ts";
 
@@ -22,7 +23,7 @@ export interface Refreshed {
 export async function refreshMap(project: Project, { output }: HookOptions): Promise<Refreshed | undefined> {
   const { root, stateDir } = project;
   try {
-    const { data, update } = await writeMap({
+    const { data, update } = await writeMap(analyser, {
       root,
       stateDir,
       output,

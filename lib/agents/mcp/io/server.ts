@@ -1,8 +1,8 @@
 // The MCP server: its tools, and the map as a resource. No argument can name another root or a file to write.
+
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { caveatsOf } from "../../../analysis/link/caveats.ts";
 import { failureEnvelope } from "../../../base/envelope.ts";
 import type { Flag } from "../../../base/input/flags.ts";
 import { openProject } from "../../../base/io/project.ts";
@@ -13,11 +13,14 @@ import { summarizeDiff } from "../../../check/diff/report.ts";
 import { checkText } from "../../../check/formats/text.ts";
 import { type CheckOptions, runCheck } from "../../../check/io/check.ts";
 import { diff } from "../../../check/io/diff.ts";
-import { currentSnapshot } from "../../../patch/io/current-map.ts";
+import { analyser } from "../../../languages/io/analyser.ts";
+import { languages } from "../../../languages/list.ts";
+import { updateCache } from "../../../patch/io/current-map.ts";
 import { documentOptions, type OutputOptions } from "../../../patch/io/output.ts";
 import type { CacheOptions } from "../../../patch/io/update-flags.ts";
 import { mapOf } from "../../../patch/snapshot.ts";
 import { KIND_FLAGS, KIND_NAMES, summarizeAnswer } from "../../../query/answer.ts";
+import { caveatsOf } from "../../../query/caveats.ts";
 import { IMPACT_FLAGS } from "../../../query/impact/lines.ts";
 import { query } from "../../../query/io/query.ts";
 import { QUERY_KINDS } from "../../../query/kinds/list.ts";
@@ -92,8 +95,8 @@ async function mapText(
   { budget = options.budget, sections }: OutputOptions,
 ): Promise<string[]> {
   const project = await openProject(options);
-  const how = documentOptions(project, { budget, sections }, "markdown");
-  const map = mapOf((await currentSnapshot(project, options)).snapshot);
+  const how = documentOptions(languages, project, { budget, sections }, "markdown");
+  const map = mapOf(await (await updateCache(analyser, project, options, "sweep")).snapshot());
   const caveats = [...subfolderCaveats(project.root), ...caveatsOf(map, [])];
   return [await renderDocument(map, how), ...caveats.map((caveat) => `Caveat: ${printable(caveat)}`)];
 }

@@ -1,6 +1,5 @@
 // The strings in a file that may be a request's path, each with the HTTP method that the call around it states.
 
-import { isTestCode } from "../../../languages/list.ts";
 import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
 import { requestOf } from "../../extract/symbols.ts";
 import type { ParsedFile } from "../facts.ts";
@@ -32,9 +31,9 @@ export function templateOf(node: Node): string {
   return stringOf(node) ?? parts.map(textOf).join("");
 }
 
-/** What a test captures as `@route`: a route's name, or a helper that is named after one, such as `edit_post_path`. */
-function namedRoutes({ path, captured }: ParsedFile): UrlLiteral[] {
-  return (isTestCode(path) ? captured("route") : []).flatMap((node): UrlLiteral[] => {
+/** What a file captures as `@route`: a route's name, or a helper that is named after one, such as `edit_post_path`. */
+function namedRoutes({ captured }: ParsedFile): UrlLiteral[] {
+  return captured("route").flatMap((node): UrlLiteral[] => {
     const name = stringOf(node) ?? node.text.replace(/_(?:path|url)$/, "");
     return /^[a-z_.\d-]{1,80}$/.test(name) ? [{ url: "", name, byWords: true, line: lineOf(node) }] : [];
   });

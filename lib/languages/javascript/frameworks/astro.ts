@@ -4,9 +4,9 @@ import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { nameOf } from "../../../analysis/evaluate/text.ts";
 import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isSurelyTest } from "../../list.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import { addHandler, addMethods, addPage, appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
 

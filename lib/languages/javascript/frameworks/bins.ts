@@ -3,14 +3,14 @@
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isTestCode } from "../../list.ts";
 import { targetPaths } from "../resolve/entries.ts";
+import { tests } from "../tests.ts";
 import { scriptAt } from "./shared/file-routes.ts";
 
 const framework = "npm";
 
 function readFiles(machine: Machine, found: Findings): void {
-  for (const workspace of machine.modules.packages.all.filter(({ file }) => !isTestCode(file))) {
+  for (const workspace of machine.modules.packages.all.filter(({ file }) => !tests.isTestCode(file))) {
     for (const [name, target] of workspace.entries.bins ?? []) {
       const [file = workspace.file] = targetPaths(workspace, [target]).flatMap((path) =>
         machine.sources.byPath.has(path)

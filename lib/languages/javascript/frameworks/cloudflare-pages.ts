@@ -4,7 +4,7 @@ import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 
 const framework = "cloudflare-pages";
 const FUNCTION_FILE = /(?:^|\/)functions\/(.+?)\.[jt]sx?$/;
@@ -12,7 +12,7 @@ const FUNCTION_FILE = /(?:^|\/)functions\/(.+?)\.[jt]sx?$/;
 function readFiles({ sources }: Machine, found: Findings): void {
   for (const { path: file, outline } of sources.matching(FUNCTION_FILE)) {
     const path = FUNCTION_FILE.exec(file)?.[1] ?? "";
-    if (isTestCode(file) || path.endsWith("_middleware")) continue;
+    if (tests.isTestCode(file) || path.endsWith("_middleware")) continue;
     const url = displayUrl(tidyPath(path.replace(/(?:^|\/)index$/, "").replace(/\[\[(\w+)\]\]/, "[[...$1]]")));
     for (const [name, , line] of outline.symbols ?? []) {
       const method = /^onRequest(Get|Head|Post|Put|Patch|Delete|Options|)$/.exec(name)?.[1]?.toUpperCase();

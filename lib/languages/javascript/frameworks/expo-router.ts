@@ -3,9 +3,9 @@
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isSurelyTest } from "../../list.ts";
 import { addMethods, addPage, dependents, filesUnder, layoutsAbove, ungrouped } from "./shared/file-routes.ts";
 
 const framework = "expo-router";

@@ -6,9 +6,9 @@ import { displayUrl, gapsOfPiece, tidyPath } from "../../../analysis/evaluate/ur
 import { flatten, optionOf } from "../../../analysis/evaluate/values.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import { dependencyOf } from "../../../analysis/resolve/packages.ts";
+import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isSurelyTest } from "../../list.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import {
   type AppConfig,

@@ -7,7 +7,7 @@ import type { Value } from "../../../analysis/evaluate/values.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import {
   addHandler,
@@ -87,7 +87,7 @@ function readFiles(machine: Machine, found: Findings): void {
   // No other framework names files so, which makes them proof enough.
   for (const { path } of machine.sources.matching(/\/\+/)) {
     const dir = /^(?:(.*?)\/)??src\/routes\/(?:.*\/)?\+(?:page\.svelte|server\.[jt]s)$/.exec(path);
-    if (dir && !isTestCode(`${dir[1] ?? ""}/`)) apps.add(dir[1] ?? "");
+    if (dir && !tests.isTestCode(`${dir[1] ?? ""}/`)) apps.add(dir[1] ?? "");
   }
   for (const dir of apps) readApp(machine, dir, found);
 }

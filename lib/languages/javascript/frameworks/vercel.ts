@@ -3,15 +3,18 @@
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
-import { isSurelyTest, isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 import { addHandler, addMethods, dependents, filesUnder } from "./shared/file-routes.ts";
 
 const framework = "vercel";
 
 function readFiles(machine: Machine, found: Findings): void {
-  const configured = machine.sources.matching(/(?:^|\/)(?:vercel|now)\.json$/).filter(({ path }) => !isTestCode(path));
+  const configured = machine.sources
+    .matching(/(?:^|\/)(?:vercel|now)\.json$/)
+    .filter(({ path }) => !tests.isTestCode(path));
   const depending = dependents(machine, "@vercel/node", "@now/node", "vercel");
   // The folder may have a package.json of its own, for the functions' dependencies.
   const roots = [

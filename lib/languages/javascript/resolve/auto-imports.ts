@@ -1,12 +1,12 @@
 // Finds the file that a build tool imports for a name or a component which the code only uses.
 
 import { exportTables } from "../../../analysis/evaluate/exports.ts";
+import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { baseOf, dirOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { AutoImports } from "../../../model/facts.ts";
 import type { Resolver } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { isSurelyTest } from "../../list.ts";
 import { pascalCase } from "../specifiers.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
 import { filesMatching, splitGlob } from "./globs.ts";

@@ -10,7 +10,7 @@ import {
   type Resolution,
   type Workspace,
 } from "../../../model/modules.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
 import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";
 import type { FileFinder } from "./files.ts";
@@ -52,7 +52,7 @@ export function aliasedPaths(scope: Scope, packages: Packages, specifier: string
     ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)]),
   ]);
   // A test runner puts mocks in the place of modules, but only for tests.
-  const built = toolPaths(tools, specifier).filter((path) => isTestCode(from) || !isTestCode(path));
+  const built = toolPaths(tools, specifier).filter((path) => tests.isTestCode(from) || !tests.isTestCode(path));
   const rooted = tools.flatMap((tool) => tool.roots?.map((root) => joinPath(placeIn(tool, root), specifier)) ?? []);
   const kit = /^\$lib(?:\/|$)/.test(specifier) ? [joinPath(home, `src/${specifier.slice(1)}`)] : [];
   return [...compiled, ...built, ...rooted, ...kit];
@@ -65,7 +65,8 @@ function isExpected({ tsconfigs, tools }: Scope, specifier: string): boolean {
   const built = tools.some(({ aliases = [] }) => {
     const targets = matchPatterns(aliases.filter(isSpecific), specifier);
     return (
-      targets?.length === 0 || targets?.some((target) => /^[./]/.test(target) && isOwn(target) && !isTestCode(target))
+      targets?.length === 0 ||
+      targets?.some((target) => /^[./]/.test(target) && isOwn(target) && !tests.isTestCode(target))
     );
   });
   return compiled || built || SURELY_ALIAS.test(specifier);

@@ -6,8 +6,8 @@ import { memoized } from "../../../base/memoized.ts";
 import type { Alias, BuildConfig } from "../../../model/facts.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { isTestCode } from "../../list.ts";
 import { namedAlias } from "../manifests/aliases.ts";
+import { tests } from "../tests.ts";
 
 /** A config, and the folder in which its tool is run. */
 export interface Tool extends BuildConfig {
@@ -81,7 +81,7 @@ export function toolsOf(sources: Sources, packages: Packages, conventional: read
   );
   const byHome = Map.groupBy([...configured, ...conventional, ...implied], ({ home }) => home);
   const byPackage = Map.groupBy(
-    configured.filter(({ file }) => !isTestCode(file)),
+    configured.filter(({ file }) => !tests.isTestCode(file)),
     ({ file }) => packages.around(file)[0]?.dir,
   );
   const published = configured.flatMap((tool) => tool.published ?? []);

@@ -12,8 +12,8 @@ import {
   type Resolver,
 } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { isTestCode } from "../../list.ts";
 import { SPECIFIER } from "../specifiers.ts";
+import { tests } from "../tests.ts";
 import { autoImporter } from "./auto-imports.ts";
 import { aliasedPaths, bareResolver, type Scope } from "./bare.ts";
 import { toolsOf } from "./build-configs.ts";
@@ -38,7 +38,9 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
   const scopeOf = memoized((from: string) => {
     const scope = { from, tsconfigs: tsconfigs.aliasesFor(from), tools: toolsIn(dirOf(from)) };
     const configs = [...scope.tsconfigs, ...scope.tools].map(({ file }) => file);
-    const key = [packages.around(from)[0]?.file, scope.tools.length > 0 && isTestCode(from), ...configs].join("\0");
+    const key = [packages.around(from)[0]?.file, scope.tools.length > 0 && tests.isTestCode(from), ...configs].join(
+      "\0",
+    );
     const shared = scopes.get(key) ?? { ...scope, resolve: memoized((name: string) => resolveBare(scope, name)) };
     scopes.set(key, shared);
     return shared;

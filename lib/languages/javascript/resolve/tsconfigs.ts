@@ -6,8 +6,8 @@ import { memoized } from "../../../base/memoized.ts";
 import type { Packages } from "../../../model/modules.ts";
 import type { Gap, Tsconfig } from "../../../model/project-map.ts";
 import type { Sources } from "../../../model/sources.ts";
-import { isTestCode } from "../../list.ts";
 import { isTsconfigName } from "../names.ts";
+import { tests } from "../tests.ts";
 import { entryPaths, splitSpecifier } from "./entries.ts";
 import { globTest } from "./globs.ts";
 
@@ -121,7 +121,7 @@ export function tsconfigsOf(sources: Sources, packages: Packages): Tsconfigs {
       const others = builds.get(out) ?? [];
       // A config beside the output builds it. One elsewhere, such as that of the tests, may only inherit the option.
       if (isWithin(dirOf(file), out)) builds.set(out, [...roots, ...others]);
-      else if (!isTestCode(file)) builds.set(out, [...others, ...roots]);
+      else if (!tests.isTestCode(file)) builds.set(out, [...others, ...roots]);
     }
     const settings = [...options].filter(([name]) => !SELECTORS.some((key) => key === name));
     const compilerOptions = Object.fromEntries(settings.map(([name, { value }]) => [name, value]));

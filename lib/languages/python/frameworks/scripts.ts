@@ -1,9 +1,10 @@
 // The commands that pyproject.toml installs.
+
 import { handled } from "../../../analysis/evaluate/code-refs.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import type { Framework } from "../../../analysis/frameworks/framework.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 
 /** The function that `package.module:name` names. Its module may only import it. */
 function targetOf({ modules, sources }: Machine, from: string, target: string): CodeRef | undefined {
@@ -17,7 +18,7 @@ function targetOf({ modules, sources }: Machine, from: string, target: string): 
 
 function readFiles(machine: Machine, found: Findings): void {
   for (const { path: file, outline } of machine.sources.matching(/(?:^|\/)pyproject\.toml$/)) {
-    for (const [name, target] of isTestCode(file) ? [] : Object.entries(outline.package?.scripts ?? {})) {
+    for (const [name, target] of tests.isTestCode(file) ? [] : Object.entries(outline.package?.scripts ?? {})) {
       const handler = targetOf(machine, file, target);
       const site = { file: handler?.file ?? file, line: handler?.line ?? 1 };
       found.entry_points.push({ kind: "command", name, ...site, framework: "pyproject", ...handled(handler) });

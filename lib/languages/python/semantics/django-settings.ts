@@ -1,4 +1,5 @@
 // `django.conf.settings`, which stands for the names of the project's settings modules.
+
 import { inherited, lineageOf } from "../../../analysis/evaluate/classes.ts";
 import { runModule } from "../../../analysis/evaluate/load.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
@@ -6,7 +7,7 @@ import { valueIn } from "../../../analysis/evaluate/scope.ts";
 import { assumed, isSettled } from "../../../analysis/evaluate/text.ts";
 import { is, type Native, optionsOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
 import type { Site } from "../../../model/project-map.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 
 /** A setting's value, and where it is given. */
 export interface Setting {
@@ -22,7 +23,7 @@ const SHARED = /(?:^|\/)(?:settings|base|common|defaults?|__init__)\.py$/;
 function settingsNamed(machine: Machine, name: string): Setting[] {
   const files = machine.sources
     .matching(SETTINGS_MODULE)
-    .filter(({ path }) => !isTestCode(path) && !FOR_TESTS.test(path));
+    .filter(({ path }) => !tests.isTestCode(path) && !FOR_TESTS.test(path));
   const ordered = files.toSorted((a, b) => Number(SHARED.test(b.path)) - Number(SHARED.test(a.path)));
   return ordered.flatMap(({ path: file, outline: { symbols = [], types = [] } }): Setting[] => {
     const line = symbols.find(([each]) => each === name)?.[2];

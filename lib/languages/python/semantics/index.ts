@@ -15,7 +15,8 @@ import {
   type Value,
 } from "../../../analysis/evaluate/values.ts";
 import { pythonGlobal } from "./globals.ts";
-import { libraryMember, moduleAttribute, pythonName, starImported } from "./modules.ts";
+import { libraryMember } from "./libraries.ts";
+import { moduleAttribute, pythonName, starImported } from "./modules.ts";
 
 /** A settings class reads each field from the environment, so a default is an assumption and decides no condition. */
 function settingOf(declared: Value, name: string): Value {

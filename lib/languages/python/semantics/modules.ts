@@ -1,30 +1,14 @@
 // Python's modules: their names, `import *`, and importing by a string.
 
-import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
+import { diskPath } from "../../../analysis/evaluate/disk.ts";
 import { exportNamed, importedName, importModule, runModule } from "../../../analysis/evaluate/load.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
 import { memberOf } from "../../../analysis/evaluate/member.ts";
 import { valueIn } from "../../../analysis/evaluate/scope.ts";
 import { assumed, nameOf } from "../../../analysis/evaluate/text.ts";
-import {
-  argumentOf,
-  type Call,
-  type External,
-  flatten,
-  is,
-  LOST,
-  listOf,
-  nativeFunction,
-  tableOf,
-  UNKNOWN,
-  type Value,
-} from "../../../analysis/evaluate/values.ts";
+import { argumentOf, type Call, is, LOST, listOf, type Value } from "../../../analysis/evaluate/values.ts";
 import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";
-import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { absoluteName } from "../names.ts";
-import { appConfigs } from "./django-apps.ts";
-import { settingsObject } from "./django-settings.ts";
-import { pathText, standardFunction } from "./standard-library.ts";
 
 /** A name that a Python module has from `from x import *`, or undefined. */
 export function starImported(machine: Machine, file: string, name: string): Value {
@@ -81,62 +65,10 @@ export function moduleAttribute(machine: Machine, file: string, name: string): V
   return name === "__name__" ? assumed(dottedName(machine, file)) : undefined;
 }
 
-/** What `pkgutil` lists in the folders that it is given: their modules and packages, and if `deep`, theirs too. */
-function listModules(machine: Machine, call: Call, deep: boolean): Value {
-  const prefix = nameOf(argumentOf(call, "prefix", 1) ?? "");
-  const found = flatten(argumentOf(call, "path", 0)).flatMap((folder): Value[] => {
-    const dir = projectPathOf(pathText(folder));
-    if (dir === undefined || prefix === undefined) return [UNKNOWN];
-    return machine.sources.under(dir).flatMap(({ path }) => {
-      const [, name, init] = /^(.+?)(\/__init__)?\.py$/.exec(dir === "" ? path : path.slice(dir.length + 1)) ?? [];
-      if (name === undefined || name === "__init__" || (!deep && name.includes("/"))) return [];
-      const [dotted, isPackage] = [prefix + name.replaceAll("/", "."), init !== undefined];
-      // It is a named tuple.
-      return [tableOf(Object.entries({ 0: UNKNOWN, 1: dotted, 2: isPackage, name: dotted, ispkg: isPackage }))];
-    });
-  });
-  return listOf(found);
-}
-
 /** The module that a call such as `import_module(name, package)` gives. */
 export function importByName(machine: Machine, call: Call): Value {
   const name = nameOf(argumentOf(call, "name", 0));
   if (name === undefined) return LOST;
   const base = name.startsWith(".") ? nameOf(argumentOf(call, "package", 1)) : undefined;
   return importModule(machine, call.site.file, base === undefined ? name : absoluteName(name, base));
-}
-
-/** The members of libraries that code uses to find a module or to spell a path. */
-export function libraryMember(machine: Machine, object: External, key: string): Value {
-  const name = object.call ? "" : [object.package, object.name, key].filter(Boolean).join(".");
-  const standard = standardFunction(machine, name);
-  if (standard) return nativeFunction(standard);
-  // Every view of Django inherits this list.
-  if (key === "http_method_names") return listOf(HTTP_METHODS.map((method) => method.toLowerCase()));
-  switch (name) {
-    case "werkzeug.utils.import_string":
-    case "django.utils.module_loading.import_string":
-    case "pydoc.locate":
-      return nativeFunction(({ args, site }) => importDotted(machine, site.file, args[0]));
-    case "importlib.import_module":
-      return nativeFunction((call) => importByName(machine, call));
-    case "pkgutil.iter_modules":
-    case "pkgutil.walk_packages":
-      return nativeFunction((call) => listModules(machine, call, key === "walk_packages"));
-    case "django.apps.apps.get_app_configs":
-      return nativeFunction(() => appConfigs(machine));
-    case "django.conf.settings":
-      return settingsObject(machine);
-    case "django.utils.translation.gettext":
-    case "django.utils.translation.gettext_lazy":
-    case "re.escape":
-      return nativeFunction(({ args }) => args[0]);
-    // commonground-api-common's settings, which every application of that family starts from.
-    case "vng_api_common.conf.api.BASE_REST_FRAMEWORK": {
-      const versions = { DEFAULT_VERSIONING_CLASS: "URLPathVersioning", ALLOWED_VERSIONS: listOf(["1"]) };
-      return { ...tableOf(Object.entries(versions)), rich: true };
-    }
-    default:
-      return undefined;
-  }
 }

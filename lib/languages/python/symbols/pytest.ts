@@ -5,7 +5,7 @@ import type { Implied } from "../../../analysis/tree-sitter/symbols/references.t
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { baseOf } from "../../../base/files/paths.ts";
 import type { Binding, Term } from "../../../model/symbols.ts";
-import { hasTestName } from "../../list.ts";
+import { tests } from "../tests.ts";
 import { argumentAt, decoratorsOf, givenTo, lastNameOf, parameterName, textIn } from "./nodes.ts";
 
 const BUILT_IN = /^(?:self|cls|request|monkeypatch|tmp_path\w*|tmpdir\w*|cap(?:sys|log|fd)|pytestconfig|recwarn|\W.*)$/;
@@ -16,7 +16,7 @@ function fixtureDecorator(declaration: Declaration): Node | undefined {
 
 /** The parameters of a test or a fixture that name fixtures. */
 export function fixturesOf(declaration: Declaration, { file }: term.Terms): Node[] {
-  if (!(declaration.name.text.startsWith("test") && hasTestName(file.path)) && !fixtureDecorator(declaration))
+  if (!(declaration.name.text.startsWith("test") && tests.hasTestName(file.path)) && !fixtureDecorator(declaration))
     return [];
   const given = decoratorsOf(declaration)
     .filter((each) => lastNameOf(each) === "parametrize" && !argumentAt(each, "indirect"))
@@ -41,7 +41,7 @@ export function fixtureUses(declaration: Declaration, terms: term.Terms): Implie
   const decorator = fixtureDecorator(declaration);
   const runsUnasked = decorator
     ? argumentAt(decorator, "autouse")?.type === "true"
-    : declaration.name.text.startsWith("pytest_") && hasTestName(terms.file.path);
+    : declaration.name.text.startsWith("pytest_") && tests.hasTestName(terms.file.path);
   return runsUnasked ? [...uses, { term: ["symbol", declaration.index], use: "reference", isTopLevel: true }] : uses;
 }
 
@@ -61,7 +61,7 @@ export function fixtureAliases({ outline }: term.Terms): Binding[] {
 
 /** The conftest.py files that a test file may have above it, nearest first. */
 export function conftestsAbove(path: string): Term[] {
-  if (!hasTestName(path)) return [];
+  if (!tests.hasTestName(path)) return [];
   const all = path.split("/").map((_, depth): Term => ["import", `${".".repeat(depth + 1)}conftest`]);
   return baseOf(path) === "conftest.py" ? all.slice(1) : all;
 }

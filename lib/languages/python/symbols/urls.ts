@@ -6,7 +6,7 @@ import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/symbols/rang
 import { namesSecret } from "../../../base/mask.ts";
 import { VERBS } from "../../../model/routing-names.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
-import { isTestCode } from "../../list.ts";
+import { tests } from "../tests.ts";
 import { argumentAt, lastNameOf, textIn } from "./nodes.ts";
 
 const MAKES_URL = /^(?:reverse|reverse_lazy|resolve_url|url_for|url_path_for)$/;
@@ -35,7 +35,7 @@ function requestsOf(call: Node): UrlLiteral[] {
 
 /** Any string of a test may be a path that it requests, and what it assigns to a name such as `LIST_URL` a route's name. */
 export function urlsOf({ path, captured, matches }: ParsedFile): UrlLiteral[] {
-  const isTest = isTestCode(path);
+  const isTest = tests.isTestCode(path);
   // A route's own path is no request.
   const decorators = captured("decorator").map(rangeOf);
   const decoratorAround = innermostOf(decorators);

@@ -8,9 +8,9 @@ import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { isTestCode } from "../../list.ts";
 import { camelize, pluralize, singularize, underscore } from "../inflections.ts";
 import { argumentsOf, bodyOf, optionOf, wholeName, wordOf } from "../syntax.ts";
+import { tests } from "../tests.ts";
 
 /** The methods of a model or a relation that give a relation. */
 export const GIVES_RECORDS =
@@ -40,7 +40,7 @@ function recordNamed(name: string): Term {
 export function testRecord(call: Node, terms: term.Terms): Term | undefined {
   const [name, receiver] = [textAt(call, "method"), textAt(call, "receiver")];
   const [first, second] = argumentsOf(call);
-  if (first?.type !== "simple_symbol" || !/^(?:FactoryBot)?$/.test(receiver) || !isTestCode(terms.file.path))
+  if (first?.type !== "simple_symbol" || !/^(?:FactoryBot)?$/.test(receiver) || !tests.isTestCode(terms.file.path))
     return undefined;
   if (/^(?:create|build|build_stubbed)_(?:list|pair)$/.test(name))
     return ["list", ["convention", recordNamed(first.text.slice(1))]];

@@ -1,12 +1,13 @@
 // Keeps the map current for as long as it is asked to.
+
 import { relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Envelope, failureEnvelope, successEnvelope } from "../../../base/envelope.ts";
 import { Failure } from "../../../base/failure.ts";
 import { log } from "../../../base/io/log.ts";
-import { openProject } from "../../../base/io/project.ts";
+import { openProject, type Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
-import { warmIndex } from "../../../query/index/io/warm.ts";
+import type { Analyser } from "../analyser.ts";
 import { type MapData, type MapOptions, writeMap } from "../write-map.ts";
 import type { Watcher } from "./watcher.ts";
 
@@ -25,6 +26,9 @@ const POLLING_SHARE = 0.02;
 /** The process that watches. Commands of other processes run in it too, so its own work waits its turn. */
 export interface Watching {
   watcher: Watcher;
+  analyser: Analyser;
+  /** Told of each new version of the map. */
+  onVersion(project: Project): Promise<void>;
   inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result>;
 }
 
@@ -42,7 +46,7 @@ function identityOf(path: string): string {
  */
 export async function* watchMap(
   options: MapOptions,
-  { watcher, inTurn }: Watching,
+  { watcher, analyser, onVersion, inTurn }: Watching,
   signal: AbortSignal,
 ): AsyncGenerator<WatchResult> {
   let heard = new Set<string>();
@@ -57,11 +61,11 @@ export async function* watchMap(
     try {
       watcher.folders.drain();
       heard.clear();
-      const { data } = await writeMap({ ...options, incremental: true });
+      const { data } = await writeMap(analyser, { ...options, incremental: true });
       written = { path: data.output, inProject: relative(data.root, data.output), identity: identityOf(data.output) };
       failures = 0;
       files = watcher.files;
-      if (data.version !== told) await warmIndex(await openProject(options));
+      if (data.version !== told) await onVersion(await openProject(options));
       return { ...successEnvelope(data), status: "success" };
     } catch (error) {
       if (told === undefined && !(error instanceof Failure && error.code === "lock_timeout")) throw error;

@@ -2,7 +2,7 @@
 
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import type { EntryPoint } from "../../../../model/project-map.ts";
-import { isTestCode } from "../../../list.ts";
+import { tests } from "../../tests.ts";
 import { exportedCode } from "../shared/exported-code.ts";
 
 /** The directive. */
@@ -22,7 +22,7 @@ function exportedActions(machine: Machine, file: string, framework: string): Ent
 /** The project's server actions. */
 export function serverActions(machine: Machine, framework: string): EntryPoint[] {
   return machine.sources.having("directives").flatMap(({ path: file, outline }) => {
-    const marked = isTestCode(file) ? [] : (outline.directives ?? []).filter(([text]) => text === USE_SERVER);
+    const marked = tests.isTestCode(file) ? [] : (outline.directives ?? []).filter(([text]) => text === USE_SERVER);
     const exported = marked.some(([, name]) => name === "") ? exportedActions(machine, file, framework) : [];
     const inline = marked.filter(([, name]) => name !== "" && !exported.some((each) => each.name === name));
     return [

@@ -6,10 +6,11 @@ import { displayUrl, tidyPath } from "../../../../analysis/evaluate/url.ts";
 import { flatten } from "../../../../analysis/evaluate/values.ts";
 import type { Framework } from "../../../../analysis/frameworks/framework.ts";
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
+import { isSurelyTest } from "../../../../analysis/test-files.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { Workspace } from "../../../../model/modules.ts";
 import type { CodeRef, Findings } from "../../../../model/project-map.ts";
-import { isSurelyTest, isTestCode } from "../../../list.ts";
+import { tests } from "../../tests.ts";
 import { exportRef } from "../shared/exported-code.ts";
 import {
   addHandler,
@@ -55,7 +56,7 @@ function impliedApps({ sources, modules }: Machine): string[] {
     const around = modules.packages.around(childOf(dir, "-"));
     const hoisted =
       around.some((workspace) => dependencyOf(workspace, "next")) && (around[0]?.dir !== dir || layouts.includes(dir));
-    return !isTestCode(`${dir}/`) && (hoisted || around.slice(0, 1).every(declaresNothing));
+    return !tests.isTestCode(`${dir}/`) && (hoisted || around.slice(0, 1).every(declaresNothing));
   });
 }
 

@@ -23,7 +23,7 @@ import { memoized } from "../../../../base/memoized.ts";
 import type { Workspace } from "../../../../model/modules.ts";
 import type { CodeRef, Findings } from "../../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../../model/routing-names.ts";
-import { isTestCode } from "../../../list.ts";
+import { tests } from "../../tests.ts";
 import { exportedCode, exportRef } from "./exported-code.ts";
 
 const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs", "tsx", "jsx"];
@@ -32,14 +32,14 @@ const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs", "tsx", "jsx"];
 export function dependents({ modules }: Machine, ...dependencies: string[]): Workspace[] {
   return modules.packages.all.filter(
     (workspace) =>
-      dependencies.some((name) => dependencyOf(workspace, name) !== undefined) && !isTestCode(workspace.file),
+      dependencies.some((name) => dependencyOf(workspace, name) !== undefined) && !tests.isTestCode(workspace.file),
   );
 }
 
 /** The folders that hold an app: those with the framework's config file, or whose package depends on it. */
 export function appFolders(machine: Machine, config: string, ...dependencies: string[]): Set<string> {
   const configured = machine.sources.matching(new RegExp(`(?:^|/)${config.replaceAll(".", "\\.")}\\.[^/]*$`));
-  const folders = configured.map(({ path }) => dirOf(path)).filter((dir) => !isTestCode(`${dir}/`));
+  const folders = configured.map(({ path }) => dirOf(path)).filter((dir) => !tests.isTestCode(`${dir}/`));
   return new Set([...folders, ...dependents(machine, ...dependencies).map(({ dir }) => dir)]);
 }
 

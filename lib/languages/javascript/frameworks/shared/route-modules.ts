@@ -3,9 +3,9 @@
 import { handled } from "../../../../analysis/evaluate/code-refs.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import { displayUrl, tidyPath } from "../../../../analysis/evaluate/url.ts";
+import { isSurelyTest } from "../../../../analysis/test-files.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import type { Findings } from "../../../../model/project-map.ts";
-import { isSurelyTest } from "../../../list.ts";
 import { exportedCode, exportRef } from "./exported-code.ts";
 import { filesUnder } from "./file-routes.ts";
 import { type PageNode, pagesOf, startAt } from "./page-tree.ts";

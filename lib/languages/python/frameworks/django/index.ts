@@ -1,4 +1,5 @@
 // Django: URL patterns, models and management commands, with REST framework, django-ninja and Channels.
+
 import { handled } from "../../../../analysis/evaluate/code-refs.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import { pathsOf, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
@@ -15,7 +16,7 @@ import {
 import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
 import { fromClasses } from "../../../../analysis/frameworks/readers.ts";
 import type { Findings } from "../../../../model/project-map.ts";
-import { isTestCode } from "../../../list.ts";
+import { tests } from "../../tests.ts";
 import { givenAs } from "../shared/handlers.ts";
 import { modelOf } from "./models.ts";
 import { ninjaRouters } from "./ninja.ts";
@@ -92,7 +93,7 @@ function readCommands({ sources }: Machine, found: Findings): void {
   for (const { path: file, outline } of sources.matching(COMMAND_FILE)) {
     const line = outline.types?.find(([name]) => name === "Command")?.[2];
     const name = COMMAND_FILE.exec(file)?.[1];
-    if (line === undefined || name === undefined || isTestCode(file.replace(COMMAND_FILE, "/"))) continue;
+    if (line === undefined || name === undefined || tests.isTestCode(file.replace(COMMAND_FILE, "/"))) continue;
     const code = handled({ name: "Command.handle", file, line });
     found.entry_points.push({ kind: "command", name, file, line, framework: "django", ...code });
   }

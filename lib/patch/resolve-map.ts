@@ -1,18 +1,14 @@
 // Puts each file's own rows and the links together into the map.
 
-import type { Skipped } from "../../base/files/skipped.ts";
-import { weaklyMemoized } from "../../base/memoized.ts";
-import { compareText, isSameJson } from "../../base/text.ts";
-import { classify, isTestCode, languageOf } from "../../languages/list.ts";
-import { describeModel } from "../../model/fields.ts";
-import type { EnvVariable, Gap, Model, Package, ProjectMap, Route, Site } from "../../model/project-map.ts";
-import { HTTP_METHODS } from "../../model/routing-names.ts";
-import type { SourceFile, Sources } from "../../model/sources.ts";
+import type { Skipped } from "../base/files/skipped.ts";
+import { weaklyMemoized } from "../base/memoized.ts";
+import { compareText, differingFields, isSameJson } from "../base/text.ts";
+import { describeModel } from "../model/fields.ts";
+import type { EnvRead, ImportGraph, Linked } from "../model/links.ts";
+import type { EnvVariable, Gap, Model, Package, ProjectMap, Route, Site } from "../model/project-map.ts";
+import { HTTP_METHODS } from "../model/routing-names.ts";
+import type { SourceFile, Sources } from "../model/sources.ts";
 import { linkDocuments } from "./documents.ts";
-import type { EnvRead } from "./env-helpers.ts";
-import type { ImportGraph } from "./graph.ts";
-import type { Linked } from "./link.ts";
-import { differingFields } from "./reads.ts";
 
 /** In a schema language, a field whose type is a model of whichever file is a relation. */
 function schemaModels({ files }: Sources): Model[] {
@@ -32,14 +28,15 @@ function schemaModels({ files }: Sources): Model[] {
 function rank(sources: Sources, graph: ImportGraph): ProjectMap["ranking"] {
   const counts = new Map<string, number>();
   for (const [file, { targets }] of graph) {
-    if (!isTestCode(file)) for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
+    if (!sources.languages.isTestCode(file))
+      for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
   }
   const ranking: ProjectMap["ranking"] = [];
   for (const { path: file, outline } of sources.files) {
     const importers = counts.get(file);
     if (importers === undefined) continue;
     const declares = outline.types ?? outline.symbols ?? outline.components;
-    if (declares || !(graph.get(file)?.reexports.length || languageOf(file)?.isPackageIndex?.(file)))
+    if (declares || !(graph.get(file)?.reexports.length || sources.languages.languageOf(file)?.isPackageIndex?.(file)))
       ranking.push({ file, importers });
   }
   return ranking.sort((a, b) => b.importers - a.importers);
@@ -162,7 +159,7 @@ export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped
     for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
     for (const read of outline.env ?? []) reads.push([file, ...read]);
     const edges = graph.get(file);
-    const linked = linksOf.get(file)?.filter((target) => classify(target)?.kind.role !== "source") ?? [];
+    const linked = linksOf.get(file)?.filter((target) => sources.languages.roleOf(target) !== "source") ?? [];
     if (!edges && linked.length === 0) continue;
     const targets =
       linked.length === 0 && edges ? edges.targets : [...new Set(linked.concat(edges?.targets ?? []))].sort();

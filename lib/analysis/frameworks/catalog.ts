@@ -1,22 +1,11 @@
-// Each language's list of frameworks. A list is loaded when a file in its language needs it.
+// A language's frameworks, indexed by what shows their use. They are loaded when a file in the language needs them.
 
-import { languageOf } from "../../languages/list.ts";
+import { memoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { ROUTER_NAME, WIRING_CALLS } from "../../model/routing-names.ts";
-import type { Language } from "../language.ts";
+import type { LinkedLanguage } from "../language.ts";
 import type { Framework } from "./framework.ts";
-
-const LISTS = new Map<string, () => Promise<{ frameworks: readonly Framework[] }>>([
-  ["javascript", () => import("../../languages/javascript/frameworks/list.ts")],
-  ["python", () => import("../../languages/python/frameworks/list.ts")],
-  ["go", () => import("../../languages/go/frameworks/list.ts")],
-  ["java", () => import("../../languages/java/frameworks/list.ts")],
-  ["ruby", () => import("../../languages/ruby/frameworks/list.ts")],
-  ["rust", () => import("../../languages/rust/frameworks/list.ts")],
-  ["csharp", () => import("../../languages/csharp/frameworks/list.ts")],
-  ["php", () => import("../../languages/php/frameworks/list.ts")],
-]);
 
 /** The frameworks of one language. */
 export interface Catalog extends KnownFrameworks {
@@ -24,7 +13,7 @@ export interface Catalog extends KnownFrameworks {
 }
 
 /** The catalog of some of a language's frameworks. */
-export function catalogOf(language: Language, all: readonly Framework[]): Catalog {
+export function catalogOf(language: LinkedLanguage, all: readonly Framework[]): Catalog {
   const matches = new Map<string, Framework | undefined>();
   const match = (specifier: string): Framework | undefined => {
     if (!matches.has(specifier)) {
@@ -60,19 +49,7 @@ export function catalogOf(language: Language, all: readonly Framework[]): Catalo
   };
 }
 
-const catalogs = new Map<Language, Catalog>();
-
 /** Loads the frameworks of a language. */
-export async function loadFrameworks(language: Language): Promise<Catalog> {
-  const catalog = catalogs.get(language) ?? catalogOf(language, (await LISTS.get(language.id)?.())?.frameworks ?? []);
-  catalogs.set(language, catalog);
-  return catalog;
-}
-
-/** The descriptor behind a row of the map, by the row's framework and file. */
-export async function frameworkNamed(id: string, file: string): Promise<Framework | undefined> {
-  // A page can be in no language that freshmap reads.
-  const own = LISTS.get(languageOf(file)?.id ?? "");
-  const lists = await Promise.all((own ? [own] : [...LISTS.values()]).map((load) => load()));
-  return lists.flatMap(({ frameworks }) => frameworks).find((framework) => framework.id === id);
-}
+export const loadFrameworks: (language: LinkedLanguage) => Promise<Catalog> = memoized(
+  async (language: LinkedLanguage) => catalogOf(language, (await language.loadFrameworks?.()) ?? []),
+);

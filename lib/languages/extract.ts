@@ -1,11 +1,11 @@
 // One file's bytes to its facts or its program. Each parser is loaded when the first file needs it.
 
-import { memoized } from "../../base/memoized.ts";
-import { classify, decodeSource } from "../../languages/list.ts";
-import { type Facts, gapFacts, TOO_DEEP } from "../../model/facts.ts";
-import { gapProgram, type Program } from "../../model/program.ts";
-import { loadFrameworks } from "../frameworks/list.ts";
-import type { FileKind } from "../language.ts";
+import { loadFrameworks } from "../analysis/frameworks/catalog.ts";
+import type { FileKind } from "../analysis/language.ts";
+import { memoized } from "../base/memoized.ts";
+import { type Facts, gapFacts, TOO_DEEP } from "../model/facts.ts";
+import { gapProgram, type Program } from "../model/program.ts";
+import { classify, decodeSource } from "./list.ts";
 
 const extractors = memoized((kind: FileKind) => kind.load());
 const lowerers = memoized((kind: FileKind) => kind.loadProgram?.());

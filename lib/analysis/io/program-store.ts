@@ -1,8 +1,6 @@
 // The programs that the map was evaluated from, by content hash. They hold the source's literals, so the file is private.
 
 import { join } from "node:path";
-import type { ParserPool } from "../../analysis/io/parser-pool.ts";
-import { type PackedPrograms, programKey, programsOf, type ReadBytes } from "../../analysis/io/programs.ts";
 import { codeVersion } from "../../base/io/code-version.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import type { Project } from "../../base/io/project.ts";
@@ -12,8 +10,10 @@ import { isSealed, sealFor } from "../../base/io/trust.ts";
 import type { FileWrite } from "../../base/io/write.ts";
 import type { Programs } from "../../model/program.ts";
 import type { Sources } from "../../model/sources.ts";
-import { cacheSettings } from "./baseline.ts";
-import { readSource } from "./read-source.ts";
+import { cacheSettings } from "../../patch/io/baseline.ts";
+import { readSource } from "../../patch/io/read-source.ts";
+import type { ParserPool } from "./parser-pool.ts";
+import { type PackedPrograms, programKey, programsOf, type ReadBytes } from "./programs.ts";
 
 const FORMAT = 1;
 

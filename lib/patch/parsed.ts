@@ -1,12 +1,6 @@
 // A file's facts in the form that the cache holds, and those of files that are not parsed.
 import type { SourceFile } from "../model/sources.ts";
 
-/** What a parser is asked for: a file's facts for the map, its symbols for the index, its tokens for a diff, or its program. */
-export const TASKS = ["facts", "symbols", "tokens", "program"] as const;
-
-/** One of those. */
-export type Task = (typeof TASKS)[number];
-
 /** A file's facts. */
 export type Parsed = Pick<SourceFile, "outline" | "wiring">;
 
@@ -22,3 +16,6 @@ export function unparsed(reason: string): Parsed {
 export function tooLarge(limit: number): Parsed {
   return unparsed(`not parsed: larger than the size limit of ${limit} bytes (max_parse_bytes)`);
 }
+
+/** The largest file that is parsed, unless freshmap.json says otherwise. The parser needs 300 times a file's size. */
+export const MAX_PARSE_BYTES = 2 * 1024 * 1024;

@@ -1,11 +1,10 @@
 // Resolves the links of documents. They are kept out of the import graph: code does not depend on what describes it.
-import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
-import { isSecret } from "../../base/files/secrets.ts";
-import { classify, isTestCode } from "../../languages/list.ts";
-import type { Link } from "../../model/facts.ts";
-import { EXTERNAL, MISSING } from "../../model/modules.ts";
-import type { Document, Gap } from "../../model/project-map.ts";
-import type { Sources } from "../../model/sources.ts";
+import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../base/files/paths.ts";
+import { isSecret } from "../base/files/secrets.ts";
+import type { Link } from "../model/facts.ts";
+import { EXTERNAL, MISSING } from "../model/modules.ts";
+import type { Document, Gap } from "../model/project-map.ts";
+import type { Sources } from "../model/sources.ts";
 
 /** The file that a link leads to. It is `EXTERNAL` if it leads to a folder, or may be a URL of a site. */
 type Target = string | typeof EXTERNAL | typeof MISSING;
@@ -21,7 +20,8 @@ function wikiName(path: string): string {
   return path.normalize().toLowerCase().replaceAll(" ", "-");
 }
 
-function linkResolver(paths: readonly string[]): (from: string, link: Link) => Target {
+function linkResolver({ files, languages }: Sources): (from: string, link: Link) => Target {
+  const paths = files.map(({ path }) => path);
   const byPath = new Map(paths.map((path) => [path.normalize(), path]));
   let names: Map<string, string[]> | undefined;
   const named = (path: string): string[] => {
@@ -51,7 +51,7 @@ function linkResolver(paths: readonly string[]): (from: string, link: Link) => T
       if (found !== undefined) return found;
     }
     const [base = ""] = bases;
-    const isDocument = classify(target)?.kind.role === "document";
+    const isDocument = languages.roleOf(target) === "document";
     if (!FILE_EXTENSION.test(target) || base.startsWith("../") || /[{}$*]/.test(target) || isSecret(base))
       return EXTERNAL;
     // A site serves pictures from a folder of its own choosing.
@@ -68,11 +68,11 @@ export function linkDocuments(sources: Sources): { documents: Document[]; gaps: 
     const { title, summary, headings = [], links = [] } = outline.document ?? {};
     const targets = new Set<string>();
     for (const link of links) {
-      resolve ??= linkResolver(sources.files.map(({ path }) => path));
+      resolve ??= linkResolver(sources);
       const target = resolve(file, link);
       const [written, line, kind] = link;
       if (typeof target === "string" && target !== file) targets.add(target);
-      if (target !== MISSING || isTestCode(file)) continue;
+      if (target !== MISSING || sources.languages.isTestCode(file)) continue;
       const name = kind === "wiki" ? `[[${written}]]` : JSON.stringify(written);
       gaps.push({ file, line, reason: `links to ${name}, which is not among the project's files` });
     }

@@ -1,15 +1,15 @@
 // The process that parses. Deep input can kill it from inside the native parser; its parent survives that.
 
-import { causeOf } from "../../base/failure.ts";
-import { fill, writeAll } from "../../base/io/stdio.ts";
-import { asciiJson } from "../../base/text.ts";
-import { decodeSource, languageOf } from "../../languages/list.ts";
-import { wordTokens } from "../../model/tokens.ts";
-import { extractSymbols } from "../../query/index/extract.ts";
-import { encodeSymbols } from "../../query/index/rows.ts";
-import { extractFacts, extractProgram, loadExtractor } from "../link/extract.ts";
-import { TASKS, type Task } from "../parsed.ts";
-import { packProgram } from "./programs.ts";
+import { packProgram } from "../../../analysis/io/programs.ts";
+import { TASKS, type Task } from "../../../analysis/tasks.ts";
+import { causeOf } from "../../../base/failure.ts";
+import { fill, writeAll } from "../../../base/io/stdio.ts";
+import { asciiJson } from "../../../base/text.ts";
+import { extractFacts, extractProgram, loadExtractor } from "../../../languages/extract.ts";
+import { decodeSource, languageOf } from "../../../languages/list.ts";
+import { wordTokens } from "../../../model/tokens.ts";
+import { extractSymbols } from "../extract.ts";
+import { encodeSymbols } from "../rows.ts";
 
 const LINES: Record<Task, (path: string, bytes: Buffer) => Promise<string>> = {
   async facts(path, bytes) {

@@ -1,13 +1,14 @@
 // Extracts and links files that are held in memory, with no cache and no child process.
 
-import { byPath } from "../../base/files/paths.ts";
-import { asciiJson } from "../../base/text.ts";
-import type { Facts } from "../../model/facts.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
-import { sourcesOf } from "../../model/sources.ts";
+import { link } from "../analysis/link/link.ts";
+import { byPath } from "../base/files/paths.ts";
+import { asciiJson } from "../base/text.ts";
+import type { Facts } from "../model/facts.ts";
+import type { ProjectMap } from "../model/project-map.ts";
+import { sourcesOf } from "../model/sources.ts";
+import { resolveMap } from "../patch/resolve-map.ts";
 import { extractFacts, extractProgram } from "./extract.ts";
-import { link } from "./link.ts";
-import { resolveMap } from "./resolve-map.ts";
+import { languages } from "./list.ts";
 
 /** A file's facts, with its program, which holds the literals of the source. A file that cannot be parsed yields a gap. */
 export async function extract(path: string, bytes: Uint8Array): Promise<Facts> {
@@ -23,7 +24,7 @@ export async function linkFacts(files: Iterable<readonly [path: string, facts: F
     outline,
     wiring: asciiJson(wiring),
   }));
-  const sources = sourcesOf(stored.sort(byPath));
+  const sources = sourcesOf(stored.sort(byPath), languages);
   const links = await link(sources, { get: (path) => given.get(path)?.program ?? [], load: async () => {} });
   return resolveMap({ sources, links }, [], []);
 }

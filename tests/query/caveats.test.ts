@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
-import { caveatsOf } from "../../../lib/analysis/link/caveats.ts";
-import { subfolderCaveats } from "../../../lib/base/io/subfolder.ts";
-import { mapOf } from "../../support/link.ts";
-import { repository, write } from "../../support/project.ts";
-import { asking } from "../../support/symbols.ts";
+import { subfolderCaveats } from "../../lib/base/io/subfolder.ts";
+import { caveatsOf } from "../../lib/query/caveats.ts";
+import { mapOf } from "../support/link.ts";
+import { repository, write } from "../support/project.ts";
+import { asking } from "../support/symbols.ts";
 
 test("a gap is a caveat only for the answers that it bears on", async () => {
   const map = await mapOf({

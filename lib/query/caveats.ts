@@ -1,9 +1,10 @@
 // Why an answer from a map may be incomplete.
-import { baseOf, dirOf, extensionOf, isWithin } from "../../base/files/paths.ts";
-import { count } from "../../base/text.ts";
-import { languageOf } from "../../languages/list.ts";
-import { LANGUAGE_NAMES } from "../../languages/unread.ts";
-import type { Gap, ProjectMap } from "../../model/project-map.ts";
+
+import { LANGUAGE_NAMES } from "../analysis/language-names.ts";
+import { baseOf, dirOf, extensionOf, isWithin } from "../base/files/paths.ts";
+import { count } from "../base/text.ts";
+import { languageOf } from "../languages/list.ts";
+import type { Gap, ProjectMap } from "../model/project-map.ts";
 
 /** What an answer draws on. `symbols` is what each file declares, and `imports` is how files refer to each other. */
 export type Topic = "routes" | "entries" | "models" | "env" | "imports" | "symbols";

@@ -1,0 +1,7 @@
+// What the parser processes can be asked.
+
+/** What a parser is asked for: a file's facts for the map, its symbols for the index, its tokens for a diff, or its program. */
+export const TASKS = ["facts", "symbols", "tokens", "program"] as const;
+
+/** One of those. */
+export type Task = (typeof TASKS)[number];

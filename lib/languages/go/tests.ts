@@ -1,0 +1,7 @@
+// Which files are tests.
+import { type TestRules, testRules } from "../../analysis/test-files.ts";
+
+/** The rules. */
+export const tests: TestRules = testRules(
+  (path) => path.endsWith("_test.go") || /(?:^|\/)testdata\/.*\.go$/.test(path),
+);

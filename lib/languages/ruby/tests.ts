@@ -1,0 +1,5 @@
+// Which files are tests.
+import { type TestRules, testRules } from "../../analysis/test-files.ts";
+
+/** The rules. */
+export const tests: TestRules = testRules((path) => /_(?:spec|test)\.rb$/.test(path) && !/(?:^|\/)app\//.test(path));
