@@ -241,13 +241,13 @@ describe("after the best matches", () => {
     }
     const { matches } = await search(root, "kiln is cooling too fast", { limit: 12 });
     expect(matches[0]).toMatchObject({ file: "src/kiln/cooling.ts", excerpts: [{ line: 2, end_line: 4 }] });
-    expect(Object.fromEntries(matches.slice(3).map(({ file, why }) => [file, why]))).toMatchObject({
+    expect(Object.fromEntries(matches.slice(5).map(({ file, why }) => [file, why]))).toMatchObject({
       "src/rates.ts": "declares clampRate, which cooling.ts uses",
       "src/timer.rb": "changes with cooling.ts",
     });
     expect(
       matches
-        .slice(3, 5)
+        .slice(5, 7)
         .map(({ file }) => file)
         .sort(),
     ).toEqual(["src/rates.ts", "src/timer.rb"]);

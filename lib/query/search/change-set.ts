@@ -10,7 +10,7 @@ import { type Imports, type Tie, type TieKind, tieFinder } from "./ties.ts";
 export type Member = Ranked & { why?: string };
 
 /** So many matches keep their places, and so many are followed. */
-const KEPT = 3;
+const KEPT = 5;
 const FOLLOWED = 6;
 /** How many files are read for their ties alone. */
 const FURTHER_FILES = 10;
