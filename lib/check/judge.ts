@@ -30,8 +30,12 @@ async function findingsOf(
   problemsOf: (rule: Rule) => Promise<Problem[] | undefined>,
 ): Promise<Finding[]> {
   const found = new Map<string, Finding>();
+  const broken = new Map<string, Rule>();
   for (const rule of RULES) {
     for (const { file, line, message, cause, guess } of (await problemsOf(rule)) ?? []) {
+      // An import of a class whose file is gone is one thing to mend, and so is a route that names it.
+      if (rule.name.startsWith("missing-") && (broken.get(`${file}:${line}`) ?? rule) !== rule) continue;
+      if (rule.name.startsWith("missing-") && !guess) broken.set(`${file}:${line}`, rule);
       const severity = guess ? "warning" : rule.severity;
       const finding: Finding = { rule: rule.name, severity, file, line, message, cause: cause ? siteOf(cause) : null };
       const key = `${file}\0${line}\0${message}`;

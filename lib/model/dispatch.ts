@@ -22,6 +22,9 @@ export const BASE_URL = "url";
 /** The channel of module-level code that runs only when its file is started as a script. Nothing sends on it. */
 export const SCRIPT = "script";
 
+/** The channel on which documents link to `path#anchor`, and give the anchors of their headings. */
+export const ANCHOR = "anchor";
+
 /** Ends a name that is sent, and stands for any rest after a `/` or a `.`. */
 export const ANY_REST = "*";
 

@@ -208,7 +208,7 @@ export interface UrlLiteral {
   line: number;
   /** Set where code asks for a route's URL by the route's name, or its handler's. `url` is then empty. */
   name?: string;
-  /** The map does not have such names, so the routes that have its words are taken. */
+  /** It may be no route's name. In a test, if no route has it, those that have its words are taken. */
   byWords?: true;
   /** The HTTP method in capitals, where the call around it says. */
   method?: string;

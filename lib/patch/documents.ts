@@ -20,7 +20,8 @@ function wikiName(path: string): string {
   return path.normalize().toLowerCase().replaceAll(" ", "-");
 }
 
-function linkResolver({ files, languages }: Sources): (from: string, link: Link) => Target {
+/** Returns the function that gives the file that a document's link leads to. */
+export function linkResolver({ files, languages }: Sources): (from: string, link: Link) => Target {
   const paths = files.map(({ path }) => path);
   const byPath = new Map(paths.map((path) => [path.normalize(), path]));
   let names: Map<string, string[]> | undefined;

@@ -1,9 +1,10 @@
 // The facts and the symbols of a Markdown document.
 
+import { ANCHOR, type Signal } from "../../model/dispatch.ts";
 import { compact, type Facts, type Heading, type Link } from "../../model/facts.ts";
 import type { Definition, FileSymbols } from "../../model/symbols.ts";
 import { type Blocks, blocksOf } from "./blocks.ts";
-import { linksIn, plainText } from "./inline.ts";
+import { anchoredLinksIn, linksIn, plainText } from "./inline.ts";
 import { firstSentence } from "./summary.ts";
 
 const TITLE = /^title[ \t]*[:=][ \t]*(["']?)([^\s>|].{0,200}?)\1[ \t]*$/m;
@@ -32,9 +33,23 @@ export function markdownFacts(text: string, path = ""): Facts {
   return { outline: { document }, wiring: {} };
 }
 
+/** The links to anchors, and the anchors that are given outright: `{#name}`, or an element's `id` or `name`. */
+function anchorSignals({ prose }: Blocks): Signal[] {
+  return prose.flatMap(([text, line]) => {
+    const given = [...text.matchAll(/(?:\{(?:\/\*|:)? ?#|\s(?:id|name)=["']?)([\p{L}\d_.:-]+)/gu)].map(
+      ([, id = ""]) => id,
+    );
+    const signals: Signal[] = [
+      { role: "sends", channel: ANCHOR, names: anchoredLinksIn(text), line },
+      { role: "handles", channel: ANCHOR, names: given, line },
+    ];
+    return signals.filter(({ names }) => names.length > 0);
+  });
+}
+
 /** The headings. Each spans its section, up to the next one of its depth or above. */
 export function markdownSymbols(text: string): FileSymbols {
-  const lines = text.split("\n");
+  const [lines, blocks] = [text.split("\n"), blocksOf(text)];
   const definitions: Definition[] = [];
   const open: { depth: number; index: number; definition: Definition }[] = [];
   const close = (depth: number, nextLine: number): void => {
@@ -45,7 +60,7 @@ export function markdownSymbols(text: string): FileSymbols {
       open.pop();
     }
   };
-  for (const [name, depth, line] of headingsOf(blocksOf(text))) {
+  for (const [name, depth, line] of headingsOf(blocks)) {
     close(depth, line);
     const parent = open.at(-1)?.index;
     const signature = `${"#".repeat(depth)} ${name}`;
@@ -60,5 +75,5 @@ export function markdownSymbols(text: string): FileSymbols {
     open.push({ depth, definition, index: definitions.push(definition) - 1 });
   }
   close(0, lines.length + 1);
-  return { definitions, references: [] };
+  return { definitions, references: [], ...compact({ signals: anchorSignals(blocks) }) };
 }

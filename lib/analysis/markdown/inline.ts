@@ -52,16 +52,35 @@ function pathOf(destination: string): string {
   }
 }
 
-/** The links of one line that could lead to a file of the project. */
-export function linksIn(whole: string, line: number): Link[] {
-  if (!/\][(:\]]|<(?:a|img)\s/.test(whole)) return [];
-  const text = whole.replace(CODE_OR_COMMENT, "code");
+/** A line without its code and comments, if it may have a link. */
+function linkingText(line: string): string {
+  return /\][(:\]]|<(?:a|img)\s/.test(line) ? line.replace(CODE_OR_COMMENT, "code") : "";
+}
+
+/** The destinations in a text that are paths, or anchors of its own document. */
+function destinationsIn(text: string): string[] {
+  const isLocal = (destination: string): boolean => destination.startsWith("#") || !NOT_A_PATH.test(destination);
   const destinations = [...text.matchAll(HTML_LINK)].map((match) => unescaped(match[1] ?? ""));
   for (const { 0: start, index } of text.matchAll(DESTINATION_START)) {
     const rest = text.slice(index + start.length, index + start.length + LONGEST_PIECE).trimStart();
-    if (!NOT_A_PATH.test(rest)) destinations.push(destinationAt(rest, start !== "]("));
+    if (isLocal(rest)) destinations.push(destinationAt(rest, start !== "]("));
   }
-  const paths = destinations.filter((each) => !NOT_A_PATH.test(each)).map(pathOf);
+  return destinations.filter(isLocal);
+}
+
+/** The links of one line that have an anchor, each as `path#anchor`. */
+export function anchoredLinksIn(line: string): string[] {
+  return (line.includes("#") ? destinationsIn(linkingText(line)) : []).flatMap((destination) => {
+    const anchor = /#([^#?/!=]+)$/.exec(destination)?.[1];
+    return anchor === undefined ? [] : `${pathOf(destination)}#${pathOf(anchor)}`.normalize();
+  });
+}
+
+/** The links of one line that could lead to a file of the project. */
+export function linksIn(whole: string, line: number): Link[] {
+  const text = linkingText(whole);
+  if (text === "") return [];
+  const paths = destinationsIn(text).map(pathOf);
   // In a table, the bar before an alias is escaped.
   const names = [...text.matchAll(WIKI_LINK)].map((match) => (match[1] ?? "").replace(/\\$/, "").trim());
   return [

@@ -125,7 +125,10 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
   if (!changes.has(path) && file.after && rebound.some((name) => !changes.has(`${path}#${name}`)))
     symbols.push({ id: path, kind: "module", file: path, line: 1, change: "changed" });
   if (symbols.length > 0) start.addUnseenUsers(path);
-  return symbols;
+  const written = new Set(
+    [...before.table.symbols, ...after.table.symbols].flatMap(({ id, definition }) => (definition.generated ? [] : id)),
+  );
+  return symbols.filter(({ id }) => id === path || written.has(id));
 }
 
 /** The impact of a change. */

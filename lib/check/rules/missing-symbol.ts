@@ -76,7 +76,9 @@ class Search {
     const references = this.#comparison.after.uses.resolver.referencesByName(file).get(this.#name) ?? [];
     return [
       ...bindings.map(({ term, line }): Site => ({ file, reference: { term, use: "reference", line } })),
-      ...references.filter(({ term }) => !isImported || isMember(term)).map((reference) => ({ file, reference })),
+      ...references
+        .filter(({ term, implicit }) => !implicit && (!isImported || isMember(term)))
+        .map((reference) => ({ file, reference })),
     ];
   }
 

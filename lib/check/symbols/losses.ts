@@ -7,7 +7,15 @@ import type { Term } from "../../model/symbols.ts";
 import { lastName } from "../../query/index/rows.ts";
 import { supertypesOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
-import { type Declared, type FileTable, isField, isType, tableOf, wholeName } from "../../query/symbols/table.ts";
+import {
+  type Declared,
+  type FileTable,
+  isField,
+  isSameSymbol,
+  isType,
+  tableOf,
+  wholeName,
+} from "../../query/symbols/table.ts";
 import { is } from "../../query/symbols/values.ts";
 import { without } from "../../render/compare.ts";
 import { type Comparison, has, isWhole } from "../comparison.ts";
@@ -34,7 +42,7 @@ export function changedTables(comparison: Comparison): [before: FileTable, after
 /** The symbols of a file's version that stand for one of another version. */
 export function counterparts(file: FileTable | undefined, symbol: Declared): Declared[] {
   const namesakes = file?.named.get(symbol.definition.name) ?? [];
-  return namesakes.filter((each) => each.qualified === symbol.qualified && isField(each) === isField(symbol));
+  return namesakes.filter((each) => isSameSymbol(each, symbol));
 }
 
 /** The names that some modules pass on, through any number of re-exports. */
@@ -63,7 +71,12 @@ function lossesIn({ before, after }: Comparison, old: FileTable, now: FileTable)
   };
   const symbols = gone(
     (file) => file.symbols.filter(({ definition }) => definition.kind !== "heading"),
-    (symbol) => [wholeName(symbol) ?? symbol.qualified, isField(symbol), symbol.definition.exported],
+    (symbol) => [
+      wholeName(symbol) ?? symbol.qualified,
+      isField(symbol),
+      symbol.definition.exported,
+      symbol.definition.static,
+    ],
   );
   const bindings = gone(
     ({ head }) => [...(head.imports ?? []), ...(head.exports ?? [])],

@@ -45,7 +45,7 @@ function misfit(asked: readonly string[], served: readonly string[], hasVerb: bo
     return undefined;
   // A bare "/users" is as likely a link to a page.
   if (skipped.length > 0 && !hasVerb && asked.length === shared && words < 2) return undefined;
-  return cost + 10 * (skipped.length + extra.length);
+  return cost + PREFIX_COST * (skipped.length + extra.length);
 }
 
 /** Whether a line puts a router or middleware under a prefix, so that its URL is no request. */
@@ -57,51 +57,69 @@ function mountsAt(table: SymbolTable, path: string, line: number): boolean {
   );
 }
 
-/** For each route, the places whose URL fits it better than any other route's. */
-export function clientsOf(
+/** The routes that a request fits best. A `cost` of 10 or more means that it lacks their prefix, or adds one. */
+export interface Fit {
+  routes: Route[];
+  cost: number;
+  possible: boolean;
+}
+
+/** The cost of each segment of a prefix that only one side has. */
+export const PREFIX_COST = 10;
+
+/** Returns the function that gives the routes which a file's literal fits, or undefined if it is no request. */
+export function routeFinder(
   table: SymbolTable,
   routes: readonly Route[],
-  paths: readonly string[],
-): Map<Route, Client[]> {
+): (file: string, literal: UrlLiteral) => Fit | undefined {
   const served = routes.flatMap((route) =>
     [...new Set([route.url, route.url.replace(LOCALE, "")])].map((url) => ({
       route,
       segments: segmentsOf(url.replace(/^\/\?/, ""), (each) => PARAMETER.test(each)),
     })),
   );
-  const byWord = new Map<string, typeof served>();
-  for (const each of served) {
-    const word = each.segments.findLast((segment) => segment !== ANY) ?? "";
-    byWord.set(word, [...(byWord.get(word) ?? []), each]);
-  }
+  const byWord = Map.groupBy(served, ({ segments }) => segments.findLast((segment) => segment !== ANY) ?? "");
   const byName = Map.groupBy(routes, ({ name, handled_by }) => name ?? handled_by?.name);
   const withWordsOf = routesByWords(routes);
   const declared = new Set(routes.map(({ file, line }) => `${file}:${line}`));
   const routers = new Set(routes.map(({ file }) => file));
+  return (file, literal) => {
+    const { line, method, url, name, byWords } = literal;
+    if (name !== undefined) {
+      const named = byName.get(name);
+      if (named) return { routes: named, cost: 0, possible: named.some((route) => route.url !== named[0]?.url) };
+      return { routes: byWords && isTestCode(file) ? withWordsOf(name) : [], cost: PREFIX_COST, possible: true };
+    }
+    // A pattern in a file of routes declares one.
+    if (declared.has(`${file}:${line}`) || (routers.has(file) && /[:{]/.test(url))) return undefined;
+    const asked = requested(literal);
+    const fits = [...new Set(asked)]
+      .flatMap((word) => byWord.get(word) ?? [])
+      .filter(({ route }) => !method || route.method === method || route.method === "ALL")
+      .flatMap(({ route, segments }) => {
+        const cost = misfit(asked, segments, method !== undefined || url.startsWith(HOLE));
+        return cost === undefined ? [] : { route, cost };
+      });
+    if (fits.length > 0 && !method && !isTestCode(file) && mountsAt(table, file, line)) return undefined;
+    const cost = Math.min(...fits.map((fit) => fit.cost));
+    const best = fits.flatMap((fit) => (fit.cost === cost ? fit.route : []));
+    return { routes: best, cost, possible: best.length > 1 || (cost >= PREFIX_COST && !method) };
+  };
+}
+
+/** For each route, the places whose URL fits it better than any other route's. */
+export function clientsOf(
+  table: SymbolTable,
+  routes: readonly Route[],
+  paths: readonly string[],
+): Map<Route, Client[]> {
+  const fitOf = routeFinder(table, routes);
   const clients = new Map<Route, Client[]>();
   for (const file of paths.toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)))) {
     for (const literal of table.index.urls(file)) {
-      const { line, method, url, name, byWords } = literal;
-      const named = name === undefined ? [] : byWords ? withWordsOf(name) : (byName.get(name) ?? []);
-      const isShared = byWords || named.some((route) => route.url !== named[0]?.url);
-      for (const route of named)
-        clients.set(route, [...(clients.get(route) ?? []), { file, line, ...(isShared && { possible: true }) }]);
-      // A pattern in a file of routes declares one.
-      if (declared.has(`${file}:${line}`) || (routers.has(file) && /[:{]/.test(url))) continue;
-      const asked = requested(literal);
-      const fits = [...new Set(asked)]
-        .flatMap((word) => byWord.get(word) ?? [])
-        .filter(({ route }) => !method || route.method === method || route.method === "ALL")
-        .flatMap(({ route, segments }) => ({
-          route,
-          cost: misfit(asked, segments, method !== undefined || url.startsWith(HOLE)),
-        }))
-        .filter((fit): fit is { route: Route; cost: number } => fit.cost !== undefined);
-      if (fits.length === 0 || (!method && !isTestCode(file) && mountsAt(table, file, line))) continue;
-      const least = Math.min(...fits.map(({ cost }) => cost));
-      const best = fits.filter(({ cost }) => cost === least);
-      const client: Client = { file, line, ...((best.length > 1 || (least >= 10 && !method)) && { possible: true }) };
-      for (const { route } of best) clients.set(route, [...(clients.get(route) ?? []), client]);
+      const fit = fitOf(file, literal);
+      const client: Client = { file, line: literal.line, ...(fit?.possible && { possible: true }) };
+      for (const route of fit?.routes ?? []) if (!clients.get(route)?.push(client)) clients.set(route, [client]);
     }
   }
   return clients;

@@ -9,6 +9,8 @@ import type { CodeRef, Site } from "../../../../model/project-map.ts";
 export interface Attributes {
   prefix: string;
   namespace: string;
+  /** A route's name, or the start that a group gives to those of its routes. */
+  name?: string;
   middleware: readonly CodeRef[];
   excluded: readonly string[];
   options: ReadonlyMap<string, Value>;
@@ -32,6 +34,9 @@ export function withAttribute(attributes: Attributes, key: string, value: Value,
   switch (key) {
     case "prefix":
       return { ...attributes, prefix: joinPaths(prefix, textOf(value ?? "")) };
+    case "name":
+    case "as":
+      return { ...attributes, name: (attributes.name ?? "") + (nameOf(value) ?? "?") };
     case "namespace": {
       const inner = nameOf(value) ?? "";
       return { ...attributes, namespace: inner.startsWith("\\") ? inner : `${namespace}\\${inner}` };

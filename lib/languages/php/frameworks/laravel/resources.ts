@@ -8,6 +8,7 @@ export interface ResourceRoute {
   action: string;
   methods: readonly string[];
   path: string;
+  name: string;
 }
 
 /** What an application says of the paths of all its resources. */
@@ -67,6 +68,9 @@ export function resourceRoutes(
   return ACTIONS.filter(([action]) => wanted.includes(action)).map(([action, methods, ofItem, suffix]) => ({
     action,
     methods,
+    name:
+      nameOf(optionOf(options.get("names"), action)) ??
+      `${nameOf(options.get("names")) ?? (ofItem && options.has("shallow") ? own : dotted)}.${action}`,
     path: (ofItem ? item : collection) + (suffix && `/${textOf(optionOf(verbs, suffix) ?? suffix)}`),
   }));
 }

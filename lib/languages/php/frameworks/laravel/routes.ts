@@ -28,6 +28,8 @@ interface Draft {
   methods: Value;
   path: string;
   action: Value;
+  /** The end of its name, in a resource. */
+  name?: string;
 }
 
 /** The code behind `[Class::class, "method"]`, an invokable class, a closure, or a method of the group's controller. */
@@ -71,8 +73,10 @@ function stated(
   const state = (): void => {
     router.routes.length = 0;
 
-    for (const { methods, path, action } of drafts(attributes))
-      router.add(methods, urlOf(path, attributes), site, codeOf(graph.machine, action, attributes, site));
+    for (const { methods, path, action, name: end = "" } of drafts(attributes)) {
+      const name = /^[\w.:-]*\w$/.exec((attributes.name ?? "") + end)?.[0];
+      router.add(methods, urlOf(path, attributes), site, { ...codeOf(graph.machine, action, attributes, site), name });
+    }
   };
   const self: Native = {
     kind: "native",
@@ -108,7 +112,8 @@ export function addResource(
 ): Native {
   const [name, controller, array] = args;
   return stated(graph, withArray(attributes, array, site), site, ({ options }) =>
-    resourceRoutes(kind, textOf(name), options, wording).map(({ action, methods, path }) => ({
+    resourceRoutes(kind, textOf(name), options, wording).map(({ action, methods, path, name }) => ({
+      name,
       methods: listOf([...methods]),
       path,
       action: listOf([controller, action]),

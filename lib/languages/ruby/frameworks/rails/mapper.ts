@@ -102,7 +102,7 @@ function verb(via: string): Word {
 }
 
 const root: Word = ({ scope, find }, { args, options, site }) => {
-  const all = new Map<string, Value>([["via", "get"], ["to", args[0]], ...options]);
+  const all = new Map<string, Value>([["via", "get"], ["as", "root"], ["to", args[0]], ...options]);
   const home = scope.level === "resources" ? within(scope, "collection") : scope;
   addMatch(home, { target: "/", isSymbol: false, options: all, site }, find);
 };
@@ -132,7 +132,11 @@ const namespace: Word = (mapper, call) => {
   const [name, { options }] = [call.args[0], call];
   const outer = isInResource(mapper.scope) ? within(mapper.scope, "nested") : mapper.scope;
   const path = options.has("path") ? options.get("path") : name;
-  runIn(mapper, scoped(outer, new Map([["module", name], ["path", path], ["shallow_path", path], ...options])), call);
+  runIn(
+    mapper,
+    scoped(outer, new Map([["module", name], ["as", name], ["path", path], ["shallow_path", path], ...options])),
+    call,
+  );
 };
 
 const scope: Word = (mapper, call) => {

@@ -8,7 +8,17 @@ import type { Handled, Site } from "../../../../model/project-map.ts";
 import { pluralize } from "../../inflections.ts";
 import { namesIn } from "../declarations.ts";
 import type { ActionFinder } from "./controllers.ts";
-import { atLevel, isInResource, joinPaths, type Level, type Options, type Scope, scoped, textOption } from "./scope.ts";
+import {
+  atLevel,
+  isInResource,
+  joinPaths,
+  type Level,
+  type Options,
+  routeName,
+  type Scope,
+  scoped,
+  textOption,
+} from "./scope.ts";
 
 /** A route as it is written. Its `target` is a path or, as a symbol, an action. */
 export interface Match {
@@ -42,11 +52,22 @@ export function within(scope: Scope, level: Level): Scope {
   return atLevel(scope, level, segmentOf(scope, "new"));
 }
 
+/** Whether an action is one that a resource's path and name leave out. */
+function isImplied({ level = "nested" }: Scope, action: string): boolean {
+  return CANONICAL.test(action) && /^(?:collection|member|new)$/.test(level);
+}
+
 function pathOf(scope: Scope, { target, isSymbol, options }: Match): string {
   const name = textOf(target);
   if (!isSymbol) return name;
-  const isImplied = CANONICAL.test(name) && /^(?:collection|member|new)$/.test(scope.level ?? "");
-  return textOption(options, "path") ?? (isImplied ? "" : segmentOf(scope, name));
+  return textOption(options, "path") ?? (isImplied(scope, name) ? "" : segmentOf(scope, name));
+}
+
+/** A route's name. One whose path has parameters gets none unless it is given one. */
+function nameFor(scope: Scope, { target, options }: Match): string | undefined {
+  const written = nameOf(options.has("as") ? options.get("as") : target);
+  if (written === undefined || !/^[\w/-]*$/.test(written)) return undefined;
+  return routeName(scope, !options.has("as") && isImplied(scope, written) ? "" : written);
 }
 
 function handlerOf(scope: Scope, { target, isSymbol, options, site }: Match, find: ActionFinder): Handled {
@@ -83,7 +104,8 @@ export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
   const path = joinPaths(scope.path, pathOf(scope, match)).replace(/\(\.:format\)$/, "");
   const via = options.get("via") ?? scope.inherited.get("via") ?? "all";
   const format = (options.get("format") ?? scope.inherited.get("format")) === true ? ".:format" : "";
-  scope.router.add(via, path + format, site, handled(handled_by, [...scope.guards, ...guarded_by]));
+  const code = handled(handled_by, [...scope.guards, ...guarded_by]);
+  scope.router.add(via, path + format, site, { ...code, name: nameFor(scope, match) });
 }
 
 /** The scope within a resource's block. Options that are not a resource's own make a scope around it. */

@@ -30,6 +30,8 @@ export interface Scope {
   /** The path without the resources around it. */
   shallowPath: string;
   module: string;
+  /** The words that start the names of its routes, and the same without the resources around it. */
+  names?: { all: readonly string[]; shallow: readonly string[] };
   /** The options that routes and resources inherit, such as `controller`, `only` and `shallow`. */
   inherited: Options;
   /** The resources around, outermost first. */
@@ -59,8 +61,14 @@ export function scoped(outer: Scope, options: Options): Scope {
   const inherited = new Map(outer.inherited);
   if (options.has("only") || options.has("except")) for (const key of ["only", "except"]) inherited.delete(key);
   for (const key of INHERITED) if (options.has(key)) inherited.set(key, options.get(key));
+  const { all = [], shallow = [] } = outer.names ?? {};
+  const as = textOption(options, "as") ?? "";
   return {
     ...outer,
+    names: {
+      all: [...all, as],
+      shallow: [...shallow, textOption(options, "shallow_prefix") ?? (outer.level === "nested" ? "" : as)],
+    },
     path: joinPaths(outer.path, path ?? ""),
     shallowPath: joinPaths(outer.shallowPath, shallowPath ?? ""),
     module: [outer.module, textOption(options, "module")].filter(Boolean).join("/"),
@@ -73,15 +81,40 @@ export function isInResource({ level }: Scope): boolean {
   return level === "resources" || level === "resource";
 }
 
+function memberName({ name, isSingular }: Resource): string {
+  return isSingular ? name : singularize(name);
+}
+
+/** The name of a route's helpers, without `_path`. `own` is its `as`, or else its action or its path. */
+export function routeName({ names, level, resources }: Scope, own: string): string {
+  const [resource, outer = []] = [resources.at(-1), names?.all];
+  const member = resource ? memberName(resource) : "";
+  const collection = resource?.isSingular || member !== resource?.name ? resource?.name : `${member}_index`;
+  const words = {
+    collection: [own, ...outer, collection],
+    member: [own, ...outer, member],
+    new: [own, "new", ...outer, member],
+  }[level as string] ?? [...outer, own];
+  return words
+    .join("_")
+    .replace(/[-/_]+/g, "_")
+    .replace(/^_|_$/g, "");
+}
+
 /** The scope within `member`, `collection`, `new` or `nested`. `newName` is the segment that `new` has. */
 export function atLevel(outer: Scope, level: Level, newName = "new"): Scope {
   const resource = outer.resources.at(-1);
   if (!resource) return outer;
   const { name, path, param, isSingular } = resource;
   const isShallow = !isSingular && outer.inherited.get("shallow") === true;
+  const { names = { all: [], shallow: [] } } = outer;
   const under = (shallow: boolean, last: string): Scope => ({
     ...outer,
     level,
+    names: {
+      ...names,
+      all: [...(shallow ? names.shallow : names.all), level === "nested" ? memberName(resource) : ""],
+    },
     path: joinPaths(shallow ? outer.shallowPath : outer.path, path, last),
   });
   if (level === "new") return under(false, newName);

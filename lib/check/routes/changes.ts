@@ -1,0 +1,59 @@
+// The routes that a change has added, removed and kept.
+
+import { weaklyMemoized } from "../../base/memoized.ts";
+import type { Route } from "../../model/project-map.ts";
+import { routesOf } from "../../patch/resolve-map.ts";
+import { type Comparison, isWhole } from "../comparison.ts";
+
+/** A route as `METHOD url`. */
+export function labelOf({ method, url }: Pick<Route, "method" | "url">): string {
+  return `${method} ${url}`;
+}
+
+/** What a client sees of a route. The names of its parameters make no difference. */
+export function keyOf({ method, url }: Pick<Route, "method" | "url">): string {
+  return `${method} ${url.replace(/:\w+|\{[^}]*\}|\[[^\]]*\]+|<[^>]*>/g, ":").replace(/\/$/, "")}`;
+}
+
+/** How the routes differ. */
+export interface RouteChanges {
+  added: Route[];
+  removed: Route[];
+  /** Each route that both versions serve, before and after. */
+  kept: [before: Route, after: Route][];
+  /** Less of the routing could be read than before, so a route that is not listed may still be served. */
+  isUnsure: boolean;
+}
+
+/** The changes of a comparison. */
+export const routeChanges: (comparison: Comparison) => RouteChanges = weaklyMemoized((comparison: Comparison) => {
+  const { before, after, changed } = comparison;
+  const [old, now] = [before, after].map(({ links }) => [links.conventions, links.programs]);
+  const [past, present] = [routesOf(before), routesOf(after)];
+  const isSame = old?.every((part, at) => part === now?.[at]);
+  if (isSame) return { added: [], removed: [], kept: present.map((route) => [route, route]), isUnsure: false };
+  const [formers, served] = [Map.groupBy(past, keyOf), new Set(present.map(keyOf))];
+  const kept = present.flatMap((route): [Route, Route][] => {
+    const namesakes = formers.get(keyOf(route)) ?? [];
+    const inFile = namesakes.filter(({ file }) => file === route.file);
+    const former = inFile.find((each) => each.handled_by?.name === route.handled_by?.name) ?? inFile[0] ?? namesakes[0];
+    return former ? [[former, route]] : [];
+  });
+  const unread = ({ links }: Comparison["before"]): number =>
+    [...links.gaps, ...links.conventions.gaps, ...links.programs.gaps].length;
+  return {
+    added: present.filter((route) => !formers.has(keyOf(route))),
+    removed: past.filter((route) => !served.has(keyOf(route)) && !served.has(keyOf({ ...route, method: "ALL" }))),
+    kept,
+    isUnsure: unread(after) > unread(before) || [...changed.keys()].some((path) => !isWhole(comparison, path)),
+  };
+});
+
+/** The route that a change has added for the handler of one that it removed. */
+export function movedTo({ added }: RouteChanges, { handled_by: old, method }: Route): Route | undefined {
+  const same = added.filter(
+    ({ handled_by }) =>
+      old?.defined && handled_by?.name === old.name && handled_by.file === old.file && !old.name.startsWith("("),
+  );
+  return same.find((each) => each.method === method) ?? same[0];
+}
