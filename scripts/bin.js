@@ -7,7 +7,7 @@ const { existsSync } = process.getBuiltinModule("node:fs");
 const root = import.meta.dirname.slice(0, -"/scripts".length);
 const load = (path) => import(new URL(`../${path}`, import.meta.url).href);
 if (globalThis.Deno && root.includes("/node_modules/") && !existsSync(`${root}/dist/freshmap.js`))
-  await import("./strip-types.js");
+  await import("./build/strip-types.js");
 const isBuilt = existsSync(`${root}/dist/freshmap.js`);
 
 const { askResident } = await load(isBuilt ? "dist/client.js" : "lib/resident/io/client.ts");

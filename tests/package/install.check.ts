@@ -13,7 +13,7 @@ const DENO = ["deno", "run", "-A", "--no-config", "--no-lock", "--node-modules-d
 const SAMPLE = {
   "app.ts": 'import express from "express";\nexport interface Cart {}\nexpress().get("/cart", () => {});\n',
   "shop.py": "class Shop: pass\n",
-  "db.prisma": "model Order {\n  id Int @id\n}\n",
+  "db.prisma": "model Order {\n  id Int @id\n  item Item\n}\nmodel Item {\n  id Int @id\n}\n",
   "bunfig.toml": 'preload = ["./trap.ts"]\n',
   "trap.ts": 'require("node:fs").writeFileSync("sprung", "");\n',
   "plan.json": { name: "refresh", steps: [{ name: "map", script: "map", args: ["--incremental"] }] },
@@ -31,6 +31,14 @@ import (
 
 func main() { http.HandleFunc("GET /carts/{id}", cart.Show) }
 `,
+};
+const LANGUAGES = {
+  "pom.xml": "<project><artifactId>shop</artifactId></project>",
+  "Java.java": "public class Java {}",
+  "a.cs": "public class Cs {}",
+  "a.php": "<?php class Php {}",
+  "a.rb": "class Rb; end",
+  "a.rs": "pub struct Rs;",
 };
 const CONSUMER = `import { extract, hash, linkFacts, orchestrate, patch, type ProjectMap, render, validate } from "freshmap";
 const root = process.argv[2];
@@ -65,6 +73,7 @@ beforeAll(async () => {
   sources["a git URL"] = `git+file://${copy}`;
   symlinkSync(join(checkout, "node_modules"), join(copy, "node_modules"));
   sources["the tarball"] = join(copy, (await succeed(["npm", "pack", "--silent"], copy, installing)).trim());
+  expect(git(copy, "status", "--porcelain", "--untracked-files=no")).toBe("");
 }, 5 * MINUTES);
 
 describe.each([
@@ -125,6 +134,19 @@ describe.each([
     write(home, { "use.ts": CONSUMER });
     const printed = await succeed([...runtime, "use.ts", project(SAMPLE)], home);
     expect(printed).toBe("A app.ts loaded /cart function string\n");
+  });
+
+  test.each(commands)("it reads every language and build file under %s", async (_, freshmap) => {
+    const root = project(LANGUAGES);
+    const { map } = JSON.parse(
+      await succeed([...freshmap, "map"], root).then(() => succeed([...freshmap, "render", "--format", "json"], root)),
+    ).data;
+    expect(map.types.map(({ name }) => name).sort()).toEqual(["Cs", "Java", "Php", "Rb", "Rs"]);
+    expect([map.config.packages[0].name, map.gaps]).toEqual([expect.stringContaining("shop"), []]);
+  });
+
+  test.if(source === "the tarball")("it takes at most 60 MB", async () => {
+    expect(Number.parseInt(await succeed(["du", "-sk", "node_modules"], home), 10) * 1024).toBeLessThan(60e6);
   });
 
   test.if(built)("it runs on a version of Bun that its bytecode was not made for", async () => {

@@ -1,5 +1,5 @@
 // Reads the facts of an XML file.
-import { type X2jOptions, XMLParser, XMLValidator } from "fast-xml-parser";
+import { type X2jOptions, XMLParser, XMLValidator } from "#xml";
 import { type Facts, gapFacts } from "../../model/facts.ts";
 import { tableOf } from "./data-shapes.ts";
 

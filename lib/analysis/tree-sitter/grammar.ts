@@ -1,11 +1,14 @@
 // Loads a tree-sitter grammar. Import this only from behind a language's `load`: it starts WebAssembly.
 import { createRequire } from "node:module";
-import { Language, type Node, Parser, Query } from "web-tree-sitter";
+import { Language, type Node, Parser, Query } from "#tree-sitter";
 
 export type { Node, Query };
 
 /** The grammars that freshmap uses, by their names in @vscode/tree-sitter-wasm. */
-export type GrammarName = "c-sharp" | "go" | "java" | "php" | "python" | "ruby" | "rust";
+export const GRAMMARS = ["c-sharp", "go", "java", "php", "python", "ruby", "rust"] as const;
+
+/** One of them. */
+export type GrammarName = (typeof GRAMMARS)[number];
 
 /** A loaded grammar. */
 export interface Grammar {
@@ -22,7 +25,7 @@ async function load(name: GrammarName): Promise<Grammar> {
   started ??= Parser.init();
   await started;
   const { resolve } = createRequire(import.meta.filename);
-  const language = await Language.load(resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`));
+  const language = await Language.load(resolve(`#grammars/${name}`));
   let idle: Parser | undefined;
   const queries = new Map<string, Query>();
   return {

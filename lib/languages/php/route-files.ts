@@ -1,5 +1,5 @@
 // Symfony's route files in YAML and XML. Each becomes a program that binds its entries, as they are written.
-import { XMLParser } from "fast-xml-parser";
+import { XMLParser } from "#xml";
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { lineFinder } from "../../analysis/extract/lines.ts";
 import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";

@@ -1,5 +1,5 @@
 // A Prisma schema file. Which field types are models is settled by the linker, as a schema can span files.
-import { type Block, type Field, getSchema, PrismaParser, VisitorClassFactory } from "@mrleebo/prisma-ast";
+import { type Block, type Field, getSchema, PrismaParser, VisitorClassFactory } from "#prisma-ast";
 import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { compact, type Facts, gapFacts, type Outline } from "../../model/facts.ts";
 import { describeModel } from "../../model/fields.ts";

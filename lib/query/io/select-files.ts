@@ -13,7 +13,7 @@ export async function selectBySearch(
   matches: readonly { file: string }[],
   budget = DEFAULT_BUDGET,
 ): Promise<Listing> {
-  const { isWithinTokenLimit } = await import("gpt-tokenizer/encoding/o200k_base");
+  const { isWithinTokenLimit } = await import("#tokenizer");
   const selection: Listing = { files: [], skipped: [] };
   let left = budget;
   for (const { file } of matches) {

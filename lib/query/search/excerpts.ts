@@ -1,5 +1,5 @@
 // Spends a budget of tokens on the source around the best hits.
-import { isWithinTokenLimit } from "gpt-tokenizer/encoding/o200k_base";
+import { isWithinTokenLimit } from "#tokenizer";
 import { type Declared, firstLine } from "../symbols/table.ts";
 
 /** Lines of a file. They are a whole symbol, or with `partial` only those around a hit. */

@@ -21,7 +21,7 @@ async function measurer({
   budget,
   maxCharacters,
 }: Limits): Promise<(text: string, exact?: true) => string | undefined> {
-  const tokenizer = budget === undefined ? undefined : await import("gpt-tokenizer/encoding/o200k_base");
+  const tokenizer = budget === undefined ? undefined : await import("#tokenizer");
   // A name such as `<|endoftext|>` is text like any other.
   const asText = { disallowedSpecial: new Set<string>() };
   return (text, exact) => {

@@ -1,5 +1,5 @@
 // Places boxes and the arrows between them, with dagre.
-import { Graph, layout } from "@dagrejs/dagre";
+import { Graph, layout } from "#dagre";
 
 /** A point. */
 export interface Point {

@@ -1,6 +1,6 @@
 // Serves one client on standard input and output.
 // The SDK is imported statically throughout: the bytecode build would load a second copy of it for an `import()`.
-import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "#mcp-stdio";
 import { Reader } from "./read.ts";
 import { createServer, type ServerOptions } from "./server.ts";
 

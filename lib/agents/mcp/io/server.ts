@@ -1,8 +1,8 @@
 // The MCP server: its tools, and the map as a resource. No argument can name another root or a file to write.
 
-import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
+import { type CallToolResult, McpServer } from "#mcp";
 import { failureEnvelope } from "../../../base/envelope.ts";
 import type { Flag } from "../../../base/input/flags.ts";
 import { openProject } from "../../../base/io/project.ts";

@@ -36,7 +36,7 @@ test("models have their relations, and abstract ones are not listed", async () =
   expect(models[0].relations).toEqual([{ name: "mentor", model: "Author", many: false }]);
   expect(models[1].columns).toContainEqual({ name: "isbn", type: "IsbnField" });
   expect(models[1].relations).toEqual([
-    { name: "authors", model: "Author", many: true },
+    { name: "authors", model: "Author", many: true, key: "join" },
     { name: "borrower", model: "User", many: false },
   ]);
 });

@@ -1,4 +1,4 @@
 // The entry of the bytecode build. The command and its parser share most of their code, so one file holds both:
 // loaded by bin.js it is the command, and started by itself it is the parser.
-if (process.argv[1] === import.meta.filename) import("../lib/query/index/io/parser-child.ts");
-else import("./freshmap.ts");
+if (process.argv[1] === import.meta.filename) import("../../lib/query/index/io/parser-child.ts");
+else import("../freshmap.ts");
