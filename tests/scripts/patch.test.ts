@@ -51,11 +51,14 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     chmodSync(join(cwd, "secrets"), 0);
     const reason = "folder cannot be read: permission denied";
     expect(await patch()).toMatchObject({ version: 2, ...QUIET, skipped: [{ path: "secrets", reason }] });
-    expect(await storedTypes(cwd)).toEqual(["A", "B", "C"]);
-    expect((await storedMap(cwd)).gaps).toEqual([{ file: "secrets", line: null, reason }]);
+    // Only the user who wrote a cache believes it.
+    const stored = async () => (await runUnprivileged(["render", "--format", "json"], { cwd })).data.map;
+    const types = async () => (await stored()).types.map(({ name }) => name).sort();
+    expect(await types()).toEqual(["A", "B", "C"]);
+    expect((await stored()).gaps).toEqual([{ file: "secrets", line: null, reason }]);
     chmodSync(join(cwd, "secrets"), 0o755);
     expect(await patch("secrets/vault.ts")).toMatchObject({ version: 3, ...QUIET, skipped: [] });
-    expect(await storedTypes(cwd)).toEqual(["A", "B", "C", "Vault"]);
+    expect(await types()).toEqual(["A", "B", "C", "Vault"]);
   });
 });
 

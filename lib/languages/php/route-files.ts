@@ -1,6 +1,7 @@
 // Symfony's route files in YAML and XML. Each becomes a program that binds its entries, as they are written.
-import { XMLParser } from "#xml";
+
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { XMLParser } from "#xml";
 import { lineFinder } from "../../analysis/extract/lines.ts";
 import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { WITH_ATTRIBUTES, xmlFacts } from "../../analysis/manifests/xml.ts";

@@ -1,11 +1,13 @@
 // One agent's state for one hook: its record of reads, its notes, and the ledger that all agents share.
 // All three are read and written under the content cache's lock, so a check and the claim that follows it are one step.
+
 import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isGone } from "../../../base/files/skipped.ts";
 import { sha256 } from "../../../base/io/digest.ts";
 import { ensureStateDir, type Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
+import { cameWithProject } from "../../../base/io/trust.ts";
 import { fileLocator, readVersion } from "../../../validate/io/read-file.ts";
 import { type CacheSession, readOwn } from "../../../validate/io/session.ts";
 import { hasExpired, STORE, sessionDir, withSession } from "../../../validate/io/store.ts";
@@ -64,6 +66,7 @@ export function readNotes(project: Project, session: string): Notes | undefined 
 
 /** The project's ledger as it is stored, oldest first. */
 export function readLedger(project: Project): LedgerEntry[] {
+  if (cameWithProject(project.root, ledgerPath(project))) return [];
   try {
     const { format, writes } = JSON.parse(readText(ledgerPath(project)));
     return format === LEDGER_FORMAT ? writes.filter(isEntry) : [];
