@@ -72,7 +72,7 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
       cache,
       "Run `freshmap patch` or `freshmap map` first.",
     );
-    return [{ ...project.carried, version: header.version }, mapOf(snapshot)];
+    return [{ ...project.carried, version: header.version }, { ...mapOf(snapshot) }];
   };
   const isWholeMap = format === "markdown" && (options.budget ?? options.sections ?? options.template) === undefined;
   const isConfigured = project.settings.output !== undefined && isWholeMap && !options.raw;

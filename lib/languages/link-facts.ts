@@ -26,5 +26,5 @@ export async function linkFacts(files: Iterable<readonly [path: string, facts: F
   }));
   const sources = sourcesOf(stored.sort(byPath), languages);
   const links = await link(sources, { get: (path) => given.get(path)?.program ?? [], load: async () => {} });
-  return resolveMap({ sources, links }, [], []);
+  return { ...resolveMap({ sources, links }, []) };
 }

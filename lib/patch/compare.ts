@@ -9,9 +9,6 @@ export interface FileChanges {
   removed: string[];
 }
 
-/** The recent files before and after an update. */
-export type RecentFiles = Record<"before" | "after", readonly string[]>;
-
 /** Compares two sorted lists of files by their hashes. */
 export function compareFiles(before: readonly FileState[], after: readonly FileState[]): FileChanges {
   const changes: FileChanges = { added: [], changed: [], removed: [] };

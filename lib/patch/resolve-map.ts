@@ -1,14 +1,16 @@
 // Puts each file's own rows and the links together into the map.
 
 import type { Skipped } from "../base/files/skipped.ts";
-import { weaklyMemoized } from "../base/memoized.ts";
-import { compareText, differingFields, isSameJson } from "../base/text.ts";
+import { once, weaklyMemoized } from "../base/memoized.ts";
+import { compareText } from "../base/text.ts";
+import type { Outline } from "../model/facts.ts";
 import { describeModel } from "../model/fields.ts";
 import type { EnvRead, ImportGraph, Linked } from "../model/links.ts";
 import type { EnvVariable, Gap, Model, Package, ProjectMap, Route, Site } from "../model/project-map.ts";
 import { HTTP_METHODS } from "../model/routing-names.ts";
 import type { SourceFile, Sources } from "../model/sources.ts";
 import { linkDocuments } from "./documents.ts";
+import { hasDeclarations, type Input } from "./inputs.ts";
 
 /** In a schema language, a field whose type is a model of whichever file is a relation. */
 function schemaModels({ files }: Sources): Model[] {
@@ -35,8 +37,10 @@ function rank(sources: Sources, graph: ImportGraph): ProjectMap["ranking"] {
   for (const { path: file, outline } of sources.files) {
     const importers = counts.get(file);
     if (importers === undefined) continue;
-    const declares = outline.types ?? outline.symbols ?? outline.components;
-    if (declares || !(graph.get(file)?.reexports.length || sources.languages.languageOf(file)?.isPackageIndex?.(file)))
+    if (
+      hasDeclarations(outline) ||
+      !(graph.get(file)?.reexports.length || sources.languages.languageOf(file)?.isPackageIndex?.(file))
+    )
       ranking.push({ file, importers });
   }
   return ranking.sort((a, b) => b.importers - a.importers);
@@ -115,56 +119,123 @@ export function configOf({ sources, links }: Linked): ProjectMap["config"] {
   return { packages: [...packages.values()].sort((a, b) => compareText(a.file, b.file)), tsconfig: links.tsconfig };
 }
 
-/** Whether two versions of a project have the same outlines and links, which is all that their maps are made from. */
-export function resolvesAlike(before: Linked, after: Linked): boolean {
-  const [old, now] = [before.sources.files, after.sources.files];
-  return (
-    before.links.graph === after.links.graph &&
-    old.length === now.length &&
-    now.every(({ path, outline }, at) => path === old[at]?.path && isSameJson(outline, old[at].outline)) &&
-    differingFields(before.links, after.links).length === 0
-  );
-}
+const documentsOf = weaklyMemoized(linkDocuments);
 
-/** The map of a linked project. What the listing `skipped` becomes gaps. */
-export function resolveMap({ sources, links }: Linked, skipped: readonly Skipped[], recent: string[]): ProjectMap {
-  const { conventions, programs, graph } = links;
-  const { documents, gaps: brokenLinks } = linkDocuments(sources);
-  const linksOf = new Map(documents.map(({ file, links }) => [file, links]));
-  const map: ProjectMap = {
-    files: pathsOf(sources),
-    routes: routesOf({ sources, links }),
-    pages: [...conventions.pages, ...programs.pages].sort(
-      (a, b) => compareText(a.url, b.url) || compareText(a.file, b.file),
-    ),
-    entry_points: [conventions, programs]
-      .flatMap(({ entry_points = [] }) => entry_points)
-      .sort((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name) || byPlace(a, b)),
-    models: [...schemaModels(sources), ...conventions.models, ...programs.models].sort(byPlace),
-    types: [],
-    components: [],
-    symbols: [],
-    env: [],
-    documents,
-    imports: [],
-    ranking: rank(sources, graph),
-    config: configOf({ sources, links }),
-    gaps: gapsOf({ sources, links }, skipped, brokenLinks),
-    recent_files: recent,
-  };
-  const reads = [...(links.helperReads ?? [])];
-  for (const { path: file, outline } of sources.files) {
-    for (const [name, kind, line] of outline.types ?? []) map.types.push({ name, kind, file, line });
-    for (const [name, line] of outline.components ?? []) map.components.push({ name, file, line });
-    for (const [name, kind, line] of outline.symbols ?? []) map.symbols.push({ name, kind, file, line });
-    for (const read of outline.env ?? []) reads.push([file, ...read]);
-    const edges = graph.get(file);
+function importsOf({ sources, links }: Linked): ProjectMap["imports"] {
+  const linksOf = new Map(documentsOf(sources).documents.map(({ file, links }) => [file, links]));
+  const imports: ProjectMap["imports"] = [];
+  for (const { path: file } of sources.files) {
+    const edges = links.graph.get(file);
     const linked = linksOf.get(file)?.filter((target) => sources.languages.roleOf(target) !== "source") ?? [];
     if (!edges && linked.length === 0) continue;
     const targets =
       linked.length === 0 && edges ? edges.targets : [...new Set(linked.concat(edges?.targets ?? []))].sort();
-    map.imports.push({ file, targets, reexports: edges?.reexports ?? [] });
+    imports.push({ file, targets, reexports: edges?.reexports ?? [] });
   }
-  map.env = variablesOf(reads);
-  return map;
+  return imports;
+}
+
+/** A row for each item of one list in the files' outlines. */
+function rowsOf<Item, Row>(
+  { files }: Sources,
+  itemsOf: (outline: Outline) => readonly Item[] | undefined,
+  rowOf: (item: Item, file: string) => Row,
+): Row[] {
+  const rows: Row[] = [];
+  for (const { path, outline } of files) for (const item of itemsOf(outline) ?? []) rows.push(rowOf(item, path));
+  return rows;
+}
+
+type Project = Linked & { skipped: readonly Skipped[]; recent(): string[] };
+
+const FOUND: Input[] = ["links.conventions", "links.programs"];
+
+/** Each part of the map: all that it depends on, and how it is made. A test checks that it reads nothing else. */
+export const PARTS: { [Part in keyof ProjectMap]: [inputs: Input[], make: (project: Project) => ProjectMap[Part]] } = {
+  files: [["paths"], ({ sources }) => pathsOf(sources)],
+  routes: [FOUND, routesOf],
+  pages: [
+    FOUND,
+    ({ links: { conventions, programs } }) =>
+      [...conventions.pages, ...programs.pages].sort(
+        (a, b) => compareText(a.url, b.url) || compareText(a.file, b.file),
+      ),
+  ],
+  entry_points: [
+    FOUND,
+    ({ links: { conventions, programs } }) =>
+      [conventions, programs]
+        .flatMap(({ entry_points = [] }) => entry_points)
+        .sort((a, b) => compareText(a.kind, b.kind) || compareText(a.name, b.name) || byPlace(a, b)),
+  ],
+  models: [
+    [...FOUND, "outline.models"],
+    ({ sources, links }) =>
+      [...schemaModels(sources), ...links.conventions.models, ...links.programs.models].sort(byPlace),
+  ],
+  types: [
+    ["outline.types"],
+    ({ sources }) =>
+      rowsOf(
+        sources,
+        (outline) => outline.types,
+        ([name, kind, line], file) => ({ name, kind, file, line }),
+      ),
+  ],
+  components: [
+    ["outline.components"],
+    ({ sources }) =>
+      rowsOf(
+        sources,
+        (outline) => outline.components,
+        ([name, line], file) => ({ name, file, line }),
+      ),
+  ],
+  symbols: [
+    ["outline.symbols"],
+    ({ sources }) =>
+      rowsOf(
+        sources,
+        (outline) => outline.symbols,
+        ([name, kind, line], file) => ({ name, kind, file, line }),
+      ),
+  ],
+  env: [
+    ["outline.env", "links.helperReads"],
+    ({ sources, links }) =>
+      variablesOf([
+        ...(links.helperReads ?? []),
+        ...rowsOf(
+          sources,
+          ({ env }) => env,
+          (read, file): EnvRead => [file, ...read],
+        ),
+      ]),
+  ],
+  documents: [["paths", "outline.document"], ({ sources }) => documentsOf(sources).documents],
+  imports: [["paths", "outline.document", "links.graph"], importsOf],
+  ranking: [["links.graph", "has.declarations"], ({ sources, links }) => rank(sources, links.graph)],
+  config: [["outline.package", "outline.requirements", "links.tsconfig"], configOf],
+  gaps: [
+    [...FOUND, "paths", "skipped", "outline.document", "outline.gaps", "links.gaps", "links.graph"],
+    (project) => gapsOf(project, project.skipped, documentsOf(project.sources).gaps),
+  ],
+  recent_files: [["times"], ({ recent }) => recent()],
+};
+
+/** The parts of the map that depend on any of some inputs. */
+export function partsReading(inputs: ReadonlySet<Input>): (keyof ProjectMap)[] {
+  return (Object.keys(PARTS) as (keyof ProjectMap)[]).filter((part) => PARTS[part][0].some((each) => inputs.has(each)));
+}
+
+/** The map of a linked project. Each part is made when it is first read. What the listing `skipped` becomes gaps. */
+export function resolveMap(
+  { sources, links }: Linked,
+  skipped: readonly Skipped[],
+  recent = (): string[] => [],
+): ProjectMap {
+  const map = {};
+  for (const [part, [, make]] of Object.entries(PARTS))
+    Object.defineProperty(map, part, { enumerable: true, get: once(() => make({ sources, links, skipped, recent })) });
+  return map as ProjectMap;
 }

@@ -53,5 +53,5 @@ export function recentFiles({ entries, sources }: Snapshot): string[] {
 
 /** The resolved map of a snapshot. */
 export const mapOf: (snapshot: Snapshot) => ProjectMap = weaklyMemoized((snapshot: Snapshot) =>
-  resolveMap(snapshot, snapshot.skipped, recentFiles(snapshot)),
+  resolveMap(snapshot, snapshot.skipped, () => recentFiles(snapshot)),
 );

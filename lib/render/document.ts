@@ -23,7 +23,8 @@ export interface DocumentOptions extends Limits {
   sections?: readonly string[] | undefined;
 }
 
-function sectionsNamed(asked: DocumentOptions["sections"]): Section[] {
+/** The sections that were asked for, or else the usual ones. */
+export function sectionsNamed(asked: DocumentOptions["sections"]): Section[] {
   const names = chooseSections(asked);
   return SECTIONS.filter(({ name }) => names.includes(name));
 }

@@ -25,16 +25,9 @@ export function fenced(rows: readonly string[], info = ""): string {
   return `${fence}${info}\n${text}\n${fence}`;
 }
 
-/** A document that ends with one list of recent files, with another in its place. Undefined if it ends otherwise. */
-export function replaceRecentFiles(
-  document: string,
-  before: readonly string[],
-  after: readonly string[],
-): string | undefined {
-  const ending = `\n${fenced(before, RECENT_BLOCK)}\n`;
-  return document.endsWith(ending)
-    ? `${document.slice(0, -ending.length)}\n${fenced(after, RECENT_BLOCK)}\n`
-    : undefined;
+/** A section's rows as a code block; "" if it has none. */
+export function blockOf({ name, rows }: Rendered): string {
+  return rows.length === 0 ? "" : fenced(rows, name === recentFiles.name ? RECENT_BLOCK : "");
 }
 
 /** The name in the project's top manifest. The folder's name would differ by clone. */
@@ -46,10 +39,7 @@ export function projectTitle({ config }: ProjectMap): string | undefined {
 export function toMarkdown({ kinds: _, ...map }: View, sections: readonly Rendered[], template: string): string {
   const filled = sections
     .filter(({ rows }) => rows.length > 0)
-    .map((section) => ({
-      ...section,
-      block: fenced(section.rows, section.name === recentFiles.name ? RECENT_BLOCK : ""),
-    }));
+    .map((section) => ({ ...section, block: blockOf(section) }));
   const view = {
     project: projectTitle(map),
     summary: projectSummary(map),
@@ -57,6 +47,11 @@ export function toMarkdown({ kinds: _, ...map }: View, sections: readonly Render
     section: Object.fromEntries(filled.map((each) => [each.name, each])),
     map,
   };
+  return fillMarkdown(template, view);
+}
+
+/** A template filled with any data, and marked as generated. */
+export function fillMarkdown(template: string, view: object): string {
   try {
     const text = fillTemplate(template.replace(/\r\n?/g, "\n"), view, escapeMarkdown);
     return `${MARK_COMMENT}\n${text.trimEnd()}\n`;

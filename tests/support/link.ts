@@ -51,7 +51,7 @@ export async function linked(files, last) {
   const paths = Object.keys(files).sort();
   const sources = sourcesOf(await Promise.all(paths.map((path) => sourceFile(path, files[path]))), languages);
   const result = { sources, links: await link(sources, programsOf(sources), last) };
-  return { ...result, map: resolveMap(result, [], []) };
+  return { ...result, map: { ...resolveMap(result, []) } };
 }
 
 export async function mapOf(files) {

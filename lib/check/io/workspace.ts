@@ -123,7 +123,7 @@ export async function mapVersion(
   const programs = new ProgramStore(project).programs(sources, parsers, files);
   const linked = { sources, links: await link(sources, programs, snapshot) };
   let map: ProjectMap | undefined;
-  return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped, [])) };
+  return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped)) };
 }
 
 /** A version with its symbols. `today` is the work tree's, whose index must stay locked while the version is used. */

@@ -7,6 +7,7 @@ import { isFolderEntry } from "../../base/files/skipped.ts";
 import type { Outline } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
 import type { Edges, Links } from "../../model/links.ts";
+import type { Input } from "../inputs.ts";
 import { type Entry, type Snapshot, visibleSources } from "../snapshot.ts";
 import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./header.ts";
 import { sectionsOf } from "./sections.ts";
@@ -81,10 +82,31 @@ function storedLinks(snapshot: Snapshot): StoredLinks {
   return links;
 }
 
-/** The bytes of a cache after its opening line. `alike` is a stored cache with the same outlines and links. */
-export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, alike?: CacheIndex): Buffer[] {
+/** A stored cache, and the inputs in which a snapshot differs from it. */
+export interface LastCache {
+  index: CacheIndex;
+  changed: ReadonlySet<Input>;
+}
+
+/** The line of outlines and links. Either half is copied from the last cache if it is the same. */
+function linkedLine(snapshot: Snapshot, last: LastCache | undefined): Buffer[] {
+  const line = last?.index.rest.subarray(0, last.index.rest.indexOf(10) + 1);
+  // No outline has these keys, and no string holds a bare quote.
+  const cut = line?.indexOf('],"links":{"graph":') ?? -1;
+  const isSame = (prefix: string): boolean =>
+    cut >= 0 &&
+    ![...(last?.changed ?? [])].some((each) => each === "paths" || each === "skipped" || each.startsWith(prefix));
+  const outlines = () => Buffer.from(`"outlines":${JSON.stringify(snapshot.entries.map(({ outline }) => outline))},`);
+  return [
+    line && isSame("outline.") ? line.subarray(0, cut + 2) : outlines(),
+    ...(line && isSame("links.") ? [line.subarray(cut + 2)] : lineOf({ links: storedLinks(snapshot) })),
+  ];
+}
+
+/** The bytes of a cache after its opening line. */
+export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: LastCache): Buffer[] {
   // The same paths were checked when they were decoded.
-  if (!alike) checkPaths(snapshot);
+  if (!last || last.changed.has("paths") || last.changed.has("skipped")) checkPaths(snapshot);
   const { entries, skipped } = snapshot;
   const files = entries.map(
     ({ path, hash, stamp, updatedAt }): FileRow => [
@@ -98,14 +120,11 @@ export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, alike?: 
       updatedAt,
     ],
   );
-  const linked = alike
-    ? [alike.rest.subarray(0, alike.rest.indexOf(10) + 1)]
-    : lineOf({ outlines: entries.map(({ outline }) => outline), links: storedLinks(snapshot) });
   const wiring = entries.map((entry) => entry.wiring).join(",\n");
   return [
     ...lineOf(header),
     ...lineOf({ skipped, files }),
-    ...linked,
+    ...linkedLine(snapshot, last),
     ...lineOf({ sections: sectionsOf(snapshot, header.generated_at) }),
     ...[WIRING_OPENS, wiring, WIRING_CLOSES].map((text) => Buffer.from(text)),
   ];

@@ -1,6 +1,8 @@
 // The front of the cache file: all that is needed to learn that nothing has changed. docs/state.md gives the layout.
 import { isProjectPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import type { Layout } from "../../render/update-markdown.ts";
 import type { FileState, Snapshot } from "../snapshot.ts";
 
 /** The format that this release writes. */
@@ -26,8 +28,8 @@ export interface CacheHeader {
   extractor: string | number;
   /** The settings that decide which files are in the map, and which are parsed. */
   settings: { exclude: string[]; strict_names: boolean; max_parse_bytes: number };
-  /** Digests of the options and the text of the document last made from exactly this state. */
-  rendered: { options: string; document: string } | null;
+  /** Digests of the options and the text of the last document, and the parts of the map that have changed since. */
+  rendered: { options: string; document: string; layout?: Layout | undefined; stale?: (keyof ProjectMap)[] } | null;
   /** Absent after an update that did not go by them. */
   folders?: FolderStamps | undefined;
 }

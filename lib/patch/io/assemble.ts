@@ -1,15 +1,17 @@
 // The heavier half of an update: puts new facts and cached ones together, links them, and encodes the result.
 
+import { positionOf } from "../../base/files/paths.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
 import { isSameJson } from "../../base/text.ts";
 import type { Languages } from "../../model/languages.ts";
-import { decodeSnapshot, encodeSnapshot } from "../cache/body.ts";
+import { decodeSnapshot, encodeSnapshot, type LastCache } from "../cache/body.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
-import { differingParts, type RecentFiles } from "../compare.ts";
+import { differingParts } from "../compare.ts";
+import { changedInputs, type Difference } from "../inputs.ts";
 import { NO_FACTS } from "../parsed.ts";
-import { resolvesAlike } from "../resolve-map.ts";
-import { type Entry, mapOf, recentFiles, type Snapshot, visibleSources } from "../snapshot.ts";
+import { partsReading } from "../resolve-map.ts";
+import { type Entry, mapOf, type Snapshot, visibleSources } from "../snapshot.ts";
 import type { Reading } from "./analyser.ts";
 import { cacheWrite } from "./cache-file.ts";
 import type { Survey } from "./survey.ts";
@@ -34,22 +36,31 @@ export async function assemble(
   last: Snapshot | undefined,
   { project, analyser, parsers }: Reading,
 ): Promise<Snapshot> {
-  const cached = new Map<string, Entry>();
-  for (const entry of last?.entries ?? []) cached.set(entry.path, entry);
+  const cached = last?.entries ?? [];
   const entries: Entry[] = [];
-  for (const { path, hash, stamp, updatedAt } of files) {
+  let at = 0;
+  for (const file of files) {
+    // In a resident process, most files are the last entries themselves.
+    if (file === cached[at]) {
+      entries.push(cached[at++] as Entry);
+      continue;
+    }
+    const { path, hash, stamp, updatedAt } = file;
+    if (cached[at]?.path !== path) at = positionOf(cached, path);
+    const old = cached[at]?.path === path ? cached[at++] : undefined;
     const fresh = facts.get(path);
-    const { outline, wiring } = fresh ? await fresh : (cached.get(path) ?? NO_FACTS);
+    const { outline, wiring } = fresh ? await fresh : (old ?? NO_FACTS);
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
   const sources = visibleSources(entries, skipped, analyser.languages);
   return { entries, skipped, sources, links: await analyser.link(project, sources, last, parsers) };
 }
 
-/** The recent files of two snapshots, if they have the same outlines, links and gaps, and so the same map otherwise. */
-export function onlyRecentFiles(last: Snapshot, next: Snapshot): RecentFiles | undefined {
-  const alike = isSameJson(last.skipped, next.skipped) && resolvesAlike(last, next);
-  return alike ? { before: recentFiles(last), after: recentFiles(next) } : undefined;
+/** What differs between two snapshots, and the parts of the map that are made from it. */
+export function differenceOf(last: Snapshot, next: Snapshot): Difference {
+  const inputs = changedInputs(last, next).add("times");
+  if (!isSameJson(last.skipped, next.skipped)) inputs.add("skipped");
+  return { inputs, parts: partsReading(inputs) };
 }
 
 /** The parts in which the stored map differs from a fresh one. */
@@ -57,13 +68,13 @@ export function driftBetween(stored: Snapshot, fresh: Snapshot): string[] {
   return differingParts(mapOf(stored), mapOf(fresh));
 }
 
-/** The write that stores a snapshot. `alike` is a stored cache with the same outlines and links. */
+/** The write that stores a snapshot. `last` is a stored cache, with how the snapshot differs from it. */
 export function snapshotWrite(
   project: Project,
   header: CacheHeader,
   snapshot: Snapshot,
   keepPrevious: boolean,
-  alike?: CacheIndex,
+  last?: LastCache,
 ): FileWrite {
-  return cacheWrite(project, encodeSnapshot(header, snapshot, alike), keepPrevious);
+  return cacheWrite(project, encodeSnapshot(header, snapshot, last), keepPrevious);
 }

@@ -22,7 +22,7 @@ export function updateCache(
       output: undefined,
       canWait: scan === "sweep" && !options.verify,
     });
-    writeAtomically(...(await update.writes(null)));
+    writeAtomically(...(await update.writes(update.rendered)));
     return update;
   });
 }

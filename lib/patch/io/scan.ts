@@ -5,7 +5,8 @@ import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
-import { compareFiles, type FileChanges, type RecentFiles } from "../compare.ts";
+import { compareFiles, type FileChanges } from "../compare.ts";
+import type { Difference } from "../inputs.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Analyser, Parsers, Reading } from "./analyser.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
@@ -38,8 +39,8 @@ export interface Scan {
   /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
   folders(): FolderStamps | undefined;
-  /** Present if the outlines and links are the stored ones, so that the map differs in its recent files at most. */
-  onlyRecent?: RecentFiles | undefined;
+  /** How the snapshot differs from the stored one, if it was made from that. */
+  difference?: Difference | undefined;
 }
 
 type Known = Pick<CacheIndex, "files" | "skipped">;
@@ -72,18 +73,17 @@ async function linked(
   { index, unusable }: Baseline,
   { scan, verify }: ScanOptions,
   reading: Reading,
-): Promise<(Pick<Scan, "snapshot" | "onlyRecent"> & { drift: string[] }) | undefined> {
-  const { assemble, driftBetween, mapOf, onlyRecentFiles, tryDecode } = await assembly();
+): Promise<(Pick<Scan, "snapshot" | "difference"> & { drift: string[] }) | undefined> {
+  const { assemble, driftBetween, mapOf, differenceOf, tryDecode } = await assembly();
   if (!index || unusable) return { snapshot: await assemble(found, undefined, reading), drift: [] };
   const last = tryDecode(index, reading.analyser.languages);
   if (!last) return undefined;
   try {
     const snapshot = await assemble(found, scan === "full" ? undefined : last, reading);
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
-    const onlyRecent = onlyRecentFiles(last, snapshot);
-    // The map is kept. Made here, it shows up bad cached facts while they can still be dropped.
-    if ((verify || !onlyRecent) && !index.snapshot) mapOf(snapshot);
-    return { snapshot, drift: [], onlyRecent };
+    // Made here, the map shows up bad cached facts while they can still be dropped.
+    if (verify) Object.values(mapOf(snapshot));
+    return { snapshot, drift: [], difference: differenceOf(last, snapshot) };
   } catch (error) {
     if (error instanceof Failure) throw error;
     // If the stored facts were not the cause, the scan without them fails in the same way, and reports it.

@@ -38,9 +38,8 @@ export type UpdateData = Project["carried"] &
 /** An update that has been worked out. */
 export interface Update {
   data: UpdateData;
-  /** What was last rendered from the stored state, if that state's map is still current, `onlyRecent` aside. */
+  /** What was last rendered, if it is known how the map differs from that. */
   rendered: CacheHeader["rendered"];
-  onlyRecent: Scan["onlyRecent"];
   /** Every file with its hash. Unlike the snapshot, they cost nothing to decode. */
   files: readonly FileState[];
   snapshot(): Promise<Snapshot>;
@@ -73,6 +72,15 @@ function isUnsavedVersion({ baseline: { index, unsaved }, snapshot }: Scan): boo
   return unsaved.changes === digestOfChanges(index, { files: snapshot.entries, skipped: snapshot.skipped });
 }
 
+/** The record of the last document, with what a scan has made stale in it. */
+function renderedAfter(
+  last: CacheHeader["rendered"] | undefined,
+  { effect, difference }: Scan,
+): CacheHeader["rendered"] {
+  if (last && difference) return { ...last, stale: [...new Set([...(last.stale ?? []), ...difference.parts])] };
+  return (effect === "none" && last) || null;
+}
+
 /** Works out an update against the stored cache. To store it, hold the map's lock from before this call. */
 export async function computeUpdate(project: Project, options: UpdateOptions): Promise<Update> {
   const settings = cacheSettings(project, options.strictNames);
@@ -90,8 +98,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   const snapshot = (): Promise<Snapshot> => (made ??= snapshotOf(project, options, scan));
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
-    rendered: stored && (scan.effect === "none" || scan.onlyRecent) ? stored.rendered : null,
-    onlyRecent: scan.onlyRecent,
+    rendered: renderedAfter(stored?.rendered, scan),
     files: scan.snapshot?.entries ?? scan.baseline.index?.files ?? [],
     snapshot,
     async writes(rendered, always = false) {
@@ -107,11 +114,15 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         folders: scan.folders(),
       };
       const { snapshotWrite } = await assembly();
-      const alike = scan.onlyRecent && !scan.baseline.index?.snapshot ? scan.baseline.index : undefined;
+      const {
+        baseline: { index: last },
+        difference,
+      } = scan;
+      const reusable = last && !last.snapshot && difference ? { index: last, changed: difference.inputs } : undefined;
       const next = await snapshot();
       const index = { header, skipped: next.skipped, files: next.entries, rest: Buffer.of(), snapshot: next };
       const encode = (isRaised: boolean): FileWrite =>
-        keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, alike));
+        keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, reusable));
       if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];
       return [...options.analyser.writes(next), encode(raised)];
     },

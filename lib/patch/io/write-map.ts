@@ -9,7 +9,7 @@ import { pathFromRoot } from "../../base/io/safe-path.ts";
 import { writeAtomically } from "../../base/io/write.ts";
 import { decode } from "../../base/text.ts";
 import type { DocumentOptions } from "../../render/document.ts";
-import type { RecentFiles } from "../compare.ts";
+import type { LastDocument } from "../../render/update-markdown.ts";
 import type { Analyser } from "./analyser.ts";
 import { failureMark, withMapLock } from "./cache-file.ts";
 import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
@@ -35,8 +35,13 @@ async function documentOf(update: Update, options: DocumentOptions): Promise<str
   return renderDocument(mapOf(await update.snapshot()), options);
 }
 
-async function withRecentFiles(document: string, { before, after }: RecentFiles): Promise<string | undefined> {
-  return (await import("../../render/markdown.ts")).replaceRecentFiles(document, before, after);
+/** The document, with the sections that have not changed taken from the last one. */
+async function updated(update: Update, options: DocumentOptions, last: LastDocument | undefined) {
+  const [{ mapOf }, { updateMarkdown }] = await Promise.all([
+    import("../snapshot.ts"),
+    import("../../render/update-markdown.ts"),
+  ]);
+  return updateMarkdown(mapOf(await update.snapshot()), options, last);
 }
 
 async function check(output: string, document: string): Promise<void> {
@@ -81,29 +86,31 @@ export async function writeMap(
     // A part of the map that is only printed must not replace the whole one that is stored.
     if (options.raw && options.output === undefined && (options.budget ?? options.sections) !== undefined) {
       const part = await documentOf(update, how);
-      writeAtomically(...(await update.writes(null)));
+      writeAtomically(...(await update.writes(update.rendered)));
       return { data, markdown: () => part, project, update };
     }
     const key = sha256(JSON.stringify(how));
-    const { onlyRecent } = update;
     const isReusable =
       options.incremental &&
       current &&
       update.rendered?.options === key &&
       update.rendered.document === sha256(current);
-    if (isReusable && !onlyRecent) {
+    const { layout, stale = [] } = update.rendered ?? {};
+    if (isReusable && stale.length === 0) {
       writeAtomically(...(await update.writes(update.rendered)));
       return { data, markdown: () => decode(current), project, update };
     }
-    // A budget or a template of the user's may put the recent files to any use.
+    // A budget or a template of the user's may put any part of the map to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
-    const spliced =
-      isReusable && onlyRecent && isPlain ? await withRecentFiles(decode(current), onlyRecent) : undefined;
-    const document = spliced ?? (await documentOf(update, how));
-    const rendered = { options: key, document: sha256(document) };
+    const last = isReusable && layout ? { text: decode(current), layout, stale } : undefined;
+    const made = isPlain
+      ? await updated(update, how, last)
+      : { text: await documentOf(update, how), layout: undefined };
+    const document = made.text;
+    const rendered = { options: key, document: sha256(document), layout: made.layout };
     const documentWrites = outputWrites(output, current, document);
-    // After `patch`, the cache is current but knows of no document. Told of this one, it spares later runs the render.
-    const news = documentWrites.length > 0 && update.rendered === null;
+    // After `patch`, the cache is current but its document is not. Told of this one, it spares later runs the render.
+    const news = (documentWrites.length > 0 && update.rendered === null) || stale.length > 0;
     writeAtomically(...(await update.writes(rendered, news)), ...documentWrites);
     return { data, markdown: () => document, project, update };
   });

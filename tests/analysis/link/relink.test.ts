@@ -1,7 +1,8 @@
 // Linking that reuses the last update's work gives what linking from nothing gives.
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
-import { resolvesAlike } from "../../../lib/patch/resolve-map.ts";
+import { changedInputs } from "../../../lib/patch/inputs.ts";
+import { partsReading } from "../../../lib/patch/resolve-map.ts";
 import { linked, mapOf } from "../../support/link.ts";
 import { applied, edit, START, VERSIONS } from "./edits.ts";
 
@@ -14,7 +15,8 @@ test("after any edits, relinking equals linking afresh", async () => {
       files = batch.reduce(applied, files);
       const next = await linked(files, last);
       expect(next.map).toEqual(await mapOf(files));
-      if (resolvesAlike(last, next)) expect(next.map).toEqual(last.map);
+      const changed = partsReading(changedInputs(last, next)).map((part) => [part, next.map[part]]);
+      expect(next.map).toEqual({ ...last.map, ...Object.fromEntries(changed) });
       last = next;
     }
   });
