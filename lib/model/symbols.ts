@@ -56,8 +56,8 @@ export type Term =
   | ["super", index: number]
   /** A built-in collection of such values; for a dictionary, of its values. A query also has its model's static members. */
   | ["list", item: Term, isQuery?: true]
-  /** One value of a `list`: an index, or a loop's variable. */
-  | ["item", list: Term]
+  /** One value of a `list`: an index, or a loop's variable. With a key, it may be that member of an `object`. */
+  | ["item", list: Term, key?: string]
   /** Any of these: a union, a conditional, a variable that is assigned twice. */
   | ["either", options: Term[]]
   /** An object literal or an anonymous type, with whatever is spread into it. */

@@ -4,6 +4,8 @@
 export interface WrittenType {
   name: string;
   args: WrittenType[];
+  /** Its key, if it is a member of a shape such as `object{id: int}`, which is named `{}`. */
+  key?: string;
 }
 
 const MAX_LENGTH = 2000;
@@ -34,6 +36,14 @@ export function readType(written: string, depth = 0): WrittenType {
   const options = split(text, /[|&,]/);
   if (options.length > 1) return { name: "|", args: each(options) };
   if (text.endsWith("[]")) return { name: "[]", args: each([text.slice(0, -2)]) };
+  const shape = /^\w*\{(.*)\}$/s.exec(text)?.[1];
+  if (shape !== undefined) {
+    const members = split(shape, /[,;]/).map((member) => /^\s*['"]?(\w+)['"]?\??\s*:(.*)/s.exec(member) ?? []);
+    return {
+      name: "{}",
+      args: members.flatMap(([, key, type = ""]) => (key ? { ...readType(type, depth + 1), key } : [])),
+    };
+  }
   const wrapped = /^(?:"""|["'(])(.*?)(?:"""|["')])$/s.exec(text)?.[1];
   if (wrapped !== undefined) return readType(wrapped, depth + 1);
   const [, name, args = ""] = /^([\p{L}\d_$\\:.-]+?)\.?\s*(?:[[<](.*)[\]>])?$/su.exec(text) ?? [];

@@ -4,6 +4,7 @@ import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Term } from "../../model/symbols.ts";
 import { camelize } from "./inflections.ts";
 import { loadRubySymbols } from "./symbols/index.ts";
+import { VIEWS } from "./symbols/rails.ts";
 
 const TAG = /<%(?![%#])[=-]{0,2}((?:(?!<%).)*?)[-=]?%>/dgs;
 
@@ -25,6 +26,6 @@ export async function loadRubyTemplates(): Promise<SymbolExtractor> {
   return (text, path) => {
     const tags = piecesIn(text, TAG).map(([code, at]): Piece => [`${code.replace(TRAILING_COMMENT, "")};`, at]);
     const symbols = hostedSymbols(text, path.endsWith(".erb") ? tags : [[text, 0]], path, extract);
-    return { ...symbols, opens: [...componentOf(path), ...(symbols.opens ?? [])] };
+    return { ...symbols, opens: [...componentOf(path), ["namespace", VIEWS], ...(symbols.opens ?? [])] };
   };
 }

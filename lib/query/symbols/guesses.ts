@@ -104,9 +104,16 @@ function guessFrom(
 /** The guess at the receiver of a member, if its name suggests a class that may have that member. */
 export function guessAt(resolver: Resolver, member: Member, from: FileTable): Guess | undefined {
   if (!from.head.untyped && !from.head.nominal) return undefined;
-  for (const name of receiverNames(member)) {
+  const names = receiverNames(member);
+  for (const name of names) {
     const guess = guessFrom(resolver, name, member[2], from);
     if (guess) return guess;
   }
-  return undefined;
+  // A name may be only the end of a class's: `statement` for a `BankStatement`.
+  const words = names.flatMap(([name, isItem]) => {
+    const [last = "", before = ""] = wordsOf(name).reverse();
+    return PREPOSITION.test(before) ? [] : isItem ? pluralize.singular(last) : last;
+  });
+  const word = words.find((each) => !VAGUE.test(each) && resolver.hierarchy.wordsOfOwners(member[2]).has(each));
+  return word === undefined ? undefined : { values: [], word, isSure: false };
 }

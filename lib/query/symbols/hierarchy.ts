@@ -66,6 +66,19 @@ export class Hierarchy {
     return new Set(bases.map((base) => lastName(base, [])));
   });
 
+  /** The names, in lower case, of a type, its bases and its subtypes. */
+  readonly familyNames = memoized((type: Declared): string[] => {
+    const names = [type, ...this.below(type)].map(({ definition }) => definition.name);
+    return [...new Set([...names, ...this.baseNames(type)])].flatMap((name) => name?.toLowerCase() ?? []);
+  });
+
+  /** The last words in the names of the classes that declare a member. */
+  readonly wordsOfOwners = memoized((member: string): ReadonlySet<string> => {
+    const owners = this.#resolver.named(member).flatMap((each) => ownersOf(this.#resolver, each));
+    const types = owners.flatMap((owner) => [owner, ...this.below(owner)]);
+    return new Set(types.flatMap(({ definition }) => /[A-Z][a-z\d]+$/.exec(definition.name)?.[0].toLowerCase() ?? []));
+  });
+
   /** Whether a subtype declares a method again. */
   readonly isOverridden = memoized((method: Declared): boolean => {
     const subtypes = method.parent && isType(method.parent) ? [...this.below(method.parent)] : [];

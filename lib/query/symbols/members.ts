@@ -119,6 +119,13 @@ function variablesOf(resolver: Resolver, type: Declared, name: string): Value[] 
   });
 }
 
+/** A namespace that is named after a type, and that no file declares: `Order::Items` in `class Order::Items::Total`. */
+function namespaceWithin(resolver: Resolver, type: Declared, name: string): Value[] {
+  const whole = type.file.head.separateStatics && /^[A-Z]/.test(name) ? wholeName(type) : undefined;
+  const inner = whole === undefined ? undefined : within(whole, name);
+  return inner && resolver.index.hasNamespace(inner) ? [{ kind: "namespace", name: inner }] : [];
+}
+
 function typeMember(resolver: Resolver, instance: Instance, search: Search): Value[] {
   const { type, typeArguments } = instance;
   if (search.seen.has(type)) return [];
@@ -126,7 +133,10 @@ function typeMember(resolver: Resolver, instance: Instance, search: Search): Val
   const own = ownMembers(resolver, type, search.name);
   const fitting = own.filter(({ definition }) => (definition.static === true) === search.isStatic);
   if (fitting.length === 0 && (search.isStrict || own.length === 0)) {
-    const held = variablesOf(resolver, type, search.name);
+    const held = [
+      ...variablesOf(resolver, type, search.name),
+      ...(own.length === 0 ? namespaceWithin(resolver, type, search.name) : []),
+    ];
     return held.length > 0 ? held : inherited(resolver, instance, search);
   }
   const generics = bindGenerics(type, typeArguments, [["this", () => [search.receiver]]]);

@@ -187,7 +187,9 @@ export class Resolver extends SymbolTable {
       case "item":
         return this.contents(term[1], scope)
           .flatMap((value) => underlying(this, value))
-          .flatMap((list) => (is("list", list) ? list.items() : UNKNOWN));
+          .flatMap((list) =>
+            is("list", list) ? list.items() : is("object", list) && term[2] ? membersOf(this, list, term[2]) : UNKNOWN,
+          );
       case "either":
         return term[1].flatMap((option) => this.evaluate(option, scope));
       case "object":

@@ -84,13 +84,6 @@ export class Uses {
       [...this.resolver.hierarchy.below(type)].some(({ definition }) => definition.kind === "extension"),
   );
 
-  /** The names, in lower case, of a type, its bases and its subtypes. */
-  readonly #familyNames = memoized((type: Declared): string[] => {
-    const { below, baseNames } = this.resolver.hierarchy;
-    const names = [type, ...below(type)].map(({ definition }) => definition.name);
-    return [...new Set([...names, ...baseNames(type)])].flatMap((name) => name?.toLowerCase() ?? []);
-  });
-
   /** How surely a reference uses a member that it was not resolved to. */
   #judgeNamesake(site: Site, target: Declared): Certainty | typeof UNLIKELY | undefined {
     const { types, isOpen, likely, given, sort, isForeign, libraryTypes, mayBeMixedIn } = this.#meaningOf(site);
@@ -113,13 +106,17 @@ export class Uses {
       )
         return undefined;
       if ((isForeign || isOpen) && this.#isOnlyExtension(target, site)) return "certain";
-      return isOpen || isForeign || mayBeMixedIn ? "unsettled" : undefined;
+      return isOpen || (isForeign && (site.reference.use === "call" || !isCode(target))) || mayBeMixedIn
+        ? "unsettled"
+        : undefined;
     }
     const isLoose = (owner: Declared): boolean => owner.definition.kind === "module" && this.#isLoose(owner);
     if (mayBeMixedIn && !target.definition.static && !isType(target) && owners.some(isLoose)) return "unsettled";
     if (!isOpen) return undefined;
     const fits = (name: string): boolean => likely?.some((word) => name.endsWith(word)) ?? true;
-    return !likely || owners.some((owner) => this.#familyNames(owner).some(fits)) ? "unsettled" : UNLIKELY;
+    return !likely || owners.some((owner) => this.resolver.hierarchy.familyNames(owner).some(fits))
+      ? "unsettled"
+      : UNLIKELY;
   }
 
   #judge(site: Site, target: Declared): Certainty | typeof UNLIKELY | undefined {

@@ -115,7 +115,7 @@ const RAILS = {
   "app/models/order.rb": `class Order < ApplicationRecord
       include Billable
       belongs_to :buyer, class_name: "Person"
-      has_many :lines
+      has_many :lines # => Line
       enum :state, { open: 0, paid: 1 }
       scope :late, -> { where(late: true).open } # => Order.state
       delegate :greet, to: :buyer
@@ -134,6 +134,11 @@ const RAILS = {
       def info = 1
       def update = 1
     end`,
+  "app/models/order/parts/sum.rb": "class Order::Parts::Sum\n def total = 1\nend",
+  "app/controllers/shop_controller.rb": "class ShopController < Base\n helper_method :cart\n def cart = Order.new\nend",
+  "app/views/shop/show.json.jbuilder": "cart.total # => ShopController.cart, Order.total",
+  "test/test_helper.rb": "module ActiveSupport\n class TestCase\n def sign_in = 1\n end\nend",
+  "test/flow_test.rb": "class FlowTest < ActionDispatch::IntegrationTest\n setup { sign_in } # => sign_in ?\nend",
   "app/use.rb": `order = Order.late.where(code: 1).first # => Order.late, Order.code
     order.total # => Order.total, !Person.total
     order.greet # => Person.greet
@@ -144,10 +149,11 @@ const RAILS = {
     order.update(code: 1) # => Order.code, !Person.update
     Order.newest.total # => Order.total, !Person.total
     Order.find_each { |one| one.total } # => Order.total, !Person.total
+    Order::Parts::Sum.new.total # => Sum.total, !Order.total
     Rails.logger.info # => !Person.info
     anything.orders.first.total # => Order.total ?, !Person.total`,
   "test/order_test.rb": `class OrderTest < ActiveSupport::TestCase
-      setup { @one = orders(:first) }
+      setup { @one = orders(:first); sign_in } # => Order, sign_in
       test("a") { @one.total } # => Order.total, !Person.total
       test("b") { create(:person).total } # => Person.total, !Order.total
       test("c") { create(:admin).total } # => Person.total ?

@@ -26,6 +26,8 @@ const PHP = {
       /** @param Floor $one
         * @return list<Wall> */
       function lay($one) { $one->turn(); } // => Floor.turn, !Wall.turn
+      /** @return object{left: Wall, size: int} */
+      function pair(): object {}
       function all(Floor $floor, Proxy $proxy, $thing) {
         foreach ($this->walls as $each) $each->turn(); // => Wall.turn, !Floor.turn
         $this->lay(1)[0]->turn(); // => Wall.turn, !Floor.turn
@@ -39,6 +41,7 @@ const PHP = {
         $odd = new class extends Floor { function shine() {} }; // => Floor.__construct
         $odd->shine(); $odd->evening(); // => shine, Floor.evening
         $proxy->turn(); // => Wall.turn ?
+        $this->pair()->left->turn(); // => Wall.turn, !Floor.turn
         $thing->turn; // => !Wall.turn
       }
     }`,

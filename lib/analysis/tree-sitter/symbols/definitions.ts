@@ -55,7 +55,11 @@ function headOf(declaration: Declaration, { text, outline }: Terms, syntax: Defi
     if (each.endIndex <= end && ODDLY_QUOTED.test(each.text))
       head = `${head.slice(0, each.startIndex - start)}"…"${head.slice(each.endIndex - start)}`;
   }
-  return signatureOf(head.replace(/(["`]).*?(?<!\\)\1/gs, "$1…$1").replace(/\s*(?:\{\s*\n|=(?!>)(?![^(]*\))).*/s, ""));
+  // A name may have an equals sign.
+  const named = Math.max(0, name.endIndex - start);
+  const rest = head.slice(named).replace(/\s*(?:\{\s*\n|=(?!>)(?![^(]*\))).*/s, "");
+  const written = signatureOf((head.slice(0, named) + rest).replace(/(["`]).*?(?<!\\)\1/gs, "$1…$1"));
+  return rest.trim() === "" && name.text.endsWith("=") ? head.trim() : written;
 }
 
 function definitionOf(declaration: Declaration, terms: Terms, syntax: DefinitionSyntax): Definition {

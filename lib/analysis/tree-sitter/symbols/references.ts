@@ -31,6 +31,8 @@ export interface UseSyntax {
   keywordOf?(argument: Node): string | undefined;
   /** The arguments of a call, where they are not just the children of its `@arguments`. Undefined if they are not known. */
   argumentsIn?(captured: Node, terms: Terms): Node[] | undefined;
+  /** Whether a captured use is `implicit`. */
+  isImplicit?(used: Node, terms: Terms): boolean;
   implied?: Record<string, ImpliedRule>;
 }
 
@@ -115,6 +117,7 @@ export function referencesOf(terms: Terms, syntax: UseSyntax): Reference[] {
       term: usedTerm(candidate, terms),
       use: use === "reference" && context(name) === "types" ? "type" : use,
       ...(/^(?:\.\w|::|->)/.test(text.slice(end, end + 2)) && { qualifier: true }),
+      ...(syntax.isImplicit?.(candidate.node, terms) && { implicit: true }),
       ...(field && { field: true }),
       ...(given && { arguments: given }),
     };

@@ -21,7 +21,7 @@ const NO_COLUMN =
 const TABLES = "(tables)";
 
 /** The last words in the names of the project's builders and collections. */
-export const QUERY_CLASSES = ["builder", "collection", "query"];
+export const QUERY_CLASSES = ["builder", "collection"];
 
 /** The links of a chain of calls, from its start. */
 function chainOf(call: Node): Node[] {

@@ -47,6 +47,7 @@ export function typeNamed(text: string, args: readonly Term[], at: Node, terms: 
 /** A value of a type in a doc comment. */
 export function documented({ name, args }: WrittenType, at: Node, terms: term.Terms): Term {
   const all = args.map((each) => documented(each, at, terms));
+  if (name === "{}") return ["object", args.map(({ key = "" }, at) => [key, all[at] ?? UNKNOWN])];
   if (name !== "|") {
     const value = typeNamed(name, all, at, terms);
     // It may be a template's name, or that of a class which is not imported.

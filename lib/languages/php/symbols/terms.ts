@@ -1,6 +1,6 @@
 import { eitherOf, heldOf, instanceOf, isTerm, itemOf, memberOf, step } from "../../../analysis/extract/terms.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { eloquentResult } from "./eloquent.ts";
@@ -47,6 +47,24 @@ const call: term.TermRule = (node, terms) => {
   return (isTerm("get", callee) && eloquentResult(node, callee, terms)) || plain;
 };
 
+/** `(object) ["user" => $user]`. Only keys that hold something of the project's are kept, as others may be secrets. */
+function objectOf(literal: Part, terms: term.Terms): Term {
+  if (literal?.type !== "array_creation_expression") return UNKNOWN;
+  const members = childrenOf(literal).map((each): [string, Term] => [
+    stringOf(partOf(each, 0)) ?? "",
+    terms.of(partOf(each, 1)),
+  ]);
+  return ["object", members.filter(([key, value]) => /^\w+$/.test(key) && typeof value === "object")];
+}
+
+/** An item of a list, or a member of a shape. */
+const subscript: term.TermRule = (node, terms) => {
+  const [holder, key = ""] = [terms.of(partOf(node, 0)), stringOf(partOf(node, 1))];
+  return /^[a-z_]{1,24}$/i.test(key) && !isTerm("list", holder)
+    ? step(holder, () => ["item", holder, key])
+    : itemOf(holder);
+};
+
 const creation: term.TermRule = (node, terms) => {
   const made = partOf(node, 0);
   if (made?.type === "anonymous_class") return term.self(partOf(made, "body") ?? made, terms);
@@ -72,7 +90,9 @@ export const tables: term.TermTables = {
     conditional_expression: term.either((node) => partOf(node, "body") ?? partOf(node, "condition"), "alternative"),
     binary_expression: (node, terms) =>
       textAt(node, "operator") === "??" ? term.either("left", "right")(node, terms) : FOREIGN,
-    subscript_expression: term.item(0),
+    subscript_expression: subscript,
+    cast_expression: (node, terms) =>
+      textAt(node, "type") === "object" ? objectOf(partOf(node, "value"), terms) : UNKNOWN,
     "encapsed_string boolean throw_expression": () => FOREIGN,
   },
   values: {

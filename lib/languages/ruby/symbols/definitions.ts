@@ -9,7 +9,7 @@ import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { argumentsOf, bodyOf, isPrivate, NAMESPACES, optionOf, wholeName, wordOf } from "../syntax.ts";
-import { accessorsOf, associated, generatedByMacro, relation, tablesOf } from "./rails.ts";
+import { accessorsOf, associated, FRAMEWORK_MODULE, generatedByMacro, relation, tablesOf, VIEWS } from "./rails.ts";
 import { CORE_CLASS, constantNamed, instanceVariable, isClassMethod, storedIn } from "./terms.ts";
 
 const MAKES_METHODS =
@@ -101,11 +101,13 @@ function describeType(declaration: Declaration, terms: term.Terms): Partial<Defi
   const isOpen =
     terms.outline.memberNamed(declaration, "method_missing") ||
     bodyOf(node).some((each) => each.type === "call" && MAKES_METHODS.test(each.text));
-  const isCore = parent === undefined && CORE_CLASS.test(textAt(node, "name"));
+  const whole = wholeName(textAt(node, "name"), node);
+  const isReopened = node.type === "class" && !partOf(node, "superclass") && FRAMEWORK_MODULE.test(whole);
+  const isCore = isReopened || CORE_CLASS.test(whole);
   return {
     exported: true,
     value: UNKNOWN,
-    bases: basesOf(node, maker, terms),
+    bases: [...basesOf(node, maker, terms), ...(isCore ? [FOREIGN as Term] : [])],
     ...(variables.length > 0 && { variables }),
     ...(isOpen && { open: true }),
     ...(maker === node
@@ -165,6 +167,17 @@ export function describe(
   const global = parent === undefined && { namespace: "" };
   if (kind === "class" || kind === "module") return describeType(declaration, terms);
   if (kind === "constant") return { exported: true, static: true, ...global };
+  if (kind === "function") {
+    const alias = memberOf(term.self(node, terms), name);
+    return {
+      name,
+      parent: undefined,
+      namespace: VIEWS,
+      generated: true,
+      alias,
+      value: step(alias, () => ["call", alias]),
+    };
+  }
   if (kind === "extension") {
     const bases = argumentsOf(node).map((each) => terms.value(each));
     return { name: name.replace(/.*::/, ""), owner: terms.of(declaration.name), bases };

@@ -1,6 +1,6 @@
 // Ruby's definitions and references.
 import { SPREAD } from "../../../analysis/extract/calls.ts";
-import { eitherOf, memberOf } from "../../../analysis/extract/terms.ts";
+import { eitherOf, isTerm, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
@@ -14,7 +14,7 @@ import { SCHEMA_FILE } from "../roles.ts";
 import { argumentsOf, prepared, wordOf } from "../syntax.ts";
 import { describe, documentedType, generate } from "./definitions.ts";
 import { QUERY } from "./query.ts";
-import { attributeKeys, ENQUEUES, loadSchemaSymbols } from "./rails.ts";
+import { associated, attributeKeys, ENQUEUES, loadSchemaSymbols, modelUses, testRecord } from "./rails.ts";
 import { methodOf, tables, yieldedBy } from "./terms.ts";
 
 /** What a parameter, a rescued error or a `let` holds. */
@@ -72,10 +72,12 @@ const implied: Record<string, ImpliedRule> = {
   unary: (node, terms) => operatorUse(partOf(node, "operand"), `${textAt(node, "operator")}@`, terms),
   operator_assignment: compoundAssignment,
   simple_symbol: (node, terms) => implicitUse(memberOf(term.self(node, terms), node.text.slice(1)), "reference"),
-  call: (node, terms) =>
-    partOf(node, "method")
-      ? attributeKeys(node, terms)
-      : [{ term: terms.member(partOf(node, "receiver"), "call"), use: "call" }],
+  call(node, terms) {
+    if (!partOf(node, "method")) return [{ term: terms.member(partOf(node, "receiver"), "call"), use: "call" }];
+    const name = wordOf(argumentsOf(node)[0]) ?? "";
+    const models = modelUses(testRecord(node, terms) ?? associated(node, name));
+    return [...attributeKeys(node, terms), ...models.map((use) => ({ ...use, at: argumentsOf(node)[0] }))];
+  },
 };
 
 /** Loads the extractor. */
@@ -93,6 +95,7 @@ export async function loadRubySymbols(): Promise<SymbolExtractor> {
     keywordOf,
     argumentsIn,
     implied,
+    isImplicit: (node, terms) => node.type === "call" && isTerm("convention", terms.of(node)),
     surface: () => ({
       implicitThis: true,
       untyped: true,

@@ -19,6 +19,7 @@ export const QUERY = `
   (body_statement ${MADE_CLASS})] (#match? @definition.class "${MAKER}"))
 ${macro("(simple_symbol) @name @definition.field", "(thread_)?[cm]?attr_(reader|accessor|writer)|class_attribute")}
 ${macro("(simple_symbol) @name @definition.method", "delegate")}
+${macro("(simple_symbol) @name @definition.function", "helper_method")}
 ${macro(". (_) (simple_symbol) @name @definition.method", "def_delegators")}
 ${macro(". (simple_symbol) @name", "belongs_to|has_one|has_many|has_and_belongs_to_many|delegated_type|attribute|enum")} @definition.field
 ${macro(". (simple_symbol) @name", "scope|alias_method|alias_attribute|define_method|define_singleton_method")} @definition.method
@@ -50,7 +51,7 @@ ${macro(". (simple_symbol) @name", "scope|alias_method|alias_attribute|define_me
 (block_argument (simple_symbol)) @use.call
 (superclass (_) @use.type)
 ${macro("[(constant) (scope_resolution)] @use.type", "include|prepend|extend")}
-${macro("(simple_symbol) @use.call", String.raw`(prepend_|append_)?(before|after|around)_\\w+|validate|helper_method`)}
+${macro("(simple_symbol) @use.call", String.raw`(prepend_|append_)?(before|after|around)_\\w+|validate`)}
 (call method: (identifier) @macro arguments: (argument_list . (simple_symbol) @use.call)
   (#any-of? @macro "send" "__send__" "public_send" "method" "try" "try!"))
 (pair key: (hash_key_symbol) @option value: [(simple_symbol) @use.call (array (simple_symbol) @use.call)]
@@ -60,7 +61,7 @@ ${macro("(simple_symbol) @use.call", String.raw`(prepend_|append_)?(before|after
 [(class name: (_) @ignore) (module name: (_) @ignore) (setter) @ignore (alias) @ignore]
 [(assignment left: [(call) (element_reference)] @written) (left_assignment_list [(call) (element_reference)] @written)]
 [(element_reference) (binary) (unary) (operator_assignment) (call receiver: (_) !method)] @implies
-(call arguments: (argument_list (pair))) @implies
+[(call arguments: (argument_list (pair))) (call arguments: (argument_list . (simple_symbol)))] @implies
 ${macro("(simple_symbol) @implies", String.raw`validates(_\\w+_of)?|encrypts|normalizes|serialize`)}
 
 [(do_block) (lambda)] @callback

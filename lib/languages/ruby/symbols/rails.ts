@@ -1,11 +1,11 @@
-import { eitherOf, instanceOf, memberAt, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
+import { eitherOf, instanceOf, isTerm, memberAt, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
-import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
+import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { camelize, pluralize, singularize, underscore } from "../inflections.ts";
@@ -25,6 +25,13 @@ export const GIVES_PLAIN = /^(?:params|request|response|flash|session|cookies|he
 
 /** The methods of a job's class that run its `perform`. */
 export const ENQUEUES = /^perform_(?:later|now|async|in|at)$/;
+
+/** The namespace of the methods that controllers lend to views. */
+export const VIEWS = "(views)";
+
+/** The modules of the frameworks whose classes a project opens again, to add helpers to them. */
+export const FRAMEWORK_MODULE =
+  /^(?:Active(?:Support|Record|Model|Job|Storage)|Action(?:Controller|Dispatch|View|Mailer|Cable|Text)|Minitest|RSpec|Rails)::/;
 
 const TABLES = "(tables)";
 const MODEL_BASE = /Record(?:::Base)?$/;
@@ -46,6 +53,13 @@ export function testRecord(call: Node, terms: term.Terms): Term | undefined {
     return ["list", ["convention", recordNamed(first.text.slice(1))]];
   if (/^(?:create|build|build_stubbed|Fabricate)$/.test(name)) return recordNamed(first.text.slice(1));
   return !second && singularize(name) !== name ? recordNamed(singularize(name)) : undefined;
+}
+
+/** The model that a test's record or an association is of. */
+export function modelUses(held: Term | undefined): Implied[] {
+  if (isTerm("convention", held) || isTerm("list", held)) return modelUses(held[1]);
+  if (isTerm("either", held)) return held[1].flatMap(modelUses);
+  return isTerm("instance", held) ? [{ term: held[1], use: "type", implicit: true }] : [];
 }
 
 /** The tables that a model may have. Their columns are its members. */

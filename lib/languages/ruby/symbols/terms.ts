@@ -101,6 +101,7 @@ const called: term.TermRule = (node, terms) => {
   const [receiver, name] = [partOf(node, "receiver"), textAt(node, "method") || "call"];
   if (!receiver) return ownCall(node, name, terms);
   const target = terms.of(receiver);
+  if (name === "name" && textAt(receiver, "method") === "class") return FOREIGN;
   if (name === "class") return step(target, () => ["class", target]);
   if (name === "new" && (namesConstant(target) || isTerm("class", target) || isTerm("symbol", target)))
     return ["call", target];
@@ -214,7 +215,7 @@ export const tables: term.TermTables = {
     "assignment operator_assignment": term.inner("right"),
     binary,
     "array hash": () => ["list", UNKNOWN],
-    "regex string_array symbol_array return heredoc_beginning range": () => FOREIGN,
+    "lambda regex string_array symbol_array return heredoc_beginning range": () => FOREIGN,
     self,
   },
   values: {},
