@@ -1,9 +1,11 @@
 // `check`: what a change has broken.
 
+import { resolve } from "node:path";
 import { Failure, quote } from "../lib/base/failure.ts";
 import { refuseTogether } from "../lib/base/input/flags.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
+import { repositoryAround } from "../lib/base/io/repository.ts";
 import { checkText } from "../lib/check/formats/text.ts";
 import { bareLines } from "../lib/check/io/bare-lines.ts";
 import { runCheck } from "../lib/check/io/check.ts";
@@ -30,6 +32,7 @@ export const main: Main = defineCommand({
     staged: { type: "boolean", help: "Judge what is staged, in place of the work tree" },
     with: { type: "string", value: "OTHER", help: "Find what breaks when these changes meet a work tree's or a ref's" },
     all: { type: "boolean", help: "Judge the whole tree, by the rules that need no earlier state" },
+    "or-all": { type: "boolean", help: "Outside a git repository, act as --all" },
     "fail-on": { type: "list", value: "RULE,...", help: "Fail on these rules' warnings too" },
     format: { type: "string", choices: FORMATS, help: "Print this in place of the envelope" },
     ...IMPACT_FLAGS,
@@ -41,7 +44,8 @@ export const main: Main = defineCommand({
     if (extra !== undefined)
       throw new Failure("usage", `check compares one ref with the work tree, and ${quote(extra)} is a second.`);
     refuseTogether(flags, "format", ["json"]);
-    const { staged, all, only, certain, limit } = flags;
+    const { staged, only, certain, limit } = flags;
+    const all = flags.all || (flags["or-all"] && !repositoryAround(resolve(flags.root ?? ".")));
     const { data, failure } = await runCheck({
       ...projectOptions(flags),
       ...{ ref, staged, all, only, certain, limit },

@@ -21,6 +21,7 @@ const NAMES = HOSTS.map(({ name }) => name).join(", ");
 const FLAGS = {
   output: { type: "string", short: "o", value: "FILE", help: "The map to keep current, relative to the root" },
   budget: { type: "integer", value: "TOKENS", help: "Add the map to the briefing, up to this size in all" },
+  plugin: { type: "boolean", help: "For the plugin: stay silent where the project has hooks of its own" },
 } as const;
 
 const help: Main = defineCommand({

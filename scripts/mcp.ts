@@ -2,7 +2,6 @@
 import { causeOf, Failure, quote } from "../lib/base/failure.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
-import { openProject } from "../lib/base/io/project.ts";
 import { writeStderr } from "../lib/base/io/stdio.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { reside } from "./resident.ts";
@@ -19,10 +18,9 @@ const DEFAULT_BUDGET = 4000;
 
 /** Serves one client, and resolves when it has gone. */
 export async function mcp(given: McpOptions = {}): Promise<void> {
-  const { root, stateDir } = await openProject(given);
   const { budget = DEFAULT_BUDGET, session = `mcp/${crypto.randomUUID()}` } = given;
   const { serve } = await import("../lib/agents/mcp/io/serve.ts");
-  await serve({ ...given, root, stateDir, budget, session });
+  await serve({ ...given, budget, session });
 }
 
 /** The command. */

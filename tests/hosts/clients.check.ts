@@ -1,12 +1,15 @@
 // `npm run test:hosts`: what the real clients pass on to a model. It needs Linux, `unshare` and `ip`, and npm to install them.
+
 import { beforeAll, expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync } from "node:fs";
 import { join } from "node:path";
+import { shellWord } from "../../lib/base/text.ts";
 import { NOTICE } from "../../lib/validate/messages.ts";
 import { APP } from "../agents/hosts/support.ts";
 import { succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
-import { start } from "../support/run.ts";
+import { bin, checkout, start } from "../support/run.ts";
 import { CLIENTS } from "./clients.ts";
 
 /** Set FRESHMAP_TEST_CLIENTS to a temporary folder to keep the clients between runs. */
@@ -16,6 +19,8 @@ const TASK = "Fix the rounding of the invoice discount";
 const FILES = {
   ...APP,
   "lib/a.md": "one\n",
+  "lib/bill.ts": 'import { roundInvoiceDiscount } from "./invoice";\nroundInvoiceDiscount(1);\n',
+  ".cursor/core/rules.md": "one\n",
   "lib/invoice.ts": "export function roundInvoiceDiscount(cents: number) {\n  return Math.round(cents);\n}\n",
 };
 
@@ -30,20 +35,26 @@ function textOf(value) {
   return typeof value === "object" && value !== null ? Object.values(value).map(textOf).join("\n") : String(value);
 }
 
+/** A folder in which `freshmap` is this checkout's. */
+const commands = project({ freshmap: `#!/bin/sh\nexec ${bin().map(shellWord).join(" ")} "$@"\n` });
+chmodSync(join(commands, "freshmap"), 0o755);
+
 /** The text of each request that the model got. The client has no network, no environment and a new home. */
-async function converse(id, root, turns) {
-  const environment = [`HOME=${project()}`, `PATH=${process.env.PATH}`];
-  const offline = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec env -i "$@"', "sh"];
+async function converse(id, root, turns, before) {
+  const environment = [`HOME=${project()}`, `PATH=${commands}:${process.env.PATH}`];
+  // With its own process ids too, whatever the client leaves running ends with it.
+  const isolated = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc"];
+  const offline = [...isolated, "sh", "-c", 'ip link set lo up && env -i "$@"', "sh"];
   const command = [...offline, ...environment, process.execPath, join(import.meta.dirname, "converse.ts")];
-  const input = { id, program: join(folder, "node_modules/.bin", id), root, turns };
-  const { code, stdout, stderr } = await start(command, { input }).done;
+  const program = join(folder, "node_modules", CLIENTS[id].program ?? `.bin/${id}`);
+  const { code, stdout, stderr } = await start(command, { input: { id, program, root, turns, before } }).done;
   expect(code, stderr).toBe(0);
   return JSON.parse(stdout).map(textOf);
 }
 
-async function installed(...args) {
+async function installed(id, ...args) {
   const root = repository(FILES);
-  await succeed(root, ["install", ...args]);
+  await succeed(root, ["install", CLIENTS[id].target ?? id, ...args]);
   return root;
 }
 
@@ -102,3 +113,56 @@ test("claude shows the change to a file that it edited once, and is followed int
   expect(last).toContain(`a briefing on the project in ${root}/.claude/worktrees/side\n`);
   expect(last).toContain("+in the work tree");
 });
+
+/** A stale write and its repetition, a write to a protected file, and an edit that breaks another file. */
+async function expectGuarded(id, root, before, more = []) {
+  const { read: view, write: overwrite, edit } = CLIENTS[id];
+  const [notes, invoice, rules] = ["b.md", "lib/invoice.ts", ".cursor/core/rules.md"].map((path) => join(root, path));
+  // Claude Code refuses a stale overwrite itself, before any hook, and Copilot CLI has no tool for one.
+  const writesWhole = !["claude", "copilot"].includes(id);
+  const [stale, redone] = writesWhole
+    ? [overwrite(notes, "mine\n"), overwrite(notes, "mine, and theirs\n")]
+    : [edit(notes, "first", "mine"), edit(notes, "first", "mine")];
+  const [head, renamed] = ["roundInvoiceDiscount", "round"].map((name) => `export function ${name}(cents: number) {`);
+  const calls = [
+    ...[notes, invoice, rules].map(view),
+    { ...stale, changes: { "b.md": "first, and theirs\n" } },
+    redone,
+    edit(rules, "one", "none"),
+    edit(invoice, head, renamed),
+    ...more,
+  ];
+  const requests = await converse(id, root, [{ prompt: "Hello there", calls, requests: calls.length + 2 }], before);
+  const last = requests.at(-1);
+  expect(requests[4]).toMatch(/freshmap refused this write.*\+first, and theirs/s);
+  expect(read(root, "b.md")).toBe("mine, and theirs\n");
+  expect(read(rules)).toBe("one\n");
+  expect([requests.length, requests.at(-2).includes("have broken the following")]).toEqual([calls.length + 2, false]);
+  expect(last).toMatch(/have broken the following.*\nlib\/bill\.ts:1: error/);
+  return last;
+}
+
+test.each([...Object.keys(CLIENTS).map((id) => [id, id]), ["copilot", "claude"]])(
+  "%s, installed as %s, has a stale write refused and redone, a protected file kept, and its turn sent back once",
+  async (id, target) => {
+    await expectGuarded(id, await installed(target));
+  },
+);
+
+test.each(["claude", "codex", "copilot"])(
+  "%s gets the same from the plugin, with its skill and its server",
+  async (id) => {
+    const marketplace = project();
+    for (const path of [".claude-plugin", "templates/plugin"])
+      cpSync(join(checkout, path), join(marketplace, path), { recursive: true });
+    const before = [
+      ["plugin", "marketplace", "add", marketplace],
+      ["plugin", id === "codex" ? "add" : "install", "freshmap@freshmap"],
+    ];
+    const asked = CLIENTS[id].query({ kind: "route", text: "POST /api/links/42" });
+    const name = id === "claude" ? "mcp__plugin_freshmap_freshmap__query" : asked.name;
+    const last = await expectGuarded(id, repository(FILES), before, [{ ...asked, name }]);
+    expect([times(last, "freshmap: a briefing"), last.includes("id=42")]).toEqual([1, true]);
+    expect(last).toMatch(/skills\/freshmap|Use it before searching a codebase/);
+  },
+);

@@ -3,6 +3,21 @@ import { basename, dirname, join } from "node:path";
 
 const KEY = "made-up-key";
 
+function openCodeSetup({ url }) {
+  const provider = { anthropic: { options: { baseURL: `${url}/v1`, apiKey: KEY } } };
+  return {
+    env: {
+      ANTHROPIC_API_KEY: KEY,
+      OPENCODE_DISABLE_MODELS_FETCH: "true",
+      OPENCODE_DISABLE_AUTOUPDATE: "true",
+      OPENCODE_DISABLE_LSP_DOWNLOAD: "true",
+      // It would wait for npm, to install the types for plugins.
+      npm_config_offline: "true",
+    },
+    files: { ".config/opencode/opencode.json": { model: "anthropic/claude-sonnet-4-5", provider } },
+  };
+}
+
 /** `setup` gives the environment and the files of a new home. `args` starts one turn, which may resume the last. */
 export const CLIENTS = {
   claude: {
@@ -21,10 +36,18 @@ export const CLIENTS = {
     }),
     args: (prompt, resume) => [
       ...(resume ? ["--continue"] : []),
-      ...["-p", prompt, "--permission-mode", "acceptEdits", "--allowedTools", "Bash,EnterWorktree,mcp__freshmap"],
+      ...[
+        "-p",
+        prompt,
+        "--permission-mode",
+        "acceptEdits",
+        "--allowedTools",
+        "Bash,EnterWorktree,mcp__freshmap,mcp__plugin_freshmap_freshmap",
+      ],
     ],
     read: (file_path) => ({ name: "Read", input: { file_path } }),
     edit: (file_path, old_string, new_string) => ({ name: "Edit", input: { file_path, old_string, new_string } }),
+    write: (file_path, content) => ({ name: "Write", input: { file_path, content } }),
     shell: (command) => ({ name: "Bash", input: { command } }),
     query: (input) => ({ name: "mcp__freshmap__query", input }),
   },
@@ -55,6 +78,10 @@ projects.${JSON.stringify(root)} = { trust_level = "trusted" }
       name: "apply_patch",
       input: `*** Begin Patch\n*** Update File: ${path}\n@@\n-${before}\n+${after}\n*** End Patch\n`,
     }),
+    write: (path, text) => ({
+      name: "apply_patch",
+      input: `*** Begin Patch\n*** Add File: ${path}\n${text.replace(/^(?=.)/gm, "+")}*** End Patch\n`,
+    }),
     shell: (cmd) => ({ name: "exec_command", input: { cmd } }),
     query: (input) => ({ name: "query", namespace: "mcp__freshmap", input }),
   },
@@ -84,6 +111,7 @@ projects.${JSON.stringify(root)} = { trust_level = "trusted" }
       name: "replace",
       input: { file_path, old_string, new_string, instruction: "Replace it." },
     }),
+    write: (file_path, content) => ({ name: "write_file", input: { file_path, content } }),
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     query: (input) => ({ name: "mcp_freshmap_query", input }),
   },
@@ -106,5 +134,37 @@ projects.${JSON.stringify(root)} = { trust_level = "trusted" }
     edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
     shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
     query: (input) => ({ name: "freshmap-query", input }),
+  },
+  opencode1: {
+    release: "opencode1@npm:opencode-ai@1.19.5",
+    program: "opencode1/bin/opencode.exe",
+    target: "opencode",
+    setup: openCodeSetup,
+    // `run` alone exits before a plugin can send the model back. Its terminal interface has a server like this one.
+    server: {
+      args: ["serve", "--hostname", "127.0.0.1", "--port", "4096"],
+      url: "http://127.0.0.1:4096/global/health",
+    },
+    args: (prompt, resume) => ["run", "--attach", "http://127.0.0.1:4096", ...(resume ? ["--continue"] : []), prompt],
+    read: (filePath) => ({ name: "read", input: { filePath } }),
+    edit: (filePath, oldString, newString) => ({ name: "edit", input: { filePath, oldString, newString } }),
+    write: (filePath, content) => ({ name: "write", input: { filePath, content } }),
+    shell: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
+    query: (input) => ({ name: "freshmap_query", input }),
+  },
+  opencode2: {
+    release: "@opencode/cli@2.2.5",
+    program: "@opencode/cli/bin/opencode.exe",
+    target: "opencode",
+    setup: openCodeSetup,
+    args: (prompt, resume) => ["run", "--standalone", "--auto", ...(resume ? ["--continue"] : []), prompt],
+    read: (path) => ({ name: "read", input: { path } }),
+    edit: (path, oldString, newString) => ({ name: "edit", input: { path, oldString, newString } }),
+    write: (path, content) => ({ name: "write", input: { path, content } }),
+    shell: (command) => ({ name: "shell", input: { command } }),
+    query: (input) => ({
+      name: "execute",
+      input: { code: `return await tools.freshmap.query(${JSON.stringify(input)})` },
+    }),
   },
 };

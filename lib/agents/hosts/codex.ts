@@ -23,6 +23,12 @@ export const codex: Host<"codex"> = {
   mcpSettings: ".codex/config.toml",
   runsHooksInProject: true,
   maxContext: 9000, // Over about 2,500 tokens, the agent gets only a preview.
+  // It runs the hooks of a plugin in Claude Code's format. Its events name a turn, or else a model and its own kind of transcript.
+  borrows: {
+    from: "claude",
+    sent: ({ turn_id, model, transcript_path: path }) =>
+      turn_id !== undefined || (model !== undefined && (path === null || /\/rollout-[^/]*$/.test(String(path)))),
+  },
   happening(name, payload) {
     switch (name) {
       case "SessionStart":

@@ -32,7 +32,7 @@ export const cursor: Host<"cursor"> = {
       case "beforeSubmitPrompt":
         return { prompt: textsOf(payload.prompt)[0] ?? "", glimpsed: attachments(payload), news: "hold" };
       case "beforeReadFile":
-        return { glimpsed: textsOf(payload.file_path).map((path) => ({ path })) };
+        return { glimpsed: textsOf(payload.file_path).map((path) => ({ path, text: textsOf(payload.content)[0] })) };
       case "preToolUse":
         return toolStart(payload, TOOLS, "hold");
       case "afterFileEdit":

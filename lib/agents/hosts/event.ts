@@ -9,6 +9,8 @@ export interface Host<Id extends string = string> {
   settings: readonly string[];
   /** The JSON or TOML file that lists the project's MCP servers. */
   mcpSettings: string;
+  /** It has no command hooks. Its one settings file is the plugin templates/hooks/ID.js, which also registers the server. */
+  takesPlugin?: true;
   /** The environment variable that names the project, if the folders in an event cannot be relied on. */
   rootVariable?: string;
   /** It starts hooks in the project's folder, while an event's `cwd` is that of one command. */

@@ -1,13 +1,15 @@
 // The supported hosts. `hook`, `install` and their help are derived from this list.
+
 import { Failure } from "../../base/failure.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";
+import { opencode } from "./opencode.ts";
 
 /** Every host. */
-export const HOSTS = [claude, cursor, codex, gemini, copilot] as const;
+export const HOSTS = [claude, cursor, codex, gemini, copilot, opencode] as const;
 
 /** A host's name on the command line. */
 export type HostId = (typeof HOSTS)[number]["id"];

@@ -16,7 +16,7 @@ const OWN_READER = /freshmap[_-]+read$/;
 
 /** How hosts say that they have cut a tool's output. */
 const CUT =
-  /has been truncated|truncated output|\d+ (?:tokens|lines|chars|characters) truncated|\[truncated|output too large|too large to read|\(Showing lines \d|go on with offset \d/i;
+  /has been truncated|truncated output|output (?:truncated|capped)|\d+ (?:tokens|lines|chars|characters) truncated|\[truncated|output too large|too large to read|\(Showing lines \d|go on with offset \d/i;
 
 /** Translates a prompt whose answer reaches the agent. */
 export function promptSent(payload: Payload, prompt = textsOf(payload.prompt)[0] ?? ""): Happening {
@@ -101,7 +101,8 @@ function startsBackground(payload: Payload): boolean {
 
 /** Translates a tool call that is about to be made. */
 export function toolStart(payload: Payload, tools: ToolNames, news: "tell" | "hold"): Happening {
-  return { editing: writesOf(payload, tools), news };
+  const editing = writesOf(payload, tools);
+  return editing ? { editing, news } : {};
 }
 
 /** Translates a finished tool call. */

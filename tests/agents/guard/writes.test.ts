@@ -1,4 +1,5 @@
 // Stale writes are refused, and two agents never write one file at once.
+
 import { afterEach, describe, expect, setSystemTime, test } from "bun:test";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { NOTICE } from "../../../lib/validate/messages.ts";
 import { project, read, write } from "../../support/project.ts";
 import { RUNTIMES, run } from "../../support/run.ts";
 import { storeHolds } from "../../validate/support.ts";
+import { soak } from "./soak.ts";
 import { agent, DIALECTS, replyIn } from "./support.ts";
 
 afterEach(() => setSystemTime());
@@ -212,4 +214,9 @@ test("the agent's own long command is not blamed on others", async () => {
   await codex.send("post", build);
   write(root, { "a.md": "by the user\n" });
   expect(await codex.prompt()).toEndWith(NOTICE.en);
+});
+
+test("a short soak loses updates only without the hooks", async () => {
+  const lost = async (hooks) => (await soak({ seed: 3, operations: 150, files: 3, killRate: 0, hooks })).lost;
+  expect([(await lost(false)) > 0, await lost(true)]).toEqual([true, 0]);
 });

@@ -9,13 +9,14 @@ import type { Host, HostEvent, Reply } from "../event.ts";
 import { mayBeTask } from "../leads.ts";
 import { formatAnswer, parseEvent } from "../protocol.ts";
 import { beforeWrite } from "./before-write.ts";
-import { follow, inProject, recordWrites } from "./follow.ts";
+import { type Configured, changedCallees, follow, inProject, recordWrites } from "./follow.ts";
 import { attempt, type HookOptions } from "./options.ts";
+import type { Refreshed } from "./refresh.ts";
 import { followWorkTree, hasHookIn, projectFolder } from "./root.ts";
 import { pathSettings } from "./settings.ts";
 
-/** The blank lines between the news, the briefing and the leads. */
-const SEPARATORS = 4;
+/** The blank lines between the parts of an answer. */
+const SEPARATORS = 8;
 
 /** The options with their paths taken from the root. Another work tree must not write to a place outside itself. */
 function optionsFor(root: string, given: HookOptions, moved: boolean): HookOptions {
@@ -40,6 +41,18 @@ async function search({ prompt = "", news }: HostEvent, options: HookOptions): P
   return project.settings.hook_leads === false ? undefined : (await import("./leads.ts")).leadsFor(project, prompt);
 }
 
+/** Notes what the agent's edits call, so that it hears if one of those functions changes. */
+async function noteCalls(
+  { session, wrote = [] }: HostEvent,
+  configured: Configured,
+  map: Refreshed | undefined,
+): Promise<void> {
+  const project = await configured();
+  if (!map || !project || project.settings.hook_check === false) return;
+  const paths = wrote.map(({ path }) => path);
+  await (await import("../../guard/io/callees.ts")).noteCallees(project, session, paths, map.update);
+}
+
 async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): Promise<Reply> {
   // Most events need little from freshmap.json.
   const bare = await openProject({ ...options, settings: await pathSettings(options.root ?? ".") });
@@ -51,7 +64,7 @@ async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): 
     return { lang, room, notice: settings.hook_notice !== false };
   };
   const refresh = () => attempt(async () => (await import("./refresh.ts")).refreshMap(bare, options));
-  if (event.ends) return (await import("./turn-end.ts")).turnEnd(bare, event);
+  if (event.ends) return (await import("./end-of-turn.ts")).endOfTurn(bare, event, configured);
   if (given.editing) {
     const paths = given.editing.map(({ path }) => path);
     return beforeWrite(bare, event, paths, wordsIn(event.host.maxContext));
@@ -63,7 +76,9 @@ async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): 
   const leads = await attempt(() => search(event, options));
   const wantsMap = briefs || event.ran || event.wrote?.length;
   let update = wantsMap ? await refresh() : undefined;
-  const room = event.host.maxContext - Buffer.byteLength(leads ?? "") - SEPARATORS;
+  if (event.wrote?.length) await attempt(() => noteCalls(event, configured, update));
+  const callees = event.news === "tell" ? await changedCallees(bare, event, configured) : undefined;
+  const room = event.host.maxContext - Buffer.byteLength([warning, callees, leads].join("")) - SEPARATORS;
   const news = (await attempt(() => follow(bare, event, wordsIn(briefs ? room / 2 : room)))) ?? "";
   // An agent that hears of a change may turn to the map next.
   if (news && !wantsMap) update = await refresh();
@@ -75,16 +90,19 @@ async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): 
   const brief = async (it: Project) =>
     (await import("./brief.ts")).brief(it, options, update?.path, room - Buffer.byteLength(news));
   const briefing = project && (await attempt(() => brief(project)));
-  return { text: [warning, news, briefing, leads].filter(Boolean).join("\n\n") };
+  return { text: [warning, news, callees, briefing, leads].filter(Boolean).join("\n\n") };
 }
 
 /** What to print for an event, which is often nothing. It fails only if the text is no event. */
 export async function answerEvent(host: Host, text: string, given: HookOptions): Promise<string> {
   const event = parseEvent(host, text);
-  const folder = given.root ?? projectFolder(event, host);
+  const folder = given.root ?? projectFolder(event, given.plugin ? event.host : host);
   // A host that runs another's hooks sends the same event to its own, if it has one.
   const folders = [folder, process.env.HOME ?? folder];
-  if (event.host !== host && folders.some((each) => hasHookIn(each, event.host))) return "";
+  const rivals = new Set(event.host === host ? [] : [event.host]);
+  // Codex reads Claude Code's plugins, but not its settings.
+  if (given.plugin && !event.host.runsHooksInProject) rivals.add(host);
+  if ([...rivals].some((rival) => folders.some((each) => hasHookIn(each, rival)))) return "";
   const root = given.root ?? followWorkTree(folder, event);
   const moved = root !== folder;
   return formatAnswer(

@@ -11,8 +11,10 @@ import { shellWord } from "../../../base/text.ts";
 import { analyser } from "../../../languages/io/analyser.ts";
 import { languages } from "../../../languages/list.ts";
 import { documentOptions } from "../../../patch/io/output.ts";
-import { computeUpdate } from "../../../patch/io/update.ts";
+import { computeUpdate, type Update } from "../../../patch/io/update.ts";
 import { mapOf } from "../../../patch/snapshot.ts";
+import { hasStore } from "../../../query/index/io/store.ts";
+import { FEW_FILES, warmIndex } from "../../../query/index/io/warm.ts";
 import { renderDocument } from "../../../render/document.ts";
 import { BRIEFING_BYTES, briefingText } from "../briefing/text.ts";
 import { prepareLeads } from "./leads.ts";
@@ -45,6 +47,15 @@ async function queryCommand(project: Project): Promise<string> {
   return script === undefined ? command : shellWord(script);
 }
 
+/** Has the index ready for leads and for the check of the agent's edits. A large project's first is built in the background. */
+async function prepareIndex(project: Project, { files }: Update): Promise<void> {
+  const { hook_leads = true, hook_check = true } = project.settings;
+  const wanted = [...(hook_leads ? ["search"] : []), ...(hook_check ? ["symbols"] : [])];
+  const build = files.length > FEW_FILES ? wanted.filter((name) => !hasStore(project, name)) : [];
+  if (hook_leads && !build.includes("search")) await prepareLeads(project, files);
+  if (build.length > 0) await warmIndex(project, { build });
+}
+
 /** The briefing, and with a budget the map, in `room` bytes. It takes no lock, so it is current even if `refreshMap` failed. */
 export async function brief(
   project: Project,
@@ -53,7 +64,7 @@ export async function brief(
   room: number,
 ): Promise<string> {
   const update = await computeUpdate(project, { scan: "sweep", analyser });
-  if (project.settings.hook_leads !== false) await attempt(() => prepareLeads(project, update.files));
+  await attempt(() => prepareIndex(project, update));
   const map = mapOf(await update.snapshot());
   const limit = Math.min(room, BRIEFING_BYTES, budget === undefined ? room : budget * BYTES_PER_TOKEN);
   const briefing = briefingText(map, { ...project, mapPath, command: await queryCommand(project) }, limit);

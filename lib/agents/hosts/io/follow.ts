@@ -1,7 +1,11 @@
 // Keeps a conversation's record in step with an event, and finds out what the agent should hear.
+
 import { join, resolve } from "node:path";
+import { sha256 } from "../../../base/io/digest.ts";
 import type { Project } from "../../../base/io/project.ts";
+import { readProjectFile } from "../../../base/io/read.ts";
 import { pathFromRoot, realLocation, statusOf } from "../../../base/io/safe-path.ts";
+import { memoized } from "../../../base/memoized.ts";
 import { printable } from "../../../base/text.ts";
 import { locate } from "../../../hash/io/select.ts";
 import { listProject } from "../../../hash/io/walk.ts";
@@ -21,6 +25,9 @@ const MAX_RUNNING = 50;
 
 /** Gives the wording of an answer. The settings that it needs are read only if there is something to say. */
 export type Words = () => Promise<Wording>;
+
+/** Opens the project with all its settings, unless they are broken. */
+export type Configured = () => Promise<Project | undefined>;
 
 /** The event with project paths, and without files that are not the project's. The map is none, or every edit would come back as news of it. */
 export function inProject(project: Project, { output }: HookOptions, event: HostEvent): HostEvent {
@@ -157,4 +164,20 @@ export async function follow(project: Project, event: HostEvent, words: Words): 
     });
   // If the state is locked or cannot be written, it can still be looked at. The news is then told again next time.
   return (records || !isNew ? await attempt(() => run(false)) : undefined) ?? (await run(true));
+}
+
+/** The news of functions that the agent's edits call. It costs only a hash of their files, unless one has changed. */
+export async function changedCallees(
+  project: Project,
+  { session }: HostEvent,
+  configured: Configured,
+): Promise<string | undefined> {
+  const hashOf = memoized((path: string) => {
+    const bytes = readProjectFile(project.root, path);
+    return bytes ? sha256(bytes) : "";
+  });
+  const suspects = readNotes(project, session)?.callees.filter(({ file, version }) => hashOf(file) !== version) ?? [];
+  const opened = suspects.length > 0 ? await configured() : undefined;
+  if (!opened || opened.settings.hook_check === false) return undefined;
+  return attempt(async () => (await import("../../guard/io/callees.ts")).calleeNews(opened, session, suspects));
 }

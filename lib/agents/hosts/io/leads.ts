@@ -2,15 +2,10 @@
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
 import type { HashedFile } from "../../../query/index/io/level.ts";
-import { hasStore } from "../../../query/index/io/store.ts";
-import { warmIndex } from "../../../query/index/io/warm.ts";
-import { SEARCH, withCorpus } from "../../../query/index/search/io/corpus.ts";
+import { withCorpus } from "../../../query/index/search/io/corpus.ts";
 import { CONFIDENT, findLeads } from "../../../query/search/io/leads.ts";
 import { leadsText } from "../leads.ts";
 import { HOSTS } from "../list.ts";
-
-/** So few files are indexed in less time than another process takes to start. */
-const FEW_FILES = 100;
 
 /** The files that `install` writes. Their words, such as "session" and "prompt", are not the project's. */
 const INSTALLED = new Set<string>(HOSTS.flatMap(({ settings, mcpSettings }) => [...settings, mcpSettings]));
@@ -22,11 +17,10 @@ export async function leadsFor(project: Project, prompt: string): Promise<string
 }
 
 /**
- * Starts a first index in the background. One that exists is updated here, since a script sends its first prompt at
- * once, and that prompt would get no leads while another process held the index.
+ * Updates the index here and now, since a script sends its first prompt at once, and that prompt would get no leads
+ * while another process held the index.
  */
 export async function prepareLeads(project: Project, files: readonly HashedFile[]): Promise<void> {
-  if (!hasStore(project, SEARCH.name) && files.length > FEW_FILES) return warmIndex(project, { buildSearch: true });
   try {
     await withCorpus(project, files, { lockTimeout: 0 }, () => {});
   } catch (error) {

@@ -10,6 +10,8 @@ export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
   output?: string | undefined;
   /** The tokens to spend at the start of a conversation. What the briefing leaves of them goes to the map. */
   budget?: number | undefined;
+  /** The hook is the plugin's, which stays silent in a project that has hooks of its own. */
+  plugin?: boolean | undefined;
 }
 
 /** Runs one step of a hook. If it fails, standard error says why, and the other steps go on. */

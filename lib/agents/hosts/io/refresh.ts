@@ -6,6 +6,7 @@ import type { Project } from "../../../base/io/project.ts";
 import { selfCommand } from "../../../base/io/runtime.ts";
 import { hasBaseline, storeBaseline } from "../../../check/dispatch/io/baseline.ts";
 import { analyser } from "../../../languages/io/analyser.ts";
+import type { Update } from "../../../patch/io/update.ts";
 import { writeMap } from "../../../patch/io/write-map.ts";
 import type { HookOptions } from "./options.ts";
 
@@ -17,6 +18,7 @@ const BACKGROUND_LOCK_SECONDS = "300";
 export interface Refreshed {
   path: string;
   changed: boolean;
+  update: Update;
 }
 
 /** Updates the map. If another process holds the lock, the update waits its turn in the background. */
@@ -33,6 +35,7 @@ export async function refreshMap(project: Project, { output }: HookOptions): Pro
     });
     if (!hasBaseline(project)) storeBaseline(project, update);
     return {
+      update,
       path: data.output,
       changed: data.added.length + data.changed.length + data.removed.length > 0,
     };

@@ -15,6 +15,7 @@ import { hostLine } from "../command-line.ts";
 import { isWired, unwire, type Wiring, wire } from "../host-settings.ts";
 import { jsonServers, type Server } from "../mcp-settings.ts";
 import { tomlServers } from "../mcp-toml.ts";
+import { isInstalledPlugin, pluginFile, pluginHasServer } from "../plugin-file.ts";
 import { type Edit, editsBetween, readExisting } from "./edits.ts";
 import { type InstallPlan, type InstallRequest, inheritedFlags } from "./request.ts";
 
@@ -108,6 +109,18 @@ function serverParts(request: InstallRequest, { mcpSettings: name }: Host, asked
   return [[{ name, isCurrent: () => found === "current", strip: list.strip, add }], []];
 }
 
+/** Plans a host's plugin. One that the user wrote is theirs. */
+function planPlugin(request: InstallRequest, { id, mcpSettings }: Host, line: string, mcp: boolean): InstallPlan {
+  const { path, bytes } = readSettings(request.project.root, mcpSettings);
+  const current = bytes?.toString();
+  if (current !== undefined && !isInstalledPlugin(current)) {
+    return { line, edits: [], skipped: request.remove ? [] : [{ path, reason: "freshmap did not write it" }] };
+  }
+  const server = mcp || (current !== undefined && pluginHasServer(current)) ? serverOf(request) : undefined;
+  const file = request.remove ? undefined : pluginFile(readOwnFile(`templates/hooks/${id}.js`), line, server);
+  return { line, edits: editsBetween(path, bytes, bytesOf(file)) };
+}
+
 /** Plans the wiring of one host. With `shared`, its hooks go into the settings that a team commits. */
 export function planHost(
   request: InstallRequest,
@@ -121,6 +134,7 @@ export function planHost(
     return inside === undefined ? path : `./${inside}`;
   };
   const line = hostLine(launcher.at(-1) ?? "", [...launcher, "hook", host.id, ...inheritedFlags(request, spell)]);
+  if (host.takesPlugin) return planPlugin(request, host, line, mcp);
   const [server, skipped] = serverParts(request, host, mcp);
   const byFile = Map.groupBy([...hookParts(request, host, line, shared), ...server], ({ name }) => name);
   const plans = [...byFile].map(([name, parts]) => rewire(request, name, parts));

@@ -63,14 +63,18 @@ interface Call {
 
 /** The reads of one connection. News counts as told only if the call that carried it was not cancelled. */
 export class Reader {
-  readonly #options: ReaderOptions;
+  readonly #given: () => ReaderOptions;
   /** The news in the latest answers, by the id of the call. */
   readonly #told = new Map<unknown, string>();
   /** The news of cancelled calls. */
   readonly #owed: string[] = [];
 
-  constructor(options: ReaderOptions) {
-    this.#options = { ...options, quiet: true };
+  constructor(options: () => ReaderOptions) {
+    this.#given = options;
+  }
+
+  get #options(): ReaderOptions {
+    return { ...this.#given(), quiet: true };
   }
 
   /** Notes that the client will not use the answer to a call. */

@@ -118,9 +118,9 @@ async function result(work: Promise<string | string[]>): Promise<CallToolResult>
 }
 
 /** A server for one project and one connection. */
-export function createServer(options: ServerOptions, reader: Reader): McpServer {
+export function createServer(options: () => ServerOptions, budget: number, reader: Reader): McpServer {
   // A kind may have a `budget` flag of its own.
-  const { budget, ...forQuery } = options;
+  const forQuery = () => ({ ...options(), budget: undefined });
   const server = new McpServer({ name: "freshmap", version: ownVersion() }, { instructions: INSTRUCTIONS });
   server.registerTool(
     "map",
@@ -129,7 +129,7 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
       inputSchema: toStandardJsonSchema(mapInput),
       annotations,
     },
-    (input) => result(mapText(options, input)),
+    (input) => result(mapText(options(), input)),
   );
   server.registerTool(
     "query",
@@ -138,7 +138,7 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
       inputSchema: toStandardJsonSchema(queryInput),
       annotations,
     },
-    (input) => result(query({ ...forQuery, ...input }).then(summarizeAnswer)),
+    (input) => result(query({ ...forQuery(), ...input }).then(summarizeAnswer)),
   );
   server.registerTool(
     "check",
@@ -148,7 +148,7 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
       inputSchema: toStandardJsonSchema(checkInput),
       annotations,
     },
-    ({ merge_base, ...input }) => result(checkAnswer({ ...forQuery, ...input, mergeBase: merge_base })),
+    ({ merge_base, ...input }) => result(checkAnswer({ ...forQuery(), ...input, mergeBase: merge_base })),
   );
   server.registerTool(
     "diff",
@@ -158,7 +158,7 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
       inputSchema: toStandardJsonSchema(diffInput),
       annotations,
     },
-    ({ merge_base, ...input }) => result(diff({ ...forQuery, ...input, mergeBase: merge_base }).then(summarizeDiff)),
+    ({ merge_base, ...input }) => result(diff({ ...forQuery(), ...input, mergeBase: merge_base }).then(summarizeDiff)),
   );
   server.registerTool(
     "read",
@@ -186,7 +186,7 @@ export function createServer(options: ServerOptions, reader: Reader): McpServer 
     "freshmap://map",
     { description: "The project's map", mimeType },
     async ({ href }) => ({
-      contents: [{ uri: href, mimeType, text: (await mapText(options, {})).join("\n") }],
+      contents: [{ uri: href, mimeType, text: (await mapText(options(), {})).join("\n") }],
     }),
   );
   return server;

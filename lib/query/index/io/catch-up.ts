@@ -5,13 +5,13 @@ import { SEARCH, withCorpus } from "../search/io/corpus.ts";
 import { hasStore } from "./store.ts";
 import { SYMBOLS, withSymbols } from "./symbols.ts";
 
-/** Updates them for these files, and builds the part named `build` if it is missing. */
+/** Updates them for these files, and builds the parts in `build` if they are missing. */
 export async function catchUpIndex(
   project: Project,
   files: readonly FileState[],
-  options: { lockTimeout: number; build?: string | undefined },
+  options: { lockTimeout: number; build?: readonly string[] | undefined },
 ): Promise<void> {
-  const isWanted = (name: string): boolean => name === options.build || hasStore(project, name);
+  const isWanted = (name: string): boolean => options.build?.includes(name) || hasStore(project, name);
   if (isWanted(SEARCH.name)) await withCorpus(project, files, options, () => {});
   if (isWanted(SYMBOLS.name)) await withSymbols(project, files, options, () => {});
 }

@@ -8,7 +8,7 @@ import { catchUpIndex } from "./catch-up.ts";
 const LOCK_SECONDS = 5;
 const LOW_PRIORITY = 10;
 
-const [root, stateDir, build] = process.argv.slice(2);
+const [root, stateDir, ...build] = process.argv.slice(2);
 try {
   setPriority(LOW_PRIORITY);
 } catch {
