@@ -2,8 +2,10 @@
 
 import { Failure, quote } from "../lib/base/failure.ts";
 import { refuseTogether } from "../lib/base/input/flags.ts";
+import { codeVersion } from "../lib/base/io/code-version.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { readRequest } from "../lib/base/io/input.ts";
+import { log } from "../lib/base/io/log.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
 import { statusOf } from "../lib/base/io/safe-path.ts";
 import { writeAtomically } from "../lib/base/io/write.ts";
@@ -65,20 +67,25 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const project = await openProject(options);
   const how = documentOptions(languages, project, options, format);
   const { cache } = statePaths(project);
-  const load = (): [RenderData, ProjectMap] => {
+  const load = async (): Promise<[RenderData, ProjectMap]> => {
     const { header, snapshot } = readStored(
       analyser.languages,
       project,
       cache,
       "Run `freshmap patch` or `freshmap map` first.",
     );
+    if (header.extractor !== codeVersion())
+      await log(
+        "warn",
+        "Another version of freshmap made this map, so it may differ from today's. Run `freshmap map`.",
+      );
     return [{ ...project.carried, version: header.version }, { ...mapOf(snapshot) }];
   };
   const isWholeMap = format === "markdown" && (options.budget ?? options.sections ?? options.template) === undefined;
   const isConfigured = project.settings.output !== undefined && isWholeMap && !options.raw;
   // With no cache this fails, before the lock would create a state folder.
   if ((options.output === undefined && !isConfigured) || !statusOf(cache)) {
-    const [data, map] = load();
+    const [data, map] = await load();
     return {
       ...data,
       ...(format === "json" ? { map: pickParts(map, how.sections) } : { [format]: await renderDocument(map, how) }),
@@ -88,7 +95,7 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   // Reading and writing under one lock is what keeps an older version from replacing a newer one.
   return withMapLock(project, options.lockTimeout, async () => {
     const current = readOutput(output, options.force);
-    const [data, map] = load();
+    const [data, map] = await load();
     const document = await renderDocument(map, how);
     writeAtomically(...outputWrites(output, current, document));
     return { ...data, output, ...(options.output === undefined ? { markdown: document } : {}) };

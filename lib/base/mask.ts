@@ -4,7 +4,7 @@ import { isSourceCode } from "./files/secrets.ts";
 const MASK = "…";
 
 const SECRET_WORD =
-  /(?:secret|passw(?:or)?d|passphrase|credential)s?(?:key)?\d* |(?:token|pwd|apikey|requirepass)\d* | (?:pass|pw|creds|salt|pepper|dsn|bearer|authorization) | (?:api|access|account|app|auth|client|cookie|crypto|deploy|encryption|hmac|jwt|licen[cs]e|master|private|service|session|shared|signing|subscription|webhook|write) keys? /;
+  /(?:secret|passw(?:or)?d|passphrase|credential)s?(?:key)?\d* |(?:token|pwd|apikey|(?:require|store|key)pass)\d* | (?:pass|pw|creds|salt|pepper|dsn|bearer|authorization) | (?:api|access|account|app|auth|client|cookie|crypto|deploy|encryption|hmac|jwt|licen[cs]e|master|private|service|session|shared|signing|subscription|webhook|write) keys? /;
 /** A last word that makes the name one of something about a secret: `token_url`, `PASSWORD_MIN_LENGTH`. */
 const ABOUT_A_SECRET =
   / (?:ur[il]|path|file|dir|name|ref|id|type|kind|length|size|count|limit|field|label|ttl|expiry|expires|lifetime|timeout|endpoint|error|at|table|form|view|page|route|router|controller|service|provider|policy|enabled|required) $/;
@@ -20,15 +20,16 @@ const FORMS = [
   /(\s(?:-u|--user)[ =]["']?[\w.@-]{1,80}:)(?![$\d])[^\s"']+/g,
   /(\b(?:mysql\w*|mariadb)\b[^|;&]{0,200}? -p)(?!["']?\$)\S+/g,
   /(\b(?:login|sshpass|mongo\w*)\b[^|;&]{0,200}? -p +|\bredis-cli\b[^|;&]{0,200}? -a +)(?!["']?\$)\S+/g,
+  /(\s--key[ =])(?![$-])[^\s./]+(?!\S)/g,
   /(\b(?:IDENTIFIED BY|PASSWORD) +')[^']+/gi,
   /((["'])(?:root|admin|postgres|sa)\2\s*,\s*\2)[^"']+/g,
-  /()\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]|github_pat|[sr]k_(?:live|test)|whsec|npm|hf)_\w{16,}|(?:sk|glpat|xox[a-z])-(?=[\w-]{0,60}\d)[\w-]{16,}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w.-]{8,})/g,
+  /()\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]|github_pat|[sr]k_(?:live|test)|whsec|npm|hf)_\w{16,}|(?:sk|glpat|xox[a-z])-(?=[\w-]{0,60}\d)[\w-]{16,}|AIza[\w-]{30,}|eyJ[\w-]{8,400}\.[\w.-]{8,})/g,
 ];
 
 const NAME = /[A-Za-z_][\w-]*(?:\.[\w-]+)*/g;
 const STRING = /(["'`])((?:\\.|(?!\1)[^\\])*)(\1|$)/;
 const CODE_TOKEN = new RegExp(`${STRING.source}|(?:^|\\s)(?:#|//|/?\\*)\\s.*|[\\w$]+|\\S`, "g");
-const SEPARATOR = /(?:\\?["'])?\]?\s*(?:=>|[:?]=|[:=]|>(?=[^<]+<\/)|(?<=["'])\s+value=)\s*/y;
+const SEPARATOR = /(?:\\?["'])?\]?\s*(?:=>|[:?]=|[:=]|>(?=[^<]{1,500}<\/)|(?<=["'])\s+value=)\s*/y;
 const VALUE = /(\\?["'])(?:\\.|.)*?(?:\1|$)|\[[^\]]*\]|\$\{\{.*?\}\}|(?:[^\s"'<;&]|[;&](?![\s&]|[\w ]{1,30}=))+/y;
 /** A value that says where the secret is, or that there is none. */
 const NO_SECRET =
@@ -59,6 +60,9 @@ function maskValue(value: string): string {
   return open + (/^\$\{[\w.]+:-?/.exec(inner)?.[0].concat(MASK, "}") ?? MASK) + close;
 }
 
+/** Whether a name is no word of a sentence, so that in a command the next word is its value. */
+const isSetting = (name: string): boolean => /_|^auth-?token$/i.test(name);
+
 /** A line with its secrets hidden, and whether the value of one goes on below. */
 type Masked = [line: string, continues: boolean];
 
@@ -71,7 +75,10 @@ function maskSettings(line: string, wholeLine: boolean): Masked {
     if (!isNamed && (index < done || !/(?:^|[_.-])auth$/i.test(name))) continue;
     const end = index + name.length;
     const before = line.slice(Math.max(0, index - 12), index);
-    const takesWord = /--$|^(?:ENV|ARG) +$/.test(before) || (index === start && /^ +\S+\s*$/.test(line.slice(end)));
+    const takesWord =
+      /(?:^|[ -])-$|^(?:ENV|ARG) +$/.test(before) ||
+      (!wholeLine && isSetting(name)) ||
+      (index === start && /^ +\S+\s*$/.test(line.slice(end)));
     SEPARATOR.lastIndex = end;
     const gap =
       SEPARATOR.exec(line)?.[0] ?? (takesWord && isNamed ? /^ +(?![-&|>])/.exec(line.slice(end))?.[0] : undefined);
@@ -172,4 +179,9 @@ export function maskDiff(diff: string, path: string): string {
   const masked = maskSecrets(lines.map((line) => line.slice(1)).join("\n"), path).split("\n");
   const body = lines.findIndex((line) => line.startsWith("@@"));
   return lines.map((line, at) => (at <= body || line.startsWith("@@") ? line : line.charAt(0) + masked[at])).join("\n");
+}
+
+/** A heading, a description or a message, masked. "Reset password: the steps" is a phrase, and stays. */
+export function maskPhrase(text: string): string {
+  return /=|:\/\/|[\w-]{16}|: \S*\d/.test(text) ? maskSecrets(text) : text;
 }

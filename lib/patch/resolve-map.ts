@@ -1,6 +1,7 @@
 // Puts each file's own rows and the links together into the map.
 
 import type { Skipped } from "../base/files/skipped.ts";
+import { maskPhrase } from "../base/mask.ts";
 import { once, weaklyMemoized } from "../base/memoized.ts";
 import { compareText } from "../base/text.ts";
 import type { Outline } from "../model/facts.ts";
@@ -66,7 +67,7 @@ function methodOrder({ method }: Route): number {
 function missingReason(specifier: string): string {
   return specifier.includes("\n")
     ? "imports files by a pattern that could take too long to match, so they are not listed"
-    : `imports ${JSON.stringify(specifier)}, which is not among the project's files`;
+    : `imports ${JSON.stringify(maskPhrase(specifier))}, which is not among the project's files`;
 }
 
 function byPlace(a: Gap | Site, b: Gap | Site): number {

@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { maskDiff, maskSecrets } from "../../lib/base/mask.ts";
+import { mapOf } from "../support/link.ts";
 
 const HIDDEN = {
   "": [
@@ -12,6 +13,9 @@ const HIDDEN = {
     "docker login -u me -p HUSH",
     "git+https://HUSH@x.test/a.git",
     "psql postgres://me:HU@SH@db/shop",
+    "npm config set //x.test/:_authToken HUSH",
+    "jarsigner -storepass HUSH a.jar",
+    "publish --key HUSH",
     "mvn -Ddb.password=HUSH test",
   ],
   "a.yml": [
@@ -58,6 +62,8 @@ const HIDDEN = {
 const KEPT = {
   "": [
     "next dev -p 3000",
+    "serve --key tls.pem",
+    "Keeps your password safe.",
     "deploy --token $TOKEN --token-file a.txt",
     "git+ssh://git@x.test/a.git#0123456789abcdef0123456789abcdef01234567",
   ],
@@ -127,4 +133,15 @@ test("any text keeps its lines", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("the map holds no secret of a manifest, a heading or an import", async () => {
+  const map = await mapOf({
+    "package.json": JSON.stringify({ description: "Try token=HUSH", scripts: { deploy: "up --auth-token HUSH" } }),
+    "tsconfig.json": '{"compilerOptions": {"plugins": [{"name": "x", "apiKey": "HUSH"}]}}',
+    "README.md": "# Log in with password=HUSH\n## Reset password: the steps\n",
+    "a.js": 'import "./gone?token=HUSH";',
+  });
+  expect(JSON.stringify(map)).not.toContain("HUSH");
+  expect([map.gaps.length, map.documents[0].headings[1].name]).toEqual([1, "Reset password: the steps"]);
 });

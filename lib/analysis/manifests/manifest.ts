@@ -1,4 +1,5 @@
 // A manifest of any language as a row of the map.
+import { maskPhrase } from "../../base/mask.ts";
 import type { Facts } from "../../model/facts.ts";
 import { textTable } from "./data-shapes.ts";
 
@@ -15,7 +16,7 @@ export interface Manifest {
 
 /** A name or a description as one line, or null if the manifest has none. */
 export function oneLine(value: unknown): string | null {
-  return (typeof value === "string" && value.replace(/\s+/g, " ").trim()) || null;
+  return (typeof value === "string" && maskPhrase(value.replace(/\s+/g, " ").trim())) || null;
 }
 
 /** The facts of a manifest. Passwords and tokens in its scripts and addresses are left out. */

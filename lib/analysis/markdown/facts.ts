@@ -1,5 +1,6 @@
 // The facts and the symbols of a Markdown document.
 
+import { maskPhrase } from "../../base/mask.ts";
 import { ANCHOR, type Signal } from "../../model/dispatch.ts";
 import { compact, type Facts, type Heading, type Link } from "../../model/facts.ts";
 import type { Definition, FileSymbols } from "../../model/symbols.ts";
@@ -11,7 +12,7 @@ const TITLE = /^title[ \t]*[:=][ \t]*(["']?)([^\s>|].{0,200}?)\1[ \t]*$/m;
 
 function headingsOf({ headings }: Blocks): Heading[] {
   return headings
-    .map(({ source, depth, line }): Heading => [plainText(source), depth, line])
+    .map(({ source, depth, line }): Heading => [maskPhrase(plainText(source)), depth, line])
     .filter(([text]) => text !== "");
 }
 

@@ -48,13 +48,11 @@ async function read(
   wanted: ExamineOptions,
 ): Promise<Reading> {
   const { secret } = location;
-  if (entry && !wanted.paranoid && !(secret && entry.pack)) {
+  // A write through mmap or from another machine can leave the metadata as it was. Content that is served is never taken on trust.
+  if (entry && !wanted.paranoid && !wanted.content && !(secret && entry.pack)) {
     const stamp = withFile(location.absolute, (_, current) => current);
-    if (provesUnchanged(entry.stamp, stamp)) {
-      const serve = wanted.content && !secret && stamp.size <= MAX_FILE_BYTES;
-      const bytes = serve ? session.content(entry) : undefined;
-      if (bytes || !serve) return { stamp: entry.stamp, hex: entry.hex, secret, bytes, cached: true };
-    }
+    if (provesUnchanged(entry.stamp, stamp))
+      return { stamp: entry.stamp, hex: entry.hex, secret, bytes: undefined, cached: true };
   }
   const current = await readVersion(location);
   const same = entry?.hex === current.hex;

@@ -2,10 +2,18 @@
 
 import { stringsIn, tableOf } from "../../../analysis/manifests/data-shapes.ts";
 import { jsonFacts } from "../../../analysis/manifests/json.ts";
+import { maskPhrase, namesSecret } from "../../../base/mask.ts";
 import type { Facts } from "../../../model/facts.ts";
 import { isTsconfigName } from "../names.ts";
 
 const SELECTORS = ["files", "include", "exclude"];
+
+/** An editor's plug-in may be given a key. The names in `paths` are a project's own, and say nothing of their values. */
+function withoutSecrets({ plugins, ...options }: Record<string, unknown>): Record<string, unknown> {
+  const masked = (key: string, value: unknown): unknown =>
+    namesSecret(key) ? "…" : typeof value === "string" ? maskPhrase(value) : value;
+  return plugins === undefined ? options : { ...options, plugins: JSON.parse(JSON.stringify(plugins, masked)) };
+}
 
 /** The facts of a JSON file that is, or may be extended by, a tsconfig. */
 export function tsconfigFacts(text: string, path: string): Facts {
@@ -16,7 +24,7 @@ export function tsconfigFacts(text: string, path: string): Facts {
         references: Array.isArray(json.references)
           ? json.references.flatMap((each) => stringsIn(tableOf(each).path))
           : [],
-        compilerOptions: tableOf(json.compilerOptions),
+        compilerOptions: withoutSecrets(tableOf(json.compilerOptions)),
         ...Object.fromEntries(SELECTORS.filter((key) => key in json).map((key) => [key, stringsIn(json[key])])),
       },
     },
