@@ -94,6 +94,11 @@ export function namePair(name: ImportedName): [imported: string, local: string] 
 /** An import. A `type` one is erased before the code runs; an `inline` one, such as a `require`, binds no names. */
 export type Import = [specifier: string, line: number, names: ImportedName[], kind?: "type" | "inline"];
 
+/** What some imports are from. */
+export function specifiersOf(imports: readonly Import[]): string[] {
+  return imports.map(([specifier]) => specifier);
+}
+
 /** An exported name: a binding of this file, or with a specifier, a name of another (`*` for all of it). */
 export type Export = [name: string, line: number, local: string, specifier?: string];
 

@@ -1,3 +1,4 @@
+import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Argument, Expr, FunctionCode, Stmt } from "../../model/program.ts";
 import type { Node } from "./grammar.ts";
 import { childrenOf, lineOf, type Part } from "./nodes.ts";
@@ -5,9 +6,9 @@ import { childrenOf, lineOf, type Part } from "./nodes.ts";
 /** Lowers one type of node. */
 export type Rule<Result> = (node: Node, lower: Lowerer) => Result;
 
-/** A function's parameters, with their declared types, and its body: a block or an expression. */
+/** A function's parameters, with their declared types and defaults, and its body: a block or an expression. */
 export interface FunctionParts {
-  params: [name: string, type?: string][];
+  params: [name: string, type?: string, fallback?: Part][];
   body: Part;
 }
 
@@ -19,7 +20,7 @@ export interface Lowering {
   /** The rule for the root gives the program. An expression that stands as a statement is evaluated. */
   statements: Record<string, Rule<Stmt[]>>;
   /** Whether a function's text suggests that it adds routes. If nothing is seen to call it, it is called on trial. */
-  addsRoutes?(node: Node, path: string): boolean;
+  addsRoutes?(node: Node, path: string, known: KnownFrameworks): boolean;
   /** A function's last expression is its result. */
   returnsLast?: true;
 }
@@ -43,13 +44,15 @@ export function ruleFor<Entry>(table: Record<string, Entry> | undefined, type: s
 export class Lowerer {
   readonly tables: Lowering;
   readonly path: string;
+  readonly known: KnownFrameworks;
   /** The first line that was nested too deeply to be lowered. */
   tooDeep: number | undefined;
   private depth = 0;
 
-  constructor(lowering: Lowering, path: string) {
+  constructor(lowering: Lowering, path: string, known: KnownFrameworks) {
     this.tables = lowering;
     this.path = path;
+    this.known = known;
   }
 
   /** An expression. */
@@ -59,7 +62,10 @@ export class Lowerer {
 
   /** The arguments of a call, or the items of a list. */
   args(nodes: readonly Node[]): Argument[] {
-    return nodes.map((node) => this.apply(ruleFor(this.tables.arguments, node.type), node) ?? this.expr(node));
+    return nodes.map((node) => {
+      const rule = ruleFor(this.tables.arguments, node.type);
+      return rule ? (this.apply(rule, node) ?? null) : this.expr(node);
+    });
   }
 
   /** A statement or a block. */
@@ -93,7 +99,14 @@ export class Lowerer {
     const isExpression = !ruleFor(this.tables.statements, written.type);
     if (isExpression && !last) body.push(["return", this.expr(written)]);
     else if (last?.[0] === "do" && (isExpression || this.tables.returnsLast)) body.splice(-1, 1, ["return", last[1]]);
-    return { ...head, body, ...(this.tables.addsRoutes?.(node, this.path) && { routing: head.line }) };
+    const defaults = params.flatMap(([name, , fallback]): Stmt[] =>
+      fallback ? [["let", name, ["op", "default", ["id", name], this.expr(fallback)]]] : [],
+    );
+    return {
+      ...head,
+      body: [...defaults, ...body],
+      ...(this.tables.addsRoutes?.(node, this.path, this.known) && { routing: head.line }),
+    };
   }
 
   private apply<Result>(rule: Rule<Result> | undefined, node: Node): Result | undefined {

@@ -15,7 +15,9 @@ export function lineOf(node: Node): number {
 /** The named children, without comments. With `types`, only the children of those types. */
 export function childrenOf(node: Part, ...types: string[]): Node[] {
   const children = node?.namedChildren ?? [];
-  return children.filter(({ type }) => (types.length > 0 ? types.includes(type) : !type.endsWith("comment")));
+  return children.filter(({ type }) =>
+    types.length > 0 ? types.includes(type) : !type.endsWith("comment") && type !== "line_continuation",
+  );
 }
 
 /** The first child of one of these types. */
@@ -49,8 +51,9 @@ export function enclosing(node: Node, types: readonly string[]): Node | undefine
 
 /** The value of a string literal with no interpolation; undefined for any other node. */
 export function stringOf(node: Part): string | undefined {
-  const [, prefix, quote, content] = /^([@r]?)(["'`])(.*)\2$/s.exec(node?.text ?? "") ?? [];
+  const [, prefix, quote, content] = /^([@r]?)("""|'''|["'`])(.*)\2$/s.exec(node?.text ?? "") ?? [];
   if (content === undefined || !node?.type.includes("string")) return undefined;
-  if (childrenOf(node).some(({ type }) => !/content|fragment|escape/.test(type))) return undefined;
+  if (childrenOf(node).some(({ type }) => !/content|fragment|escape|^string_(?:start|end)$/.test(type)))
+    return undefined;
   return prefix || quote === "`" ? content : content.replace(/\\([\\"'])/g, "$1");
 }

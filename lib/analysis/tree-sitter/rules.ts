@@ -1,10 +1,12 @@
 // The rules that a language's lowering tables are made of. Each is told where in its node the parts are.
+
 import type { Argument, Expr, Operator, Stmt } from "../../model/program.ts";
 import type { Node } from "./grammar.ts";
-import type { FunctionParts, Rule } from "./lower.ts";
-import { childrenOf, lineOf, type Pick, partOf, stringOf, textAt } from "./nodes.ts";
+import type { FunctionParts, Lowerer, Rule } from "./lower.ts";
+import { childrenOf, lineOf, type Pick, partOf, partsOf, stringOf, textAt } from "./nodes.ts";
 
-const OPERATORS: ReadonlyMap<string, Operator> = new Map([
+/** The operators that the evaluator knows, by their usual spellings. */
+export const OPERATORS: ReadonlyMap<string, Operator> = new Map([
   ...(["+", "||", "??", "&&", "==", "!="] as const).map((operator) => [operator, operator] as const),
   ["===", "=="],
   ["!==", "!="],
@@ -146,6 +148,16 @@ export function branch(then: Pick = "consequence", otherwise: Pick = "alternativ
     const test = lower.expr(partOf(node, "condition"));
     return [["if", test, lower.block(partOf(node, then)), lower.block(partOf(node, otherwise))]];
   };
+}
+
+/** `if` with a list of alternatives, each of which has a condition of its own or else a `body`. */
+export function branches(then: Pick): Rule<Stmt[]> {
+  const chain = ([first, ...rest]: readonly Node[], lower: Lowerer): Stmt[] => {
+    const test = partOf(first, "condition");
+    if (!test) return lower.block(partOf(first, "body"));
+    return [["if", lower.expr(test), lower.block(partOf(first, then)), chain(rest, lower)]];
+  };
+  return (node, lower) => chain([node, ...partsOf(node, "alternative")], lower);
 }
 
 /** A block that may or may not run: a case of a `switch`, or the body of a `while`. */

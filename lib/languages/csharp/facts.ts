@@ -2,10 +2,12 @@
 
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import } from "../../model/facts.ts";
+import { specifiersOf } from "../../model/facts.ts";
 import { ROUTING } from "./lower/functions.ts";
 import { FUNCTIONS, lowering } from "./lower/index.ts";
 import { globalUsing, usingImport } from "./names.ts";
@@ -93,8 +95,8 @@ const syntax: SourceSyntax = {
   qualifiedName,
   imports: importsOf,
   // Usings are often global or implicit, so a framework shows by the names that a file uses or declares.
-  frameworkImports: (specifiers, file) => [
-    ...specifiers,
+  frameworkImports: (imports, file) => [
+    ...specifiersOf(imports),
     ...namesIn(file),
     ...[...file.captured("type.class"), ...file.captured("option")].map(({ text }) => text),
   ],

@@ -2,9 +2,11 @@
 
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { childrenOf, lineOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
+import { specifiersOf } from "../../model/facts.ts";
 import { importsOf } from "./imports.ts";
 import { declaredName } from "./lower/function.ts";
 import { FUNCTIONS, lowering } from "./lower/index.ts";
@@ -60,8 +62,8 @@ const syntax: SourceSyntax = {
   qualifiedName: (name) => (name.type === "field_identifier" && name.parent ? declaredName(name.parent) : name.text),
   imports: importsOf,
   // Every client imports net/http too, and the file of a GORM model may import nothing.
-  frameworkImports: (specifiers, { captured }, routing) => [
-    ...specifiers.filter((specifier) => routing || specifier !== "net/http"),
+  frameworkImports: (imports, { captured }, routing) => [
+    ...specifiersOf(imports).filter((specifier) => routing || specifier !== "net/http"),
     ...(captured("tag").some(({ text }) => text.includes('gorm:"')) ? ["gorm.io/gorm"] : []),
   ],
   moreEnv: taggedVariables,

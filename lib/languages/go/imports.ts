@@ -3,9 +3,9 @@
 // Each lists `["*", local]` for the package's name in the file, and then the names that the file takes from it. `.Name`
 // is a method that the file calls, of its own package or an imported one. Its own package is the import ".".
 
-import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import, ImportedName } from "../../model/facts.ts";
 
 /** The names that every file has. */

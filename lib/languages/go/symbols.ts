@@ -3,9 +3,9 @@
 import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import { instanceOf, step } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { dirOf } from "../../base/files/paths.ts";

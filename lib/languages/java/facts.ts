@@ -2,10 +2,12 @@
 
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import } from "../../model/facts.ts";
+import { specifiersOf } from "../../model/facts.ts";
 import { lowering, modifiersOf, TYPES } from "./lower.ts";
 import { placeholderVariables } from "./placeholders.ts";
 import { prefixImports } from "./prefixes.ts";
@@ -73,7 +75,7 @@ const syntax: SourceSyntax = {
   qualifiedName: ({ text }, { root }) =>
     [declaredPath(childOf(root, "package_declaration")), text].filter(Boolean).join("."),
   imports: importsOf,
-  frameworkImports: (specifiers, { root }) => [...specifiers, ...prefixImports(root.text)],
+  frameworkImports: (imports, { root }) => [...specifiersOf(imports), ...prefixImports(root.text)],
   moreEnv: ({ captured }) => captured("setting").flatMap((node) => placeholderVariables(node.text, lineOf(node))),
   functions: ["method_declaration", "constructor_declaration"],
   isRouting: passesOnRoutes,

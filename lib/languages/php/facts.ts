@@ -3,9 +3,11 @@
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import, Outline } from "../../model/facts.ts";
+import { specifiersOf } from "../../model/facts.ts";
 import { isModel } from "./lower/classes.ts";
 import { isRouting } from "./lower/file.ts";
 import { lowering } from "./lower/index.ts";
@@ -87,7 +89,7 @@ const syntax: SourceSyntax = {
   isExported: () => true,
   qualifiedName: (name) => [namespaceOf(name), name.text].filter(Boolean).join("\\"),
   imports: importsOf,
-  frameworkImports: (specifiers, file, routing) => [...specifiers, ...impliedFrameworks(file, routing)],
+  frameworkImports: (imports, file, routing) => [...specifiersOf(imports), ...impliedFrameworks(file, routing)],
   moreEnv: injectedVariables,
   functions: ["function_definition", "method_declaration", "anonymous_function", "arrow_function"],
   isRouting,

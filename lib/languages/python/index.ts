@@ -33,8 +33,8 @@ export const python: Language = {
       role: "source",
       names: [".py"],
       encodingOf,
-      load: async () => (await import("./module.ts")).loadPythonFacts(),
-      loadProgram: async () => (await import("./module.ts")).loadPythonProgram(),
+      load: async () => (await import("./facts.ts")).load(),
+      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
     },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
     {

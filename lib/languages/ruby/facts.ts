@@ -2,10 +2,12 @@
 
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import } from "../../model/facts.ts";
+import { specifiersOf } from "../../model/facts.ts";
 import { lowering } from "./lower.ts";
 import { DRAWS_ROUTES, isModelFile } from "./roles.ts";
 import { isPrivate, NAMESPACES, onlyNests, prepared, wholeName } from "./syntax.ts";
@@ -89,8 +91,8 @@ const syntax: SourceSyntax = {
   isExported: isListed,
   qualifiedName: (name) => (isListed(name) && name.parent?.type !== "method" ? declaredBy(name) : undefined),
   imports: importsOf,
-  frameworkImports: (specifiers, file) => [
-    ...specifiers.filter((specifier) => specifier.endsWith(".rb")),
+  frameworkImports: (imports, file) => [
+    ...specifiersOf(imports).filter((specifier) => specifier.endsWith(".rb")),
     ...frameworkSigns(file),
   ],
   functions: ["method", "singleton_method"],

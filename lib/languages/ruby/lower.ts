@@ -25,22 +25,18 @@ function parameterName(node: Node): string {
 }
 
 function partsOf(node: Node): FunctionParts {
-  const params = childrenOf(partOf(node, "parameters")).map((each): [string] => [parameterName(each)]);
+  const params = childrenOf(partOf(node, "parameters")).map((each): FunctionParts["params"][0] => [
+    parameterName(each),
+    "",
+    partOf(each, "value"),
+  ]);
   const isBlock = node.type.endsWith("block");
   const implicit: [string][] = isBlock ? (/\b(?:_1|it)\b/.exec(node.text)?.map((name) => [name]) ?? []) : [];
   const holder = node.type === "lambda" ? partOf(node, "body") : node;
   return { params: params.length > 0 ? params : implicit, body: partOf(holder, "body") };
 }
 
-/** A method or a block, whose parameters take their defaults first. */
-const closure: Rule<Expr> = (node, lower) => {
-  const code = lower.fn(node, partsOf(node));
-  for (const each of childrenOf(partOf(node, "parameters"))) {
-    const [name, value] = [textAt(each, "name"), partOf(each, "value")];
-    if (value) code.body?.unshift(["let", name, ["op", "default", ["id", name], lower.expr(value)]]);
-  }
-  return ["fn", code];
-};
+const closure = rule.closure(partsOf);
 
 /** In `{ x: }`, the value is the variable of that name. */
 function pairValue(pair: Node, lower: Lowerer): Expr {

@@ -1,9 +1,10 @@
 // The facts of a Rust file.
 
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
-import { loadFacts, loadLowering, type ParsedFile, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { exportsOf, importsOf, usesOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { ADDS_ROUTES, addsRoutes } from "./routing.ts";
@@ -72,7 +73,7 @@ const syntax: SourceSyntax = {
   isExported: (name) => isPublic(name.parent) && !isInTests(name),
   qualifiedName: () => undefined,
   imports: importsOf,
-  exports: exportsOf,
+  exports: (file) => ({ exports: exportsOf(file) }),
   frameworkImports: (_, file) => frameworkPaths(file),
   moreEnv: optionVariables,
   functions: ["function_item"],

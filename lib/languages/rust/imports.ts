@@ -1,9 +1,9 @@
 // The names that a Rust file binds, and the paths that it uses.
 
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Export, Import } from "../../model/facts.ts";
 import { MODULE, TEST_MODULE } from "./crates.ts";
 import { attributesOf, fromFile, marksTest, nameInFile, pathOf, usedIn } from "./syntax.ts";

@@ -3,9 +3,9 @@
 import { parameter } from "../../analysis/extract/calls.ts";
 import { memberOf } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../analysis/tree-sitter/symbols/references.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";

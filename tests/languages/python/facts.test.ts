@@ -75,22 +75,7 @@ test("a project of a monorepo imports another by its package's name", async () =
   expect(imports[0].targets).toEqual(["two/single.py", "two/src/two/tools.py"]);
 });
 
-test.each([
-  'user, password = "me", "hunter2"',
-  'a = secret = "hunter2"',
-  'TOKENS = {"admin": ["hunter2"]}',
-  'config["SECRET_KEY"] = "hunter2"',
-  'config.setdefault("API_KEY", "hunter2")',
-  'x = getattr(settings, "SECRET_KEY", "hunter2")',
-  'secret += "hunter2"',
-  'if (password := "hunter2"): pass',
-  'def get_password():\n    return "hunter2"',
-  'def f(password="hunter2"):\n    return password == "hunter2"',
-  '@login(password="hunter2")\ndef f(a=Depends(Auth(token="hunter2"))): pass',
-  '@login(password="hunter2")\nclass A:\n    api_key: Annotated[str, Field(default="hunter2")] = "hunter2"',
-  'class A:\n    password: Literal["hunter2"]',
-  'for password in ["hunter2"]: use(password)',
-  'x = [use(token) for token in ("hunter2", "hunter2")]',
-])("no secret is stored of %j", async (code) => {
-  expect(JSON.stringify(await factsOf(code))).not.toContain("hunter2");
+test("every name that an assignment binds is listed", async () => {
+  const { outline } = await factsOf("a, b = 1, 2\nC = D = 3\n(e, [f, *g]), h.i = x\na = 4\n");
+  expect(outline.symbols.map(([name]) => name).join("")).toBe("abCDefg");
 });

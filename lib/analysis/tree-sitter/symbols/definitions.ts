@@ -7,9 +7,9 @@
 import { type Definition, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { signatureOf } from "../../extract/symbols.ts";
 import { heldOf, itemOf } from "../../extract/terms.ts";
-import type { Captures } from "../env.ts";
 import type { Node } from "../grammar.ts";
 import { lineOf, partOf } from "../nodes.ts";
+import type { Captures } from "../parse.ts";
 import type { Declaration } from "./outline.ts";
 import type { Terms } from "./terms.ts";
 

@@ -1,11 +1,12 @@
 // A file's definitions and references for the index, in any language that tree-sitter parses.
+
 import type { FileSymbols, Reference, UrlLiteral } from "../../../model/symbols.ts";
 import { once } from "../../extract/terms.ts";
 import type { SymbolExtractor } from "../../language.ts";
-import type { Captures } from "../env.ts";
-import { type ParsedFile, parsedFile } from "../facts.ts";
-import { type Grammar, type GrammarName, loadGrammar, type Node } from "../grammar.ts";
+import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
 import { lineOf } from "../nodes.ts";
+import type { Captures } from "../parse.ts";
+import { type ParsedFile, parsedFile, parseWith, type Respelling } from "../parse.ts";
 import { boundValue, type DefinitionSyntax, definitionsOf } from "./definitions.ts";
 import type { Local } from "./locals.ts";
 import { mergedBy } from "./outline.ts";
@@ -15,12 +16,8 @@ import { Terms, type TermTables } from "./terms.ts";
 import { urlsIn } from "./urls.ts";
 
 /** How the symbols of one language's files are read. */
-export interface SymbolSyntax extends TermTables, DefinitionSyntax, UseSyntax {
+export interface SymbolSyntax extends Respelling, TermTables, DefinitionSyntax, UseSyntax {
   grammar: GrammarName;
-  /** The text without what the grammar fails on, and with everything at its place. */
-  prepared?(text: string, grammar: Grammar): string;
-  /** The same, but tried only where the text as it is has an error. */
-  respelled?(text: string): string;
   /**
    * Its captures are:
    * - `@definition.KIND`, as definitions.ts describes it;
@@ -86,28 +83,11 @@ function symbolsOf(file: ParsedFile, text: string, syntax: SymbolSyntax): FileSy
   };
 }
 
-/** The innermost node at the first place where the parser had to recover. */
-export function firstErrorIn(root: Node): Node | undefined {
-  let node = root.hasError ? root : undefined;
-  for (let inner = node; inner; inner = inner.children.find((child) => child.hasError)) node = inner;
-  return node;
-}
-
 /** Loads a language's grammar, and gives the extractor of its files' symbols. */
 export async function loadSymbols(syntax: SymbolSyntax): Promise<SymbolExtractor> {
   const grammar = await loadGrammar(syntax.grammar);
-  return (written, path) => {
-    const read = (root: Node, text: string): FileSymbols =>
-      symbolsOf(parsedFile(grammar, syntax.query, root, path), text, syntax);
-    const text = syntax.prepared?.(written, grammar) ?? written;
-    return grammar.parse(text, (root) => {
-      const error = syntax.respelled && firstErrorIn(root);
-      const other = error && syntax.respelled?.(text);
-      if (!error || !other) return read(root, text);
-      // Respelling a file that is really broken may only make it worse.
-      return grammar.parse(other, (second) =>
-        (firstErrorIn(second)?.startIndex ?? Infinity) > error.startIndex ? read(second, other) : read(root, text),
-      );
-    });
-  };
+  return (written, path) =>
+    parseWith(grammar, syntax, written, (root, text) =>
+      symbolsOf(parsedFile(grammar, syntax.query, root, path), text, syntax),
+    );
 }

@@ -1,9 +1,8 @@
 // The definitions that a query has captured in a file, and which of them is around a node.
 import { memoized } from "../../../base/memoized.ts";
 import type { DefinitionKind } from "../../../model/symbols.ts";
-import type { Captures } from "../env.ts";
-import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
+import type { Captures, ParsedFile } from "../parse.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 
 /** A captured definition. */

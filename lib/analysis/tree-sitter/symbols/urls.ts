@@ -2,9 +2,9 @@
 
 import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
 import { requestOf } from "../../extract/symbols.ts";
-import type { ParsedFile } from "../facts.ts";
 import type { Node } from "../grammar.ts";
 import { childrenOf, lineOf, stringOf, textAt } from "../nodes.ts";
+import type { ParsedFile } from "../parse.ts";
 
 const VERB = "(get|post|put|patch|delete)";
 

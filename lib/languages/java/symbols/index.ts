@@ -2,7 +2,6 @@
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import {
   childOf,
@@ -13,6 +12,7 @@ import {
   partOf,
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";

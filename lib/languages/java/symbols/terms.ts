@@ -1,7 +1,7 @@
 import { instanceOf, isTerm, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
-import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 

@@ -1,9 +1,9 @@
 // Lowers a whole PHP file. Its statements become a function, since they run each time that the file is included.
 
-import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import { childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { TYPES } from "../syntax.ts";
 import { classesOf } from "./classes.ts";

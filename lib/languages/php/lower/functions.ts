@@ -3,7 +3,7 @@
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Expr, Stmt } from "../../../model/program.ts";
+import type { Expr } from "../../../model/program.ts";
 
 const VERBS = "get|post|put|patch|delete|options|any|match|group|(?:api)?(?:[rR]esources?|[sS]ingleton)";
 const BUILDERS = "prefix|middleware|name|as|namespace|controller|domain|view|(?:permanentR|r)edirect|fallback|macro";
@@ -48,13 +48,9 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
     params: parameters.map((each) => [
       `${each.type === "variadic_parameter" ? "*" : ""}${textAt(each, "name")}`,
       textAt(each, "type"),
+      partOf(each, "default_value"),
     ]),
     body: partOf(node, "body"),
   });
-  if (!code.body) return ["fn", code];
-  const prologue = parameters.flatMap((each): Stmt[] => {
-    const [name, value] = [textAt(each, "name"), partOf(each, "default_value")];
-    return value ? [["let", name, ["op", "default", ["id", name], lower.expr(value)]]] : [];
-  });
-  return ["fn", { ...code, body: [...prologue, ...code.body] }];
+  return ["fn", code];
 }

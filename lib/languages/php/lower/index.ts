@@ -1,14 +1,13 @@
 // The tables by which PHP is lowered. A variable keeps its `$`, and `Name::class` stands for the class itself.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import type { Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import {
   childOf,
   childrenOf,
   enclosing,
   lineOf,
   partOf,
-  partsOf,
   stringOf,
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
@@ -73,12 +72,6 @@ function orRouter(otherwise: Rule<Expr>): Rule<Expr> {
 const functionCall: Rule<Expr> = (node, lower) =>
   textAt(node, "function") === "env" ? variableOf(node, lower) : rule.call("function", "arguments")(node, lower);
 
-/** `if`, with its chain of `elseif` and `else`. */
-function branches([first, ...rest]: readonly Node[], lower: Lowerer): Stmt[] {
-  const [test, body] = [partOf(first, "condition"), lower.block(partOf(first, "body"))];
-  return test ? [["if", lower.expr(test), body, branches(rest, lower)]] : body;
-}
-
 /** `foreach ($items as $key => $value)` goes over pairs. */
 const loop: Rule<Stmt[]> = (node, lower) => {
   const target = partOf(node, 1);
@@ -139,7 +132,7 @@ export const lowering: Lowering = {
       childrenOf(node, "const_element").flatMap((each) => rule.declaration(0, 1)(each, lower)),
     return_statement: rule.returning,
     continue_statement: () => [["skip"]],
-    if_statement: (node, lower) => branches([node, ...partsOf(node, "alternative")], lower),
+    if_statement: rule.branches("body"),
     foreach_statement: loop,
     "case_statement default_statement": rule.perhaps(rule.statements),
     "switch_statement for_statement while_statement": rule.perhaps((node, lower) => lower.block(partOf(node, "body"))),

@@ -2,7 +2,6 @@
 import { parameter, withTrailingDefaults } from "../../../analysis/extract/calls.ts";
 import { heldOf, isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged } from "../../../analysis/extract/written-types.ts";
-import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import {
   childOf,
@@ -13,6 +12,7 @@ import {
   partOf,
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";

@@ -1,130 +1,75 @@
-// Reduces Python statements to the linker's small language.
-
+import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { EXTEND, YIELDED } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { importsOf, lowerImport } from "../imports.ts";
-import { assignmentOf, definitionOf, fieldOf, operatorOf } from "../nodes.ts";
-import type { PyNode } from "../syntax.ts";
+import { assignmentOf } from "../nodes.ts";
+import { addsRoutes } from "../routing.ts";
 import { lowerDefinition } from "./definition.ts";
-import { lower } from "./expression.ts";
-import { couldRoute, type Lowering } from "./relevance.ts";
-
-const UNPACKING = /^(?:pattern_list|tuple_pattern|list_pattern)$/;
 
 /** Binds the left side of an assignment or a loop, which may unpack. */
-export function bindTarget(source: Lowering, target: PyNode | undefined, value: Expr): Stmt[] {
-  if (!target) return [];
-  if (target.type === "identifier") return [["let", source.textOf(target), value]];
-  if (!UNPACKING.test(target.type))
-    return envReadOf(source, target) ? [] : [["do", ["assign", lower(source, target), value]]];
-  const { children } = target;
-  const whole: Expr = ["id", `%unpacked${target.size}`];
-  const rest = children.findIndex(({ type }) => type === "list_splat_pattern");
-  const parts = children.flatMap((each, index) => {
-    if (index === rest) return bindTarget(source, each.children[0], null);
-    return bindTarget(source, each, ["get", whole, rest >= 0 && index > rest ? index - children.length : index]);
+export function bindTarget(target: Part, value: Expr, lower: Lowerer): Stmt[] {
+  if (!target || envReadOf(target)) return [];
+  if (target.type === "identifier") return [["let", target.text, value]];
+  if (!/^(?:pattern_list|(?:tuple|list)_pattern)$/.test(target.type))
+    return [["do", ["assign", lower.expr(target), value]]];
+  const parts = childrenOf(target);
+  const whole: Expr = ["id", `%unpacked${target.descendantCount}`];
+  const rest = parts.findIndex(({ type }) => type === "list_splat_pattern");
+  const bound = parts.flatMap((each, index) => {
+    if (index === rest) return bindTarget(partOf(each, 0), null, lower);
+    return bindTarget(each, ["get", whole, rest >= 0 && index > rest ? index - parts.length : index], lower);
   });
-  return [["let", whole[1], value], ...parts];
-}
-
-/** An `if` with its `elif` and `else` clauses. */
-function lowerBranches(source: Lowering, [clause, ...rest]: PyNode[]): Stmt[] {
-  if (!clause) return [];
-  const test = fieldOf(clause, "condition");
-  if (!test) return lowerBlock(source, fieldOf(clause, "body"));
-  return [["if", lower(source, test), lowerBlock(source, fieldOf(clause, "consequence")), lowerBranches(source, rest)]];
-}
-
-function lowerFor(source: Lowering, node: PyNode): Stmt {
-  const target = fieldOf(node, "left");
-  const items = lower(source, fieldOf(node, "right"));
-  const body = [...bindTarget(source, target, ["id", "%item"]), ...lowerBlock(source, fieldOf(node, "body"))];
-  return ["for", "%item", items, body];
+  return [["let", whole[1], value], ...bound];
 }
 
 /** An `except` counts only if it could add a route: its other values are not the usual ones. */
-function lowerTry(source: Lowering, node: PyNode): Stmt[] {
-  const usual = lowerBlock(source, node);
-  const handlers = node.children.filter((each) => each.type === "except_clause" && couldRoute(source, each));
-  const blocks = handlers.map(({ children }) => lowerBlock(source, children.at(-1)));
+const attempt: Rule<Stmt[]> = (node, lower) => {
+  const usual = lower.children(node);
+  const handlers = childrenOf(node, "except_clause").filter((each) => addsRoutes(each, lower.known));
+  const blocks = handlers.map((each) => lower.block(partOf(each, -1)));
   const caught = blocks.map((block): Stmt => ["if", null, block, []]);
   // A stand-in for what could not be imported runs first, so that the import keeps the name.
   const imported = new Set(usual.flatMap((each) => (each[0] === "lazy" ? each[1] : [])));
   const standsIn = blocks.flat().some((each) => (each[0] === "let" || each[0] === "lazy") && imported.has(each[1]));
   return standsIn ? [...caught, ...usual] : [...usual, ...caught];
-}
+};
 
-function lowerAssignment(source: Lowering, node: PyNode): Stmt[] {
+const assignment: Rule<Stmt[]> = (node, lower) => {
   const { targets, value } = assignmentOf(node);
-  const [head, ...others] = targets;
-  if (!value) return [];
-  const aliases = others.flatMap((target) => bindTarget(source, target, lower(source, head)));
-  return [...bindTarget(source, head, lower(source, value)), ...aliases];
-}
+  return value
+    ? targets.flatMap((target, at) => bindTarget(target, lower.expr(at === 0 ? value : targets[0]), lower))
+    : [];
+};
 
-function lowerStatement(source: Lowering, node: PyNode): Stmt[] {
-  const defined = definitionOf(source, node);
-  if (defined) return lowerDefinition(source, defined);
-  const [first, second] = node.children;
-  switch (node.type) {
-    case "import_statement":
-    case "import_from_statement":
-      return importsOf(source, node).flatMap(lowerImport);
-    case "assignment":
-      return lowerAssignment(source, node);
-    case "type_alias_statement":
-      return first?.type === "identifier" ? [["lazy", source.textOf(first), lower(source, second)]] : [];
-    case "augmented_assignment": {
-      const sum: Expr = ["call", ["id", EXTEND], [lower(source, first), lower(source, second)], 0];
-      return bindTarget(source, first, operatorOf(source, node) === "+=" ? sum : null);
-    }
-    case "call":
-    case "await": {
-      const value = lower(source, node);
-      return Array.isArray(value) && value[0] === "call" ? [["do", value]] : [];
-    }
-    case "yield": {
-      const method = /^yield\s+from\b/.test(source.textOf(node)) ? "extend" : "append";
-      return [["do", ["call", ["get", ["id", YIELDED], method], [lower(source, first)], 0]]];
-    }
-    case "return_statement":
-      return [["return", first ? lower(source, first) : ["none"]]];
-    case "continue_statement":
-      return [["skip"]];
-    case "break_statement":
-      return [["stop"]];
-    case "global_statement":
-    case "nonlocal_statement":
-      return node.children.map((name) => ["outer", source.textOf(name)]);
-    case "while_statement":
-      return [["for", "%item", null, lowerBlock(source, fieldOf(node, "body"))]];
-    case "match_statement":
-      return (fieldOf(node, "body")?.children ?? []).map((clause) => [
-        "if",
-        null,
-        lowerBlock(source, fieldOf(clause, "consequence")),
-        [],
-      ]);
-    case "if_statement":
-      return lowerBranches(source, [node, ...node.children.filter(({ field }) => field === "alternative")]);
-    case "for_statement":
-      return [lowerFor(source, node)];
-    case "try_statement":
-      return lowerTry(source, node);
-    case "with_statement":
-    case "else_clause":
-    case "finally_clause":
-    case "expression_statement":
-    case "block":
-    case "ERROR":
-      return lowerBlock(source, node);
-    default:
-      return [];
-  }
-}
-
-/** Lowers the statements of a module or a body. */
-export function lowerBlock(source: Lowering, block: PyNode | undefined): Stmt[] {
-  return (block?.children ?? []).flatMap((node) => lowerStatement(source, node));
-}
+/** The rules for statements. */
+export const statements: Lowering["statements"] = {
+  "module block with_statement else_clause finally_clause expression_statement ERROR": rule.statements,
+  "function_definition class_definition decorated_definition": lowerDefinition,
+  "import_statement import_from_statement": (node) => importsOf(node).flatMap(lowerImport),
+  assignment,
+  augmented_assignment(node, lower) {
+    const sum: Expr = ["call", ["id", EXTEND], lower.args(childrenOf(node)), 0];
+    return bindTarget(partOf(node, "left"), textAt(node, "operator") === "+=" ? sum : null, lower);
+  },
+  type_alias_statement: (node, lower) => [["lazy", textAt(node, "left"), lower.expr(partOf(node, "right"))]],
+  yield(node, lower) {
+    const method = /^yield\s+from\b/.test(node.text) ? "extend" : "append";
+    return [["do", ["call", ["get", ["id", YIELDED], method], [lower.expr(partOf(node, 0))], 0]]];
+  },
+  return_statement: rule.returning,
+  continue_statement: () => [["skip"]],
+  break_statement: () => [["stop"]],
+  "global_statement nonlocal_statement": (node) => childrenOf(node).map(({ text }) => ["outer", text]),
+  if_statement: rule.branches("consequence"),
+  for_statement(node, lower) {
+    const body = [...bindTarget(partOf(node, "left"), ["id", "%item"], lower), ...lower.block(partOf(node, "body"))];
+    return [["for", "%item", lower.expr(partOf(node, "right")), body]];
+  },
+  while_statement: (node, lower) => [["for", "%item", null, lower.block(partOf(node, "body"))]],
+  match_statement: (node, lower) => lower.block(partOf(node, "body")),
+  case_clause: rule.perhaps((node, lower) => lower.block(partOf(node, "consequence"))),
+  try_statement: attempt,
+};

@@ -1,5 +1,4 @@
 import { itemOf } from "../../../analysis/extract/terms.ts";
-import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import {
   childOf,
@@ -10,12 +9,13 @@ import {
   partsOf,
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { decoratorNames, parameterName } from "./nodes.ts";
+import { decoratorNames, parameterName } from "../nodes.ts";
 import { fixtureNamed, fixturesOf } from "./pytest.ts";
 import { attributeOf } from "./terms.ts";
 import { annotated, isTypeExpression } from "./types.ts";

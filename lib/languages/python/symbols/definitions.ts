@@ -7,8 +7,8 @@ import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Term } from "../../../model/symbols.ts";
+import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName } from "../nodes.ts";
 import { isAlias } from "./bindings.ts";
-import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName } from "./nodes.ts";
 import { annotated, typeVariables } from "./types.ts";
 
 /** What a caller gets from such a generator is what it yields. */

@@ -6,7 +6,7 @@ import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN } from "../../../model/symbols.ts";
-import { givenTo, lastNameOf, textIn } from "./nodes.ts";
+import { givenTo, lastNameOf, textIn } from "../nodes.ts";
 import { fixturesNamedBy, fixtureUses } from "./pytest.ts";
 import { typeNamed } from "./types.ts";
 

@@ -1,10 +1,10 @@
 // Python's definitions and references.
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import type { Captures } from "../../../analysis/tree-sitter/env.ts";
-import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import { childrenOf, enclosing, lineOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import { firstErrorIn, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import type { Captures, ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
+import { firstErrorIn } from "../../../analysis/tree-sitter/parse.ts";
+import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { respell } from "../syntax.ts";

@@ -3,7 +3,7 @@ import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { argumentAt, givenTo, lastNameOf, textIn } from "./nodes.ts";
+import { argumentAt, givenTo, lastNameOf, textIn } from "../nodes.ts";
 
 const GIVES_ROW =
   /^(?:a?(?:get|create|first|last|latest|earliest)|(?:scalar_)?one(?:_or_none)?|scalar|(?:first|get)_or_404)$/;

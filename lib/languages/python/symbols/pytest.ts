@@ -5,8 +5,8 @@ import type { Implied } from "../../../analysis/tree-sitter/symbols/references.t
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { baseOf } from "../../../base/files/paths.ts";
 import type { Binding, Term } from "../../../model/symbols.ts";
+import { argumentAt, decoratorsOf, givenTo, lastNameOf, parameterName, textIn } from "../nodes.ts";
 import { tests } from "../tests.ts";
-import { argumentAt, decoratorsOf, givenTo, lastNameOf, parameterName, textIn } from "./nodes.ts";
 
 const BUILT_IN = /^(?:self|cls|request|monkeypatch|tmp_path\w*|tmpdir\w*|cap(?:sys|log|fd)|pytestconfig|recwarn|\W.*)$/;
 

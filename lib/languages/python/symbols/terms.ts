@@ -3,7 +3,7 @@ import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { givenTo, lastNameOf } from "./nodes.ts";
+import { givenTo, lastNameOf } from "../nodes.ts";
 import { ormResult } from "./orm.ts";
 import { annotated, globalNamed, tupleOf, typeNamed } from "./types.ts";
 

@@ -7,7 +7,7 @@ import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { argumentAt, givenTo, lastNameOf, textIn } from "./nodes.ts";
+import { argumentAt, givenTo, lastNameOf, textIn } from "../nodes.ts";
 
 const BUILT_INS = new Set(
   `abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex delattr dict

@@ -1,13 +1,13 @@
 import { requestOf } from "../../../analysis/extract/symbols.ts";
-import type { ParsedFile } from "../../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { lineOf, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
 import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { namesSecret } from "../../../base/mask.ts";
 import { VERBS } from "../../../model/routing-names.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
+import { argumentAt, lastNameOf, textIn } from "../nodes.ts";
 import { tests } from "../tests.ts";
-import { argumentAt, lastNameOf, textIn } from "./nodes.ts";
 
 const MAKES_URL = /^(?:reverse|reverse_lazy|resolve_url|url_for|url_path_for)$/;
 

@@ -2,9 +2,9 @@
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { eitherOf, isTerm, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import type { Captures } from "../../../analysis/tree-sitter/env.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";

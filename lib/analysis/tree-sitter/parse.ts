@@ -1,0 +1,61 @@
+// Parses a file with a grammar that may not know all of its language, and runs a query over it.
+import type { Grammar, Node } from "./grammar.ts";
+
+/** The nodes of one match of a query, by their captures' names. */
+export type Captures = Partial<Record<string, Node>>;
+
+/** A parsed file, with what the language's query found in it. */
+export interface ParsedFile {
+  root: Node;
+  path: string;
+  matches: readonly Captures[];
+  /** The nodes of one capture. */
+  captured(name: string): Node[];
+}
+
+/** How a language's text is made fit for its grammar. Both keep everything on its line. */
+export interface Respelling {
+  /** The text without what the grammar fails on. */
+  prepared?(text: string, grammar: Grammar): string;
+  /** The same, but tried only where the text as it is has an error. */
+  respelled?(text: string): string;
+}
+
+/** The innermost node at the first place where the parser had to recover. */
+export function firstErrorIn(root: Node): Node | undefined {
+  let node = root.hasError ? root : undefined;
+  for (let inner = node; inner; inner = inner.children.find((child) => child.hasError)) node = inner;
+  return node;
+}
+
+/** Gives `read` the root of a file's tree, and the text that it was parsed from. */
+export function parseWith<Result>(
+  grammar: Grammar,
+  { prepared, respelled }: Respelling,
+  written: string,
+  read: (root: Node, text: string) => Result,
+): Result {
+  const text = prepared?.(written, grammar) ?? written;
+  const errorLine = (root: Node): number => firstErrorIn(root)?.startPosition.row ?? Number.POSITIVE_INFINITY;
+  return grammar.parse(text, (root) => {
+    if (!respelled || !root.hasError) return read(root, text);
+    const other = respelled(text);
+    // Respelling a file that is really broken may only make it worse.
+    return grammar.parse(other, (second) =>
+      errorLine(second) > errorLine(root) ? read(second, other) : read(root, text),
+    );
+  });
+}
+
+/** Runs a query over a file. */
+export function parsedFile(grammar: Grammar, query: string, root: Node, path: string): ParsedFile {
+  const found = grammar.query(query).matches(root);
+  const matches = found.map(
+    ({ captures }): Captures => Object.fromEntries(captures.map(({ name, node }) => [name, node])),
+  );
+  const byName = Map.groupBy(
+    found.flatMap(({ captures }) => captures),
+    ({ name }) => name,
+  );
+  return { root, path, matches, captured: (name) => byName.get(name)?.map(({ node }) => node) ?? [] };
+}
