@@ -51,6 +51,8 @@ export interface Language extends LanguageTraits {
   /** The packages that say the most about how a project is built: frameworks first, test tools last. */
   libraries?: string;
   files: readonly FileKind[];
+  /** The programs that run a script, as its `#!` line names them, by the extension that such a file would have. */
+  interpreters?: Readonly<Record<string, RegExp>>;
   /** The paths of the copies of dependencies that its tools put in a project. They are listed and searched, never parsed. */
   vendored?: RegExp;
   /** The languages that are not read, by their names, whose code can use this one's symbols. */

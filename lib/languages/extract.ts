@@ -5,7 +5,7 @@ import type { FileKind } from "../analysis/language.ts";
 import { memoized } from "../base/memoized.ts";
 import { type Facts, gapFacts, TOO_DEEP } from "../model/facts.ts";
 import { gapProgram, type Program } from "../model/program.ts";
-import { classify, decodeSource } from "./list.ts";
+import { classify, decodeSource, parsedPath } from "./list.ts";
 
 const extractors = memoized((kind: FileKind) => kind.load());
 const lowerers = memoized((kind: FileKind) => kind.loadProgram?.());
@@ -36,15 +36,18 @@ export function readText<Result>(
  * A file's facts; one that cannot be parsed yields a gap. Very deep nesting can kill the process from inside the
  * native parser, so freshmap's commands call this in a child process.
  */
-export async function extractFacts(path: string, bytes: Uint8Array): Promise<Facts> {
+export async function extractFacts(given: string, bytes: Uint8Array): Promise<Facts> {
+  const path = parsedPath(given, bytes);
   const { kind, language } = classify(path) ?? {};
   if (!kind || !language) return { outline: {}, wiring: {} };
   const [extractor, frameworks] = await Promise.all([extractors(kind), loadFrameworks(language)]);
-  return readText(path, bytes, (text) => extractor(text, path, frameworks), gapFacts);
+  const facts = readText(path, bytes, (text) => extractor(text, path, frameworks), gapFacts);
+  return path === given ? facts : { ...facts, outline: { ...facts.outline, parsedAs: path } };
 }
 
 /** A file's program. This too belongs in a child process. */
-export async function extractProgram(path: string, bytes: Uint8Array): Promise<Program> {
+export async function extractProgram(given: string, bytes: Uint8Array): Promise<Program> {
+  const path = parsedPath(given, bytes);
   const { kind, language } = classify(path) ?? {};
   if (kind?.role === "data" && !kind.loadProgram) return (await extractFacts(path, bytes)).program ?? [];
   const lower = kind && (await lowerers(kind));

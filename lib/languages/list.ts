@@ -36,6 +36,20 @@ export function classify(path: string): { kind: FileKind; language: Language } |
   return found && isVendored(path) ? undefined : found;
 }
 
+/** Whether only a file's first line can tell its language, as of `bin/deploy`. */
+export function mayBeScript(path: string): boolean {
+  return /(?:^|\/)[a-z][\w-]*$/.test(path) && !classify(path) && !isVendored(path);
+}
+
+/** The path under which a file is parsed: a script's has the extension that its `#!` line implies. */
+export function parsedPath(path: string, bytes: Uint8Array | undefined): string {
+  if (bytes?.[0] !== 35 || bytes[1] !== 33 || !mayBeScript(path)) return path;
+  const [line = ""] = decode(bytes.subarray(2, 200)).split("\n");
+  const programs = line.split(/\s+/).map(baseOf);
+  const known = LANGUAGES.flatMap(({ interpreters = {} }) => Object.entries(interpreters));
+  return path + (known.find(([, names]) => programs.some((name) => names.test(name)))?.[0] ?? "");
+}
+
 /** A file's language. */
 export function languageOf(path: string): Language | undefined {
   return classify(path)?.language;
@@ -59,7 +73,7 @@ export function decodeSource(path: string, bytes: Uint8Array): string {
 
 /** Whether a file is parsed. */
 export function hasFacts(path: string, bytes?: Buffer): boolean {
-  const kind = classify(path)?.kind;
+  const kind = classify(parsedPath(path, bytes))?.kind;
   return kind !== undefined && (kind.hasFacts?.(path, bytes) ?? true);
 }
 
@@ -94,6 +108,7 @@ export const languages: Languages = {
     const kind = classify(path)?.kind;
     return kind?.loadProgram !== undefined || kind?.role === "data";
   },
+  mayBeScript,
   isVendored,
   hasTestName,
   isTestCode,

@@ -75,6 +75,8 @@ export interface Outline {
   tsconfig?: TsconfigFacts;
   document?: { title?: string; summary?: string; headings?: Heading[]; links?: Link[] };
   build?: BuildConfig | undefined;
+  /** For a script with no extension, its path with the one that its first line implies. */
+  parsedAs?: string;
   /** The server and database frameworks that the file imports. */
   frameworks?: string[];
   /** The directives that a framework reads, each with its function's name, or "" for the whole file. */
@@ -110,6 +112,8 @@ export interface Wiring {
   stars?: [specifier: string, line: number][];
   /** The calls around an exported function, outermost first, as in `export const GET = withUser(…)`. */
   wrappers?: [local: string, wrapper: string, line: number][];
+  /** The HTTP methods that its default export picks, if it refuses all others. */
+  methods?: string[] | undefined;
 }
 
 /** All of a file's facts. */

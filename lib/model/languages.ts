@@ -17,6 +17,8 @@ export interface Languages {
   roleOf(path: string): Role | undefined;
   /** Whether a file is parsed. `bytes` is given once the file has been read. */
   hasFacts(path: string, bytes?: Buffer): boolean;
+  /** Whether only a file's first line can tell its language. */
+  mayBeScript(path: string): boolean;
   /** Whether the evaluator can run a file. */
   hasProgram(path: string): boolean;
   /** Whether a file is a part of a copy of a dependency. A folder named `vendor` is not enough: shops have vendors too. */

@@ -38,6 +38,8 @@ export interface Handled {
 export interface Route extends Site, Handled {
   method: string;
   url: string;
+  /** It also answers every path under `url`. */
+  subtree?: true;
   /** The name by which code asks the framework for its URL, without any namespace. */
   name?: string;
   framework: string;

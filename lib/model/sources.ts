@@ -50,8 +50,14 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages): S
   const byPath = new Map<string, SourceFile>();
   for (const file of files) byPath.set(file.path, file);
   const wiringOf = memoized((path: string) => JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
+  const named = (path: string): string => byPath.get(path)?.outline.parsedAs ?? path;
   return {
-    languages,
+    languages: {
+      ...languages,
+      languageOf: (path) => languages.languageOf(named(path)),
+      roleOf: (path) => languages.roleOf(named(path)),
+      hasProgram: (path) => languages.hasProgram(named(path)),
+    },
     files,
     byPath,
     under: (dir) => rowsUnder(files, dir),

@@ -35,10 +35,10 @@ export async function syntaxesOf({ routes, pages }: Urls): Promise<Syntaxes> {
   return syntaxes;
 }
 
-function piecesOf({ kind, url, framework }: RouteMatch, syntaxes: Syntaxes): Piece[] {
+function piecesOf({ kind, url, framework, subtree }: RouteMatch, syntaxes: Syntaxes): Piece[] {
   const syntax = syntaxes.get(framework);
   const parameters = kind === "page" && syntax?.pageParameters;
-  return parsePattern(url.normalize(), parameters ? { ...syntax, parameters } : syntax);
+  return parsePattern(url.normalize() + (subtree ? "{...}" : ""), parameters ? { ...syntax, parameters } : syntax);
 }
 
 /** 0 if the row has the very method, more if it takes it some other way, and undefined if it does not. */

@@ -1,6 +1,6 @@
 // Reads controllers whose routes are stated by annotations, through constants, base classes and interfaces.
 
-import type { CodeRef } from "../../model/project-map.ts";
+import type { CodeRef, Site } from "../../model/project-map.ts";
 import { handled, memberRef } from "../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../evaluate/routers/graph.ts";
@@ -39,6 +39,8 @@ export interface ControllerRules {
   delegate?(action: Action): { to: ClassValue; paths: Value } | undefined;
   /** What the whole application is served under, if anything. */
   root?(controller: Controller): Value;
+  /** Where the code gives that. Otherwise a gap about it is at its first controller. */
+  rootSite?(controller: Controller): Site | undefined;
   /** Rewrites a path once it is joined to its prefix: tokens, placeholders. */
   expand?(path: string, action: Action, controller: Controller): string;
   /** The names of the annotations that guard a route. */
@@ -105,17 +107,16 @@ function controllerOf(machine: Machine, declared: ClassValue): Controller {
 export function readControllers(graph: RouterGraph, rules: ControllerRules): void {
   const { machine } = graph;
   const dialect: Dialect = { framework: rules.framework, join: joinPaths };
+  const rootSites = new Map<string, Site>();
   fromClasses(machine, (declared) => {
     const controller = controllerOf(machine, declared);
     const prefixes = rules.prefixes(controller);
     if (prefixes === undefined) return [];
     const site = siteOf(declared);
-    addActions(
-      new Router(graph, dialect, site, "app").under(rules.root?.(controller), site),
-      rules,
-      controller,
-      prefixes,
-    );
+    const root = rules.root?.(controller);
+    const rootSite = rules.rootSite?.(controller) ?? rootSites.get(String(pathsOf(root))) ?? site;
+    rootSites.set(String(pathsOf(root)), rootSite);
+    addActions(new Router(graph, dialect, site, "app").under(root, rootSite), rules, controller, prefixes);
     for (const base of declared.bases) {
       if (is("external", base) && rules.routedBases?.test(base.name))
         noteGap(

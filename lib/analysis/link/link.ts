@@ -27,7 +27,10 @@ function reusable(sources: Sources, last: Linked): Reusable | undefined {
       languages.includes(language.id) &&
       sources.files.some(({ path }) => sources.languages.languageOf(path) === language),
   );
-  return sameLanguages && !changes.affect(reads) ? { ...last, changes } : undefined;
+  const scriptsOf = (each: Sources): unknown => each.having("parsedAs").map(({ outline }) => outline.parsedAs);
+  return sameLanguages && isSameJson(scriptsOf(last.sources), scriptsOf(sources)) && !changes.affect(reads)
+    ? { ...last, changes }
+    : undefined;
 }
 
 /** The graph, which is the last one itself if no edge differs, and the barrels' records. */

@@ -5,12 +5,12 @@ import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import { runModule } from "../evaluate/load.ts";
-import { bounded, createMachine, type Environment, type PackageCall } from "../evaluate/machine.ts";
+import { bounded, createMachine, type Environment, type Machine, type PackageCall } from "../evaluate/machine.ts";
 import { type RouterGraph, routerOf } from "../evaluate/routers/graph.ts";
 import { runTrials, type StandIn } from "../evaluate/routers/trials.ts";
 import { routesOf } from "../evaluate/routers/walk.ts";
 import type { Semantics } from "../evaluate/semantics.ts";
-import { LOST, UNKNOWN } from "../evaluate/values.ts";
+import { type Call, type External, LOST, UNKNOWN, type Value } from "../evaluate/values.ts";
 import type { Catalog } from "../frameworks/catalog.ts";
 import type { Framework, Reader } from "../frameworks/framework.ts";
 import type { Context } from "./modules.ts";
@@ -112,11 +112,16 @@ async function evaluateOnDemand(
   }
 }
 
+/** What a call into a package gives by its language's own rules, as for a library of settings. */
+function callLibrary(machine: Machine, callee: External, call: Call): Value {
+  return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
+}
+
 /** What frameworks take from the names and facts of files. */
 export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Findings> {
   return evaluateOnDemand(sources, programs, context, [], (environment) => {
     const found = noFindings();
-    const machine = createMachine(environment);
+    const machine: Machine = createMachine(environment, (callee, call) => callLibrary(machine, callee, call));
     for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
     return { ...found, gaps: [...found.gaps, ...machine.gaps] };
   });
@@ -141,7 +146,7 @@ async function runEntries(environment: Environment, context: Context, entries: r
     // A package that is handed a router of either role is taken to serve it: `serve(app)`, `handle(app)`.
     const handed = routerOf(call.args[0])?.whole;
     if (handed?.role === "either") handed.role = "served";
-    return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
+    return callLibrary(machine, callee, call);
   };
   const machine = createMachine(environment, onPackageCall);
   const graph: RouterGraph = { machine, routers: [], statements: 0, pages: [], entryPoints: [] };

@@ -3,7 +3,7 @@
 import { compact, type Facts, type Import, type Outline, specifiersOf, type Wiring } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
-import { helperFacts } from "../extract/env-helpers.ts";
+import { COMPUTED_NAME, helperFacts } from "../extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
 import type { TestRules } from "../test-files.ts";
 import { envFacts } from "./env.ts";
@@ -33,6 +33,8 @@ export interface SourceSyntax extends Respelling {
   frameworkImports?(imports: readonly Import[], file: ParsedFile, routing: boolean): string[];
   /** The variables that are read in ways that the query does not describe, such as by an annotation. */
   moreEnv?(file: ParsedFile): NonNullable<Outline["env"]>;
+  /** The calls by which a library reads variables that the file does not name. */
+  computedEnv?(file: ParsedFile): Node[];
   /** The node types of functions, methods and closures. */
   functions: readonly string[];
   /** Whether the file has code that could add a route. Such a file is evaluated, and so are those that import it. */
@@ -97,6 +99,7 @@ function factsOf(found: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks
   const declared = declarationsOf(file, syntax);
   const imports = syntax.imports(file);
   const { env, envHelpers, namingCalls, gaps } = envFacts(file.matches, syntax.functions);
+  for (const call of syntax.computedEnv?.(file) ?? []) gaps.push([lineOf(call), COMPUTED_NAME]);
   return {
     outline: compact({
       ...declared,

@@ -1,19 +1,16 @@
 // The facts of a Go file.
 
-import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
 import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
-import { childrenOf, lineOf } from "../../analysis/tree-sitter/nodes.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
-import type { Outline } from "../../model/facts.ts";
+import { childrenOf } from "../../analysis/tree-sitter/nodes.ts";
 import { specifiersOf } from "../../model/facts.ts";
 import { importsOf } from "./imports.ts";
 import { declaredName } from "./lower/function.ts";
 import { FUNCTIONS, lowering } from "./lower/index.ts";
-import { tagsOf } from "./lower/types.ts";
 import { addsRoutes, isLeftOut } from "./routing.ts";
 import { prepared } from "./syntax.ts";
 import { tests } from "./tests.ts";
+import { declaredVariables, prefixReaders, VARIABLE_PATTERNS } from "./variables.ts";
 
 const QUERY = `
 (source_file (type_declaration [
@@ -36,23 +33,13 @@ const QUERY = `
 (selector_expression operand: (identifier) @qualifier field: (_) @member)
 (qualified_type package: (_) @qualifier name: (_) @member) @typed
 (call_expression function: (selector_expression operand: (_) @receiver field: (_) @method))
-(field_declaration tag: (_) @tag)
+${VARIABLE_PATTERNS}
 
 (call_expression function: (selector_expression) @reader arguments: (argument_list . (_) @env.name)
   (#any-of? @reader "os.Getenv" "os.LookupEnv" "syscall.Getenv"))
 (const_spec name: (_) @constant.name value: (expression_list . (interpreted_string_literal) @constant.value))
 (call_expression function: [(identifier) @naming.callee (selector_expression field: (_) @naming.callee)]
   arguments: (argument_list . (interpreted_string_literal) @naming.name))`;
-
-/** The variables that fill the fields of a settings struct, by tags such as `env:"PORT" envDefault:"80"`. */
-function taggedVariables({ captured }: ParsedFile): NonNullable<Outline["env"]> {
-  return captured("tag").flatMap((tag) => {
-    const tags = tagsOf(tag);
-    const [name = "", ...options] = (tags.get("env") ?? tags.get("envconfig") ?? "").split(/, ?/);
-    const hasDefault = [...tags.keys(), ...options].some((key) => /^(?:env-?)?default/i.test(key));
-    return VARIABLE_NAME.test(name) ? [[name, lineOf(tag), hasDefault] as const] : [];
-  });
-}
 
 const syntax: SourceSyntax = {
   grammar: "go",
@@ -66,7 +53,8 @@ const syntax: SourceSyntax = {
     ...specifiersOf(imports).filter((specifier) => routing || specifier !== "net/http"),
     ...(captured("tag").some(({ text }) => text.includes('gorm:"')) ? ["gorm.io/gorm"] : []),
   ],
-  moreEnv: taggedVariables,
+  moreEnv: declaredVariables,
+  computedEnv: prefixReaders,
   functions: FUNCTIONS,
   isRouting: ({ root, path }) =>
     !isLeftOut(root, path) &&

@@ -70,6 +70,7 @@ export const javascript: Language = {
     },
   ],
   tests,
+  interpreters: { ".js": /^(?:node(?:js)?|zx)$/, ".ts": /^(?:bun|deno|tsx|ts-node)$/ },
   vendored: new RegExp(VENDORED.map(({ source }) => source).join("|")),
   calledFrom: ["CoffeeScript", "ReScript", "PureScript"],
   isView: (path) => /\.(?:[jt]sx|vue|svelte|astro|mdx)$/.test(path),

@@ -14,6 +14,7 @@ import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING } from "./marks.ts";
+import { methodsOf } from "./request-methods.ts";
 import { type Scan, scan } from "./scan.ts";
 import { parseSource, type Script } from "./syntax.ts";
 import { tests } from "./tests.ts";
@@ -97,6 +98,7 @@ export function sourceFacts(source: Script, text: string): Facts {
       exports: surface.exports,
       stars: surface.stars,
       wrappers: wrappersOf(source, surface),
+      methods: /(?:^|\/)api\//.test(path) ? methodsOf(source, surface) : undefined,
     }),
   };
 }

@@ -45,6 +45,7 @@ export const php: Language = {
       load: async () => (await import("./config-files.ts")).configFacts,
     },
   ],
+  interpreters: { ".php": /^php[\d.]*$/ },
   // Composer's. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
   vendored:
     /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$/,

@@ -23,7 +23,14 @@ function entryOf([written, line]: Written): Expr {
     methods: stringsIn(written.methods).flatMap((each) => each.split(/[|,\s]+/)),
   };
   const entries = KEPT.map((key): Entry => [key, ["list", stringsIn(fields[key])]]);
-  return ["object", [["line", line], ...entries.filter(([key]) => stringsIn(fields[String(key)]).length > 0)]];
+  const tables = ["requirements", "defaults"].map((key): Entry => {
+    const pairs = Object.entries(tableOf(written[key]));
+    return [key, ["object", pairs.map(([name, value]) => [name, String(value)])]];
+  });
+  return [
+    "object",
+    [["line", line], ...tables, ...entries.filter(([key]) => stringsIn(fields[String(key)]).length > 0)],
+  ];
 }
 
 function yamlFacts(text: string): Facts {
@@ -48,10 +55,13 @@ function xmlEntries(document: Record<string, unknown>, text: string): Written[] 
   const routes = tableOf(document.routes);
   return [routes.route ?? [], routes.import ?? []].flat().map((element): Written => {
     const fields = tableOf(element);
-    const defaults = [fields.default ?? []].flat().map(tableOf);
-    const controller = fields.controller ?? defaults.find(({ key }) => key === "_controller")?.["#text"];
+    const keyed = (elements: unknown): Record<string, unknown> =>
+      Object.fromEntries([elements ?? []].flat().map((each) => [tableOf(each).key, tableOf(each)["#text"]]));
     const { startIndex } = tableOf(Reflect.get(fields, XMLParser.getMetaDataSymbol() as symbol));
-    return [{ ...fields, controller }, lineAt(Number(startIndex ?? 0))];
+    return [
+      { ...fields, defaults: keyed(fields.default), requirements: keyed(fields.requirement) },
+      lineAt(Number(startIndex ?? 0)),
+    ];
   });
 }
 

@@ -44,6 +44,7 @@ export const python: Language = {
       load: async () => (await import("./pyproject.ts")).requirementsFacts,
     },
   ],
+  interpreters: { ".py": /^(?:python|pypy)[\d.]*$|^uv$/ },
   vendored: /(?:^|\/)(?:(?:site|dist)-packages|__pypackages__|_vendor|_?vendored|\.eggs)\//,
   calledFrom: ["Cython", "Jupyter Notebook"],
   tests,

@@ -20,6 +20,7 @@ export const ruby: Language = {
       load: async () => (await import("./gemfile.ts")).loadGemfileFacts(),
     },
   ],
+  interpreters: { ".rb": /^j?ruby[\d.]*$/ },
   vendored: /(?:^|\/)(?:vendor\/(?:bundle|cache)|j?ruby\/\d[\d.]*\/(?:bundler\/)?gems|gems\/[\w-]+-\d+\.\d[\w.-]*)\//,
   tests,
   builtInMembers:

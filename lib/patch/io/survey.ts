@@ -64,7 +64,7 @@ const RACY_FILES_WORTH_A_WRITE = 100;
 
 /** Surveys a project. */
 export async function survey({ project, analyser, parsers }: Reading, request: SurveyRequest): Promise<Survey> {
-  const { hasFacts, languageOf, roleOf } = analyser.languages;
+  const { hasFacts, languageOf, mayBeScript, roleOf } = analyser.languages;
   const { known, trusted, within, rehash, settings } = request;
   const now = Date.now();
   const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
@@ -113,7 +113,10 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
     }
     let source: ReturnType<typeof readSource>;
     try {
-      source = readSource(`${project.root}/${path}`, languageOf(path) ? settings.max_parse_bytes : 0);
+      source = readSource(
+        `${project.root}/${path}`,
+        languageOf(path) || mayBeScript(path) ? settings.max_parse_bytes : 0,
+      );
     } catch (error) {
       if (!isGone(error)) result.skipped.push(unreadable("file", path, error));
     }

@@ -4,7 +4,7 @@ import { withSignals } from "../../analysis/extract/signals.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import { memoized } from "../../base/memoized.ts";
 import { readText } from "../../languages/extract.ts";
-import { classify, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
+import { classify, hostOf, isTestCode, languageOf, mayBeScript, parsedPath } from "../../languages/list.ts";
 import type { FileSymbols } from "../../model/symbols.ts";
 import { gapSymbols } from "./rows.ts";
 
@@ -18,11 +18,13 @@ function loaderOf(path: string): (() => Promise<SymbolExtractor>) | undefined {
 
 /** Whether a file's symbols are read. */
 export function hasSymbols(path: string): boolean {
-  return loaderOf(path) !== undefined;
+  return loaderOf(path) !== undefined || mayBeScript(path);
 }
 
 /** A file's symbols. Deep nesting can kill the process, so freshmap's commands call this in a parser process. */
-export async function extractSymbols(path: string, bytes: Uint8Array): Promise<FileSymbols> {
+export async function extractSymbols(given: string, bytes: Uint8Array): Promise<FileSymbols> {
+  const path = parsedPath(given, bytes);
+  if (mayBeScript(path)) return { definitions: [], references: [] };
   const load = loaderOf(path);
   const extractor = load && (await loaded(load));
   const language = hostOf(path) ?? (classify(path)?.kind.role === "source" ? languageOf(path) : undefined);

@@ -2,6 +2,7 @@
 
 import { LANGUAGE_NAMES } from "../../analysis/language-names.ts";
 import { extensionOf, isWithin } from "../../base/files/paths.ts";
+import { mayBeScript } from "../../languages/list.ts";
 import { caveatsOf } from "../caveats.ts";
 import { similarFiles } from "../importers.ts";
 import { hasSymbols } from "../index/extract.ts";
@@ -36,7 +37,8 @@ export function outlineOf(table: SymbolTable, paths: readonly string[], path: st
       .sort((a, b) => a.line - b.line || a.depth - b.depth),
   );
   const gaps = files.flatMap((file) => {
-    const isUnread = !hasSymbols(file) && (isFile || LANGUAGE_NAMES.has(extensionOf(file)));
+    const isRead = mayBeScript(file) ? Boolean(table.file(file)?.symbols.length) : hasSymbols(file);
+    const isUnread = !isRead && (isFile || LANGUAGE_NAMES.has(extensionOf(file)));
     const reason = isUnread ? "not parsed: symbols are not read from such files" : table.file(file)?.head.gap;
     return reason ? { file, line: null, reason } : [];
   });

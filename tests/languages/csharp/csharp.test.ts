@@ -80,16 +80,22 @@ describe("the library", () => {
 
 describe("controllers", () => {
   test.each([
-    ['[Route("a"), Route("b")] class X : Controller { [HttpGet] public void M() {} }', ["GET /a", "GET /b"]],
-    ['class X : Controller { [Route("a"), HttpGet, HttpPost] public void M() {} }', ["GET /a", "POST /a"]],
-    ['[Route("a")] class X : Controller { [HttpGet("b"), HttpPut] public void M() {} }', ["GET /a/b", "PUT /a"]],
-    ['class X : Controller { [AcceptVerbs("GET", "HEAD", Route = "a")] public void M() {} }', ["GET /a", "HEAD /a"]],
+    ['[Route("a"), Route("b")] public class X : Controller { [HttpGet] public void M() {} }', ["GET /a", "GET /b"]],
+    ['public class X : Controller { [Route("a"), HttpGet, HttpPost] public void M() {} }', ["GET /a", "POST /a"]],
+    ['[Route("a")] public class X : Controller { [HttpGet("b"), HttpPut] public void M() {} }', ["GET /a/b", "PUT /a"]],
     [
-      '[Area("Z"), Route("[area]/[action]")] class X : Controller { [ActionName("N")] public void M() {} }',
+      'public class X : Controller { [AcceptVerbs("GET", "HEAD", Route = "a")] public void M() {} }',
+      ["GET /a", "HEAD /a"],
+    ],
+    [
+      '[Area("Z"), Route("[area]/[action]")] public class X : Controller { [ActionName("N")] public void M() {} }',
       ["ALL /Z/N"],
     ],
-    ['[RoutePrefix("a")] class X : ApiController { [HttpGet, Route(nameof(M))] public void M() {} }', ["GET /a/M"]],
-    ['[Route("a")] class X : Controller { /* [HttpGet("b")] */ void M() {} public static void N() {} }', []],
+    [
+      '[RoutePrefix("a")] public class X : ApiController { [HttpGet, Route(nameof(M))] public void M() {} }',
+      ["GET /a/M"],
+    ],
+    ['[Route("a")] public class X : Controller { /* [HttpGet("b")] */ void M() {} public static void N() {} }', []],
   ])("%s", async (code, routes) => {
     expect(await routesOf({ "X.cs": code })).toEqual(routes);
   });
@@ -100,7 +106,7 @@ describe("controllers", () => {
         public string Template { get; }
         public IEnumerable<string> HttpMethods => new[] { "HEAD" };
       }
-      class XController : Controller { [Peek(3)] public void M() {} }`;
+      public class XController : Controller { [Peek(3)] public void M() {} }`;
     expect(await routesOf({ "X.cs": code, "Paths.cs": 'class Paths { public const string Peek = "peek"; }' })).toEqual([
       "HEAD /v3/peek",
     ]);
@@ -109,14 +115,15 @@ describe("controllers", () => {
   test("the parts of a partial class are one controller", async () => {
     const files = {
       "A.cs": 'partial class XController { [HttpGet("a")] public void M(int id) {} }',
-      "B.cs": '[Route("x")] partial class XController : Controller { [HttpPost("b")] public void M(Form form) {} }',
+      "B.cs":
+        '[Route("x")] public partial class XController : Controller { [HttpPost("b")] public void M(Form form) {} }',
     };
     expect(await routesOf(files)).toEqual(["GET /x/a", "POST /x/b"]);
   });
 
   test("an application's options apply to the projects that it refers to, and to no other", async () => {
     const controller =
-      '[Route("[controller]/{Id}")] class BigBoxController : Controller { [HttpGet] public void M() {} }';
+      '[Route("[controller]/{Id}")] public class BigBoxController : Controller { [HttpGet] public void M() {} }';
     const files = {
       "Host/Host.csproj": '<Project><ItemGroup><ProjectReference Include="../A/A.csproj" /></ItemGroup></Project>',
       "Host/Program.cs": `${START}app.MapGroup("v").MapControllers();
@@ -168,7 +175,7 @@ describe("minimal APIs", () => {
   test.each([
     ['class A { void M(IEndpointRouteBuilder b) { b.MapGet("a", F); } }', ["GET /a"], "may have a prefix"],
     ['class A { void M(RouteGroupBuilder b) { b.MapGet("a", F); } }', ["GET /?/a"], "known only at run time"],
-    ["class XController : Controller { [HttpGet] public void M() {} }", [], "no conventional route"],
+    ["public class XController : Controller { [HttpGet] public void M() {} }", [], "no conventional route"],
     [`${START}app.UseFastEndpoints();`, [], "uses fast-endpoints"],
     [`${START}app.MapGet("a", F); app.MapGet("b" F;`, ["GET /a"], "syntax error"],
   ])("%s is a gap", async (code, routes, reason) => {
@@ -205,7 +212,7 @@ test.each([
   [
     "a convention that is named for a prefix gives it",
     `o.Conventions.Add(new RoutePrefixConvention(new RouteAttribute("api")));
-    [Route("pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    [Route("pens")] public class X : Controller { [HttpGet] public void M() {} }`,
     "GET /api/pens",
   ],
   [
@@ -217,13 +224,13 @@ test.each([
     "the project's own attribute gives a version, over the default",
     `o.DefaultApiVersion = new ApiVersion(1, 0);
     class V3Attribute : ApiVersionAttribute { public V3Attribute() : base(new ApiVersion(3, 0)) {} }
-    [V3, Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    [V3, Route("v{v:apiVersion}/pens")] public class X : Controller { [HttpGet] public void M() {} }`,
     "GET /v3/pens",
   ],
   [
     "a controller with no version has the default",
     `o.DefaultApiVersion = new ApiVersion(2, 0);
-    [Route("v{v:apiVersion}/pens")] class X : Controller { [HttpGet] public void M() {} }`,
+    [Route("v{v:apiVersion}/pens")] public class X : Controller { [HttpGet] public void M() {} }`,
     "GET /v2/pens",
   ],
 ])("%s", async (_, code, route) => {

@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { mapOf, routesOf } from "../../support/link.ts";
+import { asking } from "../../support/symbols.ts";
 
 test("files that each declare a name do not import each other", async () => {
   const { imports } = await mapOf({
@@ -17,4 +18,17 @@ test("QUERY is a method", async () => {
   const main =
     'package main\nimport "github.com/go-chi/chi/v5"\nfunc main() { r := chi.NewRouter(); r.Query("/a", find) }';
   expect(await routesOf({ "go.mod": "module kiln", "main.go": main })).toEqual(["QUERY /a"]);
+});
+
+test("a pattern that ends in a slash answers the paths under it", async () => {
+  const main =
+    'package main\nimport "net/http"\nfunc main() { http.HandleFunc("/files/", a); http.HandleFunc("/top/{$}", b) }';
+  const ask = await asking({ "go.mod": "module kiln", "main.go": main });
+  const urls = async (text) => (await ask("route", text)).matches.map(({ url }) => url);
+  expect(await Promise.all(["/files/a/b", "/files/", "/top/", "/top/a"].map(urls))).toEqual([
+    ["/files/"],
+    ["/files/"],
+    ["/top/"],
+    [],
+  ]);
 });

@@ -34,7 +34,7 @@ export interface Dialect {
 export type Role = "app" | "part" | "either" | "served";
 
 /** What a framework knows of a route besides its method and path. */
-export type RouteCode = Handled & { name?: string | undefined };
+export type RouteCode = Handled & { name?: string | undefined; subtree?: true };
 
 /** A route or a mount, as it was stated. */
 export interface Statement {

@@ -36,7 +36,14 @@ class Walk {
     const declaration = `${method} ${route.path} ${site.line} ${site.file}`;
     if (!this.inOptional) this.usual.add(declaration);
     else if (this.usual.has(declaration)) return false;
-    const row = { method, url: displayUrl(path), ...site, framework, ...(code.name && { name: code.name }) };
+    const row = {
+      method,
+      url: displayUrl(path),
+      ...site,
+      framework,
+      ...(code.name && { name: code.name }),
+      ...(code.subtree && { subtree: code.subtree }),
+    };
     const key = JSON.stringify(row);
     const guards = [...guardsOver(this.guards, method, path), ...(code.guarded_by ?? [])];
     if (!this.routes.has(key)) this.routes.set(key, { ...row, ...handled(code.handled_by, guards) });

@@ -15,6 +15,7 @@ function traitsOf(node: Node): string[] {
   const accessors = textAt(node, "accessors");
   const implied = {
     interface: node.type === "interface_declaration",
+    nested: TYPES.includes(node.type) && enclosing(node, TYPES) !== undefined,
     generic: childOf(node, "type_parameter_list") !== undefined,
     extension: isMethod && receiverOf(node) !== undefined,
     final: isMethod && !written.some((word) => /^(?:virtual|abstract|override)$/.test(word)),

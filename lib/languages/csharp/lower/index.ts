@@ -4,6 +4,7 @@ import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
+import { marked, SUB_PATH, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
 import { classesOf, lowerName } from "./classes.ts";
@@ -27,7 +28,9 @@ const STRING_METHODS = new Map([
 const interpolated: Rule<Expr> = (node, lower) => [
   "text",
   childrenOf(node, "string_content", "interpolation").map((part) =>
-    part.type === "interpolation" ? lower.expr(partOf(part, 1)) : part.text.replace(/([{}])\1/g, "$1"),
+    part.type === "interpolation"
+      ? marked(unmarked(lower.expr(partOf(part, 1))), part)
+      : part.text.replace(/([{}])\1/g, "$1"),
   ),
 ];
 
@@ -38,7 +41,7 @@ const argument: Rule<Argument> = (node, lower) => {
   if (second) return ["keyword", first?.text ?? "", lower.expr(second)];
   if (first?.type === "range_expression") return rule.spread(first, lower);
   const setsProperty = node.type === "attribute_argument" && first?.type === "assignment_expression";
-  return setsProperty ? rule.keyword("left", "right")(first, lower) : lower.expr(first);
+  return setsProperty ? rule.keyword("left", "right")(first, lower) : marked(unmarked(lower.expr(first)), node);
 };
 
 const attribute: Rule<Expr> = (node, lower) => {
@@ -60,6 +63,7 @@ const memberAccess: Rule<Expr> = (node, lower) => {
   const isCalled = node.nextSibling?.type === "argument_list";
   if (isCalled && MAY_ADD_ENDPOINTS.test(name) && !ADDS_ENDPOINT.test(name))
     return rule.intrinsic("%method", [object, name], node);
+  if (!isCalled && node.nextSibling?.type !== "=" && SUB_PATH.test(name)) return marked(["get", object, name], node);
   // Whatever has such a method holds endpoints, even if the code that made it is not followed.
   return [
     "get",

@@ -1,4 +1,5 @@
 // C#'s rules for the evaluator.
+
 import { externalBases } from "../../../analysis/evaluate/classes.ts";
 import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
@@ -16,6 +17,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../analysis/evaluate/values.ts";
+import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { naming } from "../names.ts";
 import { callExtension } from "./extensions.ts";
 import { reflect, typeOf, typesFrom } from "./reflection.ts";
@@ -36,6 +38,7 @@ function otherParts(machine: Machine, { args: [name], site }: Call): Value {
 
 function global(machine: Machine, _: string, name: string): Value {
   if (name === "%otherParts") return nativeFunction((call) => otherParts(machine, call));
+  if (name === "%setting") return nativeFunction(settingAtDefault);
   if (name === "%method") return nativeFunction((call) => methodOfUnknown(machine, call));
   if (name === "%typeof") return nativeFunction(({ args }) => typeOf(machine, args[0]));
   if (name === "%types") return nativeFunction(({ site }) => typesFrom(machine, site.file));

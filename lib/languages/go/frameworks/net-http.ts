@@ -14,7 +14,12 @@ export function splitPattern(pattern: Value): [method: Value, path: Value] {
   return [method, path];
 }
 
-const handle: Method = (router, call) => addRoute(router, ...splitPattern(call.args[0]), givenTo(call, 1), call.site);
+/** A pattern that ends in a slash takes every path under it. */
+const handle: Method = (router, call) => {
+  const [pattern] = call.args;
+  const subtree = typeof pattern === "string" && pattern.endsWith("/");
+  addRoute(router, ...splitPattern(pattern), givenTo(call, 1), call.site, subtree ? { subtree } : {});
+};
 
 const serveMux = routerFramework(
   { id: "net/http", packages: /^net\/http$/, urlSyntax: { parameters: ["{id:regex}"] } },

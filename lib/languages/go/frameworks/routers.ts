@@ -4,6 +4,7 @@ import { noteGap } from "../../../analysis/evaluate/machine.ts";
 import {
   type Dialect,
   type Role,
+  type RouteCode,
   Router,
   type RouterGraph,
   routerOf,
@@ -85,10 +86,17 @@ export function routersBehind(handler: Value, stripped: Value = "", depth = 0): 
 }
 
 /** Adds a route, whose chain ends with its handler. A handler that is a router sees the whole URL, less what is stripped. */
-export function addRoute(router: Router, methods: Value, path: Value, chain: readonly Given[], site: Site): void {
+export function addRoute(
+  router: Router,
+  methods: Value,
+  path: Value,
+  chain: readonly Given[],
+  site: Site,
+  traits: RouteCode = {},
+): void {
   const behind = routersBehind(chain.at(-1)?.value).filter((each) => each.router !== router.whole);
   for (const each of behind) router.whole.attach(each.stripped, each.router, site);
-  if (behind.length === 0) router.add(methods, path, site, handledBy(chain));
+  if (behind.length === 0) router.add(methods, path, site, { ...handledBy(chain), ...traits });
 }
 
 /** Mounts the router behind a value at a path. Any other handler takes every request under it. */

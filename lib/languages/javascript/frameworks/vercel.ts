@@ -7,7 +7,7 @@ import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
-import { addHandler, addMethods, dependents, filesUnder } from "./shared/file-routes.ts";
+import { addDispatcher, addMethods, dependents, filesUnder } from "./shared/file-routes.ts";
 
 const framework = "vercel";
 
@@ -32,7 +32,7 @@ function readFiles(machine: Machine, found: Findings): void {
     const before = found.routes.length;
     addMethods(machine, found, route);
     if (found.routes.length === before && machine.exportsOf(file).named("default"))
-      addHandler(machine, found, route, "ALL");
+      addDispatcher(machine, found, route);
   }
 }
 

@@ -9,7 +9,7 @@ import {
   type RouterGraph,
   routerOf,
 } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf, plain } from "../../../analysis/evaluate/text.ts";
+import { concatenate, nameOf, plain } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   callsOf,
@@ -80,6 +80,7 @@ function endpointsOf(call: Call, position: number): Endpoint[] {
 
 /** The routes that a handler's attributes give it: `#[get("/a")]`, or `#[route("/a", method = "GET")]`. */
 function declaredOn(handler: Value): Endpoint[] {
+  const scope = attributesOn(handler).find(({ name }) => name === "scope")?.args[0] ?? "";
   return attributesOn(handler).flatMap(({ name, args, keywords, written = [], site }) => {
     if (name !== "route" && !VERBS.includes(name)) return [];
     const repeated = (key: string): string[] =>
@@ -88,7 +89,12 @@ function declaredOn(handler: Value): Endpoint[] {
       );
     const guards = repeated("wrap").map((text) => ({ name: text.replace(/\(.*/, ""), ...site }));
     const methods = name === "route" ? listOf(keywords.has("method") ? repeated("method") : [UNKNOWN]) : name;
-    return { methods, path: args[0], site, code: handled(refOf({ value: handler, site }), guards) };
+    return {
+      methods,
+      path: concatenate([scope, args[0]]),
+      site,
+      code: handled(refOf({ value: handler, site }), guards),
+    };
   });
 }
 

@@ -6,7 +6,7 @@ import { childOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tr
 import { intrinsic } from "../../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
 import { ADDS_ROUTES } from "../routing.ts";
-import { itemsOf, joined, marksTest, nameInFile, pathOf } from "../syntax.ts";
+import { attributesOf, itemsOf, joined, marksTest, nameInFile, pathOf } from "../syntax.ts";
 import { lowerAttributes } from "./attributes.ts";
 import { leadingPath, splitTokens } from "./tokens.ts";
 
@@ -76,8 +76,12 @@ function lowerMacro(node: Node): Stmt[] {
 function lowerItem(node: Node, attributes: readonly Node[], owner: string, lower: Lowerer, depth: number): Stmt[] {
   const name = joined(owner, textAt(node, "name"));
   switch (node.type) {
-    case "function_item":
-      return lowerFunction(node, name, lowerAttributes(attributes), lower);
+    case "function_item": {
+      // An attribute on a module may rewrite the functions directly in it, as actix-web's `scope` does.
+      const module = attributes.length > 0 && node.parent?.parent?.type === "mod_item" ? node.parent.parent : undefined;
+      const outer = module ? attributesOf(module) : [];
+      return lowerFunction(node, name, lowerAttributes([...outer, ...attributes]), lower);
+    }
     case "struct_item":
     case "enum_item":
       return lowerType(node, name, lowerAttributes(attributes));

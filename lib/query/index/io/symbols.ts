@@ -6,6 +6,7 @@ import { sha256 } from "../../../base/io/digest.ts";
 import { Kept } from "../../../base/io/kept.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
+import { mayBeScript } from "../../../languages/list.ts";
 import { compareFiles } from "../../../patch/compare.ts";
 import { failureMark } from "../../../patch/io/cache-file.ts";
 import { MAX_PARSE_BYTES } from "../../../patch/parsed.ts";
@@ -57,7 +58,7 @@ function forgetFailures(db: DatabaseSync, project: Project): void {
 
 function sourcesAmong(files: readonly FileState[], maxBytes: number): HashedFile[] {
   return files
-    .filter(({ path }) => hasSymbols(path))
+    .filter(({ path, stamp }) => hasSymbols(path) && !(stamp.size > maxBytes && mayBeScript(path)))
     .map(({ path, hash, stamp }) => ({ path, hash: stamp.size > maxBytes ? TOO_LARGE : hash }));
 }
 

@@ -83,7 +83,11 @@ function isController(machine: Machine, { declared, annotations }: Controller): 
   const inherits = externalBases(declared).some(({ name }) => CONTROLLER_BASE.test(name));
   const isNamed = declared.code.name.endsWith("Controller");
   if (!isWhole(machine, declared) || ofKind(annotations, "NonController").length > 0) return false;
-  return (isMarked || inherits || isNamed) && !hasModifier(declared.code, "abstract", "interface", "generic", "static");
+  // One part of a partial class may say `public` for all.
+  const parts = hasModifier(declared.code, "partial") ? lineageOf(declared) : [declared];
+  const isPublic = parts.some(({ code }) => code.name === declared.code.name && hasModifier(code, "public"));
+  const isConcrete = !hasModifier(declared.code, "abstract", "interface", "generic", "static", "nested");
+  return (isMarked || inherits || isNamed) && isPublic && isConcrete;
 }
 
 function isAction({ method: [owner, member], annotations }: Action): boolean {
@@ -189,6 +193,7 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       return "";
     },
     mappings,
+    rootSite: (controller) => inForce(settings.mounts, controller)[0]?.site,
     root(controller) {
       const roots = inForce(settings.mounts, controller).map(({ prefix }) => prefix);
       return roots.length > 0 ? listOf(roots) : "";

@@ -13,6 +13,7 @@ import type { CodeRef, Findings } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { exportRef } from "../shared/exported-code.ts";
 import {
+  addDispatcher,
   addHandler,
   addMethods,
   addPage,
@@ -114,7 +115,7 @@ function readPagesRouter(machine: Machine, found: Findings, { stemOf, at }: App,
     if (!stem || isSurelyTest(name) || stem.endsWith(".d") || /^_(?:app|document|error|middleware)$/.test(stem))
       return [];
     const segments = stem === "index" ? folders : [...folders, stem];
-    if (segments[0] === "api") addHandler(machine, found, at(file, segments), "ALL");
+    if (segments[0] === "api") addDispatcher(machine, found, at(file, segments));
     else addPage(machine, found, at(file, segments, layouts));
     return file;
   });

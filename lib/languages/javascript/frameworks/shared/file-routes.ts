@@ -178,3 +178,9 @@ export function addHandler(
 export function addMethods(machine: Machine, found: Findings, route: FileRoute): void {
   for (const [method] of exportedMethods(machine, route.file, found)) addHandler(machine, found, route, method, method);
 }
+
+/** Adds the routes of a file whose default export is handed every request. */
+export function addDispatcher(machine: Machine, found: Findings, route: FileRoute): void {
+  for (const method of machine.sources.wiringOf(route.file).methods ?? ["ALL"])
+    addHandler(machine, found, route, method);
+}

@@ -1,5 +1,5 @@
 // Symfony's routes: the attributes of controllers and the entries of route files, under the prefixes of their imports.
-import { externalBases } from "../../../../analysis/evaluate/classes.ts";
+import { externalBases, functionOf } from "../../../../analysis/evaluate/classes.ts";
 import { handled } from "../../../../analysis/evaluate/code-refs.ts";
 import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
 import { Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
@@ -9,6 +9,7 @@ import {
   type Annotation,
   annotationsOf,
   hasModifier,
+  type Member,
   mainArgument,
 } from "../../../../analysis/frameworks/annotations.ts";
 import { type ControllerRules, readControllers } from "../../../../analysis/frameworks/controllers.ts";
@@ -17,6 +18,7 @@ import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
 import { actionRef, classNamed, methodNamed } from "../actions.ts";
 import { configurator, type Entry, textsOf, writtenEntries } from "./entries.ts";
 import { type Placement, place } from "./imports.ts";
+import { type Placeholders, placeholdersIn, withPlaceholders } from "./placeholders.ts";
 
 const ROUTE = /^(?:Symfony\\Component\\Routing\\(?:Annotation|Attribute)|Sensio\\.*\\Configuration)\\Route$/;
 const REST = /^FOS\\RestBundle\\Controller\\Annotations(?:\\(Route|Get|Post|Put|Patch|Delete|Head|Options))?$/;
@@ -42,14 +44,19 @@ function parameterNamed({ sources, programOf }: Machine, name: string): string {
   return value === undefined || other !== undefined ? HOLE : value;
 }
 
-/** A whole path, with `{id<\d+>?1}` and its kin spelt as the map does. */
-function urlOf(machine: Machine, prefix: string, path: string): string {
-  return joinPaths(prefix, path || "/")
+/** A whole path, with its parameters filled in and its placeholders spelt as the map does. */
+function urlOf(machine: Machine, prefix: string, path: string, placeholders: Placeholders): string {
+  const whole = joinPaths(prefix, path || "/")
     .replace(/%([\w.()-]+)%/g, (_, name) => parameterNamed(machine, name))
-    .replaceAll("//", "/")
-    .replace(/\{!?(\w+)(?::[\w.]+)?(?:<(.*?)>)?(\?[^}]*)?\}/g, (_, name, test, optional) =>
-      optional ? `{${name}?}` : test ? `{${name}:${test}}` : `{${name}}`,
-    );
+    .replaceAll("//", "/");
+  return withPlaceholders(whole, placeholders);
+}
+
+/** The parameters of an action that have a default, which the placeholder of that name takes. */
+function defaultedIn([, member]: Member): string[] {
+  return (functionOf(member)?.body ?? []).flatMap(([kind, name, value]) =>
+    kind === "let" && Array.isArray(value) && value[1] === "default" ? name.slice(1) : [],
+  );
 }
 
 function controllerRules(machine: Machine, { prefixesOf }: Placement): ControllerRules {
@@ -66,6 +73,7 @@ function controllerRules(machine: Machine, { prefixesOf }: Placement): Controlle
         const verb = REST.exec(route.from ?? "")?.[1]?.replace("Route", "") || undefined;
         const methods = [verb, shared?.keywords.get("methods"), route.keywords.get("methods")].flatMap(methodsIn);
         const [heads = [], tails = []] = [shared, route].map((each) => mainArgument(each, "path") ?? "").map(textsOf);
+        const placeholders = placeholdersIn(machine, [shared?.keywords, route.keywords], defaultedIn(method));
         const byLocale = heads.length > 1 && heads.length === tails.length;
         const paths = heads.flatMap((head, at) =>
           (byLocale ? tails.slice(at, at + 1) : tails).map((tail) => head + tail),
@@ -73,7 +81,9 @@ function controllerRules(machine: Machine, { prefixesOf }: Placement): Controlle
         return {
           methods: methods.length > 0 ? listOf(methods) : "ALL",
           paths: listOf(
-            prefixesOf(declared.scope.file).flatMap((prefix) => paths.map((path) => urlOf(machine, prefix, path))),
+            prefixesOf(declared.scope.file).flatMap((prefix) =>
+              paths.map((path) => urlOf(machine, prefix, path, placeholders)),
+            ),
           ),
         };
       });
@@ -94,7 +104,9 @@ function addEntry(graph: RouterGraph, { fields, site }: Entry, prefixes: readonl
     .filter((each) => GUARDS.test(each.name))
     .map((each) => ({ name: each.name, ...each.site }));
   const methods = methodsIn(fields.get("methods"));
-  const paths = prefixes.flatMap((prefix) => textsOf(fields.get("path")).map((path) => urlOf(machine, prefix, path)));
+  const paths = prefixes.flatMap((prefix) =>
+    textsOf(fields.get("path")).map((path) => urlOf(machine, prefix, path, placeholdersIn(machine, [fields]))),
+  );
   const router = new Router(graph, { framework: "symfony", join: joinPaths }, site, "app");
   router.add(
     methods.length > 0 ? listOf(methods) : "ALL",
