@@ -2,6 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { codeVersion } from "../../lib/base/io/code-version.ts";
 import { CACHE, declaring, fingerprint, mapped, rewriteCache, storedMap, succeed } from "../support/map.ts";
 import { project, read, write } from "../support/project.ts";
 import { bin, checkout, RUNTIMES, run, shell, start } from "../support/run.ts";
@@ -165,7 +166,8 @@ describe("the output", () => {
 describe("an installation that has no parser", () => {
   /** A copy of freshmap with only the packages that listing needs, and without the files named. */
   function stripped(...missing) {
-    const copy = project();
+    // An installed package takes its version from this file, and not from the code that is left.
+    const copy = join(project({ "node_modules/freshmap/dist/code-version": codeVersion() }), "node_modules/freshmap");
     for (const part of ["lib", "scripts", "templates", "package.json"]) {
       cpSync(join(checkout, part), join(copy, part), { recursive: true });
     }

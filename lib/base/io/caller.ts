@@ -12,6 +12,8 @@ export interface Caller {
   open(root: string, stateDir: string): void;
   /** Declines the command unless the real path is in the project or its state. A caller in a sandbox gains nothing. */
   reach(path: string): void;
+  /** Declines the command. */
+  decline(): void;
   /** Fails if the command has been declined, so that it changes nothing before its caller runs it again. */
   proceed(): void;
 }

@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Failure, quote } from "../../base/failure.ts";
+import { caller } from "../../base/io/caller.ts";
 import { askGit } from "../../base/io/git.ts";
 import { repositoryAround } from "../../base/io/repository.ts";
 import { pathFromRoot, statusOf } from "../../base/io/safe-path.ts";
@@ -18,6 +19,7 @@ import { compare, type Overlay, WORK_TREE, type Workspace, withVersions } from "
 /** The project's folder within another work tree, if `other` names one. A plain folder may share a branch's name. */
 function otherRoot(root: string, other: string): string | undefined {
   if (!statusOf(`${resolve(other)}/.`)) return undefined;
+  caller()?.reach(realpathSync(resolve(other)));
   const [ours, theirs] = [repositoryAround(root), repositoryAround(realpathSync(resolve(other)))];
   return ours && theirs && ours.top !== theirs.top ? join(theirs.top, pathFromRoot(ours.top, root) ?? "") : undefined;
 }

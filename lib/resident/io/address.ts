@@ -19,7 +19,8 @@ export type Reply = [exitCode: number, stderrBytes: number, stdoutBytes: number]
 export const TAKEN_VARIABLES = /^(?:LANG$|LC_|FRESHMAP_)|_PROJECT_DIR$/;
 
 /** The variables in which a caller and a resident process must agree. */
-export const SHARED_VARIABLES = /^(?:HOME$|XDG_(?:CONFIG|STATE|CACHE|DATA)_HOME$|GIT_CONFIG)/;
+export const SHARED_VARIABLES =
+  /^(?:HOME$|XDG_(?:CONFIG|STATE|CACHE|DATA)_HOME$|GIT_(?:CONFIG|INDEX|OBJECT|ALTERNATE|NAMESPACE|CEILING|SHALLOW|GRAFT|ATTR|(?:NO_)?REPLACE))/;
 
 /** Whether the user has turned resident processes off. */
 export function isTurnedOff(): boolean {

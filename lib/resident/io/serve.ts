@@ -75,6 +75,7 @@ async function run(project: Project, main: Main, request: Request, input: Buffer
       return input;
     },
     write: (fd, content) => void written[fd].push(Buffer.from(content)),
+    decline: () => allow(false),
     proceed: () => allow(true),
     open: (root, stateDir) => allow(root === project.root && stateDir === project.stateDir),
     reach: (path) => allow(isWithin(project.root, path) || isWithin(project.stateDir, path)),

@@ -1,4 +1,5 @@
 // Decides on a write that an agent is about to make.
+import { caller } from "../../../base/io/caller.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { printable } from "../../../base/text.ts";
 import { type Agent, withAgent } from "../../guard/io/agent.ts";
@@ -52,6 +53,8 @@ async function guard(project: Project, event: HostEvent, words: Words, question:
   const symbols = deferredSymbolTest();
   const decide = async (agent: Agent): Promise<Reply | Wait> => {
     const claim = claimOn(agent, writes);
+    // In a resident process, waiting would hold up the very hook that ends the claim.
+    if (claim) caller()?.decline();
     if (claim && performance.now() < deadline) return () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
     await observe(agent, event);
     if (claim) {
