@@ -60,9 +60,6 @@ function maskValue(value: string): string {
   return open + (/^\$\{[\w.]+:-?/.exec(inner)?.[0].concat(MASK, "}") ?? MASK) + close;
 }
 
-/** Whether a name is no word of a sentence, so that in a command the next word is its value. */
-const isSetting = (name: string): boolean => /_|^auth-?token$/i.test(name);
-
 /** A line with its secrets hidden, and whether the value of one goes on below. */
 type Masked = [line: string, continues: boolean];
 
@@ -77,7 +74,8 @@ function maskSettings(line: string, wholeLine: boolean): Masked {
     const before = line.slice(Math.max(0, index - 12), index);
     const takesWord =
       /(?:^|[ -])-$|^(?:ENV|ARG) +$/.test(before) ||
-      (!wholeLine && isSetting(name)) ||
+      /^auth-?token$/i.test(name) ||
+      (name.includes("_") && /\bset \S*$/.test(line.slice(Math.max(0, index - 80), index))) ||
       (index === start && /^ +\S+\s*$/.test(line.slice(end)));
     SEPARATOR.lastIndex = end;
     const gap =
@@ -124,9 +122,14 @@ function maskCode(line: string, isInSecret: boolean): Masked {
       if (isKey) named = depth;
       return isName ? token : maskSettings(token, false)[0];
     }
-    const isLookUp = "([".includes(before) && /^[A-Z]+(?:_[A-Z\d]+)+$/.test(text);
+    const isLookUp =
+      "([".includes(before) &&
+      (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(text) ||
+        (isName && /(?:\w\[|\.(?:get|fetch)\()$/.test(line.slice(Math.max(0, at - 8), at))));
     const isLabel = before !== "?" && /^\s*(?::|=>)/.test(line.slice(at + token.length, at + token.length + 8));
-    return isLookUp || isLabel || /^\.{0,2}\/[a-z\d/:{}_.-]*$/.test(text) ? token : maskValue(token);
+    // As in `Bearer ${token}`.
+    const isComputed = /^(?:Bearer |Basic |Token )?(?:[$#]\{[\w.]+\}[:./ -]?)*$/.test(text);
+    return isComputed || isLookUp || isLabel || /^\.{0,2}\/[a-z\d/:{}_.-]*$/.test(text) ? token : maskValue(token);
   });
   const opens = /(?:=|[=:>]\s*[[{(]|\w\(|"""|''')\s*$/.test(line.slice(-40)) && !/=>\s*\{\s*$/.test(line.slice(-40));
   return [masked, named !== undefined && opens];
@@ -164,6 +167,8 @@ export function maskSecrets(text: string, path = ""): string {
     const valued = isValue
       ? line.replace(/(\bvalue["']?\s*[:=]\s*|<value>)("[^"]*"|'[^']*'|[^<]*)/, (_, key, it) => key + maskValue(it))
       : line;
+    // A function that is passed along is code, and no part of the value.
+    if (isCode && /=>\s*\{\s*$|\bfunction\b/.test(line.slice(-200))) blockIndent = Number.POSITIVE_INFINITY;
     if (indent > blockIndent) return isCode ? maskCode(valued, true)[0] : maskBelow(valued);
     const [masked, continues] = isCode ? maskCode(valued, false) : maskSettings(valued, path !== "");
     const opens = continues || (holdsSecrets && /^(?:data|stringData):/.test(line));

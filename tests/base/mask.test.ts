@@ -74,6 +74,9 @@ const KEPT = {
     'function check(password: string, mode = "fast") {\n  log("checked");\n}',
     'const token = await getToken(user); log("done");',
     'throw new Error("Invalid token");',
+    'const token = params.get("token");',
+    'withAuth(\n  async () => {\n    log("in");\n  },\n);',
+    "// The api_key is checked here.",
   ],
   "a.py": ['login(password=password)\nif token:\n    print("yes")', 'PASSWORD = os.environ["DB_PASSWORD"]'],
 };

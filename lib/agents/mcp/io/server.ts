@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { type CallToolResult, McpServer } from "#mcp";
 import { failureEnvelope } from "../../../base/envelope.ts";
 import type { Flag } from "../../../base/input/flags.ts";
-import { openProject } from "../../../base/io/project.ts";
+import { openForReading } from "../../../base/io/project.ts";
 import { ownVersion } from "../../../base/io/runtime.ts";
 import { subfolderCaveats } from "../../../base/io/subfolder.ts";
 import { printable } from "../../../base/text.ts";
@@ -94,7 +94,7 @@ async function mapText(
   options: ServerOptions,
   { budget = options.budget, sections }: OutputOptions,
 ): Promise<string[]> {
-  const project = await openProject(options);
+  const project = await openForReading(options);
   const how = documentOptions(languages, project, { budget, sections }, "markdown");
   const map = mapOf(await (await updateCache(analyser, project, options, "sweep")).snapshot());
   const caveats = [...subfolderCaveats(project.root), ...caveatsOf(map, [])];
