@@ -51,6 +51,8 @@ export interface Testing {
   setsUp?(path: string, project: TestProject): string | undefined;
   /** The folder of the application that runs a file whenever it starts, and so for all its tests. */
   starts?(path: string, project: TestProject): string | undefined;
+  /** The source files that a tool reads as its settings, so that any test of their package may depend on them. */
+  settings?: RegExp;
   /** The first that takes a test runs it. */
   runners: readonly Runner[];
 }

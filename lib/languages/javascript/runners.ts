@@ -183,5 +183,6 @@ export const testing: Testing = {
     return DECLARES_TEST.test(text) || !/^export\b|\bexports\b|^declare\b/m.test(text);
   },
   setsUp,
+  settings: /(?:^|\/)(?:[^/]*\.(?:config|conf|workspace|preset)(?:\.\w+)?|\.[^/]*rc)\.[cm]?[jt]s$/,
   runners: [...ROWS.map(runnerOf), packageScript],
 };

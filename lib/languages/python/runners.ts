@@ -53,5 +53,6 @@ export const testing: Testing = {
     const [manage] = /(?:^|\/)(?:apps|settings(?:\/\w+)?)\.py$/.test(path) ? project.above(path, /^manage\.py$/) : [];
     return manage && dirOf(manage);
   },
+  settings: /(?:^|\/)settings(?:\/\w+)?\.py$/,
   runners: [django, pytest],
 };

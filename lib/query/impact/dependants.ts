@@ -2,15 +2,17 @@
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import type { Reference } from "../../model/symbols.ts";
+import type { Reference, Term } from "../../model/symbols.ts";
 import { hasSymbols } from "../index/extract.ts";
+import { lastName } from "../index/rows.ts";
+import { misfitWith } from "../symbols/arguments.ts";
 import type { Group } from "../symbols/groups.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
-import { basesOf, ownersOf, supertypesOf } from "../symbols/members.ts";
+import { ownersOf } from "../symbols/members.ts";
 import type { Signals } from "../symbols/signals.ts";
 import { type Declared, type FileTable, isCode, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
 import type { UsageGroup, Uses } from "../symbols/uses.ts";
-import { is } from "../symbols/values.ts";
+import { is, scopeOf } from "../symbols/values.ts";
 import { Places, type Used } from "./places.ts";
 import type { Edge, Graph, Junction, Node } from "./walk.ts";
 
@@ -19,6 +21,9 @@ const FEW_NAMESAKES = 3;
 
 /** The names that a runtime calls without the source naming them. */
 const CALLED_IMPLICITLY = /^(?:__\w+|\W+|\[.*|to(?:String|JSON|_s)|valueOf|then|equals|hashCode|dispose|close|call)$/i;
+
+const PASSIVE_BASE =
+  /^(?:I?(?:Equatable|Comparable|Serializable|Cloneable|(?:Async)?Disposable)|(?:Auto)?Closeable|ABC|Generic|object|Concern|\w*(?:Exception|Error|Enum))$/;
 
 /** The members that strings, collections and promises have in most languages. */
 const BUILT_IN_MEMBER =
@@ -62,27 +67,23 @@ export class Dependants implements Graph {
   );
 
   readonly #byFile = memoized((sites: Group) => Map.groupBy(sites, ({ file }) => file.path));
-  readonly #supertypes = memoized((type: Declared) => supertypesOf(this.uses.resolver, type));
 
   /** The class that a use of another declares to extend it, or to mix it in. */
   #subclassAt(site: Site, base: Declared): Declared | undefined {
     const holder = holderOf(site);
-    if (!holder || holder === base || !isType(holder) || !this.#supertypes(holder).has(base)) return undefined;
+    if (!holder || holder === base || !isType(holder) || !this.uses.resolver.hierarchy.above(holder).has(base))
+      return undefined;
     return holder.definition.kind === "extension" ? ownersOf(this.uses.resolver, holder)[0] : holder;
   }
-
-  readonly #subclassesOf = memoized((type: Declared): Declared[] => [
-    ...new Set(this.uses.of(type).flatMap((site) => this.#subclassAt(site, type) ?? [])),
-  ]);
 
   /** All that uses a class, a subclass or an object in any way, and so may have an instance of it. */
   readonly #originsOf = memoized(
     (symbol: Declared): Junction => ({
       edges: () => [
-        ...this.uses
-          .of(symbol)
-          .flatMap((site) => (this.#subclassAt(site, symbol) ? [] : this.places.ofSite(site, usedAs(symbol)))),
-        ...(isType(symbol) ? this.#subclassesOf(symbol) : []).map((each) => ({ to: this.#originsOf(each) })),
+        ...this.uses.of(symbol).flatMap((site) => {
+          const subclass = this.#subclassAt(site, symbol);
+          return subclass ? { to: this.#originsOf(subclass) } : this.places.ofSite(site, usedAs(symbol));
+        }),
         ...this.#entrancesOf(symbol, symbol.file),
         ...this.places.ofHandler(symbol),
       ],
@@ -102,9 +103,9 @@ export class Dependants implements Graph {
 
   /** Whether a class or one of its subclasses has a base from a library, whose code can call its methods, and of what kind. */
   readonly #driven = memoized((type: Declared): Record<"isDriven" | "isView" | "isModel", boolean> => {
-    const family = new Set([type]);
-    for (const base of family) for (const each of this.#subclassesOf(base)) family.add(each);
-    const driven = [...family].filter((each) => this.#hasLibraryBase(each));
+    // With declared types, a library calls a method only through a base of the class that has it.
+    const family = [type, ...(type.file.head.overloads ? [] : this.uses.resolver.hierarchy.below(type))];
+    const driven = family.filter((each) => this.#hasLibraryBase(each));
     const isHandler = (symbol: Declared): boolean => this.places.entrances.isHandler(symbol);
     return {
       isDriven: driven.length > 0,
@@ -113,11 +114,16 @@ export class Dependants implements Graph {
     };
   });
 
-  #hasLibraryBase(type: Declared): boolean {
-    return [...this.#supertypes(type)]
-      .flatMap((each) => (each.definition.kind === "type" ? [] : basesOf(this.uses.resolver, each)))
-      .some((base) => !is("instance", base));
-  }
+  /** Whether a class extends a library's, other than one that only marks it or asks for what a runtime calls anyway. */
+  readonly #hasLibraryBase = memoized((type: Declared): boolean => {
+    const { resolver } = this.uses;
+    const isActive = (each: Declared, base: Term): boolean =>
+      !PASSIVE_BASE.test(lastName(base, []) ?? "") &&
+      resolver.evaluate(base, scopeOf(each)).some((value) => !is("instance", value));
+    return [...resolver.hierarchy.above(type)].some(
+      (each) => each.definition.kind !== "type" && each.definition.bases?.some((base) => isActive(each, base)),
+    );
+  });
 
   /** Whether a framework makes an instance for a place that declares its type: a handler's data, or a field of such data. */
   #isMadeFor(site: Site, type: Declared): boolean {
@@ -136,31 +142,35 @@ export class Dependants implements Graph {
     );
   }
 
-  /** The edges through references that surely mean a symbol. One that registers a handler leads only to its entrances. */
-  #throughCertain(sites: Group, target: Declared): Edge[] {
+  /** Whether a reference only registers a handler or a guard, so that it runs for their entrances alone. */
+  #registers(site: Site, target: Declared): boolean {
     const { entrances } = this.places;
-    const isRegistered = (file: FileTable): boolean => entrances.anchorsIn(file.path).registered.has(target);
+    const { file, reference } = site;
+    const { registered, byLine } = entrances.anchorsIn(file.path);
+    if (!registered.has(target) && !entrances.anchorsIn(target.file.path).registered.has(target)) return false;
+    const holder = holderOf(site);
+    // A class's body names its filters, in a language where naming a method calls it.
+    if (holder && isType(holder) && isCode(target) && !isTopLevel(target)) return true;
+    if (reference.use !== "reference" || reference.qualifier) return false;
+    const isHandler = entrances.isHandler(target) && isCode(target) && !isTestCode(file.path);
+    return (
+      (isHandler && !entrances.isPageTable(file)) ||
+      byLine[reference.line]?.some(({ isRegistration }) => isRegistration) === true
+    );
+  }
+
+  /** The edges through references that surely mean a symbol. */
+  #throughCertain(sites: Group, target: Declared): Edge[] {
     const files = new Set(sites.map(({ file }) => file));
-    const registers = (site: Site): boolean => {
-      const { file, reference } = site;
-      if (!isRegistered(file) && !isRegistered(target.file)) return false;
-      const holder = holderOf(site);
-      const isInRegistration = entrances
-        .anchorsIn(file.path)
-        .byLine[reference.line]?.some(({ isRegistration }) => isRegistration);
-      // A class's body names its filters, in a language where naming a method calls it.
-      if (reference.use === "call")
-        return holder !== undefined && isType(holder) && isCode(target) && !isTopLevel(target);
-      return (
-        reference.use === "reference" &&
-        !reference.qualifier &&
-        (isInRegistration === true || (entrances.isHandler(target) && isCode(target) && !isTestCode(file.path)))
-      );
-    };
-    return [
-      ...[...files].flatMap((file) => (file === target.file ? [] : this.#entrancesOf(target, file))),
-      ...sites.flatMap((site) => (registers(site) ? [] : this.places.ofSite(site, usedAs(target)))),
-    ];
+    const named = [...files].flatMap((file) => (file === target.file ? [] : this.#entrancesOf(target, file)));
+    const isShown = this.places.entrances.anchorsIn(target.file.path).registered.has(target);
+    const edges = sites.flatMap((site) => {
+      if (this.#registers(site, target)) return [];
+      const isListed = isShown && site.file !== target.file && this.places.entrances.isPageTable(site.file);
+      const listing: Edge = { to: site.file.path, isIncidental: true, possible: true, holds: true };
+      return isListed ? listing : this.places.ofSite(site, usedAs(target));
+    });
+    return [...named, ...edges];
   }
 
   /** Whether the values of the language or of its usual libraries have a member of a symbol's name. */
@@ -190,6 +200,26 @@ export class Dependants implements Graph {
     const needs = owners.some(isDecorated) ? [] : owners.map(this.#originsOf);
     return [{ to: this.#junctions(usedAs(target))(sites), possible: true, needs }];
   }
+
+  /** Whether some calls cannot be of a method, by their arguments, and so are of another with its name. */
+  #meansOverload({ sites }: UsageGroup, symbol: Declared): boolean {
+    const { file, definition } = symbol;
+    const isOverloaded = file.head.overloads && isCode(symbol) && (file.named.get(definition.name)?.length ?? 0) > 1;
+    return isOverloaded === true && misfitWith(this.uses.resolver, sites[0], symbol) !== undefined;
+  }
+
+  /** The calls that a method's parameters do not fit. They matter if it has changed, since they may have fitted before. */
+  readonly misfitting = memoized(
+    (method: Declared): Junction => ({
+      edges: () => {
+        const namesakes = method.file.named.get(method.definition.name)?.filter(({ id }) => id === method.id) ?? [];
+        const groups = this.uses
+          .groupsOf(method)
+          .filter((group) => namesakes.every((each) => this.#meansOverload(group, each)));
+        return this.#throughUses(method, groups, ownersOf(this.uses.resolver, method));
+      },
+    }),
+  );
 
   #throughUses(symbol: Declared, groups: readonly UsageGroup[], owners: readonly Declared[]): Edge[] {
     const { parent, definition } = symbol;
@@ -228,7 +258,7 @@ export class Dependants implements Graph {
       !references.get(definition.name)?.some(callsSuper)
     )
       return false;
-    return ![...this.#supertypes(owner)].some(
+    return ![...this.uses.resolver.hierarchy.above(owner)].some(
       (type) => type.id !== owner.id && type.children.some((each) => each.definition.name === definition.name),
     );
   }
@@ -240,6 +270,7 @@ export class Dependants implements Graph {
     // What calls these is known.
     if (this.places.entrances.anchorsIn(file.path).registered.has(member) || this.places.ofHandler(member).length > 0)
       return [];
+    if (definition.generated) return [];
     const edge: Edge = { to: owner, possible: true, holds: true };
     const { isDriven, isView, isModel } = this.#driven(owner);
     const settled = groups.filter(({ certainty }) => certainty !== "unsettled");
@@ -250,15 +281,16 @@ export class Dependants implements Graph {
       return [{ ...edge, isIncidental: !isDriven || isView || !isRecord(owner) }];
     const hasNamesakes = this.#isCommon(member) || this.uses.resolver.pathsWith("defines", name).length > FEW_NAMESAKES;
     // The hooks of a model are known. In any other class, a call by a name that many have may not be of this method.
+    const isOpen = exported || !file.head.overloads;
     const isUncalled =
-      !isModel && !isCalled(settled) && (!isCalled(groups) || (hasNamesakes && !isTestCode(file.path)));
+      isOpen && !isModel && !isCalled(settled) && (!isCalled(groups) || (hasNamesakes && !isTestCode(file.path)));
     // A model's method that calls `super` mostly wraps a column.
     const isHook =
       isUncalled || (!isModel && this.#overridesLibrary(member, owner)) || (isView && exported && !isDecorated(member));
     if (isDriven && isHook) return [edge];
     if (this.places.rowsOf(file.path)?.hooks?.test(name))
       return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
-    if (CALLED_IMPLICITLY.test(name)) return [{ ...edge, isIncidental: true }];
+    if (definition.implicit || CALLED_IMPLICITLY.test(name)) return [{ ...edge, isIncidental: true }];
     const isReflected = this.#isCommon(member) ? settled.length === 0 : !isCalled(groups) && settled.length === 0;
     return isReflected
       ? [{ ...edge, isIncidental: true, ...(/^\w+$/.test(name) && isCode(member) && { reflects: name }) }]
@@ -319,7 +351,11 @@ export class Dependants implements Graph {
     const component = isTopLevel(symbol) ? this.#componentOf(file) : undefined;
     return [
       ...this.#entrancesOf(symbol, file),
-      ...this.#throughUses(symbol, groups, owners),
+      ...this.#throughUses(
+        symbol,
+        groups.filter((group) => !this.#meansOverload(group, symbol)),
+        owners,
+      ),
       ...handling,
       ...owners.flatMap((owner) => this.#toOwner(symbol, owner, groups)),
       ...this.places.ofWholeFile(file.path),

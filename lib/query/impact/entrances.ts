@@ -3,7 +3,7 @@ import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import type { CodeRef, EntryPoint, Page, ProjectMap, Route } from "../../model/project-map.ts";
 import { type Anchor, anchorAt, anchorOf, partsOfAnchor, type Range } from "../symbols/handlers.ts";
-import type { Declared } from "../symbols/table.ts";
+import type { Declared, FileTable } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import type { Edge, Junction, Node } from "./walk.ts";
 
@@ -94,6 +94,16 @@ export class Entrances {
     for (const [line, rows] of Map.groupBy(declared, ({ line }) => line))
       add(anchorAt(this.#uses, path, line), rows, true);
     return anchors;
+  });
+
+  /** Whether a file is a client's table of routes. To show a page there is no use of it by the other pages. */
+  readonly isPageTable = memoized(({ path, head }: FileTable): boolean => {
+    const isPage = (file: string): boolean => this.#declared.get(file)?.some((row) => !("line" in row)) === true;
+    const isRouting =
+      /rout[^/]*(?:\/[^/]*)?$/i.test(path) || head.imports?.some(({ name }) => /^(?:create\w*)?Route/.test(name));
+    return (
+      isRouting === true && !isPage(path) && this.#uses.resolver.imports.graph.get(path)?.targets.some(isPage) === true
+    );
   });
 
   /** The entrances that a file declares, or whose handler or guard it defines. */

@@ -12,7 +12,7 @@ import type { Uses } from "../symbols/uses.ts";
 import { commandsFor } from "./commands.ts";
 import { isEntrance, type Row } from "./entrances.ts";
 import { type ImpactOptions, narrowed } from "./lines.ts";
-import { ALL, Bits, rootsRunning } from "./runs.ts";
+import { ALL, Bits } from "./runs.ts";
 import { type Start, startIn } from "./start.ts";
 import { testsOf } from "./tests.ts";
 import { type Edge, idOf, isCodeNode, type Node, pathOf, type Step, walk } from "./walk.ts";
@@ -67,16 +67,16 @@ function matchesOf(reached: ReadonlyMap<Node, Step>, certain: ReadonlyMap<Node, 
 }
 
 /** The entrances among some nodes that can run the start. A use by name alone counts only where its class can arrive. */
-function entering({ graph }: Start, seeds: Iterable<Node>, doubtful: readonly Node[]): Set<Node> {
-  const bits = new Bits<Node>();
-  const start = doubtful.length > 0 ? [...seeds] : [];
-  const running = rootsRunning(graph, start, {
-    own: (node) => (isEntrance(node) ? bits.of(node) : 0n),
+function entering({ graph }: Start, seeds: ReadonlyMap<Node, Step>, reached: readonly Node[]): Set<Node> {
+  const typed = reached.length > 0 ? walk(graph, seeds, (edge) => isDirect(edge) && !edge.byName) : seeds;
+  const bits = new Bits(reached.filter((node) => !typed.has(node)));
+  const running = bits.running(graph, seeds.keys(), {
+    isRoot: isEntrance,
+    own: (node) => bits.of([node]),
     allows: (edge) => (isDirect(edge) ? ALL : 0n),
     waives: ({ byName }) => (byName ? 0n : ALL),
   });
-  const selected = start.reduce((set, node) => set | (running.get(node) ?? 0n), 0n);
-  return new Set(doubtful.filter((node) => (selected & bits.of(node)) !== 0n));
+  return new Set(reached.filter((node) => typed.has(node) || running.has(node)));
 }
 
 /** The impact of the code at a start. */
@@ -88,7 +88,7 @@ export function impactOf(_uses: Uses, map: ProjectMap, start: Start, options: Im
   const steps = onlyCertain ? certain : walk(graph, certain, isDirect);
   const wantsTests = only === undefined || only === "tests" || only === "commands";
   const doubtful = only && wantsTests ? [] : [...steps.keys()].filter((node) => isEntrance(node) && !certain.has(node));
-  const possible = entering(start, seeds.keys(), doubtful);
+  const possible = entering(start, seeds, doubtful);
   const among = <Each extends Row>(rows: readonly Each[]): Reached<Each>[] =>
     rows
       .flatMap((row) => {

@@ -21,10 +21,19 @@ export type Used = "type" | "code" | "value";
 /** What lies around each line of a file. */
 interface Surroundings {
   holders: (Declared | undefined)[];
+  /** The top-level variables whose declaration it is in. One declaration may have several. */
+  variables: Declared[][];
   /** Whether it is in a function with no name. */
   inCallback: boolean[];
   /** The signals whose call or block it is in. */
   blocks: Signal[][];
+}
+
+/** More variables than this on one line are those of minified code, and not of one declaration. */
+const VARIABLES_OF_A_DECLARATION = 16;
+
+function append<Item>(lists: Item[][], at: number, item: Item): void {
+  if (!lists[at]?.push(item)) lists[at] = [item];
 }
 
 /** Finds the edges from a place in the source. */
@@ -47,21 +56,26 @@ export class Places {
   }
 
   /** The rows of a file's language. */
-  rowsOf(path: string): Dispatch | undefined {
-    return this.#signals.rows.get(languageOf(path)?.id ?? "");
-  }
+  readonly rowsOf = memoized((path: string): Dispatch | undefined =>
+    this.#signals.rows.get(languageOf(path)?.id ?? ""),
+  );
 
   readonly #around = memoized((file: FileTable): Surroundings => {
-    const around: Surroundings = { holders: [], inCallback: [], blocks: [] };
+    const around: Surroundings = { holders: [], variables: [], inCallback: [], blocks: [] };
     for (const symbol of file.symbols)
       for (let line = firstLine(symbol); line <= symbol.definition.endLine; line++) around.holders[line] = symbol;
+    for (const symbol of file.symbols.filter(
+      (each) => !each.parent && /^(?:variable|constant)$/.test(each.definition.kind),
+    ))
+      for (let line = firstLine(symbol); line <= symbol.definition.endLine; line++)
+        append(around.variables, line, symbol);
     for (const [from, to] of this.#uses.resolver.body(file).callbacks ?? [])
       for (let line = from + 1; line <= to; line++) around.inCallback[line] = true;
     for (const signal of this.#signals.in(file).filter(({ role }) => role === "registers" || role === "defers")) {
       const { from, to } = signal.from
         ? { from: signal.from, to: signal.line }
         : rangeAt(this.#uses, file, signal.line);
-      for (let line = from; line <= to; line++) if (!around.blocks[line]?.push(signal)) around.blocks[line] = [signal];
+      for (let line = from; line <= to; line++) append(around.blocks, line, signal);
     }
     return around;
   });
@@ -136,11 +150,11 @@ export class Places {
     const entered = ranges
       .filter(({ symbols }) => !isHandlers(symbols))
       .flatMap(({ entrances }) => entrances.map((to): Edge => ({ to })));
-    return [
-      ...entered,
-      ...received,
-      ...(isInline || isDeferred || isScript ? [] : [{ to: holder ?? file.path, line }]),
-    ];
+    const variables = this.#around(file).variables[line] ?? [];
+    const isShared = variables.length <= VARIABLES_OF_A_DECLARATION && (!holder || variables.includes(holder));
+    const holders =
+      isInline || isDeferred || isScript ? [] : new Set([holder ?? file.path, ...(isShared ? variables : [])]);
+    return [...entered, ...received, ...[...holders].map((to) => ({ to, line }))];
   }
 
   /** Whether a call runs as soon as its file is loaded. */
@@ -230,7 +244,7 @@ export class Places {
     return [
       ...loaders.map((to): Edge => ({ to, isIncidental: true })),
       ...this.toSenders(this.#signals.naming(path), false),
-      ...this.ofWholeFile(path),
+      ...this.ofWholeFile(path).map((edge) => ({ ...edge, loads: true })),
     ];
   }
 }

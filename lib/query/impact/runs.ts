@@ -1,4 +1,5 @@
-// Which of some roots, such as tests, can run a node. A use that depends on a class counts only where that class can arrive.
+// Which of some roots, such as tests, can run the start. A use that depends on a class counts only where that class can arrive.
+import { memoized } from "../../base/memoized.ts";
 import type { Edge, Graph, Node } from "./walk.ts";
 
 /** A set of roots, one bit for each. */
@@ -9,7 +10,9 @@ export const ALL: Roots = -1n;
 
 /** How roots spread against the edges. */
 export interface Spread {
-  /** The roots that a node is itself a part of. */
+  /** Whether a node is a part of any root, even one that is not asked about. */
+  isRoot(node: Node): boolean;
+  /** Of the roots that are asked about, those that a node is itself a part of. */
   own(node: Node): Roots;
   /** The roots for which an edge can hold at all. */
   allows(edge: Edge): Roots;
@@ -17,69 +20,114 @@ export interface Spread {
   waives(edge: Edge): Roots;
 }
 
-/** Grows each node's set by those of its dependants, as far as `allowed` lets them through, until none changes. */
-function propagate(
-  edges: ReadonlyMap<Node, readonly Edge[]>,
-  readers: ReadonlyMap<Node, readonly Node[]>,
-  own: ReadonlyMap<Node, Roots>,
-  allowed: (edge: Edge, sets: ReadonlyMap<Node, Roots>) => Roots,
-): Map<Node, Roots> {
-  const sets = new Map(own);
-  const pending = new Set([...edges.keys()].reverse());
-  for (const node of pending) {
-    pending.delete(node);
-    const before = sets.get(node) ?? 0n;
-    let after = before;
-    for (const edge of edges.get(node) ?? []) {
-      const roots = sets.get(edge.to);
-      if (roots) after |= roots & allowed(edge, sets);
-    }
-    if (after === before) continue;
-    sets.set(node, after);
-    for (const reader of readers.get(node) ?? []) pending.add(reader);
-  }
-  return sets;
-}
+/** A class whose instances lead to more nodes than this, besides those of the answer, is taken to arrive everywhere. */
+const NODES_FOR_ONE_CLASS = 500;
+const NODES_FOR_ALL_CLASSES = 2500;
 
-/** For each node that the start leads to, the roots that can run it. */
-export function rootsRunning(graph: Graph, start: Iterable<Node>, { own, allows, waives }: Spread): Map<Node, Roots> {
-  const edges = new Map<Node, Edge[]>([...start].map((node) => [node, []]));
-  const readers = new Map<Node, Node[]>();
-  const needsOf = (edge: Edge): readonly Node[] => (edge.needs && waives(edge) !== ALL ? edge.needs : []);
-  for (const [node, list] of edges) {
-    for (const edge of graph.of(node)) {
-      if (allows(edge) === 0n) continue;
-      list.push(edge);
-      for (const next of [edge.to, ...needsOf(edge)]) {
-        if (!edges.has(next)) edges.set(next, []);
-        if (!readers.get(next)?.push(node)) readers.set(next, [node]);
+/** Whether the roots that a class's instances reach are known. None may be seen to, or there may be too much to follow. */
+type Arrival = "known" | "unseen" | "everywhere";
+
+/** Spreads roots from their own nodes back towards the start. What an edge needs is followed when a root first comes to it. */
+class Spreading {
+  readonly #graph: Graph;
+  readonly #spread: Spread;
+  readonly #start: ReadonlySet<Node>;
+  readonly #sets = new Map<Node, Roots>();
+  /** The edges to look at again when a node's set grows, each with the node that it leaves. */
+  readonly #readers = new Map<Node, [Node, Edge][]>();
+  readonly #grown = new Set<Node>();
+  #budget = NODES_FOR_ALL_CLASSES;
+  /** The roots that have come to the start, and need spread no further. */
+  found: Roots = 0n;
+
+  constructor(graph: Graph, start: ReadonlySet<Node>, spread: Spread) {
+    this.#graph = graph;
+    this.#spread = spread;
+    this.#start = start;
+    this.#include(this.#beyond(start, Number.POSITIVE_INFINITY) ?? []);
+    for (const node of this.#grown) {
+      this.#grown.delete(node);
+      for (const [from, edge] of this.#readers.get(node) ?? []) this.#cross(from, edge);
+    }
+  }
+
+  readonly #edgesOf = memoized((node: Node) => this.#graph.of(node).filter((edge) => this.#spread.allows(edge) !== 0n));
+
+  /** The nodes not yet included that some lead to, or undefined if they are too many. */
+  #beyond(from: Iterable<Node>, most: number): Node[] | undefined {
+    const nodes = new Set([...from].filter((node) => !this.#sets.has(node)));
+    for (const node of nodes) {
+      for (const { to } of this.#edgesOf(node)) if (!this.#sets.has(to)) nodes.add(to);
+      if (nodes.size > most) return undefined;
+    }
+    return [...nodes];
+  }
+
+  #include(nodes: readonly Node[]): void {
+    for (const node of nodes) this.#sets.set(node, 0n);
+    for (const node of nodes.toReversed()) {
+      this.#add(node, this.#spread.own(node));
+      for (const edge of this.#edgesOf(node)) {
+        for (const read of [edge.to, ...(edge.needs ?? [])])
+          if (!this.#readers.get(read)?.push([node, edge])) this.#readers.set(read, [[node, edge]]);
+        if (this.#sets.get(edge.to)) this.#grown.add(edge.to);
       }
     }
   }
-  const owned = new Map([...edges.keys()].map((node) => [node, own(node)]));
-  const loose = propagate(edges, readers, owned, allows);
-  return propagate(edges, readers, owned, (edge, sets) => {
-    const needs = needsOf(edge);
-    // A class that no root is seen to make may be made by reflection, which a common name is no sign of.
-    const isUnknown = edge.byName !== "common" && needs.some((need) => !loose.get(need));
-    if (needs.length === 0 || isUnknown) return allows(edge);
-    return allows(edge) & needs.reduce((set, need) => set | (sets.get(need) ?? 0n), waives(edge));
-  });
-}
 
-/** Gives each root its bit when it is first met, so that sets are as small as the answer. */
-export class Bits<Root> {
-  readonly #bits = new Map<Root, Roots>();
-
-  of(root: Root): Roots {
-    const bit = this.#bits.get(root) ?? 1n << BigInt(this.#bits.size);
-    this.#bits.set(root, bit);
-    return bit;
+  #add(node: Node, roots: Roots): void {
+    if (roots === 0n) return;
+    this.#sets.set(node, (this.#sets.get(node) ?? 0n) | roots);
+    this.#grown.add(node);
+    if (this.#start.has(node)) this.found |= roots;
   }
 
-  ofAll(roots: Iterable<Root>): Roots {
-    let set = 0n;
-    for (const root of roots) set |= this.of(root);
-    return set;
+  readonly #arrivalOf = memoized((need: Node): Arrival => {
+    const most = Math.min(this.#budget, NODES_FOR_ONE_CLASS);
+    const nodes = this.#beyond([need], most);
+    this.#budget -= nodes?.length ?? most;
+    if (!nodes) return "everywhere";
+    this.#include(nodes);
+    const seen = new Set([need]);
+    for (const node of seen) {
+      if (this.#spread.isRoot(node)) return "known";
+      for (const { to } of this.#edgesOf(node)) seen.add(to);
+    }
+    return "unseen";
+  });
+
+  #cross(from: Node, edge: Edge): void {
+    const { allows, waives } = this.#spread;
+    const roots = (this.#sets.get(edge.to) ?? 0n) & ~(this.#sets.get(from) ?? 0n) & ~this.found & allows(edge);
+    if (roots === 0n) return;
+    const needs = edge.needs && (roots & ~waives(edge)) !== 0n ? edge.needs : [];
+    // A class that no root is seen to make may be made by reflection, which a common name is no sign of.
+    const isOpen = (need: Node): boolean =>
+      this.#arrivalOf(need) === "everywhere" || (this.#arrivalOf(need) === "unseen" && edge.byName !== "common");
+    const isFree = needs.length === 0 || needs.some(isOpen);
+    this.#add(
+      from,
+      isFree ? roots : roots & needs.reduce((set, need) => set | (this.#sets.get(need) ?? 0n), waives(edge)),
+    );
+  }
+}
+
+/** Gives each root that is asked about a bit. */
+export class Bits<Root> {
+  readonly #bits: ReadonlyMap<Root, Roots>;
+
+  constructor(roots: readonly Root[]) {
+    this.#bits = new Map(roots.map((root, at) => [root, 1n << BigInt(at)]));
+  }
+
+  /** The set of some roots, without those that are not asked about. */
+  of(roots: readonly Root[]): Roots {
+    return roots.reduce((set, root) => set | (this.#bits.get(root) ?? 0n), 0n);
+  }
+
+  /** Those that are asked about and can run the start. */
+  running(graph: Graph, start: Iterable<Node>, spread: Spread): Set<Root> {
+    const found = this.#bits.size > 0 ? new Spreading(graph, new Set(start), spread).found : 0n;
+    return new Set([...this.#bits].flatMap(([root, bit]) => (found & bit ? [root] : [])));
   }
 }

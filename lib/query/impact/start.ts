@@ -3,25 +3,22 @@
 import { closure, reversed } from "../../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
-import { classify, isTestCode, languageOf } from "../../languages/list.ts";
+import { classify, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { type Signals, signalsOf } from "../symbols/signals.ts";
-import { type Declared, isPlainField, isTopLevel, isType, isWithinSymbol, symbolAt } from "../symbols/table.ts";
+import { type Declared, isCode, isPlainField, isTopLevel, isType, isWithinSymbol, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { brokenImports } from "./broken.ts";
 import { Dependants } from "./dependants.ts";
+import { isEntrance } from "./entrances.ts";
 import { Requests } from "./requests.ts";
 import { Suite } from "./suite.ts";
-import type { Code, Edge, Node, Step } from "./walk.ts";
+import { type Code, type Edge, isCodeNode, type Node, pathOf, type Step } from "./walk.ts";
 
 /** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
   /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset|claude|codex|cursor|gemini)\/|\.mcp\.json$)/;
-
-/** Source files that a tool reads as its settings. */
-const SETTINGS =
-  /(?:^|\/)(?:[^/]*\.(?:config|conf|workspace|preset)(?:\.\w+)?|\.[^/]*rc)\.[cm]?[jt]s$|(?:^|\/)settings(?:\/\w+)?\.py$/;
 
 /** Where a walk starts. */
 export class Start {
@@ -93,9 +90,31 @@ export class Start {
     this.lines.push([site.file.path, site.reference.line]);
   }
 
-  /** Something in a source file has changed, and a tool may load that file though no code imports it. */
+  /** Something in a source file has changed, and a tool or a framework may load that file though no code names it. */
   addUnseenUsers(path: string): void {
-    if (SETTINGS.test(path) || this.suite.isLooseSupport(path)) this.#addUnplaced(path);
+    const { suite } = this;
+    const isSettings = suite.rowsOf(path)?.settings?.test(path);
+    if (isSettings || suite.isLooseSupport(path) || (this.#files.has(path) && !isTestCode(path) && !this.#isUsed(path)))
+      this.#addUnplaced(path);
+  }
+
+  /** Whether anything outside a file is known to run its code. A template counts only if it leads to code. */
+  #isUsed(path: string): boolean {
+    const { graph, suite } = this;
+    const { resolver } = this.#uses;
+    const symbols = resolver.file(path)?.symbols ?? [];
+    const isProgram = symbols.some(({ definition }) => /^main$/i.test(definition.name));
+    const isOnlyTypes =
+      symbols.length > 0 &&
+      symbols.every(({ parent, definition }) => parent || /^(?:type|interface)$/.test(definition.kind));
+    if (isProgram || isOnlyTypes || resolver.imports.importersOf(path).length > 0) return true;
+    if (suite.isTest(path) || suite.setUpBy(path).length > 0 || graph.places.entrances.in(path).length > 0) return true;
+    const pending = new Set<Node>([path, ...symbols]);
+    for (const node of pending) {
+      if (isEntrance(node) || (isCodeNode(node) && pathOf(node) !== path && !hostOf(pathOf(node)))) return true;
+      for (const { to, byName } of graph.of(node)) if (byName !== "common") pending.add(to);
+    }
+    return false;
   }
 
   /** Anything in a source file may have changed, or may be affected by the file `cause`. */
@@ -170,7 +189,7 @@ export class Start {
     const broken = isOpaque ? importers : brokenImports(this.#uses, importers).map((each) => each.file);
     for (const importer of new Set(broken)) this.#addSource(importer, path);
     if (!isOpaque) this.#addReexportUsers(path);
-    const isNamed = this.#signals.naming(path).length > 0;
+    const isNamed = this.#signals.naming(path).length > 0 && this.#isUsed(path);
     if (isNamed) this.#add(path);
     if (INERT.test(path)) this.#mentioned.add(path);
     const isInert = INERT.test(path) && !this.suite.isData(path);
@@ -196,6 +215,7 @@ export class Start {
     const add = (node: Node, via: Code, depth = 0): unknown => seeds.has(node) || seeds.set(node, { depth, via });
     for (const symbol of this.code) {
       if (typeof symbol === "string") continue;
+      if (symbol.file.head.overloads && isCode(symbol)) add(this.graph.misfitting(symbol), symbol);
       // A changed field is a change to its class, for whoever makes one or declares its type.
       const type = isPlainField(symbol) ? symbol.parent : symbol;
       if (!type || !isType(type)) continue;

@@ -2,6 +2,7 @@
 import { ancestorsOf, baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
+import { BASE_URL } from "../../model/dispatch.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import type { Testing, TestProject } from "../../model/runners.ts";
 import { supertypesOf } from "../symbols/members.ts";
@@ -60,7 +61,7 @@ function testProject(
 export class Suite {
   readonly project: TestProject;
   readonly #files: readonly string[];
-  readonly #withUrls: (_: 0) => ReadonlySet<string>;
+  readonly #resolver: Resolver;
   readonly #packages: ReadonlySet<string>;
   readonly #rows: ReadonlyMap<string, Testing | undefined>;
 
@@ -75,7 +76,7 @@ export class Suite {
     this.#files = map.files;
     this.#packages = new Set(map.config.packages.map(({ file }) => dirOf(file)));
     this.#rows = rows;
-    this.#withUrls = memoized(() => new Set(resolver.pathsWith("urls")));
+    this.#resolver = resolver;
   }
 
   /** The rows of a source file's language. */
@@ -98,8 +99,13 @@ export class Suite {
 
   readonly #alone = memoized((test: string) => [test]);
 
-  /** Of some tests, those that spell a URL. */
-  readonly #requesting = memoized((tests: readonly string[]) => tests.filter((test) => this.#withUrls(0).has(test)));
+  #spellsUrl(test: string): boolean {
+    const file = this.#resolver.file(test);
+    const keepsOne = file && this.#resolver.body(file).signals?.some(({ channel }) => channel === BASE_URL);
+    return keepsOne === true || this.#resolver.index.urls(test).length > 0;
+  }
+
+  readonly #requesting = memoized((tests: readonly string[]) => tests.filter((test) => this.#spellsUrl(test)));
 
   /**
    * The tests that some code is a part of, or is set up for. What a test's setup file defines runs only for those who use

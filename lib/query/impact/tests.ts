@@ -1,7 +1,7 @@
 // The tests that may run changed code. Missing one is worse than running one too many.
 import { memoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
-import { ALL, Bits, type Roots, rootsRunning } from "./runs.ts";
+import { ALL, Bits, type Roots } from "./runs.ts";
 import type { Start } from "./start.ts";
 import { type Edge, type Graph, isCodeNode, type Node, pathOf, type Step, walk } from "./walk.ts";
 
@@ -35,11 +35,10 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
   const around = new Set(folders.flatMap(suite.under));
   const candidates = testsIn(walk(graph, seeds, () => true));
   const doubtful = [...candidates].filter((test) => !certain.has(test) && !around.has(test));
-  const bits = new Bits<string>();
-  const isDoubtful = new Set(doubtful);
+  const bits = new Bits(doubtful);
   const { requests } = start.graph.places;
-  const bitsOf = memoized((tests: readonly string[]) => bits.ofAll(tests));
-  const among = (keeps: (test: string) => boolean): Roots => bits.ofAll(doubtful.filter(keeps));
+  const bitsOf = memoized((tests: readonly string[]) => bits.of(tests));
+  const among = (keeps: (test: string) => boolean): Roots => bits.of(doubtful.filter(keeps));
   const masks = memoized((kind: Edge["registers"] | "requesting"): Roots => {
     const requesting = requests.spelling(0);
     if (kind === "requesting") return among((test) => requesting.has(test));
@@ -51,13 +50,13 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
     const spells = (test: string): boolean => word.test(suite.project.read(test));
     return [...candidates].some(spells) ? among(spells) : ALL;
   });
-  const running = rootsRunning(graph, doubtful.length > 0 ? seeds.keys() : [], {
+  const running = bits.running(graph, seeds.keys(), {
+    isRoot: (node) => listsIn(node).some(({ length }) => length > 0),
     own: (node) => listsIn(node).reduce((set, tests) => set | bitsOf(tests), 0n),
     allows: ({ registers, reflects }) => (registers ? masks(registers) : reflects ? spelling(reflects) : ALL),
     // An application is put together elsewhere, so a request may meet any class that the declared type allows.
     waives: ({ byName }) => (byName ? 0n : masks("requesting")),
   });
-  const selected = [...seeds.keys()].reduce((set, node) => set | (running.get(node) ?? 0n), 0n);
-  const tests = [...candidates].filter((test) => !isDoubtful.has(test) || (selected & bits.of(test)) !== 0n);
+  const tests = [...candidates].filter((test) => certain.has(test) || around.has(test) || running.has(test));
   return { tests: [...new Set([...tests, ...around])], certain };
 }

@@ -16,6 +16,7 @@ export const importers = defineKind({
   topics: ["imports"],
   example: "src/db.ts --transitive",
   takesPath: true,
+  unseen: "A file that is loaded by a computed name, or with its whole folder, has no importers.",
   flags: {
     transitive: {
       type: "boolean",

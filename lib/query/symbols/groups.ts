@@ -31,7 +31,16 @@ export class Groups {
     isStructural: (type: Declared) => boolean,
   ) {
     const keyOf = (site: Site): string =>
-      JSON.stringify([site.reference.use, isInAlias(site), languageOf(site.file.path), meaningOf(site)], spelt);
+      JSON.stringify(
+        [
+          site.reference.use,
+          site.file.head.overloads && site.reference.arguments,
+          isInAlias(site),
+          languageOf(site.file.path),
+          meaningOf(site),
+        ],
+        spelt,
+      );
     for (const group of Map.groupBy(sites, keyOf).values() as Iterable<unknown> as Iterable<Group>) {
       const meaning = meaningOf(group[0]);
       const keys = [...[...meaning.found.keys()].map(({ id }) => id), ...meaning.types.map(({ type }) => type)];

@@ -3,12 +3,15 @@ import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { memoized } from "../../../base/memoized.ts";
 import { compareText } from "../../../base/text.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
-import { type FileBody, type FileHead, KEYS, type SymbolIndex } from "../rows.ts";
+import { type FileBody, type FileHead, KEYS, type KeyKind, type SymbolIndex } from "../rows.ts";
 
 type Column = "head" | "urls" | "body";
 
 /** Decoded rows take about ten times the memory of their text. */
 const MOST_TEXT_KEPT = 24 << 20;
+
+/** A wide question looks for many names that no file has. After so many, it is cheaper to list those that exist. */
+const MISSES_BEFORE_LISTING = 2000;
 
 /** A reader that outlives the connections that it reads from. */
 export class SymbolReader {
@@ -53,21 +56,33 @@ export class SymbolReader {
 
   #newIndex(): SymbolIndex {
     const between = "FROM keys WHERE key > ? AND key < ?";
+    const names = (kind: KeyKind): string[] =>
+      this.#select(`SELECT DISTINCT key AS value ${between}`, KEYS[kind], `${KEYS[kind]}\u{10FFFF}`).map((key) =>
+        key.slice(1),
+      );
+    const namesOf = memoized((kind: KeyKind) => new Set(names(kind)));
+    const misses = new Map<KeyKind, number>();
     return {
       // "/" is the character after ".".
-      hasNamespace: (name) =>
-        this.#select(`SELECT 1 ${between} LIMIT 1`, `${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`).length > 0,
+      hasNamespace: memoized(
+        (name) =>
+          this.#select(`SELECT 1 ${between} LIMIT 1`, `${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`).length >
+          0,
+      ),
       head: (path) => this.#column<FileHead>("head", path),
       urls: (path) => this.#column<UrlLiteral[]>("urls", path) ?? [],
       body: (path) => this.#column<FileBody>("body", path),
-      filesWith: (kind, name = "") =>
-        this.#select("SELECT path AS value FROM keys JOIN files ON id = file WHERE key = ?", KEYS[kind] + name).sort(
-          compareText,
-        ),
-      names: (kind) =>
-        this.#select(`SELECT DISTINCT key AS value ${between}`, KEYS[kind], `${KEYS[kind]}\u{10FFFF}`).map((key) =>
-          key.slice(1),
-        ),
+      filesWith: (kind, name = "") => {
+        const missed = misses.get(kind) ?? 0;
+        if (missed > MISSES_BEFORE_LISTING && name !== "" && !namesOf(kind).has(name)) return [];
+        const paths = this.#select(
+          "SELECT path AS value FROM keys JOIN files ON id = file WHERE key = ?",
+          KEYS[kind] + name,
+        );
+        misses.set(kind, missed + Number(paths.length === 0));
+        return paths.sort(compareText);
+      },
+      names,
     };
   }
 }
