@@ -59,7 +59,7 @@ const SAMPLES = {
     "<?php class A { public private(set) int $a = 1; public string $b { get => 'b'; set(string $v) { $this->b = $v; } } }",
     "<?php class A { const string B = 'b'; function __construct(final protected(set) int $c) {} }",
     "<?php $a = new A()->b(); $c = 'x' |> trim(...); $d = A::{$e};",
-    "<?php function f((A&B)|null $x): never {} readonly class C {}",
+    "<?php (void) f(); $a = clone($b, ['c' => 1]); function f((A&B)|null $x): never {} readonly class C {}",
   ].map(before("class After {}")),
   "a.rb": ["[1].map { it + 1 }", "def f(*, **, &) = g(*, **, &)", "ok = a\n  && b\n  || c", "f(a:, b:)"].map(
     before("class After\nend"),

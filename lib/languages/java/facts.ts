@@ -35,7 +35,8 @@ const QUERY = `
   (#eq? @reader "getenv") (#any-of? @getter "get" "getOrDefault"))
 (variable_declarator name: (_) @constant.name value: (string_literal) @constant.value)
 (method_invocation name: (_) @naming.callee arguments: (argument_list . (string_literal) @naming.name))
-(annotation name: (_) @annotation arguments: (annotation_argument_list (string_literal) @setting) (#eq? @annotation "Value"))`;
+(annotation name: (_) @annotation arguments: (annotation_argument_list (string_literal) @setting) (#eq? @annotation "Value"))
+(element_value_pair key: (_) @key value: (string_literal) @setting (#eq? @key "defaultValue"))`;
 
 /** The name in a package or import declaration. */
 export function declaredPath(declaration: Node | undefined): string {

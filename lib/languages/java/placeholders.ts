@@ -6,9 +6,9 @@ import type { Outline } from "../../model/facts.ts";
 /** Matches an innermost placeholder, and captures its key and its default. */
 export const PLACEHOLDER = /\$\{([^${}:]+)(?::([^${}]*))?\}/g;
 
-/** The environment variables that the placeholders in a text name. */
+/** The environment variables that the placeholders in a text name, picocli's `${env:NAME}` among them. */
 export function placeholderVariables(text: string, line: number): NonNullable<Outline["env"]> {
-  const opened = [...text.matchAll(/\$\{(\w+)([:}])/g)];
+  const opened = [...text.matchAll(/\$\{(?:env:)?(\w+)([:}])/g)];
   return opened.flatMap(([, name = "", next]) =>
     VARIABLE_NAME.test(name) ? [[name, line, next === ":"] as const] : [],
   );

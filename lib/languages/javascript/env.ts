@@ -8,6 +8,7 @@ import type {
   ObjectExpression,
   Param,
   Pattern,
+  StringLiteral,
   VariableDeclarator,
 } from "@swc/core";
 import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
@@ -23,6 +24,7 @@ const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
 // On Cloudflare Workers, a request's context carries the variables.
 const CONTEXT_ENV = ["c.env", "ctx.env", "context.env"];
 const WORKER_METHOD = /^(?:fetch|scheduled|queue|email)$/;
+const OPTION_LIBRARY = /^(?:commander|@commander-js\/extra-typings|convict|@oclif\/core)$/;
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
 /** Collects one file's reads as the scan meets them, outer nodes first. */
@@ -42,11 +44,14 @@ export class EnvReads {
   private readonly keys: Identifier[] = [];
   private readonly passed: [callee: string, argument: Identifier][] = [];
   private validated = false;
+  /** The file imports a library whose options name the variables that fill them. */
+  private readonly hasOptions: boolean;
   readonly namingCalls: NamingCall[] = [];
   readonly gaps: NonNullable<Outline["gaps"]> = [];
 
   constructor(source: Script, imports: readonly Import[]) {
     this.source = source;
+    this.hasOptions = imports.some(([specifier]) => OPTION_LIBRARY.test(specifier));
     for (const [specifier, line, names] of imports) {
       if (specifier === "cloudflare:workers") this.bindings.add("this.env");
       for (const [imported, local] of names.map(namePair)) {
@@ -167,6 +172,13 @@ export class EnvReads {
     if (callee && first?.type === "Identifier") this.passed.push([callee, first]);
     else if (callee && first?.type === "StringLiteral" && couldNameVariable(callee, first.value))
       this.namingCalls.push([callee, first.value, this.source.lineOf(node), hasDefault]);
+    // commander's `new Option("--port").env("PORT")`.
+    if (method === "env" && !second && this.hasOptions && VARIABLE_NAME.test(literalText(first) ?? ""))
+      this.reads.push([
+        literalText(first) ?? "",
+        this.source.lineOf(node.arguments[0]?.expression as StringLiteral),
+        true,
+      ]);
     if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
     if ((method !== "get" && method !== "getOrThrow") || !ENV_GETTER.test(dottedName(node.callee) ?? "")) return;
     const name = this.textOf(first);
@@ -198,7 +210,13 @@ export class EnvReads {
   /** `{PORT: z.number().default(3000)}` declares a variable, if the file goes on to validate the environment. */
   noteObject({ properties }: ObjectExpression): void {
     for (const property of properties) {
-      if (property.type !== "KeyValueProperty" || property.value.type !== "CallExpression") continue;
+      if (property.type !== "KeyValueProperty") continue;
+      // An option of convict or oclif: `{ env: "PORT", default: 80 }`.
+      if (this.hasOptions && property.value.type === "StringLiteral" && keyName(property.key) === "env") {
+        const isRequired = properties.some((each) => "key" in each && keyName(each.key) === "required");
+        this.reads.push([property.value.value, this.source.lineOf(property.value), !isRequired]);
+      }
+      if (property.value.type !== "CallExpression") continue;
       const name = keyName(property.key);
       if (!name || !VARIABLE_NAME.test(name)) continue;
       const hasDefault = defaultIn(property.value) !== undefined;

@@ -11,7 +11,7 @@ import { specifiersOf } from "../../model/facts.ts";
 import { isModel } from "./lower/classes.ts";
 import { isRouting } from "./lower/file.ts";
 import { lowering } from "./lower/index.ts";
-import { INCLUDES, includedPath, namespaceOf, useOf } from "./syntax.ts";
+import { INCLUDES, includedPath, namespaceOf, prepared, useOf } from "./syntax.ts";
 import { tests } from "./tests.ts";
 
 const NAME = "[(name) (qualified_name)]";
@@ -85,6 +85,7 @@ function impliedFrameworks({ root, captured }: ParsedFile, routing: boolean): st
 
 const syntax: SourceSyntax = {
   grammar: "php",
+  prepared,
   query: QUERY,
   isExported: () => true,
   qualifiedName: (name) => [namespaceOf(name), name.text].filter(Boolean).join("\\"),

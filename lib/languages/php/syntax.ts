@@ -1,4 +1,5 @@
 // What the readers of PHP's syntax share.
+import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
@@ -51,4 +52,12 @@ export function includedPath(node: Part): string | undefined {
   if (start === "__DIR__" || start === "dirname(__FILE__)") return `.${path}`;
   const [up, levels = "1"] = /^dirname\(__DIR__(?:,(\d))?\)$/.exec(start) ?? [];
   return up && `${"../".repeat(Number(levels))}${path.replace(/^\//, "")}`;
+}
+
+/** The text without what the grammar fails on: the cast `(void)`, the pipe, and `clone` with two arguments. */
+export function prepared(text: string): string {
+  return text
+    .replace(/\(void\)(?=\s*[$\w\\])/g, blank)
+    .replace(/(?<=\s)\|>(?=\s)/g, "||")
+    .replace(/(?<![\w$>:])clone(?=\(\$\w+,)/g, "cl_ne");
 }

@@ -57,3 +57,12 @@ export function settingsReads({ root, captured }: ParsedFile): NonNullable<Outli
     });
   });
 }
+
+/** The variables that fill a command's options: `envvar` of click and Typer, and `env_var` of ConfigArgParse. */
+export function optionReads({ captured }: ParsedFile): NonNullable<Outline["env"]> {
+  return captured("option").flatMap(({ parent }) => {
+    const isRequired = /\brequired\s*=\s*True|^\(\s*\.\.\./.test(parent?.parent?.text ?? "");
+    const names = partOf(parent, "value")?.descendantsOfType("string_content") ?? [];
+    return names.map((name): [string, number, boolean] => [name.text, lineOf(name), !isRequired]);
+  });
+}

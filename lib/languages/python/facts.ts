@@ -5,7 +5,7 @@ import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Captures, ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { type Export, type Import, namePair, type Outline, type Wiring } from "../../model/facts.ts";
-import { envReadOf, settingsReads } from "./env.ts";
+import { envReadOf, optionReads, settingsReads } from "./env.ts";
 import { IMPORTER, importsOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { assignmentOf, definitionOf, givenTo, lastNameOf, statementsOf } from "./nodes.ts";
@@ -21,6 +21,7 @@ const QUERY = `
 
 ((subscript value: (_) @reader) @read (#any-of? @reader "environ" "os.environ"))
 (assignment left: (subscript) @written)
+(keyword_argument name: (_) @option (#any-of? @option "envvar" "env_var"))
 (module (expression_statement (assignment left: (identifier) @constant.name right: (string) @constant.value)))
 (call function: (identifier) @naming.callee arguments: (argument_list . (string) @naming.name))`;
 
@@ -127,7 +128,7 @@ const syntax: SourceSyntax = {
   imports: importsIn,
   exports: exportsOf,
   frameworkImports: packagesOf,
-  moreEnv: settingsReads,
+  moreEnv: (file) => [...settingsReads(file), ...optionReads(file)],
   functions: ["function_definition"],
   isRouting: ({ matches }, known) =>
     matches.some(({ call, callee, class: declared }) =>

@@ -32,6 +32,8 @@ const QUERY = `
   (#any-of? @module "env" "dotenv" "dotenvy") (#any-of? @reader "var" "var_os"))
 (macro_invocation macro: (identifier) @reader (token_tree . (string_literal) @env.name)
   (#any-of? @reader "env" "option_env") (#not-match? @env.name "^.(CARGO|OUT_DIR)"))
+(call_expression function: (field_expression field: (_) @reader) arguments: (arguments . (string_literal) @env.name .)
+  (#eq? @reader "env"))
 (const_item name: (_) @constant.name value: (string_literal) @constant.value)
 (call_expression function: [(identifier) @naming.callee (scoped_identifier name: (_) @naming.callee)]
   arguments: (arguments . (string_literal) @naming.name))`;
@@ -49,10 +51,20 @@ function frameworkPaths(file: ParsedFile): string[] {
   return [...uses.map(([, , path]) => path.replace(/^::/, "")), ...macros, ...attributes];
 }
 
+/** What an attribute is on. */
+function itemAfter({ parent }: Node): Node | undefined {
+  let item = parent;
+  while (item && /^attribute_item$|comment$/.test(item.type)) item = item.nextNamedSibling;
+  return item ?? undefined;
+}
+
 /** The variables that fill a command's options, by attributes such as `#[arg(long, env = "PORT")]`. */
 function optionVariables({ captured }: ParsedFile): [name: string, line: number, hasDefault: boolean][] {
   return captured("attribute").flatMap((node) => {
-    const name = /^(?:arg|clap|structopt|envconfig|config)\b.*?\b(?:env|from)\s*[=(]\s*"(\w+)"/s.exec(node.text)?.[1];
+    const given = /^(?:arg|clap|structopt|envconfig|config)\b.*?\b(?:env|from)\s*[=(]\s*"(\w+)"/s.exec(node.text)?.[1];
+    // A bare `env` takes the field's name.
+    const isBare = /^(?:arg|clap|structopt)\b.*[(,]\s*env\s*[,)]/s.test(node.text);
+    const name = given ?? (isBare ? textAt(itemAfter(node), "name").toUpperCase() : "");
     return name ? [[name, lineOf(node), /\bdefault/.test(node.text)]] : [];
   });
 }

@@ -1,6 +1,5 @@
 // PHP's definitions and references.
 import { SPREAD } from "../../../analysis/extract/calls.ts";
-import { blank } from "../../../analysis/extract/lines.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
@@ -13,7 +12,7 @@ import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
-import { useOf } from "../syntax.ts";
+import { prepared, useOf } from "../syntax.ts";
 import { boundValue, describe, generate } from "./definitions.ts";
 import { columnUses, QUERY_CLASSES } from "./eloquent.ts";
 import { dotted, whole } from "./names.ts";
@@ -137,7 +136,7 @@ export function loadPhpSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "php",
     // The grammar does not know the cast `(void)` or the operator `|>`.
-    prepared: (text) => text.replace(/\(void\)(?=\s*[$\w\\])/g, blank).replace(/(?<=\s)\|>(?=\s)/g, "||"),
+    prepared,
     query: QUERY,
     ...tables,
     describe,
