@@ -8,6 +8,8 @@ import { layOut, type Point, type Size } from "./layout.ts";
 import { type Linker, linkTo } from "./links.ts";
 
 const MAX_NODES = 300;
+/** A diagram that would be wider is turned on its side, if that is narrower. */
+const PAGE_WIDTH = 1200;
 const CHARACTER_WIDTH = 7.4;
 const NOTE_CHARACTERS = 30;
 const LINE_HEIGHT = 15;
@@ -85,7 +87,9 @@ function clusterSvg(boxes: readonly Box[], { edges, downwards = false }: Diagram
   const nodes = boxes.map(({ node }) => node);
   const inside = edges.filter(({ from }) => nodes.includes(from));
   const ends = inside.map(({ from, to }): [number, number] => [nodes.indexOf(from), nodes.indexOf(to)]);
-  const { area, ...placed } = layOut(boxes.map(sizeOf), ends, downwards);
+  const first = layOut(boxes.map(sizeOf), ends, downwards);
+  const sideways = downwards && first.area.width > PAGE_WIDTH ? layOut(boxes.map(sizeOf), ends, false) : first;
+  const { area, ...placed } = sideways.area.width < first.area.width ? sideways : first;
   const arrows = inside.map((edge, at) => edgeSvg(edge, placed.arrows[at] ?? []));
   const drawn = boxes.map((box, at) => boxSvg(box, placed.boxes[at] ?? area, href));
   const viewBox = [area.x, area.y, area.width, area.height].join(" ");
