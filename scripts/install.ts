@@ -22,6 +22,8 @@ export interface InstallOptions extends Omit<ProjectOptions, "exclude"> {
   shared?: boolean | undefined;
   /** Register the MCP server with the host too. */
   mcp?: boolean | undefined;
+  /** For git: also stop a commit in which `check` finds an error. */
+  check?: boolean | undefined;
   dryRun?: boolean | undefined;
   remove?: boolean | undefined;
 }
@@ -34,7 +36,7 @@ const SHAREABLE: string[] = HOSTS.filter(({ settings }) => settings.length > 1).
 
 async function plan(request: InstallRequest, options: InstallOptions): Promise<InstallPlan> {
   const { target } = options;
-  if (target === "git") return (await import("../lib/agents/install/io/git.ts")).planGit(request);
+  if (target === "git") return (await import("../lib/agents/install/io/git.ts")).planGit(request, options.check);
   if (target === "cron") return (await import("../lib/agents/install/io/cron.ts")).planCron(request);
   return (await import("../lib/agents/install/io/host.ts")).planHost(request, hostNamed(target), options);
 }
@@ -46,6 +48,7 @@ export async function install(options: InstallOptions): Promise<InstallData> {
     throw new Failure("usage", `--shared is for ${SHAREABLE.join(" and ")} only.`);
   const isHost = target !== "git" && target !== "cron";
   if (sections && isHost) throw new Failure("usage", "--sections is for git and cron only.");
+  if (options.check && target !== "git") throw new Failure("usage", "--check is for git only.");
   if (options.mcp && !isHost) throw new Failure("usage", `--mcp is for ${NAMES} only.`);
   const project = await openProject(options);
   const output = options.output === undefined ? undefined : outputLocation(project, options.output);
@@ -71,13 +74,14 @@ export async function install(options: InstallOptions): Promise<InstallData> {
 export const main: Main = defineCommand({
   name: "install",
   description: `Wires freshmap into ${NAMES} or git, or prints the cron line for the daily full scan.`,
-  usage: [`${TARGETS.join("|")} [--mcp] [--dry-run] [--remove]`],
+  usage: [`${TARGETS.join("|")} [--mcp] [--check] [--dry-run] [--remove]`],
   examples: [`freshmap install ${HOSTS[0].id}`, "freshmap install git --output MAP.md", "freshmap install cron --raw"],
   flags: {
     "dry-run": { type: "boolean", help: "Say what would change, and change nothing" },
     remove: { type: "boolean", help: "Undo the installation" },
     shared: { type: "boolean", help: `For ${SHAREABLE.join(" and ")}: use the settings file that a team commits` },
     mcp: { type: "boolean", help: "For a host: register the MCP server too" },
+    check: { type: "boolean", help: "For git: also stop a commit if check finds an error in what is staged" },
     output: { type: "string", short: "o", value: "FILE", help: "Where the installed command writes the map" },
     budget: { type: "integer", value: "TOKENS", help: "The installed command's --budget" },
     sections: { type: "list", value: "NAMES", help: "For git and cron: the installed command's --sections" },
@@ -91,7 +95,11 @@ export const main: Main = defineCommand({
     }
     const data = await install({ ...flags, ...projectOptions(flags), target, dryRun: flags["dry-run"] });
     for (const { path, reason } of data.skipped) {
-      const advice = target === "git" ? ` Have it start this in the background: ${data.line}` : "";
+      const advice = path.endsWith("/pre-commit")
+        ? " Have it run: freshmap check --staged --raw"
+        : target === "git"
+          ? ` Have it start this in the background: ${data.line}`
+          : "";
       await log("warn", `${quote(path)} was left alone: ${reason}.${advice}`);
     }
     return { data, summary: () => installSummary(data), raw: flags.raw ? `${data.line}\n` : undefined };

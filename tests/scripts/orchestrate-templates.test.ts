@@ -3,7 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { planned, RULES } from "../orchestrate/support.ts";
-import { read, write } from "../support/project.ts";
+import { git, read, write } from "../support/project.ts";
 import { checkout, RUNTIMES, run } from "../support/run.ts";
 
 const PLANS = join(checkout, "templates/plans");
@@ -17,6 +17,7 @@ const copied = (name, runtime) => planned(read(PLANS, name), { runtime, files: S
 
 test("these are all the templates", () => {
   expect(readdirSync(PLANS).sort()).toEqual([
+    "checked-edit.json",
     "dispatch.json",
     "drive.json",
     "gated-edit.json",
@@ -32,6 +33,19 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const { data } = await p.approved("run", "plan.json");
     expect(p.read(RULES)).toBe("old\n- Read the map before searching.\n");
     expect(data.result.files[0].diff).toContain("+- Read the map");
+  });
+
+  test("checked-edit stops at what the edit has broken, before any test runs", async () => {
+    const files = { ...SOURCES, "src/pay.ts": 'import type { Cart } from "./cart";\nexport let cart: Cart;\n' };
+    const renaming = (to) =>
+      read(PLANS, "checked-edit.json").replace('["true"]', `["sed", "-i", "s/Cart/Basket/", ${to}]`);
+    const stateAfter = async (paths) => {
+      const p = planned(renaming(paths), { runtime, files });
+      for (const args of [["init"], ["add", "-A"], ["commit", "-m", "first"]]) git(p.root, ...args);
+      return (await p.orchestrate("run", "plan.json")).data;
+    };
+    expect((await stateAfter('"src/cart.ts"')).error.data.findings).toMatchObject([{ file: "src/pay.ts", line: 1 }]);
+    if (runtime === "bun") expect((await stateAfter('"src/cart.ts", "src/pay.ts"')).state).toBe("COMPLETED");
   });
 
   test("nightly writes the map in both formats", async () => {

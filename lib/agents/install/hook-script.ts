@@ -3,6 +3,9 @@
 /** The hooks that git runs after it has changed the work tree or the history. */
 export const GIT_HOOKS = ["post-commit", "post-merge", "post-checkout", "post-rewrite"] as const;
 
+/** The hook that can stop a commit. */
+export const GATE_HOOK = "pre-commit";
+
 /** Ends the name of a hook that was moved aside. It has no dot, as Node and Bun choose a loader by the extension. */
 export const KEPT_SUFFIX = "-before-freshmap";
 
@@ -29,23 +32,31 @@ export function readsOwnName(text: string): boolean {
   return !text.includes("\0") && /basename|argv\[?0|\$\{0##|PROGRAM_NAME|__file__\)\.(?:name|stem)/i.test(text);
 }
 
+function guardOf(gitDir: string | undefined): string {
+  return gitDir === undefined ? "" : `[ "$(git rev-parse --git-common-dir)" -ef ${gitDir} ] && `;
+}
+
 /**
  * The lines of templates/hooks/git-hook.sh around another command. They start it and forget it: it has none of git's
  * streams, outlives the terminal, and cannot fail the hook. With `gitDir` they act in that repository only.
  */
 export function backgroundLines(template: string, command: string, gitDir: string | undefined): string {
-  const guard = gitDir === undefined ? "" : `[ "$(git rev-parse --git-common-dir)" -ef ${gitDir} ] && `;
   const lines = template.slice(template.search(/^[^#]/m)).trimEnd();
-  return lines.replace(/exec freshmap .*/, () => `${guard}exec ${command}`);
+  return lines.replace(/exec freshmap .*/, () => `${guardOf(gitDir)}exec ${command}`);
 }
 
-function opening(project: string): string {
-  return `# >>> freshmap: keeps the map of ${project} current`;
+/** The lines of the hook that stops a commit which fails `command`. Where `script` is missing, it passes. */
+export function gateLines(script: string, command: string, gitDir: string | undefined): string {
+  return `if ${guardOf(gitDir)}[ -f ${script} ]; then ${command} </dev/null || exit; fi`;
+}
+
+function opening(project: string, isGate: boolean): string {
+  return `# >>> freshmap: ${isGate ? `checks what is staged in ${project} first` : `keeps the map of ${project} current`}`;
 }
 
 /** The script without the block of one project. The blocks of other projects in the repository stay. */
-export function withoutBlock(text: string, project: string): string {
-  const start = text.indexOf(opening(project));
+export function withoutBlock(text: string, project: string, isGate = false): string {
+  const start = text.indexOf(opening(project, isGate));
   const closing = text.indexOf(END, start);
   const lines = text.slice(start, closing).split("\n");
   // If the closing line was deleted, the next one belongs to another block, and what lies between is the user's.
@@ -55,10 +66,10 @@ export function withoutBlock(text: string, project: string): string {
 }
 
 /** The script with a project's block. It goes first: an `exit` cannot skip it, and the script keeps its exit status. */
-export function withBlock(text: string, project: string, lines: string): string {
-  const block = `${opening(project)}\n${lines}\n${END}`;
+export function withBlock(text: string, project: string, lines: string, isGate = false): string {
+  const block = `${opening(project, isGate)}\n${lines}\n${END}`;
   if (text.includes(block)) return text;
-  const rest = withoutBlock(text, project);
+  const rest = withoutBlock(text, project, isGate);
   const at = PREAMBLE.exec(rest)?.[0].length;
   return at === undefined ? `${block}\n${rest}` : `${rest.slice(0, at)}\n${block}${rest.slice(at)}`;
 }

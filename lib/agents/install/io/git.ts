@@ -10,7 +10,9 @@ import { shellLine } from "../command-line.ts";
 import {
   backgroundLines,
   CHAINING_HOOK,
+  GATE_HOOK,
   GIT_HOOKS,
+  gateLines,
   isShellScript,
   KEPT_SUFFIX,
   NEW_HOOK,
@@ -47,7 +49,7 @@ function change(path: string, before: string | undefined, after: string | undefi
 
 function unhook(path: string, name: string): Edit[] {
   const script = scriptAt(path);
-  const rest = script && withoutBlock(script, name);
+  const rest = script && withoutBlock(script, name, basename(path) === GATE_HOOK);
   if (rest === script) return [];
   const kept = path + KEPT_SUFFIX;
   if (rest === CHAINING_HOOK && statusOf(kept)) return [{ action: "rename", path: kept, to: path }];
@@ -56,22 +58,23 @@ function unhook(path: string, name: string): Edit[] {
 
 function hook(path: string, name: string, lines: string, husky: boolean): Edit[] | Skipped {
   const status = statusOf(path);
-  if (!status) return change(path, undefined, withBlock(NEW_HOOK, name, lines));
+  const within = (script: string): string => withBlock(script, name, lines, basename(path) === GATE_HOOK);
+  if (!status) return change(path, undefined, within(NEW_HOOK));
   const script = scriptAt(path);
   // Husky hands every file to sh. Git skips one that is not executable, and so must we.
   if (script !== undefined && (husky || (isShellScript(script) && status.mode & 0o100))) {
-    return change(path, script, withBlock(script, name, lines));
+    return change(path, script, within(script));
   }
   const kept = path + KEPT_SUFFIX;
   if (statusOf(kept)) return { path, reason: `it cannot be moved aside, as ${quote(basename(kept))} exists` };
   if (husky || readsOwnName(readIfPresent(path)?.toString(BYTES) ?? "")) {
     return { path, reason: "it is no plain shell script, and may stop working under another name" };
   }
-  return [{ action: "rename", path, to: kept }, ...change(path, undefined, withBlock(CHAINING_HOOK, name, lines))];
+  return [{ action: "rename", path, to: kept }, ...change(path, undefined, within(CHAINING_HOOK))];
 }
 
-/** Plans the four hooks. */
-export function planGit(request: InstallRequest): InstallPlan {
+/** Plans the four hooks that update the map, and with `check` the one that judges a commit. */
+export function planGit(request: InstallRequest, check = false): InstallPlan {
   const { root } = request.project;
   const { top, gitDir, hooks } = askGit(root);
   // Husky regenerates the folder that git looks in, and runs the user's scripts from the one above it.
@@ -86,12 +89,17 @@ export function planGit(request: InstallRequest): InstallPlan {
   const update = ["map", spell(root), "--incremental", "--lock-timeout", LOCK_SECONDS, "--keep-baseline"];
   const command = shellLine([...selfCommand("scripts/freshmap"), ...update, ...inheritedFlags(request, spell)]);
   const template = readOwnFile("templates/hooks/git-hook.sh");
-  const lines = backgroundLines(template, command, sharedWithOthers ? shellLine([gitDir]) : undefined);
+  const only = sharedWithOthers ? shellLine([gitDir]) : undefined;
   const name = shellLine([fromTop(root), ...(sharedWithOthers ? ["in", gitDir] : [])]);
+  const self = selfCommand("scripts/freshmap");
+  const state = chosenPaths({ ...request, output: undefined }).flatMap(([flag, path]) => [flag, spell(path)]);
+  const gate = shellLine([...self, "check", "--staged", "--raw", "--root", spell(root), ...state]);
+  const wanted = new Map<string, string>(GIT_HOOKS.map((each) => [each, backgroundLines(template, command, only)]));
+  if (check || request.remove) wanted.set(GATE_HOOK, gateLines(shellLine(self.slice(-1)), gate, only));
 
-  const [rawName = "", rawLines = ""] = [name, lines].map((text) => Buffer.from(text).toString(BYTES));
-  const outcomes = GIT_HOOKS.map((each) => join(folder, each)).map((path) =>
-    request.remove ? unhook(path, rawName) : hook(path, rawName, rawLines, husky),
+  const raw = (text: string): string => Buffer.from(text).toString(BYTES);
+  const outcomes = [...wanted].map(([each, lines]) =>
+    request.remove ? unhook(join(folder, each), raw(name)) : hook(join(folder, each), raw(name), raw(lines), husky),
   );
   return {
     line: command,
