@@ -1,8 +1,9 @@
 // The review of a change: the symbols whose code differs, what they reach, and what has broken.
 import { classify } from "../../languages/list.ts";
-import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { Route } from "../../model/project-map.ts";
 import type { Term } from "../../model/symbols.ts";
 import type { Tokens } from "../../model/tokens.ts";
+import { routesOf } from "../../patch/resolve-map.ts";
 import { type BrokenImport, brokenImports } from "../../query/impact/broken.ts";
 import { type Impact, impactOf, type Reaches } from "../../query/impact/impact.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
@@ -34,10 +35,10 @@ export type Review = { impact: DiffImpact } & Pick<Impact, "caveats" | "subject"
 
 const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
 
-function guardChanges(past: ProjectMap, today: ProjectMap): GuardChange[] {
-  const before = Map.groupBy(past.routes, keyOf);
+function guardChanges(past: readonly Route[], today: readonly Route[]): GuardChange[] {
+  const before = Map.groupBy(past, keyOf);
   const namesOf = ({ guarded_by = [] }: Route): Set<string> => new Set(guarded_by.map(({ name }) => name));
-  return today.routes.flatMap((route) => {
+  return today.flatMap((route) => {
     const namesakes = before.get(keyOf(route)) ?? [];
     const inFile = namesakes.filter(({ file }) => file === route.file);
     const now = namesOf(route);
@@ -134,15 +135,15 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
 /** The impact of a change. */
 export async function diffImpact(comparison: Comparison, options: ImpactOptions = {}): Promise<Review> {
   const { uses, read } = comparison.after;
-  const [past, today] = [comparison.before.map(), comparison.after.map()];
+  const [past, today] = [routesOf(comparison.before), comparison.after.map()];
   const start = await startIn(uses, today, read);
   const changed = [...comparison.changed.values()].flatMap((file) => compareFile(comparison, start, file));
   const broken = newlyBroken(comparison);
   for (const { file } of broken) start.incidental.add(file);
-  const guards = guardChanges(past, today);
+  const guards = guardChanges(past, today.routes);
   // A changed prefix moves routes whose own code is the same.
-  const gained = without(today.routes, past.routes, keyOf);
-  start.lostRoutes.push(...without(past.routes, today.routes, keyOf));
+  const gained = without(today.routes, past, keyOf);
+  start.lostRoutes.push(...without(past, today.routes, keyOf));
   start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
   const { reaches, caveats, subject } = impactOf(uses, today, start, options);
   return { impact: { changed, broken, guards, reaches }, caveats, subject };

@@ -1,12 +1,15 @@
 // A difference between two maps as Markdown for a pull request, and as text for a terminal.
 
 import { count, printable } from "../../base/text.ts";
+import { isTestCode } from "../../languages/list.ts";
+import type { Reaches } from "../../query/impact/impact.ts";
 import { bareRows, REACHED } from "../../query/impact/lines.ts";
 import { totalOf } from "../../query/limit.ts";
 import { clipped, leading, ROW_WIDTH } from "../../render/lists.ts";
 import { escapeMarkdown, fenced } from "../../render/markdown.ts";
 import type { Difference } from "../../render/section.ts";
 import { SECTIONS } from "../../render/sections/list.ts";
+import { commandBlocks } from "../formats/markdown.ts";
 import type { DiffImpact } from "./impact.ts";
 
 /** A difference, with what `--impact` adds and its caveats. */
@@ -17,6 +20,10 @@ const TOTAL_LENGTH = 60_000;
 const SECTION_LENGTH = 6000;
 /** A longer section starts folded. */
 const ROWS_IN_VIEW = 20;
+/** A review shows this many rows of what is reached, and twice as many of what has changed. */
+const REVIEW_ROWS = 5;
+/** The sections that a review's changed code repeats. */
+const DECLARATIONS = SECTIONS.flatMap(({ name, title }) => (/^(?:types|components|symbols)$/.test(name) ? title : []));
 
 const UNCHANGED = "No route, page, entry point, model, variable, setting, export or file was gained or lost.";
 
@@ -30,38 +37,50 @@ export function changeSections(difference: Difference): [title: string, rows: st
 
 const SIGNS = { added: "+", changed: "!", removed: "-" };
 
-/** All the sections, each with its heading and rows. What a reviewer must act on comes first. */
-function headedSections({ impact, ...difference }: Reviewed): [heading: string, rows: string[]][] {
-  const tallied = ([title, rows]: [string, string[]]): [string, string[]] => [`${title}: ${tallyOf(rows)}`, rows];
-  const ofMap = changeSections(difference).map(tallied);
-  if (!impact) return ofMap;
+/** A section. With `most`, it shows no more rows than that. */
+type Part = { heading: string; rows: string[]; most?: number };
+
+/** What a review lists of one kind of thing that is reached. Whatever is only possible is a count. */
+function reachedPart(reaches: Reaches, list: (typeof REACHED)[number]): Part[] {
+  const possible = new Set(reaches.possible_tests);
+  const rows = bareRows(reaches, list);
+  const sure = rows.filter((row, at) => (list === "tests" ? !possible.has(row) : !reaches[list][at]?.possible));
+  const unsure = rows.length > sure.length ? `, ${rows.length - sure.length} of them only possibly` : "";
+  const heading = `${list.charAt(0).toUpperCase()}${list.slice(1).replace("_", " ")} reached: ${totalOf(reaches, list)}${unsure}`;
+  return rows.length > 0 ? [{ heading, rows: sure.map((row) => `  ${row}`), most: REVIEW_ROWS }] : [];
+}
+
+/** All the sections. What a reviewer must act on comes first. */
+function partsOf({ impact, ...difference }: Reviewed): Part[] {
+  const tallied = ([title, rows]: [string, string[]]): Part => ({ heading: `${title}: ${tallyOf(rows)}`, rows });
+  const ofMap = changeSections(difference);
+  if (!impact) return ofMap.map(tallied);
   const { changed, broken, guards, reaches } = impact;
   const guardRows = guards.flatMap(({ method, url, gained, lost }) => [
     ...lost.map((name) => `- ${method} ${url}  ${name}`),
     ...gained.map((name) => `+ ${method} ${url}  ${name}`),
   ]);
-  const reached = REACHED.map((list): [string, string[]] => [
-    `${list.charAt(0).toUpperCase()}${list.slice(1).replace("_", " ")} reached: ${totalOf(reaches, list)}`,
-    bareRows(reaches, list).map(
-      (row, at) => `  ${row}${list !== "tests" && reaches[list][at]?.possible ? "  (possible)" : ""}`,
-    ),
-  ]);
-  const sections: [string, string[]][] = [
-    [
-      `Broken imports: ${totalOf(impact, "broken")}`,
-      broken.map(({ file, line, name, from }) => `- ${file}:${line}  ${name} from ${from}`),
-    ],
+  // What lies within a symbol that is new or gone goes without saying.
+  const whole = new Set(changed.flatMap(({ id, change }) => (change === "changed" ? [] : id)));
+  const code = changed
+    .filter(({ id }) => !whole.has(id.replace(/\.[^.#]*$/, "")) || !/#.*\./.test(id))
+    .sort((a, b) => Number(isTestCode(a.file)) - Number(isTestCode(b.file)));
+  const brokenRows = broken.map(({ file, line, name, from }) => `- ${file}:${line}  ${name} from ${from}`);
+  const listed: Part[] = [
+    { heading: `Broken imports: ${totalOf(impact, "broken")}`, rows: brokenRows },
     tallied(["Guards", guardRows]),
-    ...ofMap,
-    tallied(["Changed code", changed.map(({ id, change }) => `${SIGNS[change]} ${id}`)]),
-    ...reached,
+    ...ofMap.filter(([title]) => !DECLARATIONS.includes(title)).map(tallied),
+    tallied(["Changed code", code.map(({ id, change }) => `${SIGNS[change]} ${id}`)]),
   ];
-  return sections.filter(([, rows]) => rows.length > 0);
+  return [
+    ...listed.flatMap((part) => (part.rows.length > 0 ? { ...part, most: 2 * REVIEW_ROWS } : [])),
+    ...REACHED.flatMap((list) => reachedPart(reaches, list)),
+  ];
 }
 
-function shortened(rows: readonly string[], sectionCount: number): string[] {
+function shortened({ rows, most }: Part, sectionCount: number): string[] {
   const kept = leading(
-    rows.map((row) => printable(clipped(row, ROW_WIDTH))),
+    rows.slice(0, most).map((row) => printable(clipped(row, ROW_WIDTH))),
     Math.min(SECTION_LENGTH, TOTAL_LENGTH / sectionCount),
   );
   const more = rows.length - kept.length;
@@ -82,11 +101,14 @@ function unchanged({ caveats = [] }: Reviewed): string {
 
 /** The difference as Markdown. Its rows are in `diff` blocks, so they are coloured and nothing in them is markup. */
 export function diffMarkdown(difference: Reviewed, ref: string): string {
-  const parts = headedSections(difference).map(([heading, rows], _, all) => {
-    const block = fenced(shortened(rows, all.length), "diff");
+  const parts = partsOf(difference).map((part, _, all) => {
+    const rows = shortened(part, all.length);
+    const block = fenced(rows, "diff");
     const body = rows.length > ROWS_IN_VIEW ? `<details><summary>Show</summary>\n\n${block}\n\n</details>` : block;
-    return `### ${heading}\n\n${body}`;
+    return rows.length > 0 ? `### ${part.heading}\n\n${body}` : `### ${part.heading}`;
   });
+  const commands = difference.impact ? bareRows(difference.impact.reaches, "commands") : [];
+  if (commands.length > 0) parts.push(...commandBlocks("To run the tests", commands));
   const caveats = difference.caveats?.map((caveat) => `> Caveat: ${escapeMarkdown(printable(caveat))}`) ?? [];
   const text = [parts.join("\n\n") || unchanged(difference), ...caveats].join("\n\n");
   return `<!-- Generated by freshmap diff. -->\n## Map changes since ${escapeMarkdown(ref)}\n\n${text}\n`;
@@ -94,9 +116,7 @@ export function diffMarkdown(difference: Reviewed, ref: string): string {
 
 /** The difference as plain lines. */
 export function summarizeDiff(difference: Reviewed): string {
-  const parts = headedSections(difference).map(([heading, rows], _, all) =>
-    [heading, ...shortened(rows, all.length)].join("\n"),
-  );
+  const parts = partsOf(difference).map((part, _, all) => [part.heading, ...shortened(part, all.length)].join("\n"));
   const caveats = difference.caveats?.map((caveat) => `Caveat: ${printable(caveat)}`) ?? [];
   return [parts.join("\n\n") || unchanged(difference), ...caveats].join("\n\n");
 }

@@ -3,6 +3,7 @@
 import { reversed } from "../../analysis/link/graph.ts";
 import { contextOf } from "../../analysis/link/modules.ts";
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import { isSameJson } from "../../base/text.ts";
 import { hostOf, LANGUAGES } from "../../languages/list.ts";
 import type { ImportGraph, Linked } from "../../model/links.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
@@ -27,7 +28,9 @@ const importsOf = weaklyMemoized(async ({ sources, links }: Linked): Promise<Imp
     if (typeof found === "number" || specifier.startsWith(".")) return found;
     const { targets = [], reexports = [] } = graph.get(from) ?? {};
     const isLinked = (path: string): boolean => targets.includes(path) || reexports.includes(path);
-    return found.some((path) => isLinked(path) || path === from || !sources.byPath.has(path)) ? found : EXTERNAL;
+    if (found.some((path) => isLinked(path) || path === from || !sources.byPath.has(path))) return found;
+    // A package's files are linked by the names that they declare, so none is if those names are gone.
+    return isSameJson(modules.resolve(asSource(from), specifier, ["\0"]), []) ? found : EXTERNAL;
   };
   const importersOf = (path: string): readonly string[] => importersIn(graph).get(path) ?? [];
   return { ...modules, languageOf, resolve, importersOf, graph };

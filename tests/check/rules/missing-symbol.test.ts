@@ -113,6 +113,15 @@ describe("modules", () => {
     expect(findings.map(({ file, line, severity }) => [file, line, severity])).toEqual([["run.py", 1, "error"]]);
   });
 
+  test("the only name that a Go file takes from a package", async () => {
+    const project = {
+      "go.mod": "module x.test/m\n",
+      "tax/tax.go": "package tax\nfunc Vat() {}\n",
+      "pay.go": 'package m\nimport "x.test/m/tax"\nfunc pay() { tax.Vat() }\n',
+    };
+    expect(await broken(project, { "tax/tax.go": ["Vat", "Due"] })).toEqual(["pay.go:3"]);
+  });
+
   test("a Java class that has moved to another package", async () => {
     const project = {
       "a/Cart.java": "package a;\npublic class Cart {}\n",
