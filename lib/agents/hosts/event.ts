@@ -21,6 +21,8 @@ export interface Host<Id extends string = string> {
   borrows?: { from: string; sent(payload: Payload): boolean };
   /** Translates the event of this name. */
   happening(name: string, payload: Payload): Happening;
+  /** A subagent's events look like its parent's. */
+  hidesSubagents?: true;
   /** It can ask its user whether a tool call may go on. */
   canAsk?: true;
   /** The JSON to print for an event, if any. */

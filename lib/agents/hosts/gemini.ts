@@ -23,6 +23,7 @@ export const gemini: Host<"gemini"> = {
   mcpSettings: ".gemini/settings.json",
   rootVariable: "GEMINI_PROJECT_DIR",
   maxContext: 9000, // Gemini CLI documents no limit.
+  hidesSubagents: true,
   happening(name, payload) {
     switch (name) {
       case "SessionStart":

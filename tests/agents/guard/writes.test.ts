@@ -4,9 +4,11 @@ import { afterEach, describe, expect, setSystemTime, test } from "bun:test";
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { CLAIM_MS } from "../../../lib/agents/guard/ledger.ts";
+import { shellWord } from "../../../lib/base/text.ts";
 import { NOTICE } from "../../../lib/validate/messages.ts";
+import { planned, RULES, sh, succeed } from "../../orchestrate/support.ts";
 import { project, read, write } from "../../support/project.ts";
-import { RUNTIMES, run } from "../../support/run.ts";
+import { bin, RUNTIMES, run } from "../../support/run.ts";
 import { storeHolds } from "../../validate/support.ts";
 import { soak } from "./soak.ts";
 import { agent, DIALECTS, replyIn } from "./support.ts";
@@ -219,4 +221,27 @@ test("the agent's own long command is not blamed on others", async () => {
 test("a short soak loses updates only without the hooks", async () => {
   const lost = async (hooks) => (await soak({ seed: 3, operations: 150, files: 3, killRate: 0, hooks })).lost;
   expect([(await lost(false)) > 0, await lost(true)]).toEqual([true, 0]);
+});
+
+test("a subagent of Gemini's, whose events look like its parent's, is guarded by a record of its own", async () => {
+  const root = project({ "a.md": "one\n" });
+  const me = agent(root, "gemini");
+  await me.read("a.md");
+  await me.send("pre", { tool_name: "invoke_agent" });
+  await me.read("a.md");
+  write(root, { "a.md": "two\n" });
+  expect([(await me.write("a.md", "3\n")).verdict, await me.write("a.md", "3\n")]).toEqual(["deny", ALLOWED]);
+  expect((await me.send("post", { tool_name: "invoke_agent" })).text).toMatch(/session gemini\/subagent.*-one\n\+3/s);
+});
+
+test("an agent that runs as an approved step may write what that step declares, and nothing else that is protected", async () => {
+  const { eventOf, dialect } = agent(".", "gemini");
+  const [own, other] = [RULES, ".cursor/core/other.md"].map((path) => eventOf("pre", dialect.write(path, "")));
+  const hook = `${bin().map(shellWord).join(" ")} hook gemini`;
+  const step = sh("agent", `${hook} <own.json >own.out; ${hook} <other.json >other.out; ${succeed()}`, {
+    modifies: [RULES],
+  });
+  const p = planned([step], { files: { "own.json": own, "other.json": other } });
+  await p.approved("run", "plan.json");
+  expect([p.read("own.out"), replyIn(p.read("other.out")).verdict]).toEqual(["", "deny"]);
 });

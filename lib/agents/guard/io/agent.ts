@@ -48,8 +48,10 @@ function ledgerPath(project: Project): string {
   return join(project.stateDir, STORE, AGENTS, `${basename(sessionDir(project, undefined))}.json`);
 }
 
+/** A file that others may read is not one that the hooks wrote: it came with a clone. */
 function readText(path: string): string {
-  return readOwn(path, MAX_FILE_BYTES)?.toString() ?? "";
+  const isPrivate = ((statusOf(path)?.mode ?? 0) & 0o077) === 0;
+  return (isPrivate && readOwn(path, MAX_FILE_BYTES)?.toString()) || "";
 }
 
 /** A kill leaves the old file or the new one. Nothing is synced: no conversation outlives a crash of the machine. */

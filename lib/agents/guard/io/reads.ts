@@ -25,10 +25,11 @@ export async function sync(
   agent: Agent,
   paths: readonly string[],
   cause?: Unseen["cause"],
+  paranoid = false,
 ): Promise<Map<string, Buffer | undefined>> {
   const { record, notes, project } = agent;
   const earlier = new Map(record.entries);
-  const { files, problems } = await examine(project.root, record, paths.toSorted(), { quiet: true });
+  const { files, problems } = await examine(project.root, record, paths.toSorted(), { quiet: true, paranoid });
   dropLost(record, problems);
   const lost = problems.filter(({ kind }) => kind !== "unsteady");
   const changed = new Map<string, Buffer | undefined>();

@@ -57,7 +57,9 @@ export async function staleFiles(agent: Agent, writes: readonly Write[], sharesS
   const stale = new Set<string>();
   for (const write of writes) {
     const { path, replacements } = write;
-    if (!replacements && !agent.record.entries.has(path)) {
+    // A write through mmap or from another machine can leave the metadata as it was.
+    if (agent.record.entries.has(path)) await sync(agent, [path], undefined, true);
+    else if (!replacements) {
       // It was told of a deletion, and someone has made the file again since.
       if (agent.notes.unseen.get(path)?.told !== "no") await noteIfAnothers(agent, path);
     }
@@ -131,8 +133,6 @@ async function endWrite(agent: Agent, event: HostEvent, write: Write, current: C
     agent.log({ ...entryFor(agent, event, path, earlier), after: versionOf(current.hex) });
   const began = notes.writing.get(path);
   noteEdit(agent, path, began !== undefined ? began : earlier.hex !== "" && copyOf(agent, earlier), current);
-  // What a subagent writes, its parent has not seen.
-  if (notes.delegated) return;
   if (earlier.hex !== current.hex) await addToKnown(agent, write);
   dropLost(record, (await examine(project.root, record, [path], { quiet: true })).problems);
   if (!record.entries.has(path)) notes.unseen.delete(path);
@@ -157,7 +157,7 @@ export async function endWrites(agent: Agent, event: HostEvent, writes: readonly
       const isLast = rival !== undefined && (author === undefined || author === open);
       if (isLast && open) agent.log({ ...open, before: rival.after ?? "", after: versionOf(current.hex) });
       if (isLast && !write.replacements) replaced.push(rival);
-      if (!agent.notes.delegated) await sync(agent, [path]);
+      await sync(agent, [path]);
       if (rival) await addToKnown(agent, write);
     }
     agent.notes.writing.delete(path);

@@ -9,7 +9,7 @@ import type { Host, HostEvent, Reply } from "../event.ts";
 import { mayBeTask } from "../leads.ts";
 import { formatAnswer, parseEvent } from "../protocol.ts";
 import { beforeWrite } from "./before-write.ts";
-import { type Configured, changedCallees, follow, inProject, recordWrites } from "./follow.ts";
+import { asSender, type Configured, changedCallees, follow, inProject, recordWrites } from "./follow.ts";
 import { attempt, type HookOptions } from "./options.ts";
 import type { Refreshed } from "./refresh.ts";
 import { followWorkTree, hasHookIn, projectFolder } from "./root.ts";
@@ -56,7 +56,7 @@ async function noteCalls(
 async function replyTo(given: HostEvent, options: HookOptions, moved: boolean): Promise<Reply> {
   // Most events need little from freshmap.json.
   const bare = await openProject({ ...options, settings: await pathSettings(options.root ?? ".") });
-  const event = inProject(bare, options, given);
+  const event = inProject(bare, options, (await attempt(() => asSender(bare, given))) ?? given);
   let opened: Promise<Project | undefined> | undefined;
   const configured = () => (opened ??= attempt(() => openProject(options)));
   const wordsIn = (room: number) => async () => {

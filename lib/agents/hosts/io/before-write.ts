@@ -61,7 +61,7 @@ async function guard(project: Project, event: HostEvent, words: Words, question:
       const reason = MESSAGES[(await words()).lang].claimed(printable(claim.path), agentName(claim));
       return { verdict: "deny", text: `${reason}\n\n${await newsFor(agent, event, words)}`.trim() };
     }
-    const stale = agent.notes.delegated ? [] : await staleFiles(agent, writes, symbols.test);
+    const stale = await staleFiles(agent, writes, symbols.test);
     const parse = symbols.parse();
     if (parse) return parse;
     if (stale.length > 0)

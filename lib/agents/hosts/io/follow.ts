@@ -61,6 +61,19 @@ export function inProject(project: Project, { output }: HookOptions, event: Host
   };
 }
 
+/**
+ * In a host whose subagents send their events as their parent's, gives those events a session of their own. What a
+ * subagent reads and is told, its parent has not seen.
+ */
+export async function asSender(project: Project, event: HostEvent): Promise<HostEvent> {
+  if (!event.host.hidesSubagents) return event;
+  const subagent = { ...event, session: `${event.session}/subagent` };
+  if (event.delegated)
+    await withAgent(project, subagent, (agent) => updateNotes(agent, { ...subagent, starts: "blank" }));
+  const isParents = event.delegated !== undefined || event.starts !== undefined || event.ends !== undefined;
+  return !isParents && readNotes(project, event.session)?.delegated ? subagent : event;
+}
+
 /** By the next prompt or the turn's end the model has seen what it was sent, and no write is under way. */
 export async function settle(agent: Agent): Promise<void> {
   const { unseen, writing } = agent.notes;
@@ -103,8 +116,6 @@ export async function observe(agent: Agent, event: HostEvent): Promise<void> {
   await updateNotes(agent, event);
   const { notes, record } = agent;
   await abandonWrites(agent, event.failed ?? []);
-  // What a subagent reads and is told, its parent has not seen.
-  if (notes.delegated) return;
   const isBusy = notes.background || notes.running.length > 0;
   const cause: Unseen["cause"] = event.ran ? "command" : isBusy ? "background" : undefined;
   await endShellWrites(agent, event, event.named ?? []);
@@ -126,7 +137,6 @@ export async function observe(agent: Agent, event: HostEvent): Promise<void> {
 /** The news for an event that has been observed, or "". */
 export async function newsFor(agent: Agent, event: HostEvent, words: Words, isLost = false): Promise<string> {
   const { notes, record } = agent;
-  if (notes.delegated) return "";
   const tells = event.news === "tell";
   const untold = tells ? [...notes.unseen].filter(([, { told }]) => told === "no").map(([path]) => path) : [];
   const telling = { shownByHost: shownByHost(notes, event, untold), damaged: tells && (isLost || record.damaged) };
