@@ -86,7 +86,8 @@ test("a language's folder is imported only by its line in the list", () => {
 });
 
 /** The folders whose modules may call each other in a circle, since they descend a tree together. */
-const RECURSIVE = /^lib\/(?:analysis\/evaluate|query\/symbols|languages\/\w+\/(?:lower|symbols))$/;
+const RECURSIVE =
+  /^lib\/(?:analysis\/evaluate|query\/(?:symbols|access\/interpret)|languages\/\w+\/(?:lower|symbols))$/;
 
 test("modules form no circle, but for recursive descent within one folder", () => {
   const loads = new Map(

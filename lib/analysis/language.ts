@@ -1,5 +1,6 @@
 // What a language tells the rest of freshmap. A descriptor is light: whatever is heavy is behind a `load`.
 
+import type { AccessRules } from "../model/access.ts";
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { LanguageTraits, Role } from "../model/languages.ts";
@@ -76,6 +77,7 @@ export interface Language extends LanguageTraits {
   loadSymbols?(): Promise<SymbolExtractor>;
   loadFrameworks?(): Promise<readonly Framework[]>;
   loadSemantics?(): Promise<Semantics>;
+  loadAccess?(): Promise<AccessRules>;
   loadTesting?(): Promise<Testing>;
   loadDispatch?(): Promise<Dispatch>;
   /** The templates whose names are uses of its symbols. They have no facts. */

@@ -25,6 +25,8 @@ export interface Declaration<Kind> extends Site {
 export interface CodeRef extends Site {
   name: string;
   defined?: true;
+  /** For a guard that is `defined`: where it is put before the route. */
+  applied_at?: Site;
 }
 
 /** The code behind a route, a page or an entry point. */

@@ -18,6 +18,8 @@ export interface ProjectSources {
   imports(): Promise<ImportGraph>;
   /** The files of the map, sorted. */
   paths(): string[];
+  /** The setting `guards`. */
+  guards?: readonly string[] | undefined;
   /** The project path of a file as a user wrote it. It need not exist. */
   pathOf(given: string): string;
   /** A file's text as it is on disk. */

@@ -134,6 +134,12 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
   }
 }
 
+/** Whether a value is a function, or is made by calls of which the innermost was given one. */
+export function holdsFunction(value: Value, depth = 0): boolean {
+  if (is("function", value) || (is("unknown", value) && value.madeBy)) return true;
+  return is("external", value) && depth < 4 && holdsFunction(value.call?.args.at(-1), depth + 1);
+}
+
 /** Calls a value. `new` is a call too. */
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
   const result = withinBounds(machine, () => dispatch(machine, callee, call));
@@ -141,6 +147,6 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
     is("unknown", result) &&
     (result === UNKNOWN || result.unfollowed) &&
     call.callee &&
-    call.args.some((arg) => is("function", arg) || (is("unknown", arg) && arg.madeBy));
+    call.args.some((arg) => holdsFunction(arg));
   return wraps ? { ...result, madeBy: call } : result;
 }

@@ -2,6 +2,7 @@
 
 import type { Argument, MemberCode } from "../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../model/project-map.ts";
+import { holdsFunction } from "./call.ts";
 import { membersOf } from "./classes.ts";
 import { chainOf } from "./spelling.ts";
 import { type Call, type ClassValue, flatten, is, optionOf, type Value } from "./values.ts";
@@ -106,9 +107,7 @@ function unwrap({ value, written, site }: Given): { inner: Given; wrapper: CodeR
     : isCall(written)
       ? written[2].map((each) => ({ value, written: each, site }))
       : [];
-  const functions = args.filter(
-    (each) => is("function", each.value) || is("function", makerOf(each.value)?.args.at(-1)),
-  );
+  const functions = args.filter((each) => holdsFunction(each.value));
   // In `chain(handler, middleware...)`, the handler is the one that is spelt out.
   const known = maker && (functions.findLast((each) => each.written !== undefined) ?? functions.at(-1));
   const inner = known ?? (plumbing && args.length === 1 && is("unknown", args[0]?.value) ? args[0] : undefined);
@@ -137,7 +136,7 @@ function seeThrough(given: Given, all: boolean, depth = 0): Handled {
 /** A handler and its guards, each once, with what is missing left out. */
 export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
   const distinct = new Map(
-    guards.map((guard) => [`${guard.defined && guard.line} ${guard.name} ${guard.file}`, guard]),
+    guards.map((guard) => [`${guard.line} ${guard.applied_at?.line} ${guard.name} ${guard.file}`, guard]),
   );
   return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
 }
@@ -147,9 +146,17 @@ export function codeRef(given: Given): CodeRef | undefined {
   return seeThrough(given, false).handled_by;
 }
 
-/** The code that each of these values is. */
+/** A guard, with the place that puts it before a route. One that is not `defined` is at that place already. */
+export function appliedAt(guard: CodeRef, { file, line }: Site): CodeRef {
+  return guard.defined ? { ...guard, applied_at: { file, line } } : guard;
+}
+
+/** The guard that each of these values is. One that a call has made is applied at that call, which has its arguments. */
 export function codeRefs(given: readonly Given[]): CodeRef[] {
-  return given.flatMap((each) => codeRef(each) ?? []);
+  return given.flatMap((each) => {
+    const guard = codeRef(each);
+    return guard ? appliedAt(guard, makerOf(each.value)?.site ?? each.site) : [];
+  });
 }
 
 /** A chain whose last value is the handler and whose others are guards. So is a wrapper such as `withAuth(fn)`. */

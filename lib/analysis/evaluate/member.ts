@@ -130,10 +130,12 @@ export function entriesOf(machine: Machine, value: Value): { entries: [string, V
 /** What a loop over a value meets. Something that is not known yields one unknown item. */
 export function itemsOf(machine: Machine, value: Value): Value[] {
   if (is("list", value)) return [...value.items];
-  if (is("either", value))
-    return [
-      ...new Set(value.options.flatMap((option) => (typeof option === "object" ? itemsOf(machine, option) : []))),
-    ];
+  if (is("either", value)) {
+    // An option that holds all the others gives the order.
+    const lists = value.options.map((option) => (typeof option === "object" ? itemsOf(machine, option) : []));
+    const holdsAll = (list: Value[]): boolean => lists.every((other) => other.every((item) => list.includes(item)));
+    return [...new Set(lists.find(holdsAll) ?? lists.flat())];
+  }
   if (is("native", value) && value.items) return value.items();
   if (is("class", value) && externalBases(value).some(({ name }) => name.endsWith("Enum")))
     return value.code.members.filter(({ kind }) => !kind).map(({ name }) => classMember(machine, value, name));

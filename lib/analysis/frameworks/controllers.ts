@@ -1,6 +1,7 @@
 // Reads controllers whose routes are stated by annotations, through constants, base classes and interfaces.
 
 import type { CodeRef, Site } from "../../model/project-map.ts";
+import { externalBases } from "../evaluate/classes.ts";
 import { handled, memberRef } from "../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../evaluate/routers/graph.ts";
@@ -45,8 +46,10 @@ export interface ControllerRules {
   expand?(path: string, action: Action, controller: Controller): string;
   /** The names of the annotations that guard a route. */
   guards: RegExp;
-  /** The name of an annotation that lifts every guard, as one that lets anybody in does. */
-  unguarded?: string;
+  /** The names of the libraries' types whose subclasses guard a route, whatever those are called. */
+  guardBases?: RegExp;
+  /** An annotation that lets anybody in, and the names of the guards and bases that it lifts. */
+  lifting?: { name: string; lifts: RegExp };
   /** The names of the bases from outside the project that may declare routes, such as generated interfaces. */
   routedBases?: RegExp;
 }
@@ -58,9 +61,13 @@ function withoutUnknownPatterns(path: string): string {
     .replace(/\{(\w+):[^{}]*\}/g, (whole, name) => (whole.includes(HOLE) ? `{${name}}` : whole));
 }
 
-function guardsAmong(annotations: readonly Annotation[], { guards, unguarded }: ControllerRules): CodeRef[] {
-  if (annotations.some(({ name }) => name === unguarded)) return [];
-  return annotations.filter(({ name }) => guards.test(name)).map(({ name, site }) => ({ name, ...site }));
+function guardsAmong(annotations: readonly Annotation[], { guards, guardBases, lifting }: ControllerRules): CodeRef[] {
+  const lifts = annotations.some(({ name }) => name === lifting?.name) ? lifting?.lifts : undefined;
+  return annotations.flatMap(({ name, declared, site }) => {
+    const bases = declared ? externalBases(declared).map((base) => base.name) : [];
+    const isGuard = guards.test(name) || bases.some((base) => guardBases?.test(base));
+    return isGuard && ![name, ...bases].some((each) => lifts?.test(each)) ? { name, ...site } : [];
+  });
 }
 
 /** States the routes of a controller. `above` has the controllers that delegate to it. */

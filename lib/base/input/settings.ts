@@ -15,6 +15,7 @@ const schema = v.strictObject({
   template: v.optional(v.pipe(v.string(), v.nonEmpty())),
   lang: v.optional(v.picklist(["en", "ko"])),
   protected_paths: v.optional(texts),
+  guards: v.optional(texts),
   approve_on_terminal_only: v.optional(v.boolean()),
   hook_leads: v.optional(v.boolean()),
   hook_check: v.optional(v.boolean()),

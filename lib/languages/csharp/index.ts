@@ -26,6 +26,7 @@ export const csharp: Language = {
       lags: true,
       prepared: (await import("./syntax.ts")).prepared,
     }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

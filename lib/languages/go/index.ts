@@ -31,6 +31,7 @@ export const go: Language = {
       prepared: (await import("./syntax.ts")).prepared,
       directive: /^\/\/(?:go:|export | \+build )|#(?:include|cgo) /,
     }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,

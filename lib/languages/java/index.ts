@@ -38,6 +38,7 @@ export const java: Language = {
   isTyped: () => true,
   builtInMembers: /^(?:toString|equals|hashCode|clone|finalize|values|valueOf|name|ordinal|compareTo)$/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

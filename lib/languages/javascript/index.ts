@@ -79,6 +79,7 @@ export const javascript: Language = {
   isTyped: (path) => /\.[cm]?tsx?$/.test(path),
   builtInMembers: /^(?:constructor|toString|toLocaleString|valueOf|hasOwnProperty|name|length|call|apply|bind)$/,
   loadTokens: async () => (await import("./tokens.ts")).scriptTokens,
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

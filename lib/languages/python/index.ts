@@ -55,6 +55,7 @@ export const python: Language = {
       grammar: "python",
       prepared: (await import("./syntax.ts")).respell,
     }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,

@@ -14,7 +14,7 @@ function statementsOf(node: Node): Node[] {
     if (each.type.endsWith("_modifier")) return partOf(each, "body") ?? [];
     if (each.type === "singleton_class") return bodyOf(each);
     if (each.type !== "call") return each;
-    const opens = /^(?:included|prepended|with_options)$/.test(textAt(each, "method"));
+    const opens = /^(?:included|prepended|class_methods|with_options)$/.test(textAt(each, "method"));
     const inner = opens && partOf(each, "block");
     return inner ? statementsOf(inner) : (argumentsOf(each).find(({ type }) => type === "method") ?? each);
   });
@@ -30,14 +30,19 @@ function declarationOf(node: Node, lower: Lowerer): Expr[] {
   return [["call", ["id", name], block ? [...args, ["fn", { line: lineOf(block) }]] : args, lineOf(node)]];
 }
 
-/** A method. One of the class itself has the value that it gives, as `self.table_name_prefix` does. */
+/**
+ * A method. One of the class itself has the value that it gives, as `self.table_name_prefix` does. It may be a macro, so
+ * its `decorators` are a function that takes its parameters, and then the declarations that it makes.
+ */
 function memberOf(node: Node, lower: Lowerer): MemberCode[] {
   if (node.type !== "method" && node.type !== "singleton_method") return [];
   const member = { name: textAt(node, "name"), line: lineOf(node) };
-  if (!isStatic(node)) return [{ ...member, kind: "method" }];
+  if (!isStatic(node) && textAt(node.parent?.parent, "name") !== "ClassMethods") return [{ ...member, kind: "method" }];
   const body = partOf(node, "body");
   const result = body?.type === "body_statement" ? partOf(body, -1) : body;
-  return [{ ...member, static: true, value: lower.expr(result) }];
+  const params = childrenOf(partOf(node, "parameters")).map(({ text }) => /^\**\w*/.exec(text)?.[0] ?? "");
+  const decorators: Expr[] = [["fn", { params }], ...statementsOf(node).flatMap((each) => declarationOf(each, lower))];
+  return [{ ...member, static: true, value: lower.expr(result), decorators }];
 }
 
 function classOf(node: Node, name: string, lower: Lowerer): ClassCode {

@@ -31,6 +31,7 @@ export const ruby: Language = {
       prepared: (await import("./syntax.ts")).prepared,
       directive: /^#\s*frozen_string_literal:/,
     }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

@@ -23,6 +23,7 @@ export const rust: Language = {
   isTyped: () => true,
   builtInMembers: /^(?:clone|default|fmt|eq|cmp|hash|from|into|try_from|try_into|to_string|to_owned|as_ref|borrow)$/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust" }),
+  loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,

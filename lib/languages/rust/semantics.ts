@@ -111,6 +111,9 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
   if (member !== undefined) return callValue(machine, member, call);
   if (is("list", receiver) || name === "fold") return iterate(machine, name, receiver, call);
   if (typeof receiver === "string") return callValue(machine, memberOf(machine, receiver, name), call);
+  // A handler with a layer around it.
+  if (is("function", receiver) && name === "layer")
+    return { kind: "external", package: "", name, call: { ...call, args: [...call.args, receiver] } };
   const [type] = variantOf(receiver) ?? [];
   const own = type && valueOfPath(machine, call.site.file, `${type}::${name}`);
   if (is("function", own)) return callValue(machine, own, callWith(call, receiver, ...call.args));

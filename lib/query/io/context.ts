@@ -49,6 +49,7 @@ export function sourcesFor(project: Project, update: Update, options: CacheOptio
     },
     imports: async () => (await update.snapshot()).links.graph,
     paths: () => pathsIn(files),
+    guards: project.settings.guards,
     pathOf: (given) => pathOf(root, given),
     read(path) {
       const bytes = readProjectFile(root, path);

@@ -1,8 +1,14 @@
 // `query route`: the handlers and pages that answer a request.
+import { Failure, quote } from "../../base/failure.ts";
+import type { Access } from "../../model/access.ts";
+import type { GuardRow, RouteAccess } from "../access/access.ts";
 import { capped, defineKind, type Found, matchLines, projectOf, titled } from "../kind.ts";
 import { totalOf } from "../limit.ts";
 import type { RouteMatch } from "../routes.ts";
 import type { RouteDetail } from "../symbols/route-detail.ts";
+
+/** A match, with what `--access` and `--detail` add. */
+type Described = RouteMatch & Partial<Omit<RouteAccess, "checks"> & RouteDetail>;
 
 /** A route or page as one line. */
 export function routeLine({ kind, method, url, file, line, params = {}, possible }: RouteMatch): string {
@@ -14,19 +20,62 @@ export function routeLine({ kind, method, url, file, line, params = {}, possible
 }
 
 const DETAILED = 5;
+const ACCESS: readonly Access[] = ["protected", "public", "unknown"];
+const MIDDLEWARE_NAMED = 8;
 
-function detailLines(match: RouteMatch & Partial<RouteDetail>): string[] {
-  const { handler, guards = [], models = [], env = [], clients = [] } = match;
-  const lists = Object.entries({ guards, models, env }).map(([name, items]) => {
-    const total = totalOf({ guards, models, env, ...match }, name as "guards");
+/** A guard with its arguments. */
+export function guardText({ name, arguments: given }: GuardRow): string {
+  return given.length > 0 ? `${name}(${given.join(", ")})` : name;
+}
+
+function accessLines({ access, protected_by = [], undecided = [] }: Described): string[] {
+  const placed = (guard: GuardRow): string => `${guardText(guard)}  ${guard.file}:${guard.line}`;
+  return [
+    `access: ${access}`,
+    ...protected_by.map((guard) => `protected_by: ${placed(guard)}`),
+    ...undecided.map((guard) => `undecided: ${placed(guard)}  ${guard.reason}`),
+  ];
+}
+
+/** The guards that let an anonymous caller through. Those nearest the handler say the most about it. */
+function middlewareLines({ middleware = [], protected_by = [] }: Described): string[] {
+  const names = [...new Set(middleware.map((guard) => (guardText(guard).length > 40 ? guard.name : guardText(guard))))];
+  const more = names.length - MIDDLEWARE_NAMED;
+  const shown = [...(more > 0 ? [`${more} outer ones`] : []), ...names.slice(-MIDDLEWARE_NAMED)];
+  return shown.length > 0 ? [`${protected_by.length > 0 ? "other " : ""}guards: ${shown.join(", ")}`] : [];
+}
+
+function detailLines(match: Described): string[] {
+  const { handler, models = [], env = [], clients = [] } = match;
+  const lists = Object.entries({ models, env }).map(([name, items]) => {
+    const total = totalOf({ models, env, ...match }, name as "models");
     return total > 0 ? `${name}: ${capped(items, total).join(", ")}` : "";
   });
   const places = clients.map(({ file, line, possible }) => `${file}:${line}${possible ? "  (possible)" : ""}`);
-  const rows = [`handler: ${handler ?? "not in the project"}`, ...lists.filter(Boolean)];
+  const rows = [
+    ...accessLines(match),
+    `handler: ${handler ?? "not in the project"}`,
+    ...middlewareLines(match),
+    ...lists.filter(Boolean),
+  ];
   return titled(routeLine(match), [
     ...rows,
     ...titled("clients:", capped(places, totalOf({ clients, ...match }, "clients"), 15)),
   ]);
+}
+
+/** A route as one line, with its access and what gives it that, if those were asked for. */
+function listedLine(match: Described): string {
+  const { access, protected_by = [], undecided = [] } = match;
+  const names = [...new Set((access === "protected" ? protected_by : undecided).map(({ name }) => name))];
+  return routeLine(match) + (access ? `  ${access}` : "") + (names.length > 0 ? ` (${names.join(", ")})` : "");
+}
+
+function accessesIn(list: string): string[] {
+  const given = list.split(",").map((each) => each.trim());
+  const wrong = given.find((each) => !ACCESS.includes(each as Access));
+  if (wrong === undefined) return given;
+  throw new Failure("usage", `--access takes a list of ${ACCESS.join(", ")}, not ${quote(wrong)}.`);
 }
 
 /** The descriptor. */
@@ -37,8 +86,12 @@ export const route = defineKind({
   unseen: "Routes that packages add, static files, redirects, rewrites and proxies are not read.",
   topics: ["routes"],
   example: '"POST /api/links/42"',
-  flags: { detail: { type: "boolean", help: "Add a route's handler, guards, models, variables and clients" } },
-  async answer(context, { text, detail }): Promise<Found<RouteMatch & Partial<RouteDetail>>> {
+  flags: {
+    detail: { type: "boolean", help: "Add a route's access, handler, guards, models, variables and clients" },
+    access: { type: "string", value: "LIST", help: "Only the routes that are protected, public or unknown" },
+  },
+  async answer(context, { text, detail, access }): Promise<Found<Described>> {
+    const wanted = access === undefined ? undefined : accessesIn(access);
     const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);
     const found = findRoutes(map, text, await syntaxesOf(map));
     // A gap elsewhere may hide a route of a pattern, or a better one than a catch-all.
@@ -46,18 +99,26 @@ export const route = defineKind({
     const sure = found.matches.filter(({ possible, url }) => isSettled && !possible && !/\*|\.\.\./.test(url));
     const files = found.matches.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
     if (sure.length > 0) found.subject = { files };
-    if (!detail || found.matches.length === 0) return found;
-    const { detailFinder } = await import("../symbols/route-detail.ts");
-    return projectOf(context).uses((uses) => {
-      const detailOf = detailFinder(uses, map);
-      return { ...found, matches: found.matches.map((match) => ({ ...match, ...detailOf(match) })) };
+    if (!(detail || wanted) || found.matches.length === 0) return found;
+    const project = projectOf(context);
+    return project.uses(async (uses) => {
+      const inspected = { uses, map, paths: project.paths(), read: project.read, guards: project.guards };
+      const accessOf = await (await import("../access/access.ts")).accessFinder(inspected);
+      const detailOf = detail ? (await import("../symbols/route-detail.ts")).detailFinder(inspected) : undefined;
+      const matches = found.matches.flatMap((match) => {
+        const { checks, ...verdict } = accessOf(match);
+        if (wanted && !wanted.includes(verdict.access)) return [];
+        const guards = checks.flatMap(({ guard }) => guard ?? []);
+        return { ...match, ...verdict, ...detailOf?.(match, guards) };
+      });
+      return { ...found, matches };
     });
   },
   lines(found) {
     const detailed = found.matches.slice(0, DETAILED).filter(({ guards }) => guards);
     const rest = { ...found, matches: found.matches.slice(detailed.length), total: found.total - detailed.length };
     const others =
-      rest.total > 0 || detailed.length === 0 ? matchLines(rest, routeLine, "No route or page answers") : [];
+      rest.total > 0 || detailed.length === 0 ? matchLines(rest, listedLine, "No route or page answers") : [];
     return [...detailed.flatMap(detailLines), ...others];
   },
 });

@@ -1,7 +1,8 @@
 // What stands behind a route: its handler and guards, the models and variables that they reach, and its clients.
 import { compareText } from "../../base/text.ts";
-import type { Handled, Model, ProjectMap, Route } from "../../model/project-map.ts";
+import type { CodeRef, Model, ProjectMap, Route } from "../../model/project-map.ts";
 import type { Reference } from "../../model/symbols.ts";
+import type { Served } from "../access/access.ts";
 import { lastName } from "../index/rows.ts";
 import { type Client, clientsOf } from "./clients.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "./handlers.ts";
@@ -23,8 +24,6 @@ export interface RouteDetail {
 const QUERY_METHOD = /^(?:find|create|update|upsert|delete|count|aggregate|group)/;
 
 const FEW_MODELS = 3;
-
-type Served = Handled & { file: string; line?: number | undefined; method: string; url: string };
 
 function rangeOf(symbol: Declared): Range {
   const { file, definition, children } = symbol;
@@ -103,7 +102,11 @@ function modelsIn(uses: Uses, ranges: readonly Range[], schemaModels: readonly M
 }
 
 /** Returns the function that gives the detail of a route or a page. */
-export function detailFinder(uses: Uses, map: ProjectMap): (served: Served) => RouteDetail {
+export function detailFinder(project: {
+  uses: Uses;
+  map: ProjectMap;
+}): (served: Served, guards: readonly CodeRef[]) => RouteDetail {
+  const { uses, map } = project;
   const { resolver } = uses;
   const clients = clientsOf(resolver, map.routes, resolver.pathsWith("urls"));
   const declared = new Map(
@@ -117,9 +120,10 @@ export function detailFinder(uses: Uses, map: ProjectMap): (served: Served) => R
   const idOf = ({ symbols, ranges: [range] }: Anchor): string | undefined =>
     symbols[0]?.id ?? (range && (symbolAt(range.file, range.from)?.id ?? range.file.path));
 
-  return ({ method, url, file, line, handled_by, guarded_by = [] }) => {
+  return (served, chain) => {
+    const { method, url, file, line, handled_by } = served;
     const handler = handled_by ? anchorOf(uses, handled_by) : anchorAt(uses, file, line);
-    const guards = guarded_by.map((guard) => anchorOf(uses, guard));
+    const guards = chain.map((guard) => anchorOf(uses, guard));
     const { ranges, symbols } = reachedFrom(uses, [handler, ...guards], new Set(declared.keys()));
     const lines = Map.groupBy(ranges, (range) => range.file.path);
     const env = map.env.filter(({ reads }) =>
@@ -133,7 +137,7 @@ export function detailFinder(uses: Uses, map: ProjectMap): (served: Served) => R
     const main = line === undefined ? handler.symbols.find(({ definition }) => definition.exported) : undefined;
     return {
       handler: (handled_by ? undefined : main?.id) ?? idOf(handler) ?? null,
-      guards: guarded_by.map(({ name }, at) => guards[at]?.symbols[0]?.id ?? name),
+      guards: [...new Set(chain.map(({ name }, at) => guards[at]?.symbols[0]?.id ?? name))],
       models: [...new Set(models)].sort(compareText),
       env: env.map(({ name }) => name),
       clients: map.routes

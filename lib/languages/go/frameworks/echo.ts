@@ -1,9 +1,9 @@
 // Echo.
-import { givenTo } from "../../../analysis/evaluate/code-refs.ts";
+import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
 import { memberOf } from "../../../analysis/evaluate/member.ts";
 import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
 import type { Call, Value } from "../../../analysis/evaluate/values.ts";
-import { addRoute, group, handleFor, type Method, routerFramework, use, verbs } from "./routers.ts";
+import { addRoute, around, group, handleFor, type Method, routerFramework, use, verbs } from "./routers.ts";
 
 /** The path is at `at`. The handler follows it, and then its middleware. */
 function route(router: Router, methods: Value, call: Call, at = 0): void {
@@ -34,8 +34,12 @@ export const echo = routerFramework(
       },
       Group: group,
       Host: (router, { site }) => handleFor(router.under("", site)),
-      Use: use,
-      Pre: use,
+      // The application's own middleware wraps every route, whenever it is added. A group's wraps the later ones.
+      Use: (router, call) =>
+        router.whole === router && router.role === "app"
+          ? around(router, codeRefs(givenTo(call)), call.site)
+          : use(router, call),
+      Pre: (router, call) => around(router, codeRefs(givenTo(call)), call.site),
     },
   },
 );

@@ -5,7 +5,7 @@ import { type Router, type RouterGraph, routerOf } from "../../../analysis/evalu
 import type { Value } from "../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
 import { serve } from "../../../analysis/frameworks/routers.ts";
-import { addRoute, type Method, routerFramework, routersBehind } from "./routers.ts";
+import { addRoute, around, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */
 export function splitPattern(pattern: Value): [method: Value, path: Value] {
@@ -41,8 +41,12 @@ function reader(graph: RouterGraph): Reader {
         routerOf(muxes?.call?.({ kind: "external", package: callee.package, name: "DefaultServeMux" }, call));
       const isDefault = parent && (!parent.parent || parent.name === "DefaultServeMux");
       if (/^(?:(?:ListenAnd)?Serve(?:TLS)?|Server)$/.test(name))
-        for (const { router } of [...call.args, call.keywords.get("Handler")].flatMap((each) => routersBehind(each)))
+        for (const { router, guards } of [...call.args, call.keywords.get("Handler")].flatMap((each) =>
+          routersBehind(each),
+        )) {
           serve(router);
+          around(router, guards, call.site);
+        }
       if (name === "ServeHTTP")
         for (const { router, stripped } of routersBehind(parent)) defaultMux()?.attach(stripped, router, call.site);
       const mux = isDefault && (name === "Handle" || name === "HandleFunc") ? defaultMux() : undefined;

@@ -9,6 +9,7 @@ import {
   type RouterGraph,
   routerOf,
 } from "../../../analysis/evaluate/routers/graph.ts";
+import { chainOf } from "../../../analysis/evaluate/spelling.ts";
 import { concatenate } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
@@ -21,10 +22,11 @@ import {
 } from "../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
 import { noteUnknownMount, settleRouters } from "../../../analysis/frameworks/routers.ts";
-import type { Site } from "../../../model/project-map.ts";
+import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { finishCalls } from "../semantics/dispatch.ts";
 import { isStruct } from "../semantics/structs.ts";
+import { wrappersAround } from "../semantics/wrappers.ts";
 
 /** A method of a router. One that returns nothing returns the router, so that calls can be chained. */
 export type Method = ((router: Router, call: Call) => Value) | ((router: Router, call: Call) => void);
@@ -70,18 +72,27 @@ export function capitalized(method: string): string {
   return method.charAt(0) + method.slice(1).toLowerCase();
 }
 
-/** The routers that a handler passes requests to, each with the prefix that is stripped on the way. */
-export function routersBehind(handler: Value, stripped: Value = "", depth = 0): { router: Router; stripped: Value }[] {
+/** A router that a handler passes requests to, with the prefix that is stripped and the middleware that runs on the way. */
+interface Behind {
+  router: Router;
+  stripped: Value;
+  guards: CodeRef[];
+}
+
+/** The routers that a handler passes requests to. */
+export function routersBehind(handler: Value, stripped: Value = "", depth = 0): Behind[] {
   return optionsOf(handler).flatMap((each) => {
     const router = routerOf(each);
-    if (router) return [{ router: router.whole, stripped }];
+    if (router) return [{ router: router.whole, stripped, guards: wrappersAround(each) }];
     if (depth >= MAX_WRAPPERS) return [];
-    const inner = (values: Iterable<Value>, prefix = stripped): ReturnType<typeof routersBehind> =>
+    const inner = (values: Iterable<Value>, prefix = stripped): Behind[] =>
       [...values].flatMap((value) => routersBehind(value, prefix, depth + 1));
     if (isStruct(each)) return inner([...each.fields.values()].filter((field) => !isStruct(field))).slice(0, 1);
     if (!is("external", each) || !each.call) return [];
     const { args } = each.call;
-    return each.name === "StripPrefix" ? inner(args.slice(1), concatenate([stripped, args[0]])) : inner(args);
+    if (each.name === "StripPrefix") return inner(args.slice(1), concatenate([stripped, args[0]]));
+    const wrapper = { name: chainOf(each.call.callee).join(".") || each.name, ...each.call.site };
+    return inner(args).map((behind) => ({ ...behind, guards: [wrapper, ...behind.guards] }));
   });
 }
 
@@ -95,14 +106,15 @@ export function addRoute(
   traits: RouteCode = {},
 ): void {
   const behind = routersBehind(chain.at(-1)?.value).filter((each) => each.router !== router.whole);
-  for (const each of behind) router.whole.attach(each.stripped, each.router, site);
+  for (const each of behind)
+    router.whole.attach(each.stripped, each.router, site, [...codeRefs(chain.slice(0, -1)), ...each.guards]);
   if (behind.length === 0) router.add(methods, path, site, { ...handledBy(chain), ...traits });
 }
 
 /** Mounts the router behind a value at a path. Any other handler takes every request under it. */
 export function mountRouter(router: Router, path: Value, call: Call): void {
   const behind = routersBehind(call.args[1]);
-  for (const each of behind) router.attach(path, each.router, call.site);
+  for (const each of behind) router.attach(path, each.router, call.site, each.guards);
   if (behind.length > 0) return;
   if (is("unknown", call.args[1])) {
     noteUnknownMount(router.graph);
@@ -113,6 +125,13 @@ export function mountRouter(router: Router, path: Value, call: Call): void {
 /** `Group(prefix, middleware...)`. */
 export const group: Method = (router, call) =>
   handleFor(router.under(call.args[0], call.site, codeRefs(givenTo(call, 1))));
+
+/** Puts middleware before all of a router's routes, also those that it has already. */
+export function around(router: Router, guards: readonly CodeRef[], site: Site): void {
+  const before = router.guards.length;
+  router.guard("", guards, site);
+  for (const each of router.guards.slice(before)) each.order = -1;
+}
 
 /** `Use(middleware...)`. */
 export const use: Method = (router, call) => router.guard("", codeRefs(givenTo(call)), call.site);

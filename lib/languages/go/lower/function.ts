@@ -45,7 +45,9 @@ function handlerMade(params: Parameter[], results: Parameter[], node: Node): Exp
   const type = results[0]?.type?.text ?? "";
   const wrapped = type.startsWith("http.Handler") && params.find((each) => each.type?.text === "http.Handler");
   if (wrapped) return intrinsic("%wrap", [["id", wrapped.name]], node);
-  return /\.HandlerFunc$|^fiber\.Handler$/.test(type) && results.length === 1 ? ["fn", { line: lineOf(node) }] : null;
+  return /^\w+\.HandlerFunc$|^fiber\.Handler$/.test(type) && results.length === 1
+    ? ["fn", { line: lineOf(node) }]
+    : null;
 }
 
 /** The values of a bare `return`: the named results of the function around it. */

@@ -24,6 +24,7 @@ import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
 import { isStandIn, literalOf, structOf, typedValue } from "./structs.ts";
+import { wrapped } from "./wrappers.ts";
 
 type BuiltIn = (machine: Machine, call: Call) => Value;
 
@@ -54,8 +55,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
       is("class", type) ? structOf(machine, type, "literal") : typedValue(machine, type, site),
     string: (_, { args }) => args[0],
     "%same": (_, { args }) => args[0],
-    // Middleware around a router serves that router. Around anything else, the call that is written names it.
-    "%wrap": (_, { args: [handler] }) => (is("function", handler) ? UNKNOWN : handler),
+    "%wrap": (machine, { args: [handler] }) => wrapped(machine, handler),
     "%pairs": pairs,
     "%method": methodOfUnknown,
     "%adding": (machine, { args: [receiver, name], site }) => {

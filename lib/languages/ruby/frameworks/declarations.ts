@@ -1,9 +1,19 @@
 // Reads what a Ruby class declares in its body, inherits and includes.
+import { functionOf } from "../../../analysis/evaluate/classes.ts";
 import { evaluateArguments } from "../../../analysis/evaluate/expression.ts";
 import type { Machine } from "../../../analysis/evaluate/machine.ts";
+import { innerScope } from "../../../analysis/evaluate/scope.ts";
 import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
 import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type Call, type ClassValue, flatten, is, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  type ClassValue,
+  flatten,
+  is,
+  listOf,
+  tableOf,
+  type Value,
+} from "../../../analysis/evaluate/values.ts";
 
 /** A call in the body of a class or a module, such as `before_action :sign_in`. */
 export interface Declaration extends Call {
@@ -11,17 +21,60 @@ export interface Declaration extends Call {
   owner: ClassValue;
 }
 
+const MAX_MACRO_DEPTH = 4;
+
 /** The names in a value: one, or a list of them. */
 export function namesIn(value: Value): string[] {
   return flatten(value).flatMap((each) => nameOf(each) ?? []);
 }
 
-/** The calls in one body. */
-export function ownDeclarations(machine: Machine, owner: ClassValue): Declaration[] {
-  return owner.code.decorators.flatMap((each) => {
+/** The calls in one body, or some others that are written in its class. */
+export function ownDeclarations(
+  machine: Machine,
+  owner: ClassValue,
+  calls = owner.code.decorators,
+  scope = owner.scope,
+): Declaration[] {
+  return calls.flatMap((each) => {
     if (!Array.isArray(each) || each[0] !== "call") return [];
-    const site = { file: owner.scope.file, line: each[3] };
-    return { ...evaluateArguments(machine, owner.scope, each[2]), name: spellingOf(each[1]), site, owner };
+    const site = { file: scope.file, line: each[3] };
+    return { ...evaluateArguments(machine, scope, each[2]), name: spellingOf(each[1]), site, owner };
+  });
+}
+
+/** A declaration, or if it calls a class method of one of these ancestors, the declarations that the method makes. */
+export function expanded(
+  machine: Machine,
+  ancestors: readonly ClassValue[],
+  given: Declaration,
+  depth = 0,
+): Declaration[] {
+  const holders = ancestors.flatMap((each) => [each, each.scope.names.get(`${each.code.name}::ClassMethods`)]);
+  const macros = holders.flatMap((holder) =>
+    typeof holder !== "function" && is("class", holder)
+      ? holder.code.members.flatMap((member) =>
+          member.name === given.name && member.decorators ? { holder, calls: member.decorators } : [],
+        )
+      : [],
+  );
+  const [{ holder, calls } = {}] = macros;
+  if (!holder || !calls || depth > MAX_MACRO_DEPTH) return [given];
+  const scope = innerScope(holder.scope, machine.doubt);
+  const params = functionOf({ value: calls[0] ?? null })?.params ?? [];
+  const options = tableOf([...given.keywords].filter(([key]) => !params.includes(key)));
+  for (const [at, name] of params.entries()) {
+    const positional = name.startsWith("*")
+      ? listOf(given.args.slice(at))
+      : (given.keywords.get(name) ?? given.args[at]);
+    const isOptions =
+      name.startsWith("**") || (positional === undefined && at === params.length - 1 && options.fields.size > 0);
+    scope.names.set(name.replaceAll("*", ""), isOptions ? options : positional);
+  }
+  return ownDeclarations(machine, holder, calls, scope).flatMap((each) => {
+    // A hash that is passed last is taken as options.
+    const last = each.args.at(-1);
+    const own = is("table", last) ? { ...each, args: each.args.slice(0, -1), keywords: last.fields } : each;
+    return expanded(machine, ancestors, { ...own, args: own.args.filter((arg) => arg !== undefined) }, depth + 1);
   });
 }
 

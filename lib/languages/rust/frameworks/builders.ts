@@ -1,5 +1,5 @@
 // What Rust's routers share. They are builders: each method gives the builder back, for the next in the chain.
-import { codeRef, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
+import { appliedAt, codeRef, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
 import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
 import { chainOf, spellingOf } from "../../../analysis/evaluate/spelling.ts";
@@ -68,7 +68,9 @@ export function refOf({ value, written, site }: Given): CodeRef | undefined {
 /** The handler at a position among a call's arguments. */
 export function handlerAt(call: Call, position = 0): Handled {
   const [given] = givenTo(call, position, position + 1);
-  return handled(given && refOf(given));
+  const layered = is("external", given?.value) && given.value.name === "layer" ? given.value.call : undefined;
+  if (!layered) return handled(given && refOf(given));
+  return handled(handlerAt(layered, 1).handled_by, givenTo(layered, 0, 1).flatMap(middlewareOf));
 }
 
 /** The middleware that a layer runs: each of a stack's, and the function behind `from_fn`. */
@@ -84,7 +86,8 @@ export function middlewareOf(given: Given): CodeRef[] {
     // These only hand a value to handlers.
     if (/(?:^|::)Extension$/.test(value.package)) return [];
   }
-  return [refOf(given) ?? []].flat();
+  const own = refOf(given);
+  return own ? [appliedAt(own, given.site)] : [];
 }
 
 /** The HTTP methods that a constant such as `Method::GET` names. */

@@ -19,6 +19,7 @@ import { projectsOf } from "../../projects.ts";
 import { BASE_ARGUMENTS } from "../../semantics/index.ts";
 import { instanceOf, isWhole, kindsOf, ofKind } from "../attributes.ts";
 import { type Convention, type RouteValues, urlsOf } from "./conventions.ts";
+import { AUTHORIZES, FILTERS } from "./guards.ts";
 import { atVersions, versionFrom } from "./versions.ts";
 
 /** What the code that starts an application says about all its controllers. */
@@ -199,6 +200,7 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       return roots.length > 0 ? listOf(roots) : "";
     },
     guards: /Authoriz|Authenticat|Permission|^Require|^Validate\w*Token|^(?:Service|Type)Filter/,
-    unguarded: "AllowAnonymous",
+    guardBases: new RegExp(`${AUTHORIZES.source}|${FILTERS.source}`),
+    lifting: { name: "AllowAnonymous", lifts: AUTHORIZES },
   };
 }

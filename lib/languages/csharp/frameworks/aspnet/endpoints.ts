@@ -1,7 +1,7 @@
 // Minimal APIs. A group's guards and versions may be stated after its endpoints, so those are settled at the end.
 import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
 import { instantiate } from "../../../../analysis/evaluate/classes.ts";
-import { classRef, givenTo, handled, handledBy } from "../../../../analysis/evaluate/code-refs.ts";
+import { appliedAt, classRef, givenTo, handled, handledBy } from "../../../../analysis/evaluate/code-refs.ts";
 import { noteGap } from "../../../../analysis/evaluate/machine.ts";
 import { memberOf } from "../../../../analysis/evaluate/member.ts";
 import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
@@ -87,7 +87,10 @@ export class Endpoints {
   settle(): void {
     for (const [{ routes }, endpoint] of this.added) {
       const chain = endpoint.chain();
-      const guards = chain.some(({ isAnonymous }) => isAnonymous) ? [] : chain.flatMap((each) => each.guards);
+      const isOpen = chain.some(({ isAnonymous }) => isAnonymous);
+      const guards = chain
+        .flatMap((each) => each.guards)
+        .filter(({ name }) => !(isOpen && /Authoriz|Permission/.test(name)));
       const versions = chain.findLast((each) => each.versions.length > 0)?.versions ?? [];
       for (const route of routes.splice(0)) {
         const code = handled(route.code.handled_by, guards);
@@ -182,6 +185,6 @@ function configure(group: Group, method: string, call: Call): undefined {
   else if (method === "AllowAnonymous") group.isAnonymous = true;
   else if (GUARD.test(method)) {
     const filter = call.keywords.get(typeKeyword(0));
-    group.guards.push(is("class", filter) ? classRef(filter) : { name: method, ...call.site });
+    group.guards.push(is("class", filter) ? appliedAt(classRef(filter), call.site) : { name: method, ...call.site });
   }
 }

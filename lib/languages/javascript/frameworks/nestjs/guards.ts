@@ -1,7 +1,7 @@
 // What runs before a Nest handler: middleware, then guards, then interceptors, each from the outside in.
 
 import { inherited, lineageOf } from "../../../../analysis/evaluate/classes.ts";
-import { classRef, codeRef, type Given, givenTo } from "../../../../analysis/evaluate/code-refs.ts";
+import { appliedAt, classRef, codeRefs, type Given, givenTo } from "../../../../analysis/evaluate/code-refs.ts";
 import type { Decorator } from "../../../../analysis/evaluate/decorators.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import {
@@ -44,7 +44,8 @@ export interface Target {
 export function enhancers(given: readonly Given[]): CodeRef[] {
   return given.flatMap((each) => {
     const declared = is("table", each.value) ? each.value.of : each.value;
-    return is("class", declared) ? classRef(declared, ["canActivate", "intercept", "use"]) : (codeRef(each) ?? []);
+    if (!is("class", declared)) return codeRefs([each]);
+    return appliedAt(classRef(declared, ["canActivate", "intercept", "use"]), each.site);
   });
 }
 

@@ -69,12 +69,12 @@ interface App {
   at(file: string, segments: readonly string[], layouts?: readonly CodeRef[]): FileRoute;
 }
 
-function appIn(machine: Machine, found: Findings, dir: string): App {
+function appIn(machine: Machine, found: Findings, dir: string, isInSrc: boolean): App {
   const config = readConfig(machine, dir, "next.config");
   const base = config.prefix(found, "basePath");
   const listed = flatten(config.get("pageExtensions")).map(nameOf);
   const extensions = listed.includes(undefined) ? DEFAULT_EXTENSIONS : listed;
-  const middlewareAt = middlewareOf(machine, dir, extensions);
+  const middlewareAt = middlewareOf(machine, isInSrc ? childOf(dir, "src") : dir, extensions);
   return {
     stemOf(name) {
       const extension = extensions.find((each) => name.endsWith(`.${each}`));
@@ -135,7 +135,7 @@ function readFiles(machine: Machine, found: Findings): void {
     };
     const [appFiles, pages] = [filesOf("app"), filesOf("pages")];
     if (appFiles.length + pages.length === 0) continue;
-    const app = appIn(machine, found, dir);
+    const app = appIn(machine, found, dir, (pages[0] ?? appFiles[0])?.file.startsWith(childOf(dir, "src/")) === true);
     // Other tools have these folders too, so without a word of Next it takes Next's own special files to count.
     const hasPages =
       declared.has(dir) || pages.some(({ folders, name }) => folders[0] === "api" || name.startsWith("_app."));

@@ -50,14 +50,13 @@ function canMatch(matcher: string, pattern: RegExp, path: string): boolean {
   return [path, filled.join("/")].some((each) => pattern.test(each.replace(/\[+[^/\]]*\]+/g, "1")));
 }
 
-/** Returns the function that gives the middleware for a path. With a matcher that is not known, that is every path. */
+/** Returns the function that gives the middleware for a path. `dir` holds `app` or `pages`, since Next.js looks nowhere else. */
 export function middlewareOf(
   machine: Machine,
   dir: string,
   extensions: readonly (string | undefined)[],
 ): (path: string) => CodeRef[] {
-  const stems = ["proxy", "middleware", "src/proxy", "src/middleware"];
-  const file = stems
+  const file = ["proxy", "middleware"]
     .flatMap((stem) => extensions.map((extension) => childOf(dir, `${stem}.${extension}`)))
     .find((path) => machine.sources.byPath.has(path));
   if (file === undefined) return () => [];

@@ -1,5 +1,5 @@
 // What a group passes on to its routes, and what a route or a resource is given by the calls that follow it.
-import { classRef } from "../../../../analysis/evaluate/code-refs.ts";
+import { appliedAt, classRef, codeRefs } from "../../../../analysis/evaluate/code-refs.ts";
 import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
 import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
@@ -12,17 +12,27 @@ export interface Attributes {
   /** A route's name, or the start that a group gives to those of its routes. */
   name?: string;
   middleware: readonly CodeRef[];
-  excluded: readonly string[];
+  excluded: readonly CodeRef[];
+  /** What `middlewareFor` and `withoutMiddlewareFor` say of single actions of a resource. */
+  byAction: readonly { actions: readonly (string | undefined)[]; middleware: readonly CodeRef[]; excludes: boolean }[];
   options: ReadonlyMap<string, Value>;
 }
 
 /** No attributes. */
-export const NONE: Attributes = { prefix: "", namespace: "", middleware: [], excluded: [], options: new Map() };
+export const NONE: Attributes = {
+  prefix: "",
+  namespace: "",
+  middleware: [],
+  excluded: [],
+  byAction: [],
+  options: new Map(),
+};
 
 /** Middleware by its alias, as in `auth:sanctum`, or by its class. */
 export function middlewareIn(value: Value, site: Site): CodeRef[] {
   return flatten(value).flatMap((each): CodeRef[] => {
-    if (is("class", each)) return [classRef(each, ["handle"])];
+    if (is("class", each)) return [appliedAt(classRef(each, ["handle"]), site)];
+    if (is("function", each)) return codeRefs([{ value: each, site }]);
     const name = is("external", each) ? (each.call ? each.package.split("\\").at(-1) : each.name) : nameOf(each);
     return name ? name.split("|").map((alias) => ({ name: alias, ...site })) : [];
   });
@@ -50,7 +60,17 @@ export function withAttribute(attributes: Attributes, key: string, value: Value,
       };
     case "withoutMiddleware":
     case "excluded_middleware":
-      return { ...attributes, excluded: [...excluded, ...middlewareIn(value, site).map(({ name }) => name)] };
+      return { ...attributes, excluded: [...excluded, ...middlewareIn(value, site)] };
+    case "middlewareFor":
+    case "withoutMiddlewareFor": {
+      const [actions, given] = is("list", value) ? value.items : [];
+      const row = {
+        actions: flatten(actions).map(nameOf),
+        middleware: middlewareIn(given, site),
+        excludes: key !== "middlewareFor",
+      };
+      return { ...attributes, byAction: [...attributes.byAction, row] };
+    }
     default:
       return { ...attributes, options: new Map(options).set(key, value) };
   }

@@ -1,4 +1,4 @@
-// The middleware that a controller states itself: in its constructor, or in its static method `middleware`.
+// The middleware that a controller states itself: in its constructor, its static method `middleware`, or attributes.
 import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
 import { inherited, lineageOf } from "../../../../analysis/evaluate/classes.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
@@ -16,8 +16,10 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../../analysis/evaluate/values.ts";
+import { annotationsOf } from "../../../../analysis/frameworks/annotations.ts";
 import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
+import { methodNamed } from "../actions.ts";
 import { middlewareIn } from "./attributes.ts";
 
 /** Middleware, and the methods that it is limited to or leaves out. */
@@ -62,10 +64,34 @@ function fromMethod(machine: Machine, controller: ClassValue): Stated[] {
   });
 }
 
+/** `#[Middleware]` and `#[Authorize]`, on the class and then on the method. */
+function fromAttributes(machine: Machine, controller: ClassValue, method: string): Stated[] {
+  const action = methodNamed(controller, method);
+  const attributes = [
+    ...lineageOf(controller)
+      .toReversed()
+      .flatMap((each) => annotationsOf(machine, each)),
+    ...(action ? annotationsOf(machine, ...action) : []),
+  ];
+  return attributes.flatMap((each) => {
+    const [, name] = /\\Attributes\\Controllers\\(Middleware|Authorize)$/.exec(each.from ?? "") ?? [];
+    const [given, limitsAt] =
+      name === "Authorize"
+        ? [`can:${nameOf(argumentOf(each, "ability", 0)) ?? "?"}`, 2]
+        : [argumentOf(each, "middleware", 0), 1];
+    const [only, except] = [argumentOf(each, "only", limitsAt), argumentOf(each, "except", limitsAt + 1)];
+    return name ? { code: middlewareIn(given, each.site), only, except } : [];
+  });
+}
+
 /** The middleware that a controller puts before one of its methods. */
 export function controllerMiddleware(machine: Machine, controller: ClassValue, method: string): CodeRef[] {
   const lists = (names: Value): boolean => flatten(names).some((name) => nameOf(name) === method);
-  return [...fromConstructor(machine, controller), ...fromMethod(machine, controller)]
+  return [
+    ...fromConstructor(machine, controller),
+    ...fromMethod(machine, controller),
+    ...fromAttributes(machine, controller, method),
+  ]
     .filter(({ only, except }) => (only === undefined || lists(only)) && !lists(except))
     .flatMap(({ code }) => code);
 }

@@ -16,13 +16,15 @@ import {
   type Value,
 } from "../../../../analysis/evaluate/values.ts";
 import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
+import { callBack } from "../../../../analysis/frameworks/readers.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { PROVIDER_FILE } from "../../lower/functions.ts";
 import { include } from "../../semantics/files.ts";
 import { pairsOf } from "../../semantics/index.ts";
 import { type Attributes, NONE, withArray, withAttribute } from "./attributes.ts";
+import { Kernel } from "./kernel.ts";
 import type { Wording } from "./resources.ts";
-import { addResource, addRoute } from "./routes.ts";
+import { addResource, addRoute, resolveMiddleware } from "./routes.ts";
 
 const FACADE = /^(?:(?:Illuminate\\Support\\Facades\\)?Route|\$router|Livewire\\Volt\\Volt)$/;
 const LOADER = /^Illuminate\\(?:Foundation\\Application|.*ServiceProvider)$|^(?:Illuminate\\Support\\Facades\\)?Auth$/;
@@ -43,8 +45,11 @@ class Laravel {
   private readonly macros = new Map<string, Value>();
   private readonly wording: Wording = {};
 
+  readonly kernel: Kernel;
+
   constructor(graph: RouterGraph) {
     this.graph = graph;
+    this.kernel = new Kernel(graph.machine);
   }
 
   /** The router, or a chain of attributes such as `Route::prefix("a")->middleware("b")`. */
@@ -61,6 +66,8 @@ class Laravel {
     // A provider inherits the methods by which it loads routes.
     if (instance) return { kind: "native", get: (key) => ({ kind: "external", package: from, name: key }) };
     if (name === "withRouting") this.withRouting(call);
+    else if (name === "withMiddleware")
+      callBack(this.graph.machine, call.args[0], call.site, this.kernel.configurator());
     else if (from.endsWith("Auth") && name === "routes")
       noteGap(this.graph.machine, call.site, "routes from laravel/ui are not listed");
     else if (/^(?:routes|loadRoutesFrom|booted)$/.test(name)) this.group(this.current(), call.args[0], call.site);
@@ -96,6 +103,13 @@ class Laravel {
     } else if (method === "group")
       this.group(args.length > 1 ? withArray(attributes, args[0], site) : attributes, args.at(-1), site);
     else if (method === "macro") this.macros.set(nameOf(args[0]) ?? "", args[1]);
+    else if (/^\w+Middleware(?:ToGroup|FromGroup)$|^aliasMiddleware$|^middlewareGroup$/.test(method))
+      this.kernel.configure(method, call);
+    // On the facade, a second `middleware()` replaces the first. That of the groups around it stays.
+    else if (method === "middleware")
+      return this.registrar(
+        withAttribute({ ...attributes, middleware: (this.open.at(-1) ?? NONE).middleware }, method, listOf(args), site),
+      );
     else if (method === "resourceVerbs") this.wording.verbs = args[0];
     else if (method === "resourceParameters") this.wording.parameters = args[0];
     else if (method === "singularResourceParameters") this.wording.singular = args[0];
@@ -152,6 +166,11 @@ function reader(graph: RouterGraph): Reader {
   return {
     call: (callee, call) => router.call(callee, call),
     parameter: { types: /(?:^|\\)(?:Router|Registrar)$/, names: /^\$router$/, make: () => router.registrar() },
+    finish() {
+      router.kernel.readClass();
+      resolveMiddleware(graph, router.kernel);
+      return [];
+    },
   };
 }
 

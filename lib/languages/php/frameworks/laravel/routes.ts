@@ -14,14 +14,18 @@ import {
   type Value,
 } from "../../../../analysis/evaluate/values.ts";
 import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
-import type { Handled, Site } from "../../../../model/project-map.ts";
+import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { actionRef, classNamed } from "../actions.ts";
 import { type Attributes, withArray, withAttribute } from "./attributes.ts";
 import { controllerMiddleware } from "./controller-middleware.ts";
+import type { Kernel } from "./kernel.ts";
 import { resourceRoutes, type Wording } from "./resources.ts";
 
 const DIALECT: Dialect = { framework: "laravel", join: joinPaths };
 const USUAL_NAMESPACE = "App\\Http\\Controllers";
+
+/** The middleware that a route leaves out, until its groups and aliases are resolved. */
+const exclusions = new WeakMap<Handled, CodeRef[]>();
 
 /** A route before its group's attributes apply. */
 interface Draft {
@@ -34,16 +38,32 @@ interface Draft {
 
 /** The code behind `[Class::class, "method"]`, an invokable class, a closure, or a method of the group's controller. */
 function codeOf(machine: Machine, action: Value, attributes: Attributes, site: Site): Handled {
-  const { namespace, options, middleware, excluded } = attributes;
+  const { namespace, options, middleware, excluded, byAction } = attributes;
   const isMethod = typeof action === "string" && options.has("controller") && !action.includes("\\");
   const [given, method] = is("list", action) ? action.items : isMethod ? [options.get("controller"), action] : [action];
   const type = classNamed(machine, given, site.file, [namespace, `${USUAL_NAMESPACE}\\${namespace}`]);
   const own = is("class", type) ? controllerMiddleware(machine, type, nameOf(method) ?? "__invoke") : [];
-  const guards = [...middleware, ...own].filter(({ name }) => !excluded.includes(name));
-  return handled(
+  const forAction = (excludes: boolean): CodeRef[] =>
+    byAction.flatMap((each) =>
+      each.excludes === excludes && each.actions.includes(nameOf(method)) ? each.middleware : [],
+    );
+  const code = handled(
     is("function", action) ? codeRef({ value: action, site }) : actionRef(type, nameOf(method), site),
-    guards,
+    [...middleware, ...forAction(false), ...own],
   );
+  exclusions.set(code, [...excluded, ...forAction(true)]);
+  return code;
+}
+
+/** Puts the kernel's middleware in the place of each route's groups and aliases, once all of those are known. */
+export function resolveMiddleware({ routers }: RouterGraph, kernel: Kernel): void {
+  for (const { code } of routers.flatMap(({ dialect, routes }) => (dialect === DIALECT ? routes : []))) {
+    const excluded = exclusions.get(code);
+    exclusions.delete(code);
+    const guards = excluded && kernel.resolve(code.guarded_by ?? [], excluded);
+    if (guards?.length === 0) delete code.guarded_by;
+    else if (guards) code.guarded_by = guards;
+  }
 }
 
 /** A path as Laravel serves it: without the fields of bindings, and with the patterns that let a parameter hold slashes. */
@@ -75,7 +95,8 @@ function stated(
 
     for (const { methods, path, action, name: end = "" } of drafts(attributes)) {
       const name = /^[\w.:-]*\w$/.exec((attributes.name ?? "") + end)?.[0];
-      router.add(methods, urlOf(path, attributes), site, { ...codeOf(graph.machine, action, attributes, site), name });
+      const code = Object.assign(codeOf(graph.machine, action, attributes, site), { name });
+      router.add(methods, urlOf(path, attributes), site, code);
     }
   };
   const self: Native = {

@@ -36,6 +36,8 @@ export interface Setup {
 
 const MAX_WRAPPERS = 8;
 const GUARD_MIXIN = /(?:Required|Permissions?|PassesTest|Access)\w*Mixin$/;
+/** The methods of a view, or of the project's own mixin, through which a request passes before its handler. */
+const RUNS_FIRST = /^(?:dispatch|initial|check_permissions)$/;
 const FIXED_METHODS = new Map([
   ["require_GET", "GET"],
   ["require_safe", "GET"],
@@ -99,7 +101,6 @@ function classGuards(machine: Machine, order: readonly Ancestor[], options: Call
   ]);
   const mixins = classes.flatMap(({ bases, code, scope }) =>
     bases.flatMap((base): CodeRef[] => {
-      if (is("class", base)) return GUARD_MIXIN.test(base.code.name) ? [classRef(base)] : [];
       return is("external", base) && GUARD_MIXIN.test(base.name)
         ? [{ name: base.name, file: scope.file, line: code.line }]
         : [];
@@ -112,6 +113,9 @@ function classGuards(machine: Machine, order: readonly Ancestor[], options: Call
   const usesDefaults = !permissions && order.some((each) => each.kind === "external" && isApiView(each));
   return [
     ...guardsAmong(decorators),
+    ...classes.flatMap((each) =>
+      each.code.members.flatMap((member) => (RUNS_FIRST.test(member.name) ? memberRef(each, member) : [])),
+    ),
     ...mixins,
     ...refsIn(option("authentication_classes")),
     ...(owner && chooser ? [memberRef(owner, chooser)] : []),

@@ -1,6 +1,6 @@
 // FastAPI's dependencies, which guard a route.
 import { initialValue, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { codeRef, type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
+import { codeRefs, type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
 import { evaluate } from "../../../../analysis/evaluate/expression.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import { spellingOf } from "../../../../analysis/evaluate/spelling.ts";
@@ -13,7 +13,7 @@ import { functionHandler, givenAs } from "../shared/handlers.ts";
 export function dependenciesIn(value: Value): CodeRef[] {
   return flatten(value).flatMap((each) => {
     const call = is("external", each) && /^(?:Depends|Security)$/.test(each.name) ? each.call : undefined;
-    return (call && codeRef(givenAs(call, "dependency", 0))) ?? [];
+    return call ? codeRefs([givenAs(call, "dependency", 0)]) : [];
   });
 }
 

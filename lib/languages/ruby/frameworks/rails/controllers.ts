@@ -1,20 +1,24 @@
 // Finds the action that a Rails route runs, and the callbacks that run before it.
 
-import { ANONYMOUS, classRef, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
+import { ANONYMOUS, appliedAt, classRef, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
 import { runModule } from "../../../../analysis/evaluate/load.ts";
 import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { type ClassValue, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
 import { ancestorsOf, isWithin } from "../../../../base/files/paths.ts";
 import { memoized } from "../../../../base/memoized.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { camelize } from "../../inflections.ts";
-import { ancestryOf, type Declaration, namesIn } from "../declarations.ts";
+import { ancestryOf, type Declaration, expanded, namesIn } from "../declarations.ts";
 
 /** The declarations that add a callback before actions, or remove one. */
 export const CALLBACKS = ["before", "around"].flatMap((time) =>
   ["", "prepend_", "append_", "skip_"].flatMap((verb) => [`${verb}${time}_action`, `${verb}${time}_filter`]),
 );
+
+/** The macros of Rails and of gems that add a callback of their own. Each is skipped by `skip_` and its name. */
+const GEM_CALLBACK =
+  /^(skip_)?(http_basic_authenticate_with|(?:load_and_)?authorize_resource|acts_as_token_authentication_handler_for)$/;
 
 /** Gives the code behind an action of a controller such as `admin/users`. */
 export type ActionFinder = (controller: string, action: string, site: Site) => Handled;
@@ -28,14 +32,17 @@ function methodRef(ancestors: readonly ClassValue[], name: string): CodeRef | un
 }
 
 function appliesTo({ keywords }: Declaration, action: string): boolean {
-  if (keywords.has("only")) return namesIn(keywords.get("only")).includes(action);
+  if (keywords.get("only") !== undefined) return namesIn(keywords.get("only")).includes(action);
   return !namesIn(keywords.get("except")).includes(action);
 }
 
 function guardsOf({ ancestors, declarations }: ReturnType<typeof ancestryOf>, action: string): CodeRef[] {
   let chain: [key: Value, code: CodeRef][] = [];
-  for (const declaration of declarations.filter(({ name }) => CALLBACKS.includes(name))) {
-    const { name, args, keywords, site } = declaration;
+  for (const declaration of declarations) {
+    const { name, keywords, site } = declaration;
+    const macro = GEM_CALLBACK.exec(name)?.[2];
+    if (!macro && !CALLBACKS.includes(name)) continue;
+    const args = macro ? [macro] : declaration.args.flatMap(flatten);
     const applies = appliesTo(declaration, action);
     const others = chain.filter(([key]) => !args.includes(key));
     if (name.startsWith("skip_")) {
@@ -45,7 +52,8 @@ function guardsOf({ ancestors, declarations }: ReturnType<typeof ancestryOf>, ac
     }
     const added = (applies ? args : []).map((each): [Value, CodeRef] => {
       const written = is("external", each) ? each.name : (nameOf(each) ?? ANONYMOUS);
-      return [each, is("class", each) ? classRef(each) : (methodRef(ancestors, written) ?? { name: written, ...site })];
+      const code = is("class", each) ? classRef(each) : (methodRef(ancestors, written) ?? { name: written, ...site });
+      return [each, appliedAt(code, site)];
     });
     // Declaring a callback again replaces it, conditions and all.
     chain = name.startsWith("prepend_") ? [...added.toReversed(), ...others] : [...others, ...added];
@@ -62,7 +70,10 @@ export function actionFinder(machine: Machine): ActionFinder {
       .map(({ path }) => path)
       .filter((path) => path.endsWith(`/${controller}_controller.rb`)),
   );
-  const ancestry = memoized((declared: ClassValue) => ancestryOf(machine, declared));
+  const ancestry = memoized((declared: ClassValue) => {
+    const { ancestors, declarations } = ancestryOf(machine, declared);
+    return { ancestors, declarations: declarations.flatMap((each) => expanded(machine, ancestors, each)) };
+  });
 
   const classOf = (controller: string, from: string): ClassValue | undefined => {
     const classes = filesOf(controller)

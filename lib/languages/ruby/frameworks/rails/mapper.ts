@@ -21,7 +21,7 @@ import { joinPath } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { namesIn } from "../declarations.ts";
 import type { ActionFinder } from "./controllers.ts";
-import { addActions, addMatch, resourceScope, within } from "./routes.ts";
+import { addActions, addMatch, constraintGuards, resourceScope, within } from "./routes.ts";
 import { isInResource, joinPaths, type Level, type Options, type Scope, scoped, textOption } from "./scope.ts";
 
 /** One block of routes at work. */
@@ -161,12 +161,8 @@ function level(name: Level): Word {
 /** A block whose routes are served only to some requests. A constraint that is code is their guard. */
 function guarded(word?: string): Word {
   return (mapper, call) => {
-    const [first] = call.args;
-    const made = is("external", first) && first.parent ? (first.parent.parent ?? first.parent) : first;
-    const name = word ?? (is("class", made) ? made.code.name : is("external", made) ? made.name : undefined);
-    const guard = name ?? (is("function", first) ? "constraints" : undefined);
-    const guards = [...mapper.scope.guards, ...(guard ? [{ name: guard, ...call.site }] : [])];
-    runIn(mapper, { ...mapper.scope, guards }, call);
+    const own = word ? [{ name: word, ...call.site }] : constraintGuards(call.args[0], call.site);
+    runIn(mapper, { ...mapper.scope, guards: [...mapper.scope.guards, ...own] }, call);
   };
 }
 

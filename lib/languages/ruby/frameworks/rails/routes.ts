@@ -1,10 +1,10 @@
 // Adds Rails routes: one for `match` and the verbs, and the usual ones of a resource.
 
-import { classRef, handled } from "../../../../analysis/evaluate/code-refs.ts";
+import { appliedAt, classRef, handled } from "../../../../analysis/evaluate/code-refs.ts";
 import { noteGap } from "../../../../analysis/evaluate/machine.ts";
 import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import { flatten, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import type { Handled, Site } from "../../../../model/project-map.ts";
+import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { pluralize } from "../../inflections.ts";
 import { namesIn } from "../declarations.ts";
 import type { ActionFinder } from "./controllers.ts";
@@ -94,6 +94,14 @@ function handlerOf(scope: Scope, { target, isSymbol, options, site }: Match, fin
   return find(whole, action, site);
 }
 
+/** The guard that a constraint is, if it is code. */
+export function constraintGuards(given: Value, site: Site): CodeRef[] {
+  const made = is("external", given) && given.parent ? (given.parent.parent ?? given.parent) : given;
+  if (is("class", made)) return [appliedAt(classRef(made), site)];
+  const name = is("external", made) ? made.name : is("function", made) ? "constraints" : undefined;
+  return name ? [{ name, ...site }] : [];
+}
+
 /** Adds one route for each of its methods. */
 export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
   const { options, site } = match;
@@ -104,7 +112,11 @@ export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
   const path = joinPaths(scope.path, pathOf(scope, match)).replace(/\(\.:format\)$/, "");
   const via = options.get("via") ?? scope.inherited.get("via") ?? "all";
   const format = (options.get("format") ?? scope.inherited.get("format")) === true ? ".:format" : "";
-  const code = handled(handled_by, [...scope.guards, ...guarded_by]);
+  const code = handled(handled_by, [
+    ...scope.guards,
+    ...constraintGuards(options.get("constraints"), site),
+    ...guarded_by,
+  ]);
   scope.router.add(via, path + format, site, { ...code, name: nameFor(scope, match) });
 }
 

@@ -1,0 +1,189 @@
+// What runs before a Spring controller: servlet filters, Spring Security, interceptors, and aspects on annotations.
+import {
+  baseNames,
+  callsOf,
+  chainedAfter,
+  decoratorsOf,
+  type FoundCall,
+  guardAt,
+  isConditional,
+  methodOf,
+  settled,
+} from "../../../analysis/frameworks/guards.ts";
+import { memoized } from "../../../base/memoized.ts";
+import type { Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
+import { allOf, type Flow, type FlowFunction, type Invocation, nameOf, textOf } from "../../../model/flow.ts";
+import { moduleOf } from "../frameworks/settings.ts";
+import { chainGuard, covers, filterChainsOf, type Request } from "./filter-chains.ts";
+import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
+
+const FILTER = /^(?:OncePerRequestFilter|GenericFilterBean|Filter|HttpFilter|WebFilter)$/;
+const STARTER = /spring-boot-starter-(?:security|oauth2-resource-server|oauth2-client)/;
+
+/** The advice of each annotation, by the annotation's name. */
+function adviceOf(codebase: Codebase): Map<string, Placed<FlowFunction>[]> {
+  const pairs = classesUsing(codebase, "Aspect").flatMap(({ file, flow: aspect }) => {
+    const methods = aspect.members.filter((each) => each.kind === "function");
+    const pointcutOf = ({ decorators }: FlowFunction, kinds: RegExp): string =>
+      decorators.flatMap((each) => (kinds.test(nameOf(each)) ? allOf("literal", each).map(textOf) : [])).join("");
+    return methods.flatMap((flow) => {
+      const own = pointcutOf(flow, /^(?:Before|Around)$/);
+      const named = methods
+        .filter(({ name }) => own.includes(`${name}(`))
+        .map((each) => pointcutOf(each, /^Pointcut$/));
+      return [...[own, ...named].join(" ").matchAll(/@(?:annotation|within)\(\s*(?:\w+\.)*(\w+)/g)].map(
+        ([, name = ""]) => {
+          const parameter = flow.parameters.find(({ target }) => nameOf(target) === name);
+          return { annotation: parameter ? nameOf(parameter.type) : name, file, flow };
+        },
+      );
+    });
+  });
+  return Map.groupBy(pairs, ({ annotation }) => annotation);
+}
+
+/** What an argument is an instance of: a `new`, a variable's type, or what a method of the class returns. */
+function classOf(codebase: Codebase, { file }: Placed, given: Flow): Placed {
+  const declared = allOf("set", codebase.flowOf(file)).find(
+    ({ target, type }) => type && nameOf(target) === nameOf(given),
+  );
+  const parameter = allOf("function", codebase.flowOf(file))
+    .flatMap(({ parameters }) => parameters)
+    .find(({ target }) => nameOf(target) === nameOf(given));
+  const [maker] = given.kind === "call" ? codebase.resolve({ file, flow: given }) : [];
+  const made = maker?.flow.kind === "function" ? allOf("return", maker.flow)[0]?.value : undefined;
+  const flow = (given.kind === "call" ? made : (declared?.type ?? parameter?.type)) ?? given;
+  return { file: made && maker ? maker.file : file, flow: flow.kind === "call" ? flow.callee : flow };
+}
+
+function interceptorGuard(codebase: Codebase, added: FoundCall, request: Request): Guard[] {
+  const having = (name: string): (boolean | undefined)[] =>
+    chainedAfter(added)
+      .filter((each) => nameOf(each) === name)
+      .map((flow: Invocation) => covers(codebase, { file: added.file, flow }, request));
+  const [included, excluded] = [having("addPathPatterns"), having("excludePathPatterns")];
+  const [given] = added.flow.args;
+  if (!given || excluded.includes(true) || (included.length > 0 && included.every((each) => each === false))) return [];
+  const code = classOf(codebase, added, given);
+  // A registration that is kept in a variable may be given more patterns.
+  const isUnsure =
+    excluded.includes(undefined) ||
+    (included.length > 0 && !included.includes(true)) ||
+    isConditional(added) ||
+    added.around.some(({ kind }) => kind === "set");
+  return [
+    guardAt(added, {
+      name: nameOf(code.flow),
+      code,
+      arguments: [],
+      ...(isUnsure && { conditions: [{ file: added.file, flow: { kind: "other", items: [] } }] }),
+    }),
+  ];
+}
+
+/** The chain of a route. */
+export function spring(codebase: Codebase): Chain {
+  const inScope = scopeOf(codebase);
+  const [chains, advice] = [filterChainsOf(codebase), adviceOf(codebase)];
+  const ignored = callsOf(codebase, "ignoring").flatMap((call) =>
+    chainedAfter(call).map((flow) => ({ file: call.file, flow })),
+  );
+  const interceptors = callsOf(codebase, "addInterceptor").filter(({ flow }) =>
+    /registry/i.test(nameOf(flow.callee.kind === "get" ? flow.callee.of : flow)),
+  );
+  const filters = classesUsing(
+    codebase,
+    "OncePerRequestFilter",
+    "GenericFilterBean",
+    "Filter",
+    "HttpFilter",
+    "WebFilter",
+  ).filter((each) => baseNames([each]).some((name) => FILTER.test(name)) && isMarked(each, /^(?:Component|Service)$/));
+  const unread = callsOf(codebase, "setFilterChainDefinitionMap", "addPathDefinition");
+  const enabled = codebase.filesUsing(
+    "EnableMethodSecurity",
+    "EnableGlobalMethodSecurity",
+    "EnableReactiveMethodSecurity",
+  );
+  const filesOf = (module: string, names: RegExp): string[] =>
+    codebase.paths.filter((path) => names.test(path) && path.startsWith(module) && !path.includes("src/test/"));
+  const contextPaths = memoized((module: string) =>
+    filesOf(module, /\/application[\w-]*\.(?:properties|ya?ml)$/).flatMap(
+      (path) => /(?:context|base)-path\s*[:=]\s*["']?(?:\$\{[^:}]*:)?(\/[\w/.-]+)/.exec(codebase.read(path))?.[1] ?? [],
+    ),
+  );
+  const byDefault = memoized((module: string): Guard[] => {
+    const file = filesOf(module, /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/).sort(
+      (a, b) => a.length - b.length,
+    )[0];
+    const line = file
+      ? codebase
+          .read(file)
+          .split("\n")
+          .findIndex((each) => STARTER.test(each)) + 1
+      : 0;
+    const isConfigured =
+      codebase.filesUsing("HttpSecurity", "ServerHttpSecurity", "SecurityAutoConfiguration").length > 0 ||
+      codebase.paths.some((path) => path.endsWith(".kt"));
+    const verdict = isConfigured
+      ? settled("unknown", "is configured in a way that was not read")
+      : settled("protected", "demands a login everywhere unless it is configured");
+    return file && line > 0 ? [{ name: "Spring Security", file, line, ...verdict }] : [];
+  });
+
+  return (endpoint, guards) => {
+    const { file, handler, classes } = endpoint;
+    const context =
+      contextPaths(moduleOf(file)).find((each) => `${endpoint.path}/`.startsWith(`${each.replace(/\/$/, "")}/`)) ?? "";
+    const request = {
+      method: endpoint.method === "ALL" ? "GET" : endpoint.method,
+      path: endpoint.path.slice(context.replace(/\/$/, "").length) || "/",
+    };
+    const isIgnored = inScope(file, ignored).some(
+      (each) => /Matchers$/.test(nameOf(each.flow)) && covers(codebase, each, request),
+    );
+    const own = chains.filter((each) => moduleOf(each.file) === moduleOf(file));
+    const candidates = own.length > 0 ? own : inScope(file, chains);
+    const security = isIgnored
+      ? []
+      : candidates.length > 0
+        ? [chainGuard(codebase, candidates, request) ?? []].flat()
+        : byDefault(moduleOf(file));
+    const filtering = inScope(file, filters).map(({ file, flow }): Guard => {
+      const skips = methodOf(codebase.lineage({ file, flow }), "shouldNotFilter");
+      return {
+        name: flow.name,
+        file,
+        line: flow.line,
+        code: { file, flow },
+        conditions: skips ? [{ ...skips, negated: true }] : [],
+      };
+    });
+    const annotated = withoutOverridden(endpoint, guards).map((guard) =>
+      enabled.length === 0 && /^(?:PreAuthorize|Secured|RolesAllowed)$/.test(guard.name)
+        ? {
+            ...guard,
+            ...settled(
+              "unknown",
+              "does nothing unless method security is enabled, and no code was found that enables it",
+            ),
+          }
+        : guard,
+    );
+    const advised = decoratorsOf(...classes, handler).flatMap((use) =>
+      (advice.get(nameOf(use.flow)) ?? []).map((code) => guardAt(use, { code })),
+    );
+    return [
+      ...security,
+      ...inScope(file, unread)
+        .slice(0, 1)
+        .map((call) =>
+          guardAt(call, { arguments: [], ...settled("unknown", "gives Shiro's rules, which are not read") }),
+        ),
+      ...filtering,
+      ...inScope(file, interceptors).flatMap((each) => interceptorGuard(codebase, each, request)),
+      ...annotated.filter(({ name }) => !advice.has(name)),
+      ...advised,
+    ];
+  };
+}

@@ -1,0 +1,98 @@
+// Who may call a Python route.
+import { baseNames, decoratorsOf, guardAt, methodOf } from "../../../analysis/frameworks/guards.ts";
+import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+import type { AccessRules, Chain, Guard, Placed } from "../../../model/access.ts";
+import { allOf, nameOf, spell } from "../../../model/flow.ts";
+import { flowRules } from "./flow.ts";
+
+const SAFE = "(?:GET|HEAD|OPTIONS)$";
+
+/** Django's own views for signing in are marked `login_not_required`, as are all of REST framework's. */
+const EXEMPT = /^(?:LoginView|PasswordReset\w*View|\w*APIView|\w*ViewSet|api_view|login_not_required)$/;
+
+/** Permissions that are joined by `|` and `&`, which the map does not name. */
+function composedPermissions(holders: readonly Placed[]): Guard[] {
+  const lists = holders.flatMap(({ file, flow }) => {
+    const given = flow.kind === "set" ? nameOf(flow.target) : flow.kind === "call" ? spell(flow) : "";
+    return given.includes("permission_classes") ? [{ file, flow }] : [];
+  });
+  const [nearest] = lists;
+  const items = nearest ? allOf("list", nearest.flow).flatMap(({ items }) => items) : [];
+  return items.flatMap((flow) =>
+    nearest && flow.kind === "operation"
+      ? guardAt({ file: nearest.file, flow }, { name: spell(flow), line: allOf("name", flow)[0]?.line ?? 1 })
+      : [],
+  );
+}
+
+function django(): Chain {
+  return ({ handler, handlerName, classes }, guards) => {
+    const decorators = decoratorsOf(handler, ...classes, methodOf(classes, "dispatch"));
+    const marks = [handlerName.split(".")[0] ?? "", ...baseNames(classes), ...guards.map(({ name }) => name)];
+    const isExempt = [...marks, ...decorators.flatMap(({ flow }) => allOf("name", flow).map(nameOf))].some((name) =>
+      EXEMPT.test(name),
+    );
+    const fields = classes.flatMap(({ file, flow }) => flow.members.map((each) => ({ file, flow: each })));
+    const all = [...guards, ...composedPermissions([...decoratorsOf(handler), ...fields])].flatMap(
+      (guard): Guard | [] => {
+        const name = guard.name.split(".").at(-1);
+        if (name === "login_not_required" || (name === "LoginRequiredMiddleware" && !guard.defined && isExempt))
+          return [];
+        if (name === "UserPassesTestMixin") return { ...guard, code: methodOf(classes, "test_func") };
+        const [test] = name === "user_passes_test" && guard.use?.flow.kind === "call" ? guard.use.flow.args : [];
+        return test && guard.use ? { ...guard, code: { file: guard.use.file, flow: test }, testsUser: true } : guard;
+      },
+    );
+    // `get_permissions` chooses in place of the lists, unless it hands the choice back.
+    const at = all.findIndex(({ name }) => name.endsWith(".get_permissions"));
+    const chooser = all[at];
+    if (!chooser) return all;
+    const isListed = ({ file, line, applied_at }: Guard): boolean =>
+      !decoratorsOf(handler).some(
+        ({ flow }) =>
+          file === handler?.file &&
+          !applied_at &&
+          allOf("name", flow)[0]?.line === line &&
+          !spell(flow).includes("permission_classes"),
+      );
+    const rest = all.slice(at + 1);
+    return [
+      ...all.slice(0, at),
+      { ...chooser, otherwise: rest.filter(isListed) },
+      ...rest.filter((each) => !isListed(each)),
+    ];
+  };
+}
+
+/** The rules. */
+export async function loadAccess(): Promise<AccessRules> {
+  return {
+    flowOf: await flowReader("python", flowRules),
+    guards: [
+      [
+        /\b(?:auto_error: false|optional: true)|\b(?:AllowAny|BasePermission|\w+Authentication|Authentication(?:Middleware)?|AccessMixin|jwt_optional)\b/,
+        "public",
+      ],
+      [new RegExp(`(?:OrReadOnly|OrAnonReadOnly)\\b.* ${SAFE}`), "public"],
+      [
+        /\b(?:IsAuthenticated\w*|IsAdminUser|Django(?:Model|Object)Permissions\w*|TokenHas\w*Scope|HasAPIKey)\b/,
+        "protected",
+      ],
+      [
+        /\b(?:\w*login|permissions?|staff_member|superuser|jwt|roles|auth|auth_token|otp)_(?:required|accepted)\b|^requires\(|\.admin_view\b/,
+        "protected",
+      ],
+      [/\b(?:Login|Permissions?|Staffuser|Superuser|Group)Required(?:Mixin|Middleware)\b/, "protected"],
+      [
+        /\b(?:OAuth2\w*Bearer|HTTP(?:Bearer|Basic|Digest)|Http(?:Bearer|BasicAuth)|APIKey(?:Header|Cookie|Query)|django_auth\w*|\w*JWTAuth|SessionAuth)\b|\.current_user\(/,
+        "protected",
+      ],
+    ],
+    demands: /^verify_jwt_in_request\((?!.*optional: true)|\.jwt_required\(\)/,
+    entries: ["has_permission", "dispatch", "process_view", "process_request", "__call__"],
+    predicates: ["has_permission", "test_func"],
+    injects: /^(?:Depends|Security)$/,
+    inherited: { get_permissions: "permission_classes" },
+    chains: { django },
+  };
+}

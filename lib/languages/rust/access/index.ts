@@ -1,0 +1,49 @@
+// Who may call a Rust route. A handler's extractors run before it, and so are guards too.
+import { decoratorsOf, guardAt } from "../../../analysis/frameworks/guards.ts";
+import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+import type { AccessRules, Chain, Codebase } from "../../../model/access.ts";
+import { nameOf, spell } from "../../../model/flow.ts";
+import { flowRules } from "./flow.ts";
+
+const EXTRACTS = ["from_request", "from_request_parts"];
+const LIBRARY_EXTRACTOR =
+  /^(?:\w+\.)*(?:BearerAuth|BasicAuth|AuthBearer|AuthBasic|Identity|TypedHeader<(?:\w+\.)*Authorization)\b/;
+const GUARDING_ATTRIBUTE = /protect|permission|role|authori|login/;
+
+function withExtractors(codebase: Codebase): Chain {
+  return ({ handler }, guards) => {
+    if (!handler) return guards;
+    const types = handler.flow.parameters.flatMap(({ type }) => (type ? { file: handler.file, flow: type } : []));
+    const extractors = types.filter(
+      (use) => LIBRARY_EXTRACTOR.test(spell(use.flow)) || codebase.hasMember(use, EXTRACTS),
+    );
+    const attributes = decoratorsOf(handler).filter(({ flow }) => GUARDING_ATTRIBUTE.test(nameOf(flow)));
+    return [
+      ...guards,
+      ...extractors.map((use) =>
+        guardAt(use, { code: { ...use, flow: use.flow.kind === "call" ? use.flow.callee : use.flow } }),
+      ),
+      ...attributes.map((use) => guardAt(use)),
+    ];
+  };
+}
+
+/** The rules. */
+export async function loadAccess(): Promise<AccessRules> {
+  return {
+    flowOf: await flowReader("rust", flowRules),
+    guards: [
+      [LIBRARY_EXTRACTOR, "protected"],
+      [
+        /HttpAuthentication\.(?:bearer|basic)|(?:ValidateRequestHeader|RequireAuthorization)Layer\.(?:bearer|basic)/,
+        "protected",
+      ],
+      [/^(?:\w+\.)*(?:login_required|permission_required|protect|has_(?:any_)?(?:roles?|permissions?))\b/, "protected"],
+      [/IdentityMiddleware|SessionMiddleware|SessionManagerLayer|AuthManagerLayer|auth_layer/, "public"],
+    ],
+    entries: [...EXTRACTS, "new_transform", "layer", "call", "authorize"],
+    returnsLast: true,
+    returnsErrors: true,
+    chains: { "actix-web": withExtractors, axum: withExtractors },
+  };
+}

@@ -1,0 +1,211 @@
+// Who may call a route: its guards with their arguments, and what each of them and the handler do to an anonymous caller.
+import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
+import { maskSecrets } from "../../base/mask.ts";
+import { memoized } from "../../base/memoized.ts";
+import type { Access, AccessRules, Chain, Endpoint, Guard, Placed } from "../../model/access.ts";
+import { type Flow, type FlowFunction, headOf, nameOf, spell, textOf } from "../../model/flow.ts";
+import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
+import { anchorAt } from "../symbols/handlers.ts";
+import { ownersOf } from "../symbols/members.ts";
+import { type Declared, isType, symbolAt } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { type Code, codeOf, type ProjectText } from "./code.ts";
+import { RouteFacts } from "./interpret/run.ts";
+import { Judge, type Step, stepOf, type Verdict } from "./judge.ts";
+
+/** A route or a page. */
+export type Served = Handled & {
+  method: string;
+  url: string;
+  file: string;
+  line?: number | undefined;
+  framework: string;
+  kind?: string;
+};
+
+/** A guard, at the place that puts it before the route. */
+export interface GuardRow extends Site {
+  name: string;
+  arguments: string[];
+}
+
+/** A step of a request, with what it does to an anonymous caller. */
+export interface Check extends GuardRow, Omit<Verdict, "witness"> {
+  /** Undefined for the handler. */
+  guard: Guard | undefined;
+}
+
+/** Who may call a route. Every guard is in one of the three lists. */
+export interface RouteAccess {
+  access: Access;
+  protected_by: GuardRow[];
+  /** What may turn an anonymous caller away, and why the source does not settle it. */
+  undecided: (GuardRow & { reason: string })[];
+  /** The guards that let an anonymous caller through. */
+  middleware: GuardRow[];
+  checks: Check[];
+}
+
+/** One state of a project, today's or a past one. */
+export interface Inspected extends ProjectText {
+  uses: Uses;
+  map: Pick<ProjectMap, "routes" | "pages">;
+  /** The setting `guards`. */
+  guards?: readonly string[] | undefined;
+}
+
+/** How far from the line of a call one of its arguments is looked for. */
+const MAX_CALL_LINES = 40;
+const MAX_ARGUMENT_LENGTH = 120;
+const TAKES_SECRET = /basic|key|token|secret|jwt|bearer|password|session|cookie|sign|crypt/i;
+
+/** The expression that names a guard near a place, with the calls that follow the name. */
+function useOf(code: Code, guard: CodeRef): Placed | undefined {
+  const { file, line } = guard.applied_at ?? guard;
+  if (guard.defined && !guard.applied_at) return undefined;
+  const name = guard.name.split(/\.|::/).at(-1) ?? "";
+  const distance = (at: number): number => (at >= line ? at - line : line - at + MAX_CALL_LINES / 2);
+  const near = code.mentions(file, name).filter(({ flow, around }) => {
+    const up = around.at(-1);
+    return distance(flow.line) <= MAX_CALL_LINES && !(up?.kind === "set" && up.target === flow);
+  });
+  const [found] = near.toSorted((a, b) => distance(a.flow.line) - distance(b.flow.line));
+  if (!found) return undefined;
+  const up = found.around.at(-1);
+  const isMaker = up?.kind === "get" && /^(?:new|default)$/.test(up.name);
+  const [named, caller] = isMaker ? [up, found.around.at(-2)] : [found.flow, up];
+  return { file, flow: caller?.kind === "call" && caller.callee === named ? caller : found.flow };
+}
+
+/** The arguments of a guard as they are written, without the code that it wraps and without what could be a secret. */
+function argumentsOf(code: Code, { use, name, arguments: given }: Guard, wrapped: ReadonlySet<string>): string[] {
+  const isWrapped = (flow: Flow): boolean =>
+    flow.kind === "function" || wrapped.has(nameOf(flow)) || (flow.kind === "call" && flow.args.some(isWrapped));
+  const written =
+    use?.flow.kind === "call"
+      ? [...(use.flow.typeArguments ?? []), ...use.flow.args.filter((each) => !isWrapped(each))]
+      : [];
+  const hidesTexts = TAKES_SECRET.test(name) && code.rulesOf(use?.file ?? "") !== undefined;
+  const texts = written.map((flow) => {
+    const text = maskSecrets(hidesTexts ? spell(flow).replace(/"(?:[^"\\]|\\.)*"/g, '"…"') : spell(flow));
+    return textOf(flow) === undefined ? text : text.replace(/^"|"$/g, "");
+  });
+  return (given ?? texts).map((text) =>
+    text.length > MAX_ARGUMENT_LENGTH ? `${text.slice(0, MAX_ARGUMENT_LENGTH)}…` : text,
+  );
+}
+
+function handlerOf(code: Code, { handled_by, file, line }: Served): Step {
+  const [declared] = handled_by
+    ? []
+    : anchorAt(code.uses, file, line).symbols.filter(({ definition }) => line !== undefined || definition.exported);
+  const step = handled_by ? stepOf(code, handled_by) : { symbol: declared };
+  const table = handled_by && code.uses.resolver.file(handled_by.file);
+  // A controller may inherit its action, or have none but a template.
+  const className = handled_by?.name.split(/\.|::/).at(-2) ?? "";
+  const around =
+    table &&
+    [symbolAt(table, handled_by.line)].find((each) => each && isType(each) && each.definition.name.endsWith(className));
+  const { symbol } = step;
+  const owner = symbol && (isType(symbol) ? symbol : ownersOf(code.uses.resolver, symbol).find(isType));
+  return { ...step, owner: owner ?? (className ? around : undefined) };
+}
+
+function functionOf(code: Code, { symbol, code: inline }: Step): Placed<FlowFunction> | undefined {
+  const flow = symbol && code.codeOf(symbol);
+  return inline ?? (symbol && flow?.kind === "function" ? { file: symbol.file.path, flow } : undefined);
+}
+
+/** One request for a URL pattern. */
+function examplePath(url: string): string {
+  return url.replace(/\([^()]*\)/g, "").replace(/\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|\[+[^\]]*\]+|:\w+\??|\*\w*/g, "1");
+}
+
+function accessOf(
+  code: Code,
+  served: Served,
+  declared: ReadonlySet<string>,
+  chains: (rules: AccessRules) => (framework: string) => Chain | undefined,
+): RouteAccess {
+  const { method, url, file, framework, guarded_by = [], handled_by } = served;
+  const step = handlerOf(code, served);
+  const owner: Declared | undefined = step.owner;
+  const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
+  const endpoint: Endpoint = {
+    method,
+    url,
+    path: examplePath(url),
+    file,
+    line: served.line,
+    handlerName: handled_by?.name ?? "",
+    handler,
+    classes,
+  };
+  const rules = code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
+  const known = guarded_by.map((guard): Guard => ({ ...guard, use: useOf(code, guard) }));
+  const guards = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
+  const judge = new Judge(
+    code,
+    {
+      method: method === "ALL" || method === "?" ? "GET" : method,
+      route: new RouteFacts(
+        endpoint.path,
+        endpoint.handlerName.split(".").at(-1) ?? "",
+        decoratorsOf(handler, ...classes),
+      ),
+      isGuard: true,
+      declared,
+      aborts: rules?.aborts?.[framework],
+    },
+    owner,
+  );
+  const lastName = ({ name }: CodeRef): string => name.split(".").at(-1) ?? name;
+  const checks = guards.map((guard, at): Check => {
+    const { witness: _, ...verdict } = judge.guard(guard);
+    const wrapped = new Set(
+      [...guards.slice(at + 1).filter((each) => !each.defined), ...(handled_by ? [handled_by] : [])].map(lastName),
+    );
+    const site = guard.use
+      ? { file: guard.use.file, line: headOf(guard.use.flow)?.line ?? guard.line }
+      : (guard.applied_at ?? guard);
+    return {
+      name: guard.name,
+      arguments: argumentsOf(code, guard, wrapped),
+      file: site.file,
+      line: site.line,
+      ...verdict,
+      guard,
+    };
+  });
+  if (!checks.some(({ access }) => access === "protected")) {
+    const { witness, ...verdict } = judge.handler(step);
+    const site = witness
+      ? { file: witness.file, line: headOf(witness.flow)?.line ?? 1 }
+      : (verdict.at ?? handled_by ?? { file, line: served.line ?? 1 });
+    const name = witness ? nameOf(witness.flow) : (handled_by?.name ?? "the handler");
+    checks.push({ name, arguments: [], file: site.file, line: site.line, ...verdict, guard: undefined });
+  }
+  const rowOf = ({ name, arguments: given, file, line }: Check): GuardRow => ({ name, arguments: given, file, line });
+  const having = (access: Access): Check[] => checks.filter((check) => check.access === access);
+  // A page may be kept from the caller by its layout, its data or the browser's router, none of which is followed.
+  const open = having("unknown").length > 0 || served.kind === "page" ? "unknown" : "public";
+  return {
+    access: having("protected").length > 0 ? "protected" : open,
+    protected_by: having("protected").map(rowOf),
+    undecided: having("unknown").map((check) => ({ ...rowOf(check), reason: check.reason })),
+    middleware: having("public")
+      .filter(({ guard }) => guard)
+      .map(rowOf),
+    checks,
+  };
+}
+
+/** Returns the function that says who may call a route of a project, and the project's code as it was read for that. */
+export async function accessFinder(project: Inspected): Promise<((served: Served) => RouteAccess) & { code: Code }> {
+  const { uses, map, guards = [] } = project;
+  const files = [...map.routes, ...map.pages].flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
+  const code = await codeOf(uses, project, files);
+  const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
+  const declared = new Set(guards);
+  return Object.assign((served: Served) => accessOf(code, served, declared, chains), { code });
+}

@@ -1,0 +1,226 @@
+// The project's code as flows. The symbol index says what their names mean.
+import { Failure } from "../../base/failure.ts";
+import { memoized } from "../../base/memoized.ts";
+import { isTestCode, languageOf } from "../../languages/list.ts";
+import type { AccessRules, Codebase, Placed } from "../../model/access.ts";
+import {
+  allOf,
+  type Flow,
+  type FlowClass,
+  type Get,
+  headOf,
+  type Name,
+  NOTHING,
+  nameOf,
+  walk,
+} from "../../model/flow.ts";
+import { membersOf, supertypesOf } from "../symbols/members.ts";
+import { type Declared, firstLine, isType } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { instanceOf, is } from "../symbols/values.ts";
+
+/** Some code, with what holds it, innermost last. */
+export interface Nested<Code extends Flow = Flow> {
+  flow: Code;
+  around: readonly Flow[];
+}
+
+/** The files of one state of a project. */
+export interface ProjectText {
+  paths: readonly string[];
+  /** It may throw. */
+  read(path: string): string;
+}
+
+const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?|testhelpers?|testutils?)[/_.]/i;
+const MAX_TEXT_DEPTH = 4;
+
+/** The line of a declaration's name, and that name. */
+function declarationOf(flow: Flow): [line: number, name: string | undefined] | undefined {
+  if (flow.kind === "function" || flow.kind === "class") return [flow.line, flow.name];
+  if (flow.kind === "pair" && flow.key?.kind === "literal") return [flow.key.line, String(flow.key.value)];
+  const target = flow.kind === "set" ? headOf(flow.target) : undefined;
+  return target && [target.line, target.name];
+}
+
+/** Reads files as they are asked for, each once. */
+export class Code implements Codebase {
+  readonly uses: Uses;
+  readonly paths: readonly string[];
+  readonly read: (path: string) => string;
+  readonly #rules: ReadonlyMap<string, AccessRules>;
+  readonly #symbols = new WeakMap<Flow, Declared>();
+
+  constructor(uses: Uses, { paths, read }: ProjectText, rules: ReadonlyMap<string, AccessRules>) {
+    this.uses = uses;
+    this.paths = paths;
+    this.#rules = rules;
+    this.read = (path) => {
+      try {
+        return read(path).replace(/\r\n?/g, "\n");
+      } catch (error) {
+        if (error instanceof Failure && error.code !== "file_inaccessible") throw error;
+        return "";
+      }
+    };
+  }
+
+  /** The rules of a file's language. */
+  rulesOf(path: string): AccessRules | undefined {
+    return this.#rules.get(languageOf(path)?.id ?? "");
+  }
+
+  /** A file that the index could not read is not parsed, since it could kill this process as it did the index's. */
+  readonly flowOf = memoized((path: string): Flow => {
+    const file = this.uses.resolver.file(path);
+    if (!file || (file.head.gap && file.symbols.length === 0)) return NOTHING;
+    return this.rulesOf(path)?.flowOf(this.read(path), path) ?? NOTHING;
+  });
+
+  readonly #indexOf = memoized((path: string) => {
+    const declarations: (Nested & { line: number; name: string | undefined })[] = [];
+    walk(this.flowOf(path), (flow, around) => {
+      const [line, name] = declarationOf(flow) ?? [];
+      if (line !== undefined) declarations.push({ flow, around: [...around], line, name });
+    });
+    return Map.groupBy(declarations, ({ line }) => line);
+  });
+
+  /** The declarations whose names are on a line, outermost first. */
+  declaredAt(path: string, line: number): readonly (Nested & { name: string | undefined })[] {
+    return this.#indexOf(path).get(line) ?? [];
+  }
+
+  /** Every use of a name in a file. */
+  mentions(path: string, name: string): Nested<Name | Get>[] {
+    return this.#mentionsIn(path).get(name) ?? [];
+  }
+
+  readonly #mentionsIn = memoized((path: string) => {
+    const found: Nested<Name | Get>[] = [];
+    walk(this.flowOf(path), (flow, around) => {
+      if (flow.kind === "name" || flow.kind === "get") found.push({ flow, around: [...around] });
+    });
+    return Map.groupBy(found, ({ flow }) => flow.name);
+  });
+
+  /** A symbol's function or class, or the expression that first sets it. */
+  readonly codeOf = memoized((symbol: Declared): Flow | undefined => {
+    const { name, line, kind } = symbol.definition;
+    const lines = Array.from({ length: line - firstLine(symbol) + 1 }, (_, at) => line - at);
+    const near = lines.flatMap((each) => this.declaredAt(symbol.file.path, each));
+    const isUnnamed = name === "default" || kind === "constructor";
+    const { flow } = near.find((each) => each.name === name) ?? (isUnnamed ? near[0] : undefined) ?? {};
+    if (flow?.kind === "class") this.#symbols.set(flow, symbol);
+    if (flow?.kind === "set" && flow.target.kind === "list") return undefined;
+    if (name !== "default" || flow?.kind === "class")
+      return flow?.kind === "set" || flow?.kind === "pair" ? flow.value : flow;
+    // `export default wrap(…)` declares no name.
+    const top = this.flowOf(symbol.file.path);
+    return (top.kind === "block" ? top.items : []).find((each) => headOf(each)?.line === line) ?? flow;
+  });
+
+  /** The symbol of a class. */
+  symbolOf({ file, flow }: Placed<FlowClass>): Declared | undefined {
+    const namesakes = this.uses.resolver.file(file)?.symbols.filter(isType) ?? [];
+    return this.#symbols.get(flow) ?? namesakes.find(({ definition }) => definition.line === flow.line);
+  }
+
+  /** What a name stands for. Of the overrides of a method, those in tests and mocks are left out. */
+  symbolsAt(path: string, { name, line }: Name | Get): Declared[] {
+    const { resolver } = this.uses;
+    const file = resolver.file(path);
+    if (!file) return [];
+    const references = resolver.referencesByName(file);
+    const reference = [name, `${name}Attribute`]
+      .flatMap((each) => references.get(each) ?? [])
+      .find((each) => each.line === line);
+    const usages = reference ? this.uses.by({ file, reference }) : [];
+    const real = usages.filter(
+      ({ target }) => target.file === file || !(isTestCode(target.file.path) || STAND_IN.test(target.file.path)),
+    );
+    const having = (certainty: string): Declared[] =>
+      real.flatMap((each) => (each.certainty === certainty && !each.target.definition.abstract ? each.target : []));
+    const [certain, dispatched, unsettled] = [having("certain"), having("dispatched"), having("unsettled")];
+    const abstract = real.flatMap(({ target }) => (isType(target) ? target : []));
+    // A long name that only one symbol has is hardly a coincidence.
+    const unique = unsettled.length === 1 && /[a-z][A-Z_]\w{3}/.test(name) ? unsettled : [];
+    return [certain, dispatched, abstract, unique].find(({ length }) => length > 0) ?? [];
+  }
+
+  /** The members of a type with a name, inherited ones included. */
+  membersOf(type: Declared, name: string): Declared[] {
+    return membersOf(this.uses.resolver, instanceOf(type), name).flatMap((each) =>
+      is("symbol", each) && !each.possible && !each.symbol.definition.abstract ? each.symbol : [],
+    );
+  }
+
+  /** A type and the project's types that it inherits from, nearest first. */
+  readonly supertypesOf = memoized((type: Declared): Declared[] => [...supertypesOf(this.uses.resolver, type)]);
+
+  /** The declarations of those types. */
+  classesOf(type: Declared): Placed<FlowClass>[] {
+    return this.supertypesOf(type).flatMap((each) => {
+      const flow = this.codeOf(each);
+      return flow?.kind === "class" ? { file: each.file.path, flow } : [];
+    });
+  }
+
+  lineage(type: Placed<FlowClass>): Placed<FlowClass>[] {
+    const symbol = this.symbolOf(type);
+    return symbol ? this.classesOf(symbol) : [type];
+  }
+
+  hasMember({ file, flow }: Placed, names: readonly string[]): boolean {
+    const head = headOf(flow);
+    const types = head ? this.symbolsAt(file, head).filter(isType) : [];
+    return types.some((type) => names.some((name) => this.membersOf(type, name).length > 0));
+  }
+
+  filesUsing(...names: string[]): string[] {
+    const paths = names.flatMap((name) => this.uses.resolver.pathsWith("uses", name));
+    return [...new Set(paths)].filter((path) => !isTestCode(path)).sort();
+  }
+
+  resolve({ file, flow }: Placed): Placed[] {
+    const head = headOf(flow);
+    const found = (head ? this.symbolsAt(file, head) : []).flatMap((symbol) => {
+      const declared = symbol.definition.kind === "constructor" ? (symbol.parent ?? symbol) : symbol;
+      const code = this.codeOf(declared);
+      return code ? { file: declared.file.path, flow: code } : [];
+    });
+    if (found.length > 0 || flow.kind !== "name") return found;
+    // A local variable is no symbol.
+    const before = this.mentions(file, flow.name).filter((each) => each.flow.line <= flow.line);
+    const set = before
+      .map(({ flow, around }) => [flow, around.at(-1)])
+      .findLast(([name, up]) => up?.kind === "set" && up.target === name)?.[1];
+    return set?.kind === "set" ? [{ file, flow: set.value }] : [];
+  }
+
+  textsIn({ file, flow }: Placed, depth = 0): (string | undefined)[] {
+    const within = (each: Flow): (string | undefined)[] => this.textsIn({ file, flow: each }, depth);
+    if (flow.kind === "literal") return typeof flow.value === "string" ? [flow.value] : [];
+    if (flow.kind === "list") return flow.items.flatMap(within);
+    if (flow.kind === "pair") return within(flow.value);
+    if (flow.kind === "function") return allOf("literal", flow.body ?? NOTHING).flatMap(within);
+    if (flow.kind === "operation" && flow.operator === "+") {
+      const parts = flow.operands.map(within);
+      return [parts.every(([text, more]) => text !== undefined && more === undefined) ? parts.join("") : undefined];
+    }
+    const named = depth < MAX_TEXT_DEPTH && nameOf(flow) ? this.resolve({ file, flow }) : [];
+    const found = named.flatMap((each) => (each.flow.kind === "class" ? [] : this.textsIn(each, depth + 1)));
+    if (found.length > 0) return found;
+    const given = flow.kind === "call" ? [...(flow.callee.kind === "get" ? [flow.callee.of] : []), ...flow.args] : [];
+    const texts = given.flatMap(within).filter((each) => each !== undefined);
+    return texts.length > 0 ? texts : [undefined];
+  }
+}
+
+/** Loads the rules of the languages that have routes, and returns the project's code. */
+export async function codeOf(uses: Uses, project: ProjectText, files: readonly string[]): Promise<Code> {
+  const rules = new Map<string, AccessRules>();
+  for (const language of new Set(files.map(languageOf)))
+    if (language?.loadAccess) rules.set(language.id, await language.loadAccess());
+  return new Code(uses, project, rules);
+}

@@ -1,0 +1,366 @@
+// Calls of the project's own functions and classes.
+import type { Placed } from "../../../model/access.ts";
+import { allOf, type Flow, type FlowParameter, headOf, type Invocation, nameOf, spell } from "../../../model/flow.ts";
+import type { Site } from "../../../model/project-map.ts";
+import { constructorsOf } from "../../symbols/members.ts";
+import type { Declared } from "../../symbols/table.ts";
+import { assign, collect, evaluate, leave, localOf } from "./evaluate.ts";
+import { callLibrary, caughtBy, givesCaller, refuse, signalOf } from "./library.ts";
+import { memberOf, valueOfName, valueOfSymbol } from "./names.ts";
+import type { Path, Run } from "./run.ts";
+import {
+  ABSENT,
+  type Atom,
+  answer,
+  type Closure,
+  contentsOf,
+  From,
+  isAll,
+  joined,
+  NEXT_STEP,
+  NONE,
+  optionOf,
+  originOf,
+  type Scope,
+  type Thing,
+  tainted,
+  thing,
+  truthOf,
+  unknown,
+  type Value,
+} from "./values.ts";
+import * as word from "./words.ts";
+
+/** A call with its arguments worked out. */
+export interface Call {
+  name: string;
+  items: Value[];
+  fields: Map<string, Value>;
+  site: Site;
+  use?: Placed | undefined;
+  /** It is a statement of its own. */
+  isDiscarded?: boolean;
+  /** The framework makes it, and fills each parameter that has no argument by its name and type. */
+  isByFramework?: boolean;
+  /** What the framework gives the parameters that follow the request and the next step. */
+  extras?: Value[];
+}
+
+/** A call with no arguments. */
+export const NO_ARGUMENTS: Call = { name: "", items: [], fields: new Map(), site: { file: "", line: 0 } };
+
+const MAX_DEPTH = 12;
+/** Below this depth, a handler's calls are followed only if they could be about the caller. */
+const FREE_DEPTH = 3;
+
+/** All the arguments of a call. */
+export function argumentsOf({ items, fields }: Call): Value[] {
+  return [...items, ...fields.values()];
+}
+
+/** What a parameter's type or default has the framework run, as `Depends(current_user)` does. */
+function injected(run: Run, scope: Scope, { type, fallback }: FlowParameter, site: Site): Value | undefined {
+  const { injects } = run.rules;
+  if (!injects) return undefined;
+  const aliases =
+    type?.kind === "name" || type?.kind === "get" ? run.code.resolve({ file: scope.file, flow: type }) : [];
+  const written = [type, fallback].flatMap((flow): Placed[] => (flow ? [{ file: scope.file, flow }] : []));
+  for (const { file, flow } of [...written, ...aliases.filter((each) => each.flow.kind === "call")]) {
+    const marker = allOf("call", flow).find((each) => injects.test(nameOf(each)));
+    const given = marker && (marker.args[0] ?? type);
+    if (!given) continue;
+    const use = given.kind === "pair" ? given.value : given;
+    const dependency = run.aside(() => calleeOf(run, { file, names: new Map() }, use).callee);
+    return enter(run, scope, dependency, { ...NO_ARGUMENTS, name: nameOf(use), site, use: { file, flow: use } });
+  }
+  return undefined;
+}
+
+/** What a framework gives a parameter of a guard or a handler. */
+function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extras }: Call): Value {
+  const { target, type, fallback, decorators = [] } = parameter;
+  const name = word.plain(nameOf(target));
+  const marks = [type, fallback, ...decorators].flatMap((each) => (each ? spell(each) : [])).join(" ");
+  const types = word.plain(nameOf(type));
+  const dependency = injected(run, scope, parameter, site);
+  if (dependency) return isAll("unknown", dependency) && originOf(dependency) === 0 ? unknown(0, name) : dependency;
+  if (parameter.isRest)
+    return extras ? thing(extras) : thing([unknown(0, "request", "request")], new Map(), { isOpen: true });
+  if (target.kind === "list") return unknown(0, "event", "request");
+  if (/Body|Form|Query|Param|Path|Json|Dto|Input|Payload/.test(marks) && !/Header|Cookie/.test(marks))
+    return unknown(From.input, name, "input");
+  if (/Header|Cookie/.test(marks) && !/HeaderMap|Headers|Jar/.test(marks))
+    return word.CREDENTIAL.test(word.plain(name + marks.replace(/Header|Cookie/g, "")))
+      ? ABSENT
+      : unknown(From.input, name);
+  if (/Principal|^Authentication\b|^Auth\(|(?:Current|Auth|Get|Logged\w*)User|^User\(|Session\(/.test(marks))
+    return ABSENT;
+  const isCaller = word.CALLER.test(name) && (!/^user(?:id)?$|^uid$|^login$/.test(name) || /^Option/.test(marks));
+  if (isCaller) return ABSENT;
+  const isOwnType =
+    type !== undefined &&
+    /[a-z](?:Request|Req)$/.test(nameOf(type)) &&
+    !/^(?:Http|Next|Fastify|Servlet|Service|Server|Express|Auth|Web|WSGI|ASGI)/.test(nameOf(type));
+  if (
+    word.REQUEST.test(name)
+      ? !isOwnType || run.rules.ownRequests
+      : word.REQUEST.test(types) || /^(?:headers|cookies|jar)$/.test(name)
+  )
+    return unknown(0, nameOf(target).replace("$", ""), "request");
+  if (word.NEXT.test(name) && (run.subject.isGuard || name === "next")) return NEXT_STEP;
+  if (extras?.length) return extras.shift() ?? NONE;
+  if (fallback && run.subject.isGuard) return evaluate(run, scope, fallback);
+  return run.subject.isGuard
+    ? unknown(word.OF_ROUTE.test(name) ? From.route : 0, name)
+    : unknown(From.input, name, "input");
+}
+
+function bind(run: Run, scope: Scope, parameters: readonly FlowParameter[], call: Call): void {
+  const positional = [...call.items];
+  const takesKeywords = parameters.some(({ target, isRest }) => isRest || call.fields.has(nameOf(target)));
+  if (call.fields.size > 0 && !takesKeywords && !call.fields.has("...")) positional.push(thing([], call.fields));
+  for (const parameter of parameters) {
+    const { target, fallback, isRest } = parameter;
+    const name = nameOf(target);
+    const rest =
+      isRest && (positional.length > 0 || !call.isByFramework) ? thing(positional.splice(0), call.fields) : undefined;
+    const given = rest ?? call.fields.get(name.replace("$", "")) ?? positional.shift();
+    const missing = (): Value => {
+      if (call.isByFramework || call.fields.has("...")) return supplied(run, scope, parameter, call);
+      return fallback ? evaluate(run, scope, fallback) : NONE;
+    };
+    const value = given ?? missing();
+    if (target.kind === "name") scope.names.set(name, value);
+    else assign(run, scope, target, value, true);
+  }
+}
+
+/** Runs a function. What it returns depends on the conditions under which it did. */
+function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, call: Call): Value {
+  const { path: before, returns, leaps } = run;
+  if (!before || !flow.body) return [];
+  const scope: Scope = { file, names: new Map(), outer, self: outer.self, home: outer.home };
+  if (flow.receiver) scope.names.set(flow.receiver, outer.self ?? unknown(0, "this"));
+  Object.assign(run, { returns: [], leaps: { break: [], continue: [] } });
+  run.calls.push(flow);
+  bind(run, scope, flow.parameters, call);
+  const last = evaluate(run, scope, flow.body);
+  const site = { file, line: flow.line };
+  leave(run, run.rules.returnsLast ? last : NONE, site);
+  const jumps = run.returns;
+  run.calls.pop();
+  Object.assign(run, { returns, leaps });
+  // The framework's own call ends the run, unless it gives another function to call.
+  if (call.isByFramework && run.calls.length === 0) {
+    returns.push(...jumps);
+    return [];
+  }
+  const after = run.merge(
+    jumps.map(({ path }) => path),
+    before,
+  );
+  run.path = after && !after.sent ? { ...before, isUnusual: after.isUnusual } : after;
+  const dependence = ({ cause, isGated, isUnusual }: Path): number =>
+    (cause === before.cause ? 0 : cause) |
+    (isGated && !before.isGated && !(cause & From.input) ? From.anonymous : 0) |
+    (isUnusual && !before.isUnusual ? From.unusual : 0);
+  const marked = (value: Value, path: Path): Value =>
+    value.flatMap((atom) => tainted([atom], dependence(path) & (atom.kind === "unknown" ? ~From.anonymous : ~0)));
+  return joined(...jumps.filter(({ path }) => after?.sent || !path.sent).map(({ value, path }) => marked(value, path)));
+}
+
+/** The status that a class of errors stands for: by its name, its bases' names, or a status in its code. */
+function errorOf(run: Run, type: Declared, call: Call): Value | undefined {
+  const classes = run.code.classesOf(type).map(({ flow }) => flow);
+  const names = [type.definition.name, ...classes.flatMap(({ name, bases }) => [name, ...bases.map(nameOf)])].map(
+    word.plain,
+  );
+  if (!names.some((name) => /(?:error|exception|throwable)$/.test(name) || word.statusNamed(name))) return undefined;
+  const stated = classes.flatMap((flow) => [
+    ...allOf("literal", flow).flatMap(({ value }) =>
+      typeof value === "number" && value >= 400 && value < 600 ? value : [],
+    ),
+    ...[...allOf("get", flow), ...allOf("name", flow)].flatMap(({ name }) => word.statusNamed(word.plain(name)) ?? []),
+  ]);
+  const given = signalOf(call, true)?.status;
+  const status = given || (names.map(word.statusNamed).find(Boolean) ?? (new Set(stated).size === 1 ? stated[0] : 0));
+  return answer(status ?? 0, 0, type.definition.name);
+}
+
+function construct(run: Run, type: Declared, call: Call): Value {
+  const error = errorOf(run, type, call);
+  if (error) return error;
+  const made = thing([], new Map(call.fields), { type });
+  const builders = constructorsOf(run.code.uses.resolver, type).flatMap((each) => valueOfSymbol(run, each, made) ?? []);
+  const builder = optionOf("function", fitting(builders, call));
+  if (!builder) {
+    // A conversion, as in `Handler(list)`, or a response of the project's own.
+    const signal = signalOf(call, word.ANSWERS.test(word.plain(type.definition.name)));
+    const [only, more] = call.items;
+    if (only && !more && only.some(({ kind }) => kind === "function" || kind === "next" || kind === "absent"))
+      return only;
+    return signal
+      ? [signal]
+      : tainted(made, originOf(...argumentsOf(call).map((each) => contentsOf(each))) & From.input);
+  }
+  // A constructor's parameters are often its fields as well.
+  for (const [at, { target }] of builder.code.flow.parameters.entries()) {
+    const given = call.items[at];
+    if (given) optionOf("object", made)?.fields.set(nameOf(target).replace("$", ""), given);
+  }
+  if (follows(run, builder, call))
+    run.calls.length === 0
+      ? invoke(run, [builder], { ...call, isByFramework: false, fields: new Map([...call.fields, ["...", NONE]]) })
+      : runFunction(run, builder, call);
+  const signal = signalOf(call, false);
+  return signal ? [signal] : made;
+}
+
+/** Of overloads, those that take this many arguments. */
+function fitting(callees: Value, call: Call): Value {
+  const count = call.items.length + call.fields.size;
+  const fit = callees.filter((atom) => atom.kind !== "function" || atom.code.flow.parameters.length === count);
+  return fit.length > 0 && !call.isByFramework ? fit : callees;
+}
+
+function follows(run: Run, { code }: Closure, call: Call): boolean {
+  if (run.isSpent || run.calls.length >= MAX_DEPTH || run.calls.includes(code.flow)) return false;
+  if (run.subject.isGuard || run.calls.length < FREE_DEPTH || !code.flow.name || run.path?.isGated) return true;
+  const name = word.plain(call.name);
+  const isAboutCaller = (atom: Atom): boolean =>
+    atom.kind === "absent" || atom.kind === "function" || atom.kind === "answer";
+  return (
+    word.CHECKS_CALLER.test(name) ||
+    word.CREDENTIAL.test(name) ||
+    argumentsOf(call).some((each) => contentsOf(each, 1).some(isAboutCaller))
+  );
+}
+
+function invokeAtom(run: Run, atom: Atom, call: Call): Value {
+  const scope: Scope = { file: call.site.file, names: new Map() };
+  if (atom.kind === "next") {
+    const [error] = call.items;
+    return isAll("answer", error) ? run.raise(error ?? [], call.site) : run.pass();
+  }
+  if (atom.kind === "object" && atom.type && atom.isClass) return construct(run, atom.type, call);
+  if (atom.kind !== "function" || !follows(run, atom, call))
+    return callLibrary(run, scope, atom.kind === "function" ? unknown(0, call.name) : [atom], undefined, call);
+  const wasGated = run.path?.isGated;
+  const value = runFunction(run, atom, call);
+  const hasFound = !run.path || run.path.sent || originOf(contentsOf(value, 1)) & From.anonymous;
+  if (hasFound && !wasGated && run.calls.length === 1) run.witness ??= call.use;
+  // What stands between a credential and its user is often too much to follow.
+  const isUnsettled = truthOf(value).usually === undefined && value.every(({ kind }) => kind !== "function");
+  if (
+    run.path &&
+    isUnsettled &&
+    givesCaller(call) &&
+    value.some(({ kind, from }) => kind === "absent" || from & (From.anonymous | From.request))
+  )
+    return ABSENT;
+  const status = word.statusNamed(word.plain(call.name));
+  return status && isAll("unknown", value) ? answer(status) : value;
+}
+
+/** Calls a value. */
+export function invoke(run: Run, callee: Value, call: Call): Value {
+  const [only, other] = fitting(callee, call);
+  if (!only || !run.path) return [];
+  if (!other) return invokeAtom(run, only, call);
+  const isUnusual = (atom: Atom): boolean => (atom.from & From.unusual) !== 0;
+  const changeOf = (atom: Atom): Partial<Path> =>
+    atom.from & From.anonymous
+      ? { cause: From.anonymous, isGated: true, isUnusual: isUnusual(atom) }
+      : { cause: originOf([atom]), isUnusual: isUnusual(atom) };
+  return run.fork(fitting(callee, call).map((atom) => [changeOf(atom), () => invokeAtom(run, atom, call)]));
+}
+
+/** The method through which a framework runs an object. */
+export function entryOf(run: Run, object: Atom & Thing): { name: string; method: Value } | undefined {
+  for (const name of run.rules.entries) {
+    const members = object.type ? run.code.membersOf(object.type, name) : [];
+    const method =
+      object.fields.get(name) ??
+      members.flatMap((each) => valueOfSymbol(run, each, [{ ...object, isClass: false }]) ?? []);
+    if (method.length > 0) return { name, method };
+  }
+  return undefined;
+}
+
+/** Calls a value as a framework calls a dependency. */
+function enter(run: Run, scope: Scope, callee: Value, given: Call): Value {
+  const call = { ...given, isByFramework: true };
+  const object = optionOf("object", callee);
+  if (optionOf("unknown", callee))
+    return callLibrary(run, scope, callee, undefined, { ...call, items: [unknown(0, "request", "request")] });
+  return invoke(run, (object && !object.isClass && entryOf(run, object)?.method) || callee, call);
+}
+
+/** A method of the base class. */
+function inheritedBy(run: Run, { home, self }: Scope, name: string): Value {
+  const types = optionOf("object", self)?.type ?? home;
+  const order = types && home ? run.code.supertypesOf(types) : [];
+  const members = order.slice(order.indexOf(home as Declared) + 1).flatMap(({ children }) => children);
+  const method = members.find(({ definition }) => definition.name === name);
+  const bases = (home ? run.code.classesOf(types ?? home) : []).flatMap(({ flow }) => flow.bases.map(spell));
+  return (method && valueOfSymbol(run, method, self)) ?? unknown(0, name, undefined, `super ${bases.join(" ")}`);
+}
+
+/** What an expression calls, and on what. */
+export function calleeOf(run: Run, scope: Scope, flow: Flow): { callee: Value; receiver?: Value } {
+  if (flow.kind === "name") return { callee: valueOfName(run, scope, flow, true) };
+  if (flow.kind !== "get") return { callee: evaluate(run, scope, flow) };
+  if (nameOf(flow.of) === "super") return { callee: inheritedBy(run, scope, flow.name) };
+  const receiver = evaluate(run, scope, flow.of);
+  return { receiver, callee: flow.name === "[]" ? unknown(0, "[]") : memberOf(run, scope, receiver, flow, true) };
+}
+
+/** Runs a call as it is written. */
+export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = false): Value {
+  const field =
+    flow.callee.kind === "get" && nameOf(flow.callee.of) === "super" && run.rules.inherited?.[flow.callee.name];
+  if (field) return memberOf(run, scope, scope.self ?? unknown(), { name: field });
+  if (flow.callee.kind === "get" && flow.callee.name === "catch" && flow.args[0])
+    return caughtBy(run, scope, flow.callee.of, flow.args[0]);
+  const { callee, receiver } = calleeOf(run, scope, flow.callee);
+  const types = flow.args.length === 0 ? (flow.typeArguments ?? []) : [];
+  const { items = [], fields = new Map() } = optionOf("object", collect(run, scope, flow.args)) ?? {};
+  if (!run.path) return [];
+  const name = flow.callee.kind === "call" ? "" : nameOf(flow);
+  const site = { file: scope.file, line: headOf(flow)?.line ?? 0 };
+  const call: Call = { name, items, fields, site, use: { file: scope.file, flow }, isDiscarded };
+  if (run.subject.declared.has(name)) return refuse(run, call);
+  // A handler that gets as far as signing the caller in has not turned the caller away.
+  if (
+    !run.subject.isGuard &&
+    word.SIGNS_IN.test(word.plain(name)) &&
+    originOf(contentsOf(argumentsOf(call).flat())) & From.input
+  )
+    return run.pass();
+  // A variable that is given to a parser of the request holds the caller's input from then on.
+  if (/bind|decode|unmarshal|pars|read|valid/i.test(name))
+    for (const each of flow.args)
+      if (
+        each.kind === "name" &&
+        localOf(scope, each.name)?.every(
+          (atom) =>
+            atom.kind === "object" ||
+            (atom.kind === "unknown" && !atom.role) ||
+            (atom.kind === "constant" && atom.value === null),
+        ) &&
+        contentsOf([receiver ?? [], ...items].flat()).some(
+          (atom) => atom.from & From.input || (atom.kind === "unknown" && atom.role === "request"),
+        ) &&
+        !run.subject.isGuard
+      )
+        assign(run, scope, each, unknown(From.input, each.name, "input"));
+  const isOwn = (atom: Atom): boolean =>
+    atom.kind === "function" || atom.kind === "next" || (atom.kind === "object" && atom.isClass === true);
+  if (callee.some(isOwn)) return invoke(run, callee.filter(isOwn), call);
+  const entry = optionOf("object", callee)?.type && entryOf(run, optionOf("object", callee) as Atom & Thing);
+  if (entry) return invoke(run, entry.method, call);
+  return callLibrary(run, scope, callee, receiver, {
+    ...call,
+    items: [...items, ...types.map((type) => unknown(0, nameOf(type)))],
+  });
+}

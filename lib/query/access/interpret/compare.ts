@@ -1,0 +1,125 @@
+// Comparisons, and the tests of text and lists by which a guard leaves some paths out.
+import { matchesPattern } from "../../../analysis/frameworks/guards.ts";
+import { keyOf } from "./names.ts";
+import type { Run } from "./run.ts";
+import {
+  type Atom,
+  constant,
+  From,
+  isAll,
+  joined,
+  optionOf,
+  originOf,
+  type Scope,
+  textIn,
+  unknown,
+  type Value,
+} from "./values.ts";
+import { plain, usualSetting } from "./words.ts";
+
+const ORDERS: Record<string, (a: number, b: number) => boolean> = {
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+};
+
+/** What a constant of a library is, where its name says: `http.MethodOptions`, `HttpMethod.GET`. */
+function known(atom: Atom): Atom {
+  const method =
+    atom.kind === "unknown" && /^(?:Method)?(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i.exec(atom.name)?.[1];
+  return method && /method/i.test(atom.text)
+    ? { kind: "constant", value: method.toUpperCase(), from: atom.from }
+    : atom;
+}
+
+function equal(a: Atom, b: Atom): boolean | undefined {
+  if (a.kind === "absent") {
+    if (b.kind === "constant") return !b.value || /^(?:undefined|anonymous(?:User)?|guest)$/i.test(String(b.value));
+    if (b.kind === "unknown")
+      return b.from & From.input ? undefined : /anonymous|guest|^(?:nil|empty|zero|errno\w+)$/i.test(b.name);
+    return b.kind === "absent";
+  }
+  if (b.kind === "absent") return equal(b, a);
+  if (a.kind === "constant" && b.kind === "constant") return a.value === b.value;
+  const [fixed, other] = a.kind === "constant" ? [a, b] : [b, a];
+  const isSomething = other.kind !== "unknown" || other.isTruthy || other.role === "request";
+  return fixed.kind === "constant" && fixed.value === null && isSomething ? false : undefined;
+}
+
+function comparedAtoms(operator: string, a: Atom, b: Atom): Value {
+  const from = a.from | b.from;
+  const order = Object.hasOwn(ORDERS, operator) ? ORDERS[operator] : undefined;
+  const [x, y] = [a, b].map((each) => (each.kind === "absent" ? 0 : each.kind === "constant" ? each.value : undefined));
+  if (order && typeof x === "number" && typeof y === "number") return constant(order(x, y), from);
+  const isEquality = operator === "==" || operator === "!=";
+  const same = isEquality ? equal(a, b) : undefined;
+  if (same !== undefined) return constant(same === (operator === "=="), from);
+  const [setting, value] = a.kind === "unknown" ? [a, b] : [b, a];
+  if (isEquality && setting.kind === "unknown" && originOf([a, b]) === 0) {
+    const text = plain(value.kind === "constant" ? String(value.value) : value.kind === "unknown" ? value.name : "");
+    const [isOn, isOff] = [/^(?:true|1|yes|on)$/.test(text), /^(?:false|0|null|)$/.test(text)];
+    const own = usualSetting(plain(setting.name));
+    const usually = isOn || isOff ? (own === undefined ? own : own === isOn) : usualSetting(text);
+    const truth = usually === (operator === "==");
+    if (usually !== undefined) return [...constant(truth, from), ...constant(!truth, from | From.unusual)];
+  }
+  return unknown(from & From.input ? from & ~From.anonymous : from);
+}
+
+/** `==`, `!=`, `<` and their like. Any other operator gives an unknown. */
+export function compared(operator: string, left: Value, right: Value): Value {
+  return joined(...left.flatMap((a) => right.map((b) => comparedAtoms(operator, known(a), known(b)))));
+}
+
+/** Whether a list, a text, a dictionary or a part of the request holds an item. */
+export function contains(run: Run, scope: Scope, holder: Value, item: Value): Value {
+  const [text, list, from] = [textIn(item), optionOf("object", holder), originOf(holder, item)];
+  if (isAll("absent", item)) return constant(false, from);
+  if (optionOf("unknown", holder)?.role || isAll("absent", holder)) return keyOf(run, scope, holder, item);
+  if (text !== undefined && textIn(holder) !== undefined)
+    return constant(textIn(holder)?.includes(text) === true, from);
+  if (text === undefined || !list || holder.length > 1 || list.type) return unknown(from);
+  const texts = list.items.map((each) => textIn(each.map(known)));
+  if (texts.includes(text) || list.fields.has(text)) return constant(true, from);
+  return list.isOpen || texts.includes(undefined) ? unknown(from | From.route) : constant(false, from);
+}
+
+/** A test or a change of known text, as a method or as a function. `values` start with the receiver, if there is one. */
+export function textual(run: Run, scope: Scope, name: string, values: readonly Value[]): Value | undefined {
+  const [first = [], second] = values;
+  const [text, from] = [textIn(first), originOf(...values)];
+  if (
+    /^(?:includes?|contains|has|member|containskey|key)$/.test(name) &&
+    second &&
+    (text !== undefined || optionOf("object", first))
+  )
+    return contains(run, scope, first, second);
+  if (name === "inarray" && second) return contains(run, scope, second, first);
+  if (/^(?:equals?|equalfold|equalsignorecase|eq)$/.test(name) && second) return compared("==", first, second);
+  if (text === undefined) return undefined;
+  if (/^(?:to)?(?:lower|down)(?:case|invariant)?$/.test(name)) return constant(text.toLowerCase(), from);
+  if (/^(?:to)?up(?:per)?(?:case|invariant)?$/.test(name)) return constant(text.toUpperCase(), from);
+  if (
+    /^(?:tostring|asstr|tos|value|trim|strip|intostring|toowned|into|str|string|compile|mustcompile|regexp)$/.test(
+      name,
+    ) &&
+    !second
+  )
+    return first;
+  const others = values
+    .slice(1)
+    .flatMap((each) => optionOf("object", each)?.items ?? [each])
+    .map(textIn);
+  const some = (test: (other: string) => boolean | undefined): Value => {
+    const results = others.map((other) => (other === undefined ? undefined : test(other)));
+    return results.includes(true) || !results.includes(undefined)
+      ? constant(results.includes(true), from)
+      : unknown(from | From.route);
+  };
+  if (/^(?:str)?starts?with(?:segments)?$|^hasprefix$/.test(name)) return some((other) => text.startsWith(other));
+  if (/^(?:str)?ends?with$|^hassuffix$/.test(name)) return some((other) => text.endsWith(other));
+  if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name)) return undefined;
+  const isPatternSecond = optionOf("constant", second)?.isPattern || text === run.subject.route.read().path;
+  return some((other) => (isPatternSecond ? matchesPattern(other, text) : matchesPattern(text, other)));
+}

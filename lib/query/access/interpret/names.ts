@@ -1,0 +1,289 @@
+// What names and members stand for: the project's own code, a part of the request, or something from a library.
+import type { Get, Name } from "../../../model/flow.ts";
+import { type Declared, isCode, isType } from "../../symbols/table.ts";
+import { invoke, NO_ARGUMENTS } from "./calls.ts";
+import { evaluate, localOf } from "./evaluate.ts";
+import { callLibrary } from "./library.ts";
+import type { Run } from "./run.ts";
+import {
+  ABSENT,
+  type Atom,
+  answer,
+  constant,
+  From,
+  isAll,
+  joined,
+  NO_SESSION,
+  NONE,
+  optionOf,
+  originOf,
+  type Scope,
+  tainted,
+  textIn,
+  thing,
+  type Unknown,
+  unknown,
+  type Value,
+} from "./values.ts";
+import * as word from "./words.ts";
+
+/** A member as code names it. One from a pattern has no line. */
+export type Member = Pick<Get, "name"> & Partial<Get>;
+
+const MAX_OVERRIDES = 3;
+
+/** The value of one of the project's symbols. `self` is the object that it is taken from. */
+export function valueOfSymbol(run: Run, symbol: Declared, self?: Value): Value | undefined {
+  if (isType(symbol)) return thing([], new Map(), { type: symbol, isClass: true });
+  const [flow, file] = [run.code.codeOf(symbol), symbol.file.path];
+  const home = symbol.parent && isType(symbol.parent) ? symbol.parent : undefined;
+  const scope: Scope = { file, names: new Map(), home, self: self ?? (home && thing([], new Map(), { type: home })) };
+  if (flow?.kind === "function") return flow.body && [{ kind: "function", code: { file, flow }, scope, from: 0 }];
+  if (!flow || isCode(symbol)) return undefined;
+  const { name, kind } = symbol.definition;
+  // A variable's first value says little, if code may change it.
+  if (flow.kind === "literal" && (flow.value === null || (kind !== "constant" && (!flow.value || flow.value === true))))
+    return undefined;
+  if (flow.kind === "other" || (flow.kind === "block" && flow.items.length === 0)) return undefined;
+  if (!run.constants.has(symbol)) {
+    run.constants.set(symbol, unknown(0, name));
+    const isSetting = word.SETTINGS.test(word.plain(name));
+    const value = run.aside(() => evaluate(run, scope, flow));
+    const named = value.map((atom): Atom => {
+      if (atom.kind === "unknown") return { ...atom, name, ...(isSetting && { role: "settings" }) };
+      return atom.kind === "constant" ? { ...atom, name } : atom;
+    });
+    run.constants.set(symbol, isAll("absent", value) ? unknown(0, name) : named);
+  }
+  return run.constants.get(symbol);
+}
+
+function valueOfSymbols(
+  run: Run,
+  scope: Scope,
+  symbols: readonly Declared[],
+  use: Member,
+  self: Value | undefined,
+  isCallee: boolean,
+): Value | undefined {
+  const types = symbols.map(
+    (each) => (each.definition.kind === "constructor" && use.name !== each.definition.name && each.parent) || each,
+  );
+  const distinct = [...new Set(types)].slice(0, MAX_OVERRIDES);
+  const values = (distinct.some(isType) ? distinct.filter(isType) : distinct).flatMap(
+    (each) => valueOfSymbol(run, each, self) ?? [],
+  );
+  if (values.length === 0) return undefined;
+  const status = word.statusNamed(word.plain(use.name));
+  if (status && !isCallee && !values.some(({ kind }) => kind === "function" || kind === "answer"))
+    return answer(status, 0, use.name);
+  const isGetter = run.rules.callsBare || symbols.some(({ definition }) => definition.accessor);
+  if (isCallee || !isGetter || !isAll("function", values)) return values;
+  const head = use.kind ? (use as Get) : undefined;
+  return invoke(run, values, {
+    ...NO_ARGUMENTS,
+    name: use.name,
+    site: { file: scope.file, line: use.line ?? 0 },
+    use: head && { file: scope.file, flow: head },
+  });
+}
+
+/** What is under a key of a header, a cookie, a session or the caller's input. */
+export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value {
+  const names = key.flatMap((atom) =>
+    atom.kind === "constant"
+      ? [String(atom.value), atom.name ?? ""]
+      : atom.kind === "unknown"
+        ? atom.name
+        : atom.kind === "object"
+          ? (atom.type?.definition.name ?? "")
+          : [],
+  );
+  const text = word.plain(names.join(" "));
+  return joined(
+    ...holder.map((atom): Value => {
+      const role = atom.kind === "unknown" ? atom.role : undefined;
+      const isCredential = word.CREDENTIAL.test(text) && !word.HARMLESS.test(text);
+      if (role === "input")
+        return (run.subject.isGuard ? /token|apikey|secret|jwt|signature/ : /apikey/).test(text) && isCredential
+          ? ABSENT
+          : unknown(From.input, "", "input");
+      if (role === "request" && word.PATH.test(text)) return constant(run.subject.route.read().path);
+      if (role === "request")
+        return isCredential
+          ? ABSENT
+          : unknown(
+              word.HARMLESS.test(text) || /header/i.test(nameIn(atom))
+                ? From.input
+                : /cookie/i.test(nameIn(atom))
+                  ? From.request
+                  : 0,
+            );
+      if (atom.kind === "absent") return atom.isSession && !isCredential ? unknown() : ABSENT;
+      const index = optionOf("constant", key)?.value;
+      if (atom.kind === "object" && typeof index === "number") return atom.items[index] ?? unknown(atom.from);
+      const name = textIn(key);
+      if (name !== undefined) return memberOf(run, scope, [atom], { name }, true);
+      const field = atom.kind === "object" ? atom.fields.get(names[0] ?? "") : undefined;
+      return field ?? unknown(originOf([atom], key), names[0]);
+    }),
+  );
+}
+
+function nameIn(atom: Atom): string {
+  return atom.kind === "unknown" ? atom.text : "";
+}
+
+/** A member of the request, or of a part that carries more of it. */
+function ofRequest(run: Run, holder: Unknown, name: string, text: string): Value {
+  const key = word.plain(name);
+  if (word.SESSION.test(key)) return NO_SESSION;
+  if (word.NEGATIVE.test(key) && /guest|anon|unauth/.test(key)) return constant(true, From.anonymous);
+  if (word.CALLER.test(key) || (run.subject.isGuard && /^(?:token|account|admin|member|role|isadmin)$/.test(key)))
+    return ABSENT;
+  if (
+    word.PATH.test(key) ||
+    (/^(?:url|uri)$/.test(key) && /^req(?:uest)?$/.test(holder.name) && !run.rules.returnsLast)
+  )
+    return [{ kind: "constant", value: run.subject.route.read().path, name: key, from: 0 }];
+  if (word.METHOD.test(key)) return run.subject.method === "ALL" ? constant("GET") : constant(run.subject.method);
+  if (name === "GET" || word.INPUT.test(key)) return unknown(From.input, name, "input", text);
+  if (word.CARRIER.test(key) || word.REQUEST.test(key)) return unknown(0, name, "request", text);
+  if (
+    /^(?:get)?(?:headers?|cookies?|signedcookies|locals|state|var)$/.test(word.plain(holder.name)) &&
+    word.CREDENTIAL.test(key) &&
+    !word.HARMLESS.test(key)
+  )
+    return ABSENT;
+  return unknown(
+    word.OF_ROUTE.test(key) ? From.route : word.HARMLESS.test(key) ? 0 : From.request,
+    name,
+    undefined,
+    text,
+  );
+}
+
+/** A name or a member that is not the project's. */
+function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string): Value {
+  const key = word.plain(name);
+  const text = holder?.text ? `${holder.text}.${name}` : name;
+  const status = word.statusNamed(key);
+  if (status) return answer(status, 0, name);
+  if (holder?.role === "settings") return unknown(0, name, "settings", text);
+  if (holder?.role === "input" && run.subject.isGuard && /^(?:access|auth|api)?(?:token|key)$/.test(key)) return ABSENT;
+  if (holder && holder.from & From.input) return unknown(holder.from, name, holder.role, text);
+  const stored = holder && run.stored.get(name);
+  if (stored) return stored;
+  if (holder?.role === "request") return ofRequest(run, holder, name, text);
+  if (word.SETTINGS.test(key)) return unknown(0, name, "settings", text);
+  if (word.SESSION.test(key)) return NO_SESSION;
+  if (word.CALLER.test(key) || word.CALLER.test(word.plain(`${name} ${holder?.name}`))) return ABSENT;
+  if (/^(?:params|get|post)$/.test(key) && (!holder || holder.name === "this") && /params|\$_/.test(name))
+    return unknown(From.input, name, "input");
+  if (key === "actionname") return constant(run.subject.route.read().action);
+  const isRequest = holder
+    ? /^(?:get|current)?(?:req|request|httpcontext|context|ctx|requestcontext)$/.test(key)
+    : word.REQUEST.test(key) || /^(?:headers|cookies?)$/.test(key);
+  return unknown(
+    isRequest ? 0 : (holder?.from ?? 0) | (/^controller(?:name|path)$/.test(key) ? From.route : 0),
+    name,
+    isRequest ? "request" : undefined,
+    text,
+  );
+}
+
+/** In a language where naming a method calls it, a library's name is called too. */
+function used(
+  run: Run,
+  scope: Scope,
+  value: Value,
+  use: Member,
+  receiver: Value | undefined,
+  isCallee: boolean,
+): Value {
+  const callee = optionOf("unknown", value);
+  if (isCallee || !run.rules.callsBare || !callee || callee.role || !use.kind) return value;
+  const call = {
+    ...NO_ARGUMENTS,
+    name: use.name,
+    site: { file: scope.file, line: use.line ?? 0 },
+    use: { file: scope.file, flow: use as Get },
+  };
+  return callLibrary(run, scope, value, receiver, { ...call, isDiscarded: true });
+}
+
+/** A member of something that is not there. */
+function ofAbsent(run: Run, scope: Scope, atom: Atom & { kind: "absent" }, { name, line, optional }: Member): Value {
+  const key = word.plain(name);
+  if (word.NEGATIVE.test(key)) return key.startsWith("error") ? answer(0, atom.from) : constant(true, atom.from);
+  // Code that takes the user's id unasked counts on a check that was not found.
+  const isAssumed =
+    key === "id" && !optional && line && !run.subject.isGuard && run.calls.length === 1 && run.path?.cause === 0;
+  if (isAssumed) run.doubts.push({ name: "the user's id", file: scope.file, line });
+  const isOther =
+    atom.isSession && !word.CREDENTIAL.test(key) && !/^(?:id|data|email|present|issome|unwrap)$/.test(key);
+  return isOther ? unknown(0, name) : [{ kind: "absent", from: atom.from }];
+}
+
+function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boolean): Value {
+  const { name } = use;
+  if (atom.kind === "absent") return ofAbsent(run, scope, atom, use);
+  if (atom.kind === "next" || (atom.kind === "function" && /^(?:ServeHTTP|call|apply|bind)$/.test(name))) return [atom];
+  if (atom.kind === "constant" && atom.value === null)
+    return atom.from & From.anonymous ? ofAbsent(run, scope, { kind: "absent", from: atom.from }, use) : [atom];
+  if (atom.kind === "constant" && /^(?:url|uri)$/.test(atom.name ?? "") && /^(?:path|pathname)$/i.test(name))
+    return constant(atom.value);
+  if (atom.kind === "answer" && !isCallee)
+    return /^(?:status|code|statusCode|value)$/.test(name) ? [atom] : unknown(atom.from & ~From.anonymous, name);
+  if (atom.kind === "object") {
+    const field = atom.fields.get(name);
+    if (field) return tainted(field, atom.from & (isAll("constant", field) ? ~0 : From.unusual));
+    const members = atom.type ? run.code.membersOf(atom.type, name) : [];
+    const own = valueOfSymbols(run, scope, members, use, [{ ...atom, isClass: false }], isCallee);
+    if (own) return own;
+    if (!atom.type && !isCallee && !run.rules.callsBare)
+      return name === "length"
+        ? unknown(atom.from)
+        : atom.isOpen
+          ? memberOf(run, scope, atom.fields.get("...") ?? unknown(), { name })
+          : tainted(NONE, atom.from);
+  }
+  const isOfRequest = atom.kind === "unknown" && atom.role === "request" && word.CALLER.test(word.plain(name));
+  const symbols = use.kind && !isOfRequest ? run.code.symbolsAt(scope.file, use as Get) : [];
+  const code = symbols.filter(
+    (each) => each.definition.kind !== "field" || each.definition.accessor || each.definition.static || isCallee,
+  );
+  const self = atom.kind === "unknown" && (atom.role || atom.from) ? [atom] : undefined;
+  const own = valueOfSymbols(run, scope, code, use, self, isCallee);
+  if (own) return own;
+  const typeName = atom.kind === "object" && atom.isClass ? atom.type?.definition.name : undefined;
+  const [holder] =
+    atom.kind === "unknown" ? [atom] : unknown(atom.from, typeName ?? (atom.kind === "object" ? "this" : ""));
+  return used(run, scope, ofLibrary(run, holder as Atom & Unknown, name), use, [atom], isCallee);
+}
+
+/** A member of a value. With `isCallee`, a method is not called for being named. */
+export function memberOf(run: Run, scope: Scope, holder: Value, use: Member, isCallee = false): Value {
+  const values = holder.map((atom) => tainted(ofAtom(run, scope, atom, use, isCallee), atom.from & From.unusual));
+  return joined(...values);
+}
+
+/** A name. */
+export function valueOfName(run: Run, scope: Scope, use: Name, isCallee = false): Value {
+  const local = localOf(scope, use.name);
+  if (local) return local;
+  if (use.name === "this") return scope.self ?? unknown(0, "this");
+  if (use.name === "super") return unknown(0, "super");
+  const member = use as unknown as Get;
+  const type = run.code.uses.resolver.file(scope.file)?.head.implicitThis ? optionOf("object", scope.self) : undefined;
+  const field = type?.fields.get(use.name);
+  if (field) return field;
+  const inherited = type?.type
+    ? run.code.membersOf(type.type, use.name).filter((each) => each.definition.kind !== "constructor")
+    : [];
+  const symbols = inherited.length > 0 ? inherited : run.code.symbolsAt(scope.file, use);
+  const own = valueOfSymbols(run, scope, symbols, member, inherited.length > 0 ? scope.self : undefined, isCallee);
+  // A wrapper of a library's, such as `const auth = NextAuth(…)`, may still be known by its name.
+  if (own && !(isAll("unknown", own) && word.CALLER.test(word.plain(use.name)) && !isCallee)) return own;
+  return own ?? used(run, scope, ofLibrary(run, undefined, use.name), member, undefined, isCallee);
+}

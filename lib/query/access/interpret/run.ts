@@ -1,0 +1,216 @@
+// The state of one run of a guard or a handler. Where a condition is not known both branches run, and are then merged.
+import type { AccessRules, Placed } from "../../../model/access.ts";
+import type { Flow } from "../../../model/flow.ts";
+import type { Site } from "../../../model/project-map.ts";
+import type { Declared } from "../../symbols/table.ts";
+import type { Code } from "../code.ts";
+import { type Answer, From, joined, originOf, tainted, truthOf, unknown, usual, type Value } from "./values.ts";
+
+/** How execution got to where it is. */
+export interface Path {
+  /** What the innermost condition depends on. */
+  cause: number;
+  /** Some condition on the way was settled by the lack of credentials. */
+  isGated: boolean;
+  isUnusual: boolean;
+  /** The answer that has been sent, and where. */
+  sent?: Answer & Site;
+  /** A refusal that was thrown and caught. */
+  caught?: Answer & Site;
+}
+
+/** One way in which a run ends. With no `answer`, the request goes on or succeeds. */
+export interface Exit extends Path {
+  answer?: (Answer & Site) | undefined;
+}
+
+/** A value that leaves a function or a `try`. */
+export interface Jump {
+  value: Value;
+  path: Path;
+  site: Site;
+}
+
+/** What tells one route from another. It counts its reads, so that a verdict that needed none can be used again. */
+export class RouteFacts {
+  reads = 0;
+  readonly #facts: { path: string; action: string; decorators: readonly Placed[] };
+
+  /** `action` is the handler's name. `decorators` are its own and its classes', nearest first. */
+  constructor(path: string, action: string, decorators: readonly Placed[]) {
+    this.#facts = { path, action, decorators };
+  }
+
+  read(): { path: string; action: string; decorators: readonly Placed[] } {
+    this.reads++;
+    return this.#facts;
+  }
+}
+
+/** The request, and what the run is about. */
+export interface Subject {
+  method: string;
+  route: RouteFacts;
+  isGuard: boolean;
+  /** The names that the project's settings say turn an anonymous caller away. */
+  declared: ReadonlySet<string>;
+  /** Only a call with such a name stops the request. */
+  aborts?: RegExp | undefined;
+}
+
+/** Bounds one run, whatever the project holds. */
+const MAX_STEPS = 40_000;
+
+type Change = [variables: Map<string, Value>, name: string, before: Value | undefined];
+
+/** One run. */
+export class Run {
+  readonly code: Code;
+  readonly rules: AccessRules;
+  readonly subject: Subject;
+  /** Undefined where no code runs, as after a `return`. */
+  path: Path | undefined = { cause: 0, isGated: false, isUnusual: false };
+  exits: Exit[] = [];
+  returns: Jump[] = [];
+  throws: Jump[] = [];
+  /** The paths that leave the innermost loop, or go on to its next item. */
+  leaps: { break: Path[]; continue: Path[] } = { break: [], continue: [] };
+  /** The calls in progress, outermost first. */
+  readonly calls: Flow[] = [];
+  /** The first call in the handler that found the caller to be anonymous. */
+  witness: Placed | undefined;
+  /** What code has put on the request, by name. */
+  readonly stored = new Map<string, Value>();
+  readonly constants = new Map<Declared, Value>();
+  /** What each condition was when it last ran. */
+  readonly truths = new Map<Flow, boolean | undefined>();
+  /** The places where something may check the caller in a way that was not followed. */
+  readonly doubts: (Site & { name: string })[] = [];
+  /** What the calls into libraries have depended on, since the innermost `try` began. */
+  risked = 0;
+  steps = 0;
+  readonly #trail: Change[] = [];
+
+  constructor(code: Code, rules: AccessRules, subject: Subject) {
+    this.code = code;
+    this.rules = rules;
+    this.subject = subject;
+  }
+
+  get isSpent(): boolean {
+    return this.steps > MAX_STEPS;
+  }
+
+  /** Sets a variable or a field, so that a branch can be undone. */
+  write(variables: Map<string, Value>, name: string, value: Value): void {
+    this.#trail.push([variables, name, variables.get(name)]);
+    variables.set(name, value);
+  }
+
+  /** Sends an answer. A refusal that has been sent stands. */
+  send({ status, refuses }: Answer, site: Site): void {
+    if (this.path && !this.path.sent?.refuses)
+      this.path = { ...this.path, sent: { kind: "answer", status, refuses, ...site } };
+  }
+
+  /** Ends the path with an exception. */
+  raise(value: Value, site: Site): Value {
+    if (this.path) this.throws.push({ value, path: this.path, site });
+    this.path = undefined;
+    return [];
+  }
+
+  /** Ends the path: the request goes on to the next step. */
+  pass(): Value {
+    if (this.path) this.exits.push(this.path);
+    // An answer that is sent without a `return` refuses the caller, and yet the handler runs.
+    if (this.path?.sent) this.exits.push({ ...this.path, answer: this.path.sent });
+    this.path = undefined;
+    return [];
+  }
+
+  /** Goes on from several paths as one. One that has answered while others have not ends here. */
+  merge(paths: readonly Path[], before: Path): Path | undefined {
+    const [usualPaths, open] = [paths.filter(({ isUnusual }) => !isUnusual), (each: Path): boolean => !each.sent];
+    const main = usualPaths.length > 0 ? usualPaths : paths;
+    const first = main.find(open) ?? main.find(({ sent }) => sent?.refuses) ?? main[0];
+    const going = main.filter((each) => each === first || (open(each) && first && open(first)));
+    for (const each of paths) if (!going.includes(each) && each.sent) this.exits.push({ ...each, answer: each.sent });
+    if (!first || going.length === 1)
+      return first && (paths.length > 1 && open(first) ? { ...before, isUnusual: first.isUnusual } : first);
+    return { ...before, isUnusual: first.isUnusual };
+  }
+
+  /** Runs each of some alternatives from the same state, and merges what they leave. */
+  fork(alternatives: readonly [change: Partial<Path>, work: () => Value][]): Value {
+    const before = this.path;
+    if (!before) return [];
+    const start = this.#trail.length;
+    const results = alternatives.flatMap(([change, work]) => {
+      this.path = { ...before, ...change, isUnusual: before.isUnusual || change.isUnusual === true };
+      const value = work();
+      const changes = this.#trail.splice(start);
+      const written = changes.map(([variables, name]): Change => [variables, name, variables.get(name)]);
+      for (const [variables, name, old] of changes.reverse()) old ? variables.set(name, old) : variables.delete(name);
+      const { path } = this as { path: Path | undefined };
+      const from = (change.cause ?? 0) | (path?.isUnusual && !before.isUnusual ? From.unusual : 0);
+      return path ? [{ value, path, written, from }] : [];
+    });
+    this.path = this.merge(
+      results.map(({ path }) => path),
+      before,
+    );
+    const live = results.filter(({ path }) => this.path?.sent || !path.sent);
+    const marked = (value: Value, from: number): Value => (live.length > 1 ? tainted(value, from) : value);
+    const changed = Map.groupBy(
+      live.flatMap(({ written }) => written),
+      ([variables]) => variables,
+    );
+    for (const [variables, changes] of changed) {
+      for (const name of new Set(changes.map(([, each]) => each))) {
+        const options = live.map(({ written, from }) => {
+          const own = written.find((each) => each[0] === variables && each[1] === name)?.[2];
+          return own ? marked(own, from) : marked(variables.get(name) ?? unknown(0, name), from & From.unusual);
+        });
+        this.write(variables, name, joined(...options));
+      }
+    }
+    return joined(...live.map(({ value, from }) => marked(value, from)));
+  }
+
+  /** Runs the branches that a condition allows. `staysGated` says whether the branch that is not taken would have left. */
+  branch(test: Value, yes: () => Value, no: () => Value, staysGated?: (taken: boolean) => boolean): Value {
+    const before = this.path;
+    if (!before) return [];
+    const { sure, usually } = truthOf(test);
+    const taking = (truth: boolean): Partial<Path> => {
+      const cause = originOf(usually === truth ? usual(test) : test);
+      const isGated = usually === truth && (cause & From.anonymous) !== 0;
+      const isUnusual = usually === !truth;
+      return isGated ? { cause: From.anonymous, isGated, isUnusual } : { cause, isUnusual };
+    };
+    if (sure === undefined)
+      return this.fork([
+        [taking(true), yes],
+        [taking(false), no],
+      ]);
+    if (!taking(sure).isGated) return sure ? yes() : no();
+    this.path = { ...before, cause: From.anonymous, isGated: true };
+    const value = sure ? yes() : no();
+    const after = this.path as Path | undefined;
+    if (after && !after.sent && !staysGated?.(sure))
+      this.path = { ...after, cause: before.cause, isGated: before.isGated };
+    return value.map((atom) =>
+      atom.kind === "constant" || atom.kind === "answer" ? { ...atom, from: atom.from | From.anonymous } : atom,
+    );
+  }
+
+  /** Works out a value apart from the request, as a module's constant is. */
+  aside(work: () => Value): Value {
+    const { path, exits, returns, throws } = this;
+    Object.assign(this, { path: { cause: 0, isGated: false, isUnusual: false }, exits: [], returns: [], throws: [] });
+    const value = work();
+    Object.assign(this, { path, exits, returns, throws });
+    return value.length > 0 ? value : unknown();
+  }
+}

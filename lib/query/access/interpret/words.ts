@@ -1,0 +1,147 @@
+// What the names in libraries mean. A library's code is not there to read, but libraries name these things much alike.
+// Each pattern is for a name in lower case with only its letters and digits: see `plain`.
+import { memoized } from "../../../base/memoized.ts";
+
+/** A name without case, separators or sigils: `current_user?` and `$currentUser` are `currentuser`. */
+export const plain = memoized((name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, ""));
+
+function words(list: string): RegExp {
+  return new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`);
+}
+
+/** The request, or something that carries it. */
+export const REQUEST = words(`
+  r req request res response w rw writer reply c ctx context event g current locals server parts
+  (?:http|servlet|execution|action|request|security|user|api|gin|echo|web|container)+(?:context|request|response|event|ctx)(?:accessor|holder)?
+  exchange scope websocket connection`);
+
+/** The parts of a request that hold more of it. */
+export const CARRIER = words(
+  `
+  (?:get|to|switchto)?(?:req|request|raw|node|context|http|httpcontext|headers?|cookies?|signedcookies|signed|encrypted|permanent|
+  state|locals|var|vars|extensions|extensionsmut|meta|env|environ|items|attributes|url|nexturl|uri|scope|event|ctx|clone|response|res|writer|cookiestore|cookiejar)`.replace(
+    /\|\s+/g,
+    "|",
+  ),
+);
+
+/** What a caller is free to choose. */
+export const INPUT = words(
+  `
+  (?:get|read|should|must)?(?:validated)?(?:body|params?|parameter|query|querystring|queryparams?|searchparams|form|formdata|formvalue|postform|
+  postformvalue|json|text|data|args|files?|inputs?|post|values?|payload|validated?|valid|all|only|pathparams|pathvalue|routerparams?|
+  urlparam|defaultquery|bind\\w*|bodyparser|parsebody|viewargs|matchinfo|string|boolean|integer)`.replace(
+    /\|\s+/g,
+    "|",
+  ),
+);
+
+/** The request's path and method. */
+export const PATH = words("(?:get)?(?:path|pathname|pathinfo|originalurl|fullpath|requesturi|servletpath|requestpath)");
+export const METHOD = words("(?:get)?(?:method|requestmethod)");
+
+/** What differs from one route to the next. */
+export const OF_ROUTE =
+  /endpoint|route|handler|^(?:get)?(?:action|controller|view|class|blueprint|resolvermatch|baseurl|is$)/;
+
+/** What any caller can send, or that says nothing of who it is. */
+export const HARMLESS =
+  /csrf|xsrf|captcha|turnstile|nonce|agent|origin|refer|host|accept|contenttype|contentlength|forwarded|locale|lang|flash|ajax|xhr|json$|format|^(?:get)?(?:client|remote)?(?:ip|addr|address)$|protocol|secure$|scheme|state$|verifier|redirect|returnto/;
+
+const WHO = "user|account|member|admin|staff|viewer|doer|actor|principal|identity|person|customer";
+
+/** The caller, or a test that there is one, as a member of the request or a name that a library gives. */
+export const CALLER = words(
+  `
+  (?:get|require|try)?(?:current|logged(?:in)?|signedin|authenticated|authed|auth|session|request|login|local|true)(?:api)?(?:${WHO})(?:id|view|info|details)?
+  (?:get)?(?:user|userid|uid|userprincipal|remoteuser|principal|identity|auth|authentication|authorization|claims|jwt|jwtpayload|
+  bearertoken|basicauth|doer|viewer|oidc|passport|apikey|accesstoken|authtoken|authinfo|authdata|authcontext)
+  (?:is|has)?(?:${WHO})?(?:authenticated|loggedin|signedin|signed|logged|login)`.replace(/\|\s+/g, "|"),
+);
+
+/** The caller's session. An anonymous caller has none, or an empty one. */
+export const SESSION = words("(?:get|use)?(?:current|server|user|auth|iron)*session");
+
+/** A function that gives the caller or the caller's credentials. */
+export const GIVES_CALLER = new RegExp(
+  `^(?:safe|try|must)?(?:get|extract|read|retrieve|resolve|load|find|fetch|parse|verify|validate|check|lookup)?` +
+    `(?:current|logged(?:in)?|authenticated|auth|server|session|request|context|ctx|access|bearer|optional|jwt|api|user|login|cookie)*` +
+    `(?:${WHO}|session|auth|authentication|claims|token|jwt|apikey)(?:id|data|info|name|login|details|optional|ornull|ornil|lookup|cookie)?(?:from\\w+)?(?:async)?$`,
+);
+
+/** A header, a cookie or a key under which credentials, or the caller, would be. */
+export const CREDENTIAL = new RegExp(
+  `${WHO}|auth|token|session|login|logged|signedin|jwt|apikey|accesskey|secret|signature|hmac|claims|role|bearer|password|^(?:x\\w*key|sid|uid|sub)$`,
+);
+
+/** A test that is true of nothing. */
+export const NEGATIVE = words(`
+  (?:is)?(?:guest|anonymous|anon|unauthenticated|null|nil|none|empty|blank|err|zero|undefined|nullorempty|nullorwhitespace|notfound)(?:user)?
+  errors? is(?:not(?!null|empty|blank)|un|in(?=valid))\\w+ not(?!null|empty|blank)\\w* cannot cant denies`);
+
+/** A test of what someone may do. */
+export const PERMITS = /^(?:can|may|has|is|allow|check|token)/;
+
+/** A function whose result is nothing if it is given nothing. */
+export const DERIVES =
+  /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|encode|cut|fields|uuid|objectid)$/;
+
+/** Those that fail if they are given nothing. */
+export const VERIFIES = /verif|^decode|decrypt|unseal|orfail|orthrow|orraise|^parse\w*(?:claims|jw|token)/;
+
+/** Calls that answer a request, or make an answer. */
+export const ANSWERS =
+  /status|abort|respon|render|send|json|write|err|exception|reply|fail|halt|problem|result|throw|boom|^(?:head|code|end|text|html|string|nocontent|make|view|deny|reject)$/;
+
+/** Calls that only record something. */
+export const LOGS =
+  /^(?:console|log|logger|logging|logrus|slog|zap|tracing|sentry|debug|warn|warning|info|print\w*|capture\w+|report)$/;
+
+/** A URL or a route's name at which one signs in. */
+export const SIGN_IN =
+  /log_?-?(?:in|on)|sign_?-?in|new_\w*session|sessions?\/new|(?:^|[/._])(?:auth|authenticate|sso|unauthori[sz]ed|forbidden|40[13])(?:$|[/?._])/i;
+
+/** A call that signs a caller in, if it is given what the caller sent. */
+export const SIGNS_IN =
+  /^(?:attempt(?:login)?|(?:do|try|password)?(?:log|sign)in(?:user|async|with\w+)?|authenticate(?:user|async|by)?)$/;
+
+/** The next step of a chain, or the function that a guard wraps. */
+export const NEXT = words(`
+  next\\w* done callnext getresponse resolve chain filterchain h f fn func function cb callback handler handlerfunc handle inner wrapped
+  view viewfunc viewfunction endpoint original\\w* app pjp joinpoint point invocation`);
+
+/** Something that may well check who the caller is. */
+export const CHECKS_CALLER =
+  /auth(?!or(?!i[sz]))|login|loggedin|signin|signedin|permission|protect|guard|jwt|bearer|apikey|token|role|admin|staff|acl|rbac|casbin|polic(?:y|ies)|secured|security(?!header)|ability|access(?!log)|requireuser|scope|oidc|saml|keycloak|clerk|granted/;
+
+/** A call that by its name demands something of the caller. */
+export const DEMANDS =
+  /^(?:require|ensure|assert|check|must|enforce)\w*(?:auth|login|logged|signedin|user|admin|perm|session|role|access)|^authori[sz]e|^authenticate\w+/;
+
+/** Where settings are kept, and other things that have members named like the caller. */
+export const SETTINGS = words(
+  "env environ config configs? conf cfg settings? options opts getenv prisma db tx models? schema tables?",
+);
+
+const REFUSAL =
+  /unauthori[sz]ed|unauthenticated|not(?:authenticated|authori[sz]ed|loggedin|signedin)|(?:authentication|auth|login)(?:exception|error|failed|required)|invalidcredential|securityexception|^challenge(?:result|async)?$|401/;
+const FORBIDDEN = /forbid|(?:access|permission)denied|authorization(?:exception|error)|403/;
+const FAILURE = /notfound|badrequest|unprocessable|toomanyrequests|conflict|methodnotallowed|(?:http|status)4\d\d/;
+
+/** The HTTP status that the name of a constant, an exception or a helper stands for. */
+export function statusNamed(name: string): number | undefined {
+  if (/^(?:is|has|handle|on)/.test(name)) return undefined;
+  if (/internalserver|serviceunavailable|(?:http|status)5\d\d/.test(name)) return 500;
+  return REFUSAL.test(name) ? 401 : FORBIDDEN.test(name) ? 403 : FAILURE.test(name) ? 400 : undefined;
+}
+
+/** What a setting is taken to be where it switches authentication: that is on, and the ways round it are off. */
+export function usualSetting(name: string): boolean | undefined {
+  if (
+    /disable|skip|bypass|noauth|insecure|unsafe|^(?:is)?(?:dev|development|debug|test|testing|demo|mock|e2e|none|off)(?:mode|env|user|auth)?$/.test(
+      name,
+    )
+  )
+    return false;
+  return /auth\w*(?:enabled|provider)|(?:enable|use)d?auth|^(?:is)?prod(?:uction)?$/.test(name) ? true : undefined;
+}

@@ -1,0 +1,408 @@
+// Runs one guard or one handler for an anonymous caller, and says what became of the request.
+import { weaklyMemoized } from "../../base/memoized.ts";
+import type { Access, Guard, Placed } from "../../model/access.ts";
+import { allOf, type Flow, type FlowFunction, headOf, nameOf, spell } from "../../model/flow.ts";
+import type { CodeRef, Site } from "../../model/project-map.ts";
+import { anchorOf } from "../symbols/handlers.ts";
+import type { Declared } from "../symbols/table.ts";
+import type { Code } from "./code.ts";
+import { type Call, calleeOf, entryOf, invoke, NO_ARGUMENTS } from "./interpret/calls.ts";
+import { collect, evaluate } from "./interpret/evaluate.ts";
+import { callLibrary, deciderOf, verdictOfText } from "./interpret/library.ts";
+import { valueOfSymbol } from "./interpret/names.ts";
+import { type Exit, type Jump, Run, type Subject } from "./interpret/run.ts";
+import {
+  ABSENT,
+  type Atom,
+  answerIn,
+  constant,
+  From,
+  isAll,
+  NEXT_STEP,
+  NONE,
+  optionOf,
+  originOf,
+  type Scope,
+  thing,
+  truthOf,
+  truthOfAtom,
+  unknown,
+  type Value,
+} from "./interpret/values.ts";
+import * as word from "./interpret/words.ts";
+
+/** What one step does to an anonymous caller. */
+export interface Verdict {
+  access: Access;
+  /** Why, in a few words. */
+  reason: string;
+  /** The code that refuses, or that may. */
+  at?: Site | undefined;
+  /** The call in a handler through which it refuses. */
+  witness?: Placed | undefined;
+}
+
+/** What is to be run. */
+export interface Step {
+  /** Its code, as the map and the index know it. */
+  symbol?: Declared | undefined;
+  code?: Placed<FlowFunction> | undefined;
+  /** The class whose instance serves the request. */
+  owner?: Declared | undefined;
+}
+
+/** A call by the framework, of a guard or of a handler. */
+type Entry = Call & { guard?: Guard };
+
+const verdicts = weaklyMemoized((_: Code) => new Map<string, Verdict>());
+
+const MAX_LAYERS = 5;
+const PASSES: Verdict = { access: "public", reason: "lets an anonymous caller through" };
+
+/** The code that a reference of the map stands for. */
+export function stepOf(code: Code, ref: CodeRef): Step {
+  const { symbols, ranges } = anchorOf(code.uses, ref);
+  const inline = ref.defined
+    ? code.declaredAt(ref.file, ref.line).flatMap(({ flow }) => (flow.kind === "function" ? flow : []))
+    : [];
+  const [symbol] = symbols;
+  const named = symbol && code.codeOf(symbol);
+  const flow = named?.kind === "function" && ranges.length === 0 ? undefined : inline.at(-1);
+  return { symbol, code: flow && { file: ref.file, flow } };
+}
+
+function scopeIn(file: string, owner?: Declared): Scope {
+  return { file, names: new Map(), self: owner && thing([], new Map(), { type: owner }), home: owner };
+}
+
+/** The verdict on a library's guard, by the rules or else by whether its name speaks of the caller. */
+function ofLibrary(run: Run, text: string): Verdict {
+  const access = verdictOfText(run, text);
+  const name = word.plain(text.replace(/\(.*/s, ""));
+  if (access === "protected") return { access, reason: "is known to turn an anonymous caller away" };
+  const isSuspect = access
+    ? access === "unknown"
+    : word.CHECKS_CALLER.test(name) && !/csrf|xsrf|limit|throttle/.test(name);
+  return isSuspect ? { access: "unknown", reason: "may check the caller, and its code was not read" } : PASSES;
+}
+
+function described({ answer }: Exit): string {
+  if (answer?.status === 302) return answer.refuses ? "redirects to sign in" : "redirects";
+  return answer?.status ? `answers ${answer.status}` : "fails";
+}
+
+/** The verdict on the ways in which a run ended. */
+function conclude(run: Run): Verdict {
+  const { isGuard } = run.subject;
+  const exits = run.exits.map((exit) =>
+    exit.answer && !exit.answer.refuses && exit.caught ? { ...exit, answer: exit.caught } : exit,
+  );
+  // A handler's redirect is its usual answer, unless it sends the caller to sign in for want of a user.
+  const goesOn = ({ answer, isGated }: Exit): boolean =>
+    !answer || (!isGuard && answer.status === 302 && !(answer.refuses && isGated));
+  const isForWantOfUser = ({ isGated, cause }: Exit): boolean => isGated && !(cause & From.input);
+  const stopped = exits.filter((exit) => !goesOn(exit));
+  const usual = stopped.filter(({ isUnusual }) => !isUnusual);
+  const placeOf = ({ answer }: Exit): Site | undefined => answer && { file: answer.file, line: answer.line };
+  const mayPass = exits.some((exit) => goesOn(exit) && !exit.isUnusual);
+  const turnedAway =
+    usual.find((exit) => exit.answer?.refuses && isForWantOfUser(exit)) ??
+    usual.find((exit) => exit.answer?.refuses && (isGuard || exit.isGated)) ??
+    usual.find((exit) => isGuard && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500);
+  if (turnedAway && !mayPass) {
+    const proviso = exits.some(goesOn) ? ", unless a setting turns the check off or an error is swallowed" : "";
+    return {
+      access: "protected",
+      reason: `${described(turnedAway)} when there is no user${proviso}`,
+      at: placeOf(turnedAway),
+      witness: run.witness,
+    };
+  }
+  const isDoubtful = (exit: Exit): boolean => {
+    const { answer, cause, isUnusual } = exit;
+    if (!answer?.refuses) return isForWantOfUser(exit) && !isUnusual && (isGuard || !mayPass) && answer?.status !== 500;
+    if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
+    if (answer.status === 302 && !isGuard) return false;
+    return isGuard
+      ? (cause & (From.request | From.route)) !== 0 || (answer.status === 401 && !isUnusual)
+      : !(cause & From.input) && (cause & (answer.status === 401 ? From.request : From.check)) !== 0;
+  };
+  const doubtful = stopped.find(isDoubtful);
+  if (doubtful)
+    return {
+      access: "unknown",
+      reason: `${described(doubtful)} on a condition that the source does not settle`,
+      at: placeOf(doubtful),
+    };
+  const [doubt] = run.doubts;
+  if (doubt)
+    return { access: "unknown", reason: `uses ${doubt.name}, and no check was found that goes with it`, at: doubt };
+  return run.isSpent && isGuard ? { access: "unknown", reason: "is too long to follow" } : PASSES;
+}
+
+/** The verdict on steps that all run. */
+function ofAll(verdicts: readonly Verdict[]): Verdict {
+  return (
+    verdicts.find(({ access }) => access === "protected") ??
+    verdicts.find(({ access }) => access === "unknown") ??
+    PASSES
+  );
+}
+
+/** The verdict on steps of which only one runs, and it is not known which. */
+function ofEither(verdicts: readonly Verdict[]): Verdict {
+  const [first = PASSES] = verdicts;
+  const other = verdicts.find(({ access }) => access !== "public");
+  if (verdicts.every(({ access }) => access === first.access) || !other) return first;
+  return { ...other, access: "unknown", reason: "is one of several, which do not all turn an anonymous caller away" };
+}
+
+/** Judges the steps before a handler, and the handler, for one route. */
+export class Judge {
+  readonly #code: Code;
+  readonly #subject: Subject;
+
+  readonly #owner: Declared | undefined;
+
+  /** `owner` is the class whose instance serves the request. */
+  constructor(code: Code, subject: Subject, owner: Declared | undefined) {
+    this.#owner = owner;
+    this.#code = code;
+    this.#subject = subject;
+  }
+
+  #start(file: string, isGuard: boolean): Run | undefined {
+    const rules = this.#code.rulesOf(file);
+    return (
+      rules &&
+      new Run(this.#code, rules, { ...this.#subject, isGuard, aborts: isGuard ? this.#subject.aborts : undefined })
+    );
+  }
+
+  /** Calls a value as its framework does, and then whatever function or guard that gives. */
+  #enter(run: Run, value: Value, call: Entry, depth = 0): Verdict {
+    const options = value.filter(({ from }) => !(from & From.unusual));
+    if (options.length > 1)
+      return ofEither(
+        options.map((atom) => this.#enter(new Run(run.code, run.rules, run.subject), [atom], call, depth)),
+      );
+    const [atom] = options;
+    if (depth > MAX_LAYERS || !atom || atom.kind === "next") return PASSES;
+    if (atom.kind === "object" && !atom.type)
+      return ofAll(
+        atom.items.map((item) => this.#enter(new Run(run.code, run.rules, run.subject), item, call, depth + 1)),
+      );
+    if (atom.kind === "object") return this.#enterObject(run, atom, call, depth);
+    if (atom.kind !== "function")
+      return run.subject.isGuard ? ofLibrary(run, atom.kind === "unknown" ? atom.text : call.name) : PASSES;
+
+    const isPredicate =
+      run.rules.predicates?.includes(atom.code.flow.name ?? call.name) ||
+      call.guard?.isPredicate ||
+      call.guard?.testsUser;
+    const otherwise = depth === 0 ? call.guard?.otherwise : undefined;
+    run.path = { cause: 0, isGated: false, isUnusual: false };
+    invoke(run, [atom], { ...call, isByFramework: true, extras: call.extras && [...call.extras] });
+    const inner: Atom[] = [];
+    const end = ({ value, path, site }: Jump, isThrown: boolean): void => {
+      for (const each of value) {
+        const own = { ...path, isUnusual: path.isUnusual || (each.from & From.unusual) !== 0 };
+        const exit =
+          each.from & From.anonymous && each.kind !== "unknown"
+            ? { ...own, isGated: true, cause: From.anonymous }
+            : { ...own, cause: own.cause | originOf([each]) };
+        const given = answerIn(each);
+        const answer = path.sent?.refuses || !given ? path.sent : { ...given, ...site };
+        const truth = isPredicate && !isThrown && !answer ? truthOfAtom(each) : true;
+        const isStep =
+          each.kind === "function" ||
+          otherwise ||
+          (each.kind === "object" && run.subject.isGuard && each.type && entryOf(run, each));
+        if (isStep && !answer && !isThrown) inner.push(own.isUnusual ? { ...each, from: From.unusual } : each);
+        else if (truth !== false) run.exits.push({ ...(answer && answer !== path.sent ? exit : own), answer });
+        if (truth !== true)
+          run.exits.push({ ...exit, answer: { kind: "answer", status: 403, refuses: true, ...site } });
+      }
+    };
+    for (const jump of run.returns.splice(0)) end(jump, false);
+    for (const jump of run.throws.splice(0)) end(jump, true);
+    const verdict = conclude(run);
+    if (inner.length === 0 || verdict.access === "protected") return verdict;
+    const next = (value: Value): Verdict =>
+      this.#enter(new Run(run.code, run.rules, run.subject), value, { ...call, name: "", items: [] }, depth + 1);
+    if (!otherwise) return next(inner);
+    const chosen = (atom: Atom): Verdict =>
+      atom.kind === "object" && !atom.isOpen ? next([atom]) : ofAll(otherwise.map((each) => this.guard(each)));
+    return ofEither(inner.map(chosen));
+  }
+
+  #enterObject(run: Run, object: Atom & { kind: "object" }, call: Entry, depth: number): Verdict {
+    const entry = entryOf(run, object);
+    if (entry) return this.#enter(run, entry.method, { ...call, name: entry.name }, depth + 1);
+    const classes = object.type ? run.code.classesOf(object.type) : [];
+    const bases = classes.flatMap(({ file, flow }) =>
+      flow.bases.filter((base) => run.code.resolve({ file, flow: base }).length === 0),
+    );
+    const inherited = ofAll(bases.map((base) => ofLibrary(run, spell(base))));
+    const decider = inherited.access === "protected" && deciderOf(run, [object]);
+    if (decider) return this.#enter(run, decider, { ...call, items: [NONE, ABSENT] }, depth + 1);
+    if (bases.length > 0 || !object.type) return inherited;
+    // A dependency that is a class checks in its constructor.
+    const constructors = object.isClass
+      ? object.type.children.filter(({ definition }) => definition.kind === "constructor")
+      : [];
+    const builder = constructors.flatMap((each) => valueOfSymbol(run, each) ?? []);
+    if (builder.length > 0 && run.rules.injects) return this.#enter(run, builder, call, depth + 1);
+    return ofLibrary(run, object.type.definition.name).access === "public"
+      ? PASSES
+      : { access: "unknown", reason: "may check the caller, but no method was found that runs it" };
+  }
+
+  /** What the expression that applies a guard gives. A wrapper is given the next step in place of its function. */
+  #valueOfUse(run: Run, { file, flow }: Placed, isWrapper: boolean, owner: Declared | undefined): Value {
+    const scope = scopeIn(file, owner);
+    if (flow.kind !== "call") return calleeOf(run, scope, flow).callee;
+    const { callee, receiver } = calleeOf(run, scope, flow.callee);
+    const wrapper = optionOf("function", callee);
+    const given = optionOf("object", collect(run, scope, flow.args));
+    if (!isWrapper || !wrapper || !given || !run.path) {
+      const made = evaluate(run, scope, flow);
+      // A library's wrapper is judged for itself, and not for what it wraps.
+      return optionOf("unknown", callee) && (isWrapper || isAll("absent", made))
+        ? unknown(
+            0,
+            nameOf(flow),
+            undefined,
+            `${optionOf("unknown", callee)?.text}(${flow.args.map(spell).join(", ")})`,
+          )
+        : made;
+    }
+    const names = wrapper.code.flow.parameters.map(({ target }) => word.plain(nameOf(target)));
+    const named = names.findIndex((name) => word.NEXT.test(name));
+    const at = named >= 0 ? named : given.items.findLastIndex((each) => optionOf("function", each));
+    const items = given.items.map((each, index) => (index === at ? NEXT_STEP : each));
+    const call = { name: nameOf(flow), items, fields: given.fields, site: { file, line: headOf(flow)?.line ?? 0 } };
+    return optionOf("unknown", callee) ? callLibrary(run, scope, callee, receiver, call) : invoke(run, callee, call);
+  }
+
+  /** Whether the conditions of a guard hold: true, false or not known. */
+  #applies({ conditions = [] }: Guard, owner: Declared | undefined): boolean | undefined {
+    const truths = conditions.map(({ file, flow, negated }) => {
+      const run = this.#start(file, true);
+      const scope = scopeIn(file, owner);
+      const value = run?.aside(() => {
+        run.calls.push(flow);
+        const given = evaluate(run, scope, flow);
+        return optionOf("function", given) ? invoke(run, given, { ...NO_ARGUMENTS, site: { file, line: 0 } }) : given;
+      });
+      const { usually } = truthOf(value ?? unknown());
+      return usually === undefined ? undefined : usually !== (negated === true);
+    });
+    return truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
+  }
+
+  #valueOfCode(run: Run, { symbol, code, owner }: Step): Value | undefined {
+    const isInherited = owner && symbol?.parent && run.code.supertypesOf(owner).includes(symbol.parent);
+    const self = isInherited || (owner && run.rules.callsBare) ? scopeIn("", owner).self : undefined;
+    const named =
+      symbol && (!code || run.code.codeOf(symbol) === code.flow) ? valueOfSymbol(run, symbol, self) : undefined;
+    return named ?? (code && evaluate(run, scopeIn(code.file, owner), code.flow));
+  }
+
+  #ofGuard(run: Run, guard: Guard): Verdict {
+    const step = { ...(!guard.code && stepOf(this.#code, guard)), owner: this.#owner };
+    const { use, code, name, file, line } = guard;
+    if (use?.flow.kind === "operation" && /^[|&]$/.test(use.flow.operator)) {
+      const parts = use.flow.operands.map((flow: Flow) =>
+        this.guard({ name: nameOf(flow), file, line, use: { ...use, flow } }),
+      );
+      return use.flow.operator === "&"
+        ? ofAll(parts)
+        : (parts.find(({ access }) => access === "public") ??
+            parts.find(({ access }) => access === "unknown") ??
+            parts[0] ??
+            PASSES);
+    }
+    const isCode = (value: Value | undefined): boolean =>
+      value?.some(({ kind }) => kind === "function" || kind === "object" || kind === "next") === true;
+    const given = code && run.aside(() => calleeOf(run, scopeIn(code.file, step.owner), code.flow).callee);
+    const used = given ?? (use && run.aside(() => this.#valueOfUse(run, use, !guard.defined, step.owner)));
+    const own = isCode(used) ? used : this.#valueOfCode(run, step);
+    const text = optionOf("unknown", used)?.text ?? (code ? spell(code.flow) : use ? spell(use.flow) : name);
+    const value = own && (isCode(own) || !used) ? own : unknown(0, name, undefined, text);
+    const extras = guard.arguments?.map((each) => constant(each));
+    const items = guard.testsUser ? [ABSENT] : [];
+    return this.#enter(run, value, {
+      ...NO_ARGUMENTS,
+      name,
+      items,
+      site: { file, line },
+      guard,
+      ...(extras && { extras }),
+    });
+  }
+
+  /** The verdict on a guard. One that never looked at the route holds for every route with the same method. */
+  guard(guard: Guard): Verdict {
+    const { name, file, line, applied_at, conditions = [], otherwise, verdict } = guard;
+    const owner = this.#code.rulesOf(file)?.callsBare || name.includes(".") || guard.code ? this.#owner?.id : "";
+    const written = guard.use && spell(guard.use.flow);
+    const key = JSON.stringify([
+      name,
+      file,
+      line,
+      applied_at,
+      written,
+      guard.arguments,
+      verdict,
+      owner,
+      this.#subject.method,
+      this.#subject.aborts?.source,
+      guard.code?.file,
+    ]);
+    const known = conditions.length > 0 || otherwise ? undefined : verdicts(this.#code).get(key);
+    if (known) return known;
+    const before = this.#subject.route.reads;
+    const found = this.#judge(guard);
+    if (this.#subject.route.reads === before && conditions.length === 0 && !otherwise)
+      verdicts(this.#code).set(key, found);
+    return found;
+  }
+
+  #judge(guard: Guard): Verdict {
+    const names = [guard.name, guard.name.split(/[.:]/).at(-1), guard.name.split(":")[0], nameOf(guard.use?.flow)];
+    const run = this.#start(guard.file, true);
+    const verdictOf = (): Verdict => {
+      if (names.some((name) => this.#subject.declared.has(name ?? "")))
+        return { access: "protected", reason: "is listed in the setting `guards`" };
+      if (guard.verdict)
+        return guard.verdict === "public"
+          ? PASSES
+          : { access: guard.verdict, reason: guard.reason ?? "turns an anonymous caller away" };
+      return run
+        ? this.#ofGuard(run, guard)
+        : { access: "unknown", reason: "is in a language whose code is not followed" };
+    };
+    const verdict = verdictOf();
+    const applies = verdict.access === "public" || this.#applies(guard, this.#owner);
+    if (applies === false) return { access: "public", reason: "does not run for this request" };
+    return applies
+      ? verdict
+      : { ...verdict, access: "unknown", reason: "runs on a condition that the source does not settle" };
+  }
+
+  /** The verdict on a handler's own code. */
+  handler(step: Step): Verdict {
+    const file = step.code?.file ?? step.symbol?.file.path;
+    const run = file === undefined ? undefined : this.#start(file, false);
+    const value = run && this.#valueOfCode(run, step);
+    const code = optionOf("function", value)?.code.flow;
+    if (!run || !value || !code) return PASSES;
+    const verdict = this.#enter(run, value, { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } });
+    const isCut =
+      run.isSpent &&
+      verdict.access === "public" &&
+      allOf("call", code).some((each) => word.DEMANDS.test(word.plain(nameOf(each))));
+    return isCut ? { access: "unknown", reason: "is too long to follow" } : verdict;
+  }
+}
