@@ -5,6 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { ParserPool } from "../../lib/analysis/io/parser-pool.ts";
 import { openProject } from "../../lib/base/io/project.ts";
+import { analyser } from "../../lib/languages/io/analyser.ts";
 import { readCache } from "../../lib/patch/cache/header.ts";
 import { cacheSettings } from "../../lib/patch/io/baseline.ts";
 import { survey } from "../../lib/patch/io/survey.ts";
@@ -125,7 +126,7 @@ test("files that vanish after they were listed are simply not in the map", async
     write(root, { e: "" });
     return parse(...job);
   };
-  const found = await survey(opened, request, parsers).finally(() => parsers.close());
+  const found = await survey({ project: opened, analyser, parsers }, request).finally(() => parsers.close());
   expect([pathsOf(found.files), found.skipped]).toEqual([["a.ts", "g.txt"], []]);
 });
 

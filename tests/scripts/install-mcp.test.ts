@@ -13,6 +13,7 @@ const FILES = Object.fromEntries(HOSTS.map(({ id, mcpSettings }) => [id, mcpSett
 
 function serversOf(root, target) {
   const text = read(root, FILES[target]).replace(/^\uFEFF/, "");
+  if (target === "opencode") return { freshmap: { args: JSON.parse(/^const SERVER = (.*);$/m.exec(text)[1]) } };
   return target === "codex" ? parse(text).mcp_servers : parseJsonc(text, "file").mcpServers;
 }
 

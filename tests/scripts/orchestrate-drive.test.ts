@@ -17,7 +17,11 @@ test.skipIf(!rclone)("the mirror is validated and mapped, and a failed one stops
       log += chunk;
     });
     const [url] = await until(() => /http:\/\/127\.0\.0\.1:\d+/.exec(log), "the server");
-    const root = project({ "notes.md": "# Mine\n", "../plan.json": read(checkout, "templates/plans/drive.json") });
+    const root = project({
+      "notes.md": "# Mine\n",
+      "freshmap.json": { output: "MAP.md" },
+      "../plan.json": read(checkout, "templates/plans/drive.json"),
+    });
     const env = { RCLONE_CONFIG_DRIVE_TYPE: "webdav", RCLONE_CONFIG_DRIVE_URL: url, RCLONE_RETRIES: "1" };
     const mirror = () => run(["orchestrate", "run", "../plan.json"], { cwd: root, env });
 

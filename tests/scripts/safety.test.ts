@@ -2,6 +2,7 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { languages } from "../../lib/languages/list.ts";
 import { encodeSnapshot } from "../../lib/patch/cache/body.ts";
 import { readStored } from "../../lib/patch/io/stored.ts";
 import { CACHE, declaring, fingerprint, mapped, pathsOf, storedMap, storedTypes, succeed } from "../support/map.ts";
@@ -105,7 +106,12 @@ describe("secret files", () => {
 
   test("a result that held one all the same would not be stored", async () => {
     const root = await mapped({ "a.txt": "" });
-    const { header, snapshot } = readStored({ root, stateDir: join(root, ".freshmap") }, join(root, CACHE), "");
+    const { header, snapshot } = readStored(
+      languages,
+      { root, stateDir: join(root, ".freshmap") },
+      join(root, CACHE),
+      "",
+    );
     const holding = (path) => () =>
       encodeSnapshot(header, { ...snapshot, entries: [{ ...snapshot.entries[0], path }] });
     expect(holding(".env")).toThrow("the secret file");

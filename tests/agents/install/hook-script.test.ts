@@ -17,7 +17,7 @@ test("blocks of two projects go in and come out in any order, and leave the scri
     const text = lines.join(eol);
     const both = withBlock(withBlock(withBlock(text, ".", "old"), "./a", "two"), ".", "one");
     expect([both.includes("\nold\n"), withBlock(both, "./a", "two")]).toEqual([false, both]);
-    expect(order.reduce(withoutBlock, both)).toBe(text);
+    expect(order.reduce((rest, project) => withoutBlock(rest, project), both)).toBe(text);
   });
   fc.assert(property, { seed: 3, numRuns: 500 });
 });

@@ -1,7 +1,9 @@
 // Markdown: headings, links, the gaps for broken ones, and the Documents section.
 import { expect, test } from "bun:test";
 import { markdownFacts, markdownSymbols } from "../../../lib/analysis/markdown/facts.ts";
+import { languages } from "../../../lib/languages/list.ts";
 import { findImporters } from "../../../lib/query/importers.ts";
+import { sectionLines } from "../../../lib/render/section.ts";
 import { documents } from "../../../lib/render/sections/documents.ts";
 import { gapLines, linked, mapOf } from "../../support/link.ts";
 
@@ -117,5 +119,8 @@ test("a new file mends the links to it", async () => {
 test("a row has as many levels of headings as fit", async () => {
   const scenes = Array.from({ length: 50 }, (_, at) => `### Scene ${at}`);
   const map = await mapOf({ "a.md": lines("# Tale", "## Dawn", "## Dusk", ...scenes), "b.md": "text\n" });
-  expect(documents.rows(map)).toEqual(["a.md  Tale: Dawn:2 | Dusk:3 | … 50 more headings", "b.md"]);
+  expect(sectionLines(documents, { ...map, kinds: languages })).toEqual([
+    "a.md  Tale: Dawn:2 | Dusk:3 | … 50 more headings",
+    "b.md",
+  ]);
 });
