@@ -10,7 +10,7 @@ import { checkout, RUNTIMES, run, start } from "../support/run.ts";
 const SHOP = {
   "package.json": { devDependencies: { vitest: "4" } },
   "tax.ts": "export function vat(net: number) {\n  return net / 5;\n}\n\nexport const ROUNDING = 2;\n",
-  "pay [1].ts": 'import { vat } from "./tax";\n\nexport const due = vat(1);\n',
+  "pay [1].ts": 'import { vat } from "./tax";\n\nexport const due = vat(1);\n\nexport const FEE = 1;\n',
   "tax.test.ts": 'import { test } from "vitest";\nimport { ROUNDING } from "./tax";\ntest("a", () => ROUNDING);\n',
 };
 const RENAMED = { "tax.ts": SHOP["tax.ts"].replace("vat", "salesTax").replace("= 2", "= 3") };
@@ -152,13 +152,13 @@ describe("--with", () => {
     const before = state();
     const { findings } = await detailsOf({ root, with: other });
     expect(findings).toMatchObject([
-      { rule: "wrong-arguments", file: "pay [1].ts", line: 6, cause: { file: "tax.ts", line: 1 } },
+      { rule: "wrong-arguments", file: "pay [1].ts", line: 8, cause: { file: "tax.ts", line: 1 } },
     ]);
     expect(findings[0].message).toEndWith(`This line is in ${other}.`);
     expect([state(), existsSync(join(other, ".freshmap"))]).toEqual([before, false]);
-    expect(placesIn(await detailsOf({ root: other, with: root }))).toEqual(["wrong-arguments pay [1].ts:6"]);
+    expect(placesIn(await detailsOf({ root: other, with: root }))).toEqual(["wrong-arguments pay [1].ts:8"]);
     git(other, "commit", "-am", "tip");
-    expect(placesIn(await detailsOf({ root, with: "other" }))).toEqual(["wrong-arguments pay [1].ts:6"]);
+    expect(placesIn(await detailsOf({ root, with: "other" }))).toEqual(["wrong-arguments pay [1].ts:8"]);
   });
 
   test("what one side breaks alone is its own", async () => {
@@ -181,6 +181,6 @@ describe("--with", () => {
       CALL,
     );
     rmSync(join(root, "pay [1].ts"));
-    expect(placesIn(await detailsOf({ root, with: other }))).toEqual(["wrong-arguments due.ts:6"]);
+    expect(placesIn(await detailsOf({ root, with: other }))).toEqual(["wrong-arguments due.ts:8"]);
   });
 });

@@ -32,8 +32,6 @@ export async function extractSymbols(given: string, bytes: Uint8Array): Promise<
   if (!extractor) return gapSymbols("not parsed: its language is not read");
   const read = (text: string): FileSymbols => {
     const symbols = extractor(text, path);
-    // Only a test is taken to ask for a route by the words of its name.
-    if (symbols.urls && !isTestCode(path)) symbols.urls = symbols.urls.filter(({ byWords }) => !byWords);
     return rows ? withSignals(symbols, rows, { text, path, isTest: isTestCode(path) }) : symbols;
   };
   return readText(path, bytes, read, gapSymbols);
