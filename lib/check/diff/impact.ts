@@ -4,16 +4,20 @@ import type { Route } from "../../model/project-map.ts";
 import type { Term } from "../../model/symbols.ts";
 import type { Tokens } from "../../model/tokens.ts";
 import { routesOf } from "../../patch/resolve-map.ts";
+import type { GuardRow } from "../../query/access/access.ts";
 import { type BrokenImport, brokenImports } from "../../query/impact/broken.ts";
 import { type Impact, impactOf, type Reaches } from "../../query/impact/impact.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
 import { type Start, startIn } from "../../query/impact/start.ts";
 import { lastName, usedName } from "../../query/index/rows.ts";
+import { guardText } from "../../query/kinds/route.ts";
 import { type Declared, tableOf } from "../../query/symbols/table.ts";
 import type { Uses } from "../../query/symbols/uses.ts";
 import { is } from "../../query/symbols/values.ts";
 import { without } from "../../render/compare.ts";
 import { type ChangedFile, type Comparison, has, isWhole, type Version } from "../comparison.ts";
+import { type AccessChange, accessChanges, routeRows } from "../routes/access.ts";
+import type { RouteChange } from "../verdict.ts";
 import { type ChangedSymbol, changedCode, type FileVersion } from "./changed-code.ts";
 
 /** A route that has gained or lost middleware, decorators or dependencies. */
@@ -27,6 +31,7 @@ export interface DiffImpact {
   changed: ChangedSymbol[];
   broken: BrokenImport[];
   guards: GuardChange[];
+  route_changes: RouteChange[];
   reaches: Reaches;
 }
 
@@ -35,21 +40,14 @@ export type Review = { impact: DiffImpact } & Pick<Impact, "caveats" | "subject"
 
 const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
 
-function guardChanges(past: readonly Route[], today: readonly Route[]): GuardChange[] {
-  const before = Map.groupBy(past, keyOf);
-  const namesOf = ({ guarded_by = [] }: Route): Set<string> => new Set(guarded_by.map(({ name }) => name));
-  return today.flatMap((route) => {
-    const namesakes = before.get(keyOf(route)) ?? [];
-    const inFile = namesakes.filter(({ file }) => file === route.file);
-    const now = namesOf(route);
-    const changes = (inFile.length > 0 ? inFile : namesakes)
-      .map(namesOf)
-      .map((old) => ({ gained: without([...now], [...old], String), lost: without([...old], [...now], String) }));
-    const [first] = changes;
-    const { method, url, file, line } = route;
-    const differs = changes.every(({ gained, lost }) => gained.length + lost.length > 0);
-    return first && differs ? { method, url, file, line, ...first } : [];
-  });
+/** Guards by their names, or with their arguments where only those differ. */
+function guardChanges({ now, lost, gained }: AccessChange): GuardChange[] {
+  const { method, url, file, line } = now.route;
+  const names = (guards: readonly GuardRow[], others: readonly GuardRow[]): string[] => [
+    ...new Set(guards.map((each) => (others.some(({ name }) => name === each.name) ? guardText(each) : each.name))),
+  ];
+  const change = { method, url, file, line, gained: names(gained, lost), lost: names(lost, gained) };
+  return lost.length + gained.length > 0 ? [change] : [];
 }
 
 /** The imports that a change has broken: those of names that a differing file once gave. */
@@ -140,11 +138,11 @@ export async function diffImpact(comparison: Comparison, options: ImpactOptions 
   const changed = [...comparison.changed.values()].flatMap((file) => compareFile(comparison, start, file));
   const broken = newlyBroken(comparison);
   for (const { file } of broken) start.incidental.add(file);
-  const guards = guardChanges(past, today.routes);
+  const guards = (await accessChanges(comparison)).altered.flatMap(guardChanges);
   // A changed prefix moves routes whose own code is the same.
   const gained = without(today.routes, past, keyOf);
   start.lostRoutes.push(...without(past, today.routes, keyOf));
   start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
   const { reaches, caveats, subject } = impactOf(uses, today, start, options);
-  return { impact: { changed, broken, guards, reaches }, caveats, subject };
+  return { impact: { changed, broken, guards, route_changes: await routeRows(comparison), reaches }, caveats, subject };
 }

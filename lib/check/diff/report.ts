@@ -9,7 +9,7 @@ import { clipped, leading, ROW_WIDTH } from "../../render/lists.ts";
 import { escapeMarkdown, fenced } from "../../render/markdown.ts";
 import type { Difference } from "../../render/section.ts";
 import { SECTIONS } from "../../render/sections/list.ts";
-import { commandBlocks } from "../formats/markdown.ts";
+import { commandBlocks, routeRow } from "../formats/markdown.ts";
 import type { DiffImpact } from "./impact.ts";
 
 /** A difference, with what `--impact` adds and its caveats. */
@@ -55,7 +55,7 @@ function partsOf({ impact, ...difference }: Reviewed): Part[] {
   const tallied = ([title, rows]: [string, string[]]): Part => ({ heading: `${title}: ${tallyOf(rows)}`, rows });
   const ofMap = changeSections(difference);
   if (!impact) return ofMap.map(tallied);
-  const { changed, broken, guards, reaches } = impact;
+  const { changed, broken, guards, route_changes, reaches } = impact;
   const guardRows = guards.flatMap(({ method, url, gained, lost }) => [
     ...lost.map((name) => `- ${method} ${url}  ${name}`),
     ...gained.map((name) => `+ ${method} ${url}  ${name}`),
@@ -68,6 +68,7 @@ function partsOf({ impact, ...difference }: Reviewed): Part[] {
   const brokenRows = broken.map(({ file, line, name, from }) => `- ${file}:${line}  ${name} from ${from}`);
   const listed: Part[] = [
     { heading: `Broken imports: ${totalOf(impact, "broken")}`, rows: brokenRows },
+    tallied(["Access", route_changes.filter(({ change }) => change !== "removed").map(routeRow)]),
     tallied(["Guards", guardRows]),
     ...ofMap.filter(([title]) => !DECLARATIONS.includes(title)).map(tallied),
     tallied(["Changed code", code.map(({ id, change }) => `${SIGNS[change]} ${id}`)]),

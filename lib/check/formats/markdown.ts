@@ -43,8 +43,9 @@ function findingItems(findings: readonly Finding[]): string[] {
   return capped(items, items.length, FINDINGS_SHOWN).map((item) => `- ${item}`);
 }
 
-function routeRow({ change, method, url, was, access }: RouteChange): string {
-  return `${SIGNS[change]} ${method} ${url}  ${change === "changed" ? `${was} -> ${access}` : (access ?? "")}`.trimEnd();
+/** A route as a line of a diff, with its access. */
+export function routeRow({ change, method, url, was, access }: RouteChange): string {
+  return `${SIGNS[change]} ${method} ${url}  ${change === "changed" ? `${was} -> ${access}` : (access ?? was)}`;
 }
 
 /** The commands that run the tests, under a line that counts those. */

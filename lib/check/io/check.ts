@@ -15,6 +15,7 @@ import { gapCaveats } from "../caveats.ts";
 import type { Comparison } from "../comparison.ts";
 import { findingLine } from "../formats/text.ts";
 import { judgeChange, judgeTree } from "../judge.ts";
+import { routeRows } from "../routes/access.ts";
 import { RULES } from "../rules/list.ts";
 import type { Verdict } from "../verdict.ts";
 import { commitNamed, ignoredAmong, resolveCommit } from "./objects.ts";
@@ -75,7 +76,8 @@ export async function reviewOf(comparison: Comparison, options: CheckOptions): P
   const review =
     options.tests === false ? undefined : await (await import("../diff/impact.ts")).diffImpact(comparison, options);
   const gaps = gapCaveats(map().gaps, changed_files, review?.subject, read);
-  return { changed_files, ...review?.impact.reaches, caveats: [...(review?.caveats ?? []), ...gaps] };
+  const route_changes = await routeRows(comparison);
+  return { changed_files, route_changes, ...review?.impact.reaches, caveats: [...(review?.caveats ?? []), ...gaps] };
 }
 
 /** A past without the files that are gone because git ignores them now. A build makes those. */

@@ -1,11 +1,13 @@
 // The rules of `check`.
 import type { Rule } from "../finding.ts";
 import { conflict } from "./conflict.ts";
+import { guardChanged } from "./guard-changed.ts";
 import { missingFile } from "./missing-file.ts";
 import { missingMember } from "./missing-member.ts";
 import { missingRoute } from "./missing-route.ts";
 import { missingSymbol } from "./missing-symbol.ts";
 import { protectedPath } from "./protected-path.ts";
+import { routeOpened } from "./route-opened.ts";
 import { routeRemoved } from "./route-removed.ts";
 import { syntax } from "./syntax.ts";
 import { undocumentedEnv } from "./undocumented-env.ts";
@@ -21,6 +23,8 @@ export const RULES: readonly Rule[] = [
   missingFile,
   syntax,
   conflict,
+  routeOpened,
+  guardChanged,
   routeRemoved,
   undocumentedEnv,
   unused,

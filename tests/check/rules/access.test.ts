@@ -1,0 +1,115 @@
+import { describe, expect, test } from "bun:test";
+import { diffMarkdown } from "../../../lib/check/diff/report.ts";
+import { checkMarkdown } from "../../../lib/check/formats/markdown.ts";
+import { check, diff } from "../../../scripts/index.ts";
+import { edited, findingsOf } from "../../support/check.ts";
+import { repository, write } from "../../support/project.ts";
+
+const said = async (...change) =>
+  (await findingsOf(...change)).flatMap(({ rule, file, line, message }) =>
+    /^(?:route-opened|guard-changed)$/.test(rule) ? `${file}:${line} ${message}` : [],
+  );
+
+const EXPRESS = {
+  "package.json": { dependencies: { express: "5" } },
+  "session.js":
+    "export function demand(req, res, next) {\n  if (!req.user) return res.sendStatus(401);\n  next();\n}\n",
+  "auth.js": `import { demand } from "./session.js";
+export function signedIn(req, res, next) { return demand(req, res, next); }
+export const role = (name) => (req, res, next) => (req.user?.role === name ? next() : res.sendStatus(403));
+`,
+  "app.js": `import express from "express";
+import { role, signedIn } from "./auth.js";
+const app = express();
+function list(req, res) { res.json([]); }
+app.get("/orders", signedIn, list);
+app.delete("/orders/:id", signedIn, role("admin"), (req, res) => res.end());
+app.get("/health", (req, res) => res.end());
+app.listen(1);
+`,
+};
+const UNGUARDED = { "app.js": ["signedIn, list", "list"] };
+
+describe("in Express", () => {
+  test.each([
+    [
+      "the only guard is removed",
+      UNGUARDED,
+      [
+        "app.js:5 `GET /orders` was protected by `signedIn`, and is now public.",
+        "app.js:5 `signedIn` no longer guards `GET /orders`.",
+      ],
+    ],
+    [
+      "a guard is given another argument",
+      { "app.js": ['"admin"', '"member"'] },
+      ["app.js:6 `role(admin)` has become `role(member)` on `DELETE /orders/:id`."],
+    ],
+    [
+      "what a guard calls in another file stops refusing",
+      { "session.js": [/ {2}if.*\n/, ""] },
+      ["app.js:5 `GET /orders` was protected by `signedIn`, and is now public."],
+    ],
+    [
+      "a route is added, and only a public one is told",
+      { "app.js": ["app.listen", 'app.get("/a", signedIn, list);\napp.get("/b", list);\napp.listen'] },
+      ["app.js:9 `GET /b` is new, and public."],
+    ],
+    [
+      "a route moves, and leaves its guard",
+      { "app.js": ['"/orders", signedIn', '"/all"'] },
+      ["app.js:5 `GET /all` was protected by `signedIn`, and is now public."],
+    ],
+    ["a guard is renamed", { "app.js": [/signedIn/g, "loggedIn"], "auth.js": ["signedIn", "loggedIn"] }, []],
+    ["a guard is added", { "app.js": ['"/health",', '"/health", signedIn,'] }, []],
+  ])("%s", async (_, edits, wanted) => {
+    expect(await said(EXPRESS, edits)).toEqual(wanted);
+  });
+
+  test("the comment and the diff show the access that changed", async () => {
+    const root = repository(EXPRESS);
+    write(root, edited(EXPRESS, UNGUARDED));
+    const row = "! GET /orders  protected -> public";
+    expect(checkMarkdown(await check({ root }))).toContain(row);
+    expect(diffMarkdown(await diff({ root, ref: "HEAD", impact: true }), "HEAD")).toContain(row);
+  });
+});
+
+test("a guard that a base controller loses is one finding", async () => {
+  const files = {
+    Gemfile: 'gem "rails"\ngem "devise"\n',
+    "config/routes.rb": "Rails.application.routes.draw do\n  resources :orders, only: %i[index show]\nend\n",
+    "app/controllers/application_controller.rb":
+      "class ApplicationController < ActionController::Base\n  before_action :authenticate_user!\nend\n",
+    "app/controllers/orders_controller.rb":
+      "class OrdersController < ApplicationController\n  def index; end\n  def show; end\nend\n",
+  };
+  const findings = await findingsOf(files, { "app/controllers/application_controller.rb": [/ {2}before.*\n/, ""] });
+  expect(findings.map(({ rule }) => rule)).toEqual(["route-opened", "route-opened", "guard-changed"]);
+  expect(findings[2]).toMatchObject({
+    message: "`authenticate_user!` no longer guards `GET /orders` and 1 more route.",
+    cause: { file: "app/controllers/application_controller.rb", line: 2 },
+  });
+});
+
+test("Spring's filter chain opens a route in a file that nothing imports", async () => {
+  const files = {
+    "pom.xml":
+      "<project><dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-security</artifactId></dependency></dependencies></project>",
+    "src/main/java/a/Orders.java": `package a;
+import org.springframework.web.bind.annotation.*;
+@RestController class Orders {
+  @GetMapping("/users") String users() { return ""; }
+  @GetMapping("/orders") String orders() { return ""; }
+}`,
+    "src/main/java/b/Security.java": `package b;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+@Configuration class Security {
+  @Bean SecurityFilterChain chain(HttpSecurity http) {
+    return http.authorizeHttpRequests(all -> all.requestMatchers("/health").permitAll().anyRequest().authenticated()).build();
+  }
+}`,
+  };
+  const [opened] = await findingsOf(files, { "src/main/java/b/Security.java": ['"/health"', '"/health", "/orders"'] });
+  expect(opened).toMatchObject({ rule: "route-opened", line: 5, cause: { file: "src/main/java/b/Security.java" } });
+});
