@@ -70,6 +70,10 @@ export interface Language extends LanguageTraits {
   isTyped?(path: string): boolean;
   /** Matches the members that every object has, or that the compiler can make. */
   builtInMembers?: RegExp;
+  /** Matches names that its library or a common framework gives, and that projects are known to define for themselves too. */
+  libraryNames?: RegExp;
+  /** Matches code that makes names which no definition spells, as it is built or run. */
+  makesNames?: RegExp;
   /** Without it, a source file's tokens are its words. */
   loadTokens?(): Promise<Tokenizer>;
   loadResolver?(): Promise<ResolverFactory>;

@@ -4,6 +4,8 @@ import { classify, isTestCode } from "../../languages/list.ts";
 import { MISSING } from "../../model/modules.ts";
 import { type Comparison, has, isWhole, type Version } from "../comparison.ts";
 import type { Problem } from "../finding.ts";
+import { isExpected } from "../symbols/expected.ts";
+import { isTranslated } from "../symbols/substitutes.ts";
 
 type Imported = { file: string; line: number; specifier: string };
 
@@ -50,7 +52,7 @@ export function absentImports(version: Version): Promise<Problem[]> {
   const files = [...version.links.graph.keys()].filter((file) => !isTestCode(file));
   return notGenerated(
     version,
-    files.flatMap((file) => missingIn(version, file)),
+    files.flatMap((file) => missingIn(version, file)).filter((each) => !isExpected(version, each)),
   );
 }
 
@@ -91,7 +93,8 @@ export async function lostImports(comparison: Comparison): Promise<Problem[]> {
       const moved = added.find((path) => baseOf(path) === baseOf(target));
       const fate = isGone ? `which is gone.${moved ? ` Did it move to ${moved}?` : ""}` : "and no longer does.";
       const cause = { file: isGone ? target : changed.has(file) ? file : (manifest ?? file), line: 1 };
-      const guess = now !== MISSING && manifest !== undefined;
+      const isSupplied = (now !== MISSING && manifest !== undefined) || isTranslated(comparison, target);
+      const guess = isSupplied || isExpected(after, each);
       lost.push({ file, line, message: `\`${specifier}\` led to ${target}, ${fate}`, cause, guess });
     }
   }

@@ -2,7 +2,7 @@
 import { holderOf } from "../../query/symbols/meaning.ts";
 import { membersOf, opennessOf, ownersOf, partsOf, supertypesOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
-import { type Declared, type FileTable, isCode, isType } from "../../query/symbols/table.ts";
+import { type Declared, type FileTable, isCode, isType, isWithinSymbol } from "../../query/symbols/table.ts";
 import type { Uses } from "../../query/symbols/uses.ts";
 import { instanceOf, is, scopeOf } from "../../query/symbols/values.ts";
 import type { Comparison } from "../comparison.ts";
@@ -44,7 +44,8 @@ function lackingIn(resolver: Resolver, type: Declared): Declared[] {
   const direct = bases
     .flatMap((base) => resolver.evaluate(base, scopeOf(type)))
     .flatMap((base) => (is("instance", base) ? base.type : []));
-  const supertypes = kind === "extension" ? direct : [...supertypesOf(resolver, type)].filter((each) => each !== type);
+  const supertypes =
+    kind === "extension" ? direct : [...supertypesOf(resolver, type)].filter(({ id }) => id !== type.id);
   return supertypes
     .flatMap(({ children }) => children.filter(isRequired))
     .filter(
@@ -124,6 +125,9 @@ function declaredProblems(comparison: Comparison, types: readonly Declared[]): P
     const formers = counterparts(before.resolver.file(type.file.path), type);
     const known = new Set(formers.flatMap((each) => lackingIn(before.resolver, each)).map(contractOf));
     const openness = opennessOf(after.resolver, type);
+    const { kind } = type.definition;
+    // A library's class may give a member, where its interface would not. By custom, one of those starts with I in C#.
+    const isSubclass = /\bextends\b|[:(]\s*(?!I[A-Z])[A-Z]/.test(type.definition.signature);
     const isChecked = isTyped(type.file.path);
     // Where no compiler checks, a class that leaves members to its own subclasses need not say so.
     if (!isChecked && (known.size > 0 || after.resolver.hierarchy.below(type).size > 0)) return [];
@@ -134,11 +138,13 @@ function declaredProblems(comparison: Comparison, types: readonly Declared[]): P
           !codeLanguageOf(type.file.path)?.builtInMembers?.test(required.definition.name),
       )
       .map((required) => {
-        const mayInherit =
-          openness === "library" &&
-          type.definition.kind !== "extension" &&
-          (wordCount(required.definition.name) < 2 || formers.length === 0);
-        return problemOf(comparison, type, required, openness === "dynamic" || mayInherit);
+        const { name } = required.definition;
+        const isCommon =
+          wordCount(name) < (isSubclass ? 3 : 2) || codeLanguageOf(type.file.path)?.libraryNames?.test(name) === true;
+        const mayInherit = openness === "library" && kind !== "extension" && (isCommon || formers.length === 0);
+        // Each constant of an enum may have a body of its own.
+        const isInConstants = kind === "enum" && type.file.named.get(name)?.some((each) => isWithinSymbol(each, type));
+        return problemOf(comparison, type, required, openness === "dynamic" || mayInherit || isInConstants === true);
       });
   });
 }

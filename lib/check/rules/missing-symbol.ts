@@ -1,18 +1,19 @@
 // An import, a call or another use of something that was there and is gone.
+import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
-import { classify, languageOf } from "../../languages/list.ts";
 import type { Site as Place } from "../../model/project-map.ts";
 import type { Binding } from "../../model/symbols.ts";
 import { lastName } from "../../query/index/rows.ts";
-import { looseName } from "../../query/near.ts";
 import type { Site } from "../../query/symbols/meaning.ts";
 import { opennessOf, ownersOf } from "../../query/symbols/members.ts";
 import { type Declared, type FileTable, isPlainField, isTopLevel, isType } from "../../query/symbols/table.ts";
 import { type Comparison, has, isWhole } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
-import { type Absence, absenceOf, isMember, targetsOf } from "../symbols/absence.ts";
+import { type Absence, absenceOf, hasOwnReceiver, isBlind, targetsOf } from "../symbols/absence.ts";
+import { isExpected } from "../symbols/expected.ts";
 import { type Former, formerFinder } from "../symbols/former.ts";
 import { counterparts, lostNames, spelling } from "../symbols/losses.ts";
+import { strandedOverrides } from "../symbols/overrides.ts";
 import {
   codeLanguageOf,
   isTyped,
@@ -21,6 +22,14 @@ import {
   standsForAnother,
   wordCount,
 } from "../symbols/ownership.ts";
+import {
+  hasNewManifest,
+  hasNewSource,
+  isMadeForField,
+  isSpeltAnew,
+  isTranslated,
+  makesNames,
+} from "../symbols/substitutes.ts";
 import { successorOf } from "../symbols/successor.ts";
 
 /** A use that finds nothing now. `target` is what it meant, and `byName` says that only its name tells so. */
@@ -47,37 +56,34 @@ class Search {
 
   readonly #successor = memoized((target: Declared) => successorOf(this.#comparison, target));
 
-  /** Whether a changed file has begun to spell the name as data, as macros and tables that make members do. */
-  readonly #isSpeltAnew = memoized((_: 0): boolean => {
-    const { before, after, changed } = this.#comparison;
-    const word = this.#name.replace(/\W+$/, "").replace(/\W/g, "\\$&");
-    const asData = new RegExp(`(?:(?<![:\\w]):|["'])${word}(?![\\w.])|\\b${word}\\s*(?::(?!:)|=(?![=~>]))`, "g");
-    const times = (text: string): number => text.match(asData)?.length ?? 0;
-    const isSource = (path: string): boolean => classify(path)?.kind.role === "source";
-    return [...changed.keys()].some((path) => isSource(path) && times(after.read(path)) > times(before.read(path)));
-  });
+  readonly #isSpeltAnew = memoized((_: 0) => isSpeltAnew(this.#comparison, this.#name));
 
-  /** Whether a member may still be made for a field or a column: `name?` for `name`, or `getName`. */
-  #mayBeGenerated(target: Declared): boolean {
-    const { after } = this.#comparison;
-    const stem = looseName(this.#name.replace(/^(?:get|set|is|with)(?=[A-Z_])|[?!]$|_(?:was|changed\?|ids?)$/g, ""));
-    const holder = target.parent?.definition.name;
-    const fields = after.map().models.flatMap(({ name, fields }) => (name === holder ? fields : []));
-    return fields.some((field) => looseName(field) === stem);
-  }
+  readonly #makesIt = memoized((path: string) => makesNames(this.#comparison, path, this.#name));
+
+  /** Whether a generator or a library may give what a symbol did. */
+  readonly #mayBeSupplied = memoized((target: Declared): boolean => {
+    const { symbol, how } = this.#successor(target) ?? {};
+    const { path } = target.file;
+    // A trait's method may be given to every type at once.
+    const isInTrait = how === "moved" && symbol?.parent?.definition.kind === "interface" && !symbol.definition.abstract;
+    const isPackaged = !has(this.#comparison.after, path) && !how && hasNewManifest(this.#comparison, path);
+    return (
+      hasNewSource(this.#comparison, target) || isInTrait || (isPackaged && target.definition.namespace !== undefined)
+    );
+  });
 
   #sitesIn(file: FileTable): Site[] {
     const { imports = [], exports = [], definitions } = file.head;
     // What is imported is reported once, at its import.
     const isImported = imports.some(({ name }) => name === this.#name);
     const isOfName = ({ term }: Binding): boolean =>
-      isMember(term) ? lastName(term, definitions) === this.#name : term === this.#name && !isImported;
+      isTerm("get", term) ? lastName(term, definitions) === this.#name : term === this.#name && !isImported;
     const bindings = [...imports, ...exports].filter(isOfName);
     const references = this.#comparison.after.uses.resolver.referencesByName(file).get(this.#name) ?? [];
     return [
       ...bindings.map(({ term, line }): Site => ({ file, reference: { term, use: "reference", line } })),
       ...references
-        .filter(({ term, implicit }) => !implicit && (!isImported || isMember(term)))
+        .filter(({ term, implicit, field }) => (field || !implicit) && (!isImported || isTerm("get", term)))
         .map((reference) => ({ file, reference })),
     ];
   }
@@ -111,9 +117,11 @@ class Search {
       const wasGiven = absence === "module" && formers.some(({ uses, site }) => !absenceOf(uses.resolver, site, false));
       return wasGiven || absence === "foreign" ? { site, absence, target, byName: false } : undefined;
     }
-    const isBlind = absence === "unknown" || absence === "foreign";
-    if (!isWhole(this.#comparison, target.file.path) || (isBlind && (!isOnlyOne || isTopLevel(target))))
+    if (!isWhole(this.#comparison, target.file.path) || isTranslated(this.#comparison, target.file.path))
       return undefined;
+    // A receiver that was the project's and is not now has been given another type, which may well have the member.
+    const isRetyped = (): boolean => formers.some(({ uses, site }) => hasOwnReceiver(uses.resolver, site));
+    if (isBlind(absence) && (!isOnlyOne || isTopLevel(target) || isRetyped())) return undefined;
     return { site, absence, target, byName: !resolved };
   }
 
@@ -129,14 +137,12 @@ class Search {
 
   /** Whether a top-level name may now come from a library: the file opens more, or a manifest has changed. */
   #mayBeImported({ file }: Site): boolean {
-    const { before, changed } = this.#comparison;
+    const { before } = this.#comparison;
     const old = before.uses.resolver.file(file.path);
     const opened = new Set(old?.head.opens?.map((term) => spelling(term, old)));
-    const isManifest = (path: string): boolean =>
-      classify(path)?.kind.role === "manifest" && languageOf(path) === languageOf(file.path);
     return (
       (old !== undefined && (file.head.opens ?? []).some((term) => !opened.has(spelling(term, file)))) ||
-      (file.head.opens !== undefined && [...changed.keys()].some(isManifest))
+      (file.head.opens !== undefined && hasNewManifest(this.#comparison, file.path))
     );
   }
 
@@ -156,8 +162,8 @@ class Search {
     if (language?.builtInMembers?.test(this.#name) || (!isCompiled && this.#isAnsweredAtRunTime(dangling)))
       return undefined;
     if (absence === "type" && isCompiled) return byName ? undefined : "sure";
-    if (!isRenamed && (this.#mayBeGenerated(target) || (absence !== "type" && standsForAnother(before, target))))
-      return undefined;
+    if (!isCompiled && isMadeForField(this.#comparison, target)) return undefined;
+    if (!isRenamed && absence !== "type" && standsForAnother(before, target)) return undefined;
     // Any code can give an object an attribute.
     const isData = isPlainField(target) && site.reference.use !== "call";
     const [holder] = target.parent ? counterparts(after.uses.resolver.file(target.file.path), target.parent) : [];
@@ -172,11 +178,25 @@ class Search {
     return absence === "type" || isRenamed || isData || wordCount(this.#name) > 1 ? "sure" : "likely";
   }
 
-  #problem({ site, target }: Dangling, guess: boolean): Problem {
+  /** The verdict, lowered where the name may come from somewhere that is not read, or the code expects it to be missing. */
+  #sureness(dangling: Dangling, isShared: boolean): "sure" | "likely" | undefined {
+    const { site, absence, target } = dangling;
+    const verdict = this.#verdict(dangling, isShared);
+    if (!verdict) return undefined;
+    const isRenamed = target !== undefined && this.#successor(target)?.how === "renamed";
+    const isGiven = codeLanguageOf(site.file.path)?.libraryNames?.test(this.#name);
+    if (isGiven && !isRenamed && absence !== "module" && absence !== "type") return undefined;
+    const isSupplied =
+      (target && !isRenamed && this.#mayBeSupplied(target)) ||
+      (target ? [target.file.path] : this.#causes.map(({ file }) => file)).some(this.#makesIt);
+    const place = { file: site.file.path, line: site.reference.line };
+    return isSupplied || isExpected(this.#comparison.after, place, this.#name) ? "likely" : verdict;
+  }
+
+  #problem(place: Omit<Problem, "message">, target: Declared | undefined): Problem {
     const { after } = this.#comparison;
     const own = this.#causes.find(({ file }) => file === target?.file.path);
-    const lost = own ?? this.#causes.find(({ file }) => file === site.file.path) ?? this.#causes[0];
-    const place = { file: site.file.path, line: site.reference.line, guess };
+    const lost = own ?? this.#causes.find(({ file }) => file === place.file) ?? this.#causes[0];
     const what = this.#name === "default" ? "The default export" : `\`${target?.qualified ?? this.#name}\``;
     if (!target) return { ...place, message: `${what} is no longer in ${lost?.file}.`, cause: lost };
     const { path } = target.file;
@@ -204,10 +224,18 @@ class Search {
   problems(): Problem[] {
     const all = this.#sites().flatMap((site) => this.#dangling(site) ?? []);
     const isShared = all.some(({ absence, target }) => absence === "foreign" && !target);
-    return all.flatMap((dangling) => {
-      const verdict = this.#verdict(dangling, isShared);
-      return verdict ? this.#problem(dangling, verdict === "likely") : [];
+    const uses = all.flatMap((dangling) => {
+      const [{ site, target }, sureness] = [dangling, this.#sureness(dangling, isShared)];
+      const place = { file: site.file.path, line: site.reference.line, guess: sureness === "likely" };
+      return sureness ? this.#problem(place, target) : [];
     });
+    const overrides = strandedOverrides(this.#comparison, this.#name).flatMap(({ member, target, mayInherit }) => {
+      if (!isWhole(this.#comparison, target.file.path) || standsForAnother(this.#comparison.before, target)) return [];
+      const guess = !isTyped(member.file.path) || (mayInherit && this.#successor(target)?.how !== "renamed");
+      const isGiven = codeLanguageOf(member.file.path)?.builtInMembers?.test(this.#name);
+      return isGiven ? [] : this.#problem({ file: member.file.path, line: member.definition.line, guess }, target);
+    });
+    return [...uses, ...overrides];
   }
 }
 

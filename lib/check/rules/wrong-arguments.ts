@@ -2,14 +2,16 @@
 import { count } from "../../base/text.ts";
 import type { Parameter } from "../../model/symbols.ts";
 import { type Misfit, misfitOfCall, overloadsOf } from "../../query/symbols/arguments.ts";
+import { opennessOf, ownersOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
 import { type Declared, type FileTable, isCode, isType } from "../../query/symbols/table.ts";
 import type { Usage } from "../../query/symbols/uses.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
 import { targetsOf } from "../symbols/absence.ts";
+import { isExpected } from "../symbols/expected.ts";
 import { changedTables, counterparts } from "../symbols/losses.ts";
-import { isTyped, matchByName, namesakesFor } from "../symbols/ownership.ts";
+import { codeLanguageOf, isTyped, matchByName, namesakesFor } from "../symbols/ownership.ts";
 
 function parameterText({ name, optional, variadic, only }: Parameter): string {
   return `${variadic ? "..." : ""}${name}${only === "keyword" ? ":" : ""}${optional && !variadic ? "?" : ""}`;
@@ -63,12 +65,18 @@ function verdict({ after }: Comparison, usage: Usage, callee: Declared): "sure" 
   const { resolver } = after.uses;
   const { path } = usage.file;
   const targets = targetsOf(resolver, usage);
+  const namesakes = namesakesFor(resolver, callee.definition.name, path);
+  if (usage.file.head.overloads) {
+    // A call that fits no method of the project's goes on to an extension, or to an overload in a library's base.
+    const isExtended = namesakes.some((each) => each.definition.owner && !misfitOfCall(resolver, usage, each));
+    const isOpen = ownersOf(resolver, callee).some((owner) => opennessOf(resolver, owner));
+    if (isExtended || (isOpen && codeLanguageOf(path)?.libraryNames?.test(callee.definition.name))) return "likely";
+  }
   if (usage.certainty === "certain") return "sure";
   if (targets.length > 0) {
     if (targets.every((each) => misfitOfCall(resolver, usage, each))) return "sure";
     return isTyped(path) ? undefined : "likely";
   }
-  const namesakes = namesakesFor(resolver, callee.definition.name, path);
   return namesakes.every((each) => misfitOfCall(resolver, usage, each)) ? matchByName(after, usage, callee) : undefined;
 }
 
@@ -83,13 +91,13 @@ function problemsWith(comparison: Comparison, old: Declared, now: Declared): Pro
       const misfit = usage.reference.use === "call" && misfitOfCall(after.resolver, usage, now);
       const sureness = misfit && !misfitOfCall(before.resolver, usage, old) && verdict(comparison, usage, now);
       if (!misfit || !sureness) return [];
+      const place = { file: usage.file.path, line: usage.reference.line };
       return [
         {
-          file: usage.file.path,
-          line: usage.reference.line,
+          ...place,
           message: `${change}, but this call ${complaint(misfit, usage)}.`,
           cause: { file: now.file.path, line: first.definition.line },
-          guess: sureness === "likely" || misfit.tolerated,
+          guess: sureness === "likely" || misfit.tolerated || isExpected(comparison.after, place),
         },
       ];
     });

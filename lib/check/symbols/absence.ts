@@ -1,10 +1,11 @@
 // Whether a use finds nothing, and how far that can be trusted.
-import { FOREIGN, type Term } from "../../model/symbols.ts";
+import { isTerm } from "../../analysis/extract/terms.ts";
+import { FOREIGN } from "../../model/symbols.ts";
 import { holderOf, meaningOf, type Site } from "../../query/symbols/meaning.ts";
 import { membersOf, opennessOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
-import { type Declared, isType } from "../../query/symbols/table.ts";
-import { is, type Value } from "../../query/symbols/values.ts";
+import { type Declared, type FileTable, isType } from "../../query/symbols/table.ts";
+import { is, isOwn, type Value } from "../../query/symbols/values.ts";
 
 /** Why a name is not found, from the surest to the least sure. */
 const ABSENCES = [
@@ -31,12 +32,25 @@ function absenceFromType(resolver: Resolver, type: Declared): Absence {
   return opennessOf(resolver, type) ?? "type";
 }
 
+/** Whether a file exports a name that it neither defines nor imports. */
+function exportsNothingAs({ head: { exports = [], imports = [] } }: FileTable, name: string): boolean {
+  return exports.some(
+    (each) => each.name === name && typeof each.term === "string" && !imports.some((bound) => bound.name === each.term),
+  );
+}
+
 function absenceFrom(resolver: Resolver, receiver: Value, name: string): Absence | undefined {
   const members = membersOf(resolver, receiver, name);
   if (is("module", receiver)) {
     // A module with no default export stands for its own.
-    const isMissing = members.every((member) => member === receiver);
-    return isMissing ? "module" : undefined;
+    if (members.every((member) => member === receiver)) return "module";
+    if (members.some(isOwn)) return undefined;
+    const files = receiver.paths.flatMap((path) => resolver.file(path) ?? []);
+    if (files.some((file) => exportsNothingAs(file, name))) return "module";
+    // In CommonJS, a class can be the module itself.
+    const isWhole = files.some(({ head }) => head.reexports?.some((term) => isTerm("symbol", term)));
+    const [whole] = isWhole ? membersOf(resolver, receiver, "default") : [];
+    return is("symbol", whole) && isType(whole.symbol) ? absenceFromType(resolver, whole.symbol) : undefined;
   }
   if (members.some((member) => typeof member === "object")) return undefined;
   if (is("namespace", receiver)) return "module";
@@ -59,16 +73,11 @@ export function targetsOf(resolver: Resolver, site: Site): Declared[] {
   return [...meaningOf(resolver, site).found].flatMap(([symbol, how]) => (how === "unsettled" ? [] : symbol));
 }
 
-/** Whether a term is a member of something. */
-export function isMember(term: Term): term is Extract<Term, ["get", Term, string]> {
-  return typeof term === "object" && term[0] === "get";
-}
-
 /** Why a use finds nothing, or undefined if it finds something. A bare name `wasMember` of the type around it. */
 export function absenceOf(resolver: Resolver, site: Site, wasMember: boolean): Absence | undefined {
   const { term } = site.reference;
   const scope = { file: site.file, at: holderOf(site) };
-  if (isMember(term)) {
+  if (isTerm("get", term)) {
     if (resolver.evaluate(term, scope).some((value) => is("symbol", value))) return undefined;
     const absences = resolver
       .opened(resolver.receivers(term[1], scope))
@@ -80,4 +89,16 @@ export function absenceOf(resolver: Resolver, site: Site, wasMember: boolean): A
   if (found.some((value) => !is("symbol", value) || !value.possible)) return undefined;
   const type = wasMember ? typeAround(site) : undefined;
   return type ? absenceFromType(resolver, type) : found.length > 0 ? "dynamic" : "scope";
+}
+
+/** Whether a use is of a member, and all that is before its dot is the project's. */
+export function hasOwnReceiver(resolver: Resolver, site: Site): boolean {
+  const { term } = site.reference;
+  const receivers = isTerm("get", term) ? resolver.receivers(term[1], { file: site.file, at: holderOf(site) }) : [];
+  return receivers.length > 0 && resolver.opened(receivers).every((each) => !isBlind(absenceFrom(resolver, each, "")));
+}
+
+/** Whether an absence says only that the receiver is not known to be the project's. */
+export function isBlind(absence: Absence | undefined): boolean {
+  return absence === "unknown" || absence === "foreign";
 }

@@ -4,7 +4,7 @@ import type { Resolution } from "../../model/modules.ts";
 import { usedName } from "../../query/index/rows.ts";
 import { holderOf, type Site } from "../../query/symbols/meaning.ts";
 import { Resolver } from "../../query/symbols/resolver.ts";
-import type { Declared, FileTable } from "../../query/symbols/table.ts";
+import { type Declared, type FileTable, isTopLevel } from "../../query/symbols/table.ts";
 import { Uses } from "../../query/symbols/uses.ts";
 import type { Comparison } from "../comparison.ts";
 import { spelling } from "./losses.ts";
@@ -47,6 +47,10 @@ export function formerFinder({ before, after, changed }: Comparison): (site: Sit
     if (old && !changed.has(old.path)) return [{ uses: before.uses, site: { file: old, reference: site.reference } }];
     const same = (old && oldSites(old)(usedName(site.reference, site.file.head.definitions)).get(keyOf(site))) ?? [];
     const twin = same.find((each) => holderOf(each)?.id === holderOf(site)?.id) ?? same[0];
-    return [...(twin ? [{ uses: before.uses, site: twin }] : []), { uses: mixed, site }];
+    // A bare name that the old file did not use in this way, such as one that it exported, meant what that file defined.
+    const { term, use, line } = site.reference;
+    const isOwn = typeof term === "string" && old?.named.get(term)?.some(isTopLevel);
+    const former = twin ?? (old && isOwn ? { file: old, reference: { term, use, line } } : undefined);
+    return [...(former ? [{ uses: before.uses, site: former }] : []), { uses: mixed, site }];
   };
 }

@@ -28,14 +28,22 @@ export function namesakesFor(resolver: Resolver, name: string, path: string): De
   return resolver.named(name).filter(({ file }) => codeLanguageOf(file.path) === codeLanguageOf(path));
 }
 
-/** Whether a member says that it overrides another, or wraps a namesake: its own body calls that name on something. */
-export function standsForAnother({ uses: { resolver }, read }: Version, member: Declared): boolean {
+/** Whether a member says that it overrides another, or implements a trait's. */
+export function saysOverride({ read }: Version, member: Declared): boolean {
   const { file, definition, parent } = member;
   const head = read(file.path)
     .split("\n", definition.line)
-    .slice(firstLine(member) - 1);
-  if (/\boverride\b/i.test(head.join("\n")) || (parent?.definition.kind === "extension" && parent.definition.bases))
-    return true;
+    .slice(firstLine(member) - 1)
+    .join("\n");
+  const isMarked = /\boverride\b/i.test(head.slice(0, head.lastIndexOf(definition.name)));
+  return isMarked || (parent?.definition.kind === "extension" && parent.definition.bases !== undefined);
+}
+
+/** Whether a member says that it overrides another, or wraps a namesake: its own body calls that name on something. */
+export function standsForAnother(version: Version, member: Declared): boolean {
+  const { file, definition } = member;
+  const { resolver } = version.uses;
+  if (saysOverride(version, member)) return true;
   return (resolver.referencesByName(file).get(definition.name) ?? []).some((reference) => {
     const { term } = reference;
     const isOnSelf =

@@ -29,6 +29,7 @@ export function successorOf({ before, after, changed }: Comparison, old: Declare
   const added = files
     .flatMap(({ symbols }) => symbols)
     .filter((each) => each.definition.kind === kind && holderName(each) === holderName(old) && isNew(each))
+    .filter(({ definition }) => definition.generated === old.definition.generated && !definition.name.startsWith("__"))
     .sort((a, b) => Math.abs(a.definition.line - line) - Math.abs(b.definition.line - line));
   const isSimilar = (each: Declared): boolean => nameDistance(looseName(name), looseName(each.definition.name)) < 1;
   const alike = added.filter((each) => headOf(each) === headOf(old) && heightOf(each) === heightOf(old));

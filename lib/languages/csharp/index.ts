@@ -20,6 +20,9 @@ export const csharp: Language = {
   tests,
   isTyped: () => true,
   builtInMembers: /^(?:ToString|Equals|GetHashCode|Deconstruct)$/,
+  libraryNames:
+    /^(?:(?:Distinct|Min|Max|Except|Union|Intersect|Count|Aggregate)By|GetValueOrDefault|To(?:HashSet|Dictionary|ListAsync)|Try(?:Add|GetNonEnumeratedCount)|(?:Take|Skip)Last|(?:Add|Remove)Range|ThrowIf\w+|Chunk|Index|Order|Shuffle|Lock)$/,
+  makesNames: /\[(?:ObservableProperty|RelayCommand|Reactive)\b/,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
       grammar: "c-sharp",

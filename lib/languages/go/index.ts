@@ -25,6 +25,8 @@ export const go: Language = {
   vendored: /(?:^|\/)vendor\/[^/]+\.[^/]+\//,
   tests,
   isTyped: () => true,
+  libraryNames: /^(?:min|max|clear|any|comparable)$/,
+  makesNames: /^\/\/go:generate /,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
       grammar: "go",

@@ -37,6 +37,9 @@ export const java: Language = {
   tests,
   isTyped: () => true,
   builtInMembers: /^(?:toString|equals|hashCode|clone|finalize|values|valueOf|name|ordinal|compareTo)$/,
+  libraryNames:
+    /^(?:Record|Module|add|remove|find(?:All|ById|AllById|One)|existsById|getReferenceById|delete(?:All)?(?:ById)?(?:InBatch)?|save(?:All)?(?:AndFlush)?|get(?:Message|Cause|First|Last))$/,
+  makesNames: /@Delegate\b/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).javaResolver,

@@ -78,6 +78,10 @@ export const javascript: Language = {
   modelsThroughHelpers: true,
   isTyped: (path) => /\.[cm]?tsx?$/.test(path),
   builtInMembers: /^(?:constructor|toString|toLocaleString|valueOf|hasOwnProperty|name|length|call|apply|bind)$/,
+  libraryNames:
+    /^(?:fetch|structuredClone|crypto|performance|atob|btoa|Headers|Request|Response|FormData|Blob|File|WebSocket|URLSearchParams|AbortController|Text(?:En|De)coder|ReadableStream|Awaited|NoInfer|Omit|describe|it|test|expect|vi|jest|(?:before|after)(?:Each|All)|removeAllListeners|(?:add|remove)EventListener)$/,
+  makesNames:
+    /\bObject\.(?:assign|defineProperty|defineProperties)\(\s*(?:(?:module\.)?exports|this|\w+\.prototype)\b|\bnew Proxy\(|\bexports\[/,
   loadTokens: async () => (await import("./tokens.ts")).scriptTokens,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,

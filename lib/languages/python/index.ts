@@ -50,6 +50,9 @@ export const python: Language = {
   tests,
   isPackageIndex: (path) => path.endsWith("__init__.py"),
   builtInMembers: /^(?:__\w+__)$/,
+  libraryNames:
+    /^(?:aiter|anext|breakpoint|ExceptionGroup|(?:Timeout|Connection|Permission|FileNotFound|NotImplemented)Error)$/,
+  makesNames: /\b(?:globals\(\)|setattr\()|^def __getattr__\b/,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
       grammar: "python",

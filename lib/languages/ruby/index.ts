@@ -25,6 +25,7 @@ export const ruby: Language = {
   tests,
   builtInMembers:
     /^(?:initialize|to_(?:s|json|param|query)|as_json|inspect|hash|name|class|send|method|display|dup|clone|freeze|tap|then|try|format|open|print|select|system|test|warn|(?:eql|equal|nil|blank|present|frozen|respond_to|is_a)\?)$/,
+  makesNames: /\b(?:define_(?:singleton_)?method|(?:class|module)_eval|const_(?:set|missing))\b/,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
       grammar: "ruby",

@@ -22,6 +22,9 @@ export const rust: Language = {
   tests,
   isTyped: () => true,
   builtInMembers: /^(?:clone|default|fmt|eq|cmp|hash|from|into|try_from|try_into|to_string|to_owned|as_ref|borrow)$/,
+  libraryNames: /^(?:Result|Option|Box|String|Vec|TryFrom|TryInto|FromIterator|drop|size_of)$/,
+  makesNames:
+    /^ {0,4}(?!(?:e?print|write|assert|debug|info|warn|error|trace|panic|todo|un|bail|ensure|format|vec|json|matches)\w*!)[\w:]+!\s*[({]/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust" }),
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,

@@ -66,7 +66,9 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   const receiver = isCode ? receiverOf(node) : undefined;
   const bases = basesOf(node).map((base) => terms.value(base));
   const typeParameters = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
-  const parameters = kind === "type" ? undefined : parametersOf(node, terms);
+  // A struct can always be made without arguments.
+  const none = node.type === "struct_declaration" ? [] : undefined;
+  const parameters = kind === "type" ? undefined : (parametersOf(node, terms) ?? none);
   const isInInterface = node.parent?.parent?.type === "interface_declaration";
   const hasCode = node.type === "property_declaration" && /=>|\b[gs]et\s*\{/.test(node.text);
   const isOpen = isEnumMember || node.type === "parameter" || isInInterface;

@@ -7,7 +7,7 @@ import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.
 import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Term } from "../../../model/symbols.ts";
-import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName } from "../nodes.ts";
+import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName, statementsOf } from "../nodes.ts";
 import { isAlias } from "./bindings.ts";
 import { annotated, typeVariables } from "./types.ts";
 
@@ -68,6 +68,20 @@ function describeFunction(declaration: Declaration, isMethod: boolean, terms: te
   };
 }
 
+/** The parameters that `@dataclass` makes of a class's fields. A base may add its own. */
+function describeFields(declaration: Declaration, hasBases: boolean, terms: term.Terms): Partial<Definition> {
+  const decorator = decoratorsOf(declaration).find((each) => lastNameOf(each) === "dataclass");
+  if (!decorator || terms.outline.memberNamed(declaration, "__init__")) return {};
+  const parameters = statementsOf(partOf(declaration.node, "body")).flatMap((field) => {
+    const [type, value] = [textAt(field, "type"), textAt(field, "right")];
+    if (field.type !== "assignment" || !type || /ClassVar|KW_ONLY/.test(type) || /\binit=False/.test(value)) return [];
+    const optional = /^(?:\w+\.)?field\(/.test(value) ? value.includes("default") : value;
+    return parameter(textAt(field, "left"), { optional });
+  });
+  const isRewritten = hasBases || decoratorsOf(declaration).length > 1 || /\binit=/.test(decorator.text);
+  return { parameters, ...((isRewritten || /\balias=/.test(declaration.node.text)) && { uncertainParameters: true }) };
+}
+
 function describeClass(declaration: Declaration, terms: term.Terms): Partial<Definition> {
   const written = givenTo(declaration.node).filter(({ type }) => type !== "keyword_argument");
   const isMarker = ({ text }: Node): boolean => /^(?:\w+\.)?(?:Generic|Protocol)\b/.test(text);
@@ -84,6 +98,7 @@ function describeClass(declaration: Declaration, terms: term.Terms): Partial<Def
   return {
     kind: has(/\bProtocol\b/) ? "interface" : has(/(?:Enum|Flag|Choices)$/) ? "enum" : "class",
     ...(bases.length > 0 && { bases: bases.map((base) => annotated(base, terms)) }),
+    ...describeFields(declaration, bases.length > 0, terms),
     ...(names.length > 0 && { typeParameters: [...new Set(names)] }),
     ...(["__getattr__", "__getattribute__"].some((name) => terms.outline.memberNamed(declaration, name)) && {
       open: true,
