@@ -238,11 +238,17 @@ export class Places {
 
   /** Module-level code runs for whoever loads its file. A template, or an embedded file, runs for whoever names it. */
   ofModule(path: string): Edge[] {
-    const types = this.#uses.resolver.file(path)?.symbols.filter((symbol) => !symbol.parent && isType(symbol)) ?? [];
+    // A module that holds only other types is a namespace, which says nothing of the file.
+    const types =
+      this.#uses.resolver
+        .file(path)
+        ?.symbols.filter(
+          (each) => isType(each) && !(each.definition.kind === "module" && each.children.every(isType)),
+        ) ?? [];
     const isLoadedByUse = this.rowsOf(path)?.loading === "use" && types.length > 0;
     const loaders: readonly Node[] = hostOf(path) ? [] : isLoadedByUse ? types : this.#loaders(path);
     return [
-      ...loaders.map((to): Edge => ({ to, isIncidental: true })),
+      ...loaders.map((to): Edge => ({ to, isIncidental: true, loads: isLoadedByUse })),
       ...this.toSenders(this.#signals.naming(path), false),
       ...this.ofWholeFile(path).map((edge) => ({ ...edge, loads: true })),
     ];
