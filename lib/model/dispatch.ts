@@ -10,6 +10,9 @@ export const TEMPLATE = "template";
 /** The channel of files that are compiled into a program, by their paths. */
 export const EMBEDDED = "embedded";
 
+/** The channel of modules that code loads by a pattern, by their paths. */
+export const MODULES = "modules";
+
 /** The channel of documents and pictures that code may read, by their base names. */
 export const MENTIONED = "mentioned";
 
@@ -95,6 +98,10 @@ export interface Dispatch {
   commonMembers?: ReadonlySet<string>;
   /** The methods that a library's base class calls, even where the project calls them too. */
   hooks?: RegExp;
+  /** The methods that the standard library calls on any value that has them. */
+  implicit?: RegExp;
+  /** A value needs no constructor: declaring or decoding one makes it, with all its fields. */
+  zeroValues?: true;
   /** The files that a framework wraps around every page in their folder, though no page imports them. */
   layouts?: RegExp;
 }

@@ -45,10 +45,12 @@ export interface Runner {
 export interface Testing {
   /** Whether a runner takes a file as a test. A support file or an abstract class is none. */
   isTest(path: string, project: TestProject): boolean;
-  /** Where tests lie among other code: whether a definition is one or holds only tests. `head` has its attributes. */
+  /** Where tests lie among other code: whether a definition is one or holds only tests. `head` has its attributes and its doc comment. */
   isInlineTest?(definition: Definition, head: string): boolean;
   /** The folder whose tests all load a file, though none imports it. */
   setsUp?(path: string, project: TestProject): string | undefined;
+  /** In such a file, the heads of the definitions that run for all those tests. */
+  isSetup?: RegExp;
   /** The folder of the application that runs a file whenever it starts, and so for all its tests. */
   starts?(path: string, project: TestProject): string | undefined;
   /** The source files that a tool reads as its settings, so that any test of their package may depend on them. */

@@ -1,7 +1,7 @@
 // Applies a language's dispatch rows to a file's text.
 import { memoized } from "../../base/memoized.ts";
 import { ANY_REST, BASE_URL, BY_SYMBOL, MENTIONED, type Signal, type SignalRow } from "../../model/dispatch.ts";
-import type { Definition, FileSymbols, Reference } from "../../model/symbols.ts";
+import type { Definition, FileSymbols, Reference, Term } from "../../model/symbols.ts";
 import { lineFinder } from "./lines.ts";
 
 /** Anything else is prose or data, which the index does not keep. */
@@ -24,7 +24,8 @@ const IN_TESTS: readonly SignalRow[] = [
   {
     role: "sends",
     channel: BASE_URL,
-    pattern: /(?:=|=>|\breturn|\) \{)\s{0,20}["'`](\/[\w/-]{1,100}?)\/?["'`](?=\s{0,9}(?:[;}]|$))/gm,
+    pattern: /(?:=|=>|\breturn|\) \{)\s{0,20}[f$]?["'`](\/[\w/-]{1,100}?|api\/[\w/-]{1,100}?)\/?(?:["'`](?=\s{0,9}(?:[;}]|$))|(?<=\/)[#$]?\{)/gm,
+    names: (url) => [url.replace(/^\/?/, "/")],
     guessed: true,
   },
 ];
@@ -41,6 +42,12 @@ function holdersByLine(definitions: readonly Definition[]): number[] {
   for (const [index, { line, startLine = line, endLine }] of definitions.entries())
     for (let at = startLine; at <= endLine; at++) holders[at] = index;
   return holders;
+}
+
+/** What a string names: a symbol, or as `Type.member` a type and its member. */
+function termsOf(name: string): Term[] {
+  const [type = "", member] = name.split(".");
+  return member ? [type, ["get", type, member]] : [type];
 }
 
 /** A file's symbols with its signals, and with a reference for each symbol that a string names. */
@@ -70,7 +77,7 @@ export function withSignals(
       const spelt = spell?.(first, { path, holder: dotted(holder).join(".") }, match) ?? [first];
       const names = spelt.filter((name) => NAME.test(name) && name !== ANY_REST);
       if (role === "uses")
-        for (const term of names)
+        for (const term of names.flatMap(termsOf))
           references.push({ term, use: "reference", line, ...(holder !== undefined && { in: holder }) });
       else if (names.length > 0)
         signals.push({

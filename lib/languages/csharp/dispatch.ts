@@ -48,6 +48,20 @@ export const dispatch: Dispatch = {
 
     handlerOf(/\b(?:Handle|HandleAsync|Consume|OnEvent)\(\s*(?:ConsumeContext<)?([A-Z][\w.]*)(?:>)? \w/g),
     handlerOf(/\bclass \w+(?=[^{;]{0,300}?\bAbstractValidator<([\w.]+)>)/g),
+
+    // What the host runs around requests, or beside them, runs for every test that starts the application.
+    {
+      role: "handles",
+      channel: "context",
+      pattern:
+        /\bclass \w+(?=[^{;]{0,300}?[:,]\s*(?:I?Authorization(?:Handler|PolicyProvider)|AuthenticationHandler|IMiddleware|I(?:Async)?(?:Action|Exception|Result|Resource|Authorization)Filter|IStartupFilter|IExceptionHandler|IPipelineBehavior|IHostedService|BackgroundService|IClaimsTransformation)\b)|\bInvoke(?:Async)?\(\s*HttpContext\b/g,
+      names: () => ["host"],
+    },
+    { role: "sends", channel: "context", pattern: /\b(?:WebApplicationFactory<|new TestServer\()/g, names: () => ["host"] },
+
+    // xUnit gives a collection's fixtures to the tests that name it.
+    { role: "handles", channel: "collection", pattern: /\[CollectionDefinition\((?:"([^"\n]+)"|nameof\((\w+))/g },
+    { role: "sends", channel: "collection", pattern: /\[Collection\((?:"([^"\n]+)"|nameof\((\w+))/g },
   ],
   files: [
     {

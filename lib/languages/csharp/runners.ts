@@ -7,6 +7,9 @@ import { tests } from "./tests.ts";
 const DECLARES_TEST =
   /[[,]\s*(?:\w+\.)*(?:\w*(?:Fact|Theory|TestMethod)|Test(?:Case(?:Source)?)?)(?:Attribute)?\s*[\](,]/;
 
+/** What runs once for all the tests of a project. */
+const SETS_UP = /\[(?:SetUpFixture|Assembly(?:Initialize|Cleanup)|ModuleInitializer)\b/;
+
 const dotnet: Runner = {
   id: "dotnet",
   invoke(test, project) {
@@ -26,5 +29,8 @@ export const testing: Testing = {
   isTest: (path, project) =>
     (tests.isTestCode(path) || /Test\.cs$|Specs?[/.]/.test(path)) &&
     project.testClasses(path, DECLARES_TEST).length > 0,
+  setsUp: (path, project) =>
+    tests.isTestCode(path) && SETS_UP.test(project.read(path)) ? dirOf(project.above(path, /\.csproj$/)[0] ?? "") : undefined,
+  isSetup: SETS_UP,
   runners: [dotnet],
 };

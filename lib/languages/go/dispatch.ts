@@ -1,5 +1,5 @@
 // What Go runs or reads without a call: `init`, `TestMain`, and the files that `go:embed` names.
-import { upToComputed } from "../../analysis/extract/signals.ts";
+import { handlerOf, upToComputed } from "../../analysis/extract/signals.ts";
 import { dirOf, joinPath } from "../../base/files/paths.ts";
 import { ANY_REST, type Dispatch, EMBEDDED } from "../../model/dispatch.ts";
 
@@ -7,7 +7,11 @@ import { ANY_REST, type Dispatch, EMBEDDED } from "../../model/dispatch.ts";
 export const dispatch: Dispatch = {
   loading: "package",
   initializers: /^(?:init|TestMain)$/,
+  implicit: /^(?:(?:Un)?[mM]arshal(?:JSON|YAML|Text|Binary|XML)|Scan|Value|GoString)$/,
+  zeroValues: true,
   signals: [
+    // GORM runs a model's hooks.
+    handlerOf(/^func \(\w* ?\*?(\w+)\) (?:Before|After)(?:Save|Create|Update|Delete|Find)\(/gm),
     {
       role: "sends",
       channel: EMBEDDED,

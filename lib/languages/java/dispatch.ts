@@ -1,5 +1,5 @@
 // What Spring and CDI run by a name or a class: views, event listeners, messages, and the context that a test starts.
-import { handlerOf, lastPart } from "../../analysis/extract/signals.ts";
+import { handlerOf, lastPart, ownClass } from "../../analysis/extract/signals.ts";
 import { BY_SYMBOL, type Dispatch, MENTIONED, TEMPLATE } from "../../model/dispatch.ts";
 
 /** The rows. */
@@ -36,6 +36,14 @@ export const dispatch: Dispatch = {
     handlerOf(
       /\bonApplicationEvent\(\s*(?:final\s+)?([\w.]+)|@Observes(?:Async)?(?:\([^)]{0,80}\))?\s+(?:@\w+\s+)*([\w.]+)/g,
     ),
+    handlerOf(/@(?:Pre|Post)(?:Persist|Update|Remove|Load)\b/g, { names: ownClass }),
+    // An expression calls a bean by its name.
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /(?<=["({! ])@([a-z]\w*\.\w+)\((?=[^\n]{0,200}")/g,
+      names: (call) => [call.replace(/^./, (first) => first.toUpperCase())],
+    },
     {
       role: "handles",
       channel: "message",
@@ -47,9 +55,11 @@ export const dispatch: Dispatch = {
       role: "handles",
       channel: "context",
       pattern:
-        /^@(?:(?:Auto|Test)?Configuration|SpringBootApplication|(?:Rest)?ControllerAdvice|Aspect|Provider|WebFilter)\b/gm,
+        /^@(?:(?:Auto|Test)?Configuration|SpringBootApplication|(?:Rest)?ControllerAdvice|Aspect|Provider|WebFilter)\b|^@(?:Component|Service)\b(?=[^{]{0,400}?\b(?:extends|implements)\b[^{]{0,200}?(?:Runner|Filter|InitializingBean|PostProcessor|Lifecycle)\b)/gm,
       names: () => ["application"],
     },
+    { role: "handles", channel: "context", pattern: /@PostConstruct\b/g, names: () => ["beans"] },
+    { role: "sends", channel: "context", pattern: /^@(?:SpringBoot|Quarkus|Micronaut)Test\b/gm, names: () => ["beans"] },
     {
       role: "sends",
       channel: "context",
@@ -61,8 +71,8 @@ export const dispatch: Dispatch = {
     {
       role: "uses",
       channel: BY_SYMBOL,
-      pattern: /@MethodSource\(\s*\{?"(\w+)"|\bClass\.forName\("([\w.]+)"/g,
-      names: lastPart,
+      pattern: /(?:@MethodSource\(\s*\{?|\bClass\.forName\()"([\w.#]+)"/g,
+      names: (given) => lastPart(given).map((name) => name.replace("#", ".")),
     },
     {
       role: "sends",

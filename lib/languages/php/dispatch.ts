@@ -1,7 +1,7 @@
 // What Laravel and Symfony run by a name or a class: views, listeners, jobs, observers, policies, factories and commands.
 import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
-import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
+import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, type SignalRow, TEMPLATE } from "../../model/dispatch.ts";
 
 /** A name that is followed by a concatenation is computed from there on. */
 function templateName(written: string, _: Place, match: RegExpExecArray): string[] {
@@ -16,6 +16,11 @@ const kebab = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "
 
 /** The abilities that `authorizeResource` checks. */
 const RESOURCE_ABILITIES = ["viewAny", "view", "create", "update", "delete"];
+
+const KERNEL_EVENTS = ["request", "controller", "view", "response", "exception", "terminate"].flatMap((name) => [
+  `kernel.${name}`,
+  `KernelEvents::${name.toUpperCase()}`,
+]);
 
 /** The rows. */
 export const dispatch: Dispatch = {
@@ -80,12 +85,35 @@ export const dispatch: Dispatch = {
     handlerOf(/\b(?:Event::listen|events->listen)\(\s*(?:(?:static )?(?:function|fn) ?\()?\\?([A-Z][\w\\]*)/g, {
       role: "registers",
     }),
+    // A provider's table may be all that joins an event with its listeners.
+    {
+      role: "defers",
+      channel: BY_SYMBOL,
+      files: /\/Providers\//,
+      pattern: /^[ \t]*\\?([A-Z][\w\\]*)::class\s*=>\s*\[[^\]]{0,2000}\]/gm,
+      names: lastPart,
+      spans: true,
+    },
+    // Symfony's subscribers list their events, and a constraint's validator is named after it.
+    ...[BY_SYMBOL, "event"].map(
+      (channel): SignalRow => ({
+        role: "handles",
+        channel,
+        pattern: /\bclass \w+(?=[^{]{0,200}\bEventSubscriberInterface\b[\s\S]{0,20000}?getSubscribedEvents([^}]{0,2000}))/g,
+        names: (table) =>
+          table.match(channel === "event" ? /(?<=["'])[\w.:-]+(?=["']\s*=>)|\w+::[A-Z_]+(?=\s*=>)/g : /\w+(?=::class\s*=>)/g) ?? [],
+      }),
+    ),
+    handlerOf(/\bclass (\w+)Validator extends ConstraintValidator\b/g),
     // A job, a mail or a notification runs for whoever makes or dispatches it.
     handlerOf(/\bfunction (?:handle|failed|middleware|via|to[A-Z]\w+|build|content|envelope|attachments)\(/g, {
       files: /\/(?:Jobs|Mail|Notifications)\//,
       names: ownClass,
     }),
     { role: "sends", channel: "event", pattern: /\b(?:event|dispatch)\((?:[^;\n]{0,120}, )?["']([\w.:-]+)["']/g },
+    { role: "sends", channel: "event", pattern: /\bdispatch\([^;\n]{0,120}, (\w+::[A-Z_]+)\)/g },
+    // The framework sends its own for every request.
+    { role: "sends", channel: "event", pattern: /\bcreateClient\(/g, names: () => KERNEL_EVENTS },
     { role: "registers", channel: "event", pattern: /\b(?:listen|addListener)\(\s*["']([\w.:*-]+)["']/g },
 
     {
@@ -118,6 +146,9 @@ export const dispatch: Dispatch = {
         [...text.matchAll(/const (?:string )?(\w+) = ["']([\w.-]+)/g)].flatMap((match) => match.slice(1)),
     },
 
+    { role: "defers", channel: "dataset", pattern: /^dataset\(\s*["']([^"'\n]+)/gm },
+    { role: "sends", channel: "dataset", files: /[tT]ests?\//, pattern: /\)->with\(\s*["']([^"'\n]+)["']\s*\)/g },
+
     { role: "sends", channel: "factory", pattern: /\b([A-Z]\w*)::factory\(|\bfactory\(\\?(?:\w+\\)*(\w+)::class/g },
     {
       role: "handles",
@@ -142,8 +173,8 @@ export const dispatch: Dispatch = {
     {
       role: "uses",
       channel: BY_SYMBOL,
-      pattern: /["']\\{0,2}((?:[A-Z]\w*\\{1,2})+[A-Z]\w*)(?:@\w+)?["']/g,
-      names: lastPart,
+      pattern: /["']\\{0,2}((?:[A-Z]\w*\\{1,2})+[A-Z]\w*)(?:(?:@|::)(\w+))?["']/g,
+      names: (type, _, match) => lastPart(type).map((name) => (match[2] ? `${name}.${match[2]}` : name)),
     },
   ],
   files: [

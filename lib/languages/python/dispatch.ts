@@ -1,5 +1,5 @@
 // What Django, Flask, SQLAlchemy and Celery run by a name: templates, signals, tasks, commands and dotted paths.
-import { handlerOf, lastPart, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
+import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
 import { BY_SYMBOL, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
 
@@ -58,6 +58,15 @@ export const dispatch: Dispatch = {
     ),
     handlerOf(/^[ \t]*@([\w.]+)\.connect(?:_via)?\b|^[ \t]*@(?:\w+\.)*listens_for\(\s*([A-Z]\w*)/gm),
     handlerOf(/\bevent\.listen\(\s*([A-Z]\w*)/g, { role: "registers" }),
+    handlerOf(/^[ \t]+@(?:\w+\.)?(?:validates|reconstructor)\b/gm, { names: ownClass }),
+
+    // A filter or a tag may be registered under another name than its function's.
+    {
+      role: "handles",
+      channel: "filter",
+      pattern: /^@\w+\.(?:(?:app_)?template_(?:filter|global|test)|filter|(?:simple_)?tag)\((?:[^)]{0,80}\bname=)?["'](\w+)/gm,
+    },
+    { role: "sends", channel: "filter", files: /(?<!\.py)$/, pattern: /[\w)\]"'] ?\| ?(\w+)|\{%-? ?(\w+)|\{\{-? ?(\w+)\(/g },
 
     {
       role: "sends",
@@ -84,7 +93,7 @@ export const dispatch: Dispatch = {
       role: "uses",
       channel: BY_SYMBOL,
       pattern:
-        /\b(?:get_model|import_string|import_module|swappable_dependency)\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
+        /\b(?:get_model|import_string|import_module|swappable_dependency|(?:Sub|Related)Factory|baker\.(?:make|prepare))\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
       names: lastPart,
     },
     // Settings name middleware, backends and the like by their dotted paths.

@@ -6,6 +6,9 @@ import { camelize, pluralize, singularize, underscore } from "./inflections.ts";
 const RENDERERS = /_(?:controller|mailer)\.rb$/;
 const TESTS = /(?:^|\/)(?:spec|test)\//;
 
+const BUILT_IN_CHECK =
+  /^(?:presence|absence|uniqueness|numericality|length|format|(?:in|ex)clusion|acceptance|confirmation|comparison|allow_\w+|only_integer|strict)$/;
+
 /** The folder of the views that a controller, a mailer or a view names bare. */
 function viewFolder(path: string): string | undefined {
   return (/(?:controllers|mailers)\/(.*?)(?:_controller)?\.rb$/.exec(path) ?? /views\/(.*)\/[^/]*$/.exec(path))?.[1];
@@ -81,6 +84,15 @@ export const dispatch: Dispatch = {
       names: (name) => [`layouts/${name}`, name],
       guessed: true,
     },
+    // A view's own test is named after it.
+    {
+      role: "sends",
+      channel: TEMPLATE,
+      files: /(?:^|\/)spec\/views\//,
+      pattern: /\bdescribe[ (]+["']([\w/.]+)["']/g,
+      names: viewNames,
+      guessed: true,
+    },
     // A component's template runs for whoever uses its class.
     {
       role: "sends",
@@ -112,6 +124,12 @@ export const dispatch: Dispatch = {
       pattern: /\bdef (\w+)\?/g,
       names: (name, { path }) => [`${/(\w+)_policy\.rb$/.exec(path)?.[1]}.${name}`],
     },
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /\b(?:(?:load_and_)?authorize_resource|accessible_by)\b|\b(?:authorize!|can\?|cannot\?)[ (]+:/g,
+      names: () => ["Ability"],
+    },
     { role: "sends", channel: "policy", pattern: /\bpolicy_scope\b/g, names: () => ["scope"] },
     { role: "handles", channel: "policy", files: /_policy\.rb$/, pattern: /\bdef resolve\b/g, names: () => ["scope"] },
 
@@ -129,12 +147,33 @@ export const dispatch: Dispatch = {
       pattern:
         /\b(?:it_(?:behaves|should_behave)_like|include_(?:examples|context))[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
     },
+    // RSpec's settings may include a context into every group that has some metadata.
+    { role: "defers", channel: "examples", pattern: /\.include_context[ (]+["'][^"'\n]+["'], :?(\w+)/g },
+    {
+      role: "sends",
+      channel: "examples",
+      files: /_spec\.rb$/,
+      pattern: /\b(?:describe|context|it)\b[^\n,]{0,200}(,[^\n]{1,200}) do$/gm,
+      names: (given) => given.match(/(?<=, :?)\w+/g) ?? [],
+    },
     { role: "defers", channel: "examples", pattern: /\b(?:Matchers\.define|matcher)[ (]+:(\w+)/g },
     {
       role: "sends",
       channel: "examples",
       files: TESTS,
       pattern: /\.(?:to|not_to|to_not|and|or)[ (]+(?!eq\b|be\b)(\w+)/g,
+    },
+
+    { role: "defers", channel: "task", files: /\.rake$|Rakefile$/, pattern: /\btask[ (]+:?["']?(\w+)/g },
+    { role: "sends", channel: "task", pattern: /\bRake(?:::Task|\.application)\[["':]+([\w:]+)/g, names: lastPart },
+
+    // `validates :size, depth: true` runs `DepthValidator`.
+    {
+      role: "uses",
+      channel: BY_SYMBOL,
+      pattern: /\bvalidates[ (]+:\w+((?:[^\n]|(?<=,)\n){1,300})/g,
+      names: (given) =>
+        (given.match(/\w+(?=: (?:true|\{))/g) ?? []).flatMap((key) => (BUILT_IN_CHECK.test(key) ? [] : `${camelize(key)}Validator`)),
     },
 
     { role: "defers", channel: "factory", pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g },

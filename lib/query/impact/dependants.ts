@@ -1,6 +1,6 @@
 // What depends directly on a symbol.
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
-import { classify, isTestCode } from "../../languages/list.ts";
+import { classify, hostOf, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import type { Reference, Term } from "../../model/symbols.ts";
 import { hasSymbols } from "../index/extract.ts";
@@ -10,7 +10,7 @@ import type { Group } from "../symbols/groups.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
 import type { Signals } from "../symbols/signals.ts";
-import { type Declared, type FileTable, isCode, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
+import { type Declared, type FileTable, isCode, isField, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
 import type { UsageGroup, Uses } from "../symbols/uses.ts";
 import { is, scopeOf } from "../symbols/values.ts";
 import { Places, type Used } from "./places.ts";
@@ -28,6 +28,9 @@ const PASSIVE_BASE =
 /** The members that strings, collections and promises have in most languages. */
 const BUILT_IN_MEMBER =
   /^(?:get|set|has|add|delete|remove|clear|push|pop|append|map|filter|find|forEach|includes|keys|values|items|entries|join|split|replace|match|test|slice|sort|length|size|then|catch|json|on|emit|toString|equals|close|log|error)$/i;
+
+/** The annotations that put a stand-in in a field. */
+const MOCK = /^Mock(?:ito)?(?:Bean)?$/;
 
 function isDecorated({ definition }: Declared): boolean {
   return definition.startLine !== undefined;
@@ -101,6 +104,18 @@ export class Dependants implements Graph {
     }),
   );
 
+  /** All that uses a type, or a type with a field of it. */
+  readonly #holding = memoized(
+    (type: Declared): Junction => ({
+      edges: () =>
+        this.uses.of(type).flatMap((site) => {
+          const holder = holderOf(site);
+          if (holder?.parent && isPlainField(holder)) return { to: this.#holding(holder.parent) };
+          return holder && ownersOf(this.uses.resolver, holder).includes(type) ? [] : this.places.ofSite(site, "type");
+        }),
+    }),
+  );
+
   /** Whether a class or one of its subclasses has a base from a library, whose code can call its methods, and of what kind. */
   readonly #driven = memoized((type: Declared): Record<"isDriven" | "isView" | "isModel", boolean> => {
     // With declared types, a library calls a method only through a base of the class that has it.
@@ -125,10 +140,24 @@ export class Dependants implements Graph {
     );
   });
 
-  /** Whether a framework makes an instance for a place that declares its type: a handler's data, or a field of such data. */
+  readonly #referencesByHolder = memoized((file: FileTable) =>
+    Map.groupBy(this.uses.resolver.body(file).references, (reference) => holderOf({ file, reference })),
+  );
+
+  /** The references in a symbol's decorators and on the line of its name. */
+  #decoratorsOf(symbol: Declared): Reference[] {
+    const own = this.#referencesByHolder(symbol.file).get(symbol) ?? [];
+    return own.filter(({ line }) => line <= symbol.definition.line);
+  }
+
+  /** Whether a framework makes an instance for a place that names its type, as it does for a handler's data. */
   #isMadeFor(site: Site, type: Declared): boolean {
     const holder = holderOf(site);
     if (!holder) return false;
+    // An annotation names a class for its framework to run, and a test's class or field one to be injected.
+    if (site.reference.line < holder.definition.line) return true;
+    if (isTestCode(site.file.path) && (isType(holder) || isField(holder)))
+      return !this.#decoratorsOf(holder).some(({ term }) => MOCK.test(lastName(term, []) ?? ""));
     if (this.places.entrances.isHandler(holder)) return isRecord(type) || this.#hasLibraryBase(type);
     return isRecord(type) && holder.parent !== undefined && isPlainField(holder) && isRecord(holder.parent);
   }
@@ -186,7 +215,9 @@ export class Dependants implements Graph {
     const isData = sites[0].reference.use !== "call" && !definition.accessor;
     if (isTopLevel(target) || !(isHandler || isData || this.#isCommon(target))) return [edge];
     // Far from the class, such a name is far more likely a built-in's member or plain data, and only a router calls a handler.
-    const near = [file.path, ...this.uses.resolver.imports.importersOf(file.path)]
+    // A template calls a method by naming it.
+    const templates = isHandler || this.#isCommon(target) ? [] : [...this.#byFile(sites).keys()].filter(hostOf);
+    const near = [file.path, ...this.uses.resolver.imports.importersOf(file.path), ...templates]
       .flatMap((path) => this.#byFile(sites).get(path) ?? [])
       .flatMap((site) => this.places.ofSite(site, usedAs(target)))
       .map((each) => ({ ...edge, ...each, possible: true }));
@@ -267,10 +298,7 @@ export class Dependants implements Graph {
   #unseenCall(member: Declared, owner: Declared, groups: readonly UsageGroup[]): Edge[] {
     const { file, definition } = member;
     const { name, exported } = definition;
-    // What calls these is known.
-    if (this.places.entrances.anchorsIn(file.path).registered.has(member) || this.places.ofHandler(member).length > 0)
-      return [];
-    if (definition.generated) return [];
+    if (definition.generated || this.#isRunKnown(member)) return [];
     const edge: Edge = { to: owner, possible: true, holds: true };
     const { isDriven, isView, isModel } = this.#driven(owner);
     const settled = groups.filter(({ certainty }) => certainty !== "unsettled");
@@ -290,10 +318,13 @@ export class Dependants implements Graph {
     if (isDriven && isHook) return [edge];
     if (this.places.rowsOf(file.path)?.hooks?.test(name))
       return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
-    if (definition.implicit || CALLED_IMPLICITLY.test(name)) return [{ ...edge, isIncidental: true }];
+    // Where a declaration alone makes a value, whoever declares the type has one.
+    const holding = this.places.rowsOf(file.path)?.zeroValues ? this.#holding(owner) : owner;
+    if (definition.implicit || CALLED_IMPLICITLY.test(name) || this.places.rowsOf(file.path)?.implicit?.test(name))
+      return [{ ...edge, to: holding, isIncidental: true }];
     const isReflected = this.#isCommon(member) ? settled.length === 0 : !isCalled(groups) && settled.length === 0;
     return isReflected
-      ? [{ ...edge, isIncidental: true, ...(/^\w+$/.test(name) && isCode(member) && { reflects: name }) }]
+      ? [{ ...edge, to: holding, isIncidental: true, ...(/^\w+$/.test(name) && isCode(member) && { reflects: name }) }]
       : [];
   }
 
@@ -328,19 +359,48 @@ export class Dependants implements Graph {
     if (isCode(owner) || member.definition.kind === "constructor") return [{ to: owner }];
     if (!isType(owner)) return this.#throughObject(owner);
     if (isPlainField(member) && this.#initialisedIn(member.file).has(member)) return [{ to: owner }];
-    return isType(member) ? [] : this.#unseenCall(member, owner, groups);
+    if (!isType(member)) return this.#unseenCall(member, owner, groups);
+    // A nested class that nothing names, such as `Meta`, is read by a library's base class.
+    return groups.length === 0 && this.#hasLibraryBase(owner) ? [{ to: owner, possible: true, holds: true }] : [];
+  }
+
+  /** A decorated function that nothing calls has been registered. It runs for the users of its file or of its decorator's object. */
+  #toRegistry(symbol: Declared, groups: readonly UsageGroup[]): Edge[] {
+    const { file, definition } = symbol;
+    if (!isTopLevel(symbol) || !isCode(symbol) || !isDecorated(symbol) || isTestCode(file.path)) return [];
+    if (file.head.nominal || this.#isRunKnown(symbol) || groups.some(({ sites }) => this.#isInProduct(sites))) return [];
+    const objects = this.#decoratorsOf(symbol)
+      .filter(({ qualifier, line }) => qualifier && line < definition.line)
+      .flatMap((reference) => this.uses.by({ file, reference }))
+      .flatMap(({ target, certainty }) => (certainty === "certain" && !isType(target) ? target : []));
+    return (objects.length > 0 ? objects : [file.path]).map((to) => ({
+      to,
+      possible: true,
+      isIncidental: true,
+      holds: true,
+    }));
+  }
+
+  /** Whether a route, an entry point or a signal says what runs a symbol. */
+  #isRunKnown(symbol: Declared): boolean {
+    const { places } = this;
+    return places.entrances.anchorsIn(symbol.file.path).registered.has(symbol) || places.ofHandler(symbol).length > 0;
   }
 
   readonly #componentOf = memoized(({ symbols }: FileTable) =>
     symbols.findLast(({ definition }) => definition.kind === "component"),
   );
 
-  /** The importers of a file whose references are not known, so that they may use anything. */
+  /** The importers of a file whose references are not known, or that load it by a pattern, so that they may use anything. */
   readonly #unreadImporters = memoized((file: FileTable): Edge[] => {
     const { resolver } = this.uses;
     const isRead = (path: string): boolean =>
       hasSymbols(path) && classify(path)?.kind.role === "source" && !resolver.pathsWith("gap").includes(path);
-    return resolver.imports.importersOf(file.path).flatMap((to) => (isRead(to) ? [] : { to, possible: true }));
+    const importers = resolver.imports.importersOf(file.path);
+    return [
+      ...importers.flatMap((to) => (isRead(to) ? [] : { to, possible: true })),
+      ...(importers.length > 0 && file.head.exports ? this.places.ofPattern(file.path) : []),
+    ];
   });
 
   #ofSymbol(symbol: Declared): Edge[] {
@@ -358,6 +418,7 @@ export class Dependants implements Graph {
       ),
       ...handling,
       ...owners.flatMap((owner) => this.#toOwner(symbol, owner, groups)),
+      ...this.#toRegistry(symbol, groups),
       ...this.places.ofWholeFile(file.path),
       ...this.places.ofInitializer(symbol),
       ...(component && component !== symbol ? [{ to: component }] : []),

@@ -2,7 +2,7 @@
 import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { hostOf, isTestCode, languageOf } from "../../languages/list.ts";
-import { BY_SYMBOL, type Dispatch, SCRIPT, type Signal } from "../../model/dispatch.ts";
+import { BY_SYMBOL, type Dispatch, MODULES, SCRIPT, type Signal } from "../../model/dispatch.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import type { Client } from "../symbols/clients.ts";
 import { rangeAt } from "../symbols/handlers.ts";
@@ -99,6 +99,13 @@ export class Places {
     return senders.flatMap(({ file, signal }) =>
       this.at(file, signal.line).map((edge) => ({ ...edge, possible: possible || edge.possible === true })),
     );
+  }
+
+  /** The edges to the places that load a module along with all others that fit a pattern. */
+  ofPattern(path: string): Edge[] {
+    const importers = this.#uses.resolver.imports.importersOf(path);
+    const senders = this.#signals.senders(MODULES, [path]).filter(({ file }) => importers.includes(file.path));
+    return this.toSenders(senders, true).map((edge) => ({ ...edge, holds: true, isIncidental: true }));
   }
 
   readonly #sendersOf = memoized((key: string): Junction | undefined => {

@@ -19,6 +19,9 @@ const VISITING = ["goto", "visit"];
 /** How many segments a test may add to a URL that it keeps. */
 const ADDED_SEGMENTS = 2;
 
+/** A route's URL without a prefix that could not be worked out. */
+const knownUrl = ({ url }: Route): string => url.replace(/^\/\?(?=\/)/, "");
+
 const keyOf = ({ method, url }: Route): string => `${method} ${url}`;
 
 /** The requests of a project's tests. */
@@ -40,7 +43,7 @@ export class Requests {
     return Map.groupBy(clients, ([route]) => keyOf(route));
   });
 
-  readonly #urls = memoized(() => new Set(this.#routes.map(({ url }) => url.replace(/\/(?:[:{<][^/]*\/?)?$/, ""))));
+  readonly #urls = memoized(() => new Set(this.#routes.map((route) => knownUrl(route).replace(/\/(?:[:{<][^/]*\/?)?$/, ""))));
 
   #sending(channel: string, names: readonly string[], possible: boolean): Client[] {
     return this.#signals
@@ -50,7 +53,7 @@ export class Requests {
 
   /** The places that request a route. */
   of(route: Route): Client[] {
-    const segments = route.url.replace(/\/$/, "").split("/");
+    const segments = knownUrl(route).replace(/\/$/, "").split("/");
     const bases = segments.map((_, at) => segments.slice(0, at + 1).join("/")).slice(-1 - ADDED_SEGMENTS);
     const action = route.handled_by?.name.replace(/.*::/, "") ?? "";
     return [

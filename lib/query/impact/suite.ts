@@ -97,6 +97,14 @@ export class Suite {
 
   readonly #lines = memoized((path: string) => this.project.read(path).split("\n"));
 
+  /** A definition's lines down to its name, with its attributes and its doc comment. */
+  #headOf(symbol: Declared): string {
+    const lines = this.#lines(symbol.file.path);
+    let first = firstLine(symbol) - 1;
+    while (/^\s*\/\/\//.test(lines[first - 1] ?? "")) first--;
+    return lines.slice(first, symbol.definition.line).join("\n");
+  }
+
   readonly #alone = memoized((test: string) => [test]);
 
   #spellsUrl(test: string): boolean {
@@ -119,7 +127,10 @@ export class Suite {
     const isStartup = this.rowsOf(path)?.starts?.(path, this.project) !== undefined;
     if (isStartup) return [isRun ? prepared : this.#requesting(prepared)];
     // A runner calls what a global setup exports.
-    const isSetup = typeof code === "string" || (code.file.head.exports !== undefined && code.definition.exported);
+    const isSetup =
+      typeof code === "string" ||
+      (code.file.head.exports !== undefined && code.definition.exported) ||
+      this.rowsOf(path)?.isSetup?.test(this.#headOf(code));
     return isSetup && isRun ? [...own, prepared] : own;
   }
 
@@ -129,10 +140,8 @@ export class Suite {
     if (!this.isTest(path)) return undefined;
     const isInlineTest = this.rowsOf(path)?.isInlineTest;
     if (!isInlineTest || isTestCode(path) || typeof code === "string") return path;
-    for (let each: Declared | undefined = code; each; each = each.parent) {
-      const head = this.#lines(path).slice(firstLine(each) - 1, each.definition.line);
-      if (isInlineTest(each.definition, head.join("\n"))) return path;
-    }
+    for (let each: Declared | undefined = code; each; each = each.parent)
+      if (isInlineTest(each.definition, this.#headOf(each))) return path;
     return undefined;
   }
 

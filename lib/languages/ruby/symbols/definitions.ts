@@ -130,7 +130,8 @@ function delegated(call: Part, name: string, at: Node, terms: term.Terms): Parti
         ? constantNamed(word)
         : ["call", word];
   };
-  const [prefix, alias] = [optionOf(call, "prefix"), memberOf(held(), name, word?.replace("@", ""))];
+  const original = (textAt(call, "method") === "def_delegator" && wordOf(argumentsOf(call)[1])) || name;
+  const [prefix, alias] = [optionOf(call, "prefix"), memberOf(held(), original, word?.replace("@", ""))];
   return {
     ...(prefix && prefix.type !== "false" && { name: `${wordOf(prefix) ?? word}_${name}` }),
     alias,
@@ -142,7 +143,7 @@ function describeMacro(declaration: Declaration, name: string, terms: term.Terms
   const { node, kind, match, name: at } = declaration;
   const macro = match.macro?.text ?? "alias";
   if (macro === "scope") return { value: relation(at, terms) };
-  if (/delegat(?:e|ors)$/.test(macro)) return delegated(node.parent?.parent, name, at, terms);
+  if (/delegat(?:e|ors?)$/.test(macro)) return delegated(node.parent?.parent, name, at, terms);
   if (macro.startsWith("alias")) {
     const original = partOf(node, "alias") ?? argumentsOf(node)[1];
     const alias = wordOf(original) ?? (macro === "alias" ? original?.text : undefined);

@@ -21,6 +21,7 @@ ${macro("(simple_symbol) @name @definition.field", "(thread_)?[cm]?attr_(reader|
 ${macro("(simple_symbol) @name @definition.method", "delegate")}
 ${macro("(simple_symbol) @name @definition.function", "helper_method")}
 ${macro(". (_) (simple_symbol) @name @definition.method", "def_delegators")}
+${macro("(_) (simple_symbol) @name @definition.method .", "def_delegator")}
 ${macro(". (simple_symbol) @name", "belongs_to|has_one|has_many|has_and_belongs_to_many|delegated_type|attribute|enum")} @definition.field
 ${macro(". (simple_symbol) @name", "scope|alias_method|alias_attribute|define_method|define_singleton_method")} @definition.method
 (call receiver: [(constant) (scope_resolution)] @name method: (identifier) @mixes (#any-of? @mixes "include" "prepend" "extend")
