@@ -4,7 +4,7 @@ import { reversed } from "../analysis/link/graph.ts";
 import { baseOf, dirOf, isWithin } from "../base/files/paths.ts";
 import { compareText } from "../base/text.ts";
 import { languageOf } from "../languages/list.ts";
-import type { ProjectMap } from "../model/project-map.ts";
+import type { ProjectMap, Route } from "../model/project-map.ts";
 import type { Found } from "./kind.ts";
 import { looseName, nameDistance, nearest } from "./near.ts";
 
@@ -76,4 +76,19 @@ export function findImporters(map: Imports, path: string, transitive: boolean): 
   if (!start) return { known: false, files: [], matches: [], near: similarFiles(map.files, path) };
   const matches = dependants(map, start, transitive ? Number.POSITIVE_INFINITY : 1);
   return { known: true, files: start, matches, near: [] };
+}
+
+/** A file with middleware or another guard, and the routes under that. */
+export interface Mount {
+  file: string;
+  routes: Omit<Route, "handled_by" | "guarded_by">[];
+}
+
+/** The routes that some files guard, by the first such file of each. */
+export function mountsOf(routes: readonly Route[], files: ReadonlySet<string>): Mount[] {
+  const guardOf = (route: Route): string | undefined =>
+    route.guarded_by?.find(({ file, defined }) => defined && files.has(file))?.file;
+  return [...Map.groupBy(routes, guardOf)].flatMap(([file, under]) =>
+    file ? { file, routes: under.map(({ handled_by: _handler, guarded_by: _guards, ...route }) => route) } : [],
+  );
 }

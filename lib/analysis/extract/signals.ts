@@ -24,7 +24,8 @@ const IN_TESTS: readonly SignalRow[] = [
   {
     role: "sends",
     channel: BASE_URL,
-    pattern: /(?:=|=>|\breturn|\) \{)\s{0,20}[f$]?["'`](\/[\w/-]{1,100}?|api\/[\w/-]{1,100}?)\/?(?:["'`](?=\s{0,9}(?:[;}]|$))|(?<=\/)[#$]?\{)/gm,
+    pattern:
+      /(?:=|=>|\breturn|\) \{)\s{0,20}[f$]?["'`](\/[\w/-]{1,100}?|api\/[\w/-]{1,100}?)\/?(?:["'`](?=\s{0,9}(?:[;}]|$))|(?<=\/)[#$]?\{)/gm,
     names: (url) => [url.replace(/^\/?/, "/")],
     guessed: true,
   },

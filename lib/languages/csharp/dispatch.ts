@@ -57,7 +57,12 @@ export const dispatch: Dispatch = {
         /\bclass \w+(?=[^{;]{0,300}?[:,]\s*(?:I?Authorization(?:Handler|PolicyProvider)|AuthenticationHandler|IMiddleware|I(?:Async)?(?:Action|Exception|Result|Resource|Authorization)Filter|IStartupFilter|IExceptionHandler|IPipelineBehavior|IHostedService|BackgroundService|IClaimsTransformation)\b)|\bInvoke(?:Async)?\(\s*HttpContext\b/g,
       names: () => ["host"],
     },
-    { role: "sends", channel: "context", pattern: /\b(?:WebApplicationFactory<|new TestServer\()/g, names: () => ["host"] },
+    {
+      role: "sends",
+      channel: "context",
+      pattern: /\b(?:WebApplicationFactory<|new TestServer\()/g,
+      names: () => ["host"],
+    },
 
     // xUnit gives a collection's fixtures to the tests that name it.
     { role: "handles", channel: "collection", pattern: /\[CollectionDefinition\((?:"([^"\n]+)"|nameof\((\w+))/g },

@@ -30,7 +30,9 @@ export const testing: Testing = {
     (tests.isTestCode(path) || /Test\.cs$|Specs?[/.]/.test(path)) &&
     project.testClasses(path, DECLARES_TEST).length > 0,
   setsUp: (path, project) =>
-    tests.isTestCode(path) && SETS_UP.test(project.read(path)) ? dirOf(project.above(path, /\.csproj$/)[0] ?? "") : undefined,
+    tests.isTestCode(path) && SETS_UP.test(project.read(path))
+      ? dirOf(project.above(path, /\.csproj$/)[0] ?? "")
+      : undefined,
   isSetup: SETS_UP,
   runners: [dotnet],
 };

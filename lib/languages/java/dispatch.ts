@@ -59,7 +59,12 @@ export const dispatch: Dispatch = {
       names: () => ["application"],
     },
     { role: "handles", channel: "context", pattern: /@PostConstruct\b/g, names: () => ["beans"] },
-    { role: "sends", channel: "context", pattern: /^@(?:SpringBoot|Quarkus|Micronaut)Test\b/gm, names: () => ["beans"] },
+    {
+      role: "sends",
+      channel: "context",
+      pattern: /^@(?:SpringBoot|Quarkus|Micronaut)Test\b/gm,
+      names: () => ["beans"],
+    },
     {
       role: "sends",
       channel: "context",

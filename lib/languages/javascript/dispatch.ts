@@ -43,8 +43,17 @@ export const dispatch: Dispatch = {
       pattern:
         /@Component\(\{(?=[\s\S]{0,300}?\bselector:\s*["']([\w-]+)["'])|@Pipe\(\{(?=[\s\S]{0,100}?\bname:\s*["'](\w+))/g,
     },
-    { role: "handles", channel: "element", pattern: /@Directive\(\{(?=[\s\S]{0,300}?\bselector:\s*["']\w*\[([\w-]+)\])/g },
-    { role: "sends", channel: "element", files: /\.html$|\.component\.ts$/, pattern: /(?<=\s[[*]?)([a-z]+[A-Z]\w*)(?=\]?=["']|\s*\/?>|\s+[\w[(*]+[\])]?=)/g },
+    {
+      role: "handles",
+      channel: "element",
+      pattern: /@Directive\(\{(?=[\s\S]{0,300}?\bselector:\s*["']\w*\[([\w-]+)\])/g,
+    },
+    {
+      role: "sends",
+      channel: "element",
+      files: /\.html$|\.component\.ts$/,
+      pattern: /(?<=\s[[*]?)([a-z]+[A-Z]\w*)(?=\]?=["']|\s*\/?>|\s+[\w[(*]+[\])]?=)/g,
+    },
     {
       role: "sends",
       channel: "element",
@@ -77,9 +86,13 @@ export const dispatch: Dispatch = {
     {
       role: "sends",
       channel: MODULES,
-      pattern: /\b(?:import\.meta\.glob\w*(?:<[^(]*>)?|require\.context)\(\s*\[?\s*["'`](\.[^"'`\n]*)|\b(?:import|require)\(\s*`(\.[^`$\n]*)\$\{/g,
+      pattern:
+        /\b(?:import\.meta\.glob\w*(?:<[^(]*>)?|require\.context)\(\s*\[?\s*["'`](\.[^"'`\n]*)|\b(?:import|require)\(\s*`(\.[^`$\n]*)\$\{/g,
       names: (given, { path }, [call]) => {
-        const folder = joinPath(dirOf(path), call.includes("context") ? given : given.replace(/[^/]*(?:[*{[].*)?$/, ""));
+        const folder = joinPath(
+          dirOf(path),
+          call.includes("context") ? given : given.replace(/[^/]*(?:[*{[].*)?$/, ""),
+        );
         return [`${folder || "."}/${ANY_REST}`];
       },
     },

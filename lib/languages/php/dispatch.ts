@@ -99,9 +99,12 @@ export const dispatch: Dispatch = {
       (channel): SignalRow => ({
         role: "handles",
         channel,
-        pattern: /\bclass \w+(?=[^{]{0,200}\bEventSubscriberInterface\b[\s\S]{0,20000}?getSubscribedEvents([^}]{0,2000}))/g,
+        pattern:
+          /\bclass \w+(?=[^{]{0,200}\bEventSubscriberInterface\b[\s\S]{0,20000}?getSubscribedEvents([^}]{0,2000}))/g,
         names: (table) =>
-          table.match(channel === "event" ? /(?<=["'])[\w.:-]+(?=["']\s*=>)|\w+::[A-Z_]+(?=\s*=>)/g : /\w+(?=::class\s*=>)/g) ?? [],
+          table.match(
+            channel === "event" ? /(?<=["'])[\w.:-]+(?=["']\s*=>)|\w+::[A-Z_]+(?=\s*=>)/g : /\w+(?=::class\s*=>)/g,
+          ) ?? [],
       }),
     ),
     handlerOf(/\bclass (\w+)Validator extends ConstraintValidator\b/g),

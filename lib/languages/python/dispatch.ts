@@ -64,9 +64,15 @@ export const dispatch: Dispatch = {
     {
       role: "handles",
       channel: "filter",
-      pattern: /^@\w+\.(?:(?:app_)?template_(?:filter|global|test)|filter|(?:simple_)?tag)\((?:[^)]{0,80}\bname=)?["'](\w+)/gm,
+      pattern:
+        /^@\w+\.(?:(?:app_)?template_(?:filter|global|test)|filter|(?:simple_)?tag)\((?:[^)]{0,80}\bname=)?["'](\w+)/gm,
     },
-    { role: "sends", channel: "filter", files: /(?<!\.py)$/, pattern: /[\w)\]"'] ?\| ?(\w+)|\{%-? ?(\w+)|\{\{-? ?(\w+)\(/g },
+    {
+      role: "sends",
+      channel: "filter",
+      files: /(?<!\.py)$/,
+      pattern: /[\w)\]"'] ?\| ?(\w+)|\{%-? ?(\w+)|\{\{-? ?(\w+)\(/g,
+    },
 
     {
       role: "sends",

@@ -173,7 +173,9 @@ export const dispatch: Dispatch = {
       channel: BY_SYMBOL,
       pattern: /\bvalidates[ (]+:\w+((?:[^\n]|(?<=,)\n){1,300})/g,
       names: (given) =>
-        (given.match(/\w+(?=: (?:true|\{))/g) ?? []).flatMap((key) => (BUILT_IN_CHECK.test(key) ? [] : `${camelize(key)}Validator`)),
+        (given.match(/\w+(?=: (?:true|\{))/g) ?? []).flatMap((key) =>
+          BUILT_IN_CHECK.test(key) ? [] : `${camelize(key)}Validator`,
+        ),
     },
 
     { role: "defers", channel: "factory", pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g },

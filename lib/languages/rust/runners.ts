@@ -7,7 +7,9 @@ const DECLARES_TEST = /^\s*#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|\w+_
 /** Whether doc comments have a block of Rust, which Cargo runs as a test. */
 function hasDocTest(text: string): boolean {
   const fences = [...text.matchAll(/^[ \t]*\/\/[/!] *```(.*)/gm)];
-  return fences.some(([, kind = ""], at) => at % 2 === 0 && /^(?:rust|no_run|should_panic|edition\d+|[ ,\r])*$/.test(kind));
+  return fences.some(
+    ([, kind = ""], at) => at % 2 === 0 && /^(?:rust|no_run|should_panic|edition\d+|[ ,\r])*$/.test(kind),
+  );
 }
 
 const DOC = "--doc";
@@ -28,7 +30,11 @@ function targetsOf(cwd: string, path: string, project: TestProject): string[] {
 /** Only a library's examples are run. */
 function isDocumented(path: string, project: TestProject): boolean {
   const cwd = dirOf(project.above(path, /^Cargo\.toml$/)[0] ?? "");
-  return relativeTo(cwd, path).startsWith("src/") && project.has(childOf(cwd, "src/lib.rs")) && hasDocTest(project.read(path));
+  return (
+    relativeTo(cwd, path).startsWith("src/") &&
+    project.has(childOf(cwd, "src/lib.rs")) &&
+    hasDocTest(project.read(path))
+  );
 }
 
 const cargo: Runner = {
@@ -52,6 +58,7 @@ const cargo: Runner = {
 /** The rows. */
 export const testing: Testing = {
   isTest: (path, project) => DECLARES_TEST.test(project.read(path)) || isDocumented(path, project),
-  isInlineTest: ({ kind, name }, head) => (kind === "module" ? /test/.test(name) : DECLARES_TEST.test(head) || hasDocTest(head)),
+  isInlineTest: ({ kind, name }, head) =>
+    kind === "module" ? /test/.test(name) : DECLARES_TEST.test(head) || hasDocTest(head),
   runners: [cargo],
 };

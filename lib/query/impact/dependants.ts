@@ -368,7 +368,8 @@ export class Dependants implements Graph {
   #toRegistry(symbol: Declared, groups: readonly UsageGroup[]): Edge[] {
     const { file, definition } = symbol;
     if (!isTopLevel(symbol) || !isCode(symbol) || !isDecorated(symbol) || isTestCode(file.path)) return [];
-    if (file.head.nominal || this.#isRunKnown(symbol) || groups.some(({ sites }) => this.#isInProduct(sites))) return [];
+    if (file.head.nominal || this.#isRunKnown(symbol) || groups.some(({ sites }) => this.#isInProduct(sites)))
+      return [];
     const objects = this.#decoratorsOf(symbol)
       .filter(({ qualifier, line }) => qualifier && line < definition.line)
       .flatMap((reference) => this.uses.by({ file, reference }))

@@ -138,7 +138,7 @@ function looksLikePath(target: string): boolean {
 export interface Targets {
   targets: readonly string[];
   files: readonly string[];
-  /** Files whose tests are wanted too, whatever they use. */
+  /** Files that count as a whole, whatever they use, for their tests and for what they handle. */
   importers?: readonly string[];
 }
 
@@ -173,7 +173,10 @@ export async function findImpact(
     }
   }
   for (const path of new Set(paths)) start.addFile(path);
-  for (const path of importers) start.incidental.add(path);
+  for (const path of importers) {
+    start.incidental.add(path);
+    start.importers.add(path);
+  }
   const impact = impactOf(uses, map, start, options);
   if (unknown.length === 0) return { ...impact, near, unknown };
   const deleted = unknown.some(looksLikePath) ? " A path is taken as a deleted file's." : "";

@@ -43,7 +43,9 @@ export class Requests {
     return Map.groupBy(clients, ([route]) => keyOf(route));
   });
 
-  readonly #urls = memoized(() => new Set(this.#routes.map((route) => knownUrl(route).replace(/\/(?:[:{<][^/]*\/?)?$/, ""))));
+  readonly #urls = memoized(
+    () => new Set(this.#routes.map((route) => knownUrl(route).replace(/\/(?:[:{<][^/]*\/?)?$/, ""))),
+  );
 
   #sending(channel: string, names: readonly string[], possible: boolean): Client[] {
     return this.#signals

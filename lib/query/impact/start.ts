@@ -27,6 +27,8 @@ export class Start {
   readonly causes = new Map<Code, string>();
   /** Code that may be affected, which matters to tests alone. */
   readonly incidental = new Set<Code>();
+  /** The files whose own routes, pages and entry points are reached, though none of their code need be. */
+  readonly importers = new Set<string>();
   /** The files in which anything may have changed. */
   readonly wholeFiles = new Set<string>();
   /** Changed lines, and the first lines of changed functions that have no name. They tell a file's routes apart. */
@@ -204,6 +206,25 @@ export class Start {
     return symbol && this.code.has(symbol) ? symbol : (this.#causeOf.get(path) ?? path);
   }
 
+  /** The pages of the importers, and the routes of those that nothing mounts and that mount no router. */
+  #ofImporters(): [path: string, entrance: Node][] {
+    if (this.importers.size === 0) return [];
+    const { places } = this.graph;
+    const { graph, importersOf } = this.#uses.resolver.imports;
+    const mounting = closure(
+      this.#map.routes.flatMap(({ file }) => importersOf(file)),
+      reversed(graph, ({ targets }) => targets),
+    );
+    return [...this.importers].flatMap((path) => {
+      const isAlone = !mounting.has(path) && importersOf(path).every(isTestCode);
+      const entrances = [
+        ...(isAlone ? places.entrances.in(path) : []),
+        ...places.ofWholeFile(path).map(({ to }) => to),
+      ];
+      return entrances.map((entrance): [string, Node] => [path, entrance]);
+    });
+  }
+
   /** The nodes that a walk starts from. What has a cause is one step from that. */
   seeds(): Map<Node, Step> {
     const { entrances } = this.graph.places;
@@ -223,6 +244,7 @@ export class Start {
       add(this.graph.declaring(type), type, seeds.get(type)?.depth);
     }
     for (const path of this.wholeFiles) for (const entrance of entrances.in(path)) add(entrance, this.#codeAt(path));
+    for (const [path, entrance] of this.#ofImporters()) add(entrance, path, 1);
     for (const [edited, isFirstLine] of [
       [this.lines, false],
       [this.callbacks, true],

@@ -2,7 +2,7 @@
 import { count } from "../../base/text.ts";
 import type { Reaches } from "../impact/impact.ts";
 import { reachesLines } from "../impact/lines.ts";
-import type { ImporterMatch } from "../importers.ts";
+import type { ImporterMatch, Mount } from "../importers.ts";
 import { defineKind, matchLines, titled } from "../kind.ts";
 
 const importerLine = ({ file, via, reexport }: ImporterMatch): string =>
@@ -24,17 +24,19 @@ export const importers = defineKind({
     },
   },
   async answer(context, { text, transitive = false }) {
-    const [map, { findImporters }] = await Promise.all([context.map(), import("../importers.ts")]);
+    const [map, { findImporters, mountsOf }] = await Promise.all([context.map(), import("../importers.ts")]);
     const { files, ...found } = findImporters(map, text, transitive);
     const above = transitive ? found.matches.map(({ file }) => file) : [];
     const subject = found.known ? { files: [text, ...above] } : undefined;
     const { project } = context;
-    if (!transitive || !found.known || !project) return { ...found, subject } as typeof found & { reaches?: Reaches };
+    if (!transitive || !found.known || !project)
+      return { ...found, subject } as typeof found & { reaches?: Reaches & { mounts: Mount[] } };
     const { findImpact } = await import("../impact/impact.ts");
     const { reaches, caveats } = await project.uses((uses) =>
       findImpact(uses, map, { targets: [], files, importers: above }, project),
     );
-    return { ...found, reaches, caveats, subject };
+    const mounts = mountsOf(map.routes, new Set([...files, ...above]));
+    return { ...found, reaches: { ...reaches, mounts }, caveats, subject };
   },
   lines(found) {
     const rows = matchLines(found, importerLine, found.known ? "Nothing imports" : "The map has no file");
