@@ -1,8 +1,8 @@
 // The templates and embedded files that code names, and that are not there.
 
 import { baseOf, dirOf } from "../../base/files/paths.ts";
-import { memoized } from "../../base/memoized.ts";
 import { hostOf, isTestCode } from "../../languages/list.ts";
+import { ANY_REST, EMBEDDED, TEMPLATE } from "../../model/dispatch.ts";
 import { pathsOf } from "../../patch/resolve-map.ts";
 import { hasSymbols } from "../../query/index/extract.ts";
 import { signalsOf } from "../../query/symbols/signals.ts";
@@ -14,21 +14,24 @@ export async function lostTemplates({ before, after, changed }: Comparison): Pro
   const gone = [...changed.keys()].filter((path) => !has(after, path));
   if (gone.length === 0) return [];
   const signals = await signalsOf(after.uses.resolver, pathsOf(after.sources));
-  const namedBy = memoized((file: string) => signals.namedBy(file));
   return gone.flatMap((path) => {
     const moved = [...changed.keys()].find((each) => baseOf(each) === baseOf(path) && !has(before, each));
-    return signals.naming(path).flatMap(({ file, signal }) =>
-      namedBy(file.path)
-        .filter(({ line, name, paths }) => line === signal.line && signal.names.includes(name) && paths.length === 0)
-        .map(({ line, name }) => ({
-          file: file.path,
-          line,
-          message: `\`${name}\` led to ${path}, which is gone.${moved ? ` Did it move to ${moved}?` : ""}`,
-          cause: { file: path, line: 1 },
-          // A project's copy of a library's template leaves the original.
-          guess: /\/(?:vendor|admin|bundles)\//.test(path),
-        })),
-    );
+    return signals.naming(path).flatMap(({ file, signal }) => {
+      const { line, guessed, channel, names } = signal;
+      const [name = ANY_REST] = names;
+      if (name.endsWith(ANY_REST) || ![TEMPLATE, EMBEDDED].includes(channel) || signals.filesFor(signal).length > 0)
+        return [];
+      // Code that a convention ties to a template may have been changed to do without it.
+      if (guessed && changed.has(file.path)) return [];
+      return {
+        file: file.path,
+        line,
+        message: `\`${name}\` led to ${path}, which is gone.${moved ? ` Did it move to ${moved}?` : ""}`,
+        cause: { file: path, line: 1 },
+        // A project's copy of a library's template leaves the original.
+        guess: guessed || /\/(?:vendor|admin|bundles)\//.test(path),
+      };
+    });
   });
 }
 

@@ -3,7 +3,7 @@
 import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Route } from "../../model/project-map.ts";
 import { routesOf } from "../../patch/resolve-map.ts";
-import { type Comparison, isWhole } from "../comparison.ts";
+import { type Comparison, has, isWhole } from "../comparison.ts";
 
 /** A route as `METHOD url`. */
 export function labelOf({ method, url }: Pick<Route, "method" | "url">): string {
@@ -39,8 +39,9 @@ export const routeChanges: (comparison: Comparison) => RouteChanges = weaklyMemo
     const former = inFile.find((each) => each.handled_by?.name === route.handled_by?.name) ?? inFile[0] ?? namesakes[0];
     return former ? [[former, route]] : [];
   });
+  const routers = new Set(past.map(({ file }) => file));
   const unread = ({ links }: Comparison["before"]): number =>
-    [...links.gaps, ...links.conventions.gaps, ...links.programs.gaps].length;
+    [...links.gaps.filter(({ file }) => routers.has(file)), ...links.conventions.gaps, ...links.programs.gaps].length;
   return {
     added: present.filter((route) => !formers.has(keyOf(route))),
     removed: past.filter((route) => !served.has(keyOf(route)) && !served.has(keyOf({ ...route, method: "ALL" }))),
@@ -56,4 +57,27 @@ export function movedTo({ added }: RouteChanges, { handled_by: old, method }: Ro
       old?.defined && handled_by?.name === old.name && handled_by.file === old.file && !old.name.startsWith("("),
   );
   return same.find((each) => each.method === method) ?? same[0];
+}
+
+const CONFIGURES = /config|middleware|proxy|nginx|caddy|vercel|netlify|redirects/i;
+
+/** Whether a change has handed a route's URL to something whose routes are not read: a library, a proxy or a static file. */
+export function isHandedOver(comparison: Comparison, route: Route): boolean {
+  const { before, after, changed } = comparison;
+  const { added, kept } = routeChanges(comparison);
+  const segments = route.url.split("/");
+  const prefixes = segments
+    .map((_, at) => segments.slice(0, at + 1).join("/"))
+    .filter((prefix) => /^[\w/.-]{2,}$/.test(prefix) && !added.some(({ url }) => url.replace(/\/$/, "") === prefix));
+  const isMounted = (path: string): boolean =>
+    prefixes.some((prefix) => {
+      const mount = new RegExp(`["'\` ]${prefix}/?(?:["'\` ]|\\*|:\\w+[*+]|\\(\\.)`);
+      return mount.test(after.read(path)) && !mount.test(before.read(path));
+    });
+  const routers = new Set([route.file, ...kept.map(([, { file }]) => file)]);
+  return [...changed.keys()].some(
+    (path) =>
+      (path.endsWith(route.url) && !has(before, path)) ||
+      ((routers.has(path) || CONFIGURES.test(path)) && isMounted(path)),
+  );
 }

@@ -9,7 +9,7 @@ import { type Fit, PREFIX_COST, routeFinder } from "../../query/symbols/clients.
 import { without } from "../../render/compare.ts";
 import { type Comparison, has, type Version } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
-import { keyOf, labelOf, movedTo, routeChanges } from "../routes/changes.ts";
+import { isHandedOver, keyOf, labelOf, movedTo, routeChanges } from "../routes/changes.ts";
 import { absentHandlers, lostHandlers } from "../routes/handlers.ts";
 import { type Request, requestLabel, requestsIn, requestsOf } from "../routes/requests.ts";
 
@@ -69,12 +69,15 @@ function lostRequests(comparison: Comparison): Problem[] {
               .by({ file: table, reference })
               .some(({ target }) => target.definition.name.startsWith(`${name}_`)),
         );
-    // A new test may well expect a 404.
+    const lines = after.read(file).split("\n");
+    if (isTestCode(file) && /\b404\b|not_?found|RoutingError/i.test(lines.slice(line - 1, line + 4).join())) return [];
+    // A new test may well expect a failure in other words.
     if (isOwnHelper || (isNew(request) && name === undefined && (isTestCode(file) || !method))) return [];
-    const isRequest = method || name || inMarkup || REQUESTING.test(after.read(file).split("\n")[line - 1] ?? "");
+    const isRequest = method || name || inMarkup || REQUESTING.test(lines[line - 1] ?? "");
     const isVague = old.cost >= PREFIX_COST && (!method || old.possible);
     const mayBeServed =
       changes.isUnsure ||
+      isHandedOver(comparison, route) ||
       redirected.has(route) ||
       (name === undefined &&
         (now.routes.length > 0 || (route.line === 0 && present.some((each) => takesAny(each, url)))));

@@ -102,6 +102,8 @@ export const dispatch: Dispatch = {
         /\b(?:get_model|import_string|import_module|swappable_dependency|(?:Sub|Related)Factory|baker\.(?:make|prepare))\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
       names: lastPart,
     },
+    // A test cannot patch what is not there.
+    { role: "uses", channel: BY_SYMBOL, pattern: /\bpatch\(\s*["']((?:\w+\.)+\w+)["']/g, names: lastPart },
     // Settings name middleware, backends and the like by their dotted paths.
     {
       role: "uses",

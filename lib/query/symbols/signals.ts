@@ -91,14 +91,20 @@ export class Signals {
     return Map.groupBy(keyed, ({ key }) => key);
   });
 
+  /** The files that receive a signal. */
+  filesFor({ channel, names }: Signal): string[] {
+    const found = names.flatMap((name) => this.#byName(0).get(signalKey(channel, name)) ?? []);
+    return [...new Set(found.map(({ path }) => path))];
+  }
+
   /** The templates and embedded files that a file names outright, and not by a convention or a computed name. */
   namedBy(path: string): NamedFile[] {
     const file = this.#table.file(path);
-    return (file ? this.in(file) : []).flatMap(({ role, channel, names, line, guessed }) => {
+    return (file ? this.in(file) : []).flatMap((signal) => {
+      const { role, channel, names, line, guessed } = signal;
       const [name = ANY_REST] = names;
       if (role !== "sends" || guessed || ![TEMPLATE, EMBEDDED].includes(channel) || name.endsWith(ANY_REST)) return [];
-      const found = names.flatMap((each) => this.#byName(0).get(signalKey(channel, each)) ?? []);
-      return { file: path, line, name, paths: [...new Set(found.map((each) => each.path))] };
+      return { file: path, line, name, paths: this.filesFor(signal) };
     });
   }
 }

@@ -86,3 +86,12 @@ describe("documents", () => {
     expect(await auditOf("missing-file", files)).toEqual(["README.md:4 docs/a.md has no heading for `#never`."]);
   });
 });
+
+test("a view that a returned string may name is a warning", async () => {
+  const files = {
+    "src/main/java/Orders.java": 'class Orders {\n  String all() { return "orders/list"; }\n}\n',
+    "src/main/resources/templates/orders/list.html": "<p>\n",
+  };
+  const findings = await findingsOf(files, { "src/main/resources/templates/orders/list.html": null });
+  expect(findings).toMatchObject([{ rule: "missing-file", severity: "warning", line: 2 }]);
+});

@@ -9,7 +9,7 @@ import type { UrlLiteral } from "../../../model/symbols.ts";
 import { argumentAt, lastNameOf, textIn } from "../nodes.ts";
 import { tests } from "../tests.ts";
 
-const MAKES_URL = /^(?:reverse|reverse_lazy|resolve_url|url_for|url_path_for)$/;
+const MAKES_URL = /^(?:reverse|reverse_lazy|redirect|resolve_url|url_for|url_path_for)$/;
 
 function byUrl(node: Part, verb?: string): UrlLiteral[] {
   // With no slash, it is far more likely the key of a dictionary.
