@@ -30,6 +30,7 @@ import {
   pickParts,
   renderDocument as renderWith,
 } from "../lib/render/document.ts";
+import { chooseSections } from "../lib/render/section-names.ts";
 
 /** How a map is to be rendered. */
 export type DocumentOptions = Omit<FullOptions, "kinds">;
@@ -61,7 +62,7 @@ export type RenderData = Project["carried"] & {
   map?: Partial<ProjectMap>;
 };
 
-/** Renders the cache as it is. It looks at none of the project's files. */
+/** Renders the cache as it is. It reads the project's files only for the page's column of access. */
 export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const { format = "markdown" } = options;
   const project = await openProject(options);
@@ -79,6 +80,10 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
         "warn",
         "Another version of freshmap made this map, so it may differ from today's. Run `freshmap map`.",
       );
+    else if (format === "html" && chooseSections(how.sections).includes("routes")) {
+      const { storedAccess } = await import("../lib/query/io/stored-access.ts");
+      how.accessOf = await storedAccess(project, snapshot, options.lockTimeout);
+    }
     return [{ ...project.carried, version: header.version }, { ...mapOf(snapshot) }];
   };
   const isWholeMap = format === "markdown" && (options.budget ?? options.sections ?? options.template) === undefined;

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { isCovered, rowAt } from "../../base/files/paths.ts";
-import { unreadablePaths } from "../../base/files/skipped.ts";
+import { type Skipped, unreadablePaths } from "../../base/files/skipped.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readProjectFile } from "../../base/io/read.ts";
@@ -36,8 +36,10 @@ const pathsIn = weaklyMemoized((files: Update["files"]) => files.map(({ path }) 
 /** The references that have been resolved in an index, and the snapshot whose imports they followed. */
 const resolved = new WeakMap<SymbolIndex, { snapshot: Snapshot; uses: Uses }>();
 
-/** The sources of a project whose cache has just been updated. */
-export function sourcesFor(project: Project, update: Update, options: CacheOptions & Watchful): ProjectSources {
+type Mapped = Pick<Update, "files" | "snapshot"> & { data: { skipped: readonly Skipped[] } };
+
+/** The sources of a project, as one version of its cache has it. */
+export function sourcesFor(project: Project, update: Mapped, options: CacheOptions & Watchful): ProjectSources {
   const { root } = project;
   const hidden = unreadablePaths(update.data.skipped);
   const files = hidden.size === 0 ? update.files : update.files.filter(({ path }) => !isCovered(hidden, path));
