@@ -1,14 +1,19 @@
 // Reads an agent's report, and compares it with the files that have changed.
 import { Failure } from "../../base/failure.ts";
 import { ancestorsOf, baseOf } from "../../base/files/paths.ts";
+import { parseJsonc } from "../../base/input/json.ts";
 import { isMarkdown, parsePathList } from "../../base/input/path-list.ts";
-import { parseJson, pipedData } from "../../base/input/piped.ts";
+import { pipedData } from "../../base/input/piped.ts";
 import { count, printable } from "../../base/text.ts";
 import type { Mention } from "./markdown.ts";
 
 /** The fields of a report in JSON that list files. */
 const LISTS =
   /^(?:(?:files?_?)?(?:changed|modified|edited|updated|added|created|new|deleted|removed)(?:_?files)?|files|paths)$/i;
+
+const JSON_START = /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/\/)|\[\s*["{\]])/;
+const FENCED = /^```\w*[ \t\r]*\n([^`]*)```/gm;
+const CHANGED_FILES = /"(?:(?:changed|modified|deleted)_?files|files_?(?:changed|modified))"\s*:/i;
 
 /** How a report differs from the disk. */
 export interface ReportData {
@@ -42,10 +47,19 @@ function withoutStatus(line: string): string[] {
   return rest === undefined ? [line] : parsePathList(rest.replace(/\t| -> /, "\n"), false);
 }
 
+/** The report's JSON: the whole text, its only block, or a block that lists changed files. A quoted manifest is none. */
+function jsonIn(text: string): string | undefined {
+  if (JSON_START.test(text)) return text;
+  return [...text.matchAll(FENCED)].find(
+    ([fenced, block = ""]) => JSON_START.test(block) && (fenced === text.trim() || CHANGED_FILES.test(block)),
+  )?.[1];
+}
+
 /** Reads a report in JSON, in Markdown, or as a list of paths. `nul` says that the list is NUL-separated. */
 export async function parseReport(text: string, label: string, nul = false): Promise<Report> {
-  if (/^\s*(?:\{\s*["}]|\[\s*["{\]])/.test(text)) {
-    const value = parseJson(text, label);
+  const json = jsonIn(text);
+  if (json !== undefined) {
+    const value = parseJsonc(json, label);
     if (Array.isArray(value)) return { paths: pathsIn(value, label) };
     const data = pipedData(value, label);
     const lists = Object.keys(data).filter((key) => LISTS.test(key));

@@ -20,6 +20,10 @@ test.each([
     '{"status": "success", "data": {"filesChanged": ["a.ts"], "deleted_files": ["b.ts"], "summary": "c.ts"}}',
     ["a.ts", "b.ts"],
   ],
+  ['// by the agent\r\n{"files": ["a.ts",],}', ["a.ts"]],
+  ['```json\r\n["a.ts"]\r\n```\r\n', ["a.ts"]],
+  ['Done.\n\n```sh\nls\n```\n\n```json\n{"changed_files": ["a.ts"]}\n```\nBye.', ["a.ts"]],
+  ['Changed `src/cart.ts`. The manifest has:\n\n```json\n{"files": ["dist"]}\n```\n', ["src/cart.ts"]],
   ['M\ta.ts\r\nR100\tb.ts\tc d.ts\r\n?? "\\354\\243\\274.ts"\r\n', ["a.ts", "b.ts", "c d.ts", "주.ts"]],
   [
     "I fixed cart.ts (see `total()`, e.g. `cart.items`) and /p/src/db.ts:12, for Node.js 2.0.",
