@@ -11,7 +11,7 @@ import type { Mention } from "./markdown.ts";
 const LISTS =
   /^(?:(?:files?_?)?(?:changed|modified|edited|updated|added|created|new|deleted|removed)(?:_?files)?|files|paths)$/i;
 
-const JSON_START = /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/\/)|\[\s*["{\]])/;
+const JSON_START = /^\s*(?:\/\/[^\n]*\n\s*)*(?:\{\s*(?:["}]|\/\/)|\[\s*["{\]])/;
 const FENCED = /^```\w*[ \t\r]*\n([^`]*)```/gm;
 const CHANGED_FILES = /"(?:(?:changed|modified|deleted)_?files|files_?(?:changed|modified))"\s*:/i;
 
