@@ -8,7 +8,9 @@ export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "freshmap-test-")
 chmodSync(scratch, 0o755);
 
 export function removeScratch() {
-  execFileSync("sh", ["-c", 'chmod -R u+rwX "$0"; rm -rf "$0"', scratch]);
+  // A hook's background update may still be writing.
+  const remove = 'for try in 1 2 3 4 5; do chmod -R u+rwX "$0"; rm -rf "$0" && exit; sleep 1; done; exit 1';
+  execFileSync("sh", ["-c", remove, scratch]);
 }
 
 /** Writes `{path: content}` under a folder. An object is written as JSON. */

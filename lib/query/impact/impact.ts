@@ -79,8 +79,11 @@ function entering({ graph }: Start, seeds: ReadonlyMap<Node, Step>, reached: rea
   return new Set(reached.filter((node) => typed.has(node) || running.has(node)));
 }
 
+/** With `handlers`, routes and pages keep their handler and guards. */
+type Options = ImpactOptions & { handlers?: true };
+
 /** The impact of the code at a start. */
-export function impactOf(_uses: Uses, map: ProjectMap, start: Start, options: ImpactOptions = {}): Impact {
+export function impactOf(_uses: Uses, map: ProjectMap, start: Start, options: Options = {}): Impact {
   const { only, certain: onlyCertain = false } = options;
   const { graph } = start;
   const seeds = start.seeds();
@@ -97,7 +100,11 @@ export function impactOf(_uses: Uses, map: ProjectMap, start: Start, options: Im
         const { handled_by: _handler, guarded_by: _guards, ...rest } = row;
         const isSure = certain.has(node);
         return via
-          ? { row: { ...rest, via: idOf(via), ...(!isSure && { possible: true as const }) }, isSure, depth }
+          ? {
+              row: { ...(options.handlers ? row : rest), via: idOf(via), ...(!isSure && { possible: true as const }) },
+              isSure,
+              depth,
+            }
           : [];
       })
       .sort((a, b) => Number(b.isSure) - Number(a.isSure) || a.depth - b.depth)
@@ -146,7 +153,7 @@ export interface Targets {
 export async function findImpact(
   uses: Uses,
   map: ProjectMap,
-  { targets, files, importers = [], ...options }: Targets & ImpactOptions,
+  { targets, files, importers = [], ...options }: Targets & Options,
   { pathOf: toPath, read }: Pick<ProjectSources, "pathOf" | "read">,
 ): Promise<Impact & { near: SymbolRow[]; unknown: string[] }> {
   const start = await startIn(uses, map, read);

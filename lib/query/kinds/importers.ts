@@ -33,7 +33,7 @@ export const importers = defineKind({
       return { ...found, subject } as typeof found & { reaches?: Reaches & { mounts: Mount[] } };
     const { findImpact } = await import("../impact/impact.ts");
     const { reaches, caveats } = await project.uses((uses) =>
-      findImpact(uses, map, { targets: [], files, importers: above }, project),
+      findImpact(uses, map, { targets: [], files, importers: above, handlers: true }, project),
     );
     const mounts = mountsOf(map.routes, new Set([...files, ...above]));
     return { ...found, reaches: { ...reaches, mounts }, caveats, subject };
