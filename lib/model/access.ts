@@ -40,6 +40,8 @@ export interface Endpoint {
   path: string;
   file: string;
   line: number | undefined;
+  /** The object of options that it is declared with. */
+  options: Placed | undefined;
   /** As the map has it, or "". */
   handlerName: string;
   handler: Placed<FlowFunction> | undefined;
@@ -53,6 +55,8 @@ export interface Codebase {
   /** A file's text, or "" if it cannot be read. */
   read(path: string): string;
   flowOf(path: string): Flow;
+  /** Every use of a name in a file, with what holds it, innermost last. */
+  mentions(path: string, name: string): { flow: Flow; around: readonly Flow[] }[];
   /** The files outside tests that use one of these names. */
   filesUsing(...names: string[]): string[];
   /** The project's functions, classes and initial values that an expression names. */
@@ -72,8 +76,8 @@ export type Chain = (endpoint: Endpoint, guards: Guard[]) => Guard[];
 export interface AccessRules {
   /** Undefined if the file does not parse. */
   flowOf(text: string, path: string): Flow | undefined;
-  /** What libraries' guards do to an anonymous caller, by their spelling, arguments and the HTTP method. The first match counts. */
-  guards: readonly [spelling: RegExp, verdict: Access][];
+  /** What libraries' guards do to an anonymous caller, by their spelling. The first match counts. `writes` lets reads through. */
+  guards: readonly [spelling: RegExp, verdict: Access | "writes"][];
   /** The calls into libraries that turn an anonymous caller away, by their spelling. */
   demands?: RegExp;
   /** The methods through which a framework runs a guard that is a class. */
@@ -92,6 +96,10 @@ export interface AccessRules {
   inherited?: Readonly<Record<string, string>>;
   /** The project's own types named `…Request` are kinds of the request, and not its body. */
   ownRequests?: true;
+  /** A function's decorators run when it is called, and not only when it serves a route. */
+  runsDecorators?: true;
+  /** A router's middleware is given the path without the router's prefix. */
+  relativePaths?: true;
   /** A function's last expression is its result. */
   returnsLast?: true;
   /** Errors are returned, and not thrown. */

@@ -95,8 +95,12 @@ function ownRef({ value, written, site }: Given): CodeRef | undefined {
   return is("external", value) ? { name: value.name || value.package, ...site } : undefined;
 }
 
+function wrapsNext({ value }: Given): boolean {
+  return is("function", value) && /^(?:next|h|handler)$/.test(String(value.code.params));
+}
+
 /** What a wrapper was given, and the wrapper. An argument that is not surely a function counts only for plumbing. */
-function unwrap({ value, written, site }: Given): { inner: Given; wrapper: CodeRef; plumbing: boolean } | undefined {
+function unwrap({ value, written, site }: Given): { inner: Given; guards: CodeRef[]; plumbing: boolean } | undefined {
   const maker = makerOf(value);
   const callee = maker?.callee ?? (isCall(written) ? written[1] : undefined);
   const [name, last = ""] = [writtenName(callee), chainOf(callee).at(-1)];
@@ -108,10 +112,13 @@ function unwrap({ value, written, site }: Given): { inner: Given; wrapper: CodeR
       ? written[2].map((each) => ({ value, written: each, site }))
       : [];
   const functions = args.filter((each) => holdsFunction(each.value));
-  // In `chain(handler, middleware...)`, the handler is the one that is spelt out.
-  const known = maker && (functions.findLast((each) => each.written !== undefined) ?? functions.at(-1));
+  // In `chain(handler, middleware...)`, the handler is the one that is spelt out and wraps no other.
+  const middleware = functions.length > 1 ? functions.filter(wrapsNext) : [];
+  const others = functions.filter((each) => !middleware.includes(each));
+  const known = maker && (others.findLast((each) => each.written !== undefined) ?? others.at(-1) ?? functions.at(-1));
   const inner = known ?? (plumbing && args.length === 1 && is("unknown", args[0]?.value) ? args[0] : undefined);
-  return inner && { inner, wrapper: { name, ...(maker?.site ?? site) }, plumbing };
+  const own = plumbing ? [] : [{ name, ...(maker?.site ?? site) }];
+  return inner && { inner, guards: [...own, ...codeRefs(middleware.filter((each) => each !== inner))], plumbing };
 }
 
 /** Takes off wrappers: all of them, or only plumbing. Those that are not plumbing are the result's guards. */
@@ -127,10 +134,7 @@ function seeThrough(given: Given, all: boolean, depth = 0): Handled {
       ? undefined
       : writtenName(given.written);
   const name = inner.handled_by.name === ANONYMOUS ? (outerName ?? ANONYMOUS) : inner.handled_by.name;
-  return handled({ ...inner.handled_by, name }, [
-    ...(step.plumbing ? [] : [step.wrapper]),
-    ...(inner.guarded_by ?? []),
-  ]);
+  return handled({ ...inner.handled_by, name }, [...step.guards, ...(inner.guarded_by ?? [])]);
 }
 
 /** A handler and its guards, each once, with what is missing left out. */

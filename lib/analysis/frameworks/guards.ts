@@ -1,4 +1,5 @@
 // What the frameworks' rules of access share: guards made from code, and patterns over paths.
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, Codebase, Guard, Placed } from "../../model/access.ts";
 import {
   type Flow,
@@ -6,6 +7,7 @@ import {
   type FlowFunction,
   headOf,
   type Invocation,
+  type Name,
   nameOf,
   walk,
 } from "../../model/flow.ts";
@@ -53,15 +55,20 @@ export function baseNames(classes: readonly Placed<FlowClass>[]): string[] {
   return classes.flatMap(({ flow }) => flow.bases.map(nameOf));
 }
 
+const allCalls = weaklyMemoized((code: Flow) => {
+  const found: (Omit<FoundCall, "file"> & Pick<Name, "name" | "line">)[] = [];
+  walk(code, (flow, around) => {
+    const head = flow.kind === "call" && flow.callee.kind !== "call" ? headOf(flow) : undefined;
+    if (head && flow.kind === "call") found.push({ flow, around: [...around], name: head.name, line: head.line });
+  });
+  return found.sort((a, b) => a.line - b.line || b.around.length - a.around.length);
+});
+
 /** The calls in some code whose names match, in the order that they run. */
 export function callsIn({ file, flow }: Placed, names: RegExp): FoundCall[] {
-  const found: FoundCall[] = [];
-  walk(flow, (each, around) => {
-    if (each.kind === "call" && each.callee.kind !== "call" && names.test(nameOf(each)))
-      found.push({ file, flow: each, around: [...around] });
-  });
-  const lineOf = ({ flow }: FoundCall): number => headOf(flow)?.line ?? 0;
-  return found.sort((a, b) => lineOf(a) - lineOf(b) || b.around.length - a.around.length);
+  return allCalls(flow)
+    .filter(({ name }) => names.test(name))
+    .map(({ flow, around }) => ({ file, flow, around }));
 }
 
 /** The calls of these names in the whole project, tests aside. */

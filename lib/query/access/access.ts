@@ -30,7 +30,7 @@ export interface GuardRow extends Site {
 }
 
 /** A step of a request, with what it does to an anonymous caller. */
-export interface Check extends GuardRow, Omit<Verdict, "witness"> {
+export interface Check extends GuardRow, Pick<Verdict, "access" | "reason" | "at"> {
   /** Undefined for the handler. */
   guard: Guard | undefined;
 }
@@ -116,6 +116,14 @@ function functionOf(code: Code, { symbol, code: inline }: Step): Placed<FlowFunc
   return inline ?? (symbol && flow?.kind === "function" ? { file: symbol.file.path, flow } : undefined);
 }
 
+/** The object among the arguments of the call that declares a route. */
+function optionsOf(code: Code, { file, line, method }: Served): Placed | undefined {
+  const uses = [method.toLowerCase(), "route"].flatMap((name) => code.mentions(file, name));
+  const call = uses.find(({ flow }) => flow.line === line)?.around.at(-1);
+  const flow = call?.kind === "call" ? call.args.find(({ kind }) => kind === "list") : undefined;
+  return flow && { file, flow };
+}
+
 /** One request for a URL pattern. */
 function examplePath(url: string): string {
   return url.replace(/\([^()]*\)/g, "").replace(/\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|\[+[^\]]*\]+|:\w+\??|\*\w*/g, "1");
@@ -131,7 +139,9 @@ function accessOf(
   const step = handlerOf(code, served);
   const owner: Declared | undefined = step.owner;
   const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
+  const options = optionsOf(code, served);
   const endpoint: Endpoint = {
+    options,
     method,
     url,
     path: examplePath(url),
@@ -144,21 +154,15 @@ function accessOf(
   const rules = code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
   const known = guarded_by.map((guard): Guard => ({ ...guard, use: useOf(code, guard) }));
   const guards = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
-  const judge = new Judge(
-    code,
-    {
-      method: method === "ALL" || method === "?" ? "GET" : method,
-      route: new RouteFacts(
-        endpoint.path,
-        endpoint.handlerName.split(".").at(-1) ?? "",
-        decoratorsOf(handler, ...classes),
-      ),
-      isGuard: true,
-      declared,
-      aborts: rules?.aborts?.[framework],
-    },
+  const route = new RouteFacts({
+    method: method === "ALL" || method === "?" ? "GET" : method,
+    path: endpoint.path,
+    action: endpoint.handlerName.split(".").at(-1) ?? "",
+    decorators: decoratorsOf(handler, ...classes),
+    options,
     owner,
-  );
+  });
+  const judge = new Judge(code, { route, isGuard: true, declared, aborts: rules?.aborts?.[framework] });
   const lastName = ({ name }: CodeRef): string => name.split(".").at(-1) ?? name;
   const checks = guards.map((guard, at): Check => {
     const { witness: _, ...verdict } = judge.guard(guard);

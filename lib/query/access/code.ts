@@ -50,6 +50,7 @@ export class Code implements Codebase {
   readonly read: (path: string) => string;
   readonly #rules: ReadonlyMap<string, AccessRules>;
   readonly #symbols = new WeakMap<Flow, Declared>();
+  readonly #meanings = new WeakMap<Flow, Declared[]>();
 
   constructor(uses: Uses, { paths, read }: ProjectText, rules: ReadonlyMap<string, AccessRules>) {
     this.uses = uses;
@@ -104,6 +105,23 @@ export class Code implements Codebase {
     return Map.groupBy(found, ({ flow }) => flow.name);
   });
 
+  /** The only value of a variable, or the function with its name, in the innermost function around a use that has one. */
+  capturedBy(path: string, use: Name): Flow | undefined {
+    if (!this.#declaredIn(path).has(use.name)) return undefined;
+    const { around = [] } = this.mentions(path, use.name).find(({ flow }) => flow === use) ?? {};
+    const [only, other] = (this.#declaredIn(path).get(use.name) ?? []).filter((each) => {
+      const holder = each.around.findLast(({ kind }) => kind === "function");
+      return holder && around.includes(holder);
+    });
+    const flow = only?.flow.kind === "set" && only.flow.target.kind === "name" ? only.flow.value : only?.flow;
+    return other || flow?.kind === "set" || (flow?.kind === "literal" && !flow.value) ? undefined : flow;
+  }
+
+  readonly #declaredIn = memoized((path: string) => {
+    const all = [...this.#indexOf(path).values()].flat().filter(({ flow }) => flow.kind !== "pair");
+    return Map.groupBy(all, ({ name }) => name);
+  });
+
   /** A symbol's function or class, or the expression that first sets it. */
   readonly codeOf = memoized((symbol: Declared): Flow | undefined => {
     const { name, line, kind } = symbol.definition;
@@ -127,7 +145,13 @@ export class Code implements Codebase {
   }
 
   /** What a name stands for. Of the overrides of a method, those in tests and mocks are left out. */
-  symbolsAt(path: string, { name, line }: Name | Get): Declared[] {
+  symbolsAt(path: string, use: Name | Get): Declared[] {
+    const found = this.#meanings.get(use) ?? this.#lookUp(path, use);
+    this.#meanings.set(use, found);
+    return found;
+  }
+
+  #lookUp(path: string, { name, line }: Name | Get): Declared[] {
     const { resolver } = this.uses;
     const file = resolver.file(path);
     if (!file) return [];
@@ -150,21 +174,29 @@ export class Code implements Codebase {
 
   /** The members of a type with a name, inherited ones included. */
   membersOf(type: Declared, name: string): Declared[] {
-    return membersOf(this.uses.resolver, instanceOf(type), name).flatMap((each) =>
-      is("symbol", each) && !each.possible && !each.symbol.definition.abstract ? each.symbol : [],
-    );
+    return this.#membersOf(type)(name);
   }
+
+  readonly #membersOf = memoized((type: Declared) =>
+    memoized((name: string) =>
+      this.uses.resolver.named(name).length === 0
+        ? []
+        : membersOf(this.uses.resolver, instanceOf(type), name).flatMap((each) =>
+            is("symbol", each) && !each.possible && !each.symbol.definition.abstract ? each.symbol : [],
+          ),
+    ),
+  );
 
   /** A type and the project's types that it inherits from, nearest first. */
   readonly supertypesOf = memoized((type: Declared): Declared[] => [...supertypesOf(this.uses.resolver, type)]);
 
   /** The declarations of those types. */
-  classesOf(type: Declared): Placed<FlowClass>[] {
-    return this.supertypesOf(type).flatMap((each) => {
+  readonly classesOf = memoized((type: Declared): Placed<FlowClass>[] =>
+    this.supertypesOf(type).flatMap((each) => {
       const flow = this.codeOf(each);
       return flow?.kind === "class" ? { file: each.file.path, flow } : [];
-    });
-  }
+    }),
+  );
 
   lineage(type: Placed<FlowClass>): Placed<FlowClass>[] {
     const symbol = this.symbolOf(type);

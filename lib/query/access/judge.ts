@@ -1,7 +1,7 @@
 // Runs one guard or one handler for an anonymous caller, and says what became of the request.
-import { weaklyMemoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, Guard, Placed } from "../../model/access.ts";
-import { allOf, type Flow, type FlowFunction, headOf, nameOf, spell } from "../../model/flow.ts";
+import { allOf, type Flow, type FlowFunction, headOf, NOTHING, nameOf, spell } from "../../model/flow.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import { anchorOf } from "../symbols/handlers.ts";
 import type { Declared } from "../symbols/table.ts";
@@ -10,7 +10,7 @@ import { type Call, calleeOf, entryOf, invoke, NO_ARGUMENTS } from "./interpret/
 import { collect, evaluate } from "./interpret/evaluate.ts";
 import { callLibrary, deciderOf, verdictOfText } from "./interpret/library.ts";
 import { valueOfSymbol } from "./interpret/names.ts";
-import { type Exit, type Jump, Run, type Subject } from "./interpret/run.ts";
+import { type Exit, type Jump, type RouteFacts, Run, type Subject } from "./interpret/run.ts";
 import {
   ABSENT,
   type Atom,
@@ -40,6 +40,8 @@ export interface Verdict {
   at?: Site | undefined;
   /** The call in a handler through which it refuses. */
   witness?: Placed | undefined;
+  /** It may answer 401 or send the caller to sign in, on a condition that is not settled. */
+  asksForCredentials?: boolean;
 }
 
 /** What is to be run. */
@@ -54,9 +56,14 @@ export interface Step {
 /** A call by the framework, of a guard or of a handler. */
 type Entry = Call & { guard?: Guard };
 
-const verdicts = weaklyMemoized((_: Code) => new Map<string, Verdict>());
+/** A verdict, with the route that it was reached for and what was read of that route. */
+type Reached = Pick<RouteFacts, "facts" | "reads" | "members"> & { verdict: Verdict };
+
+const reachedIn = weaklyMemoized((_: Code) => memoized((_: string): Reached[] => []));
+const memberNames = weaklyMemoized((type: Declared) => type.children.map(({ definition }) => definition.name));
 
 const MAX_LAYERS = 5;
+const MAX_REMEMBERED = 24;
 const PASSES: Verdict = { access: "public", reason: "lets an anonymous caller through" };
 
 /** The code that a reference of the map stands for. */
@@ -78,7 +85,7 @@ function scopeIn(file: string, owner?: Declared): Scope {
 /** The verdict on a library's guard, by the rules or else by whether its name speaks of the caller. */
 function ofLibrary(run: Run, text: string): Verdict {
   const access = verdictOfText(run, text);
-  const name = word.plain(text.replace(/\(.*/s, ""));
+  const name = word.plain(text.replace(/\(.*\)/s, ""));
   if (access === "protected") return { access, reason: "is known to turn an anonymous caller away" };
   const isSuspect = access
     ? access === "unknown"
@@ -93,7 +100,7 @@ function described({ answer }: Exit): string {
 
 /** The verdict on the ways in which a run ended. */
 function conclude(run: Run): Verdict {
-  const { isGuard } = run.subject;
+  const { isGuard, isNamedCheck = false } = run.subject;
   const exits = run.exits.map((exit) =>
     exit.answer && !exit.answer.refuses && exit.caught ? { ...exit, answer: exit.caught } : exit,
   );
@@ -124,7 +131,7 @@ function conclude(run: Run): Verdict {
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
     return isGuard
-      ? (cause & (From.request | From.route)) !== 0 || (answer.status === 401 && !isUnusual)
+      ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status !== 403 || isNamedCheck))
       : !(cause & From.input) && (cause & (answer.status === 401 ? From.request : From.check)) !== 0;
   };
   const doubtful = stopped.find(isDoubtful);
@@ -133,11 +140,26 @@ function conclude(run: Run): Verdict {
       access: "unknown",
       reason: `${described(doubtful)} on a condition that the source does not settle`,
       at: placeOf(doubtful),
+      asksForCredentials: stopped.some(({ answer }) => answer?.refuses && answer.status !== 403),
     };
   const [doubt] = run.doubts;
   if (doubt)
     return { access: "unknown", reason: `uses ${doubt.name}, and no check was found that goes with it`, at: doubt };
+  // Code that uses the caller unasked counts on a check that was not found.
+  if (!isGuard && run.usesUser && !run.expectsNoUser)
+    return { access: "unknown", reason: "uses the caller, and no check was found that goes with it", at: run.usesUser };
   return run.isSpent && isGuard ? { access: "unknown", reason: "is too long to follow" } : PASSES;
+}
+
+/**
+ * Runs some code. A 401 means that credentials are missing, so if one is in doubt the code is run again, with whatever it
+ * takes from the request in ways that are not followed counted as a credential.
+ */
+function settle(run: Run, work: (run: Run) => Verdict): Verdict {
+  const { asksForCredentials, ...verdict } = work(run);
+  if (!asksForCredentials) return verdict;
+  const second = work(new Run(run.code, run.rules, { ...run.subject, assumesCredentials: true }));
+  return second.access === "unknown" ? verdict : second;
 }
 
 /** The verdict on steps that all run. */
@@ -161,21 +183,24 @@ function ofEither(verdicts: readonly Verdict[]): Verdict {
 export class Judge {
   readonly #code: Code;
   readonly #subject: Subject;
-
   readonly #owner: Declared | undefined;
 
-  /** `owner` is the class whose instance serves the request. */
-  constructor(code: Code, subject: Subject, owner: Declared | undefined) {
-    this.#owner = owner;
+  constructor(code: Code, subject: Subject) {
+    this.#owner = subject.route.facts.owner;
     this.#code = code;
     this.#subject = subject;
   }
 
-  #start(file: string, isGuard: boolean): Run | undefined {
+  #start(file: string, isGuard: boolean, name = ""): Run | undefined {
     const rules = this.#code.rulesOf(file);
     return (
       rules &&
-      new Run(this.#code, rules, { ...this.#subject, isGuard, aborts: isGuard ? this.#subject.aborts : undefined })
+      new Run(this.#code, rules, {
+        ...this.#subject,
+        isGuard,
+        isNamedCheck: word.CHECKS_CALLER.test(word.plain(name)),
+        aborts: isGuard ? this.#subject.aborts : undefined,
+      })
     );
   }
 
@@ -264,6 +289,8 @@ export class Judge {
     if (flow.kind !== "call") return calleeOf(run, scope, flow).callee;
     const { callee, receiver } = calleeOf(run, scope, flow.callee);
     const wrapper = optionOf("function", callee);
+    // A library's chain of middleware is run by a method of its own, as in `chain.Then(handler)`.
+    if (isWrapper && !wrapper && receiver && optionOf("object", receiver)?.items.length) return receiver;
     const given = optionOf("object", collect(run, scope, flow.args));
     if (!isWrapper || !wrapper || !given || !run.path) {
       const made = evaluate(run, scope, flow);
@@ -291,7 +318,7 @@ export class Judge {
       const run = this.#start(file, true);
       const scope = scopeIn(file, owner);
       const value = run?.aside(() => {
-        run.calls.push(flow);
+        run.calls.push(NOTHING);
         const given = evaluate(run, scope, flow);
         return optionOf("function", given) ? invoke(run, given, { ...NO_ARGUMENTS, site: { file, line: 0 } }) : given;
       });
@@ -342,36 +369,49 @@ export class Judge {
     });
   }
 
-  /** The verdict on a guard. One that never looked at the route holds for every route with the same method. */
-  guard(guard: Guard): Verdict {
-    const { name, file, line, applied_at, conditions = [], otherwise, verdict } = guard;
-    const owner = this.#code.rulesOf(file)?.callsBare || name.includes(".") || guard.code ? this.#owner?.id : "";
-    const written = guard.use && spell(guard.use.flow);
-    const key = JSON.stringify([
-      name,
-      file,
-      line,
-      applied_at,
-      written,
-      guard.arguments,
-      verdict,
-      owner,
-      this.#subject.method,
-      this.#subject.aborts?.source,
-      guard.code?.file,
-    ]);
-    const known = conditions.length > 0 || otherwise ? undefined : verdicts(this.#code).get(key);
-    if (known) return known;
-    const before = this.#subject.route.reads;
-    const found = this.#judge(guard);
-    if (this.#subject.route.reads === before && conditions.length === 0 && !otherwise)
-      verdicts(this.#code).set(key, found);
-    return found;
+  /** Whether this route agrees with another on all that was read of that. */
+  #agrees({ facts, reads, members }: Reached): boolean {
+    const own = this.#subject.route.facts;
+    if (![...reads].every((key) => facts[key] === own[key])) return false;
+    if (members.size === 0 || facts.owner === own.owner) return true;
+    const [mine = [], theirs = []] = [own, facts].map(({ owner }) => owner && this.#code.supertypesOf(owner));
+    const differing = [...mine, ...theirs].filter((type) => mine.includes(type) !== theirs.includes(type));
+    return differing.every((type) => !memberNames(type).some((name) => members.has(name)));
   }
 
-  #judge(guard: Guard): Verdict {
+  /** The verdict on a guard's code, which is run once for all the routes that it cannot tell apart. */
+  #reused(run: Run, guard: Guard): Verdict {
+    const { route, aborts } = this.#subject;
+    const { name, file, line, use, code, otherwise } = guard;
+    if (otherwise || use?.flow.kind === "operation") return this.#ofGuard(run, guard);
+    const place = guard.defined ? [file, line] : [file, use && spell(use.flow).includes("(function)") ? line : 0];
+    const known = reachedIn(this.#code)(
+      JSON.stringify([
+        name,
+        place,
+        use && spell(use.flow),
+        guard.arguments,
+        aborts?.source,
+        code?.file,
+        code && line,
+        !this.#owner,
+      ]),
+    );
+    let found = known.findLast((each) => this.#agrees(each));
+    if (!found) {
+      Object.assign(route, { reads: new Set(), members: new Set() });
+      const verdict = settle(run, (each) => this.#ofGuard(each, guard));
+      found = { verdict, facts: route.facts, reads: route.reads, members: route.members };
+      Object.assign(route, { reads: new Set(), members: new Set() });
+      if (known.push(found) > MAX_REMEMBERED) known.shift();
+    }
+    return found.verdict;
+  }
+
+  /** The verdict on a guard. */
+  guard(guard: Guard): Verdict {
     const names = [guard.name, guard.name.split(/[.:]/).at(-1), guard.name.split(":")[0], nameOf(guard.use?.flow)];
-    const run = this.#start(guard.file, true);
+    const run = this.#start(guard.file, true, guard.name);
     const verdictOf = (): Verdict => {
       if (names.some((name) => this.#subject.declared.has(name ?? "")))
         return { access: "protected", reason: "is listed in the setting `guards`" };
@@ -380,7 +420,7 @@ export class Judge {
           ? PASSES
           : { access: guard.verdict, reason: guard.reason ?? "turns an anonymous caller away" };
       return run
-        ? this.#ofGuard(run, guard)
+        ? this.#reused(run, guard)
         : { access: "unknown", reason: "is in a language whose code is not followed" };
     };
     const verdict = verdictOf();
@@ -398,7 +438,13 @@ export class Judge {
     const value = run && this.#valueOfCode(run, step);
     const code = optionOf("function", value)?.code.flow;
     if (!run || !value || !code) return PASSES;
-    const verdict = this.#enter(run, value, { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } });
+    const call = { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } };
+    const verdict = settle(run, (each) => this.#enter(each, value, call));
+    // Whoever signs in has no session yet, and is refused only for what the request says.
+    const path = word.plain(
+      this.#subject.route.facts.path.replace(/\/1\b/g, "").split("/").filter(Boolean).at(-1) ?? "",
+    );
+    if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(path)) return PASSES;
     const isCut =
       run.isSpent &&
       verdict.access === "public" &&

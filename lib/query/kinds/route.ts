@@ -105,8 +105,13 @@ export const route = defineKind({
       const inspected = { uses, map, paths: project.paths(), read: project.read, guards: project.guards };
       const accessOf = await (await import("../access/access.ts")).accessFinder(inspected);
       const detailOf = detail ? (await import("../symbols/route-detail.ts")).detailFinder(inspected) : undefined;
+      // A handler of every method may treat each in its own way.
+      const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
       const matches = found.matches.flatMap((match) => {
-        const { checks, ...verdict } = accessOf(match);
+        const { checks, ...verdict } = accessOf({
+          ...match,
+          method: match.method === "ALL" ? (asked ?? "ALL") : match.method,
+        });
         if (wanted && !wanted.includes(verdict.access)) return [];
         const guards = checks.flatMap(({ guard }) => guard ?? []);
         return { ...match, ...verdict, ...detailOf?.(match, guards) };

@@ -19,10 +19,24 @@ import type { Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, type Flow, headOf, nameOf, OPAQUE, spell } from "../../../model/flow.ts";
 import { AUTHORIZES, FILTERS } from "../frameworks/aspnet/guards.ts";
 
+const MAX_GROUPS = 12;
+
 /** The class that a call is given, as a type argument, by `typeof` or by `new`. */
 function classGiven({ file, flow }: Placed): Placed | undefined {
   const [given] = flow.kind === "call" ? [...(flow.typeArguments ?? []), ...flow.args] : [];
   return given && { file, flow: given.kind === "call" ? given.callee : given };
+}
+
+/** The calls that are made on the groups around an endpoint: in a chain, or on a variable that holds one. */
+function callsOnGroups(codebase: Codebase, { file, flow }: Placed, depth = 0): Flow[] {
+  const outer = (each: Flow): Flow[] =>
+    depth < MAX_GROUPS ? callsOnGroups(codebase, { file, flow: each }, depth + 1) : [];
+  if (flow.kind === "call") return flow.callee.kind === "get" ? [flow, ...outer(flow.callee.of)] : [];
+  const later = callsIn({ file, flow: codebase.flowOf(file) }, /^AllowAnonymous$/).map((each) => each.flow);
+  return [
+    ...later.filter(({ callee }) => callee.kind === "get" && spell(callee.of) === spell(flow)),
+    ...codebase.resolve({ file, flow }).flatMap((each) => outer(each.flow)),
+  ];
 }
 
 /** The chain of a route. */
@@ -121,24 +135,13 @@ export function aspnet(codebase: Codebase): Chain {
         ? [{ name: override.flow.name ?? "", file: override.file, line: override.flow.line, code: override }]
         : []),
     ];
-    const marks = [...attributes.map(({ flow }) => flow), ...(mapping ? chainedAfter(mapping) : [])];
+    const marks = [
+      ...attributes.map(({ flow }) => flow),
+      ...(mapping ? [...chainedAfter(mapping), ...callsOnGroups(codebase, mapping)] : []),
+    ];
     if (marks.some((each) => /^AllowAnonymous/.test(nameOf(each))))
       return all.filter((guard) => !isAuthorization(guard));
     const [fallback] = all.some(isAuthorization) ? [] : fallbacks.filter(bearsOn(file));
-    // A group may be opened in a statement of its own.
-    const mayBeOpen =
-      mapping &&
-      callsIn({ file, flow: codebase.flowOf(file) }, /^AllowAnonymous$/).some(
-        ({ flow }) => !/\.Map(?!Group)\w*\(/.test(spell(flow)),
-      );
-    return fallback
-      ? [
-          {
-            ...fallback,
-            ...(mayBeOpen && settled("unknown", "applies unless the endpoint's group allows anonymous callers")),
-          },
-          ...all,
-        ]
-      : all;
+    return fallback ? [fallback, ...all] : all;
   };
 }

@@ -83,5 +83,5 @@ export const flowRules: rule.FlowRules = {
     decorators: [],
     body: read(partOf(node, 0)),
   }),
-  type_declaration: rule.ignored,
+  "type_declaration iota": rule.ignored,
 };

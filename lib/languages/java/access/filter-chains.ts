@@ -24,6 +24,8 @@ const NEVER_A_CONTROLLER = /^(?:\w+\.)*(?:PathRequest|EndpointRequest|CorsUtils|
 export interface Request {
   method: string;
   path: string;
+  /** Whether a list of open paths that code takes from elsewhere has it; undefined if no such list was found. */
+  isListed?: boolean | undefined;
 }
 
 /** A function that configures a chain. */
@@ -41,7 +43,8 @@ export interface FilterChain extends Placed<FlowFunction> {
 export function covers(
   codebase: Codebase,
   { file, flow }: Placed<Invocation>,
-  { method, path }: Request,
+  { method, path, isListed }: Request,
+  opens = false,
 ): boolean | undefined {
   const name = nameOf(flow);
   if (name.startsWith("any")) return true;
@@ -55,9 +58,10 @@ export function covers(
       if (each.kind === "call" && each.args.length > 0 && /[mM]atcher$|^pattern$/.test(nameOf(each)))
         return ofArguments(each.args);
       const texts = codebase.textsIn({ file, flow: each }).map((text) => (text?.includes("${") ? undefined : text));
-      return anyMatches(texts, (text) =>
+      const matches = anyMatches(texts, (text) =>
         name.startsWith("regex") ? matchesPattern(`^(?:${text})$`, path) : matchesGlob(text, path),
       );
+      return matches ?? (opens ? isListed : undefined);
     });
     return others.length === 0 || results.includes(true) || (results.includes(undefined) ? undefined : false);
   };
@@ -125,7 +129,7 @@ function guardOf(codebase: Codebase, chain: FilterChain, request: Request): Guar
   if (page) return guardAt(page, { name, arguments: ["permitAll()"], verdict: "public" });
   const found: Guard[] = [];
   for (const { matcher, rule } of chain.rules) {
-    const matches = covers(codebase, matcher, request);
+    const matches = covers(codebase, matcher, request, verdictOf(rule) === "public");
     if (matches === false) continue;
     const written = `${nameOf(rule)}(${rule.args.map(spell).join(", ")})`;
     const guard = guardAt(

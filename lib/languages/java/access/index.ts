@@ -19,6 +19,7 @@ export async function loadAccess(): Promise<AccessRules> {
     ],
     demands: /^StpUtil\.check(?:Login|Role|Permission)|getSubject\(\)\.check(?:Role|Permission)/,
     entries: ["preHandle", "doFilterInternal", "doFilter", "filter"],
+    runsDecorators: true,
     predicates: ["preHandle"],
     metadata: { sets: /^$/, gets: /\.(?:get|has|find)(?:Method|Declared|Merged)?Annotation$|\.isAnnotationPresent$/ },
     chains: { spring, "jax-rs": jaxRs },

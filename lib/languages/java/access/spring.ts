@@ -1,5 +1,6 @@
 // What runs before a Spring controller: servlet filters, Spring Security, interceptors, and aspects on annotations.
 import {
+  anyMatches,
   baseNames,
   callsOf,
   chainedAfter,
@@ -7,6 +8,7 @@ import {
   type FoundCall,
   guardAt,
   isConditional,
+  matchesGlob,
   methodOf,
   settled,
 } from "../../../analysis/frameworks/guards.ts";
@@ -18,6 +20,9 @@ import { chainGuard, covers, filterChainsOf, type Request } from "./filter-chain
 import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
 
 const FILTER = /^(?:OncePerRequestFilter|GenericFilterBean|Filter|HttpFilter|WebFilter)$/;
+const OPENS = /Anonymous|PermitAll|Public|NoAuth|Ignore\w*(?:Auth|Security)|(?:Auth|Security)Ignore/;
+/** A setting whose key says that it lists exceptions, with the lines that are nested under it. */
+const OPEN_PATHS = /^( *)[\w.-]*(?:ignor|white|permit|exclu|public|anon|allow)[^\n]*(?:\n\1[ -][^\n]*)*/gim;
 const STARTER = /spring-boot-starter-(?:security|oauth2-resource-server|oauth2-client)/;
 
 /** The advice of each annotation, by the annotation's name. */
@@ -60,7 +65,7 @@ function interceptorGuard(codebase: Codebase, added: FoundCall, request: Request
   const having = (name: string): (boolean | undefined)[] =>
     chainedAfter(added)
       .filter((each) => nameOf(each) === name)
-      .map((flow: Invocation) => covers(codebase, { file: added.file, flow }, request));
+      .map((flow: Invocation) => covers(codebase, { file: added.file, flow }, request, name.startsWith("exclude")));
   const [included, excluded] = [having("addPathPatterns"), having("excludePathPatterns")];
   const [given] = added.flow.args;
   if (!given || excluded.includes(true) || (included.length > 0 && included.every((each) => each === false))) return [];
@@ -112,6 +117,15 @@ export function spring(codebase: Codebase): Chain {
       (path) => /(?:context|base)-path\s*[:=]\s*["']?(?:\$\{[^:}]*:)?(\/[\w/.-]+)/.exec(codebase.read(path))?.[1] ?? [],
     ),
   );
+  // Open paths are often listed in the settings, or gathered from an annotation on the handlers.
+  const openPaths = memoized((module: string) =>
+    filesOf(module, /\/application\.(?:properties|ya?ml)$/).flatMap((path) =>
+      [...codebase.read(path).matchAll(OPEN_PATHS)].flatMap(
+        ([text]) => text.replace(/#.*/g, "").match(/(?<=[\s=,"'[])\/[^\s,"'\]]*/g) ?? [],
+      ),
+    ),
+  );
+  const scansHandlers = codebase.filesUsing("getHandlerMethods").length > 0;
   const byDefault = memoized((module: string): Guard[] => {
     const file = filesOf(module, /(?:^|\/)(?:pom\.xml|build\.gradle(?:\.kts)?)$/).sort(
       (a, b) => a.length - b.length,
@@ -135,12 +149,18 @@ export function spring(codebase: Codebase): Chain {
     const { file, handler, classes } = endpoint;
     const context =
       contextPaths(moduleOf(file)).find((each) => `${endpoint.path}/`.startsWith(`${each.replace(/\/$/, "")}/`)) ?? "";
+    const path = endpoint.path.slice(context.replace(/\/$/, "").length) || "/";
+    const open = openPaths(moduleOf(file));
+    const isMarkedOpen = scansHandlers && [handler, ...classes].some((each) => isMarked(each, OPENS));
     const request = {
       method: endpoint.method === "ALL" ? "GET" : endpoint.method,
-      path: endpoint.path.slice(context.replace(/\/$/, "").length) || "/",
+      path,
+      isListed:
+        isMarkedOpen ||
+        (open.length > 0 || scansHandlers ? anyMatches(open, (each) => matchesGlob(each, path)) : undefined),
     };
     const isIgnored = inScope(file, ignored).some(
-      (each) => /Matchers$/.test(nameOf(each.flow)) && covers(codebase, each, request),
+      (each) => /Matchers$/.test(nameOf(each.flow)) && covers(codebase, each, request, true),
     );
     const own = chains.filter((each) => moduleOf(each.file) === moduleOf(file));
     const candidates = own.length > 0 ? own : inScope(file, chains);

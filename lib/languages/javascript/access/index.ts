@@ -1,28 +1,40 @@
 // Who may call a JavaScript route.
-import { callsIn, guardAt, settled } from "../../../analysis/frameworks/guards.ts";
+import { callsIn, callsOf, guardAt, settled } from "../../../analysis/frameworks/guards.ts";
 import type { AccessRules, Chain, Codebase } from "../../../model/access.ts";
-import { headOf, textOf } from "../../../model/flow.ts";
+import { allOf, headOf, keyed, spell, textOf } from "../../../model/flow.ts";
 import type { KnownFrameworks } from "../../../model/modules.ts";
 import { parseSource } from "../syntax.ts";
 import { scriptFlow } from "./flow.ts";
 
+const HOOK = /^(?:resolve|derive|beforeHandle)$/;
 const PASSPORT = String.raw`(?:\.authenticate|\bAuthGuard)\(\[?`;
 const SIGN_IN_STRATEGY =
   "local|anonymous|session|login|signup|register|google|github|gitlab|facebook|twitter|discord|microsoft|apple|linkedin|slack|saml|oidc|openid|oauth|auth0|ldap|magic";
 
-/** Elysia's macros and Fastify's `config` let a route ask for a check by an option, which a plug-in then acts on. */
-function withOptions(codebase: Codebase): Chain {
-  return ({ file, line }, guards) => {
-    const calls = callsIn({ file, flow: codebase.flowOf(file) }, /^(?:get|post|put|patch|delete|all|route|guard)$/);
-    const own = calls.filter(({ flow }) => headOf(flow)?.line === line || headOf(flow)?.name === "guard");
-    const options = own.flatMap(({ flow }) => flow.args.flatMap((each) => (each.kind === "list" ? each.items : [])));
-    const asked = options.flatMap((each) => {
-      const name = each.kind === "pair" && textOf(each.value) !== "false" ? textOf(each.key) : undefined;
-      if (!name || !/auth|signin|signedin|role|permission|admin/i.test(name)) return [];
-      return guardAt(
-        { file, flow: { kind: "name", name, line: line ?? 1 } },
-        settled("unknown", "is an option that a plug-in may act on"),
-      );
+/** An option of an Elysia route, or of a `guard` around it, runs the hooks of the macro with its name. */
+function elysia(codebase: Codebase): Chain {
+  const macros = callsOf(codebase, "macro");
+  return ({ file, line = 0, options }, guards) => {
+    const groups = callsIn({ file, flow: codebase.flowOf(file) }, /^guard$/).filter(
+      ({ flow }) =>
+        (headOf(flow)?.line ?? 0) <= line &&
+        (!flow.args[1] || allOf("get", flow.args[1]).some((each) => each.line === line)),
+    );
+    const given = [...groups.flatMap(({ flow }) => flow.args[0] ?? []), ...(options ? [options.flow] : [])];
+    const pairs = given.flatMap((each) => (each.kind === "list" ? each.items : []));
+    const asked = pairs.flatMap((pair) => {
+      if (pair.kind !== "pair" || pair.key?.kind !== "literal" || textOf(pair.value) === "false") return [];
+      const [name, { line }] = [String(pair.key.value), pair.key];
+      const hooks = macros.flatMap(({ file, flow: { args } }) => {
+        const macro = textOf(args[0]) === name ? args[1] : keyed(args, name);
+        const named = macro ? allOf("pair", macro).filter(({ key }) => HOOK.test(textOf(key) ?? "")) : [];
+        return named.map(({ value }) => ({ file, flow: value }));
+      });
+      const use = { file, flow: { kind: "name" as const, name, line } };
+      if (hooks.length > 0) return hooks.map((code) => guardAt(use, { code, arguments: [spell(pair.value)] }));
+      return /auth|sign(?:ed)?in|role|permission|admin/i.test(name)
+        ? guardAt(use, settled("unknown", "is an option that a plug-in may act on"))
+        : [];
     });
     return [...guards, ...asked];
   };
@@ -62,8 +74,9 @@ export function loadAccess(): AccessRules {
       /\.jwtVerify\(|^(?:\w+\.)?auth(?:\(\))?\.protect\(|^requireUserSession\(|\.isAuthenticated\(.*failureRedirect/,
     entries: ["canActivate", "use", "intercept"],
     predicates: ["canActivate"],
+    relativePaths: true,
     decider: "handleRequest",
     metadata: { sets: /^SetMetadata$/, gets: /reflector\.get(?:All\w*)?$|^Reflect\.getMetadata$/i },
-    chains: { elysia: withOptions, fastify: withOptions },
+    chains: { elysia },
   };
 }

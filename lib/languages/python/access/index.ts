@@ -1,48 +1,40 @@
 // Who may call a Python route.
 import { baseNames, decoratorsOf, guardAt, methodOf } from "../../../analysis/frameworks/guards.ts";
 import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
-import type { AccessRules, Chain, Guard, Placed } from "../../../model/access.ts";
+import type { AccessRules, Chain, Codebase, Guard } from "../../../model/access.ts";
 import { allOf, nameOf, spell } from "../../../model/flow.ts";
 import { flowRules } from "./flow.ts";
-
-const SAFE = "(?:GET|HEAD|OPTIONS)$";
 
 /** Django's own views for signing in are marked `login_not_required`, as are all of REST framework's. */
 const EXEMPT = /^(?:LoginView|PasswordReset\w*View|\w*APIView|\w*ViewSet|api_view|login_not_required)$/;
 
-/** Permissions that are joined by `|` and `&`, which the map does not name. */
-function composedPermissions(holders: readonly Placed[]): Guard[] {
-  const lists = holders.flatMap(({ file, flow }) => {
-    const given = flow.kind === "set" ? nameOf(flow.target) : flow.kind === "call" ? spell(flow) : "";
-    return given.includes("permission_classes") ? [{ file, flow }] : [];
-  });
-  const [nearest] = lists;
-  const items = nearest ? allOf("list", nearest.flow).flatMap(({ items }) => items) : [];
-  return items.flatMap((flow) =>
-    nearest && flow.kind === "operation"
-      ? guardAt({ file: nearest.file, flow }, { name: spell(flow), line: allOf("name", flow)[0]?.line ?? 1 })
-      : [],
-  );
+/** A permission that is joined to others by `|` or `&` counts only as a part of the whole. */
+function composed(codebase: Codebase, guard: Guard): Guard {
+  const { use } = guard;
+  const around = use && codebase.mentions(use.file, nameOf(use.flow)).find(({ flow }) => flow === use.flow)?.around;
+  const flow = around?.find((each) => each.kind === "operation" && /^[|&]$/.test(each.operator));
+  return use && flow
+    ? guardAt({ file: use.file, flow }, { name: spell(flow), line: allOf("name", flow)[0]?.line ?? 1 })
+    : guard;
 }
 
-function django(): Chain {
+function django(codebase: Codebase): Chain {
   return ({ handler, handlerName, classes }, guards) => {
     const decorators = decoratorsOf(handler, ...classes, methodOf(classes, "dispatch"));
     const marks = [handlerName.split(".")[0] ?? "", ...baseNames(classes), ...guards.map(({ name }) => name)];
     const isExempt = [...marks, ...decorators.flatMap(({ flow }) => allOf("name", flow).map(nameOf))].some((name) =>
       EXEMPT.test(name),
     );
-    const fields = classes.flatMap(({ file, flow }) => flow.members.map((each) => ({ file, flow: each })));
-    const all = [...guards, ...composedPermissions([...decoratorsOf(handler), ...fields])].flatMap(
-      (guard): Guard | [] => {
-        const name = guard.name.split(".").at(-1);
-        if (name === "login_not_required" || (name === "LoginRequiredMiddleware" && !guard.defined && isExempt))
-          return [];
-        if (name === "UserPassesTestMixin") return { ...guard, code: methodOf(classes, "test_func") };
-        const [test] = name === "user_passes_test" && guard.use?.flow.kind === "call" ? guard.use.flow.args : [];
-        return test && guard.use ? { ...guard, code: { file: guard.use.file, flow: test }, testsUser: true } : guard;
-      },
+    const distinct = new Map(
+      guards.map((each) => composed(codebase, each)).map((each) => [each.use?.flow ?? each, each]),
     );
+    const all = [...distinct.values()].flatMap((guard): Guard | [] => {
+      const name = guard.name.split(".").at(-1);
+      if (name === "login_not_required" || (name === "LoginRequiredMiddleware" && !guard.defined && isExempt))
+        return [];
+      const [test] = name === "user_passes_test" && guard.use?.flow.kind === "call" ? guard.use.flow.args : [];
+      return test && guard.use ? { ...guard, code: { file: guard.use.file, flow: test }, testsUser: true } : guard;
+    });
     // `get_permissions` chooses in place of the lists, unless it hands the choice back.
     const at = all.findIndex(({ name }) => name.endsWith(".get_permissions"));
     const chooser = all[at];
@@ -73,7 +65,7 @@ export async function loadAccess(): Promise<AccessRules> {
         /\b(?:auto_error: false|optional: true)|\b(?:AllowAny|BasePermission|\w+Authentication|Authentication(?:Middleware)?|AccessMixin|jwt_optional)\b/,
         "public",
       ],
-      [new RegExp(`(?:OrReadOnly|OrAnonReadOnly)\\b.* ${SAFE}`), "public"],
+      [/Or(?:Anon)?ReadOnly\b/, "writes"],
       [
         /\b(?:IsAuthenticated\w*|IsAdminUser|Django(?:Model|Object)Permissions\w*|TokenHas\w*Scope|HasAPIKey)\b/,
         "protected",
@@ -91,6 +83,7 @@ export async function loadAccess(): Promise<AccessRules> {
     demands: /^verify_jwt_in_request\((?!.*optional: true)|\.jwt_required\(\)/,
     entries: ["has_permission", "dispatch", "process_view", "process_request", "__call__"],
     predicates: ["has_permission", "test_func"],
+    runsDecorators: true,
     injects: /^(?:Depends|Security)$/,
     inherited: { get_permissions: "permission_classes" },
     chains: { django },

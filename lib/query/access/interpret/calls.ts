@@ -5,7 +5,7 @@ import type { Site } from "../../../model/project-map.ts";
 import { constructorsOf } from "../../symbols/members.ts";
 import type { Declared } from "../../symbols/table.ts";
 import { assign, collect, evaluate, leave, localOf } from "./evaluate.ts";
-import { callLibrary, caughtBy, givesCaller, refuse, signalOf } from "./library.ts";
+import { callLibrary, caughtBy, givesCaller, refuse, signalOf, verdictOfText } from "./library.ts";
 import { memberOf, valueOfName, valueOfSymbol } from "./names.ts";
 import type { Path, Run } from "./run.ts";
 import {
@@ -18,6 +18,7 @@ import {
   isAll,
   joined,
   NEXT_STEP,
+  NO_SESSION,
   NONE,
   optionOf,
   originOf,
@@ -83,6 +84,7 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
   const marks = [type, fallback, ...decorators].flatMap((each) => (each ? spell(each) : [])).join(" ");
   const types = word.plain(nameOf(type));
   const dependency = injected(run, scope, parameter, site);
+  if (dependency && /Optional|None/.test(marks)) run.expectsNoUser = true;
   if (dependency) return isAll("unknown", dependency) && originOf(dependency) === 0 ? unknown(0, name) : dependency;
   if (parameter.isRest)
     return extras ? thing(extras) : thing([unknown(0, "request", "request")], new Map(), { isOpen: true });
@@ -95,8 +97,10 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
       : unknown(From.input, name);
   if (/Principal|^Authentication\b|^Auth\(|(?:Current|Auth|Get|Logged\w*)User|^User\(|Session\(/.test(marks))
     return ABSENT;
+  if (/^Option/.test(marks)) run.expectsNoUser = true;
   const isCaller = word.CALLER.test(name) && (!/^user(?:id)?$|^uid$|^login$/.test(name) || /^Option/.test(marks));
   if (isCaller) return ABSENT;
+  if (/^(?:http|auth|typed)?session$/.test(types) && !run.rules.injects) return NO_SESSION;
   const isOwnType =
     type !== undefined &&
     /[a-z](?:Request|Req)$/.test(nameOf(type)) &&
@@ -107,7 +111,7 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
       : word.REQUEST.test(types) || /^(?:headers|cookies|jar)$/.test(name)
   )
     return unknown(0, nameOf(target).replace("$", ""), "request");
-  if (word.NEXT.test(name) && (run.subject.isGuard || name === "next")) return NEXT_STEP;
+  if (word.NEXT.test(name) && types !== "object" && (run.subject.isGuard || name === "next")) return NEXT_STEP;
   if (extras?.length) return extras.shift() ?? NONE;
   if (fallback && run.subject.isGuard) return evaluate(run, scope, fallback);
   return run.subject.isGuard
@@ -140,7 +144,10 @@ function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, 
   const { path: before, returns, leaps } = run;
   if (!before || !flow.body) return [];
   const scope: Scope = { file, names: new Map(), outer, self: outer.self, home: outer.home };
-  if (flow.receiver) scope.names.set(flow.receiver, outer.self ?? unknown(0, "this"));
+  const self = outer.self?.map((atom) =>
+    flow.receiver === "cls" && atom.kind === "object" ? { ...atom, isClass: true } : atom,
+  );
+  if (flow.receiver) scope.names.set(flow.receiver, self ?? unknown(0, "this"));
   Object.assign(run, { returns: [], leaps: { break: [], continue: [] } });
   run.calls.push(flow);
   bind(run, scope, flow.parameters, call);
@@ -236,6 +243,22 @@ function follows(run: Run, { code }: Closure, call: Call): boolean {
   );
 }
 
+/** Calls a function through those of its decorators that are guards or the project's own. Undefined if it has none. */
+function throughDecorators(run: Run, atom: Atom & Closure, call: Call): Value | undefined {
+  const { file, flow } = atom.code;
+  if (!run.rules.runsDecorators || flow.decorators.length === 0) return undefined;
+  if (flow.decorators.some((each) => verdictOfText(run, spell(each)) === "protected")) return refuse(run, call);
+  const own = flow.decorators.filter((each) => run.code.resolve({ file, flow: each })[0]?.flow.kind === "function");
+  const wrapped = own.reduceRight<Value>(
+    (inner, each) =>
+      run.aside(() =>
+        invoke(run, evaluate(run, { file, names: new Map() }, each), { ...NO_ARGUMENTS, items: [inner] }),
+      ),
+    [{ ...atom, isUndecorated: true }],
+  );
+  return own.length > 0 && isAll("function", wrapped) ? invoke(run, wrapped, call) : undefined;
+}
+
 function invokeAtom(run: Run, atom: Atom, call: Call): Value {
   const scope: Scope = { file: call.site.file, names: new Map() };
   if (atom.kind === "next") {
@@ -245,6 +268,8 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Value {
   if (atom.kind === "object" && atom.type && atom.isClass) return construct(run, atom.type, call);
   if (atom.kind !== "function" || !follows(run, atom, call))
     return callLibrary(run, scope, atom.kind === "function" ? unknown(0, call.name) : [atom], undefined, call);
+  const decorated = call.isByFramework || atom.isUndecorated ? undefined : throughDecorators(run, atom, call);
+  if (decorated) return decorated;
   const wasGated = run.path?.isGated;
   const value = runFunction(run, atom, call);
   const hasFound = !run.path || run.path.sent || originOf(contentsOf(value, 1)) & From.anonymous;
@@ -278,7 +303,7 @@ export function invoke(run: Run, callee: Value, call: Call): Value {
 /** The method through which a framework runs an object. */
 export function entryOf(run: Run, object: Atom & Thing): { name: string; method: Value } | undefined {
   for (const name of run.rules.entries) {
-    const members = object.type ? run.code.membersOf(object.type, name) : [];
+    const members = object.type ? run.membersOf(object.type, name) : [];
     const method =
       object.fields.get(name) ??
       members.flatMap((each) => valueOfSymbol(run, each, [{ ...object, isClass: false }]) ?? []);
@@ -357,8 +382,9 @@ export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = f
   const isOwn = (atom: Atom): boolean =>
     atom.kind === "function" || atom.kind === "next" || (atom.kind === "object" && atom.isClass === true);
   if (callee.some(isOwn)) return invoke(run, callee.filter(isOwn), call);
-  const entry = optionOf("object", callee)?.type && entryOf(run, optionOf("object", callee) as Atom & Thing);
-  if (entry) return invoke(run, entry.method, call);
+  const object = optionOf("object", callee);
+  const entry = object?.type && entryOf(run, object);
+  if (entry?.name.startsWith("__")) return invoke(run, entry.method, call);
   return callLibrary(run, scope, callee, receiver, {
     ...call,
     items: [...items, ...types.map((type) => unknown(0, nameOf(type)))],

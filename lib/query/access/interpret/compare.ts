@@ -41,7 +41,8 @@ function equal(a: Atom, b: Atom): boolean | undefined {
     return b.kind === "absent";
   }
   if (b.kind === "absent") return equal(b, a);
-  if (a.kind === "constant" && b.kind === "constant") return a.value === b.value;
+  if (a.kind === "constant" && b.kind === "constant")
+    return a.value === b.value || (a.fits?.(String(b.value)) ?? b.fits?.(String(a.value)) ?? false);
   const [fixed, other] = a.kind === "constant" ? [a, b] : [b, a];
   const isSomething = other.kind !== "unknown" || other.isTruthy || other.role === "request";
   return fixed.kind === "constant" && fixed.value === null && isSomething ? false : undefined;
@@ -81,7 +82,9 @@ export function contains(run: Run, scope: Scope, holder: Value, item: Value): Va
     return constant(textIn(holder)?.includes(text) === true, from);
   if (text === undefined || !list || holder.length > 1 || list.type) return unknown(from);
   const texts = list.items.map((each) => textIn(each.map(known)));
-  if (texts.includes(text) || list.fields.has(text)) return constant(true, from);
+  const { fits } = optionOf("constant", item) ?? {};
+  if ([...texts, ...list.fields.keys()].some((each) => each === text || (each && fits?.(each))))
+    return constant(true, from);
   return list.isOpen || texts.includes(undefined) ? unknown(from | From.route) : constant(false, from);
 }
 
@@ -95,7 +98,7 @@ export function textual(run: Run, scope: Scope, name: string, values: readonly V
     (text !== undefined || optionOf("object", first))
   )
     return contains(run, scope, first, second);
-  if (name === "inarray" && second) return contains(run, scope, second, first);
+  if (/^in(?:array)?$/.test(name) && second) return contains(run, scope, second, first);
   if (/^(?:equals?|equalfold|equalsignorecase|eq)$/.test(name) && second) return compared("==", first, second);
   if (text === undefined) return undefined;
   if (/^(?:to)?(?:lower|down)(?:case|invariant)?$/.test(name)) return constant(text.toLowerCase(), from);
@@ -117,9 +120,10 @@ export function textual(run: Run, scope: Scope, name: string, values: readonly V
       ? constant(results.includes(true), from)
       : unknown(from | From.route);
   };
-  if (/^(?:str)?starts?with(?:segments)?$|^hasprefix$/.test(name)) return some((other) => text.startsWith(other));
+  if (/^(?:str)?starts?with(?:segments)?$|^hasprefix$/.test(name))
+    return some((other) => optionOf("constant", first)?.fits?.(other, true) || text.startsWith(other));
   if (/^(?:str)?ends?with$|^hassuffix$/.test(name)) return some((other) => text.endsWith(other));
   if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name)) return undefined;
-  const isPatternSecond = optionOf("constant", second)?.isPattern || text === run.subject.route.read().path;
+  const isPatternSecond = optionOf("constant", second)?.isPattern || text === run.subject.route.read("path");
   return some((other) => (isPatternSecond ? matchesPattern(other, text) : matchesPattern(text, other)));
 }

@@ -15,6 +15,7 @@ import { memberOf, valueOfName } from "./names.ts";
 import type { Jump, Path, Run } from "./run.ts";
 import {
   ABSENT,
+  type Atom,
   answer,
   answerIn,
   asBoolean,
@@ -85,6 +86,7 @@ export function assign(run: Run, scope: Scope, target: Flow, given: Value, decla
       const key = part.kind === "pair" ? textOf(part.key) : undefined;
       const itemOf = (atom: Value[number]): Value =>
         (atom.kind === "object" && atom.items[at] && tainted(atom.items[at], atom.from)) ||
+        (atom.kind === "object" && !atom.isOpen && !atom.type && tainted(NONE, atom.from)) ||
         resultNamed(part, [atom], at === target.items.length - 1);
       if (part.kind !== "pair") assign(run, scope, part, joined(...value.map(itemOf)), declares);
       else
@@ -140,11 +142,21 @@ function shortCircuit(run: Run, scope: Scope, goesOnIf: boolean, left: Flow, rig
   const alone = (): Value => narrowed(first, !goesOnIf);
   const { sure } = truthOf(first);
   // `user && x` owes its value to the lack of a user, but `!user && x` owes it to `x`.
+  if (originOf(first) & From.anonymous) run.expectsNoUser = true;
   if (sure === !goesOnIf) return first;
   if (sure === undefined) return goesOnIf ? run.branch(first, rest, alone) : run.branch(first, alone, rest);
   const second = goesOnIf ? run.branch(first, rest, alone) : run.branch(first, alone, rest);
   const isCompound = truthOf(second).sure === undefined && !(originOf(second) & From.input);
   return isCompound ? tainted(second, originOf(first) & From.anonymous) : second;
+}
+
+function typeOf(atom: Atom): string {
+  if (atom.kind === "constant") return atom.value === null ? "undefined" : typeof atom.value;
+  return atom.kind === "absent"
+    ? "undefined"
+    : atom.kind === "function" || atom.kind === "next"
+      ? "function"
+      : "object";
 }
 
 function operate(run: Run, scope: Scope, { operator, operands }: Operation): Value {
@@ -177,7 +189,9 @@ function operate(run: Run, scope: Scope, { operator, operands }: Operation): Val
     case "in":
       return contains(run, scope, second, first);
     case "typeof":
-      return isAll("absent", first) ? constant("undefined", From.anonymous) : unknown(originOf(first));
+      return joined(
+        ...first.map((atom) => (atom.kind === "unknown" ? unknown(atom.from) : constant(typeOf(atom), atom.from))),
+      );
     case "instanceof":
       if (originOf(first) === From.route && /Method/.test(nameOf(right))) return constant(true);
       if (!isAll("absent", first)) return unknown(originOf(first));

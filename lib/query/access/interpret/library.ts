@@ -1,4 +1,5 @@
 // Calls into libraries, and others that are not followed. Their names and their arguments say what they do.
+import { anyMatches, matchesPattern } from "../../../analysis/frameworks/guards.ts";
 import type { Access } from "../../../model/access.ts";
 import { allOf, type Flow, nameOf, spell } from "../../../model/flow.ts";
 import { argumentsOf, type Call, invoke, NO_ARGUMENTS } from "./calls.ts";
@@ -39,6 +40,7 @@ const LOOKS_UP =
   /^(?:|get|fetch|dig|has|hasheader|header|cookie|value|mustget|get(?:string|int\d*|uint|bool|header|cookie|attribute|one|first|all)|trygetvalue|contains(?:key)?|locals|key|param|query|input|getparameter|formvalue|cookies|peek|getenv|env|config)$/;
 /** Under this key is kept an answer that has been written, where that does not stop the request. */
 const WRITTEN = "%written";
+const PATTERNS = "%patterns";
 const OR_FAIL = /^(?:okor|okorelse|orelsethrow|context|withcontext|expect)$/;
 const OR_ELSE = /^(?:or|orelse|orelseget|unwrapor|unwraporelse|mapor|maporelse)$/;
 const SAME =
@@ -53,13 +55,15 @@ export function refuse(run: Run, { site, use }: Call): Value {
 
 /** What the rules say of a library's guard. */
 export function verdictOfText({ rules, subject }: Pick<Run, "rules" | "subject">, text: string): Access | undefined {
-  return rules.guards.find(([spelling]) => spelling.test(`${text} ${subject.method}`))?.[1];
+  const verdict = rules.guards.find(([spelling]) => spelling.test(text))?.[1];
+  if (verdict !== "writes") return verdict;
+  return word.SAFE_METHODS.includes(subject.route.read("method")) ? "public" : "protected";
 }
 
 /** The method by which a subclass of a library's guard takes over the decision. */
 export function deciderOf(run: Run, self: Value | undefined): Value | undefined {
   const type = optionOf("object", self)?.type;
-  const [method] = type && run.rules.decider ? run.code.membersOf(type, run.rules.decider) : [];
+  const [method] = type && run.rules.decider ? run.membersOf(type, run.rules.decider) : [];
   return method && valueOfSymbol(run, method, self);
 }
 
@@ -233,10 +237,18 @@ function metadataOf(run: Run, key: Value): Value {
           : given(0);
       for (const each of depth < 3 && call.callee.kind !== "call" ? run.code.resolve({ file, flow: call }) : []) {
         const inner: Scope = { file: each.file, names: new Map() };
-        for (const [at, { target, fallback }] of each.flow.kind === "function" ? each.flow.parameters.entries() : [])
+        for (const [at, { target, fallback, isRest }] of each.flow.kind === "function"
+          ? each.flow.parameters.entries()
+          : [])
           inner.names.set(
             nameOf(target),
-            call.args[at] ? given(at) : fallback ? run.aside(() => evaluate(run, inner, fallback)) : NONE,
+            isRest
+              ? thing(call.args.slice(at).map((_, more) => given(at + more)))
+              : call.args[at]
+                ? given(at)
+                : fallback
+                  ? run.aside(() => evaluate(run, inner, fallback))
+                  : NONE,
           );
         const found = each.flow.kind === "class" ? undefined : find(each.file, each.flow, inner, depth + 1);
         if (found) return found;
@@ -244,7 +256,7 @@ function metadataOf(run: Run, key: Value): Value {
     }
     return undefined;
   };
-  for (const { file, flow } of run.subject.route.read().decorators) {
+  for (const { file, flow } of run.subject.route.read("decorators")) {
     const found = find(file, flow, { file, names: new Map() }, 0);
     if (found) return found;
   }
@@ -310,7 +322,23 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   const text = flow?.kind === "call" ? `${path}(${flow.args.map(spell).join(", ").slice(0, 300)})` : path;
   const given = argumentsOf(call);
   const [first, second] = call.items;
-  if (written.split(/[.(]/).some((part) => word.LOGS.test(word.plain(part)))) return unknown();
+  const callback = given.flatMap((each) => optionOf("function", each) ?? []).at(-1);
+  if (!callback && written.split(/[.(]/).some((part) => word.LOGS.test(word.plain(part)))) return unknown();
+  const grown =
+    /^(?:push|append|add|addall|extend|insert|unshift|put|set)$/.test(name) &&
+    call.isDiscarded &&
+    optionOf("object", receiver);
+  if (grown && !grown.type) grown.isOpen = true;
+  // A list of patterns, made into a function that tests a request's path.
+  if (name === "createroutematcher" && first) return thing([], new Map([[PATTERNS, first]]));
+  const patterns = optionOf("object", callee)?.fields.get(PATTERNS);
+  if (patterns) {
+    const texts = (optionOf("object", patterns)?.items ?? [patterns]).map(textIn);
+    const matches = anyMatches(texts, (each) =>
+      matchesPattern(`^${each.replace(/\/:\w+\*/g, ".*").replace(/:\w+/g, "[^/]+")}$`, run.subject.route.read("path")),
+    );
+    return matches === undefined ? unknown(From.route) : constant(matches);
+  }
   if (run.subject.aborts?.test(call.name)) {
     run.send(
       signalOf(call, true) ??
@@ -330,9 +358,9 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   if (name === "performed") return constant(run.path?.sent !== undefined);
   if (first && run.rules.metadata?.gets.test(written))
     return metadataOf(run, /annotation/.test(name) ? (second ?? first) : first);
-  if (first && second && /^(?:abort|throw)(?:if|unless)$/.test(name)) {
+  if (first && second && /^(?:abort|throw)(?:if|unless)$|^(?:assert|invariant)$/.test(name)) {
     const stop = (): Value => run.raise([signalOf({ ...call, items: [second] }, true) ?? answer(0)].flat(), call.site);
-    return run.branch(asBoolean(first, name.endsWith("unless")), stop, () => NONE);
+    return run.branch(asBoolean(first, !name.endsWith("if")), stop, () => NONE);
   }
 
   // A library's guard that is run by hand, as in `passport.authenticate("jwt")(req, res, next)`.
@@ -349,7 +377,6 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   if (verdict === "protected") return refuse(run, call);
   if (verdict === "public" && call.isByFramework) return ABSENT;
 
-  const callback = given.flatMap((each) => optionOf("function", each) ?? []).at(-1);
   const lookUpIn = receiver ?? (target?.role ? callee : undefined);
   const holder =
     target?.role === "input" || target?.role === "settings" || /header|cookie|session/.test(name) ? callee : lookUpIn;
@@ -396,7 +423,11 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
       originOf(value),
     );
   }
-  if (/^(?:sequence|compose|chain|every|combine)$/.test(name) && callback) return thing(call.items);
+  const steps = optionOf("object", receiver)?.items ?? [];
+  if (/^(?:sequence|compose|chain|every|combine)$/.test(name) ? callback : /^alice\.New$/.test(written))
+    return thing(call.items);
+  if (/^(?:append|extend|with|concat)$/.test(name) && steps.some((each) => optionOf("function", each)))
+    return thing([...steps, ...call.items]);
   const wrapped =
     callback && takesRequest(callback) ? callback : given.flatMap((each) => optionOf("next", each) ?? [])[0];
   if (wrapped && (wrapped.kind === "function" || !isRun || given.length === 1) && !verdictOfText(run, text))
@@ -412,7 +443,8 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   const from =
     (originOf(...all) & ~From.anonymous & (isBare(call) ? ~0 : ~From.request)) |
     (takesRequestOnly && !word.HARMLESS.test(name) && !/limit|throttle/.test(word.plain(path))
-      ? From.request | (word.CHECKS_CALLER.test(word.plain(path)) || /verif|valid|allow/.test(name) ? From.check : 0)
+      ? (/route|path|match|url/i.test(path) ? From.route : From.request) |
+        (word.CHECKS_CALLER.test(word.plain(path)) || /verif|valid|allow/.test(name) ? From.check : 0)
       : 0);
   const isFree = !(originOf(receiver ?? []) & From.input) && optionOf("unknown", receiver)?.role !== "settings";
   const caller = isFree && givesCaller(call) ? (word.SESSION.test(name) ? NO_SESSION : ABSENT) : undefined;
@@ -422,8 +454,14 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
       : word.INPUT.test(name) && takesRequestOnly
         ? unknown(From.input, name, "input")
         : undefined;
-  const result = nothing ?? caller ?? carried ?? unknown(from, call.name, undefined, text);
+  const result = nothing ?? caller ?? carried ?? run.ofRequest(unknown(from, call.name, undefined, text));
   run.risked |= originOf(result);
+  if (
+    !run.path.isUnusual &&
+    !caller &&
+    given.some((each) => contentsOf(each).some((atom) => atom.kind === "absent" && !atom.isSession))
+  )
+    run.usesUser ??= call.site;
   if (caller && run.calls.length === 1) run.witness ??= call.use;
   const isDemand = word.DEMANDS.test(name) && call.isDiscarded && (isBare(call) || name.startsWith("authori"));
   if ((isDemand || verdict === "unknown") && !run.path.isUnusual) run.doubts.push({ name: call.name, ...call.site });

@@ -1,5 +1,5 @@
 // What names and members stand for: the project's own code, a part of the request, or something from a library.
-import type { Get, Name } from "../../../model/flow.ts";
+import { type Get, type Name, nameOf } from "../../../model/flow.ts";
 import { type Declared, isCode, isType } from "../../symbols/table.ts";
 import { invoke, NO_ARGUMENTS } from "./calls.ts";
 import { evaluate, localOf } from "./evaluate.ts";
@@ -10,6 +10,7 @@ import {
   type Atom,
   answer,
   constant,
+  type Fits,
   From,
   isAll,
   joined,
@@ -39,8 +40,12 @@ export function valueOfSymbol(run: Run, symbol: Declared, self?: Value): Value |
   const home = symbol.parent && isType(symbol.parent) ? symbol.parent : undefined;
   const scope: Scope = { file, names: new Map(), home, self: self ?? (home && thing([], new Map(), { type: home })) };
   if (flow?.kind === "function") return flow.body && [{ kind: "function", code: { file, flow }, scope, from: 0 }];
-  if (!flow || isCode(symbol)) return undefined;
   const { name, kind } = symbol.definition;
+  // The members of an enumeration are told apart by their names.
+  const isUnstated = !flow || flow.kind === "other" || flow.kind === "block";
+  if (isUnstated && (kind === "constant" || home?.definition.kind === "enum") && !isCode(symbol))
+    return [{ kind: "constant", value: name, name, from: 0 }];
+  if (!flow || isCode(symbol)) return undefined;
   // A variable's first value says little, if code may change it.
   if (flow.kind === "literal" && (flow.value === null || (kind !== "constant" && (!flow.value || flow.value === true))))
     return undefined;
@@ -88,6 +93,12 @@ function valueOfSymbols(
   });
 }
 
+/** Whether a session may have a key before anyone signs in. */
+function isOfNoOne({ subject }: Run, key: string): boolean {
+  if (word.HARMLESS.test(key)) return true;
+  return !subject.isGuard && !word.CREDENTIAL.test(key) && !/^(?:id|data|value|email|present|issome|unwrap)$/.test(key);
+}
+
 /** What is under a key of a header, a cookie, a session or the caller's input. */
 export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value {
   const names = key.flatMap((atom) =>
@@ -100,26 +111,20 @@ export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value 
           : [],
   );
   const text = word.plain(names.join(" "));
+  const isCredential = names.some((each) => word.CREDENTIAL.test(word.plain(each))) && !word.HARMLESS.test(text);
   return joined(
     ...holder.map((atom): Value => {
       const role = atom.kind === "unknown" ? atom.role : undefined;
-      const isCredential = word.CREDENTIAL.test(text) && !word.HARMLESS.test(text);
       if (role === "input")
         return (run.subject.isGuard ? /token|apikey|secret|jwt|signature/ : /apikey/).test(text) && isCredential
           ? ABSENT
           : unknown(From.input, "", "input");
-      if (role === "request" && word.PATH.test(text)) return constant(run.subject.route.read().path);
+      if (role === "request" && word.PATH.test(text)) return constant(run.subject.route.read("path"), From.route);
+      if (role === "request" && isCredential) return ABSENT;
+      if (role === "request" && word.HARMLESS.test(text)) return unknown(From.input);
       if (role === "request")
-        return isCredential
-          ? ABSENT
-          : unknown(
-              word.HARMLESS.test(text) || /header/i.test(nameIn(atom))
-                ? From.input
-                : /cookie/i.test(nameIn(atom))
-                  ? From.request
-                  : 0,
-            );
-      if (atom.kind === "absent") return atom.isSession && !isCredential ? unknown() : ABSENT;
+        return /header|cookie|META/i.test(nameIn(atom)) ? run.ofRequest(unknown(From.request)) : unknown();
+      if (atom.kind === "absent") return atom.isSession && isOfNoOne(run, text) ? unknown() : ABSENT;
       const index = optionOf("constant", key)?.value;
       if (atom.kind === "object" && typeof index === "number") return atom.items[index] ?? unknown(atom.from);
       const name = textIn(key);
@@ -134,8 +139,16 @@ function nameIn(atom: Atom): string {
   return atom.kind === "unknown" ? atom.text : "";
 }
 
+function pathOf(run: Run, name: string, holder: Unknown): Value {
+  const value = run.subject.route.read("path");
+  const isRelative = run.rules.relativePaths && /^(?:path|url)$/.test(name) && /^req(?:uest)?$/.test(holder.name);
+  const fits: Fits = (other, isPrefix) =>
+    /^\/./.test(other) && (isPrefix ? value.includes(other) : value.endsWith(other));
+  return [{ kind: "constant", value, name, from: From.route, ...(isRelative && { fits }) }];
+}
+
 /** A member of the request, or of a part that carries more of it. */
-function ofRequest(run: Run, holder: Unknown, name: string, text: string): Value {
+function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCallee: boolean): Value {
   const key = word.plain(name);
   if (word.SESSION.test(key)) return NO_SESSION;
   if (word.NEGATIVE.test(key) && /guest|anon|unauth/.test(key)) return constant(true, From.anonymous);
@@ -145,8 +158,24 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string): Value
     word.PATH.test(key) ||
     (/^(?:url|uri)$/.test(key) && /^req(?:uest)?$/.test(holder.name) && !run.rules.returnsLast)
   )
-    return [{ kind: "constant", value: run.subject.route.read().path, name: key, from: 0 }];
-  if (word.METHOD.test(key)) return run.subject.method === "ALL" ? constant("GET") : constant(run.subject.method);
+    return pathOf(run, key, holder);
+  // Flask's name for a view starts with that of its blueprint.
+  if (key === "endpoint" && run.rules.injects) {
+    const value = run.subject.route.read("action");
+    return [{ kind: "constant", value, fits: (other) => other.endsWith(`.${value}`), from: From.route }];
+  }
+  if (/^route(?:options|config|schema)$/.test(key)) {
+    const { file = "", flow } = run.subject.route.read("options") ?? {};
+    const scope: Scope = { file, names: new Map() };
+    const given = flow ? run.aside(() => evaluate(run, scope, flow)) : thing();
+    const all = new Map([
+      ["config", thing()],
+      ["url", pathOf(run, "", holder)],
+      ...(optionOf("object", given)?.fields ?? []),
+    ]);
+    return key === "routeoptions" ? thing([], all) : (all.get(key.slice("route".length)) ?? NONE);
+  }
+  if (word.METHOD.test(key)) return constant(run.subject.route.read("method"));
   if (name === "GET" || word.INPUT.test(key)) return unknown(From.input, name, "input", text);
   if (word.CARRIER.test(key) || word.REQUEST.test(key)) return unknown(0, name, "request", text);
   if (
@@ -155,16 +184,13 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string): Value
     !word.HARMLESS.test(key)
   )
     return ABSENT;
-  return unknown(
-    word.OF_ROUTE.test(key) ? From.route : word.HARMLESS.test(key) ? 0 : From.request,
-    name,
-    undefined,
-    text,
-  );
+  const from = word.OF_ROUTE.test(key) ? From.route : word.HARMLESS.test(key) ? 0 : From.request;
+  const value = unknown(from, name, undefined, text);
+  return isCallee ? value : run.ofRequest(value);
 }
 
 /** A name or a member that is not the project's. */
-function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string): Value {
+function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Value {
   const key = word.plain(name);
   const text = holder?.text ? `${holder.text}.${name}` : name;
   const status = word.statusNamed(key);
@@ -174,13 +200,20 @@ function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string)
   if (holder && holder.from & From.input) return unknown(holder.from, name, holder.role, text);
   const stored = holder && run.stored.get(name);
   if (stored) return stored;
-  if (holder?.role === "request") return ofRequest(run, holder, name, text);
+  if (holder?.role === "request") return ofRequest(run, holder, name, text, isCallee);
   if (word.SETTINGS.test(key)) return unknown(0, name, "settings", text);
-  if (word.SESSION.test(key)) return NO_SESSION;
-  if (word.CALLER.test(key) || word.CALLER.test(word.plain(`${name} ${holder?.name}`))) return ABSENT;
+  const isOthers =
+    holder &&
+    word.AMBIGUOUS.test(key) &&
+    !(holder.from & From.request) &&
+    !word.HOLDS_CALLER.test(word.plain(holder.name));
+  if (word.SESSION.test(key) && !isOthers) return NO_SESSION;
+  if ((word.CALLER.test(key) && !isOthers) || word.CALLER.test(word.plain(`${name} ${holder?.name}`))) return ABSENT;
   if (/^(?:params|get|post)$/.test(key) && (!holder || holder.name === "this") && /params|\$_/.test(name))
     return unknown(From.input, name, "input");
-  if (key === "actionname") return constant(run.subject.route.read().action);
+  if (name === "SAFE_METHODS") return thing(word.SAFE_METHODS.map((each) => constant(each)));
+  if (key === "actionname" || (key === "action" && /^(?:this|view)$/.test(holder?.name ?? "")))
+    return constant(run.subject.route.read("action"), From.route);
   const isRequest = holder
     ? /^(?:get|current)?(?:req|request|httpcontext|context|ctx|requestcontext)$/.test(key)
     : word.REQUEST.test(key) || /^(?:headers|cookies?)$/.test(key);
@@ -213,37 +246,36 @@ function used(
 }
 
 /** A member of something that is not there. */
-function ofAbsent(run: Run, scope: Scope, atom: Atom & { kind: "absent" }, { name, line, optional }: Member): Value {
+function ofAbsent(run: Run, atom: Atom & { kind: "absent" }, { name, optional }: Member): Value {
   const key = word.plain(name);
+  if (optional) run.expectsNoUser = true;
   if (word.NEGATIVE.test(key)) return key.startsWith("error") ? answer(0, atom.from) : constant(true, atom.from);
-  // Code that takes the user's id unasked counts on a check that was not found.
-  const isAssumed =
-    key === "id" && !optional && line && !run.subject.isGuard && run.calls.length === 1 && run.path?.cause === 0;
-  if (isAssumed) run.doubts.push({ name: "the user's id", file: scope.file, line });
-  const isOther =
-    atom.isSession && !word.CREDENTIAL.test(key) && !/^(?:id|data|email|present|issome|unwrap)$/.test(key);
-  return isOther ? unknown(0, name) : [{ kind: "absent", from: atom.from }];
+  return atom.isSession && isOfNoOne(run, key) ? unknown(0, name) : [{ kind: "absent", from: atom.from }];
 }
 
 function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boolean): Value {
   const { name } = use;
-  if (atom.kind === "absent") return ofAbsent(run, scope, atom, use);
+  if (atom.kind === "absent") return ofAbsent(run, atom, use);
   if (atom.kind === "next" || (atom.kind === "function" && /^(?:ServeHTTP|call|apply|bind)$/.test(name))) return [atom];
   if (atom.kind === "constant" && atom.value === null)
-    return atom.from & From.anonymous ? ofAbsent(run, scope, { kind: "absent", from: atom.from }, use) : [atom];
+    return atom.from & From.anonymous ? ofAbsent(run, { kind: "absent", from: atom.from }, use) : [atom];
   if (atom.kind === "constant" && /^(?:url|uri)$/.test(atom.name ?? "") && /^(?:path|pathname)$/i.test(name))
     return constant(atom.value);
   if (atom.kind === "answer" && !isCallee)
-    return /^(?:status|code|statusCode|value)$/.test(name) ? [atom] : unknown(atom.from & ~From.anonymous, name);
+    return /^(?:(?:http_?)?status(?:_?code)?|(?:http)?code|value)$/i.test(name)
+      ? [atom]
+      : unknown(atom.from & ~From.anonymous, name);
   if (atom.kind === "object") {
     const field = atom.fields.get(name);
     if (field) return tainted(field, atom.from & (isAll("constant", field) ? ~0 : From.unusual));
-    const members = atom.type ? run.code.membersOf(atom.type, name) : [];
+    const members = atom.type ? run.membersOf(atom.type, name) : [];
     const own = valueOfSymbols(run, scope, members, use, [{ ...atom, isClass: false }], isCallee);
     if (own) return own;
     if (!atom.type && !isCallee && !run.rules.callsBare)
       return name === "length"
-        ? unknown(atom.from)
+        ? atom.items.length > 0 && !atom.isOpen
+          ? constant(atom.items.length, atom.from)
+          : unknown(atom.from)
         : atom.isOpen
           ? memberOf(run, scope, atom.fields.get("...") ?? unknown(), { name })
           : tainted(NONE, atom.from);
@@ -257,15 +289,43 @@ function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boole
   const own = valueOfSymbols(run, scope, code, use, self, isCallee);
   if (own) return own;
   const typeName = atom.kind === "object" && atom.isClass ? atom.type?.definition.name : undefined;
+  // What a controller or a guard has from its framework, any other object has from its own code.
+  const type = atom.kind === "object" ? atom.type : undefined;
+  const isServing =
+    type &&
+    (type === run.subject.route.facts.owner ||
+      run.code.classesOf(type).some(({ flow }) => word.SERVES.test(flow.bases.map(nameOf).join(" "))));
   const [holder] =
-    atom.kind === "unknown" ? [atom] : unknown(atom.from, typeName ?? (atom.kind === "object" ? "this" : ""));
-  return used(run, scope, ofLibrary(run, holder as Atom & Unknown, name), use, [atom], isCallee);
+    atom.kind === "unknown" ? [atom] : unknown(atom.from, typeName ?? (isServing ? "this" : type?.definition.name));
+  return used(run, scope, ofLibrary(run, holder as Atom & Unknown, name, isCallee), use, [atom], isCallee);
 }
 
 /** A member of a value. With `isCallee`, a method is not called for being named. */
 export function memberOf(run: Run, scope: Scope, holder: Value, use: Member, isCallee = false): Value {
+  // A module may be named like the caller, as `auth` and `session` are.
+  const isQualified = use.of?.kind === "name" && isAll("absent", holder) && !localOf(scope, use.of.name);
+  const exported = isQualified ? run.code.symbolsAt(scope.file, use as Get) : [];
+  const own = valueOfSymbols(
+    run,
+    scope,
+    exported.filter(({ parent, definition }) => !parent || definition.static),
+    use,
+    undefined,
+    isCallee,
+  );
+  if (own) return own;
   const values = holder.map((atom) => tainted(ofAtom(run, scope, atom, use, isCallee), atom.from & From.unusual));
   return joined(...values);
+}
+
+/** A variable of a function around the code that runs, such as the one that sets the routes up. */
+function valueOfCaptured(run: Run, { file, self, home }: Scope, use: Name): Value | undefined {
+  const flow = run.code.capturedBy(file, use);
+  if (!flow || run.calls.includes(flow)) return undefined;
+  run.calls.push(flow);
+  const value = run.aside(() => evaluate(run, { file, self, home, names: new Map() }, flow));
+  run.calls.pop();
+  return value.some(({ kind }) => kind === "absent") || isAll("unknown", value) ? undefined : value;
 }
 
 /** A name. */
@@ -279,11 +339,14 @@ export function valueOfName(run: Run, scope: Scope, use: Name, isCallee = false)
   const field = type?.fields.get(use.name);
   if (field) return field;
   const inherited = type?.type
-    ? run.code.membersOf(type.type, use.name).filter((each) => each.definition.kind !== "constructor")
+    ? run.membersOf(type.type, use.name).filter((each) => each.definition.kind !== "constructor")
     : [];
   const symbols = inherited.length > 0 ? inherited : run.code.symbolsAt(scope.file, use);
-  const own = valueOfSymbols(run, scope, symbols, member, inherited.length > 0 ? scope.self : undefined, isCallee);
+  const own =
+    symbols.length > 0
+      ? valueOfSymbols(run, scope, symbols, member, inherited.length > 0 ? scope.self : undefined, isCallee)
+      : valueOfCaptured(run, scope, use);
   // A wrapper of a library's, such as `const auth = NextAuth(…)`, may still be known by its name.
   if (own && !(isAll("unknown", own) && word.CALLER.test(word.plain(use.name)) && !isCallee)) return own;
-  return own ?? used(run, scope, ofLibrary(run, undefined, use.name), member, undefined, isCallee);
+  return own ?? used(run, scope, ofLibrary(run, undefined, use.name, isCallee), member, undefined, isCallee);
 }

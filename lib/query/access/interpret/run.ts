@@ -4,7 +4,19 @@ import type { Flow } from "../../../model/flow.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Declared } from "../../symbols/table.ts";
 import type { Code } from "../code.ts";
-import { type Answer, From, joined, originOf, tainted, truthOf, unknown, usual, type Value } from "./values.ts";
+import {
+  ABSENT,
+  type Answer,
+  From,
+  joined,
+  originOf,
+  tainted,
+  truthOf,
+  truthOfAtom,
+  unknown,
+  usual,
+  type Value,
+} from "./values.ts";
 
 /** How execution got to where it is. */
 export interface Path {
@@ -31,29 +43,47 @@ export interface Jump {
   site: Site;
 }
 
-/** What tells one route from another. It counts its reads, so that a verdict that needed none can be used again. */
-export class RouteFacts {
-  reads = 0;
-  readonly #facts: { path: string; action: string; decorators: readonly Placed[] };
+/** What tells one route from another. */
+export interface Facts {
+  method: string;
+  path: string;
+  /** The handler's name. */
+  action: string;
+  /** The handler's own and its classes', nearest first. */
+  decorators: readonly Placed[];
+  /** The object of options that it is declared with. */
+  options: Placed | undefined;
+  /** The class whose instance serves the request. */
+  owner: Declared | undefined;
+}
 
-  /** `action` is the handler's name. `decorators` are its own and its classes', nearest first. */
-  constructor(path: string, action: string, decorators: readonly Placed[]) {
-    this.#facts = { path, action, decorators };
+/** A route's facts. It records what is read, so that a verdict can be used again for any route that agrees on that. */
+export class RouteFacts {
+  readonly facts: Facts;
+  reads = new Set<keyof Facts>();
+  /** The names that were looked up in the owner. */
+  members = new Set<string>();
+
+  constructor(facts: Facts) {
+    this.facts = facts;
   }
 
-  read(): { path: string; action: string; decorators: readonly Placed[] } {
-    this.reads++;
-    return this.#facts;
+  read<Key extends keyof Facts>(key: Key): Facts[Key] {
+    this.reads.add(key);
+    return this.facts[key];
   }
 }
 
 /** The request, and what the run is about. */
 export interface Subject {
-  method: string;
   route: RouteFacts;
   isGuard: boolean;
+  /** The guard's name speaks of the caller, so any 403 of its own raises a doubt. */
+  isNamedCheck?: boolean;
   /** The names that the project's settings say turn an anonymous caller away. */
   declared: ReadonlySet<string>;
+  /** What code takes from the request in a way that is not followed counts as a credential, and so is not there. */
+  assumesCredentials?: boolean;
   /** Only a call with such a name stops the request. */
   aborts?: RegExp | undefined;
 }
@@ -86,6 +116,10 @@ export class Run {
   readonly truths = new Map<Flow, boolean | undefined>();
   /** The places where something may check the caller in a way that was not followed. */
   readonly doubts: (Site & { name: string })[] = [];
+  /** Some code has allowed for there being no user. */
+  expectsNoUser = false;
+  /** Where a handler first gave the user to a library. */
+  usesUser: Site | undefined;
   /** What the calls into libraries have depended on, since the innermost `try` began. */
   risked = 0;
   steps = 0;
@@ -99,6 +133,18 @@ export class Run {
 
   get isSpent(): boolean {
     return this.steps > MAX_STEPS;
+  }
+
+  /** The members of a type with a name, inherited ones included. */
+  membersOf(type: Declared, name: string): Declared[] {
+    const { route } = this.subject;
+    if (type === route.facts.owner) route.members.add(name);
+    return this.code.membersOf(type, name);
+  }
+
+  /** A value that was taken from the request in a way that is not followed. */
+  ofRequest(value: Value): Value {
+    return this.subject.assumesCredentials && (originOf(value) & ~From.check) === From.request ? ABSENT : value;
   }
 
   /** Sets a variable or a field, so that a branch can be undone. */
@@ -183,8 +229,10 @@ export class Run {
     const before = this.path;
     if (!before) return [];
     const { sure, usually } = truthOf(test);
+    if (originOf(test) & From.anonymous) this.expectsNoUser = true;
     const taking = (truth: boolean): Partial<Path> => {
-      const cause = originOf(usually === truth ? usual(test) : test);
+      const fitting = test.filter((atom) => truthOfAtom(atom) !== !truth);
+      const cause = originOf(usually === truth ? usual(fitting) : fitting);
       const isGated = usually === truth && (cause & From.anonymous) !== 0;
       const isUnusual = usually === !truth;
       return isGated ? { cause: From.anonymous, isGated, isUnusual } : { cause, isUnusual };

@@ -35,6 +35,7 @@ export interface Closure {
   kind: "function";
   code: Placed<FlowFunction>;
   scope: Scope;
+  isUndecorated?: true;
 }
 
 /** A list, a dictionary, a class or an instance. */
@@ -66,9 +67,18 @@ export interface Unknown {
   isTruthy?: boolean;
 }
 
+/** For a text of which only a part is known: whether it equals another, or with `isPrefix` starts with it. */
+export type Fits = (other: string, isPrefix?: boolean) => boolean;
+
 /** One thing that a value may be. `absent` is a user or a credential that is not there; `next` runs the handler. */
 export type Atom = { from: number } & (
-  | { kind: "constant"; value: string | number | boolean | null; isPattern?: true | undefined; name?: string }
+  | {
+      kind: "constant";
+      value: string | number | boolean | null;
+      isPattern?: true | undefined;
+      name?: string;
+      fits?: Fits;
+    }
   | { kind: "absent"; isSession?: boolean }
   | { kind: "next" }
   | Closure

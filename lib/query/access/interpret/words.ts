@@ -29,7 +29,7 @@ export const CARRIER = words(
 export const INPUT = words(
   `
   (?:get|read|should|must)?(?:validated)?(?:body|params?|parameter|query|querystring|queryparams?|searchparams|form|formdata|formvalue|postform|
-  postformvalue|json|text|data|args|files?|inputs?|post|values?|payload|validated?|valid|all|only|pathparams|pathvalue|routerparams?|
+  postformvalue|json|text|data|args|files?|inputs?|post|values|payload|validated?|valid|all|only|pathparams|pathvalue|routerparams?|
   urlparam|defaultquery|bind\\w*|bodyparser|parsebody|viewargs|matchinfo|string|boolean|integer)`.replace(
     /\|\s+/g,
     "|",
@@ -59,6 +59,15 @@ export const CALLER = words(
   (?:is|has)?(?:${WHO})?(?:authenticated|loggedin|signedin|signed|logged|login)`.replace(/\|\s+/g, "|"),
 );
 
+/** Those of the names for the caller and the session that other things have too, as in `post.user` and `db.session`. */
+export const AMBIGUOUS = words(
+  "(?:get)?(?:user|userid|uid|identity|auth|authorization|claims|jwt|viewer|apikey|accesstoken|authtoken|session|login|signed)",
+);
+
+/** What holds the caller under such a name. */
+export const HOLDS_CALLER =
+  /auth|current|context|ctx|session|security|request|passport|warden|flask|locals|^(?:g|c|this|self|cls|helpers)$/;
+
 /** The caller's session. An anonymous caller has none, or an empty one. */
 export const SESSION = words("(?:get|use)?(?:current|server|user|auth|iron)*session");
 
@@ -71,7 +80,7 @@ export const GIVES_CALLER = new RegExp(
 
 /** A header, a cookie or a key under which credentials, or the caller, would be. */
 export const CREDENTIAL = new RegExp(
-  `${WHO}|auth|token|session|login|logged|signedin|jwt|apikey|accesskey|secret|signature|hmac|claims|role|bearer|password|^(?:x\\w*key|sid|uid|sub)$`,
+  `${WHO}|auth|token|session|login|logged|signedin|jwt|apikey|accesskey|secret|signature|hmac|claims|role|bearer|password|^(?:x\\w*key|sid|uid|sub|cookie)$`,
 );
 
 /** A test that is true of nothing. */
@@ -100,6 +109,13 @@ export const LOGS =
 /** A URL or a route's name at which one signs in. */
 export const SIGN_IN =
   /log_?-?(?:in|on)|sign_?-?in|new_\w*session|sessions?\/new|(?:^|[/._])(?:auth|authenticate|sso|unauthori[sz]ed|forbidden|40[13])(?:$|[/?._])/i;
+
+/** The last segment of a URL at which one signs in. */
+export const LOGIN = /^(?:log|sign)in$/;
+
+/** That of any URL which is there for callers who cannot yet sign in. */
+export const ENTRANCE =
+  /(?:log|sign)in|^(?:signup|register|registration|token|authenticate|auth|sessions?|callback|acs|verifyemail|(?:forgot|reset)password|passwordreset)$/;
 
 /** A call that signs a caller in, if it is given what the caller sent. */
 export const SIGNS_IN =
@@ -145,3 +161,9 @@ export function usualSetting(name: string): boolean | undefined {
     return false;
   return /auth\w*(?:enabled|provider)|(?:enable|use)d?auth|^(?:is)?prod(?:uction)?$/.test(name) ? true : undefined;
 }
+
+/** The methods that only read. */
+export const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
+
+/** A base class whose instances know the request. */
+export const SERVES = /Controller|Request|View|Handler|Middleware|Guard|Resource|Mixin|Endpoint|Hub/;

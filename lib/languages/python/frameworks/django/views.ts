@@ -37,7 +37,7 @@ export interface Setup {
 const MAX_WRAPPERS = 8;
 const GUARD_MIXIN = /(?:Required|Permissions?|PassesTest|Access)\w*Mixin$/;
 /** The methods of a view, or of the project's own mixin, through which a request passes before its handler. */
-const RUNS_FIRST = /^(?:dispatch|initial|check_permissions)$/;
+const RUNS_FIRST = /^(?:dispatch|initial|check_permissions|test_func)$/;
 const FIXED_METHODS = new Map([
   ["require_GET", "GET"],
   ["require_safe", "GET"],

@@ -1,0 +1,298 @@
+const uses = (...names) => ({ "package.json": { dependencies: Object.fromEntries(names.map((name) => [name, "*"])) } });
+
+export const expressLibraries = {
+  ...uses("express"),
+  "app.js": `
+const express = require("express"), passport = require("passport"), jwt = require("jsonwebtoken");
+const { expressjwt } = require("express-jwt");
+const createError = require("http-errors");
+const app = express(), ok = (req, res) => res.end();
+const verified = (req, resolve, reject) => async (err, user, info) => {
+  if (err || info || !user) return reject(createError(401));
+  req.user = user;
+  resolve();
+};
+const promised = () => async (req, res, next) =>
+  new Promise((resolve, reject) => {
+    passport.authenticate("jwt", { session: false }, verified(req, resolve, reject))(req, res, next);
+  }).then(() => next()).catch((err) => next(err));
+function bearer(req, res, next) {
+  try { req.claims = jwt.verify(req.headers.authorization.split(" ")[1], process.env.SECRET); next(); }
+  catch { res.status(401).end(); }
+}
+function lenient(req, res, next) {
+  try { req.claims = jwt.verify(req.cookies.token, process.env.SECRET); } catch {}
+  next();
+}
+function called(req, res, next) {
+  jwt.verify(req.get("x-access-token"), "s", (err, claims) => { if (err) return res.sendStatus(403); next(); });
+}
+const tenant = (req, res, next) => (req.tenant ? next() : res.sendStatus(401));
+const switched = (req, res, next) => (process.env.MODE === "a" || req.user ? next() : res.sendStatus(401));
+const session = (req, res, next) => (req.isAuthenticated() ? next() : res.redirect("/login"));
+app.get("/shut-passport", passport.authenticate("jwt", { session: false }), ok);
+app.get("/open-oauth", passport.authenticate("google"), ok);
+app.get("/shut-jwt", expressjwt({ secret: "s" }), ok);
+app.get("/open-jwt", expressjwt({ secret: "s", credentialsRequired: false }), ok);
+app.get("/shut-promise", promised(), ok);
+app.get("/shut-bearer", bearer, ok);
+app.get("/open-lenient", lenient, ok);
+app.get("/shut-callback", called, ok);
+app.get("/shut-tenant", tenant, ok);
+app.get("/shut-session", session, ok);
+app.get("/unsure-setting", switched, ok);
+app.get("/unsure-package", require("house-auth").protect, ok);
+app.post("/open-session", async (req, res) => {
+  const user = await db.user.findUnique({ where: { email: req.body.email } });
+  if (!user || !(await bcrypt.compare(req.body.password, user.hash))) return res.sendStatus(401);
+  req.session.userId = user.id;
+  res.end();
+});
+app.get("/open-author/:id", async (req, res) => {
+  const post = await repository.first();
+  if (!post.user) return res.sendStatus(403);
+  res.json(post);
+});
+`,
+};
+
+export const nest = {
+  ...uses("@nestjs/core", "@nestjs/common"),
+  "src/main.ts": `import { NestFactory } from "@nestjs/core"; import { AppModule } from "./app";
+NestFactory.create(AppModule).then((app) => app.listen(1));`,
+  "src/guards.ts": `
+import { Injectable, SetMetadata, UnauthorizedException, UseGuards, applyDecorators } from "@nestjs/common";
+import { AuthGuard } from "@nestjs/passport";
+export const IS_PUBLIC = "isPublic";
+export const Public = () => SetMetadata(IS_PUBLIC, true);
+export const Roles = (...roles) => SetMetadata("roles", roles);
+@Injectable()
+export class Global extends AuthGuard("jwt") {
+  constructor(private reflector: Reflector) { super(); }
+  canActivate(context: ExecutionContext) {
+    if (this.reflector.getAllAndOverride(IS_PUBLIC, [context.getHandler(), context.getClass()])) return true;
+    return super.canActivate(context);
+  }
+}
+export class Optional extends AuthGuard("jwt") { handleRequest(err, user) { return user; } }
+export class RolesGuard {
+  constructor(private reflector: Reflector) {}
+  canActivate(context: ExecutionContext) {
+    const roles = this.reflector.get("roles", context.getHandler());
+    if (!roles || roles.length === 0) return true;
+    const { user } = context.switchToHttp().getRequest();
+    return roles.some((role) => user?.roles.includes(role));
+  }
+}
+export class Token {
+  async canActivate(context: ExecutionContext) {
+    const request = context.switchToHttp().getRequest();
+    const [type, token] = request.headers.authorization?.split(" ") ?? [];
+    if (type !== "Bearer") throw new UnauthorizedException();
+    return true;
+  }
+}
+export const Keyed = () => applyDecorators(UseGuards(Token));
+`,
+  "src/app.ts": `
+import { Controller, Get, Module, UseGuards } from "@nestjs/common";
+import { APP_GUARD } from "@nestjs/core";
+import { Global, Keyed, Optional, Public, Roles, RolesGuard, Token } from "./guards";
+@Controller()
+export class Pots {
+  @Get("shut") a() {}
+  @Public() @Get("open") b() {}
+  @Public() @UseGuards(Optional) @Get("open-optional") c() {}
+  @Public() @Roles("cook") @Get("shut-role") d() {}
+  @Public() @UseGuards(Token) @Get("shut-token") e() {}
+  @Public() @Keyed() @Get("shut-composed") f() {}
+}
+@Public() @Controller("beds")
+export class Beds { @Get("open") a() {} }
+@Module({ controllers: [Pots, Beds], providers: [{ provide: APP_GUARD, useClass: Global }, { provide: APP_GUARD, useClass: RolesGuard }] })
+export class AppModule {}
+`,
+};
+
+const handler = (name, body, head = "") => ({
+  [`app/api/${name}/route.ts`]: `${head}\nexport async function GET(request: Request) { ${body}; return Response.json({}); }`,
+});
+const REFUSE = 'return new Response("", { status: 401 })';
+
+export const next = {
+  ...uses("next"),
+  "auth.ts": `import NextAuth from "next-auth"; export const { auth } = NextAuth({});
+export const withUser = (handler, { allowGuests = false } = {}) => async (req, context) => {
+  try {
+    const session = await auth();
+    if (!session?.user && !allowGuests) throw new ApiError({ code: "unauthorized" });
+    return await handler({ req, session });
+  } catch (error) { return respond(error); }
+};
+class ApiError extends Error { constructor({ code }) { super(code); } }`,
+  "middleware.ts": `
+import { clerkMiddleware, createRouteMatcher } from "@clerk/nextjs/server";
+const isPrivate = createRouteMatcher(["/api/area(.*)"]);
+export default clerkMiddleware(async (auth, request) => { if (isPrivate(request)) await auth.protect(); });`,
+  ...handler("open", ""),
+  ...handler("area/shut", ""),
+  ...handler(
+    "shut-auth",
+    `const session = await auth(); if (!session) ${REFUSE}`,
+    'import { auth } from "../../../auth";',
+  ),
+  ...handler(
+    "shut-clerk",
+    `const { userId } = await auth(); if (!userId) ${REFUSE}`,
+    'import { auth } from "@clerk/nextjs/server";',
+  ),
+  ...handler(
+    "shut-supabase",
+    `const supabase = createClient(); const { data: { user }, error } = await supabase.auth.getUser(); if (error || !user) ${REFUSE}`,
+  ),
+  ...handler(
+    "shut-cron",
+    `if (request.headers.get("authorization") !== \`Bearer \${process.env.CRON_SECRET}\`) ${REFUSE}`,
+  ),
+  ...handler(
+    "shut-headers",
+    `const session = await auth.api.getSession({ headers: await headers() }); if (!session) ${REFUSE}`,
+    'import { auth } from "../../../auth";',
+  ),
+  "app/api/shut-wrapped/route.ts":
+    'import { withUser } from "../../../auth"; export const GET = withUser(async () => Response.json({}));',
+  "app/api/open-wrapped/route.ts":
+    'import { withUser } from "../../../auth"; export const GET = withUser(async () => Response.json({}), { allowGuests: true });',
+  "pages/api/shut-pages.ts": `import { getToken } from "next-auth/jwt";
+async function verify({ req }) { const token = await getToken({ req }); if (!token?.id) return "Sign in."; return token; }
+export default async function handle(req, res) {
+  const token = await verify({ req });
+  if (typeof token === "string") return res.status(401).json({});
+  res.json({});
+}`,
+};
+
+export const nextMiddleware = {
+  ...uses("next"),
+  "middleware.ts": `
+import { getToken } from "next-auth/jwt";
+import { NextResponse } from "next/server";
+const PUBLIC = ["/api/open-listed", "/login"];
+export async function middleware(request) {
+  const { pathname } = request.nextUrl;
+  if (PUBLIC.some((path) => pathname.startsWith(path))) return NextResponse.next();
+  if (!(await getToken({ req: request }))) return NextResponse.redirect(new URL("/login", request.url));
+  return NextResponse.next();
+}
+export const config = { matcher: ["/((?!_next|api/open-unmatched).*)"] };`,
+  ...handler("shut", ""),
+  ...handler("open-listed", ""),
+  ...handler("open-unmatched", ""),
+};
+
+export const hono = {
+  ...uses("hono"),
+  "app.ts": `
+import { Hono } from "hono";
+import { createMiddleware } from "hono/factory";
+import { HTTPException } from "hono/http-exception";
+import { jwt } from "hono/jwt";
+const app = new Hono(), ok = (c) => c.text("ok");
+const member = createMiddleware(async (c, next) => { if (!c.get("user")) throw new HTTPException(401); await next(); });
+app.use("*", async (c, next) => { c.set("user", (await auth.api.getSession({ headers: c.req.raw.headers }))?.user); await next(); });
+app.get("/open", ok);
+app.get("/shut", member, ok);
+app.use("/area/*", jwt({ secret: "s" }));
+app.get("/area/shut", ok);
+app.get("/shut-inline", (c) => (c.var.user ? c.json({}) : c.json({}, 401)));
+export default app;`,
+};
+
+export const koa = {
+  ...uses("koa", "@koa/router"),
+  "app.js": `
+import Koa from "koa";
+import Router from "@koa/router";
+const app = new Koa(), router = new Router(), ok = (ctx) => { ctx.body = "ok"; };
+router.get("/open", ok);
+router.get("/shut-throw", async (ctx, next) => { if (!ctx.state.user) ctx.throw(401); await next(); }, ok);
+router.get("/shut-assert", async (ctx, next) => { ctx.assert(ctx.state.user, 401); await next(); }, ok);
+router.get("/shut-status", async (ctx, next) => { if (ctx.session.userId) await next(); else ctx.status = 403; }, ok);
+app.use(router.routes()).listen(1);`,
+};
+
+export const fastify = {
+  ...uses("fastify"),
+  "app.js": `
+import Fastify from "fastify";
+const app = Fastify(), ok = async () => "ok";
+app.decorate("check", async (request, reply) => { try { await request.jwtVerify(); } catch (error) { reply.send(error); } });
+app.get("/open", ok);
+app.get("/shut-decorated", { onRequest: [app.check] }, ok);
+app.register(async (area) => {
+  area.addHook("preHandler", async (request, reply) => {
+    if (request.routeOptions.config.public) return;
+    if (!request.user) return reply.code(401).send();
+  });
+  area.get("/shut", ok);
+  area.get("/open", { config: { public: true } }, ok);
+}, { prefix: "/area" });
+app.listen({ port: 1 });`,
+};
+
+export const elysia = {
+  ...uses("elysia"),
+  "app.ts": `
+import { Elysia } from "elysia";
+new Elysia()
+  .macro({ signedIn: { async resolve({ status, request }) { if (!request.headers.get("authorization")) return status(401); } } })
+  .get("/open", () => "ok")
+  .get("/shut-macro", () => "ok", { signedIn: true })
+  .get("/shut-own", () => "ok", { beforeHandle({ cookie: { session }, set }) { if (!session.value) { set.status = 401; return "no"; } } })
+  .onBeforeHandle(({ bearer, status }) => { if (!bearer) return status(401); })
+  .get("/shut-later", () => "ok")
+  .listen(1);`,
+};
+
+export const sveltekit = {
+  ...uses("@sveltejs/kit"),
+  "svelte.config.js": "export default {};",
+  "src/hooks.server.ts": `
+import { redirect } from "@sveltejs/kit";
+import { sequence } from "@sveltejs/kit/hooks";
+const identify = async ({ event, resolve }) => { event.locals.user = await find(event.cookies.get("session")); return resolve(event); };
+const gate = async ({ event, resolve }) => {
+  if (event.url.pathname.startsWith("/area") && !event.locals.user) redirect(303, "/login");
+  return resolve(event);
+};
+export const handle = sequence(identify, gate);`,
+  "src/routes/open/+server.ts": "export const GET = () => new Response();",
+  "src/routes/area/shut/+server.ts": "export const GET = () => new Response();",
+  "src/routes/shut/+server.ts": `import { error } from "@sveltejs/kit";
+export const GET = ({ locals }) => { if (!locals.user) error(401); return new Response(); };`,
+};
+
+export const nuxt = {
+  ...uses("nuxt"),
+  "nuxt.config.ts": "export default defineNuxtConfig({});",
+  "server/middleware/gate.ts": `export default defineEventHandler((event) => {
+  if (event.path.startsWith("/api/area") && !event.context.user) throw createError({ statusCode: 401 });
+});`,
+  "server/utils/member.ts": `export function memberOf(event) { if (!getCookie(event, "token")) throw createError({ statusCode: 401 }); }`,
+  "server/api/open.get.ts": "export default defineEventHandler(() => 1);",
+  "server/api/area/shut.get.ts": "export default defineEventHandler(() => 1);",
+  "server/api/shut.get.ts": "export default defineEventHandler(async (event) => { await requireUserSession(event); });",
+  "server/api/shut-own.get.ts": "export default defineEventHandler((event) => { memberOf(event); });",
+};
+
+export const remix = {
+  ...uses("@remix-run/node", "@remix-run/react", "@remix-run/dev"),
+  "app/root.tsx": "export default function Root() {}",
+  "app/session.ts": `import { redirect } from "@remix-run/node";
+export async function idOf(request) { const session = await storage.getSession(request.headers.get("Cookie")); return session.get("userId"); }
+export async function demand(request) { const id = await idOf(request); if (!id) throw redirect("/login"); return id; }`,
+  "app/routes/open.ts":
+    'import { idOf } from "../session"; export async function loader({ request }) { return idOf(request); }',
+  "app/routes/shut.ts":
+    'import { demand } from "../session"; export async function loader({ request }) { return demand(request); }',
+};

@@ -1,0 +1,2 @@
+export * from "./javascript.ts";
+export * from "./others.ts";
