@@ -1,6 +1,7 @@
 // What a language tells the rest of freshmap. A descriptor is light: whatever is heavy is behind a `load`.
 
 import type { AccessRules } from "../model/access.ts";
+import type { BuildTool } from "../model/build-tools.ts";
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { LanguageTraits, Role } from "../model/languages.ts";
@@ -52,6 +53,7 @@ export interface Language extends LanguageTraits {
   /** The packages that say the most about how a project is built: frameworks first, test tools last. */
   libraries?: string;
   files: readonly FileKind[];
+  buildTools?: readonly BuildTool[];
   /** The programs that run a script, as its `#!` line names them, by the extension that such a file would have. */
   interpreters?: Readonly<Record<string, RegExp>>;
   /** The paths of the copies of dependencies that its tools put in a project. They are listed and searched, never parsed. */

@@ -7,6 +7,7 @@ import { tests } from "./tests.ts";
 export const csharp: Language = {
   id: "csharp",
   libraries: "microsoft.aspnetcore.app microsoft.entityframeworkcore xunit nunit",
+  buildTools: [{ file: /\.(?:slnx?|csproj)$/, commands: () => ["dotnet build", "dotnet test"] }],
   files: [
     {
       role: "source",

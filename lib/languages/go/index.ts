@@ -8,6 +8,7 @@ export const go: Language = {
   id: "go",
   libraries: `github.com/gin-gonic/gin github.com/labstack/echo/v4 github.com/go-chi/chi/v5 github.com/gofiber/fiber/v2
     github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm`,
+  buildTools: [{ file: /^go\.mod$/, commands: () => ["go build ./...", "go test ./..."] }],
   files: [
     {
       role: "source",

@@ -12,6 +12,10 @@ export const java: Language = {
   id: "java",
   libraries: `org.springframework.boot:spring-boot-starter-web org.springframework.boot:spring-boot-starter-data-jpa
     io.quarkus:quarkus-rest io.dropwizard:dropwizard-core`,
+  buildTools: [
+    { file: /^pom\.xml$/, commands: ({ has }) => [`${has("mvnw") ? "./mvnw" : "mvn"} test`] },
+    { file: /^build\.gradle(?:\.kts)?$/, commands: ({ has }) => [`${has("gradlew") ? "./gradlew" : "gradle"} test`] },
+  ],
   files: [
     {
       role: "source",

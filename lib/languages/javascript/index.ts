@@ -16,6 +16,14 @@ const VENDORED = [
 const spelling: Spelling = (name) =>
   /^[A-Z]\w*$/.test(name) ? new RegExp(`${name}|\\.${name[0]?.toLowerCase()}${name.slice(1)}\\s*\\.`) : name;
 
+const PACKAGE_MANAGERS = [
+  ["pnpm-lock.yaml", "pnpm"],
+  ["pnpm-workspace.yaml", "pnpm"],
+  ["bun.lock", "bun"],
+  ["bun.lockb", "bun"],
+  ["yarn.lock", "yarn"],
+] as const;
+
 /** The descriptor. */
 export const javascript: Language = {
   id: "javascript",
@@ -25,6 +33,12 @@ export const javascript: Language = {
     bullmq kafkajs @supabase/supabase-js firebase next-auth better-auth @clerk/nextjs passport stripe zod valibot
     @tanstack/react-query swr @reduxjs/toolkit zustand pinia tailwindcss @mui/material @chakra-ui/react typescript turbo nx
     vite webpack vitest jest mocha @playwright/test cypress`,
+  buildTools: [
+    {
+      file: /^package\.json$/,
+      scriptRunner: ({ has }) => `${PACKAGE_MANAGERS.find(([lock]) => has(lock))?.[1] ?? "npm"} run`,
+    },
+  ],
   files: [
     {
       role: "source",

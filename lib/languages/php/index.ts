@@ -16,6 +16,16 @@ const NOT_WRITTEN = /(?:^|\/)(?:(?:var\/cache|bootstrap\/cache|storage\/framewor
 export const php: Language = {
   id: "php",
   libraries: "laravel/framework livewire/livewire symfony/framework-bundle doctrine/orm phpunit/phpunit pestphp/pest",
+  buildTools: [
+    {
+      file: /^composer\.json$/,
+      scriptRunner: () => "composer run",
+      commands({ has, scripts }) {
+        const phpunit = !scripts.test && (has("phpunit.xml") || has("phpunit.xml.dist"));
+        return [...(has("artisan") ? ["php artisan serve"] : []), ...(phpunit ? ["vendor/bin/phpunit"] : [])];
+      },
+    },
+  ],
   files: [
     {
       role: "source",

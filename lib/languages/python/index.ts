@@ -28,6 +28,16 @@ function encodingOf(head: string): string | undefined {
 export const python: Language = {
   id: "python",
   libraries: "fastapi flask django sqlalchemy sqlmodel alembic celery pydantic pytest",
+  buildTools: [
+    {
+      file: /^(?:pyproject\.toml|requirements\.txt|setup\.py)$/,
+      commands({ has, uses }) {
+        const runner = has("uv.lock") ? "uv run " : has("poetry.lock") ? "poetry run " : "";
+        return uses("pytest") || has("pytest.ini") || has("conftest.py") ? [`${runner}pytest`] : [];
+      },
+    },
+    { file: /^manage\.py$/, commands: () => ["python manage.py runserver", "python manage.py test"] },
+  ],
   files: [
     {
       role: "source",

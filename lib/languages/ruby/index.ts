@@ -7,6 +7,16 @@ import { tests } from "./tests.ts";
 export const ruby: Language = {
   id: "ruby",
   libraries: "rails sinatra sidekiq devise",
+  buildTools: [
+    {
+      file: /^Gemfile$/,
+      commands({ has }) {
+        const rails = has("bin/rails");
+        const test = has(".rspec") ? "bundle exec rspec" : rails ? "bin/rails test" : "bundle exec rake test";
+        return rails ? ["bin/rails server", test] : [test];
+      },
+    },
+  ],
   files: [
     {
       role: "source",

@@ -7,6 +7,7 @@ import { tests } from "./tests.ts";
 export const rust: Language = {
   id: "rust",
   libraries: "axum actix-web diesel sea-orm sqlx tokio",
+  buildTools: [{ file: /^Cargo\.toml$/, commands: () => ["cargo build", "cargo test"] }],
   files: [
     {
       role: "source",
