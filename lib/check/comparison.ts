@@ -37,7 +37,20 @@ export function has({ sources }: Linked, path: string): boolean {
   return sources.byPath.has(path);
 }
 
-/** Whether all of a file's new version was read. What one with a syntax error lacks is not known to be gone. */
-export function isWhole({ after, changed }: Comparison, path: string): boolean {
-  return !after.uses.resolver.file(path)?.head.gap && !changed.get(path)?.after?.error;
+/** Whether a file's new version has a syntax error, or could not be read at all. */
+export function hasGap({ after, changed }: Comparison, path: string): boolean {
+  return after.uses.resolver.file(path)?.head.gap !== undefined || changed.get(path)?.after?.error !== undefined;
+}
+
+/**
+ * Whether what a file's new version lacks is gone. That is not known after a new syntax error. An old one is rather
+ * syntax that the parser does not know, and it has read both versions around that.
+ */
+export function isWhole(comparison: Comparison, path: string): boolean {
+  if (!hasGap(comparison, path)) return true;
+  const { before, after, changed } = comparison;
+  const [old, now] = [changed.get(path)?.before?.error?.line, changed.get(path)?.after?.error?.line];
+  const textAt = ({ read }: Version, line: number): string | undefined => read(path).split("\n")[line - 1];
+  const isRead = (after.uses.resolver.file(path)?.symbols.length ?? 0) > 0;
+  return isRead && typeof old === "number" && typeof now === "number" && textAt(before, old) === textAt(after, now);
 }

@@ -27,5 +27,8 @@ export interface Verdict extends Reaches {
   warnings: number;
   findings: Finding[];
   route_changes: RouteChange[];
+  /** Why the findings may be incomplete. */
+  unchecked: string[];
+  /** That, and why what the change reaches may be. */
   caveats: string[];
 }

@@ -79,6 +79,15 @@ test("a clean run is one line, and a warning fails only if it is named", async (
   });
 });
 
+test("a changed file that could not be read is named, and a gap that hides no finding is not", async () => {
+  const files = { ...SHOP, "package.json": { dependencies: { "socket.io": "4" } }, "a.rb": "def a\n  1 +* 2 ?\nend\n" };
+  const cwd = broken(files, { "tax.ts": `${SHOP["tax.ts"]}// Rounded.\n` });
+  const printed = async () => (await run(["check", "--raw"], { cwd })).stdout;
+  expect(await printed()).toMatch(/^No problem in 1 file.*\n$/);
+  write(cwd, { "a.rb": `# A.\n${files["a.rb"]}` });
+  expect(await printed()).toMatch(/^Caveat: .*a\.rb:\d.*\nNo problem in what was read/);
+});
+
 test("generated files that git has begun to ignore are not gone", async () => {
   const root = broken(SHOP, { ".gitignore": "tax.ts\n" });
   git(root, "rm", "-q", "tax.ts");

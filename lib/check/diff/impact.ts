@@ -15,7 +15,7 @@ import { type Declared, tableOf } from "../../query/symbols/table.ts";
 import type { Uses } from "../../query/symbols/uses.ts";
 import { is } from "../../query/symbols/values.ts";
 import { without } from "../../render/compare.ts";
-import { type ChangedFile, type Comparison, has, isWhole, type Version } from "../comparison.ts";
+import { type ChangedFile, type Comparison, has, hasGap, type Version } from "../comparison.ts";
 import { type AccessChange, accessChanges, routeRows } from "../routes/access.ts";
 import type { RouteChange } from "../verdict.ts";
 import { type ChangedSymbol, changedCode, type FileVersion } from "./changed-code.ts";
@@ -108,7 +108,7 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
   const { uses } = comparison.after;
   const before = fileVersion(comparison.before, path, file.before);
   const after = fileVersion(comparison.after, path, file.after);
-  const isRead = isWhole(comparison, path);
+  const isRead = !hasGap(comparison, path);
   if (after.table.symbols.length === 0 || !isRead || before.table.head.gap) start.addFile(path);
   // What does not parse is not known to be gone.
   if (classify(path)?.kind.role !== "source" || !isRead) return [];

@@ -13,7 +13,7 @@ export function checkAnnotations(verdict: Verdict, prefix: string): string {
       ({ severity, file, line, rule, message }) =>
         `::${severity} file=${property(prefix + file)},line=${line},title=${rule}::${data(message)}`,
     ),
-    ...verdict.caveats.map((caveat) => `::notice title=Not checked::${data(caveat)}`),
+    ...verdict.unchecked.map((caveat) => `::notice title=Not checked::${data(caveat)}`),
     printable(`${headline(verdict)}.`),
   ].join("\n");
 }

@@ -72,7 +72,7 @@ export function checkMarkdown(verdict: Verdict): string {
     ].join("\n"),
     routes.length > 0 ? ["Routes and access:", fenced(routes, "diff")] : [],
     tests ? commandBlocks(tests, bareRows(verdict, "commands")) : [],
-    verdict.caveats.map((caveat) => `> Caveat: ${escapeMarkdown(clipped(caveat, 400))}`),
+    verdict.unchecked.map((caveat) => `> Caveat: ${escapeMarkdown(clipped(caveat, 400))}`),
   ]
     .flat()
     .filter(Boolean)

@@ -4,7 +4,7 @@ import { RULES } from "../rules/list.ts";
 import type { Verdict } from "../verdict.ts";
 
 /** One run's log. `prefix` leads from the repository's top to the project. */
-export function checkSarif({ findings, caveats }: Verdict, prefix: string, version: string): string {
+export function checkSarif({ findings, unchecked }: Verdict, prefix: string, version: string): string {
   const location = ({ file, line }: Site): object => ({
     physicalLocation: {
       artifactLocation: { uri: (prefix + file).split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" },
@@ -25,7 +25,7 @@ export function checkSarif({ findings, caveats }: Verdict, prefix: string, versi
     locations: [location(finding)],
     ...(finding.cause && { relatedLocations: [{ ...location(finding.cause), message: { text: "The change" } }] }),
   }));
-  const toolExecutionNotifications = caveats.map((text) => ({ level: "note", message: { text } }));
+  const toolExecutionNotifications = unchecked.map((text) => ({ level: "note", message: { text } }));
   const run = {
     tool: { driver: { name: "freshmap", version, rules } },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],

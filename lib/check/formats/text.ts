@@ -12,11 +12,11 @@ export function findingLine({ file, line, severity, message, rule }: Finding): s
 
 /** What was found, and in what. */
 export function headline(verdict: Verdict): string {
-  const { errors, warnings, ref, caveats } = verdict;
+  const { errors, warnings, ref, unchecked } = verdict;
   const changed = totalOf(verdict, "changed_files");
   if (ref !== null && changed === 0) return `Nothing has changed since ${ref}`;
   const amounts = [errors > 0 ? count(errors, "error") : [], warnings > 0 ? count(warnings, "warning") : []].flat();
-  const found = amounts.join(" and ") || (caveats.length > 0 ? "No problem in what was read," : "No problem");
+  const found = amounts.join(" and ") || (unchecked.length > 0 ? "No problem in what was read," : "No problem");
   if (verdict.with !== null) return `${found} in the merge with ${verdict.with}`;
   return ref === null && changed === 0
     ? `${found} in the project`
@@ -36,7 +36,7 @@ export function checkText(verdict: Verdict, list?: ReachedList): string {
   const tests = testCount(verdict);
   const sum = `${headline(verdict)}.${tests ? ` ${tests}${list ? "" : " (--only commands)"}.` : ""}`;
   const notes = [
-    ...verdict.caveats.map((caveat) => `Caveat: ${caveat}`),
+    ...(list ? verdict.caveats : verdict.unchecked).map((caveat) => `Caveat: ${caveat}`),
     sum,
     ...(list ? bareRows(verdict, list) : []),
   ];

@@ -114,6 +114,6 @@ export async function checkWith(
       });
     const reviewed = await review(incoming);
     const findings = ordered([...conflicts, ...placed]);
-    return { with: other, commit, findings, ...reviewed, caveats: [...base.caveats, ...reviewed.caveats] };
+    return { with: other, commit, findings, ...reviewed, unchecked: [...base.caveats, ...reviewed.unchecked] };
   });
 }

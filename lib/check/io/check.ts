@@ -11,7 +11,7 @@ import type { Reaches } from "../../query/impact/impact.ts";
 import type { ImpactOptions } from "../../query/impact/lines.ts";
 import { whenSettled } from "../../query/index/io/settled.ts";
 import { limited } from "../../query/limit.ts";
-import { gapCaveats } from "../caveats.ts";
+import { gapCaveats, uncheckedIn } from "../caveats.ts";
 import type { Comparison } from "../comparison.ts";
 import { findingLine } from "../formats/text.ts";
 import { judgeChange, judgeTree } from "../judge.ts";
@@ -57,7 +57,7 @@ export interface CheckOptions extends CacheOptions, ImpactOptions {
 export type CheckData = Project["carried"] & Verdict & { version: number };
 
 /** What one way of checking finds. */
-export type Judged = Pick<Verdict, "findings" | "caveats"> & Partial<Verdict>;
+export type Judged = Pick<Verdict, "findings" | "unchecked"> & Partial<Verdict>;
 
 const NOTHING_REACHED: Reaches = {
   routes: [],
@@ -71,13 +71,14 @@ const NOTHING_REACHED: Reaches = {
 /** What a change reaches, and the gaps that bear on it. */
 export async function reviewOf(comparison: Comparison, options: CheckOptions): Promise<Omit<Judged, "findings">> {
   const changed_files = [...comparison.changed.keys()];
-  if (changed_files.length === 0) return { caveats: [] };
+  if (changed_files.length === 0) return { unchecked: [] };
   const { map, read } = comparison.after;
   const review =
     options.tests === false ? undefined : await (await import("../diff/impact.ts")).diffImpact(comparison, options);
   const gaps = gapCaveats(map().gaps, changed_files, review?.subject, read);
-  const route_changes = await routeRows(comparison);
-  return { changed_files, route_changes, ...review?.impact.reaches, caveats: [...(review?.caveats ?? []), ...gaps] };
+  const caveats = [...(review?.caveats ?? []), ...gaps];
+  const [route_changes, unchecked] = [await routeRows(comparison), uncheckedIn(comparison)];
+  return { changed_files, route_changes, ...review?.impact.reaches, unchecked, caveats };
 }
 
 /** A past without the files that are gone because git ignores them now. A build makes those. */
@@ -92,19 +93,19 @@ async function checkChange(workspace: Workspace, options: CheckOptions, commit: 
   const past: TreeOverlay = given ?? (await commitOverlay(workspace, commit));
   const present = options.staged ? await stagedOverlay(workspace) : WORK_TREE;
   const about = given ? {} : { ref: options.ref ?? "HEAD", commit: commit ?? null };
-  if (changedPaths(workspace, past, present).length === 0) return { ...about, findings: [], caveats: past.caveats };
+  if (changedPaths(workspace, past, present).length === 0) return { ...about, findings: [], unchecked: past.caveats };
   const overlays = { before: await withoutGenerated(workspace, past, present), after: present };
   return withVersions(workspace, overlays, async ({ before, after }) => {
     const comparison = await compare(workspace, before, after);
     const [findings, review] = [await judgeChange(comparison), await reviewOf(comparison, options)];
-    return { ...about, findings, ...review, caveats: [...past.caveats, ...review.caveats] };
+    return { ...about, findings, ...review, unchecked: [...past.caveats, ...review.unchecked] };
   });
 }
 
 function checkTree(workspace: Workspace): Promise<Judged> {
   return withVersions(workspace, { tree: WORK_TREE }, async ({ tree }) => ({
     findings: await judgeTree(tree),
-    caveats: caveatsOf(tree.map(), ["routes", "env", "symbols"]),
+    unchecked: caveatsOf(tree.map(), ["routes", "env", "symbols"]),
   }));
 }
 
@@ -133,15 +134,26 @@ function commitOf(root: string, { ref, mergeBase = false }: CheckOptions): Promi
 }
 
 /** The findings, and whatever else was worked out, of the project as it is now. */
-async function judged(project: Project, options: CheckOptions): Promise<Judged & { version: number }> {
+async function judged(
+  project: Project,
+  options: CheckOptions,
+): Promise<Judged & { version: number; caveats: string[] }> {
   const { all, before, with: other } = options;
   const commit = all || before ? undefined : await commitOf(project.root, options);
+  const judge = async (workspace: Workspace): Promise<Judged> => {
+    if (all) return checkTree(workspace);
+    if (other === undefined) return checkChange(workspace, options, commit);
+    return (await import("./check-with.ts")).checkWith(workspace, other, (merge) => reviewOf(merge, options));
+  };
   return withWorkspace(project, options, async (workspace) => {
-    const { version } = workspace;
-    if (all) return { version, ...(await checkTree(workspace)) };
-    if (other === undefined) return { version, ...(await checkChange(workspace, options, commit)) };
-    const { checkWith } = await import("./check-with.ts");
-    return { version, ...(await checkWith(workspace, other, (merge) => reviewOf(merge, options))) };
+    const found = await judge(workspace);
+    const unchecked = [...subfolderCaveats(project.root), ...found.unchecked];
+    return {
+      ...found,
+      version: workspace.version,
+      unchecked,
+      caveats: [...new Set([...unchecked, ...(found.caveats ?? [])])],
+    };
   });
 }
 
@@ -150,7 +162,7 @@ export async function runCheck(options: CheckOptions = {}): Promise<{ data: Chec
   checkOptions(options);
   const project = await openForReading(options);
   const { limit, failOn = [] } = options;
-  const { version, findings, caveats, ...rest } = await whenSettled((watchful) =>
+  const { version, findings, unchecked, caveats, ...rest } = await whenSettled((watchful) =>
     judged(project, { ...options, ...watchful }),
   );
   const errors = findings.filter(({ severity }) => severity === "error").length;
@@ -163,7 +175,8 @@ export async function runCheck(options: CheckOptions = {}): Promise<{ data: Chec
     ...project.carried,
     version,
     ...(limit === undefined ? lists : limited(lists, limit)),
-    caveats: [...subfolderCaveats(project.root), ...caveats],
+    unchecked,
+    caveats,
   };
   const [first, ...others] = findings.filter(({ severity, rule }) => severity === "error" || failOn.includes(rule));
   const more = others.length > 0 ? ` And ${count(others.length, "more finding")}.` : "";

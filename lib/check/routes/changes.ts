@@ -32,11 +32,21 @@ export const routeChanges: (comparison: Comparison) => RouteChanges = weaklyMemo
   const [past, present] = [routesOf(before), routesOf(after)];
   const isSame = old?.every((part, at) => part === now?.[at]);
   if (isSame) return { added: [], removed: [], kept: present.map((route) => [route, route]), isUnsure: false };
-  const [formers, served] = [Map.groupBy(past, keyOf), new Set(present.map(keyOf))];
+  const [formers, served] = [Map.groupBy(past, keyOf), Map.groupBy(present, keyOf)];
+  // A URL may be declared twice, under different constraints.
   const kept = present.flatMap((route): [Route, Route][] => {
     const namesakes = formers.get(keyOf(route)) ?? [];
-    const inFile = namesakes.filter(({ file }) => file === route.file);
-    const former = inFile.find((each) => each.handled_by?.name === route.handled_by?.name) ?? inFile[0] ?? namesakes[0];
+    const isAlike = (each: Route): boolean =>
+      each.file === route.file && each.handled_by?.name === route.handled_by?.name;
+    const [alike, twins] = [namesakes.filter(isAlike), served.get(keyOf(route))?.filter(isAlike) ?? []];
+    const guards = ({ guarded_by = [] }: Route): string => guarded_by.map(({ name }) => name).join();
+    const former =
+      (alike.length === twins.length
+        ? alike[twins.indexOf(route)]
+        : alike.find((each) => guards(each) === guards(route))) ??
+      alike[0] ??
+      namesakes.find(({ file }) => file === route.file) ??
+      namesakes[0];
     return former ? [[former, route]] : [];
   });
   const routers = new Set(past.map(({ file }) => file));

@@ -18,7 +18,7 @@ import {
 } from "../../query/symbols/table.ts";
 import { is } from "../../query/symbols/values.ts";
 import { without } from "../../render/compare.ts";
-import { type Comparison, has, isWhole } from "../comparison.ts";
+import { type Comparison, has, isWhole, type Version } from "../comparison.ts";
 
 /** A term as text that is the same in every version of its file. */
 export function spelling(term: Term | undefined, { symbols }: FileTable): string {
@@ -126,10 +126,17 @@ function lossesIn({ before, after }: Comparison, old: FileTable, now: FileTable)
   ];
 }
 
+function timesIn({ read }: Version, { path }: FileTable, name: string): number {
+  return read(path).split(new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`)).length;
+}
+
 /** Each name that may be gone, with the places of the changes that bear on it. */
 export function lostNames(comparison: Comparison): Map<string, Site[]> {
   const losses = changedTables(comparison).flatMap(([old, now]) =>
-    lossesIn(comparison, old, now).map(([name, line]) => ({ name, file: old.path, line })),
+    lossesIn(comparison, old, now)
+      // Around a syntax error, an edit can hide from the parser what is still there.
+      .filter(([name]) => !now.head.gap || timesIn(comparison.after, now, name) < timesIn(comparison.before, old, name))
+      .map(([name, line]) => ({ name, file: old.path, line })),
   );
   return Map.groupBy(losses, ({ name }) => name);
 }

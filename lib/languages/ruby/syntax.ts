@@ -68,12 +68,16 @@ export function isPrivate(method: Node): boolean {
 
 const ENDLESS_RAISE = /^([ \t]*def [^\n=]+(?:\([^\n)]*\))? = )(raise )([\w:]+)(.*)/gm;
 
+/** `def x = call a, b` on one line. It is given brackets in place of two of its spaces. */
+const ENDLESS_COMMAND =
+  /^([ \t]*def [^\n=(]+(?:\([^\n)]*\))? =) (?!(?:if|unless|case|not|begin|while)\b)([\w.]+[!?]?) (?!(?:if|unless|and|or|in|rescue)\b|.*(?: #| do\b))([\w:"'@].*[\w)\]}"'?!])$/gm;
+
 const LEADING_OPERATOR = /(?<=[^\s\\])\n[ \t]([ \t]*(?:&&|\|\|) )/g;
 
 const QUOTED_HEREDOC = /<<(?=(["'])(.*?)\1)/g;
 
 /**
- * The text without what the grammar fails on: `def x = raise Error, "…"`, a last bare `&`, a line's first `&&`, and
+ * The text without what the grammar fails on: `def x = call argument`, a last bare `&`, a line's first `&&`, and
  * `buffer <<"text"`, which it takes for a heredoc even if no line ends one.
  */
 export function prepared(text: string): string {
@@ -81,6 +85,7 @@ export function prepared(text: string): string {
   return text
     .replace(QUOTED_HEREDOC, (operator, _quote, word) => (lines.has(word) ? operator : "+ "))
     .replace(ENDLESS_RAISE, (_, head, word, error, rest) => head + blank(word) + error + blank(rest))
+    .replace(ENDLESS_COMMAND, "$1$2($3)")
     .replace(LEADING_OPERATOR, "\\\n$1")
     .replace(/, &$/gm, blank);
 }

@@ -66,6 +66,11 @@ describe("in Express", () => {
     expect(await said(EXPRESS, edits)).toEqual(wanted);
   });
 
+  test("a URL that is declared twice is compared in order", async () => {
+    const twice = edited(EXPRESS, { "app.js": ["app.listen", 'app.get("/orders", role("clerk"), list);\napp.listen'] });
+    expect(await said(twice, { "app.js": ["listen(1)", "listen(2)"] })).toEqual([]);
+  });
+
   test("the comment and the diff show the access that changed", async () => {
     const root = repository(EXPRESS);
     write(root, edited(EXPRESS, UNGUARDED));

@@ -71,6 +71,12 @@ function visitCall(reader: Reader, node: Tree, place: Place, role: Role): void {
   }
 }
 
+/** Whether a node is `this`, or the name of the class around it. */
+function isSelf(reader: Reader, node: Tree | undefined, { home }: Place): boolean {
+  if (node?.type !== "Identifier") return node?.type === "ThisExpression";
+  return node.value === reader.definitions[home ?? -1]?.name;
+}
+
 function visitAssignment(reader: Reader, { left, right, operator }: Tree, place: Place): void {
   const value = (): Term => termOf(reader, right);
   visit(reader, right, place);
@@ -79,7 +85,7 @@ function visitAssignment(reader: Reader, { left, right, operator }: Tree, place:
   else visit(reader, left, place);
   if (!/^(?:\?\?|\|\|)?=$/.test(operator ?? "")) return;
   if (left.type === "Identifier" && left.value !== "exports") reader.local(left).assigned.push(value);
-  else if (left.object?.type === "ThisExpression" && left.property) assignField(reader, left.property, value, place);
+  else if (left.property && isSelf(reader, left.object, place)) assignField(reader, left.property, value, place);
 }
 
 /** Notes the classes that a condition shows its variables to have, within the code that it guards. */
