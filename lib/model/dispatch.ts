@@ -13,6 +13,15 @@ export const EMBEDDED = "embedded";
 /** The channel of modules that code loads by a pattern, by their paths. */
 export const MODULES = "modules";
 
+/** The channel of a model's callbacks. Its names are keys of `writers`, and the class around the signal is the model. */
+export const WRITTEN = "written";
+
+/**
+ * The channel of queued jobs. A line that queues a method sends `job` and its name. Test code that has queued jobs run
+ * sends `run`, and a setting by which every test does so `always`.
+ */
+export const QUEUED = "queued";
+
 /** The channel of documents and pictures that code may read, by their base names. */
 export const MENTIONED = "mentioned";
 
@@ -98,6 +107,8 @@ export interface Dispatch {
   commonMembers?: ReadonlySet<string>;
   /** The methods that a library's base class calls, even where the project calls them too. */
   hooks?: RegExp;
+  /** The library's methods that run a model's callbacks, by the kind of callback. */
+  writers?: Readonly<Record<string, ReadonlySet<string>>>;
   /** The methods that the standard library calls on any value that has them. */
   implicit?: RegExp;
   /** A value needs no constructor: declaring or decoding one makes it, with all its fields. */

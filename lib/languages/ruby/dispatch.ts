@@ -1,9 +1,19 @@
 // What Rails, RSpec and the usual gems run by a name: views, policies, notifications, factories, fixtures, shared examples.
 import { lastPart, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
-import { ACTION, ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
+import {
+  ACTION,
+  ANY_REST,
+  BY_SYMBOL,
+  type Dispatch,
+  type Place,
+  QUEUED,
+  TEMPLATE,
+  WRITTEN,
+} from "../../model/dispatch.ts";
 import { camelize, pluralize, singularize, underscore } from "./inflections.ts";
 
 const RENDERERS = /_(?:controller|mailer)\.rb$/;
+const MODELS = /(?:^|\/)models\//;
 const TESTS = /(?:^|\/)(?:spec|test)\//;
 
 const BUILT_IN_CHECK =
@@ -18,7 +28,10 @@ function viewFolder(path: string): string | undefined {
 function viewNames(written: string, { path }: Place): string[] {
   const name = upToComputed(written.replace(/^\//, "")).replace(/(?<![^/])_(?=[^/]*$)|\.[^/]*$/g, "");
   const folder = viewFolder(path);
-  return name.includes("/") ? [name] : [...(folder ? [`${folder}/${name}`] : []), `application/${name}`, name];
+  if (name.includes("/")) return [name];
+  // A concern, a base class or a partial renders for whichever controller runs it.
+  const isShared = !/(?<!base|application)_controller\.rb$/.test(path);
+  return [...(folder ? [`${folder}/${name}`] : []), `application/${name}`, ...(isShared ? [name] : [])];
 }
 
 /** The controller that a test is named after. */
@@ -43,9 +56,54 @@ export const dispatch: Dispatch = {
     limit lstrip max merge message min name new next nil? none order parse perform pluck prepend present? read reject reload reverse round rstrip
     sample save save! select shift status strip sum times to_a to_f to_h to_i to_s type uniq upcase update update! valid? value where write`),
   hooks:
-    /^(?:to_param|to_partial_path|as_json|serializable_hash|perform|call|render\?|before_render|validate(?:_each)?|cache_key|setup|teardown|inherited|included)$/,
+    /^(?:to_param|to_partial_path|as_json|serializable_hash|call|render\?|before_render|validate(?:_each)?|cache_key|setup|teardown|inherited|included)$/,
   loading: "use",
+  writers: {
+    save: wordSet(`
+      new build create create! save save! update update! update_attribute update_attribute! valid? invalid? validate! touch toggle! <<
+      find_or_create_by find_or_create_by! create_or_find_by create_or_find_by! first_or_create first_or_create! find_or_initialize_by`),
+    destroy: wordSet("destroy destroy! destroy_all destroy_by"),
+  },
   signals: [
+    {
+      role: "defers",
+      channel: WRITTEN,
+      files: MODELS,
+      pattern:
+        /^[ \t]*(?:(?:before|after|around)_(?:validation|save|create|update|touch)\w*|validate\w*|(?:before|after|around)_(destroy)\w*|after_(commit|rollback))\b(?=[ (][ :{dA-Z-])/gm,
+      names: (kind) => (kind === "" ? ["save"] : kind === "destroy" ? [kind] : ["save", "destroy"]),
+    },
+    {
+      role: "registers",
+      channel: WRITTEN,
+      files: MODELS,
+      pattern: /^[ \t]*(?:has_\w+|belongs_to|delegated_type) (?=(?:[^\n]|(?<=,)\n){0,400}dependent: :destroy)/gm,
+      names: () => ["destroy"],
+    },
+    {
+      role: "registers",
+      channel: WRITTEN,
+      files: MODELS,
+      pattern: /^[ \t]*(?:accepts_nested_attributes_for\b|\w+ (?=[^\n]{0,300}\b(?:autosave|touch): true))/gm,
+      names: () => ["save"],
+    },
+
+    { role: "sends", channel: QUEUED, pattern: /\.perform_(?:later|async|in|at)\b/g, names: () => ["job", "perform"] },
+    {
+      role: "sends",
+      channel: QUEUED,
+      pattern:
+        /\b(?:perform_enqueued_jobs|assert_performed_\w+|have_been_performed|have_performed_job|drain(?:_all)?|inline_jobs|sidekiq_inline)\b|\bsidekiq: :inline|\binline!(?= (?:do|\{))/g,
+      files: TESTS,
+      names: () => ["run"],
+    },
+    {
+      role: "sends",
+      channel: QUEUED,
+      pattern: /\bqueue_adapter = :inline|\binline!$|sidekiq\/testing\/inline|perform_enqueued_jobs = true/gm,
+      names: (_, { path }) => (/_(?:spec|test)\.rb$|development|production/.test(path) ? ["run"] : ["always"]),
+    },
+
     {
       role: "sends",
       channel: TEMPLATE,

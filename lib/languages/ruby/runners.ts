@@ -51,11 +51,19 @@ const minitest: Runner = {
   },
 };
 
+/** `.rspec` requires the helper, and a helper usually requires all of `support/`. */
+function setsUp(path: string, project: TestProject): string | undefined {
+  const [, dir, support] =
+    /^((?:.*\/)?(?:spec|test))\/(?:(?:spec|rails|test)_helper\.rb$|(support\/.*)\.rb$)/.exec(path) ?? [];
+  if (support === undefined) return dir;
+  const helpers = ["spec", "rails", "test"].map((name) => project.read(`${dir}/${name}_helper.rb`)).join("");
+  return helpers === "" || helpers.includes(support) || /^[^#\n]*\bsupport\b[^\n]*\*/m.test(helpers) ? dir : undefined;
+}
+
 /** The rows. */
 export const testing: Testing = {
   isTest,
-  // `.rspec` requires the helper, and a helper usually requires all of `support/`.
-  setsUp: (path) => /^((?:.*\/)?(?:spec|test))\/(?:(?:spec|rails|test)_helper\.rb$|support\/)/.exec(path)?.[1],
+  setsUp,
   starts: (path) =>
     /^(.*?)\/?(?<![^/])config\/(?:initializers\/.*|application|boot|environment|environments\/test)\.rb$/.exec(
       path,

@@ -129,6 +129,13 @@ export class Dependants implements Graph {
     };
   });
 
+  /** Whether a framework may find a symbol's class by itself: by its base, its decorator or its name. */
+  isDiscovered(symbol: Declared): boolean {
+    return [symbol, symbol.parent].some(
+      (each) => each && isType(each) && (isDecorated(each) || this.#hasLibraryBase(each)),
+    );
+  }
+
   /** Whether a class extends a library's, other than one that only marks it or asks for what a runtime calls anyway. */
   readonly #hasLibraryBase = memoized((type: Declared): boolean => {
     const { resolver } = this.uses;
@@ -358,6 +365,8 @@ export class Dependants implements Graph {
     // A closure runs only for those who called its function, and a constructor or a field's initialiser for every instance.
     if (isCode(owner) || member.definition.kind === "constructor") return [{ to: owner }];
     if (!isType(owner)) return this.#throughObject(owner);
+    // An attribute or an association runs only for those who call it.
+    if (member.definition.reader && member.file.head.untyped) return [];
     if (isPlainField(member) && this.#initialisedIn(member.file).has(member)) return [{ to: owner }];
     if (!isType(member)) return this.#unseenCall(member, owner, groups);
     // A nested class that nothing names, such as `Meta`, is read by a library's base class.

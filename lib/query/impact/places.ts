@@ -1,8 +1,9 @@
 // What runs the code on a line: the symbol around it, a route whose inline handler it is, or the senders of an event.
+import { isTerm } from "../../analysis/extract/terms.ts";
 import { dirOf, isWithin } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { hostOf, isTestCode, languageOf } from "../../languages/list.ts";
-import { BY_SYMBOL, type Dispatch, MODULES, SCRIPT, type Signal } from "../../model/dispatch.ts";
+import { BY_SYMBOL, type Dispatch, MODULES, QUEUED, SCRIPT, type Signal, WRITTEN } from "../../model/dispatch.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
 import type { Client } from "../symbols/clients.ts";
 import { rangeAt } from "../symbols/handlers.ts";
@@ -14,6 +15,7 @@ import { is } from "../symbols/values.ts";
 import { Entrances, type Row } from "./entrances.ts";
 import { Requests } from "./requests.ts";
 import type { Edge, Junction, Node } from "./walk.ts";
+import { callsByReceiver } from "./writers.ts";
 
 /** What a reference uses. To name a class or a function is not to run it, whereas a value has been computed. */
 export type Used = "type" | "code" | "value";
@@ -44,12 +46,14 @@ export class Places {
   readonly #signals: Signals;
   readonly #byFolder: ReadonlyMap<string, string[]>;
   readonly #originsOf: (symbol: Declared) => Node;
+  readonly #callsOf: ReturnType<typeof callsByReceiver>;
 
   /** `originsOf` gives the node of all that uses a class or an object in any way. */
   constructor(uses: Uses, map: ProjectMap, signals: Signals, originsOf: (symbol: Declared) => Node) {
     this.#uses = uses;
     this.#signals = signals;
     this.#originsOf = originsOf;
+    this.#callsOf = callsByReceiver(uses.resolver);
     this.#byFolder = Map.groupBy(map.files, dirOf);
     this.requests = new Requests(uses.resolver, signals, map.routes, map.pages);
     this.entrances = new Entrances(uses, map, (row) => this.#entering(row));
@@ -114,9 +118,79 @@ export class Places {
     return senders.length > 0 ? { edges: () => this.toSenders(senders, false) } : undefined;
   });
 
+  /** The calls of some methods on receivers of unknown type. */
+  readonly #onAnyRecord = memoized(
+    (names: ReadonlySet<string>): Junction => ({
+      edges: () =>
+        [...names]
+          .flatMap((name) => this.#callsOf(name).get(undefined) ?? [])
+          .flatMap((site) => this.ofSite(site, "code")),
+    }),
+  );
+
+  /** What runs one kind of a model's callbacks: a call that writes a record, a factory, or the writing of a record that owns one. */
+  readonly #writersOf = memoized((kind: string) =>
+    memoized(
+      (model: Declared): Junction => ({
+        edges: () => {
+          const { hierarchy } = this.#uses.resolver;
+          const names = this.rowsOf(model.file.path)?.writers?.[kind] ?? new Set<string>();
+          const models = [model, ...hierarchy.below(model)];
+          const family = new Set(models.flatMap((each) => [...hierarchy.above(each)]));
+          const calls = [...names].flatMap((name) =>
+            [...family].flatMap((type) => this.#callsOf(name).get(type) ?? []),
+          );
+          const named = models.flatMap((each) => this.#uses.of(each)).filter(({ reference }) => !reference.qualifier);
+          const associations = named
+            .flatMap((site) => holderOf(site) ?? [])
+            .filter(({ definition }) => definition.reader);
+          const generated = [...family, ...associations.flatMap(({ parent }) => parent ?? [])]
+            .flatMap(({ children }) => children)
+            .filter(
+              ({ definition: { generated, name, line }, parent }) =>
+                generated &&
+                (parent && family.has(parent)
+                  ? name.endsWith("!") && !name.startsWith("create_")
+                  : associations.some((each) => each.parent === parent && each.definition.line === line)),
+            );
+          const handed = named.filter((site) => site.reference.use !== "type" && !holderOf(site)?.definition.reader);
+          const owning = associations.flatMap((field) => [
+            { file: field.file, line: field.definition.line },
+            ...this.#uses.of(field).map(({ file, reference }) => ({ file, line: reference.line })),
+          ]);
+          const cascades = owning.flatMap(({ file, line }) =>
+            (this.#around(file).blocks[line] ?? [])
+              .filter(({ channel, names, role }) => channel === WRITTEN && role === "registers" && names.includes(kind))
+              .flatMap((signal) => this.#received(file, signal)),
+          );
+          return [
+            ...[
+              ...calls,
+              ...handed,
+              ...(kind === "save" ? generated.flatMap((each) => this.#uses.of(each)) : []),
+            ].flatMap((site) => this.ofSite(site, "code")),
+            ...cascades,
+            {
+              to: this.#onAnyRecord(names),
+              possible: true,
+              isIncidental: true,
+              byName: "common",
+              needs: models.map(this.#originsOf),
+            },
+          ];
+        },
+      }),
+    ),
+  );
+
   /** The edges from the code that receives a signal to all that send it. */
   #received(file: FileTable, signal: Signal): Edge[] {
     const { channel, names, role } = signal;
+    if (channel === WRITTEN) {
+      const holder = this.#around(file).holders[signal.line];
+      const model = holder && isType(holder) ? holder : holder?.parent;
+      return model ? names.map((kind) => ({ to: this.#writersOf(kind)(model), possible: role !== "defers" })) : [];
+    }
     const nodes =
       channel === BY_SYMBOL
         ? this.#symbolsNamed(file, signal).map(this.#originsOf)
@@ -176,6 +250,20 @@ export class Places {
     return !inCallback[reference.line] && !blocks[reference.line]?.some(({ channel }) => channel === SCRIPT);
   }
 
+  /** The test code that has queued jobs run, unless there is none, or a setting has every test run them. */
+  readonly #runsJobs = memoized((): Junction | undefined => {
+    const runs = (name: string): Sender[] => this.#signals.senders(QUEUED, [name]);
+    const senders = runs("run").filter(({ file }) => isTestCode(file.path));
+    return senders.length > 0 && runs("always").length === 0
+      ? { edges: () => this.toSenders(senders, false) }
+      : undefined;
+  });
+
+  readonly #queuingLines = memoized((file: FileTable) => {
+    const signals = this.#signals.in(file).filter(({ channel, names }) => channel === QUEUED && names.includes("job"));
+    return new Map(signals.map(({ line, names }) => [line, names]));
+  });
+
   /** The edges to whatever runs a reference. */
   ofSite(site: Site, used: Used): Edge[] {
     const { file, reference } = site;
@@ -186,7 +274,10 @@ export class Places {
     const isDeferred = this.#around(file).inCallback[reference.line] === true;
     const isBody = holder !== undefined && isCode(holder);
     const holds = isBody ? !isCall && used === "type" : isDeferred || (!isCall && used !== "value");
-    const edges = this.at(file, reference.line, site).map((edge) => ({ ...edge, holds }));
+    const isQueued =
+      isTerm("get", reference.term) && this.#queuingLines(file).get(reference.line)?.includes(reference.term[2]);
+    const queued = isQueued && !isTestCode(file.path) ? this.#runsJobs(0) : undefined;
+    const edges = this.at(file, reference.line, site).map((edge) => ({ ...edge, holds, ...(queued && { queued }) }));
     const isLoaded = holder && edges.some(({ to }) => to === holder) && this.#runsOnLoad(site);
     return isLoaded ? [...edges, { to: file.path, line: reference.line, isIncidental: true, loads: true }] : edges;
   }

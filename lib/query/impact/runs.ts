@@ -18,6 +18,8 @@ export interface Spread {
   allows(edge: Edge): Roots;
   /** The roots for which it holds even where what it needs does not arrive. */
   waives(edge: Edge): Roots;
+  /** A queued job counts only for the roots that run the queue. */
+  heedsQueues?: true;
 }
 
 /** A class whose instances lead to more nodes than this, besides those of the answer, is taken to arrive everywhere. */
@@ -68,7 +70,7 @@ class Spreading {
     for (const node of nodes.toReversed()) {
       this.#add(node, this.#spread.own(node));
       for (const edge of this.#edgesOf(node)) {
-        for (const read of [edge.to, ...(edge.needs ?? [])])
+        for (const read of [edge.to, ...(edge.needs ?? []), ...(edge.queued ? [edge.queued] : [])])
           if (!this.#readers.get(read)?.push([node, edge])) this.#readers.set(read, [[node, edge]]);
         if (this.#sets.get(edge.to)) this.#grown.add(edge.to);
       }
@@ -98,7 +100,11 @@ class Spreading {
 
   #cross(from: Node, edge: Edge): void {
     const { allows, waives } = this.#spread;
-    const roots = (this.#sets.get(edge.to) ?? 0n) & ~(this.#sets.get(from) ?? 0n) & ~this.found & allows(edge);
+    const queue = this.#spread.heedsQueues && edge.queued;
+    if (queue && !this.#sets.has(queue)) this.#include(this.#beyond([queue], Number.POSITIVE_INFINITY) ?? []);
+    const running = queue ? (this.#sets.get(queue) ?? 0n) : ALL;
+    const roots =
+      (this.#sets.get(edge.to) ?? 0n) & ~(this.#sets.get(from) ?? 0n) & ~this.found & allows(edge) & running;
     if (roots === 0n) return;
     const needs = edge.needs && (roots & ~waives(edge)) !== 0n ? edge.needs : [];
     // A class that no root is seen to make may be made by reflection, which a common name is no sign of.

@@ -72,6 +72,7 @@ export class Start {
   addSymbol(symbol: Declared, line?: number): void {
     const { file, definition } = symbol;
     for (const each of file.symbols) if (isWithinSymbol(each, symbol)) this.#add(each);
+    if (this.graph.isDiscovered(symbol)) this.addUnseenUsers(file.path);
     const registered = [...this.#map.routes, ...this.#map.entry_points].filter(
       (row) => row.file === file.path && definition.line < row.line && row.line <= definition.endLine,
     );

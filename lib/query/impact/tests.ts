@@ -28,7 +28,9 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
   const listsIn = (node: Node): (readonly string[])[] => (isCodeNode(node) ? suite.running(node, setUp.has(node)) : []);
   const testsIn = (reached: ReadonlyMap<Node, Step>): Set<string> =>
     new Set([...new Set([...reached.keys()].flatMap(listsIn))].flat());
-  const certain = testsIn(walk(graph, onlyCertain ? seeds : start.seedsOfTests(true), ({ possible }) => !possible));
+  const certain = testsIn(
+    walk(graph, onlyCertain ? seeds : start.seedsOfTests(true), ({ possible, queued }) => !possible && !queued),
+  );
   if (onlyCertain) return { tests: [...certain], certain };
 
   // What only a folder selects comes last.
@@ -54,6 +56,7 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
     isRoot: (node) => listsIn(node).some(({ length }) => length > 0),
     own: (node) => listsIn(node).reduce((set, tests) => set | bitsOf(tests), 0n),
     allows: ({ registers, reflects }) => (registers ? masks(registers) : reflects ? spelling(reflects) : ALL),
+    heedsQueues: true,
     // An application is put together elsewhere, so a request may meet any class that the declared type allows.
     waives: ({ byName }) => (byName ? 0n : masks("requesting")),
   });

@@ -24,6 +24,8 @@ export interface Edge {
   needs?: readonly Node[];
   /** Nothing but a name suggests it. A `common` name is one that libraries or plain data are likely to have too. */
   byName?: "distinct" | "common";
+  /** It leads to code that only queues a job, and holds for the tests that also reach this, where queued jobs are run. */
+  queued?: Node;
   /** The code only keeps the other for later, as a table keeps a class or a function. */
   holds?: boolean;
   /** It leads to the loading of a file, and holds only where the code that it leaves is run, and not merely kept. */
