@@ -30,6 +30,7 @@ describe("Express", () => {
 
   test("middleware reaches all that is mounted after it", async () => {
     expect(await reached(root, "errors.js")).toEqual(["/health", "/v1/orders", "/v1/users"]);
+    expect((await ask(root, "errors.js")).reaches.mounts).toMatchObject([{ file: "errors.js", routes: { length: 3 } }]);
   });
 });
 

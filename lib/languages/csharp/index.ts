@@ -17,7 +17,7 @@ export const csharp: Language = {
     },
     { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
   ],
-  calledFrom: ["F#", "Visual Basic", "Razor"],
+  calledFrom: ["F#", "Visual Basic"],
   tests,
   isTyped: () => true,
   builtInMembers: /^(?:ToString|Equals|GetHashCode|Deconstruct)$/,

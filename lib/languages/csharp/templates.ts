@@ -1,6 +1,7 @@
 // Razor's views, pages and components.
 import { blank } from "../../analysis/extract/lines.ts";
 import { dottedReferences, type Piece, piecesIn } from "../../analysis/extract/templates.ts";
+import { memberAt } from "../../analysis/extract/terms.ts";
 import { baseOf } from "../../base/files/paths.ts";
 import { type FileSymbols, type Term, UNKNOWN } from "../../model/symbols.ts";
 
@@ -10,9 +11,10 @@ const CODE =
 
 function typeNamed(written: string): Term {
   const item = /^(?:I?List|IEnumerable|I\w*Collection|IReadOnlyList)<(.+)>$|^(.+)\[\]$/.exec(written);
-  return item
-    ? ["list", typeNamed(item[1] ?? item[2] ?? "")]
-    : ["instance", written.replace(/<.*|\?$/, "").replace(/.*\./, "")];
+  if (item) return ["list", typeNamed(item[1] ?? item[2] ?? "")];
+  const path = written.replace(/<.*|\?$/, "");
+  // The namespaces that `_ViewImports` opens are not known here, so a type that is not found may still be the project's.
+  return ["convention", ["instance", path.includes(".") ? memberAt(["namespace", ""], path.split(".")) : path]];
 }
 
 /** The symbols of a template. `Model` and what is injected have their declared types, and a component has its class's members. */
@@ -32,5 +34,5 @@ export function razorSymbols(source: string, path: string): FileSymbols {
   });
   const opens = [...text.matchAll(/^@using ([\w.]+)/gm)].map(([, name = ""]): Term => ["namespace", name]);
   const own: Term[] = path.endsWith(".razor") ? [["instance", baseOf(path).replace(/\..*/, "")]] : [];
-  return { definitions: [], references, opens: [...own, ...opens] };
+  return { definitions: [], references, opens: [...own, ...opens, ["namespace", ""]] };
 }

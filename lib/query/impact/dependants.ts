@@ -322,11 +322,11 @@ export class Dependants implements Graph {
     // A model's method that calls `super` mostly wraps a column.
     const isHook =
       isUncalled || (!isModel && this.#overridesLibrary(member, owner)) || (isView && exported && !isDecorated(member));
-    if (isDriven && isHook) return [edge];
-    if (this.places.rowsOf(file.path)?.hooks?.test(name))
-      return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
     // Where a declaration alone makes a value, whoever declares the type has one.
     const holding = this.places.rowsOf(file.path)?.zeroValues ? this.#holding(owner) : owner;
+    if (isDriven && isHook) return definition.implicit ? [edge, { ...edge, to: holding, isIncidental: true }] : [edge];
+    if (this.places.rowsOf(file.path)?.hooks?.test(name))
+      return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
     if (definition.implicit || CALLED_IMPLICITLY.test(name) || this.places.rowsOf(file.path)?.implicit?.test(name))
       return [{ ...edge, to: holding, isIncidental: true }];
     const isReflected = this.#isCommon(member) ? settled.length === 0 : !isCalled(groups) && settled.length === 0;

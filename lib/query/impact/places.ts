@@ -15,7 +15,7 @@ import { is } from "../symbols/values.ts";
 import { Entrances, type Row } from "./entrances.ts";
 import { Requests } from "./requests.ts";
 import type { Edge, Junction, Node } from "./walk.ts";
-import { callsByReceiver } from "./writers.ts";
+import { Writers } from "./writers.ts";
 
 /** What a reference uses. To name a class or a function is not to run it, whereas a value has been computed. */
 export type Used = "type" | "code" | "value";
@@ -46,14 +46,14 @@ export class Places {
   readonly #signals: Signals;
   readonly #byFolder: ReadonlyMap<string, string[]>;
   readonly #originsOf: (symbol: Declared) => Node;
-  readonly #callsOf: ReturnType<typeof callsByReceiver>;
+  readonly #writers: Writers;
 
   /** `originsOf` gives the node of all that uses a class or an object in any way. */
   constructor(uses: Uses, map: ProjectMap, signals: Signals, originsOf: (symbol: Declared) => Node) {
     this.#uses = uses;
     this.#signals = signals;
     this.#originsOf = originsOf;
-    this.#callsOf = callsByReceiver(uses.resolver);
+    this.#writers = new Writers(uses, this, originsOf);
     this.#byFolder = Map.groupBy(map.files, dirOf);
     this.requests = new Requests(uses.resolver, signals, map.routes, map.pages);
     this.entrances = new Entrances(uses, map, (row) => this.#entering(row));
@@ -118,70 +118,13 @@ export class Places {
     return senders.length > 0 ? { edges: () => this.toSenders(senders, false) } : undefined;
   });
 
-  /** The calls of some methods on receivers of unknown type. */
-  readonly #onAnyRecord = memoized(
-    (names: ReadonlySet<string>): Junction => ({
-      edges: () =>
-        [...names]
-          .flatMap((name) => this.#callsOf(name).get(undefined) ?? [])
-          .flatMap((site) => this.ofSite(site, "code")),
-    }),
-  );
-
-  /** What runs one kind of a model's callbacks: a call that writes a record, a factory, or the writing of a record that owns one. */
-  readonly #writersOf = memoized((kind: string) =>
-    memoized(
-      (model: Declared): Junction => ({
-        edges: () => {
-          const { hierarchy } = this.#uses.resolver;
-          const names = this.rowsOf(model.file.path)?.writers?.[kind] ?? new Set<string>();
-          const models = [model, ...hierarchy.below(model)];
-          const family = new Set(models.flatMap((each) => [...hierarchy.above(each)]));
-          const calls = [...names].flatMap((name) =>
-            [...family].flatMap((type) => this.#callsOf(name).get(type) ?? []),
-          );
-          const named = models.flatMap((each) => this.#uses.of(each)).filter(({ reference }) => !reference.qualifier);
-          const associations = named
-            .flatMap((site) => holderOf(site) ?? [])
-            .filter(({ definition }) => definition.reader);
-          const generated = [...family, ...associations.flatMap(({ parent }) => parent ?? [])]
-            .flatMap(({ children }) => children)
-            .filter(
-              ({ definition: { generated, name, line }, parent }) =>
-                generated &&
-                (parent && family.has(parent)
-                  ? name.endsWith("!") && !name.startsWith("create_")
-                  : associations.some((each) => each.parent === parent && each.definition.line === line)),
-            );
-          const handed = named.filter((site) => site.reference.use !== "type" && !holderOf(site)?.definition.reader);
-          const owning = associations.flatMap((field) => [
-            { file: field.file, line: field.definition.line },
-            ...this.#uses.of(field).map(({ file, reference }) => ({ file, line: reference.line })),
-          ]);
-          const cascades = owning.flatMap(({ file, line }) =>
-            (this.#around(file).blocks[line] ?? [])
-              .filter(({ channel, names, role }) => channel === WRITTEN && role === "registers" && names.includes(kind))
-              .flatMap((signal) => this.#received(file, signal)),
-          );
-          return [
-            ...[
-              ...calls,
-              ...handed,
-              ...(kind === "save" ? generated.flatMap((each) => this.#uses.of(each)) : []),
-            ].flatMap((site) => this.ofSite(site, "code")),
-            ...cascades,
-            {
-              to: this.#onAnyRecord(names),
-              possible: true,
-              isIncidental: true,
-              byName: "common",
-              needs: models.map(this.#originsOf),
-            },
-          ];
-        },
-      }),
-    ),
-  );
+  /** The edges from an association that passes a kind of write on, to the writers of the class that declares it. */
+  ofOwnWriters({ file, reference }: Site, kind: string): Edge[] {
+    const signals = this.#around(file).blocks[reference.line] ?? [];
+    return signals
+      .filter(({ channel, names, role }) => channel === WRITTEN && role === "registers" && names.includes(kind))
+      .flatMap((signal) => this.#received(file, signal));
+  }
 
   /** The edges from the code that receives a signal to all that send it. */
   #received(file: FileTable, signal: Signal): Edge[] {
@@ -189,7 +132,7 @@ export class Places {
     if (channel === WRITTEN) {
       const holder = this.#around(file).holders[signal.line];
       const model = holder && isType(holder) ? holder : holder?.parent;
-      return model ? names.map((kind) => ({ to: this.#writersOf(kind)(model), possible: role !== "defers" })) : [];
+      return model ? names.map((kind) => ({ to: this.#writers.of(kind)(model), possible: role !== "defers" })) : [];
     }
     const nodes =
       channel === BY_SYMBOL

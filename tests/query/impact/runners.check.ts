@@ -119,6 +119,18 @@ check(
   ["inline", "one", "two"],
 );
 
+check(
+  "cargo with doc tests",
+  succeeds("cargo --version"),
+  {
+    "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+    "src/lib.rs": `/// \`\`\`\n/// a::used(); ${rustMark("doc")}\n/// \`\`\`\npub fn used() {}\npub fn spared() {}\n`,
+  },
+  (name, callee) =>
+    callee === "used" ? {} : { [`tests/${name}.rs`]: `#[test]\nfn t() { a::${callee}(); ${rustMark(name)} }\n` },
+  ["doc"],
+);
+
 const RUBY = { "lib/code.rb": "module Code\n def self.used; end\n def self.spared; end\nend\n" };
 const rubyBody = (name, callee) => `Code.${callee}; File.write(ENV["MARKS"] + "/${name}", "")`;
 const minitest = (name, callee) => ({

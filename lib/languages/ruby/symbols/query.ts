@@ -63,7 +63,7 @@ ${macro("(simple_symbol) @use.call", String.raw`(prepend_|append_)?(before|after
 [(assignment left: [(call) (element_reference)] @written) (left_assignment_list [(call) (element_reference)] @written)]
 [(element_reference) (binary) (unary) (operator_assignment) (call receiver: (_) !method)] @implies
 [(call arguments: (argument_list (pair))) (call arguments: (argument_list . (simple_symbol)))] @implies
-${macro("(simple_symbol) @implies", String.raw`validates(_\\w+_of)?|encrypts|normalizes|serialize`)}
+${macro("(simple_symbol) @implies", String.raw`validates(_\\w+_of)?|encrypts|normalizes|serialize|accepts_nested_attributes_for`)}
 
 [(do_block) (lambda)] @callback
 (argument_list . [(string) (binary)] @url)
