@@ -82,7 +82,7 @@ async function answerOf(args) {
 
 /** Each kind of change, and how many times in a thousand it is made. */
 const CHANGES = {
-  write: [275, () => save(existing())],
+  write: [265, () => save(existing())],
   "new file or folder": [150, () => save(file())],
   "save by rename": [
     80,
@@ -136,6 +136,14 @@ const CHANGES = {
   "branch switch": [40, () => git(root, "checkout", "--force", oneOf(["one", "two", "three"]))],
   "symbolic link": [20, () => fs.symlinkSync(at(existing()), place(file()))],
   "hard link": [15, () => fs.linkSync(outside("linked.ts"), place(file()))],
+  "write through a new name": [
+    10,
+    () => {
+      const path = file();
+      fs.linkSync(at(existing()), place(path));
+      save(path);
+    },
+  ],
   "write through a hard link": [35, () => fs.writeFileSync(outside("linked.ts"), source("src/a.ts"))],
   "another process's update": [
     4,

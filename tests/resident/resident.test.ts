@@ -61,7 +61,13 @@ describe.if(process.platform === "linux")("a resident process", () => {
   });
 
   test("sees writes that send no event, and a flood that overflows the queue", async () => {
-    const root = project({ ...FILES, "../b.ts": "", "build/target.ts": "", "src/late.ts": calling() });
+    const root = project({
+      ...FILES,
+      "../b.ts": "",
+      "build/target.ts": "",
+      "src/late.ts": calling(),
+      "src/quiet.ts": "",
+    });
     linkSync(join(root, "../b.ts"), join(root, "src/b.ts"));
     symlinkSync("../build/target.ts", join(root, "src/link.ts"));
     const { child, callers } = await served(root);
@@ -70,6 +76,11 @@ describe.if(process.platform === "linux")("a resident process", () => {
     linkSync(join(root, "src/late.ts"), join(root, "../late.ts"));
     write(root, { "../late.ts": "" });
     expect(await callers()).toEqual(["src/b.ts", "src/link.ts"]);
+    // No answer cites the file until it has been written through a new name.
+    linkSync(join(root, "src/quiet.ts"), join(root, "src/twin.ts"));
+    write(root, { "src/twin.ts": calling() });
+    expect(await callers()).toEqual(["src/b.ts", "src/link.ts", "src/quiet.ts", "src/twin.ts"]);
+    write(root, { "src/quiet.ts": "" });
     child.kill("SIGSTOP");
     const queue = Number(read("/proc/sys/fs/inotify/max_queued_events"));
     for (let at = 0; at < Math.min(queue, 20_000); at++) appendFileSync(join(root, "build.log"), "x");

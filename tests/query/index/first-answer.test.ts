@@ -1,6 +1,6 @@
 // A first answer, which parses only some files, and a new work tree, which starts from another's state.
 import { expect, test } from "bun:test";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { extractSymbols, hasSymbols } from "../../../lib/query/index/extract.ts";
@@ -45,6 +45,7 @@ test("every name in a fixture's symbols shows in its text as its kind of file sa
   const unseen = [];
   let tested = 0;
   for (const path of readdirSync(fixtures, { recursive: true }).filter(hasSymbols)) {
+    if (!statSync(join(fixtures, path)).isFile()) continue;
     const bytes = readFileSync(join(fixtures, path));
     const file = unparsed(path, bytes.toString());
     if (!file.spelling) continue;

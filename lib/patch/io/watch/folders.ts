@@ -38,6 +38,8 @@ export class FolderWatch {
   readonly #listener: (path: string) => void;
   readonly #folders = new Map<number, string>();
   readonly #probes = new Map<string, { probe: Probe; last: string }>();
+  /** The inode of each file that is probed. */
+  readonly #linked = new Map<string, number>();
   #hints: object | undefined;
   /** Why silence does not prove that nothing has changed, if it does not. */
   problem: string | undefined;
@@ -77,6 +79,7 @@ export class FolderWatch {
       // What an earlier probe would have seen must not be lost with it.
       this.probe();
       this.#probes.clear();
+      this.#linked.clear();
       this.problem = this.#inotify ? undefined : "inotify is not available";
     }
     if (process.platform === "darwin") this.#hints ??= attempt(() => this.#hintsFrom(root));
@@ -89,7 +92,12 @@ export class FolderWatch {
       repository: (dir) => this.#depend(dir, () => rootKey(`${root}/${dir}`)),
       found: (path) => {
         const status = this.problem ? undefined : statusOf(`${root}/${path}`);
-        if (status && !isHeard(status, devices.get(dirOf(path)))) this.#depend(path, () => fileKey(`${root}/${path}`));
+        if (status && !isHeard(status, devices.get(dirOf(path)))) {
+          // A new link sends no event for the file's other names, and any file of the project may be one of them.
+          if (status.nlink > 1 && this.#linked.get(path) !== status.ino && within) this.#listener("");
+          this.#linked.set(path, status.ino);
+          this.#depend(path, () => fileKey(`${root}/${path}`));
+        }
         found?.(path);
       },
     };

@@ -55,10 +55,12 @@ export class Watcher {
     this.#forget(isProven ? since : ++this.#clock);
     const within = isProven ? new Set([...paths, ...this.#changed.keys()]) : undefined;
     const began = this.#clock;
+    const part = within && (within.size === 0 ? { files: [], skipped: [] } : this.folders.list(project, within));
+    // That listing may itself have cast doubt on every file.
+    if (part && since < this.#horizon) return this.look(project, known, paths);
     return {
       within,
-      list: (observer) =>
-        within?.size === 0 ? { files: [], skipped: [] } : this.folders.list(project, within, observer),
+      list: (observer) => part ?? this.folders.list(project, undefined, observer),
       doubt: (path) => this.#changed.set(path, ++this.#clock),
       settle: (state) => {
         this.#settled.set(state.files, began);
