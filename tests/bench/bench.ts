@@ -1,17 +1,20 @@
-// `bun run bench -- REPOSITORY`: freshmap beside its peers, on a temporary clone. It prints a Markdown table.
-import { availableParallelism } from "node:os";
+// `bun run bench -- REPOSITORY`: freshmap beside its peers, on a temporary clone. It prints Markdown tables.
+import { availableParallelism, cpus } from "node:os";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { GROUPS, QUICK } from "./groups.ts";
+import { GROUPS, USUAL } from "./groups.ts";
+import { surfaces } from "./surfaces.ts";
 import { build, clone, sampleOf, settings } from "./workbench.ts";
 
 const [text, flag] = [{ type: "string" }, { type: "boolean" }];
-const options = { only: text, quick: flag, peers: text, "no-peers": flag, "no-build": flag, deno: flag };
+const options = { only: text, peers: text, "no-peers": flag, "no-build": flag, deno: flag, cpu: flag };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
-const chosen = values.only?.split(",") ?? (values.quick ? QUICK : Object.keys(GROUPS));
-if (positionals.length !== 1 || chosen.some((name) => !Object.hasOwn(GROUPS, name))) {
-  console.error(`Usage: bun run bench -- /path/to/git/repository [--quick | --only ${Object.keys(GROUPS)}]
-  --quick       Leaves out all but ${QUICK}
+const known = [...Object.keys(GROUPS), "surfaces"];
+const chosen = values.only?.split(",") ?? USUAL;
+if (positionals.length !== 1 || chosen.some((name) => !known.includes(name))) {
+  console.error(`Usage: bun run bench -- /path/to/git/repository
+  --only LIST   Some of ${known} (default: ${USUAL})
+  --cpu         Compares CPU times, as on a busy machine
   --peers DIR   Where the peers are installed, and kept
   --no-peers    Installs and runs none
   --no-build    Uses dist/ as it is
@@ -27,18 +30,35 @@ console.error("Building freshmap and cloning the repository…");
 if (!values["no-build"]) build();
 const repository = resolve(positionals[0]);
 const root = await clone(repository);
-const sample = sampleOf(root);
+const sample = { repository, root, ...sampleOf(root) };
 
 const runtime = values.deno ? "Deno" : `Bun ${Bun.version}`;
-console.log(`${basename(repository)}: ${sample.paths.length} files, ${availableParallelism()} cores, ${runtime}`);
-console.log(`It edits ${sample.file}, and asks about ${sample.name} and ${sample.names.length - 1} other names.\n`);
-console.log("| Work | Time | CPU | Memory | Ratio | Of CPU | To |\n|---|--:|--:|--:|--:|--:|---|");
-const ms = (time) => `${time.toFixed(0)} ms`;
-for (const name of chosen) {
-  for (const [title, own, peerName, peer] of await GROUPS[name]({ repository, root, ...sample })) {
-    const ratios = ["ms", "cpu"].map((field) => (peer ? Number((own[field] / peer[field]).toPrecision(2)) : ""));
-    const cells = [title, ms(own.ms), ms(own.cpu), own.mb ? `${own.mb.toFixed(0)} MB` : "", ...ratios];
-    console.log(`| ${cells.join(" | ")} | ${peer ? `${peerName}: ${ms(peer.ms)}` : ""} |`);
+const machine = `${availableParallelism()} cores (${cpus()[0].model})`;
+console.log(`${basename(repository)}: ${sample.paths.length} files, ${machine}, ${runtime}`);
+console.log(`It edits ${sample.file}, and asks about ${sample.name} and ${sample.names.length - 1} other names.`);
+
+const clock = values.cpu ? "cpu" : "ms";
+const ms = (time) => (time === undefined ? "" : `${time.toFixed(0)} ms`);
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+const groups = chosen.filter((name) => name in GROUPS);
+if (groups.length > 0) {
+  console.log(`\n| Work | Time | CPU | Memory | Ratio${values.cpu ? " of CPU" : ""} | Target | Ratio to |`);
+  console.log("|---|--:|--:|--:|--:|--:|---|");
+}
+for (const name of groups) {
+  for (const [title, own, peerName, peer, target = ""] of await GROUPS[name](sample)) {
+    const ratio = peer ? Number((own[clock] / peer[clock]).toPrecision(2)) : "";
+    const to = peer ? `${peerName}: ${ms(peer[clock])}` : "";
+    printRow(title, ms(own.ms), ms(own.cpu), `${own.mb.toFixed(0)} MB`, ratio, target, to);
   }
+}
+
+if (chosen.includes("surfaces")) {
+  const results = await surfaces(sample);
+  console.log(`\n| Work${values.cpu ? ", CPU time" : ""} | ${Object.keys(results).join(" | ")} |`);
+  console.log("|---|--:|--:|--:|--:|");
+  for (const title of Object.keys(results.Command))
+    printRow(title, ...Object.values(results).map((each) => ms(each[title]?.[clock])));
 }
 process.exit(0);

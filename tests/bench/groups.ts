@@ -1,28 +1,22 @@
-// The benchmark's groups. Each measures some jobs, and returns rows of a title, a job's result and its peer's name and result.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
+// The benchmark's comparisons. Each group measures some jobs, and returns rows of a title, a job's result, its peer's
+// name and result, and the ratio to reach, if one has been set.
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { listeners } from "../resident/listeners.ts";
+import { freshmap, inTurn, served } from "./jobs.ts";
 import { measure, runOnce } from "./measure.ts";
-import { BUN, clone, command, editsOf, install, scratch, settings, tenCopies } from "./workbench.ts";
+import { clone, command, editsOf, install, scratch, settings, tenCopies } from "./workbench.ts";
 
 const KINDS = ["callers", "search", "impact"];
-const ALONE = { ...process.env, FRESHMAP_RESIDENT: "0" };
-const SERVED = { ...process.env, FRESHMAP_RESIDENT: "1" };
-
-const freshmap = (cwd, args, before) => ({ command: command(...args), cwd, before, env: ALONE });
 const removing = (root, path) => () => rmSync(join(root, path), { recursive: true, force: true });
-const rowsOf = (results, rows) => rows.map(([title, job, peer]) => [title, results[job], peer, results[peer]]);
+const rowsOf = (results, rows) =>
+  rows.map(([title, job, peer, target]) => [title, results[job], peer, results[peer], target]);
 
 /** Rows that compare each job with the first, under its own name. */
-function againstFirst(results, prefix = "") {
+function againstFirst(results, prefix = "", targets = {}) {
   const [peer, ...jobs] = Object.keys(results);
   return rowsOf(
     results,
-    jobs.map((job) => [prefix + job, job, peer]),
+    jobs.map((job) => [prefix + job, job, peer, targets[job]]),
   );
 }
 
@@ -30,58 +24,45 @@ const fullScan = (root) => freshmap(root, ["map"], removing(root, ".freshmap"));
 const firstQuery = (root, kind, name) => freshmap(root, ["query", kind, name], removing(root, ".freshmap/index"));
 const gitStatus = (cwd) => ({ command: ["git", "status", "--porcelain"], cwd });
 
-/** Measures jobs beside a resident process. */
-async function served(root, jobs, rounds) {
-  const [program, ...args] = command("resident");
-  const child = spawn(program, args, { cwd: root, env: SERVED, stdio: "ignore" });
-  while (![...listeners().values()].includes(child.pid)) await Bun.sleep(50);
-  for (const job of Object.values(jobs)) if (job.env) Object.assign(job, { env: SERVED, server: child.pid });
-  const results = await measure(jobs, rounds);
-  child.kill();
-  await once(child, "exit");
-  return results;
-}
-
-/** A job that asks about the next name each time, so that no answer is one that has just been given. */
-function inTurn(names, jobFor) {
-  let turn = 0;
-  const job = jobFor(names[0]);
-  const { before } = job;
-  job.before = () => {
-    job.command = jobFor(names[turn++ % names.length]).command;
-    return before?.();
-  };
-  return job;
-}
-
 const ripgrep = (cwd, names) => inTurn(names, (name) => ({ command: ["rg", "-nwF", name, "."], cwd }));
+
+const EDITED = "`callers` straight after an edit";
 
 /** The edits come last and apart, since each empties what the resident process has resolved. */
 async function residentResults(root, file, names) {
   const asking = (kind, before) => inTurn(names, (name) => freshmap(root, ["query", kind, name], before));
-  for (const kind of ["callers", "search"]) runOnce(asking(kind));
+  for (const kind of ["impact", "search"]) runOnce(asking(kind));
   const jobs = Object.fromEntries(KINDS.map((kind) => [`\`${kind}\``, asking(kind)]));
   const quiet = await served(root, { rg: ripgrep(root, names), ...jobs }, names.length);
-  const edit = editsOf(join(root, file)).declare;
-  const edited = { rg: ripgrep(root, names), "`callers` straight after an edit": asking("callers", edit) };
+  const edited = { rg: ripgrep(root, names), [EDITED]: asking("callers", editsOf(join(root, file)).declare) };
   return [quiet, await served(root, edited, names.length)];
 }
 
+let oneCopy;
+
 async function resident({ root, file, names }) {
-  return (await residentResults(root, file, names)).flatMap((results) => againstFirst(results, "Resident: "));
+  oneCopy = await residentResults(root, file, names);
+  const targets = { "`callers`": 0.5, "`search`": 1, "`impact`": 2, [EDITED]: 1 };
+  return oneCopy.flatMap((results) => againstFirst(results, "Resident: ", targets));
+}
+
+async function scale({ root, file, names }) {
+  const one = Object.assign({}, ...(oneCopy ?? (await residentResults(root, file, names))));
+  const { rg: _, ...ten } = Object.assign({}, ...(await residentResults(tenCopies(root), `copy4/${file}`, names)));
+  return Object.keys(ten).map((job) => [`Resident, ten copies: ${job}`, ten[job], "one copy", one[job], 3]);
 }
 
 async function update({ root, file }) {
-  const { comment, declare, copy } = editsOf(join(root, file));
+  const { declare, copy } = editsOf(join(root, file));
   const after = (edit) => freshmap(root, ["map", "--incremental"], edit);
   const jobs = {
     "git status": gitStatus(root),
     "nothing changed": after(undefined),
-    "an edit that moves no declaration": after(comment),
     "an edit that adds an export": after(declare),
     "a new file": after(copy),
   };
-  return againstFirst(await measure(jobs, 15), "No resident: `map --incremental`, ");
+  const targets = { "nothing changed": 2, "an edit that adds an export": 5 };
+  return againstFirst(await measure(jobs, 15), "No resident: `map --incremental`, ", targets);
 }
 
 async function scan({ repository, root, names }) {
@@ -92,8 +73,8 @@ async function scan({ repository, root, names }) {
   const callers = inTurn(names, (name) => firstQuery(root, "callers", name));
   const results = await measure({ ...(peer && { codesight: peer }), full: fullScan(root), callers }, 3);
   return rowsOf(results, [
-    ["Full scan", "full", "codesight"],
-    ["The first `callers` after it", "callers", "codesight"],
+    ["Full scan", "full", "codesight", 0.6],
+    ["The first `callers` after it", "callers", "codesight", 0.25],
   ]);
 }
 
@@ -106,12 +87,10 @@ async function worktree({ root, name }) {
     ...freshmap(cwd, [], removing(cwd, ".freshmap")),
     command: ["sh", "-c", script, "sh", ...command()],
   });
-  const results = await measure(
-    { "a new project": setUp(root), "A new work tree's map and both indexes": setUp(tree) },
-    0,
-  );
+  const title = "A new work tree's map and both indexes";
+  const results = await measure({ "a new project": setUp(root), [title]: setUp(tree) }, 0);
   runOnce({ command: ["git", "worktree", "remove", "--force", tree], cwd: root });
-  return againstFirst(results);
+  return againstFirst(results, "", { [title]: 0.15 });
 }
 
 /** codegraph, in a clone of its own and with no network. Its `query` is its search. */
@@ -125,17 +104,17 @@ async function codegraphIn(repository) {
   return { cwd, ask: asking('"$0" "$@"'), syncAndAsk: asking('"$0" sync && "$0" "$@"') };
 }
 
-async function queries({ repository, root, file, name }) {
-  const codegraph = settings.peers && (await codegraphIn(repository));
+async function codegraph({ repository, root, file, name }) {
+  const peer = settings.peers && (await codegraphIn(repository));
   const rows = [];
   for (const kind of KINDS) {
     const asking = (before) => freshmap(root, ["query", kind, name], before);
-    const peers = codegraph && {
+    const peers = peer && {
       "codegraph sync and query": {
-        ...codegraph.syncAndAsk(kind, name),
-        before: editsOf(join(codegraph.cwd, file)).declare,
+        ...peer.syncAndAsk(kind, name),
+        before: editsOf(join(peer.cwd, file)).declare,
       },
-      "codegraph query": codegraph.ask(kind, name),
+      "codegraph query": peer.ask(kind, name),
     };
     const results = await measure({ edited: asking(editsOf(join(root, file)).declare), warm: asking(), ...peers }, 5);
     const some = rowsOf(results, [
@@ -145,48 +124,6 @@ async function queries({ repository, root, file, name }) {
     rows.push(...some);
   }
   return rows;
-}
-
-async function mcp({ root, names }) {
-  const client = new Client({ name: "bench", version: "1" });
-  const [program, ...args] = command("mcp", "--root", root);
-  const transport = new StdioClientTransport({ command: program, args, env: ALONE });
-  await client.connect(transport);
-  const asking = (kind, turn = 0) => ({
-    server: transport.pid,
-    async call() {
-      const text = names[turn++ % names.length];
-      const { isError, content } = await client.callTool({ name: "query", arguments: { kind, text } });
-      if (isError) throw new Error(content[0].text);
-    },
-  });
-  const jobs = Object.fromEntries(KINDS.map((kind) => [`\`${kind}\``, asking(kind)]));
-  const results = await measure({ rg: ripgrep(root, names), ...jobs }, names.length);
-  await client.close();
-  return againstFirst(results, "MCP: ");
-}
-
-/** What an agent waits for all day, without a resident process and with one. */
-async function agent({ root, file }) {
-  writeFileSync(join(scratch, "empty.ts"), "");
-  const { declare } = editsOf(join(root, file));
-  const hook = (name, more, before) => ({
-    ...freshmap(root, ["hook", "claude"], before),
-    input: JSON.stringify({ session_id: "bench", cwd: root, hook_event_name: name, ...more }),
-  });
-  const using = (tool_name) => ({ tool_name, tool_input: { file_path: join(root, file) } });
-  const jobs = () => ({
-    "empty Bun script": { command: [...BUN, join(scratch, "empty.ts")] },
-    "hook after a read": hook("PostToolUse", using("Read")),
-    "hook before a write": hook("PreToolUse", using("Edit")),
-    "hook after a write": hook("PostToolUse", using("Edit"), declare),
-    "hook at the end of a turn": hook("Stop"),
-    "`check`": { ...freshmap(root, ["check"]), mayFail: true },
-    "`diff --impact`": freshmap(root, ["diff", "HEAD", "--impact"]),
-  });
-  runOnce(freshmap(root, ["query", "impact", file]));
-  const withResident = againstFirst(await served(root, jobs(), 5), "Resident: ");
-  return [...withResident, ...againstFirst(await measure(jobs(), 3), "No resident: ")];
 }
 
 async function files({ root, paths, file }) {
@@ -199,17 +136,8 @@ async function files({ root, paths, file }) {
   return againstFirst(await measure(jobs, 11));
 }
 
-async function scale({ root, file, names }) {
-  const tenfold = tenCopies(root);
-  const scans = await measure({ "one copy": fullScan(root), "full scan": fullScan(tenfold) }, 0);
-  const one = Object.assign(...(await residentResults(root, file, names)));
-  const ten = Object.assign(...(await residentResults(tenfold, `copy4/${file}`, names)));
-  const rows = Object.keys(ten).map((job) => [`Ten copies, resident: ${job}`, ten[job], "one copy", one[job]]);
-  return [...rows.slice(1), ...againstFirst(scans, "Ten copies: ")];
-}
-
 /** The groups by name, in the order in which they run. */
-export const GROUPS = { resident, update, scan, worktree, agent, mcp, queries, files, scale };
+export const GROUPS = { resident, scale, update, scan, worktree, codegraph, files };
 
-/** Those that take under four minutes together on a repository of 5,000 files. */
-export const QUICK = ["resident", "update", "scan", "worktree", "agent"];
+/** Those that have targets. */
+export const USUAL = ["resident", "scale", "update", "scan", "worktree"];

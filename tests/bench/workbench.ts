@@ -6,7 +6,7 @@ import { basename, dirname, extname, join } from "node:path";
 
 const checkout = join(import.meta.dirname, "../..");
 
-export const BUN = [process.execPath, "--no-env-file", "--no-install", "--config=/dev/null"];
+const BUN = [process.execPath, "--no-env-file", "--no-install", "--config=/dev/null"];
 const DENO = [
   join(checkout, "node_modules/deno/deno"),
   "run",
@@ -25,6 +25,9 @@ export const settings = { peers: scratch, deno: false };
 
 /** The argument list of a freshmap command. */
 export const command = (...args) => [...(settings.deno ? DENO : BUN), join(checkout, "scripts/bin.js"), ...args];
+
+/** The same for a process that calls the library. */
+export const libraryCommand = () => [...(settings.deno ? DENO : BUN), join(import.meta.dirname, "library.js")];
 
 const output = ([program, ...args], cwd = scratch) =>
   execFileSync(program, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe" });
@@ -80,7 +83,7 @@ export function sampleOf(root) {
   const dataOf = (...args) => JSON.parse(output(command(...args), root)).data;
   const { files } = dataOf("hash");
   dataOf("map");
-  const { ranking, symbols, types } = dataOf("render", "--format", "json").map;
+  const { ranking, symbols, types, routes, models } = dataOf("render", "--format", "json").map;
   const extension = extname(ranking.find(({ file }) => DECLARATIONS[extname(file)]).file);
   const sources = files.filter(({ path }) => extname(path) === extension).sort((a, b) => a.size - b.size);
   const declared = [...symbols, ...types];
@@ -92,6 +95,8 @@ export function sampleOf(root) {
   return {
     paths: files.map(({ path }) => path),
     file: sources[sources.length >> 1].path,
+    route: routes[routes.length >> 1]?.url ?? "/",
+    model: models[0]?.name ?? "User",
     name: functions[0].name,
     names: functions.slice(0, 21).map(({ name }) => name),
   };
@@ -103,7 +108,6 @@ let edits = 0;
 export function editsOf(path) {
   const append = (line) => appendFileSync(path, `\n${line}\n`);
   return {
-    comment: () => append(`${/\.(?:py|rb)$/.test(path) ? "#" : "//"} ${++edits}`),
     declare: () => append(DECLARATIONS[extname(path)].replace("NAME", `Edit${++edits}`)),
     copy: () => copyFileSync(path, join(dirname(path), `added${++edits}${extname(path)}`)),
   };
