@@ -1,6 +1,5 @@
 // Parses files in child processes, one for each core. A file that kills or hangs its parser becomes a gap.
 
-import type { ChildProcess } from "node:child_process";
 import { causeOf, Failure } from "../../base/failure.ts";
 import { extensionOf } from "../../base/files/paths.ts";
 import { keepsState } from "../../base/io/kept.ts";
@@ -9,6 +8,7 @@ import { type Outline, TOO_DEEP } from "../../model/facts.ts";
 import type { Parsers } from "../../patch/io/analyser.ts";
 import { type Parsed, unparsed } from "../../patch/parsed.ts";
 import { TASKS, type Task } from "../tasks.ts";
+import { type Child, type Listener, startChild } from "./child.ts";
 
 /** A parser's line of JSON, or why it gave none. */
 type Result = string | { gap: string };
@@ -26,7 +26,7 @@ interface Job {
 interface Worker {
   /** Undefined while it waits for the next pool. */
   pool: ParserPool | undefined;
-  child: ChildProcess;
+  child: Child;
   /** Sent and not yet answered, in order. */
   jobs: Job[];
   started: boolean;
@@ -115,7 +115,7 @@ export class ParserPool implements Parsers {
       worker.pool = undefined;
       const isFit = !this.failure && worker.jobs.length === 0 && worker.sentBytes < MOST_BYTES_KEPT;
       if (keepsState() && isFit && !spare) spare = worker;
-      else worker.child.kill("SIGKILL");
+      else worker.child.kill();
     }
     this.workers.clear();
   }
@@ -126,32 +126,27 @@ export class ParserPool implements Parsers {
       spare = undefined;
       return;
     }
-    const [program, ...args] = selfCommand("lib/query/index/io/parser-child");
-    // A run that parses nothing should not pay for loading this.
-    const { spawn } = process.getBuiltinModule("node:child_process");
+    const listener: Listener = {
+      lines(lines) {
+        worker.started ||= lines[0] === "";
+        for (const line of lines) worker.pool?.receive(worker, line);
+        worker.pool?.watch(worker);
+        worker.pool?.dispatch();
+      },
+      ended(signal) {
+        if (spare === worker) spare = undefined;
+        worker.pool?.onExit(worker, signal);
+      },
+      failed: (error) => worker.pool?.fail(causeOf(error)),
+    };
     // Started outside the project, where no parser can find a configuration file of the project's to run.
-    const child = spawn(program, [...args, `file${extensionOf(path)}`], {
-      cwd: "/",
-      env: { ...process.env, ...JIT_SETTINGS },
-      stdio: ["pipe", "pipe", "ignore"],
-    });
+    const child = startChild(
+      [...selfCommand("lib/query/index/io/parser-child"), `file${extensionOf(path)}`],
+      { cwd: "/", env: { ...process.env, ...JIT_SETTINGS } },
+      listener,
+    );
     const worker: Worker = { pool: this, child, jobs: [], started: false, sentBytes: 0 };
     this.workers.add(worker);
-    let partial = "";
-    child.stdout?.setEncoding("utf8").on("data", (chunk: string) => {
-      const lines = (partial + chunk).split("\n");
-      partial = lines.pop() ?? "";
-      worker.started ||= lines[0] === "";
-      for (const line of lines) worker.pool?.receive(worker, line);
-      worker.pool?.watch(worker);
-      worker.pool?.dispatch();
-    });
-    child.stdin?.on("error", () => {});
-    child.on("error", (error) => worker.pool?.fail(causeOf(error)));
-    child.on("close", () => {
-      if (spare === worker) spare = undefined;
-      worker.pool?.onExit(worker);
-    });
   }
 
   private receive(worker: Worker, line: string): void {
@@ -167,13 +162,12 @@ export class ParserPool implements Parsers {
     worker.timer = setInterval(() => {
       if (++seconds < SECONDS_FOR_A_FILE) return;
       worker.timedOut = true;
-      worker.child.kill("SIGKILL");
+      worker.child.kill();
     }, 1000);
   }
 
-  private onExit(worker: Worker): void {
+  private onExit(worker: Worker, signalCode: string | null): void {
     clearInterval(worker.timer);
-    const { signalCode } = worker.child;
     // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
     const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
     const isLost = interrupted || !worker.started;
@@ -223,6 +217,6 @@ export class ParserPool implements Parsers {
       return [head, name, bytes];
     });
     if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);
-    worker.child.stdin?.write(Buffer.concat(frames));
+    worker.child.send(Buffer.concat(frames));
   }
 }

@@ -1,5 +1,4 @@
 // Lowers files in the parser processes when the evaluator or a query asks for them.
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { gapProgram, type Program, type Programs } from "../../model/program.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
 import type { ParserPool } from "./parser-pool.ts";
@@ -7,9 +6,12 @@ import type { ParserPool } from "./parser-pool.ts";
 /** Packed programs, each under its file's key. */
 export type PackedPrograms = Map<string, string>;
 
+// Most parser processes lower nothing, and loading this would be a fifth of their start.
+const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
+
 /** A program as a line of text, about a fifth of the size of its JSON. */
 export function packProgram(program: Program): string {
-  return deflateRawSync(JSON.stringify(program), { level: 1 }).toString("base64");
+  return zlib().deflateRawSync(JSON.stringify(program), { level: 1 }).toString("base64");
 }
 
 /** A program depends on its file's path and bytes, and on nothing else. */
@@ -28,7 +30,7 @@ export function programsOf(
   packed: () => PackedPrograms,
 ): Programs {
   const programs = new Map<string, Program>();
-  const unpack = (line: string): Program => JSON.parse(inflateRawSync(Buffer.from(line, "base64")).toString());
+  const unpack = (line: string): Program => JSON.parse(zlib().inflateRawSync(Buffer.from(line, "base64")).toString());
   const fileAt = (path: string): SourceFile | undefined => {
     const file = sources.byPath.get(path);
     // A file that was not parsed has its gap already, and may have killed a parser.
