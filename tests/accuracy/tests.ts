@@ -65,6 +65,7 @@ const TRACERS = {
       `auto_prepend_file=${join(import.meta.dirname, "tracers/methods.php")}`,
     ].flatMap((each) => ["-d", each]),
     existsSync(join(root, "vendor/bin/phpunit")) ? "vendor/bin/phpunit" : "/usr/bin/phpunit",
+    "--no-coverage",
     test,
   ],
 };
