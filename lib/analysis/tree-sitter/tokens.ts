@@ -10,6 +10,8 @@ export interface TokenSyntax {
   prepared?(text: string): string;
   /** Matches the comments that a compiler or a framework acts on. */
   directive?: RegExp;
+  /** Matches the code within a run of comments, such as a doc test. */
+  commentedCode?: RegExp;
   /** The grammar fails on some valid code, so only a bracket or a token that is missing is surely an error. */
   lags?: true;
 }
@@ -26,14 +28,18 @@ function firstError(root: Node): Node {
 }
 
 /** Each token is spelt with its parent's type and its depth in blocks, which is all that layout can change. */
-function tokensOf(root: Node, text: string, { directive, lags }: TokenSyntax): Tokens {
+function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: TokenSyntax): Tokens {
   const lines = text.split("\n").map(() => "");
   const lineAt = lineFinder(text);
   const parents: string[] = [];
   // A comma is written only if no closing bracket follows it, and a directive with the token that it applies to.
   let [comma, directives, end, blocks, brackets] = [-1, "", 0, 0, 0];
+  let comments = "";
   const add = (token: string, at: number): void => {
-    if (comma >= 0 && !CLOSER.test(token)) lines[lineAt(comma) - 1] += ",\0";
+    directives += (comments && commentedCode?.exec(comments)?.[0]) || "";
+    comments = "";
+    // In a subscript, a last comma makes a tuple.
+    if (comma >= 0 && (!CLOSER.test(token) || parents.at(-1) === "subscript")) lines[lineAt(comma) - 1] += ",\0";
     comma = token === "," ? at : -1;
     if (comma >= 0) return;
     lines[lineAt(at) - 1] += `${directives}${parents.at(-1)} ${blocks} ${token}\0`;
@@ -44,8 +50,10 @@ function tokensOf(root: Node, text: string, { directive, lags }: TokenSyntax): T
     for (const { 0: word, index } of text.slice(end, from).matchAll(/\S+/g)) add(word, end + index);
     end = Math.max(end, to);
     const token = text.slice(from, to);
-    if (SKIPPED.test(type)) directives += directive?.test(token) ? token : "";
-    else if (token.trim() !== "" || VERBATIM.test(type)) add(token, from);
+    if (SKIPPED.test(type)) {
+      directives += directive?.test(token) ? token : "";
+      comments += token;
+    } else if (token.trim() !== "" || VERBATIM.test(type)) add(token, from);
     if (from < to) brackets += /^\W*[([{]$/.test(type) ? 1 : /^[)\]}]\W*$/.test(type) ? -1 : 0;
   };
   const cursor = root.walk();

@@ -81,6 +81,20 @@ function reboundNames({ table: { head: before } }: FileVersion, { table: { head:
   );
 }
 
+/** The constants that take their value from their place, as an enum's may, and that now follow another. */
+function reordered(before: FileVersion, after: FileVersion): Set<string> {
+  const counted = ({ table, text }: FileVersion): string[] => {
+    const lines = text.split("\n");
+    return table.symbols.flatMap(({ id, parent, definition: { kind, line } }) => {
+      const isConstant = kind === "constant" || (kind === "field" && parent?.definition.kind === "enum");
+      return isConstant && /^\s*\w+,?\s*(?:\/\/.*)?$/.test(lines[line - 1]?.trimEnd() ?? "") ? id : [];
+    });
+  };
+  const [old, now] = [new Set(counted(before)), new Set(counted(after))];
+  const kept = [...old].filter((id) => now.has(id));
+  return new Set([...now].filter((id) => old.has(id)).filter((id, at) => kept[at] !== id));
+}
+
 /** Compares two versions of a file. One that does not exist has an empty table and no tokens. */
 export function changedCode(before: FileVersion, after: FileVersion): ChangedCode {
   const { path } = after.table;
@@ -98,7 +112,8 @@ export function changedCode(before: FileVersion, after: FileVersion): ChangedCod
     const { kind = "module", line = 1 } = definitions(table).get(id)?.[0]?.definition ?? {};
     return { id, kind, file: path, line, change };
   };
-  const differing = [...newCode].filter(([id, code]) => code !== oldCode.get(id));
+  const moved = reordered(before, after);
+  const differing = [...newCode].filter(([id, code]) => code !== oldCode.get(id) || moved.has(id));
   const removed = [...oldCode.keys()].filter((id) => !newCode.has(id));
   const oldBodies = new Set(oldCallbacks.map(([, code]) => code));
   return {

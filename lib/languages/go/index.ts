@@ -32,7 +32,8 @@ export const go: Language = {
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
       grammar: "go",
       prepared: (await import("./syntax.ts")).prepared,
-      directive: /^\/\/(?:go:|export | \+build )|#(?:include|cgo) /,
+      directive: /^\/\/(?:go:|export | \+build )/,
+      commentedCode: /(?:\/\/ ?(?:Unordered o|O)utput:|#(?:include|cgo|define) ).*/s,
     }),
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,

@@ -10,6 +10,10 @@ type Fields = Record<string, unknown> & { span?: { start: number; end: number } 
 /** The fields that say where a node is, or how it is spelt. */
 const SPELLING = new Set(["span", "ctxt", "raw"]);
 
+/** The comments at the top of a file that a compiler or a test runner acts on. */
+const PRAGMA = /^\s*(?:\/\/|\/?\*+)\s*(@(?:jsx\w*|(?:vitest|jest)-environment\S*) +\S+)/;
+const PRAGMA_LINES = 30;
+
 /** The text that JSX makes of an element's: white space that holds a line break counts only between words. */
 function jsxText(text: string): string {
   return text.replace(/^\s*\n\s*|\s*\n\s*$/g, "").replace(/\s*\n\s*/g, " ");
@@ -56,5 +60,6 @@ export function scriptTokens(text: string, path: string): Tokens {
   const lines = isMarkup ? wordTokens(withoutScripts(text, path)).lines : text.split("\n").map(() => "");
   for (const [start, token] of nodesOf(source))
     lines[source.lineOf({ span: { start, end: start, ctxt: 0 } }) - 1] += `${token}\0`;
+  for (const [at, line] of text.split("\n", PRAGMA_LINES).entries()) lines[at] += PRAGMA.exec(line)?.[1] ?? "";
   return { lines };
 }

@@ -26,7 +26,8 @@ export const rust: Language = {
   libraryNames: /^(?:Result|Option|Box|String|Vec|TryFrom|TryInto|FromIterator|drop|size_of)$/,
   makesNames:
     /^ {0,4}(?!(?:e?print|write|assert|debug|info|warn|error|trace|panic|todo|un|bail|ensure|format|vec|json|matches)\w*!)[\w:]+!\s*[({]/,
-  loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust" }),
+  loadTokens: async () =>
+    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust", commentedCode: /```.*```/s }),
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

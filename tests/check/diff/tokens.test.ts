@@ -44,6 +44,24 @@ test("layout and comments change nothing, and text that only looks like them is 
   expect(await changed(2)).toEqual(symbols.sort());
 });
 
+test("code in comments, a subscript's comma and the order of counted constants are changes", async () => {
+  const edits = {
+    "a.py": ["def f(a):\n    return a[1,]\n", "1,]", "1]"],
+    "a.rs": ["/// ```\n/// assert!(f());\n/// ```\npub fn f() {}\n", "(f())", "(!f())"],
+    "a.test.ts": ["// @vitest-environment node\nit();\n", "node", "jsdom"],
+    "a/a.go": ["package a\n\nconst (\n\tA = iota\n\tB\n\tC\n)\n", "B\n\tC", "C\n\tB"],
+    "a/a_test.go": ["package a\n\nfunc Example() {\n\t// Output:\n\t// one\n}\n", "one", "two"],
+  };
+  const texts = (make) => Object.fromEntries(Object.entries(edits).map(([path, row]) => [path, make(row)]));
+  const root = repository(texts(([text]) => text));
+  write(
+    root,
+    texts(([text, from, to]) => text.replace(from, to)),
+  );
+  const { changed } = (await diff({ root, ref: "HEAD", impact: true })).impact;
+  expect(changed.map(({ id }) => id).join(" ")).toBe("a.py#f a.rs#f a.test.ts a/a.go#C a/a.go#B a/a_test.go#Example");
+});
+
 test("a function that is removed reaches the tests of the code that calls it with no import", async () => {
   const root = repository({
     "go.mod": "module example.test/oven\n",
