@@ -1,4 +1,6 @@
 // Lowers files in the parser processes when the evaluator or a query asks for them.
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { timed } from "../../base/io/log.ts";
 import { gapProgram, type Program, type Programs } from "../../model/program.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
 import type { ParserPool } from "./parser-pool.ts";
@@ -52,7 +54,7 @@ export function programsOf(
   };
   const load = async (paths: readonly string[]): Promise<void> => {
     const files = paths.flatMap((path) => (get(path) ? [] : (fileAt(path) ?? [])));
-    await Promise.all(files.map(lower));
+    if (files.length > 0) await timed(`  lower ${files.length} files`, () => Promise.all(files.map(lower)));
   };
   return { get, load };
 }

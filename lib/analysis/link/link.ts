@@ -56,8 +56,16 @@ async function graphOf(
   return { graph, barrels: [...barrels] };
 }
 
+/** Runs a stage, and may report what it took. */
+type Stopwatch = <Result>(stage: string, work: () => Promise<Result>) => Promise<Result>;
+
 /** Links a project. Given the last update, the result is the same, only sooner. */
-export async function link(sources: Sources, lowered: Programs, previous?: Linked): Promise<Links> {
+export async function link(
+  sources: Sources,
+  lowered: Programs,
+  previous?: Linked,
+  timed: Stopwatch = (_, work) => work(),
+): Promise<Links> {
   const last = previous && reusable(sources, previous);
   const old = last?.links;
   const languages = old?.resolvers.languages ?? languagesOf(sources).map(({ id }) => id);
@@ -73,23 +81,25 @@ export async function link(sources: Sources, lowered: Programs, previous?: Linke
     return loaded.context;
   };
   const stage = async <Result>(
+    name: string,
     earlier: Recorded<Result> | undefined,
     work: (view: Sources) => Promise<Result>,
   ): Promise<Recorded<Result>> => {
     if (earlier && !last?.changes.affect(earlier.reads)) return earlier;
     const record = recorder(sources);
-    return { ...(await work(record.sources)), reads: record.reads() };
+    return { ...(await timed(name, () => work(record.sources))), reads: record.reads() };
   };
 
-  const { graph, barrels } = await graphOf(sources, last, context);
-  const usage = await stage(graph === old?.graph ? old.usage : undefined, async (view) =>
+  const { graph, barrels } = await timed("resolve imports", () => graphOf(sources, last, context));
+  const usage = await stage("choose entry files", graph === old?.graph ? old.usage : undefined, async (view) =>
     (await import("./usage.ts")).usageOf(view, await context(), graph),
   );
-  const conventions = await stage<Findings>(old?.conventions, async (view) =>
+  const conventions = await stage<Findings>("read file conventions", old?.conventions, async (view) =>
     (await import("./programs.ts")).findInFiles(view, lowered, await context()),
   );
   const { entries } = usage;
   const programs = await stage<Findings>(
+    "evaluate programs",
     isSameJson(entries, old?.usage.entries) ? old?.programs : undefined,
     async (view) =>
       entries.length === 0

@@ -38,3 +38,14 @@ export async function log(type: "info" | "warn", message: string): Promise<void>
   clearProgress();
   createConsola({ level: 3, throttle: 0, reporters: [reporter] })[type](message);
 }
+
+/** Runs one stage of a run. With FRESHMAP_TIMING set, it logs when the stage ended, and its wall and CPU time. */
+export async function timed<Result>(stage: string, work: () => Result | Promise<Result>): Promise<Result> {
+  if (!process.env.FRESHMAP_TIMING) return work();
+  const [start, used] = [performance.now(), process.cpuUsage()];
+  const result = await work();
+  const [end, { user, system }] = [performance.now(), process.cpuUsage(used)];
+  const ms = (time: number): string => `${Math.round(time)} ms`.padStart(8);
+  await log("info", `at ${ms(end)}  took ${ms(end - start)}  cpu ${ms((user + system) / 1000)}  ${stage}`);
+  return result;
+}

@@ -1,6 +1,7 @@
 // The analyser for the languages in the list, as `patch` is handed it.
 import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import type { ProgramStore } from "../../analysis/io/program-store.ts";
+import { timed } from "../../base/io/log.ts";
 import type { Links } from "../../model/links.ts";
 import type { Analyser } from "../../patch/io/analyser.ts";
 import { languages } from "../list.ts";
@@ -16,7 +17,7 @@ export const analyser: Analyser<ParserPool> = {
     const { link } = await import("../../analysis/link/link.ts");
     const { ProgramStore } = await import("../../analysis/io/program-store.ts");
     const store = (last && stores.get(last.links)) ?? new ProgramStore(project, { empty: !last });
-    const links = await link(sources, store.programs(sources, parsers), last);
+    const links = await link(sources, store.programs(sources, parsers), last, timed);
     stores.set(links, store);
     return links;
   },

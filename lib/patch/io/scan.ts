@@ -3,6 +3,7 @@
 import { Failure } from "../../base/failure.ts";
 import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
+import { timed } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import { compareFiles, type FileChanges } from "../compare.ts";
@@ -121,7 +122,7 @@ export async function scanProject(
     look,
   };
   try {
-    const found = await survey(reading, request);
+    const found = await timed("list, hash and parse", () => survey(reading, request));
     const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
     const effect = effectOf(project, baseline, found, changes);
     const result =

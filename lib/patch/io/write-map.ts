@@ -3,6 +3,7 @@
 import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
+import { timed } from "../../base/io/log.ts";
 import { openProject, type Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { pathFromRoot } from "../../base/io/safe-path.ts";
@@ -103,15 +104,15 @@ export async function writeMap(
     // A budget or a template of the user's may put any part of the map to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
     const last = isReusable && layout ? { text: decode(current), layout, stale } : undefined;
-    const made = isPlain
-      ? await updated(update, how, last)
-      : { text: await documentOf(update, how), layout: undefined };
+    const made = await timed("render", async () =>
+      isPlain ? updated(update, how, last) : { text: await documentOf(update, how), layout: undefined },
+    );
     const document = made.text;
     const rendered = { options: key, document: sha256(document), layout: made.layout };
     const documentWrites = outputWrites(output, current, document);
     // After `patch`, the cache is current but its document is not. Told of this one, it spares later runs the render.
     const news = (documentWrites.length > 0 && update.rendered === null) || stale.length > 0;
-    writeAtomically(...(await update.writes(rendered, news)), ...documentWrites);
+    await timed("store", async () => writeAtomically(...(await update.writes(rendered, news)), ...documentWrites));
     return { data, markdown: () => document, project, update };
   });
 }
