@@ -120,8 +120,19 @@ export interface Wiring {
 export interface Facts {
   outline: Outline;
   wiring: Wiring;
-  /** A file of settings gives its program with its facts. It is never stored with them. */
+  /** A file of settings and a likely entry file give it with their facts, to save a parse. It is never stored with them. */
   program?: Program;
+}
+
+/** Adds the program to the facts of a file in which evaluation is likely to start. */
+export function withProgramIfEntry(facts: Facts, lower: () => Program): Facts {
+  if (!facts.outline.routing && !facts.outline.frameworks) return facts;
+  try {
+    return { ...facts, program: lower() };
+  } catch {
+    // The facts still hold. The failure becomes a gap if the evaluator asks for the program.
+    return facts;
+  }
 }
 
 /** The facts of a file that could not be understood. */

@@ -54,6 +54,11 @@ export function gapProgram(reason: string): Program {
   return [["gap", null, reason]];
 }
 
+/** A program depends on its file's path and bytes, and on nothing else. */
+export function programKey({ path, hash }: { path: string; hash: string }): string {
+  return `${hash} ${path}`;
+}
+
 /** The programs of a project's files, which are lowered only when they are asked for. */
 export interface Programs {
   /** Undefined until it has been loaded. */

@@ -54,9 +54,10 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages): S
   return {
     languages: {
       ...languages,
-      languageOf: (path) => languages.languageOf(named(path)),
+      languageOf: memoized((path: string) => languages.languageOf(named(path))),
+      isTestCode: memoized(languages.isTestCode),
       roleOf: (path) => languages.roleOf(named(path)),
-      hasProgram: (path) => languages.hasProgram(named(path)),
+      hasProgram: memoized((path: string) => languages.hasProgram(named(path))),
     },
     files,
     byPath,

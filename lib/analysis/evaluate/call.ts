@@ -5,7 +5,7 @@ import { mapOptions } from "./defaults.ts";
 import { withinBounds } from "./expression.ts";
 import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
 import { entriesOf } from "./member.ts";
-import { handsRouter, recursesTooDeeply, unlessRepeated } from "./repeats.ts";
+import { handsRouter, isFarFromRoutes, recursesTooDeeply, unlessRepeated } from "./repeats.ts";
 import { innerScope, type Scope } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
 import { noReturns, resultOf, runBlock } from "./statement.ts";
@@ -38,12 +38,13 @@ export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
 }
 
 function handsVerb({ args, keywords }: Call): boolean {
-  return [...args, ...keywords.values()].some((arg) => is("native", arg) && arg.verb);
+  const isVerb = (arg: Value): unknown => is("native", arg) && arg.verb;
+  return args.some(isVerb) || (keywords.size > 0 && keywords.values().some(isVerb));
 }
 
 function callClosure(machine: Machine, callee: Closure, call: Call): Value {
   const { code, name } = callee;
-  if (!code.body) return name ? { ...UNKNOWN, unfollowed: name } : UNKNOWN;
+  if (!code.body || isFarFromRoutes(machine, callee, call)) return name ? { ...UNKNOWN, unfollowed: name } : UNKNOWN;
   if (recursesTooDeeply(machine, callee, call)) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);

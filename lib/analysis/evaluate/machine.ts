@@ -31,6 +31,8 @@ export interface Environment {
   sources: Sources;
   modules: Modules;
   programOf(file: string): Program;
+  /** Whether a program was missing. The results will be dropped, and the rest only serves to find more that are. */
+  isDraft(): boolean;
   semanticsOf(file: string): Semantics;
   /** The id of the framework that an import belongs to, if freshmap reads it. */
   frameworkOf(specifier: string, from: string): string | undefined;
@@ -59,6 +61,8 @@ export interface Machine extends Environment {
   /** The functions being run, and the calls that started them. */
   stack: { code: FunctionCode; call: Call; doubt: number }[];
   lastCalls: Map<FunctionCode, LastCall>;
+  /** How often each function has been run since this became a draft. */
+  draftCalls: Map<FunctionCode, number>;
   /** How many calls were of routing code, or were given a router. */
   routingCalls: number;
   /** The exports that are being looked up. */
@@ -101,6 +105,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     trial: undefined,
     stack: [],
     lastCalls: new Map(),
+    draftCalls: new Map(),
     routingCalls: 0,
     asked: [],
     doubt: 0,

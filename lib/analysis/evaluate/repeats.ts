@@ -1,8 +1,12 @@
-// Keeps code that has nothing to do with routes from being run over and over: recursion, and repeats of one call.
+// Bounds the work on code that has nothing to do with routes: recursion, repeats of one call, and calls far from any router.
 import type { Machine } from "./machine.ts";
-import { type Call, type Closure, is, type Value } from "./values.ts";
+import { type Call, type Closure, is, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_RECURSION = 6;
+const MAX_CONDITIONS = 2;
+const MAX_HELPERS = 4;
+/** A function that has been run this often seldom leads to another file. */
+const CALLS_IN_A_DRAFT = 4;
 /** The steps that repeats of one call may take before its last result is reused. */
 const STEPS_FOR_REPEATS = 2000;
 
@@ -29,8 +33,25 @@ export function recursesTooDeeply({ stack, doubt }: Machine, { code }: Closure, 
   return running.length >= (mayNotRecur ? 2 : MAX_RECURSION);
 }
 
+/**
+ * Whether a call is deep in the application's own logic: since the last routing code, many functions have been entered or
+ * several conditions on unknown data passed. Such calls fan out over the whole project, and build no URL that can be known.
+ */
+export function isFarFromRoutes({ stack, doubt, leanings }: Machine, { code }: Closure, call: Call): boolean {
+  if (code.routing || handsRouter(call)) return false;
+  const left = stack.findLastIndex((frame) => frame.code.routing || handsRouter(frame.call)) + 1;
+  const conditions = leanings.slice(stack[left]?.doubt ?? doubt, doubt).filter((leaning) => !leaning).length;
+  const isFar = conditions >= MAX_CONDITIONS || (conditions > 0 && stack.length - left >= MAX_HELPERS);
+  return isFar && !call.args.some((arg) => typeof arg === "string" && arg.includes("/"));
+}
+
 /** Runs a call, unless it repeats a costly one that ran no routing code. All that is not known counts as equal. */
 export function unlessRepeated(machine: Machine, callee: Closure, call: Call, run: () => Value): Value {
+  if (machine.isDraft()) {
+    const calls = machine.draftCalls.get(callee.code) ?? 0;
+    if (calls >= CALLS_IN_A_DRAFT) return UNKNOWN;
+    machine.draftCalls.set(callee.code, calls + 1);
+  }
   if (callee.code.routing || handsRouter(call)) {
     machine.routingCalls++;
     return run();

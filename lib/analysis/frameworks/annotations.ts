@@ -1,5 +1,6 @@
 // The annotations (attributes, in some languages) of classes and members, with their constants worked out.
 
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { MemberCode } from "../../model/program.ts";
 import { functionOf, lineageOf } from "../evaluate/classes.ts";
 import { evaluate, evaluateArguments } from "../evaluate/expression.ts";
@@ -24,7 +25,7 @@ const MAX_NESTING = 4;
 /** The annotations on the class of an annotation. One that has no argument of its own takes those that were given. */
 function impliedBy(machine: Machine, given: Annotation, depth: number): Annotation[] {
   const implied =
-    given.declared && depth < MAX_NESTING ? annotationsOf(machine, given.declared, undefined, depth + 1) : [];
+    given.declared && depth < MAX_NESTING ? evaluateAnnotations(machine, given.declared, undefined, depth + 1) : [];
   return implied.map((each) => ({
     ...each,
     args: each.args.length > 0 ? each.args : given.args,
@@ -33,8 +34,21 @@ function impliedBy(machine: Machine, given: Annotation, depth: number): Annotati
   }));
 }
 
+const evaluated = weaklyMemoized((_: ClassValue) => new Map<MemberCode | undefined, Annotation[]>());
+
 /** The annotations on a class or a member. Each of the project's own is followed by those on its declaration. */
-export function annotationsOf(machine: Machine, owner: ClassValue, member?: MemberCode, depth = 0): Annotation[] {
+export function annotationsOf(machine: Machine, owner: ClassValue, member?: MemberCode): Annotation[] {
+  const annotations = evaluated(owner).get(member) ?? evaluateAnnotations(machine, owner, member, 0);
+  evaluated(owner).set(member, annotations);
+  return [...annotations];
+}
+
+function evaluateAnnotations(
+  machine: Machine,
+  owner: ClassValue,
+  member: MemberCode | undefined,
+  depth: number,
+): Annotation[] {
   return ((member ?? owner.code).decorators ?? []).flatMap((written) => {
     if (!Array.isArray(written) || written[0] !== "call") return [];
     const type = evaluate(machine, owner.scope, written[1]);

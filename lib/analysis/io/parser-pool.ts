@@ -5,6 +5,7 @@ import { extensionOf } from "../../base/files/paths.ts";
 import { keepsState } from "../../base/io/kept.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
+import { programKey } from "../../model/program.ts";
 import type { Parsers } from "../../patch/io/analyser.ts";
 import { type Parsed, unparsed } from "../../patch/parsed.ts";
 import { TASKS, type Task } from "../tasks.ts";
@@ -59,17 +60,13 @@ function mostWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
 }
 
-function parsedFrom(result: Result): Parsed {
-  if (typeof result !== "string") return unparsed(result.gap);
-  const tab = result.indexOf("\t");
-  return { outline: JSON.parse(result.slice(0, tab)) as Outline, wiring: result.slice(tab + 1) };
-}
-
 /** The parser that a resident process keeps between updates. It ends when its standard input does. */
 let spare: Worker | undefined;
 
 /** The parser processes of one update. None starts until it is needed; call `close` at the end. */
 export class ParserPool implements Parsers {
+  /** The packed programs that came with files' facts, by their keys. */
+  readonly lowered = new Map<string, string>();
   private readonly workers = new Set<Worker>();
   private queue: Job[] = [];
   private failure: Failure | undefined;
@@ -82,7 +79,12 @@ export class ParserPool implements Parsers {
 
   /** A file's facts. It rejects only if no parser can be started. */
   parse(path: string, bytes: Uint8Array): Promise<Parsed> {
-    const facts = this.run("facts", path, bytes).then(parsedFrom);
+    const facts = this.run("facts", path, bytes).then((result): Parsed => {
+      if (typeof result !== "string") return unparsed(result.gap);
+      const [outline = "", wiring = "", hex, program] = result.split("\t");
+      if (program) this.lowered.set(programKey({ path, hash: `sha256:${hex}` }), program);
+      return { outline: JSON.parse(outline) as Outline, wiring };
+    });
     // Callers hand over every file first, and hear of a failure only when they await the facts.
     facts.catch(() => {});
     return facts;

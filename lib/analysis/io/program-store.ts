@@ -8,12 +8,12 @@ import { readIfPresent } from "../../base/io/read.ts";
 import { isOwn, statusOf } from "../../base/io/safe-path.ts";
 import { isSealed, sealFor } from "../../base/io/trust.ts";
 import type { FileWrite } from "../../base/io/write.ts";
-import type { Programs } from "../../model/program.ts";
+import { type Programs, programKey } from "../../model/program.ts";
 import type { Sources } from "../../model/sources.ts";
 import { cacheSettings } from "../../patch/io/baseline.ts";
 import { readSource } from "../../patch/io/read-source.ts";
 import type { ParserPool } from "./parser-pool.ts";
-import { type PackedPrograms, programKey, programsOf, type ReadBytes } from "./programs.ts";
+import { type PackedPrograms, programsOf, type ReadBytes } from "./programs.ts";
 
 const FORMAT = 1;
 

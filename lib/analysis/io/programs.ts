@@ -1,7 +1,7 @@
 // Lowers files in the parser processes when the evaluator or a query asks for them.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { timed } from "../../base/io/log.ts";
-import { gapProgram, type Program, type Programs } from "../../model/program.ts";
+import { gapProgram, type Program, type Programs, programKey } from "../../model/program.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
 import type { ParserPool } from "./parser-pool.ts";
 
@@ -14,11 +14,6 @@ const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zl
 /** A program as a line of text, about a fifth of the size of its JSON. */
 export function packProgram(program: Program): string {
   return zlib().deflateRawSync(JSON.stringify(program), { level: 1 }).toString("base64");
-}
-
-/** A program depends on its file's path and bytes, and on nothing else. */
-export function programKey({ path, hash }: Pick<SourceFile, "path" | "hash">): string {
-  return `${hash} ${path}`;
 }
 
 /** Gives a file's bytes, and whether they are still those of its hash. Undefined if it is too large or gone. */
@@ -42,8 +37,12 @@ export function programsOf(
   const get = (path: string): Program | undefined => {
     const file = fileAt(path);
     if (!file) return [];
-    const line = programs.has(path) ? undefined : packed().get(programKey(file));
-    if (line !== undefined) programs.set(path, unpack(line));
+    if (programs.has(path)) return programs.get(path);
+    const key = programKey(file);
+    const line = packed().get(key) ?? parsers.lowered.get(key);
+    if (line === undefined) return undefined;
+    packed().set(key, line);
+    programs.set(path, unpack(line));
     return programs.get(path);
   };
   const lower = async (file: SourceFile): Promise<void> => {

@@ -1,5 +1,6 @@
 // Lets each framework read the project: from its files, or by evaluating its programs.
 
+import { memoized } from "../../base/memoized.ts";
 import type { Program, Programs } from "../../model/program.ts";
 import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
@@ -40,22 +41,25 @@ const NO_SEMANTICS: Semantics = {
   exportNamed: () => LOST,
 };
 
-async function environmentOf(
-  sources: Sources,
-  { modules, catalogs }: Context,
-): Promise<Omit<Environment, "programOf">> {
+/** The part of the environment that every round shares. */
+type Setting = Omit<Environment, "programOf" | "isDraft">;
+
+async function environmentOf(sources: Sources, { modules, catalogs }: Context): Promise<Setting> {
   const languages = new Map<string | undefined, { catalog: Catalog; semantics: Semantics | undefined }>();
   for (const [language, catalog] of catalogs)
     languages.set(language.id, { catalog, semantics: await language.loadSemantics?.() });
-  const known = new Map<string, Semantics>();
+  // An import is resolved each time its name is used.
+  const resolved = memoized((from: string) => memoized((specifier: string) => modules.resolve(from, specifier)));
+  const nested = memoized((module: string) => memoized((name: string) => modules.submodule(module, name)));
   return {
     sources,
-    modules,
-    semanticsOf(file) {
-      const semantics = known.get(file) ?? languages.get(modules.languageOf(file))?.semantics ?? NO_SEMANTICS;
-      known.set(file, semantics);
-      return semantics;
+    modules: {
+      ...modules,
+      resolve: (from, specifier, names) =>
+        names ? modules.resolve(from, specifier, names) : resolved(from)(specifier),
+      submodule: (module, name) => nested(module)(name),
     },
+    semanticsOf: memoized((file: string) => languages.get(modules.languageOf(file))?.semantics ?? NO_SEMANTICS),
     frameworkOf: (specifier, from) => languages.get(modules.languageOf(from))?.catalog.frameworkOf(specifier),
   };
 }
@@ -68,13 +72,11 @@ function frameworksIn({ catalogs }: Context): Framework[] {
   return [...catalogs.values()].flatMap(({ all }) => all);
 }
 
-/** After this many rounds, a chain of imports is loaded at once and not link by link. */
-const ROUNDS_BY_DEMAND = 12;
-
-/** The files and all that they import, at any depth. */
-function withImports({ sources, modules }: Omit<Environment, "programOf">, files: Iterable<string>): string[] {
+/** The files, and what they import at any depth, nearest first, until there are `most`. */
+function withImports({ sources, modules }: Setting, files: Iterable<string>, most: number): string[] {
   const reached = new Set(files);
   for (const file of reached) {
+    if (reached.size >= most) break;
     for (const [specifier, , names] of sources.surfaceOf(file).imports ?? []) {
       const targets = modules.resolve(file, specifier, names);
       if (typeof targets !== "number") for (const target of targets) reached.add(target);
@@ -106,9 +108,10 @@ async function evaluateOnDemand(
   for (let round = 1, wanted = first; ; round++) {
     await programs.load(wanted);
     missing.clear();
-    const found = await evaluate({ ...environment, programOf });
+    const found = await evaluate({ ...environment, programOf, isDraft: () => missing.size > 0 });
     if (missing.size === 0) return found;
-    wanted = round < ROUNDS_BY_DEMAND ? [...missing] : withImports(environment, missing);
+    // A round costs as much as lowering dozens of files, so each one guesses further ahead.
+    wanted = withImports(environment, missing, 4 * 2 ** round);
   }
 }
 
@@ -163,6 +166,7 @@ async function runEntries(environment: Environment, context: Context, entries: r
   runTrials(machine, standInFor(graph, readers));
   const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
 
+  if (machine.isDraft()) return noFindings();
   const { routes, gaps } = routesOf(graph);
   const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
   const strays = machine.strays

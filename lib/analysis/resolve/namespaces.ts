@@ -6,6 +6,7 @@
 //   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
 
 import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
 import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
@@ -28,22 +29,38 @@ export function usedNames(names: Iterable<string>, imports: readonly Import[]): 
   return used.length > 0 ? [["", 1, used.sort()]] : [];
 }
 
-function importsIn(sources: Sources, naming: Naming, file: string): Import[] {
-  return [...(sources.surfaceOf(file).imports ?? []), ...(naming.inherited?.(sources, file) ?? [])];
+/** What a file's imports bring in: the namespaces and types that it opens, and the whole name behind each bound one. */
+interface Visible {
+  opened: string[];
+  bound: Map<string, string>;
+}
+
+const visibleIn = weaklyMemoized((_: Sources) => new Map<string, Visible>());
+
+function visibleTo(sources: Sources, naming: Naming, file: string): Visible {
+  const known = visibleIn(sources).get(file);
+  if (known) return known;
+  const visible: Visible = { opened: [], bound: new Map() };
+  const imports = [...(sources.surfaceOf(file).imports ?? []), ...(naming.inherited?.(sources, file) ?? [])];
+  for (const [specifier, , [name]] of imports) {
+    const local = name && namePair(name)[1];
+    if (name === "*") visible.opened.push(specifier);
+    else if (local && specifier !== "" && !visible.bound.has(local)) visible.bound.set(local, specifier);
+  }
+  visibleIn(sources).set(file, visible);
+  return visible;
 }
 
 /** The namespaces and types whose names a file sees. */
-export function openedIn(sources: Sources, naming: Naming, file: string): string[] {
-  return importsIn(sources, naming, file).flatMap(([specifier, , names]) => (names[0] === "*" ? specifier : []));
+export function openedIn(sources: Sources, naming: Naming, file: string): readonly string[] {
+  return visibleTo(sources, naming, file).opened;
 }
 
 /** The whole name behind one that starts with an imported name or with the separator; undefined for any other. */
 export function importedAs(sources: Sources, naming: Naming, file: string, name: string): string | undefined {
   const [first = "", ...rest] = name.split(naming.separator);
   if (first === "") return rest.join(naming.separator);
-  const binds = ([specifier, , [bound]]: Import): boolean =>
-    specifier !== "" && bound !== undefined && namePair(bound)[1] === first;
-  const [specifier] = importsIn(sources, naming, file).find(binds) ?? [];
+  const specifier = visibleTo(sources, naming, file).bound.get(first);
   return specifier === undefined ? undefined : [specifier, ...rest].join(naming.separator);
 }
 
@@ -68,21 +85,21 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   const within = (namespace: string, name: string, from: string): readonly string[] => {
     const prefix = namespace === "" ? "" : namespace + separator;
     for (const segments = name.split(separator); segments.length > 0; segments.pop()) {
-      const files = nearest(sources.languages, declaring(prefix + segments.join(separator)), from);
+      const all = declaring(prefix + segments.join(separator));
+      const files = all.length > 0 ? nearest(sources.languages, all, from) : all;
       if (files.length > 0) return files;
     }
     return [];
   };
 
-  const used = (from: string, names: readonly string[]): string[] => {
-    const opened = [...openedIn(sources, naming, from), ""];
-    return names.flatMap((name) => {
+  const usedIn = memoized((from: string) =>
+    memoized((name: string): readonly string[] => {
       const whole = importedAs(sources, naming, from, name);
       if (whole !== undefined) return within("", whole, from);
-      const home = opened.find((namespace) => within(namespace, name, from).length > 0);
-      return home === undefined ? [] : within(home, name, from);
-    });
-  };
+      const home = openedIn(sources, naming, from).find((namespace) => within(namespace, name, from).length > 0);
+      return within(home ?? "", name, from);
+    }),
+  );
 
   const isMissing = (name: string): boolean => {
     const home = name.slice(0, naming.generated?.exec(name)?.index ?? 0);
@@ -92,12 +109,7 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   return {
     resolve(from, specifier, names = []) {
       const files =
-        specifier === ""
-          ? used(
-              from,
-              names.map((name) => namePair(name)[0]),
-            )
-          : within("", specifier, from);
+        specifier === "" ? names.flatMap((name) => usedIn(from)(namePair(name)[0])) : within("", specifier, from);
       return files.length > 0 ? files : isMissing(specifier) ? MISSING : EXTERNAL;
     },
   };

@@ -1,7 +1,16 @@
 // The facts of a file in any language that tree-sitter parses.
 
-import { compact, type Facts, type Import, type Outline, specifiersOf, type Wiring } from "../../model/facts.ts";
+import {
+  compact,
+  type Facts,
+  type Import,
+  type Outline,
+  specifiersOf,
+  type Wiring,
+  withProgramIfEntry,
+} from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { COMPUTED_NAME, helperFacts } from "../extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
@@ -115,23 +124,26 @@ function factsOf(found: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks
   };
 }
 
+function programOf(root: Node, syntax: SourceSyntax, path: string, known: KnownFrameworks): Program {
+  const lower = new Lowerer(syntax.lowering, path, known);
+  const program = lower.block(root);
+  const reason = "too deeply nested to follow: routes may be missing";
+  return lower.tooDeep ? [["gap", lower.tooDeep, reason], ...program] : program;
+}
+
 /** Loads a language's grammar, and gives the extractor of its files. A broken file gives what parsed, and a gap. */
 export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
   const grammar = await loadGrammar(syntax.grammar);
   return (text, path, known) =>
-    parseWith(grammar, syntax, text, (root) =>
-      factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known, isRun(syntax, path, text)),
-    );
+    parseWith(grammar, syntax, text, (root) => {
+      const facts = factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known, isRun(syntax, path, text));
+      return withProgramIfEntry(facts, () => programOf(root, syntax, path, known));
+    });
 }
 
 /** Loads a language's grammar, and gives the function that lowers its files. */
 export async function loadLowering(syntax: SourceSyntax): Promise<ProgramExtractor> {
   const grammar = await loadGrammar(syntax.grammar);
-  return (text, path, known) => {
-    if (!isRun(syntax, path, text)) return [];
-    const lower = new Lowerer(syntax.lowering, path, known);
-    const program = parseWith(grammar, syntax, text, (root) => lower.block(root));
-    const reason = "too deeply nested to follow: routes may be missing";
-    return lower.tooDeep ? [["gap", lower.tooDeep, reason], ...program] : program;
-  };
+  return (text, path, known) =>
+    isRun(syntax, path, text) ? parseWith(grammar, syntax, text, (root) => programOf(root, syntax, path, known)) : [];
 }

@@ -2,7 +2,7 @@
 
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { isSurelyTest } from "../../analysis/test-files.ts";
-import { compact, type Facts, gapFacts, type Import, type Outline } from "../../model/facts.ts";
+import { compact, type Facts, gapFacts, type Import, type Outline, withProgramIfEntry } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
@@ -60,8 +60,7 @@ function survey(source: Script): { declared: Import[]; surface: Surface; found: 
 }
 
 /** The program of a parsed module. */
-export function sourceProgram(source: Script): Program {
-  const { declared, found, runs } = survey(source);
+export function sourceProgram(source: Script, { declared, found, runs } = survey(source)): Program {
   return runs ? lowerModule(source, found, [...declared, ...found.inlineImports]) : [];
 }
 
@@ -72,9 +71,8 @@ export function scriptProgram(text: string, path: string, frameworks: KnownFrame
 }
 
 /** The facts of a parsed module. */
-export function sourceFacts(source: Script, text: string): Facts {
+export function sourceFacts(source: Script, text: string, { declared, surface, found, runs } = survey(source)): Facts {
   const { path, frameworks } = source;
-  const { declared, surface, found, runs } = survey(source);
   const imports = [...declared, ...found.inlineImports];
   const specifiers = imports.map(([specifier]) => specifier);
   const used = frameworks.declaring(imports).map(([specifier]) => specifier);
@@ -107,7 +105,9 @@ export function sourceFacts(source: Script, text: string): Facts {
 export function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const source = parseSource(text, path, frameworks);
   if ("reason" in source) return gapFacts(source.reason, source.line);
-  const { outline, wiring } = sourceFacts(source, text);
+  const surveyed = survey(source);
+  const { outline, wiring } = sourceFacts(source, text, surveyed);
   const mentioned = frameworks.directives.filter((directive) => text.includes(directive));
-  return { outline: { ...outline, ...compact({ directives: directivesOf(source, mentioned) }) }, wiring };
+  const facts = { outline: { ...outline, ...compact({ directives: directivesOf(source, mentioned) }) }, wiring };
+  return withProgramIfEntry(facts, () => sourceProgram(source, surveyed));
 }

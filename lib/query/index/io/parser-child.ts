@@ -3,6 +3,7 @@
 import { packProgram } from "../../../analysis/io/programs.ts";
 import { TASKS, type Task } from "../../../analysis/tasks.ts";
 import { causeOf } from "../../../base/failure.ts";
+import { sha256 } from "../../../base/io/digest.ts";
 import { fill, writeAll } from "../../../base/io/stdio.ts";
 import { asciiJson } from "../../../base/text.ts";
 import { extractFacts, extractProgram, loadExtractor } from "../../../languages/extract.ts";
@@ -13,8 +14,9 @@ import { encodeSymbols } from "../rows.ts";
 
 const LINES: Record<Task, (path: string, bytes: Buffer) => Promise<string>> = {
   async facts(path, bytes) {
-    const { outline, wiring } = await extractFacts(path, bytes);
-    return `${asciiJson(outline)}\t${asciiJson(wiring)}`;
+    const { outline, wiring, program } = await extractFacts(path, bytes);
+    const lowered = program ? [sha256(bytes), packProgram(program)] : [];
+    return [asciiJson(outline), asciiJson(wiring), ...lowered].join("\t");
   },
   symbols: async (path, bytes) => encodeSymbols(await extractSymbols(path, bytes)),
   async tokens(path, bytes) {
