@@ -129,12 +129,13 @@ class SurfaceReader {
 
   private readCommonJs(node: AssignmentExpression): void {
     const target = /^(?:module\.exports|exports(?=\.))(?:\.([^.]+))?$/.exec(dottedName(node.left) ?? "");
-    const value = unwrap(node.right);
+    let value = unwrap(node.right);
+    if (value.type === "AssignmentExpression") this.readCommonJs(value);
+    while (value.type === "AssignmentExpression") value = unwrap(value.right);
     const line = this.source.lineOf(node);
     const specifier = inlineSpecifier(value);
-    if (value.type === "AssignmentExpression") this.readCommonJs(value);
-    else if (!target || target[1] === "__esModule" || value.type === "UnaryExpression") return;
-    else if (target[1] !== undefined) this.exportValue(target[1], value, line);
+    if (!target || target[1] === "__esModule" || value.type === "UnaryExpression") return;
+    if (target[1] !== undefined) this.exportValue(target[1], value, line);
     else if (specifier !== undefined) this.stars.push([specifier, line]);
     else if (value.type === "ObjectExpression") this.exportObject(value);
     else this.exportValue("default", value, line);

@@ -16,7 +16,7 @@ import { tests } from "./tests.ts";
 const QUERY = `
 (class name: (_) @type.class)
 (module name: (_) @type.interface)
-(assignment left: (constant) @symbol.constant)
+(assignment left: [(constant) @symbol.constant (left_assignment_list (constant) @symbol.constant)])
 (program (method name: (_) @symbol.function))
 
 [(constant) (scope_resolution)] @name

@@ -94,8 +94,14 @@ function assignAtTop(reader: Reader, node: Tree, place: Place): boolean {
   const [path = "", name, value] = [dottedName(left), nameOf(left.property), inner(right)];
   if (name === undefined) return false;
   if (value.type === "AssignmentExpression" && /^(?:module\.)?exports\b/.test(path)) {
-    // In `module.exports = exports = a`, only the last value matters.
-    return assignAtTop(reader, { ...node, right: value.right }, place);
+    // In `module.exports = exports = a`, only the last value matters. `exports.a = exports.b = c` exports two names.
+    const before = reader.exports.length;
+    const isRead = assignAtTop(reader, { ...node, right: value.right }, place);
+    const [, other] = /^(?:module\.)?exports\.([^.]+)$/.exec((value.left && dottedName(value.left)) ?? "") ?? [];
+    const made = reader.exports[before];
+    if (other && made) addExport(reader, other, value, made.term);
+    else if (other && value.right?.type === "Identifier") exportName(reader, other, value.right);
+    return isRead;
   }
   if (path === "module.exports") {
     if (value.type === "ObjectExpression") exportObject(reader, value, place);

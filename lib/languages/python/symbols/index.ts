@@ -17,6 +17,8 @@ import { tables } from "./terms.ts";
 import { urlsOf } from "./urls.ts";
 
 const ASSIGNS = "@definition.variable @assignment";
+const NAMED = "(identifier) @name @local";
+const unpacked = (part: string): string => `[(pattern_list ${part}) (tuple_pattern ${part}) (list_pattern ${part})]`;
 const BOUND =
   "[(dotted_name . (identifier) @imported) (aliased_import alias: (_) @imported) (wildcard_import) @imported]";
 
@@ -25,7 +27,7 @@ const QUERY = String.raw`
 (function_definition name: (_) @name) @definition.function
 (decorated_definition definition: (_ name: (_) @name)) @whole
 (assignment left: (identifier) @name @local type: (_)? @type right: (_)? @value) ${ASSIGNS}
-(assignment left: [(pattern_list (identifier) @name @local) (tuple_pattern (identifier) @name @local)] right: (_) @value) ${ASSIGNS}
+(assignment left: ${unpacked(`[${NAMED} (list_splat_pattern ${NAMED}) (tuple_pattern ${NAMED}) (list_pattern ${NAMED})]`)} right: (_) @value) ${ASSIGNS}
 (assignment left: (attribute object: (identifier) @member attribute: (_) @name) type: (_)? @type right: (_)? @value
   (#eq? @member "self")) ${ASSIGNS}
 (assignment left: (pattern_list (attribute object: (identifier) @member attribute: (_) @name)) (#eq? @member "self")) ${ASSIGNS}

@@ -14,6 +14,7 @@ export const QUERY = `
 (module name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.module
 [(method name: (_) @name) (singleton_method name: (_) @name) (alias name: (_) @name)] @definition.method
 (assignment left: (constant) @name right: (_) @value (#not-match? @value "${MAKER}")) @definition.constant
+(left_assignment_list (constant) @name @definition.constant)
 (assignment left: (constant) @name right: (call) @value (#match? @value "${MAKER}")) @definition.class
 ([(assignment left: (identifier) right: ${MADE_CLASS}) (argument_list ${MADE_CLASS}) (block_body ${MADE_CLASS})
   (body_statement ${MADE_CLASS})] (#match? @definition.class "${MAKER}"))

@@ -1,0 +1,39 @@
+// The map and the index must agree on what a file declares.
+import { expect, test } from "bun:test";
+import { extractFacts } from "../../lib/languages/extract.ts";
+import { languages } from "../../lib/languages/list.ts";
+import { extractSymbols } from "../../lib/query/index/extract.ts";
+import { fixture } from "../support/link.ts";
+
+const PROJECTS = "express hono nestjs django fastapi flask go java csharp laravel symfony ruby rust".split(" ");
+
+/** The names that the map lists for a file, and those of them that the index does not define on that line. */
+async function compared(path, text) {
+  const bytes = Buffer.from(text);
+  const { types = [], symbols = [] } = (await extractFacts(path, bytes)).outline;
+  const { definitions, exports = [] } = await extractSymbols(path, bytes);
+  const isDefined = ([name, , line]) =>
+    exports.some((each) => each.name === name) ||
+    definitions.some((each) => each.line === line && each.name === name.split(/\.|::/).at(-1));
+  const listed = [...types, ...symbols];
+  return { listed: listed.map(([name]) => name).sort(), lacking: listed.filter((each) => !isDefined(each)) };
+}
+
+test.each([
+  ["a.py", "a, b = 1, 2\n[c, *d] = e = f()\n(j, k), l = m\ng: int\nif x:\n    h = 1\ntype I = int", "I a b c d e g h j k l"],
+  ["a.ts", "export const a = 1, { b, c: [d] } = e;\nexport namespace F { export const g = 1 }", "F.g a b d"],
+  ["a.js", "exports.a = exports.b = 1;\nfunction c() {}\nmodule.exports.d = c;", "a b d"],
+  ["a.go", "package a\nvar A, B = 1, 2\nconst (\n C = iota\n D\n)\ntype (E int; F = string)", "A B C D E F"],
+  ["a.rb", "A, B = 1, 2\nC = 1\nmodule D\n  class E; end\nend\ndef f; end", "A B C E f"],
+  ["a.php", "<?php\nconst A = 1, B = 2;\nfunction c() {}\nif (1) { function d() {} }\nenum E {}", "A B E c d"],
+  ["a.rs", "pub const A: u8 = 1;\npub static B: u8 = 1;\npub type C = u8;\npub union D { a: u8 }", "A B C D"],
+  ["A.java", "public record A(int x) {}\npublic @interface B {}", "A B"],
+  ["A.cs", "namespace N;\npublic record A(int X);\npublic delegate void B();\npublic struct C {}", "A B C"],
+])("both have every name that %s declares", async (path, text, names) => {
+  expect(await compared(path, text)).toEqual({ listed: names.split(" "), lacking: [] });
+});
+
+test.each(PROJECTS)("the index has every name that the map lists for %s", async (name) => {
+  for (const [path, text] of Object.entries(fixture(name)).filter(([path]) => languages.roleOf(path) === "source"))
+    expect([path, (await compared(path, text)).lacking]).toEqual([path, []]);
+});
