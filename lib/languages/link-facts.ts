@@ -1,5 +1,6 @@
 // Extracts and links files that are held in memory, with no cache and no child process.
 
+import { splitProgram } from "../analysis/link/bodies.ts";
 import { link } from "../analysis/link/link.ts";
 import { byPath } from "../base/files/paths.ts";
 import { asciiJson } from "../base/text.ts";
@@ -25,6 +26,10 @@ export async function linkFacts(files: Iterable<readonly [path: string, facts: F
     wiring: asciiJson(wiring),
   }));
   const sources = sourcesOf(stored.sort(byPath), languages);
-  const links = await link(sources, { get: (path) => given.get(path)?.program ?? [], load: async () => {} });
+  const links = await link(sources, {
+    get: (path) => splitProgram(given.get(path)?.program ?? []),
+    load: async () => {},
+    digest: () => "",
+  });
   return { ...resolveMap({ sources, links }, []) };
 }

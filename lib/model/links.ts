@@ -22,6 +22,12 @@ export type EnvRead = [file: string, name: string, line: number, hasDefault: boo
 /** A result, and what was read to work it out. The resolvers' reads are recorded apart. */
 export type Recorded<Result> = Result & { reads: Reads };
 
+/** The parts of one file's program that an evaluation read, and their digest. */
+export type PartsRead = [path: string, digest: string, ...parts: number[]];
+
+/** What an evaluation found. Caches of earlier releases lack `parts`, and are never linked from. */
+export type Evaluated = Findings & { parts: PartsRead[] };
+
 /** Everything that crosses files. */
 export interface Links {
   graph: ImportGraph;
@@ -33,9 +39,9 @@ export interface Links {
   /** The files that are evaluated, and the gaps for frameworks that are not read. */
   usage: Recorded<{ entries: string[]; gaps: Gap[] }>;
   /** Routes and pages that frameworks take from file names. */
-  conventions: Recorded<Findings>;
+  conventions: Recorded<Evaluated>;
   /** Routes and models that code builds. */
-  programs: Recorded<Findings>;
+  programs: Recorded<Evaluated>;
   /** Absent if there are none. */
   helperReads?: EnvRead[];
 }

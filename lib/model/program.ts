@@ -59,11 +59,16 @@ export function programKey({ path, hash }: { path: string; hash: string }): stri
   return `${hash} ${path}`;
 }
 
+/** A program as JSON: its top level, then each function's body, which is referred to by its place here. */
+export type ProgramParts = readonly string[];
+
 /** The programs of a project's files, which are lowered only when they are asked for. */
 export interface Programs {
   /** Undefined until it has been loaded. */
-  get(path: string): Program | undefined;
+  get(path: string): ProgramParts | undefined;
   load(paths: readonly string[]): Promise<void>;
+  /** A hash function, for telling whether parts have changed. */
+  digest(text: string): string;
 }
 
 /** A function. One that is abstract has no `body`. */

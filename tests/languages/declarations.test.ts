@@ -20,7 +20,11 @@ async function compared(path, text) {
 }
 
 test.each([
-  ["a.py", "a, b = 1, 2\n[c, *d] = e = f()\n(j, k), l = m\ng: int\nif x:\n    h = 1\ntype I = int", "I a b c d e g h j k l"],
+  [
+    "a.py",
+    "a, b = 1, 2\n[c, *d] = e = f()\n(j, k), l = m\ng: int\nif x:\n    h = 1\ntype I = int",
+    "I a b c d e g h j k l",
+  ],
   ["a.ts", "export const a = 1, { b, c: [d] } = e;\nexport namespace F { export const g = 1 }", "F.g a b d"],
   ["a.js", "exports.a = exports.b = 1;\nfunction c() {}\nmodule.exports.d = c;", "a b d"],
   ["a.go", "package a\nvar A, B = 1, 2\nconst (\n C = iota\n D\n)\ntype (E int; F = string)", "A B C D E F"],

@@ -1,6 +1,7 @@
 // Extracts and links a project in memory.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { splitProgram } from "../../lib/analysis/link/bodies.ts";
 import { link } from "../../lib/analysis/link/link.ts";
 import { asciiJson } from "../../lib/base/text.ts";
 import { extractFacts, extractProgram } from "../../lib/languages/extract.ts";
@@ -39,9 +40,10 @@ const lowered = new WeakMap();
 function programsOf({ byPath }) {
   return {
     get: (path) => lowered.get(byPath.get(path)),
+    digest: (text) => Bun.hash(text).toString(16),
     async load(paths) {
       for (const file of paths.map((path) => byPath.get(path)).filter((each) => each && !lowered.has(each)))
-        lowered.set(file, JSON.parse(JSON.stringify(await extractProgram(file.path, contents.get(file)))));
+        lowered.set(file, splitProgram(await extractProgram(file.path, contents.get(file))));
     },
   };
 }

@@ -39,7 +39,7 @@ export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
 
 function handsVerb({ args, keywords }: Call): boolean {
   const isVerb = (arg: Value): unknown => is("native", arg) && arg.verb;
-  return args.some(isVerb) || (keywords.size > 0 && keywords.values().some(isVerb));
+  return args.some(isVerb) || (keywords.size > 0 && [...keywords.values()].some(isVerb));
 }
 
 function callClosure(machine: Machine, callee: Closure, call: Call): Value {

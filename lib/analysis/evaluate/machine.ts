@@ -63,8 +63,8 @@ export interface Machine extends Environment {
   lastCalls: Map<FunctionCode, LastCall>;
   /** How often each function has been run since this became a draft. */
   draftCalls: Map<FunctionCode, number>;
-  /** How many calls were of routing code, or were given a router. */
-  routingCalls: number;
+  /** How often a router was made, added to, or given to a function. */
+  routerUses: number;
   /** The exports that are being looked up. */
   asked: [file: string, name: string][];
   /** How many conditions that are known only at run time the current statement is under. */
@@ -106,7 +106,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     stack: [],
     lastCalls: new Map(),
     draftCalls: new Map(),
-    routingCalls: 0,
+    routerUses: 0,
     asked: [],
     doubt: 0,
     leanings: [],

@@ -45,15 +45,15 @@ export function isFarFromRoutes({ stack, doubt, leanings }: Machine, { code }: C
   return isFar && !call.args.some((arg) => typeof arg === "string" && arg.includes("/"));
 }
 
-/** Runs a call, unless it repeats a costly one that ran no routing code. All that is not known counts as equal. */
+/** Runs a call, unless it repeats a costly one that used no router. All that is not known counts as equal. */
 export function unlessRepeated(machine: Machine, callee: Closure, call: Call, run: () => Value): Value {
   if (machine.isDraft()) {
     const calls = machine.draftCalls.get(callee.code) ?? 0;
     if (calls >= CALLS_IN_A_DRAFT) return UNKNOWN;
     machine.draftCalls.set(callee.code, calls + 1);
   }
-  if (callee.code.routing || handsRouter(call)) {
-    machine.routingCalls++;
+  if (handsRouter(call)) {
+    machine.routerUses++;
     return run();
   }
   const given = [callee.self, ...call.args, ...call.keywords.values()];
@@ -64,10 +64,10 @@ export function unlessRepeated(machine: Machine, callee: Closure, call: Call, ru
   const last = machine.lastCalls.get(callee.code);
   const isRepeat = last?.inputs.length === inputs.length && inputs.every((input, at) => input === last.inputs[at]);
   if (isRepeat && last.steps > STEPS_FOR_REPEATS) return last.result;
-  const { fuel, routingCalls } = machine;
+  const { fuel, routerUses } = machine;
   const result = run();
   const steps = (isRepeat ? last.steps : 0) + fuel - machine.fuel;
-  if (machine.routingCalls === routingCalls && machine.fuel >= 0)
+  if (machine.routerUses === routerUses && machine.fuel >= 0)
     machine.lastCalls.set(callee.code, { inputs, steps, result });
   return result;
 }

@@ -15,7 +15,7 @@ import { readSource } from "../../patch/io/read-source.ts";
 import type { ParserPool } from "./parser-pool.ts";
 import { type PackedPrograms, programsOf, type ReadBytes } from "./programs.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** What the seal vouches for: these programs, as this code lowered them. */
 function sealed(body: Uint8Array | string): string {

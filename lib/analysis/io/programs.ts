@@ -1,8 +1,9 @@
 // Lowers files in the parser processes when the evaluator or a query asks for them.
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { sha256 } from "../../base/io/digest.ts";
 import { timed } from "../../base/io/log.ts";
-import { gapProgram, type Program, type Programs, programKey } from "../../model/program.ts";
+import { gapProgram, type Program, type ProgramParts, type Programs, programKey } from "../../model/program.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
+import { splitProgram } from "../link/bodies.ts";
 import type { ParserPool } from "./parser-pool.ts";
 
 /** Packed programs, each under its file's key. */
@@ -13,7 +14,7 @@ const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zl
 
 /** A program as a line of text, about a fifth of the size of its JSON. */
 export function packProgram(program: Program): string {
-  return zlib().deflateRawSync(JSON.stringify(program), { level: 1 }).toString("base64");
+  return zlib().deflateRawSync(splitProgram(program).join("\n"), { level: 1 }).toString("base64");
 }
 
 /** Gives a file's bytes, and whether they are still those of its hash. Undefined if it is too large or gone. */
@@ -26,15 +27,16 @@ export function programsOf(
   read: ReadBytes,
   packed: () => PackedPrograms,
 ): Programs {
-  const programs = new Map<string, Program>();
-  const unpack = (line: string): Program => JSON.parse(zlib().inflateRawSync(Buffer.from(line, "base64")).toString());
+  const programs = new Map<string, ProgramParts>();
+  const unpack = (line: string): ProgramParts =>
+    zlib().inflateRawSync(Buffer.from(line, "base64")).toString().split("\n");
   const fileAt = (path: string): SourceFile | undefined => {
     const file = sources.byPath.get(path);
     // A file that was not parsed has its gap already, and may have killed a parser.
     const isGap = file?.outline.gaps?.some(([, reason]) => reason.startsWith("not parsed"));
     return sources.languages.hasProgram(path) && !isGap ? file : undefined;
   };
-  const get = (path: string): Program | undefined => {
+  const get = (path: string): ProgramParts | undefined => {
     const file = fileAt(path);
     if (!file) return [];
     if (programs.has(path)) return programs.get(path);
@@ -48,12 +50,12 @@ export function programsOf(
   const lower = async (file: SourceFile): Promise<void> => {
     const source = read(file);
     const line = source ? await parsers.run("program", file.path, source.bytes) : packProgram([]);
-    programs.set(file.path, typeof line === "string" ? unpack(line) : gapProgram(line.gap));
+    programs.set(file.path, typeof line === "string" ? unpack(line) : splitProgram(gapProgram(line.gap)));
     if (typeof line === "string" && source?.isCurrent) packed().set(programKey(file), line);
   };
   const load = async (paths: readonly string[]): Promise<void> => {
     const files = paths.flatMap((path) => (get(path) ? [] : (fileAt(path) ?? [])));
     if (files.length > 0) await timed(`  lower ${files.length} files`, () => Promise.all(files.map(lower)));
   };
-  return { get, load };
+  return { get, load, digest: sha256 };
 }

@@ -3,11 +3,12 @@
 
 import { isSameJson } from "../../base/text.ts";
 import { compact } from "../../model/facts.ts";
-import type { Edges, Linked, Links, Reads, Recorded } from "../../model/links.ts";
+import type { Edges, Evaluated, Linked, Links, PartsRead, Reads, Recorded } from "../../model/links.ts";
 import type { Programs } from "../../model/program.ts";
-import { type Findings, noFindings } from "../../model/project-map.ts";
+import { noFindings } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import { languagesOf } from "../../model/sources.ts";
+import { arePartsCurrent } from "./bodies.ts";
 import { helperReads } from "./env-helpers.ts";
 import { invalidated, linkEdges } from "./link-graph.ts";
 import type { Context } from "./modules.ts";
@@ -80,12 +81,14 @@ export async function link(
     loaded = { context: await contextOf(record.sources, present), reads: record.reads };
     return loaded.context;
   };
-  const stage = async <Result>(
+  const isCurrent = async ({ reads, parts = [] }: Recorded<{ parts?: PartsRead[] }>): Promise<boolean> =>
+    last !== undefined && !last.changes.affect(reads) && arePartsCurrent(parts, last.changes.edited, lowered);
+  const stage = async <Result extends object>(
     name: string,
     earlier: Recorded<Result> | undefined,
     work: (view: Sources) => Promise<Result>,
   ): Promise<Recorded<Result>> => {
-    if (earlier && !last?.changes.affect(earlier.reads)) return earlier;
+    if (earlier && (await isCurrent(earlier))) return earlier;
     const record = recorder(sources);
     return { ...(await timed(name, () => work(record.sources))), reads: record.reads() };
   };
@@ -94,16 +97,16 @@ export async function link(
   const usage = await stage("choose entry files", graph === old?.graph ? old.usage : undefined, async (view) =>
     (await import("./usage.ts")).usageOf(view, await context(), graph),
   );
-  const conventions = await stage<Findings>("read file conventions", old?.conventions, async (view) =>
+  const conventions = await stage<Evaluated>("read file conventions", old?.conventions, async (view) =>
     (await import("./programs.ts")).findInFiles(view, lowered, await context()),
   );
   const { entries } = usage;
-  const programs = await stage<Findings>(
+  const programs = await stage<Evaluated>(
     "evaluate programs",
     isSameJson(entries, old?.usage.entries) ? old?.programs : undefined,
     async (view) =>
       entries.length === 0
-        ? noFindings()
+        ? { ...noFindings(), parts: [] }
         : (await import("./programs.ts")).findInPrograms(view, lowered, await context(), entries),
   );
 

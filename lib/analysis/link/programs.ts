@@ -1,6 +1,7 @@
 // Lets each framework read the project: from its files, or by evaluating its programs.
 
 import { memoized } from "../../base/memoized.ts";
+import type { Evaluated } from "../../model/links.ts";
 import type { Program, Programs } from "../../model/program.ts";
 import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
@@ -14,6 +15,7 @@ import type { Semantics } from "../evaluate/semantics.ts";
 import { type Call, type External, LOST, UNKNOWN, type Value } from "../evaluate/values.ts";
 import type { Catalog } from "../frameworks/catalog.ts";
 import type { Framework, Reader } from "../frameworks/framework.ts";
+import { joinProgram, partsRead } from "./bodies.ts";
 import type { Context } from "./modules.ts";
 
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
@@ -95,21 +97,24 @@ async function evaluateOnDemand(
   context: Context,
   first: readonly string[],
   evaluate: (environment: Environment) => Findings | Promise<Findings>,
-): Promise<Findings> {
+): Promise<Evaluated> {
   const environment = await environmentOf(sources, context);
   const missing = new Set<string>();
+  const opened = new Map<string, { read: Set<number>; program: Program }>();
   const programOf = (file: string): Program => {
-    // Reading the hash records that the result depends on the file's content.
-    if (sources.byPath.get(file)?.hash === undefined) return [];
-    const program = programs.get(file);
-    if (!program) missing.add(file);
-    return program ?? [];
+    if (!opened.has(file) && sources.byPath.has(file)) {
+      const [parts, read] = [programs.get(file), new Set<number>()];
+      if (parts) opened.set(file, { read, program: joinProgram(parts, read) });
+      else missing.add(file);
+    }
+    return opened.get(file)?.program ?? [];
   };
   for (let round = 1, wanted = first; ; round++) {
     await programs.load(wanted);
     missing.clear();
     const found = await evaluate({ ...environment, programOf, isDraft: () => missing.size > 0 });
-    if (missing.size === 0) return found;
+    if (missing.size === 0)
+      return { ...found, parts: [...opened].map(([file, { read }]) => partsRead(programs, file, read)).sort() };
     // A round costs as much as lowering dozens of files, so each one guesses further ahead.
     wanted = withImports(environment, missing, 4 * 2 ** round);
   }
@@ -121,7 +126,7 @@ function callLibrary(machine: Machine, callee: External, call: Call): Value {
 }
 
 /** What frameworks take from the names and facts of files. */
-export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Findings> {
+export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Evaluated> {
   return evaluateOnDemand(sources, programs, context, [], (environment) => {
     const found = noFindings();
     const machine: Machine = createMachine(environment, (callee, call) => callLibrary(machine, callee, call));
@@ -136,7 +141,7 @@ export function findInPrograms(
   programs: Programs,
   context: Context,
   entries: readonly string[],
-): Promise<Findings> {
+): Promise<Evaluated> {
   return evaluateOnDemand(sources, programs, context, entries, (environment) =>
     runEntries(environment, context, entries),
   );

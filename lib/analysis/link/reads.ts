@@ -20,6 +20,8 @@ export interface Recorder {
 export interface Changes {
   /** The files that only one of them has. */
   addedOrRemoved: string[];
+  /** The files whose bytes differ, and those that only one has. */
+  edited: ReadonlySet<string>;
   /** The files whose wiring differs. */
   rewired: string[];
   /** Whether anything in a record would now be answered differently. */
@@ -154,6 +156,7 @@ export function changesBetween(before: Sources, after: Sources): Changes {
   const wiringIn = ({ byPath }: Sources, path: string): string => byPath.get(path)?.wiring ?? "{}";
   return {
     addedOrRemoved,
+    edited: new Set(differing),
     rewired: differing.filter((path) => wiringIn(before, path) !== wiringIn(after, path)),
     affect(reads) {
       const [, ...patterns] = reads;

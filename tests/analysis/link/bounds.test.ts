@@ -59,3 +59,15 @@ test("each unread language is one gap, which is marked", async () => {
     ["tool.pl", "1 Perl file is not read", { kind: "language", name: "Perl", files: 1 }],
   ]);
 });
+
+test("calls far from routes are not followed, but a prefix is, however many helpers make it", async () => {
+  const chain = (name, call) => Array.from({ length: 8 }, (_, at) => `function ${name}${at}(x) { ${call(at + 1)} }`);
+  const code = [
+    ...chain("work", (next) => `if (x.a) work${next}(x.b); `.repeat(9).replaceAll("x.b", "{ a: x.a }")),
+    ...chain("base", (next) => `return base${next}(x);`),
+    'function base8(x) { return "/" + x; }',
+    `${APP} work0(load()); app.get(base0("api"), h);`,
+  ];
+  const map = await mapOf({ "a.js": code.join("\n") });
+  expect([routeLines(map), gapLines(map)]).toEqual([["GET /api", "GET /x"], []]);
+});

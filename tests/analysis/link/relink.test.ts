@@ -44,6 +44,16 @@ describe("what an edit leaves alone is reused", () => {
     expect(await redone(edits)).toEqual(stages);
   });
 
+  test("an edit of a body counts only if the evaluator ran it", async () => {
+    const app = (prefix, reply) => ({
+      "app.js": `const app = require("express")(); const base = () => "${prefix}";
+        app.get(base(), (request, response) => response.send(${reply}));`,
+    });
+    const before = await linked(app("/a", "1"));
+    expect((await linked(app("/a", "[1].map((n) => n)"), before)).links.programs).toBe(before.links.programs);
+    expect((await linked(app("/b", "1"), before)).map.routes).toMatchObject([{ url: "/b" }]);
+  });
+
   test("only the importers of a changed barrel get new edges", async () => {
     const before = await linked(START);
     const { links } = await linked({ ...START, "src/index.ts": 'export * from "./b";' }, before);

@@ -122,6 +122,7 @@ export class Router {
     this.site = site;
     this.role = role;
     graph.routers.push(this);
+    graph.machine.routerUses++;
   }
 
   /** Adds a route for each of the methods at each of the paths. */
@@ -182,6 +183,7 @@ export class Router {
 
   private stated(path: string, site: Site): Statement {
     const { graph } = this;
+    graph.machine.routerUses++;
     const leaning = leaningSince(graph.machine, 0);
     const statement = {
       path: path.length > 1000 ? HOLE : path,

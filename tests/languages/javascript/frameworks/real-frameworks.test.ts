@@ -54,7 +54,9 @@ test("Express answers every listed route, and has no others", async () => {
     line: 9,
     framework: "express",
     handled_by: { name: "ok", file: "handlers.js", line: 1, defined: true },
-    guarded_by: [{ name: "pass", file: "handlers.js", line: 2, defined: true }],
+    guarded_by: [
+      { name: "pass", file: "handlers.js", line: 2, defined: true, applied_at: { file: "app.js", line: 14 } },
+    ],
   });
 });
 
