@@ -4,6 +4,7 @@ import type { Framework } from "../analysis/frameworks/framework.ts";
 import type { FileKind, Language } from "../analysis/language.ts";
 import { testRules } from "../analysis/test-files.ts";
 import { baseOf, extensionOf } from "../base/files/paths.ts";
+import { memoized } from "../base/memoized.ts";
 import { decode } from "../base/text.ts";
 import type { Languages } from "../model/languages.ts";
 import * as all from "./all.ts";
@@ -22,19 +23,31 @@ const VENDORED = new RegExp(
   ["^(?:third[_-]party|3rd[_-]?party)/", ...LANGUAGES.flatMap(({ vendored }) => vendored?.source ?? [])].join("|"),
 );
 
+/** A process that reads project after project forgets its answers once it has so many. */
+const MOST_PATHS = 200_000;
+
+/** Linking and resolving ask about the same paths again and again, and each answer takes several patterns. */
+function remembered<Answer>(answerFor: (path: string) => Answer): (path: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return memoized((path: string) => {
+    if (answers.size >= MOST_PATHS) answers.clear();
+    return answerFor(path);
+  }, answers);
+}
+
 /** Whether a file is a part of a copy of a dependency. A folder named `vendor` is not enough: shops have vendors too. */
 export function isVendored(path: string): boolean {
   return VENDORED.test(path);
 }
 
 /** A file's kind and language. Its whole name counts before its extension. A vendored file has none. */
-export function classify(path: string): { kind: FileKind; language: Language } | undefined {
+export const classify: (path: string) => { kind: FileKind; language: Language } | undefined = remembered((path) => {
   const name = baseOf(path);
   const find = (key: string): ReturnType<typeof classify> =>
     KINDS.get(key)?.find(({ kind }) => kind.matches?.(path) ?? true);
   const found = (name.startsWith(".") ? undefined : find(name)) ?? find(extensionOf(name));
   return found && isVendored(path) ? undefined : found;
-}
+});
 
 /** Whether only a file's first line can tell its language, as of `bin/deploy`. */
 export function mayBeScript(path: string): boolean {
@@ -56,10 +69,10 @@ export function languageOf(path: string): Language | undefined {
 }
 
 /** The language whose code a template uses, if the file is one that is read. */
-export function hostOf(path: string): Language | undefined {
+export const hostOf: (path: string) => Language | undefined = remembered((path) => {
   const host = LANGUAGES.find(({ templates }) => templates?.files.test(path));
   return host && isVendored(path) ? undefined : host;
-}
+});
 
 /** A file's text: UTF-8, unless it declares another encoding that is known. */
 export function decodeSource(path: string, bytes: Uint8Array): string {
@@ -85,9 +98,9 @@ export function hasTestName(path: string): boolean {
 }
 
 /** Whether a file is test code, by its name or its folder. */
-export function isTestCode(path: string): boolean {
-  return (languageOf(path)?.tests ?? USUAL_TESTS).isTestCode(path);
-}
+export const isTestCode: (path: string) => boolean = remembered((path) =>
+  (languageOf(path)?.tests ?? USUAL_TESTS).isTestCode(path),
+);
 
 /** The descriptor behind a row of the map, by the row's framework and file. A page can be in no language that is read. */
 export async function frameworkNamed(id: string, file: string): Promise<Framework | undefined> {

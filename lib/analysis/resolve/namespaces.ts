@@ -6,7 +6,7 @@
 //   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
 
 import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
-import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import { memoized, once, weaklyMemoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
 import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
@@ -75,18 +75,15 @@ function nearest({ isTestCode }: Languages, files: readonly string[], from: stri
 /** Makes the resolver. A name leads only to the files that declare it, so a large package adds no edges. */
 export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   const { separator } = naming;
-  let index: Map<string, string[]> | undefined;
-  const declaring = (name: string): readonly string[] => {
-    index ??= indexOf(sources, naming);
-    return index.get(name) ?? [];
-  };
+  const index = once(() => indexOf(sources, naming));
+  const declaring = (namespace: string): Names | undefined => index().get(namespace);
 
   /** The files that declare a name in a namespace, or the type that it is a member of. */
   const within = (namespace: string, name: string, from: string): readonly string[] => {
-    const prefix = namespace === "" ? "" : namespace + separator;
-    for (const segments = name.split(separator); segments.length > 0; segments.pop()) {
-      const all = declaring(prefix + segments.join(separator));
-      const files = all.length > 0 ? nearest(sources.languages, all, from) : all;
+    const names = declaring(namespace);
+    for (let end = name.length; names && end > 0; end = name.lastIndexOf(separator, end - separator.length)) {
+      const all = names.get(name.slice(0, end));
+      const files = all ? nearest(sources.languages, all, from) : [];
       if (files.length > 0) return files;
     }
     return [];
@@ -103,7 +100,7 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
 
   const isMissing = (name: string): boolean => {
     const home = name.slice(0, naming.generated?.exec(name)?.index ?? 0);
-    return home.includes(separator) && [...(index?.keys() ?? [])].some((each) => each.startsWith(home + separator));
+    return home.includes(separator) && declaring(home) !== undefined;
   };
 
   return {
@@ -115,11 +112,22 @@ export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
   };
 }
 
-function indexOf(sources: Sources, { language }: Naming): Map<string, string[]> {
-  const index = new Map<string, string[]>();
+/** The files that declare each name within one namespace, at any depth. */
+type Names = Map<string, string[]>;
+
+/** The names by namespace. `a.b.C` is in "", in `a` as `b.C`, and in `a.b` as `C`. */
+function indexOf(sources: Sources, { language, separator }: Naming): Map<string, Names> {
+  const index = new Map<string, Names>();
+  const namesIn = memoized<string, Names>(() => new Map(), index);
+  const add = (names: Names, name: string, path: string): unknown =>
+    names.get(name)?.push(path) ?? names.set(name, [path]);
   for (const { path, outline } of sources.having("declares")) {
     if (sources.languages.languageOf(path)?.id !== language) continue;
-    for (const name of outline.declares ?? []) index.set(name, [...(index.get(name) ?? []), path]);
+    for (const name of outline.declares ?? []) {
+      add(namesIn(""), name, path);
+      for (let at = name.indexOf(separator, 1); at > 0; at = name.indexOf(separator, at + separator.length))
+        add(namesIn(name.slice(0, at)), name.slice(at + separator.length), path);
+    }
   }
   return index;
 }

@@ -1,6 +1,6 @@
 // Reads the symbols part of the index. What it decodes can be kept for as long as the files stay the same.
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { memoized } from "../../../base/memoized.ts";
+import { memoized, once } from "../../../base/memoized.ts";
 import { compareText } from "../../../base/text.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
 import { type FileBody, type FileHead, KEYS, type KeyKind, type SymbolIndex } from "../rows.ts";
@@ -62,13 +62,19 @@ export class SymbolReader {
       );
     const namesOf = memoized((kind: KeyKind) => new Set(names(kind)));
     const misses = new Map<KeyKind, number>();
+    const namespaces = once(() => {
+      const found = new Set<string>();
+      for (const name of namesOf("declares"))
+        for (let at = name.indexOf("."); at >= 0; at = name.indexOf(".", at + 1)) found.add(name.slice(0, at));
+      return found;
+    });
     return {
-      // "/" is the character after ".".
-      hasNamespace: memoized(
-        (name) =>
-          this.#select(`SELECT 1 ${between} LIMIT 1`, `${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`).length >
-          0,
-      ),
+      hasNamespace: memoized((name) => {
+        if ((misses.get("declares") ?? 0) > MISSES_BEFORE_LISTING) return namespaces().has(name);
+        // "/" is the character after ".".
+        const range = [`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`];
+        return this.#select(`SELECT 1 ${between} LIMIT 1`, ...range).length > 0;
+      }),
       head: (path) => this.#column<FileHead>("head", path),
       urls: (path) => this.#column<UrlLiteral[]>("urls", path) ?? [],
       body: (path) => this.#column<FileBody>("body", path),
