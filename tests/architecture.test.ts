@@ -85,6 +85,12 @@ test("a language's folder is imported only by its line in the list", () => {
   expect(EDGES.filter(([from, to]) => folderOf(from) && /^lib\/languages\/(?:io\/|[^/]+$)/.test(to))).toEqual([]);
 });
 
+test("languages reach the evaluator through one module", () => {
+  const inner = /^lib\/analysis\/(?:evaluate\/|frameworks\/(?!guards\.ts))/;
+  const own = EDGES.filter(([from]) => foldersOf("languages").includes(from.split("/")[2]));
+  expect(own.filter(([from, to]) => from.startsWith("lib/languages/") && inner.test(to))).toEqual([]);
+});
+
 /** The folders whose modules may call each other in a circle, since they descend a tree together. */
 const RECURSIVE =
   /^lib\/(?:analysis\/evaluate|query\/(?:symbols|access\/interpret)|languages\/\w+\/(?:lower|symbols))$/;

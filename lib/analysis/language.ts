@@ -5,7 +5,7 @@ import type { BuildTool } from "../model/build-tools.ts";
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { LanguageTraits, Role } from "../model/languages.ts";
-import type { KnownFrameworks, Packages, Resolver } from "../model/modules.ts";
+import type { KnownFrameworks, ModuleResolver, Packages } from "../model/modules.ts";
 import type { Program } from "../model/program.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
@@ -26,7 +26,7 @@ export type ProgramExtractor = (text: string, path: string, frameworks: KnownFra
 export type SymbolExtractor = (text: string, path: string) => FileSymbols;
 
 /** Makes the resolver for a project. */
-export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => Resolver;
+export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => ModuleResolver;
 
 /** A kind of file that has facts. */
 export interface FileKind {

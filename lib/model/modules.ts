@@ -30,7 +30,7 @@ export interface Packages {
 }
 
 /** The module system of one language. */
-export interface Resolver {
+export interface ModuleResolver {
   /** With `names`, a package or a namespace is narrowed to the files that declare them. */
   resolve(from: string, specifier: string, names?: readonly ImportedName[]): Resolution;
   /** The module of this name inside a package, where a name that is imported from a package may be one. */
@@ -40,7 +40,7 @@ export interface Resolver {
 }
 
 /** The module system of a whole project. */
-export interface Modules extends Required<Resolver> {
+export interface Modules extends Required<ModuleResolver> {
   packages: Packages;
   /** The id of a file's language. */
   languageOf(file: string): string | undefined;
@@ -60,7 +60,7 @@ export interface KnownFrameworks {
   /** Whether a call of something from this import could make a router or a model. */
   builds(specifier: string): boolean;
   /** The methods that mount, configure or start a router. */
-  wiringCalls: ReadonlySet<string>;
+  routerMethods: ReadonlySet<string>;
   /** Matches the names that people give to a router. */
   routerName: RegExp;
 }

@@ -7,7 +7,7 @@ export const HTTP_METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "O
 export const VERBS: ReadonlySet<string> = new Set([...HTTP_METHODS.map((method) => method.toLowerCase()), "all", "on"]);
 
 /** The usual names of methods that mount, configure or start a router. Each framework adds its own. */
-export const WIRING_CALLS: readonly string[] = ["use", "route", "register", "group", "mount", "listen"];
+export const ROUTER_METHODS: readonly string[] = ["use", "route", "register", "group", "mount", "listen"];
 
 /** Names that people give to a router. Passing one to a function, or taking one, marks code as a place to start evaluating. */
 export const ROUTER_NAME =

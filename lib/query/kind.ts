@@ -10,7 +10,7 @@ import type { Corpus } from "./index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
 import type { Uses } from "./symbols/uses.ts";
 
-/** What a kind can read of the project itself. The index is brought level first, and is locked while `work` runs. */
+/** What a kind can read of the project itself. The index is brought up to date first, and is locked while `work` runs. */
 export interface ProjectSources {
   /** The gaps that can bear on an answer. They cost less than the whole map. */
   gaps(): Promise<Gap[]>;

@@ -1,7 +1,7 @@
 // Assignments to names, fields and items.
 
 import type { Expr } from "../../model/program.ts";
-import { assignedInDoubt, leaningSince } from "./defaults.ts";
+import { assignedConditionally, defaultBranchSince } from "./defaults.ts";
 import { evaluate } from "./expression.ts";
 import type { Machine } from "./machine.ts";
 import { type Scope, scopeOf } from "./scope.ts";
@@ -12,33 +12,36 @@ import { either, is, type List, named, optionsOf, type Table, type Value } from 
 /** Gives a name its value. Under a condition that is not settled, the old value remains possible. */
 export function rebind(
   machine: Machine,
-  holder: { doubt: number },
+  holder: { unknownConditions: number },
   names: Scope["names"],
   name: string,
   value: Value,
 ): void {
   const old = names.get(name);
-  const doubtful = holder.doubt < machine.doubt && names.has(name) && typeof old !== "function";
+  const isConditional =
+    holder.unknownConditions < machine.unknownConditions && names.has(name) && typeof old !== "function";
   names.set(
     name,
-    doubtful && (old !== undefined || typeof value !== "object")
-      ? assignedInDoubt(machine, holder.doubt, old, value)
+    isConditional && (old !== undefined || typeof value !== "object")
+      ? assignedConditionally(machine, holder.unknownConditions, old, value)
       : value,
   );
 }
 
 /** A field that is added under an unsettled condition may be missing at run time. */
 function setField(machine: Machine, table: Table, key: string, value: Value): void {
-  const optional = machine.doubt > table.doubt && !table.fields.has(key) && !table.of;
-  if (optional && !isSettled(value) && leaningSince(machine, table.doubt)?.taken === false)
-    table.fields.set(key, assignedInDoubt(machine, table.doubt, undefined, value));
+  const optional = machine.unknownConditions > table.unknownConditions && !table.fields.has(key) && !table.of;
+  if (optional && !isSettled(value) && defaultBranchSince(machine, table.unknownConditions)?.taken === false)
+    table.fields.set(key, assignedConditionally(machine, table.unknownConditions, undefined, value));
   else rebind(machine, table, table.fields, key, optional ? replaceable(value) : value);
 }
 
 function setItem(machine: Machine, list: List, key: string | undefined, value: Value): void {
   const index = Number(key);
   if (!Number.isInteger(index) || index < 0 || index > list.items.length) list.loose = true;
-  else list.items[index] = machine.doubt > (list.doubt ?? 0) ? either([list.items[index], value]) : value;
+  else
+    list.items[index] =
+      machine.unknownConditions > (list.unknownConditions ?? 0) ? either([list.items[index], value]) : value;
 }
 
 /** Assigns a value to what an expression names, and returns it. */

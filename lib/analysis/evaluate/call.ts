@@ -3,7 +3,7 @@
 import { instantiate, superOf } from "./classes.ts";
 import { mapOptions } from "./defaults.ts";
 import { withinBounds } from "./expression.ts";
-import { inDoubt, type Machine, noteGap, withdrawTrial } from "./machine.ts";
+import { conditionally, type Machine, noteGap, withdrawSpeculation } from "./machine.ts";
 import { entriesOf } from "./member.ts";
 import { handsRouter, isFarFromRoutes, recursesTooDeeply, unlessRepeated } from "./repeats.ts";
 import { innerScope, type Scope } from "./scope.ts";
@@ -48,13 +48,13 @@ function callClosure(machine: Machine, callee: Closure, call: Call): Value {
   if (recursesTooDeeply(machine, callee, call)) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
-  withdrawTrial(machine, code);
+  withdrawSpeculation(machine, code);
   return unlessRepeated(machine, callee, call, () => runBody(machine, callee, call));
 }
 
 function runBody(machine: Machine, callee: Closure, call: Call): Value {
   const { code, scope: outer, self, home } = callee;
-  const scope = innerScope(outer, machine.doubt);
+  const scope = innerScope(outer, machine.unknownConditions);
   const { receiver, richCollections: rich, typedResult } = machine.semanticsOf(outer.file);
   const args = receiver === "parameter" && self !== undefined ? [self, ...call.args] : call.args;
   if (receiver === "this" && self !== undefined) scope.names.set("this", self);
@@ -71,7 +71,7 @@ function runBody(machine: Machine, callee: Closure, call: Call): Value {
     else scope.names.set(name, call.keywords.has(name) ? call.keywords.get(name) : args[index]);
   }
   const returned = noReturns();
-  machine.stack.push({ code, call, doubt: machine.doubt });
+  machine.stack.push({ code, call, unknownConditions: machine.unknownConditions });
   const exit = runBlock(machine, scope, code.body ?? [], returned);
   machine.stack.pop();
   const given = resultOf(returned, exit);
@@ -99,7 +99,7 @@ function noteMaker(result: Value, scope: Scope, call: Call): void {
 /** Calls a function that has a prototype, and so is a constructor. `Base.call(this)` sets up the instance that it is given. */
 function construct(machine: Machine, callee: Closure, call: Call): Value {
   const { entries } = entriesOf(machine, callee.fields?.get("prototype"));
-  const self = { ...tableOf(entries, machine.doubt), open: true };
+  const self = { ...tableOf(entries, machine.unknownConditions), open: true };
   const result = callClosure(machine, { ...callee, self: call.callee ? self : (callee.self ?? self) }, call);
   return result === undefined || !callee.code.body ? self : result;
 }
@@ -124,7 +124,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
       if (is("native", call.args[0])) call.args[0].shownTo?.(callee);
       return machine.onPackageCall(callee, call, machine) ?? { ...externalMember(callee, callee.name), call };
     case "either":
-      return inDoubt(machine, () => mapOptions(callee, (option) => [callValue(machine, option, call)]));
+      return conditionally(machine, () => mapOptions(callee, (option) => [callValue(machine, option, call)]));
     case "unknown":
       if (callee.lost && handsRouter(call)) {
         noteGap(machine, call.site, "a router is handed to code that could not be found: routes may be missing");

@@ -3,7 +3,7 @@
 import type { ClassCode, FunctionCode, MemberCode } from "../../model/program.ts";
 import { callValue, callWith, makeClosure } from "./call.ts";
 import { evaluate, evaluateArguments } from "./expression.ts";
-import { type Machine, withdrawTrial } from "./machine.ts";
+import { type Machine, withdrawSpeculation } from "./machine.ts";
 import { memberOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
@@ -78,7 +78,7 @@ export function membersOf(start: ClassValue): [owner: ClassValue, member: Member
 /** The value that a field is declared with. */
 export function initialValue(machine: Machine, owner: ClassValue, member: MemberCode, self: Value = owner): Value {
   if (member.value === undefined) return UNKNOWN;
-  const scope = innerScope(owner.scope, machine.doubt);
+  const scope = innerScope(owner.scope, machine.unknownConditions);
   scope.names.set("this", self);
   const { runsClassBodies, fieldValue } = machine.semanticsOf(scope.file);
   // A literal uses no other field, and a large enum has little else.
@@ -145,10 +145,10 @@ function construct(machine: Machine, self: Table, lineage: readonly ClassValue[]
 }
 
 function adopt(machine: Machine, self: Table, call: Call): void {
-  const heir = self.of;
+  const subclass = self.of;
   // A package's mixins may come before the class that makes something.
-  for (const base of heir ? externalBases(heir) : []) {
-    const host = heir && !self.host && callValue(machine, { ...base, heir, instance: self }, call);
+  for (const base of subclass ? externalBases(subclass) : []) {
+    const host = subclass && !self.host && callValue(machine, { ...base, subclass, instance: self }, call);
     if (is("native", host)) self.host = host;
   }
 }
@@ -175,7 +175,8 @@ export function superOf(machine: Machine, home: ClassValue, self: Value): Value 
     if (member) return member.value;
     // In a static method, it is the member of a package's class.
     const [base] = externalBases(home);
-    if (semantics.receiver === "this" && is("class", self) && base) return { ...externalMember(base, key), heir: self };
+    if (semantics.receiver === "this" && is("class", self) && base)
+      return { ...externalMember(base, key), subclass: self };
     return memberOf(machine, is("table", self) ? self.host : UNKNOWN, key);
   };
   return {
@@ -190,9 +191,9 @@ export function instantiate(machine: Machine, of: ClassValue, call: Call): Value
   const lineage = lineageOf(of);
   for (const { code } of lineage) {
     machine.instantiated.add(code);
-    withdrawTrial(machine, code);
+    withdrawSpeculation(machine, code);
   }
-  const self: Table = { ...tableOf([], machine.doubt), of, open: true };
+  const self: Table = { ...tableOf([], machine.unknownConditions), of, open: true };
   // A constructor's `private base: string` is set before the fields, which may use it.
   const { params = [], properties = [] } = constructorOf(machine, of);
   for (const name of properties) self.fields.set(name, call.args[params.indexOf(name)] ?? UNKNOWN);

@@ -6,7 +6,7 @@ import { assumed, HOLE, isSettled, notesOf, plain, REPLACEABLE, truthOf } from "
 import { type Either, either, is, optionsOf, type Value } from "./values.ts";
 
 /** Whether a branch is taken by default, and the notes of the variables that can change that. */
-export interface Leaning {
+export interface DefaultBranch {
   taken: boolean;
   notes: string;
 }
@@ -15,7 +15,7 @@ export interface Leaning {
 export function byDefault(value: Value): { value: Value; notes: string } {
   if (typeof value === "string" && !value.includes(HOLE)) return { value: plain(value), notes: notesOf(value) };
   if (is("unknown", value) && value.env !== undefined) return { value: undefined, notes: assumed("", value.env) };
-  // A function that nothing calls is tried with no options.
+  // A function that nothing calls is called speculatively, with no options.
   if (is("unknown", value) && value.parameter) return { value: undefined, notes: assumed("", REPLACEABLE) };
   if (!is("either", value) || !value.usual) return { value, notes: "" };
   const inner = byDefault(either(value.usual.options));
@@ -23,15 +23,15 @@ export function byDefault(value: Value): { value: Value; notes: string } {
 }
 
 /** How a condition that is not settled goes by default, if that is known. */
-export function leaningOf(test: Value): Leaning | undefined {
+export function defaultBranchOf(test: Value): DefaultBranch | undefined {
   const { value, notes } = byDefault(test);
   const taken = notes ? truthOf(value) : undefined;
   return taken === undefined ? undefined : { taken, notes };
 }
 
-/** The leaning of the other arm. */
-export function opposite(leaning: Leaning | undefined): Leaning | undefined {
-  return leaning && { ...leaning, taken: !leaning.taken };
+/** The same for the other arm of the condition. */
+export function opposite(defaultBranch: DefaultBranch | undefined): DefaultBranch | undefined {
+  return defaultBranch && { ...defaultBranch, taken: !defaultBranch.taken };
 }
 
 /** The value that is `usual` by default, and may otherwise be one of the others. */
@@ -64,19 +64,21 @@ export function mapOptions({ options, usual }: Either, step: (option: Value) => 
   return usual && preferred.length > 0 ? preferring(either(preferred), all, usual.notes) : either(all);
 }
 
-/** How the conditions that were entered since there were `doubt` of them go by default, taken together. */
-export function leaningSince(machine: Machine, doubt: number): Leaning | undefined {
-  const leanings = machine.leanings.slice(doubt, machine.doubt);
-  const untaken = leanings.find((each) => each?.taken === false);
-  if (untaken || leanings.length === 0 || leanings.includes(undefined)) return untaken;
-  return { taken: true, notes: leanings.map((each) => each?.notes).join("") };
+/** The default of all the unknown conditions but the first `unknownConditions`, taken together. */
+export function defaultBranchSince(machine: Machine, unknownConditions: number): DefaultBranch | undefined {
+  const defaultBranches = machine.defaultBranches.slice(unknownConditions, machine.unknownConditions);
+  const untaken = defaultBranches.find((each) => each?.taken === false);
+  if (untaken || defaultBranches.length === 0 || defaultBranches.includes(undefined)) return untaken;
+  return { taken: true, notes: defaultBranches.map((each) => each?.notes).join("") };
 }
 
-/** What something holds after it is assigned under the conditions that were entered since `doubt`. */
-export function assignedInDoubt(machine: Machine, doubt: number, old: Value, value: Value): Value {
-  const leaning = leaningSince(machine, doubt);
-  if (!leaning) return either([old, value]);
-  return leaning.taken ? preferring(value, [old], leaning.notes) : preferring(old, [value], leaning.notes);
+/** What something holds after it is assigned under more unknown conditions than the `unknownConditions` it was made under. */
+export function assignedConditionally(machine: Machine, unknownConditions: number, old: Value, value: Value): Value {
+  const defaultBranch = defaultBranchSince(machine, unknownConditions);
+  if (!defaultBranch) return either([old, value]);
+  return defaultBranch.taken
+    ? preferring(value, [old], defaultBranch.notes)
+    : preferring(old, [value], defaultBranch.notes);
 }
 
 /** A setting that may be left out, such as a prefix: it is empty if it rests on a variable that is not set. */

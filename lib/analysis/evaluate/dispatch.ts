@@ -2,14 +2,14 @@
 
 import type { FunctionCode } from "../../model/program.ts";
 import { callValue } from "./call.ts";
-import { bounded, type Machine, type Trial } from "./machine.ts";
+import { bounded, type Machine, type Speculation } from "./machine.ts";
 import { memberOf } from "./member.ts";
 import { type Call, type Closure, is, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
 interface Pending {
   name: string;
   call: Call;
-  trial: Trial | undefined;
+  speculation: Speculation | undefined;
 }
 
 const pending = new WeakMap<Machine, Pending[]>();
@@ -25,14 +25,14 @@ export function methodOfUnknown(machine: Machine, { args: [receiver, key] }: Cal
   if (!is("unknown", method) || method.lost) return method;
   return nativeFunction((call) => {
     if (call.args.some(subjectOf))
-      pending.set(machine, [...(pending.get(machine) ?? []), { name, call, trial: machine.trial }]);
+      pending.set(machine, [...(pending.get(machine) ?? []), { name, call, speculation: machine.speculation }]);
     return UNKNOWN;
   });
 }
 
 /** Whether a function has a body that no code was seen to call. */
-export function isUncalled({ called, trials }: Machine, code: FunctionCode): boolean {
-  return code.body !== undefined && (!called.has(code) || trials.get(code)?.withdrawn === false);
+export function isUncalled({ called, speculations }: Machine, code: FunctionCode): boolean {
+  return code.body !== undefined && (!called.has(code) || speculations.get(code)?.withdrawn === false);
 }
 
 /**
@@ -49,7 +49,7 @@ export function dispatchPending(
     isOwn(each) ? "own" : "other",
   );
   pending.set(machine, other);
-  const live = own.filter(({ trial }) => !trial?.withdrawn);
+  const live = own.filter(({ speculation }) => !speculation?.withdrawn);
   for (const [name, [first, ...others]] of Map.groupBy(live, (each) => each.name)) {
     const differs = ({ call }: Pending): boolean =>
       call.args.some((arg, at) => subjectOf(arg) !== subjectOf(first?.call.args[at]));

@@ -12,7 +12,7 @@ import { type Scope, scopeOf, valueIn } from "./scope.ts";
 import { unlessSecret, withoutKeys } from "./secrets.ts";
 import { isOptionalBase, looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
-import { concatenate, doubtFields, nameOf, replaceable } from "./text.ts";
+import { concatenate, markOverridable, nameOf, replaceable } from "./text.ts";
 import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
@@ -52,7 +52,7 @@ function spreadInto(machine: Machine, table: Table, source: Value): void {
     return;
   }
   const spread = entriesOf(machine, source);
-  if (spread.open && !(is("unknown", source) && source.parameter)) doubtFields(table);
+  if (spread.open && !(is("unknown", source) && source.parameter)) markOverridable(table);
   for (const [name, value] of spread.entries) {
     // `...(flag && { base })` leaves the earlier value where it adds none.
     const earlier = is("either", source) && is("either", value) ? table.fields.get(name) : undefined;
@@ -62,7 +62,10 @@ function spreadInto(machine: Machine, table: Table, source: Value): void {
 }
 
 function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
-  const table: Table = { ...tableOf([], machine.doubt), rich: machine.semanticsOf(scope.file).richCollections };
+  const table: Table = {
+    ...tableOf([], machine.unknownConditions),
+    rich: machine.semanticsOf(scope.file).richCollections,
+  };
   for (const entry of entries) {
     const first = evaluate(machine, scope, entry[0]);
     if (entry.length === 1) {
@@ -105,7 +108,8 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       const callee = value(expr[1]);
       const site = { file: scope.file, line: expr[3] };
       const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2], callee: expr[1] };
-      if (looksLikeRoute(machine, expr[1], callee, call)) machine.strays.push({ ...site, trial: machine.trial });
+      if (looksLikeRoute(machine, expr[1], callee, call))
+        machine.strays.push({ ...site, speculation: machine.speculation });
       return callValue(machine, callee, call);
     }
     case "text":
@@ -128,7 +132,7 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
     case "list":
       return {
         ...listOf(evaluateArguments(machine, scope, expr[1]).args),
-        doubt: machine.doubt,
+        unknownConditions: machine.unknownConditions,
         rich: machine.semanticsOf(scope.file).richCollections,
       };
     case "object":

@@ -1,7 +1,7 @@
 // The methods of arrays and lists that code uses to build paths and to loop over tables of routes.
 import { callValue, callWith } from "./call.ts";
-import { leaningOf, optionalText } from "./defaults.ts";
-import { inDoubt, type Machine } from "./machine.ts";
+import { defaultBranchOf, optionalText } from "./defaults.ts";
+import { conditionally, type Machine } from "./machine.ts";
 import { itemsOf, loopItems } from "./member.ts";
 import { contains } from "./operators.ts";
 import { concatenate, HOLE, isSettled, plain, textOf, truthOf } from "./text.ts";
@@ -34,13 +34,13 @@ function derived({ loose }: List, items: Value[]): List {
 function results(machine: Machine, items: readonly Value[], call: Call): Value[] {
   return [...items].map((item, index) => {
     const run = (): Value => callValue(machine, call.args[0], callWith(call, item, index));
-    return is("unknown", item) ? inDoubt(machine, run) : run();
+    return is("unknown", item) ? conditionally(machine, run) : run();
   });
 }
 
 /** Whether a change to the list certainly happens. If it does not, the list is loose from then on. */
 function isCertain(machine: Machine, list: List): boolean {
-  if (machine.doubt > (list.doubt ?? 0)) list.loose = true;
+  if (machine.unknownConditions > (list.unknownConditions ?? 0)) list.loose = true;
   return !list.loose;
 }
 
@@ -87,7 +87,7 @@ const LIST_METHODS = new Map<string, ListMethod>(
       const unsure = list.items.some((item, index) => truths[index] === undefined && isSettled(item));
       const kept = list.items.flatMap((item, index) => {
         if (truths[index] === false) return [];
-        return [leaningOf(verdicts[index])?.taken === false ? optionalText(item) : item];
+        return [defaultBranchOf(verdicts[index])?.taken === false ? optionalText(item) : item];
       });
       return { ...derived(list, kept), ...(unsure && { loose: true }) };
     },

@@ -17,15 +17,15 @@ const MAX_ROUNDS = 5;
 export function runModule(machine: Machine, file: string): Instance {
   const running = machine.instances.get(file);
   if (running) return running;
-  const scope: Scope = { file, names: new Map(), outer: undefined, doubt: 0 };
+  const scope: Scope = { file, names: new Map(), outer: undefined, unknownConditions: 0 };
   const instance = { scope, commonJs: tableOf([["exports", tableOf()]]) };
   machine.instances.set(file, instance);
   // A module is the same whoever loads it first, and under whatever condition.
-  const { doubt, leanings, trial, stack } = machine;
-  Object.assign(machine, { doubt: 0, leanings: [], trial: undefined, stack: [] });
+  const { unknownConditions, defaultBranches, speculation, stack } = machine;
+  Object.assign(machine, { unknownConditions: 0, defaultBranches: [], speculation: undefined, stack: [] });
   machine.semanticsOf(file).startModule?.(machine, instance);
   runBlock(machine, scope, machine.programOf(file), noReturns());
-  Object.assign(machine, { doubt, leanings, trial, stack });
+  Object.assign(machine, { unknownConditions, defaultBranches, speculation, stack });
   return instance;
 }
 

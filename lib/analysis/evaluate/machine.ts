@@ -4,15 +4,15 @@ import type { Modules } from "../../model/modules.ts";
 import type { ClassCode, FunctionCode, Program } from "../../model/program.ts";
 import type { Gap, Site } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
-import type { Leaning } from "./defaults.ts";
-import { type ExportTable, exportTables } from "./exports.ts";
+import { type ExportTable, exportTables } from "../resolve/exports.ts";
+import type { DefaultBranch } from "./defaults.ts";
 import type { LastCall } from "./repeats.ts";
 import type { Scope } from "./scope.ts";
 import type { Semantics } from "./semantics.ts";
 import { type Call, type ClassValue, type Closure, type External, type Table, tableOf, type Value } from "./values.ts";
 
-/** A trial call of a function that no evaluated code had called. It is withdrawn if some later does. */
-export interface Trial {
+/** A speculative call of a function that no evaluated code has called. Its routes are withdrawn if a real call follows. */
+export interface Speculation {
   withdrawn: boolean;
 }
 
@@ -47,19 +47,19 @@ export interface Machine extends Environment {
   globals: Table;
   /** Every class that has been declared. */
   classes: ClassValue[];
-  gaps: (Gap & { trial?: Trial })[];
+  gaps: (Gap & { speculation?: Speculation })[];
   /** The calls that look as if they add a route, to something that is not known. */
-  strays: (Site & { trial: Trial | undefined })[];
+  strays: (Site & { speculation: Speculation | undefined })[];
   /** The functions that could add routes, until they are called. */
   waiting: Map<FunctionCode, Closure>;
   called: Set<FunctionCode>;
   /** The functions that were given to code that is not followed, which may call them with anything. */
   handed: Set<FunctionCode | ClassCode>;
   instantiated: Set<ClassCode>;
-  trials: Map<FunctionCode | ClassCode, Trial>;
-  trial: Trial | undefined;
+  speculations: Map<FunctionCode | ClassCode, Speculation>;
+  speculation: Speculation | undefined;
   /** The functions being run, and the calls that started them. */
-  stack: { code: FunctionCode; call: Call; doubt: number }[];
+  stack: { code: FunctionCode; call: Call; unknownConditions: number }[];
   lastCalls: Map<FunctionCode, LastCall>;
   /** How often each function has been run since this became a draft. */
   draftCalls: Map<FunctionCode, number>;
@@ -68,9 +68,9 @@ export interface Machine extends Environment {
   /** The exports that are being looked up. */
   asked: [file: string, name: string][];
   /** How many conditions that are known only at run time the current statement is under. */
-  doubt: number;
+  unknownConditions: number;
   /** For each of those conditions, how it goes by default, if that is known. */
-  leanings: (Leaning | undefined)[];
+  defaultBranches: (DefaultBranch | undefined)[];
   depth: number;
   /** The steps left for the current entry point. */
   fuel: number;
@@ -101,15 +101,15 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     called: new Set(),
     handed: new Set(),
     instantiated: new Set(),
-    trials: new Map(),
-    trial: undefined,
+    speculations: new Map(),
+    speculation: undefined,
     stack: [],
     lastCalls: new Map(),
     draftCalls: new Map(),
     routerUses: 0,
     asked: [],
-    doubt: 0,
-    leanings: [],
+    unknownConditions: 0,
+    defaultBranches: [],
     depth: 0,
     fuel: FUEL_FOR_AN_ENTRY,
     reserve: FIRST_RESERVE,
@@ -119,13 +119,13 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
 
 /** Notes something that could not be worked out. */
 export function noteGap(machine: Machine, { file, line }: Site, reason: string): void {
-  machine.gaps.push({ file, line, reason, ...(machine.trial && { trial: machine.trial }) });
+  machine.gaps.push({ file, line, reason, ...(machine.speculation && { speculation: machine.speculation }) });
 }
 
-/** Notes that a function is called or a class instantiated, which ends an earlier trial of it. */
-export function withdrawTrial(machine: Machine, code: FunctionCode | ClassCode): void {
-  const earlier = machine.trials.get(code);
-  if (earlier && earlier !== machine.trial) earlier.withdrawn = true;
+/** Notes that a function is called or a class instantiated, which withdraws an earlier speculative call of it. */
+export function withdrawSpeculation(machine: Machine, code: FunctionCode | ClassCode): void {
+  const earlier = machine.speculations.get(code);
+  if (earlier && earlier !== machine.speculation) earlier.withdrawn = true;
 }
 
 /** Runs one entry point with fresh bounds, and notes a gap if it runs into one. */
@@ -146,9 +146,9 @@ export function bounded<Result>(machine: Machine, file: string, work: () => Resu
 }
 
 /** Runs code that the real program may or may not run. What it assigns becomes one of several possible values. */
-export function inDoubt<Result>(machine: Machine, work: () => Result, leaning?: Leaning): Result {
-  machine.leanings[machine.doubt++] = leaning;
+export function conditionally<Result>(machine: Machine, work: () => Result, defaultBranch?: DefaultBranch): Result {
+  machine.defaultBranches[machine.unknownConditions++] = defaultBranch;
   const result = work();
-  machine.doubt--;
+  machine.unknownConditions--;
   return result;
 }

@@ -54,13 +54,14 @@ function functionMember(machine: Machine, callee: Closure | Native, key: string)
   );
 }
 
-function classMember(machine: Machine, heir: ClassValue, key: string): Value {
-  if (namesInitializer(machine.semanticsOf(heir.scope.file), key)) return explicitInitializer(machine, lineageOf(heir));
-  const member = inherited(machine, lineageOf(heir), heir, key);
+function classMember(machine: Machine, subclass: ClassValue, key: string): Value {
+  if (namesInitializer(machine.semanticsOf(subclass.scope.file), key))
+    return explicitInitializer(machine, lineageOf(subclass));
+  const member = inherited(machine, lineageOf(subclass), subclass, key);
   if (member) return member.value;
-  if (key === "name" || key === "__name__") return heir.code.name;
-  const [parent] = externalBases(heir);
-  return parent ? { ...externalMember(parent, key), heir } : UNKNOWN;
+  if (key === "name" || key === "__name__") return subclass.code.name;
+  const [parent] = externalBases(subclass);
+  return parent ? { ...externalMember(parent, key), subclass } : UNKNOWN;
 }
 
 function compositeMember(machine: Machine, object: Composite, key: string): Value {

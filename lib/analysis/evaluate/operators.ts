@@ -1,8 +1,8 @@
 // Operators and conditional expressions, over values that may be known only in part.
 
 import type { Operator } from "../../model/program.ts";
-import { byDefault, leaningOf, opposite, preferring, usualTruth } from "./defaults.ts";
-import { inDoubt, type Machine } from "./machine.ts";
+import { byDefault, defaultBranchOf, opposite, preferring, usualTruth } from "./defaults.ts";
+import { conditionally, type Machine } from "./machine.ts";
 import { unlessSecret } from "./secrets.ts";
 import { assumed, concatenate, isSettled, truthOf } from "./text.ts";
 import { either, is, listOf, MAX_ITEMS, optionsOf, UNKNOWN, type Value } from "./values.ts";
@@ -47,18 +47,18 @@ function compare(left: Value, right: Value, wanted: boolean): Value {
 export function negate(value: Value): Value {
   const truth = truthOf(value);
   if (truth !== undefined) return !truth;
-  const leaning = leaningOf(value);
-  return leaning ? usualTruth(!leaning.taken, leaning.notes) : UNKNOWN;
+  const defaultBranch = defaultBranchOf(value);
+  return defaultBranch ? usualTruth(!defaultBranch.taken, defaultBranch.notes) : UNKNOWN;
 }
 
 function both(machine: Machine, left: Value, right: () => Value): Value {
   const truth = truthOf(left);
   if (truth !== undefined) return truth ? right() : left;
-  const leaning = leaningOf(left);
-  const result = inDoubt(machine, right, leaning);
-  if (!leaning) return either([false, result, UNKNOWN]);
-  if (leaning.taken) return preferring(result, [false, UNKNOWN], leaning.notes);
-  return preferring(byDefault(left).value, [false, result, UNKNOWN], leaning.notes);
+  const defaultBranch = defaultBranchOf(left);
+  const result = conditionally(machine, right, defaultBranch);
+  if (!defaultBranch) return either([false, result, UNKNOWN]);
+  if (defaultBranch.taken) return preferring(result, [false, UNKNOWN], defaultBranch.notes);
+  return preferring(byDefault(left).value, [false, result, UNKNOWN], defaultBranch.notes);
 }
 
 /** `||`, `??` and a parameter's default. */
@@ -70,7 +70,7 @@ function orElse(machine: Machine, operator: Operator, left: Value, right: () => 
   const kept = optionsOf(left).filter((option) => !falls(option));
   if (kept.length === 0) return right();
   if (kept.length === optionsOf(left).length && truthOf(left) !== undefined) return left;
-  const fallback = inDoubt(machine, right);
+  const fallback = conditionally(machine, right);
   if (notes && falls(usual)) return preferring(fallback, kept, notes);
   return notes && truthOf(usual) ? preferring(usual, [...kept, fallback], notes) : either([...kept, fallback]);
 }
@@ -97,9 +97,12 @@ export function withDefault(variable: string, given: Value): Value {
 export function choose(machine: Machine, test: Value, then: () => Value, otherwise: () => Value): Value {
   const truth = truthOf(test);
   if (truth !== undefined) return truth ? then() : otherwise();
-  const leaning = leaningOf(test);
-  const [first, second] = [inDoubt(machine, then, leaning), inDoubt(machine, otherwise, opposite(leaning))];
-  if (!leaning) return either([first, second]);
-  const [usual, other] = leaning.taken ? [first, second] : [second, first];
-  return preferring(usual, typeof test === "string" ? [other, UNKNOWN] : [other], leaning.notes);
+  const defaultBranch = defaultBranchOf(test);
+  const [first, second] = [
+    conditionally(machine, then, defaultBranch),
+    conditionally(machine, otherwise, opposite(defaultBranch)),
+  ];
+  if (!defaultBranch) return either([first, second]);
+  const [usual, other] = defaultBranch.taken ? [first, second] : [second, first];
+  return preferring(usual, typeof test === "string" ? [other, UNKNOWN] : [other], defaultBranch.notes);
 }

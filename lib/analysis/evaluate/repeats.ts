@@ -23,13 +23,13 @@ export function handsRouter({ args }: Call): boolean {
 }
 
 /** Whether a function calls itself too deeply. Over data that is not known it would branch, and meet nothing new. */
-export function recursesTooDeeply({ stack, doubt }: Machine, { code }: Closure, call: Call): boolean {
+export function recursesTooDeeply({ stack, unknownConditions }: Machine, { code }: Closure, call: Call): boolean {
   const running = stack.filter((frame) => frame.code === code);
   const [first] = running;
   if (!first) return false;
   const { args } = call;
   if (is("unknown", args[0]) && args.every((arg) => typeof arg !== "object" || is("unknown", arg))) return true;
-  const mayNotRecur = doubt > first.doubt && !code.routing && !handsRouter(call);
+  const mayNotRecur = unknownConditions > first.unknownConditions && !code.routing && !handsRouter(call);
   return running.length >= (mayNotRecur ? 2 : MAX_RECURSION);
 }
 
@@ -37,10 +37,16 @@ export function recursesTooDeeply({ stack, doubt }: Machine, { code }: Closure, 
  * Whether a call is deep in the application's own logic: since the last routing code, many functions have been entered or
  * several conditions on unknown data passed. Such calls fan out over the whole project, and build no URL that can be known.
  */
-export function isFarFromRoutes({ stack, doubt, leanings }: Machine, { code }: Closure, call: Call): boolean {
+export function isFarFromRoutes(
+  { stack, unknownConditions, defaultBranches }: Machine,
+  { code }: Closure,
+  call: Call,
+): boolean {
   if (code.routing || handsRouter(call)) return false;
   const left = stack.findLastIndex((frame) => frame.code.routing || handsRouter(frame.call)) + 1;
-  const conditions = leanings.slice(stack[left]?.doubt ?? doubt, doubt).filter((leaning) => !leaning).length;
+  const conditions = defaultBranches
+    .slice(stack[left]?.unknownConditions ?? unknownConditions, unknownConditions)
+    .filter((defaultBranch) => !defaultBranch).length;
   const isFar = conditions >= MAX_CONDITIONS || (conditions > 0 && stack.length - left >= MAX_HELPERS);
   return isFar && !call.args.some((arg) => typeof arg === "string" && arg.includes("/"));
 }

@@ -10,7 +10,7 @@ export interface Scope {
   names: Map<string, Value | Thunk>;
   outer: Scope | undefined;
   /** How many unsettled conditions were in force when it was opened. */
-  doubt: number;
+  unknownConditions: number;
   /** It is that of a block, and not of a function or a module. */
   block?: true;
   /** The names that it declares for a scope around it. */
@@ -18,8 +18,8 @@ export interface Scope {
 }
 
 /** A scope inside another. */
-export function innerScope(outer: Scope, doubt: number): Scope {
-  return { file: outer.file, names: new Map(), outer, doubt };
+export function innerScope(outer: Scope, unknownConditions: number): Scope {
+  return { file: outer.file, names: new Map(), outer, unknownConditions };
 }
 
 /** The nearest scope that binds a name. */

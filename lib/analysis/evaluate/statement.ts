@@ -2,9 +2,9 @@
 
 import type { Expr, Stmt } from "../../model/program.ts";
 import { rebind } from "./assign.ts";
-import { leaningOf, opposite, preferring } from "./defaults.ts";
+import { defaultBranchOf, opposite, preferring } from "./defaults.ts";
 import { evaluate, withinBounds } from "./expression.ts";
-import { inDoubt, type Machine } from "./machine.ts";
+import { conditionally, type Machine } from "./machine.ts";
 import { loopItems } from "./member.ts";
 import { innerScope, type Scope, scopeOf } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
@@ -59,7 +59,7 @@ function runNested(
   item?: [name: string, value: Value],
 ): Exit {
   const { blockScopes } = machine.semanticsOf(scope.file);
-  const inner: Scope = blockScopes ? { ...innerScope(scope, machine.doubt), block: true } : scope;
+  const inner: Scope = blockScopes ? { ...innerScope(scope, machine.unknownConditions), block: true } : scope;
   if (item) inner.names.set(...item);
   let exit: Exit;
   withinBounds(machine, () => {
@@ -78,15 +78,19 @@ function runIf(
   const value = evaluate(machine, scope, test);
   const truth = truthOf(value);
   if (truth !== undefined) return runNested(machine, scope, truth ? then : otherwise, returns);
-  const leaning = leaningOf(value);
+  const defaultBranch = defaultBranchOf(value);
   const before = returns.usual.length + returns.other.length;
-  const arm = (block: readonly Stmt[], lean: typeof leaning): Exit =>
-    inDoubt(machine, () => runNested(machine, scope, block, lean?.taken === false ? unusual(returns) : returns), lean);
-  const exits = [arm(then, leaning), arm(otherwise, opposite(leaning))];
-  if (leaning && returns.usual.length + returns.other.length > before) returns.notes.push(leaning.notes);
+  const arm = (block: readonly Stmt[], branch: typeof defaultBranch): Exit =>
+    conditionally(
+      machine,
+      () => runNested(machine, scope, block, branch?.taken === false ? unusual(returns) : returns),
+      branch,
+    );
+  const exits = [arm(then, defaultBranch), arm(otherwise, opposite(defaultBranch))];
+  if (defaultBranch && returns.usual.length + returns.other.length > before) returns.notes.push(defaultBranch.notes);
   if (exits.every((exit) => exit !== undefined && exit !== "usually"))
     return exits.includes("skip") ? "skip" : exits.includes("stop") ? "stop" : "return";
-  const usual = leaning ? [exits[leaning.taken ? 0 : 1]] : exits;
+  const usual = defaultBranch ? [exits[defaultBranch.taken ? 0 : 1]] : exits;
   return usual.every((exit) => exit === "return" || exit === "usually") ? "usually" : undefined;
 }
 
@@ -98,7 +102,7 @@ function runFor(
 ): Exit {
   for (const item of loopItems(machine, evaluate(machine, scope, items))) {
     const run = (): Exit => runNested(machine, scope, block, returns, [name, item]);
-    const exit = is("unknown", item) ? void inDoubt(machine, run) : run();
+    const exit = is("unknown", item) ? void conditionally(machine, run) : run();
     if (exit === "return") return exit;
     if (exit === "stop") break;
   }

@@ -33,7 +33,9 @@ export function syntaxNamed(machine: Machine, name: string): Value {
     case "%delete":
       return nativeFunction(
         ({ args: [object, key] }) =>
-          is("table", object) && machine.doubt <= object.doubt && object.fields.delete(nameOf(key) ?? ""),
+          is("table", object) &&
+          machine.unknownConditions <= object.unknownConditions &&
+          object.fields.delete(nameOf(key) ?? ""),
       );
     case "%rest":
       return nativeFunction(({ args: [object, ...taken] }) => {

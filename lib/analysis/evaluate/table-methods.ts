@@ -1,6 +1,6 @@
 // The methods of dictionaries and maps.
 import { callValue, callWith } from "./call.ts";
-import { inDoubt, type Machine } from "./machine.ts";
+import { conditionally, type Machine } from "./machine.ts";
 import { itemsOf, memberOf } from "./member.ts";
 import { isSettled } from "./text.ts";
 import {
@@ -47,7 +47,7 @@ export function makeMap(machine: Machine, { args: [given] }: Call): Native {
     set({ args: [key, value] }) {
       held.set(
         key,
-        held.has(key) && (machine.doubt > 0 || is("unknown", key)) ? either([held.get(key), value]) : value,
+        held.has(key) && (machine.unknownConditions > 0 || is("unknown", key)) ? either([held.get(key), value]) : value,
       );
       return self;
     },
@@ -56,7 +56,7 @@ export function makeMap(machine: Machine, { args: [given] }: Call): Native {
     entries: () => listOf(entries().map(listOf)),
     forEach(call) {
       for (const [key, value] of entries())
-        inDoubt(machine, () => callValue(machine, call.args[0], callWith(call, value, key)));
+        conditionally(machine, () => callValue(machine, call.args[0], callWith(call, value, key)));
       return undefined;
     },
   };

@@ -30,11 +30,11 @@ export function replaceable(value: Value): Value {
 }
 
 /** Marks the strings in an object, and in those inside it, as ones that an unknown object may override. */
-export function doubtFields(value: Value, depth = 0): void {
+export function markOverridable(value: Value, depth = 0): void {
   if (!is("table", value)) return;
   for (const [name, field] of value.fields) {
     if (isSettled(field)) value.fields.set(name, replaceable(field));
-    else if (depth > 0) doubtFields(field, depth - 1);
+    else if (depth > 0) markOverridable(field, depth - 1);
   }
 }
 

@@ -39,7 +39,7 @@ export interface List {
   kind: "list";
   items: Value[];
   /** How many unsettled conditions were in force when it was made. */
-  doubt?: number;
+  unknownConditions?: number;
   /** Some items may not be there at run time, so their places are not known. */
   loose?: true;
   /** It starts empty at the top of a module, so code that is not followed may fill it. */
@@ -55,7 +55,7 @@ export interface Table {
   /** It may have fields besides these. */
   open: boolean;
   /** How many unsettled conditions were in force when it was made. */
-  doubt: number;
+  unknownConditions: number;
   /** It is a dictionary with methods, such as `items`. */
   rich?: true | undefined;
   of?: ClassValue;
@@ -111,8 +111,8 @@ export interface External {
   call?: Call;
   parent?: External;
   /** The project's class on which it was taken, as in `ItemView.as_view`, or that it is called to make. */
-  heir?: ClassValue;
-  /** The instance of `heir` that it is called to set up. */
+  subclass?: ClassValue;
+  /** The instance of `subclass` that it is called to set up. */
   instance?: Table;
 }
 
@@ -170,7 +170,7 @@ export function is<Kind extends Composite["kind"]>(
   return typeof value === "object" && value.kind === kind;
 }
 
-/** What is taken from an unknown: it has the same source, but wraps nothing. */
+/** The result of using an unknown value: keeps its origin, drops `madeBy`. */
 export function withoutMaker(value: Unknown): Unknown {
   if (!value.madeBy) return value;
   return value.unfollowed ? { ...UNKNOWN, unfollowed: value.unfollowed } : UNKNOWN;
@@ -205,8 +205,8 @@ export function listOf(items: Value[]): List {
 }
 
 /** A table with exactly these fields. */
-export function tableOf(fields: Iterable<readonly [string, Value]> = [], doubt = 0): Table {
-  return { kind: "table", fields: new Map(fields), open: false, doubt };
+export function tableOf(fields: Iterable<readonly [string, Value]> = [], unknownConditions = 0): Table {
+  return { kind: "table", fields: new Map(fields), open: false, unknownConditions };
 }
 
 /** The next step from something in a package. */

@@ -3,7 +3,7 @@
 import { memoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { ROUTER_NAME, WIRING_CALLS } from "../../model/routing-names.ts";
+import { ROUTER_METHODS, ROUTER_NAME } from "../../model/routing-names.ts";
 import type { LinkedLanguage } from "../language.ts";
 import type { Framework } from "./framework.ts";
 
@@ -45,7 +45,7 @@ export function catalogOf(language: LinkedLanguage, all: readonly Framework[]): 
     routerName: new RegExp(
       [ROUTER_NAME.source, ...all.flatMap(({ routerName }) => (routerName ? `^_?${routerName}$` : []))].join("|"),
     ),
-    wiringCalls: new Set([...WIRING_CALLS, ...all.flatMap(({ wiringCalls }) => wiringCalls ?? [])]),
+    routerMethods: new Set([...ROUTER_METHODS, ...all.flatMap(({ routerMethods }) => routerMethods ?? [])]),
   };
 }
 

@@ -37,7 +37,7 @@ export interface Framework {
   /** Those of its packages that ordinary code calls too, and whose calls build no router or model. */
   passive?: RegExp;
   /** Its methods that mount, configure or start a router. A function that calls one is a place to start evaluating. */
-  wiringCalls?: readonly string[];
+  routerMethods?: readonly string[];
   /** A name that its users give to a router, besides the usual ones. */
   routerName?: string;
   /** How its URL patterns are spelt and matched. */

@@ -25,11 +25,11 @@ export function callBack(machine: Machine, callback: Value, site: Site, ...args:
 }
 
 /** A gap for each of these methods that a subclass replaces. The framework calls them for every route, and we do not. */
-export function doubtOverrides(machine: Machine, { heir }: External, methods: readonly string[]): void {
-  for (const [{ scope }, { name, line, value }] of heir ? membersOf(heir) : []) {
+export function reportOverrides(machine: Machine, { subclass }: External, methods: readonly string[]): void {
+  for (const [{ scope }, { name, line, value }] of subclass ? membersOf(subclass) : []) {
     if (!methods.includes(name)) continue;
     noteGap(machine, { file: scope.file, line }, `this ${name} is not followed, and may change or add URLs`);
-    // Tried as code that nothing calls, it would add a route of its own.
+    // Called speculatively, it would add a route of its own.
     const code = functionOf({ value });
     if (code) machine.called.add(code);
   }

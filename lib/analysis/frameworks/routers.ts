@@ -1,11 +1,11 @@
 // What the readers of routers share: joining paths, and deciding which routers are served.
-import { noteGap, type Trial } from "../evaluate/machine.ts";
+import { noteGap, type Speculation } from "../evaluate/machine.ts";
 import type { Dialect, Router, RouterGraph } from "../evaluate/routers/graph.ts";
 import { isLive, topsOf } from "../evaluate/routers/tops.ts";
 import { notesOf, plain } from "../evaluate/text.ts";
 
 /** The mounts of something unknown in each evaluation. */
-const unknownMounts = new WeakMap<RouterGraph, { trial: Trial | undefined }[]>();
+const unknownMounts = new WeakMap<RouterGraph, { speculation: Speculation | undefined }[]>();
 
 /** Joins two paths with one slash. An empty path adds nothing but its notes. */
 export function joinPaths(prefix: string, path: string): string {
@@ -15,7 +15,7 @@ export function joinPaths(prefix: string, path: string): string {
 
 /** Notes that something unknown is mounted. It could be any router that nothing else mounts. */
 export function noteUnknownMount(graph: RouterGraph): void {
-  unknownMounts.set(graph, [...(unknownMounts.get(graph) ?? []), { trial: graph.machine.trial }]);
+  unknownMounts.set(graph, [...(unknownMounts.get(graph) ?? []), { speculation: graph.machine.speculation }]);
 }
 
 /** Notes that a router is given to a server. */

@@ -2,7 +2,7 @@
 
 import type { Modules } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
-import { exportTables, type Hop } from "../evaluate/exports.ts";
+import { exportTables, type Hop } from "../resolve/exports.ts";
 
 /** Whether a module exports names of another. Most do not, and need no tracing. */
 export function isBarrel(sources: Sources, module: string): boolean {

@@ -1,7 +1,7 @@
 // Puts the resolvers and the frameworks of a project's languages together.
 
 import { memoized } from "../../base/memoized.ts";
-import { EXTERNAL, type Modules, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, type ModuleResolver, type Modules } from "../../model/modules.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
 import { languagesOf } from "../../model/sources.ts";
 import { type Catalog, catalogOf, loadFrameworks } from "../frameworks/catalog.ts";
@@ -25,7 +25,7 @@ export async function contextOf(
 ): Promise<Context> {
   const packages = packagesOf(sources);
   const catalogs = new Map<LinkedLanguage, Catalog>();
-  const resolvers = new Map<LinkedLanguage | undefined, Resolver | undefined>();
+  const resolvers = new Map<LinkedLanguage | undefined, ModuleResolver | undefined>();
   for (const language of languages) {
     const catalog = withoutFrameworks ? catalogOf(language, []) : await loadFrameworks(language);
     catalogs.set(language, catalog);

@@ -9,7 +9,7 @@ import type { Sources } from "../../model/sources.ts";
 import { runModule } from "../evaluate/load.ts";
 import { bounded, createMachine, type Environment, type Machine, type PackageCall } from "../evaluate/machine.ts";
 import { type RouterGraph, routerOf } from "../evaluate/routers/graph.ts";
-import { runTrials, type StandIn } from "../evaluate/routers/trials.ts";
+import { callSpeculatively, type StandIn } from "../evaluate/routers/speculate.ts";
 import { routesOf } from "../evaluate/routers/walk.ts";
 import type { Semantics } from "../evaluate/semantics.ts";
 import { type Call, type External, LOST, UNKNOWN, type Value } from "../evaluate/values.ts";
@@ -168,7 +168,7 @@ async function runEntries(environment: Environment, context: Context, entries: r
     // After a costly one, a signal's handler gets its turn.
     if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
   }
-  runTrials(machine, standInFor(graph, readers));
+  callSpeculatively(machine, standInFor(graph, readers));
   const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
 
   if (machine.isDraft()) return noFindings();
@@ -177,7 +177,9 @@ async function runEntries(environment: Environment, context: Context, entries: r
   const strays = machine.strays
     .filter(({ file, line }) => graph.routers.length > 0 && !routed.has(`${line} ${file}`))
     .map((stray) => ({ ...stray, reason: "this looks like a route, but what it is added to could not be worked out" }));
-  const remaining = [...machine.gaps, ...strays].flatMap(({ trial, ...gap }): Gap[] => (trial?.withdrawn ? [] : [gap]));
+  const remaining = [...machine.gaps, ...strays].flatMap(({ speculation, ...gap }): Gap[] =>
+    speculation?.withdrawn ? [] : [gap],
+  );
   return {
     routes,
     pages: distinct(graph.pages),

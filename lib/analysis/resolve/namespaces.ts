@@ -9,7 +9,7 @@ import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
 import { memoized, once, weaklyMemoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
-import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** How a language spells and finds its names. */
@@ -73,7 +73,7 @@ function nearest({ isTestCode }: Languages, files: readonly string[], from: stri
 }
 
 /** Makes the resolver. A name leads only to the files that declare it, so a large package adds no edges. */
-export function namespaceResolver(sources: Sources, naming: Naming): Resolver {
+export function namespaceResolver(sources: Sources, naming: Naming): ModuleResolver {
   const { separator } = naming;
   const index = once(() => indexOf(sources, naming));
   const declaring = (namespace: string): Names | undefined => index().get(namespace);

@@ -95,7 +95,7 @@ function classesIn(node: Node, lower: Lowerer, syntax: ClassSyntax, outer: Owner
   return [code, ...groups.flat()];
 }
 
-/** Binds each of these classes, and each that is nested in one, to its simple name. Bases come before their heirs. */
+/** Binds each of these classes, and each that is nested in one, to its simple name. Bases come before their subclasses. */
 export function lowerClasses(nodes: readonly Node[], lower: Lowerer, syntax: ClassSyntax): Stmt[] {
   const all = nodes.flatMap((node) => classesIn(node, lower, syntax, new Map()));
   const byName = new Map(all.map((code) => [code.name, code]));

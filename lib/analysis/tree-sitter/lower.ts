@@ -19,7 +19,7 @@ export interface Lowering {
   arguments?: Record<string, Rule<Argument>>;
   /** The rule for the root gives the program. An expression that stands as a statement is evaluated. */
   statements: Record<string, Rule<Stmt[]>>;
-  /** Whether a function's text suggests that it adds routes. If nothing is seen to call it, it is called on trial. */
+  /** Whether a function's text suggests that it adds routes. If nothing is seen to call it, it is called speculatively. */
   addsRoutes?(node: Node, path: string, known: KnownFrameworks): boolean;
   /** A function's last expression is its result. */
   returnsLast?: true;

@@ -2,7 +2,7 @@
 
 import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import type { Import } from "../../model/facts.ts";
-import type { Resolver } from "../../model/modules.ts";
+import type { ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { projectsOf } from "./projects.ts";
 
@@ -45,6 +45,6 @@ export const naming: Naming = {
 };
 
 /** Makes the resolver. */
-export function csharpResolver(sources: Sources): Resolver {
+export function csharpResolver(sources: Sources): ModuleResolver {
   return namespaceResolver(sources, naming);
 }

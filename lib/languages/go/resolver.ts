@@ -1,7 +1,7 @@
 // Finds the files of the package that a Go import means, or those of them that declare some names.
 import { ancestorsOf, childOf, dirOf, isWithin, joinPath } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
-import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** One folder's files, and which of them declare each name. A method is under `Type.Name` and under `.Name`. */
@@ -22,7 +22,7 @@ function packageOf(files: string[], sources: Sources): GoPackage {
 }
 
 /** Makes the resolver. An import's path starts with that of a module, which a go.mod gives. */
-export function goResolver(sources: Sources): Resolver {
+export function goResolver(sources: Sources): ModuleResolver {
   const folders = Map.groupBy(
     sources.matching(/\.go$/).map(({ path }) => path),
     dirOf,

@@ -1,7 +1,7 @@
 // How Java's names are found.
 
 import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
-import type { Resolver } from "../../model/modules.ts";
+import type { ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** A class as OpenAPI's generators name it, perhaps in packages that hold nothing else, such as `.generated.api`. */
@@ -11,6 +11,6 @@ const GENERATED = /(?:\.(?:api|rest|gen|generated|openapi|v\d))*\.[A-Z]\w*(?:Api
 export const naming: Naming = { language: "java", separator: ".", generated: GENERATED };
 
 /** Makes the resolver. */
-export function javaResolver(sources: Sources): Resolver {
+export function javaResolver(sources: Sources): ModuleResolver {
   return namespaceResolver(sources, naming);
 }

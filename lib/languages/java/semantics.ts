@@ -1,5 +1,5 @@
 // Java's rules for the evaluator, which has only constants to work out.
-import { namespaceSemantics } from "../../analysis/evaluate/namespace-semantics.ts";
+import { namespaceSemantics } from "../../analysis/index.ts";
 import { naming } from "./names.ts";
 
 /** The rules. */

@@ -48,7 +48,7 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
     return lastName(callee) === "applyDecorators" || (args.length > 0 && MAKES_APP.test(lastName(callee) ?? ""));
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;
-  if (source.frameworks.wiringCalls.has(method) || (method === "model" && args.length >= 2)) return true;
+  if (source.frameworks.routerMethods.has(method) || (method === "model" && args.length >= 2)) return true;
   if (!VERBS.has(method) || args.length < 2) return false;
   const path = literalText(args[method === "on" ? 1 : 0]?.expression);
   if (path !== undefined)

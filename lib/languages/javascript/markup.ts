@@ -1,7 +1,7 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
-import { chainOf } from "../../analysis/evaluate/spelling.ts";
 import { blank, lineFinder } from "../../analysis/extract/lines.ts";
+import { chainOf } from "../../analysis/index.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";

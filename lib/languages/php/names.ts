@@ -2,14 +2,14 @@
 
 import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import { dirOf, joinPath } from "../../base/files/paths.ts";
-import { EXTERNAL, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** By declared namespace, which is what an autoloader's rules come to. */
 export const naming: Naming = { language: "php", separator: "\\" };
 
 /** Makes the resolver. The specifier of an included file starts with a dot. */
-export function phpResolver(sources: Sources): Resolver {
+export function phpResolver(sources: Sources): ModuleResolver {
   const byNamespace = namespaceResolver(sources, naming);
   return {
     resolve(from, specifier, names) {

@@ -6,9 +6,9 @@ import {
   EXTERNAL,
   type KnownFrameworks,
   MISSING,
+  type ModuleResolver,
   type Packages,
   type Resolution,
-  type Resolver,
 } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
@@ -19,7 +19,7 @@ const STANDARD =
   /^(?:os|sys|re|io|abc|enum|json|time|types|typing|email|http|logging|datetime|secrets|random|string|queue|token|uuid|collections)(?:\.|$)/;
 
 /** A module is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
-export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): Resolver {
+export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): ModuleResolver {
   const has = (path: string): boolean => sources.byPath.has(path);
   const modules = sources.matching(/\.py$/).map(({ path }) => path);
   const folders = new Set(modules.flatMap(ancestorsOf));

@@ -15,9 +15,9 @@ function isRouter(argument: Node): boolean {
 }
 
 /** Whether a call makes, configures or passes on what could be a router. */
-export function callAddsRoutes(call: Node, callee: Part, { wiringCalls }: KnownFrameworks): boolean {
+export function callAddsRoutes(call: Node, callee: Part, { routerMethods }: KnownFrameworks): boolean {
   const name = callee?.text.slice(callee.text.lastIndexOf(".") + 1).trim() ?? "";
-  if (wiringCalls.has(name) || CONSTRUCTOR.test(name)) return true;
+  if (routerMethods.has(name) || CONSTRUCTOR.test(name)) return true;
   // Reading the arguments is slow, and most calls need not have them read.
   if (!VERBS.has(name) && !URL_PATTERN.test(name) && !/app|rout|server|api|bp|blueprint|endpoint/i.test(call.text))
     return false;

@@ -3,14 +3,14 @@
 import { namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import { ancestorsOf, dirOf, isWithin, joinPath } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
-import { EXTERNAL, MISSING, type Resolution, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, MISSING, type ModuleResolver, type Resolution } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** The folders of a gem or an application that are usually on the load path. */
 const LOAD_PATH = ["lib", "spec", "test"];
 
 /** Makes the resolver. The specifier of a required file ends in `.rb`, and starts with a dot if it is relative. */
-export function rubyResolver(sources: Sources): Resolver {
+export function rubyResolver(sources: Sources): ModuleResolver {
   const constants = namespaceResolver(sources, { language: "ruby", separator: "::" });
   const gems = sources.matching(/\.gemspec$/).map(({ path }) => dirOf(path));
   const loadPathOf = memoized((dir: string) => [

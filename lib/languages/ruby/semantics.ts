@@ -1,23 +1,27 @@
 // Ruby's rules for the evaluator: constants, and the methods of strings, arrays and hashes that build routes.
 
-import { callValue, callWith } from "../../analysis/evaluate/call.ts";
-import { runModule } from "../../analysis/evaluate/load.ts";
-import { inDoubt, type Machine } from "../../analysis/evaluate/machine.ts";
-import { entriesOf, loopItems, memberOf } from "../../analysis/evaluate/member.ts";
-import { topLevel } from "../../analysis/evaluate/namespace-semantics.ts";
-import { contains } from "../../analysis/evaluate/operators.ts";
-import type { Semantics } from "../../analysis/evaluate/semantics.ts";
-import { isSettled } from "../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callValue,
+  callWith,
+  conditionally,
+  contains,
   type External,
+  entriesOf,
   is,
+  isSettled,
   listOf,
+  loopItems,
+  type Machine,
+  memberOf,
   nativeFunction,
+  runModule,
+  type Semantics,
   tableOf,
+  topLevel,
   UNKNOWN,
   type Value,
-} from "../../analysis/evaluate/values.ts";
+} from "../../analysis/index.ts";
 import { pluralize, singularize, underscore } from "./inflections.ts";
 
 /** The package of a method that the project does not define, and that is called on `self` or with a block. */
@@ -53,7 +57,7 @@ function mapped(machine: Machine, receiver: Value, call: Call, withIndex = false
       isSettled(block)
         ? send(machine, block, item, callWith(call))
         : callValue(machine, block, callWith(call, ...padded));
-    return is("unknown", item) ? inDoubt(machine, run) : run();
+    return is("unknown", item) ? conditionally(machine, run) : run();
   });
   return listOf(results);
 }
@@ -102,7 +106,7 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
   if (is("native", receiver)) return callValue(machine, memberOf(machine, receiver, name), call);
   const method = METHODS.get(name);
   if (method) return method(machine, receiver, call);
-  const parent = is("class", receiver) ? { ...external(receiver.code.name), heir: receiver } : receiver;
+  const parent = is("class", receiver) ? { ...external(receiver.code.name), subclass: receiver } : receiver;
   if (is("external", parent)) return callValue(machine, { ...external(name, SELF), parent }, call);
   return call.keywords.has("&") ? callValue(machine, { ...external(name, SELF), parent: external("") }, call) : UNKNOWN;
 }

@@ -1,6 +1,6 @@
 // Follows a Rust path through modules, imports, globs and crates, to the file that declares what it names.
 import { memoized } from "../../base/memoized.ts";
-import { EXTERNAL, MISSING, type Resolver } from "../../model/modules.ts";
+import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 import { type Crates, cratesOf, isModule } from "./crates.ts";
 
@@ -123,7 +123,7 @@ export function locatorOf(crates: Crates): Locator {
 }
 
 /** Makes the resolver. A specifier is a path, or a `mod`'s meaning; with none, the names are the paths that a file uses. */
-export function rustResolver(sources: Sources): Resolver {
+export function rustResolver(sources: Sources): ModuleResolver {
   const crates = cratesOf(sources);
   const locate = locatorOf(crates);
   return {

@@ -1,23 +1,26 @@
 // Rust's rules for the evaluator: paths, methods, and the functions that its syntax is lowered to.
-import { callValue, callWith } from "../../analysis/evaluate/call.ts";
-import { runModule } from "../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../analysis/evaluate/machine.ts";
-import { loopItems, memberOf } from "../../analysis/evaluate/member.ts";
-import { topLevel } from "../../analysis/evaluate/namespace-semantics.ts";
-import { valueIn } from "../../analysis/evaluate/scope.ts";
-import type { Semantics } from "../../analysis/evaluate/semantics.ts";
-import { concatenate } from "../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callValue,
+  callWith,
+  concatenate,
   type External,
   either,
   is,
   listOf,
+  loopItems,
+  type Machine,
+  memberOf,
   nativeFunction,
+  noteGap,
   optionsOf,
+  runModule,
+  type Semantics,
+  topLevel,
   UNKNOWN,
   type Value,
-} from "../../analysis/evaluate/values.ts";
+  valueIn,
+} from "../../analysis/index.ts";
 import { settingAtDefault } from "../../analysis/tree-sitter/sub-paths.ts";
 import { type Crates, cratesOf } from "./crates.ts";
 import { type Locator, locatorOf } from "./resolver.ts";

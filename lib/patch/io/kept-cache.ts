@@ -49,7 +49,7 @@ export function watcherOf({ root, stateDir }: Project): Watcher | undefined {
 }
 
 /** Has the next update look at a file that was found changed, even if no event has said so. */
-export function doubtFile(path: string): void {
+export function recheckFile(path: string): void {
   watched?.watcher.touch(path);
 }
 

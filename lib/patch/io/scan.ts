@@ -131,7 +131,7 @@ export async function scanProject(
     const { drift, ...made } = result;
     look?.settle?.(made.snapshot ? { files: made.snapshot.entries, skipped: made.snapshot.skipped } : known);
     // It was left out, but is a file like any other if it is not written after all.
-    if (options.output !== undefined) look?.doubt?.(options.output);
+    if (options.output !== undefined) look?.recheck?.(options.output);
     const unused = listed && lister?.withoutEffect(project, listed, [...known.files, ...found.files, ...found.skipped]);
     const skipped = [...(unused ?? []), ...found.skipped.filter(isUnreadable)];
     return {

@@ -26,7 +26,7 @@ export interface Look {
   /** Tells a watcher that this state was right when the look began. */
   settle?(state: Pick<CacheIndex, "files" | "skipped">): void;
   /** Has a watcher's next look cover a path. */
-  doubt?(path: string): void;
+  recheck?(path: string): void;
   /** The stamps to store with the files that were found. */
   stamps?(files: readonly FileState[]): FolderStamps;
 }

@@ -110,7 +110,7 @@ export async function writeMap(
     const document = made.text;
     const rendered = { options: key, document: sha256(document), layout: made.layout };
     const documentWrites = outputWrites(output, current, document);
-    // After `patch`, the cache is current but its document is not. Told of this one, it spares later runs the render.
+    // After `patch`, the cache is current but its document is not. Store the document's digest, so that later runs skip rendering.
     const news = (documentWrites.length > 0 && update.rendered === null) || stale.length > 0;
     await timed("store", async () => writeAtomically(...(await update.writes(rendered, news)), ...documentWrites));
     return { data, markdown: () => document, project, update };

@@ -47,7 +47,7 @@ export interface Meaning {
   sort?: "field" | "method" | undefined;
   /** Its receiver is not the project's, so only an extension of the project's can be meant. */
   isForeign: boolean;
-  /** The names of the libraries' types that its receiver is declared with. The project's heirs may override theirs. */
+  /** The names of the libraries' types that its receiver is declared with. The project's subclasses may override theirs. */
   libraryTypes: (string | undefined)[];
   /** The member was not found, but a module may give it that a framework or some code mixes in. */
   mayBeMixedIn?: boolean;

@@ -1,8 +1,8 @@
 // No project makes linking run for ever or take more than its share, and what is not read is said.
 import { expect, test } from "bun:test";
-import { exportTables } from "../../../lib/analysis/evaluate/exports.ts";
 import { bounded, createMachine } from "../../../lib/analysis/evaluate/machine.ts";
 import { contextOf } from "../../../lib/analysis/link/modules.ts";
+import { exportTables } from "../../../lib/analysis/resolve/exports.ts";
 import { gapLines, linked, mapOf, routeLines } from "../../support/link.ts";
 
 const APP = 'const app = require("express")(); app.get("/x", h);';

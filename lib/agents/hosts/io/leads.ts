@@ -1,7 +1,7 @@
 // Finds a prompt's leads, and has the search index ready for that before the first prompt.
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
-import type { HashedFile } from "../../../query/index/io/level.ts";
+import type { HashedFile } from "../../../query/index/io/stale-files.ts";
 import { withCorpus } from "../../../query/index/search/io/corpus.ts";
 import { CONFIDENT, findLeads } from "../../../query/search/io/leads.ts";
 import { leadsText } from "../leads.ts";

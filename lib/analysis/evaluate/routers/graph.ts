@@ -2,9 +2,9 @@
 
 import { DECORATED } from "../../../model/program.ts";
 import type { CodeRef, EntryPoint, Handled, Page, Site } from "../../../model/project-map.ts";
-import { leaningSince } from "../defaults.ts";
+import { defaultBranchSince } from "../defaults.ts";
 import { defaultOf } from "../load.ts";
-import { type Machine, noteGap, type Trial } from "../machine.ts";
+import { type Machine, noteGap, type Speculation } from "../machine.ts";
 import { assumed, HOLE, nameOf, PATTERN, plain, textOf } from "../text.ts";
 import { whyUnknown } from "../url.ts";
 import { flatten, is, type Value } from "../values.ts";
@@ -40,7 +40,7 @@ export type RouteCode = Handled & { name?: string | undefined; subtree?: true };
 export interface Statement {
   path: string;
   site: Site;
-  trial: Trial | undefined;
+  speculation: Speculation | undefined;
   /** Its place among all statements. */
   order: number;
   /** It is made only if one of the environment variables that these notes name is set. */
@@ -184,14 +184,14 @@ export class Router {
   private stated(path: string, site: Site): Statement {
     const { graph } = this;
     graph.machine.routerUses++;
-    const leaning = leaningSince(graph.machine, 0);
+    const defaultBranch = defaultBranchSince(graph.machine, 0);
     const statement = {
       path: path.length > 1000 ? HOLE : path,
       site,
-      trial: graph.machine.trial,
+      speculation: graph.machine.speculation,
       order: graph.statements++,
     };
-    return leaning?.taken === false ? { ...statement, unusual: leaning.notes } : statement;
+    return defaultBranch?.taken === false ? { ...statement, unusual: defaultBranch.notes } : statement;
   }
 }
 

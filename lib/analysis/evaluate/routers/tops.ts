@@ -5,9 +5,9 @@ import type { Router, RouterGraph, Statement } from "./graph.ts";
 
 const ENTRY_NAME = /^(?:index|app|main|server|worker|route|\+server|mod)\./;
 
-/** Whether a statement stands: it was not made in a trial that was withdrawn. */
-export function isLive({ trial }: Pick<Statement, "trial">): boolean {
-  return !trial?.withdrawn;
+/** Whether a statement stands: it was not made in a speculative call that was withdrawn. */
+export function isLive({ speculation }: Pick<Statement, "speculation">): boolean {
+  return !speculation?.withdrawn;
 }
 
 /** Whether a mount is made only if a variable is set, at a path that rests on one: `if (base) app.use(base, api)`. */

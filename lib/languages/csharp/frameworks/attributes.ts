@@ -1,9 +1,15 @@
 // C#'s attributes and partial classes, as its frameworks see them.
-import { externalBases, functionOf, instantiate } from "../../../analysis/evaluate/classes.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { ClassValue, Value } from "../../../analysis/evaluate/values.ts";
-import { type Annotation, hasModifier } from "../../../analysis/frameworks/annotations.ts";
+import {
+  type Annotation,
+  type ClassValue,
+  externalBases,
+  functionOf,
+  hasModifier,
+  instantiate,
+  type Machine,
+  runModule,
+  type Value,
+} from "../../../analysis/index.ts";
 import { misfit } from "../semantics/extensions.ts";
 import { filesOfParts } from "../semantics/index.ts";
 

@@ -1,12 +1,22 @@
 // Entity Framework: the classes that a context has a set of or configures, and those that they lead to.
-import { externalBases } from "../../../analysis/evaluate/classes.ts";
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { type Call, type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { annotationsOf, hasModifier, mainArgument } from "../../../analysis/frameworks/annotations.ts";
-import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import {
+  annotationsOf,
+  type Call,
+  type ClassValue,
+  evaluate,
+  externalBases,
+  type Framework,
+  fieldsOf,
+  fromClasses,
+  hasModifier,
+  heldType,
+  is,
+  type Machine,
+  mainArgument,
+  modelOf,
+  type Reader,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 import { ofKind } from "./attributes.ts";

@@ -1,6 +1,5 @@
 // The frameworks of C#. Each is known by a using, or by the name of a type or a method that a file uses.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadPatterns } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadPatterns } from "../../../analysis/index.ts";
 import { aspnet } from "./aspnet/index.ts";
 import { entityFramework } from "./entity-framework.ts";
 

@@ -1,5 +1,5 @@
 // Lowers C#'s classes.
-import { functionOf } from "../../../analysis/evaluate/classes.ts";
+import { functionOf } from "../../../analysis/index.ts";
 import { type ClassSyntax, lowerClasses, type MemberParts } from "../../../analysis/tree-sitter/classes.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";

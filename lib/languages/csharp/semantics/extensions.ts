@@ -1,10 +1,16 @@
 // Finds the project's extension method that a call means.
 
-import { callValue } from "../../../analysis/evaluate/call.ts";
-import { functionOf, initialValue } from "../../../analysis/evaluate/classes.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { type Call, type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  type ClassValue,
+  callValue,
+  functionOf,
+  initialValue,
+  is,
+  type Machine,
+  runModule,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { FunctionCode } from "../../../model/program.ts";
 
 /** The classes that a file declares. */

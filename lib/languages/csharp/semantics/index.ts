@@ -1,22 +1,25 @@
 // C#'s rules for the evaluator.
 
-import { externalBases } from "../../../analysis/evaluate/classes.ts";
-import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { namespaceSemantics, topLevel } from "../../../analysis/evaluate/namespace-semantics.ts";
-import { negate } from "../../../analysis/evaluate/operators.ts";
-import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
-import { concatenate, isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  concatenate,
   type External,
+  externalBases,
   flatten,
   is,
+  isSettled,
   listOf,
+  type Machine,
+  methodOfUnknown,
+  namespaceSemantics,
   nativeFunction,
+  negate,
+  type Semantics,
+  textOf,
+  topLevel,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { naming } from "../names.ts";
 import { callExtension } from "./extensions.ts";

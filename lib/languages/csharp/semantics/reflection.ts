@@ -1,21 +1,30 @@
 // The reflection by which applications find their endpoints: an assembly's types, and the services of an interface.
 // Only the classes that could add a route are listed, since nothing else that is done with a type matters here.
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { externalBases, functionOf, inherited, instantiate, lineageOf } from "../../../analysis/evaluate/classes.ts";
-import { dispatchPending, isUncalled } from "../../../analysis/evaluate/dispatch.ts";
-import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
-import { itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { nameOf, truthOf } from "../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
   type ClassValue,
+  callValue,
+  callWith,
+  dispatchPending,
+  externalBases,
+  functionOf,
+  inherited,
+  instantiate,
   is,
+  isUncalled,
+  itemsOf,
+  lineageOf,
+  type Machine,
+  memberOf,
   type Native,
+  nameOf,
   namespaceOf,
   nativeFunction,
+  truthOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { typeKeyword } from "../lower/functions.ts";
 import { projectsOf } from "../projects.ts";
 import { classesIn } from "./extensions.ts";
@@ -32,10 +41,10 @@ function isAbstract({ code }: ClassValue): boolean {
 }
 
 /** Whether a class is a type, or inherits from it. */
-export function isA(heir: Value, base: Value): Value {
-  if (!is("class", heir)) return UNKNOWN;
-  if (is("external", base)) return externalBases(heir).some(({ name }) => name === base.name);
-  return is("class", base) ? lineageOf(heir).includes(base) : UNKNOWN;
+export function isA(subclass: Value, base: Value): Value {
+  if (!is("class", subclass)) return UNKNOWN;
+  if (is("external", base)) return externalBases(subclass).some(({ name }) => name === base.name);
+  return is("class", base) ? lineageOf(subclass).includes(base) : UNKNOWN;
 }
 
 /** `GetMethod(name)` or `GetProperty(name)`. */
@@ -131,6 +140,8 @@ export function reflect(machine: Machine, name: string, call: Call): Value {
   if (name === "CreateInstance") return make(given ?? typeBehind(call.args.at(-1)));
   if (!/^Get(?:Required)?Services?$/.test(name)) return undefined;
   const service = is("list", given) ? given.items[0] : name === "GetServices" ? given : undefined;
-  const heirs = service ? routingClasses(machine, call.site.file).filter((each) => isA(each, service) === true) : [];
-  return heirs.length > 0 ? sequenceOf(machine, heirs.map(make)) : undefined;
+  const subclasses = service
+    ? routingClasses(machine, call.site.file).filter((each) => isA(each, service) === true)
+    : [];
+  return subclasses.length > 0 ? sequenceOf(machine, subclasses.map(make)) : undefined;
 }

@@ -1,8 +1,13 @@
 // chi.
-import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import { joinLoosely, type Router } from "../../../analysis/evaluate/routers/graph.ts";
-import type { Call, Value } from "../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+import {
+  type Call,
+  callBack,
+  codeRefs,
+  givenTo,
+  joinLoosely,
+  type Router,
+  type Value,
+} from "../../../analysis/index.ts";
 import { splitPattern } from "./net-http.ts";
 import { addRoute, capitalized, handleFor, type Method, mountRouter, routerFramework, use, verbs } from "./routers.ts";
 

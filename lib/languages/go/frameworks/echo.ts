@@ -1,8 +1,5 @@
 // Echo.
-import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import { memberOf } from "../../../analysis/evaluate/member.ts";
-import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
-import type { Call, Value } from "../../../analysis/evaluate/values.ts";
+import { type Call, codeRefs, givenTo, memberOf, type Router, type Value } from "../../../analysis/index.ts";
 import { addRoute, around, group, handleFor, type Method, routerFramework, use, verbs } from "./routers.ts";
 
 /** The path is at `at`. The handler follows it, and then its middleware. */

@@ -1,8 +1,16 @@
 // Fiber, versions 2 and 3.
-import { codeRefs, givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import { joinLoosely, type Router, routerOf } from "../../../analysis/evaluate/routers/graph.ts";
-import { type Call, flatten, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+import {
+  type Call,
+  callBack,
+  codeRefs,
+  flatten,
+  givenTo,
+  is,
+  joinLoosely,
+  type Router,
+  routerOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import {
   addRoute,
   capitalized,

@@ -1,8 +1,5 @@
 // Gin.
-import { givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
-import type { Call, Value } from "../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../analysis/frameworks/routers.ts";
+import { type Call, givenTo, joinPaths, type Router, type Value } from "../../../analysis/index.ts";
 import { addRoute, group, type Method, routerFramework, use, verbs } from "./routers.ts";
 
 /** The path is at `at`, and the handlers follow it. */

@@ -1,8 +1,15 @@
 // gorilla/mux, whose routes are built up by calls in any order.
-import { type Given, givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
-import { concatenate } from "../../../analysis/evaluate/text.ts";
-import { type Call, listOf, type Native, nativeFunction, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  concatenate,
+  type Given,
+  givenTo,
+  listOf,
+  type Native,
+  nativeFunction,
+  type Router,
+  type Value,
+} from "../../../analysis/index.ts";
 import { addRoute, handleFor, type Method, routerFramework, use } from "./routers.ts";
 
 /** The methods to which a subrouter is limited. */

@@ -1,11 +1,19 @@
 // GORM. A model is a struct that is migrated, names its table, embeds gorm.Model or has GORM's tags.
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { type ClassValue, flatten, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { hasModifier } from "../../../analysis/frameworks/annotations.ts";
-import { modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  callBack,
+  type Framework,
+  flatten,
+  fromClasses,
+  hasModifier,
+  is,
+  type Machine,
+  modelOf,
+  type Reader,
+  type RouterGraph,
+  siteOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import { fieldType, isStruct, methodOf } from "../semantics/structs.ts";

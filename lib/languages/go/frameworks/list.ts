@@ -1,6 +1,5 @@
 // The frameworks of Go.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadModules } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadModules } from "../../../analysis/index.ts";
 import { chi } from "./chi.ts";
 import { echo } from "./echo.ts";
 import { fiber } from "./fiber.ts";

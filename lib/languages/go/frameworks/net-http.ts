@@ -1,10 +1,15 @@
 // The standard library's ServeMux, with the patterns of Go 1.22.
 
-import { givenTo } from "../../../analysis/evaluate/code-refs.ts";
-import { type Router, type RouterGraph, routerOf } from "../../../analysis/evaluate/routers/graph.ts";
-import type { Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { serve } from "../../../analysis/frameworks/routers.ts";
+import {
+  type Framework,
+  givenTo,
+  type Reader,
+  type Router,
+  type RouterGraph,
+  routerOf,
+  serve,
+  type Value,
+} from "../../../analysis/index.ts";
 import { addRoute, around, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */

@@ -1,27 +1,30 @@
 // What Go's routers share. Each framework gives a table of its methods, and says which of its names make a router.
-import { codeRefs, type Given, givenTo, handledBy } from "../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
 import {
+  type Call,
+  chainOf,
+  codeRefs,
+  concatenate,
   type Dialect,
+  type Framework,
+  type Given,
+  givenTo,
+  handledBy,
+  is,
+  type Native,
+  nativeFunction,
+  noteGap,
+  noteUnknownMount,
+  optionsOf,
+  type Reader,
   type Role,
   type RouteCode,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
-import { concatenate } from "../../../analysis/evaluate/text.ts";
-import {
-  type Call,
-  is,
-  type Native,
-  nativeFunction,
-  optionsOf,
+  settleRouters,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { noteUnknownMount, settleRouters } from "../../../analysis/frameworks/routers.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { finishCalls } from "../semantics/dispatch.ts";

@@ -1,8 +1,15 @@
 // Calls whose receiver only the running program knows: through an interface, or by the HTTP server.
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { dispatchPending, isUncalled } from "../../../analysis/evaluate/dispatch.ts";
-import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
-import { type Closure, is, UNKNOWN } from "../../../analysis/evaluate/values.ts";
+import {
+  bounded,
+  type Closure,
+  callValue,
+  callWith,
+  dispatchPending,
+  is,
+  isUncalled,
+  type Machine,
+  UNKNOWN,
+} from "../../../analysis/index.ts";
 import { methodOf } from "./structs.ts";
 
 /** The methods of this name that no code was seen to call, each bound to an unknown receiver. */

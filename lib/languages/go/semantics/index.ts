@@ -1,25 +1,27 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
 
-import { methodOfUnknown } from "../../../analysis/evaluate/dispatch.ts";
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf, loopItems, memberOf } from "../../../analysis/evaluate/member.ts";
-import { operate } from "../../../analysis/evaluate/operators.ts";
-import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type Closure,
+  entriesOf,
+  evaluate,
   is,
   LOST,
   listOf,
+  loopItems,
   MAX_ITEMS,
+  type Machine,
+  memberOf,
+  methodOfUnknown,
+  nameOf,
   nativeFunction,
+  operate,
   optionsOf,
+  type Semantics,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
@@ -38,7 +40,7 @@ const pairs: BuiltIn = (machine, { args: [value] }) => {
 const append: BuiltIn = (machine, { args: [list, ...added] }) => {
   const before = optionsOf(list).flatMap((each) => (is("list", each) ? each.items : is("unknown", each) ? each : []));
   const items = is("either", list) ? [...new Set(before)] : before;
-  return { ...listOf([...items, ...added].slice(0, MAX_ITEMS)), doubt: machine.doubt };
+  return { ...listOf([...items, ...added].slice(0, MAX_ITEMS)), unknownConditions: machine.unknownConditions };
 };
 
 const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
@@ -50,7 +52,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
   Object.entries({
     append,
     make: (machine, { args: [type] }) =>
-      is("list", type) ? listOf([]) : { ...tableOf([], machine.doubt), open: true, rich: true },
+      is("list", type) ? listOf([]) : { ...tableOf([], machine.unknownConditions), open: true, rich: true },
     new: (machine, { args: [type], site }) =>
       is("class", type) ? structOf(machine, type, "literal") : typedValue(machine, type, site),
     string: (_, { args }) => args[0],
@@ -60,7 +62,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     "%method": methodOfUnknown,
     "%adding": (machine, { args: [receiver, name], site }) => {
       const method = memberOf(machine, receiver, String(name));
-      if (is("unknown", method)) machine.strays.push({ ...site, trial: machine.trial });
+      if (is("unknown", method)) machine.strays.push({ ...site, speculation: machine.speculation });
       return method;
     },
     "%setting": (_, call) => settingAtDefault(call),
@@ -74,7 +76,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     "%zero": (machine, { args: [type], site }) => (is("class", type) ? typedValue(machine, type, site) : UNKNOWN),
     "%typed": (machine, { args: [value, type], site }) => {
       const typed = is("unknown", value) || is("external", value) ? typedValue(machine, type, site) : UNKNOWN;
-      // An interface's method may wrap a handler, which is not seen through a parameter that is only tried.
+      // An interface's method may wrap a handler, which is not seen through a parameter of a speculative call.
       const isInterface = is("class", type) && is("unknown", value) && value.parameter;
       return typed === UNKNOWN && !isInterface ? value : typed;
     },

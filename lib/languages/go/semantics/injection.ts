@@ -1,16 +1,18 @@
 // The containers of fx and dig, which give a function's parameters by their types.
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
 import {
+  bounded,
   type Call,
   type Closure,
+  callValue,
+  callWith,
   type External,
+  evaluate,
   flatten,
   is,
+  type Machine,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import type { Expr } from "../../../model/program.ts";
 
 /** What has been provided and asked for since the last `fx.New`. */

@@ -1,20 +1,24 @@
 // What Go's standard library gives that routes are built from.
 import { posix } from "node:path";
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { usualTruth } from "../../../analysis/evaluate/defaults.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../analysis/evaluate/member.ts";
-import { withDefault } from "../../../analysis/evaluate/operators.ts";
-import { assumed, concatenate, nameOf, textOf } from "../../../analysis/evaluate/text.ts";
 import {
+  assumed,
   type Call,
+  callValue,
+  callWith,
+  concatenate,
   type External,
   flatten,
   is,
   listOf,
+  type Machine,
+  memberOf,
+  nameOf,
+  textOf,
   UNKNOWN,
+  usualTruth,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+  withDefault,
+} from "../../../analysis/index.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { containerCall } from "./injection.ts";
 

@@ -1,9 +1,5 @@
 // Go's packages: the names that their files share, and the imports that lead to them.
-import { rebind } from "../../../analysis/evaluate/assign.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { type Scope, valueIn } from "../../../analysis/evaluate/scope.ts";
-import { LOST, type Value } from "../../../analysis/evaluate/values.ts";
+import { LOST, type Machine, rebind, runModule, type Scope, type Value, valueIn } from "../../../analysis/index.ts";
 import { EXTERNAL } from "../../../model/modules.ts";
 
 /** The scope of the file that declares a name in a package. "." is the package of `from`. */

@@ -1,24 +1,27 @@
 // Go's structs. A field that no followed code has set is worked out from its declared type.
 
-import { rebind } from "../../../analysis/evaluate/assign.ts";
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { evaluate, withinBounds } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../analysis/evaluate/member.ts";
-import { routerOf } from "../../../analysis/evaluate/routers/graph.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import { unlessSecret } from "../../../analysis/evaluate/secrets.ts";
-import { assumed, replaceable } from "../../../analysis/evaluate/text.ts";
 import {
+  assumed,
   type ClassValue,
+  callValue,
+  callWith,
+  evaluate,
   flatten,
   is,
   listOf,
+  type Machine,
+  memberOf,
   type Native,
+  rebind,
+  replaceable,
+  routerOf,
   type Table,
   UNKNOWN,
+  unlessSecret,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+  valueIn,
+  withinBounds,
+} from "../../../analysis/index.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { homeOf } from "./packages.ts";
@@ -75,7 +78,7 @@ function unsetText({ name, modifiers }: MemberCode, origin: Origin): Value {
 /** Makes an instance whose fields are not yet set. */
 export function structOf(machine: Machine, type: ClassValue, origin: Origin): Struct {
   const fields = new Map<string, Value>();
-  const holder = { doubt: machine.doubt };
+  const holder = { unknownConditions: machine.unknownConditions };
   const { members } = type.code;
   const read = (field: MemberCode): Value => {
     if (fields.has(field.name)) return fields.get(field.name);
@@ -138,7 +141,10 @@ export function literalOf(machine: Machine, type: Value, elements: Table, site: 
   for (const [key, value] of entries)
     if (is("function", value) && value.madeBy && value.name === key) delete value.name;
   if (is("list", type))
-    return { ...listOf(entries.map(([, value]) => item(type.items[0], value))), doubt: machine.doubt };
+    return {
+      ...listOf(entries.map(([, value]) => item(type.items[0], value))),
+      unknownConditions: machine.unknownConditions,
+    };
   if (is("table", type)) {
     const fields = new Map(entries.map(([key, value]) => [key, item(type.fields.get("item"), value)]));
     return { ...elements, fields, rich: true };

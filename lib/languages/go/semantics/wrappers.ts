@@ -1,8 +1,5 @@
 // Middleware that takes an `http.Handler` and gives another.
-import { holdsFunction } from "../../../analysis/evaluate/call.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
-import { is, type Native, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
+import { chainOf, holdsFunction, is, type Machine, type Native, UNKNOWN, type Value } from "../../../analysis/index.ts";
 import type { CodeRef } from "../../../model/project-map.ts";
 
 const wrappers = new WeakMap<Native, CodeRef[]>();

@@ -1,23 +1,34 @@
 // JAX-RS, as in Jersey, RESTEasy, Quarkus and Dropwizard: resources and their sub-resources.
 
-import { externalBases, lineageOf } from "../../../analysis/evaluate/classes.ts";
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { replaceable, textOf } from "../../../analysis/evaluate/text.ts";
-import { type Call, type ClassValue, either, is, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
 import {
+  type Action,
   type Annotation,
   annotationsOf,
+  type Call,
+  type ClassValue,
+  type ControllerRules,
+  either,
+  evaluate,
+  externalBases,
+  type Framework,
+  fromClasses,
   hasModifier,
+  heldType,
+  is,
   isFrom,
+  joinPaths,
+  lineageOf,
+  type Machine,
   mainArgument,
-} from "../../../analysis/frameworks/annotations.ts";
-import { type Action, type ControllerRules, readControllers } from "../../../analysis/frameworks/controllers.ts";
-import { heldType } from "../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
-import { joinPaths } from "../../../analysis/frameworks/routers.ts";
+  noteGap,
+  type Reader,
+  type RouterGraph,
+  readControllers,
+  replaceable,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/index.ts";
 import { baseOf, dirOf, isWithin } from "../../../base/files/paths.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { moduleOf, settingsOf } from "./settings.ts";
@@ -90,13 +101,13 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
         : [{ methods: methodOf(action), paths: argumentNamed("Path", action.annotations) }],
     delegate(action) {
       const located = locatedBy(machine, action);
-      const heirs =
+      const subclasses =
         located && hasModifier(located.code, "abstract", "interface")
           ? concrete.filter((each) => lineageOf(each).includes(located))
           : [];
       return (
         located && {
-          to: heirs.length === 1 ? (heirs[0] ?? located) : located,
+          to: subclasses.length === 1 ? (subclasses[0] ?? located) : located,
           paths: argumentNamed("Path", action.annotations),
         }
       );

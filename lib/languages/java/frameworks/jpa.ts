@@ -1,11 +1,20 @@
 // JPA's entities, with the fields that they inherit from mapped superclasses.
-import { lineageOf } from "../../../analysis/evaluate/classes.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { type Annotation, annotationsOf, hasModifier, isFrom } from "../../../analysis/frameworks/annotations.ts";
-import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import {
+  type Annotation,
+  annotationsOf,
+  type ClassValue,
+  type Framework,
+  fieldsOf,
+  fromClasses,
+  hasModifier,
+  heldType,
+  is,
+  isFrom,
+  lineageOf,
+  type Machine,
+  modelOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 

@@ -1,6 +1,5 @@
 // The frameworks of Java.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadPatterns } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadPatterns } from "../../../analysis/index.ts";
 import { jaxRs } from "./jax-rs.ts";
 import { jpa } from "./jpa.ts";
 import { spring } from "./spring.ts";

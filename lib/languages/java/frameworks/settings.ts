@@ -1,8 +1,7 @@
 // The settings in force for a class: those of its module, or else those of the project's applications.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { assumed, HOLE, replaceable, textOf } from "../../../analysis/evaluate/text.ts";
 import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { assumed, HOLE, type Machine, replaceable, textOf } from "../../../analysis/index.ts";
 import { ancestorsOf, isWithin } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import { SETTINGS_FILE } from "../index.ts";

@@ -1,13 +1,27 @@
 // Spring MVC and WebFlux: annotated controllers, under the application's context path.
-import { lineageOf } from "../../../analysis/evaluate/classes.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { notesOf, plain, textOf } from "../../../analysis/evaluate/text.ts";
-import { type Call, flatten, is, listOf, type Value } from "../../../analysis/evaluate/values.ts";
-import { type Annotation, hasModifier, isFrom, mainArgument } from "../../../analysis/frameworks/annotations.ts";
-import { type Controller, type ControllerRules, readControllers } from "../../../analysis/frameworks/controllers.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { joinPaths } from "../../../analysis/frameworks/routers.ts";
+import {
+  type Annotation,
+  type Call,
+  type Controller,
+  type ControllerRules,
+  type Framework,
+  flatten,
+  hasModifier,
+  is,
+  isFrom,
+  joinPaths,
+  lineageOf,
+  listOf,
+  mainArgument,
+  noteGap,
+  notesOf,
+  plain,
+  type Reader,
+  type RouterGraph,
+  readControllers,
+  textOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { moduleOf, type Settings, settingsOf } from "./settings.ts";
 
 const PACKAGES = /^org\.springframework\.(?:web\.(?:bind|service)\.annotation|stereotype(?:\.Controller)?$)/;

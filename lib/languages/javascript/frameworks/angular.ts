@@ -1,23 +1,28 @@
 // Angular's router: the routes of an application, with the children and modules that they load.
 
-import { type Given, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { decoratorsOf } from "../../../analysis/evaluate/decorators.ts";
-import { defaultOf, runModule } from "../../../analysis/evaluate/load.ts";
-import { bounded, type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { HOLE } from "../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
   type ClassValue,
+  callBack,
+  decoratorsOf,
+  defaultOf,
+  type Framework,
   flatten,
+  type Given,
+  HOLE,
+  handled,
   is,
   type List,
+  type Machine,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  runModule,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import type { Page, Site } from "../../../model/project-map.ts";
 import { filesUsing, fromClassesUsing } from "./shared/classes.ts";
 import { argumentGiven, codeIn, fieldGiven, placed } from "./shared/given.ts";

@@ -1,9 +1,6 @@
 // Astro: the pages and endpoints under src/pages, behind the middleware.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { displayUrl, type Framework, type Machine, nameOf, tidyPath } from "../../../analysis/index.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";

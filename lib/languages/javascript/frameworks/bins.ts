@@ -1,7 +1,6 @@
 // The commands that a package.json installs, each at its source file where that can be found.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import type { Framework, Machine } from "../../../analysis/index.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { targetPaths } from "../resolve/entries.ts";
 import { tests } from "../tests.ts";

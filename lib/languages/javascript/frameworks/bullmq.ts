@@ -1,20 +1,26 @@
 // BullMQ and Bull, alone or in Nest: a consumer for each worker, named by its queue, and the jobs that repeat.
 
-import { membersOf } from "../../../analysis/evaluate/classes.ts";
-import { classRef, handled, handledBy, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import { type Machine, noteGap, type Trial } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
   callsOf,
+  classRef,
   type External,
+  type Framework,
+  handled,
+  handledBy,
   is,
+  type Machine,
+  memberRef,
+  membersOf,
+  nameOf,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, EntryPoint, Site } from "../../../model/project-map.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";
 import { argumentGiven } from "./shared/given.ts";
@@ -81,15 +87,15 @@ function entryOf(machine: Machine, { kind, names, site, handler }: Declared): En
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
-  const stated = new Map<Declared, Trial | undefined>();
+  const stated = new Map<Declared, Speculation | undefined>();
   return {
     call(callee, call) {
       const declared = declaredBy(callee, call);
-      if (declared) stated.set(declared, machine.trial);
+      if (declared) stated.set(declared, machine.speculation);
       return undefined;
     },
     finish() {
-      const live = [...stated].flatMap(([declared, trial]) => (trial?.withdrawn ? [] : declared));
+      const live = [...stated].flatMap(([declared, speculation]) => (speculation?.withdrawn ? [] : declared));
       const all = [...live, ...fromClassesUsing(machine, framework, (declared) => processorsOf(machine, declared))];
       // A job that repeats is run by the worker of its queue.
       const workerOf = ([queue]: Value[]): CodeRef | undefined =>

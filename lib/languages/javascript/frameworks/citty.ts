@@ -1,15 +1,23 @@
 // citty: the commands that `defineCommand` describes, under the keys of their parents' `subCommands`.
 
-import { codeRef, type Given } from "../../../analysis/evaluate/code-refs.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
-import { bounded, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import { type Command, commandEntries } from "../../../analysis/frameworks/commands.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+import {
+  bounded,
+  type Command,
+  callBack,
+  codeRef,
+  commandEntries,
+  defaultOf,
+  entriesOf,
+  type Framework,
+  type Given,
+  is,
+  nameOf,
+  noteGap,
+  optionOf,
+  type Reader,
+  type RouterGraph,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";
 

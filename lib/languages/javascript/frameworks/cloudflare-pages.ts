@@ -1,8 +1,6 @@
 // The functions of Cloudflare Pages: the scripts in a `functions` folder that export `onRequest` or `onRequestGet`.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { displayUrl, type Framework, type Machine, tidyPath } from "../../../analysis/index.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 

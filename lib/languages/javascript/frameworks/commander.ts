@@ -1,21 +1,27 @@
 // commander: the commands of a program, with their actions and hooks.
 
-import { codeRef, handledBy } from "../../../analysis/evaluate/code-refs.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
-import { noteGap, type Trial } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, plain, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  type Command,
+  codeRef,
+  commandEntries,
+  defaultOf,
   type External,
+  type Framework,
+  HOLE,
+  handledBy,
   is,
   type Native,
   nativeFunction,
+  noteGap,
+  plain,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import { type Command, commandEntries } from "../../../analysis/frameworks/commands.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven } from "./shared/given.ts";
 import { homeOf } from "./shared/home.ts";
@@ -29,7 +35,7 @@ function wordOf(usage: Value): string | undefined {
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
-  const commands = new Map<Value, { command: Command; trial: Trial | undefined }>();
+  const commands = new Map<Value, { command: Command; speculation: Speculation | undefined }>();
   const programs = new Map<string | undefined, Native>();
   const commandOf = (value: Value): Command | undefined =>
     commands.get(is("table", value) ? value.host : value)?.command;
@@ -68,7 +74,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
       get: (key) =>
         /^(?:args|commands|parent)$/.test(key) ? UNKNOWN : nativeFunction((call) => invoke(self, command, key, call)),
     };
-    commands.set(self, { command, trial: machine.trial });
+    commands.set(self, { command, speculation: machine.speculation });
     return self;
   };
 
@@ -90,7 +96,9 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
     call,
     parameter: { types: /(?:^|\.)Command$/, names: /^program$/, make: (site) => make(site) },
     finish() {
-      const live = [...commands.values()].flatMap(({ command, trial }) => (trial?.withdrawn ? [] : command));
+      const live = [...commands.values()].flatMap(({ command, speculation }) =>
+        speculation?.withdrawn ? [] : command,
+      );
       entryPoints.push(...commandEntries(machine, framework, live));
       return [];
     },

@@ -1,10 +1,15 @@
 // A wildcard route that hands its requests to a package, which serves routes of its own under it.
 
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { pathsOf } from "../../../analysis/evaluate/routers/graph.ts";
-import { scopeOf } from "../../../analysis/evaluate/scope.ts";
-import { type External, is, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type External,
+  evaluate,
+  is,
+  type Machine,
+  noteGap,
+  pathsOf,
+  scopeOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { Expr } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 

@@ -1,22 +1,24 @@
 // Drizzle: tables, their references, and `relations`. A model has the name of the variable that holds its table.
 
-import { bounded, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
+  callBack,
   callsOf,
+  entriesOf,
+  type Framework,
   flatten,
   is,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
   tableOf,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Site } from "../../../model/project-map.ts";
 

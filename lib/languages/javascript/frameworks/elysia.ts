@@ -1,27 +1,30 @@
 // Elysia: instances with a prefix, groups, guards and plugins.
 
 import {
+  type Call,
+  callBack,
   codeRefs,
+  type Dialect,
+  defaultOf,
+  type Framework,
+  flatten,
   type Given,
   givenTo,
   handledBy,
+  handleOf,
+  is,
   itemsGiven,
-  optionGiven,
-} from "../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../analysis/evaluate/defaults.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
-import {
-  type Dialect,
   joinLoosely,
+  noteGap,
+  optionalText,
+  optionGiven,
+  optionOf,
+  type Reader,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { handleOf } from "../../../analysis/evaluate/routers/handle.ts";
-import { type Call, flatten, is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+  type Value,
+} from "../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { noteDelegation } from "./delegation.ts";
 
@@ -124,6 +127,6 @@ export const elysia: Framework = {
   id: "elysia",
   provides: "routes",
   packages: /^elysia$/,
-  wiringCalls: ["guard", "ws"],
+  routerMethods: ["guard", "ws"],
   evaluate: reader,
 };

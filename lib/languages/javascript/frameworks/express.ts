@@ -1,29 +1,33 @@
 // Express: applications, routers, `use` and chains on `route`.
 
-import { codeRefs, type Given, givenTo, handled, handledBy } from "../../../analysis/evaluate/code-refs.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
 import {
+  type Call,
+  chainOf,
+  codeRefs,
   type Dialect,
+  defaultOf,
+  either,
+  type Framework,
+  flatten,
+  type Given,
+  givenTo,
+  handled,
+  handledBy,
+  handleOf,
+  is,
   joinLoosely,
+  type Native,
+  nativeFunction,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { handleOf } from "../../../analysis/evaluate/routers/handle.ts";
-import { chainOf, spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import {
-  type Call,
-  either,
-  flatten,
-  is,
-  type Native,
-  nativeFunction,
+  spellingOf,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { noteDelegation } from "./delegation.ts";
 
@@ -151,6 +155,6 @@ export const express: Framework = {
   provides: "routes",
   urlSyntax: { parameters: [":id"], ignoresCase: true },
   packages: /^(?:express|express-promise-router|router|express-ws|@awaitjs\/express)$/,
-  wiringCalls: ["ws"],
+  routerMethods: ["ws"],
   evaluate: reader,
 };

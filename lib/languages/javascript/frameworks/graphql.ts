@@ -1,11 +1,16 @@
 // GraphQL resolvers that are decorated methods, in Nest and in TypeGraphQL. Each is named `Type.field`.
 
-import { handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, optionOf } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  callBack,
+  type Framework,
+  handled,
+  is,
+  type Machine,
+  memberRef,
+  nameOf,
+  optionOf,
+} from "../../../analysis/index.ts";
 import type { EntryPoint } from "../../../model/project-map.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";
 
@@ -13,9 +18,9 @@ const ROOT_TYPE = /^(?:Query|Mutation|Subscription)$/;
 const RESOLVER = /^(?:Query|Mutation|Subscription|Resolve(?:Field|Property|Reference)|FieldResolver)$/;
 const GUARD = /^(?:UseGuards|UseInterceptors|UseMiddleware|Authorized)$/;
 
-/** The type whose fields a class resolves: `@Resolver(() => User)` or `@Resolver("User")`. */
+/** The type whose fields a class resolves: `@ModuleResolver(() => User)` or `@ModuleResolver("User")`. */
 function resolvedType(machine: Machine, from: string, declared: ClassValue): string {
-  const [decorator] = decoratorsNamed(machine, [from], /^Resolver$/, declared);
+  const [decorator] = decoratorsNamed(machine, [from], /^ModuleResolver$/, declared);
   const given = decorator?.args[0];
   const type = decorator && is("function", given) ? callBack(machine, given, decorator.site) : given;
   if (!is("class", type)) return nameOf(type) ?? "?";
@@ -54,7 +59,7 @@ function resolverFramework(id: string, from: string): Framework {
     provides: "entry points",
     packages,
     passive: packages,
-    names: new RegExp(`${RESOLVER.source}|^Resolver$|^\\*$`),
+    names: new RegExp(`${RESOLVER.source}|^ModuleResolver$|^\\*$`),
     evaluate: ({ machine, entryPoints }) => ({
       finish() {
         entryPoints.push(...fromClassesUsing(machine, id, (declared) => resolversOf(machine, id, from, declared)));

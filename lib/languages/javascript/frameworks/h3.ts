@@ -1,18 +1,26 @@
 // h3: its applications and routers, and the router that a Nitro plugin is given.
 
-import { codeRefs, givenTo, handledBy } from "../../../analysis/evaluate/code-refs.ts";
 import {
+  type Call,
+  callBack,
+  codeRefs,
   type Dialect,
+  type Framework,
+  givenTo,
+  handledBy,
+  handleOf,
+  is,
   joinLoosely,
+  type Native,
+  namespaceOf,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { handleOf } from "../../../analysis/evaluate/routers/handle.ts";
-import { type Call, is, type Native, namespaceOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn } from "./shared/given.ts";
 

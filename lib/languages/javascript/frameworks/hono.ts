@@ -1,19 +1,31 @@
 // Hono, and @hono/zod-openapi on top of it.
 
-import { codeRefs, type Given, givenTo, handledBy, itemsGiven } from "../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
 import {
+  chainOf,
+  codeRefs,
   type Dialect,
+  type Framework,
+  flatten,
+  type Given,
+  givenTo,
+  handledBy,
+  handleOf,
+  is,
+  itemsGiven,
   joinLoosely,
+  listOf,
+  type Methods,
+  noteGap,
+  optionOf,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { handleOf, type Methods } from "../../../analysis/evaluate/routers/handle.ts";
-import { chainOf, spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { textOf } from "../../../analysis/evaluate/text.ts";
-import { flatten, is, listOf, optionOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+  spellingOf,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { Argument } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { noteDelegation } from "./delegation.ts";
@@ -107,6 +119,6 @@ export const hono: Framework = {
   provides: "routes",
   urlSyntax: { starIsOneSegment: true },
   packages: /^(?:hono(?:\/(?:tiny|quick|factory))?|@hono\/zod-openapi|chanfana)$/,
-  wiringCalls: ["basePath", "openapi", "doc", "doc31", "openapiRoutes"],
+  routerMethods: ["basePath", "openapi", "doc", "doc31", "openapiRoutes"],
   evaluate: reader,
 };

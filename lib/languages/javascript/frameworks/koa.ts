@@ -1,18 +1,26 @@
 // Koa: applications, @koa/router with its prefixes and nested routers, koa-mount and koa-compose.
-import { codeRefs, givenTo, handledBy } from "../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../analysis/evaluate/defaults.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
 import {
+  type Call,
+  codeRefs,
   type Dialect,
+  defaultOf,
+  type Framework,
+  flatten,
+  givenTo,
+  handledBy,
+  handleOf,
+  is,
   joinLoosely,
+  listOf,
+  optionalText,
+  optionOf,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { handleOf } from "../../../analysis/evaluate/routers/handle.ts";
-import { type Call, flatten, is, listOf, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+  type Value,
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 
 function isPath(value: Value): boolean {
@@ -99,6 +107,6 @@ export const koa: Framework = {
   provides: "routes",
   urlSyntax: { parameters: [":id"], ignoresCase: true },
   packages: /^(?:koa|@koa\/router|koa-(?:router|mount|compose))$/,
-  wiringCalls: ["prefix", "routes"],
+  routerMethods: ["prefix", "routes"],
   evaluate: koaReader,
 };

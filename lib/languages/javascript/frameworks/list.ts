@@ -1,7 +1,6 @@
 // The frameworks of JavaScript and TypeScript.
 
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadDependencies, unreadImports } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadDependencies, unreadImports } from "../../../analysis/index.ts";
 import { angular } from "./angular.ts";
 import { astro } from "./astro.ts";
 import { bins } from "./bins.ts";

@@ -1,21 +1,24 @@
 // MikroORM: entity classes with what they inherit, `EntitySchema` and `defineEntity`.
 
-import { membersOf } from "../../../analysis/evaluate/classes.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
+  callBack,
   callsOf,
+  entriesOf,
   externalMember,
+  type Framework,
   is,
+  type Machine,
+  membersOf,
+  nameOf,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  siteOf,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, siteOf } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 import { decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";

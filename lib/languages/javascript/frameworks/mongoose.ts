@@ -1,26 +1,31 @@
 // Mongoose: the schemas that `model()` registers, and the `@Schema()` classes of @nestjs/mongoose.
 
-import { membersOf } from "../../../analysis/evaluate/classes.ts";
-import { decoratorsOf } from "../../../analysis/evaluate/decorators.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf, truthOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
+  callBack,
+  decoratorsOf,
+  defaultOf,
+  entriesOf,
+  type Framework,
   flatten,
+  fromClasses,
   is,
+  type Machine,
+  membersOf,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  siteOf,
   tableOf,
+  truthOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 
@@ -33,7 +38,7 @@ interface Schema {
 }
 
 const framework = "mongoose";
-const ADDS_NO_FIELD = /paginat|lean|populate|valid|hidden|json|cache/i;
+const ADDS_NO_FIELD = /paginat|branch|populate|valid|hidden|json|cache/i;
 const NEST = "@nestjs/mongoose";
 
 /** What a definition says: `String`, `[String]`, `{ type, ref }`, or a nested object. */

@@ -1,10 +1,14 @@
 // Nest's scheduled methods. Each goes by the name that it is given, or else by `Class.method`.
 
-import { handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, optionOf } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import {
+  type ClassValue,
+  type Framework,
+  handled,
+  type Machine,
+  memberRef,
+  nameOf,
+  optionOf,
+} from "../../../analysis/index.ts";
 import type { EntryPoint } from "../../../model/project-map.ts";
 import { decoratedMembers, fromClassesUsing } from "./shared/classes.ts";
 

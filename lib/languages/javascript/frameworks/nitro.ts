@@ -1,10 +1,16 @@
 // Nitro: the handlers under `api` and `routes`, behind those under `middleware`. Nuxt's server is one.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf, textOf } from "../../../analysis/evaluate/text.ts";
-import { displayUrl, gapsOfPiece, tidyPath } from "../../../analysis/evaluate/url.ts";
-import { flatten, optionOf } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import {
+  displayUrl,
+  type Framework,
+  flatten,
+  gapsOfPiece,
+  type Machine,
+  nameOf,
+  optionOf,
+  textOf,
+  tidyPath,
+} from "../../../analysis/index.ts";
 import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";

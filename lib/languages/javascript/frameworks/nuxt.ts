@@ -1,13 +1,19 @@
 // Nuxt: pages with their middleware and layouts, and the server's handlers.
 
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import { bounded, type Machine } from "../../../analysis/evaluate/machine.ts";
-import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
-import { flatten, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import {
+  bounded,
+  displayUrl,
+  evaluate,
+  type Framework,
+  flatten,
+  type Machine,
+  nameOf,
+  optionOf,
+  runModule,
+  spellingOf,
+  tidyPath,
+  type Value,
+} from "../../../analysis/index.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Expr } from "../../../model/program.ts";

@@ -1,6 +1,5 @@
 // Oak, whose applications and routers are modelled on Koa's.
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+import type { Framework, Reader, RouterGraph } from "../../../analysis/index.ts";
 import { koaReader } from "./koa.ts";
 
 function reader(graph: RouterGraph): Reader {

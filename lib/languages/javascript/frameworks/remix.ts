@@ -1,8 +1,6 @@
 // Remix: the route modules under app/routes.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { type Framework, type Machine, nameOf } from "../../../analysis/index.ts";
 import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Workspace } from "../../../model/modules.ts";

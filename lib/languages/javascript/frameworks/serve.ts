@@ -1,21 +1,28 @@
 // The runtimes' own servers: the `routes` of `Bun.serve`, the URL patterns behind `Deno.serve`, and `node:http`.
 
-import { codeRef, type Given, handled, handledBy, itemsGiven } from "../../../analysis/evaluate/code-refs.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import { joinLoosely, Router, type RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
 import {
   type Call,
   type Closure,
   callsOf,
+  chainOf,
+  codeRef,
+  entriesOf,
+  type Framework,
+  type Given,
+  handled,
+  handledBy,
   is,
+  itemsGiven,
+  joinLoosely,
+  noteGap,
   optionOf,
+  type Reader,
+  Router,
+  type RouterGraph,
+  runModule,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, fieldGiven } from "./shared/given.ts";
 import { homeOf } from "./shared/home.ts";
@@ -29,7 +36,7 @@ function serverAt(graph: RouterGraph, framework: string, site: Site): Router {
 }
 
 /** A server whose one function chooses by code. That is a gap, unless some router could be behind it. */
-function doubtHandlers({ machine, routers }: RouterGraph, handlers: readonly Given[]): void {
+function reportHandlers({ machine, routers }: RouterGraph, handlers: readonly Given[]): void {
   const served = new Set(routers.filter(({ routes }) => routes.length > 0).map(({ site }) => homeOf(machine, site)));
   for (const { value, site } of handlers) {
     if (is("function", value) && !served.has(homeOf(machine, site))) noteGap(machine, site, NO_ROUTES);
@@ -72,7 +79,7 @@ function bunReader(graph: RouterGraph): Reader {
       return undefined;
     },
     finish() {
-      doubtHandlers(graph, handlers);
+      reportHandlers(graph, handlers);
       return [];
     },
   };
@@ -125,7 +132,7 @@ function denoReader(graph: RouterGraph): Reader {
         if (servers.has(site.file))
           serverAt(graph, "deno", site).add("ALL", path, site, handled(handler && codeRef(handler)));
       }
-      doubtHandlers(graph, handlers);
+      reportHandlers(graph, handlers);
       return [];
     },
   };
@@ -149,7 +156,7 @@ function nodeReader(graph: RouterGraph): Reader {
       return undefined;
     },
     finish() {
-      doubtHandlers(graph, handlers);
+      reportHandlers(graph, handlers);
       return [];
     },
   };

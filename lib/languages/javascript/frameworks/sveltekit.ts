@@ -1,10 +1,6 @@
 // SvelteKit: `+page` files are pages, `+server` files and form actions are routes.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
-import type { Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { displayUrl, type Framework, type Machine, nameOf, tidyPath, type Value } from "../../../analysis/index.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";

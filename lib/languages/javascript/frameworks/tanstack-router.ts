@@ -1,23 +1,32 @@
 // TanStack Router and Start: routes in files and in code, server routes and server functions.
 
-import { codeRef, codeRefs, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import { joinLoosely, Router, type RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, textOf } from "../../../analysis/evaluate/text.ts";
-import { tidyPath } from "../../../analysis/evaluate/url.ts";
 import {
   type Call,
+  callBack,
   callsOf,
+  codeRef,
+  codeRefs,
   type External,
+  entriesOf,
+  type Framework,
+  type Given,
+  givenTo,
+  HOLE,
+  handled,
   is,
+  joinLoosely,
+  type Machine,
   namespaceOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Reader,
+  Router,
+  type RouterGraph,
+  textOf,
+  tidyPath,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";
 import { homeOf } from "./shared/home.ts";

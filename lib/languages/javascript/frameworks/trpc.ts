@@ -1,23 +1,31 @@
 // tRPC: each procedure under its whole dotted name, behind the middleware of the procedure that it is built on.
 
-import { codeRef, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { injector } from "../../../analysis/evaluate/injection.ts";
-import { defaultOf } from "../../../analysis/evaluate/load.ts";
-import { bounded, type Machine, noteGap, type Trial } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
 import {
+  bounded,
   type Call,
   type ClassValue,
+  callBack,
   callsOf,
+  chainOf,
+  codeRef,
+  defaultOf,
   type External,
+  entriesOf,
+  type Framework,
+  type Given,
+  givenTo,
+  handled,
+  injector,
   is,
+  type Machine,
+  noteGap,
   optionsOf,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
+  siteOf,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, siteOf } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, EntryPoint, Site } from "../../../model/project-map.ts";
 import { filesUsing, fromClassesUsing } from "./shared/classes.ts";
 import { argumentGiven } from "./shared/given.ts";
@@ -42,7 +50,7 @@ function middlewareRef(given: Given): CodeRef[] {
 }
 
 /** A gap for each file whose procedures are in no router that was followed, and for a setup with no procedures at all. */
-function doubtFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void {
+function reportUnreadFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void {
   const read = new Set(entryPoints.flatMap((entry) => (entry.framework === framework ? entry.file : [])));
   for (const file of filesUsing(machine, framework).filter((each) => !read.has(each))) {
     const program = JSON.stringify(machine.programOf(file));
@@ -55,7 +63,7 @@ function doubtFiles(machine: Machine, entryPoints: readonly EntryPoint[]): void 
 
 /** Makes the classes that only a container would, as their fields may hold routers. */
 function makeProviders(machine: Machine): void {
-  const isUnmade = ({ code }: ClassValue): boolean => !machine.instantiated.has(code) || machine.trials.has(code);
+  const isUnmade = ({ code }: ClassValue): boolean => !machine.instantiated.has(code) || machine.speculations.has(code);
   const providers = fromClassesUsing(machine, framework, (each) =>
     each.code.decorators.length > 0 && isUnmade(each) ? [each] : [],
   );
@@ -64,7 +72,7 @@ function makeProviders(machine: Machine): void {
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
-  const routers = new Map<Call, Trial | undefined>();
+  const routers = new Map<Call, Speculation | undefined>();
 
   const addProcedure = (value: External, made: Call, name: string): void => {
     const guards = callsOf(value).flatMap((each) => (each.name === "use" ? givenTo(each).flatMap(middlewareRef) : []));
@@ -100,7 +108,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
 
   const finish = (): [] => {
     makeProviders(machine);
-    const live = [...routers].flatMap(([call, trial]) => (trial?.withdrawn ? [] : call));
+    const live = [...routers].flatMap(([call, speculation]) => (speculation?.withdrawn ? [] : call));
     const nested = new Set<Call | undefined>();
     const gaps = machine.gaps.length;
     const each = (router: Call, meet: Parameters<typeof walk>[3]): void =>
@@ -115,7 +123,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
         if (value.call && PROCEDURE.test(value.name)) addProcedure(value, value.call, path.join("."));
       });
     }
-    doubtFiles(machine, entryPoints);
+    reportUnreadFiles(machine, entryPoints);
     return [];
   };
 
@@ -123,7 +131,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
     call({ name }, call) {
       if (name === "router" && call.args.length === 0)
         noteGap(machine, call.site, "uses tRPC's chained routers of version 9, whose procedures are not read");
-      else if (name === "router" || name === "mergeRouters") routers.set(call, machine.trial);
+      else if (name === "router" || name === "mergeRouters") routers.set(call, machine.speculation);
       return undefined;
     },
     finish,

@@ -1,11 +1,20 @@
 // tsoa: the decorated methods of controllers, at the paths that `RegisterRoutes` gives them.
 
-import { handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import { exportNamed } from "../../../analysis/evaluate/load.ts";
-import { joinLoosely, Router, type RouterGraph, type Statement } from "../../../analysis/evaluate/routers/graph.ts";
-import { type ClassValue, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  exportNamed,
+  type Framework,
+  handled,
+  joinLoosely,
+  memberRef,
+  optionOf,
+  type Reader,
+  Router,
+  type RouterGraph,
+  type Statement,
+  siteOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { ancestorsOf, childOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";
@@ -29,7 +38,7 @@ function takeGenerated({ machine, routers }: RouterGraph): Generated[] {
       machine.exportsOf(file).named("RegisterRoutes") !== undefined,
   );
   return routers.flatMap((router) => {
-    const statement = router.routes.find(({ site, trial }) => isGenerated(site.file) && !trial);
+    const statement = router.routes.find(({ site, speculation }) => isGenerated(site.file) && !speculation);
     router.routes.splice(0, Infinity, ...router.routes.filter(({ site }) => !isGenerated(site.file)));
     return statement ? [{ router, statement }] : [];
   });
@@ -42,9 +51,9 @@ function addController(graph: RouterGraph, generated: readonly Generated[], decl
   const router = new Router(graph, { framework, join: joinLoosely }, siteOf(declared), "app");
   // Where the generated file is in the project, it shows which router serves the controllers.
   for (const { router: host, statement } of generated) {
-    const { site, trial, order } = statement;
+    const { site, speculation, order } = statement;
     if (homeOf(machine, site) === homeOf(machine, declared.scope))
-      host.mounts.push({ site, trial, order, path: "", router, code: [] });
+      host.mounts.push({ site, speculation, order, path: "", router, code: [] });
   }
   const controller = router.under(basePathOf(graph, declared), route.site).under(route.args[0] ?? "", route.site);
   for (const method of decoratedMembers(machine, PACKAGES, VERB, declared)) {

@@ -1,14 +1,22 @@
 // TypeORM: entity classes with what they inherit, and `EntitySchema`.
 
-import { membersOf } from "../../../analysis/evaluate/classes.ts";
-import { decoratorsOf } from "../../../analysis/evaluate/decorators.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, optionOf, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  callBack,
+  decoratorsOf,
+  entriesOf,
+  type Framework,
+  fromClasses,
+  is,
+  type Machine,
+  membersOf,
+  nameOf,
+  optionOf,
+  type Reader,
+  type RouterGraph,
+  siteOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 

@@ -1,8 +1,6 @@
 // Vercel's functions: the scripts in the `api` folder at the top of a project.
 
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { displayUrl, tidyPath } from "../../../analysis/evaluate/url.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { displayUrl, type Framework, type Machine, tidyPath } from "../../../analysis/index.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";

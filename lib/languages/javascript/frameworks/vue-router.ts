@@ -1,18 +1,26 @@
 // Vue Router 3 and 4: the routes that a router is made with, and those added to it later.
 
-import { codeRefs, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { bounded, type Machine, noteGap, type Trial } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, nameOf } from "../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
   callsOf,
+  codeRefs,
+  type Framework,
+  type Given,
+  givenTo,
+  HOLE,
+  handled,
+  type Machine,
+  nameOf,
   namespaceOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, Page } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven, placed } from "./shared/given.ts";
 import { baseOf, type PageNode, pagesOf, pathsIn, routesIn, startAt } from "./shared/page-tree.ts";
@@ -22,7 +30,7 @@ const framework = "vue-router";
 
 interface VueRouter {
   options: Given;
-  trial: Trial | undefined;
+  speculation: Speculation | undefined;
   guards: CodeRef[];
   /** The routes that are added later, by the name of their parent. */
   added: Map<string | undefined, Given[]>;
@@ -55,7 +63,12 @@ function pagesIn(machine: Machine, router: VueRouter): Page[] {
 function reader({ machine, pages }: RouterGraph): Reader {
   const routers: VueRouter[] = [];
   const create = (made: Call): Value => {
-    const router: VueRouter = { options: argumentGiven(made, 0), trial: machine.trial, guards: [], added: new Map() };
+    const router: VueRouter = {
+      options: argumentGiven(made, 0),
+      speculation: machine.speculation,
+      guards: [],
+      added: new Map(),
+    };
     routers.push(router);
     const add = nativeFunction((call) => {
       const parent = call.args.length > 1 ? nameOf(call.args[0]) : undefined;
@@ -71,7 +84,7 @@ function reader({ machine, pages }: RouterGraph): Reader {
     // Version 3's default export is the router's class.
     call: ({ name }, call) => (name === "createRouter" || name === "" ? create(call) : undefined),
     finish() {
-      for (const router of routers.filter(({ trial }) => !trial?.withdrawn))
+      for (const router of routers.filter(({ speculation }) => !speculation?.withdrawn))
         pages.push(...bounded(machine, router.options.site.file, () => pagesIn(machine, router)));
       return [];
     },

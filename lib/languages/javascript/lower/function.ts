@@ -13,7 +13,7 @@ import type {
   TsParameterProperty,
   TsTypeAnnotation,
 } from "@swc/core";
-import { injectedToken } from "../../../analysis/evaluate/spelling.ts";
+import { injectedToken } from "../../../analysis/index.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
 import { JSX, PAGES, ROUTING } from "../marks.ts";
@@ -39,13 +39,13 @@ export function lowerFunction(file: Lowering, node: FunctionNode): FunctionCode 
   return { line: file.source.lineOf(node), ...lowerCode(file, node) };
 }
 
-/** Whether a function is tried if nothing is seen to call it. A component seldom adds routes, whatever it calls. */
+/** Whether a function is called speculatively if nothing is seen to call it. A component seldom adds routes, whatever it calls. */
 function addsRoutes({ scan, hasRouters }: Lowering, node: FunctionNode): boolean {
   const marks = scan.marks.get(node as unknown as Node) ?? 0;
   return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || hasRouters);
 }
 
-/** A function's parameters and body. A decorated method is a framework's to call, and so is never tried. */
+/** A function's parameters and body. A decorated method is a framework's to call, and so never is. */
 function lowerCode(file: Lowering, node: FunctionNode, isDecorated = false): FunctionCode {
   if (!node.body) return {};
   file.depth++;

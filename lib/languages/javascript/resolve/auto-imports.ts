@@ -1,11 +1,11 @@
 // Finds the file that a build tool imports for a name or a component which the code only uses.
 
-import { exportTables } from "../../../analysis/evaluate/exports.ts";
+import { exportTables } from "../../../analysis/resolve/exports.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { baseOf, dirOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { AutoImports } from "../../../model/facts.ts";
-import type { Resolver } from "../../../model/modules.ts";
+import type { ModuleResolver } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { pascalCase } from "../specifiers.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
@@ -57,7 +57,7 @@ function componentsIn(sources: Sources, dir: string, prefix: string, byPath: boo
 /** Returns the function that gives the files of a name, from the first of some tools that has it. */
 export function autoImporter(
   sources: Sources,
-  resolve: Resolver["resolve"],
+  resolve: ModuleResolver["resolve"],
 ): (tools: readonly Tool[], table: Table, name: string) => string[] | undefined {
   const exportsOf = exportTables({ wiringOf: sources.surfaceOf }, { resolve });
 

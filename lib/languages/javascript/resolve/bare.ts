@@ -17,7 +17,7 @@ import type { FileFinder } from "./files.ts";
 import type { Aliases } from "./tsconfigs.ts";
 
 /** All that a bare specifier's meaning depends on. Many files share one. */
-export interface Scope {
+export interface ImportContext {
   /** One of those files. */
   from: string;
   tsconfigs: readonly Aliases[];
@@ -42,7 +42,7 @@ function toolPaths(tools: readonly Tool[], specifier: string, depth = 0): string
 }
 
 /** The paths that configs give for a specifier, the compiler's first. */
-export function aliasedPaths(scope: Scope, packages: Packages, specifier: string): string[] {
+export function aliasedPaths(scope: ImportContext, packages: Packages, specifier: string): string[] {
   const { from, tsconfigs, tools } = scope;
   const home = packages.around(from)[0]?.dir ?? "";
   // Vite takes `/src/main` from the app's folder.
@@ -59,7 +59,7 @@ export function aliasedPaths(scope: Scope, packages: Packages, specifier: string
 }
 
 /** Whether a config says that a specifier is a file of the project. A tool's bare target may be another package. */
-function isExpected({ tsconfigs, tools }: Scope, specifier: string): boolean {
+function isExpected({ tsconfigs, tools }: ImportContext, specifier: string): boolean {
   const isOwn = (target: string): boolean => !target.includes("node_modules");
   const compiled = tsconfigs.some(({ paths }) => matchPatterns(paths.filter(isSpecific), specifier)?.some(isOwn));
   const built = tools.some(({ aliases = [] }) => {
@@ -92,7 +92,7 @@ export function bareResolver(
   files: FileFinder,
   packages: Packages,
   { frameworkOf }: KnownFrameworks,
-): (scope: Scope, specifier: string) => Resolution {
+): (scope: ImportContext, specifier: string) => Resolution {
   return (scope, specifier) => {
     const aliased = files.first(aliasedPaths(scope, packages, specifier));
     const [name, subpath] = splitSpecifier(specifier);

@@ -7,15 +7,15 @@ import {
   EXTERNAL,
   type KnownFrameworks,
   MISSING,
+  type ModuleResolver,
   type Packages,
   type Resolution,
-  type Resolver,
 } from "../../../model/modules.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { SPECIFIER } from "../specifiers.ts";
 import { tests } from "../tests.ts";
 import { autoImporter } from "./auto-imports.ts";
-import { aliasedPaths, bareResolver, type Scope } from "./bare.ts";
+import { aliasedPaths, bareResolver, type ImportContext } from "./bare.ts";
 import { toolsOf } from "./build-configs.ts";
 import { fileFinder } from "./files.ts";
 import { filesMatching, regexTest, splitGlob } from "./globs.ts";
@@ -27,14 +27,14 @@ const GENERATED = /(?:^|\/)(?:\$types|\+types)(?:[./]|$)/;
 const RELATIVE = /^\.\.?(?:\/|$)/;
 
 /** Returns the resolver for a project. */
-export function scriptResolver(sources: Sources, packages: Packages, frameworks: KnownFrameworks): Resolver {
+export function scriptResolver(sources: Sources, packages: Packages, frameworks: KnownFrameworks): ModuleResolver {
   const tsconfigs = tsconfigsOf(sources, packages);
   const toolsIn = toolsOf(sources, packages, nuxtTools(sources, packages));
   const files = fileFinder(sources, packages, tsconfigs);
   const resolveBare = bareResolver(files, packages, frameworks);
 
   // Files with the same configs and package resolve bare names alike.
-  const scopes = new Map<string, Scope & { resolve(specifier: string): Resolution }>();
+  const scopes = new Map<string, ImportContext & { resolve(specifier: string): Resolution }>();
   const scopeOf = memoized((from: string) => {
     const scope = { from, tsconfigs: tsconfigs.aliasesFor(from), tools: toolsIn(dirOf(from)) };
     const configs = [...scope.tsconfigs, ...scope.tools].map(({ file }) => file);

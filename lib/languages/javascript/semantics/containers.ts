@@ -1,24 +1,25 @@
 // The dependency injection containers through which code gets at its routers: Awilix, Inversify, tsyringe and TypeDI.
 
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { injector } from "../../../analysis/evaluate/injection.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   callsOf,
+  callValue,
+  callWith,
   type External,
+  entriesOf,
+  injector,
   is,
   LOST,
   listOf,
+  type Machine,
   type Native,
+  nameOf,
   namespaceOf,
   nativeFunction,
   optionOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 
 const CONTAINERS = /^(?:tsyringe|typedi|inversify)$/;
 

@@ -1,37 +1,39 @@
 // The global names of JavaScript that code uses on its way to a route.
 
-import { diskPath, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
-import { requireModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf, itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { negate } from "../../../analysis/evaluate/operators.ts";
-import { patternOf } from "../../../analysis/evaluate/string-methods.ts";
-import { syntaxNamed } from "../../../analysis/evaluate/syntax-calls.ts";
-import { makeMap } from "../../../analysis/evaluate/table-methods.ts";
-import {
-  concatenate,
-  doubtFields,
-  HOLE,
-  isSettled,
-  nameOf,
-  notesOf,
-  plain,
-  textOf,
-  truthOf,
-} from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  concatenate,
+  diskPath,
+  entriesOf,
+  HOLE,
   is,
+  isSettled,
+  itemsOf,
   LOST,
   listOf,
+  type Machine,
+  makeMap,
+  markOverridable,
+  memberOf,
   type Native,
+  nameOf,
   namespaceOf,
   nativeFunction,
+  negate,
+  notesOf,
+  patternOf,
+  plain,
+  projectPathOf,
+  requireModule,
+  syntaxNamed,
   type Table,
   tableOf,
+  textOf,
+  truthOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+  workingFolder,
+} from "../../../analysis/index.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import { globModules, requireContext } from "./loaders.ts";
 import { environment, makeSchema } from "./settings.ts";
@@ -42,7 +44,7 @@ const isArray = nativeFunction(
 );
 
 function tableOfPairs(machine: Machine, pairs: Value): Table {
-  const table = tableOf([], machine.doubt);
+  const table = tableOf([], machine.unknownConditions);
   for (const pair of itemsOf(machine, pairs)) {
     const name = nameOf(memberOf(machine, pair, "0"));
     if (name === undefined) table.open = true;
@@ -60,7 +62,7 @@ function objectGlobal(machine: Machine): Value {
   const assign = nativeFunction(({ args: [target, ...others] }) => {
     for (const { entries, open } of others.map((other) => entriesOf(machine, other))) {
       if (!is("table", target)) break;
-      if (open) doubtFields(target);
+      if (open) markOverridable(target);
       for (const [name, value] of entries) target.fields.set(name, value);
       target.open ||= open;
     }
@@ -73,7 +75,7 @@ function objectGlobal(machine: Machine): Value {
     assign,
     fromEntries: nativeFunction(({ args }) => tableOfPairs(machine, args[0])),
     freeze: identity,
-    create: nativeFunction(({ args }) => (args[0] === undefined ? tableOf([], machine.doubt) : UNKNOWN)),
+    create: nativeFunction(({ args }) => (args[0] === undefined ? tableOf([], machine.unknownConditions) : UNKNOWN)),
   });
 }
 

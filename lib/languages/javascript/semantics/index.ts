@@ -1,12 +1,21 @@
 // JavaScript's rules for the evaluator, and its two module systems.
 
-import { withinBounds } from "../../../analysis/evaluate/expression.ts";
-import { commonJsExports, importedName, importModule, runModule } from "../../../analysis/evaluate/load.ts";
-import type { Instance, Machine } from "../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../analysis/evaluate/member.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
-import { is, LOST, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  commonJsExports,
+  type Instance,
+  importedName,
+  importModule,
+  is,
+  LOST,
+  type Machine,
+  memberOf,
+  runModule,
+  type Semantics,
+  UNKNOWN,
+  type Value,
+  valueIn,
+  withinBounds,
+} from "../../../analysis/index.ts";
 import { namePair } from "../../../model/facts.ts";
 import { packageNameOf } from "../names.ts";
 import { callContainer } from "./containers.ts";

@@ -2,24 +2,29 @@
 
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { diskPath, namesIn, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
-import { exportNamed, requireModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { patternOf } from "../../../analysis/evaluate/string-methods.ts";
-import { doubtFields, isSettled } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  diskPath,
   type External,
+  exportNamed,
   flatten,
+  isSettled,
   LOST,
   listOf,
+  type Machine,
+  markOverridable,
+  namesIn,
   namespaceOf,
   nativeFunction,
   optionOf,
+  patternOf,
+  projectPathOf,
+  requireModule,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+  workingFolder,
+} from "../../../analysis/index.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 
 const GLOBS = new Set(["glob", "fast-glob", "globby", "tinyglobby"]);
@@ -123,7 +128,7 @@ export function callLoader(machine: Machine, { package: from, name }: External, 
   const [wanted] = call.args;
   // What a merge leaves in its target is not worked out, so none of the strings there is certain any more.
   if (/^(?:merge|mergeWith|extend|assign|assignIn)$/.test(name) || /^(?:lodash[./]merge|extend)$/.test(from))
-    doubtFields(wanted, 3);
+    markOverridable(wanted, 3);
   if (FOLDER_LOADERS.has(from) && name === "") return loadFolder(machine, from, call);
   return GLOBS.has(from) && /^(?:glob(?:by)?)?(?:sync)?$/i.test(name) ? glob(machine, call) : undefined;
 }

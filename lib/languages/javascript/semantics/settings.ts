@@ -1,24 +1,29 @@
 // The packages through which code reads, validates and merges its settings.
 
-import { workingFolder } from "../../../analysis/evaluate/disk.ts";
-import { exportNamed } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { operate, withDefault } from "../../../analysis/evaluate/operators.ts";
-import { doubtFields, isSettled, nameOf, replaceable } from "../../../analysis/evaluate/text.ts";
+import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
 import {
   type Call,
   type External,
+  entriesOf,
+  exportNamed,
   is,
+  isSettled,
+  type Machine,
+  markOverridable,
+  memberOf,
   type Native,
+  nameOf,
   nativeFunction,
+  operate,
   optionOf,
+  replaceable,
   type Table,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+  withDefault,
+  workingFolder,
+} from "../../../analysis/index.ts";
 import { childOf } from "../../../base/files/paths.ts";
 import { lodashName } from "./utilities.ts";
 
@@ -107,7 +112,7 @@ function configured(machine: Machine, { args: [path], site }: Call): Value {
   };
   const [value, variable] = [read("default"), read("custom-environment-variables")];
   if (isSettled(variable) && value !== undefined) return withDefault(variable, value);
-  doubtFields(value, MAX_DEPTH);
+  markOverridable(value, MAX_DEPTH);
   return replaceable(value);
 }
 
@@ -122,10 +127,10 @@ function variableReader(variable: string, fallback?: Value): Native {
 
 /** The objects merged deeply, the later over the earlier. One that is not known may replace any string before it. */
 function merged(machine: Machine, objects: readonly Value[], depth = 0): Table {
-  const result = tableOf([], machine.doubt);
+  const result = tableOf([], machine.unknownConditions);
   for (const object of objects) {
     const { entries, open } = entriesOf(machine, object);
-    if (open) doubtFields(result, MAX_DEPTH);
+    if (open) markOverridable(result, MAX_DEPTH);
     result.open ||= open;
     for (const [key, value] of entries) {
       const old = result.fields.get(key);
@@ -153,7 +158,9 @@ function merge(machine: Machine, callee: External, { args }: Call): Value {
   if (from === "defu") return merged(machine, args.toReversed());
   const method = lodashName(callee);
   if (!is("table", first) || !/^(?:merge|defaults(?:Deep)?)$/.test(method)) return undefined;
-  return Object.assign(first, merged(machine, method === "merge" ? args : args.toReversed()), { doubt: first.doubt });
+  return Object.assign(first, merged(machine, method === "merge" ? args : args.toReversed()), {
+    unknownConditions: first.unknownConditions,
+  });
 }
 
 /** The result of a call into one of these packages, or undefined. */

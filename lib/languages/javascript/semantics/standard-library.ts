@@ -1,20 +1,25 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
 
 import { posix } from "node:path";
-import { diskPath, joinedPath, namesIn, projectPathOf, workingFolder } from "../../../analysis/evaluate/disk.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { HOLE, isSettled } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  diskPath,
   type External,
+  HOLE,
   is,
+  isSettled,
+  joinedPath,
   listOf,
+  type Machine,
+  namesIn,
   nativeFunction,
   optionOf,
+  projectPathOf,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+  workingFolder,
+} from "../../../analysis/index.ts";
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 
 function resolve(machine: Machine, file: string, args: readonly Value[]): string {

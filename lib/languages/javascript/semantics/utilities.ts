@@ -1,10 +1,18 @@
 // The small packages with which code joins a URL's parts, and keeps or loops over a table of routes.
 
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { joinedPath } from "../../../analysis/evaluate/disk.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import { type Call, type External, is, listOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  callValue,
+  callWith,
+  type External,
+  entriesOf,
+  is,
+  joinedPath,
+  listOf,
+  type Machine,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/index.ts";
 
 /** The name of the function that is called, if it is lodash's or underscore's, and else "". */
 export function lodashName({ package: from, name }: External): string {

@@ -1,9 +1,14 @@
 // The code that handles a request, where PHP code names it by its class and method.
-import { membersOf } from "../../../analysis/evaluate/classes.ts";
-import { classRef, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type ClassValue,
+  classRef,
+  is,
+  type Machine,
+  memberRef,
+  membersOf,
+  nameOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 

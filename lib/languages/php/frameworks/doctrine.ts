@@ -1,11 +1,20 @@
 // Doctrine's entities, by their attributes.
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { type Annotation, annotationsOf, isFrom, mainArgument } from "../../../analysis/frameworks/annotations.ts";
-import { fieldsOf, heldType, modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import {
+  type Annotation,
+  annotationsOf,
+  type ClassValue,
+  type Framework,
+  fieldsOf,
+  fromClasses,
+  heldType,
+  is,
+  isFrom,
+  type Machine,
+  mainArgument,
+  modelOf,
+  nameOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 

@@ -1,6 +1,5 @@
 // The frameworks of PHP.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadPatterns } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadPatterns } from "../../../analysis/index.ts";
 import { doctrine } from "./doctrine.ts";
 import { eloquent } from "./laravel/eloquent.ts";
 import { laravel } from "./laravel/index.ts";

@@ -1,21 +1,28 @@
 // Files as PHP code names them: paths on disk, includes and settings.
 import picomatch from "picomatch";
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { topLevel } from "../../../analysis/evaluate/namespace-semantics.ts";
-import { HOLE, nameOf, plain, replaceable, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callValue,
+  callWith,
+  diskPath,
+  HOLE,
   is,
   listOf,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  plain,
+  projectPathOf,
+  replaceable,
+  runModule,
+  textOf,
+  topLevel,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { MAIN, SETTINGS } from "../lower/file.ts";

@@ -1,22 +1,27 @@
 // PHP's rules for the evaluator, with the functions that code uses to build paths.
 
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import { diskPath, projectPathOf } from "../../../analysis/evaluate/disk.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { namespaceSemantics } from "../../../analysis/evaluate/namespace-semantics.ts";
-import { concatenate, isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callValue,
+  callWith,
+  concatenate,
+  diskPath,
   type External,
   is,
+  isSettled,
+  itemsOf,
   listOf,
+  type Machine,
+  memberOf,
   namespaceOf,
+  namespaceSemantics,
   nativeFunction,
+  projectPathOf,
   tableOf,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { naming } from "../names.ts";
 import { applicationOf, glob, include, listFolder, setting } from "./files.ts";

@@ -1,19 +1,22 @@
 // Commands of click and Typer, under the words that call them.
-import { codeRef } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine, Trial } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   type Closure,
+  type Command,
+  codeRef,
+  commandEntries,
+  type Framework,
   is,
+  type Machine,
+  nameOf,
   namespaceOf,
   nativeFunction,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import { type Command, commandEntries } from "../../../analysis/frameworks/commands.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 
 /** The commands of one library, and the value that stands for each. */
@@ -21,7 +24,7 @@ class Commands {
   private readonly machine: Machine;
   private readonly framework: string;
   private readonly byValue = new Map<Value, Command>();
-  private readonly made = new Map<Command, Trial | undefined>();
+  private readonly made = new Map<Command, Speculation | undefined>();
 
   constructor(machine: Machine, framework: string) {
     this.framework = framework;
@@ -30,7 +33,7 @@ class Commands {
 
   /** Those that code really makes. */
   live(): Command[] {
-    return [...this.made].flatMap(([command, trial]) => (trial?.withdrawn ? [] : command));
+    return [...this.made].flatMap(([command, speculation]) => (speculation?.withdrawn ? [] : command));
   }
 
   /** An object that commands are added to. */
@@ -75,7 +78,7 @@ class Commands {
       hooks: [],
       children: [],
     };
-    this.made.set(command, this.machine.trial);
+    this.made.set(command, this.machine.speculation);
     return command;
   }
 
@@ -132,7 +135,7 @@ export const click: Framework = {
   id: "click",
   provides: "entry points",
   packages: /^(?:(?:rich_|async)?click|cloup|flask\.cli)$/,
-  wiringCalls: ["add_command"],
+  routerMethods: ["add_command"],
   evaluate: (graph) => commandReader(graph, "click"),
 };
 
@@ -141,6 +144,6 @@ export const typer: Framework = {
   id: "typer",
   provides: "entry points",
   packages: /^typer$/,
-  wiringCalls: ["add_typer"],
+  routerMethods: ["add_typer"],
   evaluate: (graph) => commandReader(graph, "typer"),
 };

@@ -1,11 +1,17 @@
 // The request handlers of `http.server`. One is a Vercel function if it is the `handler` of a file in an `api` folder.
-import { handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
-import { joinLoosely, Router, type RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { tidyPath } from "../../../analysis/evaluate/url.ts";
-import type { ClassValue } from "../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  type Framework,
+  fromClasses,
+  handled,
+  joinLoosely,
+  memberRef,
+  noteGap,
+  Router,
+  type RouterGraph,
+  siteOf,
+  tidyPath,
+} from "../../../analysis/index.ts";
 import { declaredIn, resolutionOrder } from "./shared/lineage.ts";
 
 const FUNCTION_FILE = /(?:^|\/)(api(?:\/[^_./][^/]*)+)\.py$/;

@@ -1,10 +1,19 @@
 // Background work: Celery's tasks, under the names that workers know them by, and APScheduler's jobs.
-import { codeRef, type Given, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { noteGap, type Trial } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type Call, type External, is, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+import {
+  type Call,
+  codeRef,
+  type External,
+  type Framework,
+  type Given,
+  handled,
+  is,
+  nameOf,
+  noteGap,
+  type Reader,
+  type RouterGraph,
+  type Speculation,
+  type Value,
+} from "../../../analysis/index.ts";
 import type { EntryPoint, Site } from "../../../model/project-map.ts";
 import { dottedName, importDotted } from "../semantics/modules.ts";
 import { givenAs } from "./shared/handlers.ts";
@@ -21,7 +30,7 @@ function jobReader(
   framework: string,
   jobOf: (callee: External, call: Call) => Job | undefined,
 ): Reader {
-  const found = new Map<EntryPoint, Trial | undefined>();
+  const found = new Map<EntryPoint, Speculation | undefined>();
   return {
     call(callee, call) {
       const { work, name: given, site } = jobOf(callee, call) ?? {};
@@ -31,11 +40,11 @@ function jobReader(
       const own = handler?.defined ? `${dottedName(machine, handler.file)}.${handler.name}` : (dotted ?? handler?.name);
       const name = given === undefined ? own : nameOf(given);
       if (name === undefined) noteGap(machine, site, "the name of this job is known only at run time");
-      found.set({ kind: "job", name: name ?? "?", ...site, framework, ...handled(handler) }, machine.trial);
+      found.set({ kind: "job", name: name ?? "?", ...site, framework, ...handled(handler) }, machine.speculation);
       return undefined;
     },
     finish() {
-      for (const [entry, trial] of found) if (!trial?.withdrawn) entryPoints.push(entry);
+      for (const [entry, speculation] of found) if (!speculation?.withdrawn) entryPoints.push(entry);
       return [];
     },
   };
@@ -59,7 +68,7 @@ export const celery: Framework = {
   id: "celery",
   provides: "entry points",
   packages: /^celery(?:\.(?:app|task|decorators))?$/,
-  wiringCalls: ["register_task"],
+  routerMethods: ["register_task"],
   evaluate: (graph) => jobReader(graph, "celery", celeryTask),
 };
 
@@ -74,6 +83,6 @@ export const apscheduler: Framework = {
   id: "apscheduler",
   provides: "entry points",
   packages: /^(?:flask_)?apscheduler(?:\.schedulers(?:\.\w+)?)?$/,
-  wiringCalls: ["add_job", "add_schedule"],
+  routerMethods: ["add_job", "add_schedule"],
   evaluate: (graph) => jobReader(graph, "apscheduler", scheduledJob),
 };

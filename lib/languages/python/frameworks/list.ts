@@ -1,6 +1,5 @@
 // The frameworks of Python.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadImports } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadImports } from "../../../analysis/index.ts";
 import { click, typer } from "./commands.ts";
 import { django } from "./django/index.ts";
 import { fastapi, starlette } from "./fastapi/index.ts";

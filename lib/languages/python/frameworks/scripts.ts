@@ -1,8 +1,6 @@
 // The commands that pyproject.toml installs.
 
-import { handled } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
+import { type Framework, handled, type Machine } from "../../../analysis/index.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 

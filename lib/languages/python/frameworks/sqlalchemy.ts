@@ -1,13 +1,28 @@
 // SQLAlchemy's declarative classes and tables, with Flask-SQLAlchemy and SQLModel.
 
-import { externalBases, inherited, initialValue, lineageOf, membersOf } from "../../../analysis/evaluate/classes.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { argumentOf, type Call, type ClassValue, callsOf, is, type Value } from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack, fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  argumentOf,
+  type Call,
+  type ClassValue,
+  callBack,
+  callsOf,
+  externalBases,
+  type Framework,
+  fromClasses,
+  inherited,
+  initialValue,
+  is,
+  lineageOf,
+  type Machine,
+  membersOf,
+  nameOf,
+  noteGap,
+  type Reader,
+  type RouterGraph,
+  siteOf,
+  spellingOf,
+  type Value,
+} from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Argument, MemberCode } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";

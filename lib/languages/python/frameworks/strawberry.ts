@@ -1,20 +1,24 @@
 // Strawberry's resolvers, as `Type.field` in the names of the schema.
-import { initialValue, membersOf } from "../../../analysis/evaluate/classes.ts";
-import { codeRef, handled, memberRef } from "../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   type ClassValue,
   callsOf,
+  chainOf,
+  codeRef,
+  type Framework,
   flatten,
+  handled,
+  initialValue,
   is,
+  type Machine,
+  memberRef,
+  membersOf,
+  nameOf,
+  type Reader,
+  type RouterGraph,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
+} from "../../../analysis/index.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { CodeRef, EntryPoint } from "../../../model/project-map.ts";
 import { decoratorsOn, methodOf } from "../semantics/decorators.ts";

@@ -1,11 +1,21 @@
 // Applies decorators, and says which of them a function has.
-import { functionOf, initialValue } from "../../../analysis/evaluate/classes.ts";
-import type { Given } from "../../../analysis/evaluate/code-refs.ts";
-import { evaluate, evaluateArguments } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { innerScope, type Scope } from "../../../analysis/evaluate/scope.ts";
-import { chainOf } from "../../../analysis/evaluate/spelling.ts";
-import { type Call, type ClassValue, type Closure, is, named, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  type ClassValue,
+  type Closure,
+  chainOf,
+  evaluate,
+  evaluateArguments,
+  functionOf,
+  type Given,
+  initialValue,
+  innerScope,
+  is,
+  type Machine,
+  named,
+  type Scope,
+  type Value,
+} from "../../../analysis/index.ts";
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 
@@ -30,7 +40,7 @@ function placedOn(subject: Closure | ClassValue): Placed[] {
 
 /** The scope in which decorators are evaluated. Those of a method see its class's fields. */
 function bodyScope(machine: Machine, subject: Closure | ClassValue): Scope {
-  const scope = innerScope(subject.scope, machine.doubt);
+  const scope = innerScope(subject.scope, machine.unknownConditions);
   const home = subject.kind === "function" ? subject.home : undefined;
   for (const member of home?.code.members ?? [])
     if (home && !member.kind && member.value !== undefined)

@@ -1,19 +1,20 @@
 // `django.apps.apps.get_app_configs()`, over which a project may loop to gather its URLs.
-import { callWith } from "../../../analysis/evaluate/call.ts";
-import { externalBases, instantiate } from "../../../analysis/evaluate/classes.ts";
-import { importModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../analysis/evaluate/member.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type ClassValue,
+  callWith,
+  entriesOf,
+  externalBases,
   flatten,
+  importModule,
+  instantiate,
   is,
   listOf,
+  type Machine,
+  nameOf,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { djangoSetting } from "./django-settings.ts";
 import { importDotted } from "./modules.ts";
 

@@ -1,11 +1,19 @@
 // `django.conf.settings`, which stands for the names of the project's settings modules.
 
-import { inherited, lineageOf } from "../../../analysis/evaluate/classes.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import { assumed, isSettled } from "../../../analysis/evaluate/text.ts";
-import { is, type Native, optionsOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  assumed,
+  inherited,
+  is,
+  isSettled,
+  lineageOf,
+  type Machine,
+  type Native,
+  optionsOf,
+  runModule,
+  UNKNOWN,
+  type Value,
+  valueIn,
+} from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 

@@ -1,24 +1,27 @@
 // The global names of Python that code uses on its way to a route.
 
-import { callValue, callWith } from "../../../analysis/evaluate/call.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf, itemsOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { operate } from "../../../analysis/evaluate/operators.ts";
-import { range } from "../../../analysis/evaluate/syntax-calls.ts";
-import { concatenate } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
+  callValue,
+  callWith,
+  concatenate,
+  entriesOf,
   is,
+  itemsOf,
   LOST,
   listOf,
   MAX_ITEMS,
+  type Machine,
+  memberOf,
   nativeFunction,
+  operate,
   optionsOf,
+  range,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";
 import { importByName } from "./modules.ts";

@@ -1,19 +1,19 @@
 // Python's rules for the evaluator.
 
-import { externalBases } from "../../../analysis/evaluate/classes.ts";
-import type { Semantics } from "../../../analysis/evaluate/semantics.ts";
-import { assumed } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
+  assumed,
   type Call,
   callsOf,
   type External,
+  externalBases,
   externalMember,
   is,
   namespaceOf,
+  type Semantics,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { pythonGlobal } from "./globals.ts";
 import { libraryMember } from "./libraries.ts";
 import { moduleAttribute, pythonName, starImported } from "./modules.ts";
@@ -30,10 +30,10 @@ function settingOf(declared: Value, name: string): Value {
 }
 
 function libraryCall(callee: External, { args }: Call): Value {
-  const { heir, instance, name } = callee;
+  const { subclass, instance, name } = callee;
   // A class method can be called on an instance too.
-  if (heir && instance && name.endsWith("View"))
-    return namespaceOf({ as_view: { ...externalMember(callee, "as_view"), heir } });
+  if (subclass && instance && name.endsWith("View"))
+    return namespaceOf({ as_view: { ...externalMember(callee, "as_view"), subclass } });
   // A decorator that is applied by hand gives its class back: `View = method_decorator(guard, "get")(View)`.
   return callee.call && args.length === 1 && is("class", args[0]) ? args[0] : undefined;
 }

@@ -1,19 +1,19 @@
 // What Python's libraries give that code uses to find a module or to spell a path.
 
-import { projectPathOf } from "../../../analysis/evaluate/disk.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   type External,
   flatten,
   listOf,
+  type Machine,
+  nameOf,
   nativeFunction,
+  projectPathOf,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { appConfigs } from "./django-apps.ts";
 import { settingsObject } from "./django-settings.ts";

@@ -1,12 +1,23 @@
 // Python's modules: their names, `import *`, and importing by a string.
 
-import { diskPath } from "../../../analysis/evaluate/disk.ts";
-import { exportNamed, importedName, importModule, runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../analysis/evaluate/member.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import { assumed, nameOf } from "../../../analysis/evaluate/text.ts";
-import { argumentOf, type Call, is, LOST, listOf, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  argumentOf,
+  assumed,
+  type Call,
+  diskPath,
+  exportNamed,
+  importedName,
+  importModule,
+  is,
+  LOST,
+  listOf,
+  type Machine,
+  memberOf,
+  nameOf,
+  runModule,
+  type Value,
+  valueIn,
+} from "../../../analysis/index.ts";
 import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";
 import { absoluteName } from "../names.ts";
 

@@ -1,11 +1,24 @@
 // `getattr`, `hasattr`, `isinstance` and `type`, with which code sorts the modules and routes that it gathers.
-import { externalBases, lineageOf, membersOf } from "../../../analysis/evaluate/classes.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../analysis/evaluate/member.ts";
-import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { assumed, isSettled, nameOf } from "../../../analysis/evaluate/text.ts";
-import { type Call, flatten, is, LOST, optionsOf, UNKNOWN, type Value } from "../../../analysis/evaluate/values.ts";
+import {
+  assumed,
+  type Call,
+  entriesOf,
+  externalBases,
+  flatten,
+  is,
+  isSettled,
+  LOST,
+  lineageOf,
+  type Machine,
+  memberOf,
+  membersOf,
+  nameOf,
+  optionsOf,
+  runModule,
+  spellingOf,
+  UNKNOWN,
+  type Value,
+} from "../../../analysis/index.ts";
 
 /** Whether an object has an attribute; undefined if that is not known. */
 export function hasAttribute(machine: Machine, object: Value, name: Value): boolean | undefined {
@@ -59,7 +72,7 @@ export function isInstance({ args: [value, types], written = [] }: Call): boolea
   const names = (Array.isArray(given) && given[0] === "list" ? given[1] : [given]).map(spellingOf);
   const own = builtInTypes(value);
   if (own?.length && own.every((name) => names.includes(name))) return true;
-  const isPattern = names.some((name) => /^URL(?:Pattern|Resolver)$/.test(name));
+  const isPattern = names.some((name) => /^URL(?:Pattern|ModuleResolver)$/.test(name));
   if (isPattern && is("native", value)) return undefined;
   const areKnown = isPattern || names.every((name) => /^(?:str|list|tuple|dict)$/.test(name));
   return own && areKnown && !own.some((name) => names.includes(name)) ? false : undefined;

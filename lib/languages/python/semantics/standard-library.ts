@@ -1,19 +1,23 @@
 // The parts of Python's library with which code spells a path, finds its own route files and gathers lists.
 
-import { diskPath, joinedPath, namesIn, projectPathOf } from "../../../analysis/evaluate/disk.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { itemsOf } from "../../../analysis/evaluate/member.ts";
-import { isSettled, textOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  diskPath,
   is,
+  isSettled,
+  itemsOf,
+  joinedPath,
   listOf,
+  type Machine,
+  namesIn,
   namespaceOf,
   nativeFunction,
   optionsOf,
+  projectPathOf,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 
 /** What is added to a list. What a package gives stays one item, which stands for all that it holds. */

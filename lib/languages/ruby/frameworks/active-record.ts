@@ -1,14 +1,23 @@
 // Active Record. A model's columns are those of its table in db/schema.rb, and its relations are its associations.
 
-import { externalBases, initialValue, lineageOf } from "../../../analysis/evaluate/classes.ts";
-import { runModule } from "../../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, type Value } from "../../../analysis/evaluate/values.ts";
-import { modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses, siteOf } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  externalBases,
+  type Framework,
+  fromClasses,
+  initialValue,
+  is,
+  lineageOf,
+  type Machine,
+  modelOf,
+  nameOf,
+  noteGap,
+  type Reader,
+  runModule,
+  siteOf,
+  type Value,
+  valueIn,
+} from "../../../analysis/index.ts";
 import { ancestorsOf, baseOf, dirOf, isWithin } from "../../../base/files/paths.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import { camelize, pluralize, singularize, underscore } from "../inflections.ts";

@@ -1,19 +1,19 @@
 // Reads what a Ruby class declares in its body, inherits and includes.
-import { functionOf } from "../../../analysis/evaluate/classes.ts";
-import { evaluateArguments } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { innerScope } from "../../../analysis/evaluate/scope.ts";
-import { spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
 import {
   type Call,
   type ClassValue,
+  evaluateArguments,
   flatten,
+  functionOf,
+  innerScope,
   is,
   listOf,
+  type Machine,
+  nameOf,
+  spellingOf,
   tableOf,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 
 /** A call in the body of a class or a module, such as `before_action :sign_in`. */
 export interface Declaration extends Call {
@@ -59,7 +59,7 @@ export function expanded(
   );
   const [{ holder, calls } = {}] = macros;
   if (!holder || !calls || depth > MAX_MACRO_DEPTH) return [given];
-  const scope = innerScope(holder.scope, machine.doubt);
+  const scope = innerScope(holder.scope, machine.unknownConditions);
   const params = functionOf({ value: calls[0] ?? null })?.params ?? [];
   const options = tableOf([...given.keywords].filter(([key]) => !params.includes(key)));
   for (const [at, name] of params.entries()) {

@@ -1,6 +1,5 @@
 // The frameworks of Ruby. A file shows its use of one by a `require`, a superclass or an included module.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadPatterns } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadPatterns } from "../../../analysis/index.ts";
 import { activeRecord } from "./active-record.ts";
 import { rails } from "./rails/index.ts";
 

@@ -1,27 +1,29 @@
 // actix-web, with the wrappers of utoipa, paperclip and apistos, which mirror it.
-import { callWith } from "../../../analysis/evaluate/call.ts";
-import { givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../analysis/evaluate/machine.ts";
 import {
+  type Call,
+  callBack,
+  callsOf,
+  callWith,
+  concatenate,
   type Dialect,
+  type Framework,
+  flatten,
+  givenTo,
+  handled,
+  is,
+  listOf,
+  type Native,
+  nameOf,
+  noteGap,
+  plain,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../analysis/evaluate/routers/graph.ts";
-import { concatenate, nameOf, plain } from "../../../analysis/evaluate/text.ts";
-import {
-  type Call,
-  callsOf,
-  flatten,
-  is,
-  listOf,
-  type Native,
   UNKNOWN,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../analysis/frameworks/readers.ts";
+} from "../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { attributesOn, STAND_IN } from "../semantics.ts";
 import {

@@ -1,17 +1,27 @@
 // What Rust's routers share. They are builders: each method gives the builder back, for the next in the chain.
-import { appliedAt, codeRef, type Given, givenTo, handled } from "../../../analysis/evaluate/code-refs.ts";
-import { type Machine, noteGap } from "../../../analysis/evaluate/machine.ts";
-import type { Router } from "../../../analysis/evaluate/routers/graph.ts";
-import { chainOf, spellingOf } from "../../../analysis/evaluate/spelling.ts";
-import { HOLE, isSettled, nameOf, plain, textOf } from "../../../analysis/evaluate/text.ts";
 import {
+  appliedAt,
   type Call,
+  chainOf,
+  codeRef,
+  type Given,
+  givenTo,
+  HOLE,
+  handled,
   is,
+  isSettled,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
   optionsOf,
+  plain,
+  type Router,
+  spellingOf,
+  textOf,
   type Value,
-} from "../../../analysis/evaluate/values.ts";
+} from "../../../analysis/index.ts";
 import { SUB_PATH } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Argument } from "../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../model/project-map.ts";
@@ -102,7 +112,7 @@ export function methodNamed(value: Value): Value {
 export function prefixIn(machine: Machine, { args: [prefix], written = [], site }: Call): Value {
   const isUnknown = plain(textOf(prefix)).replaceAll("/", "") === HOLE;
   const isSetting =
-    machine.doubt > 0 ||
+    machine.unknownConditions > 0 ||
     spellingOf(written[0])
       .split(/\W+/)
       .some((name) => name === "base" || SUB_PATH.test(name));

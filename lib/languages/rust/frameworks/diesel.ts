@@ -1,8 +1,5 @@
 // Diesel. A model is a table of the schema, as `table!` declares it, with the relations that `joinable!` gives it.
-import type { RouterGraph } from "../../../analysis/evaluate/routers/graph.ts";
-import { modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import { type Framework, fromClasses, modelOf, type Reader, type RouterGraph } from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 
 function reader({ machine }: RouterGraph): Reader {

@@ -1,6 +1,5 @@
 // The frameworks of Rust. A file shows its use of one by a `use`, or by the path of a macro or an attribute.
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { unreadPatterns } from "../../../analysis/frameworks/unread.ts";
+import { type Framework, unreadPatterns } from "../../../analysis/index.ts";
 import { actixWeb } from "./actix-web.ts";
 import { axum } from "./axum/index.ts";
 import { diesel } from "./diesel.ts";

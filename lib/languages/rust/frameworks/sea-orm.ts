@@ -1,12 +1,15 @@
 // SeaORM. Every entity's struct is called `Model`, so a model goes by the name of its module.
-import { evaluate } from "../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../analysis/evaluate/machine.ts";
-import { valueIn } from "../../../analysis/evaluate/scope.ts";
-import { nameOf } from "../../../analysis/evaluate/text.ts";
-import { type ClassValue, is } from "../../../analysis/evaluate/values.ts";
-import { modelOf } from "../../../analysis/frameworks/entities.ts";
-import type { Framework } from "../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  evaluate,
+  type Framework,
+  fromClasses,
+  is,
+  type Machine,
+  modelOf,
+  nameOf,
+  valueIn,
+} from "../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { Expr, MemberCode } from "../../../model/program.ts";
 import type { Model } from "../../../model/project-map.ts";

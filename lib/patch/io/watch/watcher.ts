@@ -61,7 +61,7 @@ export class Watcher {
     return {
       within,
       list: (observer) => part ?? this.folders.list(project, undefined, observer),
-      doubt: (path) => this.#changed.set(path, ++this.#clock),
+      recheck: (path) => this.#changed.set(path, ++this.#clock),
       settle: (state) => {
         this.#settled.set(state.files, began);
         if (began >= this.#horizon) this.#latest = { project, state };

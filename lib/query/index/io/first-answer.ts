@@ -4,7 +4,7 @@ import { readIfPresent } from "../../../base/io/read.ts";
 import { decodeSource } from "../../../languages/list.ts";
 import { mayHave, spellingIn, type Unparsed, unparsed } from "../mentions.ts";
 import type { KeyKind, SymbolIndex } from "../rows.ts";
-import type { HashedFile } from "./level.ts";
+import type { HashedFile } from "./stale-files.ts";
 import { TOO_LARGE } from "./symbol-writer.ts";
 
 /** The index as far as it has been filled. */

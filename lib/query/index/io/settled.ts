@@ -1,6 +1,6 @@
 // A file may be saved between the sweep and the answer. The question is then asked again, so that no answer mixes two states.
 import { Failure, quote } from "../../../base/failure.ts";
-import { doubtFile } from "../../../patch/io/kept-cache.ts";
+import { recheckFile } from "../../../patch/io/kept-cache.ts";
 
 /** The option by which a reader says that a file no longer has the hash that the sweep found. */
 export interface Watchful {
@@ -22,13 +22,13 @@ export async function whenSettled<Result extends { caveats: readonly string[] }>
     const changed: string[] = [];
     try {
       const result = await work({ onChanged: (path) => changed.push(path) });
-      changed.forEach(doubtFile);
+      changed.forEach(recheckFile);
       if (changed[0] === undefined) return result;
       const caveat = `${quote(changed[0])} kept changing while it was read, so its lines may be out of date.`;
       if (attempt === ATTEMPTS) return { ...result, caveats: [caveat, ...result.caveats] };
     } catch (error) {
       if (attempt === ATTEMPTS || !(error instanceof Failure && "changed" in error.details)) throw error;
-      doubtFile(String(error.details.changed));
+      recheckFile(String(error.details.changed));
     }
   }
 }

@@ -6,8 +6,8 @@ import type { Project } from "../../../base/io/project.ts";
 import { writeAtomically } from "../../../base/io/write.ts";
 import { failureMark } from "../../../patch/io/cache-file.ts";
 import { encodeSymbols, gapSymbols } from "../rows.ts";
-import type { HashedFile } from "./level.ts";
 import type { Watchful } from "./settled.ts";
+import type { HashedFile } from "./stale-files.ts";
 
 /** Stands for the hash of a file past the size limit, so that it is parsed once the limit is raised. */
 export const TOO_LARGE = "too large";
@@ -53,7 +53,7 @@ export async function addFiles(
   const pool = shared ?? new ParserPool();
   const advance = startProgress("Indexing", files.length);
   const pending: Promise<void>[] = [];
-  let isLevel = true;
+  let isUpToDate = true;
   try {
     for (const { path, hash } of files) {
       advance();
@@ -65,7 +65,7 @@ export async function addFiles(
         gap = `not read: ${causeOf(error)}`;
       }
       if (hash !== (source?.bytes ? source.hash : TOO_LARGE)) {
-        isLevel = false;
+        isUpToDate = false;
         onChanged?.(path);
       }
       if (!source?.bytes) {
@@ -85,7 +85,7 @@ export async function addFiles(
       if (pool.full) await pool.room();
     }
     await Promise.all(pending);
-    return isLevel;
+    return isUpToDate;
   } finally {
     if (!shared) pool.close();
   }

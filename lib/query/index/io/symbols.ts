@@ -13,7 +13,7 @@ import { MAX_PARSE_BYTES } from "../../../patch/parsed.ts";
 import type { FileState } from "../../../patch/snapshot.ts";
 import { hasSymbols } from "../extract.ts";
 import type { SymbolIndex } from "../rows.ts";
-import { FILES_TABLE, type HashedFile, staleFiles } from "./level.ts";
+import { FILES_TABLE, type HashedFile, staleFiles } from "./stale-files.ts";
 import { type Store, withStore } from "./store.ts";
 import { SymbolReader } from "./symbol-reader.ts";
 import { addFiles, removeFiles, TOO_LARGE, type WriteOptions } from "./symbol-writer.ts";
@@ -62,7 +62,7 @@ function sourcesAmong(files: readonly FileState[], maxBytes: number): HashedFile
     .map(({ path, hash, stamp }) => ({ path, hash: stamp.size > maxBytes ? TOO_LARGE : hash }));
 }
 
-async function level(
+async function bringUpToDate(
   db: DatabaseSync,
   project: Project,
   files: readonly FileState[],
@@ -86,11 +86,11 @@ async function level(
   // With room for the changes in memory, the file is touched only at the commit.
   db.exec("PRAGMA cache_size = -32000; BEGIN");
   removeFiles(db, outdated);
-  const isLevel = changed.length === 0 || (await addFiles(db, project, changed, maxBytes, options));
+  const isUpToDate = changed.length === 0 || (await addFiles(db, project, changed, maxBytes, options));
   db.exec("DELETE FROM state");
-  if (isLevel) db.prepare("INSERT INTO state VALUES (?)").run(digest);
+  if (isUpToDate) db.prepare("INSERT INTO state VALUES (?)").run(digest);
   db.exec("COMMIT");
-  return { digest: isLevel ? digest : "", files, reader };
+  return { digest: isUpToDate ? digest : "", files, reader };
 }
 
 /** Runs `work` on no more of the index than it needs, if this is a large project's first answer. */
@@ -121,7 +121,7 @@ async function answerFirst<Result>(
   return answer;
 }
 
-/** Brings the symbols level with the files, parsing only those whose hash has changed, and runs `work` on them. */
+/** Brings the symbols up to date with the files, parsing only those whose hash has changed, and runs `work` on them. */
 export function withSymbols<Result>(
   project: Project,
   files: readonly FileState[],
@@ -132,7 +132,7 @@ export function withSymbols<Result>(
     const first = await answerFirst(db, project, files, options, work);
     if (first) return first.result;
     // Work that fails may leave what it has worked out half done, so then nothing is kept.
-    const use = await level(db, project, files, kept.take(project.stateDir), options);
+    const use = await bringUpToDate(db, project, files, kept.take(project.stateDir), options);
     const result = await work(use.reader.on(db));
     if (!use.reader.isFull) kept.set(project.stateDir, use);
     return result;

@@ -1,4 +1,4 @@
-// The background process that brings an existing index level with the stored cache. It changes nothing else.
+// The background process that brings an existing index up to date with the stored cache. It changes nothing else.
 import { setPriority } from "node:os";
 import { openProject } from "../../../base/io/project.ts";
 import { openCache, statePaths } from "../../../patch/io/cache-file.ts";

@@ -14,7 +14,7 @@ export function hasIndex(project: Project): boolean {
 }
 
 /**
- * Starts a process that brings the index level with the stored cache, and does not wait. It builds a first one only for the parts in `build`.
+ * Starts a process that brings the index up to date with the stored cache, and does not wait. It builds a first one only for the parts in `build`.
  * A resident process does it itself, after it has answered, unless it is so much work that it is done `apart`.
  */
 export async function warmIndex(project: Project, { build = [] as string[], apart = false } = {}): Promise<void> {

@@ -1,18 +1,31 @@
 // Controllers: their templates, inherited or from the project's own attributes, with tokens and versions filled in.
-import { externalBases, lineageOf } from "../../../../analysis/evaluate/classes.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { assumed, nameOf, REPLACEABLE, replaceable, textOf } from "../../../../analysis/evaluate/text.ts";
-import { type Call, flatten, is, listOf, type Value } from "../../../../analysis/evaluate/values.ts";
 import {
+  type Action,
   type Annotation,
   annotationsOf,
+  assumed,
+  type Call,
+  type Controller,
+  type ControllerRules,
+  externalBases,
+  flatten,
   hasModifier,
+  is,
+  joinPaths,
+  lineageOf,
+  listOf,
+  type Machine,
+  type Mapping,
   mainArgument,
-} from "../../../../analysis/frameworks/annotations.ts";
-import type { Action, Controller, ControllerRules, Mapping } from "../../../../analysis/frameworks/controllers.ts";
-import { siteOf } from "../../../../analysis/frameworks/readers.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+  memberOf,
+  nameOf,
+  noteGap,
+  REPLACEABLE,
+  replaceable,
+  siteOf,
+  textOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import type { OptionName } from "../../lower/settings.ts";
 import { projectsOf } from "../../projects.ts";
@@ -45,7 +58,7 @@ function templateOf(path: Value, methods: Value): Template {
   return { path: path === undefined ? path : textOf(path), methods: names };
 }
 
-/** What the framework's attribute is given: by the code, or by the constructor of the project's own heir of it. */
+/** What the framework's attribute is given: by the code, or by the constructor of the project's own subclass of it. */
 function argumentsOf(machine: Machine, given: Annotation): Value[] {
   const instance = given.declared && instanceOf(machine, given.declared, given);
   return is("table", instance) ? flatten(instance.fields.get(BASE_ARGUMENTS)) : given.args;

@@ -1,7 +1,5 @@
 // Conventional routes, such as `{controller=Home}/{action=Index}/{id?}`, which reach the actions that have no template.
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
-import { argumentOf, type Call, is, type Value } from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+import { argumentOf, type Call, is, joinPaths, nameOf, textOf, type Value } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 
 /** A conventional route. Its defaults are by names in lower case. */

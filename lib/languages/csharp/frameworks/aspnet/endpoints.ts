@@ -1,22 +1,29 @@
 // Minimal APIs. A group's guards and versions may be stated after its endpoints, so those are settled at the end.
-import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
-import { instantiate } from "../../../../analysis/evaluate/classes.ts";
-import { appliedAt, classRef, givenTo, handled, handledBy } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { textOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  appliedAt,
   argumentOf,
   type Call,
+  callValue,
+  callWith,
+  classRef,
+  type Dialect,
   flatten,
+  givenTo,
+  handled,
+  handledBy,
+  instantiate,
   is,
+  joinPaths,
   listOf,
+  memberOf,
   type Native,
   nativeFunction,
+  noteGap,
+  Router,
+  type RouterGraph,
+  textOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { typeKeyword } from "../../lower/functions.ts";
 import { callExtension } from "../../semantics/extensions.ts";

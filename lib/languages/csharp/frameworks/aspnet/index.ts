@@ -1,9 +1,14 @@
 // ASP.NET: minimal APIs and controllers.
-import type { RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { HOLE } from "../../../../analysis/evaluate/text.ts";
-import { is, optionsOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { readControllers } from "../../../../analysis/frameworks/controllers.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
+import {
+  type Framework,
+  HOLE,
+  is,
+  optionsOf,
+  type Reader,
+  type RouterGraph,
+  readControllers,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { finishCalls } from "../../semantics/reflection.ts";
 import { controllerRules, type Settings } from "./controllers.ts";

@@ -1,6 +1,5 @@
 // API versions, which fill the parameter `{version:apiVersion}` of a template.
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { is, nameOf, type Value } from "../../../../analysis/index.ts";
 
 const PARAMETER = /\{\w+:apiVersion\}/gi;
 

@@ -1,13 +1,23 @@
 // @fastify/autoload: the plugins in a folder, with the prefixes that their folders and exports give them.
 
-import { diskPath, namesIn, projectPathOf } from "../../../../analysis/evaluate/disk.ts";
-import { exportNamed } from "../../../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../../analysis/evaluate/member.ts";
-import { patternOf } from "../../../../analysis/evaluate/string-methods.ts";
-import { textOf, truthOf } from "../../../../analysis/evaluate/text.ts";
-import { is, optionOf, optionsOf, tableOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+import {
+  callBack,
+  diskPath,
+  entriesOf,
+  exportNamed,
+  is,
+  type Machine,
+  namesIn,
+  noteGap,
+  optionOf,
+  optionsOf,
+  patternOf,
+  projectPathOf,
+  tableOf,
+  textOf,
+  truthOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 

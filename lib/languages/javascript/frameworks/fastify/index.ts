@@ -1,27 +1,32 @@
 // Fastify: instances, and plugins with their prefixes.
 
 import {
+  callBack,
   codeRefs,
+  type Dialect,
+  defaultOf,
+  type Framework,
   type Given,
   givenTo,
   handledBy,
+  handleOf,
+  is,
   itemsGiven,
-  optionGiven,
-} from "../../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import { defaultOf } from "../../../../analysis/evaluate/load.ts";
-import {
-  type Dialect,
   joinLoosely,
+  type Methods,
+  nameOf,
+  optionalText,
+  optionGiven,
+  optionOf,
+  optionsOf,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
-} from "../../../../analysis/evaluate/routers/graph.ts";
-import { handleOf, type Methods } from "../../../../analysis/evaluate/routers/handle.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { is, optionOf, optionsOf, tableOf, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+  tableOf,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
 import type { Argument, FunctionCode } from "../../../../model/program.ts";
 import type { Handled, Site } from "../../../../model/project-map.ts";

@@ -1,21 +1,25 @@
 // The object that `NestFactory.create` returns, through which bootstrap code sets the prefix and the versions.
 
-import { callValue } from "../../../../analysis/evaluate/call.ts";
-import { givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import { assignedInDoubt, leaningSince } from "../../../../analysis/evaluate/defaults.ts";
-import { noteGap, type Trial } from "../../../../analysis/evaluate/machine.ts";
-import type { Router, RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { isSettled, replaceable } from "../../../../analysis/evaluate/text.ts";
 import {
+  assignedConditionally,
   type Call,
+  callValue,
+  defaultBranchSince,
   either,
   flatten,
+  givenTo,
+  isSettled,
   type Native,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Router,
+  type RouterGraph,
+  replaceable,
+  type Speculation,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { expressRouter } from "../express.ts";
 import type { NestConfig } from "./config.ts";
@@ -26,7 +30,7 @@ import { constantOf, pathOfEntry } from "./patterns.ts";
 /** What the bootstrap code has said about one application. */
 export interface Application {
   site: Site;
-  trial: Trial | undefined;
+  speculation: Speculation | undefined;
   modules: ModuleGraph;
   /** The server underneath, on which the controllers are mounted last. */
   server: Router;
@@ -41,13 +45,15 @@ export interface Application {
 /** Makes the object, which records in `app` what it is told. */
 export function applicationObject(graph: RouterGraph, app: Application, config: NestConfig): Native {
   const { machine } = graph;
-  const { doubt } = machine;
+  const { unknownConditions } = machine;
   const setPrefix = ({ args: [given, options], site }: Call): void => {
     // `if (base) app.setGlobalPrefix(base)` leaves none by default.
-    const optional = !isSettled(given) && leaningSince(machine, doubt);
+    const optional = !isSettled(given) && defaultBranchSince(machine, unknownConditions);
     const settled = app.prefix ? either([app.prefix.value, given]) : replaceable(given);
-    const doubted = optional ? assignedInDoubt(machine, doubt, app.prefix?.value ?? "", given) : settled;
-    const value = machine.doubt === doubt ? given : doubted;
+    const conditional = optional
+      ? assignedConditionally(machine, unknownConditions, app.prefix?.value ?? "", given)
+      : settled;
+    const value = machine.unknownConditions === unknownConditions ? given : conditional;
     const exclude = optionOf(options, "exclude");
     app.prefix = { value, exclude, site };
     if (flatten(exclude).some((entry) => entry !== undefined && pathOfEntry(entry) === undefined))

@@ -1,22 +1,22 @@
 // @nestjs/config, through which an application often reads its global prefix.
 
-import { injector } from "../../../../analysis/evaluate/injection.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { withDefault } from "../../../../analysis/evaluate/operators.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callBack,
   type External,
   flatten,
+  injector,
   is,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
   optionOf,
   tableOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+  withDefault,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 
 /** The configuration that an evaluation has loaded. */

@@ -1,14 +1,26 @@
 // A Nest controller's routes, under its module's path, the URI version and the global prefix.
 
-import { lineageOf, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
-import { type Decorator, decoratorsOf } from "../../../../analysis/evaluate/decorators.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { pathsOf, type Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { concatenate, HOLE, plain } from "../../../../analysis/evaluate/text.ts";
-import { tidyPath } from "../../../../analysis/evaluate/url.ts";
-import { type ClassValue, flatten, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { siteOf } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  concatenate,
+  type Decorator,
+  decoratorsOf,
+  flatten,
+  HOLE,
+  handled,
+  is,
+  lineageOf,
+  type Machine,
+  memberRef,
+  membersOf,
+  optionOf,
+  pathsOf,
+  plain,
+  type Router,
+  siteOf,
+  tidyPath,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Application } from "./application.ts";
 import { guardsOf } from "./guards.ts";
 import { COMMON } from "./modules.ts";
@@ -59,7 +71,7 @@ export function addController(top: Router, app: Application, controller: ClassVa
   const { options } = lineage.flatMap((each) => controllerOptions(machine, each) ?? [])[0] ?? {};
   const bases = pathsOf(is("table", options) ? optionOf(options, "path") : options);
   const site = siteOf(controller);
-  // Decorators are applied from the bottom up, and a base class's before its heir's.
+  // Decorators are applied from the bottom up, and a base class's before its subclass's.
   const shared = lineage.flatMap((each) => decoratorsOf(machine, COMMON, each)).toReversed();
   for (const [owner, member] of membersOf(controller)) {
     const decorators = member.kind ? decoratorsOf(machine, COMMON, owner, member) : [];

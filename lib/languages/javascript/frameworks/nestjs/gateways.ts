@@ -1,11 +1,17 @@
 // Nest's gateways: each serves a WebSocket, and consumes the messages that its methods subscribe to.
 
-import { membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { classRef, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
-import { decoratorsOf } from "../../../../analysis/evaluate/decorators.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, optionOf } from "../../../../analysis/evaluate/values.ts";
+import {
+  type ClassValue,
+  classRef,
+  decoratorsOf,
+  handled,
+  is,
+  memberRef,
+  membersOf,
+  nameOf,
+  optionOf,
+  type Router,
+} from "../../../../analysis/index.ts";
 import type { Application } from "./application.ts";
 import { guardsOf } from "./guards.ts";
 import { COMMON } from "./modules.ts";

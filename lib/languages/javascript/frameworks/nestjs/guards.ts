@@ -1,21 +1,27 @@
 // What runs before a Nest handler: middleware, then guards, then interceptors, each from the outside in.
 
-import { inherited, lineageOf } from "../../../../analysis/evaluate/classes.ts";
-import { appliedAt, classRef, codeRefs, type Given, givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Decorator } from "../../../../analysis/evaluate/decorators.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
 import {
+  appliedAt,
   type Call,
   type ClassValue,
+  callBack,
+  classRef,
+  codeRefs,
+  type Decorator,
   flatten,
+  type Given,
+  givenTo,
+  inherited,
   is,
+  lineageOf,
   listOf,
+  type Machine,
   type Native,
   nativeFunction,
   optionOf,
+  siteOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { constantOf, matchesEntry } from "./patterns.ts";
 

@@ -1,13 +1,25 @@
 // NestJS: its applications, and the controllers and gateways that their modules register.
 
-import { callValue } from "../../../../analysis/evaluate/call.ts";
-import { lineageOf } from "../../../../analysis/evaluate/classes.ts";
-import { bounded, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { tidyPath } from "../../../../analysis/evaluate/url.ts";
-import { type ClassValue, listOf, type Native, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { fromClasses, siteOf } from "../../../../analysis/frameworks/readers.ts";
+import {
+  bounded,
+  type ClassValue,
+  callValue,
+  type Dialect,
+  type Framework,
+  fromClasses,
+  lineageOf,
+  listOf,
+  type Machine,
+  type Native,
+  noteGap,
+  type Reader,
+  Router,
+  type RouterGraph,
+  siteOf,
+  tidyPath,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { dialect as express } from "../express.ts";
 import { type Application, applicationObject } from "./application.ts";
@@ -21,7 +33,7 @@ const dialect: Dialect = { framework: "nestjs", join: tidyPath };
 function applicationOf(graph: RouterGraph, root: Value, site: Site): Application {
   const { machine } = graph;
   const server = new Router(graph, express, site, "app");
-  return { site, trial: machine.trial, modules: moduleGraph(machine, root, site), server, used: new Set() };
+  return { site, speculation: machine.speculation, modules: moduleGraph(machine, root, site), server, used: new Set() };
 }
 
 /** A router for controllers, behind what `app.use` has put on the server. */
@@ -74,7 +86,9 @@ function reader(graph: RouterGraph): Reader {
     },
     finish() {
       // An application that is closed and never listens was made only for its providers.
-      const apps = created.filter(({ trial, used }) => !trial?.withdrawn && (used.has("listen") || !used.has("close")));
+      const apps = created.filter(
+        ({ speculation, used }) => !speculation?.withdrawn && (used.has("listen") || !used.has("close")),
+      );
       for (const app of apps) {
         const top = topOf(app);
         for (const [controller, path] of app.modules.controllers)
@@ -102,7 +116,7 @@ export const nestjs: Framework = {
   urlSyntax: { parameters: [":id"], ignoresCase: true },
   packages: /^@nestjs\/(?:core|common|config)$/,
   passive: /^@nestjs\/common$/,
-  wiringCalls: [
+  routerMethods: [
     "setGlobalPrefix",
     "enableVersioning",
     "forRoot",

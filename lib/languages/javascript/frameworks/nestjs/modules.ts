@@ -1,10 +1,16 @@
 // The modules of a NestJS application: which controllers they register, and under what path.
 
-import { decoratorsOf } from "../../../../analysis/evaluate/decorators.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { textOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, flatten, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  callBack,
+  decoratorsOf,
+  flatten,
+  is,
+  type Machine,
+  optionOf,
+  textOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { addProvider, configuredBy, type Pipeline } from "./guards.ts";
 
@@ -70,7 +76,7 @@ export function moduleGraph(machine: Machine, root: Value, site: Site): ModuleGr
       else if (origin === "ConditionalModule") follow(first);
       // `forRootAsync({ imports })` brings modules in, and so does a project's module that inherits `forRoot`.
       else if (is("table", first) && first.fields.has("imports")) follow(first.fields.get("imports"));
-      follow(module.parent?.heir);
+      follow(module.parent?.subclass);
     } else if (is("unknown", module)) complete = false;
   }
   const controllers = new Map([...homes].map(([each, module]) => [each, paths.get(module) ?? ""]));

@@ -1,7 +1,5 @@
 // Nest's patterns of routes, as the global prefix's `exclude` and a middleware's `forRoutes` take them.
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { tidyPath } from "../../../../analysis/evaluate/url.ts";
-import { is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import { is, nameOf, optionOf, tidyPath, type Value } from "../../../../analysis/index.ts";
 
 const TOKEN = /\(\.\*\)|\*\w*|:\w+|./g;
 const MAX_WILDCARDS = 6;

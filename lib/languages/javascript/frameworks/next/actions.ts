@@ -1,6 +1,6 @@
 // Server actions: the exports of a "use server" module, and the functions that start with that directive.
 
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import type { Machine } from "../../../../analysis/index.ts";
 import type { EntryPoint } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { exportedCode } from "../shared/exported-code.ts";

@@ -1,10 +1,6 @@
 // Next.js: the App Router and the Pages Router, for every app in the project.
 
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { displayUrl, tidyPath } from "../../../../analysis/evaluate/url.ts";
-import { flatten } from "../../../../analysis/evaluate/values.ts";
-import type { Framework } from "../../../../analysis/frameworks/framework.ts";
+import { displayUrl, type Framework, flatten, type Machine, nameOf, tidyPath } from "../../../../analysis/index.ts";
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
 import { isSurelyTest } from "../../../../analysis/test-files.ts";
 import { childOf } from "../../../../base/files/paths.ts";

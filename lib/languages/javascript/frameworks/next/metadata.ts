@@ -1,5 +1,5 @@
 // The routes that Next.js makes of a sitemap, a robots file, a manifest, icons and social images.
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import type { Machine } from "../../../../analysis/index.ts";
 
 const AT_ROOT = new Map([
   ["robots", "robots.txt"],

@@ -1,9 +1,6 @@
 // Next.js's middleware or proxy file, and the paths that its matcher takes.
 
-import { exportNamed } from "../../../../analysis/evaluate/load.ts";
-import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, optionOf } from "../../../../analysis/evaluate/values.ts";
+import { bounded, exportNamed, flatten, is, type Machine, nameOf, optionOf } from "../../../../analysis/index.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { exportRef } from "../shared/exported-code.ts";

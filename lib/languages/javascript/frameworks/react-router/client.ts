@@ -1,18 +1,21 @@
 // React Router as a library: data routers, `useRoutes`, `<Routes>` and `<Switch>`, and the routers inside a splat route.
 
-import type { Given } from "../../../../analysis/evaluate/code-refs.ts";
-import { bounded, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, plain } from "../../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
   type External,
   externalMember,
   flatten,
+  type Given,
+  HOLE,
   is,
+  type Machine,
+  noteGap,
+  plain,
+  type Reader,
+  type RouterGraph,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Reader } from "../../../../analysis/frameworks/framework.ts";
+} from "../../../../analysis/index.ts";
 import type { FunctionCode } from "../../../../model/program.ts";
 import type { CodeRef, Page, Site } from "../../../../model/project-map.ts";
 import { importRefs } from "../shared/exported-code.ts";

@@ -1,22 +1,27 @@
 // React Router's framework mode: the route modules that app/routes.ts lists.
 
-import { projectPathOf } from "../../../../analysis/evaluate/disk.ts";
-import { exportNamed } from "../../../../analysis/evaluate/load.ts";
-import { bounded, createMachine, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { HOLE, nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
+  callBack,
+  createMachine,
   type External,
+  exportNamed,
+  HOLE,
   is,
   listOf,
+  type Machine,
+  nameOf,
   namespaceOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  projectPathOf,
   tableOf,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import { joinPath } from "../../../../base/files/paths.ts";
 import type { Findings, Site } from "../../../../model/project-map.ts";
 import { dependents, readConfig, scriptAt } from "../shared/file-routes.ts";

@@ -1,10 +1,16 @@
 // What one of React Router's routes says, whether it is an object or an element.
 
-import { type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { truthOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+import {
+  callBack,
+  flatten,
+  type Given,
+  handled,
+  is,
+  type Machine,
+  optionOf,
+  truthOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Handled } from "../../../../model/project-map.ts";
 import { codeIn, fieldGiven, placed } from "../shared/given.ts";
 import { type PageNode, pathsIn, routesIn } from "../shared/page-tree.ts";

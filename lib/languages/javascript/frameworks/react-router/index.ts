@@ -1,6 +1,6 @@
 // React Router, from version 3 on: as a library, and in framework mode.
 
-import type { Framework } from "../../../../analysis/frameworks/framework.ts";
+import type { Framework } from "../../../../analysis/index.ts";
 import { JSX_PACKAGE } from "../../names.ts";
 import { clientReader, framework } from "./client.ts";
 import { readFiles } from "./config.ts";

@@ -1,10 +1,16 @@
 // Sequelize's decorated classes: those of sequelize-typescript, and those of version 7.
 
-import { membersOf } from "../../../../analysis/evaluate/classes.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
-import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  callBack,
+  is,
+  type Machine,
+  membersOf,
+  nameOf,
+  optionOf,
+  siteOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { decoratorsNamed } from "../shared/classes.ts";

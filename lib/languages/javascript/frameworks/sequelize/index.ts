@@ -1,24 +1,29 @@
 // Sequelize: models from `define` and `init` with their associations, and decorated classes.
 
-import { externalBases } from "../../../../analysis/evaluate/classes.ts";
-import { bounded, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../../analysis/evaluate/member.ts";
-import type { RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
   type ClassValue,
+  callBack,
+  chainOf,
+  entriesOf,
+  externalBases,
   externalMember,
+  type Framework,
   is,
+  type Machine,
+  memberOf,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
   optionOf,
+  type Reader,
+  type RouterGraph,
+  siteOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model, Site } from "../../../../model/project-map.ts";
 import { filesUsing, fromClassesUsing } from "../shared/classes.ts";
@@ -62,7 +67,7 @@ function setUp(machine: Machine, model: ClassValue): void {
 }
 
 /** A gap for each file that declares a model in a way that was not followed. */
-function doubtFiles(machine: Machine, models: readonly Model[]): void {
+function reportUnreadFiles(machine: Machine, models: readonly Model[]): void {
   const read = new Set(models.map(({ file }) => file));
   for (const path of filesUsing(machine, framework).filter((file) => !read.has(file))) {
     if (DECLARES.test(JSON.stringify(machine.programOf(path))))
@@ -114,14 +119,20 @@ function reader({ machine }: RouterGraph): Reader {
   };
 
   return {
-    call({ name, heir, parent }, call) {
+    call({ name, subclass, parent }, call) {
       const { args, site } = call;
-      const source = heir ?? parent;
+      const source = subclass ?? parent;
       if (ASSOCIATION.test(name) && /^[a-z]/.test(name)) associations.push({ source, method: name, call });
-      if (name === "init" && heir) {
-        const model = nameOf(optionOf(args[1], "modelName")) ?? heir.code.name;
-        declared.set(heir, { name: model, site: siteOf(heir), attributes: args[0], options: args[1], holder: heir });
-        return heir;
+      if (name === "init" && subclass) {
+        const model = nameOf(optionOf(args[1], "modelName")) ?? subclass.code.name;
+        declared.set(subclass, {
+          name: model,
+          site: siteOf(subclass),
+          attributes: args[0],
+          options: args[1],
+          holder: subclass,
+        });
+        return subclass;
       }
       if (name !== "define" || args.length < 2) return undefined;
       const holder = handleNamed(nameOf(args[0]) ?? "?");
@@ -147,7 +158,7 @@ function reader({ machine }: RouterGraph): Reader {
         [...declared.values()].map((each) => [`${each.site.line} ${each.site.file} ${each.name}`, each]),
       );
       const all = [...[...byPlace.values()].map(modelOf), ...classes];
-      doubtFiles(machine, all);
+      reportUnreadFiles(machine, all);
       return all;
     },
   };

@@ -1,11 +1,15 @@
 // Finds the files and the decorated classes that belong to a framework.
 
-import { membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { codeRefs, givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import { type Decorator, decoratorsOf } from "../../../../analysis/evaluate/decorators.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import type { ClassValue } from "../../../../analysis/evaluate/values.ts";
-import { fromClasses } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type ClassValue,
+  codeRefs,
+  type Decorator,
+  decoratorsOf,
+  fromClasses,
+  givenTo,
+  type Machine,
+  membersOf,
+} from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 

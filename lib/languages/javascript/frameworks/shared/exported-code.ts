@@ -1,7 +1,6 @@
 // Names the code that a file exports, from its facts alone: no module is evaluated.
 
-import { handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import { handled, type Machine } from "../../../../analysis/index.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { namePair } from "../../../../model/facts.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";

@@ -1,22 +1,24 @@
 // What a framework that routes by file name is given, and the questions that all of them ask.
 
-import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
-import { handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import { exportNamed } from "../../../../analysis/evaluate/load.ts";
-import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
-import { textOf } from "../../../../analysis/evaluate/text.ts";
-import { gapsOfPiece } from "../../../../analysis/evaluate/url.ts";
 import {
+  bounded,
   callsOf,
+  callValue,
+  callWith,
   either,
+  exportNamed,
   flatten,
+  gapsOfPiece,
+  handled,
   is,
+  type Machine,
+  optionalText,
   optionOf,
   optionsOf,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
 import { childOf, dirOf } from "../../../../base/files/paths.ts";
 import { memoized } from "../../../../base/memoized.ts";

@@ -1,7 +1,6 @@
 // Takes code out of options objects, with the names and places under which it is written.
 
-import { codeRefs, type Given, itemsGiven, optionGiven } from "../../../../analysis/evaluate/code-refs.ts";
-import { type Call, is } from "../../../../analysis/evaluate/values.ts";
+import { type Call, codeRefs, type Given, is, itemsGiven, optionGiven } from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 
 /** One argument of a call. */

@@ -1,5 +1,5 @@
 // Tells apart the applications of a monorepo.
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
+import type { Machine } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 
 /** The folder of the package that some code is in. */

@@ -1,12 +1,22 @@
 // Turns a tree of routes into pages. Each client's router says what its own routes mean.
 
-import { type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { pathsOf } from "../../../../analysis/evaluate/routers/graph.ts";
-import { assumed, plain, REPLACEABLE } from "../../../../analysis/evaluate/text.ts";
-import { displayUrl, gapsOfPiece, tidyPath } from "../../../../analysis/evaluate/url.ts";
-import { is, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  assumed,
+  displayUrl,
+  type Given,
+  gapsOfPiece,
+  handled,
+  is,
+  type Machine,
+  noteGap,
+  optionalText,
+  pathsOf,
+  plain,
+  REPLACEABLE,
+  tidyPath,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Page, Site } from "../../../../model/project-map.ts";
 import { elementOf } from "./views.ts";
 
@@ -41,7 +51,7 @@ export function startAt(base: string, guards: readonly CodeRef[] = []): Place {
 }
 
 /** Notes what is not known about a piece of a URL. */
-export function doubtPiece(machine: Machine, piece: string, what: string, site: Site): void {
+export function reportUnknownPiece(machine: Machine, piece: string, what: string, site: Site): void {
   machine.gaps.push(...gapsOfPiece(piece, what, site.file, site.line));
 }
 
@@ -50,7 +60,7 @@ export function baseOf(machine: Machine, { value, site }: Given): string {
   if (value === undefined || (is("unknown", value) && /^(?:BASE|PUBLIC)_URL$/.test(value.env ?? ""))) return "";
   const given = optionalText(value);
   const base = typeof given === "string" ? given : assumed("", REPLACEABLE);
-  doubtPiece(machine, base, "the base path", site);
+  reportUnknownPiece(machine, base, "the base path", site);
   return plain(base);
 }
 
@@ -97,7 +107,7 @@ export function pagesOf<Route>(
     const guards = [...place.guards, ...(node.guards ?? []), ...(view?.guarded_by ?? [])];
     const around = view?.handled_by ? [...guards, view.handled_by] : guards;
     return (paths.length > 0 ? paths : [""]).flatMap((path) => {
-      doubtPiece(machine, path, "the path", site);
+      reportUnknownPiece(machine, path, "the path", site);
       const whole = tidyPath(plain(path).startsWith("/") ? place.base : place.prefix, path);
       const prefix = children.length > 0 ? whole.replace(/\/?\*$/, "") : whole;
       const inside = { base: node.rebases ? prefix : place.base, prefix, guards: around };

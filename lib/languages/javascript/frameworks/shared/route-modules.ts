@@ -1,8 +1,6 @@
 // The route modules of Remix and of React Router's framework mode: what their names say, and what they export.
 
-import { handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { displayUrl, tidyPath } from "../../../../analysis/evaluate/url.ts";
+import { displayUrl, handled, type Machine, tidyPath } from "../../../../analysis/index.ts";
 import { isSurelyTest } from "../../../../analysis/test-files.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import type { Findings } from "../../../../model/project-map.ts";

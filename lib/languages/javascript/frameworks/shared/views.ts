@@ -1,10 +1,19 @@
 // Finds the component that a client's router shows, through lazy imports, wrappers and JSX.
 
-import { classRef, codeRef, type Given, givenTo, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
-import { type Closure, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type Closure,
+  callBack,
+  chainOf,
+  classRef,
+  codeRef,
+  flatten,
+  type Given,
+  givenTo,
+  handled,
+  is,
+  type Machine,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 import { JSX_PACKAGE } from "../../names.ts";
 import { exportRef, importRefs } from "./exported-code.ts";

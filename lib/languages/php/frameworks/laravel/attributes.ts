@@ -1,8 +1,15 @@
 // What a group passes on to its routes, and what a route or a resource is given by the calls that follow it.
-import { appliedAt, classRef, codeRefs } from "../../../../analysis/evaluate/code-refs.ts";
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+import {
+  appliedAt,
+  classRef,
+  codeRefs,
+  flatten,
+  is,
+  joinPaths,
+  nameOf,
+  textOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 
 /** The attributes in force. Each option, such as `only`, is a method of that name and a key of an array too. */

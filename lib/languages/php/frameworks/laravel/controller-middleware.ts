@@ -1,23 +1,26 @@
 // The middleware that a controller states itself: in its constructor, its static method `middleware`, or attributes.
-import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
-import { inherited, lineageOf } from "../../../../analysis/evaluate/classes.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  annotationsOf,
   argumentOf,
   type ClassValue,
+  callBack,
   callsOf,
+  callValue,
+  callWith,
   flatten,
+  inherited,
   is,
+  lineageOf,
   listOf,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
   optionOf,
+  siteOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { annotationsOf } from "../../../../analysis/frameworks/annotations.ts";
-import { callBack, siteOf } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { methodNamed } from "../actions.ts";
 import { middlewareIn } from "./attributes.ts";

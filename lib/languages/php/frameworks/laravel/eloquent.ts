@@ -1,15 +1,29 @@
 // Eloquent's models. Their columns come from migrations and from their own lists, and their relations from methods.
 
 import pluralize from "pluralize";
-import { externalBases, functionOf, inherited, lineageOf, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
-import { annotationsOf, hasModifier, mainArgument } from "../../../../analysis/frameworks/annotations.ts";
-import { modelOf } from "../../../../analysis/frameworks/entities.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack, fromClasses, siteOf } from "../../../../analysis/frameworks/readers.ts";
+import {
+  annotationsOf,
+  type ClassValue,
+  callBack,
+  externalBases,
+  type Framework,
+  flatten,
+  fromClasses,
+  functionOf,
+  hasModifier,
+  inherited,
+  is,
+  lineageOf,
+  type Machine,
+  mainArgument,
+  memberOf,
+  membersOf,
+  modelOf,
+  nameOf,
+  type Reader,
+  siteOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { snakeCase } from "../../names.ts";

@@ -1,22 +1,26 @@
 // Laravel's and Lumen's router: groups, and the providers and bootstrap/app.php that load files of routes.
-import { callValue, callWith } from "../../../../analysis/evaluate/call.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { pathsOf, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
+  callBack,
+  callValue,
+  callWith,
   type External,
+  type Framework,
   flatten,
   is,
   listOf,
   type Native,
+  nameOf,
   nativeFunction,
+  noteGap,
+  pathsOf,
+  type Reader,
+  type RouterGraph,
+  textOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { PROVIDER_FILE } from "../../lower/functions.ts";
 import { include } from "../../semantics/files.ts";

@@ -1,18 +1,20 @@
 // Laravel's global middleware, its groups and its aliases: from the HTTP kernel, bootstrap/app.php and the providers.
-import { initialValue, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { appliedAt } from "../../../../analysis/evaluate/code-refs.ts";
-import { runModule } from "../../../../analysis/evaluate/load.ts";
-import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  appliedAt,
   argumentOf,
+  bounded,
   type Call,
+  fromClasses,
+  initialValue,
   is,
+  type Machine,
+  membersOf,
   type Native,
+  nameOf,
   nativeFunction,
+  runModule,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { fromClasses } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { pairsOf } from "../../semantics/index.ts";
 import { middlewareIn } from "./attributes.ts";

@@ -1,7 +1,6 @@
 // The routes that a resource or a singleton stands for.
 import pluralize from "pluralize";
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import { flatten, nameOf, optionOf, textOf, type Value } from "../../../../analysis/index.ts";
 
 /** One route of a resource. */
 export interface ResourceRoute {

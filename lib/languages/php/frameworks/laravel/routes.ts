@@ -1,19 +1,23 @@
 // States one route or one resource. Each call that follows it, such as `->only(…)`, states it anew.
-import { codeRef, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  codeRef,
+  type Dialect,
+  handled,
   is,
+  joinPaths,
   listOf,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
   optionOf,
+  Router,
+  type RouterGraph,
   tableOf,
+  textOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { actionRef, classNamed } from "../actions.ts";
 import { type Attributes, withArray, withAttribute } from "./attributes.ts";

@@ -1,17 +1,18 @@
 // The tables that Laravel's migrations leave, once all of them have been applied in the order of their names.
 
-import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  bounded,
   type Call,
+  callBack,
   flatten,
   is,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { snakeCase } from "../../names.ts";
 

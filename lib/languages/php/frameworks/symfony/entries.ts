@@ -1,18 +1,18 @@
 // The entries of Symfony's route files, whether YAML, XML or PHP states them.
-import { runModule } from "../../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { topLevel } from "../../../../analysis/evaluate/namespace-semantics.ts";
-import { textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   type Call,
   flatten,
   is,
+  joinPaths,
   listOf,
+  type Machine,
   type Native,
   nativeFunction,
+  runModule,
+  textOf,
+  topLevel,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { ENTRIES } from "../../route-entries.ts";
 

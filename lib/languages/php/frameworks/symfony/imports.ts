@@ -1,10 +1,19 @@
 // Follows the imports of Symfony's route files, to the prefix of each route and of each folder of controllers.
 import picomatch from "picomatch";
-import { projectPathOf } from "../../../../analysis/evaluate/disk.ts";
-import { bounded, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { HOLE, nameOf, plain, textOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+import {
+  bounded,
+  flatten,
+  HOLE,
+  is,
+  joinPaths,
+  type Machine,
+  nameOf,
+  noteGap,
+  plain,
+  projectPathOf,
+  textOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { childOf, dirOf, isWithin, joinPath } from "../../../../base/files/paths.ts";
 import { ROUTE_FILE } from "../../index.ts";
 import { applicationOf } from "../../semantics/files.ts";

@@ -1,20 +1,29 @@
 // Symfony's routes: the attributes of controllers and the entries of route files, under the prefixes of their imports.
-import { externalBases, functionOf } from "../../../../analysis/evaluate/classes.ts";
-import { handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { bounded, type Machine } from "../../../../analysis/evaluate/machine.ts";
-import { Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, listOf, type Value } from "../../../../analysis/evaluate/values.ts";
 import {
   type Annotation,
   annotationsOf,
+  bounded,
+  type ControllerRules,
+  externalBases,
+  type Framework,
+  flatten,
+  functionOf,
+  HOLE,
+  handled,
   hasModifier,
+  is,
+  joinPaths,
+  listOf,
+  type Machine,
   type Member,
   mainArgument,
-} from "../../../../analysis/frameworks/annotations.ts";
-import { type ControllerRules, readControllers } from "../../../../analysis/frameworks/controllers.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { joinPaths } from "../../../../analysis/frameworks/routers.ts";
+  nameOf,
+  type Reader,
+  Router,
+  type RouterGraph,
+  readControllers,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { actionRef, classNamed, methodNamed } from "../actions.ts";
 import { configurator, type Entry, textsOf, writtenEntries } from "./entries.ts";
 import { type Placement, place } from "./imports.ts";

@@ -1,9 +1,6 @@
 // The placeholders in Symfony's paths, with their requirements and defaults, spelt as the map does.
 
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../../analysis/evaluate/member.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import { entriesOf, flatten, is, type Machine, nameOf, type Value } from "../../../../analysis/index.ts";
 
 /** What a route says of its placeholders outside its path. */
 export interface Placeholders {

@@ -1,20 +1,22 @@
 // Django: URL patterns, models and management commands, with REST framework, django-ninja and Channels.
 
-import { handled } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { pathsOf, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { spellingOf } from "../../../../analysis/evaluate/spelling.ts";
 import {
   argumentOf,
   type Call,
   type ClassValue,
   type External,
+  type Framework,
+  fromClasses,
+  handled,
   listOf,
+  type Machine,
+  pathsOf,
+  type Reader,
+  type RouterGraph,
+  spellingOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { fromClasses } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { Findings } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { givenAs } from "../shared/handlers.ts";
@@ -77,7 +79,7 @@ function reader(graph: RouterGraph): Reader {
 
   return {
     call(callee, call) {
-      const model = callee.name === "add_to_class" ? callee.heir : undefined;
+      const model = callee.name === "add_to_class" ? callee.subclass : undefined;
       if (model) additions.set(model, [...(additions.get(model) ?? []), call]);
       if (callee.package.startsWith("ninja")) return ninjaRouter(callee, call);
       return (callee.call ? undefined : ownCall(callee, call)) ?? restRouter(callee, call);
@@ -111,7 +113,7 @@ export const django: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["<id>"] },
   packages: new RegExp(`^(?:${PACKAGES.map(({ source }) => source).join("|")})$`),
-  wiringCalls: ["add_router", "api_operation", "add_api_operation", "register_controllers", "add_to_class"],
+  routerMethods: ["add_router", "api_operation", "add_api_operation", "register_controllers", "add_to_class"],
   evaluate: reader,
   readFiles: readCommands,
 };

@@ -1,5 +1,5 @@
 // What the view classes of Django, REST framework and a few well-known packages define.
-import type { External } from "../../../../analysis/evaluate/values.ts";
+import type { External } from "../../../../analysis/index.ts";
 
 const CRUD = "list create retrieve update partial_update destroy";
 

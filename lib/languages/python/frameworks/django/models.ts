@@ -1,21 +1,23 @@
 // Django's models, with the fields of their abstract bases.
 
-import { callWith } from "../../../../analysis/evaluate/call.ts";
-import { evaluate, evaluateArguments } from "../../../../analysis/evaluate/expression.ts";
-import { runModule } from "../../../../analysis/evaluate/load.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { valueIn } from "../../../../analysis/evaluate/scope.ts";
-import { spellingOf } from "../../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   type ClassValue,
+  callWith,
   type External,
+  evaluate,
+  evaluateArguments,
   is,
+  type Machine,
+  nameOf,
+  noteGap,
+  runModule,
+  siteOf,
+  spellingOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { siteOf } from "../../../../analysis/frameworks/readers.ts";
+  valueIn,
+} from "../../../../analysis/index.ts";
 import { baseOf, childOf, dirOf } from "../../../../base/files/paths.ts";
 import { describeModel, type ModelField } from "../../../../model/fields.ts";
 import type { MemberCode } from "../../../../model/program.ts";

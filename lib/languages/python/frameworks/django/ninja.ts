@@ -1,22 +1,23 @@
 // django-ninja: its APIs and routers, whose `urls` are URL patterns like any other.
-import { callWith } from "../../../../analysis/evaluate/call.ts";
-import { externalBases } from "../../../../analysis/evaluate/classes.ts";
-import { type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
+  callWith,
   type External,
+  externalBases,
+  type Given,
+  handled,
   is,
   listOf,
   type Native,
   namespaceOf,
   nativeFunction,
+  noteGap,
+  type Router,
+  siteOf,
+  textOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { siteOf } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";
 import { importDotted } from "../../semantics/modules.ts";
 import { functionHandler, givenAs, refsIn } from "../shared/handlers.ts";

@@ -1,21 +1,28 @@
 // URL patterns, which code keeps in lists. They become routers once all code has run and the lists are complete.
 
-import { codeRefs } from "../../../../analysis/evaluate/code-refs.ts";
-import { type Leaning, leaningSince } from "../../../../analysis/evaluate/defaults.ts";
-import { importModule } from "../../../../analysis/evaluate/load.ts";
-import { bounded, noteGap, type Trial } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { type Dialect, type Role, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  bounded,
+  codeRefs,
+  type DefaultBranch,
+  type Dialect,
+  defaultBranchSince,
   flatten,
+  HOLE,
+  importModule,
   is,
   listOf,
   type ModuleValue,
+  memberOf,
   type Native,
+  nameOf,
+  noteGap,
+  type Role,
+  Router,
+  type RouterGraph,
+  type Speculation,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import { childOf, dirOf } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { urlconfSettings } from "../../semantics/django-settings.ts";
@@ -33,10 +40,10 @@ const BESIDE_ROOT = ["wsgi.py", "asgi.py", "manage.py", "settings.py", "settings
 
 interface Pattern {
   site: Site;
-  trial: Trial | undefined;
+  speculation: Speculation | undefined;
   fill(router: Router): void;
   /** How the conditions that it was made under go by default. */
-  leaning: Leaning | undefined;
+  defaultBranch: DefaultBranch | undefined;
   /** It is served unless something includes it. */
   isRoot: boolean;
   router?: Router;
@@ -70,7 +77,13 @@ export class Patterns {
   make(site: Site, fill: Pattern["fill"], isRoot = false): Native {
     const value: Native = { kind: "native" };
     const { machine } = this.graph;
-    this.all.set(value, { site, trial: machine.trial, leaning: leaningSince(machine, 0), fill, isRoot });
+    this.all.set(value, {
+      site,
+      speculation: machine.speculation,
+      defaultBranch: defaultBranchSince(machine, 0),
+      fill,
+      isRoot,
+    });
     return value;
   }
 
@@ -137,9 +150,9 @@ export class Patterns {
       bounded(machine, site.file, () => this.include(this.newRouter(site, "app"), "", target, site));
     this.pastRoots = true;
     for (const pattern of this.all.values())
-      if (!pattern.trial) bounded(machine, pattern.site.file, () => this.routerOf(pattern));
+      if (!pattern.speculation) bounded(machine, pattern.site.file, () => this.routerOf(pattern));
     const left = [...this.all.values()].filter(
-      ({ included, isRoot, trial }) => !included && !isRoot && !trial?.withdrawn,
+      ({ included, isRoot, speculation }) => !included && !isRoot && !speculation?.withdrawn,
     );
     for (const patterns of Map.groupBy(left, ({ site }) => site.file).values())
       this.adopt(patterns, named.length === 0);
@@ -171,10 +184,13 @@ export class Patterns {
     pattern.router = router;
     const { machine } = this.graph;
     // It is filled under its own conditions, and not under those of the pattern that includes it.
-    const { doubt, leanings } = machine;
-    Object.assign(machine, { doubt: pattern.leaning ? 1 : 0, leanings: [pattern.leaning] });
+    const { unknownConditions, defaultBranches } = machine;
+    Object.assign(machine, {
+      unknownConditions: pattern.defaultBranch ? 1 : 0,
+      defaultBranches: [pattern.defaultBranch],
+    });
     pattern.fill(router);
-    Object.assign(machine, { doubt, leanings });
+    Object.assign(machine, { unknownConditions, defaultBranches });
     return router;
   }
 }

@@ -1,5 +1,5 @@
 // Spells a regular expression of `re_path` as the URLs that `path` would take.
-import { notesOf, plain } from "../../../../analysis/evaluate/text.ts";
+import { notesOf, plain } from "../../../../analysis/index.ts";
 
 const MAX_SPELLINGS = 16;
 const TOKEN = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:P?<\w+>|<?[=!]|[a-zA-Z]*:?))?|\{\d*,?\d*\}\??|[*+?]\??|./gs;

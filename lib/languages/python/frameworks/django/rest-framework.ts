@@ -1,6 +1,4 @@
 // REST framework's routers, with the nested ones of drf-nested-routers, drf-extensions and commonground-api-common.
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { nameOf, textOf, truthOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
@@ -11,13 +9,17 @@ import {
   is,
   listOf,
   type Native,
+  nameOf,
   namespaceOf,
   nativeFunction,
   optionsOf,
+  type Router,
+  reportOverrides,
+  textOf,
+  truthOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { doubtOverrides } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { attributeOf, resolutionOrder } from "../shared/lineage.ts";
 import type { Patterns } from "./patterns.ts";
@@ -63,8 +65,8 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
   };
 
   const makeRouter = (callee: External, made: Call): Native => {
-    doubtOverrides(machine, callee, ["get_urls", "get_routes", "get_lookup_regex"]);
-    const order = resolutionOrder(callee.heir ?? callee);
+    reportOverrides(machine, callee, ["get_urls", "get_routes", "get_lookup_regex"]);
+    const order = resolutionOrder(callee.subclass ?? callee);
     const isNested =
       /^Nested(?:Simple|Default)?(?:Router|Mixin)$/.test(callee.name) && !/extensions/.test(callee.package);
     const parent = isNested ? parentOf(made) : undefined;

@@ -1,10 +1,15 @@
 // What Django's settings say of routes: their middleware, permission classes and versions.
-import { externalBases } from "../../../../analysis/evaluate/classes.ts";
-import { classRef, codeRef } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  classRef,
+  codeRef,
+  externalBases,
+  flatten,
+  is,
+  type Machine,
+  memberOf,
+  nameOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { djangoSetting } from "../../semantics/django-settings.ts";
 import { importDotted } from "../../semantics/modules.ts";

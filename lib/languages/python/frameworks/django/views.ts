@@ -1,18 +1,24 @@
 // The HTTP methods that a Django view serves, and the code behind each.
-import { classRef, type Given, givenTo, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf, memberOf } from "../../../../analysis/evaluate/member.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   callsOf,
+  chainOf,
+  classRef,
+  entriesOf,
   flatten,
+  type Given,
+  givenTo,
+  handled,
   is,
+  type Machine,
+  memberOf,
+  memberRef,
+  nameOf,
+  noteGap,
   optionsOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { HTTP_METHODS, VERBS } from "../../../../model/routing-names.ts";
 import type { PythonFunction } from "../../code.ts";
@@ -163,7 +169,7 @@ export function actionsIn(machine: Machine, mapping: Value): [method: string, ac
 
 function asViewEndpoints(machine: Machine, { value }: Given): Endpoint[] | undefined {
   if (!is("external", value) || !value.call || !/^as_(?:view|asgi)$/.test(value.name)) return undefined;
-  const view = value.parent?.heir ?? value.parent?.parent;
+  const view = value.parent?.subclass ?? value.parent?.parent;
   if (view && value.name === "as_asgi") {
     const isHttp = resolutionOrder(view).some((each) => each.kind === "external" && each.name.includes("Http"));
     return [{ method: isHttp ? "ALL" : "WS", ...handled(view.kind === "class" ? classRef(view) : undefined) }];

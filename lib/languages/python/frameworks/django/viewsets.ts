@@ -1,21 +1,24 @@
 // The routes that a REST framework router makes of one viewset.
-import { callValue } from "../../../../analysis/evaluate/call.ts";
-import { evaluate } from "../../../../analysis/evaluate/expression.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
-import { HOLE, nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
   type ClassValue,
+  callValue,
+  chainOf,
+  evaluate,
   flatten,
+  HOLE,
   is,
   listOf,
+  type Machine,
+  memberOf,
+  nameOf,
+  noteGap,
+  type Router,
   tableOf,
+  textOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { type Decorator, decoratorsOn, methodOf } from "../../semantics/decorators.ts";
 import { type Ancestor, attributeOf, declaredIn, resolutionOrder } from "../shared/lineage.ts";

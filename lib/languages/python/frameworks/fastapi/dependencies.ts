@@ -1,10 +1,20 @@
 // FastAPI's dependencies, which guard a route.
-import { initialValue, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import { codeRefs, type Given, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { evaluate } from "../../../../analysis/evaluate/expression.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { spellingOf } from "../../../../analysis/evaluate/spelling.ts";
-import { type Call, type Closure, flatten, is, listOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  type Closure,
+  codeRefs,
+  evaluate,
+  flatten,
+  type Given,
+  handled,
+  initialValue,
+  is,
+  listOf,
+  type Machine,
+  membersOf,
+  spellingOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 import type { PythonFunction } from "../../code.ts";
 import { functionHandler, givenAs } from "../shared/handlers.ts";

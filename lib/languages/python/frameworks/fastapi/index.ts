@@ -1,20 +1,26 @@
 // FastAPI and Starlette: applications, routers with a prefix, `include_router` and mounted applications.
 
-import { codeRefs, type Given } from "../../../../analysis/evaluate/code-refs.ts";
-import { bounded, type Trial } from "../../../../analysis/evaluate/machine.ts";
-import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { handleOf } from "../../../../analysis/evaluate/routers/handle.ts";
-import { isLive } from "../../../../analysis/evaluate/routers/tops.ts";
 import {
   argumentOf,
+  bounded,
   type Call,
+  callBack,
+  codeRefs,
+  type Dialect,
+  type Framework,
+  type Given,
+  handleOf,
   is,
+  isLive,
   nativeFunction,
+  type Reader,
+  Router,
+  type RouterGraph,
+  reportOverrides,
+  type Speculation,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack, doubtOverrides } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { givenAs } from "../shared/handlers.ts";
 import { dependenciesIn, operationHandler } from "./dependencies.ts";
@@ -81,12 +87,12 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
   const dialect: Dialect = { framework, join };
   const apps: Router[] = [];
   const described = new Set<Router>();
-  const lifespans: { lifespan: Value; handle: Value; site: Site; trial: Trial | undefined }[] = [];
+  const lifespans: { lifespan: Value; handle: Value; site: Site; speculation: Speculation | undefined }[] = [];
   return {
     call(callee, call) {
       const { name, call: made } = callee;
       if (made || (name !== names.app && name !== names.part)) return undefined;
-      doubtOverrides(graph.machine, callee, ["api_route", "add_api_route"]);
+      reportOverrides(graph.machine, callee, ["api_route", "add_api_route"]);
       const top = new Router(graph, dialect, call.site, name === names.app ? "app" : "part");
       if (name === names.app) apps.push(top);
       top.guard("", [...middlewareIn(call), ...dependenciesIn(call.keywords.get("dependencies"))], call.site);
@@ -94,7 +100,7 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
       const handle = apiRouter(top, described, name === "APIRouter" ? argumentOf(call, "prefix") : undefined);
       const lifespan = call.keywords.get("lifespan");
       if (is("function", lifespan) && lifespan.code.routing)
-        lifespans.push({ lifespan, handle, site: call.site, trial: graph.machine.trial });
+        lifespans.push({ lifespan, handle, site: call.site, speculation: graph.machine.speculation });
       return handle;
     },
     parameter: {
@@ -118,7 +124,7 @@ export const fastapi: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["{id}"], headNeedsOwnRoute: true },
   packages: /^fastapi(?:\.(?:routing|applications))?$/,
-  wiringCalls: ["include_router", "add_api_route", "api_route", "add_route", "websocket", "add_middleware"],
+  routerMethods: ["include_router", "add_api_route", "api_route", "add_route", "websocket", "add_middleware"],
   evaluate: (graph) => reader(graph, "fastapi", { app: "FastAPI", part: "APIRouter" }),
 };
 
@@ -128,6 +134,6 @@ export const starlette: Framework = {
   provides: "routes",
   urlSyntax: { parameters: ["{id}"] },
   packages: /^starlette(?:\.(?:routing|applications))?$/,
-  wiringCalls: ["add_websocket_route"],
+  routerMethods: ["add_websocket_route"],
   evaluate: (graph) => reader(graph, "starlette", { app: "Starlette", part: "Router" }),
 };

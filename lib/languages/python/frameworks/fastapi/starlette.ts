@@ -1,8 +1,17 @@
 // Starlette's own ways to add a route, a mount or middleware, which FastAPI inherits.
-import { classRef, codeRefs, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { argumentOf, type Call, callsOf, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  callsOf,
+  classRef,
+  codeRefs,
+  flatten,
+  handled,
+  is,
+  noteGap,
+  type Router,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { verbHandlers } from "../shared/class-views.ts";
 import { functionHandler, givenAs } from "../shared/handlers.ts";

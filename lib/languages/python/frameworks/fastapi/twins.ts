@@ -1,7 +1,13 @@
 // An application that is made or mounted more than once, and still served in one place.
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { type Router, type RouterGraph, routerOf } from "../../../../analysis/evaluate/routers/graph.ts";
-import { HOLE, isSettled, plain } from "../../../../analysis/evaluate/text.ts";
+import {
+  HOLE,
+  isSettled,
+  noteGap,
+  plain,
+  type Router,
+  type RouterGraph,
+  routerOf,
+} from "../../../../analysis/index.ts";
 
 /** In `if setting: mount(setting, api) else: mount("/api", api)`, the prefix that is written is the default. */
 function dropUnknownPrefixes({ machine }: RouterGraph, { mounts }: Router): void {
@@ -26,7 +32,7 @@ export function settleTwins(graph: RouterGraph, apps: readonly Router[], describ
   for (const app of apps) dropUnknownPrefixes(graph, app);
   const mounts = apps.flatMap((parent) => parent.mounts.map((mount) => ({ parent, mount })));
   const byRouter = Map.groupBy(
-    mounts.filter(({ mount }) => !mount.trial?.withdrawn),
+    mounts.filter(({ mount }) => !mount.speculation?.withdrawn),
     ({ mount }) => mount.router,
   );
   let named: Set<Router | undefined> | undefined;

@@ -1,17 +1,20 @@
 // Flask's `app.config`, through which an application may read a prefix.
 
-import { initialValue, membersOf } from "../../../../analysis/evaluate/classes.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../../analysis/evaluate/member.ts";
-import { assumed, isSettled, nameOf } from "../../../../analysis/evaluate/text.ts";
 import {
+  assumed,
   type Call,
+  entriesOf,
+  initialValue,
   is,
+  isSettled,
+  type Machine,
+  membersOf,
   type Native,
+  nameOf,
   nativeFunction,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
+} from "../../../../analysis/index.ts";
 import { importDotted } from "../../semantics/modules.ts";
 
 /** The settings in a class, a module, an object or a dictionary, or in what a dotted name stands for. */

@@ -1,31 +1,33 @@
 // Flask: applications, blueprints and class-based views, with Flask-RESTful, Flask-RESTX and flask-smorest.
 
-import { callValue } from "../../../../analysis/evaluate/call.ts";
-import { codeRefs, type Given, givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import { entriesOf } from "../../../../analysis/evaluate/member.ts";
-import {
-  type Dialect,
-  type Role,
-  Router,
-  type RouterGraph,
-  routerOf,
-} from "../../../../analysis/evaluate/routers/graph.ts";
-import { handleOf, type Methods } from "../../../../analysis/evaluate/routers/handle.ts";
-import { concatenate } from "../../../../analysis/evaluate/text.ts";
 import {
   argumentOf,
   type Call,
+  callValue,
+  codeRefs,
+  concatenate,
+  type Dialect,
+  entriesOf,
+  type Framework,
   flatten,
+  type Given,
+  givenTo,
+  handleOf,
   is,
   listOf,
+  type Methods,
   type Native,
   nativeFunction,
+  optionalText,
+  type Reader,
+  type Role,
+  Router,
+  type RouterGraph,
+  reportOverrides,
+  routerOf,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { doubtOverrides } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { commandReader } from "../commands.ts";
 import { givenAs, refsIn } from "../shared/handlers.ts";
@@ -140,7 +142,7 @@ function reader(graph: RouterGraph): Reader {
     call(callee, call) {
       const { name, call: made, parent } = callee;
       if (made) return undefined;
-      if (/(?:Flask|Blueprint)$/.test(name)) doubtOverrides(graph.machine, callee, ["add_url_rule"]);
+      if (/(?:Flask|Blueprint)$/.test(name)) reportOverrides(graph.machine, callee, ["add_url_rule"]);
       if (
         parent?.name === "current_app" &&
         /^(?:route|get|post|put|patch|delete|add_url_rule|register_blueprint)$/.test(name)
@@ -175,7 +177,7 @@ export const flask: Framework = {
   urlSyntax: { parameters: ["<id>"] },
   packages:
     /^(?:(?:apiflask|flask|flask_openapi3|flask_restful|flask_restx|flask_smorest)(?:\.(?:views|blueprints|app))?|werkzeug\.middleware\.dispatcher)$/,
-  wiringCalls: [
+  routerMethods: [
     "register_blueprint",
     "register_api",
     "add_url_rule",

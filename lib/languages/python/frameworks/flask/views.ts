@@ -1,8 +1,17 @@
 // The routes of a Flask view: a function serves GET, and a class the methods that it defines or lists.
-import { classRef, type Given, handled, handledBy } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, listOf, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  classRef,
+  flatten,
+  type Given,
+  handled,
+  handledBy,
+  is,
+  listOf,
+  nameOf,
+  type Router,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { verbHandlers } from "../shared/class-views.ts";
 import { functionHandler, refsIn, viewClassOf } from "../shared/handlers.ts";

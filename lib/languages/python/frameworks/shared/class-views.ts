@@ -1,8 +1,5 @@
 // The class-based views of Flask and Starlette, which have a method for each HTTP method.
-import { handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { memberOf } from "../../../../analysis/evaluate/member.ts";
-import { type ClassValue, is } from "../../../../analysis/evaluate/values.ts";
+import { type ClassValue, handled, is, type Machine, memberOf, memberRef } from "../../../../analysis/index.ts";
 import type { Handled } from "../../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../../model/routing-names.ts";
 import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";

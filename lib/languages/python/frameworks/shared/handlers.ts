@@ -1,8 +1,18 @@
 // A handler, and the decorators that guard it.
-import { codeRef, codeRefs, type Given, handled, itemsGiven } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { chainOf } from "../../../../analysis/evaluate/spelling.ts";
-import { argumentOf, type Call, type ClassValue, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  argumentOf,
+  type Call,
+  type ClassValue,
+  chainOf,
+  codeRef,
+  codeRefs,
+  type Given,
+  handled,
+  is,
+  itemsGiven,
+  type Machine,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { VERBS } from "../../../../model/routing-names.ts";
@@ -60,5 +70,5 @@ export function servesRequests(owner: ClassValue, member: MemberCode): boolean {
 
 /** The class that `View.as_view(…)` was called on. */
 export function viewClassOf(value: Value): ClassValue | undefined {
-  return is("class", value) ? value : is("external", value) ? value.parent?.heir : undefined;
+  return is("class", value) ? value : is("external", value) ? value.parent?.subclass : undefined;
 }

@@ -1,8 +1,13 @@
 // A class's bases in the order in which Python searches them, those from packages included.
-import { initialValue } from "../../../../analysis/evaluate/classes.ts";
-import type { Given } from "../../../../analysis/evaluate/code-refs.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { type ClassValue, type External, flatten, is } from "../../../../analysis/evaluate/values.ts";
+import {
+  type ClassValue,
+  type External,
+  flatten,
+  type Given,
+  initialValue,
+  is,
+  type Machine,
+} from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 
 /** A class of the project or of a package. */

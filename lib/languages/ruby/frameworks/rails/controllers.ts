@@ -1,10 +1,19 @@
 // Finds the action that a Rails route runs, and the callbacks that run before it.
 
-import { ANONYMOUS, appliedAt, classRef, handled, memberRef } from "../../../../analysis/evaluate/code-refs.ts";
-import { runModule } from "../../../../analysis/evaluate/load.ts";
-import type { Machine } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf } from "../../../../analysis/evaluate/text.ts";
-import { type ClassValue, flatten, is, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  ANONYMOUS,
+  appliedAt,
+  type ClassValue,
+  classRef,
+  flatten,
+  handled,
+  is,
+  type Machine,
+  memberRef,
+  nameOf,
+  runModule,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { ancestorsOf, isWithin } from "../../../../base/files/paths.ts";
 import { memoized } from "../../../../base/memoized.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";

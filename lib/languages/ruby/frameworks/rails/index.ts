@@ -1,11 +1,22 @@
 // Rails. Each application and each engine has a router, which its blocks of routes fill.
 
-import { runModule } from "../../../../analysis/evaluate/load.ts";
-import { inDoubt, type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { type Dialect, Router, type RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { type Call, type External, is, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+import {
+  type Call,
+  callBack,
+  conditionally,
+  type Dialect,
+  type External,
+  type Framework,
+  is,
+  type Machine,
+  noteGap,
+  type Reader,
+  Router,
+  type RouterGraph,
+  runModule,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { ancestorsOf, dirOf, joinPath } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { underscore } from "../../inflections.ts";
@@ -42,8 +53,8 @@ function isApiOnly(machine: Machine, home: string): boolean {
 }
 
 /** The module that an engine's controllers are in. */
-function moduleOf(machine: Machine, { heir }: External): string {
-  const isolation = heir && ownDeclarations(machine, heir).find(({ name }) => name === "isolate_namespace");
+function moduleOf(machine: Machine, { subclass }: External): string {
+  const isolation = subclass && ownDeclarations(machine, subclass).find(({ name }) => name === "isolate_namespace");
   return isolation ? underscore(nameOfApplication(isolation.args[0])) : "";
 }
 
@@ -124,7 +135,7 @@ function reader(graph: RouterGraph): Reader {
       else if (mapper && call.args.some((arg) => is("external", arg) && arg.name === "self"))
         noteGap(machine, call.site, `routes from ${startOf(callee).name} are not listed`);
       else if (call.keywords.has("&") && !INERT.test(name))
-        inDoubt(machine, () => callBack(machine, call.keywords.get("&"), call.site, UNKNOWN, UNKNOWN));
+        conditionally(machine, () => callBack(machine, call.keywords.get("&"), call.site, UNKNOWN, UNKNOWN));
       return undefined;
     },
     finish() {

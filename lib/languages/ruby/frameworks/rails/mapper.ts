@@ -1,33 +1,37 @@
 // The language of config/routes.rb: a method for each of its words.
 
-import { callValue } from "../../../../analysis/evaluate/call.ts";
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import { type Machine, noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { entriesOf } from "../../../../analysis/evaluate/member.ts";
-import { noReturns, runBlock } from "../../../../analysis/evaluate/statement.ts";
-import { concatenate, nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
 import {
   type Call,
+  callBack,
+  callValue,
+  concatenate,
+  entriesOf,
   flatten,
   is,
   listOf,
+  type Machine,
   type Native,
+  nameOf,
   nativeFunction,
+  noReturns,
+  noteGap,
+  optionalText,
+  runBlock,
   tableOf,
+  textOf,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import { callBack } from "../../../../analysis/frameworks/readers.ts";
+} from "../../../../analysis/index.ts";
 import { joinPath } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { namesIn } from "../declarations.ts";
 import type { ActionFinder } from "./controllers.ts";
 import { addActions, addMatch, constraintGuards, resourceScope, within } from "./routes.ts";
-import { isInResource, joinPaths, type Level, type Options, type Scope, scoped, textOption } from "./scope.ts";
+import { isInResource, joinPaths, type Level, type Options, type RouteScope, scoped, textOption } from "./scope.ts";
 
 /** One block of routes at work. */
 export interface Mapper {
   machine: Machine;
-  scope: Scope;
+  scope: RouteScope;
   /** The folder of the application or the engine. */
   home: string;
   isApi: boolean;
@@ -59,7 +63,7 @@ export function say(mapper: Mapper, word: string, call: Call): void {
   mapper.shared = shared;
 }
 
-function inScope(mapper: Mapper, scope: Scope, work: () => void): void {
+function inScope(mapper: Mapper, scope: RouteScope, work: () => void): void {
   const outer = mapper.scope;
   mapper.scope = scope;
   work();
@@ -67,7 +71,7 @@ function inScope(mapper: Mapper, scope: Scope, work: () => void): void {
 }
 
 /** Runs a call's block in a scope. */
-export function runIn(mapper: Mapper, scope: Scope, { keywords, site }: Call, ...args: Value[]): void {
+export function runIn(mapper: Mapper, scope: RouteScope, { keywords, site }: Call, ...args: Value[]): void {
   inScope(mapper, scope, () => callBack(mapper.machine, keywords.get("&"), site, ...args));
 }
 
@@ -175,7 +179,12 @@ const draw: Word = (mapper, { args, site }) => {
   if (drawing.has(file)) return;
   drawing.add(file);
   const outer = machine.instances.get(site.file)?.scope;
-  runBlock(machine, { file, names: new Map(), outer, doubt: machine.doubt }, machine.programOf(file), noReturns());
+  runBlock(
+    machine,
+    { file, names: new Map(), outer, unknownConditions: machine.unknownConditions },
+    machine.programOf(file),
+    noReturns(),
+  );
   drawing.delete(file);
 };
 

@@ -1,9 +1,17 @@
 // Adds Rails routes: one for `match` and the verbs, and the usual ones of a resource.
 
-import { appliedAt, classRef, handled } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import { nameOf, textOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, is, optionOf, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  appliedAt,
+  classRef,
+  flatten,
+  handled,
+  is,
+  nameOf,
+  noteGap,
+  optionOf,
+  textOf,
+  type Value,
+} from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { pluralize } from "../../inflections.ts";
 import { namesIn } from "../declarations.ts";
@@ -14,8 +22,8 @@ import {
   joinPaths,
   type Level,
   type Options,
+  type RouteScope,
   routeName,
-  type Scope,
   scoped,
   textOption,
 } from "./scope.ts";
@@ -43,34 +51,34 @@ const CANONICAL = /^(?:index|create|new|show|update|destroy)$/;
 const RESOURCE_OPTIONS = ["as", "controller", "path", "only", "except", "param", "concerns"];
 
 /** The segment for an action, which `path_names` may change. */
-function segmentOf({ inherited }: Scope, action: string): string {
+function segmentOf({ inherited }: RouteScope, action: string): string {
   return textOf(optionOf(inherited.get("path_names"), action) ?? action);
 }
 
 /** The scope within `member`, `collection`, `new` or `nested`. */
-export function within(scope: Scope, level: Level): Scope {
+export function within(scope: RouteScope, level: Level): RouteScope {
   return atLevel(scope, level, segmentOf(scope, "new"));
 }
 
 /** Whether an action is one that a resource's path and name leave out. */
-function isImplied({ level = "nested" }: Scope, action: string): boolean {
+function isImplied({ level = "nested" }: RouteScope, action: string): boolean {
   return CANONICAL.test(action) && /^(?:collection|member|new)$/.test(level);
 }
 
-function pathOf(scope: Scope, { target, isSymbol, options }: Match): string {
+function pathOf(scope: RouteScope, { target, isSymbol, options }: Match): string {
   const name = textOf(target);
   if (!isSymbol) return name;
   return textOption(options, "path") ?? (isImplied(scope, name) ? "" : segmentOf(scope, name));
 }
 
 /** A route's name. One whose path has parameters gets none unless it is given one. */
-function nameFor(scope: Scope, { target, options }: Match): string | undefined {
+function nameFor(scope: RouteScope, { target, options }: Match): string | undefined {
   const written = nameOf(options.has("as") ? options.get("as") : target);
   if (written === undefined || !/^[\w/-]*$/.test(written)) return undefined;
   return routeName(scope, !options.has("as") && isImplied(scope, written) ? "" : written);
 }
 
-function handlerOf(scope: Scope, { target, isSymbol, options, site }: Match, find: ActionFinder): Handled {
+function handlerOf(scope: RouteScope, { target, isSymbol, options, site }: Match, find: ActionFinder): Handled {
   const option = (key: string): Value => options.get(key) ?? scope.inherited.get(key);
   const to = option("to");
   if (is("class", to)) return handled(classRef(to));
@@ -103,7 +111,7 @@ export function constraintGuards(given: Value, site: Site): CodeRef[] {
 }
 
 /** Adds one route for each of its methods. */
-export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
+export function addMatch(outer: RouteScope, match: Match, find: ActionFinder): void {
   const { options, site } = match;
   const implied = outer.level === "resources" ? "nested" : outer.level === "resource" ? "member" : undefined;
   const level = (textOption(options, "on") as Level | undefined) ?? implied;
@@ -121,7 +129,7 @@ export function addMatch(outer: Scope, match: Match, find: ActionFinder): void {
 }
 
 /** The scope within a resource's block. Options that are not a resource's own make a scope around it. */
-export function resourceScope(outer: Scope, name: string, isSingular: boolean, options: Options): Scope {
+export function resourceScope(outer: RouteScope, name: string, isSingular: boolean, options: Options): RouteScope {
   const isShallow = options.get("shallow") === true;
   const start = isShallow ? scoped(outer, new Map([["shallow", true]])) : outer;
   const others = new Map([...options].filter(([key]) => !RESOURCE_OPTIONS.includes(key)));
@@ -143,7 +151,7 @@ export function resourceScope(outer: Scope, name: string, isSingular: boolean, o
 }
 
 /** Adds the usual routes of the resource whose scope this is. */
-export function addActions(scope: Scope, options: Options, isApi: boolean, site: Site, find: ActionFinder): void {
+export function addActions(scope: RouteScope, options: Options, isApi: boolean, site: Site, find: ActionFinder): void {
   const limits = options.get("only") || options.get("except") ? options : scope.inherited;
   const [only, except] = [limits.get("only"), limits.get("except")];
   const isKnown = (value: Value): boolean => value === undefined || namesIn(value).length === flatten(value).length;

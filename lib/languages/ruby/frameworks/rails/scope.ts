@@ -1,9 +1,6 @@
 // What is in force at one place in a block of Rails routes, and how each kind of block changes it.
 
-import { optionalText } from "../../../../analysis/evaluate/defaults.ts";
-import type { Router } from "../../../../analysis/evaluate/routers/graph.ts";
-import { plain, textOf } from "../../../../analysis/evaluate/text.ts";
-import { flatten, type Value } from "../../../../analysis/evaluate/values.ts";
+import { flatten, optionalText, plain, type Router, textOf, type Value } from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { singularize } from "../../inflections.ts";
 
@@ -24,7 +21,7 @@ export interface Resource {
 export type Level = "resources" | "resource" | "nested" | "collection" | "member" | "new";
 
 /** The state of the router's language. */
-export interface Scope {
+export interface RouteScope {
   router: Router;
   path: string;
   /** The path without the resources around it. */
@@ -55,7 +52,7 @@ export function joinPaths(...parts: string[]): string {
 }
 
 /** The scope within `scope(options)`. */
-export function scoped(outer: Scope, options: Options): Scope {
+export function scoped(outer: RouteScope, options: Options): RouteScope {
   const path = textOption(options, "path");
   const shallowPath = textOption(options, "shallow_path") ?? (outer.level === "nested" ? undefined : path);
   const inherited = new Map(outer.inherited);
@@ -77,7 +74,7 @@ export function scoped(outer: Scope, options: Options): Scope {
 }
 
 /** Whether the scope is directly that of a resource's block. */
-export function isInResource({ level }: Scope): boolean {
+export function isInResource({ level }: RouteScope): boolean {
   return level === "resources" || level === "resource";
 }
 
@@ -86,7 +83,7 @@ function memberName({ name, isSingular }: Resource): string {
 }
 
 /** The name of a route's helpers, without `_path`. `own` is its `as`, or else its action or its path. */
-export function routeName({ names, level, resources }: Scope, own: string): string {
+export function routeName({ names, level, resources }: RouteScope, own: string): string {
   const [resource, outer = []] = [resources.at(-1), names?.all];
   const member = resource ? memberName(resource) : "";
   const collection = resource?.isSingular || member !== resource?.name ? resource?.name : `${member}_index`;
@@ -102,13 +99,13 @@ export function routeName({ names, level, resources }: Scope, own: string): stri
 }
 
 /** The scope within `member`, `collection`, `new` or `nested`. `newName` is the segment that `new` has. */
-export function atLevel(outer: Scope, level: Level, newName = "new"): Scope {
+export function atLevel(outer: RouteScope, level: Level, newName = "new"): RouteScope {
   const resource = outer.resources.at(-1);
   if (!resource) return outer;
   const { name, path, param, isSingular } = resource;
   const isShallow = !isSingular && outer.inherited.get("shallow") === true;
   const { names = { all: [], shallow: [] } } = outer;
-  const under = (shallow: boolean, last: string): Scope => ({
+  const under = (shallow: boolean, last: string): RouteScope => ({
     ...outer,
     level,
     names: {

@@ -1,25 +1,26 @@
 // axum, with the routers of utoipa and aide that wrap it.
-import { givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
 import {
+  type Call,
   type Dialect,
+  type Framework,
+  givenTo,
+  is,
   joinLoosely,
+  listOf,
+  type Native,
+  noteGap,
+  noteUnknownMount,
+  optionsOf,
+  type Reader,
   type Role,
   Router,
   type RouterGraph,
   routerOf,
-} from "../../../../analysis/evaluate/routers/graph.ts";
-import {
-  type Call,
-  is,
-  listOf,
-  type Native,
-  optionsOf,
+  serve,
+  settleRouters,
   UNKNOWN,
   type Value,
-} from "../../../../analysis/evaluate/values.ts";
-import type { Framework, Reader } from "../../../../analysis/frameworks/framework.ts";
-import { noteUnknownMount, serve, settleRouters } from "../../../../analysis/frameworks/routers.ts";
+} from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { addEndpoint, builderOf, each, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
 import { documented, endpointBy, endpointsOf, methodRouter } from "./methods.ts";

@@ -1,9 +1,16 @@
 // axum's `MethodRouter`: the handlers of one path, by HTTP method.
-import { givenTo } from "../../../../analysis/evaluate/code-refs.ts";
-import { noteGap } from "../../../../analysis/evaluate/machine.ts";
-import type { RouterGraph } from "../../../../analysis/evaluate/routers/graph.ts";
-import { concatenate } from "../../../../analysis/evaluate/text.ts";
-import { type Call, is, listOf, type Native, UNKNOWN, type Value } from "../../../../analysis/evaluate/values.ts";
+import {
+  type Call,
+  concatenate,
+  givenTo,
+  is,
+  listOf,
+  type Native,
+  noteGap,
+  type RouterGraph,
+  UNKNOWN,
+  type Value,
+} from "../../../../analysis/index.ts";
 import { attributesOn, STAND_IN } from "../../semantics.ts";
 import { builderOf, type Endpoint, each, guarded, handlerAt, methodNamed, middlewareOf, VERBS } from "../builders.ts";
 

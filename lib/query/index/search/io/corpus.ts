@@ -9,8 +9,8 @@ import type { Project } from "../../../../base/io/project.ts";
 import { readProjectFile, withFile } from "../../../../base/io/read.ts";
 import { memoized, weaklyMemoized } from "../../../../base/memoized.ts";
 import { decode } from "../../../../base/text.ts";
-import type { HashedFile } from "../../io/level.ts";
 import type { Watchful } from "../../io/settled.ts";
+import type { HashedFile } from "../../io/stale-files.ts";
 import { type Store, withStore } from "../../io/store.ts";
 import { type Corpus, type History, type IndexedFile, MAX_SEARCH_BYTES, type Posting } from "../corpus.ts";
 import { historyOf } from "../history.ts";
@@ -83,17 +83,22 @@ function indexFile(root: string, { path, hash }: HashedFile, id: number, add: (t
   return { id, hash: `sha256:${sha256Hasher([bytes])}`, ...add(textOf(bytes).normalize()) };
 }
 
-const levelWith = new WeakMap<FileList, readonly HashedFile[]>();
+const upToDateWith = new WeakMap<FileList, readonly HashedFile[]>();
 
 /** Indexes the files whose hash has changed, in new segments. */
-function level(db: DatabaseSync, root: string, files: readonly HashedFile[], { onChanged }: Watchful): FileList {
+function bringUpToDate(
+  db: DatabaseSync,
+  root: string,
+  files: readonly HashedFile[],
+  { onChanged }: Watchful,
+): FileList {
   const stored = load(db, "files", NO_FILES);
-  if (levelWith.get(stored) === files) return stored;
+  if (upToDateWith.get(stored) === files) return stored;
   const isWorn = stored.nextId > 2 * files.length + SPARE_FILES;
   const known = new Map(isWorn ? [] : stored.rows.map((row) => [row.path, row]));
   const changed = files.filter(({ path, hash }) => known.get(path)?.hash !== hash);
   if (changed.length === 0 && stored.rows.length === files.length) {
-    levelWith.set(stored, files);
+    upToDateWith.set(stored, files);
     return stored;
   }
 
@@ -154,7 +159,7 @@ function reader(
   };
 }
 
-/** Brings the index level with the files and with git's HEAD, and runs `work` on it. */
+/** Brings the index up to date with the files and with git's HEAD, and runs `work` on it. */
 export function withCorpus<Result>(
   project: Project,
   files: readonly HashedFile[],
@@ -163,7 +168,7 @@ export function withCorpus<Result>(
 ): Promise<Result> {
   const { root } = project;
   return withStore(project, SEARCH, options, async (db) => {
-    const list = level(db, root, files, options);
+    const list = bringUpToDate(db, root, files, options);
     const [version, stored] = [historyVersion(root), load(db, "history", NO_HISTORY)];
     const history =
       stored.version === version ? stored : save(db, "history", { version, ...(await readHistory(root, db)) });

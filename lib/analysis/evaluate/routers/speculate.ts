@@ -1,4 +1,4 @@
-// Tries the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
+// Speculatively calls the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
 
 import type { ClassCode, Expr } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
@@ -24,7 +24,7 @@ function defaultedName(value: Expr): string | undefined {
 }
 
 /** Calls each such function and makes each such class, once. A parameter is its default, a stand-in, or unknown. */
-export function runTrials(machine: Machine, standIn: StandIn): void {
+export function callSpeculatively(machine: Machine, standIn: StandIn): void {
   const attempt = (callee: Closure | ClassValue, line: number): void => {
     const site = { file: callee.scope.file, line };
     const {
@@ -36,8 +36,8 @@ export function runTrials(machine: Machine, standIn: StandIn): void {
       machine.semanticsOf(site.file).receiver === "parameter" && (callee.kind === "class" || callee.self !== undefined);
     const defaults = new Set(body.map((each) => (each[0] === "let" ? defaultedName(each[2]) : undefined)));
     const unknown = machine.handed.has(callee.code) ? UNKNOWN : PARAMETER;
-    machine.trial = { withdrawn: false };
-    machine.trials.set(callee.code, machine.trial);
+    machine.speculation = { withdrawn: false };
+    machine.speculations.set(callee.code, machine.speculation);
     // A constructor that takes a controller by its class is given one, as a container would.
     const injected = (type: string | null): Value => {
       const declared = callee.kind === "class" ? typeNamed(machine, callee, type) : undefined;
@@ -51,7 +51,7 @@ export function runTrials(machine: Machine, standIn: StandIn): void {
       }),
     );
     bounded(machine, site.file, () => callValue(machine, callee, callWith({ site }, ...args.slice(bound ? 1 : 0))));
-    machine.trial = undefined;
+    machine.speculation = undefined;
   };
 
   for (let next = 0; machine.waiting.size > 0 || next < machine.classes.length; ) {
