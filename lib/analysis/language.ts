@@ -10,6 +10,7 @@ import type { Program } from "../model/program.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
+import type { Orm } from "../model/tables.ts";
 import type { Tokenizer } from "../model/tokens.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
 import type { Framework } from "./frameworks/framework.ts";
@@ -83,6 +84,7 @@ export interface Language extends LanguageTraits {
   loadSymbols?(): Promise<SymbolExtractor>;
   loadFrameworks?(): Promise<readonly Framework[]>;
   loadSemantics?(): Promise<Semantics>;
+  loadOrms?(): Promise<readonly Orm[]>;
   loadAccess?(): Promise<AccessRules>;
   loadTesting?(): Promise<Testing>;
   loadDispatch?(): Promise<Dispatch>;

@@ -45,6 +45,15 @@ export interface Route extends Site, Handled {
   /** The name by which code asks the framework for its URL, without any namespace. */
   name?: string;
   framework: string;
+  /** Only where the routes are evaluated again to explain them. It is never stored. */
+  parts?: UrlPart[];
+}
+
+/** A piece of a URL, at the mount or the declaration that adds it. */
+export interface UrlPart extends Site {
+  text: string;
+  /** The calls that led there, and where its router was made. They may have added to the text. */
+  via: Site[];
 }
 
 /** A page, by its file's name or from a client's router. */

@@ -4,7 +4,7 @@ import { Failure, quote } from "../base/failure.ts";
 import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { count } from "../base/text.ts";
 import type { ImportGraph } from "../model/links.ts";
-import type { Gap, ProjectMap } from "../model/project-map.ts";
+import type { Gap, ProjectMap, Route } from "../model/project-map.ts";
 import type { Subject, Topic } from "./caveats.ts";
 import type { Corpus } from "./index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
@@ -16,6 +16,8 @@ export interface ProjectSources {
   gaps(): Promise<Gap[]>;
   /** What each file imports. This, too, costs less than the whole map. */
   imports(): Promise<ImportGraph>;
+  /** The routes that code builds, with the parts of their URLs. It costs evaluating them again. */
+  routesWithParts(): Promise<Route[]>;
   /** The files of the map, sorted. */
   paths(): string[];
   /** The setting `guards`. */
@@ -113,6 +115,16 @@ export function defineKind<const Name, Result extends Found<unknown>, const F ex
 ): QueryKind<Name, F, Result> {
   return kind;
 }
+
+/** The flags that two kinds share. */
+export const DETAIL = {
+  type: "boolean",
+  help: "Add a route's access, guards, reads, writes, trace, variables and clients, or what reads and writes a model",
+} as const;
+export const TRANSITIVE = {
+  type: "boolean",
+  help: "Follow callees or importers all the way; for importers, add the routes, pages and tests that are reached",
+} as const;
 
 const ROWS_SHOWN = 40;
 

@@ -11,7 +11,7 @@ import { ANY_VALUE, matchPath, shapeOf, specificity } from "./url-match.ts";
 import { type Piece, parsePattern } from "./url-pattern.ts";
 
 /** A route or page that answers a request. */
-export interface RouteMatch extends Omit<Route, "line"> {
+export interface RouteMatch extends Omit<Route, "line" | "parts"> {
   kind: "route" | "page";
   line?: number;
   /** The value of each parameter of `url` in the request. */

@@ -9,6 +9,8 @@ test.each(["envs", "constructor", ""])("the kind %j is refused by the library to
 
 test("a kind refuses another kind's flag, unless it is off", () => {
   const question = { kind: "env", text: "PORT" };
-  expect(() => checkQuestion({ ...question, transitive: true })).toThrow("--transitive is for `query importers` only.");
+  expect(() => checkQuestion({ ...question, transitive: true })).toThrow(
+    "--transitive is for `query callees` and `query importers` only.",
+  );
   expect(checkQuestion({ ...question, transitive: false })).toMatchObject(question);
 });

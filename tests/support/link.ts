@@ -37,7 +37,7 @@ async function sourceFile(path, content) {
 const lowered = new WeakMap();
 
 /** As in a scan, a file is lowered only when it is asked for. */
-function programsOf({ byPath }) {
+export function programsOf({ byPath }) {
   return {
     get: (path) => lowered.get(byPath.get(path)),
     digest: (text) => Bun.hash(text).toString(16),

@@ -1,10 +1,11 @@
 // Asks questions of a project that is linked and indexed in memory.
+import { routesWithParts } from "../../lib/analysis/link/link.ts";
 import { answerFrom, summarizeAnswer } from "../../lib/query/answer.ts";
 import { extractSymbols, hasSymbols } from "../../lib/query/index/extract.ts";
 import { decodeSymbols, encodeSymbols, KEYS } from "../../lib/query/index/rows.ts";
 import { usesOf } from "../../lib/query/symbols/project.ts";
 import { SymbolTable } from "../../lib/query/symbols/table.ts";
-import { linked } from "./link.ts";
+import { linked, programsOf } from "./link.ts";
 
 export async function indexOf(files) {
   const rows = new Map();
@@ -28,6 +29,7 @@ export async function asking(files) {
   const [project, index] = [await linked(files), await indexOf(files)];
   const sources = {
     gaps: async () => project.map.gaps,
+    routesWithParts: () => routesWithParts(project, programsOf(project.sources)),
     paths: () => project.map.files,
     pathOf: (path) => path.replace(/^\.\/|\/$/g, ""),
     read: (path) => (typeof files[path] === "string" ? files[path] : JSON.stringify(files[path])),

@@ -5,7 +5,7 @@ import { isSameJson } from "../../base/text.ts";
 import { compact } from "../../model/facts.ts";
 import type { Edges, Evaluated, Linked, Links, PartsRead, Reads, Recorded } from "../../model/links.ts";
 import type { Programs } from "../../model/program.ts";
-import { noFindings } from "../../model/project-map.ts";
+import { noFindings, type Route } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import { languagesOf } from "../../model/sources.ts";
 import { arePartsCurrent } from "./bodies.ts";
@@ -122,4 +122,11 @@ export async function link(
     programs,
     ...compact({ helperReads: helperReads(sources, graph) }),
   };
+}
+
+/** The routes that code builds, evaluated again, each with the parts of its URL. */
+export async function routesWithParts({ sources, links }: Linked, lowered: Programs): Promise<Route[]> {
+  const [{ contextOf }, { findInPrograms }] = await Promise.all([import("./modules.ts"), import("./programs.ts")]);
+  const present = sources.languages.all.filter(({ id }) => links.resolvers.languages.includes(id));
+  return (await findInPrograms(sources, lowered, await contextOf(sources, present), links.usage.entries, true)).routes;
 }

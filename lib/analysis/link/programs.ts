@@ -141,13 +141,19 @@ export function findInPrograms(
   programs: Programs,
   context: Context,
   entries: readonly string[],
+  explained = false,
 ): Promise<Evaluated> {
   return evaluateOnDemand(sources, programs, context, entries, (environment) =>
-    runEntries(environment, context, entries),
+    runEntries(environment, context, entries, explained),
   );
 }
 
-async function runEntries(environment: Environment, context: Context, entries: readonly string[]): Promise<Findings> {
+async function runEntries(
+  environment: Environment,
+  context: Context,
+  entries: readonly string[],
+  explained: boolean,
+): Promise<Findings> {
   const onPackageCall: PackageCall = (callee, call) => {
     const meaning = readers.get(machine.frameworkOf(callee.package, call.site.file) ?? "")?.call?.(callee, call);
     if (meaning !== undefined) return meaning;
@@ -157,7 +163,7 @@ async function runEntries(environment: Environment, context: Context, entries: r
     return callLibrary(machine, callee, call);
   };
   const machine = createMachine(environment, onPackageCall);
-  const graph: RouterGraph = { machine, routers: [], statements: 0, pages: [], entryPoints: [] };
+  const graph: RouterGraph = { machine, routers: [], statements: 0, explained, pages: [], entryPoints: [] };
   const readers = new Map(
     frameworksIn(context).flatMap(({ id, evaluate }) => (evaluate ? [[id, evaluate(graph)] as const] : [])),
   );

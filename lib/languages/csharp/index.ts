@@ -30,6 +30,7 @@ export const csharp: Language = {
       lags: true,
       prepared: (await import("./syntax.ts")).prepared,
     }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),

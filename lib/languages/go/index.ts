@@ -35,6 +35,7 @@ export const go: Language = {
       directive: /^\/\/(?:go:|export | \+build )/,
       commentedCode: /(?:\/\/ ?(?:Unordered o|O)utput:|#(?:include|cgo|define) ).*/s,
     }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

@@ -45,6 +45,7 @@ export const java: Language = {
     /^(?:Record|Module|add|remove|find(?:All|ById|AllById|One)|existsById|getReferenceById|delete(?:All)?(?:ById)?(?:InBatch)?|save(?:All)?(?:AndFlush)?|get(?:Message|Cause|First|Last))$/,
   makesNames: /@Delegate\b/,
   loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

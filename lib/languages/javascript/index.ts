@@ -97,6 +97,7 @@ export const javascript: Language = {
   makesNames:
     /\bObject\.(?:assign|defineProperty|defineProperties)\(\s*(?:(?:module\.)?exports|this|\w+\.prototype)\b|\bnew Proxy\(|\bexports\[/,
   loadTokens: async () => (await import("./tokens.ts")).scriptTokens,
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,

@@ -70,6 +70,7 @@ export const php: Language = {
       grammar: "php",
       directive: /^\/\*\*.*@(?:[A-Z]|test\b|dataProvider\b|depends\b)/s,
     }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).phpResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),

@@ -68,6 +68,7 @@ export const python: Language = {
       grammar: "python",
       prepared: (await import("./syntax.ts")).respell,
     }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

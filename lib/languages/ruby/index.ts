@@ -42,6 +42,7 @@ export const ruby: Language = {
       prepared: (await import("./syntax.ts")).prepared,
       directive: /^#\s*frozen_string_literal:/,
     }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

@@ -28,6 +28,7 @@ export const rust: Language = {
     /^ {0,4}(?!(?:e?print|write|assert|debug|info|warn|error|trace|panic|todo|un|bail|ensure|format|vec|json|matches)\w*!)[\w:]+!\s*[({]/,
   loadTokens: async () =>
     (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust", commentedCode: /```.*```/s }),
+  loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,

@@ -50,6 +50,20 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
       return gapsIn(await update.snapshot());
     },
     imports: async () => (await update.snapshot()).links.graph,
+    async routesWithParts() {
+      const [{ routesWithParts }, { ProgramStore }, { ParserPool }, snapshot] = await Promise.all([
+        import("../../analysis/link/link.ts"),
+        import("../../analysis/io/program-store.ts"),
+        import("../../analysis/io/parser-pool.ts"),
+        update.snapshot(),
+      ]);
+      const parsers = new ParserPool();
+      try {
+        return await routesWithParts(snapshot, new ProgramStore(project).programs(snapshot.sources, parsers));
+      } finally {
+        parsers.close();
+      }
+    },
     paths: () => pathsIn(files),
     guards: project.settings.guards,
     pathOf: (given) => pathOf(root, given),

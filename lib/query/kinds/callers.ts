@@ -1,12 +1,13 @@
 // `query callers` and `query callees`: the uses of a symbol, and the symbols that it uses.
 import { count } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
-import { type Counted, capped, defineKind, matchLines, projectOf, titled } from "../kind.ts";
+import { type Counted, capped, defineKind, matchLines, projectOf, TRANSITIVE, titled } from "../kind.ts";
 import type { CalleeRow, UseRow, UsesFound } from "../symbols/callers.ts";
 import { templateCaveats } from "../symbols/templates.ts";
 import { subjectOf, symbolLine } from "./symbol.ts";
 
 const LINES_NAMED = 6;
+const TREE_ROWS = 120;
 const LINKS_ARE_IMPORTS =
   "Links to a heading are not listed. `query importers` gives the documents that link to its file.";
 
@@ -74,6 +75,22 @@ export const callers = defineKind({
   lines: (found) => useLines(found, "target", callerLabel),
 });
 
+/** The nearest of all that a symbol can run, each under the code that calls it. */
+function treeLines({ targets, matches, total }: Counted<UsesFound<CalleeRow>>): string[] {
+  const shown = matches.slice(0, TREE_ROWS);
+  const lines = targets.flatMap(({ id }) => {
+    const own = shown.filter(({ of }) => of === id);
+    const called = Map.groupBy(own, ({ via, depth }) => (depth === 1 ? "" : `${via} ${depth}`));
+    const under = (key: string): string[] =>
+      (called.get(key) ?? []).flatMap(({ target, target_file, target_line, depth = 1, possible }) => {
+        const row = `${target.slice(target_file.length + 1)}  ${target_file}:${target_line}${possible ? "  (possible)" : ""}`;
+        return [row, ...under(`${target} ${depth + 1}`).map((inner) => `  ${inner}`)];
+      });
+    return titled(`${id} can run:`, under(""));
+  });
+  return capped(lines, lines.length + total - shown.length, lines.length);
+}
+
 /** The descriptor of `callees`. */
 export const callees = defineKind({
   name: "callees",
@@ -81,11 +98,16 @@ export const callees = defineKind({
   usage: "SYMBOL",
   help: "the project's symbols that a definition uses",
   topics: ["symbols", "imports"],
-  async answer(context, { text }) {
+  flags: { transitive: TRANSITIVE },
+  async answer(context, { text, transitive }) {
     const [project, { findCallees }] = [projectOf(context), await import("../symbols/callers.ts")];
     return project.uses((uses) => {
-      const found = findCallees(uses, text, project.pathOf);
-      const followed = found.targets.flatMap(({ file }) => [
+      const found = findCallees(uses, text, project.pathOf, transitive);
+      const read = [
+        ...found.targets.map(({ file }) => file),
+        ...(transitive ? found.matches.map((row) => row.target_file) : []),
+      ];
+      const followed = [...new Set(read)].flatMap((file) => [
         file,
         ...(uses.resolver.imports.graph.get(file)?.targets ?? []),
       ]);
@@ -93,10 +115,12 @@ export const callees = defineKind({
     });
   },
   lines: (found) =>
-    useLines<CalleeRow>(
-      found,
-      "of",
-      ({ target, target_file, target_line }, lines) =>
-        `${lines}  ${target.slice(target_file.length + 1)}  ${target_file}:${target_line}`,
-    ),
+    found.matches[0]?.via
+      ? treeLines(found)
+      : useLines<CalleeRow>(
+          found,
+          "of",
+          ({ target, target_file, target_line }, lines) =>
+            `${lines}  ${target.slice(target_file.length + 1)}  ${target_file}:${target_line}`,
+        ),
 });

@@ -3,7 +3,7 @@ import { count } from "../../base/text.ts";
 import type { Reaches } from "../impact/impact.ts";
 import { reachesLines } from "../impact/lines.ts";
 import type { ImporterMatch, Mount } from "../importers.ts";
-import { defineKind, matchLines, titled } from "../kind.ts";
+import { defineKind, matchLines, TRANSITIVE, titled } from "../kind.ts";
 
 const importerLine = ({ file, via, reexport }: ImporterMatch): string =>
   `${file}${reexport ? "  (re-exports)" : ""}${via ? `  via ${via}` : ""}`;
@@ -17,12 +17,7 @@ export const importers = defineKind({
   example: "src/db.ts --transitive",
   takesPath: true,
   unseen: "A file that is loaded by a computed name, or with its whole folder, has no importers.",
-  flags: {
-    transitive: {
-      type: "boolean",
-      help: "Follow importers all the way, and add the routes, pages and tests that the file reaches",
-    },
-  },
+  flags: { transitive: TRANSITIVE },
   async answer(context, { text, transitive = false }) {
     const [map, { findImporters, mountsOf }] = await Promise.all([context.map(), import("../importers.ts")]);
     const { files, ...found } = findImporters(map, text, transitive);

@@ -2,6 +2,7 @@
 import { callees, callers } from "./callers.ts";
 import { entry } from "./entry.ts";
 import { env } from "./env.ts";
+import { explain } from "./explain.ts";
 import { impact } from "./impact.ts";
 import { importers } from "./importers.ts";
 import { model } from "./model.ts";
@@ -14,6 +15,7 @@ import { symbol } from "./symbol.ts";
 /** The kinds, in the order that help shows them. */
 export const QUERY_KINDS = [
   route,
+  explain,
   symbol,
   search,
   outline,

@@ -2,10 +2,11 @@
 import { Failure, quote } from "../../base/failure.ts";
 import type { Access } from "../../model/access.ts";
 import type { GuardRow, RouteAccess } from "../access/access.ts";
-import { capped, defineKind, type Found, matchLines, projectOf, titled } from "../kind.ts";
+import { capped, DETAIL, defineKind, type Found, matchLines, projectOf, titled } from "../kind.ts";
 import { totalOf } from "../limit.ts";
 import type { RouteMatch } from "../routes.ts";
 import type { RouteDetail } from "../symbols/route-detail.ts";
+import type { TraceRow } from "../tables/tables.ts";
 
 /** A match, with what `--access` and `--detail` add. */
 type Described = RouteMatch & Partial<Omit<RouteAccess, "checks"> & RouteDetail>;
@@ -20,6 +21,7 @@ export function routeLine({ kind, method, url, file, line, params = {}, possible
 }
 
 const DETAILED = 5;
+const LISTS = ["models", "reads", "writes", "guard_reads", "guard_writes", "env"] as const;
 const ACCESS: readonly Access[] = ["protected", "public", "unknown"];
 const MIDDLEWARE_NAMED = 8;
 
@@ -45,18 +47,27 @@ function middlewareLines({ middleware = [], protected_by = [] }: Described): str
   return shown.length > 0 ? [`${protected_by.length > 0 ? "other " : ""}guards: ${shown.join(", ")}`] : [];
 }
 
+/** A function of a trace, with its own queries and their lines. */
+function traceLine({ id, file, line, depth, tables }: TraceRow): string {
+  const queries = tables.map((each) => `${each.use}s ${each.name}:${each.line}`).join(", ");
+  return "  ".repeat(depth) + [id.slice(file.length + 1), `${file}:${line}`, queries].filter(Boolean).join("  ");
+}
+
 function detailLines(match: Described): string[] {
-  const { handler, models = [], env = [], clients = [] } = match;
-  const lists = Object.entries({ models, env }).map(([name, items]) => {
-    const total = totalOf({ models, env, ...match }, name as "models");
+  const { handler, clients = [], trace = [] } = match;
+  const lists = LISTS.map((name) => {
+    const items = match[name] ?? [];
+    const total = match[name] ? totalOf(match as RouteDetail, name) : 0;
     return total > 0 ? `${name}: ${capped(items, total).join(", ")}` : "";
   });
+  const traced = match.models?.length ? capped(trace.map(traceLine), totalOf({ trace, ...match }, "trace")) : [];
   const places = clients.map(({ file, line, possible }) => `${file}:${line}${possible ? "  (possible)" : ""}`);
   const rows = [
     ...accessLines(match),
     `handler: ${handler ?? "not in the project"}`,
     ...middlewareLines(match),
     ...lists.filter(Boolean),
+    ...titled("trace:", traced),
   ];
   return titled(routeLine(match), [
     ...rows,
@@ -87,7 +98,7 @@ export const route = defineKind({
   topics: ["routes"],
   example: '"POST /api/links/42"',
   flags: {
-    detail: { type: "boolean", help: "Add a route's access, handler, guards, models, variables and clients" },
+    detail: DETAIL,
     access: { type: "string", value: "LIST", help: "Only the routes that are protected, public or unknown" },
   },
   async answer(context, { text, detail, access }): Promise<Found<Described>> {
@@ -104,7 +115,9 @@ export const route = defineKind({
     return project.uses(async (uses) => {
       const inspected = { uses, map, paths: project.paths(), read: project.read, guards: project.guards };
       const accessOf = await (await import("../access/access.ts")).accessFinder(inspected);
-      const detailOf = detail ? (await import("../symbols/route-detail.ts")).detailFinder(inspected) : undefined;
+      const detailOf = detail
+        ? await (await import("../symbols/route-detail.ts")).detailFinder(inspected, accessOf.code)
+        : undefined;
       // A handler of every method may treat each in its own way.
       const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
       const matches = found.matches.flatMap((match) => {

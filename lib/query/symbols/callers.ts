@@ -2,7 +2,9 @@
 import { compareText } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Use } from "../../model/symbols.ts";
+import { idOf, walk } from "../impact/walk.ts";
 import { someOf } from "../kind.ts";
+import { type Call, Callees } from "./callees.ts";
 import { distinct, findSymbols } from "./find.ts";
 import { holderOf } from "./meaning.ts";
 import { type Declared, isPlainField, isSameSymbol, isWithinSymbol, rowOf, type SymbolRow } from "./table.ts";
@@ -24,6 +26,9 @@ export interface CalleeRow extends UseRow {
   of: string;
   target_file: string;
   target_line: number;
+  /** With `transitive`: how many calls lie between, from 1, and the id of the code that makes the last of them. */
+  depth?: number;
+  via?: string;
 }
 
 /** The uses, and the symbols that the text names. If it names none, `near` has similar ones. */
@@ -108,20 +113,51 @@ function usagesWithin(uses: Uses, symbol: Declared): Usage[] {
     .flatMap((reference) => uses.by({ file, reference }));
 }
 
-/** What the symbols that a text names use. */
-export function findCallees(uses: Uses, text: string, pathOf: (given: string) => string): UsesFound<CalleeRow> {
+function calleeRow(of: Declared, usage: Usage): CalleeRow {
+  const { file, definition } = usage.target;
+  return { ...useRow(usage), of: of.id, target_file: file.path, target_line: definition.line };
+}
+
+/** Reading a plain field runs no code, and would bury the calls. */
+function runsCode({ target, reference }: Usage): boolean {
+  return !isPlainField(target) || reference.use === "call";
+}
+
+/** All that a symbol can run, each once, by its shortest certain way if it has one. A match by name alone is not followed further. */
+function reachedFrom(uses: Uses, symbol: Declared): CalleeRow[] {
+  const graph = new Callees(uses);
+  const start = symbol.file.symbols.filter((each) => isWithinSymbol(each, symbol));
+  const certain = walk(
+    graph,
+    new Map(start.map((each) => [each, { depth: 0, via: undefined }])),
+    ({ possible }) => !possible,
+  );
+  const dispatched = walk(graph, certain, (edge) => (edge as Call).usage.certainty !== "unsettled");
+  const all = walk(graph, dispatched, (_, from) => dispatched.has(from));
+  const rows = [...all].flatMap(([node, { depth, via, line }]) => {
+    const call = via && graph.of(via).find((each) => each.to === node && each.line === line);
+    if (!call || !runsCode(call.usage)) return [];
+    const row = calleeRow(symbol, {
+      ...call.usage,
+      target: call.to,
+      certainty: certain.has(node) ? "certain" : "dispatched",
+    });
+    return { ...row, depth, via: idOf(via) };
+  });
+  return rows.sort((a, b) => a.depth - b.depth);
+}
+
+/** What the symbols that a text names use; with `transitive`, all that they can run. */
+export function findCallees(
+  uses: Uses,
+  text: string,
+  pathOf: (given: string) => string,
+  transitive = false,
+): UsesFound<CalleeRow> {
   const { matches, near } = findSymbols(uses.resolver, text, pathOf);
   const targets = distinct(matches);
-  const rows = targets.flatMap((symbol) =>
-    sorted(usagesWithin(uses, symbol))
-      // Reading a plain field runs no code, and would bury the calls.
-      .filter(({ target, reference }) => !isPlainField(target) || reference.use === "call")
-      .map((usage) => ({
-        ...useRow(usage),
-        of: symbol.id,
-        target_file: usage.target.file.path,
-        target_line: usage.target.definition.line,
-      })),
-  );
+  const direct = (symbol: Declared): CalleeRow[] =>
+    sorted(usagesWithin(uses, symbol).filter(runsCode)).map((usage) => calleeRow(symbol, usage));
+  const rows = targets.flatMap((symbol) => (transitive ? reachedFrom(uses, symbol) : direct(symbol)));
   return { targets: targets.map(rowOf), matches: rows, near: near.map(rowOf) };
 }

@@ -45,6 +45,8 @@ export interface Statement {
   order: number;
   /** It is made only if one of the environment variables that these notes name is set. */
   unusual?: string;
+  /** The calls that led to it, if the graph is `explained`. */
+  callers?: Site[];
 }
 
 /** The routers of one evaluation. */
@@ -52,6 +54,8 @@ export interface RouterGraph {
   machine: Machine;
   routers: Router[];
   statements: number;
+  /** Its routes are to have the parts of their URLs. */
+  explained?: boolean;
   /** What frameworks have found besides routes. */
   pages: Page[];
   entryPoints: EntryPoint[];
@@ -190,6 +194,7 @@ export class Router {
       site,
       speculation: graph.machine.speculation,
       order: graph.statements++,
+      ...(graph.explained && { callers: graph.machine.stack.map(({ call }) => call.site) }),
     };
     return defaultBranch?.taken === false ? { ...statement, unusual: defaultBranch.notes } : statement;
   }

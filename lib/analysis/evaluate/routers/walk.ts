@@ -1,5 +1,5 @@
 // Follows the mounts from each application down to its routes. It is safe on cycles, and bounded.
-import type { Gap, Route } from "../../../model/project-map.ts";
+import type { Gap, Route, UrlPart } from "../../../model/project-map.ts";
 import { handled } from "../code-refs.ts";
 import { HOLE, plain } from "../text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
@@ -12,6 +12,23 @@ const MAX_NESTING = 100;
 
 type Mount = Router["mounts"][number];
 
+/** The whole path after a mount or a route, with its statement and the router that it is on, or mounts. */
+type Stage = [path: string, statement: Statement, router: Router];
+
+/** What each stage adds to the URL. */
+function partsOf(stages: readonly Stage[]): UrlPart[] {
+  let before = "";
+  return stages.flatMap(([path, { site, callers = [] }, router], at) => {
+    const whole = displayUrl(path);
+    const url = at < stages.length - 1 ? whole.replace(/\/$/, "") : whole;
+    const text = url.startsWith(before) ? url.slice(before.length) : url;
+    before = url;
+    return text === "" && at < stages.length - 1
+      ? []
+      : { text, file: site.file, line: site.line, via: [...callers, router.whole.site, router.site] };
+  });
+}
+
 /** One walk over a graph. Its methods return whether they found a route. */
 class Walk {
   readonly routes = new Map<string, Route>();
@@ -21,17 +38,25 @@ class Walk {
   /** The guards in force, outermost first. */
   private guards: PlacedGuard[] = [];
   /** The optional mounts, which wait until the routes that are served by default are known. */
-  private readonly optional: { mount: Mount; path: string; guards: PlacedGuard[] }[] = [];
+  private readonly optional: { mount: Mount; path: string; guards: PlacedGuard[]; stages: Stage[] }[] = [];
   /** The declarations of those routes. */
   private readonly usual = new Set<string>();
   private inOptional = false;
   private steps = 0;
+  /** The mounts that have been entered, outermost first. */
+  private stages: Stage[] = [];
+  private readonly withParts: boolean;
+
+  constructor(withParts: boolean) {
+    this.withParts = withParts;
+  }
 
   private note(statement: Statement, what: string, piece = statement.path): void {
     this.gaps.set(statement, gapsOfPiece(piece, what, statement.site.file, statement.site.line));
   }
 
-  private addRoute(route: Router["routes"][number], path: string, framework: string): boolean {
+  private addRoute(route: Router["routes"][number], path: string, router: Router): boolean {
+    const { framework } = router.dialect;
     const { method, site, code } = route;
     const declaration = `${method} ${route.path} ${site.line} ${site.file}`;
     if (!this.inOptional) this.usual.add(declaration);
@@ -46,7 +71,8 @@ class Walk {
     };
     const key = JSON.stringify(row);
     const guards = [...guardsOver(this.guards, method, path), ...(code.guarded_by ?? [])];
-    if (!this.routes.has(key)) this.routes.set(key, { ...row, ...handled(code.handled_by, guards) });
+    const parts = this.withParts && { parts: partsOf([...this.stages, [path, route, router]]) };
+    if (!this.routes.has(key)) this.routes.set(key, { ...row, ...handled(code.handled_by, guards), ...parts });
     this.note(route, "the path");
     return true;
   }
@@ -55,7 +81,9 @@ class Walk {
     const at = this.guards.length;
     const own = mount.code.length > 0 ? [placeGuard("", mount.code)] : [];
     this.guards.push(...own);
+    this.stages.push([path, mount, mount.router]);
     const found = this.visit(mount.router, path, copied);
+    this.stages.pop();
     this.guards.splice(at, own.length);
     if (found) this.note(mount, "the prefix");
     return found;
@@ -69,7 +97,7 @@ class Walk {
       this.gaps.set(router, [{ ...router.site, reason: "routers are nested too much to follow: routes are missing" }]);
       return false;
     }
-    const { framework, join, copies, guards: reach } = router.dialect;
+    const { join, copies, guards: reach } = router.dialect;
     // Modules are evaluated when first needed, so only statements in one file are in their real order.
     const counts = (each: Statement): boolean =>
       isLive(each) && !(copied && each.order > copied.order && each.site.file === copied.site.file);
@@ -82,9 +110,9 @@ class Walk {
     for (const each of statements) {
       const path = join(prefix, plain(each.path));
       if ("coverage" in each) this.guards.push(placeGuard(path, each.code, each.coverage));
-      else if ("method" in each) found = this.addRoute(each, path, framework) || found;
+      else if ("method" in each) found = this.addRoute(each, path, router) || found;
       else if (isOptional(each) && !this.inOptional) {
-        this.optional.push({ mount: each, path, guards: [...this.guards] });
+        this.optional.push({ mount: each, path, guards: [...this.guards], stages: [...this.stages] });
         found = true;
       } else found = this.enter(each, path, each.router.whole === router.whole ? copied : copies && each) || found;
     }
@@ -96,19 +124,21 @@ class Walk {
   /** Follows the optional mounts. One that only moves routes which are listed already is a gap that names its variable. */
   visitOptional(): void {
     this.inOptional = true;
-    for (const { mount, path, guards } of this.optional.splice(0)) {
+    for (const { mount, path, guards, stages } of this.optional.splice(0)) {
       this.guards = guards;
+      this.stages = stages;
       const { routes, mounts } = mount.router;
       if (!this.enter(mount, path) && routes.length + mounts.length > 0) this.note(mount, "the prefix", mount.unusual);
     }
     this.guards = [];
+    this.stages = [];
     this.inOptional = false;
   }
 }
 
 /** Every route at its whole URL, and what is not known about those URLs. */
 export function routesOf(graph: RouterGraph): { routes: Route[]; gaps: Gap[] } {
-  const walk = new Walk();
+  const walk = new Walk(graph.explained === true);
   const tops = topsOf(graph);
   for (const router of appsAmong(graph, tops)) walk.visit(router, "");
   walk.visitOptional();

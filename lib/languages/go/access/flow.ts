@@ -49,12 +49,18 @@ export const flowRules: rule.FlowRules = {
   },
   literal_value: rule.list,
   keyed_element: field,
-  short_var_declaration: rule.assignment("left", "right", true),
+  short_var_declaration(node, read) {
+    const [flow, first] = [rule.assignment("left", "right", true)(node, read), partOf(partOf(node, "right"), 0)];
+    const type = first?.type === "composite_literal" ? partOf(first, "type") : undefined;
+    // The literal of a slice is a plain list, which does not say what it is of.
+    return flow.kind === "set" && type?.type === "slice_type" ? { ...flow, type: read(type) } : flow;
+  },
   assignment_statement: rule.assignment(),
   "var_spec const_spec": (node, read) => ({
     kind: "set",
     target: oneOrList(partsOf(node, "name").map((name) => read(name))),
     value: read(partOf(node, "value")),
+    type: partOf(node, "type") && read(partOf(node, "type")),
     declares: true,
   }),
   if_statement: (node, read) => initialized(node, read, rule.branch()(node, read)),

@@ -1,0 +1,115 @@
+// What some code can run: the edges from a symbol, or from the lines of a function with no name, to the symbols that it uses.
+import { memoized } from "../../base/memoized.ts";
+import { isTestCode } from "../../languages/list.ts";
+import { BY_SYMBOL } from "../../model/dispatch.ts";
+import type { Reference } from "../../model/symbols.ts";
+import type { Edge, Graph, Junction, Node } from "../impact/walk.ts";
+import type { Range } from "./handlers.ts";
+import { constructorsOf } from "./members.ts";
+import { type Declared, firstLine, isCode, isPlainField, isType, symbolAt } from "./table.ts";
+import type { Usage, Uses } from "./uses.ts";
+
+/** An edge, with the use that makes it. */
+export interface Call extends Edge {
+  to: Declared;
+  usage: Usage;
+}
+
+/** Some lines as a node. */
+export interface Lines extends Junction {
+  range: Range;
+}
+
+const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?)[/_.]/i;
+
+/** The lines that run when a node does. For a class that is its head: its methods count when they are called. */
+export function rangeOf(node: Node): Range | undefined {
+  if (typeof node === "string") return undefined;
+  if ("edges" in node) return (node as Partial<Lines>).range;
+  const { file, definition, children } = node;
+  return {
+    file,
+    from: firstLine(node),
+    to: isType(node) && children.length > 0 ? definition.line : definition.endLine,
+  };
+}
+
+function isObject({ definition: { value } }: Declared): boolean {
+  return typeof value === "object" && value[0] === "object";
+}
+
+/** The graph from code to what it runs, worked out as far as it is walked. */
+export class Callees implements Graph {
+  readonly #uses: Uses;
+
+  constructor(uses: Uses) {
+    this.#uses = uses;
+  }
+
+  /** The node of some lines. */
+  linesOf(range: Range): Lines {
+    const lines: Lines = { range, edges: () => this.of(lines) };
+    return lines;
+  }
+
+  /** The methods of an object that a function makes. They run when they are called, and not with the function. */
+  innerOf(node: Node): Range[] {
+    const children = typeof node === "object" && "children" in node && isCode(node) ? node.children : [];
+    const methods = children.filter(({ definition }) => definition.kind === "method" || definition.kind === "class");
+    return methods.flatMap(({ file, definition: { line, endLine } }) =>
+      line > (node as Declared).definition.line ? { file, from: line, to: endLine } : [],
+    );
+  }
+
+  /** The code that a framework runs for a command or an event of a class. */
+  readonly #handlersOf = memoized((type: Declared): Declared[] => {
+    const { resolver } = this.#uses;
+    const { name } = type.definition;
+    return resolver.filesWith("uses", name).flatMap((file) =>
+      (resolver.body(file).signals ?? [])
+        .filter(({ role, channel, names }) => role === "handles" && channel === BY_SYMBOL && names.includes(name))
+        .flatMap(({ line }) => symbolAt(file, line) ?? [])
+        .flatMap((handler) => (isType(handler) ? handler.children.filter(isCode) : handler)),
+    );
+  });
+
+  /** The symbols that run for one use. */
+  #runFor({ target, reference, file }: Usage): Declared[] {
+    const isStandIn = (path: string): boolean => isTestCode(path) || STAND_IN.test(path);
+    if (reference.use === "type" || (isStandIn(target.file.path) && !isStandIn(file.path))) return [];
+    if (isType(target)) {
+      const isMade = reference.use === "call";
+      const handlers = isMade ? this.#handlersOf(target).filter((each) => !isStandIn(each.file.path)) : [];
+      return isMade ? [target, ...constructorsOf(this.#uses.resolver, target), ...handlers] : [];
+    }
+    // In `service.list()` the object's other methods do not run, and in `task.delay()` the function does not run now.
+    if (reference.qualifier && (isObject(target) || isCode(target)) && !file.head.separateStatics) return [];
+    return isPlainField(target) &&
+      target.definition.line === target.definition.endLine &&
+      !target.definition.static &&
+      reference.use !== "call"
+      ? []
+      : [target];
+  }
+
+  readonly of = memoized((node: Node): Call[] => {
+    const range = rangeOf(node);
+    if (!range) return [];
+    const { file, from, to } = range;
+    const inner = this.innerOf(node);
+    const isOwn = ({ line }: Reference): boolean =>
+      from <= line && line <= to && !inner.some((each) => each.from <= line && line <= each.to);
+    return this.#uses.resolver
+      .body(file)
+      .references.filter((reference) => reference.use !== "type" && isOwn(reference))
+      .flatMap((reference) => this.#uses.by({ file, reference }))
+      .flatMap((usage) =>
+        this.#runFor(usage).map((to) => ({
+          to,
+          usage,
+          line: usage.reference.line,
+          possible: usage.certainty !== "certain",
+        })),
+      );
+  });
+}

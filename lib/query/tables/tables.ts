@@ -1,0 +1,268 @@
+// What a route or an entry point reads and writes, and the calls that lead there.
+import { memoized } from "../../base/memoized.ts";
+import { compareText } from "../../base/text.ts";
+import { languageOf } from "../../languages/list.ts";
+import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
+import type { Orm } from "../../model/tables.ts";
+import { type Code, codeOf, type ProjectText } from "../access/code.ts";
+import { type Edge, isCodeNode, type Node, type Step, walk } from "../impact/walk.ts";
+import { usedName } from "../index/rows.ts";
+import { type Call, Callees, rangeOf } from "../symbols/callees.ts";
+import { type Anchor, anchorAt, anchorOf, type Range } from "../symbols/handlers.ts";
+import { type Declared, isCode, isType, symbolAt } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
+import { decidesRefusal, isNamedAsCheck } from "./checks.ts";
+import { Queries, type TableUse } from "./queries.ts";
+
+/** A project, with its references and its map. */
+export type Inspected = ProjectText & { uses: Uses; map: ProjectMap };
+
+/** A route, a page or an entry point. */
+export type Entrance = Handled & { file: string; line?: number | undefined; method?: string; url?: string };
+
+/** A function on the way from a handler to a table. `tables` are its own queries. */
+export interface TraceRow extends Site {
+  id: string;
+  depth: number;
+  tables: TableUse[];
+}
+
+/** What an entrance reads and writes. */
+export interface Tables {
+  /** All of `reads` and `writes`. A model can be in both. */
+  models: string[];
+  reads: string[];
+  writes: string[];
+  /** The same for its guards, and for the checks of the caller that the handler calls. */
+  guard_reads: string[];
+  guard_writes: string[];
+  /** Each row comes after the one that calls it. */
+  trace: TraceRow[];
+}
+
+/** A call that may reach more implementations than this is not followed. */
+const MAX_IMPLEMENTATIONS = 4;
+/** The trace goes to this many of the nearest functions for each table's reads, and for its writes. */
+const TRACED_PER_TABLE = 2;
+const ENQUEUES = /^(?:perform_(?:later|async|in|at)|deliver_later|dispatch)$/;
+
+/** The methods of a view class that run only for requests which change something, by the HTTP methods of those. */
+const CHANGING: readonly [member: RegExp, methods: RegExp][] = [
+  [/create|^post$|^form_valid$/, /POST/],
+  [/update|^put$|^patch$/, /PUT|PATCH/],
+  [/destroy|^delete$/, /DELETE/],
+];
+
+function namesOf(found: readonly TableUse[], use?: TableUse["use"]): string[] {
+  return [...new Set(found.flatMap((each) => (!use || each.use === use ? each.name : [])))].sort(compareText);
+}
+
+/** The reads and writes of a project's entrances. */
+export class TableFinder {
+  readonly #uses: Uses;
+  readonly #queries: Queries;
+  readonly #callees: Callees;
+  readonly #handlers: ReadonlySet<string>;
+
+  constructor(uses: Uses, map: ProjectMap, queries: Queries) {
+    this.#uses = uses;
+    this.#queries = queries;
+    this.#callees = new Callees(uses);
+    this.#handlers = new Set(map.routes.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
+  }
+
+  /** The calls that are followed, each with whether it checks the caller. */
+  readonly #graph = {
+    of: memoized((node: Node): (Call & { isCheck: boolean })[] =>
+      [...Map.groupBy(this.#callees.of(node), ({ usage }) => usage.reference).values()].flatMap((calls) => {
+        const [{ usage }] = calls as [Call];
+        const { file, reference } = usage;
+        const name = usedName(reference, file.head.definitions) ?? "";
+        const settled = calls.filter((each) => each.usage.certainty !== "unsettled");
+        // A long name that only one symbol has is hardly a coincidence.
+        const likely = settled.length === 0 && calls.length === 1 && /[a-z][A-Z_]\w{3}/.test(name) ? calls : settled;
+        const isWide = likely.filter(({ possible }) => possible).length > MAX_IMPLEMENTATIONS;
+        // To make a record is not to send a message to whatever takes one.
+        if (likely.length === 0 || this.#queries.schema.declaredBy(usage.target)) return [];
+        const source = this.#queries.sourceOf(file.path);
+        const onLine = [...source.within(reference.line, reference.line)].filter(
+          (each) => each.kind === "name" || each.kind === "get",
+        );
+        const heads = onLine.filter((each) => each.name === name);
+        if (
+          onLine.some((each) => ENQUEUES.test(each.name)) &&
+          likely.some(({ to }) => /(?:Job|Worker|Mailer)\b/.test(to.qualified))
+        )
+          return [];
+        // `const { find } = store` runs none of the store's functions.
+        const isUnpacked = heads.some((head) => {
+          const up = source.parentOf(head);
+          return up?.kind === "set" && up.target.kind === "list" && !likely.some(({ to }) => isCode(to));
+        });
+        const isCheck = isNamedAsCheck(name) || heads.some((head) => decidesRefusal(source, head));
+        return isUnpacked
+          ? []
+          : likely.filter(({ possible }) => !(possible && isWide)).map((call) => ({ ...call, isCheck }));
+      }),
+    ),
+  };
+
+  readonly #usesIn = memoized((node: Node): TableUse[] => {
+    const [range, inner] = [rangeOf(node), this.#callees.innerOf(node)];
+    const isModel = typeof node === "object" && "id" in node && this.#queries.schema.declaredBy(node) !== undefined;
+    const found = range && !isModel ? this.#queries.in(range) : [];
+    const own = found.filter(({ line }) => !inner.some(({ from, to }) => from <= line && line <= to));
+    return [...Map.groupBy(own, ({ name, use }) => `${use} ${name}`).values()].flatMap(([first]) => first ?? []);
+  });
+
+  /** The members of a class that run when it handles a request: not those that other routes or methods have. */
+  #membersFor(type: Declared, method = "ALL"): Declared[] {
+    const runs = ({ file, definition: { name, line } }: Declared): boolean =>
+      !this.#handlers.has(`${file.path}:${line}`) &&
+      (method === "ALL" || CHANGING.every(([member, methods]) => !member.test(name) || methods.test(method)));
+    return type.children.filter((each) => isCode(each) && runs(each));
+  }
+
+  /** What a library's generic view does with the model that its subclass names. */
+  #usesOfView(type: Declared, { method = "ALL", url = "" }: Entrance): TableUse[] {
+    const table = this.#queries.heldBy(type);
+    if (!table) return [];
+    const { signature, line } = type.definition;
+    const writes = method === "ALL" ? /(?:Create|Update|Delete)View/.test(signature) : !/GET|HEAD|OPTIONS/.test(method);
+    const creates =
+      /CreateView/.test(signature) || (writes && !/[<{:]/.test(url.replace(/[^/]+\/.*(?=\/[^/]+\/?$)/, "")));
+    const uses = [...(creates ? [] : (["read"] as const)), ...(writes ? (["write"] as const) : [])];
+    return uses.map((use) => ({ name: table.name, use, line }));
+  }
+
+  #nodesOf({ symbols, ranges }: Anchor, method?: string): Node[] {
+    const isCovered = ({ file, from, to }: Range): boolean =>
+      symbols.some(
+        (each) => each.file === file && !isType(each) && each.definition.line <= from && to <= each.definition.endLine,
+      );
+    return [
+      ...symbols.flatMap((each) => (isType(each) ? [each, ...this.#membersFor(each, method)] : each)),
+      ...ranges.filter((range) => !isCovered(range)).map((range) => this.#callees.linesOf(range)),
+    ];
+  }
+
+  #walk(from: readonly Node[], passes: (edge: Edge & { isCheck?: boolean }) => boolean): Map<Node, Step> {
+    return walk(this.#graph, new Map(from.map((node) => [node, { depth: 0, via: undefined }])), passes);
+  }
+
+  /** The code of an entrance's handler, and that of its guards. A filter in the handler's own class is a part of it. */
+  #startOf(entrance: Entrance, chain: readonly CodeRef[]): { own: Node[]; guards: Node[] } {
+    const { handled_by, file, line, method } = entrance;
+    const handler = handled_by ? anchorOf(this.#uses, handled_by) : anchorAt(this.#uses, file, line);
+    const guards = chain.flatMap((guard) => this.#nodesOf(anchorOf(this.#uses, guard)));
+    const [first] = handler.symbols;
+    const owner = first && (isType(first) ? first : first.parent);
+    const filters = guards.filter(
+      (node) =>
+        owner &&
+        isType(owner) &&
+        (node as Declared).parent === owner &&
+        !isNamedAsCheck((node as Declared).definition.name),
+    );
+    // An action that has no method of its own is placed at its class.
+    const isImplicit =
+      first &&
+      isType(first) &&
+      handled_by &&
+      !handled_by.name.endsWith(first.definition.name) &&
+      !this.#queries.heldBy(first);
+    const own = [...(isImplicit ? [first] : this.#nodesOf(handler, method)), ...filters];
+    return { own, guards: guards.filter((node) => !own.includes(node)) };
+  }
+
+  /** What the handler runs, and its queries by the node that makes them. */
+  #ofHandler(
+    entrance: Entrance,
+    own: readonly Node[],
+    guards: readonly Node[],
+  ): { reached: Map<Node, Step>; found: Map<Node, TableUse[]> } {
+    const reached = this.#walk(own, ({ to, isCheck }) => !isCheck && !guards.includes(to));
+    const implied = (node: Node): TableUse[] => {
+      if (node !== own[0] || typeof node === "string" || !isCodeNode(node)) return [];
+      return isType(node) ? this.#usesOfView(node, entrance) : this.#queries.boundTo(node);
+    };
+    return {
+      reached,
+      found: new Map([...reached.keys()].map((node) => [node, [...implied(node), ...this.#usesIn(node)]])),
+    };
+  }
+
+  /** The queries of a handler alone, nearest first. */
+  queriesOf(entrance: Entrance): (TableUse & Site)[] {
+    const { own, guards } = this.#startOf(entrance, entrance.guarded_by ?? []);
+    return [...this.#ofHandler(entrance, own, guards).found].flatMap(([node, found]) =>
+      found.map((each) => ({ ...each, file: rangeOf(node)?.file.path ?? entrance.file })),
+    );
+  }
+
+  /** The shortest ways from a handler to each table, as a tree in the order of the calls. */
+  #traceOf(reached: ReadonlyMap<Node, Step>, found: ReadonlyMap<Node, TableUse[]>): TraceRow[] {
+    const roots = [...reached].flatMap(([node, { depth }]) => (depth === 0 ? node : []));
+    const callerOf = (node: Node): Node | undefined =>
+      reached.get(node)?.via ??
+      (roots.includes(node) ? undefined : roots.find((root) => this.#graph.of(root).some(({ to }) => to === node)));
+    const kept = new Set<Node>(roots.slice(0, 1));
+    const counts = new Map<string, number>();
+    for (const [node, uses] of found) {
+      const keys = uses.map(({ name, use }) => `${use} ${name}`);
+      if (keys.some((key) => (counts.get(key) ?? 0) < TRACED_PER_TABLE))
+        for (let each: Node | undefined = node; each; each = callerOf(each)) kept.add(each);
+      for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    const called = Map.groupBy(kept, callerOf);
+    const rowsOf = (node: Node, depth: number): TraceRow[] => {
+      const range = rangeOf(node);
+      if (!range) return [];
+      const symbol = typeof node === "object" && "id" in node ? node : undefined;
+      const id = (symbol ?? symbolAt(range.file, range.from))?.id ?? range.file.path;
+      const row = {
+        id,
+        file: range.file.path,
+        line: symbol?.definition.line ?? range.from,
+        depth,
+        tables: found.get(node) ?? [],
+      };
+      const inner = (called.get(node) ?? []).toSorted(
+        (a, b) => (reached.get(a)?.line ?? 0) - (reached.get(b)?.line ?? 0),
+      );
+      return [row, ...inner.flatMap((each) => rowsOf(each, depth + 1))];
+    };
+    return (called.get(undefined) ?? []).flatMap((root) => rowsOf(root, 0));
+  }
+
+  /** All that an entrance with these guards reads and writes, and the lines that it can run. */
+  of(entrance: Entrance, chain: readonly CodeRef[]): Tables & { ranges: Range[] } {
+    const { own, guards } = this.#startOf(entrance, chain);
+    const { reached, found } = this.#ofHandler(entrance, own, guards);
+    const checks = [...reached.keys()].flatMap((node) =>
+      this.#graph.of(node).flatMap(({ to, isCheck }) => (isCheck ? to : [])),
+    );
+    const guarding = [...this.#walk([...guards, ...checks], ({ to }) => !own.includes(to)).keys()];
+    const [direct, byGuards] = [[...found.values()].flat(), guarding.flatMap(this.#usesIn)];
+    return {
+      models: namesOf(direct),
+      reads: namesOf(direct, "read"),
+      writes: namesOf(direct, "write"),
+      guard_reads: namesOf(byGuards, "read"),
+      guard_writes: namesOf(byGuards, "write"),
+      trace: this.#traceOf(reached, found),
+      ranges: [...reached.keys(), ...guarding].flatMap((node) => rangeOf(node) ?? []),
+    };
+  }
+}
+
+/** Loads the rows of a project's languages, and returns the finder. `code` is the project's, if it has been read already. */
+export async function tableFinder(project: Inspected, read?: Code): Promise<TableFinder> {
+  const { uses, map } = project;
+  const rows = [...map.routes, ...map.pages, ...map.entry_points];
+  const files = rows.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
+  const orms = new Map<string, readonly Orm[]>();
+  for (const language of new Set(files.map(languageOf)))
+    if (language?.loadOrms) orms.set(language.id, await language.loadOrms());
+  return new TableFinder(uses, map, new Queries(read ?? (await codeOf(uses, project, files)), map.models, orms));
+}
