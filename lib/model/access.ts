@@ -100,6 +100,8 @@ export interface AccessRules {
   runsDecorators?: true;
   /** A router's middleware is given the path without the router's prefix. */
   relativePaths?: true;
+  /** An empty list or dictionary is false. */
+  emptyIsFalse?: true;
   /** A function's last expression is its result. */
   returnsLast?: true;
   /** Errors are returned, and not thrown. */

@@ -96,7 +96,7 @@ function ownRef({ value, written, site }: Given): CodeRef | undefined {
 }
 
 function wrapsNext({ value }: Given): boolean {
-  return is("function", value) && /^(?:next|h|handler)$/.test(String(value.code.params));
+  return is("function", value) && /^(?:next|h|handler)$/.test(value.code.params?.slice(0, 2).at(-1) ?? "");
 }
 
 /** What a wrapper was given, and the wrapper. An argument that is not surely a function counts only for plumbing. */

@@ -3,13 +3,13 @@ import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
 import { maskSecrets } from "../../base/mask.ts";
 import { memoized } from "../../base/memoized.ts";
 import type { Access, AccessRules, Chain, Endpoint, Guard, Placed } from "../../model/access.ts";
-import { type Flow, type FlowFunction, headOf, nameOf, spell, textOf } from "../../model/flow.ts";
+import { allOf, type Flow, type FlowFunction, headOf, nameOf, spell, textOf } from "../../model/flow.ts";
 import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import { anchorAt } from "../symbols/handlers.ts";
 import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isType, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
-import { type Code, codeOf, type ProjectText } from "./code.ts";
+import { type Code, codeOf, type Nested, type ProjectText } from "./code.ts";
 import { RouteFacts } from "./interpret/run.ts";
 import { Judge, type Step, stepOf, type Verdict } from "./judge.ts";
 
@@ -57,10 +57,25 @@ export interface Inspected extends ProjectText {
 /** How far from the line of a call one of its arguments is looked for. */
 const MAX_CALL_LINES = 40;
 const MAX_ARGUMENT_LENGTH = 120;
+const OF_SETTINGS = /\b(?:env|environ|getenv|config|conf|cfg|settings)\b/i;
+const ADDS_ROUTES = /^(?:get|post|put|patch|delete|all|any|group|mount|path|nest|handle(?:func)?)$|route/i;
 const TAKES_SECRET = /basic|key|token|secret|jwt|bearer|password|session|cookie|sign|crypt/i;
 
+/** The tests of settings under which a guard is added. One that routes are added under too makes no difference to them. */
+function conditionsOn(file: string, { flow, around }: Nested): NonNullable<Guard["conditions"]> {
+  const inner = [...around.slice(around.findLastIndex(({ kind }) => kind === "function") + 1), flow];
+  return inner.flatMap((each, at) => {
+    const branch = inner[at + 1];
+    if (each.kind !== "if" || !branch || branch === each.test || !OF_SETTINGS.test(spell(each.test))) return [];
+    const isAlone = allOf("call", branch).every(
+      (call) => !ADDS_ROUTES.test(nameOf(call)) && !call.args.some((arg) => ADDS_ROUTES.test(nameOf(arg))),
+    );
+    return isAlone ? { file, flow: each.test, negated: branch === each.no } : [];
+  });
+}
+
 /** The expression that names a guard near a place, with the calls that follow the name. */
-function useOf(code: Code, guard: CodeRef): Placed | undefined {
+function useOf(code: Code, guard: CodeRef): Pick<Guard, "use" | "conditions"> | undefined {
   const { file, line } = guard.applied_at ?? guard;
   if (guard.defined && !guard.applied_at) return undefined;
   const name = guard.name.split(/\.|::/).at(-1) ?? "";
@@ -74,7 +89,8 @@ function useOf(code: Code, guard: CodeRef): Placed | undefined {
   const up = found.around.at(-1);
   const isMaker = up?.kind === "get" && /^(?:new|default)$/.test(up.name);
   const [named, caller] = isMaker ? [up, found.around.at(-2)] : [found.flow, up];
-  return { file, flow: caller?.kind === "call" && caller.callee === named ? caller : found.flow };
+  const flow = caller?.kind === "call" && caller.callee === named ? caller : found.flow;
+  return { use: { file, flow }, conditions: conditionsOn(file, found) };
 }
 
 /** The arguments of a guard as they are written, without the code that it wraps and without what could be a secret. */
@@ -152,7 +168,7 @@ function accessOf(
     classes,
   };
   const rules = code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
-  const known = guarded_by.map((guard): Guard => ({ ...guard, use: useOf(code, guard) }));
+  const known = guarded_by.map((guard): Guard => ({ ...guard, ...useOf(code, guard) }));
   const guards = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
   const route = new RouteFacts({
     method: method === "ALL" || method === "?" ? "GET" : method,

@@ -12,8 +12,10 @@ import {
   type Name,
   NOTHING,
   nameOf,
+  spell,
   walk,
 } from "../../model/flow.ts";
+import { lastName } from "../index/rows.ts";
 import { membersOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, firstLine, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
@@ -197,6 +199,16 @@ export class Code implements Codebase {
       return flow?.kind === "class" ? { file: each.file.path, flow } : [];
     }),
   );
+
+  /** The bases of a class that are not the project's, as their libraries spell them. */
+  libraryBases({ file, flow }: Placed<FlowClass>): string[] {
+    const { imports = [] } = this.uses.resolver.file(file)?.head ?? {};
+    return flow.bases.flatMap((base) => {
+      if (this.resolve({ file, flow: base }).length > 0) return [];
+      const term = base.kind === "name" ? imports.find(({ name }) => name === base.name)?.term : undefined;
+      return lastName(term, []) ?? spell(base);
+    });
+  }
 
   lineage(type: Placed<FlowClass>): Placed<FlowClass>[] {
     const symbol = this.symbolOf(type);

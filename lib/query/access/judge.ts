@@ -74,7 +74,8 @@ export function stepOf(code: Code, ref: CodeRef): Step {
     : [];
   const [symbol] = symbols;
   const named = symbol && code.codeOf(symbol);
-  const flow = named?.kind === "function" && ranges.length === 0 ? undefined : inline.at(-1);
+  const flow =
+    (named?.kind === "function" || named?.kind === "class") && ranges.length === 0 ? undefined : inline.at(-1);
   return { symbol, code: flow && { file: ref.file, flow } };
 }
 
@@ -146,7 +147,7 @@ function conclude(run: Run): Verdict {
   if (doubt)
     return { access: "unknown", reason: `uses ${doubt.name}, and no check was found that goes with it`, at: doubt };
   // Code that uses the caller unasked counts on a check that was not found.
-  if (!isGuard && run.usesUser && !run.expectsNoUser)
+  if (!isGuard && run.usesUser)
     return { access: "unknown", reason: "uses the caller, and no check was found that goes with it", at: run.usesUser };
   return run.isSpent && isGuard ? { access: "unknown", reason: "is too long to follow" } : PASSES;
 }
@@ -265,10 +266,8 @@ export class Judge {
     const entry = entryOf(run, object);
     if (entry) return this.#enter(run, entry.method, { ...call, name: entry.name }, depth + 1);
     const classes = object.type ? run.code.classesOf(object.type) : [];
-    const bases = classes.flatMap(({ file, flow }) =>
-      flow.bases.filter((base) => run.code.resolve({ file, flow: base }).length === 0),
-    );
-    const inherited = ofAll(bases.map((base) => ofLibrary(run, spell(base))));
+    const bases = classes.flatMap((each) => run.code.libraryBases(each));
+    const inherited = ofAll(bases.map((base) => ofLibrary(run, base)));
     const decider = inherited.access === "protected" && deciderOf(run, [object]);
     if (decider) return this.#enter(run, decider, { ...call, items: [NONE, ABSENT] }, depth + 1);
     if (bases.length > 0 || !object.type) return inherited;
@@ -415,6 +414,8 @@ export class Judge {
     const verdictOf = (): Verdict => {
       if (names.some((name) => this.#subject.declared.has(name ?? "")))
         return { access: "protected", reason: "is listed in the setting `guards`" };
+      // Anyone can get a token against forgery.
+      if (/csrf|xsrf|forgery/i.test(guard.name)) return PASSES;
       if (guard.verdict)
         return guard.verdict === "public"
           ? PASSES
@@ -424,6 +425,7 @@ export class Judge {
         : { access: "unknown", reason: "is in a language whose code is not followed" };
     };
     const verdict = verdictOf();
+    if (verdict.access === "unknown" && /rate_?limit|throttl/i.test(guard.name)) return PASSES;
     const applies = verdict.access === "public" || this.#applies(guard, this.#owner);
     if (applies === false) return { access: "public", reason: "does not run for this request" };
     return applies

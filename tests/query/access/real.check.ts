@@ -25,7 +25,13 @@ test.each(Object.entries(served))("%s", async (name, { files, serve }) => {
   const [cwd, port, routes] = [project(files), freePort(), await accessIn(files)];
   if ("package.json" in files)
     symlinkSync(join(import.meta.dirname, "../../../node_modules"), join(cwd, "node_modules"));
-  const env = { ...process.env, PORT: String(port), DOTNET_CLI_TELEMETRY_OPTOUT: "1", GOTOOLCHAIN: "local" };
+  const env = {
+    ...process.env,
+    PORT: String(port),
+    DOTNET_CLI_TELEMETRY_OPTOUT: "1",
+    GOTOOLCHAIN: "local",
+    CGO_ENABLED: "0",
+  };
   const server = spawn("sh", ["-c", serve], { cwd, env, detached: true });
   let log = "";
   for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (log += text));

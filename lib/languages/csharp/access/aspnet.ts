@@ -19,6 +19,7 @@ import type { Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, type Flow, headOf, nameOf, OPAQUE, spell } from "../../../model/flow.ts";
 import { AUTHORIZES, FILTERS } from "../frameworks/aspnet/guards.ts";
 
+const DEMANDS_USER = /Require(?:AuthenticatedUser|Role|Claim|UserName)|IsInRole|HasClaim/;
 const MAX_GROUPS = 12;
 
 /** The class that a call is given, as a type argument, by `typeof` or by `new`. */
@@ -94,6 +95,17 @@ export function aspnet(codebase: Codebase): Chain {
     }),
   );
 
+  // A policy refuses an anonymous caller only if one of its requirements does.
+  const lenient = callsOf(codebase, "AddPolicy").flatMap(({ flow }) => {
+    const names = allOf("call", flow).map(nameOf).join(" ");
+    const [name] = flow.args;
+    return name && /RequireAssertion|Anonymous|Guest/.test(names) && !DEMANDS_USER.test(names) ? spell(name) : [];
+  });
+  const ofPolicy = ({ use }: Guard): Partial<Guard> =>
+    use && lenient.some((name) => spell(use.flow).includes(`${name})`))
+      ? settled("unknown", "has a policy that may let an anonymous caller in")
+      : settled("protected", "is known to turn an anonymous caller away");
+
   const isAuthorization = ({ name, use, code }: Guard): boolean => {
     const named = code ?? use;
     return (
@@ -118,11 +130,7 @@ export function aspnet(codebase: Codebase): Chain {
       ...(mapping ? attributes.filter((use) => isGuard(use) && !isListed(use.flow)).map((use) => guardAt(use)) : []),
     ].map((guard) => {
       const code = guard.use && /^(?:Service|Type)Filter/.test(guard.name) ? classGiven(guard.use) : undefined;
-      return code
-        ? { ...guard, code }
-        : isAuthorization(guard)
-          ? { ...guard, ...settled("protected", "is known to turn an anonymous caller away") }
-          : guard;
+      return code ? { ...guard, code } : isAuthorization(guard) ? { ...guard, ...ofPolicy(guard) } : guard;
     });
     const override = mapping
       ? undefined

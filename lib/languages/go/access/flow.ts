@@ -1,8 +1,10 @@
 // Go's control flow.
 import * as rule from "../../../analysis/tree-sitter/flow.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, partOf, partsOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { block, cases, equalsAny, type Flow, NOTHING, nameOf, OPAQUE } from "../../../model/flow.ts";
+
+const ZERO: Record<string, string | boolean> = { string: "", bool: false };
 
 const declarations: rule.Declarations = {
   parameter(node, read) {
@@ -59,7 +61,10 @@ export const flowRules: rule.FlowRules = {
   "var_spec const_spec": (node, read) => ({
     kind: "set",
     target: oneOrList(partsOf(node, "name").map((name) => read(name))),
-    value: read(partOf(node, "value")),
+    value:
+      node.type === "var_spec" && !partOf(node, "value")
+        ? rule.literal(ZERO[textAt(node, "type")] ?? null, node)
+        : read(partOf(node, "value")),
     type: partOf(node, "type") && read(partOf(node, "type")),
     declares: true,
   }),

@@ -1,11 +1,13 @@
 // Who may call a JavaScript route.
 import { callsIn, callsOf, guardAt, settled } from "../../../analysis/frameworks/guards.ts";
-import type { AccessRules, Chain, Codebase } from "../../../model/access.ts";
+import { memoized } from "../../../base/memoized.ts";
+import type { AccessRules, Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, headOf, keyed, spell, textOf } from "../../../model/flow.ts";
 import type { KnownFrameworks } from "../../../model/modules.ts";
 import { parseSource } from "../syntax.ts";
 import { scriptFlow } from "./flow.ts";
 
+const MIDDLEWARE = /(?:^|\/)(?:middleware|proxy)\.[jt]s$/;
 const HOOK = /^(?:resolve|derive|beforeHandle)$/;
 const PASSPORT = String.raw`(?:\.authenticate|\bAuthGuard)\(\[?`;
 const SIGN_IN_STRATEGY =
@@ -38,6 +40,39 @@ function elysia(codebase: Codebase): Chain {
     });
     return [...guards, ...asked];
   };
+}
+
+/** Auth.js's middleware asks its `authorized` callback. With none, that of `next-auth/middleware` demands a token. */
+function next(codebase: Codebase): Chain {
+  const callbackIn = (file: string): Placed[] =>
+    allOf("pair", codebase.flowOf(file)).flatMap(({ key, value }) =>
+      textOf(key) === "authorized" && value.kind === "function" ? { file, flow: value } : [],
+    );
+  const added = memoized((file: string): Guard[] => {
+    const text = codebase.read(file);
+    const isOld = /["']next-auth\/middleware["']/.test(text);
+    const isBare = /\bauth as (?:middleware|proxy|default)\b|export default (?:NextAuth\(.*\)\.)?auth;?$/m.test(text);
+    const settings = isBare ? codebase.paths.filter((path) => /\bauth(?:[./]config|\/index)?\.[jt]s$/.test(path)) : [];
+    const [code] = [...(isOld ? [file] : []), ...settings].flatMap(callbackIn);
+    if (code)
+      return [
+        {
+          name: "authorized",
+          file: code.file,
+          line: code.flow.kind === "function" ? code.flow.line : 1,
+          code,
+          isPredicate: true,
+        },
+      ];
+    return isOld ? [{ name: "withAuth", file, line: 1, ...settled("protected", "demands a token") }] : [];
+  });
+  return ({ path }, guards) =>
+    guards.flatMap((guard, at) => {
+      const { file } = guard.applied_at ?? guard;
+      const own = at === 0 && MIDDLEWARE.test(file) ? added(file) : [];
+      const isReplaced = own.length > 0 && (!guard.defined || guard.file !== file);
+      return [...(path.startsWith("/api/auth/") ? [] : own), ...(isReplaced ? [] : [guard])];
+    });
 }
 
 /** The rules. */
@@ -77,6 +112,6 @@ export function loadAccess(): AccessRules {
     relativePaths: true,
     decider: "handleRequest",
     metadata: { sets: /^SetMetadata$/, gets: /reflector\.get(?:All\w*)?$|^Reflect\.getMetadata$/i },
-    chains: { elysia },
+    chains: { elysia, next },
   };
 }

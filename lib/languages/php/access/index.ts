@@ -31,6 +31,7 @@ export async function loadAccess(): Promise<AccessRules> {
       /^(?:auth\(.*\)|Auth(?:\.guard\(.*\))?)\.(?:authenticate|userOrFail)\(|^JWTAuth\.parseToken\(|\.denyAccessUnlessGranted\("(?:ROLE_|IS_AUTHENTICATED(?!_ANON))/,
     entries: ["handle", "authorize", "__invoke"],
     predicates: ["authorize"],
+    emptyIsFalse: true,
     ownRequests: true,
     chains: { laravel, symfony },
   };

@@ -84,6 +84,7 @@ export async function loadAccess(): Promise<AccessRules> {
     entries: ["has_permission", "dispatch", "process_view", "process_request", "__call__"],
     predicates: ["has_permission", "test_func"],
     runsDecorators: true,
+    emptyIsFalse: true,
     injects: /^(?:Depends|Security)$/,
     inherited: { get_permissions: "permission_classes" },
     chains: { django },

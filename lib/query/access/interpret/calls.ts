@@ -91,10 +91,11 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
   if (target.kind === "list") return unknown(0, "event", "request");
   if (/Body|Form|Query|Param|Path|Json|Dto|Input|Payload/.test(marks) && !/Header|Cookie/.test(marks))
     return unknown(From.input, name, "input");
-  if (/Header|Cookie/.test(marks) && !/HeaderMap|Headers|Jar/.test(marks))
-    return word.CREDENTIAL.test(word.plain(name + marks.replace(/Header|Cookie/g, "")))
-      ? ABSENT
-      : unknown(From.input, name);
+  if (/Header|Cookie/.test(marks) && !/HeaderMap|Headers|Jar/.test(marks)) {
+    if (!word.CREDENTIAL.test(word.plain(name + marks.replace(/Header|Cookie/g, "")))) return unknown(From.input, name);
+    const isRequired = /\b(?:Request)?Header\(/.test(marks) && !/null|Optional|false|default|""/.test(marks);
+    return isRequired ? refuse(run, { ...NO_ARGUMENTS, site }) : ABSENT;
+  }
   if (/Principal|^Authentication\b|^Auth\(|(?:Current|Auth|Get|Logged\w*)User|^User\(|Session\(/.test(marks))
     return ABSENT;
   if (/^Option/.test(marks)) run.expectsNoUser = true;
@@ -327,7 +328,7 @@ function inheritedBy(run: Run, { home, self }: Scope, name: string): Value {
   const order = types && home ? run.code.supertypesOf(types) : [];
   const members = order.slice(order.indexOf(home as Declared) + 1).flatMap(({ children }) => children);
   const method = members.find(({ definition }) => definition.name === name);
-  const bases = (home ? run.code.classesOf(types ?? home) : []).flatMap(({ flow }) => flow.bases.map(spell));
+  const bases = (home ? run.code.classesOf(types ?? home) : []).flatMap((each) => run.code.libraryBases(each));
   return (method && valueOfSymbol(run, method, self)) ?? unknown(0, name, undefined, `super ${bases.join(" ")}`);
 }
 
@@ -355,6 +356,10 @@ export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = f
   const site = { file: scope.file, line: headOf(flow)?.line ?? 0 };
   const call: Call = { name, items, fields, site, use: { file: scope.file, flow }, isDiscarded };
   if (run.subject.declared.has(name)) return refuse(run, call);
+  if (receiver && isAll("function", receiver) && /^(?:bind|apply)$/.test(name))
+    return name === "bind"
+      ? receiver
+      : invoke(run, receiver, { ...call, items: optionOf("object", items[1])?.items ?? [] });
   // A handler that gets as far as signing the caller in has not turned the caller away.
   if (
     !run.subject.isGuard &&

@@ -93,7 +93,7 @@ export function textual(run: Run, scope: Scope, name: string, values: readonly V
   const [first = [], second] = values;
   const [text, from] = [textIn(first), originOf(...values)];
   if (
-    /^(?:includes?|contains|has|member|containskey|key)$/.test(name) &&
+    /^(?:includes?|contains|has|member|containskey|haskey|key)$/.test(name) &&
     second &&
     (text !== undefined || optionOf("object", first))
   )

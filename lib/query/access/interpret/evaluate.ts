@@ -350,7 +350,7 @@ export function collect(run: Run, scope: Scope, parts: readonly Flow[]): Value {
       isOpen = true;
     }
   }
-  return thing(items, fields, { isOpen });
+  return thing(items, fields, { isOpen, isTruthy: !run.rules.emptyIsFalse });
 }
 
 /** The value of any code. */

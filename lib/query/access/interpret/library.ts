@@ -121,7 +121,8 @@ function redirectOf(text: string, call: Call): (Atom & Answer) | undefined {
   if (!/redirect|to_route|seeother/i.test(text)) return undefined;
   const targets = argumentsOf(call)
     .slice(0, 4)
-    .flatMap((each) => contentsOf(each, 2));
+    .flatMap((each) => contentsOf(each, 2))
+    .filter(({ kind, from }) => kind !== "constant" || !(from & From.route));
   const texts = targets.map((atom) =>
     atom.kind === "constant" ? String(atom.value) : atom.kind === "unknown" ? atom.text : "",
   );
@@ -390,7 +391,9 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
     (call.name === "[]" ||
       holder.some(
         (atom) =>
-          atom.kind === "absent" || (atom.kind === "object" && !atom.type) || (atom.kind === "unknown" && atom.role),
+          atom.kind === "absent" ||
+          (atom.kind === "object" && !atom.type && !/^(?:has|contains|key)/.test(name)) ||
+          (atom.kind === "unknown" && atom.role),
       ))
   ) {
     if (!(isAll("absent", holder) && originOf(key) & From.input)) return keyOf(run, scope, holder, key);
@@ -447,7 +450,12 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
         (word.CHECKS_CALLER.test(word.plain(path)) || /verif|valid|allow/.test(name) ? From.check : 0)
       : 0);
   const isFree = !(originOf(receiver ?? []) & From.input) && optionOf("unknown", receiver)?.role !== "settings";
-  const caller = isFree && givesCaller(call) ? (word.SESSION.test(name) ? NO_SESSION : ABSENT) : undefined;
+  const caller =
+    isFree && givesCaller(call) && !(/^[A-Z]/.test(call.name) && verdictOfText(run, call.name))
+      ? word.SESSION.test(name)
+        ? NO_SESSION
+        : ABSENT
+      : undefined;
   const carried =
     isAll("constant", callee) || target?.role
       ? callee
@@ -458,7 +466,9 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   run.risked |= originOf(result);
   if (
     !run.path.isUnusual &&
+    !run.expectsNoUser &&
     !caller &&
+    word.QUERIES.test(name) &&
     given.some((each) => contentsOf(each).some((atom) => atom.kind === "absent" && !atom.isSession))
   )
     run.usesUser ??= call.site;

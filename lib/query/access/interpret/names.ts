@@ -1,9 +1,9 @@
 // What names and members stand for: the project's own code, a part of the request, or something from a library.
-import { type Get, type Name, nameOf } from "../../../model/flow.ts";
+import { type Get, type Name, nameOf, spell } from "../../../model/flow.ts";
 import { type Declared, isCode, isType } from "../../symbols/table.ts";
 import { invoke, NO_ARGUMENTS } from "./calls.ts";
 import { evaluate, localOf } from "./evaluate.ts";
-import { callLibrary } from "./library.ts";
+import { callLibrary, verdictOfText } from "./library.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,
@@ -58,7 +58,7 @@ export function valueOfSymbol(run: Run, symbol: Declared, self?: Value): Value |
       if (atom.kind === "unknown") return { ...atom, name, ...(isSetting && { role: "settings" }) };
       return atom.kind === "constant" ? { ...atom, name } : atom;
     });
-    run.constants.set(symbol, isAll("absent", value) ? unknown(0, name) : named);
+    run.constants.set(symbol, isAll("absent", value) ? unknown(0, name, undefined, spell(flow)) : named);
   }
   return run.constants.get(symbol);
 }
@@ -116,7 +116,7 @@ export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value 
     ...holder.map((atom): Value => {
       const role = atom.kind === "unknown" ? atom.role : undefined;
       if (role === "input")
-        return (run.subject.isGuard ? /token|apikey|secret|jwt|signature/ : /apikey/).test(text) && isCredential
+        return (run.subject.isGuard ? word.CREDENTIAL_IN_URL : /apikey/).test(text) && !word.HARMLESS.test(text)
           ? ABSENT
           : unknown(From.input, "", "input");
       if (role === "request" && word.PATH.test(text)) return constant(run.subject.route.read("path"), From.route);
@@ -189,14 +189,22 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
   return isCallee ? value : run.ofRequest(value);
 }
 
+/** A list that a module of settings declares, such as the paths that need no login. */
+function listInSettings(run: Run, name: string): Value | undefined {
+  const [only, other] = run.code.uses.resolver
+    .named(name)
+    .filter(({ file, parent }) => !parent && /settings/.test(file.path));
+  return only && !other && run.code.codeOf(only)?.kind === "list" ? valueOfSymbol(run, only) : undefined;
+}
+
 /** A name or a member that is not the project's. */
 function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Value {
   const key = word.plain(name);
   const text = holder?.text ? `${holder.text}.${name}` : name;
   const status = word.statusNamed(key);
   if (status) return answer(status, 0, name);
-  if (holder?.role === "settings") return unknown(0, name, "settings", text);
-  if (holder?.role === "input" && run.subject.isGuard && /^(?:access|auth|api)?(?:token|key)$/.test(key)) return ABSENT;
+  if (holder?.role === "settings") return listInSettings(run, name) ?? unknown(0, name, "settings", text);
+  if (holder?.role === "input" && run.subject.isGuard && word.CREDENTIAL_IN_URL.test(key)) return ABSENT;
   if (holder && holder.from & From.input) return unknown(holder.from, name, holder.role, text);
   const stored = holder && run.stored.get(name);
   if (stored) return stored;
@@ -207,6 +215,9 @@ function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string,
     word.AMBIGUOUS.test(key) &&
     !(holder.from & From.request) &&
     !word.HOLDS_CALLER.test(word.plain(holder.name));
+  // Libraries and their guards are named like the caller too, as `jwt` and `IsAuthenticated` are.
+  if ((!holder && /^(?:passport|jwt|oidc)$/.test(key)) || (/^[A-Z]/.test(name) && verdictOfText(run, name)))
+    return unknown(0, name, undefined, text);
   if (word.SESSION.test(key) && !isOthers) return NO_SESSION;
   if ((word.CALLER.test(key) && !isOthers) || word.CALLER.test(word.plain(`${name} ${holder?.name}`))) return ABSENT;
   if (/^(?:params|get|post)$/.test(key) && (!holder || holder.name === "this") && /params|\$_/.test(name))

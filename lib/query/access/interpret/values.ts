@@ -45,6 +45,8 @@ export interface Thing {
   fields: Map<string, Value>;
   type?: Declared;
   isClass?: boolean;
+  /** It is true even if it is empty. */
+  isTruthy?: boolean;
   /** It may hold more than is known. */
   isOpen?: boolean;
 }
@@ -191,7 +193,8 @@ export function joined(...values: readonly Value[]): Value {
 export function truthOfAtom(atom: Atom): boolean | undefined {
   if (atom.kind === "constant") return Boolean(atom.value);
   if (atom.kind === "unknown") return atom.isTruthy || atom.role === "request" ? true : undefined;
-  if (atom.kind === "object" && !atom.type && atom.items.length + atom.fields.size === 0) return undefined;
+  if (atom.kind === "object" && !atom.type && !atom.isTruthy && atom.items.length + atom.fields.size === 0)
+    return undefined;
   return atom.kind !== "absent";
 }
 

@@ -83,6 +83,9 @@ export const CREDENTIAL = new RegExp(
   `${WHO}|auth|token|session|login|logged|signedin|jwt|apikey|accesskey|secret|signature|hmac|claims|role|bearer|password|^(?:x\\w*key|sid|uid|sub|cookie)$`,
 );
 
+/** Where in the caller's input a guard may look for them. */
+export const CREDENTIAL_IN_URL = /token|(?:^|api|session|access|auth|share)key|secret|jwt|signature/;
+
 /** A test that is true of nothing. */
 export const NEGATIVE = words(`
   (?:is)?(?:guest|anonymous|anon|unauthenticated|null|nil|none|empty|blank|err|zero|undefined|nullorempty|nullorwhitespace|notfound)(?:user)?
@@ -94,6 +97,9 @@ export const PERMITS = /^(?:can|may|has|is|allow|check|token)/;
 /** A function whose result is nothing if it is given nothing. */
 export const DERIVES =
   /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|encode|cut|fields|uuid|objectid)$/;
+
+/** A call that reads or writes data. */
+export const QUERIES = /^(?:find|query|where|select|insert|update|delete|create|list|get|exec|filter|save|eq)/;
 
 /** Those that fail if they are given nothing. */
 export const VERIFIES = /verif|^decode|decrypt|unseal|orfail|orthrow|orraise|^parse\w*(?:claims|jw|token)/;
@@ -140,7 +146,7 @@ export const SETTINGS = words(
 );
 
 const REFUSAL =
-  /unauthori[sz]ed|unauthenticated|not(?:authenticated|authori[sz]ed|loggedin|signedin)|(?:authentication|auth|login)(?:exception|error|failed|required)|invalidcredential|securityexception|^challenge(?:result|async)?$|401/;
+  /unauthori[sz]ed|unauthenticated|not(?:authenticated|authori[sz]ed|loggedin|signedin)|(?:authentication|auth|login)(?:required)?(?:exception|error|failed)|invalidcredential|securityexception|^challenge(?:result|async)?$|401/;
 const FORBIDDEN = /forbid|(?:access|permission)denied|authorization(?:exception|error)|403/;
 const FAILURE = /notfound|badrequest|unprocessable|toomanyrequests|conflict|methodnotallowed|(?:http|status)4\d\d/;
 

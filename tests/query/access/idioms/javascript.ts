@@ -296,3 +296,93 @@ export async function demand(request) { const id = await idOf(request); if (!id)
   "app/routes/shut.ts":
     'import { demand } from "../session"; export async function loader({ request }) { return demand(request); }',
 };
+
+export const expressSettings = {
+  ...uses("express"),
+  "app.js": `
+const express = require("express"), passport = require("passport");
+const app = express(), ok = (req, res) => res.end();
+const gate = (req, res, next) => (req.user ? next() : res.sendStatus(401));
+class Doors {
+  constructor() { this.exempt = [/^\\/class\\/open$/]; }
+  unlessExempt(middleware) {
+    return (req, res, next) => (this.exempt.some((each) => each.test(req.originalUrl)) ? next() : middleware(req, res, next));
+  }
+  check(req, res, next) { passport.authenticate("jwt", { session: false })(req, res, next); }
+}
+class Server {
+  constructor() { this.doors = new Doors(); }
+  check(req, res, next) { this.doors.check(req, res, next); }
+  start() {
+    const inner = express.Router();
+    inner.get("/shut", ok);
+    inner.get("/open", ok);
+    app.use("/class", this.doors.unlessExempt(this.check.bind(this)), inner);
+  }
+}
+new Server().start();
+if (config.site) app.use("/unsure", gate);
+if (!process.env.AUTH_DISABLED) app.use("/shut", gate);
+if (config.site) app.get("/pots/shut", gate, ok);
+app.get("/unsure", ok);
+app.get("/shut", ok);
+app.listen(1);`,
+};
+
+export const nextAuth = {
+  ...uses("next"),
+  "auth.ts": 'import NextAuth from "next-auth"; export const { auth } = NextAuth({});',
+  "middleware.ts": `import { auth } from "./auth";
+export default auth((req) => {
+  const isOpen = ["/api/open"].includes(req.nextUrl.pathname);
+  if (!req.auth && !isOpen) return Response.redirect(new URL("/api/auth/signin", req.nextUrl));
+});`,
+  ...handler("shut", ""),
+  ...handler("open", ""),
+};
+
+export const nextAuthDefault = {
+  ...uses("next"),
+  "middleware.ts": 'export { default } from "next-auth/middleware"; export const config = { matcher: ["/api/shut"] };',
+  ...handler("shut", ""),
+  ...handler("open", ""),
+};
+
+export const nestMetadata = {
+  ...uses("@nestjs/core", "@nestjs/common"),
+  "src/main.ts": nest["src/main.ts"],
+  "src/app.ts": `
+import { Controller, Get, Module, SetMetadata, UnauthorizedException, applyDecorators } from "@nestjs/common";
+import { APP_GUARD } from "@nestjs/core";
+enum Key { Route = "route" }
+const Authenticated = (options = {}) => { const all = [SetMetadata(Key.Route, options)]; return applyDecorators(...all); };
+class Sessions {
+  async check({ headers, query }) {
+    const token = headers["x-session-token"] || query.sessionKey || parse(headers.cookie || "")["access_token"];
+    if (token) return this.find(token);
+    throw new UnauthorizedException();
+  }
+}
+class Gate {
+  constructor(private reflector: Reflector, private sessions: Sessions) {}
+  async canActivate(context: ExecutionContext) {
+    const options = this.reflector.getAllAndOverride(Key.Route, [context.getHandler()]);
+    if (!options) return true;
+    const request = context.switchToHttp().getRequest();
+    request.user = await this.sessions.check({ headers: request.headers, query: request.query });
+    return true;
+  }
+}
+@Controller()
+export class Pots { @Get("open") a() {} @Authenticated() @Get("shut") b() {} }
+@Module({ controllers: [Pots], providers: [{ provide: APP_GUARD, useClass: Gate }] })
+export class AppModule {}`,
+};
+
+export const nextAuthCallback = {
+  ...nextAuth,
+  "auth.config.ts": `export const config = { callbacks: {
+  authorized({ auth, request: { nextUrl } }) { return nextUrl.pathname.startsWith("/api/shut") ? !!auth?.user : true; },
+} };`,
+  "middleware.ts": 'export { auth as middleware } from "./auth";',
+};

@@ -366,10 +366,12 @@ export const goChains = go(
 func newApp() *app { return &app{} }
 func (a *app) handle(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isAssetRoute(r) { next.ServeHTTP(w, r); return }
 		if !sessions.Exists(r.Context(), "userID") { http.Redirect(w, r, "/user/login", http.StatusSeeOther); return }
 		next.ServeHTTP(w, r)
 	})
 }
+func isAssetRoute(r *http.Request) bool { return r.URL.Path == "/logo" }
 func logged(next http.Handler) http.Handler { return next }
 func member(next errchain.Handler) errchain.Handler {
 	return errchain.HandlerFunc(func(w http.ResponseWriter, r *http.Request) error {
@@ -396,3 +398,207 @@ func main() {
 	http.ListenAndServe(":1", mux)
 }`,
 );
+
+const php = (path, code) => ({
+  [`app/${path}.php`]: `<?php\nnamespace App\\${path.split("/").slice(0, -1).join("\\")};\n${code}`,
+});
+
+export const laravel = {
+  "composer.json": { require: { "laravel/framework": "^12" }, autoload: { "psr-4": { "App\\": "app/" } } },
+  "bootstrap/app.php": `<?php
+use Illuminate\\Foundation\\Application;
+return Application::configure()->withRouting(web: __DIR__."/../routes/web.php")->withMiddleware(function ($middleware) {
+  $middleware->alias(["auth" => App\\Http\\Authenticate::class, "guest" => App\\Http\\Guests::class, "admin" => App\\Http\\Admin::class, "key" => App\\Http\\Key::class]);
+})->create();`,
+  ...php(
+    "Http/Authenticate",
+    'use Illuminate\\Auth\\Middleware\\Authenticate as Middleware;\nclass Authenticate extends Middleware {\n protected function redirectTo($request) { return "/login"; } }',
+  ),
+  ...php(
+    "Http/Guests",
+    'class Guests { public function handle($request, $next, ...$guards) { foreach ($guards ?: [null] as $guard) { if (Auth::guard($guard)->check()) return redirect("/"); } return $next($request); } }',
+  ),
+  ...php(
+    "Http/Admin",
+    'class Admin { public function handle($request, $next) { if (Auth::check() && Auth::user()->is_admin) return $next($request); return redirect("/"); } }',
+  ),
+  ...php(
+    "Http/Key",
+    'class Key { public function handle($request, $next) { if ($request->header("X-Shop-Key") !== config("shop.key")) return response()->json([], 401); return $next($request); } }',
+  ),
+  "routes/web.php": `<?php
+use Illuminate\\Support\\Facades\\Route;
+Route::get("/shut", fn () => 1)->middleware("auth:sanctum");
+Route::get("/open", fn () => 1)->middleware("guest");
+Route::get("/shut-admin", fn () => 1)->middleware("admin");
+Route::get("/shut-key", fn () => 1)->middleware("key");`,
+};
+
+export const restFramework = {
+  "requirements.txt": "django\ndjangorestframework\n",
+  "shop/settings.py": 'ROOT_URLCONF = "shop.urls"\nMIDDLEWARE = ["shop.views.Gate"]\nEXEMPT = [r"^/area/open"]',
+  "shop/views.py": `
+import re
+from django.conf import settings
+from django.shortcuts import redirect
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+
+class Gate:
+    def __init__(self, get_response):
+        self.get_response = get_response
+    def __call__(self, request):
+        if request.path.startswith("/area") and not request.user.is_authenticated:
+            if not any(re.match(each, request.path) for each in settings.EXEMPT):
+                return redirect(settings.LOGIN_URL)
+        return self.get_response(request)
+
+def in_groups(user, groups):
+    if not user.is_authenticated:
+        return False
+    return user.groups.filter(name__in=groups).exists()
+
+class Cooks(BasePermission):
+    def has_permission(self, request, view):
+        return in_groups(request.user, ["cook"])
+
+class Strict(IsAuthenticated):
+    def has_permission(self, request, view):
+        return super().has_permission(request, view) and request.user.is_active
+
+class Pots(viewsets.ModelViewSet):
+    permission_classes = [Cooks & Strict]
+    @action(detail=False, permission_classes=[AllowAny])
+    def open(self, request): pass
+
+class Beds(viewsets.ViewSet):
+    permission_classes = [Strict]
+    def get_permissions(self):
+        if self.action in ("open", "list"):
+            self.permission_classes = [AllowAny]
+        return super().get_permissions()
+    @action(detail=False)
+    def open(self, request): pass
+    @action(detail=False)
+    def shut(self, request): pass
+
+class Cans(viewsets.ModelViewSet):
+    def get_permissions(self):
+        classes = [AllowAny] if self.request.method == "OPTIONS" else [IsAuthenticated]
+        return [each() for each in classes]
+
+def plain(request): pass
+`,
+  "shop/urls.py": `
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+from . import views
+router = SimpleRouter()
+router.register("pots", views.Pots)
+router.register("beds", views.Beds)
+router.register("shut-cans", views.Cans)
+urlpatterns = router.urls + [
+    path("shut", views.Pots.as_view({"get": "list"})),
+    path("area/open", views.plain),
+    path("area/shut", views.plain),
+]
+`,
+};
+
+export const fastapiUsers = {
+  "requirements.txt": "fastapi",
+  "main.py": `
+from fastapi import Depends, FastAPI, Header, HTTPException, Request
+from fastapi.security import HTTPBearer
+from fastapi_users import FastAPIUsers
+app = FastAPI()
+users = FastAPIUsers()
+active = users.current_user(active=True)
+maybe = users.current_user(optional=True)
+
+class Bearer(HTTPBearer):
+    async def __call__(self, request: Request):
+        credentials = await super().__call__(request)
+        return credentials.credentials
+
+def needs(scope):
+    def check(authorization: str = Header(...)):
+        return authorization
+    return check
+
+@app.get("/shut")
+def a(user=Depends(active)): pass
+@app.get("/open")
+def b(user=Depends(maybe)): pass
+@app.get("/shut-subclass", dependencies=[Depends(Bearer())])
+def c(): pass
+@app.get("/shut-required", dependencies=[Depends(needs("cook"))])
+def d(): pass
+`,
+};
+
+export const springFilters = {
+  "pom.xml": "<project/>",
+  ...java(
+    "Tokens",
+    `@Component class Tokens extends OncePerRequestFilter {
+  private static final List<String> OPEN = List.of("/open");
+  protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) {
+    String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+    if (!OPEN.contains(request.getRequestURI()) && (header == null || !header.startsWith("Bearer "))) {
+      response.setStatus(HttpStatus.UNAUTHORIZED.value());
+      return;
+    }
+    chain.doFilter(request, response);
+  }
+}`,
+  ),
+  ...java("Pots", `@RestController class Pots { ${mappings("/shut", "/open")} }`),
+};
+
+export const aspnet = {
+  "Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"/>',
+  "Program.cs": `
+var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddAuthorization(options => options.AddPolicy("Local", policy => policy.RequireAssertion(IsLocal)));
+var app = builder.Build();
+app.UseMiddleware<Keys>();
+app.MapGet("/unsure", () => 1).RequireAuthorization("Local");
+app.MapGet("/area/shut", () => 1);
+app.MapGet("/open", () => 1);
+app.Run();`,
+  "Keys.cs": `public class Keys(RequestDelegate next) {
+  public async Task InvokeAsync(HttpContext context) {
+    if (context.Request.Path.StartsWithSegments("/area") && !context.Request.Headers.ContainsKey("ApiKey")) {
+      context.Response.StatusCode = StatusCodes.Status401Unauthorized;
+      return;
+    }
+    await next(context);
+  }
+}`,
+};
+
+export const actixMiddleware = {
+  "Cargo.toml": actix["Cargo.toml"],
+  "src/main.rs": `use actix_web::{web, App, HttpServer};
+struct Keys;
+struct KeysService<S> { service: S }
+impl<S> Transform<S, ServiceRequest> for Keys {
+    fn new_transform(&self, service: S) -> Self::Future { ready(Ok(KeysService { service })) }
+}
+impl<S> Service<ServiceRequest> for KeysService<S> {
+    fn call(&self, req: ServiceRequest) -> Self::Future {
+        if req.path() == "/open" { return Box::pin(self.service.call(req)); }
+        let service = self.service.clone();
+        Box::pin(async move {
+            if req.headers().get("api-key").is_none() { return Err(ErrorUnauthorized("no key")); }
+            service.call(req).await
+        })
+    }
+}
+async fn ok() {}
+async fn main() {
+    HttpServer::new(|| App::new().wrap(Keys).route("/open", web::get().to(ok)).route("/shut", web::get().to(ok)));
+}`,
+};

@@ -19,14 +19,16 @@ $app = new Illuminate\\Foundation\\Application(__DIR__);
 $app->singleton(Illuminate\\Contracts\\Debug\\ExceptionHandler::class, Illuminate\\Foundation\\Exceptions\\Handler::class);
 $app->make(App\\Http\\Kernel::class)->handle(Illuminate\\Http\\Request::capture())->send();
 `,
-    "config/app.php": `<?php return ["providers" => [
+    "config/app.php": `<?php return ["locale" => "en", "providers" => [
   Illuminate\\Auth\\AuthServiceProvider::class, Illuminate\\Cookie\\CookieServiceProvider::class,
   Illuminate\\Database\\DatabaseServiceProvider::class, Illuminate\\Filesystem\\FilesystemServiceProvider::class,
   Illuminate\\Foundation\\Providers\\FoundationServiceProvider::class, Illuminate\\Hashing\\HashServiceProvider::class,
   Illuminate\\Session\\SessionServiceProvider::class, Illuminate\\View\\ViewServiceProvider::class,
+  Illuminate\\Translation\\TranslationServiceProvider::class, Illuminate\\Validation\\ValidationServiceProvider::class,
   App\\Providers\\RouteServiceProvider::class]];`,
-    "config/view.php": '<?php return ["paths" => [], "compiled" => __DIR__];',
-    "config/session.php": '<?php return ["driver" => "array", "lifetime" => 1, "cookie" => "session"];',
+    "config/view.php": '<?php return ["paths" => [], "compiled" => dirname(__DIR__)];',
+    "config/session.php":
+      '<?php return ["driver" => "array", "lifetime" => 1, "cookie" => "session", "path" => "/", "domain" => null, "secure" => false];',
     "config/auth.php": `<?php return ["defaults" => ["guard" => "web"],
   "guards" => ["web" => ["driver" => "session", "provider" => "users"]],
   "providers" => ["users" => ["driver" => "eloquent", "model" => "User"]]];`,

@@ -1,5 +1,5 @@
 export const django = {
-  serve: "/usr/bin/python3 manage.py runserver --noreload --skip-checks 127.0.0.1:$PORT",
+  serve: "/usr/bin/python3 manage.py runserver --noreload 127.0.0.1:$PORT",
   files: {
     "requirements.txt": "django\ndjangorestframework\n",
     "manage.py": `

@@ -1,6 +1,6 @@
 // Next.js's middleware or proxy file, and the paths that its matcher takes.
 
-import { bounded, exportNamed, flatten, is, type Machine, nameOf, optionOf } from "../../../../analysis/index.ts";
+import { appliedAt, bounded, exportNamed, flatten, is, type Machine, nameOf, optionOf } from "../../../../analysis/index.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { exportRef } from "../shared/exported-code.ts";
@@ -64,7 +64,8 @@ export function middlewareOf(
     const matcher = nameOf(is("table", each) ? optionOf(each, "source") : each);
     return { matcher, pattern: patternOf(matcher) };
   });
-  const guard = code ?? { name: "middleware", file, line: 1 };
+  const site = { file, line: 1 };
+  const guard = code && code.file !== file ? appliedAt(code, site) : (code ?? { name: "middleware", ...site });
   return (path) =>
     matchers.some(({ matcher = "", pattern }) => !pattern || canMatch(matcher, pattern, path)) ? [guard] : [];
 }
