@@ -23,9 +23,8 @@ export interface Guard extends CodeRef {
   arguments?: string[];
   /** The code to run, where `use` does not lead to it. */
   code?: Placed | undefined;
-  /** Its code refuses by returning false. With `testsUser`, it is given the user and not the request. */
+  /** Its code refuses by returning false. */
   isPredicate?: boolean;
-  testsUser?: boolean;
   /** It chooses other guards. These run if it leaves the choice to its framework. */
   otherwise?: Guard[];
   /** It runs only if each of these is true, or with `negated` false. */
@@ -86,6 +85,8 @@ export interface AccessRules {
   predicates?: readonly string[];
   /** The method by which a subclass of a library's guard decides for itself, given an error and the user. */
   decider?: string;
+  /** The call that makes a guard from a test of the user. */
+  testsUser?: string;
   /** The calls in a parameter's type or default that run a function to fill it. */
   injects?: RegExp;
   /** The decorator that puts a value on a handler under a key, and the calls by which a guard reads it. */

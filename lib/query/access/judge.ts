@@ -1,10 +1,10 @@
 // Runs one guard or one handler for an anonymous caller, and says what became of the request.
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, Guard, Placed } from "../../model/access.ts";
-import { allOf, type Flow, type FlowFunction, headOf, NOTHING, nameOf, spell } from "../../model/flow.ts";
+import { allOf, type FlowFunction, headOf, NOTHING, nameOf, spell } from "../../model/flow.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import { anchorOf } from "../symbols/handlers.ts";
-import type { Declared } from "../symbols/table.ts";
+import { type Declared, isType } from "../symbols/table.ts";
 import type { Code } from "./code.ts";
 import { type Call, calleeOf, entryOf, invoke, NO_ARGUMENTS } from "./interpret/calls.ts";
 import { collect, evaluate } from "./interpret/evaluate.ts";
@@ -84,9 +84,9 @@ function scopeIn(file: string, owner?: Declared): Scope {
 }
 
 /** The verdict on a library's guard, by the rules or else by whether its name speaks of the caller. */
-function ofLibrary(run: Run, text: string): Verdict {
+function ofLibrary(run: Run, text: string, alias = ""): Verdict {
   const access = verdictOfText(run, text);
-  const name = word.plain(text.replace(/\(.*\)/s, ""));
+  const name = word.plain(text.replace(/\(.*\)/s, "") + alias);
   if (access === "protected") return { access, reason: "is known to turn an anonymous caller away" };
   const isSuspect = access
     ? access === "unknown"
@@ -143,6 +143,11 @@ function conclude(run: Run): Verdict {
       at: placeOf(doubtful),
       asksForCredentials: stopped.some(({ answer }) => answer?.refuses && answer.status !== 403),
     };
+  const [diverted] = exits.filter((exit) => !exit.isUnusual).every(isForWantOfUser)
+    ? exits.filter(({ answer }) => answer?.status === 302)
+    : [];
+  if (diverted && !isGuard && exits.every((exit) => exit.answer || exit.isUnusual))
+    return { access: "unknown", reason: "redirects when there is no user, but not to sign in", at: placeOf(diverted) };
   const [doubt] = run.doubts;
   if (doubt)
     return { access: "unknown", reason: `uses ${doubt.name}, and no check was found that goes with it`, at: doubt };
@@ -170,6 +175,12 @@ function ofAll(verdicts: readonly Verdict[]): Verdict {
     verdicts.find(({ access }) => access === "unknown") ??
     PASSES
   );
+}
+
+/** The verdict on steps of which one is enough to let a request through. */
+function ofAny(verdicts: readonly Verdict[]): Verdict {
+  const having = (access: Access): Verdict | undefined => verdicts.find((each) => each.access === access);
+  return having("public") ?? having("unknown") ?? having("protected") ?? PASSES;
 }
 
 /** The verdict on steps of which only one runs, and it is not known which. */
@@ -214,18 +225,16 @@ export class Judge {
       );
     const [atom] = options;
     if (depth > MAX_LAYERS || !atom || atom.kind === "next") return PASSES;
+    if (atom.kind === "unknown" && atom.verdict) return { ...PASSES, access: atom.verdict, reason: "tests the user" };
     if (atom.kind === "object" && !atom.type)
-      return ofAll(
+      return (atom.operator === "|" ? ofAny : ofAll)(
         atom.items.map((item) => this.#enter(new Run(run.code, run.rules, run.subject), item, call, depth + 1)),
       );
     if (atom.kind === "object") return this.#enterObject(run, atom, call, depth);
     if (atom.kind !== "function")
-      return run.subject.isGuard ? ofLibrary(run, atom.kind === "unknown" ? atom.text : call.name) : PASSES;
+      return run.subject.isGuard ? ofLibrary(run, atom.kind === "unknown" ? atom.text : call.name, call.name) : PASSES;
 
-    const isPredicate =
-      run.rules.predicates?.includes(atom.code.flow.name ?? call.name) ||
-      call.guard?.isPredicate ||
-      call.guard?.testsUser;
+    const isPredicate = run.rules.predicates?.includes(atom.code.flow.name ?? call.name) || call.guard?.isPredicate;
     const otherwise = depth === 0 ? call.guard?.otherwise : undefined;
     run.path = { cause: 0, isGated: false, isUnusual: false };
     invoke(run, [atom], { ...call, isByFramework: true, extras: call.extras && [...call.extras] });
@@ -242,6 +251,9 @@ export class Judge {
         const truth = isPredicate && !isThrown && !answer ? truthOfAtom(each) : true;
         const isStep =
           each.kind === "function" ||
+          (each.kind === "unknown" &&
+            run.subject.isGuard &&
+            (each.verdict ?? verdictOfText(run, each.text)) === "protected") ||
           otherwise ||
           (each.kind === "object" && run.subject.isGuard && each.type && entryOf(run, each));
         if (isStep && !answer && !isThrown) inner.push(own.isUnusual ? { ...each, from: From.unusual } : each);
@@ -338,30 +350,20 @@ export class Judge {
   #ofGuard(run: Run, guard: Guard): Verdict {
     const step = { ...(!guard.code && stepOf(this.#code, guard)), owner: this.#owner };
     const { use, code, name, file, line } = guard;
-    if (use?.flow.kind === "operation" && /^[|&]$/.test(use.flow.operator)) {
-      const parts = use.flow.operands.map((flow: Flow) =>
-        this.guard({ name: nameOf(flow), file, line, use: { ...use, flow } }),
-      );
-      return use.flow.operator === "&"
-        ? ofAll(parts)
-        : (parts.find(({ access }) => access === "public") ??
-            parts.find(({ access }) => access === "unknown") ??
-            parts[0] ??
-            PASSES);
-    }
     const isCode = (value: Value | undefined): boolean =>
       value?.some(({ kind }) => kind === "function" || kind === "object" || kind === "next") === true;
     const given = code && run.aside(() => calleeOf(run, scopeIn(code.file, step.owner), code.flow).callee);
     const used = given ?? (use && run.aside(() => this.#valueOfUse(run, use, !guard.defined, step.owner)));
-    const own = isCode(used) ? used : this.#valueOfCode(run, step);
-    const text = optionOf("unknown", used)?.text ?? (code ? spell(code.flow) : use ? spell(use.flow) : name);
-    const value = own && (isCode(own) || !used) ? own : unknown(0, name, undefined, text);
+    // What a factory has made stands for the guard, even if it is a library's.
+    const isMade = used && use?.flow.kind === "call" && !guard.defined && !(step.symbol && isType(step.symbol));
+    const own = isCode(used) || isMade ? used : this.#valueOfCode(run, step);
+    const made = optionOf("unknown", used);
+    const text = made?.text ?? (code ? spell(code.flow) : use ? spell(use.flow) : name);
+    const value = own && (isCode(own) || !used || made?.verdict) ? own : unknown(0, name, undefined, text);
     const extras = guard.arguments?.map((each) => constant(each));
-    const items = guard.testsUser ? [ABSENT] : [];
     return this.#enter(run, value, {
       ...NO_ARGUMENTS,
       name,
-      items,
       site: { file, line },
       guard,
       ...(extras && { extras }),
@@ -382,7 +384,7 @@ export class Judge {
   #reused(run: Run, guard: Guard): Verdict {
     const { route, aborts } = this.#subject;
     const { name, file, line, use, code, otherwise } = guard;
-    if (otherwise || use?.flow.kind === "operation") return this.#ofGuard(run, guard);
+    if (otherwise) return this.#ofGuard(run, guard);
     const place = guard.defined ? [file, line] : [file, use && spell(use.flow).includes("(function)") ? line : 0];
     const known = reachedIn(this.#code)(
       JSON.stringify([
@@ -425,7 +427,7 @@ export class Judge {
         : { access: "unknown", reason: "is in a language whose code is not followed" };
     };
     const verdict = verdictOf();
-    if (verdict.access === "unknown" && /rate_?limit|throttl/i.test(guard.name)) return PASSES;
+    if (verdict.access === "unknown" && word.SCREENS.test(word.plain(guard.name))) return PASSES;
     const applies = verdict.access === "public" || this.#applies(guard, this.#owner);
     if (applies === false) return { access: "public", reason: "does not run for this request" };
     return applies

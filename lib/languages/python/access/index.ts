@@ -32,8 +32,7 @@ function django(codebase: Codebase): Chain {
       const name = guard.name.split(".").at(-1);
       if (name === "login_not_required" || (name === "LoginRequiredMiddleware" && !guard.defined && isExempt))
         return [];
-      const [test] = name === "user_passes_test" && guard.use?.flow.kind === "call" ? guard.use.flow.args : [];
-      return test && guard.use ? { ...guard, code: { file: guard.use.file, flow: test }, testsUser: true } : guard;
+      return guard;
     });
     // `get_permissions` chooses in place of the lists, unless it hands the choice back.
     const at = all.findIndex(({ name }) => name.endsWith(".get_permissions"));
@@ -85,6 +84,7 @@ export async function loadAccess(): Promise<AccessRules> {
     predicates: ["has_permission", "test_func"],
     runsDecorators: true,
     emptyIsFalse: true,
+    testsUser: "user_passes_test",
     injects: /^(?:Depends|Security)$/,
     inherited: { get_permissions: "permission_classes" },
     chains: { django },

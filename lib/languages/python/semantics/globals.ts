@@ -43,7 +43,8 @@ function extend(machine: Machine, call: Call): Value {
 }
 
 function combine(machine: Machine, { args }: Call): Value {
-  if (args.some((arg) => is("class", arg) || is("external", arg))) return listOf(args);
+  const parts = args.flatMap((arg) => (is("list", arg) ? arg.items : [arg]));
+  if (parts.some((part) => is("class", part) || is("external", part))) return listOf(parts);
   if (!args.some((arg) => is("table", arg) && arg.rich)) return UNKNOWN;
   const sides = args.map((arg) => entriesOf(machine, arg));
   return { ...tableOf(sides.flatMap(({ entries }) => entries)), open: sides.some(({ open }) => open), rich: true };

@@ -113,6 +113,12 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
   )
     return unknown(0, nameOf(target).replace("$", ""), "request");
   if (word.NEXT.test(name) && types !== "object" && (run.subject.isGuard || name === "next")) return NEXT_STEP;
+  if (
+    /^(?:\w*state|data|extension|\w*(?:pool|service|repository|manager|mediator|dbcontext|config|settings))$/.test(
+      types,
+    )
+  )
+    return unknown(0, name);
   if (extras?.length) return extras.shift() ?? NONE;
   if (fallback && run.subject.isGuard) return evaluate(run, scope, fallback);
   return run.subject.isGuard
@@ -356,6 +362,7 @@ export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = f
   const site = { file: scope.file, line: headOf(flow)?.line ?? 0 };
   const call: Call = { name, items, fields, site, use: { file: scope.file, flow }, isDiscarded };
   if (run.subject.declared.has(name)) return refuse(run, call);
+  if (optionOf("object", callee)?.operator) return callee;
   if (receiver && isAll("function", receiver) && /^(?:bind|apply)$/.test(name))
     return name === "bind"
       ? receiver
@@ -364,6 +371,8 @@ export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = f
   if (
     !run.subject.isGuard &&
     word.SIGNS_IN.test(word.plain(name)) &&
+    (!optionOf("function", callee) ||
+      /pass|credential|email|username|login|body|dto/i.test(flow.args.map(spell).join())) &&
     originOf(contentsOf(argumentsOf(call).flat())) & From.input
   )
     return run.pass();

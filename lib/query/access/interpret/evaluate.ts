@@ -196,8 +196,21 @@ function operate(run: Run, scope: Scope, { operator, operands }: Operation): Val
       if (originOf(first) === From.route && /Method/.test(nameOf(right))) return constant(true);
       if (!isAll("absent", first)) return unknown(originOf(first));
       return constant(/anonymous|guest/i.test(nameOf(right)), From.anonymous);
+    case "|":
+    case "&": {
+      const isGuard = (atom: Atom): boolean =>
+        atom.kind === "object" || (atom.kind === "unknown" && /^[A-Z][a-z]/.test(atom.name));
+      return values.flat().every(isGuard) ? thing(values, new Map(), { operator }) : unknown(originOf(...values));
+    }
     case "+": {
-      const texts = values.map(textIn);
+      // A base path is taken to be empty, as it is in the map.
+      const isBase = (value: Value): boolean =>
+        isAll("unknown", value) &&
+        originOf(value) === 0 &&
+        /prefix|base|root|script/i.test(optionOf("unknown", value)?.name ?? "");
+      const texts = values.map((each, at) =>
+        isBase(each) && textIn(values[at + 1])?.startsWith("/") ? "" : textIn(each),
+      );
       if (!texts.includes(undefined)) return constant(texts.join(""), originOf(...values));
       const known = values.map((each, at) => texts[at] ?? optionOf("unknown", each)?.text ?? "");
       return unknown(originOf(...values) & ~From.anonymous, "", undefined, known.join(""));

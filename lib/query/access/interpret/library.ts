@@ -330,6 +330,18 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
     call.isDiscarded &&
     optionOf("object", receiver);
   if (grown && !grown.type) grown.isOpen = true;
+  if (call.name === run.rules.testsUser && callback) {
+    const { usually } = truthOf(run.aside(() => invoke(run, [callback], { ...NO_ARGUMENTS, items: [ABSENT] })));
+    const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
+    return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
+  }
+  // What such a guard wraps is still behind it.
+  if (target?.verdict)
+    return callback || optionOf("next", first)
+      ? callee
+      : target.verdict === "protected"
+        ? refuse(run, call)
+        : unknown();
   // A list of patterns, made into a function that tests a request's path.
   if (name === "createroutematcher" && first) return thing([], new Map([[PATTERNS, first]]));
   const patterns = optionOf("object", callee)?.fields.get(PATTERNS);

@@ -1,5 +1,5 @@
 // The values of a request that carries no credentials, and what each one depends on.
-import type { Placed } from "../../../model/access.ts";
+import type { Access, Placed } from "../../../model/access.ts";
 import type { FlowFunction } from "../../../model/flow.ts";
 import type { Declared } from "../../symbols/table.ts";
 import { plain, usualSetting } from "./words.ts";
@@ -45,6 +45,8 @@ export interface Thing {
   fields: Map<string, Value>;
   type?: Declared;
   isClass?: boolean;
+  /** It joins guards, as `A | B` does, of which one (`|`) or all (`&`) must let a request through. */
+  operator?: string;
   /** It is true even if it is empty. */
   isTruthy?: boolean;
   /** It may hold more than is known. */
@@ -65,6 +67,8 @@ export interface Unknown {
   kind: "unknown";
   name: string;
   text: string;
+  /** What it does to an anonymous caller as a guard, if its arguments have shown that. */
+  verdict?: Access;
   role?: "request" | "input" | "settings" | undefined;
   isTruthy?: boolean;
 }

@@ -121,7 +121,7 @@ export const LOGIN = /^(?:log|sign)in$/;
 
 /** That of any URL which is there for callers who cannot yet sign in. */
 export const ENTRANCE =
-  /(?:log|sign)in|^(?:signup|register|registration|token|authenticate|auth|sessions?|callback|acs|verifyemail|(?:forgot|reset)password|passwordreset)$/;
+  /(?:log|sign)(?:in|out)|^(?:signup|register|registration|token|authenticate|auth|sessions?|callback|acs|verifyemail|(?:forgot|reset)password|passwordreset)$/;
 
 /** A call that signs a caller in, if it is given what the caller sent. */
 export const SIGNS_IN =
@@ -135,6 +135,10 @@ export const NEXT = words(`
 /** Something that may well check who the caller is. */
 export const CHECKS_CALLER =
   /auth(?!or(?!i[sz]))|login|loggedin|signin|signedin|permission|protect|guard|jwt|bearer|apikey|token|role|admin|staff|acl|rbac|casbin|polic(?:y|ies)|secured|security(?!header)|ability|access(?!log)|requireuser|scope|oidc|saml|keycloak|clerk|granted/;
+
+/** A guard that refuses some requests whoever makes them. */
+export const SCREENS =
+  /ratelimit|throttl|useragent|origin|cors|captcha|maintenance|firewall|block(?:traffic|ip|by|route)|allowedhost/;
 
 /** A call that by its name demands something of the caller. */
 export const DEMANDS =

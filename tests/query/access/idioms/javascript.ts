@@ -386,3 +386,21 @@ export const nextAuthCallback = {
 } };`,
   "middleware.ts": 'export { auth as middleware } from "./auth";',
 };
+
+export const expressFactories = {
+  ...uses("express"),
+  "app.js": `
+const express = require("express"), passport = require("passport");
+const app = express(), ok = (req, res) => res.end();
+const door = () => passport.authenticate("bearer");
+const authFor = (name) => require("./plugins/" + name).make();
+const agents = (req, res, next) => (isBot(req) ? res.sendStatus(403) : next());
+const requireUserAgent = (req, res, next) => (isBot(req) ? res.sendStatus(403) : next());
+const authenticate = (req, db) => { if (!req.get("authorization")) throw new ForbiddenError(); };
+app.get("/shut", door(), ok);
+app.get("/unsure-plugin", authFor("pots"), ok);
+app.get("/unsure-condition", agents, ok);
+app.get("/open-screened", requireUserAgent, ok);
+app.get("/shut-helper/:id", (req, res) => { authenticate(req, req.params.id); res.end(); });
+app.listen(1);`,
+};

@@ -61,6 +61,13 @@ def delegates(request):
 def guests(request):
     return HttpResponse("ok")
 
+def in_group(name):
+    return user_passes_test(lambda user: user.is_authenticated and user.groups.filter(name=name).exists())
+
+@in_group("cooks")
+def grouped(request):
+    return HttpResponse("ok")
+
 def inline(request):
     if not request.user.is_authenticated:
         return HttpResponseForbidden()
@@ -119,6 +126,9 @@ class Writes(APIView):
 class Either(Api):
     permission_classes = [permissions.IsAdminUser | ReadOrStaff]
 
+class Both(Api):
+    permission_classes = [(ReadOrStaff & permissions.IsAuthenticated) | (OwnerOnly & permissions.IsAdminUser)]
+
 class Pots(viewsets.ViewSet):
     def get_permissions(self):
         if self.action == "open":
@@ -151,6 +161,8 @@ urlpatterns = [
     path("shut-delegated", views.delegates),
     path("open-guests", views.guests),
     path("shut-inline", views.inline),
+    path("shut-group", views.grouped),
+    path("shut-both", views.Both.as_view()),
     path("open-class", views.Page.as_view()),
     path("shut-mixin", views.Mixed.as_view()),
     path("shut-tested", views.Tested.as_view()),
