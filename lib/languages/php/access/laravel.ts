@@ -35,7 +35,7 @@ export function laravel(codebase: Codebase): Chain {
     const listed = guards.map((guard): Guard => {
       const [, name = "", parameters] = /^([^:]*)(?::(.*))?$/s.exec(guard.name) ?? [];
       const given = parameters?.split(",");
-      const own = { ...guard, name, ...(given && { arguments: given }), ...(guard.defined && { use: undefined }) };
+      const own = { ...guard, name, ...(given && { arguments: given }), use: undefined };
       return name === "can" && !guard.defined ? { ...own, ...ofAbility(given?.[0]) } : own;
     });
     if (!handler) return listed;
