@@ -1,5 +1,5 @@
 // What a language tells the code that decides who may call a route.
-import type { Flow, FlowClass, FlowFunction } from "./flow.ts";
+import type { Flow, FlowClass, FlowFunction, Invocation } from "./flow.ts";
 import type { CodeRef } from "./project-map.ts";
 
 /** `protected` if an anonymous caller is turned away, `public` if not, `unknown` if the source does not settle it. */
@@ -9,6 +9,11 @@ export type Access = "protected" | "public" | "unknown";
 export interface Placed<Code extends Flow = Flow> {
   file: string;
   flow: Code;
+}
+
+/** A call, with what holds it, innermost last. */
+export interface FoundCall extends Placed<Invocation> {
+  around: readonly Flow[];
 }
 
 /** A step before a handler. */
@@ -39,8 +44,8 @@ export interface Endpoint {
   path: string;
   file: string;
   line: number | undefined;
-  /** The object of options that it is declared with. */
-  options: Placed | undefined;
+  /** The call that declares it, if one does. */
+  declaration: FoundCall | undefined;
   /** As the map has it, or "". */
   handlerName: string;
   handler: Placed<FlowFunction> | undefined;
@@ -85,8 +90,14 @@ export interface AccessRules {
   predicates?: readonly string[];
   /** The method by which a subclass of a library's guard decides for itself, given an error and the user. */
   decider?: string;
+  /** The name by which guards know a route's action, where that is not its handler's. */
+  actionOf?(endpoint: Endpoint): string | undefined;
   /** The call that makes a guard from a test of the user. */
   testsUser?: string;
+  /** The methods by which a type fills a parameter from the request. */
+  extractors?: readonly string[];
+  /** What the framework gives a function's parameters, in order, where they have no types. */
+  positional?: readonly string[];
   /** The calls in a parameter's type or default that run a function to fill it. */
   injects?: RegExp;
   /** The decorator that puts a value on a handler under a key, and the calls by which a guard reads it. */

@@ -1,6 +1,6 @@
 // What the frameworks' rules of access share: guards made from code, and patterns over paths.
 import { weaklyMemoized } from "../../base/memoized.ts";
-import type { Access, Codebase, Guard, Placed } from "../../model/access.ts";
+import type { Access, Codebase, FoundCall, Guard, Placed } from "../../model/access.ts";
 import {
   type Flow,
   type FlowClass,
@@ -12,10 +12,7 @@ import {
   walk,
 } from "../../model/flow.ts";
 
-/** A call, with what holds it, innermost last. */
-export interface FoundCall extends Placed<Invocation> {
-  around: readonly Flow[];
-}
+export type { FoundCall };
 
 /** A longer pattern, or one that repeats a group, could take long to run. */
 const MAX_PATTERN_LENGTH = 400;
@@ -69,6 +66,13 @@ export function callsIn({ file, flow }: Placed, names: RegExp): FoundCall[] {
   return allCalls(flow)
     .filter(({ name }) => names.test(name))
     .map(({ flow, around }) => ({ file, flow, around }));
+}
+
+const callsByLine = weaklyMemoized((code: Flow) => Map.groupBy(allCalls(code), ({ line }) => line));
+
+/** The calls whose names are on a line. */
+export function callsOn({ file, flow }: Placed, line: number): FoundCall[] {
+  return (callsByLine(flow).get(line) ?? []).map(({ flow, around }) => ({ file, flow, around }));
 }
 
 /** The calls of these names in the whole project, tests aside. */

@@ -1,8 +1,8 @@
 // Who may call a route: its guards with their arguments, and what each of them and the handler do to an anonymous caller.
-import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
+import { callsOn, decoratorsOf } from "../../analysis/frameworks/guards.ts";
 import { maskSecrets } from "../../base/mask.ts";
 import { memoized } from "../../base/memoized.ts";
-import type { Access, AccessRules, Chain, Endpoint, Guard, Placed } from "../../model/access.ts";
+import type { Access, AccessRules, Chain, Endpoint, FoundCall, Guard, Placed } from "../../model/access.ts";
 import { allOf, type Flow, type FlowFunction, headOf, nameOf, spell, textOf } from "../../model/flow.ts";
 import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import { anchorAt } from "../symbols/handlers.ts";
@@ -75,7 +75,11 @@ function conditionsOn(file: string, { flow, around }: Nested): NonNullable<Guard
 }
 
 /** The expression that names a guard near a place, with the calls that follow the name. */
-function useOf(code: Code, guard: CodeRef): Pick<Guard, "use" | "conditions"> | undefined {
+function useOf(
+  code: Code,
+  guard: CodeRef,
+  declaration: Flow | undefined,
+): Pick<Guard, "use" | "conditions"> | undefined {
   const { file, line } = guard.applied_at ?? guard;
   if (guard.defined && !guard.applied_at) return undefined;
   const name = guard.name.split(/\.|::/).at(-1) ?? "";
@@ -84,7 +88,12 @@ function useOf(code: Code, guard: CodeRef): Pick<Guard, "use" | "conditions"> | 
     const up = around.at(-1);
     return distance(flow.line) <= MAX_CALL_LINES && !(up?.kind === "set" && up.target === flow);
   });
-  const [found] = near.toSorted((a, b) => distance(a.flow.line) - distance(b.flow.line));
+  // A route's own arguments come before another's on the same line.
+  const isOwn = ({ around, flow }: Nested): boolean =>
+    declaration?.kind === "call" && declaration.args.some((each) => each === flow || around.includes(each));
+  const [found] = near.toSorted(
+    (a, b) => distance(a.flow.line) - distance(b.flow.line) || Number(isOwn(b)) - Number(isOwn(a)),
+  );
   if (!found) return undefined;
   const up = found.around.at(-1);
   const isMaker = up?.kind === "get" && /^(?:new|default)$/.test(up.name);
@@ -111,11 +120,11 @@ function argumentsOf(code: Code, { use, name, arguments: given }: Guard, wrapped
   );
 }
 
-function handlerOf(code: Code, { handled_by, file, line }: Served): Step {
+function handlerOf(code: Code, { handled_by, file, line }: Served, declaration: Flow | undefined): Step {
   const [declared] = handled_by
     ? []
     : anchorAt(code.uses, file, line).symbols.filter(({ definition }) => line !== undefined || definition.exported);
-  const step = handled_by ? stepOf(code, handled_by) : { symbol: declared };
+  const step = handled_by ? stepOf(code, handled_by, declaration) : { symbol: declared };
   const table = handled_by && code.uses.resolver.file(handled_by.file);
   // A controller may inherit its action, or have none but a template.
   const className = handled_by?.name.split(/\.|::/).at(-2) ?? "";
@@ -132,12 +141,15 @@ function functionOf(code: Code, { symbol, code: inline }: Step): Placed<FlowFunc
   return inline ?? (symbol && flow?.kind === "function" ? { file: symbol.file.path, flow } : undefined);
 }
 
-/** The object among the arguments of the call that declares a route. */
-function optionsOf(code: Code, { file, line, method }: Served): Placed | undefined {
-  const uses = [method.toLowerCase(), "route"].flatMap((name) => code.mentions(file, name));
-  const call = uses.find(({ flow }) => flow.line === line)?.around.at(-1);
-  const flow = call?.kind === "call" ? call.args.find(({ kind }) => kind === "list") : undefined;
-  return flow && { file, flow };
+/** The call that declares a route. Of several on its line, that is the one which has its path and its method. */
+function declarationOf(code: Code, { file, line, method, url }: Served): FoundCall | undefined {
+  const scoreOf = ({ flow }: FoundCall): number => {
+    const path = flow.args.map(textOf).find((text) => text !== undefined && url.endsWith(text.replace(/^\w+ /, "")));
+    const isVerb = nameOf(flow).toUpperCase().endsWith(method);
+    return (path === undefined ? 0 : 2 * path.length + 2) + Number(isVerb || /^(?:route|Map\w*)$/.test(nameOf(flow)));
+  };
+  const calls = callsOn({ file, flow: code.flowOf(file) }, line ?? 0).filter((each) => scoreOf(each) > 0);
+  return calls.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
 /** One request for a URL pattern. */
@@ -152,12 +164,12 @@ function accessOf(
   chains: (rules: AccessRules) => (framework: string) => Chain | undefined,
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
-  const step = handlerOf(code, served);
+  const declaration = declarationOf(code, served);
+  const step = handlerOf(code, served, declaration?.flow);
   const owner: Declared | undefined = step.owner;
   const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
-  const options = optionsOf(code, served);
   const endpoint: Endpoint = {
-    options,
+    declaration,
     method,
     url,
     path: examplePath(url),
@@ -168,14 +180,14 @@ function accessOf(
     classes,
   };
   const rules = code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
-  const known = guarded_by.map((guard): Guard => ({ ...guard, ...useOf(code, guard) }));
+  const known = guarded_by.map((guard): Guard => ({ ...guard, ...useOf(code, guard, declaration?.flow) }));
   const guards = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
   const route = new RouteFacts({
     method: method === "ALL" || method === "?" ? "GET" : method,
     path: endpoint.path,
-    action: endpoint.handlerName.split(".").at(-1) ?? "",
+    action: rules?.actionOf?.(endpoint) ?? endpoint.handlerName.split(".").at(-1) ?? "",
     decorators: decoratorsOf(handler, ...classes),
-    options,
+    declaration,
     owner,
   });
   const judge = new Judge(code, { route, isGuard: true, declared, aborts: rules?.aborts?.[framework] });

@@ -1,7 +1,7 @@
 // Runs one guard or one handler for an anonymous caller, and says what became of the request.
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, Guard, Placed } from "../../model/access.ts";
-import { allOf, type FlowFunction, headOf, NOTHING, nameOf, spell } from "../../model/flow.ts";
+import { allOf, type Flow, type FlowFunction, headOf, NOTHING, nameOf, spell, textOf } from "../../model/flow.ts";
 import type { CodeRef, Site } from "../../model/project-map.ts";
 import { anchorOf } from "../symbols/handlers.ts";
 import { type Declared, isType } from "../symbols/table.ts";
@@ -66,16 +66,36 @@ const MAX_LAYERS = 5;
 const MAX_REMEMBERED = 24;
 const PASSES: Verdict = { access: "public", reason: "lets an anonymous caller through" };
 
+/** Of the functions on a reference's line, the one that it means. A handler is within its route's `declaration`. */
+function functionAt(code: Code, { file, line, name }: CodeRef, declaration?: Flow): FlowFunction | undefined {
+  const onLine = code.declaredAt(file, line).filter(({ flow }) => flow.kind === "function");
+  const outermost = onLine.filter(({ around }) => !onLine.some(({ flow }) => around.includes(flow)));
+  const isNamed = (each: Flow): boolean =>
+    (each.kind === "function"
+      ? each.name
+      : each.kind === "set"
+        ? nameOf(each.target)
+        : each.kind === "pair" && textOf(each.key)) === name.split(".").at(-1);
+  const declared = onLine.filter(({ around }) => declaration && around.includes(declaration));
+  const own = declared.findLast(({ around }) => !declared.some(({ flow }) => around.includes(flow)));
+  const named = onLine.find(({ flow, around }) => [flow, ...around.slice(-2)].some(isNamed));
+  const used = onLine.find(({ around }) =>
+    /^use$|hook|^(?:on|before)|^wrap|layer|decorate/i.test(nameOf(around.at(-1))),
+  );
+  let { flow } = own ?? named ?? used ?? outermost[0] ?? {};
+  // A factory stands for the function that it makes.
+  while (flow?.kind === "function" && flow.body?.kind === "return" && flow.body.value.kind === "function")
+    flow = flow.body.value;
+  return flow?.kind === "function" ? flow : undefined;
+}
+
 /** The code that a reference of the map stands for. */
-export function stepOf(code: Code, ref: CodeRef): Step {
+export function stepOf(code: Code, ref: CodeRef, declaration?: Flow): Step {
   const { symbols, ranges } = anchorOf(code.uses, ref);
-  const inline = ref.defined
-    ? code.declaredAt(ref.file, ref.line).flatMap(({ flow }) => (flow.kind === "function" ? flow : []))
-    : [];
   const [symbol] = symbols;
-  const named = symbol && code.codeOf(symbol);
-  const flow =
-    (named?.kind === "function" || named?.kind === "class") && ranges.length === 0 ? undefined : inline.at(-1);
+  const kind = symbol && code.codeOf(symbol)?.kind;
+  const isWhole = (kind === "function" || kind === "class") && ranges.length === 0;
+  const flow = ref.defined && !isWhole ? functionAt(code, ref, declaration) : undefined;
   return { symbol, code: flow && { file: ref.file, flow } };
 }
 
@@ -306,7 +326,8 @@ export class Judge {
     if (!isWrapper || !wrapper || !given || !run.path) {
       const made = evaluate(run, scope, flow);
       // A library's wrapper is judged for itself, and not for what it wraps.
-      return optionOf("unknown", callee) && (isWrapper || isAll("absent", made))
+      return optionOf("unknown", callee) &&
+        ((isWrapper && optionOf("function", made)) || isAll("absent", made) || made.length === 0)
         ? unknown(
             0,
             nameOf(flow),

@@ -16,7 +16,7 @@ import {
 import { dirOf, isWithin } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
-import { allOf, type Flow, headOf, nameOf, OPAQUE, spell } from "../../../model/flow.ts";
+import { allOf, type Flow, nameOf, OPAQUE, spell } from "../../../model/flow.ts";
 import { AUTHORIZES, FILTERS } from "../frameworks/aspnet/guards.ts";
 
 const DEMANDS_USER = /Require(?:AuthenticatedUser|Role|Claim|UserName)|IsInRole|HasClaim/;
@@ -115,10 +115,8 @@ export function aspnet(codebase: Codebase): Chain {
     );
   };
 
-  return ({ file, line, handler, classes }, guards) => {
-    const mapping = callsIn({ file, flow: codebase.flowOf(file) }, /^Map/).find(
-      ({ flow }) => headOf(flow)?.line === line,
-    );
+  return ({ file, declaration, handler, classes }, guards) => {
+    const mapping = nameOf(declaration?.flow).startsWith("Map") ? declaration : undefined;
     const attributes = decoratorsOf(handler, ...(mapping && handler ? [] : classes));
     const isListed = (flow: Flow): boolean => guards.some(({ use }) => use?.flow === flow);
     const isGuard = (use: Placed): boolean =>

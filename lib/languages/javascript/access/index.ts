@@ -16,13 +16,13 @@ const SIGN_IN_STRATEGY =
 /** An option of an Elysia route, or of a `guard` around it, runs the hooks of the macro with its name. */
 function elysia(codebase: Codebase): Chain {
   const macros = callsOf(codebase, "macro");
-  return ({ file, line = 0, options }, guards) => {
+  return ({ file, line = 0, declaration }, guards) => {
     const groups = callsIn({ file, flow: codebase.flowOf(file) }, /^guard$/).filter(
       ({ flow }) =>
         (headOf(flow)?.line ?? 0) <= line &&
         (!flow.args[1] || allOf("get", flow.args[1]).some((each) => each.line === line)),
     );
-    const given = [...groups.flatMap(({ flow }) => flow.args[0] ?? []), ...(options ? [options.flow] : [])];
+    const given = [...groups.flatMap(({ flow }) => flow.args[0] ?? []), ...(declaration?.flow.args ?? [])];
     const pairs = given.flatMap((each) => (each.kind === "list" ? each.items : []));
     const asked = pairs.flatMap((pair) => {
       if (pair.kind !== "pair" || pair.key?.kind !== "literal" || textOf(pair.value) === "false") return [];
@@ -110,6 +110,7 @@ export function loadAccess(): AccessRules {
     entries: ["canActivate", "use", "intercept"],
     predicates: ["canActivate"],
     relativePaths: true,
+    positional: ["req", "res"],
     decider: "handleRequest",
     metadata: { sets: /^SetMetadata$/, gets: /reflector\.get(?:All\w*)?$|^Reflect\.getMetadata$/i },
     chains: { elysia, next },

@@ -1,5 +1,5 @@
 // Who may call a Python route.
-import { baseNames, decoratorsOf, guardAt, methodOf } from "../../../analysis/frameworks/guards.ts";
+import { baseNames, decoratorsOf, guardAt, methodOf, settled } from "../../../analysis/frameworks/guards.ts";
 import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
 import type { AccessRules, Chain, Codebase, Guard } from "../../../model/access.ts";
 import { allOf, nameOf, spell } from "../../../model/flow.ts";
@@ -7,6 +7,10 @@ import { flowRules } from "./flow.ts";
 
 /** Django's own views for signing in are marked `login_not_required`, as are all of REST framework's. */
 const EXEMPT = /^(?:LoginView|PasswordReset\w*View|\w*APIView|\w*ViewSet|api_view|login_not_required)$/;
+
+/** The actions that a viewset inherits from REST framework. */
+const ACTIONS: Record<string, string> = { POST: "create", PUT: "update", PATCH: "partial_update", DELETE: "destroy" };
+const NEEDS_LOGIN = /^PasswordChange(?:Done)?View$/;
 
 /** A permission that is joined to others by `|` or `&` counts only as a part of the whole. */
 function composed(codebase: Codebase, guard: Guard): Guard {
@@ -19,9 +23,9 @@ function composed(codebase: Codebase, guard: Guard): Guard {
 }
 
 function django(codebase: Codebase): Chain {
-  return ({ handler, handlerName, classes }, guards) => {
+  return ({ file, line = 1, handler, handlerName, classes }, guards) => {
     const decorators = decoratorsOf(handler, ...classes, methodOf(classes, "dispatch"));
-    const marks = [handlerName.split(".")[0] ?? "", ...baseNames(classes), ...guards.map(({ name }) => name)];
+    const marks = [...handlerName.split("."), ...baseNames(classes), ...guards.map(({ name }) => name)];
     const isExempt = [...marks, ...decorators.flatMap(({ flow }) => allOf("name", flow).map(nameOf))].some((name) =>
       EXEMPT.test(name),
     );
@@ -34,6 +38,9 @@ function django(codebase: Codebase): Chain {
         return [];
       return guard;
     });
+    const own = marks.find((name) => NEEDS_LOGIN.test(name));
+    if (own && !isExempt)
+      all.push({ name: own, file, line, ...settled("protected", "is one of Django's views that demand a login") });
     // `get_permissions` chooses in place of the lists, unless it hands the choice back.
     const at = all.findIndex(({ name }) => name.endsWith(".get_permissions"));
     const chooser = all[at];
@@ -85,6 +92,10 @@ export async function loadAccess(): Promise<AccessRules> {
     runsDecorators: true,
     emptyIsFalse: true,
     testsUser: "user_passes_test",
+    actionOf({ handler, method, url }) {
+      const read = /<[^<>]*>[^a-z]*$/i.test(url) ? "retrieve" : "list";
+      return handler ? undefined : (ACTIONS[method] ?? read);
+    },
     injects: /^(?:Depends|Security)$/,
     inherited: { get_permissions: "permission_classes" },
     chains: { django },

@@ -42,6 +42,7 @@ export async function loadAccess(): Promise<AccessRules> {
       [/IdentityMiddleware|SessionMiddleware|SessionManagerLayer|AuthManagerLayer|auth_layer/, "public"],
     ],
     entries: [...EXTRACTS, "new_transform", "layer", "call", "authorize"],
+    extractors: EXTRACTS,
     returnsLast: true,
     returnsErrors: true,
     chains: { "actix-web": withExtractors, axum: withExtractors },

@@ -1,6 +1,16 @@
 // Calls of the project's own functions and classes.
+import { callsIn } from "../../../analysis/frameworks/guards.ts";
 import type { Placed } from "../../../model/access.ts";
-import { allOf, type Flow, type FlowParameter, headOf, type Invocation, nameOf, spell } from "../../../model/flow.ts";
+import {
+  allOf,
+  type Flow,
+  type FlowFunction,
+  type FlowParameter,
+  headOf,
+  type Invocation,
+  nameOf,
+  spell,
+} from "../../../model/flow.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { constructorsOf } from "../../symbols/members.ts";
 import type { Declared } from "../../symbols/table.ts";
@@ -13,6 +23,7 @@ import {
   type Atom,
   answer,
   type Closure,
+  constant,
   contentsOf,
   From,
   isAll,
@@ -61,7 +72,19 @@ export function argumentsOf({ items, fields }: Call): Value[] {
 
 /** What a parameter's type or default has the framework run, as `Depends(current_user)` does. */
 function injected(run: Run, scope: Scope, { type, fallback }: FlowParameter, site: Site): Value | undefined {
-  const { injects } = run.rules;
+  const { injects, extractors = [] } = run.rules;
+  if (type && run.subject.isGuard && run.code.hasMember({ file: scope.file, flow: type }, extractors)) {
+    const object = optionOf("object", calleeOf(run, scope, headOf(type) ?? type).callee);
+    const extractor = object && entryOf(run, object);
+    const value = invoke(run, extractor?.method ?? unknown(), { ...NO_ARGUMENTS, site, isByFramework: true });
+    return isAll("answer", value)
+      ? run.branch(
+          constant(true, originOf(value)),
+          () => run.raise(value, site),
+          () => NONE,
+        )
+      : value;
+  }
   if (!injects) return undefined;
   const aliases =
     type?.kind === "name" || type?.kind === "get" ? run.code.resolve({ file: scope.file, flow: type }) : [];
@@ -78,7 +101,7 @@ function injected(run: Run, scope: Scope, { type, fallback }: FlowParameter, sit
 }
 
 /** What a framework gives a parameter of a guard or a handler. */
-function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extras }: Call): Value {
+function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extras }: Call, code: FlowFunction): Value {
   const { target, type, fallback, decorators = [] } = parameter;
   const name = word.plain(nameOf(target));
   const marks = [type, fallback, ...decorators].flatMap((each) => (each ? spell(each) : [])).join(" ");
@@ -119,6 +142,16 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
     )
   )
     return unknown(0, name);
+  // A name such as `q` or `n` says nothing, but its place and its use do.
+  if (
+    run.subject.isGuard &&
+    code.body &&
+    callsIn({ file: scope.file, flow: code.body }, /./).some(({ flow }) => spell(flow.callee) === nameOf(target))
+  )
+    return NEXT_STEP;
+  const usual =
+    decorators.length + code.decorators.length === 0 && run.rules.positional?.[code.parameters.indexOf(parameter)];
+  if (usual) return unknown(0, usual, "request");
   if (extras?.length) return extras.shift() ?? NONE;
   if (fallback && run.subject.isGuard) return evaluate(run, scope, fallback);
   return run.subject.isGuard
@@ -126,7 +159,8 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
     : unknown(From.input, name, "input");
 }
 
-function bind(run: Run, scope: Scope, parameters: readonly FlowParameter[], call: Call): void {
+function bind(run: Run, scope: Scope, code: FlowFunction, call: Call): void {
+  const { parameters } = code;
   const positional = [...call.items];
   const takesKeywords = parameters.some(({ target, isRest }) => isRest || call.fields.has(nameOf(target)));
   if (call.fields.size > 0 && !takesKeywords && !call.fields.has("...")) positional.push(thing([], call.fields));
@@ -137,7 +171,8 @@ function bind(run: Run, scope: Scope, parameters: readonly FlowParameter[], call
       isRest && (positional.length > 0 || !call.isByFramework) ? thing(positional.splice(0), call.fields) : undefined;
     const given = rest ?? call.fields.get(name.replace("$", "")) ?? positional.shift();
     const missing = (): Value => {
-      if (call.isByFramework || call.fields.has("...")) return supplied(run, scope, parameter, call);
+      if (call.fields.get("...") === NONE) return fallback ? evaluate(run, scope, fallback) : unknown(0, name);
+      if (call.isByFramework || call.fields.has("...")) return supplied(run, scope, parameter, call, code);
       return fallback ? evaluate(run, scope, fallback) : NONE;
     };
     const value = given ?? missing();
@@ -157,7 +192,7 @@ function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, 
   if (flow.receiver) scope.names.set(flow.receiver, self ?? unknown(0, "this"));
   Object.assign(run, { returns: [], leaps: { break: [], continue: [] } });
   run.calls.push(flow);
-  bind(run, scope, flow.parameters, call);
+  bind(run, scope, flow, call);
   const last = evaluate(run, scope, flow.body);
   const site = { file, line: flow.line };
   leave(run, run.rules.returnsLast ? last : NONE, site);

@@ -21,6 +21,7 @@ import {
   isAll,
   isNothing,
   joined,
+  NEXT_STEP,
   NO_SESSION,
   NONE,
   optionOf,
@@ -139,7 +140,7 @@ function respond(run: Run, callee: Value, receiver: Value | undefined, call: Cal
   const own = optionOf("answer", callee) ?? (isAll("answer", receiver) ? optionOf("answer", receiver) : undefined);
   if (own && receiver && /^(?:is|has|get|to(?:string|s)$|error$|message|includes)/.test(name))
     return unknown(own.from & ~From.anonymous);
-  if (/^(?:is|as|has|equal)/.test(name) && !own) return undefined;
+  if (/^(?:is|as$|has|equal)/.test(name) && !own) return undefined;
   const answers = word.ANSWERS.test(name) || own !== undefined;
   const redirect = own?.refuses ? undefined : redirectOf(own?.status === 302 ? "redirect" : text, call);
   const given = signalOf(call, answers);
@@ -313,6 +314,16 @@ function failed(run: Run, call: Call): Value {
   );
 }
 
+/** Whether the request's path fits one of some patterns, as routers write them; undefined if that is not known. */
+function matchesAnyPath(run: Run, patterns: Value): boolean | undefined {
+  const sources = (optionOf("object", patterns)?.items ?? [patterns]).map((each) => {
+    const text = textIn(each);
+    if (optionOf("constant", each)?.isPattern) return text;
+    return text && `^${text.replace(/\/(?::\w+)?\*/g, ".*").replace(/:\w+/g, "[^/]+")}/?$`;
+  });
+  return anyMatches(sources, (each) => matchesPattern(each, run.subject.route.read("path")));
+}
+
 /** The result of a call that is not followed. */
 export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Value | undefined, call: Call): Value {
   const name = word.plain(call.name);
@@ -342,14 +353,23 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
       : target.verdict === "protected"
         ? refuse(run, call)
         : unknown();
+  // A guard with some paths left out: `except(paths, guard)` and `guard.unless({ path })`.
+  const exempt =
+    name === "except" && second
+      ? first
+      : name === "unless" && receiver
+        ? optionOf("object", first)?.fields.get("path")
+        : undefined;
+  if (exempt) {
+    const isExempt = matchesAnyPath(run, exempt);
+    const guarded = name === "except" ? thing(call.items.slice(1)) : (receiver ?? []);
+    return isExempt === undefined ? joined(NEXT_STEP, guarded) : isExempt ? NEXT_STEP : guarded;
+  }
   // A list of patterns, made into a function that tests a request's path.
   if (name === "createroutematcher" && first) return thing([], new Map([[PATTERNS, first]]));
   const patterns = optionOf("object", callee)?.fields.get(PATTERNS);
   if (patterns) {
-    const texts = (optionOf("object", patterns)?.items ?? [patterns]).map(textIn);
-    const matches = anyMatches(texts, (each) =>
-      matchesPattern(`^${each.replace(/\/:\w+\*/g, ".*").replace(/:\w+/g, "[^/]+")}$`, run.subject.route.read("path")),
-    );
+    const matches = matchesAnyPath(run, patterns);
     return matches === undefined ? unknown(From.route) : constant(matches);
   }
   if (run.subject.aborts?.test(call.name)) {
@@ -463,7 +483,9 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
       : 0);
   const isFree = !(originOf(receiver ?? []) & From.input) && optionOf("unknown", receiver)?.role !== "settings";
   const caller =
-    isFree && givesCaller(call) && !(/^[A-Z]/.test(call.name) && verdictOfText(run, call.name))
+    isFree &&
+    givesCaller(call) &&
+    !((/^[A-Z]/.test(call.name) || optionOf("object", first)) && verdictOfText(run, text))
       ? word.SESSION.test(name)
         ? NO_SESSION
         : ABSENT
@@ -478,6 +500,7 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   run.risked |= originOf(result);
   if (
     !run.path.isUnusual &&
+    run.path.cause === 0 &&
     !run.expectsNoUser &&
     !caller &&
     word.QUERIES.test(name) &&

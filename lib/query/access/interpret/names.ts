@@ -165,7 +165,8 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
     return [{ kind: "constant", value, fits: (other) => other.endsWith(`.${value}`), from: From.route }];
   }
   if (/^route(?:options|config|schema)$/.test(key)) {
-    const { file = "", flow } = run.subject.route.read("options") ?? {};
+    const { file = "", flow: call } = run.subject.route.read("declaration") ?? {};
+    const flow = call?.args.find(({ kind }) => kind === "list");
     const scope: Scope = { file, names: new Map() };
     const given = flow ? run.aside(() => evaluate(run, scope, flow)) : thing();
     const all = new Map([
@@ -176,7 +177,8 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
     return key === "routeoptions" ? thing([], all) : (all.get(key.slice("route".length)) ?? NONE);
   }
   if (word.METHOD.test(key)) return constant(run.subject.route.read("method"));
-  if (name === "GET" || word.INPUT.test(key)) return unknown(From.input, name, "input", text);
+  if (name === "GET" || (key === "request" && holder.name === key) || word.INPUT.test(key))
+    return unknown(From.input, name, "input", text);
   if (word.CARRIER.test(key) || word.REQUEST.test(key)) return unknown(0, name, "request", text);
   if (
     /^(?:get)?(?:headers?|cookies?|signedcookies|locals|state|var)$/.test(word.plain(holder.name)) &&

@@ -1,6 +1,6 @@
 // The state of one run of a guard or a handler. Where a condition is not known both branches run, and are then merged.
 import type { AccessRules, Placed } from "../../../model/access.ts";
-import type { Flow } from "../../../model/flow.ts";
+import type { Flow, Invocation } from "../../../model/flow.ts";
 import type { Site } from "../../../model/project-map.ts";
 import type { Declared } from "../../symbols/table.ts";
 import type { Code } from "../code.ts";
@@ -51,8 +51,8 @@ export interface Facts {
   action: string;
   /** The handler's own and its classes', nearest first. */
   decorators: readonly Placed[];
-  /** The object of options that it is declared with. */
-  options: Placed | undefined;
+  /** The call that declares it. */
+  declaration: Placed<Invocation> | undefined;
   /** The class whose instance serves the request. */
   owner: Declared | undefined;
 }

@@ -404,3 +404,22 @@ app.get("/open-screened", requireUserAgent, ok);
 app.get("/shut-helper/:id", (req, res) => { authenticate(req, req.params.id); res.end(); });
 app.listen(1);`,
 };
+
+export const shortNames = {
+  ...uses("express"),
+  "app.js": `const app = require("express")(), { expressjwt } = require("express-jwt"), ok = (a, b) => b.end();
+app.get("/shut", (a, b) => { if (!a.user) return b.sendStatus(401); b.end(); }); app.get("/open", (a, b) => load().then((c) => b.json(c)));
+app.get("/shut-jwt", expressjwt({}), ok); app.get("/open-jwt", expressjwt({ credentialsRequired: false }), ok);
+app.use("/area", expressjwt({}).unless({ path: ["/area/open"] })); app.get("/area/open", ok); app.get("/area/shut", ok);
+app.use((a, b, c) => (a.user ? c() : b.sendStatus(403))); app.get("/shut-later", ok); app.listen(1);`,
+};
+
+export const honoExcept = {
+  ...uses("hono"),
+  "app.ts": `import { Hono } from "hono"; import { except } from "hono/combine"; import { jwt } from "hono/jwt";
+const app = new Hono();
+app.use("*", except("/open/*", jwt({})));
+app.get("/open/pots", (c) => c.text(""));
+app.get("/shut", (c) => c.text(""));
+export default app;`,
+};

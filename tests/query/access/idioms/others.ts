@@ -320,11 +320,13 @@ async fn gate(request: Request, next: Next) -> Result<Response, StatusCode> {
 async fn ok() {}
 async fn mine(_: Member) {}
 async fn maybe(_: Option<Member>) {}
+async fn members(_: Member, request: Request, next: Next) -> Response { next.run(request).await }
 async fn main() {
     let app = Router::new()
         .route("/shut-layer", get(ok))
         .route_layer(middleware::from_fn(gate))
         .route("/open", get(ok))
+        .route("/shut-both", get(ok).layer(middleware::from_fn(members)))
         .route("/shut-extractor", get(mine))
         .route("/open-optional", get(maybe));
     axum::serve(listener, app).await;
@@ -488,10 +490,15 @@ class Cans(viewsets.ModelViewSet):
         classes = [AllowAny] if self.request.method == "OPTIONS" else [IsAuthenticated]
         return [each() for each in classes]
 
+class Seeds(viewsets.ModelViewSet):
+    def get_permissions(self):
+        return [AllowAny()] if self.action == "list" else [IsAuthenticated()]
+
 def plain(request): pass
 `,
   "shop/urls.py": `
 from django.urls import path
+from django.contrib.auth.views import PasswordChangeView
 from rest_framework.routers import SimpleRouter
 from . import views
 router = SimpleRouter()
@@ -500,6 +507,9 @@ router.register("beds", views.Beds)
 router.register("shut-cans", views.Cans)
 urlpatterns = router.urls + [
     path("shut", views.Pots.as_view({"get": "list"})),
+    path("open-seeds", views.Seeds.as_view({"get": "list"})),
+    path("shut-seeds/<pk>", views.Seeds.as_view({"get": "retrieve"})),
+    path("shut-password", PasswordChangeView.as_view()),
     path("area/open", views.plain),
     path("area/shut", views.plain),
 ]

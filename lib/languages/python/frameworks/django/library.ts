@@ -48,5 +48,5 @@ export function libraryMethods({ name, package: from }: External): string[] | un
 
 /** Whether a package's class is one of REST framework's views, to which its default permissions apply. */
 export function isApiView({ name, package: from }: External): boolean {
-  return from.startsWith("rest_framework") && /APIView$|ViewSet$/.test(name);
+  return from.startsWith("rest_framework") && /API(?:Root)?View$|ViewSet$/.test(name);
 }
