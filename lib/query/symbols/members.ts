@@ -1,4 +1,5 @@
 // The members of values and types: their own, those added from outside, and those that they inherit.
+import { weaklyMemoized } from "../../base/memoized.ts";
 import { FOREIGN, UNKNOWN } from "../../model/symbols.ts";
 import { within } from "../index/rows.ts";
 import { moduleMember, namespaceMember } from "./names.ts";
@@ -24,7 +25,7 @@ function namedOwners(resolver: Resolver, symbol: Declared): Declared[] {
   const { owner } = symbol.definition;
   if (owner === undefined) return [];
   return resolver
-    .remember(symbol, "owner", () => resolver.evaluate(owner, scopeOf(symbol)))
+    .remember(symbol, "owner", () => resolver.evaluate(owner, scopeOf(symbol)), true)
     .flatMap((value) =>
       is("symbol", value) && !value.possible ? value.symbol : is("instance", value) ? value.type : [],
     );
@@ -38,8 +39,8 @@ export function ownersOf(resolver: Resolver, symbol: Declared): Declared[] {
 }
 
 /** All the declarations of one type: merged interfaces, partial and reopened classes, and extensions. */
-export function partsOf(resolver: Resolver, type: Declared): Declared[] {
-  const found = resolver.remember(type, "parts", () => {
+export function partsOf(resolver: Resolver, type: Declared): readonly Declared[] {
+  const find = (): Value[] => {
     const { name } = type.definition;
     const whole = wholeName(type);
     const same =
@@ -49,12 +50,34 @@ export function partsOf(resolver: Resolver, type: Declared): Declared[] {
       .flatMap(({ named }) => named.get(name) ?? [])
       .filter((each) => each.definition.kind === "extension" && namedOwners(resolver, each).includes(type));
     return valuesOf([...new Set([type, ...(same?.filter(isType) ?? []), ...extensions])]);
-  });
-  return found.length > 0 ? found.flatMap((value) => (is("symbol", value) ? value.symbol : [])) : [type];
+  };
+  const found = resolver.remember(type, "parts", find, true);
+  return found.length > 0 ? symbolsAmong(found) : [type];
 }
+
+const symbolsAmong = weaklyMemoized((values: Value[]) =>
+  values.flatMap((value) => (is("symbol", value) ? value.symbol : [])),
+);
+
+/** What the parts of a type hold, by name. */
+const contentsOf = weaklyMemoized((parts: readonly Declared[]) => ({
+  members: Map.groupBy(
+    parts
+      .flatMap((part) => (isType(part) ? part.children : []))
+      .filter(({ definition }) => definition.kind !== "extension"),
+    ({ definition }) => definition.name,
+  ),
+  variables: Map.groupBy(
+    parts.flatMap((part) => part.definition.variables?.map(([name, term]) => ({ part, name, term })) ?? []),
+    ({ name }) => name,
+  ),
+  /** The types that are declared elsewhere under its name, as far as they have been looked for. */
+  nested: new Map<string, Declared[]>(),
+}));
 
 /** The members of that name that are declared outside their holder. */
 function addedTo(resolver: Resolver, holders: readonly Declared[], name: string): Declared[] {
+  if (resolver.pathsWith("adds", name).length === 0) return [];
   return resolver
     .filesWith("adds", name)
     .flatMap(({ named }) => named.get(name) ?? [])
@@ -64,15 +87,15 @@ function addedTo(resolver: Resolver, holders: readonly Declared[], name: string)
 /** The members of that name that a type has without its bases. */
 function ownMembers(resolver: Resolver, type: Declared, name: string): Declared[] {
   const parts = partsOf(resolver, type);
-  const declared = parts
-    .filter(isType)
-    .flatMap(
-      (part) =>
-        part.file.named.get(name)?.filter((each) => each.parent === part && each.definition.kind !== "extension") ?? [],
-    );
-  if (declared.length > 0) return declared;
-  const whole = wholeName(type);
-  const nested = whole === undefined ? [] : resolver.declared(within(whole, name));
+  const contents = contentsOf(parts);
+  const declared = contents.members.get(name);
+  if (declared) return declared;
+  let nested = contents.nested.get(name);
+  if (!nested) {
+    const whole = wholeName(type);
+    nested = whole === undefined ? [] : resolver.declared(within(whole, name));
+    contents.nested.set(name, nested);
+  }
   return nested.length > 0 ? nested : addedTo(resolver, parts, name);
 }
 
@@ -82,7 +105,7 @@ export function basesOf(resolver: Resolver, type: Declared, generics?: Generics)
     partsOf(resolver, type).flatMap((part) =>
       (part.definition.bases ?? []).flatMap((base) => resolver.evaluate(base, scopeOf(part, generics))),
     );
-  const found = resolver.remember(type, "bases", find);
+  const found = resolver.remember(type, "bases", find, true);
   return found.length > 0 && generics && type.definition.typeParameters ? find() : found;
 }
 
@@ -113,10 +136,12 @@ function inherited(resolver: Resolver, { type, typeArguments }: Instance, search
 
 /** What a type's own code assigns to a variable of its instances. */
 function variablesOf(resolver: Resolver, type: Declared, name: string): Value[] {
-  return partsOf(resolver, type).flatMap((part) => {
-    const term = part.definition.variables?.find(([key]) => key === name)?.[1];
-    return term === undefined ? [] : resolver.remember(part, name, () => resolver.receivers(term, scopeOf(part)));
-  });
+  const assigned = contentsOf(partsOf(resolver, type)).variables.get(name);
+  return (
+    assigned?.flatMap(({ part, term }) =>
+      resolver.remember(part, name, () => resolver.receivers(term, scopeOf(part))),
+    ) ?? []
+  );
 }
 
 /** A namespace that is named after a type, and that no file declares: `Order::Items` in `class Order::Items::Total`. */

@@ -46,11 +46,22 @@ const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
   ),
 );
 
+/** The result of a look-up. It is not final while it is being worked out, or if it met another that was. */
+interface Memo {
+  values: Value[];
+  isFinal: boolean;
+}
+
 /** A project's symbols, and what their terms stand for. */
 export class Resolver extends SymbolTable {
   readonly imports: Imports;
   readonly hierarchy: Hierarchy = new Hierarchy(this);
-  readonly #memos = memoized((_: object) => new Map<string, Value[]>());
+  readonly #memos = memoized((_: object) => new Map<string, Memo>());
+  /** The look-up that is being worked out. */
+  #innermost: Memo | undefined;
+  /** How often a result that is not final has been used. */
+  #cuts = 0;
+  readonly #provisional: [memos: Map<string, Memo>, key: string][] = [];
   readonly #running = new Map<Declared, number>();
   #depth = 0;
   #steps = 0;
@@ -60,15 +71,26 @@ export class Resolver extends SymbolTable {
     this.imports = imports;
   }
 
-  /** Works out a look-up in a file or a symbol once. One that leads back to itself finds nothing there. */
-  remember(holder: object, key: string, find: Lazy): Value[] {
-    const memo = this.#memos(holder);
-    const known = memo.get(key);
-    if (known) return known;
-    memo.set(key, []);
-    const found = find();
-    memo.set(key, found);
-    return found;
+  /**
+   * Works out a look-up in a file or a symbol once. One that leads back to itself finds nothing there. What a cycle gives
+   * depends on where it is entered, so that is kept only until the outermost look-up ends: no answer may depend on the
+   * questions before it. A type's parts, bases and owner are `isStructure`: to find them, names are looked up without them.
+   */
+  remember(holder: object, key: string, find: Lazy, isStructure = false): Value[] {
+    const memos = this.#memos(holder);
+    const known = memos.get(key);
+    if (known && !known.isFinal && known !== this.#innermost) this.#cuts++;
+    if (known) return known.values;
+    const [memo, outer, cuts] = [{ values: [] as Value[], isFinal: isStructure }, this.#innermost, this.#cuts];
+    memos.set(key, memo);
+    this.#innermost = memo;
+    memo.values = find();
+    this.#innermost = outer;
+    if (isStructure) this.#cuts = cuts;
+    memo.isFinal = this.#cuts === cuts;
+    if (!memo.isFinal) this.#provisional.push([memos, key]);
+    if (!outer) for (const [each, name] of this.#provisional.splice(0)) each.delete(name);
+    return memo.values;
   }
 
   /** Runs one step of an evaluation, unless that has gone too deep or too long. */
@@ -124,7 +146,12 @@ export class Resolver extends SymbolTable {
 
   lazy(term: Term | undefined, scope: Scope): Lazy {
     let values: Value[] | undefined;
-    return () => (values ??= this.evaluate(term, scope));
+    return () => {
+      const cuts = this.#cuts;
+      const found = values ?? this.evaluate(term, scope);
+      if (this.#cuts === cuts) values = found;
+      return found;
+    };
   }
 
   /** The values of a type that a value names. */
