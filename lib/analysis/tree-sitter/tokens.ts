@@ -35,6 +35,8 @@ function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: 
   // A comma is written only if no closing bracket follows it, and a directive with the token that it applies to.
   let [comma, directives, end, blocks, brackets] = [-1, "", 0, 0, 0];
   let comments = "";
+  // A grammar that goes by indentation takes a body that has lost its own as empty.
+  let emptyBlock: number | undefined;
   const add = (token: string, at: number): void => {
     directives += (comments && commentedCode?.exec(comments)?.[0]) || "";
     comments = "";
@@ -49,6 +51,7 @@ function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: 
     // What `prepared` has blanked, and what the grammar has no node for.
     for (const { 0: word, index } of text.slice(end, from).matchAll(/\S+/g)) add(word, end + index);
     end = Math.max(end, to);
+    if (type === "block" && from === to) emptyBlock ??= from;
     const token = text.slice(from, to);
     if (SKIPPED.test(type)) {
       directives += directive?.test(token) ? token : "";
@@ -71,7 +74,10 @@ function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: 
     }
   }
   cursor.delete();
-  if (!root.hasError) return { lines };
+  if (!root.hasError) {
+    const reason = "syntax error: an indented block is missing";
+    return emptyBlock === undefined ? { lines } : { lines, error: { line: lineAt(emptyBlock), reason, sure: true } };
+  }
   const node = firstError(root);
   const line = lineAt(Math.min(node.startIndex, text.trimEnd().length));
   const reason = node.isMissing ? `syntax error: ${JSON.stringify(node.type)} is missing` : "syntax error";

@@ -56,7 +56,7 @@ export function absentImports(version: Version): Promise<Problem[]> {
   );
 }
 
-/** The imports that led to a file and no longer do, and as guesses the new ones that never did. */
+/** The imports that led to a file and no longer do, and the new ones that never did. */
 export async function lostImports(comparison: Comparison): Promise<Problem[]> {
   const { before, after, changed } = comparison;
   if (before.links.graph === after.links.graph) return [];
@@ -98,6 +98,12 @@ export async function lostImports(comparison: Comparison): Promise<Problem[]> {
       lost.push({ file, line, message: `\`${specifier}\` led to ${target}, ${fate}`, cause, guess });
     }
   }
-  const guesses = await notGenerated(after, unheardOf);
-  return [...lost, ...guesses.map((each) => ({ ...each, cause: each, guess: true }))];
+  const absent = await notGenerated(after, unheardOf);
+  // Where an alias leads is less sure than where a path does, and a test may import a fixture that it writes.
+  const isSure = (each: Problem): boolean =>
+    each.message.startsWith("`.") &&
+    !/[$+!]|\.gen\b|generated/.test(each.message) &&
+    !isTestCode(each.file) &&
+    !isExpected(after, each);
+  return [...lost, ...absent.map((each) => ({ ...each, cause: each, guess: !isSure(each) }))];
 }

@@ -1,4 +1,4 @@
-// An import, a call or another use of something that was there and is gone.
+// An import, a call or another use of something that is gone, or a new import of what never was.
 import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
 import type { Site as Place } from "../../model/project-map.ts";
@@ -10,8 +10,10 @@ import { type Declared, type FileTable, isPlainField, isTopLevel, isType } from 
 import { type Comparison, has, isWhole } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
 import { type Absence, absenceOf, hasOwnReceiver, isBlind, targetsOf } from "../symbols/absence.ts";
+import { unheardOfNames } from "../symbols/additions.ts";
 import { isExpected } from "../symbols/expected.ts";
 import { type Former, formerFinder } from "../symbols/former.ts";
+import { hiddenUses } from "../symbols/hidden.ts";
 import { counterparts, lostNames, spelling } from "../symbols/losses.ts";
 import { strandedOverrides } from "../symbols/overrides.ts";
 import {
@@ -24,6 +26,7 @@ import {
 } from "../symbols/ownership.ts";
 import {
   hasNewManifest,
+  hasNewReexport,
   hasNewSource,
   isMadeForField,
   isSpeltAnew,
@@ -72,6 +75,15 @@ class Search {
     );
   });
 
+  /** Whether the name was a model's or a field's, which a query may give as a key. */
+  readonly #isOfModel = memoized((_: 0): boolean =>
+    this.#comparison.before.uses.resolver.named(this.#name).some((symbol) => {
+      const { file, definition } = symbol.parent ?? symbol;
+      const { before, changed } = this.#comparison;
+      return changed.has(file.path) && before.map().models.some(({ name }) => name === definition.name);
+    }),
+  );
+
   #sitesIn(file: FileTable): Site[] {
     const { imports = [], exports = [], definitions } = file.head;
     // What is imported is reported once, at its import.
@@ -83,7 +95,10 @@ class Search {
     return [
       ...bindings.map(({ term, line }): Site => ({ file, reference: { term, use: "reference", line } })),
       ...references
-        .filter(({ term, implicit, field }) => (field || !implicit) && (!isImported || isTerm("get", term)))
+        .filter(
+          ({ term, implicit, field }) =>
+            (field || !implicit || this.#isOfModel(0)) && (!isImported || isTerm("get", term)),
+        )
         .map((reference) => ({ file, reference })),
     ];
   }
@@ -112,7 +127,7 @@ class Search {
     const target =
       resolved ?? candidates.find((each) => formers.some(({ uses, site }) => uses.certaintyOf(site, each)));
     const absence = absenceOf(resolver, site, target !== undefined && !isTopLevel(target));
-    if (!absence) return undefined;
+    if (!absence || (site.reference.implicit && !resolved)) return undefined;
     if (!target) {
       const wasGiven = absence === "module" && formers.some(({ uses, site }) => !absenceOf(uses.resolver, site, false));
       return wasGiven || absence === "foreign" ? { site, absence, target, byName: false } : undefined;
@@ -156,7 +171,13 @@ class Search {
     const isCompiled = isTyped(site.file.path);
     const isRenamed = this.#successor(target)?.how === "renamed";
     if (isTopLevel(target) || isType(target)) {
-      const isDoubted = absence === "dynamic" || (byName && wordCount(this.#name) < 2);
+      if (absence === "library" && !isRenamed && hasNewReexport(this.#comparison)) return undefined;
+      // Where each file names what it takes from others, a namesake elsewhere is of no use.
+      const wasImported = before.uses.resolver
+        .file(site.file.path)
+        ?.head.imports?.some(({ name }) => name === this.#name);
+      const isOutOfScope = !site.file.head.exports && (wasImported || isCompiled);
+      const isDoubted = (absence === "dynamic" && !isOutOfScope) || (byName && wordCount(this.#name) < 2);
       return isDoubted || (!isRenamed && this.#mayBeImported(site)) ? "likely" : "sure";
     }
     if (language?.builtInMembers?.test(this.#name) || (!isCompiled && this.#isAnsweredAtRunTime(dangling)))
@@ -169,6 +190,7 @@ class Search {
     const [holder] = target.parent ? counterparts(after.uses.resolver.file(target.file.path), target.parent) : [];
     const isDynamic = absence === "dynamic" || (holder && opennessOf(after.uses.resolver, holder) === "dynamic");
     const isDoubted = this.#isSpeltAnew(0) || isDynamic || (isShared && absence !== "type");
+    if (byName && isRenamed && isCompiled && target.definition.owner !== undefined && !isShared) return "sure";
     if (byName) {
       const match = matchByName(before, site, target);
       return match && (isDoubted || isData) ? "likely" : match;
@@ -235,7 +257,7 @@ class Search {
       const isGiven = codeLanguageOf(member.file.path)?.builtInMembers?.test(this.#name);
       return isGiven ? [] : this.#problem({ file: member.file.path, line: member.definition.line, guess }, target);
     });
-    return [...uses, ...overrides];
+    return [...uses, ...overrides, ...hiddenUses(this.#comparison, this.#name)];
   }
 }
 
@@ -243,11 +265,12 @@ class Search {
 export const missingSymbol: Rule = {
   name: "missing-symbol",
   severity: "error",
-  description: "An import, call or other use of a function, type, member or model field that was there and is gone.",
-  ofChange(comparison) {
-    const formers = formerFinder(comparison);
-    return [...lostNames(comparison)].flatMap(([name, causes]) =>
-      new Search(comparison, formers, name, causes).problems(),
-    );
+  description: "An import, call or other use of a function, type, member or model field that is not there.",
+  async ofChange(comparison) {
+    const [formers, lost] = [formerFinder(comparison), lostNames(comparison)];
+    return [
+      ...[...lost].flatMap(([name, causes]) => new Search(comparison, formers, name, causes).problems()),
+      ...(await unheardOfNames(comparison, lost)),
+    ];
   },
 };

@@ -2,6 +2,7 @@
 import { count } from "../../base/text.ts";
 import type { Parameter } from "../../model/symbols.ts";
 import { type Misfit, misfitOfCall, overloadsOf } from "../../query/symbols/arguments.ts";
+import { meaningOf, type Site } from "../../query/symbols/meaning.ts";
 import { opennessOf, ownersOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
 import { type Declared, type FileTable, isCode, isType } from "../../query/symbols/table.ts";
@@ -9,6 +10,7 @@ import type { Usage } from "../../query/symbols/uses.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
 import { targetsOf } from "../symbols/absence.ts";
+import { newCalls } from "../symbols/additions.ts";
 import { isExpected } from "../symbols/expected.ts";
 import { changedTables, counterparts } from "../symbols/losses.ts";
 import { codeLanguageOf, isTyped, matchByName, namesakesFor } from "../symbols/ownership.ts";
@@ -54,7 +56,7 @@ function reshaped({ before, after, changed }: Comparison, old: FileTable, now: F
   });
 }
 
-function complaint({ kind, names }: Misfit, { reference }: Usage): string {
+function complaint({ kind, names }: Misfit, { reference }: Site): string {
   const listed = names.map((name) => `\`${name}\``).join(", ");
   if (kind === "extra") return `gives ${count(reference.arguments?.count ?? 0, "argument")}`;
   return kind === "missing" ? `lacks ${listed}` : `still gives ${listed}`;
@@ -103,13 +105,35 @@ function problemsWith(comparison: Comparison, old: Declared, now: Declared): Pro
     });
 }
 
+/** The new calls that surely mean one of the project's functions, and do not fit it. */
+function newMisfits(comparison: Comparison): Problem[] {
+  const { uses } = comparison.after;
+  return newCalls(comparison).flatMap((site) => {
+    const [[target, certainty] = [], other] = meaningOf(uses.resolver, site).found;
+    const misfit = target && certainty === "certain" && !other && misfitOfCall(uses.resolver, site, target);
+    const place = { file: site.file.path, line: site.reference.line };
+    if (!misfit || misfit.tolerated || isExpected(comparison.after, place)) return [];
+    // A library's base may have another overload.
+    const isInherited =
+      site.file.head.overloads && ownersOf(uses.resolver, target).some((each) => opennessOf(uses.resolver, each));
+    if (isInherited || verdict(comparison, { ...site, target, certainty }, target) !== "sure") return [];
+    const message = `\`${target.qualified}\` takes ${parameterLists(uses.resolver, target)}, but this call ${complaint(misfit, site).replace("still ", "")}.`;
+    return { ...place, message, cause: place };
+  });
+}
+
 /** The rule. */
 export const wrongArguments: Rule = {
   name: "wrong-arguments",
   severity: "error",
-  description: "A call that fitted the old parameters, and by its count or keywords does not fit the new.",
-  ofChange: (comparison) =>
-    changedTables(comparison)
+  description:
+    "A call that by its count or keywords no longer fits its function's parameters, or a new one that does not.",
+  ofChange(comparison) {
+    const broken = changedTables(comparison)
       .flatMap(([old, now]) => reshaped(comparison, old, now))
-      .flatMap(([old, now]) => problemsWith(comparison, old, now)),
+      .flatMap(([old, now]) => problemsWith(comparison, old, now));
+    const isTold = ({ file, line }: Problem): boolean =>
+      broken.some((each) => each.file === file && each.line === line);
+    return [...broken, ...newMisfits(comparison).filter((each) => !isTold(each))];
+  },
 };

@@ -15,7 +15,7 @@ const ABSENCES = [
   "type",
   /** No scope has a bare name. */
   "scope",
-  /** A type lacks it, but has a base from a library. */
+  /** A type lacks it but has a base from a library, or a module lacks it but passes on all of a library's names. */
   "library",
   /** A type lacks it but answers for any name, or only a namesake that is not in scope was found. */
   "dynamic",
@@ -50,7 +50,11 @@ function absenceFrom(resolver: Resolver, receiver: Value, name: string): Absence
     // In CommonJS, a class can be the module itself.
     const isWhole = files.some(({ head }) => head.reexports?.some((term) => isTerm("symbol", term)));
     const [whole] = isWhole ? membersOf(resolver, receiver, "default") : [];
-    return is("symbol", whole) && isType(whole.symbol) ? absenceFromType(resolver, whole.symbol) : undefined;
+    if (is("symbol", whole) && isType(whole.symbol)) return absenceFromType(resolver, whole.symbol);
+    const binds = ({ head }: FileTable): boolean =>
+      (head.exports ?? head.imports ?? []).some((each) => each.name === name);
+    const isOpen = files.length > 0 && files.every((file) => file.head.reexports?.length && !binds(file));
+    return isOpen && members.every((member) => member === FOREIGN) ? "library" : undefined;
   }
   if (members.some((member) => typeof member === "object")) return undefined;
   if (is("namespace", receiver)) return "module";

@@ -7,7 +7,7 @@ import type { Resolver } from "../../query/symbols/resolver.ts";
 import { type Declared, firstLine } from "../../query/symbols/table.ts";
 import { is } from "../../query/symbols/values.ts";
 import { type Comparison, has, type Version } from "../comparison.ts";
-import { counterparts } from "./losses.ts";
+import { changedTables, counterparts, spelling } from "./losses.ts";
 
 const timesIn = (text: string, pattern: RegExp): number => text.match(new RegExp(pattern, "gm"))?.length ?? 0;
 
@@ -50,6 +50,14 @@ export function isMadeForField({ after }: Comparison, { parent, definition }: De
   const isAffixed = stem !== looseName(definition.name) || /[?!]$/.test(definition.name);
   const models = isAffixed ? after.map().models.filter(({ name }) => name === parent?.definition.name) : [];
   return models.some(({ fields }) => fields.some((field) => looseName(field) === stem));
+}
+
+/** Whether a changed file has begun to pass on all the names of another module. */
+export function hasNewReexport(comparison: Comparison): boolean {
+  return changedTables(comparison).some(([old, now]) => {
+    const known = new Set(old.head.reexports?.map((term) => spelling(term, old)));
+    return now.head.reexports?.some((term) => !known.has(spelling(term, now)));
+  });
 }
 
 function unreadBases(resolver: Resolver, type: Declared): number {

@@ -166,7 +166,11 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     },
     isBuiltIn: (name) => BUILT_IN.has(name),
     describe,
-    keywordOf: ({ type }) => (type === "variadic_argument" ? SPREAD : undefined),
+    // A call that is the only argument may give several values.
+    keywordOf: ({ type, parent }) =>
+      type === "variadic_argument" || (type === "call_expression" && parent?.namedChildCount === 1)
+        ? SPREAD
+        : undefined,
     surface,
   });
 }

@@ -1,4 +1,4 @@
-import { isTerm, memberOf } from "../../../analysis/extract/terms.ts";
+import { isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { readType, type WrittenType } from "../../../analysis/extract/written-types.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
@@ -7,6 +7,7 @@ import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/t
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN } from "../../../model/symbols.ts";
 import { givenTo, lastNameOf, textIn } from "../nodes.ts";
+import { queryAt } from "./orm.ts";
 import { fixturesNamedBy, fixtureUses } from "./pytest.ts";
 import { typeNamed } from "./types.ts";
 
@@ -17,6 +18,7 @@ const OPERATORS = new Map(
     .map((pair) => pair.split(":") as [string, string]),
 );
 const UNARY: Readonly<Record<string, string>> = { "-": "neg", "+": "pos", "~": "invert" };
+const TAKES_FIELDS = /^(?:filter(?:_by)?|exclude|a?(?:get|create|update|(?:get|update)_or_create))$/;
 const CALLS_SPECIAL = /^(?:len|str|repr|iter|next|hash|bool|abs|int|float|reversed|format)$/;
 
 function special(receiver: Part, terms: term.Terms, ...names: string[]): Implied[] {
@@ -55,6 +57,15 @@ function isHeld(callee: Node, terms: term.Terms): boolean {
   return isOwn && terms.outline.memberNamed(holder, lastNameOf(callee))?.kind === "variable";
 }
 
+/** The fields that a query's keywords start with, as in `filter(paid_at__isnull=True)`. */
+function fieldsIn(node: Node, terms: term.Terms): Implied[] {
+  const row = itemOf(queryAt(partOf(partOf(node, "function"), "object"), terms) ?? FOREIGN);
+  return givenTo(node).flatMap((each) => {
+    const [name] = each.type === "keyword_argument" ? textAt(each, "name").split("__") : [];
+    return name ? implicitUse(memberOf(row, name), "reference", each) : [];
+  });
+}
+
 const call: ImpliedRule = (node, terms) => {
   const [callee, name] = [partOf(node, "function"), lastNameOf(node)];
   if (!callee) return [];
@@ -63,6 +74,7 @@ const call: ImpliedRule = (node, terms) => {
     const [object, key] = givenTo(node);
     return /^\w+$/.test(textIn(key)) ? implicitUse(terms.member(object, textIn(key)), "reference") : [];
   }
+  if (TAKES_FIELDS.test(name) && callee.type === "attribute") return fieldsIn(node, terms);
   if (!isHeld(callee, terms)) return fixturesNamedBy(node, name);
   const held = terms.of(callee);
   // A variable that holds a class, as `cls` does, makes an instance.
