@@ -2,9 +2,11 @@
 //
 //   bun tests/accuracy/changes.ts renames CLONE [COUNT]    renames functions, and looks for errors where their names are called
 //   bun tests/accuracy/changes.ts quiet CLONE [COUNT]      replays merged commits, and prints every finding
+//   bun tests/accuracy/changes.ts added CLONE              takes all the code as new, and prints every error about it
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findingLine } from "../../lib/check/formats/text.ts";
+import { runCheck } from "../../lib/check/io/check.ts";
 import { wordCount } from "../../lib/check/symbols/ownership.ts";
 import { classify, languageOf } from "../../lib/languages/list.ts";
 import { findingsSince, functionsIn, git } from "./clone.ts";
@@ -73,5 +75,14 @@ async function quiet(most = 30) {
   return totals;
 }
 
-console.log(await { renames, quiet }[mode](wanted && Number(wanted)));
+async function added() {
+  const paths = git(root, "ls-files", "-z")
+    .split("\0")
+    .filter((path) => classify(path)?.kind.role === "source");
+  const { data } = await runCheck({ root, before: new Map(paths.map((path) => [path, null])), tests: false });
+  for (const finding of data.findings) if (finding.severity === "error") console.log(findingLine(finding));
+  return { files: paths.length, errors: data.errors };
+}
+
+console.log(await { renames, quiet, added }[mode](wanted && Number(wanted)));
 process.exit(0);

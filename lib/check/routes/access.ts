@@ -4,6 +4,7 @@ import { classify, isTestCode } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
 import type { GuardRow, RouteAccess } from "../../query/access/access.ts";
+import { symbolAt } from "../../query/symbols/table.ts";
 import { without } from "../../render/compare.ts";
 import type { Comparison, Version } from "../comparison.ts";
 import type { RouteChange } from "../verdict.ts";
@@ -31,6 +32,24 @@ type Pair = [before: Route, after: Route];
 
 /** How many imports may lie between a changed file and a guard or a handler that runs its code. */
 const MAX_IMPORTS = 3;
+
+const ABOUT_ACCESS =
+  /auth|session|token|jwt|\b40[13]\b|log_?(?:ged_?)?in|sign(?:ed)?_?in|permi|role|forbid|anonym|secret|cookie|guard|middleware|secur|public|protect|polic|\buser\b|current_?user|api_?key/i;
+const SETTINGS = /(?<!lock)\.(?:ya?ml|properties|xml)$/;
+const CONTEXT_LINES = 3;
+
+/** Whether a file's change may be about access, by its path, the symbols that it is in, and the lines around it. */
+function mayConcernAccess({ before, after }: Comparison, path: string): boolean {
+  const concerns = (version: Version, other: Version): boolean => {
+    const [lines, table] = [version.read(path).split("\n"), version.uses.resolver.file(path)];
+    const numbered = (all: string[]): [number, string][] => [...all.entries()];
+    return without(numbered(lines), numbered(other.read(path).split("\n")), ([, text]) => text.trim()).some(([at]) => {
+      const around = lines.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1);
+      return ABOUT_ACCESS.test(`${table && symbolAt(table, at + 1)?.qualified} ${around}`);
+    });
+  };
+  return ABOUT_ACCESS.test(path) || concerns(before, after) || concerns(after, before);
+}
 
 /** Judges one version's routes, and records which files that took. */
 async function judgeOf(version: Version, { settings }: Comparison) {
@@ -72,13 +91,19 @@ const spelt = (guard: GuardRow): string => JSON.stringify([guard.name, guard.arg
 export const accessChanges = weaklyMemoized(async (comparison: Comparison): Promise<AccessChanges> => {
   const { before, after, changed } = comparison;
   const { added, removed, kept } = routeChanges(comparison);
-  const paths = [...changed.keys()].filter((path) => !isTestCode(path) && classify(path)?.kind.role !== "document");
-  if (added.length + removed.length === 0 && (kept.length === 0 || paths.length === 0))
-    return { added: [], removed: [], altered: [] };
-  const [past, present] = [await judgeOf(before, comparison), await judgeOf(after, comparison)];
   const isTouched = (pair: Pair): boolean =>
     `${guardNames(pair[0])}` !== `${guardNames(pair[1])}` || pair.flatMap(filesOf).some((file) => changed.has(file));
-  const [touched, others] = [kept.filter(isTouched), kept.filter((pair) => !isTouched(pair))];
+  const { true: touched = [], false: untouched = [] } = Object.groupBy(kept, (pair) => `${isTouched(pair)}`);
+  const paths = [...changed.keys()].filter(
+    (path) =>
+      !isTestCode(path) &&
+      (classify(path)?.kind.role === "source" || SETTINGS.test(path)) &&
+      mayConcernAccess(comparison, path),
+  );
+  const others = paths.length > 0 ? untouched : [];
+  if ([added, removed, touched, others].every(({ length }) => length === 0))
+    return { added: [], removed: [], altered: [] };
+  const [past, present] = [await judgeOf(before, comparison), await judgeOf(after, comparison)];
   // The others are judged only if a few that stand for them turn out to depend on a changed file.
   const depends = (pairs: readonly Pair[]): boolean =>
     pairs.some(([old, now]) => {

@@ -1,7 +1,7 @@
 // A URL or a route's name that had a route and now has none, and a route whose handler is gone.
 
 import { memoized } from "../../base/memoized.ts";
-import { isTestCode } from "../../languages/list.ts";
+import { isTestCode, languageOf } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
 import { HOLE } from "../../model/symbols.ts";
 import { routesOf } from "../../patch/resolve-map.ts";
@@ -16,6 +16,8 @@ import { type Request, requestLabel, requestsIn, requestsOf } from "../routes/re
 /** What a line has if a URL on it, with no method, is requested or linked to, and not only listed or compared. */
 const REQUESTING =
   /fetch|swr|request|axios|http|client|api\w*[(.<]|redirect\(|href|action=|\bto=|push\(|navigate|goto/i;
+
+const IN_BROWSER = /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/;
 
 /** The routes and the pages, which are requested alike. A page is declared on no line. */
 function servedBy(version: Version): Route[] {
@@ -117,7 +119,22 @@ function unansweredRequests(version: Version): Problem[] {
       const prefix = /^(\/[\w/-]+\/)(?:\*|\[+\.\.\.|\{[^}]*(?:\*|:path|\.\+)|<path|:\w+[*+]|\?)/.exec(route.url)?.[1];
       return prefix !== undefined && url.startsWith(prefix);
     });
+  // A server's own code rather calls another service, unless the URL names one of this project's resources.
+  const servers = new Set(served.flatMap(({ file }) => languageOf(file) ?? []));
+  const resourceOf = (url: string): string => url.replace(/^(?:\/api|\/v\d+)*\/([^/]*).*/, "$1");
+  const resources = new Set(served.map(({ url }) => resourceOf(url)));
+  const isOutbound = ({ file, url, inMarkup }: Request): boolean => {
+    const language = languageOf(file);
+    return (
+      !inMarkup &&
+      language !== undefined &&
+      servers.has(language) &&
+      !IN_BROWSER.test(file) &&
+      !resources.has(resourceOf(url))
+    );
+  };
   return requestsOf(version).flatMap((request): Problem[] => {
+    if (isOutbound(request)) return [];
     const { file, line, method, url } = request;
     if (!method || isTestCode(file) || !heads.has(headOf(url) ?? "") || /\.\w+$/.test(url)) return [];
     if (fitOf(file, request)?.routes.length !== 0 || couldBe(request) || isUnder(request)) return [];

@@ -8,7 +8,7 @@ const EXAMPLE =
 
 /** What a shell, a runtime or a host sets. */
 const GIVEN =
-  /^(?:NODE_ENV|CI|DEV|PROD|MODE|SSR|BASE_URL|HOME|PATH|PWD|USER|SHELL|TERM|LANG|TZ|TMPDIR|HOSTNAME|NO_COLOR|NEXT_(?:RUNTIME|PHASE)|(?:RAILS|RACK)_ENV|DYNO|(?:NEXT_PUBLIC_)?VERCEL(?:_(?:ENV|URL|REGION|GIT_\w+|\w+_URL))?|GITHUB_(?:ACTIONS|OUTPUT|ENV|SHA|REF\w*|EVENT_\w+|WORKSPACE|REPOSITORY)|(?:npm|XDG|LC|CARGO)_\w+|OUT_DIR)$/;
+  /^(?:NODE_ENV|CI|DEV|PROD|MODE|SSR|BASE_URL|HOME|PATH|PWD|USER|SHELL|TERM|LANG|TZ|TMPDIR|HOSTNAME|NO_COLOR|NEXT_(?:RUNTIME|PHASE)|(?:RAILS|RACK)_ENV|DYNO|(?:NEXT_PUBLIC_)?VERCEL(?:_(?:ENV|URL|REGION|GIT_\w+|\w+_URL))?|GITHUB_(?:ACTIONS|OUTPUT|ENV|SHA|REF\w*|EVENT_\w+|WORKSPACE|REPOSITORY)|(?:npm|BUNDLE|XDG|LC|CARGO)_\w+|OUT_DIR)$/;
 
 /** The first read of each variable that no example names. A project with no example has none. */
 function undocumented({ sources, map, read }: Version): (Problem & { name: string })[] {

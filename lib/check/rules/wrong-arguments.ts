@@ -57,8 +57,9 @@ function reshaped({ before, after, changed }: Comparison, old: FileTable, now: F
 }
 
 function complaint({ kind, names }: Misfit, { reference }: Site): string {
+  const { count: given = 0, keywords = [] } = reference.arguments ?? {};
   const listed = names.map((name) => `\`${name}\``).join(", ");
-  if (kind === "extra") return `gives ${count(reference.arguments?.count ?? 0, "argument")}`;
+  if (kind === "extra") return `gives ${count(given + keywords.length, "argument")}`;
   return kind === "missing" ? `lacks ${listed}` : `still gives ${listed}`;
 }
 

@@ -19,7 +19,11 @@ export function newCalls(comparison: Comparison): Site[] {
   const callsIn = ({ uses }: Version, file: FileTable): Site[] =>
     file.head.gap
       ? []
-      : uses.resolver.body(file).references.flatMap((reference) => (reference.arguments ? { file, reference } : []));
+      : uses.resolver
+          .body(file)
+          .references.flatMap((reference) =>
+            reference.arguments && !isTerm("class", reference.term) ? { file, reference } : [],
+          );
   const keyOf = ({ file, reference }: Site): string =>
     JSON.stringify([usedName(reference, file.head.definitions), reference.arguments]);
   const known = new Set(

@@ -17,6 +17,9 @@ const GENERATED = /\b(?:code generated|auto-?generated|@generated|do not edit)\b
 const LOADED =
   /(?:^|\/)(?:migrat\w+|alembic|seed\w*|scripts?|bin|examples?|fixtures|config|initializers|public|static)\/|\.d\.[cm]?ts$/i;
 
+/** Code that the project does not write, or that only describes other code. */
+const COPIED = /(?:^|\/)(?:vendor(?:ed)?|third[_-]?party)\/|\.d\.[cm]?ts$/;
+
 /** Tells what something outside the project's own code reaches. */
 export class Reach {
   readonly #version: Version;
@@ -103,8 +106,7 @@ export class Reach {
       owners.some(
         (owner) =>
           opennessOf(resolver, owner) === "dynamic" ||
-          (opennessOf(resolver, owner) === "library" &&
-            !/\bprivate\b|^(?:def )?[_#]/.test(member.definition.signature)) ||
+          (opennessOf(resolver, owner) === "library" && !/\bprivate\b|^#/.test(member.definition.signature)) ||
           (isPublic && member.definition.owner !== undefined && wordCount(name) < 3) ||
           [...supertypesOf(resolver, owner)].some(({ children }) =>
             children.some((each) => each !== member && looseName(each.definition.name) === stem),
@@ -128,6 +130,9 @@ export class Reach {
       this.#served.names.has(name)
     )
       return true;
+    // A method of an object that a call is given, or that lies within another, is an option that a library calls.
+    const isOption = parent && !isType(parent) && (parent.parent || /\(|^default\b/.test(parent.definition.signature));
+    if (isOption || COPIED.test(file.path)) return true;
     if (this.isLoaded(file) && (exported || !file.head.exports || isTestCode(file.path))) return true;
     if (exported && !file.head.exports && this.#isLibrary(language) && !file.path.includes("internal/")) return true;
     const decorated = (each: Declared): boolean =>

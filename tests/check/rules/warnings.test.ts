@@ -81,3 +81,23 @@ describe("unused", () => {
     ]);
   });
 });
+
+test("what a library calls back is used: an option, a hook of its base, a declaration", async () => {
+  const files = {
+    "lib/list.ts": 'import { virtual } from "lib";\nconst rows = virtual({ estimateRowSize() {} });\nrows.draw();\n',
+    "lib/types.d.ts": "interface RouteList {}\nexport {};\n",
+    "a.py": "from lib import Field\nclass Rule(Field):\n    def _serialize(self): pass\nRule()\n",
+  };
+  expect(await auditOf("unused", files)).toEqual([]);
+});
+
+test("a server's call of another service needs no route", async () => {
+  const server = `from flask import Flask
+app = Flask(__name__)
+@app.get("/api/v1/orders")
+def orders():
+    client.post("/api/v1/letters")
+    client.post("/api/v1/orders/pay")
+`;
+  expect(await auditOf("missing-route", { "app.py": server })).toEqual([expect.stringContaining("app.py:6")]);
+});
