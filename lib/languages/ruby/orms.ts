@@ -11,7 +11,7 @@ export const orms: Orm[] = [
       writes:
         /^(?:create(?:_or_find_by)?|find_or_create_by|first_or_create|(?:insert|upsert|update|delete|destroy|touch)(?:_all|_by)?|update_counters|(?:in|de)crement_counter)!?$/,
       saves: /^(?:(?:save|update(?:_columns?|_attributes?)?|destroy|delete|touch)!?|(?:increment|decrement|toggle)!)$/,
-      passes: /^(?:not|or|and|merge|offset|lock|having|references|page|per)$/,
+      passes: /^(?:not|or|and|merge|offset|lock|having|references|page|per|with_attached_\w+)$/,
       joins: /^(?:(?:left_(?:outer_)?)?joins|includes|preload|eager_load)$/,
     },
     selects: /\.(?:policy_scope|pagy)$/,

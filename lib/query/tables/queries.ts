@@ -242,6 +242,21 @@ export class Queries {
     });
   }
 
+  /** The methods of models that some lines call, on receivers whose type the index does not know. */
+  methodsIn({ file, from, to }: Range): { head: Head; method: Declared }[] {
+    const source = this.sourceOf(file.path);
+    const orms = this.#ormsOf(file.path).filter(({ orm }) => orm.isLazy);
+    return (orms.length > 0 ? [...source.within(from, to)] : [])
+      .filter((flow) => flow.kind === "get")
+      .filter((head) => this.#code.symbolsAt(file.path, head).length === 0)
+      .flatMap((head) =>
+        orms
+          .flatMap(({ subjects }) => subjects.membersAt(source, head))
+          .filter(isCode)
+          .map((method) => ({ head, method })),
+      );
+  }
+
   /** The model that a class stands for, as a generic view does. */
   heldBy(type: Declared): Table | undefined {
     return this.#ormsOf(type.file.path).flatMap(({ orm, subjects }) => (orm.fields && subjects.heldBy(type)) || [])[0]

@@ -13,6 +13,7 @@ const keyOf = memoized((name: string): string => looseName(pluralize.singular(na
 /** The models of a map. */
 export class Schema {
   readonly #bySymbol = new Map<Declared, Model>();
+  readonly #symbols = new Map<Table, Declared>();
   readonly #byTable: ReadonlyMap<string | undefined, Model[]>;
   readonly #byKey: ReadonlyMap<string, Model[]>;
   /** The names of all relations. */
@@ -25,6 +26,7 @@ export class Schema {
       const onLine = declared.filter(({ definition }) => definition.line === model.line);
       const symbol = [...onLine, ...declared].find(({ definition }) => definition.name === name) ?? onLine[0];
       if (symbol) this.#bySymbol.set(symbol, model);
+      if (symbol) this.#symbols.set(model, symbol);
     }
     this.#byTable = Map.groupBy(models, ({ table }) => table?.replace(/.*\./, "").toLowerCase());
     this.#byKey = Map.groupBy(models, ({ name }) => keyOf(name));
@@ -34,6 +36,11 @@ export class Schema {
   /** The model that a symbol declares. */
   declaredBy(symbol: Declared): Model | undefined {
     return this.#bySymbol.get(symbol);
+  }
+
+  /** The symbol that declares a model. */
+  symbolOf(table: Table): Declared | undefined {
+    return this.#symbols.get(table);
   }
 
   /** The model with a name, whatever its case, its number and its separators. */

@@ -22,6 +22,8 @@ function append<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
 export class Source {
   readonly path: string;
   readonly file: FileTable | undefined;
+  /** The values that are assigned to members, by name. */
+  readonly #assigned = new Map<string, [target: Get, value: Flow][]>();
   readonly #code: Code;
   readonly #parents = new Map<Flow, Flow>();
   readonly #byLine = new Map<number, Flow[]>();
@@ -33,6 +35,8 @@ export class Source {
     walk(code.flowOf(path), (flow, around) => {
       const parent = around.at(-1);
       if (parent) this.#parents.set(flow, parent);
+      if (flow.kind === "set" && flow.target.kind === "get")
+        append(this.#assigned, flow.target.name, [flow.target, flow.value]);
       if (flow.kind === "name" || flow.kind === "get" || flow.kind === "literal") append(this.#byLine, flow.line, flow);
     });
   }
@@ -71,6 +75,18 @@ export class Source {
   /** Whether a name is what its method calls `this`. */
   isReceiver(name: Name): boolean {
     return this.around(name).some((each) => each.kind === "function" && each.receiver === name.name);
+  }
+
+  /** What any method of the same class assigns to a field of `this`. */
+  valuesOfField(field: Name | Get): Flow[] {
+    const isOwn = ({ of }: Get): boolean => of.kind === "name" && (of.name === "this" || this.isReceiver(of));
+    const classOf = (flow: Flow): Flow | undefined => this.around(flow).find(({ kind }) => kind === "class");
+    if (field.kind !== "get" || !isOwn(field)) return [];
+    const same =
+      this.#assigned.get(field.name)?.filter(([target]) => isOwn(target) && classOf(target) === classOf(field)) ?? [];
+    // The nearest assignment above it is the likeliest.
+    const distance = ([{ line }]: [Get, Flow]): number => (line <= field.line ? field.line - line : line);
+    return same.toSorted((a, b) => distance(a) - distance(b)).map(([, value]) => value);
   }
 
   readonly #localsOf = memoized((owner: FlowFunction): Map<string, Binding[]> => {

@@ -3,9 +3,10 @@
 import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
 import { allOf, type Flow, type Get, headOf, type Name, nameOf, textOf } from "../../model/flow.ts";
-import type { Term } from "../../model/symbols.ts";
+import { type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { Orm } from "../../model/tables.ts";
 import type { Code } from "../access/code.ts";
+import { looseName } from "../near.ts";
 import { holderOf } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isCode, isType, symbolAt } from "../symbols/table.ts";
@@ -193,10 +194,37 @@ export class Subjects {
         ? this.#ofThis(source, head.line)
         : undefined;
     const found = this.of(source, head.of);
-    const site = found ? undefined : source.siteOf(head);
-    if (!site || !isTerm("get", site.reference.term)) return found;
-    const scope = { file: site.file, at: holderOf(site) };
-    return this.#ofValues(this.#code.uses.resolver.holders(site.reference.term, scope));
+    if (found) return found;
+    const [{ resolver }, site] = [this.#code.uses, source.siteOf(head)];
+    const term = site?.reference.term;
+    const held = site && isTerm("get", term) ? resolver.holders(term, { file: site.file, at: holderOf(site) }) : [];
+    return (
+      this.#ofValues(held) ??
+      (resolver.opened(held).includes(UNKNOWN) ? this.#namedAfterModel(source, head.of) : undefined)
+    );
+  }
+
+  /** Where types are seldom declared, a variable or a member that is named after a model holds one of its records. */
+  #namedAfterModel(source: Source, flow: Flow): Subject | undefined {
+    const bindings = flow.kind === "name" ? source.bindingsOf(flow) : undefined;
+    const isUntyped = flow.kind === "get" || (bindings?.length && bindings.every(({ type }) => !type));
+    if (!this.#orm.isLazy || !(isUntyped || /^current_/.test(nameOf(flow))) || flow.kind === "call") return undefined;
+    const name = looseName(nameOf(flow).replace(/^[@$]?(?:current_?)?/, ""));
+    const table = this.#schema.named(name, this.#orm.id);
+    // The web framework has a session too.
+    const isFrameworks = flow.kind === "get" && /^\$?request$/.test(nameOf(flow.of)) && name !== "user";
+    return table && looseName(table.name) === name && !isFrameworks ? { table, kind: "record" } : undefined;
+  }
+
+  /** The project's own members of the model that a member is used on. */
+  membersAt(source: Source, head: Name | Get): Declared[] {
+    const receiver = this.#code.uses.resolver.named(head.name).length > 0 ? this.receiverOf(source, head) : undefined;
+    const type = receiver && receiver.kind !== "list" ? this.#schema.symbolOf(receiver.table) : undefined;
+    return type
+      ? this.#code
+          .membersOf(type, head.name)
+          .filter(({ definition }) => receiver?.kind === "record" || definition.static)
+      : [];
   }
 
   /** What a relation of a record or a model leads to. */
@@ -220,7 +248,10 @@ export class Subjects {
     // A column, as in `select(User.id)`, stands for its table.
     const column = (flow: Flow): Subject | undefined =>
       flow.kind === "get" && this.of(source, flow.of)?.kind === "query" ? this.of(source, flow.of) : undefined;
-    return [...typeArguments, ...args].flatMap((each) => this.of(source, each) ?? column(each) ?? []);
+    return [...typeArguments, ...args].flatMap(
+      (each) =>
+        this.of(source, each) ?? column(each) ?? ((each.kind === "name" && this.#namedAfterModel(source, each)) || []),
+    );
   }
 
   #ofMember(source: Source, head: Name | Get): Subject | undefined {
@@ -238,11 +269,14 @@ export class Subjects {
       isCall && (selects?.test(spelled(head)) || opens?.test(spelled(head))) ? this.givenTo(source, head) : [];
     if (receiver?.kind === "query") return as(kind, receiver);
     if (given) return as(kind, given);
-    if (receiver && UNWRAPS.test(name)) return as("record", receiver);
-    const symbols = this.#code.symbolsAt(source.path, head);
-    const own = firstOf(symbols, (symbol) =>
-      this.#ofSymbol(symbol.definition.kind === "constructor" ? (symbol.parent ?? symbol) : symbol),
-    );
+    if (receiver && (UNWRAPS.test(name) || (receiver.kind === "list" && kind === "record")))
+      return as("record", receiver);
+    const indexed = this.#code.symbolsAt(source.path, head);
+    const symbols = indexed.length > 0 || head.kind === "name" ? indexed : this.membersAt(source, head);
+    const own =
+      firstOf(symbols, (symbol) =>
+        this.#ofSymbol(symbol.definition.kind === "constructor" ? (symbol.parent ?? symbol) : symbol),
+      ) ?? firstOf(source.valuesOfField(head), (value) => this.of(source, value));
     const isOwnName =
       symbols.some((symbol) => isType(symbol) || isCode(symbol)) &&
       this.#code.rulesOf(source.path)?.returnsLast !== true;

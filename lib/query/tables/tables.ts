@@ -5,13 +5,13 @@ import { languageOf } from "../../languages/list.ts";
 import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Orm } from "../../model/tables.ts";
 import { type Code, codeOf, type ProjectText } from "../access/code.ts";
-import { type Edge, isCodeNode, type Node, type Step, walk } from "../impact/walk.ts";
-import { usedName } from "../index/rows.ts";
-import { type Call, Callees, rangeOf } from "../symbols/callees.ts";
+import { isCodeNode, type Node, type Step, walk } from "../impact/walk.ts";
+import { Callees, rangeOf } from "../symbols/callees.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "../symbols/handlers.ts";
 import { type Declared, isCode, isType, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
-import { decidesRefusal, isNamedAsCheck } from "./checks.ts";
+import { Calls, type Followed } from "./calls.ts";
+import { isNamedAsCheck } from "./checks.ts";
 import { Queries, type TableUse } from "./queries.ts";
 
 /** A project, with its references and its map. */
@@ -40,11 +40,8 @@ export interface Tables {
   trace: TraceRow[];
 }
 
-/** A call that may reach more implementations than this is not followed. */
-const MAX_IMPLEMENTATIONS = 4;
 /** The trace goes to this many of the nearest functions for each table's reads, and for its writes. */
 const TRACED_PER_TABLE = 2;
-const ENQUEUES = /^(?:perform_(?:later|async|in|at)|deliver_later|dispatch)$/;
 
 /** The methods of a view class that run only for requests which change something, by the HTTP methods of those. */
 const CHANGING: readonly [member: RegExp, methods: RegExp][] = [
@@ -62,50 +59,16 @@ export class TableFinder {
   readonly #uses: Uses;
   readonly #queries: Queries;
   readonly #callees: Callees;
+  readonly #graph: Calls;
   readonly #handlers: ReadonlySet<string>;
 
   constructor(uses: Uses, map: ProjectMap, queries: Queries) {
     this.#uses = uses;
     this.#queries = queries;
     this.#callees = new Callees(uses);
+    this.#graph = new Calls(this.#callees, queries);
     this.#handlers = new Set(map.routes.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
   }
-
-  /** The calls that are followed, each with whether it checks the caller. */
-  readonly #graph = {
-    of: memoized((node: Node): (Call & { isCheck: boolean })[] =>
-      [...Map.groupBy(this.#callees.of(node), ({ usage }) => usage.reference).values()].flatMap((calls) => {
-        const [{ usage }] = calls as [Call];
-        const { file, reference } = usage;
-        const name = usedName(reference, file.head.definitions) ?? "";
-        const settled = calls.filter((each) => each.usage.certainty !== "unsettled");
-        // A long name that only one symbol has is hardly a coincidence.
-        const likely = settled.length === 0 && calls.length === 1 && /[a-z][A-Z_]\w{3}/.test(name) ? calls : settled;
-        const isWide = likely.filter(({ possible }) => possible).length > MAX_IMPLEMENTATIONS;
-        // To make a record is not to send a message to whatever takes one.
-        if (likely.length === 0 || this.#queries.schema.declaredBy(usage.target)) return [];
-        const source = this.#queries.sourceOf(file.path);
-        const onLine = [...source.within(reference.line, reference.line)].filter(
-          (each) => each.kind === "name" || each.kind === "get",
-        );
-        const heads = onLine.filter((each) => each.name === name);
-        if (
-          onLine.some((each) => ENQUEUES.test(each.name)) &&
-          likely.some(({ to }) => /(?:Job|Worker|Mailer)\b/.test(to.qualified))
-        )
-          return [];
-        // `const { find } = store` runs none of the store's functions.
-        const isUnpacked = heads.some((head) => {
-          const up = source.parentOf(head);
-          return up?.kind === "set" && up.target.kind === "list" && !likely.some(({ to }) => isCode(to));
-        });
-        const isCheck = isNamedAsCheck(name) || heads.some((head) => decidesRefusal(source, head));
-        return isUnpacked
-          ? []
-          : likely.filter(({ possible }) => !(possible && isWide)).map((call) => ({ ...call, isCheck }));
-      }),
-    ),
-  };
 
   readonly #usesIn = memoized((node: Node): TableUse[] => {
     const [range, inner] = [rangeOf(node), this.#callees.innerOf(node)];
@@ -146,7 +109,7 @@ export class TableFinder {
     ];
   }
 
-  #walk(from: readonly Node[], passes: (edge: Edge & { isCheck?: boolean }) => boolean): Map<Node, Step> {
+  #walk(from: readonly Node[], passes: (edge: Followed) => boolean): Map<Node, Step> {
     return walk(this.#graph, new Map(from.map((node) => [node, { depth: 0, via: undefined }])), passes);
   }
 

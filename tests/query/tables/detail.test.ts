@@ -120,3 +120,41 @@ test("env with no name lists every variable", async () => {
   expect([...new Set(matches.map(({ name }) => name))]).toEqual(["BENCH", "SHED"]);
   expect(lines).toStartWith("BENCH  app.ts:7  (has a default)\nSHED  app.ts:7");
 });
+
+const SQL = "select id\n from pots\n where id = 1";
+
+test.each([
+  [
+    "app.py",
+    `from flask import Flask\napp = Flask(__name__)\n@app.get("/a")\ndef a():\n    db.execute(f"""${SQL} and {x}""")\n`,
+  ],
+  [
+    "main.go",
+    `package main\nimport "net/http"\nconst all = \`${SQL}\`\nfunc a(w http.ResponseWriter, r *http.Request) { db.Query(all) }\nfunc main() { http.HandleFunc("/a", a); http.ListenAndServe("", nil) }\n`,
+  ],
+  [
+    "A.java",
+    `import org.springframework.web.bind.annotation.*;\n@RestController class A {\n static final String ALL = """\n${SQL}""";\n @GetMapping("/a") void a() { jdbc.query(ALL); }\n}`,
+  ],
+  ["Program.cs", `var app = WebApplication.Create();\napp.MapGet("/a", (Db db) => db.Query(@"${SQL}"));\napp.Run();\n`],
+  [
+    "Program.cs",
+    `var app = WebApplication.Create();\napp.MapGet("/a", (Db db) => db.Query($"""\n${SQL} and {x}\n"""));\napp.Run();\n`,
+  ],
+  [
+    "routes/web.php",
+    `<?php\nuse Illuminate\\Support\\Facades\\Route;\nRoute::get('/a', function () {\n DB::select(<<<SQL\n${SQL}\nSQL);\n});\n`,
+  ],
+  ["config/routes.rb", `Rails.application.routes.draw do\n  get "a" => "pots#a"\nend\n`],
+  [
+    "src/main.rs",
+    `use axum::{routing::get, Router};\nasync fn a() { sqlx::query_as!(Pot, r#"${SQL}"#).fetch_all(db); }\nfn main() { axum::serve(l, Router::new().route("/a", get(a))); }`,
+  ],
+])("SQL in a long string of %s", async (path, text) => {
+  const ask = await asking({
+    "Shop.csproj": `<Project Sdk="Microsoft.NET.Sdk.Web"></Project>`,
+    "app/controllers/pots_controller.rb": `class PotsController < ActionController::Base\n  def a\n    db.execute(<<~SQL)\n${SQL}\n    SQL\n  end\nend\n`,
+    [path]: text,
+  });
+  expect((await ask("route", "GET /a", { detail: true })).matches[0].reads).toEqual(["pots"]);
+});

@@ -352,12 +352,13 @@ class Api {
 test("Active Record, with a controller's own filter and without its jobs", async () => {
   const files = {
     Gemfile: `gem "rails"\n`,
-    "config/routes.rb": `Rails.application.routes.draw do\n  resources :pots, only: %i[index create destroy]\nend\n`,
+    "config/routes.rb": `Rails.application.routes.draw do\n  resources :pots, only: %i[index create update destroy]\nend\n`,
     "app/models/application_record.rb":
       "class ApplicationRecord < ActiveRecord::Base\n  self.abstract_class = true\nend\n",
     "app/models/pot.rb":
       "class Pot < ApplicationRecord\n  has_many :seeds\n  scope :large, -> { where(size: 9) }\nend\n",
-    "app/models/seed.rb": "class Seed < ApplicationRecord\n  belongs_to :pot\nend\n",
+    "app/models/seed.rb":
+      "class Seed < ApplicationRecord\n  belongs_to :pot\n  def sow\n    update!(size: 2)\n  end\nend\n",
     "app/jobs/sweep_job.rb": "class SweepJob < ActiveJob::Base\n  def perform\n    Seed.delete_all\n  end\nend\n",
     "app/controllers/pots_controller.rb": `class PotsController < ActionController::Base
   before_action :set_pot, only: %i[create destroy]
@@ -366,6 +367,10 @@ test("Active Record, with a controller's own filter and without its jobs", async
   end
   def create
     @pot.seeds.create!(size: 1)
+  end
+  def update
+    @seed = Current.pot.seeds.find(1)
+    @seed.sow
   end
   def destroy
     @pot.destroy
@@ -378,7 +383,13 @@ test("Active Record, with a controller's own filter and without its jobs", async
 end
 `,
   };
-  expect(await tablesOf(files)).toEqual(["DELETE /pots/:id: Pot | Pot", "GET /pots: Pot | ", "POST /pots: Pot | Seed"]);
+  expect(await tablesOf(files)).toEqual([
+    "DELETE /pots/:id: Pot | Pot",
+    "GET /pots: Pot | ",
+    "PATCH /pots/:id: Seed | Seed",
+    "POST /pots: Pot | Seed",
+    "PUT /pots/:id: Seed | Seed",
+  ]);
 });
 
 test("Diesel and SeaORM", async () => {
