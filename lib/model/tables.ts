@@ -37,4 +37,6 @@ export interface Orm {
   isLazy?: true;
   /** A handler's parameter whose type is a model is loaded for it. */
   bindsParameters?: true;
+  /** The annotation of a controller's methods that load records before each of its handlers. */
+  loader?: string;
 }

@@ -113,7 +113,7 @@ export const string: FlowRule = (node, read) => {
   const parts = childrenOf(node)
     .filter(({ type }) => !/_(?:start|end|quote|brace)$/.test(type))
     .map((part) => (/content|fragment|escape/.test(part.type) ? literal(part.text, part) : read(part)));
-  if (parts.length === 0) return literal(/^\w*["'`]+(.*?)["'`]+$/s.exec(node.text)?.[1] ?? "", node);
+  if (parts.length === 0) return literal(/^[\w@]*["'`]+(.*?)["'`]+$/s.exec(node.text)?.[1] ?? "", node);
   const texts = parts.flatMap((part) => (part.kind === "literal" ? part.value : []));
   return texts.length === parts.length ? literal(texts.join(""), node) : operation("+", ...parts);
 };

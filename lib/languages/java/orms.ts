@@ -17,6 +17,7 @@ export const orms: Orm[] = [
       `^${MANAGER}\\.(?:persist|merge|remove|save\\w*|update|delete)$|\\.createCriteria(?:Update|Delete)$`,
     ),
     flushes: /\.(?:Transactional|flush|commit)$/,
+    loader: "ModelAttribute",
     holders: /\b\w*(?:Repository(?:Base)?|Dao|DAO)<\s*(\w+)/,
   },
 ];

@@ -9,9 +9,9 @@ export const orms: Orm[] = [
     id: "django",
     methods: {
       reads:
-        /^(?:all|filter|exclude|order_by|values(?:_list)?|annotate|distinct|only|defer|(?:select|prefetch)_related|select_for_update|raw|dates|get_(?:object|queryset)|a?(?:get|first|last|latest|earliest|count|exists|aggregate|in_bulk|iterator|(?:get|update)_or_create))$/,
+        /^(?:all|filter|exclude|order_by|values(?:_list)?|annotate|distinct|only|defer|(?:select|prefetch)_related|select_for_update|raw|dates|get_(?:object|queryset)|list|retrieve|a?(?:get|first|last|latest|earliest|count|exists|aggregate|in_bulk|iterator|(?:get|update)_or_create))$/,
       writes:
-        /^a?(?:create(?:_(?:super)?user)?|(?:get|update)_or_create|bulk_(?:create|update)|update|delete|save|perform_\w+)$/,
+        /^a?(?:create(?:_(?:super)?user)?|(?:get|update)_or_create|bulk_(?:create|update)|update|delete|destroy|partial_update|save|perform_\w+)$/,
       saves: /^a?(?:save|delete)$/,
       passes: /^(?:\w*objects|_default_manager|using|get_(?:serializer|form))$/,
       joins: /^(?:(?:select|prefetch)_related|filter|exclude|get|values(?:_list)?|annotate)$/,

@@ -263,6 +263,15 @@ export class Queries {
       ?.table;
   }
 
+  /** The methods of a handler's class that a framework runs first, to load its records. */
+  loadersOf({ file, parent }: Declared): Declared[] {
+    const names = this.#ormsOf(file.path).flatMap(({ orm }) => orm.loader ?? []);
+    return (names.length > 0 && parent ? parent.children : []).filter((member) => {
+      const flow = this.#code.codeOf(member);
+      return flow?.kind === "function" && flow.decorators.some((each) => names.includes(nameOf(each)));
+    });
+  }
+
   /** The models that a framework loads for a handler's parameters. */
   boundTo(handler: Declared): TableUse[] {
     const [{ file, definition }, flow] = [handler, this.#code.codeOf(handler)];

@@ -134,7 +134,11 @@ export class TableFinder {
       handled_by &&
       !handled_by.name.endsWith(first.definition.name) &&
       !this.#queries.heldBy(first);
-    const own = [...(isImplicit ? [first] : this.#nodesOf(handler, method)), ...filters];
+    const own = [
+      ...(isImplicit ? [first] : this.#nodesOf(handler, method)),
+      ...filters,
+      ...(first ? this.#queries.loadersOf(first) : []),
+    ];
     return { own, guards: guards.filter((node) => !own.includes(node)) };
   }
 

@@ -261,8 +261,22 @@ public class Api {
     seed.setId(2L);
   }
 }`,
+    "shop/Forms.java": `package shop;
+import org.springframework.web.bind.annotation.*;
+@Controller
+public class Forms {
+  Pots pots;
+  @ModelAttribute Pot pot(long id) { return pots.findById(id).get(); }
+  @GetMapping("/e") String e(Pot pot) { return "form"; }
+}`,
   };
-  expect(await tablesOf(files)).toEqual(["GET /a: Pot | ", "GET /b:  | Pot", "GET /c:  | Seed", "GET /d: Seed | Seed"]);
+  expect(await tablesOf(files)).toEqual([
+    "GET /a: Pot | ",
+    "GET /b:  | Pot",
+    "GET /c:  | Seed",
+    "GET /d: Seed | Seed",
+    "GET /e: Pot | ",
+  ]);
 });
 
 test("Entity Framework, through a command's handler too", async () => {
