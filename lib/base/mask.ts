@@ -22,6 +22,9 @@ const FORMS = [
   /(\b(?:login|sshpass|mongo\w*)\b[^|;&]{0,200}? -p +|\bredis-cli\b[^|;&]{0,200}? -a +)(?!["']?\$)\S+/g,
   /(\s--key[ =])(?![$-])[^\s./]+(?!\S)/g,
   /(\b(?:IDENTIFIED BY|PASSWORD) +')[^']+/gi,
+  /(\bjdbc:oracle:\w+:\w+\/)[^\s@]{1,200}(?=@)/g,
+  /((?:비밀번호|패스워드|암호|비밀 ?키|토큰)["']?\s*[:=]\s*["'`]?)[!#-&(-_a-~]{4,}/g,
+  /(\b(?:password|passphrase|token|api key)(?: is)? +`)(?=[^`\s]{0,200}\d)[^`\s]+/gi,
   /((["'])(?:root|admin|postgres|sa)\2\s*,\s*\2)[^"']+/g,
   /()\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]|github_pat|[sr]k_(?:live|test)|whsec|npm|hf)_\w{16,}|(?:sk|glpat|xox[a-z])-(?=[\w-]{0,60}\d)[\w-]{16,}|AIza[\w-]{30,}|eyJ[\w-]{8,400}\.[\w.-]{8,})/g,
 ];
@@ -141,6 +144,26 @@ function maskBelow(line: string): string {
   return /^[\]})]/.test(value) ? line : key + maskValue(value) + line.slice(key.length + value.length);
 }
 
+/** Masks the rows of a table, in Markdown or CSV: cells under a secret's name, or beside one that starts the row. */
+function tableMasker(path: string): (line: string) => string {
+  const separator = /\.csv$/i.test(path) ? "," : /\.tsv$/i.test(path) ? "\t" : "|";
+  let secretColumns: boolean[] | undefined;
+  return (line) => {
+    if (separator === "|" && !line.trimStart().startsWith("|")) {
+      secretColumns = undefined;
+      return line;
+    }
+    const cells = line.split(separator);
+    const names = cells.map((cell) => cell.length < 40 && namesSecret(cell.trim()));
+    const isHeader = secretColumns === undefined;
+    secretColumns ??= names;
+    const key = separator === "|" ? 1 : 0;
+    const isHidden = (cell: string, at: number): boolean =>
+      ((!isHeader && secretColumns?.[at]) || (names[key] && at === key + 1 && /\d/.test(cell))) === true;
+    return cells.map((cell, at) => (isHidden(cell, at) ? cell.replace(/[^\s:-].*\S|\w/, MASK) : cell)).join(separator);
+  };
+}
+
 /**
  * The text with `…` in place of each secret, and with the same lines. `path` is the file that it comes from; without
  * one it is taken for a command or a sentence. Give whole files where possible: a line's meaning may be on an earlier one.
@@ -175,7 +198,8 @@ export function maskSecrets(text: string, path = ""): string {
     blockIndent = opens ? indent : Number.POSITIVE_INFINITY;
     return masked;
   };
-  return text.replace(/[^\r\n]+/g, maskLine);
+  const maskRow = isCode ? undefined : tableMasker(path);
+  return text.replace(/[^\r\n]+/g, (line) => maskLine(maskRow?.(line) ?? line));
 }
 
 /** A unified diff of the file at `path`, masked. */

@@ -18,7 +18,15 @@ const HIDDEN = {
     "publish --key HUSH",
     "mvn -Ddb.password=HUSH test",
   ],
+  "a.md": [
+    "Log in with password `HUSH1`.",
+    "| User | Password |\n|---|---|\n| bob | HUSH |",
+    "| API key | HUSH1 |",
+    "관리자 비밀번호: HUSH",
+  ],
+  "a.csv": ["user,password\nbob,HUSH"],
   "a.yml": [
+    "url: jdbc:oracle:thin:scott/HUSH@db:1521",
     "  POSTGRES_PASSWORD: HUSH HUSH",
     "  - MYSQL_ROOT_PASSWORD=HUSH",
     "  # secret_key_base: HUSH",

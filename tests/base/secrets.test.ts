@@ -12,14 +12,17 @@ test("files of keys, tokens and passwords are secret, in any folder and any case
 test("samples, public keys, source code and manifests are not", () => {
   const paths = `.env.example .env.local.sample example.env id_rsa.pub env.ts src/environment.ts keyboard.tsx
     app/api/credentials/route.ts lib/secrets.py credentials.tsx packages/secrets/package.json
-    packages/credentials/tsconfig.json services/user.json`.split(/\s+/);
+    packages/credentials/tsconfig.json services/user.json locales/en/auth.json env.d.ts`.split(/\s+/);
   expect(paths.filter(isSecret)).toEqual([]);
 });
 
 test("so are the usual files of tools, and the copies that editors and people leave", () => {
   const paths = `terraform.tfvars.json prod.auto.tfvars.json prod.env.bak prod.env~ .flaskenv .kube/config kubeconfig
     .docker/config.json .my.cnf .s3cfg .npmrc.bak k8s/secret.yaml k8s/db-secret.yml app.secrets.json .vault_pass
-    terraform.tfstate.1712.backup .envs/.production/.django local.settings.json .bash_history`.split(/\s+/);
+    terraform.tfstate.1712.backup .envs/.production/.django local.settings.json .bash_history
+    env.prod.bak .config/gh/hosts.yml .azure/accessTokens.json auth.json .bundle/config a.pkcs12 passwords.txt`.split(
+    /\s+/,
+  );
   expect(paths.filter((path) => !isSecret(path))).toEqual([]);
 });
 

@@ -3,14 +3,14 @@
 /** What editors and people add to the name of a copy. */
 const COPY = /(?:[._-](?:bak|backup|old|orig|save|copy|tmp|sw[op]|\d+)|~| copy(?: \d+)?)+$/i;
 const ENV_FILE =
-  /(?:^|\/)\.(?:flask)?env(?:[._-][^/]*)?$|\.env(?:\.(?:local|dev\w*|prod\w*|stag\w*|test))?$|(?:^|\/)\.envs?\/(?:\.\w+\/)?[^/]*$/i;
+  /(?:^|\/)\.(?:flask)?env(?:[._-][^/]*)?$|\.env(?:\.(?:local|dev\w*|prod\w*|stag\w*|test))?$|(?:^|\/)env\.(?:local|dev(?:elopment)?|prod(?:uction)?|staging)$|(?:^|\/)\.envs?\/(?:\.\w+\/)?[^/]*$/i;
 const SAMPLE = /\.(?:example|sample|template|dist)$|(?:^|[/.])(?:example|sample|template)\.env$/i;
 const KEY_FILE =
-  /\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn|kubeconfig|publishsettings|tfstate|tfvars(?:\.json)?)$/i;
+  /\.(?:pem|key|p8|p12|pkcs12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn|kubeconfig|publishsettings|tfstate|tfvars(?:\.json)?)$/i;
 const SSH_KEY = /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?![^/]*\.pub$)[^/]*|ssh_host_\w+_key)$/i;
 const TOKEN_FILE =
-  /(?:^|\/)(?:\.(?:envrc(?:\.\w+)?|npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars(?:\.[^/]*)?|my(?:login)?\.cnf|s3cfg|boto|dockercfg|terraformrc|sentryclirc|databrickscfg|vault[-_](?:token|pass\w*)(?:\.txt)?|\w+_history|docker\/config\.json|m2\/settings(?:-security)?\.xml)|_netrc|htpasswd|pgpass\.conf|rclone\.conf|kubeconfig(?:\.ya?ml)?|local\.settings\.json|key(?:store)?\.properties)$/i;
-const KEY_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg|kube)\//i;
+  /(?:^|\/)(?:\.(?:envrc(?:\.\w+)?|npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars(?:\.[^/]*)?|my(?:login)?\.cnf|s3cfg|boto|dockercfg|terraformrc|sentryclirc|databrickscfg|vault[-_](?:token|pass\w*)(?:\.txt)?|\w+_history|docker\/config\.json|m2\/settings(?:-security)?\.xml|composer\/auth\.json|bundle\/config|azure\/(?:accessTokens|msal_token_cache)\.json|config\/(?:hub|gh\/hosts\.yml))|(?:passwords?|cookies)\.txt|_netrc|htpasswd|pgpass\.conf|rclone\.conf|kubeconfig(?:\.ya?ml)?|local\.settings\.json|key(?:store)?\.properties)$|^(?:auth|token)\.json$/i;
+const KEY_FOLDER = /(?:^|\/)\.(?:ssh|aws|oci|gnupg|kube|config\/gcloud)\//i;
 const BY_NAME = [
   /(?:^|\/)\.?(?:credentials|secrets)(?:[./]|$)/i,
   /(?:credentials?|service[-_]?account|client_secret|adminsdk)[^/]*\.(?:json|ya?ml|toml|ini|csv|txt|xml)$/i,
@@ -23,7 +23,7 @@ const PROJECT_FILE =
 
 // A fast pre-check: nearly every path fails it, and skips the patterns above.
 const SUSPECT =
-  /(?:^|\/)(?:\.|id_|ssh_)|\.(?:env|p[ef18pu]|k[edu]|jks|tf|ovpn|conf|prop)|credential|secret|service|adminsdk|netrc|htpasswd|kubeconfig|settings\.json/i;
+  /(?:^|\/)(?:\.|id_|ssh_|env\.)|\.(?:env|p[ef18puk]|k[edu]|jks|tf|ovpn|conf|prop)|credential|secret|service|adminsdk|netrc|passw|cookies\.txt|kubeconfig|(?:settings|auth|token)\.json/i;
 
 /** Whether a file holds a program, by its extension. */
 export function isSourceCode(path: string): boolean {
