@@ -83,9 +83,12 @@ export function absenceOf(resolver: Resolver, site: Site, wasMember: boolean): A
   const scope = { file: site.file, at: holderOf(site) };
   if (isTerm("get", term)) {
     if (resolver.evaluate(term, scope).some((value) => is("symbol", value))) return undefined;
-    const absences = resolver
-      .opened(resolver.receivers(term[1], scope))
-      .map((each) => absenceFrom(resolver, each, term[2]));
+    const receivers = resolver.opened(resolver.receivers(term[1], scope));
+    // A path that leads to one of the project's modules is not also a library's, whatever a glob import may give.
+    const isModule = receivers.some((each) => is("module", each));
+    const absences = receivers.flatMap((each) =>
+      isModule && each === FOREIGN ? [] : [absenceFrom(resolver, each, term[2])],
+    );
     return absences.includes(undefined) ? undefined : ABSENCES.findLast((absence) => absences.includes(absence));
   }
   if (typeof term !== "string") return undefined;
