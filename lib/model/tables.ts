@@ -31,6 +31,8 @@ export interface Orm {
   named?: RegExp;
   /** The declaration of a repository or a set of rows. Its first group is the model's name. */
   holders?: RegExp;
+  /** The declaration of a set of rows that is read wherever it is used whole, as in a loop. */
+  sets?: RegExp;
   /** The fields by which a class, such as a generic view or a form, stands for a model. */
   fields?: readonly string[];
   /** Using a record's relation runs a query. */

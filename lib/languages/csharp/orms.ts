@@ -17,6 +17,7 @@ export const orms: Orm[] = [
     stores: new RegExp(`^${CONTEXT}\\.(?:Add|Update|Remove|Bulk)\\w*$`),
     opens: /\.Set$/,
     flushes: /\.SaveChanges(?:Async)?$/,
+    sets: /\bDbSet</,
     holders: /\b(?:DbSet|\w*Repository(?:Base)?)<(?:\w+\.)*(\w+)/,
   },
 ];

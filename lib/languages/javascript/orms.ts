@@ -13,7 +13,7 @@ export const orms: Orm[] = [
       writes: /^(?:(?:create|update|delete)(?:Many(?:AndReturn)?)?|upsert)$/,
       joins: /^(?:find|count|create|update|upsert|delete)/,
     },
-    named: /^(?:\w*(?:prisma|db|database|client)\w*|tx|trx|transaction)\.(\w+)$/i,
+    named: /^#?(?:\w*(?:prisma|db|database|client)\w*|tx|trx|transaction)\.(\w+)$/i,
   },
   {
     id: "drizzle",

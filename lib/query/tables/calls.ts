@@ -1,6 +1,7 @@
 // The calls that are followed on the way to tables: those that likely run while the request is served.
 import { memoized } from "../../base/memoized.ts";
 import type { Get, Name } from "../../model/flow.ts";
+import type { EntryPoint } from "../../model/project-map.ts";
 import type { Edge, Graph, Node } from "../impact/walk.ts";
 import { usedName } from "../index/rows.ts";
 import { type Call, type Callees, rangeOf } from "../symbols/callees.ts";
@@ -29,8 +30,13 @@ function likelyAmong(calls: readonly Call[], name: string): readonly Call[] {
 export class Calls implements Graph {
   readonly #callees: Callees;
   readonly #queries: Queries;
+  /** The places of the handlers of entry points. */
+  readonly #entries: ReadonlySet<string>;
 
-  constructor(callees: Callees, queries: Queries) {
+  constructor(callees: Callees, queries: Queries, entries: readonly EntryPoint[]) {
+    this.#entries = new Set(
+      entries.flatMap(({ handled_by }) => (handled_by?.defined ? `${handled_by.file}:${handled_by.line}` : [])),
+    );
     this.#callees = callees;
     this.#queries = queries;
   }
@@ -43,6 +49,8 @@ export class Calls implements Graph {
     const likely = likelyAmong(calls, name);
     // To make a record is not to send a message to whatever takes one.
     if (likely.length === 0 || this.#queries.schema.declaredBy(target)) return [];
+    // A form that names an action, or a call that names a job, does not run it.
+    if (reference.use !== "call" && this.#entries.has(`${target.file.path}:${target.definition.line}`)) return [];
     const source = this.#queries.sourceOf(file.path);
     const onLine = [...source.within(reference.line, reference.line)].filter(
       (each) => each.kind === "name" || each.kind === "get",
@@ -50,13 +58,16 @@ export class Calls implements Graph {
     if (onLine.some((each) => ENQUEUES.test(each.name)) && likely.some(({ to }) => QUEUED.test(to.qualified)))
       return [];
     const heads = onLine.filter((each) => each.name === name);
-    // `const { find } = store` runs none of the store's functions.
-    const isUnpacked = (head: Name | Get): boolean => {
-      const up = source.parentOf(head);
-      return up?.kind === "set" && up.target.kind === "list" && !likely.some(({ to }) => isCode(to));
+    // `const { find } = store` runs none of the store's functions, and neither does `return { find }`.
+    const isOnlyNamed = (head: Name | Get): boolean => {
+      const [up, , outer] = source.around(head);
+      if (likely.some(({ to }) => isCode(to))) return up?.kind === "pair" && outer?.kind === "return";
+      return up?.kind === "set" && up.target.kind === "list";
     };
     const isCheck = isNamedAsCheck(name) || heads.some((head) => decidesRefusal(source, head));
-    return heads.some(isUnpacked) ? [] : likely.map(({ to }) => ({ to, line: reference.line, isCheck }));
+    return heads.length > 0 && heads.every(isOnlyNamed)
+      ? []
+      : likely.map(({ to }) => ({ to, line: reference.line, isCheck }));
   }
 
   readonly of = memoized((node: Node): Followed[] => {

@@ -163,6 +163,14 @@ class OrmQueries {
     ];
   }
 
+  /** The set of rows that a member is, where no method of it follows. */
+  #wholeSet(source: Source, head: Head): Subject | undefined {
+    const { sets } = this.orm;
+    if (!sets || head.kind !== "get" || source.callOf(head) || source.parentOf(head)?.kind === "get") return undefined;
+    const isSet = this.#code.symbolsAt(source.path, head).some(({ definition }) => sets.test(definition.signature));
+    return isSet ? this.subjects.of(source, head) : undefined;
+  }
+
   /** The tables that one name or member reads and writes. */
   at(source: Source, head: Head): [Table, isWrite: boolean][] {
     const { methods, flushes, isLazy } = this.orm;
@@ -171,7 +179,7 @@ class OrmQueries {
     const found = call ? this.#given(source, head) : [];
     if (flushes?.test(spelled(head)))
       for (const { table } of this.#changedAround(source, head)) found.push([table, true]);
-    const related = isLazy ? this.subjects.relatedBy(source, head) : undefined;
+    const related = isLazy ? this.subjects.relatedBy(source, head) : this.#wholeSet(source, head);
     if (related) return this.#leadsToWrite(source, head) ? found : [...found, [related.table, false]];
     const [reads, writes, saves, joins] = [methods.reads, methods.writes, methods.saves, methods.joins].map((each) =>
       each?.test(name),
@@ -222,6 +230,8 @@ export class Queries {
       whole = up;
     }
     if (typeof literal.value !== "string" || allOf("literal", whole)[0] !== literal) return [];
+    // A string that stands alone documents its function.
+    if (source.parentOf(whole)?.kind === "block" && !this.#code.rulesOf(source.path)?.returnsLast) return [];
     const text = wholeText(whole).replace(/\\[nrt]/g, " ");
     return tablesInSql(text).flatMap(({ name, isWrite, isCertain, offset }) => {
       const model = this.schema.ofTable(name);

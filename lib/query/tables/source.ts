@@ -93,10 +93,19 @@ export class Source {
     const locals = new Map<string, Binding[]>();
     const bind = (target: Flow | undefined, binding: Omit<Binding, "line">): void => {
       if (target?.kind === "name") append(locals, target.name, { ...binding, line: target.line });
-      // In `user, err := load()`, the first is the result.
       if (target?.kind !== "list") return;
-      for (const [at, item] of target.items.entries())
-        bind(item.kind === "pair" ? item.value : item, at === 0 && item.kind !== "pair" ? binding : {});
+      for (const [at, item] of target.items.entries()) {
+        const [of, name] = [binding.value, item.kind === "pair" ? item.key : undefined];
+        // In `user, err := load()`, the first is the result.
+        if (item.kind !== "pair") bind(item, at === 0 ? binding : {});
+        else
+          bind(
+            item.value,
+            of && name?.kind === "literal"
+              ? { value: { kind: "get", of, name: String(name.value), line: name.line } }
+              : {},
+          );
+      }
     };
     // A block's parameter is an item of what its method is called on.
     const call = this.#parents.get(owner);

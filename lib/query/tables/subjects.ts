@@ -22,7 +22,7 @@ export interface Subject {
 
 /** The methods that give one record. ORMs name them much alike. */
 export const GIVES_RECORD =
-  /^(?:a?get(?:_o\w+|One\w*|Reference\w*|ById\w*)?$|find(?:!?$|_by|_or|_sole|One|ById|ByPk|Or|Unique|First|Async)|first|last|single|sole|take!?$|one|scalar(?:$|_)|new$|build$|create(?:!|_\w+)?$|make$|findBy)/i;
+  /^(?:a?get(?:_o\w+|One\w*|Reference\w*|ById\w*)?$|find(?:!?$|_by|_or|_sole|One|ById|ByPk|Or|Unique|First|Async)|first|last|single|sole|take!?$|one|scalar(?:$|_)|new$|build$|create(?:!|_\w+)?$|make$|model_validate|from_orm|findBy)/i;
 
 /** Those that give records in memory, and the types of such lists. */
 const GIVES_LIST = /^(?:find_?(?:All|Many)|getMany|to_?(?:List|Array|a$|Dictionary|HashSet)|AsEnumerable)/i;
@@ -207,12 +207,15 @@ export class Subjects {
   /** Where types are seldom declared, a variable or a member that is named after a model holds one of its records. */
   #namedAfterModel(source: Source, flow: Flow): Subject | undefined {
     const bindings = flow.kind === "name" ? source.bindingsOf(flow) : undefined;
-    const isUntyped = flow.kind === "get" || (bindings?.length && bindings.every(({ type }) => !type));
-    if (!this.#orm.isLazy || !(isUntyped || /^current_/.test(nameOf(flow))) || flow.kind === "call") return undefined;
+    const isMember =
+      flow.kind === "get" || (flow.kind === "call" && flow.callee.kind === "get" && flow.args.length === 0);
+    const isUntyped = isMember || (bindings?.length && bindings.every(({ type }) => !type));
+    if (!this.#orm.isLazy || !(isUntyped || /^current_/.test(nameOf(flow)))) return undefined;
     const name = looseName(nameOf(flow).replace(/^[@$]?(?:current_?)?/, ""));
     const table = this.#schema.named(name, this.#orm.id);
     // The web framework has a session too.
-    const isFrameworks = flow.kind === "get" && /^\$?request$/.test(nameOf(flow.of)) && name !== "user";
+    const head = headOf(flow);
+    const isFrameworks = head?.kind === "get" && /^\$?request$/.test(nameOf(head.of)) && name !== "user";
     return table && looseName(table.name) === name && !isFrameworks ? { table, kind: "record" } : undefined;
   }
 
@@ -245,9 +248,12 @@ export class Subjects {
       const table = this.#schema.ofTable(written) ?? { name: written, framework: this.#orm.id, relations: [] };
       return [{ table, kind: "query" }];
     }
-    // A column, as in `select(User.id)`, stands for its table.
-    const column = (flow: Flow): Subject | undefined =>
-      flow.kind === "get" && this.of(source, flow.of)?.kind === "query" ? this.of(source, flow.of) : undefined;
+    // A column, as in `select(User.id)` or `select(count(User.id))`, stands for its table.
+    const column = (flow: Flow): Subject | undefined => {
+      if (flow.kind === "call") return firstOf([...flow.args, flow.callee], column);
+      const holder = flow.kind === "get" ? this.of(source, flow.of) : undefined;
+      return holder?.kind === "query" ? holder : undefined;
+    };
     return [...typeArguments, ...args].flatMap(
       (each) =>
         this.of(source, each) ?? column(each) ?? ((each.kind === "name" && this.#namedAfterModel(source, each)) || []),

@@ -66,7 +66,7 @@ export class TableFinder {
     this.#uses = uses;
     this.#queries = queries;
     this.#callees = new Callees(uses);
-    this.#graph = new Calls(this.#callees, queries);
+    this.#graph = new Calls(this.#callees, queries, map.entry_points);
     this.#handlers = new Set(map.routes.map(({ handled_by }) => `${handled_by?.file}:${handled_by?.line}`));
   }
 

@@ -158,3 +158,28 @@ test.each([
   });
   expect((await ask("route", "GET /a", { detail: true })).matches[0].reads).toEqual(["pots"]);
 });
+
+test("code that is only named is not run: a factory's other functions, a form's action, a docstring", async () => {
+  const ask = await asking({
+    "package.json": { dependencies: { next: "15" } },
+    "store.ts": `function make() {
+  const list = () => db.query("select * from pots");
+  const drop = () => db.query("delete from pots");
+  return { list, drop };
+}
+export const store = make();
+`,
+    "app/a/page.tsx": `import { store } from "../../store";
+async function save() {
+  "use server";
+  await db.query("delete from seeds");
+}
+export default function Page() {
+  return <form action={save}>{store.list()}</form>;
+}
+`,
+    "app.py": `from flask import Flask\napp = Flask(__name__)\n@app.get("/b")\ndef b():\n    """Like DELETE FROM pots, in memory."""\n    pots.clear()\n`,
+  });
+  const { matches } = await ask("route", "/*", { detail: true });
+  expect(matches.map(({ url, reads, writes }) => `${url} ${reads}|${writes}`).sort()).toEqual(["/a pots|", "/b |"]);
+});

@@ -142,6 +142,9 @@ def c(db):
 def d(db):
     db.query(Seed).filter(Seed.id == 1).delete()
     db.execute(delete(Pot))
+@app.get("/e")
+def e(db):
+    return db.scalar(select(func.count(Seed.id)))
 `,
   };
   expect(await tablesOf(files)).toEqual([
@@ -149,6 +152,7 @@ def d(db):
     "GET /b:  | Pot",
     "GET /c: Seed | Seed",
     "GET /d:  | Pot,Seed",
+    "GET /e: Seed | ",
   ]);
 });
 
@@ -310,6 +314,7 @@ public class ApiController(Db db, IMediator mediator) : ControllerBase {
   }
   [HttpGet("c")] public Task C() => db.Seeds.Where(seed => seed.Id > 1).ExecuteDeleteAsync();
   [HttpGet("d")] public Task D() => mediator.Send(new Sow(1));
+  [HttpGet("e")] public object E() => from seed in db.Seeds select seed.Id;
 }`,
   };
   expect(await tablesOf(files)).toEqual([
@@ -317,6 +322,7 @@ public class ApiController(Db db, IMediator mediator) : ControllerBase {
     "GET /b: Pot | Pot",
     "GET /c:  | Seed",
     "GET /d:  | Seed",
+    "GET /e: Seed | ",
   ]);
 });
 
