@@ -52,13 +52,17 @@ export class Callees implements Graph {
     return lines;
   }
 
-  /** The methods of an object that a function makes. They run when they are called, and not with the function. */
+  /** The functions and methods within a function that some code names. They run when that does, and not with the function. */
   innerOf(node: Node): Range[] {
-    const children = typeof node === "object" && "children" in node && isCode(node) ? node.children : [];
-    const methods = children.filter(({ definition }) => definition.kind === "method" || definition.kind === "class");
-    return methods.flatMap(({ file, definition: { line, endLine } }) =>
-      line > (node as Declared).definition.line ? { file, from: line, to: endLine } : [],
-    );
+    if (typeof node === "string" || "edges" in node || !isCode(node)) return [];
+    const { resolver } = this.#uses;
+    const isNamed = ({ definition: { name, kind } }: Declared): boolean =>
+      kind === "method" ? resolver.pathsWith("uses", name).length > 0 : resolver.referencesByName(node.file).has(name);
+    return node.children
+      .filter((each) => (isCode(each) || isType(each)) && isNamed(each))
+      .flatMap(({ file, definition: { line, endLine } }) =>
+        line > node.definition.line ? { file, from: line, to: endLine } : [],
+      );
   }
 
   /** The code that a framework runs for a command or an event of a class. */
