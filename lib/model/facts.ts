@@ -83,6 +83,8 @@ export interface Outline {
   directives?: [directive: string, name: string, line: number][];
   /** It makes calls that could add a route to a router from elsewhere. */
   routing?: true;
+  /** Loading it only defines functions and literals, so evaluation need not start in it. */
+  inert?: true;
 }
 
 /** An imported name, with its local name if that differs. `*` is the whole module. */

@@ -45,6 +45,7 @@ export function entriesOf(sources: Sources, context: Context, graph: ImportGraph
   const helped = users
     .flatMap(({ path }) => importers.get(path) ?? [])
     .filter((path) => languageOf(path)?.modelsThroughHelpers);
-  const entries = [...new Set([...users.map(({ path }) => path), ...callers, ...helped])].sort();
+  const active = [...callers, ...helped].filter((path) => !sources.byPath.get(path)?.outline.inert);
+  const entries = [...new Set([...users.map(({ path }) => path), ...active])].sort();
   return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
 }

@@ -1,5 +1,6 @@
 // The facts of a JavaScript or TypeScript file.
 
+import type { ModuleItem } from "@swc/core";
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { isSurelyTest } from "../../analysis/test-files.ts";
 import { compact, type Facts, gapFacts, type Import, type Outline, withProgramIfEntry } from "../../model/facts.ts";
@@ -16,7 +17,7 @@ import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING } from "./marks.ts";
 import { methodsOf } from "./request-methods.ts";
 import { type Scan, scan } from "./scan.ts";
-import { parseSource, type Script } from "./syntax.ts";
+import { parseSource, type Script, unwrap } from "./syntax.ts";
 import { tests } from "./tests.ts";
 import { wrappersOf } from "./wrappers.ts";
 
@@ -50,6 +51,17 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
   return isSurelyTest(path) && !specifies;
 }
 
+const ONLY_DECLARES = /^(?:Export(?:Named|All)|Function|Ts(?:Interface|TypeAlias))Declaration$/;
+
+/** Whether loading a module does not evaluate anything for a statement. */
+function isInert(item: ModuleItem): boolean {
+  if (item.type === "ExportDeclaration") return isInert(item.declaration);
+  if (item.type === "ImportDeclaration") return item.specifiers.length > 0;
+  if (item.type === "ExportDefaultDeclaration") return item.decl.type !== "ClassExpression";
+  if (item.type !== "VariableDeclaration") return ONLY_DECLARES.test(item.type);
+  return item.declarations.every(({ init }) => !init || /Function|^(?!Template)\w+Literal$/.test(unwrap(init).type));
+}
+
 /** A module's imports, its exports, what the one walk finds, and whether the evaluator may run it. */
 function survey(source: Script): { declared: Import[]; surface: Surface; found: Scan; runs: boolean } {
   const declared = staticImports(source);
@@ -79,6 +91,7 @@ export function sourceFacts(source: Script, text: string, { declared, surface, f
   const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
   const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
   const { build, gaps = [] } = scriptBuildConfig(source, text);
+  const isRouting = runs && (found.all & ROUTING) !== 0;
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
@@ -87,7 +100,8 @@ export function sourceFacts(source: Script, text: string, { declared, surface, f
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
     gaps: tests.isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
-    routing: (runs && (found.all & ROUTING) !== 0) || undefined,
+    routing: isRouting || undefined,
+    inert: (runs && !isRouting && imports.length > 0 && source.items.every(isInert)) || undefined,
   };
   return {
     outline: compact(outline),
