@@ -20,24 +20,18 @@ const COMMANDS = new Map<string, [description: string, load: () => Promise<{ mai
   ["mcp", ["Serve the map, queries and validated reads over MCP", () => import("./mcp.ts")]],
 ]);
 
-function overview(): string {
-  const rows = [...COMMANDS].map(([name, [description]]) => `  ${name.padEnd(13)}${description}`);
-  return `Keeps coding agents on the truth about a project.
-
-USAGE
-
-  freshmap COMMAND [--help]
-  freshmap ROOT [flags of map]
-
-COMMANDS
-
-${rows.join("\n")}
-
-EXAMPLES
-
-  freshmap map . --output MAP.md
-  freshmap query route "POST /api/links/42"
-`;
+async function overview(): Promise<string> {
+  const { usageText } = await import("../lib/base/help.ts");
+  const subCommands = Object.fromEntries(
+    [...COMMANDS].map(([name, [description]]) => [name, { meta: { description } }]),
+  );
+  return usageText(
+    { meta: { name: "freshmap", description: "Keeps coding agents on the truth about a project." }, subCommands },
+    {
+      FORMS: ["freshmap COMMAND [flags]", "freshmap ROOT [flags of map]"],
+      EXAMPLES: ["freshmap map . --output MAP.md", 'freshmap query route "POST /api/links/42"'],
+    },
+  );
 }
 
 async function dispatch(args: string[]): Promise<number> {
@@ -45,7 +39,7 @@ async function dispatch(args: string[]): Promise<number> {
   const topic = first === "help" ? COMMANDS.get(rest[0] ?? "")?.[1] : undefined;
   if (topic) return (await topic()).main(["--help"]);
   if (first === "--help" || first === "-h" || first === "help") {
-    writeStdout(overview());
+    writeStdout(await overview());
     return 0;
   }
   const load = COMMANDS.get(first ?? "")?.[1];

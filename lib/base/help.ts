@@ -1,6 +1,6 @@
 // A command's --help.
 import { stripVTControlCharacters } from "node:util";
-import { type ArgsDef, renderUsage } from "citty";
+import { type ArgsDef, type CommandDef, renderUsage } from "citty";
 import type { Flags } from "./input/flags.ts";
 
 /** How a command describes itself. */
@@ -12,8 +12,21 @@ export interface Help {
   examples: readonly string[];
 }
 
-/** Usage, flags and examples, as plain text. */
-export async function helpText(command: Help & { flags: Flags }): Promise<string> {
+/** citty's help for a command, as plain text, followed by blocks of lines under their titles. */
+export async function usageText(command: CommandDef, blocks: Record<string, readonly string[]>): Promise<string> {
+  const usage = stripVTControlCharacters(await renderUsage(command)).split("\n");
+  const more = Object.entries(blocks).flatMap(([title, lines]) => ["", title, "", ...lines.map((line) => `  ${line}`)]);
+  return `${[
+    usage
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .trimEnd(),
+    ...more,
+  ].join("\n")}\n`;
+}
+
+/** A command's flags, the ways to call it, and examples. */
+export function helpText(command: Help & { flags: Flags }): Promise<string> {
   const args: ArgsDef = {};
   for (const [name, { type, help, short, value, choices }] of Object.entries(command.flags)) {
     args[name] = {
@@ -23,12 +36,9 @@ export async function helpText(command: Help & { flags: Flags }): Promise<string
       ...(type === "boolean" ? {} : { valueHint: choices?.join("|") ?? value ?? "VALUE" }),
     };
   }
-  const generated = stripVTControlCharacters(await renderUsage({ meta: { name: command.name }, args }));
-  const options = generated
-    .slice(generated.search(/^OPTIONS/m))
-    .replace(/ +$/gm, "")
-    .trimEnd();
-  const block = (title: string, lines: readonly string[]): string => `${title}\n\n  ${lines.join("\n  ")}`;
-  const usage = command.usage.map((operands) => `freshmap ${command.name} ${operands}`.trimEnd());
-  return `${[command.description, block("USAGE", usage), options, block("EXAMPLES", command.examples)].join("\n\n")}\n`;
+  const name = `freshmap ${command.name}`;
+  return usageText(
+    { meta: { name, description: command.description }, args },
+    { FORMS: command.usage.map((operands) => `${name} ${operands}`.trimEnd()), EXAMPLES: command.examples },
+  );
 }

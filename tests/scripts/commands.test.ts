@@ -66,7 +66,7 @@ describe("the command line", () => {
   });
 
   test("every command in the overview has help with its flags and an example", async () => {
-    const names = [...(await run(["--help"])).stdout.matchAll(/^ {2}([a-z]+) {2,}/gm)].map((match) => match[1]);
+    const names = [...(await run(["--help"])).stdout.matchAll(/^ +([a-z]+) {2,}/gm)].map((match) => match[1]);
     expect(names).toEqual(expect.arrayContaining(["map", "hash", "validate", "patch", "render", "orchestrate"]));
     for (const name of names) {
       const { code, stdout } = await run([name, "--help"]);

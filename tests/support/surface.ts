@@ -63,7 +63,7 @@ export async function surfaceOf(top = checkout) {
   write(root, { "new.ts": "export type Added = 1;" });
   const run = (args) => start([...bin().slice(0, -1), join(top, "scripts/freshmap.ts"), ...args], { cwd: root }).done;
   const surface = {
-    commands: (await run(["--help"])).stdout.match(/(?<=^ {2})[a-z]+(?= {2})/gm),
+    commands: (await run(["--help"])).stdout.match(/(?<=^ +)[a-z]+(?= {2})/gm),
     exports: Object.keys(await import(join(top, "scripts/index.ts"))),
     scripts: readdirSync(join(top, "scripts")).filter((name) => name.endsWith(".ts")),
     templates: readdirSync(join(top, "templates"), { recursive: true }),

@@ -1,8 +1,7 @@
 // A hook's options and error handling.
 import { causeOf } from "../../../base/failure.ts";
+import { log } from "../../../base/io/log.ts";
 import type { ProjectOptions } from "../../../base/io/project.ts";
-import { writeStderr } from "../../../base/io/stdio.ts";
-import { printable } from "../../../base/text.ts";
 
 /** The options of a hook. The host chooses the current folder, so `output` and `stateDir` are relative to the root. */
 export interface HookOptions extends Omit<ProjectOptions, "exclude"> {
@@ -19,7 +18,7 @@ export async function attempt<Result>(step: () => Promise<Result>): Promise<Resu
   try {
     return await step();
   } catch (error) {
-    writeStderr(`freshmap hook: ${printable(causeOf(error))}\n`);
+    await log("info", `freshmap hook: ${causeOf(error)}`);
     return undefined;
   }
 }
