@@ -34,21 +34,21 @@ export function recursesTooDeeply({ stack, unknownConditions }: Machine, { code 
 }
 
 /**
- * Whether a call is deep in the application's own logic: since the last routing code, many functions have been entered or
- * several conditions on unknown data passed. Such calls fan out over the whole project, and build no URL that can be known.
+ * Whether a call is deep in the application's own logic: it passes unknown data to another file than that of the last
+ * routing code, since which several conditions on unknown data were passed, or one and many functions. Such calls fan
+ * out over the whole project, and build no URL that can be known.
  */
-export function isFarFromRoutes(
-  { stack, unknownConditions, defaultBranches }: Machine,
-  { code }: Closure,
-  call: Call,
-): boolean {
-  if (code.routing || handsRouter(call)) return false;
+export function isFarFromRoutes(machine: Machine, { code, scope }: Closure, call: Call): boolean {
+  const { stack, unknownConditions, defaultBranches } = machine;
+  if (unknownConditions === 0 || code.routing || handsRouter(call)) return false;
   const left = stack.findLastIndex((frame) => frame.code.routing || handsRouter(frame.call)) + 1;
-  const conditions = defaultBranches
-    .slice(stack[left]?.unknownConditions ?? unknownConditions, unknownConditions)
-    .filter((defaultBranch) => !defaultBranch).length;
-  const isFar = conditions >= MAX_CONDITIONS || (conditions > 0 && stack.length - left >= MAX_HELPERS);
-  return isFar && !call.args.some((arg) => typeof arg === "string" && arg.includes("/"));
+  const since = defaultBranches.slice(stack[left]?.unknownConditions ?? unknownConditions, unknownConditions);
+  const conditions = since.filter((branch) => !branch).length;
+  if (conditions < MAX_CONDITIONS && (conditions === 0 || stack.length - left < MAX_HELPERS)) return false;
+  const given = [...call.args, ...call.keywords.values()];
+  const isOpaque = (arg: Value): boolean => is("unknown", arg) || is("external", arg) || is("either", arg);
+  if (!given.some(isOpaque) || given.some((arg) => typeof arg === "string" && arg.includes("/"))) return false;
+  return scope.file !== stack[left]?.call.site.file;
 }
 
 /** Runs a call, unless it repeats a costly one that used no router. All that is not known counts as equal. */

@@ -74,6 +74,9 @@ function frameworksIn({ catalogs }: Context): Framework[] {
   return [...catalogs.values()].flatMap(({ all }) => all);
 }
 
+/** Later rounds run in full, so that the last few files are found together. */
+const DRAFTS = 2;
+
 /** The files, and what they import at any depth, nearest first, until there are `most`. */
 function withImports({ sources, modules }: Setting, files: Iterable<string>, most: number): string[] {
   const reached = new Set(files);
@@ -112,7 +115,7 @@ async function evaluateOnDemand(
   for (let round = 1, wanted = first; ; round++) {
     await programs.load(wanted);
     missing.clear();
-    const found = await evaluate({ ...environment, programOf, isDraft: () => missing.size > 0 });
+    const found = await evaluate({ ...environment, programOf, isDraft: () => round <= DRAFTS && missing.size > 0 });
     if (missing.size === 0)
       return { ...found, parts: [...opened].map(([file, { read }]) => partsRead(programs, file, read)).sort() };
     // A round costs as much as lowering dozens of files, so each one guesses further ahead.

@@ -62,12 +62,29 @@ test("each unread language is one gap, which is marked", async () => {
 
 test("calls far from routes are not followed, but a prefix is, however many helpers make it", async () => {
   const chain = (name, call) => Array.from({ length: 8 }, (_, at) => `function ${name}${at}(x) { ${call(at + 1)} }`);
-  const code = [
-    ...chain("work", (next) => `if (x.a) work${next}(x.b); `.repeat(9).replaceAll("x.b", "{ a: x.a }")),
+  const helpers = [
+    ...chain("work", (next) => `if (x.a) work${next}(x.b, {}); `.repeat(9)),
     ...chain("base", (next) => `return base${next}(x);`),
-    'function base8(x) { return "/" + x; }',
-    `${APP} work0(load()); app.get(base0("api"), h);`,
+    'function base8(x) { return "/" + x; } module.exports = { work0, base0 };',
   ];
-  const map = await mapOf({ "a.js": code.join("\n") });
+  const map = await mapOf({
+    "a.js": `${APP} const { work0, base0 } = require("./b"); work0(load()); app.get(base0("api"), h);`,
+    "b.js": helpers.join("\n"),
+  });
   expect([routeLines(map), gapLines(map)]).toEqual([["GET /api", "GET /x"], []]);
+});
+
+test.each([
+  'function add() { to(app) } function to(k) { k.get("/y", h) }',
+  'const all = []; function add() { keep({ p: "/y" }) } function keep(d) { all.push(d) }',
+  'function add(o) { build(base()) } function base() { return "y" } function build(s) { app.get("/" + s, h) }',
+])("a route under nested conditions is found: %s", async (code) => {
+  const main = "function main(o) { if (o.a) { if (o.b) add(o) } } main(load());";
+  const after = code.includes("all") ? "for (const d of all) app.get(d.p, h)" : "";
+  expect(routeLines(await mapOf({ "a.js": `${APP} ${code} ${main} ${after}` }))).toContain("GET /y");
+});
+
+test("a schema's default is known under any key", async () => {
+  const schema = 'import { z } from "zod"; const c = z.object({ stem: z.string().default("/api") }).parse({});';
+  expect(routeLines(await mapOf({ "a.ts": `${schema} ${APP} app.get(c.stem, h)` }))).toContain("GET /api");
 });

@@ -6,8 +6,6 @@ import { defaultIn, stepsOf } from "../schemas.ts";
 import { keyName, rootName } from "../syntax.ts";
 import { type Lowering, lower } from "./expression.ts";
 
-const PREFIX_KEY = /prefix$|^base$|(?:base|root|mount|context|sub)_?(?:path|url|uri)$/i;
-
 /** What a schema's field gives for a variable: the variable or its default, through any `transform`. */
 export function lowerVariable(file: Lowering, name: string, node: Expression): Expr {
   const given = defaultIn(node);
@@ -22,7 +20,7 @@ function lowerFields(file: Lowering, { properties }: ObjectExpression): Entry[] 
     const name = property.type === "KeyValueProperty" ? keyName(property.key) : undefined;
     if (name === undefined || property.type !== "KeyValueProperty") return [];
     if (VARIABLE_NAME.test(name)) return [[name, lowerVariable(file, name, property.value)]];
-    const given = PREFIX_KEY.test(name) ? defaultIn(property.value) : undefined;
+    const given = defaultIn(property.value);
     const value = given ? lower(file, given) : lowerSchema(file, property.value);
     return value === null ? [] : [[name, value]];
   });
