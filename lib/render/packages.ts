@@ -1,24 +1,15 @@
 // A project's packages, and what they are built with.
+
 import { dirOf } from "../base/files/paths.ts";
+import { countWhile } from "../base/sorted.ts";
 import type { Package } from "../model/project-map.ts";
 import type { View } from "./section.ts";
 
-/** The position of the first sorted path that is not before the text. */
-function positionOf(sorted: readonly string[], text: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The packages outside test folders with how many files each holds, the top one first and then the largest. */
 export function packagesBySize({ config, files, kinds }: View): (Package & { size: number })[] {
+  const before = (text: string): number => countWhile(files, (path) => path < text);
   // "0" follows "/", so a folder's files lie between the two.
-  const sizeOf = (dir: string): number =>
-    dir === "" ? files.length : positionOf(files, `${dir}0`) - positionOf(files, `${dir}/`);
+  const sizeOf = (dir: string): number => (dir === "" ? files.length : before(`${dir}0`) - before(`${dir}/`));
   return config.packages
     .filter(({ file }) => !kinds.isTestCode(file))
     .map((each) => ({ ...each, size: sizeOf(dirOf(each.file)) }))

@@ -22,7 +22,7 @@ export interface Unknown {
   parameter?: true;
   /** The call that gave it, if that was given a function, which it may wrap. */
   madeBy?: Call;
-  /** It comes from the function of this name, whose body was not kept. */
+  /** It comes from the function of this name, whose body was not followed. */
   unfollowed?: string;
 }
 

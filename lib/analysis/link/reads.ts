@@ -5,6 +5,7 @@
 
 import { ancestorsOf } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
+import { countWhile } from "../../base/sorted.ts";
 import { differingFields } from "../../base/text.ts";
 import type { Reads } from "../../model/links.ts";
 import type { SourceFile, Sources } from "../../model/sources.ts";
@@ -51,13 +52,7 @@ function hashesIn([hashes]: Reads): Int32Array {
 
 /** A binary search: a record is sorted, and far longer than the list of what an edit changes. */
 function includes(hashes: Int32Array, key: number): boolean {
-  let [low, high] = [0, hashes.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((hashes[middle] ?? 0) < key) low = middle + 1;
-    else high = middle;
-  }
-  return hashes[low] === key;
+  return hashes[countWhile(hashes, (hash) => hash < key)] === key;
 }
 
 /** Starts a record, or goes on with an earlier one whose results are still in use. */

@@ -57,3 +57,8 @@ export function stringOf(node: Part): string | undefined {
     return undefined;
   return prefix || quote === "`" ? content : content.replace(/\\([\\"'])/g, "$1");
 }
+
+/** The part at the end of a path of picks, as in `partAt(call, "arguments", 0)`. */
+export function partAt(node: Part, ...picks: Pick[]): Node | undefined {
+  return picks.reduce<Node | undefined>(partOf, node ?? undefined);
+}

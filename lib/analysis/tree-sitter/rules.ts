@@ -171,3 +171,10 @@ export function loop(name: Pick, items: Pick, body: Pick = "body"): Rule<Stmt[]>
     ["for", textAt(node, name), lower.expr(partOf(node, items)), lower.block(partOf(node, body))],
   ];
 }
+
+/** The arguments of an expression that `intrinsic` made with this name. */
+export function intrinsicArguments(name: string, expr: Expr): Expr[] | undefined {
+  if (!Array.isArray(expr) || expr[0] !== "call") return undefined;
+  const [, callee, args] = expr;
+  return Array.isArray(callee) && callee[0] === "id" && callee[1] === name ? (args as Expr[]) : undefined;
+}

@@ -5,7 +5,7 @@ import { assumed, HOLE, plain, textOf } from "../evaluate/text.ts";
 import { type Call, is, optionsOf, type Value } from "../evaluate/values.ts";
 import type { Node } from "./grammar.ts";
 import type { Rule } from "./lower.ts";
-import { intrinsic } from "./rules.ts";
+import { intrinsic, intrinsicArguments } from "./rules.ts";
 
 /** Their usual names. */
 export const SUB_PATH =
@@ -32,8 +32,7 @@ export function marking(rule: Rule<Expr>): Rule<Expr> {
 
 /** The expression without that mark, as the target of an assignment must be. */
 export function unmarked(expr: Expr): Expr {
-  const isMarked = Array.isArray(expr) && expr[0] === "call" && String(expr[1]) === "id,%setting";
-  return isMarked ? (expr[2][0] as Expr) : expr;
+  return intrinsicArguments("%setting", expr)?.[0] ?? expr;
 }
 
 /** A setting that nobody gives is the empty string, unless the code has a text for that case or adds a path to it. */

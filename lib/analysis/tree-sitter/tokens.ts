@@ -1,7 +1,9 @@
 // A file's tokens, in any language that tree-sitter parses.
+
 import type { Tokenizer, Tokens } from "../../model/tokens.ts";
 import { lineFinder } from "../extract/lines.ts";
 import { type GrammarName, loadGrammar, type Node } from "./grammar.ts";
+import { firstErrorIn } from "./parse.ts";
 
 /** How the tokens of one language's files are read. */
 export interface TokenSyntax {
@@ -20,12 +22,6 @@ export interface TokenSyntax {
 const VERBATIM = /^(?!concatenated).*(?:string|heredoc_body|nowdoc|regex|text_block|char(?:acter)?_literal)/;
 const SKIPPED = /comment$|^line_continuation$/;
 const CLOSER = /^[)\]}>]$/;
-
-function firstError(root: Node): Node {
-  let node = root;
-  for (let inner: Node | undefined = root; inner; inner = node.children.find((child) => child.hasError)) node = inner;
-  return node;
-}
 
 /** Each token is spelt with its parent's type and its depth in blocks, which is all that layout can change. */
 function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: TokenSyntax): Tokens {
@@ -78,7 +74,7 @@ function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: 
     const reason = "syntax error: an indented block is missing";
     return emptyBlock === undefined ? { lines } : { lines, error: { line: lineAt(emptyBlock), reason, sure: true } };
   }
-  const node = firstError(root);
+  const node = firstErrorIn(root) ?? root;
   const line = lineAt(Math.min(node.startIndex, text.trimEnd().length));
   const reason = node.isMissing ? `syntax error: ${JSON.stringify(node.type)} is missing` : "syntax error";
   return { lines, error: { line, reason, sure: !lags || brackets !== 0 || node.isMissing } };

@@ -1,4 +1,5 @@
 // Project paths: relative to the root, with `/`, and "" for the root itself.
+import { countWhile } from "../sorted.ts";
 import { compareText } from "../text.ts";
 
 /** Orders rows by their paths. */
@@ -71,13 +72,7 @@ export function operandFor(dir: string, path: string): string {
 
 /** Among rows sorted by path, the position of the first whose path does not sort before the text. */
 export function positionOf(rows: readonly { path: string }[], text: string): number {
-  let [low, high] = [0, rows.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((rows[middle]?.path ?? "") < text) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(rows, ({ path }) => path < text);
 }
 
 /** Among such rows, the one with a path. */

@@ -3,12 +3,7 @@
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { MemberCode, Stmt } from "../../model/program.ts";
-import { argumentsOf, bodyOf, wordOf } from "./syntax.ts";
-
-function optionOf(call: Node, key: string): Node | undefined {
-  const pair = argumentsOf(call).find((each) => wordOf(partOf(each, "key")) === key);
-  return partOf(pair, "value");
-}
+import { argumentsOf, bodyOf, optionOf, wordOf } from "./syntax.ts";
 
 function columnsOf(call: Node): MemberCode[] {
   const [method, line] = [textAt(call, "method"), lineOf(call)];

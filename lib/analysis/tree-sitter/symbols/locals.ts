@@ -1,4 +1,5 @@
 // A file's variables and parameters, and which of their assignments reach a place.
+import { countWhile } from "../../../base/sorted.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { eitherOf, type Later } from "../../extract/terms.ts";
 import { bySource, innermostOf, type Range } from "./ranges.ts";
@@ -25,17 +26,6 @@ export interface Local {
 export type Reaching = Pick<Local, "isAlias" | "value">;
 
 const MAX_ASSIGNMENTS = 8;
-
-/** How many of some locals, which are in source order, are seen at an offset. */
-function countSeen(locals: readonly Local[], at: number): number {
-  let [low, high] = [0, locals.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((locals[middle]?.from ?? 0) <= at) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** The locals of a file, by their scopes. */
 export class Locals {
@@ -69,7 +59,7 @@ export class Locals {
     let index = byScope && this.#scopeAround({ start: at, end: at + 1 }, true);
     for (; index !== undefined; index = this.#scopeAround(this.#scopes[index] ?? { start: -1, end: 0 })) {
       const all = byScope?.get(index) ?? [];
-      const count = countSeen(all, at);
+      const count = countWhile(all, ({ from }) => from <= at);
       const first = all.slice(0, MAX_ASSIGNMENTS + 1);
       if (count === 0 && first[0]?.hoisted) return { options: first, declared: first.find((each) => each.declared) };
       if (count > 0) declared ??= first.find((each) => each.declared);

@@ -1,4 +1,5 @@
 // Finds which of some nested nodes is around a place, without asking the tree: a node's parent costs a walk from the root.
+import { countWhile } from "../../../base/sorted.ts";
 import type { Node } from "../grammar.ts";
 
 /** The part of the text that a node covers. */
@@ -32,13 +33,7 @@ export function innermostOf(ranges: readonly Range[]): (inner: Range, orEqual?: 
   };
   for (const [at, range] of ranges.entries()) parents.push(climb(at - 1, range));
   return (inner, orEqual) => {
-    let [low, high] = [0, ranges.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((ranges[middle]?.start ?? 0) <= inner.start) low = middle + 1;
-      else high = middle;
-    }
-    const found = climb(low - 1, inner, orEqual);
+    const found = climb(countWhile(ranges, ({ start }) => start <= inner.start) - 1, inner, orEqual);
     return found < 0 ? undefined : found;
   };
 }

@@ -1,9 +1,10 @@
 // Lowers C#'s classes.
+
 import { functionOf } from "../../../analysis/index.ts";
 import { type ClassSyntax, lowerClasses, type MemberParts } from "../../../analysis/tree-sitter/classes.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
-import { childOf, childrenOf, enclosing, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, partAt, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
 import { basesOf, membersOf, modifiersOf, plainName, receiverOf, TYPES } from "../syntax.ts";
 import { initializerOf, localsAround } from "./functions.ts";
@@ -37,7 +38,7 @@ function fields(node: Node): MemberParts[] {
 
 function property(node: Node): MemberParts[] {
   const [name, type] = [partOf(node, "name"), partOf(node, "type")];
-  const value = partOf(node, "value") ?? partOf(partOf(partOf(node, "accessors"), 0), "body");
+  const value = partOf(node, "value") ?? partAt(node, "accessors", 0, "body");
   return [{ name, type, value }];
 }
 

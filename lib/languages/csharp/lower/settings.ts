@@ -3,7 +3,7 @@
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, type Part, partAt, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Argument, Stmt } from "../../../model/program.ts";
 import { plainName, typeArgumentsOf } from "../syntax.ts";
 
@@ -48,7 +48,7 @@ function fromCall(call: Node, lower: Lowerer): Stmt[] {
   const name = plainName(partOf(partOf(call, "function"), "name"));
   const entity = /^(?:Entity|ToTable|Ignore)$/.test(name) ? entityAround(call) : undefined;
   if (!entity) return [];
-  const first = partOf(partOf(partOf(call, "arguments"), 0), -1);
+  const first = partAt(call, "arguments", 0, -1);
   const ignored = textAt(partOf(first, "body"), "name");
   const given = name === "Entity" ? [] : [name === "Ignore" && ignored ? ignored : lower.expr(first)];
   return lifted(`%${name}`, [lower.expr(entity), ...given], call);
@@ -56,7 +56,7 @@ function fromCall(call: Node, lower: Lowerer): Stmt[] {
 
 /** The prefix that such a convention is given, as a string or in a `RouteAttribute`. */
 function fromPrefixing(node: Node, lower: Lowerer): Stmt[] {
-  const firstOf = (call: Part): Part => partOf(partOf(partOf(call, "arguments"), 0), -1);
+  const firstOf = (call: Part): Part => partAt(call, "arguments", 0, -1);
   const given = firstOf(node);
   const prefix = textAt(given, "type") === "RouteAttribute" ? firstOf(given) : given;
   return prefix && prefix.type !== "identifier" ? option("prefix", lower.expr(prefix), node) : [];
@@ -78,7 +78,7 @@ function fromNode(node: Node, lower: Lowerer): Stmt[] {
     return entity ? lifted("%Entity", [lower.expr(entity)], node) : [];
   }
   const made = plainName(partOf(node, "type"));
-  const transformer = plainName(partOf(partOf(partOf(partOf(node, "arguments"), 0), 0), "type"));
+  const transformer = plainName(partAt(node, "arguments", 0, 0, "type"));
   return made === "RouteTokenTransformerConvention" ? option("transformer", transformer, node) : [];
 }
 

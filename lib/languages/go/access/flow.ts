@@ -1,7 +1,8 @@
 // Go's control flow.
+
 import * as rule from "../../../analysis/tree-sitter/flow.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, partAt, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { block, cases, equalsAny, type Flow, NOTHING, nameOf, OPAQUE } from "../../../model/flow.ts";
 
 const ZERO: Record<string, string | boolean> = { string: "", bool: false };
@@ -33,7 +34,7 @@ const field: rule.FlowRule = (node, read) => {
 export const flowRules: rule.FlowRules = {
   "function_declaration method_declaration func_literal": (node, read) => ({
     ...rule.functionOf(node, read, declarations),
-    receiver: partOf(partOf(partOf(node, "receiver"), 0), "name")?.text,
+    receiver: partAt(node, "receiver", 0, "name")?.text,
   }),
   interpreted_string_literal: rule.string,
   expression_list: (node, read) => oneOrList(rule.each(node, read)),

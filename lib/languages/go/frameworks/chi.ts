@@ -1,4 +1,5 @@
 // chi.
+
 import {
   type Call,
   callBack,
@@ -9,11 +10,17 @@ import {
   type Value,
 } from "../../../analysis/index.ts";
 import { splitPattern } from "./net-http.ts";
-import { addRoute, capitalized, handleFor, type Method, mountRouter, routerFramework, use, verbs } from "./routers.ts";
-
-function route(router: Router, methods: Value, call: Call, at = 0): void {
-  addRoute(router, methods, call.args[at], givenTo(call, at + 1), call.site);
-}
+import {
+  addRoute,
+  capitalized,
+  handleFor,
+  type Method,
+  mountRouter,
+  route,
+  routerFramework,
+  use,
+  verbs,
+} from "./routers.ts";
 
 /** Gives a part of a router to a function that fills it. */
 function fill(part: Router, callback: Value, { site }: Call): Value {

@@ -1,11 +1,7 @@
 // Gin.
-import { type Call, givenTo, joinPaths, type Router, type Value } from "../../../analysis/index.ts";
-import { addRoute, group, type Method, routerFramework, use, verbs } from "./routers.ts";
 
-/** The path is at `at`, and the handlers follow it. */
-function route(router: Router, methods: Value, call: Call, at = 0): void {
-  addRoute(router, methods, call.args[at], givenTo(call, at + 1), call.site);
-}
+import { joinPaths } from "../../../analysis/index.ts";
+import { group, type Method, route, routerFramework, use, verbs } from "./routers.ts";
 
 const methodFirst: Method = (router, call) => route(router, call.args[0], call, 1);
 

@@ -161,3 +161,8 @@ function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph)
 export function routerFramework(head: Pick<Framework, "id" | "packages" | "urlSyntax">, kind: RouterKind): Framework {
   return { ...head, provides: "routes", evaluate: routerReader(head.id, kind) };
 }
+
+/** Adds a route. The path is at `at`, and the handlers follow it. */
+export function route(router: Router, methods: Value, call: Call, at = 0): void {
+  addRoute(router, methods, call.args[at], givenTo(call, at + 1), call.site);
+}

@@ -45,7 +45,7 @@ function addsRoutes({ scan, hasRouters }: Lowering, node: FunctionNode): boolean
   return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || hasRouters);
 }
 
-/** A function's parameters and body. A decorated method is a framework's to call, and so never is. */
+/** A function's parameters and body. A decorated method is a framework's to call, so it is never called speculatively. */
 function lowerCode(file: Lowering, node: FunctionNode, isDecorated = false): FunctionCode {
   if (!node.body) return {};
   file.depth++;

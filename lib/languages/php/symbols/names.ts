@@ -1,7 +1,7 @@
 import { eitherOf, instanceOf, isTerm, memberAt, step } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged, type WrittenType } from "../../../analysis/extract/written-types.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { type Part, partAt, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 
@@ -81,5 +81,5 @@ export function classIn(node: Part, terms: term.Terms): Term | undefined {
 
 /** The expression of a call's argument. */
 export function argumentAt(call: Part, at: number): Node | undefined {
-  return partOf(partOf(partOf(call, "arguments"), at), -1);
+  return partAt(call, "arguments", at, -1);
 }
