@@ -25,7 +25,6 @@ export {
   memberRef,
   optionGiven,
 } from "./evaluate/code-refs.ts";
-export { type Decorator, decoratorsOf } from "./evaluate/decorators.ts";
 export {
   assignedConditionally,
   type DefaultBranch,
@@ -124,6 +123,7 @@ export {
 export {
   type Annotation,
   annotationsOf,
+  decoratorsOf,
   hasModifier,
   isFrom,
   type Member,
@@ -137,7 +137,7 @@ export {
   type Mapping,
   readControllers,
 } from "./frameworks/controllers.ts";
-export { fieldsOf, heldType, modelOf } from "./frameworks/entities.ts";
+export { classNameOf, fieldsOf, heldType, modelOf, relationField } from "./frameworks/entities.ts";
 export type { Framework, Reader } from "./frameworks/framework.ts";
 export { callBack, fromClasses, reportOverrides, siteOf } from "./frameworks/readers.ts";
 export { joinPaths, noteUnknownMount, serve, settleRouters } from "./frameworks/routers.ts";

@@ -14,6 +14,8 @@ export interface Semantics {
   constructorName: string;
   /** Whether a class's body runs as a block does: it applies its decorators, and each field sees those before it. */
   runsClassBodies?: true;
+  /** Whether a decorator is any expression that gives a function, and not the name of a type with arguments. */
+  callsDecorators?: true;
   /** Whether a dictionary has methods such as `items`, and an empty list counts as false. */
   richCollections?: true;
   /** Whether a string's `replace` changes every occurrence. */

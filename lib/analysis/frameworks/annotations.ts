@@ -1,17 +1,19 @@
-// The annotations (attributes, in some languages) of classes and members, with their constants worked out.
+// The decorators, annotations or attributes of classes and members, with their arguments worked out.
 
 import { weaklyMemoized } from "../../base/memoized.ts";
 import type { MemberCode } from "../../model/program.ts";
+import type { Site } from "../../model/project-map.ts";
+import { callValue, callWith } from "../evaluate/call.ts";
 import { functionOf, lineageOf } from "../evaluate/classes.ts";
 import { evaluate, evaluateArguments } from "../evaluate/expression.ts";
 import type { Machine } from "../evaluate/machine.ts";
-import { type Call, type ClassValue, is, type Value } from "../evaluate/values.ts";
+import { type Call, type ClassValue, is, type Native, UNKNOWN, type Value } from "../evaluate/values.ts";
 
 /** An annotation and its arguments. */
 export interface Annotation extends Call {
   /** Its simple name. */
   name: string;
-  /** Its whole name, if it is from a package and an import gives that. */
+  /** If it is from a package: the import's specifier, which is its whole name where names are found by namespace. */
   from?: string;
   /** Its class, if the project declares it. */
   declared?: ClassValue;
@@ -20,7 +22,7 @@ export interface Annotation extends Call {
 /** A member, with the class that declares it. */
 export type Member = [owner: ClassValue, member: MemberCode];
 
-const MAX_NESTING = 4;
+const MAX_NESTING = 6;
 
 /** The annotations on the class of an annotation. One that has no argument of its own takes those that were given. */
 function impliedBy(machine: Machine, given: Annotation, depth: number): Annotation[] {
@@ -38,30 +40,43 @@ const evaluated = weaklyMemoized((_: ClassValue) => new Map<MemberCode | undefin
 
 /** The annotations on a class or a member. Each of the project's own is followed by those on its declaration. */
 export function annotationsOf(machine: Machine, owner: ClassValue, member?: MemberCode): Annotation[] {
-  const annotations = evaluated(owner).get(member) ?? evaluateAnnotations(machine, owner, member, 0);
+  const annotations = evaluated(owner).get(member) ?? evaluateAnnotations(machine, owner, member);
   evaluated(owner).set(member, annotations);
   return [...annotations];
 }
 
-function evaluateAnnotations(
-  machine: Machine,
-  owner: ClassValue,
-  member: MemberCode | undefined,
-  depth: number,
-): Annotation[] {
-  return ((member ?? owner.code).decorators ?? []).flatMap((written) => {
+/** What a decorator comes to. One of the project's is called, to see which it applies: `(target) => Controller(path)(target)`. */
+function appliedBy(machine: Machine, decorator: Value, site: Site, depth = 0): Annotation[] {
+  // One that is not called, as in `@Column`, has no arguments.
+  if (is("external", decorator))
+    return [{ ...(decorator.call ?? callWith({ site })), name: decorator.name, from: decorator.package }];
+  // A native one is several that were combined.
+  const inner = is("either", decorator) ? decorator.options : (is("native", decorator) && decorator.items?.()) || [];
+  const target: Native = { kind: "native", shownTo: (callee) => void inner.push(callee) };
+  if (is("function", decorator)) callValue(machine, decorator, callWith({ site }, target, UNKNOWN, UNKNOWN));
+  return depth > MAX_NESTING ? [] : inner.flatMap((each) => appliedBy(machine, each, site, depth + 1));
+}
+
+function evaluateAnnotations(machine: Machine, owner: ClassValue, member?: MemberCode, depth = 0): Annotation[] {
+  const { scope } = owner;
+  const { decorators = [], line } = member ?? owner.code;
+  if (machine.semanticsOf(scope.file).callsDecorators)
+    return decorators.flatMap((each) => appliedBy(machine, evaluate(machine, scope, each), { file: scope.file, line }));
+  return decorators.flatMap((written) => {
     if (!Array.isArray(written) || written[0] !== "call") return [];
-    const type = evaluate(machine, owner.scope, written[1]);
-    const call = {
-      ...evaluateArguments(machine, owner.scope, written[2]),
-      site: { file: owner.scope.file, line: written[3] },
-    };
+    const type = evaluate(machine, scope, written[1]);
+    const call = { ...evaluateArguments(machine, scope, written[2]), site: { file: scope.file, line: written[3] } };
     if (is("external", type))
       return [{ ...call, name: type.name, ...(type.package !== type.name && { from: type.package }) }];
     if (!is("class", type)) return [];
     const annotation = { ...call, name: type.code.name, declared: type };
     return [annotation, ...impliedBy(machine, annotation, depth)];
   });
+}
+
+/** Those of the annotations that come from one package. */
+export function decoratorsOf(machine: Machine, from: string, owner: ClassValue, member?: MemberCode): Annotation[] {
+  return annotationsOf(machine, owner, member).filter((each) => each.from === from);
 }
 
 /** The annotations of a class and of all that it inherits from, nearest first. */

@@ -1,14 +1,14 @@
 // Reads models that are classes with typed fields.
 
-import { describeModel, type ModelField } from "../../model/fields.ts";
+import { describeModel, keyOfKind, type ModelField } from "../../model/fields.ts";
 import type { MemberCode } from "../../model/program.ts";
-import type { Model } from "../../model/project-map.ts";
+import type { Model, Site } from "../../model/project-map.ts";
 import { membersOf } from "../evaluate/classes.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { nameOf } from "../evaluate/text.ts";
-import type { ClassValue, Value } from "../evaluate/values.ts";
+import { type ClassValue, is, type Value } from "../evaluate/values.ts";
 import { type Annotation, annotationsOf } from "./annotations.ts";
-import { siteOf } from "./readers.ts";
+import { callBack, siteOf } from "./readers.ts";
 
 /** A field of a class, its own or inherited. */
 export interface Field {
@@ -35,4 +35,16 @@ export function modelOf(declared: ClassValue, framework: string, table: Value, f
     { name: declared.code.name, ...siteOf(declared), framework, table: nameOf(table) ?? null },
     fields,
   );
+}
+
+/** The simple name of the class that a value refers to, as `() => User`, `User.class` and `"User"` do. */
+export function classNameOf(machine: Machine, given: Value, site: Site): string | undefined {
+  const target = is("function", given) ? callBack(machine, given, site) : given;
+  if (is("class", target)) return target.code.name;
+  return is("external", target) || is("native", target) ? target.name : nameOf(target);
+}
+
+/** A relation, by a kind such as `OneToMany`. */
+export function relationField(name: string, model: string, kind: string): ModelField {
+  return { name, model, many: /Many$|Children$/.test(kind), key: keyOfKind(kind) };
 }

@@ -44,8 +44,7 @@ function couldRoute(source: Script, callee: Expression, args: readonly { express
     (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))
   )
     return true;
-  if (callee.type !== "MemberExpression")
-    return lastName(callee) === "applyDecorators" || (args.length > 0 && MAKES_APP.test(lastName(callee) ?? ""));
+  if (callee.type !== "MemberExpression") return args.length > 0 && MAKES_APP.test(lastName(callee) ?? "");
   const method = keyName(callee.property);
   if (method === undefined) return args.length >= 2;
   if (source.frameworks.routerMethods.has(method) || (method === "model" && args.length >= 2)) return true;

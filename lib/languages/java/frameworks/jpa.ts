@@ -3,30 +3,25 @@ import {
   type Annotation,
   annotationsOf,
   type ClassValue,
+  classNameOf,
   type Framework,
   fieldsOf,
   fromClasses,
   hasModifier,
   heldType,
-  is,
   isFrom,
   lineageOf,
   type Machine,
   modelOf,
-  type Value,
+  relationField,
 } from "../../../analysis/index.ts";
-import { keyOfKind, type ModelField } from "../../../model/fields.ts";
+import type { ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 
 const PACKAGES = /^(?:javax|jakarta)\.persistence(?:\.Entity)?$/;
 
 function named(annotations: readonly Annotation[], names: RegExp): Annotation | undefined {
   return annotations.find((each) => names.test(each.name) && isFrom(/\.persistence\./, each));
-}
-
-/** The simple name of the class in `Target.class`. */
-function targetOf(value: Value): string | undefined {
-  return is("class", value) ? value.code.name : is("external", value) ? value.name : undefined;
 }
 
 function entityOf(machine: Machine, declared: ClassValue): Model[] {
@@ -45,8 +40,8 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     if (!mapped.includes(owner) || hasModifier(member, "transient") || named(all, /^Transient$/)) return [];
     const relation = named(all, /^(?:One|Many)To(?:One|Many)$/);
     if (!relation) return [{ name, type }];
-    const model = targetOf(relation.keywords.get("targetEntity")) ?? heldType(type);
-    return [{ name, model, many: relation.name.endsWith("Many"), key: keyOfKind(relation.name) }];
+    const model = classNameOf(machine, relation.keywords.get("targetEntity"), relation.site) ?? heldType(type);
+    return [relationField(name, model, relation.name)];
   });
   return [modelOf(declared, "jpa", named(own, /^Table$/)?.keywords.get("name"), fields)];
 }

@@ -5,6 +5,7 @@ import {
   type ClassValue,
   callBack,
   callsOf,
+  classNameOf,
   entriesOf,
   externalMember,
   type Framework,
@@ -16,10 +17,11 @@ import {
   optionOf,
   type Reader,
   type RouterGraph,
+  relationField,
   siteOf,
   type Value,
 } from "../../../analysis/index.ts";
-import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
+import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 import { decoratorsNamed, fromClassesUsing } from "./shared/classes.ts";
 
@@ -33,10 +35,9 @@ const FIELD = /^(?:(?:One|Many)To(?:One|Many)|Property|(?:Serialized)?PrimaryKey
 /** The name in `() => User`, `User` or `"User"`. */
 function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
   const target = is("function", given) ? callBack(machine, given, site) : given;
-  if (is("class", target)) return target.code.name;
   if (is("external", target) && /^(?:defineEntity|EntitySchema)$/.test(target.name))
     return schemaName(target.call?.args[0]);
-  return is("external", target) || is("native", target) ? target.name : nameOf(target);
+  return classNameOf(machine, target, site);
 }
 
 function schemaName(options: Value): string | undefined {
@@ -59,7 +60,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
         return { name, type: type ?? (kind === "Formula" ? undefined : targetOf(machine, given, site)) };
       // The type may be `Ref<User>` or `Collection<Tag>`.
       const model = targetOf(machine, given, site) ?? /^(?:\w+<)*(\w+)/.exec(type ?? "")?.[1] ?? "?";
-      return { name, model, many: kind.endsWith("Many"), key: keyOfKind(kind) };
+      return relationField(name, model, kind);
     }),
   );
   return [

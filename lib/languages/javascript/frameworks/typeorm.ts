@@ -2,35 +2,25 @@
 
 import {
   type ClassValue,
-  callBack,
+  classNameOf,
   decoratorsOf,
   entriesOf,
   type Framework,
   fromClasses,
-  is,
   type Machine,
   membersOf,
   nameOf,
   optionOf,
   type Reader,
   type RouterGraph,
+  relationField,
   siteOf,
   type Value,
 } from "../../../analysis/index.ts";
-import { describeModel, keyOfKind, type ModelField } from "../../../model/fields.ts";
+import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";
 
 const framework = "typeorm";
-
-/** The name in `() => User`, `User` or `"User"`. */
-function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
-  const target = is("function", given) ? callBack(machine, given, site) : given;
-  return is("class", target)
-    ? target.code.name
-    : is("external", target) || is("native", target)
-      ? target.name
-      : nameOf(target);
-}
 
 function entityOf(machine: Machine, declared: ClassValue): Model[] {
   const entity = decoratorsOf(machine, framework, declared).find(({ name }) => /^(?:View|Child)?Entity$/.test(name));
@@ -44,15 +34,8 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     if (relation) {
       const model = relation.name.startsWith("Tree")
         ? declared.code.name
-        : targetOf(machine, relation.args[0], relation.site);
-      return [
-        {
-          name,
-          model: model ?? type ?? "?",
-          many: /Many$|Children$/.test(relation.name),
-          key: keyOfKind(relation.name),
-        },
-      ];
+        : classNameOf(machine, relation.args[0], relation.site);
+      return [relationField(name, model ?? type ?? "?", relation.name)];
     }
     const column = decorators.find((each) => /(?<!Join)Column$/.test(each.name));
     return column ? [{ name, type: type ?? nameOf(optionOf(column.args[0], "type") ?? column.args[0]) }] : [];
@@ -66,11 +49,11 @@ function schemaOf(machine: Machine, options: Value, site: Site): Model {
   const listed = (key: string): [string, Value][] => entriesOf(machine, optionOf(options, key)).entries;
   const columns = listed("columns").map(([name, each]) => ({
     name,
-    type: targetOf(machine, optionOf(each, "type"), site),
+    type: classNameOf(machine, optionOf(each, "type"), site),
   }));
   const relations = listed("relations").map(([name, each]) => ({
     name,
-    model: targetOf(machine, optionOf(each, "target"), site) ?? "?",
+    model: classNameOf(machine, optionOf(each, "target"), site) ?? "?",
     many: nameOf(optionOf(each, "type"))?.endsWith("many"),
   }));
   const name = nameOf(optionOf(options, "name")) ?? "?";

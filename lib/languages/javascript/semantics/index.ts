@@ -69,6 +69,7 @@ function exportedValue(machine: Machine, file: string, name: string): Value {
 /** The rules. */
 export const semantics: Semantics = {
   blockScopes: true,
+  callsDecorators: true,
   receiver: "this",
   constructorName: "constructor",
   global: scriptGlobal,

@@ -13,9 +13,10 @@ import {
   mainArgument,
   modelOf,
   nameOf,
+  relationField,
   type Value,
 } from "../../../analysis/index.ts";
-import { keyOfKind, type ModelField } from "../../../model/fields.ts";
+import type { ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";
 
 const PACKAGES = /^Doctrine\\ORM\\Mapping(?:\\[A-Z]\w*)?$/;
@@ -36,14 +37,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     const relation = named(annotations, /^(?:One|Many)To(?:One|Many)$/);
     if (relation) {
       const target = simpleName(mainArgument(relation, "targetEntity")) ?? heldType(type?.replace(/\|null$/, ""));
-      return [
-        {
-          name,
-          model: target === "self" ? declared.code.name : target,
-          many: relation.name.endsWith("Many"),
-          key: keyOfKind(relation.name),
-        },
-      ];
+      return [relationField(name, target === "self" ? declared.code.name : target, relation.name)];
     }
     const column = named(annotations, /^(?:Column|Embedded)$/);
     return column ? [{ name, type: simpleName(column.keywords.get("type"))?.toLowerCase() ?? type }] : [];

@@ -1,9 +1,9 @@
 // A Nest controller's routes, under its module's path, the URI version and the global prefix.
 
 import {
+  type Annotation,
   type ClassValue,
   concatenate,
-  type Decorator,
   decoratorsOf,
   flatten,
   HOLE,
@@ -37,7 +37,7 @@ const METHODS = new Map([
 ]);
 
 /** The method and the paths that a route's decorator gives. */
-function mappingOf({ name, args: [given] }: Decorator): { method: string; paths: string[] } {
+function mappingOf({ name, args: [given] }: Annotation): { method: string; paths: string[] } {
   const method = METHODS.get(name) ?? "GET";
   if (name !== "RequestMapping") return { method, paths: pathsOf(given) };
   const chosen = optionOf(given, "method");

@@ -1,13 +1,13 @@
 // What runs before a Nest handler: middleware, then guards, then interceptors, each from the outside in.
 
 import {
+  type Annotation,
   appliedAt,
   type Call,
   type ClassValue,
   callBack,
   classRef,
   codeRefs,
-  type Decorator,
   flatten,
   type Given,
   givenTo,
@@ -91,7 +91,7 @@ function appliesTo({ routes, excluded = [] }: Middleware, { controller, method, 
 }
 
 /** Everything before a handler. `decorators` are its class's and then its own, each in the order applied. */
-export function guardsOf(pipeline: Pipeline, target: Target, decorators: readonly Decorator[]): CodeRef[] {
+export function guardsOf(pipeline: Pipeline, target: Target, decorators: readonly Annotation[]): CodeRef[] {
   const declared = (name: string): CodeRef[] =>
     decorators.flatMap((each) => (each.name === name ? enhancers(givenTo(each)) : []));
   return [

@@ -1,9 +1,9 @@
 // Finds the files and the decorated classes that belong to a framework.
 
 import {
+  type Annotation,
   type ClassValue,
   codeRefs,
-  type Decorator,
   decoratorsOf,
   fromClasses,
   givenTo,
@@ -17,7 +17,7 @@ import type { CodeRef } from "../../../../model/project-map.ts";
 export interface Decorated {
   owner: ClassValue;
   member: MemberCode;
-  decorator: Decorator;
+  decorator: Annotation;
 }
 
 /** The files that use a framework and have been evaluated. */
@@ -44,7 +44,7 @@ export function decoratorsNamed(
   names: RegExp,
   owner: ClassValue,
   member?: MemberCode,
-): Decorator[] {
+): Annotation[] {
   return packages.flatMap((from) => decoratorsOf(machine, from, owner, member)).filter(({ name }) => names.test(name));
 }
 
