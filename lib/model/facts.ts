@@ -84,7 +84,7 @@ export interface Outline {
   /** It makes calls that could add a route to a router from elsewhere. */
   routing?: true;
   /** Loading it only defines functions and literals, so evaluation need not start in it. */
-  inert?: true;
+  declaresOnly?: true;
 }
 
 /** An imported name, with its local name if that differs. `*` is the whole module. */

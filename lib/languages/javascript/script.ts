@@ -54,8 +54,8 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
 const ONLY_DECLARES = /^(?:Export(?:Named|All)|Function|Ts(?:Interface|TypeAlias))Declaration$/;
 
 /** Whether loading a module does not evaluate anything for a statement. */
-function isInert(item: ModuleItem): boolean {
-  if (item.type === "ExportDeclaration") return isInert(item.declaration);
+function onlyDeclares(item: ModuleItem): boolean {
+  if (item.type === "ExportDeclaration") return onlyDeclares(item.declaration);
   if (item.type === "ImportDeclaration") return item.specifiers.length > 0;
   if (item.type === "ExportDefaultDeclaration") return item.decl.type !== "ClassExpression";
   if (item.type !== "VariableDeclaration") return ONLY_DECLARES.test(item.type);
@@ -101,7 +101,7 @@ export function sourceFacts(source: Script, text: string, { declared, surface, f
     gaps: tests.isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
     frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
     routing: isRouting || undefined,
-    inert: (runs && !isRouting && imports.length > 0 && source.items.every(isInert)) || undefined,
+    declaresOnly: (runs && !isRouting && imports.length > 0 && source.items.every(onlyDeclares)) || undefined,
   };
   return {
     outline: compact(outline),
