@@ -4,29 +4,43 @@
 import type { PartsRead } from "../../model/links.ts";
 import type { Program, ProgramParts, Programs } from "../../model/program.ts";
 
+/** Calls `visit` on each function with a body that is not inside another's. */
+function eachFunction(node: object, visit: (code: { body: unknown }) => void): void {
+  if (Array.isArray(node)) {
+    for (const inner of node) if (typeof inner === "object" && inner !== null) eachFunction(inner, visit);
+    return;
+  }
+  for (const [key, inner] of Object.entries(node)) {
+    if (key === "body" && inner !== undefined) visit(node as { body: unknown });
+    else if (typeof inner === "object" && inner !== null) eachFunction(inner, visit);
+  }
+}
+
 /** Cuts a program into parts. Outer functions are numbered first, so a new inner one does not renumber them. */
 export function splitProgram(program: Program): ProgramParts {
-  const blocks = [program];
-  const numbered = (key: string, value: unknown): unknown =>
-    key === "body" && Array.isArray(value) ? blocks.push(value) - 1 : value;
+  const blocks: object[] = [program];
   const parts: string[] = [];
-  for (const block of blocks) parts.push(JSON.stringify(block, numbered));
+  for (const block of blocks) {
+    // A replacer function would make `stringify` several times slower, so the bodies are swapped out and back.
+    const bodies = new Map<{ body: unknown }, unknown>();
+    eachFunction(block, (code) => bodies.set(code, code.body));
+    for (const [code, body] of bodies) code.body = blocks.push(body as object) - 1;
+    parts.push(JSON.stringify(block));
+    for (const [code, body] of bodies) code.body = body;
+  }
   return parts;
 }
 
 /** Puts a program together. The number of each part that is decoded is added to `read`. */
 export function joinProgram(parts: ProgramParts, read: Set<number>, at = 0): Program {
-  const attach = (node: object): void => {
-    for (const inner of Array.isArray(node) ? node : Object.values(node))
-      if (typeof inner === "object" && inner !== null) attach(inner);
-    if (Array.isArray(node) || !("body" in node)) return;
-    const number = Number(node.body);
-    let body: Program | undefined;
-    Object.defineProperty(node, "body", { get: () => (body ??= joinProgram(parts, read, number)) });
-  };
   read.add(at);
   const block: Program = JSON.parse(parts[at] ?? "[]");
-  if (parts[at]?.includes('"body":')) attach(block);
+  if (!parts[at]?.includes('"body":')) return block;
+  eachFunction(block, (code) => {
+    const number = Number(code.body);
+    let body: Program | undefined;
+    Object.defineProperty(code, "body", { get: () => (body ??= joinProgram(parts, read, number)) });
+  });
   return block;
 }
 
