@@ -18,9 +18,9 @@ const ROOT_TYPE = /^(?:Query|Mutation|Subscription)$/;
 const RESOLVER = /^(?:Query|Mutation|Subscription|Resolve(?:Field|Property|Reference)|FieldResolver)$/;
 const GUARD = /^(?:UseGuards|UseInterceptors|UseMiddleware|Authorized)$/;
 
-/** The type whose fields a class resolves: `@ModuleResolver(() => User)` or `@ModuleResolver("User")`. */
+/** The type whose fields a class resolves: `@Resolver(() => User)` or `@Resolver("User")`. */
 function resolvedType(machine: Machine, from: string, declared: ClassValue): string {
-  const [decorator] = decoratorsNamed(machine, [from], /^ModuleResolver$/, declared);
+  const [decorator] = decoratorsNamed(machine, [from], /^Resolver$/, declared);
   const given = decorator?.args[0];
   const type = decorator && is("function", given) ? callBack(machine, given, decorator.site) : given;
   if (!is("class", type)) return nameOf(type) ?? "?";
@@ -59,7 +59,7 @@ function resolverFramework(id: string, from: string): Framework {
     provides: "entry points",
     packages,
     passive: packages,
-    names: new RegExp(`${RESOLVER.source}|^ModuleResolver$|^\\*$`),
+    names: new RegExp(`${RESOLVER.source}|^Resolver$|^\\*$`),
     evaluate: ({ machine, entryPoints }) => ({
       finish() {
         entryPoints.push(...fromClassesUsing(machine, id, (declared) => resolversOf(machine, id, from, declared)));
