@@ -38,7 +38,7 @@ interface Schema {
 }
 
 const framework = "mongoose";
-const ADDS_NO_FIELD = /paginat|branch|populate|valid|hidden|json|cache/i;
+const ADDS_NO_FIELD = /paginat|lean|populate|valid|hidden|json|cache/i;
 const NEST = "@nestjs/mongoose";
 
 /** What a definition says: `String`, `[String]`, `{ type, ref }`, or a nested object. */

@@ -72,7 +72,7 @@ export function isInstance({ args: [value, types], written = [] }: Call): boolea
   const names = (Array.isArray(given) && given[0] === "list" ? given[1] : [given]).map(spellingOf);
   const own = builtInTypes(value);
   if (own?.length && own.every((name) => names.includes(name))) return true;
-  const isPattern = names.some((name) => /^URL(?:Pattern|ModuleResolver)$/.test(name));
+  const isPattern = names.some((name) => /^URL(?:Pattern|Resolver)$/.test(name));
   if (isPattern && is("native", value)) return undefined;
   const areKnown = isPattern || names.every((name) => /^(?:str|list|tuple|dict)$/.test(name));
   return own && areKnown && !own.some((name) => names.includes(name)) ? false : undefined;
