@@ -73,6 +73,8 @@ export interface Language extends LanguageTraits {
   isTyped?(path: string): boolean;
   /** Matches the members that every object has, or that the compiler can make. */
   builtInMembers?: RegExp;
+  /** The names of its functions, methods and classes mean the same in any case. */
+  ignoresCase?: true;
   /** Matches names that its library or a common framework gives, and that projects are known to define for themselves too. */
   libraryNames?: RegExp;
   /** Matches code that makes names which no definition spells, as it is built or run. */

@@ -90,6 +90,8 @@ test("a changed file that could not be read is named, and a gap that hides no fi
 
 test("generated files that git has begun to ignore are not gone", async () => {
   const root = broken(SHOP, { ".gitignore": "tax.ts\n" });
+  rmSync(join(root, "tax.ts"));
+  expect((await check({ root })).findings).toEqual([]);
   git(root, "rm", "-q", "tax.ts");
   expect((await check({ root })).findings).toEqual([]);
 });

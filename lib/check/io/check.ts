@@ -83,8 +83,10 @@ export async function reviewOf(comparison: Comparison, options: CheckOptions): P
 
 /** A past without the files that are gone because git ignores them now. A build makes those. */
 async function withoutGenerated(workspace: Workspace, past: Overlay, present: Overlay): Promise<Overlay> {
-  const gone = changedPaths(workspace, past, present).filter((path) => !contentOf(workspace, present, path));
-  const ignored = await ignoredAmong(workspace.project.root, gone);
+  const paths = changedPaths(workspace, past, present);
+  const gone = paths.filter((path) => !contentOf(workspace, present, path));
+  const hasNewRules = paths.some((path) => path.endsWith(".gitignore"));
+  const ignored = await ignoredAmong(workspace.project.root, gone, hasNewRules);
   return { ...past, files: new Map([...past.files].filter(([path]) => !ignored.has(path))) };
 }
 

@@ -75,11 +75,13 @@ export async function listIndex(root: string, indexFile?: string): Promise<Stage
   });
 }
 
-/** Those of some paths that git ignores, whether or not they exist. None, outside a repository. */
-export async function ignoredAmong(root: string, paths: readonly string[]): Promise<Set<string>> {
+/** Those of some paths that git ignores, whether or not they exist. One in the index counts only with `tracked`. */
+export async function ignoredAmong(root: string, paths: readonly string[], tracked = false): Promise<Set<string>> {
   if (paths.length === 0) return new Set();
   const asked = paths.map((path) => `./${path}\0`).join("");
-  const answer = await askGit(root, ["check-ignore", "--stdin", "-z"], asked).catch(() => undefined);
+  const answer = await askGit(root, ["check-ignore", "--stdin", "-z", ...(tracked ? ["--no-index"] : [])], asked).catch(
+    () => undefined,
+  );
   return new Set(answer?.split("\0").map((path) => path.slice(2)));
 }
 

@@ -34,11 +34,14 @@ function provides(resolver: Resolver, type: Declared, required: Declared): boole
   return [...own, ...inherited].some((member) => implementsMember(member, required));
 }
 
+/** An interface that is merged into a class says what the class has, and not what it must write. */
+const requiresNothing = ({ definition }: Declared): boolean =>
+  definition.abstract === true || definition.kind === "interface";
+
 /** What a type's declared bases require of it and it lacks. An extension answers only for the bases that it adds. */
 function lackingIn(resolver: Resolver, type: Declared): Declared[] {
   const { kind, bases = [] } = type.definition;
-  if (!/^(?:class|enum|extension)$/.test(kind) || partsOf(resolver, type).some((part) => part.definition.abstract))
-    return [];
+  if (!/^(?:class|enum|extension)$/.test(kind) || partsOf(resolver, type).some(requiresNothing)) return [];
   // A type that embeds an interface, in place of declaring it, has all of its methods.
   if (type.file.head.plainMethods) return [];
   const direct = bases

@@ -11,6 +11,7 @@ import { type Comparison, has, type Version } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
 import { isHandedOver, keyOf, labelOf, movedTo, routeChanges } from "../routes/changes.ts";
 import { absentHandlers, lostHandlers } from "../routes/handlers.ts";
+import { lostProcedures } from "../routes/procedures.ts";
 import { type Request, requestLabel, requestsIn, requestsOf } from "../routes/requests.ts";
 
 /** What a line has if a URL on it, with no method, is requested or linked to, and not only listed or compared. */
@@ -149,6 +150,6 @@ export const missingRoute: Rule = {
   name: "missing-route",
   severity: "error",
   description: "A URL or route name that had a route and now has none, or a route whose handler is gone.",
-  ofChange: (comparison) => [...lostRequests(comparison), ...lostHandlers(comparison)],
+  ofChange: (comparison) => [...lostRequests(comparison), ...lostHandlers(comparison), ...lostProcedures(comparison)],
   ofTree: (version) => [...unansweredRequests(version), ...absentHandlers(version)],
 };

@@ -6,6 +6,7 @@ import { isTyped } from "./ownership.ts";
 const ASKS = /\b(?:hasattr|respond_to\?|try|typeof|defined\??|is_callable|(?:method|function|class|property)_exists)/;
 const EXPECTS_FAILURE =
   /\b(?:raises|assertRaises\w*|assert_raises|suppress)\b.*\b(?:Type|Attribute|Import|Argument|NoMethod)Error/;
+const SUPPRESSES = /@ts-(?:expect-error|ignore)\b/;
 const TRIES = /^\s*(?:try|begin)\b/;
 const IMPORTS = /\b(?:import|require\w*)\b/;
 /** A migration has run already, against the code of its day. */
@@ -13,8 +14,8 @@ const MIGRATION = /(?:^|\/)(?:migrat\w+|alembic)\//;
 
 /** Whether a line is in an old migration, asks for a name before it uses it, tries an import, or expects a failure. */
 export function isExpected({ read }: Version, { file, line }: Site, name?: string): boolean {
-  if (isTyped(file)) return false;
   const lines = read(file).split("\n", line);
+  if (isTyped(file)) return SUPPRESSES.test(lines.at(-2) ?? "");
   const text = lines.at(-1) ?? "";
   const indent = (each: string): number => each.search(/\S/);
   const around = [text, lines.findLast((each) => indent(each) >= 0 && indent(each) < indent(text)) ?? ""];

@@ -10,6 +10,7 @@ import type { Resolver } from "../../query/symbols/resolver.ts";
 import {
   type Declared,
   type FileTable,
+  isCode,
   isField,
   isSameSymbol,
   isType,
@@ -59,6 +60,10 @@ function namesPassedOn(resolver: Resolver, file: FileTable, terms: readonly Term
   );
 }
 
+function folded(symbol: Declared, name: string): string {
+  return languageOf(symbol.file.path)?.ignoresCase && (isCode(symbol) || isType(symbol)) ? name.toLowerCase() : name;
+}
+
 /** The names that one file no longer gives as it did, each with a line of the change. */
 function lossesIn({ before, after }: Comparison, old: FileTable, now: FileTable): [name: string, line: number][] {
   const { resolver } = before.uses;
@@ -72,7 +77,7 @@ function lossesIn({ before, after }: Comparison, old: FileTable, now: FileTable)
   const symbols = gone(
     (file) => file.symbols.filter(({ definition }) => definition.kind !== "heading"),
     (symbol) => [
-      wholeName(symbol) ?? symbol.qualified,
+      folded(symbol, wholeName(symbol) ?? symbol.qualified),
       isField(symbol),
       symbol.definition.exported,
       symbol.definition.static,

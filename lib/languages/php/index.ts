@@ -62,6 +62,7 @@ export const php: Language = {
   tests,
   isView: (path) => path.endsWith(".blade.php"),
   builtInMembers: /^(?:__\w+|cases|from|tryFrom|name|value)$/,
+  ignoresCase: true,
   libraryNames:
     /^(?:str_(?:starts_with|ends_with|contains)|array_(?:is_list|key_first|key_last|first|last|find|any|all)|json_validate|get_debug_type|mb_\w+)$/,
   makesNames: /\bclass_alias\(|::macro\(|@method\b/,
