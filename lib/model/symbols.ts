@@ -203,7 +203,7 @@ export interface Binding {
 
 /** A string that may be the URL of one of the project's routes. Make it with `requestOf`. */
 export interface UrlLiteral {
-  /** The path, with `HOLE` for each part that is computed. */
+  /** The path, with `COMPUTED_PART` for each part that is computed. */
   url: string;
   line: number;
   /** Set where code asks for a route's URL by the route's name, or its handler's. `url` is then empty. */
@@ -218,7 +218,7 @@ export interface UrlLiteral {
 export const MODELS = "(models)";
 
 /** Stands for an interpolated part of a URL. */
-export const HOLE = "\u0001";
+export const COMPUTED_PART = "\u0001";
 
 /** A file's symbols. They depend only on its path and its text, and hold no literal that could be a secret. */
 export interface FileSymbols {

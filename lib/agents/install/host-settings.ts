@@ -7,7 +7,7 @@ import { HOSTS } from "../hosts/list.ts";
 import { append, isBare, remove, treeOf, valueAt } from "./json-edit.ts";
 
 /** The settings that a host needs: the entries of each event, and the file's version if it has one. */
-export interface Wiring {
+export interface HookSettings {
   version?: number;
   hooks: Record<string, object[]>;
 }
@@ -55,7 +55,7 @@ export function splitBom(file: string): [bom: string, text: string] {
 }
 
 /** Whether the file holds exactly this wiring, however it has been formatted since. */
-export function isWired(file: string | undefined, { hooks }: Wiring, label: string): boolean {
+export function isWired(file: string | undefined, { hooks }: HookSettings, label: string): boolean {
   const [, text] = splitBom(file ?? "");
   if (text.trim() === "") return false;
   const found = eventsOf(text, label)
@@ -65,20 +65,20 @@ export function isWired(file: string | undefined, { hooks }: Wiring, label: stri
 }
 
 /** The file with the wiring added after what it holds. `label` names it in a failure. */
-export function wire(file: string | undefined, wiring: Wiring, label: string): string {
+export function wire(file: string | undefined, hookSettings: HookSettings, label: string): string {
   let [bom, text] = splitBom(file ?? "");
-  if (text.trim() === "") return `${bom}${JSON.stringify(wiring, null, 2)}\n`;
+  if (text.trim() === "") return `${bom}${JSON.stringify(hookSettings, null, 2)}\n`;
   eventsOf(text, label);
-  for (const [key, value] of Object.entries(wiring)) {
+  for (const [key, value] of Object.entries(hookSettings)) {
     if (!valueAt(treeOf(text), key)) text = append(text, treeOf(text), value, key);
-    else if (key === "hooks") text = addEntries(text, wiring, label);
+    else if (key === "hooks") text = addEntries(text, hookSettings, label);
   }
   return bom + text;
 }
 
-function addEntries(original: string, wiring: Wiring, label: string): string {
+function addEntries(original: string, hookSettings: HookSettings, label: string): string {
   let text = original;
-  for (const [name, entries] of Object.entries(wiring.hooks)) {
+  for (const [name, entries] of Object.entries(hookSettings.hooks)) {
     for (const entry of entries) {
       const hooks = valueAt(treeOf(text), "hooks") as Node;
       const event = valueAt(hooks, name);

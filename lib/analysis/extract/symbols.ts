@@ -1,5 +1,5 @@
 // What the symbol extractors of all languages share: signatures and URL literals, both kept free of secrets.
-import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
+import { COMPUTED_PART, type UrlLiteral } from "../../model/symbols.ts";
 
 const MAX_SIGNATURE_LENGTH = 240;
 const MAX_URL_LENGTH = 200;
@@ -10,7 +10,7 @@ const VALUE = new RegExp(
   "g",
 );
 const LOCAL_ORIGIN = /^https?:\/\/(?:localhost|127\.0\.0\.1|testserver)[^/]*/;
-const URL_PATH = new RegExp(`^[\\p{L}\\d_\\-./:@~%{}${HOLE}]+$`, "u");
+const URL_PATH = new RegExp(`^[\\p{L}\\d_\\-./:@~%{}${COMPUTED_PART}]+$`, "u");
 const TOKEN = /(?=[a-z]*\d)[a-z\d]{20,}/gi;
 
 /** A definition's head on one line of bounded length. Strings that are default values are left out. */
@@ -29,13 +29,13 @@ export function signatureOf(head: string): string {
 }
 
 /**
- * The request that a string may make, or undefined if it is no path on this project's server. `text` has `HOLE` for each
+ * The request that a string may make, or undefined if it is no path on this project's server. `text` has `COMPUTED_PART` for each
  * computed part. A path with no leading slash counts only if the call around it gives a `method`.
  */
 export function requestOf(text: string, line: number, method?: string): UrlLiteral | undefined {
   if (text.length > MAX_URL_LENGTH) return undefined;
   const path = text.replace(LOCAL_ORIGIN, "").replace(/[?#].*/s, "");
-  const isRooted = path.startsWith("/") || path.startsWith(`${HOLE}/`);
+  const isRooted = path.startsWith("/") || path.startsWith(`${COMPUTED_PART}/`);
   if (!(isRooted || method) || !URL_PATH.test(path) || !/\p{L}/u.test(path) || path.includes("//")) return undefined;
-  return { url: path.replace(TOKEN, HOLE), line, ...(method ? { method } : {}) };
+  return { url: path.replace(TOKEN, COMPUTED_PART), line, ...(method ? { method } : {}) };
 }

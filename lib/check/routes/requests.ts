@@ -2,7 +2,7 @@
 import { lineFinder } from "../../analysis/extract/lines.ts";
 import { requestOf } from "../../analysis/extract/symbols.ts";
 import { hostOf, isVendored } from "../../languages/list.ts";
-import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
+import { COMPUTED_PART, type UrlLiteral } from "../../model/symbols.ts";
 import type { Version } from "../comparison.ts";
 
 /** A literal in its file. One `inMarkup` is surely a request. */
@@ -23,7 +23,7 @@ function requestsInMarkup(source: string): UrlLiteral[] {
   const byUrl = [...text.matchAll(TAG)].flatMap(({ 0: tag, index }) => {
     const match = URL_ATTRIBUTE.exec(tag);
     const [, isForm, verb, double, single] = match ?? [];
-    const url = (double ?? single ?? "").replace(/^@\{(.*?)(?:\(.*)?\}$/, "$1").replace(COMPUTED, HOLE);
+    const url = (double ?? single ?? "").replace(/^@\{(.*?)(?:\(.*)?\}$/, "$1").replace(COMPUTED, COMPUTED_PART);
     // A hidden field may turn a form's POST into another method.
     const method =
       verb ??
@@ -59,5 +59,7 @@ export function requestsOf(version: Version): Request[] {
 
 /** A request as a message shows it. */
 export function requestLabel({ method, url, name }: Request): string {
-  return name === undefined ? `\`${method ? `${method} ` : ""}${url.replaceAll(HOLE, "…")}\`` : `the name \`${name}\``;
+  return name === undefined
+    ? `\`${method ? `${method} ` : ""}${url.replaceAll(COMPUTED_PART, "…")}\``
+    : `the name \`${name}\``;
 }

@@ -3,7 +3,7 @@
 import { memoized } from "../../base/memoized.ts";
 import { isTestCode, languageOf } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
-import { HOLE } from "../../model/symbols.ts";
+import { COMPUTED_PART } from "../../model/symbols.ts";
 import { routesOf } from "../../patch/resolve-map.ts";
 import { type Fit, PREFIX_COST, routeFinder } from "../../query/symbols/clients.ts";
 import { without } from "../../render/compare.ts";
@@ -111,7 +111,7 @@ function unansweredRequests(version: Version): Problem[] {
   const heads = new Set(served.flatMap(({ url }) => headOf(url) ?? []));
   // What is computed could be any segment, so a request is answered by whatever it could be.
   const couldBe = ({ url }: Request): boolean => {
-    const parts = url.split(HOLE).map((part) => part.replace(/\W/g, "\\$&"));
+    const parts = url.split(COMPUTED_PART).map((part) => part.replace(/\W/g, "\\$&"));
     const pattern = new RegExp(`^${parts.slice(0, 2).join(".*")}${parts.length > 2 ? "" : "/?$"}`, "i");
     return parts.length > 1 && served.some((route) => pattern.test(route.url));
   };

@@ -5,7 +5,7 @@ import { holderOf, meaningOf, type Site } from "../../query/symbols/meaning.ts";
 import { membersOf, opennessOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
 import { type Declared, type FileTable, isType } from "../../query/symbols/table.ts";
-import { is, isOwn, type Value } from "../../query/symbols/values.ts";
+import { is, isOwn, type Referent } from "../../query/symbols/values.ts";
 
 /** Why a name is not found, from the surest to the least sure. */
 const ABSENCES = [
@@ -39,7 +39,7 @@ function exportsNothingAs({ head: { exports = [], imports = [] } }: FileTable, n
   );
 }
 
-function absenceFrom(resolver: Resolver, receiver: Value, name: string): Absence | undefined {
+function absenceFrom(resolver: Resolver, receiver: Referent, name: string): Absence | undefined {
   const members = membersOf(resolver, receiver, name);
   if (is("module", receiver)) {
     // A module with no default export stands for its own.

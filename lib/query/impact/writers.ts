@@ -7,12 +7,12 @@ import { holderOf, type Site } from "../symbols/meaning.ts";
 import type { Resolver } from "../symbols/resolver.ts";
 import { type Declared, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
-import { is, type Value } from "../symbols/values.ts";
+import { is, type Referent } from "../symbols/values.ts";
 import type { Places } from "./places.ts";
 import type { Edge, Junction, Node } from "./walk.ts";
 
 /** The class of a record, of a query's rows, or a class itself. */
-function classesOf(resolver: Resolver, value: Value): (Declared | undefined)[] {
+function classesOf(resolver: Resolver, value: Referent): (Declared | undefined)[] {
   if (is("list", value)) return resolver.opened(value.items()).flatMap((item) => classesOf(resolver, item));
   if (is("instance", value)) return [value.type];
   if (is("symbol", value) && isType(value.symbol)) return [value.symbol];

@@ -12,14 +12,14 @@ import {
   isOwn,
   type Lazy,
   preferring,
-  type Scope,
+  type Referent,
   scopeOf,
-  type Value,
+  type TermContext,
   valuesOf,
   without,
 } from "./values.ts";
 
-type List = Extract<Value, { kind: "list" }>;
+type List = Extract<Referent, { kind: "list" }>;
 
 // Standard libraries name these methods of a collection much alike.
 const GIVES_ITEM =
@@ -30,7 +30,7 @@ const GIVES_SAME =
 /** The functions with which a container of dependencies hands out an instance of the class that it is given. */
 const INJECTS = /^(?:inject|get|resolve|get(?:Required)?Service|getBean|getInstance)$/i;
 
-function typesAmong(resolver: Resolver, values: readonly Value[]): Value[] {
+function typesAmong(resolver: Resolver, values: readonly Referent[]): Referent[] {
   return resolver
     .opened(values)
     .flatMap((value) => (is("symbol", value) && isType(value.symbol) ? instanceOf(value.symbol) : []));
@@ -42,7 +42,7 @@ function foreignResult(
   name: string,
   args: readonly Lazy[],
   typeArguments: readonly Lazy[],
-): Value[] {
+): Referent[] {
   if (INJECTS.test(name)) {
     const stated = typeArguments[0]?.().filter((value) => is("instance", value)) ?? [];
     const injected = stated.length > 0 ? stated : typesAmong(resolver, args[0]?.() ?? []);
@@ -51,7 +51,12 @@ function foreignResult(
   return [UNKNOWN];
 }
 
-function resultOf(resolver: Resolver, callee: Value, args: readonly Lazy[], typeArguments: readonly Lazy[]): Value[] {
+function resultOf(
+  resolver: Resolver,
+  callee: Referent,
+  args: readonly Lazy[],
+  typeArguments: readonly Lazy[],
+): Referent[] {
   if (is("function", callee)) return callee.returns();
   if (is("module", callee)) {
     const exported = resolver.opened(membersOf(resolver, callee, "default"));
@@ -85,7 +90,7 @@ function inferredBy(parameter: Term | undefined, isClass = false): { name: strin
 }
 
 /** The collections that a method is called on, if it is called on nothing else of the project's. */
-function collectionsUnder(resolver: Resolver, callee: Term, scope: Scope): List[] {
+function collectionsUnder(resolver: Resolver, callee: Term, scope: TermContext): List[] {
   if (typeof callee !== "object" || callee[0] !== "get") return [];
   return resolver.contents(callee[1], scope).filter((value) => is("list", value));
 }
@@ -96,8 +101,8 @@ export function callResult(
   callee: Term,
   args: readonly Lazy[],
   typeArguments: readonly Lazy[],
-  scope: Scope,
-): Value[] {
+  scope: TermContext,
+): Referent[] {
   const name = lastName(callee, scope.file.head.definitions) ?? "";
   const isMethod = typeof callee === "object" && callee[0] === "get";
   const receivers = isMethod ? resolver.holders(callee, scope) : [];
@@ -117,12 +122,12 @@ export function callResult(
 /** What calls of some values return. `otherwise` gives that of one which is not the project's. */
 function resultsOf(
   resolver: Resolver,
-  called: Value[],
+  called: Referent[],
   args: readonly Lazy[],
   typeArguments: readonly Lazy[],
-  otherwise: (callee: Value) => Value[],
-): Value[] {
-  return (called.length > 0 ? preferring(without(called, isField), false) : [UNKNOWN as Value]).flatMap((callee) => {
+  otherwise: (callee: Referent) => Referent[],
+): Referent[] {
+  return (called.length > 0 ? preferring(without(called, isField), false) : [UNKNOWN as Referent]).flatMap((callee) => {
     const held = resolver.opened([callee]);
     if (is("symbol", callee) && callee.symbol.definition.reader) return held;
     return held.flatMap((value) =>
@@ -132,7 +137,7 @@ function resultsOf(
 }
 
 /** What a library's method gives for a collection, a model or a record. */
-function libraryResult(resolver: Resolver, receiver: Value, gives: Gives): Value[] {
+function libraryResult(resolver: Resolver, receiver: Referent, gives: Gives): Referent[] {
   if (gives === "foreign") return [FOREIGN];
   if (gives === "receiver") return [receiver];
   const held = underlying(resolver, receiver);
@@ -143,8 +148,8 @@ function libraryResult(resolver: Resolver, receiver: Value, gives: Gives): Value
 }
 
 /** What a call of a method gives, which is a library's unless the receiver has one of the project's. */
-export function queryResult(resolver: Resolver, method: Term, gives: Gives, scope: Scope): Value[] {
-  const results = (called: Value[], receiver: Value): Value[] => {
+export function queryResult(resolver: Resolver, method: Term, gives: Gives, scope: TermContext): Referent[] {
+  const results = (called: Referent[], receiver: Referent): Referent[] => {
     const isShared = isTerm("get", method) && resolver.named(method[2]).length > 0;
     if (receiver === UNKNOWN && isShared) return [UNKNOWN];
     const isClass = is("symbol", receiver) && isType(receiver.symbol);
@@ -167,7 +172,7 @@ export function queryResult(resolver: Resolver, method: Term, gives: Gives, scop
 }
 
 /** The declared type of a function's parameter. */
-function parameterAt(resolver: Resolver, callee: Value, position: number): Value[] {
+function parameterAt(resolver: Resolver, callee: Referent, position: number): Referent[] {
   if (is("function", callee)) return callee.parameters?.[position]?.() ?? [];
   if (!is("symbol", callee)) return [];
   const { symbol, generics } = callee;
@@ -183,8 +188,8 @@ function parameterAt(resolver: Resolver, callee: Value, position: number): Value
 export function parameterValue(
   resolver: Resolver,
   [, callee, argument, position]: Extract<Term, ["parameter", ...unknown[]]>,
-  scope: Scope,
-): Value[] {
+  scope: TermContext,
+): Referent[] {
   const lists = collectionsUnder(resolver, callee, scope);
   if (lists.length > 0) {
     if (position === undefined) return lists.flatMap(({ items }) => items());

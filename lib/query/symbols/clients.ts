@@ -1,7 +1,7 @@
 // The code, in any language of the project, whose URL literals and templates lead to a route.
 import { isTestCode } from "../../languages/list.ts";
 import type { Route, Site } from "../../model/project-map.ts";
-import { HOLE, type UrlLiteral } from "../../model/symbols.ts";
+import { COMPUTED_PART, type UrlLiteral } from "../../model/symbols.ts";
 import { routesByWords } from "./route-words.ts";
 import type { SymbolTable } from "./table.ts";
 
@@ -25,8 +25,8 @@ function segmentsOf(url: string, isVariable: (segment: string) => boolean): stri
 
 /** The segments of a URL in code. A hole at its start is the server's address, and one after a word a query string. */
 function requested({ url }: UrlLiteral): string[] {
-  const path = url.replace(new RegExp(`^${HOLE}+(?=/|\\p{L})|(?<=\\p{L})${HOLE}+$`, "gu"), "");
-  return segmentsOf(path, (segment) => segment.includes(HOLE) || /^[:{]/.test(segment));
+  const path = url.replace(new RegExp(`^${COMPUTED_PART}+(?=/|\\p{L})|(?<=\\p{L})${COMPUTED_PART}+$`, "gu"), "");
+  return segmentsOf(path, (segment) => segment.includes(COMPUTED_PART) || /^[:{]/.test(segment));
 }
 
 /** How badly a request fits a route's segments, or undefined if it does not. The request may lack a prefix, or add one. */
@@ -97,7 +97,7 @@ export function routeFinder(
       .flatMap((word) => byWord.get(word) ?? [])
       .filter(({ route }) => !method || route.method === method || route.method === "ALL")
       .flatMap(({ route, segments }) => {
-        const cost = misfit(asked, segments, method !== undefined || url.startsWith(HOLE));
+        const cost = misfit(asked, segments, method !== undefined || url.startsWith(COMPUTED_PART));
         return cost === undefined ? [] : { route, cost };
       });
     if (fits.length > 0 && !method && !isTestCode(file) && mountsAt(table, file, line)) return undefined;

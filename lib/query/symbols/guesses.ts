@@ -6,14 +6,14 @@ import type { Term } from "../../model/symbols.ts";
 import { membersOf, opennessOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isTopLevel } from "./table.ts";
-import { instanceOf, is, isOwn, type Value } from "./values.ts";
+import { instanceOf, is, isOwn, type Referent } from "./values.ts";
 
 /** A member of a term. */
 export type Member = Extract<Term, ["get", ...unknown[]]>;
 
 /** The classes that a receiver is named after. */
 export interface Guess {
-  values: Value[];
+  values: Referent[];
   /** The last word of their name. Another class whose name ends in it fits too. */
   word: string;
   /** The name is no ordinary word's, and the project has the member nowhere else. */
@@ -80,7 +80,7 @@ function guessFrom(
   const exact = isItem ? [] : classesNamed(resolver, written, from);
   const word = exact.length > 0 ? last : pluralize.singular(last);
   const types = exact.length > 0 || word === last ? exact : classesNamed(resolver, written.with(-1, word), from);
-  const held = (type: Declared): Value =>
+  const held = (type: Declared): Referent =>
     isItem || word === last ? instanceOf(type) : { kind: "list", items: () => [instanceOf(type)], isQuery: true };
   const having = types.filter((type) => membersOf(resolver, held(type), member).some(isOwn));
   const isPlainWord = wordsOf(member).length <= 1;

@@ -2,7 +2,7 @@
 import type { CodeRef } from "../../model/project-map.ts";
 import { type Declared, type FileTable, firstLine, isCode, isWithinSymbol, symbolAt } from "./table.ts";
 import type { Uses } from "./uses.ts";
-import { is, type Value } from "./values.ts";
+import { is, type Referent } from "./values.ts";
 
 /** Some lines of a file. */
 export interface Range {
@@ -49,7 +49,7 @@ function namedAt(uses: Uses, file: FileTable, { name, line }: CodeRef): Declared
   if (used.length > 0) return used.map(({ target }) => target);
   const term = members.reduce<Parameters<typeof resolver.evaluate>[0] & {}>((of, member) => ["get", of, member], first);
   const values = resolver.evaluate(term, { file, at: symbolAt(file, line) });
-  const exported = values.flatMap((value): Value[] =>
+  const exported = values.flatMap((value): Referent[] =>
     is("module", value) ? resolver.evaluate(["get", term, "default"], { file, at: undefined }) : [value],
   );
   return exported.flatMap((value) => (is("symbol", value) && !value.possible ? value.symbol : []));

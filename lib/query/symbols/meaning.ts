@@ -15,9 +15,9 @@ import {
   isOwn,
   OPEN_MEMBER,
   preferring,
-  type Scope,
+  type Referent,
   type SymbolValue,
-  type Value,
+  type TermContext,
 } from "./values.ts";
 
 /**
@@ -52,7 +52,7 @@ export interface Meaning {
   /** The member was not found, but a module may give it that a framework or some code mixes in. */
   mayBeMixedIn?: boolean;
   /** The modules that it uses as a whole. */
-  modules: Value[];
+  modules: Referent[];
 }
 
 /** The symbol around a reference. */
@@ -84,9 +84,9 @@ function leavesToSubtypes(resolver: Resolver, type: Declared): boolean {
 /** A bare member is one of `this`, so a subtype may answer for it. In a mixin, so may whatever it is mixed into. */
 function dispatchOnSelf(
   resolver: Resolver,
-  found: readonly Value[],
+  found: readonly Referent[],
   use: Use,
-  { at, file }: Scope,
+  { at, file }: TermContext,
   meaning: Meaning,
 ): void {
   let type = at;
@@ -104,7 +104,7 @@ function dispatchOnSelf(
 }
 
 /** The name of the type that a local, a field or a variable is declared with. */
-function declaredType(receiver: Value, written: Term): string | undefined {
+function declaredType(receiver: Referent, written: Term): string | undefined {
   const type = is("symbol", receiver) ? receiver.symbol.definition.value : written;
   return typeof type === "object" && type[0] === "instance" ? lastName(type, []) : undefined;
 }
@@ -113,11 +113,16 @@ function givesMembersOfDefault(file: FileTable | undefined): boolean {
   return file?.head.reexports?.some((term) => typeof term !== "object" || term[0] !== "import") === true;
 }
 
-function isFunctionType(value: Value): boolean {
+function isFunctionType(value: Referent): boolean {
   return is("function", value) && value.parameters !== undefined;
 }
 
-function namedValues(resolver: Resolver, { term, use, qualifier }: Reference, scope: Scope, meaning: Meaning): Value[] {
+function namedValues(
+  resolver: Resolver,
+  { term, use, qualifier }: Reference,
+  scope: TermContext,
+  meaning: Meaning,
+): Referent[] {
   const values = resolver.evaluate(term, scope);
   if (typeof term === "string" && scope.file.head.implicitThis) dispatchOnSelf(resolver, values, use, scope, meaning);
   return values.flatMap((value) => {
@@ -134,7 +139,7 @@ function namedValues(resolver: Resolver, { term, use, qualifier }: Reference, sc
 }
 
 /** Whether a value may get a member that it does not declare from anywhere in the project. */
-function mayHaveAny(resolver: Resolver, held: Value, members: readonly Value[]): boolean {
+function mayHaveAny(resolver: Resolver, held: Referent, members: readonly Referent[]): boolean {
   if (is("module", held) || is("container", held)) return false;
   if (members.some((each) => each === UNKNOWN || isFunctionType(each))) return true;
   if (members.some(isOwn)) return false;
@@ -145,7 +150,13 @@ function mayHaveAny(resolver: Resolver, held: Value, members: readonly Value[]):
 }
 
 /** The members of one receiver. What else the reference may mean there is noted. */
-function membersUsed(resolver: Resolver, receiver: Value, member: Member, scope: Scope, meaning: Meaning): Value[] {
+function membersUsed(
+  resolver: Resolver,
+  receiver: Referent,
+  member: Member,
+  scope: TermContext,
+  meaning: Meaning,
+): Referent[] {
   const { head } = scope.file;
   const members = membersOf(resolver, receiver, member[2]);
   const holder = is("symbol", receiver) && !receiver.orSubclass && receiver.symbol;
@@ -166,7 +177,7 @@ function membersUsed(resolver: Resolver, receiver: Value, member: Member, scope:
   return members;
 }
 
-function memberValues(resolver: Resolver, member: Member, scope: Scope, meaning: Meaning): Value[] {
+function memberValues(resolver: Resolver, member: Member, scope: TermContext, meaning: Meaning): Referent[] {
   const holders = resolver.holders(member, scope);
   const found = holders.flatMap((receiver) => membersUsed(resolver, receiver, member, scope, meaning));
   const guess = resolver.opened(holders).includes(UNKNOWN) ? guessAt(resolver, member, scope.file) : undefined;

@@ -14,9 +14,9 @@ import {
   is,
   isOwn,
   OPEN_MEMBER,
+  type Referent,
   type SymbolValue,
   scopeOf,
-  type Value,
   valuesOf,
 } from "./values.ts";
 
@@ -40,7 +40,7 @@ export function ownersOf(resolver: Resolver, symbol: Declared): Declared[] {
 
 /** All the declarations of one type: merged interfaces, partial and reopened classes, and extensions. */
 export function partsOf(resolver: Resolver, type: Declared): readonly Declared[] {
-  const find = (): Value[] => {
+  const find = (): Referent[] => {
     const { name } = type.definition;
     const whole = wholeName(type);
     const same =
@@ -55,7 +55,7 @@ export function partsOf(resolver: Resolver, type: Declared): readonly Declared[]
   return found.length > 0 ? symbolsAmong(found) : [type];
 }
 
-const symbolsAmong = weaklyMemoized((values: Value[]) =>
+const symbolsAmong = weaklyMemoized((values: Referent[]) =>
   values.flatMap((value) => (is("symbol", value) ? value.symbol : [])),
 );
 
@@ -100,8 +100,8 @@ function ownMembers(resolver: Resolver, type: Declared, name: string): Declared[
 }
 
 /** The values of a type's direct bases. */
-export function basesOf(resolver: Resolver, type: Declared, generics?: Generics): Value[] {
-  const find = (): Value[] =>
+export function basesOf(resolver: Resolver, type: Declared, generics?: Generics): Referent[] {
+  const find = (): Referent[] =>
     partsOf(resolver, type).flatMap((part) =>
       (part.definition.bases ?? []).flatMap((base) => resolver.evaluate(base, scopeOf(part, generics))),
     );
@@ -110,7 +110,7 @@ export function basesOf(resolver: Resolver, type: Declared, generics?: Generics)
 }
 
 /** The collection or the function that a value's type is defined as or extends, or else the value itself. */
-export function underlying(resolver: Resolver, value: Value): Value {
+export function underlying(resolver: Resolver, value: Referent): Referent {
   const bases = is("instance", value) ? basesOf(resolver, value.type) : [];
   return bases.find((base) => is("list", base) || is("function", base)) ?? value;
 }
@@ -124,8 +124,8 @@ interface Search {
   seen: Set<Declared>;
 }
 
-function inherited(resolver: Resolver, { type, typeArguments }: Instance, search: Search): Value[] {
-  const others = new Set<Value>();
+function inherited(resolver: Resolver, { type, typeArguments }: Instance, search: Search): Referent[] {
+  const others = new Set<Referent>();
   const found = firstFound(basesOf(resolver, type, bindGenerics(type, typeArguments)), (base) => {
     const members = is("instance", base) ? typeMember(resolver, base, search) : membersOf(resolver, base, search.name);
     for (const member of members) if (typeof member === "number") others.add(member);
@@ -135,7 +135,7 @@ function inherited(resolver: Resolver, { type, typeArguments }: Instance, search
 }
 
 /** What a type's own code assigns to a variable of its instances. */
-function variablesOf(resolver: Resolver, type: Declared, name: string): Value[] {
+function variablesOf(resolver: Resolver, type: Declared, name: string): Referent[] {
   const assigned = contentsOf(partsOf(resolver, type)).variables.get(name);
   return (
     assigned?.flatMap(({ part, term }) =>
@@ -145,13 +145,13 @@ function variablesOf(resolver: Resolver, type: Declared, name: string): Value[] 
 }
 
 /** A namespace that is named after a type, and that no file declares: `Order::Items` in `class Order::Items::Total`. */
-function namespaceWithin(resolver: Resolver, type: Declared, name: string): Value[] {
+function namespaceWithin(resolver: Resolver, type: Declared, name: string): Referent[] {
   const whole = type.file.head.separateStatics && /^[A-Z]/.test(name) ? wholeName(type) : undefined;
   const inner = whole === undefined ? undefined : within(whole, name);
   return inner && resolver.index.hasNamespace(inner) ? [{ kind: "namespace", name: inner }] : [];
 }
 
-function typeMember(resolver: Resolver, instance: Instance, search: Search): Value[] {
+function typeMember(resolver: Resolver, instance: Instance, search: Search): Referent[] {
   const { type, typeArguments } = instance;
   if (search.seen.has(type)) return [];
   search.seen.add(type);
@@ -169,19 +169,24 @@ function typeMember(resolver: Resolver, instance: Instance, search: Search): Val
 }
 
 /** Searches strictly first, where the language keeps static members apart. A module's functions can be either. */
-function searched(receiver: Instance, name: string, isStatic: boolean, find: (search: Search) => Value[]): Value[] {
-  const search = (isStrict: boolean): Value[] => find({ name, isStatic, isStrict, receiver, seen: new Set() });
+function searched(
+  receiver: Instance,
+  name: string,
+  isStatic: boolean,
+  find: (search: Search) => Referent[],
+): Referent[] {
+  const search = (isStrict: boolean): Referent[] => find({ name, isStatic, isStrict, receiver, seen: new Set() });
   const strict = receiver.type.file.head.separateStatics ? search(true) : [];
   return strict.some(isOwn) ? strict : search(false);
 }
 
 /** The members of that name of a type's instances, or of the type itself. */
-export function memberOfType(resolver: Resolver, receiver: Instance, name: string, isStatic: boolean): Value[] {
+export function memberOfType(resolver: Resolver, receiver: Instance, name: string, isStatic: boolean): Referent[] {
   return searched(receiver, name, isStatic, (search) => typeMember(resolver, receiver, search));
 }
 
 /** A query has the static members of its model, such as its scopes. */
-function queryMember(resolver: Resolver, rows: readonly Value[], name: string): Value[] {
+function queryMember(resolver: Resolver, rows: readonly Referent[], name: string): Referent[] {
   const found = rows.flatMap((receiver) =>
     is("instance", receiver)
       ? typeMember(resolver, receiver, { name, isStatic: true, isStrict: true, receiver, seen: new Set() }).filter(
@@ -192,7 +197,7 @@ function queryMember(resolver: Resolver, rows: readonly Value[], name: string): 
   return found.length > 0 ? found : [OPEN_MEMBER];
 }
 
-function symbolMember(resolver: Resolver, value: SymbolValue, name: string): Value[] {
+function symbolMember(resolver: Resolver, value: SymbolValue, name: string): Referent[] {
   const { symbol } = value;
   if (value.possible) return [UNKNOWN];
   if (isType(symbol) || isCode(symbol)) {
@@ -208,11 +213,11 @@ function symbolMember(resolver: Resolver, value: SymbolValue, name: string): Val
   return resolver.opened([value]).flatMap((held) => (held === value ? UNKNOWN : membersOf(resolver, held, name)));
 }
 
-function objectMember(resolver: Resolver, object: Extract<Value, { kind: "object" }>, name: string): Value[] {
+function objectMember(resolver: Resolver, object: Extract<Referent, { kind: "object" }>, name: string): Referent[] {
   const { members, spreads, scope } = object;
   const member = members.findLast(([key]) => key === name);
   // A property that holds a top-level symbol is no use of it by name, and may be given another.
-  const loosened = (value: Value): Value =>
+  const loosened = (value: Referent): Referent =>
     is("symbol", value) && isTopLevel(value.symbol) && (isCode(value.symbol) || isType(value.symbol))
       ? { ...value, indirect: true }
       : value;
@@ -225,7 +230,7 @@ function objectMember(resolver: Resolver, object: Extract<Value, { kind: "object
 }
 
 /** A value's members of that name. It is empty if the value is known, and has none. */
-export function membersOf(resolver: Resolver, value: Value, name: string): Value[] {
+export function membersOf(resolver: Resolver, value: Referent, name: string): Referent[] {
   if (typeof value === "number") return [value === FOREIGN ? FOREIGN : UNKNOWN];
   if (value.kind === "module") return moduleMember(resolver, value, name);
   return resolver.step(() => {

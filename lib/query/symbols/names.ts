@@ -4,9 +4,9 @@ import { namespaceOf, within } from "../index/rows.ts";
 import { memberOfType, membersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isTopLevel, isType, wholeName } from "./table.ts";
-import { firstFound, instanceOf, is, isOwn, OPEN_MEMBER, type Scope, type Value, valuesOf } from "./values.ts";
+import { firstFound, instanceOf, is, isOwn, OPEN_MEMBER, type Referent, type TermContext, valuesOf } from "./values.ts";
 
-type Module = Extract<Value, { kind: "module" }>;
+type Module = Extract<Referent, { kind: "module" }>;
 
 const LOCAL_KINDS: ReadonlySet<string> = new Set([
   "function",
@@ -18,14 +18,14 @@ const LOCAL_KINDS: ReadonlySet<string> = new Set([
   "variable",
 ]);
 
-const fileScope = (file: FileTable): Scope => ({ file, at: undefined });
+const fileScope = (file: FileTable): TermContext => ({ file, at: undefined });
 
 /** A name among the members of some terms. It is foreign only if no other has it. */
-function memberAmong(resolver: Resolver, holders: readonly Term[], name: string, file: FileTable): Value[] {
-  const others = new Set<Value>();
+function memberAmong(resolver: Resolver, holders: readonly Term[], name: string, file: FileTable): Referent[] {
+  const others = new Set<Referent>();
   const found = firstFound(holders, (holder) => {
     const values = resolver.evaluate(holder, fileScope(file)).flatMap((each) => membersOf(resolver, each, name));
-    const isSure = (value: Value): boolean =>
+    const isSure = (value: Referent): boolean =>
       isOwn(value) && !is("namespace", value) && !(is("symbol", value) && value.possible);
     for (const value of values) if (!isSure(value)) others.add(value);
     return values.filter(isSure);
@@ -34,7 +34,7 @@ function memberAmong(resolver: Resolver, holders: readonly Term[], name: string,
 }
 
 /** What a file defines or imports under a name. */
-function boundIn(resolver: Resolver, file: FileTable, name: string): Value[] {
+function boundIn(resolver: Resolver, file: FileTable, name: string): Referent[] {
   const defined = file.named.get(name)?.filter(isTopLevel) ?? [];
   const imported = file.head.imports?.filter((binding) => binding.name === name) ?? [];
   // Where a file lists its exports, its extractor has already resolved its own names.
@@ -44,7 +44,7 @@ function boundIn(resolver: Resolver, file: FileTable, name: string): Value[] {
 }
 
 /** The top-level symbols that a name which is bound nowhere may mean. A link in the map settles it. */
-function namesakes(resolver: Resolver, name: string, from: FileTable, isImported: boolean): Value[] {
+function namesakes(resolver: Resolver, name: string, from: FileTable, isImported: boolean): Referent[] {
   const { imports } = resolver;
   const language = imports.languageOf(from.path);
   const all = resolver
@@ -62,7 +62,7 @@ function namesakes(resolver: Resolver, name: string, from: FileTable, isImported
 }
 
 /** A member of a namespace: its definitions of that name, or else the namespace within it. */
-export function namespaceMember(resolver: Resolver, namespace: string, name: string): Value[] {
+export function namespaceMember(resolver: Resolver, namespace: string, name: string): Referent[] {
   const whole = within(namespace, name);
   const declared = resolver.declared(whole);
   if (declared.length > 0) return valuesOf(declared);
@@ -70,19 +70,19 @@ export function namespaceMember(resolver: Resolver, namespace: string, name: str
 }
 
 /** As in `Color Color { get; }`. The name then means the member or the type, by where it is written. */
-function isNamedAfterItsType(member: Value): boolean {
+function isNamedAfterItsType(member: Referent): boolean {
   const { name, value } = is("symbol", member) ? member.symbol.definition : {};
   return typeof value === "object" && value[0] === "instance" && value[1] === name;
 }
 
 /** The classes and functions that a function declares within itself. */
-function declaredWithin(code: Declared, name: string): Value[] {
+function declaredWithin(code: Declared, name: string): Referent[] {
   const named = code.file.named.get(name) ?? [];
   return valuesOf(named.filter(({ parent, definition }) => parent === code && LOCAL_KINDS.has(definition.kind)));
 }
 
 /** What a bare name means where it is written. */
-export function lookUp(resolver: Resolver, name: string, { file, at, generics }: Scope): Value[] {
+export function lookUp(resolver: Resolver, name: string, { file, at, generics }: TermContext): Referent[] {
   const { implicitThis, separateStatics } = file.head;
   let mayBeInherited = false;
   let seesMembers = implicitThis;
@@ -120,9 +120,9 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
   return mayBeInherited && global.includes(FOREIGN) ? [OPEN_MEMBER] : global;
 }
 
-function exportedBy(resolver: Resolver, path: string, name: string): Value[] {
+function exportedBy(resolver: Resolver, path: string, name: string): Referent[] {
   const file = resolver.file(path);
-  const nested = (): Value[] => {
+  const nested = (): Referent[] => {
     const inner = resolver.imports.submodule(path, name);
     return inner === undefined ? [] : [{ kind: "module", paths: [inner], from: file }];
   };
@@ -142,7 +142,7 @@ function exportedBy(resolver: Resolver, path: string, name: string): Value[] {
 }
 
 /** What a module gives under a name. Its `default`, where it has none, is the module itself. */
-export function moduleMember(resolver: Resolver, module: Module, name: string): Value[] {
+export function moduleMember(resolver: Resolver, module: Module, name: string): Referent[] {
   if (module.paths.length === 0) {
     const guessed = module.from ? namesakes(resolver, name, module.from, true) : [];
     return guessed.length > 0 ? guessed : [UNKNOWN];

@@ -19,9 +19,9 @@ import {
   type Lazy,
   OPEN_MEMBER,
   preferring,
-  type Scope,
+  type Referent,
   scopeOf,
-  type Value,
+  type TermContext,
   valuesOf,
   without,
 } from "./values.ts";
@@ -48,7 +48,7 @@ const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
 
 /** The result of a look-up. It is not final while it is being worked out, or if it met another that was. */
 interface Memo {
-  values: Value[];
+  values: Referent[];
   isFinal: boolean;
 }
 
@@ -76,12 +76,12 @@ export class Resolver extends SymbolTable {
    * depends on where it is entered, so that is kept only until the outermost look-up ends: no answer may depend on the
    * questions before it. A type's parts, bases and owner are `isStructure`: to find them, names are looked up without them.
    */
-  remember(holder: object, key: string, find: Lazy, isStructure = false): Value[] {
+  remember(holder: object, key: string, find: Lazy, isStructure = false): Referent[] {
     const memos = this.#memos(holder);
     const known = memos.get(key);
     if (known && !known.isFinal && known !== this.#innermost) this.#cuts++;
     if (known) return known.values;
-    const [memo, outer, cuts] = [{ values: [] as Value[], isFinal: isStructure }, this.#innermost, this.#cuts];
+    const [memo, outer, cuts] = [{ values: [] as Referent[], isFinal: isStructure }, this.#innermost, this.#cuts];
     memos.set(key, memo);
     this.#innermost = memo;
     memo.values = find();
@@ -94,7 +94,7 @@ export class Resolver extends SymbolTable {
   }
 
   /** Runs one step of an evaluation, unless that has gone too deep or too long. */
-  step(work: Lazy): Value[] {
+  step(work: Lazy): Referent[] {
     if (this.#depth === 0) this.#steps = 0;
     if (this.#depth >= MAX_DEPTH || ++this.#steps > MAX_STEPS) return [UNKNOWN];
     this.#depth++;
@@ -106,18 +106,18 @@ export class Resolver extends SymbolTable {
   }
 
   /** All that a term can stand for. It is empty for a member that its holder does not have. */
-  evaluate(term: Term | undefined, scope: Scope): Value[] {
+  evaluate(term: Term | undefined, scope: TermContext): Referent[] {
     if (typeof term === "number" || term === undefined) return [term ?? UNKNOWN];
     return this.step(() => (typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope)));
   }
 
   /** The same, with variables replaced by what they hold. It is never empty. */
-  contents(term: Term | undefined, scope: Scope): Value[] {
+  contents(term: Term | undefined, scope: TermContext): Referent[] {
     return this.opened(this.evaluate(term, scope));
   }
 
   /** The values, with variables replaced by what they hold. */
-  opened(values: readonly Value[]): Value[] {
+  opened(values: readonly Referent[]): Referent[] {
     if (values.length === 0) return [UNKNOWN];
     return values.flatMap((value) => {
       if (!is("symbol", value)) return value === OPEN_MEMBER ? UNKNOWN : value;
@@ -129,9 +129,9 @@ export class Resolver extends SymbolTable {
   }
 
   /** What a symbol holds or returns. One that leads back to itself finds nothing there. */
-  declaredValue(symbol: Declared, scope: Scope): Value[] {
+  declaredValue(symbol: Declared, scope: TermContext): Referent[] {
     const { value } = symbol.definition;
-    const find = (): Value[] => {
+    const find = (): Referent[] => {
       const values = this.evaluate(value, scope);
       const isUnsure = symbol.file.head.untyped && !symbol.definition.generated && this.hierarchy.isOverridden(symbol);
       return isUnsure ? [...values, UNKNOWN] : values;
@@ -144,8 +144,8 @@ export class Resolver extends SymbolTable {
     return values;
   }
 
-  lazy(term: Term | undefined, scope: Scope): Lazy {
-    let values: Value[] | undefined;
+  lazy(term: Term | undefined, scope: TermContext): Lazy {
+    let values: Referent[] | undefined;
     return () => {
       const cuts = this.#cuts;
       const found = values ?? this.evaluate(term, scope);
@@ -155,7 +155,7 @@ export class Resolver extends SymbolTable {
   }
 
   /** The values of a type that a value names. */
-  #instances(type: Value, typeArguments: readonly Lazy[]): Value[] {
+  #instances(type: Referent, typeArguments: readonly Lazy[]): Referent[] {
     if (is("module", type))
       return membersOf(this, type, "default").flatMap((each) =>
         is("symbol", each) ? this.#instances(each, typeArguments) : UNKNOWN,
@@ -172,7 +172,7 @@ export class Resolver extends SymbolTable {
     return this.step(() => this.opened([type]).flatMap((each) => this.#instances(each, typeArguments)));
   }
 
-  #compound(term: Exclude<Term, number | string>, scope: Scope): Value[] {
+  #compound(term: Exclude<Term, number | string>, scope: TermContext): Referent[] {
     const lazily = (terms: readonly Term[] = []): Lazy[] => terms.map((each) => this.lazy(each, scope));
     switch (term[0]) {
       case "symbol":
@@ -239,7 +239,7 @@ export class Resolver extends SymbolTable {
   }
 
   /** What holds a member. Where the source does not say, the receiver's name may leave no doubt. */
-  holders(member: Member, scope: Scope): Value[] {
+  holders(member: Member, scope: TermContext): Referent[] {
     const values = this.receivers(member[1], scope);
     if (!scope.file.head.untyped || this.opened(values).some((value) => value !== UNKNOWN)) return values;
     const guess = guessAt(this, member, scope.file);
@@ -247,7 +247,7 @@ export class Resolver extends SymbolTable {
   }
 
   /** What the term before a dot can stand for. It is never empty. */
-  receivers(term: Term, scope: Scope): Value[] {
+  receivers(term: Term, scope: TermContext): Referent[] {
     const found = this.evaluate(term, scope);
     const values = preferring(scope.file.head.separateFields ? without(found, isCode) : found, false);
     return values.length > 0 ? values : [UNKNOWN];

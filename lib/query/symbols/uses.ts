@@ -13,7 +13,7 @@ import { type Certainty, holderOf, isInAlias, type Meaning, meaningOf, type Site
 import { membersOf, ownersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isField, isSameSymbol, isTopLevel, isType } from "./table.ts";
-import { type Instance, instanceOf, is, scopeOf, type Value } from "./values.ts";
+import { type Instance, instanceOf, is, type Referent, scopeOf } from "./values.ts";
 
 /** A reference to a symbol. */
 export interface Usage extends Site {
@@ -124,7 +124,7 @@ export class Uses {
     const same = [...found].filter(([symbol]) => symbol.id === target.id);
     if (same.length > 0) return same.find(([symbol]) => isSameSymbol(symbol, target))?.[1];
     const { name, kind } = target.definition;
-    const gives = (module: Value): boolean =>
+    const gives = (module: Referent): boolean =>
       membersOf(this.resolver, module, name).some((value) => is("symbol", value) && value.symbol === target);
     if (isTopLevel(target)) return modules.some(gives) ? "unsettled" : undefined;
     if (site.reference.use === "type" || name !== usedName(site.reference, site.file.head.definitions))

@@ -4,13 +4,13 @@ import type { FOREIGN, Term, UNKNOWN } from "../../model/symbols.ts";
 import type { Declared, FileTable } from "./table.ts";
 
 /** Values that are worked out only if they are needed, since types refer to each other without end. */
-export type Lazy = () => Value[];
+export type Lazy = () => Referent[];
 
 /** What type parameters stand for, by name. `this` is the receiver. */
 export type Generics = ReadonlyMap<string, Lazy>;
 
 /** Where a term is written, and what is known of the call that led there. */
-export interface Scope {
+export interface TermContext {
   file: FileTable;
   at: Declared | undefined;
   generics?: Generics | undefined;
@@ -42,7 +42,7 @@ export interface Instance {
 export const OPEN_MEMBER = 2;
 
 /** One thing that a term can stand for. */
-export type Value =
+export type Referent =
   | typeof UNKNOWN
   | typeof FOREIGN
   | typeof OPEN_MEMBER
@@ -55,15 +55,15 @@ export type Value =
   /** A value of a foreign type with arguments, such as `Observable<User>`. Its members may hold the project's values. */
   | { kind: "container" }
   | { kind: "list"; items: Lazy; isQuery?: boolean }
-  | { kind: "object"; members: readonly [string, Term][]; spreads: readonly Term[]; scope: Scope }
+  | { kind: "object"; members: readonly [string, Term][]; spreads: readonly Term[]; scope: TermContext }
   /** With `parameters` it is a type, which any function can have. */
   | { kind: "function"; returns: Lazy; parameters?: readonly Lazy[] | undefined };
 
 /** Whether a value is of a kind. */
-export function is<Kind extends Extract<Value, object>["kind"]>(
+export function is<Kind extends Extract<Referent, object>["kind"]>(
   kind: Kind,
-  value: Value | undefined,
-): value is Extract<Value, { kind: Kind }> {
+  value: Referent | undefined,
+): value is Extract<Referent, { kind: Kind }> {
   return typeof value === "object" && value.kind === kind;
 }
 
@@ -73,7 +73,7 @@ export function valuesOf(symbols: readonly Declared[], generics?: Generics): Sym
 }
 
 /** The scope in which a symbol's own terms are written. */
-export function scopeOf(symbol: Declared, generics?: Generics): Scope {
+export function scopeOf(symbol: Declared, generics?: Generics): TermContext {
   return { file: symbol.file, at: symbol, generics };
 }
 
@@ -81,12 +81,12 @@ export function scopeOf(symbol: Declared, generics?: Generics): Scope {
 export const instanceOf = weaklyMemoized((type: Declared): Instance => ({ kind: "instance", type, typeArguments: [] }));
 
 /** Whether a value is the project's. A foreign module or base may have any name, or none. */
-export function isOwn(value: Value): boolean {
+export function isOwn(value: Referent): boolean {
   return typeof value === "object";
 }
 
 /** The first of some look-ups that finds anything. */
-export function firstFound<Item>(items: Iterable<Item>, find: (item: Item) => Value[]): Value[] {
+export function firstFound<Item>(items: Iterable<Item>, find: (item: Item) => Referent[]): Referent[] {
   for (const item of items) {
     const found = find(item);
     if (found.length > 0) return found;
@@ -95,11 +95,11 @@ export function firstFound<Item>(items: Iterable<Item>, find: (item: Item) => Va
 }
 
 /** Of a type and a value that share a name, the one that is wanted. */
-export function preferring(values: Value[], wantsType: boolean): Value[] {
+export function preferring(values: Referent[], wantsType: boolean): Referent[] {
   if (values.length <= 1) return values;
-  const isOnlyType = (value: Value): boolean =>
+  const isOnlyType = (value: Referent): boolean =>
     is("symbol", value) && /^(?:type|interface)$/.test(value.symbol.definition.kind);
-  const hasRival = (value: Value): boolean =>
+  const hasRival = (value: Referent): boolean =>
     is("symbol", value) &&
     values.some(
       (other) => is("symbol", other) && other.symbol.id === value.symbol.id && isOnlyType(other) === wantsType,
@@ -108,7 +108,7 @@ export function preferring(values: Value[], wantsType: boolean): Value[] {
 }
 
 /** Of a field and a method that share a name, leaves out the one that passes a test. */
-export function without(values: Value[], isUnwanted: (symbol: Declared) => boolean): Value[] {
+export function without(values: Referent[], isUnwanted: (symbol: Declared) => boolean): Referent[] {
   if (values.length <= 1) return values;
   const wanted = new Set(
     values.flatMap((each) => (is("symbol", each) && !isUnwanted(each.symbol) ? each.symbol.id : [])),

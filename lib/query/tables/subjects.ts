@@ -10,7 +10,7 @@ import { looseName } from "../near.ts";
 import { holderOf } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isCode, isType, symbolAt } from "../symbols/table.ts";
-import { is, type Value } from "../symbols/values.ts";
+import { is, type Referent } from "../symbols/values.ts";
 import type { Schema, Table } from "./schema.ts";
 import type { Source } from "./source.ts";
 
@@ -108,7 +108,7 @@ export class Subjects {
     return as("record", model) ?? this.heldBy(type);
   }
 
-  #ofValues(values: readonly Value[]): Subject | undefined {
+  #ofValues(values: readonly Referent[]): Subject | undefined {
     return firstOf(values, (value) => {
       if (is("symbol", value)) return value.possible ? undefined : this.#ofSymbol(value.symbol);
       if (is("instance", value)) return this.#ofInstance(value.type);

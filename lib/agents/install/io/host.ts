@@ -12,7 +12,7 @@ import { pathFromRoot, writeLocation } from "../../../base/io/safe-path.ts";
 import { cameWithProject } from "../../../base/io/trust.ts";
 import type { Host } from "../../hosts/event.ts";
 import { hostLine } from "../command-line.ts";
-import { isWired, unwire, type Wiring, wire } from "../host-settings.ts";
+import { type HookSettings, isWired, unwire, wire } from "../host-settings.ts";
 import { jsonServers, type Server } from "../mcp-settings.ts";
 import { tomlServers } from "../mcp-toml.ts";
 import { isInstalledPlugin, pluginFile, pluginHasServer } from "../plugin-file.ts";
@@ -72,15 +72,15 @@ function rewire({ project }: InstallRequest, name: string, parts: readonly Part[
 
 function hookParts({ remove }: InstallRequest, host: Host, line: string, shared: boolean): Part[] {
   const template = readOwnFile(`templates/hooks/${host.id}.json`);
-  const wiring: Wiring = JSON.parse(template, (key, value: unknown) => (key === "command" ? line : value));
+  const hookSettings: HookSettings = JSON.parse(template, (key, value: unknown) => (key === "command" ? line : value));
   const chosen = remove ? undefined : host.settings.at(shared ? -1 : 0);
   // Wiring the shared file replaces the private wiring. The other way round, the team's file is not ours to change.
   const names = host.settings.filter((name) => remove || shared || name === chosen);
   return names.map((name) => ({
     name,
-    isCurrent: (file, label) => isWired(file, wiring, label),
+    isCurrent: (file, label) => isWired(file, hookSettings, label),
     strip: unwire,
-    add: name === chosen ? (file, label) => wire(file, wiring, label) : undefined,
+    add: name === chosen ? (file, label) => wire(file, hookSettings, label) : undefined,
   }));
 }
 

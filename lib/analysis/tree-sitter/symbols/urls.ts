@@ -1,6 +1,6 @@
 // The strings in a file that may be a request's path, each with the HTTP method that the call around it states.
 
-import { HOLE, type UrlLiteral } from "../../../model/symbols.ts";
+import { COMPUTED_PART, type UrlLiteral } from "../../../model/symbols.ts";
 import { requestOf } from "../../extract/symbols.ts";
 import type { Node } from "../grammar.ts";
 import { childrenOf, lineOf, stringOf, textAt } from "../nodes.ts";
@@ -25,9 +25,9 @@ export function templateOf(node: Node): string {
   const parts = childrenOf(node);
   if (/^[+.]$/.test(textAt(node, "operator")) && node.type.startsWith("binary")) return parts.map(templateOf).join("");
   if (node.type === "concatenated_string") return parts.map(templateOf).join("");
-  if (!node.type.includes("string")) return HOLE;
+  if (!node.type.includes("string")) return COMPUTED_PART;
   const textOf = ({ type, text }: Node): string =>
-    /content|fragment/.test(type) ? text : /start|end|quote/.test(type) ? "" : HOLE;
+    /content|fragment/.test(type) ? text : /start|end|quote/.test(type) ? "" : COMPUTED_PART;
   return stringOf(node) ?? parts.map(textOf).join("");
 }
 
@@ -51,7 +51,7 @@ export function urlsIn(file: ParsedFile): UrlLiteral[] {
   const spelt = captured("url").flatMap((node) => {
     if (node.text.length > LONGEST_EXPRESSION || !node.text.includes("/")) return [];
     const path = templateOf(node)
-      .replace(PLACEHOLDER, HOLE)
+      .replace(PLACEHOLDER, COMPUTED_PART)
       .replace(/^api\//, "/$&");
     return requestOf(path, lineOf(node), methodBefore(node)) ?? [];
   });

@@ -6,7 +6,7 @@ import type { Import } from "../../../model/facts.ts";
 import { inlineSpecifier } from "../scan.ts";
 import { SPECIFIER } from "../specifiers.ts";
 import { dottedName, literalText, type Script } from "../syntax.ts";
-import { type Constants, constantsOf, HOLE, projectPath } from "./constants.ts";
+import { type Constants, constantsOf, projectPath, UNKNOWN_PIECE } from "./constants.ts";
 import { type AnyNode, nodesOf } from "./nodes.ts";
 
 /** Most files have none of these, and are spared the walk. */
@@ -33,7 +33,7 @@ function specifierOf(file: string, text: string): string {
 
 /** ``import(`./locales/${name}.json`)`` loads any file that fits. Without a folder to start from it could be anything. */
 function loaded(specifier: string): string | undefined {
-  const [head = "", ...rest] = specifier.split(new RegExp(`${HOLE}+`));
+  const [head = "", ...rest] = specifier.split(new RegExp(`${UNKNOWN_PIECE}+`));
   if (rest.length === 0) return specifier;
   if (!/^[.@~$#\w][^:]*\//.test(head)) return undefined;
   const pattern = [head, ...rest].map((text) => text.replace(/\?.*/, "").replace(/[()[\]{}*!]/g, "\\$&")).join("*");
@@ -44,20 +44,22 @@ function loaded(specifier: string): string | undefined {
 /** A worker may be given code instead of a path, and a URL may have a query: neither is kept. */
 function pathSpecifier(text: string): string | undefined {
   const path = text.replace(/[?#].*/s, "");
-  return path.includes(HOLE) || /[=;"'\n]/.test(path) || !/[./]/.test(path) ? undefined : SPECIFIER.path + path;
+  return path.includes(UNKNOWN_PIECE) || /[=;"'\n]/.test(path) || !/[./]/.test(path)
+    ? undefined
+    : SPECIFIER.path + path;
 }
 
 function globSpecifier({ bound, textOf }: Constants, argument: Expression): string | undefined {
   const list = bound(argument);
   const items = list.type === "ArrayExpression" ? list.elements.map((item) => item?.expression) : [list];
   const patterns = items.map(textOf).join("\n");
-  return patterns.includes(HOLE) ? undefined : SPECIFIER.glob + patterns;
+  return patterns.includes(UNKNOWN_PIECE) ? undefined : SPECIFIER.glob + patterns;
 }
 
 function contextSpecifier(folder: string, [deep, filter]: Expression[]): string | undefined {
   const depth = deep?.type === "BooleanLiteral" && !deep.value ? "*" : "**";
   const pattern = filter?.type === "RegExpLiteral" ? filter.pattern : "";
-  return folder.includes(HOLE) ? undefined : `${SPECIFIER.context}${folder}\n${depth}\n${pattern}`;
+  return folder.includes(UNKNOWN_PIECE) ? undefined : `${SPECIFIER.context}${folder}\n${depth}\n${pattern}`;
 }
 
 function calledWith(file: string, constants: Constants, node: CallExpression | NewExpression): string | undefined {
@@ -68,7 +70,7 @@ function calledWith(file: string, constants: Constants, node: CallExpression | N
   if (callee === "import" || callee === "require" || GIVES_MODULE.test(callee)) return loaded(argument());
   const maker = constants.bound(node.callee as Expression);
   if (maker.type === "CallExpression" && dottedName(maker.callee)?.endsWith("createRequire")) return loaded(argument());
-  if (NAMES_MODULE.test(callee)) return argument().includes(HOLE) ? undefined : argument();
+  if (NAMES_MODULE.test(callee)) return argument().includes(UNKNOWN_PIECE) ? undefined : argument();
   if (/^import\.meta\.glob(?:Eager)?$/.test(callee)) return globSpecifier(constants, first);
   if (callee === "require.context") return contextSpecifier(argument(), others.map(constants.bound));
   if (RUNS_FILE.test(callee)) return pathSpecifier(argument());
@@ -76,7 +78,7 @@ function calledWith(file: string, constants: Constants, node: CallExpression | N
   // A script that is named from the file's own place is loaded by whatever is given its path.
   const path = constants.textOf(node);
   if (projectPath(path) === undefined || (callee !== "URL" && !SCRIPT_NAME.test(path))) return undefined;
-  if (!path.includes(HOLE)) return pathSpecifier(specifierOf(file, path));
+  if (!path.includes(UNKNOWN_PIECE)) return pathSpecifier(specifierOf(file, path));
   return callee === "URL" && SCRIPT_NAME.test(path) ? loaded(specifierOf(file, path)) : undefined;
 }
 

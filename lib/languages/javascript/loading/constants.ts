@@ -6,7 +6,7 @@ import { dottedName, keyName, unwrap } from "../syntax.ts";
 import type { AnyNode } from "./nodes.ts";
 
 /** Stands for a piece of text that is known only at run time. */
-export const HOLE = "\uE000";
+export const UNKNOWN_PIECE = "\uE000";
 
 /** Stands for the project's root on disk. It is deep, so that `..` above it still shows. */
 const ROOT = "/\uE001/\uE001";
@@ -17,7 +17,7 @@ const MAX_LENGTH = 1000;
 export interface Constants {
   /** The expression that a name is bound to, at any remove; any other expression is itself. */
   bound(node: Expression): Expression;
-  /** The text of an expression, with a `HOLE` for each unknown piece. */
+  /** The text of an expression, with a `UNKNOWN_PIECE` for each unknown piece. */
   textOf(node: Expression | undefined): string;
 }
 
@@ -40,12 +40,13 @@ function resolved(parts: readonly string[]): string {
 }
 
 /** What the function of this name gives, where it is one of `path` or `url`, or leaves a path as it is. */
-function libraryCall(name: string | undefined, [first = HOLE, ...rest]: string[]): string | undefined {
+function libraryCall(name: string | undefined, [first = UNKNOWN_PIECE, ...rest]: string[]): string | undefined {
   if (name === "join") return posix.join(first, ...rest).replace(/^(?=[^./])/, first.startsWith(".") ? "./" : "");
   if (name === "resolve") return resolved([first, ...rest]);
   if (name === "dirname") return posix.dirname(first);
   if (name === "cwd") return ".";
-  if (name === "URL") return rest[0]?.startsWith(ROOT) ? posix.join(rest[0].replace(/[^/]*$/, ""), first) : HOLE;
+  if (name === "URL")
+    return rest[0]?.startsWith(ROOT) ? posix.join(rest[0].replace(/[^/]*$/, ""), first) : UNKNOWN_PIECE;
   return /^(?:fileURLToPath|fromFileUrl|pathToFileURL|normalize|normalizePath|realpathSync|slash)$/.test(name ?? "")
     ? first
     : undefined;
@@ -100,8 +101,10 @@ export function constantsOf(file: string, nodes: readonly AnyNode[], guessesHelp
     const name = callee.type === "MemberExpression" ? callee.property : callee;
     if (dottedName(name) === "toString" && callee.type === "MemberExpression") return text(callee.object, outer);
     if (dottedName(callee) === "require.resolve")
-      return args[0]?.startsWith(".") ? besideFile(args[0]) : (args[0] ?? HOLE);
-    return libraryCall(dottedName(name), args) ?? (guessesHelpers && args.length === 1 ? resolved(args) : HOLE);
+      return args[0]?.startsWith(".") ? besideFile(args[0]) : (args[0] ?? UNKNOWN_PIECE);
+    return (
+      libraryCall(dottedName(name), args) ?? (guessesHelpers && args.length === 1 ? resolved(args) : UNKNOWN_PIECE)
+    );
   };
 
   const piece = (node: Expression, args: Arguments): string => {
@@ -116,24 +119,24 @@ export function constantsOf(file: string, nodes: readonly AnyNode[], guessesHelp
           .map(({ cooked = "" }, at) => (at === 0 ? "" : inner(node.expressions[at - 1])) + cooked)
           .join("");
       case "BinaryExpression":
-        return node.operator === "+" ? inner(node.left) + inner(node.right) : HOLE;
+        return node.operator === "+" ? inner(node.left) + inner(node.right) : UNKNOWN_PIECE;
       case "Identifier":
         return args.get(bindingOf(node)) ?? inner(bindings.get(bindingOf(node)));
       case "MemberExpression": {
-        const [object, key = HOLE] = [bound(node.object), keyName(node.property)];
+        const [object, key = UNKNOWN_PIECE] = [bound(node.object), keyName(node.property)];
         if (object.type === "ObjectExpression") return inner(propertyOf(object, key));
-        return key === "href" || key === "pathname" ? inner(object) : HOLE;
+        return key === "href" || key === "pathname" ? inner(object) : UNKNOWN_PIECE;
       }
       case "CallExpression":
       case "NewExpression":
         return call(node.callee as Expression, node.arguments?.map((arg) => inner(arg.expression)) ?? [], args);
       default:
-        return HOLE;
+        return UNKNOWN_PIECE;
     }
   };
   const text = (node: Expression | undefined, args: Arguments): string => {
-    const result = node && ++steps < MAX_STEPS ? piece(unwrap(node), args) : HOLE;
-    return result.length > MAX_LENGTH ? HOLE : result;
+    const result = node && ++steps < MAX_STEPS ? piece(unwrap(node), args) : UNKNOWN_PIECE;
+    return result.length > MAX_LENGTH ? UNKNOWN_PIECE : result;
   };
   return {
     bound,

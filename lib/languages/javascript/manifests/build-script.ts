@@ -1,7 +1,7 @@
 // What a build tool's script says about resolving imports. Tools differ in where they keep it, but hardly in its names.
 import type { CallExpression, Expression } from "@swc/core";
 import { type Alias, type AutoImports, compact, type Outline } from "../../../model/facts.ts";
-import { constantsOf, HOLE } from "../loading/constants.ts";
+import { constantsOf, UNKNOWN_PIECE } from "../loading/constants.ts";
 import { type AnyNode, nodesOf } from "../loading/nodes.ts";
 import { isBuildScript } from "../names.ts";
 import { dottedName, keyName, rootName, type Script } from "../syntax.ts";
@@ -42,7 +42,7 @@ function aliasesIn(reader: ConfigReader, node: AnyNode): Alias[] {
   }
   if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
     if (dottedName(node.left.object)?.endsWith(".alias"))
-      return namedAlias(keyName(node.left.property) ?? HOLE, reader.paths(node.right));
+      return namedAlias(keyName(node.left.property) ?? UNKNOWN_PIECE, reader.paths(node.right));
   }
   const [name = "", value] = settingOf(node);
   if (ALIAS_TABLE.test(name)) return reader.aliases(value);
@@ -62,7 +62,7 @@ function computesAliases({ constants }: ConfigReader, node: AnyNode): boolean {
   )
     return (
       /\balias(?:es)?$/.test(dottedName(node.left.object) ?? "") &&
-      constants.textOf(node.left.property.expression).includes(HOLE)
+      constants.textOf(node.left.property.expression).includes(UNKNOWN_PIECE)
     );
   const table =
     node.type === "KeyValueProperty" && keyName(node.key) === "alias" ? constants.bound(node.value) : undefined;
@@ -128,7 +128,7 @@ export function scriptBuildConfig(source: Script, text: string): Pick<Outline, "
     aliases: [
       ...nodes.flatMap((node) => aliasesIn(reader, node)),
       ...(isTable ? exportedAliases(reader, source) : []),
-    ].filter(([pattern]) => !pattern.includes(HOLE)),
+    ].filter(([pattern]) => !pattern.includes(UNKNOWN_PIECE)),
     roots: nodes.flatMap((node) => rootsIn(reader, node)),
     autoImports: nodes.flatMap((node) => autoImportsIn(reader, node, plugins)),
   });

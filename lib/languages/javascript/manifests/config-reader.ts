@@ -1,7 +1,7 @@
 // Reads the lists, objects and paths of a build tool's script, through its constants and spreads.
 import type { Expression, ObjectExpression } from "@swc/core";
 import type { Alias, AutoImports } from "../../../model/facts.ts";
-import { type Constants, HOLE, projectPath } from "../loading/constants.ts";
+import { type Constants, projectPath, UNKNOWN_PIECE } from "../loading/constants.ts";
 import { dottedName, keyName } from "../syntax.ts";
 import { isStorable, namedAlias, regexAlias } from "./aliases.ts";
 
@@ -42,7 +42,8 @@ export class ConfigReader {
       for (const property of (object as ObjectExpression).properties ?? []) {
         if (property.type === "SpreadElement") objects.add(this.constants.bound(property.arguments));
         else if (property.type === "Identifier") fields.set(property.value, property);
-        else if (property.type === "KeyValueProperty") fields.set(keyName(property.key) ?? HOLE, property.value);
+        else if (property.type === "KeyValueProperty")
+          fields.set(keyName(property.key) ?? UNKNOWN_PIECE, property.value);
       }
     }
     return fields;

@@ -1,7 +1,7 @@
 // Strings that may be the URL of one of the project's routes.
 
 import { requestOf } from "../../../analysis/extract/symbols.ts";
-import { HOLE } from "../../../model/symbols.ts";
+import { COMPUTED_PART } from "../../../model/symbols.ts";
 import type { Reader } from "./reader.ts";
 import { initialiserOf, inner, nameOf, stringOf, type Tree } from "./tree.ts";
 
@@ -10,12 +10,12 @@ const ADDS_ROUTE = /^(?:get|post|put|patch|delete|all|route|openapi)$/;
 
 /** A string's text, with a hole for each part that is computed. Its parts are marked, so that each is read once. */
 function textOf(reader: Reader, node: Tree | undefined): string {
-  if (!node) return HOLE;
+  if (!node) return COMPUTED_PART;
   if (node.type === "BinaryExpression" && node.operator === "+") {
     for (const part of [node.left, node.right]) if (part) reader.joined.add(part);
     return textOf(reader, node.left) + textOf(reader, node.right);
   }
-  return node.quasis?.map(({ cooked }) => cooked).join(HOLE) ?? stringOf(node) ?? HOLE;
+  return node.quasis?.map(({ cooked }) => cooked).join(COMPUTED_PART) ?? stringOf(node) ?? COMPUTED_PART;
 }
 
 /** Notes a string, a template or a concatenation, if it looks like a path. */
