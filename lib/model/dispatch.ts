@@ -101,6 +101,8 @@ export interface Dispatch {
    * for every file of its folder. `use`: nothing, since a class is loaded when it is first used.
    */
   loading?: "imports" | "package" | "use";
+  /** An import whose names are used only as types loads nothing. */
+  erasesTypes?: true;
   /** The functions that run when their file is loaded. */
   initializers?: RegExp;
   /** The members of built-in and usual library values. On a receiver of unknown type, such a name is seldom the project's. */

@@ -23,6 +23,7 @@ const sentEvent = (name: string): string[] => [
 
 /** The rows. */
 export const dispatch: Dispatch = {
+  erasesTypes: true,
   layouts: /(?:^|\/)(?:(?:layout|template|_app|_document)\.[jt]sx?|\+layout[^/]*)$/,
   signals: [
     {

@@ -262,6 +262,25 @@ export class Places {
     return isOne ? [{ to: file.path, line: definition.line, isIncidental: true }] : [];
   }
 
+  /** The files from which a module takes only types, so that compiling it drops the import. Decorators may keep a type. */
+  readonly #onlyTypesFrom = memoized((path: string): ReadonlySet<string> => {
+    const { resolver } = this.#uses;
+    const file = this.rowsOf(path)?.erasesTypes ? resolver.file(path) : undefined;
+    if (!file || file.symbols.some((each) => firstLine(each) < each.definition.line)) return new Set();
+    const [types, values] = [new Set<string>(), new Set(resolver.imports.graph.get(path)?.reexports)];
+    for (const { name, term } of file.head.imports ?? []) {
+      const uses = resolver.referencesByName(file).get(name) ?? [];
+      const found = [term, isTerm("get", term) ? term[1] : term].flatMap((each) =>
+        resolver.evaluate(each, { file, at: undefined }),
+      );
+      const paths = found.flatMap((each) =>
+        is("module", each) ? each.paths : is("symbol", each) ? each.symbol.file.path : [],
+      );
+      for (const each of paths) (uses.length > 0 && uses.every(({ use }) => use === "type") ? types : values).add(each);
+    }
+    return new Set([...types].filter((each) => !values.has(each)));
+  });
+
   /** The files that loading a file's package or module runs it for. */
   #loaders(path: string): readonly string[] {
     const { graph, importersOf } = this.#uses.resolver.imports;
@@ -274,7 +293,8 @@ export class Places {
     const ofPackage = language?.isPackageIndex?.(path)
       ? [...graph].filter(([, { targets }]) => targets.some(loadsPackage))
       : [];
-    return [...importersOf(path), ...ofPackage.map(([file]) => file)];
+    const importers = importersOf(path).filter((importer) => !this.#onlyTypesFrom(importer).has(path));
+    return [...importers, ...ofPackage.map(([file]) => file)];
   }
 
   /** Module-level code runs for whoever loads its file. A template, or an embedded file, runs for whoever names it. */
