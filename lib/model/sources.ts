@@ -1,7 +1,7 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
 
-import { rowsUnder } from "../base/files/paths.ts";
-import { memoized } from "../base/memoized.ts";
+import { mergeRows, rowAt, rowsUnder, withoutCommonEnds } from "../base/files/paths.ts";
+import { memoized, once } from "../base/memoized.ts";
 import type { Export, Import, Outline, Wiring } from "./facts.ts";
 import type { Languages, LanguageTraits } from "./languages.ts";
 
@@ -45,13 +45,38 @@ function withoutLines({ imports, exports, stars }: Wiring): Surface {
   };
 }
 
-/** Indexes sorted files. */
-export function sourcesOf(files: readonly SourceFile[], languages: Languages): Sources {
-  const byPath = new Map<string, SourceFile>();
-  for (const file of files) byPath.set(file.path, file);
+/** A table by path pays off once more than this share of the files have been looked up. */
+const SEARCHED_SHARE = 1 / 16;
+
+function finder(files: readonly SourceFile[]): Sources["byPath"] {
+  const table = once(() => {
+    const byPath = new Map<string, SourceFile>();
+    for (const file of files) byPath.set(file.path, file);
+    return byPath;
+  });
+  let searches = Math.floor(files.length * SEARCHED_SHARE);
+  const get = (path: string): SourceFile | undefined => (searches-- > 0 ? rowAt(files, path) : table().get(path));
+  return { get, has: (path) => get(path) !== undefined };
+}
+
+/** The listings that have been made of each version of a project, by what was asked for. */
+const listings = new WeakMap<Sources, Map<string, readonly SourceFile[]>>();
+
+/** Indexes sorted files. The listings of an `earlier` version are reused, so that only the files that differ are tested. */
+export function sourcesOf(files: readonly SourceFile[], languages: Languages, earlier?: Sources): Sources {
+  const byPath = finder(files);
+  const [made, inherited] = [new Map<string, readonly SourceFile[]>(), earlier && listings.get(earlier)];
+  const [gone, added] = earlier && inherited?.size ? withoutCommonEnds(earlier.files, files) : [[], []];
+  const goneFiles = once(() => new Set(gone));
+  const listing = (key: string, test: (file: SourceFile) => boolean): readonly SourceFile[] => {
+    const kept = made.has(key) ? undefined : inherited?.get(key)?.filter((file) => !goneFiles().has(file));
+    const list = made.get(key) ?? (kept ? mergeRows(kept, added.filter(test)) : files.filter(test));
+    made.set(key, list);
+    return list;
+  };
   const wiringOf = memoized((path: string) => JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
   const named = (path: string): string => byPath.get(path)?.outline.parsedAs ?? path;
-  return {
+  const sources: Sources = {
     languages: {
       ...languages,
       languageOf: memoized((path: string) => languages.languageOf(named(path))),
@@ -62,11 +87,14 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages): S
     files,
     byPath,
     under: (dir) => rowsUnder(files, dir),
-    matching: (pattern) => files.filter(({ path }) => pattern.test(path)),
-    having: (...fields) => files.filter(({ outline }) => fields.some((field) => outline[field] !== undefined)),
+    matching: (pattern) => listing(String(pattern), ({ path }) => pattern.test(path)),
+    having: (...fields) =>
+      listing(fields.join(), ({ outline }) => fields.some((field) => outline[field] !== undefined)),
     wiringOf,
     surfaceOf: memoized((path: string) => withoutLines(wiringOf(path))),
   };
+  listings.set(sources, made);
+  return sources;
 }
 
 /** The languages that a project has a file in. */

@@ -70,6 +70,13 @@ function missingReason(specifier: string): string {
     : `imports ${JSON.stringify(maskPhrase(specifier))}, which is not among the project's files`;
 }
 
+const missingImports = weaklyMemoized((graph: ImportGraph): Gap[] => {
+  const gaps: Gap[] = [];
+  for (const [file, { missing }] of graph)
+    for (const [specifier, line] of missing) gaps.push({ file, line, reason: missingReason(specifier) });
+  return gaps;
+});
+
 function byPlace(a: Gap | Site, b: Gap | Site): number {
   return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }
@@ -77,12 +84,16 @@ function byPlace(a: Gap | Site, b: Gap | Site): number {
 /** The gaps of a linked project, with any `others`, in order. They cost far less than its whole map. */
 export function gapsOf({ sources, links }: Linked, skipped: readonly Skipped[], others: readonly Gap[] = []): Gap[] {
   const unlisted = skipped.map(({ path, reason }) => ({ file: path, line: null, reason }));
-  const all: Gap[] = [...unlisted, ...links.gaps, ...links.conventions.gaps, ...links.programs.gaps, ...others];
-  for (const { path: file, outline } of sources.files) {
+  const all: Gap[] = [
+    ...unlisted,
+    ...links.gaps,
+    ...links.conventions.gaps,
+    ...links.programs.gaps,
+    ...others,
+    ...missingImports(links.graph),
+  ];
+  for (const { path: file, outline } of sources.having("gaps"))
     for (const [line, reason] of outline.gaps ?? []) all.push({ file, line, reason });
-    for (const [specifier, line] of links.graph.get(file)?.missing ?? [])
-      all.push({ file, line, reason: missingReason(specifier) });
-  }
   const gaps = new Map(all.map((gap) => [`${gap.file}\0${gap.line}\0${gap.reason}`, gap]));
   return [...gaps.values()].sort((a, b) => byPlace(a, b) || compareText(a.reason, b.reason));
 }

@@ -35,9 +35,18 @@ export interface Snapshot extends Linked {
 const RECENT_COUNT = 20;
 
 /** The files that the map shows: a scan from nothing could not see what cannot be read, so neither does an update. */
-export function visibleSources(entries: readonly Entry[], skipped: readonly Skipped[], languages: Languages): Sources {
+export function visibleSources(
+  entries: readonly Entry[],
+  skipped: readonly Skipped[],
+  languages: Languages,
+  earlier?: Sources,
+): Sources {
   const hidden = unreadablePaths(skipped);
-  return sourcesOf(hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)), languages);
+  return sourcesOf(
+    hidden.size === 0 ? entries : entries.filter(({ path }) => !isCovered(hidden, path)),
+    languages,
+    earlier,
+  );
 }
 
 /** The files that were modified last, newest first. */

@@ -111,10 +111,14 @@ export async function link(
   );
 
   const { rows, gaps } = old ? { rows: old.tsconfig, gaps: old.resolvers.gaps } : (await context()).modules.configs;
+  const unread =
+    last?.changes.addedOrRemoved.length === 0
+      ? last.links.gaps.filter((gap) => gap.unread?.kind === "language")
+      : unreadLanguages(sources);
   return {
     graph,
     tsconfig: rows,
-    gaps: [...gaps, ...usage.gaps, ...unreadLanguages(sources)],
+    gaps: [...gaps, ...usage.gaps, ...unread],
     resolvers: { languages, gaps, reads: loaded?.reads() ?? old?.resolvers.reads ?? [""] },
     barrels,
     usage,

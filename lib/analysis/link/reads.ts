@@ -3,7 +3,7 @@
 // Each question that `Sources` answers has a key, such as "does this path exist" or "this field of that file". A record
 // holds 32-bit hashes of the keys. Two keys with one hash can only cause needless work, never a stale result.
 
-import { ancestorsOf } from "../../base/files/paths.ts";
+import { ancestorsOf, withoutCommonEnds } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { countWhile } from "../../base/sorted.ts";
 import { differingFields } from "../../base/text.ts";
@@ -140,9 +140,10 @@ function changedKeys(path: string, before: Sources, after: Sources): number[] {
 
 /** Compares two versions. */
 export function changesBetween(before: Sources, after: Sources): Changes {
-  const addedOrRemoved = before.files.filter(({ path }) => !after.byPath.has(path)).map(({ path }) => path);
+  const [oldFiles, newFiles] = withoutCommonEnds(before.files, after.files);
+  const addedOrRemoved = oldFiles.filter(({ path }) => !after.byPath.has(path)).map(({ path }) => path);
   const differing = [...addedOrRemoved];
-  for (const { path, hash, outline, wiring } of after.files) {
+  for (const { path, hash, outline, wiring } of newFiles) {
     const old = before.byPath.get(path);
     if (!old) addedOrRemoved.push(path);
     if (old?.hash !== hash || old.outline !== outline || old.wiring !== wiring) differing.push(path);

@@ -102,3 +102,12 @@ export function mergeRows<Row extends { path: string }>(many: readonly Row[], fe
   }
   return merged;
 }
+
+/** Two lists without the very same items at their starts and ends. From one update to the next, that is nearly all. */
+export function withoutCommonEnds<Item>(a: readonly Item[], b: readonly Item[]): [Item[], Item[]] {
+  const most = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < most && a[start] === b[start]) start++;
+  while (start + end < most && a[a.length - end - 1] === b[b.length - end - 1]) end++;
+  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+}

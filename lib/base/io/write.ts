@@ -25,6 +25,8 @@ export interface FileWrite {
   mode?: number;
   /** Where to keep the file that is replaced. */
   backup?: string | undefined;
+  /** Its reader can tell that a crash of the machine has damaged it, and do without it. It is not synced. */
+  isDisposable?: boolean;
   /** Called once it is in place. */
   done?(): void;
 }
@@ -46,14 +48,14 @@ function withDescriptor(fd: number, use: (fd: number) => void): void {
   }
 }
 
-function stage({ path, content, mode }: FileWrite): void {
+function stage({ path, content, mode, isDisposable }: FileWrite): void {
   const existing = statusOf(path);
   const permissions = mode ?? (existing?.isFile() ? existing.mode & 0o777 : undefined);
   rmSync(tempFor(path), { force: true });
   withDescriptor(openSync(tempFor(path), "wx", permissions), (fd) => {
     if (permissions !== undefined) fchmodSync(fd, permissions);
     for (const part of [content].flat()) writeAll(fd, part);
-    fsyncSync(fd);
+    if (!isDisposable) fsyncSync(fd);
   });
 }
 
@@ -86,7 +88,8 @@ export function writeAtomically(...files: FileWrite[]): void {
         step(file);
       }
     }
-    for (const dir of new Set(files.map(({ path }) => dirname(path)))) withDescriptor(openSync(dir, "r"), fsyncSync);
+    for (const dir of new Set(files.flatMap(({ path, isDisposable }) => (isDisposable ? [] : dirname(path)))))
+      withDescriptor(openSync(dir, "r"), fsyncSync);
   } catch (error) {
     for (const temp of files.flatMap(({ path, backup }) => [path, backup ?? path]).map(tempFor)) {
       if (statusOf(temp)) rmSync(temp);

@@ -52,7 +52,7 @@ export async function assemble(
     const { outline, wiring } = fresh ? await fresh : (old ?? NO_FACTS);
     entries.push({ path, hash, stamp, updatedAt, outline, wiring });
   }
-  const sources = visibleSources(entries, skipped, analyser.languages);
+  const sources = visibleSources(entries, skipped, analyser.languages, last?.sources);
   return { entries, skipped, sources, links: await analyser.link(project, sources, last, parsers) };
 }
 

@@ -118,7 +118,12 @@ export function withStore<Result>(
       db?.close();
       const stamp = stampOf(path);
       if (db && isWhole && stamp !== sealed)
-        writeAtomically({ path: sealPath, content: `${stamp}\n${sealFor(project, stamp)}\n`, mode: 0o600 });
+        writeAtomically({
+          path: sealPath,
+          content: `${stamp}\n${sealFor(project, stamp)}\n`,
+          mode: 0o600,
+          isDisposable: true,
+        });
     }
     return rebuild("damaged");
   };
