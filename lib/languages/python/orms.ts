@@ -25,7 +25,7 @@ export const orms: Orm[] = [
     id: "sqlalchemy",
     methods: {
       reads: /^(?:query|select)$/,
-      writes: /^(?:insert|update|delete)$/,
+      writes: /^(?:insert|update|delete|load)$/,
       passes:
         /^(?:filter(?:_by)?|where|order_by|group_by|limit|offset|options|(?:outer)?join|distinct|with_\w+|__table__|all|first\w*|one\w*|get\w*|scalars?\w*|unique)$/,
       joins: /join$/,
@@ -37,6 +37,7 @@ export const orms: Orm[] = [
       `^(?:${SESSION}|sa|sqlalchemy|postgresql|sqlite|mysql|)\\.(?:add(?:_all)?|merge|delete|(?:\\w+_)?insert|update|bulk_\\w+)$`,
     ),
     opens: /\.(?:exec(?:ute)?|scalars?|aliased)$/,
+    fields: ["model", "Meta"],
     flushes: /\.(?:commit|flush)$/,
     isLazy: true,
   },

@@ -4,6 +4,7 @@ import { isTestCode } from "../../languages/list.ts";
 import { BY_SYMBOL } from "../../model/dispatch.ts";
 import type { Reference } from "../../model/symbols.ts";
 import type { Edge, Graph, Junction, Node } from "../impact/walk.ts";
+import { usedName } from "../index/rows.ts";
 import type { Range } from "./handlers.ts";
 import { constructorsOf } from "./members.ts";
 import { type Declared, firstLine, isCode, isPlainField, isType, symbolAt } from "./table.ts";
@@ -20,6 +21,7 @@ export interface Lines extends Junction {
   range: Range;
 }
 
+const SENDS = /^(?:send|publish(?:Event)?|dispatch|execute)(?:Async)?$/i;
 const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?)[/_.]/i;
 
 /** The lines that run when a node does. For a class that is its head: its methods count when they are called. */
@@ -80,12 +82,15 @@ export class Callees implements Graph {
   /** The symbols that run for one use. */
   #runFor({ target, reference, file }: Usage): Declared[] {
     const isStandIn = (path: string): boolean => isTestCode(path) || STAND_IN.test(path);
-    if (reference.use === "type" || (isStandIn(target.file.path) && !isStandIn(file.path))) return [];
+    if (isStandIn(target.file.path) && !isStandIn(file.path)) return [];
     if (isType(target)) {
-      const isMade = reference.use === "call";
-      const handlers = isMade ? this.#handlersOf(target).filter((each) => !isStandIn(each.file.path)) : [];
-      return isMade ? [target, ...constructorsOf(this.#uses.resolver, target), ...handlers] : [];
+      const handlers =
+        reference.use === "reference" ? [] : this.#handlersOf(target).filter((each) => !isStandIn(each.file.path));
+      return reference.use === "call"
+        ? [target, ...constructorsOf(this.#uses.resolver, target), ...handlers]
+        : handlers;
     }
+    if (reference.use === "type") return [];
     // In `service.list()` the object's other methods do not run, and in `task.delay()` the function does not run now.
     if (reference.qualifier && (isObject(target) || isCode(target)) && !file.head.separateStatics) return [];
     return isPlainField(target) &&
@@ -103,9 +108,13 @@ export class Callees implements Graph {
     const inner = this.innerOf(node);
     const isOwn = ({ line }: Reference): boolean =>
       from <= line && line <= to && !inner.some((each) => each.from <= line && line <= each.to);
-    return this.#uses.resolver
-      .body(file)
-      .references.filter((reference) => reference.use !== "type" && isOwn(reference))
+    const references = this.#uses.resolver.body(file).references.filter(isOwn);
+    // Code that sends a message may have been given it, so there a declared type counts too.
+    const sends = references.some(
+      (each) => each.use === "call" && SENDS.test(usedName(each, file.head.definitions) ?? ""),
+    );
+    return references
+      .filter(({ use }) => sends || use !== "type")
       .flatMap((reference) => this.#uses.by({ file, reference }))
       .flatMap((usage) =>
         this.#runFor(usage).map((to) => ({

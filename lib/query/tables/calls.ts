@@ -1,6 +1,6 @@
 // The calls that are followed on the way to tables: those that likely run while the request is served.
 import { memoized } from "../../base/memoized.ts";
-import type { Get, Name } from "../../model/flow.ts";
+import { type Get, type Name, nameOf } from "../../model/flow.ts";
 import type { EntryPoint } from "../../model/project-map.ts";
 import type { Edge, Graph, Node } from "../impact/walk.ts";
 import { usedName } from "../index/rows.ts";
@@ -15,6 +15,8 @@ export type Followed = Edge & { isCheck?: boolean };
 /** A call that may reach more implementations than this is not followed. */
 const MAX_IMPLEMENTATIONS = 4;
 const ENQUEUES = /^(?:perform_(?:later|async|in|at)|deliver_later|dispatch)$/;
+/** The calls that take a function in order to drop its cached results. */
+const FORGETS = /^(?:delete_memoized|invalidate|evict)/;
 const QUEUED = /(?:Job|Worker|Mailer)\b/;
 
 /** Of all that one reference may run, what is likely. */
@@ -61,6 +63,7 @@ export class Calls implements Graph {
     // `const { find } = store` runs none of the store's functions, and neither does `return { find }`.
     const isOnlyNamed = (head: Name | Get): boolean => {
       const [up, , outer] = source.around(head);
+      if (up?.kind === "call" && up.callee !== head && FORGETS.test(nameOf(up))) return true;
       if (likely.some(({ to }) => isCode(to))) return up?.kind === "pair" && outer?.kind === "return";
       return up?.kind === "set" && up.target.kind === "list";
     };

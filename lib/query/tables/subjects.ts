@@ -170,6 +170,9 @@ export class Subjects {
 
   #ofLocal(source: Source, name: Name): Subject | undefined {
     return firstOf(source.bindingsOf(name), ({ type, value, items, owner }) => {
+      // A scope, or a block within a query, is given that query.
+      if (owner && nameOf(type) === "Builder")
+        return as("query", (items && this.of(source, items)) ?? this.#ofThis(source, name.line));
       const held =
         this.ofType(source, type) ?? (value && this.of(source, value)) ?? as("record", items && this.of(source, items));
       const symbol = !held && owner && source.file && symbolAt(source.file, owner.line);
@@ -251,8 +254,9 @@ export class Subjects {
     // A column, as in `select(User.id)` or `select(count(User.id))`, stands for its table.
     const column = (flow: Flow): Subject | undefined => {
       if (flow.kind === "call") return firstOf([...flow.args, flow.callee], column);
-      const holder = flow.kind === "get" ? this.of(source, flow.of) : undefined;
-      return holder?.kind === "query" ? holder : undefined;
+      if (flow.kind !== "get") return undefined;
+      const holder = this.of(source, flow.of);
+      return holder?.kind === "query" ? holder : column(flow.of);
     };
     return [...typeArguments, ...args].flatMap(
       (each) =>

@@ -144,7 +144,8 @@ def d(db):
     db.execute(delete(Pot))
 @app.get("/e")
 def e(db):
-    return db.scalar(select(func.count(Seed.id)))
+    cache.delete_memoized(a)
+    return db.scalar(select(func.count(Seed.id.distinct())))
 `,
   };
   expect(await tablesOf(files)).toEqual([
@@ -315,6 +316,7 @@ public class ApiController(Db db, IMediator mediator) : ControllerBase {
   [HttpGet("c")] public Task C() => db.Seeds.Where(seed => seed.Id > 1).ExecuteDeleteAsync();
   [HttpGet("d")] public Task D() => mediator.Send(new Sow(1));
   [HttpGet("e")] public object E() => from seed in db.Seeds select seed.Id;
+  [HttpGet("f")] public Task F(Sow command) => mediator.Send(command);
 }`,
   };
   expect(await tablesOf(files)).toEqual([
@@ -323,6 +325,7 @@ public class ApiController(Db db, IMediator mediator) : ControllerBase {
     "GET /c:  | Seed",
     "GET /d:  | Seed",
     "GET /e: Seed | ",
+    "GET /f:  | Seed",
   ]);
 });
 
