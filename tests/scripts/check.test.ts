@@ -167,7 +167,9 @@ describe("--with", () => {
     ]);
     expect(findings[0].message).toEndWith(`This line is in ${other}.`);
     expect([state(), existsSync(join(other, ".freshmap"))]).toEqual([before, false]);
-    expect(placesIn(await detailsOf({ root: other, with: root }))).toEqual(["wrong-arguments pay [1].ts:8"]);
+    expect((await detailsOf({ root: other, with: root })).findings).toMatchObject([
+      { line: 8, cause: { file: "tax.ts", line: 1 } },
+    ]);
     git(other, "commit", "-am", "tip");
     expect(placesIn(await detailsOf({ root, with: "other" }))).toEqual(["wrong-arguments pay [1].ts:8"]);
   });

@@ -93,7 +93,11 @@ export async function checkWith(
       ),
     ].flat();
     const torn = new Set(conflicts.map(({ file }) => file));
-    const distinct = new Map(news.map(({ finding }) => [`${finding.rule} ${finding.file}:${finding.line}`, finding]));
+    // Seen from one side, a use is new and never worked. From the other, what it used is gone, which says more.
+    const worth = ({ severity, file, line, cause }: Finding): number =>
+      2 * Number(severity === "error") + Number(cause?.file !== file || cause.line !== line);
+    const ranked = news.map(({ finding }) => finding).sort((a, b) => worth(a) - worth(b));
+    const distinct = new Map(ranked.map((finding) => [`${finding.rule} ${finding.file}:${finding.line}`, finding]));
     const placed = [...distinct.values()]
       .filter(({ rule, file, cause }) => !torn.has(file) && !torn.has(cause?.file ?? "") && rule !== "protected-path")
       .map((finding): Finding => {
