@@ -131,7 +131,7 @@ export function visitFunction(reader: Reader, node: Tree, outer: Place, role: Fu
     reader.afterwards.push(() => {
       const own = parametersOf(reader, params, readsArguments);
       const earlier = reader.definitions[index]?.parameters;
-      reader.describe(index, { parameters: earlier ? mergedOverloads(earlier, own) : own });
+      reader.describe(index, { parameters: earlier ? mergedOverloads(earlier, own, Boolean(body)) : own });
     });
   }
   return result;

@@ -23,10 +23,14 @@ export function parametersOf(reader: Reader, params: readonly Tree[], readsArgum
   return withTrailingDefaults(readsArguments ? [...declared, parameter("arguments", { variadic: true })] : declared);
 }
 
-/** The parameters that take whatever either of two overloads takes. */
-export function mergedOverloads(earlier: readonly Parameter[], later: readonly Parameter[]): Parameter[] {
-  return (later.length < earlier.length ? earlier : later).map((longer, at) => {
-    const both = [earlier[at], later[at]];
+/** The parameters that take whatever either of two overloads takes. Callers do not see those of the implementation. */
+export function mergedOverloads(
+  earlier: readonly Parameter[],
+  later: readonly Parameter[],
+  hasBody: boolean,
+): Parameter[] {
+  return (hasBody || later.length < earlier.length ? earlier : later).map((longer, at) => {
+    const both = hasBody ? [earlier[at]] : [earlier[at], later[at]];
     const { name, value } = later[at] ?? longer;
     return parameter(name, {
       optional: both.some((each) => !each || each.optional || each.variadic),
