@@ -293,7 +293,10 @@ function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boole
           ? memberOf(run, scope, atom.fields.get("...") ?? unknown(), { name })
           : tainted(NONE, atom.from);
   }
-  const isOfRequest = atom.kind === "unknown" && atom.role === "request" && word.CALLER.test(word.plain(name));
+  const isOfRequest =
+    atom.kind === "unknown" &&
+    atom.role === "request" &&
+    (word.CALLER.test(word.plain(name)) || word.CARRIER.test(word.plain(name)) || name === "get");
   const symbols = use.kind && !isOfRequest ? run.code.symbolsAt(scope.file, use as Get) : [];
   const code = symbols.filter(
     (each) => each.definition.kind !== "field" || each.definition.accessor || each.definition.static || isCallee,

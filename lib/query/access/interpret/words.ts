@@ -55,7 +55,7 @@ export const CALLER = words(
   `
   (?:get|require|try)?(?:current|logged(?:in)?|signedin|authenticated|authed|auth|session|request|login|local|true)(?:api)?(?:${WHO})(?:id|view|info|details)?
   (?:get)?(?:user|userid|uid|userprincipal|remoteuser|principal|identity|auth|authentication|authorization|claims|jwt|jwtpayload|
-  bearertoken|basicauth|doer|viewer|oidc|passport|apikey|accesstoken|authtoken|authinfo|authdata|authcontext)
+  bearertoken|basicauth|doer|viewer|oidc|passport|apikey|accesstoken|authtoken|authinfo|authdata|authcontext|doorkeepertoken|currentresourceowner)
   (?:is|has)?(?:${WHO})?(?:authenticated|loggedin|signedin|signed|logged|login)`.replace(/\|\s+/g, "|"),
 );
 

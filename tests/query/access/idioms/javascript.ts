@@ -423,3 +423,25 @@ app.get("/open/pots", (c) => c.text(""));
 app.get("/shut", (c) => c.text(""));
 export default app;`,
 };
+
+export const cloudflarePages = {
+  ...uses("wrangler"),
+  "functions/area/_middleware.ts": `async function check(context) {
+  return context.request.headers.has("Authorization") ? context.next() : new Response("", { status: 401 });
+}
+export const onRequest = [check];`,
+  "functions/area/shut.ts": "export function onRequestGet() {}",
+  "functions/open.ts": "export function onRequestGet() {}",
+};
+
+export const astro = {
+  ...uses("astro"),
+  "astro.config.mjs": "export default {};",
+  "src/middleware.ts": `import { defineMiddleware } from "astro:middleware";
+export const onRequest = defineMiddleware(async ({ url, cookies, redirect }, next) => {
+  if (new Set(["/shut"]).has(url.pathname) && !cookies.get("sb-access-token")) return redirect("/signin");
+  return next();
+});`,
+  "src/pages/shut.ts": "export const GET = () => new Response();",
+  "src/pages/open.ts": "export const GET = () => new Response();",
+};
