@@ -8,7 +8,8 @@ import { type Declared, isType } from "../symbols/table.ts";
 import type { Code } from "./code.ts";
 import { type Call, calleeOf, entryOf, invoke, NO_ARGUMENTS } from "./interpret/calls.ts";
 import { collect, evaluate } from "./interpret/evaluate.ts";
-import { callLibrary, deciderOf, verdictOfText } from "./interpret/library.ts";
+import { deciderOf, verdictOfText } from "./interpret/guards.ts";
+import { callLibrary } from "./interpret/library.ts";
 import { valueOfSymbol } from "./interpret/names.ts";
 import { type Exit, type Jump, type RouteFacts, Run, type Subject } from "./interpret/run.ts";
 import {

@@ -14,8 +14,10 @@ import {
 import type { Site } from "../../../model/project-map.ts";
 import { constructorsOf } from "../../symbols/members.ts";
 import type { Declared } from "../../symbols/table.ts";
+import { signalOf } from "./answers.ts";
 import { assign, collect, evaluate, leave, localOf } from "./evaluate.ts";
-import { callLibrary, caughtBy, givesCaller, refuse, signalOf, verdictOfText } from "./library.ts";
+import { refuse, verdictOfText } from "./guards.ts";
+import { callLibrary, caughtBy, givesCaller } from "./library.ts";
 import { memberOf, valueOfName, valueOfSymbol } from "./names.ts";
 import type { Path, Run } from "./run.ts";
 import {

@@ -3,7 +3,8 @@ import { type Get, type Name, nameOf, spell } from "../../../model/flow.ts";
 import { type Declared, isCode, isType } from "../../symbols/table.ts";
 import { invoke, NO_ARGUMENTS } from "./calls.ts";
 import { evaluate, localOf } from "./evaluate.ts";
-import { callLibrary, verdictOfText } from "./library.ts";
+import { verdictOfText } from "./guards.ts";
+import { callLibrary } from "./library.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,
