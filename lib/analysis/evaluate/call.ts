@@ -148,6 +148,6 @@ export function callValue(machine: Machine, callee: Value, call: Call): Value {
     is("unknown", result) &&
     (result === UNKNOWN || result.unfollowed) &&
     call.callee &&
-    call.args.some((arg) => holdsFunction(arg));
+    call.args.some((arg) => holdsFunction(arg) || (is("native", arg) && arg.subject));
   return wraps ? { ...result, madeBy: call } : result;
 }

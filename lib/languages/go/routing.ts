@@ -34,10 +34,10 @@ export function addsRoutes(node: Node, path: string): boolean {
   if (/\b(?:fx|dig)\.New\(/.test(body) || (name === "ServeHTTP" && body.includes("StripPrefix("))) return true;
   if (textAt(node, "result") === "fx.Option" || HANDLES_REQUEST.test(parameters.replace(/\bfunc\([^()]*\)/g, "")))
     return false;
-  // Middleware may well call `isPublicRoute(r)`.
+  // Middleware may well call `isPublicRoute(r)` or `slog.Any(…)`.
   const isMiddleware =
     /\bhttp\.Handler\b/.test(parameters) && textAt(node, "result") === "http.Handler" && body.includes(".ServeHTTP(");
-  if (isMiddleware) return ADDS_ROUTE.some((sign) => sign.test(body));
+  if (isMiddleware && !ROUTER_TYPE.test(parameters)) return false;
   if (ROUTER_TYPE.test(parameters) || [...ADDS_ROUTE, ...LEADS_TO_ROUTES].some((sign) => sign.test(body))) return true;
   if (name === "init") return /\bappend\(|\b(?:Register|Init)\w*\(/.test(body);
   return name === "main" || body.includes(".AutoMigrate(");

@@ -91,10 +91,11 @@ export function routersBehind(handler: Value, stripped: Value = "", depth = 0): 
     const inner = (values: Iterable<Value>, prefix = stripped): Behind[] =>
       [...values].flatMap((value) => routersBehind(value, prefix, depth + 1));
     if (isStruct(each)) return inner([...each.fields.values()].filter((field) => !isStruct(field))).slice(0, 1);
-    if (!is("external", each) || !each.call) return [];
-    const { args } = each.call;
-    if (each.name === "StripPrefix") return inner(args.slice(1), concatenate([stripped, args[0]]));
-    const wrapper = { name: chainOf(each.call.callee).join(".") || each.name, ...each.call.site };
+    const call = is("external", each) ? each.call : is("unknown", each) ? each.madeBy : undefined;
+    if (!call) return [];
+    const [{ args }, name] = [call, is("external", each) ? each.name : ""];
+    if (name === "StripPrefix") return inner(args.slice(1), concatenate([stripped, args[0]]));
+    const wrapper = { name: chainOf(call.callee).join(".") || name, ...call.site };
     return inner(args).map((behind) => ({ ...behind, guards: [wrapper, ...behind.guards] }));
   });
 }

@@ -123,7 +123,7 @@ export function textual(run: Run, scope: Scope, name: string, values: readonly V
   if (/^(?:str)?starts?with(?:segments)?$|^hasprefix$/.test(name))
     return some((other) => optionOf("constant", first)?.fits?.(other, true) || text.startsWith(other));
   if (/^(?:str)?ends?with$|^hassuffix$/.test(name)) return some((other) => text.endsWith(other));
-  if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name)) return undefined;
+  if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name) || !(from & From.route)) return undefined;
   const isPatternSecond = optionOf("constant", second)?.isPattern || text === run.subject.route.read("path");
   return some((other) => (isPatternSecond ? matchesPattern(other, text) : matchesPattern(text, other)));
 }

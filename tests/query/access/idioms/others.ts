@@ -365,6 +365,7 @@ export const springSettings = {
 export const goChains = go(
   ["net/http", "github.com/justinas/alice", "github.com/hay-kot/httpkit/errchain"],
   `type app struct{}
+type Doors interface { handle(next http.Handler) http.Handler }
 func newApp() *app { return &app{} }
 func (a *app) handle(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -397,6 +398,10 @@ func main() {
 	mux.HandleFunc("GET /shut-spread", chain.ToHandlerFunc(ok, listed...))
 	mux.HandleFunc("GET /shut-given", chain.ToHandlerFunc(ok, member))
 	mux.Handle("/", inner())
+	var doors Doors = lookUp()
+	other := http.NewServeMux()
+	other.HandleFunc("GET /other/shut", ok)
+	mux.Handle("/other/", doors.handle(other))
 	http.ListenAndServe(":1", mux)
 }`,
 );
