@@ -224,6 +224,11 @@ export class Judge {
     this.#subject = subject;
   }
 
+  /** The last segment of the path that is no parameter, made plain. */
+  get #lastSegment(): string {
+    return word.plain(this.#subject.route.facts.path.split("/").findLast((each) => /\p{L}/u.test(each)) ?? "");
+  }
+
   #start(file: string, isGuard: boolean, name = ""): Run | undefined {
     const rules = this.#code.rulesOf(file);
     return (
@@ -449,7 +454,11 @@ export class Judge {
         : { access: "unknown", reason: "is in a language whose code is not followed" };
     };
     const verdict = verdictOf();
-    if (verdict.access === "unknown" && word.SCREENS.test(word.plain(guard.name))) return PASSES;
+    if (
+      verdict.access === "unknown" &&
+      (word.SCREENS.test(word.plain(guard.name)) || word.LOGIN.test(this.#lastSegment))
+    )
+      return PASSES;
     const applies = verdict.access === "public" || this.#applies(guard, this.#owner);
     if (applies === false) return { access: "public", reason: "does not run for this request" };
     return applies
@@ -467,10 +476,7 @@ export class Judge {
     const call = { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } };
     const verdict = settle(run, (each) => this.#enter(each, value, call));
     // Whoever signs in has no session yet, and is refused only for what the request says.
-    const path = word.plain(
-      this.#subject.route.facts.path.replace(/\/1\b/g, "").split("/").filter(Boolean).at(-1) ?? "",
-    );
-    if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(path)) return PASSES;
+    if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(this.#lastSegment)) return PASSES;
     const isCut =
       run.isSpent &&
       verdict.access === "public" &&

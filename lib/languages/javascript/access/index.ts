@@ -85,7 +85,10 @@ export function loadAccess(): AccessRules {
     guards: [
       [/\b(?:credentialsRequired|authRequired): false|\bpassthrough: true/, "public"],
       [/\.unless\(|\bauthorized: |\b(?:publicRoutes|skip):/, "unknown"],
-      [new RegExp(`${PASSPORT}[^)]*"anonymous"|${PASSPORT}"(?:${SIGN_IN_STRATEGY})`), "public"],
+      [
+        new RegExp(`${PASSPORT}[^)]*"anonymous"|${PASSPORT}"(?:${SIGN_IN_STRATEGY})(?![\\w-]*(?:jwt|key|bearer))`),
+        "public",
+      ],
       [
         new RegExp(
           `${PASSPORT}(?:"[\\w-]*(?:jwt|bearer|basic|digest|token|key)|[\\w.]*(?:JWT|Jwt|jwt))|^(?:super )?AuthGuard\\(\\)`,

@@ -38,6 +38,7 @@ import {
   type Scope,
   type Thing,
   tainted,
+  textIn,
   thing,
   truthOf,
   unknown,
@@ -312,6 +313,9 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Value {
   if (atom.kind === "object" && atom.type && atom.isClass) return construct(run, atom.type, call);
   if (atom.kind !== "function" || !follows(run, atom, call))
     return callLibrary(run, scope, atom.kind === "function" ? unknown(0, call.name) : [atom], undefined, call);
+  // A switch is known by its key, however the project stores it.
+  const key = textIn(call.items[0]) ?? "";
+  if (/get|config|setting/i.test(call.name) && word.usualSetting(word.plain(key)) !== undefined) return unknown(0, key);
   const decorated = call.isByFramework || atom.isUndecorated ? undefined : throughDecorators(run, atom, call);
   if (decorated) return decorated;
   const wasGated = run.path?.isGated;

@@ -255,7 +255,8 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   const flow = call.use?.flow;
   const written = flow?.kind === "call" ? spell(flow.callee) : call.name;
   const path = optionOf("unknown", callee)?.text ?? written;
-  const text = flow?.kind === "call" ? `${path}(${flow.args.map(spell).join(", ").slice(0, 300)})` : path;
+  const spelt = (each: Flow, at: number): string => JSON.stringify(textIn(call.items[at])) ?? spell(each);
+  const text = flow?.kind === "call" ? `${path}(${flow.args.map(spelt).join(", ").slice(0, 300)})` : path;
   const callback = argumentsOf(call)
     .flatMap((each) => optionOf("function", each) ?? [])
     .at(-1);

@@ -164,7 +164,7 @@ export function statusNamed(name: string): number | undefined {
 /** What a setting is taken to be where it switches authentication: that is on, and the ways round it are off. */
 export function usualSetting(name: string): boolean | undefined {
   if (
-    /disable|skip|bypass|noauth|insecure|unsafe|^(?:is)?(?:dev|development|debug|test|testing|demo|mock|e2e|none|off)(?:mode|env|user|auth)?$/.test(
+    /disable|skip|bypass|allow(?:unauth|anon|guest)|noauth|insecure|unsafe|^(?:is)?(?:dev|development|debug|test|testing|demo|mock|e2e|none|off)(?:mode|env|user|auth)?$/.test(
       name,
     )
   )

@@ -397,6 +397,10 @@ const authFor = (name) => require("./plugins/" + name).make();
 const agents = (req, res, next) => (isBot(req) ? res.sendStatus(403) : next());
 const requireUserAgent = (req, res, next) => (isBot(req) ? res.sendStatus(403) : next());
 const authenticate = (req, db) => { if (!req.get("authorization")) throw new ForbiddenError(); };
+const by = (strategy, isStrict) => (req, res, next) =>
+  passport.authenticate(strategy, (err, user) => (!user && isStrict ? res.sendStatus(401) : next()))(req, res, next);
+app.get("/shut-strict", by("jwt", true), ok);
+app.get("/open-loose", by("jwt", false), ok);
 app.get("/shut", door(), ok);
 app.get("/unsure-plugin", authFor("pots"), ok);
 app.get("/unsure-condition", agents, ok);
