@@ -184,6 +184,7 @@ function accessOf(
   const guards = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
   const route = new RouteFacts({
     method: method === "ALL" || method === "?" ? "GET" : method,
+    url,
     path: endpoint.path,
     action: rules?.actionOf?.(endpoint) ?? endpoint.handlerName.split(".").at(-1) ?? "",
     decorators: decoratorsOf(handler, ...classes),

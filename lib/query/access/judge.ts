@@ -137,7 +137,9 @@ function conclude(run: Run): Verdict {
   const turnedAway =
     usual.find((exit) => exit.answer?.refuses && isForWantOfUser(exit)) ??
     usual.find((exit) => exit.answer?.refuses && (isGuard || exit.isGated)) ??
-    usual.find((exit) => isGuard && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500);
+    usual.find(
+      (exit) => isGuard && !run.subject.assumesCredentials && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500,
+    );
   if (turnedAway && !mayPass) {
     const proviso = exits.some(goesOn) ? ", unless a setting turns the check off or an error is swallowed" : "";
     return {
@@ -149,7 +151,10 @@ function conclude(run: Run): Verdict {
   }
   const isDoubtful = (exit: Exit): boolean => {
     const { answer, cause, isUnusual } = exit;
-    if (!answer?.refuses) return isForWantOfUser(exit) && !isUnusual && (isGuard || !mayPass) && answer?.status !== 500;
+    if (!answer?.refuses)
+      return (
+        isForWantOfUser(exit) && !isUnusual && (isGuard || !(mayPass || run.takesGuests)) && answer?.status !== 500
+      );
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
     return isGuard
@@ -169,6 +174,12 @@ function conclude(run: Run): Verdict {
     : [];
   if (diverted && !isGuard && exits.every((exit) => exit.answer || exit.isUnusual))
     return { access: "unknown", reason: "redirects when there is no user, but not to sign in", at: placeOf(diverted) };
+  if (
+    run.madeRefusal &&
+    !run.hasPassed &&
+    exits.every((exit) => exit.isUnusual || (isForWantOfUser(exit) && !exit.caught))
+  )
+    return { access: "unknown", reason: "makes a refusal, and was not seen to send it", at: run.madeRefusal };
   const [doubt] = run.doubts;
   if (doubt)
     return { access: "unknown", reason: `uses ${doubt.name}, and no check was found that goes with it`, at: doubt };
@@ -236,7 +247,7 @@ export class Judge {
       new Run(this.#code, rules, {
         ...this.#subject,
         isGuard,
-        isNamedCheck: word.CHECKS_CALLER.test(word.plain(name)),
+        isNamedCheck: word.CHECKS_CALLER.test(word.plain(name.split(".").at(-1) ?? "")),
         aborts: isGuard ? this.#subject.aborts : undefined,
       })
     );

@@ -42,7 +42,11 @@ export const flowRules: rule.FlowRules = {
   qualified_type: rule.member("package", "name"),
   index_expression: rule.index("operand", "index"),
   "type_assertion_expression slice_expression type_conversion_expression": rule.inner("operand"),
-  call_expression: rule.call(rule.inner("function")),
+  call_expression(node, read) {
+    const made = rule.call(rule.inner("function"))(node, read);
+    const [value] = made.kind === "call" && textAt(node, "function") === "panic" ? made.args : [];
+    return value ? { kind: "throw", value, line: node.startPosition.row + 1 } : made;
+  },
   variadic_argument: rule.spread,
   composite_literal(node, read) {
     const [type, body] = [read(partOf(node, "type")), read(partOf(node, "body"))];

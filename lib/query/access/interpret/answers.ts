@@ -105,6 +105,7 @@ function respond(run: Run, { call, name, callee, receiver, path: text }: Library
   if (/^(?:throw|halt|reject)$/.test(name) || (name === "abort" && !receiver)) return run.raise(result, call.site);
   if (sends) run.send(made, call.site);
   else if (call.isDiscarded && made.status > 0 && !receiver) return run.raise(result, call.site);
+  else if (made.refuses && run.path.isGated) run.madeRefusal ??= call.site;
   return result;
 }
 

@@ -122,9 +122,10 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
     const isRequired = /\b(?:Request)?Header\(/.test(marks) && !/null|Optional|false|default|""/.test(marks);
     return isRequired ? refuse(run, { ...NO_ARGUMENTS, site }) : ABSENT;
   }
+  if (/^(?:Option|Maybe)/.test(marks) && word.CREDENTIAL.test(word.plain(marks)))
+    run.expectsNoUser = run.takesGuests = true;
   if (/Principal|^Authentication\b|^Auth\(|(?:Current|Auth|Get|Logged\w*)User|^User\(|Session\(/.test(marks))
     return ABSENT;
-  if (/^Option/.test(marks)) run.expectsNoUser = true;
   const isCaller = word.CALLER.test(name) && (!/^user(?:id)?$|^uid$|^login$/.test(name) || /^Option/.test(marks));
   if (isCaller) return ABSENT;
   if (/^(?:http|auth|typed)?session$/.test(types) && !run.rules.injects) return NO_SESSION;
@@ -320,6 +321,13 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Value {
   if (decorated) return decorated;
   const wasGated = run.path?.isGated;
   const value = runFunction(run, atom, call);
+  // A helper that is given the request and a refusal sends it, however it does that.
+  const refusal = wasGated && !run.path?.sent && !run.subject.aborts ? signalOf(call, false) : undefined;
+  const hasRequest = contentsOf(argumentsOf(call).flat(), 1).some(
+    (each) => each.kind === "unknown" && each.role === "request",
+  );
+  if (refusal && hasRequest && call.isDiscarded) run.send(refusal, call.site);
+  else if (refusal) run.madeRefusal ??= call.site;
   const hasFound = !run.path || run.path.sent || originOf(contentsOf(value, 1)) & From.anonymous;
   if (hasFound && !wasGated && run.calls.length === 1) run.witness ??= call.use;
   // What stands between a credential and its user is often too much to follow.

@@ -217,7 +217,8 @@ function callerFrom(run: Run, { call, name, receiver, text }: LibraryCall): Valu
 function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: LibraryCall): Value {
   if (isAll("constant", callee) || optionOf("unknown", callee)?.role) return callee;
   const all = [...(receiver ?? []), ...callee, ...contentsOf(argumentsOf(call).flat())];
-  const [bare, about] = [isBare(call), word.plain(path)];
+  const about = word.plain(path);
+  const bare = isBare(call) || (run.subject.assumesCredentials && /parse|verif|auth|token|session/.test(name));
   const takesRequest = bare && all.some((atom) => atom.kind === "unknown" && atom.role === "request");
   if (takesRequest && word.INPUT.test(name)) return unknown(From.input, name, "input");
   let from = originOf(all) & ~From.anonymous & (bare ? ~0 : ~From.request);

@@ -94,6 +94,11 @@ function valueOfSymbols(
   });
 }
 
+/** Whether a guard's parameter counts as a credential: the request need not have any but those of its URL. */
+function isLeftOut({ subject }: Run, key: string): boolean {
+  return subject.isGuard && subject.assumesCredentials === true && !word.plain(subject.route.read("url")).includes(key);
+}
+
 /** Whether a session may have a key before anyone signs in. */
 function isOfNoOne({ subject }: Run, key: string): boolean {
   if (word.HARMLESS.test(key)) return true;
@@ -116,6 +121,7 @@ export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value 
   return joined(
     ...holder.map((atom): Value => {
       const role = atom.kind === "unknown" ? atom.role : undefined;
+      if (role === "input" && isLeftOut(run, text)) return ABSENT;
       if (role === "input")
         return (run.subject.isGuard ? word.CREDENTIAL_IN_URL : /apikey/).test(text) && !word.HARMLESS.test(text)
           ? ABSENT
@@ -229,7 +235,8 @@ function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string,
   if (key === "actionname" || (key === "action" && /^(?:this|view)$/.test(holder?.name ?? "")))
     return constant(run.subject.route.read("action"), From.route);
   const isRequest = holder
-    ? /^(?:get|current)?(?:req|request|httpcontext|context|ctx|requestcontext)$/.test(key)
+    ? /^(?:get|current)?(?:req|request|httpcontext|context|ctx|requestcontext)$/.test(key) &&
+      !(isCallee && name === "context")
     : word.REQUEST.test(key) || /^(?:headers|cookies?)$/.test(key);
   return unknown(
     isRequest ? 0 : (holder?.from ?? 0) | (/^controller(?:name|path)$/.test(key) ? From.route : 0),

@@ -46,6 +46,7 @@ export interface Jump {
 /** What tells one route from another. */
 export interface Facts {
   method: string;
+  url: string;
   path: string;
   /** The handler's name. */
   action: string;
@@ -118,6 +119,12 @@ export class Run {
   readonly doubts: (Site & { name: string })[] = [];
   /** Some code has allowed for there being no user. */
   expectsNoUser = false;
+  /** A parameter says that the user is optional. */
+  takesGuests = false;
+  /** Where a refusal was first made for want of a user, if it was not seen to be sent. */
+  madeRefusal: Site | undefined;
+  /** The request has been passed on to the next step. */
+  hasPassed = false;
   /** Where a handler first gave the user to a library. */
   usesUser: Site | undefined;
   /** What the calls into libraries have depended on, since the innermost `try` began. */
@@ -168,6 +175,7 @@ export class Run {
 
   /** Ends the path: the request goes on to the next step. */
   pass(): Value {
+    this.hasPassed = true;
     if (this.path) this.exits.push(this.path);
     // An answer that is sent without a `return` refuses the caller, and yet the handler runs.
     if (this.path?.sent) this.exits.push({ ...this.path, answer: this.path.sent });

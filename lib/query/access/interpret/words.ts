@@ -142,7 +142,7 @@ export const SCREENS =
 
 /** A call that by its name demands something of the caller. */
 export const DEMANDS =
-  /^(?:require|ensure|assert|check|must|enforce)\w*(?:auth|login|logged|signedin|user|admin|perm|session|role|access)|^authori[sz]e|^authenticate\w+/;
+  /^(?:require|ensure|assert|check|must|enforce)\w*(?:auth|login|logged|signedin|user|admin|perm|session|role|access)|^authori[sz]e(?!d)|^authenticate(?!d)\w+/;
 
 /** Where settings are kept, and other things that have members named like the caller. */
 export const SETTINGS = words(

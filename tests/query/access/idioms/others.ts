@@ -617,3 +617,25 @@ async fn main() {
     HttpServer::new(|| App::new().wrap(Keys).route("/open", web::get().to(ok)).route("/shut", web::get().to(ok)));
 }`,
 };
+
+export const goHelpers = go(
+  ["net/http"],
+  `func send(w http.ResponseWriter, code int) { replies.Write(w, func() int { return code }) }
+func demand(w http.ResponseWriter, r *http.Request) error {
+	if r.Context().Value(accountKey) == nil { send(w, http.StatusUnauthorized); return errors.New("no") }
+	return nil
+}
+func mine(w http.ResponseWriter, r *http.Request) {
+	if err := demand(w, r); err != nil { return }
+}
+func parsed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, err := tokens.Parse(r, extractor); err != nil && r.FormValue("pass") == "" { w.WriteHeader(401); return }
+		next.ServeHTTP(w, r)
+	})
+}
+func main() {
+	http.HandleFunc("/shut", mine)
+	http.Handle("/shut-parsed", parsed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {})))
+}`,
+);
