@@ -1,4 +1,5 @@
 // What some code can run: the edges from a symbol, or from the lines of a function with no name, to the symbols that it uses.
+import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
 import { BY_SYMBOL } from "../../model/dispatch.ts";
@@ -113,9 +114,12 @@ export class Callees implements Graph {
     const sends = references.some(
       (each) => each.use === "call" && SENDS.test(usedName(each, file.head.definitions) ?? ""),
     );
+    // An object that is taken apart is used for those members alone.
+    const opened = new Set(references.flatMap(({ term }) => (isTerm("get", term) ? JSON.stringify(term[1]) : [])));
     return references
       .filter(({ use }) => sends || use !== "type")
       .flatMap((reference) => this.#uses.by({ file, reference }))
+      .filter(({ target, reference }) => !isObject(target) || !opened.has(JSON.stringify(reference.term)))
       .flatMap((usage) =>
         this.#runFor(usage).map((to) => ({
           to,

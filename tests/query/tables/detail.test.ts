@@ -49,7 +49,8 @@ export function belongs(id) {
   return db.member.findFirst({});
 }
 export function report() {
-  return [store.list(), totals()];
+  const { list } = store;
+  return [list(), totals()];
 }
 `,
   "app.ts": `import express from "express";
