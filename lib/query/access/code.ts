@@ -16,6 +16,7 @@ import {
   walk,
 } from "../../model/flow.ts";
 import { lastName } from "../index/rows.ts";
+import { isStandIn } from "../symbols/callees.ts";
 import { membersOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, firstLine, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
@@ -34,7 +35,6 @@ export interface ProjectText {
   read(path: string): string;
 }
 
-const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?|testhelpers?|testutils?)[/_.]/i;
 const MAX_TEXT_DEPTH = 4;
 
 /** The line of a declaration's name, and that name. */
@@ -162,9 +162,7 @@ export class Code implements Codebase {
       .flatMap((each) => references.get(each) ?? [])
       .find((each) => each.line === line);
     const usages = reference ? this.uses.by({ file, reference }) : [];
-    const real = usages.filter(
-      ({ target }) => target.file === file || !(isTestCode(target.file.path) || STAND_IN.test(target.file.path)),
-    );
+    const real = usages.filter(({ target }) => target.file === file || !isStandIn(target.file.path));
     const having = (certainty: string): Declared[] =>
       real.flatMap((each) => (each.certainty === certainty && !each.target.definition.abstract ? each.target : []));
     const [certain, dispatched, unsettled] = [having("certain"), having("dispatched"), having("unsettled")];

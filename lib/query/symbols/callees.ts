@@ -3,7 +3,7 @@ import { isTerm } from "../../analysis/extract/terms.ts";
 import { memoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
 import { BY_SYMBOL } from "../../model/dispatch.ts";
-import type { Reference } from "../../model/symbols.ts";
+import { FOREIGN, type Reference } from "../../model/symbols.ts";
 import type { Edge, Graph, Junction, Node } from "../impact/walk.ts";
 import { usedName } from "../index/rows.ts";
 import type { Range } from "./handlers.ts";
@@ -23,7 +23,12 @@ export interface Lines extends Junction {
 }
 
 const SENDS = /^(?:send|publish(?:Event)?|dispatch|execute)(?:Async)?$/i;
-const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?)[/_.]/i;
+const STAND_IN = /(?:^|[/_.])(?:mocks?|fakes?|stubs?|testhelpers?|testutils?)[/_.]/i;
+
+/** Whether a file is a test, or stands in for real code in tests. */
+export function isStandIn(path: string): boolean {
+  return isTestCode(path) || STAND_IN.test(path);
+}
 
 /** The lines that run when a node does. For a class that is its head: its methods count when they are called. */
 export function rangeOf(node: Node): Range | undefined {
@@ -82,7 +87,6 @@ export class Callees implements Graph {
 
   /** The symbols that run for one use. */
   #runFor({ target, reference, file }: Usage): Declared[] {
-    const isStandIn = (path: string): boolean => isTestCode(path) || STAND_IN.test(path);
     if (isStandIn(target.file.path) && !isStandIn(file.path)) return [];
     if (isType(target)) {
       const handlers =
@@ -94,12 +98,9 @@ export class Callees implements Graph {
     if (reference.use === "type") return [];
     // In `service.list()` the object's other methods do not run, and in `task.delay()` the function does not run now.
     if (reference.qualifier && (isObject(target) || isCode(target)) && !file.head.separateStatics) return [];
-    return isPlainField(target) &&
-      target.definition.line === target.definition.endLine &&
-      !target.definition.static &&
-      reference.use !== "call"
-      ? []
-      : [target];
+    // Reading a field runs nothing, but a constant or a field of the same file may hold a query's text.
+    const isData = isPlainField(target) && reference.use !== "call" && !target.definition.static;
+    return isData && (target.file !== file || target.definition.value !== FOREIGN) ? [] : [target];
   }
 
   readonly of = memoized((node: Node): Call[] => {

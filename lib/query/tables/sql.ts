@@ -9,6 +9,9 @@ export interface SqlTable {
   isCertain: boolean;
 }
 
+/** A longer string is data, and some of the patterns would take quadratic time on it. */
+const MAX_LENGTH = 50_000;
+
 const NAME = String.raw`(?:["\x60\[]?\w+["\x60\]]?\.){0,2}["\x60\[]?([A-Za-z_]\w*)["\x60\]]?`;
 const ALIAS = String.raw`(?:\s+(?:as\s+)?"?\w+"?)?`;
 const WRITTEN = new RegExp(
@@ -31,7 +34,7 @@ const SYNTAX =
 
 /** The tables that a string reads and writes, if it is SQL. */
 export function tablesInSql(text: string): SqlTable[] {
-  if (!/\b(?:from|join|into|set|truncate)\s/i.test(text)) return [];
+  if (text.length > MAX_LENGTH || !/\b(?:from|join|into|set|truncate)\s/i.test(text)) return [];
   const sql = text.replace(NOT_TABLES, (part) => part.replace(/[^\n]/g, " "));
   if (!STARTS.test(sql) || !SYNTAX.test(sql)) return [];
   const local = new Set([...sql.matchAll(COMMON_TABLE)].map((match) => match[1]?.toLowerCase()));

@@ -135,7 +135,7 @@ test.each([
   ],
   [
     "A.java",
-    `import org.springframework.web.bind.annotation.*;\n@RestController class A {\n static final String ALL = """\n${SQL}""";\n @GetMapping("/a") void a() { jdbc.query(ALL); }\n}`,
+    `import org.springframework.web.bind.annotation.*;\n@RestController class A {\n private final String ALL = """\n${SQL}""";\n @GetMapping("/a") void a() { jdbc.query(ALL); }\n}`,
   ],
   ["Program.cs", `var app = WebApplication.Create();\napp.MapGet("/a", (Db db) => db.Query(@"${SQL}"));\napp.Run();\n`],
   [
