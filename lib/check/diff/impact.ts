@@ -1,4 +1,5 @@
 // The review of a change: the symbols whose code differs, what they reach, and what has broken.
+import { isSameJson } from "../../base/text.ts";
 import { classify } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
 import type { Term } from "../../model/symbols.ts";
@@ -109,7 +110,10 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
   const before = fileVersion(comparison.before, path, file.before);
   const after = fileVersion(comparison.after, path, file.after);
   const isRead = !hasGap(comparison, path);
-  if (after.table.symbols.length === 0 || !isRead || before.table.head.gap) start.addFile(path);
+  // A barrel's names are compared one by one, unless what it passes on wholesale differs.
+  const [old, now] = [before.table.head, after.table.head];
+  const isBarrel = Boolean(old.exports?.length && now.exports?.length) && isSameJson(old.reexports, now.reexports);
+  if ((after.table.symbols.length === 0 && !isBarrel) || !isRead || before.table.head.gap) start.addFile(path);
   // What does not parse is not known to be gone.
   if (classify(path)?.kind.role !== "source" || !isRead) return [];
   const { symbols, callbacks, rebound } = changedCode(before, after);

@@ -62,6 +62,23 @@ test("code in comments, a subscript's comma and the order of counted constants a
   expect(changed.map(({ id }) => id).join(" ")).toBe("a.py#f a.rs#f a.test.ts a/a.go#C a/a.go#B a/a_test.go#Example");
 });
 
+test("a barrel's edit reaches only the users of the names that it changes", async () => {
+  const barrel = (b, more = "") => `export { a } from "./all";\nexport { ${b} } from "./all";\n${more}`;
+  const user = (name) => `import { ${name} } from "./index";\nit("a", () => ${name}());\n`;
+  const root = repository({
+    "all.ts": "export function a() {}\nexport function b() {}\nexport function c() {}\n",
+    "index.ts": barrel("b"),
+    "a.test.ts": user("a"),
+    "b.test.ts": user("b"),
+  });
+  const tests = async (text) => {
+    write(root, { "index.ts": text });
+    return (await diff({ root, ref: "HEAD", only: "tests" })).impact.reaches.tests;
+  };
+  expect(await tests(barrel("b", 'export { c } from "./all";'))).toEqual([]);
+  expect(await tests(barrel("c as b"))).toEqual(["b.test.ts"]);
+});
+
 test("a function that is removed reaches the tests of the code that calls it with no import", async () => {
   const root = repository({
     "go.mod": "module example.test/oven\n",
