@@ -59,6 +59,7 @@ const OFFERED: Readonly<Record<string, (map: ProjectMap) => boolean>> = {
   model: (map) => map.models.length > 0,
   env: (map) => map.env.length > 0,
   entry: (map) => map.entry_points.length > 0,
+  explain: (map) => map.routes.length > 0,
   callers: hasCode,
   callees: hasCode,
   impact: hasCode,
