@@ -1,6 +1,7 @@
 // Changes a project at random beside a resident process, and asks it a question straight after each change. Every
 // answer must equal that of a scan from nothing, and so must that of a sweep by stored stamps. It needs Linux.
-// Usage: bun run soak:resident -- [--rounds 10000] [--seed 1] [--runtime deno]
+// Usage: bun run soak:resident -- [--rounds 10000] [--seconds N] [--seed 1] [--runtime deno]
+// With TMPDIR=/dev/shm it does not wait for the disk.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -13,7 +14,9 @@ import { git, project, removeScratch, write } from "../support/project.ts";
 import { ENV } from "../support/run.ts";
 
 const setting = (value) => ({ type: "string", default: value });
-const { values } = parseArgs({ options: { rounds: setting("10000"), seed: setting("1"), runtime: setting("bun") } });
+const { values } = parseArgs({
+  options: { rounds: setting("10000"), seconds: setting("Infinity"), seed: setting("1"), runtime: setting("bun") },
+});
 const { runtime } = values;
 
 let state = Number(values.seed);
@@ -204,7 +207,7 @@ const result = { rounds: 0, changes: {}, differences: [] };
 let version = 0;
 try {
   await startResident();
-  for (; result.rounds < Number(values.rounds); result.rounds++) {
+  for (; result.rounds < Number(values.rounds) && process.uptime() < Number(values.seconds); result.rounds++) {
     const name = await change();
     result.changes[name] = (result.changes[name] ?? 0) + 1;
     const [kind, text] = oneOf(QUESTIONS)();
