@@ -2,6 +2,7 @@
 
 import { LANGUAGE_NAMES } from "../analysis/language-names.ts";
 import { baseOf, dirOf, extensionOf, isWithin } from "../base/files/paths.ts";
+import { once } from "../base/memoized.ts";
 import { count } from "../base/text.ts";
 import { languageOf } from "../languages/list.ts";
 import type { Gap, ProjectMap } from "../model/project-map.ts";
@@ -47,10 +48,22 @@ function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
 
-/** Whether a text has all the words of any of the names. */
-function mentions(text: string, names: readonly string[]): boolean {
-  const words = new Set(wordsIn(text.normalize()));
-  return names.some((name) => wordsIn(name.normalize()).every((word) => words.has(word)));
+/** The test of whether a text has all the words of any of the names. A wide answer has thousands, and as many gaps. */
+function mentioning(names: readonly string[]): (text: string) => boolean {
+  const byFirstWord = once(() =>
+    Map.groupBy(
+      names.map((name) => wordsIn(name.normalize())),
+      ([first = ""]) => first,
+    ),
+  );
+  return (text) => {
+    const words = new Set(wordsIn(text.normalize()));
+    return ["", ...words].some((first) =>
+      byFirstWord()
+        .get(first)
+        ?.some((name) => name.every((word) => words.has(word))),
+    );
+  };
 }
 
 /** The name by which a file is imported. */
@@ -73,11 +86,12 @@ function unreadBearsOn({ file, unread }: Gap, files: readonly string[]): boolean
 /** The gaps that touch a subject. */
 export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed = [] }: Subject, read: Read): Gap[] {
   const modules = [...new Set(files)].map(moduleName);
+  const [namesModule, namesAny] = [mentioning([...new Set(modules)]), mentioning([...new Set([...names, ...modules])])];
   const mayUse = (path: string): boolean => {
     try {
       const text = read(path);
       // Text in UTF-16 has no words to find.
-      return text.includes("\0") || mentions(text, [...names, ...modules]);
+      return text.includes("\0") || namesAny(text);
     } catch {
       return true;
     }
@@ -88,7 +102,7 @@ export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed
     if (unread) return unreadBearsOn(gap, samples);
     const [, verb, specifier = ""] = /^(imports|extends) "(.*?)",/.exec(reason) ?? [];
     if (followed.includes(file)) return true;
-    if (verb === "imports") return mentions(specifier, modules);
+    if (verb === "imports") return namesModule(specifier);
     // A base that a package holds has no aliases for the project's files.
     if (verb === "extends")
       return specifier.startsWith(".") && [...files, ...followed].some((each) => isWithin(dirOf(file), each));
