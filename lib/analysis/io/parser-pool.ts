@@ -51,6 +51,9 @@ const LATE_OPTIMIZATION = {
   BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
   BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
   BUN_JSC_thresholdForOptimizeSoon: "30000",
+  // The same for WebAssembly, where optimizing C#'s grammar took longer than all the rest of an update.
+  BUN_JSC_thresholdForOMGOptimizeAfterWarmUp: "5000000",
+  BUN_JSC_thresholdForOMGOptimizeSoon: "5000000",
 };
 
 // Bun does not start with a setting that it has dropped, so only the versions known to have these are given them.
