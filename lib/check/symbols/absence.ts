@@ -1,11 +1,13 @@
 // Whether a use finds nothing, and how far that can be trusted.
 import { isTerm } from "../../analysis/extract/terms.ts";
-import { FOREIGN } from "../../model/symbols.ts";
+import { FOREIGN, type Term } from "../../model/symbols.ts";
 import { holderOf, meaningOf, type Site } from "../../query/symbols/meaning.ts";
 import { membersOf, opennessOf } from "../../query/symbols/members.ts";
 import type { Resolver } from "../../query/symbols/resolver.ts";
 import { type Declared, type FileTable, isType } from "../../query/symbols/table.ts";
 import { is, isOwn, type Referent } from "../../query/symbols/values.ts";
+
+const MAX_BARRELS = 3;
 
 /** Why a name is not found, from the surest to the least sure. */
 const ABSENCES = [
@@ -32,11 +34,20 @@ function absenceFromType(resolver: Resolver, type: Declared): Absence {
   return opennessOf(resolver, type) ?? "type";
 }
 
-/** Whether a file exports a name that it neither defines nor imports. */
-function exportsNothingAs({ head: { exports = [], imports = [] } }: FileTable, name: string): boolean {
-  return exports.some(
-    (each) => each.name === name && typeof each.term === "string" && !imports.some((bound) => bound.name === each.term),
-  );
+/** Whether a file exports a name that stands for nothing, there or at the end of the barrels that pass it on. */
+function exportsNothingAs(resolver: Resolver, file: FileTable, name: string, barrels = MAX_BARRELS): boolean {
+  const { exports = [], imports = [], reexports = [] } = file.head;
+  const isLackingIn = (module: Term, wanted: string, isNamed: boolean): boolean =>
+    resolver.evaluate(module, { file, at: undefined }).some((each) => {
+      if (!is("module", each) || barrels === 0) return false;
+      const files = each.paths.flatMap((path) => resolver.file(path) ?? []);
+      const isAbsent = isNamed && files.length > 0 && membersOf(resolver, each, wanted).length === 0;
+      return isAbsent || files.some((next) => exportsNothingAs(resolver, next, wanted, barrels - 1));
+    });
+  const listed = exports.find((each) => each.name === name)?.term;
+  if (listed === undefined) return reexports.some((module) => isLackingIn(module, name, false));
+  const term = typeof listed === "string" ? imports.find((each) => each.name === listed)?.term : listed;
+  return term === undefined || (isTerm("get", term) && isLackingIn(term[1], term[2], true));
 }
 
 function absenceFrom(resolver: Resolver, receiver: Referent, name: string): Absence | undefined {
@@ -46,7 +57,7 @@ function absenceFrom(resolver: Resolver, receiver: Referent, name: string): Abse
     if (members.every((member) => member === receiver)) return "module";
     if (members.some(isOwn)) return undefined;
     const files = receiver.paths.flatMap((path) => resolver.file(path) ?? []);
-    if (files.some((file) => exportsNothingAs(file, name))) return "module";
+    if (files.some((file) => exportsNothingAs(resolver, file, name))) return "module";
     // In CommonJS, a class can be the module itself.
     const isWhole = files.some(({ head }) => head.reexports?.some((term) => isTerm("symbol", term)));
     const [whole] = isWhole ? membersOf(resolver, receiver, "default") : [];
