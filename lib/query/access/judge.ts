@@ -158,7 +158,7 @@ function conclude(run: Run): Verdict {
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
     return isGuard
-      ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status !== 403 || isNamedCheck))
+      ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status === 401 || isNamedCheck))
       : !(cause & From.input) && (cause & (answer.status === 401 ? From.request : From.check)) !== 0;
   };
   const doubtful = stopped.find(isDoubtful);
@@ -424,10 +424,15 @@ export class Judge {
     const { name, file, line, use, code, otherwise } = guard;
     if (otherwise) return this.#ofGuard(run, guard);
     const place = guard.defined ? [file, line] : [file, use && spell(use.flow).includes("(function)") ? line : 0];
+    // The same words may name different local variables.
+    const locals = use
+      ? allOf("name", use.flow).map((each) => spell(this.#code.capturedBy(use.file, each) ?? NOTHING))
+      : [];
     const known = reachedIn(this.#code)(
       JSON.stringify([
         name,
         place,
+        locals,
         use && spell(use.flow),
         guard.arguments,
         aborts?.source,

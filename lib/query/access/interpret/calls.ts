@@ -118,7 +118,8 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
   if (/Body|Form|Query|Param|Path|Json|Dto|Input|Payload/.test(marks) && !/Header|Cookie/.test(marks))
     return unknown(From.input, name, "input");
   if (/Header|Cookie/.test(marks) && !/HeaderMap|Headers|Jar/.test(marks)) {
-    if (!word.CREDENTIAL.test(word.plain(name + marks.replace(/Header|Cookie/g, "")))) return unknown(From.input, name);
+    const key = word.plain(name + marks.replace(/Header|Cookie/g, ""));
+    if (!word.CREDENTIAL.test(key) || word.HARMLESS.test(key)) return unknown(From.input, name);
     const isRequired = /\b(?:Request)?Header\(/.test(marks) && !/null|Optional|false|default|""/.test(marks);
     return isRequired ? refuse(run, { ...NO_ARGUMENTS, site }) : ABSENT;
   }
@@ -320,7 +321,20 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Value {
   const decorated = call.isByFramework || atom.isUndecorated ? undefined : throughDecorators(run, atom, call);
   if (decorated) return decorated;
   const wasGated = run.path?.isGated;
+  const [thrown, ended] = [run.throws.length, run.exits.length];
   const value = runFunction(run, atom, call);
+  // A function that demands a user may refuse on a condition whose origin was lost.
+  if (word.DEMANDS.test(word.plain(call.name))) {
+    const refusals = [
+      ...run.throws
+        .slice(thrown)
+        .filter((each) => optionOf("answer", each.value)?.refuses)
+        .map(({ path }) => path),
+      ...run.exits.slice(ended).filter((each) => each.answer?.refuses),
+    ];
+    if (refusals.some((path) => path.cause === 0 && !path.isUnusual))
+      run.doubts.push({ name: call.name, ...call.site });
+  }
   // A helper that is given the request and a refusal sends it, however it does that.
   const refusal = wasGated && !run.path?.sent && !run.subject.aborts ? signalOf(call, false) : undefined;
   const hasRequest = contentsOf(argumentsOf(call).flat(), 1).some(

@@ -168,7 +168,12 @@ function failed(run: Run, call: Call): Value {
 function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: LibraryCall): Value | undefined {
   const [first, second] = call.items;
   const key = optionOf("unknown", first)?.role === "request" ? second : first;
-  if (!key || callback || !(LOOKS_UP.test(name) || /^(?:get)?(?:session|cookie|header|requestheader)$/.test(name)))
+  if (
+    !key ||
+    isAll("absent", key) ||
+    callback ||
+    !(LOOKS_UP.test(name) || /^(?:get)?(?:session|cookie|header|requestheader)$/.test(name))
+  )
     return undefined;
   const role = optionOf("unknown", callee)?.role;
   const isHolder = role === "input" || role === "settings" || /header|cookie|session/.test(name) || (role && !receiver);

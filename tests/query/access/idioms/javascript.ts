@@ -289,7 +289,7 @@ export const remix = {
   ...uses("@remix-run/node", "@remix-run/react", "@remix-run/dev"),
   "app/root.tsx": "export default function Root() {}",
   "app/session.ts": `import { redirect } from "@remix-run/node";
-export async function idOf(request) { const session = await storage.getSession(request.headers.get("Cookie")); return session.get("userId"); }
+export async function idOf(request) { const session = await sessionStorage.getSession(request.headers.get("Cookie")); return session.get("userId"); }
 export async function demand(request) { const id = await idOf(request); if (!id) throw redirect("/login"); return id; }`,
   "app/routes/open.ts":
     'import { idOf } from "../session"; export async function loader({ request }) { return idOf(request); }',
@@ -401,6 +401,11 @@ const by = (strategy, isStrict) => (req, res, next) =>
   passport.authenticate(strategy, (err, user) => (!user && isStrict ? res.sendStatus(401) : next()))(req, res, next);
 app.get("/shut-strict", by("jwt", true), ok);
 app.get("/open-loose", by("jwt", false), ok);
+function strict() { const check = by("jwt", true); app.get("/shut-local", check, ok); }
+function loose() { const check = by("jwt", false); app.get("/open-local", check, ok); }
+strict(); loose();
+const requireUser = () => { if (!store.peek()) throw new UnauthorizedError(); };
+app.get("/unsure-store", (req, res) => { requireUser(); res.end(); });
 app.get("/shut", door(), ok);
 app.get("/unsure-plugin", authFor("pots"), ok);
 app.get("/unsure-condition", agents, ok);

@@ -546,6 +546,8 @@ def needs(scope):
 def a(user=Depends(active)): pass
 @app.get("/open")
 def b(user=Depends(maybe)): pass
+@app.get("/open-agent")
+def e(user_agent: str = Header(...)): pass
 @app.get("/shut-subclass", dependencies=[Depends(Bearer())])
 def c(): pass
 @app.get("/shut-required", dependencies=[Depends(needs("cook"))])
