@@ -162,6 +162,7 @@ function accessOf(
   served: Served,
   declared: ReadonlySet<string>,
   chains: (rules: AccessRules) => (framework: string) => Chain | undefined,
+  isBrief: boolean,
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
   const declaration = declarationOf(code, served);
@@ -193,7 +194,8 @@ function accessOf(
   });
   const judge = new Judge(code, { route, isGuard: true, declared, aborts: rules?.aborts?.[framework] });
   const lastName = ({ name }: CodeRef): string => name.split(".").at(-1) ?? name;
-  const checks = guards.map((guard, at): Check => {
+  const checks: Check[] = [];
+  for (const [at, guard] of guards.entries()) {
     const { witness: _, ...verdict } = judge.guard(guard);
     const wrapped = new Set(
       [...guards.slice(at + 1).filter((each) => !each.defined), ...(handled_by ? [handled_by] : [])].map(lastName),
@@ -201,15 +203,16 @@ function accessOf(
     const site = guard.use
       ? { file: guard.use.file, line: headOf(guard.use.flow)?.line ?? guard.line }
       : (guard.applied_at ?? guard);
-    return {
+    checks.push({
       name: guard.name,
       arguments: argumentsOf(code, guard, wrapped),
       file: site.file,
       line: site.line,
       ...verdict,
       guard,
-    };
-  });
+    });
+    if (isBrief && verdict.access === "protected") break;
+  }
   if (!checks.some(({ access }) => access === "protected")) {
     const { witness, ...verdict } = judge.handler(step);
     const site = witness
@@ -233,12 +236,17 @@ function accessOf(
   };
 }
 
-/** Returns the function that says who may call a route of a project, and the project's code as it was read for that. */
-export async function accessFinder(project: Inspected): Promise<((served: Served) => RouteAccess) & { code: Code }> {
+/** Says who may call a route. With `isBrief`, the guards after the first that protects it are left out. */
+export type AccessFinder = ((served: Served, isBrief?: boolean) => RouteAccess) & { code: Code };
+
+/** Returns that function for a project, with the project's code as it was read for it. */
+export async function accessFinder(project: Inspected): Promise<AccessFinder> {
   const { uses, map, guards = [] } = project;
   const files = [...map.routes, ...map.pages].flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
   const code = await codeOf(uses, project, files);
   const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
   const declared = new Set(guards);
-  return Object.assign((served: Served) => accessOf(code, served, declared, chains), { code });
+  return Object.assign((served: Served, isBrief = false) => accessOf(code, served, declared, chains, isBrief), {
+    code,
+  });
 }

@@ -24,7 +24,7 @@ export async function storedAccess(
   try {
     const all = await uses(async (uses) => {
       const accessOf = await accessFinder({ uses, map, paths: paths(), read, guards });
-      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route).access]));
+      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route, true).access]));
     });
     return isCurrent ? (route) => all.get(keyOf(route)) ?? "" : undefined;
   } catch (error) {

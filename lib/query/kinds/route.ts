@@ -121,10 +121,8 @@ export const route = defineKind({
       // A handler of every method may treat each in its own way.
       const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
       const matches = found.matches.flatMap((match) => {
-        const { checks, ...verdict } = accessOf({
-          ...match,
-          method: match.method === "ALL" ? (asked ?? "ALL") : match.method,
-        });
+        const method = match.method === "ALL" ? (asked ?? "ALL") : match.method;
+        const { checks, ...verdict } = accessOf({ ...match, method }, wanted && !wanted.includes("protected"));
         if (wanted && !wanted.includes(verdict.access)) return [];
         const guards = checks.flatMap(({ guard }) => guard ?? []);
         return { ...match, ...verdict, ...detailOf?.(match, guards) };
