@@ -41,6 +41,7 @@ export async function loadAccess(): Promise<AccessRules> {
       [/^(?:\w+\.)*(?:login_required|permission_required|protect|has_(?:any_)?(?:roles?|permissions?))\b/, "protected"],
       [/IdentityMiddleware|SessionMiddleware|SessionManagerLayer|AuthManagerLayer|auth_layer/, "public"],
     ],
+    demands: /^(?!.*\bOption<).*\bTypedHeader<(?:\w+\.)*Authorization/,
     entries: [...EXTRACTS, "new_transform", "layer", "call", "authorize"],
     extractors: EXTRACTS,
     returnsLast: true,

@@ -71,6 +71,7 @@ function respond(run: Run, { call, name, callee, receiver, path: text }: Library
   const own = optionOf("answer", callee) ?? (isAll("answer", receiver) ? optionOf("answer", receiver) : undefined);
   if (own && receiver && /^(?:is|has|get|to(?:string|s)$|error$|message|includes)/.test(name))
     return unknown(own.from & ~From.anonymous);
+  if (own && receiver && /^(?:ok|okor\w*|maperr|unwrapor\w*)$/.test(name)) return undefined;
   if (/^(?:is|as$|has|equal)/.test(name) && !own) return undefined;
   const answers = word.ANSWERS.test(name) || own !== undefined;
   const redirect = own?.refuses ? undefined : redirectOf(own?.status === 302 ? "redirect" : text, call);

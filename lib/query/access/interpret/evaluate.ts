@@ -22,6 +22,7 @@ import {
   constant,
   From,
   isAll,
+  isNothing,
   joined,
   NONE,
   narrowed,
@@ -178,8 +179,9 @@ function operate(run: Run, scope: Scope, { operator, operands }: Operation): Val
       return failed();
     case "?": {
       const errors = first.filter(({ kind }) => kind === "answer");
-      if (errors.length === 0) return first;
       const site = { file: scope.file, line: headOf(left)?.line ?? 0 };
+      if (first.every((atom) => atom.kind === "constant" && isNothing(atom))) return leave(run, first, site);
+      if (errors.length === 0) return first;
       return run.branch(
         failed(),
         () => leave(run, errors, site),

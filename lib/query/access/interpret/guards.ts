@@ -140,12 +140,9 @@ export function ofRules(run: Run, site: LibraryCall): Value | undefined {
   // What such a guard wraps is still behind it.
   const { verdict } = optionOf("unknown", callee) ?? {};
   if (verdict && (callback || optionOf("next", first))) return callee;
-  if (
-    verdict === "protected" ||
-    subject.declared.has(call.name) ||
-    [text, written].some((each) => rules.demands?.test(each))
-  )
-    return refuse(run, call);
+  const isDemand = [text, written].some((each) => rules.demands?.test(each));
+  if (isDemand && rules.returnsErrors) return answer(401, From.anonymous);
+  if (isDemand || verdict === "protected" || subject.declared.has(call.name)) return refuse(run, call);
   const isOnRequest = !receiver || optionOf("unknown", receiver)?.role === "request";
   if (/^(?:next|dofilter|proceed)$/.test(name) && isOnRequest && subject.isGuard) return run.pass();
   return first && rules.metadata?.gets.test(written)

@@ -262,7 +262,10 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
   const written = flow?.kind === "call" ? spell(flow.callee) : call.name;
   const path = optionOf("unknown", callee)?.text ?? written;
   const spelt = (each: Flow, at: number): string => JSON.stringify(textIn(call.items[at])) ?? spell(each);
-  const text = flow?.kind === "call" ? `${path}(${flow.args.map(spelt).join(", ").slice(0, 300)})` : path;
+  const text =
+    flow?.kind === "call"
+      ? `${path}(${[...flow.args.map(spelt), ...(flow.typeArguments ?? []).map(spell)].join(", ").slice(0, 300)})`
+      : path;
   const callback = argumentsOf(call)
     .flatMap((each) => optionOf("function", each) ?? [])
     .at(-1);

@@ -317,6 +317,21 @@ async fn gate(request: Request, next: Next) -> Result<Response, StatusCode> {
         None => Err(StatusCode::UNAUTHORIZED),
     }
 }
+struct Claims;
+impl<S> FromRequestParts<S> for Claims {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        parts.extract::<TypedHeader<Authorization<Bearer>>>().await.map_err(|_| Problem::Unauthorized)?;
+        Ok(Claims)
+    }
+}
+struct Visitor(Option<Claims>);
+impl<S> FromRequestParts<S> for Visitor {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        Ok(Visitor(Claims::from_request_parts(parts, state).await.ok()))
+    }
+}
+async fn claimed(_: Claims) {}
+async fn visited(_: Visitor) {}
 async fn ok() {}
 async fn mine(_: Member) {}
 async fn maybe(_: Option<Member>) {}
@@ -327,6 +342,8 @@ async fn main() {
         .route_layer(middleware::from_fn(gate))
         .route("/open", get(ok))
         .route("/shut-both", get(ok).layer(middleware::from_fn(members)))
+        .route("/shut-header", get(claimed))
+        .route("/open-visitor", get(visited))
         .route("/shut-extractor", get(mine))
         .route("/open-optional", get(maybe));
     axum::serve(listener, app).await;
