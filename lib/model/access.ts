@@ -92,6 +92,8 @@ export interface AccessRules {
   decider?: string;
   /** The name by which guards know a route's action, where that is not its handler's. */
   actionOf?(endpoint: Endpoint): string | undefined;
+  /** What a framework's own members of a controller give, by its name and the names of all its bases. */
+  ofController?: Readonly<Record<string, (name: string, bases: string[]) => string | boolean>>;
   /** The call that makes a guard from a test of the user. */
   testsUser?: string;
   /** The methods by which a type fills a parameter from the request. */

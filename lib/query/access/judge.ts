@@ -136,7 +136,9 @@ function conclude(run: Run): Verdict {
   const mayPass = exits.some((exit) => goesOn(exit) && !exit.isUnusual);
   const turnedAway =
     usual.find((exit) => exit.answer?.refuses && isForWantOfUser(exit)) ??
-    usual.find((exit) => exit.answer?.refuses && (isGuard || exit.isGated)) ??
+    usual.find(
+      (exit) => exit.answer?.refuses && (isGuard || exit.isGated || (run.expectsNoUser && !(exit.cause & From.input))),
+    ) ??
     usual.find(
       (exit) => isGuard && !run.subject.assumesCredentials && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500,
     );
@@ -151,6 +153,8 @@ function conclude(run: Run): Verdict {
   }
   const isDoubtful = (exit: Exit): boolean => {
     const { answer, cause, isUnusual } = exit;
+    // A guard that is named for a check may take its credentials from any parameter, and refuse in any way.
+    if (isNamedCheck && !isUnusual && cause & (From.input | From.request) && answer?.status !== 500) return true;
     if (!answer?.refuses)
       return (
         isForWantOfUser(exit) && !isUnusual && (isGuard || !(mayPass || run.takesGuests)) && answer?.status !== 500
@@ -159,7 +163,8 @@ function conclude(run: Run): Verdict {
     if (answer.status === 302 && !isGuard) return false;
     return isGuard
       ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status === 401 || isNamedCheck))
-      : !(cause & From.input) && (cause & (answer.status === 401 ? From.request : From.check)) !== 0;
+      : !(cause & From.input) &&
+          (cause & (answer.status === 401 || run.expectsNoUser ? From.request : From.check)) !== 0;
   };
   const doubtful = stopped.find(isDoubtful);
   if (doubtful)
@@ -167,7 +172,9 @@ function conclude(run: Run): Verdict {
       access: "unknown",
       reason: `${described(doubtful)} on a condition that the source does not settle`,
       at: placeOf(doubtful),
-      asksForCredentials: stopped.some(({ answer }) => answer?.refuses && answer.status !== 403),
+      asksForCredentials: stopped.some(
+        ({ answer }) => answer?.refuses && (answer.status !== 403 || (!isGuard && run.expectsNoUser)),
+      ),
     };
   const [diverted] = exits.filter((exit) => !exit.isUnusual).every(isForWantOfUser)
     ? exits.filter(({ answer }) => answer?.status === 302)
@@ -493,6 +500,7 @@ export class Judge {
     const verdict = settle(run, (each) => this.#enter(each, value, call));
     // Whoever signs in has no session yet, and is refused only for what the request says.
     if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(this.#lastSegment)) return PASSES;
+    if (verdict.access === "unknown" && /^(?:log|sign)in/.test(word.plain(`${step.symbol?.qualified}`))) return PASSES;
     const isCut =
       run.isSpent &&
       verdict.access === "public" &&

@@ -3,6 +3,7 @@ import { callsIn } from "../../../analysis/frameworks/guards.ts";
 import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
 import type { AccessRules, Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, type Flow, headOf, type Invocation, keyed, textOf } from "../../../model/flow.ts";
+import { underscore } from "../inflections.ts";
 import { flowRules } from "./flow.ts";
 
 const DEMANDS =
@@ -60,6 +61,14 @@ function rails(codebase: Codebase): Chain {
   };
 }
 
+function controllerPath(name: string): string {
+  return name
+    .replace(/Controller$/, "")
+    .split(/::|\./)
+    .map(underscore)
+    .join("/");
+}
+
 /** The rules. */
 export async function loadAccess(): Promise<AccessRules> {
   return {
@@ -75,6 +84,11 @@ export async function loadAccess(): Promise<AccessRules> {
     demands: DEMANDS,
     entries: ["matches?", "before", "call"],
     predicates: ["matches?"],
+    ofController: {
+      "devise_controller?": (_, bases) => bases.some((base) => base.startsWith("Devise")),
+      controller_name: (name) => controllerPath(name).split("/").at(-1) ?? "",
+      controller_path: controllerPath,
+    },
     returnsLast: true,
     callsBare: true,
     chains: { rails },

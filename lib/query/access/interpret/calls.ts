@@ -286,6 +286,7 @@ function follows(run: Run, { code }: Closure, call: Call): boolean {
   return (
     word.CHECKS_CALLER.test(name) ||
     word.CREDENTIAL.test(name) ||
+    word.statusNamed(name) !== undefined ||
     argumentsOf(call).some((each) => contentsOf(each, 1).some(isAboutCaller))
   );
 }

@@ -51,10 +51,10 @@ export interface LibraryCall {
 const LOOKS_UP =
   /^(?:|get|fetch|dig|has|hasheader|header|cookie|value|mustget|get(?:string|int\d*|uint|bool|header|cookie|attribute|one|first|all)|trygetvalue|contains(?:key)?|locals|key|param|query|input|getparameter|formvalue|cookies|peek|getenv|env|config)$/;
 const GROWS = /^(?:push|append|add|addall|extend|insert|unshift|put|set)$/;
-const OR_FAIL = /^(?:okor|okorelse|orelsethrow|context|withcontext|expect)$/;
+const OR_FAIL = /^(?:okor|okorelse|orelsethrow|context|withcontext)$/;
 const OR_ELSE = /^(?:or|orelse|orelseget|unwrapor|unwraporelse|mapor|maporelse)$/;
 const SAME =
-  /^(?:await|clone|cloned|copied|asref|asderef|into|unwrap|ok|maperr|freeze|dup|tolist|toarray|stream|iter|intoiter|aslist|set|frozenset|tuple|list|arraylist|hashset|configureawait|fromresult|resolve|just|cast|presence|intoresponse|map(?:into)?\w+body)$/;
+  /^(?:await|clone|cloned|copied|asref|asderef|into|unwrap|expect|ok|maperr|freeze|dup|tolist|toarray|stream|iter|intoiter|aslist|set|frozenset|tuple|list|arraylist|hashset|configureawait|fromresult|resolve|just|cast|presence|intoresponse|map(?:into)?\w+body)$/;
 
 /** Whether a call is given nothing but the request, constants, settings and what is absent. */
 function isBare(call: Call): boolean {
@@ -199,7 +199,11 @@ function ofData(run: Run, { call, name, scope, receiver, callback }: LibraryCall
   if (name === "any" && list && !callback) return anyOf(list.items, !list.isOpen);
   if (/^(?:of|aslist|listof)$/.test(name) && isStatic && call.items.every((each) => isAll("constant", each)))
     return thing(call.items);
-  if (!SAME.test(name) || !(isStatic ? first && !second && !callback : !first || name === "maperr")) return undefined;
+  if (
+    !SAME.test(name) ||
+    !(isStatic ? first && !second && !callback : !first || name === "maperr" || name === "expect")
+  )
+    return undefined;
   const value = (isStatic ? first : receiver) ?? NONE;
   if (name === "ok")
     return joined(...value.map((atom) => (atom.kind === "answer" ? constant(null, atom.from) : [atom])));

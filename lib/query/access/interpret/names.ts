@@ -127,7 +127,8 @@ export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value 
           ? ABSENT
           : unknown(From.input, "", "input");
       if (role === "request" && word.PATH.test(text)) return constant(run.subject.route.read("path"), From.route);
-      if (role === "request" && isCredential) return ABSENT;
+      if (role === "request" && isCredential)
+        return /^session/.test(text) && !/cookie|header/i.test(nameIn(atom)) ? NO_SESSION : ABSENT;
       if (role === "request" && word.HARMLESS.test(text)) return unknown(From.input);
       if (role === "request")
         return /header|cookie|META/i.test(nameIn(atom)) ? run.ofRequest(unknown(From.request)) : unknown();
@@ -210,6 +211,12 @@ function listInSettings(run: Run, name: string): Value | undefined {
 function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Value {
   const key = word.plain(name);
   const text = holder?.text ? `${holder.text}.${name}` : name;
+  const { ofController = {} } = run.rules;
+  const owner = Object.hasOwn(ofController, name) && run.subject.route.read("owner");
+  if (owner) {
+    const bases = run.code.classesOf(owner).flatMap((each) => run.code.libraryBases(each));
+    return constant(ofController[name]?.(owner.qualified, bases) ?? null, From.route);
+  }
   const status = word.statusNamed(key);
   if (status) return answer(status, 0, name);
   if (holder?.role === "settings") return listInSettings(run, name) ?? unknown(0, name, "settings", text);
@@ -238,12 +245,7 @@ function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string,
     ? /^(?:get|current)?(?:req|request|httpcontext|context|ctx|requestcontext)$/.test(key) &&
       !(isCallee && name === "context")
     : word.REQUEST.test(key) || /^(?:headers|cookies?)$/.test(key);
-  return unknown(
-    isRequest ? 0 : (holder?.from ?? 0) | (/^controller(?:name|path)$/.test(key) ? From.route : 0),
-    name,
-    isRequest ? "request" : undefined,
-    text,
-  );
+  return unknown(isRequest ? 0 : (holder?.from ?? 0), name, isRequest ? "request" : undefined, text);
 }
 
 /** In a language where naming a method calls it, a library's name is called too. */
@@ -292,6 +294,9 @@ function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boole
     const members = atom.type ? run.membersOf(atom.type, name) : [];
     const own = valueOfSymbols(run, scope, members, use, [{ ...atom, isClass: false }], isCallee);
     if (own) return own;
+    // A declared field with such a name holds a service, and not the caller.
+    if (members.length > 0 && /^(?:auth|authentication|authorization|jwt|identity|login)$/.test(word.plain(name)))
+      return unknown(0, "service");
     if (!atom.type && !isCallee && !run.rules.callsBare)
       return name === "length"
         ? atom.items.length > 0 && !atom.isOpen

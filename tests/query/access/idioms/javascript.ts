@@ -364,12 +364,12 @@ class Sessions {
   }
 }
 class Gate {
-  constructor(private reflector: Reflector, private sessions: Sessions) {}
+  constructor(private reflector: Reflector, private auth: Sessions) {}
   async canActivate(context: ExecutionContext) {
     const options = this.reflector.getAllAndOverride(Key.Route, [context.getHandler()]);
     if (!options) return true;
     const request = context.switchToHttp().getRequest();
-    request.user = await this.sessions.check({ headers: request.headers, query: request.query });
+    request.user = await this.auth.check({ headers: request.headers, query: request.query });
     return true;
   }
 }

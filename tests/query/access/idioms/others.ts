@@ -93,6 +93,9 @@ urlpatterns = [path("api/", api.urls)]
 export const rails = {
   Gemfile: 'gem "rails"',
   "config/routes.rb": `Rails.application.routes.draw do
+  get "seeds/shut", to: "seeds#index"
+  get "sessions/open", to: "sessions#new"
+  get "seed_packs/open", to: "seed_packs#index"
   %w[pots beds cans tools].each { |name| get "#{name}/shut", to: "#{name}#shut"; get "#{name}/open", to: "#{name}#open" }
   authenticate :user do
     get "shut", to: "pots#open"
@@ -112,6 +115,13 @@ end`,
     Current.session ||= Session.find_by(id: cookies.signed[:session_id]) if cookies.signed[:session_id]
   end
   def request_authentication = redirect_to(new_session_path)
+end`,
+  "app/controllers/seeds_controller.rb": `class SeedsController < ApplicationController
+  before_action :authenticate_user!, unless: -> { devise_controller? || controller_name == "seed_packs" }
+end`,
+  "app/controllers/seed_packs_controller.rb": "class SeedPacksController < SeedsController\nend",
+  "app/controllers/sessions_controller.rb": `class SessionsController < Devise::SessionsController
+  before_action :authenticate_user!, unless: :devise_controller?
 end`,
   "app/controllers/cans_controller.rb": `class CansController < ApplicationController
   before_action -> { doorkeeper_authorize! :read }, only: :shut
