@@ -136,9 +136,7 @@ function conclude(run: Run): Verdict {
   const mayPass = exits.some((exit) => goesOn(exit) && !exit.isUnusual);
   const turnedAway =
     usual.find((exit) => exit.answer?.refuses && isForWantOfUser(exit)) ??
-    usual.find(
-      (exit) => exit.answer?.refuses && (isGuard || exit.isGated || (run.expectsNoUser && !(exit.cause & From.input))),
-    ) ??
+    usual.find((exit) => exit.answer?.refuses && (isGuard || exit.isGated || run.expectsNoUser)) ??
     usual.find(
       (exit) => isGuard && !run.subject.assumesCredentials && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500,
     );

@@ -284,7 +284,7 @@ function follows(run: Run, { code }: Closure, call: Call): boolean {
   const isAboutCaller = (atom: Atom): boolean =>
     atom.kind === "absent" || atom.kind === "function" || atom.kind === "answer";
   return (
-    word.CHECKS_CALLER.test(name) ||
+    word.CHECKS_CALLER.test(call.use?.flow.kind === "call" ? word.plain(spell(call.use.flow.callee)) : name) ||
     word.CREDENTIAL.test(name) ||
     word.statusNamed(name) !== undefined ||
     argumentsOf(call).some((each) => contentsOf(each, 1).some(isAboutCaller))
