@@ -160,7 +160,7 @@ function conclude(run: Run): Verdict {
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
     return isGuard
-      ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status === 401 || isNamedCheck))
+      ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status !== 403 || isNamedCheck))
       : !(cause & From.input) &&
           (cause & (answer.status === 401 || run.expectsNoUser ? From.request : From.check)) !== 0;
   };

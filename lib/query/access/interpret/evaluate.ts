@@ -104,7 +104,11 @@ export function assign(run: Run, scope: Scope, target: Flow, given: Value, decla
     const isStatus = /^(?:status|statuscode|result|response)$/.test(plain(target.name));
     const [sent] = isStatus ? value.flatMap((atom) => answerIn(atom) ?? optionOf("answer", statusIn(atom)) ?? []) : [];
     if (sent) run.send(sent, { file: scope.file, line: target.line });
-    run.write(optionOf("object", holder)?.fields ?? run.stored, target.name, value);
+    // The user that a library finds for a request comes from that request.
+    const isFound =
+      optionOf("unknown", holder)?.role === "request" && CALLER.test(plain(target.name)) && isAll("unknown", value);
+    const kept = isFound ? run.ofRequest(tainted(value, From.request)) : value;
+    run.write(optionOf("object", holder)?.fields ?? run.stored, target.name, kept);
   } else if (target.kind === "call" && target.callee.kind === "get") {
     const holder = optionOf("object", evaluate(run, scope, target.callee.of));
     if (holder) holder.isOpen = true;

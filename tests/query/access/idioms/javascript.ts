@@ -260,8 +260,9 @@ export const sveltekit = {
   "src/hooks.server.ts": `
 import { redirect } from "@sveltejs/kit";
 import { sequence } from "@sveltejs/kit/hooks";
-const identify = async ({ event, resolve }) => { event.locals.user = await find(event.cookies.get("session")); return resolve(event); };
+const identify = async ({ event, resolve }) => { event.locals.user = await lookUp(event.cookies.get("s")); return resolve(event); };
 const gate = async ({ event, resolve }) => {
+  event.locals.user ??= await lookUp(event.cookies.get("t"));
   if (event.url.pathname.startsWith("/area") && !event.locals.user) redirect(303, "/login");
   return resolve(event);
 };
