@@ -29,7 +29,7 @@ export interface Orm {
   flushes?: RegExp;
   /** A name that stands for a model's table. The first group that matches is the model's name, in any case or number. */
   named?: RegExp;
-  /** The declaration of a repository or a set of rows. Its first group is the model's name. */
+  /** The declaration of a repository or a set of rows, with its attributes. Its first group is the model's name. */
   holders?: RegExp;
   /** The declaration of a set of rows that is read wherever it is used whole, as in a loop. */
   sets?: RegExp;

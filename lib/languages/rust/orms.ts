@@ -7,12 +7,14 @@ export const orms: Orm[] = [
     id: "diesel",
     methods: {
       reads:
-        /^(?:filter|find|select|order(?:_by)?|limit|offset|count|distinct\w*|group_by|into_boxed|load\w*|first|get_results?|\w+_join|on|belonging_to|for_update)$/,
-      writes: /^$/,
+        /^(?:query|read|filter|find|select|order(?:_by)?|limit|offset|count|distinct\w*|group_by|into_boxed|load\w*|first|get_results?|\w+_join|on|belonging_to|for_update)$/,
+      // A trait that all models share may have these.
+      writes: /^(?:create|update|delete)$/,
       saves: /^save_changes$/,
     },
     selects: /\.(?:inner|left|left_outer)_join$/,
     stores: /\.(?:(?:insert(?:_or_ignore)?|replace)_into)$|^(?:diesel|dsl|)\.(?:update|delete)$/,
+    holders: /\btable_name *= *(?:\w+::)*(\w+)/,
     named: /^(\w+)\.table$|^(?:dsl|)\.(\w+)$/,
   },
   {

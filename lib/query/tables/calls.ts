@@ -67,7 +67,8 @@ export class Calls implements Graph {
       if (likely.some(({ to }) => isCode(to))) return up?.kind === "pair" && outer?.kind === "return";
       return up?.kind === "set" && up.target.kind === "list";
     };
-    const isCheck = isNamedAsCheck(name) || heads.some((head) => decidesRefusal(source, head));
+    const isCheck =
+      isNamedAsCheck(name) || isNamedAsCheck(target.qualified) || heads.some((head) => decidesRefusal(source, head));
     return heads.length > 0 && heads.every(isOnlyNamed)
       ? []
       : likely.map(({ to }) => ({ to, line: reference.line, isCheck }));

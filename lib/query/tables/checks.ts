@@ -5,7 +5,7 @@ import type { Source } from "./source.ts";
 
 /** The usual names of functions that find out who the caller is, or what they may do. */
 const CHECK =
-  /^(?:(?:check|ensure|require|assert|verify|enforce)\w*(?:auth(?!or(?!i))|perm|access|admin|role|login|session|owner)\w*|authori[sz]e\w*|auth|authenticate(?:user|request)|(?:get)?(?:current|authenticated|loggedin)user\w*|get(?:server|auth)session|(?:user)?(?:has|have)\w*permissions?(?:to)?|usercan\w*)(?:async)?$/;
+  /^(?:(?:check|ensure|require|assert|verify|enforce)\w*(?:auth(?!or(?!i))|perm|access|admin|role|login|session|owner)\w*|authori[sz]e\w*|auth|authcheck\w*|authenticate(?:user|request)|(?:get)?(?:current|authenticated|loggedin)user\w*|get(?:server|auth)session|(?:user)?(?:has|have)\w*permissions?(?:to)?|usercan\w*)(?:async)?$/;
 
 /** Whether a name is one of those. */
 export function isNamedAsCheck(name: string): boolean {

@@ -89,12 +89,24 @@ export class Subjects {
     return table?.framework === this.#orm.id ? { table, kind: "query" } : undefined;
   }
 
+  /** A type's signature, after its attributes. */
+  #headOf({ file, definition: { startLine, line, signature } }: Declared): string {
+    const attributes =
+      startLine && this.#orm.holders
+        ? this.#code
+            .read(file.path)
+            .split("\n", line - 1)
+            .slice(startLine - 1)
+        : [];
+    return [...attributes, signature].join("\n");
+  }
+
   /** The model that a class is the repository of, or that it names in a field as a generic view or a form does. */
   readonly heldBy = memoized((type: Declared): Subject | undefined =>
     firstOf(this.#code.supertypesOf(type), (each) => {
       const fields = each.children.filter(({ definition }) => this.#orm.fields?.includes(definition.name));
       return (
-        this.#matching(this.#orm.holders, each.definition.signature) ??
+        this.#matching(this.#orm.holders, this.#headOf(each)) ??
         as(
           "query",
           firstOf(fields, (field) => this.#ofSymbol(field)),

@@ -422,12 +422,16 @@ test("Diesel and SeaORM", async () => {
 fn main() { axum::serve(l, Router::new()${bodies.map((_, at) => `.route("/${at}", get(h${at}))`).join("")}); }`,
   });
   const diesel = {
-    ...main("mod schema;\nuse schema::{pots, seeds};", [
-      "pots::table.inner_join(seeds::table).load(db);",
-      "diesel::update(pots::table.find(1)).set(pots::id.eq(2)).execute(db);",
-      "use schema::seeds::dsl::*;\ndiesel::delete(seeds.filter(id.eq(1))).execute(db);",
-      "let pots = vec![1];\npots.first();\ndiesel::insert_into(seeds::table).values(1).execute(db);",
-    ]),
+    ...main(
+      "mod schema;\nuse schema::{pots, seeds};\n#[derive(HasQuery)]\n#[diesel(table_name = pots)]\nstruct Vessel { id: i32 }",
+      [
+        "pots::table.inner_join(seeds::table).load(db);",
+        "diesel::update(pots::table.find(1)).set(pots::id.eq(2)).execute(db);",
+        "use schema::seeds::dsl::*;\ndiesel::delete(seeds.filter(id.eq(1))).execute(db);",
+        "let pots = vec![1];\npots.first();\ndiesel::insert_into(seeds::table).values(1).execute(db);",
+        "Vessel::query().load(db);",
+      ],
+    ),
     "src/schema.rs":
       "diesel::table! {\n pots (id) {\n id -> Int4,\n }\n}\ndiesel::table! {\n seeds (id) {\n id -> Int4,\n }\n}\n",
   };
@@ -436,6 +440,7 @@ fn main() { axum::serve(l, Router::new()${bodies.map((_, at) => `.route("/${at}"
     "GET /1:  | pots",
     "GET /2:  | seeds",
     "GET /3:  | seeds",
+    "GET /4: pots | ",
   ]);
   const seaOrm = {
     ...main("mod pot;\nuse pot::Entity as Pot;", [
