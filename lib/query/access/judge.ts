@@ -15,6 +15,7 @@ import { type Exit, type Jump, type RouteFacts, Run, type Subject } from "./inte
 import {
   ABSENT,
   type Atom,
+  type Atoms,
   answerIn,
   constant,
   From,
@@ -23,12 +24,11 @@ import {
   NONE,
   optionOf,
   originOf,
-  type Scope,
   thing,
   truthOf,
   truthOfAtom,
   unknown,
-  type Value,
+  type Variables,
 } from "./interpret/values.ts";
 import * as word from "./interpret/words.ts";
 
@@ -100,7 +100,7 @@ export function stepOf(code: Code, ref: CodeRef, declaration?: Flow): Step {
   return { symbol, code: flow && { file: ref.file, flow } };
 }
 
-function scopeIn(file: string, owner?: Declared): Scope {
+function scopeIn(file: string, owner?: Declared): Variables {
   return { file, names: new Map(), self: owner && thing([], new Map(), { type: owner }), home: owner };
 }
 
@@ -259,7 +259,7 @@ export class Judge {
   }
 
   /** Calls a value as its framework does, and then whatever function or guard that gives. */
-  #enter(run: Run, value: Value, call: Entry, depth = 0): Verdict {
+  #enter(run: Run, value: Atoms, call: Entry, depth = 0): Verdict {
     const options = value.filter(({ from }) => !(from & From.unusual));
     if (options.length > 1)
       return ofEither(
@@ -308,7 +308,7 @@ export class Judge {
     for (const jump of run.throws.splice(0)) end(jump, true);
     const verdict = conclude(run);
     if (inner.length === 0 || verdict.access === "protected") return verdict;
-    const next = (value: Value): Verdict =>
+    const next = (value: Atoms): Verdict =>
       this.#enter(new Run(run.code, run.rules, run.subject), value, { ...call, name: "", items: [] }, depth + 1);
     if (!otherwise) return next(inner);
     const chosen = (atom: Atom): Verdict =>
@@ -337,7 +337,7 @@ export class Judge {
   }
 
   /** What the expression that applies a guard gives. A wrapper is given the next step in place of its function. */
-  #valueOfUse(run: Run, { file, flow }: Placed, isWrapper: boolean, owner: Declared | undefined): Value {
+  #valueOfUse(run: Run, { file, flow }: Placed, isWrapper: boolean, owner: Declared | undefined): Atoms {
     const scope = scopeIn(file, owner);
     if (flow.kind !== "call") return calleeOf(run, scope, flow).callee;
     const { callee, receiver } = calleeOf(run, scope, flow.callee);
@@ -382,7 +382,7 @@ export class Judge {
     return truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
   }
 
-  #valueOfCode(run: Run, { symbol, code, owner }: Step): Value | undefined {
+  #valueOfCode(run: Run, { symbol, code, owner }: Step): Atoms | undefined {
     const isInherited = owner && symbol?.parent && run.code.supertypesOf(owner).includes(symbol.parent);
     const self = isInherited || (owner && run.rules.callsBare) ? scopeIn("", owner).self : undefined;
     const named =
@@ -393,7 +393,7 @@ export class Judge {
   #ofGuard(run: Run, guard: Guard): Verdict {
     const step = { ...(!guard.code && stepOf(this.#code, guard)), owner: this.#owner };
     const { use, code, name, file, line } = guard;
-    const isCode = (value: Value | undefined): boolean =>
+    const isCode = (value: Atoms | undefined): boolean =>
       value?.some(({ kind }) => kind === "function" || kind === "object" || kind === "next") === true;
     const given = code && run.aside(() => calleeOf(run, scopeIn(code.file, step.owner), code.flow).callee);
     const used = given ?? (use && run.aside(() => this.#valueOfUse(run, use, !guard.defined, step.owner)));

@@ -5,6 +5,7 @@ import type { Run } from "./run.ts";
 import {
   type Answer,
   type Atom,
+  type Atoms,
   answer,
   asBoolean,
   constant,
@@ -16,7 +17,6 @@ import {
   statusIn,
   unknown,
   usual,
-  type Value,
 } from "./values.ts";
 import * as word from "./words.ts";
 
@@ -25,7 +25,7 @@ const WRITTEN = "%written";
 
 /** The status among a call's arguments. Only 401 and 403 count unless the call is known to answer. */
 export function signalOf(call: Call, answers: boolean): (Atom & Answer) | undefined {
-  const worded = (atom: Atom): Value => {
+  const worded = (atom: Atom): Atoms => {
     const text =
       atom.kind === "constant" && typeof atom.value === "string" && /^[\w ]{3,24}\.?$/.test(atom.value)
         ? word.plain(atom.value)
@@ -67,7 +67,7 @@ function redirectOf(text: string, call: Call): (Atom & Answer) | undefined {
 }
 
 /** Makes the answer that a call makes. It is sent if the call is on the response, and thrown if its result is dropped. */
-function respond(run: Run, { call, name, callee, receiver, path: text }: LibraryCall): Value | undefined {
+function respond(run: Run, { call, name, callee, receiver, path: text }: LibraryCall): Atoms | undefined {
   const own = optionOf("answer", callee) ?? (isAll("answer", receiver) ? optionOf("answer", receiver) : undefined);
   if (own && receiver && /^(?:is|has|get|to(?:string|s)$|error$|message|includes)/.test(name))
     return unknown(own.from & ~From.anonymous);
@@ -111,7 +111,7 @@ function respond(run: Run, { call, name, callee, receiver, path: text }: Library
 }
 
 /** What a call gives if it answers the request, stops it, or makes an answer. */
-export function ofAnswer(run: Run, site: LibraryCall): Value | undefined {
+export function ofAnswer(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, name, callback } = site;
   const [test, status] = call.items;
   if (run.subject.aborts?.test(call.name)) {
@@ -121,7 +121,7 @@ export function ofAnswer(run: Run, site: LibraryCall): Value | undefined {
   }
   if (name === "performed") return constant(run.path?.sent !== undefined);
   if (test && status && /^(?:abort|throw)(?:if|unless)$|^(?:assert|invariant)$/.test(name)) {
-    const stop = (): Value => run.raise([signalOf({ ...call, items: [status] }, true) ?? answer(0)].flat(), call.site);
+    const stop = (): Atoms => run.raise([signalOf({ ...call, items: [status] }, true) ?? answer(0)].flat(), call.site);
     return run.branch(asBoolean(test, !name.endsWith("if")), stop, () => NONE);
   }
   return callback ? undefined : respond(run, site);

@@ -23,6 +23,7 @@ import type { Path, Run } from "./run.ts";
 import {
   ABSENT,
   type Atom,
+  type Atoms,
   answer,
   type Closure,
   constant,
@@ -35,22 +36,21 @@ import {
   NONE,
   optionOf,
   originOf,
-  type Scope,
   type Thing,
   tainted,
   textIn,
   thing,
   truthOf,
   unknown,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import * as word from "./words.ts";
 
 /** A call with its arguments worked out. */
 export interface Call {
   name: string;
-  items: Value[];
-  fields: Map<string, Value>;
+  items: Atoms[];
+  fields: Map<string, Atoms>;
   site: Site;
   use?: Placed | undefined;
   /** It is a statement of its own. */
@@ -58,7 +58,7 @@ export interface Call {
   /** The framework makes it, and fills each parameter that has no argument by its name and type. */
   isByFramework?: boolean;
   /** What the framework gives the parameters that follow the request and the next step. */
-  extras?: Value[];
+  extras?: Atoms[];
 }
 
 /** A call with no arguments. */
@@ -69,12 +69,12 @@ const MAX_DEPTH = 12;
 const FREE_DEPTH = 3;
 
 /** All the arguments of a call. */
-export function argumentsOf({ items, fields }: Call): Value[] {
+export function argumentsOf({ items, fields }: Call): Atoms[] {
   return [...items, ...fields.values()];
 }
 
 /** What a parameter's type or default has the framework run, as `Depends(current_user)` does. */
-function injected(run: Run, scope: Scope, { type, fallback }: FlowParameter, site: Site): Value | undefined {
+function injected(run: Run, scope: Variables, { type, fallback }: FlowParameter, site: Site): Atoms | undefined {
   const { injects, extractors = [] } = run.rules;
   if (type && run.subject.isGuard && run.code.hasMember({ file: scope.file, flow: type }, extractors)) {
     const object = optionOf("object", calleeOf(run, scope, headOf(type) ?? type).callee);
@@ -104,7 +104,13 @@ function injected(run: Run, scope: Scope, { type, fallback }: FlowParameter, sit
 }
 
 /** What a framework gives a parameter of a guard or a handler. */
-function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extras }: Call, code: FlowFunction): Value {
+function supplied(
+  run: Run,
+  scope: Variables,
+  parameter: FlowParameter,
+  { site, extras }: Call,
+  code: FlowFunction,
+): Atoms {
   const { target, type, fallback, decorators = [] } = parameter;
   const name = word.plain(nameOf(target));
   const marks = [type, fallback, ...decorators].flatMap((each) => (each ? spell(each) : [])).join(" ");
@@ -164,7 +170,7 @@ function supplied(run: Run, scope: Scope, parameter: FlowParameter, { site, extr
     : unknown(From.input, name, "input");
 }
 
-function bind(run: Run, scope: Scope, code: FlowFunction, call: Call): void {
+function bind(run: Run, scope: Variables, code: FlowFunction, call: Call): void {
   const { parameters } = code;
   const positional = [...call.items];
   const takesKeywords = parameters.some(({ target, isRest }) => isRest || call.fields.has(nameOf(target)));
@@ -175,7 +181,7 @@ function bind(run: Run, scope: Scope, code: FlowFunction, call: Call): void {
     const rest =
       isRest && (positional.length > 0 || !call.isByFramework) ? thing(positional.splice(0), call.fields) : undefined;
     const given = rest ?? call.fields.get(name.replace("$", "")) ?? positional.shift();
-    const missing = (): Value => {
+    const missing = (): Atoms => {
       if (call.fields.get("...") === NONE) return fallback ? evaluate(run, scope, fallback) : unknown(0, name);
       if (call.isByFramework || call.fields.has("...")) return supplied(run, scope, parameter, call, code);
       return fallback ? evaluate(run, scope, fallback) : NONE;
@@ -187,10 +193,10 @@ function bind(run: Run, scope: Scope, code: FlowFunction, call: Call): void {
 }
 
 /** Runs a function. What it returns depends on the conditions under which it did. */
-function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, call: Call): Value {
+function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, call: Call): Atoms {
   const { path: before, returns, leaps } = run;
   if (!before || !flow.body) return [];
-  const scope: Scope = { file, names: new Map(), outer, self: outer.self, home: outer.home };
+  const scope: Variables = { file, names: new Map(), outer, self: outer.self, home: outer.home };
   const self = outer.self?.map((atom) =>
     flow.receiver === "cls" && atom.kind === "object" ? { ...atom, isClass: true } : atom,
   );
@@ -218,13 +224,13 @@ function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, 
     (cause === before.cause ? 0 : cause) |
     (isGated && !before.isGated && !(cause & From.input) ? From.anonymous : 0) |
     (isUnusual && !before.isUnusual ? From.unusual : 0);
-  const marked = (value: Value, path: Path): Value =>
+  const marked = (value: Atoms, path: Path): Atoms =>
     value.flatMap((atom) => tainted([atom], dependence(path) & (atom.kind === "unknown" ? ~From.anonymous : ~0)));
   return joined(...jumps.filter(({ path }) => after?.sent || !path.sent).map(({ value, path }) => marked(value, path)));
 }
 
 /** The status that a class of errors stands for: by its name, its bases' names, or a status in its code. */
-function errorOf(run: Run, type: Declared, call: Call): Value | undefined {
+function errorOf(run: Run, type: Declared, call: Call): Atoms | undefined {
   const classes = run.code.classesOf(type).map(({ flow }) => flow);
   const names = [type.definition.name, ...classes.flatMap(({ name, bases }) => [name, ...bases.map(nameOf)])].map(
     word.plain,
@@ -241,7 +247,7 @@ function errorOf(run: Run, type: Declared, call: Call): Value | undefined {
   return answer(status ?? 0, 0, type.definition.name);
 }
 
-function construct(run: Run, type: Declared, call: Call): Value {
+function construct(run: Run, type: Declared, call: Call): Atoms {
   const error = errorOf(run, type, call);
   if (error) return error;
   const made = thing([], new Map(call.fields), { type });
@@ -271,7 +277,7 @@ function construct(run: Run, type: Declared, call: Call): Value {
 }
 
 /** Of overloads, those that take this many arguments. */
-function fitting(callees: Value, call: Call): Value {
+function fitting(callees: Atoms, call: Call): Atoms {
   const count = call.items.length + call.fields.size;
   const fit = callees.filter((atom) => atom.kind !== "function" || atom.code.flow.parameters.length === count);
   return fit.length > 0 && !call.isByFramework ? fit : callees;
@@ -292,12 +298,12 @@ function follows(run: Run, { code }: Closure, call: Call): boolean {
 }
 
 /** Calls a function through those of its decorators that are guards or the project's own. Undefined if it has none. */
-function throughDecorators(run: Run, atom: Atom & Closure, call: Call): Value | undefined {
+function throughDecorators(run: Run, atom: Atom & Closure, call: Call): Atoms | undefined {
   const { file, flow } = atom.code;
   if (!run.rules.runsDecorators || flow.decorators.length === 0) return undefined;
   if (flow.decorators.some((each) => verdictOfText(run, spell(each)) === "protected")) return refuse(run, call);
   const own = flow.decorators.filter((each) => run.code.resolve({ file, flow: each })[0]?.flow.kind === "function");
-  const wrapped = own.reduceRight<Value>(
+  const wrapped = own.reduceRight<Atoms>(
     (inner, each) =>
       run.aside(() =>
         invoke(run, evaluate(run, { file, names: new Map() }, each), { ...NO_ARGUMENTS, items: [inner] }),
@@ -307,8 +313,8 @@ function throughDecorators(run: Run, atom: Atom & Closure, call: Call): Value | 
   return own.length > 0 && isAll("function", wrapped) ? invoke(run, wrapped, call) : undefined;
 }
 
-function invokeAtom(run: Run, atom: Atom, call: Call): Value {
-  const scope: Scope = { file: call.site.file, names: new Map() };
+function invokeAtom(run: Run, atom: Atom, call: Call): Atoms {
+  const scope: Variables = { file: call.site.file, names: new Map() };
   if (atom.kind === "next") {
     const [error] = call.items;
     return isAll("answer", error) ? run.raise(error ?? [], call.site) : run.pass();
@@ -359,7 +365,7 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Value {
 }
 
 /** Calls a value. */
-export function invoke(run: Run, callee: Value, call: Call): Value {
+export function invoke(run: Run, callee: Atoms, call: Call): Atoms {
   const [only, other] = fitting(callee, call);
   if (!only || !run.path) return [];
   if (!other) return invokeAtom(run, only, call);
@@ -372,7 +378,7 @@ export function invoke(run: Run, callee: Value, call: Call): Value {
 }
 
 /** The method through which a framework runs an object. */
-export function entryOf(run: Run, object: Atom & Thing): { name: string; method: Value } | undefined {
+export function entryOf(run: Run, object: Atom & Thing): { name: string; method: Atoms } | undefined {
   for (const name of run.rules.entries) {
     const members = object.type ? run.membersOf(object.type, name) : [];
     const method =
@@ -384,7 +390,7 @@ export function entryOf(run: Run, object: Atom & Thing): { name: string; method:
 }
 
 /** Calls a value as a framework calls a dependency. */
-function enter(run: Run, scope: Scope, callee: Value, given: Call): Value {
+function enter(run: Run, scope: Variables, callee: Atoms, given: Call): Atoms {
   const call = { ...given, isByFramework: true };
   const object = optionOf("object", callee);
   if (optionOf("unknown", callee))
@@ -393,7 +399,7 @@ function enter(run: Run, scope: Scope, callee: Value, given: Call): Value {
 }
 
 /** A method of the base class. */
-function inheritedBy(run: Run, { home, self }: Scope, name: string): Value {
+function inheritedBy(run: Run, { home, self }: Variables, name: string): Atoms {
   const types = optionOf("object", self)?.type ?? home;
   const order = types && home ? run.code.supertypesOf(types) : [];
   const members = order.slice(order.indexOf(home as Declared) + 1).flatMap(({ children }) => children);
@@ -403,7 +409,7 @@ function inheritedBy(run: Run, { home, self }: Scope, name: string): Value {
 }
 
 /** What an expression calls, and on what. */
-export function calleeOf(run: Run, scope: Scope, flow: Flow): { callee: Value; receiver?: Value } {
+export function calleeOf(run: Run, scope: Variables, flow: Flow): { callee: Atoms; receiver?: Atoms } {
   if (flow.kind === "name") return { callee: valueOfName(run, scope, flow, true) };
   if (flow.kind !== "get") return { callee: evaluate(run, scope, flow) };
   if (nameOf(flow.of) === "super") return { callee: inheritedBy(run, scope, flow.name) };
@@ -412,7 +418,7 @@ export function calleeOf(run: Run, scope: Scope, flow: Flow): { callee: Value; r
 }
 
 /** Runs a call as it is written. */
-export function callOf(run: Run, scope: Scope, flow: Invocation, isDiscarded = false): Value {
+export function callOf(run: Run, scope: Variables, flow: Invocation, isDiscarded = false): Atoms {
   const field =
     flow.callee.kind === "get" && nameOf(flow.callee.of) === "super" && run.rules.inherited?.[flow.callee.name];
   if (field) return memberOf(run, scope, scope.self ?? unknown(), { name: field });

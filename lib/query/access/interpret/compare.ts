@@ -4,16 +4,16 @@ import { keyOf } from "./names.ts";
 import type { Run } from "./run.ts";
 import {
   type Atom,
+  type Atoms,
   constant,
   From,
   isAll,
   joined,
   optionOf,
   originOf,
-  type Scope,
   textIn,
   unknown,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import { plain, usualSetting } from "./words.ts";
 
@@ -48,7 +48,7 @@ function equal(a: Atom, b: Atom): boolean | undefined {
   return fixed.kind === "constant" && fixed.value === null && isSomething ? false : undefined;
 }
 
-function comparedAtoms(operator: string, a: Atom, b: Atom): Value {
+function comparedAtoms(operator: string, a: Atom, b: Atom): Atoms {
   const from = a.from | b.from;
   const order = Object.hasOwn(ORDERS, operator) ? ORDERS[operator] : undefined;
   const [x, y] = [a, b].map((each) => (each.kind === "absent" ? 0 : each.kind === "constant" ? each.value : undefined));
@@ -69,12 +69,12 @@ function comparedAtoms(operator: string, a: Atom, b: Atom): Value {
 }
 
 /** `==`, `!=`, `<` and their like. Any other operator gives an unknown. */
-export function compared(operator: string, left: Value, right: Value): Value {
+export function compared(operator: string, left: Atoms, right: Atoms): Atoms {
   return joined(...left.flatMap((a) => right.map((b) => comparedAtoms(operator, known(a), known(b)))));
 }
 
 /** Whether a list, a text, a dictionary or a part of the request holds an item. */
-export function contains(run: Run, scope: Scope, holder: Value, item: Value): Value {
+export function contains(run: Run, scope: Variables, holder: Atoms, item: Atoms): Atoms {
   const [text, list, from] = [textIn(item), optionOf("object", holder), originOf(holder, item)];
   if (isAll("absent", item)) return constant(false, from);
   if (optionOf("unknown", holder)?.role || isAll("absent", holder)) return keyOf(run, scope, holder, item);
@@ -89,7 +89,7 @@ export function contains(run: Run, scope: Scope, holder: Value, item: Value): Va
 }
 
 /** A test or a change of known text, as a method or as a function. `values` start with the receiver, if there is one. */
-export function textual(run: Run, scope: Scope, name: string, values: readonly Value[]): Value | undefined {
+export function textual(run: Run, scope: Variables, name: string, values: readonly Atoms[]): Atoms | undefined {
   const [first = [], second] = values;
   const [text, from] = [textIn(first), originOf(...values)];
   if (
@@ -114,7 +114,7 @@ export function textual(run: Run, scope: Scope, name: string, values: readonly V
     .slice(1)
     .flatMap((each) => optionOf("object", each)?.items ?? [each])
     .map(textIn);
-  const some = (test: (other: string) => boolean | undefined): Value => {
+  const some = (test: (other: string) => boolean | undefined): Atoms => {
     const results = others.map((other) => (other === undefined ? undefined : test(other)));
     return results.includes(true) || !results.includes(undefined)
       ? constant(results.includes(true), from)

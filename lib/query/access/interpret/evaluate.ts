@@ -16,6 +16,7 @@ import type { Jump, Path, Run } from "./run.ts";
 import {
   ABSENT,
   type Atom,
+  type Atoms,
   answer,
   answerIn,
   asBoolean,
@@ -28,14 +29,13 @@ import {
   narrowed,
   optionOf,
   originOf,
-  type Scope,
   statusIn,
   tainted,
   textIn,
   thing,
   truthOf,
   unknown,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import { CALLER, GIVES_CALLER, plain } from "./words.ts";
 
@@ -45,19 +45,19 @@ const ANY_EXCEPTION = /^(?:Base|Runtime|Standard)?(?:Exception|Error|Throwable)$
 /** How many statements of a handler after `if (user) return …` are taken for its `else`. */
 const IMPLIED_ELSE = 2;
 
-function holderOf(scope: Scope | undefined, name: string): Scope | undefined {
+function holderOf(scope: Variables | undefined, name: string): Variables | undefined {
   return !scope || scope.names.has(name) ? scope : holderOf(scope.outer, name);
 }
 
 /** The value of a local variable. */
-export function localOf(scope: Scope, name: string): Value | undefined {
+export function localOf(scope: Variables, name: string): Atoms | undefined {
   return holderOf(scope, name)?.names.get(name);
 }
 
 /** One of several results of a call that gives nothing: its error is set, and the rest is absent. */
-function resultNamed(target: Flow, value: Value, isLast: boolean): Value {
+function resultNamed(target: Flow, value: Atoms, isLast: boolean): Atoms {
   const isError = /^e(?:rr(?:or)?)?$|Err(?:or)?$/.test(nameOf(target));
-  return value.flatMap((atom): Value => {
+  return value.flatMap((atom): Atoms => {
     if (atom.kind === "absent") return isError ? answer(0, atom.from) : [atom];
     if (atom.kind === "answer") return isError || isLast ? [atom] : constant(null, atom.from);
     return unknown(atom.from, nameOf(target), atom.kind === "unknown" && !isError ? atom.role : undefined);
@@ -65,7 +65,7 @@ function resultNamed(target: Flow, value: Value, isLast: boolean): Value {
 }
 
 /** Sets a variable, a member or a pattern. */
-export function assign(run: Run, scope: Scope, target: Flow, given: Value, declares = false): void {
+export function assign(run: Run, scope: Variables, target: Flow, given: Atoms, declares = false): void {
   // What is not a user's own doing is set because there is none.
   const value = run.path?.isGated
     ? given.flatMap((atom) => (atom.kind === "unknown" ? [atom] : tainted([atom], From.anonymous)))
@@ -85,7 +85,7 @@ export function assign(run: Run, scope: Scope, target: Flow, given: Value, decla
   } else if (target.kind === "list") {
     for (const [at, part] of target.items.entries()) {
       const key = part.kind === "pair" ? textOf(part.key) : undefined;
-      const itemOf = (atom: Value[number]): Value =>
+      const itemOf = (atom: Atoms[number]): Atoms =>
         (atom.kind === "object" && atom.items[at] && tainted(atom.items[at], atom.from)) ||
         (atom.kind === "object" && !atom.isOpen && !atom.type && tainted(NONE, atom.from)) ||
         resultNamed(part, [atom], at === target.items.length - 1);
@@ -116,7 +116,7 @@ export function assign(run: Run, scope: Scope, target: Flow, given: Value, decla
 }
 
 /** Leaves in each variable of a condition only what fits its outcome. */
-function narrow(run: Run, scope: Scope, test: Flow, truth: boolean): Value {
+function narrow(run: Run, scope: Variables, test: Flow, truth: boolean): Atoms {
   const holder = test.kind === "name" ? holderOf(scope, test.name) : undefined;
   const left = holder && narrowed(holder.names.get(nameOf(test)) ?? [], truth);
   if (left?.length) run.write(holder?.names ?? scope.names, nameOf(test), left);
@@ -133,18 +133,18 @@ function narrow(run: Run, scope: Scope, test: Flow, truth: boolean): Value {
   return NONE;
 }
 
-function tested(run: Run, scope: Scope, test: Flow): Value {
+function tested(run: Run, scope: Variables, test: Flow): Atoms {
   const value = evaluate(run, scope, test);
   run.truths.set(test, truthOf(value).sure);
   return value;
 }
 
 /** `&&`, `||` and `??`. */
-function shortCircuit(run: Run, scope: Scope, goesOnIf: boolean, left: Flow, right: Flow): Value {
+function shortCircuit(run: Run, scope: Variables, goesOnIf: boolean, left: Flow, right: Flow): Atoms {
   const first = tested(run, scope, left);
   run.truths.delete(right);
-  const rest = (): Value => tested(run, scope, right);
-  const alone = (): Value => narrowed(first, !goesOnIf);
+  const rest = (): Atoms => tested(run, scope, right);
+  const alone = (): Atoms => narrowed(first, !goesOnIf);
   const { sure } = truthOf(first);
   // `user && x` owes its value to the lack of a user, but `!user && x` owes it to `x`.
   if (originOf(first) & From.anonymous) run.expectsNoUser = true;
@@ -164,13 +164,13 @@ function typeOf(atom: Atom): string {
       : "object";
 }
 
-function operate(run: Run, scope: Scope, { operator, operands }: Operation): Value {
+function operate(run: Run, scope: Variables, { operator, operands }: Operation): Atoms {
   const [left, right] = operands;
   if (!left) return unknown();
   if (right && /^(?:&&|\|\||\?\?)$/.test(operator)) return shortCircuit(run, scope, operator === "&&", left, right);
   const values = operands.map((each) => evaluate(run, scope, each));
   const [first = [], second = []] = values;
-  const failed = (): Value =>
+  const failed = (): Atoms =>
     joined(
       ...first.map((atom) =>
         atom.kind === "unknown" ? unknown(atom.from) : constant(atom.kind === "answer", atom.from),
@@ -210,7 +210,7 @@ function operate(run: Run, scope: Scope, { operator, operands }: Operation): Val
     }
     case "+": {
       // A base path is taken to be empty, as it is in the map.
-      const isBase = (value: Value): boolean =>
+      const isBase = (value: Atoms): boolean =>
         isAll("unknown", value) &&
         originOf(value) === 0 &&
         /prefix|base|root|script/i.test(optionOf("unknown", value)?.name ?? "");
@@ -227,7 +227,7 @@ function operate(run: Run, scope: Scope, { operator, operands }: Operation): Val
 }
 
 /** Returns from the function. */
-export function leave(run: Run, value: Value, site: Jump["site"]): Value {
+export function leave(run: Run, value: Atoms, site: Jump["site"]): Atoms {
   if (run.path) run.returns.push({ value, path: run.path, site });
   run.path = undefined;
   return [];
@@ -240,7 +240,7 @@ function leaves(flow: Flow): boolean {
   );
 }
 
-function sequence(run: Run, scope: Scope, items: readonly Flow[]): Value {
+function sequence(run: Run, scope: Variables, items: readonly Flow[]): Atoms {
   // Functions may be declared after their use.
   for (const each of items)
     if (each.kind === "function" && each.name) run.write(scope.names, each.name, evaluate(run, scope, each));
@@ -256,8 +256,8 @@ function sequence(run: Run, scope: Scope, items: readonly Flow[]): Value {
   return value;
 }
 
-function choose(run: Run, scope: Scope, { test, yes, no }: Control & { kind: "if" }, gatesRest = false): Value {
-  const taking = (truth: boolean, body: Flow) => (): Value => {
+function choose(run: Run, scope: Variables, { test, yes, no }: Control & { kind: "if" }, gatesRest = false): Atoms {
+  const taking = (truth: boolean, body: Flow) => (): Atoms => {
     narrow(run, scope, test, truth);
     return body.kind === "call" && gatesRest ? sequence(run, scope, [body]) : evaluate(run, scope, body);
   };
@@ -273,20 +273,20 @@ function catches({ types }: Catch, { value }: Jump): boolean {
 /** Runs some code, and hands its exceptions to the first clause that takes each. */
 export function attempt(
   run: Run,
-  body: () => Value,
+  body: () => Atoms,
   clauses: readonly Catch[],
-  handle: (clause: Catch, error: Value) => Value,
-): Value {
+  handle: (clause: Catch, error: Atoms) => Atoms,
+): Atoms {
   const [outer, risked, before] = [run.throws, run.risked, run.path];
   if (!before) return [];
   const thrown: Jump[] = [];
-  const tried = (): Value => {
+  const tried = (): Atoms => {
     Object.assign(run, { throws: thrown, risked: 0 });
     const value = body();
     run.throws = outer;
     return value;
   };
-  const handling = (clause: Catch) => (): Value => {
+  const handling = (clause: Catch) => (): Atoms => {
     const own = thrown.filter((jump) => clauses.find((each) => catches(each, jump)) === clause);
     const sure = own.filter(({ path }) => !path.isUnusual);
     const { path, value, site } = sure.find((each) => each.path.isGated) ?? sure[0] ?? own[0] ?? {};
@@ -298,7 +298,7 @@ export function attempt(
   };
   const value = run.fork([
     [{}, tried],
-    ...clauses.map((clause): [Partial<Path>, () => Value] => [{}, handling(clause)]),
+    ...clauses.map((clause): [Partial<Path>, () => Atoms] => [{}, handling(clause)]),
   ]);
   outer.push(...thrown.filter((jump) => !clauses.some((each) => catches(each, jump))));
   run.risked |= risked;
@@ -306,7 +306,7 @@ export function attempt(
 }
 
 /** Runs some work for each item of a known list, or else perhaps once. */
-export function forEachOf(run: Run, items: Value, work: (item: Value) => void): void {
+export function forEachOf(run: Run, items: Atoms, work: (item: Atoms) => void): void {
   const list = items.length === 1 ? optionOf("object", items) : undefined;
   if (
     list &&
@@ -319,7 +319,7 @@ export function forEachOf(run: Run, items: Value, work: (item: Value) => void): 
     for (const item of list.items) if (run.path) work(item);
   } else if (!isAll("absent", items)) {
     const from = originOf(items);
-    const once = (): Value => {
+    const once = (): Atoms => {
       work(unknown(from));
       return NONE;
     };
@@ -330,7 +330,7 @@ export function forEachOf(run: Run, items: Value, work: (item: Value) => void): 
   }
 }
 
-function repeat(run: Run, scope: Scope, { target, items, body }: Control & { kind: "loop" }): Value {
+function repeat(run: Run, scope: Variables, { target, items, body }: Control & { kind: "loop" }): Atoms {
   const [outer, before] = [run.leaps, run.path];
   if (!before) return [];
   const resume = (paths: Path[]): void => {
@@ -348,8 +348,8 @@ function repeat(run: Run, scope: Scope, { target, items, body }: Control & { kin
 }
 
 /** A list or a dictionary, or the arguments of a call. */
-export function collect(run: Run, scope: Scope, parts: readonly Flow[]): Value {
-  const [items, fields] = [[] as Value[], new Map<string, Value>()];
+export function collect(run: Run, scope: Variables, parts: readonly Flow[]): Atoms {
+  const [items, fields] = [[] as Atoms[], new Map<string, Atoms>()];
   let isOpen = false;
   for (const part of parts) {
     const value = evaluate(run, scope, part.kind === "pair" ? part.value : part);
@@ -373,7 +373,7 @@ export function collect(run: Run, scope: Scope, parts: readonly Flow[]): Value {
 }
 
 /** The value of any code. */
-export function evaluate(run: Run, scope: Scope, flow: Flow): Value {
+export function evaluate(run: Run, scope: Variables, flow: Flow): Atoms {
   if (!run.path) return [];
   if (run.steps++ > 0 && run.isSpent) return unknown();
   switch (flow.kind) {

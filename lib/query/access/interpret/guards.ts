@@ -9,6 +9,7 @@ import { valueOfSymbol } from "./names.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,
+  type Atoms,
   answer,
   type Closure,
   constant,
@@ -17,12 +18,11 @@ import {
   NEXT_STEP,
   NONE,
   optionOf,
-  type Scope,
   textIn,
   thing,
   truthOf,
   unknown,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import * as word from "./words.ts";
 
@@ -30,7 +30,7 @@ import * as word from "./words.ts";
 const PATTERNS = "%patterns";
 
 /** Turns the caller away, as a library does that finds no credentials. */
-export function refuse(run: Run, { site, use }: Call): Value {
+export function refuse(run: Run, { site, use }: Call): Atoms {
   if (run.path) run.path = { ...run.path, cause: From.anonymous, isGated: true };
   if (run.calls.length === 1) run.witness = use;
   return run.raise(answer(401, From.anonymous), site);
@@ -44,7 +44,7 @@ export function verdictOfText({ rules, subject }: Pick<Run, "rules" | "subject">
 }
 
 /** The method by which a subclass of a library's guard takes over the decision. */
-export function deciderOf(run: Run, self: Value | undefined): Value | undefined {
+export function deciderOf(run: Run, self: Atoms | undefined): Atoms | undefined {
   const type = optionOf("object", self)?.type;
   const [method] = type && run.rules.decider ? run.membersOf(type, run.rules.decider) : [];
   return method && valueOfSymbol(run, method, self);
@@ -62,12 +62,12 @@ function takesRequest({ code }: Closure): boolean {
 }
 
 /** The value that a decorator of the handler has put under a key. */
-function metadataOf(run: Run, key: Value): Value {
-  const identity = (value: Value | undefined): string =>
+function metadataOf(run: Run, key: Atoms): Atoms {
+  const identity = (value: Atoms | undefined): string =>
     textIn(value) ?? optionOf("unknown", value)?.name ?? optionOf("object", value)?.type?.definition.name ?? "";
-  const find = (file: string, flow: Flow, scope: Scope, depth: number): Value | undefined => {
+  const find = (file: string, flow: Flow, scope: Variables, depth: number): Atoms | undefined => {
     for (const call of allOf("call", flow)) {
-      const given = (at: number): Value =>
+      const given = (at: number): Atoms =>
         call.args[at] ? run.aside(() => evaluate(run, scope, call.args[at] as Flow)) : constant(true);
       if (run.rules.metadata?.sets.test(nameOf(call)) && identity(given(0)) === identity(key)) return given(1);
       if (depth === 0 && [nameOf(call), `${nameOf(call)}Attribute`].includes(identity(key)))
@@ -75,7 +75,7 @@ function metadataOf(run: Run, key: Value): Value {
           ? [{ kind: "unknown", name: "", text: "", isTruthy: true, from: 0 }]
           : given(0);
       for (const each of depth < 3 && call.callee.kind !== "call" ? run.code.resolve({ file, flow: call }) : []) {
-        const inner: Scope = { file: each.file, names: new Map() };
+        const inner: Variables = { file: each.file, names: new Map() };
         for (const [at, { target, fallback, isRest }] of each.flow.kind === "function"
           ? each.flow.parameters.entries()
           : [])
@@ -103,7 +103,7 @@ function metadataOf(run: Run, key: Value): Value {
 }
 
 /** Whether the request's path fits one of some patterns, as routers write them; undefined if that is not known. */
-function matchesAnyPath(run: Run, patterns: Value): boolean | undefined {
+function matchesAnyPath(run: Run, patterns: Atoms): boolean | undefined {
   const sources = (optionOf("object", patterns)?.items ?? [patterns]).map((each) => {
     const text = textIn(each);
     if (optionOf("constant", each)?.isPattern) return text;
@@ -113,9 +113,9 @@ function matchesAnyPath(run: Run, patterns: Value): boolean | undefined {
 }
 
 /** A guard that leaves some paths out, as `except(paths, guard)` and `guard.unless({ path })` do, or a test of the path. */
-export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall): Value | undefined {
+export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall): Atoms | undefined {
   const [first, ...rest] = call.items;
-  const except = (paths: Value | undefined, guard: Value): Value | undefined => {
+  const except = (paths: Atoms | undefined, guard: Atoms): Atoms | undefined => {
     const isExempt = paths && matchesAnyPath(run, paths);
     return paths && (isExempt === undefined ? joined(NEXT_STEP, guard) : isExempt ? NEXT_STEP : guard);
   };
@@ -128,7 +128,7 @@ export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall)
 }
 
 /** A call that the language's rules know: it checks the caller, passes the request on, or reads a handler's metadata. */
-export function ofRules(run: Run, site: LibraryCall): Value | undefined {
+export function ofRules(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, name, callee, receiver, callback, written, text } = site;
   const { rules, subject } = run;
   const [first, second] = call.items;
@@ -152,13 +152,13 @@ export function ofRules(run: Run, site: LibraryCall): Value | undefined {
 
 /** Whether a call is given the request or the next step, or is one of a base class. */
 function isRun({ call, path }: LibraryCall): boolean {
-  const isGiven = (each: Value): boolean =>
+  const isGiven = (each: Atoms): boolean =>
     optionOf("next", each) !== undefined || optionOf("unknown", each)?.role === "request";
   return path.startsWith("super ") || argumentsOf(call).some(isGiven);
 }
 
 /** A library's guard that is run by hand, as in `passport.authenticate("jwt")(req, res, next)`. */
-export function ofGuardRun(run: Run, site: LibraryCall): Value | undefined {
+export function ofGuardRun(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, path, scope } = site;
   const verdict = isRun(site) ? verdictOfText(run, path) : undefined;
   if (verdict === "unknown" && !run.path?.isUnusual) run.doubts.push({ name: call.name, ...call.site });
@@ -170,7 +170,7 @@ export function ofGuardRun(run: Run, site: LibraryCall): Value | undefined {
 }
 
 /** A chain of middleware, which is a list of it, or a wrapper that only passes a request on, which is what it wraps. */
-export function ofChain(run: Run, site: LibraryCall): Value | undefined {
+export function ofChain(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, name, receiver, callback, written, text } = site;
   const [given, steps] = [argumentsOf(call), optionOf("object", receiver)?.items ?? []];
   if (/^(?:sequence|compose|chain|every|combine)$/.test(name) ? callback : written === "alice.New")

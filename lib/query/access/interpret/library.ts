@@ -9,6 +9,7 @@ import type { Run } from "./run.ts";
 import {
   ABSENT,
   type Atom,
+  type Atoms,
   answer,
   answerIn,
   type Closure,
@@ -22,22 +23,21 @@ import {
   NONE,
   optionOf,
   originOf,
-  type Scope,
   textIn,
   thing,
   truthOf,
   unknown,
   usual,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import * as word from "./words.ts";
 
 /** A call that is not followed, with what is known of it. */
 export interface LibraryCall {
   call: Call;
-  scope: Scope;
-  callee: Value;
-  receiver: Value | undefined;
+  scope: Variables;
+  callee: Atoms;
+  receiver: Atoms | undefined;
   /** The last function among its arguments. */
   callback: (Atom & Closure) | undefined;
   /** Its name, made plain. */
@@ -79,14 +79,14 @@ export function givesCaller(call: Call): boolean {
   return isNamed && !isKeyed && isBare(call);
 }
 
-function callBack(run: Run, receiver: Value | undefined, call: Call, callback: Atom & Closure, result: Value): Value {
+function callBack(run: Run, receiver: Atoms | undefined, call: Call, callback: Atom & Closure, result: Atoms): Atoms {
   const name = word.plain(call.name);
-  const back = (...items: Value[]): Value => invoke(run, [callback], { ...NO_ARGUMENTS, site: call.site, items });
+  const back = (...items: Atoms[]): Atoms => invoke(run, [callback], { ...NO_ARGUMENTS, site: call.site, items });
   if (receiver && /^(?:then|andthen|map|flatmap|tap|let)$/.test(name) && !optionOf("object", receiver))
     return name !== "then" && (isAll("absent", receiver) || isAll("answer", receiver)) ? receiver : back(receiver);
   if (receiver && /^(?:some|any|anymatch|find|exists|map|every|all|allmatch|foreach|each|filter)$/.test(name)) {
     if (isAll("absent", receiver)) return receiver;
-    const results: Value[] = [];
+    const results: Atoms[] = [];
     forEachOf(run, receiver, (item) => results.push(back(item)));
     const isKnown = optionOf("object", receiver)?.items.length === results.length;
     if (name === "map") return thing(results, new Map(), { isOpen: !isKnown });
@@ -99,7 +99,7 @@ function callBack(run: Run, receiver: Value | undefined, call: Call, callback: A
   )
     return receiver ?? result;
   const parameters = callback.code.flow.parameters.map(({ target }) => word.plain(nameOf(target)));
-  const given = parameters.map((each): Value => {
+  const given = parameters.map((each): Atoms => {
     if (!isAll("absent", result)) return unknown(originOf(result), each);
     return /^e(?:rr(?:or)?)?$/.test(each) ? (word.VERIFIES.test(name) ? answer(0, From.anonymous) : NONE) : ABSENT;
   });
@@ -107,7 +107,7 @@ function callBack(run: Run, receiver: Value | undefined, call: Call, callback: A
   return run.path ? (/transaction|cache|promise|run|span|scope|with/.test(name) ? value : result) : [];
 }
 
-function anyOf(results: readonly Value[], isWhole: boolean): Value {
+function anyOf(results: readonly Atoms[], isWhole: boolean): Atoms {
   const truths = results.map((each) => truthOf(each).sure);
   if (truths.includes(true) && isWhole) return constant(true, originOf(...results));
   return truths.every((each) => each === false) && results.length > 0
@@ -116,19 +116,19 @@ function anyOf(results: readonly Value[], isWhole: boolean): Value {
 }
 
 /** What follows from a receiver or an argument that is absent, if anything does. */
-function ofNothing(run: Run, callee: Value, receiver: Value | undefined, call: Call): Value | undefined {
+function ofNothing(run: Run, callee: Atoms, receiver: Atoms | undefined, call: Call): Atoms | undefined {
   const name = word.plain(call.name);
   const given = argumentsOf(call);
   const hasInput = (originOf(...given.map((each) => contentsOf(each)), receiver ?? []) & From.input) !== 0;
   const [first = NONE] = call.items;
-  const called = (): Value =>
+  const called = (): Atoms =>
     optionOf("function", first) ? invoke(run, first, { ...NO_ARGUMENTS, site: call.site }) : first;
   if (
     isAll("absent", receiver) ||
     (isAll("constant", receiver) && textIn(receiver) === undefined && OR_FAIL.test(name))
   ) {
     const from = originOf(receiver ?? []);
-    const error = (): Value => answer(called().map(answerIn).find(Boolean)?.status ?? 0, from);
+    const error = (): Atoms => answer(called().map(answerIn).find(Boolean)?.status ?? 0, from);
     if (OR_FAIL.test(name))
       return name === "orelsethrow"
         ? run.branch(
@@ -155,7 +155,7 @@ function ofNothing(run: Run, callee: Value, receiver: Value | undefined, call: C
 }
 
 /** A call that cannot succeed: it throws where errors are thrown, and gives one where they are returned. */
-function failed(run: Run, call: Call): Value {
+function failed(run: Run, call: Call): Atoms {
   if (run.rules.returnsErrors) return answer(0, From.anonymous);
   return run.branch(
     constant(true, From.anonymous),
@@ -165,7 +165,7 @@ function failed(run: Run, call: Call): Value {
 }
 
 /** A look-up of a key in a dictionary, or in a part of the request. */
-function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: LibraryCall): Value | undefined {
+function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: LibraryCall): Atoms | undefined {
   const [first, second] = call.items;
   const key = optionOf("unknown", first)?.role === "request" ? second : first;
   if (
@@ -189,7 +189,7 @@ function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: L
 }
 
 /** A method of a text, a list or an optional value. */
-function ofData(run: Run, { call, name, scope, receiver, callback }: LibraryCall): Value | undefined {
+function ofData(run: Run, { call, name, scope, receiver, callback }: LibraryCall): Atoms | undefined {
   const [first, second] = call.items;
   const [list, own] = [optionOf("object", first), optionOf("object", receiver)];
   const isStatic = !receiver || (isAll("unknown", receiver) && originOf(receiver) === 0) || own?.isClass;
@@ -213,7 +213,7 @@ function ofData(run: Run, { call, name, scope, receiver, callback }: LibraryCall
 }
 
 /** The caller, or the caller's session, if that is what a call gives. */
-function callerFrom(run: Run, { call, name, receiver, text }: LibraryCall): Value | undefined {
+function callerFrom(run: Run, { call, name, receiver, text }: LibraryCall): Atoms | undefined {
   const isOthers = originOf(receiver ?? []) & From.input || optionOf("unknown", receiver)?.role === "settings";
   // `IsAuthenticated()` and `jwt({ secret })` make guards.
   const makesGuard = (/^[A-Z]/.test(call.name) || optionOf("object", call.items[0])) && verdictOfText(run, text);
@@ -223,7 +223,7 @@ function callerFrom(run: Run, { call, name, receiver, text }: LibraryCall): Valu
 }
 
 /** A result of which only the origin is known. */
-function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: LibraryCall): Value {
+function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: LibraryCall): Atoms {
   if (isAll("constant", callee) || optionOf("unknown", callee)?.role) return callee;
   const all = [...(receiver ?? []), ...callee, ...contentsOf(argumentsOf(call).flat())];
   const about = word.plain(path);
@@ -239,7 +239,7 @@ function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: Lib
 }
 
 /** Any other call. */
-function ofOther(run: Run, site: LibraryCall): Value {
+function ofOther(run: Run, site: LibraryCall): Atoms {
   const { call, name, callee, receiver, callback, text } = site;
   const given = argumentsOf(call);
   const callsBackWithNothing =
@@ -261,7 +261,7 @@ function ofOther(run: Run, site: LibraryCall): Value {
 }
 
 /** The result of a call that is not followed, by the first rule that knows it. */
-export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Value | undefined, call: Call): Value {
+export function callLibrary(run: Run, scope: Variables, callee: Atoms, receiver: Atoms | undefined, call: Call): Atoms {
   const flow = call.use?.flow;
   const written = flow?.kind === "call" ? spell(flow.callee) : call.name;
   const path = optionOf("unknown", callee)?.text ?? written;
@@ -283,7 +283,7 @@ export function callLibrary(run: Run, scope: Scope, callee: Value, receiver: Val
 }
 
 /** `promise.catch(handler)`, which is a `try`. */
-export function caughtBy(run: Run, scope: Scope, body: Flow, handler: Flow): Value {
+export function caughtBy(run: Run, scope: Variables, body: Flow, handler: Flow): Atoms {
   return attempt(
     run,
     () => evaluate(run, scope, body),

@@ -9,6 +9,7 @@ import type { Run } from "./run.ts";
 import {
   ABSENT,
   type Atom,
+  type Atoms,
   answer,
   constant,
   type Fits,
@@ -19,13 +20,12 @@ import {
   NONE,
   optionOf,
   originOf,
-  type Scope,
   tainted,
   textIn,
   thing,
   type Unknown,
   unknown,
-  type Value,
+  type Variables,
 } from "./values.ts";
 import * as word from "./words.ts";
 
@@ -35,11 +35,16 @@ export type Member = Pick<Get, "name"> & Partial<Get>;
 const MAX_OVERRIDES = 3;
 
 /** The value of one of the project's symbols. `self` is the object that it is taken from. */
-export function valueOfSymbol(run: Run, symbol: Declared, self?: Value): Value | undefined {
+export function valueOfSymbol(run: Run, symbol: Declared, self?: Atoms): Atoms | undefined {
   if (isType(symbol)) return thing([], new Map(), { type: symbol, isClass: true });
   const [flow, file] = [run.code.codeOf(symbol), symbol.file.path];
   const home = symbol.parent && isType(symbol.parent) ? symbol.parent : undefined;
-  const scope: Scope = { file, names: new Map(), home, self: self ?? (home && thing([], new Map(), { type: home })) };
+  const scope: Variables = {
+    file,
+    names: new Map(),
+    home,
+    self: self ?? (home && thing([], new Map(), { type: home })),
+  };
   if (flow?.kind === "function") return flow.body && [{ kind: "function", code: { file, flow }, scope, from: 0 }];
   const { name, kind } = symbol.definition;
   // The members of an enumeration are told apart by their names.
@@ -66,12 +71,12 @@ export function valueOfSymbol(run: Run, symbol: Declared, self?: Value): Value |
 
 function valueOfSymbols(
   run: Run,
-  scope: Scope,
+  scope: Variables,
   symbols: readonly Declared[],
   use: Member,
-  self: Value | undefined,
+  self: Atoms | undefined,
   isCallee: boolean,
-): Value | undefined {
+): Atoms | undefined {
   const types = symbols.map(
     (each) => (each.definition.kind === "constructor" && use.name !== each.definition.name && each.parent) || each,
   );
@@ -106,7 +111,7 @@ function isOfNoOne({ subject }: Run, key: string): boolean {
 }
 
 /** What is under a key of a header, a cookie, a session or the caller's input. */
-export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value {
+export function keyOf(run: Run, scope: Variables, holder: Atoms, key: Atoms): Atoms {
   const names = key.flatMap((atom) =>
     atom.kind === "constant"
       ? [String(atom.value), atom.name ?? ""]
@@ -119,7 +124,7 @@ export function keyOf(run: Run, scope: Scope, holder: Value, key: Value): Value 
   const text = word.plain(names.join(" "));
   const isCredential = names.some((each) => word.CREDENTIAL.test(word.plain(each))) && !word.HARMLESS.test(text);
   return joined(
-    ...holder.map((atom): Value => {
+    ...holder.map((atom): Atoms => {
       const role = atom.kind === "unknown" ? atom.role : undefined;
       if (role === "input" && isLeftOut(run, text)) return ABSENT;
       if (role === "input")
@@ -147,7 +152,7 @@ function nameIn(atom: Atom): string {
   return atom.kind === "unknown" ? atom.text : "";
 }
 
-function pathOf(run: Run, name: string, holder: Unknown): Value {
+function pathOf(run: Run, name: string, holder: Unknown): Atoms {
   const value = run.subject.route.read("path");
   const isRelative = run.rules.relativePaths && /^(?:path|url)$/.test(name) && /^req(?:uest)?$/.test(holder.name);
   const fits: Fits = (other, isPrefix) =>
@@ -156,7 +161,7 @@ function pathOf(run: Run, name: string, holder: Unknown): Value {
 }
 
 /** A member of the request, or of a part that carries more of it. */
-function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCallee: boolean): Value {
+function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCallee: boolean): Atoms {
   const key = word.plain(name);
   if (word.SESSION.test(key)) return NO_SESSION;
   if (word.NEGATIVE.test(key) && /guest|anon|unauth/.test(key)) return constant(true, From.anonymous);
@@ -175,7 +180,7 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
   if (/^route(?:options|config|schema)$/.test(key)) {
     const { file = "", flow: call } = run.subject.route.read("declaration") ?? {};
     const flow = call?.args.find(({ kind }) => kind === "list");
-    const scope: Scope = { file, names: new Map() };
+    const scope: Variables = { file, names: new Map() };
     const given = flow ? run.aside(() => evaluate(run, scope, flow)) : thing();
     const all = new Map([
       ["config", thing()],
@@ -200,7 +205,7 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
 }
 
 /** A list that a module of settings declares, such as the paths that need no login. */
-function listInSettings(run: Run, name: string): Value | undefined {
+function listInSettings(run: Run, name: string): Atoms | undefined {
   const [only, other] = run.code.uses.resolver
     .named(name)
     .filter(({ file, parent }) => !parent && /settings/.test(file.path));
@@ -208,7 +213,7 @@ function listInSettings(run: Run, name: string): Value | undefined {
 }
 
 /** A name or a member that is not the project's. */
-function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Value {
+function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Atoms {
   const key = word.plain(name);
   const text = holder?.text ? `${holder.text}.${name}` : name;
   const { ofController = {} } = run.rules;
@@ -251,12 +256,12 @@ function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string,
 /** In a language where naming a method calls it, a library's name is called too. */
 function used(
   run: Run,
-  scope: Scope,
-  value: Value,
+  scope: Variables,
+  value: Atoms,
   use: Member,
-  receiver: Value | undefined,
+  receiver: Atoms | undefined,
   isCallee: boolean,
-): Value {
+): Atoms {
   const callee = optionOf("unknown", value);
   if (isCallee || !run.rules.callsBare || !callee || callee.role || !use.kind) return value;
   const call = {
@@ -269,14 +274,14 @@ function used(
 }
 
 /** A member of something that is not there. */
-function ofAbsent(run: Run, atom: Atom & { kind: "absent" }, { name, optional }: Member): Value {
+function ofAbsent(run: Run, atom: Atom & { kind: "absent" }, { name, optional }: Member): Atoms {
   const key = word.plain(name);
   if (optional) run.expectsNoUser = true;
   if (word.NEGATIVE.test(key)) return key.startsWith("error") ? answer(0, atom.from) : constant(true, atom.from);
   return atom.isSession && isOfNoOne(run, key) ? unknown(0, name) : [{ kind: "absent", from: atom.from }];
 }
 
-function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boolean): Value {
+function ofAtom(run: Run, scope: Variables, atom: Atom, use: Member, isCallee: boolean): Atoms {
   const { name } = use;
   if (atom.kind === "absent") return ofAbsent(run, atom, use);
   if (atom.kind === "next" || (atom.kind === "function" && /^(?:ServeHTTP|call|apply|bind)$/.test(name))) return [atom];
@@ -330,7 +335,7 @@ function ofAtom(run: Run, scope: Scope, atom: Atom, use: Member, isCallee: boole
 }
 
 /** A member of a value. With `isCallee`, a method is not called for being named. */
-export function memberOf(run: Run, scope: Scope, holder: Value, use: Member, isCallee = false): Value {
+export function memberOf(run: Run, scope: Variables, holder: Atoms, use: Member, isCallee = false): Atoms {
   // A module may be named like the caller, as `auth` and `session` are.
   const isQualified = use.of?.kind === "name" && isAll("absent", holder) && !localOf(scope, use.of.name);
   const exported = isQualified ? run.code.symbolsAt(scope.file, use as Get) : [];
@@ -348,7 +353,7 @@ export function memberOf(run: Run, scope: Scope, holder: Value, use: Member, isC
 }
 
 /** A variable of a function around the code that runs, such as the one that sets the routes up. */
-function valueOfCaptured(run: Run, { file, self, home }: Scope, use: Name): Value | undefined {
+function valueOfCaptured(run: Run, { file, self, home }: Variables, use: Name): Atoms | undefined {
   const flow = run.code.capturedBy(file, use);
   if (!flow || run.calls.includes(flow)) return undefined;
   run.calls.push(flow);
@@ -358,7 +363,7 @@ function valueOfCaptured(run: Run, { file, self, home }: Scope, use: Name): Valu
 }
 
 /** A name. */
-export function valueOfName(run: Run, scope: Scope, use: Name, isCallee = false): Value {
+export function valueOfName(run: Run, scope: Variables, use: Name, isCallee = false): Atoms {
   const local = localOf(scope, use.name);
   if (local) return local;
   if (use.name === "this") return scope.self ?? unknown(0, "this");

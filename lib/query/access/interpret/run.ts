@@ -7,6 +7,7 @@ import type { Code } from "../code.ts";
 import {
   ABSENT,
   type Answer,
+  type Atoms,
   From,
   joined,
   originOf,
@@ -15,7 +16,6 @@ import {
   truthOfAtom,
   unknown,
   usual,
-  type Value,
 } from "./values.ts";
 
 /** How execution got to where it is. */
@@ -38,7 +38,7 @@ export interface Exit extends Path {
 
 /** A value that leaves a function or a `try`. */
 export interface Jump {
-  value: Value;
+  value: Atoms;
   path: Path;
   site: Site;
 }
@@ -92,7 +92,7 @@ export interface Subject {
 /** Bounds one run, whatever the project holds. */
 const MAX_STEPS = 40_000;
 
-type Change = [variables: Map<string, Value>, name: string, before: Value | undefined];
+type Change = [variables: Map<string, Atoms>, name: string, before: Atoms | undefined];
 
 /** One run. */
 export class Run {
@@ -111,8 +111,8 @@ export class Run {
   /** The first call in the handler that found the caller to be anonymous. */
   witness: Placed | undefined;
   /** What code has put on the request, by name. */
-  readonly stored = new Map<string, Value>();
-  readonly constants = new Map<Declared, Value>();
+  readonly stored = new Map<string, Atoms>();
+  readonly constants = new Map<Declared, Atoms>();
   /** What each condition was when it last ran. */
   readonly truths = new Map<Flow, boolean | undefined>();
   /** The places where something may check the caller in a way that was not followed. */
@@ -150,12 +150,12 @@ export class Run {
   }
 
   /** A value that was taken from the request in a way that is not followed. */
-  ofRequest(value: Value): Value {
+  ofRequest(value: Atoms): Atoms {
     return this.subject.assumesCredentials && (originOf(value) & ~From.check) === From.request ? ABSENT : value;
   }
 
   /** Sets a variable or a field, so that a branch can be undone. */
-  write(variables: Map<string, Value>, name: string, value: Value): void {
+  write(variables: Map<string, Atoms>, name: string, value: Atoms): void {
     this.#trail.push([variables, name, variables.get(name)]);
     variables.set(name, value);
   }
@@ -167,14 +167,14 @@ export class Run {
   }
 
   /** Ends the path with an exception. */
-  raise(value: Value, site: Site): Value {
+  raise(value: Atoms, site: Site): Atoms {
     if (this.path) this.throws.push({ value, path: this.path, site });
     this.path = undefined;
     return [];
   }
 
   /** Ends the path: the request goes on to the next step. */
-  pass(): Value {
+  pass(): Atoms {
     this.hasPassed = true;
     if (this.path) this.exits.push(this.path);
     // An answer that is sent without a `return` refuses the caller, and yet the handler runs.
@@ -196,7 +196,7 @@ export class Run {
   }
 
   /** Runs each of some alternatives from the same state, and merges what they leave. */
-  fork(alternatives: readonly [change: Partial<Path>, work: () => Value][]): Value {
+  fork(alternatives: readonly [change: Partial<Path>, work: () => Atoms][]): Atoms {
     const before = this.path;
     if (!before) return [];
     const start = this.#trail.length;
@@ -215,7 +215,7 @@ export class Run {
       before,
     );
     const live = results.filter(({ path }) => this.path?.sent || !path.sent);
-    const marked = (value: Value, from: number): Value => (live.length > 1 ? tainted(value, from) : value);
+    const marked = (value: Atoms, from: number): Atoms => (live.length > 1 ? tainted(value, from) : value);
     const changed = Map.groupBy(
       live.flatMap(({ written }) => written),
       ([variables]) => variables,
@@ -233,7 +233,7 @@ export class Run {
   }
 
   /** Runs the branches that a condition allows. `staysGated` says whether the branch that is not taken would have left. */
-  branch(test: Value, yes: () => Value, no: () => Value, staysGated?: (taken: boolean) => boolean): Value {
+  branch(test: Atoms, yes: () => Atoms, no: () => Atoms, staysGated?: (taken: boolean) => boolean): Atoms {
     const before = this.path;
     if (!before) return [];
     const { sure, usually } = truthOf(test);
@@ -262,7 +262,7 @@ export class Run {
   }
 
   /** Works out a value apart from the request, as a module's constant is. */
-  aside(work: () => Value): Value {
+  aside(work: () => Atoms): Atoms {
     const { path, exits, returns, throws } = this;
     Object.assign(this, { path: { cause: 0, isGated: false, isUnusual: false }, exits: [], returns: [], throws: [] });
     const value = work();

@@ -21,11 +21,11 @@ export const From = {
 } as const;
 
 /** The variables of a function at work. */
-export interface Scope {
+export interface Variables {
   file: string;
-  names: Map<string, Value>;
-  outer?: Scope | undefined;
-  self?: Value | undefined;
+  names: Map<string, Atoms>;
+  outer?: Variables | undefined;
+  self?: Atoms | undefined;
   /** The class that declares the function. */
   home?: Declared | undefined;
 }
@@ -34,15 +34,15 @@ export interface Scope {
 export interface Closure {
   kind: "function";
   code: Placed<FlowFunction>;
-  scope: Scope;
+  scope: Variables;
   isUndecorated?: true;
 }
 
 /** A list, a dictionary, a class or an instance. */
 export interface Thing {
   kind: "object";
-  items: Value[];
-  fields: Map<string, Value>;
+  items: Atoms[];
+  fields: Map<string, Atoms>;
   type?: Declared;
   isClass?: boolean;
   /** It joins guards, as `A | B` does, of which one (`|`) or all (`&`) must let a request through. */
@@ -94,51 +94,51 @@ export type Atom = { from: number } & (
 );
 
 /** All that a value may be. It is empty where no code runs. */
-export type Value = readonly Atom[];
+export type Atoms = readonly Atom[];
 
 const MAX_OPTIONS = 8;
 
 /** A constant. */
-export function constant(value: string | number | boolean | null, from = 0): Value {
+export function constant(value: string | number | boolean | null, from = 0): Atoms {
   return [{ kind: "constant", value, from }];
 }
 
 /** A value that is not followed. */
-export function unknown(from = 0, name = "", role?: Unknown["role"], text = name): Value {
+export function unknown(from = 0, name = "", role?: Unknown["role"], text = name): Atoms {
   return [{ kind: "unknown", name, text, role, from }];
 }
 
 /** An error or a response with a status. */
-export function answer(status: number, from = 0, name = "", refuses = status === 401 || status === 403): Value {
+export function answer(status: number, from = 0, name = "", refuses = status === 401 || status === 403): Atoms {
   return [{ kind: "answer", status, refuses, name, from }];
 }
 
 /** A list or a dictionary. */
-export function thing(items: Value[] = [], fields = new Map<string, Value>(), more: Partial<Thing> = {}): Value {
+export function thing(items: Atoms[] = [], fields = new Map<string, Atoms>(), more: Partial<Thing> = {}): Atoms {
   return [{ kind: "object", items, fields, from: 0, ...more }];
 }
 
 export const NONE = constant(null);
-export const ABSENT: Value = [{ kind: "absent", from: From.anonymous }];
-export const NO_SESSION: Value = [{ kind: "absent", isSession: true, from: From.anonymous }];
-export const NEXT_STEP: Value = [{ kind: "next", from: 0 }];
+export const ABSENT: Atoms = [{ kind: "absent", from: From.anonymous }];
+export const NO_SESSION: Atoms = [{ kind: "absent", isSession: true, from: From.anonymous }];
+export const NEXT_STEP: Atoms = [{ kind: "next", from: 0 }];
 
 /** The atom of a kind that a value has. */
 export function optionOf<Kind extends Atom["kind"]>(
   kind: Kind,
-  value: Value | undefined,
+  value: Atoms | undefined,
 ): (Atom & { kind: Kind }) | undefined {
   return value?.find((atom): atom is Atom & { kind: Kind } => atom.kind === kind);
 }
 
 /** The value as it usually is. */
-export function usual(value: Value): Value {
+export function usual(value: Atoms): Atoms {
   const options = value.filter(({ from }) => !(from & From.unusual));
   return options.length > 0 ? options : value;
 }
 
 /** Whether a value is usually of a kind. */
-export function isAll(kind: Atom["kind"], value: Value | undefined): boolean {
+export function isAll(kind: Atom["kind"], value: Atoms | undefined): boolean {
   return value !== undefined && value.length > 0 && usual(value).every((atom) => atom.kind === kind);
 }
 
@@ -151,13 +151,13 @@ export function isNothing(atom: Atom): boolean {
 }
 
 /** The string that a value surely is. */
-export function textIn(value: Value | undefined): string | undefined {
+export function textIn(value: Atoms | undefined): string | undefined {
   const [only, other] = value ?? [];
   return only?.kind === "constant" && !other && typeof only.value === "string" ? only.value : undefined;
 }
 
 /** The value, and what it holds down to some depth. */
-export function contentsOf(value: Value, depth = 3): Atom[] {
+export function contentsOf(value: Atoms, depth = 3): Atom[] {
   return value.flatMap((atom) =>
     atom.kind === "object" && depth > 0
       ? [atom, ...[...atom.items, ...atom.fields.values()].slice(0, 40).flatMap((each) => contentsOf(each, depth - 1))]
@@ -171,7 +171,7 @@ export function originOf(...values: readonly (readonly Atom[])[]): number {
 }
 
 /** The value, depending on more. */
-export function tainted(value: Value, from: number): Value {
+export function tainted(value: Atoms, from: number): Atoms {
   return from === 0
     ? value
     : value.map((atom) => ((atom.from & from) === from ? atom : { ...atom, from: atom.from | from }));
@@ -186,7 +186,7 @@ function isSame(a: Atom, b: Atom): boolean {
 }
 
 /** The value that may be any of these. */
-export function joined(...values: readonly Value[]): Value {
+export function joined(...values: readonly Atoms[]): Atoms {
   const options = values.flat().filter((atom, at, all) => all.findIndex((other) => isSame(atom, other)) === at);
   if (options.length <= MAX_OPTIONS) return options;
   const kept = options.filter(({ kind }) => kind === "answer" || kind === "absent").slice(0, MAX_OPTIONS - 1);
@@ -203,7 +203,7 @@ export function truthOfAtom(atom: Atom): boolean | undefined {
 }
 
 /** Whether a value is true: surely, and with every setting at its usual value. */
-export function truthOf(value: Value): { sure: boolean | undefined; usually: boolean | undefined } {
+export function truthOf(value: Atoms): { sure: boolean | undefined; usually: boolean | undefined } {
   const agreed = (truths: (boolean | undefined)[]): boolean | undefined =>
     truths.every((each) => each === truths[0]) ? truths[0] : undefined;
   const leaning = (atom: Atom): boolean | undefined =>
@@ -213,7 +213,7 @@ export function truthOf(value: Value): { sure: boolean | undefined; usually: boo
 }
 
 /** A boolean that has the truth of a value, or its opposite. */
-export function asBoolean(value: Value, negated = false): Value {
+export function asBoolean(value: Atoms, negated = false): Atoms {
   const { sure, usually } = truthOf(value);
   const from = originOf(value);
   if (usually === undefined) return unknown(from);
@@ -222,8 +222,8 @@ export function asBoolean(value: Value, negated = false): Value {
 }
 
 /** What is left of a value once it has been found true, or false. */
-export function narrowed(value: Value, truth: boolean): Value {
-  return value.flatMap((atom): Value => {
+export function narrowed(value: Atoms, truth: boolean): Atoms {
+  return value.flatMap((atom): Atoms => {
     const known = truthOfAtom(atom);
     if (known !== undefined || atom.kind !== "unknown") return known === !truth ? [] : [atom];
     return truth ? [{ ...atom, isTruthy: true }] : constant(null, atom.from);
@@ -240,7 +240,7 @@ export function answerIn(atom: Atom): (Atom & Answer) | undefined {
 }
 
 /** The answer that a status stands for, as a number or an answer already. */
-export function statusIn(atom: Atom): Value {
+export function statusIn(atom: Atom): Atoms {
   if (atom.kind === "answer") return [atom];
   const isStatus = atom.kind === "constant" && typeof atom.value === "number" && atom.value >= 400 && atom.value < 600;
   return isStatus ? answer(Number(atom.value), atom.from) : [];
