@@ -50,15 +50,16 @@ export function signalOf(call: Call, answers: boolean): (Atom & Answer) | undefi
 }
 
 /** The redirect that a call makes, if it makes one. */
-function redirectOf(text: string, call: Call): (Atom & Answer) | undefined {
+function redirectOf(run: Run, text: string, call: Call): (Atom & Answer) | undefined {
   if (!/redirect|to_route|seeother/i.test(text)) return undefined;
   const targets = argumentsOf(call)
     .slice(0, 4)
-    .flatMap((each) => contentsOf(each, 2))
-    .filter(({ kind, from }) => kind !== "constant" || !(from & From.route));
-  const texts = targets.map((atom) =>
-    atom.kind === "constant" ? String(atom.value) : atom.kind === "unknown" ? atom.text : "",
-  );
+    .flatMap((each) => contentsOf(each, 2));
+  const texts = targets.map((atom) => {
+    const own = atom.kind === "constant" ? String(atom.value) : atom.kind === "unknown" ? atom.text : "";
+    // A redirect to the request's own path, as from HTTP to HTTPS, is none to sign in.
+    return atom.from & From.route ? own.replaceAll(run.subject.route.read("path"), " ") : own;
+  });
   const written =
     call.use?.flow.kind === "call" ? call.use.flow.args.filter(({ kind }) => kind !== "pair").map(spell) : [];
   const isToSignIn =
@@ -74,7 +75,7 @@ function respond(run: Run, { call, name, callee, receiver, path: text }: Library
   if (own && receiver && /^(?:ok|okor\w*|maperr|unwrapor\w*)$/.test(name)) return undefined;
   if (/^(?:is|as$|has|equal)/.test(name) && !own) return undefined;
   const answers = word.ANSWERS.test(name) || own !== undefined;
-  const redirect = own?.refuses ? undefined : redirectOf(own?.status === 302 ? "redirect" : text, call);
+  const redirect = own?.refuses ? undefined : redirectOf(run, own?.status === 302 ? "redirect" : text, call);
   const given = signalOf(call, answers);
   const failure = /(?:error|errorf|exception|^err|^errors?new)$/.test(word.plain(text.replace(/\(.*/s, "")))
     ? optionOf("answer", answer(0, 0, call.name))

@@ -407,6 +407,8 @@ function loose() { const check = by("jwt", false); app.get("/open-local", check,
 strict(); loose();
 const requireUser = () => { if (!store.peek()) throw new UnauthorizedError(); };
 app.get("/unsure-store", (req, res) => { requireUser(); res.end(); });
+const https = (req, res, next) => (req.socket.encrypted ? next() : res.redirect(format("https://shop%s", req.originalUrl)));
+app.get("/auth/open", https, ok);
 app.get("/shut", door(), ok);
 app.get("/unsure-plugin", authFor("pots"), ok);
 app.get("/unsure-condition", agents, ok);
