@@ -60,7 +60,9 @@ export class Code implements Codebase {
     this.#rules = rules;
     this.read = (path) => {
       try {
-        return read(path).replace(/\r\n?/g, "\n");
+        return read(path)
+          .replace(/^\uFEFF/, "")
+          .replace(/\r\n?/g, "\n");
       } catch (error) {
         if (error instanceof Failure && error.code !== "file_inaccessible") throw error;
         return "";
