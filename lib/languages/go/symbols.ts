@@ -166,11 +166,12 @@ export function loadGoSymbols(): Promise<SymbolExtractor> {
     },
     isBuiltIn: (name) => BUILT_IN.has(name),
     describe,
-    // A call that is the only argument may give several values.
-    keywordOf: ({ type, parent }) =>
-      type === "variadic_argument" || (type === "call_expression" && parent?.namedChildCount === 1)
-        ? SPREAD
-        : undefined,
+    // A call that is the only argument gives one value, and perhaps more. The list stands for those.
+    argumentsIn(list) {
+      const given = childrenOf(list);
+      return given.length === 1 && given[0]?.type === "call_expression" ? [...given, list] : given;
+    },
+    keywordOf: ({ type }) => (type === "variadic_argument" || type === "argument_list" ? SPREAD : undefined),
     surface,
   });
 }
