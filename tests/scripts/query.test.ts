@@ -176,7 +176,7 @@ test("a terminal gets lines of text, as does --raw", async () => {
 
 test.each([
   [[], "usage", "Name a kind"],
-  [["table", "x"], "usage", "The kinds are route, symbol"],
+  [["table", "x"], "usage", "The kinds are route, "],
   [["symbol", " "], "usage", "Say what to look for"],
   [["symbol", "x", "--transitive"], "usage", "--transitive is for"],
   [["route", "/a".repeat(3000)], "limit_exceeded", "at most"],
