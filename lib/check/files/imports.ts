@@ -21,7 +21,7 @@ function missingIn({ links }: Version, file: string): Imported[] {
 }
 
 /** Of some missing imports, those that no build can be meant to make: git ignores no file that they could name. */
-async function notGenerated(version: Version, imports: readonly Imported[]): Promise<Problem[]> {
+async function notGenerated(version: Version, imports: readonly Imported[]): Promise<(Problem & Imported)[]> {
   const candidatesOf = ({ file, specifier }: Imported): string[] => {
     const path = /^\.\.?\//.test(specifier) ? specifier : specifier.replace(/^(?:[@~#$]\w*\/|\.+)/, "");
     // Where an alias or a package's name leads is not known, so every folder above is tried.
@@ -43,6 +43,7 @@ async function notGenerated(version: Version, imports: readonly Imported[]): Pro
     .map(({ file, line, specifier }) => ({
       file,
       line,
+      specifier,
       message: `\`${specifier}\` is not among the project's files.`,
     }));
 }
@@ -99,10 +100,10 @@ export async function lostImports(comparison: Comparison): Promise<Problem[]> {
     }
   }
   const absent = await notGenerated(after, unheardOf);
-  // Where an alias leads is less sure than where a path does, and a test may import a fixture that it writes.
-  const isSure = (each: Problem): boolean =>
-    each.message.startsWith("`.") &&
-    !/[$+!]|\.gen\b|generated/.test(each.message) &&
+  // Where an alias or a computed path leads is not sure, and a test may import a fixture that it writes.
+  const isSure = (each: Imported): boolean =>
+    /^\.(?!.*(?:[$+!]|\.gen\b|generated))/.test(each.specifier) &&
+    after.read(each.file).includes(each.specifier) &&
     !isTestCode(each.file) &&
     !isExpected(after, each);
   return [...lost, ...absent.map((each) => ({ ...each, cause: each, guess: !isSure(each) }))];

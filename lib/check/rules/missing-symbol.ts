@@ -26,12 +26,12 @@ import {
 } from "../symbols/ownership.ts";
 import {
   hasNewManifest,
-  hasNewReexport,
   hasNewSource,
   isMadeForField,
   isSpeltAnew,
   isTranslated,
   makesNames,
+  mayPassOn,
 } from "../symbols/substitutes.ts";
 import { successorOf } from "../symbols/successor.ts";
 
@@ -171,7 +171,7 @@ class Search {
     const isCompiled = isTyped(site.file.path);
     const isRenamed = this.#successor(target)?.how === "renamed";
     if (isTopLevel(target) || isType(target)) {
-      if (absence === "library" && !isRenamed && hasNewReexport(this.#comparison)) return undefined;
+      if (absence === "library" && !isRenamed && mayPassOn(this.#comparison, this.#name)) return undefined;
       // Where each file names what it takes from others, a namesake elsewhere is of no use.
       const wasImported = before.uses.resolver
         .file(site.file.path)
@@ -189,7 +189,9 @@ class Search {
     const isData = isPlainField(target) && site.reference.use !== "call";
     const [holder] = target.parent ? counterparts(after.uses.resolver.file(target.file.path), target.parent) : [];
     const isDynamic = absence === "dynamic" || (holder && opennessOf(after.uses.resolver, holder) === "dynamic");
-    const isDoubted = this.#isSpeltAnew(0) || isDynamic || (isShared && absence !== "type");
+    // A library that has the name too says nothing against a plain rename on a receiver of known type.
+    const isOwn = absence === "type" || (isRenamed && !byName && !standsForAnother(before, target));
+    const isDoubted = this.#isSpeltAnew(0) || isDynamic || (isShared && !isOwn);
     if (byName && isRenamed && isCompiled && target.definition.owner !== undefined && !isShared) return "sure";
     if (byName) {
       const match = matchByName(before, site, target);

@@ -52,11 +52,13 @@ export function isMadeForField({ after }: Comparison, { parent, definition }: De
   return models.some(({ fields }) => fields.some((field) => looseName(field) === stem));
 }
 
-/** Whether a changed file has begun to pass on all the names of another module. */
-export function hasNewReexport(comparison: Comparison): boolean {
+/** Whether a changed file has begun to pass on a name from another module, or all of that module's names. */
+export function mayPassOn(comparison: Comparison, name: string): boolean {
   return changedTables(comparison).some(([old, now]) => {
     const known = new Set(old.head.reexports?.map((term) => spelling(term, old)));
-    return now.head.reexports?.some((term) => !known.has(spelling(term, now)));
+    const isImported = old.named.has(name) && now.head.imports?.some((each) => each.name === name);
+    const isExported = now.head.exports?.some((each) => each.name === name);
+    return isImported || isExported || now.head.reexports?.some((term) => !known.has(spelling(term, now)));
   });
 }
 

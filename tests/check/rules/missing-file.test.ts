@@ -27,9 +27,9 @@ describe("modules", () => {
     expect(await missing(files, { "tax.ts": null, "tax/index.tsx": files["tax.ts"] })).toEqual([]);
   });
 
-  test("a new import of nothing is a guess, unless git ignores what it names", async () => {
+  test("a new import of nothing is an error, unless git ignores what it names", async () => {
     const edits = { "c.ts": 'import "./made";\nimport "./typo";\n' };
-    expect(await missing(files, edits, { ignored: ["made.ts"] })).toEqual(["c.ts:2?"]);
+    expect(await missing(files, edits, { ignored: ["made.ts"] })).toEqual(["c.ts:2"]);
     expect(await auditOf("missing-file", files)).toEqual(["a.ts:3 `./never` is not among the project's files."]);
     expect(await auditOf("missing-file", files, ["never.js"])).toEqual([]);
   });
