@@ -11,7 +11,7 @@ import { type Declared, isType, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { type Code, codeOf, type Nested, type ProjectText } from "./code.ts";
 import { RouteFacts } from "./interpret/run.ts";
-import { Judge, type Step, stepOf, type Verdict } from "./judge.ts";
+import { Judge, OTHER_METHOD, type Step, stepOf, type Verdict } from "./judge.ts";
 
 /** A route or a page. */
 export type Served = Handled & {
@@ -215,6 +215,8 @@ function accessOf(
   }
   if (!checks.some(({ access }) => access === "protected")) {
     const { witness, ...verdict } = judge.handler(step);
+    if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
+      return accessOf(code, { ...served, method: "POST" }, declared, chains, isBrief);
     const site = witness
       ? { file: witness.file, line: headOf(witness.flow)?.line ?? 1 }
       : (verdict.at ?? handled_by ?? { file, line: served.line ?? 1 });

@@ -65,6 +65,8 @@ const memberNames = weaklyMemoized((type: Declared) => type.children.map(({ defi
 
 const MAX_LAYERS = 5;
 const MAX_REMEMBERED = 24;
+/** The verdict on a handler that only answers 405. */
+export const OTHER_METHOD: Verdict = { access: "public", reason: "does not serve this method" };
 const PASSES: Verdict = { access: "public", reason: "lets an anonymous caller through" };
 
 /** Of the functions on a reference's line, the one that it means. A handler is within its route's `declaration`. */
@@ -136,7 +138,9 @@ function conclude(run: Run): Verdict {
   const mayPass = exits.some((exit) => goesOn(exit) && !exit.isUnusual);
   const turnedAway =
     usual.find((exit) => exit.answer?.refuses && isForWantOfUser(exit)) ??
-    usual.find((exit) => exit.answer?.refuses && (isGuard || exit.isGated || run.expectsNoUser)) ??
+    usual.find(
+      (exit) => exit.answer?.refuses && (isGuard || exit.isGated || (run.expectsNoUser && !(exit.cause & From.input))),
+    ) ??
     usual.find(
       (exit) => isGuard && !run.subject.assumesCredentials && isForWantOfUser(exit) && (exit.answer?.status ?? 0) < 500,
     );
@@ -159,6 +163,7 @@ function conclude(run: Run): Verdict {
       );
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
+    if (!mayPass && run.expectsNoUser) return true;
     return isGuard
       ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status !== 403 || isNamedCheck))
       : !(cause & From.input) &&
@@ -191,6 +196,7 @@ function conclude(run: Run): Verdict {
   // Code that uses the caller unasked counts on a check that was not found.
   if (!isGuard && run.usesUser)
     return { access: "unknown", reason: "uses the caller, and no check was found that goes with it", at: run.usesUser };
+  if (!mayPass && usual.length > 0 && usual.every(({ answer }) => answer?.status === 405)) return OTHER_METHOD;
   return run.isSpent && isGuard ? { access: "unknown", reason: "is too long to follow" } : PASSES;
 }
 

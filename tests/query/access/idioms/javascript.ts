@@ -409,6 +409,7 @@ const requireUser = () => { if (!store.peek()) throw new UnauthorizedError(); };
 app.get("/unsure-store", (req, res) => { requireUser(); res.end(); });
 const https = (req, res, next) => (req.socket.encrypted ? next() : res.redirect(format("https://shop%s", req.originalUrl)));
 app.get("/auth/open", https, ok);
+app.all("/shut-post", (req, res) => res.sendStatus(req.method !== "POST" ? 405 : req.user ? 200 : 401));
 app.get("/shut", door(), ok);
 app.get("/unsure-plugin", authFor("pots"), ok);
 app.get("/unsure-condition", agents, ok);
