@@ -20,10 +20,11 @@ interface Row {
   argv: string[];
   /** The spelling of a path, where the runner takes a pattern. */
   operand?(path: string): string;
+  /** The paths that only some versions take as patterns, and what runs each of them by itself. */
+  alone?: { paths: RegExp; argv: string[] };
 }
 
 const npx = (...words: string[]): string[] => ["npx", "--no-install", ...words];
-const asGlob = (path: string): string => path.replace(/[[*?{(]/g, "[$&]");
 
 const ROWS: readonly Row[] = [
   {
@@ -51,7 +52,13 @@ const ROWS: readonly Row[] = [
     argv: npx("mocha"),
   },
   { id: "bun", module: "bun:test", script: /\bbun test\b/, argv: ["bun", "test"], operand: (path) => `./${path}` },
-  { id: "node", module: "node:test", script: /\b(?:node|tsx)\b.* --test\b/, argv: ["node", "--test"], operand: asGlob },
+  {
+    id: "node",
+    module: "node:test",
+    script: /\b(?:node|tsx)\b.* --test\b/,
+    argv: ["node", "--test"],
+    alone: { paths: /[[*?{(]/, argv: ["node"] },
+  },
   {
     id: "playwright",
     module: "@playwright/test",
@@ -126,6 +133,7 @@ function runnerOf(row: Row): Runner {
       const cwd = dirOf(nearest);
       const options = home && dirOf(home.file) === cwd ? optionsOf(row, home, test) : [];
       const operand = operandFor(cwd, test);
+      if (row.alone?.paths.test(operand)) return { cwd, argv: [...row.alone.argv, ...options, operand], selectors: [] };
       return { cwd, argv: [...row.argv, ...options], selectors: [row.operand?.(operand) ?? operand] };
     },
   };

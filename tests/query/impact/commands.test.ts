@@ -36,7 +36,7 @@ test("JavaScript's runner is the one that a test imports, or else its package's"
     }),
   ).toEqual([
     ".: bun test ./b.test.ts",
-    ".: node --test [[]id].test.js",
+    ".: node [id].test.js",
     ".: npx --no-install vitest run a.test.ts",
     "api: npx --no-install jest --runTestsByPath --config ./test/jest-e2e.json test/app.e2e-spec.ts",
     "api: npx --no-install jest --runTestsByPath src/-a.spec.ts",

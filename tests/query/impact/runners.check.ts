@@ -57,6 +57,7 @@ const scripted = (manifest) => ({ "package.json": { type: "module", ...manifest 
 check("vitest", true, scripted({}), script('import { it } from "vitest";'));
 check("bun", true, scripted({}), script('import { it } from "bun:test";'));
 check("node", true, scripted({}), script('import { it } from "node:test";'));
+check("node with plain paths", true, scripted({}), script('import { it } from "node:test";', "a b"));
 check(
   "playwright",
   true,
