@@ -83,8 +83,10 @@ function locatorWith(crates: Crates, globsOf: Globs): Locator {
     if (segment === "crate") return [{ file: crates.rootOf(file), name: "" }];
     if (segment === "self") return [own];
     const found = step(own, segment);
-    if (found.some((place) => place.file !== undefined)) return found;
     const library = crateNamed(file, segment);
+    // A function does not hide a crate of its name.
+    if (found.some((place) => place.file !== undefined))
+      return library && found.every(({ name }) => name !== "") ? [...found, library] : found;
     if (library) return [library];
     return named(own, segment).length > 0 ? found : [{ name: segment }, ...found];
   };
