@@ -25,7 +25,7 @@ export const QUEUED = "queued";
 /** The channel of documents and pictures that code may read, by their base names. */
 export const MENTIONED = "mentioned";
 
-/** The channel on which tests request a route by its handler's name, such as `PotsController.fire`, in any case. */
+/** The channel on which tests request a route by its name or its handler's, such as `PotsController.fire`, in any case. */
 export const ACTION = "action";
 
 /** The channel on which tests request the routes at and just below a URL that they keep in a variable. */

@@ -1,7 +1,7 @@
 // What Django, Flask, SQLAlchemy and Celery run by a name: templates, signals, tasks, commands and dotted paths.
 import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
-import { BY_SYMBOL, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
+import { ACTION, BY_SYMBOL, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
 
 const CODE = /\.py$/;
 
@@ -86,6 +86,8 @@ export const dispatch: Dispatch = {
       pattern: /^[ \t]*@(?:\w+\.)*(?:shared_)?task\b(?:\([^)]{0,200}?\bname=["']([\w.]+))?/gm,
       names: (name, { holder }) => lastPart(name || holder),
     },
+    // A test may hand a route's name, with its namespace, to a helper that reverses it.
+    { role: "sends", channel: ACTION, files: /test/, pattern: /["'](?:[\w-]+:)+([\w.-]+)["']/g, guessed: true },
     { role: "sends", channel: "command", pattern: /\bcall_command\(\s*["'](\w+)/g },
     {
       role: "handles",

@@ -61,6 +61,7 @@ export class Requests {
     return [
       ...(this.#spelt(0).get(keyOf(route)) ?? []).flatMap(([, places]) => places),
       ...this.#sending(ACTION, [action], false),
+      ...this.#sending(ACTION, route.name ? [route.name] : [], true),
       ...this.#sending(ACTION, [action.replace(/^[^.]*/, "")], true),
       ...this.#sending(
         BASE_URL,
