@@ -34,7 +34,7 @@ type Pair = [before: Route, after: Route];
 const MAX_IMPORTS = 3;
 
 const ABOUT_ACCESS =
-  /auth|session|token|jwt|\b40[13]\b|log_?(?:ged_?)?in|sign(?:ed)?_?in|permi|role|forbid|anonym|secret|cookie|guard|middleware|secur|public|protect|polic|\buser\b|current_?user|api_?key/i;
+  /auth|(?<!db_?)session|token|jwt|\b40[13]\b|log_?(?:ged_?)?in|sign(?:ed)?_?in|permi|role|forbid|anonym|secret|cookie|guard|middleware|secur|public|protect|polic|\buser\b|current_?user|api_?key/i;
 const SETTINGS = /(?<!lock)\.(?:ya?ml|properties|xml)$/;
 const CONTEXT_LINES = 3;
 
