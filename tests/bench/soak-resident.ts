@@ -163,8 +163,11 @@ const CHANGES = {
       // Each append sends two events.
       const appends = Number(fs.readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8")) / 2 + 10;
       for (let count = 0; count < appends; count++) fs.appendFileSync(at("debug.log"), "x");
-      save(file());
-      resident.child.kill("SIGCONT");
+      try {
+        save(file());
+      } finally {
+        resident.child.kill("SIGCONT");
+      }
     },
   ],
   kill: [
@@ -175,8 +178,11 @@ const CHANGES = {
       await Bun.sleep(below(12));
       resident.child.kill("SIGKILL");
       await Promise.all([resident.done, interrupted]);
-      save(file());
-      await startResident();
+      try {
+        save(file());
+      } finally {
+        await startResident();
+      }
     },
   ],
 };
