@@ -142,9 +142,9 @@ const CHANGES = {
   "write through a new name": [
     10,
     () => {
-      const path = file();
-      fs.linkSync(at(existing()), place(path));
-      save(path);
+      // No rule ignores this name. A new link outside the mapped files goes unseen until the idle sweep.
+      fs.linkSync(at(existing()), place("twin.ts"));
+      fs.writeFileSync(at("twin.ts"), source("src/a.ts"));
     },
   ],
   "write through a hard link": [35, () => fs.writeFileSync(outside("linked.ts"), source("src/a.ts"))],
