@@ -498,8 +498,16 @@ export class Judge {
     const file = step.code?.file ?? step.symbol?.file.path;
     const run = file === undefined ? undefined : this.#start(file, false);
     const value = run && this.#valueOfCode(run, step);
-    const code = optionOf("function", value)?.code.flow;
-    if (!run || !value || !code) return PASSES;
+    if (!run || !value) return PASSES;
+    // A request names one of a table of functions, such as a page's form actions.
+    const table = optionOf("object", value);
+    const entries = table && !table.type ? [...table.fields.values()] : [value];
+    return ofEither(entries.map((each) => this.#ofFunction(new Run(run.code, run.rules, run.subject), each, step)));
+  }
+
+  #ofFunction(run: Run, value: Atoms, step: Step): Verdict {
+    const { file, flow: code } = optionOf("function", value)?.code ?? {};
+    if (!code) return PASSES;
     const call = { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } };
     const verdict = settle(run, (each) => this.#enter(each, value, call));
     // Whoever signs in has no session yet, and is refused only for what the request says.

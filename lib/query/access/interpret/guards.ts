@@ -119,6 +119,8 @@ export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall)
     const isExempt = paths && matchesAnyPath(run, paths);
     return paths && (isExempt === undefined ? joined(NEXT_STEP, guard) : isExempt ? NEXT_STEP : guard);
   };
+  if (/^getrequest(?:url|path)$/.test(name) && !receiver)
+    return [{ kind: "constant", value: run.subject.route.read("path"), name: "url", from: From.route }];
   if (name === "except" && rest.length > 0) return except(first, thing(rest));
   if (name === "unless" && receiver) return except(optionOf("object", first)?.fields.get("path"), receiver);
   if (name === "createroutematcher" && first) return thing([], new Map([[PATTERNS, first]]));

@@ -268,6 +268,21 @@ const gate = async ({ event, resolve }) => {
 };
 export const handle = sequence(identify, gate);`,
   "src/routes/open/+server.ts": "export const GET = () => new Response();",
+  "src/lib/member.ts": `import { error } from "@sveltejs/kit";
+import { getRequestEvent } from "$app/server";
+export function member() { if (!getRequestEvent().locals.user) error(401); }`,
+  "src/routes/shut-form/+page.server.ts": `import { member } from "../../lib/member";
+const drop = async () => { member(); };
+export const actions = {
+  save: async () => { member(); },
+  drop,
+} satisfies Actions;`,
+  "src/routes/unsure-form/+page.server.ts": `import { member } from "../../lib/member";
+export const actions = {
+  save: async () => { member(); },
+  async search() {},
+};`,
+  "src/routes/open-form/+page.server.ts": "export const actions = { default: async () => {} };",
   "src/routes/area/shut/+server.ts": "export const GET = () => new Response();",
   "src/routes/shut/+server.ts": `import { error } from "@sveltejs/kit";
 export const GET = ({ locals }) => { if (!locals.user) error(401); return new Response(); };`,
@@ -280,6 +295,14 @@ export const nuxt = {
   if (event.path.startsWith("/api/area") && !event.context.user) throw createError({ statusCode: 401 });
 });`,
   "server/utils/member.ts": `export function memberOf(event) { if (!getCookie(event, "token")) throw createError({ statusCode: 401 }); }`,
+  "server/middleware/staff.ts": `export default defineEventHandler((event) => {
+  const url = getRequestURL(event);
+  if (url.pathname.startsWith("/api/staff") && !event.context.user) throw createError({ statusCode: 401 });
+});`,
+  "server/api/staff/shut.get.ts": "export default defineEventHandler(() => 1);",
+  "server/utils/define.ts": `export const defineMemberEventHandler = (handler) =>
+  defineEventHandler(async (event) => { memberOf(event); return handler(event); });`,
+  "server/api/shut-wrapped.get.ts": "export default defineMemberEventHandler(() => 1);",
   "server/api/open.get.ts": "export default defineEventHandler(() => 1);",
   "server/api/area/shut.get.ts": "export default defineEventHandler(() => 1);",
   "server/api/shut.get.ts": "export default defineEventHandler(async (event) => { await requireUserSession(event); });",

@@ -7,8 +7,9 @@ import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 
 const MAX_HOPS = 8;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
-/** Wrappers that only declare a handler or a component, and so guard nothing. */
-const PLUMBING = /^(?:define[A-Z]\w*|\w*[eE]ventHandler|memo|forwardRef|observer|cache|React)$/;
+/** Wrappers that only declare a handler or a component, and so guard nothing. A `defineAdminHandler` is none. */
+const PLUMBING =
+  /^(?:define(?!\w+Handler$)[A-Z]\w*|define(?:Event|Cached|Lazy|Render|WebSocket|OAuth)\w*|(?:e|cachedE|lazyE)ventHandler|memo|forwardRef|observer|cache|React)$/;
 
 /** A top-level name of a file, and the line that exports it. */
 interface Binding {
