@@ -59,6 +59,8 @@ const MAX_CALL_LINES = 40;
 const MAX_ARGUMENT_LENGTH = 120;
 const OF_SETTINGS = /\b(?:env|environ|getenv|config|conf|cfg|settings)\b/i;
 const ADDS_ROUTES = /^(?:get|post|put|patch|delete|all|any|group|mount|path|nest|handle(?:func)?)$|route/i;
+const SERVES_FILES = /file|static|asset|public|swagger|docs|pprof/i;
+const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 const TAKES_SECRET = /basic|key|token|secret|jwt|bearer|password|session|cookie|sign|crypt/i;
 
 /** The tests of settings under which a guard is added. One that routes are added under too makes no difference to them. */
@@ -152,6 +154,16 @@ function declarationOf(code: Code, { file, line, method, url }: Served): FoundCa
   return calls.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
+/** Whether a handler that the map did not find is made by the project's own code, or is another server that is mounted. */
+function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
+  if (!handled_by || handled_by.defined) return false;
+  if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + handled_by.name)) return true;
+  const { use } = useOf(code, handled_by, undefined) ?? {};
+  const adapted = use?.flow.kind === "call" && use.flow.callee.kind === "get" ? use.flow.callee.of : undefined;
+  if (!use || adapted?.kind !== "call") return false;
+  return code.resolve({ file: use.file, flow: adapted }).some(({ flow }) => flow.kind === "function");
+}
+
 /** One request for a URL pattern. */
 function examplePath(url: string): string {
   return url.replace(/\([^()]*\)/g, "").replace(/\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|\[+[^\]]*\]+|:\w+\??|\*\w*/g, "1");
@@ -214,7 +226,8 @@ function accessOf(
     if (isBrief && verdict.access === "protected") break;
   }
   if (!checks.some(({ access }) => access === "protected")) {
-    const { witness, ...verdict } = judge.handler(step);
+    const { witness, ...found } = judge.handler(step);
+    const verdict = found.access === "public" && isUnread(code, served) ? UNREAD : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
       return accessOf(code, { ...served, method: "POST" }, declared, chains, isBrief);
     const site = witness

@@ -57,7 +57,9 @@ export function covers(
       // A matcher that is built in place has a method and a path of its own.
       if (each.kind === "call" && each.args.length > 0 && /[mM]atcher$|^pattern$/.test(nameOf(each)))
         return ofArguments(each.args);
-      const texts = codebase.textsIn({ file, flow: each }).map((text) => (text?.includes("${") ? undefined : text));
+      // A word that goes into a call, such as the key of a map, says nothing of the paths that come out.
+      const isPath = (text = ""): boolean => !text.includes("${") && (each.kind !== "call" || /[/*]/.test(text));
+      const texts = codebase.textsIn({ file, flow: each }).map((text) => (isPath(text) ? text : undefined));
       const matches = anyMatches(texts, (text) =>
         name.startsWith("regex") ? matchesPattern(`^(?:${text})$`, path) : matchesGlob(text, path),
       );

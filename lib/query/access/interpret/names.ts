@@ -114,7 +114,7 @@ function isOfNoOne({ subject }: Run, key: string): boolean {
 export function keyOf(run: Run, scope: Variables, holder: Atoms, key: Atoms): Atoms {
   const names = key.flatMap((atom) =>
     atom.kind === "constant"
-      ? [String(atom.value), atom.name ?? ""]
+      ? [String(atom.value).replace(/^__(?:Host|Secure)-/, ""), atom.name ?? ""]
       : atom.kind === "unknown"
         ? atom.name
         : atom.kind === "object"

@@ -389,6 +389,30 @@ export const springSettings = {
   ...java("Pots", `@RestController class Pots { ${mappings("/shut", "/open/pots")} }`),
 };
 
+export const springMarks = {
+  "pom.xml": "<project/>",
+  ...java(
+    "Doors",
+    `class Doors { SecurityFilterChain chain(HttpSecurity http, RequestMappingHandlerMapping mapping) {
+  Map<String, String[]> marked = Marks.byMethod(mapping.getHandlerMethods());
+  return http.authorizeRequests().antMatchers(marked.get("ALL")).permitAll().anyRequest().authenticated().and().build();
+} }`,
+  ),
+  ...java("Pots", `@RestController class Pots { ${mappings("/shut")}\n@AnonymousAccess @GetMapping("/open") void look() {} }`),
+};
+
+export const goUnread = go(
+  ["net/http", "shop/rpc"],
+  `type Action func(w http.ResponseWriter, r *http.Request)
+func (a Action) plain() http.HandlerFunc { return adapters.From(a) }
+func stack(names ...string) Action { return registry.Build(names) }
+func main() {
+	http.Handle("GET /unsure", stack("member", "list").plain())
+	http.Handle("/unsure-rpc/", rpc.NewServer())
+	http.Handle("/open/", http.FileServer(http.Dir("web")))
+}`,
+);
+
 export const goChains = go(
   ["net/http", "github.com/justinas/alice", "github.com/hay-kot/httpkit/errchain"],
   `type app struct{}
@@ -663,7 +687,11 @@ func parsed(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
+func prefixed(w http.ResponseWriter, r *http.Request) {
+	if _, err := r.Cookie("__Host-session"); err != nil { w.WriteHeader(401); return }
+}
 func main() {
+	http.HandleFunc("/shut-prefixed", prefixed)
 	http.HandleFunc("/shut", mine)
 	http.Handle("/shut-parsed", parsed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {})))
 }`,
