@@ -17,7 +17,7 @@ import {
 } from "../../model/flow.ts";
 import { lastName } from "../index/rows.ts";
 import { isStandIn } from "../symbols/callees.ts";
-import { membersOf, supertypesOf } from "../symbols/members.ts";
+import { membersOf, partsOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, firstLine, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { instanceOf, is } from "../symbols/values.ts";
@@ -194,10 +194,12 @@ export class Code implements Codebase {
 
   /** The declarations of those types. */
   readonly classesOf = memoized((type: Declared): Placed<FlowClass>[] =>
-    this.supertypesOf(type).flatMap((each) => {
-      const flow = this.codeOf(each);
-      return flow?.kind === "class" ? { file: each.file.path, flow } : [];
-    }),
+    this.supertypesOf(type)
+      .flatMap((each) => (/\bpartial\b/.test(each.definition.signature) ? partsOf(this.uses.resolver, each) : each))
+      .flatMap((each) => {
+        const flow = this.codeOf(each);
+        return flow?.kind === "class" ? { file: each.file.path, flow } : [];
+      }),
   );
 
   /** The bases of a class that are not the project's, as their libraries spell them. */
