@@ -154,8 +154,9 @@ function declarationOf(code: Code, { file, line, method, url }: Served): FoundCa
   return calls.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
-/** Whether a handler that the map did not find is made by the project's own code, or is another server that is mounted. */
+/** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
 function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
+  if (/\/[ot]rpc\//.test(url)) return true;
   if (!handled_by || handled_by.defined) return false;
   if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + handled_by.name)) return true;
   const { use } = useOf(code, handled_by, undefined) ?? {};

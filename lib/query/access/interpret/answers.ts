@@ -30,7 +30,7 @@ export function signalOf(call: Call, answers: boolean): (Atom & Answer) | undefi
       atom.kind === "constant" && typeof atom.value === "string" && /^[\w ]{3,24}\.?$/.test(atom.value)
         ? word.plain(atom.value)
         : "";
-    const status = answers ? word.statusNamed(text) : undefined;
+    const status = answers ? (text === "failure" ? 400 : word.statusNamed(text)) : undefined;
     return status ? answer(status) : statusIn(atom);
   };
   const atoms = argumentsOf(call).flatMap((each) => (usual(each).length === 1 ? contentsOf(usual(each), 2) : []));

@@ -380,7 +380,9 @@ export function invoke(run: Run, callee: Atoms, call: Call): Atoms {
 /** The method through which a framework runs an object. */
 export function entryOf(run: Run, object: Atom & Thing): { name: string; method: Atoms } | undefined {
   for (const name of run.rules.entries) {
-    const members = object.type ? run.membersOf(object.type, name) : [];
+    const all = object.type ? run.membersOf(object.type, name) : [];
+    // An extractor may have a second form, which runs only where a handler asks for an `Option` of it.
+    const members = all.filter(({ definition }) => all.length === 1 || !/Option<\s*Self/.test(definition.signature));
     const method =
       object.fields.get(name) ??
       members.flatMap((each) => valueOfSymbol(run, each, [{ ...object, isClass: false }]) ?? []);

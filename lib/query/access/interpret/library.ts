@@ -189,8 +189,9 @@ function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: L
 }
 
 /** A method of a text, a list or an optional value. */
-function ofData(run: Run, { call, name, scope, receiver, callback }: LibraryCall): Atoms | undefined {
+function ofData(run: Run, { call, name, scope, receiver, callback, written }: LibraryCall): Atoms | undefined {
   const [first, second] = call.items;
+  if (written === "Promise.all") return first;
   const [list, own] = [optionOf("object", first), optionOf("object", receiver)];
   const isStatic = !receiver || (isAll("unknown", receiver) && originOf(receiver) === 0) || own?.isClass;
   if (own && !own.type && call.isDiscarded && GROWS.test(name)) own.isOpen = true;
@@ -238,6 +239,13 @@ function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: Lib
   return run.ofRequest(unknown(from, call.name, undefined, text));
 }
 
+/** Whether a call sends the caller's cookies or token on to another server, which then decides. */
+function forwardsCredentials(call: Call): boolean {
+  const options = [call.fields, ...call.items.flatMap((each) => optionOf("object", each)?.fields ?? [])];
+  const headers = options.flatMap((each) => [...(optionOf("object", each.get("headers"))?.fields ?? [])]);
+  return headers.some(([key, value]) => /^(?:cookie|authorization)$/i.test(key) && originOf(value) & From.anonymous);
+}
+
 /** Any other call. */
 function ofOther(run: Run, site: LibraryCall): Atoms {
   const { call, name, callee, receiver, callback, text } = site;
@@ -253,6 +261,7 @@ function ofOther(run: Run, site: LibraryCall): Atoms {
     const isUnasked = run.path.cause === 0 && !run.expectsNoUser && !caller && word.QUERIES.test(name);
     if (isUnasked && contentsOf(given.flat()).some((atom) => atom.kind === "absent" && !atom.isSession))
       run.usesUser ??= call.site;
+    if (!run.subject.isGuard && forwardsCredentials(call)) run.doubts.push({ name: call.name, ...call.site });
     if (word.DEMANDS.test(name) && call.isDiscarded && (isBare(call) || name.startsWith("authori")))
       run.doubts.push({ name: call.name, ...call.site });
   }

@@ -96,7 +96,7 @@ export const PERMITS = /^(?:can|may|has|is|allow|check|token)/;
 
 /** A function whose result is nothing if it is given nothing. */
 export const DERIVES =
-  /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|encode|cut|fields|uuid|objectid)$/;
+  /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|uint8array|encode|cut|fields|uuid|objectid)$/;
 
 /** A call that reads or writes data. */
 export const QUERIES = /^(?:find|query|where|select|insert|update|delete|create|list|get|exec|filter|save|eq)/;
@@ -164,7 +164,7 @@ export function statusNamed(name: string): number | undefined {
 /** What a setting is taken to be where it switches authentication: that is on, and the ways round it are off. */
 export function usualSetting(name: string): boolean | undefined {
   if (
-    /disable|skip|bypass|allow(?:unauth|anon|guest)|noauth|insecure|unsafe|^(?:is)?(?:dev|development|debug|test|testing|demo|mock|e2e|none|off)(?:mode|env|user|auth)?$/.test(
+    /disable|skip|bypass|allow(?:unauth|anon|guest)|noauth|insecure|unsafe|isdemo|demomode|^(?:is)?(?:dev|development|debug|test|testing|demo|mock|e2e|none|off)(?:mode|env|user|auth)?$/.test(
       name,
     )
   )

@@ -282,6 +282,15 @@ export const actions = {
   save: async () => { member(); },
   async search() {},
 };`,
+  "src/routes/shut-together/+server.ts": `export async function POST({ request, locals }) {
+  const [user, form] = await Promise.all([locals.auth(), request.formData()]);
+  if (!form.has("name")) return actionResult("failure", { form });
+  if (!user) return actionResult("error", "Sign in", 401);
+  return new Response();
+}`,
+  "src/routes/unsure-proxy/+server.ts": `export const GET = ({ request }) =>
+  fetch(backend, { headers: { cookie: request.headers.get("cookie") || "" } });`,
+  "src/routes/unsure/trpc/[...path]/+server.ts": "export const GET = (event) => serveProcedures(event);",
   "src/routes/open-form/+page.server.ts": "export const actions = { default: async () => {} };",
   "src/routes/area/shut/+server.ts": "export const GET = () => new Response();",
   "src/routes/shut/+server.ts": `import { error } from "@sveltejs/kit";

@@ -327,6 +327,9 @@ async fn gate(request: Request, next: Next) -> Result<Response, StatusCode> {
         None => Err(StatusCode::UNAUTHORIZED),
     }
 }
+impl<S> OptionalFromRequestParts<S> for Member {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, Problem> { Ok(None) }
+}
 struct Claims;
 impl<S> FromRequestParts<S> for Claims {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
@@ -398,7 +401,10 @@ export const springMarks = {
   return http.authorizeRequests().antMatchers(marked.get("ALL")).permitAll().anyRequest().authenticated().and().build();
 } }`,
   ),
-  ...java("Pots", `@RestController class Pots { ${mappings("/shut")}\n@AnonymousAccess @GetMapping("/open") void look() {} }`),
+  ...java(
+    "Pots",
+    `@RestController class Pots { ${mappings("/shut")}\n@AnonymousAccess @GetMapping("/open") void look() {} }`,
+  ),
 };
 
 export const goUnread = go(
@@ -645,6 +651,26 @@ app.Run();`,
     await next(context);
   }
 }`,
+};
+
+const controllerPart = (marks, name, url) => `using Microsoft.AspNetCore.Mvc;
+namespace Shop;
+${marks} public partial class ${name}${marks && " : Controller"} {
+  [HttpGet("${url}")] public int ${url.replace(/\W/g, "")}() => 1;
+}`;
+
+export const aspnetPartialClasses = {
+  "Shop.csproj": aspnet["Shop.csproj"],
+  "Program.cs": "var app = WebApplication.CreateBuilder(args).Build(); app.MapControllers().RequireAuthorization();",
+  "Controllers/Api/Lids.cs": controllerPart("", "PotsController", "/open-lids"),
+  "Controllers/Pots.cs": controllerPart("[AllowAnonymous]", "PotsController", "/open-pots"),
+};
+
+export const aspnetPartialGuards = {
+  "Shop.csproj": aspnet["Shop.csproj"],
+  "Program.cs": "var app = WebApplication.CreateBuilder(args).Build(); app.MapControllers();",
+  "Controllers/Api/Lids.cs": controllerPart("", "PotsController", "/shut-lids"),
+  "Controllers/Pots.cs": controllerPart("[Authorize]", "PotsController", "/shut-pots"),
 };
 
 export const actixMiddleware = {
