@@ -2,14 +2,16 @@
 import {
   anyMatches,
   baseNames,
+  callsOf,
   decoratorsOf,
   guardAt,
+  isConditional,
   matchesGlob,
   settled,
 } from "../../../analysis/frameworks/guards.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Chain, Codebase, Endpoint, Guard } from "../../../model/access.ts";
-import { nameOf } from "../../../model/flow.ts";
+import { allOf, nameOf, spell } from "../../../model/flow.ts";
 import { moduleOf } from "../frameworks/settings.ts";
 import { chainGuard, filterChainsOf } from "./filter-chains.ts";
 import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
@@ -50,6 +52,16 @@ export function jaxRs(codebase: Codebase): Chain {
   const filters = classesUsing(codebase, "ContainerRequestFilter").filter((each) =>
     baseNames([each]).includes("ContainerRequestFilter"),
   );
+  const features = codebase.filesUsing("DynamicFeature");
+  const isRegistered = memoized((name: string) =>
+    callsOf(codebase, "register", "registerClasses", "registerInstances").some(
+      (call) =>
+        !features.includes(call.file) &&
+        !isConditional(call) &&
+        !/client/i.test(spell(call.flow.callee)) &&
+        call.flow.args.some((each) => allOf("name", each).some((used) => used.name === name)),
+    ),
+  );
   const isDropwizard = codebase.filesUsing("AuthDynamicFeature").length > 0;
   const settings = codebase.paths.filter(
     (path) => /\/(?:application\.properties|web\.xml)$/.test(path) && !path.includes("src/test/"),
@@ -76,10 +88,11 @@ export function jaxRs(codebase: Codebase): Chain {
       );
       const bound = marks.find(({ flow }) => bindings.some((each) => nameOf(each.flow) === nameOf(flow)));
       if (bindings.length > 0) return bound ? [guardAt(bound, { code: filter })] : [];
-      // Without `@Provider`, code registers it, perhaps for only some resources.
-      const conditions = isMarked(filter, /^Provider$/)
-        ? []
-        : [{ file: filter.file, flow: { kind: "other" as const, items: [] } }];
+      // A feature may register it for only some resources.
+      const conditions =
+        isMarked(filter, /^Provider$/) || isRegistered(filter.flow.name)
+          ? []
+          : [{ file: filter.file, flow: { kind: "other" as const, items: [] } }];
       return [{ name: filter.flow.name, file: filter.file, line: filter.flow.line, code: filter, conditions }];
     });
     const principals = (handler?.flow.parameters ?? []).flatMap(({ decorators = [], type }) =>

@@ -357,7 +357,7 @@ function valueOfCaptured(run: Run, { file, self, home }: Variables, use: Name): 
   const flow = run.code.capturedBy(file, use);
   if (!flow || run.calls.includes(flow)) return undefined;
   run.calls.push(flow);
-  const value = run.aside(() => evaluate(run, { file, self, home, names: new Map() }, flow));
+  const value = run.setUp(() => evaluate(run, { file, self, home, names: new Map() }, flow));
   run.calls.pop();
   return value.some(({ kind }) => kind === "absent") || isAll("unknown", value) ? undefined : value;
 }

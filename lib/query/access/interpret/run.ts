@@ -91,6 +91,9 @@ export interface Subject {
 
 /** Bounds one run, whatever the project holds. */
 const MAX_STEPS = 40_000;
+/** What code that sets an application up may take of them, and the most that it is charged. */
+const SETUP_STEPS = 8_000;
+const SETUP_CHARGE = 1_000;
 
 type Change = [variables: Map<string, Atoms>, name: string, before: Atoms | undefined];
 
@@ -259,6 +262,17 @@ export class Run {
     return value.map((atom) =>
       atom.kind === "constant" || atom.kind === "answer" ? { ...atom, from: atom.from | From.anonymous } : atom,
     );
+  }
+
+  /** Works out what was set up before the request, such as a database, without using up the run's steps. */
+  setUp(work: () => Atoms): Atoms {
+    const before = this.steps;
+    const start = Math.max(before, MAX_STEPS - SETUP_STEPS);
+    this.steps = start;
+    const value = this.aside(work);
+    const { isSpent } = this;
+    this.steps = before + Math.min(this.steps - start, SETUP_CHARGE);
+    return isSpent ? unknown() : value;
   }
 
   /** Works out a value apart from the request, as a module's constant is. */

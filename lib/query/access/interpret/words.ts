@@ -96,7 +96,7 @@ export const PERMITS = /^(?:can|may|has|is|allow|check|token)/;
 
 /** A function whose result is nothing if it is given nothing. */
 export const DERIVES =
-  /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|uint8array|encode|cut|fields|uuid|objectid)$/;
+  /^(?:get|find|load|read|fetch|lookup|first|where|filter|select|query|by|is|has|can|check)|^(?:to)?(?:lower|upper)(?:case)?$|parse|decode|decrypt|unsign|unseal|verif|valid|split|trim|strip|replace|compare|equal|hash|digest|contains|startswith|prefix|^(?:len|str|string|int|number|bool|boolean|from|of|ofnullable|tostring|atoi|count|strlen|substr|nonnull|notnull|bytes?|uint8array|encode|cut|fields|uuid|objectid)$/;
 
 /** A call that reads or writes data. */
 export const QUERIES = /^(?:find|query|where|select|insert|update|delete|create|list|get|exec|filter|save|eq)/;

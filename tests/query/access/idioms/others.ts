@@ -407,6 +407,21 @@ export const springMarks = {
   ),
 };
 
+export const jerseyRegisteredFilter = {
+  "pom.xml": "<project/>",
+  "src/main/java/shop/Gate.java": `package shop;
+import jakarta.ws.rs.container.*;
+public class Gate implements ContainerRequestFilter {
+  public void filter(ContainerRequestContext context) {
+    if (context.getHeaderString("Authorization") == null) context.abortWith(Response.status(401).build());
+  }
+}`,
+  "src/main/java/shop/Shop.java":
+    "package shop; class Shop { void start(ResourceConfig all) { all.register(Gate.class); } }",
+  "src/main/java/shop/Pots.java":
+    'package shop; import jakarta.ws.rs.*; @Path("/shut") public class Pots { @GET public int list() { return 1; } }',
+};
+
 export const goUnread = go(
   ["net/http", "shop/rpc"],
   `type Action func(w http.ResponseWriter, r *http.Request)
@@ -713,10 +728,14 @@ func parsed(next http.Handler) http.Handler {
 		next.ServeHTTP(w, r)
 	})
 }
+func lowered(w http.ResponseWriter, r *http.Request) {
+	if !strings.HasPrefix(strings.ToLower(r.Header.Get("Authorization")), "bearer") { w.WriteHeader(401); return }
+}
 func prefixed(w http.ResponseWriter, r *http.Request) {
 	if _, err := r.Cookie("__Host-session"); err != nil { w.WriteHeader(401); return }
 }
 func main() {
+	http.HandleFunc("/shut-lowered", lowered)
 	http.HandleFunc("/shut-prefixed", prefixed)
 	http.HandleFunc("/shut", mine)
 	http.Handle("/shut-parsed", parsed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {})))
