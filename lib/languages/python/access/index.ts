@@ -86,7 +86,7 @@ export async function loadAccess(): Promise<AccessRules> {
         "protected",
       ],
     ],
-    demands: /^verify_jwt_in_request\((?!.*optional: true)|\.jwt_required\(\)/,
+    demands: /^verify_jwt_in_request\((?!.*optional: true)|\.jwt_required\(\)|\.handle_no_permission\(/,
     entries: ["has_permission", "dispatch", "process_view", "process_request", "__call__"],
     predicates: ["has_permission", "test_func"],
     runsDecorators: true,

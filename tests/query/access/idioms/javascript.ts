@@ -240,6 +240,22 @@ app.register(async (area) => {
 app.listen({ port: 1 });`,
 };
 
+export const fastifyAutoHooks = {
+  ...uses("fastify", "@fastify/autoload"),
+  "app.js": `
+import path from "node:path";
+import autoload from "@fastify/autoload";
+import Fastify from "fastify";
+const app = Fastify();
+app.register(autoload, { dir: path.join(import.meta.dirname, "routes"), autoHooks: true, cascadeHooks: true });
+app.listen({ port: 1 });`,
+  "routes/area/autohooks.js": `export default async function (app) {
+  app.addHook("onRequest", async (request, reply) => { if (!request.session.user) reply.unauthorized(); });
+}`,
+  "routes/area/pots/index.js": 'export default async function (app) { app.get("/shut", async () => 1); }',
+  "routes/yard/index.js": 'export default async function (app) { app.get("/open", async () => 1); }',
+};
+
 export const elysia = {
   ...uses("elysia"),
   "app.ts": `

@@ -72,6 +72,26 @@ urlpatterns = [path("shut", home), path("open", about)]
 `,
 };
 
+export const djangoMixins = {
+  "requirements.txt": "django\ndjangorestframework\n",
+  "shop/settings.py": `ROOT_URLCONF = "shop.urls"
+REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"]}`,
+  "shop/urls.py": `
+from django.contrib.auth.mixins import AccessMixin
+from django.urls import include, path
+from django.views import View
+from rest_framework.routers import DefaultRouter
+class CooksOnly(AccessMixin):
+    def dispatch(self, request):
+        if not request.user.is_staff:
+            return self.handle_no_permission()
+        return super().dispatch(request)
+class Pots(CooksOnly, View):
+    def get(self, request): pass
+urlpatterns = [path("shut", Pots.as_view()), path("shut-root/", include(DefaultRouter().urls))]
+`,
+};
+
 export const ninja = {
   "requirements.txt": "django\ndjango-ninja\n",
   "shop/settings.py": 'ROOT_URLCONF = "shop.urls"',

@@ -26,6 +26,8 @@ export interface Autoloaded {
   file: string;
   plugin: Value;
   options: Value;
+  /** The plugins that add hooks to its folder, outermost first. */
+  hooks?: Value[];
 }
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/i;
@@ -82,8 +84,15 @@ export function autoloaded(machine: Machine, settings: Value, site: Site): Autol
   };
   const maxDepth = optionOf(settings, "maxDepth");
 
-  const walk = (dir: string, prefix: string, depth: number): Autoloaded[] => {
+  const walk = (dir: string, prefix: string, depth: number, above: Value[]): Autoloaded[] => {
     const names = namesIn(machine, dir);
+    const isOn = (name: string): boolean => optionOf(settings, name) === true;
+    const isHooks = (name: string): boolean => matches("autoHooksPattern", name, HOOKS.test(name));
+    const own = names
+      .filter((name) => isOn("autoHooks") && SCRIPT.test(name) && isHooks(name))
+      .map((name) => exportNamed(machine, childOf(dir, name), "default"));
+    const hooks = own.length > 0 && isOn("overwriteHooks") ? own : [...above, ...own];
+    const below = isOn("cascadeHooks") ? hooks : [];
     // An index file hides the files beside it, but not the folders.
     const index = names.find((name) => matches("indexPattern", name, INDEX.test(name)));
     return names.flatMap((name) => {
@@ -91,12 +100,12 @@ export function autoloaded(machine: Machine, settings: Value, site: Site): Autol
       const inner = path.slice(root === "" ? 0 : root.length + 1);
       if (name !== index && matches("ignorePattern", inner, false)) return [];
       if (!machine.sources.byPath.has(path))
-        return depth === maxDepth ? [] : walk(path, `${prefix}/${segmentOf(dir, name)}`, depth + 1);
-      const chosen = index ? name === index : matches("scriptPattern", name, SCRIPT.test(name)) && !HOOKS.test(name);
+        return depth === maxDepth ? [] : walk(path, `${prefix}/${segmentOf(dir, name)}`, depth + 1, below);
+      const chosen = index ? name === index : matches("scriptPattern", name, SCRIPT.test(name)) && !isHooks(name);
       const wanted =
         chosen && matches("matchFilter", `/${inner}`, true) && !matches("ignoreFilter", `/${inner}`, false);
-      return wanted ? load(machine, path, prefix, settings) : [];
+      return wanted ? load(machine, path, prefix, settings).map((each) => ({ ...each, hooks })) : [];
     });
   };
-  return walk(root, "", 0);
+  return walk(root, "", 0, []);
 }

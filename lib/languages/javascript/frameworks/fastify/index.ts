@@ -72,8 +72,10 @@ function reader(graph: RouterGraph): Reader {
     if (is("external", plugin) && plugin.package.endsWith("autoload")) {
       for (const each of autoloaded(machine, options, site)) {
         const scope = { file: each.file, line: 1 };
-        if (!is("table", each.plugin)) register(router, each.plugin, each.options, site);
-        else addRoute(router.under(optionOf(each.options, "prefix"), site), each.plugin, scope);
+        const hooked = each.hooks?.length ? router.under("", site) : router;
+        for (const hook of each.hooks ?? []) callBack(machine, hook, site, instance(hooked), each.options, UNKNOWN);
+        if (!is("table", each.plugin)) register(hooked, each.plugin, each.options, site);
+        else addRoute(hooked.under(optionOf(each.options, "prefix"), site), each.plugin, scope);
       }
     } else if (is("function", plugin)) {
       const shares = sharing.has(plugin.code) || plugin.fields?.get("Symbol(skip-override)") === true;

@@ -6,6 +6,7 @@ import {
   type External,
   externalMember,
   flatten,
+  handled,
   is,
   listOf,
   type Native,
@@ -23,6 +24,7 @@ import {
 import type { Site } from "../../../../model/project-map.ts";
 import { attributeOf, resolutionOrder } from "../shared/lineage.ts";
 import type { Patterns } from "./patterns.ts";
+import { defaultPermissions } from "./views.ts";
 import { addViewset, defaultTemplates, lookupOf, template } from "./viewsets.ts";
 
 /** What a nested router takes from its parent. */
@@ -131,7 +133,9 @@ export function restRouters(patterns: Patterns): (callee: External, call: Call) 
         });
       }
       const isDefault = order.some((each) => each.kind === "external" && each.name.includes("Default"));
-      if (isDefault && !isNested && current("include_root_view") !== false) router.add("GET", "", made.site);
+      const guards = is("external", current("APIRootView")) ? defaultPermissions(machine) : [];
+      if (isDefault && !isNested && current("include_root_view") !== false)
+        router.add("GET", "", made.site, handled(undefined, guards));
     };
 
     const urls = patterns.make(made.site, fill);

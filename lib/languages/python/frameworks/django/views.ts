@@ -75,7 +75,8 @@ function restrict(endpoints: readonly Endpoint[], methods: readonly string[] | u
   );
 }
 
-function defaultPermissions(machine: Machine): CodeRef[] {
+/** The permissions of a REST framework view that names none. */
+export function defaultPermissions(machine: Machine): CodeRef[] {
   const { value, site } = djangoSetting(machine, "REST_FRAMEWORK") ?? {};
   return site ? refsInSetting(machine, memberOf(machine, value, "DEFAULT_PERMISSION_CLASSES"), site) : [];
 }
