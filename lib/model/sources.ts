@@ -65,11 +65,12 @@ const listings = new WeakMap<Sources, Map<string, readonly SourceFile[]>>();
 /** Indexes sorted files. The listings of an `earlier` version are reused, so that only the files that differ are tested. */
 export function sourcesOf(files: readonly SourceFile[], languages: Languages, earlier?: Sources): Sources {
   const byPath = finder(files);
-  const [made, inherited] = [new Map<string, readonly SourceFile[]>(), earlier && listings.get(earlier)];
-  const [gone, added] = earlier && inherited?.size ? withoutCommonEnds(earlier.files, files) : [[], []];
+  // A copy, since `earlier` may go on to make listings that the difference below was not worked out for.
+  const [made, inherited] = [new Map<string, readonly SourceFile[]>(), new Map(earlier && listings.get(earlier))];
+  const [gone, added] = earlier && inherited.size > 0 ? withoutCommonEnds(earlier.files, files) : [[], []];
   const goneFiles = once(() => new Set(gone));
   const listing = (key: string, test: (file: SourceFile) => boolean): readonly SourceFile[] => {
-    const kept = made.has(key) ? undefined : inherited?.get(key)?.filter((file) => !goneFiles().has(file));
+    const kept = made.has(key) ? undefined : inherited.get(key)?.filter((file) => !goneFiles().has(file));
     const list = made.get(key) ?? (kept ? mergeRows(kept, added.filter(test)) : files.filter(test));
     made.set(key, list);
     return list;
