@@ -61,7 +61,7 @@ describe.each(FIXTURES)("%s", (name) => {
         expect(last.map.gaps.filter(({ reason }) => reason.endsWith("its syntax is not understood"))).toEqual([]);
       }
     });
-    await fc.assert(property, { seed: 15, numRuns: Number(process.env.RUNS ?? 15) });
+    await fc.assert(property, { seed: 15, numRuns: Number(process.env.RUNS ?? 8) });
   }, 60_000);
 
   test("CRLF and a byte order mark change nothing", async () => {

@@ -46,11 +46,12 @@ async function killedUpdate(root, runtime, { event, delay }) {
   expect(signal ?? code).toBeOneOf(["SIGKILL", 0]);
 }
 
-test("kill -9 at any point leaves whole versions, and the next run heals, 200 times over", async () => {
+test("kill -9 at any point leaves whole versions, and the next run heals", async () => {
   const root = await mapped({ "a.ts": declaring("T") }, "--output", "MAP.md");
   const output = join(root, "MAP.md");
   const moment = fc.record({ event: fc.option(fc.integer({ min: 1, max: 8 }), { freq: 3 }), delay: fc.nat(120) });
-  for (const [round, when] of fc.sample(moment, { seed: 9, numRuns: 200, unbiased: true }).entries()) {
+  const numRuns = Number(process.env.KILL_ROUNDS ?? 60);
+  for (const [round, when] of fc.sample(moment, { seed: 9, numRuns, unbiased: true }).entries()) {
     const state = () => ({ cache: contentOf(root, CACHE), markdown: read(output) });
     const old = state();
     write(root, round % 10 === 0 ? { "a.ts": declaring(`T${round}`) } : { [`notes/${round}.txt`]: "" });

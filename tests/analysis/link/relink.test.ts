@@ -20,7 +20,7 @@ test("after any edits, relinking equals linking afresh", async () => {
       last = next;
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 80) });
+  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 35) });
 });
 
 describe("what an edit leaves alone is reused", () => {

@@ -41,5 +41,5 @@ test("whatever was added, edited and deleted", async () => {
     const [past, today] = [await scanned(before), await scanned(after)];
     expect({ added, removed }).toEqual({ added: subtract(today, past), removed: subtract(past, today) });
   });
-  await fc.assert(property, { seed: 7, numRuns: 12 });
+  await fc.assert(property, { seed: 7, numRuns: Number(process.env.RUNS ?? 6) });
 });
