@@ -96,6 +96,8 @@ export interface AccessRules {
   ofController?: Readonly<Record<string, (name: string, bases: string[]) => string | boolean>>;
   /** The call that makes a guard from a test of the user. */
   testsUser?: string;
+  /** The options by which a library's guard is given a test of the requests that it lets through. */
+  skippers?: readonly string[];
   /** The methods by which a type fills a parameter from the request. */
   extractors?: readonly string[];
   /** What the framework gives a function's parameters, in order, where they have no types. */

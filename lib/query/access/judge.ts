@@ -273,7 +273,8 @@ export class Judge {
       );
     const [atom] = options;
     if (depth > MAX_LAYERS || !atom || atom.kind === "next") return PASSES;
-    if (atom.kind === "unknown" && atom.verdict) return { ...PASSES, access: atom.verdict, reason: "tests the user" };
+    if (atom.kind === "unknown" && atom.verdict)
+      return { ...PASSES, access: atom.verdict, reason: "decides by a test that it is given" };
     if (atom.kind === "object" && !atom.type)
       return (atom.operator === "|" ? ofAny : ofAll)(
         atom.items.map((item) => this.#enter(new Run(run.code, run.rules, run.subject), item, call, depth + 1)),
@@ -405,8 +406,8 @@ export class Judge {
     const used = given ?? (use && run.aside(() => this.#valueOfUse(run, use, !guard.defined, step.owner)));
     // What a factory has made stands for the guard, even if it is a library's.
     const isMade = used && use?.flow.kind === "call" && !guard.defined && !(step.symbol && isType(step.symbol));
-    const own = isCode(used) || isMade ? used : this.#valueOfCode(run, step);
     const made = optionOf("unknown", used);
+    const own = isCode(used) || isMade || made?.verdict ? used : this.#valueOfCode(run, step);
     const text = made?.text ?? (code ? spell(code.flow) : use ? spell(use.flow) : name);
     const value = own && (isCode(own) || !used || made?.verdict) ? own : unknown(0, name, undefined, text);
     const extras = guard.arguments?.map((each) => constant(each));

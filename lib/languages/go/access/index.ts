@@ -15,6 +15,7 @@ export async function loadAccess(): Promise<AccessRules> {
         "protected",
       ],
     ],
+    skippers: ["Skipper", "Filter", "Next"],
     entries: ["ServeHTTP"],
     aborts: { gin: /^Abort/ },
     returnsErrors: true,

@@ -84,6 +84,7 @@ export function loadAccess(): AccessRules {
     },
     guards: [
       [/\b(?:credentialsRequired|authRequired): false|\bpassthrough: true/, "public"],
+      [/^(?:morgan|rateLimit|slowDown|expressWinston\.\w+)\(/, "public"],
       [/\.unless\(|\bauthorized: |\b(?:publicRoutes|skip):/, "unknown"],
       [
         new RegExp(`${PASSPORT}[^)]*"anonymous"|${PASSPORT}"(?:${SIGN_IN_STRATEGY})(?![\\w-]*(?:jwt|key|bearer))`),

@@ -129,6 +129,23 @@ export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall)
   return patterns && (matches === undefined ? unknown(From.route) : constant(matches));
 }
 
+/** The options of a library's guard that name a test of which requests it skips, and the guard that is made of them. */
+function ofSkipper(run: Run, { call, path, text }: LibraryCall): Atoms | undefined {
+  const test = run.rules.skippers?.map((name) => call.fields.get(name)).find(Boolean);
+  const options = optionOf("unknown", call.items[0])?.verdict && call.items[0];
+  if (
+    !(test || options) ||
+    verdictOfText(run, `${path}(${[...call.fields.keys()].filter((key) => call.fields.get(key) !== test)})`) !==
+      "protected"
+  )
+    return undefined;
+  if (!test || !optionOf("function", test)) return options || undefined;
+  const items = [unknown(0, "context", "request")];
+  const { usually } = truthOf(run.aside(() => invoke(run, test, { ...NO_ARGUMENTS, items })));
+  const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
+  return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
+}
+
 /** A call that the language's rules know: it checks the caller, passes the request on, or reads a handler's metadata. */
 export function ofRules(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, name, callee, receiver, callback, written, text } = site;
@@ -139,6 +156,8 @@ export function ofRules(run: Run, site: LibraryCall): Atoms | undefined {
     const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
     return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
   }
+  const skipping = ofSkipper(run, site);
+  if (skipping) return skipping;
   // What such a guard wraps is still behind it.
   const { verdict } = optionOf("unknown", callee) ?? {};
   if (verdict && (callback || optionOf("next", first))) return callee;

@@ -49,7 +49,7 @@ export interface LibraryCall {
 }
 
 const LOOKS_UP =
-  /^(?:|get|fetch|dig|has|hasheader|header|cookie|value|mustget|get(?:string|int\d*|uint|bool|header|cookie|attribute|one|first|all)|trygetvalue|contains(?:key)?|locals|key|param|query|input|getparameter|formvalue|cookies|peek|getenv|env|config)$/;
+  /^(?:|get|fetch|dig|has|hasheader|header|cookie|values?|mustget|get(?:string|int\d*|uint|bool|header|cookie|attribute|one|first|all)|trygetvalue|contains(?:key)?|locals|key|param|query|input|getparameter|formvalue|cookies|peek|getenv|env|config)$/;
 const GROWS = /^(?:push|append|add|addall|extend|insert|unshift|put|set)$/;
 const OR_FAIL = /^(?:okor|okorelse|orelsethrow|context|withcontext)$/;
 const OR_ELSE = /^(?:or|orelse|orelseget|unwrapor|unwraporelse|mapor|maporelse)$/;

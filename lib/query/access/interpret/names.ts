@@ -2,6 +2,7 @@
 import { type Get, type Name, nameOf, spell } from "../../../model/flow.ts";
 import { type Declared, isCode, isType } from "../../symbols/table.ts";
 import { invoke, NO_ARGUMENTS } from "./calls.ts";
+import { contains } from "./compare.ts";
 import { evaluate, localOf } from "./evaluate.ts";
 import { verdictOfText } from "./guards.ts";
 import { callLibrary } from "./library.ts";
@@ -141,6 +142,9 @@ export function keyOf(run: Run, scope: Variables, holder: Atoms, key: Atoms): At
       const index = optionOf("constant", key)?.value;
       if (atom.kind === "object" && typeof index === "number") return atom.items[index] ?? unknown(atom.from);
       const name = textIn(key);
+      // A table of paths has no entry for any other.
+      if (atom.kind === "object" && !atom.type && atom.fields.size > 0 && originOf(key) === From.route && name)
+        return atom.fields.get(name) ?? contains(run, scope, [atom], key);
       if (name !== undefined) return memberOf(run, scope, [atom], { name }, true);
       const field = atom.kind === "object" ? atom.fields.get(names[0] ?? "") : undefined;
       return field ?? unknown(originOf([atom], key), names[0]);
@@ -157,7 +161,9 @@ function pathOf(run: Run, name: string, holder: Unknown): Atoms {
   const isRelative = run.rules.relativePaths && /^(?:path|url)$/.test(name) && /^req(?:uest)?$/.test(holder.name);
   const fits: Fits = (other, isPrefix) =>
     /^\/./.test(other) && (isPrefix ? value.includes(other) : value.endsWith(other));
-  return [{ kind: "constant", value, name, from: From.route, ...(isRelative && { fits }) }];
+  // Some routers give the route's pattern as the path.
+  const isPattern: Fits = (other) => other === run.subject.route.read("url");
+  return [{ kind: "constant", value, name, from: From.route, fits: isRelative ? fits : isPattern }];
 }
 
 /** A member of the request, or of a part that carries more of it. */
@@ -359,6 +365,8 @@ function valueOfCaptured(run: Run, { file, self, home }: Variables, use: Name): 
   run.calls.push(flow);
   const value = run.setUp(() => evaluate(run, { file, self, home, names: new Map() }, flow));
   run.calls.pop();
+  const made = optionOf("unknown", value);
+  if (made && value.length === 1 && (made.verdict ?? verdictOfText(run, made.text))) return value;
   return value.some(({ kind }) => kind === "absent") || isAll("unknown", value) ? undefined : value;
 }
 

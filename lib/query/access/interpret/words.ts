@@ -84,7 +84,7 @@ export const CREDENTIAL = new RegExp(
 );
 
 /** Where in the caller's input a guard may look for them. */
-export const CREDENTIAL_IN_URL = /token|(?:^|api|session|access|auth|share)key|secret|jwt|signature/;
+export const CREDENTIAL_IN_URL = /token|(?:^|api|session|access|auth|share)key|secret|jwt|signature|^authorization/;
 
 /** A test that is true of nothing. */
 export const NEGATIVE = words(`

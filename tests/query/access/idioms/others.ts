@@ -442,6 +442,30 @@ public class Gate implements ContainerRequestFilter {
     'package shop; import jakarta.ws.rs.*; @Path("/shut") public class Pots { @GET public int list() { return 1; } }',
 };
 
+export const fiberSkips = go(
+  ["github.com/gofiber/fiber/v2", "github.com/gofiber/contrib/jwtware"],
+  `func ok(c *fiber.Ctx) error { return nil }
+var free = map[string]bool{"/open-listed": true}
+func keyed(c *fiber.Ctx) error {
+	if free[c.Path()] { return c.Next() }
+	if c.Get("Authorization") == "" && c.Query("Authorization") == "" { return fiber.ErrUnauthorized }
+	return c.Next()
+}
+func main() {
+	app := fiber.New()
+	members := jwtware.New(jwtware.Config{SigningKey: key})
+	writers := jwtware.New(jwtware.Config{Filter: func(c *fiber.Ctx) bool { return c.Method() == "GET" }})
+	some := jwtware.New(jwtware.Config{Filter: func(c *fiber.Ctx) bool { return flags.On("guests") }})
+	app.Get("/shut", members, ok)
+	app.Get("/open", writers, ok)
+	app.Post("/shut-write", writers, ok)
+	app.Get("/unsure", some, ok)
+	app.Get("/open-listed", keyed, ok)
+	app.Get("/shut-keyed", keyed, ok)
+	app.Listen(":1")
+}`,
+);
+
 export const goUnread = go(
   ["net/http", "shop/rpc"],
   `type Action func(w http.ResponseWriter, r *http.Request)
