@@ -157,9 +157,9 @@ function declarationOf(code: Code, { file, line, method, url }: Served): FoundCa
 /** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
 function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
   if (/\/[ot]rpc\//.test(url)) return true;
-  if (!handled_by || handled_by.defined) return false;
-  if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + handled_by.name)) return true;
-  const { use } = useOf(code, handled_by, undefined) ?? {};
+  if (handled_by?.defined) return false;
+  if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + (handled_by?.name ?? ""))) return true;
+  const use = handled_by && useOf(code, handled_by, undefined)?.use;
   const adapted = use?.flow.kind === "call" && use.flow.callee.kind === "get" ? use.flow.callee.of : undefined;
   if (!use || adapted?.kind !== "call") return false;
   return code.resolve({ file: use.file, flow: adapted }).some(({ flow }) => flow.kind === "function");
