@@ -44,7 +44,7 @@ export const main: Main = defineCommand({
       strictNames: flags["strict-names"],
       lockTimeout: flags["lock-timeout"],
     });
-    const summary = (): string => summarizeAnswer(data);
+    const summary = (): string => summarizeAnswer({ ...data, limit: flags.limit });
     if (!flags.raw) return { data, summary };
     const bare = bareLines?.(data);
     for (const caveat of bare ? data.caveats : []) await log("warn", caveat);

@@ -60,7 +60,7 @@ export interface Found<Match, Near = Match> {
 }
 
 /** A result with the text that was asked about, the number of matches before any limit, and all its caveats. */
-export type Counted<Result> = Result & { text: string; total: number; caveats: string[] };
+export type Counted<Result> = Result & { text: string; total: number; caveats: string[]; limit?: number | undefined };
 
 /** What every kind may be asked. */
 export interface Asked {
@@ -146,7 +146,7 @@ export function matchLines<Match>(
   miss: string,
 ): string[] {
   const none = `${found.caveats.length > 0 ? "No match was found for" : miss} ${quote(found.text)}.`;
-  const rows = found.total > 0 ? capped(found.matches.map(line), found.total) : [none];
+  const rows = found.total > 0 ? capped(found.matches.map(line), found.total, found.limit) : [none];
   return [...rows, ...titled("Near matches:", found.near.map(line))];
 }
 

@@ -187,3 +187,11 @@ test.each([
   expect([data.code, envelope.error_message]).toEqual([cause, expect.stringContaining(words)]);
   expect(existsSync(join(cwd, ".freshmap"))).toBe(false);
 });
+
+test("--limit lifts the text's cap on matches", async () => {
+  const routes = Array.from({ length: 50 }, (_, at) => `app.get("/r${at}", () => {});\n`);
+  const cwd = project({ "a.js": `const app = require("express")();\n${routes.join("")}` });
+  const rows = async (...flags) =>
+    (await run(["query", "route", "/*", "--raw", ...flags], { cwd })).stdout.match(/^GET/gm).length;
+  expect([await rows(), await rows("--limit", "45")]).toEqual([40, 45]);
+});

@@ -18,7 +18,7 @@ import { type Code, type Edge, isCodeNode, type Node, pathOf, type Step } from "
 
 /** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
-  /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset|claude|codex|cursor|gemini)\/|\.mcp\.json$)/;
+  /\.(?:mdx?|markdown|rst|adoc|png|jpe?g|gif|svg|webp|avif|ico|pdf|woff2?|ttf|mp[34]|s?css|less)$|(?:^|\/)(?:LICEN[CS]E|NOTICE|CODEOWNERS|AUTHORS|Dockerfile|\.git\w+$|\.\w*ignore$|\.editorconfig|\.?(?:prettier|eslint)|\.(?:github|vscode|idea|husky|changeset|claude|codex|cursor|gemini)\/|(?:\.mcp|freshmap)\.json$)/;
 
 /** Where a walk starts. */
 export class Start {

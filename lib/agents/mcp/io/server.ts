@@ -138,7 +138,8 @@ export function createServer(options: () => ServerOptions, budget: number, reade
       inputSchema: toStandardJsonSchema(queryInput),
       annotations,
     },
-    (input) => result(query({ ...forQuery(), ...input }).then(summarizeAnswer)),
+    (input) =>
+      result(query({ ...forQuery(), ...input }).then((found) => summarizeAnswer({ ...found, limit: input.limit }))),
   );
   server.registerTool(
     "check",
