@@ -8,7 +8,7 @@ export const ON = { FRESHMAP_RESIDENT: "1" };
 
 /** The argument list that starts `freshmap` through its client. */
 export function client(runtime = "bun") {
-  return [...bin(runtime).slice(0, -1), join(checkout, "scripts/bin.js")];
+  return [...bin(runtime).slice(0, -1), join(import.meta.dirname, "source-bin.ts")];
 }
 
 /** Runs a command that may be served. */
