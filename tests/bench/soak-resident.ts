@@ -85,7 +85,7 @@ async function answerOf(args) {
 
 /** Each kind of change, and how many times in a thousand it is made. */
 const CHANGES = {
-  write: [265, () => save(existing())],
+  write: [245, () => save(existing())],
   "new file or folder": [150, () => save(file())],
   "save by rename": [
     80,
@@ -140,11 +140,12 @@ const CHANGES = {
   "symbolic link": [20, () => fs.symlinkSync(at(existing()), place(file()))],
   "hard link": [15, () => fs.linkSync(outside("linked.ts"), place(file()))],
   "write through a new name": [
-    10,
+    30,
     () => {
-      // No rule ignores this name. A new link outside the mapped files goes unseen until the idle sweep.
-      fs.linkSync(at(existing()), place("twin.ts"));
-      fs.writeFileSync(at("twin.ts"), source("src/a.ts"));
+      const twin = oneOf(["twin.ts", file(), "node_modules/twin.ts", "../twin.ts"]);
+      fs.linkSync(at(existing()), place(twin));
+      fs.writeFileSync(at(twin), source("src/a.ts"));
+      if (below(2)) remove(at(twin));
     },
   ],
   "write through a hard link": [35, () => fs.writeFileSync(outside("linked.ts"), source("src/a.ts"))],

@@ -69,7 +69,7 @@ export class Watcher {
     };
   }
 
-  /** The files that are not as the last update found them. A write through a new hard link sends no event. */
+  /** The files that are not as the last update found them. A write through an open `mmap` sends no event. */
   changedAmong(paths: Iterable<string>): string[] {
     return [...paths].filter((path) => {
       const file = this.#latest && rowAt(this.#latest.state.files, path);
