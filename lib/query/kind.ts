@@ -5,6 +5,7 @@ import type { Flags, FlagValues } from "../base/input/flags.ts";
 import { count } from "../base/text.ts";
 import type { ImportGraph } from "../model/links.ts";
 import type { Gap, ProjectMap, Route } from "../model/project-map.ts";
+import type { Inspected } from "./access/code.ts";
 import type { Subject, Topic } from "./caveats.ts";
 import type { Corpus } from "./index/search/corpus.ts";
 import type { SymbolTable } from "./symbols/table.ts";
@@ -20,8 +21,6 @@ export interface ProjectSources {
   routesWithParts(): Promise<Route[]>;
   /** The files of the map, sorted. */
   paths(): string[];
-  /** The setting `guards`. */
-  guards?: readonly string[] | undefined;
   /** The project path of a file as a user wrote it. It need not exist. */
   pathOf(given: string): string;
   /** A file's text as it is on disk. */
@@ -32,6 +31,8 @@ export interface ProjectSources {
   symbols<Result>(work: (table: SymbolTable) => Result | Promise<Result>): Promise<Result>;
   /** Gives `work` the references too, which costs reading the map. */
   uses<Result>(work: (uses: Uses) => Result | Promise<Result>): Promise<Result>;
+  /** Gives `work` all that access and tables are worked out from. */
+  inspect<Result>(work: (project: Inspected) => Result | Promise<Result>): Promise<Result>;
 }
 
 /** What a kind can read. Each source is a function, so that a kind pays only for those it uses. */

@@ -8,8 +8,7 @@ import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map
 import { anchorAt } from "../symbols/handlers.ts";
 import { ownersOf } from "../symbols/members.ts";
 import { type Declared, isType, symbolAt } from "../symbols/table.ts";
-import type { Uses } from "../symbols/uses.ts";
-import { type Code, codeOf, type Nested, type ProjectText } from "./code.ts";
+import { type Code, codeOf, type Inspected, type Nested } from "./code.ts";
 import { RouteFacts } from "./interpret/run.ts";
 import { Judge, OTHER_METHOD, type Step, stepOf, type Verdict } from "./judge.ts";
 
@@ -44,14 +43,6 @@ export interface RouteAccess {
   /** The guards that let an anonymous caller through. */
   middleware: GuardRow[];
   checks: Check[];
-}
-
-/** One state of a project, today's or a past one. */
-export interface Inspected extends ProjectText {
-  uses: Uses;
-  map: Pick<ProjectMap, "routes" | "pages">;
-  /** The setting `guards`. */
-  guards?: readonly string[] | undefined;
 }
 
 /** How far from the line of a call one of its arguments is looked for. */
@@ -256,10 +247,10 @@ function accessOf(
 export type AccessFinder = ((served: Served, isBrief?: boolean) => RouteAccess) & { code: Code };
 
 /** Returns that function for a project, with the project's code as it was read for it. */
-export async function accessFinder(project: Inspected): Promise<AccessFinder> {
-  const { uses, map, guards = [] } = project;
+export async function accessFinder(project: Inspected<Pick<ProjectMap, "routes" | "pages">>): Promise<AccessFinder> {
+  const { map, guards = [] } = project;
   const files = [...map.routes, ...map.pages].flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
-  const code = await codeOf(uses, project, files);
+  const code = await codeOf(project, files);
   const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
   const declared = new Set(guards);
   return Object.assign((served: Served, isBrief = false) => accessOf(code, served, declared, chains, isBrief), {

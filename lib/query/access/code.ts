@@ -15,6 +15,7 @@ import {
   spell,
   walk,
 } from "../../model/flow.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import { lastName } from "../index/rows.ts";
 import { isStandIn } from "../symbols/callees.ts";
 import { membersOf, partsOf, supertypesOf } from "../symbols/members.ts";
@@ -28,11 +29,15 @@ export interface Nested<Code extends Flow = Flow> {
   around: readonly Flow[];
 }
 
-/** The files of one state of a project. */
-export interface ProjectText {
+/** One state of a project, today's or a past one. */
+export interface Inspected<Mapped = ProjectMap> {
+  uses: Uses;
+  map: Mapped;
   paths: readonly string[];
   /** It may throw. */
   read(path: string): string;
+  /** The setting `guards`. */
+  guards?: readonly string[] | undefined;
 }
 
 const MAX_TEXT_DEPTH = 4;
@@ -50,15 +55,18 @@ export class Code implements Codebase {
   readonly uses: Uses;
   readonly paths: readonly string[];
   readonly read: (path: string) => string;
+  /** The files that have been read, or found by a name that they use. */
+  readonly consulted = new Set<string>();
   readonly #rules: ReadonlyMap<string, AccessRules>;
   readonly #symbols = new WeakMap<Flow, Declared>();
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
-  constructor(uses: Uses, { paths, read }: ProjectText, rules: ReadonlyMap<string, AccessRules>) {
+  constructor({ uses, paths, read }: Inspected<unknown>, rules: ReadonlyMap<string, AccessRules>) {
     this.uses = uses;
     this.paths = paths;
     this.#rules = rules;
     this.read = (path) => {
+      this.consulted.add(path);
       try {
         return read(path)
           .replace(/^\uFEFF/, "")
@@ -224,8 +232,10 @@ export class Code implements Codebase {
   }
 
   filesUsing(...names: string[]): string[] {
-    const paths = names.flatMap((name) => this.uses.resolver.pathsWith("uses", name));
-    return [...new Set(paths)].filter((path) => !isTestCode(path)).sort();
+    const all = names.flatMap((name) => this.uses.resolver.pathsWith("uses", name));
+    const paths = [...new Set(all)].filter((path) => !isTestCode(path)).sort();
+    for (const path of paths) this.consulted.add(path);
+    return paths;
   }
 
   resolve({ file, flow }: Placed): Placed[] {
@@ -264,9 +274,9 @@ export class Code implements Codebase {
 }
 
 /** Loads the rules of the languages that have routes, and returns the project's code. */
-export async function codeOf(uses: Uses, project: ProjectText, files: readonly string[]): Promise<Code> {
+export async function codeOf(project: Inspected<unknown>, files: readonly string[]): Promise<Code> {
   const rules = new Map<string, AccessRules>();
   for (const language of new Set(files.map(languageOf)))
     if (language?.loadAccess) rules.set(language.id, await language.loadAccess());
-  return new Code(uses, project, rules);
+  return new Code(project, rules);
 }

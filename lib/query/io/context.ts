@@ -45,7 +45,7 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
   const files = hidden.size === 0 ? update.files : update.files.filter(({ path }) => !isCovered(hidden, path));
   const withIndex = async <Result>(work: (index: SymbolIndex) => Result | Promise<Result>): Promise<Result> =>
     (await import("../index/io/symbols.ts")).withSymbols(project, files, options, work);
-  return {
+  const sources: ProjectSources = {
     async gaps() {
       return gapsIn(await update.snapshot());
     },
@@ -65,7 +65,6 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
       }
     },
     paths: () => pathsIn(files),
-    guards: project.settings.guards,
     pathOf: (given) => pathOf(root, given),
     read(path) {
       const bytes = readProjectFile(root, path);
@@ -89,7 +88,12 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
         return work(uses);
       });
     },
+    async inspect(work) {
+      const [map, { guards }] = [mapOf(await update.snapshot()), project.settings];
+      return sources.uses((uses) => work({ uses, map, paths: sources.paths(), read: sources.read, guards }));
+    },
   };
+  return sources;
 }
 
 /** The context of a question about a project whose cache has just been updated. */

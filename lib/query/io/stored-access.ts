@@ -20,10 +20,9 @@ export async function storedAccess(
     isCurrent = false;
   };
   const stored = { files: snapshot.entries, data: snapshot, snapshot: async () => snapshot };
-  const { uses, paths, read, guards } = sourcesFor(project, stored, { lockTimeout, onChanged });
   try {
-    const all = await uses(async (uses) => {
-      const accessOf = await accessFinder({ uses, map, paths: paths(), read, guards });
+    const all = await sourcesFor(project, stored, { lockTimeout, onChanged }).inspect(async (inspected) => {
+      const accessOf = await accessFinder(inspected);
       return new Map(map.routes.map((route) => [keyOf(route), accessOf(route, true).access]));
     });
     return isCurrent ? (route) => all.get(keyOf(route)) ?? "" : undefined;

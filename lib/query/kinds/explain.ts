@@ -52,14 +52,8 @@ export const explain = defineKind({
       import("../url-origins.ts"),
     ]);
     const evaluated = await project.routesWithParts();
-    return project.uses(async (uses) => {
-      const accessOf = await accessFinder({
-        uses,
-        map,
-        paths: project.paths(),
-        read: project.read,
-        guards: project.guards,
-      });
+    return project.inspect(async (inspected) => {
+      const accessOf = await accessFinder(inspected);
       const originsOf = originFinder(accessOf.code, evaluated);
       const explained = matches.slice(0, limit).map((match) => {
         const { access, checks } = accessOf(match);

@@ -41,7 +41,7 @@ export const model = defineKind({
     const found = byName(map.models, text, ({ name, table }) => (table ? [name, table] : [name]));
     if (!detail || found.matches.length === 0) return found;
     const [project, { modelUsers }] = [projectOf(context), await import("../tables/model-users.ts")];
-    const usersOf = await project.uses((uses) => modelUsers({ uses, map, paths: project.paths(), read: project.read }));
+    const usersOf = await project.inspect(modelUsers);
     const matches = found.matches.map((each) => {
       const users = usersOf(each.name);
       return { ...each, ...(limit === undefined ? users : limited(users, limit, true)) };

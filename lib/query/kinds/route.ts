@@ -111,9 +111,7 @@ export const route = defineKind({
     const files = found.matches.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
     if (sure.length > 0) found.subject = { files };
     if (!(detail || wanted) || found.matches.length === 0) return found;
-    const project = projectOf(context);
-    return project.uses(async (uses) => {
-      const inspected = { uses, map, paths: project.paths(), read: project.read, guards: project.guards };
+    return projectOf(context).inspect(async (inspected) => {
       const accessOf = await (await import("../access/access.ts")).accessFinder(inspected);
       const detailOf = detail
         ? await (await import("../symbols/route-detail.ts")).detailFinder(inspected, accessOf.code)

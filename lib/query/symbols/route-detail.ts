@@ -1,8 +1,8 @@
 // What stands behind a route: its handler and guards, the tables and variables that they reach, and its clients.
 import type { CodeRef, Route } from "../../model/project-map.ts";
 import type { Served } from "../access/access.ts";
-import type { Code } from "../access/code.ts";
-import { type Inspected, type Tables, tableFinder } from "../tables/tables.ts";
+import type { Code, Inspected } from "../access/code.ts";
+import { type Tables, tableFinder } from "../tables/tables.ts";
 import { type Client, clientsOf } from "./clients.ts";
 import { type Anchor, anchorAt, anchorOf } from "./handlers.ts";
 import { symbolAt } from "./table.ts";

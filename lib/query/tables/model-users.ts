@@ -1,6 +1,7 @@
 // The routes and entry points that read and write each model.
 import type { EntryPoint, Site } from "../../model/project-map.ts";
-import { type Inspected, tableFinder } from "./tables.ts";
+import type { Inspected } from "../access/code.ts";
+import { tableFinder } from "./tables.ts";
 
 /** A route, a page or an entry point. `at` is its nearest query of the model. */
 export type User = { file: string; line?: number; at: Site } & (

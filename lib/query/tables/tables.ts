@@ -4,7 +4,7 @@ import { compareText } from "../../base/text.ts";
 import { languageOf } from "../../languages/list.ts";
 import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Orm } from "../../model/tables.ts";
-import { type Code, codeOf, type ProjectText } from "../access/code.ts";
+import { type Code, codeOf, type Inspected } from "../access/code.ts";
 import { isCodeNode, type Node, type Step, walk } from "../impact/walk.ts";
 import { Callees, rangeOf } from "../symbols/callees.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "../symbols/handlers.ts";
@@ -13,9 +13,6 @@ import type { Uses } from "../symbols/uses.ts";
 import { Calls, type Followed } from "./calls.ts";
 import { isNamedAsCheck } from "./checks.ts";
 import { Queries, type TableUse } from "./queries.ts";
-
-/** A project, with its references and its map. */
-export type Inspected = ProjectText & { uses: Uses; map: ProjectMap };
 
 /** A route, a page or an entry point. */
 export type Entrance = Handled & { file: string; line?: number | undefined; method?: string; url?: string };
@@ -231,5 +228,5 @@ export async function tableFinder(project: Inspected, read?: Code): Promise<Tabl
   const orms = new Map<string, readonly Orm[]>();
   for (const language of new Set(files.map(languageOf)))
     if (language?.loadOrms) orms.set(language.id, await language.loadOrms());
-  return new TableFinder(uses, map, new Queries(read ?? (await codeOf(uses, project, files)), map.models, orms));
+  return new TableFinder(uses, map, new Queries(read ?? (await codeOf(project, files)), map.models, orms));
 }
