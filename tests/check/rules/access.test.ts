@@ -118,3 +118,60 @@ import org.springframework.security.config.annotation.web.builders.HttpSecurity;
   const [opened] = await findingsOf(files, { "src/main/java/b/Security.java": ['"/health"', '"/health", "/orders"'] });
   expect(opened).toMatchObject({ rule: "route-opened", line: 5, cause: { file: "src/main/java/b/Security.java" } });
 });
+
+describe("a helper opens a route, whatever its words", () => {
+  const opened = ["app.js:4 `GET /orders` was protected by `gate`, and is now public."];
+  const files = {
+    "package.json": { dependencies: { express: "5" } },
+    "app.js": `import express from "express";
+import { gate } from "./a.js";
+const app = express();
+app.get("/orders", gate, (req, res) => res.end());
+app.listen(1);
+`,
+    "a.js": `import { b } from "./b.js";
+export function gate(req, res, next) { if (!b(req.user)) return res.sendStatus(401); next(); }
+`,
+    "b.js": 'import { c } from "./c.js";\nexport const b = (x) => c(x);\n',
+    "c.js": 'import { d } from "./d.js";\nexport const c = (x) => d(x);\n',
+    "d.js": 'import { e, LAX } from "./e.js";\nexport const d = (x) => LAX.includes("all") || e(x);\n',
+    "e.js": 'export const LAX = ["some"];\nexport function e(x) {\n  return x != null;\n}\n',
+  };
+
+  test.each([
+    ["a function five imports away", ["x != null", "true"], opened],
+    ["a constant", ['"some"', '"all"'], opened],
+    ["an edit that changes no verdict", ["x != null", "Boolean(x)"], []],
+  ])("%s", async (_, edit, wanted) => {
+    expect(await said(files, { "e.js": edit })).toEqual(wanted);
+  });
+
+  test("behind an interceptor, which no route names", async () => {
+    const spring = {
+      "pom.xml": "<project></project>",
+      "src/main/java/a/Orders.java": `package a;
+import org.springframework.web.bind.annotation.*;
+@RestController class Orders {
+  @GetMapping("/news") String news() { return ""; }
+  @GetMapping("/orders") String orders() { return ""; }
+}`,
+      "src/main/java/b/Web.java": `package b;
+@Configuration class Web implements WebMvcConfigurer {
+  public void addInterceptors(InterceptorRegistry registry) {
+    registry.addInterceptor(new Gate()).addPathPatterns("/orders/**");
+  }
+}`,
+      "src/main/java/b/Gate.java": `package b;
+class Gate implements HandlerInterceptor {
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+    return Checks.present(request.getHeader("Authorization"));
+  }
+}`,
+      "src/main/java/b/Checks.java":
+        "package b;\nclass Checks {\n  static boolean present(String x) { return x != null; }\n}",
+    };
+    expect(await said(spring, { "src/main/java/b/Checks.java": ["x != null", "true"] })).toEqual([
+      "src/main/java/a/Orders.java:5 `GET /orders` was protected by `Gate`, and is now public.",
+    ]);
+  });
+});

@@ -8,7 +8,6 @@ import {
   methodOf,
   settled,
 } from "../../../analysis/frameworks/guards.ts";
-import { memoized } from "../../../base/memoized.ts";
 import type { Chain, Codebase, Guard } from "../../../model/access.ts";
 import { nameOf, spell, textOf } from "../../../model/flow.ts";
 
@@ -18,14 +17,13 @@ const TAKES_GUEST =
 
 /** The chain of a route. */
 export function laravel(codebase: Codebase): Chain {
-  const guestAbilities = memoized((_: 0) => {
-    const files = codebase.paths.filter((path) => /(?:Policy|ServiceProvider)\.php$/.test(path));
-    return new Set(
-      files.flatMap((path) => [...codebase.read(path).matchAll(TAKES_GUEST)].map(([, method, gate]) => method ?? gate)),
-    );
-  });
+  const policies = codebase.paths.filter((path) => /(?:Policy|ServiceProvider)\.php$/.test(path));
+  const open = new Set(
+    policies.flatMap((path) =>
+      [...codebase.read(path).matchAll(TAKES_GUEST)].map(([, method, gate]) => method ?? gate),
+    ),
+  );
   const ofAbility = (ability: string | undefined): Partial<Guard> => {
-    const open = guestAbilities(0);
     const isOpen = open.has("before") || (ability === undefined ? open.size > 0 : open.has(ability));
     return isOpen
       ? settled("unknown", "asks a policy that may let a guest in")

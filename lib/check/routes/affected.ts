@@ -1,0 +1,92 @@
+// The routes whose access a change can have altered. Judging one takes parsing, so the walk from the change says which
+// routes could run its code, and the files that their judgement reads say whether they do.
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import { isTestCode } from "../../languages/list.ts";
+import type { Route } from "../../model/project-map.ts";
+import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
+import type { AccessFinder } from "../../query/access/access.ts";
+import { type Comparison, has, type Version } from "../comparison.ts";
+
+type Pair = [before: Route, after: Route];
+
+async function finderWith(version: Version, read: Version["read"], guards?: readonly string[]): Promise<AccessFinder> {
+  const { accessFinder } = await import("../../query/access/access.ts");
+  const map = { routes: routesOf(version), pages: [] };
+  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), read, guards });
+}
+
+/** The function that judges the routes of each of a comparison's versions. */
+export const finderOf = weaklyMemoized(({ settings }: Comparison) =>
+  memoized((version: Version) => finderWith(version, version.read, settings.guards)),
+);
+
+function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
+  return [file, handled_by?.file ?? file, ...guarded_by.flatMap((each) => [each.file, (each.applied_at ?? each).file])];
+}
+
+const guardNames = ({ guarded_by = [] }: Route): string[] => guarded_by.map(({ name }) => name);
+const moduleOf = ({ framework, file }: Route): string => `${framework} ${file.replace(/\b(?:src|app)\/.*|[^/]*$/, "")}`;
+const placeOf = ({ method, url, file }: Pick<Route, "method" | "url" | "file">): string => `${method} ${url} ${file}`;
+
+/** Enough of some routes to have each of their keys once. */
+function sample(routes: readonly Route[], keysOf: (route: Route) => string[]): Route[] {
+  const seen = new Set<string>();
+  return routes.filter((route) => keysOf(route).filter((key) => !seen.has(key) && seen.add(key)).length > 0);
+}
+
+/**
+ * The files from which frameworks take rules for every route, such as Spring's filter chain. No route names them. They
+ * are those that a judgement opens by itself, so it is given empty files, and parses nothing.
+ */
+async function configurationOf(version: Version): Promise<string[]> {
+  const accessOf = await finderWith(version, () => "");
+  const routes = sample(routesOf(version), (route) => [moduleOf(route)]);
+  for (const { handled_by: _, guarded_by = [], ...route } of routes)
+    accessOf({ ...route, line: 0, guarded_by: guarded_by.slice(0, 1) });
+  const own = new Set(routes.flatMap(filesOf));
+  return [...accessOf.code.consulted].filter((path) => !own.has(path));
+}
+
+/** Of routes whose own files are the same, those that can run the code of some changed files. */
+async function dependentAmong(
+  comparison: Comparison,
+  pairs: readonly Pair[],
+  paths: string[],
+): Promise<readonly Pair[]> {
+  const { before, after } = comparison;
+  const configuration = new Set([...(await configurationOf(before)), ...(await configurationOf(after))]);
+  if (paths.some((path) => configuration.has(path))) return pairs;
+
+  const [{ startOf }, { impactOf }] = await Promise.all([
+    import("../diff/start.ts"),
+    import("../../query/impact/impact.ts"),
+  ]);
+  const { reaches, subject } = impactOf(after.uses, after.map(), (await startOf(comparison)).start, { only: "routes" });
+  const places = new Set(reaches.routes.map(placeOf));
+  const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
+  // What a framework puts before every route, or before those under a path, may run the code too.
+  const isGlobal = subject.files?.some((file) => configuration.has(file));
+  const others = sample(isGlobal ? pairs.map(([, route]) => route) : [], (route) => [
+    `${moduleOf(route)} ${/^(?:\/(?:api|v\d+))*\/[^/]*/.exec(route.url)}`,
+    ...guardNames(route),
+  ]);
+  const accessOf = await finderOf(comparison)(after);
+  const reads = (routes: readonly Route[]): boolean =>
+    routes.some((route) => {
+      accessOf(route, true);
+      return paths.some((path) => accessOf.code.consulted.has(path) || !has(after, path));
+    });
+  return reads(others) ? pairs : reads(reached.map(([, route]) => route)) ? reached : [];
+}
+
+/** Those of the routes that both versions serve whose access may differ. */
+export async function affectedAmong(comparison: Comparison, kept: readonly Pair[]): Promise<Pair[]> {
+  const { changed } = comparison;
+  const isTouched = (pair: Pair): boolean =>
+    `${guardNames(pair[0])}` !== `${guardNames(pair[1])}` || pair.flatMap(filesOf).some((file) => changed.has(file));
+  const { true: touched = [], false: others = [] } = Object.groupBy(kept, (pair) => `${isTouched(pair)}`);
+  const paths = [...changed.keys()].filter((path) => !isTestCode(path));
+  return others.length > 0 && paths.length > 0
+    ? [...touched, ...(await dependentAmong(comparison, others, paths))]
+    : touched;
+}
