@@ -35,6 +35,7 @@ export async function asking(files) {
     read: (path) => (typeof files[path] === "string" ? files[path] : JSON.stringify(files[path])),
     symbols: async (work) => work(new SymbolTable(index)),
     uses: async (work) => work(await usesOf(index, project)),
+    inspect: (work) => sources.uses((uses) => work({ ...sources, uses, map: project.map, paths: project.map.files })),
   };
   return async (kind, text, options) => {
     const found = await answerFrom({ map: async () => project.map, project: sources }, { kind, text, ...options });
