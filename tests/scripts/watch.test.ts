@@ -110,12 +110,12 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
   });
 
   test.if(process.platform === "linux")(
-    "ignored folders have no watch, and a busy log neither starts nor delays an update",
+    "ignored folders and files have no watch, and a busy log neither starts nor delays an update",
     async () => {
       const root = project({ ...FILES, "node_modules/p/i.js": "", "build/o.js": "", "vendor/v.js": "" });
       const watch = watching(root, runtime, "--exclude", "vendor");
-      await watch.next();
-      const inodes = ["", "src", "src/deep"].map((dir) => statSync(join(root, dir)).ino);
+      const { added: mapped } = await watch.next();
+      const inodes = ["", "src", "src/deep", ...mapped].map((path) => statSync(join(root, path)).ino);
       expect(watchedInodes(watch.child.pid).sort()).toEqual(inodes.sort());
       const logger = setInterval(() => appendFileSync(join(root, "dev.log"), "x"), 10);
       const data = await watch.writing({ "b.ts": "" }).finally(() => clearInterval(logger));
