@@ -3,7 +3,6 @@
 // The repository's own manifest keeps them as dependencies, because Bun installs from git without building.
 import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GRAMMARS } from "../../lib/analysis/tree-sitter/grammar.ts";
 
 interface Manifest {
   files: string[];
@@ -56,9 +55,11 @@ async function lighten(): Promise<void> {
     minify: { whitespace: true, syntax: true },
     metafile: true,
   });
+  const syntaxes = [...new Bun.Glob("lib/languages/*/syntax.ts").scanSync({ absolute: true })].sort();
+  const grammars = await Promise.all(syntaxes.map(async (file) => (await import(file)).parsing?.grammar));
   const binaries = [
     ["web-tree-sitter.wasm", resolve("web-tree-sitter/web-tree-sitter.wasm")],
-    ...GRAMMARS.map((name) => [`${name}.wasm`, resolve(`#grammars/${name}`)]),
+    ...grammars.filter(Boolean).map((name) => [`${name}.wasm`, resolve(`#grammars/${name}`)]),
   ] as [name: string, source: string][];
   for (const [name, source] of binaries) copyFileSync(source, `vendor/${name}`);
   writeFileSync(

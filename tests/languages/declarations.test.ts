@@ -41,3 +41,30 @@ test.each(PROJECTS)("the index has every name that the map lists for %s", async 
   for (const [path, text] of Object.entries(fixture(name)).filter(([path]) => languages.roleOf(path) === "source"))
     expect([path, (await compared(path, text)).lacking]).toEqual([path, []]);
 });
+
+test.each([
+  ["a.rb", "Point = Struct.new(:x)\nLIMIT = 1", { Point: "class", LIMIT: "constant" }],
+  ["a.py", "Id: TypeAlias = int\nfor a in b:\n    last = a", { Id: "type", last: "variable" }],
+  [
+    "a.php",
+    "<?php\nnamespace A { const B = 1; class C { const D = 1; function e() { class F {} } } }",
+    { C: "class", F: "class", B: "constant" },
+  ],
+  [
+    "a.rs",
+    "#[macro_export]\nmacro_rules! a { () => {} }\npub fn b() { pub struct C; }",
+    { a: "function", b: "function" },
+  ],
+])("both give the same kinds to what %s declares", async (path, text, kinds) => {
+  const { types = [], symbols = [] } = (await extractFacts(path, Buffer.from(text))).outline;
+  const { definitions } = await extractSymbols(path, Buffer.from(text));
+  const shown = definitions.filter(({ parent, exported }) => parent === undefined && exported);
+  expect(Object.fromEntries([...types, ...symbols])).toEqual(kinds);
+  expect(Object.fromEntries(shown.map(({ name, kind }) => [name, kind]))).toEqual(kinds);
+});
+
+test("both know a Go package by its name, though a variable has that name too", async () => {
+  const bytes = Buffer.from('package a\nimport "path"\nfunc f() { path := path.Clean(config.Dir) }');
+  expect((await extractFacts("a.go", bytes)).wiring.imports[0]).toEqual(["path", 2, [["*", "path"], "Clean"]]);
+  expect((await extractSymbols("a.go", bytes)).imports).toEqual([{ name: "path", line: 2, term: ["import", "path"] }]);
+});

@@ -12,42 +12,57 @@ import {
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
+import type { DefinitionKind } from "../../model/symbols.ts";
 import { COMPUTED_NAME, helperFacts } from "../extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
+import { usedNames } from "../resolve/namespaces.ts";
 import type { TestRules } from "../test-files.ts";
+import {
+  ANONYMOUS_TYPE,
+  type Declaration,
+  type DeclarationSyntax,
+  type Head,
+  loadReader,
+  type SourceFile,
+} from "./declarations.ts";
 import { envFacts } from "./env.ts";
-import { type GrammarName, loadGrammar, type Node } from "./grammar.ts";
+import { loadGrammar, type Node } from "./grammar.ts";
 import { Lowerer, type Lowering } from "./lower.ts";
 import { lineOf } from "./nodes.ts";
-import { type Captures, firstErrorIn, type ParsedFile, parsedFile, parseWith, type Respelling } from "./parse.ts";
+import { type Captures, firstErrorIn, type ParsedFile, parseWith } from "./parse.ts";
 
 /** How the facts of one language's files are read. */
-export interface SourceSyntax extends Respelling {
-  grammar: GrammarName;
-  /**
-   * Captures each name that other files can refer to, as `@type.KIND` or `@symbol.KIND` with a kind of the map, or as
-   * `@declared` if the map does not list it. env.ts has the captures for variables. Any other is the language's own.
-   */
+export interface SourceSyntax extends DeclarationSyntax {
+  /** env.ts has the captures for variables. Any other is the language's own. */
   query: string;
-  /** More matches with such captures, where a query cannot describe them. */
-  moreMatches?(file: ParsedFile): Captures[];
-  /** Whether the map lists a captured name. */
-  isExported(name: Node): boolean;
-  /** The whole name under which the resolver finds a captured name, if it does. */
-  qualifiedName(name: Node, file: ParsedFile): string | undefined;
-  imports(file: ParsedFile): Import[];
+  /** The kinds of declaration whose members count as declarations of the file. */
+  nests?: readonly DefinitionKind[];
+  /** A second declaration of a name only binds it again, so the first stands for all. */
+  rebinds?: true;
+  /** The name under which the map lists a declaration, if it does. By default it lists those that are exported. */
+  listedAs?(declared: Declared): string | undefined;
+  /** The whole names by which the resolver finds the file. */
+  declares?(declared: readonly Declared[], file: SourceFile): string[];
+  /** All that the file depends on: its imports, and the names that it uses without one. */
+  dependencies(file: SourceFile): Import[];
   /** The names that it binds, where the resolver follows those from file to file. */
-  exports?(file: ParsedFile, imports: readonly Import[], declared: Outline): Pick<Wiring, "exports" | "stars">;
+  exports?(
+    file: SourceFile,
+    declared: readonly Declared[],
+    imports: readonly Import[],
+  ): Pick<Wiring, "exports" | "stars">;
   /** The specifiers that show which frameworks a file uses, if those are not just its imports. */
-  frameworkImports?(imports: readonly Import[], file: ParsedFile, routing: boolean): string[];
+  frameworkImports?(imports: readonly Import[], file: SourceFile, routing: boolean): string[];
+  /** More matches with the captures for variables, where a query cannot describe them. */
+  envMatches?(file: SourceFile): Captures[];
   /** The variables that are read in ways that the query does not describe, such as by an annotation. */
-  moreEnv?(file: ParsedFile): NonNullable<Outline["env"]>;
+  moreEnv?(file: SourceFile): NonNullable<Outline["env"]>;
   /** The calls by which a library reads variables that the file does not name. */
-  computedEnv?(file: ParsedFile): Node[];
+  computedEnv?(file: SourceFile): Node[];
   /** The node types of functions, methods and closures. */
   functions: readonly string[];
   /** Whether the file has code that could add a route. Such a file is evaluated, and so are those that import it. */
-  isRouting?(file: ParsedFile, known: KnownFrameworks): boolean;
+  isRouting?(file: SourceFile, known: KnownFrameworks): boolean;
   /** Its blocks end by indentation, so that an error in any function may hide what follows. */
   isIndented?: true;
   tests: TestRules;
@@ -56,9 +71,14 @@ export interface SourceSyntax extends Respelling {
   lowering: Lowering;
 }
 
+/** A declaration that other files could name. */
+export type Declared = Omit<Declaration, "name"> & Head & { name: string; line: number };
+
 type Gaps = NonNullable<Outline["gaps"]>;
 
 const MAX_ERROR_DEPTH = 200;
+const TYPE_KINDS: readonly TypeKind[] = ["class", "interface", "enum", "type"];
+const SYMBOL_KINDS: readonly SymbolKind[] = ["function", "constant", "variable"];
 
 /** The first syntax error that could hide a fact. One inside a function that adds no route cannot. */
 function firstError(node: Node, mayHide: (node: Node) => boolean, depth = 0): Node | undefined {
@@ -86,32 +106,46 @@ function isRun({ isRun, tests }: SourceSyntax, path: string, text: string): bool
   return isRun?.(path, text) ?? !tests.isTestCode(path);
 }
 
-function declarationsOf(file: ParsedFile, syntax: SourceSyntax): Pick<Outline, "types" | "symbols" | "declares"> {
-  const types: Outline["types"] = [];
-  const symbols: Outline["symbols"] = [];
-  const declares = new Set<string>();
-  for (const [capture, name] of file.matches.flatMap((match) => Object.entries(match))) {
-    const [group, kind] = capture.split(".");
-    if (!name || (group !== "type" && group !== "symbol" && group !== "declared")) continue;
-    const whole = syntax.qualifiedName(name, file);
-    if (whole !== undefined) declares.add(whole);
-    if (group === "declared" || !syntax.isExported(name)) continue;
-    if (group === "type") types.push([name.text, kind as TypeKind, lineOf(name)]);
-    else symbols.push([name.text, kind as SymbolKind, lineOf(name)]);
+function declaredIn(file: SourceFile, syntax: SourceSyntax): Declared[] {
+  const declared = new Map<number | undefined, Declared>();
+  for (const declaration of file.outline.all) {
+    const { text: name } = declaration.name;
+    const each = { ...declaration, name, line: lineOf(declaration.name), ...syntax.declare(declaration, file) };
+    const holder = declared.get(each.parent);
+    const isReached = each.parent === undefined || (holder && syntax.nests?.includes(holder.kind));
+    if (isReached && each.name !== ANONYMOUS_TYPE) declared.set(each.index, each);
   }
-  return { types, symbols, declares: [...declares].sort() };
+  const all = [...declared.values()];
+  return syntax.rebinds ? [...Map.groupBy(all, ({ name }) => name).values()].flatMap((same) => same.slice(0, 1)) : all;
 }
 
-function factsOf(found: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks, runs: boolean): Facts {
-  const file = { ...found, matches: [...found.matches, ...(syntax.moreMatches?.(found) ?? [])] };
+/** The map's rows for the declarations of some kinds. It lists a module as an interface. */
+function rowsOf<Kind>(
+  declared: readonly Declared[],
+  kinds: readonly Kind[],
+  { listedAs = ({ exported, name }) => (exported ? name : undefined) }: SourceSyntax,
+): [name: string, kind: Kind, line: number][] {
+  return declared.flatMap((each) => {
+    const kind = kinds.find((wanted) => wanted === each.kind.replace("module", "interface"));
+    const name = kind && listedAs(each);
+    return kind && name ? [[name, kind, each.line]] : [];
+  });
+}
+
+function factsOf(file: SourceFile, syntax: SourceSyntax, known: KnownFrameworks, runs: boolean): Facts {
   const routing = runs && syntax.isRouting?.(file, known) === true;
-  const declared = declarationsOf(file, syntax);
-  const imports = syntax.imports(file);
-  const { env, envHelpers, namingCalls, gaps } = envFacts(file.matches, syntax.functions);
+  const declared = declaredIn(file, syntax);
+  const imports = syntax.dependencies(file);
+  const { env, envHelpers, namingCalls, gaps } = envFacts(
+    file.matches.concat(syntax.envMatches?.(file) ?? []),
+    syntax.functions,
+  );
   for (const call of syntax.computedEnv?.(file) ?? []) gaps.push([lineOf(call), COMPUTED_NAME]);
   return {
     outline: compact({
-      ...declared,
+      types: rowsOf(declared, TYPE_KINDS, syntax),
+      symbols: rowsOf(declared, SYMBOL_KINDS, syntax),
+      declares: [...new Set(syntax.declares?.(declared, file))].sort(),
       env: [...env, ...(syntax.moreEnv?.(file) ?? [])],
       ...helperFacts(new Set(envHelpers), namingCalls, imports, []),
       gaps: [...(syntax.tests.isTestCode(file.path) ? [] : gaps), ...syntaxGaps(file, syntax, known)],
@@ -120,7 +154,7 @@ function factsOf(found: ParsedFile, syntax: SourceSyntax, known: KnownFrameworks
         : [],
       ...(routing && { routing }),
     }),
-    wiring: compact({ imports, ...syntax.exports?.(file, imports, declared) }),
+    wiring: compact({ imports, ...syntax.exports?.(file, declared, imports) }),
   };
 }
 
@@ -133,11 +167,11 @@ function programOf(root: Node, syntax: SourceSyntax, path: string, known: KnownF
 
 /** Loads a language's grammar, and gives the extractor of its files. A broken file gives what parsed, and a gap. */
 export async function loadFacts(syntax: SourceSyntax): Promise<Extractor> {
-  const grammar = await loadGrammar(syntax.grammar);
+  const read = await loadReader<Facts>(syntax, syntax.query);
   return (text, path, known) =>
-    parseWith(grammar, syntax, text, (root) => {
-      const facts = factsOf(parsedFile(grammar, syntax.query, root, path), syntax, known, isRun(syntax, path, text));
-      return withProgramIfEntry(facts, () => programOf(root, syntax, path, known));
+    read(text, path, (file) => {
+      const facts = factsOf(file, syntax, known, isRun(syntax, path, text));
+      return withProgramIfEntry(facts, () => programOf(file.root, syntax, path, known));
     });
 }
 
@@ -146,4 +180,23 @@ export async function loadLowering(syntax: SourceSyntax): Promise<ProgramExtract
   const grammar = await loadGrammar(syntax.grammar);
   return (text, path, known) =>
     isRun(syntax, path, text) ? parseWith(grammar, syntax, text, (root) => programOf(root, syntax, path, known)) : [];
+}
+
+/** The whole name of a declaration, in a language that finds names by namespace. */
+export function qualifiedName({ namespace = "", name }: Declared, separator = "."): string {
+  return [...namespace.split("."), name].filter(Boolean).join(separator);
+}
+
+/** The imports of a file in such a language, in the three forms of resolve/namespaces.ts. */
+export function namespaceImports(
+  file: SourceFile,
+  separator: string,
+  own: readonly string[],
+  used: readonly string[],
+): Import[] {
+  const written = file.imports.map(({ path, local, at }): Import => {
+    const name = path.split(separator).at(-1) ?? "";
+    return [path, lineOf(at), [local === "*" || local === name ? local : [name, local]]];
+  });
+  return [...own.map((namespace): Import => [namespace, 1, ["*"]]), ...written, ...usedNames(used, written)];
 }

@@ -4,11 +4,8 @@ import { Language, type Node, Parser, Query } from "#tree-sitter";
 
 export type { Node, Query };
 
-/** The grammars that freshmap uses, by their names in @vscode/tree-sitter-wasm. */
-export const GRAMMARS = ["c-sharp", "go", "java", "php", "python", "ruby", "rust"] as const;
-
-/** One of them. */
-export type GrammarName = (typeof GRAMMARS)[number];
+/** A grammar's name in @vscode/tree-sitter-wasm. */
+export type GrammarName = string;
 
 /** A loaded grammar. */
 export interface Grammar {

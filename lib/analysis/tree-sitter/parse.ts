@@ -1,5 +1,5 @@
 // Parses a file with a grammar that may not know all of its language, and runs a query over it.
-import type { Grammar, Node } from "./grammar.ts";
+import type { Grammar, GrammarName, Node, Query } from "./grammar.ts";
 
 /** The nodes of one match of a query, by their captures' names. */
 export type Captures = Partial<Record<string, Node>>;
@@ -10,11 +10,12 @@ export interface ParsedFile {
   path: string;
   matches: readonly Captures[];
   /** The nodes of one capture. */
-  captured(name: string): Node[];
+  captured(name: string): readonly Node[];
 }
 
-/** How a language's text is made fit for its grammar. Both keep everything on its line. */
-export interface Respelling {
+/** A language's grammar, and how its text is made fit for that. Both ways keep everything on its line. */
+export interface Parsing {
+  grammar: GrammarName;
   /** The text without what the grammar fails on. */
   prepared?(text: string, grammar: Grammar): string;
   /** The same, but tried only where the text as it is has an error. */
@@ -31,7 +32,7 @@ export function firstErrorIn(root: Node): Node | undefined {
 /** Gives `read` the root of a file's tree, and the text that it was parsed from. */
 export function parseWith<Result>(
   grammar: Grammar,
-  { prepared, respelled }: Respelling,
+  { prepared, respelled }: Parsing,
   written: string,
   read: (root: Node, text: string) => Result,
 ): Result {
@@ -48,14 +49,15 @@ export function parseWith<Result>(
 }
 
 /** Runs a query over a file. */
-export function parsedFile(grammar: Grammar, query: string, root: Node, path: string): ParsedFile {
-  const found = grammar.query(query).matches(root);
-  const matches = found.map(
-    ({ captures }): Captures => Object.fromEntries(captures.map(({ name, node }) => [name, node])),
-  );
-  const byName = Map.groupBy(
-    found.flatMap(({ captures }) => captures),
-    ({ name }) => name,
-  );
-  return { root, path, matches, captured: (name) => byName.get(name)?.map(({ node }) => node) ?? [] };
+export function parsedFile(query: Query, root: Node, path: string): ParsedFile {
+  const byName = new Map<string, Node[]>();
+  const matches = query.matches(root).map(({ captures }) => {
+    const match: Captures = {};
+    for (const { name, node } of captures) {
+      match[name] = node;
+      if (!byName.get(name)?.push(node)) byName.set(name, [node]);
+    }
+    return match;
+  });
+  return { root, path, matches, captured: (name) => byName.get(name) ?? [] };
 }

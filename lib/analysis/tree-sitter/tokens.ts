@@ -2,14 +2,11 @@
 
 import type { Tokenizer, Tokens } from "../../model/tokens.ts";
 import { lineFinder } from "../extract/lines.ts";
-import { type GrammarName, loadGrammar, type Node } from "./grammar.ts";
-import { firstErrorIn } from "./parse.ts";
+import { loadGrammar, type Node } from "./grammar.ts";
+import { firstErrorIn, type Parsing } from "./parse.ts";
 
 /** How the tokens of one language's files are read. */
-export interface TokenSyntax {
-  grammar: GrammarName;
-  /** The text without what the grammar fails on, and with everything at its place. */
-  prepared?(text: string): string;
+export interface TokenSyntax extends Parsing {
   /** Matches the comments that a compiler or a framework acts on. */
   directive?: RegExp;
   /** Matches the code within a run of comments, such as a doc test. */
@@ -84,9 +81,10 @@ function tokensOf(root: Node, text: string, { directive, commentedCode, lags }: 
 export async function loadTokens(syntax: TokenSyntax): Promise<Tokenizer> {
   const grammar = await loadGrammar(syntax.grammar);
   const read = (text: string, spelt: string): Tokens => grammar.parse(spelt, (root) => tokensOf(root, text, syntax));
+  const respell = syntax.prepared ?? syntax.respelled;
   return (text) => {
     const plain = read(text, text);
-    const prepared = plain.error && syntax.prepared ? read(text, syntax.prepared(text)) : plain;
+    const prepared = plain.error && respell ? read(text, respell(text, grammar)) : plain;
     // Preparing a file that is really broken may only make it worse.
     return (prepared.error?.line ?? Infinity) > (plain.error?.line ?? 0) ? prepared : plain;
   };

@@ -1,6 +1,7 @@
 // C#, with its project files.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -9,12 +10,7 @@ export const csharp: Language = {
   libraries: "microsoft.aspnetcore.app microsoft.entityframeworkcore xunit nunit",
   buildTools: [{ file: /\.(?:slnx?|csproj)$/, commands: () => ["dotnet build", "dotnet test"] }],
   files: [
-    {
-      role: "source",
-      names: [".cs"],
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    sourceFiles([".cs"], () => import("./facts.ts")),
     { role: "manifest", names: [".csproj"], load: async () => (await import("./csproj.ts")).csprojFacts },
   ],
   calledFrom: ["F#", "Visual Basic"],
@@ -24,12 +20,7 @@ export const csharp: Language = {
   libraryNames:
     /^(?:(?:Distinct|Min|Max|Except|Union|Intersect|Count|Aggregate)By|GetValueOrDefault|To(?:HashSet|Dictionary|ListAsync)|Try(?:Add|GetNonEnumeratedCount)|(?:Take|Skip)Last|(?:Add|Remove)Range|ThrowIf\w+|Chunk|Index|Order|Shuffle|Lock)$/,
   makesNames: /\[(?:ObservableProperty|RelayCommand|Reactive)\b/,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
-      grammar: "c-sharp",
-      lags: true,
-      prepared: (await import("./syntax.ts")).prepared,
-    }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,

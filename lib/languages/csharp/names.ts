@@ -14,8 +14,8 @@ export function globalUsing(target: string, alias: string): string {
 }
 
 /** The import that a using stands for. */
-export function usingImport(target: string, alias: string, line: number): Import {
-  return [target, line, [alias ? [target.slice(target.lastIndexOf(".") + 1), alias] : "*"]];
+function usingImport(target: string, alias: string): Import {
+  return [target, 1, [alias ? [target.slice(target.lastIndexOf(".") + 1), alias] : "*"]];
 }
 
 /** The global usings of each project, by its folder. */
@@ -25,7 +25,7 @@ function readGlobalUsings(sources: Sources): Map<string, Import[]> {
     for (const declared of outline.declares?.filter((name) => name.startsWith(GLOBAL)) ?? []) {
       const [, target = "", alias = ""] = declared.split(" ");
       const home = projectsOf(sources).homeOf(path);
-      byProject.set(home, [...(byProject.get(home) ?? []), usingImport(target, alias, 1)]);
+      byProject.set(home, [...(byProject.get(home) ?? []), usingImport(target, alias)]);
     }
   }
   return byProject;

@@ -1,7 +1,9 @@
 // What the readers of C#'s syntax share.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 
 /** The node types that declare a type with members. */
 export const TYPES = ["class", "interface", "struct", "record"].map((kind) => `${kind}_declaration`);
@@ -27,7 +29,7 @@ const PAST_MODEL =
  * extension block. It knows `#if` only between whole
  * declarations, so both branches are read as plain code.
  */
-export function prepared(text: string): string {
+function prepared(text: string): string {
   return text
     .replace(PAST_MODEL, (_, head, body) => head + blank(body))
     .replace(DIRECTIVE, blank)
@@ -76,17 +78,6 @@ export function namespaceOf(node: Node): string {
   return plainName(partOf(childOf(node.tree.rootNode, "file_scoped_namespace_declaration"), "name"));
 }
 
-/** A namespace and those around it, innermost first. */
-export function withOuterNamespaces(namespace: string): string[] {
-  const segments = namespace.split(".").filter(Boolean);
-  return segments.map((_, dropped) => segments.slice(0, segments.length - dropped).join("."));
-}
-
-/** What a using names, and its alias or "". */
-export function usingOf(directive: Node): [target: string, alias: string] {
-  return [plainName(partOf(directive, -1)), textAt(directive, "name")];
-}
-
 /** The parameter by which a method extends a type. The grammar reads `extension(T value) {…}` as a constructor. */
 export function receiverOf(method: Node): Node | undefined {
   const block = method.type === "local_function_statement" ? method.parent?.parent : undefined;
@@ -106,3 +97,6 @@ export function membersOf(type: Part): Node[] {
     isExtensionBlock(each) ? childrenOf(partOf(each, "body")) : each,
   );
 }
+
+/** How a file is parsed. */
+export const parsing: TokenSyntax = { grammar: "c-sharp", prepared, lags: true };

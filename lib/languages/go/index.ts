@@ -1,6 +1,7 @@
 // Go, with go.mod.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -10,12 +11,7 @@ export const go: Language = {
     github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm`,
   buildTools: [{ file: /^go\.mod$/, commands: () => ["go build ./...", "go test ./..."] }],
   files: [
-    {
-      role: "source",
-      names: [".go"],
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    sourceFiles([".go"], () => import("./facts.ts")),
     {
       role: "manifest",
       names: ["go.mod"],
@@ -28,13 +24,7 @@ export const go: Language = {
   isTyped: () => true,
   libraryNames: /^(?:min|max|clear|any|comparable)$/,
   makesNames: /^\/\/go:generate /,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
-      grammar: "go",
-      prepared: (await import("./syntax.ts")).prepared,
-      directive: /^\/\/(?:go:|export | \+build )/,
-      commentedCode: /(?:\/\/ ?(?:Unordered o|O)utput:|#(?:include|cgo|define) ).*/s,
-    }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).goResolver,

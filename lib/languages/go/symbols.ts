@@ -3,28 +3,20 @@
 import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import { instanceOf, step } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
-import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
-import { dirOf } from "../../base/files/paths.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { BUILT_IN, packageImports } from "./imports.ts";
+import { declarations } from "./declarations.ts";
+import { BUILT_IN } from "./imports.ts";
 import { parametersOf } from "./lower/function.ts";
 import { typeName } from "./lower/types.ts";
-import { prepared } from "./syntax.ts";
 
 const QUERY = `
-(source_file (type_declaration [(type_spec name: (_) @name) (type_alias name: (_) @name type: (_) @type)] @definition.type))
 (source_file (type_declaration (type_spec type: (struct_type (_ (field_declaration (field_identifier) @name type: (_) @type) @definition.field)))))
 (source_file (type_declaration (type_spec type: (interface_type (method_elem name: (_) @name result: (_)? @type) @definition.method))))
-(function_declaration name: (_) @name result: (_)? @type) @definition.function
-(method_declaration name: (_) @name result: (_)? @type) @definition.method
-(source_file (const_declaration (const_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.constant))
-(source_file (var_declaration [
-  (var_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.variable
-  (var_spec_list (var_spec (identifier) @name type: (_)? @type value: (_)? @value) @definition.variable)]))
 
 [(block) (function_declaration) (method_declaration) (func_literal) (function_type) (method_elem) (if_statement) (for_statement)
   (expression_switch_statement) (type_switch_statement) (expression_case) (type_case) (communication_case)] @scope
@@ -46,12 +38,8 @@ const QUERY = `
 (type_parameter_list) @ignore
 (method_declaration receiver: (_) @ignore)
 
-(selector_expression operand: (identifier) @qualifier)
-(qualified_type package: (_) @qualifier)
 (func_literal) @callback
 (argument_list [(interpreted_string_literal) (binary_expression)] @url)`;
-
-const KINDS: Record<string, Definition["kind"]> = { struct_type: "class", interface_type: "interface" };
 
 /** The types that a struct or an interface embeds. */
 function embeddedIn(type: Node | undefined): Node[] {
@@ -60,33 +48,32 @@ function embeddedIn(type: Node | undefined): Node[] {
   return fields.flatMap((field) => (partOf(field, "name") ? [] : (partOf(field, "type") ?? [])));
 }
 
-function describe(node: Node, { name, kind, parent, signature }: Definition, terms: term.Terms): Partial<Definition> {
+function describe(
+  node: Node,
+  { kind, signature }: Definition,
+  terms: term.Terms,
+  declaration: Declaration,
+): Partial<Definition> {
   const type = node.type === "type_spec" ? partOf(node, "type") : undefined;
-  const isDefined = type !== undefined && !(type.type in KINDS);
+  const isDefined = type !== undefined && kind === "type";
   const bases = (isDefined ? [type] : embeddedIn(type)).map((each) => terms.value(each));
   const [receiver] = parametersOf(partOf(node, "receiver"));
   const list = partOf(node, "parameters");
-  const keyword = { type: "type ", constant: "const ", variable: "var " }[kind as string] ?? "";
+  const keyword = { type: "type ", constant: "const ", variable: "var " }[declaration.kind as string] ?? "";
   return {
     signature: keyword + signature,
-    ...(type && { kind: KINDS[type.type] ?? "type" }),
-    ...(/^\p{Lu}/u.test(name) && { exported: true }),
+
     ...(node.type === "method_elem" && { abstract: true }),
-    ...(parent === undefined && { namespace: `${dirOf(terms.file.path).replaceAll(".", "_")}/` }),
+
     ...(receiver && { owner: typeName(receiver.type?.text ?? ""), takesReceiver: true }),
     ...(list && { parameters: parametersOf(list).map((each) => parameter(each.name, { variadic: each.isVariadic })) }),
     ...(bases.length > 0 && { bases }),
   };
 }
 
-function surface({ root, captured }: ParsedFile): Surface {
-  const all = packageImports(root, new Set(captured("qualifier").map(({ text }) => text)));
-  const imports = all.map(({ path, line, local }) => ({ name: local, line, term: ["import", path] as Term }));
-  return {
-    imports: imports.filter(({ name }) => name !== "." && name !== "_"),
-    opens: imports.filter(({ name }) => name === ".").map((each) => each.term),
-    plainMethods: true,
-  };
+function surface({ imports }: SourceFile): Surface {
+  const named = imports.filter(({ local }) => local !== "_");
+  return { ...importedBy(named, ({ path }) => ["import", path]), plainMethods: true };
 }
 
 /** The type of a literal. Within a slice or a map, it may be left out. */
@@ -138,8 +125,7 @@ const call: term.TermRule = (node, terms) => {
 /** Loads the extractor. */
 export function loadGoSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "go",
-    prepared,
+    ...declarations,
     query: QUERY,
     terms: {
       identifier,

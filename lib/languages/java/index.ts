@@ -1,6 +1,7 @@
 // Java, with Maven's and Gradle's manifests and an application's settings.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
@@ -17,12 +18,7 @@ export const java: Language = {
     { file: /^build\.gradle(?:\.kts)?$/, commands: ({ has }) => [`${has("gradlew") ? "./gradlew" : "gradle"} test`] },
   ],
   files: [
-    {
-      role: "source",
-      names: [".java"],
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    sourceFiles([".java"], () => import("./facts.ts")),
     { role: "manifest", names: ["pom.xml"], load: async () => (await import("./maven.ts")).pomFacts },
     {
       role: "manifest",
@@ -44,7 +40,7 @@ export const java: Language = {
   libraryNames:
     /^(?:Record|Module|add|remove|find(?:All|ById|AllById|One)|existsById|getReferenceById|delete(?:All)?(?:ById)?(?:InBatch)?|save(?:All)?(?:AndFlush)?|get(?:Message|Cause|First|Last))$/,
   makesNames: /@Delegate\b/,
-  loadTokens: async () => (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "java" }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).javaResolver,

@@ -1,6 +1,7 @@
 // PHP, with Composer's manifest and Symfony's route files.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
@@ -27,13 +28,7 @@ export const php: Language = {
     },
   ],
   files: [
-    {
-      role: "source",
-      names: [".php"],
-      hasFacts: (path) => !NOT_WRITTEN.test(path),
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    { ...sourceFiles([".php"], () => import("./facts.ts")), hasFacts: (path) => !NOT_WRITTEN.test(path) },
     {
       role: "manifest",
       names: ["composer.json"],
@@ -66,11 +61,7 @@ export const php: Language = {
   libraryNames:
     /^(?:str_(?:starts_with|ends_with|contains)|array_(?:is_list|key_first|key_last|first|last|find|any|all)|json_validate|get_debug_type|mb_\w+)$/,
   makesNames: /\bclass_alias\(|::macro\(|@method\b/,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
-      grammar: "php",
-      directive: /^\/\*\*.*@(?:[A-Z]|test\b|dataProvider\b|depends\b)/s,
-    }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).phpResolver,

@@ -1,7 +1,9 @@
 // What the readers of PHP's syntax share.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 
 /** The node types that declare a type. */
 export const TYPES = ["class", "interface", "trait", "enum"].map((kind) => `${kind}_declaration`);
@@ -16,14 +18,6 @@ export function namespaceOf(node: Node): string {
     declared.findLast(({ startIndex }) => startIndex <= node.startIndex),
     "name",
   );
-}
-
-/** The whole name that a clause of `use` imports, and the name that it binds. */
-export function useOf(clause: Node): [whole: string, local: string] {
-  const group =
-    clause.parent?.type === "namespace_use_group" ? childOf(clause.parent.parent, "namespace_name") : undefined;
-  const whole = `${group ? `${group.text}\\` : ""}${textAt(clause, 0)}`.replace(/^\\/, "");
-  return [whole, textAt(clause, "alias") || whole.slice(whole.lastIndexOf("\\") + 1)];
 }
 
 /** The words before a declaration. */
@@ -55,9 +49,16 @@ export function includedPath(node: Part): string | undefined {
 }
 
 /** The text without what the grammar fails on: the cast `(void)`, the pipe, and `clone` with two arguments. */
-export function prepared(text: string): string {
+function prepared(text: string): string {
   return text
     .replace(/\(void\)(?=\s*[$\w\\])/g, blank)
     .replace(/(?<=\s)\|>(?=\s)/g, "||")
     .replace(/(?<![\w$>:])clone(?=\(\$\w+,)/g, "cl_ne");
 }
+
+/** How a file is parsed. */
+export const parsing: TokenSyntax = {
+  grammar: "php",
+  prepared,
+  directive: /^\/\*\*.*@(?:[A-Z]|test\b|dataProvider\b|depends\b)/s,
+};

@@ -1,10 +1,12 @@
 // Where Python reads environment variables, and whether it gives them defaults. Values are never kept.
+
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
-import { argumentAt, assignedAtTop, givenTo, nameIn, statementsOf } from "./nodes.ts";
+import { argumentAt, assignedAtTop, classesIn, givenTo, nameIn, statementsOf } from "./nodes.ts";
 
 const READER =
   /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|_?env|ENV|ENVIRONMENT)(?:\.(?:str|bool|int|float|list|url|json|dict|path|get_value))?)$/;
@@ -40,8 +42,8 @@ function lineageOf(start: Node, classes: readonly Node[]): Node[] {
 }
 
 /** The fields of pydantic's `BaseSettings` classes, each of which is read from the environment. */
-export function settingsReads({ root, captured }: ParsedFile): NonNullable<Outline["env"]> {
-  const classes = root.text.includes("BaseSettings") ? captured("class") : [];
+export function settingsReads(file: SourceFile): NonNullable<Outline["env"]> {
+  const classes = file.text.includes("BaseSettings") ? classesIn(file) : [];
   return classes.flatMap((definition) => {
     const lineage = lineageOf(definition, classes);
     if (!lineage.some((each) => /BaseSettings\b/.test(textAt(each, "superclasses")))) return [];

@@ -1,5 +1,6 @@
 // Python's imports: its statements, and the calls that import a module by a literal name.
 
+import type { ImportClause } from "../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, lineOf, type Part, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { type Import, type ImportedName, namePair } from "../../model/facts.ts";
@@ -37,13 +38,16 @@ export function importsOf(node: Node): Import[] {
   return [[spelt(partOf(node, "module_name")), line, childOf(node, "wildcard_import") ? ["*"] : names]];
 }
 
+/** The names that an import binds. `import a.b` binds `a`. */
+export function boundBy([path, , names]: Import): Omit<ImportClause, "at">[] {
+  const [top = ""] = path.split(".");
+  if (names.length === 0) return [{ local: top, path: top }];
+  return names.map(namePair).map(([member, local]) => ({ local, path, ...(member !== "*" && { member }) }));
+}
+
 /** The bindings that an import makes. */
-export function lowerImport([specifier, , names]: Import): Stmt[] {
-  const top = specifier.split(".")[0] ?? "";
-  if (names.length === 0) return [["lazy", top, ["import", top]]];
-  return names.flatMap((name): Stmt[] => {
-    if (name === "*") return [];
-    const [imported, local] = namePair(name);
-    return [["lazy", local, imported === "*" ? ["import", specifier] : ["get", ["import", specifier], imported]]];
-  });
+export function lowerImport(written: Import): Stmt[] {
+  return boundBy(written).flatMap(({ local, path, member }): Stmt[] =>
+    local === "*" ? [] : [["lazy", local, member ? ["get", ["import", path], member] : ["import", path]]],
+  );
 }

@@ -1,6 +1,7 @@
 // Python, with pyproject.toml.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
@@ -39,13 +40,7 @@ export const python: Language = {
     { file: /^manage\.py$/, commands: () => ["python manage.py runserver", "python manage.py test"] },
   ],
   files: [
-    {
-      role: "source",
-      names: [".py"],
-      encodingOf,
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    { ...sourceFiles([".py"], () => import("./facts.ts")), encodingOf },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
     {
       role: "data",
@@ -63,11 +58,7 @@ export const python: Language = {
   libraryNames:
     /^(?:aiter|anext|breakpoint|ExceptionGroup|(?:Timeout|Connection|Permission|FileNotFound|NotImplemented)Error)$/,
   makesNames: /\b(?:globals\(\)|setattr\()|^def __getattr__\b/,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
-      grammar: "python",
-      prepared: (await import("./syntax.ts")).respell,
-    }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,

@@ -1,7 +1,7 @@
 // Reads the parts of Python's nodes.
+import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import type { Declaration } from "../../analysis/tree-sitter/symbols/outline.ts";
 import { templateOf } from "../../analysis/tree-sitter/symbols/urls.ts";
 
 /** The last name in `name` or `a.b.name`, called or not; "" for any other node. */
@@ -101,4 +101,9 @@ export function assignedAtTop({ tree }: Node, name: string): Part {
 export function nameIn(node: Part): string | undefined {
   const isConstant = node?.type === "identifier" && node.text === node.text.toUpperCase();
   return literalOf(isConstant ? assignedAtTop(node, node.text) : node);
+}
+
+/** All the classes of a file. */
+export function classesIn({ outline }: SourceFile): Node[] {
+  return outline.all.flatMap(({ kind, node }) => (kind === "class" ? node : []));
 }

@@ -1,25 +1,20 @@
 // The facts of a Ruby file.
 
-import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
-import { usedNames } from "../../analysis/resolve/namespaces.ts";
-import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
+import { type Declared, namespaceImports, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, partOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import } from "../../model/facts.ts";
 import { specifiersOf } from "../../model/facts.ts";
+import { declarations } from "./declarations.ts";
 import { lowering } from "./lower.ts";
 import { DRAWS_ROUTES, isModelFile } from "./roles.ts";
-import { isPrivate, NAMESPACES, onlyNests, prepared, wholeName } from "./syntax.ts";
+import { NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
 import { tests } from "./tests.ts";
 
 const QUERY = `
-(class name: (_) @type.class)
-(module name: (_) @type.interface)
-(assignment left: [(constant) @symbol.constant (left_assignment_list (constant) @symbol.constant)])
-(program (method name: (_) @symbol.function))
-
-[(constant) (scope_resolution)] @name
+[(constant) (scope_resolution)] @used
 (superclass (_) @base)
 (call !receiver method: (identifier) @loader arguments: (argument_list . (string) @required)
   (#any-of? @loader "require" "require_relative" "require_dependency"))
@@ -33,15 +28,18 @@ const QUERY = `
 (assignment left: (constant) @constant.name right: (string) @constant.value)
 (call method: (identifier) @naming.callee arguments: (argument_list . (string) @naming.name))`;
 
-/** The whole name that a captured name declares. */
-function declaredBy(name: Node): string {
-  return wholeName(name.text, name.parent ?? name);
+/** A declaration's name as it is written, such as `Shop::Order`. */
+function nameOf({ node, match }: Pick<Declaration, "node" | "match">): Node | undefined {
+  return NAMESPACES.includes(node.type) ? partOf(node, "name") : match.name;
 }
 
-function isListed({ parent }: Node): boolean {
-  if (!parent) return false;
-  if (parent.type === "method") return !isPrivate(parent);
-  return !NAMESPACES.includes(parent.type) || !onlyNests(parent);
+/** The whole name of a class, a module or a constant. */
+function declaredBy(declaration: Pick<Declaration, "node" | "match">): string {
+  return wholeName(nameOf(declaration)?.text ?? "", declaration.node);
+}
+
+function isListed({ node, exported }: Declared): boolean {
+  return exported && !(NAMESPACES.includes(node.type) && onlyNests(node));
 }
 
 function requiresOf({ matches }: ParsedFile): Import[] {
@@ -53,22 +51,22 @@ function requiresOf({ matches }: ParsedFile): Import[] {
   });
 }
 
-function importsOf(file: ParsedFile): Import[] {
-  const declarations = [...file.captured("type.class"), ...file.captured("type.interface")];
-  const nesting = new Set(declarations.map(declaredBy).sort((a, b) => b.length - a.length));
+function dependencies(file: SourceFile): Import[] {
+  const opened = file.outline.all.filter(({ node }) => NAMESPACES.includes(node.type));
+  const nesting = new Set(opened.map(declaredBy).sort((a, b) => b.length - a.length));
   // Each constant counts once, in its widest form.
   let end = 0;
-  const declared = new Set([...declarations, ...file.captured("symbol.constant")].map(({ id }) => id));
+  const declared = new Set(file.outline.all.map((each) => nameOf(each)?.id));
   const widest = file
-    .captured("name")
-    .sort((a, b) => a.startIndex - b.startIndex || b.endIndex - a.endIndex)
+    .captured("used")
+    .toSorted((a, b) => a.startIndex - b.startIndex || b.endIndex - a.endIndex)
     .filter(({ id, startIndex, endIndex }) => {
       if (startIndex < end) return false;
       end = endIndex;
       return !declared.has(id);
     });
   const names = widest.map(({ text }) => text).filter((name) => /^(?:::)?\p{Lu}[\p{L}\w:]*$/u.test(name));
-  return [...requiresOf(file), ...[...nesting].map((name): Import => [name, 1, ["*"]]), ...usedNames(names, [])];
+  return [...requiresOf(file), ...namespaceImports(file, "::", [...nesting], names)];
 }
 
 /** Ruby's files seldom require their frameworks: what they inherit from shows them, or where they lie. */
@@ -84,13 +82,14 @@ function frameworkSigns({ root, path, captured }: ParsedFile): string[] {
   ];
 }
 
-const syntax: SourceSyntax = {
-  grammar: "ruby",
-  prepared,
+/** The rules. */
+export const syntax: SourceSyntax = {
+  ...declarations,
   query: QUERY,
-  isExported: isListed,
-  qualifiedName: (name) => (isListed(name) && name.parent?.type !== "method" ? declaredBy(name) : undefined),
-  imports: importsOf,
+  nests: ["class", "module", "constant"],
+  listedAs: (each) => (isListed(each) ? nameOf(each)?.text : undefined),
+  declares: (declared) => declared.filter((each) => each.kind !== "function" && isListed(each)).map(declaredBy),
+  dependencies,
   frameworkImports: (imports, file) => [
     ...specifiersOf(imports).filter((specifier) => specifier.endsWith(".rb")),
     ...frameworkSigns(file),
@@ -99,9 +98,3 @@ const syntax: SourceSyntax = {
   tests,
   lowering,
 };
-
-/** Loads the extractor. */
-export const load = (): Promise<Extractor> => loadFacts(syntax);
-
-/** Loads the lowering. */
-export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

@@ -1,6 +1,7 @@
 // Ruby, with the Gemfile.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -18,12 +19,7 @@ export const ruby: Language = {
     },
   ],
   files: [
-    {
-      role: "source",
-      names: [".rb", ".rake", ".ru", "Rakefile"],
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    sourceFiles([".rb", ".rake", ".ru", "Rakefile"], () => import("./facts.ts")),
     {
       role: "manifest",
       names: ["Gemfile", "gems.rb", ".gemspec"],
@@ -36,12 +32,7 @@ export const ruby: Language = {
   builtInMembers:
     /^(?:initialize|to_(?:s|json|param|query)|as_json|inspect|hash|name|class|send|method|display|dup|clone|freeze|tap|then|try|format|open|print|select|system|test|warn|(?:eql|equal|nil|blank|present|frozen|respond_to|is_a)\?)$/,
   makesNames: /\b(?:define_(?:singleton_)?method|(?:class|module)_eval|const_(?:set|missing))\b/,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({
-      grammar: "ruby",
-      prepared: (await import("./syntax.ts")).prepared,
-      directive: /^#\s*frozen_string_literal:/,
-    }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rubyResolver,

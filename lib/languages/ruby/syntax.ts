@@ -3,6 +3,7 @@
 import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 
 /** The node types that open a scope of constants. */
@@ -80,7 +81,7 @@ const QUOTED_HEREDOC = /<<(?=(["'])(.*?)\1)/g;
  * The text without what the grammar fails on: `def x = call argument`, a last bare `&`, a line's first `&&`, and
  * `buffer <<"text"`, which it takes for a heredoc even if no line ends one.
  */
-export function prepared(text: string): string {
+function prepared(text: string): string {
   const lines = new Set(/<<["']/.test(text) ? text.split("\n") : []);
   return text
     .replace(QUOTED_HEREDOC, (operator, _quote, word) => (lines.has(word) ? operator : "+ "))
@@ -95,3 +96,6 @@ export function optionOf(call: Part, key: string): Node | undefined {
   const pair = argumentsOf(call).find((each) => wordOf(partOf(each, "key")) === key);
   return partOf(pair, "value");
 }
+
+/** How a file is parsed. */
+export const parsing: TokenSyntax = { grammar: "ruby", prepared, directive: /^#\s*frozen_string_literal:/ };

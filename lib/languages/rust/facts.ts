@@ -1,35 +1,26 @@
 // The facts of a Rust file.
 
-import type { Extractor, ProgramExtractor } from "../../analysis/language.ts";
-import { loadFacts, loadLowering, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
+import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
+import type { SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
-import { exportsOf, importsOf, usesOf } from "./imports.ts";
+import { declarations } from "./declarations.ts";
+import { exportsOf, importsOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { ADDS_ROUTES, addsRoutes } from "./routing.ts";
-import { attributesOf, isPublic, marksTest, modulesAround } from "./syntax.ts";
+import { attributesOf, marksTest, modulesAround } from "./syntax.ts";
 import { tests } from "./tests.ts";
-import { withItemsUnwrapped } from "./wrapped-items.ts";
-
-const ITEM = `[
-  (struct_item name: (_) @type.class) (union_item name: (_) @type.class) (enum_item name: (_) @type.enum)
-  (trait_item name: (_) @type.interface) (type_item name: (_) @type.type) (function_item name: (_) @symbol.function)
-  (const_item name: (_) @symbol.constant) (static_item name: (_) @symbol.variable) (macro_definition name: (_) @declared)]`;
 
 const QUERY = `
-(source_file ${ITEM})
-(mod_item body: (declaration_list ${ITEM}))
-(mod_item) @module
-[(use_declaration) (extern_crate_declaration)] @use
 [(scoped_identifier) (scoped_type_identifier)] @path
 (macro_invocation (token_tree) @tokens)
 (attribute) @attribute
 
 (call_expression function: (scoped_identifier) @reader arguments: (arguments . (_) @env.name)
   (#match? @reader "(^|::)(env|dotenvy?)::var(_os)?$")) @env
-(token_tree (identifier) @module . (identifier) @reader . (token_tree . (string_literal) @env.name) @env
-  (#any-of? @module "env" "dotenv" "dotenvy") (#any-of? @reader "var" "var_os"))
+(token_tree (identifier) @crate . (identifier) @reader . (token_tree . (string_literal) @env.name) @env
+  (#any-of? @crate "env" "dotenv" "dotenvy") (#any-of? @reader "var" "var_os"))
 (macro_invocation macro: (identifier) @reader (token_tree . (string_literal) @env.name)
   (#any-of? @reader "env" "option_env") (#not-match? @env.name "^.(CARGO|OUT_DIR)"))
 (call_expression function: (field_expression field: (_) @reader) arguments: (arguments . (string_literal) @env.name .)
@@ -44,11 +35,11 @@ function isInTests(node: Node): boolean {
 }
 
 /** What a file imports outside its tests, and the macros and attributes that name a framework themselves. */
-function frameworkPaths(file: ParsedFile): string[] {
-  const uses = usesOf(file).filter(([, , , at]) => !isInTests(at));
+function frameworkPaths(file: SourceFile): string[] {
+  const uses = file.imports.filter(({ at }) => !isInTests(at));
   const macros = file.captured("tokens").map(({ parent }) => `${textAt(parent, "macro")}!`);
   const attributes = file.captured("attribute").map((node) => textAt(node, 0));
-  return [...uses.map(([, , path]) => path.replace(/^::/, "")), ...macros, ...attributes];
+  return [...uses.map(({ path }) => path.replace(/^::/, "")), ...macros, ...attributes];
 }
 
 /** What an attribute is on. */
@@ -78,14 +69,14 @@ function isRouting({ root }: ParsedFile): boolean {
     .some((node) => adds(node) && !isInTests(node) && !attributesOf(node).some(marksTest));
 }
 
-const syntax: SourceSyntax = {
-  grammar: "rust",
-  prepared: withItemsUnwrapped,
+/** The rules. */
+export const syntax: SourceSyntax = {
+  ...declarations,
   query: QUERY,
-  isExported: (name) => isPublic(name.parent) && !isInTests(name),
-  qualifiedName: () => undefined,
-  imports: importsOf,
-  exports: (file) => ({ exports: exportsOf(file) }),
+  nests: ["module"],
+  listedAs: ({ exported, kind, name, node }) => (exported && kind !== "module" && !isInTests(node) ? name : undefined),
+  dependencies: importsOf,
+  exports: (file, declared) => ({ exports: exportsOf(file, declared) }),
   frameworkImports: (_, file) => frameworkPaths(file),
   moreEnv: optionVariables,
   functions: ["function_item"],
@@ -93,9 +84,3 @@ const syntax: SourceSyntax = {
   tests,
   lowering,
 };
-
-/** Loads the extractor. */
-export const load = (): Promise<Extractor> => loadFacts(syntax);
-
-/** Loads the lowering. */
-export const loadProgram = (): Promise<ProgramExtractor> => loadLowering(syntax);

@@ -1,15 +1,15 @@
 // The names that a Rust file binds, and the paths that it uses.
 
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
+import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
+import type { Declared } from "../../analysis/tree-sitter/facts.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Export, Import } from "../../model/facts.ts";
 import { MODULE, TEST_MODULE } from "./crates.ts";
-import { attributesOf, fromFile, marksTest, nameInFile, pathOf, usedIn } from "./syntax.ts";
+import { attributesOf, fromFile, marksTest, nameInFile, pathOf } from "./syntax.ts";
 
-const DECLARATIONS =
-  "type.class type.enum type.interface type.type symbol.function symbol.constant symbol.variable declared";
 const PATH_IN_TOKENS = /\b[A-Za-z_]\w*(?:::[A-Za-z_]\w*)+/g;
 const STANDARD = /^(?:::)?(?:std|core|alloc|Self|Vec|String|Box|Option|Result|Default|[iuf](?:\d+|size))(?:::|$)/;
 
@@ -21,22 +21,10 @@ function meaningOf(module: Node): string {
   return (attributes.some(marksTest) ? TEST_MODULE : MODULE) + nameInFile(place, module).replaceAll("::", "/");
 }
 
-/** The names that a file imports. One in an inline module's own `use` is not the module's namesake. */
-export function usesOf({ captured }: ParsedFile): [name: string, line: number, path: string, at: Node][] {
-  return captured("use").flatMap((node) =>
-    usedIn(node).map(([name, path]): [string, number, string, Node] => [
-      name,
-      lineOf(node),
-      path.startsWith(`${name}::`) || path === name ? path : fromFile(path, node),
-      node,
-    ]),
-  );
-}
-
 /** Every name that a file binds, as crates.ts describes them. */
-export function exportsOf(file: ParsedFile): Export[] {
-  const items = DECLARATIONS.split(" ").flatMap(file.captured);
-  const uses = usesOf(file).flatMap(([name, , path, at]): Export[] => {
+export function exportsOf(file: SourceFile, declared: readonly Declared[]): Export[] {
+  const items = declared.filter(({ kind }) => kind !== "module" && kind !== "extension");
+  const uses = file.imports.flatMap(({ local: name, path, at }): Export[] => {
     if (name === "_" || (path === name && name !== "*" && at.type !== "use_declaration")) return [];
     const isOwnName = at.parent?.type !== "block" && nameInFile(name, at) !== name;
     // An inline module's names are looked up from its file, so the file has its globs too.
@@ -46,7 +34,7 @@ export function exportsOf(file: ParsedFile): Export[] {
   const modules = file.captured("module").map((node): Export => {
     return [nameInFile(textAt(node, "name"), node), 0, partOf(node, "body") ? "" : meaningOf(node)];
   });
-  const all = [...modules, ...items.map((name): Export => [nameInFile(name.text, name), 0, ""]), ...uses];
+  const all = [...modules, ...items.map(({ name, node }): Export => [nameInFile(name, node), 0, ""]), ...uses];
   const distinct = new Map(all.map((entry) => [entry.join(), entry]));
   return [...distinct.values()].filter(([, , meaning]) => !STANDARD.test(meaning));
 }
@@ -72,30 +60,18 @@ function pathsIn({ captured }: ParsedFile): string[] {
 }
 
 /** What a file depends on: its modules, its imports, and the paths that it writes out. */
-export function importsOf(file: ParsedFile): Import[] {
-  const uses = usesOf(file).filter(([, , path]) => !STANDARD.test(path));
+export function importsOf(file: SourceFile): Import[] {
+  const uses = file.imports.filter(({ path }) => !STANDARD.test(path));
   const modules = file.captured("module").filter((node) => !partOf(node, "body"));
-  const named = uses.map(([name, line, path]): Import => [path, line, name === "*" ? [name] : []]);
-  const bound = new Set(uses.map(([name]) => name));
-  return [
-    ...modules.map((node): Import => [meaningOf(node), lineOf(node), []]),
-    ...named,
-    ...usedNames(
-      [
-        ...pathsIn(file),
-        ...namesThroughGlobs(
-          file,
-          uses.map(([name, , path]) => (name === "*" ? path : "self")),
-        ),
-      ].filter((path) => !bound.has(path)),
-      [],
-    ),
-  ];
+  const named = uses.map(({ local, path, at }): Import => [path, lineOf(at), local === "*" ? [local] : []]);
+  const bound = new Set(uses.map(({ local }) => local));
+  const hasGlobs = uses.some(({ local, path }) => local === "*" && path !== "self");
+  const used = [...pathsIn(file), ...(hasGlobs ? namesThroughGlobs(file) : [])].filter((path) => !bound.has(path));
+  return [...modules.map((node): Import => [meaningOf(node), lineOf(node), []]), ...named, ...usedNames(used, [])];
 }
 
-/** The bare names that a glob may give, if the file has one: those of types, and of functions that it calls. */
-function namesThroughGlobs({ root }: ParsedFile, globs: readonly string[]): string[] {
-  if (globs.every((path) => path === "self")) return [];
+/** The bare names that a glob may give: those of types, and of functions that it calls. */
+function namesThroughGlobs({ root }: ParsedFile): string[] {
   const called = root.descendantsOfType("call_expression").flatMap((call) => partOf(call, "function") ?? []);
   const names = [...root.descendantsOfType("type_identifier"), ...called.filter(({ type }) => type === "identifier")];
   return names.map(({ text }) => text).filter((name) => !STANDARD.test(name) && !/^(?:Ok|Err|Some|.)$/.test(name));

@@ -1,6 +1,7 @@
 // Rust, with Cargo.toml.
 
 import type { Language } from "../../analysis/language.ts";
+import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -9,12 +10,7 @@ export const rust: Language = {
   libraries: "axum actix-web diesel sea-orm sqlx tokio",
   buildTools: [{ file: /^Cargo\.toml$/, commands: () => ["cargo build", "cargo test"] }],
   files: [
-    {
-      role: "source",
-      names: [".rs"],
-      load: async () => (await import("./facts.ts")).load(),
-      loadProgram: async () => (await import("./facts.ts")).loadProgram(),
-    },
+    sourceFiles([".rs"], () => import("./facts.ts")),
     { role: "manifest", names: ["Cargo.toml"], load: async () => (await import("./cargo.ts")).cargoFacts },
   ],
   // `cargo vendor` makes a folder for each crate. A crate or a module may itself be named `vendor`.
@@ -26,8 +22,7 @@ export const rust: Language = {
   libraryNames: /^(?:Result|Option|Box|String|Vec|TryFrom|TryInto|FromIterator|drop|size_of)$/,
   makesNames:
     /^ {0,4}(?!(?:e?print|write|assert|debug|info|warn|error|trace|panic|todo|un|bail|ensure|format|vec|json|matches)\w*!)[\w:]+!\s*[({]/,
-  loadTokens: async () =>
-    (await import("../../analysis/tree-sitter/tokens.ts")).loadTokens({ grammar: "rust", commentedCode: /```.*```/s }),
+  loadTokens: tokensBy(() => import("./syntax.ts")),
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,

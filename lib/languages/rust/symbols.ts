@@ -3,29 +3,19 @@
 import { parameter } from "../../analysis/extract/calls.ts";
 import { memberOf } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
+import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../analysis/tree-sitter/symbols/references.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Binding, type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
-import { attributesOf, fromFile, isPublic, pathOf, usedIn } from "./syntax.ts";
+import { declarations } from "./declarations.ts";
+import { attributesOf, fromFile, pathOf } from "./syntax.ts";
 import { fileModule, pathTerm, TABLES } from "./terms.ts";
-import { withItemsUnwrapped } from "./wrapped-items.ts";
 
 const QUERY = `
-[(struct_item name: (_) @name) (union_item name: (_) @name)] @definition.class
-(enum_item name: (_) @name) @definition.enum
 (enum_variant name: (_) @name) @definition.constant
-(trait_item name: (_) @name) @definition.interface
-(type_item name: (_) @name type: (_) @type) @definition.type
-(mod_item name: (_) @name body: (_)) @definition.module
-(impl_item type: (_) @name) @definition.extension
-[(function_item name: (_) @name return_type: (_)? @type) (function_signature_item name: (_) @name return_type: (_)? @type)
-  (macro_definition name: (_) @name)] @definition.function
-(const_item name: (_) @name type: (_) @type) @definition.constant
-(static_item name: (_) @name type: (_) @type) @definition.variable
 (struct_item body: (_ (field_declaration name: (_) @name type: (_) @type) @definition.field))
 
 [(block) (function_item) (closure_expression) (for_expression) (if_expression) (while_expression) (match_arm)] @scope
@@ -95,11 +85,11 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
     };
   }
   // What an inline module imports is among the file's imports.
-  if (kind === "module") return { ...(isPublic(node) && { exported: true }), bases: [fileModule("self")] };
+  if (kind === "module") return { bases: [fileModule("self")] };
   const holder = parent === undefined ? undefined : node.parent?.parent;
   const isMember = holder?.type === "impl_item" || holder?.type === "trait_item";
   const isVariant = node.type === "enum_variant";
-  const isOpen = isVariant || holder?.type === "trait_item" || partOf(holder, "trait") !== undefined;
+
   const attributes = kind === "field" || isVariant ? [] : attributesOf(node);
   const bases = childrenOf(partOf(node, "bounds")).map((bound) => terms.value(bound));
   const takesSelf = /^\(\s*(?:&\s*(?:'\w+\s+)?)?(?:mut\s+)?self\b/.test(textAt(node, "parameters"));
@@ -114,7 +104,7 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
     ...(list && isRewritten && { uncertainParameters: true }),
     ...(isMember && CALLED_IMPLICITLY.test(pathOf(partOf(holder, "trait"))) && { implicit: true }),
     ...(takesSelf && { takesReceiver: true }),
-    ...((isPublic(node) || isOpen || attributes.some(({ text }) => text === "macro_export")) && { exported: true }),
+
     ...(attributes[0] && { startLine: lineOf(attributes[0]) }),
     ...(isMember && kind === "function" && { kind: "method" }),
     ...(((isMember && !takesSelf) || isVariant) && { static: true }),
@@ -126,26 +116,22 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
 }
 
 /** The imports of inline modules and of functions count for the whole file, unless it has the name itself. */
-function surface({ root }: ParsedFile): Surface {
+function surface({ root, imports: clauses }: SourceFile): Surface {
   const imports = new Map<string, Binding>();
-  const opens: Term[] = [];
-  const outermost = childrenOf(root, "use_declaration", "extern_crate_declaration");
+  const [opens, extra]: [Term[], Binding[]] = [[], []];
   for (const node of childrenOf(root, "mod_item").filter((each) => !partOf(each, "body"))) {
     const name = textAt(node, "name");
     imports.set(name, { name, line: lineOf(node), term: fileModule(`self::${name}`) });
   }
-  const inner = root.descendantsOfType("use_declaration").filter(({ id }) => !outermost.some((each) => each.id === id));
-  const extra: Binding[] = [];
-  for (const node of [...outermost, ...inner]) {
-    for (const [name, written] of usedIn(node)) {
-      const path = written.startsWith(`${name}::`) ? written : fromFile(written, node);
-      const binding = { name, line: lineOf(node), term: path === name ? fileModule(path) : pathTerm(path) };
-      if (name === "*" && path !== "self") opens.push(pathTerm(path, true));
-      else if (name === "*" || (path === name && !outermost.includes(node))) continue;
-      else if (!imports.has(name)) imports.set(name, binding);
-      // A function may be taken out of the module that has its name.
-      else if (path.includes(`${name}::`)) extra.push(binding);
-    }
+  const { outer = [], inner = [] } = Object.groupBy(clauses, ({ at }) =>
+    at.parent?.id === root.id ? "outer" : "inner",
+  );
+  for (const { local: name, path, at } of [...outer, ...inner.filter(({ local, path }) => path !== local)]) {
+    const binding = { name, line: lineOf(at), term: path === name ? fileModule(path) : pathTerm(path) };
+    if (name === "*" && path !== "self") opens.push(pathTerm(path, true));
+    else if (name !== "*" && !imports.has(name)) imports.set(name, binding);
+    // A function may be taken out of the module that has its name.
+    else if (path.includes(`${name}::`)) extra.push(binding);
   }
   return { imports: [...imports.values(), ...extra], opens, reexports: opens, separateFields: true, nominal: true };
 }
@@ -187,8 +173,7 @@ const implied: Record<string, ImpliedRule> = {
 /** Loads the extractor. */
 export function loadRustSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "rust",
-    prepared: withItemsUnwrapped,
+    ...declarations,
     query: QUERY,
     ...TABLES,
     describe,

@@ -1,7 +1,9 @@
 // Small readers of Rust's syntax nodes: paths, `use` trees, attributes and inline modules.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 
 /** A name that a `use` binds, `*` for a glob, and the path that it stands for. */
 export type Used = [name: string, path: string];
@@ -120,3 +122,6 @@ export function fromFile(path: string, at: Node): string {
 export function prepared(text: string): string {
   return text.replace(/\bsafe(?= (?:fn|static) )|\bunsafe(?= static )/g, blank);
 }
+
+/** How a file is parsed. */
+export const parsing: TokenSyntax = { grammar: "rust", prepared, commentedCode: /```.*```/s };

@@ -1,24 +1,23 @@
-// A file's definitions.
+// A file's definitions: its declarations, with what only the index needs of them.
 //
-// `@definition.KIND` captures one, with its `@name`, and perhaps the `@type` that it has or returns, or its first
-// `@value`. `@whole` is the node that holds its decorators too, and `@default` a parameter's default value.
-// A name in an `@assignment` is defined by the first one outside any function, and holds what they all give it.
-// With `@member`, it is a field of the type around it.
+// Beside the captures of declarations.ts, one may have the `@type` that it has or returns, or its first `@value`.
+// `@default` is a parameter's default value. A name in an `@assignment` holds what all its assignments give it.
+
 import { type Definition, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { signatureOf } from "../../extract/symbols.ts";
 import { heldOf, itemOf } from "../../extract/terms.ts";
+import type { Declaration, DeclarationSyntax, SourceFile } from "../declarations.ts";
 import type { Node } from "../grammar.ts";
 import { lineOf, partOf } from "../nodes.ts";
 import type { Captures } from "../parse.ts";
-import type { Declaration } from "./outline.ts";
 import type { Terms } from "./terms.ts";
 
 /** A definition that a framework or the language makes. It lies beside the one that it is made from, unless it has a `parent`. */
 export type Generated = Pick<Definition, "name" | "kind"> & Partial<Definition> & { members?: Generated[] };
 
 /** What only a language knows of its definitions. */
-export interface DefinitionSyntax {
-  /** `exported`, `namespace`, `owner`, `bases`, `parameters` and so on. */
+export interface DefinitionSyntax extends DeclarationSyntax {
+  /** `owner`, `bases`, `parameters` and so on. */
   describe(node: Node, definition: Definition, terms: Terms, declaration: Declaration): Partial<Definition>;
   /** The definitions that come with one, such as a field's accessors. */
   generate?(declaration: Declaration, definition: Definition, terms: Terms): Generated[];
@@ -46,7 +45,7 @@ function definedValue({ name, match, assignments }: Declaration, terms: Terms, s
 }
 
 /** A definition's text up to its body or its value, with no string's content. */
-function headOf(declaration: Declaration, { text, outline }: Terms, syntax: DefinitionSyntax): string {
+function signatureIn(declaration: Declaration, { text, outline }: SourceFile, syntax: DefinitionSyntax): string {
   const { node, name, match } = declaration;
   const start = syntax.headStart?.(node) ?? node.startIndex;
   const end = Math.max((partOf(node, "body") ?? match.value)?.startIndex ?? node.endIndex, name.endIndex);
@@ -71,11 +70,13 @@ function definitionOf(declaration: Declaration, terms: Terms, syntax: Definition
     line,
     ...(startLine < line && { startLine }),
     endLine: node.endPosition.row + 1,
-    signature: headOf(declaration, terms, syntax),
+    signature: signatureIn(declaration, terms.file, syntax),
     ...(parent !== undefined && { parent }),
     value: definedValue(declaration, terms, syntax),
   };
-  const { value, ...described } = { ...plain, ...syntax.describe(node, plain, terms, declaration) };
+  const { exported, ...head } = syntax.declare(declaration, terms.file);
+  const declared: Definition = { ...plain, ...(exported && { exported }), ...head };
+  const { value, ...described } = { ...declared, ...syntax.describe(node, declared, terms, declaration) };
   return value ? { ...described, value } : described;
 }
 

@@ -1,23 +1,21 @@
 // A file's definitions and references for the index, in any language that tree-sitter parses.
 
-import type { FileSymbols, Reference, UrlLiteral } from "../../../model/symbols.ts";
+import type { Binding, FileSymbols, Reference, Term, UrlLiteral } from "../../../model/symbols.ts";
 import { once } from "../../extract/terms.ts";
 import type { SymbolExtractor } from "../../language.ts";
-import { type GrammarName, loadGrammar, type Node } from "../grammar.ts";
+import { type ImportClause, loadReader, mergedBy, type SourceFile } from "../declarations.ts";
+import type { Node } from "../grammar.ts";
 import { lineOf } from "../nodes.ts";
-import type { Captures } from "../parse.ts";
-import { type ParsedFile, parsedFile, parseWith, type Respelling } from "../parse.ts";
+import type { Captures, ParsedFile } from "../parse.ts";
+import { rangeOf } from "../ranges.ts";
 import { boundValue, type DefinitionSyntax, definitionsOf } from "./definitions.ts";
 import type { Local } from "./locals.ts";
-import { mergedBy } from "./outline.ts";
-import { rangeOf } from "./ranges.ts";
 import { referencesOf, type UseSyntax } from "./references.ts";
 import { Terms, type TermTables } from "./terms.ts";
 import { urlsIn } from "./urls.ts";
 
 /** How the symbols of one language's files are read. */
-export interface SymbolSyntax extends Respelling, TermTables, DefinitionSyntax, UseSyntax {
-  grammar: GrammarName;
+export interface SymbolSyntax extends TermTables, DefinitionSyntax, UseSyntax {
   /**
    * Its captures are:
    * - `@definition.KIND`, as definitions.ts describes it;
@@ -33,7 +31,7 @@ export interface SymbolSyntax extends Respelling, TermTables, DefinitionSyntax, 
   /** The locals that no query can capture, as the matches that would declare them. */
   moreLocals?(terms: Terms): Captures[];
   /** The file's imports, and how else its names are found. */
-  surface(file: ParsedFile, terms: Terms): Surface;
+  surface(file: SourceFile, terms: Terms): Surface;
   /** The URLs that the file may request, where they are not just what `@url` and `@route` capture. */
   urls?(file: ParsedFile): UrlLiteral[];
 }
@@ -63,8 +61,20 @@ function declareLocals(terms: Terms, syntax: SymbolSyntax): void {
   for (const [local, name] of found.sort(([a], [b]) => a.from - b.from)) terms.locals.declare(local, rangeOf(name));
 }
 
-function symbolsOf(file: ParsedFile, text: string, syntax: SymbolSyntax): FileSymbols {
-  const terms = new Terms(file, text, syntax);
+/** The names that some imports bind, and what they open. */
+export function importedBy(
+  clauses: readonly ImportClause[],
+  termOf: (clause: ImportClause) => Term,
+): { imports: Binding[]; opens: Term[] } {
+  const all = clauses.map((clause) => ({ name: clause.local, line: lineOf(clause.at), term: termOf(clause) }));
+  return {
+    imports: all.filter(({ name }) => name !== "*"),
+    opens: all.filter(({ name }) => name === "*").map(({ term }) => term),
+  };
+}
+
+function symbolsOf(file: SourceFile, syntax: SymbolSyntax): FileSymbols {
+  const terms = new Terms(file, syntax);
   declareLocals(terms, syntax);
   const definitions = definitionsOf(terms, syntax);
   const aliases = definitions.flatMap(({ alias, line, kind }, index): Reference[] =>
@@ -85,9 +95,6 @@ function symbolsOf(file: ParsedFile, text: string, syntax: SymbolSyntax): FileSy
 
 /** Loads a language's grammar, and gives the extractor of its files' symbols. */
 export async function loadSymbols(syntax: SymbolSyntax): Promise<SymbolExtractor> {
-  const grammar = await loadGrammar(syntax.grammar);
-  return (written, path) =>
-    parseWith(grammar, syntax, written, (root, text) =>
-      symbolsOf(parsedFile(grammar, syntax.query, root, path), text, syntax),
-    );
+  const read = await loadReader<FileSymbols>(syntax, syntax.query);
+  return (text, path) => read(text, path, (file) => symbolsOf(file, syntax));
 }

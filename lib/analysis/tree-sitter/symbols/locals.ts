@@ -1,8 +1,9 @@
 // A file's variables and parameters, and which of their assignments reach a place.
+
 import { countWhile } from "../../../base/sorted.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { eitherOf, type Later } from "../../extract/terms.ts";
-import { bySource, innermostOf, type Range } from "./ranges.ts";
+import { bySource, innermostOf, type Range } from "../ranges.ts";
 
 /** One place where a name gets a value. */
 export interface Local {

@@ -6,6 +6,7 @@
 // its `@arguments`, and a reference be marked `@field`. If the captured node is the call itself, what it calls is used.
 // A reference is a use as a type if the innermost of `@types` and `@values` around it is the former.
 // `@implies` captures a node that uses something without naming it in the usual way.
+
 import { type Arguments, FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../../model/symbols.ts";
 import { argumentsOf } from "../../extract/calls.ts";
 import { isTerm } from "../../extract/terms.ts";
@@ -13,7 +14,7 @@ import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
 import { childrenOf, lineOf } from "../nodes.ts";
 import type { ParsedFile } from "../parse.ts";
-import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
+import { bySource, innermostOf, type Range, rangeOf } from "../ranges.ts";
 import type { Terms } from "./terms.ts";
 
 const USES: readonly Use[] = ["call", "type", "reference"];
@@ -103,7 +104,7 @@ function isUsable({ term }: Implied): boolean {
 
 /** The references, in source order. */
 export function referencesOf(terms: Terms, syntax: UseSyntax): Reference[] {
-  const { file, text, outline } = terms;
+  const { file, outline } = terms;
   const [ignored, context] = [captureAround(file, "ignore"), captureAround(file, "types", "values")];
   const placed = ({ at, isTopLevel, ...reference }: Implied, node: Node, line: number): Reference => {
     const holder = isTopLevel ? undefined : outline.around(rangeOf(at ?? node));
@@ -116,7 +117,7 @@ export function referencesOf(terms: Terms, syntax: UseSyntax): Reference[] {
     const reference: Implied = {
       term: usedTerm(candidate, terms),
       use: use === "reference" && context(name) === "types" ? "type" : use,
-      ...(/^(?:\.\w|::|->)/.test(text.slice(end, end + 2)) && { qualifier: true }),
+      ...(/^(?:\.\w|::|->)/.test(file.text.slice(end, end + 2)) && { qualifier: true }),
       ...(syntax.isImplicit?.(candidate.node, terms) && { implicit: true }),
       ...(field && { field: true }),
       ...(given && { arguments: given }),

@@ -1,15 +1,15 @@
 // Reduces expressions and types to terms, by a language's tables. A local is replaced by its type or its first value.
+
 import { memoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { eitherOf, instanceOf, itemOf, memberOf, step, trimmed } from "../../extract/terms.ts";
 import { commentAbove } from "../../extract/written-types.ts";
+import type { Declarations, SourceFile } from "../declarations.ts";
 import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
 import { type Part, type Pick, partOf, textAt } from "../nodes.ts";
-import type { ParsedFile } from "../parse.ts";
+import { rangeOf } from "../ranges.ts";
 import { Locals, type Reaching } from "./locals.ts";
-import { Outline } from "./outline.ts";
-import { rangeOf } from "./ranges.ts";
 
 /** Reduces one type of node. */
 export type TermRule = (node: Node, terms: Terms) => Term;
@@ -32,20 +32,17 @@ const MAX_DEPTH = 96;
 
 /** The terms of one file. */
 export class Terms {
-  readonly file: ParsedFile;
-  /** The whole text, at the nodes' offsets. */
-  readonly text: string;
-  readonly outline: Outline;
+  readonly file: SourceFile;
+  readonly outline: Declarations;
   readonly locals: Locals;
   readonly #tables: TermTables;
   readonly #known = new Map<number, Term>();
   readonly #ids = memoized((capture: string) => new Set(this.file.captured(capture).map(({ id }) => id)));
   #depth = 0;
 
-  constructor(file: ParsedFile, text: string, tables: TermTables) {
+  constructor(file: SourceFile, tables: TermTables) {
     this.file = file;
-    this.text = text;
-    this.outline = new Outline(file);
+    this.outline = file.outline;
     this.locals = new Locals(file.captured("scope").map(rangeOf));
     this.#tables = tables;
   }
@@ -88,7 +85,7 @@ export class Terms {
 
   /** The lines of the comment above a node. */
   commentAbove(node: Node): string[] {
-    return commentAbove(this.text, node.startIndex);
+    return commentAbove(this.file.text, node.startIndex);
   }
 
   /** The index of the innermost type that is defined around a node. */

@@ -4,24 +4,16 @@ import { parameter } from "../../../analysis/extract/calls.ts";
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
-import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import { parent as base, type Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
-import { type Binding, type Definition, FOREIGN, type Parameter, type Term } from "../../../model/symbols.ts";
+import { type Definition, FOREIGN, type Parameter, type Term } from "../../../model/symbols.ts";
+import { declarations, namespacesIn } from "../declarations.ts";
 import { initializerOf } from "../lower/functions.ts";
-import {
-  basesOf,
-  modifiersOf,
-  namespaceOf,
-  plainName,
-  prepared,
-  receiverOf,
-  usingOf,
-  withOuterNamespaces,
-} from "../syntax.ts";
+import { basesOf, modifiersOf, plainName, receiverOf } from "../syntax.ts";
 import { QUERY } from "./query.ts";
 import { INDEXER, lambdaParameter, tables, whole } from "./terms.ts";
 
@@ -49,7 +41,8 @@ function describeSpecial(node: Node, terms: Terms): Partial<Definition> | undefi
     conversion_operator_declaration: `operator ${plainName(partOf(node, "type"))}`,
     destructor_declaration: `~${textAt(node, "name")}`,
   }[node.type];
-  const head = (): string => terms.text.slice(headStart(node), partOf(node, "parameters")?.endIndex ?? node.endIndex);
+  const head = (): string =>
+    terms.file.text.slice(headStart(node), partOf(node, "parameters")?.endIndex ?? node.endIndex);
   return name === undefined ? undefined : { name, implicit: true, signature: signatureOf(head()) };
 }
 
@@ -62,7 +55,7 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   const has = (...words: string[]): boolean => modifiers.some((each) => words.includes(each));
   const isCode = kind === "method" || kind === "constructor" || kind === "function";
   const isEnumMember = kind === "constant" && parent !== undefined;
-  const isTopLevel = parent === undefined && kind !== "function";
+
   const receiver = isCode ? receiverOf(node) : undefined;
   const bases = basesOf(node).map((base) => terms.value(base));
   const typeParameters = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
@@ -71,16 +64,15 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   const parameters = kind === "type" ? undefined : (parametersOf(node, terms) ?? none);
   const isInInterface = node.parent?.parent?.type === "interface_declaration";
   const hasCode = node.type === "property_declaration" && /=>|\b[gs]et\s*\{/.test(node.text);
-  const isOpen = isEnumMember || node.type === "parameter" || isInInterface;
+
   const isOnlyDeclared = isInInterface && !has("static", "const") && !partOf(node, "body") && !hasCode;
   return {
-    ...((isOpen || (isTopLevel ? !has("file") : has("public", "internal", "protected"))) && { exported: true }),
     ...((has("static", "const") || isEnumMember) && { static: true }),
     ...(has("const") && { kind: "constant" }),
     ...(isEnumMember && { value: ["instance", ["symbol", parent]] }),
     ...((has("abstract") || (isOnlyDeclared && (kind === "method" || kind === "field"))) && { abstract: true }),
     ...(hasCode && { accessor: true }),
-    ...(isTopLevel && { namespace: namespaceOf(node) }),
+
     ...(receiver && { owner: terms.value(partOf(receiver, "type")) }),
     ...(bases.length > 0 && { bases }),
     ...(typeParameters.length > 0 && { typeParameters }),
@@ -127,19 +119,14 @@ const implied: Record<string, ImpliedRule> = {
 };
 
 /** A file is no module, so it exports nothing. A name that a global using brings in is settled by the map's links. */
-function surface({ root }: ParsedFile): Surface {
-  const imports: Binding[] = [];
-  const [first] = root.descendantsOfType(["namespace_declaration", "file_scoped_namespace_declaration"]);
-  const own = first ? withOuterNamespaces(namespaceOf(partOf(first, "body") ?? first)) : [];
-  const opens = own.map((name): Term => ["namespace", name]);
-  for (const directive of root.descendantsOfType("using_directive")) {
-    const [target, alias] = usingOf(directive);
-    if (alias) imports.push({ name: alias, line: lineOf(directive), term: whole(target) });
-    else opens.push(/\bstatic\s/.test(directive.text) ? whole(target) : ["namespace", target]);
-  }
+function surface(file: SourceFile): Surface {
+  const { imports, opens } = importedBy(file.imports, ({ path, local, at }) =>
+    local === "*" && !/\bstatic\s/.test(at.text) ? ["namespace", path] : whole(path),
+  );
+  const own = namespacesIn(file).map((name): Term => ["namespace", name]);
   return {
     imports,
-    opens: [...opens, ["namespace", ""]],
+    opens: [...own, ...opens, ["namespace", ""]],
     exports: [],
     implicitThis: true,
     nominal: true,
@@ -150,8 +137,7 @@ function surface({ root }: ParsedFile): Surface {
 /** Loads the extractor. */
 export function loadCSharpSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "c-sharp",
-    prepared,
+    ...declarations,
     query: QUERY,
     ...tables,
     boundValue: (name, { local, type, value, item }, terms) =>

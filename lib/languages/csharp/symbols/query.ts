@@ -4,10 +4,6 @@ const NAMED = "[(identifier) (qualified_name) (generic_name)]";
 
 /** The query. */
 export const QUERY = `
-[(class_declaration name: (_) @name) (record_declaration name: (_) @name) (struct_declaration name: (_) @name)] @definition.class
-(interface_declaration name: (_) @name) @definition.interface
-(enum_declaration name: (_) @name) @definition.enum
-(delegate_declaration name: (_) @name) @definition.type
 (enum_member_declaration name: (_) @name) @definition.constant
 (method_declaration returns: (_) @type name: (_) @name) @definition.method
 (local_function_statement type: (_) @type name: (_) @name) @definition.function

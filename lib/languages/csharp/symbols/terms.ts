@@ -3,7 +3,7 @@
 import { eitherOf, isTerm, itemOf, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { attributeName, EMPTY, plainName, typeArgumentsOf } from "../syntax.ts";
@@ -132,7 +132,7 @@ const identifier: term.TermRule = (node, terms) => {
   if (isTypeParameter(node.text)) return FOREIGN;
   if (node.text === "value" && !terms.localAt(node))
     return terms.value(terms.outline.around(rangeOf(node))?.match.type);
-  const holder = /^\s*=(?![=>])/.test(terms.text.slice(node.endIndex, node.endIndex + 4))
+  const holder = /^\s*=(?![=>])/.test(terms.file.text.slice(node.endIndex, node.endIndex + 4))
     ? node.parent?.parent
     : undefined;
   if (holder?.type === "attribute_argument") return memberOf(terms.of(holder.parent?.parent), node.text);

@@ -1,34 +1,22 @@
 // Java's definitions and references.
+
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { Declaration, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  lineOf,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
-import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
+import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
+import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
-import type { Binding, Definition, Parameter, Term } from "../../../model/symbols.ts";
-import { declaredPath } from "../facts.ts";
+import type { Definition, Parameter, Term } from "../../../model/symbols.ts";
+import { declarations } from "../declarations.ts";
 import { basesOf, modifiersOf } from "../lower.ts";
-import { prepared } from "../syntax.ts";
 import { accessorsOf, makersOf } from "./lombok.ts";
 import { boundValue, tables, whole } from "./terms.ts";
 
 const QUERY = `
-[(class_declaration name: (_) @name) (record_declaration name: (_) @name)] @definition.class
-[(interface_declaration name: (_) @name) (annotation_type_declaration name: (_) @name)] @definition.interface
-(enum_declaration name: (_) @name) @definition.enum
 (enum_constant name: (_) @name) @definition.constant
 (method_declaration type: (_) @type name: (_) @name) @definition.method
 [(constructor_declaration name: (_) @name) (compact_constructor_declaration name: (_) @name)] @definition.constructor
@@ -78,7 +66,7 @@ function parametersOf(node: Part): Parameter[] {
 
 function describe(node: Node, { name, kind, parent }: Definition, terms: term.Terms): Partial<Definition> {
   const modifiers = modifiersOf(node);
-  const isImplicitlyPublic = /^(?:interface_body|enum_body|formal_parameters)$/.test(node.parent?.type ?? "");
+
   const isOnlyDeclared = kind === "method" && !partOf(node, "body") && !modifiers.includes("native");
   const isAnonymous = node.type === "class_body";
   const written = isAnonymous
@@ -95,16 +83,16 @@ function describe(node: Node, { name, kind, parent }: Definition, terms: term.Te
   );
   const enumeration = kind === "constant" && parent !== undefined;
   return {
-    ...(isAnonymous && { name: "(anonymous)", signature: `new ${written[0]?.text ?? ""}()` }),
+    ...(isAnonymous && { signature: `new ${written[0]?.text ?? ""}()` }),
     ...(node.type === "formal_parameter" && { reader: true }),
     ...(node.type === "annotation_type_element_declaration" && { optional: true }),
     ...(kind === "method" &&
       /^(?:toString|equals|hashCode|compareTo|close|iterator)$/.test(name) && { implicit: true }),
-    ...((modifiers.includes("public") || isImplicitlyPublic) && { exported: true }),
+
     ...((modifiers.includes("static") || enumeration) && { static: true }),
     ...(enumeration && { value: ["instance", ["symbol", parent]] }),
     ...((isOnlyDeclared || modifiers.includes("abstract")) && { abstract: true }),
-    ...(parent === undefined && { namespace: declaredPath(childOf(terms.file.root, "package_declaration")) }),
+
     ...(bases.length > 0 && { bases }),
     ...(typeParameters.length > 0 && { typeParameters }),
     ...(partOf(node, "parameters") && { parameters: parametersOf(node) }),
@@ -112,15 +100,11 @@ function describe(node: Node, { name, kind, parent }: Definition, terms: term.Te
   };
 }
 
-function surface({ root }: ParsedFile): Surface {
-  const imports: Binding[] = [];
-  const opens: Term[] = [];
-  for (const node of childrenOf(root, "import_declaration")) {
-    const path = declaredPath(node);
-    if (childOf(node, "asterisk")) opens.push(/\.[A-Z]/.test(path) ? whole(path) : ["namespace", path]);
-    else imports.push({ name: path.slice(path.lastIndexOf(".") + 1), line: lineOf(node), term: whole(path) });
-  }
-  return { imports, opens, implicitThis: true, separateFields: true, nominal: true, overloads: true };
+function surface(file: SourceFile): Surface {
+  const imported = importedBy(file.imports, ({ path, local }) =>
+    local === "*" && !/\.[A-Z]/.test(path) ? ["namespace", path] : whole(path),
+  );
+  return { ...imported, implicitThis: true, separateFields: true, nominal: true, overloads: true };
 }
 
 /** What Lombok makes, and the static methods of an enum. */
@@ -163,8 +147,7 @@ const implied: Record<string, ImpliedRule> = {
 /** Loads the extractor. */
 export function loadJavaSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "java",
-    prepared,
+    ...declarations,
     query: QUERY,
     ...tables,
     describe,

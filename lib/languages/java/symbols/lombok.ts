@@ -1,9 +1,10 @@
 // The accessors, constructors and builders that Lombok generates.
+
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import { childOf, childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Parameter, Term } from "../../../model/symbols.ts";
 import { modifiersOf } from "../lower.ts";

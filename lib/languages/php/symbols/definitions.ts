@@ -1,7 +1,9 @@
 // Describes PHP's types, members and variables.
+
 import { parameter, withTrailingDefaults } from "../../../analysis/extract/calls.ts";
 import { heldOf, isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged } from "../../../analysis/extract/written-types.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import {
   childOf,
@@ -13,16 +15,15 @@ import {
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
 import { type Definition, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { snakeCase } from "../names.ts";
-import { basesOf, modifiersOf, namespaceOf } from "../syntax.ts";
+import { basesOf, modifiersOf } from "../syntax.ts";
 import { facadeOf, generatedByMethod, relationIn, scopeNameOf, tableOf } from "./eloquent.ts";
-import { documented, dotted, taggedValue } from "./names.ts";
+import { documented, taggedValue } from "./names.ts";
 
 const CATCH_ALL = ["__call", "__callStatic", "__get"];
 const CALLED_IMPLICITLY = /^(?:__(?!construct)\w+|offset(?:Get|Set|Exists|Unset)|getIterator|jsonSerialize)$/;
@@ -113,7 +114,7 @@ function describeType(declaration: Declaration, terms: term.Terms): Partial<Defi
   return {
     ...(bases.length > 0 && { bases }),
     ...(isOpen && { open: true }),
-    ...(node.type === "anonymous_class" && { name: "(anonymous)", signature: "class" }),
+    ...(node.type === "anonymous_class" && { signature: "class" }),
   };
 }
 
@@ -124,19 +125,11 @@ export function describe(
   terms: term.Terms,
   declaration: Declaration,
 ): Partial<Definition> {
-  const { kind, name } = definition;
+  const { kind, name, parent } = definition;
   const modifiers = modifiersOf(node);
-  // A promoted parameter lies in the constructor, and belongs to the class. A function within another is global.
-  const parent =
-    node.type === "property_promotion_parameter"
-      ? terms.typeAround(node)
-      : kind === "function"
-        ? undefined
-        : definition.parent;
+
   const isScope = kind === "method" && scopeNameOf(declaration) === name;
   return {
-    parent,
-    ...(!modifiers.includes("private") && { exported: true }),
     ...(parent !== undefined && (modifiers.includes("static") || kind === "constant") && { static: true }),
     ...(name === "__construct" && { kind: "constructor", value: UNKNOWN }),
     ...(node.type === "enum_case" && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
@@ -145,7 +138,7 @@ export function describe(
     ...(childOf(node, "property_hook_list") && { accessor: true }),
     ...(partOf(node, "parameters") && { parameters: parametersOf(node).slice(Number(isScope)) }),
     ...(isScope && { static: true, uncertainParameters: true, value: ["list", term.receiver(node, terms), true] }),
-    ...(parent === undefined && { namespace: dotted(namespaceOf(node)) }),
+
     ...(/^(?:class|interface|enum)$/.test(kind) && describeType(declaration, terms)),
   };
 }

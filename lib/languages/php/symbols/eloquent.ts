@@ -1,9 +1,9 @@
 import pluralize from "pluralize";
 import { eitherOf, instanceOf, isTerm, itemOf, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, lineOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import { type Implied, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, type Term, UNKNOWN } from "../../../model/symbols.ts";

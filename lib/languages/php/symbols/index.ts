@@ -1,21 +1,23 @@
 // PHP's definitions and references.
+
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Pick } from "../../../analysis/tree-sitter/nodes.ts";
-import { childOf, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Captures, ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
-import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { childOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
+import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
-import { prepared, useOf } from "../syntax.ts";
+import { declarations, dotted } from "../declarations.ts";
 import { boundValue, describe, generate } from "./definitions.ts";
 import { columnUses, QUERY_CLASSES } from "./eloquent.ts";
-import { dotted, whole } from "./names.ts";
+import { whole } from "./names.ts";
 import { calleeOf, tables } from "./terms.ts";
 
 /** Laravel makes a facade of any class that is imported with this in front. */
@@ -24,13 +26,7 @@ const REAL_TIME_FACADE = /^Facades\\/;
 const NAME = "[(name) (qualified_name)]";
 
 const QUERY = `
-(class_declaration name: (_) @name) @definition.class
-[(interface_declaration name: (_) @name) (trait_declaration name: (_) @name)] @definition.interface
-(anonymous_class "class" @name) @definition.class
-(enum_declaration name: (_) @name) @definition.enum
 (enum_case name: (_) @name) @definition.constant
-(const_declaration (const_element . (name) @name . (_) @value)) @definition.constant
-(function_definition name: (_) @name return_type: (_)? @type) @definition.function
 (method_declaration name: (_) @name return_type: (_)? @type) @definition.method
 (property_declaration type: (_)? @type (property_element name: (_ (name) @name) default_value: (_)? @default)) @definition.field
 (property_promotion_parameter type: (_)? @type name: (_ (name) @name)) @definition.field @parameter
@@ -78,8 +74,6 @@ const QUERY = `
 (binary_expression [left: (name) @use.reference right: (name) @use.reference])
 (return_statement (name) @use.reference)
 
-(namespace_use_clause) @import
-(namespace_definition name: (_) @namespace)
 [(anonymous_function) (arrow_function)] @callback
 (argument [(string) (encapsed_string) (binary_expression)] @url)
 (function_call_expression function: (name) @helper arguments: (_ . (argument [(string) (encapsed_string)] @route)) (#eq? @helper "route"))
@@ -112,11 +106,8 @@ const implied: Record<string, ImpliedRule> = {
   anonymous_class: (node, terms) => [{ term: term.parent(partOf(node, "body") ?? node, terms), use: "call" }],
 };
 
-function surface({ captured }: ParsedFile): Surface {
-  const imports = captured("import").map((clause) => {
-    const [path, name] = useOf(clause);
-    return { name, line: lineOf(clause), term: whole(path.replace(REAL_TIME_FACADE, "")) };
-  });
+function surface({ captured, imports: clauses }: SourceFile): Surface {
+  const { imports } = importedBy(clauses, ({ path }) => whole(path.replace(REAL_TIME_FACADE, "")));
   // Functions and constants are looked up in the global namespace too.
   const opens = [...captured("namespace").map(({ text }) => dotted(text)), ""].map((name): Term => ["namespace", name]);
   return {
@@ -134,9 +125,7 @@ function surface({ captured }: ParsedFile): Surface {
 /** Loads the extractor. */
 export function loadPhpSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "php",
-    // The grammar does not know the cast `(void)` or the operator `|>`.
-    prepared,
+    ...declarations,
     query: QUERY,
     ...tables,
     describe,

@@ -12,11 +12,6 @@ const COLLECTION = /^(?:\[\]|(?:non-empty-)?(?:array|list)|iterable|Traversable|
 /** The libraries' types that hold rows, which may be a query's. */
 const ROWS = /^(?:\w*Collection|\w*Paginator|Builder|Relation|(?:Has|Morph|BelongsTo)\w*Many\w*)$/;
 
-/** A namespace as the index spells it. */
-export function dotted(namespace: string): string {
-  return namespace.replaceAll("\\", ".");
-}
-
 /** The definition that a whole name means. */
 export function whole(path: string): Term {
   const names = path.split("\\");

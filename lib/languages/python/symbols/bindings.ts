@@ -1,18 +1,10 @@
 import { itemOf } from "../../../analysis/extract/terms.ts";
+import type { Declaration, ImportClause } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  type Part,
-  partOf,
-  partsOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, enclosing, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { decoratorNames, parameterName } from "../nodes.ts";
@@ -22,17 +14,9 @@ import { annotated, isTypeExpression } from "./types.ts";
 
 const PATTERN = /^(?:pattern_list|(?:tuple|list)(?:_pattern)?)$/;
 
-/** What an import statement binds. `import *` binds `*`. */
-export function importedBy(statement: Part): [name: string, term: Term][] {
-  const spelt = (node: Part): string => node?.text.replace(/[\s\\]/g, "") ?? "";
-  const module = spelt(partOf(statement, "module_name"));
-  if (childOf(statement, "wildcard_import")) return [["*", ["import", module]]];
-  return partsOf(statement, "name").map((item) => {
-    const [name, alias] = [spelt(partOf(item, "name") ?? item), textAt(item, "alias")];
-    if (module) return [alias || name, ["get", ["import", module], name]];
-    const [top = ""] = name.split(".");
-    return [alias || top, ["import", alias ? name : top]];
-  });
+/** What an import gives to a name. */
+export function importTerm({ path, member }: ImportClause): Term {
+  return member ? ["get", ["import", path], member] : ["import", path];
 }
 
 /** The first parameter of a method is its instance or its class. */
@@ -92,7 +76,9 @@ function givenValue(target: Node, terms: term.Terms): Term {
 
 /** The value of a name that is bound. */
 export function boundValue(name: Node, match: Captures, terms: term.Terms): Term | undefined {
-  if (match.import) return importedBy(match.import).find(([bound]) => bound === name.text)?.[1];
+  const clause =
+    match.import && terms.file.imports.find(({ at, local }) => at.id === match.import?.id && local === name.text);
+  if (clause) return importTerm(clause);
   if (match.global) return name.text;
   return match.local || match.assignment ? givenValue(name, terms) : undefined;
 }

@@ -1,10 +1,11 @@
 // Describes Python's classes, functions and variables.
+
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { heldOf, itemOf } from "../../../analysis/extract/terms.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Term } from "../../../model/symbols.ts";
 import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName, statementsOf } from "../nodes.ts";
@@ -107,28 +108,19 @@ function describeClass(declaration: Declaration, terms: term.Terms): Partial<Def
 }
 
 function describeVariable({ node, name: { text: name }, match, parent }: Declaration): Partial<Definition> {
-  const isType = parent === undefined && isAlias(node);
   const written = match.type ? `${name}: ${match.type.text}` : name;
   return {
-    kind: parent !== undefined ? "field" : isType ? "type" : name === name.toUpperCase() ? "constant" : "variable",
+    ...(parent === undefined && isAlias(node) && { kind: "type" }),
     signature: signatureOf(node.type === "type_alias_statement" ? `type ${textAt(node, "left")}` : written),
   };
 }
 
-function isExported({ name: { text: name }, parent }: Declaration, terms: term.Terms): boolean {
-  const holder = terms.outline.all[parent ?? -1];
-  if (!holder) return !name.startsWith("_");
-  return holder.kind === "class" && (!name.startsWith("_") || name.endsWith("__")) && isExported(holder, terms);
-}
-
 /** What Python knows of a definition. */
 export function describe(node: Node, _: Definition, terms: term.Terms, declaration: Declaration): Partial<Definition> {
-  const exported = isExported(declaration, terms) && { exported: true as const };
-  if (declaration.match.assignment) return { ...exported, ...describeVariable(declaration) };
-  const head = terms.text.slice(node.startIndex, partOf(node, "body")?.startIndex ?? node.endIndex);
+  if (declaration.match.assignment) return describeVariable(declaration);
+  const head = terms.file.text.slice(node.startIndex, partOf(node, "body")?.startIndex ?? node.endIndex);
   const isMethod = terms.outline.all[declaration.parent ?? -1]?.kind === "class";
   return {
-    ...exported,
     signature: signatureOf(head.replace(/\s#.*/g, "")),
     ...(declaration.kind === "class"
       ? describeClass(declaration, terms)

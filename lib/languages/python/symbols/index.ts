@@ -1,14 +1,16 @@
 // Python's definitions and references.
+
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import { childrenOf, enclosing, lineOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Captures, ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
+import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { firstErrorIn } from "../../../analysis/tree-sitter/parse.ts";
-import { loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
+import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
-import { respell } from "../syntax.ts";
-import { boundValue, describeLocal, importedBy } from "./bindings.ts";
+import { ASSIGNS, declarations } from "../declarations.ts";
+import { boundValue, describeLocal, importTerm } from "./bindings.ts";
 import { describe } from "./definitions.ts";
 import { implied } from "./implied.ts";
 import { QUERY_CLASSES } from "./orm.ts";
@@ -16,22 +18,14 @@ import { conftestsAbove, fixtureAliases } from "./pytest.ts";
 import { tables } from "./terms.ts";
 import { urlsOf } from "./urls.ts";
 
-const ASSIGNS = "@definition.variable @assignment";
-const NAMED = "(identifier) @name @local";
-const unpacked = (part: string): string => `[(pattern_list ${part}) (tuple_pattern ${part}) (list_pattern ${part})]`;
 const BOUND =
   "[(dotted_name . (identifier) @imported) (aliased_import alias: (_) @imported) (wildcard_import) @imported]";
 
 const QUERY = String.raw`
-(class_definition name: (_) @name) @definition.class
-(function_definition name: (_) @name) @definition.function
 (decorated_definition definition: (_ name: (_) @name)) @whole
-(assignment left: (identifier) @name @local type: (_)? @type right: (_)? @value) ${ASSIGNS}
-(assignment left: ${unpacked(`[${NAMED} (list_splat_pattern ${NAMED}) (tuple_pattern ${NAMED}) (list_pattern ${NAMED})]`)} right: (_) @value) ${ASSIGNS}
 (assignment left: (attribute object: (identifier) @member attribute: (_) @name) type: (_)? @type right: (_)? @value
   (#eq? @member "self")) ${ASSIGNS}
 (assignment left: (pattern_list (attribute object: (identifier) @member attribute: (_) @name)) (#eq? @member "self")) ${ASSIGNS}
-(type_alias_statement left: (type [(identifier) @name (generic_type . (identifier) @name)]) right: (_) @value) ${ASSIGNS}
 (return_statement (_) @returned)
 (yield (_) @yielded)
 (call function: (_) @maker (#match? @maker "^(\\w+\\.)?TypeVar$")) @typevar
@@ -51,7 +45,7 @@ const QUERY = String.raw`
 (global_statement (identifier) @local) @global
 (import_statement ${BOUND})
 (import_from_statement module_name: (_) ${BOUND})
-[(import_statement) (import_from_statement) (future_import_statement)] @ignore @statement
+[(import_statement) (import_from_statement) (future_import_statement)] @ignore
 
 [(identifier) (attribute) (member_type)] @use.reference
 (case_pattern (dotted_name) @use.reference)
@@ -73,17 +67,15 @@ const QUERY = String.raw`
 (string) @string`;
 
 /** The imports of the module itself. One within a function is a local there. */
-function surface({ captured, path, root }: ParsedFile, terms: term.Terms): Surface {
-  const statements = captured("statement").filter((each) => !terms.outline.around(rangeOf(each)));
-  const all = statements.flatMap((each) =>
-    importedBy(each).map(([name, term]) => ({ name, line: lineOf(each), term })),
-  );
+function surface({ imports: clauses, outline, path, root }: SourceFile, terms: term.Terms): Surface {
+  const own = clauses.filter(({ at }) => !outline.around(rangeOf(at)));
+  const { imports, opens } = importedBy(own, importTerm);
   // The last `import *` wins.
-  const opens = all.flatMap(({ name, term }) => (name === "*" ? [term] : [])).reverse();
+  opens.reverse();
   const error = firstErrorIn(root);
-  const line = error && Math.min(lineOf(error), terms.text.trimEnd().split("\n").length);
+  const line = error && Math.min(lineOf(error), terms.file.text.trimEnd().split("\n").length);
   return {
-    imports: [...all.filter(({ name }) => name !== "*"), ...fixtureAliases(terms)],
+    imports: [...imports, ...fixtureAliases(terms)],
     opens: [...opens, ...conftestsAbove(path)],
     reexports: opens,
     openFields: true,
@@ -105,8 +97,7 @@ function moreLocals(terms: term.Terms): Captures[] {
 /** Loads the extractor. */
 export function loadPythonSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
-    grammar: "python",
-    respelled: respell,
+    ...declarations,
     query: QUERY,
     ...tables,
     describe,

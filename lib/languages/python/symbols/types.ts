@@ -1,9 +1,9 @@
 import { bounded, eitherOf, instanceOf, memberAt, step } from "../../../analysis/extract/terms.ts";
 import { readType, type WrittenType } from "../../../analysis/extract/written-types.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
@@ -24,9 +24,7 @@ const COLLECTION =
   /^(?:[lL]ist|[sS]et|[fF]rozen[sS]et|[dD]eque|Collection|(?:Mutable)?Sequence|(?:Async)?(?:Iterable|Iterator|Generator))$/;
 const DICTIONARY = /^(?:[dD]ict|[dD]efault[dD]ict|OrderedDict|(?:Mutable)?Mapping)$/;
 
-const importedNames = weaklyMemoized(
-  ({ file }: term.Terms) => new Set(file.captured("imported").map(({ text }) => text)),
-);
+const importedNames = weaklyMemoized(({ file }: term.Terms) => new Set(file.imports.map(({ local }) => local)));
 
 /** The file's type variables, each with the text of its bound. */
 export const typeVariables = weaklyMemoized(({ file }: term.Terms) => {

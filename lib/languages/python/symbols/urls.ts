@@ -2,7 +2,7 @@ import { requestOf } from "../../../analysis/extract/symbols.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { lineOf, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
-import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { namesSecret } from "../../../base/mask.ts";
 import { VERBS } from "../../../model/routing-names.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";

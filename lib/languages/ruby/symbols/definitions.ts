@@ -1,14 +1,15 @@
 // Describes Ruby's classes, modules and methods, with those that macros define.
+
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { eitherOf, heldOf, instanceOf, memberOf, step } from "../../../analysis/extract/terms.ts";
 import { readType, tagged, type WrittenType } from "../../../analysis/extract/written-types.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { argumentsOf, bodyOf, isPrivate, NAMESPACES, optionOf, wholeName, wordOf } from "../syntax.ts";
+import { argumentsOf, bodyOf, NAMESPACES, optionOf, wholeName, wordOf } from "../syntax.ts";
 import { accessorsOf, associated, FRAMEWORK_MODULE, generatedByMacro, relation, tablesOf, VIEWS } from "./rails.ts";
 import { CORE_CLASS, constantNamed, instanceVariable, isClassMethod, storedIn } from "./terms.ts";
 
@@ -81,19 +82,13 @@ function basesOf(node: Node, maker: Node | undefined, terms: term.Terms): Term[]
   return [...bases, ...(isStruct ? [FOREIGN as Term] : tablesOf(node))];
 }
 
-/** Where `A::B` puts `B`. */
-function placeOf(node: Node, name: string, parent: number | undefined): Partial<Definition> {
-  if (parent !== undefined && !name.includes("::")) return {};
-  return { parent: undefined, namespace: wholeName(name, node).split("::").slice(0, -1).join(".") };
-}
-
 /** The call that makes a class, as `Struct.new` does. */
 function makerOf({ node, match }: Declaration): Node | undefined {
   return NAMESPACES.includes(node.type) ? undefined : (match.value ?? node);
 }
 
 function describeType(declaration: Declaration, terms: term.Terms): Partial<Definition> {
-  const { node, name, parent } = declaration;
+  const { node, name } = declaration;
   const maker = makerOf(declaration);
   const variables = [...storedIn(declaration, terms)].flatMap(([key, all]): [string, Term][] => [
     [key, heldOf(all.map((each) => terms.of(each)))],
@@ -105,14 +100,11 @@ function describeType(declaration: Declaration, terms: term.Terms): Partial<Defi
   const isReopened = node.type === "class" && !partOf(node, "superclass") && FRAMEWORK_MODULE.test(whole);
   const isCore = isReopened || CORE_CLASS.test(whole);
   return {
-    exported: true,
     value: UNKNOWN,
     bases: [...basesOf(node, maker, terms), ...(isCore ? [FOREIGN as Term] : [])],
     ...(variables.length > 0 && { variables }),
     ...(isOpen && { open: true }),
-    ...(maker === node
-      ? { name: "(anonymous)", signature: `${textAt(node, "receiver")}.${name.text}` }
-      : placeOf(node, textAt(node, "name") || name.text, parent)),
+    ...(maker === node && { signature: `${textAt(node, "receiver")}.${name.text}` }),
     ...(isCore && { kind: "extension", owner: FOREIGN }),
   };
 }
@@ -163,11 +155,11 @@ export function describe(
   terms: term.Terms,
   declaration: Declaration,
 ): Partial<Definition> {
-  const { kind, parent } = definition;
+  const { kind, parent } = declaration;
   const name = definition.name.replace(/^:(?=[^:])/, "");
-  const global = parent === undefined && { namespace: "" };
+
   if (kind === "class" || kind === "module") return describeType(declaration, terms);
-  if (kind === "constant") return { exported: true, static: true, ...global };
+  if (kind === "constant") return { static: true };
   if (kind === "function") {
     const alias = memberOf(term.self(node, terms), name);
     return {
@@ -184,17 +176,15 @@ export function describe(
     return { name: name.replace(/.*::/, ""), owner: terms.of(declaration.name), bases };
   }
   const isStatic = isClassMethod(declaration) && { static: true as const };
-  if (!node.type.endsWith("method"))
-    return { name, exported: true, ...isStatic, ...describeMacro(declaration, name, terms) };
-  const isHidden = isPrivate(node);
+  if (!node.type.endsWith("method")) return { name, ...isStatic, ...describeMacro(declaration, name, terms) };
+
   return {
     parameters: parametersOf(node),
     value: name === "initialize" ? UNKNOWN : returnedBy(declaration, terms),
-    ...(!isHidden && { exported: true }),
+
     ...isStatic,
     ...(CALLED_IMPLICITLY.test(name) && { implicit: true }),
-    ...(name === "initialize" && { kind: "constructor" }),
-    ...(global && { kind: "function", ...global }),
+    ...(name === "initialize" && parent !== undefined && { kind: "constructor" }),
   };
 }
 

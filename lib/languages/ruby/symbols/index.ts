@@ -1,17 +1,19 @@
 // Ruby's definitions and references.
+
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { eitherOf, isTerm, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { declarations } from "../declarations.ts";
 import { SCHEMA_FILE } from "../roles.ts";
-import { argumentsOf, prepared, wordOf } from "../syntax.ts";
+import { argumentsOf, wordOf } from "../syntax.ts";
 import { describe, documentedType, generate } from "./definitions.ts";
 import { QUERY } from "./query.ts";
 import { associated, attributeKeys, ENQUEUES, loadSchemaSymbols, modelUses, testRecord } from "./rails.ts";
@@ -84,8 +86,7 @@ const implied: Record<string, ImpliedRule> = {
 export async function loadRubySymbols(): Promise<SymbolExtractor> {
   const ofSchema = await loadSchemaSymbols();
   const ofCode = await loadSymbols({
-    grammar: "ruby",
-    prepared,
+    ...declarations,
     query: QUERY,
     ...tables,
     describe,

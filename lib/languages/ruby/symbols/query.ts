@@ -1,6 +1,6 @@
 // Where Ruby's definitions, locals and uses are.
+import { MAKER } from "../declarations.ts";
 
-const MAKER = String.raw`^(::)?(Struct\\.new|Class\\.new|Module\\.new|Data\\.define)\\b`;
 const MADE_CLASS = `(call receiver: (constant) method: (identifier) @name block: (_)) @definition.class`;
 
 /** A call with no receiver. */
@@ -10,12 +10,7 @@ function macro(args: string, names: string): string {
 
 /** The query. */
 export const QUERY = `
-(class name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.class
-(module name: [(constant) @name (scope_resolution name: (_) @name)]) @definition.module
 [(method name: (_) @name) (singleton_method name: (_) @name) (alias name: (_) @name)] @definition.method
-(assignment left: (constant) @name right: (_) @value (#not-match? @value "${MAKER}")) @definition.constant
-(left_assignment_list (constant) @name @definition.constant)
-(assignment left: (constant) @name right: (call) @value (#match? @value "${MAKER}")) @definition.class
 ([(assignment left: (identifier) right: ${MADE_CLASS}) (argument_list ${MADE_CLASS}) (block_body ${MADE_CLASS})
   (body_statement ${MADE_CLASS})] (#match? @definition.class "${MAKER}"))
 ${macro("(simple_symbol) @name @definition.field", "(thread_)?[cm]?attr_(reader|accessor|writer)|class_attribute")}

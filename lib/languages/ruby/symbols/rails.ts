@@ -1,10 +1,10 @@
 import { eitherOf, instanceOf, isTerm, memberAt, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
@@ -161,14 +161,16 @@ const SCHEMA_QUERY = `
 export function loadSchemaSymbols(): Promise<SymbolExtractor> {
   return loadSymbols({
     grammar: "ruby",
-    query: SCHEMA_QUERY,
+    declarations: SCHEMA_QUERY,
+    declare: ({ kind }) => ({ exported: true, ...(kind === "class" && { namespace: TABLES }) }),
+    query: "",
     terms: {},
     values: {},
     isBuiltIn: () => false,
     describe(_node, { kind }, _terms, { name: written, match }) {
       const name = wordOf(written)?.replace(/^public\./, "") ?? "";
-      if (kind === "class") return { name, signature: `create_table ${name}`, exported: true, namespace: TABLES };
-      return { name, signature: `${match.type?.text} ${name}`, exported: true, reader: true, value: FOREIGN };
+      if (kind === "class") return { name, signature: `create_table ${name}` };
+      return { name, signature: `${match.type?.text} ${name}`, reader: true, value: FOREIGN };
     },
     generate: (declaration, { kind, name }) =>
       kind === "field" ? accessorsOf(declaration, [`${name}=`, `${name}?`]) : [],

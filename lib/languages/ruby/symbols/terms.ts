@@ -10,10 +10,10 @@ import {
   queryOf,
   step,
 } from "../../../analysis/extract/terms.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import { childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Declaration } from "../../../analysis/tree-sitter/symbols/outline.ts";
-import { rangeOf } from "../../../analysis/tree-sitter/symbols/ranges.ts";
+import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { memoized, weaklyMemoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Gives, type Term, UNKNOWN } from "../../../model/symbols.ts";

@@ -1,6 +1,6 @@
 // Finds which of some nested nodes is around a place, without asking the tree: a node's parent costs a walk from the root.
-import { countWhile } from "../../../base/sorted.ts";
-import type { Node } from "../grammar.ts";
+import { countWhile } from "../../base/sorted.ts";
+import type { Node } from "./grammar.ts";
 
 /** The part of the text that a node covers. */
 export interface Range {

@@ -1,8 +1,12 @@
-// The definitions that a query has captured in a file, and which of them is around a node.
-import { memoized } from "../../../base/memoized.ts";
-import type { DefinitionKind } from "../../../model/symbols.ts";
-import type { Node } from "../grammar.ts";
-import type { Captures, ParsedFile } from "../parse.ts";
+// What a file declares and imports. The map and the index both take these from here, and each adds a query of its own.
+//
+// `@definition.KIND` captures a declaration, with its `@name`. `@whole` is the node that holds its decorators too.
+// A name in an `@assignment` is declared by the first one outside any function. With `@member`, it is a field of the
+// type around it.
+import { memoized, once } from "../../base/memoized.ts";
+import type { Definition, DefinitionKind } from "../../model/symbols.ts";
+import { loadGrammar, type Node } from "./grammar.ts";
+import { type Captures, type ParsedFile, type Parsing, parsedFile, parseWith } from "./parse.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 
 /** A captured definition. */
@@ -17,17 +21,52 @@ export interface Declaration extends Range {
   assignments: Captures[];
 }
 
+/** How other files see a declaration. What is left out is as the query has captured it. */
+export interface Head extends Partial<Pick<Definition, "name" | "kind" | "namespace" | "parent">> {
+  exported: boolean;
+}
+
+/** One name that an import binds. With `*`, it opens all the names of what it imports. */
+export interface ImportClause {
+  local: string;
+  /** What is imported, as the language spells it. */
+  path: string;
+  /** The name that is taken from that, where the path does not end in it. */
+  member?: string;
+  at: Node;
+}
+
+/** How the declarations and imports of one language are read. */
+export interface DeclarationSyntax extends Parsing {
+  /** Captures what other files can name, and what `imports` reads. Members are left to the index, to keep a scan quick. */
+  declarations: string;
+  declare(declaration: Declaration, file: SourceFile): Head;
+  imports?(file: ParsedFile): ImportClause[];
+}
+
+/** A parsed file, with its declarations and imports. */
+export interface SourceFile extends ParsedFile {
+  /** The whole text, at the nodes' offsets. */
+  text: string;
+  outline: Declarations;
+  imports: readonly ImportClause[];
+}
+
+/** The name of a type that has none. */
+export const ANONYMOUS_TYPE = "(anonymous)";
+
 type Holder = (range: Range, test?: (each: Declaration) => boolean) => Declaration | undefined;
 
 const TYPE_KINDS: readonly DefinitionKind[] = ["class", "interface", "enum", "module", "extension"];
 
 /** The matches that have a capture, merged where that is the same node. */
 export function mergedBy(matches: readonly Captures[], capture: string): Captures[] {
-  const groups = Map.groupBy(
-    matches.filter((match) => match[capture]),
-    (match) => match[capture]?.id,
-  );
-  return [...groups.values()].map((group) => Object.assign({}, ...group));
+  const merged = new Map<number, Captures>();
+  for (const match of matches) {
+    const id = match[capture]?.id;
+    if (id !== undefined) merged.set(id, merged.has(id) ? { ...merged.get(id), ...match } : match);
+  }
+  return [...merged.values()];
 }
 
 function declarationOf(match: Captures): Declaration[] {
@@ -52,8 +91,8 @@ function isType({ kind }: Declaration): boolean {
   return TYPE_KINDS.includes(kind);
 }
 
-/** A file's definitions. */
-export class Outline {
+/** A file's declarations. */
+export class Declarations {
   /** In source order. */
   readonly all: Declaration[];
   /** The ids of the names that are assigned outside any function. They are definitions, and no locals. */
@@ -115,4 +154,18 @@ export class Outline {
   capturedIn(declaration: Declaration, capture: string): Node[] {
     return this.#capturedBy(capture).get(declaration) ?? [];
   }
+}
+
+/** Loads a grammar, and gives the function that reads a file with the patterns for declarations and these others. */
+export async function loadReader<Result>(
+  syntax: DeclarationSyntax,
+  patterns: string,
+): Promise<(written: string, path: string, read: (file: SourceFile) => Result) => Result> {
+  const grammar = await loadGrammar(syntax.grammar);
+  const query = once(() => grammar.query(syntax.declarations + patterns));
+  return (written, path, read) =>
+    parseWith(grammar, syntax, written, (root, text) => {
+      const file = parsedFile(query(), root, path);
+      return read({ ...file, text, outline: new Declarations(file), imports: syntax.imports?.(file) ?? [] });
+    });
 }
