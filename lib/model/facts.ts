@@ -147,6 +147,10 @@ export const TOO_DEEP = "not parsed: too deeply nested for the parser";
 
 /** The object without its empty lists, which keeps the cache small. */
 export function compact<Shape extends object>(shape: Shape): Shape {
-  const kept = Object.entries(shape).filter(([, value]) => value !== undefined && value.length !== 0);
-  return Object.fromEntries(kept) as Shape;
+  const kept: Partial<Shape> = {};
+  for (const key in shape) {
+    const value = shape[key];
+    if (value !== undefined && (value as { length?: number }).length !== 0) kept[key] = value;
+  }
+  return kept as Shape;
 }

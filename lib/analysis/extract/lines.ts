@@ -5,8 +5,10 @@ export function lineFinder(source: string | Buffer): (offset: number) => number 
   const breaks: number[] = [];
   const next = (from: number): number =>
     typeof source === "string" ? source.indexOf("\n", from) : source.indexOf(10, from);
-  for (let at = next(0); at >= 0; at = next(at + 1)) breaks.push(at);
+  let ahead = next(0);
   return (offset) => {
+    // Lines are found only as far as they are asked for.
+    for (; ahead >= 0 && ahead < offset; ahead = next(ahead + 1)) breaks.push(ahead);
     let low = 0;
     for (let high = breaks.length; low < high; ) {
       const middle = (low + high) >> 1;

@@ -1,6 +1,7 @@
 // Where a file has a directive that a framework gives meaning to, such as "use server".
-import type { Node, Span } from "@swc/core";
+import type { ModuleItem, Node, Span } from "@swc/core";
 import type { Outline } from "../../model/facts.ts";
+import type { Scan } from "./scan.ts";
 import { keyName, literalText, type Script } from "./syntax.ts";
 
 type Directives = NonNullable<Outline["directives"]>;
@@ -8,18 +9,22 @@ type Directives = NonNullable<Outline["directives"]>;
 /** What the nodes that name a function, or hold its statements, have. */
 interface Holder extends Partial<Record<"identifier" | "id" | "key", Node>> {
   span?: Span;
-  stmts?: Node[];
+  stmts?: ModuleItem[];
 }
 
 /** The strings with which a module or a body starts. */
-function prologueOf(statements: readonly Node[]): string[] {
-  const texts = statements.map((each) => literalText("expression" in each ? (each.expression as never) : undefined));
-  const end = texts.indexOf(undefined);
-  return texts.slice(0, end === -1 ? undefined : end).filter((text) => text !== undefined);
+function prologueOf(statements: readonly ModuleItem[]): string[] {
+  const texts: string[] = [];
+  for (const statement of statements) {
+    const text = statement.type === "ExpressionStatement" ? literalText(statement.expression) : undefined;
+    if (text === undefined) break;
+    texts.push(text);
+  }
+  return texts;
 }
 
 /** The known directives of the module and of its functions. A function has the nearest name that it is under. */
-export function directivesOf(source: Script, known: readonly string[]): Directives {
+export function directivesOf(source: Script, { hasPrologues }: Scan): Directives {
   const found: Directives = prologueOf(source.items).map((text) => [text, "", 1]);
   const visit = (node: Holder, outer: string, line: number): void => {
     const named = node.identifier ?? node.id ?? node.key;
@@ -33,6 +38,6 @@ export function directivesOf(source: Script, known: readonly string[]): Directiv
         visit(child, node.stmts ? `${name.replace(/\.anonymous$/, "")}.anonymous` : name, node.stmts ? 0 : at);
     }
   };
-  if (known.length > 0) visit(source.items as Holder, "default", 0);
-  return found.filter(([text]) => known.includes(text));
+  if (hasPrologues) visit(source.items as Holder, "default", 0);
+  return found.filter(([text]) => source.frameworks.directives.includes(text));
 }

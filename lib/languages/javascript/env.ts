@@ -15,7 +15,7 @@ import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../../analysis/
 import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
 import { helpersOf } from "./env-helpers.ts";
 import { defaultIn } from "./schemas.ts";
-import { dottedName, keyName, literalText, type Script, unwrap } from "./syntax.ts";
+import { type AnyNode, dottedName, keyName, lastName, literalText, type Script, unwrap } from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
@@ -27,7 +27,34 @@ const WORKER_METHOD = /^(?:fetch|scheduled|queue|email)$/;
 const OPTION_LIBRARY = /^(?:commander|@commander-js\/extra-typings|convict|@oclif\/core)$/;
 const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
-/** Collects one file's reads as the scan meets them, outer nodes first. */
+/** Whether a call could read a variable in a file that never names the environment: through a helper, or a service. */
+function mayRead({ callee, arguments: args }: CallExpression): boolean {
+  const first = args[0]?.expression;
+  if (callee.type === "Identifier")
+    return first?.type === "StringLiteral" && couldNameVariable(callee.value, first.value);
+  return isGetter(callee);
+}
+
+function isGetter(callee: Node): boolean {
+  const method = lastName(unwrap(callee as Expression));
+  return (method === "get" || method === "getOrThrow") && ENV_GETTER.test(dottedName(callee) ?? "");
+}
+
+/** A file's reads, from the nodes that bear on them, outer ones first. Most files are seen to have none without those. */
+export function envReadsOf(
+  source: Script,
+  imports: readonly Import[],
+  nodes: readonly AnyNode[],
+  calls: readonly CallExpression[],
+): EnvReads {
+  // Every other way to a variable spells `env`, plainly or with an escape.
+  if (!["env", "Env", "\\u", "\\x"].some((part) => source.text.includes(part)) && !calls.some(mayRead)) return NO_READS;
+  const reads = new EnvReads(source, imports);
+  for (const node of nodes) reads.note(node);
+  return reads;
+}
+
+/** One file's reads. */
 export class EnvReads {
   private readonly source: Script;
   private readonly objects = new Set(ENV_OBJECTS);
@@ -63,6 +90,49 @@ export class EnvReads {
         )
           this.objects.add(local);
       }
+    }
+  }
+
+  note(node: AnyNode): void {
+    switch (node.type) {
+      case "CallExpression":
+        this.noteCall(node);
+        break;
+      case "MemberExpression":
+        this.noteMember(node);
+        break;
+      case "FunctionDeclaration":
+      case "ArrowFunctionExpression":
+        this.noteParameters(node.params);
+        break;
+      case "MethodProperty":
+        this.noteParameters(node.params, keyName(node.key));
+        break;
+      case "VariableDeclarator":
+        this.noteDeclarator(node);
+        break;
+      case "ObjectExpression":
+        this.noteObject(node);
+        break;
+      case "BinaryExpression":
+        if (node.operator === "||" || node.operator === "??") this.noteFallback(node, node.left, node.right);
+        else if (node.operator === "in") this.noteTest(node.left, node.right);
+        break;
+      case "AssignmentExpression":
+        if (node.operator === "=") this.notReads.add(node.left);
+        else this.noteFallback(node, node.left as Expression, node.right);
+        break;
+      case "UnaryExpression":
+        if (node.operator === "delete") this.notReads.add(node.argument);
+        else if (node.operator === "!") this.noteCondition(node.argument);
+        break;
+      case "ConditionalExpression":
+        this.noteChoice(node.test, node.consequent);
+        this.noteCondition(node.test);
+        break;
+      case "IfStatement":
+        this.noteCondition(node.test);
+        break;
     }
   }
 
@@ -105,7 +175,7 @@ export class EnvReads {
   }
 
   /** `a || b` as a test chooses a branch; it gives no default. */
-  noteCondition(test: Expression): void {
+  private noteCondition(test: Expression): void {
     const inner = unwrap(test);
     if (inner.type !== "BinaryExpression") return;
     this.conditions.add(inner);
@@ -114,21 +184,21 @@ export class EnvReads {
   }
 
   /** `process.env.PORT ?? 3000`. */
-  noteFallback(node: Node, left: Expression, right: Expression): void {
+  private noteFallback(node: Node, left: Expression, right: Expression): void {
     const fallback = unwrap(right);
     if (this.conditions.has(node) || dottedName(fallback) === "undefined" || this.variableOf(fallback)) return;
     for (const operand of this.operands(left)) this.defaulted.add(operand);
   }
 
   /** `process.env.PORT ? Number(process.env.PORT) : 3000`. */
-  noteChoice(test: Expression, consequent: Expression): void {
+  private noteChoice(test: Expression, consequent: Expression): void {
     const name = this.variableOf(unwrap(test));
     const uses = name ? this.operands(consequent).filter((operand) => this.variableOf(operand) === name) : [];
     if (uses.length > 0) for (const node of [unwrap(test), ...uses]) this.defaulted.add(node);
   }
 
   /** A Worker's `fetch(request, env)`, or any function's `env: Env`. */
-  noteParameters(params: readonly (Param | Pattern)[], method = ""): void {
+  private noteParameters(params: readonly (Param | Pattern)[], method = ""): void {
     for (const param of params) {
       const name = param.type === "Parameter" ? param.pat : param;
       if (name.type !== "Identifier" || name.value !== "env") continue;
@@ -137,12 +207,7 @@ export class EnvReads {
     }
   }
 
-  /** The target of an assignment or of `delete`. */
-  noteWrite(target: Node): void {
-    this.notReads.add(target);
-  }
-
-  noteMember(node: MemberExpression): void {
+  private noteMember(node: MemberExpression): void {
     if (!this.isEnvObject(node.object) || this.notReads.has(node)) return;
     const name = this.variableOf(node);
     const line = this.source.lineOf(node);
@@ -160,13 +225,14 @@ export class EnvReads {
   }
 
   /** `"CI" in process.env`. */
-  noteTest(key: Expression, object: Expression): void {
+  private noteTest(key: Expression, object: Expression): void {
     const name = this.isEnvObject(object) ? this.textOf(key) : undefined;
     if (name !== undefined && "span" in key) this.reads.push([name, this.source.lineOf(key), false]);
   }
 
-  noteCall(node: CallExpression, method: string | undefined): void {
-    const [first, second] = node.arguments.map(({ expression }) => expression);
+  private noteCall(node: CallExpression): void {
+    const method = lastName(unwrap(node.callee as Expression));
+    const [first, second] = [node.arguments[0]?.expression, node.arguments[1]?.expression];
     const hasDefault = this.defaulted.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
     const callee = node.callee.type === "Identifier" ? node.callee.value : undefined;
     if (callee && first?.type === "Identifier") this.passed.push([callee, first]);
@@ -180,14 +246,14 @@ export class EnvReads {
         true,
       ]);
     if (method === "createEnv" || (first && this.isEnvObject(first))) this.validated = true;
-    if ((method !== "get" && method !== "getOrThrow") || !ENV_GETTER.test(dottedName(node.callee) ?? "")) return;
+    if (!isGetter(node.callee)) return;
     const name = this.textOf(first);
     if (name !== undefined && (VARIABLE_NAME.test(name) || this.variableOf(node)))
       this.reads.push([name, this.source.lineOf(node), hasDefault]);
     else if (first && dottedName(node.callee) === "Deno.env.get") this.noteComputed(first, this.source.lineOf(node));
   }
 
-  noteDeclarator({ id, init }: VariableDeclarator): void {
+  private noteDeclarator({ id, init }: VariableDeclarator): void {
     if (!init) return;
     if (id.type === "Identifier") {
       if (init.type === "StringLiteral") this.constants.set(id.value, init.value);
@@ -208,7 +274,7 @@ export class EnvReads {
   }
 
   /** `{PORT: z.number().default(3000)}` declares a variable, if the file goes on to validate the environment. */
-  noteObject({ properties }: ObjectExpression): void {
+  private noteObject({ properties }: ObjectExpression): void {
     for (const property of properties) {
       if (property.type !== "KeyValueProperty") continue;
       // An option of convict or oclif: `{ env: "PORT", default: 80 }`.
@@ -239,3 +305,5 @@ export class EnvReads {
     return [...this.reads, ...(this.validated ? this.schemaKeys : [])].sort((a, b) => a[1] - b[1]);
   }
 }
+
+const NO_READS = new EnvReads({} as Script, []);

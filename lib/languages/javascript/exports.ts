@@ -1,9 +1,11 @@
-// What a module declares at its top level and what it exports, as ESM or as CommonJS.
-import type { AssignmentExpression, Declaration, Expression, ModuleItem, Node, ObjectExpression } from "@swc/core";
-import { type Export, type Import, namePair, type Wiring } from "../../model/facts.ts";
+// A module's surface, as the map keeps it: its imports, its top-level names and its exports.
+import type { Expression, Node } from "@swc/core";
+import { type Export, type Import, type ImportedName, namePair, type Wiring } from "../../model/facts.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
+import { type Clause, clausesOf, type Declaration, declarationsOf, type ExportedValue, kindOf } from "./module.ts";
 import { inlineSpecifier } from "./scan.ts";
-import { boundNames, dottedName, keyName, type Script, unwrap } from "./syntax.ts";
+import type { Script } from "./syntax.ts";
+import { inner, nameOf, type Tree } from "./tree.ts";
 
 /** The local name of a default export that has none of its own. */
 export const DEFAULT_BINDING = "*default*";
@@ -14,11 +16,13 @@ export interface Declared {
   kind: TypeKind | SymbolKind;
   line: number;
   /** The function, the class, or the value given. */
-  node?: Node | undefined;
+  node: Node | undefined;
 }
 
 /** A module's surface. */
 export interface Surface {
+  /** The static imports, in order. */
+  imports: Import[];
   locals: ReadonlyMap<string, Declared[]>;
   /** The file's own declarations that it exports, each with the name that importers use. */
   exported: (Declared & { as: string })[];
@@ -26,172 +30,95 @@ export interface Surface {
   stars: NonNullable<Wiring["stars"]>;
 }
 
-function kindOfValue(node: Node | undefined, otherwise: SymbolKind): Declared["kind"] {
-  if (node?.type === "ClassExpression") return "class";
-  return /Function|MethodProperty/.test(node?.type ?? "") ? "function" : otherwise;
-}
-
-function declarationsOf(source: Script, node: Declaration | ModuleItem): Declared[] {
-  const named = (
-    id: Parameters<Script["lineOf"]>[0] & { value: string },
-    kind: Declared["kind"],
-    value?: Node,
-  ): Declared => ({
-    name: id.value,
-    kind,
-    line: source.lineOf(id),
-    node: value,
-  });
-  switch (node.type) {
-    case "FunctionDeclaration":
-      return [named(node.identifier, "function", node)];
-    case "ClassDeclaration":
-      return [named(node.identifier, "class", node)];
-    case "TsInterfaceDeclaration":
-      return [named(node.id, "interface")];
-    case "TsTypeAliasDeclaration":
-      return [named(node.id, "type")];
-    case "TsEnumDeclaration":
-      return [named(node.id, "enum")];
-    case "VariableDeclaration":
-      return node.declarations.flatMap(({ id, init }) => {
-        const value = init && id.type === "Identifier" ? unwrap(init) : undefined;
-        const kind = kindOfValue(value, node.kind === "const" ? "constant" : "variable");
-        return boundNames(id).map((name) => named(name, kind, value));
-      });
-    default:
-      return [];
-  }
-}
-
-/** The exported members of a namespace, as `Name.Member`. */
-function membersOf(source: Script, node: Declaration | ModuleItem): Declared[] {
-  if (node.type !== "TsModuleDeclaration" || node.id.type !== "Identifier") return [];
-  let prefix = node.id.value;
-  let block = node.body;
-  for (; block?.type === "TsNamespaceDeclaration"; block = block.body) prefix += `.${block.id.value}`;
-  return (block?.body ?? []).flatMap((item) => {
-    const inner = item.type === "ExportDeclaration" ? item.declaration : node.declare ? item : undefined;
-    const members = inner ? [...declarationsOf(source, inner), ...membersOf(source, inner)] : [];
-    return members.map((member) => ({ ...member, name: `${prefix}.${member.name}` }));
-  });
+function importedName([imported, { value }]: [string, Tree]): ImportedName {
+  return imported === value ? imported : [imported, String(value)];
 }
 
 class SurfaceReader {
+  readonly imports: Import[] = [];
   readonly locals = new Map<string, Declared[]>();
   readonly exports: Export[] = [];
   readonly stars: Surface["stars"] = [];
-  private readonly source: Script;
+  private readonly lineOf: Script["lineOf"];
 
-  constructor(source: Script) {
-    this.source = source;
+  constructor({ lineOf }: Script) {
+    this.lineOf = lineOf;
   }
 
-  private addLocal(local: string, declared: Declared): void {
+  private declare(local: string, { name, kind, at, node }: Declaration, exportedAs?: string): void {
+    if (kind === "namespace") return;
+    const line = this.lineOf(at);
+    const others = this.locals.get(local);
     // Overloads and merged interfaces count once, at their first line.
-    const others = this.locals.get(local) ?? [];
-    const twin = others.find(({ kind, name }) => kind === declared.kind && name === declared.name);
-    if (twin) twin.node = declared.node;
-    else this.locals.set(local, [...others, declared]);
+    const twin = others?.find((other) => other.kind === kind && other.name === name);
+    if (twin) twin.node = node;
+    else if (others) others.push({ name, kind, line, node });
+    else this.locals.set(local, [{ name, kind, line, node }]);
+    if (exportedAs !== undefined) this.exports.push([exportedAs, line, local]);
   }
 
-  private exportValue(name: string, value: Expression | Node, line: number): void {
-    const node = unwrap(value as Expression);
-    const specifier = inlineSpecifier(node);
-    if (node.type === "Identifier") this.exports.push([name, line, node.value]);
-    else if (specifier !== undefined) this.exports.push([name, line, "default", specifier]);
-    else {
-      const own = (node.type === "FunctionExpression" || node.type === "ClassExpression") && node.identifier?.value;
-      const local = name === "default" ? DEFAULT_BINDING : `*${name}*`;
-      this.addLocal(local, {
-        name: (name === "default" && own) || name,
-        kind: kindOfValue(node, "constant"),
-        line,
-        node,
-      });
-      this.exports.push([name, line, local]);
-    }
+  private exportValue({ name, at, value, isModule }: ExportedValue): void {
+    const node = inner(value);
+    const specifier = inlineSpecifier(node as unknown as Expression);
+    if (node.type === "Identifier") this.exports.push([name, this.lineOf(at), String(node.value)]);
+    else if (specifier === undefined) {
+      const own = (name === "default" && nameOf(node.identifier)) || name;
+      this.declare(`*${name}*`, { name: own, kind: kindOf(node) ?? "constant", at, node }, name);
+    } else if (isModule) this.stars.push([specifier, this.lineOf(at)]);
+    else this.exports.push([name, this.lineOf(at), "default", specifier]);
   }
 
-  private exportObject({ properties }: ObjectExpression): void {
-    for (const property of properties) {
-      if (property.type === "SpreadElement") {
-        const specifier = inlineSpecifier(property.arguments);
-        if (specifier !== undefined) this.stars.push([specifier, this.source.lineOf({ span: property.spread })]);
-        continue;
+  read(clause: Clause): void {
+    if (clause.kind === "import") {
+      const { specifier, at, names } = clause;
+      const [line, imported] = [this.lineOf(at), names.map(importedName)];
+      this.imports.push(at.typeOnly ? [specifier, line, imported, "type"] : [specifier, line, imported]);
+    } else if (clause.kind === "declaration") {
+      for (const declaration of declarationsOf(clause.node)) {
+        const { name } = declaration;
+        const local = name.includes(".") ? name.slice(0, name.indexOf(".")) : name;
+        this.declare(local, declaration, clause.isExported ? local : undefined);
       }
-      const key = property.type === "Identifier" ? property : property.key;
-      const name = keyName(key);
-      const value = property.type === "KeyValueProperty" ? property.value : property;
-      if (name !== undefined) this.exportValue(name, value, this.source.lineOf(key));
-    }
-  }
-
-  private readCommonJs(node: AssignmentExpression): void {
-    const target = /^(?:module\.exports|exports(?=\.))(?:\.([^.]+))?$/.exec(dottedName(node.left) ?? "");
-    let value = unwrap(node.right);
-    if (value.type === "AssignmentExpression") this.readCommonJs(value);
-    while (value.type === "AssignmentExpression") value = unwrap(value.right);
-    const line = this.source.lineOf(node);
-    const specifier = inlineSpecifier(value);
-    if (!target || target[1] === "__esModule" || value.type === "UnaryExpression") return;
-    if (target[1] !== undefined) this.exportValue(target[1], value, line);
-    else if (specifier !== undefined) this.stars.push([specifier, line]);
-    else if (value.type === "ObjectExpression") this.exportObject(value);
-    else this.exportValue("default", value, line);
-  }
-
-  read(item: ModuleItem): void {
-    const { source } = this;
-    const inner = item.type === "ExportDeclaration" ? item.declaration : item;
-    for (const declared of [...declarationsOf(source, inner), ...membersOf(source, inner)]) {
-      const local = declared.name.split(".")[0] ?? "";
-      this.addLocal(local, declared);
-      if (inner !== item) this.exports.push([local, declared.line, local]);
-    }
-    if (item.type === "ExportAllDeclaration") this.stars.push([item.source.value, source.lineOf(item)]);
-    else if (item.type === "ExportDefaultExpression" || item.type === "TsExportAssignment") {
-      this.exportValue("default", item.expression, source.lineOf(item));
-    } else if (item.type === "ExportDefaultDeclaration") {
-      const { decl } = item;
-      const id = decl.type === "TsInterfaceDeclaration" ? decl.id : decl.identifier;
-      const kind = decl.type === "TsInterfaceDeclaration" ? "interface" : kindOfValue(decl, "function");
-      const line = source.lineOf(id ?? item);
-      this.addLocal(id?.value ?? DEFAULT_BINDING, { name: id?.value ?? "default", kind, line, node: decl });
-      this.exports.push(["default", line, id?.value ?? DEFAULT_BINDING]);
-    } else if (item.type === "ExportNamedDeclaration") {
-      for (const specifier of item.specifiers) {
-        const line = source.lineOf(specifier);
-        let names: [name: string, local: string];
-        if (specifier.type === "ExportSpecifier")
-          names = [(specifier.exported ?? specifier.orig).value, specifier.orig.value];
-        else if (specifier.type === "ExportNamespaceSpecifier") names = [specifier.name.value, "*"];
-        else names = [specifier.exported.value, "default"];
-        this.exports.push(item.source ? [names[0], line, names[1], item.source.value] : [names[0], line, names[1]]);
-      }
-    } else if (item.type === "ExpressionStatement" && item.expression.type === "AssignmentExpression") {
-      this.readCommonJs(item.expression);
+    } else if (clause.kind === "default") {
+      const { at, node } = clause;
+      const [own] = declarationsOf(node);
+      const declaration = { name: "default", kind: kindOf(node) ?? "function", at, ...own, node };
+      this.declare(own?.name ?? DEFAULT_BINDING, declaration, "default");
+    } else if (clause.kind === "value") this.exportValue(clause);
+    else if (clause.kind === "forward")
+      this.exports.push([clause.name, this.lineOf(clause.at), clause.imported, clause.specifier]);
+    else if (clause.kind === "star" || clause.kind === "spread") {
+      const specifier =
+        clause.kind === "star" ? clause.specifier : inlineSpecifier(clause.value as unknown as Expression);
+      if (specifier !== undefined) this.stars.push([specifier, this.lineOf(clause.at)]);
     }
   }
 }
 
-/** Reads a module's declarations and exports. An import that is exported again counts as a re-export. */
-export function surfaceOf(source: Script, imports: readonly Import[]): Surface {
-  const reader = new SurfaceReader(source);
-  for (const item of source.items) reader.read(item);
-  const { locals, stars } = reader;
-  const origins = new Map<string, [imported: string, specifier: string]>();
+/** The name and the module that a local name is imported from, if it is. */
+function originOf(imports: readonly Import[], local: string): [imported: string, specifier: string] | undefined {
   for (const [specifier, , names] of imports) {
-    for (const [imported, local] of names.map(namePair)) origins.set(local, [imported, specifier]);
+    const name = names.find((each) => (typeof each === "string" ? each : each[1]) === local);
+    if (name !== undefined) return [namePair(name)[0], specifier];
   }
-  const exports = new Map<string, Export>();
+  return undefined;
+}
+
+/** Reads a module's surface. An import that is exported again counts as a re-export. */
+export function surfaceOf(source: Script): Surface {
+  const reader = new SurfaceReader(source);
+  for (const item of source.items) for (const clause of clausesOf(item as unknown as Tree)) reader.read(clause);
+  const { imports, locals, stars } = reader;
+  const surface: Surface = { imports, locals, exported: [], exports: [], stars };
+  const seen = new Set<string>();
   for (const each of reader.exports) {
-    const [name, line, local, specifier] = each;
-    const origin = specifier === undefined && !locals.has(local) ? origins.get(local) : undefined;
-    if (!exports.has(name)) exports.set(name, origin ? [name, line, ...origin] : each);
+    const [as, line, local, specifier] = each;
+    if (seen.has(as)) continue;
+    seen.add(as);
+    const own = specifier === undefined ? locals.get(local) : [];
+    const origin = own ? undefined : originOf(imports, local);
+    surface.exports.push(origin ? [as, line, ...origin] : each);
+    for (const { name, kind, line, node } of own ?? []) surface.exported.push({ name, kind, line, node, as });
   }
-  const exported = [...exports.values()].flatMap(([as, , local, specifier]) =>
-    specifier === undefined ? (locals.get(local) ?? []).map((declared) => ({ ...declared, as })) : [],
-  );
-  return { locals, exported, exports: [...exports.values()], stars };
+  return surface;
 }

@@ -1,8 +1,10 @@
 // The marks that say what a function holds, and so where evaluation starts, and which calls give them.
-import type { CallExpression, Expression, NewExpression } from "@swc/core";
+import type { Argument, CallExpression, Expression, NewExpression } from "@swc/core";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Import } from "../../model/facts.ts";
+import type { KnownFrameworks } from "../../model/modules.ts";
 import { MAKES_APP, REGISTERS_ROUTES, VERBS } from "../../model/routing-names.ts";
-import { dottedName, keyName, literalText, rootName, type Script } from "./syntax.ts";
+import { dottedName, lastName, literalText, rootName, type Script } from "./syntax.ts";
 
 /** A mark: there is JSX in it. */
 export const JSX = 1;
@@ -18,19 +20,24 @@ export const PAGES = 8;
 
 const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
 
-/** The name of an identifier, or of a member. */
-export function lastName(node: Expression): string | undefined {
-  if (node.type === "MemberExpression") return keyName(node.property);
-  return node.type === "Identifier" ? node.value : undefined;
-}
+/** What a name suggests. A project repeats its names, and each answer takes several patterns. */
+const hintsOf = weaklyMemoized(({ routerName }: KnownFrameworks) =>
+  memoized((name: string | undefined = "") => ({
+    isRouter: routerName.test(name),
+    registers: REGISTERS_ROUTES.test(name),
+    makesApp: MAKES_APP.test(name),
+    isHook: /^use[A-Z]/.test(name),
+  })),
+);
 
-function passesRouter(source: Script, { expression }: { expression: Expression }): boolean {
-  if (expression.type !== "ObjectExpression") return source.frameworks.routerName.test(lastName(expression) ?? "");
-  return expression.properties.some((property) =>
-    source.frameworks.routerName.test(
-      lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression)) ?? "",
-    ),
-  );
+type Hints = ReturnType<typeof hintsOf>;
+
+function passesRouter(hints: Hints, given: Expression): boolean {
+  if (given.type !== "ObjectExpression") return hints(lastName(given)).isRouter;
+  for (const property of given.properties)
+    if (hints(lastName(property.type === "KeyValueProperty" ? property.value : (property as Expression))).isRouter)
+      return true;
+  return false;
 }
 
 function takesHandler({ callee, arguments: args }: CallExpression): boolean {
@@ -38,26 +45,21 @@ function takesHandler({ callee, arguments: args }: CallExpression): boolean {
   return args.at(-1)?.expression.type.includes("Function") === true;
 }
 
-function couldRoute(source: Script, callee: Expression, args: readonly { expression: Expression }[]): boolean {
-  if (
-    args.some((arg) => passesRouter(source, arg)) ||
-    (args.length > 0 && REGISTERS_ROUTES.test(lastName(callee) ?? ""))
-  )
-    return true;
-  if (callee.type !== "MemberExpression") return args.length > 0 && MAKES_APP.test(lastName(callee) ?? "");
-  const method = keyName(callee.property);
+function couldRoute(source: Script, hints: Hints, callee: Expression, args: readonly Argument[]): boolean {
+  for (const { expression } of args) if (passesRouter(hints, expression)) return true;
+  const method = lastName(callee);
+  if (args.length > 0 && hints(method).registers) return true;
+  if (callee.type !== "MemberExpression") return args.length > 0 && hints(method).makesApp;
   if (method === undefined) return args.length >= 2;
   if (source.frameworks.routerMethods.has(method) || (method === "model" && args.length >= 2)) return true;
   if (!VERBS.has(method) || args.length < 2) return false;
   const path = literalText(args[method === "on" ? 1 : 0]?.expression);
-  if (path !== undefined)
-    return /^[/*]|^$/.test(path) || source.frameworks.routerName.test(lastName(callee.object) ?? "");
+  if (path !== undefined) return /^[/*]|^$/.test(path) || hints(lastName(callee.object)).isRouter;
   return method !== "on" || args.length > 2;
 }
 
 /** The marks of a call of a method, such as `x.get(…)`, that its name and arguments settle. */
-export function markMethod(node: CallExpression, callee: Expression): number {
-  const method = lastName(callee) ?? "";
+export function markMethod(node: CallExpression, callee: Expression, method: string): number {
   if ((VERBS.has(method) || method === "query") && takesHandler(node)) return ROUTING | HANDLING;
   return method === "createElement" && !dottedName(callee)?.includes("ocument") ? JSX : 0;
 }
@@ -67,15 +69,15 @@ export function callMarker(
   source: Script,
   imports: readonly Import[],
   fromFramework: ReadonlySet<string>,
-): (node: CallExpression | NewExpression, callee: Expression) => number {
+): (node: CallExpression | NewExpression, callee: Expression, method: string) => number {
   const hasViews = imports.some(([specifier]) => VIEW_LIBRARY.test(specifier));
-  return (node, callee) => {
-    const name = callee.type === "Identifier" ? callee.value : "";
+  const hints = hintsOf(source.frameworks);
+  return (node, callee, method) => {
     // A hook of a view library may be given a router, but adds no route.
-    if (hasViews && /^use[A-Z]/.test(name) && !fromFramework.has(name)) return 0;
-    const marks = node.type === "CallExpression" ? markMethod(node, callee) : 0;
+    if (hasViews && callee.type === "Identifier" && hints(method).isHook && !fromFramework.has(method)) return 0;
+    const marks = node.type === "CallExpression" ? markMethod(node, callee, method) : 0;
     if (marks) return marks;
     if (fromFramework.size > 0 && fromFramework.has(rootName(callee) ?? "")) return ROUTING;
-    return couldRoute(source, callee, node.arguments ?? []) ? ROUTING : 0;
+    return couldRoute(source, hints, callee, node.arguments ?? []) ? ROUTING : 0;
   };
 }

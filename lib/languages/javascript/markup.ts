@@ -50,7 +50,7 @@ function markupImports(text: string, path: string, frameworks: KnownFrameworks, 
   if (!path.endsWith(".astro")) return imports;
   const { code } = scriptsOf(text, false);
   const client = parseSource(code, path, frameworks, ".ts");
-  return "reason" in client ? imports : [...imports, ...(sourceFacts(client, code).wiring.imports ?? [])];
+  return "reason" in client ? imports : [...imports, ...(sourceFacts(client).wiring.imports ?? [])];
 }
 
 /** Parses the scripts of a single-file component. */
@@ -65,9 +65,8 @@ export function parseMarkup(text: string, path: string, frameworks: KnownFramewo
 
 /** The facts of a single-file component. */
 export function markupFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
-  const { code } = scriptsOf(text, path.endsWith(".astro"));
   const source = parseMarkup(text, path, frameworks);
-  const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source, code);
+  const { outline, wiring } = "reason" in source ? gapFacts(source.reason, source.line) : sourceFacts(source);
   const { types, env, envHelpers, namingCalls, gaps } = outline;
   return {
     outline: compact({ types, env, envHelpers, namingCalls, gaps, components: [[fileTitle(path), 1]] }),

@@ -36,7 +36,7 @@ function importFacts(text: string, path: string, frameworks: KnownFrameworks): F
   if (code === "") return { outline: {}, wiring: {} };
   const source = parseSource(code, path, frameworks, ".js");
   if ("reason" in source) return gapFacts(source.reason, source.line);
-  const { imports = [], exports, stars } = sourceFacts(source, code).wiring;
+  const { imports = [], exports, stars } = sourceFacts(source).wiring;
   return { outline: {}, wiring: compact({ imports, exports, stars }) };
 }
 

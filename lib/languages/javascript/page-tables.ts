@@ -2,21 +2,19 @@
 import type { JSXElement, ObjectExpression } from "@swc/core";
 import { keyName } from "./syntax.ts";
 
-type Property = ObjectExpression["properties"][number];
-
 const PLACES = new Set(["path", "index"]);
 const VIEWS = new Set(["component", "components", "Component", "element", "lazy", "loadComponent", "loadChildren"]);
 
 /** Whether an object ties a path to a view, as in `{ path: "/pots", component: Pots }`. */
 export function isPageObject({ properties }: ObjectExpression): boolean {
-  const keyOf = (property: Property): string => keyName("key" in property ? property.key : property) ?? "";
-  const isPlace = (property: Property): boolean =>
-    keyOf(property) === "path" ||
-    (keyOf(property) === "index" &&
-      "key" in property &&
-      "value" in property &&
-      property.value?.type === "BooleanLiteral");
-  return properties.length > 1 && properties.some(isPlace) && properties.some((each) => VIEWS.has(keyOf(each)));
+  let [hasPlace, hasView] = [false, false];
+  for (const property of properties) {
+    const isPair = property.type === "KeyValueProperty";
+    const key = keyName(isPair || "key" in property ? property.key : property) ?? "";
+    hasPlace ||= key === "path" || (key === "index" && isPair && property.value.type === "BooleanLiteral");
+    hasView ||= VIEWS.has(key);
+  }
+  return hasPlace && hasView;
 }
 
 /** Whether an element is like `<Route path="/pots">`, or is one of these components of a router. */

@@ -1,31 +1,22 @@
 // The one pass over a whole syntax tree: it finds inline imports and environment reads, and marks what functions hold.
-import type {
-  CallExpression,
-  Expression,
-  MethodProperty,
-  ModuleItem,
-  NewExpression,
-  Node,
-  Span,
-  VariableDeclarator,
-} from "@swc/core";
+import type { CallExpression, Expression, NewExpression, Node, Span } from "@swc/core";
 import { type Import, namePair } from "../../model/facts.ts";
 import { isServerObject } from "./default-server.ts";
-import { EnvReads } from "./env.ts";
+import { type EnvReads, envReadsOf } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
-import { callMarker, JSX, lastName, markMethod, PAGES, ROUTING } from "./marks.ts";
+import { callMarker, JSX, markMethod, PAGES, ROUTING } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
-import { boundNames, dottedName, keyName, literalText, rootName, type Script, unwrap } from "./syntax.ts";
-
-const NO_CODE = new Set<unknown>([
-  "ImportDeclaration",
-  "JSXText",
-  "TsInterfaceDeclaration",
-  "TsTypeAliasDeclaration",
-  "TsTypeAnnotation",
-  "TsTypeParameterDeclaration",
-  "TsTypeParameterInstantiation",
-]);
+import {
+  type AnyNode,
+  boundNames,
+  dottedName,
+  isPlainElement,
+  lastName,
+  literalText,
+  rootName,
+  type Script,
+  unwrap,
+} from "./syntax.ts";
 
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
@@ -44,6 +35,8 @@ export interface Scan {
   /** The parts that hold no code, such as types, and were not walked. */
   skipped: Node[];
   env: EnvReads;
+  /** Whether the body of a function starts with a string, as a directive does. */
+  hasPrologues: boolean;
   /** The frameworks that calls show the use of, with no import. */
   implied: Set<string>;
 }
@@ -62,6 +55,12 @@ function fieldBehind(callee: Expression): string {
   return object.type === "CallExpression" ? fieldBehind(object.callee as Expression) : (dottedName(object) ?? "");
 }
 
+/** The names that a file imports from frameworks that build routers or models. */
+function frameworkNames({ frameworks }: Script, imports: readonly Import[]): Set<string> {
+  const building = frameworks.declaring(imports.filter(([specifier]) => frameworks.builds(specifier)));
+  return new Set(building.flatMap(([, , names]) => names.map((name) => namePair(name)[1])));
+}
+
 /**
  * Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. In a file that is never
  * evaluated, such as a test, it does not ask what each call could set up.
@@ -73,120 +72,152 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
   const free = new Set<string>();
   const skipped: Node[] = [];
   const implied = new Set<string>();
-  const env = new EnvReads(source, imports);
-  const fromFramework = new Set(
-    source.frameworks
-      .declaring(imports)
-      .filter(([specifier]) => source.frameworks.builds(specifier))
-      .flatMap(([, , names]) => names.map((name) => namePair(name)[1])),
-  );
-
+  /** The nodes that bear on environment variables, outer ones first, and the calls among them. */
+  const [forEnv, calls]: [AnyNode[], CallExpression[]] = [[], []];
+  let hasPrologues = false;
+  const fromFramework = frameworkNames(source, imports);
   const markCall = callMarker(source, imports, fromFramework);
 
   /** Notes the framework that a call shows the use of, if there is one. */
-  const noteImplied = (method: string, start: () => string): boolean => {
-    const owner = source.frameworks.calls.get(method)?.find(({ root }) => root.test(start()));
+  const noteImplied = (method: string, callee?: Expression): boolean => {
+    const owners = source.frameworks.calls.get(method);
+    const start = owners && (callee ? (rootName(callee) ?? fieldBehind(callee)) : "Bun");
+    const owner = owners?.find(({ root }) => root.test(start ?? ""));
     if (owner) implied.add(owner.id);
     return owner !== undefined;
   };
 
   const noteCall = (node: CallExpression | NewExpression): number => {
     const callee = unwrap(node.callee as Expression);
-    const method = lastName(callee);
+    const method = lastName(callee) ?? "";
     if (node.type === "CallExpression") {
       const specifier = inlineSpecifier(node);
       if (specifier !== undefined) inlineImports.push([specifier, source.lineOf(node), ["*"], "inline"]);
-      env.noteCall(node, method);
-      if (!isEvaluated) return markMethod(node, callee);
-      if (noteImplied(method ?? "", () => rootName(callee) ?? fieldBehind(callee))) return ROUTING;
+      forEnv.push(node);
+      calls.push(node);
+      if (!isEvaluated) return markMethod(node, callee, method);
+      if (noteImplied(method, callee)) return ROUTING;
     }
-    return markCall(node, callee);
+    return markCall(node, callee, method);
   };
 
-  const note = (node: Expression | ModuleItem | VariableDeclarator | MethodProperty): number => {
-    switch (node.type) {
-      case "ExportDefaultExpression":
-        return isServerObject(node.expression) && noteImplied("serve", () => "Bun") ? ROUTING : 0;
-      case "JSXElement":
-        return isPageElement(node, fromFramework) ? JSX | PAGES | ROUTING : JSX;
-      case "JSXFragment":
-        return JSX;
-      case "CallExpression":
-      case "NewExpression":
-        return noteCall(node);
-      case "ClassDeclaration":
-      case "ClassExpression":
-        return node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0;
-      case "MemberExpression":
-        env.noteMember(node);
-        break;
-      case "FunctionDeclaration":
-      case "ArrowFunctionExpression":
-        env.noteParameters(node.params);
-        break;
-      case "VariableDeclarator":
-        env.noteDeclarator(node);
-        if (node.init && source.frameworks.frameworkOf(inlineSpecifier(node.init) ?? "")) {
-          for (const { value } of boundNames(node.id)) fromFramework.add(value);
-        }
-        break;
-      case "ObjectExpression":
-        env.noteObject(node);
-        return isPageObject(node) ? PAGES : 0;
-      case "BinaryExpression":
-        if (node.operator === "||" || node.operator === "??") env.noteFallback(node, node.left, node.right);
-        else if (node.operator === "in") env.noteTest(node.left, node.right);
-        break;
-      case "AssignmentExpression":
-        if (node.operator === "=") env.noteWrite(node.left);
-        else env.noteFallback(node, node.left as Expression, node.right);
-        break;
-      case "UnaryExpression":
-        if (node.operator === "delete") env.noteWrite(node.argument);
-        else if (node.operator === "!") env.noteCondition(node.argument);
-        break;
-      case "ConditionalExpression":
-        env.noteChoice(node.test, node.consequent);
-        env.noteCondition(node.test);
-        break;
-      case "MethodProperty":
-        env.noteParameters(node.params, keyName(node.key));
-        break;
-      case "ExpressionStatement":
-      case "ReturnStatement":
-        statements.push(node);
-        break;
-      case "IfStatement":
-        env.noteCondition(node.test);
-        break;
-    }
-    return 0;
+  const visitAll = (nodes: readonly unknown[], depth: number): number => {
+    let found = 0;
+    for (let at = 0; at < nodes.length; at++) found |= visit(nodes[at] as AnyNode, depth);
+    return found;
   };
 
-  const visit = (node: Record<string, unknown>, depth: number): number => {
-    const { type } = node;
-    if (type === "Identifier") {
-      if (isFree(node)) free.add(String(node.value));
-      if (node.typeAnnotation) skipped.push(node.typeAnnotation as Node);
-      return 0;
-    }
-    if (type === "StringLiteral") return 0;
-    if (NO_CODE.has(type)) {
-      skipped.push(node as unknown as Node);
-      return 0;
-    }
-    if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
-    let found = type === undefined ? 0 : note(node as unknown as Expression);
+  /** Visits whatever a node holds. `own` are the marks that it has by itself. */
+  const visitFields = (node: object, depth: number, own: number): number => {
+    let found = own;
     for (const key in node) {
-      const child = node[key];
-      if (typeof child !== "object" || child === null || key === "span") continue;
-      if (!Array.isArray(child)) found |= visit(child as Record<string, unknown>, depth + 1);
-      else for (const item of child) if (typeof item === "object" && item) found |= visit(item, depth + 1);
+      const child: unknown = node[key as keyof typeof node];
+      if (typeof child === "object" && child !== null && key !== "span")
+        found |= Array.isArray(child) ? visitAll(child, depth) : visit(child as AnyNode, depth);
     }
     if (found !== 0 && ("params" in node || "body" in node)) marks.set(node as unknown as Node, found);
     return found;
   };
 
-  const all = visit({ items: source.items }, 0);
-  return { all, statements, marks, inlineImports, free, skipped, env, implied };
+  // The commonest nodes name their children, which is several times faster than going through their fields.
+  const visit = (node: AnyNode | null | undefined, depth: number): number => {
+    if (!node) return 0;
+    if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
+    const next = depth + 1;
+    switch (node.type) {
+      case "Identifier":
+        if (isFree(node)) free.add(node.value);
+        if ("typeAnnotation" in node && node.typeAnnotation) skipped.push(node.typeAnnotation as Node);
+        return 0;
+      case "StringLiteral":
+      case "NumericLiteral":
+      case "BooleanLiteral":
+      case "NullLiteral":
+      case "JSXText":
+        return 0;
+      case "ImportDeclaration":
+      case "TsInterfaceDeclaration":
+      case "TsTypeAliasDeclaration":
+      case "TsTypeAnnotation":
+      case "TsTypeParameterDeclaration":
+      case "TsTypeParameterInstantiation":
+        skipped.push(node);
+        return 0;
+      case "MemberExpression":
+        forEnv.push(node);
+        return visit(node.object, next) | (node.property.type === "Computed" ? visit(node.property, next) : 0);
+      case "CallExpression":
+      case "NewExpression": {
+        let found = noteCall(node) | visit(node.callee, next);
+        for (const { expression } of node.arguments ?? []) found |= visit(expression, next + 1);
+        return found | visit(node.typeArguments, next);
+      }
+      case "KeyValueProperty":
+        return (node.key.type === "Computed" ? visit(node.key, next) : 0) | visit(node.value, next);
+      case "ObjectExpression":
+        forEnv.push(node);
+        return (isPageObject(node) ? PAGES : 0) | visitAll(node.properties, next);
+      case "TemplateLiteral":
+        // The template of a type has the same name.
+        return visitAll(node.expressions ?? Reflect.get(node, "types"), next);
+      case "JSXElement": {
+        const { name, attributes, typeArguments } = node.opening;
+        const own = isPageElement(node, fromFramework) ? JSX | PAGES | ROUTING : JSX;
+        // swc takes the name of a plain element for a variable.
+        if (name.type !== "Identifier" || !isPlainElement(name.value)) visit(name, next);
+        return own | visitAll(attributes, next + 1) | visit(typeArguments, next) | visitAll(node.children, next);
+      }
+      case "JSXAttribute":
+        return visit(node.value, next);
+      case "JSXExpressionContainer":
+        return visit(node.expression, next);
+      case "JSXFragment":
+        return JSX | visitAll(node.children, next);
+      case "ExpressionStatement":
+        statements.push(node);
+        hasPrologues ||= depth > 1 && literalText(node.expression) !== undefined;
+        return visit(node.expression, next);
+      case "ReturnStatement":
+        statements.push(node);
+        return visit(node.argument, next);
+      case "VariableDeclaration":
+        return visitAll(node.declarations, next);
+      case "VariableDeclarator": {
+        forEnv.push(node);
+        const required = node.init && inlineSpecifier(node.init);
+        if (required && source.frameworks.frameworkOf(required))
+          for (const { value } of boundNames(node.id)) fromFramework.add(value);
+        return visit(node.id, next) | visit(node.init, next);
+      }
+      case "BinaryExpression":
+      case "AssignmentExpression":
+        forEnv.push(node);
+        return visit(node.left, next) | visit(node.right, next);
+      case "ConditionalExpression":
+      case "IfStatement":
+        forEnv.push(node);
+        return visit(node.test, next) | visit(node.consequent, next) | visit(node.alternate, next);
+      case "FunctionDeclaration":
+      case "ArrowFunctionExpression":
+      case "MethodProperty":
+      case "UnaryExpression":
+        forEnv.push(node);
+        return visitFields(node, next, 0);
+      case "ClassDeclaration":
+      case "ClassExpression":
+        return visitFields(
+          node,
+          next,
+          node.superClass && fromFramework.has(rootName(node.superClass) ?? "") ? ROUTING : 0,
+        );
+      case "ExportDefaultExpression":
+        return visitFields(node, next, isServerObject(node.expression) && noteImplied("serve") ? ROUTING : 0);
+      default:
+        return visitFields(node, next, 0);
+    }
+  };
+
+  const all = visitAll(source.items, 1);
+  const env = envReadsOf(source, imports, forEnv, calls);
+  return { all, statements, marks, inlineImports, free, skipped, env, implied, hasPrologues };
 }

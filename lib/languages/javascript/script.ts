@@ -3,14 +3,21 @@
 import type { ModuleItem } from "@swc/core";
 import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { isSurelyTest } from "../../analysis/test-files.ts";
-import { compact, type Facts, gapFacts, type Import, type Outline, withProgramIfEntry } from "../../model/facts.ts";
+import {
+  compact,
+  type Facts,
+  gapFacts,
+  type Import,
+  type Outline,
+  specifiersOf,
+  withProgramIfEntry,
+} from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { componentsOf } from "./components.ts";
 import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
-import { staticImports } from "./imports.ts";
 import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
@@ -64,11 +71,20 @@ function onlyDeclares(item: ModuleItem): boolean {
 
 /** A module's imports, its exports, what the one walk finds, and whether the evaluator may run it. */
 function survey(source: Script): { declared: Import[]; surface: Surface; found: Scan; runs: boolean } {
-  const declared = staticImports(source);
-  const surface = surfaceOf(source, declared);
+  const surface = surfaceOf(source);
+  const declared = surface.imports;
   const isEvaluated = !isTest(source, surface) && !/\.d\.[cm]?ts$/.test(source.path);
   const found = scan(source, declared, isEvaluated);
   return { declared, surface, found, runs: isEvaluated && !isMinified(source, found) };
+}
+
+/** The frameworks that a module imports, passes on, or shows the use of by a call. */
+function frameworksOf({ frameworks }: Script, imports: readonly Import[], surface: Surface, found: Scan): string[] {
+  const specifiers = specifiersOf(frameworks.declaring(imports));
+  for (const [, , , from] of surface.exports) if (from !== undefined) specifiers.push(from);
+  for (const [from] of surface.stars) specifiers.push(from);
+  const imported = frameworks.frameworksIn(specifiers);
+  return found.implied.size > 0 ? [...new Set([...imported, ...found.implied])] : imported;
 }
 
 /** The program of a parsed module. */
@@ -83,14 +99,12 @@ export function scriptProgram(text: string, path: string, frameworks: KnownFrame
 }
 
 /** The facts of a parsed module. */
-export function sourceFacts(source: Script, text: string, { declared, surface, found, runs } = survey(source)): Facts {
-  const { path, frameworks } = source;
+export function sourceFacts(source: Script, { declared, surface, found, runs } = survey(source)): Facts {
+  const { path } = source;
   const imports = [...declared, ...found.inlineImports];
-  const specifiers = imports.map(([specifier]) => specifier);
-  const used = frameworks.declaring(imports).map(([specifier]) => specifier);
-  const passedOn = [...surface.exports.flatMap(([, , , from]) => from ?? []), ...surface.stars.map(([from]) => from)];
-  const usesReact = specifiers.some((specifier) => /^p?react$/.test(specifier));
-  const { build, gaps = [] } = scriptBuildConfig(source, text);
+  const usesReact = imports.some(([specifier]) => specifier === "react" || specifier === "preact");
+  const { build, gaps = [] } = scriptBuildConfig(source, imports);
+  const allGaps = found.env.gaps.concat(gaps);
   const isRouting = runs && (found.all & ROUTING) !== 0;
   const outline: Outline = {
     ...declarations(surface),
@@ -98,15 +112,16 @@ export function sourceFacts(source: Script, text: string, { declared, surface, f
     env: found.env.all(),
     build,
     ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
-    gaps: tests.isTestCode(path) ? [] : [...found.env.gaps, ...gaps],
-    frameworks: runs ? [...new Set([...frameworks.frameworksIn([...used, ...passedOn]), ...found.implied])] : [],
+    gaps: allGaps.length > 0 && !tests.isTestCode(path) ? allGaps : [],
+    frameworks: runs ? frameworksOf(source, imports, surface, found) : [],
     routing: isRouting || undefined,
     declaresOnly: (runs && !isRouting && imports.length > 0 && source.items.every(onlyDeclares)) || undefined,
+    directives: directivesOf(source, found),
   };
   return {
     outline: compact(outline),
     wiring: compact({
-      imports: allImports(source, text, imports, found),
+      imports: allImports(source, imports, found),
       exports: surface.exports,
       stars: surface.stars,
       wrappers: wrappersOf(source, surface),
@@ -120,8 +135,5 @@ export function scriptFacts(text: string, path: string, frameworks: KnownFramewo
   const source = parseSource(text, path, frameworks);
   if ("reason" in source) return gapFacts(source.reason, source.line);
   const surveyed = survey(source);
-  const { outline, wiring } = sourceFacts(source, text, surveyed);
-  const mentioned = frameworks.directives.filter((directive) => text.includes(directive));
-  const facts = { outline: { ...outline, ...compact({ directives: directivesOf(source, mentioned) }) }, wiring };
-  return withProgramIfEntry(facts, () => sourceProgram(source, surveyed));
+  return withProgramIfEntry(sourceFacts(source, surveyed), () => sourceProgram(source, surveyed));
 }

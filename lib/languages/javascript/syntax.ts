@@ -1,5 +1,6 @@
 // Parses JavaScript and TypeScript with swc, and the few questions that every reader of its tree asks.
 
+import type * as swc from "@swc/core";
 import {
   type DefaultDecl,
   type Expression,
@@ -15,9 +16,28 @@ import { extensionOf } from "../../base/files/paths.ts";
 import { printable } from "../../base/text.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 
+/** The nodes that a walk tells apart. */
+export type AnyNode =
+  | Expression
+  | ModuleItem
+  | Pattern
+  | swc.Property
+  | swc.TsType
+  | swc.VariableDeclarator
+  | swc.ComputedPropName
+  | swc.Super
+  | swc.Import
+  | swc.JSXAttribute
+  | swc.JSXExpressionContainer
+  | swc.JSXText
+  | swc.TsTypeAnnotation
+  | swc.TsTypeParameterDeclaration
+  | swc.TsTypeParameterInstantiation;
+
 /** A parsed file. */
 export interface Script {
   path: string;
+  text: string;
   frameworks: KnownFrameworks;
   items: ModuleItem[];
   lineOf(node: { span: Span }): number;
@@ -77,14 +97,16 @@ export function parseSource(
     return problemOf(error);
   }
   // Spans count UTF-8 bytes from 1.
-  const bytes = Buffer.from(text);
-  const lineAt = lineFinder(bytes);
+  const bytes = Buffer.byteLength(text) === text.length ? undefined : Buffer.from(text);
+  const lineAt = lineFinder(bytes ?? text);
   return {
     path,
+    text,
     frameworks,
     items,
     lineOf: ({ span }) => lineAt(span.start - 1),
-    textOf: ({ span }) => bytes.toString("utf8", span.start - 1, span.end - 1),
+    textOf: ({ span }) =>
+      bytes?.toString("utf8", span.start - 1, span.end - 1) ?? text.slice(span.start - 1, span.end - 1),
   };
 }
 
@@ -116,8 +138,9 @@ export function literalText(node: Expression | undefined): string | undefined {
 
 /** The name that a property key or a member's `.name` or `["name"]` spells. */
 export function keyName(key: Node): string | undefined {
-  const { type, value, expression } = key as { type: string; value?: unknown; expression?: Expression };
-  if (type === "Computed") return literalText(expression);
+  const { type, value } = key as { type: string; value?: unknown };
+  if (type === "Identifier") return value as string;
+  if (type === "Computed") return literalText((key as swc.ComputedPropName).expression);
   if (type === "PrivateName") return `#${String(value)}`;
   return value === undefined ? undefined : String(value);
 }
@@ -167,4 +190,28 @@ export function boundNames(pattern: Pattern | null | undefined): { value: string
 export function declarationIn(item: ModuleItem): ModuleItem | DefaultDecl {
   if (item.type === "ExportDeclaration") return item.declaration;
   return item.type === "ExportDefaultDeclaration" ? item.decl : item;
+}
+
+/** Whether a JSX tag names an element of the platform, such as `div`, and no variable. */
+export function isPlainElement(tag: string): boolean {
+  const first = tag.charCodeAt(0);
+  return first >= 97 && first <= 122;
+}
+
+/** Every node, types included, parents first. It is for the few files that need a closer look than the scan takes. */
+export function nodesOf(items: readonly Node[]): AnyNode[] {
+  const objects: object[] = [...items];
+  for (const object of objects) {
+    for (const key in object) {
+      const child: unknown = object[key as keyof typeof object];
+      if (typeof child === "object" && child !== null && key !== "span") objects.push(child);
+    }
+  }
+  return objects.filter((object) => "type" in object) as AnyNode[];
+}
+
+/** The name of an identifier, or of a member. */
+export function lastName(node: Expression): string | undefined {
+  if (node.type === "MemberExpression") return keyName(node.property);
+  return node.type === "Identifier" ? node.value : undefined;
 }

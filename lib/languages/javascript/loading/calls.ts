@@ -5,9 +5,8 @@ import { dirOf } from "../../../base/files/paths.ts";
 import type { Import } from "../../../model/facts.ts";
 import { inlineSpecifier } from "../scan.ts";
 import { SPECIFIER } from "../specifiers.ts";
-import { dottedName, literalText, type Script } from "../syntax.ts";
+import { type AnyNode, dottedName, literalText, nodesOf, type Script } from "../syntax.ts";
 import { type Constants, constantsOf, projectPath, UNKNOWN_PIECE } from "./constants.ts";
-import { type AnyNode, nodesOf } from "./nodes.ts";
 
 /** Most files have none of these, and are spared the walk. */
 const HINT =
@@ -121,8 +120,8 @@ function importsIn(source: Script, constants: Constants, node: AnyNode): Import[
 }
 
 /** What a file's calls and types load, besides `require("x")` and `import("x")` as an expression. */
-export function computedImports(source: Script, text: string): Import[] {
-  if (!HINT.test(text)) return [];
+export function computedImports(source: Script): Import[] {
+  if (!HINT.test(source.text)) return [];
   const nodes = nodesOf(source.items);
   const constants = constantsOf(source.path, nodes);
   return nodes.flatMap((node) => importsIn(source, constants, node));

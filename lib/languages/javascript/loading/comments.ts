@@ -30,7 +30,7 @@ export function commentImports(text: string): Import[] {
   }
   for (const { 1: target = "", index } of text.includes("-types=") ? text.matchAll(DENO_TYPES) : [])
     found.push([target, index, []]);
-  for (const comment of /import\(|@import\s/.test(text) ? text.matchAll(DOC_COMMENT) : []) {
+  for (const comment of text.includes("/**") && /import\(|@import\s/.test(text) ? text.matchAll(DOC_COMMENT) : []) {
     for (const { 0: tag, 1: name, index } of comment[0].matchAll(TAG)) {
       const start = comment.index + index;
       const [, clause = "", from] = IMPORT_TAG.exec(tag) ?? [];

@@ -2,8 +2,7 @@
 import { posix } from "node:path";
 import type { Expression, Fn, Identifier, ObjectExpression } from "@swc/core";
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
-import { dottedName, keyName, unwrap } from "../syntax.ts";
-import type { AnyNode } from "./nodes.ts";
+import { type AnyNode, dottedName, keyName, unwrap } from "../syntax.ts";
 
 /** Stands for a piece of text that is known only at run time. */
 export const UNKNOWN_PIECE = "\uE000";

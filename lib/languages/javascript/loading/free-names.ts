@@ -2,8 +2,7 @@
 import type { Node } from "@swc/core";
 import { type Import, namePair } from "../../../model/facts.ts";
 import { pascalCase, SPECIFIER } from "../specifiers.ts";
-import type { Script } from "../syntax.ts";
-import { nodesOf } from "./nodes.ts";
+import { nodesOf, type Script } from "../syntax.ts";
 
 /** The commonest globals and keywords. Any other is looked up and not found, which costs only space. */
 const GLOBALS = new Set(
@@ -33,7 +32,7 @@ const PLAIN_ELEMENT =
 
 /** Whether an identifier refers to nothing in its file. swc gives those the first scope number. */
 export function isFree(identifier: object): boolean {
-  return "ctxt" in identifier && identifier.ctxt === 1;
+  return (identifier as { ctxt?: number }).ctxt === 1;
 }
 
 function rowsOf(prefix: string, names: Iterable<string>): Import[] {
@@ -45,29 +44,27 @@ function identifiersIn(items: readonly Node[]): { value: string }[] {
   return nodesOf(items).filter((node) => node.type === "Identifier");
 }
 
-/** The free names but for JSX's plain elements, which swc takes for variables. */
-export function withoutElements({ path }: Script, text: string, free: ReadonlySet<string>): Set<string> {
-  const isElement = (name: string): boolean => /^[a-z]/.test(name) && text.includes(`<${name}`);
-  return new Set([...free].filter((name) => !GLOBALS.has(name) && (path.endsWith(".ts") || !isElement(name))));
-}
-
-/** The imports that may be made for a script. `values` are the free names that the scan met, and `skipped` its types. */
+/** The imports that may be made for a script. `free` has the names that the scan met, and `skipped` its types. */
 export function impliedImports(
-  values: ReadonlySet<string>,
+  free: ReadonlySet<string>,
   skipped: readonly Node[],
   declared: readonly Import[],
 ): Import[] {
-  const explicit = declared.flatMap(([specifier, , names]) => {
+  const explicit: Import[] = [];
+  for (const [specifier, , names] of declared) {
     const prefix = EXPLICIT.get(specifier);
-    return prefix
-      ? rowsOf(
+    if (prefix)
+      explicit.push(
+        ...rowsOf(
           prefix,
           names.map((name) => namePair(name)[0]),
-        )
-      : [];
-  });
+        ),
+      );
+  }
+  const values = [...free].filter((name) => !GLOBALS.has(name));
+  if (values.length === 0 && declared.length > 0) return explicit;
   // Types are worth a walk only in a file that looks as if it relies on such imports.
-  const relies = declared.length === 0 || [...values].some((name) => /^[a-z]/.test(name));
+  const relies = declared.length === 0 || values.some((name) => /^[a-z]/.test(name));
   const all = relies ? identifiersIn(skipped).filter(isFree) : [];
   const types = all.map(({ value }) => value).filter((name) => /^(?!HTML|SVG)[A-Z]/.test(name));
   return [...explicit, ...rowsOf(SPECIFIER.name, [...values, ...types])];

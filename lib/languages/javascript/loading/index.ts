@@ -4,14 +4,9 @@ import type { Scan } from "../scan.ts";
 import type { Script } from "../syntax.ts";
 import { computedImports } from "./calls.ts";
 import { commentImports } from "./comments.ts";
-import { impliedImports, withoutElements } from "./free-names.ts";
+import { impliedImports } from "./free-names.ts";
 
 /** A file's imports with those others after them. */
-export function allImports(source: Script, text: string, plain: Import[], { free, skipped }: Scan): Import[] {
-  return [
-    ...plain,
-    ...computedImports(source, text),
-    ...commentImports(text),
-    ...impliedImports(withoutElements(source, text, free), skipped, plain),
-  ];
+export function allImports(source: Script, plain: Import[], { free, skipped }: Scan): Import[] {
+  return plain.concat(computedImports(source), commentImports(source.text), impliedImports(free, skipped, plain));
 }

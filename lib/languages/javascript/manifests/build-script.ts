@@ -1,10 +1,9 @@
 // What a build tool's script says about resolving imports. Tools differ in where they keep it, but hardly in its names.
 import type { CallExpression, Expression } from "@swc/core";
-import { type Alias, type AutoImports, compact, type Outline } from "../../../model/facts.ts";
+import { type Alias, type AutoImports, compact, type Import, type Outline } from "../../../model/facts.ts";
 import { constantsOf, UNKNOWN_PIECE } from "../loading/constants.ts";
-import { type AnyNode, nodesOf } from "../loading/nodes.ts";
 import { isBuildScript } from "../names.ts";
-import { dottedName, keyName, rootName, type Script } from "../syntax.ts";
+import { type AnyNode, dottedName, keyName, nodesOf, rootName, type Script } from "../syntax.ts";
 import { namedAlias, regexAlias } from "./aliases.ts";
 import { ConfigReader } from "./config-reader.ts";
 
@@ -112,9 +111,11 @@ function autoImportsIn(reader: ConfigReader, node: AnyNode, plugins: ReadonlyMap
 }
 
 /** What a script says about resolving imports, if it configures a build tool, and what of that could not be read. */
-export function scriptBuildConfig(source: Script, text: string): Pick<Outline, "build" | "gaps"> {
-  const isTable = /(?:^|[/.-])alias(?:es)?(?:\.config)?\.\w+$/.test(source.path);
-  if (!isTable && !(isBuildScript(source.path) ? HINT : /["']module-alias["']/).test(text)) return {};
+export function scriptBuildConfig(source: Script, imports: readonly Import[]): Pick<Outline, "build" | "gaps"> {
+  const { path, text } = source;
+  const isScript = isBuildScript(path);
+  const isTable = isScript && /(?:^|[/.-])alias(?:es)?(?:\.config)?\.\w+$/.test(path);
+  if (!isTable && !(isScript ? HINT.test(text) : imports.some(([from]) => from === "module-alias"))) return {};
   const nodes = nodesOf(source.items);
   const reader = new ConfigReader(constantsOf(source.path, nodes, true));
   const plugins = new Map(

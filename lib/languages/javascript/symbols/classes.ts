@@ -3,11 +3,11 @@
 import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf } from "../../../analysis/extract/terms.ts";
 import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
+import { bindingOf, bodyOf, initialiserOf, nameOf, type Tree } from "../tree.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
 import { visitStatements } from "./modules.ts";
 import type { Place, Reader } from "./reader.ts";
 import { GLOBALS, termOf } from "./terms.ts";
-import { bindingOf, bodyOf, initialiserOf, nameOf, type Tree } from "./tree.ts";
 import { instanceOf, parameterType, typeName, typeTerm } from "./types.ts";
 import { defineValue, overloaded } from "./variables.ts";
 import { visit } from "./walk.ts";

@@ -6,11 +6,11 @@ import { type FileSymbols, FOREIGN, type Reference, type Term } from "../../../m
 import { fileTitle } from "../components.ts";
 import { parseMarkup } from "../markup.ts";
 import { parseSource } from "../syntax.ts";
+import { bindingOf, type Tree } from "../tree.ts";
 import { visitStatements } from "./modules.ts";
 import { type Pending, Reader, TOP } from "./reader.ts";
 import { templateReferences } from "./template.ts";
 import { nameTerm, termOf } from "./terms.ts";
-import { bindingOf, type Tree } from "./tree.ts";
 
 /** Symbols do not depend on frameworks, so the parser is given none. */
 const NO_FRAMEWORKS = {} as KnownFrameworks;

@@ -1,13 +1,14 @@
-// A module's top level: its imports and its exports, as ESM or as CommonJS.
+// The definitions and the terms behind a module's imports and exports.
 
 import { bounded } from "../../../analysis/extract/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
+import { type Clause, clausesOf, declarationsOf, type ExportedValue } from "../module.ts";
 import { dottedName } from "../syntax.ts";
+import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
 import { visitClass } from "./classes.ts";
 import { prismaImport } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { nameTerm, termOf } from "./terms.ts";
-import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";
 import { typeName } from "./types.ts";
 import { declareFunction, declareVariables, defineMethodsIn, defineValue } from "./variables.ts";
 import { visit } from "./walk.ts";
@@ -55,30 +56,31 @@ function exportName(reader: Reader, name: string, identifier: Tree): void {
   });
 }
 
-function exportValue(reader: Reader, name: string, key: Tree, whole: Tree, value: Tree, place: Place): void {
-  const node = inner(value);
-  const passedOn = required(node);
-  if (node.type === "Identifier") exportName(reader, name, node);
-  else if (passedOn) addExport(reader, name, key, passedOn);
-  else {
-    const own = (name === "default" && nameOf(node.identifier)) || name;
-    const head = own === name ? `${name} =` : "";
-    const index = defineValue(reader, { name: own, kind: "constant", key, whole, head, value }, place);
-    addExport(reader, name, key, ["symbol", index]);
+/** The term of an exported value that is no plain name. It is defined once, however many names it has. */
+function exportedTerm(reader: Reader, { name, at, whole, value, within }: ExportedValue, place: Place): Term {
+  const [object, property] = within ?? [];
+  if (object && !reader.exported.has(object)) {
+    reader.exported.set(object, ["object", []]);
+    defineMethodsIn(reader, object, place, ["object", []]);
   }
+  const node = inner(value);
+  const known = reader.exported.get(node) ?? (property && reader.known.get(property)?.()) ?? required(node);
+  if (known !== undefined) return known;
+  const own = (name === "default" && nameOf(node.identifier)) || name;
+  const head = own === name ? `${name} =` : "";
+  const term: Term = [
+    "symbol",
+    defineValue(reader, { name: own, kind: "constant", key: at, whole, head, value }, place),
+  ];
+  reader.exported.set(node, term);
+  return term;
 }
 
-function exportObject(reader: Reader, object: Tree, place: Place): void {
-  defineMethodsIn(reader, object, place, ["object", []]);
-  for (const property of object.properties ?? []) {
-    const [key, method] = [property.key ?? property, reader.known.get(property)];
-    const name = property.type === "SpreadElement" ? undefined : nameOf(key);
-    const value = initialiserOf(property) ?? property;
-    if (property.type === "SpreadElement") passOn(reader, spreadOf(property));
-    else if (name === undefined || property.function) visit(reader, property, place);
-    else if (method) addExport(reader, name, key, method());
-    else exportValue(reader, name, key, { ...key, span: { ...key.span, end: value.span.end } }, value, place);
-  }
+function exportValue(reader: Reader, clause: ExportedValue, place: Place): void {
+  const { name, at, value } = clause;
+  if (inner(value).type === "Identifier") exportName(reader, name, inner(value));
+  else addExport(reader, name, at, exportedTerm(reader, clause, place));
+  if (clause.isModule) passOn(reader, inner(value));
 }
 
 /** Passes on the members of a value as the module's own names. */
@@ -87,100 +89,73 @@ function passOn(reader: Reader, value: Tree): void {
   reader.afterwards.push(() => reader.reexports.push(bounded(termOf(reader, value))));
 }
 
-/** Reads `module.exports = …`, `exports.a = …`, `A.prototype.b = …` or `A.b = …`, if the statement is one. */
-function assignAtTop(reader: Reader, node: Tree, place: Place): boolean {
+/** Reads `A.prototype.b = …` or `A.b = …` as a member of `A`, if the expression is one. */
+function assignMember(reader: Reader, node: Tree, place: Place): boolean {
   const { left, right } = node;
-  if (node.operator !== "=" || !left?.property || !right) return false;
-  const [path = "", name, value] = [dottedName(left), nameOf(left.property), inner(right)];
-  if (name === undefined) return false;
-  if (value.type === "AssignmentExpression" && /^(?:module\.)?exports\b/.test(path)) {
-    // In `module.exports = exports = a`, only the last value matters. `exports.a = exports.b = c` exports two names.
-    const before = reader.exports.length;
-    const isRead = assignAtTop(reader, { ...node, right: value.right }, place);
-    const [, other] = /^(?:module\.)?exports\.([^.]+)$/.exec((value.left && dottedName(value.left)) ?? "") ?? [];
-    const made = reader.exports[before];
-    if (other && made) addExport(reader, other, value, made.term);
-    else if (other && value.right?.type === "Identifier") exportName(reader, other, value.right);
-    return isRead;
-  }
-  if (path === "module.exports") {
-    if (value.type === "ObjectExpression") exportObject(reader, value, place);
-    else {
-      exportValue(reader, "default", left, node, right, place);
-      passOn(reader, value);
-    }
-  } else if (/^(?:module\.)?exports\.[^.]+$/.test(path)) {
-    if (name !== "__esModule" && value.type !== "UnaryExpression") exportValue(reader, name, left, node, right, place);
-  } else {
-    const isInstance = nameOf(left.object?.property) === "prototype";
-    const holder = isInstance ? left.object?.object : left.object;
-    const owner = holder?.type === "Identifier" ? reader.values.get(bindingOf(holder))?.named : undefined;
-    if (typeof owner !== "object" || !(isFunction(value) || value.type === "Identifier")) return false;
-    const self: Term = isInstance ? ["instance", owner] : owner;
-    const named = { name, kind: "field", key: left.property, whole: node, head: `${path} =`, value, self } as const;
-    reader.describe(defineValue(reader, named, place), isInstance ? { owner } : { owner, static: true });
-  }
+  const name = nameOf(left?.property);
+  if (node.operator !== "=" || !left?.property || !right || name === undefined) return false;
+  const value = inner(right);
+  const isInstance = nameOf(left.object?.property) === "prototype";
+  const holder = isInstance ? left.object?.object : left.object;
+  const owner = holder?.type === "Identifier" ? reader.values.get(bindingOf(holder))?.named : undefined;
+  if (typeof owner !== "object" || !(isFunction(value) || value.type === "Identifier")) return false;
+  const self: Term = isInstance ? ["instance", owner] : owner;
+  const head = `${dottedName(left) ?? ""} =`;
+  const named = { name, kind: "field", key: left.property, whole: node, head, value, self } as const;
+  reader.describe(defineValue(reader, named, place), isInstance ? { owner } : { owner, static: true });
   return true;
 }
 
-function readImport(reader: Reader, { source, specifiers = [] }: Tree): void {
-  const module: Term = ["import", String(source?.value)];
-  reader.isModule = true;
-  for (const { type, local, imported } of specifiers) {
-    const name = type === "ImportDefaultSpecifier" ? "default" : String((imported ?? local)?.value);
-    if (local)
-      addImport(
-        reader,
-        local,
-        type === "ImportNamespaceSpecifier" ? module : prismaImport(String(source?.value), name, ["get", module, name]),
-      );
+function readDeclaration(reader: Reader, node: Tree, isExported: boolean, place: Place): void {
+  const first = reader.definitions.length;
+  if (node.declarations) declareVariables(reader, node, place, true);
+  else visit(reader, node, place);
+  // What a namespace exports are only its members.
+  if (!isExported || place.in !== undefined) return;
+  const made = reader.definitions.slice(first);
+  for (const { name, at } of declarationsOf(node)) {
+    const offset = made.findIndex((each) => each.name === name && each.parent === undefined);
+    if (offset >= 0) addExport(reader, name, at, ["symbol", first + offset]);
+    else if (node.declarations) exportName(reader, name, at);
   }
 }
 
-function readExportList(reader: Reader, { source, specifiers = [] }: Tree): void {
-  const module: Term = ["import", String(source?.value)];
-  reader.isModule = true;
-  for (const specifier of specifiers) {
-    const { orig, exported } = specifier;
-    const name = String((exported ?? orig ?? specifier.name)?.value);
-    const term: Term = specifier.name ? module : ["get", module, nameOf(orig) ?? "default"];
-    if (source) addExport(reader, name, specifier, term);
-    else if (orig) exportName(reader, name, orig);
-  }
+function readCode(reader: Reader, node: Tree, place: Place): void {
+  const { id, moduleRef, expression } = node;
+  if (id && moduleRef) addImport(reader, id, termOf(reader, moduleRef));
+  else if (!expression || !assignMember(reader, expression, place)) visit(reader, node, place);
 }
 
-/** Reads `export const a`, and the like. A namespace's exports are only its members. */
-function readExported(reader: Reader, declaration: Tree, place: Place): void {
-  const { definitions } = reader;
-  const first = definitions.length;
-  visitStatements(reader, [declaration], place);
-  for (const [offset, { name, line, parent }] of definitions.slice(first).entries()) {
-    if (parent === undefined) reader.exports.push({ name, line, term: ["symbol", first + offset] });
-  }
-  reader.isModule = true;
+function importedTerm(specifier: string, name: string): Term {
+  return name === "*" ? ["import", specifier] : ["get", ["import", specifier], name];
+}
+
+function readClause(reader: Reader, clause: Clause, place: Place): void {
+  if (clause.kind === "import") {
+    const { specifier, names, isRequire } = clause;
+    for (const [name, local] of names) {
+      const term = importedTerm(specifier, isRequire ? "*" : name);
+      addImport(reader, local, isRequire || name === "*" ? term : prismaImport(specifier, name, term));
+    }
+  } else if (clause.kind === "default") {
+    const { at, node } = clause;
+    const as = node.identifier || node.id ? undefined : { name: "default", key: node };
+    const index = isFunction(node) ? declareFunction(reader, node, place) : visitClass(reader, node, place, as);
+    addExport(reader, "default", at, ["symbol", index]);
+  } else if (clause.kind === "declaration") readDeclaration(reader, clause.node, clause.isExported, place);
+  else if (clause.kind === "value") exportValue(reader, clause, place);
+  else if (clause.kind === "forward")
+    addExport(reader, clause.name, clause.at, importedTerm(clause.specifier, clause.imported));
+  else if (clause.kind === "star") reader.reexports.push(["import", clause.specifier]);
+  else if (clause.kind === "spread") passOn(reader, clause.value);
+  else if (clause.kind === "alias") reader.local(clause.local).assigned.push(() => termOf(reader, clause.value));
+  else if (clause.kind === "code") readCode(reader, clause.node, place);
 }
 
 /** Reads the statements of a file or a namespace. */
 export function visitStatements(reader: Reader, items: readonly Tree[], place: Place): void {
   for (const item of items) {
-    const { type, expression, decl, declaration, moduleRef } = item;
-    if (type === "ImportDeclaration") readImport(reader, item);
-    else if (type === "ExportNamedDeclaration") readExportList(reader, item);
-    else if (type === "ExportAllDeclaration") reader.reexports.push(["import", String(item.source?.value)]);
-    else if (type === "VariableDeclaration") declareVariables(reader, item, place, true);
-    else if (declaration) readExported(reader, declaration, place);
-    else if (decl) {
-      const as = decl.identifier || decl.id ? undefined : { name: "default", key: decl };
-      const index = isFunction(decl) ? declareFunction(reader, decl, place) : visitClass(reader, decl, place, as);
-      addExport(reader, "default", item, ["symbol", index]);
-    } else if (expression && (type === "ExportDefaultExpression" || type === "TsExportAssignment")) {
-      exportValue(reader, "default", item, item, expression, place);
-      if (type === "TsExportAssignment") passOn(reader, expression);
-    } else if (item.id && moduleRef) {
-      const specifier = moduleRef.expression?.value;
-      addImport(reader, item.id, specifier ? ["import", String(specifier)] : termOf(reader, moduleRef));
-    } else if (expression?.type !== "AssignmentExpression" || !assignAtTop(reader, expression, place)) {
-      visit(reader, item, place);
-    }
+    reader.isModule ||= /^(?:Import|Export)/.test(item.type);
+    for (const clause of clausesOf(item)) readClause(reader, clause, place);
   }
 }

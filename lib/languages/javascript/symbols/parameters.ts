@@ -2,8 +2,8 @@
 import { argumentsOf, parameter, SPREAD, withTrailingDefaults } from "../../../analysis/extract/calls.ts";
 import { bounded } from "../../../analysis/extract/terms.ts";
 import { type Arguments, type Parameter, UNKNOWN } from "../../../model/symbols.ts";
+import { nameOf, type Tree } from "../tree.ts";
 import type { Reader } from "./reader.ts";
-import { nameOf, type Tree } from "./tree.ts";
 import { parameterType } from "./types.ts";
 
 /** A function's parameters. One that reads `arguments` takes any number more. */

@@ -1,8 +1,8 @@
 // What calls of Prisma's client use and give. The client is generated, so its models are looked up in the schema.
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { MODELS, type Term } from "../../../model/symbols.ts";
+import { initialiserOf, inner, nameOf, type Tree } from "../tree.ts";
 import type { Place, Reader } from "./reader.ts";
-import { initialiserOf, inner, nameOf, type Tree } from "./tree.ts";
 
 const GIVES_ROW = /^(?:find(?:Unique|First)(?:OrThrow)?|create|update|upsert|delete)$/;
 const GIVES_ROWS = /^(?:findMany|(?:create|update)ManyAndReturn)$/;

@@ -14,7 +14,7 @@ import {
   type Use,
 } from "../../../model/symbols.ts";
 import type { Script } from "../syntax.ts";
-import { bindingOf, type Tree } from "./tree.ts";
+import { bindingOf, type Tree } from "../tree.ts";
 
 /** A name that the file binds. */
 export interface Local {
@@ -84,6 +84,8 @@ export class Reader {
   readonly afterwards: (() => void)[] = [];
   /** What is left to do after that. */
   readonly lastly: (() => void)[] = [];
+  /** The values that have been defined as exports. */
+  readonly exported = new Map<Tree, Term>();
   /** The private members. */
   readonly hidden = new Set<number>();
   /** The strings that have been read as part of a URL. */

@@ -2,8 +2,8 @@
 
 import { requestOf } from "../../../analysis/extract/symbols.ts";
 import { COMPUTED_PART } from "../../../model/symbols.ts";
+import { initialiserOf, inner, nameOf, stringOf, type Tree } from "../tree.ts";
 import type { Reader } from "./reader.ts";
-import { initialiserOf, inner, nameOf, stringOf, type Tree } from "./tree.ts";
 
 const VERB = /^(?:get|post|put|patch|delete|head)$/;
 const ADDS_ROUTE = /^(?:get|post|put|patch|delete|all|route|openapi)$/;

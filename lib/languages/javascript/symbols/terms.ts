@@ -3,9 +3,9 @@
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { dottedName } from "../syntax.ts";
+import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "../tree.ts";
 import { prismaResult } from "./prisma.ts";
 import type { Local, Reader } from "./reader.ts";
-import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "./tree.ts";
 import { COLLECTIONS, typeArgumentsOf, typeTerm } from "./types.ts";
 
 /** The globals that are used most. Any other may be a script's, or one that a framework imports by itself. */

@@ -2,9 +2,9 @@
 
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { bindingOf, nameOf, type Tree } from "../tree.ts";
 import type { Reader } from "./reader.ts";
 import { nameTerm, resultOf, termOf } from "./terms.ts";
-import { bindingOf, nameOf, type Tree } from "./tree.ts";
 
 /** The built-in types whose last argument is the type of their values. */
 export const COLLECTIONS: ReadonlySet<string> = new Set(

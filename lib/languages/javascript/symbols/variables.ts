@@ -4,12 +4,12 @@ import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded } from "../../../analysis/extract/terms.ts";
 import type { DefinitionKind, Term } from "../../../model/symbols.ts";
 import { boundNames } from "../syntax.ts";
+import { initialiserOf, inner, isFunction, nameOf, type Tree } from "../tree.ts";
 import { visitClass } from "./classes.ts";
 import { bind, bodyStart, expectArguments, expectType, visitFunction } from "./functions.ts";
 import { importRequired } from "./modules.ts";
 import type { Place, Reader } from "./reader.ts";
 import { heldBy, termOf } from "./terms.ts";
-import { initialiserOf, inner, isFunction, nameOf, type Tree } from "./tree.ts";
 import { typeTerm } from "./types.ts";
 import { visit } from "./walk.ts";
 

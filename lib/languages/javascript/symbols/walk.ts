@@ -2,6 +2,7 @@
 
 import { bounded, itemOf } from "../../../analysis/extract/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
+import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import { argumentsIn } from "./parameters.ts";
@@ -9,7 +10,6 @@ import { notePrismaUses } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { noteRequest, noteUrl } from "./requests.ts";
 import { termOf } from "./terms.ts";
-import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "./tree.ts";
 import { declareFunction, declareVariables, defineMethodsIn } from "./variables.ts";
 import { visitType } from "./walk-types.ts";
 

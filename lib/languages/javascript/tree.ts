@@ -1,6 +1,6 @@
 // swc's syntax tree as one loose type. The walk meets every kind of node, and swc's own types differ from what it returns.
 import type { Expression, Span } from "@swc/core";
-import { keyName, literalText, unwrap } from "../syntax.ts";
+import { keyName, literalText, unwrap } from "./syntax.ts";
 
 type Child =
   | "alternate"
@@ -89,6 +89,8 @@ export interface Tree extends Partial<Record<Child, Tree>>, Partial<Record<Child
   isOptional?: boolean;
   isStatic?: boolean;
   isAbstract?: boolean;
+  typeOnly?: boolean;
+  declare?: boolean;
 }
 
 /** The expression inside parentheses, type assertions, `await` and `?.`. */
