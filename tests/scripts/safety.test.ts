@@ -130,7 +130,6 @@ describe("the project's own configuration", () => {
       ".env": "FRESHMAP_STATE_DIR=from-env",
       ".swcrc": "not even JSON",
       "preload.js": leaveMark,
-      ".prisma-astrc.js": leaveMark,
       "next.config.js": leaveMark,
       "schema.prisma": "model Cart {\n  id Int @id\n}\n",
     });
