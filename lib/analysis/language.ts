@@ -17,8 +17,8 @@ import type { Framework } from "./frameworks/framework.ts";
 import type { Spelling } from "./spelling.ts";
 import type { TestRules } from "./test-files.ts";
 
-/** Works out the facts of one file's text. */
-export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts;
+/** Works out the facts of one file's text. Where it awaits, the other files of a parser's batch catch up with it. */
+export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts | Promise<Facts>;
 
 /** Lowers one file's text, with every function's body. */
 export type ProgramExtractor = (text: string, path: string, frameworks: KnownFrameworks) => Program;

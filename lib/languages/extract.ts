@@ -17,16 +17,16 @@ export async function loadExtractor(path: string): Promise<void> {
 }
 
 /** What an extractor makes of a file's text, or else what `failed` makes of the reason. */
-export function readText<Result>(
+export async function readText<Result>(
   path: string,
   bytes: Uint8Array,
-  read: (text: string) => Result,
+  read: (text: string) => Result | Promise<Result>,
   failed: (reason: string) => Result,
-): Result {
+): Promise<Result> {
   const text = decodeSource(path, bytes);
   if (text.startsWith("\uFFFD\uFFFD")) return failed("not parsed: the text is not UTF-8 (UTF-16?)");
   try {
-    return read(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
+    return await read(text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
   } catch (error) {
     return failed(error instanceof RangeError ? TOO_DEEP : "not parsed: its syntax is not understood");
   }
@@ -41,7 +41,7 @@ export async function extractFacts(given: string, bytes: Uint8Array): Promise<Fa
   const { kind, language } = classify(path) ?? {};
   if (!kind || !language) return { outline: {}, wiring: {} };
   const [extractor, frameworks] = await Promise.all([extractors(kind), loadFrameworks(language)]);
-  const facts = readText(path, bytes, (text) => extractor(text, path, frameworks), gapFacts);
+  const facts = await readText(path, bytes, (text) => extractor(text, path, frameworks), gapFacts);
   return path === given ? facts : { ...facts, outline: { ...facts.outline, parsedAs: path } };
 }
 

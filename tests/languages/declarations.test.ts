@@ -68,3 +68,16 @@ test("both know a Go package by its name, though a variable has that name too", 
   expect((await extractFacts("a.go", bytes)).wiring.imports[0]).toEqual(["path", 2, [["*", "path"], "Clean"]]);
   expect((await extractSymbols("a.go", bytes)).imports).toEqual([{ name: "path", line: 2, term: ["import", "path"] }]);
 });
+
+test.each([
+  ["exports = module.exports = make;\nfunction make() {}", "default"],
+  ["app = module.exports = { get size() { return 1; }, set size(value) {}, run() {} };", "run size"],
+  ['export const a = require("./a"), b = 1;', "a b"],
+  ['export * as a from "./a";\nexport { b as c, default } from "./b";', "a c default"],
+])("both have the exports of %j", async (text, names) => {
+  const bytes = Buffer.from(text);
+  const { wiring } = await extractFacts("a.js", bytes);
+  const { exports } = await extractSymbols("a.js", bytes);
+  expect(wiring.exports.map(([name]) => name).sort()).toEqual(names.split(" "));
+  expect(exports.map(({ name }) => name).sort()).toEqual(names.split(" "));
+});

@@ -131,8 +131,9 @@ export function sourceFacts(source: Script, { declared, surface, found, runs } =
 }
 
 /** The facts of a file's text. */
-export function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
-  const source = parseSource(text, path, frameworks);
+export async function scriptFacts(text: string, path: string, frameworks: KnownFrameworks): Promise<Facts> {
+  // swc and the walk drive each other's code out of the processor's caches, so a batch is parsed before it is walked.
+  const source = await parseSource(text, path, frameworks);
   if ("reason" in source) return gapFacts(source.reason, source.line);
   const surveyed = survey(source);
   return withProgramIfEntry(sourceFacts(source, surveyed), () => sourceProgram(source, surveyed));

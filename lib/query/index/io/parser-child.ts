@@ -26,18 +26,25 @@ const LINES: Record<Task, (path: string, bytes: Buffer) => Promise<string>> = {
   program: async (path, bytes) => packProgram(await extractProgram(path, bytes)),
 };
 
+/** The syntax trees of a batch are all in memory at once. */
+const BYTES_IN_A_BATCH = 1 << 17;
+
 // In: two 32-bit lengths, a byte that is 1 if the answers so far are wanted, a byte for the task, then
 // a path and a file's bytes.
 // Out: a line for each. An empty line says that it has started, and one that opens with "!" that it cannot work at all.
 async function serve(): Promise<void> {
   await loadExtractor(process.argv[2] ?? "");
   writeAll(1, "\n");
-  let answers = "";
+  let [answers, batch, size] = ["", [] as Promise<string>[], 0];
   for (let head = fill(0, Buffer.alloc(10)); head.length === 10; head = fill(0, head)) {
     const pathLength = head.readUInt32LE(0);
     const job = fill(0, Buffer.allocUnsafe(pathLength + head.readUInt32LE(4)));
     const lineOf = LINES[TASKS[head[9] ?? 0] ?? "facts"];
-    answers += `${await lineOf(job.toString("utf8", 0, pathLength), job.subarray(pathLength))}\n`;
+    batch.push(lineOf(job.toString("utf8", 0, pathLength), job.subarray(pathLength)));
+    size += job.length;
+    if (head[8] === 0 && size < BYTES_IN_A_BATCH) continue;
+    answers += `${(await Promise.all(batch)).join("\n")}\n`;
+    [batch, size] = [[], 0];
     if (head[8] === 0) continue;
     writeAll(1, answers);
     answers = "";
