@@ -56,6 +56,7 @@ export {
 } from "./evaluate/machine.ts";
 export { entriesOf, itemsOf, loopItems, memberOf } from "./evaluate/member.ts";
 export { namespaceSemantics, topLevel } from "./evaluate/namespace-semantics.ts";
+export { type BuiltIn, builtIns, chainable, methodOfFirst } from "./evaluate/natives.ts";
 export { contains, negate, operate, withDefault } from "./evaluate/operators.ts";
 export {
   type Dialect,
@@ -122,12 +123,15 @@ export {
 } from "./evaluate/values.ts";
 export {
   type Annotation,
+  annotationNamed,
   annotationsOf,
   decoratorsOf,
   hasModifier,
   isFrom,
   type Member,
   mainArgument,
+  readAnnotation,
+  type WrittenAnnotation,
 } from "./frameworks/annotations.ts";
 export { type Command, commandEntries } from "./frameworks/commands.ts";
 export {
@@ -137,8 +141,17 @@ export {
   type Mapping,
   readControllers,
 } from "./frameworks/controllers.ts";
-export { classNameOf, fieldsOf, heldType, modelOf, relationField } from "./frameworks/entities.ts";
+export { classNameOf, fieldsOf, heldType, modelOf, modelsByClass, relationField } from "./frameworks/entities.ts";
 export type { Framework, Reader } from "./frameworks/framework.ts";
-export { callBack, fromClasses, reportOverrides, siteOf } from "./frameworks/readers.ts";
+export {
+  callBack,
+  classesIn,
+  constantNames,
+  declaredName,
+  fromClasses,
+  isAbstract,
+  reportOverrides,
+  siteOf,
+} from "./frameworks/readers.ts";
 export { joinPaths, noteUnknownMount, serve, settleRouters } from "./frameworks/routers.ts";
 export { unreadDependencies, unreadImports, unreadModules, unreadPatterns } from "./frameworks/unread.ts";

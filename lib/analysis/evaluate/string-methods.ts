@@ -1,4 +1,5 @@
 // The methods of strings that code uses to build paths.
+import { byName } from "../../base/by-name.ts";
 import { callValue, callWith } from "./call.ts";
 import { preferring, usualTruth } from "./defaults.ts";
 import type { Machine } from "./machine.ts";
@@ -43,68 +44,64 @@ const search =
   (text, { args }) =>
     isSettled(args[0]) ? find(text, args[0]) : UNKNOWN;
 
-const STRING_METHODS = new Map<string, StringMethod>(
-  Object.entries({
-    "toLowerCase lower": (text) => text.toLowerCase(),
-    "toUpperCase upper": (text) => text.toUpperCase(),
-    "toString valueOf": (text) => text,
-    "trim strip": (text, { args }) => strip(text, nameOf(args[0])),
-    lstrip: (text, { args }) => strip(text, nameOf(args[0]), "l"),
-    rstrip: (text, { args }) => strip(text, nameOf(args[0]), "r"),
-    "startsWith startswith": search((text, part) => text.startsWith(part)),
-    "endsWith endswith": search((text, part) => text.endsWith(part)),
-    includes: search((text, part) => text.includes(part)),
-    replace: (text, call, { replacesAll }, machine) => replace(machine, text, call, replacesAll === true),
-    replaceAll: (text, call, _, machine) => replace(machine, text, call, true),
-    concat: (text, { args }) => concatenate([text, ...args]),
-    charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),
-    substring: (text, call) => (numbers(call) ? text.substring(numbers(call)?.[0] ?? 0, numbers(call)?.[1]) : UNKNOWN),
-    slice: (text, call) => (numbers(call) ? text.slice(...(numbers(call) ?? [])) : UNKNOWN),
-    substr: (text, call) => (numbers(call) ? text.slice(numbers(call)?.[0]).slice(0, numbers(call)?.[1]) : UNKNOWN),
-    "indexOf find": search((text, part) => text.indexOf(part)),
-    "lastIndexOf rfind": search((text, part) => text.lastIndexOf(part)),
-    match(text, { args }) {
-      const pattern = patternOf(args[0]);
-      const found = pattern instanceof RegExp && text.match(pattern);
-      return found === false ? UNKNOWN : found ? listOf([...found]) : undefined;
-    },
-    split(text, { args: [by, most] }, { replacesAll }) {
-      const pattern = patternOf(by);
-      if (pattern === undefined) return UNKNOWN;
-      const parts = text.split(pattern);
-      if (typeof most !== "number" || most >= parts.length) return listOf(parts);
-      // Python keeps the rest of the text in a last part, and JavaScript drops it.
-      return listOf([...parts.slice(0, most), ...(replacesAll ? [parts.slice(most).join(String(pattern))] : [])]);
-    },
-    rsplit(text, { args: [by, most] }) {
-      if (!isSettled(by)) return UNKNOWN;
-      const parts = text.split(by);
-      const kept = typeof most === "number" ? Math.max(1, parts.length - most) : 1;
-      return listOf([parts.slice(0, kept).join(by), ...parts.slice(kept)]);
-    },
-    join: (text, { args }) => (is("list", args[0]) && !args[0].loose ? concatenate(args[0].items, text) : UNKNOWN),
-    format: (text, { args, keywords }) => {
-      let next = 0;
-      return text.replace(/\{\{|\}\}|\{(\w*)\}/g, (whole, name?: string) =>
-        name === undefined
-          ? whole.charAt(0)
-          : textOf(name === "" ? args[next++] : /^\d/.test(name) ? args[Number(name)] : keywords.get(name)),
-      );
-    },
-    removeprefix: (text, { args: [part] }) =>
-      isSettled(part) ? text.slice(text.startsWith(part) ? part.length : 0) : UNKNOWN,
-    removesuffix: (text, { args: [part] }) =>
-      isSettled(part) ? text.slice(0, text.length - (text.endsWith(part) ? part.length : 0)) : UNKNOWN,
-    "%": (text, { args }) => {
-      const values = flatten(args[0]);
-      return text.replace(/%(?:\((\w+)\))?[sd]/g, (_, key?: string) =>
-        textOf(key ? optionOf(args[0], key) : values.shift()),
-      );
-    },
-  } satisfies Record<string, StringMethod>).flatMap(([names, method]) =>
-    names.split(" ").map((name) => [name, method] as const),
-  ),
-);
+const STRING_METHODS = byName<StringMethod>({
+  "toLowerCase lower": (text) => text.toLowerCase(),
+  "toUpperCase upper": (text) => text.toUpperCase(),
+  "toString valueOf": (text) => text,
+  "trim strip": (text, { args }) => strip(text, nameOf(args[0])),
+  lstrip: (text, { args }) => strip(text, nameOf(args[0]), "l"),
+  rstrip: (text, { args }) => strip(text, nameOf(args[0]), "r"),
+  "startsWith startswith": search((text, part) => text.startsWith(part)),
+  "endsWith endswith": search((text, part) => text.endsWith(part)),
+  includes: search((text, part) => text.includes(part)),
+  replace: (text, call, { replacesAll }, machine) => replace(machine, text, call, replacesAll === true),
+  replaceAll: (text, call, _, machine) => replace(machine, text, call, true),
+  concat: (text, { args }) => concatenate([text, ...args]),
+  charAt: (text, { args }) => (typeof args[0] === "number" ? text.charAt(args[0]) : UNKNOWN),
+  substring: (text, call) => (numbers(call) ? text.substring(numbers(call)?.[0] ?? 0, numbers(call)?.[1]) : UNKNOWN),
+  slice: (text, call) => (numbers(call) ? text.slice(...(numbers(call) ?? [])) : UNKNOWN),
+  substr: (text, call) => (numbers(call) ? text.slice(numbers(call)?.[0]).slice(0, numbers(call)?.[1]) : UNKNOWN),
+  "indexOf find": search((text, part) => text.indexOf(part)),
+  "lastIndexOf rfind": search((text, part) => text.lastIndexOf(part)),
+  match(text, { args }) {
+    const pattern = patternOf(args[0]);
+    const found = pattern instanceof RegExp && text.match(pattern);
+    return found === false ? UNKNOWN : found ? listOf([...found]) : undefined;
+  },
+  split(text, { args: [by, most] }, { replacesAll }) {
+    const pattern = patternOf(by);
+    if (pattern === undefined) return UNKNOWN;
+    const parts = text.split(pattern);
+    if (typeof most !== "number" || most >= parts.length) return listOf(parts);
+    // Python keeps the rest of the text in a last part, and JavaScript drops it.
+    return listOf([...parts.slice(0, most), ...(replacesAll ? [parts.slice(most).join(String(pattern))] : [])]);
+  },
+  rsplit(text, { args: [by, most] }) {
+    if (!isSettled(by)) return UNKNOWN;
+    const parts = text.split(by);
+    const kept = typeof most === "number" ? Math.max(1, parts.length - most) : 1;
+    return listOf([parts.slice(0, kept).join(by), ...parts.slice(kept)]);
+  },
+  join: (text, { args }) => (is("list", args[0]) && !args[0].loose ? concatenate(args[0].items, text) : UNKNOWN),
+  format: (text, { args, keywords }) => {
+    let next = 0;
+    return text.replace(/\{\{|\}\}|\{(\w*)\}/g, (whole, name?: string) =>
+      name === undefined
+        ? whole.charAt(0)
+        : textOf(name === "" ? args[next++] : /^\d/.test(name) ? args[Number(name)] : keywords.get(name)),
+    );
+  },
+  removeprefix: (text, { args: [part] }) =>
+    isSettled(part) ? text.slice(text.startsWith(part) ? part.length : 0) : UNKNOWN,
+  removesuffix: (text, { args: [part] }) =>
+    isSettled(part) ? text.slice(0, text.length - (text.endsWith(part) ? part.length : 0)) : UNKNOWN,
+  "%": (text, { args }) => {
+    const values = flatten(args[0]);
+    return text.replace(/%(?:\((\w+)\))?[sd]/g, (_, key?: string) =>
+      textOf(key ? optionOf(args[0], key) : values.shift()),
+    );
+  },
+});
 
 /** A member of a string. `.value` is the string itself, as an enum member's is, and so is a URL's `.href`. */
 export function stringMethod(machine: Machine, text: string, key: string): Value {

@@ -1,15 +1,17 @@
 // The decorators, annotations or attributes of classes and members, with their arguments worked out.
 
-import { weaklyMemoized } from "../../base/memoized.ts";
-import type { MemberCode } from "../../model/program.ts";
+import { once, weaklyMemoized } from "../../base/memoized.ts";
+import type { Expr, MemberCode } from "../../model/program.ts";
 import type { Site } from "../../model/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import { functionOf, lineageOf } from "../evaluate/classes.ts";
 import { evaluate, evaluateArguments } from "../evaluate/expression.ts";
 import type { Machine } from "../evaluate/machine.ts";
+import type { Scope } from "../evaluate/scope.ts";
+import { chainOf } from "../evaluate/spelling.ts";
 import { type Call, type ClassValue, is, type Native, UNKNOWN, type Value } from "../evaluate/values.ts";
 
-/** An annotation and its arguments. */
+/** An annotation and its arguments. One that is written without brackets has no `written`. */
 export interface Annotation extends Call {
   /** Its simple name. */
   name: string;
@@ -19,10 +21,42 @@ export interface Annotation extends Call {
   declared?: ClassValue;
 }
 
+/** An annotation as it is written, with what its name stands for. */
+export interface WrittenAnnotation extends Annotation {
+  type: Value;
+}
+
 /** A member, with the class that declares it. */
 export type Member = [owner: ClassValue, member: MemberCode];
 
 const MAX_NESTING = 6;
+
+/**
+ * Reads a decorator as it is written, without applying it. Its arguments are worked out when they are first asked for,
+ * since most are never needed. `line` is its place if it is no call.
+ */
+export function readAnnotation(machine: Machine, scope: Scope, expr: Expr, line: number): WrittenAnnotation {
+  const [, callee, written, at] = Array.isArray(expr) && expr[0] === "call" ? expr : [undefined, expr, undefined, line];
+  const type = evaluate(machine, scope, callee);
+  const given = once(() => evaluateArguments(machine, scope, written ?? []));
+  const isImported = is("external", type) && !type.call;
+  return {
+    type,
+    // It may be imported under another name.
+    name: is("class", type) ? type.code.name : isImported ? type.name : (chainOf(callee).at(-1) ?? ""),
+    ...(isImported && type.package !== type.name && { from: type.package }),
+    ...(is("class", type) && { declared: type }),
+    ...(written && { written }),
+    callee,
+    site: { file: scope.file, line: at },
+    get args() {
+      return given().args;
+    },
+    get keywords() {
+      return given().keywords;
+    },
+  };
+}
 
 /** The annotations on the class of an annotation. One that has no argument of its own takes those that were given. */
 function impliedBy(machine: Machine, given: Annotation, depth: number): Annotation[] {
@@ -63,14 +97,9 @@ function evaluateAnnotations(machine: Machine, owner: ClassValue, member?: Membe
   if (machine.semanticsOf(scope.file).callsDecorators)
     return decorators.flatMap((each) => appliedBy(machine, evaluate(machine, scope, each), { file: scope.file, line }));
   return decorators.flatMap((written) => {
-    if (!Array.isArray(written) || written[0] !== "call") return [];
-    const type = evaluate(machine, scope, written[1]);
-    const call = { ...evaluateArguments(machine, scope, written[2]), site: { file: scope.file, line: written[3] } };
-    if (is("external", type))
-      return [{ ...call, name: type.name, ...(type.package !== type.name && { from: type.package }) }];
-    if (!is("class", type)) return [];
-    const annotation = { ...call, name: type.code.name, declared: type };
-    return [annotation, ...impliedBy(machine, annotation, depth)];
+    const annotation = readAnnotation(machine, scope, written, line);
+    if (annotation.declared) return [annotation, ...impliedBy(machine, annotation, depth)];
+    return is("external", annotation.type) ? [annotation] : [];
   });
 }
 
@@ -87,6 +116,15 @@ export function inheritedAnnotations(machine: Machine, declared: ClassValue): An
 /** Whether an annotation may be from these packages. A wildcard import leaves its whole name unknown. */
 export function isFrom(packages: RegExp, { from, declared }: Annotation): boolean {
   return !declared && (from === undefined || packages.test(from));
+}
+
+/** The first of some annotations that has such a name, and may be from these packages. */
+export function annotationNamed(
+  annotations: readonly Annotation[],
+  names: RegExp,
+  packages: RegExp,
+): Annotation | undefined {
+  return annotations.find((each) => names.test(each.name) && isFrom(packages, each));
 }
 
 /** An annotation's main argument: the one without a name, or the first that has one of these. */

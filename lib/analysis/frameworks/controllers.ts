@@ -23,11 +23,10 @@ export interface Action {
   annotations: Annotation[];
 }
 
-/** A route of an action. `paths` is one path or a list; with `absolute`, the controller's prefix does not apply. */
+/** A route of an action. `paths` is one path or a list. With no `methods`, it takes all. */
 export interface Mapping {
-  methods: Value;
+  methods: Value[];
   paths: Value;
-  absolute?: boolean;
 }
 
 /** What one framework's annotations mean. */
@@ -98,8 +97,13 @@ function addActions(
         rules,
       ),
     );
-    for (const { methods, paths, absolute } of rules.mappings(action, controller))
-      router.add(methods, under(absolute ? "" : prefixes, paths), { file: handler.file, line: handler.line }, code);
+    for (const { methods, paths } of rules.mappings(action, controller))
+      router.add(
+        methods.length > 0 ? listOf(methods) : "ALL",
+        under(prefixes, paths),
+        { file: handler.file, line: handler.line },
+        code,
+      );
     const next = rules.delegate?.(action);
     if (next && !path.some(({ declared }) => declared === next.to))
       addActions(router, rules, controllerOf(machine, next.to), under(prefixes, next.paths), path);

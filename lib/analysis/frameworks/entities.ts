@@ -8,7 +8,8 @@ import type { Machine } from "../evaluate/machine.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { type ClassValue, is, type Value } from "../evaluate/values.ts";
 import { type Annotation, annotationsOf } from "./annotations.ts";
-import { callBack, siteOf } from "./readers.ts";
+import type { Framework } from "./framework.ts";
+import { callBack, declaredName, fromClasses, siteOf } from "./readers.ts";
 
 /** A field of a class, its own or inherited. */
 export interface Field {
@@ -40,11 +41,24 @@ export function modelOf(declared: ClassValue, framework: string, table: Value, f
 /** The simple name of the class that a value refers to, as `() => User`, `User.class` and `"User"` do. */
 export function classNameOf(machine: Machine, given: Value, site: Site): string | undefined {
   const target = is("function", given) ? callBack(machine, given, site) : given;
-  if (is("class", target)) return target.code.name;
-  return is("external", target) || is("native", target) ? target.name : nameOf(target);
+  return is("native", target) ? target.name : declaredName(target);
 }
 
 /** A relation, by a kind such as `OneToMany`. */
 export function relationField(name: string, model: string, kind: string): ModelField {
   return { name, model, many: /Many$|Children$/.test(kind), key: keyOfKind(kind) };
+}
+
+/** A framework whose models are found by looking at each class, once all code has run. */
+export function modelsByClass(
+  id: string,
+  packages: RegExp,
+  modelsOf: (machine: Machine, declared: ClassValue) => Model[],
+): Framework {
+  return {
+    id,
+    provides: "models",
+    packages,
+    evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => modelsOf(machine, declared)) }),
+  };
 }

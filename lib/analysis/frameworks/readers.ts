@@ -3,8 +3,10 @@
 import type { Site } from "../../model/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import { functionOf, membersOf } from "../evaluate/classes.ts";
+import { runModule } from "../evaluate/load.ts";
 import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
-import type { ClassValue, External, Value } from "../evaluate/values.ts";
+import { nameOf } from "../evaluate/text.ts";
+import { type ClassValue, type External, flatten, is, type Value } from "../evaluate/values.ts";
 
 /** Where a class is declared. */
 export function siteOf({ scope, code }: ClassValue): Site {
@@ -33,4 +35,26 @@ export function reportOverrides(machine: Machine, { subclass }: External, method
     const code = functionOf({ value });
     if (code) machine.called.add(code);
   }
+}
+
+/** The name of a class, of something from a package, or that a string gives. */
+export function declaredName(value: Value): string | undefined {
+  return is("class", value) ? value.code.name : is("external", value) ? value.name : nameOf(value);
+}
+
+/** The items of a value, with each constant of a package, such as `HttpMethod.GET`, as its name. */
+export function constantNames(value: Value): Value[] {
+  return flatten(value).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
+}
+
+/** The classes that a file declares. */
+export function classesIn(machine: Machine, file: string): ClassValue[] {
+  return [...runModule(machine, file).scope.names.values()].filter(
+    (each) => typeof each !== "function" && is("class", each),
+  );
+}
+
+/** Whether a class can have no instances of its own. */
+export function isAbstract({ code }: ClassValue): boolean {
+  return code.modifiers?.some((word) => word === "abstract" || word === "interface") === true;
 }

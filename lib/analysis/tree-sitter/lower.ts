@@ -1,3 +1,5 @@
+import { byName } from "../../base/by-name.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Argument, Expr, FunctionCode, Stmt } from "../../model/program.ts";
 import type { Node } from "./grammar.ts";
@@ -28,16 +30,11 @@ export interface Lowering {
 // The evaluator follows no more than this.
 const MAX_DEPTH = 380;
 
-const tables = new WeakMap<object, Map<string, unknown>>();
+const byType = weaklyMemoized(byName<unknown>);
 
 /** The entry for a node type, in a table whose keys list types. */
 export function ruleFor<Entry>(table: Record<string, Entry> | undefined, type: string): Entry | undefined {
-  if (!table) return undefined;
-  const byType =
-    tables.get(table) ??
-    new Map(Object.entries(table).flatMap(([types, rule]) => types.split(/\s+/).map((each) => [each, rule])));
-  tables.set(table, byType);
-  return byType.get(type) as Entry | undefined;
+  return table && (byType(table).get(type) as Entry | undefined);
 }
 
 /** The lowering of one file. */

@@ -1,6 +1,7 @@
 // How C#'s names are found. Besides types, a namespace has extension methods, which are named as in `MapShop()`.
 
 import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Import } from "../../model/facts.ts";
 import type { ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
@@ -19,7 +20,7 @@ function usingImport(target: string, alias: string): Import {
 }
 
 /** The global usings of each project, by its folder. */
-function readGlobalUsings(sources: Sources): Map<string, Import[]> {
+const globalUsingsIn = weaklyMemoized((sources: Sources) => {
   const byProject = new Map<string, Import[]>();
   for (const { path, outline } of sources.having("declares")) {
     for (const declared of outline.declares?.filter((name) => name.startsWith(GLOBAL)) ?? []) {
@@ -29,19 +30,13 @@ function readGlobalUsings(sources: Sources): Map<string, Import[]> {
     }
   }
   return byProject;
-}
-
-const globalUsings = new WeakMap<Sources, Map<string, Import[]>>();
+});
 
 /** By declared namespace. */
 export const naming: Naming = {
   language: "csharp",
   separator: ".",
-  inherited(sources, file) {
-    const byProject = globalUsings.get(sources) ?? readGlobalUsings(sources);
-    globalUsings.set(sources, byProject);
-    return byProject.get(projectsOf(sources).homeOf(file)) ?? [];
-  },
+  inherited: (sources, file) => globalUsingsIn(sources).get(projectsOf(sources).homeOf(file)) ?? [],
 };
 
 /** Makes the resolver. */

@@ -1,6 +1,6 @@
 // Which project a file is in, and which projects are built together.
 import { ancestorsOf, dirOf } from "../../base/files/paths.ts";
-import { memoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** The projects of a solution. */
@@ -16,7 +16,8 @@ export function projectName(path: string): string {
   return path.replace(/^.*[\\/]|\.\w+proj$/g, "");
 }
 
-function readProjects(sources: Sources): Projects {
+/** The projects among these sources. */
+export const projectsOf = weaklyMemoized((sources: Sources): Projects => {
   const manifests = sources.matching(/\.csproj$/);
   const byDir = Map.groupBy(manifests, ({ path }) => dirOf(path));
   const byName = Map.groupBy(manifests, ({ path }) => projectName(path));
@@ -30,13 +31,4 @@ function readProjects(sources: Sources): Projects {
     return reached;
   });
   return { homeOf, reaches: (from, to) => reachedFrom(homeOf(from)).has(homeOf(to)) };
-}
-
-const known = new WeakMap<Sources, Projects>();
-
-/** The projects among these sources. */
-export function projectsOf(sources: Sources): Projects {
-  const projects = known.get(sources) ?? readProjects(sources);
-  known.set(sources, projects);
-  return projects;
-}
+});

@@ -22,6 +22,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../analysis/index.ts";
+import { byName } from "../../base/by-name.ts";
 import { pluralize, singularize, underscore } from "./inflections.ts";
 
 /** The package of a method that the project does not define, and that is called on `self` or with a block. */
@@ -73,33 +74,31 @@ function known(name: string): Method {
   return (machine, receiver, call) => callValue(machine, memberOf(machine, receiver, name), call);
 }
 
-const METHODS: ReadonlyMap<string, Method> = new Map(
-  Object.entries({
-    "freeze dup to_s to_sym to_a presence uniq sort": same,
-    "each each_pair map collect": (machine, receiver, call) => mapped(machine, receiver, call),
-    each_with_index: (machine, receiver, call) => mapped(machine, receiver, call, true),
-    each_key: (machine, receiver, call) => mapped(machine, send(machine, "keys", receiver, call), call),
-    call: (machine, receiver, call) => (is("function", receiver) ? callValue(machine, receiver, call) : UNKNOWN),
-    keys: (_, table) => (is("table", table) ? listOf([...table.fields.keys()]) : UNKNOWN),
-    values: (_, table) => (is("table", table) ? listOf([...table.fields.values()]) : UNKNOWN),
-    merge: (machine, receiver, { args, keywords }) =>
-      is("table", receiver)
-        ? tableOf([receiver, ...args].flatMap((each) => entriesOf(machine, each).entries).concat([...keywords]))
-        : UNKNOWN,
-    "include?": (_, receiver, { args }) => contains(receiver, args[0]),
-    pluralize: inflected(pluralize),
-    singularize: inflected(singularize),
-    underscore: inflected(underscore),
-    dasherize: inflected((word) => word.replaceAll("_", "-")),
-    "gsub tr": known("replaceAll"),
-    sub: known("replace"),
-    downcase: known("lower"),
-    delete_prefix: known("removeprefix"),
-    "delete_suffix chomp": known("removesuffix"),
-    split: known("split"),
-    join: known("join"),
-  } satisfies Record<string, Method>).flatMap(([names, method]) => names.split(" ").map((name) => [name, method])),
-);
+const METHODS = byName<Method>({
+  "freeze dup to_s to_sym to_a presence uniq sort": same,
+  "each each_pair map collect": (machine, receiver, call) => mapped(machine, receiver, call),
+  each_with_index: (machine, receiver, call) => mapped(machine, receiver, call, true),
+  each_key: (machine, receiver, call) => mapped(machine, send(machine, "keys", receiver, call), call),
+  call: (machine, receiver, call) => (is("function", receiver) ? callValue(machine, receiver, call) : UNKNOWN),
+  keys: (_, table) => (is("table", table) ? listOf([...table.fields.keys()]) : UNKNOWN),
+  values: (_, table) => (is("table", table) ? listOf([...table.fields.values()]) : UNKNOWN),
+  merge: (machine, receiver, { args, keywords }) =>
+    is("table", receiver)
+      ? tableOf([receiver, ...args].flatMap((each) => entriesOf(machine, each).entries).concat([...keywords]))
+      : UNKNOWN,
+  "include?": (_, receiver, { args }) => contains(receiver, args[0]),
+  pluralize: inflected(pluralize),
+  singularize: inflected(singularize),
+  underscore: inflected(underscore),
+  dasherize: inflected((word) => word.replaceAll("_", "-")),
+  "gsub tr": known("replaceAll"),
+  sub: known("replace"),
+  downcase: known("lower"),
+  delete_prefix: known("removeprefix"),
+  "delete_suffix chomp": known("removesuffix"),
+  split: known("split"),
+  join: known("join"),
+});
 
 /** Calls a method. On a class or on something from a gem, the call stays symbolic, and a framework may know it. */
 function send(machine: Machine, name: string, receiver: Value, call: Call): Value {

@@ -1,6 +1,6 @@
 // The crates of a project, and the tree of modules that each one's `mod` declarations make.
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
-import { memoized } from "../../base/memoized.ts";
+import { memoized, once } from "../../base/memoized.ts";
 import type { Sources } from "../../model/sources.ts";
 
 /** Among a manifest's exports, the names that are not dependencies: its library's file and name, and any other root. */
@@ -67,10 +67,8 @@ export function cratesOf(sources: Sources): Crates {
     return candidates.find((path) => path !== file && sources.byPath.has(path));
   };
 
-  let parents: Map<string, { file: string; isTest: boolean }> | undefined;
-  const declarer = (module: string): { file: string; isTest: boolean } | undefined => {
-    if (parents) return parents.get(module);
-    parents = new Map();
+  const declarers = once(() => {
+    const parents = new Map<string, { file: string; isTest: boolean }>();
     // Of several crates that share a module, the library has it.
     const files = sources.matching(/\.rs$/).map(({ path }) => path);
     for (const file of files.sort((a, b) => Number(baseOf(b) === "lib.rs") - Number(baseOf(a) === "lib.rs"))) {
@@ -79,11 +77,11 @@ export function cratesOf(sources: Sources): Crates {
         if (child && !parents.has(child)) parents.set(child, { file, isTest: meaning.startsWith(TEST_MODULE) });
       }
     }
-    return parents.get(module);
-  };
+    return parents;
+  });
   const lineOf = memoized((file: string): string[] => {
     const line = new Set([file]);
-    for (const each of line) line.add(declarer(each)?.file ?? each);
+    for (const each of line) line.add(declarers().get(each)?.file ?? each);
     return [...line];
   });
 
@@ -120,9 +118,9 @@ export function cratesOf(sources: Sources): Crates {
   return {
     bindingsOf,
     moduleFile,
-    parentOf: (file) => declarer(file)?.file,
+    parentOf: (file) => declarers().get(file)?.file,
     rootOf,
-    isOnlyForTests: (file) => lineOf(file).some((each) => declarer(each)?.isTest),
+    isOnlyForTests: (file) => lineOf(file).some((each) => declarers().get(each)?.isTest),
     libraryNamed: (name, from) => libraryIn(dirOf(manifestsAbove(dirOf(from))[0] ?? ""))(name),
   };
 }

@@ -1,11 +1,16 @@
 // Rust's rules for the evaluator: paths, methods, and the functions that its syntax is lowered to.
+
 import {
+  type Annotation,
+  builtIns,
   type Call,
+  callsOf,
   callValue,
   callWith,
   concatenate,
   type External,
   either,
+  flatten,
   is,
   listOf,
   loopItems,
@@ -22,53 +27,36 @@ import {
   valueIn,
 } from "../../analysis/index.ts";
 import { settingAtDefault } from "../../analysis/tree-sitter/sub-paths.ts";
-import { type Crates, cratesOf } from "./crates.ts";
-import { type Locator, locatorOf } from "./resolver.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
+import { cratesOf } from "./crates.ts";
+import { locatorOf } from "./resolver.ts";
 
 /** Before a method's name, the member by which an argument makes a stand-in for a receiver that is not known. */
 export const STAND_IN = "%receiver:";
 
-/** An attribute, by its last name. */
-export interface Attribute extends Call {
-  name: string;
-}
-
-const projects = new WeakMap<Machine, { crates: Crates; locate: Locator; methods?: Map<string, [string, string][]> }>();
-
 /** The crates that an evaluation is of. */
-export function projectOf(machine: Machine): NonNullable<ReturnType<typeof projects.get>> {
-  const known = projects.get(machine);
-  if (known) return known;
-  const crates = cratesOf(machine.sources);
-  const project = { crates, locate: locatorOf(crates) };
-  projects.set(machine, project);
-  return project;
-}
-
-/** The attributes that some values are. */
-export function attributesAmong(values: readonly Value[]): Attribute[] {
-  return values.flatMap((each) => (is("external", each) && each.call ? { ...each.call, name: each.name } : []));
-}
+export const projectOf = weaklyMemoized(({ sources }: Machine) => {
+  const crates = cratesOf(sources);
+  return { crates, locate: locatorOf(crates) };
+});
 
 /** The attributes of a function. */
-export function attributesOn(value: Value): Attribute[] {
-  const marks = is("function", value) ? value.fields?.get("%attributes") : undefined;
-  return is("list", marks) ? attributesAmong(marks.items) : [];
+export function attributesOn(value: Value): Annotation[] {
+  return flatten(is("function", value) ? value.fields?.get("%attributes") : undefined).flatMap(callsOf);
 }
 
-/** The functions of a name that types have in files with routing code. An `impl` may be in any file of its crate. */
-function methodsNamed(machine: Machine, name: string, type?: string): Value[] {
-  const project = projectOf(machine);
-  project.methods ??= Map.groupBy(
-    machine.sources.having("routing").flatMap(({ path }) => {
-      const program = path.endsWith(".rs") ? machine.programOf(path) : [];
-      return program.flatMap((each): [string, string][] =>
-        each[0] === "let" && each[1].includes("::") ? [[path, each[1]]] : [],
-      );
-    }),
-    ([, whole]) => whole.replace(/.*::/, ""),
+/** The file and the whole name of each function that types have in files with routing code, by its own name. */
+const methodsIn = weaklyMemoized(({ sources, programOf }: Machine) => {
+  const files = sources.having("routing").filter(({ path }) => path.endsWith(".rs"));
+  const all = files.flatMap(({ path }) =>
+    programOf(path).flatMap((each) => (each[0] === "let" && each[1].includes("::") ? [[path, each[1]] as const] : [])),
   );
-  return (project.methods.get(name) ?? [])
+  return Map.groupBy(all, ([, whole]) => whole.replace(/.*::/, ""));
+});
+
+/** The functions of a name that types have. An `impl` may be in any file of its crate. */
+function methodsNamed(machine: Machine, name: string, type?: string): Value[] {
+  return (methodsIn(machine).get(name) ?? [])
     .filter(([, whole]) => type === undefined || `::${whole}`.endsWith(`::${type}::${name}`))
     .map(([file, whole]) => topLevel(machine, file, whole));
 }
@@ -140,24 +128,24 @@ function send(machine: Machine, name: string, receiver: Value, call: Call): Valu
   return isSymbolic ? callValue(machine, { ...parent, call: undefined, name, parent }, call) : UNKNOWN;
 }
 
-const INTRINSICS: Readonly<Record<string, (call: Call, machine: Machine) => Value>> = {
-  "%last": ({ args }) => args.at(-1),
-  "%setting": settingAtDefault,
-  "%isVariant": ({ args: [value, variant] }) => (variantOf(value) ? variantOf(value)?.[1] === variant : UNKNOWN),
-  "%attribute": ({ args: [name, ...args], ...call }) => ({
+const intrinsicNamed = builtIns({
+  "%last": (_, { args }) => args.at(-1),
+  "%setting": (_, call) => settingAtDefault(call),
+  "%isVariant": (_, { args: [value, variant] }) => (variantOf(value) ? variantOf(value)?.[1] === variant : UNKNOWN),
+  "%attribute": (_, { args: [name, ...args], ...call }) => ({
     kind: "external",
     package: "",
     name: String(name),
     call: { ...call, args },
   }),
-  "%mark": ({ args: [marked, ...marks] }) =>
+  "%mark": (_, { args: [marked, ...marks] }) =>
     is("function", marked) ? Object.assign(marked, { fields: new Map([["%attributes", listOf(marks)]]) }) : marked,
-  "%unread"({ site }, machine) {
+  "%unread"(machine, { site }) {
     if (!projectOf(machine).crates.isOnlyForTests(site.file))
       noteGap(machine, site, "macros are not expanded: routes may be missing");
     return UNKNOWN;
   },
-};
+});
 
 /** The rules. */
 export const semantics: Semantics = {
@@ -165,9 +153,10 @@ export const semantics: Semantics = {
   receiver: "parameter",
   constructorName: "",
   replacesAll: true,
+  callsDecorators: true,
   exportNamed: topLevel,
   global(machine, file, name) {
-    if (name.startsWith("%")) return nativeFunction((call) => INTRINSICS[name]?.(call, machine));
+    if (name.startsWith("%")) return intrinsicNamed(machine, name);
     if (!name.startsWith(".")) return valueOfPath(machine, file, name);
     return nativeFunction(({ args: [receiver, ...args], written = [], ...rest }) => {
       const call = { ...rest, args, written: written.slice(1) };

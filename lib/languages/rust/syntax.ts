@@ -4,6 +4,7 @@ import { blank } from "../../analysis/extract/lines.ts";
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import { childOf, childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
 
 /** A name that a `use` binds, `*` for a glob, and the path that it stands for. */
 export type Used = [name: string, path: string];
@@ -78,7 +79,7 @@ export function isPublic(item: Part): boolean {
 }
 
 const MAX_NESTING = 32;
-const inlineModules = new WeakMap<object, InlineModule[]>();
+const inlineModulesOf = weaklyMemoized((tree: Node["tree"]) => modulesIn(tree.rootNode, "", 0));
 
 function modulesIn(holder: Node, prefix: string, depth: number): InlineModule[] {
   return childrenOf(holder, "mod_item").flatMap((item) => {
@@ -94,9 +95,7 @@ function modulesIn(holder: Node, prefix: string, depth: number): InlineModule[] 
 
 /** The inline modules around a node, outermost first. */
 export function modulesAround({ tree, startIndex }: Node): InlineModule[] {
-  const all = inlineModules.get(tree) ?? modulesIn(tree.rootNode, "", 0);
-  inlineModules.set(tree, all);
-  return all.filter(({ node }) => node.startIndex < startIndex && startIndex < node.endIndex);
+  return inlineModulesOf(tree).filter(({ node }) => node.startIndex < startIndex && startIndex < node.endIndex);
 }
 
 /** The name of an item within its file: `inner::f` for a function in an inline module. */

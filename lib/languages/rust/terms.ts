@@ -68,20 +68,11 @@ function written(text: string, node: Node, terms: term.Terms): Term {
 
 const path: term.TermRule = (node, terms) => written(pathOf(node), node, terms);
 
-const sources = new WeakMap<object, { text: string; startIndex: number }>();
-
-/** The text that leads up to a node. Asking the tree for a sibling costs a walk from the root. */
-function textBefore({ tree, startIndex }: Node): string {
-  const source = sources.get(tree) ?? { text: tree.rootNode.text, startIndex: tree.rootNode.startIndex };
-  sources.set(tree, source);
-  const end = startIndex - source.startIndex;
-  return source.text.slice(Math.max(0, end - 120), end);
-}
-
 /** A name. Among a macro's tokens, those before it say whether it ends a path or is a member. */
 const identifier: term.TermRule = (node, terms) => {
   if (node.text === "None") return UNKNOWN;
-  const before = textBefore(node);
+  // Asking the tree for a sibling would cost a walk from the root.
+  const before = terms.file.text.slice(Math.max(0, node.startIndex - 120), node.startIndex);
   const prefix = before.endsWith("::") && /\b(?:\w+::)+$/.exec(before)?.[0];
   if (prefix) return written(prefix + node.text, node, terms);
   if (!before.endsWith(".") || before.endsWith("..")) return terms.localAt(node)?.value() ?? path(node, terms);

@@ -2,23 +2,15 @@
 
 import {
   type Call,
-  type ClassValue,
   callValue,
+  classesIn,
   functionOf,
   initialValue,
   is,
   type Machine,
-  runModule,
   type Value,
 } from "../../../analysis/index.ts";
 import type { FunctionCode } from "../../../model/program.ts";
-
-/** The classes that a file declares. */
-export function classesIn(machine: Machine, file: string): ClassValue[] {
-  return [...runModule(machine, file).scope.names.values()].filter(
-    (each) => typeof each !== "function" && is("class", each),
-  );
-}
 
 /** How badly arguments fit an overload: by their number, and by which of them are strings. */
 export function misfit({ params = [], types = [] }: FunctionCode, args: readonly Value[]): number {

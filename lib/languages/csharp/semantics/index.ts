@@ -1,6 +1,7 @@
 // C#'s rules for the evaluator.
 
 import {
+  builtIns,
   type Call,
   concatenate,
   type External,
@@ -12,7 +13,6 @@ import {
   type Machine,
   methodOfUnknown,
   namespaceSemantics,
-  nativeFunction,
   negate,
   type Semantics,
   textOf,
@@ -21,6 +21,7 @@ import {
   type Value,
 } from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
+import { byName } from "../../../base/by-name.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
 import type { Sources } from "../../../model/sources.ts";
 import { naming } from "../names.ts";
@@ -52,14 +53,14 @@ function otherParts(machine: Machine, { args: [name], site }: Call): Value {
   return listOf(first === site.file ? others.map((file) => topLevel(machine, file, String(name))) : []);
 }
 
-function global(machine: Machine, _: string, name: string): Value {
-  if (name === "%otherParts") return nativeFunction((call) => otherParts(machine, call));
-  if (name === "%setting") return nativeFunction(settingAtDefault);
-  if (name === "%method") return nativeFunction((call) => methodOfUnknown(machine, call));
-  if (name === "%typeof") return nativeFunction(({ args }) => typeOf(machine, args[0]));
-  if (name === "%types") return nativeFunction(({ site }) => typesFrom(machine, site.file));
-  return name === "%matches" ? nativeFunction(() => UNKNOWN) : undefined;
-}
+const intrinsicNamed = builtIns({
+  "%otherParts": otherParts,
+  "%setting": (_, call) => settingAtDefault(call),
+  "%method": methodOfUnknown,
+  "%typeof": (machine, { args }) => typeOf(machine, args[0]),
+  "%types": (machine, { site }) => typesFrom(machine, site.file),
+  "%matches": () => UNKNOWN,
+});
 
 /** `string.Format("{0}/{1}", …)`. */
 function format([template, ...values]: readonly Value[]): Value {
@@ -68,13 +69,12 @@ function format([template, ...values]: readonly Value[]): Value {
   return concatenate(parts.map((part, at) => (at % 2 === 1 ? values[Number(part)] : part.replace(/([{}])\1/g, "$1"))));
 }
 
-const STRING_FUNCTIONS = new Map<string, (args: Value[]) => Value>([
-  ["Format", format],
-  ["IsNullOrEmpty", ([text]) => negate(text)],
-  ["IsNullOrWhiteSpace", ([text]) => negate(text)],
-  ["Concat", (args) => concatenate(args)],
-  ["Join", ([separator, ...parts]) => concatenate(parts.flatMap(flatten), textOf(separator))],
-]);
+const STRING_FUNCTIONS = byName<(args: Value[]) => Value>({
+  Format: format,
+  "IsNullOrEmpty IsNullOrWhiteSpace": ([text]) => negate(text),
+  Concat: (args) => concatenate(args),
+  Join: ([separator, ...parts]) => concatenate(parts.flatMap(flatten), textOf(separator)),
+});
 
 function libraryCall(machine: Machine, { name, parent, instance }: External, call: Call): Value {
   if (instance) return void (call.args.length > 0 && instance.fields.set(BASE_ARGUMENTS, listOf(call.args)));
@@ -85,7 +85,7 @@ function libraryCall(machine: Machine, { name, parent, instance }: External, cal
 
 const rules = namespaceSemantics(naming, {
   replacesAll: true,
-  global,
+  global: (machine, _, name) => intrinsicNamed(machine, name),
   libraryCall,
   libraryMember: (_, { name }, key) => (/^string$/i.test(name) && key === "Empty" ? "" : undefined),
 });

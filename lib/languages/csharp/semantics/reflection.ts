@@ -6,12 +6,15 @@ import {
   type ClassValue,
   callValue,
   callWith,
+  classesIn,
   dispatchPending,
   externalBases,
   functionOf,
+  hasModifier,
   inherited,
   instantiate,
   is,
+  isAbstract,
   isUncalled,
   itemsOf,
   lineageOf,
@@ -27,7 +30,6 @@ import {
 } from "../../../analysis/index.ts";
 import { typeKeyword } from "../lower/functions.ts";
 import { projectsOf } from "../projects.ts";
-import { classesIn } from "./extensions.ts";
 
 const described = new WeakMap<Native, Value>();
 
@@ -36,8 +38,8 @@ function typeBehind(value: Value): Value {
   return is("native", value) ? described.get(value) : value;
 }
 
-function isAbstract({ code }: ClassValue): boolean {
-  return code.modifiers?.some((word) => /^(?:abstract|interface|static)$/.test(word)) === true;
+function hasNoInstances(type: ClassValue): boolean {
+  return isAbstract(type) || hasModifier(type.code, "static");
 }
 
 /** Whether a class is a type, or inherits from it. */
@@ -60,8 +62,8 @@ export function typeOf(machine: Machine, given: Value): Value {
   const type = is("table", given) ? given.of : given;
   if (!is("class", type) && !is("external", type)) return UNKNOWN;
   const own = is("class", type) && {
-    IsAbstract: isAbstract(type),
-    IsInterface: type.code.modifiers?.includes("interface") === true,
+    IsAbstract: hasNoInstances(type),
+    IsInterface: hasModifier(type.code, "interface"),
     GetMethod: nativeFunction(({ args }) => reflectedMember(machine, type, args[0])),
     GetProperty: nativeFunction(({ args }) => reflectedMember(machine, type, args[0])),
   };
@@ -107,7 +109,7 @@ export function routingClasses(machine: Machine, from: string): ClassValue[] {
     .having("routing")
     .filter(({ path }) => machine.modules.languageOf(path) === "csharp" && (reaches(file, path) || reaches(path, file)))
     .flatMap(({ path }) => classesIn(machine, path))
-    .filter((each) => !isAbstract(each) && each.code.members.some((member) => functionOf(member)?.body));
+    .filter((each) => !hasNoInstances(each) && each.code.members.some((member) => functionOf(member)?.body));
 }
 
 /** Makes the calls through an interface whose receivers were not found, on each class that has such a method. */

@@ -10,17 +10,7 @@ import {
   type Value,
 } from "../../../analysis/index.ts";
 import { splitPattern } from "./net-http.ts";
-import {
-  addRoute,
-  capitalized,
-  handleFor,
-  type Method,
-  mountRouter,
-  route,
-  routerFramework,
-  use,
-  verbs,
-} from "./routers.ts";
+import { addRoute, handleFor, type Method, mountRouter, route, routerFramework, use, verbs } from "./routers.ts";
 
 /** Gives a part of a router to a function that fills it. */
 function fill(part: Router, callback: Value, { site }: Call): Value {
@@ -29,30 +19,21 @@ function fill(part: Router, callback: Value, { site }: Call): Value {
 }
 
 const handle: Method = (router, call) => addRoute(router, ...splitPattern(call.args[0]), givenTo(call, 1), call.site);
-const methodFirst: Method = (router, call) => route(router, call.args[0], call, 1);
-
 /** chi. */
-export const chi = routerFramework(
-  {
-    id: "chi",
-    packages: /^github\.com\/go-chi\/chi(?:\/v\d+)?$/,
-    urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
+export const chi = routerFramework({
+  id: "chi",
+  packages: /^github\.com\/go-chi\/chi(?:\/v\d+)?$/,
+  urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
+  join: joinLoosely,
+  guards: "later",
+  makers: { NewRouter: "either", NewMux: "either", Mux: "either", Router: "part" },
+  methods: {
+    ...verbs(route, { capitalized: true, methodFirst: "Method MethodFunc" }),
+    "Handle HandleFunc": handle,
+    Route: (router, call) => fill(router.under(call.args[0], call.site), call.args[1], call),
+    Group: (router, call) => fill(router.under("", call.site), call.args[0], call),
+    With: (router, call) => handleFor(router.under("", call.site, codeRefs(givenTo(call)))),
+    Mount: mountRouter,
+    Use: use,
   },
-  {
-    join: joinLoosely,
-    guards: "later",
-    makers: { NewRouter: "either", NewMux: "either", Mux: "either", Router: "part" },
-    methods: {
-      ...verbs(capitalized, route),
-      Handle: handle,
-      HandleFunc: handle,
-      Method: methodFirst,
-      MethodFunc: methodFirst,
-      Route: (router, call) => fill(router.under(call.args[0], call.site), call.args[1], call),
-      Group: (router, call) => fill(router.under("", call.site), call.args[0], call),
-      With: (router, call) => handleFor(router.under("", call.site, codeRefs(givenTo(call)))),
-      Mount: (router, call) => mountRouter(router, call.args[0], call),
-      Use: use,
-    },
-  },
-);
+});

@@ -11,19 +11,10 @@ import {
   routerOf,
   type Value,
 } from "../../../analysis/index.ts";
-import {
-  addRoute,
-  capitalized,
-  group,
-  handleFor,
-  type Method,
-  mountRouter,
-  routerFramework,
-  verbs,
-} from "./routers.ts";
+import { addRoute, group, handleFor, type Method, mountRouter, routerFramework, verbs } from "./routers.ts";
 
 /** In a chain such as `RouteChain("/a").Get(handler)`, no path is given. */
-function route(router: Router, methods: Value, call: Call, at = 0): void {
+function route(router: Router, methods: Value, call: Call, at: number): void {
   const hasPath = call.args.length > at + 1 && !is("function", call.args[at]);
   addRoute(router, methods, hasPath ? call.args[at] : "", givenTo(call, hasPath ? at + 1 : at), call.site);
 }
@@ -44,26 +35,19 @@ const nested: Method = (router, { args, site }) => {
 };
 
 /** Fiber. */
-export const fiber = routerFramework(
-  {
-    id: "fiber",
-    packages: /^github\.com\/gofiber\/fiber(?:\/v\d+)?$/,
-    urlSyntax: { parameters: [":id"], ignoresCase: true },
+export const fiber = routerFramework({
+  id: "fiber",
+  packages: /^github\.com\/gofiber\/fiber(?:\/v\d+)?$/,
+  urlSyntax: { parameters: [":id"], ignoresCase: true },
+  join: joinLoosely,
+  guards: "chain",
+  makers: { New: "app", App: "app", Router: "part", Group: "part" },
+  methods: {
+    ...verbs(route, { capitalized: true, all: "All", methodFirst: "Add" }),
+    Group: group,
+    "Route RouteChain": nested,
+    Mount: mountRouter,
+    Use: use,
+    Name: () => undefined,
   },
-  {
-    join: joinLoosely,
-    guards: "chain",
-    makers: { New: "app", App: "app", Router: "part", Group: "part" },
-    methods: {
-      ...verbs(capitalized, route),
-      All: (router, call) => route(router, "ALL", call),
-      Add: (router, call) => route(router, call.args[0], call, 1),
-      Group: group,
-      Route: nested,
-      RouteChain: nested,
-      Mount: (router, call) => mountRouter(router, call.args[0], call),
-      Use: use,
-      Name: () => undefined,
-    },
-  },
-);
+});

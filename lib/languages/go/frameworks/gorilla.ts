@@ -1,12 +1,11 @@
 // gorilla/mux, whose routes are built up by calls in any order.
 import {
   type Call,
+  chainable,
   concatenate,
   type Given,
   givenTo,
   listOf,
-  type Native,
-  nativeFunction,
   type Router,
   type Value,
 } from "../../../analysis/index.ts";
@@ -54,31 +53,23 @@ function start(first: string): Method {
       if (draft.chain) addRoute(own, draft.methods, pathsIn(draft), draft.chain, site);
       return route;
     };
-    const route: Native = { kind: "native", get: (name) => nativeFunction((call) => step(name, call)) };
+    const route = chainable(step);
     return step(first, opening);
   };
 }
 
-const STARTS = "Handle HandleFunc Path PathPrefix Methods Host Headers Schemes Queries MatcherFunc Name NewRoute".split(
-  " ",
-);
+const STARTS = "Handle HandleFunc Path PathPrefix Methods Host Headers Schemes Queries MatcherFunc Name NewRoute";
 
 /** gorilla/mux. */
-export const gorilla = routerFramework(
-  {
-    id: "gorilla",
-    packages: /^github\.com\/gorilla\/mux$/,
-    urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
+export const gorilla = routerFramework({
+  id: "gorilla",
+  packages: /^github\.com\/gorilla\/mux$/,
+  urlSyntax: { parameters: ["{id:regex}"], headNeedsOwnRoute: true },
+  join: (prefix, path) => (path === "" ? prefix : prefix.replace(/\/$/, "") + path),
+  makers: { NewRouter: "either", Router: "part" },
+  methods: {
+    ...Object.fromEntries(STARTS.split(" ").map((name) => [name, start(name)])),
+    Use: use,
+    "StrictSlash SkipClean UseEncodedPath": () => undefined,
   },
-  {
-    join: (prefix, path) => (path === "" ? prefix : prefix.replace(/\/$/, "") + path),
-    makers: { NewRouter: "either", Router: "part" },
-    methods: {
-      ...Object.fromEntries(STARTS.map((name) => [name, start(name)])),
-      Use: use,
-      StrictSlash: () => undefined,
-      SkipClean: () => undefined,
-      UseEncodedPath: () => undefined,
-    },
-  },
-);
+});

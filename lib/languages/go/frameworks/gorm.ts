@@ -65,17 +65,17 @@ function reader({ machine }: RouterGraph): Reader {
       return undefined;
     },
     finish() {
-      const structs = fromClasses(machine, (each) =>
-        each.code.name && each.scope.file.endsWith(".go") && !each.scope.outer ? [each] : [],
+      const structs = new Set(
+        machine.classes.filter(({ code, scope }) => code.name && scope.file.endsWith(".go") && !scope.outer),
       );
       const embedded = new Set(
-        structs.flatMap((struct) =>
+        [...structs].flatMap((struct) =>
           struct.code.members.filter(isEmbedded).map((member) => fieldType(machine, struct, member)),
         ),
       );
-      const own = new Set(structs);
+
       return fromClasses(machine, (struct) => {
-        if (!own.has(struct)) return [];
+        if (!structs.has(struct)) return [];
         const named = methodOf(machine, struct, "TableName");
         const hasTags = struct.code.members.some((member) => hasModifier(member, "gorm"));
         const isModel =

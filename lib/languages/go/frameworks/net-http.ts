@@ -26,14 +26,14 @@ const handle: Method = (router, call) => {
   addRoute(router, ...splitPattern(pattern), givenTo(call, 1), call.site, subtree ? { subtree } : {});
 };
 
-const serveMux = routerFramework(
-  { id: "net/http", packages: /^net\/http$/, urlSyntax: { parameters: ["{id:regex}"] } },
-  {
-    join: (prefix, path) => prefix.replace(/\/$/, "") + path,
-    makers: { NewServeMux: "either", ServeMux: "either", DefaultServeMux: "app" },
-    methods: { Handle: handle, HandleFunc: handle },
-  },
-);
+const serveMux = routerFramework({
+  id: "net/http",
+  packages: /^net\/http$/,
+  urlSyntax: { parameters: ["{id:regex}"] },
+  join: (prefix, path) => prefix.replace(/\/$/, "") + path,
+  makers: { NewServeMux: "either", ServeMux: "either", DefaultServeMux: "app" },
+  methods: { Handle: handle, HandleFunc: handle },
+});
 
 /** The package's own `Handle` and `HandleFunc`, and a handler that passes requests on by `StripPrefix(…).ServeHTTP`. */
 function reader(graph: RouterGraph): Reader {

@@ -1,4 +1,5 @@
 // What Go's routers share. Each framework gives a table of its methods, and says which of its names make a router.
+
 import {
   type Call,
   chainOf,
@@ -25,6 +26,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../analysis/index.ts";
+import { byName } from "../../../base/by-name.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { finishCalls } from "../semantics/dispatch.ts";
@@ -35,44 +37,50 @@ import { wrappersAround } from "../semantics/wrappers.ts";
 export type Method = ((router: Router, call: Call) => Value) | ((router: Router, call: Call) => void);
 
 /** One framework's routers. */
-export interface RouterKind extends Omit<Dialect, "framework"> {
+export interface RouterKind
+  extends Omit<Dialect, "framework">,
+    Required<Pick<Framework, "id" | "packages" | "urlSyntax">> {
   /** The constructors and the types of its routers, each with the role of what it gives. */
   makers: Record<string, Role>;
   methods: Record<string, Method>;
 }
 
-const kinds = new WeakMap<Dialect, RouterKind>();
+const methodsOf = new WeakMap<Dialect, ReadonlyMap<string, Method>>();
 const MAX_WRAPPERS = 6;
 
 /** The object through which code talks to a router. */
 export function handleFor(router: Router): Native {
-  const { methods = {} } = kinds.get(router.dialect) ?? {};
   const self: Native = {
     kind: "native",
     subject: router,
     get(key) {
       if (key === "ServeHTTP" || key === "RouterGroup") return self;
-      const method = Object.hasOwn(methods, key) && methods[key];
+      const method = methodsOf.get(router.dialect)?.get(key);
       return method ? nativeFunction((call) => method(router, call) ?? self) : UNKNOWN;
     },
   };
   return self;
 }
 
-/** A method for each HTTP method, under the name that `spell` gives it. */
-export function verbs(
-  spell: (method: string) => string,
-  add: (router: Router, method: string, call: Call) => void,
-): Record<string, Method> {
-  const all = [...HTTP_METHODS, "CONNECT", "TRACE", "QUERY"];
-  return Object.fromEntries(
-    all.map((method) => [spell(method), (router: Router, call: Call) => add(router, method, call)]),
-  );
-}
+/** Adds a route for some HTTP methods. Its path is the argument at `at`. */
+type Adder = (router: Router, methods: Value, call: Call, at: number) => void;
 
-/** `Get` for `GET`. */
-export function capitalized(method: string): string {
-  return method.charAt(0) + method.slice(1).toLowerCase();
+/** The methods that add a route: one for each HTTP method, one for them all, and those that take the HTTP method first. */
+export function verbs(
+  add: Adder,
+  names: { capitalized?: true; all?: string; methodFirst: string },
+): Record<string, Method> {
+  const spell = (method: string): string =>
+    names.capitalized ? method.charAt(0) + method.slice(1).toLowerCase() : method;
+  const adding =
+    (method: string): Method =>
+    (router, call) =>
+      add(router, method, call, 0);
+  return {
+    ...Object.fromEntries([...HTTP_METHODS, "CONNECT", "TRACE", "QUERY"].map((each) => [spell(each), adding(each)])),
+    ...(names.all && { [names.all]: adding("ALL") }),
+    [names.methodFirst]: (router, call) => add(router, call.args[0], call, 1),
+  };
 }
 
 /** A router that a handler passes requests to, with the prefix that is stripped and the middleware that runs on the way. */
@@ -116,7 +124,8 @@ export function addRoute(
 }
 
 /** Mounts the router behind a value at a path. Any other handler takes every request under it. */
-export function mountRouter(router: Router, path: Value, call: Call): void {
+export function mountRouter(router: Router, call: Call): void {
+  const [path] = call.args;
   const behind = routersBehind(call.args[1]);
   for (const each of behind) router.attach(path, each.router, call.site, each.guards);
   if (behind.length > 0) return;
@@ -140,12 +149,11 @@ export function around(router: Router, guards: readonly CodeRef[], site: Site): 
 /** `Use(middleware...)`. */
 export const use: Method = (router, call) => router.guard("", codeRefs(givenTo(call)), call.site);
 
-/** Reads one framework's routers. */
-function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph) => Reader {
-  const { makers, methods: _, ...traits } = kind;
-  const dialect: Dialect = { ...traits, framework };
-  kinds.set(dialect, kind);
-  return (graph) => ({
+/** The descriptor of a framework of routers. */
+export function routerFramework({ id, packages, urlSyntax, makers, methods, ...traits }: RouterKind): Framework {
+  const dialect: Dialect = { ...traits, framework: id };
+  methodsOf.set(dialect, byName(methods));
+  const evaluate = (graph: RouterGraph): Reader => ({
     call({ name, parent }, { site }) {
       const role = Object.hasOwn(makers, name) && !parent?.parent ? makers[name] : undefined;
       return role && handleFor(new Router(graph, dialect, site, role));
@@ -156,14 +164,10 @@ function routerReader(framework: string, kind: RouterKind): (graph: RouterGraph)
       return [];
     },
   });
-}
-
-/** The descriptor of a framework of routers. */
-export function routerFramework(head: Pick<Framework, "id" | "packages" | "urlSyntax">, kind: RouterKind): Framework {
-  return { ...head, provides: "routes", evaluate: routerReader(head.id, kind) };
+  return { id, provides: "routes", packages, urlSyntax, evaluate };
 }
 
 /** Adds a route. The path is at `at`, and the handlers follow it. */
-export function route(router: Router, methods: Value, call: Call, at = 0): void {
+export function route(router: Router, methods: Value, call: Call, at: number): void {
   addRoute(router, methods, call.args[at], givenTo(call, at + 1), call.site);
 }

@@ -1,6 +1,8 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
 
 import {
+  type BuiltIn,
+  builtIns,
   type Call,
   type Closure,
   entriesOf,
@@ -14,7 +16,6 @@ import {
   memberOf,
   methodOfUnknown,
   nameOf,
-  nativeFunction,
   operate,
   optionsOf,
   type Semantics,
@@ -27,8 +28,6 @@ import { libraryCall, libraryMember } from "./library.ts";
 import { homeOf, packageName } from "./packages.ts";
 import { isStandIn, literalOf, structOf, typedValue } from "./structs.ts";
 import { wrapped } from "./wrappers.ts";
-
-type BuiltIn = (machine: Machine, call: Call) => Value;
 
 /** The keys and values that `range` meets. */
 const pairs: BuiltIn = (machine, { args: [value] }) => {
@@ -48,42 +47,39 @@ const slice: BuiltIn = (_, { args: [whole, start = 0, end] }) => {
   return is("list", whole) ? listOf(whole.items.slice(start, end)) : (nameOf(whole)?.slice(start, end) ?? UNKNOWN);
 };
 
-const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
-  Object.entries({
-    append,
-    make: (machine, { args: [type] }) =>
-      is("list", type) ? listOf([]) : { ...tableOf([], machine.unknownConditions), open: true, rich: true },
-    new: (machine, { args: [type], site }) =>
-      is("class", type) ? structOf(machine, type, "literal") : typedValue(machine, type, site),
-    string: (_, { args }) => args[0],
-    "%same": (_, { args }) => args[0],
-    "%wrap": (machine, { args: [handler] }) => wrapped(machine, handler),
-    "%pairs": pairs,
-    "%method": methodOfUnknown,
-    "%adding": (machine, { args: [receiver, name], site }) => {
-      const method = memberOf(machine, receiver, String(name));
-      if (is("unknown", method)) machine.strays.push({ ...site, speculation: machine.speculation });
-      return method;
-    },
-    "%setting": (_, call) => settingAtDefault(call),
-    // A field that no followed code has set has a stand-in, but may well be nil.
-    "%isNil": (machine, { args: [value] }) =>
-      isStandIn(value) ? UNKNOWN : operate(machine, "==", value, () => undefined),
-    "%slice": slice,
-    // With a function, the brackets hold type arguments.
-    "%index": (machine, { args: [whole, key] }) =>
-      is("function", whole) ? whole : memberOf(machine, whole, nameOf(key)),
-    "%zero": (machine, { args: [type], site }) => (is("class", type) ? typedValue(machine, type, site) : UNKNOWN),
-    "%typed": (machine, { args: [value, type], site }) => {
-      const typed = is("unknown", value) || is("external", value) ? typedValue(machine, type, site) : UNKNOWN;
-      // An interface's method may wrap a handler, which is not seen through a parameter of a speculative call.
-      const isInterface = is("class", type) && is("unknown", value) && value.parameter;
-      return typed === UNKNOWN && !isInterface ? value : typed;
-    },
-    "%literal": (machine, { args: [type, elements, isFinal], site }) =>
-      is("table", elements) ? literalOf(machine, type, elements, site, isFinal === true) : UNKNOWN,
-  } satisfies Record<string, BuiltIn>),
-);
+const builtInNamed = builtIns({
+  append,
+  make: (machine, { args: [type] }) =>
+    is("list", type) ? listOf([]) : { ...tableOf([], machine.unknownConditions), open: true, rich: true },
+  new: (machine, { args: [type], site }) =>
+    is("class", type) ? structOf(machine, type, "literal") : typedValue(machine, type, site),
+  "string %same": (_, { args }) => args[0],
+  "%wrap": (machine, { args: [handler] }) => wrapped(machine, handler),
+  "%pairs": pairs,
+  "%method": methodOfUnknown,
+  "%adding": (machine, { args: [receiver, name], site }) => {
+    const method = memberOf(machine, receiver, String(name));
+    if (is("unknown", method)) machine.strays.push({ ...site, speculation: machine.speculation });
+    return method;
+  },
+  "%setting": (_, call) => settingAtDefault(call),
+  // A field that no followed code has set has a stand-in, but may well be nil.
+  "%isNil": (machine, { args: [value] }) =>
+    isStandIn(value) ? UNKNOWN : operate(machine, "==", value, () => undefined),
+  "%slice": slice,
+  // With a function, the brackets hold type arguments.
+  "%index": (machine, { args: [whole, key] }) =>
+    is("function", whole) ? whole : memberOf(machine, whole, nameOf(key)),
+  "%zero": (machine, { args: [type], site }) => (is("class", type) ? typedValue(machine, type, site) : UNKNOWN),
+  "%typed": (machine, { args: [value, type], site }) => {
+    const typed = is("unknown", value) || is("external", value) ? typedValue(machine, type, site) : UNKNOWN;
+    // An interface's method may wrap a handler, which is not seen through a parameter of a speculative call.
+    const isInterface = is("class", type) && is("unknown", value) && value.parameter;
+    return typed === UNKNOWN && !isInterface ? value : typed;
+  },
+  "%literal": (machine, { args: [type, elements, isFinal], site }) =>
+    is("table", elements) ? literalOf(machine, type, elements, site, isFinal === true) : UNKNOWN,
+});
 
 /** A result that is not known is a value of its declared type. An error may follow it. */
 function typedResult(machine: Machine, { code, scope }: Closure, result: Value, { site }: Call): Value {
@@ -98,11 +94,8 @@ export const semantics: Semantics = {
   blockScopes: true,
   receiver: "parameter",
   constructorName: "",
-  global(machine, file, name) {
-    const builtIn = BUILT_INS.get(name);
-    if (builtIn) return nativeFunction((call) => builtIn(machine, call));
-    return (packageName(machine, file, name) ?? { value: UNKNOWN }).value;
-  },
+  global: (machine, file, name) =>
+    builtInNamed(machine, name) ?? (packageName(machine, file, name) ?? { value: UNKNOWN }).value,
   globalScope: (machine, file, name) => homeOf(machine, file, ".", name),
   exportNamed: () => LOST,
   typedResult,

@@ -1,4 +1,5 @@
 // What Go's standard library gives that routes are built from.
+
 import { posix } from "node:path";
 import {
   assumed,
@@ -11,7 +12,7 @@ import {
   is,
   listOf,
   type Machine,
-  memberOf,
+  methodOfFirst,
   nameOf,
   textOf,
   UNKNOWN,
@@ -19,26 +20,24 @@ import {
   type Value,
   withDefault,
 } from "../../../analysis/index.ts";
+import { byName } from "../../../base/by-name.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { containerCall } from "./injection.ts";
 
 /** The functions of `strings`, by the evaluator's string methods that do the same. */
-const STRING_METHODS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    ToLower: "lower",
-    ToUpper: "upper",
-    Trim: "strip",
-    TrimSpace: "strip",
-    TrimLeft: "lstrip",
-    TrimRight: "rstrip",
-    TrimPrefix: "removeprefix",
-    TrimSuffix: "removesuffix",
-    HasPrefix: "startswith",
-    HasSuffix: "endswith",
-    ReplaceAll: "replaceAll",
-    Split: "split",
-  }),
-);
+const STRING_METHODS = byName({
+  ToLower: "lower",
+  ToUpper: "upper",
+  "Trim TrimSpace": "strip",
+  TrimLeft: "lstrip",
+  TrimRight: "rstrip",
+  TrimPrefix: "removeprefix",
+  TrimSuffix: "removesuffix",
+  HasPrefix: "startswith",
+  HasSuffix: "endswith",
+  ReplaceAll: "replaceAll",
+  Split: "split",
+});
 
 function joinedPath(parts: Value[]): string {
   const joined = concatenate(
@@ -48,23 +47,20 @@ function joinedPath(parts: Value[]): string {
   return joined === "" ? "" : posix.normalize(joined).replace(/(?<=.)\/$/, "");
 }
 
-const FUNCTIONS: ReadonlyMap<string, (args: Value[]) => Value> = new Map(
-  Object.entries({
-    "fmt.Sprintf": ([format, ...values]) =>
-      concatenate([textOf(format).replace(/%[+#]?[a-z%]/g, (verb) => (verb === "%%" ? "%" : textOf(values.shift())))]),
-    "path.Join": joinedPath,
-    "path/filepath.Join": joinedPath,
-    "strings.Join": ([items, separator]) => (is("list", items) ? concatenate(items.items, textOf(separator)) : UNKNOWN),
-    "strconv.Itoa": ([number]) => textOf(number),
-    "os.Getenv": ([name]) => ({ kind: "unknown", env: nameOf(name) ?? "" }),
-    "os.LookupEnv": ([name]) => {
-      const env = nameOf(name) ?? "";
-      return listOf([{ kind: "unknown", env }, usualTruth(false, assumed("", env))]);
-    },
-    "cmp.Or": ([first, second]) => (is("unknown", first) && first.env ? withDefault(first.env, second) : UNKNOWN),
-    "slices.Concat": (lists) => listOf(lists.flatMap(flatten)),
-  } satisfies Record<string, (args: Value[]) => Value>),
-);
+const FUNCTIONS = byName<(args: Value[]) => Value>({
+  "fmt.Sprintf": ([format, ...values]) =>
+    concatenate([textOf(format).replace(/%[+#]?[a-z%]/g, (verb) => (verb === "%%" ? "%" : textOf(values.shift())))]),
+  "path.Join path/filepath.Join": joinedPath,
+  "strings.Join": ([items, separator]) => (is("list", items) ? concatenate(items.items, textOf(separator)) : UNKNOWN),
+  "strconv.Itoa": ([number]) => textOf(number),
+  "os.Getenv": ([name]) => ({ kind: "unknown", env: nameOf(name) ?? "" }),
+  "os.LookupEnv": ([name]) => {
+    const env = nameOf(name) ?? "";
+    return listOf([{ kind: "unknown", env }, usualTruth(false, assumed("", env))]);
+  },
+  "cmp.Or": ([first, second]) => (is("unknown", first) && first.env ? withDefault(first.env, second) : UNKNOWN),
+  "slices.Concat": (lists) => listOf(lists.flatMap(flatten)),
+});
 
 /** `http.MethodGet`, `fiber.MethodGet` and `echo.GET`, and the fields that a literal of a package's struct was given. */
 export function libraryMember(_: Machine, object: External, key: string): Value {
@@ -75,11 +71,10 @@ export function libraryMember(_: Machine, object: External, key: string): Value 
 
 /** The result of a call into the standard library. */
 export function libraryCall(machine: Machine, callee: External, call: Call): Value {
-  const [first, ...rest] = call.args;
+  const [first] = call.args;
   if (/^go\.uber\.org\/(?:fx|dig)$/.test(callee.package)) containerCall(machine, callee, call);
   const method = callee.package === "strings" ? STRING_METHODS.get(callee.name) : undefined;
-  if (method && typeof first === "string")
-    return callValue(machine, memberOf(machine, first, method), callWith(call, ...rest));
+  if (method && typeof first === "string") return methodOfFirst(method)(machine, call);
   // A conversion such as `http.HandlerFunc(f)`.
   if (/^Handler(?:Func)?$/.test(callee.name) && is("function", first) && !callee.parent?.parent) return first;
   if (callee.name === "Do" && is("function", first)) return callValue(machine, first, callWith(call)) ?? UNKNOWN;

@@ -12,9 +12,9 @@ import {
   externalBases,
   type Framework,
   fromClasses,
-  hasModifier,
   heldType,
   is,
+  isAbstract,
   isFrom,
   joinPaths,
   lineageOf,
@@ -25,6 +25,7 @@ import {
   type RouterGraph,
   readControllers,
   replaceable,
+  siteOf,
   textOf,
   UNKNOWN,
   type Value,
@@ -88,29 +89,22 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
     annotationsOf(machine, declared).filter(({ name }) => name === "ApplicationPath"),
   );
   const applications = [...annotated, ...configured].map(applicationAt);
-  const concrete = fromClasses(machine, (each) => (hasModifier(each.code, "abstract", "interface") ? [] : [each]));
+  const concrete = machine.classes.filter((each) => !isAbstract(each));
   return {
     framework: "jax-rs",
     prefixes({ declared, annotations }) {
       if (annotations.some(({ name }) => name === "RegisterRestClient")) return undefined;
-      return hasModifier(declared.code, "abstract", "interface") ? undefined : argumentNamed("Path", annotations);
+      return isAbstract(declared) ? undefined : argumentNamed("Path", annotations);
     },
     mappings: (action) =>
       methodOf(action) === undefined
         ? []
-        : [{ methods: methodOf(action), paths: argumentNamed("Path", action.annotations) }],
+        : [{ methods: [methodOf(action)], paths: argumentNamed("Path", action.annotations) }],
     delegate(action) {
       const located = locatedBy(machine, action);
-      const subclasses =
-        located && hasModifier(located.code, "abstract", "interface")
-          ? concrete.filter((each) => lineageOf(each).includes(located))
-          : [];
-      return (
-        located && {
-          to: subclasses.length === 1 ? (subclasses[0] ?? located) : located,
-          paths: argumentNamed("Path", action.annotations),
-        }
-      );
+      if (!located) return undefined;
+      const [only, other] = isAbstract(located) ? concrete.filter((each) => lineageOf(each).includes(located)) : [];
+      return { to: only && !other ? only : located, paths: argumentNamed("Path", action.annotations) };
     },
     root({ declared: { scope } }) {
       const own = applications.filter(({ module }) => module === moduleOf(scope.file));
@@ -133,12 +127,9 @@ function rulesOf(machine: Machine, configured: readonly Call[]): ControllerRules
 /** Dropwizard is given its settings file on the command line, so any YAML file could be it. */
 function noteDropwizard(machine: Machine): void {
   const reason = "the rootPath and applicationContextPath of Dropwizard's YAML are not read: URLs may lack a prefix";
-  const sites = fromClasses(machine, (declared) =>
-    externalBases(declared).some((base) => DROPWIZARD.test(base.package))
-      ? [{ file: declared.scope.file, line: declared.code.line }]
-      : [],
-  );
-  for (const site of sites) noteGap(machine, site, reason);
+  for (const declared of machine.classes)
+    if (externalBases(declared).some((base) => DROPWIZARD.test(base.package)))
+      noteGap(machine, siteOf(declared), reason);
 }
 
 function reader(graph: RouterGraph): Reader {

@@ -1,18 +1,16 @@
 // JPA's entities, with the fields that they inherit from mapped superclasses.
 import {
-  type Annotation,
+  annotationNamed,
   annotationsOf,
   type ClassValue,
   classNameOf,
-  type Framework,
   fieldsOf,
-  fromClasses,
   hasModifier,
   heldType,
-  isFrom,
   lineageOf,
   type Machine,
   modelOf,
+  modelsByClass,
   relationField,
 } from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
@@ -20,15 +18,13 @@ import type { Model } from "../../../model/project-map.ts";
 
 const PACKAGES = /^(?:javax|jakarta)\.persistence(?:\.Entity)?$/;
 
-function named(annotations: readonly Annotation[], names: RegExp): Annotation | undefined {
-  return annotations.find((each) => names.test(each.name) && isFrom(/\.persistence\./, each));
-}
+const ANNOTATIONS = /\.persistence\./;
 
 function entityOf(machine: Machine, declared: ClassValue): Model[] {
   const own = annotationsOf(machine, declared);
-  if (!named(own, /^Entity$/)) return [];
+  if (!annotationNamed(own, /^Entity$/, ANNOTATIONS)) return [];
   const mapped = lineageOf(declared).filter((each) =>
-    named(annotationsOf(machine, each), /^(?:Entity|MappedSuperclass)$/),
+    annotationNamed(annotationsOf(machine, each), /^(?:Entity|MappedSuperclass)$/, ANNOTATIONS),
   );
   const fields = fieldsOf(machine, declared).flatMap(({ owner, member, annotations }): ModelField[] => {
     const { name, type } = member;
@@ -37,19 +33,15 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
       (each) => each.kind && each.name.toLowerCase().replace(/^(?:get|is)/, "") === name.toLowerCase(),
     );
     const all = [...annotations, ...(getter ? annotationsOf(machine, owner, getter) : [])];
-    if (!mapped.includes(owner) || hasModifier(member, "transient") || named(all, /^Transient$/)) return [];
-    const relation = named(all, /^(?:One|Many)To(?:One|Many)$/);
+    if (!mapped.includes(owner) || hasModifier(member, "transient") || annotationNamed(all, /^Transient$/, ANNOTATIONS))
+      return [];
+    const relation = annotationNamed(all, /^(?:One|Many)To(?:One|Many)$/, ANNOTATIONS);
     if (!relation) return [{ name, type }];
     const model = classNameOf(machine, relation.keywords.get("targetEntity"), relation.site) ?? heldType(type);
     return [relationField(name, model, relation.name)];
   });
-  return [modelOf(declared, "jpa", named(own, /^Table$/)?.keywords.get("name"), fields)];
+  return [modelOf(declared, "jpa", annotationNamed(own, /^Table$/, ANNOTATIONS)?.keywords.get("name"), fields)];
 }
 
 /** JPA. */
-export const jpa: Framework = {
-  id: "jpa",
-  provides: "models",
-  packages: PACKAGES,
-  evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => entityOf(machine, declared)) }),
-};
+export const jpa = modelsByClass("jpa", PACKAGES, entityOf);

@@ -4,14 +4,14 @@ import {
   type Call,
   type Controller,
   type ControllerRules,
+  constantNames,
   type Framework,
   flatten,
-  hasModifier,
   is,
+  isAbstract,
   isFrom,
   joinPaths,
   lineageOf,
-  listOf,
   mainArgument,
   noteGap,
   notesOf,
@@ -40,8 +40,7 @@ function pathsOf(mapping: Annotation | undefined): Value {
 /** The HTTP methods that a mapping names. */
 function methodsOf(mapping: Annotation | undefined): Value[] {
   const verb = VERBS.find((each) => mapping?.name.startsWith(each));
-  if (verb) return [verb];
-  return flatten(mapping?.keywords.get("method")).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
+  return verb ? [verb] : constantNames(mapping?.keywords.get("method"));
 }
 
 /** Whether a call of `addPathPrefix` covers a controller: it has every annotation or base that is named, and lies in a package. */
@@ -62,14 +61,12 @@ function rulesOf(settings: Settings, prefixes: readonly Call[]): ControllerRules
       const isClient =
         annotations.some(({ name }) => name === "FeignClient") &&
         !annotations.some(({ name }) => name.endsWith("Controller"));
-      return isController && !isClient && !hasModifier(declared.code, "abstract", "interface")
-        ? pathsOf(mappingAmong(annotations))
-        : undefined;
+      return isController && !isClient && !isAbstract(declared) ? pathsOf(mappingAmong(annotations)) : undefined;
     },
     mappings({ annotations }, controller) {
       const mapping = mappingAmong(annotations);
       const methods = [...methodsOf(mapping), ...methodsOf(mappingAmong(controller.annotations))];
-      return mapping ? [{ methods: methods.length > 0 ? listOf(methods) : "ALL", paths: pathsOf(mapping) }] : [];
+      return mapping ? [{ methods, paths: pathsOf(mapping) }] : [];
     },
     root(controller) {
       const { scope } = controller.declared;

@@ -2,6 +2,7 @@
 import {
   type ClassValue,
   classRef,
+  declaredName,
   is,
   type Machine,
   memberRef,
@@ -31,6 +32,11 @@ export function actionRef(type: Value, method: string | undefined, site: Site): 
   const found = is("class", type) ? methodNamed(type, method ?? "__invoke") : undefined;
   if (found) return memberRef(...found);
   if (is("class", type) && method === undefined) return classRef(type);
-  const name = is("class", type) ? type.code.name : is("external", type) ? type.name : undefined;
+  const name = typeof type === "object" ? declaredName(type) : undefined;
   return name === undefined ? undefined : { name: method ? `${name}.${method}` : name, ...site };
+}
+
+/** The last name of a class, or of a constant such as `Types::TEXT`. */
+export function simpleName(value: Value): string | undefined {
+  return declaredName(value)?.split("\\").at(-1);
 }

@@ -1,6 +1,8 @@
 // PHP's rules for the evaluator, with the functions that code uses to build paths.
 
 import {
+  type BuiltIn,
+  builtIns,
   type Call,
   callValue,
   callWith,
@@ -12,7 +14,7 @@ import {
   itemsOf,
   listOf,
   type Machine,
-  memberOf,
+  methodOfFirst,
   namespaceOf,
   namespaceSemantics,
   nativeFunction,
@@ -26,18 +28,10 @@ import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { naming } from "../names.ts";
 import { applicationOf, glob, include, listFolder, setting } from "./files.ts";
 
-type BuiltIn = (machine: Machine, call: Call) => Value;
-
 /** The keys and values of an array. */
 export function pairsOf(machine: Machine, array: Value): [key: Value, value: Value][] {
   if (is("table", array) && !array.of) return [...array.fields];
   return itemsOf(machine, array).map((item, at) => (is("list", array) ? [at, item] : [UNKNOWN, item]));
-}
-
-/** A function that is a method of its first argument in the evaluator. */
-function method(name: string): BuiltIn {
-  return (machine, { args: [text, ...rest], site }) =>
-    callValue(machine, memberOf(machine, text, name), callWith({ site }, ...rest));
 }
 
 /** A function that gives a path inside a folder of the application. */
@@ -68,38 +62,35 @@ function collection(machine: Machine, { args: [items] }: Call): Value {
   return namespaceOf({ each });
 }
 
-const FUNCTIONS = new Map<string, BuiltIn>(
-  Object.entries({
-    "%include": (machine, { args, site }) => include(machine, args[0], site),
-    "%pairs": (machine, { args }) => listOf(pairsOf(machine, args[0]).map(listOf)),
-    "%action": (_, { args }) => listOf(args),
-    collect: collection,
-    dirname,
-    realpath: (_, { args }) => args[0],
-    glob: (machine, { args }) => glob(machine, args[0]),
-    basename: (_, { args: [path, suffix] }) =>
-      projectPathOf(path)
-        ?.replace(/^.*\//, "")
-        .replace(isSettled(suffix) ? suffix : "", "") ?? UNKNOWN,
-    array_merge: merged,
-    implode: (machine, { args: [separator, items] }) => concatenate(itemsOf(machine, items), textOf(separator)),
-    str_replace: (machine, { args: [old, replacement, text], site }) =>
-      isSettled(old) ? method("replaceAll")(machine, callWith({ site }, text, old, replacement)) : UNKNOWN,
-    strtolower: method("toLowerCase"),
-    trim: method("strip"),
-    ltrim: method("lstrip"),
-    rtrim: method("rstrip"),
-    sprintf: (machine, { args: [text, ...values], site }) =>
-      method("%")(machine, callWith({ site }, text, listOf(values))),
-    base_path: pathIn(""),
-    app_path: pathIn("app"),
-    module_path: (_, { args }) => concatenate([UNKNOWN, args[1]], "/"),
-    config: setting,
-    directoryiterator: (machine, { args }) => listFolder(machine, args[0], false),
-    recursivedirectoryiterator: (machine, { args }) => listFolder(machine, args[0], true),
-    recursiveiteratoriterator: (_, { args }) => args[0],
-  } satisfies Record<string, BuiltIn>),
-);
+const builtInNamed = builtIns({
+  "%include": (machine, { args, site }) => include(machine, args[0], site),
+  "%pairs": (machine, { args }) => listOf(pairsOf(machine, args[0]).map(listOf)),
+  "%action": (_, { args }) => listOf(args),
+  collect: collection,
+  dirname,
+  "realpath recursiveiteratoriterator": (_, { args }) => args[0],
+  glob: (machine, { args }) => glob(machine, args[0]),
+  basename: (_, { args: [path, suffix] }) =>
+    projectPathOf(path)
+      ?.replace(/^.*\//, "")
+      .replace(isSettled(suffix) ? suffix : "", "") ?? UNKNOWN,
+  array_merge: merged,
+  implode: (machine, { args: [separator, items] }) => concatenate(itemsOf(machine, items), textOf(separator)),
+  str_replace: (machine, { args: [old, replacement, text], site }) =>
+    isSettled(old) ? methodOfFirst("replaceAll")(machine, callWith({ site }, text, old, replacement)) : UNKNOWN,
+  strtolower: methodOfFirst("toLowerCase"),
+  trim: methodOfFirst("strip"),
+  ltrim: methodOfFirst("lstrip"),
+  rtrim: methodOfFirst("rstrip"),
+  sprintf: (machine, { args: [text, ...values], site }) =>
+    methodOfFirst("%")(machine, callWith({ site }, text, listOf(values))),
+  base_path: pathIn(""),
+  app_path: pathIn("app"),
+  module_path: (_, { args }) => concatenate([UNKNOWN, args[1]], "/"),
+  config: setting,
+  directoryiterator: (machine, { args }) => listFolder(machine, args[0], false),
+  recursivedirectoryiterator: (machine, { args }) => listFolder(machine, args[0], true),
+});
 
 function global(machine: Machine, file: string, name: string): Value {
   if (name === "__DIR__") return diskPath(dirOf(file));
@@ -107,8 +98,7 @@ function global(machine: Machine, file: string, name: string): Value {
   if (name === "DIRECTORY_SEPARATOR") return "/";
   // An included file sees its includer's variables. Only the router's usual name is taken to mean something.
   if (name.startsWith("$")) return name === "$router" ? undefined : UNKNOWN;
-  const builtIn = FUNCTIONS.get(name.replace(/^\\/, "").toLowerCase());
-  return builtIn && nativeFunction((call) => builtIn(machine, call));
+  return builtInNamed(machine, name.replace(/^\\/, "").toLowerCase());
 }
 
 /** Laravel's `File` facade. */

@@ -29,7 +29,7 @@ const FIELD = /^(?:field|mutation|subscription|connection)$/;
 /** The options and the resolver of a member that has one: a decorated method, or `strawberry.field(resolver=…)`. */
 function resolverOf(machine: Machine, owner: ClassValue, member: MemberCode): [Call, CodeRef] | undefined {
   const decorator = decoratorsOn(machine, methodOf(owner, member)).find(({ name }) => FIELD.test(name));
-  if (decorator) return [decorator.call(), memberRef(owner, member)];
+  if (decorator) return [decorator, memberRef(owner, member)];
   if (member.kind || !FIELD.test(chainOf(member.value).at(-1) ?? "")) return undefined;
   const call = callsOf(initialValue(machine, owner, member)).at(-1);
   const resolver =

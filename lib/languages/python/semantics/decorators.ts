@@ -1,30 +1,21 @@
 // Applies decorators, and says which of them a function has.
 import {
-  type Call,
   type ClassValue,
   type Closure,
-  chainOf,
   evaluate,
-  evaluateArguments,
   functionOf,
-  type Given,
   initialValue,
   innerScope,
   is,
   type Machine,
   named,
+  readAnnotation,
   type Scope,
   type Value,
+  type WrittenAnnotation,
 } from "../../../analysis/index.ts";
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
-
-/** A decorator: its last name, whether it is called or not, and its place. */
-export interface Decorator extends Omit<Given, "value"> {
-  name: string;
-  /** Evaluates its arguments. One that is not called has none. */
-  call(): Call;
-}
 
 /** A method as it is declared, bound to nothing. */
 export function methodOf(owner: ClassValue, member: MemberCode): Closure | undefined {
@@ -49,23 +40,9 @@ function bodyScope(machine: Machine, subject: Closure | ClassValue): Scope {
 }
 
 /** The decorators of a function or a class, outermost first. */
-export function decoratorsOn(machine: Machine, subject: Value): Decorator[] {
+export function decoratorsOn(machine: Machine, subject: Value): WrittenAnnotation[] {
   if (!is("function", subject) && !is("class", subject)) return [];
-  const { scope } = subject;
-  return placedOn(subject).map(([line, written]) => {
-    const site = { file: scope.file, line };
-    const args = Array.isArray(written) && written[0] === "call" ? written[2] : [];
-    const call = (): Call => ({
-      ...evaluateArguments(machine, bodyScope(machine, subject), args),
-      written: args,
-      site,
-    });
-    const callee = Array.isArray(written) && written[0] === "call" ? written[1] : written;
-    // It may be imported under another name.
-    const imported = Array.isArray(callee) && callee[0] === "id" ? evaluate(machine, scope, callee) : undefined;
-    const name = is("external", imported) && !imported.call ? imported.name : chainOf(written).at(-1);
-    return { name: name ?? "", written, site, call };
-  });
+  return placedOn(subject).map(([line, each]) => readAnnotation(machine, bodyScope(machine, subject), each, line));
 }
 
 /** Shows a function or a class to its decorators, innermost first. A class's methods are shown to theirs before that. */

@@ -2,6 +2,8 @@
 
 import {
   argumentOf,
+  type BuiltIn,
+  builtIns,
   type Call,
   callValue,
   callWith,
@@ -14,6 +16,7 @@ import {
   MAX_ITEMS,
   type Machine,
   memberOf,
+  methodOfFirst,
   nativeFunction,
   operate,
   optionsOf,
@@ -28,7 +31,7 @@ import { importByName } from "./modules.ts";
 import { getAttribute, hasAttribute, isInstance, makeClass } from "./reflection.ts";
 import { addedItems, chained, pathText } from "./standard-library.ts";
 
-function add(machine: Machine, [left, right]: Value[]): Value {
+function add(machine: Machine, { args: [left, right] }: Call): Value {
   const hasList = [left, right].flatMap(optionsOf).some((option) => is("list", option));
   if (!hasList || (is("list", left) && is("list", right))) return operate(machine, "+", left, () => right);
   const items = new Set([...addedItems(machine, left), ...addedItems(machine, right)]);
@@ -37,7 +40,7 @@ function add(machine: Machine, [left, right]: Value[]): Value {
 
 function extend(machine: Machine, call: Call): Value {
   const [left, right] = call.args;
-  if (!optionsOf(left).every((option) => is("list", option))) return add(machine, call.args);
+  if (!optionsOf(left).every((option) => is("list", option))) return add(machine, call);
   callValue(machine, memberOf(machine, left, "extend"), callWith(call, listOf(addedItems(machine, right))));
   return left;
 }
@@ -50,70 +53,46 @@ function combine(machine: Machine, { args }: Call): Value {
   return { ...tableOf(sides.flatMap(({ entries }) => entries)), open: sides.some(({ open }) => open), rich: true };
 }
 
-/** A built-in function, or one that syntax is reduced to. */
-export function pythonGlobal(machine: Machine, name: string): Value {
-  switch (name) {
-    case DECORATE:
-      return nativeFunction(({ args }) => decorate(machine, args[0], args[1]));
-    case COMBINE:
-      return nativeFunction((call) => combine(machine, call));
-    case ADD:
-      return nativeFunction(({ args }) => add(machine, args));
-    case EXTEND:
-      return nativeFunction((call) => extend(machine, call));
-    case "list":
-    case "tuple":
-    case "sorted":
-    case "set":
-      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0])));
-    case "reversed":
-      return nativeFunction(({ args }) => listOf(itemsOf(machine, args[0]).toReversed()));
-    case "map":
-    case "filter":
-      return nativeFunction((call) => {
-        const [each, items] = call.args;
-        const test = each ?? nativeFunction(({ args }) => args[0]);
-        const apply = nativeFunction(({ args }) => callValue(machine, test, callWith(call, args[0])));
-        return callValue(machine, memberOf(machine, listOf(itemsOf(machine, items)), name), callWith(call, apply));
-      });
-    case "sum":
-      return nativeFunction(({ args: [lists, start] }) =>
-        is("list", start) ? chained(machine, [start, ...itemsOf(machine, lists)]) : UNKNOWN,
-      );
-    case "__import__":
-      // Without a `fromlist`, it gives the outermost package.
-      return nativeFunction((call) =>
-        argumentOf(call, "fromlist", 3) === undefined ? LOST : importByName(machine, call),
-      );
-    case "enumerate":
-      return nativeFunction(({ args }) =>
-        listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
-      );
-    case "range":
-      return range;
-    case "zip":
-      return nativeFunction(({ args }) => {
-        const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
-        if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
-        const rows = lists[0]?.slice(0, Math.min(...lists.map(({ length }) => length))) ?? [];
-        return listOf(rows.map((_, index) => listOf(lists.map((items) => items[index]))));
-      });
-    case "dict":
-      return nativeFunction(({ args, keywords }) => ({
-        ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),
-        rich: true,
-      }));
-    case "str":
-      return nativeFunction(({ args }) => concatenate(args.map(pathText)));
-    case "type":
-      return nativeFunction((call) => makeClass(machine, call));
-    case "getattr":
-      return nativeFunction(({ args }) => getAttribute(machine, args));
-    case "hasattr":
-      return nativeFunction(({ args: [object, key] }) => hasAttribute(machine, object, key) ?? UNKNOWN);
-    case "isinstance":
-      return nativeFunction((call) => isInstance(call) ?? UNKNOWN);
-    default:
-      return UNKNOWN;
-  }
+/** `map` or `filter`, which the evaluator knows as methods of a list. */
+function eachItem(method: string): BuiltIn {
+  return (machine, call) => {
+    const [each, items] = call.args;
+    const apply = nativeFunction(({ args }) =>
+      each === undefined ? args[0] : callValue(machine, each, callWith(call, args[0])),
+    );
+    return methodOfFirst(method)(machine, callWith(call, listOf(itemsOf(machine, items)), apply));
+  };
 }
+
+/** A built-in function, or one that syntax is reduced to. */
+export const builtInNamed = builtIns({
+  [DECORATE]: (machine, { args }) => decorate(machine, args[0], args[1]),
+  [COMBINE]: combine,
+  [ADD]: add,
+  [EXTEND]: extend,
+  "list tuple sorted set": (machine, { args }) => listOf(itemsOf(machine, args[0])),
+  reversed: (machine, { args }) => listOf(itemsOf(machine, args[0]).toReversed()),
+  map: eachItem("map"),
+  filter: eachItem("filter"),
+  sum: (machine, { args: [lists, start] }) =>
+    is("list", start) ? chained(machine, [start, ...itemsOf(machine, lists)]) : UNKNOWN,
+  // Without a `fromlist`, it gives the outermost package.
+  __import__: (machine, call) => (argumentOf(call, "fromlist", 3) === undefined ? LOST : importByName(machine, call)),
+  enumerate: (machine, { args }) => listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
+  range: (_, call) => range.call?.(call),
+  zip(machine, { args }) {
+    const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
+    if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
+    const rows = lists[0]?.slice(0, Math.min(...lists.map(({ length }) => length))) ?? [];
+    return listOf(rows.map((_, index) => listOf(lists.map((items) => items[index]))));
+  },
+  dict: (machine, { args, keywords }) => ({
+    ...tableOf([...entriesOf(machine, args[0]).entries, ...keywords]),
+    rich: true,
+  }),
+  str: (_, { args }) => concatenate(args.map(pathText)),
+  type: makeClass,
+  getattr: (machine, { args }) => getAttribute(machine, args),
+  hasattr: (machine, { args: [object, key] }) => hasAttribute(machine, object, key) ?? UNKNOWN,
+  isinstance: (_, call) => isInstance(call) ?? UNKNOWN,
+});

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../analysis/index.ts";
-import { pythonGlobal } from "./globals.ts";
+import { builtInNamed } from "./globals.ts";
 import { libraryMember } from "./libraries.ts";
 import { moduleAttribute, pythonName, starImported } from "./modules.ts";
 
@@ -48,7 +48,7 @@ export const semantics: Semantics = {
   replacesAll: true,
   skipsFrameworkSource: true,
   global: (machine, file, name) =>
-    moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? pythonGlobal(machine, name),
+    moduleAttribute(machine, file, name) ?? starImported(machine, file, name) ?? builtInNamed(machine, name) ?? UNKNOWN,
   exportNamed: pythonName,
   libraryMember,
   libraryCall: (_, callee, call) => libraryCall(callee, call),

@@ -2,13 +2,13 @@
 
 import {
   argumentOf,
+  builtIns,
   type Call,
   type External,
   flatten,
   listOf,
   type Machine,
   nameOf,
-  nativeFunction,
   projectPathOf,
   tableOf,
   UNKNOWN,
@@ -18,7 +18,7 @@ import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { appConfigs } from "./django-apps.ts";
 import { settingsObject } from "./django-settings.ts";
 import { importByName, importDotted } from "./modules.ts";
-import { pathText, standardFunction } from "./standard-library.ts";
+import { pathText, STANDARD_FUNCTIONS } from "./standard-library.ts";
 
 /** What `pkgutil` lists in the folders that it is given: their modules and packages, and if `deep`, theirs too. */
 function listModules(machine: Machine, call: Call, deep: boolean): Value {
@@ -37,37 +37,27 @@ function listModules(machine: Machine, call: Call, deep: boolean): Value {
   return listOf(found);
 }
 
+const functionNamed = builtIns({
+  ...STANDARD_FUNCTIONS,
+  "werkzeug.utils.import_string django.utils.module_loading.import_string pydoc.locate": (machine, { args, site }) =>
+    importDotted(machine, site.file, args[0]),
+  "importlib.import_module": importByName,
+  "pkgutil.iter_modules": (machine, call) => listModules(machine, call, false),
+  "pkgutil.walk_packages": (machine, call) => listModules(machine, call, true),
+  "django.apps.apps.get_app_configs": appConfigs,
+  "django.utils.translation.gettext django.utils.translation.gettext_lazy re.escape": (_, { args }) => args[0],
+});
+
 /** The members of libraries that code uses to find a module or to spell a path. */
 export function libraryMember(machine: Machine, object: External, key: string): Value {
   const name = object.call ? "" : [object.package, object.name, key].filter(Boolean).join(".");
-  const standard = standardFunction(machine, name);
-  if (standard) return nativeFunction(standard);
   // Every view of Django inherits this list.
   if (key === "http_method_names") return listOf(HTTP_METHODS.map((method) => method.toLowerCase()));
-  switch (name) {
-    case "werkzeug.utils.import_string":
-    case "django.utils.module_loading.import_string":
-    case "pydoc.locate":
-      return nativeFunction(({ args, site }) => importDotted(machine, site.file, args[0]));
-    case "importlib.import_module":
-      return nativeFunction((call) => importByName(machine, call));
-    case "pkgutil.iter_modules":
-    case "pkgutil.walk_packages":
-      return nativeFunction((call) => listModules(machine, call, key === "walk_packages"));
-    case "django.apps.apps.get_app_configs":
-      return nativeFunction(() => appConfigs(machine));
-    case "django.conf.settings":
-      return settingsObject(machine);
-    case "django.utils.translation.gettext":
-    case "django.utils.translation.gettext_lazy":
-    case "re.escape":
-      return nativeFunction(({ args }) => args[0]);
-    // commonground-api-common's settings, which every application of that family starts from.
-    case "vng_api_common.conf.api.BASE_REST_FRAMEWORK": {
-      const versions = { DEFAULT_VERSIONING_CLASS: "URLPathVersioning", ALLOWED_VERSIONS: listOf(["1"]) };
-      return { ...tableOf(Object.entries(versions)), rich: true };
-    }
-    default:
-      return undefined;
+  if (name === "django.conf.settings") return settingsObject(machine);
+  // commonground-api-common's settings, which every application of that family starts from.
+  if (name === "vng_api_common.conf.api.BASE_REST_FRAMEWORK") {
+    const versions = { DEFAULT_VERSIONING_CLASS: "URLPathVersioning", ALLOWED_VERSIONS: listOf(["1"]) };
+    return { ...tableOf(Object.entries(versions)), rich: true };
   }
+  return functionNamed(machine, name.replace(/^posixpath\./, "os.path."));
 }

@@ -1,7 +1,7 @@
 // The parts of Python's library with which code spells a path, finds its own route files and gathers lists.
 
 import {
-  type Call,
+  type BuiltIn,
   diskPath,
   is,
   isSettled,
@@ -66,37 +66,26 @@ export function pathText(value: Value): Value {
   return typeof text === "string" ? text : value;
 }
 
-/** The function of a dotted name, or undefined. */
-export function standardFunction(machine: Machine, name: string): ((call: Call) => Value) | undefined {
-  const inProject =
-    (compute: (path: string) => Value) =>
-    ({ args }: Call): Value => {
-      const path = projectPathOf(joinedPath(args.map(pathText)));
-      return path === undefined ? UNKNOWN : compute(path);
-    };
-  switch (name.replace(/^posixpath\./, "os.path.")) {
-    case "pathlib.Path":
-      return inProject((path) => pathObject(machine, path));
-    case "os.listdir":
-      return inProject((path) => listOf(namesIn(machine, path)));
-    case "os.path.dirname":
-      return inProject((path) => (path === "" ? UNKNOWN : diskPath(dirOf(path))));
-    case "os.path.abspath":
-    case "os.path.realpath":
-      return inProject(diskPath);
-    case "os.path.isdir":
-      return inProject((path) => namesIn(machine, path).length > 0);
-    case "os.path.splitext":
-      return ({ args: [path] }) => (isSettled(path) ? listOf([stemOf(path), extensionOf(path)]) : UNKNOWN);
-    case "os.path.join":
-      return ({ args }) => {
-        const parts = args.map((arg) => textOf(pathText(arg)));
-        const absolute = parts.findLastIndex((part) => part.startsWith("/"));
-        return joinedPath(parts.slice(Math.max(0, absolute)));
-      };
-    case "itertools.chain":
-      return ({ args }) => chained(machine, args);
-    default:
-      return undefined;
-  }
+/** A function of a path that lies in the project. Of any other, its result is unknown. */
+function inProject(compute: (machine: Machine, path: string) => Value): BuiltIn {
+  return (machine, { args }) => {
+    const path = projectPathOf(joinedPath(args.map(pathText)));
+    return path === undefined ? UNKNOWN : compute(machine, path);
+  };
 }
+
+/** The functions, by their dotted names. */
+export const STANDARD_FUNCTIONS: Record<string, BuiltIn> = {
+  "pathlib.Path": inProject(pathObject),
+  "os.listdir": inProject((machine, path) => listOf(namesIn(machine, path))),
+  "os.path.dirname": inProject((_, path) => (path === "" ? UNKNOWN : diskPath(dirOf(path)))),
+  "os.path.abspath os.path.realpath": inProject((_, path) => diskPath(path)),
+  "os.path.isdir": inProject((machine, path) => namesIn(machine, path).length > 0),
+  "os.path.splitext": (_, { args: [path] }) => (isSettled(path) ? listOf([stemOf(path), extensionOf(path)]) : UNKNOWN),
+  "os.path.join"(_, { args }) {
+    const parts = args.map((arg) => textOf(pathText(arg)));
+    const absolute = parts.findLastIndex((part) => part.startsWith("/"));
+    return joinedPath(parts.slice(Math.max(0, absolute)));
+  },
+  "itertools.chain": (machine, { args }) => chained(machine, args),
+};

@@ -80,9 +80,10 @@ function tableNames(machine: Machine, declared: ClassValue, depth = 0): string[]
   return prefix ? [prefix + table] : [table, pluralize(byPath).replaceAll("/", "_"), `${word}s`];
 }
 
-function relationOf(machine: Machine, declared: ClassValue, { name: kind, args, keywords }: Declaration): ModelField[] {
-  const name = nameOf(args[0]);
-  if (!name || !ASSOCIATIONS.includes(kind)) return [];
+function relationOf(machine: Machine, declared: ClassValue, declaration: Declaration): ModelField[] {
+  const name = ASSOCIATIONS.includes(declaration.name) && nameOf(declaration.args[0]);
+  if (!name) return [];
+  const { name: kind, keywords } = declaration;
   const many = kind.endsWith("many");
   if (keywords.get("polymorphic") === true) return [{ name, model: "?", many }];
   const source = nameOf(keywords.get("source"));

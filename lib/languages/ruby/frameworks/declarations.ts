@@ -1,8 +1,7 @@
 // Reads what a Ruby class declares in its body, inherits and includes.
 import {
-  type Call,
+  type Annotation,
   type ClassValue,
-  evaluateArguments,
   flatten,
   functionOf,
   innerScope,
@@ -10,16 +9,13 @@ import {
   listOf,
   type Machine,
   nameOf,
-  spellingOf,
+  readAnnotation,
   tableOf,
   type Value,
 } from "../../../analysis/index.ts";
 
 /** A call in the body of a class or a module, such as `before_action :sign_in`. */
-export interface Declaration extends Call {
-  name: string;
-  owner: ClassValue;
-}
+export type Declaration = Annotation;
 
 const MAX_MACRO_DEPTH = 4;
 
@@ -35,11 +31,7 @@ export function ownDeclarations(
   calls = owner.code.decorators,
   scope = owner.scope,
 ): Declaration[] {
-  return calls.flatMap((each) => {
-    if (!Array.isArray(each) || each[0] !== "call") return [];
-    const site = { file: scope.file, line: each[3] };
-    return { ...evaluateArguments(machine, scope, each[2]), name: spellingOf(each[1]), site, owner };
-  });
+  return calls.map((each) => readAnnotation(machine, scope, each, owner.code.line));
 }
 
 /** A declaration, or if it calls a class method of one of these ancestors, the declarations that the method makes. */
@@ -70,7 +62,7 @@ export function expanded(
       name.startsWith("**") || (positional === undefined && at === params.length - 1 && options.fields.size > 0);
     scope.names.set(name.replaceAll("*", ""), isOptions ? options : positional);
   }
-  return ownDeclarations(machine, holder, calls, scope).flatMap((each) => {
+  return ownDeclarations(machine, holder, calls.slice(1), scope).flatMap((each) => {
     // A hash that is passed last is taken as options.
     const last = each.args.at(-1);
     const own = is("table", last) ? { ...each, args: each.args.slice(0, -1), keywords: last.fields } : each;

@@ -12,6 +12,7 @@ import {
   handled,
   is,
   listOf,
+  type Methods,
   type Native,
   nameOf,
   noteGap,
@@ -30,11 +31,9 @@ import {
   addEndpoint,
   builderOf,
   type Endpoint,
-  each,
   guarded,
   handlerAt,
   isForTests,
-  type Methods,
   methodNamed,
   middlewareOf,
   prefixIn,
@@ -58,9 +57,7 @@ function methodsLetBy(guard: Value): Value[] {
 /** A `Route`: its methods, and then its handler. */
 function routeBuilder(graph: RouterGraph, endpoint: Endpoint): Native {
   return builderOf(endpoint, {
-    ...each("to service", (call) =>
-      routeBuilder(graph, { ...endpoint, code: { ...endpoint.code, ...handlerAt(call) } }),
-    ),
+    "to service": (call) => routeBuilder(graph, { ...endpoint, code: { ...endpoint.code, ...handlerAt(call) } }),
     [`${STAND_IN}route`]: ({ args, site }) =>
       args.length > 1 ? scopeBuilder(graph, "", site, "part") : resourceBuilder(graph, callWith({ site }, UNKNOWN)),
     method: ({ args }) => routeBuilder(graph, { ...endpoint, methods: methodNamed(args[0]) }),
@@ -110,7 +107,7 @@ function partAt(
   const whole = new Router(graph, DIALECT, site, role);
   const guards: CodeRef[] = [];
   const wrap = (call: Call): void => void guards.unshift(...givenTo(call).flatMap(middlewareOf));
-  return { whole, inner: whole.under(prefix, site, guards), wraps: each("wrap wrap_fn", wrap) };
+  return { whole, inner: whole.under(prefix, site, guards), wraps: { "wrap wrap_fn": wrap } };
 }
 
 function resourceBuilder(graph: RouterGraph, { args: [paths], site }: Call): Native {

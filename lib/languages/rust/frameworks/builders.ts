@@ -1,4 +1,5 @@
 // What Rust's routers share. They are builders: each method gives the builder back, for the next in the chain.
+
 import {
   appliedAt,
   type Call,
@@ -11,6 +12,7 @@ import {
   is,
   isSettled,
   type Machine,
+  type Methods,
   type Native,
   nameOf,
   nativeFunction,
@@ -23,15 +25,13 @@ import {
   type Value,
 } from "../../../analysis/index.ts";
 import { SUB_PATH } from "../../../analysis/tree-sitter/sub-paths.ts";
+import { byName } from "../../../base/by-name.ts";
 import type { Argument } from "../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../model/project-map.ts";
 import { projectOf } from "../semantics.ts";
 
 /** The HTTP methods, as functions and attributes spell them. */
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options", "trace", "connect"];
-
-/** A builder's methods. One that returns nothing returns the builder. */
-export type Methods = Record<string, ((call: Call) => Value) | ((call: Call) => void)>;
 
 /** A handler for some HTTP methods, with the path that its attribute gives it, if any. */
 export interface Endpoint {
@@ -42,21 +42,17 @@ export interface Endpoint {
 }
 
 /** The object through which code talks to a builder. */
-export function builderOf(subject: object, methods: Methods): Native {
+export function builderOf(subject: object, table: Methods): Native {
+  const methods = byName(table);
   const self: Native = {
     kind: "native",
     subject,
     get(key) {
-      const method = Object.hasOwn(methods, key) && methods[key];
+      const method = methods.get(key);
       return method ? nativeFunction((call) => method(call) ?? self) : undefined;
     },
   };
   return self;
-}
-
-/** One method under several names. */
-export function each(names: string, method: Methods[string]): Methods {
-  return Object.fromEntries(names.split(" ").map((name) => [name, method]));
 }
 
 /** The name that an expression starts with: `Cors::default` for `Cors::default().allow_any_origin()`. */

@@ -1,25 +1,23 @@
 // SeaORM. Every entity's struct is called `Model`, so a model goes by the name of its module.
 import {
+  type Annotation,
+  annotationsOf,
   type ClassValue,
-  evaluate,
-  type Framework,
-  fromClasses,
   is,
   type Machine,
   modelOf,
+  modelsByClass,
   nameOf,
   valueIn,
 } from "../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
-import type { Expr, MemberCode } from "../../../model/program.ts";
+import type { MemberCode } from "../../../model/program.ts";
 import type { Model } from "../../../model/project-map.ts";
-import { type Attribute, attributesAmong } from "../semantics.ts";
 
 const RELATIONS = ["has_many", "has_one", "belongs_to"];
 
-function optionsOn(machine: Machine, { scope }: ClassValue, decorators: readonly Expr[] = []): Attribute[] {
-  const attributes = attributesAmong(decorators.map((each) => evaluate(machine, scope, each)));
-  return attributes.filter(({ name }) => name === "sea_orm");
+function optionsOn(machine: Machine, owner: ClassValue, member?: MemberCode): Annotation[] {
+  return annotationsOf(machine, owner, member).filter(({ name }) => name === "sea_orm");
 }
 
 /** The module in a path such as `super::user::Entity`. An entity that is imported under a name has that. */
@@ -29,7 +27,7 @@ function entityIn(path: string, own: string): string {
 }
 
 /** A field of the struct, or a variant of `Relation`. */
-function fieldOf(options: readonly Attribute[], { name, type = "" }: MemberCode, own: string): ModelField[] {
+function fieldOf(options: readonly Annotation[], { name, type = "" }: MemberCode, own: string): ModelField[] {
   const has = (key: string): boolean => options.some(({ args, keywords }) => args.includes(key) || keywords.has(key));
   const kind = RELATIONS.find(has);
   if (!kind) return type && !has("ignore") ? [{ name, type }] : [];
@@ -40,21 +38,16 @@ function fieldOf(options: readonly Attribute[], { name, type = "" }: MemberCode,
 function modelsOf(machine: Machine, declared: ClassValue): Model[] {
   const { code, scope } = declared;
   if (!scope.file.endsWith(".rs") || !/(?:^|::)Model$/.test(code.name)) return [];
-  const table = optionsOn(machine, declared, code.decorators).find(({ keywords }) => keywords.has("table_name"));
+  const table = optionsOn(machine, declared).find(({ keywords }) => keywords.has("table_name"));
   const name =
     code.name.split("::").at(-2) ?? /([^/]+)(?:\/mod)?\.rs$/.exec(scope.file.replace("/mod.rs", ".rs"))?.[1] ?? "";
   const fields = [declared, valueIn(scope, code.name.replace(/Model$/, "Relation"))]
     .filter((each) => is("class", each))
     .flatMap((holder) =>
-      holder.code.members.flatMap((member) => fieldOf(optionsOn(machine, holder, member.decorators), member, name)),
+      holder.code.members.flatMap((member) => fieldOf(optionsOn(machine, holder, member), member, name)),
     );
   return [{ ...modelOf(declared, "sea-orm", table?.keywords.get("table_name"), fields), name }];
 }
 
 /** SeaORM. */
-export const seaOrm: Framework = {
-  id: "sea-orm",
-  provides: "models",
-  packages: /^sea_orm$/,
-  evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => modelsOf(machine, declared)) }),
-};
+export const seaOrm = modelsByClass("sea-orm", /^sea_orm$/, modelsOf);

@@ -7,6 +7,7 @@ import {
   type Call,
   type Controller,
   type ControllerRules,
+  constantNames,
   externalBases,
   flatten,
   hasModifier,
@@ -54,8 +55,7 @@ const BUILT_IN = /^(?:Route|RoutePrefix|AcceptVerbs|Http(Get|Post|Put|Patch|Dele
 const CONTROLLER_BASE = /Controller(?:Base)?$|^EndpointBase|^With(?:out)?(?:Action)?Result$/;
 
 function templateOf(path: Value, methods: Value): Template {
-  const names = flatten(methods).flatMap((each) => (is("external", each) ? each.name : (each ?? [])));
-  return { path: path === undefined ? path : textOf(path), methods: names };
+  return { path: path === undefined ? path : textOf(path), methods: constantNames(methods) };
 }
 
 /** What the framework's attribute is given: by the code, or by the constructor of the project's own subclass of it. */
@@ -187,7 +187,7 @@ export function controllerRules(machine: Machine, settings: Settings): Controlle
       return conventions.flatMap((each) => urlsOf(each, values));
     };
     return selectorsOf(templates).map(({ path, methods }) => ({
-      methods: methods.length > 0 ? listOf(methods) : "ALL",
+      methods,
       paths: listOf(pathsOf(path).flatMap(finished)),
     }));
   };

@@ -7,18 +7,18 @@ import {
   callsOf,
   callValue,
   callWith,
+  chainable,
   flatten,
   inherited,
   is,
   lineageOf,
   listOf,
   type Machine,
-  type Native,
   nameOf,
+  namespaceOf,
   nativeFunction,
   optionOf,
   siteOf,
-  UNKNOWN,
   type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
@@ -41,12 +41,9 @@ function fromConstructor(machine: Machine, controller: ClassValue): Stated[] {
       except: optionOf(options, "except"),
     };
     stated.push(entry);
-    return {
-      kind: "native",
-      get: (key) => nativeFunction(({ args }) => void Object.assign(entry, { [key]: listOf(args) })),
-    };
+    return chainable((key, { args }) => void Object.assign(entry, { [key]: listOf(args) }));
   });
-  const self: Native = { kind: "native", get: (key) => (key === "middleware" ? middleware : UNKNOWN) };
+  const self = namespaceOf({ middleware });
   callBack(machine, inherited(machine, lineageOf(controller), self, "__construct")?.value, siteOf(controller));
   return stated;
 }

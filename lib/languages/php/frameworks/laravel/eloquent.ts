@@ -10,9 +10,9 @@ import {
   flatten,
   fromClasses,
   functionOf,
-  hasModifier,
   inherited,
   is,
+  isAbstract,
   lineageOf,
   type Machine,
   mainArgument,
@@ -28,11 +28,14 @@ import { keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { snakeCase } from "../../names.ts";
 import { applicationOf } from "../../semantics/files.ts";
+import { simpleName } from "../actions.ts";
 import { type Change, type Columns, tablesAfter } from "./schema.ts";
 
 const BASE =
   /^Illuminate\\(?:Database\\Eloquent\\(?:Model|Relations\\(?:Morph)?Pivot)|Foundation\\Auth\\User)$|^Eloquent$/;
 const SCHEMA = /^(?:Illuminate\\(?:Support\\Facades\\Schema|Database\\Migrations\\Migration)|Schema)$/;
+
+const CHANGES = /^(?:create|table|rename|drop(?:IfExists|Columns)?)$/;
 
 /** The value of a property, or what a method of that name returns. */
 function declaredAs(machine: Machine, model: ClassValue, name: string): Value {
@@ -49,21 +52,14 @@ function relationsOf(machine: Machine, model: ClassValue): ModelField[] {
         ? flatten(callBack(machine, memberOf(machine, model, member.name), siteOf(model)))
         : [];
     if (typeof kind !== "string") return [];
-    const name = is("class", related) ? related.code.name : is("external", related) ? related.name : nameOf(related);
-    return [
-      {
-        name: member.name,
-        model: (kind !== "morphTo" && name?.split("\\").at(-1)) || "?",
-        many: kind.includes("Many"),
-        key: keyOfKind(kind),
-      },
-    ];
+    const target = (kind !== "morphTo" && simpleName(related)) || "?";
+    return [{ name: member.name, model: target, many: kind.includes("Many"), key: keyOfKind(kind) }];
   });
 }
 
 function modelIn(machine: Machine, declared: ClassValue, tables: ReadonlyMap<string, Columns>): Model[] {
   const bases = externalBases(declared).filter((base) => BASE.test(base.package));
-  if (bases.length === 0 || hasModifier(declared.code, "abstract", "interface")) return [];
+  if (bases.length === 0 || isAbstract(declared)) return [];
   const usual = snakeCase(declared.code.name);
   const isPivot = bases.some(({ name }) => name.endsWith("Pivot"));
   const table =
@@ -83,11 +79,8 @@ function modelIn(machine: Machine, declared: ClassValue, tables: ReadonlyMap<str
 function reader({ machine }: { machine: Machine }): Reader {
   const changes: Change[] = [];
   return {
-    call(callee, call) {
-      if (!SCHEMA.test(callee.package) || !/^(?:create|table|rename|drop(?:IfExists|Columns)?)$/.test(callee.name))
-        return undefined;
-      return changes.push({ ...call, name: callee.name });
-    },
+    call: ({ package: from, name }, call) =>
+      SCHEMA.test(from) && CHANGES.test(name) ? changes.push({ ...call, name }) : undefined,
     finish() {
       const byApplication = Map.groupBy(changes, ({ site }) => applicationOf(machine, site.file));
       const schemas = new Map([...byApplication].map(([home, own]) => [home, tablesAfter(machine, own)]));

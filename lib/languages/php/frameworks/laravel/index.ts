@@ -5,6 +5,7 @@ import {
   callBack,
   callValue,
   callWith,
+  chainable,
   type External,
   type Framework,
   flatten,
@@ -12,7 +13,6 @@ import {
   listOf,
   type Native,
   nameOf,
-  nativeFunction,
   noteGap,
   pathsOf,
   type Reader,
@@ -58,10 +58,7 @@ class Laravel {
 
   /** The router, or a chain of attributes such as `Route::prefix("a")->middleware("b")`. */
   registrar(attributes?: Attributes): Native {
-    return {
-      kind: "native",
-      get: (method) => nativeFunction((call) => this.called(attributes ?? this.current(), method, call)),
-    };
+    return chainable((method, call) => this.called(attributes ?? this.current(), method, call));
   }
 
   /** A call into the framework. */
@@ -71,7 +68,12 @@ class Laravel {
     if (instance) return { kind: "native", get: (key) => ({ kind: "external", package: from, name: key }) };
     if (name === "withRouting") this.withRouting(call);
     else if (name === "withMiddleware")
-      callBack(this.graph.machine, call.args[0], call.site, this.kernel.configurator());
+      callBack(
+        this.graph.machine,
+        call.args[0],
+        call.site,
+        chainable((method, given) => this.kernel.configure(method, given)),
+      );
     else if (from.endsWith("Auth") && name === "routes")
       noteGap(this.graph.machine, call.site, "routes from laravel/ui are not listed");
     else if (/^(?:routes|loadRoutesFrom|booted)$/.test(name)) this.group(this.current(), call.args[0], call.site);

@@ -9,9 +9,7 @@ import {
   is,
   type Machine,
   membersOf,
-  type Native,
   nameOf,
-  nativeFunction,
   runModule,
   type Value,
 } from "../../../../analysis/index.ts";
@@ -51,19 +49,6 @@ export class Kernel {
       const [append, prepend, remove] = ["append", "prepend", "remove"].map((key, at) => argumentOf(call, key, at));
       this.change(method, site, { append, prepend, remove });
     }
-  }
-
-  /** The argument of `withMiddleware`'s callback. */
-  configurator(): Native {
-    const self: Native = {
-      kind: "native",
-      get: (method) =>
-        nativeFunction((call) => {
-          this.configure(method, call);
-          return self;
-        }),
-    };
-    return self;
   }
 
   /** Reads the fields of the HTTP kernel, which applications had until Laravel 11. */

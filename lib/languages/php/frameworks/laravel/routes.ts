@@ -1,6 +1,7 @@
 // States one route or one resource. Each call that follows it, such as `->only(…)`, states it anew.
 import {
   type Call,
+  chainable,
   codeRef,
   type Dialect,
   handled,
@@ -10,7 +11,6 @@ import {
   type Machine,
   type Native,
   nameOf,
-  nativeFunction,
   optionOf,
   Router,
   type RouterGraph,
@@ -103,20 +103,14 @@ function stated(
       router.add(methods, urlOf(path, attributes), site, code);
     }
   };
-  const self: Native = {
-    kind: "native",
-    get: (method) =>
-      nativeFunction((call) => {
-        const [key, value] = optionIn(method, call);
-        // A route's own prefix goes before those of its groups.
-        if (key === "prefix") attributes = { ...attributes, prefix: joinPaths(textOf(value), attributes.prefix) };
-        else attributes = withAttribute(attributes, key, value, call.site);
-        state();
-        return self;
-      }),
-  };
   state();
-  return self;
+  return chainable((method, call) => {
+    const [key, value] = optionIn(method, call);
+    // A route's own prefix goes before those of its groups.
+    if (key === "prefix") attributes = { ...attributes, prefix: joinPaths(textOf(value), attributes.prefix) };
+    else attributes = withAttribute(attributes, key, value, call.site);
+    state();
+  });
 }
 
 /** Adds a route. Its action may be an array of attributes, with the code under `uses`. */

@@ -4,14 +4,13 @@ import {
   bounded,
   type Call,
   callBack,
+  chainable,
   flatten,
   is,
   type Machine,
   type Native,
   nameOf,
-  nativeFunction,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { snakeCase } from "../../names.ts";
@@ -43,7 +42,7 @@ function columnsAdded(method: string, { args: [first] }: Call): [name: string, t
 }
 
 function blueprintOf(columns: Columns): Native {
-  const change = (method: string, call: Call): Value => {
+  return chainable((method, call) => {
     const [from = "", to = ""] = call.args.map(nameOf);
     if (method === "renameColumn" && columns.has(from)) columns.set(to, columns.get(from) ?? "?");
     if (/^(?:dropColumn|dropConstrainedForeignId|renameColumn)$/.test(method)) {
@@ -54,8 +53,7 @@ function blueprintOf(columns: Columns): Native {
       for (const [name] of columnsAdded(undone, call)) columns.delete(name);
     } else for (const [name, type] of columnsAdded(method, call)) columns.set(name, type);
     return UNKNOWN;
-  };
-  return { kind: "native", get: (method) => nativeFunction((call) => change(method, call)) };
+  });
 }
 
 /** The tables by their names. */

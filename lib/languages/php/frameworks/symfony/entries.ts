@@ -1,13 +1,13 @@
 // The entries of Symfony's route files, whether YAML, XML or PHP states them.
 import {
   type Call,
+  chainable,
   flatten,
   is,
   joinPaths,
   listOf,
   type Machine,
   type Native,
-  nativeFunction,
   runModule,
   textOf,
   topLevel,
@@ -53,7 +53,7 @@ export function configurator(entries: Entry[], collection = new Map<string, Valu
     entries.push({ fields, site });
     return configurator(entries, collection, fields);
   };
-  const called = (method: string, call: Call): Value => {
+  return chainable((method, call) => {
     const { args, keywords } = call;
     if (method === "add") return add("path", args[1] ?? keywords.get("path"), call);
     if (method === "import") {
@@ -62,8 +62,6 @@ export function configurator(entries: Entry[], collection = new Map<string, Valu
     }
     if (method === "collection") return configurator(entries, new Map([["under", prefixOf(collection)]]));
     current.set(method === "namePrefix" ? "name_prefix" : method, method === "methods" ? listOf(args) : args[0]);
-    return self;
-  };
-  const self: Native = { kind: "native", get: (method) => nativeFunction((call) => called(method, call)) };
-  return self;
+    return undefined;
+  });
 }

@@ -4,14 +4,15 @@ import {
   annotationsOf,
   bounded,
   type ControllerRules,
+  constantNames,
   externalBases,
   type Framework,
   flatten,
   functionOf,
   HOLE,
   handled,
-  hasModifier,
   is,
+  isAbstract,
   joinPaths,
   listOf,
   type Machine,
@@ -40,10 +41,9 @@ function isRoute({ from = "", declared }: Annotation): boolean {
 
 /** The methods in `["GET", Request::METHOD_POST]` or `"GET|POST"`. */
 function methodsIn(value: Value): Value[] {
-  return flatten(value).flatMap((each): Value[] => {
-    if (typeof each === "string") return each.split("|");
-    return is("external", each) ? [each.name.replace("METHOD_", "")] : each === undefined ? [] : [each];
-  });
+  return constantNames(value).flatMap((each): Value[] =>
+    typeof each === "string" ? each.replace("METHOD_", "").split("|") : [each],
+  );
 }
 
 /** A parameter of the container, if the files of services give it one path. */
@@ -71,7 +71,7 @@ function defaultedIn([, member]: Member): string[] {
 function controllerRules(machine: Machine, { prefixesOf }: Placement): ControllerRules {
   return {
     framework: "symfony",
-    prefixes: ({ declared }) => (hasModifier(declared.code, "abstract", "interface") ? undefined : ""),
+    prefixes: ({ declared }) => (isAbstract(declared) ? undefined : ""),
     // Neither a class nor a method inherits the attributes of what it replaces.
     mappings({ method }, { declared }) {
       const own = annotationsOf(machine, ...method).filter(isRoute);
@@ -87,14 +87,8 @@ function controllerRules(machine: Machine, { prefixesOf }: Placement): Controlle
         const paths = heads.flatMap((head, at) =>
           (byLocale ? tails.slice(at, at + 1) : tails).map((tail) => head + tail),
         );
-        return {
-          methods: methods.length > 0 ? listOf(methods) : "ALL",
-          paths: listOf(
-            prefixesOf(declared.scope.file).flatMap((prefix) =>
-              paths.map((path) => urlOf(machine, prefix, path, placeholders)),
-            ),
-          ),
-        };
+        const urlsUnder = (prefix: string): string[] => paths.map((path) => urlOf(machine, prefix, path, placeholders));
+        return { methods, paths: listOf(prefixesOf(declared.scope.file).flatMap(urlsUnder)) };
       });
     },
     guards: GUARDS,

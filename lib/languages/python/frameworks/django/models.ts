@@ -5,6 +5,7 @@ import {
   type Call,
   type ClassValue,
   callWith,
+  declaredName,
   type External,
   evaluate,
   evaluateArguments,
@@ -71,11 +72,7 @@ function fieldOf(model: ClassValue, name: string, made: Value, callOf: () => Cal
   const isUser =
     /AUTH_USER_MODEL|get_user_model/.test(spellingOf(call.written?.[0])) ||
     (is("external", target) && target.name === "get_user_model");
-  const spelt = is("class", target)
-    ? target.code.name
-    : is("external", target) && !target.call
-      ? target.name
-      : nameOf(target);
+  const spelt = is("external", target) && target.call ? undefined : declaredName(target);
   const related = spelt === "self" ? model.code.name : (spelt?.split(".").at(-1) ?? (isUser ? "User" : "?"));
   const key = kind === "GenericRelation" ? "target" : call.keywords.has("through") ? "through" : "join";
   return [

@@ -89,11 +89,11 @@ export function ninjaRouters(patterns: Patterns): (callee: External, call: Call)
     const members = is("class", controller) ? [...declaredIn(resolutionOrder(controller)).values()] : [];
     const operations = members.flatMap(([owner, member]) => {
       const value = methodOf(owner, member);
-      return decoratorsOn(machine, value).flatMap((decorator) => {
-        const verb = /^(?:http_)?(get|post|put|patch|delete|generic)$/.exec(decorator.name)?.[1];
-        const call = decorator.call();
+      return decoratorsOn(machine, value).flatMap((call) => {
+        const verb = /^(?:http_)?(get|post|put|patch|delete|generic)$/.exec(call.name)?.[1];
+        if (!verb) return [];
         const [methods, path] = [verb === "generic" ? call.keywords.get("methods") : verb, argumentOf(call, "path", 0)];
-        return verb ? [{ methods, path: path ?? "", call, view: { value, site: call.site } }] : [];
+        return { methods, path: path ?? "", call, view: { value, site: call.site } };
       });
     });
     const router: Native = { kind: "native" };

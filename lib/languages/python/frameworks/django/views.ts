@@ -17,6 +17,7 @@ import {
   nameOf,
   noteGap,
   optionsOf,
+  siteOf,
   type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
@@ -60,10 +61,10 @@ export function methodNames(value: Value): string[] | undefined {
 }
 
 /** The methods to which a decorator of this name restricts a view. */
-function restrictedBy(name: string, call: () => Call | undefined): string[] | undefined {
+function restrictedBy(name: string, made: Call | undefined): string[] | undefined {
   const fixed = FIXED_METHODS.get(name);
   if (fixed || (name !== "api_view" && name !== "require_http_methods")) return fixed ? [fixed] : undefined;
-  const made = call();
+
   const keyword = name === "api_view" ? "http_method_names" : "request_method_list";
   return methodNames((made && argumentOf(made, keyword, 0)) ?? "GET") ?? ["?"];
 }
@@ -90,7 +91,7 @@ function functionEndpoints(machine: Machine, given: Given): Endpoint[] {
     is("external", given.value) && /^(?:obtain_auth_token|token_(?:obtain_pair|refresh))$/.test(given.value.name);
   const code: PythonFunction = is("function", given.value) ? given.value.code : isTokenView ? { allows: ["POST"] } : {};
   const all = [{ method: "ALL", ...handled(handled_by, [...defaults, ...guarded_by]) }];
-  const limits = decorators.map(({ name, call }) => restrictedBy(name, call));
+  const limits = decorators.map((each) => restrictedBy(each.name, each));
   return limits.reduce(restrict, restrict(all, code.allows));
 }
 
@@ -100,18 +101,16 @@ function classGuards(machine: Machine, order: readonly Ancestor[], options: Call
   const covers = (name: Value): boolean => name === "dispatch" || name === handler;
   const decorators = classes.flatMap((each) => [
     ...decoratorsOn(machine, each).filter(
-      ({ name, call }) => name === "method_decorator" && covers(argumentOf(call(), "name", 1)),
+      (call) => call.name === "method_decorator" && covers(argumentOf(call, "name", 1)),
     ),
     ...each.code.members.flatMap((member) =>
       member.name === "dispatch" ? decoratorsOn(machine, methodOf(each, member)) : [],
     ),
   ]);
-  const mixins = classes.flatMap(({ bases, code, scope }) =>
-    bases.flatMap((base): CodeRef[] => {
-      return is("external", base) && GUARD_MIXIN.test(base.name)
-        ? [{ name: base.name, file: scope.file, line: code.line }]
-        : [];
-    }),
+  const mixins = classes.flatMap((each) =>
+    each.bases.flatMap((base) =>
+      is("external", base) && GUARD_MIXIN.test(base.name) ? { name: base.name, ...siteOf(each) } : [],
+    ),
   );
   const option = (name: string): Given | undefined =>
     options.keywords.has(name) ? givenAs(options, name) : attributeOf(machine, order, name);
@@ -192,7 +191,7 @@ function wrappedEndpoints(machine: Machine, { value }: Given, depth: number): En
   const names = chainOf(maker.callee);
   const name = names.at(-1) ?? "";
   const wrapper: CodeRef[] = isGuard(name) && name !== "partial" ? [{ name: names.join("."), ...maker.site }] : [];
-  const methods = restrictedBy(name, () => callsOf(value).at(-2));
+  const methods = restrictedBy(name, callsOf(value).at(-2));
   return restrict(endpointsOf(machine, inner, depth + 1), methods).map(({ method, handled_by, guarded_by = [] }) => ({
     method,
     ...handled(handled_by, [...wrapper, ...guarded_by]),

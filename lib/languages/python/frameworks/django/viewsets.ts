@@ -2,10 +2,8 @@
 import {
   argumentOf,
   type Call,
-  type ClassValue,
   callValue,
   chainOf,
-  evaluate,
   flatten,
   HOLE,
   is,
@@ -18,9 +16,10 @@ import {
   tableOf,
   textOf,
   type Value,
+  type WrittenAnnotation,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
-import { type Decorator, decoratorsOn, methodOf } from "../../semantics/decorators.ts";
+import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";
 import { type Ancestor, attributeOf, declaredIn, resolutionOrder } from "../shared/lineage.ts";
 import { addEndpoints } from "./patterns.ts";
 import { readablePaths } from "./regex.ts";
@@ -78,25 +77,24 @@ export function lookupOf(machine: Machine, viewset: Value, namePrefix = ""): str
 }
 
 /** The arguments of `@action`, also where a function of the project makes that decorator and returns it. */
-function actionCall(machine: Machine, owner: ClassValue, { name, written, call }: Decorator): Call | undefined {
-  if (ACTION.test(name)) return call();
-  const maker =
-    Array.isArray(written) && written[0] === "call" ? evaluate(machine, owner.scope, written[1]) : undefined;
-  const made = is("function", maker) ? callValue(machine, maker, call()) : undefined;
-  return is("external", made) && made.call && ACTION.test(made.name) ? { ...made.call, site: call().site } : undefined;
+function actionCall(machine: Machine, decorator: WrittenAnnotation): Call | undefined {
+  const { name, type, written, site } = decorator;
+  if (ACTION.test(name)) return decorator;
+  const made = written && is("function", type) ? callValue(machine, type, decorator) : undefined;
+  return is("external", made) && made.call && ACTION.test(made.name) ? { ...made.call, site } : undefined;
 }
 
 /** The methods under `@action`, with those that `@name.mapping.delete` and the like add to them. */
 function extraActions(machine: Machine, viewset: Ancestor): ExtraAction[] {
   const decorated = [...declaredIn(resolutionOrder(viewset))].flatMap(([name, [owner, member]]) =>
-    decoratorsOn(machine, methodOf(owner, member)).map((decorator) => ({ name, owner, decorator })),
+    decoratorsOn(machine, methodOf(owner, member)).map((decorator) => ({ name, decorator })),
   );
-  return decorated.flatMap(({ name, owner, decorator }): ExtraAction[] => {
-    const options = actionCall(machine, owner, decorator);
+  return decorated.flatMap(({ name, decorator }): ExtraAction[] => {
+    const options = actionCall(machine, decorator);
     if (!options) return [];
     const methods = methodNames(argumentOf(options, "methods", 0) ?? "GET") ?? ["?"];
     const mapped = decorated.flatMap((other): [string, string][] => {
-      const [first, second, method] = chainOf(other.decorator.written);
+      const [first, second, method] = chainOf(other.decorator.callee);
       return first === name && second === "mapping" && method ? [[method, other.name]] : [];
     });
     const detail = decorator.name === "detail_route" || argumentOf(options, "detail", 1) === true;

@@ -1,5 +1,6 @@
 // A handler, and the decorators that guard it.
 import {
+  type Annotation,
   argumentOf,
   type Call,
   type ClassValue,
@@ -17,7 +18,7 @@ import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { VERBS } from "../../../../model/routing-names.ts";
 import type { PythonFunction } from "../../code.ts";
-import { type Decorator, decoratorsOn, methodOf } from "../../semantics/decorators.ts";
+import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";
 
 /** Decorators that declare, document or format a handler, and turn no request away. */
 const DECLARES = new Set(
@@ -48,10 +49,11 @@ export function isGuard(name: string): boolean {
 }
 
 /** The guards among decorators. */
-export function guardsAmong(decorators: readonly Decorator[]): CodeRef[] {
-  return decorators.flatMap(({ name, written, site, call }) => {
-    if (LISTS_GUARDS.test(name)) return refsIn(givenAs(call(), "decorator", 0));
-    return name && isGuard(name) ? [{ name: chainOf(written).join("."), ...site }] : [];
+export function guardsAmong(decorators: readonly Annotation[]): CodeRef[] {
+  return decorators.flatMap((decorator) => {
+    const { name, callee, site } = decorator;
+    if (LISTS_GUARDS.test(name)) return refsIn(givenAs(decorator, "decorator", 0));
+    return name && isGuard(name) ? [{ name: chainOf(callee).join("."), ...site }] : [];
   });
 }
 

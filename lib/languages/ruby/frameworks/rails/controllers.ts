@@ -4,6 +4,7 @@ import {
   ANONYMOUS,
   appliedAt,
   type ClassValue,
+  classesIn,
   classRef,
   flatten,
   handled,
@@ -11,7 +12,6 @@ import {
   type Machine,
   memberRef,
   nameOf,
-  runModule,
   type Value,
 } from "../../../../analysis/index.ts";
 import { ancestorsOf, isWithin } from "../../../../base/files/paths.ts";
@@ -86,8 +86,7 @@ export function actionFinder(machine: Machine): ActionFinder {
 
   const classOf = (controller: string, from: string): ClassValue | undefined => {
     const classes = filesOf(controller)
-      .flatMap((file) => [...runModule(machine, file).scope.names.values()])
-      .filter((each) => typeof each !== "function" && is("class", each))
+      .flatMap((file) => classesIn(machine, file))
       .filter(({ code }) => squashed(code.name) === squashed(`${controller}Controller`));
     const home = ancestorsOf(from).find((dir) => classes.some(({ scope }) => isWithin(dir, scope.file))) ?? "";
     return classes.find(({ scope }) => isWithin(home, scope.file));

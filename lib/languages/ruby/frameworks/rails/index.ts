@@ -3,6 +3,7 @@
 import {
   type Call,
   callBack,
+  classesIn,
   conditionally,
   type Dialect,
   type External,
@@ -13,7 +14,6 @@ import {
   type Reader,
   Router,
   type RouterGraph,
-  runModule,
   UNKNOWN,
   type Value,
 } from "../../../../analysis/index.ts";
@@ -46,10 +46,9 @@ function nameOfApplication(value: Value): string {
 
 function isApiOnly(machine: Machine, home: string): boolean {
   const file = joinPath(home, "config/application.rb");
-  const declared = machine.sources.byPath.has(file) ? [...runModule(machine, file).scope.names.values()] : [];
-  return declared
-    .flatMap((each) => (typeof each !== "function" && is("class", each) ? ownDeclarations(machine, each) : []))
-    .some(({ name, args }) => name === "api_only" && args[0] === true);
+  return (machine.sources.byPath.has(file) ? classesIn(machine, file) : [])
+    .flatMap((each) => ownDeclarations(machine, each))
+    .some((each) => each.name === "api_only" && each.args[0] === true);
 }
 
 /** The module that an engine's controllers are in. */

@@ -4,15 +4,14 @@ import {
   type Call,
   callBack,
   callValue,
+  chainable,
   concatenate,
   entriesOf,
   flatten,
   is,
   listOf,
   type Machine,
-  type Native,
   nameOf,
-  nativeFunction,
   noReturns,
   noteGap,
   optionalText,
@@ -201,8 +200,12 @@ const evaluating: Word = (mapper, call) => {
 
 const sharing: Word = (mapper, call) => {
   mapper.shared = call.options;
-  const proxy: Native = { kind: "native", get: (word) => nativeFunction((inner) => void say(mapper, word, inner)) };
-  runIn(mapper, mapper.scope, call, proxy);
+  runIn(
+    mapper,
+    mapper.scope,
+    call,
+    chainable((word, inner) => say(mapper, word, inner)),
+  );
 };
 
 /** Each word of the language. */

@@ -22,7 +22,7 @@ import {
   type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
-import { addEndpoint, builderOf, each, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
+import { addEndpoint, builderOf, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";
 import { documented, endpointBy, endpointsOf, methodRouter } from "./methods.ts";
 
 const DIALECT: Dialect = { framework: "axum", join: joinLoosely };
@@ -76,7 +76,7 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
   };
 
   const self: Native = builderOf(router, {
-    ...each("route api_route api_route_with route_with_tsr api_route_with_tsr", route),
+    "route api_route api_route_with route_with_tsr api_route_with_tsr": route,
     route_service: (call) =>
       endpointsOf(call.args[1])
         ? route(call)
@@ -86,16 +86,15 @@ function routerBuilder(graph: RouterGraph, made: Site, role: Role): Native {
       if (!endpoints) nest("", args[0], site);
       for (const endpoint of endpoints ?? []) addEndpoint(router, endpoint.path ?? UNKNOWN, endpoint, site);
     },
-    ...each("nest nest_api_service", (call) => nest(prefixIn(graph.machine, call), call.args[1], call.site)),
+    "nest nest_api_service": (call) => nest(prefixIn(graph.machine, call), call.args[1], call.site),
     nest_service: nestService,
     merge: ({ args, site }) => nest("", args[0], site),
     fallback_service: ({ args, site }) => (routersBehind(args[0]).length > 0 ? nest("", args[0], site) : undefined),
-    ...each("layer route_layer", layer),
-    ...each("into_make_service into_make_service_with_connect_info", () => serve(router)),
+    "layer route_layer": layer,
+    "into_make_service into_make_service_with_connect_info": () => serve(router),
     split_for_parts: () => listOf([self, UNKNOWN]),
-    ...each(VERBS.map((verb) => `typed_${verb}`).join(" "), ({ site }) =>
+    [VERBS.map((verb) => `typed_${verb}`).join(" ")]: ({ site }) =>
       noteGap(graph.machine, site, "the routes of typed paths are not listed"),
-    ),
   });
   return self;
 }

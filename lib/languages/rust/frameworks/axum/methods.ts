@@ -12,7 +12,7 @@ import {
   type Value,
 } from "../../../../analysis/index.ts";
 import { attributesOn, STAND_IN } from "../../semantics.ts";
-import { builderOf, type Endpoint, each, guarded, handlerAt, methodNamed, middlewareOf, VERBS } from "../builders.ts";
+import { builderOf, type Endpoint, guarded, handlerAt, methodNamed, middlewareOf, VERBS } from "../builders.ts";
 
 /** Makes a router in place of one that is not known. */
 type StandIn = (call: Call) => Native;
@@ -45,14 +45,13 @@ export function methodRouter(standIn: StandIn, endpoints: readonly Endpoint[]): 
   return builderOf(endpoints, {
     ...Object.fromEntries(names.map((name) => [name, adding(name)])),
     // What a route is added to is a router, even where it comes from a field or from code that is not followed.
-    ...each(`${STAND_IN}route ${STAND_IN}api_route`, standIn),
+    [`${STAND_IN}route ${STAND_IN}api_route`]: standIn,
     merge: ({ args }) => methodRouter(standIn, [...endpoints, ...(endpointsOf(args[0]) ?? [])]),
-    ...each("layer route_layer", (call) =>
+    "layer route_layer": (call) =>
       methodRouter(
         standIn,
         endpoints.map((endpoint) => guarded(endpoint, givenTo(call).flatMap(middlewareOf))),
       ),
-    ),
   });
 }
 
