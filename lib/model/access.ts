@@ -1,5 +1,6 @@
 // What a language tells the code that decides who may call a route.
 import type { Flow, FlowClass, FlowFunction, Invocation } from "./flow.ts";
+import type { Program } from "./program.ts";
 import type { CodeRef } from "./project-map.ts";
 
 /** `protected` if an anonymous caller is turned away, `public` if not, `unknown` if the source does not settle it. */
@@ -78,8 +79,8 @@ export type Chain = (endpoint: Endpoint, guards: Guard[]) => Guard[];
 
 /** One language's part in deciding access. */
 export interface AccessRules {
-  /** Undefined if the file does not parse. */
-  flowOf(text: string, path: string): Flow | undefined;
+  /** Gives the function that lowers a file's text to a whole program. */
+  loadLowering(): Promise<(text: string, path: string) => Program>;
   /** What libraries' guards do to an anonymous caller, by their spelling. The first match counts. `writes` lets reads through. */
   guards: readonly [spelling: RegExp, verdict: Access | "writes"][];
   /** The calls into libraries that turn an anonymous caller away, by their spelling. */

@@ -1,5 +1,5 @@
-// A file's control flow, in terms that fit every language: enough to follow one request through guards and a handler.
-// It has the source's literals, so it is read when a question needs it and is never stored.
+// A whole program, as access and tables read it: an object for each part, and one form for what the evaluator has several of.
+// It has the source's literals, so it is made when a question needs it and is never stored.
 
 /** A statement or an expression. Every one has a value, as in Ruby. */
 export type Flow = Literal | Name | Get | Invocation | Group | Pair | Operation | Control | FlowFunction | FlowClass;
@@ -25,7 +25,7 @@ export interface Get {
   of: Flow;
   name: string;
   line: number;
-  optional?: true;
+  optional?: boolean;
 }
 
 /** A call, a `new`, a decorator or an annotation. An argument that is given by name is a `pair`. */
@@ -117,25 +117,8 @@ export function operation(operator: string, ...operands: Flow[]): Flow {
 }
 
 /** Statements in order. */
-export function block(...items: Flow[]): Flow {
+export function block(items: Flow[]): Flow {
   return { kind: "block", items };
-}
-
-/** `of[key]`. */
-export function indexed(of: Flow, key: Flow, line: number): Flow {
-  return { kind: "call", callee: { kind: "get", of, name: "[]", line }, args: [key] };
-}
-
-/** A chain of `if`, in which a case with no test is the last `else`. */
-export function cases(arms: readonly [test: Flow | undefined, body: Flow][]): Flow {
-  const fallback = arms.find(([test]) => !test)?.[1] ?? NOTHING;
-  return arms.reduceRight<Flow>((no, [test, yes]) => (test ? { kind: "if", test, yes, no } : no), fallback);
-}
-
-/** Whether a subject equals one of some values; undefined if there are none. */
-export function equalsAny(subject: Flow | undefined, values: readonly Flow[]): Flow | undefined {
-  const tests = values.map((value) => (subject ? operation("==", subject, value) : value));
-  return tests.length > 0 ? tests.reduce((left, right) => operation("||", left, right)) : undefined;
 }
 
 function partsOf(flow: Flow): (Flow | undefined)[] {

@@ -149,6 +149,8 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       return { kind: "unknown", env: expr[1] };
     case "assign":
       return assign(machine, scope, expr[1], value(expr[2]));
+    default:
+      return UNKNOWN;
   }
 }
 

@@ -132,7 +132,7 @@ function runStatement(machine: Machine, scope: Scope, statement: Stmt, returns: 
     case "for":
       return runFor(machine, scope, statement, returns);
     default:
-      return statement[0];
+      return statement[0] === "skip" || statement[0] === "stop" ? statement[0] : undefined;
   }
 }
 

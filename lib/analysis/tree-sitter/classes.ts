@@ -19,8 +19,6 @@ export interface MemberParts {
 export interface ClassSyntax {
   /** The node types of classes, interfaces and the like. Each has the fields `name` and `body`. */
   types: readonly string[];
-  /** The annotations of a class or a member. Their rule among the expressions gives a call. */
-  annotations(node: Node): Node[];
   /** The words before a class or a member, such as `static` and `abstract`. */
   modifiers(node: Node): string[];
   /** The types that a class extends or implements, in the order of look-up. */
@@ -50,7 +48,7 @@ function lowerAll(nodes: readonly Node[], lower: Lowerer): Expr[] {
 function membersOf(node: Node, lower: Lowerer, syntax: ClassSyntax): MemberCode[] {
   const declared = ruleFor(syntax.members, node.type)?.(node) ?? [];
   if (declared.length === 0) return [];
-  const decorators = lowerAll(syntax.annotations(node), lower);
+  const decorators = lower.annotations(node);
   const modifiers = syntax.modifiers(node);
   return declared.flatMap(({ name, type, value, method }) => {
     if (!name) return [];
@@ -64,6 +62,7 @@ function membersOf(node: Node, lower: Lowerer, syntax: ClassSyntax): MemberCode[
       ...(decorators.length > 0 && { decorators }),
       ...(type && { type: type.text.replace(/\s+/g, " ") }),
       ...(modifiers.length > 0 && { modifiers }),
+      ...(lower.whole && { declared: lower.expr(type) }),
     };
   });
 }
@@ -73,13 +72,14 @@ function classesIn(node: Node, lower: Lowerer, syntax: ClassSyntax, outer: Owner
   const name = textAt(node, "name");
   const body = syntax.body?.(node) ?? childrenOf(partOf(node, "body"));
   const members = body.flatMap((child) => membersOf(child, lower, syntax));
-  const constants = syntax.implicitThis ? members.filter((each) => !each.kind && each.value !== undefined) : [];
+  const constants =
+    syntax.implicitThis && !lower.whole ? members.filter((each) => !each.kind && each.value !== undefined) : [];
   const owners = new Map([...outer, ...constants.map((each) => [each.name, name] as const)]);
   const code: ClassCode = {
     name,
     line: lineOf(partOf(node, "name") ?? node),
     bases: lowerAll(syntax.bases(node), lower),
-    decorators: qualified(lowerAll(syntax.annotations(node), lower), owners),
+    decorators: qualified(lower.annotations(node), owners),
     members: [],
     modifiers: syntax.modifiers(node),
   };
@@ -90,7 +90,7 @@ function classesIn(node: Node, lower: Lowerer, syntax: ClassSyntax, outer: Owner
   }
   const nested = body.filter(({ type }) => syntax.types.includes(type));
   const groups = nested.map((each) => classesIn(each, lower, syntax, owners));
-  for (const [inner] of groups)
+  for (const [inner] of lower.whole ? [] : groups)
     if (inner) code.members.push({ name: inner.name, line: inner.line, value: ["id", inner.name], static: true });
   return [code, ...groups.flat()];
 }

@@ -1,9 +1,9 @@
 // The rules that a language's lowering tables are made of. Each is told where in its node the parts are.
 
-import type { Argument, Expr, Operator, Stmt } from "../../model/program.ts";
+import { type Argument, type Expr, type Operator, type Stmt, typeKeyword } from "../../model/program.ts";
 import type { Node } from "./grammar.ts";
 import type { FunctionParts, Lowerer, Rule } from "./lower.ts";
-import { childrenOf, lineOf, type Pick, partOf, partsOf, stringOf, textAt } from "./nodes.ts";
+import { childrenOf, lineOf, type Part, type Pick, partOf, partsOf, stringOf, textAt } from "./nodes.ts";
 
 /** The operators that the evaluator knows, by their usual spellings. */
 export const OPERATORS: ReadonlyMap<string, Operator> = new Map([
@@ -14,7 +14,10 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map([
   ["or", "||"],
 ]);
 
-/** A call of a function that the language's `Semantics` gives, for syntax that the reduced program lacks. */
+/**
+ * A call of a function that the language's `Semantics` gives, for syntax that the reduced program lacks. In a whole program
+ * it stands for its first argument.
+ */
 export function intrinsic(name: `%${string}`, args: Argument[], at: Node): Expr {
   return ["call", ["id", name], args, lineOf(at)];
 }
@@ -23,7 +26,8 @@ export function intrinsic(name: `%${string}`, args: Argument[], at: Node): Expr 
 export const identifier: Rule<Expr> = (node) => ["id", node.text];
 
 /** A number. */
-export const number: Rule<Expr> = ({ text }) => (/^\d{1,4}$/.test(text) ? Number(text) : null);
+export const number: Rule<Expr> = ({ text }, { whole }) =>
+  (whole ? /^\d[\d_]*$/ : /^\d{1,4}$/).test(text) ? Number(text.replaceAll("_", "")) : null;
 
 /** `true` or `false`. */
 export const boolean: Rule<Expr> = ({ text }) => text.toLowerCase() === "true";
@@ -36,7 +40,8 @@ export const string: Rule<Expr> = (node, lower) => {
   const whole = stringOf(node);
   if (whole !== undefined) return whole;
   const parts = childrenOf(node).filter(({ type }) => !/_(?:start|end|quote)$/.test(type));
-  return ["text", parts.map((part) => (/content|fragment/.test(part.type) ? part.text : lower.expr(part)))];
+  const isText = lower.whole ? /content|fragment|escape|nowdoc/ : /content|fragment/;
+  return ["text", parts.map((part) => (isText.test(part.type) ? part.text : lower.expr(part)))];
 };
 
 /** A node that has the value of one of its parts: parentheses, a cast, `await`, `&x`. */
@@ -46,7 +51,7 @@ export function inner(pick: Pick = 0): Rule<Expr> {
 
 /** `object.name`. */
 export function member(object: Pick, name: Pick): Rule<Expr> {
-  return (node, lower) => ["get", lower.expr(partOf(node, object)), textAt(node, name)];
+  return (node, lower) => lower.member(lower.expr(partOf(node, object)), partOf(node, name));
 }
 
 /** `object[key]`. */
@@ -65,9 +70,19 @@ export function call(callee: Pick, args: Pick): Rule<Expr> {
 /** `object.name(arguments)` as one node, whose object may be missing. */
 export function methodCall(object: Pick, name: Pick, args: Pick): Rule<Expr> {
   return (node, lower) => {
-    const [receiver, key] = [partOf(node, object), textAt(node, name)];
-    const callee: Expr = receiver ? ["get", lower.expr(receiver), key] : ["id", key];
-    return lower.call(callee, childrenOf(partOf(node, args)), partOf(node, name) ?? node);
+    const [receiver, key] = [partOf(node, object), partOf(node, name)];
+    const callee: Expr = receiver ? lower.member(lower.expr(receiver), key) : ["id", key?.text ?? ""];
+    return lower.call(callee, childrenOf(partOf(node, args)), key ?? node);
+  };
+}
+
+/** A type or a function with type arguments: a call that is given only those. */
+export function generic(base: Pick, args: Pick): Rule<Expr> {
+  return (node, lower) => {
+    const types = childrenOf(partOf(node, args)).map(
+      (each, at): Argument => ["keyword", typeKeyword(at), lower.expr(each)],
+    );
+    return ["call", lower.expr(partOf(node, base)), types, lineOf(node)];
   };
 }
 
@@ -76,18 +91,19 @@ export function binary(joins?: string): Rule<Expr> {
   return (node, lower) => {
     const written = textAt(node, "operator");
     const operator = OPERATORS.get(written);
-    if (!operator && written !== joins) return null;
+    if (!operator && written !== joins && !lower.whole) return null;
     const [left, right] = [lower.expr(partOf(node, "left")), lower.expr(partOf(node, "right"))];
-    return operator ? ["op", operator, left, right] : ["text", [left, right]];
+    if (operator) return ["op", operator, left, right];
+    return written === joins ? ["text", [left, right]] : ["apply", written, [left, right]];
   };
 }
 
-/** `!x`. Taking an address or following a pointer gives the value itself. */
+/** `!x`. Taking an address or following a pointer gives the value itself, as any other operator does in a whole program. */
 export const unary: Rule<Expr> = (node, lower) => {
   const operator = node.firstChild?.type ?? "";
-  if (!["!", "not", "&", "*"].includes(operator)) return null;
+  if (!["!", "not", "&", "*"].includes(operator) && !lower.whole) return null;
   const operand = lower.expr(partOf(node, -1));
-  return operator === "&" || operator === "*" ? operand : ["not", operand];
+  return operator === "!" || operator === "not" ? ["not", operand] : operand;
 };
 
 /** `condition ? consequence : alternative`. */
@@ -98,6 +114,12 @@ export function conditional(then: Pick = "consequence"): Rule<Expr> {
   };
 }
 
+/** Whether a value is of the type that a node names. The node's `name`, if it has one, is given the value. */
+export function isInstance(value: Expr, node: Part, type: Pick, lower: Lowerer): Expr {
+  const name = lower.expr(partOf(node, "name"));
+  return ["apply", "instanceof", [name ? ["assign", name, value] : value, lower.expr(partOf(node, type))]];
+}
+
 /** A list of the node's children. */
 export const list: Rule<Expr> = (node, lower) => ["list", lower.args(childrenOf(node))];
 
@@ -106,7 +128,8 @@ export const assignment: Rule<Expr> = (node, lower) => {
   const target = lower.expr(partOf(node, "left"));
   const value = lower.expr(partOf(node, "right"));
   const operator = textAt(node, "operator") || "=";
-  return ["assign", target, operator === "=" ? value : /^[+.]=$/.test(operator) ? ["op", "+", target, value] : null];
+  if (/^[+.]?=$/.test(operator)) return ["assign", target, operator === "=" ? value : ["op", "+", target, value]];
+  return ["assign", target, lower.whole ? ["apply", operator.slice(0, -1), [target, value]] : null];
 };
 
 /** A function as a value. */
@@ -131,8 +154,74 @@ export const statements: Rule<Stmt[]> = (node, lower) => lower.children(node);
 /** A name with its first value. */
 export function declaration(name: Pick, value: Pick): Rule<Stmt[]> {
   return (node, lower) => {
-    const declared = textAt(node, name);
-    return [["let", declared, lower.expr(partOf(node, value))]];
+    const given = lower.expr(partOf(node, value));
+    if (!lower.whole) return [["let", textAt(node, name), given]];
+    return [
+      ["bind", lower.expr(partOf(node, name)), given, lower.expr(partOf(node, "type") ?? partOf(node.parent, "type"))],
+    ];
+  };
+}
+
+/** What is left out. */
+export const ignored: Rule<Stmt[]> = () => [];
+
+/** `break`. */
+export const breaking: Rule<Stmt[]> = () => [["stop"]];
+
+/** `continue`. */
+export const continuing: Rule<Stmt[]> = () => [["skip"]];
+
+/** `throw`. */
+export const throwing: Rule<Stmt[]> = (node, lower) => [["throw", lower.expr(partOf(node, 0)), lineOf(node)]];
+
+/** A `catch`: the node that lists its types, its variable and its body. */
+export type Clause = [types: Part, target: Part, body: Part];
+
+/** Statements, with the clauses that catch what they throw. */
+export function catching(body: Stmt[], clauses: readonly Clause[], lower: Lowerer): Stmt[] {
+  const catches = clauses.map(([types, target, code]) => ({
+    types: types?.text.match(/\w+(?![\w.:\\])/g) ?? [],
+    target: lower.expr(target),
+    body: lower.block(code),
+  }));
+  return catches.length > 0 ? [["try", body, catches]] : body;
+}
+
+/** `try`, by the type of its clauses and their parts. */
+export function attempt(type: string, clauseOf: (clause: Node) => Clause): Rule<Stmt[]> {
+  return (node, lower) => {
+    const body = [partOf(node, "resources"), partOf(node, "body"), ...childrenOf(node, "else_clause")];
+    return catching(
+      body.flatMap((each) => lower.block(each)),
+      childrenOf(node, type).map(clauseOf),
+      lower,
+    );
+  };
+}
+
+/** A case of a `switch`: the values that it is for, which the default has none of, and its statements. */
+export type Arm = [values: Node[], body: Node[]];
+
+/** A `switch`, as a chain of conditions. A case with no statements shares those of the next. */
+export function cases(
+  subject: Pick,
+  armsOf: (node: Node) => Arm[],
+  fits = (value: Expr, given: Node, lower: Lowerer): Expr => ["op", "==", value, lower.expr(given)],
+): Rule<Stmt[]> {
+  return (node, lower) => {
+    const [arms, switched] = [armsOf(node), partOf(node, subject)];
+    const bodyAt = (at: number): Stmt[] => {
+      const [, body = []] = (at >= 0 && arms.slice(at).find(([, each]) => each.length > 0)) || [];
+      return body.flatMap((each) => lower.block(each)).filter(([kind]) => kind !== "stop");
+    };
+    const holds = (given: Node): Expr => (switched ? fits(lower.expr(switched), given, lower) : lower.expr(given));
+    return arms.reduceRight(
+      (otherwise, [values], at): Stmt[] =>
+        values.length > 0
+          ? [["if", values.map(holds).reduce((any, each): Expr => ["op", "||", any, each]), bodyAt(at), otherwise]]
+          : otherwise,
+      bodyAt(arms.findIndex(([values]) => values.length === 0)),
+    );
   };
 }
 
@@ -160,17 +249,26 @@ export function branches(then: Pick): Rule<Stmt[]> {
   return (node, lower) => chain([node, ...partsOf(node, "alternative")], lower);
 }
 
-/** A block that may or may not run: a case of a `switch`, or the body of a `while`. */
+/** A block that may or may not run: a case of a `switch`. */
 export function perhaps(body: Rule<Stmt[]>): Rule<Stmt[]> {
   return (node, lower) => [["if", null, body(node, lower), []]];
 }
 
 /** A loop over the items of a collection. */
 export function loop(name: Pick, items: Pick, body: Pick = "body"): Rule<Stmt[]> {
-  return (node, lower) => [
-    ["for", textAt(node, name), lower.expr(partOf(node, items)), lower.block(partOf(node, body))],
-  ];
+  return (node, lower) => {
+    const [all, code] = [lower.expr(partOf(node, items)), lower.block(partOf(node, body))];
+    return [
+      lower.whole ? ["for", "", all, code, lower.expr(partOf(node, name))] : ["for", textAt(node, name), all, code],
+    ];
+  };
 }
+
+/** A loop with a condition. To the evaluator its body may run, or not. */
+export const repeating: Rule<Stmt[]> = (node, lower) => {
+  const body = lower.block(partOf(node, "body"));
+  return [lower.whole ? ["for", "", null, body] : ["if", null, body, []]];
+};
 
 /** The arguments of an expression that `intrinsic` made with this name. */
 export function intrinsicArguments(name: string, expr: Expr): Expr[] | undefined {

@@ -5,19 +5,20 @@ import { isTestCode } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
 import type { AccessFinder } from "../../query/access/access.ts";
+import type { Inspected } from "../../query/access/code.ts";
 import { type Comparison, has, type Version } from "../comparison.ts";
 
 type Pair = [before: Route, after: Route];
 
-async function finderWith(version: Version, read: Version["read"], guards?: readonly string[]): Promise<AccessFinder> {
+async function finderWith(version: Version, more: Pick<Inspected, "read" | "guards"> = {}): Promise<AccessFinder> {
   const { accessFinder } = await import("../../query/access/access.ts");
   const map = { routes: routesOf(version), pages: [] };
-  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), read, guards });
+  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), ...more });
 }
 
 /** The function that judges the routes of each of a comparison's versions. */
 export const finderOf = weaklyMemoized(({ settings }: Comparison) =>
-  memoized((version: Version) => finderWith(version, version.read, settings.guards)),
+  memoized((version: Version) => finderWith(version, { read: version.read, guards: settings.guards })),
 );
 
 function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
@@ -39,7 +40,7 @@ function sample(routes: readonly Route[], keysOf: (route: Route) => string[]): R
  * are those that a judgement opens by itself, so it is given empty files, and parses nothing.
  */
 async function configurationOf(version: Version): Promise<string[]> {
-  const accessOf = await finderWith(version, () => "");
+  const accessOf = await finderWith(version);
   const routes = sample(routesOf(version), (route) => [moduleOf(route)]);
   for (const { handled_by: _, guarded_by = [], ...route } of routes)
     accessOf({ ...route, line: 0, guarded_by: guarded_by.slice(0, 1) });
@@ -70,6 +71,7 @@ async function dependentAmong(
     `${moduleOf(route)} ${/^(?:\/(?:api|v\d+))*\/[^/]*/.exec(route.url)}`,
     ...guardNames(route),
   ]);
+  if (others.length + reached.length === 0) return [];
   const accessOf = await finderOf(comparison)(after);
   const reads = (routes: readonly Route[]): boolean =>
     routes.some((route) => {

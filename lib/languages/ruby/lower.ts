@@ -1,11 +1,11 @@
-// Lowers Ruby. A file of routes is run; of any other, only its classes' declarations and constants.
+// Lowers Ruby. The evaluator runs a file of routes; of any other, only its classes' declarations and constants.
 //
 // A symbol is a `text` of one part, so that it can be told from a string. A block is the keyword `&`. A pair whose key
 // is no symbol is the keywords `%from` and `%to`. A method that is called on a value is the function `.name`.
 
 import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import type { FunctionParts, Lowerer, Lowering, Rule } from "../../analysis/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { FunctionParts, Lowerer, Lowering, Rule, Rules } from "../../analysis/tree-sitter/lower.ts";
+import { childrenOf, lineOf, type Part, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../model/program.ts";
 import { lowerDeclarations } from "./classes.ts";
@@ -19,14 +19,14 @@ const symbol: Rule<Expr> = (node) => ["text", [wordOf(node) ?? node.text]];
 /** An item of `%w[]` or `%i[]`. */
 const word: Rule<Expr> = (node, lower) => (node.text.includes("#{") ? rule.string(node, lower) : ["text", [node.text]]);
 
-function parameterName(node: Node): string {
+function parameterName(node: Node, isWhole: boolean): string {
   const stars = { splat_parameter: "*", hash_splat_parameter: "**" }[node.type] ?? "";
-  return node.type === "block_parameter" ? "&" : stars + (textAt(node, "name") || node.text);
+  return node.type === "block_parameter" && !isWhole ? "&" : stars + (textAt(node, "name") || node.text);
 }
 
-function partsOf(node: Node): FunctionParts {
+function functionParts(node: Node, isWhole = false): FunctionParts {
   const params = childrenOf(partOf(node, "parameters")).map((each): FunctionParts["params"][0] => [
-    parameterName(each),
+    parameterName(each, isWhole),
     "",
     partOf(each, "value"),
   ]);
@@ -36,7 +36,7 @@ function partsOf(node: Node): FunctionParts {
   return { params: params.length > 0 ? params : implicit, body: partOf(holder, "body") };
 }
 
-const closure = rule.closure(partsOf);
+const closure = rule.closure(functionParts);
 
 /** In `{ x: }`, the value is the variable of that name. */
 function pairValue(pair: Node, lower: Lowerer): Expr {
@@ -102,8 +102,75 @@ const program: Rule<Stmt[]> = (root, lower) => {
   return [...lowerDeclarations(root, lower), ...lower.children(root)];
 };
 
+/** In a whole program `a.b` is a member, which is called if it turns out to be a method. A block is the last argument. */
+const plainCall: Rule<Expr> = (node, lower) => {
+  const [receiver, name, block] = [partOf(node, "receiver"), partOf(node, "method"), partOf(node, "block")];
+  if (!receiver && /^(?:raise|fail)$/.test(name?.text ?? ""))
+    return ["block", [["throw", lower.expr(argumentsOf(node)[0]), lineOf(node)]]];
+  if (!receiver && block && /^(?:lambda|proc)$/.test(name?.text ?? "")) return lower.expr(block);
+  const callee = receiver ? lower.member(lower.expr(receiver), name) : lower.expr(name);
+  return block || partOf(node, "arguments")
+    ? lower.call(callee, [...argumentsOf(node), block ?? []].flat(), node)
+    : callee;
+};
+
+/** Statements, which may be followed by `rescue`. */
+const rescued: Rule<Stmt[]> = (node, lower) =>
+  rule.catching(
+    childrenOf(node).flatMap((each) => (each.type === "rescue" || each.type === "ensure" ? [] : lower.block(each))),
+    childrenOf(node, "rescue").map((each) => [
+      partOf(each, "exceptions"),
+      partOf(each, "variable"),
+      partOf(each, "body"),
+    ]),
+    lower,
+  );
+
+const whole: Rules = {
+  expressions: {
+    "identifier constant super": rule.identifier,
+    self: () => ["id", "this"],
+    instance_variable: ({ text }) => ["get", ["id", "this"], text],
+    scope_resolution: (node, lower) =>
+      (partOf(node, "scope") ? rule.member("scope", "name") : rule.inner("name"))(node, lower),
+    heredoc_body: rule.string,
+    regex: (node) => ["pattern", textAt(node, 0), lineOf(node)],
+    "left_assignment_list right_assignment_list": rule.list,
+    "assignment operator_assignment": rule.assignment,
+    call: plainCall,
+    "method singleton_method block do_block lambda": (node, lower) => [
+      "fn",
+      lower.fn(node, { ...functionParts(node, true), prologue: [] }),
+    ],
+    "class module singleton_class"(node, lower) {
+      const [title = node, bases] = [partOf(node, "name"), lower.args(childrenOf(partOf(node, "superclass")))];
+      const statements = lower.children(partOf(node, "body"));
+      return [
+        "class",
+        { name: textAt(node, "name"), line: lineOf(title), bases, decorators: [], members: [], statements },
+      ];
+    },
+  },
+  arguments: {
+    pair: (node, lower) => ["keyword", wordOf(partOf(node, "key")) ?? textAt(node, "key"), pairValue(node, lower)],
+    block_argument: rule.inner(),
+  },
+  statements: {
+    "program parenthesized_statements": rule.statements,
+    "body_statement begin": rescued,
+    rescue_modifier: (node, lower) =>
+      rule.catching(lower.block(partOf(node, "body")), [[undefined, undefined, partOf(node, "handler")]], lower),
+    case: rule.cases("value", (node) =>
+      childrenOf(node, "when", "else").map((arm) => [partsOf(arm, "pattern"), [arm]]),
+    ),
+    "next return": rule.returning,
+    break: rule.breaking,
+  },
+};
+
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
   expressions: {
     identifier: rule.identifier,
     self: rule.identifier,

@@ -15,6 +15,7 @@ import {
   spell,
   walk,
 } from "../../model/flow.ts";
+import type { Program } from "../../model/program.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
 import { lastName } from "../index/rows.ts";
 import { isStandIn } from "../symbols/callees.ts";
@@ -22,6 +23,7 @@ import { membersOf, partsOf, supertypesOf } from "../symbols/members.ts";
 import { type Declared, firstLine, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { instanceOf, is } from "../symbols/values.ts";
+import { flowOf } from "./flow-of.ts";
 
 /** Some code, with what holds it, innermost last. */
 export interface Nested<Code extends Flow = Flow> {
@@ -34,11 +36,13 @@ export interface Inspected<Mapped = ProjectMap> {
   uses: Uses;
   map: Mapped;
   paths: readonly string[];
-  /** It may throw. */
-  read(path: string): string;
+  /** It may throw. Without it every file is taken to be empty, and no parser is loaded. */
+  read?(path: string): string;
   /** The setting `guards`. */
   guards?: readonly string[] | undefined;
 }
+
+type Rules = AccessRules & { lower?: ((text: string, path: string) => Program) | undefined };
 
 const MAX_TEXT_DEPTH = 4;
 
@@ -57,11 +61,11 @@ export class Code implements Codebase {
   readonly read: (path: string) => string;
   /** The files that have been read, or found by a name that they use. */
   readonly consulted = new Set<string>();
-  readonly #rules: ReadonlyMap<string, AccessRules>;
+  readonly #rules: ReadonlyMap<string, Rules>;
   readonly #symbols = new WeakMap<Flow, Declared>();
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
-  constructor({ uses, paths, read }: Inspected<unknown>, rules: ReadonlyMap<string, AccessRules>) {
+  constructor({ uses, paths, read = () => "" }: Inspected<unknown>, rules: ReadonlyMap<string, Rules>) {
     this.uses = uses;
     this.paths = paths;
     this.#rules = rules;
@@ -79,7 +83,7 @@ export class Code implements Codebase {
   }
 
   /** The rules of a file's language. */
-  rulesOf(path: string): AccessRules | undefined {
+  rulesOf(path: string): Rules | undefined {
     return this.#rules.get(languageOf(path)?.id ?? "");
   }
 
@@ -87,7 +91,8 @@ export class Code implements Codebase {
   readonly flowOf = memoized((path: string): Flow => {
     const file = this.uses.resolver.file(path);
     if (!file || (file.head.gap && file.symbols.length === 0)) return NOTHING;
-    return this.rulesOf(path)?.flowOf(this.read(path), path) ?? NOTHING;
+    const text = this.read(path);
+    return flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []);
   });
 
   readonly #indexOf = memoized((path: string) => {
@@ -143,11 +148,7 @@ export class Code implements Codebase {
     const { flow } = near.find((each) => each.name === name) ?? (isUnnamed ? near[0] : undefined) ?? {};
     if (flow?.kind === "class") this.#symbols.set(flow, symbol);
     if (flow?.kind === "set" && flow.target.kind === "list") return undefined;
-    if (name !== "default" || flow?.kind === "class")
-      return flow?.kind === "set" || flow?.kind === "pair" ? flow.value : flow;
-    // `export default wrap(…)` declares no name.
-    const top = this.flowOf(symbol.file.path);
-    return (top.kind === "block" ? top.items : []).find((each) => headOf(each)?.line === line) ?? flow;
+    return flow?.kind === "set" || flow?.kind === "pair" ? flow.value : flow;
   });
 
   /** The symbol of a class. */
@@ -275,8 +276,10 @@ export class Code implements Codebase {
 
 /** Loads the rules of the languages that have routes, and returns the project's code. */
 export async function codeOf(project: Inspected<unknown>, files: readonly string[]): Promise<Code> {
-  const rules = new Map<string, AccessRules>();
-  for (const language of new Set(files.map(languageOf)))
-    if (language?.loadAccess) rules.set(language.id, await language.loadAccess());
+  const rules = new Map<string, Rules>();
+  for (const language of new Set(files.map(languageOf))) {
+    const own = await language?.loadAccess?.();
+    if (language && own) rules.set(language.id, { ...own, lower: project.read && (await own.loadLowering()) });
+  }
   return new Code(project, rules);
 }

@@ -1,13 +1,15 @@
 // Who may call an ASP.NET route.
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules } from "../../../model/access.ts";
+import { lowering } from "../lower/index.ts";
+import { parsing } from "../syntax.ts";
 import { aspnet } from "./aspnet.ts";
-import { flowRules } from "./flow.ts";
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("c-sharp", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [/Anti[fF]orgery|^(?:RequireHttps|I?(?:Async)?AuthorizationFilter|IAuthorizationRequirement\w*)\b/, "public"],
       [/(?:^|\.)(?:(?:Abp)?Authorize(?:Attribute|Filter)?|RequireAuthorization)\b/, "protected"],

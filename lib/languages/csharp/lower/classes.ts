@@ -38,7 +38,8 @@ function fields(node: Node): MemberParts[] {
 
 function property(node: Node): MemberParts[] {
   const [name, type] = [partOf(node, "name"), partOf(node, "type")];
-  const value = partOf(node, "value") ?? partAt(node, "accessors", 0, "body");
+  const body = partAt(node, "accessors", 0, "body");
+  const value = partOf(node, "value") ?? (body?.type === "block" ? partOf(node, "accessors") : body);
   return [{ name, type, value }];
 }
 
@@ -56,8 +57,7 @@ function finished(member: MemberCode, owner: ClassCode): MemberCode {
 export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
   const syntax: ClassSyntax = {
     types: TYPES,
-    annotations: (node) => childrenOf(node, "attribute_list").flatMap((list) => childrenOf(list, "attribute")),
-    modifiers: traitsOf,
+    modifiers: lower.whole ? modifiersOf : traitsOf,
     bases: basesOf,
     body: (node) => [...childrenOf(node, "parameter_list"), ...membersOf(node)],
     members: {

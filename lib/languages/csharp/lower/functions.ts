@@ -3,7 +3,7 @@
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, enclosing, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Expr, FunctionCode, Stmt } from "../../../model/program.ts";
+import { type Expr, type FunctionCode, type Stmt, typeKeyword } from "../../../model/program.ts";
 import { receiverOf, TYPES } from "../syntax.ts";
 
 /** Code that adds an endpoint or a conventional route, or that makes the application. */
@@ -35,23 +35,14 @@ function baseArguments(node: Node): Node | undefined {
   return /^:\s*base/.test(initializer?.text ?? "") ? childOf(initializer, "argument_list") : undefined;
 }
 
-/** What runs before a body: the parameters' defaults, and the base class's constructor. */
+/** What runs before a body: a primary constructor keeps its parameters, and the base class's constructor runs. */
 function prologue(node: Node, parameters: readonly Node[], lower: Lowerer): Stmt[] {
-  const defaults = parameters.flatMap((each): Stmt[] => {
-    const [name, value] = [nameOf(each), initializerOf(each)];
-    return value ? [["let", name, ["op", "default", ["id", name], lower.expr(value)]]] : [];
-  });
   const captured = (node.type === "parameter_list" ? parameters.map(nameOf) : []).map(
     (name): Stmt => ["do", ["assign", ["get", ["id", "this"], name], ["id", name]]],
   );
   const given = baseArguments(node);
   const base: Stmt[] = given ? [["do", ["call", ["id", "super"], lower.args(childrenOf(given)), lineOf(given)]]] : [];
-  return [...defaults, ...captured, ...base];
-}
-
-/** The keyword under which a call gives its type argument at this position. */
-export function typeKeyword(position: number): string {
-  return `<${position}>`;
+  return [...captured, ...base];
 }
 
 /** A method, a constructor, a primary constructor's parameters, a local function or a lambda. */
@@ -60,18 +51,19 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
   const typeOf = (parameter: Node): string => textAt(parameter, "type").replace(/\?$/, "");
   const written = partOf(node, "body") ?? childOf(node, "block");
   const code = lower.fn(node, {
-    params: parameters.map((each) => [nameOf(each), typeOf(each)]),
+    params: parameters.map((each) => [nameOf(each), typeOf(each), initializerOf(each), each]),
+    ...((written || node.type === "parameter_list") && { prologue: prologue(node, parameters, lower) }),
     body: written?.type === "arrow_expression_clause" ? partOf(written, 0) : written,
   });
-  if (!code.body && node.type !== "parameter_list") return ["fn", code];
+  if (!code.body || lower.whole) return ["fn", code];
   const generics = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
   const bound = generics.map((name, at): Stmt => ["let", name, ["id", typeKeyword(at)]]);
-  const whole: FunctionCode = {
+  const generic: FunctionCode = {
     ...code,
     params: [...(code.params ?? []), ...generics.map((_, at) => typeKeyword(at))],
-    body: [...bound, ...prologue(node, parameters, lower), ...(code.body ?? [])],
+    body: [...bound, ...code.body],
   };
-  return ["fn", whole];
+  return ["fn", generic];
 }
 
 /** The names that are local somewhere in the member around a node. */

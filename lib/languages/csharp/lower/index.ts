@@ -1,14 +1,22 @@
 // The tables by which C# is lowered.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
-import { childOf, childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Lowerer, Lowering, Rule, Rules } from "../../../analysis/tree-sitter/lower.ts";
+import {
+  childOf,
+  childrenOf,
+  type Part,
+  partAt,
+  partOf,
+  stringOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import { marked, SUB_PATH, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
-import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
+import { type Argument, type Entry, type Expr, type Stmt, typeKeyword } from "../../../model/program.ts";
 import { attributeName, EMPTY, plainName, TYPES, typeArgumentsOf } from "../syntax.ts";
 import { classesOf, lowerName } from "./classes.ts";
-import { initializerOf, lowerFunction, ROUTING, typeKeyword } from "./functions.ts";
+import { initializerOf, lowerFunction, ROUTING } from "./functions.ts";
 import { settingsOf } from "./settings.ts";
 
 const ADDS_ENDPOINT = /^Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|\w*Route)$/;
@@ -59,6 +67,7 @@ const memberAccess: Rule<Expr> = (node, lower) => {
   const own: Expr | undefined = keyword === "this" ? ["id", "this"] : keyword === "base" ? ["id", "super"] : undefined;
   const name = plainName(partOf(childOf(node, "member_binding_expression") ?? node, "name"));
   const object = own ?? lower.expr(partOf(node, 0));
+  if (lower.whole) return ["get", object, name, undefined, node.type === "conditional_access_expression"];
   if (name === "DefinedTypes" || name === "ExportedTypes") return allTypes(node);
   const isCalled = node.nextSibling?.type === "argument_list";
   if (isCalled && MAY_ADD_ENDPOINTS.test(name) && !ADDS_ENDPOINT.test(name))
@@ -75,8 +84,9 @@ const memberAccess: Rule<Expr> = (node, lower) => {
 const invocation: Rule<Expr> = (node, lower) => {
   const [callee, list] = [partOf(node, "function"), partOf(node, "arguments")];
   if (callee?.text === "nameof") return /(\w+)\W*$/.exec(list?.text.replace(/<.*>/s, "") ?? "")?.[1] ?? null;
-  if (/^(?:GetTypes|GetExportedTypes)$/.test(textAt(callee, "name"))) return allTypes(node);
-  if (textAt(callee, "name") === "GetType") return rule.intrinsic("%typeof", [lower.expr(partOf(callee, 0))], node);
+  const method = lower.whole ? "" : textAt(callee, "name");
+  if (/^(?:GetTypes|GetExportedTypes)$/.test(method)) return allTypes(node);
+  if (method === "GetType") return rule.intrinsic("%typeof", [lower.expr(partOf(callee, 0))], node);
   const call = lower.call(lower.expr(callee), childrenOf(list), list ?? node);
   const types = typeArgumentsOf(callee).map((type, at): Argument => {
     const item = plainName(type) === "IEnumerable" ? typeArgumentsOf(type)[0] : undefined;
@@ -94,9 +104,10 @@ function declaredType({ parent }: Node): Part {
 
 const creation: Rule<Expr> = (node, lower) => {
   const [type, items] = [partOf(node, "type") ?? declaredType(node), childOf(node, "initializer_expression")];
-  if (!type) return null;
+  if (!type && !lower.whole) return null;
   if (items && /^(?:List|HashSet)$/.test(plainName(type))) return rule.list(items, lower);
-  return lower.call(lower.expr(type), childrenOf(childOf(node, "argument_list")), node);
+  const given = [...childrenOf(childOf(node, "argument_list")), ...childrenOf(lower.whole ? items : undefined)];
+  return lower.call(lower.expr(type), given, node);
 };
 
 /** `new { controller = "Home" }`, whose names and values are all children of one node. */
@@ -112,6 +123,7 @@ function fits(value: Expr, pattern: Part, lower: Lowerer): Expr {
   if (pattern?.type === "constant_pattern") return ["op", "==", value, lower.expr(partOf(pattern, 0))];
   if (pattern?.type === "negated_pattern") return ["not", inner(0)];
   if (pattern?.type === "or_pattern") return ["op", "||", inner(0), inner(1)];
+  if (lower.whole) return rule.isInstance(value, pattern, "type", lower);
   if (/^\{ *Length: *0 *\}$/.test(pattern?.text ?? "")) return ["op", "==", value, ""];
   return pattern && name ? rule.intrinsic("%matches", [["assign", ["id", name], value]], pattern) : null;
 }
@@ -138,8 +150,52 @@ const program: Rule<Stmt[]> = (root, lower) => {
 /** The node types of functions. */
 export const FUNCTIONS = "method_declaration constructor_declaration local_function_statement lambda_expression";
 
+const whole: Rules = {
+  expressions: {
+    integer_literal: rule.number,
+    identifier: ({ text }) => (text === EMPTY ? ["list", []] : ["id", text]),
+    // A call is given its callee's type arguments already.
+    generic_name: (node, lower) =>
+      (node.nextSibling?.type === "argument_list" && node.parent?.type === "invocation_expression"
+        ? rule.inner()
+        : rule.generic(0, 1))(node, lower),
+    qualified_name: (node, lower) => ["get", lower.expr(partOf(node, "qualifier")), plainName(partOf(node, "name"))],
+    attribute: rule.call("name", (node) => childOf(node, "attribute_argument_list")),
+    element_access_expression: rule.index("expression", "subscript"),
+    "collection_expression tuple_expression": rule.list,
+    is_expression: (node, lower) => rule.isInstance(lower.expr(partOf(node, "left")), node, "right", lower),
+    declaration_expression: (node, lower) => ["assign", lower.expr(partOf(node, "name")), null],
+    // The body of a property.
+    accessor_list: (node, lower) => ["fn", { body: lower.block(partAt(node, 0, "body")) }],
+  },
+  arguments: { assignment_expression: rule.keyword("left", "right") },
+  statements: {
+    variable_declaration: (node, lower) => childrenOf(node, "variable_declarator").flatMap((each) => lower.block(each)),
+    variable_declarator: rule.declaration(0, initializerOf),
+    "throw_statement throw_expression": rule.throwing,
+    break_statement: rule.breaking,
+    do_statement: rule.repeating,
+    try_statement: rule.attempt("catch_clause", (clause) => {
+      const declared = childOf(clause, "catch_declaration");
+      return [partOf(declared, "type"), partOf(declared, "name"), partOf(clause, "body")];
+    }),
+    "switch_statement switch_expression": rule.cases(
+      0,
+      (node) =>
+        childrenOf(partOf(node, "body") ?? node, "switch_section", "switch_expression_arm").map((arm) => {
+          const code = childrenOf(arm);
+          const patterns = code.splice(0, arm.firstChild?.type === "default" ? 0 : 1);
+          return [patterns.filter(({ type }) => type !== "discard"), code];
+        }),
+      fits,
+    ),
+  },
+};
+
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
+  annotations: (node) => childrenOf(node, "attribute_list").flatMap((list) => childrenOf(list, "attribute")),
   addsRoutes: ({ text }) => ROUTING.test(text),
   expressions: {
     "identifier generic_name": (node, lower) => (node.text === EMPTY ? ["list", []] : lowerName(node, lower)),
@@ -180,10 +236,10 @@ export const lowering: Lowering = {
     variable_declarator: rule.declaration("name", initializerOf),
     local_function_statement: (node, lower) => [["let", textAt(node, "name"), lowerFunction(node, lower)]],
     return_statement: rule.returning,
-    continue_statement: () => [["skip"]],
+    continue_statement: rule.continuing,
     if_statement: rule.branch(),
     foreach_statement: rule.loop("left", "right"),
     switch_section: rule.perhaps(rule.statements),
-    "switch_statement for_statement while_statement": rule.perhaps((node, lower) => lower.block(partOf(node, "body"))),
+    "switch_statement for_statement while_statement": rule.repeating,
   },
 };

@@ -84,7 +84,7 @@ function fromNode(node: Node, lower: Lowerer): Stmt[] {
 
 /** A file's settings, each as a call that its framework gives a meaning. */
 export function settingsOf(root: Node, lower: Lowerer): Stmt[] {
-  if (!MENTION.test(root.text)) return [];
+  if (lower.whole || !MENTION.test(root.text)) return [];
   const types = ["invocation_expression", "assignment_expression", "object_creation_expression", "method_declaration"];
   return root.descendantsOfType(types).flatMap((node) => fromNode(node, lower));
 }

@@ -28,7 +28,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../analysis/index.ts";
-import { typeKeyword } from "../lower/functions.ts";
+import { typeKeyword } from "../../../model/program.ts";
 import { projectsOf } from "../projects.ts";
 
 const described = new WeakMap<Native, Value>();

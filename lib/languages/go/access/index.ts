@@ -1,12 +1,14 @@
 // Who may call a Go route.
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules } from "../../../model/access.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower/index.ts";
+import { parsing } from "../syntax.ts";
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("go", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [/(?:jwt|auth).*\b(?:Skipper|Filter|Next|ContinueOnIgnoredError|WithCredentialsOptional)\b/i, "unknown"],
       [/\bjwtauth\.Verif/, "public"],

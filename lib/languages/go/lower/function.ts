@@ -13,6 +13,7 @@ export interface Parameter {
   name: string;
   type: Part;
   isVariadic: boolean;
+  node?: Node;
 }
 
 /** What a parameter list declares. A result may be a bare type instead. */
@@ -21,7 +22,12 @@ export function parametersOf(list: Part): Parameter[] {
   return childrenOf(list).flatMap((each) => {
     const names = partsOf(each, "name").map(({ text }) => text);
     const isVariadic = each.type === "variadic_parameter_declaration";
-    return (names.length > 0 ? names : ["_"]).map((name) => ({ name, type: partOf(each, "type"), isVariadic }));
+    return (names.length > 0 ? names : ["_"]).map((name) => ({
+      name,
+      type: partOf(each, "type"),
+      isVariadic,
+      node: each,
+    }));
   });
 }
 
@@ -60,10 +66,11 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
   const params = [...parametersOf(partOf(node, "receiver")), ...parametersOf(partOf(node, "parameters"))];
   const results = parametersOf(partOf(node, "result"));
   const code = lower.fn(node, {
-    params: params.map(({ name, isVariadic }) => [isVariadic ? `*${name}` : name]),
+    params: params.map(({ name, isVariadic, node }) => [isVariadic ? `*${name}` : name, "", undefined, node]),
+    hasReceiver: node.type === "method_declaration",
     body: partOf(node, "body"),
   });
-  if (!code.body) return ["fn", code];
+  if (!code.body || lower.whole) return ["fn", code];
   const summary = code.routing ? undefined : handlerMade(params, results, node);
   if (summary) return ["fn", { ...code, body: [["return", summary]] }];
   const typed = params.flatMap(({ name, type, isVariadic }): Stmt[] =>

@@ -17,6 +17,7 @@ import type { Expr, Stmt } from "../../../model/program.ts";
 import { addsRoutes, isLeftOut } from "../routing.ts";
 import { declaredName, isNamed, lowerFunction, namedResults } from "./function.ts";
 import { typeRules } from "./types.ts";
+import { whole } from "./whole.ts";
 
 /** The node types of functions. */
 export const FUNCTIONS = ["function_declaration", "method_declaration", "func_literal"];
@@ -65,15 +66,16 @@ const returning: Rule<Stmt[]> = (node, lower) => {
 
 const loop: Rule<Stmt[]> = (node, lower) => {
   const clause = childOf(node, "for_clause");
-  const [left, whole] = rangeOf(childOf(node, "range_clause") ?? clause);
+  const [left, all] = rangeOf(childOf(node, "range_clause") ?? clause);
   const body = lower.block(partOf(node, "body"));
-  if (!whole) return [["for", "_", null, [...lower.block(partOf(clause, "initializer")).map(unsettled), ...body]]];
+  if (!all) return [["for", "_", null, [...lower.block(partOf(clause, "initializer")).map(unsettled), ...body]]];
+  if (lower.whole) return [["for", "", lower.expr(all), body, lower.expr(partOf(left, 1))]];
   const names = childrenOf(left).map((name, at) => declare(name, ["get", ["id", "%pair"], at]));
-  return [["for", "%pair", rule.intrinsic("%pairs", [lower.expr(whole)], whole), [...names, ...body]]];
+  return [["for", "%pair", rule.intrinsic("%pairs", [lower.expr(all)], all), [...names, ...body]]];
 };
 
 /** The variables of a loop, and what they range over. `i := 0; i < len(all); i++` ranges over `all`. */
-function rangeOf(clause: Part): [variables?: Part, whole?: Part] {
+function rangeOf(clause: Part): [variables?: Part, all?: Part] {
   if (clause?.type === "range_clause") return [partOf(clause, "left"), partOf(clause, "right")];
   if (!/^(\w+) := 0; \1 < len\([\w.]+\); \1\+\+$/.test(clause?.text ?? "")) return [];
   const length = partOf(partOf(clause, "condition"), "right");
@@ -90,15 +92,19 @@ function scoped(body: Stmt[]): Stmt[] {
   return [["if", true, body, []]];
 }
 
+/** The statements of a case. A `break` among them leaves only that. */
+function caseBody(node: Part, lower: Lowerer): Stmt[] {
+  return lower.block(childOf(node, "statement_list")).filter(([kind]) => kind !== "stop");
+}
+
 /** Any one of the cases may run. */
 const perhapsEach: Rule<Stmt[]> = (node, lower) =>
   childrenOf(node)
     .filter(({ type }) => type.endsWith("_case"))
-    .map((each) => ["if", null, lower.block(childOf(each, "statement_list")), []]);
+    .map((each) => ["if", null, caseBody(each, lower), []]);
 
 /** A `switch` is a chain of conditions, with its `default` last. */
 const switching: Rule<Stmt[]> = (node, lower) => {
-  const bodyOf = (each: Part): Stmt[] => lower.block(childOf(each, "statement_list"));
   const value = partOf(node, "value");
   const holds = (option: Node): Expr =>
     value ? ["op", "==", ["id", "%switched"], lower.expr(option)] : lower.expr(option);
@@ -110,9 +116,9 @@ const switching: Rule<Stmt[]> = (node, lower) => {
       const test = childrenOf(partOf(each, "value"))
         .map(holds)
         .reduce((all, one): Expr => ["op", "||", all, one], false);
-      return [["if", test, bodyOf(each), otherwise]];
+      return [["if", test, caseBody(each, lower), otherwise]];
     },
-    bodyOf(childOf(node, "default_case")),
+    caseBody(childOf(node, "default_case"), lower),
   );
   return scoped([...lower.block(partOf(node, "initializer")), ["let", "%switched", lower.expr(value)], ...chain]);
 };
@@ -156,6 +162,7 @@ const binary: Rule<Expr> = (node, lower) => {
 
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
   addsRoutes,
   expressions: {
     ...typeRules,
@@ -208,7 +215,7 @@ export const lowering: Lowering = {
       return first.length > 0 ? scoped([...first, ...rule.branch()(node, lower)]) : rule.branch()(node, lower);
     },
     for_statement: loop,
-    continue_statement: () => [["skip"]],
+    continue_statement: rule.continuing,
     expression_switch_statement: switching,
     "type_switch_statement select_statement": perhapsEach,
   },

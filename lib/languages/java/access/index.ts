@@ -1,14 +1,16 @@
 // Who may call a Java route.
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules } from "../../../model/access.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower.ts";
+import { parsing } from "../syntax.ts";
 import { jaxRs } from "./jax-rs.ts";
 import { spring } from "./spring.ts";
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("java", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [/^(?:RequiresGuest|PostAuthorize)\b|^\w+\(.*(?:permitAll|isAnonymous|ANONYMOUS)/, "public"],
       [/^PreAuthorize\(.*(?:\bhas(?:Any)?(?:Role|Authority|Permi\b)|Authenticated\(|denyAll)/, "protected"],

@@ -4,8 +4,6 @@ import { memoized } from "../../../base/memoized.ts";
 import type { AccessRules, Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, headOf, keyed, spell, textOf } from "../../../model/flow.ts";
 import type { KnownFrameworks } from "../../../model/modules.ts";
-import { parseSource } from "../syntax.ts";
-import { scriptFlow } from "./flow.ts";
 
 const MIDDLEWARE = /(?:^|\/)(?:middleware|proxy)\.[jt]s$/;
 const HOOK = /^(?:resolve|derive|beforeHandle)$/;
@@ -78,9 +76,15 @@ function next(codebase: Codebase): Chain {
 /** The rules. */
 export function loadAccess(): AccessRules {
   return {
-    flowOf(text, path) {
-      const script = /\.[cm]?[jt]sx?$/.test(path) ? parseSource(text, path, {} as KnownFrameworks) : undefined;
-      return script && "items" in script ? scriptFlow(script) : undefined;
+    async loadLowering() {
+      const [{ parseSource }, { lowerWhole }] = await Promise.all([
+        import("../syntax.ts"),
+        import("../lower/statement.ts"),
+      ]);
+      return (text, path) => {
+        const script = /\.[cm]?[jt]sx?$/.test(path) ? parseSource(text, path, {} as KnownFrameworks) : undefined;
+        return script && "items" in script ? lowerWhole(script) : [];
+      };
     },
     guards: [
       [/\b(?:credentialsRequired|authRequired): false|\bpassthrough: true/, "public"],

@@ -2,7 +2,7 @@
 import type { ForInStatement, ForOfStatement, ForStatement, Statement, SwitchStatement } from "@swc/core";
 import type { Expr, Stmt } from "../../../model/program.ts";
 import { boundNames, keyName } from "../syntax.ts";
-import { type Lowering, lower } from "./expression.ts";
+import { type Lowering, lower, lowerTarget } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
 
 const MAX_CASES = 100;
@@ -30,6 +30,7 @@ export function lowerEach(file: Lowering, node: ForOfStatement | ForInStatement)
   const pattern = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
   const right = lower(file, node.right);
   const items: Expr = node.type === "ForInStatement" ? ["call", ["get", ["id", "Object"], "keys"], [right], 0] : right;
+  if (!file.scan) return ["for", "", items, lowerInside(file, true, [node.body]), lowerTarget(file, pattern)];
   return ["for", "%item", items, [...bind(file, pattern, ["id", "%item"]), ...lowerInside(file, true, [node.body])]];
 }
 

@@ -2,8 +2,10 @@
 import type {
   CallExpression,
   Expression,
+  HasSpan,
   NewExpression,
   ObjectExpression,
+  Pattern,
   Argument as SwcArgument,
   UnaryOperator,
 } from "@swc/core";
@@ -18,7 +20,8 @@ import { lowerElement, lowerMessage } from "./views.ts";
 /** What lowering needs to know of the file. */
 export interface Lowering {
   source: Script;
-  scan: Scan;
+  /** What the evaluator's program depends on. Without it the program is whole. */
+  scan: Scan | undefined;
   /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
   inert: ReadonlySet<string>;
   /** The file holds routers, so even a component in it may add routes. */
@@ -57,6 +60,34 @@ function lowerString(text: string): Expr {
   return path.length > 1 && !PLACEHOLDER_HOST.test(host) ? null : ["call", ["id", "%address"], [path], 0];
 }
 
+const hasPages = ({ scan }: Lowering): boolean => ((scan?.all ?? 0) & PAGES) !== 0;
+
+/** In a whole program, a literal, a name or a text with the line of a node. */
+export function placed({ scan, source }: Lowering, expr: Expr, node: object): Expr {
+  if (scan || expr === null) return expr;
+  const line = source.lineOf(node as HasSpan);
+  if (!Array.isArray(expr)) return ["literal", expr, line];
+  if (expr[0] === "id" || expr[0] === "text") expr[2] ??= line;
+  return expr[0] === "none" ? ["literal", null, line] : expr;
+}
+
+/** What a pattern or an assignment sets, in a whole program. */
+export function lowerTarget(file: Lowering, node: Pattern | undefined): Expr {
+  const withDefault = (target: Expr, given: Expression | undefined): Expr =>
+    given ? ["op", "default", target, lower(file, given)] : target;
+  if (node?.type === "AssignmentPattern") return withDefault(lowerTarget(file, node.left), node.right);
+  if (node?.type === "RestElement") return null;
+  if (node?.type === "ArrayPattern") return ["list", node.elements.map((each) => lowerTarget(file, each))];
+  if (node?.type !== "ObjectPattern") return lower(file, node as Expression);
+  const entries = node.properties.map((each): Entry => {
+    if (each.type === "RestElement") return [lowerTarget(file, each.argument)];
+    const key = placed(file, keyName(each.key) ?? null, each.key);
+    if (each.type === "KeyValuePatternProperty") return [key, lowerTarget(file, each.value)];
+    return [key, withDefault(lower(file, each.key), each.value)];
+  });
+  return ["object", entries];
+}
+
 function lowerArgument(file: Lowering, argument: SwcArgument | undefined): Argument {
   const value = lower(file, argument?.expression);
   return argument?.spread ? ["spread", value] : value;
@@ -82,10 +113,11 @@ function lowerCall(file: Lowering, node: CallExpression | NewExpression): Expr {
 
 function lowerEntry(file: Lowering, property: ObjectExpression["properties"][number]): Entry {
   if (property.type === "SpreadElement") return [lower(file, property.arguments)];
-  if (property.type === "Identifier") return [property.value, ["id", property.value]];
+  if (property.type === "Identifier")
+    return [placed(file, property.value, property), placed(file, ["id", property.value], property)];
   const { key } = property;
-  const name = key.type === "Computed" ? lower(file, key.expression) : (keyName(key) ?? null);
-  if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property)]];
+  const name = key.type === "Computed" ? lower(file, key.expression) : placed(file, keyName(key) ?? null, key);
+  if (property.type === "MethodProperty") return [name, ["fn", lowerFunction(file, property, key)]];
   if (property.type !== "KeyValueProperty") return [name, null];
   // In a schema of the environment, the call holds the variable's default.
   if (
@@ -100,7 +132,7 @@ function lowerEntry(file: Lowering, property: ObjectExpression["properties"][num
 function lowerObject(file: Lowering, node: ObjectExpression): Expr {
   const object: Expr = ["object", node.properties.map((property) => lowerEntry(file, property))];
   // An object has no line of its own, and a page needs one.
-  return file.scan.all & PAGES && node.properties.length > 1
+  return hasPages(file) && node.properties.length > 1
     ? ["call", ["id", "%placed"], [object], file.source.lineOf(node)]
     : object;
 }
@@ -119,9 +151,42 @@ function lowerUnary(operator: UnaryOperator, operand: Expr): Expr {
 export function lower(file: Lowering, expression: Expression | null | undefined): Expr {
   if (!expression) return ["none"];
   const node = unwrap(expression);
+  if (!file.scan) return placed(file, asWritten(file, node, expression) ?? reduced(file, node), node);
   const variable = file.scan.env.variableOf(node);
   if (variable !== undefined) return ["env", variable];
-  if (file.scan.env.isEnvObject(node)) return ["id", ENVIRONMENT];
+  return file.scan.env.isEnvObject(node) ? ["id", ENVIRONMENT] : reduced(file, node);
+}
+
+/** What a whole program has in place of the evaluator's expression, if anything. */
+function asWritten(file: Lowering, node: Expression, outer: Expression): Expr | undefined {
+  switch (node.type) {
+    case "StringLiteral":
+      return node.value;
+    case "RegExpLiteral":
+      return ["pattern", node.pattern, file.source.lineOf(node)];
+    case "TaggedTemplateExpression":
+      return ["call", lower(file, node.tag), [lower(file, node.template)], 0];
+    case "MemberExpression": {
+      const { object, property } = node;
+      const key = property.type === "Computed" ? lower(file, property.expression) : (keyName(property) ?? null);
+      return [
+        "get",
+        lower(file, object),
+        key,
+        file.source.lineOf(property),
+        outer.type === "OptionalChainingExpression",
+      ];
+    }
+    case "BinaryExpression":
+      return ["apply", OPERATORS[node.operator] ?? node.operator, [lower(file, node.left), lower(file, node.right)]];
+    case "UnaryExpression":
+      return ["apply", node.operator, [lower(file, node.argument)]];
+    default:
+      return undefined;
+  }
+}
+
+function reduced(file: Lowering, node: Expression): Expr {
   switch (node.type) {
     case "StringLiteral":
       return lowerString(node.value);
@@ -174,15 +239,15 @@ export function lower(file: Lowering, expression: Expression | null | undefined)
       return lowerObject(file, node);
     case "JSXElement":
     case "JSXFragment":
-      return file.scan.all & PAGES ? lowerElement(file, node) : null;
+      return hasPages(file) ? lowerElement(file, node) : null;
     case "ArrowFunctionExpression":
     case "FunctionExpression":
-      return ["fn", lowerFunction(file, node)];
+      return ["fn", lowerFunction(file, node, "identifier" in node ? node.identifier : undefined)];
     case "ClassExpression":
       return ["class", lowerClass(file, node, node.identifier)];
     case "AssignmentExpression": {
       if (file.depth > 0 && node.left.type === "Identifier") file.assigned.add(node.left.value);
-      const target = lower(file, node.left as Expression);
+      const target = file.scan ? lower(file, node.left as Expression) : lowerTarget(file, node.left);
       const value = lower(file, node.right);
       if (Array.isArray(target) && target[0] === "env") return null;
       if (node.operator === "=") return ["assign", target, value];

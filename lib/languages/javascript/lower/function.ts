@@ -4,27 +4,40 @@ import type {
   ClassMember,
   Decorator,
   Expression,
+  HasSpan,
   Identifier,
   Node,
   Param,
   Pattern,
   Span,
   Statement,
+  TsEntityName,
   TsParameterProperty,
+  TsType,
   TsTypeAnnotation,
 } from "@swc/core";
 import { injectedToken } from "../../../analysis/index.ts";
 import { compact } from "../../../model/facts.ts";
-import type { ClassCode, Expr, FunctionCode, MemberCode, Stmt } from "../../../model/program.ts";
+import {
+  type Argument,
+  type ClassCode,
+  type Expr,
+  type FunctionCode,
+  type MemberCode,
+  type Signature,
+  type Stmt,
+  typeKeyword,
+} from "../../../model/program.ts";
 import { JSX, PAGES, ROUTING } from "../marks.ts";
 
 import { keyName } from "../syntax.ts";
-import { type Lowering, lower } from "./expression.ts";
+import { type Lowering, lower, lowerTarget } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
 
 /** What arrows, functions, methods and constructors have in common. */
 interface FunctionNode {
   span: Span;
+  decorators?: Decorator[] | undefined;
   params: (Param | Pattern | TsParameterProperty)[];
   body?: { stmts: Statement[] } | Expression | undefined;
 }
@@ -35,28 +48,66 @@ function annotationOf(file: Lowering, node: object): string | undefined {
 }
 
 /** Lowers a function that is not a method. */
-export function lowerFunction(file: Lowering, node: FunctionNode): FunctionCode {
-  return { line: file.source.lineOf(node), ...lowerCode(file, node) };
+export function lowerFunction(file: Lowering, node: FunctionNode, name?: Node): FunctionCode {
+  return { line: file.source.lineOf(node), ...lowerCode(file, node, name) };
+}
+
+function lowerType(file: Lowering, type: TsType | TsEntityName | undefined): Expr {
+  if (type?.type === "Identifier") return lower(file, type);
+  if (type?.type !== "TsTypeReference") return type ? ["other", []] : null;
+  const given = (type.typeParams?.params ?? []).map(
+    (each, at): Argument => ["keyword", typeKeyword(at), lowerType(file, each)],
+  );
+  return ["call", lowerType(file, type.typeName), given, 0];
+}
+
+/** A parameter's pattern, and what is within its default or its dots. */
+function patternsOf(param: FunctionNode["params"][0]): [pattern: Pattern, inner: Pattern] {
+  const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
+  if (pattern.type === "AssignmentPattern") return [pattern, pattern.left];
+  return [pattern, pattern.type === "RestElement" ? pattern.argument : pattern];
+}
+
+function signatureOf(file: Lowering, node: FunctionNode, name: Node | undefined): Signature {
+  const parameters = node.params.map((param) => {
+    const [pattern, inner] = patternsOf(param);
+    return {
+      target: lowerTarget(file, inner),
+      type: lowerType(file, (inner as { typeAnnotation?: TsTypeAnnotation }).typeAnnotation?.typeAnnotation),
+      fallback: pattern.type === "AssignmentPattern" ? lower(file, pattern.right) : null,
+      decorators: lowerDecorators(file, "decorators" in param ? param.decorators : []),
+      isRest: pattern.type === "RestElement",
+    };
+  });
+  const line = file.source.lineOf(name && "span" in name ? (name as HasSpan) : node);
+  return {
+    name: name ? keyName(name) : undefined,
+    line,
+    parameters,
+    decorators: lowerDecorators(file, node.decorators),
+  };
 }
 
 /** Whether a function is called speculatively if nothing is seen to call it. A component seldom adds routes, whatever it calls. */
 function addsRoutes({ scan, hasRouters }: Lowering, node: FunctionNode): boolean {
-  const marks = scan.marks.get(node as unknown as Node) ?? 0;
+  const marks = scan?.marks.get(node as unknown as Node) ?? 0;
   return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || hasRouters);
 }
 
 /** A function's parameters and body. A decorated method is a framework's to call, so it is never called speculatively. */
-function lowerCode(file: Lowering, node: FunctionNode, isDecorated = false): FunctionCode {
-  if (!node.body) return {};
+function lowerCode(file: Lowering, node: FunctionNode, name: Node | undefined, isDecorated = false): FunctionCode {
+  const { body: written } = node;
+  const lowerBody = (code: NonNullable<typeof written>): Stmt[] =>
+    "stmts" in code ? lowerStatements(file, code.stmts) : [["return", lower(file, code)]];
+  if (!file.scan) return { signature: signatureOf(file, node, name), ...(written && { body: lowerBody(written) }) };
+  if (!written) return {};
   file.depth++;
   const prologue: Stmt[] = [];
   const properties: string[] = [];
   const types: (string | null)[] = [];
   const tokens: Expr[] = [];
   const params = node.params.flatMap((param, index) => {
-    const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
-    const inner =
-      pattern.type === "AssignmentPattern" ? pattern.left : pattern.type === "RestElement" ? pattern.argument : pattern;
+    const [pattern, inner] = patternsOf(param);
     const name = inner.type === "Identifier" ? inner.value : `%${index}`;
     if (name === "this") return [];
     types.push(/^[\w.]+/.exec(annotationOf(file, inner) ?? "")?.[0] ?? null);
@@ -69,8 +120,7 @@ function lowerCode(file: Lowering, node: FunctionNode, isDecorated = false): Fun
     }
     return [pattern.type === "RestElement" ? `*${name}` : name];
   });
-  const body: Stmt[] =
-    "stmts" in node.body ? lowerStatements(file, node.body.stmts) : [["return", lower(file, node.body)]];
+  const body = lowerBody(written);
   file.depth--;
   const routing = !isDecorated && addsRoutes(file, node) ? file.source.lineOf(node) : undefined;
   return {
@@ -92,11 +142,12 @@ function lowerMember(file: Lowering, member: ClassMember): MemberCode[] {
     line: file.source.lineOf(member.key),
     static: ("isStatic" in member && member.isStatic) || undefined,
   };
-  if (member.type === "Constructor") return [{ ...head, kind: "method", value: ["fn", lowerCode(file, member)] }];
+  if (member.type === "Constructor")
+    return [{ ...head, kind: "method", value: ["fn", lowerCode(file, member, member.key)] }];
   if (member.type === "ClassMethod" || member.type === "PrivateMethod") {
     if (member.kind === "setter") return [];
     const decorators = lowerDecorators(file, member.function.decorators);
-    const code = lowerCode(file, member.function, decorators.length > 0);
+    const code = lowerCode(file, member.function, member.key, decorators.length > 0);
     return [{ ...head, ...compact({ decorators }), kind: member.kind, value: ["fn", code] }];
   }
   const decorators = lowerDecorators(file, member.decorators);

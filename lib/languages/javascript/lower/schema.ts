@@ -35,7 +35,7 @@ export function lowerSchema(file: Lowering, node: Expression): Expr {
     if (fields.length > 0) schema = ["call", ["id", "%schema"], [["object", fields], ...(schema ? [schema] : [])], 0];
     else if (first && /^(?:safeP|p)arse|^validate/.test(name)) {
       // valibot takes the schema first: `parse(schema, input)`.
-      if (!schema && second && file.scan.env.isEnvObject(second))
+      if (!schema && second && file.scan?.env.isEnvObject(second))
         schema = ["call", ["get", lower(file, first), name], [], 0];
       else if (schema) schema = ["call", ["get", schema, name], [lower(file, first)], 0];
     }
@@ -46,7 +46,7 @@ export function lowerSchema(file: Lowering, node: Expression): Expr {
 /** Whether the call is a field of a schema of the environment, under this key. */
 export function describesVariable(file: Lowering, name: string, node: CallExpression): boolean {
   return (
-    file.scan.env.declares(name) ||
+    file.scan?.env.declares(name) ||
     (VARIABLE_NAME.test(name) && file.inert.has(rootName(node) ?? "") && !!defaultIn(node))
   );
 }

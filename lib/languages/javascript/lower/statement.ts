@@ -1,5 +1,5 @@
 // Reduces JavaScript statements, and so whole modules, to the linker's small language.
-import type { ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
+import type { HasSpan, ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
 import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { isServerObject } from "../default-server.ts";
@@ -8,7 +8,7 @@ import { HANDLING, PAGES, ROUTING } from "../marks.ts";
 import type { Scan } from "../scan.ts";
 import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
-import { ENVIRONMENT, type Lowering, lower } from "./expression.ts";
+import { ENVIRONMENT, type Lowering, lower, lowerTarget, placed } from "./expression.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 
 const INERT_PACKAGE =
@@ -18,6 +18,7 @@ const INERT_GLOBALS = ["console", "Date", "Math", "JSON", "Error", "Intl", "Symb
 /** Binds a pattern to a value, one plain name at a time. */
 export function bind(file: Lowering, pattern: Pattern | null | undefined, value: Expr): Stmt[] {
   if (!pattern) return [];
+  if (!file.scan) return [["bind", lowerTarget(file, pattern), value]];
   if (pattern.type === "Identifier") return [["let", pattern.value, value]];
   if (pattern.type === "AssignmentPattern") {
     return bind(file, pattern.left, ["op", "default", value, lower(file, pattern.right)]);
@@ -48,14 +49,19 @@ export function bind(file: Lowering, pattern: Pattern | null | undefined, value:
   return [["let", whole[1], value], ...parts];
 }
 
+/** The line of a statement, which only a whole program has. */
+function lineIn({ scan, source }: Lowering, node: HasSpan): [] | [line: number] {
+  return scan ? [] : [source.lineOf(node)];
+}
+
 function lowerEnum(file: Lowering, { id, members }: TsEnumDeclaration): Stmt {
-  let next: number | null = 0;
+  let next: number | null = file.scan ? 0 : null;
   const entries = members.map((member): Entry => {
     const value: Expr = member.init ? lower(file, member.init) : next;
     next = typeof value === "number" ? value + 1 : null;
-    return [member.id.value, value];
+    return [placed(file, member.id.value, member), value];
   });
-  if (entries.every(([, value]) => !Array.isArray(value))) return ["let", id.value, ["object", entries]];
+  if (!file.scan || entries.every(([, value]) => !Array.isArray(value))) return ["let", id.value, ["object", entries]];
   // A member may be made of those before it, by their bare names or through the enum's.
   const self: Expr = ["id", id.value];
   const steps = entries.map(
@@ -81,12 +87,13 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       return lowerStatement(file, node.declaration);
     case "ExportDefaultDeclaration": {
       if (node.decl.type === "TsInterfaceDeclaration") return [];
-      return [["let", node.decl.identifier?.value ?? DEFAULT_BINDING, lower(file, node.decl)]];
+      return [["let", node.decl.identifier?.value ?? DEFAULT_BINDING, lower(file, node.decl), ...lineIn(file, node)]];
     }
     case "ExportDefaultExpression": {
       const value = lower(file, node.expression);
       const serve: Expr = ["call", ["get", ["id", "Bun"], "serve"], [value], file.source.lineOf(node)];
-      return [["let", DEFAULT_BINDING, value], ...(isServerObject(node.expression) ? [["do", serve] as Stmt] : [])];
+      const isServer = file.scan && isServerObject(node.expression);
+      return [["let", DEFAULT_BINDING, value, ...lineIn(file, node)], ...(isServer ? [["do", serve] as Stmt] : [])];
     }
     case "TsExportAssignment":
       return [["do", ["assign", ["get", ["id", "module"], "exports"], lower(file, node.expression)]]];
@@ -96,7 +103,7 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
         ...bind(file, id, node.declare ? null : lower(file, init)),
       ]);
     case "FunctionDeclaration":
-      return node.body ? [["let", node.identifier.value, ["fn", lowerFunction(file, node)]]] : [];
+      return node.body ? [["let", node.identifier.value, ["fn", lowerFunction(file, node, node.identifier)]]] : [];
     case "ClassDeclaration":
       return [
         ["let", node.identifier.value, ["class", lowerClass(file, node, node.identifier)]],
@@ -118,7 +125,9 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       return Array.isArray(value) ? [["do", value]] : [];
     }
     case "ReturnStatement":
-      return [["return", lower(file, node.argument)]];
+      return [["return", lower(file, node.argument), ...lineIn(file, node)]];
+    case "ThrowStatement":
+      return file.scan ? [] : [["throw", lower(file, node.argument), file.source.lineOf(node)]];
     case "ContinueStatement":
       return [["skip"]];
     case "BreakStatement":
@@ -131,8 +140,15 @@ function lowerStatement(file: Lowering, node: ModuleItem | Statement | undefined
       return branch(lower(file, node.test), arm(node.consequent), arm(node.alternate));
     }
     case "TryStatement": {
-      // A `catch` counts only if it could add a route: its other values are not the usual ones.
-      const routes = node.handler && (file.scan.marks.get(node.handler) ?? 0) & ROUTING;
+      if (node.handler && !file.scan) {
+        const [target, body] = [lowerTarget(file, node.handler.param), lowerStatement(file, node.handler.body)];
+        return [
+          ["try", lowerStatement(file, node.block), [{ types: [], target, body }]],
+          ...lowerStatement(file, node.finalizer),
+        ];
+      }
+      // To the evaluator a `catch` counts only if it could add a route: its other values are not the usual ones.
+      const routes = node.handler && (file.scan?.marks.get(node.handler) ?? 0) & ROUTING;
       const caught = routes ? branch(null, lowerStatement(file, node.handler?.body)) : [];
       return [...lowerStatement(file, node.block), ...caught, ...lowerStatement(file, node.finalizer)];
     }
@@ -163,7 +179,17 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
   return [...hoisted, ...rest];
 }
 
-/** Lowers a module. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
+function loweringOf(source: Script, more: Partial<Lowering> = {}): Lowering {
+  const state = { depth: 0, assigned: new Set<string>(), inLoop: false, temporaries: 0 };
+  return { source, scan: undefined, inert: new Set(), hasRouters: false, ...state, ...more };
+}
+
+/** The whole program of a module. */
+export function lowerWhole(source: Script): Stmt[] {
+  return lowerStatements(loweringOf(source), source.items);
+}
+
+/** Lowers a module for the evaluator. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
 export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
   const usesFramework = source.frameworks.declaring(imports).some(([from]) => source.frameworks.frameworkOf(from));
@@ -173,16 +199,7 @@ export function lowerModule(source: Script, scan: Scan, imports: readonly Import
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
   const hasRouters = usesFramework || scan.implied.size > 0 || (scan.all & (HANDLING | PAGES)) !== 0;
-  const file: Lowering = {
-    source,
-    scan,
-    inert,
-    hasRouters,
-    depth: 0,
-    assigned: new Set(),
-    inLoop: false,
-    temporaries: 0,
-  };
+  const file = loweringOf(source, { scan, inert, hasRouters });
   const statements = lowerStatements(file, source.items);
   const constants = source.items
     .map(declarationIn)

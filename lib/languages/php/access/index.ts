@@ -1,14 +1,16 @@
 // Who may call a PHP route.
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules } from "../../../model/access.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower/index.ts";
+import { parsing } from "../syntax.ts";
 import { laravel } from "./laravel.ts";
 import { symfony } from "./symfony.ts";
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("php", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [
         /^(?:super )?(?:auth\.session|AuthenticateSession|guest|RedirectIfAuthenticated|EnsureFrontendRequestsAreStateful|CreateFreshApiToken|\w*Csrf\w*)\b/,

@@ -36,8 +36,8 @@ function properties(node: Node): MemberParts[] {
 }
 
 /** A declaration's attributes. A class whose docblock gives a prefix has that comment too, as one that is not known. */
-function attributesOf(node: Node): Node[] {
-  const written = childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group));
+export function attributesOf(node: Node): Node[] {
+  const written = childrenOf(childOf(node, "attribute_list")).flatMap((group) => childrenOf(group));
   const comment = node.type === "class_declaration" ? node.previousNamedSibling : undefined;
   return comment?.type === "comment" && /\* *@Route\(/.test(comment.text) ? [...written, comment] : written;
 }
@@ -46,7 +46,6 @@ function attributesOf(node: Node): Node[] {
 export function classesOf(nodes: readonly Node[], lower: Lowerer): Stmt[] {
   const syntax: ClassSyntax = {
     types: TYPES,
-    annotations: attributesOf,
     modifiers: (node) => [
       ...modifiersOf(node).filter((word) => word !== "public" && word !== "final"),
       ...(node.type === "interface_declaration" || node.type === "trait_declaration" ? ["interface"] : []),

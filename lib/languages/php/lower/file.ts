@@ -84,6 +84,7 @@ export const lowerFile: Rule<Stmt[]> = (root, lower) => {
   for (const node of functions.filter((each) => each.type === "function_definition"))
     program.push(["let", textAt(node, "name"), lowerFunction(node, lower)]);
 
+  if (lower.whole) return [...program, ...rest.flatMap((node) => lower.block(node))];
   if (runsRoutes(rest, lower.path)) {
     program.push(["let", MAIN, ["fn", { line: 1, routing: 1, body: rest.flatMap((node) => lower.block(node)) }]]);
   } else if (/(?:^|\/)config\//i.test(lower.path)) {

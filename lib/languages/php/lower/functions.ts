@@ -49,6 +49,7 @@ export function lowerFunction(node: Node, lower: Lowerer): Expr {
       `${each.type === "variadic_parameter" ? "*" : ""}${textAt(each, "name")}`,
       textAt(each, "type"),
       partOf(each, "default_value"),
+      each,
     ]),
     body: partOf(node, "body"),
   });

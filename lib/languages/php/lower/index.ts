@@ -1,7 +1,7 @@
 // The tables by which PHP is lowered. A variable keeps its `$`, and `Name::class` stands for the class itself.
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
+import type { Lowering, Rule, Rules } from "../../../analysis/tree-sitter/lower.ts";
 import {
   childOf,
   childrenOf,
@@ -14,7 +14,7 @@ import {
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { INCLUDES, TYPES } from "../syntax.ts";
-import { lowerMethod } from "./classes.ts";
+import { attributesOf, lowerMethod } from "./classes.ts";
 import { lowerFile, variableOf } from "./file.ts";
 import { addsRoutes, lowerFunction } from "./functions.ts";
 
@@ -66,7 +66,7 @@ const attribute: Rule<Expr> = (node, lower) =>
 
 /** The router that a container gives is the one that route files call `$router`. */
 function orRouter(otherwise: Rule<Expr>): Rule<Expr> {
-  return (node, lower) => (ROUTER.test(node.text) ? ["id", "$router"] : otherwise(node, lower));
+  return (node, lower) => (!lower.whole && ROUTER.test(node.text) ? ["id", "$router"] : otherwise(node, lower));
 }
 
 const functionCall: Rule<Expr> = (node, lower) =>
@@ -76,6 +76,7 @@ const functionCall: Rule<Expr> = (node, lower) =>
 const loop: Rule<Stmt[]> = (node, lower) => {
   const target = partOf(node, 1);
   const [key, value] = target?.type === "pair" ? childrenOf(target) : [undefined, target];
+  if (lower.whole) return rule.loop(() => value, 0, -1)(node, lower);
   const bind = (variable: Node | undefined, at: number): Stmt[] =>
     variable ? [["let", variable.text, ["get", ["id", "%pair"], at]]] : [];
   const pairs = rule.intrinsic("%pairs", [lower.expr(partOf(node, 0))], node);
@@ -89,8 +90,39 @@ const loop: Rule<Stmt[]> = (node, lower) => {
   ];
 };
 
+const whole: Rules = {
+  expressions: {
+    relative_scope: ({ text }) => ["id", text === "parent" ? "super" : "this"],
+    qualified_name: rule.inner(-1),
+    "heredoc nowdoc": rule.inner("value"),
+    "string encapsed_string heredoc_body nowdoc_body": rule.string,
+    method_declaration: lowerFunction,
+    list_literal: rule.list,
+  },
+  statements: {
+    "throw_expression exit_statement": rule.throwing,
+    break_statement: rule.breaking,
+    do_statement: rule.repeating,
+    try_statement: rule.attempt("catch_clause", (each) => [
+      partOf(each, "type"),
+      partOf(each, "name"),
+      partOf(each, "body"),
+    ]),
+    "switch_statement match_expression": rule.cases("condition", (node) =>
+      childrenOf(partOf(node, "body")).map((arm) => {
+        const code = childrenOf(arm);
+        const first = code.splice(0, arm.type.includes("default") ? 0 : 1);
+        return [first.flatMap((each) => (each.type === "match_condition_list" ? childrenOf(each) : each)), code];
+      }),
+    ),
+    namespace_use_declaration: rule.ignored,
+  },
+};
+
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
+  annotations: attributesOf,
   addsRoutes,
   expressions: {
     "name qualified_name": rule.identifier,
@@ -131,10 +163,10 @@ export const lowering: Lowering = {
     const_declaration: (node, lower) =>
       childrenOf(node, "const_element").flatMap((each) => rule.declaration(0, 1)(each, lower)),
     return_statement: rule.returning,
-    continue_statement: () => [["skip"]],
+    continue_statement: rule.continuing,
     if_statement: rule.branches("body"),
     foreach_statement: loop,
     "case_statement default_statement": rule.perhaps(rule.statements),
-    "switch_statement for_statement while_statement": rule.perhaps((node, lower) => lower.block(partOf(node, "body"))),
+    "switch_statement for_statement while_statement": rule.repeating,
   },
 };

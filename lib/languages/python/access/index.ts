@@ -1,9 +1,11 @@
 // Who may call a Python route.
+
 import { baseNames, decoratorsOf, guardAt, methodOf, settled } from "../../../analysis/frameworks/guards.ts";
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules, Chain, Codebase, Guard } from "../../../model/access.ts";
 import { allOf, nameOf, spell } from "../../../model/flow.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower/index.ts";
+import { parsing } from "../syntax.ts";
 
 /** Django's own views for signing in are marked `login_not_required`, as are all of REST framework's. */
 const EXEMPT = /^(?:LoginView|PasswordReset\w*View|\w*APIView|\w*ViewSet|api_view|login_not_required)$/;
@@ -63,9 +65,9 @@ function django(codebase: Codebase): Chain {
 }
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("python", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [
         /\b(?:auto_error: false|optional: true)|\b(?:AllowAny|BasePermission|\w+Authentication|Authentication(?:Middleware)?|AccessMixin|jwt_optional)\b/,

@@ -9,7 +9,8 @@ import { assignmentOf, definitionOf, givenTo, lastNameOf, literalOf, parameterNa
 
 const NOT_ALLOWED = /\b405\b|(?:Method|Response)NotAllowed|method_not_allowed/i;
 
-function decoratorsOn(node: Node): Node[] {
+/** The expressions of a decorated definition's decorators. */
+export function decoratorsOn(node: Node): Node[] {
   return childrenOf(node, "decorator").flatMap((each) => partOf(each, 0) ?? []);
 }
 
@@ -52,9 +53,12 @@ export function lowerFunction(node: Node, decorators: readonly Node[], lower: Lo
       parameterName(each),
       /[\w.]+/.exec(textAt(each, "type"))?.[0],
       partOf(each, "value"),
+      each,
     ]),
+    hasReceiver: lower.whole && /^(?:self|cls)\b/.test(parameters[0]?.text ?? ""),
     body: written,
   });
+  if (lower.whole) return code;
   if (written && code.body && yields(written))
     code.body = [["let", YIELDED, ["list", []]], ...code.body, ["return", ["id", YIELDED]]];
   const placed = (nodes: readonly Node[]): Placed[] => nodes.map((each) => [lineOf(each), lower.expr(each)]);

@@ -1,14 +1,14 @@
 // The tables by which Python is lowered. An annotation is read as the expression that it is.
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
-import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Lowerer, Lowering, Rule, Rules } from "../../../analysis/tree-sitter/lower.ts";
+import { childOf, childrenOf, lineOf, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Argument, Entry, Expr, Stmt } from "../../../model/program.ts";
 import { ADD, COMBINE } from "../code.ts";
 import { envReadOf } from "../env.ts";
 import { givenTo, lastNameOf, literalOf, nameIn, piecesOf } from "../nodes.ts";
 import { addsRoutes } from "../routing.ts";
-import { lowerFunction } from "./definition.ts";
+import { decoratorsOn, lowerFunction } from "./definition.ts";
 import { bindTarget, statements } from "./statement.ts";
 
 const string: Rule<Expr> = (node, lower) =>
@@ -17,7 +17,8 @@ const string: Rule<Expr> = (node, lower) =>
 const number: Rule<Expr> = ({ text }) => (Number.isFinite(Number(text)) ? Number(text) || 0 : null);
 
 const call: Rule<Expr> = (node, lower) => {
-  const read = envReadOf(node);
+  if (lower.whole && textAt(node, "function") === "super") return ["id", "super"];
+  const read = !lower.whole && envReadOf(node);
   if (!read) return lower.call(lower.expr(partOf(node, "function")), givenTo(node), partOf(node, "arguments") ?? node);
   const name = nameIn(read.key);
   if (name === undefined) return null;
@@ -29,12 +30,13 @@ const binary: Rule<Expr> = (node, lower) => {
   if (operands.length !== 2) return null;
   const spelt = node.children.flatMap((each) => (each.isNamed ? [] : each.type)).join(" ");
   const [left = null, right = null] = operands.map((each) => lower.expr(each));
-  if (spelt === "%" || spelt === "/") return ["call", ["get", left, spelt], [right], 0];
+  const operator = spelt === "in" ? spelt : rule.OPERATORS.get({ is: "==", "is not": "!=" }[spelt] ?? spelt);
   if (spelt === "not in") return ["not", ["op", "in", left, right]];
+  if (lower.whole) return ["apply", operator ?? spelt, [left, right]];
+  if (spelt === "%" || spelt === "/") return ["call", ["get", left, spelt], [right], 0];
   if (spelt === "|" || spelt === "&") return ["call", ["id", COMBINE], [left, right], 0];
   if (spelt === "+" && !operands.some(({ type }) => type.endsWith("string")))
     return ["call", ["id", ADD], [left, right], 0];
-  const operator = spelt === "in" ? spelt : rule.OPERATORS.get({ is: "==", "is not": "!=" }[spelt] ?? spelt);
   return operator ? ["op", operator, left, right] : null;
 };
 
@@ -80,8 +82,52 @@ const dictionary: Rule<Expr> = (node, lower) => [
   }),
 ];
 
+const whole: Rules = {
+  expressions: {
+    subscript(node, lower) {
+      const keys = partsOf(node, "subscript").map((each) => lower.expr(each));
+      return ["get", lower.expr(partOf(node, "value")), keys.length > 1 ? ["list", keys] : (keys[0] ?? null)];
+    },
+    generic_type: rule.generic(0, 1),
+    "pattern_list tuple_pattern list_pattern": rule.list,
+    unary_operator: (node, lower) => number(node, lower) ?? rule.unary(node, lower),
+    augmented_assignment: rule.assignment,
+    as_pattern: (node, lower) => ["assign", lower.expr(partOf(node, "alias")), lower.expr(partOf(node, 0))],
+    // `any(… for item in items)` is read as `any(items.map(item => …))`.
+    "generator_expression list_comprehension"(node, lower) {
+      const [clause, line] = [childOf(node, "for_in_clause"), lineOf(node)];
+      const signature = { line, parameters: [{ target: lower.expr(partOf(clause, "left")) }], decorators: [] };
+      const each: Expr = ["fn", { signature, body: [["return", lower.expr(partOf(node, "body"))]] }];
+      return ["call", ["get", lower.expr(partOf(clause, "right")), "map"], [each], line];
+    },
+  },
+  statements: {
+    "import_statement import_from_statement": rule.ignored,
+    // A dependency yields its value, and what follows runs after the answer.
+    yield: rule.returning,
+    raise_statement: rule.throwing,
+    assert_statement: (node, lower) => [
+      ["if", ["not", lower.expr(partOf(node, 0))], [["throw", null, lineOf(node)]], []],
+    ],
+    for_statement: rule.loop("left", "right"),
+    try_statement: rule.attempt("except_clause", (clause) => {
+      const first = childrenOf(clause).length > 1 ? partOf(clause, 0) : undefined;
+      const types = first?.type === "as_pattern" ? partOf(first, 0) : first;
+      return [types, partOf(first, "alias") ?? partOf(clause, "alias"), partOf(clause, -1)];
+    }),
+    match_statement: rule.cases("subject", (node) =>
+      childrenOf(partOf(node, "body")).map((arm) => [
+        childrenOf(arm, "case_pattern").filter(({ text }) => text !== "_"),
+        partsOf(arm, "consequence"),
+      ]),
+    ),
+  },
+};
+
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
+  annotations: ({ parent }) => (parent?.type === "decorated_definition" ? decoratorsOn(parent) : []),
   addsRoutes: (node, _, known) => node.type !== "lambda" && addsRoutes(partOf(node, "body"), known),
   expressions: {
     "string concatenated_string": string,

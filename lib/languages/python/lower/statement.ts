@@ -12,6 +12,7 @@ import { lowerDefinition } from "./definition.ts";
 /** Binds the left side of an assignment or a loop, which may unpack. */
 export function bindTarget(target: Part, value: Expr, lower: Lowerer): Stmt[] {
   if (!target || envReadOf(target)) return [];
+  if (lower.whole) return [["bind", lower.expr(target), value, lower.expr(partOf(target.parent, "type"))]];
   if (target.type === "identifier") return [["let", target.text, value]];
   if (!/^(?:pattern_list|(?:tuple|list)_pattern)$/.test(target.type))
     return [["do", ["assign", lower.expr(target), value]]];
@@ -28,7 +29,7 @@ export function bindTarget(target: Part, value: Expr, lower: Lowerer): Stmt[] {
 /** An `except` counts only if it could add a route: its other values are not the usual ones. */
 const attempt: Rule<Stmt[]> = (node, lower) => {
   const usual = lower.children(node);
-  const handlers = childrenOf(node, "except_clause").filter((each) => addsRoutes(each, lower.known));
+  const handlers = childrenOf(node, "except_clause").filter((each) => lower.known && addsRoutes(each, lower.known));
   const blocks = handlers.map((each) => lower.block(partOf(each, -1)));
   const caught = blocks.map((block): Stmt => ["if", null, block, []]);
   // A stand-in for what could not be imported runs first, so that the import keeps the name.
@@ -60,8 +61,8 @@ export const statements: Lowering["statements"] = {
     return [["do", ["call", ["get", ["id", YIELDED], method], [lower.expr(partOf(node, 0))], 0]]];
   },
   return_statement: rule.returning,
-  continue_statement: () => [["skip"]],
-  break_statement: () => [["stop"]],
+  continue_statement: rule.continuing,
+  break_statement: rule.breaking,
   "global_statement nonlocal_statement": (node) => childrenOf(node).map(({ text }) => ["outer", text]),
   if_statement: rule.branches("consequence"),
   for_statement(node, lower) {

@@ -1,10 +1,12 @@
 // Who may call a Rails route.
+
 import { callsIn } from "../../../analysis/frameworks/guards.ts";
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules, Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
 import { allOf, type Flow, headOf, type Invocation, keyed, textOf } from "../../../model/flow.ts";
 import { underscore } from "../inflections.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower.ts";
+import { parsing } from "../syntax.ts";
 
 const DEMANDS =
   /^(?:authenticate_\w+!|doorkeeper_authorize!|require_login|authenticate_or_request_with_http_\w+|http_basic_authenticate\w*)(?![\w!])|\.authenticate!|^request_http_\w+_authentication/;
@@ -70,9 +72,9 @@ function controllerPath(name: string): string {
 }
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("ruby", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [DEMANDS, "protected"],
       [/^authenticated?\b(?!_)/, "protected"],

@@ -1,9 +1,11 @@
 // Who may call a Rust route. A handler's extractors run before it, and so are guards too.
+
 import { decoratorsOf, guardAt } from "../../../analysis/frameworks/guards.ts";
-import { flowReader } from "../../../analysis/tree-sitter/flow.ts";
+import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
 import type { AccessRules, Chain, Codebase } from "../../../model/access.ts";
 import { nameOf, spell } from "../../../model/flow.ts";
-import { flowRules } from "./flow.ts";
+import { lowering } from "../lower/index.ts";
+import { parsing } from "../syntax.ts";
 
 const EXTRACTS = ["from_request", "from_request_parts"];
 const LIBRARY_EXTRACTOR =
@@ -29,9 +31,9 @@ function withExtractors(codebase: Codebase): Chain {
 }
 
 /** The rules. */
-export async function loadAccess(): Promise<AccessRules> {
+export function loadAccess(): AccessRules {
   return {
-    flowOf: await flowReader("rust", flowRules),
+    loadLowering: () => loadWhole(parsing, lowering),
     guards: [
       [LIBRARY_EXTRACTOR, "protected"],
       [

@@ -14,10 +14,11 @@ import {
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
 import { addsRoutes } from "../routing.ts";
-import { fromFile, pathOf } from "../syntax.ts";
+import { attributesOf, fromFile, pathOf } from "../syntax.ts";
 import { bind, immediate, statementsOf } from "./blocks.ts";
 import { lowerItems, unreadMacro } from "./items.ts";
 import { macroValue, stringLiteral, TRANSPARENT } from "./tokens.ts";
+import { whole } from "./whole.ts";
 
 /** A longer chain of methods is cut into pieces, so that it is not nested too deeply to follow. */
 const MAX_LINKS = 24;
@@ -34,12 +35,12 @@ const path: Rule<Expr> = (node) => {
 function partsOf(node: Node): FunctionParts {
   const params = childrenOf(partOf(node, "parameters"))
     .filter(({ type }) => type !== "attribute_item")
-    .map((each): [string, string?] => {
+    .map((each): FunctionParts["params"][0] => {
       if (each.type === "self_parameter") return ["self", pathOf(partOf(enclosing(node, ["impl_item"]), "type"))];
       const name = (partOf(each, "pattern") ?? each).text.replace(/^mut\s+/, "");
-      return [/^\w+$/.test(name) ? name : "_", pathOf(partOf(each, "type"))];
+      return [/^\w+$/.test(name) ? name : "_", pathOf(partOf(each, "type")), undefined, each];
     });
-  return { params, body: partOf(node, "body") };
+  return { params, hasReceiver: params[0]?.[0] === "self", body: partOf(node, "body") };
 }
 
 /** The method that a node calls, if it does. */
@@ -108,6 +109,8 @@ const macro: Rule<Expr> = (node) => {
 
 /** The tables. */
 export const lowering: Lowering = {
+  whole,
+  annotations: attributesOf,
   expressions: {
     "identifier self scoped_identifier generic_function": path,
     "string_literal raw_string_literal": stringLiteral,

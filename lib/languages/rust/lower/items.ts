@@ -75,6 +75,7 @@ function lowerMacro(node: Node): Stmt[] {
 
 function lowerItem(node: Node, attributes: readonly Node[], owner: string, lower: Lowerer, depth: number): Stmt[] {
   const name = joined(owner, textAt(node, "name"));
+  if (lower.whole && !/^(?:impl|mod|trait)_item$/.test(node.type)) return lower.block(node);
   switch (node.type) {
     case "function_item": {
       // An attribute on a module may rewrite the functions directly in it, as actix-web's `scope` does.

@@ -24,8 +24,8 @@ import {
   textOf,
   type Value,
 } from "../../../../analysis/index.ts";
+import { typeKeyword } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
-import { typeKeyword } from "../../lower/functions.ts";
 import { callExtension } from "../../semantics/extensions.ts";
 import { BASE_ARGUMENTS } from "../../semantics/index.ts";
 import { isA, routingClasses } from "../../semantics/reflection.ts";
