@@ -20,6 +20,8 @@ const FORMS = [
   /(\s(?:-u|--user)[ =]["']?[\w.@-]{1,80}:)(?![$\d])[^\s"']+/g,
   /(\b(?:mysql\w*|mariadb)\b[^|;&]{0,200}? -p)(?!["']?\$)\S+/g,
   /(\b(?:login|sshpass|mongo\w*)\b[^|;&]{0,200}? -p +|\bredis-cli\b[^|;&]{0,200}? -a +)(?!["']?\$)\S+/g,
+  // Most programs mean a tag, a target or a terminal by `-t`. These mean a token.
+  /(\b(?:codecov\w*|codacy[\w-]*|coveralls|chromatic|vercel|doctl|fly(?:ctl)?|influx|ghr|conventional-github-releaser|github_changelog_generator)\b[^|;&]{0,200}? -t[ =]+)(?!["']?\$|-)\S+/g,
   /(\s--key[ =])(?![$-])[^\s./]+(?!\S)/g,
   /(\b(?:IDENTIFIED BY|PASSWORD) +')[^']+/gi,
   /(\bjdbc:oracle:\w+:\w+\/)[^\s@]{1,200}(?=@)/g,

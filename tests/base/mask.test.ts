@@ -156,3 +156,12 @@ test("the map holds no secret of a manifest, a heading or an import", async () =
   expect(JSON.stringify(map)).not.toContain("HUSH");
   expect([map.gaps.length, map.documents[0].headings[1].name]).toEqual([1, "Reset password: the steps"]);
 });
+
+test("-t is followed by a secret only where the program takes a token there", () => {
+  expect(maskSecrets("npx codecov -t 0a1b-glaze -f out.xml")).toBe("npx codecov -t … -f out.xml");
+  expect(maskSecrets("vercel deploy -t=glaze && docker build -t kiln .")).toBe(
+    "vercel deploy -t=… && docker build -t kiln .",
+  );
+  for (const command of ["jest -t fires", "chromatic -t $CHROMATIC", "ssh -t kiln"])
+    expect(maskSecrets(command)).toBe(command);
+});
