@@ -2,7 +2,7 @@
 import { causeOf, Failure, quote } from "../lib/base/failure.ts";
 import { defineCommand, type Main } from "../lib/base/io/command.ts";
 import { projectOptions } from "../lib/base/io/input.ts";
-import { writeStderr } from "../lib/base/io/stdio.ts";
+import { log } from "../lib/base/io/log.ts";
 import { type CacheOptions, SCAN_FLAGS } from "../lib/patch/io/update-flags.ts";
 import { reside } from "./resident.ts";
 
@@ -40,9 +40,9 @@ export const main: Main = defineCommand({
     const { budget, session, "strict-names": strictNames, "lock-timeout": lockTimeout } = flags;
     const options = { ...projectOptions(flags), budget, session, strictNames, lockTimeout };
     const served = reside(options).then((resident) => mcp(options).finally(() => resident.stop()));
-    await served.catch((error: unknown) => {
+    await served.catch(async (error: unknown) => {
       // A client keeps a server's standard error in its log, and drops an envelope.
-      if (!process.stdout.isTTY) writeStderr(`freshmap: ${causeOf(error)}\n`);
+      if (!process.stdout.isTTY) await log("error", causeOf(error));
       throw error;
     });
     return { exitCode: 0 };

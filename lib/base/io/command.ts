@@ -4,9 +4,9 @@ import { failureEnvelope, successEnvelope } from "../envelope.ts";
 import { causeOf, exitCodeOf, type Failure } from "../failure.ts";
 import type { Help } from "../help.ts";
 import { type Flags, type FlagValues, parseFlags } from "../input/flags.ts";
-import { clearProgress } from "./log.ts";
+import { clearProgress, log } from "./log.ts";
 import { ownVersion } from "./runtime.ts";
-import { isTerminal, writeStderr, writeStdout } from "./stdio.ts";
+import { isTerminal, writeStdout } from "./stdio.ts";
 
 /** The flags of every command. */
 export const COMMON_FLAGS = {
@@ -47,17 +47,17 @@ export interface Command<F extends Flags> extends Help {
 export type Main = (args: string[]) => Promise<number>;
 
 /** Prints a failure as the command line asks, and returns its exit status. */
-export function reportFailure(error: unknown, args: readonly string[]): number {
+export async function reportFailure(error: unknown, args: readonly string[]): Promise<number> {
   const envelope = failureEnvelope(error);
   const forPerson = isTerminal(1) && !args.includes("--json");
   const reason = envelope.error_message ?? causeOf(error);
   clearProgress();
   // Whoever asked for a bare document may have sent standard output to a file, and would not see why it failed.
-  if (forPerson || args.includes("--raw")) writeStderr(`freshmap: ${reason}\n`);
+  if (forPerson || args.includes("--raw")) await log("error", reason);
   try {
     if (!forPerson) writeStdout(`${JSON.stringify(envelope)}\n`);
   } catch (writeError) {
-    writeStderr(`freshmap: ${causeOf(writeError)}\n`);
+    await log("error", causeOf(writeError));
   }
   return exitCodeOf(envelope.data.code);
 }

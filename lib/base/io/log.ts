@@ -1,4 +1,4 @@
-// Warnings, notes and the progress line. All of it goes to standard error.
+// Errors, warnings, notes and the progress line. All of it goes to standard error.
 import { printable } from "../text.ts";
 import { isTerminal, writeStderr } from "./stdio.ts";
 
@@ -30,11 +30,18 @@ export function startProgress(label: string, total: number): () => void {
   };
 }
 
-/** Logs one line. The logger loads on first use, as most runs have nothing to say. */
-export async function log(type: "info" | "warn", message: string): Promise<void> {
+/** What each type of message prints. A `log` and an `error` are worded, and made safe for a terminal, by their callers. */
+const FORMATS = {
+  log: (message: string) => message,
+  info: printable,
+  warn: (message: string) => `freshmap: warning: ${printable(message)}`,
+  error: (message: string) => `freshmap: ${message}`,
+};
+
+/** Logs a message. The logger loads on first use, as most runs have nothing to say. */
+export async function log(type: keyof typeof FORMATS, message: string): Promise<void> {
   const { createConsola } = await import("consola/core");
-  const prefix = type === "warn" ? "freshmap: warning: " : "";
-  const reporter = { log: ({ args }: { args: unknown[] }) => writeStderr(`${prefix}${printable(args.join(" "))}\n`) };
+  const reporter = { log: ({ args }: { args: unknown[] }) => writeStderr(`${FORMATS[type](args.join(" "))}\n`) };
   clearProgress();
   createConsola({ level: 3, throttle: 0, reporters: [reporter] })[type](message);
 }

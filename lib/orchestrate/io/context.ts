@@ -3,9 +3,9 @@
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure, quote } from "../../base/failure.ts";
+import { log } from "../../base/io/log.ts";
 import { hasOwnStateDir, openProject, type Project, type ProjectOptions } from "../../base/io/project.ts";
 import { realLocation, statusOf } from "../../base/io/safe-path.ts";
-import { writeStderr } from "../../base/io/stdio.ts";
 import { commandLine } from "../display.ts";
 import { contains } from "../protection.ts";
 import { STOP_WORDS, typedRequest } from "../stop-words.ts";
@@ -48,7 +48,7 @@ export async function interruptible<Result>(
     if (cancelFile !== undefined && statusOf(cancelFile)) controller.abort("orchestrate cancel");
     const line = terminal?.take()?.trim();
     if (line && typedRequest(line)) controller.abort(line.normalize());
-    else if (line) writeStderr(`To interrupt, type one of: ${STOP_WORDS}.\n`);
+    else if (line) void log("log", `To interrupt, type one of: ${STOP_WORDS}.`);
   };
   const timer = setInterval(poll, POLL_MS);
   try {

@@ -1,6 +1,6 @@
 // Executes an approved run: one step at a time, each journalled before it starts and after it ends.
 
-import { writeStderr } from "../../base/io/stdio.ts";
+import { log } from "../../base/io/log.ts";
 import { elapsed, listed, named, plain } from "../display.ts";
 import type { Run, StepError } from "../journal.ts";
 import { advance, nextStep, type RunEvent } from "../machine.ts";
@@ -33,8 +33,8 @@ function record(driver: Driver, event: RunEvent): void {
   driver.run = saveRun(driver.context.project, advance(driver.run, event));
 }
 
-function show(label: string, step: Step, state: string): void {
-  writeStderr(`[${label}] ${plain(step.name)}: ${state}\n`);
+function show(label: string, step: Step, state: string): Promise<void> {
+  return log("log", `[${label}] ${plain(step.name)}: ${state}`);
 }
 
 type TimedVerdict = Verdict & { duration_ms: number; undeclared: string[] | undefined };
@@ -63,7 +63,7 @@ async function call(driver: Driver, label: string, step: Step, input: Data): Pro
     time,
   };
   driver.run = saveRun(project, { ...run, baseline });
-  show(label, step, "running");
+  await show(label, step, "running");
   const started = performance.now();
   const made: Call = { step, input, claims, before, time, signal, runId: run.run_id };
   const { verdict, settled } = await callExpert(context, made);
@@ -73,7 +73,7 @@ async function call(driver: Driver, label: string, step: Step, input: Data): Pro
   driver.run = { ...(settled ? run : driver.run), ...(applied.length > 0 ? { applied } : {}) };
   const undeclared = tree && (await undeclaredBy(driver, made, tree));
   const aside = undeclared?.length ? `; outside its "modifies" it changed ${listed(undeclared.map(named))}` : "";
-  show(label, step, `${verdict.status} (${elapsed(duration_ms)})${aside}`);
+  await show(label, step, `${verdict.status} (${elapsed(duration_ms)})${aside}`);
   return { ...verdict, duration_ms, undeclared };
 }
 
@@ -97,7 +97,7 @@ async function execute(driver: Driver, catchUp: () => Promise<void>): Promise<Ru
   while (driver.run.state === "ORCHESTRATION_EXECUTION") {
     await catchUp();
     const next = nextStep(driver.run);
-    for (const step of plan.steps.slice(shown, next?.index)) show(label(shown++), step, "kept");
+    for (const step of plan.steps.slice(shown, next?.index)) await show(label(shown++), step, "kept");
     shown++;
     if (!next) record(driver, { type: "completed" });
     else if (signal.aborted) record(driver, { type: "interrupted", reason: reasonOf(signal) });
@@ -121,8 +121,8 @@ async function execute(driver: Driver, catchUp: () => Promise<void>): Promise<Ru
 }
 
 /** Drives an approved run, whose lock the caller holds, until it is completed, has failed or is interrupted. */
-export function drive(context: RunContext, run: Run, review: Review): Promise<Run> {
-  writeStderr(`Run ${run.run_id}${context.terminal ? ` (to interrupt: Ctrl-C, or type ${STOP_WORDS})` : ""}\n`);
+export async function drive(context: RunContext, run: Run, review: Review): Promise<Run> {
+  await log("log", `Run ${run.run_id}${context.terminal ? ` (to interrupt: Ctrl-C, or type ${STOP_WORDS})` : ""}`);
   return interruptible(context, cancelFile(context.project, run.run_id), (signal, catchUp) =>
     execute({ context, review, signal, run: advance(run, { type: "approved" }) }, catchUp),
   );

@@ -1,6 +1,7 @@
 // Lets a flagged plan through only after two explicit acts of approval.
+
 import { Failure } from "../../base/failure.ts";
-import { writeStderr } from "../../base/io/stdio.ts";
+import { log } from "../../base/io/log.ts";
 import { type Approval, approvalProblem, questions } from "../approval.ts";
 import { plain } from "../display.ts";
 import { type Report, stepTable } from "../report.ts";
@@ -12,11 +13,11 @@ export async function passGate(context: RunContext, report: Report, given: Appro
   const { warning, plan_digest } = report;
   // An approval of another plan is refused even if this one needs none: the edit may be what removed the flag.
   if (warning === null && (given.approve ?? plan_digest) === plan_digest) return;
-  if (warning !== null) writeStderr(`${warning}\n`);
+  if (warning !== null) await log("log", warning);
   const details = { ...report, next_command: again };
   const terminalOnly = warning !== null && project.settings.approve_on_terminal_only === true;
   if (terminal && (terminalOnly || (given.approve === undefined && given.confirm === undefined))) {
-    writeStderr(`\n${stepTable(report).join("\n")}\n\n`);
+    await log("log", `\n${stepTable(report).join("\n")}\n`);
     for (const [prompt, accepts] of questions(project.lang)) {
       const answer = await terminal.ask(prompt, signal);
       if (signal.aborted) throw new Failure("interrupted", "Interrupted before approval. Nothing was run.", details);
