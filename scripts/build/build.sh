@@ -10,8 +10,6 @@ bun --no-env-file build scripts/freshmap.ts scripts/index.ts lib/query/index/io/
   lib/query/index/io/warm-child.ts --outdir dist \
   --entry-naming '[name].js' --splitting --target node --packages external --external '#*' --external bun:ffi >/dev/null
 bun --no-env-file build lib/resident/io/client.ts --outdir dist --target node --minify >/dev/null
-bun --no-env-file build scripts/build/bytecode.ts --outdir "dist/bun-$(bun --version)" \
-  --entry-naming freshmap.cjs --bytecode --minify --target bun --packages external --external '#*' \
-  --define import.meta.main=false --define import.meta.filename=module.filename >/dev/null
+bun --no-env-file scripts/build/bytecode.ts
 tsc --noEmit false --declaration --emitDeclarationOnly --rootDir . --outDir dist/types
 bun --no-env-file scripts/build/finish.ts
