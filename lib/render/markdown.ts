@@ -26,7 +26,7 @@ export function fenced(rows: readonly string[], info = ""): string {
 }
 
 /** A section's rows as a code block; "" if it has none. */
-export function blockOf({ name, rows }: Rendered): string {
+export function blockOf({ name, rows }: Pick<Rendered, "name" | "rows">): string {
   return rows.length === 0 ? "" : fenced(rows, name === recentFiles.name ? RECENT_BLOCK : "");
 }
 

@@ -41,6 +41,8 @@ export interface Section {
   tables(map: View): Table[];
   /** Its lines in Markdown, if they are not those of its tables. */
   lines?(map: View): string[];
+  /** The same lines in groups, each of which an update renders again only if what it read has changed. */
+  lineGroups?: readonly ((map: View) => string[])[];
   /** What a note on omitted rows counts (default: "row"), and how many of those each row has (default: 1). */
   noun?: string;
   rowSizes?(map: ProjectMap, rows: readonly string[]): number[];

@@ -63,38 +63,39 @@ function unreadFact({ gaps }: ProjectMap): Fact {
   ];
 }
 
-function summaryFacts(map: View): Fact[] {
-  // In a line, counts speak for themselves.
-  const topic = (name: string): string => (map.page ? name : "");
-  const guides = map.files.filter((file) => !file.includes("/") && GUIDE.test(file));
-  return [
-    [topic("Size"), [counted(map.files, "file", tally(map.files.map(extensionOf), 6))[0] ?? "0 files"]],
+/** In a line, counts speak for themselves. */
+const topic = (map: View, name: string): string => (map.page ? name : "");
+
+const SUMMARY_FACTS: ((map: View) => Fact)[] = [
+  (map) => [topic(map, "Size"), [counted(map.files, "file", tally(map.files.map(extensionOf), 6))[0] ?? "0 files"]],
+  (map) => [
+    topic(map, "Serves and stores"),
     [
-      topic("Serves and stores"),
-      [
-        ...byFramework(map.routes, "route"),
-        ...byFramework(map.pages, "page"),
-        ...byFramework(map.entry_points, "entry point"),
-        ...byFramework(map.models, "model"),
-      ],
+      ...byFramework(map.routes, "route"),
+      ...byFramework(map.pages, "page"),
+      ...byFramework(map.entry_points, "entry point"),
+      ...byFramework(map.models, "model"),
     ],
+  ],
+  (map) => [
+    topic(map, "Has"),
     [
-      topic("Has"),
-      [
-        ...counted(map.types, "type"),
-        ...counted(map.components, "component"),
-        ...counted(map.env, "environment variable"),
-        count(map.gaps.length, "gap"),
-      ],
+      ...counted(map.types, "type"),
+      ...counted(map.components, "component"),
+      ...counted(map.env, "environment variable"),
+      count(map.gaps.length, "gap"),
     ],
-    ["Built with", stackOf(map)],
-    ["Read first", guides.map((file) => place({ file }))],
-  ];
-}
+  ],
+  (map) => ["Built with", stackOf(map)],
+  ({ files }) => [
+    "Read first",
+    files.filter((file) => !file.includes("/") && GUIDE.test(file)).map((file) => place({ file })),
+  ],
+];
 
 /** The project's size, what it is built with, and what to read first. */
 export function summaryRows(map: View): string[] {
-  return linesOf(factTable(summaryFacts(map)));
+  return linesOf(factTable(SUMMARY_FACTS.map((fact) => fact(map))));
 }
 
 function packageTable(map: View): Table {
@@ -117,8 +118,15 @@ function packageTable(map: View): Table {
 }
 
 /** The page has the summary above all its sections. */
-function tables(map: View, summary = map.page ? undefined : projectSummary(map)): Table[] {
-  return [factTable([unreadFact(map), ["", summary ? [summary] : []], ...summaryFacts(map)]), packageTable(map)];
+function summaryFact(map: View): Fact {
+  const summary = map.page ? undefined : projectSummary(map);
+  return ["", summary ? [summary] : []];
+}
+
+const FACTS = [unreadFact, summaryFact, ...SUMMARY_FACTS];
+
+function tables(map: View, facts = FACTS): Table[] {
+  return [factTable(facts.map((fact) => fact(map))), packageTable(map)];
 }
 
 /** The section. */
@@ -127,10 +135,14 @@ export const overview: Section = {
   title: "Overview",
   legend: "To find code: `freshmap query search --raw WORDS`. `freshmap query --help` lists the other questions.",
   tables,
+  lineGroups: [
+    ...FACTS.map((fact) => (map: View) => linesOf(factTable([fact(map)]))),
+    (map) => linesOf(packageTable(map)),
+  ],
   share: 11,
   // No budget cuts what is not read, or the count of files. The summary is shown once there is room for all three.
   shorten(map) {
-    const plain = { ...overview, tables: (each: View) => tables(each, "") };
+    const plain = { ...overview, tables: (each: View) => tables(each, [unreadFact, ...SUMMARY_FACTS]) };
     const kept = linesOf(factTable([unreadFact(map)])).length + 1;
     const least = lengthOf(sectionLines(plain, map).slice(0, kept));
     const [brief, full] = [shortener(plain, map), shortener(overview, map)];
