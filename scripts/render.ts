@@ -66,7 +66,7 @@ export type RenderData = Project["carried"] & {
 export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const { format = "markdown" } = options;
   const project = await openProject(options);
-  const how = documentOptions(languages, project, options, format);
+  const how = await documentOptions(languages, project, options, format);
   const { cache } = statePaths(project);
   const load = async (): Promise<[RenderData, ProjectMap]> => {
     const { header, snapshot } = readStored(

@@ -4,6 +4,7 @@ import { isCovered } from "../base/files/paths.ts";
 import { type Skipped, unreadablePaths } from "../base/files/skipped.ts";
 import type { Stamp } from "../base/files/stamp.ts";
 import { weaklyMemoized } from "../base/memoized.ts";
+import { countWhile } from "../base/sorted.ts";
 import type { Languages } from "../model/languages.ts";
 import type { Linked, Links } from "../model/links.ts";
 import type { ProjectMap } from "../model/project-map.ts";
@@ -49,15 +50,29 @@ export function visibleSources(
   );
 }
 
+/** The entries of the files that the map shows. */
+export function shownEntries({ entries, sources }: Snapshot): readonly Entry[] {
+  return entries.length === sources.files.length ? entries : entries.filter(({ path }) => sources.byPath.has(path));
+}
+
 /** The files that were modified last, newest first. */
-export function recentFiles({ entries, sources }: Snapshot): string[] {
-  const shown =
-    entries.length === sources.files.length ? entries : entries.filter(({ path }) => sources.byPath.has(path));
-  // Sorting bare numbers is several times quicker than sorting the files.
-  const times = new Float64Array(shown.map(({ stamp }) => stamp.mtime)).sort();
-  const oldest = times.at(-RECENT_COUNT) ?? Number.NEGATIVE_INFINITY;
-  const newest = shown.filter(({ stamp }) => stamp.mtime >= oldest).sort((a, b) => b.stamp.mtime - a.stamp.mtime);
-  return newest.slice(0, RECENT_COUNT).map(({ path }) => path);
+function recentFiles(snapshot: Snapshot): string[] {
+  const newest: Entry[] = [];
+  let oldest = Number.NEGATIVE_INFINITY;
+  // From the end, since a checkout writes the files in order. Of two that are as new, the first by path comes first.
+  const shown = shownEntries(snapshot);
+  for (let at = shown.length - 1; at >= 0; at--) {
+    const entry = shown[at] as Entry;
+    if (entry.stamp.mtime < oldest) continue;
+    newest.splice(
+      countWhile(newest, ({ stamp }) => stamp.mtime > entry.stamp.mtime),
+      0,
+      entry,
+    );
+    if (newest.length > RECENT_COUNT) newest.pop();
+    oldest = newest[RECENT_COUNT - 1]?.stamp.mtime ?? oldest;
+  }
+  return newest.map(({ path }) => path);
 }
 
 /** The resolved map of a snapshot. */

@@ -26,14 +26,14 @@ const FILES = {
 };
 
 test("ten times the map makes a page about ten times the size", async () => {
-  const options = documentOptions(languages, await openProject({ root: project() }), {}, "html");
+  const options = await documentOptions(languages, await openProject({ root: project() }), {}, "html");
   const [small, large] = await Promise.all([200, 2000].map((size) => renderDocument(largeMap(size), options)));
   expect(large).toContain("src/users/users1999.ts");
   expect(large.length / small.length).toBeWithin(8, 12);
 });
 
 test("each field links to its own place, and text that only looks like one to none", async () => {
-  const options = documentOptions(
+  const options = await documentOptions(
     languages,
     await openProject({ root: project() }),
     { links: "https://x.test" },
@@ -74,7 +74,10 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     large.models[0].relations.push({ name: "last", model: "admin149", many: false });
     large.models[0].fields.push("last");
     write(root, {
-      "large.html": await renderDocument(large, documentOptions(languages, await openProject({ root }), {}, "html")),
+      "large.html": await renderDocument(
+        large,
+        await documentOptions(languages, await openProject({ root }), {}, "html"),
+      ),
     });
     largeUrl = url.replace("map.html", "large.html");
     browser = await chromium.launch({ executablePath });

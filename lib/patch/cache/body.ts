@@ -10,7 +10,8 @@ import type { Edges, Links } from "../../model/links.ts";
 import type { Input } from "../inputs.ts";
 import { type Entry, type Snapshot, visibleSources } from "../snapshot.ts";
 import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./header.ts";
-import { sectionsOf } from "./sections.ts";
+import { encodePieces, encodeRows, type Piece, runsOf } from "./pieces.ts";
+import { sectionPieces } from "./sections.ts";
 
 /** The links, with the graph's files as their positions in `files`. */
 export type StoredLinks = Omit<Links, "graph"> & {
@@ -20,7 +21,7 @@ export type StoredLinks = Omit<Links, "graph"> & {
 const WIRING_OPENS = '"wiring":[\n';
 const WIRING_CLOSES = "\n]}\n";
 
-/** The last guard: whatever let it in, no secret file and no path out of the root is loaded or stored. */
+/** The last guard: whatever let it in, no secret file and no path out of the root is stored. */
 function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">): void {
   for (const { path } of [...entries, ...skipped.filter((each) => !isFolderEntry(each))]) {
     if (!isProjectPath(path))
@@ -30,8 +31,10 @@ function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">)
 }
 
 /** The snapshot in a cache. It throws if the content is not what freshmap writes. */
-export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex, languages: Languages): Snapshot {
-  const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(rest);
+export function decodeSnapshot({ files, skipped, lines }: CacheIndex, languages: Languages): Snapshot {
+  const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(
+    lines.subarray(lines.indexOf(10) + 1),
+  );
   const start = afterLinks.indexOf(10) + 1 + WIRING_OPENS.length;
   const wirings = afterLinks.toString("utf8", start, afterLinks.length - WIRING_CLOSES.length).split(",\n");
   const need = <Item>(item: Item | undefined): Item => {
@@ -48,8 +51,6 @@ export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex, lan
       wiring: need(wirings[at]),
     }),
   );
-  // Early releases knew fewer secret files. `migrated` takes those out.
-  if (typeof header.extractor !== "number") checkPaths({ entries, skipped });
   const pathAt = (at: number): string => need(files[at]).path;
   const graph = new Map<string, Edges>();
   for (const row of links.graph)
@@ -61,71 +62,76 @@ export function decodeSnapshot({ header, files, skipped, rest }: CacheIndex, lan
   return { entries, skipped, sources: visibleSources(entries, skipped, languages), links: { ...links, graph } };
 }
 
-/** Some fields as a line of the cache. */
-function lineOf(fields: object): Buffer[] {
-  return [Buffer.from(JSON.stringify(fields)).subarray(1, -1), Buffer.from(",\n")];
-}
-
-function storedLinks(snapshot: Snapshot): StoredLinks {
+function storedGraph({ entries, links }: Snapshot): StoredLinks["graph"] {
   const positions = new Map<string, number>();
-  for (const { path } of snapshot.entries) positions.set(path, positions.size);
+  for (const { path } of entries) positions.set(path, positions.size);
   const positionOf = (path: string): number => positions.get(path) ?? -1;
-  const links: StoredLinks = { ...snapshot.links, graph: [] };
-  for (const [file, { targets, reexports, missing }] of snapshot.links.graph) {
-    const plain = reexports.length + missing.length === 0;
-    links.graph.push(
-      plain
-        ? [positionOf(file), targets.map(positionOf)]
-        : [positionOf(file), targets.map(positionOf), reexports.map(positionOf), missing],
-    );
-  }
-  return links;
+  return Array.from(links.graph, ([file, { targets, reexports, missing }]) =>
+    reexports.length + missing.length === 0
+      ? [positionOf(file), targets.map(positionOf)]
+      : [positionOf(file), targets.map(positionOf), reexports.map(positionOf), missing],
+  );
 }
 
-/** A stored cache, and the inputs in which a snapshot differs from it. */
+function fileRow({ path, hash, stamp, updatedAt }: Entry): FileRow {
+  return [path, hash, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy ? 1 : 0, updatedAt];
+}
+
+/** A stored cache of this release, its entries, and the inputs in which a snapshot differs from it. */
 export interface LastCache {
   index: CacheIndex;
+  entries: readonly Entry[];
   changed: ReadonlySet<Input>;
 }
 
-/** The line of outlines and links. Either half is copied from the last cache if it is the same. */
-function linkedLine(snapshot: Snapshot, last: LastCache | undefined): Buffer[] {
-  const line = last?.index.rest.subarray(0, last.index.rest.indexOf(10) + 1);
-  // No outline has these keys, and no string holds a bare quote.
-  const cut = line?.indexOf('],"links":{"graph":') ?? -1;
-  const isSame = (prefix: string): boolean =>
-    cut >= 0 &&
-    ![...(last?.changed ?? [])].some((each) => each === "paths" || each === "skipped" || each.startsWith(prefix));
-  const outlines = () => Buffer.from(`"outlines":${JSON.stringify(snapshot.entries.map(({ outline }) => outline))},`);
-  return [
-    line && isSame("outline.") ? line.subarray(0, cut + 2) : outlines(),
-    ...(line && isSame("links.") ? [line.subarray(cut + 2)] : lineOf({ links: storedLinks(snapshot) })),
-  ];
+/** What stands before each list of rows or pieces, and after the last. No row has these keys, and no string a bare quote. */
+const BORDERS = [
+  ',"files":[',
+  '],\n"outlines":[',
+  '],"links":{',
+  '},\n"sections":{',
+  `},\n${WIRING_OPENS}`,
+  WIRING_CLOSES,
+];
+
+/** The bytes between the borders; none if the cache is not laid out that way. */
+function listsIn(lines: Buffer): Buffer[] {
+  const lists: Buffer[] = [];
+  let start = 0;
+  for (const border of BORDERS) {
+    const end = border === WIRING_CLOSES ? lines.length - border.length : lines.indexOf(border, start);
+    if (end < start) return [];
+    lists.push(lines.subarray(start, end));
+    start = end + border.length;
+  }
+  return lists.slice(1);
 }
 
-/** The bytes of a cache after its opening line. */
+/** The bytes of a cache after its opening line. Only what differs from the `last` one is encoded. */
 export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: LastCache): Buffer[] {
-  // The same paths were checked when they were decoded.
-  if (!last || last.changed.has("paths") || last.changed.has("skipped")) checkPaths(snapshot);
-  const { entries, skipped } = snapshot;
-  const files = entries.map(
-    ({ path, hash, stamp, updatedAt }): FileRow => [
-      path,
-      hash,
-      stamp.size,
-      stamp.mtime,
-      stamp.ctime,
-      stamp.inode,
-      stamp.racy ? 1 : 0,
-      updatedAt,
-    ],
-  );
-  const wiring = entries.map((entry) => entry.wiring).join(",\n");
+  const { entries, skipped, links } = snapshot;
+  const runs = runsOf(entries, last?.entries ?? []);
+  const fresh = runs.filter((run) => Array.isArray(run)).flat();
+  checkPaths({ entries: fresh, skipped });
+  const gone = last ? runsOf(last.entries, entries).filter((run) => Array.isArray(run)) : [];
+  const changes = last && { inputs: last.changed, entries: [...fresh, ...gone.flat()] };
+  const [oldFiles, oldOutlines, oldLinks, oldSections, oldWiring] = last ? listsIn(last.index.lines) : [];
+  const lastRows = (bytes: Buffer | undefined) => last && bytes && { bytes, count: last.entries.length, runs };
+  const isSame = (...inputs: string[]): boolean => inputs.every((input) => !last?.changed.has(input as Input));
+  const linkPieces = Object.entries(links).map(([name, value]): Piece => {
+    if (name === "graph")
+      return [isSame("links.graph", "paths", "skipped"), () => `"graph":${JSON.stringify(storedGraph(snapshot))}`];
+    return [isSame(`links.${name}`), () => `"${name}":${JSON.stringify(value)}`];
+  });
+  const lists = [
+    encodeRows(entries, (entry) => JSON.stringify(fileRow(entry)), ",\t", lastRows(oldFiles)),
+    encodeRows(entries, ({ outline }) => JSON.stringify(outline), ",\t", lastRows(oldOutlines)),
+    encodePieces(linkPieces, oldLinks),
+    encodePieces(sectionPieces(snapshot, header.generated_at, changes), oldSections),
+    encodeRows(entries, ({ wiring }) => wiring, ",\n", lastRows(oldWiring)),
+  ];
   return [
-    ...lineOf(header),
-    ...lineOf({ skipped, files }),
-    ...linkedLine(snapshot, last),
-    ...lineOf({ sections: sectionsOf(snapshot, header.generated_at) }),
-    ...[WIRING_OPENS, wiring, WIRING_CLOSES].map((text) => Buffer.from(text)),
+    Buffer.from(`${JSON.stringify(header).slice(1, -1)},\n"skipped":${JSON.stringify(skipped)}`),
+    ...BORDERS.flatMap((border, at) => [Buffer.from(border), ...(lists[at] ?? [])]),
   ];
 }

@@ -39,8 +39,8 @@ export interface CacheIndex {
   header: CacheHeader;
   skipped: readonly Skipped[];
   files: readonly FileState[];
-  /** The lines after the index. They are empty in a cache that this process made, which has its `snapshot`. */
-  rest: Buffer;
+  /** The lines after the header. They are empty in a cache that this process made, which has its `snapshot`. */
+  lines: Buffer;
   snapshot?: Snapshot;
 }
 
@@ -76,43 +76,36 @@ export function takeLine<Fields>(lines: Buffer): [Fields, Buffer] {
 // Fifteen digits: such a number can be raised exactly, and is a time that `Date` can hold.
 const LARGEST_NUMBER = 1e15;
 
-function isVersion(value: unknown): value is number {
-  return Number.isInteger(value) && Number(value) > 0 && Number(value) < LARGEST_NUMBER;
+function isNumber(value: unknown): value is number {
+  return Number.isInteger(value) && Math.abs(Number(value)) < LARGEST_NUMBER;
 }
 
-function isPath(value: unknown): boolean {
-  return typeof value === "string" && isProjectPath(value);
+function isVersion(value: unknown): value is number {
+  return isNumber(value) && value > 0;
 }
 
 /** A checksum is no signature, and these paths are about to be looked up on disk. */
-function isSoundRow(row: FileRow, previous: FileRow | undefined): boolean {
-  const inOrder = previous === undefined || previous[0] < row[0];
-  return (
-    isPath(row[0]) &&
-    typeof row[1] === "string" &&
-    inOrder &&
-    Number.isInteger(row[7]) &&
-    Math.abs(row[7]) < LARGEST_NUMBER
-  );
-}
-
 function readIndex(body: Buffer): CacheIndex {
-  const [header, afterHeader] = takeLine<CacheHeader>(body);
-  const [{ skipped, files: rows }, rest] = takeLine<{ skipped: Skipped[]; files: FileRow[] }>(afterHeader);
-  const sound =
-    isVersion(header.version) &&
-    (header.folders?.stamps.every((row) => row[0] === "" || isPath(row[0])) ?? true) &&
-    (header.folders?.unsure.every(isPath) ?? true) &&
-    rows.every((row, at) => isSoundRow(row, rows[at - 1])) &&
-    skipped.every(({ path, reason }) => isPath(path) && typeof reason === "string");
-  if (!sound) throw new TypeError("The index has the wrong shape.");
-  const files = rows.map((row) => ({
-    path: row[0],
-    hash: row[1],
-    stamp: { size: row[2], mtime: row[3], ctime: row[4], inode: row[5], racy: row[6] === 1 },
-    updatedAt: row[7],
-  }));
-  return { header, skipped, files, rest };
+  const [header, lines] = takeLine<CacheHeader>(body);
+  const [{ skipped, files: rows }] = takeLine<{ skipped: Skipped[]; files: FileRow[] }>(lines);
+  const { stamps = [], unsure = [] } = header.folders ?? {};
+  const files: FileState[] = [];
+  const paths = [...unsure, ...skipped.map(({ path }) => path)];
+  let isSound = isVersion(header.version) && skipped.every(({ reason }) => typeof reason === "string");
+  let previous = "";
+  for (const row of rows) {
+    const path = row[0];
+    isSound &&= previous < path && typeof row[1] === "string" && isNumber(row[7]);
+    previous = path;
+    paths.push(path);
+    const stamp = { size: row[2], mtime: row[3], ctime: row[4], inode: row[5], racy: row[6] === 1 };
+    files.push({ path, hash: row[1], stamp, updatedAt: row[7] });
+  }
+  for (const row of stamps) if (row[0] !== "") paths.push(row[0]);
+  // Joined, they are one path, which is in its normal form only if each of them is.
+  isSound &&= paths.every((path) => typeof path === "string") && isProjectPath(["root", ...paths].join("/"));
+  if (!isSound) throw new TypeError("The index has the wrong shape.");
+  return { header, skipped, files, lines };
 }
 
 /** Reads a cache file's bytes. A newer release may lay them out as it likes, so long as `format` is near the top or they are JSON. */

@@ -29,6 +29,7 @@ function withoutSecrets(snapshot: Snapshot): Snapshot {
   const isKept = (path: string): boolean => !isSecret(path);
   const entries = snapshot.entries.filter(({ path }) => isKept(path));
   const skipped = snapshot.skipped.filter((each) => isFolderEntry(each) || isKept(each.path));
+  if (entries.length === snapshot.entries.length && skipped.length === snapshot.skipped.length) return snapshot;
   const graph = new Map(snapshot.links.graph);
   for (const [file, edges] of graph)
     graph.set(file, { ...edges, targets: edges.targets.filter(isKept), reexports: edges.reexports.filter(isKept) });
@@ -47,6 +48,5 @@ export function isKnownExtractor(extractor: CacheHeader["extractor"]): boolean {
 
 /** A stored snapshot in today's terms. */
 export function migrated(snapshot: Snapshot, extractor: CacheHeader["extractor"]): Snapshot {
-  if (typeof extractor !== "number") return snapshot;
   return withoutSecrets(extractor === 1 ? fromExtractor1(snapshot) : snapshot);
 }

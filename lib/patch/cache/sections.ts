@@ -1,38 +1,64 @@
 // The cache's `sections`: the map by file, for other programs to read. freshmap itself never reads it back.
 
+import { memoized } from "../../base/memoized.ts";
 import { treeRows } from "../../render/tree.ts";
-import { configOf, pathsOf, routesOf } from "../resolve-map.ts";
-import { recentFiles, type Snapshot } from "../snapshot.ts";
+import type { Input } from "../inputs.ts";
+import { configOf, partsReading, pathsOf, routesOf } from "../resolve-map.ts";
+import { type Entry, mapOf, type Snapshot, shownEntries } from "../snapshot.ts";
+import type { Piece } from "./pieces.ts";
 
-/** The `sections` of a snapshot made at the given time. */
-export function sectionsOf(snapshot: Snapshot, generatedAt: string): object {
-  const routesByFile = Map.groupBy(routesOf(snapshot), ({ file }) => file);
-  const types: [string, object][] = [];
-  const routes: [string, object][] = [];
-  const components: [string, object][] = [];
-  const times = new Map<number, string>();
-  for (const { path, hash, updatedAt, outline } of snapshot.entries) {
-    const served = routesByFile.get(path);
-    if (!(served || outline.types || outline.components) || !snapshot.sources.byPath.has(path)) continue;
-    const updated_at = times.get(updatedAt) ?? new Date(updatedAt).toISOString();
-    times.set(updatedAt, updated_at);
-    if (outline.types) types.push([path, { hash, items: outline.types.map(([name]) => name), updated_at }]);
-    if (served) {
-      const methods = [...new Set(served.map(({ method }) => method))];
-      const [url, ...others] = new Set(served.map((route) => route.url));
-      routes.push([path, { hash, methods, url, other_urls: others.length > 0 ? others : undefined, updated_at }]);
+/** How a snapshot differs from the last one: in which inputs, and the entries that only one of them has. */
+export interface SectionChanges {
+  inputs: ReadonlySet<Input>;
+  entries: readonly Entry[];
+}
+
+const others = <Item>(rest: Item[]): Item[] | undefined => (rest.length > 0 ? rest : undefined);
+
+/** The members of `sections`, for a snapshot made at the given time. */
+export function sectionPieces(snapshot: Snapshot, generatedAt: string, changes: SectionChanges | undefined): Piece[] {
+  const timeOf = memoized((time: number) => new Date(time).toISOString());
+  const member = (name: string, value: unknown): string => `"${name}":${JSON.stringify(value)}`;
+  const byFile = (name: string, fieldsOf: (entry: Entry) => object | undefined): string => {
+    const rows: string[] = [];
+    for (const entry of shownEntries(snapshot)) {
+      const fields = fieldsOf(entry);
+      const row = fields && { hash: entry.hash, ...fields, updated_at: timeOf(entry.updatedAt) };
+      if (row) rows.push(`${JSON.stringify(entry.path)}:${JSON.stringify(row)}`);
     }
-    if (outline.components) {
-      const [name, ...others] = outline.components.map(([each]) => each);
-      components.push([path, { hash, name, other_names: others.length > 0 ? others : undefined, updated_at }]);
-    }
-  }
-  return {
-    tree: { content: treeRows(pathsOf(snapshot.sources)).join("\n"), updated_at: generatedAt },
-    types: { files: Object.fromEntries(types) },
-    routes: { files: Object.fromEntries(routes) },
-    components: { files: Object.fromEntries(components) },
-    config: configOf(snapshot),
-    recent_files: recentFiles(snapshot),
+    return `"${name}":{"files":{${rows.join()}}}`;
   };
+  const types = (): string =>
+    byFile("types", ({ outline }) => outline.types && { items: outline.types.map(([name]) => name) });
+  const routes = (): string => {
+    const routesByFile = Map.groupBy(routesOf(snapshot), ({ file }) => file);
+    return byFile("routes", ({ path }) => {
+      const served = routesByFile.get(path);
+      if (!served) return undefined;
+      const [url, ...rest] = new Set(served.map((route) => route.url));
+      return { methods: [...new Set(served.map(({ method }) => method))], url, other_urls: others(rest) };
+    });
+  };
+  const components = (): string =>
+    byFile("components", ({ outline }) => {
+      if (!outline.components) return undefined;
+      const [name, ...rest] = outline.components.map(([each]) => each);
+      return { name, other_names: others(rest) };
+    });
+
+  // What cannot be read is not shown, though its entry stays the same.
+  const known = changes?.inputs.has("skipped") ? undefined : changes;
+  const isSame = (part: string, isIn: (entry: Entry) => unknown = () => false): boolean =>
+    known !== undefined && !partsReading(known.inputs).some((each) => each === part) && !known.entries.some(isIn);
+  const { conventions, programs } = snapshot.links;
+  const routeFiles = new Set([...conventions.routes, ...programs.routes].map(({ file }) => file));
+  return [
+    [isSame("files"), () => `"tree":{${member("content", treeRows(pathsOf(snapshot.sources)).join("\n"))}`],
+    [false, () => `${member("updated_at", generatedAt)}}`],
+    [isSame("types", ({ outline }) => outline.types), types],
+    [isSame("routes", ({ path }) => routeFiles.has(path)), routes],
+    [isSame("components", ({ outline }) => outline.components), components],
+    [isSame("config"), () => member("config", configOf(snapshot))],
+    [false, () => member("recent_files", mapOf(snapshot).recent_files)],
+  ];
 }

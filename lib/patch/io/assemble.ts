@@ -30,9 +30,9 @@ export function tryDecode(index: CacheIndex, languages: Languages): Snapshot | u
   }
 }
 
-/** The snapshot of a surveyed project. `last` gives the facts that were not worked out again. */
+/** The snapshot of a surveyed project. `last` gives the facts that were not worked out again, and is of the `known` files. */
 export async function assemble(
-  { files, skipped, facts }: Survey,
+  { known, files, skipped, facts }: Survey,
   last: Snapshot | undefined,
   { project, analyser, parsers }: Reading,
 ): Promise<Snapshot> {
@@ -40,8 +40,8 @@ export async function assemble(
   const entries: Entry[] = [];
   let at = 0;
   for (const file of files) {
-    // In a resident process, most files are the last entries themselves.
-    if (file === cached[at]) {
+    // Whoever compares the two snapshots skips the entries that they share.
+    if (last && file === known[at]) {
       entries.push(cached[at++] as Entry);
       continue;
     }

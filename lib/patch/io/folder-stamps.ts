@@ -3,13 +3,14 @@ import { readdirSync, type Stats } from "node:fs";
 import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { baseOf, childOf, dirOf, isCovered, rowAt } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
-import { provesUnchanged, stampOf } from "../../base/files/stamp.ts";
+import { provesUnchanged, sameMetadata, stampOf } from "../../base/files/stamp.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { isLocal } from "../../base/io/file-system.ts";
 import type { Project } from "../../base/io/project.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
 import { DECIDING_NAMES, gitViewKey, listProject } from "../../hash/io/walk.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
+import type { FileState } from "../snapshot.ts";
 import { currentStamp } from "./read-source.ts";
 import type { Look } from "./survey.ts";
 
@@ -67,6 +68,24 @@ function changesInFolders(root: string, stamps: Map<string, string>, { files }: 
   return within.has("") ? undefined : within;
 }
 
+/** The files that their stamps do not prove unchanged. It begins at the newest, since the next edit is often near the last. */
+function changedFiles(root: string, files: readonly FileState[], onChanged: (path: string) => void): string[] {
+  const [now, changed] = [Date.now(), [] as string[]];
+  let [first, newest] = [0, 0];
+  for (let at = 0; at < files.length; at++) {
+    const { mtime } = (files[at] as FileState).stamp;
+    if (mtime > newest) [first, newest] = [at, mtime];
+  }
+  for (let at = 0; at < files.length; at++) {
+    const { path, stamp } = files[(first + at) % files.length] as FileState;
+    const current = currentStamp(`${root}/${path}`, now);
+    if (current && provesUnchanged(stamp, current)) continue;
+    changed.push(path);
+    if (current && !sameMetadata(stamp, current)) onChanged(path);
+  }
+  return changed;
+}
+
 /**
  * Begins an update from a trusted cache, or from none, by the stamps of its folders and files. `also` is looked at
  * whatever they say, and `onChanged` hears early of each file whose stamp differs.
@@ -79,19 +98,15 @@ export function lookByStamps(
 ): Look | undefined {
   const { root } = project;
   if (!isLocal(root)) return undefined;
+  // First, so that a parser starts while the rest is looked at.
+  const changed = index?.header.folders ? changedFiles(root, index.files, onChanged) : [];
   const view = sha256(`${root}\0${project.stateDir}\0${gitViewKey(root)}`);
   const stored = index?.header.folders?.view === view ? index.header.folders : undefined;
   const stamps = new Map(stored?.stamps);
   let within = index && stored && changesInFolders(root, stamps, index);
   if (index && stored && within) {
-    const now = Date.now();
-    for (const { path, stamp } of index.files) {
-      const current = currentStamp(`${root}/${path}`, now);
-      if (current && provesUnchanged(stamp, current)) continue;
+    for (const path of [...changed, ...also, ...stored.unsure, ...index.skipped.map((each) => each.path)])
       within.add(path);
-      if (current && !stamp.racy) onChanged(path);
-    }
-    for (const path of [...also, ...stored.unsure, ...index.skipped.map((each) => each.path)]) within.add(path);
     if (within.has("")) within = undefined;
   }
   const isWalked = (path: string): boolean => !within || isCovered(within, path);

@@ -13,7 +13,6 @@ import type { Languages } from "../../model/languages.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { LinkTarget } from "../../render/html/links.ts";
 import { isMarked } from "../../render/marker.ts";
-import { chooseSections } from "../../render/section-names.ts";
 import { statePaths } from "./cache-file.ts";
 
 /** The flags of commands that write the map. */
@@ -58,14 +57,14 @@ function linkTarget({ root }: Project, given = "vscode"): LinkTarget | undefined
 }
 
 /** Checks the options and reads the template: the one named, else the one in freshmap.json, else freshmap's own. */
-export function documentOptions(
+export async function documentOptions(
   kinds: Languages,
   project: Project,
   options: OutputOptions,
   format: DocumentOptions["format"],
-): DocumentOptions {
+): Promise<DocumentOptions> {
   const { sections, budget } = options;
-  chooseSections(sections);
+  if (sections) (await import("../../render/section-names.ts")).chooseSections(sections);
   const misplaced = (["template", "budget"] as const).find(
     (name) => format !== "markdown" && options[name] !== undefined,
   );

@@ -50,6 +50,8 @@ export interface SurveyRequest {
 
 /** The project as it is now. */
 export interface Survey {
+  /** The last state's files. Those that have not changed are among `files` themselves. */
+  known: readonly FileState[];
   files: readonly FileState[];
   skipped: Skipped[];
   /** The facts of the files whose cached ones are out of date. They arrive while the caller goes on. */
@@ -90,6 +92,7 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
   }
   const files: FileState[] = [];
   const result: Survey = {
+    known: known.files,
     files,
     skipped: listing.skipped.filter(({ reason }) => reason !== SECRET_FILE),
     facts: new Map(),

@@ -113,14 +113,15 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         rendered,
         folders: scan.folders(),
       };
-      const { snapshotWrite } = await assembly();
+      const { snapshotWrite, tryDecode } = await assembly();
       const {
         baseline: { index: last },
         difference,
       } = scan;
-      const reusable = last && !last.snapshot && difference ? { index: last, changed: difference.inputs } : undefined;
+      const entries = last && !last.snapshot && difference && tryDecode(last, options.analyser.languages)?.entries;
+      const reusable = entries ? { index: last, entries, changed: difference.inputs } : undefined;
       const next = await snapshot();
-      const index = { header, skipped: next.skipped, files: next.entries, rest: Buffer.of(), snapshot: next };
+      const index = { header, skipped: next.skipped, files: next.entries, lines: Buffer.of(), snapshot: next };
       const encode = (isRaised: boolean): FileWrite =>
         keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, reusable));
       if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];

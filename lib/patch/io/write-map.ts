@@ -63,7 +63,7 @@ export async function writeMap(
   options: MapOptions & { raw?: boolean | undefined },
 ): Promise<{ data: MapData; markdown(): string; project: Project; update: Update }> {
   const project = await openProject(options);
-  const how = documentOptions(analyser.languages, project, options, "markdown");
+  const how = await documentOptions(analyser.languages, project, options, "markdown");
   const output = outputLocation(project, options.output);
   const request = {
     ...options,

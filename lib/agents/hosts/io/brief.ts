@@ -71,7 +71,7 @@ export async function brief(
   const size = Buffer.byteLength(briefing) + 2;
   const tokens = (budget ?? 0) - Math.ceil(size / BYTES_PER_TOKEN);
   if (tokens < LEAST_MAP_TOKENS) return briefing;
-  const how = documentOptions(languages, project, { budget: tokens }, "markdown");
+  const how = await documentOptions(languages, project, { budget: tokens }, "markdown");
   const fitted = await attempt(async () => {
     const text = await renderDocument(map, { ...how, maxCharacters: room - size });
     // Each character beyond ASCII takes more than a byte.

@@ -95,7 +95,7 @@ async function mapText(
   { budget = options.budget, sections }: OutputOptions,
 ): Promise<string[]> {
   const project = await openForReading(options);
-  const how = documentOptions(languages, project, { budget, sections }, "markdown");
+  const how = await documentOptions(languages, project, { budget, sections }, "markdown");
   const map = mapOf(await (await updateCache(analyser, project, options, "sweep")).snapshot());
   const caveats = [...subfolderCaveats(project.root), ...caveatsOf(map, [])];
   return [await renderDocument(map, how), ...caveats.map((caveat) => `Caveat: ${printable(caveat)}`)];

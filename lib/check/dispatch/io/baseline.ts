@@ -24,9 +24,13 @@ function baselinePath({ stateDir }: State): string {
   return join(stateDir, "baseline.json");
 }
 
+function rowsOf({ files }: Update): [path: string, hash: string][] {
+  return files.map(({ path, hash }) => [path, hash.slice(-16)]);
+}
+
 /** The baseline that an update would be. */
-export function baselineOf({ data, files }: Update): Baseline {
-  return { version: data.version, hashes: new Map(files.map(({ path, hash }) => [path, hash.slice(-16)])) };
+export function baselineOf(update: Update): Baseline {
+  return { version: update.data.version, hashes: new Map(rowsOf(update)) };
 }
 
 /** Whether a baseline has been stored. */
@@ -55,7 +59,7 @@ export function storeBaseline(state: State, update: Update): void {
     withFile(path, (fd) => readSync(fd, start));
     if (start.toString() === opening) return;
   }
-  const files = JSON.stringify([...baselineOf(update).hashes]);
+  const files = JSON.stringify(rowsOf(update));
   writeAtomically({
     path,
     content: `${opening}"seal":"${sealFor(state, sha256(files))}","files":${files}}\n`,
