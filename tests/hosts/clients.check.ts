@@ -2,14 +2,14 @@
 
 import { beforeAll, expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "../../lib/base/text.ts";
 import { NOTICE } from "../../lib/validate/messages.ts";
 import { APP } from "../agents/hosts/support.ts";
 import { succeed } from "../support/map.ts";
 import { project, read, repository, write } from "../support/project.ts";
-import { bin, checkout, start } from "../support/run.ts";
+import { checkout, start } from "../support/run.ts";
+import { commands } from "../support/script.ts";
 import { CLIENTS } from "./clients.ts";
 
 /** Set FRESHMAP_TEST_CLIENTS to a temporary folder to keep the clients between runs. */
@@ -34,10 +34,6 @@ beforeAll(() => {
 function textOf(value) {
   return typeof value === "object" && value !== null ? Object.values(value).map(textOf).join("\n") : String(value);
 }
-
-/** A folder in which `freshmap` is this checkout's. */
-const commands = project({ freshmap: `#!/bin/sh\nexec ${bin().map(shellWord).join(" ")} "$@"\n` });
-chmodSync(join(commands, "freshmap"), 0o755);
 
 /** The text of each request that the model got. The client has no network, no environment and a new home. */
 async function converse(id, root, turns, before) {

@@ -5,9 +5,11 @@ import { shellWord } from "../../lib/base/text.ts";
 import { project } from "./project.ts";
 import { bin, ENV, start } from "./run.ts";
 
-const tools = project({ freshmap: `#!/bin/sh\nexec ${bin().map(shellWord).join(" ")} "$@"\n` });
-chmodSync(join(tools, "freshmap"), 0o755);
+/** A folder for the PATH, in which `freshmap` is this checkout's. */
+export const commands = project({ freshmap: `#!/bin/sh\nexec ${bin().map(shellWord).join(" ")} "$@"\n` });
+chmodSync(join(commands, "freshmap"), 0o755);
 
 export function sh(script, cwd, input) {
-  return start(["sh", "-ec", script], { cwd, input, env: { PATH: `${tools}:${ENV.PATH}`, HOME: dirname(cwd) } }).done;
+  return start(["sh", "-ec", script], { cwd, input, env: { PATH: `${commands}:${ENV.PATH}`, HOME: dirname(cwd) } })
+    .done;
 }
