@@ -9,10 +9,9 @@ import { log } from "../lib/base/io/log.ts";
 import { openProject, type Project, type ProjectOptions } from "../lib/base/io/project.ts";
 import { statusOf } from "../lib/base/io/safe-path.ts";
 import { writeAtomically } from "../lib/base/io/write.ts";
-import { analyser } from "../lib/languages/io/analyser.ts";
 import { languages } from "../lib/languages/list.ts";
 import type { ProjectMap } from "../lib/model/project-map.ts";
-import { statePaths, withMapLock } from "../lib/patch/io/cache-file.ts";
+import { statePaths, withMapLock, withPageLock } from "../lib/patch/io/cache-file.ts";
 import {
   documentOptions,
   OUTPUT_FLAGS,
@@ -69,12 +68,7 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   const how = await documentOptions(languages, project, options, format);
   const { cache } = statePaths(project);
   const load = async (): Promise<[RenderData, ProjectMap]> => {
-    const { header, snapshot } = readStored(
-      analyser.languages,
-      project,
-      cache,
-      "Run `freshmap patch` or `freshmap map` first.",
-    );
+    const { header, snapshot } = readStored(languages, project, cache, "Run `freshmap patch` or `freshmap map` first.");
     if (header.extractor !== codeVersion())
       await log(
         "warn",
@@ -98,7 +92,8 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
   }
   const output = outputLocation(project, options.output);
   // Reading and writing under one lock is what keeps an older version from replacing a newer one.
-  return withMapLock(project, options.lockTimeout, async () => {
+  // Access can take seconds, and updates write no page, so they do not wait for one.
+  return (format === "html" ? withPageLock : withMapLock)(project, options.lockTimeout, async () => {
     const current = readOutput(output, options.force);
     const [data, map] = await load();
     const document = await renderDocument(map, how);

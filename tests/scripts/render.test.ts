@@ -3,6 +3,7 @@ import { describe, expect, test } from "bun:test";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "gpt-tokenizer";
+import { withLock } from "../../lib/base/io/lock.ts";
 import { modulesLoadedBy } from "../query/loaded.ts";
 import { mapped, succeed } from "../support/map.ts";
 import { read, write } from "../support/project.ts";
@@ -49,6 +50,20 @@ test.each([
   const { code, envelope } = await run(["render", "--output", "MAP.md", ...args], { cwd: root });
   expect([code, envelope.error_message]).toEqual([2, expect.stringContaining(words)]);
   expect(read(root, "MAP.md")).toBe(before);
+});
+
+test("an HTML page is written without the map's lock, so that no update waits for it", async () => {
+  const root = await mapped(SMALL);
+  const args = ["render", "--output", "map.html", "--lock-timeout", "0", "--format"];
+  const codes = (lock) =>
+    withLock(join(root, ".freshmap", lock), 0, async () => [
+      (await run([...args, "html"], { cwd: root })).code,
+      (await run([...args, "markdown"], { cwd: root })).code,
+    ]);
+  expect([await codes("lock"), await codes("page.lock")]).toEqual([
+    [0, 75],
+    [75, 0],
+  ]);
 });
 
 test("an HTML page stays out of the map and may be overwritten", async () => {

@@ -36,6 +36,10 @@ export function withMapLock<Result>(
   });
 }
 
+/** Runs `work` as the only writer of the project's HTML pages. */
+export const withPageLock: typeof withMapLock = (project, timeoutSeconds, work) =>
+  withLock(join(project.stateDir, "page.lock"), timeoutSeconds ?? LOCK_TIMEOUT_SECONDS, work);
+
 /** A cache that cannot be read is not known to be damaged, so it must not be replaced. */
 function readState(path: string): CacheReading {
   try {
