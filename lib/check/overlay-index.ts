@@ -1,4 +1,5 @@
 // The symbols of another version of a project: the work tree's index, with the files that differ replaced.
+import { append } from "../base/lists.ts";
 import { memoized } from "../base/memoized.ts";
 import { compareText } from "../base/text.ts";
 import { decodeSymbols, KEYS, type SymbolIndex } from "../query/index/rows.ts";
@@ -7,8 +8,7 @@ import { decodeSymbols, KEYS, type SymbolIndex } from "../query/index/rows.ts";
 export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string | undefined>): SymbolIndex {
   const keyed = new Map<string, string[]>();
   for (const [path, row] of rows) {
-    for (const key of row ? (JSON.parse(row.slice(0, row.indexOf("\t"))) as string[]) : [])
-      if (!keyed.get(key)?.push(path)) keyed.set(key, [path]);
+    for (const key of row ? (JSON.parse(row.slice(0, row.indexOf("\t"))) as string[]) : []) append(keyed, key, path);
   }
   const symbolsOf = memoized((path: string) => {
     const row = rows.get(path);
@@ -16,6 +16,7 @@ export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string
   });
   const keysFrom = (prefix: string): string[] => [...keyed.keys()].filter((key) => key.startsWith(prefix));
   return {
+    cache: base.cache,
     head: (path) => (rows.has(path) ? symbolsOf(path) : base.head(path)),
     body: (path) => (rows.has(path) ? symbolsOf(path) : base.body(path)),
     urls: (path) => (rows.has(path) ? (symbolsOf(path)?.urls ?? []) : base.urls(path)),

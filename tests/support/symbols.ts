@@ -7,11 +7,24 @@ import { usesOf } from "../../lib/query/symbols/project.ts";
 import { SymbolTable } from "../../lib/query/symbols/table.ts";
 import { linked, programsOf } from "./link.ts";
 
+const extracted = new Map();
+
+/** A file's row of the index. */
+export async function storedRow(path, content) {
+  const key = `${path}\0${content}`;
+  if (!extracted.has(key)) {
+    const line = encodeSymbols(await extractSymbols(path, Buffer.from(content)));
+    const [keys, head] = line.split("\t");
+    extracted.set(key, { keys, head, line });
+  }
+  return extracted.get(key);
+}
+
 export async function indexOf(files) {
   const rows = new Map();
   for (const path of Object.keys(files).filter(hasSymbols).sort()) {
-    const line = encodeSymbols(await extractSymbols(path, Buffer.from(files[path])));
-    rows.set(path, { keys: JSON.parse(line.split("\t")[0]), symbols: decodeSymbols(line) });
+    const { keys, line } = await storedRow(path, files[path]);
+    rows.set(path, { keys: JSON.parse(keys), symbols: decodeSymbols(line) });
   }
   const keys = [...new Set([...rows.values()].flatMap((row) => row.keys))].sort();
   return {

@@ -87,6 +87,17 @@ export function rowsUnder<Row extends { path: string }>(rows: readonly Row[], di
   return dir === "" ? rows : rows.slice(positionOf(rows, `${dir}/`), positionOf(rows, `${dir}0`));
 }
 
+/** Among such rows, those directly in a folder. */
+export function rowsIn<Row extends { path: string }>(rows: readonly Row[], dir: string): Row[] {
+  const [prefix, found] = [childOf(dir, ""), [] as Row[]];
+  for (let at = positionOf(rows, prefix), row = rows[at]; row?.path.startsWith(prefix); row = rows[at]) {
+    const slash = row.path.indexOf("/", prefix.length);
+    if (slash < 0) found.push(row);
+    at = slash < 0 ? at + 1 : positionOf(rows, `${row.path.slice(0, slash)}0`);
+  }
+  return found;
+}
+
 /** Among such rows, those at or under any of some paths. */
 export function rowsWithin<Row extends { path: string }>(rows: readonly Row[], paths: Iterable<string>): Set<Row> {
   return new Set([...paths].flatMap((path) => rowsUnder(rows, path).concat(rowAt(rows, path) ?? [])));

@@ -66,7 +66,6 @@ function newlyBroken({ before, after, changed }: Comparison): BrokenImport[] {
 
 /** The impact of a change. */
 export async function diffImpact(comparison: Comparison, options: ImpactOptions = {}): Promise<Review> {
-  const { uses } = comparison.after;
   const [past, today] = [routesOf(comparison.before), comparison.after.map()];
   const { start, changed } = await startOf(comparison);
   const broken = newlyBroken(comparison);
@@ -76,6 +75,6 @@ export async function diffImpact(comparison: Comparison, options: ImpactOptions 
   const gained = without(today.routes, past, keyOf);
   start.lostRoutes.push(...without(past, today.routes, keyOf));
   start.lines.push(...[...guards, ...gained].map(({ file, line }): [string, number] => [file, line]));
-  const { reaches, caveats, subject } = impactOf(uses, today, start, options);
+  const { reaches, caveats, subject } = impactOf(start, options);
   return { impact: { changed, broken, guards, route_changes: await routeRows(comparison), reaches }, caveats, subject };
 }

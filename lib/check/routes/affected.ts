@@ -62,7 +62,7 @@ async function dependentAmong(
     import("../diff/start.ts"),
     import("../../query/impact/impact.ts"),
   ]);
-  const { reaches, subject } = impactOf(after.uses, after.map(), (await startOf(comparison)).start, { only: "routes" });
+  const { reaches, subject } = impactOf((await startOf(comparison)).start, { only: "routes" });
   const places = new Set(reaches.routes.map(placeOf));
   const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
   // What a framework puts before every route, or before those under a path, may run the code too.

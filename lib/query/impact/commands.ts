@@ -1,25 +1,21 @@
 // The commands that run some test files: one for each runner and package.
+import { append } from "../../base/lists.ts";
 import { shellWord } from "../../base/text.ts";
 import type { Invocation, TestCommand } from "../../model/runners.ts";
 import type { Suite } from "./suite.ts";
 
 /** The commands, in the order of their first tests, and the tests that no known runner takes. */
 export function commandsFor(suite: Suite, tests: readonly string[]): { commands: TestCommand[]; unrun: string[] } {
-  const shared = new Map<string, Invocation & { runner: string }>();
+  const shared = new Map<string, (Invocation & { runner: string })[]>();
   const unrun = tests.filter((test) => {
-    for (const { id, invoke } of suite.rowsOf(test)?.runners ?? []) {
-      const invocation = invoke(test, suite.project);
-      if (!invocation) continue;
-      const key = JSON.stringify([id, invocation.cwd, invocation.argv]);
-      const known = shared.get(key);
-      if (known) known.selectors.push(...invocation.selectors);
-      else shared.set(key, { ...invocation, runner: id });
-      return false;
-    }
-    return true;
+    const invocation = suite.invocationOf(test);
+    if (invocation) append(shared, JSON.stringify([invocation.runner, invocation.cwd, invocation.argv]), invocation);
+    return !invocation;
   });
-  const commands = [...shared.values()].map(({ runner, cwd, argv, selectors, select }) => {
-    const distinct = [...new Set(selectors)];
+  const commands = [...shared.values()].flatMap((same) => {
+    if (!same[0]) return [];
+    const { runner, cwd, argv, select } = same[0];
+    const distinct = [...new Set(same.flatMap(({ selectors }) => selectors))];
     return { runner, cwd: cwd || ".", argv: [...argv, ...(select?.(distinct) ?? distinct)] };
   });
   return { commands, unrun };

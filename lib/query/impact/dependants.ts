@@ -1,7 +1,6 @@
 // What depends directly on a symbol.
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { classify, hostOf, isTestCode } from "../../languages/list.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
 import type { Reference, Term } from "../../model/symbols.ts";
 import { hasSymbols } from "../index/extract.ts";
 import { lastName } from "../index/rows.ts";
@@ -11,10 +10,14 @@ import { holderOf, type Site } from "../symbols/meaning.ts";
 import { ownersOf } from "../symbols/members.ts";
 import type { Signals } from "../symbols/signals.ts";
 import { type Declared, type FileTable, isCode, isField, isPlainField, isTopLevel, isType } from "../symbols/table.ts";
+import { tracked } from "../symbols/tracked.ts";
 import type { UsageGroup, Uses } from "../symbols/uses.ts";
 import { is, scopeOf } from "../symbols/values.ts";
+import { type Edge, type Node, originsOf, type Virtual } from "./nodes.ts";
 import { Places, type Used } from "./places.ts";
-import type { Edge, Graph, Junction, Node } from "./walk.ts";
+import type { Requests } from "./requests.ts";
+import type { View } from "./view.ts";
+import { Writers } from "./writers.ts";
 
 /** A method of a literal that a function returns is looked for by name only if few have that name. */
 const FEW_NAMESAKES = 3;
@@ -46,30 +49,77 @@ const usedAs = (symbol: Declared): Used => (isType(symbol) ? "type" : isCode(sym
 
 const isTypeUse = ({ sites }: UsageGroup): boolean => sites[0].reference.use === "type";
 
-/** The graph of a project. It is worked out as far as it is walked, and depends on no one change. */
-export class Dependants implements Graph {
+/** Some references by their files and their positions there. */
+type Positions = [path: string, positions: number[]][];
+
+/** Works out the edges of a project's graph. They depend on no one change. */
+export class Dependants {
   readonly uses: Uses;
   readonly places: Places;
-  /** The files that declare models. */
-  readonly #models: ReadonlySet<string>;
+  readonly #view: View;
+  readonly #writers: Writers;
 
-  constructor(uses: Uses, map: ProjectMap, signals: Signals) {
+  constructor(uses: Uses, view: View, signals: Signals, requests: Requests) {
     this.uses = uses;
-    this.#models = new Set(map.models.map(({ file }) => file));
-    this.places = new Places(uses, map, signals, (symbol) => this.#originsOf(symbol));
+    this.places = new Places(uses, view, signals, requests);
+    this.#view = view;
+    this.#writers = new Writers(uses, this.places);
   }
 
-  readonly of = memoized((node: Node): readonly Edge[] => {
-    if (typeof node === "string") return this.places.ofModule(node);
-    return "edges" in node ? node.edges() : this.#ofSymbol(node);
-  });
+  /** What depends directly on a node. */
+  of(node: Node): readonly Edge[] {
+    const { places } = this;
+    if (typeof node === "string") return places.ofModule(node);
+    if ("id" in node) return this.#ofSymbol(node);
+    switch (node.kind) {
+      case "entrance":
+        return places.entering(node.row);
+      case "origins":
+        return this.#origins(node.symbol);
+      case "declaring":
+        return this.#declaring(node.symbol);
+      case "holding":
+        return this.#holding(node.symbol);
+      case "misfitting":
+        return this.#misfitting(node.symbol);
+      case "writers":
+        return this.#writers.of(node.key, node.symbol);
+      case "writes":
+        return this.#writers.onClass(node.key, node.symbol);
+      case "sites":
+        return this.#ofSites(...(JSON.parse(node.key) as [Used, Positions]));
+      case "senders":
+        return places.toSenders(places.sendersOf(node.key), false);
+      case "jobs":
+        return places.toSenders(places.runningJobs(), false);
+      case "pages":
+        return places.toPages(node.key);
+    }
+  }
 
-  /** The references of a group, as one node for all the namesakes that they may mean. */
-  readonly #junctions = memoized((used: Used) =>
-    memoized((sites: Group): Junction => ({ edges: () => sites.flatMap((site) => this.places.ofSite(site, used)) })),
+  /** The node of a group's references. */
+  readonly #sitesNode = memoized((used: Used) =>
+    weaklyMemoized((sites: Group): Virtual => {
+      const positions: Positions = [...Map.groupBy(sites, ({ file }) => file)].map(([file, own]) => {
+        const { references } = this.uses.resolver.body(file);
+        let at = 0;
+        return [file.path, own.map(({ reference }) => (at = references.indexOf(reference, at)))];
+      });
+      return { kind: "sites", key: JSON.stringify([used, positions]) };
+    }),
   );
 
-  readonly #byFile = memoized((sites: Group) => Map.groupBy(sites, ({ file }) => file.path));
+  #ofSites(used: Used, positions: Positions): Edge[] {
+    const { resolver } = this.uses;
+    return positions.flatMap(([path, own]) => {
+      const file = resolver.file(path);
+      if (!file) return [];
+      const references = own.flatMap((at) => resolver.body(file).references[at] ?? []);
+      return references.flatMap((reference) => this.places.ofSite({ file, reference }, used));
+    });
+  }
+
+  readonly #byFile = weaklyMemoized((sites: Group) => Map.groupBy(sites, ({ file }) => file.path));
 
   /** The class that a use of another declares to extend it, or to mix it in. */
   #subclassAt(site: Site, base: Declared): Declared | undefined {
@@ -79,45 +129,32 @@ export class Dependants implements Graph {
     return holder.definition.kind === "extension" ? ownersOf(this.uses.resolver, holder)[0] : holder;
   }
 
-  /** All that uses a class, a subclass or an object in any way, and so may have an instance of it. */
-  readonly #originsOf = memoized(
-    (symbol: Declared): Junction => ({
-      edges: () => [
-        ...this.uses.of(symbol).flatMap((site) => {
-          const subclass = this.#subclassAt(site, symbol);
-          return subclass ? { to: this.#originsOf(subclass) } : this.places.ofSite(site, usedAs(symbol));
-        }),
-        ...this.#entrancesOf(symbol, symbol.file),
-        ...this.places.ofHandler(symbol),
-      ],
-    }),
-  );
+  #origins(symbol: Declared): Edge[] {
+    return [
+      ...this.uses.of(symbol).flatMap((site) => {
+        const subclass = this.#subclassAt(site, symbol);
+        return subclass ? { to: originsOf(subclass) } : this.places.ofSite(site, usedAs(symbol));
+      }),
+      ...this.#entrancesOf(symbol, symbol.file),
+      ...this.places.ofHandler(symbol),
+    ];
+  }
 
-  /** The code that declares a type. It matters if the type or a field of it has changed. */
-  readonly declaring = memoized(
-    (type: Declared): Junction => ({
-      edges: () =>
-        this.uses
-          .groupsOf(type)
-          .filter(isTypeUse)
-          .flatMap((group) => this.#throughGroup(group, type, [])),
-    }),
-  );
+  #declaring(type: Declared): Edge[] {
+    const groups = this.uses.groupsOf(type).filter(isTypeUse);
+    return groups.flatMap((group) => this.#throughGroup(group, type, []));
+  }
 
-  /** All that uses a type, or a type with a field of it. */
-  readonly #holding = memoized(
-    (type: Declared): Junction => ({
-      edges: () =>
-        this.uses.of(type).flatMap((site) => {
-          const holder = holderOf(site);
-          if (holder?.parent && isPlainField(holder)) return { to: this.#holding(holder.parent) };
-          return holder && ownersOf(this.uses.resolver, holder).includes(type) ? [] : this.places.ofSite(site, "type");
-        }),
-    }),
-  );
+  #holding(type: Declared): Edge[] {
+    return this.uses.of(type).flatMap((site): Edge | Edge[] => {
+      const holder = holderOf(site);
+      if (holder?.parent && isPlainField(holder)) return { to: { kind: "holding", symbol: holder.parent } };
+      return holder && ownersOf(this.uses.resolver, holder).includes(type) ? [] : this.places.ofSite(site, "type");
+    });
+  }
 
   /** Whether a class or one of its subclasses has a base from a library, whose code can call its methods, and of what kind. */
-  readonly #driven = memoized((type: Declared): Record<"isDriven" | "isView" | "isModel", boolean> => {
+  readonly #driven = tracked((type: Declared): Record<"isDriven" | "isView" | "isModel", boolean> => {
     // With declared types, a library calls a method only through a base of the class that has it.
     const family = [type, ...(type.file.head.overloads ? [] : this.uses.resolver.hierarchy.below(type))];
     const driven = family.filter((each) => this.#hasLibraryBase(each));
@@ -125,7 +162,7 @@ export class Dependants implements Graph {
     return {
       isDriven: driven.length > 0,
       isView: driven.some((each) => [each, ...each.children].some(isHandler)),
-      isModel: driven.some(({ file }) => this.#models.has(file.path)),
+      isModel: driven.some(({ file }) => this.#view.declaresModel(file.path)),
     };
   });
 
@@ -137,7 +174,7 @@ export class Dependants implements Graph {
   }
 
   /** Whether a class extends a library's, other than one that only marks it or asks for what a runtime calls anyway. */
-  readonly #hasLibraryBase = memoized((type: Declared): boolean => {
+  readonly #hasLibraryBase = tracked((type: Declared): boolean => {
     const { resolver } = this.uses;
     const isActive = (each: Declared, base: Term): boolean =>
       !PASSIVE_BASE.test(lastName(base, []) ?? "") &&
@@ -147,7 +184,7 @@ export class Dependants implements Graph {
     );
   });
 
-  readonly #referencesByHolder = memoized((file: FileTable) =>
+  readonly #referencesByHolder = tracked((file: FileTable) =>
     Map.groupBy(this.uses.resolver.body(file).references, (reference) => holderOf({ file, reference })),
   );
 
@@ -191,7 +228,7 @@ export class Dependants implements Graph {
     const isHandler = entrances.isHandler(target) && isCode(target) && !isTestCode(file.path);
     return (
       (isHandler && !entrances.isPageTable(file)) ||
-      byLine[reference.line]?.some(({ isRegistration }) => isRegistration) === true
+      byLine.get(reference.line)?.some(({ isRegistration }) => isRegistration) === true
     );
   }
 
@@ -217,7 +254,7 @@ export class Dependants implements Graph {
   /** The edges through references that only a name joins with a member. */
   #throughName(sites: Group, target: Declared, needs: readonly Node[]): Edge[] {
     const { file, definition } = target;
-    const edge: Edge = { to: this.#junctions(usedAs(target))(sites), possible: true, byName: "distinct", needs };
+    const edge: Edge = { to: this.#sitesNode(usedAs(target))(sites), possible: true, byName: "distinct", needs };
     const isHandler = this.places.entrances.isHandler(target) || definition.kind === "constructor";
     const isData = sites[0].reference.use !== "call" && !definition.accessor;
     if (isTopLevel(target) || !(isHandler || isData || this.#isCommon(target))) return [edge];
@@ -233,10 +270,10 @@ export class Dependants implements Graph {
 
   #throughGroup({ sites, certainty }: UsageGroup, target: Declared, owners: readonly Declared[]): Edge[] {
     if (certainty === "certain") return this.#throughCertain(sites, target);
-    if (certainty === "unsettled") return this.#throughName(sites, target, owners.map(this.#originsOf));
+    if (certainty === "unsettled") return this.#throughName(sites, target, owners.map(originsOf));
     // A container may make a class that is decorated.
-    const needs = owners.some(isDecorated) ? [] : owners.map(this.#originsOf);
-    return [{ to: this.#junctions(usedAs(target))(sites), possible: true, needs }];
+    const needs = owners.some(isDecorated) ? [] : owners.map(originsOf);
+    return [{ to: this.#sitesNode(usedAs(target))(sites), possible: true, needs }];
   }
 
   /** Whether some calls cannot be of a method, by their arguments, and so are of another with its name. */
@@ -246,18 +283,13 @@ export class Dependants implements Graph {
     return isOverloaded === true && misfitWith(this.uses.resolver, sites[0], symbol) !== undefined;
   }
 
-  /** The calls that a method's parameters do not fit. They matter if it has changed, since they may have fitted before. */
-  readonly misfitting = memoized(
-    (method: Declared): Junction => ({
-      edges: () => {
-        const namesakes = method.file.named.get(method.definition.name)?.filter(({ id }) => id === method.id) ?? [];
-        const groups = this.uses
-          .groupsOf(method)
-          .filter((group) => namesakes.every((each) => this.#meansOverload(group, each)));
-        return this.#throughUses(method, groups, ownersOf(this.uses.resolver, method));
-      },
-    }),
-  );
+  #misfitting(method: Declared): Edge[] {
+    const namesakes = method.file.named.get(method.definition.name)?.filter(({ id }) => id === method.id) ?? [];
+    const groups = this.uses
+      .groupsOf(method)
+      .filter((group) => namesakes.every((each) => this.#meansOverload(group, each)));
+    return this.#throughUses(method, groups, ownersOf(this.uses.resolver, method));
+  }
 
   #throughUses(symbol: Declared, groups: readonly UsageGroup[], owners: readonly Declared[]): Edge[] {
     const { parent, definition } = symbol;
@@ -323,7 +355,7 @@ export class Dependants implements Graph {
     const isHook =
       isUncalled || (!isModel && this.#overridesLibrary(member, owner)) || (isView && exported && !isDecorated(member));
     // Where a declaration alone makes a value, whoever declares the type has one.
-    const holding = this.places.rowsOf(file.path)?.zeroValues ? this.#holding(owner) : owner;
+    const holding: Node = this.places.rowsOf(file.path)?.zeroValues ? { kind: "holding", symbol: owner } : owner;
     if (isDriven && isHook) return definition.implicit ? [edge, { ...edge, to: holding, isIncidental: true }] : [edge];
     if (this.places.rowsOf(file.path)?.hooks?.test(name))
       return [{ ...edge, isIncidental: !isDriven && isCalled(settled) }];
@@ -335,7 +367,7 @@ export class Dependants implements Graph {
       : [];
   }
 
-  readonly #isInProduct = memoized((sites: Group) => sites.some(({ file }) => !isTestCode(file.path)));
+  readonly #isInProduct = weaklyMemoized((sites: Group) => sites.some(({ file }) => !isTestCode(file.path)));
 
   /** An object's methods go wherever the whole object goes. */
   #throughObject(object: Declared): Edge[] {
@@ -349,7 +381,7 @@ export class Dependants implements Graph {
   }
 
   /** The fields of a file whose initialiser runs or keeps something. An annotation or a type is no initialiser. */
-  readonly #initialisedIn = memoized((file: FileTable): ReadonlySet<Declared | undefined> => {
+  readonly #initialisedIn = tracked((file: FileTable): ReadonlySet<Declared | undefined> => {
     const sites = this.uses.resolver.body(file).references.map((reference) => ({ file, reference }));
     return new Set(
       sites
@@ -402,7 +434,7 @@ export class Dependants implements Graph {
   );
 
   /** The importers of a file whose references are not known, or that load it by a pattern, so that they may use anything. */
-  readonly #unreadImporters = memoized((file: FileTable): Edge[] => {
+  readonly #unreadImporters = tracked((file: FileTable): Edge[] => {
     const { resolver } = this.uses;
     const isRead = (path: string): boolean =>
       hasSymbols(path) && classify(path)?.kind.role === "source" && !resolver.pathsWith("gap").includes(path);

@@ -1,21 +1,23 @@
 // What runs the code on a line: the symbol around it, a route whose inline handler it is, or the senders of an event.
 import { isTerm } from "../../analysis/extract/terms.ts";
 import { dirOf, isWithin } from "../../base/files/paths.ts";
+import { append } from "../../base/lists.ts";
 import { memoized } from "../../base/memoized.ts";
 import { hostOf, isTestCode, languageOf } from "../../languages/list.ts";
 import { BY_SYMBOL, type Dispatch, MODULES, QUEUED, SCRIPT, type Signal, WRITTEN } from "../../model/dispatch.ts";
-import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { Route } from "../../model/project-map.ts";
 import type { Client } from "../symbols/clients.ts";
 import { rangeAt } from "../symbols/handlers.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import type { Sender, Signals } from "../symbols/signals.ts";
 import { type Declared, type FileTable, firstLine, isCode, isTopLevel, isType } from "../symbols/table.ts";
+import { tracked, trackedOnce } from "../symbols/tracked.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { is } from "../symbols/values.ts";
-import { Entrances, type Row } from "./entrances.ts";
-import { Requests } from "./requests.ts";
-import type { Edge, Junction, Node } from "./walk.ts";
-import { Writers } from "./writers.ts";
+import { Entrances } from "./entrances.ts";
+import { type Edge, type Node, originsOf, type Row, type Virtual } from "./nodes.ts";
+import type { Requests } from "./requests.ts";
+import type { View } from "./view.ts";
 
 /** What a reference uses. To name a class or a function is not to run it, whereas a value has been computed. */
 export type Used = "type" | "code" | "value";
@@ -24,48 +26,39 @@ export type Used = "type" | "code" | "value";
 interface Surroundings {
   holders: (Declared | undefined)[];
   /** The top-level variables whose declaration it is in. One declaration may have several. */
-  variables: Declared[][];
+  variables: Map<number, Declared[]>;
   /** Whether it is in a function with no name. */
   inCallback: boolean[];
   /** The signals whose call or block it is in. */
-  blocks: Signal[][];
+  blocks: Map<number, Signal[]>;
 }
 
 /** More variables than this on one line are those of minified code, and not of one declaration. */
 const VARIABLES_OF_A_DECLARATION = 16;
 
-function append<Item>(lists: Item[][], at: number, item: Item): void {
-  if (!lists[at]?.push(item)) lists[at] = [item];
-}
+const JOBS: Virtual = { kind: "jobs" };
 
 /** Finds the edges from a place in the source. */
 export class Places {
   readonly entrances: Entrances;
-  readonly requests: Requests;
+  readonly signals: Signals;
+  readonly #requests: Requests;
   readonly #uses: Uses;
-  readonly #signals: Signals;
-  readonly #byFolder: ReadonlyMap<string, string[]>;
-  readonly #originsOf: (symbol: Declared) => Node;
-  readonly #writers: Writers;
+  readonly #view: View;
 
-  /** `originsOf` gives the node of all that uses a class or an object in any way. */
-  constructor(uses: Uses, map: ProjectMap, signals: Signals, originsOf: (symbol: Declared) => Node) {
+  constructor(uses: Uses, view: View, signals: Signals, requests: Requests) {
+    this.entrances = new Entrances(uses, view);
+    this.signals = signals;
+    this.#requests = requests;
     this.#uses = uses;
-    this.#signals = signals;
-    this.#originsOf = originsOf;
-    this.#writers = new Writers(uses, this, originsOf);
-    this.#byFolder = Map.groupBy(map.files, dirOf);
-    this.requests = new Requests(uses.resolver, signals, map.routes, map.pages);
-    this.entrances = new Entrances(uses, map, (row) => this.#entering(row));
+    this.#view = view;
   }
 
   /** The rows of a file's language. */
-  readonly rowsOf = memoized((path: string): Dispatch | undefined =>
-    this.#signals.rows.get(languageOf(path)?.id ?? ""),
-  );
+  readonly rowsOf = memoized((path: string): Dispatch | undefined => this.signals.rows.get(languageOf(path)?.id ?? ""));
 
-  readonly #around = memoized((file: FileTable): Surroundings => {
-    const around: Surroundings = { holders: [], variables: [], inCallback: [], blocks: [] };
+  readonly #around = tracked((file: FileTable): Surroundings => {
+    const around: Surroundings = { holders: [], variables: new Map(), inCallback: [], blocks: new Map() };
     for (const symbol of file.symbols)
       for (let line = firstLine(symbol); line <= symbol.definition.endLine; line++) around.holders[line] = symbol;
     for (const symbol of file.symbols.filter(
@@ -75,7 +68,7 @@ export class Places {
         append(around.variables, line, symbol);
     for (const [from, to] of this.#uses.resolver.body(file).callbacks ?? [])
       for (let line = from + 1; line <= to; line++) around.inCallback[line] = true;
-    for (const signal of this.#signals.in(file).filter(({ role }) => role === "registers" || role === "defers")) {
+    for (const signal of this.signals.in(file).filter(({ role }) => role === "registers" || role === "defers")) {
       const { from, to } = signal.from
         ? { from: signal.from, to: signal.line }
         : rangeAt(this.#uses, file, signal.line);
@@ -108,19 +101,19 @@ export class Places {
   /** The edges to the places that load a module along with all others that fit a pattern. */
   ofPattern(path: string): Edge[] {
     const importers = this.#uses.resolver.imports.importersOf(path);
-    const senders = this.#signals.senders(MODULES, [path]).filter(({ file }) => importers.includes(file.path));
+    const senders = this.signals.senders(MODULES, [path]).filter(({ file }) => importers.includes(file.path));
     return this.toSenders(senders, true).map((edge) => ({ ...edge, holds: true, isIncidental: true }));
   }
 
-  readonly #sendersOf = memoized((key: string): Junction | undefined => {
+  /** The places that a node `senders` stands for. */
+  readonly sendersOf = tracked((key: string): Sender[] => {
     const [channel = "", ...names] = key.split("\n");
-    const senders = this.#signals.senders(channel, names);
-    return senders.length > 0 ? { edges: () => this.toSenders(senders, false) } : undefined;
+    return this.signals.senders(channel, names);
   });
 
   /** The edges from an association that passes a kind of write on, to the writers of the class that declares it. */
   ofOwnWriters({ file, reference }: Site, kind: string): Edge[] {
-    const signals = this.#around(file).blocks[reference.line] ?? [];
+    const signals = this.#around(file).blocks.get(reference.line) ?? [];
     return signals
       .filter(({ channel, names, role }) => channel === WRITTEN && role === "registers" && names.includes(kind))
       .flatMap((signal) => this.#received(file, signal));
@@ -132,18 +125,19 @@ export class Places {
     if (channel === WRITTEN) {
       const holder = this.#around(file).holders[signal.line];
       const model = holder && isType(holder) ? holder : holder?.parent;
-      return model ? names.map((kind) => ({ to: this.#writers.of(kind)(model), possible: role !== "defers" })) : [];
+      return model
+        ? names.map((key) => ({ to: { kind: "writers", symbol: model, key }, possible: role !== "defers" }))
+        : [];
     }
-    const nodes =
-      channel === BY_SYMBOL
-        ? this.#symbolsNamed(file, signal).map(this.#originsOf)
-        : [this.#sendersOf([channel, ...names].join("\n")) ?? []].flat();
+    const key = [channel, ...names].join("\n");
+    const sent = (): Virtual[] => (this.sendersOf(key).length > 0 ? [{ kind: "senders", key }] : []);
+    const nodes = channel === BY_SYMBOL ? this.#symbolsNamed(file, signal).map(originsOf) : sent();
     return nodes.map((to) => ({ to, possible: role !== "defers", holds: channel === BY_SYMBOL }));
   }
 
-  readonly #handlersIn = memoized((file: FileTable) =>
+  readonly #handlersIn = tracked((file: FileTable) =>
     Map.groupBy(
-      this.#signals.in(file).filter(({ role }) => role === "handles"),
+      this.signals.in(file).filter(({ role }) => role === "handles"),
       ({ line }) => this.#around(file).holders[line],
     ),
   );
@@ -159,8 +153,8 @@ export class Places {
   /** The edges to whatever runs a line. Registering a function, or a block, is not running it. */
   at(file: FileTable, line: number, site?: Site): Edge[] {
     const holder = site ? holderOf(site) : this.#around(file).holders[line];
-    const ranges = this.entrances.anchorsIn(file.path).byLine[line] ?? [];
-    const blocks = this.#around(file).blocks[line] ?? [];
+    const ranges = this.entrances.anchorsIn(file.path).byLine.get(line) ?? [];
+    const blocks = this.#around(file).blocks.get(line) ?? [];
     const received = blocks.flatMap((signal) => this.#received(file, signal));
     const isOutside = (from: number): boolean => !holder || holder.definition.line <= from;
     const isHandlers = (symbols: readonly Declared[]): boolean => symbols.some((each) => each === holder);
@@ -174,7 +168,7 @@ export class Places {
     const entered = ranges
       .filter(({ symbols }) => !isHandlers(symbols))
       .flatMap(({ entrances }) => entrances.map((to): Edge => ({ to })));
-    const variables = this.#around(file).variables[line] ?? [];
+    const variables = this.#around(file).variables.get(line) ?? [];
     const isShared = variables.length <= VARIABLES_OF_A_DECLARATION && (!holder || variables.includes(holder));
     const holders =
       isInline || isDeferred || isScript ? [] : new Set([holder ?? file.path, ...(isShared ? variables : [])]);
@@ -190,20 +184,17 @@ export class Places {
       if (isCode(holder) || kind === "component" || (kind === "field" && !isStatic)) return false;
     }
     const { inCallback, blocks } = this.#around(file);
-    return !inCallback[reference.line] && !blocks[reference.line]?.some(({ channel }) => channel === SCRIPT);
+    return !inCallback[reference.line] && !blocks.get(reference.line)?.some(({ channel }) => channel === SCRIPT);
   }
 
-  /** The test code that has queued jobs run, unless there is none, or a setting has every test run them. */
-  readonly #runsJobs = memoized((): Junction | undefined => {
-    const runs = (name: string): Sender[] => this.#signals.senders(QUEUED, [name]);
-    const senders = runs("run").filter(({ file }) => isTestCode(file.path));
-    return senders.length > 0 && runs("always").length === 0
-      ? { edges: () => this.toSenders(senders, false) }
-      : undefined;
+  /** The test code that has queued jobs run, unless a setting has every test run them. */
+  readonly runningJobs = trackedOnce((): Sender[] => {
+    const runs = (name: string): Sender[] => this.signals.senders(QUEUED, [name]);
+    return runs("always").length === 0 ? runs("run").filter(({ file }) => isTestCode(file.path)) : [];
   });
 
-  readonly #queuingLines = memoized((file: FileTable) => {
-    const signals = this.#signals.in(file).filter(({ channel, names }) => channel === QUEUED && names.includes("job"));
+  readonly #queuingLines = tracked((file: FileTable) => {
+    const signals = this.signals.in(file).filter(({ channel, names }) => channel === QUEUED && names.includes("job"));
     return new Map(signals.map(({ line, names }) => [line, names]));
   });
 
@@ -219,7 +210,7 @@ export class Places {
     const holds = isBody ? !isCall && used === "type" : isDeferred || (!isCall && used !== "value");
     const isQueued =
       isTerm("get", reference.term) && this.#queuingLines(file).get(reference.line)?.includes(reference.term[2]);
-    const queued = isQueued && !isTestCode(file.path) ? this.#runsJobs(0) : undefined;
+    const queued = isQueued && !isTestCode(file.path) && this.runningJobs().length > 0 ? JOBS : undefined;
     const edges = this.at(file, reference.line, site).map((edge) => ({ ...edge, holds, ...(queued && { queued }) }));
     const isLoaded = holder && edges.some(({ to }) => to === holder) && this.#runsOnLoad(site);
     return isLoaded ? [...edges, { to: file.path, line: reference.line, isIncidental: true, loads: true }] : edges;
@@ -234,26 +225,30 @@ export class Places {
   }
 
   /** The edges from a row to the tests that request it, and to the code that registers it. */
-  #entering(row: Row): Edge[] {
+  entering(row: Row): Edge[] {
     if (!("line" in row))
-      return this.toClients(this.requests.visiting(row)).map((edge) => ({ ...edge, possible: true }));
+      return this.toClients(this.#requests.visiting(row)).map((edge) => ({ ...edge, possible: true }));
     const file = this.#uses.resolver.file(row.file);
     const holder = file && this.#around(file).holders[row.line];
     const registration: Edge = { to: holder ?? row.file, possible: true, isIncidental: true, holds: true };
     if (!("url" in row)) return [registration, { ...registration, to: row.file }];
     return [
-      ...this.toClients(this.requests.of(row satisfies Route)),
+      ...this.toClients(this.#requests.of(row satisfies Route)),
       ...(holder && !this.entrances.isHandler(holder) ? [{ ...registration, registers: "code" } as const] : []),
       { ...registration, to: row.file, registers: "module" },
     ];
   }
 
-  /** The edges from any code of a file to the pages that it is, or is around. */
-  readonly ofWholeFile = memoized((path: string): Edge[] => {
-    const isLayout = this.rowsOf(path)?.layouts?.test(path) === true;
-    const edges = this.entrances.ofWholeFile(path, isLayout).map((to): Edge => ({ to }));
-    return edges.length > 1 ? [{ to: { edges: () => edges } }] : edges;
-  });
+  /** The edges to the pages that a file is, or is around. */
+  readonly toPages = tracked((path: string): Edge[] =>
+    this.entrances.ofWholeFile(path, this.rowsOf(path)?.layouts?.test(path) === true).map((to) => ({ to })),
+  );
+
+  /** The edges to those from any code of the file. */
+  ofWholeFile(path: string): Edge[] {
+    const edges = this.toPages(path);
+    return edges.length > 1 ? [{ to: { kind: "pages", key: path } }] : edges;
+  }
 
   /** The edge from a function that runs when its file is loaded. */
   ofInitializer({ file, definition, parent }: Declared): Edge[] {
@@ -262,38 +257,46 @@ export class Places {
     return isOne ? [{ to: file.path, line: definition.line, isIncidental: true }] : [];
   }
 
-  /** The files from which a module takes only types, so that compiling it drops the import. Decorators may keep a type. */
-  readonly #onlyTypesFrom = memoized((path: string): ReadonlySet<string> => {
+  /** The files from which a module imports what it uses only as types, or else those from which it imports the rest. */
+  readonly #importedFrom = memoized((asTypes: boolean) =>
+    tracked((file: FileTable): ReadonlySet<string> => {
+      const { resolver } = this.#uses;
+      const bindings = (file.head.imports ?? []).filter(({ name }) => {
+        const uses = resolver.referencesByName(file).get(name) ?? [];
+        return asTypes === (uses.length > 0 && uses.every(({ use }) => use === "type"));
+      });
+      const found = bindings
+        .flatMap(({ term }) => [term, isTerm("get", term) ? term[1] : term])
+        .flatMap((term) => resolver.evaluate(term, { file, at: undefined }));
+      return new Set(
+        found.flatMap((each) => (is("module", each) ? each.paths : is("symbol", each) ? each.symbol.file.path : [])),
+      );
+    }),
+  );
+
+  /** Whether a module takes only types from a file, so that compiling it drops the import. Decorators may keep a type. */
+  #takesOnlyTypes(importer: string, path: string): boolean {
     const { resolver } = this.#uses;
-    const file = this.rowsOf(path)?.erasesTypes ? resolver.file(path) : undefined;
-    if (!file || file.symbols.some((each) => firstLine(each) < each.definition.line)) return new Set();
-    const [types, values] = [new Set<string>(), new Set(resolver.imports.graph.get(path)?.reexports)];
-    for (const { name, term } of file.head.imports ?? []) {
-      const uses = resolver.referencesByName(file).get(name) ?? [];
-      const found = [term, isTerm("get", term) ? term[1] : term].flatMap((each) =>
-        resolver.evaluate(each, { file, at: undefined }),
-      );
-      const paths = found.flatMap((each) =>
-        is("module", each) ? each.paths : is("symbol", each) ? each.symbol.file.path : [],
-      );
-      for (const each of paths) (uses.length > 0 && uses.every(({ use }) => use === "type") ? types : values).add(each);
-    }
-    return new Set([...types].filter((each) => !values.has(each)));
-  });
+    const file = this.rowsOf(importer)?.erasesTypes ? resolver.file(importer) : undefined;
+    if (!file || !this.#importedFrom(true)(file).has(path)) return false;
+    if (file.symbols.some((each) => firstLine(each) < each.definition.line)) return false;
+    return !resolver.imports.edgesOf(importer)?.reexports.includes(path) && !this.#importedFrom(false)(file).has(path);
+  }
 
   /** The files that loading a file's package or module runs it for. */
   #loaders(path: string): readonly string[] {
-    const { graph, importersOf } = this.#uses.resolver.imports;
+    const { imports } = this.#view;
+    const { importersOf } = imports;
     const language = languageOf(path);
     if (this.rowsOf(path)?.loading === "package") {
-      const siblings = this.#byFolder.get(dirOf(path))?.filter((file) => languageOf(file) === language) ?? [];
+      const siblings = this.#view.filesIn(dirOf(path)).filter((file) => languageOf(file) === language);
       return isTestCode(path) ? siblings.filter(isTestCode) : [...siblings, ...importersOf(path)];
     }
     const loadsPackage = (file: string): boolean => isWithin(dirOf(path), file);
     const ofPackage = language?.isPackageIndex?.(path)
-      ? [...graph].filter(([, { targets }]) => targets.some(loadsPackage))
+      ? [...imports.graph].filter(([, { targets }]) => targets.some(loadsPackage))
       : [];
-    const importers = importersOf(path).filter((importer) => !this.#onlyTypesFrom(importer).has(path));
+    const importers = importersOf(path).filter((importer) => !this.#takesOnlyTypes(importer, path));
     return [...importers, ...ofPackage.map(([file]) => file)];
   }
 
@@ -310,7 +313,7 @@ export class Places {
     const loaders: readonly Node[] = hostOf(path) ? [] : isLoadedByUse ? types : this.#loaders(path);
     return [
       ...loaders.map((to): Edge => ({ to, isIncidental: true, loads: isLoadedByUse })),
-      ...this.toSenders(this.#signals.naming(path), false),
+      ...this.toSenders(this.signals.naming(path), false),
       ...this.ofWholeFile(path).map((edge) => ({ ...edge, loads: true })),
     ];
   }

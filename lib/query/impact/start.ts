@@ -1,20 +1,21 @@
 // Turns what has changed (symbols, files of any kind, files that are gone) into the code that a walk starts from.
 
 import { closure, reversed } from "../../analysis/link/graph.ts";
-import { baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { weaklyMemoized } from "../../base/memoized.ts";
-import { classify, hostOf, isTestCode, languageOf } from "../../languages/list.ts";
+import { baseOf, dirOf } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
+import { classify, hostOf, isTestCode } from "../../languages/list.ts";
 import type { ProjectMap, Route } from "../../model/project-map.ts";
+import type { Sources } from "../../model/sources.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
-import { type Signals, signalsOf } from "../symbols/signals.ts";
 import { type Declared, isCode, isPlainField, isTopLevel, isType, isWithinSymbol, symbolAt } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { brokenImports } from "./broken.ts";
-import { Dependants } from "./dependants.ts";
-import { isEntrance } from "./entrances.ts";
+import { entranceOf, graphOf, type ImpactGraph, type Steps, type Vertex } from "./graph.ts";
+import type { Edge, Node } from "./nodes.ts";
+import type { Places } from "./places.ts";
 import { Requests } from "./requests.ts";
 import { Suite } from "./suite.ts";
-import { type Code, type Edge, isCodeNode, type Node, pathOf, type Step } from "./walk.ts";
+import type { Code, Step } from "./walk.ts";
 
 /** Files that no test depends on, unless it imports them or they lie among its fixtures. */
 export const INERT =
@@ -41,25 +42,25 @@ export class Start {
   /** The files whose users cannot be told. */
   readonly unplaced: string[] = [];
   readonly suite: Suite;
-  readonly graph: Dependants;
+  readonly graph: ImpactGraph;
   /** The files of the packages that an unplaced file is in. */
   readonly #around: string[] = [];
   /** For each whole file that has not changed itself, the one that has. */
   readonly #causeOf = new Map<string, string>();
-  readonly #signals: Signals;
   /** The documents and pictures whose names some code spells. */
   readonly #mentioned = new Set<string>();
   readonly #uses: Uses;
-  readonly #map: ProjectMap;
-  readonly #files: ReadonlySet<string>;
+  readonly #sources: Sources;
 
-  constructor(map: ProjectMap, suite: Suite, graph: Dependants, signals: Signals) {
+  constructor(uses: Uses, suite: Suite, graph: ImpactGraph) {
     this.suite = suite;
     this.graph = graph;
-    this.#signals = signals;
-    this.#uses = graph.uses;
-    this.#map = map;
-    this.#files = new Set(map.files);
+    this.#uses = uses;
+    this.#sources = uses.resolver.imports.linked.sources;
+  }
+
+  get #places(): Places {
+    return this.graph.dependants.places;
   }
 
   #add(code: Code, cause?: string): void {
@@ -72,12 +73,13 @@ export class Start {
   addSymbol(symbol: Declared, line?: number): void {
     const { file, definition } = symbol;
     for (const each of file.symbols) if (isWithinSymbol(each, symbol)) this.#add(each);
-    if (this.graph.isDiscovered(symbol)) this.addUnseenUsers(file.path);
-    const registered = [...this.#map.routes, ...this.#map.entry_points].filter(
-      (row) => row.file === file.path && definition.line < row.line && row.line <= definition.endLine,
+    const own = this.graph.symbolOf(this.graph.vertexOf(symbol));
+    if (own && this.graph.dependants.isDiscovered(own)) this.addUnseenUsers(file.path);
+    const registered = (this.graph.view.rowsAt(file.path)?.declared ?? []).flatMap(({ row }) =>
+      "line" in row && definition.line < row.line && row.line <= definition.endLine ? row.line : [],
     );
-    const isRegistration = line !== undefined && line > definition.line && registered.some((row) => row.line === line);
-    for (const at of isRegistration ? [line] : registered.map((row) => row.line)) this.lines.push([file.path, at]);
+    for (const at of line !== undefined && registered.includes(line) ? [line] : registered)
+      this.lines.push([file.path, at]);
   }
 
   /** One line has changed, and it is in no symbol. */
@@ -97,7 +99,11 @@ export class Start {
   addUnseenUsers(path: string): void {
     const { suite } = this;
     const isSettings = suite.rowsOf(path)?.settings?.test(path);
-    if (isSettings || suite.isLooseSupport(path) || (this.#files.has(path) && !isTestCode(path) && !this.#isUsed(path)))
+    if (
+      isSettings ||
+      suite.isLooseSupport(path) ||
+      (this.#sources.byPath.has(path) && !isTestCode(path) && !this.#isUsed(path))
+    )
       this.#addUnplaced(path);
   }
 
@@ -111,10 +117,10 @@ export class Start {
       symbols.length > 0 &&
       symbols.every(({ parent, definition }) => parent || /^(?:type|interface)$/.test(definition.kind));
     if (isProgram || isOnlyTypes || resolver.imports.importersOf(path).length > 0) return true;
-    if (suite.isTest(path) || suite.setUpBy(path).length > 0 || graph.places.entrances.in(path).length > 0) return true;
-    const pending = new Set<Node>([path, ...symbols]);
+    if (suite.isTest(path) || suite.setUpBy(path).length > 0 || this.#places.entrances.in(path).length > 0) return true;
+    const pending = new Set<Vertex>([path, ...symbols].map((code) => graph.vertexOf(code)));
     for (const node of pending) {
-      if (isEntrance(node) || (isCodeNode(node) && pathOf(node) !== path && !hostOf(pathOf(node)))) return true;
+      if (entranceOf(node) || (node.path !== undefined && node.path !== path && !hostOf(node.path))) return true;
       for (const { to, byName } of graph.of(node)) if (byName !== "common") pending.add(to);
     }
     return false;
@@ -160,8 +166,8 @@ export class Start {
     if (this.folders.includes(folder)) return;
     this.folders.push(folder);
     // The tests of other packages may use this one.
-    const sources = nearest || folder === "" ? [] : this.#map.files.filter((file) => isWithin(folder, file));
-    for (const file of sources) this.#around.push(file);
+    const sources = nearest || folder === "" ? [] : this.#sources.under(folder);
+    for (const file of sources) this.#around.push(file.path);
   }
 
   /** The files that import a file which is gone. */
@@ -173,7 +179,7 @@ export class Start {
       /^[./]+$/.test(specifier) || specifier.split(/[/.:\\]/).includes(name);
     const byImport = [...resolver.imports.graph].flatMap(([file, { missing }]) => (missing.some(namesIt) ? file : []));
     // A package's other files use its names with no import.
-    const siblings = this.#map.files.filter((file) => dirOf(file) === dirOf(path));
+    const siblings = this.graph.view.filesIn(dirOf(path));
     const sharing = siblings.filter((file) => resolver.file(file)?.head.definitions[0]?.namespace !== undefined);
     const byName = resolver.pathsWith("uses", name).filter((file) => !resolver.file(file)?.head.exports);
     return [...byImport, ...sharing, ...byName.filter((file) => classify(file)?.language === classify(path)?.language)];
@@ -182,7 +188,7 @@ export class Start {
   /** A file has changed, or is gone. */
   addFile(path: string): void {
     const { resolver } = this.#uses;
-    const exists = this.#files.has(path);
+    const exists = this.#sources.byPath.has(path);
     const role = classify(path)?.kind.role;
     const importers = exists ? resolver.imports.importersOf(path) : this.#formerImporters(path);
     const file = resolver.file(path);
@@ -192,7 +198,7 @@ export class Start {
     const broken = isOpaque ? importers : brokenImports(this.#uses, importers).map((each) => each.file);
     for (const importer of new Set(broken)) this.#addSource(importer, path);
     if (!isOpaque) this.#addReexportUsers(path);
-    const isNamed = this.#signals.naming(path).length > 0 && this.#isUsed(path);
+    const isNamed = this.#places.signals.naming(path).length > 0 && this.#isUsed(path);
     if (isNamed) this.#add(path);
     if (INERT.test(path)) this.#mentioned.add(path);
     const isInert = INERT.test(path) && !this.suite.isData(path);
@@ -210,10 +216,10 @@ export class Start {
   /** The pages of the importers, and the routes of those that nothing mounts and that mount no router. */
   #ofImporters(): [path: string, entrance: Node][] {
     if (this.importers.size === 0) return [];
-    const { places } = this.graph;
+    const places = this.#places;
     const { graph, importersOf } = this.#uses.resolver.imports;
     const mounting = closure(
-      this.#map.routes.flatMap(({ file }) => importersOf(file)),
+      this.graph.view.routes().flatMap(({ file }) => importersOf(file)),
       reversed(graph, ({ targets }) => targets),
     );
     return [...this.importers].flatMap((path) => {
@@ -227,22 +233,24 @@ export class Start {
   }
 
   /** The nodes that a walk starts from. What has a cause is one step from that. */
-  seeds(): Map<Node, Step> {
-    const { entrances } = this.graph.places;
-    const steps = [...this.code].map((code): [Node, Step] => [
-      code,
-      { depth: Number(this.causes.has(code)), via: this.causes.get(code) },
-    ]);
-    const seeds = new Map(steps.sort(([, a], [, b]) => a.depth - b.depth));
-    const add = (node: Node, via: Code, depth = 0): unknown => seeds.has(node) || seeds.set(node, { depth, via });
+  seeds(): Steps {
+    const { graph } = this;
+    const { entrances } = this.#places;
+    const seeds: Steps = new Map();
+    const add = (node: Node, via: Code | undefined, depth = 0): void => {
+      const vertex = graph.vertexOf(node);
+      if (!seeds.has(vertex)) seeds.set(vertex, { depth, via: via === undefined ? via : graph.vertexOf(via) });
+    };
+    for (const code of this.code) if (!this.causes.has(code)) add(code, undefined);
+    for (const code of this.code) add(code, this.causes.get(code), 1);
     for (const symbol of this.code) {
       if (typeof symbol === "string") continue;
-      if (symbol.file.head.overloads && isCode(symbol)) add(this.graph.misfitting(symbol), symbol);
+      if (symbol.file.head.overloads && isCode(symbol)) add({ kind: "misfitting", symbol }, symbol);
       // A changed field is a change to its class, for whoever makes one or declares its type.
       const type = isPlainField(symbol) ? symbol.parent : symbol;
       if (!type || !isType(type)) continue;
       add(type, symbol, 1);
-      add(this.graph.declaring(type), type, seeds.get(type)?.depth);
+      add({ kind: "declaring", symbol: type }, type, seeds.get(graph.vertexOf(type))?.depth);
     }
     for (const path of this.wholeFiles) for (const entrance of entrances.in(path)) add(entrance, this.#codeAt(path));
     for (const [path, entrance] of this.#ofImporters()) add(entrance, path, 1);
@@ -252,7 +260,10 @@ export class Start {
     ] as const) {
       for (const [path, line] of edited) {
         const ranges =
-          entrances.anchorsIn(path).byLine[line]?.filter(({ from }) => !isFirstLine || from === line) ?? [];
+          entrances
+            .anchorsIn(path)
+            .byLine.get(line)
+            ?.filter(({ from }) => !isFirstLine || from === line) ?? [];
         const declared = this.#uses.resolver.file(path)
           ? []
           : entrances.in(path).filter(({ row }) => "line" in row && row.line === line);
@@ -264,13 +275,14 @@ export class Start {
   }
 
   /** The same for tests, with what matters to them alone. */
-  seedsOfTests(onlyCertain = false): Map<Node, Step> {
-    const { places, uses } = this.graph;
-    const requests = new Requests(uses.resolver, this.#signals, [...this.#map.routes, ...this.lostRoutes], []);
+  seedsOfTests(onlyCertain = false): Steps {
+    const [{ graph }, places] = [this, this.#places];
+    const routes = (): Route[] => [...graph.view.routes(), ...this.lostRoutes];
+    const requests = new Requests(graph.readers, { routes, pages: () => [] });
     const edges = [
       ...places.toClients(this.lostRoutes.flatMap((route) => requests.of(route))),
       ...places.toSenders(
-        [...this.#mentioned].flatMap((path) => this.#signals.mentioning(path)),
+        [...this.#mentioned].flatMap((path) => places.signals.mentioning(path)),
         true,
       ),
       ...[...this.incidental].map((to): Edge => ({ to })),
@@ -278,23 +290,18 @@ export class Start {
     ];
     const others = edges
       .filter(({ possible }) => !onlyCertain || !possible)
-      .map(({ to }): [Node, Step] => [to, { depth: 1, via: undefined }]);
+      .map(({ to }): [Vertex, Step<Vertex>] => [graph.vertexOf(to), { depth: 1, via: undefined }]);
     const seeds = this.seeds();
     return new Map([...seeds, ...others.filter(([node]) => !seeds.has(node))]);
   }
 }
 
-/** What does not depend on the change, which a process that stays alive keeps for as long as the project is the same. */
-const graphsOf = weaklyMemoized((uses: Uses) =>
-  weaklyMemoized(async (map: ProjectMap) => {
-    const signals = await signalsOf(uses.resolver, map.files);
-    return [new Dependants(uses, map, signals), signals] as const;
-  }),
-);
+const suites = new WeakMap<Uses, Suite>();
 
 /** A start with nothing in it yet. */
 export async function startIn(uses: Uses, map: ProjectMap, read: (path: string) => string): Promise<Start> {
-  const languages = [...new Set(map.files.flatMap((file) => languageOf(file) ?? []))];
-  const rows = await Promise.all(languages.map(async ({ id, loadTesting }) => [id, await loadTesting?.()] as const));
-  return new Start(map, new Suite(map, uses.resolver, read, new Map(rows)), ...(await graphsOf(uses)(map)));
+  const graph = await graphOf(uses.resolver, map);
+  const suite = memoized(() => new Suite(map, uses.resolver, graph.languages.testing), suites)(uses);
+  suite.readWith(read);
+  return new Start(uses, suite, graph);
 }

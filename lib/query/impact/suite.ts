@@ -1,33 +1,32 @@
 // A project's tests, by the rows of its languages: which files they are, and what runners load for them.
-import { ancestorsOf, baseOf, dirOf, isWithin } from "../../base/files/paths.ts";
-import { memoized } from "../../base/memoized.ts";
+import { ancestorsOf, baseOf, dirOf, rowsIn } from "../../base/files/paths.ts";
+import { memoized, once } from "../../base/memoized.ts";
 import { classify, isTestCode } from "../../languages/list.ts";
 import { BASE_URL } from "../../model/dispatch.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import type { Testing, TestProject } from "../../model/runners.ts";
+import type { Invocation, Testing, TestProject } from "../../model/runners.ts";
 import { supertypesOf } from "../symbols/members.ts";
 import type { Resolver } from "../symbols/resolver.ts";
 import { type Declared, firstLine, wholeName } from "../symbols/table.ts";
-import { type Code, pathOf } from "./walk.ts";
+import type { Vertex } from "./graph.ts";
 
 /** What lies among tests and is never run as one. */
 const SUPPORT = /(?:^|\/)(?:__mocks__|__fixtures__|fixtures?|mocks?|testdata)(?:\/|\.\w+$)/;
 
 const DATA_FOLDER = /(?:^|\/)(?:__fixtures__|testdata|__\w*snapshots__)\//;
 
+const NO_TESTS: readonly never[] = [];
+
+const pathsOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => path);
+
 /** What the runners' rows can read. */
-function testProject(
-  { files, config }: ProjectMap,
-  resolver: Resolver,
-  readFile: (path: string) => string,
-): TestProject {
-  const known = new Set(files);
-  const byFolder = Map.groupBy(files, dirOf);
-  const packages = new Map(config.packages.map((each) => [each.file, each]));
-  const read = memoized((path: string) => (known.has(path) ? readFile(path) : ""));
+function testProject(map: ProjectMap, resolver: Resolver, read: (path: string) => string): TestProject {
+  const { sources } = resolver.imports.linked;
+  const packages = once(() => new Map(map.config.packages.map((each) => [each.file, each])));
+  const filesIn = memoized((dir: string) => pathsOf(rowsIn(sources.files, dir)));
   const named = memoized((source: string) => {
     const name = new RegExp(source);
-    return memoized((dir: string) => byFolder.get(dir)?.filter((file) => name.test(baseOf(file))) ?? []);
+    return memoized((dir: string) => filesIn(dir).filter((file) => name.test(baseOf(file))));
   });
   const above = (path: string, { source }: RegExp): string[] => ancestorsOf(path).flatMap((dir) => named(source)(dir));
   const textOf = (type: Declared): string =>
@@ -40,12 +39,12 @@ function testProject(
   const isNamedAsTest = ({ file, definition }: Declared): boolean =>
     /(?:Tests?|IT|Cest)$/.test(definition.name) && resolver.imports.importersOf(file.path).length === 0;
   return {
-    has: (path) => known.has(path),
+    has: (path) => sources.byPath.has(path),
     read,
-    matching: (pattern) => files.filter((file) => pattern.test(file)),
+    matching: (pattern) => pathsOf(sources.matching(pattern)),
     above,
-    packagesAbove: (path, manifest) => above(path, manifest).flatMap((file) => packages.get(file) ?? []),
-    imports: (path) => resolver.imports.graph.get(path)?.targets ?? [],
+    packagesAbove: (path, manifest) => above(path, manifest).flatMap((file) => packages().get(file) ?? []),
+    imports: (path) => resolver.imports.edgesOf(path)?.targets ?? [],
     importers: resolver.imports.importersOf,
     testClasses: (path, declaresTest) =>
       (resolver.file(path)?.symbols.filter(isConcrete) ?? [])
@@ -57,27 +56,29 @@ function testProject(
   };
 }
 
-/** The tests of a project. A file is read only when it is asked about. */
+/** The tests of one version of a project. A file is read only when it is asked about. */
 export class Suite {
   readonly project: TestProject;
-  readonly #files: readonly string[];
+  readonly #map: ProjectMap;
   readonly #resolver: Resolver;
-  readonly #packages: ReadonlySet<string>;
   readonly #rows: ReadonlyMap<string, Testing | undefined>;
+  #texts: { read(path: string): string; lines(path: string): string[] } | undefined;
 
   /** `rows` are by the id of their language. */
-  constructor(
-    map: ProjectMap,
-    resolver: Resolver,
-    read: (path: string) => string,
-    rows: ReadonlyMap<string, Testing | undefined>,
-  ) {
-    this.project = testProject(map, resolver, read);
-    this.#files = map.files;
-    this.#packages = new Set(map.config.packages.map(({ file }) => dirOf(file)));
+  constructor(map: ProjectMap, resolver: Resolver, rows: ReadonlyMap<string, Testing | undefined>) {
+    this.project = testProject(map, resolver, (path) => this.#texts?.read(path) ?? "");
+    this.#map = map;
     this.#rows = rows;
     this.#resolver = resolver;
   }
+
+  /** Begins a question. What follows from a file's text is kept for the next one, but the text is not. */
+  readWith(readFile: (path: string) => string): void {
+    const read = memoized((path: string) => (this.project.has(path) ? readFile(path) : ""));
+    this.#texts = { read, lines: memoized((path: string) => read(path).split("\n")) };
+  }
+
+  readonly isTestCode = memoized(isTestCode);
 
   /** The rows of a source file's language. */
   readonly rowsOf = memoized((path: string): Testing | undefined => {
@@ -92,14 +93,27 @@ export class Suite {
 
   /** The tests in a folder, at any depth. */
   readonly under = memoized((dir: string): string[] =>
-    this.#files.filter((file) => isWithin(dir, file) && this.isTest(file)),
+    pathsOf(this.#resolver.imports.linked.sources.under(dir)).filter(this.isTest),
   );
 
-  readonly #lines = memoized((path: string) => this.project.read(path).split("\n"));
+  /** How a test is run, by the first runner that takes it. */
+  readonly invocationOf = memoized((test: string): (Invocation & { runner: string }) | undefined => {
+    for (const { id, invoke } of this.rowsOf(test)?.runners ?? []) {
+      const invocation = invoke(test, this.project);
+      if (invocation) return { ...invocation, runner: id };
+    }
+    return undefined;
+  });
+
+  /** Returns the function that says whether a test has a word. */
+  readonly spelling = memoized((name: string) => {
+    const word = new RegExp(`\\b${name}\\b`);
+    return memoized((test: string) => word.test(this.project.read(test)));
+  });
 
   /** A definition's lines down to its name, with its attributes and its doc comment. */
   #headOf(symbol: Declared): string {
-    const lines = this.#lines(symbol.file.path);
+    const lines = this.#texts?.lines(symbol.file.path) ?? [];
     let first = firstLine(symbol) - 1;
     while (/^\s*\/\/\//.test(lines[first - 1] ?? "")) first--;
     return lines.slice(first, symbol.definition.line).join("\n");
@@ -115,35 +129,44 @@ export class Suite {
 
   readonly #requesting = memoized((tests: readonly string[]) => tests.filter((test) => this.#spellsUrl(test)));
 
+  readonly #hasRole = memoized((path: string): boolean => this.isTest(path) || this.setUpBy(path).length > 0);
+
   /**
-   * The tests that some code is a part of, or is set up for. What a test's setup file defines runs only for those who use
+   * The tests that a node is a part of, or is set up for. What a test's setup file defines runs only for those who use
    * it. What the application's startup only keeps, such as middleware, can run only for a request.
    */
-  running(code: Code, isRun: boolean): (readonly string[])[] {
-    const [path, test] = [pathOf(code), this.#testOf(code)];
-    const own = test === undefined ? [] : [this.#alone(test)];
+  running(node: Vertex, isRun: (node: Vertex) => boolean): readonly (readonly string[])[] {
+    const { path, index } = node;
+    if (path === undefined || !this.#hasRole(path)) return NO_TESTS;
+    const symbolOf = (): Declared | undefined => this.#resolver.file(path)?.symbols[index ?? -1];
+    const own = this.#isInTest(path, symbolOf) ? [this.#alone(path)] : [];
     const prepared = this.setUpBy(path);
     if (prepared.length === 0) return own;
     const isStartup = this.rowsOf(path)?.starts?.(path, this.project) !== undefined;
-    if (isStartup) return [isRun ? prepared : this.#requesting(prepared)];
-    // A runner calls what a global setup exports.
-    const isSetup =
-      typeof code === "string" ||
-      (code.file.head.exports !== undefined && code.definition.exported) ||
-      this.rowsOf(path)?.isSetup?.test(this.#headOf(code));
-    return isSetup && isRun ? [...own, prepared] : own;
+    if (isStartup) return [isRun(node) ? prepared : this.#requesting(prepared)];
+    const symbol = symbolOf();
+    return (!symbol || this.#isSetup(symbol)) && isRun(node) ? [...own, prepared] : own;
   }
 
-  /** The test file that some code is a part of. In a file that has other code too, only the tests are. */
-  #testOf(code: Code): string | undefined {
-    const path = pathOf(code);
-    if (!this.isTest(path)) return undefined;
-    const isInlineTest = this.rowsOf(path)?.isInlineTest;
-    if (!isInlineTest || isTestCode(path) || typeof code === "string") return path;
-    for (let each: Declared | undefined = code; each; each = each.parent)
-      if (isInlineTest(each.definition, this.#headOf(each))) return path;
-    return undefined;
+  /** Whether a symbol of a setup file runs for all its tests. A runner calls what a global setup exports. */
+  readonly #isSetup = memoized((symbol: Declared): boolean => {
+    const { file, definition } = symbol;
+    if (file.head.exports !== undefined && definition.exported) return true;
+    return this.rowsOf(file.path)?.isSetup?.test(this.#headOf(symbol)) === true;
+  });
+
+  /** Whether some code of a file is a part of a test. In a file that has other code too, only the tests are. */
+  #isInTest(path: string, symbolOf: () => Declared | undefined): boolean {
+    if (!this.isTest(path)) return false;
+    const symbol = this.rowsOf(path)?.isInlineTest && !this.isTestCode(path) && symbolOf();
+    return !symbol || this.#isInInlineTest(symbol);
   }
+
+  readonly #isInInlineTest = memoized(
+    (symbol: Declared): boolean =>
+      this.rowsOf(symbol.file.path)?.isInlineTest?.(symbol.definition, this.#headOf(symbol)) === true ||
+      (symbol.parent !== undefined && this.#isInInlineTest(symbol.parent)),
+  );
 
   /** The tests that run after a setup file, if the file is one. */
   readonly setUpBy = memoized((path: string): string[] => {
@@ -164,7 +187,7 @@ export class Suite {
   }
 
   #hasTests(dir: string): boolean {
-    return this.#files.some((file) => isWithin(dir, file) && this.isTest(file));
+    return this.#resolver.imports.linked.sources.under(dir).some(({ path }) => this.isTest(path));
   }
 
   /** The nearest folder around a file that has tests. */
@@ -174,6 +197,7 @@ export class Suite {
 
   /** The folder of the nearest package around a file that has tests, or else the root. */
   packageAround(path: string): string {
-    return ancestorsOf(path).find((dir) => this.#packages.has(dir) && this.#hasTests(dir)) ?? "";
+    const packages = new Set(this.#map.config.packages.map(({ file }) => dirOf(file)));
+    return ancestorsOf(path).find((dir) => packages.has(dir) && this.#hasTests(dir)) ?? "";
   }
 }

@@ -13,19 +13,19 @@ export interface Junction {
 export type Node = Code | Junction;
 
 /** What depends on a node. */
-export interface Edge {
-  to: Node;
+export interface Edge<To = Node> {
+  to: To;
   /** Where that code uses it. */
   line?: number;
   possible?: boolean;
   /** It can only run the other code in passing, as an import or a framework does. That matters to tests alone. */
   isIncidental?: boolean;
   /** It holds only for whoever also reaches one of these, which stand for the places where a class's instances come from. */
-  needs?: readonly Node[];
+  needs?: readonly To[];
   /** Nothing but a name suggests it. A `common` name is one that libraries or plain data are likely to have too. */
   byName?: "distinct" | "common";
   /** It leads to code that only queues a job, and holds for the tests that also reach this, where queued jobs are run. */
-  queued?: Node;
+  queued?: To;
   /** The code only keeps the other for later, as a table keeps a class or a function. */
   holds?: boolean;
   /** It leads to the loading of a file, and holds only where the code that it leaves is run, and not merely kept. */
@@ -37,13 +37,18 @@ export interface Edge {
 }
 
 /** Gives a node's edges. */
-export interface Graph {
-  of(node: Node): readonly Edge[];
+export interface Graph<Each = Node> {
+  of(node: Each): readonly Edge<Each>[];
 }
 
+/** A node of any graph. Those with an id, and paths, are code. */
+type AnyNode = string | object;
+
+type CodeAmong<Each> = Extract<Each, string | { id: string }>;
+
 /** Whether a node is code. */
-export function isCodeNode(node: Node): node is Code {
-  return typeof node === "string" || !("edges" in node);
+export function isCodeNode<Each extends AnyNode>(node: Each): node is CodeAmong<Each> {
+  return typeof node === "string" || (node as { id?: string }).id !== undefined;
 }
 
 /** The path of the file that some code is in. */
@@ -57,33 +62,33 @@ export function idOf(code: Code): string {
 }
 
 /** How a node was reached. `via` is the last code before it, and `depth` counts the code on the way. */
-export interface Step {
+export interface Step<Each = Node> {
   depth: number;
-  via: Code | undefined;
+  via: CodeAmong<Each> | undefined;
   line?: number | undefined;
 }
 
 /** The nodes that are reached already, and then all that they lead to by the edges that pass, nearest first. */
-export function walk(
-  graph: Graph,
-  from: ReadonlyMap<Node, Step>,
-  passes: (edge: Edge, from: Node) => boolean,
-): Map<Node, Step> {
+export function walk<Each extends AnyNode = Node>(
+  graph: Graph<Each>,
+  from: NoInfer<ReadonlyMap<Each, Step<Each>>>,
+  passes: NoInfer<(edge: Edge<Each>, from: Each) => boolean>,
+): Map<Each, Step<Each>> {
   const reached = new Map(from);
-  const levels: [Node, Step][][] = [];
-  const queue = (node: Node, step: Step): void => {
-    levels[step.depth] ??= [];
-    levels[step.depth]?.push([node, step]);
+  const levels: Each[][] = [];
+  const queue = (node: Each, depth: number): void => {
+    if (!levels[depth]?.push(node)) levels[depth] = [node];
   };
-  for (const [node, step] of from) queue(node, step);
-  for (const level of levels) {
-    for (const [node, { depth, via }] of level ?? []) {
+  for (const [node, { depth }] of from) queue(node, depth);
+  for (const [depth, level = []] of levels.entries()) {
+    for (const node of level) {
+      const via = isCodeNode(node) ? node : reached.get(node)?.via;
       for (const edge of graph.of(node)) {
         const { to, line } = edge;
         if (reached.has(to) || !passes(edge, node)) continue;
-        const step = { depth: depth + Number(isCodeNode(to)), via: isCodeNode(node) ? node : via, line };
+        const step = { depth: isCodeNode(to) ? depth + 1 : depth, via, line };
         reached.set(to, step);
-        queue(to, step);
+        queue(to, step.depth);
       }
     }
   }

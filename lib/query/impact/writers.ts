@@ -1,15 +1,16 @@
 // The code that saves or destroys a model's records, and so runs its callbacks.
 import { isTerm } from "../../analysis/extract/terms.ts";
-import { memoized } from "../../base/memoized.ts";
+import { languageOf } from "../../languages/list.ts";
 import { FOREIGN, UNKNOWN } from "../../model/symbols.ts";
 import { guessAt } from "../symbols/guesses.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
 import type { Resolver } from "../symbols/resolver.ts";
 import { type Declared, isType } from "../symbols/table.ts";
+import { tracked } from "../symbols/tracked.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { is, type Referent } from "../symbols/values.ts";
+import { type Edge, originsOf, type Virtual } from "./nodes.ts";
 import type { Places } from "./places.ts";
-import type { Edge, Junction, Node } from "./walk.ts";
 
 /** The class of a record, of a query's rows, or a class itself. */
 function classesOf(resolver: Resolver, value: Referent): (Declared | undefined)[] {
@@ -47,45 +48,36 @@ function buildersOf({ parent, definition: { line } }: Declared): Declared[] {
 export class Writers {
   readonly #uses: Uses;
   readonly #places: Places;
-  readonly #originsOf: (symbol: Declared) => Node;
 
-  constructor(uses: Uses, places: Places, originsOf: (symbol: Declared) => Node) {
+  constructor(uses: Uses, places: Places) {
     this.#uses = uses;
     this.#places = places;
-    this.#originsOf = originsOf;
   }
 
-  /** The calls of some methods, by the class of their receiver. */
-  readonly #calls = memoized((names: ReadonlySet<string>) => {
-    const { resolver } = this.#uses;
-    const sites = [...names].flatMap((name) =>
-      resolver.filesWith("uses", name).flatMap(
-        (file) =>
-          resolver
-            .referencesByName(file)
-            .get(name)
-            ?.map((reference) => ({ file, reference })) ?? [],
-      ),
-    );
-    const calls = sites.flatMap((site) => receiversOf(resolver, site).map((type) => ({ type, site })));
+  /** A language's calls that make a kind of write, by the class of their receiver. */
+  readonly #calls = tracked((key: string) => {
+    const [language = "", kind = ""] = key.split(" ");
+    const names = this.#places.signals.rows.get(language)?.writers?.[kind] ?? [];
+    const sites = [...names].flatMap((name) => this.#uses.sitesOf(name));
+    const calls = sites.flatMap((site) => receiversOf(this.#uses.resolver, site).map((type) => ({ type, site })));
     return Map.groupBy(calls, ({ type }) => type);
   });
 
-  readonly #onClass = memoized((names: ReadonlySet<string>) =>
-    memoized(
-      (type: Declared | undefined): Junction => ({
-        edges: () =>
-          this.#calls(names)
-            .get(type)
-            ?.flatMap(({ site }) => this.#places.ofSite(site, "code")) ?? [],
-      }),
-    ),
-  );
+  /** The edges of a node `writes`. */
+  onClass(key: string, type: Declared | undefined): Edge[] {
+    return (
+      this.#calls(key)
+        .get(type)
+        ?.flatMap(({ site }) => this.#places.ofSite(site, "code")) ?? []
+    );
+  }
 
-  #edges(kind: string, model: Declared): Edge[] {
+  /** The edges of a node `writers`. */
+  of(kind: string, model: Declared): Edge[] {
     const [uses, places] = [this.#uses, this.#places];
     const { above, below } = uses.resolver.hierarchy;
-    const onClass = this.#onClass(places.rowsOf(model.file.path)?.writers?.[kind] ?? new Set());
+    const key = `${languageOf(model.file.path)?.id} ${kind}`;
+    const onClass = (symbol: Declared | undefined): Virtual => ({ kind: "writes", symbol, key });
     const models = [model, ...below(model)];
     const family = [...new Set(models.flatMap((each) => [...above(each)]))];
     const named = models.flatMap((each) => uses.of(each)).filter(({ reference }) => !reference.qualifier);
@@ -96,7 +88,7 @@ export class Writers {
     const generated = [...family.flatMap(stateWritersOf), ...associations.flatMap(buildersOf)];
     const saving = kind === "save" ? generated.flatMap((each) => uses.of(each)) : [];
     const owning = [...declaring, ...associations.flatMap((each) => uses.of(each))];
-    const needs = models.map(this.#originsOf);
+    const needs = models.map(originsOf);
     return [
       ...family.map((type) => ({ to: onClass(type) })),
       ...[...handing, ...saving].flatMap((site) => places.ofSite(site, "code")),
@@ -104,9 +96,4 @@ export class Writers {
       { to: onClass(undefined), possible: true, isIncidental: true, byName: "common", needs },
     ];
   }
-
-  /** What runs one kind of a model's callbacks: a call that writes a record, or the writing of a record that owns one. */
-  readonly of = memoized((kind: string) =>
-    memoized((model: Declared): Junction => ({ edges: () => this.#edges(kind, model) })),
-  );
 }

@@ -33,8 +33,8 @@ function pathOf(root: string, given: string): string {
 const gapsIn = weaklyMemoized((snapshot: Snapshot) => gapsOf(snapshot, snapshot.skipped));
 const pathsIn = weaklyMemoized((files: Update["files"]) => files.map(({ path }) => path));
 
-/** The references that have been resolved in an index, and the snapshot whose imports they followed. */
-const resolved = new WeakMap<SymbolIndex, { snapshot: Snapshot; uses: Uses }>();
+/** The references that have been resolved from an index's decoded rows, in the version that was last asked about. */
+const resolved = new WeakMap<object, { index: SymbolIndex; snapshot: Snapshot; uses: Uses }>();
 
 type Mapped = Pick<Update, "files" | "snapshot"> & { data: { skipped: readonly Skipped[] } };
 
@@ -82,9 +82,10 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
     async uses(work) {
       const [{ usesOf }, snapshot] = await Promise.all([import("../symbols/project.ts"), update.snapshot()]);
       return withIndex(async (index) => {
-        const known = resolved.get(index);
-        const uses = known?.snapshot === snapshot ? known.uses : await usesOf(index, snapshot);
-        resolved.set(index, { snapshot, uses });
+        const era = index.cache?.era ?? index;
+        const known = resolved.get(era);
+        const uses = known?.index === index && known.snapshot === snapshot ? known.uses : await usesOf(index, snapshot);
+        resolved.set(era, { index, snapshot, uses });
         return work(uses);
       });
     },

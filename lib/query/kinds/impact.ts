@@ -26,7 +26,7 @@ export const impact = defineKind({
     const project = projectOf(context);
     const [{ findImpact }, map] = await Promise.all([import("../impact/impact.ts"), context.map()]);
     // One text may name several targets, unless it is a path with a space in it.
-    const named = targets ?? (map.files.includes(text) ? [text] : text.split(/\s+/).filter(Boolean));
+    const named = targets ?? (/\s/.test(text) && map.files.includes(text) ? [text] : text.split(/\s+/).filter(Boolean));
     const asked = { targets: named, files, only, certain };
     return { ...(await project.uses((uses) => findImpact(uses, map, asked, project))), only };
   },

@@ -12,6 +12,13 @@ function renamings(uses: Uses, file: FileTable, name: string, target: Declared):
     .filter(({ term, line }) => uses.certaintyOf({ file, reference: { term, use: "call", line } }, target));
 }
 
+/** The files that may give a symbol, known as `name`, another name. */
+function renamingFiles({ resolver }: Uses, name: string, target: Declared): readonly string[] {
+  const { visibility } = resolver;
+  if (!visibility.narrows(target, name)) return resolver.pathsWith("renames", name);
+  return [...visibility.everywhere("renames", name), ...visibility.near("renames", name, target)].sort();
+}
+
 /** Each name of a symbol, its own included, with the only files that can use it by that name, if those are known. */
 export function aliasesOf(uses: Uses, target: Declared): Map<string, Set<string> | undefined> {
   const { resolver } = uses;
@@ -23,7 +30,7 @@ export function aliasesOf(uses: Uses, target: Declared): Map<string, Set<string>
     const near =
       name === "default" && new Set([...homes].flatMap((home) => [home, ...resolver.imports.importersOf(home)]));
     if (near) aliases.set(name, near);
-    const paths = near ? resolver.pathsAmong("renames", name, near).sort() : resolver.pathsWith("renames", name);
+    const paths = near ? resolver.pathsAmong("renames", name, near).sort() : renamingFiles(uses, name, target);
     for (const file of paths.flatMap((path) => resolver.file(path) ?? [])) {
       const { exports } = file.head;
       for (const binding of renamings(uses, file, name, target)) {

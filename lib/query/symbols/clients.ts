@@ -1,4 +1,5 @@
 // The code, in any language of the project, whose URL literals and templates lead to a route.
+import { append } from "../../base/lists.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Route, Site } from "../../model/project-map.ts";
 import { COMPUTED_PART, type UrlLiteral } from "../../model/symbols.ts";
@@ -119,7 +120,7 @@ export function clientsOf(
     for (const literal of table.index.urls(file)) {
       const fit = fitOf(file, literal);
       const client: Client = { file, line: literal.line, ...(fit?.possible && { possible: true }) };
-      for (const route of fit?.routes ?? []) if (!clients.get(route)?.push(client)) clients.set(route, [client]);
+      for (const route of fit?.routes ?? []) append(clients, route, client);
     }
   }
   return clients;

@@ -1,4 +1,5 @@
 // The references of one name, grouped by what they mean. With n namesakes and n references, judging each pair costs n².
+import { append } from "../../base/lists.ts";
 import { isInAlias, type Meaning, type Site } from "./meaning.ts";
 import type { Declared } from "./table.ts";
 
@@ -8,7 +9,7 @@ export type Group = readonly [Site, ...Site[]];
 /** Spells a symbol or a file by its name, and leaves out what is worked out on demand. */
 function spelt(_key: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if ("definition" in value) return `${(value as Declared).id} ${(value as Declared).definition.line}`;
+  if ("definition" in value) return `${(value as Declared).id} ${(value as Declared).index}`;
   return "head" in value && "path" in value ? value.path : value instanceof Map ? [...value] : value;
 }
 
@@ -45,7 +46,7 @@ export class Groups {
       const meaning = meaningOf(group[0]);
       const keys = [...[...meaning.found.keys()].map(({ id }) => id), ...meaning.types.map(({ type }) => type)];
       if (!isClosed(meaning, isStructural)) this.#open.push(group);
-      else for (const key of keys) if (!this.#closed.get(key)?.push(group)) this.#closed.set(key, [group]);
+      else for (const key of keys) append(this.#closed, key, group);
     }
   }
 

@@ -1,5 +1,6 @@
 // Which types extend, implement or include which.
-import { memoized } from "../../base/memoized.ts";
+import { append } from "../../base/lists.ts";
+import { once } from "../../base/memoized.ts";
 import { lastName } from "../index/rows.ts";
 import { basesOf, ownersOf, partsOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -14,8 +15,13 @@ export class Hierarchy {
     this.#resolver = resolver;
   }
 
+  #memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+    const known = once(() => this.#resolver.lookUps.memoized(compute));
+    return (key) => known()(key);
+  }
+
   /** A type and all that it extends or implements. An object literal has the type of its variable or its function. */
-  readonly above = memoized((holder: Declared): ReadonlySet<Declared> => {
+  readonly above = this.#memoized((holder: Declared): ReadonlySet<Declared> => {
     const resolver = this.#resolver;
     const found = new Set([holder]);
     for (const type of found) {
@@ -27,7 +33,7 @@ export class Hierarchy {
   });
 
   /** The types that name a base by some name, by each type that they extend directly. */
-  readonly #extending = memoized((name: string): ReadonlyMap<Declared, Declared[]> => {
+  readonly #extending = this.#memoized((name: string): ReadonlyMap<Declared, Declared[]> => {
     const resolver = this.#resolver;
     const found = new Map<Declared, Declared[]>();
     for (const { symbols, head } of resolver.filesWith("extends", name)) {
@@ -36,15 +42,14 @@ export class Hierarchy {
         // An extension of a library's type stands for that type.
         const owners = symbol.definition.kind === "extension" ? ownersOf(resolver, symbol) : [];
         for (const type of owners.length > 0 ? owners : [symbol])
-          for (const base of basesOf(resolver, type))
-            if (is("instance", base) && !found.get(base.type)?.push(type)) found.set(base.type, [type]);
+          for (const base of basesOf(resolver, type)) if (is("instance", base)) append(found, base.type, type);
       }
     }
     return found;
   });
 
   /** All the types that extend, implement or include a type. */
-  readonly below = memoized((type: Declared): ReadonlySet<Declared> => {
+  readonly below = this.#memoized((type: Declared): ReadonlySet<Declared> => {
     const found = new Set([type]);
     for (const each of found)
       for (const part of partsOf(this.#resolver, each))
@@ -54,33 +59,33 @@ export class Hierarchy {
   });
 
   /** The interfaces and mixins that a type's subtypes add. A call through one of them may run what they inherit from it. */
-  readonly beside = memoized((type: Declared): ReadonlySet<Declared> => {
+  readonly beside = this.#memoized((type: Declared): ReadonlySet<Declared> => {
     const [own, subtypes] = [this.above(type), this.below(type)];
     const all = [...subtypes].flatMap((subtype) => [...this.above(subtype)]);
     return new Set(all.filter((each) => isMixin(each) && !own.has(each) && !subtypes.has(each)));
   });
 
   /** The last names of all that a type extends, a library's types included. */
-  readonly baseNames = memoized((type: Declared): ReadonlySet<string | undefined> => {
+  readonly baseNames = this.#memoized((type: Declared): ReadonlySet<string | undefined> => {
     const bases = [...this.above(type)].flatMap(({ definition }) => definition.bases ?? []);
     return new Set(bases.map((base) => lastName(base, [])));
   });
 
   /** The names, in lower case, of a type, its bases and its subtypes. */
-  readonly familyNames = memoized((type: Declared): string[] => {
+  readonly familyNames = this.#memoized((type: Declared): string[] => {
     const names = [type, ...this.below(type)].map(({ definition }) => definition.name);
     return [...new Set([...names, ...this.baseNames(type)])].flatMap((name) => name?.toLowerCase() ?? []);
   });
 
   /** The last words in the names of the classes that declare a member. */
-  readonly wordsOfOwners = memoized((member: string): ReadonlySet<string> => {
+  readonly wordsOfOwners = this.#memoized((member: string): ReadonlySet<string> => {
     const owners = this.#resolver.named(member).flatMap((each) => ownersOf(this.#resolver, each));
     const types = owners.flatMap((owner) => [owner, ...this.below(owner)]);
     return new Set(types.flatMap(({ definition }) => /[A-Z][a-z\d]+$/.exec(definition.name)?.[0].toLowerCase() ?? []));
   });
 
   /** Whether a subtype declares a method again. */
-  readonly isOverridden = memoized((method: Declared): boolean => {
+  readonly isOverridden = this.#memoized((method: Declared): boolean => {
     const subtypes = method.parent && isType(method.parent) ? [...this.below(method.parent)] : [];
     return subtypes.some((type) => type.file.named.get(method.definition.name)?.some(({ parent }) => parent === type));
   });

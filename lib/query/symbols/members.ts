@@ -5,6 +5,7 @@ import { within } from "../index/rows.ts";
 import { moduleMember, namespaceMember } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, isCode, isTopLevel, isType, wholeName } from "./table.ts";
+import { type Known, recall } from "./tracked.ts";
 import {
   bindGenerics,
   firstFound,
@@ -24,7 +25,7 @@ import {
 function namedOwners(resolver: Resolver, symbol: Declared): Declared[] {
   const { owner } = symbol.definition;
   if (owner === undefined) return [];
-  return resolver
+  return resolver.lookUps
     .remember(symbol, "owner", () => resolver.evaluate(owner, scopeOf(symbol)), true)
     .flatMap((value) =>
       is("symbol", value) && !value.possible ? value.symbol : is("instance", value) ? value.type : [],
@@ -51,7 +52,7 @@ export function partsOf(resolver: Resolver, type: Declared): readonly Declared[]
       .filter((each) => each.definition.kind === "extension" && namedOwners(resolver, each).includes(type));
     return valuesOf([...new Set([type, ...(same?.filter(isType) ?? []), ...extensions])]);
   };
-  const found = resolver.remember(type, "parts", find, true);
+  const found = resolver.lookUps.remember(type, "parts", find, true);
   return found.length > 0 ? symbolsAmong(found) : [type];
 }
 
@@ -72,7 +73,7 @@ const contentsOf = weaklyMemoized((parts: readonly Declared[]) => ({
     ({ name }) => name,
   ),
   /** The types that are declared elsewhere under its name, as far as they have been looked for. */
-  nested: new Map<string, Declared[]>(),
+  nested: new Map<string, Known<Declared[]>>(),
 }));
 
 /** The members of that name that are declared outside their holder. */
@@ -90,12 +91,10 @@ function ownMembers(resolver: Resolver, type: Declared, name: string): Declared[
   const contents = contentsOf(parts);
   const declared = contents.members.get(name);
   if (declared) return declared;
-  let nested = contents.nested.get(name);
-  if (!nested) {
+  const nested = recall(contents.nested, name, () => {
     const whole = wholeName(type);
-    nested = whole === undefined ? [] : resolver.declared(within(whole, name));
-    contents.nested.set(name, nested);
-  }
+    return whole === undefined ? [] : resolver.declared(within(whole, name));
+  });
   return nested.length > 0 ? nested : addedTo(resolver, parts, name);
 }
 
@@ -105,7 +104,7 @@ export function basesOf(resolver: Resolver, type: Declared, generics?: Generics)
     partsOf(resolver, type).flatMap((part) =>
       (part.definition.bases ?? []).flatMap((base) => resolver.evaluate(base, scopeOf(part, generics))),
     );
-  const found = resolver.remember(type, "bases", find, true);
+  const found = resolver.lookUps.remember(type, "bases", find, true);
   return found.length > 0 && generics && type.definition.typeParameters ? find() : found;
 }
 
@@ -139,7 +138,7 @@ function variablesOf(resolver: Resolver, type: Declared, name: string): Referent
   const assigned = contentsOf(partsOf(resolver, type)).variables.get(name);
   return (
     assigned?.flatMap(({ part, term }) =>
-      resolver.remember(part, name, () => resolver.receivers(term, scopeOf(part))),
+      resolver.lookUps.remember(part, name, () => resolver.receivers(term, scopeOf(part))),
     ) ?? []
   );
 }
@@ -233,7 +232,7 @@ function objectMember(resolver: Resolver, object: Extract<Referent, { kind: "obj
 export function membersOf(resolver: Resolver, value: Referent, name: string): Referent[] {
   if (typeof value === "number") return [value === FOREIGN ? FOREIGN : UNKNOWN];
   if (value.kind === "module") return moduleMember(resolver, value, name);
-  return resolver.step(() => {
+  return resolver.lookUps.step(() => {
     switch (value.kind) {
       case "namespace":
         return namespaceMember(resolver, value.name, name);

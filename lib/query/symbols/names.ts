@@ -93,7 +93,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     if (!seesMembers || !isType(type)) continue;
     const isStatic = separateStatics === true && at?.definition.static === true;
     // A type's own name and its bases are never looked up among what it inherits.
-    const found = resolver.remember(type, `${isStatic ? "::" : "."}${name}`, () =>
+    const found = resolver.lookUps.remember(type, `${isStatic ? "::" : "."}${name}`, () =>
       memberOfType(resolver, instanceOf(type), name, isStatic),
     );
     const members = found.filter((value) =>
@@ -109,7 +109,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
   }
   if (generics?.has(name)) return [UNKNOWN];
   const namespace = at ? namespaceOf(file.head.definitions, at.definition) : file.head.definitions[0]?.namespace;
-  const global = resolver.remember(file, `${namespace ?? "-"} ${name}`, () => {
+  const global = resolver.lookUps.remember(file, `${namespace ?? "-"} ${name}`, () => {
     const bound = boundIn(resolver, file, name);
     if (bound.length > 0) return bound;
     const shared: Term[] = namespace === undefined ? [] : [["namespace", namespace]];
@@ -128,14 +128,14 @@ function exportedBy(resolver: Resolver, path: string, name: string): Referent[] 
   };
   if (!file) return resolver.imports.submodule(path, name) === undefined ? [FOREIGN] : nested();
   if (file.head.gap && file.symbols.length === 0) return [UNKNOWN];
-  const { exports, reexports = [] } = file.head;
-  const found = resolver.remember(file, `export ${name}`, () => {
+  const { exports } = file.head;
+  const found = resolver.lookUps.remember(file, `export ${name}`, () => {
     const listed = exports?.filter((binding) => binding.name === name);
     const own =
       listed?.flatMap(({ term }) => resolver.evaluate(term, fileScope(file))) ?? boundIn(resolver, file, name);
     if (own.length > 0 || name === "default") return own;
     const inner = nested();
-    return inner.length > 0 ? inner : memberAmong(resolver, reexports, name, file);
+    return inner.length > 0 ? inner : memberAmong(resolver, resolver.visibility.reexportsFor(file, name), name, file);
   });
   // A package may import its own module by way of itself.
   return found.length > 0 ? found : nested();

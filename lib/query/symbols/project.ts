@@ -7,6 +7,7 @@ import { isSameJson } from "../../base/text.ts";
 import { hostOf, LANGUAGES } from "../../languages/list.ts";
 import type { ImportGraph, Linked } from "../../model/links.ts";
 import { EXTERNAL, type Resolution } from "../../model/modules.ts";
+import type { Sources } from "../../model/sources.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import { type Imports, Resolver } from "./resolver.ts";
 import { Uses } from "./uses.ts";
@@ -15,7 +16,9 @@ const importersIn = weaklyMemoized((graph: ImportGraph) =>
   reversed(graph, ({ targets, reexports }) => targets.concat(reexports)),
 );
 
-const importsOf = weaklyMemoized(async ({ sources, links }: Linked): Promise<Imports> => {
+/** The imports of a linked project. Its files are read through `sources`. */
+export async function importsFrom(linked: Linked, sources: Sources = linked.sources): Promise<Imports> {
+  const { links } = linked;
   const { graph } = links;
   const languages = LANGUAGES.filter(({ id }) => links.resolvers.languages.includes(id));
   // Loading the frameworks would take longer than a query. All they do here is claim their packages' names.
@@ -33,8 +36,10 @@ const importsOf = weaklyMemoized(async ({ sources, links }: Linked): Promise<Imp
     return isSameJson(modules.resolve(asSource(from), specifier, ["\0"]), []) ? found : EXTERNAL;
   };
   const importersOf = (path: string): readonly string[] => importersIn(graph).get(path) ?? [];
-  return { ...modules, languageOf, resolve, importersOf, graph };
-});
+  return { ...modules, languageOf, resolve, importersOf, edgesOf: (path) => graph.get(path), graph, linked };
+}
+
+const importsOf = weaklyMemoized((linked: Linked) => importsFrom(linked));
 
 /** The references of a linked project, ready to be resolved. */
 export async function usesOf(index: SymbolIndex, linked: Linked): Promise<Uses> {

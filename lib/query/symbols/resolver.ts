@@ -1,16 +1,18 @@
 // Evaluates terms across files. It names no language: each one's rules are in the terms that its extractor writes.
 
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
-import type { ImportGraph } from "../../model/links.ts";
+import type { Edges, ImportGraph, Linked } from "../../model/links.ts";
 import { EXTERNAL, MISSING, type Modules } from "../../model/modules.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import type { SymbolIndex } from "../index/rows.ts";
 import { callResult, parameterValue, queryResult } from "./calls.ts";
 import { guessAt, type Member } from "./guesses.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { LookUps } from "./look-ups.ts";
 import { membersOf, underlying } from "./members.ts";
 import { lookUp } from "./names.ts";
-import { type Declared, isCode, isType, SymbolTable } from "./table.ts";
+import { type Declared, type FileTable, isCode, isType, SymbolTable } from "./table.ts";
+import { tracked } from "./tracked.ts";
 import {
   bindGenerics,
   instanceOf,
@@ -25,19 +27,18 @@ import {
   valuesOf,
   without,
 } from "./values.ts";
+import { Visibility } from "./visibility.ts";
 
 /** What the map knows of how files refer to each other. */
 export interface Imports extends Pick<Modules, "resolve" | "submodule" | "languageOf"> {
   /** The files that import a file or re-export it, through barrels too. */
   importersOf(path: string): readonly string[];
+  /** One row of `graph`. */
+  edgesOf(path: string): Edges | undefined;
   graph: ImportGraph;
+  /** The version of the project that all this is of. */
+  linked: Linked;
 }
-
-// Both bounds end cycles, and keep any one reference cheap whatever the project holds.
-const MAX_DEPTH = 150;
-const MAX_STEPS = 20_000;
-const MAX_VALUES = 24;
-const MAX_REENTRIES = 4;
 
 /** Whether what a symbol holds or returns depends on its receiver, its arguments or its type arguments. */
 const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
@@ -46,69 +47,28 @@ const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
   ),
 );
 
-/** The result of a look-up. It is not final while it is being worked out, or if it met another that was. */
-interface Memo {
-  values: Referent[];
-  isFinal: boolean;
-}
-
 /** A project's symbols, and what their terms stand for. */
 export class Resolver extends SymbolTable {
   readonly imports: Imports;
+  readonly lookUps = new LookUps();
+  readonly visibility: Visibility = new Visibility(this);
   readonly hierarchy: Hierarchy = new Hierarchy(this);
-  readonly #memos = memoized((_: object) => new Map<string, Memo>());
-  /** The look-up that is being worked out. */
-  #innermost: Memo | undefined;
-  /** How often a result that is not final has been used. */
-  #cuts = 0;
-  readonly #provisional: [memos: Map<string, Memo>, key: string][] = [];
-  readonly #running = new Map<Declared, number>();
-  #depth = 0;
-  #steps = 0;
 
   constructor(index: SymbolIndex, imports: Imports) {
     super(index);
     this.imports = imports;
   }
 
-  /**
-   * Works out a look-up in a file or a symbol once. One that leads back to itself finds nothing there. What a cycle gives
-   * depends on where it is entered, so that is kept only until the outermost look-up ends: no answer may depend on the
-   * questions before it. A type's parts, bases and owner are `isStructure`: to find them, names are looked up without them.
-   */
-  remember(holder: object, key: string, find: Lazy, isStructure = false): Referent[] {
-    const memos = this.#memos(holder);
-    const known = memos.get(key);
-    if (known && !known.isFinal && known !== this.#innermost) this.#cuts++;
-    if (known) return known.values;
-    const [memo, outer, cuts] = [{ values: [] as Referent[], isFinal: isStructure }, this.#innermost, this.#cuts];
-    memos.set(key, memo);
-    this.#innermost = memo;
-    memo.values = find();
-    this.#innermost = outer;
-    if (isStructure) this.#cuts = cuts;
-    memo.isFinal = this.#cuts === cuts;
-    if (!memo.isFinal) this.#provisional.push([memos, key]);
-    if (!outer) for (const [each, name] of this.#provisional.splice(0)) each.delete(name);
-    return memo.values;
-  }
-
-  /** Runs one step of an evaluation, unless that has gone too deep or too long. */
-  step(work: Lazy): Referent[] {
-    if (this.#depth === 0) this.#steps = 0;
-    if (this.#depth >= MAX_DEPTH || ++this.#steps > MAX_STEPS) return [UNKNOWN];
-    this.#depth++;
-    const values = work();
-    this.#depth--;
-    if (values.length <= 1) return values;
-    const distinct = [...new Set(values)];
-    return distinct.length > MAX_VALUES ? [...distinct.slice(0, MAX_VALUES), UNKNOWN] : distinct;
-  }
+  readonly #modules = memoized((file: FileTable) =>
+    tracked((specifier: string) => this.imports.resolve(file.path, specifier)),
+  );
 
   /** All that a term can stand for. It is empty for a member that its holder does not have. */
   evaluate(term: Term | undefined, scope: TermContext): Referent[] {
     if (typeof term === "number" || term === undefined) return [term ?? UNKNOWN];
-    return this.step(() => (typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope)));
+    return this.lookUps.step(() =>
+      typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope),
+    );
   }
 
   /** The same, with variables replaced by what they hold. It is never empty. */
@@ -124,7 +84,7 @@ export class Resolver extends SymbolTable {
       const { symbol, generics, possible } = value;
       if (possible) return UNKNOWN;
       if (isType(symbol) || isCode(symbol) || symbol.definition.kind === "component") return value;
-      return this.step(() => this.opened(this.declaredValue(symbol, scopeOf(symbol, generics))));
+      return this.lookUps.step(() => this.opened(this.declaredValue(symbol, scopeOf(symbol, generics))));
     });
   }
 
@@ -136,22 +96,11 @@ export class Resolver extends SymbolTable {
       const isUnsure = symbol.file.head.untyped && !symbol.definition.generated && this.hierarchy.isOverridden(symbol);
       return isUnsure ? [...values, UNKNOWN] : values;
     };
-    if (!dependsOnCall(symbol)) return this.remember(symbol, "value", find);
-    if (this.#running.get(symbol) === MAX_REENTRIES) return [];
-    this.#running.set(symbol, (this.#running.get(symbol) ?? 0) + 1);
-    const values = find();
-    this.#running.set(symbol, (this.#running.get(symbol) ?? 1) - 1);
-    return values;
+    return dependsOnCall(symbol) ? this.lookUps.call(symbol, find) : this.lookUps.remember(symbol, "value", find);
   }
 
   lazy(term: Term | undefined, scope: TermContext): Lazy {
-    let values: Referent[] | undefined;
-    return () => {
-      const cuts = this.#cuts;
-      const found = values ?? this.evaluate(term, scope);
-      if (this.#cuts === cuts) values = found;
-      return found;
-    };
+    return this.lookUps.lazy(() => this.evaluate(term, scope));
   }
 
   /** The values of a type that a value names. */
@@ -169,7 +118,7 @@ export class Resolver extends SymbolTable {
       return [typeArguments.length > 0 ? { kind: "instance", type: symbol, typeArguments } : instanceOf(symbol)];
     if (symbol.definition.kind === "type")
       return this.evaluate(symbol.definition.value, scopeOf(symbol, bindGenerics(symbol, typeArguments)));
-    return this.step(() => this.opened([type]).flatMap((each) => this.#instances(each, typeArguments)));
+    return this.lookUps.step(() => this.opened([type]).flatMap((each) => this.#instances(each, typeArguments)));
   }
 
   #compound(term: Exclude<Term, number | string>, scope: TermContext): Referent[] {
@@ -178,7 +127,7 @@ export class Resolver extends SymbolTable {
       case "symbol":
         return valuesOf(scope.file.symbols.slice(term[1], term[1] + 1), scope.generics);
       case "import": {
-        const found = this.imports.resolve(scope.file.path, term[1]);
+        const found = this.#modules(scope.file)(term[1]);
         return [
           found === EXTERNAL ? FOREIGN : { kind: "module", paths: found === MISSING ? [] : found, from: scope.file },
         ];

@@ -1,10 +1,12 @@
 // Joins the places that send a name with the code and the files that receive it.
+import type { Language } from "../../analysis/language.ts";
 import { baseOf } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { languageOf } from "../../languages/list.ts";
 import { ANY_REST, type Dispatch, EMBEDDED, MENTIONED, type Signal, TEMPLATE } from "../../model/dispatch.ts";
 import { signalKey } from "../index/rows.ts";
 import type { FileTable, SymbolTable } from "./table.ts";
+import { tracked } from "./tracked.ts";
 
 /** A signal in its place. */
 export interface Sender {
@@ -34,7 +36,8 @@ export class Signals {
   /** The rows of the project's languages, by their ids. */
   readonly rows: ReadonlyMap<string, Dispatch>;
 
-  constructor(table: SymbolTable, files: readonly string[], rows: ReadonlyMap<string, Dispatch>) {
+  /** `files` are those that `filesFor` chooses from. */
+  constructor(table: SymbolTable, rows: ReadonlyMap<string, Dispatch>, files: readonly string[] = []) {
     this.#table = table;
     this.#files = files;
     this.rows = rows;
@@ -70,7 +73,7 @@ export class Signals {
   }
 
   /** The places that render or embed a file, which may be gone. */
-  readonly naming = memoized((path: string): Sender[] =>
+  readonly naming = tracked((path: string): Sender[] =>
     this.#namesOf(path).flatMap(([channel, names, fallbacks]) => {
       const exact = this.senders(channel, names);
       return exact.length > 0 ? exact : this.senders(channel, fallbacks);
@@ -109,10 +112,14 @@ export class Signals {
   }
 }
 
+/** The rows of some languages, by their ids. */
+export async function dispatchOf(languages: Iterable<Language | undefined>): Promise<Map<string, Dispatch>> {
+  const rows = new Map<string, Dispatch>();
+  for (const language of languages) if (language?.loadDispatch) rows.set(language.id, await language.loadDispatch());
+  return rows;
+}
+
 /** The signals of a project with these files. */
 export async function signalsOf(table: SymbolTable, files: readonly string[]): Promise<Signals> {
-  const rows = new Map<string, Dispatch>();
-  for (const language of new Set(files.map(languageOf)))
-    if (language?.loadDispatch) rows.set(language.id, await language.loadDispatch());
-  return new Signals(table, files, rows);
+  return new Signals(table, await dispatchOf(new Set(files.map(languageOf))), files);
 }

@@ -11,6 +11,7 @@ import {
   usedName,
   within,
 } from "../index/rows.ts";
+import { isCurrent, type Known, recall, tracked } from "./tracked.ts";
 
 /** A definition in its place. */
 export interface Declared {
@@ -18,6 +19,8 @@ export interface Declared {
   /** Its name within its file, such as `Class.method`. */
   qualified: string;
   definition: Definition;
+  /** Its position among its file's symbols. */
+  index: number;
   file: FileTable;
   parent: Declared | undefined;
   children: Declared[];
@@ -105,10 +108,10 @@ export function rowOf({ id, definition, file }: Declared): SymbolRow {
 export function tableOf(path: string, head: FileHead): FileTable {
   const named = new Map<string, Declared[]>();
   const file: FileTable = { path, head, symbols: [], named };
-  for (const definition of head.definitions) {
+  for (const [index, definition] of head.definitions.entries()) {
     const qualified = qualifiedName(head.definitions, definition);
     const parent = definition.parent === undefined ? undefined : file.symbols[definition.parent];
-    const symbol: Declared = { id: `${path}#${qualified}`, qualified, definition, file, parent, children: [] };
+    const symbol: Declared = { id: `${path}#${qualified}`, qualified, definition, index, file, parent, children: [] };
     file.symbols.push(symbol);
     parent?.children.push(symbol);
     const namesakes = named.get(definition.name);
@@ -136,27 +139,40 @@ export class SymbolTable {
   }
 
   /** A file's symbols; undefined if its language has none. */
-  readonly file = memoized((path: string): FileTable | undefined => {
+  readonly file = (path: string): FileTable | undefined => recall(this.#files, path, this.#read);
+
+  readonly #files = new Map<string, Known<FileTable | undefined>>();
+
+  readonly #read = (path: string): FileTable | undefined => {
     const head = this.index.head(path);
     return head && tableOf(path, head);
-  });
+  };
 
-  readonly body = memoized((file: FileTable): FileBody => this.index.body(file.path) ?? { references: [] });
+  /** Takes over the new lines of a file whose head is otherwise the same. Its symbols stay the same objects. */
+  updateLines(path: string): void {
+    const known = this.#files.get(path);
+    const head = known?.value && isCurrent(known.reads) && this.index.head(path);
+    if (!known?.value || !head) return;
+    known.value.head = head;
+    for (const symbol of known.value.symbols) symbol.definition = head.definitions[symbol.index] ?? symbol.definition;
+  }
+
+  readonly body = tracked((file: FileTable): FileBody => this.index.body(file.path) ?? { references: [] });
 
   /** A file's references, by the name that they end in. */
-  readonly referencesByName = memoized(
+  readonly referencesByName = tracked(
     (file: FileTable): ReadonlyMap<string | undefined, Reference[]> =>
       Map.groupBy(this.body(file).references, (reference) => usedName(reference, file.head.definitions)),
   );
 
-  readonly #keyed = memoized((kind: KeyKind) => memoized((name: string) => this.index.filesWith(kind, name)));
+  readonly #keyed = memoized((kind: KeyKind) => tracked((name: string) => this.index.filesWith(kind, name)));
 
   /** The paths of the files that have a key. */
   pathsWith(kind: KeyKind, name = ""): readonly string[] {
     return this.#keyed(kind)(name);
   }
 
-  readonly #keyedSet = memoized((kind: KeyKind) => memoized((name: string) => new Set(this.pathsWith(kind, name))));
+  readonly #keyedSet = memoized((kind: KeyKind) => tracked((name: string) => new Set(this.pathsWith(kind, name))));
 
   /** Those among some paths, in their order. A first answer then parses no others. */
   pathsAmong(kind: KeyKind, name: string, paths: ReadonlySet<string>): string[] {
@@ -171,7 +187,7 @@ export class SymbolTable {
   }
 
   /** Every symbol with this name of its own. */
-  readonly named = memoized((name: string): Declared[] =>
+  readonly named = tracked((name: string): Declared[] =>
     this.filesWith("defines", name.normalize()).flatMap(
       ({ named, symbols }) =>
         named.get(name) ?? symbols.filter(({ definition }) => definition.name.normalize() === name.normalize()),
@@ -179,7 +195,7 @@ export class SymbolTable {
   );
 
   /** The symbols with this whole name in a namespace. */
-  readonly declared = memoized((name: string): Declared[] =>
+  readonly declared = tracked((name: string): Declared[] =>
     this.filesWith("declares", name).flatMap(({ symbols }) => symbols.filter((symbol) => wholeName(symbol) === name)),
   );
 }

@@ -1,6 +1,5 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { isTerm } from "../../analysis/extract/terms.ts";
-import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
 import type { Reference } from "../../model/symbols.ts";
 import { lastName, TARGET_TYPED, usedName, WHOLE_MODULE } from "../index/rows.ts";
@@ -13,6 +12,7 @@ import { type Certainty, holderOf, isInAlias, type Meaning, meaningOf, type Site
 import { membersOf, ownersOf } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Declared, type FileTable, isCode, isField, isSameSymbol, isTopLevel, isType } from "./table.ts";
+import { type Known, recall, tracked } from "./tracked.ts";
 import { type Instance, instanceOf, is, type Referent, scopeOf } from "./values.ts";
 
 /** A reference to a symbol. */
@@ -40,7 +40,7 @@ function atMost(limit: Certainty, group: UsageGroup): UsageGroup {
 /** Resolves references, and remembers them. */
 export class Uses {
   readonly resolver: Resolver;
-  readonly #meanings = new Map<Reference, Meaning>();
+  readonly #meanings = new Map<Reference, Known<Meaning>>();
   /** The aliases whose uses are being looked up. One may lead to another, and that back to it. */
   readonly #expanding = new Set<Declared>();
 
@@ -49,11 +49,7 @@ export class Uses {
   }
 
   #meaningOf(site: Site): Meaning {
-    const known = this.#meanings.get(site.reference);
-    if (known) return known;
-    const meaning = meaningOf(this.resolver, site);
-    this.#meanings.set(site.reference, meaning);
-    return meaning;
+    return recall(this.#meanings, site.reference, () => meaningOf(this.resolver, site));
   }
 
   /** Whether a member of a holder can be called on a value of a type. */
@@ -64,7 +60,7 @@ export class Uses {
   }
 
   /** Whether a module may be mixed into classes that do not name it: none does, or other code hands it on. */
-  readonly #isLoose = memoized((module: Declared): boolean => {
+  readonly #isLoose = tracked((module: Declared): boolean => {
     const includers = this.resolver.hierarchy.below(module);
     const isDeclared = (usage: Usage): boolean => {
       const holder = holderOf(usage);
@@ -78,7 +74,7 @@ export class Uses {
   });
 
   /** Whether a mixin or an interface is added to a type that is not the project's. */
-  readonly #extendsLibrary = memoized(
+  readonly #extendsLibrary = tracked(
     (type: Declared): boolean =>
       isMixin(type) &&
       [...this.resolver.hierarchy.below(type)].some(({ definition }) => definition.kind === "extension"),
@@ -157,23 +153,38 @@ export class Uses {
     return isLinked && this.resolver.named(definition.name).every((each) => each.id === id);
   }
 
-  /** The references that end in a name, in all files or in some. */
-  #sitesOf(name: string, files?: ReadonlySet<string>): Site[] {
+  /** The references that end in a name, in some files that have them. */
+  sitesOf(name: string, paths: readonly string[] = this.resolver.pathsWith("uses", name)): Site[] {
     const { resolver } = this;
-    const paths = files ? resolver.pathsAmong("uses", name, files) : resolver.pathsWith("uses", name);
     return paths.flatMap((path) => {
       const file = resolver.file(path);
       return file ? (resolver.referencesByName(file).get(name) ?? []).map((reference) => ({ file, reference })) : [];
     });
   }
 
-  readonly #groups = memoized(
-    (name: string) =>
-      new Groups(this.#sitesOf(name), (site) => this.#meaningOf(site), this.resolver.imports.languageOf, isStructural),
+  #grouped(sites: readonly Site[]): Groups {
+    return new Groups(sites, (site) => this.#meaningOf(site), this.resolver.imports.languageOf, isStructural);
+  }
+
+  readonly #groups = tracked((name: string) => this.#grouped(this.sitesOf(name)));
+
+  readonly #groupsEverywhere = tracked((name: string) =>
+    this.#grouped(this.sitesOf(name, [...this.resolver.visibility.everywhere("uses", name)])),
   );
 
+  /** The groups of a name that can mean a symbol, given all the types that its owners extend. */
+  #candidates(name: string, target: Declared, supertypes: readonly Declared[]): Iterable<Group> {
+    if (!this.resolver.visibility.narrows(target, name)) return this.#groups(name).candidates(target, supertypes);
+    const far = this.#groupsEverywhere(name).candidates(target, []);
+    const near = this.resolver.visibility.near("uses", name, target);
+    if (near.length === 0) return far;
+    const others = [...far].flatMap((sites) => (this.certaintyOf(sites[0], target) ? sites : []));
+    const paths = [...new Set([...near, ...others.map(({ file }) => file.path)])].sort(compareText);
+    return this.#grouped(this.sitesOf(name, paths)).candidates(target, []);
+  }
+
   /** The same as `of`, in groups. A symbol's namesakes are given the very same `sites`. */
-  readonly groupsOf = memoized((target: Declared): UsageGroup[] => {
+  readonly groupsOf = tracked((target: Declared): UsageGroup[] => {
     const { resolver } = this;
     const { name, kind, owner } = target.definition;
     const aliases =
@@ -192,8 +203,8 @@ export class Uses {
     const isExtension = owner !== undefined && owners.length === 0;
     const groups = [...aliases].flatMap(([alias, files]): Group[] =>
       files || isExtension
-        ? this.#sitesOf(alias, files).map((site) => [site])
-        : [...this.#groups(alias).candidates(target, supertypes)],
+        ? this.sitesOf(alias, files && resolver.pathsAmong("uses", alias, files)).map((site) => [site])
+        : [...this.#candidates(alias, target, supertypes)],
     );
     const others = [
       ...this.#byModuleName(target, importers),
@@ -252,7 +263,7 @@ export class Uses {
     });
   }
 
-  readonly #wholeModuleUses = memoized((file: FileTable): Reference[] =>
+  readonly #wholeModuleUses = tracked((file: FileTable): Reference[] =>
     (file.head.imports ?? [])
       .flatMap(({ name }) => this.resolver.referencesByName(file).get(name) ?? [])
       .filter((reference) => !reference.qualifier && this.#meaningOf({ file, reference }).modules.length > 0),

@@ -2,6 +2,7 @@
 import { expect, test } from "bun:test";
 import { query } from "../../../scripts/index.ts";
 import { project } from "../../support/project.ts";
+import { asking } from "../../support/symbols.ts";
 
 test("methods that return each other's results have the same type, whichever is met first", async () => {
   const root = project({
@@ -27,4 +28,17 @@ end
     const { matches } = await query({ root, kind: "callers", text });
     expect(matches.map(({ file }) => file)).toEqual(["a.rb", "b.rb"]);
   }
+});
+
+test("methods that return each other's results through a long chain have one type, from either end", async () => {
+  const methods = Array.from({ length: 200 }, (_, at) => `  def m${at + 1}\n    m${at}\n  end\n`).join("");
+  const lib = `class Box\n  def open; end\nend\nclass Shop\n  def m0\n    Box.new\n  end\n${methods}end\n`;
+  const calls = Array.from({ length: 21 }, (_, at) => `Shop.new.m${at * 10}.open`);
+  const certain = async (lines) => {
+    const { matches } = await (await asking({ "lib.rb": lib, "a.rb": lines.join("\n") }))("callers", "Box.open");
+    return matches.flatMap(({ line, possible }) => (possible ? [] : lines[line - 1])).sort();
+  };
+  const found = await certain(calls);
+  expect(found).toContain("Shop.new.m10.open");
+  expect(await certain(calls.toReversed())).toEqual(found);
 });

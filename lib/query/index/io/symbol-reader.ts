@@ -1,13 +1,24 @@
 // Reads the symbols part of the index. What it decodes can be kept for as long as the files stay the same.
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { keepsState } from "../../../base/io/kept.ts";
 import { memoized, once } from "../../../base/memoized.ts";
 import { compareText } from "../../../base/text.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
-import { type FileBody, type FileHead, KEYS, type KeyKind, type SymbolIndex } from "../rows.ts";
+import {
+  changesOf,
+  type FileBody,
+  type FileHead,
+  type IndexChange,
+  KEYS,
+  type KeyKind,
+  namespacesOf,
+  type StoredRow,
+  type SymbolIndex,
+} from "../rows.ts";
 
 type Column = "head" | "urls" | "body";
 
-/** Decoded rows take about ten times the memory of their text. */
+/** Decoded rows, and what is resolved from them, take about six times the memory of their text. */
 const MOST_TEXT_KEPT = 24 << 20;
 
 /** A wide question looks for many names that no file has. After so many, it is cheaper to list those that exist. */
@@ -17,24 +28,71 @@ const MISSES_BEFORE_LISTING = 2000;
 export class SymbolReader {
   #prepare: ((sql: string) => StatementSync) | undefined;
   readonly #rows = new Map<string, Partial<Record<Column, unknown>>>();
-  #decodedText = 0;
+  /** The length of the text that has been decoded since the rows were dropped, then and at the last `trim`. */
+  #text = { all: 0, trimmed: 0, largestStep: 0 };
+  /** What has changed since that was last asked, if it ever was. */
+  #changes: Map<string, IndexChange> | undefined;
+  #hasGarbage = false;
+
+  readonly #cache = {
+    era: {},
+    trim: (): void => {
+      const text = this.#text;
+      this.#collect();
+      text.largestStep = Math.max(text.largestStep, text.all - text.trimmed);
+      text.trimmed = text.all;
+      // What one step has needed, the next may need too. To drop it each time would be to decode it over and over.
+      if (text.all - text.largestStep > MOST_TEXT_KEPT) this.#drop();
+    },
+  };
+
+  readonly #record = {
+    take: (): IndexChange[] => {
+      const changes = [...(this.#changes?.values() ?? [])];
+      this.#changes = new Map();
+      return changes;
+    },
+  };
+
   #index = this.#newIndex();
 
-  /** The index in a database. It is the same object until `forget` is called, and so can stand for its content. */
+  /** The index in a database. It is the same object until a file changes, and so can stand for its content. */
   on(db: DatabaseSync): SymbolIndex {
     this.#prepare = memoized((sql: string) => db.prepare(sql));
     return this.#index;
   }
 
-  /** Whether it holds too much to be kept. */
-  get isFull(): boolean {
-    return this.#decodedText > MOST_TEXT_KEPT;
+  #drop(): void {
+    this.#rows.clear();
+    this.#text = { all: 0, trimmed: 0, largestStep: 0 };
+    this.#cache.era = {};
+    this.#hasGarbage = true;
   }
 
-  /** Drops the rows of files that have changed. */
-  forget(paths: Iterable<string>): void {
-    for (const path of paths) this.#rows.delete(path);
+  /** Bun would let its heap double first. It scans the stack conservatively, so straight after a drop is too soon. */
+  #collect(): void {
+    if (this.#hasGarbage) globalThis.Bun?.gc(true);
+    this.#hasGarbage = false;
+  }
+
+  /** Ends a question, and leaves no more rows than may be kept. */
+  settle(): void {
+    if (this.#text.all > MOST_TEXT_KEPT) this.#drop();
+  }
+
+  /** Runs the work that replaces some files' rows in a database. */
+  async replace<Result>(db: DatabaseSync, paths: readonly string[], work: () => Promise<Result>): Promise<Result> {
+    const changes = this.#changes;
+    const select = changes && db.prepare("SELECT keys, head FROM symbols JOIN files ON id = file WHERE path = ?");
+    const rowOf = (path: string): StoredRow | undefined => select?.get(path) as StoredRow | undefined;
+    const before = paths.map(rowOf);
+    const result = await work();
+    for (const [at, path] of paths.entries()) {
+      this.#rows.delete(path);
+      if (changes) for (const change of changesOf(path, before[at], rowOf(path))) changes.set(change.join(), change);
+    }
     this.#index = this.#newIndex();
+    return result;
   }
 
   #select(sql: string, ...values: string[]): string[] {
@@ -47,7 +105,7 @@ export class SymbolReader {
     if (!(name in row)) {
       const sql = `SELECT ${name} AS value FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`;
       const [text] = this.#select(sql, path);
-      this.#decodedText += text?.length ?? 0;
+      this.#text.all += text?.length ?? 0;
       row[name] = text && JSON.parse(text);
       this.#rows.set(path, row);
     }
@@ -62,12 +120,7 @@ export class SymbolReader {
       );
     const namesOf = memoized((kind: KeyKind) => new Set(names(kind)));
     const misses = new Map<KeyKind, number>();
-    const namespaces = once(() => {
-      const found = new Set<string>();
-      for (const name of namesOf("declares"))
-        for (let at = name.indexOf("."); at >= 0; at = name.indexOf(".", at + 1)) found.add(name.slice(0, at));
-      return found;
-    });
+    const namespaces = once(() => new Set([...namesOf("declares")].flatMap(namespacesOf)));
     return {
       hasNamespace: memoized((name) => {
         if ((misses.get("declares") ?? 0) > MISSES_BEFORE_LISTING) return namespaces().has(name);
@@ -89,6 +142,8 @@ export class SymbolReader {
         return paths.sort(compareText);
       },
       names,
+      cache: this.#cache,
+      changes: keepsState() ? this.#record : undefined,
     };
   }
 }

@@ -3,7 +3,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { rowAt } from "../../../base/files/paths.ts";
 import { sha256 } from "../../../base/io/digest.ts";
-import { Kept } from "../../../base/io/kept.ts";
+import { Kept, keepsState } from "../../../base/io/kept.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { statusOf } from "../../../base/io/safe-path.ts";
 import { mayBeScript } from "../../../languages/list.ts";
@@ -82,11 +82,12 @@ async function bringUpToDate(
   if (stored === digest) return { digest, files, reader };
   const sources = sourcesAmong(paths?.flatMap((path) => rowAt(files, path) ?? []) ?? files, maxBytes);
   const { changed, outdated } = staleFiles(db, sources, paths);
-  reader.forget(paths ?? []);
   // With room for the changes in memory, the file is touched only at the commit.
   db.exec("PRAGMA cache_size = -32000; BEGIN");
-  removeFiles(db, outdated);
-  const isUpToDate = changed.length === 0 || (await addFiles(db, project, changed, maxBytes, options));
+  const isUpToDate = await reader.replace(db, paths ?? [], async () => {
+    removeFiles(db, outdated);
+    return changed.length === 0 || addFiles(db, project, changed, maxBytes, options);
+  });
   db.exec("DELETE FROM state");
   if (isUpToDate) db.prepare("INSERT INTO state VALUES (?)").run(digest);
   db.exec("COMMIT");
@@ -110,9 +111,9 @@ async function answerFirst<Result>(
   const pending = new Map(changed.map((file) => [file.path, file]));
   const reader = new SymbolReader();
   const add = async (some: HashedFile[]): Promise<void> => {
-    await addFiles(db, project, some, maxBytes, options);
-    for (const { path } of some) pending.delete(path);
-    reader.forget(some.map(({ path }) => path));
+    const paths = some.map(({ path }) => path);
+    await reader.replace(db, paths, () => addFiles(db, project, some, maxBytes, options));
+    for (const path of paths) pending.delete(path);
   };
   db.exec("BEGIN");
   const answer = await answerFromPart(project.root, { pending, add, index: () => reader.on(db) }, work);
@@ -134,7 +135,7 @@ export function withSymbols<Result>(
     // Work that fails may leave what it has worked out half done, so then nothing is kept.
     const use = await bringUpToDate(db, project, files, kept.take(project.stateDir), options);
     const result = await work(use.reader.on(db));
-    if (!use.reader.isFull) kept.set(project.stateDir, use);
+    if (keepsState()) kept.set(project.stateDir, use).reader.settle();
     return result;
   });
 }

@@ -1,0 +1,97 @@
+// A resident process keeps the graph across edits, and drops its resolver whenever that grows large. Neither may show.
+import { expect, test } from "bun:test";
+import fc from "fast-check";
+import { findImpact } from "../../../lib/query/impact/impact.ts";
+import { hasSymbols } from "../../../lib/query/index/extract.ts";
+import { changesOf } from "../../../lib/query/index/rows.ts";
+import { usesOf } from "../../../lib/query/symbols/project.ts";
+import { fixture, linked } from "../../support/link.ts";
+import { indexOf, storedRow } from "../../support/symbols.ts";
+import { CONVENTIONS } from "./conventions.ts";
+
+async function impactIn(files, index, project, asked) {
+  const sources = { pathOf: (path) => path, read: (path) => files[path] };
+  return findImpact(await usesOf(index, project), project.map, { targets: [], files: [], ...asked }, sources);
+}
+
+/** Returns `move(files)`, which gives the function that asks about that version. `read` lists the bodies that were read. */
+function keeping({ dropsEvery = Number.POSITIVE_INFINITY, read = [] } = {}) {
+  let [last, project, steps] = [{}, undefined, 0];
+  const changed = [];
+  const changes = { take: () => changed.splice(0) };
+  const cache = { era: {}, trim: () => ++steps % dropsEvery === 0 && Object.assign(cache, { era: {} }) };
+  const rowIn = (files, path) => (path in files && hasSymbols(path) ? storedRow(path, files[path]) : undefined);
+  return async (files) => {
+    for (const path of Object.keys({ ...last, ...files }).filter((each) => last[each] !== files[each]))
+      changed.push(...changesOf(path, await rowIn(last, path), await rowIn(files, path)));
+    [last, project] = [files, await linked(files, project)];
+    const stored = await indexOf(files);
+    const index = { ...stored, body: (path) => read.push(path) && stored.body(path), cache, changes };
+    return (asked) => impactIn(files, index, project, asked);
+  };
+}
+
+const pick = (items, at) => items[at % items.length];
+const WORD = /[A-Za-z_]\w+/g;
+
+/** Each makes a file's next text from its lines, two numbers, and the project's first text. */
+const EDITS = [
+  (lines, at) => lines.toSpliced(at % lines.length, 0, "").join("\n"),
+  (lines, at) => lines.toSpliced(at % lines.length, 1).join("\n"),
+  (lines, at, other) => lines.toSpliced(at % lines.length, 0, pick(lines, other)).join("\n"),
+  (lines, at, other, all) => {
+    const text = lines.join("\n");
+    const { index = 0, 0: word = "" } = pick([...text.matchAll(WORD)], at) ?? {};
+    return text.slice(0, index) + pick(all.match(WORD), other) + text.slice(index + word.length);
+  },
+  () => undefined,
+];
+
+const FIXTURES = ["express", "nestjs", "django", "go", "java", "csharp", "laravel", "ruby", "rust"];
+const PROJECTS = [...CONVENTIONS.map(([, , files]) => files), ...FIXTURES.map(fixture)];
+
+test("after any edits, a kept graph answers as a new one does", async () => {
+  const number = fc.nat(10_000);
+  const edit = fc.record({ file: number, kind: fc.nat(EDITS.length), at: number, other: number });
+  const rounds = fc.array(edit, { minLength: 4, maxLength: 4 });
+  const drops = fc.constantFrom(3, 40, Number.POSITIVE_INFINITY);
+  const property = fc.asyncProperty(fc.nat(PROJECTS.length - 1), rounds, drops, async (which, edits, dropsEvery) => {
+    const first = PROJECTS[which];
+    const [paths, all, move] = [Object.keys(first).sort(), Object.values(first).join("\n"), keeping({ dropsEvery })];
+    let files = first;
+    await (await move(files))({ files: paths });
+    for (const { file, kind, at, other } of edits) {
+      const path = pick(paths, file);
+      const { [path]: text, ...others } = files;
+      const next = text === undefined || !EDITS[kind] ? first[path] : EDITS[kind](text.split("\n"), at, other, all);
+      files = next === undefined ? others : { ...others, [path]: next };
+      const [ask, index, project] = [await move(files), await indexOf(files), await linked(files)];
+      for (const each of paths)
+        expect(await ask({ files: [each] })).toEqual(await impactIn(files, index, project, { files: [each] }));
+    }
+  });
+  await fc.assert(property, { seed: 25, numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true });
+}, 600_000);
+
+const app = (name) => ({
+  [`${name}/db.ts`]: "export function connect() {}\n",
+  [`${name}/index.ts`]: 'export * from "./db";\n',
+  [`${name}/users.ts`]: 'import { connect } from "./index";\nexport function load() {\n  connect();\n}\n',
+  [`${name}/page.ts`]: 'import { load } from "./users";\nexport function show() {\n  load();\n}\n',
+});
+
+test("a question reads no file that means a namesake, and after an edit only what that has changed", async () => {
+  const read = [];
+  const [files, move] = [{ ...app("shop"), ...app("blog") }, keeping({ read })];
+  const affected = async (version) => {
+    const { matches } = await (await move(version))({ targets: ["shop/db.ts#connect"] });
+    return [matches.map(({ id, line }) => `${id}:${line}`), [...new Set(read.splice(0))].sort()];
+  };
+  const [found, opened] = await affected(files);
+  expect(found).toEqual(["shop/users.ts#load:3", "shop/page.ts#show:3"]);
+  expect(opened.filter((path) => path.startsWith("blog/"))).toEqual([]);
+  expect(await affected({ ...files, "shop/page.ts": `\n${files["shop/page.ts"]}` })).toEqual([
+    ["shop/users.ts#load:3", "shop/page.ts#show:4"],
+    ["shop/page.ts"],
+  ]);
+});
