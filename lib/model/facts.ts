@@ -69,8 +69,8 @@ export interface Outline {
   models?: Omit<Model, "file">[];
   gaps?: [line: number | null, reason: string][];
   package?: Omit<Package, "file">;
-  /** Dependencies that are listed apart from the manifest `of`, which need not exist. */
-  requirements?: Pick<Package, "dependencies" | "devDependencies"> & { of: string };
+  /** Dependencies that are listed apart from the manifest `of`, which need not exist. Only others may need the `indirect` ones. */
+  requirements?: Pick<Package, "dependencies" | "devDependencies"> & { of: string; indirect?: string[] };
   entries?: PackageEntries;
   tsconfig?: TsconfigFacts;
   document?: { title?: string; summary?: string; headings?: Heading[]; links?: Link[] };

@@ -118,14 +118,21 @@ export function configOf({ sources, links }: Linked): ProjectMap["config"] {
     if (outline.package) packages.set(path, { file: path, ...outline.package });
   const size = ({ outline }: SourceFile): number => Object.keys(outline.requirements?.dependencies ?? {}).length;
   for (const { path, outline } of sources.having("requirements").toSorted((a, b) => size(b) - size(a))) {
-    const { of = path, dependencies = {}, devDependencies } = outline.requirements ?? {};
+    const { of = path, dependencies = {}, devDependencies = {}, indirect = [] } = outline.requirements ?? {};
+    // What only other packages need is left out, but for well-known libraries. If that is all of a list, a manifest must say more.
+    const isBare = Object.keys(sources.byPath.get(of)?.outline.package?.dependencies ?? {}).length === 0;
+    const isOnlySource = isBare && indirect.length >= Object.keys({ ...dependencies, ...devDependencies }).length;
+    const libraries = sources.languages.libraries();
+    const unwanted = new Set(isOnlySource ? [] : indirect.filter((name) => !libraries.includes(name.toLowerCase())));
+    const wanted = (table: object): Record<string, string> =>
+      Object.fromEntries(Object.entries(table).filter(([name]) => !unwanted.has(name)));
     const known = packages.get(of);
     // Tools alone, as for building a manual, make no package.
     if (!known && Object.keys(dependencies).length === 0) continue;
     packages.set(of, {
       ...(known ?? { file: path, name: null, description: null, scripts: {}, peerDependencies: {} }),
-      dependencies: { ...dependencies, ...known?.dependencies },
-      devDependencies: { ...devDependencies, ...known?.devDependencies },
+      dependencies: { ...wanted(dependencies), ...known?.dependencies },
+      devDependencies: { ...wanted(devDependencies), ...known?.devDependencies },
     });
   }
   return { packages: [...packages.values()].sort((a, b) => compareText(a.file, b.file)), tsconfig: links.tsconfig };

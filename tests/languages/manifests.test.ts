@@ -27,3 +27,22 @@ test("lists of requirements belong to the manifest beside them, or stand for one
     ["worker/requirements.txt", { celery: "[redis]" }, { ruff: "" }],
   ]);
 });
+
+test("a pinned list adds what the project asks for and well-known libraries, and not all that they need", async () => {
+  const packages = await packagesOf({
+    "compiled/requirements.txt":
+      "amqp==5.2\n    # via kombu\ndjango==5.1\n    # via shop-kit\nshop-kit==1.0\n    # via\n    #   -c pins.txt\n    #   -r requirements.in\n",
+    "exported/pyproject.toml": '[project]\ndependencies = ["numpy"]',
+    "exported/requirements.txt": "numpy==2.0 \\\n    --hash=sha256:0\nsix==1.16 \\\n    --hash=sha256:1\n",
+    "exported/dev-requirements.txt": 'pluggy==1.5 ; python_version >= "3.9"\npytest==8.3 ; python_version >= "3.9"\n',
+    "exported/lint-requirements.txt": "ruff==0.6\n",
+    "alone/requirements.txt": "six==1.16 --hash=sha256:1\n",
+  });
+  expect(
+    packages.map((each) => [each.file, ...Object.keys({ ...each.dependencies, ...each.devDependencies }).sort()]),
+  ).toEqual([
+    ["alone/requirements.txt", "six"],
+    ["compiled/requirements.txt", "django", "shop-kit"],
+    ["exported/pyproject.toml", "numpy", "pytest", "ruff"],
+  ]);
+});

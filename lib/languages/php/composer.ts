@@ -1,8 +1,9 @@
 // Composer's composer.json.
 
 import { stringsIn, tableOf } from "../../analysis/manifests/data-shapes.ts";
+import { jsonFacts } from "../../analysis/manifests/json.ts";
 import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
-import { type Facts, gapFacts } from "../../model/facts.ts";
+import type { Facts } from "../../model/facts.ts";
 
 function dependenciesIn(table: unknown, isDev: boolean): Dependency[] {
   return Object.entries(tableOf(table)).map(([name, version]) => [name, stringsIn(version).join(), isDev]);
@@ -10,20 +11,16 @@ function dependenciesIn(table: unknown, isDev: boolean): Dependency[] {
 
 /** The facts of a composer.json. A script of several commands is shown as one. */
 export function composerFacts(text: string): Facts {
-  let manifest: Record<string, unknown>;
-  try {
-    manifest = tableOf(JSON.parse(text));
-  } catch {
-    return gapFacts("not parsed: it is not valid JSON");
-  }
-  const scripts = Object.entries(tableOf(manifest.scripts)).map(([name, steps]) => [
-    name,
-    stringsIn(steps).join(" && "),
-  ]);
-  return manifestFacts({
-    name: manifest.name,
-    description: manifest.description,
-    scripts: Object.fromEntries(scripts.filter(([, command]) => command !== "")),
-    dependencies: [...dependenciesIn(manifest.require, false), ...dependenciesIn(manifest["require-dev"], true)],
+  return jsonFacts(text, (manifest) => {
+    const scripts = Object.entries(tableOf(manifest.scripts)).map(([name, steps]) => [
+      name,
+      stringsIn(steps).join(" && "),
+    ]);
+    return manifestFacts({
+      name: manifest.name,
+      description: manifest.description,
+      scripts: Object.fromEntries(scripts.filter(([, command]) => command !== "")),
+      dependencies: [...dependenciesIn(manifest.require, false), ...dependenciesIn(manifest["require-dev"], true)],
+    });
   });
 }

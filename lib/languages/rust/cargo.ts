@@ -1,8 +1,9 @@
 // Cargo.toml: a package or a workspace, its dependencies, and where its crates start.
-import { parse, TomlError } from "smol-toml";
+
 import { tableOf } from "../../analysis/manifests/data-shapes.ts";
 import { type Dependency, manifestFacts } from "../../analysis/manifests/manifest.ts";
-import { type Export, type Facts, gapFacts } from "../../model/facts.ts";
+import { tomlFacts } from "../../analysis/manifests/toml.ts";
+import type { Export, Facts } from "../../model/facts.ts";
 import { LIBRARY, LIBRARY_NAME, ROOT } from "./crates.ts";
 
 type Table = Record<string, unknown>;
@@ -52,10 +53,5 @@ function read(toml: Table): Facts {
 
 /** The facts of a Cargo.toml. */
 export function cargoFacts(text: string): Facts {
-  try {
-    return read(parse(text, { integersAsBigInt: "asNeeded" }));
-  } catch (error) {
-    if (error instanceof TomlError) return gapFacts("not parsed: it is not valid TOML", error.line);
-    throw error;
-  }
+  return tomlFacts(text, read);
 }
