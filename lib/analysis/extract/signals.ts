@@ -104,6 +104,24 @@ export function ownClass(_: string, { holder }: { holder: string }): string[] {
   return holder.split(".").slice(-2, -1);
 }
 
+/** What a row may say besides its role, its channel and its pattern. */
+type RowOptions = Omit<SignalRow, "role" | "channel" | "pattern">;
+
+function rowsOf(role: SignalRow["role"]): (channel: string, pattern: RegExp, more?: RowOptions) => SignalRow {
+  return (channel, pattern, more) => ({ role, channel, pattern, ...more });
+}
+
+/** Each makes a row with the role of its name. */
+export const sends = rowsOf("sends");
+export const handles = rowsOf("handles");
+export const registers = rowsOf("registers");
+export const defers = rowsOf("defers");
+
+/** A row that finds the symbols which a string names. */
+export function uses(pattern: RegExp, more?: RowOptions): SignalRow {
+  return { role: "uses", channel: BY_SYMBOL, pattern, ...more };
+}
+
 /** A row by which the definition that a pattern ends in runs for whatever uses the symbol that its group names. */
 export function handlerOf(pattern: RegExp, more?: Partial<SignalRow>): SignalRow {
   return { role: "handles", channel: BY_SYMBOL, pattern, names: lastPart, ...more };

@@ -103,3 +103,18 @@ export function trimmed(term: Term): Term {
   if (isTerm("convention", term)) return trimmed(term[2] ?? UNKNOWN);
   return isTerm("call", term) || isTerm("query", term) ? step(trimmed(term[1]), (callee) => ["call", callee]) : UNKNOWN;
 }
+
+/** What calling a term gives. */
+export function callOf(callee: Term): Term {
+  return step(callee, () => ["call", callee]);
+}
+
+/** The class of a value. */
+export function classOf(value: Term): Term {
+  return step(value, () => ["class", value]);
+}
+
+/** The definition that a whole name means, by its namespace and the names within that. */
+export function declaredAt(namespace: string, names: readonly string[]): Term {
+  return memberAt(["namespace", namespace], names);
+}

@@ -2,8 +2,7 @@
 
 import type { Outline } from "../../model/facts.ts";
 import { COMPUTED_NAME, couldNameVariable } from "../extract/env-helpers.ts";
-import type { Node } from "./grammar.ts";
-import { childrenOf, enclosing, lineOf, type Part, partOf, stringOf, textAt } from "./nodes.ts";
+import { childrenOf, enclosing, lineOf, type Node, type Part, partOf, stringOf, textAt } from "./nodes.ts";
 import type { Captures } from "./parse.ts";
 
 type EnvFacts = Required<Pick<Outline, "env" | "envHelpers" | "namingCalls" | "gaps">>;

@@ -1,6 +1,8 @@
 // Small readers of syntax nodes. Each takes a missing node, since a broken file can lack any part.
 import type { Node } from "./grammar.ts";
 
+export type { Node };
+
 /** A node that may be missing. */
 export type Part = Node | null | undefined;
 

@@ -1,5 +1,5 @@
 // What ASP.NET Core and the usual mediators run by a name or a class: views, handlers, consumers and validators.
-import { handlerOf } from "../../analysis/extract/signals.ts";
+import { handlerOf, handles, sends } from "../../analysis/extract/signals.ts";
 import { type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
 
 /** A view is looked for in its controller's folder, and then among the shared ones. An action's own has its name. */
@@ -15,58 +15,41 @@ function viewNames(written: string, { path, holder }: Place): string[] {
 export const dispatch: Dispatch = {
   loading: "use",
   signals: [
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /(?:\b(?:(?:Partial)?View|(?:Render)?Partial(?:Async)?)\(\s*|<partial name=|\bLayout = )"([\w~/.-]+)"/g,
-      names: viewNames,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    sends(
+      TEMPLATE,
+      /(?:\b(?:(?:Partial)?View|(?:Render)?Partial(?:Async)?)\(\s*|<partial name=|\bLayout = )"([\w~/.-]+)"/g,
+      { names: viewNames },
+    ),
+    sends(TEMPLATE, /(?<![\w.])(?:Partial)?View\((?!\s*")(?:nameof\((\w+)\))?/g, {
       files: /\.cs$/,
-      pattern: /(?<![\w.])(?:Partial)?View\((?!\s*")(?:nameof\((\w+)\))?/g,
       names: viewNames,
       guessed: true,
-    },
+    }),
     // A page, or a component, runs with the class that is named after it.
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    sends(TEMPLATE, /\bclass \w/g, {
       files: /\.(?:cshtml|razor)\.cs$/,
-      pattern: /\bclass \w/g,
       names: (_, { path }) => [path.slice(0, -3)],
       guessed: true,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /(?<![\w>])<([A-Z]\w*)[\s/>]|\bRender(?:Component)?<(\w+)>/g,
+    }),
+    sends(TEMPLATE, /(?<![\w>])<([A-Z]\w*)[\s/>]|\bRender(?:Component)?<(\w+)>/g, {
       files: /\.razor$|Tests?\.cs$/,
       guessed: true,
-    },
+    }),
 
     handlerOf(/\b(?:Handle|HandleAsync|Consume|OnEvent)\(\s*(?:ConsumeContext<)?([A-Z][\w.]*)(?:>)? \w/g),
     handlerOf(/\bclass \w+(?=[^{;]{0,300}?\bAbstractValidator<([\w.]+)>)/g),
 
     // What the host runs around requests, or beside them, runs for every test that starts the application.
-    {
-      role: "handles",
-      channel: "context",
-      pattern:
-        /\bclass \w+(?=[^{;]{0,300}?[:,]\s*(?:I?Authorization(?:Handler|PolicyProvider)|AuthenticationHandler|IMiddleware|I(?:Async)?(?:Action|Exception|Result|Resource|Authorization)Filter|IStartupFilter|IExceptionHandler|IPipelineBehavior|IHostedService|BackgroundService|IClaimsTransformation)\b)|\bInvoke(?:Async)?\(\s*HttpContext\b/g,
-      names: () => ["host"],
-    },
-    {
-      role: "sends",
-      channel: "context",
-      pattern: /\b(?:WebApplicationFactory<|new TestServer\()/g,
-      names: () => ["host"],
-    },
+    handles(
+      "context",
+      /\bclass \w+(?=[^{;]{0,300}?[:,]\s*(?:I?Authorization(?:Handler|PolicyProvider)|AuthenticationHandler|IMiddleware|I(?:Async)?(?:Action|Exception|Result|Resource|Authorization)Filter|IStartupFilter|IExceptionHandler|IPipelineBehavior|IHostedService|BackgroundService|IClaimsTransformation)\b)|\bInvoke(?:Async)?\(\s*HttpContext\b/g,
+      { names: () => ["host"] },
+    ),
+    sends("context", /\b(?:WebApplicationFactory<|new TestServer\()/g, { names: () => ["host"] }),
 
     // xUnit gives a collection's fixtures to the tests that name it.
-    { role: "handles", channel: "collection", pattern: /\[CollectionDefinition\((?:"([^"\n]+)"|nameof\((\w+))/g },
-    { role: "sends", channel: "collection", pattern: /\[Collection\((?:"([^"\n]+)"|nameof\((\w+))/g },
+    handles("collection", /\[CollectionDefinition\((?:"([^"\n]+)"|nameof\((\w+))/g),
+    sends("collection", /\[Collection\((?:"([^"\n]+)"|nameof\((\w+))/g),
   ],
   files: [
     {

@@ -1,7 +1,8 @@
 // Razor's views, pages and components.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import { dottedReferences, type Piece, piecesIn } from "../../analysis/extract/templates.ts";
-import { memberAt } from "../../analysis/extract/terms.ts";
+import { declaredAt } from "../../analysis/extract/terms.ts";
 import { baseOf } from "../../base/files/paths.ts";
 import { type FileSymbols, type Term, UNKNOWN } from "../../model/symbols.ts";
 
@@ -14,7 +15,7 @@ function typeNamed(written: string): Term {
   if (item) return ["list", typeNamed(item[1] ?? item[2] ?? "")];
   const path = written.replace(/<.*|\?$/, "");
   // The namespaces that `_ViewImports` opens are not known here, so a type that is not found may still be the project's.
-  return ["convention", ["instance", path.includes(".") ? memberAt(["namespace", ""], path.split(".")) : path]];
+  return ["convention", ["instance", path.includes(".") ? declaredAt("", path.split(".")) : path]];
 }
 
 /** The symbols of a template. `Model` and what is injected have their declared types, and a component has its class's members. */

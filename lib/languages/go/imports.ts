@@ -17,12 +17,10 @@ export const BUILT_IN: ReadonlySet<string> = new Set(
 /** The imports, with the names that the file takes from each. */
 export function importsOf({ matches, captured, imports, outline }: SourceFile): Import[] {
   const textsOf = (capture: string): Set<string> => new Set(captured(capture).map(({ text }) => text));
-
   const taken = Map.groupBy(
     matches.filter(({ qualifier }) => qualifier),
     ({ qualifier }) => qualifier?.text ?? "",
   );
-
   const packages = new Set(imports.map(({ local }) => local));
   // Other files may declare the same name: each its own `init`, or one version for each platform.
   const values = outline.all.filter(({ kind }) => kind !== "type" && kind !== "method");

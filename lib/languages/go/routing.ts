@@ -1,7 +1,6 @@
 // Where evaluation starts in Go: the functions whose text suggests that they add routes.
 
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** A router's type or constructor: `*gin.RouterGroup`, `chi.NewMux()`, `http.ServeMux`. */
 const ROUTER_TYPE = /\b(?:\w*Router(?:Group)?|I?Routes|\w*Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.(?:App|Group))\b/;

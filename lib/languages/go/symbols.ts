@@ -4,8 +4,8 @@ import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import { instanceOf, step } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { Described } from "../../analysis/tree-sitter/symbols/definitions.ts";
 import { importedBy, loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
@@ -48,12 +48,7 @@ function embeddedIn(type: Node | undefined): Node[] {
   return fields.flatMap((field) => (partOf(field, "name") ? [] : (partOf(field, "type") ?? [])));
 }
 
-function describe(
-  node: Node,
-  { kind, signature }: Definition,
-  terms: term.Terms,
-  declaration: Declaration,
-): Partial<Definition> {
+function describe(node: Node, { kind, signature }: Definition, terms: term.Terms, declaration: Declaration): Described {
   const type = node.type === "type_spec" ? partOf(node, "type") : undefined;
   const isDefined = type !== undefined && kind === "type";
   const bases = (isDefined ? [type] : embeddedIn(type)).map((each) => terms.value(each));
@@ -62,12 +57,10 @@ function describe(
   const keyword = { type: "type ", constant: "const ", variable: "var " }[declaration.kind as string] ?? "";
   return {
     signature: keyword + signature,
-
-    ...(node.type === "method_elem" && { abstract: true }),
-
+    abstract: node.type === "method_elem",
     ...(receiver && { owner: typeName(receiver.type?.text ?? ""), takesReceiver: true }),
     ...(list && { parameters: parametersOf(list).map((each) => parameter(each.name, { variadic: each.isVariadic })) }),
-    ...(bases.length > 0 && { bases }),
+    bases,
   };
 }
 

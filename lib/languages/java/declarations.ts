@@ -8,8 +8,7 @@ import {
   type ImportClause,
   type SourceFile,
 } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf } from "../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, type Node } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { modifiersOf } from "./lower.ts";
 import { parsing } from "./syntax.ts";

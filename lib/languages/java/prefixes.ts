@@ -1,8 +1,15 @@
 // The calls by which Java code puts a prefix on annotated routes. Each is lowered to a call that its framework reads.
 
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
-import { childrenOf, lineOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import {
+  childrenOf,
+  lineOf,
+  type Node,
+  type Part,
+  partOf,
+  stringOf,
+  textAt,
+} from "../../analysis/tree-sitter/nodes.ts";
 import type { Expr, Stmt } from "../../model/program.ts";
 
 /** The call that stands for any way of mapping the JAX-RS servlet. */

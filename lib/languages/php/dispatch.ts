@@ -1,7 +1,18 @@
 // What Laravel and Symfony run by a name or a class: views, listeners, jobs, observers, policies, factories and commands.
-import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
+import {
+  defers,
+  handlerOf,
+  handles,
+  lastPart,
+  ownClass,
+  registers,
+  sends,
+  upToComputed,
+  uses,
+  wordSet,
+} from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
-import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, type SignalRow, TEMPLATE } from "../../model/dispatch.ts";
+import { ANY_REST, BY_SYMBOL, type Dispatch, type Place, TEMPLATE } from "../../model/dispatch.ts";
 
 /** A name that is followed by a concatenation is computed from there on. */
 function templateName(written: string, _: Place, match: RegExpExecArray): string[] {
@@ -31,51 +42,34 @@ export const dispatch: Dispatch = {
     /^(?:boot(?:ed|[A-Z]\w*)?|handle|rules|authorize|toArray|jsonSerialize|casts|register|render|getIterator|count|offset[A-Z]\w+)$/,
   loading: "use",
   signals: [
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern:
-        /(?:(?<!Route::)\b(?:view|markdown|loadView|View::make|view\(\)->make|Mail::(?:send|queue))\(\s*(?:view:\s*)?|\b(?:view|markdown):\s*|\$view\s*=\s*|Route::view\([^,\n]*,\s*|@(?:extends|include|component|each)\(\s*)["']([^"'\s]+)["'](\s*\.)?/g,
-      names: viewNames,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern:
-        /(?:@include(?:If\(|(?:When|Unless)\([^\n]{0,200}?,|First\(\[)|\b(?:text|html|layout)(?:\(|:)|#\[Layout\()\s*["']([\w.:/-]+)["']/g,
-      names: viewNames,
-      guessed: true,
-    },
+    sends(
+      TEMPLATE,
+      /(?:(?<!Route::)\b(?:view|markdown|loadView|View::make|view\(\)->make|Mail::(?:send|queue))\(\s*(?:view:\s*)?|\b(?:view|markdown):\s*|\$view\s*=\s*|Route::view\([^,\n]*,\s*|@(?:extends|include|component|each)\(\s*)["']([^"'\s]+)["'](\s*\.)?/g,
+      { names: viewNames },
+    ),
+    sends(
+      TEMPLATE,
+      /(?:@include(?:If\(|(?:When|Unless)\([^\n]{0,200}?,|First\(\[)|\b(?:text|html|layout)(?:\(|:)|#\[Layout\()\s*["']([\w.:/-]+)["']/g,
+      { names: viewNames, guessed: true },
+    ),
     // A component is a view, or a class that renders one.
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /<x-([\w.-]+)(?![\w:.-])|<livewire:([\w.-]+)|@livewire\(["']([\w.-]+)/g,
+    sends(TEMPLATE, /<x-([\w.-]+)(?![\w:.-])|<livewire:([\w.-]+)|@livewire\(["']([\w.-]+)/g, {
       names: (name, _, match) => [`${match[1] ? "components" : "livewire"}.${name}`],
       guessed: true,
-    },
-    {
-      role: "handles",
-      channel: TEMPLATE,
+    }),
+    handles(TEMPLATE, /^(?:final )?class /gm, {
       files: /\/(?:View\/Components|Livewire)\/.*\.php$/,
-      pattern: /^(?:final )?class /gm,
       names: (_, { path }) => [kebab(path.replace(/.*\/(?=Components\/|Livewire\/)|\.php$/g, "")).replaceAll("/", ".")],
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /["']([\w/.$-]+\.twig)["']|["']([\w/-]+\/)["']\s*\.[^;\n]{0,80}\.twig/g,
+    }),
+    sends(TEMPLATE, /["']([\w/.$-]+\.twig)["']|["']([\w/-]+\/)["']\s*\.[^;\n]{0,80}\.twig/g, {
       names: (name, _, match) => [match[2] ? name + ANY_REST : upToComputed(name)],
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    }),
+    sends(TEMPLATE, NAMES_BRACED_TEMPLATE, {
       files: /\.twig$/,
-      pattern: NAMES_BRACED_TEMPLATE,
       names: (...given) => (given[0].endsWith(".twig") ? [] : templateName(...given)),
-    },
-    { role: "registers", channel: "twig", pattern: /\b(?:new |As)Twig(?:Function|Filter)\(\s*["'](\w+)/g },
-    { role: "sends", channel: "twig", files: /\.twig$/, pattern: /\|\s*(\w+)|(?<![\w.])(\w+)\(/g },
+    }),
+    registers("twig", /\b(?:new |As)Twig(?:Function|Filter)\(\s*["'](\w+)/g),
+    sends("twig", /\|\s*(\w+)|(?<![\w.])(\w+)\(/g, { files: /\.twig$/ }),
 
     // A listener, an observer or a message's handler names what it handles by its first parameter.
     handlerOf(/\bpublic function (?!__construct)\w+\(\s*\\?([A-Z][\w\\]*)[ |]/g, {
@@ -86,26 +80,23 @@ export const dispatch: Dispatch = {
       role: "registers",
     }),
     // A provider's table may be all that joins an event with its listeners.
-    {
-      role: "defers",
-      channel: BY_SYMBOL,
+    defers(BY_SYMBOL, /^[ \t]*\\?([A-Z][\w\\]*)::class\s*=>\s*\[[^\]]{0,2000}\]/gm, {
       files: /\/Providers\//,
-      pattern: /^[ \t]*\\?([A-Z][\w\\]*)::class\s*=>\s*\[[^\]]{0,2000}\]/gm,
       names: lastPart,
       spans: true,
-    },
+    }),
     // Symfony's subscribers list their events, and a constraint's validator is named after it.
-    ...[BY_SYMBOL, "event"].map(
-      (channel): SignalRow => ({
-        role: "handles",
+    ...[BY_SYMBOL, "event"].map((channel) =>
+      handles(
         channel,
-        pattern:
-          /\bclass \w+(?=[^{]{0,200}\bEventSubscriberInterface\b[\s\S]{0,20000}?getSubscribedEvents([^}]{0,2000}))/g,
-        names: (table) =>
-          table.match(
-            channel === "event" ? /(?<=["'])[\w.:-]+(?=["']\s*=>)|\w+::[A-Z_]+(?=\s*=>)/g : /\w+(?=::class\s*=>)/g,
-          ) ?? [],
-      }),
+        /\bclass \w+(?=[^{]{0,200}\bEventSubscriberInterface\b[\s\S]{0,20000}?getSubscribedEvents([^}]{0,2000}))/g,
+        {
+          names: (table) =>
+            table.match(
+              channel === "event" ? /(?<=["'])[\w.:-]+(?=["']\s*=>)|\w+::[A-Z_]+(?=\s*=>)/g : /\w+(?=::class\s*=>)/g,
+            ) ?? [],
+        },
+      ),
     ),
     handlerOf(/\bclass (\w+)Validator extends ConstraintValidator\b/g),
     // A job, a mail or a notification runs for whoever makes or dispatches it.
@@ -113,72 +104,50 @@ export const dispatch: Dispatch = {
       files: /\/(?:Jobs|Mail|Notifications)\//,
       names: ownClass,
     }),
-    { role: "sends", channel: "event", pattern: /\b(?:event|dispatch)\((?:[^;\n]{0,120}, )?["']([\w.:-]+)["']/g },
-    { role: "sends", channel: "event", pattern: /\bdispatch\([^;\n]{0,120}, (\w+::[A-Z_]+)\)/g },
+    sends("event", /\b(?:event|dispatch)\((?:[^;\n]{0,120}, )?["']([\w.:-]+)["']/g),
+    sends("event", /\bdispatch\([^;\n]{0,120}, (\w+::[A-Z_]+)\)/g),
     // The framework sends its own for every request.
-    { role: "sends", channel: "event", pattern: /\bcreateClient\(/g, names: () => KERNEL_EVENTS },
-    { role: "registers", channel: "event", pattern: /\b(?:listen|addListener)\(\s*["']([\w.:*-]+)["']/g },
+    sends("event", /\bcreateClient\(/g, { names: () => KERNEL_EVENTS }),
+    registers("event", /\b(?:listen|addListener)\(\s*["']([\w.:*-]+)["']/g),
 
-    {
-      role: "sends",
-      channel: "ability",
-      pattern:
-        /(?:(?:\b(?:authorize(?:ForUser)?|can|cannot|cant|canAny|allows|denies|inspect)|Gate::(?:check|any))\(\s*(?:\$\w+,\s*)?\[?["']|["']can:)([\w.-]+)/g,
-      names: (name) => [name, name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())],
-    },
-    { role: "sends", channel: "ability", pattern: /\bauthorizeResource\(/g, names: () => RESOURCE_ABILITIES },
-    {
-      role: "handles",
-      channel: "ability",
+    sends(
+      "ability",
+      /(?:(?:\b(?:authorize(?:ForUser)?|can|cannot|cant|canAny|allows|denies|inspect)|Gate::(?:check|any))\(\s*(?:\$\w+,\s*)?\[?["']|["']can:)([\w.-]+)/g,
+      { names: (name) => [name, name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())] },
+    ),
+    sends("ability", /\bauthorizeResource\(/g, { names: () => RESOURCE_ABILITIES }),
+    handles("ability", /\bpublic function (\w+)\(/g, {
       files: /Policy\.php$/,
-      pattern: /\bpublic function (\w+)\(/g,
       names: (name) => (name === "before" ? RESOURCE_ABILITIES : [name]),
-    },
-    { role: "defers", channel: "ability", pattern: /\bGate::define\(\s*["']([\w.-]+)/g },
-    {
-      role: "sends",
-      channel: "vote",
-      pattern: /\b(?:denyAccessUnlessGranted|[iI]sGranted|is_granted)\(\s*(?:["']([\w.-]+)|\w+::(\w+))/g,
-    },
-    {
-      role: "handles",
-      channel: "vote",
+    }),
+    defers("ability", /\bGate::define\(\s*["']([\w.-]+)/g),
+    sends("vote", /\b(?:denyAccessUnlessGranted|[iI]sGranted|is_granted)\(\s*(?:["']([\w.-]+)|\w+::(\w+))/g),
+    handles("vote", /\bclass \w+(?=([\s\S]{0,4000}))/g, {
       files: /Voter\.php$/,
-      pattern: /\bclass \w+(?=([\s\S]{0,4000}))/g,
       names: (text) =>
         [...text.matchAll(/const (?:string )?(\w+) = ["']([\w.-]+)/g)].flatMap((match) => match.slice(1)),
-    },
+    }),
 
-    { role: "defers", channel: "dataset", pattern: /^dataset\(\s*["']([^"'\n]+)/gm },
-    { role: "sends", channel: "dataset", files: /[tT]ests?\//, pattern: /\)->with\(\s*["']([^"'\n]+)["']\s*\)/g },
+    defers("dataset", /^dataset\(\s*["']([^"'\n]+)/gm),
+    sends("dataset", /\)->with\(\s*["']([^"'\n]+)["']\s*\)/g, { files: /[tT]ests?\// }),
 
-    { role: "sends", channel: "factory", pattern: /\b([A-Z]\w*)::factory\(|\bfactory\(\\?(?:\w+\\)*(\w+)::class/g },
-    {
-      role: "handles",
-      channel: "factory",
-      pattern: /\bfunction (?:definition|configure)\(/g,
+    sends("factory", /\b([A-Z]\w*)::factory\(|\bfactory\(\\?(?:\w+\\)*(\w+)::class/g),
+    handles("factory", /\bfunction (?:definition|configure)\(/g, {
       names: (...given) => ownClass(given[0], given[1]).map((name) => name.replace(/Factory$/, "")),
-    },
+    }),
 
-    {
-      role: "sends",
-      channel: "command",
-      pattern:
-        /(?:->artisan|\bartisan|Artisan::(?:call|queue)|\$this->call(?:Silently)?|\$application->find)\(\s*["']([\w:-]+)/g,
-    },
-    {
-      role: "handles",
-      channel: "command",
-      pattern:
-        /^(?:#\[AsCommand\(\s*(?:name:\s*)?["']([\w:-]+)[\s\S]{0,400}?\bclass |(?:final )?class (?=[\s\S]{0,2000}?\$signature\s*=\s*["']([\w:-]+)))/gm,
-    },
+    sends(
+      "command",
+      /(?:->artisan|\bartisan|Artisan::(?:call|queue)|\$this->call(?:Silently)?|\$application->find)\(\s*["']([\w:-]+)/g,
+    ),
+    handles(
+      "command",
+      /^(?:#\[AsCommand\(\s*(?:name:\s*)?["']([\w:-]+)[\s\S]{0,400}?\bclass |(?:final )?class (?=[\s\S]{0,2000}?\$signature\s*=\s*["']([\w:-]+)))/gm,
+    ),
 
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern: /["']\\{0,2}((?:[A-Z]\w*\\{1,2})+[A-Z]\w*)(?:(?:@|::)(\w+))?["']/g,
+    uses(/["']\\{0,2}((?:[A-Z]\w*\\{1,2})+[A-Z]\w*)(?:(?:@|::)(\w+))?["']/g, {
       names: (type, _, match) => lastPart(type).map((name) => (match[2] ? `${name}.${match[2]}` : name)),
-    },
+    }),
   ],
   files: [
     {

@@ -1,8 +1,7 @@
 // What the readers of PHP's syntax share.
 
 import { blank } from "../../analysis/extract/lines.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 
 /** The node types that declare a type. */

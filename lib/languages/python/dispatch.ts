@@ -1,7 +1,17 @@
 // What Django, Flask, SQLAlchemy and Celery run by a name: templates, signals, tasks, commands and dotted paths.
-import { handlerOf, lastPart, ownClass, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
+import {
+  defers,
+  handlerOf,
+  handles,
+  lastPart,
+  ownClass,
+  sends,
+  upToComputed,
+  uses,
+  wordSet,
+} from "../../analysis/extract/signals.ts";
 import { NAMES_BRACED_TEMPLATE } from "../../analysis/extract/templates.ts";
-import { ACTION, BY_SYMBOL, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
+import { ACTION, type Dispatch, SCRIPT, TEMPLATE } from "../../model/dispatch.ts";
 
 const CODE = /\.py$/;
 
@@ -16,40 +26,29 @@ export const dispatch: Dispatch = {
   hooks:
     /^(?:save|delete|clean(?:_\w+)?|validate(?:_\w+)?|create|update|to_representation|get_absolute_url|run|setUp\w*|tearDown\w*)$/,
   signals: [
-    { role: "defers", channel: SCRIPT, pattern: /^if __name__ == ["'](__main__)["']:.*(?:\n+[ \t].*)*/gm, spans: true },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern:
-        /(?:\b(?:render|TemplateResponse)\(\s*(?:[\w.]*request(?:=\w+)?,\s*)(?:name=)?|\b(?:render_template|stream_template|render_to_string|get_template|TemplateResponse|inclusion_tag)\(\s*|\btemplate_name\s*=\s*)f?["']([^"'\s]+)["'](\s*[+%])?/g,
+    defers(SCRIPT, /^if __name__ == ["'](__main__)["']:.*(?:\n+[ \t].*)*/gm, { spans: true }),
+    sends(
+      TEMPLATE,
+      /(?:\b(?:render|TemplateResponse)\(\s*(?:[\w.]*request(?:=\w+)?,\s*)(?:name=)?|\b(?:render_template|stream_template|render_to_string|get_template|TemplateResponse|inclusion_tag)\(\s*|\btemplate_name\s*=\s*)f?["']([^"'\s]+)["'](\s*[+%])?/g,
+      { files: CODE, names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)] },
+    ),
+    sends(TEMPLATE, /["']([\w/{}%.-]{1,150}\.(?:html?|txt|xml|j2|jinja2?))["']/g, {
       files: CODE,
-      names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)],
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      files: CODE,
-      pattern: /["']([\w/{}%.-]{1,150}\.(?:html?|txt|xml|j2|jinja2?))["']/g,
       names: (name) => [upToComputed(name)],
       guessed: true,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: NAMES_BRACED_TEMPLATE,
-      names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)],
-    },
+    }),
+    sends(TEMPLATE, NAMES_BRACED_TEMPLATE, { names: (name, _, match) => [upToComputed(match[2] ? `${name}%` : name)] }),
     // Django's generic views render a template that is named after their model.
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern:
-        /^class \w+\([^)]*?(List|Detail|Create|Update|Delete)View\b(?=[\s\S]{0,600}?\b(?:model|queryset) = (?:\w+\.)??([A-Z]\w*))/gm,
-      names: (kind, _, match) => [
-        `${match[2]}_${kind.replace(/Create|Update/, "form").replace("Delete", "confirm_delete")}.html`.toLowerCase(),
-      ],
-      guessed: true,
-    },
+    sends(
+      TEMPLATE,
+      /^class \w+\([^)]*?(List|Detail|Create|Update|Delete)View\b(?=[\s\S]{0,600}?\b(?:model|queryset) = (?:\w+\.)??([A-Z]\w*))/gm,
+      {
+        names: (kind, _, match) => [
+          `${match[2]}_${kind.replace(/Create|Update/, "form").replace("Delete", "confirm_delete")}.html`.toLowerCase(),
+        ],
+        guessed: true,
+      },
+    ),
 
     handlerOf(/^[ \t]*@receiver\(\s*\[?([\w.]+)(?:[^)]{0,200}?\bsender=["']?([\w.]+))?/gm, { names: senderOrSignal }),
     handlerOf(
@@ -61,59 +60,32 @@ export const dispatch: Dispatch = {
     handlerOf(/^[ \t]+@(?:\w+\.)?(?:validates|reconstructor)\b/gm, { names: ownClass }),
 
     // A filter or a tag may be registered under another name than its function's.
-    {
-      role: "handles",
-      channel: "filter",
-      pattern:
-        /^@\w+\.(?:(?:app_)?template_(?:filter|global|test)|filter|(?:simple_)?tag)\((?:[^)]{0,80}\bname=)?["'](\w+)/gm,
-    },
-    {
-      role: "sends",
-      channel: "filter",
-      files: /(?<!\.py)$/,
-      pattern: /[\w)\]"'] ?\| ?(\w+)|\{%-? ?(\w+)|\{\{-? ?(\w+)\(/g,
-    },
+    handles(
+      "filter",
+      /^@\w+\.(?:(?:app_)?template_(?:filter|global|test)|filter|(?:simple_)?tag)\((?:[^)]{0,80}\bname=)?["'](\w+)/gm,
+    ),
+    sends("filter", /[\w)\]"'] ?\| ?(\w+)|\{%-? ?(\w+)|\{\{-? ?(\w+)\(/g, { files: /(?<!\.py)$/ }),
 
-    {
-      role: "sends",
-      channel: "task",
-      pattern: /\b(?:send_task|signature|enqueue(?:_job)?|async_task)\(\s*["']([\w.]+)/g,
-      names: lastPart,
-    },
-    {
-      role: "handles",
-      channel: "task",
-      pattern: /^[ \t]*@(?:\w+\.)*(?:shared_)?task\b(?:\([^)]{0,200}?\bname=["']([\w.]+))?/gm,
+    sends("task", /\b(?:send_task|signature|enqueue(?:_job)?|async_task)\(\s*["']([\w.]+)/g, { names: lastPart }),
+    handles("task", /^[ \t]*@(?:\w+\.)*(?:shared_)?task\b(?:\([^)]{0,200}?\bname=["']([\w.]+))?/gm, {
       names: (name, { holder }) => lastPart(name || holder),
-    },
+    }),
     // A test may hand a route's name, with its namespace, to a helper that reverses it.
-    { role: "sends", channel: ACTION, files: /test/, pattern: /["'](?:[\w-]+:)+([\w.-]+)["']/g, guessed: true },
-    { role: "sends", channel: "command", pattern: /\bcall_command\(\s*["'](\w+)/g },
-    {
-      role: "handles",
-      channel: "command",
+    sends(ACTION, /["'](?:[\w-]+:)+([\w.-]+)["']/g, { files: /test/, guessed: true }),
+    sends("command", /\bcall_command\(\s*["'](\w+)/g),
+    handles("command", /^class Command\b/gm, {
       files: /management\/commands\/\w+\.py$/,
-      pattern: /^class Command\b/gm,
       names: (_, { path }) => [path.replace(/.*\/|\.py$/g, "")],
-    },
+    }),
 
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern:
-        /\b(?:get_model|import_string|import_module|swappable_dependency|(?:Sub|Related)Factory|baker\.(?:make|prepare))\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
-      names: lastPart,
-    },
+    uses(
+      /\b(?:get_model|import_string|import_module|swappable_dependency|(?:Sub|Related)Factory|baker\.(?:make|prepare))\(\s*(?:["']\w+["'],\s*)?["']([\w.:]+)["']|\bmodel = ["'](\w+\.\w+)["']/g,
+      { names: lastPart },
+    ),
     // A test cannot patch what is not there.
-    { role: "uses", channel: BY_SYMBOL, pattern: /\bpatch\(\s*["']((?:\w+\.)+\w+)["']/g, names: lastPart },
+    uses(/\bpatch\(\s*["']((?:\w+\.)+\w+)["']/g, { names: lastPart }),
     // Settings name middleware, backends and the like by their dotted paths.
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      files: /settings/,
-      pattern: /["']((?:[a-z_]\w*\.){2,9}\w+)["']/g,
-      names: lastPart,
-    },
+    uses(/["']((?:[a-z_]\w*\.){2,9}\w+)["']/g, { files: /settings/, names: lastPart }),
   ],
   files: [
     {

@@ -2,8 +2,7 @@
 
 import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
 import { argumentAt, assignedAtTop, classesIn, givenTo, nameIn, statementsOf } from "./nodes.ts";

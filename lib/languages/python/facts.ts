@@ -2,8 +2,7 @@
 
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Declared, SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { partOf } from "../../analysis/tree-sitter/nodes.ts";
+import { type Node, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Captures, ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { type Export, type Import, namePair, type Wiring } from "../../model/facts.ts";
 import { declarations } from "./declarations.ts";
@@ -54,7 +53,6 @@ function envMatches(file: ParsedFile): Captures[] {
       return key ? [{ env: node, "env.open": node, "env.name": key, "env.default": fallback ?? undefined }] : [];
     },
   );
-
   // Only a file that reads a variable by a parameter has helpers, which may call each other.
   const passed = (reads.some((read) => read["env.name"]?.type === "identifier") ? captured("call") : []).map(
     (call): Captures => ({

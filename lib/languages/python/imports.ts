@@ -1,8 +1,7 @@
 // Python's imports: its statements, and the calls that import a module by a literal name.
 
 import type { ImportClause } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childOf, lineOf, type Part, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childOf, lineOf, type Node, type Part, partOf, partsOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { type Import, type ImportedName, namePair } from "../../model/facts.ts";
 import type { Stmt } from "../../model/program.ts";
 import { absoluteName } from "./names.ts";

@@ -1,7 +1,6 @@
 // Reads the parts of Python's nodes.
 import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { templateOf } from "../../analysis/tree-sitter/symbols/urls.ts";
 
 /** The last name in `name` or `a.b.name`, called or not; "" for any other node. */

@@ -1,6 +1,5 @@
 // Where evaluation starts in Python: the code that is written as if it added a route, a model or an entry point.
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import type { Part } from "../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { REGISTERS_ROUTES, ROUTER_NAME, VERBS } from "../../model/routing-names.ts";
 import { givenTo, lastNameOf, literalOf } from "./nodes.ts";

@@ -2,9 +2,8 @@
 //
 // A class's `decorators` are the declarations in its body, such as `has_many :posts`. Its methods have no bodies.
 
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
-import { childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, type Node, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../model/program.ts";
 import { argumentsOf, bodyOf, isStatic, NAMESPACES, onlyNests, wholeName } from "./syntax.ts";
 

@@ -2,8 +2,7 @@
 
 import type { Declaration } from "../../analysis/tree-sitter/declarations.ts";
 import { ANONYMOUS_TYPE, type DeclarationSyntax, type Head } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { type Node, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import { isPrivate, parsing, wholeName } from "./syntax.ts";
 
 /** In a query, matches the calls that make a class. */

@@ -1,15 +1,15 @@
 // What Rails, RSpec and the usual gems run by a name: views, policies, notifications, factories, fixtures, shared examples.
-import { lastPart, upToComputed, wordSet } from "../../analysis/extract/signals.ts";
 import {
-  ACTION,
-  ANY_REST,
-  BY_SYMBOL,
-  type Dispatch,
-  type Place,
-  QUEUED,
-  TEMPLATE,
-  WRITTEN,
-} from "../../model/dispatch.ts";
+  defers,
+  handles,
+  lastPart,
+  registers,
+  sends,
+  upToComputed,
+  uses,
+  wordSet,
+} from "../../analysis/extract/signals.ts";
+import { ACTION, ANY_REST, type Dispatch, type Place, QUEUED, TEMPLATE, WRITTEN } from "../../model/dispatch.ts";
 import { camelize, pluralize, singularize, underscore } from "./inflections.ts";
 
 const RENDERERS = /_(?:controller|mailer)\.rb$/;
@@ -65,200 +65,124 @@ export const dispatch: Dispatch = {
     destroy: wordSet("destroy destroy! destroy_all destroy_by"),
   },
   signals: [
-    {
-      role: "defers",
-      channel: WRITTEN,
+    defers(
+      WRITTEN,
+      /^[ \t]*(?:(?:before|after|around)_(?:validation|save|create|update|touch)\w*|validate\w*|(?:before|after|around)_(destroy)\w*|after_(commit|rollback))\b(?=[ (][ :{dA-Z-])/gm,
+      { files: MODELS, names: (kind) => (kind === "" ? ["save"] : kind === "destroy" ? [kind] : ["save", "destroy"]) },
+    ),
+    registers(
+      WRITTEN,
+      /^[ \t]*(?:has_\w+|belongs_to|delegated_type) (?=(?:[^\n]|(?<=,)\n){0,400}dependent: :destroy)/gm,
+      { files: MODELS, names: () => ["destroy"] },
+    ),
+    registers(WRITTEN, /^[ \t]*(?:accepts_nested_attributes_for\b|\w+ (?=[^\n]{0,300}\b(?:autosave|touch): true))/gm, {
       files: MODELS,
-      pattern:
-        /^[ \t]*(?:(?:before|after|around)_(?:validation|save|create|update|touch)\w*|validate\w*|(?:before|after|around)_(destroy)\w*|after_(commit|rollback))\b(?=[ (][ :{dA-Z-])/gm,
-      names: (kind) => (kind === "" ? ["save"] : kind === "destroy" ? [kind] : ["save", "destroy"]),
-    },
-    {
-      role: "registers",
-      channel: WRITTEN,
-      files: MODELS,
-      pattern: /^[ \t]*(?:has_\w+|belongs_to|delegated_type) (?=(?:[^\n]|(?<=,)\n){0,400}dependent: :destroy)/gm,
-      names: () => ["destroy"],
-    },
-    {
-      role: "registers",
-      channel: WRITTEN,
-      files: MODELS,
-      pattern: /^[ \t]*(?:accepts_nested_attributes_for\b|\w+ (?=[^\n]{0,300}\b(?:autosave|touch): true))/gm,
       names: () => ["save"],
-    },
+    }),
 
-    { role: "sends", channel: QUEUED, pattern: /\.perform_(?:later|async|in|at)\b/g, names: () => ["job", "perform"] },
-    {
-      role: "sends",
-      channel: QUEUED,
-      pattern:
-        /\b(?:perform_enqueued_jobs|assert_performed_\w+|have_been_performed|have_performed_job|drain(?:_all)?|inline_jobs|sidekiq_inline)\b|\bsidekiq: :inline|\binline!(?= (?:do|\{))/g,
-      files: TESTS,
-      names: () => ["run"],
-    },
-    {
-      role: "sends",
-      channel: QUEUED,
-      pattern: /\bqueue_adapter = :inline|\binline!$|sidekiq\/testing\/inline|perform_enqueued_jobs = true/gm,
+    sends(QUEUED, /\.perform_(?:later|async|in|at)\b/g, { names: () => ["job", "perform"] }),
+    sends(
+      QUEUED,
+      /\b(?:perform_enqueued_jobs|assert_performed_\w+|have_been_performed|have_performed_job|drain(?:_all)?|inline_jobs|sidekiq_inline)\b|\bsidekiq: :inline|\binline!(?= (?:do|\{))/g,
+      { files: TESTS, names: () => ["run"] },
+    ),
+    sends(QUEUED, /\bqueue_adapter = :inline|\binline!$|sidekiq\/testing\/inline|perform_enqueued_jobs = true/gm, {
       names: (_, { path }) => (/_(?:spec|test)\.rb$|development|production/.test(path) ? ["run"] : ["always"]),
-    },
+    }),
 
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern:
-        /(?:\b(?:render(?:_to_string)?|partial!)[ (]\s{0,80}(?:(?:action|layout):\s*)?|\b(?:partial|template|template_name|spacer_template):\s*)(?:["']([\w/.#{}@-]+)[^\n]{0,80}?["']|:(\w+))/g,
-      names: viewNames,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /\b(?:render|replace|append|prepend|update)[ (](?:[\w.]+\.|@)?([a-z_]+)\b(?!:)/g,
+    sends(
+      TEMPLATE,
+      /(?:\b(?:render(?:_to_string)?|partial!)[ (]\s{0,80}(?:(?:action|layout):\s*)?|\b(?:partial|template|template_name|spacer_template):\s*)(?:["']([\w/.#{}@-]+)[^\n]{0,80}?["']|:(\w+))/g,
+      { names: viewNames },
+    ),
+    sends(TEMPLATE, /\b(?:render|replace|append|prepend|update)[ (](?:[\w.]+\.|@)?([a-z_]+)\b(?!:)/g, {
       names: (records) => [`${pluralize(records)}/${singularize(records)}`],
       guessed: true,
-    },
+    }),
     // An action renders the view of its name, and a controller the layout of its.
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    sends(TEMPLATE, /\bdef (\w+)/g, {
       files: RENDERERS,
-      pattern: /\bdef (\w+)/g,
       names: (name, { path }) => [`${viewFolder(path)}/${name}`],
       guessed: true,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    }),
+    sends(TEMPLATE, /^[ \t]*class /gm, {
       files: RENDERERS,
-      pattern: /^[ \t]*class /gm,
       names: (_, { path }) => [`layouts/${viewFolder(path)}`, `views of ${viewFolder(path)}`],
       guessed: true,
-    },
-    {
-      role: "sends",
-      channel: TEMPLATE,
-      pattern: /\blayout:? ["']([\w/]+)["']/g,
-      names: (name) => [`layouts/${name}`, name],
-      guessed: true,
-    },
+    }),
+    sends(TEMPLATE, /\blayout:? ["']([\w/]+)["']/g, { names: (name) => [`layouts/${name}`, name], guessed: true }),
     // A view's own test is named after it.
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    sends(TEMPLATE, /\bdescribe[ (]+["']([\w/.]+)["']/g, {
       files: /(?:^|\/)spec\/views\//,
-      pattern: /\bdescribe[ (]+["']([\w/.]+)["']/g,
       names: viewNames,
       guessed: true,
-    },
+    }),
     // A component's template runs for whoever uses its class.
-    {
-      role: "sends",
-      channel: TEMPLATE,
+    sends(TEMPLATE, /^[ \t]*class /gm, {
       files: /(?:^|\/)components\/.*\.rb$/,
-      pattern: /^[ \t]*class /gm,
       names: (_, { path }) => [path.slice(0, -3)],
       guessed: true,
-    },
+    }),
 
-    {
-      role: "sends",
-      channel: ACTION,
+    sends(ACTION, /\b(?:get|post|put|patch|delete|head|process)[ (]+(?::(\w+)|["'](\w+)["'])/g, {
       files: TESTS,
-      pattern: /\b(?:get|post|put|patch|delete|head|process)[ (]+(?::(\w+)|["'](\w+)["'])/g,
       names: testedAction,
-    },
+    }),
 
-    {
-      role: "sends",
-      channel: "policy",
-      pattern: /\b(?:authorize!?|policy|allowed_to\?)[ (]+\[?[@:]?(\w+)[^\n:]{0,60}(?::(\w+)\?)?/g,
+    sends("policy", /\b(?:authorize!?|policy|allowed_to\?)[ (]+\[?[@:]?(\w+)[^\n:]{0,60}(?::(\w+)\?)?/g, {
       names: policyMethods,
-    },
-    {
-      role: "handles",
-      channel: "policy",
+    }),
+    handles("policy", /\bdef (\w+)\?/g, {
       files: /_policy\.rb$/,
-      pattern: /\bdef (\w+)\?/g,
       names: (name, { path }) => [`${/(\w+)_policy\.rb$/.exec(path)?.[1]}.${name}`],
-    },
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern: /\b(?:(?:load_and_)?authorize_resource|accessible_by)\b|\b(?:authorize!|can\?|cannot\?)[ (]+:/g,
+    }),
+    uses(/\b(?:(?:load_and_)?authorize_resource|accessible_by)\b|\b(?:authorize!|can\?|cannot\?)[ (]+:/g, {
       names: () => ["Ability"],
-    },
-    { role: "sends", channel: "policy", pattern: /\bpolicy_scope\b/g, names: () => ["scope"] },
-    { role: "handles", channel: "policy", files: /_policy\.rb$/, pattern: /\bdef resolve\b/g, names: () => ["scope"] },
+    }),
+    sends("policy", /\bpolicy_scope\b/g, { names: () => ["scope"] }),
+    handles("policy", /\bdef resolve\b/g, { files: /_policy\.rb$/, names: () => ["scope"] }),
 
-    { role: "sends", channel: "event", pattern: /\b(?:instrument|publish|broadcast)[ (]+["':]([\w.]+)/g },
-    { role: "registers", channel: "event", pattern: /\b(?:subscribe|on)[ (]+["':]([\w.]+)/g },
+    sends("event", /\b(?:instrument|publish|broadcast)[ (]+["':]([\w.]+)/g),
+    registers("event", /\b(?:subscribe|on)[ (]+["':]([\w.]+)/g),
 
-    {
-      role: "defers",
-      channel: "examples",
-      pattern: /\bshared_(?:examples(?:_for)?|context)[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
-    },
-    {
-      role: "sends",
-      channel: "examples",
-      pattern:
-        /\b(?:it_(?:behaves|should_behave)_like|include_(?:examples|context))[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
-    },
+    defers("examples", /\bshared_(?:examples(?:_for)?|context)[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g),
+    sends(
+      "examples",
+      /\b(?:it_(?:behaves|should_behave)_like|include_(?:examples|context))[ (]+(?:"([^"\n]+)"|'([^'\n]+)'|:(\w+))/g,
+    ),
     // RSpec's settings may include a context into every group that has some metadata.
-    { role: "defers", channel: "examples", pattern: /\.include_context[ (]+["'][^"'\n]+["'], :?(\w+)/g },
-    {
-      role: "sends",
-      channel: "examples",
+    defers("examples", /\.include_context[ (]+["'][^"'\n]+["'], :?(\w+)/g),
+    sends("examples", /\b(?:describe|context|it)\b[^\n,]{0,200}(,[^\n]{1,200}) do$/gm, {
       files: /_spec\.rb$/,
-      pattern: /\b(?:describe|context|it)\b[^\n,]{0,200}(,[^\n]{1,200}) do$/gm,
       names: (given) => given.match(/(?<=, :?)\w+/g) ?? [],
-    },
-    { role: "defers", channel: "examples", pattern: /\b(?:Matchers\.define|matcher)[ (]+:(\w+)/g },
-    {
-      role: "sends",
-      channel: "examples",
-      files: TESTS,
-      pattern: /\.(?:to|not_to|to_not|and|or)[ (]+(?!eq\b|be\b)(\w+)/g,
-    },
+    }),
+    defers("examples", /\b(?:Matchers\.define|matcher)[ (]+:(\w+)/g),
+    sends("examples", /\.(?:to|not_to|to_not|and|or)[ (]+(?!eq\b|be\b)(\w+)/g, { files: TESTS }),
 
-    { role: "defers", channel: "task", files: /\.rake$|Rakefile$/, pattern: /\btask[ (]+:?["']?(\w+)/g },
-    { role: "sends", channel: "task", pattern: /\bRake(?:::Task|\.application)\[["':]+([\w:]+)/g, names: lastPart },
+    defers("task", /\btask[ (]+:?["']?(\w+)/g, { files: /\.rake$|Rakefile$/ }),
+    sends("task", /\bRake(?:::Task|\.application)\[["':]+([\w:]+)/g, { names: lastPart }),
 
     // `validates :size, depth: true` runs `DepthValidator`.
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern: /\bvalidates[ (]+:\w+((?:[^\n]|(?<=,)\n){1,300})/g,
+    uses(/\bvalidates[ (]+:\w+((?:[^\n]|(?<=,)\n){1,300})/g, {
       names: (given) =>
         (given.match(/\w+(?=: (?:true|\{))/g) ?? []).flatMap((key) =>
           BUILT_IN_CHECK.test(key) ? [] : `${camelize(key)}Validator`,
         ),
-    },
+    }),
 
-    { role: "defers", channel: "factory", pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g },
-    {
-      role: "sends",
-      channel: "factory",
-      pattern:
-        /\b(?:(?:create|build|build_stubbed|attributes_for)(?:_list|_pair)?|Fabricate(?:\.\w+)?|association|factory:|parent:|from:)[ (]+:(\w+)/g,
-    },
+    defers("factory", /\b(?:factory|Fabricator)[ (]+:(\w+)/g),
+    sends(
+      "factory",
+      /\b(?:(?:create|build|build_stubbed|attributes_for)(?:_list|_pair)?|Fabricate(?:\.\w+)?|association|factory:|parent:|from:)[ (]+:(\w+)/g,
+    ),
     // A bare name in a factory is an association.
-    { role: "sends", channel: "factory", files: /factor(?:y|ies)/, pattern: /^[ \t]+(?!end$)([a-z_]+)$/gm },
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern: /\b(?:factory|Fabricator)[ (]+:(\w+)/g,
-      names: (name) => [camelize(name)],
-    },
+    sends("factory", /^[ \t]+(?!end$)([a-z_]+)$/gm, { files: /factor(?:y|ies)/ }),
+    uses(/\b(?:factory|Fabricator)[ (]+:(\w+)/g, { names: (name) => [camelize(name)] }),
 
-    {
-      role: "uses",
-      channel: BY_SYMBOL,
-      pattern: /\bclass:\s*["']([A-Z][\w:]*)["']|["']([A-Z][\w:]*)["']\.(?:safe_)?constantize/g,
+    uses(/\bclass:\s*["']([A-Z][\w:]*)["']|["']([A-Z][\w:]*)["']\.(?:safe_)?constantize/g, {
       files: /\.rb$/,
       names: lastPart,
-    },
+    }),
   ],
   files: [
     {

@@ -2,8 +2,7 @@
 
 import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { type Declared, namespaceImports, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, partOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, partOf, stringOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Import } from "../../model/facts.ts";
 import { specifiersOf } from "../../model/facts.ts";

@@ -1,7 +1,6 @@
 // Lowers a dump of a database's schema. Each table is a class whose members are its columns; no default is kept.
 
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { MemberCode, Stmt } from "../../model/program.ts";
 import { argumentsOf, bodyOf, optionOf, wordOf } from "./syntax.ts";
 

@@ -1,8 +1,15 @@
 // Small readers of Ruby's syntax nodes.
 
 import { blank } from "../../analysis/extract/lines.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, type Part, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import {
+  childrenOf,
+  enclosing,
+  type Node,
+  type Part,
+  partOf,
+  stringOf,
+  textAt,
+} from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 

@@ -1,5 +1,7 @@
 // ERB and Jbuilder, whose code is Ruby.
+
 import { hostedSymbols, type Piece, piecesIn } from "../../analysis/extract/templates.ts";
+import { declaredAt } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Term } from "../../model/symbols.ts";
 import { camelize } from "./inflections.ts";
@@ -14,10 +16,7 @@ const TRAILING_COMMENT = /(?:^|\s)#(?!\{)[^\n"']*$/;
 /** A view component's template runs as a method of the class beside it. */
 function componentOf(path: string): Term[] {
   const name = /(?:^|\/)components\/(.+?)\.[^/]*$/.exec(path.replace(/\/([^/.]+)\/\1\./, "/$1."))?.[1];
-  const parts = name === undefined ? [] : camelize(name).split("::");
-  return parts.length > 0
-    ? [["instance", parts.reduce((of: Term, part): Term => ["get", of, part], ["namespace", ""])]]
-    : [];
+  return name === undefined ? [] : [["instance", declaredAt("", camelize(name).split("::"))]];
 }
 
 /** Loads the extractor. */

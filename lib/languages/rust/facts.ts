@@ -2,8 +2,7 @@
 
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { declarations } from "./declarations.ts";
 import { exportsOf, importsOf } from "./imports.ts";

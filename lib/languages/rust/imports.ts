@@ -3,8 +3,7 @@
 import { usedNames } from "../../analysis/resolve/namespaces.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Declared } from "../../analysis/tree-sitter/facts.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Export, Import } from "../../model/facts.ts";
 import { MODULE, TEST_MODULE } from "./crates.ts";

@@ -1,6 +1,5 @@
 // Where evaluation starts in Rust: the functions whose text suggests that they add routes.
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { type Node, textAt } from "../../analysis/tree-sitter/nodes.ts";
 
 /** Code that adds a route, or puts routers together. */
 export const ADDS_ROUTES =

@@ -4,8 +4,8 @@ import { parameter } from "../../analysis/extract/calls.ts";
 import { memberOf } from "../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, lineOf, type Node, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import type { Described } from "../../analysis/tree-sitter/symbols/definitions.ts";
 import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../analysis/tree-sitter/symbols/references.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
@@ -15,7 +15,7 @@ import { attributesOf, fromFile, pathOf } from "./syntax.ts";
 import { fileModule, pathTerm, TABLES } from "./terms.ts";
 
 const QUERY = `
-(enum_variant name: (_) @name) @definition.constant
+(enum_variant name: (_) @name) @definition.constant @case
 (struct_item body: (_ (field_declaration name: (_) @name type: (_) @type) @definition.field))
 
 [(block) (function_item) (closure_expression) (for_expression) (if_expression) (while_expression) (match_arm)] @scope
@@ -71,7 +71,7 @@ const OPERATORS: Readonly<Record<string, string>> = {
 /** `{LIMIT}` or `{:WIDTH$}` in a format string. A name in lower case is a local's or an argument's. */
 const CAPTURED = /\{\{|\{([A-Z][A-Z\d_]*)(?=[:}])|[:.<>^]([A-Z][A-Z\d_]*)\$/g;
 
-function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
+function describe(node: Node, { kind, parent }: Definition, terms: Terms): Described {
   if (kind === "extension") {
     const trait = partOf(node, "trait");
     // With `Deref`, a type has the members of another.
@@ -88,9 +88,7 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   if (kind === "module") return { bases: [fileModule("self")] };
   const holder = parent === undefined ? undefined : node.parent?.parent;
   const isMember = holder?.type === "impl_item" || holder?.type === "trait_item";
-  const isVariant = node.type === "enum_variant";
-
-  const attributes = kind === "field" || isVariant ? [] : attributesOf(node);
+  const attributes = kind === "field" || node.type === "enum_variant" ? [] : attributesOf(node);
   const bases = childrenOf(partOf(node, "bounds")).map((bound) => terms.value(bound));
   const takesSelf = /^\(\s*(?:&\s*(?:'\w+\s+)?)?(?:mut\s+)?self\b/.test(textAt(node, "parameters"));
   const list = partOf(node, "parameters");
@@ -98,20 +96,18 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
     .filter((each) => textAt(each, "pattern") !== "self")
     .map((each) => parameter(/\w*/.exec(textAt(each, "pattern"))?.[0] || "_", { variadic: each.type !== "parameter" }));
   // An attribute macro may rewrite its function, and `cfg` may take a parameter away.
-  const isRewritten = attributes.some(({ text }) => !INERT_ATTRIBUTE.test(text)) || childOf(list, "attribute_item");
+  const isRewritten =
+    attributes.some(({ text }) => !INERT_ATTRIBUTE.test(text)) || childOf(list, "attribute_item") !== undefined;
   return {
-    ...(list && { parameters }),
-    ...(list && isRewritten && { uncertainParameters: true }),
-    ...(isMember && CALLED_IMPLICITLY.test(pathOf(partOf(holder, "trait"))) && { implicit: true }),
-    ...(takesSelf && { takesReceiver: true }),
-
+    ...(list && { parameters, uncertainParameters: isRewritten }),
+    implicit: isMember && CALLED_IMPLICITLY.test(pathOf(partOf(holder, "trait"))),
+    takesReceiver: takesSelf,
     ...(attributes[0] && { startLine: lineOf(attributes[0]) }),
     ...(isMember && kind === "function" && { kind: "method" }),
-    ...(((isMember && !takesSelf) || isVariant) && { static: true }),
-    ...(isVariant && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
-    ...(node.type === "function_signature_item" && isMember && { abstract: true }),
+    static: isMember && !takesSelf,
+    abstract: node.type === "function_signature_item" && isMember,
     ...(node.type === "macro_definition" && { signature: `macro_rules! ${textAt(node, "name")}` }),
-    ...(bases.length > 0 && { bases }),
+    bases,
   };
 }
 
@@ -134,10 +130,6 @@ function surface({ root, imports: clauses }: SourceFile): Surface {
     else if (path.includes(`${name}::`)) extra.push(binding);
   }
   return { imports: [...imports.values(), ...extra], opens, reexports: opens, separateFields: true, nominal: true };
-}
-
-function argumentsIn(list: Node): Node[] {
-  return childrenOf(list).filter(({ type }) => type !== "attribute_item");
 }
 
 const fieldUses: ImpliedRule = (node, terms) => {
@@ -178,7 +170,7 @@ export function loadRustSymbols(): Promise<SymbolExtractor> {
     ...TABLES,
     describe,
     surface,
-    argumentsIn,
+    argumentsIn: (list) => childrenOf(list).filter(({ type }) => type !== "attribute_item"),
     implied,
   });
 }

@@ -1,8 +1,7 @@
 // Small readers of Rust's syntax nodes: paths, `use` trees, attributes and inline modules.
 
 import { blank } from "../../analysis/extract/lines.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 

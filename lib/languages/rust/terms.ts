@@ -1,8 +1,7 @@
 // Rust's expressions and types as terms.
 
-import { eitherOf, instanceOf, memberAt, memberOf, step } from "../../analysis/extract/terms.ts";
-import type { Node } from "../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
+import { callOf, eitherOf, instanceOf, memberAt, memberOf, step } from "../../analysis/extract/terms.ts";
+import { childrenOf, enclosing, type Node, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
@@ -49,8 +48,7 @@ export function pathTerm(path: string, isWhole = false): Term {
     const above = rest.filter((segment) => segment === "super");
     found = fileModule([head, ...rest.splice(0, above.length)].join("::"));
   } else if (/^[a-z]/.test(head) && (rest.length > 0 || isWhole)) found = moduleTerm(head);
-  for (const segment of rest) found = ["get", found, segment];
-  return found;
+  return memberAt(found, rest);
 }
 
 function selfType(node: Node, terms: term.Terms): Term {
@@ -90,7 +88,7 @@ const call: term.TermRule = (node, terms) => {
   if (COLLECTION.test(name.split("::").at(-2) ?? "")) return ["list", UNKNOWN];
   if (/^Default::|\bmem::/.test(name)) return UNKNOWN;
   if (name.endsWith("::default")) return instanceOf(terms.of(partOf(callee, "path")));
-  const result = step(terms.of(callee), (called) => ["call", called]);
+  const result = callOf(terms.of(callee));
   // Libraries have more such types than can be listed.
   if (method === "into_inner") return eitherOf([terms.of(partOf(callee, "value")), UNKNOWN]);
   if (OPENS.test(method) && textAt(node, "arguments") === "()") return terms.of(partOf(callee, "value"));
@@ -118,7 +116,7 @@ export const TABLES: term.TermTables = {
     "type_identifier scoped_identifier scoped_type_identifier generic_type generic_type_with_turbofish generic_function":
       (node, terms) =>
         partOf(node, "function")?.type === "field_expression" ? terms.of(partOf(node, "function")) : path(node, terms),
-    self: (node, terms) => step(selfType(node, terms), (type) => ["instance", type]),
+    self: (node, terms) => instanceOf(selfType(node, terms)),
     field_expression: (node, terms) =>
       // The project's traits can give methods to a string or a number too.
       partOf(node, "field")?.type === "integer_literal"

@@ -1,24 +1,42 @@
 // A file's definitions: its declarations, with what only the index needs of them.
 //
 // Beside the captures of declarations.ts, one may have the `@type` that it has or returns, or its first `@value`.
-// `@default` is a parameter's default value. A name in an `@assignment` holds what all its assignments give it.
+// `@case` marks an enum's constant, and `@default` a parameter's default value.
+// A name in an `@assignment` holds what all its assignments give it.
 
 import { type Definition, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { signatureOf } from "../../extract/symbols.ts";
 import { heldOf, itemOf } from "../../extract/terms.ts";
 import type { Declaration, DeclarationSyntax, SourceFile } from "../declarations.ts";
-import type { Node } from "../grammar.ts";
-import { lineOf, partOf } from "../nodes.ts";
+import { lineOf, type Node, partOf } from "../nodes.ts";
 import type { Captures } from "../parse.ts";
 import type { Terms } from "./terms.ts";
 
 /** A definition that a framework or the language makes. It lies beside the one that it is made from, unless it has a `parent`. */
 export type Generated = Pick<Definition, "name" | "kind"> & Partial<Definition> & { members?: Generated[] };
 
+const FLAGS = [
+  "static",
+  "accessor",
+  "reader",
+  "implicit",
+  "abstract",
+  "optional",
+  "open",
+  "uncertainParameters",
+  "takesReceiver",
+] as const;
+const LISTS = ["bases", "variables", "typeParameters"] as const;
+
+/** What a language says of a definition. A flag that is false says nothing, and neither does an empty list of `LISTS`. */
+export type Described = Partial<
+  Omit<Definition, (typeof FLAGS)[number]> & Record<(typeof FLAGS)[number], boolean | undefined>
+>;
+
 /** What only a language knows of its definitions. */
 export interface DefinitionSyntax extends DeclarationSyntax {
   /** `owner`, `bases`, `parameters` and so on. */
-  describe(node: Node, definition: Definition, terms: Terms, declaration: Declaration): Partial<Definition>;
+  describe(node: Node, definition: Definition, terms: Terms, declaration: Declaration): Described;
   /** The definitions that come with one, such as a field's accessors. */
   generate?(declaration: Declaration, definition: Definition, terms: Terms): Generated[];
   /** The value of a local or a definition, where the language knows better than the captures. */
@@ -61,6 +79,12 @@ function signatureIn(declaration: Declaration, { text, outline }: SourceFile, sy
   return rest.trim() === "" && name.text.endsWith("=") ? head.trim() : written;
 }
 
+function said(described: Described): Partial<Definition> {
+  for (const flag of FLAGS) if (!described[flag]) delete described[flag];
+  for (const list of LISTS) if (described[list]?.length === 0) delete described[list];
+  return described as Partial<Definition>;
+}
+
 function definitionOf(declaration: Declaration, terms: Terms, syntax: DefinitionSyntax): Definition {
   const { node, name, kind, match, parent } = declaration;
   const [line, startLine] = [lineOf(name), lineOf(match.whole ?? node)];
@@ -73,10 +97,11 @@ function definitionOf(declaration: Declaration, terms: Terms, syntax: Definition
     signature: signatureIn(declaration, terms.file, syntax),
     ...(parent !== undefined && { parent }),
     value: definedValue(declaration, terms, syntax),
+    ...(match.case && parent !== undefined && { static: true, value: ["instance", ["symbol", parent]] }),
   };
   const { exported, ...head } = syntax.declare(declaration, terms.file);
   const declared: Definition = { ...plain, ...(exported && { exported }), ...head };
-  const { value, ...described } = { ...declared, ...syntax.describe(node, declared, terms, declaration) };
+  const { value, ...described } = { ...declared, ...said(syntax.describe(node, declared, terms, declaration)) };
   return value ? { ...described, value } : described;
 }
 

@@ -4,9 +4,8 @@ import type { Binding, FileSymbols, Reference, Term, UrlLiteral } from "../../..
 import { once } from "../../extract/terms.ts";
 import type { SymbolExtractor } from "../../language.ts";
 import { type ImportClause, loadReader, mergedBy, type SourceFile } from "../declarations.ts";
-import type { Node } from "../grammar.ts";
-import { lineOf } from "../nodes.ts";
-import type { Captures, ParsedFile } from "../parse.ts";
+import { lineOf, type Node } from "../nodes.ts";
+import type { Captures } from "../parse.ts";
 import { rangeOf } from "../ranges.ts";
 import { boundValue, type DefinitionSyntax, definitionsOf } from "./definitions.ts";
 import type { Local } from "./locals.ts";
@@ -28,36 +27,34 @@ export interface SymbolSyntax extends TermTables, DefinitionSyntax, UseSyntax {
   query: string;
   /** How a local is seen, where the captures do not say. */
   describeLocal?(match: Captures, terms: Terms): Partial<Local>;
-  /** The locals that no query can capture, as the matches that would declare them. */
-  moreLocals?(terms: Terms): Captures[];
+  /** The locals that no query can capture, each with the node that binds it. */
+  moreLocals?(terms: Terms): [Local, Node][];
   /** The file's imports, and how else its names are found. */
   surface(file: SourceFile, terms: Terms): Surface;
   /** The URLs that the file may request, where they are not just what `@url` and `@route` capture. */
-  urls?(file: ParsedFile): UrlLiteral[];
+  urls?(file: SourceFile): UrlLiteral[];
 }
 
 /** A file's imports, and its language's rules for names and calls. */
 export type Surface = Omit<FileSymbols, "definitions" | "references" | "callbacks" | "urls">;
 
 function declareLocals(terms: Terms, syntax: SymbolSyntax): void {
-  const found = [...mergedBy(terms.file.matches, "local"), ...(syntax.moreLocals?.(terms) ?? [])].flatMap(
-    (match): [Local, Node][] => {
-      const { local: name, type, value, item, assignment } = match;
-      if (!name || terms.outline.assigned.has(name.id)) return [];
-      const branch =
-        assignment?.parent?.type === "expression_statement" ? assignment.parent.parent : assignment?.parent;
-      const local: Local = {
-        name: name.text,
-        // In `user := user.Find(id)`, the value does not see the new name.
-        from: Math.max(...[name, value, item, type].map((each) => each?.endIndex ?? 0)),
-        sureUntil: branch?.endIndex,
-        isNull: /^(?:nil|null|none)$/.test(value?.type ?? ""),
-        value: once(() => boundValue(name, match, terms, syntax)),
-        ...syntax.describeLocal?.(match, terms),
-      };
-      return [[local, name]];
-    },
-  );
+  const found = mergedBy(terms.file.matches, "local").flatMap((match): [Local, Node][] => {
+    const { local: name, type, value, item, assignment } = match;
+    if (!name || terms.outline.assigned.has(name.id)) return [];
+    const branch = assignment?.parent?.type === "expression_statement" ? assignment.parent.parent : assignment?.parent;
+    const local: Local = {
+      name: name.text,
+      // In `user := user.Find(id)`, the value does not see the new name.
+      from: Math.max(...[name, value, item, type].map((each) => each?.endIndex ?? 0)),
+      sureUntil: branch?.endIndex,
+      isNull: /^(?:nil|null|none)$/.test(value?.type ?? ""),
+      value: once(() => boundValue(name, match, terms, syntax)),
+      ...syntax.describeLocal?.(match, terms),
+    };
+    return [[local, name]];
+  });
+  found.push(...(syntax.moreLocals?.(terms) ?? []));
   for (const [local, name] of found.sort(([a], [b]) => a.from - b.from)) terms.locals.declare(local, rangeOf(name));
 }
 

@@ -10,9 +10,8 @@
 import { type Arguments, FOREIGN, type Reference, type Term, UNKNOWN, type Use } from "../../../model/symbols.ts";
 import { argumentsOf } from "../../extract/calls.ts";
 import { isTerm } from "../../extract/terms.ts";
-import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
-import { childrenOf, lineOf } from "../nodes.ts";
+import { childrenOf, lineOf, type Node } from "../nodes.ts";
 import type { ParsedFile } from "../parse.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "../ranges.ts";
 import type { Terms } from "./terms.ts";

@@ -2,12 +2,11 @@
 
 import { memoized } from "../../../base/memoized.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { eitherOf, instanceOf, itemOf, memberOf, step, trimmed } from "../../extract/terms.ts";
+import { callOf, classOf, eitherOf, heldOf, instanceOf, itemOf, memberOf, step, trimmed } from "../../extract/terms.ts";
 import { commentAbove } from "../../extract/written-types.ts";
 import type { Declarations, SourceFile } from "../declarations.ts";
-import type { Node } from "../grammar.ts";
 import { ruleFor } from "../lower.ts";
-import { type Part, type Pick, partOf, textAt } from "../nodes.ts";
+import { type Node, type Part, type Pick, partOf, textAt } from "../nodes.ts";
 import { rangeOf } from "../ranges.ts";
 import { Locals, type Reaching } from "./locals.ts";
 
@@ -59,6 +58,11 @@ export class Terms {
     this.#depth--;
     this.#known.set(node.id, term);
     return term;
+  }
+
+  /** What a variable holds that is given these expressions. */
+  held(nodes: readonly Part[]): Term {
+    return heldOf(nodes.map((each) => this.of(each)));
   }
 
   /** A value of a type. */
@@ -122,7 +126,7 @@ export function member(object: Pick, key: Pick): TermRule {
 
 /** The result of calling what a rule gives. */
 export function call(callee: TermRule): TermRule {
-  return (node, terms) => step(callee(node, terms), (term) => ["call", term]);
+  return (node, terms) => callOf(callee(node, terms));
 }
 
 /** One item of the collection in a part. */
@@ -161,4 +165,4 @@ export const parent: TermRule = (node, terms) => {
 export const receiver: TermRule = (node, terms) => step(self(node, terms), (own) => ["generic", "this", own]);
 
 /** That class itself. */
-export const receiverClass: TermRule = (node, terms) => step(receiver(node, terms), (own) => ["class", own]);
+export const receiverClass: TermRule = (node, terms) => classOf(receiver(node, terms));

@@ -2,9 +2,8 @@
 
 import { COMPUTED_PART, type UrlLiteral } from "../../../model/symbols.ts";
 import { requestOf } from "../../extract/symbols.ts";
-import type { Node } from "../grammar.ts";
-import { childrenOf, lineOf, stringOf, textAt } from "../nodes.ts";
-import type { ParsedFile } from "../parse.ts";
+import type { SourceFile } from "../declarations.ts";
+import { childrenOf, lineOf, type Node, stringOf, textAt } from "../nodes.ts";
 
 const VERB = "(get|post|put|patch|delete)";
 
@@ -32,7 +31,7 @@ export function templateOf(node: Node): string {
 }
 
 /** What a file captures as `@route`: a route's name, or a helper that is named after one, such as `edit_post_path`. */
-function namedRoutes({ captured }: ParsedFile): UrlLiteral[] {
+function namedRoutes({ captured }: SourceFile): UrlLiteral[] {
   return captured("route").flatMap((node): UrlLiteral[] => {
     const name = stringOf(node) ?? node.text.replace(/_(?:path|url)$/, "");
     return /^[a-z_.\d-]{1,80}$/.test(name) ? [{ url: "", name, byWords: true, line: lineOf(node) }] : [];
@@ -40,12 +39,10 @@ function namedRoutes({ captured }: ParsedFile): UrlLiteral[] {
 }
 
 /** The strings that the query captures as `@url`, and the routes that it captures by name. */
-export function urlsIn(file: ParsedFile): UrlLiteral[] {
-  const { root, captured } = file;
-  const source = root.text;
+export function urlsIn(file: SourceFile): UrlLiteral[] {
+  const { text, captured } = file;
   const methodBefore = ({ startIndex }: Node): string | undefined => {
-    const end = startIndex - root.startIndex;
-    const before = source.slice(Math.max(0, end - LOOK_BEHIND), end);
+    const before = text.slice(Math.max(0, startIndex - LOOK_BEHIND), startIndex);
     return (CALLEE.exec(before) ?? ARGUMENT.exec(before))?.[1]?.toUpperCase();
   };
   const spelt = captured("url").flatMap((node) => {

@@ -5,8 +5,8 @@ import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Described } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import { parent as base, type Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -34,7 +34,7 @@ function parametersOf(node: Node, terms: Terms): Parameter[] | undefined {
 }
 
 /** An indexer, an operator or a finalizer, none of which is called by name. */
-function describeSpecial(node: Node, terms: Terms): Partial<Definition> | undefined {
+function describeSpecial(node: Node, terms: Terms): Described | undefined {
   const name = {
     indexer_declaration: INDEXER,
     operator_declaration: `operator ${textAt(node, "operator")}`,
@@ -50,12 +50,10 @@ function headStart(node: Node): number {
   return childrenOf(node, "attribute_list").at(-1)?.endIndex ?? node.startIndex;
 }
 
-function describe(node: Node, { kind, parent }: Definition, terms: Terms): Partial<Definition> {
+function describe(node: Node, { kind }: Definition, terms: Terms): Described {
   const modifiers = modifiersOf(node);
   const has = (...words: string[]): boolean => modifiers.some((each) => words.includes(each));
   const isCode = kind === "method" || kind === "constructor" || kind === "function";
-  const isEnumMember = kind === "constant" && parent !== undefined;
-
   const receiver = isCode ? receiverOf(node) : undefined;
   const bases = basesOf(node).map((base) => terms.value(base));
   const typeParameters = childrenOf(childOf(node, "type_parameter_list")).map((each) => textAt(each, "name"));
@@ -64,20 +62,16 @@ function describe(node: Node, { kind, parent }: Definition, terms: Terms): Parti
   const parameters = kind === "type" ? undefined : (parametersOf(node, terms) ?? none);
   const isInInterface = node.parent?.parent?.type === "interface_declaration";
   const hasCode = node.type === "property_declaration" && /=>|\b[gs]et\s*\{/.test(node.text);
-
   const isOnlyDeclared = isInInterface && !has("static", "const") && !partOf(node, "body") && !hasCode;
   return {
-    ...((has("static", "const") || isEnumMember) && { static: true }),
+    static: has("static", "const"),
     ...(has("const") && { kind: "constant" }),
-    ...(isEnumMember && { value: ["instance", ["symbol", parent]] }),
-    ...((has("abstract") || (isOnlyDeclared && (kind === "method" || kind === "field"))) && { abstract: true }),
-    ...(hasCode && { accessor: true }),
-
-    ...(receiver && { owner: terms.value(partOf(receiver, "type")) }),
-    ...(bases.length > 0 && { bases }),
-    ...(typeParameters.length > 0 && { typeParameters }),
+    abstract: has("abstract") || (isOnlyDeclared && (kind === "method" || kind === "field")),
+    accessor: hasCode,
+    ...(receiver && { owner: terms.value(partOf(receiver, "type")), takesReceiver: true }),
+    bases,
+    typeParameters,
     ...(parameters && { parameters }),
-    ...(receiver && { takesReceiver: true }),
     // The other parts of a class see the parameters of its primary constructor too.
     ...(kind === "class" &&
       has("partial") &&

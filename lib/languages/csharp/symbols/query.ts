@@ -4,7 +4,7 @@ const NAMED = "[(identifier) (qualified_name) (generic_name)]";
 
 /** The query. */
 export const QUERY = `
-(enum_member_declaration name: (_) @name) @definition.constant
+(enum_member_declaration name: (_) @name) @definition.constant @case
 (method_declaration returns: (_) @type name: (_) @name) @definition.method
 (local_function_statement type: (_) @type name: (_) @name) @definition.function
 (constructor_declaration name: (_) @name) @definition.constructor @implies

@@ -1,8 +1,15 @@
 // What C#'s expressions and types stand for.
 
-import { eitherOf, isTerm, itemOf, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { declaredAt, eitherOf, isTerm, itemOf, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  type Node,
+  type Part,
+  partOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
@@ -23,9 +30,7 @@ const ON_ITEMS =
 
 /** The definition that a whole dotted name means. */
 export function whole(path: string): Term {
-  let found: Term = ["namespace", ""];
-  for (const name of path.split(".")) found = ["get", found, name];
-  return found;
+  return declaredAt("", path.split("."));
 }
 
 /** The name of an indexer. */

@@ -73,7 +73,6 @@ function reader({ machine }: RouterGraph): Reader {
           struct.code.members.filter(isEmbedded).map((member) => fieldType(machine, struct, member)),
         ),
       );
-
       return fromClasses(machine, (struct) => {
         if (!structs.has(struct)) return [];
         const named = methodOf(machine, struct, "TableName");

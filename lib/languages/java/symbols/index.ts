@@ -4,9 +4,16 @@ import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Declaration, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
+import {
+  childOf,
+  childrenOf,
+  enclosing,
+  type Node,
+  type Part,
+  partOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -17,7 +24,7 @@ import { accessorsOf, makersOf } from "./lombok.ts";
 import { boundValue, tables, whole } from "./terms.ts";
 
 const QUERY = `
-(enum_constant name: (_) @name) @definition.constant
+(enum_constant name: (_) @name) @definition.constant @case
 (method_declaration type: (_) @type name: (_) @name) @definition.method
 [(constructor_declaration name: (_) @name) (compact_constructor_declaration name: (_) @name)] @definition.constructor
 (annotation_type_element_declaration type: (_) @type name: (_) @name) @definition.method
@@ -64,9 +71,8 @@ function parametersOf(node: Part): Parameter[] {
   );
 }
 
-function describe(node: Node, { name, kind, parent }: Definition, terms: term.Terms): Partial<Definition> {
+function describe(node: Node, { name, kind }: Definition, terms: term.Terms): Described {
   const modifiers = modifiersOf(node);
-
   const isOnlyDeclared = kind === "method" && !partOf(node, "body") && !modifiers.includes("native");
   const isAnonymous = node.type === "class_body";
   const written = isAnonymous
@@ -81,20 +87,15 @@ function describe(node: Node, { name, kind, parent }: Definition, terms: term.Te
   const typeParameters = childrenOf(partOf(node, "type_parameters")).map(
     (each) => childOf(each, "type_identifier")?.text ?? "",
   );
-  const enumeration = kind === "constant" && parent !== undefined;
   return {
     ...(isAnonymous && { signature: `new ${written[0]?.text ?? ""}()` }),
-    ...(node.type === "formal_parameter" && { reader: true }),
-    ...(node.type === "annotation_type_element_declaration" && { optional: true }),
-    ...(kind === "method" &&
-      /^(?:toString|equals|hashCode|compareTo|close|iterator)$/.test(name) && { implicit: true }),
-
-    ...((modifiers.includes("static") || enumeration) && { static: true }),
-    ...(enumeration && { value: ["instance", ["symbol", parent]] }),
-    ...((isOnlyDeclared || modifiers.includes("abstract")) && { abstract: true }),
-
-    ...(bases.length > 0 && { bases }),
-    ...(typeParameters.length > 0 && { typeParameters }),
+    reader: node.type === "formal_parameter",
+    optional: node.type === "annotation_type_element_declaration",
+    implicit: kind === "method" && /^(?:toString|equals|hashCode|compareTo|close|iterator)$/.test(name),
+    static: modifiers.includes("static"),
+    abstract: isOnlyDeclared || modifiers.includes("abstract"),
+    bases,
+    typeParameters,
     ...(partOf(node, "parameters") && { parameters: parametersOf(node) }),
     ...(node.type === "compact_constructor_declaration" && { parameters: parametersOf(node.parent?.parent) }),
   };

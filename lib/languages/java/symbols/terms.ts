@@ -1,6 +1,5 @@
-import { instanceOf, isTerm, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { callOf, declaredAt, instanceOf, isTerm, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
+import { childOf, childrenOf, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
@@ -14,9 +13,7 @@ const COLLECTION =
 /** `java.util.List` and `com.shop.User` start with a package. */
 export function whole(path: string): Term {
   const [, namespace = "", rest = ""] = /^((?:[a-z_]\w*\.)*)(.*)$/s.exec(path) ?? [];
-  let found: Term = ["namespace", namespace.slice(0, -1)];
-  for (const name of rest.split(".")) found = ["get", found, name];
-  return found;
+  return declaredAt(namespace.slice(0, -1), rest.split("."));
 }
 
 function qualified(object: string | number, name: string | number): term.TermRule {
@@ -49,7 +46,7 @@ const typeName: term.TermRule = (node, terms) => {
   // A bound's own arguments are left out, as they may name the parameter again.
   const bound = partOf(childOf(parameter, "type_bound"), 0);
   const named = terms.of(bound?.type === "generic_type" ? partOf(bound, 0) : bound);
-  return ["generic", node.text, step(named, (type) => ["instance", type])];
+  return ["generic", node.text, instanceOf(named)];
 };
 
 /** The only parameter of a lambda that a stream or an `Optional` calls with each of its items. */
@@ -71,7 +68,7 @@ const GIVES_ROWS = /^(?:findById|find(?:All|One)(?:ById)?|saveAll|collect|getCon
 const invocation: term.TermRule = (node, terms) => {
   const [name, callee] = [textAt(node, "name"), term.member("object", "name")(node, terms)];
   const given = childrenOf(partOf(node, "arguments"));
-  const plain = step(callee, () => ["call", callee]);
+  const plain = callOf(callee);
   const named = GIVES_INSTANCE.test(name) ? given.find(({ type }) => type === "class_literal") : undefined;
   if (named) return ["convention", terms.value(partOf(named, 0)), plain];
   const isStubbed = name === "when" && partOf(node, "object")?.type === "method_invocation";

@@ -4,19 +4,19 @@ import { parameter, withTrailingDefaults } from "../../../analysis/extract/calls
 import { heldOf, isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged } from "../../../analysis/extract/written-types.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import {
   childOf,
   childrenOf,
   enclosing,
   lineOf,
+  type Node,
   type Part,
   partOf,
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
-import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
+import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
 import { type Definition, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
@@ -93,10 +93,10 @@ export function boundValue(name: Node, match: Captures, terms: term.Terms): Term
   const fromComment = (): Term =>
     taggedValue(terms.commentAbove(declaration.node), "var", `$${name.text}`, name, terms);
   const stored = storedByType(terms).get(`${declaration.parent} ${name.text}`) ?? [];
-  return declaredValue(match.type, fromComment, terms) || heldOf(stored.map((each) => terms.of(each)));
+  return declaredValue(match.type, fromComment, terms) || terms.held(stored);
 }
 
-function describeType(declaration: Declaration, terms: term.Terms): Partial<Definition> {
+function describeType(declaration: Declaration, terms: term.Terms): Described {
   const { node } = declaration;
   const written = basesOf(node);
   const mixins = tagged(terms.commentAbove(node), /^mixin$/).map((each) =>
@@ -112,33 +112,25 @@ function describeType(declaration: Declaration, terms: term.Terms): Partial<Defi
     CATCH_ALL.some((name) => terms.outline.memberNamed(declaration, name)) ||
     written.some(({ text }) => text.endsWith("JsonResource"));
   return {
-    ...(bases.length > 0 && { bases }),
-    ...(isOpen && { open: true }),
+    bases,
+    open: isOpen,
     ...(node.type === "anonymous_class" && { signature: "class" }),
   };
 }
 
 /** What PHP knows of a definition. */
-export function describe(
-  node: Node,
-  definition: Definition,
-  terms: term.Terms,
-  declaration: Declaration,
-): Partial<Definition> {
+export function describe(node: Node, definition: Definition, terms: term.Terms, declaration: Declaration): Described {
   const { kind, name, parent } = definition;
   const modifiers = modifiersOf(node);
-
   const isScope = kind === "method" && scopeNameOf(declaration) === name;
   return {
-    ...(parent !== undefined && (modifiers.includes("static") || kind === "constant") && { static: true }),
+    static: parent !== undefined && (modifiers.includes("static") || kind === "constant"),
     ...(name === "__construct" && { kind: "constructor", value: UNKNOWN }),
-    ...(node.type === "enum_case" && parent !== undefined && { value: ["instance", ["symbol", parent]] }),
-    ...(((kind === "method" && !partOf(node, "body")) || modifiers.includes("abstract")) && { abstract: true }),
-    ...(kind === "method" && CALLED_IMPLICITLY.test(name) && { implicit: true }),
-    ...(childOf(node, "property_hook_list") && { accessor: true }),
+    abstract: (kind === "method" && !partOf(node, "body")) || modifiers.includes("abstract"),
+    implicit: kind === "method" && CALLED_IMPLICITLY.test(name),
+    accessor: childOf(node, "property_hook_list") !== undefined,
     ...(partOf(node, "parameters") && { parameters: parametersOf(node).slice(Number(isScope)) }),
     ...(isScope && { static: true, uncertainParameters: true, value: ["list", term.receiver(node, terms), true] }),
-
     ...(/^(?:class|interface|enum)$/.test(kind) && describeType(declaration, terms)),
   };
 }

@@ -1,8 +1,23 @@
 import pluralize from "pluralize";
-import { eitherOf, instanceOf, isTerm, itemOf, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
+import {
+  declaredAt,
+  eitherOf,
+  instanceOf,
+  isTerm,
+  itemOf,
+  memberOf,
+  queryOf,
+} from "../../../analysis/extract/terms.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, lineOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import {
+  childOf,
+  childrenOf,
+  lineOf,
+  type Node,
+  partOf,
+  stringOf,
+  textAt,
+} from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { type Implied, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -85,7 +100,7 @@ export function tableOf(declaration: Declaration, { file, outline }: term.Terms)
   if (!/(?:Model|Authenticatable|Pivot)$/.test(base) && !(base && /(?:^|\/)Models\//.test(file.path))) return [];
   const given = stringOf(outline.memberNamed(declaration, "table")?.match.default);
   const name = given ?? snakeCase(declaration.name.text).replace(/[a-z]+$/, (word) => pluralize(word));
-  return [["instance", ["get", ["namespace", TABLES], name]]];
+  return [["instance", declaredAt(TABLES, [name])]];
 }
 
 /** The tables that a migration makes or adds to. Those of one name are one class. */

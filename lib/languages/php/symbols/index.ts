@@ -4,8 +4,7 @@ import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import type { Pick } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Node, Pick } from "../../../analysis/tree-sitter/nodes.ts";
 import { childOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
@@ -26,7 +25,7 @@ const REAL_TIME_FACADE = /^Facades\\/;
 const NAME = "[(name) (qualified_name)]";
 
 const QUERY = `
-(enum_case name: (_) @name) @definition.constant
+(enum_case name: (_) @name) @definition.constant @case
 (method_declaration name: (_) @name return_type: (_)? @type) @definition.method
 (property_declaration type: (_)? @type (property_element name: (_ (name) @name) default_value: (_)? @default)) @definition.field
 (property_promotion_parameter type: (_)? @type name: (_ (name) @name)) @definition.field @parameter

@@ -1,7 +1,6 @@
-import { eitherOf, instanceOf, isTerm, memberAt, step } from "../../../analysis/extract/terms.ts";
+import { declaredAt, eitherOf, instanceOf, isTerm, memberAt, step } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged, type WrittenType } from "../../../analysis/extract/written-types.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Part, partAt, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { type Node, type Part, partAt, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 
@@ -15,7 +14,7 @@ const ROWS = /^(?:\w*Collection|\w*Paginator|Builder|Relation|(?:Has|Morph|Belon
 /** The definition that a whole name means. */
 export function whole(path: string): Term {
   const names = path.split("\\");
-  return ["get", ["namespace", names.slice(0, -1).join(".")], names.at(-1) ?? ""];
+  return declaredAt(names.slice(0, -1).join("."), names.slice(-1));
 }
 
 /** A name, which may have namespaces before it, or one of the words for the class around it. */

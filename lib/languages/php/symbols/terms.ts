@@ -1,6 +1,14 @@
-import { eitherOf, heldOf, instanceOf, isTerm, itemOf, memberOf, step } from "../../../analysis/extract/terms.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import {
+  callOf,
+  eitherOf,
+  heldOf,
+  instanceOf,
+  isTerm,
+  itemOf,
+  memberOf,
+  step,
+} from "../../../analysis/extract/terms.ts";
+import { childrenOf, type Node, type Part, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { eloquentResult } from "./eloquent.ts";
@@ -27,7 +35,7 @@ const array: term.TermRule = (node, terms) => {
   const method = third ? undefined : stringOf(second);
   const holder = classIn(first, terms) ?? (first?.text.startsWith("$") ? terms.of(first) : undefined);
   if (method && holder) return memberOf(holder, method);
-  return ["list", third ? UNKNOWN : heldOf([first, second].flatMap((each) => (each ? [terms.of(each)] : [])))];
+  return ["list", third ? UNKNOWN : terms.held([first, second].filter(Boolean))];
 };
 
 /** The method or the function that a call calls. */
@@ -39,7 +47,7 @@ export function calleeOf(call: Node, terms: term.Terms): Term {
 
 const call: term.TermRule = (node, terms) => {
   const [callee, name] = [calleeOf(node, terms), textAt(node, "name") || textAt(node, "function")];
-  const plain = step(callee, () => ["call", callee]);
+  const plain = callOf(callee);
   const made = GIVES_INSTANCE.test(name) ? classIn(argumentAt(node, 0), terms) : undefined;
   if (made !== undefined) return ["convention", instanceOf(made), plain];
   if (/^(?:collect|array_(?:values|filter|reverse|slice))$/.test(name))

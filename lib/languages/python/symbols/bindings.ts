@@ -1,7 +1,6 @@
 import { itemOf } from "../../../analysis/extract/terms.ts";
-import type { Declaration, ImportClause } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
+import { childrenOf, enclosing, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
@@ -13,11 +12,6 @@ import { attributeOf } from "./terms.ts";
 import { annotated, isTypeExpression } from "./types.ts";
 
 const PATTERN = /^(?:pattern_list|(?:tuple|list)(?:_pattern)?)$/;
-
-/** What an import gives to a name. */
-export function importTerm({ path, member }: ImportClause): Term {
-  return member ? ["get", ["import", path], member] : ["import", path];
-}
 
 /** The first parameter of a method is its instance or its class. */
 function receiverValue(parameter: Node, method: Declaration, terms: term.Terms): Term | undefined {
@@ -76,17 +70,18 @@ function givenValue(target: Node, terms: term.Terms): Term {
 
 /** The value of a name that is bound. */
 export function boundValue(name: Node, match: Captures, terms: term.Terms): Term | undefined {
-  const clause =
-    match.import && terms.file.imports.find(({ at, local }) => at.id === match.import?.id && local === name.text);
-  if (clause) return importTerm(clause);
   if (match.global) return name.text;
   return match.local || match.assignment ? givenValue(name, terms) : undefined;
 }
 
 /** A name that a function assigns anywhere is its own throughout, unless it is declared `global`. */
-export function describeLocal({ local, type, parameter, import: imported, global }: Captures): Partial<Local> {
+export function describeLocal({ local, type, parameter, global }: Captures): Partial<Local> {
   if (parameter) return { from: parameter.endIndex, declared: partOf(parameter, "type") !== undefined };
   const block = local && enclosing(local, ["block", "module"]);
-  const isAlias = Boolean(imported ?? global);
-  return { hoisted: true, sureUntil: block?.endIndex, declared: Boolean(type ?? global), isAlias };
+  return {
+    hoisted: true,
+    sureUntil: block?.endIndex,
+    declared: Boolean(type ?? global),
+    isAlias: global !== undefined,
+  };
 }

@@ -2,10 +2,10 @@
 
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
-import { heldOf, itemOf } from "../../../analysis/extract/terms.ts";
+import { itemOf } from "../../../analysis/extract/terms.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Described } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Term } from "../../../model/symbols.ts";
 import { decoratorNames, decoratorsOf, givenTo, lastNameOf, parameterName, statementsOf } from "../nodes.ts";
@@ -19,7 +19,7 @@ const KEEPS_PARAMETERS =
 const MAKES_PROPERTY = /property$|^(?:setter|deleter|declared_attr)$/;
 
 /** A function's parameters. A method's first one is its receiver. */
-function describeParameters(node: Node, decorators: readonly string[], isMethod: boolean): Partial<Definition> {
+function describeParameters(node: Node, decorators: readonly string[], isMethod: boolean): Described {
   const all = childrenOf(partOf(node, "parameters"));
   const names = all.map(parameterName);
   const [slash, star] = [names.indexOf("/"), [...names, "*"].findIndex((name) => name.startsWith("*"))];
@@ -35,15 +35,15 @@ function describeParameters(node: Node, decorators: readonly string[], isMethod:
   );
   return {
     parameters,
-    ...(hasReceiver && !decorators.includes("classmethod") && { takesReceiver: true }),
-    ...(decorators.some((each) => !KEEPS_PARAMETERS.test(each)) && { uncertainParameters: true }),
+    takesReceiver: hasReceiver && !decorators.includes("classmethod"),
+    uncertainParameters: decorators.some((each) => !KEEPS_PARAMETERS.test(each)),
   };
 }
 
 function returnedBy(declaration: Declaration, decorators: readonly string[], terms: term.Terms): Term {
-  const all = (capture: string): Term[] => terms.outline.capturedIn(declaration, capture).map((each) => terms.of(each));
+  const all = (capture: string): Node[] => terms.outline.capturedIn(declaration, capture);
   const [annotation, yielded] = [partOf(declaration.node, "return_type"), all("yielded")];
-  const inferred = (): Term => (yielded.length > 0 ? ["list", heldOf(yielded)] : heldOf(all("returned")));
+  const inferred = (): Term => (yielded.length > 0 ? ["list", terms.held(yielded)] : terms.held(all("returned")));
   const value = annotation ? terms.value(annotation) : inferred();
   return yielded.length > 0 && decorators.some((each) => YIELDS_ONCE.test(each)) ? itemOf(value) : value;
 }
@@ -54,23 +54,23 @@ function dispatcherOf(declaration: Declaration, terms: term.Terms): Term | undef
   return decorator && terms.of(partOf(partOf(decorator, "function") ?? decorator, "object"));
 }
 
-function describeFunction(declaration: Declaration, isMethod: boolean, terms: term.Terms): Partial<Definition> {
+function describeFunction(declaration: Declaration, isMethod: boolean, terms: term.Terms): Described {
   const [decorators, name] = [decoratorNames(declaration), declaration.name.text];
   const isProperty = isMethod && decorators.some((each) => MAKES_PROPERTY.test(each));
   const overrides = dispatcherOf(declaration, terms);
   return {
     ...(isMethod && { kind: name === "__init__" ? "constructor" : "method" }),
     ...(isProperty ? { kind: "field", accessor: true } : describeParameters(declaration.node, decorators, isMethod)),
-    ...(decorators.some((each) => /^(?:static|class)method$/.test(each)) && { static: true }),
-    ...(decorators.includes("abstractmethod") && { abstract: true }),
-    ...(isMethod && /^__(?!init__)\w+__$/.test(name) && { implicit: true }),
+    static: decorators.some((each) => /^(?:static|class)method$/.test(each)),
+    abstract: decorators.includes("abstractmethod"),
+    implicit: isMethod && /^__(?!init__)\w+__$/.test(name),
     ...(overrides && { overrides }),
     value: returnedBy(declaration, decorators, terms),
   };
 }
 
 /** The parameters that `@dataclass` makes of a class's fields. A base may add its own. */
-function describeFields(declaration: Declaration, hasBases: boolean, terms: term.Terms): Partial<Definition> {
+function describeFields(declaration: Declaration, hasBases: boolean, terms: term.Terms): Described {
   const decorator = decoratorsOf(declaration).find((each) => lastNameOf(each) === "dataclass");
   if (!decorator || terms.outline.memberNamed(declaration, "__init__")) return {};
   const parameters = statementsOf(partOf(declaration.node, "body")).flatMap((field) => {
@@ -80,10 +80,10 @@ function describeFields(declaration: Declaration, hasBases: boolean, terms: term
     return parameter(textAt(field, "left"), { optional });
   });
   const isRewritten = hasBases || decoratorsOf(declaration).length > 1 || /\binit=/.test(decorator.text);
-  return { parameters, ...((isRewritten || /\balias=/.test(declaration.node.text)) && { uncertainParameters: true }) };
+  return { parameters, uncertainParameters: isRewritten || /\balias=/.test(declaration.node.text) };
 }
 
-function describeClass(declaration: Declaration, terms: term.Terms): Partial<Definition> {
+function describeClass(declaration: Declaration, terms: term.Terms): Described {
   const written = givenTo(declaration.node).filter(({ type }) => type !== "keyword_argument");
   const isMarker = ({ text }: Node): boolean => /^(?:\w+\.)?(?:Generic|Protocol)\b/.test(text);
   const generic = [
@@ -98,16 +98,14 @@ function describeClass(declaration: Declaration, terms: term.Terms): Partial<Def
   const has = (pattern: RegExp): boolean => written.some(({ text }) => pattern.test(text));
   return {
     kind: has(/\bProtocol\b/) ? "interface" : has(/(?:Enum|Flag|Choices)$/) ? "enum" : "class",
-    ...(bases.length > 0 && { bases: bases.map((base) => annotated(base, terms)) }),
+    bases: bases.map((base) => annotated(base, terms)),
     ...describeFields(declaration, bases.length > 0, terms),
-    ...(names.length > 0 && { typeParameters: [...new Set(names)] }),
-    ...(["__getattr__", "__getattribute__"].some((name) => terms.outline.memberNamed(declaration, name)) && {
-      open: true,
-    }),
+    typeParameters: [...new Set(names)],
+    open: ["__getattr__", "__getattribute__"].some((name) => terms.outline.memberNamed(declaration, name)),
   };
 }
 
-function describeVariable({ node, name: { text: name }, match, parent }: Declaration): Partial<Definition> {
+function describeVariable({ node, name: { text: name }, match, parent }: Declaration): Described {
   const written = match.type ? `${name}: ${match.type.text}` : name;
   return {
     ...(parent === undefined && isAlias(node) && { kind: "type" }),
@@ -116,7 +114,7 @@ function describeVariable({ node, name: { text: name }, match, parent }: Declara
 }
 
 /** What Python knows of a definition. */
-export function describe(node: Node, _: Definition, terms: term.Terms, declaration: Declaration): Partial<Definition> {
+export function describe(node: Node, _: Definition, terms: term.Terms, declaration: Declaration): Described {
   if (declaration.match.assignment) return describeVariable(declaration);
   const head = terms.file.text.slice(node.startIndex, partOf(node, "body")?.startIndex ?? node.endIndex);
   const isMethod = terms.outline.all[declaration.parent ?? -1]?.kind === "class";

@@ -1,7 +1,6 @@
 import { isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { readType, type WrittenType } from "../../../analysis/extract/written-types.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";

@@ -2,24 +2,22 @@
 
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
-import { childrenOf, enclosing, lineOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
+import type { ImportClause, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
+import { childrenOf, enclosing, lineOf, type Node, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { firstErrorIn } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
+import type { Term } from "../../../model/symbols.ts";
 import { ASSIGNS, declarations } from "../declarations.ts";
-import { boundValue, describeLocal, importTerm } from "./bindings.ts";
+import { boundValue, describeLocal } from "./bindings.ts";
 import { describe } from "./definitions.ts";
 import { implied } from "./implied.ts";
 import { QUERY_CLASSES } from "./orm.ts";
 import { conftestsAbove, fixtureAliases } from "./pytest.ts";
 import { tables } from "./terms.ts";
 import { urlsOf } from "./urls.ts";
-
-const BOUND =
-  "[(dotted_name . (identifier) @imported) (aliased_import alias: (_) @imported) (wildcard_import) @imported]";
 
 const QUERY = String.raw`
 (decorated_definition definition: (_ name: (_) @name)) @whole
@@ -43,8 +41,6 @@ const QUERY = String.raw`
 [(for_statement left: (identifier) @local right: (_) @item) (for_in_clause left: (identifier) @local right: (_) @item)]
 (named_expression name: (_) @local value: (_) @value)
 (global_statement (identifier) @local) @global
-(import_statement ${BOUND})
-(import_from_statement module_name: (_) ${BOUND})
 [(import_statement) (import_from_statement) (future_import_statement)] @ignore
 
 [(identifier) (attribute) (member_type)] @use.reference
@@ -66,6 +62,11 @@ const QUERY = String.raw`
 (decorator) @decorator
 (string) @string`;
 
+/** What an import gives to a name. */
+function importTerm({ path, member }: ImportClause): Term {
+  return member ? ["get", ["import", path], member] : ["import", path];
+}
+
 /** The imports of the module itself. One within a function is a local there. */
 function surface({ imports: clauses, outline, path, root }: SourceFile, terms: term.Terms): Surface {
   const own = clauses.filter(({ at }) => !outline.around(rangeOf(at)));
@@ -86,11 +87,14 @@ function surface({ imports: clauses, outline, path, root }: SourceFile, terms: t
 }
 
 /** The names that imports within functions and classes bind. */
-function moreLocals(terms: term.Terms): Captures[] {
-  return terms.file.captured("imported").flatMap((local) => {
-    const statement =
-      terms.outline.around(rangeOf(local)) && enclosing(local, ["import_statement", "import_from_statement"]);
-    return statement ? { local, import: statement } : [];
+function moreLocals({ file, outline }: term.Terms): [Local, Node][] {
+  return file.imports.flatMap((clause): [Local, Node][] => {
+    const { local: name, at } = clause;
+    if (!outline.around(rangeOf(at))) return [];
+    const sureUntil = enclosing(at, ["block", "module"])?.endIndex;
+    return [
+      [{ name, from: at.endIndex, sureUntil, hoisted: true, isAlias: true, value: () => importTerm(clause) }, at],
+    ];
   });
 }
 

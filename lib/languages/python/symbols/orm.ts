@@ -1,6 +1,5 @@
 import { instanceOf, isTerm, itemOf, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { type Node, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { argumentAt, givenTo, lastNameOf, textIn } from "../nodes.ts";

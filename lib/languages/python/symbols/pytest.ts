@@ -1,6 +1,5 @@
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, lineOf, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, type Node, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Implied } from "../../../analysis/tree-sitter/symbols/references.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { baseOf } from "../../../base/files/paths.ts";

@@ -1,6 +1,5 @@
-import { eitherOf, isTerm, itemOf, memberAt, memberOf, step } from "../../../analysis/extract/terms.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { callOf, classOf, eitherOf, isTerm, itemOf, memberAt, memberOf } from "../../../analysis/extract/terms.ts";
+import { childOf, childrenOf, type Node, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { givenTo, lastNameOf } from "../nodes.ts";
@@ -26,7 +25,7 @@ function collectionResult(item: Term, method: string): Term {
 function builtInResult(call: Node, name: string, terms: term.Terms): Term {
   const first = (): Term => terms.of(givenTo(call)[0]);
   if (name === "super") return term.parent(call, terms);
-  if (name === "type") return givenTo(call).length === 1 ? step(first(), (of) => ["class", of]) : UNKNOWN;
+  if (name === "type") return givenTo(call).length === 1 ? classOf(first()) : UNKNOWN;
   if (SAME_ITEMS.test(name)) return ["list", itemOf(first())];
   if (name === "enumerate") return ["list", tupleOf([FOREIGN, itemOf(first())])];
   if (/^(?:next|min|max)$/.test(name)) return itemOf(first());
@@ -42,12 +41,12 @@ const call: term.TermRule = (node, terms) => {
   const callee = terms.of(/^[A-Z]/.test(lastNameOf(generic)) ? generic : head);
   if (callee === FOREIGN) return head?.type === "identifier" ? builtInResult(node, name, terms) : FOREIGN;
   if (isTerm("get", callee) && isTerm("list", callee[1]) && !callee[1][2]) return collectionResult(callee[1][1], name);
-  return ormResult(node, callee, terms) ?? step(callee, () => ["call", callee]);
+  return ormResult(node, callee, terms) ?? callOf(callee);
 };
 
 const attribute: term.TermRule = (node, terms) => {
   const [object, name] = [partOf(node, "object"), textAt(node, "attribute")];
-  if (name === "__class__") return step(terms.of(object), (of) => ["class", of]);
+  if (name === "__class__") return classOf(terms.of(object));
   return attributeOf(terms.of(object), name, terms.variableName(object));
 };
 

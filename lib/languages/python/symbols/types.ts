@@ -1,8 +1,7 @@
-import { bounded, eitherOf, instanceOf, memberAt, step } from "../../../analysis/extract/terms.ts";
+import { bounded, classOf, eitherOf, instanceOf, memberAt } from "../../../analysis/extract/terms.ts";
 import { readType, type WrittenType } from "../../../analysis/extract/written-types.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { type Node, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { weaklyMemoized } from "../../../base/memoized.ts";
@@ -88,7 +87,7 @@ function typed({ name: dotted, args }: WrittenType, at: Node, terms: term.Terms,
   if (/^(?:QuerySet|Query|Select)$/.test(name) && args.length > 0) return ["list", one(0), true];
   if (name === "Coroutine") return one(-1);
   if (name === "Callable") return args.length > 0 ? ["function", one(-1)] : UNKNOWN;
-  if (/^[tT]ype$/.test(name)) return step(one(0), (instance) => ["class", instance]);
+  if (/^[tT]ype$/.test(name)) return classOf(one(0));
   if (/^[tT]uple$/.test(name))
     return args.length === 0 || args[1]?.name.startsWith(".") ? ["list", one(0)] : tupleOf(all());
   const bound = typeVariables(terms).get(dotted);

@@ -1,6 +1,5 @@
 import { requestOf } from "../../../analysis/extract/symbols.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { lineOf, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
+import { lineOf, type Node, type Part, partOf } from "../../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../../analysis/tree-sitter/parse.ts";
 import { innermostOf, rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { namesSecret } from "../../../base/mask.ts";

@@ -1,17 +1,25 @@
 // Describes Ruby's classes, modules and methods, with those that macros define.
 
 import { parameter } from "../../../analysis/extract/calls.ts";
-import { eitherOf, heldOf, instanceOf, memberOf, step } from "../../../analysis/extract/terms.ts";
+import { callOf, eitherOf, heldOf, instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { readType, tagged, type WrittenType } from "../../../analysis/extract/written-types.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
-import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
+import { childrenOf, lineOf, type Node, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Parameter, type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { argumentsOf, bodyOf, NAMESPACES, optionOf, wholeName, wordOf } from "../syntax.ts";
-import { accessorsOf, associated, FRAMEWORK_MODULE, generatedByMacro, relation, tablesOf, VIEWS } from "./rails.ts";
-import { CORE_CLASS, constantNamed, instanceVariable, isClassMethod, storedIn } from "./terms.ts";
+import {
+  accessorsOf,
+  associated,
+  constantNamed,
+  FRAMEWORK_MODULE,
+  generatedByMacro,
+  relation,
+  tablesOf,
+  VIEWS,
+} from "./rails.ts";
+import { CORE_CLASS, instanceVariable, isClassMethod, storedIn } from "./terms.ts";
 
 const MAKES_METHODS =
   /\b(?:define_(?:singleton_)?method\(?\s*(?![\s(]|:\w)|(?:class|module)_eval\b|delegate_missing_to\b)/;
@@ -87,14 +95,12 @@ function makerOf({ node, match }: Declaration): Node | undefined {
   return NAMESPACES.includes(node.type) ? undefined : (match.value ?? node);
 }
 
-function describeType(declaration: Declaration, terms: term.Terms): Partial<Definition> {
+function describeType(declaration: Declaration, terms: term.Terms): Described {
   const { node, name } = declaration;
   const maker = makerOf(declaration);
-  const variables = [...storedIn(declaration, terms)].flatMap(([key, all]): [string, Term][] => [
-    [key, heldOf(all.map((each) => terms.of(each)))],
-  ]);
+  const variables = [...storedIn(declaration, terms)].map(([key, all]): [string, Term] => [key, terms.held(all)]);
   const isOpen =
-    terms.outline.memberNamed(declaration, "method_missing") ||
+    terms.outline.memberNamed(declaration, "method_missing") !== undefined ||
     bodyOf(node).some((each) => each.type === "call" && MAKES_METHODS.test(each.text));
   const whole = wholeName(textAt(node, "name"), node);
   const isReopened = node.type === "class" && !partOf(node, "superclass") && FRAMEWORK_MODULE.test(whole);
@@ -102,15 +108,15 @@ function describeType(declaration: Declaration, terms: term.Terms): Partial<Defi
   return {
     value: UNKNOWN,
     bases: [...basesOf(node, maker, terms), ...(isCore ? [FOREIGN as Term] : [])],
-    ...(variables.length > 0 && { variables }),
-    ...(isOpen && { open: true }),
+    variables,
+    open: isOpen,
     ...(maker === node && { signature: `${textAt(node, "receiver")}.${name.text}` }),
     ...(isCore && { kind: "extension", owner: FOREIGN }),
   };
 }
 
 /** What `delegate` passes its calls on to. */
-function delegated(call: Part, name: string, at: Node, terms: term.Terms): Partial<Definition> {
+function delegated(call: Part, name: string, at: Node, terms: term.Terms): Described {
   const to = optionOf(call, "to") ?? argumentsOf(call)[0];
   const word = wordOf(to);
   const held = (): Term => {
@@ -127,11 +133,11 @@ function delegated(call: Part, name: string, at: Node, terms: term.Terms): Parti
   return {
     ...(prefix && prefix.type !== "false" && { name: `${wordOf(prefix) ?? word}_${name}` }),
     alias,
-    value: step(alias, () => ["call", alias]),
+    value: callOf(alias),
   };
 }
 
-function describeMacro(declaration: Declaration, name: string, terms: term.Terms): Partial<Definition> {
+function describeMacro(declaration: Declaration, name: string, terms: term.Terms): Described {
   const { node, kind, match, name: at } = declaration;
   const macro = match.macro?.text ?? "alias";
   if (macro === "scope") return { value: relation(at, terms) };
@@ -149,15 +155,9 @@ function describeMacro(declaration: Declaration, name: string, terms: term.Terms
 }
 
 /** What Ruby knows of a definition. */
-export function describe(
-  node: Node,
-  definition: Definition,
-  terms: term.Terms,
-  declaration: Declaration,
-): Partial<Definition> {
+export function describe(node: Node, definition: Definition, terms: term.Terms, declaration: Declaration): Described {
   const { kind, parent } = declaration;
   const name = definition.name.replace(/^:(?=[^:])/, "");
-
   if (kind === "class" || kind === "module") return describeType(declaration, terms);
   if (kind === "constant") return { static: true };
   if (kind === "function") {
@@ -168,7 +168,7 @@ export function describe(
       namespace: VIEWS,
       generated: true,
       alias,
-      value: step(alias, () => ["call", alias]),
+      value: callOf(alias),
     };
   }
   if (kind === "extension") {
@@ -177,13 +177,11 @@ export function describe(
   }
   const isStatic = isClassMethod(declaration) && { static: true as const };
   if (!node.type.endsWith("method")) return { name, ...isStatic, ...describeMacro(declaration, name, terms) };
-
   return {
     parameters: parametersOf(node),
     value: name === "initialize" ? UNKNOWN : returnedBy(declaration, terms),
-
     ...isStatic,
-    ...(CALLED_IMPLICITLY.test(name) && { implicit: true }),
+    implicit: CALLED_IMPLICITLY.test(name),
     ...(name === "initialize" && parent !== undefined && { kind: "constructor" }),
   };
 }

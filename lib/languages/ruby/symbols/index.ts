@@ -3,8 +3,7 @@
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { eitherOf, isTerm, memberOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, type Node, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";

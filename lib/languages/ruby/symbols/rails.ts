@@ -1,8 +1,7 @@
 import { eitherOf, instanceOf, isTerm, memberAt, memberOf, queryOf } from "../../../analysis/extract/terms.ts";
 import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childOf, childrenOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { loadSymbols } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type Implied, type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
@@ -35,6 +34,12 @@ export const FRAMEWORK_MODULE =
 
 const TABLES = "(tables)";
 const MODEL_BASE = /Record(?:::Base)?$/;
+
+/** What `A::B` stands for, where it is written in a string. */
+export function constantNamed(path: string): Term {
+  const [head = "", ...rest] = path.split("::");
+  return memberAt(head || ["namespace", ""], rest);
+}
 
 /** A record of the model that a snake-cased name means, which may be within another: `account_entry`. */
 function recordNamed(name: string): Term {
@@ -78,10 +83,8 @@ export function associated(call: Node, name: string): Term {
   const isMany = macro.endsWith("many");
   const given = ["class_name", "source_type"].map((key) => wordOf(optionOf(call, key))).find(Boolean);
   const source = wordOf(optionOf(call, "source")) ?? name;
-  const [head = "", ...rest] = (given ?? camelize(isMany || source !== name ? singularize(source) : source)).split(
-    "::",
-  );
-  const record: Term = ["convention", instanceOf(memberAt(head || ["namespace", ""], rest))];
+  const model = given ?? camelize(isMany || source !== name ? singularize(source) : source);
+  const record: Term = ["convention", instanceOf(constantNamed(model))];
   return isMany ? ["list", record, true] : record;
 }
 

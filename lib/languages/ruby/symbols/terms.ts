@@ -1,18 +1,16 @@
 import {
+  callOf,
+  classOf,
   eitherOf,
-  heldOf,
   instanceOf,
   isTerm,
   itemOf,
-  memberAt,
   memberOf,
   once,
   queryOf,
-  step,
 } from "../../../analysis/extract/terms.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
-import { childrenOf, enclosing, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, enclosing, type Node, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { memoized, weaklyMemoized } from "../../../base/memoized.ts";
@@ -40,12 +38,6 @@ const GIVES: readonly [RegExp, Gives][] = [
   [GIVES_RECORDS, "items"],
   [GIVES_RECORD, "item"],
 ];
-
-/** What `A::B` stands for, where it is written in a string. */
-export function constantNamed(path: string): Term {
-  const [head = "", ...rest] = path.split("::");
-  return memberAt(head || ["namespace", ""], rest);
-}
 
 function namesConstant(named: Term): boolean {
   const name = isTerm("get", named) ? named[2] : named;
@@ -85,9 +77,7 @@ function ownCall(node: Node, name: string, terms: term.Terms): Term {
   const isQuery = GIVES_RECORDS.test(name) || GIVES_RECORD.test(name);
   if (!isQuery || !isInClassMethod(node, terms)) return ["call", name];
   const own = term.receiverClass(node, terms);
-  return name === "new"
-    ? step(own, () => ["call", own])
-    : queryOf(memberOf(own, name), GIVES_RECORD.test(name) ? "item" : "items");
+  return name === "new" ? callOf(own) : queryOf(memberOf(own, name), GIVES_RECORD.test(name) ? "item" : "items");
 }
 
 /** A member of an expression. The project may have added it to a string or a number. */
@@ -102,7 +92,7 @@ const called: term.TermRule = (node, terms) => {
   if (!receiver) return ownCall(node, name, terms);
   const target = terms.of(receiver);
   if (name === "name" && textAt(receiver, "method") === "class") return FOREIGN;
-  if (name === "class") return step(target, () => ["class", target]);
+  if (name === "class") return classOf(target);
   if (name === "new" && (namesConstant(target) || isTerm("class", target) || isTerm("symbol", target)))
     return ["call", target];
   const written = terms.isCaptured("written", node) ? `${name}=` : name;
@@ -150,7 +140,7 @@ export function storedIn(type: Declaration | undefined, terms: term.Terms): Map<
 
 const looseVariables = weaklyMemoized((terms: term.Terms) => {
   const stored = storedIn(undefined, terms);
-  return memoized((name: string) => once(() => heldOf(stored.get(name)?.map((each) => terms.of(each)) ?? [])));
+  return memoized((name: string) => once(() => terms.held(stored.get(name) ?? [])));
 });
 
 /** What an instance variable holds. The class that assigns it may be in another file. */

@@ -64,7 +64,6 @@ export function methodNames(value: Value): string[] | undefined {
 function restrictedBy(name: string, made: Call | undefined): string[] | undefined {
   const fixed = FIXED_METHODS.get(name);
   if (fixed || (name !== "api_view" && name !== "require_http_methods")) return fixed ? [fixed] : undefined;
-
   const keyword = name === "api_view" ? "http_method_names" : "request_method_list";
   return methodNames((made && argumentOf(made, keyword, 0)) ?? "GET") ?? ["?"];
 }
