@@ -14,6 +14,7 @@ export {
 export {
   ANONYMOUS,
   appliedAt,
+  behind,
   classRef,
   codeRef,
   codeRefs,
@@ -133,7 +134,7 @@ export {
   readAnnotation,
   type WrittenAnnotation,
 } from "./frameworks/annotations.ts";
-export { type Command, commandEntries } from "./frameworks/commands.ts";
+export { type Command, commandEntries, newCommand } from "./frameworks/commands.ts";
 export {
   type Action,
   type Controller,
@@ -145,9 +146,12 @@ export { classNameOf, fieldsOf, heldType, modelOf, modelsByClass, relationField 
 export type { Framework, Reader } from "./frameworks/framework.ts";
 export {
   callBack,
+  calledIfFunction,
   classesIn,
+  collector,
   constantNames,
   declaredName,
+  eachClass,
   fromClasses,
   isAbstract,
   reportOverrides,

@@ -145,6 +145,11 @@ export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[]
   return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
 }
 
+/** A handler behind more guards, which run before its own. */
+export function behind(guards: readonly CodeRef[], { handled_by, guarded_by = [] }: Handled): Handled {
+  return handled(handled_by, [...guards, ...guarded_by]);
+}
+
 /** The code that a value is, through wrappers such as `catchAsync(fn)` and `.bind(this)`; undefined if it has no name. */
 export function codeRef(given: Given): CodeRef | undefined {
   return seeThrough(given, false).handled_by;
@@ -166,6 +171,5 @@ export function codeRefs(given: readonly Given[]): CodeRef[] {
 /** A chain whose last value is the handler and whose others are guards. So is a wrapper such as `withAuth(fn)`. */
 export function handledBy(chain: readonly Given[]): Handled {
   const last = chain.at(-1);
-  const { handled_by, guarded_by = [] } = last ? seeThrough(last, true) : {};
-  return handled(handled_by, [...codeRefs(chain.slice(0, -1)), ...guarded_by]);
+  return behind(codeRefs(chain.slice(0, -1)), last ? seeThrough(last, true) : {});
 }

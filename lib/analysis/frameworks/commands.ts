@@ -18,6 +18,11 @@ export interface Command {
   children: [name: string | undefined, command: Command][];
 }
 
+/** A command that does nothing yet. */
+export function newCommand(site: Site, name: string | undefined): Command {
+  return { site, name, runs: false, hooks: [], children: [] };
+}
+
 /** An entry point for each command that runs, named by the words that call it. */
 export function commandEntries(machine: Machine, framework: string, all: readonly Command[]): EntryPoint[] {
   const entries: EntryPoint[] = [];

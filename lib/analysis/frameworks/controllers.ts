@@ -8,7 +8,7 @@ import { type Dialect, pathsOf, Router, type RouterGraph } from "../evaluate/rou
 import { HOLE } from "../evaluate/text.ts";
 import { type ClassValue, is, listOf, type Value } from "../evaluate/values.ts";
 import { type Annotation, annotationsOf, inheritedAnnotations, type Member, methodsOf } from "./annotations.ts";
-import { fromClasses, siteOf } from "./readers.ts";
+import { eachClass, siteOf } from "./readers.ts";
 import { joinPaths } from "./routers.ts";
 
 /** A class, with its own annotations and then those that it inherits. */
@@ -119,10 +119,10 @@ export function readControllers(graph: RouterGraph, rules: ControllerRules): voi
   const { machine } = graph;
   const dialect: Dialect = { framework: rules.framework, join: joinPaths };
   const rootSites = new Map<string, Site>();
-  fromClasses(machine, (declared) => {
+  eachClass(machine, (declared) => {
     const controller = controllerOf(machine, declared);
     const prefixes = rules.prefixes(controller);
-    if (prefixes === undefined) return [];
+    if (prefixes === undefined) return;
     const site = siteOf(declared);
     const root = rules.root?.(controller);
     const rootSite = rules.rootSite?.(controller) ?? rootSites.get(String(pathsOf(root))) ?? site;
@@ -136,6 +136,5 @@ export function readControllers(graph: RouterGraph, rules: ControllerRules): voi
           `${base.name} is not among the project's files: the routes that it declares are missing`,
         );
     }
-    return [];
   });
 }

@@ -9,7 +9,7 @@ import { nameOf } from "../evaluate/text.ts";
 import { type ClassValue, is, type Value } from "../evaluate/values.ts";
 import { type Annotation, annotationsOf } from "./annotations.ts";
 import type { Framework } from "./framework.ts";
-import { callBack, declaredName, fromClasses, siteOf } from "./readers.ts";
+import { calledIfFunction, declaredName, fromClasses, siteOf } from "./readers.ts";
 
 /** A field of a class, its own or inherited. */
 export interface Field {
@@ -40,7 +40,7 @@ export function modelOf(declared: ClassValue, framework: string, table: Value, f
 
 /** The simple name of the class that a value refers to, as `() => User`, `User.class` and `"User"` do. */
 export function classNameOf(machine: Machine, given: Value, site: Site): string | undefined {
-  const target = is("function", given) ? callBack(machine, given, site) : given;
+  const target = calledIfFunction(machine, given, site);
   return is("native", target) ? target.name : declaredName(target);
 }
 
@@ -59,6 +59,6 @@ export function modelsByClass(
     id,
     provides: "models",
     packages,
-    evaluate: ({ machine }) => ({ finish: () => fromClasses(machine, (declared) => modelsOf(machine, declared)) }),
+    evaluate: ({ machine }) => ({ models: () => fromClasses(machine, (declared) => modelsOf(machine, declared)) }),
   };
 }

@@ -12,8 +12,10 @@ export interface Reader {
   call?(callee: External, call: Call): Value;
   /** Recognises its router as a parameter of a function that nothing calls: by declared type, else by name. */
   parameter?: { types: RegExp; names: RegExp; make(site: Site, spelling: string): Value };
-  /** Runs after all code has. It may state more routes, and returns its models. */
-  finish?(): Model[];
+  /** Runs after all code has. It may state more routes, pages and entry points. */
+  finish?(): void;
+  /** Its models, once it has finished. */
+  models?(): Model[];
 }
 
 /** A framework. With neither `evaluate` nor `readFiles`, its use is a gap that names it. */

@@ -4,7 +4,8 @@ import type { Site } from "../../model/project-map.ts";
 import { callValue, callWith } from "../evaluate/call.ts";
 import { functionOf, membersOf } from "../evaluate/classes.ts";
 import { runModule } from "../evaluate/load.ts";
-import { bounded, type Machine, noteGap } from "../evaluate/machine.ts";
+import { bounded, type Machine, noteGap, type Speculation } from "../evaluate/machine.ts";
+import { isLive } from "../evaluate/routers/tops.ts";
 import { nameOf } from "../evaluate/text.ts";
 import { type ClassValue, type External, flatten, is, type Value } from "../evaluate/values.ts";
 
@@ -13,17 +14,36 @@ export function siteOf({ scope, code }: ClassValue): Site {
   return { file: scope.file, line: code.line };
 }
 
-/** What `read` finds in each class of the project, with fresh bounds for each. */
+/** Visits each class of the project, with fresh bounds for each. */
+export function eachClass(machine: Machine, visit: (declared: ClassValue) => void): void {
+  // Reading one class can load a module that declares more, and the loop meets those too.
+  for (const declared of machine.classes) bounded(machine, declared.scope.file, () => visit(declared));
+}
+
+/** What `read` finds in each class of the project. */
 export function fromClasses<Found>(machine: Machine, read: (declared: ClassValue) => Found[]): Found[] {
   const found: Found[] = [];
-  // Reading one class can load a module that declares more, and the loop meets those too.
-  for (const declared of machine.classes) found.push(...bounded(machine, declared.scope.file, () => read(declared)));
+  eachClass(machine, (declared) => found.push(...read(declared)));
   return found;
 }
 
 /** Calls a function that a framework was given, such as `() => User`. */
 export function callBack(machine: Machine, callback: Value, site: Site, ...args: Value[]): Value {
   return callValue(machine, callback, callWith({ site }, ...args));
+}
+
+/** What a framework makes of an option that may be a value, or a function that gives one. */
+export function calledIfFunction(machine: Machine, given: Value, site: Site, ...args: Value[]): Value {
+  return is("function", given) ? callBack(machine, given, site, ...args) : given;
+}
+
+/** Collects what code states. What a speculative call states no longer counts once that call is withdrawn. */
+export function collector<Item>(machine: Machine): { add(item: Item): undefined; live(): Item[] } {
+  const all: { item: Item; speculation: Speculation | undefined }[] = [];
+  return {
+    add: (item) => void all.push({ item, speculation: machine.speculation }),
+    live: () => all.filter(isLive).map(({ item }) => item),
+  };
 }
 
 /** A gap for each of these methods that a subclass replaces. The framework calls them for every route, and we do not. */

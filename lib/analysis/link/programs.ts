@@ -178,7 +178,10 @@ async function runEntries(
     if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
   }
   callSpeculatively(machine, standInFor(graph, readers));
-  const declared = [...readers.values()].flatMap((reader) => reader.finish?.() ?? []);
+  const declared = [...readers.values()].flatMap((reader) => {
+    reader.finish?.();
+    return reader.models?.() ?? [];
+  });
 
   if (machine.isDraft()) return noFindings();
   const { routes, gaps } = routesOf(graph);

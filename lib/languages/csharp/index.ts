@@ -1,7 +1,7 @@
 // C#, with its project files.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -24,7 +24,7 @@ export const csharp: Language = {
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).csharpResolver,
-  loadSymbols: async () => (await import("./symbols/index.ts")).loadCSharpSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols/index.ts")),
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,

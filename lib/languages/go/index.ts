@@ -1,7 +1,7 @@
 // Go, with go.mod.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -30,7 +30,7 @@ export const go: Language = {
   loadResolver: async () => (await import("./resolver.ts")).goResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols.ts")).loadGoSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols.ts")),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
 };

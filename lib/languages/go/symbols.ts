@@ -2,11 +2,10 @@
 
 import { parameter, SPREAD } from "../../analysis/extract/calls.ts";
 import { instanceOf, step } from "../../analysis/extract/terms.ts";
-import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { Declaration, SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { childrenOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { Described } from "../../analysis/tree-sitter/symbols/definitions.ts";
-import { importedBy, loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, type Surface, type SymbolSyntax } from "../../analysis/tree-sitter/symbols/index.ts";
 import * as term from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
 import { declarations } from "./declarations.ts";
@@ -115,42 +114,40 @@ const call: term.TermRule = (node, terms) => {
   );
 };
 
-/** Loads the extractor. */
-export function loadGoSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    terms: {
-      identifier,
-      type_identifier: term.name,
-      selector_expression: term.member("operand", "field"),
-      qualified_type: (node) => ["get", textAt(node, "package"), textAt(node, "name")],
-      call_expression: call,
-      func_literal: callable,
-      "composite_literal type_assertion_expression type_conversion_expression": term.typed("type"),
-      "parenthesized_expression expression_list": term.inner(),
-      unary_expression: (node, terms) => (node.text.startsWith("<-") ? term.item : term.inner)("operand")(node, terms),
-      slice_expression: term.inner("operand"),
-      index_expression: term.item("operand"),
-    },
-    values: {
-      "pointer_type parenthesized_type parameter_list type_constraint": term.typed(0),
-      parameter_declaration: term.typed("type"),
-      generic_type: (node, terms) => step(terms.of(partOf(node, "type")), (type) => ["instance", type, [UNKNOWN]]),
-      "slice_type array_type": term.collection("element"),
-      "map_type channel_type": term.collection("value"),
-      variadic_parameter_declaration: term.collection("type"),
-      function_type: callable,
-      type_identifier: namedType,
-    },
-    isBuiltIn: (name) => BUILT_IN.has(name),
-    describe,
-    // A call that is the only argument gives one value, and perhaps more. The list stands for those.
-    argumentsIn(list) {
-      const given = childrenOf(list);
-      return given.length === 1 && given[0]?.type === "call_expression" ? [...given, list] : given;
-    },
-    keywordOf: ({ type }) => (type === "variadic_argument" || type === "argument_list" ? SPREAD : undefined),
-    surface,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  terms: {
+    identifier,
+    type_identifier: term.name,
+    selector_expression: term.member("operand", "field"),
+    qualified_type: (node) => ["get", textAt(node, "package"), textAt(node, "name")],
+    call_expression: call,
+    func_literal: callable,
+    "composite_literal type_assertion_expression type_conversion_expression": term.typed("type"),
+    "parenthesized_expression expression_list": term.inner(),
+    unary_expression: (node, terms) => (node.text.startsWith("<-") ? term.item : term.inner)("operand")(node, terms),
+    slice_expression: term.inner("operand"),
+    index_expression: term.item("operand"),
+  },
+  values: {
+    "pointer_type parenthesized_type parameter_list type_constraint": term.typed(0),
+    parameter_declaration: term.typed("type"),
+    generic_type: (node, terms) => step(terms.of(partOf(node, "type")), (type) => ["instance", type, [UNKNOWN]]),
+    "slice_type array_type": term.collection("element"),
+    "map_type channel_type": term.collection("value"),
+    variadic_parameter_declaration: term.collection("type"),
+    function_type: callable,
+    type_identifier: namedType,
+  },
+  isBuiltIn: (name) => BUILT_IN.has(name),
+  describe,
+  // A call that is the only argument gives one value, and perhaps more. The list stands for those.
+  argumentsIn(list) {
+    const given = childrenOf(list);
+    return given.length === 1 && given[0]?.type === "call_expression" ? [...given, list] : given;
+  },
+  keywordOf: ({ type }) => (type === "variadic_argument" || type === "argument_list" ? SPREAD : undefined),
+  surface,
+};

@@ -1,7 +1,7 @@
 // Java, with Maven's and Gradle's manifests and an application's settings.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
@@ -46,7 +46,7 @@ export const java: Language = {
   loadResolver: async () => (await import("./names.ts")).javaResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols/index.ts")).loadJavaSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols/index.ts")),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
   templates: {

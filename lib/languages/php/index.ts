@@ -1,7 +1,7 @@
 // PHP, with Composer's manifest and Symfony's route files.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** A YAML or XML file of routes: one that is named so, or that lies in a folder which is. */
@@ -65,7 +65,7 @@ export const php: Language = {
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./names.ts")).phpResolver,
-  loadSymbols: async () => (await import("./symbols/index.ts")).loadPhpSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols/index.ts")),
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,

@@ -1,4 +1,5 @@
 // Blade, whose code is PHP, and Twig.
+
 import { blank } from "../../analysis/extract/lines.ts";
 import {
   bracedPieces,
@@ -9,8 +10,9 @@ import {
   withGetters,
 } from "../../analysis/extract/templates.ts";
 import type { SymbolExtractor } from "../../analysis/language.ts";
+import { loadSymbols } from "../../analysis/tree-sitter/symbols/index.ts";
 import { UNKNOWN } from "../../model/symbols.ts";
-import { loadPhpSymbols } from "./symbols/index.ts";
+import { syntax } from "./symbols/index.ts";
 
 const UNREAD = /\{\{--(?:(?!\{\{--).)*?--\}\}|@verbatim(?:(?!@verbatim).)*?@endverbatim|@\{\{/gs;
 const STATEMENTS = /@php\b(?!\s*\()((?:(?!@php).)*?)@endphp|<\?(?:php|=)((?:(?!<\?).)*?)(?:\?>|$)/dgs;
@@ -46,7 +48,7 @@ function bladeStatements(text: string): Piece[] {
 
 /** Loads the extractor. */
 export async function loadPhpTemplates(): Promise<SymbolExtractor> {
-  const extract = await loadPhpSymbols();
+  const extract = await loadSymbols(syntax);
   return (text, path) => {
     if (!path.endsWith(".twig")) return hostedSymbols(text, bladeStatements(text), path, extract);
     const references = dottedReferences(text, bracedPieces(text), {

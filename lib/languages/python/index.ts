@@ -1,7 +1,7 @@
 // Python, with pyproject.toml.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
@@ -64,7 +64,7 @@ export const python: Language = {
   loadResolver: async () => (await import("./resolver.ts")).pythonResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols/index.ts")).loadPythonSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols/index.ts")),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
   templates: {

@@ -1,7 +1,7 @@
 // Rust, with Cargo.toml.
 
 import type { Language } from "../../analysis/language.ts";
-import { sourceFiles, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
+import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The descriptor. */
@@ -28,7 +28,7 @@ export const rust: Language = {
   loadResolver: async () => (await import("./resolver.ts")).rustResolver,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
   loadSemantics: async () => (await import("./semantics.ts")).semantics,
-  loadSymbols: async () => (await import("./symbols.ts")).loadRustSymbols(),
+  loadSymbols: symbolsBy(() => import("./symbols.ts")),
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,
 };

@@ -2,11 +2,10 @@
 
 import { parameter } from "../../analysis/extract/calls.ts";
 import { memberOf } from "../../analysis/extract/terms.ts";
-import type { SymbolExtractor } from "../../analysis/language.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { childOf, childrenOf, lineOf, type Node, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { Described } from "../../analysis/tree-sitter/symbols/definitions.ts";
-import { loadSymbols, type Surface } from "../../analysis/tree-sitter/symbols/index.ts";
+import type { Surface, SymbolSyntax } from "../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../analysis/tree-sitter/symbols/references.ts";
 import type { Terms } from "../../analysis/tree-sitter/symbols/terms.ts";
 import { type Binding, type Definition, FOREIGN, type Term, UNKNOWN } from "../../model/symbols.ts";
@@ -162,15 +161,13 @@ const implied: Record<string, ImpliedRule> = {
   index_expression: (node, terms) => implicitUse(memberOf(terms.of(partOf(node, 0)), "index")),
 };
 
-/** Loads the extractor. */
-export function loadRustSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    ...TABLES,
-    describe,
-    surface,
-    argumentsIn: (list) => childrenOf(list).filter(({ type }) => type !== "attribute_item"),
-    implied,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  ...TABLES,
+  describe,
+  surface,
+  argumentsIn: (list) => childrenOf(list).filter(({ type }) => type !== "attribute_item"),
+  implied,
+};

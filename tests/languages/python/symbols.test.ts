@@ -1,12 +1,12 @@
 // Python's symbols, through the commands that use them.
 import { expect, test } from "bun:test";
-import { loadPythonSymbols } from "../../../lib/languages/python/symbols/index.ts";
+import { python } from "../../../lib/languages/python/index.ts";
 import { query } from "../../../lib/query/io/query.ts";
 import { fixture } from "../../support/link.ts";
 import { project } from "../../support/project.ts";
 import { wrongMarks } from "../../support/symbols.ts";
 
-const extract = await loadPythonSymbols();
+const extract = await python.loadSymbols();
 
 test("definitions have their kinds, spans and signatures, and no default that is a string", () => {
   const { definitions } = extract(

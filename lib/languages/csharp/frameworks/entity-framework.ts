@@ -80,7 +80,7 @@ function reader({ machine }: { machine: Machine }): Reader {
   const settings: Setting[] = [];
   return {
     call: ({ name }, call) => (name.startsWith("%") ? settings.push({ ...call, name }) : undefined),
-    finish: () => modelsOf(machine, settings),
+    models: () => modelsOf(machine, settings),
   };
 }
 

@@ -3,11 +3,10 @@
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
-import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import { childOf, childrenOf, type Node, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Described } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, type Surface, type SymbolSyntax } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import { parent as base, type Terms } from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { type Definition, FOREIGN, type Parameter, type Term } from "../../../model/symbols.ts";
@@ -128,18 +127,16 @@ function surface(file: SourceFile): Surface {
   };
 }
 
-/** Loads the extractor. */
-export function loadCSharpSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    ...tables,
-    boundValue: (name, { local, type, value, item }, terms) =>
-      local && !type && !value && !item ? lambdaParameter(name, terms) : undefined,
-    implied,
-    describe,
-    keywordOf: (argument) => partOf(argument, "name")?.text.replace("@", ""),
-    headStart,
-    surface,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  ...tables,
+  boundValue: (name, { local, type, value, item }, terms) =>
+    local && !type && !value && !item ? lambdaParameter(name, terms) : undefined,
+  implied,
+  describe,
+  keywordOf: (argument) => partOf(argument, "name")?.text.replace("@", ""),
+  headStart,
+  surface,
+};

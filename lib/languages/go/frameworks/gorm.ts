@@ -64,7 +64,7 @@ function reader({ machine }: RouterGraph): Reader {
       if (name === "AutoMigrate") for (const each of args.flatMap(flatten)) if (isStruct(each)) migrated.add(each.type);
       return undefined;
     },
-    finish() {
+    models() {
       const structs = new Set(
         machine.classes.filter(({ code, scope }) => code.name && scope.file.endsWith(".go") && !scope.outer),
       );

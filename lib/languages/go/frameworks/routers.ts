@@ -161,7 +161,6 @@ export function routerFramework({ id, packages, urlSyntax, makers, methods, ...t
     finish() {
       finishCalls(graph.machine);
       settleRouters(graph, dialect);
-      return [];
     },
   });
   return { id, provides: "routes", packages, urlSyntax, evaluate };

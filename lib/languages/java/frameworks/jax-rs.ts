@@ -142,7 +142,6 @@ function reader(graph: RouterGraph): Reader {
     finish() {
       noteDropwizard(graph.machine);
       readControllers(graph, rulesOf(graph.machine, configured));
-      return [];
     },
   };
 }

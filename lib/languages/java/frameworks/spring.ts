@@ -108,10 +108,7 @@ function reader(graph: RouterGraph): Reader {
         );
       return undefined;
     },
-    finish() {
-      readControllers(graph, rulesOf(settingsOf(graph.machine), prefixes));
-      return [];
-    },
+    finish: () => readControllers(graph, rulesOf(settingsOf(graph.machine), prefixes)),
   };
 }
 

@@ -2,7 +2,6 @@
 
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
-import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { Declaration, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import {
   childOf,
@@ -14,7 +13,7 @@ import {
   textAt,
 } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
-import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, type Surface, type SymbolSyntax } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Definition, Parameter, Term } from "../../../model/symbols.ts";
@@ -145,17 +144,15 @@ const implied: Record<string, ImpliedRule> = {
     implicitUse(memberOf(terms.value(partOf(node, "type")) || terms.of(partOf(node, -1)), "close")),
 };
 
-/** Loads the extractor. */
-export function loadJavaSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    ...tables,
-    describe,
-    generate,
-    boundValue,
-    implied,
-    headStart: (node) => childrenOf(childOf(node, "modifiers")).at(-1)?.endIndex ?? node.startIndex,
-    surface,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  ...tables,
+  describe,
+  generate,
+  boundValue,
+  implied,
+  headStart: (node) => childrenOf(childOf(node, "modifiers")).at(-1)?.endIndex ?? node.startIndex,
+  surface,
+};

@@ -130,7 +130,6 @@ function reader({ machine, pages }: RouterGraph): Reader {
       for (const each of stated.values()) add(each, `/${HOLE}`);
       for (const given of declaredLists(machine))
         if (!met.has(given.value.items[0])) pages.push(...list(routesIn(machine, given), given.site, `/${HOLE}`));
-      return [];
     },
   };
 }

@@ -5,6 +5,7 @@ import {
   type ClassValue,
   callsOf,
   classRef,
+  collector,
   type External,
   type Framework,
   handled,
@@ -18,7 +19,6 @@ import {
   optionOf,
   type Reader,
   type RouterGraph,
-  type Speculation,
   type Value,
 } from "../../../analysis/index.ts";
 import type { CodeRef, EntryPoint, Site } from "../../../model/project-map.ts";
@@ -47,14 +47,12 @@ function processorsOf(machine: Machine, declared: ClassValue): Declared[] {
   if (!processor) return [];
   const queue = nameIn(processor.args[0]) ?? "default";
   const methods = decoratedMembers(machine, NEST, /^Process$/, declared).map(
-    ({ owner, member, decorator }): Declared => {
-      return {
-        kind: "consumer",
-        names: [queue, nameIn(decorator.args[0])],
-        site: decorator.site,
-        handler: memberRef(owner, member),
-      };
-    },
+    ({ owner, member, decorator: { args, site } }): Declared => ({
+      kind: "consumer",
+      names: [queue, nameIn(args[0])],
+      site,
+      handler: memberRef(owner, member),
+    }),
   );
   const process = membersOf(declared).find(([, { name }]) => name === "process");
   const handler = process ? memberRef(...process) : classRef(declared);
@@ -87,23 +85,23 @@ function entryOf(machine: Machine, { kind, names, site, handler }: Declared): En
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
-  const stated = new Map<Declared, Speculation | undefined>();
+  const stated = collector<Declared>(machine);
   return {
     call(callee, call) {
       const declared = declaredBy(callee, call);
-      if (declared) stated.set(declared, machine.speculation);
-      return undefined;
+      return declared && stated.add(declared);
     },
     finish() {
-      const live = [...stated].flatMap(([declared, speculation]) => (speculation?.withdrawn ? [] : declared));
-      const all = [...live, ...fromClassesUsing(machine, framework, (declared) => processorsOf(machine, declared))];
+      const all = [
+        ...stated.live(),
+        ...fromClassesUsing(machine, framework, (declared) => processorsOf(machine, declared)),
+      ];
       // A job that repeats is run by the worker of its queue.
       const workerOf = ([queue]: Value[]): CodeRef | undefined =>
         all.find(({ kind, names }) => kind === "consumer" && nameOf(queue) && nameOf(names[0]) === nameOf(queue))
           ?.handler;
       for (const each of all)
         entryPoints.push(entryOf(machine, each.kind === "job" ? { ...each, handler: workerOf(each.names) } : each));
-      return [];
     },
   };
 }

@@ -3,7 +3,7 @@
 import {
   bounded,
   type Command,
-  callBack,
+  calledIfFunction,
   codeRef,
   commandEntries,
   defaultOf,
@@ -12,6 +12,7 @@ import {
   type Given,
   is,
   nameOf,
+  newCommand,
   noteGap,
   optionOf,
   type Reader,
@@ -28,8 +29,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
   const commands = new Map<Value, Command>();
 
   /** Any part of a definition may be a function that gives it. */
-  const resolved = (value: Value, site: Site): Value =>
-    defaultOf(machine, is("function", value) ? callBack(machine, value, site) : value);
+  const resolved = (value: Value, site: Site): Value => defaultOf(machine, calledIfFunction(machine, value, site));
 
   const commandOf = (given: Given): Command => {
     const { value, site } = given;
@@ -37,21 +37,14 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
     if (known) return known;
     const run = fieldGiven(given, "run");
     const name = nameOf(optionOf(resolved(optionOf(value, "meta"), site), "name"));
-    const command: Command = {
-      site,
-      name,
-      runs: true,
-      handler: codeRef(run),
-      hooks: codeIn(given, "setup"),
-      children: [],
-    };
+    const command = { ...newCommand(site, name), handler: codeRef(run), hooks: codeIn(given, "setup") };
     commands.set(value, command);
     const { entries, open } = entriesOf(machine, resolved(optionOf(value, "subCommands"), site));
     if (open) noteGap(machine, site, "some of this command's subcommands could not be worked out");
     command.runs = run.value !== undefined || entries.length === 0;
     command.children = entries.map(([word, each]) => {
       const child = resolved(each, site);
-      const unknown: Command = { site, name: word, runs: true, hooks: [], children: [] };
+      const unknown = { ...newCommand(site, word), runs: true };
       return [word, is("table", child) ? commandOf(defined.get(child) ?? { value: child, site }) : unknown];
     });
     return command;
@@ -67,7 +60,6 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
     finish() {
       for (const given of defined.values()) bounded(machine, given.site.file, () => commandOf(given));
       entryPoints.push(...commandEntries(machine, framework, [...commands.values()]));
-      return [];
     },
   };
 }

@@ -4,6 +4,7 @@ import {
   type Call,
   type Command,
   codeRef,
+  collector,
   commandEntries,
   defaultOf,
   type External,
@@ -13,11 +14,11 @@ import {
   is,
   type Native,
   nativeFunction,
+  newCommand,
   noteGap,
   plain,
   type Reader,
   type RouterGraph,
-  type Speculation,
   textOf,
   UNKNOWN,
   type Value,
@@ -35,10 +36,10 @@ function wordOf(usage: Value): string | undefined {
 }
 
 function reader({ machine, entryPoints }: RouterGraph): Reader {
-  const commands = new Map<Value, { command: Command; speculation: Speculation | undefined }>();
+  const commands = new Map<Value, Command>();
+  const all = collector<Command>(machine);
   const programs = new Map<string | undefined, Native>();
-  const commandOf = (value: Value): Command | undefined =>
-    commands.get(is("table", value) ? value.host : value)?.command;
+  const commandOf = (value: Value): Command | undefined => commands.get(is("table", value) ? value.host : value);
 
   const invoke = (self: Native, command: Command, method: string, call: Call): Value => {
     const { args, site } = call;
@@ -68,13 +69,14 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
   };
 
   const make = (site: Site, name?: string): Native => {
-    const command: Command = { site, name, runs: false, hooks: [], children: [] };
+    const command = newCommand(site, name);
     const self: Native = {
       kind: "native",
       get: (key) =>
         /^(?:args|commands|parent)$/.test(key) ? UNKNOWN : nativeFunction((call) => invoke(self, command, key, call)),
     };
-    commands.set(self, { command, speculation: machine.speculation });
+    commands.set(self, command);
+    all.add(command);
     return self;
   };
 
@@ -95,13 +97,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
   return {
     call,
     parameter: { types: /(?:^|\.)Command$/, names: /^program$/, make: (site) => make(site) },
-    finish() {
-      const live = [...commands.values()].flatMap(({ command, speculation }) =>
-        speculation?.withdrawn ? [] : command,
-      );
-      entryPoints.push(...commandEntries(machine, framework, live));
-      return [];
-    },
+    finish: () => entryPoints.push(...commandEntries(machine, framework, all.live())),
   };
 }
 

@@ -4,7 +4,9 @@ import {
   bounded,
   type Call,
   callBack,
+  calledIfFunction,
   callsOf,
+  chainable,
   entriesOf,
   type Framework,
   flatten,
@@ -59,10 +61,7 @@ function reader({ machine }: RouterGraph): Reader {
 
   const relateAll = ({ args: [schema, describe], site }: Call): void => {
     const byName = new Map(entriesOf(machine, schema).entries);
-    const helper = (many: boolean): Value => ({
-      kind: "native",
-      get: (name) => nativeFunction(() => linkTo(byName.get(name), many)),
-    });
+    const helper = (many: boolean): Value => chainable((name) => linkTo(byName.get(name), many));
     const helpers = { ...tableOf(Object.entries({ one: helper(false), many: helper(true) })), open: true };
     const described = callBack(machine, describe, site, helpers);
     for (const [name, table] of byName) tables.get(table)?.relations.push(() => optionOf(described, name));
@@ -87,10 +86,7 @@ function reader({ machine }: RouterGraph): Reader {
   };
 
   const fieldsOf = ({ columns, extras, relations, site }: DrizzleTable): ModelField[] => {
-    const { entries, open } = entriesOf(
-      machine,
-      is("function", columns) ? callBack(machine, columns, site, BUILDERS) : columns,
-    );
+    const { entries, open } = entriesOf(machine, calledIfFunction(machine, columns, site, BUILDERS));
     if (open) noteGap(machine, site, "some of this table's columns could not be worked out");
     const keys = foreignKeys(extras, site);
     const own = entries.map(([name, column]) => {
@@ -123,7 +119,7 @@ function reader({ machine }: RouterGraph): Reader {
       if (name.startsWith("defineRelations")) relateAll(call);
       return undefined;
     },
-    finish() {
+    models() {
       for (const { scope } of machine.instances.values()) {
         for (const [name, value] of scope.names) {
           const table = typeof value === "object" && !name.startsWith("%") ? tables.get(value) : undefined;

@@ -2,7 +2,7 @@
 
 import {
   type Call,
-  callBack,
+  calledIfFunction,
   codeRefs,
   type Dialect,
   defaultOf,
@@ -58,7 +58,7 @@ function elysiaApp(router: Router): Value {
   /** A function gets the instance, and may return another. */
   const apply = (to: Router, plugin: Value, site: Site): void => {
     const given = defaultOf(machine, plugin);
-    const result = is("function", given) ? callBack(machine, given, site, elysiaApp(to)) : given;
+    const result = calledIfFunction(machine, given, site, elysiaApp(to));
     for (const each of flatten(result)) {
       const used = routerOf(each)?.whole;
       if (used === to.whole) continue;

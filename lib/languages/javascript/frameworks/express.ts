@@ -1,6 +1,7 @@
 // Express: applications, routers, `use` and chains on `route`.
 
 import {
+  behind,
   type Call,
   chainOf,
   codeRefs,
@@ -11,7 +12,6 @@ import {
   flatten,
   type Given,
   givenTo,
-  handled,
   handledBy,
   handleOf,
   is,
@@ -91,8 +91,7 @@ function routeChain(router: Router, path: Value): Native {
       if (open) router.routes.splice(open.start, open.count);
       guards.push(...(open?.code ?? []));
       const start = router.routes.length;
-      const { handled_by, guarded_by = [] } = handledBy(givenTo(call));
-      router.add(method, path, call.site, handled(handled_by, [...guards, ...guarded_by]));
+      router.add(method, path, call.site, behind(guards, handledBy(givenTo(call))));
       open =
         method === "all" ? { start, count: router.routes.length - start, code: codeRefs(givenTo(call)) } : undefined;
     },

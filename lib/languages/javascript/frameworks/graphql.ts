@@ -2,7 +2,7 @@
 
 import {
   type ClassValue,
-  callBack,
+  calledIfFunction,
   type Framework,
   handled,
   is,
@@ -22,7 +22,7 @@ const GUARD = /^(?:UseGuards|UseInterceptors|UseMiddleware|Authorized)$/;
 function resolvedType(machine: Machine, from: string, declared: ClassValue): string {
   const [decorator] = decoratorsNamed(machine, [from], /^Resolver$/, declared);
   const given = decorator?.args[0];
-  const type = decorator && is("function", given) ? callBack(machine, given, decorator.site) : given;
+  const type = decorator && calledIfFunction(machine, given, decorator.site);
   if (!is("class", type)) return nameOf(type) ?? "?";
   const [object] = decoratorsNamed(machine, [from], /^(?:Object|Interface)Type$/, type);
   return nameOf(object?.args[0]) ?? type.code.name;
@@ -61,10 +61,8 @@ function resolverFramework(id: string, from: string): Framework {
     passive: packages,
     names: new RegExp(`${RESOLVER.source}|^Resolver$|^\\*$`),
     evaluate: ({ machine, entryPoints }) => ({
-      finish() {
-        entryPoints.push(...fromClassesUsing(machine, id, (declared) => resolversOf(machine, id, from, declared)));
-        return [];
-      },
+      finish: () =>
+        entryPoints.push(...fromClassesUsing(machine, id, (declared) => resolversOf(machine, id, from, declared))),
     }),
   };
 }

@@ -1,6 +1,7 @@
 // h3: its applications and routers, and the router that a Nitro plugin is given.
 
 import {
+  behind,
   type Call,
   callBack,
   codeRefs,
@@ -35,12 +36,8 @@ function objectOf(router: Router, kind: Kind): Native {
     // The inner router sees the whole path, less what `useBase` takes off.
     if (mounted) router.attach("", mounted, call.site);
     else {
-      const { handled_by, guarded_by = [] } = handledBy(givenTo(call, at + 1, at + 2));
-      const guards = [...codeIn(argumentGiven(call, at + 2), "middleware"), ...guarded_by];
-      router.add(method, call.args[at], call.site, {
-        ...(handled_by && { handled_by }),
-        ...(guards.length > 0 && { guarded_by: guards }),
-      });
+      const guards = codeIn(argumentGiven(call, at + 2), "middleware");
+      router.add(method, call.args[at], call.site, behind(guards, handledBy(givenTo(call, at + 1, at + 2))));
     }
   };
   const addWithMethod = (call: Call): void => add(call.args[2] ?? "ALL", call);

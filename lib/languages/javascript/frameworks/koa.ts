@@ -96,7 +96,6 @@ export function koaReader(graph: RouterGraph, framework = "koa"): Reader {
     },
     finish() {
       for (const attach of prefixes) attach();
-      return [];
     },
   };
 }

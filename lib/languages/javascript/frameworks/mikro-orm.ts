@@ -3,7 +3,7 @@
 import {
   type Call,
   type ClassValue,
-  callBack,
+  calledIfFunction,
   callsOf,
   classNameOf,
   entriesOf,
@@ -12,13 +12,13 @@ import {
   is,
   type Machine,
   membersOf,
+  modelOf,
   nameOf,
   noteGap,
   optionOf,
   type Reader,
   type RouterGraph,
   relationField,
-  siteOf,
   type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
@@ -34,7 +34,7 @@ const FIELD = /^(?:(?:One|Many)To(?:One|Many)|Property|(?:Serialized)?PrimaryKey
 
 /** The name in `() => User`, `User` or `"User"`. */
 function targetOf(machine: Machine, given: Value, site: Site): string | undefined {
-  const target = is("function", given) ? callBack(machine, given, site) : given;
+  const target = calledIfFunction(machine, given, site);
   if (is("external", target) && /^(?:defineEntity|EntitySchema)$/.test(target.name))
     return schemaName(target.call?.args[0]);
   return classNameOf(machine, target, site);
@@ -63,14 +63,12 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
       return relationField(name, model, kind);
     }),
   );
-  return [
-    describeModel({ name: declared.code.name, ...siteOf(declared), framework, table: tableIn(entity.args[0]) }, fields),
-  ];
+  return [modelOf(declared, framework, tableIn(entity.args[0]) ?? undefined, fields)];
 }
 
 /** A property of a schema: an object of options, or a builder such as `p.manyToOne(User)`. */
 function propertyOf(machine: Machine, name: string, given: Value, site: Site): ModelField {
-  const value = is("function", given) ? callBack(machine, given, site) : given;
+  const value = calledIfFunction(machine, given, site);
   const [builder] = callsOf(value);
   if (builder && !RELATION.test(builder.name)) return { name, type: builder.name };
   const kind = builder?.name ?? nameOf(optionOf(value, "kind") ?? optionOf(value, "reference"));
@@ -87,10 +85,7 @@ function propertiesOf(machine: Machine, options: Value, site: Site, depth = 0): 
   const base = callsOf(optionOf(options, "extends"))[0]?.args[0];
   const given = optionOf(options, "properties");
   const builders = externalMember({ kind: "external", package: "@mikro-orm/core", name: "" }, "p");
-  const { entries, open } = entriesOf(
-    machine,
-    is("function", given) ? callBack(machine, given, site, builders) : given,
-  );
+  const { entries, open } = entriesOf(machine, calledIfFunction(machine, given, site, builders));
   if (open) noteGap(machine, site, "some of this model's fields could not be worked out");
   return [
     ...(base && depth < 8 ? propertiesOf(machine, base, site, depth + 1) : []),
@@ -108,7 +103,7 @@ function reader({ machine }: RouterGraph): Reader {
   const schemas: Call[] = [];
   return {
     call: ({ name }, call) => void (/^(?:defineEntity|EntitySchema)$/.test(name) && schemas.push(call)),
-    finish: () => [
+    models: () => [
       ...fromClassesUsing(machine, framework, (declared) => entityOf(machine, declared)),
       ...schemas.flatMap((call) => schemaOf(machine, call)),
     ],

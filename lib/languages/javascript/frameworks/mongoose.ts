@@ -172,7 +172,7 @@ function reader({ machine }: RouterGraph): Reader {
       if ((name === "model" || name === "discriminator") && schema !== undefined && !isNests) registered.push(call);
       return name === "Schema" ? declare(call) : undefined;
     },
-    finish: () => [
+    models: () => [
       ...registered.flatMap(resolve),
       ...fromClasses(machine, (declared) => classModel(machine, declared)),
     ],

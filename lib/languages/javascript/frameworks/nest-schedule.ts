@@ -32,9 +32,6 @@ export const nestSchedule: Framework = {
   passive: /^@nestjs\/schedule$/,
   names: SCHEDULE,
   evaluate: ({ machine, entryPoints }) => ({
-    finish() {
-      entryPoints.push(...fromClassesUsing(machine, framework, (declared) => jobsOf(machine, declared)));
-      return [];
-    },
+    finish: () => entryPoints.push(...fromClassesUsing(machine, framework, (declared) => jobsOf(machine, declared))),
   }),
 };

@@ -78,10 +78,7 @@ function bunReader(graph: RouterGraph): Reader {
       else addBunRoutes(graph, routes);
       return undefined;
     },
-    finish() {
-      reportHandlers(graph, handlers);
-      return [];
-    },
+    finish: () => reportHandlers(graph, handlers),
   };
 }
 
@@ -133,7 +130,6 @@ function denoReader(graph: RouterGraph): Reader {
           serverAt(graph, "deno", site).add("ALL", path, site, handled(handler && codeRef(handler)));
       }
       reportHandlers(graph, handlers);
-      return [];
     },
   };
 }
@@ -155,10 +151,7 @@ function nodeReader(graph: RouterGraph): Reader {
       else noteGap(graph.machine, site, NO_ROUTES);
       return undefined;
     },
-    finish() {
-      reportHandlers(graph, handlers);
-      return [];
-    },
+    finish: () => reportHandlers(graph, handlers),
   };
 }
 

@@ -169,7 +169,7 @@ function reader(graph: RouterGraph): Reader {
     }
   };
 
-  const finish = (): [] => {
+  const finish = (): void => {
     for (const [home, all] of Map.groupBy(new Set(handles.values()), ({ site }) => homeOf(machine, site))) {
       const given = bases.get(home);
       const base = given ? baseOf(machine, given) : "";
@@ -186,7 +186,6 @@ function reader(graph: RouterGraph): Reader {
       for (const route of all) addServerRoutes(graph, route, base);
     }
     addActions();
-    return [];
   };
 
   return { call, finish };

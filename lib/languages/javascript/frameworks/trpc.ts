@@ -106,7 +106,7 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
     }
   };
 
-  const finish = (): [] => {
+  const finish = (): void => {
     makeProviders(machine);
     const live = [...routers].flatMap(([call, speculation]) => (speculation?.withdrawn ? [] : call));
     const nested = new Set<Call | undefined>();
@@ -124,7 +124,6 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
       });
     }
     reportUnreadFiles(machine, entryPoints);
-    return [];
   };
 
   return {

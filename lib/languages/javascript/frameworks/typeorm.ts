@@ -9,12 +9,12 @@ import {
   fromClasses,
   type Machine,
   membersOf,
+  modelOf,
   nameOf,
   optionOf,
   type Reader,
   type RouterGraph,
   relationField,
-  siteOf,
   type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
@@ -41,8 +41,7 @@ function entityOf(machine: Machine, declared: ClassValue): Model[] {
     return column ? [{ name, type: type ?? nameOf(optionOf(column.args[0], "type") ?? column.args[0]) }] : [];
   });
   const [first] = entity.name === "ChildEntity" ? [] : entity.args;
-  const table = nameOf(optionOf(first, "name") ?? first) ?? null;
-  return [describeModel({ name: declared.code.name, ...siteOf(declared), framework, table }, fields)];
+  return [modelOf(declared, framework, optionOf(first, "name") ?? first, fields)];
 }
 
 function schemaOf(machine: Machine, options: Value, site: Site): Model {
@@ -68,7 +67,7 @@ function reader({ machine }: RouterGraph): Reader {
       if (name === "EntitySchema") schemas.push(schemaOf(machine, args[0], site));
       return undefined;
     },
-    finish: () => [...fromClasses(machine, (declared) => entityOf(machine, declared)), ...schemas],
+    models: () => [...fromClasses(machine, (declared) => entityOf(machine, declared)), ...schemas],
   };
 }
 

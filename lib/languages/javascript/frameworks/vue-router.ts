@@ -5,6 +5,7 @@ import {
   type Call,
   callsOf,
   codeRefs,
+  collector,
   type Framework,
   type Given,
   givenTo,
@@ -18,7 +19,6 @@ import {
   optionOf,
   type Reader,
   type RouterGraph,
-  type Speculation,
   type Value,
 } from "../../../analysis/index.ts";
 import type { CodeRef, Page } from "../../../model/project-map.ts";
@@ -30,7 +30,6 @@ const framework = "vue-router";
 
 interface VueRouter {
   options: Given;
-  speculation: Speculation | undefined;
   guards: CodeRef[];
   /** The routes that are added later, by the name of their parent. */
   added: Map<string | undefined, Given[]>;
@@ -61,15 +60,14 @@ function pagesIn(machine: Machine, router: VueRouter): Page[] {
 }
 
 function reader({ machine, pages }: RouterGraph): Reader {
-  const routers: VueRouter[] = [];
+  const routers = collector<VueRouter>(machine);
   const create = (made: Call): Value => {
     const router: VueRouter = {
       options: argumentGiven(made, 0),
-      speculation: machine.speculation,
       guards: [],
       added: new Map(),
     };
-    routers.push(router);
+    routers.add(router);
     const add = nativeFunction((call) => {
       const parent = call.args.length > 1 ? nameOf(call.args[0]) : undefined;
       if (call.args.length > 1 && parent === undefined)
@@ -84,9 +82,8 @@ function reader({ machine, pages }: RouterGraph): Reader {
     // Version 3's default export is the router's class.
     call: ({ name }, call) => (name === "createRouter" || name === "" ? create(call) : undefined),
     finish() {
-      for (const router of routers.filter(({ speculation }) => !speculation?.withdrawn))
+      for (const router of routers.live())
         pages.push(...bounded(machine, router.options.site.file, () => pagesIn(machine, router)));
-      return [];
     },
   };
 }

@@ -5,6 +5,7 @@ import {
   callsOf,
   callValue,
   callWith,
+  chainable,
   type External,
   entriesOf,
   injector,
@@ -51,12 +52,10 @@ function bind({ bindings }: Registry, token: Value, target: Value): void {
 /** Inversify's `bind(token)`, which goes on with `.to(Class)`. */
 function binder(registry: Registry): Native {
   return nativeFunction(({ args: [token] }) => {
-    const step = (key: string): Value =>
-      nativeFunction(({ args }) => {
-        if (key === "to" || key === "toConstantValue") bind(registry, token, args[0]);
-        return UNKNOWN;
-      });
-    return { kind: "native", get: step };
+    return chainable((key, { args }) => {
+      if (key === "to" || key === "toConstantValue") bind(registry, token, args[0]);
+      return UNKNOWN;
+    });
   });
 }
 

@@ -2,13 +2,12 @@
 
 import { SPREAD } from "../../../analysis/extract/calls.ts";
 import { memberOf } from "../../../analysis/extract/terms.ts";
-import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import type { Node, Pick } from "../../../analysis/tree-sitter/nodes.ts";
 import { childOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
-import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, type Surface, type SymbolSyntax } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
@@ -121,19 +120,17 @@ function surface({ captured, imports: clauses }: SourceFile): Surface {
   };
 }
 
-/** Loads the extractor. */
-export function loadPhpSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    ...tables,
-    describe,
-    generate,
-    boundValue,
-    describeLocal,
-    keywordOf,
-    implied,
-    headStart: (node) => childOf(node, "attribute_list")?.endIndex ?? node.startIndex,
-    surface,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  ...tables,
+  describe,
+  generate,
+  boundValue,
+  describeLocal,
+  keywordOf,
+  implied,
+  headStart: (node) => childOf(node, "attribute_list")?.endIndex ?? node.startIndex,
+  surface,
+};

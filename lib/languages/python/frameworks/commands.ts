@@ -5,56 +5,61 @@ import {
   type Closure,
   type Command,
   codeRef,
+  collector,
   commandEntries,
   type Framework,
   is,
-  type Machine,
   nameOf,
   namespaceOf,
   nativeFunction,
+  newCommand,
   type Reader,
   type RouterGraph,
-  type Speculation,
   type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 
-/** The commands of one library, and the value that stands for each. */
-class Commands {
-  private readonly machine: Machine;
-  private readonly framework: string;
-  private readonly byValue = new Map<Value, Command>();
-  private readonly made = new Map<Command, Speculation | undefined>();
-
-  constructor(machine: Machine, framework: string) {
-    this.framework = framework;
-    this.machine = machine;
-  }
-
-  /** Those that code really makes. */
-  live(): Command[] {
-    return [...this.made].flatMap(([command, speculation]) => (speculation?.withdrawn ? [] : command));
-  }
-
+/** A reader that can also make a group for another framework, such as Flask's `app.cli`. */
+export interface CommandReader extends Required<Pick<Reader, "call" | "finish">> {
   /** An object that commands are added to. */
-  group(name: Value, site: Site): Value {
-    const command = this.make(name, site);
-    const value = namespaceOf(this.membersOf(command));
-    this.byValue.set(value, command);
+  group(name: Value, site: Site): Value;
+}
+
+/** A command's name by default. click leaves out a suffix that only says what the function is. */
+function wordFor({ name = "?" }: Closure, framework: string): string {
+  const word = name.replace(/.*\./, "").toLowerCase().replaceAll("_", "-");
+  return framework === "typer" ? word : word.replace(/-(?:command|cmd|group|grp)$/, "");
+}
+
+/** Reads the commands of one library. */
+export function commandReader({ machine, entryPoints }: RouterGraph, framework: string): CommandReader {
+  const byValue = new Map<Value, Command>();
+  const made = collector<Command>(machine);
+
+  const make = (name: Value, site: Site): Command => {
+    const command = newCommand(site, name === undefined ? undefined : (nameOf(name) ?? "?"));
+    made.add(command);
+    return command;
+  };
+
+  const group = (name: Value, site: Site): Value => {
+    const command = make(name, site);
+    const value = namespaceOf(membersOf(command));
+    byValue.set(value, command);
     return value;
-  }
+  };
 
   /** `@command`, `@command("name")`, and the same for a group. */
-  decorator(call: Call, isGroup: boolean, parent?: Command): Value {
+  const decorator = (call: Call, isGroup: boolean, parent?: Command): Value => {
     const apply = (subject: Value, name: Value): Value => {
       if (!is("function", subject)) return subject;
-      const command = this.make(name ?? this.wordFor(subject), call.site);
+      const command = make(name ?? wordFor(subject, framework), call.site);
       const handler = codeRef({ value: subject, site: call.site });
       // A group's own function runs before each command under it.
       if (isGroup) command.hooks.push(...(handler ? [handler] : []));
       else Object.assign(command, { runs: true, handler });
-      if (isGroup) subject.fields = new Map(Object.entries(this.membersOf(command)));
-      this.byValue.set(subject, command);
+      if (isGroup) subject.fields = new Map(Object.entries(membersOf(command)));
+      byValue.set(subject, command);
       parent?.children.push([command.name, command]);
       return subject;
     };
@@ -62,29 +67,11 @@ class Commands {
     return is("function", first)
       ? apply(first, undefined)
       : nativeFunction(({ args }) => apply(args[0], argumentOf(call, "name", 0)));
-  }
+  };
 
-  /** A command's name by default. click leaves out a suffix that only says what the function is. */
-  private wordFor({ name = "?" }: Closure): string {
-    const word = name.replace(/.*\./, "").toLowerCase().replaceAll("_", "-");
-    return this.framework === "typer" ? word : word.replace(/-(?:command|cmd|group|grp)$/, "");
-  }
-
-  private make(name: Value, site: Site): Command {
-    const command: Command = {
-      site,
-      name: name === undefined ? undefined : (nameOf(name) ?? "?"),
-      runs: false,
-      hooks: [],
-      children: [],
-    };
-    this.made.set(command, this.machine.speculation);
-    return command;
-  }
-
-  private membersOf(parent: Command): Record<string, Value> {
+  const membersOf = (parent: Command): Record<string, Value> => {
     const add = (call: Call, keyword: string): undefined => {
-      const child = this.byValue.get(argumentOf(call, keyword, 0));
+      const child = byValue.get(argumentOf(call, keyword, 0));
       const name = argumentOf(call, "name", 1);
       // Typer puts the commands of a group with no name straight under the parent.
       if (child && name === undefined && child.name === undefined) parent.children.push(["", child]);
@@ -96,36 +83,26 @@ class Commands {
       return value;
     };
     return {
-      command: nativeFunction((call) => this.decorator(call, false, parent)),
-      group: nativeFunction((call) => this.decorator(call, true, parent)),
+      command: nativeFunction((call) => decorator(call, false, parent)),
+      group: nativeFunction((call) => decorator(call, true, parent)),
       callback: nativeFunction(() => nativeFunction(callback)),
       add_command: nativeFunction((call) => add(call, "cmd")),
       add_typer: nativeFunction((call) => add(call, "typer_instance")),
     };
-  }
-}
+  };
 
-/** A reader that can also make a group for another framework, such as Flask's `app.cli`. */
-export interface CommandReader extends Required<Pick<Reader, "call" | "finish">> {
-  group(name: Value, site: Site): Value;
-}
-
-/** Reads the commands of one library. */
-export function commandReader({ machine, entryPoints }: RouterGraph, framework: string): CommandReader {
-  const commands = new Commands(machine, framework);
   return {
-    group: (name, site) => commands.group(name, site),
-    call({ name, call: made }, call) {
-      if (made) return undefined;
-      if (name === "command" || name === "group") return commands.decorator(call, name === "group");
-      if (name === "run" && framework === "typer") return commands.decorator(call, false);
-      if (name === "Typer") return commands.group(call.keywords.get("name"), call.site);
-      return /Group$/.test(name) ? commands.group(argumentOf(call, "name", 0), call.site) : undefined;
+    group,
+    call({ name, call: earlier }, call) {
+      if (earlier) return undefined;
+      if (name === "command" || name === "group") return decorator(call, name === "group");
+      if (name === "run" && framework === "typer") return decorator(call, false);
+      if (name === "Typer") return group(call.keywords.get("name"), call.site);
+      return /Group$/.test(name) ? group(argumentOf(call, "name", 0), call.site) : undefined;
     },
     finish() {
-      const entries = commandEntries(machine, framework, commands.live());
+      const entries = commandEntries(machine, framework, made.live());
       entryPoints.push(...entries.map((entry) => ({ ...entry, name: entry.name.replace(/ +/g, " ").trim() })));
-      return [];
     },
   };
 }

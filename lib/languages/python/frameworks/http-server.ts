@@ -1,8 +1,8 @@
 // The request handlers of `http.server`. One is a Vercel function if it is the `handler` of a file in an `api` folder.
 import {
   type ClassValue,
+  eachClass,
   type Framework,
-  fromClasses,
   handled,
   joinLoosely,
   memberRef,
@@ -16,9 +16,9 @@ import { declaredIn, resolutionOrder } from "./shared/lineage.ts";
 
 const FUNCTION_FILE = /(?:^|\/)(api(?:\/[^_./][^/]*)+)\.py$/;
 
-function readHandler(graph: RouterGraph, declared: ClassValue): [] {
+function readHandler(graph: RouterGraph, declared: ClassValue): void {
   const order = resolutionOrder(declared);
-  if (!order.some((base) => base.kind === "external" && base.name.endsWith("HTTPRequestHandler"))) return [];
+  if (!order.some((base) => base.kind === "external" && base.name.endsWith("HTTPRequestHandler"))) return;
   const site = siteOf(declared);
   const methods = [...declaredIn(order)].filter(([name]) => /^do_[A-Z]+$/.test(name));
   const path = declared.code.name === "handler" ? FUNCTION_FILE.exec(site.file)?.[1] : undefined;
@@ -31,7 +31,6 @@ function readHandler(graph: RouterGraph, declared: ClassValue): [] {
     }
   } else if (methods.some(([, [owner]]) => owner === declared))
     noteGap(graph.machine, site, `${declared.code.name} declares no routes: the URLs that it answers are not listed`);
-  return [];
 }
 
 /** The standard library's server. */
@@ -40,7 +39,7 @@ export const httpServer: Framework = {
   provides: "routes",
   routerless: true,
   packages: /^http\.server$/,
-  evaluate: (graph) => ({ finish: () => fromClasses(graph.machine, (declared) => readHandler(graph, declared)) }),
+  evaluate: (graph) => ({ finish: () => eachClass(graph.machine, (declared) => readHandler(graph, declared)) }),
 };
 
 /** The framework of the rows of Vercel's functions. */

@@ -2,6 +2,7 @@
 import {
   type Call,
   codeRef,
+  collector,
   type External,
   type Framework,
   type Given,
@@ -11,7 +12,6 @@ import {
   noteGap,
   type Reader,
   type RouterGraph,
-  type Speculation,
   type Value,
 } from "../../../analysis/index.ts";
 import type { EntryPoint, Site } from "../../../model/project-map.ts";
@@ -30,7 +30,7 @@ function jobReader(
   framework: string,
   jobOf: (callee: External, call: Call) => Job | undefined,
 ): Reader {
-  const found = new Map<EntryPoint, Speculation | undefined>();
+  const found = collector<EntryPoint>(machine);
   return {
     call(callee, call) {
       const { work, name: given, site } = jobOf(callee, call) ?? {};
@@ -40,13 +40,9 @@ function jobReader(
       const own = handler?.defined ? `${dottedName(machine, handler.file)}.${handler.name}` : (dotted ?? handler?.name);
       const name = given === undefined ? own : nameOf(given);
       if (name === undefined) noteGap(machine, site, "the name of this job is known only at run time");
-      found.set({ kind: "job", name: name ?? "?", ...site, framework, ...handled(handler) }, machine.speculation);
-      return undefined;
+      return found.add({ kind: "job", name: name ?? "?", ...site, framework, ...handled(handler) });
     },
-    finish() {
-      for (const [entry, speculation] of found) if (!speculation?.withdrawn) entryPoints.push(entry);
-      return [];
-    },
+    finish: () => entryPoints.push(...found.live()),
   };
 }
 

@@ -4,7 +4,7 @@ import {
   argumentOf,
   type Call,
   type ClassValue,
-  callBack,
+  calledIfFunction,
   callsOf,
   externalBases,
   type Framework,
@@ -96,7 +96,7 @@ function fieldOf(
   const call = /^(?:deferred|column_property)$/.test(outer?.name ?? "") ? callsOf(outer?.args[0]).at(-1) : outer;
   if (call && /^(?:relationship|dynamic_loader)$/i.test(call.name)) {
     const given = argumentOf(call, "argument", 0);
-    const target = is("function", given) ? callBack(machine, given, call.site) : given;
+    const target = calledIfFunction(machine, given, call.site);
     const model = (is("class", target) ? target.code.name : nameOf(target)?.split(".").at(-1)) ?? namedIn(type) ?? "?";
     const uselist = call.keywords.get("uselist");
     const many = type
@@ -153,7 +153,7 @@ function reader({ machine }: RouterGraph): Reader {
       if (name === "map_imperatively") noteGap(machine, site, "a class that is mapped imperatively is not listed");
       return undefined;
     },
-    finish() {
+    models() {
       const classes = fromClasses(machine, (declared) => mappedOf(machine, declared, registered));
       const mapped = new Set(classes.map(({ table }) => table));
       const all = [...classes, ...tables.filter(({ table }) => !mapped.has(table))];

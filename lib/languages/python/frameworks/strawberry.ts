@@ -69,7 +69,6 @@ function reader({ machine, entryPoints }: RouterGraph): Reader {
           entryPoints.push(
             ...resolversOf(machine, type, nameOf(merged.get(type) ?? name) ?? type.code.name, keepsNames),
           );
-      return [];
     },
   };
 }

@@ -1,12 +1,11 @@
 // Python's definitions and references.
 
 import { SPREAD } from "../../../analysis/extract/calls.ts";
-import type { SymbolExtractor } from "../../../analysis/language.ts";
 import type { ImportClause, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
 import { childrenOf, enclosing, lineOf, type Node, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { firstErrorIn } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
-import { importedBy, loadSymbols, type Surface } from "../../../analysis/tree-sitter/symbols/index.ts";
+import { importedBy, type Surface, type SymbolSyntax } from "../../../analysis/tree-sitter/symbols/index.ts";
 import type { Local } from "../../../analysis/tree-sitter/symbols/locals.ts";
 import type * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
@@ -98,25 +97,23 @@ function moreLocals({ file, outline }: term.Terms): [Local, Node][] {
   });
 }
 
-/** Loads the extractor. */
-export function loadPythonSymbols(): Promise<SymbolExtractor> {
-  return loadSymbols({
-    ...declarations,
-    query: QUERY,
-    ...tables,
-    describe,
-    boundValue,
-    describeLocal,
-    moreLocals,
-    implied,
-    argumentsIn: (list) => (list.type === "generator_expression" ? [list] : childrenOf(list)),
-    keywordOf: (argument) =>
-      argument.type === "keyword_argument"
-        ? textAt(argument, "name")
-        : argument.text.startsWith("*")
-          ? SPREAD
-          : undefined,
-    surface,
-    urls: urlsOf,
-  });
-}
+/** The rules. */
+export const syntax: SymbolSyntax = {
+  ...declarations,
+  query: QUERY,
+  ...tables,
+  describe,
+  boundValue,
+  describeLocal,
+  moreLocals,
+  implied,
+  argumentsIn: (list) => (list.type === "generator_expression" ? [list] : childrenOf(list)),
+  keywordOf: (argument) =>
+    argument.type === "keyword_argument"
+      ? textAt(argument, "name")
+      : argument.text.startsWith("*")
+        ? SPREAD
+        : undefined,
+  surface,
+  urls: urlsOf,
+};

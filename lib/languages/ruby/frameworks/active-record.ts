@@ -105,7 +105,7 @@ function relationOf(machine: Machine, declared: ClassValue, declaration: Declara
 
 function reader({ machine }: { machine: Machine }): Reader {
   return {
-    finish() {
+    models() {
       const schemas = machine.sources.matching(SCHEMA_FILE).map(({ path }) => runModule(machine, path).scope);
       /** The schema of a model's own application comes first. */
       const lookUp = (file: string, table: string): ModelField[] | undefined => {

@@ -2,6 +2,7 @@
 
 import {
   appliedAt,
+  behind,
   type Call,
   chainOf,
   codeRef,
@@ -119,7 +120,7 @@ export function prefixIn(machine: Machine, { args: [prefix], written = [], site 
 
 /** Puts middleware around an endpoint. */
 export function guarded(endpoint: Endpoint, guards: readonly CodeRef[]): Endpoint {
-  return { ...endpoint, code: handled(endpoint.code.handled_by, [...guards, ...(endpoint.code.guarded_by ?? [])]) };
+  return { ...endpoint, code: behind(guards, endpoint.code) };
 }
 
 /** Adds an endpoint, unless only tests are compiled with the code that does. */

@@ -15,7 +15,7 @@ function reader({ machine }: RouterGraph): Reader {
       if (name === "joinable") joins.push({ file: site.file, child: String(child), parent: String(parent) });
       return undefined;
     },
-    finish: () =>
+    models: () =>
       fromClasses(machine, (declared) => {
         const { name, members, modifiers } = declared.code;
         if (!modifiers?.includes("table!")) return [];

@@ -53,7 +53,6 @@ function reader(graph: RouterGraph): Reader {
       finishCalls(graph.machine);
       endpoints.settle();
       readControllers(graph, controllerRules(graph.machine, settings));
-      return [];
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import {
   callBack,
+  calledIfFunction,
   codeRefs,
   type Dialect,
   defaultOf,
@@ -99,7 +100,7 @@ function reader(graph: RouterGraph): Reader {
           if (HOOKS.includes(nameOf(call.args[0]) ?? "")) router.guard("", codeRefs(givenTo(call, 1)), call.site);
         },
         register({ args: [plugins, given], site }) {
-          const options = is("function", given) ? callBack(machine, given, site, instance(router)) : given;
+          const options = calledIfFunction(machine, given, site, instance(router));
           for (const plugin of optionsOf(plugins)) register(router, plugin, options, site);
         },
         decorate: ({ args }) => void decorations.set(nameOf(args[0]), args[1]),

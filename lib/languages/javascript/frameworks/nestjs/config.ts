@@ -8,8 +8,8 @@ import {
   injector,
   is,
   type Machine,
-  type Native,
   nameOf,
+  namespaceOf,
   nativeFunction,
   optionOf,
   tableOf,
@@ -48,7 +48,7 @@ export function nestConfig(machine: Machine): NestConfig {
     const validated = schemas.map((schema) => optionOf(schema, name)).find((value) => !is("unknown", value));
     return validated ?? withDefault(name, is("table", second) ? undefined : second);
   });
-  const service: Native = { kind: "native", get: (key) => (key === "get" || key === "getOrThrow" ? setting : UNKNOWN) };
+  const service = namespaceOf({ get: setting, getOrThrow: setting });
 
   return {
     call({ name, package: from }, { args: [first, second] }) {

@@ -26,11 +26,9 @@ import { guardsOf } from "./guards.ts";
 import { COMMON } from "./modules.ts";
 import { constantOf, matchesEntry } from "./patterns.ts";
 
-const VERBS = "Get Head Post Put Patch Delete Options All Search Propfind Proppatch Mkcol Copy Move Lock Unlock".split(
-  " ",
-);
+const VERBS = "Get Head Post Put Patch Delete Options All Search Propfind Proppatch Mkcol Copy Move Lock Unlock";
 const METHODS = new Map([
-  ...VERBS.map((verb) => [verb, verb.toUpperCase()] as const),
+  ...VERBS.split(" ").map((verb) => [verb, verb.toUpperCase()] as const),
   ["Sse", "GET"],
   ["QueryMethod", "QUERY"],
   ["RequestMapping", "GET"],

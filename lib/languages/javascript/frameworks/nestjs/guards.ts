@@ -6,6 +6,7 @@ import {
   type Call,
   type ClassValue,
   callBack,
+  chainable,
   classRef,
   codeRefs,
   flatten,
@@ -17,7 +18,6 @@ import {
   listOf,
   type Machine,
   type Native,
-  nativeFunction,
   optionOf,
   siteOf,
   type Value,
@@ -76,10 +76,7 @@ export function configuredBy(machine: Machine, module: ClassValue): Middleware[]
     if (key === "forRoutes") applied.push({ ...pending, routes: given });
     return consumer(pending);
   };
-  const consumer = (pending: Middleware): Native => ({
-    kind: "native",
-    get: (key) => nativeFunction((call) => step(pending, key, call)),
-  });
+  const consumer = (pending: Middleware): Native => chainable((key, call) => step(pending, key, call));
   const configure = inherited(machine, lineageOf(module), module, "configure")?.value;
   if (configure) callBack(machine, configure, siteOf(module), consumer({ code: [] }));
   return applied;

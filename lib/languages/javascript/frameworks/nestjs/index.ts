@@ -104,7 +104,6 @@ function reader(graph: RouterGraph): Reader {
         !known.has(each.code) && controllerOptions(machine, each) ? [each] : [],
       );
       for (const each of others) bounded(machine, each.scope.file, () => addUnregistered(graph, apps, each));
-      return [];
     },
   };
 }

@@ -125,7 +125,7 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
     return noteElement({ ...externalMember(callee, callee.name), call: made }, made.site);
   };
 
-  const finish = (): [] => {
+  const finish = (): void => {
     const all = [...roots.values()];
     const results = all.map((root) => ({ root, ...follow(machine, all, root, baseFor(root)) }));
     const tops = results.filter(({ root }) => !results.some(({ inner }) => inner.has(root)));
@@ -154,7 +154,6 @@ export function clientReader({ machine, pages }: RouterGraph): Reader {
       pages.push(...loose.pages);
       for (const each of loose.met) met.add(each);
     }
-    return [];
   };
 
   return { call, finish };

@@ -1,7 +1,7 @@
 // What one of React Router's routes says, whether it is an object or an element.
 
 import {
-  callBack,
+  calledIfFunction,
   flatten,
   type Given,
   handled,
@@ -33,7 +33,7 @@ function viewOf(machine: Machine, props: Given, children: Value): Handled | unde
   const component = fieldGiven(props, "Component", "component", "lazy");
   if (component.value !== undefined) return handled(componentRef(machine, component));
   const given = fieldGiven(props, "element", "render").value ?? children;
-  const element = is("function", given) ? callBack(machine, given, props.site) : given;
+  const element = calledIfFunction(machine, given, props.site);
   const redirects = flatten(element).every((each) => REDIRECT.test(elementOf(each)?.name ?? ""));
   const isHtml = is("list", element) && element.items.length === 0;
   return given === undefined || (redirects && !isHtml) ? undefined : shownBy(machine, element);

@@ -144,7 +144,7 @@ function reader({ machine }: RouterGraph): Reader {
       names: /^(?:[sS]equelize|DataTypes?)$/,
       make: (_, name) => packageValue(name),
     },
-    finish() {
+    models() {
       const classes = fromClassesUsing(machine, framework, (each) => {
         const decorated = decoratedModel(machine, each);
         if (decorated.length === 0 && !declared.has(each)) setUp(machine, each);

@@ -81,7 +81,7 @@ function reader({ machine }: { machine: Machine }): Reader {
   return {
     call: ({ package: from, name }, call) =>
       SCHEMA.test(from) && CHANGES.test(name) ? changes.push({ ...call, name }) : undefined,
-    finish() {
+    models() {
       const byApplication = Map.groupBy(changes, ({ site }) => applicationOf(machine, site.file));
       const schemas = new Map([...byApplication].map(([home, own]) => [home, tablesAfter(machine, own)]));
       return fromClasses(machine, (declared) =>

@@ -175,7 +175,6 @@ function reader(graph: RouterGraph): Reader {
     finish() {
       router.kernel.readClass();
       resolveMiddleware(graph, router.kernel);
-      return [];
     },
   };
 }

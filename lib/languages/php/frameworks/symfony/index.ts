@@ -140,7 +140,6 @@ function reader(graph: RouterGraph): Reader {
       for (const [entry, prefixes] of placement.routes)
         bounded(machine, entry.site.file, () => addEntry(graph, entry, prefixes));
       readControllers(graph, controllerRules(machine, placement));
-      return [];
     },
   };
 }

@@ -84,10 +84,8 @@ function reader(graph: RouterGraph): Reader {
       if (callee.package.startsWith("ninja")) return ninjaRouter(callee, call);
       return (callee.call ? undefined : ownCall(callee, call)) ?? restRouter(callee, call);
     },
-    finish() {
-      patterns.finish();
-      return fromClasses(machine, (declared) => modelOf(machine, declared, additions));
-    },
+    finish: () => patterns.finish(),
+    models: () => fromClasses(machine, (declared) => modelOf(machine, declared, additions)),
   };
 }
 

@@ -1,12 +1,12 @@
 // django-ninja: its APIs and routers, whose `urls` are URL patterns like any other.
 import {
   argumentOf,
+  behind,
   type Call,
   callWith,
   type External,
   externalBases,
   type Given,
-  handled,
   is,
   listOf,
   type Native,
@@ -56,13 +56,8 @@ export function ninjaRouters(patterns: Patterns): (callee: External, call: Call)
   const addAll = (target: Router, from: NinjaRouter, prefix: string, auth: Given | undefined, depth: number): void => {
     from.isServed = true;
     for (const { methods, path, call, view } of from.operations) {
-      const { handled_by, guarded_by = [] } = functionHandler(machine, view, call.site);
-      target.add(
-        methods,
-        joined(prefix, path),
-        call.site,
-        handled(handled_by, [...refsIn(authOf(call, auth)), ...guarded_by]),
-      );
+      const code = behind(refsIn(authOf(call, auth)), functionHandler(machine, view, call.site));
+      target.add(methods, joined(prefix, path), call.site, code);
     }
     for (const call of from.children) {
       const given = argumentOf(call, "router", 1);

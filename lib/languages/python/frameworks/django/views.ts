@@ -1,6 +1,7 @@
 // The HTTP methods that a Django view serves, and the code behind each.
 import {
   argumentOf,
+  behind,
   type Call,
   callsOf,
   chainOf,
@@ -84,12 +85,11 @@ export function defaultPermissions(machine: Machine): CodeRef[] {
 function functionEndpoints(machine: Machine, given: Given): Endpoint[] {
   const decorators = decoratorsOn(machine, given.value);
   const has = (name: string): boolean => decorators.some((each) => each.name === name);
-  const { handled_by, guarded_by = [] } = functionHandler(machine, given);
   const defaults = has("api_view") && !has("permission_classes") ? defaultPermissions(machine) : [];
   const isTokenView =
     is("external", given.value) && /^(?:obtain_auth_token|token_(?:obtain_pair|refresh))$/.test(given.value.name);
   const code: PythonFunction = is("function", given.value) ? given.value.code : isTokenView ? { allows: ["POST"] } : {};
-  const all = [{ method: "ALL", ...handled(handled_by, [...defaults, ...guarded_by]) }];
+  const all = [{ method: "ALL", ...behind(defaults, functionHandler(machine, given)) }];
   const limits = decorators.map((each) => restrictedBy(each.name, each));
   return limits.reduce(restrict, restrict(all, code.allows));
 }
@@ -191,9 +191,9 @@ function wrappedEndpoints(machine: Machine, { value }: Given, depth: number): En
   const name = names.at(-1) ?? "";
   const wrapper: CodeRef[] = isGuard(name) && name !== "partial" ? [{ name: names.join("."), ...maker.site }] : [];
   const methods = restrictedBy(name, callsOf(value).at(-2));
-  return restrict(endpointsOf(machine, inner, depth + 1), methods).map(({ method, handled_by, guarded_by = [] }) => ({
-    method,
-    ...handled(handled_by, [...wrapper, ...guarded_by]),
+  return restrict(endpointsOf(machine, inner, depth + 1), methods).map((each) => ({
+    ...each,
+    ...behind(wrapper, each),
   }));
 }
 

@@ -1,12 +1,12 @@
 // FastAPI's dependencies, which guard a route.
 import {
+  behind,
   type Call,
   type Closure,
   codeRefs,
   evaluate,
   flatten,
   type Given,
-  handled,
   initialValue,
   is,
   listOf,
@@ -38,7 +38,7 @@ function askedFor(machine: Machine, { code, scope, home }: Closure): Value {
 
 /** The handler of the route that a call adds, behind the route's dependencies, its own, and its decorators. */
 export function operationHandler(machine: Machine, endpoint: Given, call: Call): Handled {
-  const { handled_by, guarded_by = [] } = functionHandler(machine, endpoint, call.site);
   const own = is("function", endpoint.value) ? dependenciesIn(askedFor(machine, endpoint.value)) : [];
-  return handled(handled_by, [...dependenciesIn(call.keywords.get("dependencies")), ...own, ...guarded_by]);
+  const guards = [...dependenciesIn(call.keywords.get("dependencies")), ...own];
+  return behind(guards, functionHandler(machine, endpoint, call.site));
 }

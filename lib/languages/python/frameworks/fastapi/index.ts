@@ -6,18 +6,17 @@ import {
   type Call,
   callBack,
   codeRefs,
+  collector,
   type Dialect,
   type Framework,
   type Given,
   handleOf,
   is,
-  isLive,
   nativeFunction,
   type Reader,
   Router,
   type RouterGraph,
   reportOverrides,
-  type Speculation,
   UNKNOWN,
   type Value,
 } from "../../../../analysis/index.ts";
@@ -87,7 +86,7 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
   const dialect: Dialect = { framework, join };
   const apps: Router[] = [];
   const described = new Set<Router>();
-  const lifespans: { lifespan: Value; handle: Value; site: Site; speculation: Speculation | undefined }[] = [];
+  const lifespans = collector<{ lifespan: Value; handle: Value; site: Site }>(graph.machine);
   return {
     call(callee, call) {
       const { name, call: made } = callee;
@@ -99,8 +98,7 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
       addListed(top, call.keywords.get("routes") ?? (name === "Router" ? call.args[0] : undefined), call.site);
       const handle = apiRouter(top, described, name === "APIRouter" ? argumentOf(call, "prefix") : undefined);
       const lifespan = call.keywords.get("lifespan");
-      if (is("function", lifespan) && lifespan.code.routing)
-        lifespans.push({ lifespan, handle, site: call.site, speculation: graph.machine.speculation });
+      if (is("function", lifespan) && lifespan.code.routing) lifespans.add({ lifespan, handle, site: call.site });
       return handle;
     },
     parameter: {
@@ -110,10 +108,9 @@ function reader(graph: RouterGraph, framework: string, names: { app: string; par
     },
     finish() {
       // An application may add routes as it starts.
-      for (const { lifespan, handle, site } of lifespans.filter(isLive))
+      for (const { lifespan, handle, site } of lifespans.live())
         bounded(graph.machine, site.file, () => callBack(graph.machine, lifespan, site, handle));
       settleTwins(graph, apps, described);
-      return [];
     },
   };
 }

@@ -1,6 +1,7 @@
 // Starlette's own ways to add a route, a mount or middleware, which FastAPI inherits.
 import {
   argumentOf,
+  behind,
   type Call,
   callsOf,
   classRef,
@@ -31,16 +32,14 @@ export function addEndpoint(router: Router, call: Call, isSocket: boolean): void
   const path = argumentOf(call, "path", 0);
   const endpoint = givenAs(call, call.keywords.has("route") ? "route" : "endpoint", 1);
   const listed = isSocket ? "WS" : argumentOf(call, "methods", 2);
-  const { handled_by, guarded_by = [] } = functionHandler(machine, endpoint);
+  const handler = functionHandler(machine, endpoint);
   const own = middlewareIn(call);
-  if (!is("class", endpoint.value))
-    router.add(listed ?? "GET", path, call.site, handled(handled_by, [...own, ...guarded_by]));
+  if (!is("class", endpoint.value)) router.add(listed ?? "GET", path, call.site, behind(own, handler));
   else if (isSocket) router.add("WS", path, call.site, handled(classRef(endpoint.value), own));
   else {
     const handlers = verbHandlers(machine, endpoint.value);
-    if (handlers.size === 0) router.add(listed ?? "ALL", path, call.site, handled(handled_by, own));
-    for (const [method, code] of handlers)
-      if (code) router.add(method, path, call.site, handled(code.handled_by, [...own, ...(code.guarded_by ?? [])]));
+    if (handlers.size === 0) router.add(listed ?? "ALL", path, call.site, handled(handler.handled_by, own));
+    for (const [method, code] of handlers) if (code) router.add(method, path, call.site, behind(own, code));
   }
 }
 

@@ -158,7 +158,7 @@ function reader(graph: RouterGraph): Reader {
     },
     finish() {
       guardWholeApps(graph);
-      return commands.finish();
+      commands.finish();
     },
     parameter: {
       types: /(?:Flask|Blueprint)$/,

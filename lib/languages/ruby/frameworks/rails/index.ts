@@ -140,7 +140,6 @@ function reader(graph: RouterGraph): Reader {
     finish() {
       for (const [name, isOwn, site] of mounted)
         if (!isOwn || !drawn.has(name)) noteGap(machine, site, `routes from ${name} are not listed`);
-      return [];
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import {
   appliedAt,
+  behind,
   classRef,
   flatten,
   handled,
@@ -116,15 +117,11 @@ export function addMatch(outer: RouteScope, match: Match, find: ActionFinder): v
   const implied = outer.level === "resources" ? "nested" : outer.level === "resource" ? "member" : undefined;
   const level = (textOption(options, "on") as Level | undefined) ?? implied;
   const scope = level ? within(outer, level) : outer;
-  const { handled_by, guarded_by = [] } = handlerOf(scope, match, find);
   const path = joinPaths(scope.path, pathOf(scope, match)).replace(/\(\.:format\)$/, "");
   const via = options.get("via") ?? scope.inherited.get("via") ?? "all";
   const format = (options.get("format") ?? scope.inherited.get("format")) === true ? ".:format" : "";
-  const code = handled(handled_by, [
-    ...scope.guards,
-    ...constraintGuards(options.get("constraints"), site),
-    ...guarded_by,
-  ]);
+  const guards = [...scope.guards, ...constraintGuards(options.get("constraints"), site)];
+  const code = behind(guards, handlerOf(scope, match, find));
   scope.router.add(via, path + format, site, { ...code, name: nameFor(scope, match) });
 }
 

@@ -117,10 +117,7 @@ function reader(graph: RouterGraph): Reader {
       names: /^$/,
       make: (site) => routerBuilder(graph, site, "part"),
     },
-    finish() {
-      settleRouters(graph, DIALECT);
-      return [];
-    },
+    finish: () => settleRouters(graph, DIALECT),
   };
 }
 
