@@ -91,8 +91,9 @@ export type ProgramParts = readonly string[];
 
 /** The programs of a project's files, which are lowered only when they are asked for. */
 export interface Programs {
-  /** Undefined until it has been loaded. */
-  get(path: string): ProgramParts | undefined;
+  /** Waits for a parser if it has to. */
+  get(path: string): ProgramParts;
+  /** Lowers files side by side, which is quicker than asking for each in turn. */
   load(paths: readonly string[]): Promise<void>;
   /** A hash function, for telling whether parts have changed. */
   digest(text: string): string;

@@ -20,7 +20,7 @@ export function fixture(name) {
 }
 
 const extracted = new Map();
-const contents = new WeakMap();
+const lowered = new WeakMap();
 
 async function sourceFile(path, content) {
   const text = typeof content === "string" ? content : JSON.stringify(content);
@@ -29,22 +29,17 @@ async function sourceFile(path, content) {
     const bytes = Buffer.from(text);
     const { outline, wiring } = hasFacts(path, bytes) ? await extractFacts(path, bytes) : { outline: {}, wiring: {} };
     extracted.set(key, { path, hash: Bun.hash(text).toString(), outline, wiring: asciiJson(wiring) });
-    contents.set(extracted.get(key), bytes);
+    lowered.set(extracted.get(key), splitProgram(await extractProgram(path, bytes)));
   }
   return extracted.get(key);
 }
 
-const lowered = new WeakMap();
-
-/** As in a scan, a file is lowered only when it is asked for. */
+/** The programs of a project. */
 export function programsOf({ byPath }) {
   return {
-    get: (path) => lowered.get(byPath.get(path)),
+    get: (path) => lowered.get(byPath.get(path)) ?? [],
     digest: (text) => Bun.hash(text).toString(16),
-    async load(paths) {
-      for (const file of paths.map((path) => byPath.get(path)).filter((each) => each && !lowered.has(each)))
-        lowered.set(file, splitProgram(await extractProgram(file.path, contents.get(file))));
-    },
+    async load() {},
   };
 }
 

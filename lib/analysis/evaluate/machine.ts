@@ -31,8 +31,6 @@ export interface Environment {
   sources: Sources;
   modules: Modules;
   programOf(file: string): Program;
-  /** Whether a program was missing. The results will be dropped, and the rest only serves to find more that are. */
-  isDraft(): boolean;
   semanticsOf(file: string): Semantics;
   /** The id of the framework that an import belongs to, if freshmap reads it. */
   frameworkOf(specifier: string, from: string): string | undefined;
@@ -61,8 +59,6 @@ export interface Machine extends Environment {
   /** The functions being run, and the calls that started them. */
   stack: { code: FunctionCode; call: Call; unknownConditions: number }[];
   lastCalls: Map<FunctionCode, LastCall>;
-  /** How often each function has been run since this became a draft. */
-  draftCalls: Map<FunctionCode, number>;
   /** How often a router was made, added to, or given to a function. */
   routerUses: number;
   /** The exports that are being looked up. */
@@ -105,7 +101,6 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     speculation: undefined,
     stack: [],
     lastCalls: new Map(),
-    draftCalls: new Map(),
     routerUses: 0,
     asked: [],
     unknownConditions: 0,

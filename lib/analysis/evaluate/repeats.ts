@@ -1,12 +1,10 @@
 // Bounds the work on code that has nothing to do with routes: recursion, repeats of one call, and calls far from any router.
 import type { Machine } from "./machine.ts";
-import { type Call, type Closure, is, UNKNOWN, type Value } from "./values.ts";
+import { type Call, type Closure, is, type Value } from "./values.ts";
 
 const MAX_RECURSION = 6;
 const MAX_CONDITIONS = 2;
 const MAX_HELPERS = 4;
-/** A function that has been run this often seldom leads to another file. */
-const CALLS_IN_A_DRAFT = 4;
 /** The steps that repeats of one call may take before its last result is reused. */
 const STEPS_FOR_REPEATS = 2000;
 
@@ -53,11 +51,6 @@ export function isFarFromRoutes(machine: Machine, { code, scope }: Closure, call
 
 /** Runs a call, unless it repeats a costly one that used no router. All that is not known counts as equal. */
 export function unlessRepeated(machine: Machine, callee: Closure, call: Call, run: () => Value): Value {
-  if (machine.isDraft()) {
-    const calls = machine.draftCalls.get(callee.code) ?? 0;
-    if (calls >= CALLS_IN_A_DRAFT) return UNKNOWN;
-    machine.draftCalls.set(callee.code, calls + 1);
-  }
   if (handsRouter(call)) {
     machine.routerUses++;
     return run();

@@ -8,11 +8,11 @@ import { type Outline, TOO_DEEP } from "../../model/facts.ts";
 import { programKey } from "../../model/program.ts";
 import type { Parsers } from "../../patch/io/analyser.ts";
 import { type Parsed, unparsed } from "../../patch/parsed.ts";
-import { TASKS, type Task } from "../tasks.ts";
-import { type Child, type Listener, startChild } from "./child.ts";
+import { ANSWER, TASKS, type Task } from "../tasks.ts";
+import { type Child, type Command, type Listener, runChild, startChild } from "./child.ts";
 
 /** A parser's line of JSON, or why it gave none. */
-type Result = string | { gap: string };
+export type Result = string | { gap: string };
 
 interface Job {
   task: Task;
@@ -41,6 +41,7 @@ interface Worker {
 const MAX_WORKERS = 4;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
+const TOO_SLOW = `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s`;
 
 /** A parser that has been sent more holds too much memory to be kept. */
 const MOST_BYTES_KEPT = 4 << 20;
@@ -61,6 +62,32 @@ const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? LATE_OPTIM
 
 function mostWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);
+}
+
+/** How a parser for files like this one is started: outside the project, where it can find no configuration to run. */
+function launchOf(path: string): [Command, Parameters<typeof startChild>[1]] {
+  const command: Command = [...selfCommand("lib/query/index/io/parser-child"), `file${extensionOf(path)}`];
+  return [command, { cwd: "/", env: { ...process.env, ...JIT_SETTINGS } }];
+}
+
+/** A request as a parser reads it. */
+function frameOf(task: Task, path: string, bytes: Uint8Array, answer: number): [Buffer, Buffer, Uint8Array] {
+  const name = Buffer.from(path);
+  const head = Buffer.allocUnsafe(10);
+  head.writeUInt32LE(name.length, 0);
+  head.writeUInt32LE(bytes.length, 4);
+  head.writeUInt8(answer, 8);
+  head.writeUInt8(TASKS.indexOf(task), 9);
+  return [head, name, bytes];
+}
+
+/** A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file. */
+function isInterruption(signal: string | null): boolean {
+  return /^SIG(?:KILL|TERM|INT|HUP)$/.test(signal ?? "");
+}
+
+function endedBy(signal: string | null): string {
+  return `its process ended${signal ? ` by ${signal}` : ""}`;
 }
 
 /** The parser that a resident process keeps between updates. It ends when its standard input does. */
@@ -101,6 +128,29 @@ export class ParserPool implements Parsers {
     });
   }
 
+  /** Has a file parsed, and waits without returning to the event loop. It throws only if no parser can be started. */
+  runNow(task: Task, path: string, bytes: Uint8Array): Result {
+    if (this.failure) throw this.failure;
+    const worker = [...this.workers].find(({ jobs }) => jobs.length === 0) ?? this.start(path);
+    const [head, ...body] = frameOf(task, path, bytes, ANSWER.directly);
+    try {
+      const line = worker.child.ask(head, Buffer.concat(body), SECONDS_FOR_A_FILE);
+      Object.assign(worker, { started: true, sentBytes: worker.sentBytes + bytes.length });
+      if (!line.startsWith("!")) return line;
+    } catch {
+      // Whether that was the file's doing shows in a parser that has no other work.
+    }
+    this.workers.delete(worker);
+    worker.pool = undefined;
+    worker.child.kill();
+    const input = Buffer.concat(frameOf(task, path, bytes, ANSWER.now));
+    const { lines, signal, timedOut } = runChild(...launchOf(path), input, SECONDS_FOR_A_FILE);
+    const last = lines.at(-1);
+    if (last && !last.startsWith("!")) return last;
+    if (timedOut || (last === "" && !isInterruption(signal))) return { gap: timedOut ? TOO_SLOW : TOO_DEEP };
+    throw this.fail(last?.slice(1) || endedBy(signal));
+  }
+
   /** Whether the parsers have all the work they can hold. Wait for `room` then, so that files do not pile up in memory. */
   get full(): boolean {
     return this.queue.length >= JOBS_PER_WORKER;
@@ -125,11 +175,12 @@ export class ParserPool implements Parsers {
     this.workers.clear();
   }
 
-  private start(path: string): void {
+  private start(path: string): Worker {
     if (spare) {
-      this.workers.add(Object.assign(spare, { pool: this, isReused: true }));
+      const kept = Object.assign(spare, { pool: this, isReused: true });
+      this.workers.add(kept);
       spare = undefined;
-      return;
+      return kept;
     }
     const listener: Listener = {
       lines(lines) {
@@ -144,14 +195,10 @@ export class ParserPool implements Parsers {
       },
       failed: (error) => worker.pool?.fail(causeOf(error)),
     };
-    // Started outside the project, where no parser can find a configuration file of the project's to run.
-    const child = startChild(
-      [...selfCommand("lib/query/index/io/parser-child"), `file${extensionOf(path)}`],
-      { cwd: "/", env: { ...process.env, ...JIT_SETTINGS } },
-      listener,
-    );
+    const child = startChild(...launchOf(path), listener);
     const worker: Worker = { pool: this, child, jobs: [], started: false, sentBytes: 0 };
     this.workers.add(worker);
+    return worker;
   }
 
   private receive(worker: Worker, line: string): void {
@@ -173,13 +220,12 @@ export class ParserPool implements Parsers {
 
   private onExit(worker: Worker, signalCode: string | null): void {
     clearInterval(worker.timer);
-    // A signal from outside, such as Ctrl-C or the kernel's out-of-memory killer, says nothing about the file.
-    const interrupted = !worker.timedOut && /^SIG(?:KILL|TERM|INT|HUP)$/.test(signalCode ?? "");
+    const interrupted = !worker.timedOut && isInterruption(signalCode);
     const isLost = interrupted || !worker.started;
-    if (isLost && !worker.isReused) return void this.fail(`its process ended${signalCode ? ` by ${signalCode}` : ""}`);
+    if (isLost && !worker.isReused) return void this.fail(endedBy(signalCode));
     this.workers.delete(worker);
     const { jobs } = worker;
-    const reason = worker.timedOut ? `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s` : TOO_DEEP;
+    const reason = worker.timedOut ? TOO_SLOW : TOO_DEEP;
     // One crash may be the machine's doing, such as a failed allocation. Only a second is the file's.
     if (!isLost && (jobs[0]?.suspect || (worker.timedOut && jobs.length === 1))) jobs.shift()?.resolve({ gap: reason });
     else for (const job of jobs) job.suspect = true;
@@ -187,7 +233,7 @@ export class ParserPool implements Parsers {
     this.dispatch();
   }
 
-  private fail(cause: string): void {
+  private fail(cause: string): Failure {
     this.failure ??= new Failure(
       "parser_unavailable",
       `The parser cannot run: ${cause}. Try again, or reinstall freshmap's dependencies.`,
@@ -195,6 +241,7 @@ export class ParserPool implements Parsers {
     this.queue.push(...[...this.workers].flatMap(({ jobs }) => jobs));
     this.close();
     this.dispatch();
+    return this.failure;
   }
 
   private dispatch(): void {
@@ -213,13 +260,8 @@ export class ParserPool implements Parsers {
   private send(worker: Worker, jobs: Job[]): void {
     const frames = jobs.flatMap(({ task, path, bytes, suspect }, at) => {
       worker.sentBytes += bytes.length;
-      const name = Buffer.from(path);
-      const head = Buffer.allocUnsafe(10);
-      head.writeUInt32LE(name.length, 0);
-      head.writeUInt32LE(bytes.length, 4);
-      head.writeUInt8(suspect || jobs[at + 1]?.suspect || at === jobs.length - 1 ? 1 : 0, 8);
-      head.writeUInt8(TASKS.indexOf(task), 9);
-      return [head, name, bytes];
+      const isLast = suspect || jobs[at + 1]?.suspect || at === jobs.length - 1;
+      return frameOf(task, path, bytes, isLast ? ANSWER.now : ANSWER.later);
     });
     if (worker.jobs.push(...jobs) === jobs.length) this.watch(worker);
     worker.child.send(Buffer.concat(frames));

@@ -47,7 +47,7 @@ export function joinProgram(parts: ProgramParts, read: Set<number>, at = 0): Pro
 /** The record that these parts of a file's program were read. */
 export function partsRead(programs: Programs, path: string, read: Iterable<number>): PartsRead {
   const numbers = [...read].sort((a, b) => a - b);
-  const parts = programs.get(path) ?? [];
+  const parts = programs.get(path);
   return [path, programs.digest(numbers.map((at) => parts[at]).join("\n")).slice(0, 16), ...numbers];
 }
 

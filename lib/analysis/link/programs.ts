@@ -43,10 +43,11 @@ const NO_SEMANTICS: Semantics = {
   exportNamed: () => LOST,
 };
 
-/** The part of the environment that every round shares. */
-type Setting = Omit<Environment, "programOf" | "isDraft">;
-
-async function environmentOf(sources: Sources, { modules, catalogs }: Context): Promise<Setting> {
+async function environmentOf(
+  sources: Sources,
+  { modules, catalogs }: Context,
+  programOf: Environment["programOf"],
+): Promise<Environment> {
   const languages = new Map<string | undefined, { catalog: Catalog; semantics: Semantics | undefined }>();
   for (const [language, catalog] of catalogs)
     languages.set(language.id, { catalog, semantics: await language.loadSemantics?.() });
@@ -55,6 +56,7 @@ async function environmentOf(sources: Sources, { modules, catalogs }: Context): 
   const nested = memoized((module: string) => memoized((name: string) => modules.submodule(module, name)));
   return {
     sources,
+    programOf,
     modules: {
       ...modules,
       resolve: (from, specifier, names) =>
@@ -74,53 +76,22 @@ function frameworksIn({ catalogs }: Context): Framework[] {
   return [...catalogs.values()].flatMap(({ all }) => all);
 }
 
-/** Later rounds run in full, so that the last few files are found together. */
-const DRAFTS = 2;
-
-/** The files, and what they import at any depth, nearest first, until there are `most`. */
-function withImports({ sources, modules }: Setting, files: Iterable<string>, most: number): string[] {
-  const reached = new Set(files);
-  for (const file of reached) {
-    if (reached.size >= most) break;
-    for (const [specifier, , names] of sources.surfaceOf(file).imports ?? []) {
-      const targets = modules.resolve(file, specifier, names);
-      if (typeof targets !== "number") for (const target of targets) reached.add(target);
-    }
-  }
-  return [...reached];
-}
-
-/**
- * Evaluates until no program is missing. The evaluator cannot wait for a parser, so a file that has not been lowered
- * counts as empty, and the evaluation starts again once all such files have been loaded.
- */
-async function evaluateOnDemand(
+/** Evaluates, and records which parts of which programs that took. */
+async function evaluated(
   sources: Sources,
   programs: Programs,
   context: Context,
-  first: readonly string[],
   evaluate: (environment: Environment) => Findings | Promise<Findings>,
 ): Promise<Evaluated> {
-  const environment = await environmentOf(sources, context);
-  const missing = new Set<string>();
-  const opened = new Map<string, { read: Set<number>; program: Program }>();
-  const programOf = (file: string): Program => {
-    if (!opened.has(file) && sources.byPath.has(file)) {
-      const [parts, read] = [programs.get(file), new Set<number>()];
-      if (parts) opened.set(file, { read, program: joinProgram(parts, read) });
-      else missing.add(file);
-    }
-    return opened.get(file)?.program ?? [];
-  };
-  for (let round = 1, wanted = first; ; round++) {
-    await programs.load(wanted);
-    missing.clear();
-    const found = await evaluate({ ...environment, programOf, isDraft: () => round <= DRAFTS && missing.size > 0 });
-    if (missing.size === 0)
-      return { ...found, parts: [...opened].map(([file, { read }]) => partsRead(programs, file, read)).sort() };
-    // A round costs as much as lowering dozens of files, so each one guesses further ahead.
-    wanted = withImports(environment, missing, 4 * 2 ** round);
-  }
+  const reads = new Map<string, Set<number>>();
+  const programOf = memoized((file: string): Program => {
+    if (!sources.byPath.has(file)) return [];
+    const read = new Set<number>();
+    reads.set(file, read);
+    return joinProgram(programs.get(file), read);
+  });
+  const found = await evaluate(await environmentOf(sources, context, programOf));
+  return { ...found, parts: [...reads].map(([file, read]) => partsRead(programs, file, read)).sort() };
 }
 
 /** What a call into a package gives by its language's own rules, as for a library of settings. */
@@ -130,7 +101,7 @@ function callLibrary(machine: Machine, callee: External, call: Call): Value {
 
 /** What frameworks take from the names and facts of files. */
 export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Evaluated> {
-  return evaluateOnDemand(sources, programs, context, [], (environment) => {
+  return evaluated(sources, programs, context, (environment) => {
     const found = noFindings();
     const machine: Machine = createMachine(environment, (callee, call) => callLibrary(machine, callee, call));
     for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
@@ -139,16 +110,15 @@ export function findInFiles(sources: Sources, programs: Programs, context: Conte
 }
 
 /** The routes and models that code builds. */
-export function findInPrograms(
+export async function findInPrograms(
   sources: Sources,
   programs: Programs,
   context: Context,
   entries: readonly string[],
   explained = false,
 ): Promise<Evaluated> {
-  return evaluateOnDemand(sources, programs, context, entries, (environment) =>
-    runEntries(environment, context, entries, explained),
-  );
+  await programs.load(entries);
+  return evaluated(sources, programs, context, (environment) => runEntries(environment, context, entries, explained));
 }
 
 async function runEntries(
@@ -183,7 +153,6 @@ async function runEntries(
     return reader.models?.() ?? [];
   });
 
-  if (machine.isDraft()) return noFindings();
   const { routes, gaps } = routesOf(graph);
   const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
   const strays = machine.strays

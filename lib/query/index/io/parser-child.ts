@@ -1,7 +1,8 @@
 // The process that parses. Deep input can kill it from inside the native parser; its parent survives that.
 
+import { DIRECT } from "../../../analysis/io/child.ts";
 import { packProgram } from "../../../analysis/io/programs.ts";
-import { TASKS, type Task } from "../../../analysis/tasks.ts";
+import { ANSWER, TASKS, type Task } from "../../../analysis/tasks.ts";
 import { causeOf } from "../../../base/failure.ts";
 import { sha256 } from "../../../base/io/digest.ts";
 import { fill, writeAll } from "../../../base/io/stdio.ts";
@@ -29,8 +30,7 @@ const LINES: Record<Task, (path: string, bytes: Buffer) => Promise<string>> = {
 /** The syntax trees of a batch are all in memory at once. */
 const BYTES_IN_A_BATCH = 1 << 17;
 
-// In: two 32-bit lengths, a byte that is 1 if the answers so far are wanted, a byte for the task, then
-// a path and a file's bytes.
+// In: two 32-bit lengths, a byte for when to answer, a byte for the task, then a path and a file's bytes.
 // Out: a line for each. An empty line says that it has started, and one that opens with "!" that it cannot work at all.
 async function serve(): Promise<void> {
   await loadExtractor(process.argv[2] ?? "");
@@ -38,15 +38,16 @@ async function serve(): Promise<void> {
   let [answers, batch, size] = ["", [] as Promise<string>[], 0];
   for (let head = fill(0, Buffer.alloc(10)); head.length === 10; head = fill(0, head)) {
     const pathLength = head.readUInt32LE(0);
-    const job = fill(0, Buffer.allocUnsafe(pathLength + head.readUInt32LE(4)));
+    const [input, output] = head[8] === ANSWER.directly ? DIRECT : [0, 1];
+    const job = fill(input, Buffer.allocUnsafe(pathLength + head.readUInt32LE(4)));
     const lineOf = LINES[TASKS[head[9] ?? 0] ?? "facts"];
     batch.push(lineOf(job.toString("utf8", 0, pathLength), job.subarray(pathLength)));
     size += job.length;
-    if (head[8] === 0 && size < BYTES_IN_A_BATCH) continue;
+    if (head[8] === ANSWER.later && size < BYTES_IN_A_BATCH) continue;
     answers += `${(await Promise.all(batch)).join("\n")}\n`;
     [batch, size] = [[], 0];
-    if (head[8] === 0) continue;
-    writeAll(1, answers);
+    if (head[8] === ANSWER.later) continue;
+    writeAll(output, answers);
     answers = "";
   }
 }
