@@ -60,8 +60,8 @@ export interface Codebase {
   /** A file's text, or "" if it cannot be read. */
   read(path: string): string;
   flowOf(path: string): Flow;
-  /** Every use of a name in a file, with what holds it, innermost last. */
-  mentions(path: string, name: string): { flow: Flow; around: readonly Flow[] }[];
+  /** All that holds some code, innermost first. */
+  around(code: Placed): Flow[];
   /** The files outside tests that use one of these names. */
   filesUsing(...names: string[]): string[];
   /** The project's functions, classes and initial values that an expression names. */

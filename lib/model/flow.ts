@@ -1,6 +1,8 @@
 // A whole program, as access and tables read it: an object for each part, and one form for what the evaluator has several of.
 // It has the source's literals, so it is made when a question needs it and is never stored.
 
+import { weaklyMemoized } from "../base/memoized.ts";
+
 /** A statement or an expression. Every one has a value, as in Ruby. */
 export type Flow = Literal | Name | Get | Invocation | Group | Pair | Operation | Control | FlowFunction | FlowClass;
 
@@ -49,7 +51,7 @@ export interface Pair {
   value: Flow;
 }
 
-/** `!`, `&&`, `||`, `??`, a comparison, `in`, `+`; `failed`, which tests for an error; `?`, which returns one. */
+/** `!`, `&&`, `||`, `??`, a comparison, `in`, `+`, or any other operator of a whole program. */
 export interface Operation {
   kind: "operation";
   operator: string;
@@ -162,6 +164,7 @@ function partsOf(flow: Flow): (Flow | undefined)[] {
 /** Visits a flow and all that is in it, in source order. `around` is what holds each, innermost last. */
 export function walk(flow: Flow, visit: (flow: Flow, around: readonly Flow[]) => void, around: Flow[] = []): void {
   visit(flow, around);
+  if (flow.kind === "name" || flow.kind === "literal") return;
   around.push(flow);
   for (const part of partsOf(flow)) if (part) walk(part, visit, around);
   around.pop();
@@ -198,8 +201,8 @@ export function keyed(items: readonly Flow[], key: string): Flow | undefined {
 }
 
 /** An expression as text, whatever its layout and its language. */
-export function spell(flow: Flow): string {
-  const all = (items: readonly Flow[], between = ", "): string => items.map(spell).join(between);
+export const spell: (flow: Flow) => string = weaklyMemoized((flow: Flow) => {
+  const all = (items: readonly Flow[], between = ", "): string => items.map((each) => spell(each)).join(between);
   switch (flow.kind) {
     case "literal":
       return JSON.stringify(flow.value);
@@ -220,4 +223,4 @@ export function spell(flow: Flow): string {
     default:
       return "…";
   }
-}
+});

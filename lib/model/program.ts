@@ -30,7 +30,8 @@ export type Expr =
 
 /**
  * What only a whole program has. There a member's key is a bare string, and an index is any other expression. `apply` takes
- * any operator, also `failed`, which tests for an error, and `?`, which returns one. `other` has no value that is followed.
+ * any operator, also `failed`, which tests for an error, `?`, which returns one, and `checked`, which pairs a value with
+ * whether it is there. `other` has no value that is followed.
  */
 type WholeExpr =
   | ["literal", value: string | number | boolean | null, line: number]

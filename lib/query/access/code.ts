@@ -7,29 +7,27 @@ import {
   allOf,
   type Flow,
   type FlowClass,
+  type FlowFunction,
   type Get,
   headOf,
+  type Invocation,
+  keyed,
   type Name,
   NOTHING,
   nameOf,
   spell,
-  walk,
 } from "../../model/flow.ts";
 import type { Program } from "../../model/program.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
+import type { Reference } from "../../model/symbols.ts";
 import { lastName } from "../index/rows.ts";
 import { isStandIn } from "../symbols/callees.ts";
 import { membersOf, partsOf, supertypesOf } from "../symbols/members.ts";
-import { type Declared, firstLine, isType } from "../symbols/table.ts";
+import { type Declared, type FileTable, firstLine, isType } from "../symbols/table.ts";
 import type { Uses } from "../symbols/uses.ts";
 import { instanceOf, is } from "../symbols/values.ts";
+import { FileFlow } from "./file-flow.ts";
 import { flowOf } from "./flow-of.ts";
-
-/** Some code, with what holds it, innermost last. */
-export interface Nested<Code extends Flow = Flow> {
-  flow: Code;
-  around: readonly Flow[];
-}
 
 /** One state of a project, today's or a past one. */
 export interface Inspected<Mapped = ProjectMap> {
@@ -45,14 +43,6 @@ export interface Inspected<Mapped = ProjectMap> {
 type Rules = AccessRules & { lower?: ((text: string, path: string) => Program) | undefined };
 
 const MAX_TEXT_DEPTH = 4;
-
-/** The line of a declaration's name, and that name. */
-function declarationOf(flow: Flow): [line: number, name: string | undefined] | undefined {
-  if (flow.kind === "function" || flow.kind === "class") return [flow.line, flow.name];
-  if (flow.kind === "pair" && flow.key?.kind === "literal") return [flow.key.line, String(flow.key.value)];
-  const target = flow.kind === "set" ? headOf(flow.target) : undefined;
-  return target && [target.line, target.name];
-}
 
 /** Reads files as they are asked for, each once. */
 export class Code implements Codebase {
@@ -88,62 +78,72 @@ export class Code implements Codebase {
   }
 
   /** A file that the index could not read is not parsed, since it could kill this process as it did the index's. */
-  readonly flowOf = memoized((path: string): Flow => {
+  readonly fileAt = memoized((path: string): FileFlow => {
     const file = this.uses.resolver.file(path);
-    if (!file || (file.head.gap && file.symbols.length === 0)) return NOTHING;
+    if (!file || (file.head.gap && file.symbols.length === 0)) return new FileFlow(NOTHING);
     const text = this.read(path);
-    return flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []);
+    return new FileFlow(flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []));
   });
 
-  readonly #indexOf = memoized((path: string) => {
-    const declarations: (Nested & { line: number; name: string | undefined })[] = [];
-    walk(this.flowOf(path), (flow, around) => {
-      const [line, name] = declarationOf(flow) ?? [];
-      if (line !== undefined) declarations.push({ flow, around: [...around], line, name });
-    });
-    return Map.groupBy(declarations, ({ line }) => line);
-  });
-
-  /** The declarations whose names are on a line, outermost first. */
-  declaredAt(path: string, line: number): readonly (Nested & { name: string | undefined })[] {
-    return this.#indexOf(path).get(line) ?? [];
+  flowOf(path: string): Flow {
+    return this.fileAt(path).flow;
   }
 
-  /** Every use of a name in a file. */
-  mentions(path: string, name: string): Nested<Name | Get>[] {
-    return this.#mentionsIn(path).get(name) ?? [];
+  around({ file, flow }: Placed): Flow[] {
+    return this.fileAt(file).around(flow);
   }
 
-  readonly #mentionsIn = memoized((path: string) => {
-    const found: Nested<Name | Get>[] = [];
-    walk(this.flowOf(path), (flow, around) => {
-      if (flow.kind === "name" || flow.kind === "get") found.push({ flow, around: [...around] });
-    });
-    return Map.groupBy(found, ({ flow }) => flow.name);
-  });
-
-  /** The only value of a variable, or the function with its name, in the innermost function around a use that has one. */
-  capturedBy(path: string, use: Name): Flow | undefined {
-    if (!this.#declaredIn(path).has(use.name)) return undefined;
-    const { around = [] } = this.mentions(path, use.name).find(({ flow }) => flow === use) ?? {};
-    const [only, other] = (this.#declaredIn(path).get(use.name) ?? []).filter((each) => {
-      const holder = each.around.findLast(({ kind }) => kind === "function");
-      return holder && around.includes(holder);
-    });
-    const flow = only?.flow.kind === "set" && only.flow.target.kind === "name" ? only.flow.value : only?.flow;
-    return other || flow?.kind === "set" || (flow?.kind === "literal" && !flow.value) ? undefined : flow;
+  /** The only value of a variable of the functions around a use. That of a parameter is what its only caller passes. */
+  capturedBy(file: string, use: Name): Placed | undefined {
+    return this.#captured(file)(use);
   }
 
-  readonly #declaredIn = memoized((path: string) => {
-    const all = [...this.#indexOf(path).values()].flat().filter(({ flow }) => flow.kind !== "pair");
-    return Map.groupBy(all, ({ name }) => name);
-  });
+  readonly #captured = memoized((file: string) => memoized((use: Name) => this.#capture(file, use)));
+
+  #capture(file: string, use: Name): Placed | undefined {
+    const source = this.fileAt(file);
+    const flow = source.capturedBy(use);
+    if (flow) return { file, flow };
+    const owner = source
+      .around(use)
+      .find((each) => each.kind === "function" && each.parameters.some(({ target }) => nameOf(target) === use.name));
+    if (
+      owner?.kind !== "function" ||
+      source
+        .mentions(use.name)
+        .some((each) => each.kind === "name" && source.assignmentOf(each) && source.around(each).includes(owner))
+    )
+      return undefined;
+    const at = owner.parameters.findIndex(({ target }) => nameOf(target) === use.name);
+    const call = owner.parameters[at]?.isRest ? undefined : this.#onlyCallOf(file)(owner);
+    const given =
+      call &&
+      (keyed(
+        call.flow.args.filter(({ kind }) => kind === "pair"),
+        use.name,
+      ) ??
+        call.flow.args[at]);
+    return call && given && given.kind !== "pair" ? { file: call.file, flow: given } : undefined;
+  }
+
+  readonly #onlyCallOf = memoized((path: string) =>
+    memoized(({ name, line }: FlowFunction): Placed<Invocation> | undefined => {
+      const symbols = this.uses.resolver.file(path)?.symbols ?? [];
+      const symbol = symbols.find(({ definition }) => definition.name === name && definition.line === line);
+      const [only, other] = symbol ? this.uses.of(symbol).filter(({ file }) => !isStandIn(file.path)) : [];
+      if (!only || other || only.certainty !== "certain") return undefined;
+      const source = this.fileAt(only.file.path);
+      const head = source.mentions(name ?? "").find((each) => each.line === only.reference.line);
+      const flow = head && source.callOf(head);
+      return flow && { file: only.file.path, flow };
+    }),
+  );
 
   /** A symbol's function or class, or the expression that first sets it. */
   readonly codeOf = memoized((symbol: Declared): Flow | undefined => {
     const { name, line, kind } = symbol.definition;
     const lines = Array.from({ length: line - firstLine(symbol) + 1 }, (_, at) => line - at);
-    const near = lines.flatMap((each) => this.declaredAt(symbol.file.path, each));
+    const near = lines.flatMap((each) => this.fileAt(symbol.file.path).declaredAt(each));
     const isUnnamed = name === "default" || kind === "constructor";
     const { flow } = near.find((each) => each.name === name) ?? (isUnnamed ? near[0] : undefined) ?? {};
     if (flow?.kind === "class") this.#symbols.set(flow, symbol);
@@ -164,14 +164,19 @@ export class Code implements Codebase {
     return found;
   }
 
+  /** The index's reference for a name on a line. */
+  referenceAt(file: FileTable, name: string, line: number): Reference | undefined {
+    return this.uses.resolver
+      .referencesByName(file)
+      .get(name)
+      ?.find((each) => each.line === line);
+  }
+
   #lookUp(path: string, { name, line }: Name | Get): Declared[] {
     const { resolver } = this.uses;
     const file = resolver.file(path);
     if (!file) return [];
-    const references = resolver.referencesByName(file);
-    const reference = [name, `${name}Attribute`]
-      .flatMap((each) => references.get(each) ?? [])
-      .find((each) => each.line === line);
+    const reference = this.referenceAt(file, name, line) ?? this.referenceAt(file, `${name}Attribute`, line);
     const usages = reference ? this.uses.by({ file, reference }) : [];
     const real = usages.filter(({ target }) => target.file === file || !isStandIn(target.file.path));
     const having = (certainty: string): Declared[] =>
@@ -248,11 +253,10 @@ export class Code implements Codebase {
     });
     if (found.length > 0 || flow.kind !== "name") return found;
     // A local variable is no symbol.
-    const before = this.mentions(file, flow.name).filter((each) => each.flow.line <= flow.line);
-    const set = before
-      .map(({ flow, around }) => [flow, around.at(-1)])
-      .findLast(([name, up]) => up?.kind === "set" && up.target === name)?.[1];
-    return set?.kind === "set" ? [{ file, flow: set.value }] : [];
+    const source = this.fileAt(file);
+    const last = source.mentions(flow.name).findLast((each) => each.line <= flow.line && source.assignmentOf(each));
+    const set = last && source.assignmentOf(last);
+    return set ? [{ file, flow: set.value }] : [];
   }
 
   textsIn({ file, flow }: Placed, depth = 0): (string | undefined)[] {

@@ -101,7 +101,7 @@ export const route = defineKind({
     detail: DETAIL,
     access: { type: "string", value: "LIST", help: "Only the routes that are protected, public or unknown" },
   },
-  async answer(context, { text, detail, access }): Promise<Found<Described>> {
+  async answer(context, { text, detail, access, limit }): Promise<Found<Described>> {
     const wanted = access === undefined ? undefined : accessesIn(access);
     const [map, { findRoutes, syntaxesOf }] = await Promise.all([context.map(), import("../routes.ts")]);
     const found = findRoutes(map, text, await syntaxesOf(map));
@@ -118,14 +118,14 @@ export const route = defineKind({
         : undefined;
       // A handler of every method may treat each in its own way.
       const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
-      const matches = found.matches.flatMap((match) => {
+      const matches = found.matches.slice(0, wanted ? undefined : limit).flatMap((match) => {
         const method = match.method === "ALL" ? (asked ?? "ALL") : match.method;
         const { checks, ...verdict } = accessOf({ ...match, method }, wanted && !wanted.includes("protected"));
         if (wanted && !wanted.includes(verdict.access)) return [];
         const guards = checks.flatMap(({ guard }) => guard ?? []);
         return { ...match, ...verdict, ...detailOf?.(match, guards) };
       });
-      return { ...found, matches };
+      return { ...found, matches, ...(!wanted && { total: found.matches.length }) };
     });
   },
   lines(found) {

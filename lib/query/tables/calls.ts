@@ -54,15 +54,15 @@ export class Calls implements Graph {
     // A form that names an action, or a call that names a job, does not run it.
     if (reference.use !== "call" && this.#entries.has(`${target.file.path}:${target.definition.line}`)) return [];
     const source = this.#queries.sourceOf(file.path);
-    const onLine = [...source.within(reference.line, reference.line)].filter(
-      (each) => each.kind === "name" || each.kind === "get",
-    );
+    const onLine = source.tree
+      .within(reference.line, reference.line)
+      .filter((each) => each.kind === "name" || each.kind === "get");
     if (onLine.some((each) => ENQUEUES.test(each.name)) && likely.some(({ to }) => QUEUED.test(to.qualified)))
       return [];
     const heads = onLine.filter((each) => each.name === name);
     // `const { find } = store` runs none of the store's functions, and neither does `return { find }`.
     const isOnlyNamed = (head: Name | Get): boolean => {
-      const [up, , outer] = source.around(head);
+      const [up, , outer] = source.tree.around(head);
       if (up?.kind === "call" && up.callee !== head && FORGETS.test(nameOf(up))) return true;
       if (likely.some(({ to }) => isCode(to))) return up?.kind === "pair" && outer?.kind === "return";
       return up?.kind === "set" && up.target.kind === "list";

@@ -46,7 +46,7 @@ class OrmQueries {
   #leadsToWrite(source: Source, head: Head): boolean {
     const { methods, stores } = this.orm;
     let [inner, isFetched]: [Flow, boolean] = [head, GIVES_RECORD.test(head.name)];
-    for (const up of source.around(head)) {
+    for (const up of source.tree.around(head)) {
       if (up.kind === "get") {
         if (!isFetched && (methods.writes.test(up.name) || /^(?:new|build|make)$/.test(up.name)))
           return !methods.reads.test(up.name);
@@ -99,7 +99,7 @@ class OrmQueries {
 
   /** The model that a chain of calls selects at or after a link, as in `preload("seeds").find(pots)`. */
   #selectedAfter(source: Source, head: Head): Subject | undefined {
-    const chain = [head, ...source.around(head)];
+    const chain = [head, ...source.tree.around(head)];
     const end = chain.findIndex(({ kind }) => kind !== "get" && kind !== "call" && kind !== "name");
     const links = chain.slice(0, end).filter((each) => each.kind === "get");
     const selecting = links.find((each) => this.orm.selects?.test(spelled(each)));
@@ -108,7 +108,7 @@ class OrmQueries {
 
   /** The records that the function around a call changes. */
   #changedAround(source: Source, head: Head): Subject[] {
-    const owner = source.around(head).find((each) => each.kind === "function");
+    const owner = source.tree.around(head).find((each) => each.kind === "function");
     if (!owner) return [];
     const holders = allOf("set", owner).flatMap(({ target }) => (target.kind === "get" ? target : []));
     const calls = allOf("call", owner).flatMap((call) => headOf(call) ?? []);
@@ -138,7 +138,7 @@ class OrmQueries {
   #givenToHelper(source: Source, head: Head, { definition }: Declared): [Table, isWrite: boolean][] {
     const isWrite = WRITING_HELPER.test(head.name);
     if (!isWrite && !READING_HELPER.test(head.name)) return [];
-    return (source.callOf(head)?.args ?? []).flatMap((given, at): [Table, boolean][] => {
+    return (source.tree.callOf(head)?.args ?? []).flatMap((given, at): [Table, boolean][] => {
       const table = this.#modelNamedBy(source, given);
       const [parameter, value] =
         given.kind === "pair" ? [textOf(given.key), given.value] : [definition.parameters?.[at]?.name, given];
@@ -150,7 +150,7 @@ class OrmQueries {
   #given(source: Source, head: Head): [Table, isWrite: boolean][] {
     const { selects, stores } = this.orm;
     const [reads, writes] = [selects?.test(spelled(head)), stores?.test(spelled(head))];
-    const isNamed = source.callOf(head)?.args.some((each) => this.#modelNamedBy(source, each));
+    const isNamed = source.tree.callOf(head)?.args.some((each) => this.#modelNamedBy(source, each));
     const [helper] = reads || writes || isNamed ? this.#code.symbolsAt(source.path, head).filter(isCode) : [];
     if (helper) return this.#givenToHelper(source, head, helper);
     const given = reads || writes ? this.subjects.givenTo(source, head) : [];
@@ -166,7 +166,8 @@ class OrmQueries {
   /** The set of rows that a member is, where no method of it follows. */
   #wholeSet(source: Source, head: Head): Subject | undefined {
     const { sets } = this.orm;
-    if (!sets || head.kind !== "get" || source.callOf(head) || source.parentOf(head)?.kind === "get") return undefined;
+    if (!sets || head.kind !== "get" || source.tree.callOf(head) || source.tree.parentOf(head)?.kind === "get")
+      return undefined;
     const isSet = this.#code.symbolsAt(source.path, head).some(({ definition }) => sets.test(definition.signature));
     return isSet ? this.subjects.of(source, head) : undefined;
   }
@@ -175,7 +176,7 @@ class OrmQueries {
   at(source: Source, head: Head): [Table, isWrite: boolean][] {
     const { methods, flushes, isLazy } = this.orm;
     const { name } = head;
-    const call = source.callOf(head);
+    const call = source.tree.callOf(head);
     const found = call ? this.#given(source, head) : [];
     if (flushes?.test(spelled(head)))
       for (const { table } of this.#changedAround(source, head)) found.push([table, true]);
@@ -225,13 +226,13 @@ export class Queries {
 
   #inSql(source: Source, literal: Literal): TableUse[] {
     let whole: Flow = literal;
-    for (const up of source.around(literal)) {
+    for (const up of source.tree.around(literal)) {
       if (up.kind !== "operation" || up.operator !== "+") break;
       whole = up;
     }
     if (typeof literal.value !== "string" || allOf("literal", whole)[0] !== literal) return [];
     // A string that stands alone documents its function.
-    if (source.parentOf(whole)?.kind === "block" && !this.#code.rulesOf(source.path)?.returnsLast) return [];
+    if (source.tree.parentOf(whole)?.kind === "block" && !this.#code.rulesOf(source.path)?.returnsLast) return [];
     const text = wholeText(whole).replace(/\\[nrt]/g, " ");
     return tablesInSql(text).flatMap(({ name, isWrite, isCertain, offset }) => {
       const model = this.schema.ofTable(name);
@@ -243,7 +244,7 @@ export class Queries {
   /** What some lines read and write by themselves. */
   in({ file, from, to }: Range): TableUse[] {
     const [source, orms] = [this.sourceOf(file.path), this.#ormsOf(file.path)];
-    return [...source.within(from, to)].flatMap((flow): TableUse[] => {
+    return source.tree.within(from, to).flatMap((flow): TableUse[] => {
       if (flow.kind === "literal") return this.#inSql(source, flow);
       if (flow.kind !== "name" && flow.kind !== "get") return [];
       return orms
@@ -256,7 +257,7 @@ export class Queries {
   methodsIn({ file, from, to }: Range): { head: Head; method: Declared }[] {
     const source = this.sourceOf(file.path);
     const orms = this.#ormsOf(file.path).filter(({ orm }) => orm.isLazy);
-    return (orms.length > 0 ? [...source.within(from, to)] : [])
+    return (orms.length > 0 ? source.tree.within(from, to) : [])
       .filter((flow) => flow.kind === "get")
       .filter((head) => this.#code.symbolsAt(file.path, head).length === 0)
       .flatMap((head) =>

@@ -250,13 +250,13 @@ export class Subjects {
     const receiver = this.#schema.relationNames.has(head.name) ? this.receiverOf(source, head) : undefined;
     const related = receiver && this.#schema.related(receiver.table, head.name);
     if (!related) return undefined;
-    const isQuery = this.#orm.isLazy && (related.many || source.callOf(head) !== undefined);
+    const isQuery = this.#orm.isLazy && (related.many || source.tree.callOf(head) !== undefined);
     return as(isQuery ? "query" : related.many ? "list" : "record", related);
   }
 
   /** The model that an argument names. A string counts only as the name of a table or a model for a call that `opens` one. */
   givenTo(source: Source, head: Name | Get): Subject[] {
-    const { args = [], typeArguments = [] } = source.callOf(head) ?? {};
+    const { args = [], typeArguments = [] } = source.tree.callOf(head) ?? {};
     const name = this.#orm.opens?.test(spelled(head)) && /table|model/i.test(head.name) ? textOf(args[0]) : undefined;
     const [, written] = /^(?:\w+\.)?(\w+)(?: +(?:as +)?\w+)?$/i.exec(name ?? "") ?? [];
     if (written) {
@@ -280,7 +280,7 @@ export class Subjects {
     const { methods, selects, opens } = this.#orm;
     const { name } = head;
     const kind = GIVES_LIST.test(name) ? "list" : GIVES_RECORD.test(name) ? "record" : "query";
-    const isCall = source.callOf(head) !== undefined;
+    const isCall = source.tree.callOf(head) !== undefined;
     const related = this.relatedBy(source, head);
     if (related) return related;
     const isLink = [methods.reads, methods.passes, GIVES_RECORD, GIVES_LIST, UNWRAPS].some((names) =>
@@ -330,7 +330,7 @@ export class Subjects {
             return this.ofType(source, flow.args[0]) ?? this.of(source, flow.callee);
           return this.of(source, flow.callee);
         case "operation":
-          return /^(?:\?\??|\|\|)$/.test(flow.operator) ? among(flow.operands) : undefined;
+          return /^(?:\?\??|\|\||checked)$/.test(flow.operator) ? among(flow.operands) : undefined;
         case "if":
           return among([flow.yes, flow.no]);
         case "list":

@@ -11,6 +11,13 @@ function oneOrList(nodes: readonly Node[], lower: Lowerer): Expr {
   return nodes.length > 1 ? ["list", lower.args(nodes)] : lower.expr(nodes[0]);
 }
 
+/** What is assigned. In `value, ok := …` an assertion or a look-up also says whether it succeeded. */
+function assigned(node: Node, lower: Lowerer): Expr {
+  const [value, only] = [lower.expr(partOf(node, "right")), partAt(node, "right", 0)];
+  if (partOf(node, "left")?.namedChildCount !== 2 || partOf(node, "right")?.namedChildCount !== 1) return value;
+  return /^(?:index|type_assertion)_expression$/.test(only?.type ?? "") ? ["apply", "checked", [value]] : value;
+}
+
 /** The rules. */
 export const whole: Rules = {
   expressions: {
@@ -45,9 +52,11 @@ export const whole: Rules = {
   },
   statements: {
     short_var_declaration(node, lower) {
-      const [target, value, type] = [partOf(node, "left"), partOf(node, "right"), partAt(node, "right", 0, "type")];
+      const [target, type] = [partOf(node, "left"), partAt(node, "right", 0, "type")];
       // The literal of a slice is a plain list, which does not say what it is of.
-      return [["bind", lower.expr(target), lower.expr(value), type?.type === "slice_type" ? lower.expr(type) : null]];
+      return [
+        ["bind", lower.expr(target), assigned(node, lower), type?.type === "slice_type" ? lower.expr(type) : null],
+      ];
     },
     "var_spec const_spec"(node, lower) {
       const [value, type] = [partOf(node, "value"), partOf(node, "type")];

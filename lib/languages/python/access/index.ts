@@ -17,8 +17,9 @@ const NEEDS_LOGIN = /^PasswordChange(?:Done)?View$/;
 /** A permission that is joined to others by `|` or `&` counts only as a part of the whole. */
 function composed(codebase: Codebase, guard: Guard): Guard {
   const { use } = guard;
-  const around = use && codebase.mentions(use.file, nameOf(use.flow)).find(({ flow }) => flow === use.flow)?.around;
-  const flow = around?.find((each) => each.kind === "operation" && /^[|&]$/.test(each.operator));
+  const flow = (use ? codebase.around(use) : []).findLast(
+    (each) => each.kind === "operation" && /^[|&]$/.test(each.operator),
+  );
   return use && flow
     ? guardAt({ file: use.file, flow }, { name: spell(flow), line: allOf("name", flow)[0]?.line ?? 1 })
     : guard;

@@ -16,7 +16,11 @@ function fits(subject: Expr, pattern: Part, lower: Lowerer): Expr {
   if (variant === "Some") return both(["op", "!=", subject, ["none"]], within());
   if (variant === "Ok" || variant === "Err") return both(variant === "Ok" ? ["not", failed] : failed, within());
   if (variant === "None" || pattern.type.endsWith("literal")) return ["op", "==", subject, lower.expr(pattern)];
-  const holds: Expr = /^[a-z_]\w*$/.test(variant) || ["apply", "instanceof", [subject]];
+  const holds: Expr = /^[a-z_]\w*$/.test(variant) || [
+    "apply",
+    "instanceof",
+    [subject, lower.expr(partOf(pattern, "type") ?? pattern)],
+  ];
   return [
     "block",
     [

@@ -1,6 +1,7 @@
 // Comparisons, and the tests of text and lists by which a guard leaves some paths out.
+
 import { matchesPattern } from "../../../analysis/frameworks/guards.ts";
-import { keyOf } from "./names.ts";
+import { keyOf } from "./request.ts";
 import type { Run } from "./run.ts";
 import {
   type Atom,
@@ -25,7 +26,7 @@ const ORDERS: Record<string, (a: number, b: number) => boolean> = {
 };
 
 /** What a constant of a library is, where its name says: `http.MethodOptions`, `HttpMethod.GET`. */
-function known(atom: Atom): Atom {
+export function known(atom: Atom): Atom {
   const method =
     atom.kind === "unknown" && /^(?:Method)?(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i.exec(atom.name)?.[1];
   return method && /method/i.test(atom.text)
@@ -91,7 +92,7 @@ export function contains(run: Run, scope: Variables, holder: Atoms, item: Atoms)
 /** A test or a change of known text, as a method or as a function. `values` start with the receiver, if there is one. */
 export function textual(run: Run, scope: Variables, name: string, values: readonly Atoms[]): Atoms | undefined {
   const [first = [], second] = values;
-  const [text, from] = [textIn(first), originOf(...values)];
+  const [text, from] = [textIn(first.map(known)), originOf(...values)];
   if (
     /^(?:includes?|contains|has|member|containskey|haskey|key)$/.test(name) &&
     second &&
@@ -101,6 +102,7 @@ export function textual(run: Run, scope: Variables, name: string, values: readon
   if (/^in(?:array)?$/.test(name) && second) return contains(run, scope, second, first);
   if (/^(?:equals?|equalfold|equalsignorecase|eq)$/.test(name) && second) return compared("==", first, second);
   if (text === undefined) return undefined;
+  if (/^(?:len|strlen|length)$/.test(name) && !second) return constant(text.length, from);
   if (/^(?:to)?(?:lower|down)(?:case|invariant)?$/.test(name)) return constant(text.toLowerCase(), from);
   if (/^(?:to)?up(?:per)?(?:case|invariant)?$/.test(name)) return constant(text.toUpperCase(), from);
   if (

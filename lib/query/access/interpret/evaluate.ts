@@ -1,230 +1,32 @@
 // Runs statements and expressions as they would run for a request with no credentials.
-import {
-  allOf,
-  type Catch,
-  type Control,
-  type Flow,
-  headOf,
-  nameOf,
-  type Operation,
-  textOf,
-} from "../../../model/flow.ts";
+
+import { allOf, type Catch, type Control, type Flow, nameOf, textOf } from "../../../model/flow.ts";
 import { callOf } from "./calls.ts";
-import { compared, contains } from "./compare.ts";
+import { known } from "./compare.ts";
 import { memberOf, valueOfName } from "./names.ts";
+import { operate } from "./operators.ts";
 import type { Jump, Path, Run } from "./run.ts";
 import {
-  ABSENT,
-  type Atom,
   type Atoms,
   answer,
   answerIn,
-  asBoolean,
-  constant,
   From,
   isAll,
-  isNothing,
-  joined,
   NONE,
-  narrowed,
   optionOf,
   originOf,
-  statusIn,
-  tainted,
   textIn,
   thing,
-  truthOf,
   unknown,
   type Variables,
 } from "./values.ts";
-import { CALLER, GIVES_CALLER, plain } from "./words.ts";
+import { assign, narrow } from "./variables.ts";
 
 const MAX_ROUNDS = 24;
 const ANY_EXCEPTION = /^(?:Base|Runtime|Standard)?(?:Exception|Error|Throwable)$/;
 
 /** How many statements of a handler after `if (user) return …` are taken for its `else`. */
 const IMPLIED_ELSE = 2;
-
-function holderOf(scope: Variables | undefined, name: string): Variables | undefined {
-  return !scope || scope.names.has(name) ? scope : holderOf(scope.outer, name);
-}
-
-/** The value of a local variable. */
-export function localOf(scope: Variables, name: string): Atoms | undefined {
-  return holderOf(scope, name)?.names.get(name);
-}
-
-/** One of several results of a call that gives nothing: its error is set, and the rest is absent. */
-function resultNamed(target: Flow, value: Atoms, isLast: boolean): Atoms {
-  const isError = /^e(?:rr(?:or)?)?$|Err(?:or)?$/.test(nameOf(target));
-  return value.flatMap((atom): Atoms => {
-    if (atom.kind === "absent") return isError ? answer(0, atom.from) : [atom];
-    if (atom.kind === "answer") return isError || isLast ? [atom] : constant(null, atom.from);
-    return unknown(atom.from, nameOf(target), atom.kind === "unknown" && !isError ? atom.role : undefined);
-  });
-}
-
-/** Sets a variable, a member or a pattern. */
-export function assign(run: Run, scope: Variables, target: Flow, given: Atoms, declares = false): void {
-  // What is not a user's own doing is set because there is none.
-  const value = run.path?.isGated
-    ? given.flatMap((atom) => (atom.kind === "unknown" ? [atom] : tainted([atom], From.anonymous)))
-    : given;
-  if (target.kind === "name") {
-    const name = plain(target.name);
-    const isCaller =
-      (CALLER.test(name) || GIVES_CALLER.test(name)) &&
-      isAll("unknown", value) &&
-      (originOf(value) & ~From.check) === From.request;
-    const own = isCaller ? ABSENT : /^err$/.test(name) && isAll("absent", value) ? answer(0, From.anonymous) : value;
-    run.write(((declares ? scope : holderOf(scope, target.name)) ?? scope).names, target.name, own);
-  } else if (target.kind === "operation" && target.operands[0]) {
-    const [inner, fallback] = target.operands;
-    const isMissing = value.every((atom) => atom.kind === "constant" && atom.value === null);
-    assign(run, scope, inner, isMissing && fallback ? evaluate(run, scope, fallback) : value, declares);
-  } else if (target.kind === "list") {
-    for (const [at, part] of target.items.entries()) {
-      const key = part.kind === "pair" ? textOf(part.key) : undefined;
-      const itemOf = (atom: Atoms[number]): Atoms =>
-        (atom.kind === "object" && atom.items[at] && tainted(atom.items[at], atom.from)) ||
-        (atom.kind === "object" && !atom.isOpen && !atom.type && tainted(NONE, atom.from)) ||
-        resultNamed(part, [atom], at === target.items.length - 1);
-      if (part.kind !== "pair") assign(run, scope, part, joined(...value.map(itemOf)), declares);
-      else
-        assign(
-          run,
-          scope,
-          part.value,
-          key === undefined ? value : memberOf(run, scope, value, { name: key }),
-          declares,
-        );
-    }
-  } else if (target.kind === "get") {
-    const holder = evaluate(run, scope, target.of);
-    const isStatus = /^(?:status|statuscode|result|response)$/.test(plain(target.name));
-    const [sent] = isStatus ? value.flatMap((atom) => answerIn(atom) ?? optionOf("answer", statusIn(atom)) ?? []) : [];
-    if (sent) run.send(sent, { file: scope.file, line: target.line });
-    // The user that a library finds for a request comes from that request.
-    const isFound =
-      optionOf("unknown", holder)?.role === "request" && CALLER.test(plain(target.name)) && isAll("unknown", value);
-    const kept = isFound ? run.ofRequest(tainted(value, From.request)) : value;
-    run.write(optionOf("object", holder)?.fields ?? run.stored, target.name, kept);
-  } else if (target.kind === "call" && target.callee.kind === "get") {
-    const holder = optionOf("object", evaluate(run, scope, target.callee.of));
-    if (holder) holder.isOpen = true;
-  }
-}
-
-/** Leaves in each variable of a condition only what fits its outcome. */
-function narrow(run: Run, scope: Variables, test: Flow, truth: boolean): Atoms {
-  const holder = test.kind === "name" ? holderOf(scope, test.name) : undefined;
-  const left = holder && narrowed(holder.names.get(nameOf(test)) ?? [], truth);
-  if (left?.length) run.write(holder?.names ?? scope.names, nameOf(test), left);
-  if (test.kind !== "operation") return NONE;
-  const [first = test, second] = test.operands;
-  const isWithNull = second?.kind === "literal" && second.value === null;
-  if (test.operator === "!" || (test.operator === "==" && isWithNull)) narrow(run, scope, first, !truth);
-  else if (test.operator === "!=" && isWithNull) narrow(run, scope, first, truth);
-  else if (second && (test.operator === "&&" || test.operator === "||")) {
-    const bindsBoth = truth === (test.operator === "&&");
-    if (bindsBoth || run.truths.get(second) === !truth) narrow(run, scope, first, truth);
-    if (bindsBoth || run.truths.get(first) === !truth) narrow(run, scope, second, truth);
-  }
-  return NONE;
-}
-
-function tested(run: Run, scope: Variables, test: Flow): Atoms {
-  const value = evaluate(run, scope, test);
-  run.truths.set(test, truthOf(value).sure);
-  return value;
-}
-
-/** `&&`, `||` and `??`. */
-function shortCircuit(run: Run, scope: Variables, goesOnIf: boolean, left: Flow, right: Flow): Atoms {
-  const first = tested(run, scope, left);
-  run.truths.delete(right);
-  const rest = (): Atoms => tested(run, scope, right);
-  const alone = (): Atoms => narrowed(first, !goesOnIf);
-  const { sure } = truthOf(first);
-  // `user && x` owes its value to the lack of a user, but `!user && x` owes it to `x`.
-  if (originOf(first) & From.anonymous) run.expectsNoUser = true;
-  if (sure === !goesOnIf) return first;
-  if (sure === undefined) return goesOnIf ? run.branch(first, rest, alone) : run.branch(first, alone, rest);
-  const second = goesOnIf ? run.branch(first, rest, alone) : run.branch(first, alone, rest);
-  const isCompound = truthOf(second).sure === undefined && !(originOf(second) & From.input);
-  return isCompound ? tainted(second, originOf(first) & From.anonymous) : second;
-}
-
-function typeOf(atom: Atom): string {
-  if (atom.kind === "constant") return atom.value === null ? "undefined" : typeof atom.value;
-  return atom.kind === "absent"
-    ? "undefined"
-    : atom.kind === "function" || atom.kind === "next"
-      ? "function"
-      : "object";
-}
-
-function operate(run: Run, scope: Variables, { operator, operands }: Operation): Atoms {
-  const [left, right] = operands;
-  if (!left) return unknown();
-  if (right && /^(?:&&|\|\||\?\?)$/.test(operator)) return shortCircuit(run, scope, operator === "&&", left, right);
-  const values = operands.map((each) => evaluate(run, scope, each));
-  const [first = [], second = []] = values;
-  const failed = (): Atoms =>
-    joined(
-      ...first.map((atom) =>
-        atom.kind === "unknown" ? unknown(atom.from) : constant(atom.kind === "answer", atom.from),
-      ),
-    );
-  switch (operator) {
-    case "!":
-      return asBoolean(first, true);
-    case "failed":
-      return failed();
-    case "?": {
-      const errors = first.filter(({ kind }) => kind === "answer");
-      const site = { file: scope.file, line: headOf(left)?.line ?? 0 };
-      if (first.every((atom) => atom.kind === "constant" && isNothing(atom))) return leave(run, first, site);
-      if (errors.length === 0) return first;
-      return run.branch(
-        failed(),
-        () => leave(run, errors, site),
-        () => first.filter(({ kind }) => kind !== "answer"),
-      );
-    }
-    case "in":
-      return contains(run, scope, second, first);
-    case "typeof":
-      return joined(
-        ...first.map((atom) => (atom.kind === "unknown" ? unknown(atom.from) : constant(typeOf(atom), atom.from))),
-      );
-    case "instanceof":
-      if (originOf(first) === From.route && /Method/.test(nameOf(right))) return constant(true);
-      if (!isAll("absent", first)) return unknown(originOf(first));
-      return constant(/anonymous|guest/i.test(nameOf(right)), From.anonymous);
-    case "|":
-    case "&": {
-      const isGuard = (atom: Atom): boolean =>
-        atom.kind === "object" || (atom.kind === "unknown" && /^[A-Z][a-z]/.test(atom.name));
-      return values.flat().every(isGuard) ? thing(values, new Map(), { operator }) : unknown(originOf(...values));
-    }
-    case "+": {
-      // A base path is taken to be empty, as it is in the map.
-      const isBase = (value: Atoms): boolean =>
-        isAll("unknown", value) &&
-        originOf(value) === 0 &&
-        /prefix|base|root|script/i.test(optionOf("unknown", value)?.name ?? "");
-      const texts = values.map((each, at) =>
-        isBase(each) && textIn(values[at + 1])?.startsWith("/") ? "" : textIn(each),
-      );
-      if (!texts.includes(undefined)) return constant(texts.join(""), originOf(...values));
-      const known = values.map((each, at) => texts[at] ?? optionOf("unknown", each)?.text ?? "");
-      return unknown(originOf(...values) & ~From.anonymous, "", undefined, known.join(""));
-    }
-    default:
-      return compared(operator, first, second);
-  }
-}
 
 /** Returns from the function. */
 export function leave(run: Run, value: Atoms, site: Jump["site"]): Atoms {
@@ -314,7 +116,7 @@ export function forEachOf(run: Run, items: Atoms, work: (item: Atoms) => void): 
     !list.type &&
     list.fields.size === 0 &&
     list.items.length <= MAX_ROUNDS &&
-    list.items.length > 0
+    (list.items.length > 0 || list.isFinal)
   ) {
     for (const item of list.items) if (run.path) work(item);
   } else if (!isAll("absent", items)) {
@@ -356,7 +158,7 @@ export function collect(run: Run, scope: Variables, parts: readonly Flow[]): Ato
     const key =
       part.kind === "pair" &&
       part.key &&
-      (textOf(part.key) ?? textIn(evaluate(run, scope, part.key)) ?? nameOf(part.key));
+      (textOf(part.key) ?? textIn(evaluate(run, scope, part.key).map(known)) ?? nameOf(part.key));
     const spread = value.length === 1 ? optionOf("object", value) : undefined;
     if (part.kind !== "pair") items.push(value);
     else if (typeof key === "string") fields.set(key, value);

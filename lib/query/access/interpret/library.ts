@@ -4,7 +4,7 @@ import { argumentsOf, type Call, invoke, NO_ARGUMENTS } from "./calls.ts";
 import { textual } from "./compare.ts";
 import { attempt, evaluate, forEachOf } from "./evaluate.ts";
 import { ofChain, ofGuardRun, ofPaths, ofRules, verdictOfText } from "./guards.ts";
-import { keyOf } from "./names.ts";
+import { keyOf } from "./request.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,

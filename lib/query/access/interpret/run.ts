@@ -34,6 +34,8 @@ export interface Path {
 /** One way in which a run ends. With no `answer`, the request goes on or succeeds. */
 export interface Exit extends Path {
   answer?: (Answer & Site) | undefined;
+  /** It is thrown, in a language where errors are returned. */
+  isPanic?: boolean;
 }
 
 /** A value that leaves a function or a `try`. */
@@ -64,6 +66,7 @@ export class RouteFacts {
   reads = new Set<keyof Facts>();
   /** The names that were looked up in the owner. */
   members = new Set<string>();
+  timesRead = 0;
 
   constructor(facts: Facts) {
     this.facts = facts;
@@ -71,6 +74,7 @@ export class RouteFacts {
 
   read<Key extends keyof Facts>(key: Key): Facts[Key] {
     this.reads.add(key);
+    this.timesRead++;
     return this.facts[key];
   }
 }
@@ -83,8 +87,12 @@ export interface Subject {
   isNamedCheck?: boolean;
   /** The names that the project's settings say turn an anonymous caller away. */
   declared: ReadonlySet<string>;
+  /** What was set up before the request, and has been worked out for any route. */
+  constants: Map<Flow, Atoms>;
   /** What code takes from the request in a way that is not followed counts as a credential, and so is not there. */
   assumesCredentials?: boolean;
+  /** The route's path, action and controller are taken to be unknown, so that the run stands for many routes. */
+  isGeneral?: boolean;
   /** Only a call with such a name stops the request. */
   aborts?: RegExp | undefined;
 }
@@ -94,6 +102,7 @@ const MAX_STEPS = 40_000;
 /** What code that sets an application up may take of them, and the most that it is charged. */
 const SETUP_STEPS = 8_000;
 const SETUP_CHARGE = 1_000;
+const MAX_SETUP_DEPTH = 12;
 
 type Change = [variables: Map<string, Atoms>, name: string, before: Atoms | undefined];
 
@@ -115,11 +124,13 @@ export class Run {
   witness: Placed | undefined;
   /** What code has put on the request, by name. */
   readonly stored = new Map<string, Atoms>();
-  readonly constants = new Map<Declared, Atoms>();
+  constants = new Map<Declared, Atoms>();
   /** What each condition was when it last ran. */
   readonly truths = new Map<Flow, boolean | undefined>();
   /** The places where something may check the caller in a way that was not followed. */
   readonly doubts: (Site & { name: string })[] = [];
+  /** What is being made is kept in a variable, through which other code may change it. */
+  isShared = false;
   /** Some code has allowed for there being no user. */
   expectsNoUser = false;
   /** A parameter says that the user is optional. */
@@ -133,6 +144,8 @@ export class Run {
   /** What the calls into libraries have depended on, since the innermost `try` began. */
   risked = 0;
   steps = 0;
+  /** How many values that were set up it is worked out for. */
+  #depth = 0;
   readonly #trail: Change[] = [];
 
   constructor(code: Code, rules: AccessRules, subject: Subject) {
@@ -150,6 +163,11 @@ export class Run {
     const { route } = this.subject;
     if (type === route.facts.owner) route.members.add(name);
     return this.code.membersOf(type, name);
+  }
+
+  /** A value that is made of what tells this route from others. */
+  ofRoute(value: () => Atoms): Atoms {
+    return this.subject.isGeneral ? unknown(From.route) : value();
   }
 
   /** A value that was taken from the request in a way that is not followed. */
@@ -264,15 +282,29 @@ export class Run {
     );
   }
 
-  /** Works out what was set up before the request, such as a database, without using up the run's steps. */
-  setUp(work: () => Atoms): Atoms {
-    const before = this.steps;
-    const start = Math.max(before, MAX_STEPS - SETUP_STEPS);
-    this.steps = start;
-    const value = this.aside(work);
-    const { isSpent } = this;
-    this.steps = before + Math.min(this.steps - start, SETUP_CHARGE);
-    return isSpent ? unknown() : value;
+  /**
+   * Works out what was set up before the request, such as a module's constant, in a run of its own. A value that code
+   * cannot change, and that no route bears on, serves all later runs too.
+   */
+  setUp(flow: Flow, isShared: boolean, work: (run: Run) => Atoms): Atoms {
+    const { route, declared, constants } = this.subject;
+    const known = constants.get(flow);
+    if (known || this.#depth > MAX_SETUP_DEPTH) return known ?? unknown();
+    // It may be defined by way of itself.
+    constants.set(flow, unknown());
+    const own = new Run(this.code, this.rules, { route, declared, constants, isGuard: true });
+    const start = MAX_STEPS - SETUP_STEPS;
+    Object.assign(own, { constants: this.constants, isShared: isShared || this.isShared, steps: start });
+    own.#depth = this.#depth + 1;
+    own.calls.push(flow);
+    const { timesRead } = route;
+    const value = own.aside(() => work(own));
+    const result = own.isSpent ? unknown() : value;
+    if (route.timesRead > timesRead || result.some(({ kind }) => kind === "object" || kind === "function"))
+      constants.delete(flow);
+    else constants.set(flow, result);
+    this.steps += Math.min(own.steps - start, SETUP_CHARGE);
+    return result;
   }
 
   /** Works out a value apart from the request, as a module's constant is. */

@@ -49,6 +49,8 @@ export interface Thing {
   operator?: string;
   /** It is true even if it is empty. */
   isTruthy?: boolean;
+  /** It is a list that nothing adds to, even though it is empty. */
+  isFinal?: boolean;
   /** It may hold more than is known. */
   isOpen?: boolean;
 }
@@ -133,6 +135,7 @@ export function optionOf<Kind extends Atom["kind"]>(
 
 /** The value as it usually is. */
 export function usual(value: Atoms): Atoms {
+  if (value.length === 1) return value;
   const options = value.filter(({ from }) => !(from & From.unusual));
   return options.length > 0 ? options : value;
 }
@@ -157,17 +160,20 @@ export function textIn(value: Atoms | undefined): string | undefined {
 }
 
 /** The value, and what it holds down to some depth. */
-export function contentsOf(value: Atoms, depth = 3): Atom[] {
-  return value.flatMap((atom) =>
-    atom.kind === "object" && depth > 0
-      ? [atom, ...[...atom.items, ...atom.fields.values()].slice(0, 40).flatMap((each) => contentsOf(each, depth - 1))]
-      : atom,
-  );
+export function contentsOf(value: Atoms, depth = 3, found: Atom[] = []): Atom[] {
+  for (const atom of value) {
+    found.push(atom);
+    if (atom.kind !== "object" || depth === 0) continue;
+    for (const each of [...atom.items, ...atom.fields.values()].slice(0, 40)) contentsOf(each, depth - 1, found);
+  }
+  return found;
 }
 
 /** What some values depend on. */
 export function originOf(...values: readonly (readonly Atom[])[]): number {
-  return values.flat().reduce((all, { from }) => all | from, 0) & ~From.unusual;
+  let all = 0;
+  for (const value of values) for (const { from } of value) all |= from;
+  return all & ~From.unusual;
 }
 
 /** The value, depending on more. */
@@ -187,7 +193,9 @@ function isSame(a: Atom, b: Atom): boolean {
 
 /** The value that may be any of these. */
 export function joined(...values: readonly Atoms[]): Atoms {
-  const options = values.flat().filter((atom, at, all) => all.findIndex((other) => isSame(atom, other)) === at);
+  const options: Atom[] = [];
+  for (const value of values)
+    for (const atom of value) if (!options.some((other) => isSame(atom, other))) options.push(atom);
   if (options.length <= MAX_OPTIONS) return options;
   const kept = options.filter(({ kind }) => kind === "answer" || kind === "absent").slice(0, MAX_OPTIONS - 1);
   return [...kept, ...unknown(originOf(options))];

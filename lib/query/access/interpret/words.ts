@@ -1,9 +1,17 @@
 // What the names in libraries mean. A library's code is not there to read, but libraries name these things much alike.
 // Each pattern is for a name in lower case with only its letters and digits: see `plain`.
 import { memoized } from "../../../base/memoized.ts";
+import { type Flow, textOf, walk } from "../../../model/flow.ts";
+
+/** Anything longer is the text of an expression, which is seldom met twice. */
+const MAX_NAME_LENGTH = 40;
+const stripped = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
+const plainName = memoized(stripped);
 
 /** A name without case, separators or sigils: `current_user?` and `$currentUser` are `currentuser`. */
-export const plain = memoized((name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, ""));
+export function plain(name: string): string {
+  return name.length > MAX_NAME_LENGTH ? stripped(name) : plainName(name);
+}
 
 function words(list: string): RegExp {
   return new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`);
@@ -67,6 +75,9 @@ export const AMBIGUOUS = words(
 /** What holds the caller under such a name. */
 export const HOLDS_CALLER =
   /auth|current|context|ctx|session|security|request|passport|warden|flask|locals|^(?:g|c|this|self|cls|helpers)$/;
+
+/** One of the project's classes that is named for a context, and not for the request or for who makes it. */
+export const MAY_HOLD_CALLER = /^(?!.*(?:auth|current|session|security|request|user|http)).*(?:context|ctx)/;
 
 /** The caller's session. An anonymous caller has none, or an empty one. */
 export const SESSION = words("(?:get|use)?(?:current|server|user|auth|iron)*session");
@@ -155,10 +166,20 @@ const FORBIDDEN = /forbid|(?:access|permission)denied|authorization(?:exception|
 const FAILURE = /notfound|badrequest|unprocessable|toomanyrequests|conflict|methodnotallowed|(?:http|status)4\d\d/;
 
 /** The HTTP status that the name of a constant, an exception or a helper stands for. */
-export function statusNamed(name: string): number | undefined {
-  if (/^(?:is|has|handle|on)/.test(name)) return undefined;
+export const statusNamed = memoized((name: string): number | undefined => {
+  if (/^(?:is|has|handle|on)|(?:path|route|url|endpoint)s$/.test(name)) return undefined;
   if (/internalserver|serviceunavailable|(?:http|status)5\d\d/.test(name)) return 500;
   return REFUSAL.test(name) ? 401 : FORBIDDEN.test(name) ? 403 : FAILURE.test(name) ? 400 : undefined;
+});
+
+/** Whether some code has 401 or 403 in it, as a number or by a name. */
+export function mentionsRefusal(code: Flow): boolean {
+  let isFound = false;
+  walk(code, (flow) => {
+    const status = flow.kind === "name" || flow.kind === "get" ? statusNamed(plain(flow.name)) : Number(textOf(flow));
+    isFound ||= status === 401 || status === 403;
+  });
+  return isFound;
 }
 
 /** What a setting is taken to be where it switches authentication: that is on, and the ways round it are off. */

@@ -506,3 +506,30 @@ export const onRequest = defineMiddleware(async ({ url, cookies, redirect }, nex
   "src/pages/shut.ts": "export const GET = () => new Response();",
   "src/pages/open.ts": "export const GET = () => new Response();",
 };
+
+export const tablesOfFunctions = {
+  "package.json": { dependencies: { express: "5" } },
+  "app.js": `import express from "express";
+const app = express();
+const mine = (req, res) => (req.user ? res.end() : res.sendStatus(401));
+const closed = { list: mine, drop: (req, res) => mine(req, res) };
+const mixed = { list: (req, res) => res.end(), drop: mine };
+const unauthenticatedPaths = ["/open-listed"];
+const gate = (req, res, next) => (unauthenticatedPaths.includes(req.path) || req.user ? next() : res.sendStatus(401));
+class PageContext {
+  user;
+  show(owner) { this.user = owner; }
+  owner() { return this.user; }
+}
+const page = new PageContext();
+const wrapAuth = (fn) => (req, res) => (req.user ? fn(req, res) : res.sendStatus(401));
+const wrap = (fn) => (req, res, next) => Promise.resolve(fn(req, res)).catch(next);
+app.get("/shut-wrapped", wrapAuth((req, res) => res.end()));
+app.get("/open-wrapped", wrap((req, res) => res.end()));
+app.post("/shut-action", (req, res) => closed[req.body.action](req, res));
+app.post("/unsure-action", (req, res) => mixed[req.body.action](req, res));
+app.get("/open-listed", gate, (req, res) => res.end());
+app.get("/shut-unlisted", gate, (req, res) => res.end());
+app.get("/unsure-owner", (req, res) => (page.owner().isShared ? res.end() : res.sendStatus(403)));
+app.listen(1);`,
+};

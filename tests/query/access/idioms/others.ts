@@ -785,3 +785,52 @@ func main() {
 	http.Handle("/shut-parsed", parsed(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {})))
 }`,
 );
+
+export const goOptions = go(
+  ["net/http"],
+  `type Gate struct { open []string; lax bool }
+func NewGate() *Gate { return &Gate{open: []string{}, lax: false} }
+func (g *Gate) Except(paths ...string) *Gate { g.open = paths; return g }
+func (g *Gate) Wrap(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for _, path := range g.open { if r.URL.Path == path { next.ServeHTTP(w, r); return } }
+		if !g.lax && r.Header.Get("Authorization") == "" { w.WriteHeader(401); return }
+		next.ServeHTTP(w, r)
+	})
+}
+func show(w http.ResponseWriter, r *http.Request) {}
+func mount(gate *Gate) { http.Handle("/shut-passed", gate.Wrap(http.HandlerFunc(show))) }
+func main() {
+	http.Handle("/shut", NewGate().Wrap(http.HandlerFunc(show)))
+	http.Handle("/open", NewGate().Except("/open").Wrap(http.HandlerFunc(show)))
+	later := NewGate()
+	later.Except("/unsure-changed")
+	http.Handle("/unsure-changed", later.Wrap(http.HandlerFunc(show)))
+	mount(NewGate())
+}`,
+);
+
+export const goPanicsAndTables = go(
+  ["net/http"],
+  `func valid(r *http.Request) error {
+	if r.Header.Get("Authorization") == "" { return errors.New("no session") }
+	return nil
+}
+func must(err error) {
+	if err == nil { return }
+	if _, ok := err.(*net.OpError); ok { return }
+	panic(err)
+}
+func mine(w http.ResponseWriter, r *http.Request) { must(valid(r)) }
+func theirs(w http.ResponseWriter, r *http.Request) { must(store.Load(r.FormValue("id"))) }
+func read(w http.ResponseWriter, r *http.Request) { if valid(r) != nil { w.WriteHeader(401); return } }
+var byMethod = map[string]http.HandlerFunc{http.MethodGet: read}
+func routed(w http.ResponseWriter, r *http.Request) {
+	if serve, ok := byMethod[r.Method]; ok { serve(w, r) }
+}
+func main() {
+	http.HandleFunc("/unsure-panics", mine)
+	http.HandleFunc("/open-panics", theirs)
+	http.HandleFunc("GET /shut-table", routed)
+}`,
+);
