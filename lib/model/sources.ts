@@ -1,6 +1,6 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
 
-import { mergeRows, rowAt, rowsUnder, withoutCommonEnds } from "../base/files/paths.ts";
+import { differingRows, rowAt, rowsUnder, withChanges } from "../base/files/paths.ts";
 import { memoized, once } from "../base/memoized.ts";
 import type { Export, Import, Outline, Wiring } from "./facts.ts";
 import type { Languages, LanguageTraits } from "./languages.ts";
@@ -67,11 +67,16 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages, ea
   const byPath = finder(files);
   // A copy, since `earlier` may go on to make listings that the difference below was not worked out for.
   const [made, inherited] = [new Map<string, readonly SourceFile[]>(), new Map(earlier && listings.get(earlier))];
-  const [gone, added] = earlier && inherited.size > 0 ? withoutCommonEnds(earlier.files, files) : [[], []];
-  const goneFiles = once(() => new Set(gone));
+  const changes = earlier && inherited.size > 0 ? differingRows(earlier.files, files) : [];
   const listing = (key: string, test: (file: SourceFile) => boolean): readonly SourceFile[] => {
-    const kept = made.has(key) ? undefined : inherited.get(key)?.filter((file) => !goneFiles().has(file));
-    const list = made.get(key) ?? (kept ? mergeRows(kept, added.filter(test)) : files.filter(test));
+    const kept = made.has(key) ? undefined : inherited.get(key);
+    const updated =
+      kept &&
+      withChanges(
+        kept,
+        changes.map(({ path, now }) => ({ path, now: now && test(now) ? now : undefined })),
+      );
+    const list = made.get(key) ?? updated ?? files.filter(test);
     made.set(key, list);
     return list;
   };

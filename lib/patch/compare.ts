@@ -1,4 +1,5 @@
 // How two versions of the map's state differ.
+import { differingRows } from "../base/files/paths.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { FileState } from "./snapshot.ts";
 
@@ -12,20 +13,8 @@ export interface FileChanges {
 /** Compares two sorted lists of files by their hashes. */
 export function compareFiles(before: readonly FileState[], after: readonly FileState[]): FileChanges {
   const changes: FileChanges = { added: [], changed: [], removed: [] };
-  if (before === after) return changes;
-  let at = 0;
-  for (const file of after) {
-    // Most files are the very same record.
-    if (file === before[at]) {
-      at++;
-      continue;
-    }
-    const { path, hash } = file;
-    for (let old = before[at]; old && old.path < path; old = before[++at]) changes.removed.push(old.path);
-    if (before[at]?.path !== path) changes.added.push(path);
-    else if (before[at++]?.hash !== hash) changes.changed.push(path);
-  }
-  for (const { path } of before.slice(at)) changes.removed.push(path);
+  for (const { path, old, now } of differingRows(before, after, (a, b) => a.hash === b.hash))
+    changes[!old ? "added" : now ? "changed" : "removed"].push(path);
   return changes;
 }
 

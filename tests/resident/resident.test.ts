@@ -58,6 +58,7 @@ describe.if(process.platform === "linux")("a resident process", () => {
     child.kill("SIGTERM");
     expect((await done).code).toBe(0);
     expect([stored(root), existsSync(join(root, ".freshmap/unsaved"))]).toEqual([4, false]);
+    expect((await ask(root, ["map"], OFF)).data).toMatchObject({ version: 4, drift: [] });
   });
 
   test("sees writes that send no event, and a flood that overflows the queue", async () => {

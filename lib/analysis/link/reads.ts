@@ -3,7 +3,7 @@
 // Each question that `Sources` answers has a key, such as "does this path exist" or "this field of that file". A record
 // holds 32-bit hashes of the keys. Two keys with one hash can only cause needless work, never a stale result.
 
-import { ancestorsOf, withoutCommonEnds } from "../../base/files/paths.ts";
+import { ancestorsOf, differingRows } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { countWhile } from "../../base/sorted.ts";
 import { differingFields } from "../../base/text.ts";
@@ -140,14 +140,11 @@ function changedKeys(path: string, before: Sources, after: Sources): number[] {
 
 /** Compares two versions. */
 export function changesBetween(before: Sources, after: Sources): Changes {
-  const [oldFiles, newFiles] = withoutCommonEnds(before.files, after.files);
-  const addedOrRemoved = oldFiles.filter(({ path }) => !after.byPath.has(path)).map(({ path }) => path);
-  const differing = [...addedOrRemoved];
-  for (const { path, hash, outline, wiring } of newFiles) {
-    const old = before.byPath.get(path);
-    if (!old) addedOrRemoved.push(path);
-    if (old?.hash !== hash || old.outline !== outline || old.wiring !== wiring) differing.push(path);
-  }
+  const rows = differingRows(before.files, after.files);
+  const addedOrRemoved = rows.filter(({ old, now }) => !old || !now).map(({ path }) => path);
+  const differing = rows
+    .filter(({ old, now }) => old?.hash !== now?.hash || old?.outline !== now?.outline || old?.wiring !== now?.wiring)
+    .map(({ path }) => path);
   const keys = differing.flatMap((path) => changedKeys(path, before, after));
   const wiringIn = ({ byPath }: Sources, path: string): string => byPath.get(path)?.wiring ?? "{}";
   return {

@@ -103,22 +103,44 @@ export function rowsWithin<Row extends { path: string }>(rows: readonly Row[], p
   return new Set([...paths].flatMap((path) => rowsUnder(rows, path).concat(rowAt(rows, path) ?? [])));
 }
 
-/** Two lists that are sorted by path, as one. It is quick if the second is short. */
-export function mergeRows<Row extends { path: string }>(many: readonly Row[], few: readonly Row[]): Row[] {
-  const merged: Row[] = [];
-  let at = 0;
-  for (const row of [...few, undefined]) {
-    for (const end = row ? positionOf(many, row.path) : many.length; at < end; at++) merged.push(many[at] as Row);
-    if (row) merged.push(row);
-  }
-  return merged;
+/** A row before and after a change. One of the two is absent if it was added or removed. */
+export interface RowChange<Row> {
+  path: string;
+  old?: Row | undefined;
+  now?: Row | undefined;
 }
 
-/** Two lists without the very same items at their starts and ends. From one update to the next, that is nearly all. */
-export function withoutCommonEnds<Item>(a: readonly Item[], b: readonly Item[]): [Item[], Item[]] {
-  const most = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
-  while (start < most && a[start] === b[start]) start++;
-  while (start + end < most && a[a.length - end - 1] === b[b.length - end - 1]) end++;
-  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+/** Where two lists that are sorted by path differ. By default only the very same row is the same, as most are from one update to the next. */
+export function differingRows<Row extends { path: string }>(
+  before: readonly Row[],
+  after: readonly Row[],
+  isSame?: (old: Row, now: Row) => boolean,
+): RowChange<Row>[] {
+  const changes: RowChange<Row>[] = [];
+  for (let [from, to] = [0, 0]; before !== after && (from < before.length || to < after.length); ) {
+    const old = before[from];
+    const now = after[to];
+    const order = old === now || old?.path === now?.path ? 0 : !old ? 1 : !now ? -1 : byPath(old, now);
+    if (order <= 0) from++;
+    if (order >= 0) to++;
+    if (old === now || (order === 0 && old && now && isSame?.(old, now))) continue;
+    if (old && order <= 0) changes.push({ path: old.path, old, now: order === 0 ? now : undefined });
+    else if (now) changes.push({ path: now.path, now });
+  }
+  return changes;
+}
+
+/** Such a list with some changes made, which are in order too. A change with no new row removes any at its path. */
+export function withChanges<Row extends { path: string }>(
+  rows: readonly Row[],
+  changes: readonly RowChange<Row>[],
+): Row[] {
+  const result: Row[] = [];
+  let at = 0;
+  for (const change of [...changes, undefined]) {
+    for (const end = change ? positionOf(rows, change.path) : rows.length; at < end; at++) result.push(rows[at] as Row);
+    if (rows[at]?.path === change?.path) at++;
+    if (change?.now) result.push(change.now);
+  }
+  return result;
 }

@@ -1,16 +1,16 @@
 // The whole cache file to a snapshot and back. It is one JSON object, cut into lines that can be parsed one by one.
 
 import { Failure, quote } from "../../base/failure.ts";
-import { isProjectPath } from "../../base/files/paths.ts";
+import { differingRows, isProjectPath } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
 import { isFolderEntry } from "../../base/files/skipped.ts";
 import type { Outline } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
 import type { Edges, Links } from "../../model/links.ts";
-import type { Input } from "../inputs.ts";
+import { changedInputs, type Input } from "../inputs.ts";
 import { type Entry, type Snapshot, visibleSources } from "../snapshot.ts";
 import { type CacheHeader, type CacheIndex, type FileRow, takeLine } from "./header.ts";
-import { encodePieces, encodeRows, type Piece, runsOf } from "./pieces.ts";
+import { encodePieces, encodeRows, type Piece } from "./pieces.ts";
 import { sectionPieces } from "./sections.ts";
 
 /** The links, with the graph's files as their positions in `files`. */
@@ -77,11 +77,10 @@ function fileRow({ path, hash, stamp, updatedAt }: Entry): FileRow {
   return [path, hash, stamp.size, stamp.mtime, stamp.ctime, stamp.inode, stamp.racy ? 1 : 0, updatedAt];
 }
 
-/** A stored cache of this release, its entries, and the inputs in which a snapshot differs from it. */
+/** A stored cache of this release: its lines after the header, and the snapshot that they hold. */
 export interface LastCache {
-  index: CacheIndex;
-  entries: readonly Entry[];
-  changed: ReadonlySet<Input>;
+  lines: Buffer;
+  snapshot: Snapshot;
 }
 
 /** What stands before each list of rows or pieces, and after the last. No row has these keys, and no string a bare quote. */
@@ -107,17 +106,17 @@ function listsIn(lines: Buffer): Buffer[] {
   return lists.slice(1);
 }
 
-/** The bytes of a cache after its opening line. Only what differs from the `last` one is encoded. */
+/** The bytes of a cache after its opening line, the header's first. Only what differs from the `last` one is encoded. */
 export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: LastCache): Buffer[] {
   const { entries, skipped, links } = snapshot;
-  const runs = runsOf(entries, last?.entries ?? []);
-  const fresh = runs.filter((run) => Array.isArray(run)).flat();
-  checkPaths({ entries: fresh, skipped });
-  const gone = last ? runsOf(last.entries, entries).filter((run) => Array.isArray(run)) : [];
-  const changes = last && { inputs: last.changed, entries: [...fresh, ...gone.flat()] };
-  const [oldFiles, oldOutlines, oldLinks, oldSections, oldWiring] = last ? listsIn(last.index.lines) : [];
-  const lastRows = (bytes: Buffer | undefined) => last && bytes && { bytes, count: last.entries.length, runs };
-  const isSame = (...inputs: string[]): boolean => inputs.every((input) => !last?.changed.has(input as Input));
+  const earlier = last?.snapshot.entries ?? [];
+  const rows = differingRows(earlier, entries);
+  checkPaths({ entries: rows.flatMap(({ now }) => now ?? []), skipped });
+  const touched = last && rows.flatMap(({ old, now }) => [old ?? [], now ?? []].flat());
+  const changes = touched && { inputs: changedInputs(last.snapshot, snapshot), entries: touched };
+  const [oldFiles, oldOutlines, oldLinks, oldSections, oldWiring] = last ? listsIn(last.lines) : [];
+  const lastRows = (bytes: Buffer | undefined) => bytes && { bytes, items: earlier, changes: rows };
+  const isSame = (...inputs: string[]): boolean => inputs.every((input) => !changes?.inputs.has(input as Input));
   const linkPieces = Object.entries(links).map(([name, value]): Piece => {
     if (name === "graph")
       return [isSame("links.graph", "paths", "skipped"), () => `"graph":${JSON.stringify(storedGraph(snapshot))}`];
@@ -131,7 +130,8 @@ export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: L
     encodeRows(entries, ({ wiring }) => wiring, ",\n", lastRows(oldWiring)),
   ];
   return [
-    Buffer.from(`${JSON.stringify(header).slice(1, -1)},\n"skipped":${JSON.stringify(skipped)}`),
+    Buffer.from(`${JSON.stringify(header).slice(1, -1)},\n`),
+    Buffer.from(`"skipped":${JSON.stringify(skipped)}`),
     ...BORDERS.flatMap((border, at) => [Buffer.from(border), ...(lists[at] ?? [])]),
   ];
 }

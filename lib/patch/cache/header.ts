@@ -39,7 +39,7 @@ export interface CacheIndex {
   header: CacheHeader;
   skipped: readonly Skipped[];
   files: readonly FileState[];
-  /** The lines after the header. They are empty in a cache that this process made, which has its `snapshot`. */
+  /** The lines after the header. A cache that this process made has its `snapshot`, and no lines until it is stored. */
   lines: Buffer;
   snapshot?: Snapshot;
 }

@@ -1,13 +1,14 @@
 // Encodes JSON in pieces, and copies the bytes of those that the last cache holds already. A tab or a line break
 // follows each piece, since `JSON.stringify` writes neither.
+import { positionOf, type RowChange } from "../../base/files/paths.ts";
 
 /** A piece of JSON text, and whether it is known to be the same as the last time. */
 export type Piece = [isSame: boolean, text: () => string];
 
-/** A stretch of a list: new items, or the positions of items in the last list. */
-export type Run<Item> = Item[] | { from: number; to: number };
-
 type Separator = ",\t" | ",\n";
+
+/** Each stretch of bytes takes a write of its own, so with more changes a list is encoded whole. */
+const MOST_CHANGES = 200;
 
 /** Where each piece starts, and where one more would. Undefined unless there are that many. */
 function offsetsIn(bytes: Buffer | undefined, separator: Separator, count: number): number[] | undefined {
@@ -30,35 +31,22 @@ export function encodePieces(pieces: readonly Piece[], last: Buffer | undefined)
   return joined(parts, ",\t");
 }
 
-/** A list as runs of the very same items of an earlier one, and new items between them. Both are sorted by path. */
-export function runsOf<Item extends { path: string }>(items: readonly Item[], earlier: readonly Item[]): Run<Item>[] {
-  const runs: Run<Item>[] = [];
-  for (let [at, old] = [0, 0]; at < items.length; ) {
-    const [item, from, last] = [items[at] as Item, old, runs.at(-1)];
-    for (; at < items.length && items[at] === earlier[old]; at++) old++;
-    if (old > from) runs.push({ from, to: old });
-    else if (old < earlier.length && (earlier[old] as Item).path <= item.path) old++;
-    else {
-      if (Array.isArray(last)) last.push(item);
-      else runs.push([item]);
-      at++;
-    }
-  }
-  return runs;
-}
-
-/** A row for each item, with commas between them. `last` is what this gave for the list that the runs refer to. */
-export function encodeRows<Item>(
+/** A row for each item, with commas between them. `last` has what this gave for an earlier list, and the changes since. */
+export function encodeRows<Item extends { path: string }>(
   items: readonly Item[],
   rowOf: (item: Item) => string,
   separator: Separator,
-  last?: { bytes: Buffer; count: number; runs: readonly Run<Item>[] },
+  last?: { bytes: Buffer; items: readonly Item[]; changes: readonly RowChange<Item>[] },
 ): Buffer[] {
-  const offsets = last && offsetsIn(last.bytes, separator, last.count);
-  const encoded = (some: readonly Item[]): Buffer => Buffer.from(some.map(rowOf).join(separator));
-  if (!last || !offsets) return [encoded(items)];
-  const parts = last.runs.map((run) =>
-    Array.isArray(run) ? encoded(run) : last.bytes.subarray(offsets[run.from], Number(offsets[run.to]) - 2),
-  );
+  const offsets = last && last.changes.length <= MOST_CHANGES && offsetsIn(last.bytes, separator, last.items.length);
+  if (!offsets) return [Buffer.from(items.map(rowOf).join(separator))];
+  const parts: Buffer[] = [];
+  let at = 0;
+  for (const change of [...last.changes, undefined]) {
+    const end = change ? positionOf(last.items, change.path) : last.items.length;
+    if (end > at) parts.push(last.bytes.subarray(offsets[at], Number(offsets[end]) - 2));
+    if (change?.now) parts.push(Buffer.from(rowOf(change.now)));
+    at = change?.old ? end + 1 : end;
+  }
   return joined(parts, separator);
 }

@@ -3,12 +3,12 @@
 import { positionOf } from "../../base/files/paths.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
-import { isSameJson } from "../../base/text.ts";
 import type { Languages } from "../../model/languages.ts";
-import { decodeSnapshot, encodeSnapshot, type LastCache } from "../cache/body.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
+import { decodeSnapshot, encodeSnapshot } from "../cache/body.ts";
 import type { CacheHeader, CacheIndex } from "../cache/header.ts";
 import { differingParts } from "../compare.ts";
-import { changedInputs, type Difference } from "../inputs.ts";
+import { changedInputs } from "../inputs.ts";
 import { NO_FACTS } from "../parsed.ts";
 import { partsReading } from "../resolve-map.ts";
 import { type Entry, mapOf, type Snapshot, visibleSources } from "../snapshot.ts";
@@ -56,11 +56,9 @@ export async function assemble(
   return { entries, skipped, sources, links: await analyser.link(project, sources, last, parsers) };
 }
 
-/** What differs between two snapshots, and the parts of the map that are made from it. */
-export function differenceOf(last: Snapshot, next: Snapshot): Difference {
-  const inputs = changedInputs(last, next).add("times");
-  if (!isSameJson(last.skipped, next.skipped)) inputs.add("skipped");
-  return { inputs, parts: partsReading(inputs) };
+/** The parts of the map that are made from what differs between two snapshots. */
+export function staleParts(last: Snapshot, next: Snapshot): (keyof ProjectMap)[] {
+  return partsReading(changedInputs(last, next).add("times"));
 }
 
 /** The parts in which the stored map differs from a fresh one. */
@@ -68,13 +66,15 @@ export function driftBetween(stored: Snapshot, fresh: Snapshot): string[] {
   return differingParts(mapOf(stored), mapOf(fresh));
 }
 
-/** The write that stores a snapshot. `last` is a stored cache, with how the snapshot differs from it. */
+/** The write that stores a snapshot, and the lines after its header. What is the same as in the `last` cache is copied. */
 export function snapshotWrite(
   project: Project,
   header: CacheHeader,
   snapshot: Snapshot,
   keepPrevious: boolean,
-  last?: LastCache,
-): FileWrite {
-  return cacheWrite(project, encodeSnapshot(header, snapshot, last), keepPrevious);
+  last?: CacheIndex,
+): FileWrite & { lines: Buffer[] } {
+  const stored = last && tryDecode(last, snapshot.sources.languages);
+  const body = encodeSnapshot(header, snapshot, stored && { lines: last.lines, snapshot: stored });
+  return { ...cacheWrite(project, body, keepPrevious), lines: body.slice(1) };
 }

@@ -101,12 +101,19 @@ export function readUnsaved(project: Project, storedVersion: number): Unsaved | 
 }
 
 /** A write of the cache, after which `index` is what this process knows it to hold. */
-export function keeping(project: Project, index: CacheIndex, write: FileWrite): FileWrite {
+export function keeping(project: Project, index: CacheIndex, write: FileWrite & { lines: Buffer[] }): FileWrite {
   const done = (): void => {
     rmSync(notePath(project), { force: true });
-    if (watcherOf(project)) kept.set(project.stateDir, { fileKey: fileKeyOf(project), saved: index, index });
+    if (!watcherOf(project)) return;
+    index.lines = Buffer.concat(write.lines);
+    kept.set(project.stateDir, { fileKey: fileKeyOf(project), saved: index, index });
   };
   return { ...write, done };
+}
+
+/** What the file holds, if this process keeps it. */
+export function savedCache(project: Project): CacheIndex | undefined {
+  return watcherOf(project) && current(project)?.saved;
 }
 
 /** The write that has been put off, if one has. Hold the map's lock. */

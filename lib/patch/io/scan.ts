@@ -5,9 +5,9 @@ import { isCovered } from "../../base/files/paths.ts";
 import { isUnreadable, unreadablePaths } from "../../base/files/skipped.ts";
 import { timed } from "../../base/io/log.ts";
 import type { Project } from "../../base/io/project.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import { compareFiles, type FileChanges } from "../compare.ts";
-import type { Difference } from "../inputs.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Analyser, Parsers, Reading } from "./analyser.ts";
 import { type Baseline, cacheSettings } from "./baseline.ts";
@@ -40,8 +40,8 @@ export interface Scan {
   /** Undefined if the stored one is current, and was not even decoded. */
   snapshot: Snapshot | undefined;
   folders(): FolderStamps | undefined;
-  /** How the snapshot differs from the stored one, if it was made from that. */
-  difference?: Difference | undefined;
+  /** The parts of the map that can differ from the stored one's, if the snapshot was made from that. */
+  stale?: (keyof ProjectMap)[] | undefined;
 }
 
 type Known = Pick<CacheIndex, "files" | "skipped">;
@@ -74,8 +74,8 @@ async function linked(
   { index, unusable }: Baseline,
   { scan, verify }: ScanOptions,
   reading: Reading,
-): Promise<(Pick<Scan, "snapshot" | "difference"> & { drift: string[] }) | undefined> {
-  const { assemble, driftBetween, mapOf, differenceOf, tryDecode } = await assembly();
+): Promise<(Pick<Scan, "snapshot" | "stale"> & { drift: string[] }) | undefined> {
+  const { assemble, driftBetween, mapOf, staleParts, tryDecode } = await assembly();
   if (!index || unusable) return { snapshot: await assemble(found, undefined, reading), drift: [] };
   const last = tryDecode(index, reading.analyser.languages);
   if (!last) return undefined;
@@ -84,7 +84,7 @@ async function linked(
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
     // Made here, the map shows up bad cached facts while they can still be dropped.
     if (verify) Object.values(mapOf(snapshot));
-    return { snapshot, drift: [], difference: differenceOf(last, snapshot) };
+    return { snapshot, drift: [], stale: staleParts(last, snapshot) };
   } catch (error) {
     if (error instanceof Failure) throw error;
     // If the stored facts were not the cause, the scan without them fails in the same way, and reports it.

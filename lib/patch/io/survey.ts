@@ -1,6 +1,6 @@
 // Finds out which files have changed, and parses those from the very bytes that were hashed.
 
-import { byPath, isCovered, mergeRows, rowsWithin } from "../../base/files/paths.ts";
+import { byPath, differingRows, isCovered, rowsWithin, withChanges } from "../../base/files/paths.ts";
 import {
   isGone,
   nameProblem,
@@ -142,14 +142,9 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
   // What was not looked at stays as it was, and so does what cannot be read: neither is a deletion.
   const hidden = unreadablePaths(result.skipped);
   if (trusted && (within || hidden.size > 0)) {
-    const dropped = new Set([...looked].filter(({ path }) => !isCovered(hidden, path)));
-    const isSame = dropped.size === files.length && files.every((file) => dropped.has(file));
-    result.files = isSame
-      ? known.files
-      : mergeRows(
-          known.files.filter((file) => !dropped.has(file)),
-          files,
-        );
+    const replaced = [...looked].filter(({ path }) => !isCovered(hidden, path)).sort(byPath);
+    const changes = differingRows(replaced, files);
+    result.files = changes.length === 0 ? known.files : withChanges(known.files, changes);
     const reported = new Set(result.skipped.map(({ path }) => path));
     result.skipped.push(...known.skipped.filter(({ path }) => !inScope(path) && !reported.has(path)));
   }

@@ -10,7 +10,7 @@ import type { FileChanges } from "../compare.ts";
 import type { FileState, Snapshot } from "../snapshot.ts";
 import { asDamaged, type Baseline, borrowedBaseline, cacheSettings, checkVersion, readBaseline } from "./baseline.ts";
 import { statePaths } from "./cache-file.ts";
-import { digestOfChanges, keeping, storeLater, unsavedWrites } from "./kept-cache.ts";
+import { digestOfChanges, keeping, savedCache, storeLater, unsavedWrites } from "./kept-cache.ts";
 import { assembly, type Scan, type ScanOptions, scanProject } from "./scan.ts";
 
 /** What an update is asked to do. */
@@ -73,11 +73,8 @@ function isUnsavedVersion({ baseline: { index, unsaved }, snapshot }: Scan): boo
 }
 
 /** The record of the last document, with what a scan has made stale in it. */
-function renderedAfter(
-  last: CacheHeader["rendered"] | undefined,
-  { effect, difference }: Scan,
-): CacheHeader["rendered"] {
-  if (last && difference) return { ...last, stale: [...new Set([...(last.stale ?? []), ...difference.parts])] };
+function renderedAfter(last: CacheHeader["rendered"] | undefined, { effect, stale }: Scan): CacheHeader["rendered"] {
+  if (last && stale) return { ...last, stale: [...new Set([...(last.stale ?? []), ...stale])] };
   return (effect === "none" && last) || null;
 }
 
@@ -113,17 +110,12 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
         rendered,
         folders: scan.folders(),
       };
-      const { snapshotWrite, tryDecode } = await assembly();
-      const {
-        baseline: { index: last },
-        difference,
-      } = scan;
-      const entries = last && !last.snapshot && difference && tryDecode(last, options.analyser.languages)?.entries;
-      const reusable = entries ? { index: last, entries, changed: difference.inputs } : undefined;
+      const { snapshotWrite } = await assembly();
       const next = await snapshot();
       const index = { header, skipped: next.skipped, files: next.entries, lines: Buffer.of(), snapshot: next };
+      const last = scan.report.full_scan ? undefined : (savedCache(project) ?? scan.baseline.index);
       const encode = (isRaised: boolean): FileWrite =>
-        keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, reusable));
+        keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, last));
       if (options.canWait && !scan.report.full_scan && storeLater(project, index, encode)) return [];
       return [...options.analyser.writes(next), encode(raised)];
     },
