@@ -1,11 +1,8 @@
-// The environment variables that a file reads: directly, or through a helper that is given the name.
+// Finds the reads of environment variables among the matches of a query.
 
-import type { Outline } from "../../model/facts.ts";
-import { COMPUTED_NAME, couldNameVariable } from "../extract/env-helpers.ts";
+import { couldNameVariable, EnvNotes } from "../extract/env.ts";
 import { childrenOf, enclosing, lineOf, type Node, type Part, partOf, stringOf, textAt } from "./nodes.ts";
 import type { Captures } from "./parse.ts";
-
-type EnvFacts = Required<Pick<Outline, "env" | "envHelpers" | "namingCalls" | "gaps">>;
 
 /** Whether what follows the read gives a default: `read("X") ?? "y"`, or `.unwrap_or("y")`. */
 function hasFallback(read: Part): boolean {
@@ -28,8 +25,8 @@ function helperAround(key: Node, functions: readonly string[]): string | undefin
  * - `@constant.name` and `@constant.value`, a name for a string, which may be a variable's;
  * - `@naming.callee` and `@naming.name`, any call whose first argument is a string, or a name that a helper passes on.
  */
-export function envFacts(matches: readonly Captures[], functions: readonly string[]): EnvFacts {
-  const facts: EnvFacts = { env: [], envHelpers: [], namingCalls: [], gaps: [] };
+export function envNotes(matches: readonly Captures[], functions: readonly string[]): EnvNotes<Node> {
+  const notes = new EnvNotes<Node>((key) => helperAround(key, functions));
   const constants = new Map(
     matches.flatMap(({ "constant.name": name, "constant.value": value }) => (name ? [[name.text, value]] : [])),
   );
@@ -38,14 +35,14 @@ export function envFacts(matches: readonly Captures[], functions: readonly strin
     const { env: read, "env.name": key, "naming.callee": callee, "naming.name": given } = match;
     if (key) {
       const name = stringOf(key) ?? stringOf(constants.get(key.text));
-      const helper = name === undefined ? helperAround(key, functions) : undefined;
-      if (name) facts.env.push([name, lineOf(read ?? key), match["env.default"] !== undefined || hasFallback(read)]);
-      else if (!helper || match["env.open"]) facts.gaps.push([lineOf(read ?? key), COMPUTED_NAME]);
-      if (helper) facts.envHelpers.push(helper);
-    } else if (callee && given && !direct.has(given.id)) {
-      const name = stringOf(given) ?? "";
-      if (name.length > 2 && couldNameVariable(callee.text, name))
-        facts.namingCalls.push([
+      const inHelper = name === undefined && notes.lookedUp(key);
+      if (name) notes.reads.push([name, lineOf(read ?? key), match["env.default"] !== undefined || hasFallback(read)]);
+      else if (!inHelper || match["env.open"]) notes.computed(lineOf(read ?? key));
+    } else if (callee && given) {
+      const name = direct.has(given.id) ? "" : stringOf(given);
+      if (name === undefined) notes.calledWithName(callee.text, given);
+      else if (name.length > 2 && couldNameVariable(callee.text, name))
+        notes.calls.push([
           callee.text,
           name,
           lineOf(given),
@@ -53,12 +50,5 @@ export function envFacts(matches: readonly Captures[], functions: readonly strin
         ]);
     }
   }
-  // A helper may leave the reading to another.
-  for (const helper of facts.envHelpers) {
-    for (const { "naming.callee": callee, "naming.name": given } of matches) {
-      const outer = given && callee?.text === helper && helperAround(given, functions);
-      if (outer && !facts.envHelpers.includes(outer)) facts.envHelpers.push(outer);
-    }
-  }
-  return facts;
+  return notes;
 }

@@ -13,7 +13,6 @@ import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import type { DefinitionKind } from "../../model/symbols.ts";
-import { COMPUTED_NAME, helperFacts } from "../extract/env-helpers.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
 import { usedNames } from "../resolve/namespaces.ts";
 import type { TestRules } from "../test-files.ts";
@@ -25,7 +24,7 @@ import {
   loadReader,
   type SourceFile,
 } from "./declarations.ts";
-import { envFacts } from "./env.ts";
+import { envNotes } from "./env.ts";
 import { loadGrammar, type Node } from "./grammar.ts";
 import { Lowerer, type Lowering } from "./lower.ts";
 import { lineOf } from "./nodes.ts";
@@ -136,19 +135,16 @@ function factsOf(file: SourceFile, syntax: SourceSyntax, known: KnownFrameworks,
   const routing = runs && syntax.isRouting?.(file, known) === true;
   const declared = declaredIn(file, syntax);
   const imports = syntax.dependencies(file);
-  const { env, envHelpers, namingCalls, gaps } = envFacts(
-    file.matches.concat(syntax.envMatches?.(file) ?? []),
-    syntax.functions,
-  );
-  for (const call of syntax.computedEnv?.(file) ?? []) gaps.push([lineOf(call), COMPUTED_NAME]);
+  const env = envNotes(file.matches.concat(syntax.envMatches?.(file) ?? []), syntax.functions);
+  for (const call of syntax.computedEnv?.(file) ?? []) env.computed(lineOf(call));
   return {
     outline: compact({
       types: rowsOf(declared, TYPE_KINDS, syntax),
       symbols: rowsOf(declared, SYMBOL_KINDS, syntax),
       declares: [...new Set(syntax.declares?.(declared, file))].sort(),
-      env: [...env, ...(syntax.moreEnv?.(file) ?? [])],
-      ...helperFacts(new Set(envHelpers), namingCalls, imports, []),
-      gaps: [...(syntax.tests.isTestCode(file.path) ? [] : gaps), ...syntaxGaps(file, syntax, known)],
+      env: [...env.reads, ...(syntax.moreEnv?.(file) ?? [])],
+      ...env.helperFacts(imports, []),
+      gaps: [...(syntax.tests.isTestCode(file.path) ? [] : env.gaps), ...syntaxGaps(file, syntax, known)],
       frameworks: runs
         ? known.frameworksIn(syntax.frameworkImports?.(imports, file, routing) ?? specifiersOf(imports))
         : [],

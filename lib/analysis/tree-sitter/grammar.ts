@@ -4,9 +4,6 @@ import { Language, type Node, Parser, Query } from "#tree-sitter";
 
 export type { Node, Query };
 
-/** A grammar's name in @vscode/tree-sitter-wasm. */
-export type GrammarName = string;
-
 /** A loaded grammar. */
 export interface Grammar {
   /** Parses a text and gives its root to `read`. The tree is then freed, so no node may outlive `read`. */
@@ -16,9 +13,9 @@ export interface Grammar {
 }
 
 let started: Promise<void> | undefined;
-const loaded = new Map<GrammarName, Promise<Grammar>>();
+const loaded = new Map<string, Promise<Grammar>>();
 
-async function load(name: GrammarName): Promise<Grammar> {
+async function load(name: string): Promise<Grammar> {
   started ??= Parser.init();
   await started;
   const { resolve } = createRequire(import.meta.filename);
@@ -48,7 +45,7 @@ async function load(name: GrammarName): Promise<Grammar> {
 }
 
 /** A grammar, loaded at most once in a process. */
-export function loadGrammar(name: GrammarName): Promise<Grammar> {
+export function loadGrammar(name: string): Promise<Grammar> {
   const grammar = loaded.get(name) ?? load(name);
   loaded.set(name, grammar);
   return grammar;

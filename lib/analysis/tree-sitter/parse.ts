@@ -1,5 +1,5 @@
 // Parses a file with a grammar that may not know all of its language, and runs a query over it.
-import type { Grammar, GrammarName, Node, Query } from "./grammar.ts";
+import type { Grammar, Node, Query } from "./grammar.ts";
 
 /** The nodes of one match of a query, by their captures' names. */
 export type Captures = Partial<Record<string, Node>>;
@@ -15,7 +15,8 @@ export interface ParsedFile {
 
 /** A language's grammar, and how its text is made fit for that. Both ways keep everything on its line. */
 export interface Parsing {
-  grammar: GrammarName;
+  /** Its name in @vscode/tree-sitter-wasm. */
+  grammar: string;
   /** The text without what the grammar fails on. */
   prepared?(text: string, grammar: Grammar): string;
   /** The same, but tried only where the text as it is has an error. */

@@ -1,5 +1,5 @@
 // The environment variables that Go's libraries for flags and settings read.
-import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../analysis/extract/env.ts";
 import {
   childrenOf,
   enclosing,

@@ -1,6 +1,6 @@
 // Placeholders such as `${api.prefix:/api}`, which settings and annotations may hold.
 
-import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../analysis/extract/env.ts";
 import type { Outline } from "../../model/facts.ts";
 
 /** Matches an innermost placeholder, and captures its key and its default. */

@@ -18,25 +18,14 @@ function definitionsOf({ items }: Script): [name: string | undefined, value: Def
   });
 }
 
-/** The name of the top-level function around an identifier, if the identifier is that function's first parameter. */
-function helperAround(definitions: ReturnType<typeof definitionsOf>, { value, span }: Identifier): string | undefined {
-  const [name, around] =
-    definitions.find(([, each]) => each.span.start <= span.start && span.end <= each.span.end) ?? [];
-  const [first] = around?.params ?? [];
-  return boundNames(first?.type === "Parameter" ? first.pat : first)[0]?.value === value ? name : undefined;
-}
-
-/** The functions whose first parameter is one of the `keys`, or is `passed` on to another such function. */
-export function helpersOf(
-  source: Script,
-  keys: readonly Identifier[],
-  passed: readonly [callee: string, argument: Identifier][],
-): Set<string> {
-  const definitions = keys.length > 0 ? definitionsOf(source) : [];
-  const around = (name: Identifier): string | [] => helperAround(definitions, name) ?? [];
-  const helpers = new Set(keys.flatMap(around));
-  for (const helper of helpers) {
-    for (const outer of passed.flatMap(([callee, name]) => (callee === helper ? around(name) : []))) helpers.add(outer);
-  }
-  return helpers;
+/** Gives the name of the top-level function around an identifier, if the identifier is that function's first parameter. */
+export function helperFinder(source: Script): (name: Identifier) => string | undefined {
+  let definitions: ReturnType<typeof definitionsOf> | undefined;
+  return ({ value, span }) => {
+    definitions ??= definitionsOf(source);
+    const [name, around] =
+      definitions.find(([, each]) => each.span.start <= span.start && span.end <= each.span.end) ?? [];
+    const [first] = around?.params ?? [];
+    return boundNames(first?.type === "Parameter" ? first.pat : first)[0]?.value === value ? name : undefined;
+  };
 }

@@ -11,9 +11,9 @@ import type {
   StringLiteral,
   VariableDeclarator,
 } from "@swc/core";
-import { COMPUTED_NAME, couldNameVariable, VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
-import { type Import, type NamingCall, namePair, type Outline } from "../../model/facts.ts";
-import { helpersOf } from "./env-helpers.ts";
+import { couldNameVariable, EnvNotes, VARIABLE_NAME } from "../../analysis/extract/env.ts";
+import { type Import, namePair, type Outline } from "../../model/facts.ts";
+import { helperFinder } from "./env-helpers.ts";
 import { defaultIn } from "./schemas.ts";
 import { type AnyNode, dottedName, keyName, lastName, literalText, type Script, unwrap } from "./syntax.ts";
 
@@ -55,7 +55,7 @@ export function envReadsOf(
 }
 
 /** One file's reads. */
-export class EnvReads {
+export class EnvReads extends EnvNotes<Identifier> {
   private readonly source: Script;
   private readonly objects = new Set(ENV_OBJECTS);
   /** The objects that hold variables among other things, and the functions that return the environment. */
@@ -65,18 +65,13 @@ export class EnvReads {
   private readonly defaulted = new Set<Node>();
   private readonly notReads = new Set<Node>();
   private readonly conditions = new Set<Node>();
-  private readonly reads: NonNullable<Outline["env"]> = [];
   private readonly schemaKeys: NonNullable<Outline["env"]> = [];
-  /** The names under which a variable is looked up, and the names that are passed to a function first. */
-  private readonly keys: Identifier[] = [];
-  private readonly passed: [callee: string, argument: Identifier][] = [];
   private validated = false;
   /** The file imports a library whose options name the variables that fill them. */
   private readonly hasOptions: boolean;
-  readonly namingCalls: NamingCall[] = [];
-  readonly gaps: NonNullable<Outline["gaps"]> = [];
 
   constructor(source: Script, imports: readonly Import[]) {
+    super(helperFinder(source));
     this.source = source;
     this.hasOptions = imports.some(([specifier]) => OPTION_LIBRARY.test(specifier));
     for (const [specifier, line, names] of imports) {
@@ -220,8 +215,8 @@ export class EnvReads {
 
   private noteComputed(key: Expression, line: number): void {
     const inner = unwrap(key);
-    if (inner.type === "Identifier") this.keys.push(inner);
-    this.gaps.push([line, COMPUTED_NAME]);
+    if (inner.type === "Identifier") this.lookedUp(inner);
+    this.computed(line);
   }
 
   /** `"CI" in process.env`. */
@@ -235,9 +230,9 @@ export class EnvReads {
     const [first, second] = [node.arguments[0]?.expression, node.arguments[1]?.expression];
     const hasDefault = this.defaulted.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
     const callee = node.callee.type === "Identifier" ? node.callee.value : undefined;
-    if (callee && first?.type === "Identifier") this.passed.push([callee, first]);
+    if (callee && first?.type === "Identifier") this.calledWithName(callee, first);
     else if (callee && first?.type === "StringLiteral" && couldNameVariable(callee, first.value))
-      this.namingCalls.push([callee, first.value, this.source.lineOf(node), hasDefault]);
+      this.calls.push([callee, first.value, this.source.lineOf(node), hasDefault]);
     // commander's `new Option("--port").env("PORT")`.
     if (method === "env" && !second && this.hasOptions && VARIABLE_NAME.test(literalText(first) ?? ""))
       this.reads.push([
@@ -293,11 +288,6 @@ export class EnvReads {
   /** Whether a schema of the environment in this file has the key. */
   declares(name: string): boolean {
     return this.validated && this.schemaKeys.some(([key]) => key === name);
-  }
-
-  /** The functions that read the variable which their caller names. */
-  helpers(): Set<string> {
-    return helpersOf(this.source, this.keys, this.passed);
   }
 
   /** Every direct read, in the order of the source. */

@@ -1,7 +1,6 @@
 // The facts of a JavaScript or TypeScript file.
 
 import type { ModuleItem } from "@swc/core";
-import { helperFacts } from "../../analysis/extract/env-helpers.ts";
 import { isSurelyTest } from "../../analysis/test-files.ts";
 import {
   compact,
@@ -111,7 +110,7 @@ export function sourceFacts(source: Script, { declared, surface, found, runs } =
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
     build,
-    ...helperFacts(found.env.helpers(), found.env.namingCalls, declared, surface.exports),
+    ...found.env.helperFacts(declared, surface.exports),
     gaps: allGaps.length > 0 && !tests.isTestCode(path) ? allGaps : [],
     frameworks: runs ? frameworksOf(source, imports, surface, found) : [],
     routing: isRouting || undefined,

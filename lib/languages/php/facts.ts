@@ -1,6 +1,6 @@
 // The facts of a PHP file.
 
-import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../analysis/extract/env.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { namespaceImports, qualifiedName, type SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { lineOf, partOf } from "../../analysis/tree-sitter/nodes.ts";

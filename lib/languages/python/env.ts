@@ -1,6 +1,6 @@
 // Where Python reads environment variables, and whether it gives them defaults. Values are never kept.
 
-import { VARIABLE_NAME } from "../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../analysis/extract/env.ts";
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { lineOf, type Node, type Part, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";

@@ -1,6 +1,6 @@
 // The settings in force for a class: those of its module, or else those of the project's applications.
 
-import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../../analysis/extract/env.ts";
 import { assumed, HOLE, type Machine, replaceable, textOf } from "../../../analysis/index.ts";
 import { ancestorsOf, isWithin } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";

@@ -1,6 +1,6 @@
 // Reduces a validator's schema of settings to the defaults that it gives. The rest of a schema is dropped.
 import type { CallExpression, Expression, ObjectExpression } from "@swc/core";
-import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../../analysis/extract/env.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
 import { defaultIn, stepsOf } from "../schemas.ts";
 import { keyName, rootName } from "../syntax.ts";

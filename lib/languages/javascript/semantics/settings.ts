@@ -1,6 +1,6 @@
 // The packages through which code reads, validates and merges its settings.
 
-import { VARIABLE_NAME } from "../../../analysis/extract/env-helpers.ts";
+import { VARIABLE_NAME } from "../../../analysis/extract/env.ts";
 import {
   type Call,
   type External,
