@@ -10,16 +10,20 @@ import { type Comparison, has, type Version } from "../comparison.ts";
 
 type Pair = [before: Route, after: Route];
 
-async function finderWith(version: Version, more: Pick<Inspected, "read" | "guards"> = {}): Promise<AccessFinder> {
+async function finderWith(
+  version: Version,
+  more: Pick<Inspected, "read" | "guards" | "lowered"> = {},
+): Promise<AccessFinder> {
   const { accessFinder } = await import("../../query/access/access.ts");
   const map = { routes: routesOf(version), pages: [] };
   return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), ...more });
 }
 
 /** The function that judges the routes of each of a comparison's versions. */
-export const finderOf = weaklyMemoized(({ settings }: Comparison) =>
-  memoized((version: Version) => finderWith(version, { read: version.read, guards: settings.guards })),
-);
+export const finderOf = weaklyMemoized(({ settings: { guards } }: Comparison) => {
+  const lowered = new Map();
+  return memoized((version: Version) => finderWith(version, { read: version.read, guards, lowered }));
+});
 
 function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
   return [file, handled_by?.file ?? file, ...guarded_by.flatMap((each) => [each.file, (each.applied_at ?? each).file])];

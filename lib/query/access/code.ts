@@ -36,6 +36,8 @@ export interface Inspected<Mapped = ProjectMap> {
   paths: readonly string[];
   /** It may throw. Without it every file is taken to be empty, and no parser is loaded. */
   read?(path: string): string;
+  /** The files that have been lowered, by path and text, if another version of the project shares them. */
+  lowered?: Map<string, FileFlow>;
   /** The setting `guards`. */
   guards?: readonly string[] | undefined;
 }
@@ -52,13 +54,15 @@ export class Code implements Codebase {
   /** The files that have been read, or found by a name that they use. */
   readonly consulted = new Set<string>();
   readonly #rules: ReadonlyMap<string, Rules>;
+  readonly #lowered: Inspected["lowered"];
   readonly #symbols = new WeakMap<Flow, Declared>();
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
-  constructor({ uses, paths, read = () => "" }: Inspected<unknown>, rules: ReadonlyMap<string, Rules>) {
+  constructor({ uses, paths, read = () => "", lowered }: Inspected<unknown>, rules: ReadonlyMap<string, Rules>) {
     this.uses = uses;
     this.paths = paths;
     this.#rules = rules;
+    this.#lowered = lowered;
     this.read = (path) => {
       this.consulted.add(path);
       try {
@@ -82,7 +86,8 @@ export class Code implements Codebase {
     const file = this.uses.resolver.file(path);
     if (!file || (file.head.gap && file.symbols.length === 0)) return new FileFlow(NOTHING);
     const text = this.read(path);
-    return new FileFlow(flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []));
+    const lower = (): FileFlow => new FileFlow(flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []));
+    return this.#lowered ? memoized(lower, this.#lowered)(`${path} ${text}`) : lower();
   });
 
   flowOf(path: string): Flow {

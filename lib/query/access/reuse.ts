@@ -6,7 +6,7 @@ import { allOf, NOTHING, spell } from "../../model/flow.ts";
 import type { Declared } from "../symbols/table.ts";
 import type { Code } from "./code.ts";
 import { type RouteFacts, Run, type Subject } from "./interpret/run.ts";
-import { PASSES, settle, type Verdict } from "./verdicts.ts";
+import { settle, type Verdict } from "./verdicts.ts";
 
 /** A verdict, with the route that it was reached for and what was read of that route. */
 type Reached = Pick<RouteFacts, "facts" | "reads" | "members"> & { verdict: Verdict };
@@ -60,13 +60,13 @@ export function reused(run: Run, guard: Guard, work: (run: Run) => Verdict): Ver
     const verdict = settle(new Run(run.code, run.rules, subject), work);
     const { facts, reads, members } = route;
     Object.assign(route, { reads: new Set(), members: new Set() });
-    known.isLenient &&= verdict === PASSES;
+    known.isLenient &&= verdict.access === "public";
     return { verdict, facts, reads, members };
   };
   // Many guards look at the route, as a logger does, and let anyone through whichever it is.
   const mayBeGeneral = known.isLenient && known.reached.length >= RUNS_BEFORE_GENERAL;
   const general = mayBeGeneral ? reach({ ...run.subject, isGeneral: true }) : undefined;
-  const reached = general?.verdict === PASSES ? general : reach(run.subject);
+  const reached = general?.verdict.access === "public" ? general : reach(run.subject);
   if (known.reached.push(reached) > MAX_REMEMBERED) known.reached.shift();
   return reached.verdict;
 }

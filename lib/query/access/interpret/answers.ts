@@ -58,7 +58,7 @@ function redirectOf(run: Run, text: string, call: Call): (Atom & Answer) | undef
   const texts = targets.map((atom) => {
     const own = atom.kind === "constant" ? String(atom.value) : atom.kind === "unknown" ? atom.text : "";
     // A redirect to the request's own path, as from HTTP to HTTPS, is none to sign in.
-    return atom.from & From.route ? own.replaceAll(run.subject.route.read("path"), " ") : own;
+    return atom.from & From.route && !run.subject.isGeneral ? own.replaceAll(run.subject.route.read("path"), " ") : own;
   });
   const written =
     call.use?.flow.kind === "call" ? call.use.flow.args.filter(({ kind }) => kind !== "pair").map(spell) : [];

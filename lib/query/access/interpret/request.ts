@@ -129,8 +129,10 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
     return run.ofRoute(() => pathOf(run, key, holder));
   // Flask's name for a view starts with that of its blueprint.
   if (key === "endpoint" && run.rules.injects) {
-    const value = run.subject.route.read("action");
-    return [{ kind: "constant", value, fits: (other) => other.endsWith(`.${value}`), from: From.route }];
+    return run.ofRoute(() => {
+      const value = run.subject.route.read("action");
+      return [{ kind: "constant", value, fits: (other) => other.endsWith(`.${value}`), from: From.route }];
+    });
   }
   if (/^route(?:options|config|schema)$/.test(key)) {
     const { file = "", flow: call } = run.subject.route.read("declaration") ?? {};
