@@ -9,18 +9,8 @@ import { handsRouter, isFarFromRoutes, recursesTooDeeply, unlessRepeated } from 
 import { innerScope, type Scope } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
 import { noReturns, resultOf, runBlock } from "./statement.ts";
-import {
-  type Call,
-  type Closure,
-  externalMember,
-  is,
-  listOf,
-  optionsOf,
-  tableOf,
-  UNKNOWN,
-  type Value,
-  withoutMaker,
-} from "./values.ts";
+import type { Call, Closure, Value } from "./values.ts";
+import { externalMember, is, listOf, optionsOf, tableOf, UNKNOWN, withoutMaker } from "./values.ts";
 
 const MAX_FIELDS = 50;
 

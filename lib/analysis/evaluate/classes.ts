@@ -8,19 +8,8 @@ import { memberOf } from "./member.ts";
 import { innerScope, type Scope } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
 import type { Semantics } from "./semantics.ts";
-import {
-  type Call,
-  type ClassValue,
-  type External,
-  externalMember,
-  is,
-  named,
-  nativeFunction,
-  type Table,
-  tableOf,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import type { Call, ClassValue, External, Table, Value } from "./values.ts";
+import { externalMember, is, named, nativeFunction, tableOf, UNKNOWN } from "./values.ts";
 
 /** Declares a class. Its members are evaluated when they are used. */
 export function declareClass(machine: Machine, scope: Scope, code: ClassCode): ClassValue {

@@ -6,19 +6,8 @@ import { conditionally, type Machine } from "./machine.ts";
 import { itemsOf, loopItems } from "./member.ts";
 import { contains } from "./operators.ts";
 import { concatenate, HOLE, isSettled, plain, textOf, truthOf } from "./text.ts";
-import {
-  type Call,
-  either,
-  flatten,
-  is,
-  type List,
-  listOf,
-  MAX_ITEMS,
-  nativeFunction,
-  standsForMany,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import type { Call, List, Value } from "./values.ts";
+import { either, flatten, is, listOf, MAX_ITEMS, nativeFunction, standsForMany, UNKNOWN } from "./values.ts";
 
 type ListMethod = (machine: Machine, list: List, call: Call) => Value;
 

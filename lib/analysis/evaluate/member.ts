@@ -7,23 +7,8 @@ import { listMember } from "./list-methods.ts";
 import { exportNamed, exportNames } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { stringMethod } from "./string-methods.ts";
-import {
-  type Call,
-  type ClassValue,
-  type Closure,
-  type Composite,
-  either,
-  externalMember,
-  is,
-  LOST,
-  type Native,
-  nativeFunction,
-  type Table,
-  tableOf,
-  UNKNOWN,
-  type Value,
-  withoutMaker,
-} from "./values.ts";
+import type { Call, ClassValue, Closure, Composite, Native, Table, Value } from "./values.ts";
+import { either, externalMember, is, LOST, nativeFunction, tableOf, UNKNOWN, withoutMaker } from "./values.ts";
 
 function tableMember(machine: Machine, table: Table, key: string): Value {
   if (table.fields.has(key)) {

@@ -3,17 +3,8 @@ import { callValue, callWith } from "./call.ts";
 import { conditionally, type Machine } from "./machine.ts";
 import { itemsOf, memberOf } from "./member.ts";
 import { isSettled } from "./text.ts";
-import {
-  type Call,
-  either,
-  is,
-  listOf,
-  type Native,
-  nativeFunction,
-  type Table,
-  UNKNOWN,
-  type Value,
-} from "./values.ts";
+import type { Call, Native, Table, Value } from "./values.ts";
+import { either, is, listOf, nativeFunction, UNKNOWN } from "./values.ts";
 
 /** A method of a dictionary, or undefined. In a plain object these names are missing fields. */
 export function tableMethod(table: Table, key: string): Value {

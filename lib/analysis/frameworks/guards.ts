@@ -1,16 +1,8 @@
 // What the frameworks' rules of access share: guards made from code, and patterns over paths.
 import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, Codebase, FoundCall, Guard, Placed } from "../../model/access.ts";
-import {
-  type Flow,
-  type FlowClass,
-  type FlowFunction,
-  headOf,
-  type Invocation,
-  type Name,
-  nameOf,
-  walk,
-} from "../../model/flow.ts";
+import type { Flow, FlowClass, FlowFunction, Invocation, Name } from "../../model/flow.ts";
+import { headOf, nameOf, walk } from "../../model/flow.ts";
 
 export type { FoundCall };
 

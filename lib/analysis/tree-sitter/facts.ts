@@ -1,14 +1,7 @@
 // The facts of a file in any language that tree-sitter parses.
 
-import {
-  compact,
-  type Facts,
-  type Import,
-  type Outline,
-  specifiersOf,
-  type Wiring,
-  withProgramIfEntry,
-} from "../../model/facts.ts";
+import type { Facts, Import, Outline, Wiring } from "../../model/facts.ts";
+import { compact, specifiersOf, withProgramIfEntry } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
@@ -16,14 +9,8 @@ import type { DefinitionKind } from "../../model/symbols.ts";
 import type { Extractor, ProgramExtractor } from "../language.ts";
 import { usedNames } from "../resolve/namespaces.ts";
 import type { TestRules } from "../test-files.ts";
-import {
-  ANONYMOUS_TYPE,
-  type Declaration,
-  type DeclarationSyntax,
-  type Head,
-  loadReader,
-  type SourceFile,
-} from "./declarations.ts";
+import type { Declaration, DeclarationSyntax, Head, SourceFile } from "./declarations.ts";
+import { ANONYMOUS_TYPE, loadReader } from "./declarations.ts";
 import { envNotes } from "./env.ts";
 import { loadGrammar, type Node } from "./grammar.ts";
 import { Lowerer, type Lowering } from "./lower.ts";

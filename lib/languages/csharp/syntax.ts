@@ -1,15 +1,8 @@
 // What the readers of C#'s syntax share.
 
 import { blank } from "../../analysis/extract/lines.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  type Node,
-  type Part,
-  partOf,
-  textAt,
-} from "../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, partOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 
 /** The node types that declare a type with members. */

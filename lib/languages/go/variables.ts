@@ -1,14 +1,7 @@
 // The environment variables that Go's libraries for flags and settings read.
 import { VARIABLE_NAME } from "../../analysis/extract/env.ts";
-import {
-  childrenOf,
-  enclosing,
-  lineOf,
-  type Node,
-  partOf,
-  stringOf,
-  textAt,
-} from "../../analysis/tree-sitter/nodes.ts";
+import type { Node } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, enclosing, lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
 import { tagsOf } from "./lower/types.ts";

@@ -1,15 +1,8 @@
 // The calls by which Java code puts a prefix on annotated routes. Each is lowered to a call that its framework reads.
 
 import type { Lowerer } from "../../analysis/tree-sitter/lower.ts";
-import {
-  childrenOf,
-  lineOf,
-  type Node,
-  type Part,
-  partOf,
-  stringOf,
-  textAt,
-} from "../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { Expr, Stmt } from "../../model/program.ts";
 
 /** The call that stands for any way of mapping the JAX-RS servlet. */

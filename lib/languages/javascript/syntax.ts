@@ -1,16 +1,8 @@
 // Parses JavaScript and TypeScript with swc, and the few questions that every reader of its tree asks.
 
 import type * as swc from "@swc/core";
-import {
-  type DefaultDecl,
-  type Expression,
-  type ModuleItem,
-  type Node,
-  type ParseOptions,
-  type Pattern,
-  parseSync,
-  type Span,
-} from "@swc/core";
+import type { DefaultDecl, Expression, ModuleItem, Node, ParseOptions, Pattern, Span } from "@swc/core";
+import { parseSync } from "@swc/core";
 import { lineFinder } from "../../analysis/extract/lines.ts";
 import { extensionOf } from "../../base/files/paths.ts";
 import { printable } from "../../base/text.ts";

@@ -1,26 +1,22 @@
 // Ruby's rules for the evaluator: constants, and the methods of strings, arrays and hashes that build routes.
 
+import type { Call, External, Machine, Semantics, Value } from "../../analysis/index.ts";
 import {
-  type Call,
   callValue,
   callWith,
   conditionally,
   contains,
-  type External,
   entriesOf,
   is,
   isSettled,
   listOf,
   loopItems,
-  type Machine,
   memberOf,
   nativeFunction,
   runModule,
-  type Semantics,
   tableOf,
   topLevel,
   UNKNOWN,
-  type Value,
 } from "../../analysis/index.ts";
 import { byName } from "../../base/by-name.ts";
 import { pluralize, singularize, underscore } from "./inflections.ts";

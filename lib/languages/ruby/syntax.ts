@@ -1,15 +1,8 @@
 // Small readers of Ruby's syntax nodes.
 
 import { blank } from "../../analysis/extract/lines.ts";
-import {
-  childrenOf,
-  enclosing,
-  type Node,
-  type Part,
-  partOf,
-  stringOf,
-  textAt,
-} from "../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, enclosing, partOf, stringOf, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { TokenSyntax } from "../../analysis/tree-sitter/tokens.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 

@@ -1,29 +1,24 @@
 // Rust's rules for the evaluator: paths, methods, and the functions that its syntax is lowered to.
 
+import type { Annotation, Call, External, Machine, Semantics, Value } from "../../analysis/index.ts";
 import {
-  type Annotation,
   builtIns,
-  type Call,
   callsOf,
   callValue,
   callWith,
   concatenate,
-  type External,
   either,
   flatten,
   is,
   listOf,
   loopItems,
-  type Machine,
   memberOf,
   nativeFunction,
   noteGap,
   optionsOf,
   runModule,
-  type Semantics,
   topLevel,
   UNKNOWN,
-  type Value,
   valueIn,
 } from "../../analysis/index.ts";
 import { settingAtDefault } from "../../analysis/tree-sitter/sub-paths.ts";

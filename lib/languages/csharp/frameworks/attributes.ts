@@ -1,15 +1,6 @@
 // C#'s attributes and partial classes, as its frameworks see them.
-import {
-  type Annotation,
-  type ClassValue,
-  externalBases,
-  functionOf,
-  hasModifier,
-  instantiate,
-  type Machine,
-  runModule,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Annotation, ClassValue, Machine, Value } from "../../../analysis/index.ts";
+import { externalBases, functionOf, hasModifier, instantiate, runModule } from "../../../analysis/index.ts";
 import { misfit } from "../semantics/extensions.ts";
 import { filesOfParts } from "../semantics/index.ts";
 

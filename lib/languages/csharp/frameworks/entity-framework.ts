@@ -1,21 +1,16 @@
 // Entity Framework: the classes that a context has a set of or configures, and those that they lead to.
+import type { Call, ClassValue, Framework, Machine, Reader, Value } from "../../../analysis/index.ts";
 import {
   annotationsOf,
-  type Call,
-  type ClassValue,
   evaluate,
   externalBases,
-  type Framework,
   fieldsOf,
   fromClasses,
   hasModifier,
   heldType,
   is,
-  type Machine,
   mainArgument,
   modelOf,
-  type Reader,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 import type { Model } from "../../../model/project-map.ts";

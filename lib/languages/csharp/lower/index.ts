@@ -2,15 +2,8 @@
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Lowering, Rule, Rules } from "../../../analysis/tree-sitter/lower.ts";
-import {
-  childOf,
-  childrenOf,
-  type Part,
-  partAt,
-  partOf,
-  stringOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, partAt, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import { marked, SUB_PATH, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { type Argument, type Entry, type Expr, type Stmt, typeKeyword } from "../../../model/program.ts";

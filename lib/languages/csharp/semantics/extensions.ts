@@ -1,15 +1,7 @@
 // Finds the project's extension method that a call means.
 
-import {
-  type Call,
-  callValue,
-  classesIn,
-  functionOf,
-  initialValue,
-  is,
-  type Machine,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, Machine, Value } from "../../../analysis/index.ts";
+import { callValue, classesIn, functionOf, initialValue, is } from "../../../analysis/index.ts";
 import type { FunctionCode } from "../../../model/program.ts";
 
 /** How badly arguments fit an overload: by their number, and by which of them are strings. */

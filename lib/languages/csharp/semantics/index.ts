@@ -1,24 +1,20 @@
 // C#'s rules for the evaluator.
 
+import type { Call, External, Machine, Semantics, Value } from "../../../analysis/index.ts";
 import {
   builtIns,
-  type Call,
   concatenate,
-  type External,
   externalBases,
   flatten,
   is,
   isSettled,
   listOf,
-  type Machine,
   methodOfUnknown,
   namespaceSemantics,
   negate,
-  type Semantics,
   textOf,
   topLevel,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { byName } from "../../../base/by-name.ts";

@@ -1,9 +1,8 @@
 // The reflection by which applications find their endpoints: an assembly's types, and the services of an interface.
 // Only the classes that could add a route are listed, since nothing else that is done with a type matters here.
+import type { Call, ClassValue, Machine, Native, Value } from "../../../analysis/index.ts";
 import {
   bounded,
-  type Call,
-  type ClassValue,
   callValue,
   callWith,
   classesIn,
@@ -18,15 +17,12 @@ import {
   isUncalled,
   itemsOf,
   lineageOf,
-  type Machine,
   memberOf,
-  type Native,
   nameOf,
   namespaceOf,
   nativeFunction,
   truthOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { typeKeyword } from "../../../model/program.ts";
 import { projectsOf } from "../projects.ts";

@@ -1,15 +1,8 @@
 // What C#'s expressions and types stand for.
 
 import { declaredAt, eitherOf, isTerm, itemOf, memberOf, queryOf, step } from "../../../analysis/extract/terms.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  type Node,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";

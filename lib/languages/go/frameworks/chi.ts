@@ -1,14 +1,7 @@
 // chi.
 
-import {
-  type Call,
-  callBack,
-  codeRefs,
-  givenTo,
-  joinLoosely,
-  type Router,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, Router, Value } from "../../../analysis/index.ts";
+import { callBack, codeRefs, givenTo, joinLoosely } from "../../../analysis/index.ts";
 import { splitPattern } from "./net-http.ts";
 import { addRoute, handleFor, type Method, mountRouter, route, routerFramework, use, verbs } from "./routers.ts";
 

@@ -1,16 +1,6 @@
 // Fiber, versions 2 and 3.
-import {
-  type Call,
-  callBack,
-  codeRefs,
-  flatten,
-  givenTo,
-  is,
-  joinLoosely,
-  type Router,
-  routerOf,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, Router, Value } from "../../../analysis/index.ts";
+import { callBack, codeRefs, flatten, givenTo, is, joinLoosely, routerOf } from "../../../analysis/index.ts";
 import { addRoute, group, handleFor, type Method, mountRouter, routerFramework, verbs } from "./routers.ts";
 
 /** In a chain such as `RouteChain("/a").Get(handler)`, no path is given. */

@@ -1,14 +1,6 @@
 // gorilla/mux, whose routes are built up by calls in any order.
-import {
-  type Call,
-  chainable,
-  concatenate,
-  type Given,
-  givenTo,
-  listOf,
-  type Router,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, Given, Router, Value } from "../../../analysis/index.ts";
+import { chainable, concatenate, givenTo, listOf } from "../../../analysis/index.ts";
 import { addRoute, handleFor, type Method, routerFramework, use } from "./routers.ts";
 
 /** The methods to which a subrouter is limited. */

@@ -1,19 +1,6 @@
 // GORM. A model is a struct that is migrated, names its table, embeds gorm.Model or has GORM's tags.
-import {
-  type ClassValue,
-  callBack,
-  type Framework,
-  flatten,
-  fromClasses,
-  hasModifier,
-  is,
-  type Machine,
-  modelOf,
-  type Reader,
-  type RouterGraph,
-  siteOf,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
+import { callBack, flatten, fromClasses, hasModifier, is, modelOf, siteOf } from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import { fieldType, isStruct, methodOf } from "../semantics/structs.ts";

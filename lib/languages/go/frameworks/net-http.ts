@@ -1,15 +1,7 @@
 // The standard library's ServeMux, with the patterns of Go 1.22.
 
-import {
-  type Framework,
-  givenTo,
-  type Reader,
-  type Router,
-  type RouterGraph,
-  routerOf,
-  serve,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Framework, Reader, Router, RouterGraph, Value } from "../../../analysis/index.ts";
+import { givenTo, routerOf, serve } from "../../../analysis/index.ts";
 import { addRoute, around, type Method, routerFramework, routersBehind } from "./routers.ts";
 
 /** The method and the path of a pattern such as `GET example.com/items/{$}`. */

@@ -2,15 +2,8 @@
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  type Part,
-  partOf,
-  partsOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, partOf, partsOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import { marking, unmarked } from "../../../analysis/tree-sitter/sub-paths.ts";
 import type { Expr, Stmt } from "../../../model/program.ts";

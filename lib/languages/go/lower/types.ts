@@ -2,15 +2,8 @@
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
-import {
-  childrenOf,
-  lineOf,
-  type Part,
-  partOf,
-  partsOf,
-  stringOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childrenOf, lineOf, partOf, partsOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { identifier, inner, intrinsic, member } from "../../../analysis/tree-sitter/rules.ts";
 import type { ClassCode, Entry, Expr, MemberCode } from "../../../model/program.ts";
 

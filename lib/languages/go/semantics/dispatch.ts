@@ -1,15 +1,6 @@
 // Calls whose receiver only the running program knows: through an interface, or by the HTTP server.
-import {
-  bounded,
-  type Closure,
-  callValue,
-  callWith,
-  dispatchPending,
-  is,
-  isUncalled,
-  type Machine,
-  UNKNOWN,
-} from "../../../analysis/index.ts";
+import type { Closure, Machine } from "../../../analysis/index.ts";
+import { bounded, callValue, callWith, dispatchPending, is, isUncalled, UNKNOWN } from "../../../analysis/index.ts";
 import { methodOf } from "./structs.ts";
 
 /** The methods of this name that no code was seen to call, each bound to an unknown receiver. */

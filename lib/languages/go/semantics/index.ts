@@ -1,10 +1,8 @@
 // Go's rules for the evaluator: its built-in functions, and those that its syntax is lowered to.
 
+import type { BuiltIn, Call, Closure, Machine, Semantics, Value } from "../../../analysis/index.ts";
 import {
-  type BuiltIn,
   builtIns,
-  type Call,
-  type Closure,
   entriesOf,
   evaluate,
   is,
@@ -12,16 +10,13 @@ import {
   listOf,
   loopItems,
   MAX_ITEMS,
-  type Machine,
   memberOf,
   methodOfUnknown,
   nameOf,
   operate,
   optionsOf,
-  type Semantics,
   tableOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { libraryCall, libraryMember } from "./library.ts";

@@ -1,18 +1,6 @@
 // The containers of fx and dig, which give a function's parameters by their types.
-import {
-  bounded,
-  type Call,
-  type Closure,
-  callValue,
-  callWith,
-  type External,
-  evaluate,
-  flatten,
-  is,
-  type Machine,
-  UNKNOWN,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, Closure, External, Machine, Value } from "../../../analysis/index.ts";
+import { bounded, callValue, callWith, evaluate, flatten, is, UNKNOWN } from "../../../analysis/index.ts";
 import type { Expr } from "../../../model/program.ts";
 
 /** What has been provided and asked for since the last `fx.New`. */

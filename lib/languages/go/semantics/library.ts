@@ -1,23 +1,20 @@
 // What Go's standard library gives that routes are built from.
 
 import { posix } from "node:path";
+import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
   assumed,
-  type Call,
   callValue,
   callWith,
   concatenate,
-  type External,
   flatten,
   is,
   listOf,
-  type Machine,
   methodOfFirst,
   nameOf,
   textOf,
   UNKNOWN,
   usualTruth,
-  type Value,
   withDefault,
 } from "../../../analysis/index.ts";
 import { byName } from "../../../base/by-name.ts";

@@ -1,24 +1,20 @@
 // Go's structs. A field that no followed code has set is worked out from its declared type.
 
+import type { ClassValue, Machine, Native, Table, Value } from "../../../analysis/index.ts";
 import {
   assumed,
-  type ClassValue,
   callValue,
   callWith,
   evaluate,
   flatten,
   is,
   listOf,
-  type Machine,
   memberOf,
-  type Native,
   rebind,
   replaceable,
   routerOf,
-  type Table,
   UNKNOWN,
   unlessSecret,
-  type Value,
   valueIn,
   withinBounds,
 } from "../../../analysis/index.ts";

@@ -1,14 +1,13 @@
 // JPA's entities, with the fields that they inherit from mapped superclasses.
+import type { ClassValue, Machine } from "../../../analysis/index.ts";
 import {
   annotationNamed,
   annotationsOf,
-  type ClassValue,
   classNameOf,
   fieldsOf,
   hasModifier,
   heldType,
   lineageOf,
-  type Machine,
   modelOf,
   modelsByClass,
   relationField,

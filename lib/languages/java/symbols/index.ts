@@ -3,15 +3,8 @@
 import { parameter } from "../../../analysis/extract/calls.ts";
 import { instanceOf, memberOf } from "../../../analysis/extract/terms.ts";
 import type { Declaration, SourceFile } from "../../../analysis/tree-sitter/declarations.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  type Node,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { importedBy, type Surface, type SymbolSyntax } from "../../../analysis/tree-sitter/symbols/index.ts";
 import { type ImpliedRule, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";

@@ -1,23 +1,18 @@
 // citty: the commands that `defineCommand` describes, under the keys of their parents' `subCommands`.
 
+import type { Command, Framework, Given, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   bounded,
-  type Command,
   calledIfFunction,
   codeRef,
   commandEntries,
   defaultOf,
   entriesOf,
-  type Framework,
-  type Given,
   is,
   nameOf,
   newCommand,
   noteGap,
   optionOf,
-  type Reader,
-  type RouterGraph,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";

@@ -1,15 +1,7 @@
 // A wildcard route that hands its requests to a package, which serves routes of its own under it.
 
-import {
-  type External,
-  evaluate,
-  is,
-  type Machine,
-  noteGap,
-  pathsOf,
-  scopeOf,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { External, Machine, Value } from "../../../analysis/index.ts";
+import { evaluate, is, noteGap, pathsOf, scopeOf } from "../../../analysis/index.ts";
 import type { Expr } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 

@@ -1,25 +1,20 @@
 // Drizzle: tables, their references, and `relations`. A model has the name of the variable that holds its table.
 
+import type { Call, Framework, Native, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   bounded,
-  type Call,
   callBack,
   calledIfFunction,
   callsOf,
   chainable,
   entriesOf,
-  type Framework,
   flatten,
   is,
-  type Native,
   nameOf,
   nativeFunction,
   noteGap,
   optionOf,
-  type Reader,
-  type RouterGraph,
   tableOf,
-  type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Site } from "../../../model/project-map.ts";

@@ -1,14 +1,11 @@
 // Elysia: instances with a prefix, groups, guards and plugins.
 
+import type { Call, Dialect, Framework, Given, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   calledIfFunction,
   codeRefs,
-  type Dialect,
   defaultOf,
-  type Framework,
   flatten,
-  type Given,
   givenTo,
   handledBy,
   handleOf,
@@ -19,11 +16,8 @@ import {
   optionalText,
   optionGiven,
   optionOf,
-  type Reader,
   Router,
-  type RouterGraph,
   routerOf,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 import { noteDelegation } from "./delegation.ts";

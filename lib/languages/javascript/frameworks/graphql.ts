@@ -1,16 +1,7 @@
 // GraphQL resolvers that are decorated methods, in Nest and in TypeGraphQL. Each is named `Type.field`.
 
-import {
-  type ClassValue,
-  calledIfFunction,
-  type Framework,
-  handled,
-  is,
-  type Machine,
-  memberRef,
-  nameOf,
-  optionOf,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Framework, Machine } from "../../../analysis/index.ts";
+import { calledIfFunction, handled, is, memberRef, nameOf, optionOf } from "../../../analysis/index.ts";
 import type { EntryPoint } from "../../../model/project-map.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";
 

@@ -1,26 +1,19 @@
 // h3: its applications and routers, and the router that a Nitro plugin is given.
 
+import type { Call, Dialect, Framework, Native, Reader, Role, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   behind,
-  type Call,
   callBack,
   codeRefs,
-  type Dialect,
-  type Framework,
   givenTo,
   handledBy,
   handleOf,
   is,
   joinLoosely,
-  type Native,
   namespaceOf,
-  type Reader,
-  type Role,
   Router,
-  type RouterGraph,
   routerOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn } from "./shared/given.ts";

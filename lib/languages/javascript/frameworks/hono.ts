@@ -1,12 +1,10 @@
 // Hono, and @hono/zod-openapi on top of it.
 
+import type { Dialect, Framework, Given, Methods, Reader, Role, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   chainOf,
   codeRefs,
-  type Dialect,
-  type Framework,
   flatten,
-  type Given,
   givenTo,
   handledBy,
   handleOf,
@@ -14,17 +12,12 @@ import {
   itemsGiven,
   joinLoosely,
   listOf,
-  type Methods,
   noteGap,
   optionOf,
-  type Reader,
-  type Role,
   Router,
-  type RouterGraph,
   spellingOf,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Argument } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";

@@ -1,10 +1,8 @@
 // Koa: applications, @koa/router with its prefixes and nested routers, koa-mount and koa-compose.
+import type { Call, Dialect, Framework, Reader, Role, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   codeRefs,
-  type Dialect,
   defaultOf,
-  type Framework,
   flatten,
   givenTo,
   handledBy,
@@ -14,12 +12,8 @@ import {
   listOf,
   optionalText,
   optionOf,
-  type Reader,
-  type Role,
   Router,
-  type RouterGraph,
   routerOf,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 

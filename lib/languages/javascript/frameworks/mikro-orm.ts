@@ -1,25 +1,19 @@
 // MikroORM: entity classes with what they inherit, `EntitySchema` and `defineEntity`.
 
+import type { Call, ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
-  type ClassValue,
   calledIfFunction,
   callsOf,
   classNameOf,
   entriesOf,
   externalMember,
-  type Framework,
   is,
-  type Machine,
   membersOf,
   modelOf,
   nameOf,
   noteGap,
   optionOf,
-  type Reader,
-  type RouterGraph,
   relationField,
-  type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";

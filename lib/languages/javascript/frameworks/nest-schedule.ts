@@ -1,14 +1,7 @@
 // Nest's scheduled methods. Each goes by the name that it is given, or else by `Class.method`.
 
-import {
-  type ClassValue,
-  type Framework,
-  handled,
-  type Machine,
-  memberRef,
-  nameOf,
-  optionOf,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Framework, Machine } from "../../../analysis/index.ts";
+import { handled, memberRef, nameOf, optionOf } from "../../../analysis/index.ts";
 import type { EntryPoint } from "../../../model/project-map.ts";
 import { decoratedMembers, fromClassesUsing } from "./shared/classes.ts";
 

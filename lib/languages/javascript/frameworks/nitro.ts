@@ -1,30 +1,14 @@
 // Nitro: the handlers under `api` and `routes`, behind those under `middleware`. Nuxt's server is one.
 
-import {
-  displayUrl,
-  type Framework,
-  flatten,
-  gapsOfPiece,
-  type Machine,
-  nameOf,
-  optionOf,
-  textOf,
-  tidyPath,
-} from "../../../analysis/index.ts";
+import type { Framework, Machine } from "../../../analysis/index.ts";
+import { displayUrl, flatten, gapsOfPiece, nameOf, optionOf, textOf, tidyPath } from "../../../analysis/index.ts";
 import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import {
-  type AppConfig,
-  addHandler,
-  appFolders,
-  dependents,
-  filesUnder,
-  readConfig,
-  ungrouped,
-} from "./shared/file-routes.ts";
+import type { AppConfig } from "./shared/file-routes.ts";
+import { addHandler, appFolders, dependents, filesUnder, readConfig, ungrouped } from "./shared/file-routes.ts";
 
 const HANDLER =
   /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod|prerender))?\.[cm]?[jt]sx?$/;

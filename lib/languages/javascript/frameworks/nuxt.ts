@@ -1,18 +1,16 @@
 // Nuxt: pages with their middleware and layouts, and the server's handlers.
 
+import type { Framework, Machine, Value } from "../../../analysis/index.ts";
 import {
   bounded,
   displayUrl,
   evaluate,
-  type Framework,
   flatten,
-  type Machine,
   nameOf,
   optionOf,
   runModule,
   spellingOf,
   tidyPath,
-  type Value,
 } from "../../../analysis/index.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";

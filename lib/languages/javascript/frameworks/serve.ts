@@ -1,14 +1,11 @@
 // The runtimes' own servers: the `routes` of `Bun.serve`, the URL patterns behind `Deno.serve`, and `node:http`.
 
+import type { Call, Closure, Framework, Given, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
-  type Closure,
   callsOf,
   chainOf,
   codeRef,
   entriesOf,
-  type Framework,
-  type Given,
   handled,
   handledBy,
   is,
@@ -16,12 +13,9 @@ import {
   joinLoosely,
   noteGap,
   optionOf,
-  type Reader,
   Router,
-  type RouterGraph,
   runModule,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, fieldGiven } from "./shared/given.ts";

@@ -5,16 +5,8 @@ import { joinPath } from "../../../base/files/paths.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import {
-  addHandler,
-  addMethods,
-  addPage,
-  appFolders,
-  filesUnder,
-  type Listed,
-  readConfig,
-  scriptAt,
-} from "./shared/file-routes.ts";
+import type { Listed } from "./shared/file-routes.ts";
+import { addHandler, addMethods, addPage, appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
 
 const framework = "sveltekit";
 

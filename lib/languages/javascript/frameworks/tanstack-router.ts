@@ -1,31 +1,24 @@
 // TanStack Router and Start: routes in files and in code, server routes and server functions.
 
+import type { Call, External, Framework, Given, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   callBack,
   callsOf,
   codeRef,
   codeRefs,
-  type External,
   entriesOf,
-  type Framework,
-  type Given,
   givenTo,
   HOLE,
   handled,
   is,
   joinLoosely,
-  type Machine,
   namespaceOf,
   nativeFunction,
   noteGap,
   optionOf,
-  type Reader,
   Router,
-  type RouterGraph,
   textOf,
   tidyPath,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven } from "./shared/given.ts";

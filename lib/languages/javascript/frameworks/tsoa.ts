@@ -1,20 +1,7 @@
 // tsoa: the decorated methods of controllers, at the paths that `RegisterRoutes` gives them.
 
-import {
-  type ClassValue,
-  exportNamed,
-  type Framework,
-  handled,
-  joinLoosely,
-  memberRef,
-  optionOf,
-  type Reader,
-  Router,
-  type RouterGraph,
-  type Statement,
-  siteOf,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Framework, Reader, RouterGraph, Statement, Value } from "../../../analysis/index.ts";
+import { exportNamed, handled, joinLoosely, memberRef, optionOf, Router, siteOf } from "../../../analysis/index.ts";
 import { ancestorsOf, childOf } from "../../../base/files/paths.ts";
 import { memoized } from "../../../base/memoized.ts";
 import { decoratedMembers, decoratorsNamed, fromClassesUsing, guardsOn } from "./shared/classes.ts";

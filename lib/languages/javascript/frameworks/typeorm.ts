@@ -1,21 +1,16 @@
 // TypeORM: entity classes with what they inherit, and `EntitySchema`.
 
+import type { ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
-  type ClassValue,
   classNameOf,
   decoratorsOf,
   entriesOf,
-  type Framework,
   fromClasses,
-  type Machine,
   membersOf,
   modelOf,
   nameOf,
   optionOf,
-  type Reader,
-  type RouterGraph,
   relationField,
-  type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Model, Site } from "../../../model/project-map.ts";

@@ -1,25 +1,19 @@
 // Vue Router 3 and 4: the routes that a router is made with, and those added to it later.
 
+import type { Call, Framework, Given, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   bounded,
-  type Call,
   callsOf,
   codeRefs,
   collector,
-  type Framework,
-  type Given,
   givenTo,
   HOLE,
   handled,
-  type Machine,
   nameOf,
   namespaceOf,
   nativeFunction,
   noteGap,
   optionOf,
-  type Reader,
-  type RouterGraph,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { CodeRef, Page } from "../../../model/project-map.ts";
 import { argumentGiven, codeIn, fieldGiven, placed } from "./shared/given.ts";

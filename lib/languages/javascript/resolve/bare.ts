@@ -2,14 +2,8 @@
 
 import { dependencyOf } from "../../../analysis/resolve/packages.ts";
 import { joinPath } from "../../../base/files/paths.ts";
-import {
-  EXTERNAL,
-  type KnownFrameworks,
-  MISSING,
-  type Packages,
-  type Resolution,
-  type Workspace,
-} from "../../../model/modules.ts";
+import type { KnownFrameworks, Packages, Resolution, Workspace } from "../../../model/modules.ts";
+import { EXTERNAL, MISSING } from "../../../model/modules.ts";
 import { tests } from "../tests.ts";
 import { placeIn, type Tool } from "./build-configs.ts";
 import { entryPaths, matchPatterns, splitSpecifier, targetPaths } from "./entries.ts";

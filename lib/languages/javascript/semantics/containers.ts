@@ -1,25 +1,21 @@
 // The dependency injection containers through which code gets at its routers: Awilix, Inversify, tsyringe and TypeDI.
 
+import type { Call, External, Machine, Native, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   callsOf,
   callValue,
   callWith,
   chainable,
-  type External,
   entriesOf,
   injector,
   is,
   LOST,
   listOf,
-  type Machine,
-  type Native,
   nameOf,
   namespaceOf,
   nativeFunction,
   optionOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 
 const CONTAINERS = /^(?:tsyringe|typedi|inversify)$/;

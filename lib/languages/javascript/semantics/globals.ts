@@ -1,7 +1,7 @@
 // The global names of JavaScript that code uses on its way to a route.
 
+import type { Call, Machine, Native, Table, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   concatenate,
   diskPath,
   entriesOf,
@@ -11,11 +11,9 @@ import {
   itemsOf,
   LOST,
   listOf,
-  type Machine,
   makeMap,
   markOverridable,
   memberOf,
-  type Native,
   nameOf,
   namespaceOf,
   nativeFunction,
@@ -26,12 +24,10 @@ import {
   projectPathOf,
   requireModule,
   syntaxNamed,
-  type Table,
   tableOf,
   textOf,
   truthOf,
   UNKNOWN,
-  type Value,
   workingFolder,
 } from "../../../analysis/index.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";

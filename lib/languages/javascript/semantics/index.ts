@@ -1,18 +1,15 @@
 // JavaScript's rules for the evaluator, and its two module systems.
 
+import type { Instance, Machine, Semantics, Value } from "../../../analysis/index.ts";
 import {
   commonJsExports,
-  type Instance,
   importedName,
   importModule,
   is,
   LOST,
-  type Machine,
   memberOf,
   runModule,
-  type Semantics,
   UNKNOWN,
-  type Value,
   valueIn,
   withinBounds,
 } from "../../../analysis/index.ts";

@@ -2,16 +2,14 @@
 
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   diskPath,
-  type External,
   exportNamed,
   flatten,
   isSettled,
   LOST,
   listOf,
-  type Machine,
   markOverridable,
   namesIn,
   namespaceOf,
@@ -22,7 +20,6 @@ import {
   requireModule,
   tableOf,
   UNKNOWN,
-  type Value,
   workingFolder,
 } from "../../../analysis/index.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";

@@ -1,26 +1,21 @@
 // The packages through which code reads, validates and merges its settings.
 
 import { VARIABLE_NAME } from "../../../analysis/extract/env.ts";
+import type { Call, External, Machine, Native, Table, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
-  type External,
   entriesOf,
   exportNamed,
   is,
   isSettled,
-  type Machine,
   markOverridable,
   memberOf,
-  type Native,
   nameOf,
   nativeFunction,
   operate,
   optionOf,
   replaceable,
-  type Table,
   tableOf,
   UNKNOWN,
-  type Value,
   withDefault,
   workingFolder,
 } from "../../../analysis/index.ts";

@@ -1,23 +1,20 @@
 // The parts of the runtimes' libraries with which code finds its own route files.
 
 import { posix } from "node:path";
+import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   diskPath,
-  type External,
   HOLE,
   is,
   isSettled,
   joinedPath,
   listOf,
-  type Machine,
   namesIn,
   nativeFunction,
   optionOf,
   projectPathOf,
   tableOf,
   UNKNOWN,
-  type Value,
   workingFolder,
 } from "../../../analysis/index.ts";
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";

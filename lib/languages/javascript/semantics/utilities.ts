@@ -1,18 +1,7 @@
 // The small packages with which code joins a URL's parts, and keeps or loops over a table of routes.
 
-import {
-  type Call,
-  callValue,
-  callWith,
-  type External,
-  entriesOf,
-  is,
-  joinedPath,
-  listOf,
-  type Machine,
-  UNKNOWN,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
+import { callValue, callWith, entriesOf, is, joinedPath, listOf, UNKNOWN } from "../../../analysis/index.ts";
 
 /** The name of the function that is called, if it is lodash's or underscore's, and else "". */
 export function lodashName({ package: from, name }: External): string {

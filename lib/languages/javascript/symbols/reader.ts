@@ -2,17 +2,8 @@
 
 import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { bounded, type Later } from "../../../analysis/extract/terms.ts";
-import {
-  type Arguments,
-  type Binding,
-  type Definition,
-  type DefinitionKind,
-  FOREIGN,
-  type Term,
-  UNKNOWN,
-  type UrlLiteral,
-  type Use,
-} from "../../../model/symbols.ts";
+import type { Arguments, Binding, Definition, DefinitionKind, Term, UrlLiteral, Use } from "../../../model/symbols.ts";
+import { FOREIGN, UNKNOWN } from "../../../model/symbols.ts";
 import type { Script } from "../syntax.ts";
 import { bindingOf, type Tree } from "../tree.ts";
 

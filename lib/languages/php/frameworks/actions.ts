@@ -1,15 +1,6 @@
 // The code that handles a request, where PHP code names it by its class and method.
-import {
-  type ClassValue,
-  classRef,
-  declaredName,
-  is,
-  type Machine,
-  memberRef,
-  membersOf,
-  nameOf,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Machine, Value } from "../../../analysis/index.ts";
+import { classRef, declaredName, is, memberRef, membersOf, nameOf } from "../../../analysis/index.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { CodeRef, Site } from "../../../model/project-map.ts";
 

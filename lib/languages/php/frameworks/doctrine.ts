@@ -1,12 +1,11 @@
 // Doctrine's entities, by their attributes.
 
+import type { ClassValue, Machine } from "../../../analysis/index.ts";
 import {
   annotationNamed,
   annotationsOf,
-  type ClassValue,
   fieldsOf,
   heldType,
-  type Machine,
   mainArgument,
   modelOf,
   modelsByClass,

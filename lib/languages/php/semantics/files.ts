@@ -1,15 +1,13 @@
 // Files as PHP code names them: paths on disk, includes and settings.
 import picomatch from "picomatch";
+import type { Call, Machine, Native, Value } from "../../../analysis/index.ts";
 import {
-  type Call,
   callValue,
   callWith,
   diskPath,
   HOLE,
   is,
   listOf,
-  type Machine,
-  type Native,
   nameOf,
   nativeFunction,
   noteGap,
@@ -21,7 +19,6 @@ import {
   textOf,
   topLevel,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { ancestorsOf, childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Site } from "../../../model/project-map.ts";

@@ -1,19 +1,16 @@
 // PHP's rules for the evaluator, with the functions that code uses to build paths.
 
+import type { BuiltIn, Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type BuiltIn,
   builtIns,
-  type Call,
   callValue,
   callWith,
   concatenate,
   diskPath,
-  type External,
   is,
   isSettled,
   itemsOf,
   listOf,
-  type Machine,
   methodOfFirst,
   namespaceOf,
   namespaceSemantics,
@@ -22,7 +19,6 @@ import {
   tableOf,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { childOf, dirOf } from "../../../base/files/paths.ts";
 import { naming } from "../names.ts";

@@ -4,16 +4,8 @@ import { parameter, withTrailingDefaults } from "../../../analysis/extract/calls
 import { heldOf, isTerm, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { leadingType, tagged } from "../../../analysis/extract/written-types.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  lineOf,
-  type Node,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Node, Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Captures } from "../../../analysis/tree-sitter/parse.ts";
 import { rangeOf } from "../../../analysis/tree-sitter/ranges.ts";
 import type { Described, Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";

@@ -9,15 +9,8 @@ import {
   queryOf,
 } from "../../../analysis/extract/terms.ts";
 import type { Declaration } from "../../../analysis/tree-sitter/declarations.ts";
-import {
-  childOf,
-  childrenOf,
-  lineOf,
-  type Node,
-  partOf,
-  stringOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Node } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, lineOf, partOf, stringOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import type { Generated } from "../../../analysis/tree-sitter/symbols/definitions.ts";
 import { type Implied, implicitUse } from "../../../analysis/tree-sitter/symbols/references.ts";
 import * as term from "../../../analysis/tree-sitter/symbols/terms.ts";

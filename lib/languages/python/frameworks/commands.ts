@@ -1,21 +1,15 @@
 // Commands of click and Typer, under the words that call them.
+import type { Call, Closure, Command, Framework, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
-  type Closure,
-  type Command,
   codeRef,
   collector,
   commandEntries,
-  type Framework,
   is,
   nameOf,
   namespaceOf,
   nativeFunction,
   newCommand,
-  type Reader,
-  type RouterGraph,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 

@@ -1,14 +1,12 @@
 // The request handlers of `http.server`. One is a Vercel function if it is the `handler` of a file in an `api` folder.
+import type { ClassValue, Framework, RouterGraph } from "../../../analysis/index.ts";
 import {
-  type ClassValue,
   eachClass,
-  type Framework,
   handled,
   joinLoosely,
   memberRef,
   noteGap,
   Router,
-  type RouterGraph,
   siteOf,
   tidyPath,
 } from "../../../analysis/index.ts";

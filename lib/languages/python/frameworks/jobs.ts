@@ -1,19 +1,6 @@
 // Background work: Celery's tasks, under the names that workers know them by, and APScheduler's jobs.
-import {
-  type Call,
-  codeRef,
-  collector,
-  type External,
-  type Framework,
-  type Given,
-  handled,
-  is,
-  nameOf,
-  noteGap,
-  type Reader,
-  type RouterGraph,
-  type Value,
-} from "../../../analysis/index.ts";
+import type { Call, External, Framework, Given, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
+import { codeRef, collector, handled, is, nameOf, noteGap } from "../../../analysis/index.ts";
 import type { EntryPoint, Site } from "../../../model/project-map.ts";
 import { dottedName, importDotted } from "../semantics/modules.ts";
 import { givenAs } from "./shared/handlers.ts";

@@ -1,27 +1,21 @@
 // SQLAlchemy's declarative classes and tables, with Flask-SQLAlchemy and SQLModel.
 
+import type { Call, ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
-  type ClassValue,
   calledIfFunction,
   callsOf,
   externalBases,
-  type Framework,
   fromClasses,
   inherited,
   initialValue,
   is,
   lineageOf,
-  type Machine,
   membersOf,
   nameOf,
   noteGap,
-  type Reader,
-  type RouterGraph,
   siteOf,
   spellingOf,
-  type Value,
 } from "../../../analysis/index.ts";
 import { describeModel, type ModelField } from "../../../model/fields.ts";
 import type { Argument, MemberCode } from "../../../model/program.ts";

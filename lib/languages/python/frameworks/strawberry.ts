@@ -1,23 +1,17 @@
 // Strawberry's resolvers, as `Type.field` in the names of the schema.
+import type { Call, ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
-  type ClassValue,
   callsOf,
   chainOf,
   codeRef,
-  type Framework,
   flatten,
   handled,
   initialValue,
   is,
-  type Machine,
   memberRef,
   membersOf,
   nameOf,
-  type Reader,
-  type RouterGraph,
-  type Value,
 } from "../../../analysis/index.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { CodeRef, EntryPoint } from "../../../model/project-map.ts";

@@ -1,19 +1,6 @@
 // Applies decorators, and says which of them a function has.
-import {
-  type ClassValue,
-  type Closure,
-  evaluate,
-  functionOf,
-  initialValue,
-  innerScope,
-  is,
-  type Machine,
-  named,
-  readAnnotation,
-  type Scope,
-  type Value,
-  type WrittenAnnotation,
-} from "../../../analysis/index.ts";
+import type { ClassValue, Closure, Machine, Scope, Value, WrittenAnnotation } from "../../../analysis/index.ts";
+import { evaluate, functionOf, initialValue, innerScope, is, named, readAnnotation } from "../../../analysis/index.ts";
 import { DECORATED, type MemberCode } from "../../../model/program.ts";
 import type { Placed, PythonFunction } from "../code.ts";
 

@@ -1,6 +1,6 @@
 // `django.apps.apps.get_app_configs()`, over which a project may loop to gather its URLs.
+import type { ClassValue, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type ClassValue,
   callWith,
   entriesOf,
   externalBases,
@@ -9,11 +9,9 @@ import {
   instantiate,
   is,
   listOf,
-  type Machine,
   nameOf,
   tableOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { djangoSetting } from "./django-settings.ts";
 import { importDotted } from "./modules.ts";

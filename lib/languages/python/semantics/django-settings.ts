@@ -1,17 +1,15 @@
 // `django.conf.settings`, which stands for the names of the project's settings modules.
 
+import type { Machine, Native, Value } from "../../../analysis/index.ts";
 import {
   assumed,
   inherited,
   is,
   isSettled,
   lineageOf,
-  type Machine,
-  type Native,
   optionsOf,
   runModule,
   UNKNOWN,
-  type Value,
   valueIn,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";

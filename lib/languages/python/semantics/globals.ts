@@ -1,10 +1,9 @@
 // The global names of Python that code uses on its way to a route.
 
+import type { BuiltIn, Call, Machine, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
-  type BuiltIn,
   builtIns,
-  type Call,
   callValue,
   callWith,
   concatenate,
@@ -14,7 +13,6 @@ import {
   LOST,
   listOf,
   MAX_ITEMS,
-  type Machine,
   memberOf,
   methodOfFirst,
   nativeFunction,
@@ -23,7 +21,6 @@ import {
   range,
   tableOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { ADD, COMBINE, DECORATE, EXTEND } from "../code.ts";
 import { decorate } from "./decorators.ts";

@@ -1,18 +1,15 @@
 // Python's rules for the evaluator.
 
+import type { Call, External, Semantics, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
   assumed,
-  type Call,
   callsOf,
-  type External,
   externalBases,
   externalMember,
   is,
   namespaceOf,
-  type Semantics,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { builtInNamed } from "./globals.ts";
 import { libraryMember } from "./libraries.ts";

@@ -1,18 +1,15 @@
 // What Python's libraries give that code uses to find a module or to spell a path.
 
+import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
   builtIns,
-  type Call,
-  type External,
   flatten,
   listOf,
-  type Machine,
   nameOf,
   projectPathOf,
   tableOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { appConfigs } from "./django-apps.ts";

@@ -1,9 +1,9 @@
 // Python's modules: their names, `import *`, and importing by a string.
 
+import type { Call, Machine, Value } from "../../../analysis/index.ts";
 import {
   argumentOf,
   assumed,
-  type Call,
   diskPath,
   exportNamed,
   importedName,
@@ -11,11 +11,9 @@ import {
   is,
   LOST,
   listOf,
-  type Machine,
   memberOf,
   nameOf,
   runModule,
-  type Value,
   valueIn,
 } from "../../../analysis/index.ts";
 import { ancestorsOf, childOf, dirOf } from "../../../base/files/paths.ts";

@@ -1,7 +1,7 @@
 // `getattr`, `hasattr`, `isinstance` and `type`, with which code sorts the modules and routes that it gathers.
+import type { Call, Machine, Value } from "../../../analysis/index.ts";
 import {
   assumed,
-  type Call,
   entriesOf,
   externalBases,
   flatten,
@@ -9,7 +9,6 @@ import {
   isSettled,
   LOST,
   lineageOf,
-  type Machine,
   memberOf,
   membersOf,
   nameOf,
@@ -17,7 +16,6 @@ import {
   runModule,
   spellingOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 
 /** Whether an object has an attribute; undefined if that is not known. */

@@ -1,14 +1,13 @@
 // The parts of Python's library with which code spells a path, finds its own route files and gathers lists.
 
+import type { BuiltIn, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type BuiltIn,
   diskPath,
   is,
   isSettled,
   itemsOf,
   joinedPath,
   listOf,
-  type Machine,
   namesIn,
   namespaceOf,
   nativeFunction,
@@ -16,7 +15,6 @@ import {
   projectPathOf,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../analysis/index.ts";
 import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 

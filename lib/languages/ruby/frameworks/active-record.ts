@@ -1,21 +1,17 @@
 // Active Record. A model's columns are those of its table in db/schema.rb, and its relations are its associations.
 
+import type { ClassValue, Framework, Machine, Reader, Value } from "../../../analysis/index.ts";
 import {
-  type ClassValue,
   externalBases,
-  type Framework,
   fromClasses,
   initialValue,
   is,
   lineageOf,
-  type Machine,
   modelOf,
   nameOf,
   noteGap,
-  type Reader,
   runModule,
   siteOf,
-  type Value,
   valueIn,
 } from "../../../analysis/index.ts";
 import { ancestorsOf, baseOf, dirOf, isWithin } from "../../../base/files/paths.ts";

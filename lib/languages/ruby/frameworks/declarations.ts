@@ -1,17 +1,14 @@
 // Reads what a Ruby class declares in its body, inherits and includes.
+import type { Annotation, ClassValue, Machine, Value } from "../../../analysis/index.ts";
 import {
-  type Annotation,
-  type ClassValue,
   flatten,
   functionOf,
   innerScope,
   is,
   listOf,
-  type Machine,
   nameOf,
   readAnnotation,
   tableOf,
-  type Value,
 } from "../../../analysis/index.ts";
 
 /** A call in the body of a class or a module, such as `before_action :sign_in`. */

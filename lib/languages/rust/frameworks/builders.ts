@@ -1,29 +1,23 @@
 // What Rust's routers share. They are builders: each method gives the builder back, for the next in the chain.
 
+import type { Call, Given, Machine, Methods, Native, Router, Value } from "../../../analysis/index.ts";
 import {
   appliedAt,
   behind,
-  type Call,
   chainOf,
   codeRef,
-  type Given,
   givenTo,
   HOLE,
   handled,
   is,
   isSettled,
-  type Machine,
-  type Methods,
-  type Native,
   nameOf,
   nativeFunction,
   noteGap,
   optionsOf,
   plain,
-  type Router,
   spellingOf,
   textOf,
-  type Value,
 } from "../../../analysis/index.ts";
 import { SUB_PATH } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { byName } from "../../../base/by-name.ts";

@@ -1,15 +1,6 @@
 // SeaORM. Every entity's struct is called `Model`, so a model goes by the name of its module.
-import {
-  type Annotation,
-  annotationsOf,
-  type ClassValue,
-  is,
-  type Machine,
-  modelOf,
-  modelsByClass,
-  nameOf,
-  valueIn,
-} from "../../../analysis/index.ts";
+import type { Annotation, ClassValue, Machine } from "../../../analysis/index.ts";
+import { annotationsOf, is, modelOf, modelsByClass, nameOf, valueIn } from "../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../model/fields.ts";
 import type { MemberCode } from "../../../model/program.ts";
 import type { Model } from "../../../model/project-map.ts";

@@ -2,15 +2,8 @@
 
 import type { Node } from "../../../analysis/tree-sitter/grammar.ts";
 import type { FunctionParts, Lowerer, Lowering, Rule } from "../../../analysis/tree-sitter/lower.ts";
-import {
-  childOf,
-  childrenOf,
-  enclosing,
-  lineOf,
-  type Part,
-  partOf,
-  textAt,
-} from "../../../analysis/tree-sitter/nodes.ts";
+import type { Part } from "../../../analysis/tree-sitter/nodes.ts";
+import { childOf, childrenOf, enclosing, lineOf, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import * as rule from "../../../analysis/tree-sitter/rules.ts";
 import type { Entry, Expr } from "../../../model/program.ts";
 import { addsRoutes } from "../routing.ts";

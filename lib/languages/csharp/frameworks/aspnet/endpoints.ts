@@ -1,12 +1,11 @@
 // Minimal APIs. A group's guards and versions may be stated after its endpoints, so those are settled at the end.
+import type { Call, Dialect, Native, RouterGraph, Value } from "../../../../analysis/index.ts";
 import {
   appliedAt,
   argumentOf,
-  type Call,
   callValue,
   callWith,
   classRef,
-  type Dialect,
   flatten,
   givenTo,
   handled,
@@ -16,13 +15,10 @@ import {
   joinPaths,
   listOf,
   memberOf,
-  type Native,
   nativeFunction,
   noteGap,
   Router,
-  type RouterGraph,
   textOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { typeKeyword } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";

@@ -1,14 +1,6 @@
 // ASP.NET: minimal APIs and controllers.
-import {
-  type Framework,
-  HOLE,
-  is,
-  optionsOf,
-  type Reader,
-  type RouterGraph,
-  readControllers,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Framework, Reader, RouterGraph, Value } from "../../../../analysis/index.ts";
+import { HOLE, is, optionsOf, readControllers } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { finishCalls } from "../../semantics/reflection.ts";
 import { controllerRules, type Settings } from "./controllers.ts";

@@ -1,12 +1,12 @@
 // @fastify/autoload: the plugins in a folder, with the prefixes that their folders and exports give them.
 
+import type { Machine, Value } from "../../../../analysis/index.ts";
 import {
   callBack,
   diskPath,
   entriesOf,
   exportNamed,
   is,
-  type Machine,
   namesIn,
   noteGap,
   optionOf,
@@ -16,7 +16,6 @@ import {
   tableOf,
   textOf,
   truthOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";

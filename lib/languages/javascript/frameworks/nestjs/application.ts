@@ -1,24 +1,19 @@
 // The object that `NestFactory.create` returns, through which bootstrap code sets the prefix and the versions.
 
+import type { Call, Native, Router, RouterGraph, Speculation, Value } from "../../../../analysis/index.ts";
 import {
   assignedConditionally,
-  type Call,
   callValue,
   defaultBranchSince,
   either,
   flatten,
   givenTo,
   isSettled,
-  type Native,
   nativeFunction,
   noteGap,
   optionOf,
-  type Router,
-  type RouterGraph,
   replaceable,
-  type Speculation,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { expressRouter } from "../express.ts";

@@ -1,20 +1,17 @@
 // @nestjs/config, through which an application often reads its global prefix.
 
+import type { Call, External, Machine, Value } from "../../../../analysis/index.ts";
 import {
-  type Call,
   callBack,
-  type External,
   flatten,
   injector,
   is,
-  type Machine,
   nameOf,
   namespaceOf,
   nativeFunction,
   optionOf,
   tableOf,
   UNKNOWN,
-  type Value,
   withDefault,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";

@@ -1,8 +1,7 @@
 // A Nest controller's routes, under its module's path, the URI version and the global prefix.
 
+import type { Annotation, ClassValue, Machine, Router, Value } from "../../../../analysis/index.ts";
 import {
-  type Annotation,
-  type ClassValue,
   concatenate,
   decoratorsOf,
   flatten,
@@ -10,16 +9,13 @@ import {
   handled,
   is,
   lineageOf,
-  type Machine,
   memberRef,
   membersOf,
   optionOf,
   pathsOf,
   plain,
-  type Router,
   siteOf,
   tidyPath,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Application } from "./application.ts";
 import { guardsOf } from "./guards.ts";

@@ -1,7 +1,7 @@
 // Nest's gateways: each serves a WebSocket, and consumes the messages that its methods subscribe to.
 
+import type { ClassValue, Router } from "../../../../analysis/index.ts";
 import {
-  type ClassValue,
   classRef,
   decoratorsOf,
   handled,
@@ -10,7 +10,6 @@ import {
   membersOf,
   nameOf,
   optionOf,
-  type Router,
 } from "../../../../analysis/index.ts";
 import type { Application } from "./application.ts";
 import { guardsOf } from "./guards.ts";

@@ -1,26 +1,20 @@
 // What runs before a Nest handler: middleware, then guards, then interceptors, each from the outside in.
 
+import type { Annotation, Call, ClassValue, Given, Machine, Native, Value } from "../../../../analysis/index.ts";
 import {
-  type Annotation,
   appliedAt,
-  type Call,
-  type ClassValue,
   callBack,
   chainable,
   classRef,
   codeRefs,
   flatten,
-  type Given,
   givenTo,
   inherited,
   is,
   lineageOf,
   listOf,
-  type Machine,
-  type Native,
   optionOf,
   siteOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { constantOf, matchesEntry } from "./patterns.ts";

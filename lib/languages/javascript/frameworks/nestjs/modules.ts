@@ -1,16 +1,7 @@
 // The modules of a NestJS application: which controllers they register, and under what path.
 
-import {
-  type ClassValue,
-  callBack,
-  decoratorsOf,
-  flatten,
-  is,
-  type Machine,
-  optionOf,
-  textOf,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { ClassValue, Machine, Value } from "../../../../analysis/index.ts";
+import { callBack, decoratorsOf, flatten, is, optionOf, textOf } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { addProvider, configuredBy, type Pipeline } from "./guards.ts";
 

@@ -8,15 +8,14 @@ import type { Workspace } from "../../../../model/modules.ts";
 import type { CodeRef, Findings } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { exportRef } from "../shared/exported-code.ts";
+import type { FileRoute, Listed } from "../shared/file-routes.ts";
 import {
   addDispatcher,
   addHandler,
   addMethods,
   addPage,
   appFolders,
-  type FileRoute,
   filesUnder,
-  type Listed,
   layoutsAbove,
   readConfig,
 } from "../shared/file-routes.ts";

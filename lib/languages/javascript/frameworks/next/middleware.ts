@@ -1,15 +1,7 @@
 // Next.js's middleware or proxy file, and the paths that its matcher takes.
 
-import {
-  appliedAt,
-  bounded,
-  exportNamed,
-  flatten,
-  is,
-  type Machine,
-  nameOf,
-  optionOf,
-} from "../../../../analysis/index.ts";
+import type { Machine } from "../../../../analysis/index.ts";
+import { appliedAt, bounded, exportNamed, flatten, is, nameOf, optionOf } from "../../../../analysis/index.ts";
 import { childOf } from "../../../../base/files/paths.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { exportRef } from "../shared/exported-code.ts";

@@ -1,21 +1,7 @@
 // React Router as a library: data routers, `useRoutes`, `<Routes>` and `<Switch>`, and the routers inside a splat route.
 
-import {
-  bounded,
-  type Call,
-  type External,
-  externalMember,
-  flatten,
-  type Given,
-  HOLE,
-  is,
-  type Machine,
-  noteGap,
-  plain,
-  type Reader,
-  type RouterGraph,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Call, External, Given, Machine, Reader, RouterGraph, Value } from "../../../../analysis/index.ts";
+import { bounded, externalMember, flatten, HOLE, is, noteGap, plain } from "../../../../analysis/index.ts";
 import type { FunctionCode } from "../../../../model/program.ts";
 import type { CodeRef, Page, Site } from "../../../../model/project-map.ts";
 import { importRefs } from "../shared/exported-code.ts";

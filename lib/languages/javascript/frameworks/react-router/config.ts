@@ -1,16 +1,14 @@
 // React Router's framework mode: the route modules that app/routes.ts lists.
 
+import type { Call, External, Machine, Value } from "../../../../analysis/index.ts";
 import {
   bounded,
-  type Call,
   callBack,
   createMachine,
-  type External,
   exportNamed,
   HOLE,
   is,
   listOf,
-  type Machine,
   nameOf,
   namespaceOf,
   nativeFunction,
@@ -20,7 +18,6 @@ import {
   tableOf,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { joinPath } from "../../../../base/files/paths.ts";
 import type { Findings, Site } from "../../../../model/project-map.ts";

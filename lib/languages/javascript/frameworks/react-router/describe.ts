@@ -1,16 +1,7 @@
 // What one of React Router's routes says, whether it is an object or an element.
 
-import {
-  calledIfFunction,
-  flatten,
-  type Given,
-  handled,
-  is,
-  type Machine,
-  optionOf,
-  truthOf,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Given, Machine, Value } from "../../../../analysis/index.ts";
+import { calledIfFunction, flatten, handled, is, optionOf, truthOf } from "../../../../analysis/index.ts";
 import type { Handled } from "../../../../model/project-map.ts";
 import { codeIn, fieldGiven, placed } from "../shared/given.ts";
 import { type PageNode, pathsIn, routesIn } from "../shared/page-tree.ts";

@@ -1,16 +1,7 @@
 // Sequelize's decorated classes: those of sequelize-typescript, and those of version 7.
 
-import {
-  type ClassValue,
-  callBack,
-  is,
-  type Machine,
-  membersOf,
-  nameOf,
-  optionOf,
-  siteOf,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { ClassValue, Machine, Value } from "../../../../analysis/index.ts";
+import { callBack, is, membersOf, nameOf, optionOf, siteOf } from "../../../../analysis/index.ts";
 import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { decoratorsNamed } from "../shared/classes.ts";

@@ -1,15 +1,7 @@
 // Finds the files and the decorated classes that belong to a framework.
 
-import {
-  type Annotation,
-  type ClassValue,
-  codeRefs,
-  decoratorsOf,
-  fromClasses,
-  givenTo,
-  type Machine,
-  membersOf,
-} from "../../../../analysis/index.ts";
+import type { Annotation, ClassValue, Machine } from "../../../../analysis/index.ts";
+import { codeRefs, decoratorsOf, fromClasses, givenTo, membersOf } from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 

@@ -1,5 +1,6 @@
 // What a framework that routes by file name is given, and the questions that all of them ask.
 
+import type { Machine, Value } from "../../../../analysis/index.ts";
 import {
   bounded,
   callsOf,
@@ -11,13 +12,11 @@ import {
   gapsOfPiece,
   handled,
   is,
-  type Machine,
   optionalText,
   optionOf,
   optionsOf,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
 import { childOf, dirOf } from "../../../../base/files/paths.ts";

@@ -1,13 +1,12 @@
 // Turns a tree of routes into pages. Each client's router says what its own routes mean.
 
+import type { Given, Machine, Value } from "../../../../analysis/index.ts";
 import {
   assumed,
   displayUrl,
-  type Given,
   gapsOfPiece,
   handled,
   is,
-  type Machine,
   noteGap,
   optionalText,
   pathsOf,
@@ -15,7 +14,6 @@ import {
   REPLACEABLE,
   tidyPath,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Page, Site } from "../../../../model/project-map.ts";
 import { elementOf } from "./views.ts";

@@ -1,19 +1,7 @@
 // Finds the component that a client's router shows, through lazy imports, wrappers and JSX.
 
-import {
-  type Closure,
-  callBack,
-  chainOf,
-  classRef,
-  codeRef,
-  flatten,
-  type Given,
-  givenTo,
-  handled,
-  is,
-  type Machine,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Closure, Given, Machine, Value } from "../../../../analysis/index.ts";
+import { callBack, chainOf, classRef, codeRef, flatten, givenTo, handled, is } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 import { JSX_PACKAGE } from "../../names.ts";
 import { exportRef, importRefs } from "./exported-code.ts";

@@ -1,15 +1,6 @@
 // What a group passes on to its routes, and what a route or a resource is given by the calls that follow it.
-import {
-  appliedAt,
-  classRef,
-  codeRefs,
-  flatten,
-  is,
-  joinPaths,
-  nameOf,
-  textOf,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Value } from "../../../../analysis/index.ts";
+import { appliedAt, classRef, codeRefs, flatten, is, joinPaths, nameOf, textOf } from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 
 /** The attributes in force. Each option, such as `only`, is a method of that name and a key of an array too. */

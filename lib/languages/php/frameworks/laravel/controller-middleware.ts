@@ -1,8 +1,8 @@
 // The middleware that a controller states itself: in its constructor, its static method `middleware`, or attributes.
+import type { ClassValue, Machine, Value } from "../../../../analysis/index.ts";
 import {
   annotationsOf,
   argumentOf,
-  type ClassValue,
   callBack,
   callsOf,
   callValue,
@@ -13,13 +13,11 @@ import {
   is,
   lineageOf,
   listOf,
-  type Machine,
   nameOf,
   namespaceOf,
   nativeFunction,
   optionOf,
   siteOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef } from "../../../../model/project-map.ts";
 import { methodNamed } from "../actions.ts";

@@ -1,12 +1,11 @@
 // Eloquent's models. Their columns come from migrations and from their own lists, and their relations from methods.
 
 import pluralize from "pluralize";
+import type { ClassValue, Framework, Machine, Reader, Value } from "../../../../analysis/index.ts";
 import {
   annotationsOf,
-  type ClassValue,
   callBack,
   externalBases,
-  type Framework,
   flatten,
   fromClasses,
   functionOf,
@@ -14,15 +13,12 @@ import {
   is,
   isAbstract,
   lineageOf,
-  type Machine,
   mainArgument,
   memberOf,
   membersOf,
   modelOf,
   nameOf,
-  type Reader,
   siteOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { keyOfKind, type ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";

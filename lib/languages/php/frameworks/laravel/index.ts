@@ -1,25 +1,19 @@
 // Laravel's and Lumen's router: groups, and the providers and bootstrap/app.php that load files of routes.
+import type { Call, External, Framework, Native, Reader, RouterGraph, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
   callBack,
   callValue,
   callWith,
   chainable,
-  type External,
-  type Framework,
   flatten,
   is,
   listOf,
-  type Native,
   nameOf,
   noteGap,
   pathsOf,
-  type Reader,
-  type RouterGraph,
   textOf,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { PROVIDER_FILE } from "../../lower/functions.ts";

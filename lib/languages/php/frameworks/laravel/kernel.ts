@@ -1,17 +1,15 @@
 // Laravel's global middleware, its groups and its aliases: from the HTTP kernel, bootstrap/app.php and the providers.
+import type { Call, Machine, Value } from "../../../../analysis/index.ts";
 import {
   appliedAt,
   argumentOf,
   bounded,
-  type Call,
   fromClasses,
   initialValue,
   is,
-  type Machine,
   membersOf,
   nameOf,
   runModule,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { pairsOf } from "../../semantics/index.ts";

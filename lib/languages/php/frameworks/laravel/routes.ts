@@ -1,22 +1,17 @@
 // States one route or one resource. Each call that follows it, such as `->only(…)`, states it anew.
+import type { Call, Dialect, Machine, Native, RouterGraph, Value } from "../../../../analysis/index.ts";
 import {
-  type Call,
   chainable,
   codeRef,
-  type Dialect,
   handled,
   is,
   joinPaths,
   listOf,
-  type Machine,
-  type Native,
   nameOf,
   optionOf,
   Router,
-  type RouterGraph,
   tableOf,
   textOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { actionRef, classNamed } from "../actions.ts";

@@ -1,17 +1,7 @@
 // The tables that Laravel's migrations leave, once all of them have been applied in the order of their names.
 
-import {
-  bounded,
-  type Call,
-  callBack,
-  chainable,
-  flatten,
-  is,
-  type Machine,
-  type Native,
-  nameOf,
-  UNKNOWN,
-} from "../../../../analysis/index.ts";
+import type { Call, Machine, Native } from "../../../../analysis/index.ts";
+import { bounded, callBack, chainable, flatten, is, nameOf, UNKNOWN } from "../../../../analysis/index.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { snakeCase } from "../../names.ts";
 

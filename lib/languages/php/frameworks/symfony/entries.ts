@@ -1,18 +1,6 @@
 // The entries of Symfony's route files, whether YAML, XML or PHP states them.
-import {
-  type Call,
-  chainable,
-  flatten,
-  is,
-  joinPaths,
-  listOf,
-  type Machine,
-  type Native,
-  runModule,
-  textOf,
-  topLevel,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Call, Machine, Native, Value } from "../../../../analysis/index.ts";
+import { chainable, flatten, is, joinPaths, listOf, runModule, textOf, topLevel } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { ENTRIES } from "../../route-entries.ts";
 

@@ -1,18 +1,17 @@
 // Follows the imports of Symfony's route files, to the prefix of each route and of each folder of controllers.
 import picomatch from "picomatch";
+import type { Machine, Value } from "../../../../analysis/index.ts";
 import {
   bounded,
   flatten,
   HOLE,
   is,
   joinPaths,
-  type Machine,
   nameOf,
   noteGap,
   plain,
   projectPathOf,
   textOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { childOf, dirOf, isWithin, joinPath } from "../../../../base/files/paths.ts";
 import { ROUTE_FILE } from "../../index.ts";

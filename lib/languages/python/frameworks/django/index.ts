@@ -1,22 +1,16 @@
 // Django: URL patterns, models and management commands, with REST framework, django-ninja and Channels.
 
-import {
-  argumentOf,
-  type Call,
-  type ClassValue,
-  type External,
-  type Framework,
-  fromClasses,
-  handled,
-  listOf,
-  type Machine,
-  pathsOf,
-  type Reader,
-  type RouterGraph,
-  spellingOf,
-  UNKNOWN,
-  type Value,
+import type {
+  Call,
+  ClassValue,
+  External,
+  Framework,
+  Machine,
+  Reader,
+  RouterGraph,
+  Value,
 } from "../../../../analysis/index.ts";
+import { argumentOf, fromClasses, handled, listOf, pathsOf, spellingOf, UNKNOWN } from "../../../../analysis/index.ts";
 import type { Findings } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { givenAs } from "../shared/handlers.ts";

@@ -1,22 +1,18 @@
 // Django's models, with the fields of their abstract bases.
 
+import type { Call, ClassValue, External, Machine, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
-  type ClassValue,
   callWith,
   declaredName,
-  type External,
   evaluate,
   evaluateArguments,
   is,
-  type Machine,
   nameOf,
   noteGap,
   runModule,
   siteOf,
   spellingOf,
-  type Value,
   valueIn,
 } from "../../../../analysis/index.ts";
 import { baseOf, childOf, dirOf } from "../../../../base/files/paths.ts";

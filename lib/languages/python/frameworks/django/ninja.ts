@@ -1,22 +1,17 @@
 // django-ninja: its APIs and routers, whose `urls` are URL patterns like any other.
+import type { Call, External, Given, Native, Router, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
   behind,
-  type Call,
   callWith,
-  type External,
   externalBases,
-  type Given,
   is,
   listOf,
-  type Native,
   namespaceOf,
   nativeFunction,
   noteGap,
-  type Router,
   siteOf,
   textOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";
 import { importDotted } from "../../semantics/modules.ts";

@@ -1,25 +1,21 @@
 // REST framework's routers, with the nested ones of drf-nested-routers, drf-extensions and commonground-api-common.
+import type { Call, External, Native, Router, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
   callsOf,
-  type External,
   externalMember,
   flatten,
   handled,
   is,
   listOf,
-  type Native,
   nameOf,
   namespaceOf,
   nativeFunction,
   optionsOf,
-  type Router,
   reportOverrides,
   textOf,
   truthOf,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { attributeOf, resolutionOrder } from "../shared/lineage.ts";

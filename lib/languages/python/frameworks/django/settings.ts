@@ -1,15 +1,6 @@
 // What Django's settings say of routes: their middleware, permission classes and versions.
-import {
-  classRef,
-  codeRef,
-  externalBases,
-  flatten,
-  is,
-  type Machine,
-  memberOf,
-  nameOf,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Machine, Value } from "../../../../analysis/index.ts";
+import { classRef, codeRef, externalBases, flatten, is, memberOf, nameOf } from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { djangoSetting } from "../../semantics/django-settings.ts";
 import { importDotted } from "../../semantics/modules.ts";

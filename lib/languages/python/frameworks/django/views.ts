@@ -1,25 +1,22 @@
 // The HTTP methods that a Django view serves, and the code behind each.
+import type { Call, Given, Machine, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
   behind,
-  type Call,
   callsOf,
   chainOf,
   classRef,
   entriesOf,
   flatten,
-  type Given,
   givenTo,
   handled,
   is,
-  type Machine,
   memberOf,
   memberRef,
   nameOf,
   noteGap,
   optionsOf,
   siteOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { HTTP_METHODS, VERBS } from "../../../../model/routing-names.ts";

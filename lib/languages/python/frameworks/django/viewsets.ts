@@ -1,22 +1,18 @@
 // The routes that a REST framework router makes of one viewset.
+import type { Call, Machine, Router, Value, WrittenAnnotation } from "../../../../analysis/index.ts";
 import {
   argumentOf,
-  type Call,
   callValue,
   chainOf,
   flatten,
   HOLE,
   is,
   listOf,
-  type Machine,
   memberOf,
   nameOf,
   noteGap,
-  type Router,
   tableOf,
   textOf,
-  type Value,
-  type WrittenAnnotation,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { decoratorsOn, methodOf } from "../../semantics/decorators.ts";

@@ -1,19 +1,15 @@
 // FastAPI's dependencies, which guard a route.
+import type { Call, Closure, Given, Machine, Value } from "../../../../analysis/index.ts";
 import {
   behind,
-  type Call,
-  type Closure,
   codeRefs,
   evaluate,
   flatten,
-  type Given,
   initialValue,
   is,
   listOf,
-  type Machine,
   membersOf,
   spellingOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
 import type { PythonFunction } from "../../code.ts";

@@ -1,24 +1,18 @@
 // FastAPI and Starlette: applications, routers with a prefix, `include_router` and mounted applications.
 
+import type { Call, Dialect, Framework, Given, Reader, RouterGraph, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
   bounded,
-  type Call,
   callBack,
   codeRefs,
   collector,
-  type Dialect,
-  type Framework,
-  type Given,
   handleOf,
   is,
   nativeFunction,
-  type Reader,
   Router,
-  type RouterGraph,
   reportOverrides,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { givenAs } from "../shared/handlers.ts";

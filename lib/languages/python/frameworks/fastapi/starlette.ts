@@ -1,8 +1,8 @@
 // Starlette's own ways to add a route, a mount or middleware, which FastAPI inherits.
+import type { Call, Router, Value } from "../../../../analysis/index.ts";
 import {
   argumentOf,
   behind,
-  type Call,
   callsOf,
   classRef,
   codeRefs,
@@ -10,8 +10,6 @@ import {
   handled,
   is,
   noteGap,
-  type Router,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { CodeRef, Site } from "../../../../model/project-map.ts";
 import { verbHandlers } from "../shared/class-views.ts";

@@ -1,13 +1,6 @@
 // An application that is made or mounted more than once, and still served in one place.
-import {
-  HOLE,
-  isSettled,
-  noteGap,
-  plain,
-  type Router,
-  type RouterGraph,
-  routerOf,
-} from "../../../../analysis/index.ts";
+import type { Router, RouterGraph } from "../../../../analysis/index.ts";
+import { HOLE, isSettled, noteGap, plain, routerOf } from "../../../../analysis/index.ts";
 
 /** In `if setting: mount(setting, api) else: mount("/api", api)`, the prefix that is written is the default. */
 function dropUnknownPrefixes({ machine }: RouterGraph, { mounts }: Router): void {

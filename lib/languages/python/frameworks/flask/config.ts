@@ -1,19 +1,16 @@
 // Flask's `app.config`, through which an application may read a prefix.
 
+import type { Call, Machine, Native, Value } from "../../../../analysis/index.ts";
 import {
   assumed,
-  type Call,
   entriesOf,
   initialValue,
   is,
   isSettled,
-  type Machine,
   membersOf,
-  type Native,
   nameOf,
   nativeFunction,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { importDotted } from "../../semantics/modules.ts";
 

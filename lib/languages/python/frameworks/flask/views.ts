@@ -1,17 +1,6 @@
 // The routes of a Flask view: a function serves GET, and a class the methods that it defines or lists.
-import {
-  classRef,
-  flatten,
-  type Given,
-  handled,
-  handledBy,
-  is,
-  listOf,
-  nameOf,
-  type Router,
-  UNKNOWN,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Given, Router, Value } from "../../../../analysis/index.ts";
+import { classRef, flatten, handled, handledBy, is, listOf, nameOf, UNKNOWN } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { verbHandlers } from "../shared/class-views.ts";
 import { functionHandler, refsIn, viewClassOf } from "../shared/handlers.ts";

@@ -1,19 +1,6 @@
 // A handler, and the decorators that guard it.
-import {
-  type Annotation,
-  argumentOf,
-  type Call,
-  type ClassValue,
-  chainOf,
-  codeRef,
-  codeRefs,
-  type Given,
-  handled,
-  is,
-  itemsGiven,
-  type Machine,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Annotation, Call, ClassValue, Given, Machine, Value } from "../../../../analysis/index.ts";
+import { argumentOf, chainOf, codeRef, codeRefs, handled, is, itemsGiven } from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { VERBS } from "../../../../model/routing-names.ts";

@@ -1,13 +1,6 @@
 // A class's bases in the order in which Python searches them, those from packages included.
-import {
-  type ClassValue,
-  type External,
-  flatten,
-  type Given,
-  initialValue,
-  is,
-  type Machine,
-} from "../../../../analysis/index.ts";
+import type { ClassValue, External, Given, Machine } from "../../../../analysis/index.ts";
+import { flatten, initialValue, is } from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 
 /** A class of the project or of a package. */

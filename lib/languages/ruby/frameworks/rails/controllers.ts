@@ -1,18 +1,16 @@
 // Finds the action that a Rails route runs, and the callbacks that run before it.
 
+import type { ClassValue, Machine, Value } from "../../../../analysis/index.ts";
 import {
   ANONYMOUS,
   appliedAt,
-  type ClassValue,
   classesIn,
   classRef,
   flatten,
   handled,
   is,
-  type Machine,
   memberRef,
   nameOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { ancestorsOf, isWithin } from "../../../../base/files/paths.ts";
 import { memoized } from "../../../../base/memoized.ts";

@@ -1,22 +1,16 @@
 // Rails. Each application and each engine has a router, which its blocks of routes fill.
 
-import {
-  type Call,
-  callBack,
-  classesIn,
-  conditionally,
-  type Dialect,
-  type External,
-  type Framework,
-  is,
-  type Machine,
-  noteGap,
-  type Reader,
-  Router,
-  type RouterGraph,
-  UNKNOWN,
-  type Value,
+import type {
+  Call,
+  Dialect,
+  External,
+  Framework,
+  Machine,
+  Reader,
+  RouterGraph,
+  Value,
 } from "../../../../analysis/index.ts";
+import { callBack, classesIn, conditionally, is, noteGap, Router, UNKNOWN } from "../../../../analysis/index.ts";
 import { ancestorsOf, dirOf, joinPath } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { underscore } from "../../inflections.ts";

@@ -1,7 +1,7 @@
 // The language of config/routes.rb: a method for each of its words.
 
+import type { Call, Machine, Value } from "../../../../analysis/index.ts";
 import {
-  type Call,
   callBack,
   callValue,
   chainable,
@@ -10,7 +10,6 @@ import {
   flatten,
   is,
   listOf,
-  type Machine,
   nameOf,
   noReturns,
   noteGap,
@@ -18,7 +17,6 @@ import {
   runBlock,
   tableOf,
   textOf,
-  type Value,
 } from "../../../../analysis/index.ts";
 import { joinPath } from "../../../../base/files/paths.ts";
 import type { Site } from "../../../../model/project-map.ts";

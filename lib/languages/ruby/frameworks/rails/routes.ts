@@ -17,17 +17,8 @@ import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { pluralize } from "../../inflections.ts";
 import { namesIn } from "../declarations.ts";
 import type { ActionFinder } from "./controllers.ts";
-import {
-  atLevel,
-  isInResource,
-  joinPaths,
-  type Level,
-  type Options,
-  type RouteScope,
-  routeName,
-  scoped,
-  textOption,
-} from "./scope.ts";
+import type { Level, Options, RouteScope } from "./scope.ts";
+import { atLevel, isInResource, joinPaths, routeName, scoped, textOption } from "./scope.ts";
 
 /** A route as it is written. Its `target` is a path or, as a symbol, an action. */
 export interface Match {

@@ -1,25 +1,18 @@
 // axum, with the routers of utoipa and aide that wrap it.
+import type { Call, Dialect, Framework, Native, Reader, Role, RouterGraph, Value } from "../../../../analysis/index.ts";
 import {
-  type Call,
-  type Dialect,
-  type Framework,
   givenTo,
   is,
   joinLoosely,
   listOf,
-  type Native,
   noteGap,
   noteUnknownMount,
   optionsOf,
-  type Reader,
-  type Role,
   Router,
-  type RouterGraph,
   routerOf,
   serve,
   settleRouters,
   UNKNOWN,
-  type Value,
 } from "../../../../analysis/index.ts";
 import type { Site } from "../../../../model/project-map.ts";
 import { addEndpoint, builderOf, handlerAt, isForTests, middlewareOf, prefixIn, VERBS } from "../builders.ts";

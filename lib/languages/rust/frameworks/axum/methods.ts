@@ -1,16 +1,6 @@
 // axum's `MethodRouter`: the handlers of one path, by HTTP method.
-import {
-  type Call,
-  concatenate,
-  givenTo,
-  is,
-  listOf,
-  type Native,
-  noteGap,
-  type RouterGraph,
-  UNKNOWN,
-  type Value,
-} from "../../../../analysis/index.ts";
+import type { Call, Native, RouterGraph, Value } from "../../../../analysis/index.ts";
+import { concatenate, givenTo, is, listOf, noteGap, UNKNOWN } from "../../../../analysis/index.ts";
 import { attributesOn, STAND_IN } from "../../semantics.ts";
 import { builderOf, type Endpoint, guarded, handlerAt, methodNamed, middlewareOf, VERBS } from "../builders.ts";
 
