@@ -44,7 +44,7 @@ describe("ranking", () => {
 
   test.each([
     ["an identifier", "sendInvoiceReminder", "src/billing/invoice.ts"],
-    ["a half-remembered name", "send_reminder_for_invoices", "src/billing/reminder.ts"],
+    ["a half-remembered name", "send_reminder_for_invoices", "src/billing/invoice.ts"],
     ["a message of common words, in a language that is not read", "It is not there", "src/cart.ex"],
     ["a message from a template", "Error: Order 8841 has not been paid in full yet", "src/billing/invoice.ts"],
     ["a translated message", '"Your coupon has expired"', "locales/en.json"],
@@ -134,9 +134,21 @@ test.each([
   ["store/user_test.ex", "", "test"],
   ["lang/pt-BR/errors.php", "", "translation"],
   ["src/i18n/index.ts", "", "source"],
+  ["db/migrate/20240102030405_add_coupons.rb", "", "data"],
+  ["alembic/versions/ab_add_coupons.py", "", "data"],
+  ["pkg/migration/importer.go", "", "source"],
 ])("the category of %s", (path, text, category) => {
   expect(categoryOf(path, text)).toBe(category);
 });
+
+test.each(["fix(A): round the B total", "[A] round the B total", "A: round the B total"])(
+  "the label of %p says where to look",
+  async (title) => {
+    const root = project({ "cart/a.ex": "round total\n", "order/a.ex": "round total\n" });
+    expect((await filesOf(root, title.replace("A", "cart").replace("B", "order")))[0]).toBe("cart/a.ex");
+    expect((await filesOf(root, title.replace("A", "order").replace("B", "cart")))[0]).toBe("order/a.ex");
+  },
+);
 
 test("the subjects of a file's commits count, up to HEAD only", async () => {
   const root = repository({ "a.ex": "one\n", "b.ex": "two\n" });

@@ -13,6 +13,10 @@ export interface Candidate {
   names: number;
   path: number;
   identifiers: number;
+  /** The share of the label's terms that its path has. */
+  label: number;
+  /** Its share of the words: 1 for one that only it has. */
+  rareWords: number;
   /** How many of the terms its text has. */
   termCount: number;
 }
@@ -28,7 +32,7 @@ type Length = `${keyof Counts}Length`;
 
 /** A candidate that has scored nothing yet. */
 export function blankCandidate(file: IndexedFile): Candidate {
-  return { file, text: 0, similar: 0, names: 0, path: 0, identifiers: 0, termCount: 0 };
+  return { file, text: 0, similar: 0, names: 0, path: 0, identifiers: 0, label: 0, rareWords: 0, termCount: 0 };
 }
 
 /** The average length of each field, among the files that have it and that people wrote. */
@@ -85,7 +89,11 @@ export function findCandidates({ files, postings }: Corpus, words: Words, weight
       const candidate = found.get(file) ?? blankCandidate(file);
       candidate[signal] +=
         weight * saturation(posting[field], file[length] / average[length], field === "text" ? 0.8 : 0.5);
-      if (signal === "text") candidate.termCount++;
+      if (signal === "path" && words.label.includes(term ?? "")) candidate.label += 1 / words.label.length;
+      if (signal === "text") {
+        candidate.termCount++;
+        candidate.rareWords += 1 / Math.sqrt(having.length);
+      }
       found.set(file, candidate);
     }
   };

@@ -15,7 +15,7 @@ const FOLLOWED = 6;
 /** How many files are read for their ties alone. */
 const FURTHER_FILES = 10;
 /** A match that scores this much less than another is 1/e as likely to be wanted. */
-const SCORE_SCALE = 3;
+const SCORE_SCALE = 2;
 /** What a file with no tie counts as. A weaker tie is not given as a reason. */
 const CHANCE = 0.03;
 /** As a reason, a tie that names a symbol is worth this many that do not. */
@@ -23,12 +23,12 @@ const NAMED_REASON = 5;
 
 const KINDS: Record<TieKind, { weight: number; why(match: string, name?: string): string }> = {
   declares: { weight: 1, why: (match, name) => `declares ${name}, which ${match} uses` },
-  uses: { weight: 1, why: (match, name) => `uses ${name} of ${match}` },
-  imported: { weight: 1, why: (match) => `imported by ${match}` },
-  imports: { weight: 1, why: (match) => `imports ${match}` },
+  uses: { weight: 0.6, why: (match, name) => `uses ${name} of ${match}` },
+  imported: { weight: 0.7, why: (match) => `imported by ${match}` },
+  imports: { weight: 0.7, why: (match) => `imports ${match}` },
   history: { weight: 2.5, why: (match) => `changes with ${match}` },
-  namesake: { weight: 0.5, why: (match) => `named like ${match}` },
-  shares: { weight: 0.4, why: (match, name) => `has ${name}, as ${match} does` },
+  namesake: { weight: 0.2, why: (match) => `named like ${match}` },
+  shares: { weight: 0.7, why: (match, name) => `has ${name}, as ${match} does` },
 };
 
 /** All of a file's ties to the best matches, and the strongest in words. */

@@ -91,7 +91,8 @@ function firstStage(
     const certainty = certainties.get(file.path) ?? 0;
     const matches = byFile.has(file) || subjects > 0 || certainty > 0 || words.terms.length === 0;
     if (!matches || !includes(file.path)) continue;
-    const { text, similar, path, names, identifiers, termCount } = byFile.get(file) ?? blankCandidate(file);
+    const { text, similar, path, names, identifiers, label, rareWords, termCount } =
+      byFile.get(file) ?? blankCandidate(file);
     const signals = {
       text: text / unit,
       similar: similar / unit,
@@ -99,6 +100,8 @@ function firstStage(
       names: names / unit,
       identifiers: identifiers / unit,
       subjects: subjects / unit,
+      label,
+      rareWords,
       activity: Math.log1p(3 * activity),
       size: Math.log(file.textLength + 20),
     };

@@ -7,6 +7,7 @@ import type { Signals } from "./signals.ts";
 import type { Words } from "./words.ts";
 
 const NEAR_LINES = 8;
+const LONG_NAME = 6;
 
 /** The summed rarity of the most terms that lie within a few lines of each other. */
 export function closenessOf(lines: readonly Line[], rarities: ReadonlyMap<string, number>): number {
@@ -48,6 +49,7 @@ export function signalFinder(
       closeness: closenessOf(lines, rarities) / unit,
       lines: Math.log1p(lines.length),
       fileName: name.filter((term) => prefixes.has(prefixOf(term))).length / (name.length || 1),
+      shortName: Math.max(0, LONG_NAME - name.length),
       folders: folders.filter((terms) => terms.length > 0 && terms.every((term) => rarities.has(term))).length,
       run: Math.min(8, Math.max(0, longestRun - 4)),
       quoted,

@@ -42,6 +42,7 @@ const MOST_HOLDERS = 30;
 const IDENTIFIER = /[A-Za-z_]\w{4,}/g;
 
 const shared = (count: number): number => 1 / Math.sqrt(count);
+const linked = (importers: number): number => importers ** -0.25;
 
 /** Returns the function that gives the ties of a match. */
 export function tieFinder(corpus: Corpus, imports: Imports, rarities: Ranking["rarities"]): (match: Ranked) => Tie[] {
@@ -52,8 +53,8 @@ export function tieFinder(corpus: Corpus, imports: Imports, rarities: Ranking["r
   const byImports = (path: string): Tie[] => {
     const [targets, importers] = [imports.targetsOf(path), imports.importersOf(path)];
     return [
-      ...targets.map((file): Tie => ({ kind: "imported", file, strength: shared(imports.importersOf(file).length) })),
-      ...importers.map((file): Tie => ({ kind: "imports", file, strength: shared(importers.length) })),
+      ...targets.map((file): Tie => ({ kind: "imported", file, strength: linked(imports.importersOf(file).length) })),
+      ...importers.map((file): Tie => ({ kind: "imports", file, strength: linked(importers.length) })),
     ];
   };
 

@@ -1,6 +1,6 @@
 // Reads the words of a search. No character is an operator, so any text is valid.
 import type { Category } from "../index/search/corpus.ts";
-import { identifierTerm, TOKEN, termsOfWord, withoutParticle, wordsOf } from "../index/search/terms.ts";
+import { identifierTerm, TOKEN, termSplitter, termsOfWord, withoutParticle, wordsOf } from "../index/search/terms.ts";
 
 /** What a search asks for. */
 export interface Words {
@@ -12,6 +12,8 @@ export interface Words {
   sequence: string[];
   /** The distinct terms that say what to find. */
   terms: string[];
+  /** The terms of the label that a title starts with: `cart` in "fix(cart): …", "[cart] …" and "Cart: …". */
+  label: string[];
   /** The terms of whole identifiers, such as `getUserById`. */
   identifiers: string[];
   /** Each word as the term of an identifier, so that `darkmode` finds `darkMode`. */
@@ -38,6 +40,8 @@ const ASKS_FOR: [Category, RegExp][] = [
   ["generated", /\b(?:generated|lockfile|snapshots?|vendored|svg)\b/i],
   ["data", /\b(?:json|ya?ml|toml|xml|csv|sql|migrations?|docker\w*|makefile|workflows?|ci|dependenc\w+)\b/i],
 ];
+
+const LABEL = /^\W*\w+\(([^)\n]{1,40})\)!?: |^\[([^\]\n]{1,40})\]|^([\w/. -]{2,25}): /;
 
 const QUOTED = /(?<!\w)(["'`])([^\n]{4,200}?)\1(?!\w)|“([^\n”]{4,200})”/g;
 
@@ -67,6 +71,7 @@ export function readWords(asked: string): Words {
     plainWords: /^[\p{Ll}\p{Lo} ]+$/u.test(trimmed) ? words.length : undefined,
     sequence,
     terms,
+    label: termSplitter()(LABEL.exec(text)?.slice(1).join("") ?? "").filter((term) => terms.includes(term)),
     identifiers: [...new Set(compounds)].slice(0, MOST_TERMS),
     joined: [...new Set(words.map((word) => `=${word}`))].slice(0, MOST_TERMS),
     quoted: [...text.matchAll(QUOTED)].map((match) => match[2] ?? match[3] ?? "").filter((part) => part.includes(" ")),
