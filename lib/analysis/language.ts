@@ -21,10 +21,10 @@ import type { TestRules } from "./test-files.ts";
 export type Extractor = (text: string, path: string, frameworks: KnownFrameworks) => Facts | Promise<Facts>;
 
 /** Lowers one file's text, with every function's body. */
-export type ProgramExtractor = (text: string, path: string, frameworks: KnownFrameworks) => Program;
+export type ProgramExtractor = (text: string, path: string, frameworks: KnownFrameworks) => Program | Promise<Program>;
 
 /** Works out the symbols of one source file's text, whose lines end in "\n". */
-export type SymbolExtractor = (text: string, path: string) => FileSymbols;
+export type SymbolExtractor = (text: string, path: string) => FileSymbols | Promise<FileSymbols>;
 
 /** Makes the resolver for a project. */
 export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => ModuleResolver;

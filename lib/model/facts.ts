@@ -128,7 +128,7 @@ export interface Facts {
 
 /** Adds the program to the facts of a file in which evaluation is likely to start. */
 export function withProgramIfEntry(facts: Facts, lower: () => Program): Facts {
-  if (!facts.outline.routing && !facts.outline.frameworks) return facts;
+  if (facts.outline.declaresOnly || !(facts.outline.routing || facts.outline.frameworks)) return facts;
   try {
     return { ...facts, program: lower() };
   } catch {

@@ -16,12 +16,12 @@ export function piecesIn(text: string, pattern: RegExp): Piece[] {
 }
 
 /** The symbols of statements in the host language, each on the line of its offset in the template. */
-export function hostedSymbols(
+export async function hostedSymbols(
   text: string,
   statements: readonly Piece[],
   path: string,
   extract: SymbolExtractor,
-): FileSymbols {
+): Promise<FileSymbols> {
   const lineAt = lineFinder(text);
   let line = 1;
   const parts = statements.map(([code, offset]) => {
@@ -30,7 +30,7 @@ export function hostedSymbols(
     return "\n".repeat(skipped) + code;
   });
   // What does not parse may be the fault of how the pieces were joined.
-  const { gap: _gap, ...symbols } = extract(parts.join(""), path);
+  const { gap: _gap, ...symbols } = await extract(parts.join(""), path);
   return symbols;
 }
 

@@ -10,7 +10,8 @@ function eachFunction(node: object, visit: (code: { body: unknown }) => void): v
     for (const inner of node) if (typeof inner === "object" && inner !== null) eachFunction(inner, visit);
     return;
   }
-  for (const [key, inner] of Object.entries(node)) {
+  for (const key in node) {
+    const inner: unknown = node[key as keyof typeof node];
     if (key === "body" && inner !== undefined) visit(node as { body: unknown });
     else if (typeof inner === "object" && inner !== null) eachFunction(inner, visit);
   }

@@ -45,7 +45,8 @@ export function entriesOf(sources: Sources, context: Context, graph: ImportGraph
   const helped = users
     .flatMap(({ path }) => importers.get(path) ?? [])
     .filter((path) => languageOf(path)?.modelsThroughHelpers);
-  const active = [...callers, ...helped].filter((path) => !sources.byPath.get(path)?.outline.declaresOnly);
-  const entries = [...new Set([...users.map(({ path }) => path), ...active])].sort();
+  const entries = [...new Set([...users.map(({ path }) => path), ...callers, ...helped])]
+    .filter((path) => !sources.byPath.get(path)?.outline.declaresOnly)
+    .sort();
   return [...entries.filter((path) => !importers.has(path)), ...entries.filter((path) => importers.has(path))];
 }

@@ -32,18 +32,23 @@ export interface Changes {
 /** Stands for every field, or every file. */
 const ANY = "*";
 
-/** FNV-1a. */
+/** FNV-1a, going on from the hash of what came before the text. */
+function hashOf(text: string, before = 0x811c9dc5 | 0, end = text.length): number {
+  let hash = before;
+  for (let at = 0; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+const hashOfQuestion = memoized((question: string) => hashOf(`${question} `));
+
 function keyOf(question: string, path: string): number {
-  const text = `${question} ${path}`;
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash | 0;
+  return hashOf(path, hashOfQuestion(question));
 }
 
 /** A resolver tries many extensions for one name, so they share a key. */
 function existenceKey(path: string): number {
   const dot = path.indexOf(".", path.lastIndexOf("/") + 1);
-  return keyOf("exists", dot < 0 ? path : path.slice(0, dot));
+  return hashOf(path, hashOfQuestion("exists"), dot < 0 ? path.length : dot);
 }
 
 function hashesIn([hashes]: Reads): Int32Array {

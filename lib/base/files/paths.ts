@@ -30,6 +30,8 @@ export function childOf(dir: string, name: string): string {
 
 /** Applies a relative path to a folder. A result outside the root starts with `..`. */
 export function joinPath(dir: string, relative: string): string {
+  const plain = relative.startsWith("./") ? relative.slice(2) : relative;
+  if (isProjectPath(plain)) return childOf(dir, plain);
   const segments = dir === "" ? [] : dir.split("/");
   for (const segment of relative.split("/")) {
     if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();

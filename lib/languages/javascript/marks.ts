@@ -18,6 +18,9 @@ export const HANDLING = 4;
 /** A mark: it declares pages for a client's router. */
 export const PAGES = 8;
 
+/** A mark: some of its routing code is outside any component. */
+export const SETUP = 16;
+
 const VIEW_LIBRARY = /^(?:p?react|swr|next|@tanstack\/react-query)(?:[/-]|$)/;
 
 /** What a name suggests. A project repeats its names, and each answer takes several patterns. */

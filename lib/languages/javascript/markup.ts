@@ -1,14 +1,13 @@
 // Vue, Svelte and Astro files: each is a component by its name, and its script gives imports, types and variables.
 
 import { blank, lineFinder } from "../../analysis/extract/lines.ts";
-import { chainOf } from "../../analysis/index.ts";
 import { compact, type Facts, gapFacts, type Import } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import { fileTitle } from "./components.ts";
 import { templateImports } from "./loading/free-names.ts";
 import { sourceFacts, sourceProgram } from "./script.ts";
-import { parseSource, type Script, type SyntaxProblem } from "./syntax.ts";
+import { parseSource, rootName, type Script, type SyntaxProblem } from "./syntax.ts";
 
 const SCRIPT_TAG = /^[ \t]*<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>(.*?)<\/script>/dgms;
 const SCRIPT_SOURCE = /^[ \t]*<script\b[^<>]*\ssrc=["']([.@~][^"'\n]*)["']/gm;
@@ -63,6 +62,15 @@ export function parseMarkup(text: string, path: string, frameworks: KnownFramewo
   return parseSource(code.replace(/\breturn\b/g, "void 0,").replace(/void 0,\s*;/g, ";"), path, frameworks, extension);
 }
 
+/** Of a component's code, only the calls that a framework reads are run, such as Nuxt's `definePageMeta(…)`. */
+function frameworkCalls(source: Script | SyntaxProblem): Program {
+  if ("reason" in source) return [];
+  const items = source.items.filter(
+    (item) => item.type === "ExpressionStatement" && source.frameworks.calls.has(rootName(item.expression) ?? ""),
+  );
+  return items.length > 0 ? sourceProgram({ ...source, items }) : [];
+}
+
 /** The facts of a single-file component. */
 export function markupFacts(text: string, path: string, frameworks: KnownFrameworks): Facts {
   const source = parseMarkup(text, path, frameworks);
@@ -76,13 +84,11 @@ export function markupFacts(text: string, path: string, frameworks: KnownFramewo
         ...markupImports(text, path, frameworks, "reason" in source ? undefined : source),
       ],
     }),
+    program: frameworkCalls(source),
   };
 }
 
-/** Of a component's code, only the calls that a framework reads are run, such as Nuxt's `definePageMeta(…)`. */
+/** The program of a single-file component. */
 export function markupProgram(text: string, path: string, frameworks: KnownFrameworks): Program {
-  const source = parseMarkup(text, path, frameworks);
-  return ("reason" in source ? [] : sourceProgram(source)).filter(
-    ([kind, value]) => kind === "do" && Array.isArray(value) && frameworks.calls.has(chainOf(value)[0] ?? ""),
-  );
+  return frameworkCalls(parseMarkup(text, path, frameworks));
 }

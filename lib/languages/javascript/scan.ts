@@ -4,7 +4,7 @@ import { type Import, namePair } from "../../model/facts.ts";
 import { isServerObject } from "./default-server.ts";
 import { type EnvReads, envReadsOf } from "./env.ts";
 import { isFree } from "./loading/free-names.ts";
-import { callMarker, JSX, markMethod, PAGES, ROUTING } from "./marks.ts";
+import { callMarker, HANDLING, JSX, markMethod, PAGES, ROUTING, SETUP } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
 import {
   type AnyNode,
@@ -27,6 +27,10 @@ export interface Scan {
   marks: ReadonlyMap<Node, number>;
   /** The marks of the whole file. */
   all: number;
+  /** It imports a framework that is evaluated. */
+  usesFramework: boolean;
+  /** It holds routers, so even a component in it may add routes. */
+  hasRouters: boolean;
   /** Where the plain statements are. */
   statements: { span: Span }[];
   inlineImports: Import[];
@@ -109,14 +113,14 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
 
   /** Visits whatever a node holds. `own` are the marks that it has by itself. */
   const visitFields = (node: object, depth: number, own: number): number => {
-    let found = own;
+    let found = own & ROUTING ? own | SETUP : own;
     for (const key in node) {
       const child: unknown = node[key as keyof typeof node];
       if (typeof child === "object" && child !== null && key !== "span")
         found |= Array.isArray(child) ? visitAll(child, depth) : visit(child as AnyNode, depth);
     }
     if (found !== 0 && ("params" in node || "body" in node)) marks.set(node as unknown as Node, found);
-    return found;
+    return found & JSX && "params" in node ? found & ~SETUP : found;
   };
 
   // The commonest nodes name their children, which is several times faster than going through their fields.
@@ -148,7 +152,8 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
         return visit(node.object, next) | (node.property.type === "Computed" ? visit(node.property, next) : 0);
       case "CallExpression":
       case "NewExpression": {
-        let found = noteCall(node) | visit(node.callee, next);
+        const own = noteCall(node);
+        let found = (own & ROUTING ? own | SETUP : own) | visit(node.callee, next);
         for (const { expression } of node.arguments ?? []) found |= visit(expression, next + 1);
         return found | visit(node.typeArguments, next);
       }
@@ -219,5 +224,21 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
 
   const all = visitAll(source.items, 1);
   const env = envReadsOf(source, imports, forEnv, calls);
-  return { all, statements, marks, inlineImports, free, skipped, env, implied, hasPrologues };
+  const usesFramework = source.frameworks
+    .declaring(imports.concat(inlineImports))
+    .some(([specifier]) => source.frameworks.frameworkOf(specifier));
+  const hasRouters = usesFramework || implied.size > 0 || (all & (HANDLING | PAGES)) !== 0;
+  return {
+    all,
+    usesFramework,
+    hasRouters,
+    statements,
+    marks,
+    inlineImports,
+    free,
+    skipped,
+    env,
+    implied,
+    hasPrologues,
+  };
 }

@@ -20,7 +20,7 @@ import { type Surface, surfaceOf } from "./exports.ts";
 import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
-import { ROUTING } from "./marks.ts";
+import { ROUTING, SETUP } from "./marks.ts";
 import { methodsOf } from "./request-methods.ts";
 import { type Scan, scan } from "./scan.ts";
 import { parseSource, type Script, unwrap } from "./syntax.ts";
@@ -60,8 +60,10 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
 const ONLY_DECLARES = /^(?:Export(?:Named|All)|Function|Ts(?:Interface|TypeAlias))Declaration$/;
 
 /** Whether loading a module does not evaluate anything for a statement. */
-function onlyDeclares(item: ModuleItem): boolean {
-  if (item.type === "ExportDeclaration") return onlyDeclares(item.declaration);
+function onlyDeclares(item: ModuleItem, surface: Surface): boolean {
+  if (item.type === "ExportDeclaration") return onlyDeclares(item.declaration, surface);
+  if (item.type === "ExportDefaultExpression")
+    return item.expression.type === "Identifier" && surface.locals.has(item.expression.value);
   if (item.type === "ImportDeclaration") return item.specifiers.length > 0;
   if (item.type === "ExportDefaultDeclaration") return item.decl.type !== "ClassExpression";
   if (item.type !== "VariableDeclaration") return ONLY_DECLARES.test(item.type);
@@ -92,8 +94,8 @@ export function sourceProgram(source: Script, { declared, found, runs } = survey
 }
 
 /** The program of a file's text. One that does not parse has its gap among its facts. */
-export function scriptProgram(text: string, path: string, frameworks: KnownFrameworks): Program {
-  const source = parseSource(text, path, frameworks);
+export async function scriptProgram(text: string, path: string, frameworks: KnownFrameworks): Promise<Program> {
+  const source = await parseSource(text, path, frameworks);
   return "reason" in source ? [] : sourceProgram(source);
 }
 
@@ -104,7 +106,7 @@ export function sourceFacts(source: Script, { declared, surface, found, runs } =
   const usesReact = imports.some(([specifier]) => specifier === "react" || specifier === "preact");
   const { build, gaps = [] } = scriptBuildConfig(source, imports);
   const allGaps = found.env.gaps.concat(gaps);
-  const isRouting = runs && (found.all & ROUTING) !== 0;
+  const isRouting = runs && (found.all & (found.hasRouters ? ROUTING : SETUP)) !== 0;
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
@@ -114,7 +116,9 @@ export function sourceFacts(source: Script, { declared, surface, found, runs } =
     gaps: allGaps.length > 0 && !tests.isTestCode(path) ? allGaps : [],
     frameworks: runs ? frameworksOf(source, imports, surface, found) : [],
     routing: isRouting || undefined,
-    declaresOnly: (runs && !isRouting && imports.length > 0 && source.items.every(onlyDeclares)) || undefined,
+    declaresOnly:
+      (runs && !isRouting && imports.length > 0 && source.items.every((item) => onlyDeclares(item, surface))) ||
+      undefined,
     directives: directivesOf(source, found),
   };
   return {

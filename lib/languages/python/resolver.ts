@@ -1,6 +1,7 @@
 // Finds the module or package that a Python import means.
 
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
+import { memoized } from "../../base/memoized.ts";
 import { namePair } from "../../model/facts.ts";
 import {
   EXTERNAL,
@@ -20,7 +21,7 @@ const STANDARD =
 
 /** A module is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
 export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): ModuleResolver {
-  const has = (path: string): boolean => sources.byPath.has(path);
+  const has = memoized((path: string): boolean => sources.byPath.has(path));
   const modules = sources.matching(/\.py$/).map(({ path }) => path);
   const folders = new Set(modules.flatMap(ancestorsOf));
   const projects = sources.matching(/(?:^|\/)(?:pyproject\.toml|setup\.py)$/);
@@ -32,10 +33,10 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     (path) => baseOf(path).replace(/\.py$/, ""),
   );
 
-  const moduleAt = (path: string): string | undefined => {
+  const moduleAt = memoized((path: string): string | undefined => {
     if (!has(childOf(path, INIT)) && has(`${path}.py`)) return `${path}.py`;
     return folders.has(path) ? childOf(path, INIT) : undefined;
-  };
+  });
 
   /** What `sys.path` would plausibly hold: folders above the file that are not packages, and those that are. */
   const searchPaths = new Map<string, { outer: string[]; inner: string[] }>();
@@ -52,12 +53,12 @@ export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: K
     baseOf(module) === INIT ? moduleAt(childOf(dirOf(module), name)) : undefined;
 
   /** Whether a subpackage wraps the library that it is named after: it imports from that name what it does not hold. */
-  const wrapsLibrary = (dir: string): boolean => {
+  const wrapsLibrary = memoized((dir: string): boolean => {
     const init = childOf(dir, INIT);
     const imports = has(init) ? (sources.surfaceOf(init).imports ?? []) : [];
     const names = imports.flatMap(([specifier, , taken]) => (specifier === baseOf(dir) ? taken : []));
     return names.length > 0 && names.every((name) => submodule(init, namePair(name)[0]) === undefined);
-  };
+  });
 
   const resolve = (from: string, specifier: string): Resolution => {
     const dots = specifier.search(/[^.]|$/);

@@ -22,9 +22,9 @@ function componentOf(path: string): Term[] {
 /** Loads the extractor. */
 export async function loadRubyTemplates(): Promise<SymbolExtractor> {
   const extract = await loadRubySymbols();
-  return (text, path) => {
+  return async (text, path) => {
     const tags = piecesIn(text, TAG).map(([code, at]): Piece => [`${code.replace(TRAILING_COMMENT, "")};`, at]);
-    const symbols = hostedSymbols(text, path.endsWith(".erb") ? tags : [[text, 0]], path, extract);
+    const symbols = await hostedSymbols(text, path.endsWith(".erb") ? tags : [[text, 0]], path, extract);
     return { ...symbols, opens: [...componentOf(path), ["namespace", VIEWS], ...(symbols.opens ?? [])] };
   };
 }

@@ -30,8 +30,8 @@ export async function extractSymbols(given: string, bytes: Uint8Array): Promise<
   const language = hostOf(path) ?? (classify(path)?.kind.role === "source" ? languageOf(path) : undefined);
   const rows = (await language?.loadDispatch?.())?.signals;
   if (!extractor) return gapSymbols("not parsed: its language is not read");
-  const read = (text: string): FileSymbols => {
-    const symbols = extractor(text, path);
+  const read = async (text: string): Promise<FileSymbols> => {
+    const symbols = await extractor(text, path);
     return rows ? withSignals(symbols, rows, { text, path, isTest: isTestCode(path) }) : symbols;
   };
   return readText(path, bytes, read, gapSymbols);

@@ -24,8 +24,6 @@ export interface Lowering {
   scan: Scan | undefined;
   /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
   inert: ReadonlySet<string>;
-  /** The file holds routers, so even a component in it may add routes. */
-  hasRouters: boolean;
   /** How many functions are around the current node. */
   depth: number;
   /** The names that functions assign to. */

@@ -89,9 +89,9 @@ function signatureOf(file: Lowering, node: FunctionNode, name: Node | undefined)
 }
 
 /** Whether a function is called speculatively if nothing is seen to call it. A component seldom adds routes, whatever it calls. */
-function addsRoutes({ scan, hasRouters }: Lowering, node: FunctionNode): boolean {
+function addsRoutes({ scan }: Lowering, node: FunctionNode): boolean {
   const marks = scan?.marks.get(node as unknown as Node) ?? 0;
-  return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || hasRouters);
+  return (marks & ROUTING) !== 0 && (!(marks & JSX) || (marks & PAGES) !== 0 || scan?.hasRouters === true);
 }
 
 /** A function's parameters and body. A decorated method is a framework's to call, so it is never called speculatively. */

@@ -4,7 +4,7 @@ import { type Import, namePair } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { isServerObject } from "../default-server.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
-import { HANDLING, PAGES, ROUTING } from "../marks.ts";
+import { PAGES, ROUTING } from "../marks.ts";
 import type { Scan } from "../scan.ts";
 import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
@@ -181,7 +181,7 @@ export function lowerStatements(file: Lowering, nodes: readonly (ModuleItem | St
 
 function loweringOf(source: Script, more: Partial<Lowering> = {}): Lowering {
   const state = { depth: 0, assigned: new Set<string>(), inLoop: false, temporaries: 0 };
-  return { source, scan: undefined, inert: new Set(), hasRouters: false, ...state, ...more };
+  return { source, scan: undefined, inert: new Set(), ...state, ...more };
 }
 
 /** The whole program of a module. */
@@ -192,14 +192,12 @@ export function lowerWhole(source: Script): Stmt[] {
 /** Lowers a module for the evaluator. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
 export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
   const inert = new Set(INERT_GLOBALS);
-  const usesFramework = source.frameworks.declaring(imports).some(([from]) => source.frameworks.frameworkOf(from));
   for (const [specifier, , names] of imports) {
     // A page may be given as React's `lazy(…)`, and a router be made in `useMemo(…)`.
-    if ((scan.all & PAGES || usesFramework) && specifier === "react") continue;
+    if ((scan.all & PAGES || scan.usesFramework) && specifier === "react") continue;
     if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
   }
-  const hasRouters = usesFramework || scan.implied.size > 0 || (scan.all & (HANDLING | PAGES)) !== 0;
-  const file = loweringOf(source, { scan, inert, hasRouters });
+  const file = loweringOf(source, { scan, inert });
   const statements = lowerStatements(file, source.items);
   const constants = source.items
     .map(declarationIn)

@@ -30,7 +30,10 @@ export interface FileFinder {
 export function fileFinder(sources: Sources, packages: Packages, { rows, builds }: Tsconfigs): FileFinder {
   const has = (path: string): boolean => sources.byPath.has(path);
   const withEnding = (stem: string, endings: readonly string[]): string | undefined => {
-    for (const ending of endings) if (has(stem + ending)) return stem + ending;
+    for (const ending of endings) {
+      const path = stem + ending;
+      if (has(path)) return path;
+    }
     return undefined;
   };
   const exactly = (path: string): string | undefined => {
@@ -43,7 +46,7 @@ export function fileFinder(sources: Sources, packages: Packages, { rows, builds 
   const configured = rows.flatMap(({ compilerOptions }) => stringsIn(compilerOptions.moduleSuffixes));
   const suffixes = [...new Set(["", ...configured, ...(isNative ? PLATFORMS : [])])];
   const variantsOf = (stem: string): string[] | undefined => {
-    const files = suffixes.flatMap((suffix) => withEnding(stem + suffix, EXTENSIONS) ?? []);
+    const files = suffixes.map((suffix) => withEnding(stem + suffix, EXTENSIONS)).filter((file) => file !== undefined);
     return files.length > 0 ? files : undefined;
   };
   const moduleAt = (path: string): string[] | undefined => {

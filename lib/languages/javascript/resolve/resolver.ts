@@ -41,7 +41,9 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
     const key = [packages.around(from)[0]?.file, scope.tools.length > 0 && tests.isTestCode(from), ...configs].join(
       "\0",
     );
-    const shared = scopes.get(key) ?? { ...scope, resolve: memoized((name: string) => resolveBare(scope, name)) };
+    const resolve = (name: string): Resolution =>
+      isSecret(name) && /\.\w+$/.test(name) ? EXTERNAL : resolveBare(scope, name);
+    const shared = scopes.get(key) ?? { ...scope, resolve: memoized(resolve) };
     scopes.set(key, shared);
     return shared;
   });
@@ -50,7 +52,7 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
     // A bundler's loaders stand before the path, and its options after.
     const specifier = /[!?]/.test(written) ? written.replace(/^.*!/, "").replace(/\?.*/, "") : written;
     if (!RELATIVE.test(specifier)) {
-      const target = isSecret(specifier) && /\.\w+$/.test(specifier) ? EXTERNAL : scopeOf(from).resolve(specifier);
+      const target = scopeOf(from).resolve(specifier);
       // `config.js` that imports "config" wraps the package, even where a root folder would lead back to the file.
       return typeof target !== "number" && target[0] === from && /^[\w-]+$/.test(specifier) ? EXTERNAL : target;
     }
@@ -106,6 +108,7 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
   };
 
   const resolve = (from: string, specifier: string): Resolution => {
+    if (!specifier.includes(":")) return resolveModule(from, specifier);
     const prefix = specifier.slice(0, specifier.indexOf(":") + 1);
     const rest = specifier.slice(prefix.length);
     if (prefix === SPECIFIER.name || prefix === SPECIFIER.tag)

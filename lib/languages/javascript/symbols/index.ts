@@ -92,9 +92,9 @@ function jsxRuntime(text: string): Reference[] {
 }
 
 /** The symbols of a file's text. */
-export function scriptSymbols(text: string, path: string): FileSymbols {
+export async function scriptSymbols(text: string, path: string): Promise<FileSymbols> {
   const isMarkup = MARKUP.test(path);
-  const source = isMarkup ? parseMarkup(text, path, NO_FRAMEWORKS) : parseSource(text, path, NO_FRAMEWORKS);
+  const source = await (isMarkup ? parseMarkup : parseSource)(text, path, NO_FRAMEWORKS);
   if ("reason" in source) return { definitions: [], references: [], gap: source.reason };
   const reader = new Reader(source);
   visitStatements(reader, source.items as unknown as Tree[], TOP);
