@@ -51,7 +51,13 @@ function koaRouter(top: Router, prefix: Value, prefixes: (() => void)[]): Value 
     verb: add,
     methods: {
       del: (call) => add("DELETE", call),
-      register: (call) => router.add(call.args[1], call.args[0], call.site, handledBy(givenTo(call, 2).slice(0, 1))),
+      register: (call) =>
+        router.add(
+          call.args[1],
+          call.args[0],
+          call.site,
+          handledBy(givenTo({ ...call, args: call.args.slice(0, 3) }, 2)),
+        ),
       redirect: ({ args, site }) => router.add("ALL", args[0], site),
       use: (call) => use(router, call),
       prefix({ args, site }) {
