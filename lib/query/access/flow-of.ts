@@ -2,6 +2,20 @@
 import { block, type Flow, type FlowFunction, type Name, OPAQUE, operation } from "../../model/flow.ts";
 import type { Argument, ClassCode, Entry, Expr, FunctionCode, MemberCode, Program, Stmt } from "../../model/program.ts";
 
+/** Code that is nested more deeply is not followed, so that nothing which walks a flow can overflow the stack. */
+const MAX_DEPTH = 300;
+let depth = 0;
+
+function bounded<Result>(work: () => Result): Result | Flow {
+  if (depth >= MAX_DEPTH) return OPAQUE;
+  depth++;
+  try {
+    return work();
+  } finally {
+    depth--;
+  }
+}
+
 const literal = (value: string | number | boolean | null, line: number): Flow => ({ kind: "literal", value, line });
 const named = (name: string, line: number): Name => ({ kind: "name", name, line });
 const optional = (expr: Expr | undefined, line: number): Flow | undefined =>
@@ -81,6 +95,10 @@ function callOf(called: Expr, given: readonly Argument[], line: number): Flow {
 /** `line` is that of the nearest code around it that has one. */
 function expression(expr: Argument, line: number): Flow {
   if (!Array.isArray(expr)) return expr === null ? OPAQUE : literal(expr, line);
+  return bounded(() => compound(expr, line));
+}
+
+function compound(expr: Extract<Argument, unknown[]>, line: number): Flow {
   const within = (inner: Argument): Flow => expression(inner, line);
   switch (expr[0]) {
     case "none":
@@ -193,7 +211,7 @@ function statement(stmt: Stmt, line: number): Flow | [] {
 }
 
 function statements(body: readonly Stmt[], line: number): Flow[] {
-  return body.flatMap((each) => statement(each, line));
+  return body.flatMap((each) => bounded(() => statement(each, line)));
 }
 
 /** The flow of a file. */

@@ -41,6 +41,17 @@ function scopeIn(file: string, owner?: Declared): Variables {
   return { file, names: new Map(), self: owner && thing([], new Map(), { type: owner }), home: owner };
 }
 
+/** Whether a call is given one of the project's own checks, other than as an option, as `when(isOn, requireAuth)` is. */
+function isGivenCheck(code: Code, { file, flow }: Placed): boolean {
+  const given = flow.kind === "call" ? flow.args.filter(({ kind }) => kind !== "pair" && kind !== "list") : [];
+  return given
+    .flatMap((each) => [...allOf("name", each), ...allOf("get", each)])
+    .filter(({ name }) => word.CHECKS_CALLER.test(word.plain(name)))
+    .some((each) =>
+      code.symbolsAt(file, each).some((symbol) => isType(symbol) || symbol.definition.kind === "function"),
+    );
+}
+
 /** Judges the steps before a handler, and the handler, for one route. */
 export class Judge {
   readonly #code: Code;
@@ -223,13 +234,12 @@ export class Judge {
     const text = made?.text ?? (code ? spell(code.flow) : use ? spell(use.flow) : name);
     const value = own && (isCode(own) || !used || made?.verdict) ? own : unknown(0, name, undefined, text);
     const extras = guard.arguments?.map((each) => constant(each));
-    return this.#enter(run, value, {
-      ...NO_ARGUMENTS,
-      name,
-      site: { file, line },
-      guard,
-      ...(extras && { extras }),
-    });
+    const call = { ...NO_ARGUMENTS, name, site: { file, line }, guard, ...(extras && { extras }) };
+    const verdict = this.#enter(run, value, call);
+    const isOpaque = verdict.access === "public" && !isCode(value) && !made?.verdict && !verdictOfText(run, text);
+    return isOpaque && use && isGivenCheck(this.#code, use)
+      ? { access: "unknown", reason: "is given a check of the caller, and its code was not read" }
+      : verdict;
   }
 
   /** The verdict on a guard. */

@@ -12,3 +12,18 @@ test("files from Windows, with a byte order mark, are read the same", async () =
   const files = Object.fromEntries(Object.entries(idioms.nest).map(([path, text]) => [path, saved(text)]));
   expect(await misjudged(files)).toEqual([]);
 });
+
+test("code that is nested too deeply to follow is left out", async () => {
+  const sum = Array(3000).fill("req.a").join(" + ");
+  const chain = Array.from({ length: 1200 }, (_, at) => `if (req.query.a === "${at}") res.end();`).join(" else ");
+  const files = {
+    "package.json": { dependencies: { express: "5" } },
+    "long.js": `export function long(req, res) { const all = ${sum}; ${chain} }`,
+    "app.js": `import express from "express";
+import { long } from "./long.js";
+const app = express();
+app.get("/open", (req, res) => long(req, res));
+app.listen(1);`,
+  };
+  expect(await misjudged(files)).toEqual([]);
+});

@@ -24,7 +24,7 @@ export interface Lowering {
   scan: Scan | undefined;
   /** Names whose calls never give a URL, a router or a model: loggers, validators, React. */
   inert: ReadonlySet<string>;
-  /** How many functions are around the current node. */
+  /** How many functions are around the current node, or in a whole program how many expressions. */
   depth: number;
   /** The names that functions assign to. */
   assigned: Set<string>;
@@ -48,6 +48,9 @@ const OPERATORS: Readonly<Record<string, Operator>> = {
   "!=": "!=",
   in: "in",
 };
+
+/** A whole program is lowered in the main process, whose stack must not overflow. */
+const MAX_DEPTH = 300;
 
 const PLACEHOLDER_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0)$|(?:^|\.)example\.\w+$/;
 
@@ -149,7 +152,11 @@ function lowerUnary(operator: UnaryOperator, operand: Expr): Expr {
 export function lower(file: Lowering, expression: Expression | null | undefined): Expr {
   if (!expression) return ["none"];
   const node = unwrap(expression);
-  if (!file.scan) return placed(file, asWritten(file, node, expression) ?? reduced(file, node), node);
+  if (!file.scan) {
+    const expr = ++file.depth > MAX_DEPTH ? null : (asWritten(file, node, expression) ?? reduced(file, node));
+    file.depth--;
+    return placed(file, expr, node);
+  }
   const variable = file.scan.env.variableOf(node);
   if (variable !== undefined) return ["env", variable];
   return file.scan.env.isEnvObject(node) ? ["id", ENVIRONMENT] : reduced(file, node);
