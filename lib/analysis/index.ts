@@ -71,7 +71,6 @@ export {
   type Statement,
 } from "./evaluate/routers/graph.ts";
 export { handleOf, type Methods } from "./evaluate/routers/handle.ts";
-export { isLive } from "./evaluate/routers/tops.ts";
 export { innerScope, type Scope, scopeOf, valueIn } from "./evaluate/scope.ts";
 export { unlessSecret } from "./evaluate/secrets.ts";
 export type { Semantics } from "./evaluate/semantics.ts";
