@@ -2,15 +2,21 @@
 import { append } from "../../base/lists.ts";
 import { isInAlias, type Meaning, type Site } from "./meaning.ts";
 import type { Declared } from "./table.ts";
+import { is } from "./values.ts";
 
 /** References that mean the same, so that any one of them stands for all. */
 export type Group = readonly [Site, ...Site[]];
 
-/** Spells a symbol or a file by its name, and leaves out what is worked out on demand. */
-function spelt(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  if ("definition" in value) return `${(value as Declared).id} ${(value as Declared).index}`;
-  return "head" in value && "path" in value ? value.path : value instanceof Map ? [...value] : value;
+const spelt = ({ file, index }: Declared): string => `${index} ${file.path}`;
+
+/** A meaning as plain data, without what is worked out on demand. */
+function plain(meaning: Meaning): unknown {
+  return {
+    ...meaning,
+    found: [...meaning.found].map(([symbol, certainty]) => certainty + spelt(symbol)),
+    types: meaning.types.map(({ type, typeArguments }) => `${typeArguments.length} ${spelt(type)}`),
+    modules: meaning.modules.map((each) => is("module", each) && [each.paths, each.from?.path]),
+  };
 }
 
 /** Whether a reference can mean only what it was resolved to, and the members of its receiver's declared subtypes. */
@@ -32,16 +38,13 @@ export class Groups {
     isStructural: (type: Declared) => boolean,
   ) {
     const keyOf = (site: Site): string =>
-      JSON.stringify(
-        [
-          site.reference.use,
-          site.file.head.overloads && site.reference.arguments,
-          isInAlias(site),
-          languageOf(site.file.path),
-          meaningOf(site),
-        ],
-        spelt,
-      );
+      JSON.stringify([
+        site.reference.use,
+        site.file.head.overloads && site.reference.arguments,
+        isInAlias(site),
+        languageOf(site.file.path),
+        plain(meaningOf(site)),
+      ]);
     for (const group of Map.groupBy(sites, keyOf).values() as Iterable<unknown> as Iterable<Group>) {
       const meaning = meaningOf(group[0]);
       const keys = [...[...meaning.found.keys()].map(({ id }) => id), ...meaning.types.map(({ type }) => type)];

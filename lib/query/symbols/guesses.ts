@@ -1,6 +1,7 @@
 // What a receiver of unknown type probably is, by its name: `account`, `@current_account` and `accounts.first` are an `Account`.
 import pluralize from "pluralize";
 import { isTerm } from "../../analysis/extract/terms.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Term } from "../../model/symbols.ts";
 import { membersOf, opennessOf } from "./members.ts";
@@ -51,6 +52,15 @@ function canArrive(file: FileTable, at: FileTable): boolean {
   return file === at || !isTestCode(file.path);
 }
 
+/** A name's words, and the last of them in the singular. */
+const spellingsIn = weaklyMemoized((_: Resolver) =>
+  memoized((name: string) => {
+    const written = wordsOf(name);
+    const last = written.at(-1) ?? "";
+    return { written, last, singular: pluralize.singular(last) };
+  }),
+);
+
 /** The classes that are named like the longest run of words at the end of a name. */
 function classesNamed(resolver: Resolver, words: readonly string[], from: FileTable): Declared[] {
   const { languageOf } = resolver.imports;
@@ -75,11 +85,11 @@ function guessFrom(
   member: string,
   from: FileTable,
 ): Guess | undefined {
-  const written = wordsOf(name);
-  const last = written.at(-1) ?? "";
+  const { written, last, singular } = spellingsIn(resolver)(name);
   const exact = isItem ? [] : classesNamed(resolver, written, from);
-  const word = exact.length > 0 ? last : pluralize.singular(last);
+  const word = exact.length > 0 ? last : singular;
   const types = exact.length > 0 || word === last ? exact : classesNamed(resolver, written.with(-1, word), from);
+  if (types.length === 0) return undefined;
   const held = (type: Declared): Referent =>
     isItem || word === last ? instanceOf(type) : { kind: "list", items: () => [instanceOf(type)], isQuery: true };
   const having = types.filter((type) => membersOf(resolver, held(type), member).some(isOwn));
@@ -111,8 +121,8 @@ export function guessAt(resolver: Resolver, member: Member, from: FileTable): Gu
   }
   // A name may be only the end of a class's: `statement` for a `BankStatement`.
   const words = names.flatMap(([name, isItem]) => {
-    const [last = "", before = ""] = wordsOf(name).reverse();
-    return PREPOSITION.test(before) ? [] : isItem ? pluralize.singular(last) : last;
+    const { written, last, singular } = spellingsIn(resolver)(name);
+    return PREPOSITION.test(written.at(-2) ?? "") ? [] : isItem ? singular : last;
   });
   const word = words.find((each) => !VAGUE.test(each) && resolver.hierarchy.wordsOfOwners(member[2]).has(each));
   return word === undefined ? undefined : { values: [], word, isSure: false };

@@ -58,11 +58,15 @@ export class Hierarchy {
     return found;
   });
 
+  readonly #mixinsAbove = this.#memoized((type: Declared) => [...this.above(type)].filter(isMixin));
+
   /** The interfaces and mixins that a type's subtypes add. A call through one of them may run what they inherit from it. */
   readonly beside = this.#memoized((type: Declared): ReadonlySet<Declared> => {
     const [own, subtypes] = [this.above(type), this.below(type)];
-    const all = [...subtypes].flatMap((subtype) => [...this.above(subtype)]);
-    return new Set(all.filter((each) => isMixin(each) && !own.has(each) && !subtypes.has(each)));
+    const found = new Set<Declared>();
+    for (const subtype of subtypes)
+      for (const each of this.#mixinsAbove(subtype)) if (!own.has(each) && !subtypes.has(each)) found.add(each);
+    return found;
   });
 
   /** The last names of all that a type extends, a library's types included. */

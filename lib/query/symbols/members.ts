@@ -125,7 +125,8 @@ interface Search {
 
 function inherited(resolver: Resolver, { type, typeArguments }: Instance, search: Search): Referent[] {
   const others = new Set<Referent>();
-  const found = firstFound(basesOf(resolver, type, bindGenerics(type, typeArguments)), (base) => {
+  const generics = type.definition.typeParameters && bindGenerics(type, typeArguments);
+  const found = firstFound(basesOf(resolver, type, generics), (base) => {
     const members = is("instance", base) ? typeMember(resolver, base, search) : membersOf(resolver, base, search.name);
     for (const member of members) if (typeof member === "number") others.add(member);
     return members.filter((member) => typeof member === "object");
@@ -181,7 +182,9 @@ function searched(
 
 /** The members of that name of a type's instances, or of the type itself. */
 export function memberOfType(resolver: Resolver, receiver: Instance, name: string, isStatic: boolean): Referent[] {
-  return searched(receiver, name, isStatic, (search) => typeMember(resolver, receiver, search));
+  const find = (): Referent[] => searched(receiver, name, isStatic, (search) => typeMember(resolver, receiver, search));
+  if (receiver.typeArguments.length > 0) return find();
+  return resolver.lookUps.remember(receiver.type, (isStatic ? "::" : receiver.exact ? "!" : ".") + name, find);
 }
 
 /** A query has the static members of its model, such as its scopes. */

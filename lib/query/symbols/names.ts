@@ -92,10 +92,7 @@ export function lookUp(resolver: Resolver, name: string, { file, at, generics }:
     if (local.length > 0) return local;
     if (!seesMembers || !isType(type)) continue;
     const isStatic = separateStatics === true && at?.definition.static === true;
-    // A type's own name and its bases are never looked up among what it inherits.
-    const found = resolver.lookUps.remember(type, `${isStatic ? "::" : "."}${name}`, () =>
-      memberOfType(resolver, instanceOf(type), name, isStatic),
-    );
+    const found = memberOfType(resolver, instanceOf(type), name, isStatic);
     const members = found.filter((value) =>
       is("symbol", value) ? value.symbol.definition.kind !== "constructor" : isOwn(value),
     );

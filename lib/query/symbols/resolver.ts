@@ -11,7 +11,7 @@ import { Hierarchy } from "./hierarchy.ts";
 import { LookUps } from "./look-ups.ts";
 import { membersOf, underlying } from "./members.ts";
 import { lookUp } from "./names.ts";
-import { type Declared, type FileTable, isCode, isType, SymbolTable } from "./table.ts";
+import { type Declared, type FileTable, isCode, isType, SymbolTable, wholeName } from "./table.ts";
 import { tracked } from "./tracked.ts";
 import {
   bindGenerics,
@@ -47,6 +47,16 @@ const dependsOnCall = weaklyMemoized(({ definition }: Declared) =>
   ),
 );
 
+/** Some values with only the first part of each type. All the parts of a reopened class have the same members. */
+function withOnePartOfEach(values: Referent[]): Referent[] {
+  if (values.length <= 1) return values;
+  const seen = new Set<string>();
+  return values.filter((value) => {
+    const whole = is("symbol", value) && !value.possible && isType(value.symbol) ? wholeName(value.symbol) : undefined;
+    return whole === undefined || (!seen.has(whole) && seen.add(whole));
+  });
+}
+
 /** A project's symbols, and what their terms stand for. */
 export class Resolver extends SymbolTable {
   readonly imports: Imports;
@@ -66,9 +76,12 @@ export class Resolver extends SymbolTable {
   /** All that a term can stand for. It is empty for a member that its holder does not have. */
   evaluate(term: Term | undefined, scope: TermContext): Referent[] {
     if (typeof term === "number" || term === undefined) return [term ?? UNKNOWN];
-    return this.lookUps.step(() =>
-      typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope),
-    );
+    return this.lookUps.step(() => this.#valuesOf(term, scope));
+  }
+
+  #valuesOf(term: Term, scope: TermContext): Referent[] {
+    if (typeof term === "number") return [term];
+    return typeof term === "string" ? lookUp(this, term, scope) : this.#compound(term, scope);
   }
 
   /** The same, with variables replaced by what they hold. It is never empty. */
@@ -197,7 +210,7 @@ export class Resolver extends SymbolTable {
 
   /** What the term before a dot can stand for. It is never empty. */
   receivers(term: Term, scope: TermContext): Referent[] {
-    const found = this.evaluate(term, scope);
+    const found = this.lookUps.step(() => withOnePartOfEach(this.#valuesOf(term, scope)));
     const values = preferring(scope.file.head.separateFields ? without(found, isCode) : found, false);
     return values.length > 0 ? values : [UNKNOWN];
   }
