@@ -27,6 +27,7 @@ function isClosed({ found: _found, types, ...rest }: Meaning, isStructural: (typ
 
 /** The groups of one name. */
 export class Groups {
+  readonly all: readonly Group[];
   readonly #open: Group[] = [];
   /** The others, by the id of each symbol that they were resolved to, and by each type of their receiver. */
   readonly #closed = new Map<string | Declared, Group[]>();
@@ -45,7 +46,8 @@ export class Groups {
         languageOf(site.file.path),
         plain(meaningOf(site)),
       ]);
-    for (const group of Map.groupBy(sites, keyOf).values() as Iterable<unknown> as Iterable<Group>) {
+    this.all = [...Map.groupBy(sites, keyOf).values()] as unknown as Group[];
+    for (const group of this.all) {
       const meaning = meaningOf(group[0]);
       const keys = [...[...meaning.found.keys()].map(({ id }) => id), ...meaning.types.map(({ type }) => type)];
       if (!isClosed(meaning, isStructural)) this.#open.push(group);

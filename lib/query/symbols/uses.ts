@@ -163,7 +163,13 @@ export class Uses {
   }
 
   #grouped(sites: readonly Site[]): Groups {
-    return new Groups(sites, (site) => this.#meaningOf(site), this.resolver.imports.languageOf, isStructural);
+    const groups = new Groups(sites, (site) => this.#meaningOf(site), this.resolver.imports.languageOf, isStructural);
+    // A meaning takes several times the memory of its reference, so a group keeps one.
+    for (const group of groups.all) {
+      const meaning = this.#meaningOf(group[0]);
+      for (const { reference } of group) Object.assign(this.#meanings.get(reference) ?? {}, { value: meaning });
+    }
+    return groups;
   }
 
   readonly #groups = tracked((name: string) => this.#grouped(this.sitesOf(name)));
