@@ -2,7 +2,15 @@
 import { append } from "../base/lists.ts";
 import { memoized } from "../base/memoized.ts";
 import { compareText } from "../base/text.ts";
-import { decodeSymbols, KEYS, type SymbolIndex } from "../query/index/rows.ts";
+import {
+  decodeSymbols,
+  KEYS,
+  namespaceOf,
+  namespacesOf,
+  qualifiedName,
+  type SymbolIndex,
+  within,
+} from "../query/index/rows.ts";
 
 /** `rows` has each differing file's encoded symbols, or undefined if the version has none for it. */
 export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string | undefined>): SymbolIndex {
@@ -15,6 +23,22 @@ export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string
     return row === undefined ? undefined : decodeSymbols(row);
   });
   const keysFrom = (prefix: string): string[] => [...keyed.keys()].filter((key) => key.startsWith(prefix));
+  const own = new Set([...keyed.keys()].flatMap((key) => (key[0] === KEYS.declares ? namespacesOf(key.slice(1)) : [])));
+  /** Whether the work tree's version of a file that differs declares something in a namespace. */
+  const isInReplaced = (name: string): boolean =>
+    [...rows.keys()].some((path) => {
+      const definitions = base.head(path)?.definitions ?? [];
+      return definitions.some((each) => {
+        const namespace = namespaceOf(definitions, each);
+        return namespace !== undefined && within(namespace, qualifiedName(definitions, each)).startsWith(`${name}.`);
+      });
+    });
+  const isInOthers = (name: string): boolean =>
+    base
+      .names("declares")
+      .some(
+        (whole) => whole.startsWith(`${name}.`) && base.filesWith("declares", whole).some((path) => !rows.has(path)),
+      );
   return {
     cache: base.cache,
     head: (path) => (rows.has(path) ? symbolsOf(path) : base.head(path)),
@@ -27,6 +51,8 @@ export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string
         .concat(keyed.get(KEYS[kind] + name) ?? [])
         .sort(compareText),
     names: (kind) => [...new Set([...base.names(kind), ...keysFrom(KEYS[kind]).map((key) => key.slice(1))])],
-    hasNamespace: memoized((name) => base.hasNamespace(name) || keysFrom(`${KEYS.declares}${name}.`).length > 0),
+    hasNamespace: memoized(
+      (name) => own.has(name) || (base.hasNamespace(name) && (!isInReplaced(name) || isInOthers(name))),
+    ),
   };
 }

@@ -103,12 +103,21 @@ export const pathsOf: (sources: Sources) => string[] = weaklyMemoized(({ files }
   files.map(({ path }) => path),
 );
 
+const sortedRoutes = weaklyMemoized((conventions: readonly Route[]) =>
+  weaklyMemoized((programs: readonly Route[]) =>
+    [...conventions, ...programs].sort(
+      (a, b) =>
+        compareText(a.url, b.url) ||
+        methodOrder(a) - methodOrder(b) ||
+        compareText(a.method, b.method) ||
+        byPlace(a, b),
+    ),
+  ),
+);
+
 /** The routes of a linked project, in order. */
 export function routesOf({ links: { conventions, programs } }: Linked): Route[] {
-  return [...conventions.routes, ...programs.routes].sort(
-    (a, b) =>
-      compareText(a.url, b.url) || methodOrder(a) - methodOrder(b) || compareText(a.method, b.method) || byPlace(a, b),
-  );
+  return sortedRoutes(conventions.routes)(programs.routes).slice();
 }
 
 /** The manifests and compiler settings of a linked project. */

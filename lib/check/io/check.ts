@@ -47,8 +47,8 @@ export interface CheckOptions extends CacheOptions, ImpactOptions {
   before?: ReadonlyMap<string, Uint8Array | null> | undefined;
   /** The rules whose warnings fail the check too. */
   failOn?: readonly string[] | undefined;
-  /** With false, what the change reaches is not worked out. */
-  tests?: boolean | undefined;
+  /** With false, what the change reaches is not worked out; with "errors", only if it has an error. */
+  tests?: boolean | "errors" | undefined;
   /** The most items to return in any list. */
   limit?: number | undefined;
 }
@@ -99,7 +99,9 @@ async function checkChange(workspace: Workspace, options: CheckOptions, commit: 
   const overlays = { before: await withoutGenerated(workspace, past, present), after: present };
   return withVersions(workspace, overlays, async ({ before, after }) => {
     const comparison = await compare(workspace, before, after);
-    const [findings, review] = [await judgeChange(comparison), await reviewOf(comparison, options)];
+    const findings = await judgeChange(comparison);
+    const tests = options.tests === "errors" ? findings.some(({ severity }) => severity === "error") : options.tests;
+    const review = await reviewOf(comparison, { ...options, tests });
     return { ...about, findings, ...review, unchecked: [...past.caveats, ...review.unchecked] };
   });
 }

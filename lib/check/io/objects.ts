@@ -63,10 +63,18 @@ export interface Staged extends TreeEntry {
 const INDEX_ENTRY =
   /(\S) (\d+) (\w+) (\d)\t([^\0]*)\0\s*ctime: (\d+):(\d+)\s*mtime: (\d+):(\d+)\s*dev: \d+\s*ino: (\d+)[^s]*size: (\d+).*\n/g;
 
-/** What the index holds under the root. A hook may be given another `indexFile` than the work tree's own. */
-export async function listIndex(root: string, indexFile?: string): Promise<Staged[]> {
-  const env = indexFile ? { GIT_INDEX_FILE: indexFile } : {};
-  const listing = (await askGit(root, ["ls-files", "--stage", "-t", "--debug", "-z"], "", env)) ?? "";
+/** Git is asked about no more paths than this by name. */
+const FEW_PATHS = 100;
+
+/** What the index holds under the root, or at least at `paths`. A hook may be given another `file` than the work tree's own. */
+export async function listIndex(
+  root: string,
+  { file, paths }: { file?: string; paths?: readonly string[] } = {},
+): Promise<Staged[]> {
+  if (paths?.length === 0) return [];
+  const env = { GIT_LITERAL_PATHSPECS: "1", ...(file && { GIT_INDEX_FILE: file }) };
+  const named = paths && paths.length <= FEW_PATHS ? paths : [];
+  const listing = (await askGit(root, ["ls-files", "--stage", "-t", "--debug", "-z", "--", ...named], "", env)) ?? "";
   const milliseconds = (seconds = "", nanoseconds = ""): number => +seconds * 1000 + Math.floor(+nanoseconds / 1e6);
   return [...listing.matchAll(INDEX_ENTRY)].map(([, tag, mode, id = "", stage, path = "", ...numbers]) => {
     const [ctime, mtime] = [milliseconds(numbers[0], numbers[1]), milliseconds(numbers[2], numbers[3])];

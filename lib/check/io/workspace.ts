@@ -3,18 +3,20 @@
 import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { ProgramStore } from "../../analysis/io/program-store.ts";
 import { link } from "../../analysis/link/link.ts";
-import { byPath } from "../../base/files/paths.ts";
+import { changesBetween } from "../../analysis/link/reads.ts";
+import { byPath, withChanges } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
 import { sha256 } from "../../base/io/digest.ts";
+import { Kept } from "../../base/io/kept.ts";
 import type { Project } from "../../base/io/project.ts";
 import { readProjectFile } from "../../base/io/read.ts";
 import { memoized } from "../../base/memoized.ts";
-import { compareText } from "../../base/text.ts";
+import { compareText, isSameJson } from "../../base/text.ts";
 import { analyser } from "../../languages/io/analyser.ts";
 import { classify, decodeSource, hasFacts } from "../../languages/list.ts";
 import type { Linked } from "../../model/links.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
-import { type SourceFile, sourcesOf } from "../../model/sources.ts";
+import { type SourceFile, type Sources, sourcesOf } from "../../model/sources.ts";
 import type { Tokens } from "../../model/tokens.ts";
 import type { CacheHeader } from "../../patch/cache/header.ts";
 import { cacheSettings } from "../../patch/io/baseline.ts";
@@ -31,6 +33,7 @@ import type { Uses } from "../../query/symbols/uses.ts";
 import { type ChangedFile, type Comparison, has, type Version } from "../comparison.ts";
 import { overlayIndex } from "../overlay-index.ts";
 import { ignoredAmong } from "./objects.ts";
+import { MOST_FILES_KEPT, Parses } from "./parses.ts";
 
 /** A project whose map is up to date. */
 export interface Workspace {
@@ -40,7 +43,7 @@ export interface Workspace {
   settings: CacheHeader["settings"];
   snapshot: Snapshot;
   sources: ProjectSources;
-  parsers: ParserPool;
+  parses: Parses;
 }
 
 /** How a version differs from the work tree. */
@@ -72,7 +75,7 @@ export async function withWorkspace<Result>(
       settings: cacheSettings(project, options.strictNames),
       snapshot: await update.snapshot(),
       sources: sourcesFor(project, update, shared),
-      parsers: shared.parsers,
+      parses: new Parses(shared.parsers),
     });
   } finally {
     shared.parsers.close();
@@ -99,48 +102,84 @@ export function changedPaths(workspace: Workspace, a: Overlay, b: Overlay): stri
   return [...new Set([...a.files.keys(), ...b.files.keys()])].filter(differs).sort(compareText);
 }
 
-/** Parses and links what differs in a version. */
-export async function mapVersion(
-  { project, snapshot, settings, parsers }: Workspace,
-  overlay: Overlay,
-): Promise<Mapped> {
+/** The version that was last mapped, the work tree that it was last laid over, and what else it depends on. */
+const lastVersion = new Kept<{ mapped: Mapped; over: Sources; context: unknown }>();
+
+/** Whether an overlay on the work tree gives the version that another gave on an earlier one. */
+function isSameVersion({ files }: Overlay, today: Sources, earlier: Overlay, then: Sources): boolean {
+  const isSame = ([path, bytes]: [string, Buffer | null]): boolean => {
+    const old = earlier.files.get(path);
+    return bytes && old ? bytes.equals(old) : bytes === old;
+  };
+  if (files.size !== earlier.files.size || ![...files].every(isSame)) return false;
+  return [...changesBetween(then, today).edited].every((path) => files.has(path));
+}
+
+/** Parses and links what differs in a version. While the same files are edited, a resident process keeps their past. */
+export async function mapVersion(workspace: Workspace, overlay: Overlay): Promise<Mapped> {
+  const { project, snapshot, settings, parses } = workspace;
   const { files, skipped = snapshot.skipped } = overlay;
   if (files.size === 0 && !overlay.skipped)
     return { sources: snapshot.sources, links: snapshot.links, overlay, parsed: 0, map: () => mapOf(snapshot) };
+  const [last, context] = [lastVersion.take(project.stateDir), [settings, skipped]];
+  const isKnown =
+    last &&
+    isSameJson(last.context, context) &&
+    isSameVersion(overlay, snapshot.sources, last.mapped.overlay, last.over);
+  const mapped = isKnown ? last.mapped : await linkVersion(workspace, overlay, skipped);
+  if (files.size <= MOST_FILES_KEPT && !parses.hasFailed)
+    lastVersion.set(project.stateDir, { mapped, over: snapshot.sources, context });
+  return mapped;
+}
+
+async function linkVersion(workspace: Workspace, overlay: Overlay, skipped: readonly Skipped[]): Promise<Mapped> {
+  const [{ project, snapshot, settings, parses }, { files }] = [workspace, overlay];
   let parsed = 0;
   const factsOf = async (path: string, bytes: Buffer): Promise<SourceFile> => {
     const kept = bytes.length <= settings.max_parse_bytes ? bytes : undefined;
     const hash = `sha256:${sha256(bytes)}`;
     if (!hasFacts(path, kept)) return { path, hash, ...NO_FACTS };
     parsed += kept ? 1 : 0;
-    return { path, hash, ...(kept ? await parsers.parse(path, kept) : tooLarge(settings.max_parse_bytes)) };
+    return { path, hash, ...(kept ? await parses.facts(path, kept, hash) : tooLarge(settings.max_parse_bytes)) };
   };
   const fresh = await Promise.all([...files].flatMap(([path, bytes]) => (bytes ? factsOf(path, bytes) : [])));
-  const sources = sourcesOf(
-    [...snapshot.sources.files.filter(({ path }) => !files.has(path)), ...fresh].sort(byPath),
-    analyser.languages,
-  );
-  const programs = new ProgramStore(project).programs(sources, parsers, files);
+  const gone = [...files].flatMap(([path, bytes]) => (bytes ? [] : { path }));
+  const changes = [...gone, ...fresh.map((now) => ({ path: now.path, now }))].sort(byPath);
+  const sources = sourcesOf(withChanges(snapshot.sources.files, changes), analyser.languages, snapshot.sources);
+  const programs = new ProgramStore(project).programs(sources, parses.pool, files);
   const linked = { sources, links: await link(sources, programs, snapshot) };
   let map: ProjectMap | undefined;
   return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped)) };
 }
 
-/** A version with its symbols. `today` is the work tree's, whose index must stay locked while the version is used. */
-async function indexVersion(workspace: Workspace, today: Uses, mapped: Mapped): Promise<Version & Mapped> {
-  const { project, parsers, settings } = workspace;
-  const { overlay } = mapped;
+/** The references of the version that was last indexed, for as long as the rows that they were resolved from are kept. */
+const resolved = new WeakMap<object, { mapped: Mapped; uses: Uses }>();
+
+async function usesIn({ parses, settings }: Workspace, today: Uses, mapped: Mapped): Promise<Uses> {
+  const [{ overlay }, { index }] = [mapped, today.resolver];
+  if (overlay.files.size === 0) return today;
+  const era = index.cache?.era ?? index;
+  const known = resolved.get(era);
+  if (known?.mapped === mapped) return known.uses;
   const rowOf = async ([path, bytes]: [string, Buffer | null]): Promise<[string, string | undefined]> => {
     if (!bytes || !hasSymbols(path)) return [path, undefined];
     const fits = bytes.length <= settings.max_parse_bytes;
-    const row = fits ? await parsers.run("symbols", path, bytes) : { gap: "not parsed: larger than the size limit" };
+    const row = fits ? await parses.line("symbols", path, bytes) : { gap: "not parsed: larger than the size limit" };
     return [path, typeof row === "string" ? row : encodeSymbols(gapSymbols(row.gap))];
   };
   const { usesOf } = await import("../../query/symbols/project.ts");
   const rows = new Map(await Promise.all([...overlay.files].map(rowOf)));
+  const uses = await usesOf(overlayIndex(index, rows), mapped);
+  if (!parses.hasFailed) resolved.set(era, { mapped, uses });
+  return uses;
+}
+
+/** A version with its symbols. `today` is the work tree's, whose index must stay locked while the version is used. */
+async function indexVersion(workspace: Workspace, today: Uses, mapped: Mapped): Promise<Version & Mapped> {
+  const [{ project }, { overlay }] = [workspace, mapped];
   return {
     ...mapped,
-    uses: rows.size === 0 ? today : await usesOf(overlayIndex(today.resolver.index, rows), mapped),
+    uses: await usesIn(workspace, today, mapped),
     read: memoized((path: string) => {
       const bytes = overlay.files.get(path);
       return bytes ? decodeSource(path, bytes) : has(mapped, path) ? workspace.sources.read(path) : "";
@@ -170,10 +209,10 @@ export async function compare(
   before: Version & Mapped,
   after: Version & Mapped,
 ): Promise<Comparison> {
-  const { project, parsers, settings } = workspace;
+  const { project, parses, settings } = workspace;
   const tokensOf = async ({ overlay }: Mapped, path: string): Promise<Tokens | undefined> => {
     const bytes = classify(path)?.kind.role === "source" ? contentOf(workspace, overlay, path) : undefined;
-    const line = bytes && bytes.length <= settings.max_parse_bytes && (await parsers.run("tokens", path, bytes));
+    const line = bytes && bytes.length <= settings.max_parse_bytes && (await parses.line("tokens", path, bytes));
     return typeof line === "string" ? (JSON.parse(line) as Tokens) : undefined;
   };
   const files = changedPaths(workspace, before.overlay, after.overlay).map(async (path): Promise<ChangedFile> => {

@@ -37,10 +37,8 @@ export async function brokenBy(project: Project, session: string): Promise<strin
     }
     return contents;
   });
-  const options = { root: project.root, stateDir: project.stateDir, before };
   // Finding the tests takes longer than the rules do, and most turns break nothing.
-  if ((await runCheck({ ...options, tests: false })).data.errors === 0) return "";
-  const { data } = await runCheck(options);
+  const { data } = await runCheck({ root: project.root, stateDir: project.stateDir, before, tests: "errors" });
   const errors = data.findings.filter(({ severity }) => severity === "error");
   if (errors.length === 0) return "";
   const words = MESSAGES[project.lang];
