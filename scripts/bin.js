@@ -5,7 +5,8 @@
 const { existsSync } = process.getBuiltinModule("node:fs");
 
 const root = import.meta.dirname.slice(0, -"/scripts".length);
-const load = (path) => import(new URL(`../${path}`, import.meta.url).href);
+// Bun's `import` would first start a thread.
+const load = (path) => import.meta.require?.(`${root}/${path}`) ?? import(new URL(`../${path}`, import.meta.url).href);
 if (globalThis.Deno && root.includes("/node_modules/") && !existsSync(`${root}/dist/freshmap.js`))
   await import("./build/strip-types.js");
 const isBuilt = existsSync(`${root}/dist/freshmap.js`);

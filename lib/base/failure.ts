@@ -87,3 +87,12 @@ export function causeOf(error: unknown): string {
   if (errno) return CAUSES[errno] ?? errno;
   return error instanceof Error ? error.message : String(error);
 }
+
+/** What `work` gives, or undefined if it throws. */
+export function unlessThrown<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

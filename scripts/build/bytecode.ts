@@ -1,16 +1,31 @@
 // Builds the command as bytecode for this version of Bun. Loading all of it would take longer than most calls do, and
-// Bun cannot split bytecode, so each folder is built as a chunk by itself. A chunk exports a function for each module
+// Bun cannot split bytecode, so each chunk is built by itself. A chunk exports a function for each module
 // that others import, and an import from another chunk becomes a stub that calls it.
 import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 
 const ENTRY = "scripts/build/bytecode-entry.ts";
 const FIRST = "freshmap";
-/** The first chunk has all that these import statically, which is nearly all that an update needs if nothing has changed. */
-const FIRST_MODULES = [ENTRY, "scripts/freshmap.ts", "scripts/map.ts"];
+/** What is loaded together most often. Each of these chunks has all that its modules import statically, unless an earlier one has. */
+const USUAL_CHUNKS = {
+  [FIRST]: [ENTRY, "scripts/freshmap.ts", "lib/base/io/project.ts", "lib/base/io/lock.ts", "lib/hash/io/walk.ts"],
+  languages: ["lib/languages/list.ts"],
+  map: ["scripts/map.ts"],
+  hook: ["scripts/hook.ts"],
+  update: ["lib/patch/io/assemble.ts", "lib/analysis/link/link.ts", "lib/analysis/io/program-store.ts"],
+  markdown: ["lib/render/update-markdown.ts"],
+  parser: ["lib/query/index/io/parser-child.ts"],
+  query: ["scripts/query.ts"],
+};
 
 /** A process that has run this long loads every chunk, so that it never meets those of a later build. */
 const LOAD_ALL_MS = 2000;
+
+/** Modules of the build's own. Each `require` of a chunk would resolve its path again, and most calls need no `ignore`. */
+const HELPERS: Record<string, string> = {
+  chunks: "export const loaded = {};",
+  ignore: 'export default (options) => REQUIRE("ignore")(options);',
+};
 
 const transpiler = new Bun.Transpiler({ loader: "ts" });
 const sourceOf = (module: string): string => readFileSync(module, "utf8").replace(/^#!.*/, "");
@@ -30,12 +45,20 @@ function reachedFrom(modules: string[], isFollowed: (kind: Bun.ImportKind) => bo
 }
 
 const graph = reachedFrom([ENTRY], () => true);
-const first = reachedFrom(FIRST_MODULES, (kind) => kind === "import-statement");
+const usual = new Map<string, string>();
+for (const [chunk, modules] of Object.entries(USUAL_CHUNKS).reverse())
+  for (const module of reachedFrom(modules, (kind) => kind === "import-statement").keys()) usual.set(module, chunk);
 
+/** Any other module goes with its folder. */
 function chunkOf(module: string): string {
-  if (first.has(module)) return FIRST;
-  const [top, ...folders] = dirname(module).split("/");
-  return top === "lib" ? folders.slice(0, 2).join("-") : module.replace(".ts", "").replaceAll("/", "-");
+  return (
+    usual.get(module) ??
+    module
+      .replace(/\.ts$|(?<=^lib\/.*)\/[^/]*$/, "")
+      .split("/")
+      .slice(0, 3)
+      .join("-")
+  );
 }
 
 const crossing = [...graph].flatMap(([module, imported]) => imported.filter((to) => chunkOf(to) !== chunkOf(module)));
@@ -43,14 +66,15 @@ const chunks = Map.groupBy(new Set(crossing), chunkOf);
 
 function stubOf(module: string): string {
   const { exports } = transpiler.scan(sourceOf(module));
-  return `export const { ${exports.join(", ")} } = LOAD_CHUNK("./${chunkOf(module)}.cjs").modules["${module}"]();`;
+  const chunk = `(loaded["${chunkOf(module)}"] ??= REQUIRE("./${chunkOf(module)}.cjs").modules)`;
+  return `import { loaded } from "chunks"; export const { ${exports.join(", ")} } = ${chunk}["${module}"]();`;
 }
 
 function entryOf(chunk: string, modules: string[]): string {
   const table = `export const modules = { ${modules.map((module) => `"${module}": () => require("./${module}")`)} };`;
   if (chunk !== FIRST) return table;
   const files = JSON.stringify([...chunks.keys()].map((each) => `./${each}.cjs`));
-  const loadAll = `() => { try { for (const file of ${files}) LOAD_CHUNK(file); } catch {} }`;
+  const loadAll = `() => { try { for (const file of ${files}) REQUIRE(file); } catch {} }`;
   return `${table} setTimeout(${loadAll}, ${LOAD_ALL_MS}).unref(); require("./${ENTRY}");`;
 }
 
@@ -59,6 +83,11 @@ for (const [chunk, modules] of chunks) {
   const stubs: Bun.BunPlugin = {
     name: "stubs",
     setup(build) {
+      build.onResolve({ filter: /^\w+$/ }, ({ path }) => (path in HELPERS ? { path, namespace: "helper" } : undefined));
+      build.onLoad({ filter: /./, namespace: "helper" }, ({ path }) => ({
+        contents: HELPERS[path] ?? "",
+        loader: "js",
+      }));
       build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
         const module = relative(process.cwd(), path);
         return chunkOf(module) === chunk ? undefined : { contents: stubOf(module), loader: "js" };
@@ -77,7 +106,7 @@ for (const [chunk, modules] of chunks) {
     packages: "external",
     external: ["#*"],
     // Bun would bundle what a plain `require` names.
-    define: { "import.meta.main": "false", "import.meta.filename": "module.filename", LOAD_CHUNK: "module.require" },
+    define: { "import.meta.main": "false", "import.meta.filename": "module.filename", REQUIRE: "module.require" },
     plugins: [stubs],
   });
 }

@@ -13,7 +13,7 @@ const FILES = { ".gitignore": "build\n", "build/x": "", "out/.gitignore": "*\n",
 async function watched(adapt = (inotify) => inotify) {
   const root = project(FILES);
   const opened = await openProject({ root });
-  const watcher = new Watcher(adapt(await openInotify()));
+  const watcher = new Watcher(adapt(openInotify()));
   const known = { files: [], skipped: [] };
   const changed = () => {
     const look = watcher.look(opened, known, []);

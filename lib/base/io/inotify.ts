@@ -1,7 +1,7 @@
 // Linux's inotify, read on demand. The kernel queues an event before the write returns, so an empty queue is proof.
 // The runtimes' own watchers deliver events later, and can lose them without a word.
+import { loadLibc } from "./libc.ts";
 import { textIfPresent } from "./read.ts";
-import { deno } from "./runtime.ts";
 
 /** Something that happened to a name in a watched folder, or with no name to the watched folder or file itself. */
 export interface WatchEvent {
@@ -40,21 +40,10 @@ const SIGNATURES = {
   read: ["i32", "buffer", "usize"],
 } as const;
 
-type Libc = Record<keyof typeof SIGNATURES, (...args: (number | Uint8Array)[]) => number>;
-
-async function loadLibc(): Promise<Libc> {
-  const dlopen = deno?.dlopen ?? (await import("bun:ffi")).dlopen;
-  const symbols = Object.entries(SIGNATURES).map(([name, types]) => [
-    name,
-    deno ? { parameters: types, result: "i32" } : { args: types, returns: "i32" },
-  ]);
-  return dlopen("libc.so.6", Object.fromEntries(symbols)).symbols as unknown as Libc;
-}
-
 /** A new queue, or undefined on another system or past the user's limit on queues. */
-export async function openInotify(): Promise<Inotify | undefined> {
+export function openInotify(): Inotify | undefined {
   if (process.platform !== "linux") return undefined;
-  const libc = await loadLibc();
+  const libc = loadLibc(SIGNATURES);
   const fd = libc.inotify_init1(NONBLOCK_CLOEXEC);
   if (fd < 0) return undefined;
   const buffer = Buffer.alloc(1 << 16);

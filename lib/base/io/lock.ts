@@ -1,7 +1,9 @@
 // An exclusive flock(2), which excludes Bun, Deno, flock(1) and fcntl.flock alike, and dies with its holder.
 import { closeSync, constants, openSync } from "node:fs";
 import { errnoOf, Failure, quote } from "../failure.ts";
+import { once } from "../memoized.ts";
 import { caller } from "./caller.ts";
+import { loadLibc } from "./libc.ts";
 import { deno } from "./runtime.ts";
 import { writeFailure } from "./write.ts";
 
@@ -16,16 +18,9 @@ interface LockFile {
   close(): void;
 }
 
-let flock: ((fd: number, operation: number) => number) | undefined;
+const libc = once(() => loadLibc({ flock: ["i32", "i32"] }));
 
-async function loadFlock(): Promise<(fd: number, operation: number) => number> {
-  const { dlopen } = await import("bun:ffi");
-  // musl's loader accepts glibc's name for the C library too.
-  const library = process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6";
-  return dlopen(library, { flock: { args: ["i32", "i32"], returns: "i32" } }).symbols.flock;
-}
-
-async function openLockFile(path: string): Promise<LockFile> {
+function openLockFile(path: string): LockFile {
   let fd: number;
   try {
     fd = openSync(path, constants.O_RDWR | constants.O_CREAT | constants.O_NOFOLLOW, 0o666);
@@ -38,8 +33,7 @@ async function openLockFile(path: string): Promise<LockFile> {
     const file = deno.openSync(path, { read: true });
     return { tryLock: () => file.tryLockSync(true), close: () => file.close() };
   }
-  flock ??= await loadFlock();
-  return { tryLock: () => flock?.(fd, LOCK_EX_NB) === 0, close: () => closeSync(fd) };
+  return { tryLock: () => libc().flock(fd, LOCK_EX_NB) === 0, close: () => closeSync(fd) };
 }
 
 /** Runs `work` while holding the lock on a file that is never renamed over. Fails with `lock_timeout` at the deadline. */
@@ -49,7 +43,7 @@ export async function withLock<Result>(
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
   caller()?.proceed();
-  const file = await openLockFile(path);
+  const file = openLockFile(path);
   try {
     const deadline = performance.now() + timeoutSeconds * 1000;
     while (!file.tryLock()) {

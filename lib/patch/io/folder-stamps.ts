@@ -1,17 +1,18 @@
 // Spares a sweep the walk. A folder whose stamp is as recorded holds the same names, so it need not be read again.
 import { readdirSync, type Stats } from "node:fs";
+import { unlessThrown } from "../../base/failure.ts";
 import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { baseOf, childOf, dirOf, isCovered, rowAt } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
-import { provesUnchanged, sameMetadata, stampOf } from "../../base/files/stamp.ts";
+import { type FileStatus, provesUnchanged, sameMetadata, stampOf } from "../../base/files/stamp.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { isLocal } from "../../base/io/file-system.ts";
 import type { Project } from "../../base/io/project.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
+import { type Stat, withStat } from "../../base/io/statx.ts";
 import { DECIDING_NAMES, gitViewKey, listProject } from "../../hash/io/walk.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import type { FileState } from "../snapshot.ts";
-import { currentStamp } from "./read-source.ts";
 import type { Look } from "./survey.ts";
 
 /** If a larger share of the folders has changed, one walk is quicker. */
@@ -20,18 +21,12 @@ const MOST_CHANGED = 0.25;
 const IGNORE_FILE = ".gitignore";
 
 /** A stamp in brief; "" if it proves nothing. */
-function keyOf(status: Stats | undefined, now: number): string {
+function keyOf(status: FileStatus | undefined, now: number): string {
   const stamp = status && stampOf(status, now);
   return stamp && !stamp.racy ? `${stamp.inode} ${stamp.ctime} ${stamp.ctime - stamp.mtime}` : "";
 }
 
-function namesIn(absolute: string): string[] | undefined {
-  try {
-    return readdirSync(absolute);
-  } catch {
-    return undefined;
-  }
-}
+const namesIn = (absolute: string): string[] | undefined => unlessThrown(() => readdirSync(absolute));
 
 /**
  * The paths to look at for what has changed in folders, or undefined if that is too much. It brings `stamps` up to
@@ -40,10 +35,11 @@ function namesIn(absolute: string): string[] | undefined {
 function changesInFolders(root: string, stamps: Map<string, string>, { files }: CacheIndex): Set<string> | undefined {
   const now = Date.now();
   const changed = new Map<string, Stats | undefined>();
-  for (const [path, key] of stamps) {
-    const status = statusOf(`${root}/${path}`);
-    if (key === "" || key !== keyOf(status, now)) changed.set(path, status);
-  }
+  withStat(root, false, (stat) =>
+    stamps.forEach((key, path) => {
+      if (key === "" || key !== keyOf(stat(path), now)) changed.set(path, statusOf(`${root}/${path}`));
+    }),
+  );
   if (changed.size > Math.max(8, stamps.size * MOST_CHANGED)) return undefined;
   const within = new Set<string>();
   for (const [path, status] of changed) {
@@ -69,7 +65,7 @@ function changesInFolders(root: string, stamps: Map<string, string>, { files }: 
 }
 
 /** The files that their stamps do not prove unchanged. It begins at the newest, since the next edit is often near the last. */
-function changedFiles(root: string, files: readonly FileState[], onChanged: (path: string) => void): string[] {
+function changedFiles(stat: Stat, files: readonly FileState[], onChanged: (path: string) => void): string[] {
   const [now, changed] = [Date.now(), [] as string[]];
   let [first, newest] = [0, 0];
   for (let at = 0; at < files.length; at++) {
@@ -78,7 +74,8 @@ function changedFiles(root: string, files: readonly FileState[], onChanged: (pat
   }
   for (let at = 0; at < files.length; at++) {
     const { path, stamp } = files[(first + at) % files.length] as FileState;
-    const current = currentStamp(`${root}/${path}`, now);
+    const status = stat(path);
+    const current = status && stampOf(status, now);
     if (current && provesUnchanged(stamp, current)) continue;
     changed.push(path);
     if (current && !sameMetadata(stamp, current)) onChanged(path);
@@ -99,7 +96,9 @@ export function lookByStamps(
   const { root } = project;
   if (!isLocal(root)) return undefined;
   // First, so that a parser starts while the rest is looked at.
-  const changed = index?.header.folders ? changedFiles(root, index.files, onChanged) : [];
+  const changed = index?.header.folders
+    ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged))
+    : [];
   const view = sha256(`${root}\0${project.stateDir}\0${gitViewKey(root)}`);
   const stored = index?.header.folders?.view === view ? index.header.folders : undefined;
   const stamps = new Map(stored?.stamps);

@@ -71,7 +71,7 @@ export class Resident {
   /** Starts to keep state, and listens unless another process does. `main` runs a whole command line. */
   static async start(project: Project, main: Main): Promise<Resident> {
     keepState();
-    const watcher = new Watcher(await openInotify());
+    const watcher = new Watcher(openInotify());
     useWatcher(project, watcher);
     const resident = new Resident(project, main, watcher);
     await resident.inTurn(() => resident.#claim());

@@ -1,5 +1,6 @@
 // Hears what changes in the folders and files that a walk has found, and looks for itself wherever no event would come.
 import { accessSync, constants, watch as watchTree } from "node:fs";
+import { unlessThrown } from "../../../base/failure.ts";
 import { baseOf, childOf, dirOf } from "../../../base/files/paths.ts";
 import { isLocal } from "../../../base/io/file-system.ts";
 import type { Inotify } from "../../../base/io/inotify.ts";
@@ -12,14 +13,6 @@ import { currentStamp } from "../read-source.ts";
 
 /** Gives another text whenever what it looks at has changed. */
 type Probe = () => string;
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
 
 /** The stamp of the file that a path leads to. A racy stamp gives a new text each time. */
 function fileKey(absolute: string): string {
@@ -88,7 +81,7 @@ export class FolderWatch {
       this.#probes.clear();
       this.problem = this.#inotify ? undefined : "inotify is not available";
     }
-    if (process.platform === "darwin") this.#hints ??= attempt(() => this.#hintsFrom(root));
+    if (process.platform === "darwin") this.#hints ??= unlessThrown(() => this.#hintsFrom(root));
     if (!within) this.#depend("", () => rootKey(root));
     const follow = (path: string): void => {
       if (this.problem) return;
@@ -167,7 +160,7 @@ export class FolderWatch {
 }
 
 function isReadable(absolute: string): boolean {
-  return attempt(() => accessSync(absolute, constants.R_OK) ?? true) ?? false;
+  return unlessThrown(() => accessSync(absolute, constants.R_OK) ?? true) ?? false;
 }
 
 /** What decides whether a link is listed. */
