@@ -31,7 +31,8 @@ function checkPaths({ entries, skipped }: Pick<Snapshot, "entries" | "skipped">)
 }
 
 /** The snapshot in a cache. It throws if the content is not what freshmap writes. */
-export function decodeSnapshot({ files, skipped, lines }: CacheIndex, languages: Languages): Snapshot {
+export function decodeSnapshot({ files, skipped, lines: read }: CacheIndex, languages: Languages): Snapshot {
+  const lines = read();
   const [{ outlines, links }, afterLinks] = takeLine<{ outlines: Outline[]; links: StoredLinks }>(
     lines.subarray(lines.indexOf(10) + 1),
   );

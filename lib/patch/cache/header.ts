@@ -40,7 +40,7 @@ export interface CacheIndex {
   skipped: readonly Skipped[];
   files: readonly FileState[];
   /** The lines after the header. A cache that this process made has its `snapshot`, and no lines until it is stored. */
-  lines: Buffer;
+  lines(): Buffer;
   snapshot?: Snapshot;
 }
 
@@ -105,7 +105,7 @@ function readIndex(body: Buffer): CacheIndex {
   // Joined, they are one path, which is in its normal form only if each of them is.
   isSound &&= paths.every((path) => typeof path === "string") && isProjectPath(["root", ...paths].join("/"));
   if (!isSound) throw new TypeError("The index has the wrong shape.");
-  return { header, skipped, files, lines };
+  return { header, skipped, files, lines: () => lines };
 }
 
 /** Reads a cache file's bytes. A newer release may lay them out as it likes, so long as `format` is near the top or they are JSON. */

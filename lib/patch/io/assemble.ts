@@ -75,6 +75,7 @@ export function snapshotWrite(
   last?: CacheIndex,
 ): FileWrite & { lines: Buffer[] } {
   const stored = last && tryDecode(last, snapshot.sources.languages);
-  const body = encodeSnapshot(header, snapshot, stored && { lines: last.lines, snapshot: stored });
-  return { ...cacheWrite(project, body, keepPrevious), lines: body.slice(1) };
+  const body = encodeSnapshot(header, snapshot, stored && { lines: last.lines(), snapshot: stored });
+  const front = { header, skipped: snapshot.skipped, files: snapshot.entries };
+  return { ...cacheWrite(project, body, front, keepPrevious), lines: body.slice(1) };
 }

@@ -10,7 +10,8 @@ import { isOwn, statusOf } from "../../base/io/safe-path.ts";
 import { cameWithProject, isSealed, sealFor } from "../../base/io/trust.ts";
 import { isWritable } from "../../base/io/user-folders.ts";
 import { type FileWrite, removeAbandoned } from "../../base/io/write.ts";
-import { CACHE_FORMAT, type CacheReading, openingLine, readCache } from "../cache/header.ts";
+import { CACHE_FORMAT, type CacheIndex, type CacheReading, openingLine, readCache } from "../cache/header.ts";
+import { openByFront, storeFront } from "./front-file.ts";
 
 /** Where a project's cache, its previous version and its lock are. */
 export function statePaths({ stateDir }: Project): { cache: string; backup: string; lock: string } {
@@ -53,11 +54,17 @@ function readState(path: string): CacheReading {
 export function openCache(
   project: Project,
   path: string,
-): Exclude<CacheReading, { state: "newer" }> | { state: "foreign" } | undefined {
+):
+  | { state: "whole"; index: CacheIndex }
+  | Extract<CacheReading, { state: "damaged" }>
+  | { state: "foreign" }
+  | undefined {
   const status = statusOf(refuseLink(path));
   if (!status) return undefined;
   // After `sudo`, say. It is private, so it could not even be read.
   if (!isOwn(status) && !isWritable(path) && !(status.mode & 0o004)) return { state: "foreign" };
+  const index = status.isFile() && path === statePaths(project).cache && openByFront(project, path);
+  if (index) return { state: "whole", index };
   const reading = readState(path);
   if (reading.state === "whole" && isSealed(project, reading.checksum, reading.seal)) return reading;
   // An early release's cache has no seal. It is rendered and rolled back to, but no answer is made from it.
@@ -69,7 +76,12 @@ export function openCache(
 }
 
 /** The write that stores an encoded cache, keeping the one it replaces as the backup if asked. */
-export function cacheWrite(project: Project, body: readonly Buffer[], keepPrevious: boolean): FileWrite {
+export function cacheWrite(
+  project: Project,
+  body: readonly Buffer[],
+  front: Pick<CacheIndex, "header" | "skipped" | "files">,
+  keepPrevious: boolean,
+): FileWrite {
   const { cache, backup } = statePaths(project);
   const checksum = sha256Hasher(body);
   return {
@@ -77,5 +89,6 @@ export function cacheWrite(project: Project, body: readonly Buffer[], keepPrevio
     content: [Buffer.from(openingLine(checksum, sealFor(project, checksum))), ...body],
     mode: 0o600,
     backup: keepPrevious ? backup : undefined,
+    done: () => storeFront(project, cache, { ...front, checksum }),
   };
 }

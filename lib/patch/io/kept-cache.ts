@@ -1,15 +1,16 @@
 // The cache in a resident process: decoded once, and written after the answer rather than before it.
-import { readSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { rowAt } from "../../base/files/paths.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { Kept, later } from "../../base/io/kept.ts";
 import type { Project } from "../../base/io/project.ts";
-import { textIfPresent, withFile } from "../../base/io/read.ts";
+import { textIfPresent } from "../../base/io/read.ts";
 import { type FileWrite, writeAtomically } from "../../base/io/write.ts";
 import type { CacheIndex } from "../cache/header.ts";
 import { compareFiles } from "../compare.ts";
 import { statePaths, withMapLock } from "./cache-file.ts";
+import { fileKeyOf } from "./front-file.ts";
 import type { Watcher } from "./watch/watcher.ts";
 
 type State = Pick<CacheIndex, "files" | "skipped">;
@@ -36,7 +37,6 @@ interface Held {
 const kept = new Kept<Held>();
 
 const SAVE_PAUSE_MS = 1000;
-const OPENING_BYTES = 128;
 
 /** From now on, the project's updates go by this watcher, and its cache is kept. */
 export function useWatcher(project: Project, watcher: Watcher): void {
@@ -53,22 +53,11 @@ export function recheckFile(path: string): void {
   watched?.watcher.touch(path);
 }
 
-/** Differs for any other cache file: its opening has the checksum, which tells even writes of one instant apart. */
-function fileKeyOf(project: Project): string | undefined {
-  try {
-    return withFile(statePaths(project).cache, (fd, { inode, size, mtime, ctime }) => {
-      const opening = Buffer.alloc(OPENING_BYTES);
-      readSync(fd, opening);
-      return `${inode} ${size} ${mtime} ${ctime} ${opening.toString("latin1")}`;
-    });
-  } catch {
-    return undefined;
-  }
-}
+const keyOf = (project: Project): string | undefined => fileKeyOf(statePaths(project).cache);
 
 function current(project: Project): Held | undefined {
   const held = kept.get(project.stateDir);
-  return held?.fileKey !== undefined && held.fileKey === fileKeyOf(project) ? held : undefined;
+  return held?.fileKey !== undefined && held.fileKey === keyOf(project) ? held : undefined;
 }
 
 /** The cache as this process last saw it, if the file has not changed since; else what `read` finds. */
@@ -79,7 +68,7 @@ export function keptCache<Reading extends { state: string; index?: CacheIndex } 
   if (!watcherOf(project)) return read();
   const held = current(project);
   if (held) return { state: "whole", index: held.index };
-  const fileKey = fileKeyOf(project);
+  const fileKey = keyOf(project);
   const reading = read();
   if (reading?.index) kept.set(project.stateDir, { fileKey, saved: reading.index, index: reading.index });
   return reading;
@@ -103,10 +92,12 @@ export function readUnsaved(project: Project, storedVersion: number): Unsaved | 
 /** A write of the cache, after which `index` is what this process knows it to hold. */
 export function keeping(project: Project, index: CacheIndex, write: FileWrite & { lines: Buffer[] }): FileWrite {
   const done = (): void => {
+    write.done?.();
     rmSync(notePath(project), { force: true });
     if (!watcherOf(project)) return;
-    index.lines = Buffer.concat(write.lines);
-    kept.set(project.stateDir, { fileKey: fileKeyOf(project), saved: index, index });
+    const lines = Buffer.concat(write.lines);
+    index.lines = () => lines;
+    kept.set(project.stateDir, { fileKey: keyOf(project), saved: index, index });
   };
   return { ...write, done };
 }

@@ -112,7 +112,7 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
       };
       const { snapshotWrite } = await assembly();
       const next = await snapshot();
-      const index = { header, skipped: next.skipped, files: next.entries, lines: Buffer.of(), snapshot: next };
+      const index = { header, skipped: next.skipped, files: next.entries, lines: () => Buffer.of(), snapshot: next };
       const last = scan.report.full_scan ? undefined : (savedCache(project) ?? scan.baseline.index);
       const encode = (isRaised: boolean): FileWrite =>
         keeping(project, index, snapshotWrite(project, header, next, isRaised && stored !== undefined, last));
