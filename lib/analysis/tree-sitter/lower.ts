@@ -49,6 +49,29 @@ export function ruleFor<Entry>(table: Record<string, Entry> | undefined, type: s
   return table && (byType(table).get(type) as Entry | undefined);
 }
 
+/** A language's rules by node type, for the evaluator's programs and for whole ones. */
+const rulesOf = weaklyMemoized((lowering: Lowering) => {
+  const merged = <Entry>(
+    own: Record<string, Entry> = {},
+    first: Record<string, Entry> = {},
+    rivals: Record<string, unknown> = {},
+  ) => {
+    const all = new Map(byName(own));
+    // A type that has a rule of the other kind for whole programs loses this one.
+    for (const [type] of byName(rivals)) all.delete(type);
+    return new Map([...all, ...byName(first)]);
+  };
+  const { expressions, arguments: args, statements, whole } = lowering;
+  return {
+    evaluated: { expressions: merged(expressions), args: merged(args), statements: merged(statements) },
+    whole: {
+      expressions: merged(expressions, whole.expressions, whole.statements),
+      args: merged(args, whole.arguments),
+      statements: merged(statements, whole.statements, whole.expressions),
+    },
+  };
+});
+
 /** An expression with its line, if it has none yet. A member's name is the last part of its node. */
 function placed(expr: Expr, node: Node): Expr {
   if (!Array.isArray(expr)) return expr === null ? null : ["literal", expr, lineOf(node)];
@@ -66,6 +89,7 @@ export class Lowerer {
   readonly whole: boolean;
   /** The first line that was nested too deeply to be lowered. */
   tooDeep: number | undefined;
+  private readonly rules: ReturnType<typeof rulesOf>["whole"];
   private depth = 0;
 
   constructor(lowering: Lowering, path: string, known?: KnownFrameworks) {
@@ -73,40 +97,30 @@ export class Lowerer {
     this.path = path;
     this.known = known;
     this.whole = !known;
+    this.rules = rulesOf(lowering)[known ? "evaluated" : "whole"];
   }
 
   /** An expression. */
-  expr(node: Part): Expr {
+  expr(node: Part, type = node?.type ?? ""): Expr {
     if (!node) return null;
-    const { type } = node;
-    if (!this.whole) return this.apply(ruleFor(this.tables.expressions, type), node) ?? null;
-    const isStatement = ruleFor(this.tables.whole.statements, type);
-    const rule =
-      ruleFor(this.tables.whole.expressions, type) ?? (!isStatement && ruleFor(this.tables.expressions, type));
-    return placed(this.apply(rule || (() => this.otherwise(node)), node) ?? null, node);
+    const rule = this.rules.expressions.get(type);
+    if (!this.whole) return this.apply(rule, node) ?? null;
+    return placed(this.apply(rule ?? (() => this.otherwise(node, type)), node) ?? null, node);
   }
 
   /** In a whole program, statements have a value too, and a node with no rule is its only child, or all of them. */
-  private otherwise(node: Node): Expr {
-    if (this.statementRule(node)) return ["block", this.block(node)];
+  private otherwise(node: Node, type: string): Expr {
+    if (this.rules.statements.has(type)) return ["block", this.block(node)];
     const parts = childrenOf(node).map((child) => this.expr(child));
     return parts.length > 1 ? ["other", parts] : (parts[0] ?? null);
-  }
-
-  private statementRule({ type }: Node): Rule<Stmt[]> | undefined {
-    const { whole, statements } = this.tables;
-    if (!this.whole) return ruleFor(statements, type);
-    return (
-      ruleFor(whole.statements, type) ?? (ruleFor(whole.expressions, type) ? undefined : ruleFor(statements, type))
-    );
   }
 
   /** The arguments of a call, or the items of a list. */
   args(nodes: readonly Node[]): Argument[] {
     return nodes.map((node) => {
-      const rule =
-        (this.whole && ruleFor(this.tables.whole.arguments, node.type)) || ruleFor(this.tables.arguments, node.type);
-      const given = rule ? (this.apply(rule, node) ?? null) : this.expr(node);
+      const { type } = node;
+      const rule = this.rules.args.get(type);
+      const given = rule ? (this.apply(rule, node) ?? null) : this.expr(node, type);
       if (this.whole && Array.isArray(given) && given[0] === "keyword") given[3] ??= lineOf(node);
       return given;
     });
@@ -114,9 +128,10 @@ export class Lowerer {
 
   /** A statement or a block. */
   block(node: Part): Stmt[] {
-    const rule = node && this.statementRule(node);
-    if (!rule) {
-      const expr = this.expr(node);
+    const type = node?.type ?? "";
+    const rule = this.rules.statements.get(type);
+    if (!node || !rule) {
+      const expr = this.expr(node, type);
       return Array.isArray(expr) ? [["do", expr]] : [];
     }
     const body = this.apply(rule, node) ?? [];
@@ -132,10 +147,10 @@ export class Lowerer {
     return childrenOf(node).flatMap((child) => this.block(child));
   }
 
-  /** The member that a node names. */
-  member(object: Expr, at: Part, name = at?.text ?? ""): Expr {
-    if (!this.whole || !at) return ["get", object, name];
-    return ["get", object, name, lineOf(at), /^[?&](?:\.|->)$/.test(at.previousSibling?.type ?? "")];
+  /** The member of an object that a part of a node names. */
+  member(object: Expr, node: Node, name: Part): Expr {
+    if (!this.whole || !name) return ["get", object, name?.text ?? ""];
+    return ["get", object, name.text, lineOf(name), /^[?&](?:\.|->)$/.test(node.child(1)?.type ?? "")];
   }
 
   /** A call, placed on the line of `at`. */
@@ -161,7 +176,7 @@ export class Lowerer {
     if (!written && !parts.prologue) return head;
     const body = this.block(written);
     const last = body.at(-1);
-    const isExpression = written && !this.statementRule(written);
+    const isExpression = written && !this.rules.statements.has(written.type);
     if (isExpression && !last) body.push(["return", this.expr(written)]);
     else if (last?.[0] === "do" && (isExpression || (this.tables.returnsLast && !this.whole)))
       body.splice(-1, 1, ["return", last[1]]);

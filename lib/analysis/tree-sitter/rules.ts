@@ -51,7 +51,7 @@ export function inner(pick: Pick = 0): Rule<Expr> {
 
 /** `object.name`. */
 export function member(object: Pick, name: Pick): Rule<Expr> {
-  return (node, lower) => lower.member(lower.expr(partOf(node, object)), partOf(node, name));
+  return (node, lower) => lower.member(lower.expr(partOf(node, object)), node, partOf(node, name));
 }
 
 /** `object[key]`. */
@@ -71,7 +71,7 @@ export function call(callee: Pick, args: Pick): Rule<Expr> {
 export function methodCall(object: Pick, name: Pick, args: Pick): Rule<Expr> {
   return (node, lower) => {
     const [receiver, key] = [partOf(node, object), partOf(node, name)];
-    const callee: Expr = receiver ? lower.member(lower.expr(receiver), key) : ["id", key?.text ?? ""];
+    const callee: Expr = receiver ? lower.member(lower.expr(receiver), node, key) : ["id", key?.text ?? ""];
     return lower.call(callee, childrenOf(partOf(node, args)), key ?? node);
   };
 }

@@ -5,7 +5,7 @@ import type { GuardRow, RouteAccess } from "../../query/access/access.ts";
 import { without } from "../../render/compare.ts";
 import type { Comparison, Version } from "../comparison.ts";
 import type { RouteChange } from "../verdict.ts";
-import { affectedAmong, finderOf } from "./affected.ts";
+import { affectedAmong, judgeOf } from "./affected.ts";
 import { keyOf, routeChanges } from "./changes.ts";
 
 /** A route of one version, with who may call it. */
@@ -34,11 +34,11 @@ export const accessChanges = weaklyMemoized(async (comparison: Comparison): Prom
   const { added, removed, kept } = routeChanges(comparison);
   const affected = await affectedAmong(comparison, kept);
   if (added.length + removed.length + affected.length === 0) return { added: [], removed: [], altered: [] };
-  const judgeOf = async (version: Version): Promise<(route: Route) => Guarded> => {
-    const accessOf = await finderOf(comparison)(version);
+  const guardedIn = async (version: Version): Promise<(route: Route) => Guarded> => {
+    const accessOf = await judgeOf(comparison, version);
     return (route) => ({ ...accessOf(route), route });
   };
-  const [past, present] = [await judgeOf(comparison.before), await judgeOf(comparison.after)];
+  const [past, present] = [await guardedIn(comparison.before), await guardedIn(comparison.after)];
   const altered = affected.flatMap(([old, route]) => {
     const [was, now] = [past(old), present(route)];
     const [lost, gained] = [without(guardsOf(was), guardsOf(now), spelt), without(guardsOf(now), guardsOf(was), spelt)];

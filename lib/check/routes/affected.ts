@@ -4,8 +4,9 @@ import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
-import type { AccessFinder } from "../../query/access/access.ts";
+import type { AccessFinder, RouteAccess } from "../../query/access/access.ts";
 import type { Inspected } from "../../query/access/code.ts";
+import type { FileFlow } from "../../query/access/file-flow.ts";
 import { type Comparison, has, type Version } from "../comparison.ts";
 
 type Pair = [before: Route, after: Route];
@@ -19,11 +20,28 @@ async function finderWith(
   return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), ...more });
 }
 
-/** The function that judges the routes of each of a comparison's versions. */
-export const finderOf = weaklyMemoized(({ settings: { guards } }: Comparison) => {
-  const lowered = new Map();
+/** What is worked out of a version. A process that stays alive keeps the past one for as long as the same files are edited. */
+const keptFor = weaklyMemoized((_: Version["uses"]) => ({
+  lowered: new Map<string, FileFlow>(),
+  verdicts: memoized((_guards: string) => new Map<Route, RouteAccess>()),
+  configuration: undefined as string[] | undefined,
+}));
+
+/** Each edit adds the files that it changes. */
+const MAX_FILES_KEPT = 400;
+
+const finderOf = weaklyMemoized(({ before, settings: { guards } }: Comparison) => {
+  const { lowered } = keptFor(before.uses);
+  if (lowered.size > MAX_FILES_KEPT) lowered.clear();
   return memoized((version: Version) => finderWith(version, { read: version.read, guards, lowered }));
 });
+
+/** Returns the function that judges the routes of one of a comparison's versions. */
+export async function judgeOf(comparison: Comparison, version: Version): Promise<(route: Route) => RouteAccess> {
+  const accessOf = await finderOf(comparison)(version);
+  const known = keptFor(version.uses).verdicts(JSON.stringify(comparison.settings.guards ?? []));
+  return memoized((route: Route) => accessOf(route), known);
+}
 
 function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
   return [file, handled_by?.file ?? file, ...guarded_by.flatMap((each) => [each.file, (each.applied_at ?? each).file])];
@@ -44,12 +62,15 @@ function sample(routes: readonly Route[], keysOf: (route: Route) => string[]): R
  * are those that a judgement opens by itself, so it is given empty files, and parses nothing.
  */
 async function configurationOf(version: Version): Promise<string[]> {
+  const kept = keptFor(version.uses);
+  if (kept.configuration) return kept.configuration;
   const accessOf = await finderWith(version);
   const routes = sample(routesOf(version), (route) => [moduleOf(route)]);
   for (const { handled_by: _, guarded_by = [], ...route } of routes)
     accessOf({ ...route, line: 0, guarded_by: guarded_by.slice(0, 1) });
   const own = new Set(routes.flatMap(filesOf));
-  return [...accessOf.code.consulted].filter((path) => !own.has(path));
+  kept.configuration = [...accessOf.code.consulted].filter((path) => !own.has(path));
+  return kept.configuration;
 }
 
 /** Of routes whose own files are the same, those that can run the code of some changed files. */

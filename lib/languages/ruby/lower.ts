@@ -108,7 +108,7 @@ const plainCall: Rule<Expr> = (node, lower) => {
   if (!receiver && /^(?:raise|fail)$/.test(name?.text ?? ""))
     return ["block", [["throw", lower.expr(argumentsOf(node)[0]), lineOf(node)]]];
   if (!receiver && block && /^(?:lambda|proc)$/.test(name?.text ?? "")) return lower.expr(block);
-  const callee = receiver ? lower.member(lower.expr(receiver), name) : lower.expr(name);
+  const callee = receiver ? lower.member(lower.expr(receiver), node, name) : lower.expr(name);
   return block || partOf(node, "arguments")
     ? lower.call(callee, [...argumentsOf(node), block ?? []].flat(), node)
     : callee;

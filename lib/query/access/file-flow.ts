@@ -1,5 +1,5 @@
 // One file's flow, arranged so that code can be found by its line or its name, and followed to what is around it.
-import { memoized } from "../../base/memoized.ts";
+import { memoized, once } from "../../base/memoized.ts";
 import { type Flow, type Get, headOf, type Invocation, type Name, walk } from "../../model/flow.ts";
 
 /** A function, a class, a pair or an assignment, with the name that it gives. */
@@ -25,8 +25,8 @@ function startsWith(flow: Flow, first: Flow): boolean {
 export class FileFlow {
   readonly flow: Flow;
   readonly #parents = new Map<Flow, Flow | undefined>();
-  readonly #byLine: ReadonlyMap<number, Flow[]>;
-  readonly #byName: ReadonlyMap<string, (Name | Get)[]>;
+  readonly #byLine: () => ReadonlyMap<number, Flow[]>;
+  readonly #byName: () => ReadonlyMap<string, (Name | Get)[]>;
   readonly #declaredAt: ReadonlyMap<number, Declaration[]>;
   readonly #declaring: ReadonlyMap<string | undefined, Declaration[]>;
 
@@ -40,10 +40,12 @@ export class FileFlow {
       if (declared) declarations.push({ flow: each, name: declared.name, line: declared.line });
     });
     this.flow = flow;
-    this.#byLine = Map.groupBy(leaves, ({ line }) => line);
-    this.#byName = Map.groupBy(
-      leaves.filter((each) => each.kind !== "literal"),
-      ({ name }) => name,
+    this.#byLine = once(() => Map.groupBy(leaves, ({ line }) => line));
+    this.#byName = once(() =>
+      Map.groupBy(
+        leaves.filter((each) => each.kind !== "literal"),
+        ({ name }) => name,
+      ),
     );
     this.#declaredAt = Map.groupBy(declarations, ({ line }) => line);
     this.#declaring = Map.groupBy(
@@ -55,13 +57,13 @@ export class FileFlow {
   /** The names, members and literals on some lines. */
   within(from: number, to: number): Flow[] {
     const found: Flow[] = [];
-    for (let line = from; line <= to; line++) for (const each of this.#byLine.get(line) ?? []) found.push(each);
+    for (let line = from; line <= to; line++) for (const each of this.#byLine().get(line) ?? []) found.push(each);
     return found;
   }
 
   /** Every use of a name. */
   mentions(name: string): readonly (Name | Get)[] {
-    return this.#byName.get(name) ?? [];
+    return this.#byName().get(name) ?? [];
   }
 
   /** The declarations whose names are on a line, outermost first. */

@@ -6,16 +6,6 @@ import type { Argument, ClassCode, Entry, Expr, FunctionCode, MemberCode, Progra
 const MAX_DEPTH = 300;
 let depth = 0;
 
-function bounded<Result>(work: () => Result): Result | Flow {
-  if (depth >= MAX_DEPTH) return OPAQUE;
-  depth++;
-  try {
-    return work();
-  } finally {
-    depth--;
-  }
-}
-
 const literal = (value: string | number | boolean | null, line: number): Flow => ({ kind: "literal", value, line });
 const named = (name: string, line: number): Name => ({ kind: "name", name, line });
 const optional = (expr: Expr | undefined, line: number): Flow | undefined =>
@@ -23,10 +13,10 @@ const optional = (expr: Expr | undefined, line: number): Flow | undefined =>
 
 /** Items or arguments. Entries that are spread where they are written stand for themselves. */
 function all(items: readonly Argument[], line: number): Flow[] {
-  return items.flatMap((each) => {
-    const flow = expression(each, line);
-    return flow.kind === "pair" && !flow.key && flow.value.kind === "list" ? flow.value.items : flow;
-  });
+  const flows = items.map((each) => expression(each, line));
+  const spread = (flow: Flow): Flow[] | undefined =>
+    flow.kind === "pair" && !flow.key && flow.value.kind === "list" ? flow.value.items : undefined;
+  return flows.some(spread) ? flows.flatMap((flow) => spread(flow) ?? flow) : flows;
 }
 
 function functionOf({ signature, body }: FunctionCode, at: number, title?: string): FlowFunction {
@@ -95,7 +85,9 @@ function callOf(called: Expr, given: readonly Argument[], line: number): Flow {
 /** `line` is that of the nearest code around it that has one. */
 function expression(expr: Argument, line: number): Flow {
   if (!Array.isArray(expr)) return expr === null ? OPAQUE : literal(expr, line);
-  return bounded(() => compound(expr, line));
+  const flow = ++depth > MAX_DEPTH ? OPAQUE : compound(expr, line);
+  depth--;
+  return flow;
 }
 
 function compound(expr: Extract<Argument, unknown[]>, line: number): Flow {
@@ -164,7 +156,7 @@ function compound(expr: Extract<Argument, unknown[]>, line: number): Flow {
   }
 }
 
-function statement(stmt: Stmt, line: number): Flow | [] {
+function statement(stmt: Stmt, line: number): Flow | undefined {
   const within = (expr: Expr): Flow => expression(expr, line);
   const nested = (body: readonly Stmt[]): Flow => block(statements(body, line));
   switch (stmt[0]) {
@@ -206,15 +198,18 @@ function statement(stmt: Stmt, line: number): Flow | [] {
       return { kind: "try", body: nested(stmt[1]), catches };
     }
     default:
-      return [];
+      return undefined;
   }
 }
 
 function statements(body: readonly Stmt[], line: number): Flow[] {
-  return body.flatMap((each) => bounded(() => statement(each, line)));
+  const flows = ++depth > MAX_DEPTH ? [] : body.map((each) => statement(each, line));
+  depth--;
+  return flows.filter((each) => each !== undefined);
 }
 
 /** The flow of a file. */
 export function flowOf(program: Program): Flow {
+  depth = 0;
   return block(statements(program, 1));
 }

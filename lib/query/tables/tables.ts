@@ -52,7 +52,7 @@ function namesOf(found: readonly TableUse[], use?: TableUse["use"]): string[] {
 }
 
 /** The reads and writes of a project's entrances. */
-export class TableFinder {
+class TableFinder {
   readonly #uses: Uses;
   readonly #queries: Queries;
   readonly #callees: Callees;

@@ -1,9 +1,10 @@
 // Who may call a Rails route.
 
-import { callsIn } from "../../../analysis/frameworks/guards.ts";
+import { callsIn, callsOn } from "../../../analysis/frameworks/guards.ts";
 import { loadWhole } from "../../../analysis/tree-sitter/whole.ts";
+import { memoized } from "../../../base/memoized.ts";
 import type { AccessRules, Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
-import { allOf, type Flow, headOf, type Invocation, keyed, textOf } from "../../../model/flow.ts";
+import { allOf, type Flow, type Invocation, keyed, nameOf, textOf } from "../../../model/flow.ts";
 import { underscore } from "../inflections.ts";
 import { lowering } from "../lower.ts";
 import { parsing } from "../syntax.ts";
@@ -32,19 +33,16 @@ function covers({ args }: Invocation, action: string): boolean {
 
 /** Adds what the map leaves to the source: the code of blocks, and the conditions of callbacks and of their skips. */
 function rails(codebase: Codebase): Chain {
+  const skipsOf = memoized((type: Placed) => callsIn(type, /^skip_\w+_(?:action|filter)$/));
   return ({ classes, handlerName }, guards) => {
     const action = handlerName.split(".").at(-1) ?? "";
-    const skips = classes
-      .flatMap((each) => callsIn(each, /^skip_\w+_(?:action|filter)$/))
-      .filter(({ flow }) => covers(flow, action));
+    const skips = classes.flatMap((each) => skipsOf(each)).filter(({ flow }) => covers(flow, action));
     return guards.map((guard) => {
       const { file, line } = guard.applied_at ?? guard;
       const name = guard.name.split(".").at(-1);
-      const declarations = callsIn(
-        { file, flow: codebase.flowOf(file) },
-        /^(?:\w+_(?:action|filter|resource|with)|constraints)$/,
+      const declaration = callsOn({ file, flow: codebase.flowOf(file) }, line).find(({ flow }) =>
+        /^(?:\w+_(?:action|filter|resource|with)|constraints)$/.test(nameOf(flow)),
       );
-      const declaration = declarations.find(({ flow }) => headOf(flow)?.line === line);
       const block = guard.defined ? undefined : declaration?.flow.args.find(({ kind }) => kind === "function");
       const skipped = skips.filter(({ flow }) => flow.args.some((each) => textOf(each) === name));
       return {
