@@ -111,12 +111,17 @@ function listsIn(lines: Buffer): Buffer[] {
 export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: LastCache): Buffer[] {
   const { entries, skipped, links } = snapshot;
   const earlier = last?.snapshot.entries ?? [];
-  const rows = differingRows(earlier, entries);
+  const restamped = differingRows(earlier, entries);
+  // After a checkout, or in a new work tree, most of them differ only in their stamps.
+  const rows = restamped.filter(
+    ({ old, now }) =>
+      !old || !now || (["hash", "updatedAt", "outline", "wiring"] as const).some((key) => old[key] !== now[key]),
+  );
   checkPaths({ entries: rows.flatMap(({ now }) => now ?? []), skipped });
   const touched = last && rows.flatMap(({ old, now }) => [old ?? [], now ?? []].flat());
   const changes = touched && { inputs: changedInputs(last.snapshot, snapshot), entries: touched };
   const [oldFiles, oldOutlines, oldLinks, oldSections, oldWiring] = last ? listsIn(last.lines) : [];
-  const lastRows = (bytes: Buffer | undefined) => bytes && { bytes, items: earlier, changes: rows };
+  const lastRows = (bytes: Buffer | undefined, changes = rows) => bytes && { bytes, items: earlier, changes };
   const isSame = (...inputs: string[]): boolean => inputs.every((input) => !changes?.inputs.has(input as Input));
   const linkPieces = Object.entries(links).map(([name, value]): Piece => {
     if (name === "graph")
@@ -124,7 +129,7 @@ export function encodeSnapshot(header: CacheHeader, snapshot: Snapshot, last?: L
     return [isSame(`links.${name}`), () => `"${name}":${JSON.stringify(value)}`];
   });
   const lists = [
-    encodeRows(entries, (entry) => JSON.stringify(fileRow(entry)), ",\t", lastRows(oldFiles)),
+    encodeRows(entries, (entry) => JSON.stringify(fileRow(entry)), ",\t", lastRows(oldFiles, restamped)),
     encodeRows(entries, ({ outline }) => JSON.stringify(outline), ",\t", lastRows(oldOutlines)),
     encodePieces(linkPieces, oldLinks),
     encodePieces(sectionPieces(snapshot, header.generated_at, changes), oldSections),

@@ -21,8 +21,8 @@ export interface Baseline {
   index: CacheIndex | undefined;
   /** Present if `version` is that of a state which a resident process has not stored. */
   unsaved?: Unsaved | undefined;
-  /** Whether `index` is another work tree's. */
-  isBorrowed?: boolean;
+  /** The other work tree whose cache `index` is, if it is one's. */
+  sibling?: Project | undefined;
   /** Why its facts cannot be used, if they cannot. */
   unusable:
     | "missing"
@@ -69,7 +69,7 @@ export function readBaseline(project: Project, settings: CacheHeader["settings"]
 export function borrowedBaseline(project: Project, settings: CacheHeader["settings"]): Baseline | undefined {
   return fromSibling(project, basename(statePaths(project).cache), (sibling) => {
     const { index, unusable } = readBaseline(sibling, settings);
-    return unusable ? undefined : { version: 0, index, unusable, isBorrowed: true };
+    return unusable ? undefined : { version: 0, index, unusable, sibling };
   });
 }
 

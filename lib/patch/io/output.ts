@@ -85,12 +85,21 @@ export async function documentOptions(
   return { format, kinds, template, sections, budget };
 }
 
+const defaultOutput = ({ stateDir, name }: Project): string => join(stateDir, `${name}.md`);
+
+/** What another work tree has at the place of this one's output. */
+export function siblingOutput(project: Project, sibling: Project, output: string): Buffer | undefined {
+  if (output === defaultOutput(project)) return readIfPresent(defaultOutput(sibling));
+  const inside = pathFromRoot(project.root, output);
+  return inside === undefined ? undefined : readIfPresent(join(sibling.root, inside));
+}
+
 /** The real path to write to: the one given, else that of the setting `output`, else `<state-dir>/<project name>.md`. */
 export function outputLocation(project: Project, named: string | undefined): string {
   const { root, settings } = project;
   // The settings may have come with the project, so they cannot lead out of it.
   const given = named ?? (settings.output && join(root, toProjectPath(root, settings.output)));
-  const path = writeLocation(project.root, given ?? refuseLink(join(project.stateDir, `${project.name}.md`)));
+  const path = writeLocation(project.root, given ?? refuseLink(defaultOutput(project)));
   const inside = pathFromRoot(project.root, path);
   const secret = given !== undefined && inside !== undefined && leadsToSecret(project.root, inside);
   if (secret || Object.values(statePaths(project)).includes(path)) {

@@ -58,11 +58,11 @@ function changesBetween(known: Known, found: Known): FileChanges {
 
 function effectOf(
   project: Project,
-  { index, unusable, unsaved, isBorrowed }: Baseline,
+  { index, unusable, unsaved, sibling }: Baseline,
   found: Survey,
   changes: FileChanges,
 ): Scan["effect"] {
-  if (!index || unusable || unsaved || isBorrowed || Object.values(changes).some((paths) => paths.length > 0))
+  if (!index || unusable || unsaved || sibling || Object.values(changes).some((paths) => paths.length > 0))
     return "new version";
   if (JSON.stringify(index.skipped) !== JSON.stringify(found.skipped)) return "new version";
   return found.restamped || index.header.project_path !== project.root ? "new metadata" : "none";
@@ -123,7 +123,7 @@ export async function scanProject(
   };
   try {
     const found = await timed("list, hash and parse", () => survey(reading, request));
-    const changes = changesBetween(baseline.isBorrowed ? { files: [], skipped: [] } : known, found);
+    const changes = changesBetween(baseline.sibling ? { files: [], skipped: [] } : known, found);
     const effect = effectOf(project, baseline, found, changes);
     const result =
       full || effect !== "none" ? await linked(found, baseline, options, reading) : { snapshot: undefined, drift: [] };

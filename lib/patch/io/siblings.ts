@@ -30,7 +30,7 @@ export function fromSibling<Taken>(
       return status?.isFile() && isOwn(status) ? { root, stateDir, time: status.mtimeMs } : [];
     });
     for (const { root, stateDir } of siblings.sort((a, b) => b.time - a.time)) {
-      const taken = take({ ...project, root, stateDir });
+      const taken = take({ ...project, root, stateDir, name: basename(root) });
       if (taken !== undefined) return taken;
     }
   } catch {

@@ -40,6 +40,8 @@ export interface Update {
   data: UpdateData;
   /** What was last rendered, if it is known how the map differs from that. */
   rendered: CacheHeader["rendered"];
+  /** The work tree whose cache it started from, if that was not its own. That one has the last document. */
+  sibling: Project | undefined;
   /** Every file with its hash. Unlike the snapshot, they cost nothing to decode. */
   files: readonly FileState[];
   snapshot(): Promise<Snapshot>;
@@ -88,14 +90,15 @@ export async function computeUpdate(project: Project, options: UpdateOptions): P
   const scan = await scanOrRebuild(project, options, baseline);
   for (const { path, reason } of scan.report.skipped.slice(0, MOST_WARNINGS)) await log("warn", `${path}: ${reason}`);
 
-  const stored = scan.baseline.isBorrowed ? undefined : scan.baseline.index?.header;
+  const stored = scan.baseline.sibling ? undefined : scan.baseline.index?.header;
   const raised = scan.effect === "new version";
   const version = baseline.version + (raised && !isUnsavedVersion(scan) ? 1 : 0);
   let made: Promise<Snapshot> | undefined;
   const snapshot = (): Promise<Snapshot> => (made ??= snapshotOf(project, options, scan));
   return {
     data: { ...project.carried, cache: statePaths(project).cache, version, ...scan.report },
-    rendered: renderedAfter(stored?.rendered, scan),
+    rendered: renderedAfter(scan.baseline.index?.header.rendered, scan),
+    sibling: scan.baseline.sibling,
     files: scan.snapshot?.entries ?? scan.baseline.index?.files ?? [],
     snapshot,
     async writes(rendered, always = false) {

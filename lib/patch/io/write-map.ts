@@ -13,7 +13,14 @@ import type { DocumentOptions } from "../../render/document.ts";
 import type { LastDocument } from "../../render/update-markdown.ts";
 import type { Analyser } from "./analyser.ts";
 import { failureMark, withMapLock } from "./cache-file.ts";
-import { documentOptions, type OutputOptions, outputLocation, outputWrites, readOutput } from "./output.ts";
+import {
+  documentOptions,
+  type OutputOptions,
+  outputLocation,
+  outputWrites,
+  readOutput,
+  siblingOutput,
+} from "./output.ts";
 import { computeUpdate, type Update, type UpdateData } from "./update.ts";
 import type { CacheOptions } from "./update-flags.ts";
 
@@ -91,19 +98,20 @@ export async function writeMap(
       return { data, markdown: () => part, project, update };
     }
     const key = sha256(JSON.stringify(how));
-    const isReusable =
-      options.incremental &&
-      current &&
+    const isLast = (bytes: Buffer | undefined): bytes is Buffer =>
+      !!options.incremental &&
+      !!bytes &&
       update.rendered?.options === key &&
-      update.rendered.document === sha256(current);
+      update.rendered.document === sha256(bytes);
+    const earlier = [current, update.sibling && siblingOutput(project, update.sibling, output)].find(isLast);
     const { layout, stale = [] } = update.rendered ?? {};
-    if (isReusable && stale.length === 0) {
+    if (current && earlier === current && stale.length === 0) {
       writeAtomically(...(await update.writes(update.rendered)));
       return { data, markdown: () => decode(current), project, update };
     }
     // A budget or a template of the user's may put any part of the map to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
-    const last = isReusable && layout ? { text: decode(current), layout, stale } : undefined;
+    const last = earlier && layout ? { text: decode(earlier), layout, stale } : undefined;
     const made = await timed("render", async () =>
       isPlain ? updated(update, how, last) : { text: await documentOf(update, how), layout: undefined },
     );

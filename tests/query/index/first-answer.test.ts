@@ -61,7 +61,8 @@ test("a new work tree parses only what differs from its sibling, and gives what 
   const root = repository({ "a.ts": "export function greet() {}\n", "b.ts": "", "z.ts": "export const z = 1;\n" });
   write(root, { "b.ts": 'import { greet } from "./a";\ngreet();\n', "draft.ts": "export const draft = greet;\n" });
   for (const kind of ["callers", "search"]) await query({ root, kind, text: "greet" });
-  const tree = join(root, "../other/repo");
+  await map({ root, incremental: true });
+  const tree = join(root, "../other/named-otherwise");
   git(root, "worktree", "add", tree);
   write(tree, { "c.ts": 'import { greet } from "./a";\ngreet();\n' });
   const data = await map({ root: tree, incremental: true });
