@@ -33,7 +33,7 @@ function replacementsOf(lines: readonly string[]): Replacement[] {
 }
 
 /** The writes of a patch in the format of `apply_patch`. A file that is moved is edited, and replaces its target. */
-export function patchWrites(patch: string): Write[] {
+function patchWrites(patch: string): Write[] {
   const files: { action: string; path: string; lines: string[] }[] = [];
   const [body = ""] = patch.split(/^\*\*\* End Patch/m);
   for (const line of body.trimEnd().split(/\r?\n/)) {

@@ -1,5 +1,6 @@
 // Whether a file system is one whose events and folder times are known to show every change.
 import { statfsSync } from "node:fs";
+import { unlessThrown } from "../failure.ts";
 
 /** ext2 to ext4, XFS, Btrfs, tmpfs, F2FS, ZFS, bcachefs and overlayfs: only this kernel writes to them. */
 const LOCAL_TYPES = new Set([
@@ -8,9 +9,5 @@ const LOCAL_TYPES = new Set([
 
 /** Whether a path is on one of Linux's local file systems, and not on a network or FUSE mount or another system. */
 export function isLocal(absolute: string): boolean {
-  try {
-    return process.platform === "linux" && LOCAL_TYPES.has(statfsSync(absolute).type >>> 0);
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => process.platform === "linux" && LOCAL_TYPES.has(statfsSync(absolute).type >>> 0)) ?? false;
 }

@@ -2,7 +2,7 @@
 
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { causeOf, Failure, quote } from "../failure.ts";
+import { causeOf, Failure, quote, unlessThrown } from "../failure.ts";
 import { type Stamp, stampOf } from "../files/stamp.ts";
 import { MAX_DOCUMENT_BYTES } from "../input/limits.ts";
 import { decode } from "../text.ts";
@@ -31,11 +31,7 @@ export function readWhole(absolute: string): Buffer {
 
 /** A regular file's bytes, or undefined if there is none or it cannot be read. */
 export function readIfPresent(absolute: string): Buffer | undefined {
-  try {
-    return readWhole(absolute);
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => readWhole(absolute));
 }
 
 /** The failure for a file that was asked for and cannot be read. */

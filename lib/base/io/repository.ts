@@ -49,6 +49,11 @@ export function gitDirOf(top: string): string | undefined {
   return statusOf(join(marker, "HEAD")) && marker;
 }
 
+/** The folder that a work tree's git folder shares with the repository's other work trees. */
+export function commonDirOf(gitDir: string): string {
+  return resolve(gitDir, textIfPresent(join(gitDir, "commondir")).trim());
+}
+
 /** The index is read only when it is first asked about. */
 function trackedSet(read: () => string[], ignoreCase: boolean): Tracked {
   const keyOf = (path: string): string => (ignoreCase ? path.toLowerCase() : path);
@@ -86,7 +91,7 @@ function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracke
 export function repositoryAt(top: string): Repository | undefined {
   const gitDir = gitDirOf(top);
   if (gitDir === undefined) return undefined;
-  const commonDir = resolve(gitDir, textIfPresent(join(gitDir, "commondir")).trim());
+  const commonDir = commonDirOf(gitDir);
   const config = readGitConfig(gitDir, commonDir);
   const ignoreCase = isTrue(config.get("core.ignorecase"));
   const tracked = trackedIn(gitDir, config.get("extensions.objectformat") === "sha256" ? 32 : 20, ignoreCase);

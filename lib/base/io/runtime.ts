@@ -40,6 +40,14 @@ export function selfCommand(module: Entry): [program: string, ...args: string[]]
   return [process.execPath, ...ISOLATION, entryFile(module)];
 }
 
+/** Starts one of them, and neither waits for it nor hears of its failure. */
+export function startDetached(module: Entry, args: readonly string[]): void {
+  const [program, ...launcher] = selfCommand(module);
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const child = spawn(program, [...launcher, ...args], { cwd: "/", stdio: "ignore", detached: true });
+  child.on("error", () => {}).unref();
+}
+
 /** Where a file that ships with freshmap is, such as `templates/map.md`. */
 export function ownPath(path: string): string {
   return join(packageRoot, path);

@@ -1,7 +1,7 @@
 // The realpath and prefix check that every path from outside must pass.
 import { lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { Failure, quote } from "../failure.ts";
+import { Failure, quote, unlessThrown } from "../failure.ts";
 import { isSecret } from "../files/secrets.ts";
 import { caller } from "./caller.ts";
 
@@ -10,11 +10,7 @@ const MAX_PATH_LENGTH = 4096;
 
 /** The status of whatever is at the path, a link not followed; undefined if nothing can be seen there. */
 export function statusOf(absolute: string): Stats | undefined {
-  try {
-    return lstatSync(absolute, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => lstatSync(absolute, { throwIfNoEntry: false }));
 }
 
 /** Whether a file belongs to the user who runs freshmap. */

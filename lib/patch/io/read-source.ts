@@ -1,5 +1,6 @@
 // Reads one file for the map.
 import { statSync } from "node:fs";
+import { unlessThrown } from "../../base/failure.ts";
 import { type Stamp, stampOf } from "../../base/files/stamp.ts";
 import { chunksOf, sha256Hasher } from "../../base/io/digest.ts";
 import { withFile } from "../../base/io/read.ts";
@@ -36,9 +37,5 @@ export function readSource(absolute: string, keepUpTo: number): Source | undefin
 
 /** A file's stamp, or undefined if it has none to be had. */
 export function currentStamp(absolute: string, now: number): Stamp | undefined {
-  try {
-    return stampOf(statSync(absolute), now);
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => stampOf(statSync(absolute), now));
 }

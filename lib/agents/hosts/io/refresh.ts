@@ -1,9 +1,8 @@
 // Keeps the map current from a hook, which the host is waiting for.
 
-import { spawn } from "node:child_process";
 import { Failure } from "../../../base/failure.ts";
 import type { Project } from "../../../base/io/project.ts";
-import { selfCommand } from "../../../base/io/runtime.ts";
+import { startDetached } from "../../../base/io/runtime.ts";
 import { hasBaseline, storeBaseline } from "../../../check/dispatch/io/baseline.ts";
 import { analyser } from "../../../languages/io/analyser.ts";
 import type { Update } from "../../../patch/io/update.ts";
@@ -41,10 +40,14 @@ export async function refreshMap(project: Project, { output }: HookOptions): Pro
     };
   } catch (error) {
     if (!(error instanceof Failure && error.code === "lock_timeout")) throw error;
-    const [program, ...launcher] = selfCommand("scripts/freshmap");
     const flags = ["--state-dir", stateDir, "--lock-timeout", BACKGROUND_LOCK_SECONDS, "--keep-baseline"];
-    const args = [...launcher, "map", root, "--incremental", ...flags, ...(output ? ["--output", output] : [])];
-    spawn(program, args, { detached: true, stdio: "ignore" }).unref();
+    startDetached("scripts/freshmap", [
+      "map",
+      root,
+      "--incremental",
+      ...flags,
+      ...(output ? ["--output", output] : []),
+    ]);
     return undefined;
   }
 }

@@ -1,7 +1,7 @@
 // Which folder an event is about: the project that the host opened, or its copy in the work tree that the agent is in.
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { readIfPresent } from "../../../base/io/read.ts";
-import { gitDirOf } from "../../../base/io/repository.ts";
+import { commonDirOf, gitDirOf } from "../../../base/io/repository.ts";
 import { realLocation, statusOf } from "../../../base/io/safe-path.ts";
 import { type Host, type HostEvent, textsOf } from "../event.ts";
 
@@ -27,9 +27,7 @@ function openedFolder({ host, roots }: HostEvent): string {
 function workTreeOf(path: string): { top: string; shared: string } | undefined {
   for (const top of upward(path)) {
     const gitDir = gitDirOf(top);
-    if (gitDir === undefined) continue;
-    const commonDir = readIfPresent(join(gitDir, "commondir"))?.toString().trim() ?? "";
-    return { top, shared: realLocation(resolve(gitDir, commonDir)) };
+    if (gitDir !== undefined) return { top, shared: realLocation(commonDirOf(gitDir)) };
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 // Keeps an existing index warm in the background, so that the next query finds nothing to parse.
 import { later } from "../../../base/io/kept.ts";
 import type { Project } from "../../../base/io/project.ts";
-import { selfCommand } from "../../../base/io/runtime.ts";
+import { startDetached } from "../../../base/io/runtime.ts";
 import { watcherOf } from "../../../patch/io/kept-cache.ts";
 import { hasStore } from "./store.ts";
 
@@ -26,13 +26,6 @@ export async function warmIndex(project: Project, { build = [] as string[], apar
       if (watcher.files) await catchUpIndex(project, watcher.files, { lockTimeout: 0 });
     });
   }
-  const { spawn } = await import("node:child_process");
-  const [program, ...args] = selfCommand("lib/query/index/io/warm-child");
-  const child = spawn(program, [...args, project.root, project.stateDir, ...build], {
-    cwd: "/",
-    stdio: "ignore",
-    detached: true,
-  });
   // The next query does the work if this process cannot.
-  child.on("error", () => {}).unref();
+  startDetached("lib/query/index/io/warm-child", [project.root, project.stateDir, ...build]);
 }
