@@ -26,7 +26,11 @@ export type Recorded<Result> = Result & { reads: Reads };
 export type PartsRead = [path: string, digest: string, ...parts: number[]];
 
 /** What an evaluation found. Caches of earlier releases lack `parts`, and are never linked from. */
-export type Evaluated = Findings & { parts: PartsRead[] };
+export type Evaluated = Findings & {
+  parts: PartsRead[];
+  /** The files whose importers it asked for, with the answers. */
+  importers?: [file: string, importers: string[]][];
+};
 
 /** Everything that crosses files. */
 export interface Links {

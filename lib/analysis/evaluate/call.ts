@@ -14,11 +14,12 @@ import { externalMember, is, listOf, optionsOf, tableOf, UNKNOWN, withoutMaker }
 
 const MAX_FIELDS = 50;
 
-/** Remembers a function that could add routes, in case nothing turns out to call it. */
+/** Remembers a function, in case nothing turns out to call it. */
 export function makeClosure(machine: Machine, closure: Closure): Closure {
   const { code } = closure;
-  if (code.routing !== undefined && !machine.called.has(code) && !machine.waiting.has(code))
-    machine.waiting.set(code, closure);
+  if (machine.called.has(code)) return closure;
+  if (!machine.uncalled.has(code)) machine.uncalled.set(code, closure);
+  if (code.routing !== undefined && !machine.waiting.has(code)) machine.waiting.set(code, closure);
   return closure;
 }
 
@@ -38,6 +39,7 @@ function callClosure(machine: Machine, callee: Closure, call: Call): Value {
   if (recursesTooDeeply(machine, callee, call)) return UNKNOWN;
   machine.called.add(code);
   machine.waiting.delete(code);
+  machine.uncalled.delete(code);
   withdrawSpeculation(machine, code);
   return unlessRepeated(machine, callee, call, () => runBody(machine, callee, call));
 }
@@ -109,6 +111,7 @@ function dispatch(machine: Machine, callee: Value, call: Call): Value {
     case "class":
       return instantiate(machine, callee, call);
     case "native":
+      if (callee.verb) for (const arg of call.args) if (is("function", arg)) machine.uncalled.delete(arg.code);
       return callee.call ? callee.call(call) : UNKNOWN;
     case "external":
       if (is("native", call.args[0])) call.args[0].shownTo?.(callee);

@@ -109,7 +109,7 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       const site = { file: scope.file, line: expr[3] };
       const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2], callee: expr[1] };
       if (looksLikeRoute(machine, expr[1], callee, call))
-        machine.strays.push({ ...site, speculation: machine.speculation });
+        machine.strays.push({ ...site, speculation: machine.speculation, written: expr[1] });
       return callValue(machine, callee, call);
     }
     case "text":

@@ -1,7 +1,7 @@
 // The state of one evaluation of a project's reduced programs. The project's real code is never run.
 
 import type { Modules } from "../../model/modules.ts";
-import type { ClassCode, FunctionCode, Program } from "../../model/program.ts";
+import type { ClassCode, Expr, FunctionCode, Program } from "../../model/program.ts";
 import type { Gap, Site } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
 import { type ExportTable, exportTables } from "../resolve/exports.ts";
@@ -47,7 +47,9 @@ export interface Machine extends Environment {
   classes: ClassValue[];
   gaps: (Gap & { speculation?: Speculation })[];
   /** The calls that look as if they add a route, to something that is not known. */
-  strays: (Site & { speculation: Speculation | undefined })[];
+  strays: (Site & { speculation: Speculation | undefined; written?: Expr })[];
+  /** Every function that has been made, until it is called or is a route's handler. */
+  uncalled: Map<FunctionCode, Closure>;
   /** The functions that could add routes, until they are called. */
   waiting: Map<FunctionCode, Closure>;
   called: Set<FunctionCode>;
@@ -93,6 +95,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     classes: [],
     gaps: [],
     strays: [],
+    uncalled: new Map(),
     waiting: new Map(),
     called: new Set(),
     handed: new Set(),

@@ -1,3 +1,8 @@
+// Walks the import graph.
+import { once } from "../../base/memoized.ts";
+import type { ImportGraph } from "../../model/links.ts";
+import type { Sources } from "../../model/sources.ts";
+
 /** For each file, the files that reach it by the edges that `pick` selects. */
 export function reversed<Row>(
   graph: Iterable<readonly [file: string, edges: Row]>,
@@ -19,4 +24,13 @@ export function closure(start: Iterable<string>, next: ReadonlyMap<string, reado
   const reached = new Set(start);
   for (const file of reached) for (const each of next.get(file) ?? []) reached.add(each);
   return reached;
+}
+
+/** Returns the function that gives the files, other than tests, that import a file. */
+export function importerFinder({ languages }: Sources, graph: ImportGraph): (file: string) => string[] {
+  const importers = once(() => reversed(graph, ({ targets }) => targets));
+  return (file) =>
+    importers()
+      .get(file)
+      ?.filter((path) => !languages.isTestCode(path)) ?? [];
 }

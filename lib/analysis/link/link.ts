@@ -10,6 +10,7 @@ import type { Sources } from "../../model/sources.ts";
 import { languagesOf } from "../../model/sources.ts";
 import { arePartsCurrent } from "./bodies.ts";
 import { helperReads } from "./env-helpers.ts";
+import { importerFinder } from "./graph.ts";
 import { invalidated, linkEdges } from "./link-graph.ts";
 import type { Context } from "./modules.ts";
 import { type Changes, changesBetween, recorder } from "./reads.ts";
@@ -101,13 +102,14 @@ export async function link(
     (await import("./programs.ts")).findInFiles(view, lowered, await context()),
   );
   const { entries } = usage;
-  const programs = await stage<Evaluated>(
-    "evaluate programs",
-    isSameJson(entries, old?.usage.entries) ? old?.programs : undefined,
-    async (view) =>
-      entries.length === 0
-        ? { ...noFindings(), parts: [] }
-        : (await import("./programs.ts")).findInPrograms(view, lowered, await context(), entries),
+  const importersOf = importerFinder(sources, graph);
+  const startsAlike =
+    isSameJson(entries, old?.usage.entries) &&
+    (graph === old?.graph || !old?.programs.importers?.some(([file, then]) => !isSameJson(then, importersOf(file))));
+  const programs = await stage<Evaluated>("evaluate programs", startsAlike ? old?.programs : undefined, async (view) =>
+    entries.length === 0
+      ? { ...noFindings(), parts: [] }
+      : (await import("./programs.ts")).findInPrograms(view, lowered, await context(), { entries, graph }),
   );
 
   const { rows, gaps } = old ? { rows: old.tsconfig, gaps: old.resolvers.gaps } : (await context()).modules.configs;
@@ -132,5 +134,13 @@ export async function link(
 export async function routesWithParts({ sources, links }: Linked, lowered: Programs): Promise<Route[]> {
   const [{ contextOf }, { findInPrograms }] = await Promise.all([import("./modules.ts"), import("./programs.ts")]);
   const present = sources.languages.all.filter(({ id }) => links.resolvers.languages.includes(id));
-  return (await findInPrograms(sources, lowered, await contextOf(sources, present), links.usage.entries, true)).routes;
+  return (
+    await findInPrograms(
+      sources,
+      lowered,
+      await contextOf(sources, present),
+      { entries: links.usage.entries, graph: links.graph },
+      true,
+    )
+  ).routes;
 }

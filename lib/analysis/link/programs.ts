@@ -1,7 +1,8 @@
 // Lets each framework read the project: from its files, or by evaluating its programs.
 
 import { memoized } from "../../base/memoized.ts";
-import type { Evaluated } from "../../model/links.ts";
+import { compact } from "../../model/facts.ts";
+import type { Evaluated, ImportGraph } from "../../model/links.ts";
 import type { Program, Programs } from "../../model/program.ts";
 import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
@@ -9,26 +10,36 @@ import type { Sources } from "../../model/sources.ts";
 import { runModule } from "../evaluate/load.ts";
 import { bounded, createMachine, type Environment, type Machine, type PackageCall } from "../evaluate/machine.ts";
 import { type RouterGraph, routerOf } from "../evaluate/routers/graph.ts";
-import { callSpeculatively, type StandIn } from "../evaluate/routers/speculate.ts";
+import { callSpeculatively, type Surroundings } from "../evaluate/routers/speculate.ts";
 import { routesOf } from "../evaluate/routers/walk.ts";
 import type { Semantics } from "../evaluate/semantics.ts";
 import { type Call, type External, LOST, UNKNOWN, type Value } from "../evaluate/values.ts";
 import type { Catalog } from "../frameworks/catalog.ts";
 import type { Framework, Reader } from "../frameworks/framework.ts";
 import { joinProgram, partsRead } from "./bodies.ts";
+import { importerFinder } from "./graph.ts";
 import type { Context } from "./modules.ts";
 
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
-function standInFor({ machine }: RouterGraph, readers: ReadonlyMap<string, Reader>): StandIn {
+function standInFor(
+  { machine }: RouterGraph,
+  context: Context,
+  readers: ReadonlyMap<string, Reader>,
+): Surroundings["standIn"] {
   const { sources, modules } = machine;
   const packageOf = (file: string): string => `${modules.packages.around(file)[0]?.dir} ${modules.languageOf(file)}`;
   const users = Map.groupBy(sources.having("frameworks"), ({ path }) => packageOf(path));
-  return (name, type, site) => {
-    const nearby = [sources.byPath.get(site.file), ...(users.get(packageOf(site.file)) ?? [])];
-    for (const framework of new Set(nearby.flatMap((file) => file?.outline.frameworks ?? []))) {
+  const usedIn = memoized((key: string) => [
+    ...new Set(users.get(key)?.flatMap(({ outline }) => outline.frameworks ?? [])),
+  ]);
+  const serving = new Set(frameworksIn(context).flatMap(({ id, provides }) => (provides === "routes" ? id : [])));
+  return ({ name, type, getsRoutes }, site) => {
+    const own = sources.byPath.get(site.file)?.outline.frameworks ?? [];
+    for (const framework of [...own, ...usedIn(packageOf(site.file))]) {
       const { names, types, make } = readers.get(framework)?.parameter ?? {};
       if (make && (type && !/^any$/i.test(type) ? types?.test(type) : names?.test(name)))
         return make(site, type ?? name);
+      if (make && getsRoutes && serving.has(framework)) return make(site, "router");
     }
     return undefined;
   };
@@ -114,17 +125,22 @@ export async function findInPrograms(
   sources: Sources,
   programs: Programs,
   context: Context,
-  entries: readonly string[],
+  { entries, graph }: { entries: readonly string[]; graph: ImportGraph },
   explained = false,
 ): Promise<Evaluated> {
   await programs.load(entries);
-  return evaluated(sources, programs, context, (environment) => runEntries(environment, context, entries, explained));
+  const asked = new Map<string, string[]>();
+  const importersOf = memoized(importerFinder(sources, graph), asked);
+  const found = await evaluated(sources, programs, context, (environment) =>
+    runEntries(environment, context, { entries, importersOf }, explained),
+  );
+  return { ...found, ...compact({ importers: [...asked] }) };
 }
 
 async function runEntries(
   environment: Environment,
   context: Context,
-  entries: readonly string[],
+  { entries, importersOf }: { entries: readonly string[] } & Pick<Surroundings, "importersOf">,
   explained: boolean,
 ): Promise<Findings> {
   const onPackageCall: PackageCall = (callee, call) => {
@@ -147,7 +163,7 @@ async function runEntries(
     // After a costly one, a signal's handler gets its turn.
     if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
   }
-  callSpeculatively(machine, standInFor(graph, readers));
+  callSpeculatively(graph, { standIn: standInFor(graph, context, readers), importersOf });
   const declared = [...readers.values()].flatMap((reader) => {
     reader.finish?.();
     return reader.models?.() ?? [];
@@ -157,7 +173,10 @@ async function runEntries(
   const routed = new Set(routes.map(({ file, line }) => `${line} ${file}`));
   const strays = machine.strays
     .filter(({ file, line }) => graph.routers.length > 0 && !routed.has(`${line} ${file}`))
-    .map((stray) => ({ ...stray, reason: "this looks like a route, but what it is added to could not be worked out" }));
+    .map(({ written: _, ...stray }) => ({
+      ...stray,
+      reason: "this looks like a route, but what it is added to could not be worked out",
+    }));
   const remaining = [...machine.gaps, ...strays].flatMap(({ speculation, ...gap }): Gap[] =>
     speculation?.withdrawn ? [] : [gap],
   );

@@ -139,8 +139,8 @@ test.each([
   [
     "a wrapped plugin",
     { "a.ts": `${FASTIFY} import wrap from "wrap"; app.register(wrap(async (f) => f.get("/x", h)));` },
-    [],
-    "looks like a route",
+    ["GET /?/x"],
+    "no code was found that mounts",
   ],
   [
     "an unmounted router in an index file",

@@ -131,9 +131,9 @@ export class Router {
 
   /** Adds a route for each of the methods at each of the paths. */
   add(methods: Value, paths: Value, site: Site, code: RouteCode = {}): void {
-    // A helper that takes the whole path, and that nothing calls, adds no route.
-    if (is("unknown", paths) && paths.parameter) return;
     const { machine } = this.graph;
+    // A helper that takes the whole path, and that nothing calls, adds no route.
+    if (is("unknown", paths) && paths.parameter) return void machine.routerUses++;
     for (const method of new Set(flatten(methods))) {
       const name = nameOf(method)?.toUpperCase();
       if (name === undefined) noteGap(machine, site, `the route's method ${whyUnknown(method)}`);
