@@ -61,6 +61,4 @@ export interface KnownFrameworks {
   builds(specifier: string): boolean;
   /** The methods that mount, configure or start a router. */
   routerMethods: ReadonlySet<string>;
-  /** Matches the names that people give to a router. */
-  routerName: RegExp;
 }

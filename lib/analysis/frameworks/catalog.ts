@@ -3,7 +3,7 @@
 import { memoized, once } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { ROUTER_METHODS, ROUTER_NAME } from "../../model/routing-names.ts";
+import { ROUTER_METHODS } from "../../model/routing-names.ts";
 import type { LinkedLanguage } from "../language.ts";
 import type { Framework } from "./framework.ts";
 
@@ -42,9 +42,6 @@ export function catalogOf(language: LinkedLanguage, all: readonly Framework[]): 
     ),
     directives: all.flatMap(({ directives }) => directives ?? []),
     builds: (specifier) => frameworkOf(specifier) !== undefined && !match(specifier)?.passive?.test(specifier),
-    routerName: new RegExp(
-      [ROUTER_NAME.source, ...all.flatMap(({ routerName }) => (routerName ? `^_?${routerName}$` : []))].join("|"),
-    ),
     routerMethods: new Set([...ROUTER_METHODS, ...all.flatMap(({ routerMethods }) => routerMethods ?? [])]),
   };
 }

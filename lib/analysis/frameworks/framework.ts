@@ -40,8 +40,6 @@ export interface Framework {
   passive?: RegExp;
   /** Its methods that mount, configure or start a router. A function that calls one is a place to start evaluating. */
   routerMethods?: readonly string[];
-  /** A name that its users give to a router, besides the usual ones. */
-  routerName?: string;
   /** How its URL patterns are spelt and matched. */
   urlSyntax?: UrlSyntax;
   /** Reads it by evaluation: it gives meaning to calls into its packages, and states its routes in the graph. */

@@ -21,6 +21,9 @@ import {
 // Every runtime's stack holds this much of our own recursion, so all give the same verdict on a deep file.
 const MAX_DEPTH = 1000;
 
+/** The depth of the declarator in `export const a = b`. */
+const TOP_DEPTH = 3;
+
 /** What the pass found. */
 export interface Scan {
   /** The marks of functions and classes, which include those of everything inside them. */
@@ -80,7 +83,8 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
   const [forEnv, calls]: [AnyNode[], CallExpression[]] = [[], []];
   let hasPrologues = false;
   const fromFramework = frameworkNames(source, imports);
-  const markCall = callMarker(source, imports, fromFramework);
+  const made = new Set<string>();
+  const markCall = callMarker(source, fromFramework, made);
 
   /** Notes the framework that a call shows the use of, if there is one. */
   const noteImplied = (method: string, callee?: Expression): boolean => {
@@ -192,6 +196,13 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
         const required = node.init && inlineSpecifier(node.init);
         if (required && source.frameworks.frameworkOf(required))
           for (const { value } of boundNames(node.id)) fromFramework.add(value);
+        else if (
+          depth <= TOP_DEPTH &&
+          node.init &&
+          node.id.type === "Identifier" &&
+          fromFramework.has(rootName(node.init) ?? "")
+        )
+          made.add(node.id.value);
         return visit(node.id, next) | visit(node.init, next);
       }
       case "BinaryExpression":

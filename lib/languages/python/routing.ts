@@ -1,35 +1,23 @@
 // Where evaluation starts in Python: the code that is written as if it added a route, a model or an entry point.
 import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
-import { REGISTERS_ROUTES, ROUTER_NAME, VERBS } from "../../model/routing-names.ts";
+import { VERBS } from "../../model/routing-names.ts";
 import { givenTo, lastNameOf, literalOf } from "./nodes.ts";
 
 const CONSTRUCTOR = /^(?:\w*(?:FastAPI|Router|Flask|Blueprint|NinjaAPI)|Starlette|Api|Namespace)$/;
 const URL_PATTERN = /^(?:path|re_path|url|Route|Mount|WebSocketRoute)$/;
 
-/** In Python, `instance` is a model's. */
-function isRouter(argument: Node): boolean {
-  const value = argument.type === "keyword_argument" ? argument.lastNamedChild : argument;
-  return value?.type === "identifier" && ROUTER_NAME.test(value.text) && value.text !== "instance";
-}
-
-/** Whether a call makes, configures or passes on what could be a router. */
+/** Whether a call makes or configures what could be a router. */
 export function callAddsRoutes(call: Node, callee: Part, { routerMethods }: KnownFrameworks): boolean {
   const name = callee?.text.slice(callee.text.lastIndexOf(".") + 1).trim() ?? "";
   if (routerMethods.has(name) || CONSTRUCTOR.test(name)) return true;
   // Reading the arguments is slow, and most calls need not have them read.
-  if (!VERBS.has(name) && !URL_PATTERN.test(name) && !/app|rout|server|api|bp|blueprint|endpoint/i.test(call.text))
-    return false;
+  if (!VERBS.has(name) && !URL_PATTERN.test(name)) return false;
   const args = givenTo(call);
   const isVerb =
     VERBS.has(name) &&
     (literalOf(args[0])?.startsWith("/") || (call.previousSibling?.type === "@" && callee?.type === "attribute"));
-  return (
-    isVerb ||
-    (args.length > 0 && REGISTERS_ROUTES.test(name)) ||
-    (args.length > 1 && URL_PATTERN.test(name)) ||
-    args.some(isRouter)
-  );
+  return isVerb || (args.length > 1 && URL_PATTERN.test(name));
 }
 
 /** Whether a class is a router. */

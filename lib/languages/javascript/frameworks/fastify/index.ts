@@ -139,6 +139,5 @@ export const fastify: Framework = {
   provides: "routes",
   packages:
     /^(?:fastify|fastify-plugin|@fastify\/(?:autoload|type-provider-.+)|fastify-(?:autoload|type-provider-zod))$/,
-  routerName: "fastify",
   evaluate: reader,
 };
