@@ -9,13 +9,16 @@ import { languages } from "../list.ts";
 /** A process that updates again and again keeps its programs in memory. */
 const stores = new WeakMap<Links, ProgramStore>();
 
+const loadLinker = () =>
+  Promise.all([import("../../analysis/link/link.ts"), import("../../analysis/io/program-store.ts")]);
+
 /** The analyser. Its linker loads only when something has changed. */
 export const analyser: Analyser<ParserPool> = {
   languages,
   startParsers: () => new ParserPool(),
+  loadLinker,
   async link(project, sources, last, parsers) {
-    const { link } = await import("../../analysis/link/link.ts");
-    const { ProgramStore } = await import("../../analysis/io/program-store.ts");
+    const [{ link }, { ProgramStore }] = await loadLinker();
     const store = (last && stores.get(last.links)) ?? new ProgramStore(project, { empty: !last });
     const links = await link(sources, store.programs(sources, parsers), last, timed);
     stores.set(links, store);

@@ -68,7 +68,7 @@ export function openingLine(checksum: string, seal: string | undefined): string 
 }
 
 /** Parses the first of some lines, each a run of `"key":value,`, and returns the others too. */
-export function takeLine<Fields>(lines: Buffer): [Fields, Buffer] {
+function takeLine<Fields>(lines: Buffer): [Fields, Buffer] {
   const end = lines.indexOf(10);
   return [JSON.parse(`{${lines.toString("utf8", 0, end - 1)}}`) as Fields, lines.subarray(end + 1)];
 }

@@ -2,13 +2,13 @@
 // follows each piece, since `JSON.stringify` writes neither.
 import { positionOf, type RowChange } from "../../base/files/paths.ts";
 
-/** A piece of JSON text, and whether it is known to be the same as the last time. */
-export type Piece = [isSame: boolean, text: () => string];
+/** A piece of JSON text, and a test of whether its last bytes are still right. */
+export type Piece = [isSame: (last: Buffer) => boolean, text: () => string];
 
 type Separator = ",\t" | ",\n";
 
 /** Each stretch of bytes takes a write of its own, so with more changes a list is encoded whole. */
-const MOST_CHANGES = 200;
+export const MOST_CHANGES = 200;
 
 /** Where each piece starts, and where one more would. Undefined unless there are that many. */
 function offsetsIn(bytes: Buffer | undefined, separator: Separator, count: number): number[] | undefined {
@@ -25,9 +25,10 @@ function joined(parts: Buffer[], separator: Separator): Buffer[] {
 /** Some pieces, with commas between them. `last` is what this gave the last time. */
 export function encodePieces(pieces: readonly Piece[], last: Buffer | undefined): Buffer[] {
   const offsets = offsetsIn(last, ",\t", pieces.length);
-  const parts = pieces.map(([isSame, text], at) =>
-    isSame && last && offsets ? last.subarray(offsets[at], Number(offsets[at + 1]) - 2) : Buffer.from(text()),
-  );
+  const parts = pieces.map(([isSame, text], at) => {
+    const old = offsets && last?.subarray(offsets[at], Number(offsets[at + 1]) - 2);
+    return old && isSame(old) ? old : Buffer.from(text());
+  });
   return joined(parts, ",\t");
 }
 

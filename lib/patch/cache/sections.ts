@@ -1,16 +1,17 @@
 // The cache's `sections`: the map by file, for other programs to read. freshmap itself never reads it back.
 
 import { memoized } from "../../base/memoized.ts";
+import type { ProjectMap } from "../../model/project-map.ts";
 import { treeRows } from "../../render/tree.ts";
 import type { Input } from "../inputs.ts";
 import { configOf, partsReading, pathsOf, routesOf } from "../resolve-map.ts";
 import { type Entry, mapOf, type Snapshot, shownEntries } from "../snapshot.ts";
-import type { Piece } from "./pieces.ts";
+import { MOST_CHANGES, type Piece } from "./pieces.ts";
 
-/** How a snapshot differs from the last one: in which inputs, and the entries that only one of them has. */
+/** How a snapshot differs from the last one: in which inputs, and in which files. */
 export interface SectionChanges {
   inputs: ReadonlySet<Input>;
-  entries: readonly Entry[];
+  paths: readonly string[];
 }
 
 const others = <Item>(rest: Item[]): Item[] | undefined => (rest.length > 0 ? rest : undefined);
@@ -47,18 +48,18 @@ export function sectionPieces(snapshot: Snapshot, generatedAt: string, changes: 
     });
 
   // What cannot be read is not shown, though its entry stays the same.
-  const known = changes?.inputs.has("skipped") ? undefined : changes;
-  const isSame = (part: string, isIn: (entry: Entry) => unknown = () => false): boolean =>
-    known !== undefined && !partsReading(known.inputs).some((each) => each === part) && !known.entries.some(isIn);
-  const { conventions, programs } = snapshot.links;
-  const routeFiles = new Set([...conventions.routes, ...programs.routes].map(({ file }) => file));
+  const known = changes && !changes.inputs.has("skipped") && changes.paths.length <= MOST_CHANGES ? changes : undefined;
+  const isSame = (part: keyof ProjectMap) => (last: Buffer) =>
+    known !== undefined &&
+    !partsReading(known.inputs).includes(part) &&
+    !known.paths.some((path) => last.includes(`${JSON.stringify(path)}:{"hash"`));
   return [
     [isSame("files"), () => `"tree":{${member("content", treeRows(pathsOf(snapshot.sources)).join("\n"))}`],
-    [false, () => `${member("updated_at", generatedAt)}}`],
-    [isSame("types", ({ outline }) => outline.types), types],
-    [isSame("routes", ({ path }) => routeFiles.has(path)), routes],
-    [isSame("components", ({ outline }) => outline.components), components],
+    [() => false, () => `${member("updated_at", generatedAt)}}`],
+    [isSame("types"), types],
+    [isSame("routes"), routes],
+    [isSame("components"), components],
     [isSame("config"), () => member("config", configOf(snapshot))],
-    [false, () => member("recent_files", mapOf(snapshot).recent_files)],
+    [() => false, () => member("recent_files", mapOf(snapshot).recent_files)],
   ];
 }

@@ -21,6 +21,8 @@ export interface Parsers {
 export interface Analyser<Pool extends Parsers = Parsers> {
   languages: Languages;
   startParsers(): Pool;
+  /** Loads what `link` needs, which is worth doing while the parsers work. */
+  loadLinker(): Promise<unknown>;
   /** Works out what crosses files. Given the last update, the result is the same, only sooner. */
   link(project: Project, sources: Sources, last: Linked | undefined, parsers: Pool): Promise<Links>;
   /** Writes of its own that go with storing a linked project. */

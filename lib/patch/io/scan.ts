@@ -26,6 +26,8 @@ export interface ScanOptions extends ListedOptions {
   output?: string | undefined;
   /** Check that the stored facts still make a map, even if the update has changed none of it. */
   verify?: boolean | undefined;
+  /** Work to do while the parsers do theirs, if anything has changed. */
+  meanwhile?(): Promise<unknown>;
   /** Parsers that the caller will use again, and close. */
   parsers?: Parsers | undefined;
   analyser: Analyser;
@@ -72,13 +74,14 @@ function effectOf(
 async function linked(
   found: Survey,
   { index, unusable }: Baseline,
-  { scan, verify }: ScanOptions,
+  { scan, verify, meanwhile }: ScanOptions,
   reading: Reading,
 ): Promise<(Pick<Scan, "snapshot" | "stale"> & { drift: string[] }) | undefined> {
   const { assemble, driftBetween, mapOf, staleParts, tryDecode } = await assembly();
   if (!index || unusable) return { snapshot: await assemble(found, undefined, reading), drift: [] };
   const last = tryDecode(index, reading.analyser.languages);
   if (!last) return undefined;
+  await Promise.all([reading.analyser.loadLinker(), meanwhile?.()]);
   try {
     const snapshot = await assemble(found, scan === "full" ? undefined : last, reading);
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };

@@ -25,7 +25,7 @@ export const UPDATE_FLAGS = {
 /** The options of every operation that updates the cache. */
 export interface CacheOptions
   extends ProjectOptions,
-    Omit<UpdateOptions, "scan" | "output" | "verify" | "parsers" | "analyser"> {
+    Omit<UpdateOptions, "scan" | "output" | "verify" | "parsers" | "analyser" | "meanwhile"> {
   /** In seconds. */
   lockTimeout?: number | undefined;
 }

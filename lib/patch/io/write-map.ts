@@ -77,6 +77,7 @@ export async function writeMap(
     analyser,
     scan: options.incremental ? "sweep" : "full",
     output: pathFromRoot(project.root, output),
+    meanwhile: () => import("../../render/update-markdown.ts"),
   } as const;
 
   if (options.check) {
