@@ -1,4 +1,12 @@
-// The front of the cache file: all that is needed to learn that nothing has changed. docs/state.md gives the layout.
+// The front of the cache file: all that is needed to learn that nothing has changed.
+//
+// The file is one JSON object, cut into lines that parse separately. Tabs separate the rows within a line.
+//   1      format, checksum (SHA-256 of the later lines), seal
+//   2      the header
+//   3      skipped, files
+//   4      outlines, links
+//   5      sections
+//   later  wiring, a line for each file
 import { isProjectPath } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
 import type { ProjectMap } from "../../model/project-map.ts";
