@@ -119,15 +119,22 @@ export function differingRows<Row extends { path: string }>(
   isSame?: (old: Row, now: Row) => boolean,
 ): RowChange<Row>[] {
   const changes: RowChange<Row>[] = [];
-  for (let [from, to] = [0, 0]; before !== after && (from < before.length || to < after.length); ) {
+  let [from, to] = [0, 0];
+  while (before !== after && (from < before.length || to < after.length)) {
+    for (; from < before.length && before[from] === after[to]; from++) to++;
     const old = before[from];
     const now = after[to];
-    const order = old === now || old?.path === now?.path ? 0 : !old ? 1 : !now ? -1 : byPath(old, now);
-    if (order <= 0) from++;
-    if (order >= 0) to++;
-    if (old === now || (order === 0 && old && now && isSame?.(old, now))) continue;
-    if (old && order <= 0) changes.push({ path: old.path, old, now: order === 0 ? now : undefined });
-    else if (now) changes.push({ path: now.path, now });
+    if (old && now && old.path === now.path) {
+      if (!isSame?.(old, now)) changes.push({ path: old.path, old, now });
+      from++;
+      to++;
+    } else if (old && (!now || old.path < now.path)) {
+      changes.push({ path: old.path, old });
+      from++;
+    } else if (now) {
+      changes.push({ path: now.path, now });
+      to++;
+    }
   }
   return changes;
 }

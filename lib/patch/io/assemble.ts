@@ -1,6 +1,6 @@
 // The heavier half of an update: puts new facts and cached ones together, links them, and encodes the result.
 
-import { positionOf } from "../../base/files/paths.ts";
+import { differingRows, type RowChange, rowAt, withChanges } from "../../base/files/paths.ts";
 import type { Project } from "../../base/io/project.ts";
 import type { FileWrite } from "../../base/io/write.ts";
 import type { Languages } from "../../model/languages.ts";
@@ -37,21 +37,16 @@ export async function assemble(
   { project, analyser, parsers }: Reading,
 ): Promise<Snapshot> {
   const cached = last?.entries ?? [];
-  const entries: Entry[] = [];
-  let at = 0;
-  for (const file of files) {
-    // Whoever compares the two snapshots skips the entries that they share.
-    if (last && file === known[at]) {
-      entries.push(cached[at++] as Entry);
-      continue;
-    }
-    const { path, hash, stamp, updatedAt } = file;
-    if (cached[at]?.path !== path) at = positionOf(cached, path);
-    const old = cached[at]?.path === path ? cached[at++] : undefined;
-    const fresh = facts.get(path);
-    const { outline, wiring } = fresh ? await fresh : (old ?? NO_FACTS);
-    entries.push({ path, hash, stamp, updatedAt, outline, wiring });
+  const changes: RowChange<Entry>[] = [];
+  for (const { path, now } of differingRows(last ? known : [], files)) {
+    const { outline, wiring } = (await facts.get(path)) ?? rowAt(cached, path) ?? NO_FACTS;
+    changes.push({
+      path,
+      now: now && { path, hash: now.hash, stamp: now.stamp, updatedAt: now.updatedAt, outline, wiring },
+    });
   }
+  // The other entries are the last ones themselves, which whoever compares the two snapshots can skip.
+  const entries = withChanges(cached, changes);
   const sources = visibleSources(entries, skipped, analyser.languages, last?.sources);
   return { entries, skipped, sources, links: await analyser.link(project, sources, last, parsers) };
 }
