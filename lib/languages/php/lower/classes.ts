@@ -37,7 +37,7 @@ function properties(node: Node): MemberParts[] {
 
 /** A declaration's attributes. A class whose docblock gives a prefix has that comment too, as one that is not known. */
 export function attributesOf(node: Node): Node[] {
-  const written = childrenOf(childOf(node, "attribute_list")).flatMap((group) => childrenOf(group));
+  const written = childrenOf(partOf(node, "attributes")).flatMap((group) => childrenOf(group));
   const comment = node.type === "class_declaration" ? node.previousNamedSibling : undefined;
   return comment?.type === "comment" && /\* *@Route\(/.test(comment.text) ? [...written, comment] : written;
 }
