@@ -1,4 +1,5 @@
-// The programs that the map was evaluated from, by content hash. They hold the source's literals, so the file is private.
+// The programs that the map was evaluated from, by content hash, and beside them the whole programs that access and tables
+// were worked out from. They hold the source's literals, so the files are private.
 
 import { join } from "node:path";
 import { codeVersion } from "../../base/io/code-version.ts";
@@ -8,12 +9,13 @@ import { readIfPresent } from "../../base/io/read.ts";
 import { isOwn, statusOf } from "../../base/io/safe-path.ts";
 import { isSealed, sealFor } from "../../base/io/trust.ts";
 import type { FileWrite } from "../../base/io/write.ts";
-import { type Programs, programKey } from "../../model/program.ts";
-import type { Sources } from "../../model/sources.ts";
+import { type Program, type Programs, programKey } from "../../model/program.ts";
+import type { SourceFile, Sources } from "../../model/sources.ts";
 import { cacheSettings } from "../../patch/io/baseline.ts";
 import { readSource } from "../../patch/io/read-source.ts";
+import { joinProgram } from "../link/bodies.ts";
 import type { ParserPool } from "./parser-pool.ts";
-import { type PackedPrograms, programsOf, type ReadBytes } from "./programs.ts";
+import { type PackedPrograms, packProgram, programsOf, type ReadBytes, unpack } from "./programs.ts";
 
 const FORMAT = 2;
 
@@ -25,18 +27,16 @@ function sealed(body: Uint8Array | string): string {
 /** A project's stored programs. The file is read when the first is asked for, and any flaw in it only empties it. */
 export class ProgramStore {
   readonly #project: Project;
+  readonly #path: string;
   #packed: PackedPrograms | undefined;
   /** The keys that the file holds. */
   #stored = "";
 
-  /** With `empty`, the file is not relied on. */
-  constructor(project: Project, { empty = false } = {}) {
+  /** With `empty`, the file is not relied on. Whole programs have a file of their own, so that no update reads them. */
+  constructor(project: Project, { empty = false, whole = false } = {}) {
     this.#project = project;
+    this.#path = join(project.stateDir, whole ? "whole-programs" : "programs");
     this.#packed = empty ? new Map() : undefined;
-  }
-
-  get #path(): string {
-    return join(this.#project.stateDir, "programs");
   }
 
   #read(): PackedPrograms {
@@ -64,6 +64,16 @@ export class ProgramStore {
       }
     };
     return programsOf(sources, parsers, read, () => (this.#packed ??= this.#read()));
+  }
+
+  /** A file's stored program, or else the one that `lower` gives, which is then added. */
+  programOf(file: SourceFile, lower: () => Program): Program {
+    this.#packed ??= this.#read();
+    const line = this.#packed.get(programKey(file));
+    if (line !== undefined) return joinProgram(unpack(line), new Set());
+    const program = lower();
+    this.#packed.set(programKey(file), packProgram(program));
+    return program;
   }
 
   /** The write that stores the programs of these files and drops the others; none if that changes nothing. */

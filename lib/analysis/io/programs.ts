@@ -20,7 +20,8 @@ export function packProgram(program: Program): string {
   return Buffer.from(deno ? zlib().deflateRawSync(text, options) : Bun.deflateSync(text, options)).toString("base64");
 }
 
-function unpack(line: string): ProgramParts {
+/** The parts of a packed program. */
+export function unpack(line: string): ProgramParts {
   const bytes = Buffer.from(line, "base64");
   return decode(deno ? zlib().inflateRawSync(bytes) : Bun.inflateSync(bytes)).split("\n");
 }

@@ -38,6 +38,8 @@ export interface Inspected<Mapped = ProjectMap> {
   read?(path: string): string;
   /** The files that have been lowered, by path and text, if another version of the project shares them. */
   lowered?: Map<string, FileFlow>;
+  /** Gives a file's whole program from a store, or else by lowering it. */
+  stored?(path: string, lower: () => Program): Program;
   /** The setting `guards`. */
   guards?: readonly string[] | undefined;
 }
@@ -55,14 +57,19 @@ export class Code implements Codebase {
   readonly consulted = new Set<string>();
   readonly #rules: ReadonlyMap<string, Rules>;
   readonly #lowered: Inspected["lowered"];
+  readonly #stored: NonNullable<Inspected["stored"]>;
   readonly #symbols = new WeakMap<Flow, Declared>();
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
-  constructor({ uses, paths, read = () => "", lowered }: Inspected<unknown>, rules: ReadonlyMap<string, Rules>) {
+  constructor(
+    { uses, paths, read = () => "", lowered, stored = (_, lower) => lower() }: Inspected<unknown>,
+    rules: ReadonlyMap<string, Rules>,
+  ) {
     this.uses = uses;
     this.paths = paths;
     this.#rules = rules;
     this.#lowered = lowered;
+    this.#stored = stored;
     this.read = (path) => {
       this.consulted.add(path);
       try {
@@ -86,8 +93,9 @@ export class Code implements Codebase {
     const file = this.uses.resolver.file(path);
     if (!file || (file.head.gap && file.symbols.length === 0)) return new FileFlow(NOTHING);
     const text = this.read(path);
-    const lower = (): FileFlow => new FileFlow(flowOf(this.rulesOf(path)?.lower?.(text, path) ?? []));
-    return this.#lowered ? memoized(lower, this.#lowered)(`${path} ${text}`) : lower();
+    const lower = this.rulesOf(path)?.lower;
+    const make = (): FileFlow => new FileFlow(flowOf(lower && text ? this.#stored(path, () => lower(text, path)) : []));
+    return this.#lowered ? memoized(make, this.#lowered)(`${path} ${text}`) : make();
   });
 
   flowOf(path: string): Flow {

@@ -90,8 +90,16 @@ export function sourcesFor(project: Project, update: Mapped, options: CacheOptio
       });
     },
     async inspect(work) {
-      const [map, { guards }] = [mapOf(await update.snapshot()), project.settings];
-      return sources.uses((uses) => work({ uses, map, paths: sources.paths(), read: sources.read, guards }));
+      const [{ withWholePrograms }, snapshot] = await Promise.all([import("./whole-programs.ts"), update.snapshot()]);
+      const given = {
+        map: mapOf(snapshot),
+        paths: sources.paths(),
+        read: sources.read,
+        guards: project.settings.guards,
+      };
+      return withWholePrograms(project, snapshot.sources, (stored) =>
+        sources.uses((uses) => work({ ...given, uses, stored })),
+      );
     },
   };
   return sources;
