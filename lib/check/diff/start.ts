@@ -44,7 +44,12 @@ function fileVersion({ uses: { resolver }, read }: Version, path: string, tokens
   return { table, callbacks: resolver.body(table).callbacks, text: read(path), tokens: tokens.lines };
 }
 
-function compareFile(comparison: Comparison, start: Start, file: ChangedFile): ChangedSymbol[] {
+/** What differs in a file. It `redirects` if a name that it imports or passes on may now lead to other code. */
+function compareFile(
+  comparison: Comparison,
+  start: Start,
+  file: ChangedFile,
+): { symbols: ChangedSymbol[]; redirects: boolean } {
   const { path } = file;
   const { uses } = comparison.after;
   const before = fileVersion(comparison.before, path, file.before);
@@ -52,10 +57,11 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
   const isRead = !hasGap(comparison, path);
   // A barrel's names are compared one by one, unless what it passes on wholesale differs.
   const [old, now] = [before.table.head, after.table.head];
-  const isBarrel = Boolean(old.exports?.length && now.exports?.length) && isSameJson(old.reexports, now.reexports);
+  const hasSameStars = isSameJson(old.reexports, now.reexports);
+  const isBarrel = Boolean(old.exports?.length && now.exports?.length) && hasSameStars;
   if ((after.table.symbols.length === 0 && !isBarrel) || !isRead || before.table.head.gap) start.addFile(path);
   // What does not parse is not known to be gone.
-  if (classify(path)?.kind.role !== "source" || !isRead) return [];
+  if (classify(path)?.kind.role !== "source" || !isRead) return { symbols: [], redirects: false };
   const { symbols, callbacks, rebound } = changedCode(before, after);
   const changes = new Map(symbols.map(({ id, change }) => [id, change]));
   if (changes.has(path)) start.code.add(path);
@@ -71,12 +77,20 @@ function compareFile(comparison: Comparison, start: Start, file: ChangedFile): C
   const written = new Set(
     [...before.table.symbols, ...after.table.symbols].flatMap(({ id, definition }) => (definition.generated ? [] : id)),
   );
-  return symbols.filter(({ id }) => id === path || written.has(id));
+  return {
+    symbols: symbols.filter(({ id }) => id === path || written.has(id)),
+    redirects: rebound.length > 0 || !hasSameStars,
+  };
 }
 
-/** The start of a change, and the symbols whose code differs. */
+/** The start of a change, the symbols whose code differs, and whether any file redirects a name. */
 export const startOf = weaklyMemoized(async (comparison: Comparison) => {
   const { uses, map, read } = comparison.after;
   const start = await startIn(uses, map(), read);
-  return { start, changed: [...comparison.changed.values()].flatMap((file) => compareFile(comparison, start, file)) };
+  const files = [...comparison.changed.values()].map((file) => compareFile(comparison, start, file));
+  return {
+    start,
+    changed: files.flatMap(({ symbols }) => symbols),
+    redirects: files.some(({ redirects }) => redirects),
+  };
 });

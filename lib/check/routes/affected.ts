@@ -87,7 +87,8 @@ async function dependentAmong(
     import("../diff/start.ts"),
     import("../../query/impact/impact.ts"),
   ]);
-  const { reaches, subject } = impactOf((await startOf(comparison)).start, { only: "routes" });
+  const { start, redirects } = await startOf(comparison);
+  const { reaches, subject } = impactOf(start, { only: "routes" });
   const places = new Set(reaches.routes.map(placeOf));
   const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
   // What a framework puts before every route, or before those under a path, may run the code too.
@@ -97,6 +98,8 @@ async function dependentAmong(
     ...guardNames(route),
   ]);
   if (others.length + reached.length === 0) return [];
+  // A judgement follows a name through a barrel by the index, and so does not read the barrel.
+  if (redirects) return isGlobal ? pairs : reached;
   const accessOf = await finderOf(comparison)(after);
   const reads = (routes: readonly Route[]): boolean =>
     routes.some((route) => {

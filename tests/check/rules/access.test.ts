@@ -146,6 +146,19 @@ export function gate(req, res, next) { if (!b(req.user)) return res.sendStatus(4
     expect(await said(files, { "e.js": edit })).toEqual(wanted);
   });
 
+  test.each([
+    ["by name", 'export { strict as b } from "./checks.js";\n'],
+    ["as a whole", 'export * from "./strict.js";\n'],
+  ])("a barrel that passes another on %s", async (_, barrel) => {
+    const helpers = {
+      "b.js": barrel,
+      "checks.js": 'export { b as strict } from "./strict.js";\nexport { b as lax } from "./lax.js";\n',
+      "strict.js": "export const b = (x) => x != null;\n",
+      "lax.js": "export const b = (x) => true;\n",
+    };
+    expect(await said({ ...files, ...helpers }, { "b.js": ["strict", "lax"] })).toEqual(opened);
+  });
+
   test("behind an interceptor, which no route names", async () => {
     const spring = {
       "pom.xml": "<project></project>",
