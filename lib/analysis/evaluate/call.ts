@@ -2,7 +2,7 @@
 
 import { instantiate, superOf } from "./classes.ts";
 import { mapOptions } from "./defaults.ts";
-import { withinBounds } from "./expression.ts";
+import { startStep } from "./expression.ts";
 import { conditionally, type Machine, noteGap, withdrawSpeculation } from "./machine.ts";
 import { entriesOf } from "./member.ts";
 import { handsRouter, isFarFromRoutes, recursesTooDeeply, unlessRepeated } from "./repeats.ts";
@@ -10,7 +10,7 @@ import { innerScope, type Scope } from "./scope.ts";
 import { unlessSecret } from "./secrets.ts";
 import { noReturns, resultOf, runBlock } from "./statement.ts";
 import type { Call, Closure, Value } from "./values.ts";
-import { externalMember, is, listOf, optionsOf, tableOf, UNKNOWN, withoutMaker } from "./values.ts";
+import { externalMember, is, listOf, NO_KEYWORDS, optionsOf, tableOf, UNKNOWN, withoutMaker } from "./values.ts";
 
 const MAX_FIELDS = 50;
 
@@ -25,7 +25,7 @@ export function makeClosure(machine: Machine, closure: Closure): Closure {
 
 /** A call with these arguments, made at the same place as another. */
 export function callWith({ site }: Pick<Call, "site">, ...args: Value[]): Call {
-  return { args, keywords: new Map(), site };
+  return { args, keywords: NO_KEYWORDS, site };
 }
 
 function handsVerb({ args, keywords }: Call): boolean {
@@ -78,6 +78,7 @@ function isWithin(inner: Scope, scope: Scope): boolean {
 
 /** Notes the call on the function that it made and returns: alone, as one of several choices, or as an object's only one. */
 function noteMaker(result: Value, scope: Scope, call: Call): void {
+  if (!is("function", result) && !is("table", result) && !is("either", result)) return;
   const isObject = is("table", result) && !result.of && result.fields.size < MAX_FIELDS;
   const held = isObject ? [...result.fields.values()] : optionsOf(result);
   const made = held.filter((each) => is("function", each)).filter((each) => isWithin(each.scope, scope));
@@ -136,7 +137,9 @@ export function holdsFunction(value: Value, depth = 0): boolean {
 
 /** Calls a value. `new` is a call too. */
 export function callValue(machine: Machine, callee: Value, call: Call): Value {
-  const result = withinBounds(machine, () => dispatch(machine, callee, call));
+  const isAllowed = startStep(machine);
+  const result = isAllowed ? dispatch(machine, callee, call) : UNKNOWN;
+  if (isAllowed) machine.depth--;
   const wraps =
     is("unknown", result) &&
     (result === UNKNOWN || result.unfollowed) &&

@@ -58,9 +58,9 @@ export function usualTruth(truth: boolean, notes: string): Value {
 
 /** What each of the options leads to, if anything, with the default kept. */
 export function mapOptions({ options, usual }: Either, step: (option: Value) => Value[]): Value {
-  const results = new Map(options.map((option) => [option, step(option)]));
-  const all = [...results.values()].flat();
-  const preferred = usual?.options.flatMap((option) => results.get(option) ?? []) ?? [];
+  const results = options.map((option) => step(option));
+  const all = ([] as Value[]).concat(...results);
+  const preferred = usual?.options.flatMap((option) => results[options.indexOf(option)] ?? []) ?? [];
   return usual && preferred.length > 0 ? preferring(either(preferred), all, usual.notes) : either(all);
 }
 

@@ -13,7 +13,7 @@ import { unlessSecret, withoutKeys } from "./secrets.ts";
 import { isOptionalBase, looksLikeRoute } from "./spelling.ts";
 import { tableMethod } from "./table-methods.ts";
 import { concatenate, markOverridable, nameOf, replaceable } from "./text.ts";
-import { type Call, is, listOf, MAX_ITEMS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
+import { type Call, is, MAX_ITEMS, NO_KEYWORDS, named, type Table, tableOf, UNKNOWN, type Value } from "./values.ts";
 
 // Well inside every runtime's stack, so that all of them stop at the same place.
 const MAX_DEPTH = 400;
@@ -23,22 +23,24 @@ export function evaluateArguments(
   machine: Machine,
   scope: Scope,
   list: readonly Argument[],
-): Omit<Call, "site"> & { keywords: Map<string, Value> } {
+): Pick<Call, "args" | "keywords"> {
   const args: Value[] = [];
-  const keywords = new Map<string, Value>();
+  let keywords: Map<string, Value> | undefined;
   for (const item of list) {
     if (!Array.isArray(item) || (item[0] !== "spread" && item[0] !== "keyword"))
       args.push(evaluate(machine, scope, item));
     else if (item[0] === "spread")
       args.push(...(args.length > MAX_ITEMS ? [UNKNOWN] : itemsOf(machine, evaluate(machine, scope, item[1]))));
-    else if (item[1] !== "**") keywords.set(item[1], evaluate(machine, scope, item[2]));
     else {
-      const { entries, open } = entriesOf(machine, evaluate(machine, scope, item[2]));
+      const given = evaluate(machine, scope, item[2]);
+      const { entries, open } =
+        item[1] === "**" ? entriesOf(machine, given) : { entries: [[item[1], given] as const], open: false };
+      keywords ??= new Map();
       for (const [name, value] of entries) keywords.set(name, value);
       if (open) keywords.set("**", UNKNOWN);
     }
   }
-  return { args, keywords };
+  return { args, keywords: keywords ?? NO_KEYWORDS };
 }
 
 function spreadInto(machine: Machine, table: Table, source: Value): void {
@@ -62,10 +64,8 @@ function spreadInto(machine: Machine, table: Table, source: Value): void {
 }
 
 function evaluateObject(machine: Machine, scope: Scope, entries: readonly Entry[]): Value {
-  const table: Table = {
-    ...tableOf([], machine.unknownConditions),
-    rich: machine.semanticsOf(scope.file).richCollections,
-  };
+  const table = tableOf(undefined, machine.unknownConditions);
+  table.rich = machine.semanticsOf(scope.file).richCollections;
   for (const entry of entries) {
     const first = evaluate(machine, scope, entry[0]);
     if (entry.length === 1) {
@@ -86,52 +86,56 @@ function lookUp(machine: Machine, scope: Scope, name: string): Value {
   return owner ? valueIn(owner, name) : machine.semanticsOf(scope.file).global(machine, scope.file, name);
 }
 
+function evaluateOperator(machine: Machine, scope: Scope, expr: Extract<Expr, ["op", ...unknown[]]>): Value {
+  const left = evaluate(machine, scope, expr[2]);
+  const right = (): Value => evaluate(machine, scope, expr[3]);
+  return isOptionalBase(expr, left) ? replaceable(right()) : operate(machine, expr[1], left, right);
+}
+
+function evaluateChoice(machine: Machine, scope: Scope, expr: Extract<Expr, ["cond", ...unknown[]]>): Value {
+  const arm = (at: 2 | 3) => (): Value => evaluate(machine, scope, expr[at]);
+  return choose(machine, evaluate(machine, scope, expr[1]), arm(2), arm(3));
+}
+
+// It runs for every expression. A closure here would cost each of them an allocation.
 function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): Value {
-  const value = (inner: Expr): Value => evaluate(machine, scope, inner);
   switch (expr[0]) {
     case "none":
       return undefined;
     case "id":
       return lookUp(machine, scope, expr[1]);
     case "get": {
-      const object = value(expr[1]);
+      const object = evaluate(machine, scope, expr[1]);
       // A dictionary's `.items` is its method, whatever keys it has. A subscript is never a bare string.
       const method = is("table", object) && typeof expr[2] === "string" ? tableMethod(object, expr[2]) : undefined;
       if (method) return method;
-      const key = value(expr[2]);
+      const key = evaluate(machine, scope, expr[2]);
       const name = nameOf(key);
       return name === undefined && is("native", object)
         ? (object.getUnknown?.(key) ?? UNKNOWN)
         : memberOf(machine, object, name);
     }
     case "call": {
-      const callee = value(expr[1]);
+      const callee = evaluate(machine, scope, expr[1]);
       const site = { file: scope.file, line: expr[3] };
-      const call = { ...evaluateArguments(machine, scope, expr[2]), site, written: expr[2], callee: expr[1] };
+      const { args, keywords } = evaluateArguments(machine, scope, expr[2]);
+      const call = { args, keywords, site, written: expr[2], callee: expr[1] };
       if (looksLikeRoute(machine, expr[1], callee, call))
         machine.strays.push({ ...site, speculation: machine.speculation, written: expr[1] });
       return callValue(machine, callee, call);
     }
     case "text":
-      return concatenate(expr[1].map(value));
-    case "op": {
-      const left = value(expr[2]);
-      return isOptionalBase(expr, left)
-        ? replaceable(value(expr[3]))
-        : operate(machine, expr[1], left, () => value(expr[3]));
-    }
+      return concatenate(evaluateArguments(machine, scope, expr[1]).args);
+    case "op":
+      return evaluateOperator(machine, scope, expr);
     case "not":
-      return negate(value(expr[1]));
+      return negate(evaluate(machine, scope, expr[1]));
     case "cond":
-      return choose(
-        machine,
-        value(expr[1]),
-        () => value(expr[2]),
-        () => value(expr[3]),
-      );
+      return evaluateChoice(machine, scope, expr);
     case "list":
       return {
-        ...listOf(evaluateArguments(machine, scope, expr[1]).args),
+        kind: "list",
+        items: evaluateArguments(machine, scope, expr[1]).args,
         unknownConditions: machine.unknownConditions,
         rich: machine.semanticsOf(scope.file).richCollections,
       };
@@ -148,19 +152,23 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
     case "env":
       return { kind: "unknown", env: expr[1] };
     case "assign":
-      return assign(machine, scope, expr[1], value(expr[2]));
+      return assign(machine, scope, expr[1], evaluate(machine, scope, expr[2]));
     default:
       return UNKNOWN;
   }
 }
 
-/** Takes one step of bounded work. Past the bounds the result is unknown, and the entry point gets a gap. */
+/** Starts one step of bounded work, which ends with `machine.depth--`. Past the bounds, the entry point gets a gap. */
+export function startStep(machine: Machine): boolean {
+  const isAllowed = --machine.fuel >= 0 && machine.depth < MAX_DEPTH;
+  if (isAllowed) machine.depth++;
+  else machine.exhausted = true;
+  return isAllowed;
+}
+
+/** Takes one such step. Past the bounds the result is unknown. */
 export function withinBounds(machine: Machine, work: () => Value): Value {
-  if (--machine.fuel < 0 || machine.depth >= MAX_DEPTH) {
-    machine.exhausted = true;
-    return UNKNOWN;
-  }
-  machine.depth++;
+  if (!startStep(machine)) return UNKNOWN;
   const result = work();
   machine.depth--;
   return result;
@@ -168,7 +176,9 @@ export function withinBounds(machine: Machine, work: () => Value): Value {
 
 /** The value of an expression. */
 export function evaluate(machine: Machine, scope: Scope, expr: Expr): Value {
-  if (expr === null) return UNKNOWN;
-  if (typeof expr === "string") return withoutKeys(expr);
-  return typeof expr === "object" ? withinBounds(machine, () => step(machine, scope, expr)) : expr;
+  if (typeof expr !== "object") return typeof expr === "string" ? withoutKeys(expr) : expr;
+  if (expr === null || !startStep(machine)) return UNKNOWN;
+  const result = step(machine, scope, expr);
+  machine.depth--;
+  return result;
 }

@@ -49,17 +49,19 @@ export function isFarFromRoutes(machine: Machine, { code, scope }: Closure, call
   return scope.file !== stack[left]?.call.site.file;
 }
 
+function inputOf(value: Value): Value | null {
+  return is("unknown", value) && !value.env ? null : value;
+}
+
 /** Runs a call, unless it repeats a costly one that used no router. All that is not known counts as equal. */
 export function unlessRepeated(machine: Machine, callee: Closure, call: Call, run: () => Value): Value {
   if (handsRouter(call)) {
     machine.routerUses++;
     return run();
   }
-  const given = [callee.self, ...call.args, ...call.keywords.values()];
-  const inputs = [
-    callee.home ?? callee.scope,
-    ...given.map((each) => (is("unknown", each) && !each.env ? null : each)),
-  ];
+  const inputs: unknown[] = [callee.home ?? callee.scope, inputOf(callee.self)];
+  for (const arg of call.args) inputs.push(inputOf(arg));
+  if (call.keywords.size > 0) for (const arg of call.keywords.values()) inputs.push(inputOf(arg));
   const last = machine.lastCalls.get(callee.code);
   const isRepeat = last?.inputs.length === inputs.length && inputs.every((input, at) => input === last.inputs[at]);
   if (isRepeat && last.steps > STEPS_FOR_REPEATS) return last.result;

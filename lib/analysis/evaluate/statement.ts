@@ -3,7 +3,7 @@
 import type { Expr, Stmt } from "../../model/program.ts";
 import { rebind } from "./assign.ts";
 import { defaultBranchOf, opposite, preferring } from "./defaults.ts";
-import { evaluate, withinBounds } from "./expression.ts";
+import { evaluate, startStep } from "./expression.ts";
 import { conditionally, type Machine } from "./machine.ts";
 import { loopItems } from "./member.ts";
 import { innerScope, type Scope, scopeOf } from "./scope.ts";
@@ -59,13 +59,12 @@ function runNested(
   item?: [name: string, value: Value],
 ): Exit {
   const { blockScopes } = machine.semanticsOf(scope.file);
-  const inner: Scope = blockScopes ? { ...innerScope(scope, machine.unknownConditions), block: true } : scope;
+  const inner = blockScopes ? innerScope(scope, machine.unknownConditions) : scope;
+  if (blockScopes) inner.block = true;
   if (item) inner.names.set(...item);
-  let exit: Exit;
-  withinBounds(machine, () => {
-    exit = runBlock(machine, inner, block, returns);
-    return undefined;
-  });
+  if (!startStep(machine)) return undefined;
+  const exit = runBlock(machine, inner, block, returns);
+  machine.depth--;
   return exit;
 }
 

@@ -89,7 +89,7 @@ export interface ClassValue {
   code: ClassCode;
   scope: Scope;
   bases: Value[];
-  keywords: Map<string, Value>;
+  keywords: ReadonlyMap<string, Value>;
   statics: Map<string, Value>;
 }
 
@@ -157,6 +157,9 @@ export const UNKNOWN: Unknown = { kind: "unknown" };
 /** The unknown that stands for project code that was not found. */
 export const LOST: Unknown = { kind: "unknown", lost: true };
 
+/** The keywords of a call that has none. */
+export const NO_KEYWORDS: ReadonlyMap<string, Value> = new Map();
+
 /** The most items that a list keeps. */
 export const MAX_ITEMS = 10_000;
 
@@ -194,8 +197,11 @@ export function optionsOf(value: Value): Value[] {
 
 /** The value that is one of these. */
 export function either(values: readonly Value[]): Value {
-  const options = [...new Set(values.flatMap(optionsOf))];
-  if (options.length > MAX_OPTIONS) return UNKNOWN;
+  const options: Value[] = [];
+  for (const value of values) {
+    for (const option of optionsOf(value)) if (!options.includes(option)) options.push(option);
+    if (options.length > MAX_OPTIONS) return UNKNOWN;
+  }
   return options.length > 1 ? { kind: "either", options } : options[0];
 }
 
@@ -205,7 +211,7 @@ export function listOf(items: Value[]): List {
 }
 
 /** A table with exactly these fields. */
-export function tableOf(fields: Iterable<readonly [string, Value]> = [], unknownConditions = 0): Table {
+export function tableOf(fields?: Iterable<readonly [string, Value]>, unknownConditions = 0): Table {
   return { kind: "table", fields: new Map(fields), open: false, unknownConditions };
 }
 

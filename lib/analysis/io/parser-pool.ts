@@ -39,6 +39,8 @@ interface Worker {
 }
 
 const MAX_WORKERS = 4;
+/** Fewer files are parsed sooner than another parser starts. */
+const FILES_FOR_A_WORKER = 100;
 const JOBS_PER_WORKER = 48;
 const SECONDS_FOR_A_FILE = 20;
 const TOO_SLOW = `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s`;
@@ -99,12 +101,14 @@ export class ParserPool implements Parsers {
   readonly lowered = new Map<string, string>();
   private readonly workers = new Set<Worker>();
   private queue: Job[] = [];
+  private announced = 0;
   private failure: Failure | undefined;
   private wake: (() => void) | undefined;
 
-  /** Starts a parser for files like this one, so that it loads while the caller does other work. */
+  /** Announces a file, so that enough parsers for files like it load while the caller does other work. */
   warm(path: string): void {
-    if (this.workers.size === 0) this.start(path);
+    if (this.announced++ >= this.workers.size * FILES_FOR_A_WORKER && this.workers.size < mostWorkers())
+      this.start(path);
   }
 
   /** A file's facts. It rejects only if no parser can be started. */

@@ -26,11 +26,11 @@ export function closure(start: Iterable<string>, next: ReadonlyMap<string, reado
   return reached;
 }
 
-/** Returns the function that gives the files, other than tests, that import a file. */
+/** Returns the function that gives the code, other than tests, that imports a file. */
 export function importerFinder({ languages }: Sources, graph: ImportGraph): (file: string) => string[] {
   const importers = once(() => reversed(graph, ({ targets }) => targets));
   return (file) =>
     importers()
       .get(file)
-      ?.filter((path) => !languages.isTestCode(path)) ?? [];
+      ?.filter((path) => languages.hasProgram(path) && !languages.isTestCode(path)) ?? [];
 }

@@ -2,19 +2,26 @@
 import type { JSXElement, ObjectExpression } from "@swc/core";
 import { keyName } from "./syntax.ts";
 
+type Property = ObjectExpression["properties"][number];
+
 const PLACES = new Set(["path", "index"]);
 const VIEWS = new Set(["component", "components", "Component", "element", "lazy", "loadComponent", "loadChildren"]);
 
+function keyOf(property: Property): string {
+  return keyName(property.type === "KeyValueProperty" || "key" in property ? property.key : property) ?? "";
+}
+
+function isPlace(property: Property): boolean {
+  const key = keyOf(property);
+  return (
+    key === "path" ||
+    (key === "index" && property.type === "KeyValueProperty" && property.value.type === "BooleanLiteral")
+  );
+}
+
 /** Whether an object ties a path to a view, as in `{ path: "/pots", component: Pots }`. */
 export function isPageObject({ properties }: ObjectExpression): boolean {
-  let [hasPlace, hasView] = [false, false];
-  for (const property of properties) {
-    const isPair = property.type === "KeyValueProperty";
-    const key = keyName(isPair || "key" in property ? property.key : property) ?? "";
-    hasPlace ||= key === "path" || (key === "index" && isPair && property.value.type === "BooleanLiteral");
-    hasView ||= VIEWS.has(key);
-  }
-  return hasPlace && hasView;
+  return properties.some(isPlace) && properties.some((property) => VIEWS.has(keyOf(property)));
 }
 
 /** Whether an element is like `<Route path="/pots">`, or is one of these components of a router. */

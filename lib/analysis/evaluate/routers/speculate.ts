@@ -1,7 +1,8 @@
 // Speculatively calls the routing code that nothing was seen to call: an application factory, or a plugin that is loaded by name.
 
+import { weaklyMemoized } from "../../../base/memoized.ts";
 import { namePair } from "../../../model/facts.ts";
-import type { ClassCode, Expr } from "../../../model/program.ts";
+import type { ClassCode, Expr, FunctionCode } from "../../../model/program.ts";
 import type { Site } from "../../../model/project-map.ts";
 import { callValue, callWith } from "../call.ts";
 import { constructorOf, functionOf, lineageOf } from "../classes.ts";
@@ -35,6 +36,8 @@ const PARAMETER: Unknown = { kind: "unknown", parameter: true };
 
 /** How far a search for callers goes from the routing code. */
 const MAX_CALLER_DEPTH = 4;
+
+const bodyText = weaklyMemoized(({ body = [] }: FunctionCode) => JSON.stringify(body));
 
 function routingLine({ members }: ClassCode): number | undefined {
   return members.map((member) => functionOf(member)?.routing).find(Boolean);
@@ -110,13 +113,13 @@ function spellingsIn(machine: Machine, file: string, callee: Callee): string[] {
 
 /** The functions that nothing has called, and that mention a function or a class. */
 function callersOf(machine: Machine, around: Surroundings, callee: Callee): Closure[] {
-  return [callee.scope.file, ...around.importersOf(callee.scope.file)].flatMap((file) => {
-    const spellings = bounded(machine, file, () => spellingsIn(machine, file, callee));
-    return [...machine.uncalled.values()].filter(({ code, scope }) => {
-      const body = scope.file === file ? JSON.stringify(code.body ?? []) : "";
-      return spellings.some((spelling) => body.includes(spelling));
-    });
-  });
+  const files = [callee.scope.file, ...around.importersOf(callee.scope.file)];
+  const spellings = new Map(
+    files.map((file) => [file, bounded(machine, file, () => spellingsIn(machine, file, callee))]),
+  );
+  return [...machine.uncalled.values()].filter(({ code, scope }) =>
+    spellings.get(scope.file)?.some((spelling) => bodyText(code).includes(spelling)),
+  );
 }
 
 /**
