@@ -37,6 +37,9 @@ export interface Guard extends CodeRef {
   conditions?: (Placed & { negated?: boolean })[];
 }
 
+/** The modules of settings. A framework hands their values to code that does not import them. */
+export const SETTINGS_MODULE = /settings/;
+
 /** A route with the code behind it. */
 export interface Endpoint {
   method: string;

@@ -2,22 +2,24 @@
 // routes could run its code, and the files that their judgement reads say whether they do.
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
+import { SETTINGS_MODULE } from "../../model/access.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
 import type { AccessFinder, RouteAccess } from "../../query/access/access.ts";
 import type { Inspected } from "../../query/access/code.ts";
 import type { FileFlow } from "../../query/access/file-flow.ts";
 import { type Comparison, has, type Version } from "../comparison.ts";
+import type { ChangedSymbol } from "../diff/changed-code.ts";
 
 type Pair = [before: Route, after: Route];
 
 async function finderWith(
   version: Version,
-  more: Pick<Inspected, "read" | "guards" | "lowered"> = {},
+  more: Pick<Inspected, "isUnparsed" | "guards" | "lowered">,
 ): Promise<AccessFinder> {
   const { accessFinder } = await import("../../query/access/access.ts");
   const map = { routes: routesOf(version), pages: [] };
-  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), ...more });
+  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), read: version.read, ...more });
 }
 
 /** What is worked out of a version. A process that stays alive keeps the past one for as long as the same files are edited. */
@@ -33,7 +35,7 @@ const MAX_FILES_KEPT = 400;
 const finderOf = weaklyMemoized(({ before, settings: { guards } }: Comparison) => {
   const { lowered } = keptFor(before.uses);
   if (lowered.size > MAX_FILES_KEPT) lowered.clear();
-  return memoized((version: Version) => finderWith(version, { read: version.read, guards, lowered }));
+  return memoized((version: Version) => finderWith(version, { guards, lowered }));
 });
 
 /** Returns the function that judges the routes of one of a comparison's versions. */
@@ -59,12 +61,12 @@ function sample(routes: readonly Route[], keysOf: (route: Route) => string[]): R
 
 /**
  * The files from which frameworks take rules for every route, such as Spring's filter chain. No route names them. They
- * are those that a judgement opens by itself, so it is given empty files, and parses nothing.
+ * are those that a judgement opens by itself, so it need parse nothing.
  */
 async function configurationOf(version: Version): Promise<string[]> {
   const kept = keptFor(version.uses);
   if (kept.configuration) return kept.configuration;
-  const accessOf = await finderWith(version);
+  const accessOf = await finderWith(version, { isUnparsed: true });
   const routes = sample(routesOf(version), (route) => [moduleOf(route)]);
   for (const { handled_by: _, guarded_by = [], ...route } of routes)
     accessOf({ ...route, line: 0, guarded_by: guarded_by.slice(0, 1) });
@@ -72,6 +74,9 @@ async function configurationOf(version: Version): Promise<string[]> {
   kept.configuration = [...accessOf.code.consulted].filter((path) => !own.has(path));
   return kept.configuration;
 }
+
+const isSetting = ({ kind, file }: ChangedSymbol): boolean =>
+  (kind === "constant" || kind === "variable") && SETTINGS_MODULE.test(file);
 
 /** Of routes whose own files are the same, those that can run the code of some changed files. */
 async function dependentAmong(
@@ -87,20 +92,21 @@ async function dependentAmong(
     import("../diff/start.ts"),
     import("../../query/impact/impact.ts"),
   ]);
-  const { start, redirects } = await startOf(comparison);
+  const { start, changed, redirects } = await startOf(comparison);
   const { reaches, subject } = impactOf(start, { only: "routes" });
   const places = new Set(reaches.routes.map(placeOf));
   const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
   // What a framework puts before every route, or before those under a path, may run the code too.
-  const isGlobal = subject.files?.some((file) => configuration.has(file));
-  const others = sample(isGlobal ? pairs.map(([, route]) => route) : [], (route) => [
-    `${moduleOf(route)} ${/^(?:\/(?:api|v\d+))*\/[^/]*/.exec(route.url)}`,
-    ...guardNames(route),
-  ]);
-  if (others.length + reached.length === 0) return [];
+  const isGlobal = subject.files?.some((file) => configuration.has(file)) || changed.some(isSetting);
+  if (!isGlobal && reached.length === 0) return [];
   // A judgement follows a name through a barrel by the index, and so does not read the barrel.
   if (redirects) return isGlobal ? pairs : reached;
   const accessOf = await finderOf(comparison)(after);
+  const others = sample(isGlobal ? pairs.map(([, route]) => route) : [], (route) => [
+    `${moduleOf(route)} ${/^(?:\/(?:api|v\d+))*\/[^/]*/.exec(route.url)}`,
+    ...guardNames(route),
+    ...accessOf.configured(route).map(({ name, file, line }) => `${name} ${file} ${line}`),
+  ]);
   const reads = (routes: readonly Route[]): boolean =>
     routes.some((route) => {
       accessOf(route, true);

@@ -2,7 +2,7 @@
 
 import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
 import { memoized } from "../../base/memoized.ts";
-import type { Access, AccessRules, Chain, Endpoint, Guard } from "../../model/access.ts";
+import type { Access, AccessRules, Endpoint, Guard } from "../../model/access.ts";
 import { headOf, nameOf } from "../../model/flow.ts";
 import type { Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Declared } from "../symbols/table.ts";
@@ -65,11 +65,23 @@ function examplePath(url: string): string {
   return url.replace(/\([^()]*\)/g, "").replace(/\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|\[+[^\]]*\]+|:\w+\??|\*\w*/g, "1");
 }
 
+/** A route without its code. */
+function endpointOf({ method, url, file, line, handled_by }: Served): Endpoint {
+  const [path, handlerName] = [examplePath(url), handled_by?.name ?? ""];
+  return { method, url, path, file, line, handlerName, declaration: undefined, handler: undefined, classes: [] };
+}
+
+const rulesFor = (code: Code, { file, handled_by }: Served): AccessRules | undefined =>
+  code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
+
+/** Completes the guards that the map has for a route. */
+type Chained = (served: Served, endpoint: Endpoint, known: Guard[]) => Guard[];
+
 function accessOf(
   code: Code,
   served: Served,
   shared: Pick<Subject, "declared" | "constants">,
-  chains: (rules: AccessRules) => (framework: string) => Chain | undefined,
+  chained: Chained,
   isBrief: boolean,
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
@@ -77,20 +89,10 @@ function accessOf(
   const step = handlerOf(code, served, declaration?.flow);
   const owner: Declared | undefined = step.owner;
   const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
-  const endpoint: Endpoint = {
-    declaration,
-    method,
-    url,
-    path: examplePath(url),
-    file,
-    line: served.line,
-    handlerName: handled_by?.name ?? "",
-    handler,
-    classes,
-  };
-  const rules = code.rulesOf(file) ?? code.rulesOf(handled_by?.file ?? "");
+  const endpoint: Endpoint = { ...endpointOf(served), declaration, handler, classes };
+  const rules = rulesFor(code, served);
   const known = guarded_by.map((guard): Guard => ({ ...guard, ...useOf(code, guard, declaration?.flow) }));
-  const listed = (rules && chains(rules)(framework)?.(endpoint, known)) ?? known;
+  const listed = chained(served, endpoint, known);
   const route = new RouteFacts({
     method: method === "ALL" || method === "?" ? "GET" : method,
     url,
@@ -130,7 +132,7 @@ function accessOf(
     const { witness, ...found } = judge.handler(step);
     const verdict = found.access === "public" && isUnread(code, served) ? UNREAD : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
-      return accessOf(code, { ...served, method: "POST" }, shared, chains, isBrief);
+      return accessOf(code, { ...served, method: "POST" }, shared, chained, isBrief);
     const site = witness
       ? { file: witness.file, line: headOf(witness.flow)?.line ?? 1 }
       : (verdict.at ?? handled_by ?? { file, line: served.line ?? 1 });
@@ -153,7 +155,11 @@ function accessOf(
 }
 
 /** Says who may call a route. With `isBrief`, the guards after the first that protects it are left out. */
-export type AccessFinder = ((served: Served, isBrief?: boolean) => RouteAccess) & { code: Code };
+export type AccessFinder = ((served: Served, isBrief?: boolean) => RouteAccess) & {
+  code: Code;
+  /** The guards that its framework's configuration puts before a route, as far as that can be told without its code. */
+  configured(served: Served): Guard[];
+};
 
 /** Returns that function for a project, with the project's code as it was read for it. */
 export async function accessFinder(project: Inspected<Pick<ProjectMap, "routes" | "pages">>): Promise<AccessFinder> {
@@ -161,8 +167,13 @@ export async function accessFinder(project: Inspected<Pick<ProjectMap, "routes" 
   const files = [...map.routes, ...map.pages].flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
   const code = await codeOf(project, files);
   const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
+  const chained: Chained = (served, endpoint, known) => {
+    const rules = rulesFor(code, served);
+    return (rules && chains(rules)(served.framework)?.(endpoint, known)) ?? known;
+  };
   const shared = { declared: new Set(guards), constants: new Map() };
-  return Object.assign((served: Served, isBrief = false) => accessOf(code, served, shared, chains, isBrief), {
+  return Object.assign((served: Served, isBrief = false) => accessOf(code, served, shared, chained, isBrief), {
     code,
+    configured: (served: Served) => chained(served, endpointOf(served), []),
   });
 }

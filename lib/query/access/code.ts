@@ -34,8 +34,10 @@ export interface Inspected<Mapped = ProjectMap> {
   uses: Uses;
   map: Mapped;
   paths: readonly string[];
-  /** It may throw. Without it every file is taken to be empty, and no parser is loaded. */
-  read?(path: string): string;
+  /** It may throw. */
+  read(path: string): string;
+  /** Every file is taken to hold no code, and no parser is loaded. */
+  isUnparsed?: true;
   /** The files that have been lowered, by path and text, if another version of the project shares them. */
   lowered?: Map<string, FileFlow>;
   /** Gives a file's whole program from a store, or else by lowering it. */
@@ -62,7 +64,7 @@ export class Code implements Codebase {
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
   constructor(
-    { uses, paths, read = () => "", lowered, stored = (_, lower) => lower() }: Inspected<unknown>,
+    { uses, paths, read, lowered, stored = (_, lower) => lower() }: Inspected<unknown>,
     rules: ReadonlyMap<string, Rules>,
   ) {
     this.uses = uses;
@@ -296,7 +298,8 @@ export async function codeOf(project: Inspected<unknown>, files: readonly string
   const rules = new Map<string, Rules>();
   for (const language of new Set(files.map(languageOf))) {
     const own = await language?.loadAccess?.();
-    if (language && own) rules.set(language.id, { ...own, lower: project.read && (await own.loadLowering()) });
+    if (language && own)
+      rules.set(language.id, { ...own, lower: project.isUnparsed ? undefined : await own.loadLowering() });
   }
   return new Code(project, rules);
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { diffMarkdown } from "../../../lib/check/diff/report.ts";
 import { checkMarkdown } from "../../../lib/check/formats/markdown.ts";
 import { check, diff } from "../../../scripts/index.ts";
+import { nextAuthCallback, restFramework, springInterceptors } from "../../query/access/idioms/list.ts";
 import { edited, findingsOf } from "../../support/check.ts";
 import { repository, write } from "../../support/project.ts";
 
@@ -186,5 +187,24 @@ class Gate implements HandlerInterceptor {
     expect(await said(spring, { "src/main/java/b/Checks.java": ["x != null", "true"] })).toEqual([
       "src/main/java/a/Orders.java:5 `GET /orders` was protected by `Gate`, and is now public.",
     ]);
+  });
+});
+
+describe("what lies before many routes opens one", () => {
+  const urlsOpened = async (...change) => (await said(...change)).map((message) => /`(.*?)`/.exec(message)[1]);
+
+  test("an interceptor that leaves out the first of the routes under its path", async () => {
+    const edit = ['StringUtils.isBlank(request.getHeader("token"))', "false"];
+    expect(await urlsOpened(springInterceptors, { "src/main/java/shop/Gate.java": edit })).toEqual(["GET /area/shut"]);
+  });
+
+  test("the callback of a middleware that is only passed on", async () => {
+    const edit = ["!!auth?.user", "true"];
+    expect(await urlsOpened(nextAuthCallback, { "auth.config.ts": edit })).toEqual(["GET /api/shut"]);
+  });
+
+  test("a list in Django's settings, which nothing imports", async () => {
+    const edit = ['r"^/area/open"', 'r"^/area/"'];
+    expect(await urlsOpened(restFramework, { "shop/settings.py": edit })).toEqual(["ALL /area/shut"]);
   });
 });

@@ -1,5 +1,6 @@
 // What the names that are not the project's stand for: a part of the request, the caller, a setting or a library.
 
+import { SETTINGS_MODULE } from "../../../model/access.ts";
 import { contains } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
 import { verdictOfText } from "./guards.ts";
@@ -165,7 +166,7 @@ function ofRequest(run: Run, holder: Unknown, name: string, text: string, isCall
 function listInSettings(run: Run, name: string): Atoms | undefined {
   const [only, other] = run.code.uses.resolver
     .named(name)
-    .filter(({ file, parent }) => !parent && /settings/.test(file.path));
+    .filter(({ file, parent }) => !parent && SETTINGS_MODULE.test(file.path));
   return only && !other && run.code.codeOf(only)?.kind === "list" ? valueOfSymbol(run, only) : undefined;
 }
 
