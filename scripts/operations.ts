@@ -1,7 +1,9 @@
 // The library's operations: those of the commands, with their options checked as a command line is.
 
+import { clearTimeout, setTimeout } from "node:timers";
 import { checkOptions, type OptionType, type OptionTypes } from "../lib/base/input/options.ts";
 import { ALGORITHMS } from "../lib/base/io/digest.ts";
+import { forgetOpened } from "../lib/patch/io/front-file.ts";
 import { KIND_FLAGS, KIND_NAMES } from "../lib/query/answer.ts";
 import { IMPACT_FLAGS } from "../lib/query/impact/lines.ts";
 import * as checkScript from "./check.ts";
@@ -17,6 +19,10 @@ import * as validateScript from "./validate.ts";
 /** Options that only freshmap's own code gives. */
 type Internal = "canWait" | "sourceArgs";
 
+/** How long a large project's decoded cache waits for the next call. */
+const KEPT_MS = 30_000;
+let forgetting: ReturnType<typeof setTimeout> | undefined;
+
 function checked<Args extends [options?: object], Result>(
   name: string,
   operation: (...args: Args) => Promise<Result>,
@@ -24,7 +30,13 @@ function checked<Args extends [options?: object], Result>(
 ): (...args: Args) => Promise<Result> {
   return async (...args) => {
     if (args[0] !== undefined) checkOptions(name, args[0], types);
-    return operation(...args);
+    try {
+      // The result may share rows with that cache, and the caller may change it.
+      return structuredClone(await operation(...args));
+    } finally {
+      clearTimeout(forgetting);
+      forgetting = setTimeout(forgetOpened, KEPT_MS).unref();
+    }
   };
 }
 

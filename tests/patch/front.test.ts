@@ -6,9 +6,9 @@ import { openProject } from "../../lib/base/io/project.ts";
 import { languages } from "../../lib/languages/list.ts";
 import { readCache } from "../../lib/patch/cache/header.ts";
 import { tryDecode } from "../../lib/patch/io/assemble.ts";
-import { LEAST_FILES, openByFront } from "../../lib/patch/io/front-file.ts";
-import { map, patch } from "../../scripts/index.ts";
-import { CACHE, declaring, digest, fingerprint, storedTypes } from "../support/map.ts";
+import { forgetOpened, LEAST_FILES, openByFront } from "../../lib/patch/io/front-file.ts";
+import { map, patch, render } from "../../scripts/index.ts";
+import { CACHE, declaring, digest, fingerprint, storedTypes, succeed } from "../support/map.ts";
 import { project, write } from "../support/project.ts";
 
 const FRONT = ".freshmap/cache-front";
@@ -74,6 +74,16 @@ test("damage that comes after it was opened is noticed", async () => {
 
 test.if(process.platform === "linux")("calls that need no facts leave at most one file open", async () => {
   const before = readdirSync("/proc/self/fd").length;
-  for (let call = 0; call < 20; call++) await opened();
+  for (let call = 0; call < 20; call++) await opened().then(forgetOpened);
   expect(readdirSync("/proc/self/fd").length).toBeLessThanOrEqual(before + 1);
+});
+
+test("the library decodes it once, and no caller's change to a result reaches the next", async () => {
+  expect(await opened()).toBe(await opened());
+  const first = await render({ root, format: "json" });
+  first.map.types.pop();
+  expect(await storedTypes(root)).toEqual(["First"]);
+  write(root, { "a.ts": declaring("Other") });
+  await succeed(root, ["patch"]);
+  expect(await storedTypes(root)).toEqual(["Other"]);
 });

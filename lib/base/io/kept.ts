@@ -1,4 +1,4 @@
-// State that outlives a call. Only a resident process keeps any: the library's callers may change what they are given.
+// State that outlives a call. Only a resident process keeps it, since a program that calls the library may need its memory.
 
 let isOn = false;
 

@@ -35,8 +35,17 @@ export function fileKeyOf(cache: string): string | undefined {
   return unlessThrown(() => withFile(cache, keyOf));
 }
 
+/** The cache that was opened last. A program that calls the library again finds it decoded. */
+let opened: { cache: string; fileKey: string; index: CacheIndex } | undefined;
+
+/** Lets go of that cache. */
+export function forgetOpened(): void {
+  opened = undefined;
+}
+
 /** Stores the front of a cache that has just been put in place. If that fails, the cache itself is read. */
 export function storeFront(project: Project, cache: string, front: Omit<Front, "fileKey">): void {
+  forgetOpened();
   const fileKey = front.files.length >= LEAST_FILES && fileKeyOf(cache);
   if (!fileKey) return;
   const body = encodeFront({ ...front, fileKey });
@@ -49,6 +58,7 @@ let readOpenCache: (() => unknown) | undefined;
 
 /** The cache by its front, if that is sealed and current. The file stays open, as another may replace it before its lines are read. */
 export function openByFront(project: Project, cache: string): CacheIndex | undefined {
+  if (opened?.cache === cache && opened.fileKey === fileKeyOf(cache)) return opened.index;
   const bytes = statusOf(frontPath(project))?.isFile() ? readIfPresent(frontPath(project)) : undefined;
   if (!bytes) return undefined;
   const body = bytes.subarray(bytes.indexOf(10) + 1);
@@ -71,5 +81,6 @@ export function openByFront(project: Project, cache: string): CacheIndex | undef
     if (sha256(checked) !== checksum) throw new RangeError("The cache is damaged.");
     return checked.subarray(checked.indexOf(10) + 1);
   });
-  return { ...front, lines };
+  opened = { cache, fileKey, index: { ...front, lines } };
+  return opened.index;
 }
