@@ -1,6 +1,7 @@
 // Changes a project at random beside a resident process, and asks it a question straight after each change. Every
 // answer must equal that of a scan from nothing, and so must that of a sweep by stored stamps. It needs Linux.
-// Usage: bun run soak:resident -- [--rounds 10000] [--seconds N] [--seed 1] [--runtime deno]
+// Usage: bun run soak:resident -- [--rounds 10000] [--seconds N] [--seed 1] [--runtime deno] [--notes N]
+// --notes adds text files that never change. With 200, the cache has a copy of its front, as a large project's does.
 // With TMPDIR=/dev/shm it does not wait for the disk.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
@@ -15,7 +16,13 @@ import { ENV } from "../support/run.ts";
 
 const setting = (value) => ({ type: "string", default: value });
 const { values } = parseArgs({
-  options: { rounds: setting("10000"), seconds: setting("Infinity"), seed: setting("1"), runtime: setting("bun") },
+  options: {
+    rounds: setting("10000"),
+    seconds: setting("Infinity"),
+    seed: setting("1"),
+    runtime: setting("bun"),
+    notes: setting("0"),
+  },
 });
 const { runtime } = values;
 
@@ -56,6 +63,7 @@ function place(path) {
   return at(path);
 }
 
+for (let note = 0; note < Number(values.notes); note++) write(root, { [`notes/${note}.txt`]: "" });
 git(root, "init");
 for (const branch of ["one", "two", "three"]) {
   git(root, "checkout", "-b", branch);
