@@ -36,7 +36,6 @@ function isComponentName(name: string): boolean {
 export function componentsOf(path: string, surface: Surface, scan: Scan, usesReact: boolean): [string, number][] {
   const isView = /x$/.test(path) || usesReact;
   const draws = (node: Node): boolean => ((scan.marks.get(node) ?? 0) & JSX) !== 0;
-  const localValue = (name: string): Node | undefined => surface.locals.get(name)?.find(({ node }) => node)?.node;
 
   const isWrapped = (call: CallExpression, hops: number): boolean => {
     const callee = dottedName(call.callee) ?? rootName(call.callee) ?? "";
@@ -62,7 +61,7 @@ export function componentsOf(path: string, surface: Surface, scan: Scan, usesRea
     switch (node.type) {
       case "Identifier":
         if (!surface.locals.has(node.value)) return named && /^[A-Z][a-z]/.test(node.value);
-        return isComponentName(node.value) && isComponent(localValue(node.value), isView, hops + 1);
+        return isComponentName(node.value) && isComponent(surface.valueNamed(node.value), isView, hops + 1);
       case "CallExpression":
         return isWrapped(node, hops);
       case "TaggedTemplateExpression":

@@ -1,6 +1,6 @@
 // A module's default export that is a server's options. Bun gives it to `Bun.serve`; Deno and Workers call its `fetch`.
 import type { Expression } from "@swc/core";
-import { boundNames, keyName, unwrap } from "./syntax.ts";
+import { firstParameter, keyName, unwrap } from "./syntax.ts";
 
 /** Whether it has a `fetch` that takes a request, unlike a component's or a client's, or one beside `routes`. */
 export function isServerObject(node: Expression): boolean {
@@ -9,7 +9,7 @@ export function isServerObject(node: Expression): boolean {
   const field = (name: string) => properties.find((each) => keyName("key" in each ? each.key : each) === name);
   const fetch = field("fetch");
   const handler = fetch?.type === "KeyValueProperty" ? unwrap(fetch.value) : fetch;
-  const [first] = handler && "params" in handler ? handler.params : [];
-  const [name] = boundNames(first?.type === "Parameter" ? first.pat : first);
-  return /^_?req(?:uest)?$/.test(name?.value ?? "") || (fetch !== undefined && field("routes") !== undefined);
+  return (
+    /^_?req(?:uest)?$/.test(firstParameter(handler) ?? "") || (fetch !== undefined && field("routes") !== undefined)
+  );
 }

@@ -2,6 +2,7 @@
 import type {
   CallExpression,
   Expression,
+  HasSpan,
   Identifier,
   MemberExpression,
   Node,
@@ -12,10 +13,20 @@ import type {
   VariableDeclarator,
 } from "@swc/core";
 import { couldNameVariable, EnvNotes, VARIABLE_NAME } from "../../analysis/extract/env.ts";
-import { type Import, namePair, type Outline } from "../../model/facts.ts";
-import { helperFinder } from "./env-helpers.ts";
+import { namePair, type Outline } from "../../model/facts.ts";
+import type { Declared, Surface } from "./exports.ts";
 import { defaultIn } from "./schemas.ts";
-import { type AnyNode, dottedName, keyName, lastName, literalText, type Script, unwrap } from "./syntax.ts";
+import {
+  type AnyNode,
+  dottedName,
+  firstParameter,
+  keyName,
+  lastName,
+  literalText,
+  patternOf,
+  type Script,
+  unwrap,
+} from "./syntax.ts";
 
 const ENV_OBJECTS = ["process.env", "import.meta.env", "Bun.env", "globalThis.process.env"];
 const ENV_GETTER = /^(?:Deno\.env\.get|(?:this\.)?_?config(?:Service)?\.get(?:OrThrow)?)$/;
@@ -40,16 +51,25 @@ function isGetter(callee: Node): boolean {
   return (method === "get" || method === "getOrThrow") && ENV_GETTER.test(dottedName(callee) ?? "");
 }
 
+/** The top-level function, such as `required(name)`, whose first parameter an identifier is. */
+function helperAround(locals: Surface["locals"], { value, span }: Identifier): string | undefined {
+  const holds = ({ name, node }: Declared): boolean => {
+    const whole = (node as Partial<HasSpan> | undefined)?.span;
+    return name !== "default" && !!whole && whole.start <= span.start && span.end <= whole.end;
+  };
+  return [...locals.values()].flat().find((each) => holds(each) && firstParameter(each.node) === value)?.name;
+}
+
 /** A file's reads, from the nodes that bear on them, outer ones first. Most files are seen to have none without those. */
 export function envReadsOf(
   source: Script,
-  imports: readonly Import[],
+  surface: Surface,
   nodes: readonly AnyNode[],
   calls: readonly CallExpression[],
 ): EnvReads {
   // Every other way to a variable spells `env`, plainly or with an escape.
   if (!["env", "Env", "\\u", "\\x"].some((part) => source.text.includes(part)) && !calls.some(mayRead)) return NO_READS;
-  const reads = new EnvReads(source, imports);
+  const reads = new EnvReads(source, surface);
   for (const node of nodes) reads.note(node);
   return reads;
 }
@@ -70,8 +90,8 @@ export class EnvReads extends EnvNotes<Identifier> {
   /** The file imports a library whose options name the variables that fill them. */
   private readonly hasOptions: boolean;
 
-  constructor(source: Script, imports: readonly Import[]) {
-    super(helperFinder(source));
+  constructor(source: Script, { imports, locals }: Pick<Surface, "imports" | "locals">) {
+    super((name) => helperAround(locals, name));
     this.source = source;
     this.hasOptions = imports.some(([specifier]) => OPTION_LIBRARY.test(specifier));
     for (const [specifier, line, names] of imports) {
@@ -195,7 +215,7 @@ export class EnvReads extends EnvNotes<Identifier> {
   /** A Worker's `fetch(request, env)`, or any function's `env: Env`. */
   private noteParameters(params: readonly (Param | Pattern)[], method = ""): void {
     for (const param of params) {
-      const name = param.type === "Parameter" ? param.pat : param;
+      const name = patternOf(param);
       if (name.type !== "Identifier" || name.value !== "env") continue;
       const type = "typeAnnotation" in name && name.typeAnnotation ? this.source.textOf(name.typeAnnotation) : "";
       if (WORKER_METHOD.test(method) || /(?:Env|Bindings)$/.test(type)) this.bindings.add("env");
@@ -296,4 +316,4 @@ export class EnvReads extends EnvNotes<Identifier> {
   }
 }
 
-const NO_READS = new EnvReads({} as Script, []);
+const NO_READS = new EnvReads({} as Script, { imports: [], locals: new Map() });

@@ -3,8 +3,7 @@ import type { Expression, Node } from "@swc/core";
 import { type Export, type Import, type ImportedName, namePair, type Wiring } from "../../model/facts.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { type Clause, clausesOf, type Declaration, declarationsOf, type ExportedValue, kindOf } from "./module.ts";
-import { inlineSpecifier } from "./scan.ts";
-import type { Script } from "./syntax.ts";
+import { inlineSpecifier, type Script } from "./syntax.ts";
 import { inner, nameOf, type Tree } from "./tree.ts";
 
 /** The local name of a default export that has none of its own. */
@@ -24,6 +23,8 @@ export interface Surface {
   /** The static imports, in order. */
   imports: Import[];
   locals: ReadonlyMap<string, Declared[]>;
+  /** The function, the class or the value that a top-level name is given. */
+  valueNamed(name: string): Node | undefined;
   /** The file's own declarations that it exports, each with the name that importers use. */
   exported: (Declared & { as: string })[];
   exports: Export[];
@@ -109,7 +110,8 @@ export function surfaceOf(source: Script): Surface {
   const reader = new SurfaceReader(source);
   for (const item of source.items) for (const clause of clausesOf(item as unknown as Tree)) reader.read(clause);
   const { imports, locals, stars } = reader;
-  const surface: Surface = { imports, locals, exported: [], exports: [], stars };
+  const valueNamed = (name: string): Node | undefined => locals.get(name)?.findLast(({ node }) => node)?.node;
+  const surface: Surface = { imports, locals, valueNamed, exported: [], exports: [], stars };
   const seen = new Set<string>();
   for (const each of reader.exports) {
     const [as, line, local, specifier] = each;

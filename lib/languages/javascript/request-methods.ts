@@ -128,8 +128,7 @@ function ofFunction(source: Script, body: readonly Statement[], outer: Lookup): 
 }
 
 /** The methods of a module's default export: by its tests, its `switch`, or a table that it or its wrapper is given. */
-export function methodsOf(source: Script, { locals, exports }: Surface): string[] | undefined {
-  const lookUp: Lookup = (name) => locals.get(name)?.findLast(({ node }) => node)?.node;
+export function methodsOf(source: Script, { valueNamed: lookUp, exports }: Surface): string[] | undefined {
   const within = (value: Node | undefined, hops: number): string[] | undefined => {
     const node = value && hops <= MAX_HOPS ? unwrap(value as Expression) : undefined;
     if (node?.type === "Identifier") return within(lookUp(node.value), hops + 1);

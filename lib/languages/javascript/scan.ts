@@ -3,6 +3,7 @@ import type { CallExpression, Expression, NewExpression, Node, Span } from "@swc
 import { type Import, namePair } from "../../model/facts.ts";
 import { isServerObject } from "./default-server.ts";
 import { type EnvReads, envReadsOf } from "./env.ts";
+import type { Surface } from "./exports.ts";
 import { isFree } from "./loading/free-names.ts";
 import { callMarker, HANDLING, JSX, markMethod, PAGES, ROUTING, SETUP } from "./marks.ts";
 import { isPageElement, isPageObject } from "./page-tables.ts";
@@ -10,6 +11,7 @@ import {
   type AnyNode,
   boundNames,
   dottedName,
+  inlineSpecifier,
   isPlainElement,
   lastName,
   literalText,
@@ -48,13 +50,6 @@ export interface Scan {
   implied: Set<string>;
 }
 
-/** The specifier, if the expression is `require("x")` or `import("x")`. */
-export function inlineSpecifier(node: Expression): string | undefined {
-  if (node.type !== "CallExpression") return undefined;
-  const loads = node.callee.type === "Import" || (node.callee.type === "Identifier" && node.callee.value === "require");
-  return loads ? literalText(node.arguments[0]?.expression) : undefined;
-}
-
 /** The field that a chain of calls starts from: `this.trpc.procedure` for `this.trpc.procedure.input(x).query`. */
 function fieldBehind(callee: Expression): string {
   if (callee.type !== "MemberExpression") return "";
@@ -72,7 +67,8 @@ function frameworkNames({ frameworks }: Script, imports: readonly Import[]): Set
  * Walks the tree. Past the depth limit it throws a RangeError, as a stack overflow would. In a file that is never
  * evaluated, such as a test, it does not ask what each call could set up.
  */
-export function scan(source: Script, imports: readonly Import[], isEvaluated: boolean): Scan {
+export function scan(source: Script, surface: Surface, isEvaluated: boolean): Scan {
+  const { imports } = surface;
   const marks = new Map<Node, number>();
   const statements: Scan["statements"] = [];
   const inlineImports: Import[] = [];
@@ -234,7 +230,7 @@ export function scan(source: Script, imports: readonly Import[], isEvaluated: bo
   };
 
   const all = visitAll(source.items, 1);
-  const env = envReadsOf(source, imports, forEnv, calls);
+  const env = envReadsOf(source, surface, forEnv, calls);
   const usesFramework = source.frameworks
     .declaring(imports.concat(inlineImports))
     .some(([specifier]) => source.frameworks.frameworkOf(specifier));

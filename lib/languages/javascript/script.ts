@@ -71,12 +71,11 @@ function onlyDeclares(item: ModuleItem, surface: Surface): boolean {
 }
 
 /** A module's imports, its exports, what the one walk finds, and whether the evaluator may run it. */
-function survey(source: Script): { declared: Import[]; surface: Surface; found: Scan; runs: boolean } {
+function survey(source: Script): { surface: Surface; found: Scan; runs: boolean } {
   const surface = surfaceOf(source);
-  const declared = surface.imports;
   const isEvaluated = !isTest(source, surface) && !/\.d\.[cm]?ts$/.test(source.path);
-  const found = scan(source, declared, isEvaluated);
-  return { declared, surface, found, runs: isEvaluated && !isMinified(source, found) };
+  const found = scan(source, surface, isEvaluated);
+  return { surface, found, runs: isEvaluated && !isMinified(source, found) };
 }
 
 /** The frameworks that a module imports, passes on, or shows the use of by a call. */
@@ -89,8 +88,8 @@ function frameworksOf({ frameworks }: Script, imports: readonly Import[], surfac
 }
 
 /** The program of a parsed module. */
-export function sourceProgram(source: Script, { declared, found, runs } = survey(source)): Program {
-  return runs ? lowerModule(source, found, [...declared, ...found.inlineImports]) : [];
+export function sourceProgram(source: Script, { surface, found, runs } = survey(source)): Program {
+  return runs ? lowerModule(source, found, [...surface.imports, ...found.inlineImports]) : [];
 }
 
 /** The program of a file's text. One that does not parse has its gap among its facts. */
@@ -100,9 +99,9 @@ export async function scriptProgram(text: string, path: string, frameworks: Know
 }
 
 /** The facts of a parsed module. */
-export function sourceFacts(source: Script, { declared, surface, found, runs } = survey(source)): Facts {
+export function sourceFacts(source: Script, { surface, found, runs } = survey(source)): Facts {
   const { path } = source;
-  const imports = [...declared, ...found.inlineImports];
+  const imports = [...surface.imports, ...found.inlineImports];
   const usesReact = imports.some(([specifier]) => specifier === "react" || specifier === "preact");
   const { build, gaps = [] } = scriptBuildConfig(source, imports);
   const allGaps = found.env.gaps.concat(gaps);
@@ -112,7 +111,7 @@ export function sourceFacts(source: Script, { declared, surface, found, runs } =
     components: componentsOf(path, surface, found, usesReact),
     env: found.env.all(),
     build,
-    ...found.env.helperFacts(declared, surface.exports),
+    ...found.env.helperFacts(surface.imports, surface.exports),
     gaps: allGaps.length > 0 && !tests.isTestCode(path) ? allGaps : [],
     frameworks: runs ? frameworksOf(source, imports, surface, found) : [],
     routing: isRouting || undefined,

@@ -207,3 +207,26 @@ export function lastName(node: Expression): string | undefined {
   if (node.type === "MemberExpression") return keyName(node.property);
   return node.type === "Identifier" ? node.value : undefined;
 }
+
+/** The specifier, if the expression is `require("x")` or `import("x")`. */
+export function inlineSpecifier(node: Expression): string | undefined {
+  if (node.type !== "CallExpression") return undefined;
+  const loads = node.callee.type === "Import" || (node.callee.type === "Identifier" && node.callee.value === "require");
+  return loads ? literalText(node.arguments[0]?.expression) : undefined;
+}
+
+/** The pattern of a parameter, without what wraps it in a declaration or a constructor. */
+export function patternOf(param: swc.Param | swc.TsParameterProperty | Pattern): Pattern {
+  return param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
+}
+
+/** The name of a function's first parameter. */
+export function firstParameter(node: Node | undefined): string | undefined {
+  const [first] = (node as Partial<swc.Fn> | undefined)?.params ?? [];
+  return first && boundNames(patternOf(first))[0]?.value;
+}
+
+/** The key of an identifier's binding. swc numbers the scopes, so a name and its number are one binding. */
+export function bindingOf({ value, ctxt }: { value?: unknown; ctxt?: number }): string {
+  return `${value} ${ctxt}`;
+}

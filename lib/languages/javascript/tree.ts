@@ -1,6 +1,6 @@
 // swc's syntax tree as one loose type. The walk meets every kind of node, and swc's own types differ from what it returns.
 import type { Expression, Span } from "@swc/core";
-import { keyName, literalText, unwrap } from "./syntax.ts";
+import { inlineSpecifier, keyName, literalText, unwrap } from "./syntax.ts";
 
 type Child =
   | "alternate"
@@ -108,11 +108,6 @@ export function stringOf(node: Tree | undefined): string | undefined {
   return literalText(node as unknown as Expression);
 }
 
-/** The key of an identifier's binding. */
-export function bindingOf({ value, ctxt }: Tree): string {
-  return `${value} ${ctxt}`;
-}
-
 /** A property's or a field's initialiser. */
 export function initialiserOf({ value }: Tree): Tree | undefined {
   return (typeof value === "object" && value) || undefined;
@@ -138,9 +133,6 @@ const LOADS_ACTUAL = /^(?:import|require)Actual$/;
 
 /** The specifier of `require("x")`, `import("x")` or `vi.importActual("x")`. */
 export function loadedBy(node: Tree): string | undefined {
-  const { callee } = node;
-  const loads =
-    node.type === "CallExpression" &&
-    (callee?.type === "Import" || callee?.value === "require" || LOADS_ACTUAL.test(nameOf(callee?.property) ?? ""));
-  return loads ? stringOf(node.arguments?.[0]?.expression) : undefined;
+  const isActual = node.type === "CallExpression" && LOADS_ACTUAL.test(nameOf(node.callee?.property) ?? "");
+  return isActual ? stringOf(node.arguments?.[0]?.expression) : inlineSpecifier(node as unknown as Expression);
 }

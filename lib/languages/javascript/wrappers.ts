@@ -7,8 +7,7 @@ import { rootName, type Script, unwrap } from "./syntax.ts";
 const MAX_HOPS = 8;
 
 /** For each exported name, the calls around its function, outermost first. Each goes by the start of its chain. */
-export function wrappersOf(source: Script, { locals, exports }: Surface): NonNullable<Wiring["wrappers"]> {
-  const valueNamed = (name: string): Node | undefined => locals.get(name)?.findLast(({ node }) => node)?.node;
+export function wrappersOf(source: Script, { valueNamed, exports }: Surface): NonNullable<Wiring["wrappers"]> {
   /** Undefined if there is no function inside. */
   const around = (value: Node | undefined, hops: number): [name: string, line: number][] | undefined => {
     const node = value && hops <= MAX_HOPS ? unwrap(value as Expression) : undefined;

@@ -3,9 +3,8 @@ import { posix } from "node:path";
 import type { CallExpression, Expression, NewExpression } from "@swc/core";
 import { dirOf } from "../../../base/files/paths.ts";
 import type { Import } from "../../../model/facts.ts";
-import { inlineSpecifier } from "../scan.ts";
 import { SPECIFIER } from "../specifiers.ts";
-import { type AnyNode, dottedName, literalText, nodesOf, type Script } from "../syntax.ts";
+import { type AnyNode, dottedName, inlineSpecifier, literalText, nodesOf, type Script } from "../syntax.ts";
 import { type Constants, constantsOf, projectPath, UNKNOWN_PIECE } from "./constants.ts";
 
 /** Most files have none of these, and are spared the walk. */

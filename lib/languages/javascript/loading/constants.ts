@@ -1,8 +1,8 @@
 // Works out the paths that a file builds from its own place, with literals, constants and the `path` and `url` modules.
 import { posix } from "node:path";
-import type { Expression, Fn, Identifier, ObjectExpression } from "@swc/core";
+import type { Expression, Fn, ObjectExpression } from "@swc/core";
 import { childOf, dirOf, joinPath } from "../../../base/files/paths.ts";
-import { type AnyNode, dottedName, keyName, unwrap } from "../syntax.ts";
+import { type AnyNode, bindingOf, dottedName, keyName, patternOf, unwrap } from "../syntax.ts";
 
 /** Stands for a piece of text that is known only at run time. */
 export const UNKNOWN_PIECE = "\uE000";
@@ -26,11 +26,6 @@ type Arguments = ReadonlyMap<string, string>;
 export function projectPath(text: string): string | undefined {
   const path = posix.normalize(text);
   return `${path}/`.startsWith(`${ROOT}/`) ? joinPath("", path.slice(ROOT.length)) : undefined;
-}
-
-/** swc numbers the scopes, so a name and its number are one binding. */
-function bindingOf(name: Identifier): string {
-  return `${name.value} ${Reflect.get(name, "ctxt")}`;
 }
 
 function resolved(parts: readonly string[]): string {
@@ -90,7 +85,7 @@ export function constantsOf(file: string, nodes: readonly AnyNode[], guessesHelp
     const own = bound(callee);
     if (own.type === "ArrowFunctionExpression" || own.type === "FunctionExpression") {
       const given = own.params.flatMap((param, at): [string, string][] => {
-        const pattern = param.type === "Parameter" ? param.pat : param;
+        const pattern = patternOf(param);
         if (pattern.type === "RestElement" && pattern.argument.type === "Identifier")
           return [[bindingOf(pattern.argument), args.slice(at).join("/")]];
         return pattern.type === "Identifier" ? [[bindingOf(pattern), args[at] ?? ""]] : [];

@@ -11,8 +11,8 @@ import type {
 } from "@swc/core";
 import type { Argument, Entry, Expr, Operator } from "../../../model/program.ts";
 import { PAGES } from "../marks.ts";
-import { inlineSpecifier, type Scan } from "../scan.ts";
-import { dottedName, keyName, rootName, type Script, unwrap } from "../syntax.ts";
+import type { Scan } from "../scan.ts";
+import { dottedName, inlineSpecifier, keyName, rootName, type Script, unwrap } from "../syntax.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
 import { describesVariable, lowerSchema, lowerVariable } from "./schema.ts";
 import { lowerElement, lowerMessage } from "./views.ts";

@@ -30,7 +30,7 @@ import {
 } from "../../../model/program.ts";
 import { JSX, PAGES, ROUTING } from "../marks.ts";
 
-import { keyName } from "../syntax.ts";
+import { keyName, patternOf } from "../syntax.ts";
 import { type Lowering, lower, lowerTarget } from "./expression.ts";
 import { bind, lowerStatements } from "./statement.ts";
 
@@ -63,7 +63,7 @@ function lowerType(file: Lowering, type: TsType | TsEntityName | undefined): Exp
 
 /** A parameter's pattern, and what is within its default or its dots. */
 function patternsOf(param: FunctionNode["params"][0]): [pattern: Pattern, inner: Pattern] {
-  const pattern = param.type === "Parameter" ? param.pat : param.type === "TsParameterProperty" ? param.param : param;
+  const pattern = patternOf(param);
   if (pattern.type === "AssignmentPattern") return [pattern, pattern.left];
   return [pattern, pattern.type === "RestElement" ? pattern.argument : pattern];
 }

@@ -3,7 +3,8 @@
 import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf } from "../../../analysis/extract/terms.ts";
 import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
-import { bindingOf, bodyOf, initialiserOf, nameOf, type Tree } from "../tree.ts";
+import { bindingOf } from "../syntax.ts";
+import { bodyOf, initialiserOf, nameOf, type Tree } from "../tree.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
 import { visitStatements } from "./modules.ts";
 import type { Place, Reader } from "./reader.ts";

@@ -3,7 +3,8 @@
 import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf, itemOf, memberOf, once } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bindingOf, initialiserOf, isFunction, nameOf, type Tree } from "../tree.ts";
+import { bindingOf } from "../syntax.ts";
+import { initialiserOf, isFunction, nameOf, type Tree } from "../tree.ts";
 import { mergedOverloads, parametersOf } from "./parameters.ts";
 import type { Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";

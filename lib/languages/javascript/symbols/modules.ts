@@ -3,8 +3,8 @@
 import { bounded } from "../../../analysis/extract/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
 import { type Clause, clausesOf, declarationsOf, type ExportedValue } from "../module.ts";
-import { dottedName } from "../syntax.ts";
-import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
+import { bindingOf, dottedName } from "../syntax.ts";
+import { initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
 import { visitClass } from "./classes.ts";
 import { prismaImport } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";

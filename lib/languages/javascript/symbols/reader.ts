@@ -4,8 +4,8 @@ import { signatureOf } from "../../../analysis/extract/symbols.ts";
 import { bounded, type Later } from "../../../analysis/extract/terms.ts";
 import type { Arguments, Binding, Definition, DefinitionKind, Term, UrlLiteral, Use } from "../../../model/symbols.ts";
 import { FOREIGN, UNKNOWN } from "../../../model/symbols.ts";
-import type { Script } from "../syntax.ts";
-import { bindingOf, type Tree } from "../tree.ts";
+import { bindingOf, type Script } from "../syntax.ts";
+import type { Tree } from "../tree.ts";
 
 /** A name that the file binds. */
 export interface Local {

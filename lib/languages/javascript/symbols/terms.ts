@@ -2,8 +2,8 @@
 
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { dottedName } from "../syntax.ts";
-import { bindingOf, initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "../tree.ts";
+import { bindingOf, dottedName } from "../syntax.ts";
+import { initialiserOf, loadedBy, nameOf, spreadOf, type Tree } from "../tree.ts";
 import { prismaResult } from "./prisma.ts";
 import type { Local, Reader } from "./reader.ts";
 import { COLLECTIONS, typeArgumentsOf, typeTerm } from "./types.ts";

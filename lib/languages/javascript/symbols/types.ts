@@ -2,7 +2,8 @@
 
 import { bounded, eitherOf, itemOf, memberOf } from "../../../analysis/extract/terms.ts";
 import { FOREIGN, type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bindingOf, nameOf, type Tree } from "../tree.ts";
+import { bindingOf } from "../syntax.ts";
+import { nameOf, type Tree } from "../tree.ts";
 import type { Reader } from "./reader.ts";
 import { nameTerm, resultOf, termOf } from "./terms.ts";
 

@@ -1,6 +1,7 @@
 // Walks type annotations, and notes each use of a name in them.
 import { UNKNOWN } from "../../../model/symbols.ts";
-import { bindingOf, type Tree } from "../tree.ts";
+import { bindingOf } from "../syntax.ts";
+import type { Tree } from "../tree.ts";
 import { bindTypeParameters } from "./functions.ts";
 import type { Place, Reader } from "./reader.ts";
 import { termOf } from "./terms.ts";

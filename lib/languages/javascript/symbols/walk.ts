@@ -2,7 +2,8 @@
 
 import { bounded, itemOf } from "../../../analysis/extract/terms.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
-import { bindingOf, initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
+import { bindingOf } from "../syntax.ts";
+import { initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
 import { assignField, declareType, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import { argumentsIn } from "./parameters.ts";
