@@ -1,5 +1,4 @@
 // Which of some roots, such as tests, can run the start. A use that depends on a class counts only where that class can arrive.
-import { append } from "../../base/lists.ts";
 import { memoized } from "../../base/memoized.ts";
 import type { Vertex } from "./graph.ts";
 import type { Edge, Graph } from "./walk.ts";
@@ -31,94 +30,167 @@ const NODES_FOR_ALL_CLASSES = 2500;
 /** Whether the roots that a class's instances reach are known. None may be seen to, or there may be too much to follow. */
 type Arrival = "known" | "unseen" | "everywhere";
 
+/** An edge that can hold for some root. */
+interface Link {
+  from: Point;
+  to: Point;
+  edge: Edge<Vertex>;
+  allowed: Roots;
+  needs: readonly Point[] | undefined;
+  queue: Point | undefined;
+}
+
+/** A node, with the roots that have come to it. */
+interface Point {
+  node: Vertex;
+  roots: Roots;
+  /** The others, since to negate a large set is slow. */
+  lacking: Roots;
+  links: Link[] | undefined;
+  /** The links to look at again when its set grows. */
+  readers: Link[];
+  isIncluded: boolean;
+  isPending: boolean;
+  arrival: Arrival | undefined;
+  /** Whether it leads to any root, once that is known. */
+  leadsToRoot: boolean | undefined;
+}
+
 /** Spreads roots from their own nodes back towards the start. What an edge needs is followed when a root first comes to it. */
 class Spreading {
   readonly #graph: Graph<Vertex>;
   readonly #spread: Spread;
   readonly #start: ReadonlySet<Vertex>;
-  readonly #sets = new Map<Vertex, Roots>();
-  /** The edges to look at again when a node's set grows, each with the node that it leaves. */
-  readonly #readers = new Map<Vertex, [Vertex, Edge<Vertex>][]>();
-  readonly #grown = new Set<Vertex>();
+  readonly #all: Roots;
+  /** The points whose sets have grown, in that order. */
+  #pending: Point[] = [];
   #budget = NODES_FOR_ALL_CLASSES;
-  /** The roots that have come to the start, and need spread no further. */
-  found: Roots = 0n;
+  /** The roots that have not come to the start. The others need spread no further. */
+  missing: Roots;
 
-  constructor(graph: Graph<Vertex>, start: ReadonlySet<Vertex>, spread: Spread) {
+  constructor(graph: Graph<Vertex>, start: ReadonlySet<Vertex>, spread: Spread, all: Roots) {
     this.#graph = graph;
     this.#spread = spread;
     this.#start = start;
-    this.#include(this.#beyond(start, Number.POSITIVE_INFINITY) ?? []);
-    for (const node of this.#grown) {
-      this.#grown.delete(node);
-      for (const [from, edge] of this.#readers.get(node) ?? []) this.#cross(from, edge);
-    }
-  }
-
-  readonly #edgesOf = memoized((node: Vertex) =>
-    this.#graph.of(node).filter((edge) => this.#spread.allows(edge) !== 0n),
-  );
-
-  /** The nodes not yet included that some lead to, or undefined if they are too many. */
-  #beyond(from: Iterable<Vertex>, most: number): Vertex[] | undefined {
-    const nodes = new Set([...from].filter((node) => !this.#sets.has(node)));
-    for (const node of nodes) {
-      for (const { to } of this.#edgesOf(node)) if (!this.#sets.has(to)) nodes.add(to);
-      if (nodes.size > most) return undefined;
-    }
-    return [...nodes];
-  }
-
-  #include(nodes: readonly Vertex[]): void {
-    for (const node of nodes) this.#sets.set(node, 0n);
-    for (const node of nodes.toReversed()) {
-      this.#add(node, this.#spread.own(node));
-      for (const edge of this.#edgesOf(node)) {
-        for (const read of [edge.to, ...(edge.needs ?? []), ...(edge.queued ? [edge.queued] : [])])
-          append(this.#readers, read, [node, edge]);
-        if (this.#sets.get(edge.to)) this.#grown.add(edge.to);
+    this.#all = all;
+    this.missing = all;
+    this.#include(this.#beyond([...start].map(this.#pointOf), Number.POSITIVE_INFINITY) ?? []);
+    while (this.#pending.length > 0 && this.missing !== 0n) {
+      const round = this.#pending;
+      this.#pending = [];
+      for (const point of round) {
+        point.isPending = false;
+        for (const link of point.readers) this.#cross(link);
       }
     }
   }
 
-  #add(node: Vertex, roots: Roots): void {
-    if (roots === 0n) return;
-    this.#sets.set(node, (this.#sets.get(node) ?? 0n) | roots);
-    this.#grown.add(node);
-    if (this.#start.has(node)) this.found |= roots;
+  readonly #pointOf = memoized(
+    (node: Vertex): Point => ({
+      node,
+      roots: 0n,
+      lacking: this.#all,
+      links: undefined,
+      readers: [],
+      isIncluded: false,
+      isPending: false,
+      arrival: undefined,
+      leadsToRoot: undefined,
+    }),
+  );
+
+  #linksOf(from: Point): Link[] {
+    if (from.links) return from.links;
+    from.links = [];
+    for (const edge of this.#graph.of(from.node)) {
+      const allowed = this.#spread.allows(edge);
+      if (allowed === 0n) continue;
+      const queue = this.#spread.heedsQueues && edge.queued && this.#pointOf(edge.queued);
+      from.links.push({
+        from,
+        to: this.#pointOf(edge.to),
+        edge,
+        allowed,
+        needs: edge.needs?.map(this.#pointOf),
+        queue,
+      });
+    }
+    return from.links;
   }
 
-  readonly #arrivalOf = memoized((need: Vertex): Arrival => {
-    const most = Math.min(this.#budget, NODES_FOR_ONE_CLASS);
-    const nodes = this.#beyond([need], most);
-    this.#budget -= nodes?.length ?? most;
-    if (!nodes) return "everywhere";
-    this.#include(nodes);
-    const seen = new Set([need]);
-    for (const node of seen) {
-      if (this.#spread.isRoot(node)) return "known";
-      for (const { to } of this.#edgesOf(node)) seen.add(to);
+  /** The points not yet included that some lead to, or undefined if they are too many. */
+  #beyond(from: readonly Point[], most: number): Point[] | undefined {
+    const points = new Set(from.filter(({ isIncluded }) => !isIncluded));
+    for (const point of points) {
+      for (const { to } of this.#linksOf(point)) if (!to.isIncluded) points.add(to);
+      if (points.size > most) return undefined;
     }
-    return "unseen";
-  });
+    return [...points];
+  }
 
-  #cross(from: Vertex, edge: Edge<Vertex>): void {
-    const { allows, waives } = this.#spread;
-    const queue = this.#spread.heedsQueues && edge.queued;
-    if (queue && !this.#sets.has(queue)) this.#include(this.#beyond([queue], Number.POSITIVE_INFINITY) ?? []);
-    const running = queue ? (this.#sets.get(queue) ?? 0n) : ALL;
-    const roots =
-      (this.#sets.get(edge.to) ?? 0n) & ~(this.#sets.get(from) ?? 0n) & ~this.found & allows(edge) & running;
+  #include(points: readonly Point[]): void {
+    for (const point of points) point.isIncluded = true;
+    for (const point of points.toReversed()) {
+      this.#add(point, this.#spread.own(point.node));
+      for (const link of this.#linksOf(point)) {
+        link.to.readers.push(link);
+        if (link.needs) for (const need of link.needs) need.readers.push(link);
+        link.queue?.readers.push(link);
+        if (link.to.roots !== 0n) this.#schedule(link.to);
+      }
+    }
+  }
+
+  #schedule(point: Point): void {
+    if (!point.isPending) this.#pending.push(point);
+    point.isPending = true;
+  }
+
+  #add(point: Point, roots: Roots): void {
     if (roots === 0n) return;
-    const needs = edge.needs && (roots & ~waives(edge)) !== 0n ? edge.needs : [];
+    point.roots |= roots;
+    point.lacking = this.#all ^ point.roots;
+    this.#schedule(point);
+    if (this.#start.has(point.node)) this.missing &= point.lacking;
+  }
+
+  #leadsToRoot(start: Point): boolean {
+    const cameFrom = new Map<Point, Point | undefined>([[start, undefined]]);
+    for (const point of cameFrom.keys()) {
+      if (point.leadsToRoot || this.#spread.isRoot(point.node)) {
+        for (let each: Point | undefined = point; each; each = cameFrom.get(each)) each.leadsToRoot = true;
+        return true;
+      }
+      for (const { to } of this.#linksOf(point))
+        if (to.leadsToRoot !== false && !cameFrom.has(to)) cameFrom.set(to, point);
+    }
+    for (const point of cameFrom.keys()) point.leadsToRoot = false;
+    return false;
+  }
+
+  #arrivalOf(need: Point): Arrival {
+    if (need.arrival) return need.arrival;
+    const most = Math.min(this.#budget, NODES_FOR_ONE_CLASS);
+    const points = this.#beyond([need], most);
+    this.#budget -= points?.length ?? most;
+    if (points) this.#include(points);
+    need.arrival = !points ? "everywhere" : this.#leadsToRoot(need) ? "known" : "unseen";
+    return need.arrival;
+  }
+
+  #cross({ from, to, edge, allowed, needs, queue }: Link): void {
+    if (queue && !queue.isIncluded) this.#include(this.#beyond([queue], Number.POSITIVE_INFINITY) ?? []);
+    let roots = to.roots & from.lacking;
+    if (roots !== 0n) roots &= this.missing;
+    if (roots !== 0n && allowed !== ALL) roots &= allowed;
+    if (queue) roots &= queue.roots;
+    if (roots === 0n) return;
+    const waived = needs?.length ? this.#spread.waives(edge) : ALL;
     // A class that no root is seen to make may be made by reflection, which a common name is no sign of.
-    const isOpen = (need: Vertex): boolean =>
+    const isOpen = (need: Point): boolean =>
       this.#arrivalOf(need) === "everywhere" || (this.#arrivalOf(need) === "unseen" && edge.byName !== "common");
-    const isFree = needs.length === 0 || needs.some(isOpen);
-    this.#add(
-      from,
-      isFree ? roots : roots & needs.reduce((set, need) => set | (this.#sets.get(need) ?? 0n), waives(edge)),
-    );
+    const isFree = !needs || waived === ALL || (roots & waived) === roots || needs.some(isOpen);
+    this.#add(from, isFree ? roots : roots & needs.reduce((set, need) => set | need.roots, waived));
   }
 }
 
@@ -137,7 +209,8 @@ export class Bits<Root> {
 
   /** Those that are asked about and can run the start. */
   running(graph: Graph<Vertex>, start: Iterable<Vertex>, spread: Spread): Set<Root> {
-    const found = this.#bits.size > 0 ? new Spreading(graph, new Set(start), spread).found : 0n;
-    return new Set([...this.#bits].flatMap(([root, bit]) => (found & bit ? [root] : [])));
+    const all = (1n << BigInt(this.#bits.size)) - 1n;
+    const missing = all === 0n ? 0n : new Spreading(graph, new Set(start), spread, all).missing;
+    return new Set([...this.#bits].flatMap(([root, bit]) => (missing & bit ? [] : [root])));
   }
 }

@@ -48,6 +48,15 @@ export class Hierarchy {
     return found;
   });
 
+  /** The members of a name that are declared outside their holders, by holder, each with its place among them all. */
+  readonly added = this.#memoized((name: string): ReadonlyMap<Declared, [place: number, member: Declared][]> => {
+    const found = new Map<Declared, [number, Declared][]>();
+    const members = this.#resolver.filesWith("adds", name).flatMap(({ named }) => named.get(name) ?? []);
+    for (const entry of members.entries())
+      for (const owner of ownersOf(this.#resolver, entry[1])) append(found, owner, entry);
+    return found;
+  });
+
   /** All the types that extend, implement or include a type. */
   readonly below = this.#memoized((type: Declared): ReadonlySet<Declared> => {
     const found = new Set([type]);

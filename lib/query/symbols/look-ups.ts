@@ -25,6 +25,8 @@ class Outcome<Value> {
   /** Of the structure look-ups in progress, the outermost that it used, by its position among them. */
   structure = NONE;
   isTooDeep = false;
+  /** It entered a cycle with no other look-up in progress, and so holds wherever that is true again. */
+  isOutermost = false;
 
   constructor(value: Value) {
     this.value = value;
@@ -78,7 +80,8 @@ export class LookUps {
 
   /** Whether a result is what its work would give from here. */
   #applies(outcome: Outcome<unknown> | undefined): boolean {
-    return outcome?.isFinal === true && this.#depth + outcome.height <= MAX_DEPTH && isCurrent(outcome.reads);
+    if (!outcome || !(outcome.isFinal || (outcome.isOutermost && !this.#innermost))) return false;
+    return this.#depth + outcome.height <= MAX_DEPTH && isCurrent(outcome.reads);
   }
 
   /** Makes the result in progress depend on another. */
@@ -126,7 +129,12 @@ export class LookUps {
     const memos = this.#memos(holder);
     const known = memos.get(key);
     if (known && known === this.#innermost) return known.value;
-    if (known && (!known.isFinal || this.#applies(known))) return this.#use(known);
+    const isProvisional = known && !known.isFinal && !known.isOutermost;
+    if (known && isProvisional) return this.#use(known);
+    if (known && this.#applies(known)) {
+      if (!known.isFinal) this.#steps += known.steps;
+      return this.#use(known);
+    }
     const [outer, position, earlier] = [this.#innermost, this.#structures, this.#provisional.length];
     const pending = new Outcome<Referent[]>([]);
     if (isStructure) pending.structure = this.#structures++;
@@ -139,7 +147,8 @@ export class LookUps {
     if (isStructure) outcome.isCyclic = false;
     if (outcome.structure >= position) outcome.structure = NONE;
     memos.set(key, outcome);
-    if (!outcome.isFinal) this.#provisional.push([memos, key]);
+    outcome.isOutermost = !outer && outcome.isCyclic && !outcome.isTooDeep;
+    if (!outcome.isFinal && !outcome.isOutermost) this.#provisional.push([memos, key]);
     if (this.#provisional.length > earlier && (!outer || (isStructure && outcome.isFinal)))
       for (const [each, name] of this.#provisional.splice(earlier)) each.delete(name);
     return this.#use(outcome);

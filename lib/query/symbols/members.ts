@@ -79,10 +79,9 @@ const contentsOf = weaklyMemoized((parts: readonly Declared[]) => ({
 /** The members of that name that are declared outside their holder. */
 function addedTo(resolver: Resolver, holders: readonly Declared[], name: string): Declared[] {
   if (resolver.pathsWith("adds", name).length === 0) return [];
-  return resolver
-    .filesWith("adds", name)
-    .flatMap(({ named }) => named.get(name) ?? [])
-    .filter((member) => ownersOf(resolver, member).some((owner) => holders.includes(owner)));
+  const added = resolver.hierarchy.added(name);
+  const entries = new Set(holders.flatMap((holder) => added.get(holder) ?? []));
+  return [...entries].sort(([a], [b]) => a - b).map(([, member]) => member);
 }
 
 /** The members of that name that a type has without its bases. */

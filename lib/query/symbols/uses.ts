@@ -272,7 +272,8 @@ export class Uses {
   readonly #wholeModuleUses = tracked((file: FileTable): Reference[] =>
     (file.head.imports ?? [])
       .flatMap(({ name }) => this.resolver.referencesByName(file).get(name) ?? [])
-      .filter((reference) => !reference.qualifier && this.#meaningOf({ file, reference }).modules.length > 0),
+      .filter(({ term, use, qualifier }) => use === "reference" && !qualifier && !isTerm("get", term))
+      .filter((reference) => this.#meaningOf({ file, reference }).modules.length > 0),
   );
 
   /** The calls of a constructor's class, and of the subclasses that inherit the constructor. */

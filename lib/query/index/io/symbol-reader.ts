@@ -19,7 +19,10 @@ import {
 type Column = "head" | "urls" | "body";
 
 /** Decoded rows, and what is resolved from them, take about six times the memory of their text. */
-const MOST_TEXT_KEPT = 24 << 20;
+const MOST_TEXT_KEPT = 40 << 20;
+
+/** A process that answers one question gives its memory back anyway, and is better off decoding nothing twice. */
+const MOST_TEXT_OF_ONE_CALL = 128 << 20;
 
 /** A wide question looks for many names that no file has. After so many, it is cheaper to list those that exist. */
 const MISSES_BEFORE_LISTING = 2000;
@@ -42,7 +45,8 @@ export class SymbolReader {
       text.largestStep = Math.max(text.largestStep, text.all - text.trimmed);
       text.trimmed = text.all;
       // What one step has needed, the next may need too. To drop it each time would be to decode it over and over.
-      if (text.all - text.largestStep > MOST_TEXT_KEPT) this.#drop();
+      const most = keepsState() ? MOST_TEXT_KEPT : MOST_TEXT_OF_ONE_CALL;
+      if (text.all > Math.max(most, text.largestStep + most / 2)) this.#drop();
     },
   };
 
