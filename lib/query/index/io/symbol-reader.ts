@@ -1,6 +1,7 @@
 // Reads the symbols part of the index. What it decodes can be kept for as long as the files stay the same.
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { keepsState } from "../../../base/io/kept.ts";
+import { collectGarbage } from "../../../base/io/heap.ts";
+import { keepsState, later } from "../../../base/io/kept.ts";
 import { memoized, once } from "../../../base/memoized.ts";
 import { compareText } from "../../../base/text.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
@@ -19,7 +20,13 @@ import {
 type Column = "head" | "urls" | "body";
 
 /** Decoded rows, and what is resolved from them, take about six times the memory of their text. */
-const MOST_TEXT_KEPT = 40 << 20;
+const MOST_TEXT_KEPT = 48 << 20;
+
+/** A process that holds this much, the rows included or not, keeps only half as many. */
+const LARGE_HEAP = 200 << 20;
+
+/** How many files are decoded between two looks at the memory. */
+const FILES_BETWEEN_LOOKS = 256;
 
 /** A process that answers one question gives its memory back anyway, and is better off decoding nothing twice. */
 const MOST_TEXT_OF_ONE_CALL = 128 << 20;
@@ -36,16 +43,20 @@ export class SymbolReader {
   /** What has changed since that was last asked, if it ever was. */
   #changes: Map<string, IndexChange> | undefined;
   #hasGarbage = false;
+  /** The size of the heap after the last collection. */
+  #live = 0;
 
   readonly #cache = {
     era: {},
     trim: (): void => {
+      // Straight after a drop, the stack may still point at the rows.
+      if (this.#hasGarbage) this.#live = collectGarbage(true) ?? this.#live;
+      this.#hasGarbage = false;
       const text = this.#text;
-      this.#collect();
       text.largestStep = Math.max(text.largestStep, text.all - text.trimmed);
       text.trimmed = text.all;
+      const most = keepsState() ? this.#mostKept : MOST_TEXT_OF_ONE_CALL;
       // What one step has needed, the next may need too. To drop it each time would be to decode it over and over.
-      const most = keepsState() ? MOST_TEXT_KEPT : MOST_TEXT_OF_ONE_CALL;
       if (text.all > Math.max(most, text.largestStep + most / 2)) this.#drop();
     },
   };
@@ -70,18 +81,17 @@ export class SymbolReader {
     this.#rows.clear();
     this.#text = { all: 0, trimmed: 0, largestStep: 0 };
     this.#cache.era = {};
-    this.#hasGarbage = true;
+    this.#hasGarbage = keepsState();
   }
 
-  /** Bun would let its heap double first. It scans the stack conservatively, so straight after a drop is too soon. */
-  #collect(): void {
-    if (this.#hasGarbage) globalThis.Bun?.gc(true);
-    this.#hasGarbage = false;
+  get #mostKept(): number {
+    return this.#live > LARGE_HEAP ? MOST_TEXT_KEPT / 2 : MOST_TEXT_KEPT;
   }
 
   /** Ends a question, and leaves no more rows than may be kept. */
   settle(): void {
-    if (this.#text.all > MOST_TEXT_KEPT) this.#drop();
+    if (this.#text.all > this.#mostKept) this.#drop();
+    later("garbage", 0, () => collectGarbage());
   }
 
   /** Runs the work that replaces some files' rows in a database. */
@@ -112,6 +122,7 @@ export class SymbolReader {
       this.#text.all += text?.length ?? 0;
       row[name] = text && JSON.parse(text);
       this.#rows.set(path, row);
+      if (keepsState() && this.#rows.size % FILES_BETWEEN_LOOKS === 0) this.#live = collectGarbage() ?? this.#live;
     }
     return row[name] as Part | undefined;
   }
