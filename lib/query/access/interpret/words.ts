@@ -163,12 +163,13 @@ export const SETTINGS = words(
 const REFUSAL =
   /unauthori[sz]ed|unauthenticated|not(?:authenticated|authori[sz]ed|loggedin|signedin)|(?:authentication|auth|login)(?:required)?(?:exception|error|failed)|invalidcredential|securityexception|^challenge(?:result|async)?$|401/;
 const FORBIDDEN = /forbid|(?:access|permission)denied|authorization(?:exception|error)|403/;
-const FAILURE = /notfound|badrequest|unprocessable|toomanyrequests|conflict|methodnotallowed|(?:http|status)4\d\d/;
+const FAILURE = /notfound|badrequest|unprocessable|toomanyrequests|conflict|(?:http|status)4\d\d/;
 
 /** The HTTP status that the name of a constant, an exception or a helper stands for. */
 export const statusNamed = memoized((name: string): number | undefined => {
   if (/^(?:is|has|handle|on)|(?:path|route|url|endpoint)s$/.test(name)) return undefined;
   if (/internalserver|serviceunavailable|(?:http|status)5\d\d/.test(name)) return 500;
+  if (/methodnotallowed|(?:http|status)405/.test(name)) return 405;
   return REFUSAL.test(name) ? 401 : FORBIDDEN.test(name) ? 403 : FAILURE.test(name) ? 400 : undefined;
 });
 

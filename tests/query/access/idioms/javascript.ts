@@ -525,6 +525,8 @@ const page = new PageContext();
 const wrapAuth = (fn) => (req, res) => (req.user ? fn(req, res) : res.sendStatus(401));
 const wrap = (fn) => (req, res, next) => Promise.resolve(fn(req, res)).catch(next);
 app.get("/shut-wrapped", wrapAuth((req, res) => res.end()));
+app.all("/shut-posts", (req, res) =>
+  req.method === "POST" ? mine(req, res) : res.status(405).json({ error: "Method not allowed" }));
 app.get("/open-wrapped", wrap((req, res) => res.end()));
 app.post("/shut-action", (req, res) => closed[req.body.action](req, res));
 app.post("/unsure-action", (req, res) => mixed[req.body.action](req, res));
