@@ -75,8 +75,11 @@ async function configurationOf(version: Version): Promise<string[]> {
   return kept.configuration;
 }
 
-const isSetting = ({ kind, file }: ChangedSymbol): boolean =>
-  (kind === "constant" || kind === "variable") && SETTINGS_MODULE.test(file);
+/** Whether a symbol is a setting that code may read with no import. A module that lists its exports has to be imported. */
+function isSetting({ uses }: Version, { kind, file }: ChangedSymbol): boolean {
+  const isValue = kind === "constant" || kind === "variable";
+  return isValue && SETTINGS_MODULE.test(file) && !uses.resolver.file(file)?.head.exports;
+}
 
 /** Of routes whose own files are the same, those that can run the code of some changed files. */
 async function dependentAmong(
@@ -97,7 +100,8 @@ async function dependentAmong(
   const places = new Set(reaches.routes.map(placeOf));
   const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
   // What a framework puts before every route, or before those under a path, may run the code too.
-  const isGlobal = subject.files?.some((file) => configuration.has(file)) || changed.some(isSetting);
+  const isGlobal =
+    subject.files?.some((file) => configuration.has(file)) || changed.some((each) => isSetting(after, each));
   if (!isGlobal && reached.length === 0) return [];
   // A judgement follows a name through a barrel by the index, and so does not read the barrel.
   if (redirects) return isGlobal ? pairs : reached;
