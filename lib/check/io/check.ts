@@ -69,7 +69,7 @@ const NOTHING_REACHED: Reaches = {
 };
 
 /** What a change reaches, and the gaps that bear on it. */
-export async function reviewOf(comparison: Comparison, options: CheckOptions): Promise<Omit<Judged, "findings">> {
+async function reviewOf(comparison: Comparison, options: CheckOptions): Promise<Omit<Judged, "findings">> {
   const changed_files = [...comparison.changed.keys()];
   if (changed_files.length === 0) return { unchecked: [] };
   const { map, read } = comparison.after;

@@ -34,7 +34,7 @@ export function shownPath(root: string, absolute: string): string {
 }
 
 /** An absolute path with the links among its folders followed, but not one at its end. */
-export function ownLocation(absolute: string): string {
+function ownLocation(absolute: string): string {
   return join(realLocation(dirname(absolute)), basename(absolute));
 }
 

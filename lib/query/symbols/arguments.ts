@@ -22,11 +22,7 @@ interface Call {
 }
 
 /** Why some arguments do not fit some parameters, if they do not. */
-export function misfitOf(
-  parameters: readonly Parameter[],
-  given: Arguments,
-  keywordsAsHash = false,
-): Misfit | undefined {
+function misfitOf(parameters: readonly Parameter[], given: Arguments, keywordsAsHash = false): Misfit | undefined {
   const { count, keywords = [], spread } = given;
   if (keywordsAsHash && keywords.length > 0 && !parameters.some(({ only }) => only === "keyword"))
     return misfitOf(parameters, { count: count + 1, ...(spread && { spread }) });

@@ -134,7 +134,7 @@ export function readConfig(machine: Machine, dir: string, stem: string): AppConf
 }
 
 /** The HTTP methods that a handler file exports, with their lines. An `export *` that cannot be followed is a gap. */
-export function exportedMethods(machine: Machine, file: string, found: Findings): [method: string, line: number][] {
+function exportedMethods(machine: Machine, file: string, found: Findings): [method: string, line: number][] {
   const { names, unfollowed } = machine.exportsOf(file);
   for (const { specifier, line } of unfollowed) {
     found.gaps.push({

@@ -49,7 +49,7 @@ export function startAt(base: string, guards: readonly CodeRef[] = []): Place {
 }
 
 /** Notes what is not known about a piece of a URL. */
-export function reportUnknownPiece(machine: Machine, piece: string, what: string, site: Site): void {
+function reportUnknownPiece(machine: Machine, piece: string, what: string, site: Site): void {
   machine.gaps.push(...gapsOfPiece(piece, what, site.file, site.line));
 }
 

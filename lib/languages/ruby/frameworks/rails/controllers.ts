@@ -19,7 +19,7 @@ import { camelize } from "../../inflections.ts";
 import { ancestryOf, type Declaration, expanded, namesIn } from "../declarations.ts";
 
 /** The declarations that add a callback before actions, or remove one. */
-export const CALLBACKS = ["before", "around"].flatMap((time) =>
+const CALLBACKS = ["before", "around"].flatMap((time) =>
   ["", "prepend_", "append_", "skip_"].flatMap((verb) => [`${verb}${time}_action`, `${verb}${time}_filter`]),
 );
 
