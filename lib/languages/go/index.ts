@@ -1,6 +1,7 @@
 // Go, with go.mod.
 
 import type { Language } from "../../analysis/language.ts";
+import { exactly } from "../../analysis/spelling.ts";
 import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
@@ -11,7 +12,7 @@ export const go: Language = {
     github.com/gofiber/fiber/v3 github.com/gorilla/mux gorm.io/gorm`,
   buildTools: [{ file: /^go\.mod$/, commands: () => ["go build ./...", "go test ./..."] }],
   files: [
-    sourceFiles([".go"], () => import("./facts.ts")),
+    { ...sourceFiles([".go"], () => import("./facts.ts")), spelling: exactly },
     {
       role: "manifest",
       names: ["go.mod"],

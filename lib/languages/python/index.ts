@@ -1,10 +1,14 @@
 // Python, with pyproject.toml.
 
 import type { Language } from "../../analysis/language.ts";
+import type { Spelling } from "../../analysis/spelling.ts";
 import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
+
+/** The language calls a special method without naming it. */
+const spelling: Spelling = (name) => (/^__\w+__$/.test(name) ? undefined : name);
 
 /** The encodings that Python and the web name differently, in more than their hyphens. */
 const LABELS = new Map([
@@ -40,7 +44,7 @@ export const python: Language = {
     { file: /^manage\.py$/, commands: () => ["python manage.py runserver", "python manage.py test"] },
   ],
   files: [
-    { ...sourceFiles([".py"], () => import("./facts.ts")), encodingOf },
+    { ...sourceFiles([".py"], () => import("./facts.ts")), encodingOf, spelling },
     { role: "manifest", names: ["pyproject.toml"], load: async () => (await import("./pyproject.ts")).pyprojectFacts },
     {
       role: "data",

@@ -1,8 +1,13 @@
 // Rust, with Cargo.toml.
 
 import type { Language } from "../../analysis/language.ts";
+import type { Spelling } from "../../analysis/spelling.ts";
 import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
+
+/** An operator uses its trait's method without naming it. */
+const spelling: Spelling = (name) =>
+  /^(?:(?:add|sub|mul|div|rem)(?:_assign)?|eq|index)$/.test(name) ? undefined : name;
 
 /** The descriptor. */
 export const rust: Language = {
@@ -10,7 +15,7 @@ export const rust: Language = {
   libraries: "axum actix-web diesel sea-orm sqlx tokio",
   buildTools: [{ file: /^Cargo\.toml$/, commands: () => ["cargo build", "cargo test"] }],
   files: [
-    sourceFiles([".rs"], () => import("./facts.ts")),
+    { ...sourceFiles([".rs"], () => import("./facts.ts")), spelling },
     { role: "manifest", names: ["Cargo.toml"], load: async () => (await import("./cargo.ts")).cargoFacts },
   ],
   // `cargo vendor` makes a folder for each crate. A crate or a module may itself be named `vendor`.

@@ -13,7 +13,7 @@ export interface Unparsed {
 }
 
 /** The keys whose names are those of the code. */
-const SPELLED: ReadonlySet<KeyKind> = new Set(["defines", "declares", "adds", "uses", "renames"]);
+const SPELLED: ReadonlySet<KeyKind> = new Set(["defines", "declares", "adds", "extends", "uses", "renames"]);
 
 /** A letter that is written as its number. */
 const ESCAPED_LETTER = /\\(?:u00|u\{0*|x)[4-7]/;
