@@ -46,7 +46,7 @@ class SurfaceReader {
     this.lineOf = lineOf;
   }
 
-  private declare(local: string, { name, kind, at, node }: Declaration, exportedAs?: string): void {
+  private addDeclaration(local: string, { name, kind, at, node }: Declaration, exportedAs?: string): void {
     if (kind === "namespace") return;
     const line = this.lineOf(at);
     const others = this.locals.get(local);
@@ -64,7 +64,7 @@ class SurfaceReader {
     if (node.type === "Identifier") this.exports.push([name, this.lineOf(at), String(node.value)]);
     else if (specifier === undefined) {
       const own = (name === "default" && nameOf(node.identifier)) || name;
-      this.declare(`*${name}*`, { name: own, kind: kindOf(node) ?? "constant", at, node }, name);
+      this.addDeclaration(`*${name}*`, { name: own, kind: kindOf(node) ?? "constant", at, node }, name);
     } else if (isModule) this.stars.push([specifier, this.lineOf(at)]);
     else this.exports.push([name, this.lineOf(at), "default", specifier]);
   }
@@ -78,13 +78,13 @@ class SurfaceReader {
       for (const declaration of declarationsOf(clause.node)) {
         const { name } = declaration;
         const local = name.includes(".") ? name.slice(0, name.indexOf(".")) : name;
-        this.declare(local, declaration, clause.isExported ? local : undefined);
+        this.addDeclaration(local, declaration, clause.isExported ? local : undefined);
       }
     } else if (clause.kind === "default") {
       const { at, node } = clause;
       const [own] = declarationsOf(node);
       const declaration = { name: "default", kind: kindOf(node) ?? "function", at, ...own, node };
-      this.declare(own?.name ?? DEFAULT_BINDING, declaration, "default");
+      this.addDeclaration(own?.name ?? DEFAULT_BINDING, declaration, "default");
     } else if (clause.kind === "value") this.exportValue(clause);
     else if (clause.kind === "forward")
       this.exports.push([clause.name, this.lineOf(clause.at), clause.imported, clause.specifier]);
