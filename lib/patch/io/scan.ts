@@ -78,10 +78,11 @@ async function linked(
   reading: Reading,
 ): Promise<(Pick<Scan, "snapshot" | "stale"> & { drift: string[] }) | undefined> {
   const { assemble, driftBetween, mapOf, staleParts, tryDecode } = await assembly();
+  // What fails to load here fails again where it is needed, after any failure of the parsers.
+  await Promise.allSettled([reading.analyser.loadLinker(), meanwhile?.()]);
   if (!index || unusable) return { snapshot: await assemble(found, undefined, reading), drift: [] };
   const last = tryDecode(index, reading.analyser.languages);
   if (!last) return undefined;
-  await Promise.all([reading.analyser.loadLinker(), meanwhile?.()]);
   try {
     const snapshot = await assemble(found, scan === "full" ? undefined : last, reading);
     if (scan === "full") return { snapshot, drift: driftBetween(last, snapshot) };
