@@ -1,7 +1,7 @@
 // Bun lets its heap double before it collects what has lived for a while. A process that stays alive does so sooner.
 
 /** Garbage is collected once the process takes this much more than what is in use. */
-const SPARE = 300 << 20;
+const SPARE = 450 << 20;
 /** Freed memory is given back slowly, so the process must also have grown. */
 const LEAST_GROWTH = 24 << 20;
 
