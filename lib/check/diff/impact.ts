@@ -59,9 +59,7 @@ function newlyBroken({ before, after, changed }: Comparison): BrokenImport[] {
     .filter((path) => has(after, path))
     .sort();
   const passesOn = heads.some(({ reexports }) => reexports !== undefined);
-  return brokenImports(uses, paths, isGone).filter(
-    ({ file, name, from }) => passesOn || names.has(name) || isGone(file, from),
-  );
+  return brokenImports(uses, paths, isGone, (file, from, name) => passesOn || names.has(name) || isGone(file, from));
 }
 
 /** The impact of a change. */

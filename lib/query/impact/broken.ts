@@ -10,11 +10,15 @@ export interface BrokenImport extends Site {
   from: string;
 }
 
-/** The broken imports and re-exports of some files. With `isGone`, also those from the missing modules that it accepts. */
+/**
+ * The broken imports and re-exports of some files. With `isGone`, also those from the missing modules that it accepts.
+ * Only those that `isAsked` accepts are resolved.
+ */
 export function brokenImports(
   { resolver }: Uses,
   paths: Iterable<string>,
   isGone: (file: string, specifier: string) => boolean = () => false,
+  isAsked: (file: string, specifier: string, name: string) => boolean = () => true,
 ): BrokenImport[] {
   return [...new Set(paths)].flatMap((path) => {
     const file = resolver.file(path);
@@ -22,7 +26,7 @@ export function brokenImports(
     return bindings.flatMap(({ term, line }): BrokenImport[] => {
       if (!file || typeof term !== "object") return [];
       const [holder, name] = term[0] === "get" ? [term[1], term[2]] : [term, "*"];
-      if (typeof holder !== "object" || holder[0] !== "import") return [];
+      if (typeof holder !== "object" || holder[0] !== "import" || !isAsked(path, holder[1], name)) return [];
       const [module] = resolver.evaluate(holder, { file, at: undefined });
       if (!is("module", module)) return [];
       const isBroken =
