@@ -235,7 +235,7 @@ try {
       JSON.stringify({ ...data, state_dir: 0, version: 0 }),
     );
     if (given !== right || alone !== right || answer.version < version)
-      result.differences.push({ round: result.rounds, name, given, alone, right });
+      result.differences.push({ round: result.rounds, name, versions: [version, answer.version], given, alone, right });
     version = answer.version;
   }
 } finally {

@@ -1,5 +1,5 @@
 // The cache in a resident process: decoded once, and written after the answer rather than before it.
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { rowAt } from "../../base/files/paths.ts";
 import { sha256 } from "../../base/io/digest.ts";
@@ -118,9 +118,9 @@ export function storeLater(project: Project, index: CacheIndex, encode: Held["en
   const held = watcherOf(project) && current(project);
   if (!held) return false;
   try {
-    const note = `1 ${index.header.version} ${digestOfChanges(held.saved, index)}\n`;
-    rmSync(notePath(project), { force: true });
-    writeFileSync(notePath(project), note, { flag: "wx" });
+    const content = `1 ${index.header.version} ${digestOfChanges(held.saved, index)}\n`;
+    // A kill must leave this note or the last one, or the version would go back.
+    writeAtomically({ path: notePath(project), content, isDisposable: true });
   } catch {
     return false;
   }
