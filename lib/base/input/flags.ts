@@ -1,4 +1,5 @@
 // Strict command lines: an unknown, repeated or ill-formed flag is a usage failure.
+import { parseArgs } from "node:util";
 import { Failure, quote } from "../failure.ts";
 
 /** One flag. A `list` is a string flag that may be repeated; an `integer` is 0 or more, and so is a `number`. */
@@ -32,35 +33,38 @@ function convert(name: string, flag: Flag, text: string): string | number {
   return text !== "" || flag.type === "list" ? text : refuse("a value");
 }
 
-/** Splits a command line into flags and operands. Loading node:util for this would take 2 ms of every hook. */
+/** Splits a command line into flags and operands. */
 export function parseFlags<F extends Flags>(args: string[], known: F): { flags: FlagValues<F>; operands: string[] } {
-  const longName = (letter: string | undefined): string | undefined =>
-    Object.keys(known).find((name) => known[name]?.short === letter);
-  const takesValue = (letter: string | undefined): boolean =>
-    (known[longName(letter) ?? ""]?.type ?? "boolean") !== "boolean";
-  // No flag's name has a space, so `"--force fails"` is text.
-  const isFlag = (arg: string): boolean => /^-./s.test(arg) && (!/^-[^=]*\s/.test(arg) || takesValue(arg[1]));
-  const [flags, operands, rest] = [{} as Record<string, unknown>, [] as string[], [...args]];
-  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
-    if (arg === "--" || !isFlag(arg)) {
-      operands.push(...(arg === "--" ? rest.splice(0) : [arg]));
-      continue;
-    }
-    const [, long, inline] = /^(--.[^=]*)(?:=(.*))?/s.exec(arg) ?? [];
-    const [rawName, after] = [long ?? arg.slice(0, 2), long ? inline : arg.slice(2) || undefined];
-    const name = long?.slice(2) ?? longName(arg[1]) ?? "";
+  const options = Object.fromEntries(
+    Object.entries(known).map(([name, { type, short }]) => [
+      name,
+      { type: type === "boolean" ? type : ("string" as const), ...(short ? { short } : {}) },
+    ]),
+  );
+  // No flag's name has a space, so `"--force fails"` is text. A NUL, which no argument can hold, hides its dash.
+  const hasValue = (arg: string): boolean =>
+    Object.values(known).some(({ type, short }) => type !== "boolean" && short === arg[1]);
+  const masked = args.map((arg) => (/^-[^=]*\s/.test(arg) && !hasValue(arg) ? `\0${arg}` : arg));
+  const unmasked = (arg: string): string => arg.replace(/^\0/, "");
+  const { tokens, positionals } = parseArgs({
+    args: masked,
+    options,
+    strict: false,
+    allowPositionals: true,
+    tokens: true,
+  });
+  const flags: Record<string, unknown> = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const { name, rawName } = token;
+    const value = token.value && unmasked(token.value);
     const flag = Object.hasOwn(known, name) ? known[name] : undefined;
     if (!flag) throw new Failure("usage", `Unknown flag ${quote(rawName)}. See --help.`);
     const earlier = flags[name];
     if (flag.type === "boolean") {
-      if (inline !== undefined || after?.startsWith("-")) throw new Failure("usage", `${rawName} takes no value.`);
-      // Short flags may be joined, as in `-qz`.
-      if (after) rest.unshift(`-${after}`);
+      if (value !== undefined) throw new Failure("usage", `${rawName} takes no value.`);
       flags[name] = true;
-      continue;
-    }
-    const value = after ?? rest.shift();
-    if (value === undefined || (after === undefined && /^-./.test(value))) {
+    } else if (value === undefined || (!token.inlineValue && /^-./.test(value))) {
       throw new Failure("usage", `${rawName} needs a value. Write one that starts with a dash as --${name}=VALUE.`);
     } else if (flag.type === "list") {
       flags[name] = [...(Array.isArray(earlier) ? earlier : []), convert(rawName, flag, value)];
@@ -70,7 +74,7 @@ export function parseFlags<F extends Flags>(args: string[], known: F): { flags: 
       flags[name] = convert(rawName, flag, value);
     }
   }
-  return { flags: flags as FlagValues<F>, operands };
+  return { flags: flags as FlagValues<F>, operands: positionals.map(unmasked) };
 }
 
 /** Refuses a command line that has the flag `name` together with any of the others. */
