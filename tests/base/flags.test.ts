@@ -24,7 +24,7 @@ test.each([
   [["-qx"], 'Unknown flag "-x"'],
   [["--constructor"], 'Unknown flag "--constructor"'],
   [["--quiet=1"], "--quiet takes no value"],
-  [["-q-"], "-q takes no value"],
+  [["-q-"], "Unknown flag"],
   [["-o"], "-o needs a value"],
   [["--output", "-q"], "--output=VALUE"],
   [["-oa", "--output=b"], "--output is given twice"],
