@@ -540,13 +540,14 @@ export const koaRegisters = {
   "package.json": { dependencies: { koa: "2", "@koa/router": "13" } },
   "app.js": `import Koa from "koa";
 import Router from "@koa/router";
-import { referrerPolicy } from "koa-helmet";
+import { frameguard, referrerPolicy } from "koa-helmet";
+import { xssProtection } from "koa-lusca";
 import when from "koa-when";
 const router = new Router();
 const show = (ctx) => { ctx.body = ""; };
 function requireUser(ctx, next) { return ctx.state.user ? next() : ctx.throw(401); }
 router.register("/shut", ["get"], [requireUser, show], { strict: true });
-router.get("/open", referrerPolicy(), show);
+router.get("/open", referrerPolicy(), frameguard(), xssProtection(), show);
 router.get("/unsure", when(process.env.KEY, requireUser), show);
 new Koa().use(router.routes()).listen(1);`,
 };
