@@ -41,7 +41,9 @@ export const accessChanges = weaklyMemoized(async (comparison: Comparison): Prom
   const [past, present] = [await guardedIn(comparison.before), await guardedIn(comparison.after)];
   const altered = affected.flatMap(([old, route]) => {
     const [was, now] = [past(old), present(route)];
-    const [lost, gained] = [without(guardsOf(was), guardsOf(now), spelt), without(guardsOf(now), guardsOf(was), spelt)];
+    // Where the handler is gone, the last guard is taken for it, and still runs.
+    const lost = without(guardsOf(was), guardsOf(now), spelt).filter(({ name }) => name !== route.handled_by?.name);
+    const gained = without(guardsOf(now), guardsOf(was), spelt);
     return was.access !== now.access || lost.length + gained.length > 0 ? { was, now, lost, gained } : [];
   });
   return { added: added.map(present), removed: removed.map(past), altered };

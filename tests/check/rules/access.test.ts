@@ -208,3 +208,19 @@ describe("what lies before many routes opens one", () => {
     expect(await urlsOpened(restFramework, { "shop/settings.py": edit })).toEqual(["ALL /area/shut"]);
   });
 });
+
+test("a guard is not lost when the handler after it is renamed", async () => {
+  const files = {
+    "package.json": { dependencies: { express: "5" } },
+    "orders.js": "exports.list = (req, res) => res.json([]);\n",
+    "auth.js": "exports.signedIn = (req, res, next) => (req.user ? next() : res.sendStatus(401));\n",
+    "app.js": `const app = require("express")();
+const auth = require("./auth");
+const orders = require("./orders");
+app.get("/orders", auth.signedIn, orders.list);
+app.listen(1);
+`,
+  };
+  const findings = await findingsOf(files, { "orders.js": ["exports.list", "exports.listAll"] });
+  expect(findings.map(({ rule }) => rule)).toEqual(["missing-symbol"]);
+});
