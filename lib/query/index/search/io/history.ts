@@ -1,9 +1,9 @@
 // Reads the subjects and the changed files of the latest commits.
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { isSecret } from "../../../../base/files/secrets.ts";
 import { textIfPresent } from "../../../../base/io/read.ts";
-import { gitDirOf } from "../../../../base/io/repository.ts";
+import { commonDirOf, gitDirOf } from "../../../../base/io/repository.ts";
 import { statusOf } from "../../../../base/io/safe-path.ts";
 import type { History } from "../corpus.ts";
 import { type Commit, historyOf } from "../history.ts";
@@ -14,7 +14,7 @@ const MOST_COMMITS = 3000;
 export function historyVersion(folder: string): string {
   const gitDir = gitDirOf(folder);
   if (gitDir === undefined) return dirname(folder) === folder ? "" : historyVersion(dirname(folder));
-  const commonDir = resolve(gitDir, textIfPresent(join(gitDir, "commondir")).trim());
+  const commonDir = commonDirOf(gitDir);
   const head = textIfPresent(join(gitDir, "HEAD"));
   const branch = /^ref: (.*)/.exec(head)?.[1];
   const lists = [
