@@ -11,7 +11,10 @@ export interface Edges {
 }
 
 /** The edges of every file that has any. */
-export type ImportGraph = ReadonlyMap<string, Edges>;
+export type ImportGraph = ReadonlyMap<string, Edges> & {
+  /** Only the files with missing imports, from a graph that would be slow to go through. */
+  withMissing?(): [string, Edges][];
+};
 
 /** A record of reads as it is stored: their hashes in base64, then the patterns by which files were listed. */
 export type Reads = [hashes: string, ...patterns: [source: string, flags: string][]];

@@ -95,7 +95,10 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages, ea
     under: (dir) => rowsUnder(files, dir),
     matching: (pattern) => listing(String(pattern), ({ path }) => pattern.test(path)),
     having: (...fields) =>
-      listing(fields.join(), ({ outline }) => fields.some((field) => outline[field] !== undefined)),
+      listing(fields.join(), ({ outline }) => {
+        for (let at = 0; at < fields.length; at++) if (outline[fields[at] as keyof Outline] !== undefined) return true;
+        return false;
+      }),
     wiringOf,
     surfaceOf: memoized((path: string) => withoutLines(wiringOf(path))),
   };

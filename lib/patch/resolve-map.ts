@@ -72,7 +72,7 @@ function missingReason(specifier: string): string {
 
 const missingImports = weaklyMemoized((graph: ImportGraph): Gap[] => {
   const gaps: Gap[] = [];
-  for (const [file, { missing }] of graph)
+  for (const [file, { missing }] of graph.withMissing?.() ?? graph)
     for (const [specifier, line] of missing) gaps.push({ file, line, reason: missingReason(specifier) });
   return gaps;
 });

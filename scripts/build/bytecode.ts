@@ -6,15 +6,19 @@ import { dirname, join, relative } from "node:path";
 
 const ENTRY = "scripts/build/bytecode-entry.ts";
 const FIRST = "freshmap";
+/** Small modules for which a parser or an update would otherwise load a whole chunk. */
+const SHARED = `analysis/io/child analysis/io/programs analysis/resolve/exports analysis/tasks base/mask model/facts
+  model/fields model/modules model/program model/routing-names render/fence render/lists`.split(/\s+/);
 /** What is loaded together most often. Each of these chunks has all that its modules import statically, unless an earlier one has. */
 const USUAL_CHUNKS = {
   [FIRST]: [ENTRY, "scripts/freshmap.ts", "lib/base/io/project.ts", "lib/base/io/lock.ts", "lib/hash/io/walk.ts"],
-  languages: ["lib/languages/list.ts"],
+  languages: ["lib/languages/list.ts", ...SHARED.map((module) => `lib/${module}.ts`)],
   map: ["scripts/map.ts"],
   hook: ["scripts/hook.ts"],
   update: ["lib/patch/io/assemble.ts", "lib/analysis/link/link.ts", "lib/analysis/io/program-store.ts"],
   markdown: ["lib/render/update-markdown.ts"],
   parser: ["lib/query/index/io/parser-child.ts"],
+  evaluator: ["lib/analysis/index.ts"],
   query: ["scripts/query.ts"],
 };
 

@@ -49,7 +49,7 @@ const TOO_SLOW = `not parsed: the parser took more than ${SECONDS_FOR_A_FILE} s`
 const MOST_BYTES_KEPT = 4 << 20;
 
 /** Left to itself, Bun spends a third of a scan's CPU time on optimizing code that a parser is about to be done with. */
-const LATE_OPTIMIZATION = {
+const ENGINE_SETTINGS = {
   BUN_JSC_useFTLJIT: "0",
   BUN_JSC_thresholdForOptimizeAfterWarmUp: "30000",
   BUN_JSC_thresholdForOptimizeAfterLongWarmUp: "30000",
@@ -57,10 +57,12 @@ const LATE_OPTIMIZATION = {
   // The same for WebAssembly, where optimizing C#'s grammar took longer than all the rest of an update.
   BUN_JSC_thresholdForOMGOptimizeAfterWarmUp: "5000000",
   BUN_JSC_thresholdForOMGOptimizeSoon: "5000000",
+  // With the usual 8 MB, garbage is collected for every other batch.
+  BUN_JSC_largeHeapSize: String(48 << 20),
 };
 
 // Bun does not start with a setting that it has dropped, so only the versions known to have these are given them.
-const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? LATE_OPTIMIZATION : {};
+const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? ENGINE_SETTINGS : {};
 
 function mostWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);

@@ -54,7 +54,9 @@ export function ancestorsOf(path: string): string[] {
 
 /** Whether the path, or a folder above it, is in the set. */
 export function isCovered(paths: ReadonlySet<string>, path: string): boolean {
-  return paths.size > 0 && (paths.has(path) || ancestorsOf(path).some((dir) => paths.has(dir)));
+  if (paths.size === 0) return false;
+  for (let dir = path; !paths.has(dir); dir = dirOf(dir)) if (dir === "") return false;
+  return true;
 }
 
 /** Whether the text is a project path in its normal form, which cannot lead out of the root. */

@@ -1,4 +1,19 @@
-// Bun lets its heap double before it collects what has lived for a while. A process that stays alive does so sooner.
+// Bun collects garbage once its heap has doubled. That is too soon for a command, and too late for a process that stays alive.
+
+const BALLAST_BYTES = 64 << 20;
+const ballast: ArrayBuffer[] = [];
+
+/** Spares a command most of its collections. The ballast counts as heap, but is never touched and so takes no memory. */
+export function addBallast(): void {
+  if (!globalThis.Bun) return;
+  ballast.push(new ArrayBuffer(BALLAST_BYTES));
+  Bun.gc(true);
+}
+
+/** Undoes that. */
+export function dropBallast(): void {
+  ballast.length = 0;
+}
 
 /** Garbage is collected once the process takes this much more than what is in use. */
 const SPARE = 450 << 20;

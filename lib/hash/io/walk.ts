@@ -79,6 +79,8 @@ export interface Observer {
   repository?(dir: string): void;
   /** A folder's ignore file is about to be read. */
   rules?(dir: string): void;
+  /** Whether a file, or a folder, passed the ignore rules before. It is not asked below a folder that is listed whole. */
+  passedBefore?(path: string, isFolder: boolean): boolean;
   /** A file will be in the listing. */
   found?(path: string): void;
 }
@@ -130,8 +132,10 @@ export function listProject(project: Project, within?: ReadonlySet<string>, obse
       if (DEFAULT_EXCLUDES.has(name) || path === statePath || name.endsWith(TEMP_SUFFIX)) continue;
       const slash = entry.isDirectory() ? "/" : "";
       const fromTop = base === "" ? name : base + name;
-      if (isIgnored(rules, fromTop + slash) && !tracked?.has(fromTop + slash)) continue;
-      if (excluded?.ignores(path + slash)) continue;
+      if (wanted || !observer.passedBefore?.(path, slash !== "")) {
+        if (isIgnored(rules, fromTop + slash) && !tracked?.has(fromTop + slash)) continue;
+        if (excluded?.ignores(path + slash)) continue;
+      }
       if (slash) visit(path, { base: `${fromTop}/`, rules, tracked }, inScope);
       else if (inScope) {
         const reason = fileProblem(root, path, entry);

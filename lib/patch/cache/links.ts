@@ -26,8 +26,12 @@ function encodeGraph(graph: ImportGraph, files: Files): GraphRow[] {
 
 function decodeGraph(stored: readonly GraphRow[], files: Files): ImportGraph {
   const pathAt = (at: number): string => (files[at] as Files[number]).path;
-  const rows = new Map<string, GraphRow>();
-  for (const row of stored) rows.set(pathAt(row[0]), row);
+  const rows = once(() => {
+    const byPath = new Map<string, GraphRow>();
+    for (const row of stored) byPath.set(pathAt(row[0]), row);
+    return byPath;
+  });
+  const rowOf = (path: string): GraphRow | undefined => rows().get(path);
   const edgesOf = memoized(
     (row: GraphRow): Edges => ({
       targets: row[1].map(pathAt),
@@ -35,15 +39,16 @@ function decodeGraph(stored: readonly GraphRow[], files: Files): ImportGraph {
       missing: row[3] ?? [],
     }),
   );
-  const all = once(() => new Map(Array.from(rows, ([path, row]) => [path, edgesOf(row)])));
+  const all = once(() => new Map(Array.from(rows(), ([path, row]) => [path, edgesOf(row)])));
   return {
-    size: rows.size,
-    has: (path) => rows.has(path),
+    size: stored.length,
+    has: (path) => rowOf(path) !== undefined,
     get(path) {
-      const row = rows.get(path);
+      const row = rowOf(path);
       return row && edgesOf(row);
     },
-    keys: () => rows.keys(),
+    withMissing: () => stored.filter((row) => row[3]?.length).map((row) => [pathAt(row[0]), edgesOf(row)]),
+    keys: () => rows().keys(),
     values: () => all().values(),
     entries: () => all().entries(),
     forEach: (visit) => all().forEach(visit),

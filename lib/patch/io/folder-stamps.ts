@@ -127,6 +127,9 @@ export function lookByStamps(
         enter: record,
         rules: (dir) => record(childOf(dir, IGNORE_FILE)),
         repository: (dir) => unsure.add(dir),
+        // A changed ignore file has its whole folder listed.
+        passedBefore: (path, isFolder) =>
+          isFolder ? stamps.has(path) && baseOf(path) !== IGNORE_FILE : !!index && !!rowAt(index.files, path),
       });
       // A link may come to lead elsewhere, with no change to its own folder.
       for (const { path } of listing.skipped) if (!isSecret(path)) unsure.add(path);
