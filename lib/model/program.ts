@@ -20,6 +20,7 @@ export type Expr =
   | ["cond", test: Expr, then: Expr, otherwise: Expr]
   | ["list", items: Argument[]]
   | ["object", entries: Entry[]]
+  | ["data", json: string]
   | ["fn", FunctionCode]
   | ["class", ClassCode]
   | ["import", specifier: string]

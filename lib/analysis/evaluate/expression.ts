@@ -4,6 +4,7 @@ import type { Argument, Entry, Expr } from "../../model/program.ts";
 import { assign } from "./assign.ts";
 import { callValue, makeClosure } from "./call.ts";
 import { declareClass } from "./classes.ts";
+import { dataValue } from "./data.ts";
 import { importModule, requireModule } from "./load.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, itemsOf, memberOf } from "./member.ts";
@@ -141,6 +142,8 @@ function step(machine: Machine, scope: Scope, expr: Extract<Expr, unknown[]>): V
       };
     case "object":
       return evaluateObject(machine, scope, expr[1]);
+    case "data":
+      return dataValue(JSON.parse(expr[1]));
     case "fn":
       return makeClosure(machine, { kind: "function", code: expr[1], scope });
     case "class":

@@ -45,6 +45,8 @@ export interface Machine extends Environment {
   globals: Table;
   /** Every class that has been declared. */
   classes: ClassValue[];
+  /** Once all code has run: the language of the framework that is being read. */
+  reading?: string;
   gaps: (Gap & { speculation?: Speculation })[];
   /** The calls that look as if they add a route, to something that is not known. */
   strays: (Site & { speculation: Speculation | undefined; written?: Expr })[];

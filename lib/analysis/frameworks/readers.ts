@@ -14,13 +14,16 @@ export function siteOf({ scope, code }: ClassValue): Site {
   return { file: scope.file, line: code.line };
 }
 
-/** Visits each class of the project, with fresh bounds for each. */
+/** Visits each class in the language of the framework that is being read, with fresh bounds for each. */
 export function eachClass(machine: Machine, visit: (declared: ClassValue) => void): void {
   // Reading one class can load a module that declares more, and the loop meets those too.
-  for (const declared of machine.classes) bounded(machine, declared.scope.file, () => visit(declared));
+  for (const declared of machine.classes) {
+    const { file } = declared.scope;
+    if (machine.modules.languageOf(file) === machine.reading) bounded(machine, file, () => visit(declared));
+  }
 }
 
-/** What `read` finds in each class of the project. */
+/** What `read` finds in each of those classes. */
 export function fromClasses<Found>(machine: Machine, read: (declared: ClassValue) => Found[]): Found[] {
   const found: Found[] = [];
   eachClass(machine, (declared) => found.push(...read(declared)));

@@ -1,9 +1,11 @@
 // A child process that is sent bytes and answers in lines. On Bun it does without node:child_process, whose streams
 // take 20 ms to load.
 import { closeSync, constants, openSync, readSync } from "node:fs";
-import { errnoOf } from "../../base/failure.ts";
+import { errnoOf, unlessThrown } from "../../base/failure.ts";
+import { loadLibc } from "../../base/io/libc.ts";
 import { deno } from "../../base/io/runtime.ts";
 import { writeAll } from "../../base/io/stdio.ts";
+import { once } from "../../base/memoized.ts";
 
 /** A running child. */
 export interface Child {
@@ -48,12 +50,24 @@ function lineReader(listener: Listener): (chunk: Uint8Array) => void {
 const PIPE_BUF = 512;
 const received = Buffer.allocUnsafe(1 << 16);
 
+const libc = once(() => unlessThrown(() => loadLibc({ poll: ["buffer", "usize", "i32"] })));
+const POLLIN = 1;
+
+/** Waits a little for something to read, and returns the milliseconds that count as waited. */
+function pause(fd: number, waited: number): number {
+  const ready = libc()?.poll(new Uint8Array(Int32Array.of(fd, POLLIN).buffer), 1, 100);
+  if (ready !== undefined && ready >= 0) return ready === 0 ? 100 : 0;
+  const time = 0.1 + Math.min(waited / 8, 20);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, time);
+  return time;
+}
+
 /** The first line that is not empty. The descriptor does not block, so that a child that hangs can be given up. */
 function awaitLine(fd: number, seconds: number): string {
-  const sleeper = new Int32Array(new SharedArrayBuffer(4));
   let text = "";
   // Pauses are counted, not time, which also passes while both processes are stopped.
   for (let waited = 0; waited < seconds * 1000; ) {
+    waited += pause(fd, waited);
     try {
       const size = readSync(fd, received, 0, received.length, null);
       if (size === 0) break;
@@ -61,9 +75,6 @@ function awaitLine(fd: number, seconds: number): string {
       if (received[size - 1] === 10 && text !== "\n") return Buffer.from(text, "latin1").toString().trim();
     } catch (error) {
       if (errnoOf(error) !== "EAGAIN") throw error;
-      const pause = 0.1 + Math.min(waited / 8, 20);
-      Atomics.wait(sleeper, 0, 0, pause);
-      waited += pause;
     }
   }
   throw new Error("The child gave no answer.");

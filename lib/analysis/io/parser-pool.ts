@@ -61,8 +61,19 @@ const ENGINE_SETTINGS = {
   BUN_JSC_largeHeapSize: String(48 << 20),
 };
 
+/** With less inlining and without the grammars' huge lexers, optimizing WebAssembly is cheap enough to start sooner. */
+const CHEAP_WASM_OPTIMIZATION = {
+  BUN_JSC_thresholdForOMGOptimizeAfterWarmUp: "1000000",
+  BUN_JSC_useOMGInlining: "0",
+  BUN_JSC_wasmOMGOptimizationLevel: "1",
+  BUN_JSC_maximumOMGCandidateCost: "20000",
+};
+
 // Bun does not start with a setting that it has dropped, so only the versions known to have these are given them.
-const JIT_SETTINGS = /^1\.[0-5]\./.test(process.versions.bun ?? "") ? ENGINE_SETTINGS : {};
+const JIT_SETTINGS = {
+  ...(/^1\.[0-5]\./.test(process.versions.bun ?? "") && ENGINE_SETTINGS),
+  ...(process.versions.bun?.startsWith("1.5.") && CHEAP_WASM_OPTIMIZATION),
+};
 
 function mostWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MAX_WORKERS);

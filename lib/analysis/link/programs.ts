@@ -164,9 +164,12 @@ async function runEntries(
     if (machine.reserve < reserve) await new Promise((resolve) => setImmediate(resolve));
   }
   callSpeculatively(graph, { standIn: standInFor(graph, context, readers), importersOf });
-  const declared = [...readers.values()].flatMap((reader) => {
-    reader.finish?.();
-    return reader.models?.() ?? [];
+  const declared = [...context.catalogs].flatMap(([language, { all }]) => {
+    machine.reading = language.id;
+    return all.flatMap(({ id }) => {
+      readers.get(id)?.finish?.();
+      return readers.get(id)?.models?.() ?? [];
+    });
   });
 
   const { routes, gaps } = routesOf(graph);

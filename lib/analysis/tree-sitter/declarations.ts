@@ -166,6 +166,14 @@ export async function loadReader<Result>(
   return (written, path, read) =>
     parseWith(grammar, syntax, written, (root, text) => {
       const file = parsedFile(query(), root, path);
-      return read({ ...file, text, outline: new Declarations(file), imports: syntax.imports?.(file) ?? [] });
+      const imports = once(() => syntax.imports?.(file) ?? []);
+      return read({
+        ...file,
+        text,
+        outline: new Declarations(file),
+        get imports() {
+          return imports();
+        },
+      });
     });
 }

@@ -12,10 +12,11 @@ interface GoPackage {
 
 function packageOf(files: string[], sources: Sources): GoPackage {
   const declaring = new Map<string, string[]>();
+  const add = (key: string, file: string): unknown => declaring.get(key)?.push(file) ?? declaring.set(key, [file]);
   for (const file of files) {
     for (const name of sources.byPath.get(file)?.outline.declares ?? []) {
-      for (const key of new Set([name, name.replace(/^.*\./, ".")]))
-        declaring.set(key, [...(declaring.get(key) ?? []), file]);
+      add(name, file);
+      if (name.includes(".")) add(name.slice(name.lastIndexOf(".")), file);
     }
   }
   return { files, declaring };
@@ -33,10 +34,14 @@ export function goResolver(sources: Sources): ModuleResolver {
     .flatMap(({ path, outline }) => (outline.package?.name ? { dir: dirOf(path), name: outline.package.name } : []))
     .sort((a, b) => b.name.length - a.name.length);
 
+  const homeOf = memoized((from: string) =>
+    ancestorsOf(from).find((dir) => sources.byPath.has(childOf(dir, "go.mod"))),
+  );
   const folderOf = (from: string, specifier: string): string | typeof EXTERNAL | typeof MISSING => {
     if (specifier.startsWith(".")) return joinPath(dirOf(from), specifier);
-    const home = ancestorsOf(from).find((dir) => sources.byPath.has(childOf(dir, "go.mod")));
     const holders = modules.filter(({ name }) => isWithin(name, specifier));
+    if (holders.length === 0) return EXTERNAL;
+    const home = homeOf(from);
     const own = holders.filter(({ dir }) => dir === home);
     const found = [...own, ...holders]
       .map(({ dir, name }) => joinPath(dir, specifier.slice(name.length)))
@@ -48,11 +53,12 @@ export function goResolver(sources: Sources): ModuleResolver {
   };
 
   /** The packages whose methods a file may call: its own, and those that it imports. */
-  const reachable = (from: string): string[] =>
+  const reachable = memoized((from: string): GoPackage[] =>
     (sources.surfaceOf(from).imports ?? []).flatMap(([specifier]) => {
       const dir = folderOf(from, specifier);
-      return typeof dir === "string" ? dir : [];
-    });
+      return typeof dir === "string" ? packageAt(dir) : [];
+    }),
+  );
 
   return {
     resolve(from, specifier, names) {
@@ -62,10 +68,11 @@ export function goResolver(sources: Sources): ModuleResolver {
         !file.endsWith("_test.go") || (from.endsWith("_test.go") && dirOf(file) === dirOf(from));
       const wanted = names?.filter((name) => typeof name === "string") ?? [];
       if (!names || (wanted.length === 0 && specifier !== ".")) return packageAt(dir).files.filter(isVisible);
-      const around = wanted.some((name) => name.startsWith(".")) ? reachable(from) : [];
-      const declaring = (name: string): string[] =>
-        (name.startsWith(".") ? around : [dir]).flatMap((each) => packageAt(each).declaring.get(name) ?? []);
-      return wanted.flatMap(declaring).filter(isVisible);
+      const found: string[] = [];
+      for (const name of wanted)
+        for (const { declaring } of name.startsWith(".") ? reachable(from) : [packageAt(dir)])
+          found.push(...(declaring.get(name) ?? []));
+      return found.filter(isVisible);
     },
   };
 }

@@ -15,7 +15,7 @@ const ADDS_ROUTE = [
 
 /** What may lead to those: a call that is named for routes or is given a router, and a struct that gathers handlers. */
 const LEADS_TO_ROUTES = [
-  /\w*(?:[rR]outes?|[rR]outers?|Endpoints|[a-z]Handlers|Controllers)\w*\((?<!func \w+\()/,
+  /(?:[rR]outes?|[rR]outers?|Endpoints|[a-z]Handlers|Controllers)\w*\((?<!func \w+\()/,
   /[(,]\s*(?:\w+\.)*(?:\w*(?:[rR]outer|[mM]ux|RouterGroup)|[eE]ngine|[eE]cho|[gG]in)\s*[,)]/,
   /\wHandler:\s+\w+Handler,\s+\w+Handler:/,
 ];

@@ -23,7 +23,8 @@ const QUERY = `
 (module (expression_statement (assignment left: (identifier) @constant.name right: (string) @constant.value)))
 (call function: (identifier) @naming.callee arguments: (argument_list . (string) @naming.name))`;
 
-const DJANGO_MIGRATION = /(?:^|\/)migrations\/\d{4}_[^/]*$/;
+/** Django's and Alembic's. A migration copies what it needs of a model as it once was. */
+const MIGRATION = /(?:^|\/)(?:migrations\/\d{4}_[^/]*$|(?:alembic|migrations?|revisions)\/(?:.*\/)?versions\/)/;
 const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|(?:\.|= ?)(?:Column|mapped_column)\(|\bMapped\[/;
 
 /** The methods that are used as decorators on an object from elsewhere in the project, and the package of each. */
@@ -109,6 +110,6 @@ export const syntax: SourceSyntax = {
   tests,
   // `test_runs.py` may be a router, unless it defines a test.
   isRun: (path, text) =>
-    !DJANGO_MIGRATION.test(path) && !(tests.hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text)),
+    !MIGRATION.test(path) && !(tests.hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text)),
   lowering,
 };

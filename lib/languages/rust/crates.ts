@@ -85,27 +85,28 @@ export function cratesOf(sources: Sources): Crates {
     return [...line];
   });
 
-  const libraryIn = memoized((dir: string) =>
-    memoized((name: string): string | undefined => {
-      const manifests = manifestsAbove(dir);
-      const [own] = manifests;
-      const nameOf = (manifest: string): string | undefined =>
-        bindingsOf(manifest).get(LIBRARY_NAME)?.[0] ??
-        sources.byPath.get(manifest)?.outline.package?.name?.replaceAll("-", "_");
-      // A dependency is the project's if a manifest gives its folder. It goes by that key, or by its library's name.
-      const local = manifests.flatMap((manifest) =>
-        [...bindingsOf(manifest)].flatMap(([key, places]) =>
-          places
-            .filter((place) => place.startsWith("./") && !key.startsWith("%"))
-            .map((place) => ({ key, at: joinPath(dirOf(manifest), `${place}/Cargo.toml`) })),
-        ),
-      );
-      const found =
-        local.find(({ key, at }) => key === name || nameOf(at) === name)?.at ??
-        (own && nameOf(own) === name ? own : undefined);
+  const libraryIn = memoized((dir: string) => {
+    const manifests = manifestsAbove(dir);
+    const [own] = manifests;
+    const nameOf = (manifest: string): string | undefined =>
+      bindingsOf(manifest).get(LIBRARY_NAME)?.[0] ??
+      sources.byPath.get(manifest)?.outline.package?.name?.replaceAll("-", "_");
+    // A dependency is the project's if a manifest gives its folder. It goes by that key, or by its library's name.
+    const local = manifests.flatMap((manifest) =>
+      [...bindingsOf(manifest)].flatMap(([key, places]) =>
+        places
+          .filter((place) => place.startsWith("./") && !key.startsWith("%"))
+          .map((place) => joinPath(dirOf(manifest), `${place}/Cargo.toml`))
+          .flatMap((at) => [[key, at] as const, [nameOf(at), at] as const]),
+      ),
+    );
+    const named = new Map([...local, ...(own ? [[nameOf(own), own] as const] : [])].reverse());
+    return (name: string): string | undefined => {
+      const found = named.get(name);
       return found && sources.byPath.has(libraryOf(found)) ? libraryOf(found) : undefined;
-    }),
-  );
+    };
+  });
+  const librariesOf = memoized((from: string) => libraryIn(dirOf(manifestsAbove(dirOf(from))[0] ?? "")));
 
   /** A file that a macro declares has no parent. It is then taken to be in the crate of the folder around it. */
   const rootOf = memoized((file: string): string => {
@@ -121,6 +122,6 @@ export function cratesOf(sources: Sources): Crates {
     parentOf: (file) => declarers().get(file)?.file,
     rootOf,
     isOnlyForTests: (file) => lineOf(file).some((each) => declarers().get(each)?.isTest),
-    libraryNamed: (name, from) => libraryIn(dirOf(manifestsAbove(dirOf(from))[0] ?? ""))(name),
+    libraryNamed: (name, from) => librariesOf(from)(name),
   };
 }

@@ -15,6 +15,9 @@ const QUERY = `
 [(scoped_identifier) (scoped_type_identifier)] @path
 (macro_invocation (token_tree) @tokens)
 (attribute) @attribute
+(type_identifier) @bare
+(call_expression function: (identifier) @bare)
+[(function_item) (macro_definition) (macro_invocation)] @code
 
 (call_expression function: (scoped_identifier) @reader arguments: (arguments . (_) @env.name)
   (#match? @reader "(^|::)(env|dotenvy?)::var(_os)?$")) @env
@@ -60,12 +63,10 @@ function optionVariables({ captured }: ParsedFile): [name: string, line: number,
 }
 
 /** Whether a function or a macro outside the tests may add routes. */
-function isRouting({ root }: ParsedFile): boolean {
+function isRouting({ captured }: ParsedFile): boolean {
   const adds = (node: Node): boolean =>
     node.type === "function_item" ? addsRoutes(node) : ADDS_ROUTES.test(node.text);
-  return root
-    .descendantsOfType(["function_item", "macro_definition", "macro_invocation"])
-    .some((node) => adds(node) && !isInTests(node) && !attributesOf(node).some(marksTest));
+  return captured("code").some((node) => adds(node) && !isInTests(node) && !attributesOf(node).some(marksTest));
 }
 
 /** The rules. */

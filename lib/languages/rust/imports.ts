@@ -70,8 +70,8 @@ export function importsOf(file: SourceFile): Import[] {
 }
 
 /** The bare names that a glob may give: those of types, and of functions that it calls. */
-function namesThroughGlobs({ root }: ParsedFile): string[] {
-  const called = root.descendantsOfType("call_expression").flatMap((call) => partOf(call, "function") ?? []);
-  const names = [...root.descendantsOfType("type_identifier"), ...called.filter(({ type }) => type === "identifier")];
-  return names.map(({ text }) => text).filter((name) => !STANDARD.test(name) && !/^(?:Ok|Err|Some|.)$/.test(name));
+function namesThroughGlobs({ captured }: ParsedFile): string[] {
+  return captured("bare")
+    .map(({ text }) => text)
+    .filter((name) => !STANDARD.test(name) && !/^(?:Ok|Err|Some|.)$/.test(name));
 }

@@ -45,7 +45,9 @@ function locatorWith(crates: Crates, globsOf: Globs): Locator {
   /** What a module binds by name. */
   const named = (module: Place, segment: string): Place[] => {
     const { file = "", name } = inside(module, segment);
-    return (crates.bindingsOf(file).get(name) ?? []).flatMap((meaning): Place[] => {
+    const meanings = crates.bindingsOf(file).get(name);
+    if (!meanings) return [];
+    return meanings.flatMap((meaning): Place[] => {
       if (meaning === "") return [{ file, name }];
       if (!isModule(meaning)) return follow(file, meaning);
       const child = crates.moduleFile(file, meaning);
@@ -53,22 +55,32 @@ function locatorWith(crates: Crates, globsOf: Globs): Locator {
     });
   };
 
-  /** A module's member: by name, or else through its globs and theirs. */
-  const member = (start: Place, segment: string): Place[] => {
-    const modules = new Map([[`${start.file} ${start.name}`, start]]);
-    for (const module of modules.values()) {
-      if (module.file === undefined) continue;
-      const found = named(module, segment);
+  /** The modules that a module's globs open, and theirs, nearest first. */
+  const opened = memoized((file: string) =>
+    memoized((name: string): Place[] => {
+      const modules = new Map([[`${file} ${name}`, { file, name } as Place]]);
+      for (const module of modules.values())
+        for (const each of module.file === undefined ? [] : globsOf(module.file)(module.name))
+          modules.set(`${each.file} ${each.name}`, each);
+      return [...modules.values()];
+    }),
+  );
+
+  /** A module's member: by name, or else through its globs. */
+  const member = (file: string, name: string, segment: string): Place[] => {
+    const foreign: Place[] = [];
+    for (const module of opened(file)(name)) {
+      if (module.file === undefined) foreign.push(inside(module, segment));
+      const found = module.file === undefined ? [] : named(module, segment);
       if (found.length > 0) return found;
-      for (const each of globsOf(module.file)(module.name)) modules.set(`${each.file} ${each.name}`, each);
     }
-    return [...modules.values()].flatMap((module) => (module.file === undefined ? inside(module, segment) : []));
+    return foreign;
   };
 
   const step = (place: Place, segment: string): Place[] => {
     if (place.file === undefined) return [inside(place, segment)];
     if (segment === "super") return [{ file: crates.parentOf(place.file) ?? crates.rootOf(place.file), name: "" }];
-    const found = member(place, segment);
+    const found = member(place.file, place.name, segment);
     // What is left is a variant or an associated item of a type.
     return found.length > 0 || place.name === "" ? found : [inside(place, segment)];
   };

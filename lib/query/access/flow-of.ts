@@ -95,6 +95,8 @@ function compound(expr: Extract<Argument, unknown[]>, line: number): Flow {
   switch (expr[0]) {
     case "none":
       return literal(null, line);
+    case "data":
+      return OPAQUE;
     case "literal":
       return literal(expr[1], expr[2]);
     case "pattern":

@@ -88,3 +88,16 @@ test("a schema's default is known under any key", async () => {
   const schema = 'import { z } from "zod"; const c = z.object({ stem: z.string().default("/api") }).parse({});';
   expect(routeLines(await mapOf({ "a.ts": `${schema} ${APP} app.get(c.stem, h)` }))).toContain("GET /api");
 });
+
+test("looking for models lowers no file that only a field's type names", async () => {
+  const { links, map } = await linked({
+    "go.mod": "module shop",
+    "main.go": `package main
+import "github.com/gin-gonic/gin"
+type server struct { store *Store }
+func main() { gin.New().GET("/go", nil) }`,
+    "store.go": "package main\ntype Store struct {}",
+  });
+  expect(routeLines(map)).toEqual(["GET /go"]);
+  expect(links.programs.parts.map(([path]) => path)).not.toContain("store.go");
+});

@@ -1,5 +1,5 @@
 // GORM. A model is a struct that is migrated, names its table, embeds gorm.Model or has GORM's tags.
-import type { ClassValue, Framework, Machine, Reader, RouterGraph, Value } from "../../../analysis/index.ts";
+import type { ClassValue, Framework, Machine, Member, Reader, RouterGraph } from "../../../analysis/index.ts";
 import { callBack, flatten, fromClasses, hasModifier, is, modelOf, siteOf } from "../../../analysis/index.ts";
 import type { ModelField } from "../../../model/fields.ts";
 import type { MemberCode } from "../../../model/program.ts";
@@ -16,21 +16,22 @@ function isEmbedded(member: MemberCode): boolean {
   return hasModifier(member, "embedded", "gorm:embedded");
 }
 
-/** The fields of a struct with their types, those of embedded structs in their place. */
-function flattened(machine: Machine, struct: ClassValue, above: ClassValue[] = []): [MemberCode, Value][] {
+/** The fields of a struct, those of embedded structs in their place. */
+function flattened(machine: Machine, struct: ClassValue, above: ClassValue[] = []): Member[] {
   return struct.code.members.flatMap((member) => {
     if (hasModifier(member, "gorm:-", "gorm:-:all")) return [];
-    const type = fieldType(machine, struct, member);
-    if (!isEmbedded(member) || !is("class", type)) return [[member, type]];
+    const type = isEmbedded(member) && fieldType(machine, struct, member);
+    if (!is("class", type)) return [[struct, member]];
     return above.includes(type) ? [] : flattened(machine, type, [...above, struct]);
   });
 }
 
 function fieldsOf(machine: Machine, struct: ClassValue): ModelField[] {
-  return flattened(machine, struct).flatMap(([member, type]): ModelField[] => {
+  return flattened(machine, struct).flatMap(([owner, member]): ModelField[] => {
     const { name } = member;
     if (member.type === "gorm.Model") return BASE_FIELDS;
     if (!/^\p{Lu}/u.test(name)) return [];
+    const type = fieldType(machine, owner, member);
     const held = is("list", type) ? type.items[0] : type;
     const isRelation =
       is("class", held) && !held.code.modifiers && !hasModifier(member, "gorm:serializer", "gorm:type");
@@ -44,7 +45,7 @@ function reader({ machine }: RouterGraph): Reader {
   const migrated = new Set<ClassValue>();
   const isTagged = (struct: ClassValue): boolean =>
     flattened(machine, struct).some(
-      ([member]) => member.type === "gorm.Model" || hasModifier(member, "gorm:primarykey"),
+      ([, member]) => member.type === "gorm.Model" || hasModifier(member, "gorm:primarykey"),
     );
   return {
     call({ name }, { args }) {
@@ -52,9 +53,7 @@ function reader({ machine }: RouterGraph): Reader {
       return undefined;
     },
     models() {
-      const structs = new Set(
-        machine.classes.filter(({ code, scope }) => code.name && scope.file.endsWith(".go") && !scope.outer),
-      );
+      const structs = new Set(machine.classes.filter(({ code, scope }) => code.name && !scope.outer));
       const embedded = new Set(
         [...structs].flatMap((struct) =>
           struct.code.members.filter(isEmbedded).map((member) => fieldType(machine, struct, member)),

@@ -32,8 +32,6 @@ interface Mapped {
   fields: Field[];
 }
 
-// A migration copies the few columns that it needs of a model as it once was.
-const MIGRATION = /(?:^|\/)(?:alembic|migrations?|revisions)\/(?:.*\/)?versions\//;
 const COLLECTION = /\b(?:list|set|sequence|dict|WriteOnlyMapped|DynamicMapped)\[/i;
 
 /** `Mapped[Optional["User"]]` names `User`. */
@@ -71,7 +69,7 @@ function columnsOf(table: Call | undefined): Field[] {
 function tableOf(call: Call): Mapped[] {
   const table = nameOf(argumentOf(call, "name", 0));
   const fields = columnsOf(call);
-  if (table === undefined || fields.length === 0 || MIGRATION.test(call.site.file)) return [];
+  if (table === undefined || fields.length === 0) return [];
   return [{ name: table, site: call.site, framework: "sqlalchemy", table, fields }];
 }
 
@@ -114,8 +112,6 @@ function impliedTable(declared: ClassValue, framework: string): string | undefin
 }
 
 function mappedOf(machine: Machine, declared: ClassValue, registered: ReadonlySet<Value>): Mapped[] {
-  const { file } = declared.scope;
-  if (!file.endsWith(".py") || MIGRATION.test(file)) return [];
   // A class with no base is a mixin, unless a registry's decorator maps it.
   if (declared.bases.length === 0 && !registered.has(declared)) return [];
   const framework = externalBases(declared).some(({ name }) => name === "SQLModel") ? "sqlmodel" : "sqlalchemy";

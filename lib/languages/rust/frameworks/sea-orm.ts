@@ -28,7 +28,7 @@ function fieldOf(options: readonly Annotation[], { name, type = "" }: MemberCode
 
 function modelsOf(machine: Machine, declared: ClassValue): Model[] {
   const { code, scope } = declared;
-  if (!scope.file.endsWith(".rs") || !/(?:^|::)Model$/.test(code.name)) return [];
+  if (!/(?:^|::)Model$/.test(code.name)) return [];
   const table = optionsOn(machine, declared).find(({ keywords }) => keywords.has("table_name"));
   const name =
     code.name.split("::").at(-2) ?? /([^/]+)(?:\/mod)?\.rs$/.exec(scope.file.replace("/mod.rs", ".rs"))?.[1] ?? "";

@@ -128,7 +128,7 @@ function isConcrete(machine: Machine, each: Ancestor): each is ClassValue {
 
 /** The model that a class is, if it is one. A proxy has the table of the model that it stands for. */
 export function modelOf(machine: Machine, declared: ClassValue, additions: ReadonlyMap<Ancestor, Call[]>): Model[] {
-  if (!declared.scope.file.endsWith(".py") || !isConcrete(machine, declared)) return [];
+  if (!isConcrete(machine, declared)) return [];
   const order = resolutionOrder(declared);
   const members = order
     .filter((each) => each.kind === "class")
