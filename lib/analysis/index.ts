@@ -25,6 +25,7 @@ export {
   itemsGiven,
   memberRef,
   optionGiven,
+  stepsGiven,
 } from "./evaluate/code-refs.ts";
 export {
   assignedConditionally,

@@ -5,7 +5,7 @@ import type { CodeRef, Handled, Site } from "../../model/project-map.ts";
 import { holdsFunction } from "./call.ts";
 import { membersOf } from "./classes.ts";
 import { chainOf } from "./spelling.ts";
-import { type Call, type ClassValue, flatten, is, optionOf, type Value } from "./values.ts";
+import { type Call, type ClassValue, flatten, is, listOf, optionOf, UNKNOWN, type Value } from "./values.ts";
 
 /** A value, how it is written if that is known, and where. */
 export interface Given {
@@ -47,6 +47,19 @@ export function givenTo({ args, written = [], site }: Call, from = 0, to = args.
       () => index >= from && index < (to < 0 ? args.length + to : to),
     ),
   );
+}
+
+/** A value, or a list's items, with `UNKNOWN` for each name that stands for nothing. */
+function withGone(value: Value, written: Argument | undefined): Value {
+  if (value === undefined) return writtenName(written) ? UNKNOWN : value;
+  const items = Array.isArray(written) && written[0] === "list" ? written[1] : [];
+  const isSpelt = is("list", value) && value.items.includes(undefined) && items.length === value.items.length;
+  return isSpelt ? listOf(value.items.map((item, index) => withGone(item, items[index]))) : value;
+}
+
+/** The guards and the handler that a route's call lists. One that is gone keeps its place, so that no other takes it. */
+export function stepsGiven(call: Call, from = 0, to?: number): Given[] {
+  return givenTo({ ...call, args: call.args.map((value, index) => withGone(value, call.written?.[index])) }, from, to);
 }
 
 /** The items of a list, or the options of a choice, that could be code. Any other value is its own only item. */

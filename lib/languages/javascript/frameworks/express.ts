@@ -24,6 +24,7 @@ import {
   type RouterGraph,
   routerOf,
   spellingOf,
+  stepsGiven,
   tableOf,
   UNKNOWN,
   type Value,
@@ -91,7 +92,7 @@ function routeChain(router: Router, path: Value): Native {
       if (open) router.routes.splice(open.start, open.count);
       guards.push(...(open?.code ?? []));
       const start = router.routes.length;
-      router.add(method, path, call.site, behind(guards, handledBy(givenTo(call))));
+      router.add(method, path, call.site, behind(guards, handledBy(stepsGiven(call))));
       open =
         method === "all" ? { start, count: router.routes.length - start, code: codeRefs(givenTo(call)) } : undefined;
     },
@@ -102,7 +103,7 @@ function routeChain(router: Router, path: Value): Native {
 export function expressRouter(router: Router): Native {
   const settings = new Map<Value, Value>();
   const add = (method: Value, call: Call): undefined => {
-    const chain = givenTo(call, 1).filter(({ value }) => !handlesErrors({ value, site: call.site }));
+    const chain = stepsGiven(call, 1).filter(({ value }) => !handlesErrors({ value, site: call.site }));
     router.add(method, call.args[0], call.site, handledBy(chain));
     noteDelegation(router.graph.machine, call.args[0], chain.at(-1)?.value, call.site);
     // A request passes `all` on its way to the later routes that it matches.

@@ -16,6 +16,7 @@ import {
   optionOf,
   Router,
   spellingOf,
+  stepsGiven,
   textOf,
   UNKNOWN,
 } from "../../../analysis/index.ts";
@@ -58,13 +59,13 @@ function honoApp(router: Router): Value {
         typeof first === "object" &&
         (first.kind === "function" || second === undefined || isMiddleware(first, written?.[0]));
       if (!isHandler) current = first;
-      add(method, current, site, givenTo(call, isHandler ? 0 : 1));
+      add(method, current, site, stepsGiven(call, isHandler ? 0 : 1));
     },
     methods: {
       on(call) {
         const [methods, paths] = call.args;
         current = flatten(paths).at(-1);
-        add(methods, paths, call.site, givenTo(call, 2));
+        add(methods, paths, call.site, stepsGiven(call, 2));
       },
       use(call) {
         const [first] = call.args;

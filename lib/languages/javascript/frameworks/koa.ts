@@ -14,6 +14,7 @@ import {
   optionOf,
   Router,
   routerOf,
+  stepsGiven,
 } from "../../../analysis/index.ts";
 import type { Site } from "../../../model/project-map.ts";
 
@@ -45,19 +46,13 @@ function koaRouter(top: Router, prefix: Value, prefixes: (() => void)[]): Value 
   const add = (method: Value, call: Call): void => {
     // A route may have a name before its path.
     const at = call.args.length > 2 && isPath(call.args[1]) ? 1 : 0;
-    router.add(method, call.args[at], call.site, handledBy(givenTo(call, at + 1)));
+    router.add(method, call.args[at], call.site, handledBy(stepsGiven(call, at + 1)));
   };
   return handleOf(router, {
     verb: add,
     methods: {
       del: (call) => add("DELETE", call),
-      register: (call) =>
-        router.add(
-          call.args[1],
-          call.args[0],
-          call.site,
-          handledBy(givenTo({ ...call, args: call.args.slice(0, 3) }, 2)),
-        ),
+      register: (call) => router.add(call.args[1], call.args[0], call.site, handledBy(stepsGiven(call, 2, 3))),
       redirect: ({ args, site }) => router.add("ALL", args[0], site),
       use: (call) => use(router, call),
       prefix({ args, site }) {
