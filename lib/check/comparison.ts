@@ -4,6 +4,7 @@ import type { Settings } from "../base/input/settings.ts";
 import type { Linked } from "../model/links.ts";
 import type { ProjectMap } from "../model/project-map.ts";
 import type { Tokens } from "../model/tokens.ts";
+import type { Inspected } from "../query/access/code.ts";
 import type { Uses } from "../query/symbols/uses.ts";
 
 /** One version of a project: the work tree, a commit, what is staged, or a merge. */
@@ -12,6 +13,7 @@ export interface Version extends Linked {
   uses: Uses;
   /** A file's text, or "" if this version has no such file. */
   read(path: string): string;
+  stored?: Inspected["stored"];
   /** Those of some paths that git ignores. A build may make them. */
   ignored(paths: readonly string[]): Promise<Set<string>>;
 }

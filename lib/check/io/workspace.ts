@@ -197,8 +197,11 @@ export async function withVersions<Name extends string, Result>(
   const mapped: [string, Mapped][] = [];
   for (const [name, each] of Object.entries<Overlay | Mapped>(overlays))
     mapped.push([name, "overlay" in each ? each : await mapVersion(workspace, each)]);
-  return workspace.sources.uses(async (today) => {
-    const versions = mapped.map(async ([name, each]) => [name, await indexVersion(workspace, today, each)]);
+  return workspace.sources.inspect(async ({ uses: today, stored }) => {
+    const versions = mapped.map(async ([name, each]) => [
+      name,
+      { ...(await indexVersion(workspace, today, each)), stored },
+    ]);
     return work(Object.fromEntries(await Promise.all(versions)));
   });
 }

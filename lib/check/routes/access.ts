@@ -1,11 +1,12 @@
 // How a change has altered who may call each route.
 import { weaklyMemoized } from "../../base/memoized.ts";
+import { SETTINGS_MODULE } from "../../model/access.ts";
 import type { Route } from "../../model/project-map.ts";
 import type { GuardRow, RouteAccess } from "../../query/access/access.ts";
 import { without } from "../../render/compare.ts";
-import type { Comparison, Version } from "../comparison.ts";
+import { type Comparison, isWhole } from "../comparison.ts";
 import type { RouteChange } from "../verdict.ts";
-import { affectedAmong, judgeOf } from "./affected.ts";
+import { affectedAmong, filesOf, judgeOf } from "./affected.ts";
 import { keyOf, routeChanges } from "./changes.ts";
 
 /** A route of one version, with who may call it. */
@@ -17,6 +18,8 @@ export interface AccessChange {
   now: Guarded;
   lost: GuardRow[];
   gained: GuardRow[];
+  /** A file that its access rests on, and that no longer parses. */
+  broken?: string;
 }
 
 /** The routes that are new, gone or guarded differently. */
@@ -34,16 +37,23 @@ export const accessChanges = weaklyMemoized(async (comparison: Comparison): Prom
   const { added, removed, kept } = routeChanges(comparison);
   const affected = await affectedAmong(comparison, kept);
   if (added.length + removed.length + affected.length === 0) return { added: [], removed: [], altered: [] };
-  const guardedIn = async (version: Version): Promise<(route: Route) => Guarded> => {
-    const accessOf = await judgeOf(comparison, version);
-    return (route) => ({ ...accessOf(route), route });
-  };
-  const [past, present] = [await guardedIn(comparison.before), await guardedIn(comparison.after)];
-  const altered = affected.flatMap(([old, route]) => {
-    const [was, now] = [past(old), present(route)];
-    // Where the handler is gone, the last guard is taken for it, and still runs.
-    const lost = without(guardsOf(was), guardsOf(now), spelt).filter(({ name }) => name !== route.handled_by?.name);
-    const gained = without(guardsOf(now), guardsOf(was), spelt);
+  const [ofBefore, ofAfter] = [
+    await judgeOf(comparison, comparison.before),
+    await judgeOf(comparison, comparison.after),
+  ];
+  const past = (route: Route): Guarded => ({ ...ofBefore(route), route });
+  const present = (route: Route): Guarded => ({ ...ofAfter(route), route });
+  const judged = affected.map(([old, route]) => ({ was: past(old), now: present(route) }));
+  const broken = [...comparison.changed.keys()].find(
+    (path) => !isWhole(comparison, path) && (ofBefore.code.consulted.has(path) || SETTINGS_MODULE.test(path)),
+  );
+  const altered = judged.flatMap(({ was, now }): AccessChange | [] => {
+    // What a file held is not known to be gone while the file does not parse.
+    if (broken && !filesOf(now.route).some((file) => file !== broken && comparison.changed.has(file))) {
+      const isOpened = was.access === "protected" && now.access !== "protected";
+      return isOpened ? { was, now: { ...now, access: "unknown" }, lost: [], gained: [], broken } : [];
+    }
+    const [lost, gained] = [without(guardsOf(was), guardsOf(now), spelt), without(guardsOf(now), guardsOf(was), spelt)];
     return was.access !== now.access || lost.length + gained.length > 0 ? { was, now, lost, gained } : [];
   });
   return { added: added.map(present), removed: removed.map(past), altered };

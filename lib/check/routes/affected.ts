@@ -1,78 +1,60 @@
 // The routes whose access a change can have altered. Judging one takes parsing, so the walk from the change says which
 // routes could run its code, and the files that their judgement reads say whether they do.
-import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import { memoized } from "../../base/memoized.ts";
 import { isTestCode } from "../../languages/list.ts";
 import { SETTINGS_MODULE } from "../../model/access.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
-import type { AccessFinder, RouteAccess } from "../../query/access/access.ts";
-import type { Inspected } from "../../query/access/code.ts";
-import type { FileFlow } from "../../query/access/file-flow.ts";
-import { type Comparison, has, type Version } from "../comparison.ts";
+import type { AccessFinder } from "../../query/access/access.ts";
+import type { Comparison, Version } from "../comparison.ts";
 import type { ChangedSymbol } from "../diff/changed-code.ts";
+
+const configurations = new WeakMap<AccessFinder, string[]>();
 
 type Pair = [before: Route, after: Route];
 
-async function finderWith(
-  version: Version,
-  more: Pick<Inspected, "isUnparsed" | "guards" | "lowered">,
-): Promise<AccessFinder> {
-  const { accessFinder } = await import("../../query/access/access.ts");
-  const map = { routes: routesOf(version), pages: [] };
-  return accessFinder({ uses: version.uses, map, paths: pathsOf(version.sources), read: version.read, ...more });
-}
-
-/** What is worked out of a version. A process that stays alive keeps the past one for as long as the same files are edited. */
-const keptFor = weaklyMemoized((_: Version["uses"]) => ({
-  lowered: new Map<string, FileFlow>(),
-  verdicts: memoized((_guards: string) => new Map<Route, RouteAccess>()),
-  configuration: undefined as string[] | undefined,
-}));
-
-/** Each edit adds the files that it changes. */
-const MAX_FILES_KEPT = 400;
-
-const finderOf = weaklyMemoized(({ before, settings: { guards } }: Comparison) => {
-  const { lowered } = keptFor(before.uses);
-  if (lowered.size > MAX_FILES_KEPT) lowered.clear();
-  return memoized((version: Version) => finderWith(version, { guards, lowered }));
-});
-
 /** Returns the function that judges the routes of one of a comparison's versions. */
-export async function judgeOf(comparison: Comparison, version: Version): Promise<(route: Route) => RouteAccess> {
-  const accessOf = await finderOf(comparison)(version);
-  const known = keptFor(version.uses).verdicts(JSON.stringify(comparison.settings.guards ?? []));
-  return memoized((route: Route) => accessOf(route), known);
+export async function judgeOf({ settings }: Comparison, version: Version, isUnparsed?: true): Promise<AccessFinder> {
+  const { accessFinder } = await import("../../query/access/access.ts");
+  const { uses, sources, read, stored } = version;
+  const map = { routes: routesOf(version), pages: [] };
+  return accessFinder({ uses, map, paths: pathsOf(sources), read, stored, guards: settings.guards, isUnparsed });
 }
 
-function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
+/** The files that declare a route, its handler and its guards. */
+export function filesOf({ file, handled_by, guarded_by = [] }: Route): string[] {
   return [file, handled_by?.file ?? file, ...guarded_by.flatMap((each) => [each.file, (each.applied_at ?? each).file])];
 }
 
-const guardNames = ({ guarded_by = [] }: Route): string[] => guarded_by.map(({ name }) => name);
+const guardNames = ({ guarded_by = [] }: Route): string => guarded_by.map(({ name }) => name).join();
 const moduleOf = ({ framework, file }: Route): string => `${framework} ${file.replace(/\b(?:src|app)\/.*|[^/]*$/, "")}`;
 const placeOf = ({ method, url, file }: Pick<Route, "method" | "url" | "file">): string => `${method} ${url} ${file}`;
 
-/** Enough of some routes to have each of their keys once. */
-function sample(routes: readonly Route[], keysOf: (route: Route) => string[]): Route[] {
-  const seen = new Set<string>();
-  return routes.filter((route) => keysOf(route).filter((key) => !seen.has(key) && seen.add(key)).length > 0);
-}
-
 /**
  * The files from which frameworks take rules for every route, such as Spring's filter chain. No route names them. They
- * are those that a judgement opens by itself, so it need parse nothing.
+ * are those that a judgement opens by itself, for a route with no code in each module and behind each first guard.
  */
-async function configurationOf(version: Version): Promise<string[]> {
-  const kept = keptFor(version.uses);
-  if (kept.configuration) return kept.configuration;
-  const accessOf = await finderWith(version, { isUnparsed: true });
-  const routes = sample(routesOf(version), (route) => [moduleOf(route)]);
-  for (const { handled_by: _, guarded_by = [], ...route } of routes)
-    accessOf({ ...route, line: 0, guarded_by: guarded_by.slice(0, 1) });
-  const own = new Set(routes.flatMap(filesOf));
-  kept.configuration = [...accessOf.code.consulted].filter((path) => !own.has(path));
-  return kept.configuration;
+async function configurationOf(comparison: Comparison, version: Version): Promise<string[]> {
+  const accessOf = await judgeOf(comparison, version, true);
+  const opened = (): string[] => {
+    const routes = new Map(routesOf(version).map((each) => [`${moduleOf(each)} ${each.guarded_by?.[0]?.file}`, each]));
+    const probes = [...routes.values()].map(({ method, url, framework, file, guarded_by = [] }): Route => {
+      return {
+        method,
+        url,
+        framework,
+        file: file.replace(/[^/]*$/, "\0$&"),
+        line: 0,
+        guarded_by: guarded_by.slice(0, 1),
+      };
+    });
+    for (const probe of probes) accessOf({ ...probe, guarded_by: [] });
+    const unguarded = new Set(accessOf.code.consulted);
+    for (const probe of probes) accessOf(probe);
+    const own = new Set(probes.flatMap(filesOf));
+    return [...accessOf.code.consulted].filter((path) => unguarded.has(path) || !own.has(path));
+  };
+  return memoized(opened, configurations)(accessOf);
 }
 
 /** Whether a symbol is a setting that code may read with no import. A module that lists its exports has to be imported. */
@@ -82,13 +64,12 @@ function isSetting({ uses }: Version, { kind, file }: ChangedSymbol): boolean {
 }
 
 /** Of routes whose own files are the same, those that can run the code of some changed files. */
-async function dependentAmong(
-  comparison: Comparison,
-  pairs: readonly Pair[],
-  paths: string[],
-): Promise<readonly Pair[]> {
+async function dependentAmong(comparison: Comparison, pairs: Pair[], paths: string[]): Promise<Pair[]> {
   const { before, after } = comparison;
-  const configuration = new Set([...(await configurationOf(before)), ...(await configurationOf(after))]);
+  const configuration = new Set([
+    ...(await configurationOf(comparison, before)),
+    ...(await configurationOf(comparison, after)),
+  ]);
   if (paths.some((path) => configuration.has(path))) return pairs;
 
   const [{ startOf }, { impactOf }] = await Promise.all([
@@ -98,32 +79,31 @@ async function dependentAmong(
   const { start, changed, redirects } = await startOf(comparison);
   const { reaches, subject } = impactOf(start, { only: "routes" });
   const places = new Set(reaches.routes.map(placeOf));
-  const reached = pairs.filter(([, route]) => places.has(placeOf(route)));
-  // What a framework puts before every route, or before those under a path, may run the code too.
-  const isGlobal =
+  const isReached = ([, route]: Pair): boolean => places.has(placeOf(route));
+  // A guard that no route names may run the changed code, and may stand before any route.
+  const reachesAll =
     subject.files?.some((file) => configuration.has(file)) || changed.some((each) => isSetting(after, each));
-  if (!isGlobal && reached.length === 0) return [];
+  const candidates = reachesAll ? pairs : pairs.filter(isReached);
   // A judgement follows a name through a barrel by the index, and so does not read the barrel.
-  if (redirects) return isGlobal ? pairs : reached;
-  const accessOf = await finderOf(comparison)(after);
-  const others = sample(isGlobal ? pairs.map(([, route]) => route) : [], (route) => [
-    `${moduleOf(route)} ${/^(?:\/(?:api|v\d+))*\/[^/]*/.exec(route.url)}`,
-    ...guardNames(route),
-    ...accessOf.configured(route).map(({ name, file, line }) => `${name} ${file} ${line}`),
-  ]);
-  const reads = (routes: readonly Route[]): boolean =>
-    routes.some((route) => {
-      accessOf(route, true);
-      return paths.some((path) => accessOf.code.consulted.has(path) || !has(after, path));
+  if (redirects || candidates.length === 0) return candidates;
+
+  const readsChange = async (version: Version): Promise<boolean> => {
+    const accessOf = await judgeOf(comparison, version);
+    return candidates.some((pair) => {
+      accessOf(pair[version === before ? 0 : 1], isReached(pair) ? "brief" : "guards");
+      return paths.some((path) => accessOf.code.consulted.has(path));
     });
-  return reads(others) ? pairs : reads(reached.map(([, route]) => route)) ? reached : [];
+  };
+  // A judgement that read none of the files can lead there now only by way of a new symbol, such as an override.
+  const addsSymbols = changed.some(({ change }) => change === "added");
+  return (await readsChange(before)) || (addsSymbols && (await readsChange(after))) ? candidates : [];
 }
 
 /** Those of the routes that both versions serve whose access may differ. */
 export async function affectedAmong(comparison: Comparison, kept: readonly Pair[]): Promise<Pair[]> {
   const { changed } = comparison;
   const isTouched = (pair: Pair): boolean =>
-    `${guardNames(pair[0])}` !== `${guardNames(pair[1])}` || pair.flatMap(filesOf).some((file) => changed.has(file));
+    guardNames(pair[0]) !== guardNames(pair[1]) || pair.flatMap(filesOf).some((file) => changed.has(file));
   const { true: touched = [], false: others = [] } = Object.groupBy(kept, (pair) => `${isTouched(pair)}`);
   const paths = [...changed.keys()].filter((path) => !isTestCode(path));
   return others.length > 0 && paths.length > 0

@@ -1,6 +1,7 @@
 // The routes that a change has added, removed and kept.
 
 import { weaklyMemoized } from "../../base/memoized.ts";
+import { count } from "../../base/text.ts";
 import type { Route } from "../../model/project-map.ts";
 import { routesOf } from "../../patch/resolve-map.ts";
 import { type Comparison, has, isWhole } from "../comparison.ts";
@@ -8,6 +9,11 @@ import { type Comparison, has, isWhole } from "../comparison.ts";
 /** A route as `METHOD url`. */
 export function labelOf({ method, url }: Pick<Route, "method" | "url">): string {
   return `${method} ${url}`;
+}
+
+/** A route in a sentence, with how many more there are. */
+export function routesLabel(first: Route, more: number): string {
+  return `\`${labelOf(first)}\`${more > 0 ? ` and ${count(more, "more route")}` : ""}`;
 }
 
 /** What a client sees of a route. The names of its parameters make no difference. */

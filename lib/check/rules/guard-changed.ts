@@ -1,11 +1,10 @@
 // A guard that a route has lost, or that is given other arguments.
-import { count } from "../../base/text.ts";
 import type { GuardRow } from "../../query/access/access.ts";
 import { guardText } from "../../query/kinds/route.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
 import { type AccessChange, accessChanges } from "../routes/access.ts";
-import { labelOf } from "../routes/changes.ts";
+import { routesLabel } from "../routes/changes.ts";
 import { counterparts } from "../symbols/losses.ts";
 import { successorOf } from "../symbols/successor.ts";
 
@@ -28,7 +27,7 @@ function newName(comparison: Comparison, guard: GuardRow): string {
 function lossesOf(comparison: Comparison, { now, lost, gained }: AccessChange) {
   return lost.flatMap((guard) => {
     const name = newName(comparison, guard);
-    const same = gained.find((each) => lastName(each) === name);
+    const same = gained.find((each) => [name, lastName(guard)].includes(lastName(each)));
     if (same && `${same.arguments}` === `${guard.arguments}`) return [];
     return {
       route: now.route,
@@ -52,7 +51,7 @@ export const guardChanged: Rule = {
     return [...groups.values()].flatMap(([first, ...rest]): Problem[] => {
       if (!first) return [];
       const { route, guard, other } = first;
-      const routes = `\`${labelOf(route)}\`${rest.length > 0 ? ` and ${count(rest.length, "more route")}` : ""}`;
+      const routes = routesLabel(route, rest.length);
       const message = other
         ? `\`${guardText(guard)}\` has become \`${guardText(other)}\` on ${routes}.`
         : `\`${guardText(guard)}\` no longer guards ${routes}.`;

@@ -1,8 +1,9 @@
 // A route that was protected and is not now, or a new public one.
 import { isTestCode } from "../../languages/list.ts";
+import type { Comparison } from "../comparison.ts";
 import type { Problem, Rule } from "../finding.ts";
-import { accessChanges, type Guarded } from "../routes/access.ts";
-import { labelOf, movedTo, routeChanges } from "../routes/changes.ts";
+import { type AccessChange, accessChanges, type Guarded } from "../routes/access.ts";
+import { labelOf, movedTo, routeChanges, routesLabel } from "../routes/changes.ts";
 
 function opened(was: Guarded, now: Guarded, isChanged: (path: string) => boolean): Problem[] {
   if (was.access !== "protected" || now.access === "protected") return [];
@@ -14,6 +15,15 @@ function opened(was: Guarded, now: Guarded, isChanged: (path: string) => boolean
   const sites = [...was.protected_by, ...was.checks.flatMap(({ at }) => at ?? []), now.route];
   const message = `\`${labelOf(now.route)}\` was protected by ${guards}, and ${state}.`;
   return [{ file, line, message, cause: sites.find((site) => isChanged(site.file)) }];
+}
+
+/** One problem for all the routes whose protection rests on a file that no longer parses. */
+function unparsed({ changed }: Comparison, altered: readonly AccessChange[]): Problem[] {
+  const [first, ...rest] = altered.filter(({ broken }) => broken);
+  if (!first?.broken) return [];
+  const place = { file: first.broken, line: changed.get(first.broken)?.after?.error?.line ?? 1 };
+  const message = `Since this file does not parse, nothing is known to protect ${routesLabel(first.now.route, rest.length)}.`;
+  return [{ ...place, message, cause: place }];
 }
 
 /** The rule. */
@@ -32,6 +42,7 @@ export const routeOpened: Rule = {
       const message = `\`${labelOf(route)}\` is new, and public.`;
       return access === "public" && !isTestCode(file) ? [{ file, line, message, cause: route }] : [];
     });
-    return [...altered.flatMap(({ was, now }) => opened(was, now, isChanged)), ...fresh];
+    const changed = altered.flatMap(({ was, now, broken }) => (broken ? [] : opened(was, now, isChanged)));
+    return [...changed, ...unparsed(comparison, altered), ...fresh];
   },
 };

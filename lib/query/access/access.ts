@@ -1,13 +1,14 @@
 // Who may call a route: its guards with their arguments, and what each of them and the handler do to an anonymous caller.
 
 import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
-import { memoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import type { Access, AccessRules, Endpoint, Guard } from "../../model/access.ts";
 import { headOf, nameOf } from "../../model/flow.ts";
 import type { Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Declared } from "../symbols/table.ts";
+import type { Uses } from "../symbols/uses.ts";
 import { argumentsOf, lastName, plumbingOf, useOf } from "./applied.ts";
-import { type Code, codeOf, type Inspected } from "./code.ts";
+import { type Code, codeOf, type Inspected, languagesOf } from "./code.ts";
 import { RouteFacts, type Subject } from "./interpret/run.ts";
 import { Judge } from "./judge.ts";
 import { declarationOf, functionOf, handlerOf } from "./steps.ts";
@@ -46,6 +47,14 @@ export interface RouteAccess {
   checks: Check[];
 }
 
+/** `brief` leaves out the guards after the first that protects a route, and `guards` the handler's own code too. */
+export type Extent = "whole" | "brief" | "guards";
+
+/** All that a judgement takes from a route. */
+export function servedKey({ kind, method, url, file, line, framework, handled_by, guarded_by }: Served): string {
+  return JSON.stringify([kind === "page", method, url, file, line, framework, handled_by, guarded_by]);
+}
+
 const SERVES_FILES = /file|static|asset|public|swagger|docs|pprof/i;
 const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
@@ -53,6 +62,7 @@ const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code 
 function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
   if (/\/[ot]rpc\//.test(url)) return true;
   if (handled_by?.defined) return false;
+  if (handled_by && code.isFromBroken(handled_by.file, handled_by.name)) return true;
   if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + (handled_by?.name ?? ""))) return true;
   const use = handled_by && useOf(code, handled_by, undefined)?.use;
   const adapted = use?.flow.kind === "call" && use.flow.callee.kind === "get" ? use.flow.callee.of : undefined;
@@ -63,12 +73,6 @@ function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
 /** One request for a URL pattern. */
 function examplePath(url: string): string {
   return url.replace(/\([^()]*\)/g, "").replace(/\{(?:[^{}]|\{[^{}]*\})*\}|<[^<>]*>|\[+[^\]]*\]+|:\w+\??|\*\w*/g, "1");
-}
-
-/** A route without its code. */
-function endpointOf({ method, url, file, line, handled_by }: Served): Endpoint {
-  const [path, handlerName] = [examplePath(url), handled_by?.name ?? ""];
-  return { method, url, path, file, line, handlerName, declaration: undefined, handler: undefined, classes: [] };
 }
 
 const rulesFor = (code: Code, { file, handled_by }: Served): AccessRules | undefined =>
@@ -82,22 +86,23 @@ function accessOf(
   served: Served,
   shared: Pick<Subject, "declared" | "constants">,
   chained: Chained,
-  isBrief: boolean,
+  extent: Extent,
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
   const declaration = declarationOf(code, served);
   const step = handlerOf(code, served, declaration?.flow);
   const owner: Declared | undefined = step.owner;
   const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
-  const endpoint: Endpoint = { ...endpointOf(served), declaration, handler, classes };
+  const [path, handlerName] = [examplePath(url), handled_by?.name ?? ""];
+  const endpoint: Endpoint = { method, url, path, file, line: served.line, handlerName, declaration, handler, classes };
   const rules = rulesFor(code, served);
   const known = guarded_by.map((guard): Guard => ({ ...guard, ...useOf(code, guard, declaration?.flow) }));
   const listed = chained(served, endpoint, known);
   const route = new RouteFacts({
     method: method === "ALL" || method === "?" ? "GET" : method,
     url,
-    path: endpoint.path,
-    action: rules?.actionOf?.(endpoint) ?? endpoint.handlerName.split(".").at(-1) ?? "",
+    path,
+    action: rules?.actionOf?.(endpoint) ?? handlerName.split(".").at(-1) ?? "",
     decorators: decoratorsOf(handler, ...classes),
     declaration,
     owner,
@@ -126,13 +131,13 @@ function accessOf(
       ...verdict,
       guard,
     });
-    if (isBrief && verdict.access === "protected") break;
+    if (extent !== "whole" && verdict.access === "protected") break;
   }
-  if (!checks.some(({ access }) => access === "protected")) {
+  if (extent !== "guards" && !checks.some(({ access }) => access === "protected")) {
     const { witness, ...found } = judge.handler(step);
     const verdict = found.access === "public" && isUnread(code, served) ? UNREAD : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
-      return accessOf(code, { ...served, method: "POST" }, shared, chained, isBrief);
+      return accessOf(code, { ...served, method: "POST" }, shared, chained, extent);
     const site = witness
       ? { file: witness.file, line: headOf(witness.flow)?.line ?? 1 }
       : (verdict.at ?? handled_by ?? { file, line: served.line ?? 1 });
@@ -154,26 +159,40 @@ function accessOf(
   };
 }
 
-/** Says who may call a route. With `isBrief`, the guards after the first that protects it are left out. */
-export type AccessFinder = ((served: Served, isBrief?: boolean) => RouteAccess) & {
-  code: Code;
-  /** The guards that its framework's configuration puts before a route, as far as that can be told without its code. */
-  configured(served: Served): Guard[];
-};
+/** Says who may call a route. It remembers its answers, and what it has read for them is in `code.consulted`. */
+export type AccessFinder = ((served: Served, extent?: Extent) => RouteAccess) & { code: Code };
 
-/** Returns that function for a project, with the project's code as it was read for it. */
-export async function accessFinder(project: Inspected<Pick<ProjectMap, "routes" | "pages">>): Promise<AccessFinder> {
-  const { map, guards = [] } = project;
-  const files = [...map.routes, ...map.pages].flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
-  const code = await codeOf(project, files);
+type Project = Inspected<Pick<ProjectMap, "routes" | "pages">>;
+
+/** A resident process keeps a version's references, and with them its finders. */
+const findersOf = weaklyMemoized((_: Uses) => new Map<string, AccessFinder>());
+
+/** Returns that function for a project. */
+export async function accessFinder(project: Project): Promise<AccessFinder> {
+  const { uses, map, guards = [], isUnparsed } = project;
+  const languages = languagesOf([...map.routes, ...map.pages]);
+  const [finders, key] = [findersOf(uses), JSON.stringify([languages.map(({ id }) => id), guards, isUnparsed])];
+  const known = finders.get(key);
+  if (known) return known;
+  const code = await codeOf(project, languages);
   const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
   const chained: Chained = (served, endpoint, known) => {
     const rules = rulesFor(code, served);
     return (rules && chains(rules)(served.framework)?.(endpoint, known)) ?? known;
   };
   const shared = { declared: new Set(guards), constants: new Map() };
-  return Object.assign((served: Served, isBrief = false) => accessOf(code, served, shared, chained, isBrief), {
-    code,
-    configured: (served: Served) => chained(served, endpointOf(served), []),
-  });
+  const answers = new Map<string, RouteAccess>();
+  const find = (served: Served, extent: Extent = "whole"): RouteAccess => {
+    const judged = memoized(() => accessOf(code, served, shared, chained, extent), answers);
+    try {
+      return judged(`${extent} ${servedKey(served)}`);
+    } catch (error) {
+      // A judgement that was cut short, as by a file that has changed meanwhile, leaves unfinished values behind.
+      finders.delete(key);
+      throw error;
+    }
+  };
+  const finder = Object.assign(find, { code });
+  finders.set(key, finder);
+  return finder;
 }

@@ -1,4 +1,6 @@
 // The project's code as flows. The symbol index says what their names mean.
+import { isTerm } from "../../analysis/extract/terms.ts";
+import type { Language } from "../../analysis/language.ts";
 import { Failure } from "../../base/failure.ts";
 import { memoized } from "../../base/memoized.ts";
 import { isTestCode, languageOf } from "../../languages/list.ts";
@@ -18,7 +20,8 @@ import {
   spell,
 } from "../../model/flow.ts";
 import type { Program } from "../../model/program.ts";
-import type { ProjectMap } from "../../model/project-map.ts";
+import type { Handled, ProjectMap } from "../../model/project-map.ts";
+import type { SourceFile } from "../../model/sources.ts";
 import type { Reference } from "../../model/symbols.ts";
 import { lastName } from "../index/rows.ts";
 import { isStandIn } from "../symbols/callees.ts";
@@ -27,7 +30,6 @@ import { type Declared, type FileTable, firstLine, isType } from "../symbols/tab
 import type { Uses } from "../symbols/uses.ts";
 import { instanceOf, is } from "../symbols/values.ts";
 import { FileFlow } from "./file-flow.ts";
-import { flowOf } from "./flow-of.ts";
 
 /** One state of a project, today's or a past one. */
 export interface Inspected<Mapped = ProjectMap> {
@@ -37,11 +39,9 @@ export interface Inspected<Mapped = ProjectMap> {
   /** It may throw. */
   read(path: string): string;
   /** Every file is taken to hold no code, and no parser is loaded. */
-  isUnparsed?: true;
-  /** The files that have been lowered, by path and text, if another version of the project shares them. */
-  lowered?: Map<string, FileFlow>;
-  /** Gives a file's whole program from a store, or else by lowering it. */
-  stored?(path: string, lower: () => Program): Program;
+  isUnparsed?: true | undefined;
+  /** Gives a file's flow, by lowering it unless that has been done for the same content. */
+  stored?: ((file: SourceFile, lower: () => Program) => FileFlow) | undefined;
   /** The setting `guards`. */
   guards?: readonly string[] | undefined;
 }
@@ -58,19 +58,17 @@ export class Code implements Codebase {
   /** The files that have been read, or found by a name that they use. */
   readonly consulted = new Set<string>();
   readonly #rules: ReadonlyMap<string, Rules>;
-  readonly #lowered: Inspected["lowered"];
   readonly #stored: NonNullable<Inspected["stored"]>;
   readonly #symbols = new WeakMap<Flow, Declared>();
   readonly #meanings = new WeakMap<Flow, Declared[]>();
 
   constructor(
-    { uses, paths, read, lowered, stored = (_, lower) => lower() }: Inspected<unknown>,
+    { uses, paths, read, stored = (_, lower) => new FileFlow(lower()) }: Inspected<unknown>,
     rules: ReadonlyMap<string, Rules>,
   ) {
     this.uses = uses;
     this.paths = paths;
     this.#rules = rules;
-    this.#lowered = lowered;
     this.#stored = stored;
     this.read = (path) => {
       this.consulted.add(path);
@@ -92,13 +90,28 @@ export class Code implements Codebase {
 
   /** A file that the index could not read is not parsed, since it could kill this process as it did the index's. */
   readonly fileAt = memoized((path: string): FileFlow => {
-    const file = this.uses.resolver.file(path);
-    if (!file || (file.head.gap && file.symbols.length === 0)) return new FileFlow(NOTHING);
-    const text = this.read(path);
+    this.consulted.add(path);
+    const source = this.uses.resolver.imports.linked.sources.byPath.get(path);
     const lower = this.rulesOf(path)?.lower;
-    const make = (): FileFlow => new FileFlow(flowOf(lower && text ? this.#stored(path, () => lower(text, path)) : []));
-    return this.#lowered ? memoized(make, this.#lowered)(`${path} ${text}`) : make();
+    if (!source || !lower || !this.uses.resolver.file(path) || this.#gapOf(path)) return new FileFlow([]);
+    return this.#stored(source, () => lower(this.read(path), path));
   });
+
+  /** Why the index has read nothing of a file, if that is so. */
+  #gapOf(path: string): string | undefined {
+    const file = this.uses.resolver.file(path);
+    return file?.symbols.length === 0 ? file.head.gap : undefined;
+  }
+
+  /** Whether a file has a dotted name from a module that does not parse. */
+  isFromBroken(path: string, name: string): boolean {
+    const { resolver } = this.uses;
+    const file = resolver.pathsWith("gap").length > 0 ? resolver.file(path) : undefined;
+    let term = file?.head.imports?.find((each) => `${name}.`.startsWith(`${each.name}.`))?.term;
+    while (isTerm("get", term)) term = term[1];
+    const modules = file && term ? resolver.evaluate(term, { file, at: undefined }) : [];
+    return modules.some((each) => is("module", each) && each.paths.some((at) => this.#gapOf(at)?.startsWith("syntax")));
+  }
 
   flowOf(path: string): Flow {
     return this.fileAt(path).flow;
@@ -293,13 +306,18 @@ export class Code implements Codebase {
   }
 }
 
-/** Loads the rules of the languages that have routes, and returns the project's code. */
-export async function codeOf(project: Inspected<unknown>, files: readonly string[]): Promise<Code> {
+/** The languages of some routes, pages or entry points. */
+export function languagesOf(rows: readonly (Handled & { file: string })[]): Language[] {
+  const files = new Set(rows.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]));
+  return [...new Set([...files].flatMap((file) => languageOf(file) ?? []))];
+}
+
+/** Loads the rules of some languages, and returns the project's code. */
+export async function codeOf(project: Inspected<unknown>, languages: readonly Language[]): Promise<Code> {
   const rules = new Map<string, Rules>();
-  for (const language of new Set(files.map(languageOf))) {
-    const own = await language?.loadAccess?.();
-    if (language && own)
-      rules.set(language.id, { ...own, lower: project.isUnparsed ? undefined : await own.loadLowering() });
+  for (const language of languages) {
+    const own = await language.loadAccess?.();
+    if (own) rules.set(language.id, { ...own, lower: project.isUnparsed ? undefined : await own.loadLowering() });
   }
   return new Code(project, rules);
 }

@@ -1,6 +1,8 @@
 // One file's flow, arranged so that code can be found by its line or its name, and followed to what is around it.
 import { memoized, once } from "../../base/memoized.ts";
 import { type Flow, type Get, headOf, type Invocation, type Name, walk } from "../../model/flow.ts";
+import type { Program } from "../../model/program.ts";
+import { flowOf } from "./flow-of.ts";
 
 /** A function, a class, a pair or an assignment, with the name that it gives. */
 export interface Declaration {
@@ -30,7 +32,8 @@ export class FileFlow {
   readonly #declaredAt: ReadonlyMap<number, Declaration[]>;
   readonly #declaring: ReadonlyMap<string | undefined, Declaration[]>;
 
-  constructor(flow: Flow) {
+  constructor(program: Program) {
+    const flow = flowOf(program);
     const leaves: (Flow & { kind: "name" | "get" | "literal" })[] = [];
     const declarations: (Declaration & { line: number })[] = [];
     walk(flow, (each, around) => {

@@ -255,6 +255,8 @@ export class Judge {
         return guard.verdict === "public"
           ? PASSES
           : { access: guard.verdict, reason: guard.reason ?? "turns an anonymous caller away" };
+      if (!guard.defined && this.#code.isFromBroken(guard.file, guard.name))
+        return { access: "unknown", reason: "is in a file that does not parse" };
       return run
         ? reused(run, guard, (each) => this.#ofGuard(each, guard))
         : { access: "unknown", reason: "is in a language whose code is not followed" };

@@ -23,7 +23,7 @@ export async function storedAccess(
   try {
     const all = await sourcesFor(project, stored, { lockTimeout, onChanged }).inspect(async (inspected) => {
       const accessOf = await accessFinder(inspected);
-      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route, true).access]));
+      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route, "brief").access]));
     });
     return isCurrent ? (route) => all.get(keyOf(route)) ?? "" : undefined;
   } catch (error) {

@@ -120,7 +120,10 @@ export const route = defineKind({
       const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
       const matches = found.matches.slice(0, wanted ? undefined : limit).flatMap((match) => {
         const method = match.method === "ALL" ? (asked ?? "ALL") : match.method;
-        const { checks, ...verdict } = accessOf({ ...match, method }, wanted && !wanted.includes("protected"));
+        const { checks, ...verdict } = accessOf(
+          { ...match, method },
+          wanted && !wanted.includes("protected") ? "brief" : "whole",
+        );
         if (wanted && !wanted.includes(verdict.access)) return [];
         const guards = checks.flatMap(({ guard }) => guard ?? []);
         return { ...match, ...verdict, ...detailOf?.(match, guards) };

@@ -1,6 +1,7 @@
 // What stands behind a route: its handler and guards, the tables and variables that they reach, and its clients.
+import { memoized } from "../../base/memoized.ts";
 import type { CodeRef, Route } from "../../model/project-map.ts";
-import type { Served } from "../access/access.ts";
+import { type Served, servedKey } from "../access/access.ts";
 import type { Code, Inspected } from "../access/code.ts";
 import { type Tables, tableFinder } from "../tables/tables.ts";
 import { type Client, clientsOf } from "./clients.ts";
@@ -17,11 +18,15 @@ export interface RouteDetail extends Tables {
   clients: Client[];
 }
 
+type DetailFinder = (served: Served, guards: readonly CodeRef[]) => RouteDetail;
+
+/** A resident process keeps a version's code, and with it what has been found there. */
+const finders = new WeakMap<Code, DetailFinder>();
+
 /** Returns the function that gives the detail of a route or a page. */
-export async function detailFinder(
-  project: Inspected,
-  code: Code,
-): Promise<(served: Served, guards: readonly CodeRef[]) => RouteDetail> {
+export async function detailFinder(project: Inspected, code: Code): Promise<DetailFinder> {
+  const known = finders.get(code);
+  if (known) return known;
   const { uses, map } = project;
   const { resolver } = uses;
   const clients = clientsOf(resolver, map.routes, resolver.pathsWith("urls"));
@@ -29,7 +34,7 @@ export async function detailFinder(
   const idOf = ({ symbols, ranges: [range] }: Anchor): string | undefined =>
     symbols[0]?.id ?? (range && (symbolAt(range.file, range.from)?.id ?? range.file.path));
 
-  return (served, chain) => {
+  const detailOf: DetailFinder = (served, chain) => {
     const { method, url, file, line, handled_by } = served;
     const handler = handled_by ? anchorOf(uses, handled_by) : anchorAt(uses, file, line);
     const { ranges, ...tables } = finder.of(served, chain);
@@ -50,4 +55,9 @@ export async function detailFinder(
         .sort((a, b) => Number(a.possible ?? false) - Number(b.possible ?? false)),
     };
   };
+  const details = new Map<string, RouteDetail>();
+  const remembering: DetailFinder = (served, chain) =>
+    memoized(() => detailOf(served, chain), details)(`${chain.length} ${servedKey(served)}`);
+  finders.set(code, remembering);
+  return remembering;
 }

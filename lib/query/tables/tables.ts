@@ -1,10 +1,9 @@
 // What a route or an entry point reads and writes, and the calls that lead there.
 import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
-import { languageOf } from "../../languages/list.ts";
 import type { CodeRef, Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Orm } from "../../model/tables.ts";
-import { type Code, codeOf, type Inspected } from "../access/code.ts";
+import { type Code, codeOf, type Inspected, languagesOf } from "../access/code.ts";
 import { isCodeNode, type Node, type Step, walk } from "../impact/walk.ts";
 import { Callees, rangeOf } from "../symbols/callees.ts";
 import { type Anchor, anchorAt, anchorOf, type Range } from "../symbols/handlers.ts";
@@ -223,10 +222,8 @@ class TableFinder {
 /** Loads the rows of a project's languages, and returns the finder. `code` is the project's, if it has been read already. */
 export async function tableFinder(project: Inspected, read?: Code): Promise<TableFinder> {
   const { uses, map } = project;
-  const rows = [...map.routes, ...map.pages, ...map.entry_points];
-  const files = rows.flatMap(({ file, handled_by }) => [file, handled_by?.file ?? file]);
+  const languages = languagesOf([...map.routes, ...map.pages, ...map.entry_points]);
   const orms = new Map<string, readonly Orm[]>();
-  for (const language of new Set(files.map(languageOf)))
-    if (language?.loadOrms) orms.set(language.id, await language.loadOrms());
-  return new TableFinder(uses, map, new Queries(read ?? (await codeOf(project, files)), map.models, orms));
+  for (const language of languages) if (language.loadOrms) orms.set(language.id, await language.loadOrms());
+  return new TableFinder(uses, map, new Queries(read ?? (await codeOf(project, languages)), map.models, orms));
 }

@@ -3,6 +3,7 @@ import { diffMarkdown } from "../../../lib/check/diff/report.ts";
 import { checkMarkdown } from "../../../lib/check/formats/markdown.ts";
 import { check, diff } from "../../../scripts/index.ts";
 import { nextAuthCallback, restFramework, springInterceptors } from "../../query/access/idioms/list.ts";
+import { accessIn } from "../../query/access/support.ts";
 import { edited, findingsOf } from "../../support/check.ts";
 import { repository, write } from "../../support/project.ts";
 
@@ -207,20 +208,121 @@ describe("what lies before many routes opens one", () => {
     const edit = ['r"^/area/open"', 'r"^/area/"'];
     expect(await urlsOpened(restFramework, { "shop/settings.py": edit })).toEqual(["ALL /area/shut"]);
   });
+
+  test("an interceptor that runs the changed helper for one route only", async () => {
+    const urls = ["/area/a", "/area/b", "/area/c"];
+    const files = {
+      "pom.xml": "<project></project>",
+      "src/main/java/a/Area.java": `package a;
+import org.springframework.web.bind.annotation.*;
+@RestController class Area {
+${urls.map((url) => `  @GetMapping("${url}") String ${url.at(-1)}() { return ""; }`).join("\n")}
+}`,
+      "src/main/java/b/Web.java": `package b;
+@Configuration class Web implements WebMvcConfigurer {
+  public void addInterceptors(InterceptorRegistry registry) { registry.addInterceptor(new Gate()); }
+}`,
+      "src/main/java/b/Gate.java": `package b;
+class Gate implements HandlerInterceptor {
+  public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+    if (!request.getRequestURI().equals("/area/b")) return true;
+    return Checks.present(request.getHeader("Authorization"));
+  }
+}`,
+      "src/main/java/b/Checks.java":
+        "package b;\nclass Checks {\n  static boolean present(String x) { return x != null; }\n}",
+    };
+    expect(await urlsOpened(files, { "src/main/java/b/Checks.java": ["x != null", "true"] })).toEqual(["GET /area/b"]);
+  });
+
+  test("a fallback policy in a file that declares a route too", async () => {
+    const files = {
+      "src/App.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>',
+      "src/Program.cs": `var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddAuthorization(all => { all.FallbackPolicy = all.DefaultPolicy; });
+var app = builder.Build();
+app.MapGet("/zone", () => "").AllowAnonymous();
+app.MapGet("/about", () => "").AllowAnonymous();
+app.MapControllers();`,
+      "src/Orders.cs":
+        '[ApiController] public class OrdersController : ControllerBase {\n  [HttpGet("/orders")] public string All() => "";\n}',
+    };
+    expect(await urlsOpened(files, { "src/Program.cs": [/builder.Services.*/, ""] })).toContain("GET /orders");
+  });
 });
 
-test("a guard is not lost when the handler after it is renamed", async () => {
+describe("in Django", () => {
   const files = {
-    "package.json": { dependencies: { express: "5" } },
-    "orders.js": "exports.list = (req, res) => res.json([]);\n",
-    "auth.js": "exports.signedIn = (req, res, next) => (req.user ? next() : res.sendStatus(401));\n",
-    "app.js": `const app = require("express")();
+    "requirements.txt": "django\ndjangorestframework\n",
+    "shop/settings.py": `ROOT_URLCONF = "shop.urls"
+MIDDLEWARE = ["shop.gate.Gate"]
+MEMBERS_ONLY = ["/area/"]
+REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"]}
+`,
+    "shop/gate.py": `from django.conf import settings
+from django.shortcuts import redirect
+class Gate:
+    def __init__(self, get_response):
+        self.get_response = get_response
+    def __call__(self, request):
+        if any(request.path.startswith(each) for each in getattr(settings, "MEMBERS_ONLY", [])):
+            if not request.user.is_authenticated:
+                return redirect(settings.LOGIN_URL)
+        return self.get_response(request)
+`,
+    "shop/views.py":
+      "from rest_framework.views import APIView\nclass Api(APIView):\n    def get(self, request): pass\ndef area(request): pass\n",
+    "shop/urls.py":
+      'from django.urls import path\nfrom . import views\nurlpatterns = [path("api", views.Api.as_view()), path("area/x", views.area)]\n',
+  };
+  const area = "shop/urls.py:3 `ALL /area/x` was protected by `Gate`, and is now public.";
+
+  test.each([
+    ["MEMBERS_ONLY", area],
+    ["MIDDLEWARE", area],
+    ["REST_FRAMEWORK", "shop/urls.py:3 `GET /api` was protected by `IsAuthenticated`, and is now public."],
+  ])("the setting %s is deleted", async (name, wanted) => {
+    expect((await said(files, { "shop/settings.py": [new RegExp(`${name}.*`), ""] }))[0]).toBe(wanted);
+  });
+
+  test.each([
+    ["shop/gate.py", ["is_authenticated:", "is_authenticated"], "`ALL /area/x`"],
+    ["shop/settings.py", ['Gate"]', 'Gate"'], "`GET /api` and 1 more route"],
+  ])("%s no longer parses", async (path, edit, routes) => {
+    expect(await said(files, { [path]: edit })).toEqual([
+      expect.stringMatching(`^${path}:\\d Since this file does not parse, nothing is known to protect ${routes}.$`),
+    ]);
+  });
+});
+
+test("a guard's helper that no longer parses is one finding, and its routes are not taken to be public", async () => {
+  const edit = { "session.js": ["{", "{{"] };
+  expect(await said(EXPRESS, edit)).toEqual([
+    "session.js:4 Since this file does not parse, nothing is known to protect `GET /orders`.",
+  ]);
+  const accessOf = async (edits) =>
+    (await accessIn(edited(EXPRESS, edits))).find(({ url }) => url === "/orders").access;
+  expect([await accessOf(edit), await accessOf({ "auth.js": ["=>", "=> }"] })]).toEqual(["unknown", "unknown"]);
+});
+
+test.each(["auth.signedIn, orders.list", "[auth.signedIn, orders.list]"])(
+  "in `%s`, the guard is not taken for a handler that is gone",
+  async (chain) => {
+    const files = {
+      "package.json": { dependencies: { express: "5" } },
+      "orders.js": "exports.list = (req, res) => res.json([]);\n",
+      "auth.js": "exports.signedIn = (req, res, next) => (req.user ? next() : res.sendStatus(401));\n",
+      "app.js": `const app = require("express")();
 const auth = require("./auth");
 const orders = require("./orders");
-app.get("/orders", auth.signedIn, orders.list);
+app.get("/orders", ${chain});
 app.listen(1);
 `,
-  };
-  const findings = await findingsOf(files, { "orders.js": ["exports.list", "exports.listAll"] });
-  expect(findings.map(({ rule }) => rule)).toEqual(["missing-symbol"]);
-});
+    };
+    const edits = { "orders.js": ["exports.list", "exports.listAll"] };
+    expect((await findingsOf(files, edits)).map(({ rule }) => rule)).toEqual(["missing-symbol"]);
+    expect(await accessIn(edited(files, edits))).toMatchObject([
+      { handled_by: { name: "orders.list" }, guarded_by: [{ name: "signedIn" }] },
+    ]);
+  },
+);

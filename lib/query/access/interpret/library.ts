@@ -4,7 +4,7 @@ import { argumentsOf, type Call, invoke, NO_ARGUMENTS } from "./calls.ts";
 import { textual } from "./compare.ts";
 import { attempt, evaluate, forEachOf } from "./evaluate.ts";
 import { ofChain, ofGuardRun, ofPaths, ofRules, verdictOfText } from "./guards.ts";
-import { keyOf } from "./request.ts";
+import { attributeOf, keyOf } from "./request.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,
@@ -110,7 +110,7 @@ function callBack(run: Run, receiver: Atoms | undefined, call: Call, callback: A
 function anyOf(results: readonly Atoms[], isWhole: boolean): Atoms {
   const truths = results.map((each) => truthOf(each).sure);
   if (truths.includes(true) && isWhole) return constant(true, originOf(...results));
-  return truths.every((each) => each === false) && results.length > 0
+  return truths.every((each) => each === false) && (results.length > 0 || isWhole)
     ? constant(false, originOf(...results))
     : unknown(originOf(...results));
 }
@@ -166,6 +166,7 @@ function failed(run: Run, call: Call): Atoms {
 
 /** A look-up of a key in a dictionary, or in a part of the request. */
 function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: LibraryCall): Atoms | undefined {
+  if (name === "getattr" && !receiver) return attributeOf(run, scope, call.items);
   const [first, second] = call.items;
   const key = optionOf("unknown", first)?.role === "request" ? second : first;
   if (
@@ -261,9 +262,11 @@ function ofOther(run: Run, site: LibraryCall): Atoms {
     const isUnasked = run.path.cause === 0 && !run.expectsNoUser && !caller && word.QUERIES.test(name);
     if (isUnasked && contentsOf(given.flat()).some((atom) => atom.kind === "absent" && !atom.isSession))
       run.usesUser ??= call.site;
-    if (!run.subject.isGuard && forwardsCredentials(call)) run.doubts.push({ name: call.name, ...call.site });
-    if (word.DEMANDS.test(name) && call.isDiscarded && (isBare(call) || name.startsWith("authori")))
-      run.doubts.push({ name: call.name, ...call.site });
+    const mayCheck =
+      (!run.subject.isGuard && forwardsCredentials(call)) ||
+      (word.DEMANDS.test(name) && call.isDiscarded && (isBare(call) || name.startsWith("authori"))) ||
+      run.code.isFromBroken(call.site.file, site.written);
+    if (mayCheck) run.doubts.push({ name: call.name, ...call.site });
   }
   const isCalled = nothing && receiver && (OR_FAIL.test(name) || OR_ELSE.test(name));
   return callback && !isCalled ? callBack(run, receiver, call, callback, result) : result;

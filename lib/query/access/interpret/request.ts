@@ -170,6 +170,16 @@ function listInSettings(run: Run, name: string): Atoms | undefined {
   return only && !other && run.code.codeOf(only)?.kind === "list" ? valueOfSymbol(run, only) : undefined;
 }
 
+/** `getattr(holder, "name", default)`. A setting that no module declares has its default. */
+export function attributeOf(run: Run, scope: Variables, [holder, key, fallback]: readonly Atoms[]): Atoms | undefined {
+  const name = textIn(key);
+  if (!holder || name === undefined) return undefined;
+  const isUnset = optionOf("unknown", holder)?.text === "settings" && run.code.uses.resolver.named(name).length === 0;
+  const list = isUnset ? optionOf("object", fallback) : undefined;
+  if (list) return [{ ...list, isFinal: true }];
+  return (isUnset ? fallback : undefined) ?? memberOf(run, scope, holder, { name });
+}
+
 /** A name or a member that is not the project's. */
 export function ofLibrary(run: Run, holder: (Atom & Unknown) | undefined, name: string, isCallee: boolean): Atoms {
   const key = word.plain(name);
