@@ -129,6 +129,7 @@ export class Judge {
             ...(answer && answer !== path.sent ? exit : own),
             answer,
             isPanic: isThrown && run.rules.returnsErrors === true,
+            hasReturned: true,
           });
         if (truth !== true)
           run.exits.push({ ...exit, answer: { kind: "answer", status: 403, refuses: true, ...site } });

@@ -57,10 +57,16 @@ export const NO_ARGUMENTS: Call = { name: "", items: [], fields: new Map(), site
 const MAX_DEPTH = 12;
 /** Below this depth, a handler's calls are followed only if they could be about the caller. */
 const FREE_DEPTH = 3;
+/** The same holds for any call after this many steps, unless it refuses or is given the request. Checks come early. */
+const FREE_STEPS = 2_500;
 
 /** All the arguments of a call. */
 export function argumentsOf({ items, fields }: Call): readonly Atoms[] {
   return fields.size === 0 ? items : [...items, ...fields.values()];
+}
+
+function hasRequest(call: Call): boolean {
+  return contentsOf(argumentsOf(call).flat(), 1).some((each) => each.kind === "unknown" && each.role === "request");
 }
 
 /** Runs a function. What it returns depends on the conditions under which it did. */
@@ -161,7 +167,9 @@ function fitting(callees: Atoms, call: Call): Atoms {
 
 function follows(run: Run, { code }: Closure, call: Call): boolean {
   if (run.isSpent || run.calls.length >= MAX_DEPTH || run.calls.includes(code.flow)) return false;
-  if (run.subject.isGuard || run.calls.length < FREE_DEPTH || !code.flow.name || run.path?.isGated) return true;
+  if (!code.flow.name || run.path?.isGated) return true;
+  const isNear = run.subject.isGuard || run.calls.length < FREE_DEPTH;
+  if (isNear && (run.steps < FREE_STEPS || run.isSetUp || word.mentionsRefusal(code.flow) || hasRequest(call))) return true;
   const name = word.plain(call.name);
   const isAboutCaller = (atom: Atom): boolean =>
     atom.kind === "absent" || atom.kind === "function" || atom.kind === "answer";
@@ -220,10 +228,7 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Atoms {
   }
   // A helper that is given the request and a refusal sends it, however it does that.
   const refusal = wasGated && !run.path?.sent && !run.subject.aborts ? signalOf(call, false) : undefined;
-  const hasRequest = contentsOf(argumentsOf(call).flat(), 1).some(
-    (each) => each.kind === "unknown" && each.role === "request",
-  );
-  if (refusal && hasRequest && call.isDiscarded) run.send(refusal, call.site);
+  if (refusal && hasRequest(call) && call.isDiscarded) run.send(refusal, call.site);
   else if (refusal) run.madeRefusal ??= call.site;
   const hasFound = !run.path || run.path.sent || originOf(contentsOf(value, 1)) & From.anonymous;
   if (hasFound && !wasGated && run.calls.length === 1) run.witness ??= call.use;
@@ -293,6 +298,7 @@ export function callOf(run: Run, scope: Variables, flow: Invocation, isDiscarded
   if (field) return memberOf(run, scope, scope.self ?? unknown(), { name: field });
   if (flow.callee.kind === "get" && flow.callee.name === "catch" && flow.args[0])
     return caughtBy(run, scope, flow.callee.of, flow.args[0]);
+  if (word.CANNOT_REFUSE.test(spell(flow.callee))) return unknown();
   const { callee, receiver } = calleeOf(run, scope, flow.callee);
   const types = flow.args.length === 0 ? (flow.typeArguments ?? []) : [];
   const { items = [], fields = new Map() } = optionOf("object", collect(run, scope, flow.args)) ?? {};

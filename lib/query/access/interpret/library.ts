@@ -93,7 +93,7 @@ function callBack(run: Run, receiver: Atoms | undefined, call: Call, callback: A
     return /^(?:some|any|find|exists)/.test(name) ? anyOf(results, isKnown) : unknown(originOf(receiver, ...results));
   }
   if (
-    /^(?:catch|finally|on|once|settimeout|setinterval|spawn|maperr|inspecterr|filter|sort\w*|reduce|refine|transform)$/.test(
+    /^(?:catch|finally|on|once|spawn|maperr|inspecterr|filter|sort\w*|reduce|refine|transform)$/.test(
       name,
     )
   )

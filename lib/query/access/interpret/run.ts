@@ -36,6 +36,8 @@ export interface Exit extends Path {
   answer?: (Answer & Site) | undefined;
   /** It is thrown, in a language where errors are returned. */
   isPanic?: boolean;
+  /** The function has returned, as against calling the next step. */
+  hasReturned?: boolean;
 }
 
 /** A value that leaves a function or a `try`. */
@@ -152,6 +154,10 @@ export class Run {
     this.code = code;
     this.rules = rules;
     this.subject = subject;
+  }
+
+  get isSetUp(): boolean {
+    return this.#depth > 0;
   }
 
   get isSpent(): boolean {

@@ -1,6 +1,6 @@
 // What the names in libraries mean. A library's code is not there to read, but libraries name these things much alike.
 // Each pattern is for a name in lower case with only its letters and digits: see `plain`.
-import { memoized } from "../../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../../base/memoized.ts";
 import { type Flow, textOf, walk } from "../../../model/flow.ts";
 
 /** Anything longer is the text of an expression, which is seldom met twice. */
@@ -123,6 +123,10 @@ export const ANSWERS =
 export const LOGS =
   /^(?:console|log|logger|logging|logrus|slog|zap|tracing|sentry|debug|warn|warning|info|print\w*|capture\w+|report)$/;
 
+/** The calls, as they are written, that add a line to a log or leave work for after the answer. Their arguments are not run. */
+export const CANNOT_REFUSE =
+  /(?:^|\.)(?:waitUntil|setTimeout|setInterval|(?:console|[$@_s]?log(?:ger|ging)?)\.(?:log)?(?:trace|debug|info\w*|warn\w*|errorf?|))$/i;
+
 /** A URL or a route's name at which one signs in. */
 export const SIGN_IN =
   /log_?-?(?:in|on)|sign_?-?in|new_\w*session|sessions?\/new|(?:^|[/._])(?:auth|authenticate|sso|unauthori[sz]ed|forbidden|40[13])(?:$|[/?._])/i;
@@ -174,14 +178,14 @@ export const statusNamed = memoized((name: string): number | undefined => {
 });
 
 /** Whether some code has 401 or 403 in it, as a number or by a name. */
-export function mentionsRefusal(code: Flow): boolean {
+export const mentionsRefusal = weaklyMemoized((code: Flow): boolean => {
   let isFound = false;
   walk(code, (flow) => {
     const status = flow.kind === "name" || flow.kind === "get" ? statusNamed(plain(flow.name)) : Number(textOf(flow));
     isFound ||= status === 401 || status === 403;
   });
   return isFound;
-}
+});
 
 /** What a setting is taken to be where it switches authentication: that is on, and the ways round it are off. */
 export function usualSetting(name: string): boolean | undefined {
