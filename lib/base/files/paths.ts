@@ -23,6 +23,14 @@ export function extensionOf(path: string): string {
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot).toLowerCase() : "";
 }
 
+const MIGRATION =
+  /(?:^|\/)(?:(?:migrat\w+|alembic|revisions)\/(?:.*\/)?versions\/|migrat\w+\/(?:.*\/)?[^/]*\d{3}[^/]*$)/i;
+
+/** Whether a file is a numbered step of a schema's history. It has run already, against the code of its day. */
+export function isMigration(path: string): boolean {
+  return MIGRATION.test(path);
+}
+
 /** The path of a name in a folder. */
 export function childOf(dir: string, name: string): string {
   return dir === "" ? name : `${dir}/${name}`;

@@ -1,4 +1,5 @@
 // Code that expects something to be missing. What it lacks is worth a warning, and no more.
+import { isMigration } from "../../base/files/paths.ts";
 import type { Site } from "../../model/project-map.ts";
 import type { Version } from "../comparison.ts";
 import { isTyped } from "./ownership.ts";
@@ -9,8 +10,6 @@ const EXPECTS_FAILURE =
 const SUPPRESSES = /@ts-(?:expect-error|ignore)\b/;
 const TRIES = /^\s*(?:try|begin)\b/;
 const IMPORTS = /\b(?:import|require\w*)\b/;
-/** A migration has run already, against the code of its day. */
-const MIGRATION = /(?:^|\/)(?:migrat\w+|alembic)\//;
 
 /** Whether a line is in an old migration, asks for a name before it uses it, tries an import, or expects a failure. */
 export function isExpected({ read }: Version, { file, line }: Site, name?: string): boolean {
@@ -22,7 +21,7 @@ export function isExpected({ read }: Version, { file, line }: Site, name?: strin
   const word = name?.replace(/\W/g, "\\$&");
   const asking = new RegExp(`${ASKS.source}[ (](?:[^\n()]*[^\\w\n])?${word}(?![\\w(])|\\b${word}\\?\\.\\(`);
   return (
-    MIGRATION.test(file) ||
+    isMigration(file) ||
     around.some((each) => EXPECTS_FAILURE.test(each) || (TRIES.test(each) && IMPORTS.test(text))) ||
     (word !== undefined && asking.test(lines.slice(-10).join("\n")))
   );

@@ -4,6 +4,7 @@ import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Declared, SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { type Node, partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Captures, ParsedFile } from "../../analysis/tree-sitter/parse.ts";
+import { isMigration } from "../../base/files/paths.ts";
 import { type Export, type Import, namePair, type Wiring } from "../../model/facts.ts";
 import { declarations } from "./declarations.ts";
 import { envReadOf, optionReads, settingsReads } from "./env.ts";
@@ -23,8 +24,6 @@ const QUERY = `
 (module (expression_statement (assignment left: (identifier) @constant.name right: (string) @constant.value)))
 (call function: (identifier) @naming.callee arguments: (argument_list . (string) @naming.name))`;
 
-/** Django's and Alembic's. A migration copies what it needs of a model as it once was. */
-const MIGRATION = /(?:^|\/)(?:migrations\/\d{4}_[^/]*$|(?:alembic|migrations?|revisions)\/(?:.*\/)?versions\/)/;
 const MODEL_CLASS = /__tablename__|\btable\s*=\s*True|(?:\.|= ?)(?:Column|mapped_column)\(|\bMapped\[/;
 
 /** The methods that are used as decorators on an object from elsewhere in the project, and the package of each. */
@@ -110,6 +109,6 @@ export const syntax: SourceSyntax = {
   tests,
   // `test_runs.py` may be a router, unless it defines a test.
   isRun: (path, text) =>
-    !MIGRATION.test(path) && !(tests.hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text)),
+    !isMigration(path) && !(tests.hasTestName(path) && /\bdef test|\bpytest\b|\bunittest\b/.test(text)),
   lowering,
 };

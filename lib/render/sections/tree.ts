@@ -1,6 +1,6 @@
 // Directory tree: every file, by folder.
 
-import { baseOf, childOf } from "../../base/files/paths.ts";
+import { baseOf, childOf, isMigration } from "../../base/files/paths.ts";
 import { count } from "../../base/text.ts";
 import { folding } from "../budget/fold.ts";
 import { importerCounts } from "../budget/rank.ts";
@@ -14,15 +14,15 @@ import { buildTree, type Folder, treeRows } from "../tree.ts";
 const LANDMARK = /^(?:readme\.md|dockerfile|makefile)$/i;
 const MAIN_SOURCE = /^(?:main|server|app|middleware|manage)\.\w+$/;
 
-/** Dot files, lock files and the steps of a migration, whose names tell a newcomer nothing. */
-const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$|(?:^|\/)(?:alembic|migrations)\/(?:versions\/|\d)/;
+/** Dot files and lock files, whose names tell a newcomer nothing. */
+const BACKGROUND = /(?:^|\/)\.|[.-]lock(?:\.\w+)?$/;
 
 /** Returns how much a file matters in the tree: code more than tests and assets, and more the more it is imported. */
 function fileWeigher(map: View): (path: string) => number {
   const importers = importerCounts(map);
   return (path) => {
     const role = map.kinds.roleOf(path) ?? "data";
-    if (BACKGROUND.test(path)) return 0.02;
+    if (BACKGROUND.test(path) || isMigration(path)) return 0.02;
     if ((role === "source" ? MAIN_SOURCE : LANDMARK).test(baseOf(path))) return map.kinds.isTestCode(path) ? 0.5 : 6;
     if (role === "data" || role === "document") return 0.2;
     return map.kinds.isTestCode(path) ? 0.5 : 1 + Math.log10(1 + (importers.get(path) ?? 0));

@@ -1,5 +1,5 @@
 // Tells source from tests, documentation, translations, data and generated files, in any language.
-import { extensionOf } from "../../../base/files/paths.ts";
+import { extensionOf, isMigration } from "../../../base/files/paths.ts";
 import { isTestCode } from "../../../languages/list.ts";
 import type { Category } from "./corpus.ts";
 
@@ -12,8 +12,6 @@ const TRANSLATION_FOLDER = /(?:^|\/)(?:locales?|i18n|l10n|lang|langs|languages|t
 const LOCALE_NAME = /\/[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:\/[^/]+|\.\w+)$/;
 const DOCUMENTATION = new Set([".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt"]);
 const DATA = new Set([".json", ".jsonl", ".yml", ".yaml", ".toml", ".xml", ".csv", ".tsv", ".ini", ".sql", ""]);
-/** A numbered step of a schema's history, which a later change adds to and does not edit. */
-const MIGRATION = /(?:^|\/)(?:migrat\w+|alembic)\/(?:.*\/)?(?:versions\/|[^/]*\d{3})[^/]*$/i;
 const TRANSLATION = new Set([".po", ".pot", ".xlf", ".xliff", ".arb", ".resx", ".strings"]);
 
 /** Code whose lines are longer than this on average is minified. */
@@ -29,5 +27,5 @@ export function categoryOf(path: string, text: string): Category {
   if (TRANSLATION_FOLDER.test(path) && (DATA.has(extension) || LOCALE_NAME.test(path))) return "translation";
   if (GENERATED_NOTICE.test(text.slice(0, 400))) return "generated";
   if (text.length > 10 * LONGEST_LINES && text.length > text.split("\n").length * LONGEST_LINES) return "generated";
-  return DATA.has(extension) || MIGRATION.test(path) ? "data" : "source";
+  return DATA.has(extension) || isMigration(path) ? "data" : "source";
 }
