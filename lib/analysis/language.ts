@@ -6,6 +6,7 @@ import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { LanguageTraits, Role } from "../model/languages.ts";
 import type { KnownFrameworks, ModuleResolver, Packages } from "../model/modules.ts";
+import type { OptionsReader } from "../model/options.ts";
 import type { Program } from "../model/program.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
@@ -81,6 +82,8 @@ export interface Language extends LanguageTraits {
   makesNames?: RegExp;
   /** Without it, a source file's tokens are its words. */
   loadTokens?(): Promise<Tokenizer>;
+  /** Where the keys of an object that a call is given can be required. */
+  loadOptions?(): Promise<OptionsReader>;
   loadResolver?(): Promise<ResolverFactory>;
   /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;

@@ -24,7 +24,7 @@ export function extensionOf(path: string): string {
 }
 
 const MIGRATION =
-  /(?:^|\/)(?:(?:migrat\w+|alembic|revisions)\/(?:.*\/)?versions\/|migrat\w+\/(?:.*\/)?[^/]*\d{3}[^/]*$)/i;
+  /(?:^|\/)(?:(?:migrat\w+|alembic|revisions)\/(?:.*\/)?versions\/|migrat\w+\/(?:.*\/)?(?:\d|[^/]*\d{3})[^/]*$)/i;
 
 /** Whether a file is a numbered step of a schema's history. It has run already, against the code of its day. */
 export function isMigration(path: string): boolean {

@@ -13,6 +13,7 @@ import { targetsOf } from "../symbols/absence.ts";
 import { newCalls } from "../symbols/additions.ts";
 import { isExpected } from "../symbols/expected.ts";
 import { changedTables, counterparts } from "../symbols/losses.ts";
+import { lackingOptions } from "../symbols/options.ts";
 import { codeLanguageOf, isTyped, matchByName, namesakesFor } from "../symbols/ownership.ts";
 
 function parameterText({ name, optional, variadic, only }: Parameter): string {
@@ -128,13 +129,14 @@ export const wrongArguments: Rule = {
   name: "wrong-arguments",
   severity: "error",
   description:
-    "A call that by its count or keywords no longer fits its function's parameters, or a new one that does not.",
-  ofChange(comparison) {
+    "A call that by its count, keywords or options no longer fits its function's parameters, or a new one that does not.",
+  async ofChange(comparison) {
     const broken = changedTables(comparison)
       .flatMap(([old, now]) => reshaped(comparison, old, now))
       .flatMap(([old, now]) => problemsWith(comparison, old, now));
     const isTold = ({ file, line }: Problem): boolean =>
       broken.some((each) => each.file === file && each.line === line);
-    return [...broken, ...newMisfits(comparison).filter((each) => !isTold(each))];
+    const others = [...newMisfits(comparison), ...(await lackingOptions(comparison))];
+    return [...broken, ...others.filter((each) => !isTold(each))];
   },
 };

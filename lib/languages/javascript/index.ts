@@ -97,6 +97,7 @@ export const javascript: Language = {
   makesNames:
     /\bObject\.(?:assign|defineProperty|defineProperties)\(\s*(?:(?:module\.)?exports|this|\w+\.prototype)\b|\bnew Proxy\(|\bexports\[/,
   loadTokens: async () => (await import("./tokens.ts")).scriptTokens,
+  loadOptions: async () => (await import("./options.ts")).scriptOptions,
   loadOrms: async () => (await import("./orms.ts")).orms,
   loadAccess: async () => (await import("./access/index.ts")).loadAccess(),
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,

@@ -29,6 +29,7 @@ type Child =
   | "obj"
   | "object"
   | "objectType"
+  | "opening"
   | "orig"
   | "param"
   | "pat"
@@ -56,6 +57,7 @@ type Child =
 type Children =
   | "arguments"
   | "attributes"
+  | "children"
   | "declarations"
   | "decls"
   | "decorators"
@@ -85,6 +87,7 @@ export interface Tree extends Partial<Record<Child, Tree>>, Partial<Record<Child
   operator?: string;
   accessibility?: string;
   spread?: Span;
+  computed?: boolean;
   optional?: boolean;
   isOptional?: boolean;
   isStatic?: boolean;
