@@ -114,7 +114,8 @@ export function conclude(run: Run): Verdict {
   )
     return { access: "unknown", reason: "makes a refusal, and was not seen to send it", at: run.madeRefusal };
   // A check that calls the next step on some paths has answered on the others, though it was not seen how.
-  const isWithheld = ({ hasReturned, answer, isUnusual }: Exit): boolean => hasReturned === true && !answer && !isUnusual;
+  const isWithheld = ({ hasReturned, answer, isUnusual }: Exit): boolean =>
+    hasReturned === true && !answer && !isUnusual;
   if (isGuard && isNamedCheck && run.hasPassed && !run.subject.aborts && exits.some(isWithheld))
     return { access: "unknown", reason: "may end the request, on a condition that the source does not settle" };
   const [doubt] = run.doubts;

@@ -169,7 +169,8 @@ function follows(run: Run, { code }: Closure, call: Call): boolean {
   if (run.isSpent || run.calls.length >= MAX_DEPTH || run.calls.includes(code.flow)) return false;
   if (!code.flow.name || run.path?.isGated) return true;
   const isNear = run.subject.isGuard || run.calls.length < FREE_DEPTH;
-  if (isNear && (run.steps < FREE_STEPS || run.isSetUp || word.mentionsRefusal(code.flow) || hasRequest(call))) return true;
+  if (isNear && (run.steps < FREE_STEPS || run.isSetUp || word.mentionsRefusal(code.flow) || hasRequest(call)))
+    return true;
   const name = word.plain(call.name);
   const isAboutCaller = (atom: Atom): boolean =>
     atom.kind === "absent" || atom.kind === "function" || atom.kind === "answer";

@@ -92,11 +92,7 @@ function callBack(run: Run, receiver: Atoms | undefined, call: Call, callback: A
     if (name === "map") return thing(results, new Map(), { isOpen: !isKnown });
     return /^(?:some|any|find|exists)/.test(name) ? anyOf(results, isKnown) : unknown(originOf(receiver, ...results));
   }
-  if (
-    /^(?:catch|finally|on|once|spawn|maperr|inspecterr|filter|sort\w*|reduce|refine|transform)$/.test(
-      name,
-    )
-  )
+  if (/^(?:catch|finally|on|once|spawn|maperr|inspecterr|filter|sort\w*|reduce|refine|transform)$/.test(name))
     return receiver ?? result;
   const parameters = callback.code.flow.parameters.map(({ target }) => word.plain(nameOf(target)));
   const given = parameters.map((each): Atoms => {
