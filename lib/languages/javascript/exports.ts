@@ -2,9 +2,9 @@
 import type { Expression, Node } from "@swc/core";
 import { type Export, type Import, type ImportedName, namePair, type Wiring } from "../../model/facts.ts";
 import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
-import { type Clause, clausesOf, type Declaration, declarationsOf, type ExportedValue, kindOf } from "./module.ts";
+import { type Clause, clausesIn, clausesOf, type Declaration, type ExportedValue } from "./module.ts";
 import { inlineSpecifier, type Script } from "./syntax.ts";
-import { inner, nameOf, type Tree } from "./tree.ts";
+import { inner, type Tree } from "./tree.ts";
 
 /** The local name of a default export that has none of its own. */
 export const DEFAULT_BINDING = "*default*";
@@ -46,9 +46,17 @@ class SurfaceReader {
     this.lineOf = lineOf;
   }
 
-  private addDeclaration(local: string, { name, kind, at, node }: Declaration, exportedAs?: string): void {
-    if (kind === "namespace") return;
-    const line = this.lineOf(at);
+  /** A namespace stands for its exported members, which are listed as `Name.Member`. */
+  private addDeclaration(local: string, declaration: Declaration, exportedAs?: string, isAmbient?: boolean): void {
+    const { name, kind, at, whole, value } = declaration;
+    if (kind === "module") {
+      const areAllSeen = isAmbient || whole.declare;
+      for (const clause of clausesIn(whole))
+        for (const member of clause.kind === "declaration" && (areAllSeen || clause.exportedAs) ? clause.names : [])
+          this.addDeclaration(local, { ...member, name: `${name}.${member.name}` }, exportedAs, areAllSeen);
+      return;
+    }
+    const [line, node] = [this.lineOf(at), value && inner(value)];
     const others = this.locals.get(local);
     // Overloads and merged interfaces count once, at their first line.
     const twin = others?.find((other) => other.kind === kind && other.name === name);
@@ -58,14 +66,12 @@ class SurfaceReader {
     if (exportedAs !== undefined) this.exports.push([exportedAs, line, local]);
   }
 
-  private exportValue({ name, at, value, isModule }: ExportedValue): void {
-    const node = inner(value);
+  private exportValue({ name, declared, isModule }: ExportedValue): void {
+    const [node, { at }] = [inner(declared.value), declared];
     const specifier = inlineSpecifier(node as unknown as Expression);
     if (node.type === "Identifier") this.exports.push([name, this.lineOf(at), String(node.value)]);
-    else if (specifier === undefined) {
-      const own = (name === "default" && nameOf(node.identifier)) || name;
-      this.addDeclaration(`*${name}*`, { name: own, kind: kindOf(node) ?? "constant", at, node }, name);
-    } else if (isModule) this.stars.push([specifier, this.lineOf(at)]);
+    else if (specifier === undefined) this.addDeclaration(`*${name}*`, declared, name);
+    else if (isModule) this.stars.push([specifier, this.lineOf(at)]);
     else this.exports.push([name, this.lineOf(at), "default", specifier]);
   }
 
@@ -75,16 +81,12 @@ class SurfaceReader {
       const [line, imported] = [this.lineOf(at), names.map(importedName)];
       this.imports.push(at.typeOnly ? [specifier, line, imported, "type"] : [specifier, line, imported]);
     } else if (clause.kind === "declaration") {
-      for (const declaration of declarationsOf(clause.node)) {
-        const { name } = declaration;
-        const local = name.includes(".") ? name.slice(0, name.indexOf(".")) : name;
-        this.addDeclaration(local, declaration, clause.isExported ? local : undefined);
+      for (const each of clause.names) {
+        // `declare module "name"` describes code that is elsewhere.
+        if (each.at.type === "StringLiteral") continue;
+        const local = each.name === "default" ? DEFAULT_BINDING : each.name;
+        this.addDeclaration(local, each, clause.exportedAs === "*" ? local : clause.exportedAs);
       }
-    } else if (clause.kind === "default") {
-      const { at, node } = clause;
-      const [own] = declarationsOf(node);
-      const declaration = { name: "default", kind: kindOf(node) ?? "function", at, ...own, node };
-      this.addDeclaration(own?.name ?? DEFAULT_BINDING, declaration, "default");
     } else if (clause.kind === "value") this.exportValue(clause);
     else if (clause.kind === "forward")
       this.exports.push([clause.name, this.lineOf(clause.at), clause.imported, clause.specifier]);

@@ -4,23 +4,34 @@ import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { boundNames, dottedName } from "./syntax.ts";
 import { bodyOf, initialiserOf, inner, nameOf, spreadOf, type Tree } from "./tree.ts";
 
-/** A name that a statement declares. A namespace's exported members follow it, as `Name.Member`. */
+/** A name that a statement declares. */
 export interface Declaration {
   name: string;
-  kind: TypeKind | SymbolKind | "namespace";
+  kind: TypeKind | SymbolKind | "module";
   /** Where it is named. */
   at: Tree;
-  /** The function, the class, or the value given. */
-  node: Tree | undefined;
+  /** All that it spans. */
+  whole: Tree;
+  /** The function, the class, or the value given, as it is written. */
+  value: Tree | undefined;
 }
 
-/** An exported value, which may be a plain name. `whole` spans its key and itself. */
+/** A declaration of a function or a type, or one of a statement's variables or patterns, with its keyword. */
+export interface Declaring {
+  kind: "declaration";
+  node: Tree;
+  keyword?: string;
+  names: Declaration[];
+  /** `*` exports each under its own name. */
+  exportedAs?: "*" | "default" | undefined;
+}
+
+/** An exported value, which may be a plain name. */
 export interface ExportedValue {
   kind: "value";
   name: string;
-  at: Tree;
-  whole: Tree;
-  value: Tree;
+  /** What it declares, unless it is a plain name or another module. */
+  declared: Declaration & { value: Tree };
   /** It is the module itself, as in `module.exports = value`, so its members are exported too. */
   isModule?: true;
   /** The literal that it is a property of, and that property. */
@@ -30,9 +41,7 @@ export interface ExportedValue {
 /** One thing that a statement does. */
 export type Clause =
   | { kind: "import"; at: Tree; specifier: string; names: [imported: string, local: Tree][]; isRequire?: true }
-  | { kind: "declaration"; node: Tree; isExported: boolean }
-  /** `export default` of a function, a class or an interface. */
-  | { kind: "default"; at: Tree; node: Tree }
+  | Declaring
   | ExportedValue
   /** A name of another module that is exported; `*` is that whole module. */
   | { kind: "forward"; name: string; at: Tree; specifier: string; imported: string }
@@ -53,36 +62,41 @@ const DECLARES: Readonly<Record<string, Declaration["kind"]>> = {
   TsInterfaceDeclaration: "interface",
   TsTypeAliasDeclaration: "type",
   TsEnumDeclaration: "enum",
-  TsModuleDeclaration: "namespace",
-  TsNamespaceDeclaration: "namespace",
+  TsModuleDeclaration: "module",
+  TsNamespaceDeclaration: "module",
 };
 
 const EXPORT_TARGET = /^(?:module\.exports|exports(?=\.))(?:\.([^.]+))?$/;
 
-/** What kind of thing a declaration or a value is, unless it is plain data. */
-export function kindOf(node: Tree | undefined): Declaration["kind"] | undefined {
-  return node && DECLARES[node.type];
+/** What a declaration declares: for a statement of variables, each one in turn. */
+export function declarationsOf(node: Tree, exportedAs?: Declaring["exportedAs"]): Declaring[] {
+  const { kind: keyword = "using", declarations = node.decls } = node;
+  if (declarations)
+    return declarations.map((declarator) => {
+      const { id, init } = declarator;
+      const value = (id?.type === "Identifier" && init) || undefined;
+      const kind = (value && DECLARES[inner(value).type]) ?? (keyword === "const" ? "constant" : "variable");
+      const whole = declarations.length === 1 ? node : declarator;
+      const names = (boundNames(id as never) as Tree[]).map((at) => ({
+        name: String(at.value),
+        kind,
+        at,
+        whole,
+        value,
+      }));
+      return { kind: "declaration", node: declarator, keyword, names, exportedAs };
+    });
+  const [kind = "function", at = node] = [DECLARES[node.type], node.identifier ?? node.id ?? undefined];
+  const value = kind === "function" || kind === "class" ? node : undefined;
+  const name = at === node ? "default" : String(at.value);
+  return [{ kind: "declaration", node, names: [{ name, kind, at, whole: node, value }], exportedAs }];
 }
 
-/** The names that a declaration makes. */
-export function declarationsOf(node: Tree, prefix = "", isAmbient = node.declare): Declaration[] {
-  const found: Declaration[] = [];
-  for (const { id, init } of node.declarations ?? []) {
-    const value = init && id?.type === "Identifier" ? inner(init) : undefined;
-    const kind = kindOf(value) ?? (node.kind === "const" ? "constant" : "variable");
-    for (const at of boundNames(id as never) as Tree[]) found.push({ name: prefix + at.value, kind, at, node: value });
-  }
-  const [kind, at] = [kindOf(node), node.identifier ?? node.id];
-  if (!kind || at?.type !== "Identifier") return found;
-  const name = prefix + at.value;
-  found.push({ name, kind, at, node: kind === "function" || kind === "class" ? node : undefined });
-  if (kind !== "namespace") return found;
-  const body = node.body as Tree | undefined;
-  for (const item of body?.type === "TsNamespaceDeclaration" ? [body] : bodyOf(node)) {
-    const member = item.declaration ?? (isAmbient || item === body ? item : undefined);
-    if (member) found.push(...declarationsOf(member, `${name}.`, isAmbient || member.declare));
-  }
-  return found;
+/** An export of a value. A default that is a named function or class goes by that name. */
+function exportedValue(name: string, at: Tree, value: Tree, whole = at): ExportedValue {
+  const { type, identifier } = inner(value);
+  const own = (name === "default" && nameOf(identifier)) || name;
+  return { kind: "value", name, declared: { name: own, kind: DECLARES[type] ?? "constant", at, whole, value } };
 }
 
 function importOf(item: Tree): Clause {
@@ -100,7 +114,7 @@ function importOf(item: Tree): Clause {
 function listedExport(at: Tree, source: Tree | undefined): Clause {
   const { orig, exported } = at;
   const name = String((exported ?? orig ?? at.name)?.value);
-  if (!source) return { kind: "value", name, at, whole: at, value: orig ?? at };
+  if (!source) return exportedValue(name, at, orig ?? at);
   return {
     kind: "forward",
     name,
@@ -117,7 +131,7 @@ function exportedProperty(object: Tree, property: Tree): Clause {
   const name = nameOf(at);
   if (name === undefined || property.type === "SetterProperty") return { kind: "code", node: property };
   const whole = { ...at, span: { ...at.span, end: (value.span ?? at.span).end } };
-  return { kind: "value", name, at, whole, value, within: [object, property] };
+  return { ...exportedValue(name, at, value, whole), within: [object, property] };
 }
 
 /** What `module.exports = …` and `exports.a = …` export. In a chain of assignments, each target gets the last value. */
@@ -134,9 +148,9 @@ function assignedExports(first: Tree): Clause[] | undefined {
     const [target, at = whole] = [targets[step], whole.left];
     if (!target) return at.type === "Identifier" && at.value !== "exports" ? [{ kind: "alias", local: at, value }] : [];
     const [, name] = target;
-    if (name !== undefined) return name === "__esModule" ? [] : [{ kind: "value", name, at, whole, value }];
+    if (name !== undefined) return name === "__esModule" ? [] : [exportedValue(name, at, value, whole)];
     if (type === "ObjectExpression") return properties.map((property) => exportedProperty(inner(value), property));
-    return [{ kind: "value", name: "default", at, whole, value, isModule: true }];
+    return [{ ...exportedValue("default", at, value, whole), isModule: true }];
   });
 }
 
@@ -146,19 +160,17 @@ export function clausesOf(item: Tree): Clause[] {
     case "ImportDeclaration":
       return [importOf(item)];
     case "ExportDeclaration":
-      return [{ kind: "declaration", node: item.declaration ?? item, isExported: true }];
+      return declarationsOf(item.declaration ?? item, "*");
     case "ExportNamedDeclaration":
       return (item.specifiers ?? []).map((each) => listedExport(each, item.source));
     case "ExportAllDeclaration":
       return [{ kind: "star", at: item, specifier: String(item.source?.value) }];
     case "ExportDefaultDeclaration":
-      return [{ kind: "default", at: item, node: item.decl ?? item }];
+      return declarationsOf(item.decl ?? item, "default");
     case "ExportDefaultExpression":
-      return [{ kind: "value", name: "default", at: item, whole: item, value: item.expression ?? item }];
+      return [exportedValue("default", item, item.expression ?? item)];
     case "TsExportAssignment":
-      return [
-        { kind: "value", name: "default", at: item, whole: item, value: item.expression ?? item, isModule: true },
-      ];
+      return [{ ...exportedValue("default", item, item.expression ?? item), isModule: true }];
     case "TsImportEqualsDeclaration": {
       const specifier = item.moduleRef?.expression?.value;
       if (typeof specifier !== "string") return [{ kind: "code", node: item }];
@@ -167,10 +179,12 @@ export function clausesOf(item: Tree): Clause[] {
     case "ExpressionStatement":
       return (item.expression?.operator === "=" && assignedExports(item.expression)) || [{ kind: "code", node: item }];
     default:
-      return [
-        item.declarations || kindOf(item)
-          ? { kind: "declaration", node: item, isExported: false }
-          : { kind: "code", node: item },
-      ];
+      return item.declarations || DECLARES[item.type] ? declarationsOf(item) : [{ kind: "code", node: item }];
   }
+}
+
+/** What the body of a namespace does. `namespace A.B {}` exports `B` from `A`. */
+export function clausesIn(namespace: Tree): Clause[] {
+  const body = namespace.body as Tree | undefined;
+  return body?.type === "TsNamespaceDeclaration" ? declarationsOf(body, "*") : bodyOf(namespace).flatMap(clausesOf);
 }

@@ -2,12 +2,13 @@
 
 import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded, eitherOf } from "../../../analysis/extract/terms.ts";
-import { type DefinitionKind, FOREIGN, type Term } from "../../../model/symbols.ts";
+import { FOREIGN, type Term } from "../../../model/symbols.ts";
+import { clausesIn, type Declaration } from "../module.ts";
 import { bindingOf } from "../syntax.ts";
 import { bodyOf, initialiserOf, nameOf, type Tree } from "../tree.ts";
 import { bindTypeParameters, bodyStart, visitFunction } from "./functions.ts";
-import { visitStatements } from "./modules.ts";
-import type { Place, Reader } from "./reader.ts";
+import { readClauses } from "./modules.ts";
+import type { Head, Place, Reader } from "./reader.ts";
 import { GLOBALS, termOf } from "./terms.ts";
 import { instanceOf, parameterType, typeName, typeTerm } from "./types.ts";
 import { defineValue, overloaded } from "./variables.ts";
@@ -22,7 +23,8 @@ function declareMethod(reader: Reader, member: Tree, key: Tree, place: Place): n
   const isAccessor = member.kind === "getter" || member.kind === "setter" || member.type === "TsGetterSignature";
   const kind = member.type === "Constructor" ? "constructor" : isAccessor ? "field" : "method";
   const head = reader.headOf(member, bodyStart(member));
-  const index = overloaded(reader, name, member, place) ?? reader.define(name, kind, key, member, head, place);
+  const index =
+    overloaded(reader, name, member, place) ?? reader.define({ name, kind, at: key, whole: member }, head, place);
   if (bodyStart(member) === undefined) reader.describe(index, { abstract: true });
   if (/^(?:\[.*|toString|toJSON|valueOf|then)$/.test(name)) reader.describe(index, { implicit: true });
   if (isAccessor) reader.describe(index, { accessor: true });
@@ -34,7 +36,7 @@ function declareField(reader: Reader, member: Tree, key: Tree, place: Place): nu
   const { typeAnnotation } = member;
   const value = initialiserOf(member);
   const head = `${reader.headOf(member, (typeAnnotation ?? key).span.end)} =`;
-  const named = { name: memberName(reader, key), kind: "field", key, whole: member, head, value } as const;
+  const named = { name: memberName(reader, key), kind: "field", at: key, whole: member, head, value } as const;
   const declared = typeAnnotation && ((): Term => typeTerm(reader, typeAnnotation));
   const index = defineValue(reader, { ...named, self: place.self }, place, declared ?? undefined);
   visit(reader, [typeAnnotation, ...(member.decorators ?? [])], { ...place, in: index });
@@ -46,7 +48,7 @@ function declareAssignedFields(reader: Reader, member: Tree, place: Place): void
   for (const parameter of member.params?.filter(({ type }) => type === "TsParameterProperty") ?? []) {
     const key = parameter.param?.left ?? parameter.param ?? parameter;
     const head = reader.headOf(parameter, (key.typeAnnotation ?? key).span.end);
-    const index = reader.define(String(key.value), "field", key, key, head, place);
+    const index = reader.define({ name: String(key.value), kind: "field", at: key }, head, place);
     const initial = (): Term => termOf(reader, parameter.param?.right);
     reader.valueLater(index, key.typeAnnotation ? () => parameterType(reader, parameter) : initial);
   }
@@ -64,7 +66,7 @@ export function assignField(reader: Reader, key: Tree, value: Later, { home }: P
     if (!field && /\.[cm]?tsx?$/.test(reader.source.path)) return;
     const index = field
       ? definitions.indexOf(field)
-      : reader.define(name, "field", key, key, name, { in: home } as Place);
+      : reader.define({ name, kind: "field", at: key }, name, { in: home } as Place);
     const before = field?.value === undefined ? [] : [field.value];
     reader.describe(index, { value: bounded(eitherOf([...before, value()])) });
   });
@@ -127,12 +129,12 @@ function bindType(reader: Reader, id: Tree | undefined, index: number, isValue: 
 }
 
 /** Reads a class or an interface. A class expression may go by the name of its variable. */
-export function visitClass(reader: Reader, node: Tree, place: Place, as?: { name: string; key: Tree }): number {
+export function visitClass(reader: Reader, node: Tree, place: Place, as?: Head): number {
   const id = node.identifier ?? node.id ?? undefined;
   const kind = node.type === "TsInterfaceDeclaration" ? "interface" : "class";
-  const name = as?.name ?? nameOf(id) ?? "(anonymous)";
+  const { name, at } = as ?? { name: nameOf(id) ?? "(anonymous)", at: id ?? node };
   const head = id || node.superClass ? typeHead(reader, node, id ?? node.superClass ?? node) : "class";
-  const index = reader.define(name, kind, as?.key ?? id ?? node, node, head, place);
+  const index = reader.define({ name, kind, at, whole: node }, head, place);
   const within = { ...place, in: index, isNamed: false };
   if (node.isAbstract) reader.describe(index, { abstract: true });
   bindType(reader, id, index, kind === "class");
@@ -147,37 +149,41 @@ export function visitClass(reader: Reader, node: Tree, place: Place, as?: { name
   return index;
 }
 
-/** Reads a type alias, an enum or a namespace. */
-export function declareType(reader: Reader, node: Tree, place: Place): void {
-  const { id, typeAnnotation } = node;
-  // `declare module "name"` and `declare global` describe code that is elsewhere.
-  if (id?.type !== "Identifier" || id.value === "global") {
-    const first = reader.definitions.length;
-    visitStatements(reader, bodyOf(node), place);
-    for (const definition of id?.value === "global" ? reader.definitions.slice(first) : []) {
-      if (definition.parent !== undefined) continue;
-      definition.namespace = GLOBALS[1];
-      // It adds to what the runtime declares.
-      if (definition.kind === "interface") definition.bases = [FOREIGN];
-    }
-    return;
+/** `declare module "name"` and `declare global` describe code that is elsewhere. */
+function declareElsewhere(reader: Reader, { name, whole }: Declaration, place: Place): number {
+  const first = reader.definitions.length;
+  readClauses(reader, clausesIn(whole), place);
+  for (const definition of name === "global" ? reader.definitions.slice(first) : []) {
+    if (definition.parent !== undefined) continue;
+    definition.namespace = GLOBALS[1];
+    // It adds to what the runtime declares.
+    if (definition.kind === "interface") definition.bases = [FOREIGN];
   }
-  const kind: DefinitionKind = typeAnnotation ? "type" : node.members ? "enum" : "module";
+  return first;
+}
+
+/** Reads a type alias, an enum or a namespace. */
+export function declareType(reader: Reader, declared: Declaration, place: Place): number {
+  const { name, kind, at, whole: node } = declared;
+  if (at.type !== "Identifier" || name === "global") return declareElsewhere(reader, declared, place);
+  const { typeAnnotation } = node;
   const isShort = typeAnnotation && typeAnnotation.type !== "TsTypeLiteral";
-  const head = reader.headOf(node, isShort ? node.span.end : (node.typeParams ?? id).span.end);
-  const index = reader.define(String(id.value), kind, id, node, head, place);
+  const index = reader.define(
+    declared,
+    reader.headOf(node, (isShort ? node : (node.typeParams ?? at)).span.end),
+    place,
+  );
   const within = { ...place, in: index, isNamed: false };
-  bindType(reader, id, index, kind !== "type");
+  bindType(reader, at, index, kind !== "type");
   bindTypeParameters(reader, node, index, within);
   visit(reader, typeAnnotation, within);
-  for (const member of node.members ?? []) {
-    const key = member.id ?? member;
-    const constant = reader.define(memberName(reader, key), "constant", key, member, memberName(reader, key), within);
+  for (const whole of node.members ?? []) {
+    const name = memberName(reader, whole.id ?? whole);
+    const constant = reader.define({ name, kind: "constant", at: whole.id ?? whole, whole }, name, within);
     reader.describe(constant, { static: true, value: FOREIGN });
-    visit(reader, member.init, { ...within, in: constant });
+    visit(reader, whole.init, { ...within, in: constant });
   }
   if (kind === "type") reader.valueLater(index, () => bounded(typeTerm(reader, typeAnnotation), 1500));
-  const body = node.body as Tree | undefined;
-  if (body?.type === "TsNamespaceDeclaration") declareType(reader, body, within);
-  else if (body) visitStatements(reader, bodyOf(body), within);
+  readClauses(reader, clausesIn(node), within);
+  return index;
 }

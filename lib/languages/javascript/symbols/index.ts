@@ -5,9 +5,10 @@ import type { KnownFrameworks } from "../../../model/modules.ts";
 import { type FileSymbols, FOREIGN, type Reference, type Term } from "../../../model/symbols.ts";
 import { fileTitle } from "../components.ts";
 import { parseMarkup } from "../markup.ts";
+import { clausesOf } from "../module.ts";
 import { bindingOf, parseSource } from "../syntax.ts";
 import type { Tree } from "../tree.ts";
-import { visitStatements } from "./modules.ts";
+import { readClauses } from "./modules.ts";
 import { type Pending, Reader, TOP } from "./reader.ts";
 import { templateReferences } from "./template.ts";
 import { nameTerm, termOf } from "./terms.ts";
@@ -97,14 +98,17 @@ export async function scriptSymbols(text: string, path: string): Promise<FileSym
   const source = await (isMarkup ? parseMarkup : parseSource)(text, path, NO_FRAMEWORKS);
   if ("reason" in source) return { definitions: [], references: [], gap: source.reason };
   const reader = new Reader(source);
-  visitStatements(reader, source.items as unknown as Tree[], TOP);
+  readClauses(reader, (source.items as unknown as Tree[]).flatMap(clausesOf), TOP);
   for (const finish of [...reader.afterwards, ...reader.lastly]) finish();
   const references = referencesOf(reader);
   references.push(...jsxRuntime(text));
   if (isMarkup) addComponent(reader, references, text);
   markExported(reader);
   const { definitions, imports, exports, reexports, callbacks, urls } = reader;
-  const isModule = reader.isModule || isMarkup || reexports.length > 0;
+  const isModule =
+    isMarkup ||
+    imports.length + exports.length + reexports.length > 0 ||
+    source.items.some(({ type }) => /^(?:Import|Export)/.test(type));
   const isTyped = /\.[cm]?tsx?$/.test(path) || (isMarkup && /\blang=["']tsx?["']/.test(text));
   const tolerates: FileSymbols["tolerates"] = isTyped ? [] : ["missing", "extra"];
   return {

@@ -2,27 +2,24 @@
 
 import { bounded } from "../../../analysis/extract/terms.ts";
 import type { Term } from "../../../model/symbols.ts";
-import { type Clause, clausesOf, declarationsOf, type ExportedValue } from "../module.ts";
+import type { Clause, Declaring, ExportedValue } from "../module.ts";
 import { bindingOf, dottedName } from "../syntax.ts";
 import { initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
-import { visitClass } from "./classes.ts";
 import { prismaImport } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { nameTerm, termOf } from "./terms.ts";
 import { typeName } from "./types.ts";
-import { declareFunction, declareVariables, defineMethodsIn, defineValue } from "./variables.ts";
+import { declare, defineMethodsIn, defineValue } from "./variables.ts";
 import { visit } from "./walk.ts";
 
 function addImport(reader: Reader, local: Tree, term: Term): void {
   const name = String(local.value);
   reader.imports.push({ name, line: reader.lineAt(local.span.start), term });
   reader.local(local).named = name;
-  reader.isModule = true;
 }
 
 function addExport(reader: Reader, name: string, at: Tree, term: Term): void {
   reader.exports.push({ name, line: reader.lineAt(at.span.start), term });
-  reader.isModule = true;
 }
 
 /** What `require("m")` or `require("m").a` names. */
@@ -34,9 +31,9 @@ function required(node: Tree): Term | undefined {
 }
 
 /** Reads `const a = require("m")` or `const { a, b: c } = require("m")` as imports, if it is one. */
-export function importRequired(reader: Reader, id: Tree, init: Tree | undefined): boolean {
+function importRequired(reader: Reader, { id, init }: Tree): boolean {
   const module = init && required(inner(init));
-  if (!module) return false;
+  if (!id || !module) return false;
   if (id.type === "Identifier") addImport(reader, id, module);
   const pairs = id.properties?.map(
     (property) => [nameOf(property.key), initialiserOf(property) ?? property.key] as const,
@@ -57,27 +54,23 @@ function exportName(reader: Reader, name: string, identifier: Tree): void {
 }
 
 /** The term of an exported value that is no plain name. It is defined once, however many names it has. */
-function exportedTerm(reader: Reader, { name, at, whole, value, within }: ExportedValue, place: Place): Term {
+function exportedTerm(reader: Reader, { name, declared, within }: ExportedValue, place: Place): Term {
   const [object, property] = within ?? [];
   if (object && !reader.exported.has(object)) {
     reader.exported.set(object, ["object", []]);
     defineMethodsIn(reader, object, place, ["object", []]);
   }
-  const node = inner(value);
+  const node = inner(declared.value);
   const known = reader.exported.get(node) ?? (property && reader.known.get(property)?.()) ?? required(node);
   if (known !== undefined) return known;
-  const own = (name === "default" && nameOf(node.identifier)) || name;
-  const head = own === name ? `${name} =` : "";
-  const term: Term = [
-    "symbol",
-    defineValue(reader, { name: own, kind: "constant", key: at, whole, head, value }, place),
-  ];
+  const head = declared.name === name ? `${name} =` : "";
+  const term: Term = ["symbol", defineValue(reader, { ...declared, head }, place)];
   reader.exported.set(node, term);
   return term;
 }
 
 function exportValue(reader: Reader, clause: ExportedValue, place: Place): void {
-  const { name, at, value } = clause;
+  const [{ name }, { at, value }] = [clause, clause.declared];
   if (inner(value).type === "Identifier") exportName(reader, name, inner(value));
   else addExport(reader, name, at, exportedTerm(reader, clause, place));
   if (clause.isModule) passOn(reader, inner(value));
@@ -85,7 +78,6 @@ function exportValue(reader: Reader, clause: ExportedValue, place: Place): void 
 
 /** Passes on the members of a value as the module's own names. */
 function passOn(reader: Reader, value: Tree): void {
-  reader.isModule = true;
   reader.afterwards.push(() => reader.reexports.push(bounded(termOf(reader, value))));
 }
 
@@ -101,22 +93,20 @@ function assignMember(reader: Reader, node: Tree, place: Place): boolean {
   if (typeof owner !== "object" || !(isFunction(value) || value.type === "Identifier")) return false;
   const self: Term = isInstance ? ["instance", owner] : owner;
   const head = `${dottedName(left) ?? ""} =`;
-  const named = { name, kind: "field", key: left.property, whole: node, head, value, self } as const;
+  const named = { name, kind: "field", at: left.property, whole: node, head, value, self } as const;
   reader.describe(defineValue(reader, named, place), isInstance ? { owner } : { owner, static: true });
   return true;
 }
 
-function readDeclaration(reader: Reader, node: Tree, isExported: boolean, place: Place): void {
-  const first = reader.definitions.length;
-  if (node.declarations) declareVariables(reader, node, place, true);
-  else visit(reader, node, place);
+function readDeclaration(reader: Reader, clause: Declaring, place: Place): void {
+  const isImport = importRequired(reader, clause.node);
   // What a namespace exports are only its members.
-  if (!isExported || place.in !== undefined) return;
-  const made = reader.definitions.slice(first);
-  for (const { name, at } of declarationsOf(node)) {
-    const offset = made.findIndex((each) => each.name === name && each.parent === undefined);
-    if (offset >= 0) addExport(reader, name, at, ["symbol", first + offset]);
-    else if (node.declarations) exportName(reader, name, at);
+  const exportedAs = place.in === undefined ? clause.exportedAs : undefined;
+  for (const declared of clause.names) {
+    const [name, { at }] = [exportedAs === "default" ? exportedAs : declared.name, declared];
+    const index = isImport ? undefined : declare(reader, clause, declared, place);
+    if (exportedAs && index === undefined) exportName(reader, name, at);
+    else if (exportedAs && index !== undefined) addExport(reader, name, at, ["symbol", index]);
   }
 }
 
@@ -137,12 +127,7 @@ function readClause(reader: Reader, clause: Clause, place: Place): void {
       const term = importedTerm(specifier, isRequire ? "*" : name);
       addImport(reader, local, isRequire || name === "*" ? term : prismaImport(specifier, name, term));
     }
-  } else if (clause.kind === "default") {
-    const { at, node } = clause;
-    const as = node.identifier || node.id ? undefined : { name: "default", key: node };
-    const index = isFunction(node) ? declareFunction(reader, node, place) : visitClass(reader, node, place, as);
-    addExport(reader, "default", at, ["symbol", index]);
-  } else if (clause.kind === "declaration") readDeclaration(reader, clause.node, clause.isExported, place);
+  } else if (clause.kind === "declaration") readDeclaration(reader, clause, place);
   else if (clause.kind === "value") exportValue(reader, clause, place);
   else if (clause.kind === "forward")
     addExport(reader, clause.name, clause.at, importedTerm(clause.specifier, clause.imported));
@@ -152,10 +137,7 @@ function readClause(reader: Reader, clause: Clause, place: Place): void {
   else if (clause.kind === "code") readCode(reader, clause.node, place);
 }
 
-/** Reads the statements of a file or a namespace. */
-export function visitStatements(reader: Reader, items: readonly Tree[], place: Place): void {
-  for (const item of items) {
-    reader.isModule ||= /^(?:Import|Export)/.test(item.type);
-    for (const clause of clausesOf(item)) readClause(reader, clause, place);
-  }
+/** Reads what the statements of a file or a namespace do. */
+export function readClauses(reader: Reader, clauses: readonly Clause[], place: Place): void {
+  for (const clause of clauses) readClause(reader, clause, place);
 }

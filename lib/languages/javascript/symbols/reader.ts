@@ -21,6 +21,14 @@ export interface Local {
   term?: Term;
 }
 
+/** A definition that is named `at` one node and spans another. A module's own come from `declarationsOf`. */
+export interface Head {
+  name: string;
+  kind: DefinitionKind;
+  at: Tree;
+  whole?: Tree;
+}
+
 /** Where the walk is. */
 export interface Place {
   /** The innermost definition. */
@@ -81,8 +89,6 @@ export class Reader {
   readonly hidden = new Set<number>();
   /** The strings that have been read as part of a URL. */
   readonly joined = new Set<Tree>();
-  /** The file imports or exports, so its top level is its own. */
-  isModule = false;
 
   constructor(source: Script) {
     this.source = source;
@@ -120,11 +126,11 @@ export class Reader {
     });
   }
 
-  /** Adds a definition that is named at `key` and spans `whole`, and returns its index. */
-  define(name: string, kind: DefinitionKind, key: Tree, whole: Tree, head: string, place: Place): number {
-    const line = this.lineAt(key.span.start);
+  /** Adds a definition, and returns its index. */
+  define({ name, kind, at, whole = at }: Head, head: string, place: Place): number {
+    const line = this.lineAt(at.span.start);
     const decorator = (whole.function ?? whole).decorators?.[0];
-    const startLine = this.lineAt(Math.min(key.span.start, whole.span.start, (decorator ?? whole).span.start));
+    const startLine = this.lineAt(Math.min(at.span.start, whole.span.start, (decorator ?? whole).span.start));
     const signature = signatureOf(head.includes("/") ? head.replace(COMMENT, "") : head);
     const definition: Definition = { name, kind, line, endLine: this.lineAt(whole.span.end - 1), signature };
     if (startLine < line) definition.startLine = startLine;

@@ -2,13 +2,12 @@
 
 import type { Later } from "../../../analysis/extract/terms.ts";
 import { bounded } from "../../../analysis/extract/terms.ts";
-import type { DefinitionKind, Term } from "../../../model/symbols.ts";
-import { boundNames } from "../syntax.ts";
+import type { Term } from "../../../model/symbols.ts";
+import { type Declaration, type Declaring, declarationsOf } from "../module.ts";
 import { initialiserOf, inner, isFunction, nameOf, type Tree } from "../tree.ts";
-import { visitClass } from "./classes.ts";
+import { declareType, visitClass } from "./classes.ts";
 import { bind, bodyStart, expectArguments, expectType, visitFunction } from "./functions.ts";
-import { importRequired } from "./modules.ts";
-import type { Place, Reader } from "./reader.ts";
+import type { Head, Place, Reader } from "./reader.ts";
 import { heldBy, termOf } from "./terms.ts";
 import { typeTerm } from "./types.ts";
 import { visit } from "./walk.ts";
@@ -25,26 +24,18 @@ export function overloaded(reader: Reader, name: string, node: Tree, place: Plac
   return index;
 }
 
-/** Reads `function name() {}`. */
-export function declareFunction(reader: Reader, node: Tree, place: Place): number {
-  const { identifier } = node;
-  const name = nameOf(identifier) ?? "default";
+function declareFunction(reader: Reader, declared: Declaration, place: Place): number {
+  const { name, at, whole: node } = declared;
   const head = reader.headOf(node, bodyStart(node));
-  const index =
-    overloaded(reader, name, node, place) ?? reader.define(name, "function", identifier ?? node, node, head, place);
+  const index = overloaded(reader, name, node, place) ?? reader.define(declared, head, place);
   if (!node.body) reader.describe(index, { abstract: true });
-  if (identifier) reader.local(identifier).named = ["symbol", index];
+  if (at !== node) reader.local(at).named = ["symbol", index];
   visitFunction(reader, node, place, { index });
   return index;
 }
 
 /** A value with a name. `head` is the text before it, such as `const a =`. */
-export interface Named {
-  name: string;
-  /** Its kind if it is no function or class. */
-  kind: DefinitionKind;
-  key: Tree;
-  whole: Tree;
+export interface Named extends Head {
   head: string;
   value: Tree | undefined;
   /** The value of `this`, if it is a member. */
@@ -60,14 +51,14 @@ function functionIn(value: Tree | undefined): Tree | undefined {
 
 /** Defines a named value and walks it. `holds` is what it holds, if that is more than its initialiser says. */
 export function defineValue(reader: Reader, named: Named, place: Place, holds?: Later): number {
-  const { name, key, whole, head, value, self } = named;
+  const { at, whole, head, value, self } = named;
   const [node, code] = [value && inner(value), functionIn(value)];
-  if (node?.type === "ClassExpression") return visitClass(reader, node, place, { name, key });
+  if (node?.type === "ClassExpression") return visitClass(reader, node, place, named);
   const kind = code ? (self === undefined ? "function" : "method") : named.kind;
   const callee = node?.callee && /^(?:new )?[\w$.]+(?=[(<])/.exec(reader.headOf(node, undefined))?.[0];
   const rest = code ? reader.headOf(code, bodyStart(code)) : callee ? `${callee}(…)` : "";
-  const index = reader.define(name, kind, key, whole, `${head} ${rest}`, place);
-  const declared = key.typeAnnotation ?? whole.typeAnnotation ?? value?.typeAnnotation;
+  const index = reader.define({ ...named, kind }, `${head} ${rest}`, place);
+  const declared = at.typeAnnotation ?? whole?.typeAnnotation ?? value?.typeAnnotation;
   if (declared) expectType(reader, node, () => typeTerm(reader, declared));
   const within: Place = { ...place, in: index, isNamed: false };
   if (code) {
@@ -110,47 +101,51 @@ export function defineMethodsIn(reader: Reader, value: Tree, place: Place, self:
     const holdsMethods = (each: Tree): boolean => each.type === "MethodProperty" || isFunction(initialiserOf(each));
     let index: number | undefined;
     if (property.type === "MethodProperty") {
-      index = reader.define(name, "method", key, property, reader.headOf(property, bodyStart(property)), place);
+      index = reader.define(
+        { name, kind: "method", at: key, whole: property },
+        reader.headOf(property, bodyStart(property)),
+        place,
+      );
       visitFunction(reader, property, place, { index, self });
     } else if (given && (isFunction(given) || (!place.returns && given.properties?.some(holdsMethods)))) {
-      index = defineValue(reader, { name, kind: "field", key, whole, head: `${name}:`, value: given, self }, place);
+      index = defineValue(reader, { name, kind: "field", at: key, whole, head: `${name}:`, value: given, self }, place);
     }
     const defined = index;
     if (defined !== undefined) reader.known.set(property, () => ["symbol", defined]);
   }
 }
 
-/** Reads `const a = …, { b } = …`. Within a function, only a function or a class is a definition. */
-export function declareVariables(reader: Reader, node: Tree, place: Place, isTop: boolean): void {
-  const kind = node.kind === "const" ? "constant" : "variable";
-  for (const declarator of node.declarations ?? node.decls ?? []) {
-    const { id, init } = declarator;
-    if (!id || (isTop && importRequired(reader, id, init))) continue;
-    const given = init ? (): Term => termOf(reader, init) : undefined;
-    const whole = node.declarations?.length === 1 ? node : declarator;
-    const isCode = init && (functionIn(init) || inner(init).type === "ClassExpression");
-    if (id.type === "Identifier" && (isTop || isCode)) {
-      const head = `${node.kind ?? "using"} ${reader.textBetween(id.span.start, (id.typeAnnotation ?? id).span.end)} =`;
-      const local = reader.local(id);
-      const named = { name: String(id.value), kind, key: id, whole, head, value: init } as const;
-      const index = defineValue(reader, named, place, () => heldBy(local));
-      local.named = ["symbol", index];
-      bind(reader, id, given, { ...place, in: index });
-    } else if (isTop) {
-      // Each name of a pattern is a definition, and each depends on the whole initialiser.
-      for (const key of boundNames(id as never) as Tree[]) {
-        const local = reader.local(key);
-        const index = reader.define(String(key.value), kind, key, whole, `${node.kind} ${key.value}`, place);
-        local.named = ["symbol", index];
-        reader.valueLater(index, () => bounded(heldBy(local)));
-        const within = { ...place, in: index };
-        visit(reader, init, within, "consumed");
-        bind(reader, id, given, within);
-      }
-    } else {
-      if (id.typeAnnotation) expectType(reader, init, () => typeTerm(reader, id.typeAnnotation));
-      visit(reader, init, place, "consumed");
-      bind(reader, id, given, place);
+/** Each name of a pattern is a definition, and each depends on the whole initialiser. */
+function declareVariable(reader: Reader, { node, keyword }: Declaring, declared: Declaration, place: Place): number {
+  const [{ id, init }, { at }] = [node, declared];
+  const local = reader.local(at);
+  const head = `${keyword} ${reader.textBetween(at.span.start, (at.typeAnnotation ?? at).span.end)}`;
+  const index = defineValue(reader, { ...declared, head: at === id ? `${head} =` : head }, place, () => heldBy(local));
+  local.named = ["symbol", index];
+  const within = { ...place, in: index };
+  if (at !== id) visit(reader, init, within, "consumed");
+  bind(reader, id, init ? () => termOf(reader, init) : undefined, within);
+  return index;
+}
+
+/** Makes the definition of a declared name, walks its code, and returns its index. */
+export function declare(reader: Reader, clause: Declaring, declared: Declaration, place: Place): number {
+  if (clause.keyword) return declareVariable(reader, clause, declared, place);
+  if (declared.kind === "function") return declareFunction(reader, declared, place);
+  const isClass = declared.kind === "class" || declared.kind === "interface";
+  return isClass ? visitClass(reader, declared.whole, place, declared) : declareType(reader, declared, place);
+}
+
+/** Reads a declaration within a function or a block. There a variable is a definition only if it is a function or a class. */
+export function declareNested(reader: Reader, node: Tree, place: Place): void {
+  for (const clause of declarationsOf(node)) {
+    const [{ id, init }, [first]] = [clause.node, clause.names];
+    if (first && (!clause.keyword || first.kind === "class" || functionIn(first.value))) {
+      declare(reader, clause, first, place);
+      continue;
     }
+    if (id?.typeAnnotation) expectType(reader, init, () => typeTerm(reader, id.typeAnnotation));
+    visit(reader, init, place, "consumed");
+    bind(reader, id, init ? () => termOf(reader, init) : undefined, place);
   }
 }

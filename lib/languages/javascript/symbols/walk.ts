@@ -1,17 +1,18 @@
 // Walks a syntax tree, and notes each use of a name.
 
 import { bounded, itemOf } from "../../../analysis/extract/terms.ts";
+import { byName } from "../../../base/by-name.ts";
 import { type Term, UNKNOWN } from "../../../model/symbols.ts";
 import { bindingOf } from "../syntax.ts";
 import { initialiserOf, inner, isFunction, loadedBy, nameOf, type Tree } from "../tree.ts";
-import { assignField, declareType, visitClass } from "./classes.ts";
+import { assignField, visitClass } from "./classes.ts";
 import { bind, expectArguments, type FunctionRole, visitFunction } from "./functions.ts";
 import { argumentsIn } from "./parameters.ts";
 import { notePrismaUses } from "./prisma.ts";
 import type { Place, Reader } from "./reader.ts";
 import { noteRequest, noteUrl } from "./requests.ts";
 import { termOf } from "./terms.ts";
-import { declareFunction, declareVariables, defineMethodsIn } from "./variables.ts";
+import { declareNested, defineMethodsIn } from "./variables.ts";
 import { visitType } from "./walk-types.ts";
 
 /**
@@ -125,17 +126,15 @@ function visitUnnamed(reader: Reader, node: Tree, place: Place): void {
 }
 
 /** By the types of node, those that need more than a walk of their children. */
-const VISITORS = visitorsOf({
+const VISITORS = byName<Visitor>({
   Identifier: visitName,
   "MemberExpression JSXMemberExpression SuperPropExpression": visitMember,
   "CallExpression NewExpression": visitCall,
   "KeyValueProperty MethodProperty GetterProperty SetterProperty ArrowFunctionExpression FunctionExpression":
     visitUnnamed,
-  "ClassDeclaration ClassExpression TsInterfaceDeclaration": (reader, node, place) => visitClass(reader, node, place),
-  "TsTypeAliasDeclaration TsEnumDeclaration TsModuleDeclaration": (reader, node, place) =>
-    declareType(reader, node, place),
-  "VariableDeclaration UsingDeclaration": (reader, node, place) => declareVariables(reader, node, place, false),
-  FunctionDeclaration: (reader, node, place) => declareFunction(reader, node, place),
+  ClassExpression: (reader, node, place) => visitClass(reader, node, place),
+  "FunctionDeclaration ClassDeclaration VariableDeclaration UsingDeclaration": declareNested,
+  "TsInterfaceDeclaration TsTypeAliasDeclaration TsEnumDeclaration TsModuleDeclaration": declareNested,
   ReturnStatement: (reader, { argument }, place) => argument && visitReturned(reader, argument, place),
   AssignmentExpression: visitAssignment,
   "ForOfStatement ForInStatement": visitLoop,
@@ -185,10 +184,6 @@ const VISITORS = visitorsOf({
   LabeledStatement: (reader, { body }, place) => visit(reader, body, place),
   "JSXClosingElement JSXNamespacedName JSXText BreakStatement ContinueStatement": () => {},
 });
-
-function visitorsOf(table: Record<string, Visitor>): ReadonlyMap<string, Visitor> {
-  return new Map(Object.entries(table).flatMap(([types, visitor]) => types.split(" ").map((type) => [type, visitor])));
-}
 
 /** Walks a node, or a list of them. */
 export function visit(reader: Reader, walked: Walkable, place: Place, role?: Role): void {
