@@ -49,10 +49,10 @@ function wordsIn(text: string): string[] {
 }
 
 /** The test of whether a text has all the words of any of the names. A wide answer has thousands, and as many gaps. */
-function mentioning(names: readonly string[]): (text: string) => boolean {
+function mentioning(names: () => readonly string[]): (text: string) => boolean {
   const byFirstWord = once(() =>
     Map.groupBy(
-      names.map((name) => wordsIn(name.normalize())),
+      [...new Set(names())].map((name) => wordsIn(name.normalize())),
       ([first = ""]) => first,
     ),
   );
@@ -84,9 +84,12 @@ function unreadBearsOn({ file, unread }: Gap, files: readonly string[]): boolean
 }
 
 /** The gaps that touch a subject. */
-export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed = [] }: Subject, read: Read): Gap[] {
-  const modules = [...new Set(files)].map(moduleName);
-  const [namesModule, namesAny] = [mentioning([...new Set(modules)]), mentioning([...new Set([...names, ...modules])])];
+export function gapsTouching(gaps: readonly Gap[], subject: Subject, read: Read): Gap[] {
+  const { names = [], followed = [] } = subject;
+  const own = new Set(subject.files);
+  const files = [...own];
+  const modules = once(() => files.map(moduleName));
+  const [namesModule, namesAny] = [mentioning(modules), mentioning(() => [...names, ...modules()])];
   const mayUse = (path: string): boolean => {
     try {
       const text = read(path);
@@ -106,7 +109,7 @@ export function gapsTouching(gaps: readonly Gap[], { files, names = [], followed
     // A base that a package holds has no aliases for the project's files.
     if (verb === "extends")
       return specifier.startsWith(".") && [...files, ...followed].some((each) => isWithin(dirOf(file), each));
-    if (files.includes(file) || reason.startsWith("imports ")) return true;
+    if (own.has(file) || reason.startsWith("imports ")) return true;
     return NOT_READ.test(reason) && mayUse(file);
   });
 }

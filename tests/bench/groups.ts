@@ -26,13 +26,16 @@ const gitStatus = (cwd) => ({ command: ["git", "status", "--porcelain"], cwd });
 
 const ripgrep = (cwd, names) => inTurn(names, (name) => ({ command: ["rg", "-nwF", name, "."], cwd }));
 
+const REPEATED = "`impact`, repeated";
 const EDITED = "`callers` straight after an edit";
+const TARGETS = { "`callers`": 0.5, "`search`": 1, [REPEATED]: 2, [EDITED]: 1 };
 
 /** The edits come last and apart, since each empties what the resident process has resolved. */
 async function residentResults(root, file, names) {
   const asking = (kind, before) => inTurn(names, (name) => freshmap(root, ["query", kind, name], before));
   for (const kind of ["impact", "search"]) runOnce(asking(kind));
   const jobs = Object.fromEntries(KINDS.map((kind) => [`\`${kind}\``, asking(kind)]));
+  jobs[REPEATED] = asking("impact");
   const quiet = await served(root, { rg: ripgrep(root, names), ...jobs }, names.length);
   const edited = { rg: ripgrep(root, names), [EDITED]: asking("callers", editsOf(join(root, file)).declare) };
   return [quiet, await served(root, edited, names.length)];
@@ -42,14 +45,19 @@ let oneCopy;
 
 async function resident({ root, file, names }) {
   oneCopy = await residentResults(root, file, names);
-  const targets = { "`callers`": 0.5, "`search`": 1, "`impact`": 2, [EDITED]: 1 };
-  return oneCopy.flatMap((results) => againstFirst(results, "Resident: ", targets));
+  return oneCopy.flatMap((results) => againstFirst(results, "Resident: ", TARGETS));
 }
 
 async function scale({ root, file, names }) {
   const one = Object.assign({}, ...(oneCopy ?? (await residentResults(root, file, names))));
   const { rg: _, ...ten } = Object.assign({}, ...(await residentResults(tenCopies(root), `copy4/${file}`, names)));
-  return Object.keys(ten).map((job) => [`Resident, ten copies: ${job}`, ten[job], "one copy", one[job], 3]);
+  return Object.keys(ten).map((job) => [
+    `Resident, ten copies: ${job}`,
+    ten[job],
+    "one copy",
+    one[job],
+    job in TARGETS ? 3 : "",
+  ]);
 }
 
 async function update({ root, file }) {

@@ -35,8 +35,8 @@ function tasksOf(pid) {
 const childrenOf = (pid) => tasksOf(pid).flatMap((task) => proc(`${task}/children`).match(/\d+/g) ?? []);
 const family = (pid) => (pid ? [pid, ...childrenOf(pid).flatMap(family)] : []);
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-const megabytes = (pid) =>
-  sum(family(pid).map((each) => Number(/VmRSS:\s*(\d+)/.exec(proc(`${each}/status`))?.[1] ?? 0))) / 1024;
+const megabytes = (pid, field = /VmRSS:\s*(\d+)/) =>
+  sum(family(pid).map((each) => Number(field.exec(proc(`${each}/status`))?.[1] ?? 0))) / 1024;
 
 /** The CPU milliseconds so far of all ended children, and of a server's processes. */
 function cpuTime(server) {
@@ -107,7 +107,7 @@ export async function measure(jobs, rounds) {
     for (const { job, rest } of runs) rest.push(await timeOnce(job, runOnce));
   const results = runs.map(({ name, job, first, rest }) => {
     const median = (field) => rest.map((each) => each[field]).sort((a, b) => a - b)[rest.length >> 1] ?? first[field];
-    return [name, { ms: median("ms"), cpu: median("cpu"), mb: first.mb + megabytes(job.server) }];
+    return [name, { ms: median("ms"), cpu: median("cpu"), mb: first.mb + megabytes(job.server, /VmHWM:\s*(\d+)/) }];
   });
   return Object.fromEntries(results);
 }

@@ -43,7 +43,10 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
     const spells = suite.spelling(name);
     return [...candidates].some(spells) ? among(spells) : ALL;
   });
-  const of = (node: Vertex) => (run.has(node) ? graph.of(node) : graph.of(node).filter(({ loads }) => !loads));
+  const of = (node: Vertex): readonly Edge<Vertex>[] => {
+    const edges = graph.of(node);
+    return edges.some(({ loads }) => loads) && !run.has(node) ? edges.filter(({ loads }) => !loads) : edges;
+  };
   const running = bits.running({ of }, seeds.keys(), {
     isRoot: (node) => listsIn(node).some(({ length }) => length > 0),
     own: (node) => listsIn(node).reduce((set, tests) => set | bitsOf(tests), 0n),

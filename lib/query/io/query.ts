@@ -25,8 +25,14 @@ export type QueryData = Project["carried"] & Counted<Answer> & { version: number
 /** The values of every `file` in an answer. */
 function citedFiles(part: unknown, found = new Set<string>()): Set<string> {
   if (typeof part !== "object" || part === null) return found;
-  if ("file" in part && typeof part.file === "string") found.add(part.file);
-  for (const each of Object.values(part)) citedFiles(each, found);
+  if (Array.isArray(part)) for (const each of part) citedFiles(each, found);
+  else {
+    for (const key in part) {
+      const each: unknown = part[key as keyof typeof part];
+      if (key === "file" && typeof each === "string") found.add(each);
+      else citedFiles(each, found);
+    }
+  }
   return found;
 }
 

@@ -1,12 +1,12 @@
 // Knows which paths can have changed since a list of files was last right, so that a sweep may look at those alone.
 import { rowAt, rowsWithin } from "../../../base/files/paths.ts";
 import { unreadablePaths } from "../../../base/files/skipped.ts";
-import { sameMetadata } from "../../../base/files/stamp.ts";
+import { sameMetadata, stampOf } from "../../../base/files/stamp.ts";
 import type { Inotify } from "../../../base/io/inotify.ts";
 import type { Project } from "../../../base/io/project.ts";
+import { type Stat, withStat } from "../../../base/io/statx.ts";
 import type { CacheIndex } from "../../cache/header.ts";
 import type { FileState } from "../../snapshot.ts";
-import { currentStamp } from "../read-source.ts";
 import type { Look } from "../survey.ts";
 import { FolderWatch } from "./folders.ts";
 
@@ -14,6 +14,11 @@ type Known = Pick<CacheIndex, "files" | "skipped">;
 
 /** With more changed paths than this, a sweep is as quick. */
 const MOST_PATHS = 20_000;
+
+function isSame({ path, stamp }: FileState, stat: Stat): boolean {
+  const status = stat(path);
+  return status !== undefined && sameMetadata(stamp, stampOf(status, 0));
+}
 
 /** The changes of one project. */
 export class Watcher {
@@ -71,10 +76,14 @@ export class Watcher {
 
   /** The files that are not as the last update found them. A write through an open `mmap` sends no event. */
   changedAmong(paths: Iterable<string>): string[] {
-    return [...paths].filter((path) => {
-      const file = this.#latest && rowAt(this.#latest.state.files, path);
-      return file && !this.#isSame(file);
-    });
+    if (!this.#latest) return [];
+    const { project, state } = this.#latest;
+    return withStat(project.root, true, (stat) =>
+      [...paths].filter((path) => {
+        const file = rowAt(state.files, path);
+        return file && !isSame(file, stat);
+      }),
+    );
   }
 
   /** Whether any of these paths was a part of the project, or is one now. A busy ignored log is not. */
@@ -93,15 +102,11 @@ export class Watcher {
     const { project, state } = this.#latest;
     const { files, skipped } = this.folders.list(project, undefined);
     const unknown = new Set(files);
-    for (const file of state.files) {
-      if (!unknown.delete(file.path) || file.stamp.racy || !this.#isSame(file)) this.touch(file.path);
-    }
+    withStat(project.root, true, (stat) => {
+      for (const file of state.files)
+        if (!unknown.delete(file.path) || file.stamp.racy || !isSame(file, stat)) this.touch(file.path);
+    });
     for (const path of [...unknown, ...[...skipped, ...state.skipped].map((each) => each.path)]) this.touch(path);
-  }
-
-  #isSame({ path, stamp }: FileState): boolean {
-    const now = currentStamp(`${this.#latest?.project.root}/${path}`, 0);
-    return now !== undefined && sameMetadata(stamp, now);
   }
 
   #forget(upTo: number): void {
