@@ -16,7 +16,7 @@ export function dropBallast(): void {
 }
 
 /** Garbage is collected once the process takes this much more than what is in use. */
-const SPARE = 450 << 20;
+const SPARE = 340 << 20;
 /** Freed memory is given back slowly, so the process must also have grown. */
 const LEAST_GROWTH = 24 << 20;
 

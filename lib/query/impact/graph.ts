@@ -99,7 +99,12 @@ export class ImpactGraph {
     if (!dependants) {
       const { view, requests } = this;
       const resolver = new Resolver(view.index, view.imports);
-      dependants = new Dependants(new Uses(resolver), view, new Signals(resolver, this.languages.dispatch), requests);
+      dependants = new Dependants(
+        new Uses(resolver, view.loadedWith),
+        view,
+        new Signals(resolver, this.languages.dispatch),
+        requests,
+      );
       this.#dependants.set(era, dependants);
     }
     return dependants;

@@ -16,7 +16,7 @@ export interface Spread {
   /** Of the roots that are asked about, those that a node is itself a part of. */
   own(node: Vertex): Roots;
   /** The roots for which an edge can hold at all. */
-  allows(edge: Edge<Vertex>): Roots;
+  allows(edge: Edge<Vertex>, from: Vertex): Roots;
   /** The roots for which it holds even where what it needs does not arrive. */
   waives(edge: Edge<Vertex>): Roots;
   /** A queued job counts only for the roots that run the queue. */
@@ -103,7 +103,7 @@ class Spreading {
     if (from.links) return from.links;
     from.links = [];
     for (const edge of this.#graph.of(from.node)) {
-      const allowed = this.#spread.allows(edge);
+      const allowed = this.#spread.allows(edge, from.node);
       if (allowed === 0n) continue;
       const queue = this.#spread.heedsQueues && edge.queued && this.#pointOf(edge.queued);
       from.links.push({

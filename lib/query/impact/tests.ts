@@ -43,14 +43,13 @@ export function testsOf(start: Start, onlyCertain: boolean): { tests: string[]; 
     const spells = suite.spelling(name);
     return [...candidates].some(spells) ? among(spells) : ALL;
   });
-  const of = (node: Vertex): readonly Edge<Vertex>[] => {
-    const edges = graph.of(node);
-    return edges.some(({ loads }) => loads) && !run.has(node) ? edges.filter(({ loads }) => !loads) : edges;
-  };
-  const running = bits.running({ of }, seeds.keys(), {
+  const running = bits.running(graph, seeds.keys(), {
     isRoot: (node) => listsIn(node).some(({ length }) => length > 0),
     own: (node) => listsIn(node).reduce((set, tests) => set | bitsOf(tests), 0n),
-    allows: ({ registers, reflects }) => (registers ? masks(registers) : reflects ? spelling(reflects) : ALL),
+    allows(edge, from) {
+      const { registers, reflects } = edge;
+      return !counts(edge, from) ? 0n : registers ? masks(registers) : reflects ? spelling(reflects) : ALL;
+    },
     heedsQueues: true,
     // An application is put together elsewhere, so a request may meet any class that the declared type allows.
     waives: ({ byName }) => (byName ? 0n : masks("requesting")),

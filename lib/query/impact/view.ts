@@ -10,10 +10,22 @@ import type { IndexChange, SymbolIndex } from "../index/rows.ts";
 import { importsFrom } from "../symbols/project.ts";
 import type { Imports, Resolver } from "../symbols/resolver.ts";
 import { Inputs } from "../symbols/tracked.ts";
+import type { PathTest } from "../symbols/uses.ts";
+import { PackageGraph } from "./package-graph.ts";
 import { type FileRows, RowTable } from "./row-table.ts";
 
 type Kind =
-  IndexChange[0] | "edges" | "importers" | "graph" | "folder" | "rows" | "routes" | "pages" | "models" | "all";
+  | IndexChange[0]
+  | "edges"
+  | "importers"
+  | "graph"
+  | "packages"
+  | "folder"
+  | "rows"
+  | "routes"
+  | "pages"
+  | "models"
+  | "all";
 
 /** One version of a project. */
 interface Version {
@@ -48,6 +60,7 @@ async function versionOf(
 export class View {
   readonly #inputs: Inputs<Kind> | undefined;
   #now: Version;
+  #packages: PackageGraph | undefined;
 
   private constructor(version: Version) {
     this.#now = version;
@@ -88,6 +101,13 @@ export class View {
       linked: { get: () => this.#read("all").imports.linked },
     },
   );
+
+  /** The test for the files that can be loaded with one. */
+  readonly loadedWith = (path: string): PathTest => {
+    const { linked } = this.#read("packages").imports;
+    this.#packages ??= new PackageGraph(linked);
+    return this.#packages.loadedWith(path);
+  };
 
   /** The routes, pages and entry points. Reading this is not recorded. */
   get rows(): RowTable {
@@ -148,7 +168,13 @@ export class View {
     inputs.change("all");
     for (const [kind, name] of indexed) inputs.change(kind, name);
     for (const path of changes.addedOrRemoved) inputs.change("folder", dirOf(path));
-    if (before.links.graph !== after.links.graph) changeGraph(inputs, before.links.graph, after.links.graph);
+    if (before.links.graph !== after.links.graph) {
+      changeGraph(inputs, before.links.graph, after.links.graph);
+      if (this.#packages && !isSameJson([...this.#packages.imports], [...new PackageGraph(after).imports])) {
+        this.#packages = undefined;
+        inputs.change("packages");
+      }
+    }
     if (now.rows !== last.rows || outlines.flat().some((outline) => outline?.models)) inputs.change("models");
     if (now.rows !== last.rows) {
       for (const path of now.rows.filesDiffering(last.rows)) inputs.change("rows", path);

@@ -1,5 +1,6 @@
 // Which symbols a reference uses, and which references use a symbol.
 import { isTerm } from "../../analysis/extract/terms.ts";
+import { memoized } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
 import type { Reference } from "../../model/symbols.ts";
 import { lastName, TARGET_TYPED, usedName, WHOLE_MODULE } from "../index/rows.ts";
@@ -27,6 +28,11 @@ export interface UsageGroup {
   certainty: Certainty;
 }
 
+/** Selects files. */
+export type PathTest = (path: string) => boolean;
+
+const ANY_FILE: PathTest = () => true;
+
 /** A reference with no receiver's type lists its namesakes only if they are few. */
 const MAX_NAMESAKES = 4;
 
@@ -44,8 +50,12 @@ export class Uses {
   /** The aliases whose uses are being looked up. One may lead to another, and that back to it. */
   readonly #expanding = new Set<Declared>();
 
-  constructor(resolver: Resolver) {
+  readonly #loadedWith: ((path: string) => PathTest) | undefined;
+
+  /** With `loadedWith`, a module's symbol is looked for only in the files that can be loaded with it. */
+  constructor(resolver: Resolver, loadedWith?: (path: string) => PathTest) {
     this.resolver = resolver;
+    this.#loadedWith = loadedWith;
   }
 
   #meaningOf(site: Site): Meaning {
@@ -139,7 +149,7 @@ export class Uses {
 
   /** The references to a member's name that are left out only because their receivers are named after other classes. */
   unlikelyUsesOf(target: Declared): Site[] {
-    const groups = isTopLevel(target) ? [] : this.#groups(target.definition.name).candidates(target, []);
+    const groups = isTopLevel(target) ? [] : this.#groups(ANY_FILE)(target.definition.name).candidates(target, []);
     return [...groups].flatMap((sites) =>
       this.#judge(sites[0], target) === UNLIKELY && !sites[0].reference.implicit ? sites : [],
     );
@@ -172,16 +182,26 @@ export class Uses {
     return groups;
   }
 
-  readonly #groups = tracked((name: string) => this.#grouped(this.sitesOf(name)));
+  readonly #groups = memoized((isSearched: PathTest) =>
+    tracked((name: string) =>
+      this.#grouped(this.sitesOf(name, this.resolver.pathsWith("uses", name).filter(isSearched))),
+    ),
+  );
 
-  readonly #groupsEverywhere = tracked((name: string) =>
-    this.#grouped(this.sitesOf(name, [...this.resolver.visibility.everywhere("uses", name)])),
+  readonly #groupsEverywhere = memoized((isSearched: PathTest) =>
+    tracked((name: string) =>
+      this.#grouped(this.sitesOf(name, [...this.resolver.visibility.everywhere("uses", name)].filter(isSearched))),
+    ),
   );
 
   /** The groups of a name that can mean a symbol, given all the types that its owners extend. */
   #candidates(name: string, target: Declared, supertypes: readonly Declared[]): Iterable<Group> {
-    if (!this.resolver.visibility.narrows(target, name)) return this.#groups(name).candidates(target, supertypes);
-    const far = this.#groupsEverywhere(name).candidates(target, []);
+    const { file, definition } = target;
+    const isOfModule = Boolean(file.head.exports?.length) && definition.namespace === undefined;
+    const isSearched = (isOfModule && this.#loadedWith?.(file.path)) || ANY_FILE;
+    if (!this.resolver.visibility.narrows(target, name))
+      return this.#groups(isSearched)(name).candidates(target, supertypes);
+    const far = this.#groupsEverywhere(isSearched)(name).candidates(target, []);
     const near = this.resolver.visibility.near("uses", name, target);
     if (near.length === 0) return far;
     const others = [...far].flatMap((sites) => (this.certaintyOf(sites[0], target) ? sites : []));

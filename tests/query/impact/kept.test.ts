@@ -95,3 +95,26 @@ test("a question reads no file that means a namesake, and after an edit only wha
     ["shop/page.ts"],
   ]);
 });
+
+test("a bare name joins packages only while some package loads them together", async () => {
+  const manifest = (name) => JSON.stringify({ name, main: "index.js" });
+  const apart = {
+    "shop/package.json": manifest("shop"),
+    "shop/index.js": 'import { run } from "core";\nexport class Cart { recalculate() {} }\nrun(new Cart());\n',
+    "core/package.json": manifest("core"),
+    "core/index.js": "export function run(thing) { thing.recalculate(); }\n",
+    "admin/package.json": manifest("admin"),
+    "admin/index.js": 'import "core";\nexport function refresh(thing) { thing.recalculate(); }\n',
+    "host/package.json": manifest("host"),
+    "host/index.js": 'import "shop";\n',
+  };
+  const together = { ...apart, "host/index.js": 'import "shop";\nimport "admin";\n' };
+  const move = keeping();
+  const users = async (files) => {
+    const { matches } = await (await move(files))({ targets: ["Cart.recalculate"] });
+    return matches.filter(({ depth }) => depth === 1).map(({ id }) => id);
+  };
+  expect(await users(apart)).toEqual(["core/index.js#run"]);
+  expect(await users(together)).toEqual(["admin/index.js#refresh", "core/index.js#run"]);
+  expect(await users(apart)).toEqual(["core/index.js#run"]);
+});
