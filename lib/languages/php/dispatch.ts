@@ -152,7 +152,7 @@ export const dispatch: Dispatch = {
   files: [
     {
       channel: TEMPLATE,
-      files: /(?:^|\/)(?:views|themes\/[^/]+)\/(.*?)(?:\.blade)?\.php$/,
+      files: /(?:^|\/)(?:views|themes\/[^/]+)\/(.*?)(?:(?:\.blade)?\.php|\.twig)$/,
       names: ([, path = ""]) =>
         [...new Set([path, path.replace(/\/index$/, "")])].map((each) => each.replaceAll("/", ".")),
     },

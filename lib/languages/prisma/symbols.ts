@@ -7,7 +7,8 @@ const SCALAR = /^(?:String|Boolean|Int|BigInt|Float|Decimal|DateTime|Json|Bytes|
 /** The symbols of a .prisma file. */
 export function prismaSymbols(text: string): FileSymbols {
   const [definitions, references]: [Definition[], Reference[]] = [[], []];
-  for (const { keyword, name: title, line, endLine, members } of parseSchema(text).blocks) {
+  const { blocks } = parseSchema(text);
+  for (const { keyword, name: title, line, endLine, members } of blocks) {
     if (keyword === "datasource" || keyword === "generator") continue;
     const parent = definitions.length;
     const [kind, signature] = [keyword === "enum" ? "enum" : "class", `${keyword} ${title}`] as const;
@@ -27,6 +28,11 @@ export function prismaSymbols(text: string): FileSymbols {
         value: suffix.startsWith("[]") ? ["list", one] : one,
       });
     }
+    // Code names a model in lower case, and is taken to mean the one with a capital.
+    const name = title.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+    if (keyword !== "model" || blocks.some((each) => each.name === name)) continue;
+    const [alias, head] = [["symbol", parent] as Term, { kind, line, endLine: line, signature, namespace: MODELS }];
+    definitions.push({ ...head, name, exported: true, generated: true, alias, bases: [["instance", alias]] });
   }
   return { definitions, references, exports: [], nominal: true };
 }

@@ -100,7 +100,7 @@ export class Kernel {
     const [append, prepend, remove] = [given.append, given.prepend, given.remove].map((each) =>
       middlewareIn(each, site),
     );
-    const before = this.groups.get(group) ?? [{ name: group, ...site }];
+    const before = this.groups.get(group) ?? (group === "web" || group === "api" ? [{ name: group, ...site }] : []);
     const kept = before.filter(({ name }) => !remove?.some((each) => each.name === name));
     this.groups.set(group, [...(prepend ?? []), ...kept, ...(append ?? [])]);
   }
