@@ -4,7 +4,7 @@ import { SETTINGS_MODULE } from "../../model/access.ts";
 import type { Route } from "../../model/project-map.ts";
 import type { GuardRow, RouteAccess } from "../../query/access/access.ts";
 import { without } from "../../render/compare.ts";
-import { type Comparison, isWhole } from "../comparison.ts";
+import { type Comparison, has, isWhole } from "../comparison.ts";
 import type { RouteChange } from "../verdict.ts";
 import { affectedAmong, filesOf, judgeOf } from "./affected.ts";
 import { keyOf, routeChanges } from "./changes.ts";
@@ -43,7 +43,12 @@ export const accessChanges = weaklyMemoized(async (comparison: Comparison): Prom
   ];
   const past = (route: Route): Guarded => ({ ...ofBefore(route), route });
   const present = (route: Route): Guarded => ({ ...ofAfter(route), route });
-  const judged = affected.map(([old, route]) => ({ was: past(old), now: present(route) }));
+  // A route whose handler's file is gone answers no one, and has only lost the guards that the file named.
+  const served = affected.filter(
+    ([{ handled_by: old }, { handled_by: now }]) =>
+      !old?.defined || !now || now.defined || has(comparison.after, old.file),
+  );
+  const judged = served.map(([old, route]) => ({ was: past(old), now: present(route) }));
   const broken = [...comparison.changed.keys()].find(
     (path) => !isWhole(comparison, path) && (ofBefore.code.consulted.has(path) || SETTINGS_MODULE.test(path)),
   );

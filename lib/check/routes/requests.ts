@@ -8,17 +8,31 @@ import type { Version } from "../comparison.ts";
 /** A literal in its file. One `inMarkup` is surely a request. */
 export type Request = UrlLiteral & { file: string; inMarkup?: true };
 
-const MARKUP = /\.(?:html?|vue|svelte|astro|hbs|ejs|njk|gohtml|tmpl)$/;
-const COMMENT = /<!--(?:(?!<!--).)*?-->/gs;
+const MARKUP = /\.(?:html?|vue|svelte|astro|hbs|ejs|njk|gohtml|tmpl|ftlh?|jsp)$/;
+const COMMENT = /<!--(?:(?!<!--).)*?-->|\{#(?:(?!\{#).)*?#\}/gs;
 const TAG = /<[a-zA-Z](?:[^<>]|<%(?:(?!%>).){0,300}%>|=>|->){0,2000}/gs;
 const URL_ATTRIBUTE =
   /\s(?:th:)?(?:(action)|formaction|href|to|hx-(get|post|put|patch|delete))=(?:"([^"]*)"|'([^']*)')/;
 const COMPUTED = /\{\{.*?\}\}|<%.*?%>|[$#]?\{.*?\}/g;
 /** `{% url "shop:cart" %}` and `url_for("shop.cart")`, without the namespace. */
 const BY_NAME = /(?:\{%-?\s*url\s+|\burl_for\(\s*)["'](?:[\w.:-]*[.:])?([\w-]+)["']/g;
+/** Twig's `path("cart")`, and Laravel's `route("shop.cart")` there. */
+const BY_WHOLE_NAME = /(?<![\w.$])(?:path|route|url)\(\s*["']([\w.-]+)["']\s*[,)]/g;
+const SCRIPT = /<script\b[^<>]*>(?:(?!<\/?script).)*/gis;
+const QUOTED_PATH = /(["'`])(\/[^"'`\s]*)\1(\s*\+)?/g;
 
-function requestsInMarkup(source: string): UrlLiteral[] {
-  const text = source.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, " "));
+/** The paths that a template's own scripts spell. A component's scripts are in the index. */
+function requestsInScripts(text: string): UrlLiteral[] {
+  const lineAt = lineFinder(text);
+  return [...text.matchAll(SCRIPT)].flatMap((script) =>
+    [...script[0].matchAll(QUOTED_PATH)].flatMap(({ 2: path = "", 3: goesOn, index }) => {
+      const url = path.replace(COMPUTED, COMPUTED_PART) + (goesOn ? COMPUTED_PART : "");
+      return requestOf(url, lineAt(script.index + index)) ?? [];
+    }),
+  );
+}
+
+function requestsInMarkup(text: string, byName: RegExp): UrlLiteral[] {
   const lineAt = lineFinder(text);
   const byUrl = [...text.matchAll(TAG)].flatMap(({ 0: tag, index }) => {
     const match = URL_ATTRIBUTE.exec(tag);
@@ -36,16 +50,19 @@ function requestsInMarkup(source: string): UrlLiteral[] {
   });
   return [
     ...byUrl,
-    ...[...text.matchAll(BY_NAME)].map(({ 1: name = "", index }) => ({ url: "", name, line: lineAt(index) })),
+    ...[...text.matchAll(byName)].map(({ 1: name = "", index }) => ({ url: "", name, line: lineAt(index) })),
   ];
 }
 
 /** One file's requests. */
 export function requestsIn({ uses, read }: Version, file: string): Request[] {
   const isMarkup = hostOf(file) !== undefined || (MARKUP.test(file) && !isVendored(file));
+  const text = isMarkup ? read(file).replace(COMMENT, (comment) => comment.replace(/[^\n]/g, " ")) : "";
+  const written = requestsInMarkup(text, file.endsWith(".twig") ? BY_WHOLE_NAME : BY_NAME);
+  const scripted = /\.(?:vue|svelte|astro)$/.test(file) ? [] : requestsInScripts(text);
   return [
-    ...uses.resolver.index.urls(file).map((literal) => ({ ...literal, file })),
-    ...(isMarkup ? requestsInMarkup(read(file)) : []).map((literal): Request => ({ ...literal, file, inMarkup: true })),
+    ...[...uses.resolver.index.urls(file), ...scripted].map((literal) => ({ ...literal, file })),
+    ...written.map((literal): Request => ({ ...literal, file, inMarkup: true })),
   ];
 }
 

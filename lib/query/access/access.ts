@@ -56,6 +56,10 @@ export function servedKey({ kind, method, url, file, line, framework, handled_by
 }
 
 const SERVES_FILES = /file|static|asset|public|swagger|docs|pprof/i;
+const UNMOUNTED: Verdict = {
+  access: "unknown",
+  reason: "may be behind guards, since it was not seen where it is served",
+};
 const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
 /** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
@@ -68,6 +72,12 @@ function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
   const adapted = use?.flow.kind === "call" && use.flow.callee.kind === "get" ? use.flow.callee.of : undefined;
   if (!use || adapted?.kind !== "call") return false;
   return code.resolve({ file: use.file, flow: adapted }).some(({ flow }) => flow.kind === "function");
+}
+
+/** Whether a route's prefix is unknown, in a project that has a router which nothing was seen to mount. */
+function isUnmounted({ uses }: Code, { url }: Served): boolean {
+  const { gaps } = uses.resolver.imports.linked.links.programs;
+  return url.startsWith("/?") && gaps.some(({ reason }) => reason.startsWith("no code was found that mounts"));
 }
 
 /** One request for a URL pattern. */
@@ -90,7 +100,7 @@ function accessOf(
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
   const declaration = declarationOf(code, served);
-  const step = handlerOf(code, served, declaration?.flow);
+  const step = handlerOf(code, served, declaration);
   const owner: Declared | undefined = step.owner;
   const [handler, classes] = [functionOf(code, step), owner ? code.classesOf(owner) : []];
   const [path, handlerName] = [examplePath(url), handled_by?.name ?? ""];
@@ -144,6 +154,8 @@ function accessOf(
     const name = witness ? nameOf(witness.flow) : (handled_by?.name ?? "the handler");
     checks.push({ name, arguments: [], file: site.file, line: site.line, ...verdict, guard: undefined });
   }
+  if (isUnmounted(code, served) && checks.every(({ access }) => access === "public"))
+    checks.push({ name: "its router", arguments: [], file, line: served.line ?? 1, ...UNMOUNTED, guard: undefined });
   const rowOf = ({ name, arguments: given, file, line }: Check): GuardRow => ({ name, arguments: given, file, line });
   const having = (access: Access): Check[] => checks.filter((check) => check.access === access);
   // A page may be kept from the caller by its layout, its data or the browser's router, none of which is followed.

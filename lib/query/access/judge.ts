@@ -279,7 +279,11 @@ export class Judge {
   handler(step: Step): Verdict {
     const file = step.code?.file ?? step.symbol?.file.path;
     const run = file === undefined ? undefined : this.#start(file, false);
-    const value = run && this.#valueOfCode(run, step);
+    const { maker } = step;
+    const made = maker && run?.setUp(maker.flow, false, (own) => evaluate(own, scopeIn(maker.file), maker.flow));
+    if (made && !isAll("function", made))
+      return { access: "unknown", reason: "hands the request to code that was not found" };
+    const value = made ?? (run && this.#valueOfCode(run, step));
     if (!run || !value) return PASSES;
     // A request names one of a table of functions, such as a page's form actions.
     const table = optionOf("object", value);

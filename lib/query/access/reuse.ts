@@ -5,11 +5,14 @@ import type { Guard } from "../../model/access.ts";
 import { allOf, NOTHING, spell } from "../../model/flow.ts";
 import type { Declared } from "../symbols/table.ts";
 import type { Code } from "./code.ts";
-import { type RouteFacts, Run, type Subject } from "./interpret/run.ts";
+import { RouteFacts, Run, type Subject } from "./interpret/run.ts";
 import { settle, type Verdict } from "./verdicts.ts";
 
 /** A verdict, with the route that it was reached for and what was read of that route. */
-type Reached = Pick<RouteFacts, "facts" | "reads" | "members"> & { verdict: Verdict };
+interface Reached {
+  verdict: Verdict;
+  route: RouteFacts;
+}
 
 /** What is known of one guard. It is `lenient` until it has been seen to hold some route up. */
 interface Known {
@@ -25,9 +28,10 @@ const knownIn = weaklyMemoized((_: Code) => memoized((_: string): Known => ({ re
 const memberNames = weaklyMemoized((type: Declared) => type.children.map(({ definition }) => definition.name));
 
 /** Whether a run's route agrees with another on all that was read of that. */
-function agrees({ code, subject }: Run, { facts, reads, members }: Reached): boolean {
+function agrees({ code, subject }: Run, { route: { facts, reads, members, tests } }: Reached): boolean {
   const own = subject.route.facts;
   for (const key of reads) if (facts[key] !== own[key]) return false;
+  if (tests.some(([test, answer]) => test(own) !== answer)) return false;
   if (members.size === 0 || facts.owner === own.owner) return true;
   const [mine = [], theirs = []] = [own, facts].map(({ owner }) => owner && code.supertypesOf(owner));
   const differing = [...mine, ...theirs].filter((type) => mine.includes(type) !== theirs.includes(type));
@@ -55,13 +59,10 @@ export function reused(run: Run, guard: Guard, work: (run: Run) => Verdict): Ver
   const found = known.reached.findLast((each) => agrees(run, each));
   if (found) return found.verdict;
   const reach = (subject: Subject): Reached => {
-    const { route } = subject;
-    Object.assign(route, { reads: new Set(), members: new Set() });
-    const verdict = settle(new Run(run.code, run.rules, subject), work);
-    const { facts, reads, members } = route;
-    Object.assign(route, { reads: new Set(), members: new Set() });
+    const route = new RouteFacts(subject.route.facts);
+    const verdict = settle(new Run(run.code, run.rules, { ...subject, route }), work);
     known.isLenient &&= verdict.access === "public";
-    return { verdict, facts, reads, members };
+    return { verdict, route };
   };
   // Many guards look at the route, as a logger does, and let anyone through whichever it is.
   const mayBeGeneral = known.isLenient && known.reached.length >= RUNS_BEFORE_GENERAL;

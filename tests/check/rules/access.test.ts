@@ -97,6 +97,8 @@ test("a guard that a base controller loses is one finding", async () => {
     message: "`authenticate_user!` no longer guards `GET /orders` and 1 more route.",
     cause: { file: "app/controllers/application_controller.rb", line: 2 },
   });
+  // Routes whose controller is gone are broken, and not open.
+  expect(await said(files, { "app/controllers/orders_controller.rb": null })).toEqual([]);
 });
 
 test("Spring's filter chain opens a route in a file that nothing imports", async () => {

@@ -23,6 +23,7 @@ const FILTER = /^(?:OncePerRequestFilter|GenericFilterBean|Filter|HttpFilter|Web
 const OPENS = /Anonymous|PermitAll|Public|NoAuth|Ignore\w*(?:Auth|Security)|(?:Auth|Security)Ignore/;
 /** A setting whose key says that it lists exceptions, with the lines that are nested under it. */
 const OPEN_PATHS = /^( *)[\w.-]*(?:ignor|white|permit|exclu|public|anon|allow)[^\n]*(?:\n\1[ -][^\n]*)*/gim;
+const HARMLESS_INTERCEPTOR = /Locale|Theme|WebContent|InView|Exposing|Log(?!in|on)|Trac|Metric|Observation|Cors|Limit/i;
 const STARTER = /spring-boot-starter-(?:security|oauth2-resource-server|oauth2-client)/;
 
 /** The advice of each annotation, by the annotation's name. */
@@ -76,11 +77,13 @@ function interceptorGuard(codebase: Codebase, added: FoundCall, request: Request
     (included.length > 0 && !included.includes(true)) ||
     isConditional(added) ||
     added.around.some(({ kind }) => kind === "set");
+  const isUnread = codebase.resolve(code).length === 0 && !HARMLESS_INTERCEPTOR.test(nameOf(code.flow));
   return [
     guardAt(added, {
       name: nameOf(code.flow),
       code,
       arguments: [],
+      ...(isUnread && settled("unknown", "may check the caller, and its code was not read")),
       ...(isUnsure && { conditions: [{ file: added.file, flow: { kind: "other", items: [] } }] }),
     }),
   ];

@@ -120,10 +120,22 @@ export function ofAnswer(run: Run, site: LibraryCall): Atoms | undefined {
     run.send(written ?? { kind: "answer", status: 0, refuses: false }, call.site);
     return NONE;
   }
+  if (name === "close" && run.path?.isGated && run.subject.route.test(({ method }) => method === "WS")) {
+    run.send({ kind: "answer", status: 403, refuses: true }, call.site);
+    return NONE;
+  }
   if (name === "performed") return constant(run.path?.sent !== undefined);
   if (test && status && /^(?:abort|throw)(?:if|unless)$|^(?:assert|invariant)$/.test(name)) {
     const stop = (): Atoms => run.raise([signalOf({ ...call, items: [status] }, true) ?? answer(0)].flat(), call.site);
     return run.branch(asBoolean(test, !name.endsWith("if")), stop, () => NONE);
   }
-  return callback ? undefined : respond(run, site);
+  if (callback) return undefined;
+  // A status that a helper has returned may be one of several.
+  const isRefusal = (atom: Atom): boolean => atom.kind === "constant" && (atom.value === 401 || atom.value === 403);
+  const options = call.items.find((each) => each.length > 1 && each.some(isRefusal));
+  if (!options || !word.ANSWERS.test(name)) return respond(run, site);
+  return run.forkBy(options, (atom) => {
+    const items = call.items.map((each) => (each === options ? [atom] : each));
+    return respond(run, { ...site, call: { ...call, items } }) ?? unknown();
+  });
 }

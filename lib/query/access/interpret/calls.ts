@@ -248,15 +248,7 @@ function invokeAtom(run: Run, atom: Atom, call: Call): Atoms {
 
 /** Calls a value. */
 export function invoke(run: Run, callee: Atoms, call: Call): Atoms {
-  const [only, other] = fitting(callee, call);
-  if (!only || !run.path) return [];
-  if (!other) return invokeAtom(run, only, call);
-  const isUnusual = (atom: Atom): boolean => (atom.from & From.unusual) !== 0;
-  const changeOf = (atom: Atom): Partial<Path> =>
-    atom.from & From.anonymous
-      ? { cause: From.anonymous, isGated: true, isUnusual: isUnusual(atom) }
-      : { cause: originOf([atom]), isUnusual: isUnusual(atom) };
-  return run.fork(fitting(callee, call).map((atom) => [changeOf(atom), () => invokeAtom(run, atom, call)]));
+  return run.forkBy(fitting(callee, call), (atom) => invokeAtom(run, atom, call));
 }
 
 /** The method through which a framework runs an object. */

@@ -34,6 +34,12 @@ export function known(atom: Atom): Atom {
     : atom;
 }
 
+/** The number that an atom is. A library's name for 401 or 403 is that status. */
+function numberOf(atom: Atom): number | undefined {
+  if (atom.kind === "constant") return typeof atom.value === "number" ? atom.value : undefined;
+  return atom.kind === "absent" ? 0 : atom.kind === "answer" && atom.refuses ? atom.status : undefined;
+}
+
 function equal(a: Atom, b: Atom): boolean | undefined {
   if (a.kind === "absent") {
     if (b.kind === "constant") return !b.value || /^(?:undefined|anonymous(?:User)?|guest)$/i.test(String(b.value));
@@ -44,6 +50,7 @@ function equal(a: Atom, b: Atom): boolean | undefined {
   if (b.kind === "absent") return equal(b, a);
   if (a.kind === "constant" && b.kind === "constant")
     return a.value === b.value || (a.fits?.(String(b.value)) ?? b.fits?.(String(a.value)) ?? false);
+  if (numberOf(a) !== undefined && numberOf(b) !== undefined) return numberOf(a) === numberOf(b);
   const [fixed, other] = a.kind === "constant" ? [a, b] : [b, a];
   const isSomething = other.kind !== "unknown" || other.isTruthy || other.role === "request";
   return fixed.kind === "constant" && fixed.value === null && isSomething ? false : undefined;
@@ -52,8 +59,8 @@ function equal(a: Atom, b: Atom): boolean | undefined {
 function comparedAtoms(operator: string, a: Atom, b: Atom): Atoms {
   const from = a.from | b.from;
   const order = Object.hasOwn(ORDERS, operator) ? ORDERS[operator] : undefined;
-  const [x, y] = [a, b].map((each) => (each.kind === "absent" ? 0 : each.kind === "constant" ? each.value : undefined));
-  if (order && typeof x === "number" && typeof y === "number") return constant(order(x, y), from);
+  const [x, y] = [numberOf(a), numberOf(b)];
+  if (order && x !== undefined && y !== undefined) return constant(order(x, y), from);
   const isEquality = operator === "==" || operator === "!=";
   const same = isEquality ? equal(a, b) : undefined;
   if (same !== undefined) return constant(same === (operator === "=="), from);

@@ -40,7 +40,7 @@ export function refuse(run: Run, { site, use }: Call): Atoms {
 export function verdictOfText({ rules, subject }: Pick<Run, "rules" | "subject">, text: string): Access | undefined {
   const verdict = rules.guards.find(([spelling]) => spelling.test(text))?.[1];
   if (verdict !== "writes") return verdict;
-  return word.SAFE_METHODS.includes(subject.route.read("method")) ? "public" : "protected";
+  return subject.route.test(({ method }) => word.SAFE_METHODS.includes(method)) ? "public" : "protected";
 }
 
 /** The method by which a subclass of a library's guard takes over the decision. */

@@ -221,11 +221,16 @@ function callerFrom(run: Run, { call, name, receiver, text }: LibraryCall): Atom
 }
 
 /** A result of which only the origin is known. */
-function unknownFrom(run: Run, { call, name, callee, receiver, path, text }: LibraryCall): Atoms {
+function unknownFrom(run: Run, { call, name, callee, receiver, written, path, text }: LibraryCall): Atoms {
+  // `client.request(options)` asks another server, whose answer holds no caller.
+  if (name === "request" && written.includes(".") && call.items.length > 0) return unknown(0, "answer");
   if (isAll("constant", callee) || optionOf("unknown", callee)?.role) return callee;
   const all = [...(receiver ?? []), ...callee, ...contentsOf(argumentsOf(call).flat())];
   const about = word.plain(path);
-  const bare = isBare(call) || (run.subject.assumesCredentials && /parse|verif|auth|token|session/.test(name));
+  const bare =
+    isBare(call) ||
+    name.endsWith("fromrequest") ||
+    (run.subject.assumesCredentials && /parse|verif|auth|token|session/.test(name));
   const takesRequest = bare && all.some((atom) => atom.kind === "unknown" && atom.role === "request");
   if (takesRequest && word.INPUT.test(name)) return unknown(From.input, name, "input");
   let from = originOf(all) & ~From.anonymous & (bare ? ~0 : ~From.request);
@@ -281,6 +286,7 @@ export function callLibrary(run: Run, scope: Variables, callee: Atoms, receiver:
   const callback = argumentsOf(call)
     .flatMap((each) => optionOf("function", each) ?? [])
     .at(-1);
+  if (/^(?:log\.Fatal\w*|os\.Exit)$/.test(written)) return run.raise(answer(500), call.site);
   if (!callback && written.split(/[.(]/).some((part) => word.LOGS.test(word.plain(part)))) return unknown();
   const site = { call, scope, callee, receiver, callback, name: word.plain(call.name), written, path, text };
   for (const rule of [ofPaths, ofRules, ofGuardRun, ofLookUp, ofAnswer, ofData, ofChain]) {

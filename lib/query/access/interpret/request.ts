@@ -31,7 +31,11 @@ import * as word from "./words.ts";
 
 /** Whether a guard's parameter counts as a credential: the request need not have any but those of its URL. */
 function isLeftOut({ subject }: Run, key: string): boolean {
-  return subject.isGuard && subject.assumesCredentials === true && !word.plain(subject.route.read("url")).includes(key);
+  return (
+    subject.isGuard &&
+    subject.assumesCredentials === true &&
+    !subject.route.test(({ url }) => word.plain(url).includes(key))
+  );
 }
 
 /** Whether a session may have a key before anyone signs in. */

@@ -7,6 +7,7 @@ import type { Code } from "../code.ts";
 import {
   ABSENT,
   type Answer,
+  type Atom,
   type Atoms,
   From,
   joined,
@@ -65,9 +66,11 @@ export interface Facts {
 /** A route's facts. It records what is read, so that a verdict can be used again for any route that agrees on that. */
 export class RouteFacts {
   readonly facts: Facts;
-  reads = new Set<keyof Facts>();
+  readonly reads = new Set<keyof Facts>();
   /** The names that were looked up in the owner. */
-  members = new Set<string>();
+  readonly members = new Set<string>();
+  /** The questions that were put to it, with their answers. */
+  readonly tests: [test: (facts: Facts) => boolean, answer: boolean][] = [];
   timesRead = 0;
 
   constructor(facts: Facts) {
@@ -78,6 +81,13 @@ export class RouteFacts {
     this.reads.add(key);
     this.timesRead++;
     return this.facts[key];
+  }
+
+  /** Asks one question, on which far more routes agree than on a whole fact. */
+  test(test: (facts: Facts) => boolean): boolean {
+    this.tests.push([test, test(this.facts)]);
+    this.timesRead++;
+    return test(this.facts);
   }
 }
 
@@ -257,6 +267,18 @@ export class Run {
       }
     }
     return joined(...live.map(({ value, from }) => marked(value, from)));
+  }
+
+  /** Runs some work for each thing that a value may be, on a path that depends on what that does. */
+  forkBy(value: Atoms, work: (atom: Atom) => Atoms): Atoms {
+    const [only, other] = value;
+    if (!only || !this.path) return [];
+    if (!other) return work(only);
+    const changeOf = (atom: Atom): Partial<Path> => ({
+      ...(atom.from & From.anonymous ? { cause: From.anonymous, isGated: true } : { cause: originOf([atom]) }),
+      isUnusual: (atom.from & From.unusual) !== 0,
+    });
+    return this.fork(value.map((atom) => [changeOf(atom), () => work(atom)]));
   }
 
   /** Runs the branches that a condition allows. `staysGated` says whether the branch that is not taken would have left. */

@@ -52,7 +52,7 @@ export function assign(run: Run, scope: Variables, target: Flow, given: Atoms, d
   if (target.kind === "name") {
     const name = plain(target.name);
     const isCaller =
-      (CALLER.test(name) || GIVES_CALLER.test(name)) &&
+      (CALLER.test(name) || GIVES_CALLER.test(name) || name === "signature") &&
       isAll("unknown", value) &&
       (originOf(value) & ~From.check) === From.request;
     const own = isCaller ? ABSENT : /^err$/.test(name) && isAll("absent", value) ? answer(0, From.anonymous) : value;

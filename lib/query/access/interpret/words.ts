@@ -149,7 +149,7 @@ export const NEXT = words(`
 
 /** Something that may well check who the caller is. */
 export const CHECKS_CALLER =
-  /auth(?!or(?!i[sz]))|login|loggedin|signin|signedin|permission|(?<!xss|clickjacking|frame)(?:protect|guard)|jwt|bearer|apikey|token|role|admin|staff|acl|rbac|casbin|(?<!referrer|cache|retry|origin|resource|opener|embedder)polic(?:y|ies)|secured|security(?!header)|ability|access(?!log)|requireuser|scope|oidc|saml|keycloak|clerk|granted/;
+  /auth(?!or(?!i[sz]))|login|loggedin|signin|signedin|permission|(?<!xss|clickjacking|frame)(?:protect|guard)|jwt|bearer|apikey|token|role|admin|staff|acl|rbac|casbin|(?<!referrer|cache|retry|origin|resource|opener|embedder)polic(?:y|ies)|secured|security(?!header)|ability|access(?!log)|requireuser|scope|(?<!a)sso(?![rn])|oidc|saml|keycloak|clerk|granted/;
 
 /** A guard that refuses some requests whoever makes them. */
 export const SCREENS =

@@ -551,3 +551,22 @@ router.get("/open", referrerPolicy(), frameguard(), xssProtection(), show);
 router.get("/unsure", when(process.env.KEY, requireUser), show);
 new Koa().use(router.routes()).listen(1);`,
 };
+
+export const otherCredentials = {
+  "package.json": { dependencies: { express: "5" } },
+  "app.js": `import express from "express";
+import client from "some-client";
+const app = express();
+function intact(req, res, next) {
+  const signature = req.header("X-Integrity");
+  if (!signature) return res.status(400).end();
+  next();
+}
+app.post("/shut", intact, (req, res) => res.end());
+app.post("/open", async (req, res) => {
+  const account = await client.request({ url: "/account" });
+  if (!account.user) return res.sendStatus(401);
+  res.end();
+});
+app.listen(1);`,
+};

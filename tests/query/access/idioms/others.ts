@@ -834,3 +834,111 @@ func main() {
 	http.HandleFunc("GET /shut-table", routed)
 }`,
 );
+
+export const goAdapters = {
+  "go.mod": "module shop\nrequire github.com/gorilla/mux v1.8.1\n",
+  "main.go": `package main
+import ("log"; "net/http"; "github.com/gorilla/mux")
+type action func(w http.ResponseWriter, r *http.Request) (int, error)
+
+func adapt(fn action, prefix string) http.Handler {
+  return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+    if err := ready(); err != nil {
+      log.Fatalf("not ready")
+      return
+    }
+    status, _ := fn(w, r)
+    if status != 0 {
+      http.Error(w, "", status)
+    }
+  })
+}
+
+func member(fn action) action {
+  return func(w http.ResponseWriter, r *http.Request) (int, error) {
+    if r.Header.Get("Authorization") == "" {
+      return http.StatusUnauthorized, nil
+    }
+    return fn(w, r)
+  }
+}
+
+func list(w http.ResponseWriter, r *http.Request) (int, error) { return 0, nil }
+var guarded = member(list)
+
+func checkLogin(next http.Handler) http.Handler {
+  return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+    if directory.Lookup() != nil {
+      xml.Reply(w)
+      return
+    }
+    next.ServeHTTP(w, r)
+  })
+}
+
+func main() {
+  r := mux.NewRouter()
+  serve := func(fn action, prefix string) http.Handler { return adapt(fn, prefix) }
+  r.Handle("/open", serve(list, ""))
+  r.Handle("/shut", serve(guarded, ""))
+  r.PathPrefix("/shut-files").Handler(serve(guarded, "/shut-files")).Methods("GET")
+  r.Handle("/unsure", checkLogin(serve(list, "")))
+  http.ListenAndServe(":1", r)
+}`,
+};
+
+export const unmountedGroup = {
+  "go.mod": "module shop\nrequire github.com/gin-gonic/gin v1.10.0\n",
+  "api/api.go": `package api
+import "github.com/gin-gonic/gin"
+func Add(r *gin.RouterGroup) { r.GET("/unsure", func(c *gin.Context) { c.Status(200) }) }`,
+};
+
+export const libraryInterceptor = {
+  "pom.xml": "<project></project>",
+  "src/main/java/a/Web.java": `package a;
+import org.springframework.web.bind.annotation.*;
+@RestController class Web implements WebMvcConfigurer {
+  public void addInterceptors(InterceptorRegistry registry) {
+    registry.addInterceptor(new LocaleChangeInterceptor());
+    registry.addInterceptor(new SaInterceptor()).addPathPatterns("/unsure");
+  }
+  @GetMapping("/open") String a() { return ""; }
+  @GetMapping("/unsure") String b() { return ""; }
+}`,
+};
+
+export const channels = {
+  "requirements.txt": "django\nchannels\n",
+  "shop/settings.py": 'ROOT_URLCONF = "shop.urls"',
+  "shop/urls.py": `
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import path
+
+class Members(AsyncWebsocketConsumer):
+    async def connect(self):
+        if not self.scope["user"].is_authenticated:
+            await self.close()
+            return
+        await self.accept()
+
+class Anyone(AsyncWebsocketConsumer):
+    async def connect(self):
+        await self.accept()
+
+urlpatterns = [path("shut", Members.as_asgi()), path("open", Anyone.as_asgi())]
+`,
+};
+
+export const laravelGroup = {
+  "composer.json": { require: { "laravel/framework": "^11" } },
+  "bootstrap/app.php": `<?php
+use Illuminate\\Foundation\\Application;
+return Application::configure(basePath: dirname(__DIR__))
+  ->withRouting(web: __DIR__.'/../routes/web.php')
+  ->withMiddleware(function ($middleware) { $middleware->appendToGroup('not-logged-in', ['guest']); })
+  ->create();`,
+  "routes/web.php": `<?php
+use Illuminate\\Support\\Facades\\Route;
+Route::get('/open', fn () => '')->middleware('not-logged-in');`,
+};
