@@ -93,7 +93,7 @@ export function hasFacts(path: string, bytes?: Buffer): boolean {
 const USUAL_TESTS = testRules();
 
 /** Whether the file's own name marks it as a test. */
-export function hasTestName(path: string): boolean {
+function hasTestName(path: string): boolean {
   return (languageOf(path)?.tests ?? USUAL_TESTS).hasTestName(path);
 }
 

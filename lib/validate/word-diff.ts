@@ -1,28 +1,10 @@
 // The change between two versions of a text, word by word. It suits prose, where a line is a whole paragraph.
-import { diffArrays } from "diff/lib/diff/array.js";
+import { hunksOf } from "../base/hunks.ts";
 
-// Finding the shortest diff costs the square of this. Past it, all that differs is shown as replaced.
-const MAX_EDITS = 2000;
 const CONTEXT_WORDS = 6;
 
 /** A word, or the space between two. Chinese and Japanese, which have no spaces, are taken by the character. */
 const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+|\s+/gu;
-
-/** A run of tokens that both versions have, or that one has in place of the other's. */
-type Run = { same: string[] } | { removed: string[]; added: string[] };
-
-function compare(before: string[], after: string[]): Run[] {
-  const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS });
-  if (!changes) return [{ removed: before, added: after }];
-  const runs: Run[] = [];
-  for (const { value, added, removed } of changes) {
-    const last = runs.at(-1);
-    if (!added && !removed) runs.push({ same: value });
-    else if (last && "added" in last) last[added ? "added" : "removed"] = value;
-    else runs.push({ removed: removed ? value : [], added: added ? value : [] });
-  }
-  return runs;
-}
 
 const wordsOf = (lines: string[]): string[] => lines.join("").match(WORD) ?? [];
 const linesOf = (text: string): string[] => text.replaceAll("\r\n", "\n").match(/[^\n]*\n|[^\n]+/g) ?? [];
@@ -36,20 +18,22 @@ function context(words: string[], afterChange: boolean, beforeChange: boolean): 
   return `${words.slice(0, head).join("")}${head ? " " : ""}…${tail ? " " : ""}${words.slice(words.length - tail).join("")}`;
 }
 
+function markedUp(older: string[], newer: string[]): string {
+  let [text, from] = ["", 0];
+  for (const { start, end, lines: added } of hunksOf(older, newer)) {
+    text += context(older.slice(from, start), text !== "", true);
+    text += marked("[-", older.slice(start, end), "-]") + marked("{+", added, "+}");
+    from = end;
+  }
+  return (text + context(older.slice(from), text !== "", false)).trimEnd();
+}
+
 /** For each changed passage, its line in the new text, then `[-old-]{+new+}` among a few of the words around. */
 export function wordDiff(before: string, after: string): string {
-  let line = 1;
-  let text = "";
-  for (const run of compare(linesOf(before), linesOf(after))) {
-    if ("added" in run) {
-      const parts = compare(wordsOf(run.removed), wordsOf(run.added)).map((part, at, all) =>
-        "same" in part
-          ? context(part.same, at > 0, at < all.length - 1)
-          : marked("[-", part.removed, "-]") + marked("{+", part.added, "+}"),
-      );
-      text += `@@ line ${line} @@\n${parts.join("").trimEnd()}\n`;
-    }
-    line += ("same" in run ? run.same : run.added).length;
-  }
-  return text || "Only the line endings differ.\n";
+  const older = linesOf(before);
+  const passages = hunksOf(older, linesOf(after)).map(
+    ({ start, end, at, lines }) =>
+      `@@ line ${at + 1} @@\n${markedUp(wordsOf(older.slice(start, end)), wordsOf(lines))}\n`,
+  );
+  return passages.join("") || "Only the line endings differ.\n";
 }

@@ -1,6 +1,6 @@
 // Claude Code: its tools, events, answers and settings.
 import { claudeAnswer, type Happening, type Host, objectOf, type Payload } from "./event.ts";
-import { failedCall, promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
+import { type ToolNames, toolCall, turnEnd, usualEvents } from "./tools.ts";
 
 // With the names used by other editors that load Claude Code's hooks.
 const TOOLS: ToolNames = {
@@ -28,27 +28,11 @@ export const claude: Host<"claude"> = {
   rootVariable: "CLAUDE_PROJECT_DIR", // An event's `cwd` follows the agent's `cd`.
   maxContext: 9000, // Over 10,000 characters, the agent gets only a preview.
   canAsk: true,
-  happening(name, payload) {
-    switch (name) {
-      case "SessionStart":
-        return sessionStart(payload);
-      case "SubagentStart":
-        return { starts: "within", news: "tell" };
-      case "UserPromptSubmit":
-        return promptSent(payload);
-      // Report before an edit, so that a change by others is not mistaken for part of it.
-      case "PreToolUse":
-        return toolStart(payload, TOOLS, "tell");
-      case "PostToolUse":
-        return finishedCall(payload);
-      case "PostToolUseFailure":
-        return failedCall(payload, TOOLS);
-      case "Stop":
-      case "SubagentStop":
-        return turnEnd(payload);
-      default:
-        return {};
-    }
+  events: {
+    ...usualEvents(TOOLS),
+    PostToolUse: finishedCall,
+    SubagentStart: () => ({ starts: "within", news: "tell" }),
+    SubagentStop: turnEnd,
   },
   answer: claudeAnswer,
 };

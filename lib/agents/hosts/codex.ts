@@ -1,6 +1,6 @@
 // Codex CLI: its tools, events, answers and settings. It reads files only through the shell.
 import { claudeAnswer, type Host, type Payload, textsOf } from "./event.ts";
-import { promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
+import { type ToolNames, toolCall, toolStart, turnEnd, usualEvents } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: [],
@@ -29,26 +29,16 @@ export const codex: Host<"codex"> = {
     sent: ({ turn_id, model, transcript_path: path }) =>
       turn_id !== undefined || (model !== undefined && (path === null || /\/rollout-[^/]*$/.test(String(path)))),
   },
-  happening(name, payload) {
-    switch (name) {
-      case "SessionStart":
-        return sessionStart(payload);
-      case "SubagentStart":
-        return { starts: "within" };
-      case "UserPromptSubmit":
-        return promptSent(payload);
-      // No event follows a command that goes on running, nor one that only hands a patch to `apply_patch`.
-      case "PreToolUse":
-        if (payload.tool_name === "Bash") return { started: commandId(payload) };
-        return { ...toolStart(payload, TOOLS, "tell"), finished: textsOf(payload.parent_tool_use_id)[0] };
-      case "PostToolUse":
-        return { ...toolCall(payload, TOOLS), finished: commandId(payload) };
-      case "Stop":
-      case "SubagentStop":
-        return turnEnd(payload);
-      default:
-        return {};
-    }
+  events: {
+    ...usualEvents(TOOLS),
+    // No event follows a command that goes on running, nor one that only hands a patch to `apply_patch`.
+    PreToolUse(payload) {
+      if (payload.tool_name === "Bash") return { started: commandId(payload) };
+      return { ...toolStart(payload, TOOLS, "tell"), finished: textsOf(payload.parent_tool_use_id)[0] };
+    },
+    PostToolUse: (payload) => ({ ...toolCall(payload, TOOLS), finished: commandId(payload) }),
+    SubagentStart: () => ({ starts: "within" }),
+    SubagentStop: turnEnd,
   },
   answer: claudeAnswer,
 };

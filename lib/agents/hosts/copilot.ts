@@ -1,6 +1,6 @@
 // GitHub Copilot CLI: its tools, events, answers and settings. Hooks named in PascalCase get Claude Code's tool names.
 import { claudeAnswer, type Host } from "./event.ts";
-import { failedCall, promptSent, sessionStart, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
+import { type ToolNames, usualEvents } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: ["Read"],
@@ -24,24 +24,7 @@ export const copilot: Host<"copilot"> = {
     sent: (payload) => payload.timestamp !== undefined && (!payload.transcript_path || "stop_reason" in payload),
   },
   canAsk: true,
-  happening(name, payload) {
-    switch (name) {
-      case "SessionStart":
-        return sessionStart(payload);
-      case "UserPromptSubmit":
-        return promptSent(payload);
-      case "PreToolUse":
-        return toolStart(payload, TOOLS, "tell");
-      case "PostToolUse":
-        return toolCall(payload, TOOLS);
-      case "PostToolUseFailure":
-        return failedCall(payload, TOOLS);
-      case "Stop":
-        return turnEnd(payload);
-      default:
-        return {};
-    }
-  },
+  events: usualEvents(TOOLS),
   answer: (name, reply) =>
     reply.verdict || reply.text === "" ? claudeAnswer(name, reply) : { additionalContext: reply.text },
 };

@@ -25,32 +25,29 @@ export const cursor: Host<"cursor"> = {
   mcpSettings: ".cursor/mcp.json",
   maxContext: 9000, // Cursor documents no limit.
   borrows: { from: "claude", sent: (payload) => payload.cursor_version !== undefined },
-  happening(name, payload) {
-    switch (name) {
-      case "sessionStart":
-        return { starts: "blank" };
-      case "beforeSubmitPrompt":
-        return { prompt: textsOf(payload.prompt)[0] ?? "", glimpsed: attachments(payload), news: "hold" };
-      case "beforeReadFile":
-        return { glimpsed: textsOf(payload.file_path).map((path) => ({ path, text: textsOf(payload.content)[0] })) };
-      case "preToolUse":
-        return toolStart(payload, TOOLS, "hold");
-      case "afterFileEdit":
-        return { wrote: textsOf(payload.file_path).map((path) => ({ path, replacements: replacementsIn(payload) })) };
-      case "postToolUse": {
-        // An edit may read its file first, so a read does not prove that the model saw a change.
-        const { read, ...call } = toolCall(payload, TOOLS);
-        return { glimpsed: read, ...call, news: "tell" };
-      }
-      case "postToolUseFailure":
-        return { ...failedCall(payload, TOOLS), news: "hold" };
-      case "stop":
-        return {
-          ends: Number(payload.loop_count) > 0 || (payload.status ?? "completed") !== "completed" ? "again" : "first",
-        };
-      default:
-        return {};
-    }
+  events: {
+    sessionStart: () => ({ starts: "blank" }),
+    beforeSubmitPrompt: (payload) => ({
+      prompt: textsOf(payload.prompt)[0] ?? "",
+      glimpsed: attachments(payload),
+      news: "hold",
+    }),
+    beforeReadFile: ({ file_path, content }) => ({
+      glimpsed: textsOf(file_path).map((path) => ({ path, text: textsOf(content)[0] })),
+    }),
+    preToolUse: (payload) => toolStart(payload, TOOLS, "hold"),
+    afterFileEdit: (payload) => ({
+      wrote: textsOf(payload.file_path).map((path) => ({ path, replacements: replacementsIn(payload) })),
+    }),
+    postToolUse(payload) {
+      // An edit may read its file first, so a read does not prove that the model saw a change.
+      const { read, ...call } = toolCall(payload, TOOLS);
+      return { glimpsed: read, ...call, news: "tell" };
+    },
+    postToolUseFailure: (payload) => ({ ...failedCall(payload, TOOLS), news: "hold" }),
+    stop: ({ loop_count, status }) => ({
+      ends: Number(loop_count) > 0 || (status ?? "completed") !== "completed" ? "again" : "first",
+    }),
   },
   answer(name, { verdict, text }) {
     if (name === "beforeSubmitPrompt") return { continue: true };

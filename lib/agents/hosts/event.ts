@@ -19,8 +19,8 @@ export interface Host<Id extends string = string> {
   maxContext: number;
   /** For a host that also runs the hooks set up for another: that host's id, and how to tell who sent an event. */
   borrows?: { from: string; sent(payload: Payload): boolean };
-  /** Translates the event of this name. */
-  happening(name: string, payload: Payload): Happening;
+  /** Translates each event, by its name. Any other says nothing. */
+  events: Events;
   /** A subagent's events look like its parent's. */
   hidesSubagents?: true;
   /** It can ask its user whether a tool call may go on. */
@@ -28,6 +28,9 @@ export interface Host<Id extends string = string> {
   /** The JSON to print for an event, if any. */
   answer(name: string, reply: Reply): object | undefined;
 }
+
+/** The translations of a host's events. */
+export type Events = Readonly<Record<string, (payload: Payload) => Happening>>;
 
 /** What freshmap has to say to an event. */
 export interface Reply {

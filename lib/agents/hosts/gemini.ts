@@ -24,27 +24,18 @@ export const gemini: Host<"gemini"> = {
   rootVariable: "GEMINI_PROJECT_DIR",
   maxContext: 9000, // Gemini CLI documents no limit.
   hidesSubagents: true,
-  happening(name, payload) {
-    switch (name) {
-      case "SessionStart":
-        return sessionStart(payload);
-      case "BeforeAgent":
-        return {
-          ...promptSent(payload, (textsOf(payload.prompt)[0] ?? "").replace(HOOK_CONTEXT, "")),
-          delegated: false,
-        };
-      case "BeforeTool":
-        if (payload.tool_name === SUBAGENT) return { delegated: true };
-        return toolStart(payload, TOOLS, "hold");
-      case "AfterTool": {
-        const call = objectOf(payload.tool_response).error ? failedCall(payload, TOOLS) : toolCall(payload, TOOLS);
-        return { ...call, news: "tell", ...(payload.tool_name === SUBAGENT ? { delegated: false } : {}) };
-      }
-      case "AfterAgent":
-        return turnEnd(payload);
-      default:
-        return {};
-    }
+  events: {
+    SessionStart: sessionStart,
+    BeforeAgent: (payload) => ({
+      ...promptSent(payload, (textsOf(payload.prompt)[0] ?? "").replace(HOOK_CONTEXT, "")),
+      delegated: false,
+    }),
+    BeforeTool: (payload) => (payload.tool_name === SUBAGENT ? { delegated: true } : toolStart(payload, TOOLS, "hold")),
+    AfterTool(payload) {
+      const call = objectOf(payload.tool_response).error ? failedCall(payload, TOOLS) : toolCall(payload, TOOLS);
+      return { ...call, news: "tell", ...(payload.tool_name === SUBAGENT ? { delegated: false } : {}) };
+    },
+    AfterAgent: turnEnd,
   },
   answer(name, reply) {
     const { verdict, text } = reply;

@@ -1,6 +1,6 @@
 // OpenCode: its tools, and the events that templates/hooks/opencode.js sends for it.
 import type { Happening, Host, Payload } from "./event.ts";
-import { failedCall, promptSent, type ToolNames, toolCall, toolStart, turnEnd } from "./tools.ts";
+import { failedCall, type ToolNames, toolCall, toolStart, usualEvents } from "./tools.ts";
 
 const TOOLS: ToolNames = {
   read: ["read"],
@@ -15,6 +15,7 @@ const PLUGIN = ".opencode/plugins/freshmap.js";
 /** A read gives each line after its number. */
 function finishedCall(payload: Payload): Happening {
   const call = toolCall(payload, TOOLS);
+  if (call.wrote) return { ...call, news: "tell" };
   if (payload.tool_name !== "read" || !call.read) return call;
   const withoutNumbers = (text: string): string | undefined => text.match(/(?<=^\d+: ).*/gm)?.join("\n");
   return { read: call.read.map((view) => ({ ...view, text: view.text && withoutNumbers(view.text) })) };
@@ -28,26 +29,13 @@ export const opencode: Host<"opencode"> = {
   mcpSettings: PLUGIN,
   takesPlugin: true,
   maxContext: 9000, // OpenCode documents no limit.
-  happening(name, payload) {
-    switch (name) {
-      // The plugin cannot tell a new session from a resumed one, and repeats this answer in every request.
-      case "SessionStart":
-        return { starts: "within" };
-      case "UserPromptSubmit":
-        return promptSent(payload);
-      case "PreToolUse":
-        return toolStart(payload, TOOLS, "hold");
-      case "PostToolUse": {
-        const call = finishedCall(payload);
-        return call.wrote ? { ...call, news: "tell" } : call;
-      }
-      case "PostToolUseFailure":
-        return { ...failedCall(payload, TOOLS), news: "hold" };
-      case "Stop":
-        return turnEnd(payload);
-      default:
-        return {};
-    }
+  events: {
+    ...usualEvents(TOOLS),
+    // The plugin cannot tell a new session from a resumed one, and repeats this answer in every request.
+    SessionStart: () => ({ starts: "within" }),
+    PreToolUse: (payload) => toolStart(payload, TOOLS, "hold"),
+    PostToolUse: finishedCall,
+    PostToolUseFailure: (payload) => ({ ...failedCall(payload, TOOLS), news: "hold" }),
   },
   answer: (_name, reply) => (reply.text === "" ? undefined : reply),
 };

@@ -18,7 +18,7 @@ export function parseEvent(expected: Host, text: string): HostEvent {
   const [id] = textsOf(payload.conversation_id, payload.session_id);
   if (name === undefined) throw new Failure("bad_input", 'The event has no "hook_event_name".');
   const host = HOSTS.find(({ borrows }) => borrows?.from === expected.id && borrows.sent(payload)) ?? expected;
-  const happening = host.happening(name, payload);
+  const happening = (Object.hasOwn(host.events, name) && host.events[name]?.(payload)) || {};
   const folders = Array.isArray(payload.workspace_roots) ? payload.workspace_roots.slice(0, 100) : [];
   const [cwd] = textsOf(payload.cwd);
   const roots = textsOf(...folders, cwd);

@@ -1,6 +1,15 @@
 // What a tool call or a prompt says about the files that the agent has seen and written.
 import { fileIn, writesIn } from "./edits.ts";
-import { EVERY_LINE, type Happening, objectOf, type Payload, type Span, textsOf, type Write } from "./event.ts";
+import {
+  EVERY_LINE,
+  type Events,
+  type Happening,
+  objectOf,
+  type Payload,
+  type Span,
+  textsOf,
+  type Write,
+} from "./event.ts";
 import { attachedFiles, printedFiles, under, writtenFiles } from "./shell.ts";
 
 /** A host's names for the tools that read a file, edit a part of one, replace or delete one, and run a shell command. */
@@ -126,4 +135,17 @@ export function toolCall(payload: Payload, tools: ToolNames): Happening {
 export function failedCall(payload: Payload, tools: ToolNames): Happening {
   const call = toolCall(payload, tools);
   return call.ran ? call : { failed: call.wrote?.map(({ path }) => path) };
+}
+
+/** The events that Claude Code named, and that other hosts send too. */
+export function usualEvents(tools: ToolNames): Events {
+  return {
+    SessionStart: sessionStart,
+    UserPromptSubmit: promptSent,
+    // Report before an edit, so that a change by others is not mistaken for part of it.
+    PreToolUse: (payload) => toolStart(payload, tools, "tell"),
+    PostToolUse: (payload) => toolCall(payload, tools),
+    PostToolUseFailure: (payload) => failedCall(payload, tools),
+    Stop: turnEnd,
+  };
 }

@@ -6,7 +6,7 @@ import { decodeSymbols, gapSymbols } from "../../../query/index/rows.ts";
 import { touchedSymbols } from "../symbols.ts";
 
 /** The symbols of each content. One that cannot be parsed has a `gap`. */
-export async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<FileSymbols[]> {
+async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<FileSymbols[]> {
   const pool = new ParserPool();
   try {
     const results = await Promise.all(files.map(([path, content]) => pool.run("symbols", path, content)));

@@ -70,7 +70,7 @@ export function bindTypeParameters(reader: Reader, node: Tree, index: number | u
 }
 
 /** The value of a parameter of a function of this type. */
-export function parameterOf(type: Term, position: number): Term {
+function parameterOf(type: Term, position: number): Term {
   return typeof type === "number" ? UNKNOWN : bounded(["parameter", ["function", UNKNOWN, [type]], 0, position]);
 }
 

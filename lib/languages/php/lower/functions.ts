@@ -9,7 +9,7 @@ const VERBS = "get|post|put|patch|delete|options|any|match|group|(?:api)?(?:[rR]
 const BUILDERS = "prefix|middleware|name|as|namespace|controller|domain|view|(?:permanentR|r)edirect|fallback|macro";
 
 /** The names under which the facade is imported. */
-export const FACADE = "(?:Route|RouteFacade|Facade)";
+const FACADE = "(?:Route|RouteFacade|Facade)";
 
 /** A file that may load routes when the application starts. */
 export const PROVIDER_FILE = /Provider\.php$|(?:^|\/)Providers\//;

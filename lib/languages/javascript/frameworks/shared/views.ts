@@ -31,7 +31,7 @@ function loads({ code }: Closure): boolean {
 }
 
 /** What a lazy loader gives. Any other value is itself. */
-export function loaded(machine: Machine, given: Given): Value {
+function loaded(machine: Machine, given: Given): Value {
   return is("function", given.value) && loads(given.value) ? callBack(machine, given.value, given.site) : given.value;
 }
 
