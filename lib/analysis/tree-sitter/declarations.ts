@@ -6,7 +6,7 @@
 import { memoized, once } from "../../base/memoized.ts";
 import type { Definition, DefinitionKind } from "../../model/symbols.ts";
 import { loadGrammar, type Node } from "./grammar.ts";
-import { type Captures, type ParsedFile, type Parsing, parsedFile, parseWith } from "./parse.ts";
+import { type Captures, type Expansion, type ParsedFile, type Parsing, parsedFile, parseWith } from "./parse.ts";
 import { bySource, innermostOf, type Range, rangeOf } from "./ranges.ts";
 
 /** A captured definition. */
@@ -40,6 +40,7 @@ export interface ImportClause {
 export interface DeclarationSyntax extends Parsing {
   /** Captures what other files can name, and what `imports` reads. Members are left to the index, to keep a scan quick. */
   declarations: string;
+  expanded?: Expansion;
   declare(declaration: Declaration, file: SourceFile): Head;
   imports?(file: ParsedFile): ImportClause[];
 }
@@ -165,7 +166,7 @@ export async function loadReader<Result>(
   const query = once(() => grammar.query(syntax.declarations + patterns));
   return (written, path, read) =>
     parseWith(grammar, syntax, written, (root, text) => {
-      const file = parsedFile(query(), root, path);
+      const file = parsedFile(query(), root, path, syntax.expanded);
       const imports = once(() => syntax.imports?.(file) ?? []);
       return read({
         ...file,

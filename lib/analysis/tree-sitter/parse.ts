@@ -4,6 +4,11 @@ import type { Grammar, Node, Query } from "./grammar.ts";
 /** The nodes of one match of a query, by their captures' names. */
 export type Captures = Partial<Record<string, Node>>;
 
+type Capture = { name: string; node: Node };
+
+/** For a match that stands for several, the further captures of each. */
+export type Expansion = (captures: readonly Capture[]) => Capture[][] | undefined;
+
 /** A parsed file, with what the language's query found in it. */
 export interface ParsedFile {
   root: Node;
@@ -50,15 +55,21 @@ export function parseWith<Result>(
 }
 
 /** Runs a query over a file. */
-export function parsedFile(query: Query, root: Node, path: string): ParsedFile {
+export function parsedFile(query: Query, root: Node, path: string, expanded?: Expansion): ParsedFile {
   const byName = new Map<string, Node[]>();
-  const matches = query.matches(root).map(({ captures }) => {
+  const matches: Captures[] = [];
+  const add = (captures: readonly Capture[]): void => {
     const match: Captures = {};
     for (const { name, node } of captures) {
       match[name] = node;
       if (!byName.get(name)?.push(node)) byName.set(name, [node]);
     }
-    return match;
-  });
+    matches.push(match);
+  };
+  for (const { captures } of query.matches(root)) {
+    const more = expanded?.(captures);
+    if (more) for (const each of more) add([...captures, ...each]);
+    else add(captures);
+  }
   return { root, path, matches, captured: (name) => byName.get(name) ?? [] };
 }

@@ -11,6 +11,7 @@ import { childrenOf, partOf, stringOf, textAt } from "../../analysis/tree-sitter
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { dirOf } from "../../base/files/paths.ts";
 import type { Definition } from "../../model/symbols.ts";
+import { mentionsIn } from "./mentions.ts";
 import { parsing } from "./syntax.ts";
 
 const QUERY = `
@@ -24,9 +25,7 @@ const QUERY = `
 
 (parameter_declaration (identifier) @variable)
 (short_var_declaration left: (expression_list (identifier) @variable))
-(range_clause left: (expression_list (identifier) @variable))
-(selector_expression operand: (identifier) @qualifier field: (_) @taken)
-(qualified_type package: (_) @qualifier name: (_) @taken) @typed`;
+(range_clause left: (expression_list (identifier) @variable))`;
 
 const KINDS: Record<string, Definition["kind"]> = { struct_type: "class", interface_type: "interface" };
 
@@ -53,7 +52,7 @@ function imports({ root, captured }: ParsedFile): ImportClause[] {
     local: textAt(at, "name").replace(".", "*"),
     at,
   }));
-  const free = new Set(captured("qualifier").map(({ text }) => text));
+  const free = new Set(mentionsIn(root).selected.flatMap(({ qualifier }) => qualifier ?? []));
   for (const { local } of clauses) free.delete(local);
   const claim = (choose: (likely: string[]) => string | undefined): void => {
     for (const each of clauses.filter(({ local }) => local === "")) {
@@ -63,9 +62,11 @@ function imports({ root, captured }: ParsedFile): ImportClause[] {
   };
   claim(([likeliest = ""]) => (free.has(likeliest) ? likeliest : undefined));
   claim((likely) => likely.find((name) => free.has(name)));
-  // The guesses that follow pass over variables. What stands before a type's name is surely a package.
-  const packages = new Set(captured("typed").map((each) => textAt(each, "package")));
-  for (const { text } of captured("variable")) if (!packages.has(text)) free.delete(text);
+  if (clauses.some(({ local }) => local === "")) {
+    // The guesses that follow pass over variables. What stands before a type's name is surely a package.
+    const packages = new Set(root.descendantsOfType("qualified_type").map((each) => textAt(each, "package")));
+    for (const { text } of captured("variable")) if (!packages.has(text)) free.delete(text);
+  }
   claim((likely) => [...free].find((name) => likely.some((each) => each.includes(name) || name.includes(each))));
   claim(([likeliest]) => (free.size === 1 ? [...free][0] : likeliest));
   return clauses.filter(({ path }) => path !== "");

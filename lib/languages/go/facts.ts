@@ -12,8 +12,7 @@ import { tests } from "./tests.ts";
 import { declaredVariables, prefixReaders, VARIABLE_PATTERNS } from "./variables.ts";
 
 const QUERY = `
-[(identifier) (type_identifier)] @used
-(call_expression function: (selector_expression operand: (_) @receiver field: (_) @method))
+[(package_clause (_) @label) (field_declaration name: (_) @label) (method_elem name: (_) @label)]
 ${VARIABLE_PATTERNS}
 
 (call_expression function: (selector_expression) @reader arguments: (argument_list . (_) @env.name)

@@ -6,6 +6,7 @@
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import { lineOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Import, ImportedName } from "../../model/facts.ts";
+import { mentionsIn } from "./mentions.ts";
 
 /** The names that every file has. */
 export const BUILT_IN: ReadonlySet<string> = new Set(
@@ -14,23 +15,29 @@ export const BUILT_IN: ReadonlySet<string> = new Set(
   uint64 uintptr`.split(/\s+/),
 );
 
+const KEYWORD =
+  /^(?:break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|interface|map|package|range|return|select|struct|switch|type|var|nil|true|false|iota)$/;
+
 /** The imports, with the names that the file takes from each. */
-export function importsOf({ matches, captured, imports, outline }: SourceFile): Import[] {
-  const textsOf = (capture: string): Set<string> => new Set(captured(capture).map(({ text }) => text));
-  const taken = Map.groupBy(
-    matches.filter(({ qualifier }) => qualifier),
-    ({ qualifier }) => qualifier?.text ?? "",
-  );
-  const packages = new Set(imports.map(({ local }) => local));
+export function importsOf({ root, captured, imports, outline }: SourceFile): Import[] {
+  const { bare: mentioned, selected } = mentionsIn(root);
+  const taken = Map.groupBy(selected, ({ qualifier }) => qualifier);
+  const packages = new Set<string | undefined>(imports.map(({ local }) => local));
   // Other files may declare the same name: each its own `init`, or one version for each platform.
-  const values = outline.all.filter(({ kind }) => kind !== "type" && kind !== "method");
-  const own = new Set([...textsOf("variable"), ...packages, ...values.map(({ name }) => name.text)]);
-  const bare = [...textsOf("used")].filter((name) => !own.has(name) && !BUILT_IN.has(name));
+  const values = outline.all.flatMap(({ kind, name }) => (kind === "type" || kind === "method" ? [] : name));
+  const own = new Set([...captured("variable"), ...values].map(({ text }) => text));
+  const members = outline.all.flatMap(({ kind, name }) => (kind === "method" ? name : []));
+  const labels = new Set([...captured("label"), ...members].map(({ startIndex }) => startIndex));
+  const used = new Set<string>();
+  for (const [start, name] of mentioned) if (!labels.has(start)) used.add(name);
+  const bare = [...used].filter(
+    (name) => !(own.has(name) || packages.has(name) || BUILT_IN.has(name) || KEYWORD.test(name)),
+  );
   const methods = new Set(
-    matches.flatMap(({ receiver, method }) => (method && !packages.has(receiver?.text ?? "") ? `.${method.text}` : [])),
+    selected.filter(({ isCalled, qualifier }) => isCalled && !packages.has(qualifier)).map(({ name }) => `.${name}`),
   );
   const namesFrom = (local: string): ImportedName[] => {
-    const names = local === "." ? bare : (taken.get(local)?.map((each) => each.taken?.text ?? "") ?? []);
+    const names = local === "." ? bare : (taken.get(local)?.map(({ name }) => name) ?? []);
     return [["*", local], ...[...new Set(names)].sort()];
   };
   return [

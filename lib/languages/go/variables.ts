@@ -5,6 +5,7 @@ import { childrenOf, enclosing, lineOf, partOf, stringOf, textAt } from "../../a
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
 import { tagsOf } from "./lower/types.ts";
+import { mentionsIn } from "./mentions.ts";
 
 type Reads = NonNullable<Outline["env"]>;
 
@@ -15,7 +16,7 @@ interface Call {
   args: Node[];
 }
 
-/** The patterns that this module adds to the query. It also reads the query's `@method`. */
+/** The patterns that this module adds to the query. */
 export const VARIABLE_PATTERNS = `
 (field_declaration tag: (_) @tag)
 (keyed_element . (literal_element (identifier) @option (#any-of? @option "EnvVar" "EnvVars")))`;
@@ -80,10 +81,13 @@ function byViper(calls: readonly Call[]): Reads {
   });
 }
 
-function callsNamed({ captured }: ParsedFile, names: RegExp): Call[] {
-  return captured("method")
-    .filter(({ text }) => names.test(text))
-    .map((at) => ({ name: at.text, at, args: childrenOf(partOf(at.parent?.parent, "arguments")) }));
+function callsNamed({ root }: ParsedFile, names: RegExp): Call[] {
+  return mentionsIn(root)
+    .selected.filter(({ name, isCalled }) => isCalled && names.test(name))
+    .map(({ name, start }) => {
+      const at = root.descendantForIndex(start, start + name.length) ?? root;
+      return { name, at, args: childrenOf(partOf(at.parent?.parent, "arguments")) };
+    });
 }
 
 /** The variables that a file declares to a library. */

@@ -8,26 +8,32 @@ import type {
   ImportClause,
   SourceFile,
 } from "../../analysis/tree-sitter/declarations.ts";
-import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
+import { childrenOf, type Node } from "../../analysis/tree-sitter/nodes.ts";
+import type { Expansion, ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { boundBy, importsOf } from "./imports.ts";
 import { parsing } from "./syntax.ts";
 
 /** The captures of an assignment that may declare a variable. */
 export const ASSIGNS = "@definition.variable @assignment";
-const NAMED = "(identifier) @name @local";
-/** The names in one part of a pattern that is unpacked, down to some depth. */
-function namesIn(depth: number): string {
-  const nested = depth > 0 ? `(tuple_pattern ${namesIn(depth - 1)}) (list_pattern ${namesIn(depth - 1)})` : "";
-  return `[${NAMED} (list_splat_pattern ${NAMED}) ${nested}]`;
-}
 
 const QUERY = `
 (class_definition name: (_) @name) @definition.class
 (function_definition name: (_) @name) @definition.function
 (assignment left: (identifier) @name @local type: (_)? @type right: (_)? @value) ${ASSIGNS}
-(assignment left: [(pattern_list ${namesIn(2)}) (tuple_pattern ${namesIn(2)}) (list_pattern ${namesIn(2)})] right: (_) @value) ${ASSIGNS}
+(assignment left: [(pattern_list) (tuple_pattern) (list_pattern)] @unpacked right: (_) @value) ${ASSIGNS}
 (type_alias_statement left: (type [(identifier) @name (generic_type . (identifier) @name)]) right: (_) @value) ${ASSIGNS}
 [(import_statement) (import_from_statement) ] @statement`;
+
+function namesIn(pattern: Node): Node[] {
+  if (pattern.type === "identifier") return [pattern];
+  return pattern.type.includes("pattern") ? childrenOf(pattern).flatMap(namesIn) : [];
+}
+
+/** An assignment that unpacks is one for each name. Patterns for that would take longer to compile than all the others. */
+const expanded: Expansion = (captures) => {
+  const pattern = captures.find(({ name }) => name === "unpacked")?.node;
+  return pattern && namesIn(pattern).map((node) => ["name", "local"].map((name) => ({ name, node })));
+};
 
 function isExported({ name: { text: name }, parent }: Declaration, outline: Declarations): boolean {
   const holder = outline.all[parent ?? -1];
@@ -53,4 +59,4 @@ function imports({ captured }: ParsedFile): ImportClause[] {
 }
 
 /** The rules. */
-export const declarations: DeclarationSyntax = { ...parsing, declarations: QUERY, declare, imports };
+export const declarations: DeclarationSyntax = { ...parsing, declarations: QUERY, expanded, declare, imports };

@@ -32,3 +32,18 @@ test("a pattern that ends in a slash answers the paths under it", async () => {
     [],
   ]);
 });
+
+test("a file depends on the names that its code mentions, not on those in text, fields or other packages", async () => {
+  const others = ["Client", "Note", "Size", "Used", "Spread"];
+  const { imports } = await mapOf({
+    "go.mod": "module kiln",
+    "a.go": `package kiln
+import "net/http"
+type a struct { Size int; c *http.Client } // Note
+func f(x any) { _ = '"'; g("Note \\" Note", \`Note\`, x.(Used), Spread...); h(). /* . */
+  Fire() }`,
+    "fire.go": "package kiln\nfunc (k K) Fire() {}",
+    ...Object.fromEntries(others.map((name) => [`${name}.go`, `package kiln\ntype ${name} int`])),
+  });
+  expect(imports.find(({ file }) => file === "a.go").targets).toEqual(["Spread.go", "Used.go", "fire.go"]);
+});
