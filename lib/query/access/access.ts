@@ -31,7 +31,7 @@ export interface GuardRow extends Site {
 }
 
 /** A step of a request, with what it does to an anonymous caller. */
-export interface Check extends GuardRow, Pick<Verdict, "access" | "reason" | "at"> {
+export interface Check extends GuardRow, Pick<Verdict, "access" | "reason" | "at" | "admitsGuest"> {
   /** Undefined for the handler. */
   guard: Guard | undefined;
 }
@@ -59,6 +59,10 @@ const SERVES_FILES = /file|static|asset|public|swagger|docs|pprof/i;
 const UNMOUNTED: Verdict = {
   access: "unknown",
   reason: "may be behind guards, since it was not seen where it is served",
+};
+const AS_GUEST: Verdict = {
+  access: "unknown",
+  reason: "refuses a caller with no user, but a guard may give it a guest",
 };
 const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
@@ -145,7 +149,8 @@ function accessOf(
   }
   if (extent !== "guards" && !checks.some(({ access }) => access === "protected")) {
     const { witness, ...found } = judge.handler(step);
-    const verdict = found.access === "public" && isUnread(code, served) ? UNREAD : found;
+    const isDoubted = found.access === "protected" && checks.some(({ admitsGuest }) => admitsGuest);
+    const verdict = isDoubted ? AS_GUEST : found.access === "public" && isUnread(code, served) ? UNREAD : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
       return accessOf(code, { ...served, method: "POST" }, shared, chained, extent);
     const site = witness

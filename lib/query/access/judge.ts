@@ -299,6 +299,8 @@ export class Judge {
     // Whoever signs in has no session yet, and is refused only for what the request says.
     if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(this.#lastSegment)) return PASSES;
     if (verdict.access === "unknown" && /^(?:log|sign)in/.test(word.plain(`${step.symbol?.qualified}`))) return PASSES;
+    if (verdict.access === "protected" && word.CALLBACK.test(this.#subject.route.facts.path))
+      return { access: "unknown", reason: "refuses a caller who has not begun to sign in" };
     const isCut =
       run.isSpent &&
       verdict.access === "public" &&

@@ -18,6 +18,8 @@ export interface Verdict {
   witness?: Placed | undefined;
   /** It may answer 401 or send the caller to sign in, on a condition that is not settled. */
   asksForCredentials?: boolean;
+  /** It may let the caller go on as a guest, whom later code takes for a user. */
+  admitsGuest?: boolean;
 }
 
 /** The verdict on a handler that only answers 405. */
@@ -42,8 +44,7 @@ function described({ answer }: Exit): string {
   return answer?.status ? `answers ${answer.status}` : "fails";
 }
 
-/** The verdict on the ways in which a run ended. */
-export function conclude(run: Run): Verdict {
+function ofExits(run: Run): Verdict {
   const { isGuard, isNamedCheck = false } = run.subject;
   const exits = run.exits.map((exit) =>
     exit.answer && !exit.answer.refuses && exit.caught ? { ...exit, answer: exit.caught } : exit,
@@ -126,6 +127,11 @@ export function conclude(run: Run): Verdict {
     return { access: "unknown", reason: "uses the caller, and no check was found that goes with it", at: run.usesUser };
   if (!mayPass && usual.length > 0 && usual.every(({ answer }) => answer?.status === 405)) return OTHER_METHOD;
   return run.isSpent && isGuard ? { access: "unknown", reason: "is too long to follow" } : PASSES;
+}
+
+/** The verdict on the ways in which a run ended. */
+export function conclude(run: Run): Verdict {
+  return run.admitsGuest ? { ...ofExits(run), admitsGuest: true } : ofExits(run);
 }
 
 /**

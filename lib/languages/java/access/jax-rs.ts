@@ -11,7 +11,7 @@ import {
 } from "../../../analysis/frameworks/guards.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Chain, Codebase, Endpoint, Guard } from "../../../model/access.ts";
-import { allOf, nameOf, spell } from "../../../model/flow.ts";
+import { allOf, nameOf, OPAQUE, spell } from "../../../model/flow.ts";
 import { moduleOf } from "../frameworks/settings.ts";
 import { chainGuard, filterChainsOf } from "./filter-chains.ts";
 import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
@@ -90,9 +90,7 @@ export function jaxRs(codebase: Codebase): Chain {
       if (bindings.length > 0) return bound ? [guardAt(bound, { code: filter })] : [];
       // A feature may register it for only some resources.
       const conditions =
-        isMarked(filter, /^Provider$/) || isRegistered(filter.flow.name)
-          ? []
-          : [{ file: filter.file, flow: { kind: "other" as const, items: [] } }];
+        isMarked(filter, /^Provider$/) || isRegistered(filter.flow.name) ? [] : [{ file: filter.file, flow: OPAQUE }];
       return [{ name: filter.flow.name, file: filter.file, line: filter.flow.line, code: filter, conditions }];
     });
     const principals = (handler?.flow.parameters ?? []).flatMap(({ decorators = [], type }) =>

@@ -11,7 +11,9 @@ export function scopeOf(
   codebase: Codebase,
 ): <Item extends { file: string }>(file: string, items: readonly Item[]) => Item[] {
   const applications = new Set(
-    codebase.filesUsing("SpringBootApplication", "QuarkusMain", "ApplicationPath").map(moduleOf),
+    codebase
+      .filesUsing("SpringBootApplication", "EnableAutoConfiguration", "QuarkusMain", "ApplicationPath")
+      .map(moduleOf),
   );
   return (file, items) => {
     const own = moduleOf(file);

@@ -2,6 +2,7 @@
 import {
   anyMatches,
   baseNames,
+  callsIn,
   callsOf,
   chainedAfter,
   decoratorsOf,
@@ -14,7 +15,7 @@ import {
 } from "../../../analysis/frameworks/guards.ts";
 import { memoized } from "../../../base/memoized.ts";
 import type { Chain, Codebase, Guard, Placed } from "../../../model/access.ts";
-import { allOf, type Flow, type FlowFunction, type Invocation, nameOf, textOf } from "../../../model/flow.ts";
+import { allOf, type Flow, type FlowFunction, type Invocation, nameOf, OPAQUE, textOf } from "../../../model/flow.ts";
 import { moduleOf } from "../frameworks/settings.ts";
 import { chainGuard, covers, filterChainsOf, type Request } from "./filter-chains.ts";
 import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
@@ -84,9 +85,53 @@ function interceptorGuard(codebase: Codebase, added: FoundCall, request: Request
       code,
       arguments: [],
       ...(isUnread && settled("unknown", "may check the caller, and its code was not read")),
-      ...(isUnsure && { conditions: [{ file: added.file, flow: { kind: "other", items: [] } }] }),
+      ...(isUnsure && { conditions: [{ file: added.file, flow: OPAQUE }] }),
     }),
   ];
+}
+
+/** A filter that a `FilterRegistrationBean` or `@WebFilter` puts before the paths of some patterns, or before all. */
+interface Registered extends Placed {
+  patterns: (string | undefined)[];
+}
+
+function registeredFilters(codebase: Codebase): Registered[] {
+  const functions = new Map(
+    callsOf(codebase, "FilterRegistrationBean").flatMap(({ file, around }) => {
+      const flow = around.findLast(({ kind }) => kind === "function");
+      return flow ? [[flow, { file, flow }] as const] : [];
+    }),
+  );
+  const beans = [...functions.values()].flatMap((code) => {
+    const argumentsTo = (names: RegExp): Flow[] => callsIn(code, names).flatMap(({ flow }) => flow.args);
+    const [filter] = argumentsTo(/^(?:setFilter|FilterRegistrationBean)$/);
+    const patterns = argumentsTo(/^(?:add|set)UrlPatterns$/).flatMap((flow) =>
+      codebase.textsIn({ file: code.file, flow }),
+    );
+    const isOff = argumentsTo(/^setEnabled$/).some((each) => textOf(each) === "false");
+    return filter && !isOff ? { ...classOf(codebase, code, filter), patterns } : [];
+  });
+  const annotated =
+    classesUsing(codebase, "ServletComponentScan").length > 0 ? classesUsing(codebase, "WebFilter") : [];
+  return [
+    ...beans,
+    ...annotated.flatMap((filter) =>
+      decoratorsOf(filter).flatMap(({ flow }) => {
+        const patterns = allOf("literal", flow).flatMap((each) => textOf(each)?.match(/^[/*].*/) ?? []);
+        return nameOf(flow) === "WebFilter" ? { ...filter, patterns } : [];
+      }),
+    ),
+  ];
+}
+
+function filterGuard({ patterns, ...code }: Registered, path: string): Guard[] {
+  const matches =
+    patterns.length === 0 ||
+    anyMatches(patterns, (each) => matchesGlob(each.replace(/\/\*$/, "/**").replace(/^\*/, "/**/*"), path));
+  const { file, flow } = code;
+  const named =
+    flow.kind === "class" ? { name: flow.name, line: flow.line, file } : { ...guardAt(code), arguments: [] };
+  return matches === false ? [] : [{ ...named, code, conditions: matches ? [] : [{ file, flow: OPAQUE }] }];
 }
 
 /** The chain of a route. */
@@ -107,6 +152,7 @@ export function spring(codebase: Codebase): Chain {
     "HttpFilter",
     "WebFilter",
   ).filter((each) => baseNames([each]).some((name) => FILTER.test(name)) && isMarked(each, /^(?:Component|Service)$/));
+  const registered = registeredFilters(codebase);
   const unread = callsOf(codebase, "setFilterChainDefinitionMap", "addPathDefinition");
   const enabled = codebase.filesUsing(
     "EnableMethodSecurity",
@@ -204,6 +250,7 @@ export function spring(codebase: Codebase): Chain {
           guardAt(call, { arguments: [], ...settled("unknown", "gives Shiro's rules, which are not read") }),
         ),
       ...filtering,
+      ...inScope(file, registered).flatMap((each) => filterGuard(each, path)),
       ...inScope(file, interceptors).flatMap((each) => interceptorGuard(codebase, each, request)),
       ...annotated.filter(({ name }) => !advice.has(name)),
       ...advised,

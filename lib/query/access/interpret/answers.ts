@@ -91,10 +91,16 @@ function respond(run: Run, { call, name, callee, receiver, path: text }: Library
     .flat()
     .filter((atom) => atom.kind === "answer" && atom.refuses && atom.from & From.anonymous);
   if (!made && answers && possible.length > 0) return [...possible, ...unknown()];
-  if (!made || !run.path) return undefined;
   const isOnResponse =
     [receiver ?? [], ...call.items.slice(0, 2)].some((each) => optionOf("unknown", each)?.role === "request") ||
     /^(?:res|response|reply|c|ctx|w)\./.test(text);
+  // A guard that answers for want of a user has turned the caller away, even with 200.
+  const isReply = receiver
+    ? /^(?:res|response|reply)\.(?:json|send|end|render)$/.test(text)
+    : name === "render" && call.fields.has("json");
+  if (!made && isReply && run.subject.isGuard && run.path?.isGated)
+    run.send({ kind: "answer", status: 200, refuses: false }, call.site);
+  if (!made || !run.path) return undefined;
   const result = [{ ...made, name: own?.name || call.name }];
   const sends =
     made.status > 0 || (isOnResponse && answers)

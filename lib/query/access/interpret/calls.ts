@@ -300,6 +300,7 @@ export function callOf(run: Run, scope: Variables, flow: Invocation, isDiscarded
   const site = { file: scope.file, line: headOf(flow)?.line ?? 0 };
   const call: Call = { name, items, fields, site, use: { file: scope.file, flow }, isDiscarded };
   if (run.subject.declared.has(name)) return refuse(run, call);
+  if (run.path.isGated && word.GIVES_GUEST.test(word.plain(name))) run.admitsGuest = true;
   if (optionOf("object", callee)?.operator) return callee;
   if (receiver && isAll("function", receiver) && /^(?:bind|apply)$/.test(name))
     return name === "bind"

@@ -147,6 +147,8 @@ export class Run {
   expectsNoUser = false;
   /** A parameter says that the user is optional. */
   takesGuests = false;
+  /** A guest's account is looked up for want of a user. */
+  admitsGuest = false;
   /** Where a refusal was first made for want of a user, if it was not seen to be sent. */
   madeRefusal: Site | undefined;
   /** The request has been passed on to the next step. */

@@ -89,6 +89,9 @@ export const GIVES_CALLER = new RegExp(
     `(?:${WHO}|session|auth|authentication|claims|token|jwt|apikey)(?:id|data|info|name|login|details|optional|ornull|ornil|lookup|cookie)?(?:from\\w+)?(?:async)?$`,
 );
 
+/** A function that gives the account which stands in for anonymous callers. */
+export const GIVES_GUEST = /^(?:get|find|load|new|create)(?:guest|anonymous)(?:user|account)?$/;
+
 /** A header, a cookie or a key under which credentials, or the caller, would be. */
 export const CREDENTIAL = new RegExp(
   `${WHO}|auth|token|session|login|logged|signedin|jwt|apikey|accesskey|secret|signature|hmac|claims|role|bearer|password|^(?:x\\w*key|sid|uid|sub|cookie)$`,
@@ -137,6 +140,9 @@ export const LOGIN = /^(?:log|sign)in$/;
 /** That of any URL which is there for callers who cannot yet sign in. */
 export const ENTRANCE =
   /(?:log|sign)(?:in|out)|^(?:signup|register|registration|token|authenticate|auth|sessions?|callback|acs|verifyemail|(?:forgot|reset)password|passwordreset)$/;
+
+/** The URL to which a provider of identities sends a caller back. */
+export const CALLBACK = /(?:\/auth|oidc|sso|saml|login)\b.*\/(?:callback|acs)\/?$/i;
 
 /** A call that signs a caller in, if it is given what the caller sent. */
 export const SIGNS_IN =

@@ -563,6 +563,8 @@ function intact(req, res, next) {
   next();
 }
 app.post("/shut", intact, (req, res) => res.end());
+const politely = (req, res, next) => (req.user ? next() : res.json({ ok: false }));
+app.get("/shut-politely", politely, (req, res) => res.end());
 app.post("/open", async (req, res) => {
   const account = await client.request({ url: "/account" });
   if (!account.user) return res.sendStatus(401);

@@ -942,3 +942,71 @@ return Application::configure(basePath: dirname(__DIR__))
 use Illuminate\\Support\\Facades\\Route;
 Route::get('/open', fn () => '')->middleware('not-logged-in');`,
 };
+
+const servletFilter = (name, mark = "") => `package a;
+${mark} class ${name} implements Filter {
+  public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain) {
+    if (request.getHeader("Authorization") == null) response.sendError(401);
+    else chain.doFilter(request, response);
+  }
+}`;
+
+export const registeredFilters = {
+  "pom.xml": "<project></project>",
+  "src/main/java/a/Keys.java": servletFilter("Keys"),
+  "src/main/java/a/Off.java": servletFilter("Off"),
+  "src/main/java/a/Marked.java": servletFilter("Marked", '@WebFilter(filterName = "open", urlPatterns = "/marked/*")'),
+  "src/main/java/a/Web.java": `package a;
+import org.springframework.web.bind.annotation.*;
+@ServletComponentScan @RestController class Web {
+  @Bean FilterRegistrationBean<Keys> keys() {
+    FilterRegistrationBean<Keys> bean = new FilterRegistrationBean<>();
+    bean.setFilter(new Keys());
+    bean.addUrlPatterns("/keyed/*");
+    return bean;
+  }
+  @Bean FilterRegistrationBean<Off> off(Off filter) {
+    var bean = new FilterRegistrationBean<>(filter);
+    bean.setEnabled(false);
+    return bean;
+  }
+  @GetMapping("/open") String a() { return ""; }
+  @GetMapping("/keyed/a/shut") String b() { return ""; }
+  @GetMapping("/marked/shut") String c() { return ""; }
+}`,
+};
+
+export const railsRendering = {
+  Gemfile: 'gem "rails"\n',
+  "config/routes.rb": 'Rails.application.routes.draw do\n  get "shut" => "mail#show"\nend\n',
+  "app/controllers/mail_controller.rb": `class MailController < ActionController::Base
+  before_action :find_server
+  def show; end
+  def find_server
+    render json: { status: "error" } if request.headers["X-API-Key"].blank?
+  end
+end`,
+};
+
+export const guestAccount = {
+  "go.mod": "module shop\nrequire github.com/gin-gonic/gin v1.10.0\n",
+  "main.go": `package main
+import "github.com/gin-gonic/gin"
+func identify(c *gin.Context) {
+  if c.GetHeader("Authorization") == "" {
+    c.Set("user", store.GetGuest())
+  }
+}
+func list(c *gin.Context) {
+  if c.MustGet("user") == nil {
+    c.Status(403)
+  }
+}
+func main() {
+  r := gin.New()
+  r.GET("/shut", list)
+  r.GET("/unsure", identify, list)
+  r.GET("/unsure/auth/callback", list)
+  r.Run()
+}`,
+};
