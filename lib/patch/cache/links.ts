@@ -1,12 +1,13 @@
 // The cache's `links`. An edit inside a file needs few of the graph's rows and none of the routes, so they are decoded on demand.
 import { memoized, once } from "../../base/memoized.ts";
+import { countWhile } from "../../base/sorted.ts";
 import type { Edges, ImportGraph, Links } from "../../model/links.ts";
 import type { Input } from "../inputs.ts";
 import type { Piece } from "./pieces.ts";
 
 type Files = readonly { path: string }[];
 
-/** A file's edges, with files as their positions in `files`. */
+/** A file's edges, with files as their positions in `files`. The rows are in that order too. */
 type GraphRow = [file: number, targets: number[], reexports?: number[], missing?: Edges["missing"]];
 
 /** The links that are results of an evaluation. Each is stored with these fields first, and `gaps` ends the long ones. */
@@ -26,12 +27,10 @@ function encodeGraph(graph: ImportGraph, files: Files): GraphRow[] {
 
 function decodeGraph(stored: readonly GraphRow[], files: Files): ImportGraph {
   const pathAt = (at: number): string => (files[at] as Files[number]).path;
-  const rows = once(() => {
-    const byPath = new Map<string, GraphRow>();
-    for (const row of stored) byPath.set(pathAt(row[0]), row);
-    return byPath;
+  const rowOf = memoized((path: string): GraphRow | undefined => {
+    const row = stored[countWhile(stored, (each) => pathAt(each[0]) < path)];
+    return row && pathAt(row[0]) === path ? row : undefined;
   });
-  const rowOf = (path: string): GraphRow | undefined => rows().get(path);
   const edgesOf = memoized(
     (row: GraphRow): Edges => ({
       targets: row[1].map(pathAt),
@@ -39,7 +38,7 @@ function decodeGraph(stored: readonly GraphRow[], files: Files): ImportGraph {
       missing: row[3] ?? [],
     }),
   );
-  const all = once(() => new Map(Array.from(rows(), ([path, row]) => [path, edgesOf(row)])));
+  const all = once(() => new Map(stored.map((row) => [pathAt(row[0]), edgesOf(row)])));
   return {
     size: stored.length,
     has: (path) => rowOf(path) !== undefined,
@@ -48,7 +47,7 @@ function decodeGraph(stored: readonly GraphRow[], files: Files): ImportGraph {
       return row && edgesOf(row);
     },
     withMissing: () => stored.filter((row) => row[3]?.length).map((row) => [pathAt(row[0]), edgesOf(row)]),
-    keys: () => rows().keys(),
+    keys: () => all().keys(),
     values: () => all().values(),
     entries: () => all().entries(),
     forEach: (visit) => all().forEach(visit),

@@ -8,6 +8,7 @@ import { openProject, type Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
 import { pathFromRoot } from "../../base/io/safe-path.ts";
 import { writeAtomically } from "../../base/io/write.ts";
+import { memoized } from "../../base/memoized.ts";
 import { decode } from "../../base/text.ts";
 import type { DocumentOptions } from "../../render/document.ts";
 import type { LastDocument } from "../../render/update-markdown.ts";
@@ -77,7 +78,6 @@ export async function writeMap(
     analyser,
     scan: options.incremental ? "sweep" : "full",
     output: pathFromRoot(project.root, output),
-    meanwhile: () => import("../../render/update-markdown.ts"),
   } as const;
 
   if (options.check) {
@@ -89,7 +89,15 @@ export async function writeMap(
 
   return withMapLock(project, options.lockTimeout, async () => {
     const current = readOutput(output, options.force);
-    const update = await computeUpdate(project, request);
+    const digestOf = memoized((bytes: Buffer) => sha256(bytes));
+    const textOf = memoized((bytes: Buffer) => decode(bytes));
+    const meanwhile = async (): Promise<void> => {
+      await import("../../render/update-markdown.ts");
+      if (!current || !options.incremental) return;
+      digestOf(current);
+      textOf(current);
+    };
+    const update = await computeUpdate(project, { ...request, meanwhile });
     const data = { ...update.data, output };
     if (data.full_scan) rmSync(failureMark(project), { force: true, recursive: true });
     // A part of the map that is only printed must not replace the whole one that is stored.
@@ -103,7 +111,7 @@ export async function writeMap(
       !!options.incremental &&
       !!bytes &&
       update.rendered?.options === key &&
-      update.rendered.document === sha256(bytes);
+      update.rendered.document === digestOf(bytes);
     const earlier = [current, update.sibling && siblingOutput(project, update.sibling, output)].find(isLast);
     const { layout, stale = [] } = update.rendered ?? {};
     if (current && earlier === current && stale.length === 0) {
@@ -112,7 +120,7 @@ export async function writeMap(
     }
     // A budget or a template of the user's may put any part of the map to any use.
     const isPlain = (options.budget ?? options.template ?? project.settings.template) === undefined;
-    const last = earlier && layout ? { text: decode(earlier), layout, stale } : undefined;
+    const last = earlier && layout ? { text: textOf(earlier), layout, stale } : undefined;
     const made = await timed("render", async () =>
       isPlain ? updated(update, how, last) : { text: await documentOf(update, how), layout: undefined },
     );
