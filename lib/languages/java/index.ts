@@ -1,12 +1,22 @@
 // Java, with Maven's and Gradle's manifests and an application's settings.
 
 import type { Language } from "../../analysis/language.ts";
+import type { Spelling } from "../../analysis/spelling.ts";
 import { sourceFiles, symbolsBy, tokensBy } from "../../analysis/tree-sitter/loaders.ts";
 import { tests } from "./tests.ts";
 
 /** The files from which Spring Boot and Quarkus take their settings, with the profile if there is one. */
 export const SETTINGS_FILE =
   /(?:^|\/)src\/main\/resources\/(?:config\/)?(?:application|bootstrap)(?:-([\w-]+))?\.(?:properties|ya?ml)$/;
+
+/** Lombok names accessors after a field and builders after a class. An enum, a loop and a `try` imply methods. */
+const spelling: Spelling = (name) => {
+  if (/^(?:iterator|close|values|valueOf|build)$|[bB]uilder$|\$/.test(name)) return undefined;
+  const [, field] = /^(?:get|set|is|with)(?![a-z])(.+)/.exec(name) ?? [];
+  return field === undefined
+    ? name
+    : new RegExp(`${name}|^(?=.*?@(?:[gs]etter|data|value|with|lombok)).*?${field}`, "is");
+};
 
 /** The descriptor. */
 export const java: Language = {
@@ -18,7 +28,7 @@ export const java: Language = {
     { file: /^build\.gradle(?:\.kts)?$/, commands: ({ has }) => [`${has("gradlew") ? "./gradlew" : "gradle"} test`] },
   ],
   files: [
-    sourceFiles([".java"], () => import("./facts.ts")),
+    { ...sourceFiles([".java"], () => import("./facts.ts")), spelling },
     { role: "manifest", names: ["pom.xml"], load: async () => (await import("./maven.ts")).pomFacts },
     {
       role: "manifest",

@@ -30,7 +30,7 @@ export function unparsed(path: string, text: string): Unparsed {
 
 /** The test for the files that can have a key, or undefined if any can. A module's default export has no sign. */
 export function mayHave(kind: KeyKind, whole: string): ((file: Unparsed) => boolean) | undefined {
-  const name = kind === "declares" ? whole.slice(whole.lastIndexOf(".") + 1) : whole;
+  const name = whole.slice(whole.lastIndexOf(".") + 1);
   if (!SPELLED.has(kind) || !/^[\w$]+$/.test(name) || name === "default") return undefined;
   const signOf = memoized((spelling: FileKind["spelling"]) => spelling?.(name));
   // A component, a module or a namespace may be named after its path.

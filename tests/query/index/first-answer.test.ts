@@ -39,6 +39,19 @@ test("a first answer is the whole index's, through renames, defaults and inferre
   expect(missed.near.map(({ name }) => name)).toContain("send");
 });
 
+test("a first answer about a Java field's accessor finds what Lombok generates", async () => {
+  const others = Array.from({ length: 320 }, (_, at) => [`other/C${at}.java`, `package other;\nclass C${at} {}\n`]);
+  const root = project({
+    ...Object.fromEntries(others),
+    "shop/Cart.java": "package shop;\nimport lombok.Data;\n@Data\npublic class Cart { private int total; }\n",
+    "shop/Till.java": "package shop;\nclass Till { int due(Cart cart) { return cart.getTotal(); } }\n",
+  });
+  const first = await query({ root, kind: "callers", text: "Cart.getTotal" });
+  expect(first.matches.map(({ file }) => file)).toEqual(["shop/Till.java"]);
+  expect(indexed(root).sort()).toEqual(["shop/Cart.java", "shop/Till.java"]);
+  expect(await query({ root, kind: "callers", text: "Cart.getTotal" })).toEqual(first);
+});
+
 test("every name in a fixture's symbols shows in its text as its kind of file says", async () => {
   const fixtures = join(checkout, "tests/fixtures");
   const kinds = new Map(Object.entries(KEYS).map(([kind, letter]) => [letter, kind]));
