@@ -1,6 +1,5 @@
 // The facts of a JavaScript or TypeScript file.
 
-import type { ModuleItem } from "@swc/core";
 import { isSurelyTest } from "../../analysis/test-files.ts";
 import {
   compact,
@@ -17,13 +16,14 @@ import type { SymbolKind, TypeKind } from "../../model/project-map.ts";
 import { componentsOf } from "./components.ts";
 import { directivesOf } from "./directives.ts";
 import { type Surface, surfaceOf } from "./exports.ts";
+import { onlyDeclares } from "./inert.ts";
 import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING, SETUP } from "./marks.ts";
 import { methodsOf } from "./request-methods.ts";
 import { type Scan, scan } from "./scan.ts";
-import { parseSource, type Script, unwrap } from "./syntax.ts";
+import { parseSource, type Script } from "./syntax.ts";
 import { tests } from "./tests.ts";
 import { wrappersOf } from "./wrappers.ts";
 
@@ -55,19 +55,6 @@ function isTest({ path, items }: Script, { exports }: Surface): boolean {
   const specifies =
     path.includes(".spec.") && exports.length > 0 && !items.some(({ type }) => type === "ExpressionStatement");
   return isSurelyTest(path) && !specifies;
-}
-
-const ONLY_DECLARES = /^(?:Export(?:Named|All)|Function|Ts(?:Interface|TypeAlias))Declaration$/;
-
-/** Whether loading a module does not evaluate anything for a statement. */
-function onlyDeclares(item: ModuleItem, surface: Surface): boolean {
-  if (item.type === "ExportDeclaration") return onlyDeclares(item.declaration, surface);
-  if (item.type === "ExportDefaultExpression")
-    return item.expression.type === "Identifier" && surface.locals.has(item.expression.value);
-  if (item.type === "ImportDeclaration") return item.specifiers.length > 0;
-  if (item.type === "ExportDefaultDeclaration") return item.decl.type !== "ClassExpression";
-  if (item.type !== "VariableDeclaration") return ONLY_DECLARES.test(item.type);
-  return item.declarations.every(({ init }) => !init || /Function|^(?!Template)\w+Literal$/.test(unwrap(init).type));
 }
 
 /** A module's imports, its exports, what the one walk finds, and whether the evaluator may run it. */
@@ -106,6 +93,7 @@ export function sourceFacts(source: Script, { surface, found, runs } = survey(so
   const { build, gaps = [] } = scriptBuildConfig(source, imports);
   const allGaps = found.env.gaps.concat(gaps);
   const isRouting = runs && (found.all & (found.hasRouters ? ROUTING : SETUP)) !== 0;
+  const frameworks = runs ? frameworksOf(source, imports, surface, found) : [];
   const outline: Outline = {
     ...declarations(surface),
     components: componentsOf(path, surface, found, usesReact),
@@ -113,11 +101,10 @@ export function sourceFacts(source: Script, { surface, found, runs } = survey(so
     build,
     ...found.env.helperFacts(surface.imports, surface.exports),
     gaps: allGaps.length > 0 && !tests.isTestCode(path) ? allGaps : [],
-    frameworks: runs ? frameworksOf(source, imports, surface, found) : [],
+    frameworks,
     routing: isRouting || undefined,
     declaresOnly:
-      (runs && !isRouting && imports.length > 0 && source.items.every((item) => onlyDeclares(item, surface))) ||
-      undefined,
+      (runs && !isRouting && imports.length > 0 && onlyDeclares(source, surface, frameworks.length === 0)) || undefined,
     directives: directivesOf(source, found),
   };
   return {

@@ -7,7 +7,8 @@ import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import type { Outline } from "../../model/facts.ts";
 import { argumentAt, assignedAtTop, classesIn, givenTo, nameIn, statementsOf } from "./nodes.ts";
 
-const READER =
+/** The callees that may read a variable. */
+export const READER =
   /^(?:(?:os\.)?(?:getenv|environ\.(?:get|setdefault|pop))|(?:config|_?env|ENV|ENVIRONMENT)(?:\.(?:str|bool|int|float|list|url|json|dict|path|get_value))?)$/;
 
 /** The read that a node is, if it is one: `os.environ["A"]`, `os.getenv("A", "x")`, or decouple's `config("A")`. */

@@ -2,21 +2,21 @@
 
 import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { Declared, SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
-import { type Node, partOf } from "../../analysis/tree-sitter/nodes.ts";
+import { partOf } from "../../analysis/tree-sitter/nodes.ts";
 import type { Captures, ParsedFile } from "../../analysis/tree-sitter/parse.ts";
 import { isMigration } from "../../base/files/paths.ts";
 import { type Export, type Import, namePair, type Wiring } from "../../model/facts.ts";
+import { callsNamed } from "./calls.ts";
 import { declarations } from "./declarations.ts";
-import { envReadOf, optionReads, settingsReads } from "./env.ts";
+import { envReadOf, optionReads, READER, settingsReads } from "./env.ts";
 import { IMPORTER, importsOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
 import { classesIn, givenTo, lastNameOf } from "./nodes.ts";
-import { callAddsRoutes, extendsRouter } from "./routing.ts";
+import { addsRoutes } from "./routing.ts";
 import { tests } from "./tests.ts";
 
 const QUERY = `
 (decorator (_) @decorator)
-(call function: (_) @callee) @call
 
 ((subscript value: (_) @reader) @read (#any-of? @reader "environ" "os.environ"))
 (assignment left: (subscript) @written)
@@ -34,27 +34,23 @@ const DECORATOR_PACKAGES = new Map([
   ["group", "click"],
 ]);
 
-/** The calls whose callee, as it is written, matches a pattern. */
-function callsNamed({ matches }: ParsedFile, pattern: RegExp): Node[] {
-  return matches.flatMap(({ call, callee }) => (call && pattern.test(callee?.text ?? "") ? call : []));
-}
-
 function importsIn(file: ParsedFile): Import[] {
-  const nodes = [...file.captured("statement"), ...callsNamed(file, IMPORTER)];
+  const nodes = [...file.captured("statement"), ...callsNamed(file.root, (callee) => IMPORTER.test(callee))];
   return nodes.sort((a, b) => a.startIndex - b.startIndex).flatMap(importsOf);
 }
 
-function envMatches(file: ParsedFile): Captures[] {
-  const { captured } = file;
+function envMatches({ root, captured }: ParsedFile): Captures[] {
   const written = new Set(captured("written").map(({ id }) => id));
-  const reads = [...captured("read"), ...callsNamed(file, /^(?:os\.)?(?:getenv|environ|config|_?env|ENV)/)].flatMap(
+  const reads = [...captured("read"), ...callsNamed(root, (callee) => READER.test(callee))].flatMap(
     (node): Captures[] => {
       const { key, fallback } = (!written.has(node.id) && envReadOf(node)) || {};
       return key ? [{ env: node, "env.open": node, "env.name": key, "env.default": fallback ?? undefined }] : [];
     },
   );
   // Only a file that reads a variable by a parameter has helpers, which may call each other.
-  const passed = (reads.some((read) => read["env.name"]?.type === "identifier") ? captured("call") : []).map(
+  const passed = (
+    reads.some((read) => read["env.name"]?.type === "identifier") ? root.descendantsOfType("call") : []
+  ).map(
     (call): Captures => ({
       "naming.callee": partOf(call, "function"),
       "naming.name": givenTo(call).find((each, at) => at === 0 && each.type === "identifier"),
@@ -103,9 +99,7 @@ export const syntax: SourceSyntax = {
   frameworkImports: packagesOf,
   moreEnv: (file) => [...settingsReads(file), ...optionReads(file)],
   functions: ["function_definition"],
-  isRouting: (file, known) =>
-    file.matches.some(({ call, callee }) => call && callAddsRoutes(call, callee, known)) ||
-    classesIn(file).some(extendsRouter),
+  isRouting: (file, known) => addsRoutes(file.root, known, classesIn(file)),
   tests,
   // `test_runs.py` may be a router, unless it defines a test.
   isRun: (path, text) =>

@@ -2,32 +2,30 @@
 import type { Node, Part } from "../../analysis/tree-sitter/nodes.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { VERBS } from "../../model/routing-names.ts";
+import { callsNamed } from "./calls.ts";
 import { givenTo, lastNameOf, literalOf } from "./nodes.ts";
 
 const CONSTRUCTOR = /^(?:\w*(?:FastAPI|Router|Flask|Blueprint|NinjaAPI)|Starlette|Api|Namespace)$/;
 const URL_PATTERN = /^(?:path|re_path|url|Route|Mount|WebSocketRoute)$/;
 
-/** Whether a call makes or configures what could be a router. */
-export function callAddsRoutes(call: Node, callee: Part, { routerMethods }: KnownFrameworks): boolean {
-  const name = callee?.text.slice(callee.text.lastIndexOf(".") + 1).trim() ?? "";
-  if (routerMethods.has(name) || CONSTRUCTOR.test(name)) return true;
-  // Reading the arguments is slow, and most calls need not have them read.
-  if (!VERBS.has(name) && !URL_PATTERN.test(name)) return false;
+const lastName = (callee: string): string => callee.slice(callee.lastIndexOf(".") + 1);
+
+/** Whether a call that is named like an HTTP method or a URL pattern has the arguments of one. */
+function looksLikeRoute(call: Node): boolean {
   const args = givenTo(call);
-  const isVerb =
-    VERBS.has(name) &&
-    (literalOf(args[0])?.startsWith("/") || (call.previousSibling?.type === "@" && callee?.type === "attribute"));
-  return isVerb || (args.length > 1 && URL_PATTERN.test(name));
+  if (URL_PATTERN.test(lastNameOf(call))) return args.length > 1;
+  const decorates = call.previousSibling?.type === "@" && call.firstChild?.type === "attribute";
+  return decorates || literalOf(args[0])?.startsWith("/") === true;
 }
 
-/** Whether a class is a router. */
-export function extendsRouter(declared: Node): boolean {
-  return givenTo(declared).some((base) => CONSTRUCTOR.test(lastNameOf(base)));
-}
-
-/** Whether anything under the node does either. */
-export function addsRoutes(node: Part, known: KnownFrameworks): boolean {
-  return (node?.descendantsOfType(["call", "class_definition"]) ?? []).some((each) =>
-    each.type === "call" ? callAddsRoutes(each, each.firstChild, known) : extendsRouter(each),
+/** Whether any code under a node makes or configures what could be a router, or declares a class that is one. */
+export function addsRoutes(node: Part, { routerMethods }: KnownFrameworks, classes?: readonly Node[]): boolean {
+  if (!node) return false;
+  const calls = (test: (name: string) => boolean): Node[] => callsNamed(node, (callee) => test(lastName(callee)));
+  const declared = classes ?? (node.text.includes("class ") ? node.descendantsOfType("class_definition") : []);
+  return (
+    calls((name) => routerMethods.has(name) || CONSTRUCTOR.test(name)).length > 0 ||
+    calls((name) => VERBS.has(name) || URL_PATTERN.test(name)).some(looksLikeRoute) ||
+    declared.some((each) => givenTo(each).some((base) => CONSTRUCTOR.test(lastNameOf(base))))
   );
 }

@@ -1,19 +1,16 @@
 // Reduces JavaScript statements, and so whole modules, to the linker's small language.
 import type { HasSpan, ModuleItem, Pattern, Statement, TsEnumDeclaration, TsModuleDeclaration } from "@swc/core";
-import { type Import, namePair } from "../../../model/facts.ts";
+import type { Import } from "../../../model/facts.ts";
 import type { Entry, Expr, Stmt } from "../../../model/program.ts";
 import { isServerObject } from "../default-server.ts";
 import { DEFAULT_BINDING } from "../exports.ts";
+import { inertNames } from "../inert.ts";
 import { PAGES, ROUTING } from "../marks.ts";
 import type { Scan } from "../scan.ts";
 import { boundNames, declarationIn, keyName, type Script } from "../syntax.ts";
 import { branch, lowerCount, lowerEach, lowerSwitch, lowerWhile } from "./control.ts";
 import { ENVIRONMENT, type Lowering, lower, lowerTarget, placed } from "./expression.ts";
 import { lowerClass, lowerFunction } from "./function.ts";
-
-const INERT_PACKAGE =
-  /^(?:zod|joi|yup|valibot|@sinclair\/typebox|class-validator|class-transformer|@nestjs\/swagger|react)(?:\/|$)/;
-const INERT_GLOBALS = ["console", "Date", "Math", "JSON", "Error", "Intl", "Symbol", "z"];
 
 /** Binds a pattern to a value, one plain name at a time. */
 export function bind(file: Lowering, pattern: Pattern | null | undefined, value: Expr): Stmt[] {
@@ -191,12 +188,9 @@ export function lowerWhole(source: Script): Stmt[] {
 
 /** Lowers a module for the evaluator. A name that it leaves out is unknown, so bindings to nothing useful are dropped. */
 export function lowerModule(source: Script, scan: Scan, imports: readonly Import[]): Stmt[] {
-  const inert = new Set(INERT_GLOBALS);
-  for (const [specifier, , names] of imports) {
-    // A page may be given as React's `lazy(…)`, and a router be made in `useMemo(…)`.
-    if ((scan.all & PAGES || scan.usesFramework) && specifier === "react") continue;
-    if (INERT_PACKAGE.test(specifier)) for (const name of names) inert.add(namePair(name)[1]);
-  }
+  // A page may be given as React's `lazy(…)`, and a router be made in `useMemo(…)`.
+  const followsReact = scan.all & PAGES || scan.usesFramework;
+  const inert = inertNames(followsReact ? imports.filter(([specifier]) => specifier !== "react") : imports);
   const file = loweringOf(source, { scan, inert });
   const statements = lowerStatements(file, source.items);
   const constants = source.items
