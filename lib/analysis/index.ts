@@ -58,7 +58,7 @@ export {
 } from "./evaluate/machine.ts";
 export { entriesOf, itemsOf, loopItems, memberOf } from "./evaluate/member.ts";
 export { namespaceSemantics, topLevel } from "./evaluate/namespace-semantics.ts";
-export { type BuiltIn, builtIns, chainable, methodOfFirst } from "./evaluate/natives.ts";
+export { type BuiltIn, builtIns, chainable, methodOfFirst, range } from "./evaluate/natives.ts";
 export { contains, negate, operate, withDefault } from "./evaluate/operators.ts";
 export {
   type Dialect,
@@ -78,7 +78,6 @@ export type { Semantics } from "./evaluate/semantics.ts";
 export { chainOf, injectedToken, spellingOf } from "./evaluate/spelling.ts";
 export { noReturns, runBlock } from "./evaluate/statement.ts";
 export { patternOf } from "./evaluate/string-methods.ts";
-export { range, syntaxNamed } from "./evaluate/syntax-calls.ts";
 export { makeMap } from "./evaluate/table-methods.ts";
 export {
   assumed,

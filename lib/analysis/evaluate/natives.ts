@@ -4,7 +4,7 @@ import { byName } from "../../base/by-name.ts";
 import { callValue, callWith } from "./call.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf } from "./member.ts";
-import { type Call, type Native, nativeFunction, type Value } from "./values.ts";
+import { type Call, listOf, type Native, nativeFunction, UNKNOWN, type Value } from "./values.ts";
 
 /** A function of a language or of its library. */
 export type BuiltIn = (machine: Machine, call: Call) => Value;
@@ -31,3 +31,12 @@ export function chainable(
   const self: Native = { kind: "native", get: (method) => nativeFunction((call) => called(method, call) ?? self) };
   return self;
 }
+
+const MAX_COUNT = 50;
+
+/** The whole numbers from the first argument up to the second, or from 0 up to the only one. */
+export const range: BuiltIn = (_, { args }) => {
+  const [from, to, step = 1] = args.length === 1 ? [0, ...args] : args;
+  if (typeof from !== "number" || typeof to !== "number" || step !== 1 || to - from > MAX_COUNT) return UNKNOWN;
+  return listOf(Array.from({ length: to - from }, (_, index) => from + index));
+};

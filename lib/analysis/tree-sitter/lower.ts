@@ -1,3 +1,4 @@
+// Lowers a syntax tree by a language's tables of rules.
 import { byName } from "../../base/by-name.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";

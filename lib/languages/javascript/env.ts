@@ -14,6 +14,7 @@ import type {
 } from "@swc/core";
 import { couldNameVariable, EnvNotes, VARIABLE_NAME } from "../../analysis/extract/env.ts";
 import { namePair, type Outline } from "../../model/facts.ts";
+import { Defaults } from "./env-defaults.ts";
 import type { Declared, Surface } from "./exports.ts";
 import { defaultIn } from "./schemas.ts";
 import {
@@ -36,7 +37,6 @@ const NO_DEFAULT = new Set(["ObjectExpression", "NewExpression"]);
 const CONTEXT_ENV = ["c.env", "ctx.env", "context.env"];
 const WORKER_METHOD = /^(?:fetch|scheduled|queue|email)$/;
 const OPTION_LIBRARY = /^(?:commander|@commander-js\/extra-typings|convict|@oclif\/core)$/;
-const CONVERSIONS = /^(?:Number|String|parseInt|parseFloat|Number\.parse(?:Int|Float))$/;
 
 /** Whether a call could read a variable in a file that never names the environment: through a helper, or a service. */
 function mayRead({ callee, arguments: args }: CallExpression): boolean {
@@ -82,9 +82,8 @@ export class EnvReads extends EnvNotes<Identifier> {
   private readonly bindings = new Set(CONTEXT_ENV);
   private readonly getters = new Set<string>();
   private readonly constants = new Map<string, string>();
-  private readonly defaulted = new Set<Node>();
+  private readonly defaults = new Defaults((node) => this.variableOf(node));
   private readonly notReads = new Set<Node>();
-  private readonly conditions = new Set<Node>();
   private readonly schemaKeys: NonNullable<Outline["env"]> = [];
   private validated = false;
   /** The file imports a library whose options name the variables that fill them. */
@@ -130,23 +129,23 @@ export class EnvReads extends EnvNotes<Identifier> {
         this.noteObject(node);
         break;
       case "BinaryExpression":
-        if (node.operator === "||" || node.operator === "??") this.noteFallback(node, node.left, node.right);
+        if (node.operator === "||" || node.operator === "??") this.defaults.noteFallback(node, node.left, node.right);
         else if (node.operator === "in") this.noteTest(node.left, node.right);
         break;
       case "AssignmentExpression":
         if (node.operator === "=") this.notReads.add(node.left);
-        else this.noteFallback(node, node.left as Expression, node.right);
+        else this.defaults.noteFallback(node, node.left as Expression, node.right);
         break;
       case "UnaryExpression":
         if (node.operator === "delete") this.notReads.add(node.argument);
-        else if (node.operator === "!") this.noteCondition(node.argument);
+        else if (node.operator === "!") this.defaults.noteCondition(node.argument);
         break;
       case "ConditionalExpression":
-        this.noteChoice(node.test, node.consequent);
-        this.noteCondition(node.test);
+        this.defaults.noteChoice(node.test, node.consequent);
+        this.defaults.noteCondition(node.test);
         break;
       case "IfStatement":
-        this.noteCondition(node.test);
+        this.defaults.noteCondition(node.test);
         break;
     }
   }
@@ -175,43 +174,6 @@ export class EnvReads extends EnvNotes<Identifier> {
     return this.textOf(node.arguments[0]?.expression);
   }
 
-  /** The nodes whose absence makes the expression fall through to what follows it. */
-  private operands(node: Expression): Expression[] {
-    const inner = unwrap(node);
-    if (inner.type === "UnaryExpression" && inner.operator === "+") return this.operands(inner.argument);
-    if (inner.type === "BinaryExpression" && (inner.operator === "||" || inner.operator === "??")) {
-      return [...this.operands(inner.left), ...this.operands(inner.right)];
-    }
-    if (inner.type !== "CallExpression") return [inner];
-    const [first] = inner.arguments;
-    if (first && CONVERSIONS.test(dottedName(inner.callee) ?? "")) return this.operands(first.expression);
-    const callee = unwrap(inner.callee as Expression);
-    return callee.type === "MemberExpression" ? [inner, ...this.operands(callee.object)] : [inner];
-  }
-
-  /** `a || b` as a test chooses a branch; it gives no default. */
-  private noteCondition(test: Expression): void {
-    const inner = unwrap(test);
-    if (inner.type !== "BinaryExpression") return;
-    this.conditions.add(inner);
-    this.noteCondition(inner.left);
-    this.noteCondition(inner.right);
-  }
-
-  /** `process.env.PORT ?? 3000`. */
-  private noteFallback(node: Node, left: Expression, right: Expression): void {
-    const fallback = unwrap(right);
-    if (this.conditions.has(node) || dottedName(fallback) === "undefined" || this.variableOf(fallback)) return;
-    for (const operand of this.operands(left)) this.defaulted.add(operand);
-  }
-
-  /** `process.env.PORT ? Number(process.env.PORT) : 3000`. */
-  private noteChoice(test: Expression, consequent: Expression): void {
-    const name = this.variableOf(unwrap(test));
-    const uses = name ? this.operands(consequent).filter((operand) => this.variableOf(operand) === name) : [];
-    if (uses.length > 0) for (const node of [unwrap(test), ...uses]) this.defaulted.add(node);
-  }
-
   /** A Worker's `fetch(request, env)`, or any function's `env: Env`. */
   private noteParameters(params: readonly (Param | Pattern)[], method = ""): void {
     for (const param of params) {
@@ -230,7 +192,7 @@ export class EnvReads extends EnvNotes<Identifier> {
     if (this.bindings.has(dottedName(node.object) ?? "") && !VARIABLE_NAME.test(name ?? "")) return;
     if (name === undefined)
       this.noteComputed(node.property.type === "Computed" ? node.property.expression : node, line);
-    else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaulted.has(node)]);
+    else if (!(name in Object.prototype)) this.reads.push([name, line, this.defaults.has(node)]);
   }
 
   private noteComputed(key: Expression, line: number): void {
@@ -248,7 +210,7 @@ export class EnvReads extends EnvNotes<Identifier> {
   private noteCall(node: CallExpression): void {
     const method = lastName(unwrap(node.callee as Expression));
     const [first, second] = [node.arguments[0]?.expression, node.arguments[1]?.expression];
-    const hasDefault = this.defaulted.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
+    const hasDefault = this.defaults.has(node) || (second !== undefined && !NO_DEFAULT.has(second.type));
     const callee = node.callee.type === "Identifier" ? node.callee.value : undefined;
     if (callee && first?.type === "Identifier") this.calledWithName(callee, first);
     else if (callee && first?.type === "StringLiteral" && couldNameVariable(callee, first.value))

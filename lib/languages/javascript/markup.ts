@@ -6,8 +6,9 @@ import type { KnownFrameworks } from "../../model/modules.ts";
 import type { Program } from "../../model/program.ts";
 import { fileTitle } from "./components.ts";
 import { templateImports } from "./loading/free-names.ts";
+import { parseSource, type SyntaxProblem } from "./parse.ts";
 import { sourceFacts, sourceProgram } from "./script.ts";
-import { parseSource, rootName, type Script, type SyntaxProblem } from "./syntax.ts";
+import { rootName, type Script } from "./syntax.ts";
 
 const SCRIPT_TAG = /^[ \t]*<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)(?<!\/)>(.*?)<\/script>/dgms;
 const SCRIPT_SOURCE = /^[ \t]*<script\b[^<>]*\ssrc=["']([.@~][^"'\n]*)["']/gm;

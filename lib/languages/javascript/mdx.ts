@@ -3,8 +3,8 @@
 import { markdownFacts } from "../../analysis/markdown/facts.ts";
 import { compact, type Facts, gapFacts } from "../../model/facts.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
+import { parseSource } from "./parse.ts";
 import { sourceFacts } from "./script.ts";
-import { parseSource } from "./syntax.ts";
 
 const FENCE = /^\s*(`{3,}|~{3,})/;
 

@@ -1,7 +1,8 @@
 // The keys that TypeScript's parameters and types require, and those that object literals and JSX elements give.
 import type { KnownFrameworks } from "../../model/modules.ts";
 import type { GivenKeys, Mention, OptionsReader, Requirement } from "../../model/options.ts";
-import { nodesOf, parseSource, type Script } from "./syntax.ts";
+import { parseSource } from "./parse.ts";
+import { nodesOf, type Script } from "./syntax.ts";
 import { bodyOf, inner, nameOf, type Tree } from "./tree.ts";
 
 function mentionOf(script: Script, node: Tree | undefined): Mention[] {

@@ -21,9 +21,10 @@ import { allImports } from "./loading/index.ts";
 import { lowerModule } from "./lower/statement.ts";
 import { scriptBuildConfig } from "./manifests/build-script.ts";
 import { ROUTING, SETUP } from "./marks.ts";
+import { parseSource } from "./parse.ts";
 import { methodsOf } from "./request-methods.ts";
 import { type Scan, scan } from "./scan.ts";
-import { parseSource, type Script } from "./syntax.ts";
+import type { Script } from "./syntax.ts";
 import { tests } from "./tests.ts";
 import { wrappersOf } from "./wrappers.ts";
 

@@ -3,7 +3,8 @@ import { extensionOf } from "../../base/files/paths.ts";
 import type { KnownFrameworks } from "../../model/modules.ts";
 import { type Tokens, wordTokens } from "../../model/tokens.ts";
 import { parseMarkup, withoutScripts } from "./markup.ts";
-import { parseSource, type Script } from "./syntax.ts";
+import { parseSource } from "./parse.ts";
+import type { Script } from "./syntax.ts";
 
 type Fields = Record<string, unknown> & { span?: { start: number; end: number } };
 

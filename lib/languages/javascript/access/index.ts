@@ -78,7 +78,7 @@ export function loadAccess(): AccessRules {
   return {
     async loadLowering() {
       const [{ parseSource }, { lowerWhole }] = await Promise.all([
-        import("../syntax.ts"),
+        import("../parse.ts"),
         import("../lower/statement.ts"),
       ]);
       return (text, path) => {

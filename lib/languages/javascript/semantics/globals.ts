@@ -5,7 +5,6 @@ import {
   concatenate,
   diskPath,
   entriesOf,
-  HOLE,
   is,
   isSettled,
   itemsOf,
@@ -23,7 +22,6 @@ import {
   plain,
   projectPathOf,
   requireModule,
-  syntaxNamed,
   tableOf,
   textOf,
   truthOf,
@@ -31,8 +29,9 @@ import {
   workingFolder,
 } from "../../../analysis/index.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
+import { intrinsicNamed, ORIGIN } from "./intrinsics.ts";
 import { globModules, requireContext } from "./loaders.ts";
-import { environment, makeSchema } from "./settings.ts";
+import { environment } from "./settings.ts";
 
 const identity = nativeFunction(({ args }) => args[0]);
 const isArray = nativeFunction(
@@ -89,9 +88,6 @@ function regExp({ args: [source, flags = ""] }: Call): Value {
   }
 }
 
-/** Stands for the scheme and the host of a web address, which are not stored. */
-const ORIGIN = `${HOLE}:${HOLE}`;
-
 /** `new URL`: a path on disk, or an address of which only the path is known. */
 function makeUrl({ args: [given, base] }: Call): Value {
   const from = projectPathOf(base);
@@ -116,8 +112,6 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
       };
     case "%env":
       return environment;
-    case "%schema":
-      return nativeFunction((call) => makeSchema(machine, call));
     case "__dirname":
       return diskPath(dirOf(file));
     case "__filename":
@@ -152,8 +146,6 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
       return { ...nativeFunction((call) => makeMap(machine, call)), name };
     case "URL":
       return nativeFunction(makeUrl);
-    case "%address":
-      return nativeFunction(({ args }) => concatenate([ORIGIN, ...args]));
     case "Number":
     case "Date":
     case "Buffer":
@@ -168,6 +160,6 @@ export function scriptGlobal(machine: Machine, file: string, name: string): Valu
       return identity;
     default:
       if (machine.frameworkOf(`global:${name}`, file)) return { kind: "external", package: `global:${name}`, name };
-      return machine.globals.fields.get(name) ?? syntaxNamed(machine, name);
+      return machine.globals.fields.get(name) ?? intrinsicNamed(machine, name) ?? UNKNOWN;
   }
 }

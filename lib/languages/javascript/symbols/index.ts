@@ -6,7 +6,8 @@ import { type FileSymbols, FOREIGN, type Reference, type Term } from "../../../m
 import { fileTitle } from "../components.ts";
 import { parseMarkup } from "../markup.ts";
 import { clausesOf } from "../module.ts";
-import { bindingOf, parseSource } from "../syntax.ts";
+import { parseSource } from "../parse.ts";
+import { bindingOf } from "../syntax.ts";
 import type { Tree } from "../tree.ts";
 import { readClauses } from "./modules.ts";
 import { type Pending, Reader, TOP } from "./reader.ts";

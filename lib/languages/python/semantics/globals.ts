@@ -76,7 +76,7 @@ export const builtInNamed = builtIns({
   // Without a `fromlist`, it gives the outermost package.
   __import__: (machine, call) => (argumentOf(call, "fromlist", 3) === undefined ? LOST : importByName(machine, call)),
   enumerate: (machine, { args }) => listOf(itemsOf(machine, args[0]).map((item, index) => listOf([index, item]))),
-  range: (_, call) => range.call?.(call),
+  range,
   zip(machine, { args }) {
     const lists = args.slice(0, 8).map((arg) => itemsOf(machine, arg));
     if (lists.some((items) => items.some((item) => is("unknown", item)))) return UNKNOWN;
