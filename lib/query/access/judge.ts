@@ -85,17 +85,14 @@ export class Judge {
   /** Calls a value as its framework does, and then whatever function or guard that gives. */
   #enter(run: Run, value: Atoms, call: Entry, depth = 0): Verdict {
     const options = value.filter(({ from }) => !(from & From.unusual));
-    if (options.length > 1)
-      return ofEither(
-        options.map((atom) => this.#enter(new Run(run.code, run.rules, run.subject), [atom], call, depth)),
-      );
+    if (options.length > 1) return ofEither(options.map((atom) => this.#enter(run.anew(), [atom], call, depth)));
     const [atom] = options;
     if (depth > MAX_LAYERS || !atom || atom.kind === "next") return PASSES;
     if (atom.kind === "unknown" && atom.verdict)
       return { ...PASSES, access: atom.verdict, reason: "decides by a test that it is given" };
     if (atom.kind === "object" && !atom.type)
       return (atom.operator === "|" ? ofAny : ofAll)(
-        atom.items.map((item) => this.#enter(new Run(run.code, run.rules, run.subject), item, call, depth + 1)),
+        atom.items.map((item) => this.#enter(run.anew(), item, call, depth + 1)),
       );
     if (atom.kind === "object") return this.#enterObject(run, atom, call, depth);
     if (atom.kind !== "function")
@@ -139,8 +136,7 @@ export class Judge {
     for (const jump of run.throws.splice(0)) end(jump, true);
     const verdict = conclude(run);
     if (inner.length === 0 || verdict.access === "protected") return verdict;
-    const next = (value: Atoms): Verdict =>
-      this.#enter(new Run(run.code, run.rules, run.subject), value, { ...call, name: "", items: [] }, depth + 1);
+    const next = (value: Atoms): Verdict => this.#enter(run.anew(), value, { ...call, name: "", items: [] }, depth + 1);
     if (!otherwise) return next(inner);
     const chosen = (atom: Atom): Verdict =>
       atom.kind === "object" && !atom.isOpen ? next([atom]) : ofAll(otherwise.map((each) => this.guard(each)));
@@ -288,7 +284,7 @@ export class Judge {
     // A request names one of a table of functions, such as a page's form actions.
     const table = optionOf("object", value);
     const entries = table && !table.type ? [...table.fields.values()] : [value];
-    return ofEither(entries.map((each) => this.#ofFunction(new Run(run.code, run.rules, run.subject), each, step)));
+    return ofEither(entries.map((each) => this.#ofFunction(run.anew(), each, step)));
   }
 
   #ofFunction(run: Run, value: Atoms, step: Step): Verdict {

@@ -5,7 +5,7 @@ import type { Guard } from "../../model/access.ts";
 import { allOf, NOTHING, spell } from "../../model/flow.ts";
 import type { Declared } from "../symbols/table.ts";
 import type { Code } from "./code.ts";
-import { RouteFacts, Run, type Subject } from "./interpret/run.ts";
+import { RouteFacts, type Run } from "./interpret/run.ts";
 import { settle, type Verdict } from "./verdicts.ts";
 
 /** A verdict, with the route that it was reached for and what was read of that route. */
@@ -58,16 +58,16 @@ export function reused(run: Run, guard: Guard, work: (run: Run) => Verdict): Ver
   const known = knownIn(run.code)(keyOf(run, guard));
   const found = known.reached.findLast((each) => agrees(run, each));
   if (found) return found.verdict;
-  const reach = (subject: Subject): Reached => {
-    const route = new RouteFacts(subject.route.facts);
-    const verdict = settle(new Run(run.code, run.rules, { ...subject, route }), work);
+  const reach = (isGeneral: boolean): Reached => {
+    const route = new RouteFacts(run.subject.route.facts);
+    const verdict = settle(run.anew({ route, isGeneral }), work);
     known.isLenient &&= verdict.access === "public";
     return { verdict, route };
   };
   // Many guards look at the route, as a logger does, and let anyone through whichever it is.
   const mayBeGeneral = known.isLenient && known.reached.length >= RUNS_BEFORE_GENERAL;
-  const general = mayBeGeneral ? reach({ ...run.subject, isGeneral: true }) : undefined;
-  const reached = general?.verdict.access === "public" ? general : reach(run.subject);
+  const general = mayBeGeneral ? reach(true) : undefined;
+  const reached = general?.verdict.access === "public" ? general : reach(false);
   if (known.reached.push(reached) > MAX_REMEMBERED) known.reached.shift();
   return reached.verdict;
 }

@@ -3,7 +3,7 @@
 import type { Access, Placed } from "../../model/access.ts";
 import type { Site } from "../../model/project-map.ts";
 import { verdictOfText } from "./interpret/guards.ts";
-import { type Exit, Run } from "./interpret/run.ts";
+import type { Exit, Run } from "./interpret/run.ts";
 import { From } from "./interpret/values.ts";
 import * as word from "./interpret/words.ts";
 
@@ -141,7 +141,7 @@ export function conclude(run: Run): Verdict {
 export function settle(run: Run, work: (run: Run) => Verdict): Verdict {
   const { asksForCredentials, ...verdict } = work(run);
   if (!asksForCredentials) return verdict;
-  const second = work(new Run(run.code, run.rules, { ...run.subject, assumesCredentials: true }));
+  const second = work(run.anew({ assumesCredentials: true }));
   return second.access === "unknown" ? verdict : second;
 }
 

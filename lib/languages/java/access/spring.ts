@@ -5,6 +5,7 @@ import {
   callsIn,
   callsOf,
   chainedAfter,
+  classesNamed,
   decoratorsOf,
   type FoundCall,
   guardAt,
@@ -20,7 +21,7 @@ import { moduleOf } from "../frameworks/settings.ts";
 import { chainGuard, covers, filterChainsOf, type Request } from "./filter-chains.ts";
 import { classesUsing, isMarked, scopeOf, withoutOverridden } from "./modules.ts";
 
-const FILTER = /^(?:OncePerRequestFilter|GenericFilterBean|Filter|HttpFilter|WebFilter)$/;
+const FILTERS = ["OncePerRequestFilter", "GenericFilterBean", "Filter", "HttpFilter", "WebFilter"];
 const OPENS = /Anonymous|PermitAll|Public|NoAuth|Ignore\w*(?:Auth|Security)|(?:Auth|Security)Ignore/;
 /** A setting whose key says that it lists exceptions, with the lines that are nested under it. */
 const OPEN_PATHS = /^( *)[\w.-]*(?:ignor|white|permit|exclu|public|anon|allow)[^\n]*(?:\n\1[ -][^\n]*)*/gim;
@@ -90,48 +91,48 @@ function interceptorGuard(codebase: Codebase, added: FoundCall, request: Request
   ];
 }
 
-/** A filter that a `FilterRegistrationBean` or `@WebFilter` puts before the paths of some patterns, or before all. */
-interface Registered extends Placed {
-  patterns: (string | undefined)[];
-}
+/** A servlet filter, with the patterns of its paths. With none it runs for all. */
+type Filter = Placed & { patterns: (string | undefined)[] };
 
-function registeredFilters(codebase: Codebase): Registered[] {
-  const functions = new Map(
-    callsOf(codebase, "FilterRegistrationBean").flatMap(({ file, around }) => {
-      const flow = around.findLast(({ kind }) => kind === "function");
-      return flow ? [[flow, { file, flow }] as const] : [];
-    }),
-  );
-  const beans = [...functions.values()].flatMap((code) => {
-    const argumentsTo = (names: RegExp): Flow[] => callsIn(code, names).flatMap(({ flow }) => flow.args);
-    const [filter] = argumentsTo(/^(?:setFilter|FilterRegistrationBean)$/);
-    const patterns = argumentsTo(/^(?:add|set)UrlPatterns$/).flatMap((flow) =>
-      codebase.textsIn({ file: code.file, flow }),
-    );
-    const isOff = argumentsTo(/^setEnabled$/).some((each) => textOf(each) === "false");
-    return filter && !isOff ? { ...classOf(codebase, code, filter), patterns } : [];
+/** The filters that are components, have `@WebFilter`, or are given to a `FilterRegistrationBean`. */
+function filtersOf(codebase: Codebase): Filter[] {
+  const makers = callsOf(codebase, "FilterRegistrationBean").flatMap(({ file, around }) => {
+    const flow = around.findLast(({ kind }) => kind === "function");
+    return flow ? { file, flow } : [];
   });
-  const annotated =
-    classesUsing(codebase, "ServletComponentScan").length > 0 ? classesUsing(codebase, "WebFilter") : [];
-  return [
-    ...beans,
-    ...annotated.flatMap((filter) =>
-      decoratorsOf(filter).flatMap(({ flow }) => {
-        const patterns = allOf("literal", flow).flatMap((each) => textOf(each)?.match(/^[/*].*/) ?? []);
-        return nameOf(flow) === "WebFilter" ? { ...filter, patterns } : [];
-      }),
-    ),
-  ];
+  const beans = makers.flatMap((code) => {
+    const given = (names: RegExp): Flow[] => callsIn(code, names).flatMap(({ flow }) => flow.args);
+    const [filter] = given(/^(?:setFilter|FilterRegistrationBean)$/);
+    const patterns = given(/^(?:add|set)UrlPatterns$/).flatMap((flow) => codebase.textsIn({ file: code.file, flow }));
+    const isOn = !given(/^setEnabled$/)
+      .map(textOf)
+      .includes("false");
+    return filter ? { ...classOf(codebase, code, filter), patterns, isOn } : [];
+  });
+  const isScanned = codebase.filesUsing("ServletComponentScan").length > 0;
+  const marked = classesUsing(codebase, ...FILTERS).flatMap((filter) => {
+    const mark = decoratorsOf(filter).find(({ flow }) => isScanned && nameOf(flow) === "WebFilter");
+    const patterns = mark ? codebase.textsIn(mark).filter((each) => /^[/*]/.test(each ?? "")) : [];
+    const isFound = mark || isMarked(filter, /^(?:Component|Service)$/);
+    const isOwn = baseNames([filter]).some((name) => FILTERS.includes(name));
+    // A registration takes the place of the one that a component gets.
+    return isFound && isOwn && !beans.some(({ flow }) => nameOf(flow) === filter.flow.name)
+      ? { ...filter, patterns }
+      : [];
+  });
+  return [...marked, ...beans.filter(({ isOn }) => isOn)];
 }
 
-function filterGuard({ patterns, ...code }: Registered, path: string): Guard[] {
-  const matches =
-    patterns.length === 0 ||
-    anyMatches(patterns, (each) => matchesGlob(each.replace(/\/\*$/, "/**").replace(/^\*/, "/**/*"), path));
-  const { file, flow } = code;
-  const named =
-    flow.kind === "class" ? { name: flow.name, line: flow.line, file } : { ...guardAt(code), arguments: [] };
-  return matches === false ? [] : [{ ...named, code, conditions: matches ? [] : [{ file, flow: OPAQUE }] }];
+function filterGuard(codebase: Codebase, { patterns, file, flow }: Filter, path: string): Guard[] {
+  const globOf = (pattern: string): string => pattern.replace(/\/\*$/, "/**").replace(/^\*/, "/**/*");
+  const matches = patterns.length === 0 || anyMatches(patterns, (each) => matchesGlob(globOf(each), path));
+  if (matches === false) return [];
+  const code = { file, flow };
+  const classes = flow.kind === "class" ? codebase.lineage({ file, flow }) : classesNamed(codebase, code);
+  const skips = methodOf(classes, "shouldNotFilter");
+  const conditions = [...(skips ? [{ ...skips, negated: true }] : []), ...(matches ? [] : [{ file, flow: OPAQUE }])];
+  const named = flow.kind === "class" ? { name: flow.name, line: flow.line, file } : guardAt(code, { arguments: [] });
+  return [{ ...named, code, conditions }];
 }
 
 /** The chain of a route. */
@@ -144,15 +145,7 @@ export function spring(codebase: Codebase): Chain {
   const interceptors = callsOf(codebase, "addInterceptor").filter(({ flow }) =>
     /registry/i.test(nameOf(flow.callee.kind === "get" ? flow.callee.of : flow)),
   );
-  const filters = classesUsing(
-    codebase,
-    "OncePerRequestFilter",
-    "GenericFilterBean",
-    "Filter",
-    "HttpFilter",
-    "WebFilter",
-  ).filter((each) => baseNames([each]).some((name) => FILTER.test(name)) && isMarked(each, /^(?:Component|Service)$/));
-  const registered = registeredFilters(codebase);
+  const filters = filtersOf(codebase);
   const unread = callsOf(codebase, "setFilterChainDefinitionMap", "addPathDefinition");
   const enabled = codebase.filesUsing(
     "EnableMethodSecurity",
@@ -218,16 +211,6 @@ export function spring(codebase: Codebase): Chain {
       : candidates.length > 0
         ? [chainGuard(codebase, candidates, request) ?? []].flat()
         : byDefault(moduleOf(file));
-    const filtering = inScope(file, filters).map(({ file, flow }): Guard => {
-      const skips = methodOf(codebase.lineage({ file, flow }), "shouldNotFilter");
-      return {
-        name: flow.name,
-        file,
-        line: flow.line,
-        code: { file, flow },
-        conditions: skips ? [{ ...skips, negated: true }] : [],
-      };
-    });
     const annotated = withoutOverridden(endpoint, guards).map((guard) =>
       enabled.length === 0 && /^(?:PreAuthorize|Secured|RolesAllowed)$/.test(guard.name)
         ? {
@@ -249,8 +232,7 @@ export function spring(codebase: Codebase): Chain {
         .map((call) =>
           guardAt(call, { arguments: [], ...settled("unknown", "gives Shiro's rules, which are not read") }),
         ),
-      ...filtering,
-      ...inScope(file, registered).flatMap((each) => filterGuard(each, path)),
+      ...inScope(file, filters).flatMap((each) => filterGuard(codebase, each, path)),
       ...inScope(file, interceptors).flatMap((each) => interceptorGuard(codebase, each, request)),
       ...annotated.filter(({ name }) => !advice.has(name)),
       ...advised,

@@ -6,6 +6,7 @@ import { argumentsOf, type Call, invoke, NO_ARGUMENTS } from "./calls.ts";
 import { evaluate } from "./evaluate.ts";
 import type { LibraryCall } from "./library.ts";
 import { valueOfSymbol } from "./names.ts";
+import { bind } from "./parameters.ts";
 import type { Run } from "./run.ts";
 import {
   ABSENT,
@@ -76,19 +77,8 @@ function metadataOf(run: Run, key: Atoms): Atoms {
           : given(0);
       for (const each of depth < 3 && call.callee.kind !== "call" ? run.code.resolve({ file, flow: call }) : []) {
         const inner: Variables = { file: each.file, names: new Map() };
-        for (const [at, { target, fallback, isRest }] of each.flow.kind === "function"
-          ? each.flow.parameters.entries()
-          : [])
-          inner.names.set(
-            nameOf(target),
-            isRest
-              ? thing(call.args.slice(at).map((_, more) => given(at + more)))
-              : call.args[at]
-                ? given(at)
-                : fallback
-                  ? run.aside(() => evaluate(run, inner, fallback))
-                  : NONE,
-          );
+        const items = call.args.map((_, at) => given(at));
+        if (each.flow.kind === "function") bind(run, inner, each.flow, { ...NO_ARGUMENTS, items });
         const found = each.flow.kind === "class" ? undefined : find(each.file, each.flow, inner, depth + 1);
         if (found) return found;
       }
@@ -129,8 +119,16 @@ export function ofPaths(run: Run, { call, name, callee, receiver }: LibraryCall)
   return patterns && (matches === undefined ? unknown(From.route) : constant(matches));
 }
 
+/** A library's guard that lets a request through if a test, given one argument, is true. */
+function guardBy(run: Run, { call, text }: LibraryCall, test: Atoms, given: Atoms): Atoms {
+  const { usually } = truthOf(run.aside(() => invoke(run, test, { ...NO_ARGUMENTS, items: [given] })));
+  const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
+  return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
+}
+
 /** The options of a library's guard that name a test of which requests it skips, and the guard that is made of them. */
-function ofSkipper(run: Run, { call, path, text }: LibraryCall): Atoms | undefined {
+function ofSkipper(run: Run, site: LibraryCall): Atoms | undefined {
+  const { call, path } = site;
   const test = run.rules.skippers?.map((name) => call.fields.get(name)).find(Boolean);
   const options = optionOf("unknown", call.items[0])?.verdict && call.items[0];
   if (
@@ -140,10 +138,7 @@ function ofSkipper(run: Run, { call, path, text }: LibraryCall): Atoms | undefin
   )
     return undefined;
   if (!test || !optionOf("function", test)) return options || undefined;
-  const items = [unknown(0, "context", "request")];
-  const { usually } = truthOf(run.aside(() => invoke(run, test, { ...NO_ARGUMENTS, items })));
-  const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
-  return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
+  return guardBy(run, site, test, unknown(0, "context", "request"));
 }
 
 /** A call that the language's rules know: it checks the caller, passes the request on, or reads a handler's metadata. */
@@ -151,11 +146,7 @@ export function ofRules(run: Run, site: LibraryCall): Atoms | undefined {
   const { call, name, callee, receiver, callback, written, text } = site;
   const { rules, subject } = run;
   const [first, second] = call.items;
-  if (call.name === rules.testsUser && callback) {
-    const { usually } = truthOf(run.aside(() => invoke(run, [callback], { ...NO_ARGUMENTS, items: [ABSENT] })));
-    const verdict = usually === undefined ? "unknown" : usually ? "public" : "protected";
-    return [{ kind: "unknown", name: call.name, text, verdict, from: 0 }];
-  }
+  if (call.name === rules.testsUser && callback) return guardBy(run, site, [callback], ABSENT);
   const skipping = ofSkipper(run, site);
   if (skipping) return skipping;
   // What such a guard wraps is still behind it.

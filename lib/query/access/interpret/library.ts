@@ -125,14 +125,7 @@ function ofNothing(run: Run, callee: Atoms, receiver: Atoms | undefined, call: C
   ) {
     const from = originOf(receiver ?? []);
     const error = (): Atoms => answer(called().map(answerIn).find(Boolean)?.status ?? 0, from);
-    if (OR_FAIL.test(name))
-      return name === "orelsethrow"
-        ? run.branch(
-            constant(true, from),
-            () => run.raise(error(), call.site),
-            () => NONE,
-          )
-        : error();
+    if (OR_FAIL.test(name)) return name === "orelsethrow" ? run.raiseFor(from, error, call.site) : error();
     if (OR_ELSE.test(name)) return run.branch(constant(true, from), called, () => NONE);
     if (isAll("constant", callee)) return callee;
     if (word.VERIFIES.test(name) && !hasInput) return failed(run, call);
@@ -152,12 +145,8 @@ function ofNothing(run: Run, callee: Atoms, receiver: Atoms | undefined, call: C
 
 /** A call that cannot succeed: it throws where errors are thrown, and gives one where they are returned. */
 function failed(run: Run, call: Call): Atoms {
-  if (run.rules.returnsErrors) return answer(0, From.anonymous);
-  return run.branch(
-    constant(true, From.anonymous),
-    () => run.raise(answer(0, From.anonymous), call.site),
-    () => NONE,
-  );
+  const error = answer(0, From.anonymous);
+  return run.rules.returnsErrors ? error : run.raiseFor(From.anonymous, () => error, call.site);
 }
 
 /** A look-up of a key in a dictionary, or in a part of the request. */

@@ -12,7 +12,6 @@ import type { Run } from "./run.ts";
 import {
   ABSENT,
   type Atoms,
-  constant,
   From,
   isAll,
   NEXT_STEP,
@@ -34,13 +33,7 @@ function injected(run: Run, scope: Variables, { type, fallback }: FlowParameter,
     const object = optionOf("object", calleeOf(run, scope, headOf(type) ?? type).callee);
     const extractor = object && entryOf(run, object);
     const value = invoke(run, extractor?.method ?? unknown(), { ...NO_ARGUMENTS, site, isByFramework: true });
-    return isAll("answer", value)
-      ? run.branch(
-          constant(true, originOf(value)),
-          () => run.raise(value, site),
-          () => NONE,
-        )
-      : value;
+    return isAll("answer", value) ? run.raiseFor(originOf(value), () => value, site) : value;
   }
   if (!injects) return undefined;
   const aliases =

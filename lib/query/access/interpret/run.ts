@@ -9,8 +9,10 @@ import {
   type Answer,
   type Atom,
   type Atoms,
+  constant,
   From,
   joined,
+  NONE,
   originOf,
   tainted,
   truthOf,
@@ -168,6 +170,11 @@ export class Run {
     this.subject = subject;
   }
 
+  /** Another run of the same code, from the start. */
+  anew(changes: Partial<Subject> = {}): Run {
+    return new Run(this.code, this.rules, { ...this.subject, ...changes });
+  }
+
   get isSetUp(): boolean {
     return this.#depth > 0;
   }
@@ -210,6 +217,15 @@ export class Run {
     if (this.path) this.throws.push({ value, path: this.path, site });
     this.path = undefined;
     return [];
+  }
+
+  /** The same, where a value's origin is the reason. */
+  raiseFor(from: number, value: () => Atoms, site: Site): Atoms {
+    return this.branch(
+      constant(true, from),
+      () => this.raise(value(), site),
+      () => NONE,
+    );
   }
 
   /** Ends the path: the request goes on to the next step. */

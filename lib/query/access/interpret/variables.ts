@@ -95,11 +95,11 @@ export function assign(run: Run, scope: Variables, target: Flow, given: Atoms, d
 }
 
 /** Leaves in each variable of a condition only what fits its outcome. */
-export function narrow(run: Run, scope: Variables, test: Flow, truth: boolean): Atoms {
+export function narrow(run: Run, scope: Variables, test: Flow, truth: boolean): void {
   const holder = test.kind === "name" ? holderOf(scope, test.name) : undefined;
   const left = holder && narrowed(holder.names.get(nameOf(test)) ?? [], truth);
   if (left?.length) run.write(holder?.names ?? scope.names, nameOf(test), left);
-  if (test.kind !== "operation") return NONE;
+  if (test.kind !== "operation") return;
   const [first = test, second] = test.operands;
   const isWithNull = second?.kind === "literal" && second.value === null;
   if (test.operator === "!" || (test.operator === "==" && isWithNull)) narrow(run, scope, first, !truth);
@@ -109,5 +109,4 @@ export function narrow(run: Run, scope: Variables, test: Flow, truth: boolean): 
     if (bindsBoth || run.truths.get(second) === !truth) narrow(run, scope, first, truth);
     if (bindsBoth || run.truths.get(first) === !truth) narrow(run, scope, second, truth);
   }
-  return NONE;
 }
