@@ -5,7 +5,7 @@ import { isTestCode } from "../../languages/list.ts";
 import { SETTINGS_MODULE } from "../../model/access.ts";
 import type { Route } from "../../model/project-map.ts";
 import { pathsOf, routesOf } from "../../patch/resolve-map.ts";
-import type { AccessFinder } from "../../query/access/access.ts";
+import type { AccessFinder, Extent } from "../../query/access/access.ts";
 import type { Comparison, Version } from "../comparison.ts";
 import type { ChangedSymbol } from "../diff/changed-code.ts";
 
@@ -14,11 +14,11 @@ const configurations = new WeakMap<AccessFinder, string[]>();
 type Pair = [before: Route, after: Route];
 
 /** Returns the function that judges the routes of one of a comparison's versions. */
-export async function judgeOf({ settings }: Comparison, version: Version, isUnparsed?: true): Promise<AccessFinder> {
+export async function judgeOf({ settings }: Comparison, version: Version, extent?: Extent): Promise<AccessFinder> {
   const { accessFinder } = await import("../../query/access/access.ts");
   const { uses, sources, read, stored } = version;
   const map = { routes: routesOf(version), pages: [] };
-  return accessFinder({ uses, map, paths: pathsOf(sources), read, stored, guards: settings.guards, isUnparsed });
+  return accessFinder({ uses, map, paths: pathsOf(sources), read, stored, guards: settings.guards }, extent);
 }
 
 /** The files that declare a route, its handler and its guards. */
@@ -35,7 +35,7 @@ const placeOf = ({ method, url, file }: Pick<Route, "method" | "url" | "file">):
  * are those that a judgement opens by itself, for a route with no code in each module and behind each first guard.
  */
 async function configurationOf(comparison: Comparison, version: Version): Promise<string[]> {
-  const accessOf = await judgeOf(comparison, version, true);
+  const accessOf = await judgeOf(comparison, version, "configuration");
   const opened = (): string[] => {
     const routes = new Map(routesOf(version).map((each) => [`${moduleOf(each)} ${each.guarded_by?.[0]?.file}`, each]));
     const probes = [...routes.values()].map(({ method, url, framework, file, guarded_by = [] }): Route => {
@@ -79,24 +79,30 @@ async function dependentAmong(comparison: Comparison, pairs: Pair[], paths: stri
   const { start, changed, redirects } = await startOf(comparison);
   const { reaches, subject } = impactOf(start, { only: "routes" });
   const places = new Set(reaches.routes.map(placeOf));
-  const isReached = ([, route]: Pair): boolean => places.has(placeOf(route));
+  const hasSetting = changed.some((each) => isSetting(after, each));
+  const reached = pairs.filter(([, route]) => hasSetting || places.has(placeOf(route)));
   // A guard that no route names may run the changed code, and may stand before any route.
-  const reachesAll =
-    subject.files?.some((file) => configuration.has(file)) || changed.some((each) => isSetting(after, each));
-  const candidates = reachesAll ? pairs : pairs.filter(isReached);
+  const candidates = subject.files?.some((file) => configuration.has(file)) ? pairs : reached;
   // A judgement follows a name through a barrel by the index, and so does not read the barrel.
   if (redirects || candidates.length === 0) return candidates;
 
-  const readsChange = async (version: Version): Promise<boolean> => {
-    const accessOf = await judgeOf(comparison, version);
-    return candidates.some((pair) => {
-      accessOf(pair[version === before ? 0 : 1], isReached(pair) ? "brief" : "guards");
-      return paths.some((path) => accessOf.code.consulted.has(path));
-    });
-  };
   // A judgement that read none of the files can lead there now only by way of a new symbol, such as an override.
-  const addsSymbols = changed.some(({ change }) => change === "added");
-  return (await readsChange(before)) || (addsSymbols && (await readsChange(after))) ? candidates : [];
+  const sides = changed.some(({ change }) => change === "added") ? ([0, 1] as const) : ([0] as const);
+  const readsChange = async (among: readonly Pair[], extent: Extent): Promise<boolean> => {
+    for (const side of among.length > 0 ? sides : []) {
+      const accessOf = await judgeOf(comparison, side === 0 ? before : after, extent);
+      for (const pair of among) {
+        accessOf(pair[side]);
+        if (paths.some((path) => accessOf.code.consulted.has(path))) return true;
+      }
+    }
+    return false;
+  };
+  if (await readsChange(candidates, "guards")) return candidates;
+  // The guards are as they were, so only a handler that none of them protects can make a difference.
+  const byGuards = await judgeOf(comparison, before, "guards");
+  const unguarded = reached.filter(([route]) => byGuards(route).access !== "protected");
+  return (await readsChange(unguarded, "whole")) ? unguarded : [];
 }
 
 /** Those of the routes that both versions serve whose access may differ. */

@@ -47,8 +47,11 @@ export interface RouteAccess {
   checks: Check[];
 }
 
-/** `brief` leaves out the guards after the first that protects a route, and `guards` the handler's own code too. */
-export type Extent = "whole" | "brief" | "guards";
+/**
+ * How far a judgement goes. `brief` leaves out the guards after the first that protects a route, and `guards` the handler's
+ * own code too. `configuration` parses and judges nothing: it only opens the files that frameworks take their rules from.
+ */
+export type Extent = "whole" | "brief" | "guards" | "configuration";
 
 /** All that a judgement takes from a route. */
 export function servedKey({ kind, method, url, file, line, framework, handled_by, guarded_by }: Served): string {
@@ -127,7 +130,7 @@ function accessOf(
     ...plumbingOf(code, served, endpoint).filter((each) => judge.guard(each).access !== "public"),
   ];
   const checks: Check[] = [];
-  for (const [at, guard] of guards.entries()) {
+  for (const [at, guard] of extent === "configuration" ? [] : guards.entries()) {
     const { witness: _, ...verdict } = judge.guard(guard);
     const wrapped = new Set(
       [...guards.slice(at + 1).filter((each) => !each.defined), ...(handled_by ? [handled_by] : [])].map(({ name }) =>
@@ -147,7 +150,7 @@ function accessOf(
     });
     if (extent !== "whole" && verdict.access === "protected") break;
   }
-  if (extent !== "guards" && !checks.some(({ access }) => access === "protected")) {
+  if ((extent === "whole" || extent === "brief") && !checks.some(({ access }) => access === "protected")) {
     const { witness, ...found } = judge.handler(step);
     const isDoubted = found.access === "protected" && checks.some(({ admitsGuest }) => admitsGuest);
     const verdict = isDoubted ? AS_GUEST : found.access === "public" && isUnread(code, served) ? UNREAD : found;
@@ -177,21 +180,22 @@ function accessOf(
 }
 
 /** Says who may call a route. It remembers its answers, and what it has read for them is in `code.consulted`. */
-export type AccessFinder = ((served: Served, extent?: Extent) => RouteAccess) & { code: Code };
-
-type Project = Inspected<Pick<ProjectMap, "routes" | "pages">>;
+export type AccessFinder = ((served: Served) => RouteAccess) & { code: Code };
 
 /** A resident process keeps a version's references, and with them its finders. */
 const findersOf = weaklyMemoized((_: Uses) => new Map<string, AccessFinder>());
 
 /** Returns that function for a project. */
-export async function accessFinder(project: Project): Promise<AccessFinder> {
-  const { uses, map, guards = [], isUnparsed } = project;
+export async function accessFinder(
+  project: Inspected<Pick<ProjectMap, "routes" | "pages">>,
+  extent: Extent = "whole",
+): Promise<AccessFinder> {
+  const { uses, map, guards = [] } = project;
   const languages = languagesOf([...map.routes, ...map.pages]);
-  const [finders, key] = [findersOf(uses), JSON.stringify([languages.map(({ id }) => id), guards, isUnparsed])];
+  const [finders, key] = [findersOf(uses), JSON.stringify([languages.map(({ id }) => id), guards, extent])];
   const known = finders.get(key);
   if (known) return known;
-  const code = await codeOf(project, languages);
+  const code = await codeOf(project, languages, extent !== "configuration");
   const chains = memoized((rules: AccessRules) => memoized((framework: string) => rules.chains?.[framework]?.(code)));
   const chained: Chained = (served, endpoint, known) => {
     const rules = rulesFor(code, served);
@@ -199,10 +203,9 @@ export async function accessFinder(project: Project): Promise<AccessFinder> {
   };
   const shared = { declared: new Set(guards), constants: new Map() };
   const answers = new Map<string, RouteAccess>();
-  const find = (served: Served, extent: Extent = "whole"): RouteAccess => {
-    const judged = memoized(() => accessOf(code, served, shared, chained, extent), answers);
+  const find = (served: Served): RouteAccess => {
     try {
-      return judged(`${extent} ${servedKey(served)}`);
+      return memoized(() => accessOf(code, served, shared, chained, extent), answers)(servedKey(served));
     } catch (error) {
       // A judgement that was cut short, as by a file that has changed meanwhile, leaves unfinished values behind.
       finders.delete(key);

@@ -38,8 +38,6 @@ export interface Inspected<Mapped = ProjectMap> {
   paths: readonly string[];
   /** It may throw. */
   read(path: string): string;
-  /** Every file is taken to hold no code, and no parser is loaded. */
-  isUnparsed?: true | undefined;
   /** Gives a file's flow, by lowering it unless that has been done for the same content. */
   stored?: ((file: SourceFile, lower: () => Program) => FileFlow) | undefined;
   /** The setting `guards`. */
@@ -312,12 +310,16 @@ export function languagesOf(rows: readonly (Handled & { file: string })[]): Lang
   return [...new Set([...files].flatMap((file) => languageOf(file) ?? []))];
 }
 
-/** Loads the rules of some languages, and returns the project's code. */
-export async function codeOf(project: Inspected<unknown>, languages: readonly Language[]): Promise<Code> {
+/** Loads the rules of some languages, and returns the project's code. Unless it `parses`, every file seems empty. */
+export async function codeOf(
+  project: Inspected<unknown>,
+  languages: readonly Language[],
+  parses = true,
+): Promise<Code> {
   const rules = new Map<string, Rules>();
   for (const language of languages) {
     const own = await language.loadAccess?.();
-    if (own) rules.set(language.id, { ...own, lower: project.isUnparsed ? undefined : await own.loadLowering() });
+    if (own) rules.set(language.id, { ...own, lower: parses ? await own.loadLowering() : undefined });
   }
   return new Code(project, rules);
 }

@@ -22,8 +22,8 @@ export async function storedAccess(
   const stored = { files: snapshot.entries, data: snapshot, snapshot: async () => snapshot };
   try {
     const all = await sourcesFor(project, stored, { lockTimeout, onChanged }).inspect(async (inspected) => {
-      const accessOf = await accessFinder(inspected);
-      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route, "brief").access]));
+      const accessOf = await accessFinder(inspected, "brief");
+      return new Map(map.routes.map((route) => [keyOf(route), accessOf(route).access]));
     });
     return isCurrent ? (route) => all.get(keyOf(route)) ?? "" : undefined;
   } catch (error) {

@@ -112,7 +112,8 @@ export const route = defineKind({
     if (sure.length > 0) found.subject = { files };
     if (!(detail || wanted) || found.matches.length === 0) return found;
     return projectOf(context).inspect(async (inspected) => {
-      const accessOf = await (await import("../access/access.ts")).accessFinder(inspected);
+      const extent = wanted && !wanted.includes("protected") ? "brief" : "whole";
+      const accessOf = await (await import("../access/access.ts")).accessFinder(inspected, extent);
       const detailOf = detail
         ? await (await import("../symbols/route-detail.ts")).detailFinder(inspected, accessOf.code)
         : undefined;
@@ -120,10 +121,7 @@ export const route = defineKind({
       const asked = /^\s*([a-z]+)\s+\S/i.exec(text)?.[1]?.toUpperCase();
       const matches = found.matches.slice(0, wanted ? undefined : limit).flatMap((match) => {
         const method = match.method === "ALL" ? (asked ?? "ALL") : match.method;
-        const { checks, ...verdict } = accessOf(
-          { ...match, method },
-          wanted && !wanted.includes("protected") ? "brief" : "whole",
-        );
+        const { checks, ...verdict } = accessOf({ ...match, method });
         if (wanted && !wanted.includes(verdict.access)) return [];
         const guards = checks.flatMap(({ guard }) => guard ?? []);
         return { ...match, ...verdict, ...detailOf?.(match, guards) };
