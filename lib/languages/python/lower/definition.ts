@@ -4,6 +4,7 @@ import type { Lowerer, Rule } from "../../../analysis/tree-sitter/lower.ts";
 import { childOf, childrenOf, lineOf, type Part, partOf, textAt } from "../../../analysis/tree-sitter/nodes.ts";
 import { compact } from "../../../model/facts.ts";
 import type { ClassCode, Expr, MemberCode, Stmt } from "../../../model/program.ts";
+import { callsNamed } from "../calls.ts";
 import { DECORATE, type Placed, type PythonFunction, YIELDED } from "../code.ts";
 import { assignmentOf, definitionOf, givenTo, lastNameOf, literalOf, parameterName, statementsOf } from "../nodes.ts";
 
@@ -31,7 +32,7 @@ function refusalsIn(body: Part): Pick<PythonFunction, "refuses" | "allows"> {
 /** `user: Annotated[User, Depends(f)]` and `user=Depends(f)`, and `user: CurrentUser`, which may be an alias of one. */
 function markersOf(parameters: readonly Node[]): Node[] {
   const asks = (node: Node): boolean =>
-    node.descendantsOfType("call").some((each) => /Depends$|^Security$/.test(lastNameOf(each)));
+    callsNamed(node, (callee) => /Depends$|(?:^|\.)Security$/.test(callee)).length > 0;
   return parameters
     .flatMap((each) => [partOf(partOf(each, "type"), 0) ?? [], partOf(each, "value") ?? []].flat())
     .filter((node) => asks(node) || (node.type !== "call" && /^[A-Z]/.test(lastNameOf(node))));
