@@ -1,10 +1,11 @@
 // The functions of Cloudflare Pages: the scripts in a `functions` folder that export `onRequest` or `onRequestGet`.
 
-import { displayUrl, type Framework, handled, type Machine, tidyPath } from "../../../analysis/index.ts";
+import { displayUrl, type Framework, type Machine, tidyPath } from "../../../analysis/index.ts";
 import { dirOf, isWithin } from "../../../base/files/paths.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 import { exportRef } from "./shared/exported-code.ts";
+import { addHandler } from "./shared/file-routes.ts";
 
 const framework = "cloudflare-pages";
 const FUNCTION_FILE = /(?:^|\/)functions\/(.+?)\.[jt]sx?$/;
@@ -24,18 +25,16 @@ function readFiles(machine: Machine, found: Findings): void {
     const path = FUNCTION_FILE.exec(file)?.[1] ?? "";
     if (tests.isTestCode(file) || path.endsWith("_middleware")) continue;
     const url = displayUrl(tidyPath(path.replace(/(?:^|\/)index$/, "").replace(/\[\[(\w+)\]\]/, "[[...$1]]")));
-    for (const [name, , line] of outline.symbols ?? []) {
+    for (const [name] of outline.symbols ?? []) {
       const method = /^onRequest(Get|Head|Post|Put|Patch|Delete|Options|)$/.exec(name)?.[1]?.toUpperCase();
-      if (method === undefined) continue;
-      const handled_by = { name, file, line, defined: true } as const;
-      found.routes.push({
-        method: method || "ALL",
-        url,
-        file,
-        line,
-        framework,
-        ...handled(handled_by, middlewareOver(machine, file)),
-      });
+      if (method !== undefined)
+        addHandler(
+          machine,
+          found,
+          { framework, file, url, guards: middlewareOver(machine, file) },
+          method || "ALL",
+          name,
+        );
     }
   }
 }

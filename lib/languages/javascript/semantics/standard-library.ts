@@ -3,6 +3,8 @@
 import { posix } from "node:path";
 import type { Call, External, Machine, Value } from "../../../analysis/index.ts";
 import {
+  type BuiltIn,
+  builtIns,
   diskPath,
   HOLE,
   is,
@@ -17,7 +19,7 @@ import {
   UNKNOWN,
   workingFolder,
 } from "../../../analysis/index.ts";
-import { baseOf, dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
+import { dirOf, extensionOf, joinPath } from "../../../base/files/paths.ts";
 
 function resolve(machine: Machine, file: string, args: readonly Value[]): string {
   if (!args.every(isSettled)) return HOLE;
@@ -25,10 +27,8 @@ function resolve(machine: Machine, file: string, args: readonly Value[]): string
   return joinedPath(last < 0 ? [diskPath(workingFolder(machine, file)), ...args] : args.slice(last));
 }
 
-function onPath(compute: (path: string, second: string) => Value): Value {
-  return nativeFunction(({ args: [path, second = ""] }) =>
-    isSettled(path) && isSettled(second) ? compute(path, second) : HOLE,
-  );
+function onPath(compute: (path: string, second: string) => Value): BuiltIn {
+  return (_, { args: [path, second = ""] }) => (isSettled(path) && isSettled(second) ? compute(path, second) : HOLE);
 }
 
 function exists(machine: Machine, path: string): boolean {
@@ -49,68 +49,38 @@ function readFolder(machine: Machine, { args: [path, options], site }: Call): Va
   return listOf(optionOf(options, "withFileTypes") === true ? names.map(entryOf) : names);
 }
 
-const withoutEnding = (name: string, ending: string): string =>
-  ending && name.endsWith(ending) ? name.slice(0, -ending.length) : name;
+const functionNamed = builtIns({
+  "path.join": (_, { args }) => joinedPath(args),
+  "path.resolve": (machine, { args, site }) => resolve(machine, site.file, args),
+  "desm.join": (_, { args: [file, ...rest] }) => (isSettled(file) ? joinedPath([dirOf(file), ...rest]) : HOLE),
+  "path.relative": onPath((from, to) => (from.startsWith("/") && to.startsWith("/") ? posix.relative(from, to) : HOLE)),
+  "path.dirname": onPath(dirOf),
+  "path.extname": onPath(extensionOf),
+  "path.basename": onPath((path, ending) => posix.basename(path, ending)),
+  "path.parse": onPath((path) => tableOf(Object.entries(posix.parse(path)))),
+  // A path on disk and its `file:` URL are one value here.
+  "url.pathToFileURL url.fileURLToPath": onPath((path) => path),
+  "fs.statSync fs.lstatSync fs.stat fs.lstat"(machine, { args, site }) {
+    const path = projectPathOf(resolve(machine, site.file, args.slice(0, 1)));
+    return path === undefined || !exists(machine, path)
+      ? UNKNOWN
+      : { ...tableOf(kindTests(machine, path)), open: true };
+  },
+  // A file that is not listed may be ignored, or made by a build.
+  "fs.existsSync"(machine, { args, site }) {
+    const path = projectPathOf(resolve(machine, site.file, args));
+    if (path === undefined) return UNKNOWN;
+    if (exists(machine, path)) return true;
+    const [stem, siblings] = [posix.parse(path).name, namesIn(machine, dirOf(path))];
+    const isMissingScript = /\.[cm]?[jt]s$/.test(path) && !siblings.some((name) => name.startsWith(`${stem}.`));
+    return isMissingScript && exists(machine, dirOf(path)) ? false : UNKNOWN;
+  },
+  "fs.readdirSync fs.readdir": readFolder,
+});
 
 /** A member of `path`, `url` or `fs` that freshmap knows, or undefined. */
 export function standardMember(machine: Machine, object: External, key: string): Value {
   if (object.call) return undefined;
-  switch (`${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`) {
-    case "path.join":
-      return nativeFunction(({ args }) => joinedPath(args));
-    case "path.resolve":
-      return nativeFunction(({ args, site }) => resolve(machine, site.file, args));
-    case "desm.join":
-      return nativeFunction(({ args: [file, ...rest] }) =>
-        isSettled(file) ? joinedPath([dirOf(file), ...rest]) : HOLE,
-      );
-    case "path.sep":
-      return "/";
-    case "path.relative":
-      return onPath((from, to) => (from.startsWith("/") && to.startsWith("/") ? posix.relative(from, to) : HOLE));
-    case "path.dirname":
-      return onPath(dirOf);
-    case "path.extname":
-      return onPath(extensionOf);
-    case "path.basename":
-      return onPath((path, ending) => withoutEnding(baseOf(path), ending));
-    case "path.parse":
-      return onPath((path) =>
-        tableOf([
-          ["name", withoutEnding(baseOf(path), extensionOf(path))],
-          ["ext", extensionOf(path)],
-          ["base", baseOf(path)],
-        ]),
-      );
-    // A path on disk and its `file:` URL are one value here.
-    case "url.pathToFileURL":
-    case "url.fileURLToPath":
-      return onPath((path) => path);
-    case "fs.statSync":
-    case "fs.lstatSync":
-    case "fs.stat":
-    case "fs.lstat":
-      return nativeFunction(({ args, site }) => {
-        const path = projectPathOf(resolve(machine, site.file, args.slice(0, 1)));
-        return path === undefined || !exists(machine, path)
-          ? UNKNOWN
-          : { ...tableOf(kindTests(machine, path)), open: true };
-      });
-    case "fs.existsSync":
-      // A file that is not listed may be ignored, or made by a build.
-      return nativeFunction(({ args, site }) => {
-        const path = projectPathOf(resolve(machine, site.file, args));
-        if (path === undefined) return UNKNOWN;
-        if (exists(machine, path)) return true;
-        const stem = withoutEnding(baseOf(path), extensionOf(path));
-        const siblings = namesIn(machine, dirOf(path));
-        const isMissingScript = /\.[cm]?[jt]s$/.test(path) && !siblings.some((name) => name.startsWith(`${stem}.`));
-        return isMissingScript && exists(machine, dirOf(path)) ? false : UNKNOWN;
-      });
-    case "fs.readdirSync":
-    case "fs.readdir":
-      return nativeFunction((call) => readFolder(machine, call));
-    default:
-      return undefined;
-  }
+  const name = `${object.package.replace(/^node:|\/posix$|\/promises$/g, "")}.${key}`;
+  return name === "path.sep" ? "/" : functionNamed(machine, name);
 }

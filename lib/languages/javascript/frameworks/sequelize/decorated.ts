@@ -1,8 +1,8 @@
 // Sequelize's decorated classes: those of sequelize-typescript, and those of version 7.
 
 import type { ClassValue, Machine, Value } from "../../../../analysis/index.ts";
-import { callBack, is, membersOf, nameOf, optionOf, siteOf } from "../../../../analysis/index.ts";
-import { describeModel, keyOfKind, type ModelField } from "../../../../model/fields.ts";
+import { classNameOf, is, membersOf, modelOf, nameOf, optionOf, relationField } from "../../../../analysis/index.ts";
+import type { ModelField } from "../../../../model/fields.ts";
 import type { Model } from "../../../../model/project-map.ts";
 import { decoratorsNamed } from "../shared/classes.ts";
 
@@ -10,6 +10,7 @@ import { decoratorsNamed } from "../shared/classes.ts";
 export const framework = "sequelize";
 
 const DECORATORS = ["sequelize-typescript", "@sequelize/core/decorators-legacy"];
+const RELATION = /^(?:HasOne|HasMany|BelongsTo|BelongsToMany)$/;
 const COLUMN = /^(?:Column|Attribute|CreatedAt|UpdatedAt|DeletedAt)$/;
 
 /** A column from its type, or from the options that hold it. */
@@ -28,26 +29,11 @@ export function decoratedModel(machine: Machine, declared: ClassValue): Model[] 
   if (!table && !own) return [];
   const fields = membersOf(declared).flatMap(([owner, member]): ModelField[] => {
     const { name, type } = member;
-    const [relation] = decoratorsNamed(
-      machine,
-      DECORATORS,
-      /^(?:HasOne|HasMany|BelongsTo|BelongsToMany)$/,
-      owner,
-      member,
-    );
-    const target = relation && callBack(machine, relation.args[0], relation.site);
-    if (relation)
-      return [
-        {
-          name,
-          model: is("class", target) ? target.code.name : (type ?? "?"),
-          many: relation.name.endsWith("Many"),
-          key: keyOfKind(relation.name),
-        },
-      ];
+    const [relation] = decoratorsNamed(machine, DECORATORS, RELATION, owner, member);
+    const target = relation && classNameOf(machine, relation.args[0], relation.site);
+    if (relation) return [relationField(name, target ?? type ?? "?", relation.name)];
     const [column] = decoratorsNamed(machine, DECORATORS, COLUMN, owner, member);
     return column ? [{ name, type: type ?? fieldOf(name, column.args[0]).type }] : [];
   });
-  const head = { name: declared.code.name, ...siteOf(declared), framework };
-  return [describeModel({ ...head, table: nameOf(optionOf(table?.args[0], "tableName")) ?? null }, fields)];
+  return [modelOf(declared, framework, optionOf(table?.args[0], "tableName"), fields)];
 }
