@@ -37,13 +37,13 @@ export async function hostedSymbols(
 /** How the dotted names of a template language are read. */
 export interface NameRules {
   /** The term of a name that starts a chain, and whether writing the name is a use of that. Undefined skips the chain. */
-  start(name: string, isCall: boolean): [term: Term, isUse: boolean] | undefined;
+  start(name: string, isCall: boolean, endsInCall: boolean): [term: Term, isUse: boolean] | undefined;
   /** The members that a name after a dot may mean, the first of which the chain goes on with. */
   members?(name: string): string[];
 }
 
 const QUOTED = /'[^'\n]*'|"[^"\n]*"/g;
-const DOTTED_NAME = /(?<![\w$])(\.?)([A-Za-z_$][\w$]*)((?:[?!]?\.[\w$]+)*)(\s*\()?/g;
+const DOTTED_NAME = /(?<![\w$])((?<!\.)\.|)([A-Za-z_$][\w$]*)((?:[?!]?\.[\w$]+)*)(\s*\()?/g;
 const LONGEST_CHAIN = 12;
 
 /** The references of the dotted names in some code. What follows a call or an index is a member of something unknown. */
@@ -57,7 +57,7 @@ export function dottedReferences(text: string, pieces: readonly Piece[], rules: 
       const members = `${dot && `.${name}`}${rest}`.split(/[?!]?\./).slice(1, LONGEST_CHAIN);
       const [first, isUse]: [Term, boolean?] = dot
         ? [UNKNOWN]
-        : (rules.start(name, members.length === 0 && call !== undefined) ?? [FOREIGN]);
+        : (rules.start(name, members.length === 0 && call !== undefined, call !== undefined) ?? [FOREIGN]);
       if (first === FOREIGN) continue;
       const line = lineAt(offset + index);
       const add = (term: Term, isLast: boolean): unknown =>

@@ -92,6 +92,14 @@ describe("functions", () => {
     expect(await callersIn(files, "price")).toEqual(["List.svelte#List call", "Tag.vue#Tag call"]);
     expect(await callersIn(files, "Tag")).toEqual(["List.svelte#List call"]);
   });
+
+  test("what a component's markup spreads is used", async () => {
+    const files = {
+      "look.ts": "export function look() {}",
+      "Pot.svelte": '<script>\nimport { look } from "./look";\n</script>\n<b {...look()} />',
+    };
+    expect(await callersIn(files, "look")).toEqual(["Pot.svelte#Pot call"]);
+  });
 });
 
 describe("methods", () => {

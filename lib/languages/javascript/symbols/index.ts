@@ -74,12 +74,12 @@ function addComponent(reader: Reader, references: Reference[], text: string): vo
   const index = reader.definitions.push({ name, kind: "component", line: 1, endLine, signature: `<${name}>` }) - 1;
   const others = reader.exports.splice(0).filter((binding) => binding.name !== "default");
   reader.exports.push({ name: "default", line: 1, term: ["symbol", index] }, ...others);
-  for (const reference of references) reference.in ??= index;
   const lookUp = (wanted: string): Term | undefined => {
     const at = reader.definitions.findIndex((each) => each.name === wanted && each.parent === undefined);
     return reader.imports.some((each) => each.name === wanted) ? wanted : at >= 0 ? ["symbol", at] : undefined;
   };
-  references.push(...templateReferences(text, extensionOf(path) === ".vue", index, lookUp));
+  references.push(...templateReferences(text, extensionOf(path) === ".vue", lookUp));
+  for (const reference of references) reference.in ??= index;
 }
 
 /** The calls that JSX compiles to, where a file names a runtime of the project's own for it. */
