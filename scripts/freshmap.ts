@@ -1,13 +1,11 @@
 #!/usr/bin/env -S bun --no-env-file --no-install --config=/dev/null
 // The command. The flags above keep Bun from running a project's configuration.
 import { handover } from "../lib/base/io/caller.ts";
-import { addBallast } from "../lib/base/io/heap.ts";
+import { setShortLived } from "../lib/base/io/heap.ts";
 import { runCommand } from "./commands.ts";
 
-const READS_THE_MAP = new Set<string | undefined>(["map", "patch", "render", "query", "check", "diff"]);
-
 async function main(args: string[]): Promise<number> {
-  if (READS_THE_MAP.has(args[0])) addBallast();
+  setShortLived(true);
   const code = await runCommand(args);
   // Only a hook leaves a resident process behind.
   const { isAbsent, project } = handover() ?? {};

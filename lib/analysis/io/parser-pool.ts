@@ -2,6 +2,7 @@
 
 import { causeOf, Failure } from "../../base/failure.ts";
 import { extensionOf } from "../../base/files/paths.ts";
+import { addBallast } from "../../base/io/heap.ts";
 import { keepsState } from "../../base/io/kept.ts";
 import { selfCommand } from "../../base/io/runtime.ts";
 import { type Outline, TOO_DEEP } from "../../model/facts.ts";
@@ -213,6 +214,7 @@ export class ParserPool implements Parsers {
       failed: (error) => worker.pool?.fail(causeOf(error)),
     };
     const child = startChild(...launchOf(path), listener);
+    addBallast();
     const worker: Worker = { pool: this, child, jobs: [], started: false, sentBytes: 0 };
     this.workers.add(worker);
     return worker;

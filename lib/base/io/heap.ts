@@ -1,18 +1,19 @@
 // Bun collects garbage once its heap has doubled. That is too soon for a command, and too late for a process that stays alive.
 
 const BALLAST_BYTES = 64 << 20;
-const ballast: ArrayBuffer[] = [];
+/** Undefined unless this process ends after one command. */
+let ballast: ArrayBuffer[] | undefined;
 
-/** Spares a command most of its collections. The ballast counts as heap, but is never touched and so takes no memory. */
-export function addBallast(): void {
-  if (!globalThis.Bun) return;
-  ballast.push(new ArrayBuffer(BALLAST_BYTES));
-  Bun.gc(true);
+/** Says whether it does. */
+export function setShortLived(isShortLived: boolean): void {
+  ballast = isShortLived && globalThis.Bun ? [] : undefined;
 }
 
-/** Undoes that. */
-export function dropBallast(): void {
-  ballast.length = 0;
+/** Spares such a process most collections. The ballast counts as heap, but is never touched and so takes no memory. */
+export function addBallast(): void {
+  if (ballast?.length !== 0) return;
+  ballast.push(new ArrayBuffer(BALLAST_BYTES));
+  Bun.gc(true);
 }
 
 /** Garbage is collected once the process takes this much more than what is in use. */

@@ -1,12 +1,12 @@
 // State that outlives a call. Only a resident process keeps it, since a program that calls the library may need its memory.
-import { dropBallast } from "./heap.ts";
+import { setShortLived } from "./heap.ts";
 
 let isOn = false;
 
 /** From now on, this process keeps state between calls. */
 export function keepState(): void {
   isOn = true;
-  dropBallast();
+  setShortLived(false);
 }
 
 /** Whether it does. */
