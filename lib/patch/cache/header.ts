@@ -49,6 +49,7 @@ export interface CacheIndex {
   files: readonly FileState[];
   /** The lines after the header. A cache that this process made has its `snapshot`, and no lines until it is stored. */
   lines(): Buffer;
+  /** Any other has it once it has been decoded. */
   snapshot?: Snapshot;
 }
 

@@ -74,7 +74,9 @@ export function linkPieces(links: Links, files: Files, changed: ReadonlySet<Inpu
 function decodeEvaluated(bytes: Buffer): object {
   const cut = bytes.lastIndexOf(',"gaps":[');
   if (cut < 0) return JSON.parse(`${bytes}`);
-  const long = once(() => JSON.parse(`${bytes.toString("utf8", 0, cut)}}`));
+  // A copy, so as not to hold on to the whole file.
+  const start = Buffer.from(bytes.subarray(0, cut));
+  const long = once(() => JSON.parse(`${start}}`));
   const result = {};
   for (const name of Object.keys(FIRST_FIELDS).slice(0, -1))
     Object.defineProperty(result, name, { enumerable: true, get: () => long()[name] });

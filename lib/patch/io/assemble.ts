@@ -18,13 +18,11 @@ import type { Survey } from "./survey.ts";
 
 export { mapOf };
 
-const decoded = new WeakMap<CacheIndex, Snapshot>();
-
 /** The snapshot in a cache, or undefined if its checksum holds and its content still makes no sense. */
 export function tryDecode(index: CacheIndex, languages: Languages): Snapshot | undefined {
   try {
-    if (!decoded.has(index)) decoded.set(index, index.snapshot ?? decodeSnapshot(index, languages));
-    return decoded.get(index);
+    index.snapshot ??= decodeSnapshot(index, languages);
+    return index.snapshot;
   } catch {
     return undefined;
   }
@@ -68,9 +66,9 @@ export function snapshotWrite(
   snapshot: Snapshot,
   keepPrevious: boolean,
   last?: CacheIndex,
-): FileWrite & { lines: Buffer[] } {
+): FileWrite {
   const stored = last && tryDecode(last, snapshot.sources.languages);
   const body = encodeSnapshot(header, snapshot, stored && { lines: last.lines(), snapshot: stored });
   const front = { header, skipped: snapshot.skipped, files: snapshot.entries };
-  return { ...cacheWrite(project, body, front, keepPrevious), lines: body.slice(1) };
+  return cacheWrite(project, body, front, keepPrevious);
 }

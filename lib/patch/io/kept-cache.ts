@@ -1,6 +1,7 @@
 // The cache in a resident process: decoded once, and written after the answer rather than before it.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { unlessThrown } from "../../base/failure.ts";
 import { rowAt } from "../../base/files/paths.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { Kept, later } from "../../base/io/kept.ts";
@@ -9,8 +10,8 @@ import { textIfPresent } from "../../base/io/read.ts";
 import { type FileWrite, writeAtomically } from "../../base/io/write.ts";
 import type { CacheIndex } from "../cache/header.ts";
 import { compareFiles } from "../compare.ts";
-import { statePaths, withMapLock } from "./cache-file.ts";
-import { fileKeyOf } from "./front-file.ts";
+import { openCache, statePaths, withMapLock } from "./cache-file.ts";
+import { fileKeyOf, forgetOpened } from "./front-file.ts";
 import type { Watcher } from "./watch/watcher.ts";
 
 type State = Pick<CacheIndex, "files" | "skipped">;
@@ -60,6 +61,15 @@ function current(project: Project): Held | undefined {
   return held?.fileKey !== undefined && held.fileKey === keyOf(project) ? held : undefined;
 }
 
+/** Lets go of a decoded cache's bytes. Only the next write needs them, and it holds the map's lock. */
+function releaseLines(project: Project, { saved, fileKey }: Held): void {
+  saved.lines = () => {
+    forgetOpened();
+    const reading = fileKey === keyOf(project) ? openCache(project, statePaths(project).cache) : undefined;
+    return (reading?.state === "whole" && unlessThrown(reading.index.lines)) || Buffer.of();
+  };
+}
+
 /** The cache as this process last saw it, if the file has not changed since; else what `read` finds. */
 export function keptCache<Reading extends { state: string; index?: CacheIndex } | undefined>(
   project: Project,
@@ -67,6 +77,7 @@ export function keptCache<Reading extends { state: string; index?: CacheIndex } 
 ): Reading | { state: "whole"; index: CacheIndex } {
   if (!watcherOf(project)) return read();
   const held = current(project);
+  if (held?.saved.snapshot) releaseLines(project, held);
   if (held) return { state: "whole", index: held.index };
   const fileKey = keyOf(project);
   const reading = read();
@@ -90,14 +101,12 @@ export function readUnsaved(project: Project, storedVersion: number): Unsaved | 
 }
 
 /** A write of the cache, after which `index` is what this process knows it to hold. */
-export function keeping(project: Project, index: CacheIndex, write: FileWrite & { lines: Buffer[] }): FileWrite {
+export function keeping(project: Project, index: CacheIndex, write: FileWrite): FileWrite {
   const done = (): void => {
     write.done?.();
     rmSync(notePath(project), { force: true });
     if (!watcherOf(project)) return;
-    const lines = Buffer.concat(write.lines);
-    index.lines = () => lines;
-    kept.set(project.stateDir, { fileKey: keyOf(project), saved: index, index });
+    releaseLines(project, kept.set(project.stateDir, { fileKey: keyOf(project), saved: index, index }));
   };
   return { ...write, done };
 }
