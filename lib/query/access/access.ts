@@ -124,7 +124,13 @@ function accessOf(
     declaration,
     owner,
   });
-  const judge = new Judge(code, { route, isGuard: true, ...shared, aborts: rules?.aborts?.[framework] });
+  const judge = new Judge(code, {
+    route,
+    isGuard: true,
+    isPage: served.kind === "page",
+    ...shared,
+    aborts: rules?.aborts?.[framework],
+  });
   const guards = [
     ...listed,
     ...plumbingOf(code, served, endpoint).filter((each) => judge.guard(each).access !== "public"),

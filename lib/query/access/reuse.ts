@@ -18,9 +18,12 @@ interface Reached {
 interface Known {
   reached: Reached[];
   isLenient: boolean;
+  /** Its verdict on a page whose path is not known. */
+  ofPages?: Reached;
 }
 
 const MAX_REMEMBERED = 24;
+const MAX_CALLS_FOR_PAGES = 100;
 const RUNS_BEFORE_GENERAL = 2;
 
 const knownIn = weaklyMemoized((_: Code) => memoized((_: string): Known => ({ reached: [], isLenient: true })));
@@ -56,14 +59,19 @@ function keyOf(run: Run, guard: Guard): string {
 export function reused(run: Run, guard: Guard, work: (run: Run) => Verdict): Verdict {
   if (guard.otherwise) return work(run);
   const known = knownIn(run.code)(keyOf(run, guard));
-  const found = known.reached.findLast((each) => agrees(run, each));
-  if (found) return found.verdict;
   const reach = (isGeneral: boolean): Reached => {
     const route = new RouteFacts(run.subject.route.facts);
     const verdict = settle(run.anew({ route, isGeneral }), work);
     known.isLenient &&= verdict.access === "public";
     return { verdict, route };
   };
+  // A page is never public, so a long guard that does not protect every page is not run for each of them.
+  if (run.subject.isPage) {
+    if (!known.ofPages || !agrees(run, known.ofPages)) known.ofPages = reach(true);
+    if (known.ofPages.route.callsRun > MAX_CALLS_FOR_PAGES) return known.ofPages.verdict;
+  }
+  const found = known.reached.findLast((each) => agrees(run, each));
+  if (found) return found.verdict;
   // Many guards look at the route, as a logger does, and let anyone through whichever it is.
   const mayBeGeneral = known.isLenient && known.reached.length >= RUNS_BEFORE_GENERAL;
   const general = mayBeGeneral ? reach(true) : undefined;

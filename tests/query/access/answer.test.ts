@@ -57,3 +57,22 @@ test("the setting `guards` names a guard whose code is not there to read", async
   const { data } = await run(["query", "route", "GET /beds", "--detail"], { cwd: root });
   expect(data.matches[0].protected_by).toMatchObject([{ name: "tenant", line: 11 }]);
 });
+
+test.each([
+  [2, ["protected", "unknown"]],
+  [120, ["unknown", "unknown"]],
+])("middleware that makes %d calls is run for each page only if that is few", async (calls, wanted) => {
+  const page = "export default function Page() { return null; }";
+  const ask = await asking({
+    "package.json": { dependencies: { next: "15" } },
+    "app/account/page.js": page,
+    "app/news/page.js": page,
+    "middleware.js": `const note = () => 1;
+export function middleware(request) {
+  ${"note();".repeat(calls)}
+  if (request.nextUrl.pathname === "/account" && !request.cookies.get("session")) return Response.redirect("/login");
+}`,
+  });
+  const { matches } = await ask("route", "/*", { access: "protected,public,unknown" });
+  expect(matches.map(({ access }) => access)).toEqual(wanted);
+});

@@ -79,6 +79,7 @@ function runFunction(run: Run, { code: { file, flow }, scope: outer }: Closure, 
   );
   if (flow.receiver) scope.names.set(flow.receiver, self ?? unknown(0, "this"));
   Object.assign(run, { returns: [], leaps: { break: [], continue: [] } });
+  if (!run.isSetUp) run.subject.route.callsRun++;
   run.calls.push(flow);
   bind(run, scope, flow, call);
   const last = evaluate(run, scope, flow.body);

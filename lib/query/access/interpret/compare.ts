@@ -133,6 +133,7 @@ export function textual(run: Run, scope: Variables, name: string, values: readon
     return some((other) => optionOf("constant", first)?.fits?.(other, true) || text.startsWith(other));
   if (/^(?:str)?ends?with$|^hassuffix$/.test(name)) return some((other) => text.endsWith(other));
   if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name) || !(from & From.route)) return undefined;
-  const isPatternSecond = optionOf("constant", second)?.isPattern || text === run.subject.route.read("path");
+  const isPatternSecond =
+    optionOf("constant", second)?.isPattern || run.subject.route.test(({ path }) => path === text);
   return some((other) => (isPatternSecond ? matchesPattern(other, text) : matchesPattern(text, other)));
 }

@@ -74,6 +74,8 @@ export class RouteFacts {
   /** The questions that were put to it, with their answers. */
   readonly tests: [test: (facts: Facts) => boolean, answer: boolean][] = [];
   timesRead = 0;
+  /** How many functions were run for it. */
+  callsRun = 0;
 
   constructor(facts: Facts) {
     this.facts = facts;
@@ -96,6 +98,7 @@ export class RouteFacts {
 /** The request, and what the run is about. */
 export interface Subject {
   route: RouteFacts;
+  isPage?: boolean;
   isGuard: boolean;
   /** The guard's name speaks of the caller, so any 403 of its own raises a doubt. */
   isNamedCheck?: boolean;
