@@ -13,6 +13,8 @@ const configurations = new WeakMap<AccessFinder, string[]>();
 
 type Pair = [before: Route, after: Route];
 
+const startOf = async (comparison: Comparison) => (await import("../diff/start.ts")).startOf(comparison);
+
 /** Returns the function that judges the routes of one of a comparison's versions. */
 export async function judgeOf({ settings }: Comparison, version: Version, extent?: Extent): Promise<AccessFinder> {
   const { accessFinder } = await import("../../query/access/access.ts");
@@ -38,15 +40,9 @@ async function configurationOf(comparison: Comparison, version: Version): Promis
   const accessOf = await judgeOf(comparison, version, "configuration");
   const opened = (): string[] => {
     const routes = new Map(routesOf(version).map((each) => [`${moduleOf(each)} ${each.guarded_by?.[0]?.file}`, each]));
-    const probes = [...routes.values()].map(({ method, url, framework, file, guarded_by = [] }): Route => {
-      return {
-        method,
-        url,
-        framework,
-        file: file.replace(/[^/]*$/, "\0$&"),
-        line: 0,
-        guarded_by: guarded_by.slice(0, 1),
-      };
+    // No file has such a name, so a route's own is opened only if it has rules too.
+    const probes = [...routes.values()].map(({ handled_by: _, guarded_by = [], ...route }): Route => {
+      return { ...route, file: route.file.replace(/[^/]*$/, "\0$&"), guarded_by: guarded_by.slice(0, 1) };
     });
     for (const probe of probes) accessOf({ ...probe, guarded_by: [] });
     const unguarded = new Set(accessOf.code.consulted);
@@ -63,46 +59,48 @@ function isSetting({ uses }: Version, { kind, file }: ChangedSymbol): boolean {
   return isValue && SETTINGS_MODULE.test(file) && !uses.resolver.file(file)?.head.exports;
 }
 
+/** Whether the judgement of some routes, as far as it goes, reads one of some files. */
+async function reads(comparison: Comparison, pairs: Pair[], paths: string[], extent: Extent): Promise<boolean> {
+  const readsIn = async (version: Version, routes: Route[]): Promise<boolean> => {
+    const accessOf = await judgeOf(comparison, version, extent);
+    return routes.some((route) => accessOf(route) && paths.some((path) => accessOf.code.consulted.has(path)));
+  };
+  if (pairs.length === 0) return false;
+  const [past, present] = [pairs.map(([route]) => route), pairs.map(([, route]) => route)];
+  // A judgement that read none of the files can lead there now only by way of a new symbol, such as an override.
+  const addsSymbols = (await startOf(comparison)).changed.some(({ change }) => change === "added");
+  return (await readsIn(comparison.before, past)) || (addsSymbols && readsIn(comparison.after, present));
+}
+
+/** The routes that the walk from a change reaches, and all the files that it does. Any route may read a setting. */
+async function reachOf(comparison: Comparison, pairs: Pair[]): Promise<{ reached: Pair[]; files: readonly string[] }> {
+  const [{ start, changed }, { impactOf }] = await Promise.all([
+    startOf(comparison),
+    import("../../query/impact/impact.ts"),
+  ]);
+  if (changed.some((each) => isSetting(comparison.after, each))) return { reached: pairs, files: [] };
+  const { reaches, subject } = impactOf(start, { only: "routes" });
+  const places = new Set(reaches.routes.map(placeOf));
+  return { reached: pairs.filter(([, route]) => places.has(placeOf(route))), files: subject.files ?? [] };
+}
+
 /** Of routes whose own files are the same, those that can run the code of some changed files. */
 async function dependentAmong(comparison: Comparison, pairs: Pair[], paths: string[]): Promise<Pair[]> {
   const { before, after } = comparison;
-  const configuration = new Set([
-    ...(await configurationOf(comparison, before)),
-    ...(await configurationOf(comparison, after)),
-  ]);
-  if (paths.some((path) => configuration.has(path))) return pairs;
+  const configuration = [...(await configurationOf(comparison, before)), ...(await configurationOf(comparison, after))];
+  if (configuration.some((file) => paths.includes(file))) return pairs;
 
-  const [{ startOf }, { impactOf }] = await Promise.all([
-    import("../diff/start.ts"),
-    import("../../query/impact/impact.ts"),
-  ]);
-  const { start, changed, redirects } = await startOf(comparison);
-  const { reaches, subject } = impactOf(start, { only: "routes" });
-  const places = new Set(reaches.routes.map(placeOf));
-  const hasSetting = changed.some((each) => isSetting(after, each));
-  const reached = pairs.filter(([, route]) => hasSetting || places.has(placeOf(route)));
+  const { reached, files } = await reachOf(comparison, pairs);
   // A guard that no route names may run the changed code, and may stand before any route.
-  const candidates = subject.files?.some((file) => configuration.has(file)) ? pairs : reached;
+  const candidates = configuration.some((file) => files.includes(file)) ? pairs : reached;
   // A judgement follows a name through a barrel by the index, and so does not read the barrel.
-  if (redirects || candidates.length === 0) return candidates;
+  if (candidates.length === 0 || (await startOf(comparison)).redirects) return candidates;
+  if (await reads(comparison, candidates, paths, "guards")) return candidates;
 
-  // A judgement that read none of the files can lead there now only by way of a new symbol, such as an override.
-  const sides = changed.some(({ change }) => change === "added") ? ([0, 1] as const) : ([0] as const);
-  const readsChange = async (among: readonly Pair[], extent: Extent): Promise<boolean> => {
-    for (const side of among.length > 0 ? sides : []) {
-      const accessOf = await judgeOf(comparison, side === 0 ? before : after, extent);
-      for (const pair of among) {
-        accessOf(pair[side]);
-        if (paths.some((path) => accessOf.code.consulted.has(path))) return true;
-      }
-    }
-    return false;
-  };
-  if (await readsChange(candidates, "guards")) return candidates;
   // The guards are as they were, so only a handler that none of them protects can make a difference.
   const byGuards = await judgeOf(comparison, before, "guards");
   const unguarded = reached.filter(([route]) => byGuards(route).access !== "protected");
-  return (await readsChange(unguarded, "whole")) ? unguarded : [];
+  return (await reads(comparison, unguarded, paths, "whole")) ? unguarded : [];
 }
 
 /** Those of the routes that both versions serve whose access may differ. */

@@ -163,6 +163,18 @@ export function gate(req, res, next) { if (!b(req.user)) return res.sendStatus(4
     expect(await said({ ...files, ...helpers }, { "b.js": ["strict", "lax"] })).toEqual(opened);
   });
 
+  test("one that only a handler calls", async () => {
+    const handler = {
+      "app.js": files["app.js"].replace(
+        "gate, (req, res) => res.end()",
+        "(req, res) => gate(req, res, () => res.end())",
+      ),
+    };
+    expect(await said({ ...files, ...handler }, { "b.js": ["c(x)", "true"] })).toEqual([
+      expect.stringContaining("`GET /orders` was protected by `gate`, and is now public."),
+    ]);
+  });
+
   test("behind an interceptor, which no route names", async () => {
     const spring = {
       "pom.xml": "<project></project>",
