@@ -59,6 +59,18 @@ export function entranceOf({ node }: Vertex): Entrance | undefined {
   return node?.kind === "entrance" ? node : undefined;
 }
 
+/** Of the edges that differ only in their lines, a walk can take only the first. */
+function withoutRepeats(edges: readonly Edge<Vertex>[]): Edge<Vertex>[] {
+  const last = new Map<Vertex, Edge<Vertex>>();
+  return edges.filter((edge) => {
+    const other = last.get(edge.to);
+    last.set(edge.to, edge);
+    return (
+      !other || (Object.keys(edge) as (keyof typeof edge)[]).some((key) => key !== "line" && edge[key] !== other[key])
+    );
+  });
+}
+
 /** The file near which a vertex's edges lie, unless they may be anywhere. */
 function nearPathOf(vertex: Vertex): string | undefined {
   return vertex.isMember ? undefined : (vertex.path ?? entranceOf(vertex)?.row.file);
@@ -152,7 +164,7 @@ export class ImpactGraph {
   readonly #edgesOf = (vertex: Vertex): Edge<Vertex>[] => {
     const { node, holder } = vertex;
     const named = holder ? { ...node, symbol: this.symbolOf(holder) } : (node ?? this.symbolOf(vertex) ?? vertex.path);
-    return this.dependants.of(named as Node).map(
+    const edges = this.dependants.of(named as Node).map(
       ({ to, line, possible, isIncidental, needs, byName, queued, holds, loads, reflects, registers }) =>
         ({
           to: this.vertexOf(to),
@@ -168,6 +180,7 @@ export class ImpactGraph {
           queued: queued === undefined ? undefined : this.vertexOf(queued),
         }) as Edge<Vertex>,
     );
+    return withoutRepeats(edges);
   };
 
   #isKnown({ edges }: Vertex): boolean {

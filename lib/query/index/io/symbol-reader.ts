@@ -25,6 +25,9 @@ const MOST_TEXT_KEPT = 48 << 20;
 /** A process that holds this much, the rows included or not, keeps only half as many. */
 const LARGE_HEAP = 200 << 20;
 
+/** A collection holds up the next question, so it waits for a pause. */
+const GARBAGE_PAUSE_MS = 300;
+
 /** How many files are decoded between two looks at the memory. */
 const FILES_BETWEEN_LOOKS = 256;
 
@@ -91,7 +94,7 @@ export class SymbolReader {
   /** Ends a question, and leaves no more rows than may be kept. */
   settle(): void {
     if (this.#text.all > this.#mostKept) this.#drop();
-    later("garbage", 0, () => collectGarbage());
+    later("garbage", GARBAGE_PAUSE_MS, () => collectGarbage());
   }
 
   /** Runs the work that replaces some files' rows in a database. */
