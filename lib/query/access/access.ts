@@ -12,6 +12,7 @@ import { type Code, codeOf, type Inspected, languagesOf } from "./code.ts";
 import { RouteFacts, type Subject } from "./interpret/run.ts";
 import { Judge } from "./judge.ts";
 import { declarationOf, functionOf, handlerOf } from "./steps.ts";
+import { errorFinder } from "./unparsed.ts";
 import { OTHER_METHOD, type Verdict } from "./verdicts.ts";
 
 /** A route or a page. */
@@ -67,6 +68,7 @@ const AS_GUEST: Verdict = {
   access: "unknown",
   reason: "refuses a caller with no user, but a guard may give it a guest",
 };
+const UNPARSED: Verdict = { access: "unknown", reason: "does not parse, and may hold a guard" };
 const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
 /** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
@@ -103,6 +105,7 @@ function accessOf(
   served: Served,
   shared: Pick<Subject, "declared" | "constants">,
   chained: Chained,
+  errorFor: (files: string[]) => Site | undefined,
   extent: Extent,
 ): RouteAccess {
   const { method, url, file, framework, guarded_by = [], handled_by } = served;
@@ -161,7 +164,7 @@ function accessOf(
     const isDoubted = found.access === "protected" && checks.some(({ admitsGuest }) => admitsGuest);
     const verdict = isDoubted ? AS_GUEST : found.access === "public" && isUnread(code, served) ? UNREAD : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
-      return accessOf(code, { ...served, method: "POST" }, shared, chained, extent);
+      return accessOf(code, { ...served, method: "POST" }, shared, chained, errorFor, extent);
     const site = witness
       ? { file: witness.file, line: headOf(witness.flow)?.line ?? 1 }
       : (verdict.at ?? handled_by ?? { file, line: served.line ?? 1 });
@@ -170,6 +173,9 @@ function accessOf(
   }
   if (isUnmounted(code, served) && checks.every(({ access }) => access === "public"))
     checks.push({ name: "its router", arguments: [], file, line: served.line ?? 1, ...UNMOUNTED, guard: undefined });
+  const error = errorFor([file, handled_by?.file ?? file, ...guards.map((each) => each.file)]);
+  if (error && checks.every(({ access }) => access === "public"))
+    checks.push({ name: error.file, arguments: [], ...error, ...UNPARSED, guard: undefined });
   const rowOf = ({ name, arguments: given, file, line }: Check): GuardRow => ({ name, arguments: given, file, line });
   const having = (access: Access): Check[] => checks.filter((check) => check.access === access);
   // A page may be kept from the caller by its layout, its data or the browser's router, none of which is followed.
@@ -191,14 +197,14 @@ export type AccessFinder = ((served: Served) => RouteAccess) & { code: Code };
 /** A resident process keeps a version's references, and with them its finders. */
 const findersOf = weaklyMemoized((_: Uses) => new Map<string, AccessFinder>());
 
-/** Returns that function for a project. */
+/** Returns that function for a project. Given no `gaps`, it leaves syntax errors to its caller. */
 export async function accessFinder(
-  project: Inspected<Pick<ProjectMap, "routes" | "pages">>,
+  project: Inspected<Pick<ProjectMap, "routes" | "pages"> & Partial<Pick<ProjectMap, "gaps">>>,
   extent: Extent = "whole",
 ): Promise<AccessFinder> {
   const { uses, map, guards = [] } = project;
   const languages = languagesOf([...map.routes, ...map.pages]);
-  const [finders, key] = [findersOf(uses), JSON.stringify([languages.map(({ id }) => id), guards, extent])];
+  const [finders, key] = [findersOf(uses), JSON.stringify([languages.map(({ id }) => id), guards, extent, !map.gaps])];
   const known = finders.get(key);
   if (known) return known;
   const code = await codeOf(project, languages, extent !== "configuration");
@@ -207,11 +213,12 @@ export async function accessFinder(
     const rules = rulesFor(code, served);
     return (rules && chains(rules)(served.framework)?.(endpoint, known)) ?? known;
   };
+  const errorFor = map.gaps ? await errorFinder(code, map.gaps) : () => undefined;
   const shared = { declared: new Set(guards), constants: new Map() };
   const answers = new Map<string, RouteAccess>();
   const find = (served: Served): RouteAccess => {
     try {
-      return memoized(() => accessOf(code, served, shared, chained, extent), answers)(servedKey(served));
+      return memoized(() => accessOf(code, served, shared, chained, errorFor, extent), answers)(servedKey(served));
     } catch (error) {
       // A judgement that was cut short, as by a file that has changed meanwhile, leaves unfinished values behind.
       finders.delete(key);

@@ -10,7 +10,7 @@ const ANYONE = /^(?:PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY|IS_ANONYMOUS)$/;
 
 type Entry = { fields: Record<string, unknown>; line: number };
 
-function entriesOf(text: string): { firewalls: Entry[]; rules: Entry[] } {
+function entriesOf(text: string): { firewalls: Entry[]; rules: Entry[]; errorLine: number | undefined } {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, uniqueKeys: false, logLevel: "silent" });
   const under = (key: string): Entry[] => {
@@ -20,7 +20,8 @@ function entriesOf(text: string): { firewalls: Entry[]; rules: Entry[] } {
       isMap(each) ? { fields: tableOf(each.toJSON()), line: lineCounter.linePos(each.range?.[0] ?? 0).line } : [],
     );
   };
-  return { firewalls: under("firewalls"), rules: under("access_control") };
+  const errorLine = document.errors[0] && lineCounter.linePos(document.errors[0].pos[0]).line;
+  return { firewalls: under("firewalls"), rules: under("access_control"), errorLine };
 }
 
 /** Whether an entry covers a request; undefined if that depends on more than its path and method. */
@@ -48,7 +49,8 @@ export function symfony(codebase: Codebase): Chain {
     const name = "access_control";
     if (!/\.ya?ml$/.test(file))
       return [{ name, file, line: 1, verdict: "unknown", reason: "is read only from YAML" }, ...guards];
-    const { firewalls, rules } = read(file);
+    const { firewalls, rules, errorLine: line } = read(file);
+    if (line) return [{ name, file, line, verdict: "unknown", reason: "is in a file that does not parse" }, ...guards];
     if (firewalls.find((each) => covers(each, endpoint))?.fields.security === false) return guards;
     const reached = rules.slice(0, rules.findIndex((each) => covers(each, endpoint)) + 1 || undefined);
     const candidates = reached.filter((each) => covers(each, endpoint) !== false);

@@ -1,0 +1,23 @@
+// The files with a syntax error. What the parser lost of one may be a guard, so no route that it bears on is public.
+import { isTestCode, isVendored, languageOf } from "../../languages/list.ts";
+import type { Gap, Site } from "../../model/project-map.ts";
+import type { Code } from "./code.ts";
+import { CHECKS_CALLER } from "./interpret/words.ts";
+
+const GUARDING = new RegExp(`${CHECKS_CALLER.source}|middleware|intercept|before_|session|40[13]|\\.use\\(`, "i");
+
+/** Returns the function that finds a syntax error in one of a route's files, or in any of their language that may guard it. */
+export async function errorFinder(code: Code, gaps: readonly Gap[]): Promise<(files: string[]) => Site | undefined> {
+  const listed = gaps.filter(({ reason }) => reason.startsWith("syntax error")).map(({ file }) => file);
+  const errors: (Site & { mayGuard: boolean })[] = [];
+  for (const file of [...new Set([...listed, ...code.uses.resolver.pathsWith("gap")])].sort()) {
+    const isError = listed.includes(file) || /syntax/.test(code.uses.resolver.file(file)?.head.gap ?? "");
+    if (!isError || !code.rulesOf(file) || isTestCode(file) || isVendored(file)) continue;
+    const text = code.read(file);
+    const error = (await languageOf(file)?.loadTokens?.())?.(text, file).error;
+    if (error?.sure) errors.push({ file, line: error.line, mayGuard: GUARDING.test(`${file} ${text}`) });
+  }
+  return (files) =>
+    errors.find(({ file }) => files.includes(file)) ??
+    errors.find(({ file, mayGuard }) => mayGuard && files.some((each) => languageOf(each) === languageOf(file)));
+}
