@@ -19,13 +19,16 @@ const BY_NAME = /(?:\{%-?\s*url\s+|\burl_for\(\s*)["'](?:[\w.:-]*[.:])?([\w-]+)[
 /** Twig's `path("cart")`, and Laravel's `route("shop.cart")` there. */
 const BY_WHOLE_NAME = /(?<![\w.$])(?:path|route|url)\(\s*["']([\w.-]+)["']\s*[,)]/g;
 const SCRIPT = /<script\b[^<>]*>(?:(?!<\/?script).)*/gis;
-const QUOTED_PATH = /(["'`])(\/[^"'`\s]*)\1(\s*\+)?/g;
+/** A comment is matched only to be passed over. */
+const QUOTED_PATH =
+  /(?<=^|[\s;])(?:\/\/.*|\/\*[\s\S]{0,2000}?\*\/)|(["'`])(\/(?:\{\{[^{}\n]{0,200}\}\}|<%[^%\n]{0,200}%>|(?!\{\{|<%)[^"'`\s]){0,300})\1(\s*\+)?/g;
 
 /** The paths that a template's own scripts spell. A component's scripts are in the index. */
 function requestsInScripts(text: string): UrlLiteral[] {
   const lineAt = lineFinder(text);
   return [...text.matchAll(SCRIPT)].flatMap((script) =>
-    [...script[0].matchAll(QUOTED_PATH)].flatMap(({ 2: path = "", 3: goesOn, index }) => {
+    [...script[0].matchAll(QUOTED_PATH)].flatMap(({ 2: path, 3: goesOn, index }) => {
+      if (!path) return [];
       const url = path.replace(COMPUTED, COMPUTED_PART) + (goesOn ? COMPUTED_PART : "");
       return requestOf(url, lineAt(script.index + index)) ?? [];
     }),
