@@ -118,6 +118,8 @@ export interface AccessRules {
   ownRequests?: true;
   /** A function's decorators run when it is called, and not only when it serves a route. */
   runsDecorators?: true;
+  /** `next(items)` is the language's own function, and not the next step. */
+  hasBuiltinNext?: true;
   /** A router's middleware is given the path without the router's prefix. */
   relativePaths?: true;
   /** An empty list or dictionary is false. */

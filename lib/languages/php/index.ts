@@ -51,9 +51,9 @@ export const php: Language = {
     },
   ],
   interpreters: { ".php": /^php[\d.]*$/ },
-  // Composer's. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
+  // Composer's, and the stubs of Laravel's facades. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
   vendored:
-    /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$/,
+    /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$|(?:^|\/)_ide_helper\.php$/,
   tests,
   isView: (path) => path.endsWith(".blade.php"),
   builtInMembers: /^(?:__\w+|cases|from|tryFrom|name|value)$/,

@@ -2,7 +2,7 @@
 
 import { decoratorsOf } from "../../analysis/frameworks/guards.ts";
 import { memoized, weaklyMemoized } from "../../base/memoized.ts";
-import type { Access, AccessRules, Endpoint, Guard } from "../../model/access.ts";
+import type { Access, AccessRules, Endpoint, Guard, Placed } from "../../model/access.ts";
 import { headOf, nameOf } from "../../model/flow.ts";
 import type { Handled, ProjectMap, Site } from "../../model/project-map.ts";
 import type { Declared } from "../symbols/table.ts";
@@ -72,9 +72,11 @@ const UNPARSED: Verdict = { access: "unknown", reason: "does not parse, and may 
 const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
 /** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
-function isUnread(code: Code, { handled_by, method, url }: Served): boolean {
+function isUnread(code: Code, { handled_by, method, url }: Served, declaration: Placed | undefined): boolean {
   if (/\/[ot]rpc\//.test(url)) return true;
   if (handled_by?.defined) return false;
+  // The project's own way to add a route may wrap the handler in a check.
+  if (!handled_by && declaration && code.resolve(declaration).some(({ flow }) => flow.kind === "function")) return true;
   if (handled_by && code.isFromBroken(handled_by.file, handled_by.name)) return true;
   if (method === "ALL" && /.[/*]$/.test(url) && !SERVES_FILES.test(url + (handled_by?.name ?? ""))) return true;
   const use = handled_by && useOf(code, handled_by, undefined)?.use;
@@ -162,7 +164,11 @@ function accessOf(
   if ((extent === "whole" || extent === "brief") && !checks.some(({ access }) => access === "protected")) {
     const { witness, ...found } = judge.handler(step);
     const isDoubted = found.access === "protected" && checks.some(({ admitsGuest }) => admitsGuest);
-    const verdict = isDoubted ? AS_GUEST : found.access === "public" && isUnread(code, served) ? UNREAD : found;
+    const verdict = isDoubted
+      ? AS_GUEST
+      : found.access === "public" && isUnread(code, served, declaration)
+        ? UNREAD
+        : found;
     if (method === "ALL" && verdict.reason === OTHER_METHOD.reason)
       return accessOf(code, { ...served, method: "POST" }, shared, chained, errorFor, extent);
     const site = witness

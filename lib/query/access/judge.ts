@@ -293,7 +293,8 @@ export class Judge {
     const call = { ...NO_ARGUMENTS, site: { file: file ?? "", line: code.line } };
     const verdict = settle(run, (each) => this.#enter(each, value, call));
     // Whoever signs in has no session yet, and is refused only for what the request says.
-    if ((verdict.access === "unknown" ? word.ENTRANCE : word.LOGIN).test(this.#lastSegment)) return PASSES;
+    const mayBeEntrance = verdict.access === "unknown" && !word.OF_RECORD.test(this.#subject.route.facts.url);
+    if ((mayBeEntrance ? word.ENTRANCE : word.LOGIN).test(this.#lastSegment)) return PASSES;
     if (verdict.access === "unknown" && /^(?:log|sign)in/.test(word.plain(`${step.symbol?.qualified}`))) return PASSES;
     if (verdict.access === "protected" && word.CALLBACK.test(this.#subject.route.facts.path))
       return { access: "unknown", reason: "refuses a caller who has not begun to sign in" };

@@ -88,6 +88,8 @@ function ofExits(run: Run): Verdict {
     if (isForWantOfUser(exit) || (cause & From.anonymous && !(cause & From.input))) return true;
     if (answer.status === 302 && !isGuard) return false;
     if (!mayPass && run.expectsNoUser) return true;
+    // A token that may come in a header or in the body is a credential in both.
+    if (!isGuard && !isUnusual && answer.status === 401 && run.readsHeader) return true;
     return isGuard
       ? (cause & (From.request | From.route)) !== 0 || (!isUnusual && (answer.status !== 403 || isNamedCheck))
       : !(cause & From.input) &&

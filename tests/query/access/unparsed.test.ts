@@ -45,7 +45,8 @@ test("an error in a test, in another language or in code that guards nothing lea
 test("Symfony's rules are not trusted while their YAML does not parse", async () => {
   const routes = await accessIn({
     "composer.json": { require: { "symfony/framework-bundle": "7" } },
-    "config/packages/security.yaml": 'security:\n  firewalls: "{\n  access_control:\n    - { path: ^/, roles: ROLE_USER }\n',
+    "config/packages/security.yaml":
+      'security:\n  firewalls: "{\n  access_control:\n    - { path: ^/, roles: ROLE_USER }\n',
     "src/Controller/News.php": `<?php
 namespace App\\Controller;
 use Symfony\\Component\\Routing\\Attribute\\Route;

@@ -234,7 +234,8 @@ export function spring(codebase: Codebase): Chain {
         ),
       ...inScope(file, filters).flatMap((each) => filterGuard(codebase, each, path)),
       ...inScope(file, interceptors).flatMap((each) => interceptorGuard(codebase, each, request)),
-      ...annotated.filter(({ name }) => !advice.has(name)),
+      // A library's annotation does its own work, whatever advice the project adds.
+      ...annotated.filter(({ name, use }) => !advice.has(name) || (use && codebase.resolve(use).length === 0)),
       ...advised,
     ];
   };

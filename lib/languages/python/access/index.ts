@@ -93,6 +93,7 @@ export function loadAccess(): AccessRules {
     entries: ["has_permission", "dispatch", "process_view", "process_request", "__call__"],
     predicates: ["has_permission", "test_func"],
     runsDecorators: true,
+    hasBuiltinNext: true,
     emptyIsFalse: true,
     testsUser: "user_passes_test",
     actionOf({ handler, method, url }) {

@@ -96,6 +96,13 @@ export function contains(run: Run, scope: Variables, holder: Atoms, item: Atoms)
   return list.isOpen || texts.includes(undefined) ? unknown(from | From.route) : constant(false, from);
 }
 
+/** Whether a path fits a glob. Libraries differ on whether one `*` spans segments, so that is left open. */
+function matchesGlob(glob: string, path: string): boolean | undefined {
+  const fits = (star: string): boolean | undefined =>
+    matchesPattern(`^${glob.replace(/\/\*\*|\*/g, (each) => (each === "*" ? star : "(?:/.*)?"))}$`, path);
+  return /[{}?!]/.test(glob) || fits("[^/]*") !== fits(".*") ? undefined : fits(".*");
+}
+
 /** A test or a change of known text, as a method or as a function. `values` start with the receiver, if there is one. */
 export function textual(run: Run, scope: Variables, name: string, values: readonly Atoms[]): Atoms | undefined {
   const [first = [], second] = values;
@@ -113,7 +120,7 @@ export function textual(run: Run, scope: Variables, name: string, values: readon
   if (/^(?:to)?(?:lower|down)(?:case|invariant)?$/.test(name)) return constant(text.toLowerCase(), from);
   if (/^(?:to)?up(?:per)?(?:case|invariant)?$/.test(name)) return constant(text.toUpperCase(), from);
   if (
-    /^(?:tostring|asstr|tos|value|trim|strip|intostring|toowned|into|str|string|compile|mustcompile|regexp)$/.test(
+    /^(?:tostring|asstr|tos|value|trim|strip|intostring|toowned|into|str|string|compile|mustcompile|regexp|pathstring)$/.test(
       name,
     ) &&
     !second
@@ -121,6 +128,7 @@ export function textual(run: Run, scope: Variables, name: string, values: readon
     return first;
   const others = values
     .slice(1)
+    .filter((each) => !optionOf("unknown", each)?.text.startsWith("StringComparison."))
     .flatMap((each) => optionOf("object", each)?.items ?? [each])
     .map(textIn);
   const some = (test: (other: string) => boolean | undefined): Atoms => {
@@ -135,5 +143,9 @@ export function textual(run: Run, scope: Variables, name: string, values: readon
   if (!/^(?:test|match|matches|matchstring|ismatch|search|exec)$/.test(name) || !(from & From.route)) return undefined;
   const isPatternSecond =
     optionOf("constant", second)?.isPattern || run.subject.route.test(({ path }) => path === text);
-  return some((other) => (isPatternSecond ? matchesPattern(other, text) : matchesPattern(text, other)));
+  const isGlob =
+    !optionOf("constant", isPatternSecond ? second : first)?.isPattern &&
+    (isPatternSecond ? others : [text]).some((each) => each?.startsWith("/") && each.includes("/*"));
+  const matches = isGlob ? matchesGlob : matchesPattern;
+  return some((other) => (isPatternSecond ? matches(other, text) : matches(text, other)));
 }

@@ -155,7 +155,7 @@ export function ofRules(run: Run, site: LibraryCall): Atoms | undefined {
   const isDemand = [text, written].some((each) => rules.demands?.test(each));
   if (isDemand && rules.returnsErrors) return answer(401, From.anonymous);
   if (isDemand || verdict === "protected" || subject.declared.has(call.name)) return refuse(run, call);
-  const isOnRequest = !receiver || optionOf("unknown", receiver)?.role === "request";
+  const isOnRequest = receiver ? optionOf("unknown", receiver)?.role === "request" : !rules.hasBuiltinNext;
   if (/^(?:next|dofilter|proceed)$/.test(name) && isOnRequest && subject.isGuard) return run.pass();
   return first && rules.metadata?.gets.test(written)
     ? metadataOf(run, /annotation/.test(name) ? (second ?? first) : first)
@@ -191,5 +191,5 @@ export function ofChain(run: Run, site: LibraryCall): Atoms | undefined {
     return thing([...steps, ...call.items]);
   const wrapped = callback && takesRequest(callback) ? callback : optionOf("next", given.flat());
   const isWrapped = wrapped && (wrapped.kind === "function" || given.length === 1);
-  return isWrapped && !verdictOfText(run, text) ? [wrapped] : undefined;
+  return isWrapped && !written.startsWith("inspect.") && !verdictOfText(run, text) ? [wrapped] : undefined;
 }

@@ -135,7 +135,8 @@ function ofNothing(run: Run, callee: Atoms, receiver: Atoms | undefined, call: C
     given.some((each) => each.length > 0 && usual(each).every(isNothing)) ||
     (!hasInput && given.flatMap((each) => contentsOf(usual(each))).some(isNothing));
   if (!isGivenNothing) return undefined;
-  if (word.NEGATIVE.test(name)) return constant(true, From.anonymous);
+  const mayBeSomething = usual(first).some((atom) => atom.kind === "constant" && atom.value);
+  if (word.NEGATIVE.test(name)) return mayBeSomething ? undefined : constant(true, From.anonymous);
   if (word.VERIFIES.test(name) && (!hasInput || isAll("absent", first)) && !/^(?:is|has)/.test(name))
     return failed(run, call);
   return word.DERIVES.test(name) && (!hasInput || /compare|equal/.test(name)) && !/many|all|list/.test(name)
@@ -153,6 +154,7 @@ function failed(run: Run, call: Call): Atoms {
 function ofLookUp(run: Run, { call, name, scope, callee, receiver, callback }: LibraryCall): Atoms | undefined {
   if (name === "getattr" && !receiver) return attributeOf(run, scope, call.items);
   const [first, second] = call.items;
+  if (name === "hasattr" && textIn(second) === "session") return constant(true);
   const key = optionOf("unknown", first)?.role === "request" ? second : first;
   if (
     !key ||
@@ -255,6 +257,8 @@ function ofOther(run: Run, site: LibraryCall): Atoms {
     const mayCheck =
       (!run.subject.isGuard && forwardsCredentials(call)) ||
       (word.DEMANDS.test(name) && call.isDiscarded && (isBare(call) || name.startsWith("authori"))) ||
+      // An earlier guard may have left a checker on the request, as in `res.locals.access.can("edit")`.
+      (originOf(receiver ?? []) & From.request && word.ASKS_CHECKER.test(site.written)) ||
       run.code.isFromBroken(call.site.file, site.written);
     if (mayCheck) run.doubts.push({ name: call.name, ...call.site });
   }

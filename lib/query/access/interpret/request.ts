@@ -1,6 +1,7 @@
 // What the names that are not the project's stand for: a part of the request, the caller, a setting or a library.
 
-import { SETTINGS_MODULE } from "../../../model/access.ts";
+import { type Placed, SETTINGS_MODULE } from "../../../model/access.ts";
+import { nameOf, spell } from "../../../model/flow.ts";
 import { contains } from "./compare.ts";
 import { evaluate } from "./evaluate.ts";
 import { verdictOfText } from "./guards.ts";
@@ -67,6 +68,7 @@ export function keyOf(run: Run, scope: Variables, holder: Atoms, key: Atoms): At
           : unknown(From.input, "", "input");
       if (role === "request" && word.PATH.test(text))
         return run.ofRoute(() => constant(run.subject.route.read("path"), From.route));
+      run.readsHeader ||= role === "request" && isCredential && /header/i.test(nameIn(atom));
       if (role === "request" && isCredential)
         return /^session/.test(text) && !/cookie|header/i.test(nameIn(atom)) ? NO_SESSION : ABSENT;
       if (role === "request" && word.HARMLESS.test(text)) return unknown(From.input);
@@ -87,6 +89,7 @@ export function keyOf(run: Run, scope: Variables, holder: Atoms, key: Atoms): At
         [...atom.fields.values()].some((each) => isAll("function", each))
       )
         return atom.fields.get(name) ?? NONE;
+      if (atom.kind === "unknown" && !role && originOf(key) === From.route) return unknown(atom.from | From.route);
       if (name !== undefined) return memberOf(run, scope, [atom], { name }, true);
       const field = atom.kind === "object" ? atom.fields.get(names[0] ?? "") : undefined;
       return field ?? anyFunctionOf(run, atom, key) ?? unknown(originOf([atom], key), names[0]);
@@ -174,10 +177,39 @@ function listInSettings(run: Run, name: string): Atoms | undefined {
   return only && !other && run.code.codeOf(only)?.kind === "list" ? valueOfSymbol(run, only) : undefined;
 }
 
+/** Whether one of the project's decorators has set an attribute on the handler; undefined if other code may set it. */
+function isMarked({ code, subject }: Run, name: string): boolean | undefined {
+  const usesOf = (each: string): Placed[] =>
+    code.filesUsing(each).flatMap((file) =>
+      code
+        .fileAt(file)
+        .mentions(each)
+        .map((flow) => ({ file, flow })),
+    );
+  const sets = usesOf(name).filter(({ file, flow }) => code.fileAt(file).assignmentOf(flow));
+  const markers = sets.map((set) => {
+    const owner = code.around(set).findLast(({ kind }) => kind === "function");
+    const isTrue = spell(code.fileAt(set.file).assignmentOf(set.flow)?.value ?? set.flow) === "true";
+    return (isTrue && owner?.kind === "function" && owner.name) || "";
+  });
+  if (markers.length === 0 || markers.includes("")) return undefined;
+  if (subject.route.read("decorators").some(({ flow }) => markers.includes(nameOf(flow)))) return true;
+  const decorates = (use: Placed): boolean => {
+    const [holder] = code.around(use);
+    return (holder?.kind === "function" || holder?.kind === "class") && holder.decorators.includes(use.flow);
+  };
+  return markers.flatMap(usesOf).every(decorates) ? false : undefined;
+}
+
 /** `getattr(holder, "name", default)`. A setting that no module declares has its default. */
 export function attributeOf(run: Run, scope: Variables, [holder, key, fallback]: readonly Atoms[]): Atoms | undefined {
   const name = textIn(key);
   if (!holder || name === undefined) return undefined;
+  if (run.subject.isGuard && (isAll("next", holder) || (isAll("unknown", holder) && originOf(holder) & From.route))) {
+    const mark = isMarked(run, name);
+    if (mark !== undefined || isAll("next", holder))
+      return mark === undefined ? unknown(From.route) : mark ? constant(true) : (fallback ?? NONE);
+  }
   const isUnset = optionOf("unknown", holder)?.text === "settings" && run.code.uses.resolver.named(name).length === 0;
   const list = isUnset ? optionOf("object", fallback) : undefined;
   if (list) return [{ ...list, isFinal: true }];

@@ -150,6 +150,8 @@ export class Run {
   isShared = false;
   /** Some code has allowed for there being no user. */
   expectsNoUser = false;
+  /** Some code has looked for credentials in a header. */
+  readsHeader = false;
   /** A parameter says that the user is optional. */
   takesGuests = false;
   /** A guest's account is looked up for want of a user. */

@@ -141,6 +141,9 @@ export const LOGIN = /^(?:log|sign)in$/;
 export const ENTRANCE =
   /(?:log|sign)(?:in|out)|^(?:signup|register|registration|token|authenticate|auth|sessions?|callback|acs|verifyemail|(?:forgot|reset)password|passwordreset)$/;
 
+/** A URL that only ends like one, since it is a part of a record: `/users/:id/token`. */
+export const OF_RECORD = /[:{[<][\w:]*(?:id|pk)\b[^/]*\/(?:auth|token|sessions?|registration)\/?$/i;
+
 /** The URL to which a provider of identities sends a caller back. */
 export const CALLBACK = /(?:\/auth|oidc|sso|saml|login)\b.*\/(?:callback|acs)\/?$/i;
 
@@ -159,11 +162,15 @@ export const CHECKS_CALLER =
 
 /** A guard that refuses some requests whoever makes them. */
 export const SCREENS =
-  /ratelimit|throttl|useragent|origin|cors|captcha|maintenance|firewall|block(?:traffic|ip|by|route)|allowedhost/;
+  /ratelimit|throttl|useragent|origin|cors|captcha|turnstile|maintenance|firewall|block(?:traffic|ip|by|route)|allowedhost/;
 
 /** A call that by its name demands something of the caller. */
 export const DEMANDS =
   /^(?:require|ensure|assert|check|must|enforce)\w*(?:auth|login|logged|signedin|user|admin|perm|session|role|access)|^authori[sz]e(?!d)|^authenticate(?!d)\w+/;
+
+/** A call, as it is written, of an object that knows what the caller may do. */
+export const ASKS_CHECKER =
+  /(?:access|abilit(?:y|ies)|acl|auth\w*|guard|permissions?|polic(?:y|ies))\.(?:can|may|check|assert|require|ensure|enforce|verify|throw)\w*$/i;
 
 /** Where settings are kept, and other things that have members named like the caller. */
 export const SETTINGS = words(

@@ -572,3 +572,36 @@ app.post("/open", async (req, res) => {
 });
 app.listen(1);`,
 };
+
+export const checkerOnRequest = {
+  ...uses("express"),
+  "app.js": `
+const app = require("express")();
+app.use((req, res, next) => { res.locals.access = rightsOf(req); next(); });
+const pots = async (access) => { await access.can("pots:list"); return []; };
+app.get("/unsure", async (req, res) => res.json(await pots(res.locals.access)));
+app.put("/unsure/:id/token", async (req, res) => res.json(await pots(res.locals.access)));
+app.post("/unsure-header", (req, res) => {
+  const found = visits.get(req.body.token || req.headers["x-token"]);
+  if (!found) return res.sendStatus(401);
+  res.end();
+});
+app.get("/open", (req, res) => res.json(res.locals.basket.checkStock()));
+app.listen(1);`,
+};
+
+export const globsOfOpenPaths = {
+  ...uses("next"),
+  "middleware.js": `import micromatch from "micromatch";
+const OPEN = ["/api/open", "/api/help/**", "/guests/*", "/api/beds/*"];
+export function middleware(request) {
+  if (micromatch.isMatch(request.nextUrl.pathname, OPEN)) return;
+  if (!request.cookies.get("session")) return Response.redirect("/login");
+}`,
+  ...Object.fromEntries(
+    ["open", "help/faq/open", "guests/shut", "beds/open", "beds/old/unsure"].map((path) => [
+      `app/api/${path}/route.js`,
+      "export const GET = () => new Response();",
+    ]),
+  ),
+};

@@ -1010,3 +1010,114 @@ func main() {
   r.Run()
 }`,
 };
+
+export const wrappingRouteHelper = {
+  "requirements.txt": "fastapi\n",
+  "main.py": `import inspect
+from fastapi import FastAPI, HTTPException
+app = FastAPI()
+def members(func):
+    first = next(iter(inspect.signature(func).parameters))
+    if inspect.iscoroutinefunction(func):
+        async def waiting(request):
+            if not request.user.is_authenticated:
+                raise HTTPException(401)
+            return await func(request)
+        return waiting
+    def plain(request):
+        if not request.user.is_authenticated:
+            raise HTTPException(401)
+        return func(request)
+    return plain
+def page(method, path):
+    def decorator(func):
+        return method(path)(members(func))
+    return decorator
+@page(app.get, "/shut")
+def pots(request):
+    return []
+@app.get("/open")
+def news():
+    return []
+`,
+};
+
+export const facadeStubs = {
+  "composer.json": { require: { "laravel/framework": "11" } },
+  "_ide_helper.php": `<?php
+namespace Illuminate\\Support\\Facades {
+  class Auth { public static function check() { return $instance->check(); } }
+}`,
+  "routes/web.php": `<?php
+use Illuminate\\Support\\Facades\\{Auth, Route};
+Route::get('/shut', function () { if (Auth::check()) return 1; abort(401); });`,
+};
+
+export const aspnetPathStrings = {
+  "Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"></Project>',
+  "Program.cs": `var app = WebApplication.CreateBuilder(args).Build();
+app.UseMiddleware<Gate>();
+app.MapGet("/staff/shut", () => 1);
+app.MapGet("/open", () => 1);
+app.Run();`,
+  "Gate.cs": `public class Gate(RequestDelegate next) {
+  static readonly PathString Staff = new("/staff");
+  public async Task Invoke(HttpContext context) {
+    if (context.Request.Path.StartsWithSegments(Staff, StringComparison.Ordinal) && !context.User.Identity.IsAuthenticated) {
+      context.Response.StatusCode = 401;
+      return;
+    }
+    await next(context);
+  }
+}`,
+};
+
+const GATE = `def marked(view):
+    view.allow_anonymous = True
+    return view
+`;
+
+export const flaskMarks = {
+  "requirements.txt": "flask\n",
+  "app.py": `from flask import Flask, abort, request
+app = Flask(__name__)
+${GATE}
+@app.before_request
+def gate():
+    if getattr(app.view_functions[request.endpoint], "allow_anonymous", False):
+        return
+    if not request.headers.get("Authorization"):
+        abort(401)
+@app.route("/open")
+@marked
+def news():
+    return ""
+@app.route("/shut")
+def pots():
+    return ""
+`,
+};
+
+const markedViews = (patterns) => ({
+  "requirements.txt": "django\n",
+  "site/settings.py": 'ROOT_URLCONF = "site.urls"\nMIDDLEWARE = ["site.gate.Gate"]\n',
+  "site/gate.py": `from django.shortcuts import redirect
+${GATE}
+class Gate:
+    def process_view(self, request, view_func, view_args, view_kwargs):
+        if getattr(view_func, "allow_anonymous", False) or request.user.is_authenticated:
+            return None
+        return redirect("/login")
+`,
+  "site/urls.py": `from django.urls import path
+from site.gate import marked
+@marked
+def news(request):
+    return ""
+def pots(request):
+    return ""
+urlpatterns = [path("open/", news), ${patterns}]
+`,
+});
+export const djangoMarks = markedViews('path("shut/", pots)');
+export const djangoMarksByCall = markedViews('path("unsure/", marked(pots))');

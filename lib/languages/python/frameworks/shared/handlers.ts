@@ -1,6 +1,15 @@
 // A handler, and the decorators that guard it.
 import type { Annotation, Call, ClassValue, Given, Machine, Value } from "../../../../analysis/index.ts";
-import { argumentOf, chainOf, codeRef, codeRefs, handled, is, itemsGiven } from "../../../../analysis/index.ts";
+import {
+  argumentOf,
+  chainOf,
+  codeRef,
+  codeRefs,
+  handled,
+  handledBy,
+  is,
+  itemsGiven,
+} from "../../../../analysis/index.ts";
 import type { MemberCode } from "../../../../model/program.ts";
 import type { CodeRef, Handled, Site } from "../../../../model/project-map.ts";
 import { VERBS } from "../../../../model/routing-names.ts";
@@ -46,6 +55,12 @@ export function guardsAmong(decorators: readonly Annotation[]): CodeRef[] {
 
 /** A function as a handler. If a decorator at `registered` hands it over, those above that one come too late to guard it. */
 export function functionHandler(machine: Machine, given: Given, registered?: Site): Handled {
+  // A helper may register one of several wrappers that it has made, such as one for `def` and one for `async def`.
+  const [wrapper, other] = itemsGiven(given);
+  if (!other && is("function", wrapper?.value) && wrapper.value.madeBy) {
+    const wrapped = handledBy([wrapper]);
+    if (wrapped.guarded_by) return wrapped;
+  }
   const all = decoratorsOn(machine, given.value);
   const at = all.findIndex(({ site }) => site.file === registered?.file && site.line === registered.line);
   return handled(codeRef(given), guardsAmong(all.slice(at + 1)));
