@@ -51,7 +51,8 @@ export const php: Language = {
     },
   ],
   interpreters: { ".php": /^php[\d.]*$/ },
-  // Composer's, and the stubs of Laravel's facades. Under `views` and `lang`, Laravel keeps the project's own versions of a package's files.
+  // Composer's, and the stubs of Laravel's facades. Under `views` and `lang`, Laravel keeps the project's own versions
+  // of a package's files.
   vendored:
     /(?:^|\/)(?<!(?:^|\/)(?:app|src|views|lang|routes)\/(?:[^/]+\/)*)vendor\/(?:autoload\.php|composer\/.*|[^/]+\/[^/]+\/(?:.*\.php|composer\.json|.*\bconfig\/.*))$|(?:^|\/)_ide_helper\.php$/,
   tests,
