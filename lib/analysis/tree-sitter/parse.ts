@@ -1,4 +1,5 @@
 // Parses a file with a grammar that may not know all of its language, and runs a query over it.
+import { append } from "../../base/lists.ts";
 import type { Grammar, Node, Query } from "./grammar.ts";
 
 /** The nodes of one match of a query, by their captures' names. */
@@ -62,7 +63,7 @@ export function parsedFile(query: Query, root: Node, path: string, expanded?: Ex
     const match: Captures = {};
     for (const { name, node } of captures) {
       match[name] = node;
-      if (!byName.get(name)?.push(node)) byName.set(name, [node]);
+      append(byName, name, node);
     }
     matches.push(match);
   };

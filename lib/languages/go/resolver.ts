@@ -1,5 +1,6 @@
 // Finds the files of the package that a Go import means, or those of them that declare some names.
 import { ancestorsOf, childOf, dirOf, isWithin, joinPath } from "../../base/files/paths.ts";
+import { append } from "../../base/lists.ts";
 import { memoized } from "../../base/memoized.ts";
 import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
@@ -12,11 +13,10 @@ interface GoPackage {
 
 function packageOf(files: string[], sources: Sources): GoPackage {
   const declaring = new Map<string, string[]>();
-  const add = (key: string, file: string): unknown => declaring.get(key)?.push(file) ?? declaring.set(key, [file]);
   for (const file of files) {
     for (const name of sources.byPath.get(file)?.outline.declares ?? []) {
-      add(name, file);
-      if (name.includes(".")) add(name.slice(name.lastIndexOf(".")), file);
+      append(declaring, name, file);
+      if (name.includes(".")) append(declaring, name.slice(name.lastIndexOf(".")), file);
     }
   }
   return { files, declaring };

@@ -13,7 +13,7 @@ import { RouteFacts, type Subject } from "./interpret/run.ts";
 import { Judge } from "./judge.ts";
 import { declarationOf, functionOf, handlerOf } from "./steps.ts";
 import { errorFinder } from "./unparsed.ts";
-import { OTHER_METHOD, type Verdict } from "./verdicts.ts";
+import { OTHER_METHOD, UNREAD, type Verdict } from "./verdicts.ts";
 
 /** A route or a page. */
 export type Served = Handled & {
@@ -69,7 +69,6 @@ const AS_GUEST: Verdict = {
   reason: "refuses a caller with no user, but a guard may give it a guest",
 };
 const UNPARSED: Verdict = { access: "unknown", reason: "does not parse, and may hold a guard" };
-const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
 
 /** Whether a route leads to procedures, to a mounted server, or to a handler of the project's that the map did not find. */
 function isUnread(code: Code, { handled_by, method, url }: Served, declaration: Placed | undefined): boolean {

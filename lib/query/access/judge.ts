@@ -31,7 +31,7 @@ import {
 import * as word from "./interpret/words.ts";
 import { reused } from "./reuse.ts";
 import { type Step, stepOf } from "./steps.ts";
-import { conclude, ofAll, ofAny, ofEither, ofLibrary, PASSES, settle, type Verdict } from "./verdicts.ts";
+import { conclude, ofAll, ofAny, ofEither, ofLibrary, PASSES, settle, UNREAD, type Verdict } from "./verdicts.ts";
 
 /** A call by the framework, of a guard or of a handler. */
 type Entry = Call & { guard?: Guard };
@@ -277,8 +277,7 @@ export class Judge {
     const run = file === undefined ? undefined : this.#start(file, false);
     const { maker } = step;
     const made = maker && run?.setUp(maker.flow, false, (own) => evaluate(own, scopeIn(maker.file), maker.flow));
-    if (made && !isAll("function", made))
-      return { access: "unknown", reason: "hands the request to code that was not found" };
+    if (made && !isAll("function", made)) return UNREAD;
     const value = made ?? (run && this.#valueOfCode(run, step));
     if (!run || !value) return PASSES;
     // A request names one of a table of functions, such as a page's form actions.

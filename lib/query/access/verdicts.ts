@@ -28,6 +28,9 @@ export const OTHER_METHOD: Verdict = { access: "public", reason: "does not serve
 /** The verdict on a step that turns nobody away. */
 export const PASSES: Verdict = { access: "public", reason: "lets an anonymous caller through" };
 
+/** The verdict on a step whose code is not in the map. */
+export const UNREAD: Verdict = { access: "unknown", reason: "hands the request to code that was not found" };
+
 /** The verdict on a library's guard, by the rules or else by whether its name speaks of the caller. */
 export function ofLibrary(run: Run, text: string, alias = ""): Verdict {
   const access = verdictOfText(run, text);

@@ -100,7 +100,9 @@ export function contains(run: Run, scope: Variables, holder: Atoms, item: Atoms)
 function matchesGlob(glob: string, path: string): boolean | undefined {
   const fits = (star: string): boolean | undefined =>
     matchesPattern(`^${glob.replace(/\/\*\*|\*/g, (each) => (each === "*" ? star : "(?:/.*)?"))}$`, path);
-  return /[{}?!]/.test(glob) || fits("[^/]*") !== fits(".*") ? undefined : fits(".*");
+  if (/[{}?!]/.test(glob)) return undefined;
+  const spanning = fits(".*");
+  return fits("[^/]*") === spanning ? spanning : undefined;
 }
 
 /** A test or a change of known text, as a method or as a function. `values` start with the receiver, if there is one. */

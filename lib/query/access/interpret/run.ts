@@ -89,9 +89,10 @@ export class RouteFacts {
 
   /** Asks one question, on which far more routes agree than on a whole fact. */
   test(test: (facts: Facts) => boolean): boolean {
-    this.tests.push([test, test(this.facts)]);
+    const answer = test(this.facts);
+    this.tests.push([test, answer]);
     this.timesRead++;
-    return test(this.facts);
+    return answer;
   }
 }
 
