@@ -30,34 +30,38 @@ const REPEATED = "`impact`, repeated";
 const EDITED = "`callers` straight after an edit";
 const TARGETS = { "`callers`": 0.5, "`search`": 1, [REPEATED]: 2, [EDITED]: 1 };
 
-/** The edits come last and apart, since each empties what the resident process has resolved. */
-async function residentResults(root, file, names) {
+/** The questions, and apart from them those after an edit, since an edit drops some of what has been resolved. */
+function questionsIn(root, file, names) {
   const asking = (kind, before) => inTurn(names, (name) => freshmap(root, ["query", kind, name], before));
   for (const kind of ["impact", "search"]) runOnce(asking(kind));
-  const jobs = Object.fromEntries(KINDS.map((kind) => [`\`${kind}\``, asking(kind)]));
-  jobs[REPEATED] = asking("impact");
-  const quiet = await served(root, { rg: ripgrep(root, names), ...jobs }, names.length);
-  const edited = { rg: ripgrep(root, names), [EDITED]: asking("callers", editsOf(join(root, file)).declare) };
-  return [quiet, await served(root, edited, names.length)];
+  const quiet = Object.fromEntries(KINDS.map((kind) => [`\`${kind}\``, asking(kind)]));
+  return [
+    { ...quiet, [REPEATED]: asking("impact") },
+    { [EDITED]: asking("callers", editsOf(join(root, file)).declare) },
+  ];
 }
-
-let oneCopy;
 
 async function resident({ root, file, names }) {
-  oneCopy = await residentResults(root, file, names);
-  return oneCopy.flatMap((results) => againstFirst(results, "Resident: ", TARGETS));
+  const rows = [];
+  for (const jobs of questionsIn(root, file, names))
+    rows.push(
+      ...againstFirst(await served({ rg: ripgrep(root, names), ...jobs }, names.length), "Resident: ", TARGETS),
+    );
+  return rows;
 }
 
+/** One copy and ten take turns, each beside its own resident process. */
 async function scale({ root, file, names }) {
-  const one = Object.assign({}, ...(oneCopy ?? (await residentResults(root, file, names))));
-  const { rg: _, ...ten } = Object.assign({}, ...(await residentResults(tenCopies(root), `copy4/${file}`, names)));
-  return Object.keys(ten).map((job) => [
-    `Resident, ten copies: ${job}`,
-    ten[job],
-    "one copy",
-    one[job],
-    job in TARGETS ? 3 : "",
-  ]);
+  const [one, ten] = [questionsIn(root, file, names), questionsIn(tenCopies(root), `copy4/${file}`, names)];
+  const rows = [];
+  for (const [at, jobs] of one.entries()) {
+    const title = (job) => `Resident, ten copies: ${job}`;
+    const tenfold = Object.entries(ten[at]).map(([name, job]) => [title(name), job]);
+    const results = await served({ ...jobs, ...Object.fromEntries(tenfold) }, names.length);
+    for (const job of Object.keys(jobs))
+      rows.push([title(job), results[title(job)], "one copy", results[job], job in TARGETS ? 3 : ""]);
+  }
+  return rows;
 }
 
 async function update({ root, file }) {
@@ -87,7 +91,7 @@ async function scan({ repository, root, names }) {
 }
 
 /** The map and both indexes. A question about every file has the whole of an index made. */
-async function worktree({ root, name }) {
+async function worktree({ repository, root, name }) {
   const tree = join(scratch, "work-tree");
   runOnce({ command: ["git", "worktree", "add", "--quiet", "--detach", tree], cwd: root });
   const script = `"$@" map --incremental && "$@" query impact '${name}' --limit 1 --only pages && "$@" query search '${name}'`;
@@ -96,7 +100,8 @@ async function worktree({ root, name }) {
     command: ["sh", "-c", script, "sh", ...command()],
   });
   const title = "A new work tree's map and both indexes";
-  const results = await measure({ "a new project": setUp(root), [title]: setUp(tree) }, 0);
+  runOnce(setUp(root));
+  const results = await measure({ "a new project": setUp(await clone(repository)), [title]: setUp(tree) }, 3);
   runOnce({ command: ["git", "worktree", "remove", "--force", tree], cwd: root });
   return againstFirst(results, "", { [title]: 0.15 });
 }

@@ -11,15 +11,25 @@ const SERVED = { ...process.env, FRESHMAP_RESIDENT: "1" };
 /** A command that does its own work. `before` runs first, and is not timed. */
 export const freshmap = (cwd, args, before) => ({ command: command(...args), cwd, before, env: ALONE });
 
-/** Measures jobs beside a resident process. */
-export async function served(root, jobs, rounds) {
+async function startResident(root) {
   const [program, ...args] = command("resident");
   const child = spawn(program, args, { cwd: root, env: SERVED, stdio: "ignore" });
   while (![...listeners().values()].includes(child.pid)) await Bun.sleep(50);
-  for (const job of Object.values(jobs)) if (job.env) Object.assign(job, { env: SERVED, server: child.pid });
+  return child;
+}
+
+/** Measures jobs, with a resident process in each folder where one runs freshmap. */
+export async function served(jobs, rounds) {
+  const residents = new Map();
+  for (const job of Object.values(jobs).filter(({ env }) => env)) {
+    if (!residents.has(job.cwd)) residents.set(job.cwd, await startResident(job.cwd));
+    Object.assign(job, { env: SERVED, server: residents.get(job.cwd).pid });
+  }
   const results = await measure(jobs, rounds);
-  child.kill();
-  await once(child, "exit");
+  for (const child of residents.values()) {
+    child.kill();
+    await once(child, "exit");
+  }
   return results;
 }
 

@@ -86,7 +86,7 @@ export async function surfaces(sample) {
   for (const kind of ["impact", "search"]) runOnce(freshmap(root, ["query", kind, name]));
   return {
     Command: await measure(commands(), ROUNDS),
-    "Beside a resident": await served(root, commands(), ROUNDS),
+    "Beside a resident": await served(commands(), ROUNDS),
     Library: await throughLibrary(root, work),
     MCP: await throughMcp(root, work),
   };
