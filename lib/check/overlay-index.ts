@@ -41,8 +41,8 @@ export function overlayIndex(base: SymbolIndex, rows: ReadonlyMap<string, string
       );
   return {
     cache: base.cache,
-    head: (path) => (rows.has(path) ? symbolsOf(path) : base.head(path)),
-    body: (path) => (rows.has(path) ? symbolsOf(path) : base.body(path)),
+    head: (path) => (rows.has(path) ? symbolsOf(path)?.head : base.head(path)),
+    body: (path) => (rows.has(path) ? symbolsOf(path)?.body : base.body(path)),
     urls: (path) => (rows.has(path) ? (symbolsOf(path)?.urls ?? []) : base.urls(path)),
     filesWith: (kind, name = "") =>
       base

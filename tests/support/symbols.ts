@@ -24,13 +24,13 @@ export async function indexOf(files) {
   const rows = new Map();
   for (const path of Object.keys(files).filter(hasSymbols).sort()) {
     const { keys, line } = await storedRow(path, files[path]);
-    rows.set(path, { keys: JSON.parse(keys), symbols: decodeSymbols(line) });
+    rows.set(path, { keys: JSON.parse(keys), ...decodeSymbols(line) });
   }
   const keys = [...new Set([...rows.values()].flatMap((row) => row.keys))].sort();
   return {
-    head: (path) => rows.get(path)?.symbols,
-    body: (path) => rows.get(path)?.symbols,
-    urls: (path) => rows.get(path)?.symbols.urls ?? [],
+    head: (path) => rows.get(path)?.head,
+    body: (path) => rows.get(path)?.body,
+    urls: (path) => rows.get(path)?.urls ?? [],
     filesWith: (kind, name = "") => [...rows.keys()].filter((path) => rows.get(path).keys.includes(KEYS[kind] + name)),
     names: (kind) => keys.filter((key) => key[0] === KEYS[kind]).map((key) => key.slice(1)),
     hasNamespace: (name) => keys.some((key) => key.startsWith(`${KEYS.declares}${name}.`)),

@@ -24,7 +24,7 @@ function addUsers({ resolver }: Uses, start: Start, name: string, path: string):
       ({ term }) => lastName(term, []) === name && (name !== "default" || isFromIt(term)),
     );
     for (const alias of new Set([name, ...(bound ?? []).map((binding) => binding.name)]))
-      for (const reference of resolver.referencesByName(file).get(alias) ?? []) start.addUse({ file, reference });
+      for (const reference of resolver.body(file).named(alias)) start.addUse({ file, reference });
   }
 }
 
@@ -33,7 +33,7 @@ function addFormerUsers({ before, after }: Comparison, start: Start, symbol: Dec
   for (const { file: old, reference } of before.uses.of(symbol)) {
     const file = after.uses.resolver.file(old.path);
     const name = usedName(reference, old.head.definitions);
-    for (const each of (file && after.uses.resolver.referencesByName(file).get(name)) ?? [])
+    for (const each of (file && after.uses.resolver.body(file).named(name)) ?? [])
       if (file) start.addUse({ file, reference: each });
   }
 }

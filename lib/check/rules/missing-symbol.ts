@@ -91,7 +91,7 @@ class Search {
     const isOfName = ({ term }: Binding): boolean =>
       isTerm("get", term) ? lastName(term, definitions) === this.#name : term === this.#name && !isImported;
     const bindings = [...imports, ...exports].filter(isOfName);
-    const references = this.#comparison.after.uses.resolver.referencesByName(file).get(this.#name) ?? [];
+    const references = this.#comparison.after.uses.resolver.body(file).named(this.#name);
     return [
       ...bindings.map(({ term, line }): Site => ({ file, reference: { term, use: "reference", line } })),
       ...references

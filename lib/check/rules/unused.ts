@@ -77,8 +77,8 @@ function lostUses(comparison: Comparison): Problem[] {
   const { before, after } = comparison;
   const candidates = new Map<Declared, Site>();
   for (const [old, now] of changedTables(comparison)) {
-    const remaining = after.uses.resolver.referencesByName(now);
-    for (const [name, references] of before.uses.resolver.referencesByName(old)) {
+    const remaining = after.uses.resolver.body(now).byName;
+    for (const [name, references] of before.uses.resolver.body(old).byName) {
       for (const reference of (remaining.get(name)?.length ?? 0) < references.length ? references : []) {
         for (const { target, certainty } of before.uses.by({ file: old, reference })) {
           const [same] =

@@ -35,7 +35,7 @@ export function formerFinder({ before, after, changed }: Comparison): (site: Sit
     `${site.file.head.implicitThis && outermost(holderOf(site))?.qualified} ${spelling(site.reference.term, site.file)}`;
   const oldSites = memoized((file: FileTable) =>
     memoized((name: string | undefined) => {
-      const references = before.uses.resolver.referencesByName(file).get(name) ?? [];
+      const references = before.uses.resolver.body(file).named(name);
       return Map.groupBy(
         references.map((reference): Site => ({ file, reference })),
         keyOf,

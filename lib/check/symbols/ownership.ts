@@ -44,23 +44,26 @@ export function standsForAnother(version: Version, member: Declared): boolean {
   const { file, definition } = member;
   const { resolver } = version.uses;
   if (saysOverride(version, member)) return true;
-  return (resolver.referencesByName(file).get(definition.name) ?? []).some((reference) => {
-    const { term } = reference;
-    const isOnSelf =
-      typeof term !== "object" ||
-      term[0] !== "get" ||
-      JSON.stringify(term[1]).match(/^\["(?:instance|generic)",(?:\["symbol"|"this")/);
-    return !isOnSelf && isWithinSymbol(holderOf({ file, reference }), member);
-  });
+  return resolver
+    .body(file)
+    .named(definition.name)
+    .some((reference) => {
+      const { term } = reference;
+      const isOnSelf =
+        typeof term !== "object" ||
+        term[0] !== "get" ||
+        JSON.stringify(term[1]).match(/^\["(?:instance|generic)",(?:\["symbol"|"this")/);
+      return !isOnSelf && isWithinSymbol(holderOf({ file, reference }), member);
+    });
 }
 
 /** Whether a file imports a member's file or names its type, so that a value of that type can well be there. */
 function isAcquainted(resolver: Resolver, { file }: Site, member: Declared): boolean {
-  const names = resolver.referencesByName(file);
+  const body = resolver.body(file);
   return (
     file.path === member.file.path ||
     resolver.imports.importersOf(member.file.path).includes(file.path) ||
-    ownersOf(resolver, member).some(({ definition }) => names.has(definition.name))
+    ownersOf(resolver, member).some(({ definition }) => body.named(definition.name).length > 0)
   );
 }
 

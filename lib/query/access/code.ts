@@ -193,9 +193,9 @@ export class Code implements Codebase {
   /** The index's reference for a name on a line. */
   referenceAt(file: FileTable, name: string, line: number): Reference | undefined {
     return this.uses.resolver
-      .referencesByName(file)
-      .get(name)
-      ?.find((each) => each.line === line);
+      .body(file)
+      .named(name)
+      .find((each) => each.line === line);
   }
 
   #lookUp(path: string, { name, line }: Name | Get): Declared[] {

@@ -3,7 +3,7 @@ import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { classify, hostOf, isTestCode } from "../../languages/list.ts";
 import type { Reference, Term } from "../../model/symbols.ts";
 import { hasSymbols } from "../index/extract.ts";
-import { lastName } from "../index/rows.ts";
+import { lastName, usedName } from "../index/rows.ts";
 import { misfitWith } from "../symbols/arguments.ts";
 import type { Group } from "../symbols/groups.ts";
 import { holderOf, type Site } from "../symbols/meaning.ts";
@@ -49,8 +49,8 @@ const usedAs = (symbol: Declared): Used => (isType(symbol) ? "type" : isCode(sym
 
 const isTypeUse = ({ sites }: UsageGroup): boolean => sites[0].reference.use === "type";
 
-/** Some references by their files and their positions there. */
-type Positions = [path: string, positions: number[]][];
+/** Some references of one name by their files, and their positions among that name's there. */
+type Positions = [path: string, name: string | null, positions: number[]][];
 
 /** Works out the edges of a project's graph. They depend on no one change. */
 export class Dependants {
@@ -101,9 +101,10 @@ export class Dependants {
   readonly #sitesNode = memoized((used: Used) =>
     weaklyMemoized((sites: Group): Virtual => {
       const positions: Positions = [...Map.groupBy(sites, ({ file }) => file)].map(([file, own]) => {
-        const { references } = this.uses.resolver.body(file);
+        const name = usedName(sites[0].reference, sites[0].file.head.definitions);
+        const references = this.uses.resolver.body(file).named(name);
         let at = 0;
-        return [file.path, own.map(({ reference }) => (at = references.indexOf(reference, at)))];
+        return [file.path, name ?? null, own.map(({ reference }) => (at = references.indexOf(reference, at)))];
       });
       return { kind: "sites", key: JSON.stringify([used, positions]) };
     }),
@@ -111,10 +112,10 @@ export class Dependants {
 
   #ofSites(used: Used, positions: Positions): Edge[] {
     const { resolver } = this.uses;
-    return positions.flatMap(([path, own]) => {
+    return positions.flatMap(([path, name, own]) => {
       const file = resolver.file(path);
       if (!file) return [];
-      const references = own.flatMap((at) => resolver.body(file).references[at] ?? []);
+      const references = own.flatMap((at) => resolver.body(file).named(name ?? undefined)[at] ?? []);
       return references.flatMap((reference) => this.places.ofSite({ file, reference }, used));
     });
   }
@@ -319,14 +320,10 @@ export class Dependants {
       term[0] === "get" &&
       typeof term[1] === "object" &&
       term[1][0] === "super";
-    const references = this.uses.resolver.referencesByName(file);
+    const body = this.uses.resolver.body(file);
     const isAnnotated =
-      isDecorated(member) && references.get("Override")?.some((each) => holderOf({ file, reference: each }) === member);
-    if (
-      !/\boverride\b/.test(definition.signature) &&
-      !isAnnotated &&
-      !references.get(definition.name)?.some(callsSuper)
-    )
+      isDecorated(member) && body.named("Override").some((each) => holderOf({ file, reference: each }) === member);
+    if (!/\boverride\b/.test(definition.signature) && !isAnnotated && !body.named(definition.name).some(callsSuper))
       return false;
     return ![...this.uses.resolver.hierarchy.above(owner)].some(
       (type) => type.id !== owner.id && type.children.some((each) => each.definition.name === definition.name),

@@ -262,7 +262,7 @@ export class Places {
     tracked((file: FileTable): ReadonlySet<string> => {
       const { resolver } = this.#uses;
       const bindings = (file.head.imports ?? []).filter(({ name }) => {
-        const uses = resolver.referencesByName(file).get(name) ?? [];
+        const uses = resolver.body(file).named(name);
         return asTypes === (uses.length > 0 && uses.every(({ use }) => use === "type"));
       });
       const found = bindings

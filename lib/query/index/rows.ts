@@ -3,12 +3,10 @@ import { isTerm } from "../../analysis/extract/terms.ts";
 import { inOnlyOne } from "../../base/lists.ts";
 import { asciiJson } from "../../base/text.ts";
 import type { Definition, FileSymbols, Reference, Term, UrlLiteral } from "../../model/symbols.ts";
+import { type BodyFields, encodeBody, FileBody } from "./body.ts";
 
 /** The part of a file's symbols that other files' references are resolved against. */
-export type FileHead = Omit<FileSymbols, keyof FileBody | "urls">;
-
-/** The larger part, which is read only for files that may use a symbol. */
-export type FileBody = Pick<FileSymbols, "references" | "callbacks" | "signals">;
+export type FileHead = Omit<FileSymbols, keyof BodyFields | "urls">;
 
 /** What a file can be looked up by. Most go with a name. */
 export const KEYS = {
@@ -189,16 +187,17 @@ function keysOf(symbols: FileSymbols): Set<string> {
   return keys;
 }
 
-/** A file's keys, head, URLs and body, as JSON on one line with tabs between them. */
+/** A file's keys, head, URLs and body, on one line with tabs between them. The first three are JSON. */
 export function encodeSymbols(symbols: FileSymbols): string {
   const { references, callbacks, signals, urls, ...head } = symbols;
-  return [[...keysOf(symbols)], head, urls ?? [], { references, callbacks, signals }].map(asciiJson).join("\t");
+  const body = encodeBody({ references, callbacks, signals } as BodyFields, (each) => usedName(each, head.definitions));
+  return [...[[...keysOf(symbols)], head, urls ?? []].map(asciiJson), body].join("\t");
 }
 
-/** The symbols in such a line. */
-export function decodeSymbols(line: string): FileSymbols {
-  const [, head, urls, body] = line.split("\t").map((part): unknown => JSON.parse(part));
-  return { ...(head as FileHead), urls: urls as UrlLiteral[], ...(body as FileBody) };
+/** The parts of such a line. */
+export function decodeSymbols(line: string): { head: FileHead; urls: UrlLiteral[]; body: FileBody } {
+  const [, head = "", urls = "", body] = line.split("\t");
+  return { head: JSON.parse(head) as FileHead, urls: JSON.parse(urls) as UrlLiteral[], body: new FileBody(body) };
 }
 
 /** The stored parts of a file that `changesOf` compares. */

@@ -65,7 +65,7 @@ export class Callees implements Graph {
     if (typeof node === "string" || "edges" in node || !isCode(node)) return [];
     const { resolver } = this.#uses;
     const isNamed = ({ definition: { name, kind } }: Declared): boolean =>
-      kind === "method" ? resolver.pathsWith("uses", name).length > 0 : resolver.referencesByName(node.file).has(name);
+      kind === "method" ? resolver.pathsWith("uses", name).length > 0 : resolver.body(node.file).named(name).length > 0;
     return node.children
       .filter((each) => (isCode(each) || isType(each)) && isNamed(each))
       .flatMap(({ file, definition: { line, endLine } }) =>

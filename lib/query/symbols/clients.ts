@@ -52,7 +52,7 @@ function misfit(asked: readonly string[], served: readonly string[], hasVerb: bo
 /** Whether a line puts a router or middleware under a prefix, so that its URL is no request. */
 function mountsAt(table: SymbolTable, path: string, line: number): boolean {
   const file = table.file(path);
-  const references = MOUNTING_CALLS.flatMap((name) => (file && table.referencesByName(file).get(name)) ?? []);
+  const references = MOUNTING_CALLS.flatMap((name) => (file && table.body(file).named(name)) ?? []);
   return references.some(
     (each) => each.line === line && each.use === "call" && typeof each.term === "object" && each.term[0] === "get",
   );

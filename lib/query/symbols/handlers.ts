@@ -41,7 +41,7 @@ function definedAt(uses: Uses, file: FileTable, { name, line }: CodeRef): Anchor
 function namedAt(uses: Uses, file: FileTable, { name, line }: CodeRef): Declared[] {
   const { resolver } = uses;
   const [first = "", ...members] = name.split(".");
-  const written = resolver.referencesByName(file).get(members.at(-1) ?? first) ?? [];
+  const written = resolver.body(file).named(members.at(-1) ?? first);
   const nearest = written.toSorted((a, b) => Math.abs(a.line - line - 0.1) - Math.abs(b.line - line - 0.1))[0];
   const used = nearest
     ? uses.by({ file, reference: nearest }).filter(({ certainty }) => certainty !== "unsettled")

@@ -1,16 +1,8 @@
 // The symbols of a project, read from the index one file at a time as a query needs them.
 import { memoized } from "../../base/memoized.ts";
-import type { Definition, DefinitionKind, Reference } from "../../model/symbols.ts";
-import {
-  type FileBody,
-  type FileHead,
-  type KeyKind,
-  namespaceOf,
-  qualifiedName,
-  type SymbolIndex,
-  usedName,
-  within,
-} from "../index/rows.ts";
+import type { Definition, DefinitionKind } from "../../model/symbols.ts";
+import { FileBody } from "../index/body.ts";
+import { type FileHead, type KeyKind, namespaceOf, qualifiedName, type SymbolIndex, within } from "../index/rows.ts";
 import { isCurrent, type Known, recall, tracked } from "./tracked.ts";
 
 /** A definition in its place. */
@@ -157,13 +149,7 @@ export class SymbolTable {
     for (const symbol of known.value.symbols) symbol.definition = head.definitions[symbol.index] ?? symbol.definition;
   }
 
-  readonly body = tracked((file: FileTable): FileBody => this.index.body(file.path) ?? { references: [] });
-
-  /** A file's references, by the name that they end in. */
-  readonly referencesByName = tracked(
-    (file: FileTable): ReadonlyMap<string | undefined, Reference[]> =>
-      Map.groupBy(this.body(file).references, (reference) => usedName(reference, file.head.definitions)),
-  );
+  readonly body = tracked((file: FileTable): FileBody => this.index.body(file.path) ?? new FileBody());
 
   readonly #keyed = memoized((kind: KeyKind) => tracked((name: string) => this.index.filesWith(kind, name)));
 

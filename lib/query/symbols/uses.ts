@@ -168,7 +168,12 @@ export class Uses {
     const { resolver } = this;
     return paths.flatMap((path) => {
       const file = resolver.file(path);
-      return file ? (resolver.referencesByName(file).get(name) ?? []).map((reference) => ({ file, reference })) : [];
+      return file
+        ? resolver
+            .body(file)
+            .named(name)
+            .map((reference) => ({ file, reference }))
+        : [];
     });
   }
 
@@ -291,7 +296,7 @@ export class Uses {
 
   readonly #wholeModuleUses = tracked((file: FileTable): Reference[] =>
     (file.head.imports ?? [])
-      .flatMap(({ name }) => this.resolver.referencesByName(file).get(name) ?? [])
+      .flatMap(({ name }) => this.resolver.body(file).named(name))
       .filter(({ term, use, qualifier }) => use === "reference" && !qualifier && !isTerm("get", term))
       .filter((reference) => this.#meaningOf({ file, reference }).modules.length > 0),
   );

@@ -5,12 +5,16 @@ import { hasSymbols } from "../../../query/index/extract.ts";
 import { decodeSymbols, gapSymbols } from "../../../query/index/rows.ts";
 import { touchedSymbols } from "../symbols.ts";
 
-/** The symbols of each content. One that cannot be parsed has a `gap`. */
+/** The definitions and callbacks of each content. One that cannot be parsed has a `gap`. */
 async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<FileSymbols[]> {
   const pool = new ParserPool();
   try {
     const results = await Promise.all(files.map(([path, content]) => pool.run("symbols", path, content)));
-    return results.map((result) => (typeof result === "string" ? decodeSymbols(result) : gapSymbols(result.gap)));
+    return results.map((result) => {
+      if (typeof result !== "string") return gapSymbols(result.gap);
+      const { head, body } = decodeSymbols(result);
+      return { ...head, references: [], callbacks: body.callbacks ?? [] };
+    });
   } finally {
     pool.close();
   }

@@ -5,9 +5,9 @@ import { keepsState, later } from "../../../base/io/kept.ts";
 import { memoized, once } from "../../../base/memoized.ts";
 import { compareText } from "../../../base/text.ts";
 import type { UrlLiteral } from "../../../model/symbols.ts";
+import { FileBody } from "../body.ts";
 import {
   changesOf,
-  type FileBody,
   type FileHead,
   type IndexChange,
   KEYS,
@@ -19,7 +19,8 @@ import {
 
 type Column = "head" | "urls" | "body";
 
-/** Decoded rows, and what is resolved from them, take about six times the memory of their text. */
+/** Decoded rows, and what is resolved from them, take about this many times the memory of their text. */
+const DECODED_SIZE = 6;
 const MOST_TEXT_KEPT = 48 << 20;
 
 /** A process that holds this much, the rows included or not, keeps only half as many. */
@@ -117,13 +118,17 @@ export class SymbolReader {
     return rows.map(({ value }) => String(value));
   }
 
+  readonly #onDecode = (length: number): void => {
+    this.#text.all += length;
+  };
+
   #column<Part>(name: Column, path: string): Part | undefined {
     const row = this.#rows.get(path) ?? {};
     if (!(name in row)) {
       const sql = `SELECT ${name} AS value FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`;
       const [text] = this.#select(sql, path);
-      this.#text.all += text?.length ?? 0;
-      row[name] = text && JSON.parse(text);
+      this.#text.all += (text?.length ?? 0) / (name === "body" ? DECODED_SIZE : 1);
+      row[name] = text && (name === "body" ? new FileBody(text, this.#onDecode) : JSON.parse(text));
       this.#rows.set(path, row);
       if (keepsState() && this.#rows.size % FILES_BETWEEN_LOOKS === 0) this.#live = collectGarbage() ?? this.#live;
     }
