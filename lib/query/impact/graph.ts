@@ -15,12 +15,15 @@ import { isCurrent, type Known, record } from "../symbols/tracked.ts";
 import { Uses } from "../symbols/uses.ts";
 import { Dependants } from "./dependants.ts";
 import type { Entrance, Node, Virtual } from "./nodes.ts";
+import { type NodeMap, NumberedMap } from "./numbered-map.ts";
 import { Requests } from "./requests.ts";
 import { View } from "./view.ts";
-import { type Code, type Edge, type Step, walk } from "./walk.ts";
+import { type Code, type Edge, type Step, walkInto } from "./walk.ts";
 
 /** The fields of every vertex. All have them all, in this order, which keeps a walk quick. */
 interface Fields {
+  /** Its place among the graph's vertices, in the order in which they were made. */
+  number: number;
   id: string | undefined;
   path: string | undefined;
   /** A symbol's own name, its line, and its position among its file's symbols. */
@@ -42,17 +45,13 @@ export type CodeVertex = Fields & { id: string; path: string };
 export type Vertex = CodeVertex | (Fields & { id: undefined; path: undefined });
 
 /** The vertices that a walk has reached. */
-export type Steps = Map<Vertex, Step<Vertex>>;
+export type Steps = NodeMap<Vertex, Step<Vertex>>;
 
 /** Whether a walk follows an edge. */
 export type Passes = (edge: Edge<Vertex>, from: Vertex) => boolean;
 
 /** An edge takes about 200 bytes. Those that edits have outdated count too, since some of them stay in memory. */
 const MOST_EDGES = 1_500_000;
-
-function vertexWith({ id, path, name, line = 1, index, isMember = false, node, holder }: Partial<Fields>): Vertex {
-  return { id, path, name, line, index, isMember, node, holder, virtuals: undefined, edges: undefined } as Vertex;
-}
 
 /** The entrance that a vertex is, if it is one. */
 export function entranceOf({ node }: Vertex): Entrance | undefined {
@@ -89,11 +88,12 @@ export class ImpactGraph {
   readonly requests: Requests;
   #cache: SymbolIndex["cache"];
   #edgeCount = 0;
+  #vertexCount = 0;
   readonly #symbols = new Map<string, CodeVertex[]>();
-  readonly #file = memoized((path: string) => vertexWith({ id: path, path }) as CodeVertex);
-  readonly #entrance = weaklyMemoized((node: Entrance) => vertexWith({ node }));
+  readonly #file = memoized((path: string) => this.#vertexWith({ id: path, path }) as CodeVertex);
+  readonly #entrance = weaklyMemoized((node: Entrance) => this.#vertexWith({ node }));
   readonly #virtual = memoized((kind: Virtual["kind"]) =>
-    memoized((key: string | undefined) => vertexWith({ node: { kind, key } })),
+    memoized((key: string | undefined) => this.#vertexWith({ node: { kind, key } })),
   );
   readonly #dependants = new WeakMap<object, Dependants>();
 
@@ -125,6 +125,28 @@ export class ImpactGraph {
   /** The resolver and the signals of `dependants`. */
   readonly readers = () => ({ resolver: this.dependants.uses.resolver, signals: this.dependants.places.signals });
 
+  #vertexWith({ id, path, name, line = 1, index, isMember = false, node, holder }: Partial<Fields>): Vertex {
+    const number = this.#vertexCount++;
+    return {
+      number,
+      id,
+      path,
+      name,
+      line,
+      index,
+      isMember,
+      node,
+      holder,
+      virtuals: undefined,
+      edges: undefined,
+    } as Vertex;
+  }
+
+  /** An empty map for its vertices. */
+  newMap<Value>(): NodeMap<Vertex, Value> {
+    return new NumberedMap(this.#vertexCount);
+  }
+
   /** The vertex of a node, which may be any resolver's. */
   vertexOf(node: Code): CodeVertex;
   vertexOf(node: Node): Vertex;
@@ -136,7 +158,7 @@ export class ImpactGraph {
     if (!symbol) return this.#virtual(kind)(key);
     const holder = this.#symbol(symbol);
     holder.virtuals ??= new Map();
-    return memoized(() => vertexWith({ node: { kind, key }, holder }), holder.virtuals)(`${kind} ${key}`);
+    return memoized(() => this.#vertexWith({ node: { kind, key }, holder }), holder.virtuals)(`${kind} ${key}`);
   }
 
   #symbol(symbol: Declared): CodeVertex {
@@ -148,7 +170,8 @@ export class ImpactGraph {
     } = symbol;
     const symbols = this.#symbols.get(path) ?? [];
     const vertex =
-      symbols[index] ?? (vertexWith({ id, path, name, line, index, isMember: !isTopLevel(symbol) }) as CodeVertex);
+      symbols[index] ??
+      (this.#vertexWith({ id, path, name, line, index, isMember: !isTopLevel(symbol) }) as CodeVertex);
     symbols[index] = vertex;
     this.#symbols.set(path, symbols);
     return vertex;
@@ -230,7 +253,7 @@ export class ImpactGraph {
   }
 
   /** The vertices that are reached already, and then all that they lead to by the edges that pass, nearest first. */
-  walk(from: ReadonlyMap<Vertex, Step<Vertex>>, passes: Passes): Steps {
+  walk(from: Steps, passes: Passes): Steps {
     let isPrepared = false;
     const of = (vertex: Vertex): readonly Edge<Vertex>[] => {
       if (!isPrepared && !this.#isKnown(vertex)) {
@@ -239,7 +262,7 @@ export class ImpactGraph {
       }
       return this.of(vertex);
     };
-    return walk({ of }, from, passes);
+    return walkInto(this.newMap<Step<Vertex>>(), { of }, from, passes);
   }
 
   /** Moves on to a later version of the project. Returns false if it has to be made anew. */

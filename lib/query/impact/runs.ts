@@ -1,7 +1,7 @@
 // Which of some roots, such as tests, can run the start. A use that depends on a class counts only where that class can arrive.
-import { memoized } from "../../base/memoized.ts";
-import type { Vertex } from "./graph.ts";
-import type { Edge, Graph } from "./walk.ts";
+import type { ImpactGraph, Vertex } from "./graph.ts";
+import type { NodeMap } from "./numbered-map.ts";
+import type { Edge } from "./walk.ts";
 
 /** A set of roots, one bit for each. */
 export type Roots = bigint;
@@ -51,6 +51,8 @@ interface Point {
   readers: Link[];
   isIncluded: boolean;
   isPending: boolean;
+  /** The last list of points that it was put in. */
+  foundBy: Point[] | undefined;
   arrival: Arrival | undefined;
   /** Whether it leads to any root, once that is known. */
   leadsToRoot: boolean | undefined;
@@ -58,21 +60,23 @@ interface Point {
 
 /** Spreads roots from their own nodes back towards the start. What an edge needs is followed when a root first comes to it. */
 class Spreading {
-  readonly #graph: Graph<Vertex>;
+  readonly #graph: ImpactGraph;
   readonly #spread: Spread;
   readonly #start: ReadonlySet<Vertex>;
   readonly #all: Roots;
+  readonly #points: NodeMap<Vertex, Point>;
   /** The points whose sets have grown, in that order. */
   #pending: Point[] = [];
   #budget = NODES_FOR_ALL_CLASSES;
   /** The roots that have not come to the start. The others need spread no further. */
   missing: Roots;
 
-  constructor(graph: Graph<Vertex>, start: ReadonlySet<Vertex>, spread: Spread, all: Roots) {
+  constructor(graph: ImpactGraph, start: ReadonlySet<Vertex>, spread: Spread, all: Roots) {
     this.#graph = graph;
     this.#spread = spread;
     this.#start = start;
     this.#all = all;
+    this.#points = graph.newMap();
     this.missing = all;
     this.#include(this.#beyond([...start].map(this.#pointOf), Number.POSITIVE_INFINITY) ?? []);
     while (this.#pending.length > 0 && this.missing !== 0n) {
@@ -85,8 +89,10 @@ class Spreading {
     }
   }
 
-  readonly #pointOf = memoized(
-    (node: Vertex): Point => ({
+  readonly #pointOf = (node: Vertex): Point => {
+    const known = this.#points.get(node);
+    if (known) return known;
+    const point: Point = {
       node,
       roots: 0n,
       lacking: this.#all,
@@ -94,10 +100,13 @@ class Spreading {
       readers: [],
       isIncluded: false,
       isPending: false,
+      foundBy: undefined,
       arrival: undefined,
       leadsToRoot: undefined,
-    }),
-  );
+    };
+    this.#points.set(node, point);
+    return point;
+  };
 
   #linksOf(from: Point): Link[] {
     if (from.links) return from.links;
@@ -120,12 +129,18 @@ class Spreading {
 
   /** The points not yet included that some lead to, or undefined if they are too many. */
   #beyond(from: readonly Point[], most: number): Point[] | undefined {
-    const points = new Set(from.filter(({ isIncluded }) => !isIncluded));
+    const points: Point[] = [];
+    const add = (point: Point): void => {
+      if (point.isIncluded || point.foundBy === points) return;
+      point.foundBy = points;
+      points.push(point);
+    };
+    from.forEach(add);
     for (const point of points) {
-      for (const { to } of this.#linksOf(point)) if (!to.isIncluded) points.add(to);
-      if (points.size > most) return undefined;
+      for (const { to } of this.#linksOf(point)) add(to);
+      if (points.length > most) return undefined;
     }
-    return [...points];
+    return points;
   }
 
   #include(points: readonly Point[]): void {
@@ -208,7 +223,7 @@ export class Bits<Root> {
   }
 
   /** Those that are asked about and can run the start. */
-  running(graph: Graph<Vertex>, start: Iterable<Vertex>, spread: Spread): Set<Root> {
+  running(graph: ImpactGraph, start: Iterable<Vertex>, spread: Spread): Set<Root> {
     const all = (1n << BigInt(this.#bits.size)) - 1n;
     const missing = all === 0n ? 0n : new Spreading(graph, new Set(start), spread, all).missing;
     return new Set([...this.#bits].flatMap(([root, bit]) => (missing & bit ? [] : [root])));

@@ -1,5 +1,6 @@
 // The graph from code to the code that depends on it, and the walk over it.
 import type { Declared } from "../symbols/table.ts";
+import type { NodeMap } from "./numbered-map.ts";
 
 /** A symbol, or by its path a file's module-level code. */
 export type Code = Declared | string;
@@ -74,12 +75,24 @@ export function walk<Each extends AnyNode = Node>(
   from: NoInfer<ReadonlyMap<Each, Step<Each>>>,
   passes: NoInfer<(edge: Edge<Each>, from: Each) => boolean>,
 ): Map<Each, Step<Each>> {
-  const reached = new Map(from);
+  return walkInto(new Map<Each, Step<Each>>(), graph, from, passes);
+}
+
+/** The same, into an empty map of the caller's. */
+export function walkInto<Each extends AnyNode, Steps extends NodeMap<Each, Step<Each>>>(
+  reached: Steps,
+  graph: Graph<Each>,
+  from: NoInfer<Iterable<[Each, Step<Each>]>>,
+  passes: NoInfer<(edge: Edge<Each>, from: Each) => boolean>,
+): Steps {
   const levels: Each[][] = [];
   const queue = (node: Each, depth: number): void => {
     if (!levels[depth]?.push(node)) levels[depth] = [node];
   };
-  for (const [node, { depth }] of from) queue(node, depth);
+  for (const [node, step] of from) {
+    reached.set(node, step);
+    queue(node, step.depth);
+  }
   for (const [depth, level = []] of levels.entries()) {
     for (const node of level) {
       const via = isCodeNode(node) ? node : reached.get(node)?.via;

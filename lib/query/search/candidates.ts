@@ -1,4 +1,5 @@
 // The first stage of a search: scores every file that has one of the words, from the index alone.
+import { weaklyMemoized } from "../../base/memoized.ts";
 import type { Corpus, Counts, IndexedFile, Posting } from "../index/search/corpus.ts";
 import { keyOf, similarKeys, termsOfWord } from "../index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
@@ -23,7 +24,8 @@ export interface Candidate {
 
 /** The candidates, and how rare each term is. A term that no file has is the rarest. */
 export interface Candidates {
-  candidates: Candidate[];
+  /** By their files' positions in the corpus. */
+  candidates: (Candidate | undefined)[];
   rarities: Map<string, number>;
 }
 
@@ -36,7 +38,7 @@ export function blankCandidate(file: IndexedFile): Candidate {
 }
 
 /** The average length of each field, among the files that have it and that people wrote. */
-function averagesOf(files: readonly IndexedFile[]): Record<Length, number> {
+const averagesOf = weaklyMemoized((files: readonly IndexedFile[]): Record<Length, number> => {
   const averageOf = (length: Length): number => {
     let [sum, having] = [0, 0];
     for (const file of files) {
@@ -51,24 +53,23 @@ function averagesOf(files: readonly IndexedFile[]): Record<Length, number> {
     namesLength: averageOf("namesLength"),
     pathLength: averageOf("pathLength"),
   };
-}
+});
 
 /** One posting for each file, with the counts of all its terms. */
-function merged(postings: readonly Posting[]): Posting[] {
-  const byFile = new Map<IndexedFile, Posting>();
+function merged(postings: readonly Posting[], fileCount: number): Posting[] {
+  const [each, places] = [[] as Posting[], new Int32Array(fileCount)];
   for (const posting of postings) {
-    const other = byFile.get(posting.file);
-    byFile.set(
-      posting.file,
-      other ? { ...other, text: other.text + posting.text, path: other.path | posting.path } : posting,
-    );
+    const place = places[posting.at] ?? 0;
+    const other = place > 0 && each[place - 1];
+    if (other) each[place - 1] = { ...other, text: other.text + posting.text, path: other.path | posting.path };
+    else places[posting.at] = each.push(posting);
   }
-  return [...byFile.values()];
+  return each;
 }
 
 /** Finds and scores the candidates. */
 export function findCandidates({ files, postings }: Corpus, words: Words, weightOf: TermWeigher): Candidates {
-  const found = new Map<IndexedFile, Candidate>();
+  const found = new Array<Candidate | undefined>(files.length).fill(undefined);
   const rarities = new Map<string, number>();
   const average = averagesOf(files);
 
@@ -84,24 +85,25 @@ export function findCandidates({ files, postings }: Corpus, words: Words, weight
             having.map(({ file }) => file),
           );
     const length = `${field}Length` as const;
+    const isLabel = signal === "path" && words.label.includes(term ?? "");
     for (const posting of having) {
-      const { file } = posting;
-      const candidate = found.get(file) ?? blankCandidate(file);
+      const { file, at } = posting;
+      const candidate = found[at] ?? blankCandidate(file);
       candidate[signal] +=
         weight * saturation(posting[field], file[length] / average[length], field === "text" ? 0.8 : 0.5);
-      if (signal === "path" && words.label.includes(term ?? "")) candidate.label += 1 / words.label.length;
+      if (isLabel) candidate.label += 1 / words.label.length;
       if (signal === "text") {
         candidate.termCount++;
         candidate.rareWords += 1 / Math.sqrt(having.length);
       }
-      found.set(file, candidate);
+      found[at] = candidate;
     }
   };
 
   for (const term of words.terms) {
     const key = keyOf(term);
     const all = postings(...similarKeys(term));
-    const [exact, similar] = [all.filter((posting) => posting.key === key), merged(all)];
+    const [exact, similar] = [all.filter((posting) => posting.key === key), merged(all, files.length)];
     add("text", "text", exact, term);
     add("names", "names", exact);
     add("similar", "text", similar, term);
@@ -110,7 +112,7 @@ export function findCandidates({ files, postings }: Corpus, words: Words, weight
   }
   const exactly = (term: string): Posting[] => postings(keyOf(term), keyOf(term));
   for (const term of words.identifiers) {
-    const spellings = merged([term, ...termsOfWord(term.slice(1))].flatMap(exactly));
+    const spellings = merged([term, ...termsOfWord(term.slice(1))].flatMap(exactly), files.length);
     add("identifiers", "text", spellings);
     add("names", "names", spellings);
   }
@@ -118,5 +120,5 @@ export function findCandidates({ files, postings }: Corpus, words: Words, weight
     add("similar", "text", spellings);
     add("names", "names", spellings);
   }
-  return { candidates: [...found.values()], rarities };
+  return { candidates: found, rarities };
 }

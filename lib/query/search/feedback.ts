@@ -1,8 +1,9 @@
 // Relevance feedback from the git history: a commit whose subject has a word is an earlier search for it, with its answer.
-import type { Corpus, History, IndexedFile } from "../index/search/corpus.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
+import type { Category, Corpus, History, IndexedFile } from "../index/search/corpus.ts";
 import { AREAS, type Division, massesOf } from "../index/search/history.ts";
 import { relevance } from "./bm25.ts";
-import type { Precedents } from "./history.ts";
+import { filesOfHistory, type Precedents } from "./history.ts";
 import { categoryWeight } from "./signals.ts";
 import type { Words } from "./words.ts";
 
@@ -24,19 +25,28 @@ function sum<Item>(items: Iterable<Item>, valueFor: (item: Item) => number): num
   return total;
 }
 
+const likelihoodAmong =
+  (categories: readonly Category[]) =>
+  (file?: IndexedFile): number =>
+    file ? categoryWeight(file.category, categories) ** 4 : 0;
+
+/** How many of some files are likely to be wanted, by the categories that are asked for. */
+const likelyAmong = weaklyMemoized((files: readonly IndexedFile[]) =>
+  memoized((categories: string) => sum(files, likelihoodAmong(categories.split(",") as Category[]))),
+);
+
 /** Weighs a term by its rarity among the kinds of file that are wanted, and by how often it has led to a file that has it. */
 export function termWeigher({ files, history }: Corpus, { categories }: Words, precedents: Precedents): TermWeigher {
-  const likelihoodOf = (file?: IndexedFile): number => (file ? categoryWeight(file.category, categories) ** 4 : 0);
-  const likelyFiles = sum(files, likelihoodOf);
-  const byPath = new Map<string | undefined, IndexedFile>();
-  for (const file of files) byPath.set(file.path, file);
+  const likelihoodOf = likelihoodAmong(categories);
+  const likelyFiles = likelyAmong(files)(categories.join());
+  const positions = filesOfHistory(files)(history);
 
   // For each term, how much its commits changed each file that is still there. A commit counts at most 1 in all.
   const changes = new Map<string, Map<IndexedFile | undefined, number>>();
   for (const [term, commits] of precedents) {
     const masses = new Map<IndexedFile | undefined, number>();
     for (const commit of commits) {
-      const changed = commit.map((at) => byPath.get(history.paths[at]));
+      const changed = commit.map((at) => files[positions[at] ?? -1]);
       const total = Math.max(1, sum(changed, likelihoodOf));
       for (const file of changed) masses.set(file, (masses.get(file) ?? 0) + likelihoodOf(file) / total);
     }

@@ -1,5 +1,6 @@
 // What the git history says about a file: how its commits were described, and how much it has changed lately.
-import type { History } from "../index/search/corpus.ts";
+import { weaklyMemoized } from "../../base/memoized.ts";
+import type { Corpus, History, IndexedFile } from "../index/search/corpus.ts";
 import { shareOf } from "../index/search/history.ts";
 import { keyOf } from "../index/search/terms.ts";
 import { rarity, saturation } from "./bm25.ts";
@@ -15,25 +16,39 @@ export function precedentsOf({ commits }: History, terms: readonly string[]): Pr
   return precedents;
 }
 
-/** Returns the function from a path to its activity, and to the BM25 of its commits' subjects. */
+/** For each of a history's paths, its position among some files, or -1 if it is gone. */
+export const filesOfHistory = weaklyMemoized((files: readonly IndexedFile[]) =>
+  weaklyMemoized(({ paths }: History) => {
+    const [positions, indexes] = [paths.map(() => -1), new Map(paths.map((path, at) => [path, at]))];
+    for (const [position, { path }] of files.entries()) {
+      const at = indexes.get(path);
+      if (at !== undefined) positions[at] = position;
+    }
+    return positions;
+  }),
+);
+
+/** By each file's position, its activity and the BM25 of its commits' subjects. */
 export function scoreHistory(
-  { paths, activity, lengths }: History,
+  { files: all, history }: Corpus,
   precedents: Precedents,
-  fileCount: number,
-): (path: string) => { subjects: number; activity: number } {
+): Record<"subjects" | "activity", Float64Array> {
+  const { paths, activity, lengths } = history;
   const subjects = paths.map(() => 0);
   const average = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
   for (const commits of precedents.values()) {
     const byFile = new Map<number, number>();
     for (const files of commits)
       for (const file of files) byFile.set(file, (byFile.get(file) ?? 0) + shareOf(files.length));
-    const weight = rarity(byFile.size, Math.max(fileCount, paths.length));
+    const weight = rarity(byFile.size, Math.max(all.length, paths.length));
     for (const [file, count] of byFile)
       subjects[file] = (subjects[file] ?? 0) + weight * saturation(count, (lengths[file] ?? 0) / average, 0.85);
   }
-  const indexes = new Map(paths.map((path, at) => [path, at]));
-  return (path) => {
-    const at = indexes.get(path) ?? paths.length;
-    return { subjects: subjects[at] ?? 0, activity: activity[at] ?? 0 };
-  };
+  const scores = { subjects: new Float64Array(all.length), activity: new Float64Array(all.length) };
+  for (const [at, position] of filesOfHistory(all)(history).entries()) {
+    if (position < 0) continue;
+    scores.subjects[position] = subjects[at] ?? 0;
+    scores.activity[position] = activity[at] ?? 0;
+  }
+  return scores;
 }

@@ -21,11 +21,14 @@ function sharedSegments(text: string, path: string): number {
 }
 
 /** The project's files that a text names, in order of mention. The longest matching end of a path decides. */
-export function placesIn(asked: string, paths: readonly string[]): Place[] {
+export function placesIn(asked: string, files: readonly { path: string }[]): Place[] {
   const text = asked.replaceAll("\\", "/");
   const mentions = [...text.matchAll(FILE_NAME)];
   if (mentions.length === 0) return [];
-  const byName = Map.groupBy(paths, (path) => baseOf(path).normalize());
+  const byName = Map.groupBy(
+    files.map(({ path }) => path),
+    (path) => baseOf(path).normalize(),
+  );
   return mentions.flatMap(({ 0: name, index }) => {
     const end = index + name.length;
     const before = text.slice(Math.max(0, end - 500), end);

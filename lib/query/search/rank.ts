@@ -1,7 +1,8 @@
 // Ranks files for a search. The index picks the likely ones, and those are then read.
+import { once } from "../../base/memoized.ts";
 import { compareText } from "../../base/text.ts";
 import type { Corpus, IndexedFile } from "../index/search/corpus.ts";
-import { blankCandidate, type Candidate, findCandidates } from "./candidates.ts";
+import { blankCandidate, type Candidates, findCandidates } from "./candidates.ts";
 import { affinityFinder, termWeigher } from "./feedback.ts";
 import { type Precedents, precedentsOf, scoreHistory } from "./history.ts";
 import { lineReader, type Reading } from "./lines.ts";
@@ -61,38 +62,52 @@ function byScore(a: Pick<Scored, "file" | "score">, b: Pick<Scored, "file" | "sc
   return b.score - a.score || compareText(a.file.path, b.file.path);
 }
 
+/** The best so many, in order. Most of a large project can match, and to sort it all would take longer than to score it. */
+function highest(scored: readonly Scored[], most: number): Scored[] {
+  const scores = new Float64Array(scored.length);
+  for (let at = 0; at < scored.length; at++) scores[at] = scored[at]?.score ?? 0;
+  const least = scores.sort().at(-most) ?? Number.NEGATIVE_INFINITY;
+  return scored
+    .filter(({ score }) => score >= least)
+    .sort(byScore)
+    .slice(0, most);
+}
+
 /** The BM25 of the best file's text in a usual search. */
 const USUAL_BEST = 7;
 
 /** What BM25 is divided by. It grows with the best file's, but more slowly, so that a strong match outweighs the other signals. */
-function unitOf(candidates: readonly Candidate[], { categories }: Words): number {
+function unitOf(candidates: Candidates["candidates"], { categories }: Words): number {
   let unit = 0;
-  for (const { file, text, similar, path } of candidates)
+  for (const candidate of candidates) {
+    if (!candidate) continue;
+    const { file, text, similar, path } = candidate;
     unit = Math.max(unit, categoryWeight(file.category, categories) * Math.max(text, similar / 2, path / 2));
+  }
   return Math.sqrt(USUAL_BEST * unit) || 1;
 }
 
-/** Scores files by the index and the history, best first. */
+/** Scores files by the index and the history. The best are given apart too, in order. */
 function firstStage(
   corpus: Corpus,
-  candidates: Candidate[],
+  candidates: Candidates["candidates"],
   unit: number,
   precedents: Precedents,
-  { words, places, includes }: RankRequest,
-): Scored[] {
-  const history = scoreHistory(corpus.history, precedents, corpus.files.length);
-  const byFile = new Map(candidates.map((candidate) => [candidate.file, candidate]));
+  { words, places, includes, most }: RankRequest,
+): { scored: Scored[]; best: Scored[] } {
+  const history = scoreHistory(corpus, precedents);
   const certainties = new Map(
     places.toSorted((a, b) => a.certainty - b.certainty).map(({ file, certainty }) => [file, certainty]),
   );
   const scored: Scored[] = [];
-  for (const file of corpus.files) {
-    const { subjects, activity } = history(file.path);
-    const certainty = certainties.get(file.path) ?? 0;
-    const matches = byFile.has(file) || subjects > 0 || certainty > 0 || words.terms.length === 0;
+  for (let at = 0; at < corpus.files.length; at++) {
+    const file = corpus.files[at] as IndexedFile;
+    const subjects = history.subjects[at] ?? 0;
+    const certainty = (places.length > 0 && certainties.get(file.path)) || 0;
+    const matches = candidates[at] || subjects > 0 || certainty > 0 || words.terms.length === 0;
     if (!matches || !includes(file.path)) continue;
     const { text, similar, path, names, identifiers, label, rareWords, termCount } =
-      byFile.get(file) ?? blankCandidate(file);
+      candidates[at] ?? blankCandidate(file);
     const signals = {
       text: text / unit,
       similar: similar / unit,
@@ -102,21 +117,22 @@ function firstStage(
       subjects: subjects / unit,
       label,
       rareWords,
-      activity: Math.log1p(3 * activity),
+      activity: Math.log1p(3 * (history.activity[at] ?? 0)),
       size: Math.log(file.textLength + 20),
     };
     const score = categoryWeight(file.category, words.categories) * sumOf(signals) + PLACE_SCORE * certainty;
     scored.push({ file, score, hasEveryTerm: termCount === words.terms.length });
   }
-  scored.sort(byScore);
+  const best = highest(scored, Math.max(PLACED_FILES, most));
   const layerOf = affinityFinder(corpus.history, precedents, "layer");
   const folderOf = affinityFinder(corpus.history, precedents, "folder");
-  for (const each of scored.slice(0, PLACED_FILES)) {
+  // This only adds, so the best stay the best.
+  for (const each of best.slice(0, PLACED_FILES)) {
     const { path, category } = each.file;
     const signals = { usualLayer: layerOf(path), usualFolder: folderOf(path) };
     each.score += categoryWeight(category, words.categories) * sumOf(signals);
   }
-  return scored.sort(byScore);
+  return { scored, best: best.sort(byScore).slice(0, Math.max(READ_FILES, most)) };
 }
 
 /** Lowers each further file of a category other than source, so that forty translations do not fill the answer. */
@@ -135,17 +151,18 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   const precedents = precedentsOf(corpus.history, words.terms);
   const { candidates, rarities } = findCandidates(corpus, words, termWeigher(corpus, words, precedents));
   const unit = unitOf(candidates, words);
-  const scored = firstStage(corpus, candidates, unit, precedents, request);
+  const { scored, best } = firstStage(corpus, candidates, unit, precedents, request);
 
   const literal = literalFinder(words.text);
   const readCount = Math.max(READ_FILES, most);
-  const further = words.plainWords !== 1 ? scored.slice(readCount).filter(({ hasEveryTerm }) => hasEveryTerm) : [];
+  const taken = new Set(best);
+  const further = words.plainWords !== 1 ? scored.filter((each) => each.hasEveryTerm && !taken.has(each)) : [];
   const exactOnes: Scored[] = [];
-  for (const each of words.terms.length > 0 ? further.slice(0, SCANNED_FILES) : further) {
+  for (const each of highest(further, words.terms.length > 0 ? SCANNED_FILES : further.length)) {
     if (exactOnes.length < readCount && literal(corpus.read(each.file.path).normalize()) > 0) exactOnes.push(each);
   }
   const read = lineReader(words, literal);
-  const readings = [...scored.slice(0, readCount), ...exactOnes].map((first) => ({
+  const readings = [...best, ...exactOnes].map((first) => ({
     ...first,
     ...read(corpus.read(first.file.path).normalize()),
   }));
@@ -163,8 +180,8 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
       .filter(({ exact }) => words.terms.length > 0 || exact > 0)
       .sort(byScore),
   );
-  const rough = new Map(scored.map(({ file, score }) => [file, score]));
-  const roughScoreOf = (file: IndexedFile): number => rough.get(file) ?? 0;
+  const rough = once(() => new Map(scored.map(({ file, score }) => [file, score])));
+  const roughScoreOf = (file: IndexedFile): number => rough().get(file) ?? 0;
   return {
     best: found.slice(0, most),
     total: words.terms.length > 0 ? scored.length : found.length,

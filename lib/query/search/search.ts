@@ -129,13 +129,7 @@ export async function search(context: QueryContext, question: SearchQuestion): P
   const handlers = await handlersIn(context, words.text);
 
   const { files, ...found } = await project.corpus(async (corpus) => {
-    const places = [
-      ...placesIn(
-        words.text,
-        corpus.files.map(({ path }) => path),
-      ),
-      ...handlers,
-    ];
+    const places = [...placesIn(words.text, corpus.files), ...handlers];
     const request = { words, places, includes, most: question.limit ?? DEFAULT_LIMIT };
     const ranking = rank(corpus, request);
     const { rarities } = ranking;

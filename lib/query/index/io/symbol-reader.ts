@@ -19,6 +19,13 @@ import {
 
 type Column = "head" | "urls" | "body";
 
+function selectsOf(column: Column): Record<"byId" | "byPath", string> {
+  const select = `SELECT ${column} AS value FROM symbols WHERE file =`;
+  return { byId: `${select} ?`, byPath: `${select} (SELECT id FROM files WHERE path = ?)` };
+}
+
+const SELECTS = { head: selectsOf("head"), urls: selectsOf("urls"), body: selectsOf("body") };
+
 /** Decoded rows, and what is resolved from them, take about this many times the memory of their text. */
 const DECODED_SIZE = 6;
 const MOST_TEXT_KEPT = 48 << 20;
@@ -42,6 +49,9 @@ const MISSES_BEFORE_LISTING = 2000;
 export class SymbolReader {
   #prepare: ((sql: string) => StatementSync) | undefined;
   readonly #rows = new Map<string, Partial<Record<Column, unknown>>>();
+  /** The files that keys have led to, both ways. A key's rows are read several times sooner as ids than as paths. */
+  readonly #paths = new Map<number, string>();
+  readonly #ids = new Map<string, number>();
   /** The length of the text that has been decoded since the rows were dropped, then and at the last `trim`. */
   #text = { all: 0, trimmed: 0, largestStep: 0 };
   /** What has changed since that was last asked, if it ever was. */
@@ -107,15 +117,35 @@ export class SymbolReader {
     const result = await work();
     for (const [at, path] of paths.entries()) {
       this.#rows.delete(path);
+      this.#paths.delete(this.#ids.get(path) ?? 0);
+      this.#ids.delete(path);
       if (changes) for (const change of changesOf(path, before[at], rowOf(path))) changes.set(change.join(), change);
     }
     this.#index = this.#newIndex();
     return result;
   }
 
-  #select(sql: string, ...values: string[]): string[] {
-    const rows = this.#prepare?.(sql).all(...values) ?? [];
-    return rows.map(({ value }) => String(value));
+  /** The one value that a statement selects. */
+  #select(sql: string, ...values: (string | number)[]): string | undefined {
+    return (this.#prepare?.(sql).get(...values)?.value ?? undefined) as string | undefined;
+  }
+
+  /** The list that a statement gives as JSON, which is sooner than in rows. */
+  #list<Item>(sql: string, ...values: string[]): Item[] {
+    const json = this.#select(sql, ...values) ?? "[]";
+    return json === "[]" ? [] : (JSON.parse(json) as Item[]);
+  }
+
+  #filesWith(key: string): string[] {
+    const ids = this.#list<number>("SELECT json_group_array(file) AS value FROM keys WHERE key = ?", key);
+    const unknown = ids.filter((id) => !this.#paths.has(id));
+    const sql =
+      "SELECT json_group_array(json_array(files.id, files.path)) AS value FROM json_each(?) JOIN files ON files.id = json_each.value";
+    for (const [id, path] of unknown.length > 0 ? this.#list<[number, string]>(sql, JSON.stringify(unknown)) : []) {
+      this.#paths.set(id, path);
+      this.#ids.set(path, id);
+    }
+    return ids.map((id) => this.#paths.get(id) ?? "").sort(compareText);
   }
 
   readonly #onDecode = (length: number): void => {
@@ -125,8 +155,8 @@ export class SymbolReader {
   #column<Part>(name: Column, path: string): Part | undefined {
     const row = this.#rows.get(path) ?? {};
     if (!(name in row)) {
-      const sql = `SELECT ${name} AS value FROM symbols WHERE file = (SELECT id FROM files WHERE path = ?)`;
-      const [text] = this.#select(sql, path);
+      const id = this.#ids.get(path);
+      const text = this.#select(SELECTS[name][id === undefined ? "byPath" : "byId"], id ?? path);
       this.#text.all += (text?.length ?? 0) / (name === "body" ? DECODED_SIZE : 1);
       row[name] = text && (name === "body" ? new FileBody(text, this.#onDecode) : JSON.parse(text));
       this.#rows.set(path, row);
@@ -137,10 +167,8 @@ export class SymbolReader {
 
   #newIndex(): SymbolIndex {
     const between = "FROM keys WHERE key > ? AND key < ?";
-    const names = (kind: KeyKind): string[] =>
-      this.#select(`SELECT DISTINCT key AS value ${between}`, KEYS[kind], `${KEYS[kind]}\u{10FFFF}`).map((key) =>
-        key.slice(1),
-      );
+    const sql = `SELECT json_group_array(substr(key, 2)) AS value FROM (SELECT DISTINCT key ${between})`;
+    const names = (kind: KeyKind): string[] => this.#list(sql, KEYS[kind], `${KEYS[kind]}\u{10FFFF}`);
     const namesOf = memoized((kind: KeyKind) => new Set(names(kind)));
     const misses = new Map<KeyKind, number>();
     const namespaces = once(() => new Set([...namesOf("declares")].flatMap(namespacesOf)));
@@ -149,7 +177,7 @@ export class SymbolReader {
         if ((misses.get("declares") ?? 0) > MISSES_BEFORE_LISTING) return namespaces().has(name);
         // "/" is the character after ".".
         const range = [`${KEYS.declares}${name}.`, `${KEYS.declares}${name}/`];
-        return this.#select(`SELECT 1 ${between} LIMIT 1`, ...range).length > 0;
+        return this.#select(`SELECT key AS value ${between} LIMIT 1`, ...range) !== undefined;
       }),
       head: (path) => this.#column<FileHead>("head", path),
       urls: (path) => this.#column<UrlLiteral[]>("urls", path) ?? [],
@@ -157,12 +185,9 @@ export class SymbolReader {
       filesWith: (kind, name = "") => {
         const missed = misses.get(kind) ?? 0;
         if (missed > MISSES_BEFORE_LISTING && name !== "" && !namesOf(kind).has(name)) return [];
-        const paths = this.#select(
-          "SELECT path AS value FROM keys JOIN files ON id = file WHERE key = ?",
-          KEYS[kind] + name,
-        );
+        const paths = this.#filesWith(KEYS[kind] + name);
         misses.set(kind, missed + Number(paths.length === 0));
-        return paths.sort(compareText);
+        return paths;
       },
       names,
       cache: this.#cache,

@@ -23,6 +23,8 @@ export interface Counts {
 export interface Posting extends Counts {
   key: number;
   file: IndexedFile;
+  /** The file's position in the corpus. */
+  at: number;
 }
 
 /** The latest commits: the keys of each one's subject, and the files that it changed, as indexes of `paths`. */
@@ -39,6 +41,7 @@ export interface History {
 
 /** The text files of a project, and its history. */
 export interface Corpus {
+  /** Sorted by path. It is the same list for as long as no file changes. */
   files: readonly IndexedFile[];
   /** The text files that are too large to be indexed. */
   tooLarge: readonly string[];

@@ -29,10 +29,7 @@ const LONGEST_TEXT = 16_000;
 function leadsIn(corpus: Corpus, root: string, text: string, includes: (path: string) => boolean): Leads {
   const words = readWords(text.slice(0, LONGEST_TEXT));
   if (words.terms.length === 0) return NO_LEADS;
-  const places = placesIn(
-    words.text,
-    corpus.files.map(({ path }) => path),
-  );
+  const places = placesIn(words.text, corpus.files);
   const ranking = rank(corpus, { words, places, includes, most: 2 * MOST_LEADS });
   const best = ranking.best.filter(({ file }) => statusOf(`${root}/${file.path}`)).slice(0, MOST_LEADS);
   return {

@@ -121,10 +121,12 @@ function bringUpToDate(
   return list;
 }
 
-const partsOf = weaklyMemoized(({ rows }: FileList) => {
+const partsOf = weaklyMemoized(({ rows, nextId }: FileList) => {
   const files = rows.filter((row) => "category" in row);
   const tooLarge = rows.filter((row) => "skipped" in row && row.skipped === "too large").map(({ path }) => path);
-  return { files, tooLarge, byId: new Map(files.map((file) => [file.id, file])) };
+  const positions = new Int32Array(nextId).fill(-1);
+  for (const [at, { id }] of files.entries()) positions[id] = at;
+  return { files, tooLarge, positions };
 });
 
 function reader(
@@ -134,7 +136,7 @@ function reader(
   history: History,
   { onChanged }: Watchful = {},
 ): Corpus {
-  const { files, tooLarge, byId } = partsOf(list);
+  const { files, tooLarge, positions } = partsOf(list);
   const select = db.prepare("SELECT key, first_id, postings FROM postings WHERE key BETWEEN ? AND ?");
   return {
     files,
@@ -143,10 +145,11 @@ function reader(
     postings(first, last) {
       const found: Posting[] = [];
       for (const row of select.all(first, last)) {
+        const [key, firstId] = [Number(row.key), Number(row.first_id)];
         for (const posting of new Int32Array((row.postings as Uint8Array).slice().buffer)) {
           const { position, text, names, path } = unpack(posting);
-          const file = byId.get(Number(row.first_id) + position);
-          if (file) found.push({ key: Number(row.key), file, text, names, path });
+          const at = positions[firstId + position] ?? -1;
+          if (at >= 0) found.push({ key, file: files[at] as IndexedFile, at, text, names, path });
         }
       }
       return found;
