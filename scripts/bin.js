@@ -7,14 +7,13 @@ const { existsSync } = process.getBuiltinModule("node:fs");
 const root = import.meta.dirname.slice(0, -"/scripts".length);
 // Bun's `import` would first start a thread.
 const load = (path) => import.meta.require?.(`${root}/${path}`) ?? import(new URL(`../${path}`, import.meta.url).href);
-if (globalThis.Deno && root.includes("/node_modules/") && !existsSync(`${root}/dist/freshmap.js`))
-  await import("./build/strip-types.js");
-const isBuilt = existsSync(`${root}/dist/freshmap.js`);
+const bytecode = `dist/bun-${globalThis.Bun?.version}`;
+const hasBytecode = existsSync(`${root}/${bytecode}/freshmap.cjs`);
+const isBuilt = () => existsSync(`${root}/dist/freshmap.js`);
+if (globalThis.Deno && root.includes("/node_modules/") && !isBuilt()) await import("./build/strip-types.js");
+const loadBest = (name, source) => load(hasBytecode ? `${bytecode}/${name}.cjs` : isBuilt() ? `dist/${name}.js` : source);
 
-const { askResident } = await load(isBuilt ? "dist/client.js" : "lib/resident/io/client.ts");
+const { askResident } = await loadBest("client", "lib/resident/io/client.ts");
 const exitCode = await askResident(root, process.argv.slice(2));
 if (exitCode !== undefined) process.exit(exitCode);
-
-const bytecode = `${root}/dist/bun-${globalThis.Bun?.version}/freshmap.cjs`;
-if (existsSync(bytecode)) import.meta.require(bytecode);
-else await load(isBuilt ? "dist/freshmap.js" : "scripts/freshmap.ts");
+await loadBest("freshmap", "scripts/freshmap.ts");

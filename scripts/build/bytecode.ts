@@ -68,19 +68,36 @@ function chunkOf(module: string): string {
 const crossing = [...graph].flatMap(([module, imported]) => imported.filter((to) => chunkOf(to) !== chunkOf(module)));
 const chunks = Map.groupBy(new Set(crossing), chunkOf);
 
+const exportsOf = (module: string): string => transpiler.scan(sourceOf(module)).exports.join(", ");
+
+/** A module's exports as one plain object. To `require` the module itself would define two getters for each. */
+function bundleOf(module: string): string {
+  const names = exportsOf(module);
+  return `import { ${names} } from ${JSON.stringify(join(process.cwd(), module))}; export const all = { ${names} };`;
+}
+
 function stubOf(module: string): string {
-  const { exports } = transpiler.scan(sourceOf(module));
   const chunk = `(loaded["${chunkOf(module)}"] ??= REQUIRE("./${chunkOf(module)}.cjs").modules)`;
-  return `import { loaded } from "chunks"; export const { ${exports.join(", ")} } = ${chunk}["${module}"]();`;
+  return `import { loaded } from "chunks"; export const { ${exportsOf(module)} } = ${chunk}["${module}"]();`;
 }
 
 function entryOf(chunk: string, modules: string[]): string {
-  const table = `export const modules = { ${modules.map((module) => `"${module}": () => require("./${module}")`)} };`;
+  const table = `export const modules = { ${modules.map((module) => `"${module}": () => require("all:${module}").all`)} };`;
   if (chunk !== FIRST) return table;
   const files = JSON.stringify([...chunks.keys()].map((each) => `./${each}.cjs`));
   const loadAll = `() => { try { for (const file of ${files}) REQUIRE(file); } catch {} }`;
   return `${table} setTimeout(${loadAll}, ${LOAD_ALL_MS}).unref(); require("./${ENTRY}");`;
 }
+
+const AS_BYTECODE = {
+  outdir: `dist/bun-${Bun.version}`,
+  target: "bun",
+  format: "cjs",
+  bytecode: true,
+  minify: true,
+} as const;
+
+await Bun.build({ entrypoints: ["lib/resident/io/client.ts"], naming: "client.cjs", ...AS_BYTECODE });
 
 for (const [chunk, modules] of chunks) {
   const entry = join(process.cwd(), `${chunk}.js`);
@@ -92,7 +109,9 @@ for (const [chunk, modules] of chunks) {
         contents: HELPERS[path] ?? "",
         loader: "js",
       }));
-      build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      build.onResolve({ filter: /^all:/ }, ({ path }) => ({ path: path.slice("all:".length), namespace: "all" }));
+      build.onLoad({ filter: /./, namespace: "all" }, ({ path }) => ({ contents: bundleOf(path), loader: "js" }));
+      build.onLoad({ filter: /\.ts$/, namespace: "file" }, ({ path }) => {
         const module = relative(process.cwd(), path);
         return chunkOf(module) === chunk ? undefined : { contents: stubOf(module), loader: "js" };
       });
@@ -101,12 +120,8 @@ for (const [chunk, modules] of chunks) {
   await Bun.build({
     entrypoints: [entry],
     files: { [entry]: entryOf(chunk, modules) },
-    outdir: `dist/bun-${Bun.version}`,
+    ...AS_BYTECODE,
     naming: `${chunk}.cjs`,
-    target: "bun",
-    format: "cjs",
-    bytecode: true,
-    minify: true,
     packages: "external",
     external: ["#*"],
     // Bun would bundle what a plain `require` names.

@@ -18,6 +18,8 @@ export interface Tracked {
   has(path: string): boolean;
   /** The same for the same paths. */
   digest(): string;
+  /** The index file's, which tells without reading it that the paths are as they were. */
+  stamp: Stamp | undefined;
 }
 
 /** A git work tree. */
@@ -55,7 +57,7 @@ export function commonDirOf(gitDir: string): string {
 }
 
 /** The index is read only when it is first asked about. */
-function trackedSet(read: () => string[], ignoreCase: boolean): Tracked {
+function trackedSet(read: () => string[], ignoreCase: boolean, stamp: Stamp | undefined): Tracked {
   const keyOf = (path: string): string => (ignoreCase ? path.toLowerCase() : path);
   const paths = once(read);
   const keys = once(() => {
@@ -71,6 +73,7 @@ function trackedSet(read: () => string[], ignoreCase: boolean): Tracked {
     // On macOS the index has a name in NFC where the disk may have it in NFD.
     has: (path) => keys().has(keyOf(path)) || keys().has(keyOf(path.normalize())),
     digest: once(() => sha256(paths().join("\0"))),
+    stamp,
   };
 }
 
@@ -82,7 +85,7 @@ function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracke
   const [known, status] = [indexes.get(key), statusOf(join(gitDir, "index"))];
   const stamp = status?.isFile() ? stampOf(status, now) : undefined;
   if (known && stamp && provesUnchanged(known.stamp, stamp)) return known.tracked;
-  const tracked = trackedSet(() => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes), ignoreCase);
+  const tracked = trackedSet(() => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes), ignoreCase, stamp);
   if (stamp) indexes.set(key, { stamp, tracked });
   return tracked;
 }

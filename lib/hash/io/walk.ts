@@ -47,10 +47,19 @@ function viewOfRoot(root: string): GitView {
 
 /** A text that changes whenever anything outside a folder, or in its `.git`, would have it listed otherwise. */
 export function gitViewKey(folder: string): string {
+  return gitViewKeys(folder).exact();
+}
+
+/** The same, and a `quick` one that reads no index. That changes more often, and is undefined if the index is too new to tell. */
+export function gitViewKeys(folder: string): { exact(): string; quick: string | undefined } {
   const { base, rules, tracked } = viewOfRoot(folder);
   const texts: unknown[] = [];
   for (let each = rules; each; each = each.outer) texts.push([each.base, each.text, each.ignoreCase]);
-  return JSON.stringify([base, texts, tracked?.digest()]);
+  const keyWith = (index: unknown): string => JSON.stringify([base, texts, index]);
+  return {
+    exact: () => keyWith(tracked?.digest()),
+    quick: tracked?.stamp?.racy === false ? keyWith(tracked.stamp) : undefined,
+  };
 }
 
 /** Why a link is not listed, or undefined if it leads to an ordinary file of the project. */

@@ -20,6 +20,8 @@ export const CACHE_FORMAT = 1;
 export interface FolderStamps {
   /** A digest of all that decides the listing from outside the project's folders. */
   view: string;
+  /** The same by the stamp of git's index. While it holds, so does `view`. */
+  quickView?: string | undefined;
   /** Of each folder that was read, and each ignore file. */
   stamps: [path: string, stamp: string][];
   /** What no stamp vouches for, and is always looked at. */

@@ -4,13 +4,14 @@ import { unlessThrown } from "../../base/failure.ts";
 import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { baseOf, childOf, dirOf, isCovered, rowAt } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
+import type { Skipped } from "../../base/files/skipped.ts";
 import { type FileStatus, provesUnchanged, sameMetadata, stampOf } from "../../base/files/stamp.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { isLocal } from "../../base/io/file-system.ts";
 import type { Project } from "../../base/io/project.ts";
 import { statusOf } from "../../base/io/safe-path.ts";
 import { type Stat, withStat } from "../../base/io/statx.ts";
-import { DECIDING_NAMES, gitViewKey, listProject } from "../../hash/io/walk.ts";
+import { DECIDING_NAMES, gitViewKeys, linkProblem, listProject } from "../../hash/io/walk.ts";
 import type { CacheIndex, FolderStamps } from "../cache/header.ts";
 import type { FileState } from "../snapshot.ts";
 import type { Look } from "./survey.ts";
@@ -83,6 +84,11 @@ function changedFiles(stat: Stat, files: readonly FileState[], onChanged: (path:
   return changed;
 }
 
+/** Whether a link is still skipped for the same reason. If the rules about it have changed, its folder is listed anyway. */
+function isSameLink(root: string, { path, reason }: Skipped): boolean {
+  return statusOf(`${root}/${path}`)?.isSymbolicLink() === true && linkProblem(root, path) === reason;
+}
+
 /**
  * Begins an update from a trusted cache, or from none, by the stamps of its folders and files. `also` is looked at
  * whatever they say, and `onChanged` hears early of each file whose stamp differs.
@@ -99,13 +105,20 @@ export function lookByStamps(
   const changed = index?.header.folders
     ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged))
     : [];
-  const view = sha256(`${root}\0${project.stateDir}\0${gitViewKey(root)}`);
-  const stored = index?.header.folders?.view === view ? index.header.folders : undefined;
+  const { exact, quick } = gitViewKeys(root);
+  const digestOf = (key: string): string => sha256(`${root}\0${project.stateDir}\0${key}`);
+  const [last, quickView] = [index?.header.folders, quick && digestOf(quick)];
+  const view = quickView && quickView === last?.quickView ? last.view : digestOf(exact());
+  const stored = last?.view === view ? last : undefined;
   const stamps = new Map(stored?.stamps);
   let within = index && stored && changesInFolders(root, stamps, index);
   if (index && stored && within) {
-    for (const path of [...changed, ...also, ...stored.unsure, ...index.skipped.map((each) => each.path)])
-      within.add(path);
+    const unsure = new Set(stored.unsure);
+    for (const row of index.skipped) {
+      if (isSameLink(root, row)) unsure.delete(row.path);
+      else unsure.add(row.path);
+    }
+    for (const path of [...changed, ...also, ...unsure]) within.add(path);
     if (within.has("")) within = undefined;
   }
   const isWalked = (path: string): boolean => !within || isCovered(within, path);
@@ -140,7 +153,7 @@ export function lookByStamps(
       const kept = within ? [...stamps].filter(([path]) => !isWalked(path)) : [];
       // Such as a map of ours, which may be overwritten with something else.
       const unrecorded = listed.filter((path) => !rowAt(files, path));
-      return { view, stamps: [...kept, ...walked], unsure: [...new Set([...unsure, ...unrecorded])] };
+      return { view, quickView, stamps: [...kept, ...walked], unsure: [...new Set([...unsure, ...unrecorded])] };
     },
   };
 }
