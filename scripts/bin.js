@@ -11,7 +11,8 @@ const bytecode = `dist/bun-${globalThis.Bun?.version}`;
 const hasBytecode = existsSync(`${root}/${bytecode}/freshmap.cjs`);
 const isBuilt = () => existsSync(`${root}/dist/freshmap.js`);
 if (globalThis.Deno && root.includes("/node_modules/") && !isBuilt()) await import("./build/strip-types.js");
-const loadBest = (name, source) => load(hasBytecode ? `${bytecode}/${name}.cjs` : isBuilt() ? `dist/${name}.js` : source);
+const loadBest = (name, source) =>
+  load(hasBytecode ? `${bytecode}/${name}.cjs` : isBuilt() ? `dist/${name}.js` : source);
 
 const { askResident } = await loadBest("client", "lib/resident/io/client.ts");
 const exitCode = await askResident(root, process.argv.slice(2));

@@ -40,6 +40,16 @@ export function sameMetadata(a: Stamp, b: Stamp): boolean {
   return a.size === b.size && a.mtime === b.mtime && a.ctime === b.ctime && a.inode === b.inode;
 }
 
+/** The same for a stamp and a status. A sweep asks this of every file, and is quicker for making no stamp. */
+export function isAsStamped(stamp: Stamp, { size, mtimeMs, ctimeMs, ino }: FileStatus): boolean {
+  return (
+    stamp.size === size &&
+    stamp.mtime === Math.floor(mtimeMs) &&
+    stamp.ctime === Math.floor(ctimeMs) &&
+    stamp.inode === ino
+  );
+}
+
 /** Whether the content recorded with one stamp is certain to be the content now, without reading it. */
 export function provesUnchanged(recorded: Stamp, current: Stamp): boolean {
   return !recorded.racy && sameMetadata(recorded, current);

@@ -4,8 +4,12 @@ const BALLAST_BYTES = 64 << 20;
 /** Undefined unless this process ends after one command. */
 let ballast: ArrayBuffer[] | undefined;
 
+/** Most of a command's code has run for the last time before Bun would have compiled it. */
+const JIT_RELUCTANCE = 8;
+
 /** Says whether it does. */
 export function setShortLived(isShortLived: boolean): void {
+  globalThis.Bun?.unsafe.setJITPolicy?.(isShortLived ? JIT_RELUCTANCE : 1);
   ballast = isShortLived && globalThis.Bun ? [] : undefined;
 }
 

@@ -85,7 +85,11 @@ function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracke
   const [known, status] = [indexes.get(key), statusOf(join(gitDir, "index"))];
   const stamp = status?.isFile() ? stampOf(status, now) : undefined;
   if (known && stamp && provesUnchanged(known.stamp, stamp)) return known.tracked;
-  const tracked = trackedSet(() => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes), ignoreCase, stamp);
+  const tracked = trackedSet(
+    () => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes),
+    ignoreCase,
+    stamp,
+  );
   if (stamp) indexes.set(key, { stamp, tracked });
   return tracked;
 }

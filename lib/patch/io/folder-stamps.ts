@@ -5,7 +5,7 @@ import { DEFAULT_EXCLUDES } from "../../base/files/ignore-rules.ts";
 import { baseOf, childOf, dirOf, isCovered, rowAt } from "../../base/files/paths.ts";
 import { isSecret } from "../../base/files/secrets.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
-import { type FileStatus, provesUnchanged, sameMetadata, stampOf } from "../../base/files/stamp.ts";
+import { type FileStatus, isAsStamped, stampOf } from "../../base/files/stamp.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { isLocal } from "../../base/io/file-system.ts";
 import type { Project } from "../../base/io/project.ts";
@@ -67,7 +67,7 @@ function changesInFolders(root: string, stamps: Map<string, string>, { files }: 
 
 /** The files that their stamps do not prove unchanged. It begins at the newest, since the next edit is often near the last. */
 function changedFiles(stat: Stat, files: readonly FileState[], onChanged: (path: string) => void): string[] {
-  const [now, changed] = [Date.now(), [] as string[]];
+  const changed: string[] = [];
   let [first, newest] = [0, 0];
   for (let at = 0; at < files.length; at++) {
     const { mtime } = (files[at] as FileState).stamp;
@@ -76,10 +76,10 @@ function changedFiles(stat: Stat, files: readonly FileState[], onChanged: (path:
   for (let at = 0; at < files.length; at++) {
     const { path, stamp } = files[(first + at) % files.length] as FileState;
     const status = stat(path);
-    const current = status && stampOf(status, now);
-    if (current && provesUnchanged(stamp, current)) continue;
+    const isSame = status && isAsStamped(stamp, status);
+    if (isSame && !stamp.racy) continue;
     changed.push(path);
-    if (current && !sameMetadata(stamp, current)) onChanged(path);
+    if (isSame === false) onChanged(path);
   }
   return changed;
 }
@@ -102,9 +102,8 @@ export function lookByStamps(
   const { root } = project;
   if (!isLocal(root)) return undefined;
   // First, so that a parser starts while the rest is looked at.
-  const changed = index?.header.folders
-    ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged))
-    : [];
+  const hasStamps = index?.header.folders && index.header.project_path === root;
+  const changed = hasStamps ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged)) : [];
   const { exact, quick } = gitViewKeys(root);
   const digestOf = (key: string): string => sha256(`${root}\0${project.stateDir}\0${key}`);
   const [last, quickView] = [index?.header.folders, quick && digestOf(quick)];
@@ -150,9 +149,11 @@ export function lookByStamps(
       return listing;
     },
     stamps(files): FolderStamps {
-      const kept = within ? [...stamps].filter(([path]) => !isWalked(path)) : [];
+      // Whatever has a stamp lies in a folder that has one.
+      const hasWalkedAny = !within || [...within].some((path) => stamps.has(path));
+      const kept = hasWalkedAny ? [...stamps].filter(([path]) => !isWalked(path)) : stamps;
       // Such as a map of ours, which may be overwritten with something else.
-      const unrecorded = listed.filter((path) => !rowAt(files, path));
+      const unrecorded = listed.filter((path, at) => files[at]?.path !== path && !rowAt(files, path));
       return { view, quickView, stamps: [...kept, ...walked], unsure: [...new Set([...unsure, ...unrecorded])] };
     },
   };

@@ -120,6 +120,7 @@ export async function scanProject(
     settings: cacheSettings(project, options.strictNames),
     known,
     trusted: !full,
+    isBorrowed: baseline.sibling !== undefined,
     within: narrow ? (listed?.scope ?? new Set<string>()) : look?.within,
     rehash: new Set(listed?.changed),
     output: options.output,

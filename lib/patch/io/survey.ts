@@ -38,6 +38,8 @@ export interface SurveyRequest {
   known: Pick<CacheIndex, "files" | "skipped">;
   /** Whether its metadata and facts may be relied on. */
   trusted: boolean;
+  /** It is another work tree's, so no stamp will match and most hashes will. */
+  isBorrowed: boolean;
   /** Only these files and folders are looked at; undefined for the whole project. */
   within: ReadonlySet<string> | undefined;
   /** These are hashed whatever their metadata says. */
@@ -67,7 +69,7 @@ const RACY_FILES_WORTH_A_WRITE = 100;
 /** Surveys a project. */
 export async function survey({ project, analyser, parsers }: Reading, request: SurveyRequest): Promise<Survey> {
   const { hasFacts, languageOf, mayBeScript, roleOf } = analyser.languages;
-  const { known, trusted, within, rehash, settings } = request;
+  const { known, trusted, isBorrowed, within, rehash, settings } = request;
   const now = Date.now();
   const inScope = (path: string): boolean => within === undefined || isCovered(within, path);
   const looked = within ? rowsWithin(known.files, within) : known.files;
@@ -84,7 +86,7 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
   // A file's folder must be watched before its metadata is taken.
   const listing = request.look?.list(observer) ?? listProject(project, within, observer);
   const suspects = new Set<FileState>();
-  for (const file of trusted ? looked : []) {
+  for (const file of trusted && !isBorrowed ? looked : []) {
     const stamp = currentStamp(`${project.root}/${file.path}`, now);
     if (stamp && provesUnchanged(file.stamp, stamp) && !isCovered(rehash, file.path)) continue;
     suspects.add(file);
@@ -105,7 +107,7 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
     advance();
     const old = recorded.get(path);
     if (path === request.output) continue;
-    if (old && trusted && !suspects.has(old)) {
+    if (old && trusted && !isBorrowed && !suspects.has(old)) {
       files.push(old);
       continue;
     }

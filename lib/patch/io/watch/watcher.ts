@@ -1,7 +1,7 @@
 // Knows which paths can have changed since a list of files was last right, so that a sweep may look at those alone.
 import { rowAt, rowsWithin } from "../../../base/files/paths.ts";
 import { unreadablePaths } from "../../../base/files/skipped.ts";
-import { sameMetadata, stampOf } from "../../../base/files/stamp.ts";
+import { isAsStamped } from "../../../base/files/stamp.ts";
 import type { Inotify } from "../../../base/io/inotify.ts";
 import type { Project } from "../../../base/io/project.ts";
 import { type Stat, withStat } from "../../../base/io/statx.ts";
@@ -17,7 +17,7 @@ const MOST_PATHS = 20_000;
 
 function isSame({ path, stamp }: FileState, stat: Stat): boolean {
   const status = stat(path);
-  return status !== undefined && sameMetadata(stamp, stampOf(status, 0));
+  return status !== undefined && isAsStamped(stamp, status);
 }
 
 /** The changes of one project. */

@@ -11,19 +11,18 @@ import { type Commit, historyOf } from "../history.ts";
 const MOST_COMMITS = 3000;
 
 /** Text that changes whenever the project's history does, or "" if it has none. Starting git would take longer than a search. */
-export function historyVersion(folder: string): string {
-  const gitDir = gitDirOf(folder);
-  if (gitDir === undefined) return dirname(folder) === folder ? "" : historyVersion(dirname(folder));
+export function historyVersion(root: string, top = root): string {
+  const gitDir = gitDirOf(top);
+  if (gitDir === undefined) return dirname(top) === top ? "" : historyVersion(root, dirname(top));
   const commonDir = commonDirOf(gitDir);
+  const stampOf = (path: string): string => `${statusOf(path)?.ino} ${statusOf(path)?.mtimeMs}`;
   const head = textIfPresent(join(gitDir, "HEAD"));
   const branch = /^ref: (.*)/.exec(head)?.[1];
-  const lists = [
-    join(gitDir, "reftable"),
-    ...["packed-refs", "reftable", "shallow"].map((name) => join(commonDir, name)),
-  ];
-  const stamps = lists.map(statusOf).map((status) => `${status?.ino} ${status?.mtimeMs}`);
-  const tip = branch && /^[\da-f]{40,}/.exec(textIfPresent(join(commonDir, branch)));
-  return [gitDir, head, tip, ...stamps].join("\n");
+  // A commit's id settles its history, in any work tree. A packed branch has none to be read.
+  const tip = /^[\da-f]{40,}/.exec(branch ? textIfPresent(join(commonDir, branch)) : head);
+  const lists = [join(gitDir, "reftable"), join(commonDir, "packed-refs"), join(commonDir, "reftable")];
+  const state = tip ?? [gitDir, head, ...lists.map(stampOf)];
+  return [commonDir, root.slice(top.length), stampOf(join(commonDir, "shallow")), ...state].join("\n");
 }
 
 /** The table of the commits that have been read. A commit never changes, so a new one costs only its own reading. */
