@@ -4,12 +4,8 @@ const BALLAST_BYTES = 64 << 20;
 /** Undefined unless this process ends after one command. */
 let ballast: ArrayBuffer[] | undefined;
 
-/** Most of a command's code has run for the last time before Bun would have compiled it. */
-const JIT_RELUCTANCE = 8;
-
 /** Says whether it does. */
 export function setShortLived(isShortLived: boolean): void {
-  globalThis.Bun?.unsafe.setJITPolicy?.(isShortLived ? JIT_RELUCTANCE : 1);
   ballast = isShortLived && globalThis.Bun ? [] : undefined;
 }
 
@@ -18,6 +14,13 @@ export function addBallast(): void {
   if (ballast?.length !== 0) return;
   ballast.push(new ArrayBuffer(BALLAST_BYTES));
   Bun.gc(true);
+}
+
+const JIT_RELUCTANCE = 8;
+
+/** Has such a process compile only its hottest code, and leave the other cores to the parsers. A long query would lose by it. */
+export function holdBackCompiler(): void {
+  if (ballast) Bun.unsafe.setJITPolicy?.(JIT_RELUCTANCE);
 }
 
 /** Garbage is collected once the process takes this much more than what is in use. */

@@ -3,6 +3,7 @@
 import { rmSync } from "node:fs";
 import { Failure, quote } from "../../base/failure.ts";
 import { sha256 } from "../../base/io/digest.ts";
+import { holdBackCompiler } from "../../base/io/heap.ts";
 import { timed } from "../../base/io/log.ts";
 import { openProject, type Project } from "../../base/io/project.ts";
 import { readIfPresent } from "../../base/io/read.ts";
@@ -70,6 +71,7 @@ export async function writeMap(
   analyser: Analyser,
   options: MapOptions & { raw?: boolean | undefined },
 ): Promise<{ data: MapData; markdown(): string; project: Project; update: Update }> {
+  holdBackCompiler();
   const project = await openProject(options);
   const how = await documentOptions(analyser.languages, project, options, "markdown");
   const output = outputLocation(project, options.output);
