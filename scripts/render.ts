@@ -97,7 +97,7 @@ export async function render(options: RenderOptions = {}): Promise<RenderData> {
     const current = readOutput(output, options.force);
     const [data, map] = await load();
     const document = await renderDocument(map, how);
-    writeAtomically(...outputWrites(output, current, document));
+    writeAtomically(...outputWrites(output, current, Buffer.from(document)));
     return { ...data, output, ...(options.output === undefined ? { markdown: document } : {}) };
   });
 }

@@ -52,6 +52,11 @@ function updatedSection(
   };
 }
 
+/** Does the part of `updateMarkdown` that needs no map: Mustache keeps a template once it has parsed it. */
+export function prepareMarkdown({ template }: DocumentOptions): void {
+  fillMarkdown(template, {});
+}
+
 /** What `renderDocument` gives for freshmap's own template with no budget, and its layout. */
 export function updateMarkdown(
   map: ProjectMap,

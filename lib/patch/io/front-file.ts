@@ -1,6 +1,6 @@
 // A copy of a large cache's front, beside it. While the cache is the very file that it was taken from, a call that needs
 // no facts reads the copy alone.
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { unlessThrown } from "../../base/failure.ts";
 import { stampOf } from "../../base/files/stamp.ts";
@@ -50,7 +50,11 @@ export function storeFront(project: Project, cache: string, front: Omit<Front, "
   if (!fileKey) return;
   const body = encodeFront({ ...front, fileKey });
   const content = [Buffer.from(`${FRONT_FORMAT} ${sealFor(project, sha256Hasher(body))}\n`), ...body];
-  unlessThrown(() => writeAtomically({ path: frontPath(project), content, mode: 0o600, isDisposable: true }));
+  unlessThrown(() => {
+    // The old one is of no use now, and ext4 would flush a file that is renamed over another.
+    rmSync(frontPath(project), { force: true });
+    writeAtomically({ path: frontPath(project), content, mode: 0o600, isDisposable: true });
+  });
 }
 
 /** Reads and closes the one cache that is held open. */

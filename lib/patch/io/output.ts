@@ -129,8 +129,7 @@ export function readOutput(path: string, force: boolean | undefined): Buffer | u
 }
 
 /** The write that puts a document in place; none if it is there already. */
-export function outputWrites(path: string, current: Buffer | undefined, document: string): FileWrite[] {
-  const content = Buffer.from(document);
+export function outputWrites(path: string, current: Buffer | undefined, content: Buffer): FileWrite[] {
   if (current?.equals(content)) return [];
   try {
     mkdirSync(dirname(path), { recursive: true });

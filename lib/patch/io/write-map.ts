@@ -94,7 +94,7 @@ export async function writeMap(
     const digestOf = memoized((bytes: Buffer) => sha256(bytes));
     const textOf = memoized((bytes: Buffer) => decode(bytes));
     const meanwhile = async (): Promise<void> => {
-      await import("../../render/update-markdown.ts");
+      (await import("../../render/update-markdown.ts")).prepareMarkdown(how);
       if (!current || !options.incremental) return;
       digestOf(current);
       textOf(current);
@@ -127,8 +127,9 @@ export async function writeMap(
       isPlain ? updated(update, how, last) : { text: await documentOf(update, how), layout: undefined },
     );
     const document = made.text;
-    const rendered = { options: key, document: sha256(document), layout: made.layout };
-    const documentWrites = outputWrites(output, current, document);
+    const bytes = Buffer.from(document);
+    const rendered = { options: key, document: sha256(bytes), layout: made.layout };
+    const documentWrites = outputWrites(output, current, bytes);
     // After `patch`, the cache is current but its document is not. Store the document's digest, so that later runs skip rendering.
     const news = (documentWrites.length > 0 && update.rendered === null) || stale.length > 0;
     await timed("store", async () => writeAtomically(...(await update.writes(rendered, news)), ...documentWrites));
