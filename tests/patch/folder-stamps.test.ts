@@ -42,3 +42,25 @@ test.if(process.platform === "linux")("it reads no folder that is as it was, and
   const { index } = readBaseline(project, cacheSettings(project, undefined));
   expect([...lookByStamps(project, index, [], () => {}).within].sort()).toEqual(["a/h.txt", "cache"]);
 });
+
+test.if(process.platform === "linux")("a skipped link is listed again only once its reason has changed", async () => {
+  const root = repository({ ".gitignore": "out\n", "a/b.txt": "", "out/c.txt": "" });
+  symlinkSync("../out/target", join(root, "a/link"));
+  mkdirSync(join(root, ".freshmap"));
+  const project = await openProject({ root });
+  const steps = [
+    [() => {}, ["broken link"]],
+    [() => mkdirSync(join(root, "out/target")), ["link to a folder, not followed"]],
+    [() => write(root, { "a/.gitignore": "link\n" }), []],
+    [() => rmSync(join(root, "a/.gitignore")), ["link to a folder, not followed"]],
+    [() => rmSync(join(root, "a/link")), []],
+  ];
+  for (const [change, reasons] of steps) {
+    change();
+    await Bun.sleep(30);
+    await updateCache(analyser, project, {}, "sweep");
+    const { index } = readBaseline(project, cacheSettings(project, undefined));
+    expect(index.skipped.map(({ reason }) => reason)).toEqual(reasons);
+    expect([...lookByStamps(project, index, [], () => {}).within]).toEqual([]);
+  }
+});

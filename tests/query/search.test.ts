@@ -7,6 +7,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { openProject } from "../../lib/base/io/project.ts";
 import { hasIndex } from "../../lib/query/index/io/warm.ts";
 import { categoryOf } from "../../lib/query/index/search/category.ts";
+import { historyVersion } from "../../lib/query/index/search/io/history.ts";
 import { query } from "../../lib/query/io/query.ts";
 import { CONFIDENT, findLeads } from "../../lib/query/search/io/leads.ts";
 import { git, project, repository, write } from "../support/project.ts";
@@ -157,6 +158,23 @@ test("the subjects of a file's commits count, up to HEAD only", async () => {
   expect(await filesOf(root, "flickering")).toEqual(["b.ex"]);
   git(root, "checkout", "HEAD~");
   expect(await filesOf(root, "flickering")).toEqual([]);
+});
+
+test("a work tree takes over its sibling's history only at the same commit", async () => {
+  const root = withCommits({ "a.ex": "one\n" }, "Stop the flicker", ["b.ex"]);
+  expect(await filesOf(root, "flickering")).toEqual(["b.ex"]);
+  const [same, earlier] = [join(project(), "same"), join(project(), "earlier")];
+  git(root, "worktree", "add", "-b", "other", same);
+  git(root, "worktree", "add", "--detach", earlier, "HEAD~");
+  write(earlier, { "b.ex": "changed\n" });
+  expect(historyVersion(same)).toBe(historyVersion(root));
+  expect([await filesOf(same, "flickering"), await filesOf(earlier, "flickering")]).toEqual([["b.ex"], []]);
+  // With its branches packed, no file has HEAD's commit by itself.
+  git(same, "pack-refs", "--all");
+  expect(await filesOf(same, "flickering")).toEqual(["b.ex"]);
+  git(same, "reset", "--soft", "HEAD~");
+  git(same, "pack-refs", "--all");
+  expect(await filesOf(same, "flickering")).toEqual([]);
 });
 
 /** A repository in which commits with a subject have changed files that have nothing to do with its words. */

@@ -16,6 +16,7 @@ import { commandsFor } from "./commands.ts";
 import { entranceOf, type Steps, type Vertex } from "./graph.ts";
 import { type ImpactOptions, narrowed } from "./lines.ts";
 import type { Row } from "./nodes.ts";
+import { recentImpact } from "./recent.ts";
 import type { List } from "./row-table.ts";
 import { ALL, Bits } from "./runs.ts";
 import { type Start, startIn } from "./start.ts";
@@ -166,13 +167,22 @@ export interface Targets {
   importers?: readonly string[];
 }
 
+type Files = Pick<ProjectSources, "pathOf" | "read">;
+type Found = Impact & { near: SymbolRow[]; unknown: string[] };
+
 /** The impact of some symbols, files and folders. */
-export async function findImpact(
+export function findImpact(uses: Uses, map: ProjectMap, asked: Targets & Options, files: Files): Promise<Found> {
+  return recentImpact(uses.resolver, asked, files.pathOf, (pathOf) =>
+    impactOfTargets(uses, map, asked, { pathOf, read: files.read }),
+  );
+}
+
+async function impactOfTargets(
   uses: Uses,
   map: ProjectMap,
   { targets, files, importers = [], ...options }: Targets & Options,
-  { pathOf: toPath, read }: Pick<ProjectSources, "pathOf" | "read">,
-): Promise<Impact & { near: SymbolRow[]; unknown: string[] }> {
+  { pathOf: toPath, read }: Files,
+): Promise<Found> {
   const start = await startIn(uses, map, read);
   const { sources } = uses.resolver.imports.linked;
   const fileAt = (given: string): string | undefined => {

@@ -9,8 +9,8 @@ import { fixture, linked } from "../../support/link.ts";
 import { indexOf, storedRow } from "../../support/symbols.ts";
 import { CONVENTIONS } from "./conventions.ts";
 
-async function impactIn(files, index, project, asked) {
-  const sources = { pathOf: (path) => path, read: (path) => files[path] };
+async function impactIn(files, index, project, asked, pathOf = (path) => path) {
+  const sources = { pathOf, read: (path) => files[path] };
   return findImpact(await usesOf(index, project), project.map, { targets: [], files: [], ...asked }, sources);
 }
 
@@ -27,7 +27,7 @@ function keeping({ dropsEvery = Number.POSITIVE_INFINITY, read = [] } = {}) {
     [last, project] = [files, await linked(files, project)];
     const stored = await indexOf(files);
     const index = { ...stored, body: (path) => read.push(path) && stored.body(path), cache, changes };
-    return (asked) => impactIn(files, index, project, asked);
+    return (asked, pathOf) => impactIn(files, index, project, asked, pathOf);
   };
 }
 
@@ -117,4 +117,19 @@ test("a bare name joins packages only while some package loads them together", a
   expect(await users(apart)).toEqual(["core/index.js#run"]);
   expect(await users(together)).toEqual(["admin/index.js#refresh", "core/index.js#run"]);
   expect(await users(apart)).toEqual(["core/index.js#run"]);
+});
+
+test("an answer is given again only to the same question about the same files", async () => {
+  const [files, move] = [{ ...app("shop"), ...app("blog") }, keeping()];
+  const question = { files: ["db.ts"] };
+  const within = (folder) => (path) => `${folder}/${path}`;
+  const idsOf = ({ matches }) => matches.map(({ id }) => id).filter((id) => id.includes("#"));
+  const ask = await move(files);
+  const first = await ask(question, within("shop"));
+  expect(idsOf(first)).toEqual(["shop/users.ts#load", "shop/page.ts#show"]);
+  expect(await ask({ ...question }, within("shop"))).toBe(first);
+  expect((await ask({ ...question, only: "tests" }, within("shop"))).matches).toEqual([]);
+  expect(idsOf(await ask(question, within("blog")))).toEqual(["blog/users.ts#load", "blog/page.ts#show"]);
+  const later = await move({ ...files, "blog/page.ts": "" });
+  expect(idsOf(await later(question, within("blog")))).toEqual(["blog/users.ts#load"]);
 });
