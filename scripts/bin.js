@@ -17,4 +17,5 @@ const loadBest = (name, source) =>
 const { askResident } = await loadBest("client", "lib/resident/io/client.ts");
 const exitCode = await askResident(root, process.argv.slice(2));
 if (exitCode !== undefined) process.exit(exitCode);
-await loadBest("freshmap", "scripts/freshmap.ts");
+// Once its entry has finished, Bun collects garbage, which takes a twentieth of an update's time.
+await (await loadBest("freshmap", "scripts/freshmap.ts")).running;

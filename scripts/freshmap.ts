@@ -14,5 +14,5 @@ async function main(args: string[]): Promise<number> {
   return code;
 }
 
-// Bytecode is CommonJS, which has no top-level await.
-main(process.argv.slice(2)).then((code) => process.exit(code));
+/** It never settles, since the process ends first. Bytecode is CommonJS, which has no top-level await. */
+export const running: Promise<never> = main(process.argv.slice(2)).then((code) => process.exit(code));

@@ -86,7 +86,7 @@ function entryOf(chunk: string, modules: string[]): string {
   if (chunk !== FIRST) return table;
   const files = JSON.stringify([...chunks.keys()].map((each) => `./${each}.cjs`));
   const loadAll = `() => { try { for (const file of ${files}) REQUIRE(file); } catch {} }`;
-  return `${table} setTimeout(${loadAll}, ${LOAD_ALL_MS}).unref(); require("./${ENTRY}");`;
+  return `${table} setTimeout(${loadAll}, ${LOAD_ALL_MS}).unref(); export const { running } = require("./${ENTRY}");`;
 }
 
 const AS_BYTECODE = {
