@@ -64,3 +64,21 @@ test.if(process.platform === "linux")("a skipped link is listed again only once 
     expect([...lookByStamps(project, index, [], () => {}).within]).toEqual([]);
   }
 });
+
+test.if(process.platform === "linux")(
+  "after `git add`, a large project is walked once, under the same version",
+  async () => {
+    const root = repository(Object.fromEntries(Array.from({ length: 500 }, (_, at) => [`notes/${at}.txt`, ""])));
+    write(root, { "new.txt": "" });
+    mkdirSync(join(root, ".freshmap"));
+    const project = await openProject({ root });
+    const looked = () =>
+      lookByStamps(project, readBaseline(project, cacheSettings(project, undefined)).index, [], () => {}).within;
+    await Bun.sleep(30);
+    const { version } = (await updateCache(analyser, project, {}, "sweep")).data;
+    git(root, "add", "new.txt");
+    expect(looked()).toBeUndefined();
+    expect((await updateCache(analyser, project, {}, "sweep")).data.version).toBe(version);
+    expect([...looked()]).toEqual([]);
+  },
+);

@@ -126,6 +126,7 @@ export function lookByStamps(
   let listed: readonly string[] = [];
   return {
     within,
+    lacksStamps: !stored,
     list(observer) {
       if (within?.size === 0) return { files: [], skipped: [] };
       const device = statusOf(root)?.dev;

@@ -27,6 +27,8 @@ export interface Look {
   settle?(state: Pick<CacheIndex, "files" | "skipped">): void;
   /** Has a watcher's next look cover a path. */
   recheck?(path: string): void;
+  /** No stored stamps held, as after `git add` or a resident process. Until new ones are stored, every call walks. */
+  lacksStamps?: boolean;
   /** The stamps to store with the files that were found. */
   stamps?(files: readonly FileState[]): FolderStamps;
 }
@@ -65,6 +67,9 @@ export interface Survey {
 
 // A file that was as new as its record is hashed on every run until a write records it as settled.
 const RACY_FILES_WORTH_A_WRITE = 100;
+
+/** A smaller project is walked many times over before a write has paid for itself. */
+const FILES_WORTH_STAMPS = 500;
 
 /** Surveys a project. */
 export async function survey({ project, analyser, parsers }: Reading, request: SurveyRequest): Promise<Survey> {
@@ -152,5 +157,6 @@ export async function survey({ project, analyser, parsers }: Reading, request: S
   }
   result.skipped.sort(byPath);
   result.restamped ||= settled >= RACY_FILES_WORTH_A_WRITE;
+  result.restamped ||= request.look?.lacksStamps === true && files.length >= FILES_WORTH_STAMPS;
   return result;
 }
