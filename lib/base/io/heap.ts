@@ -1,4 +1,5 @@
-// Bun collects garbage once its heap has doubled. That is too soon for a command, and too late for a process that stays alive.
+// Fits Bun's engine to how long this process lives. It collects garbage once its heap has doubled, which is too soon for
+// a command, and too late for a process that stays alive.
 
 const BALLAST_BYTES = 64 << 20;
 /** Undefined unless this process ends after one command. */
@@ -16,6 +17,7 @@ export function addBallast(): void {
   Bun.gc(true);
 }
 
+/** How many times as often code must run before it is compiled. */
 const JIT_RELUCTANCE = 8;
 
 /** Has such a process compile only its hottest code, and leave the other cores to the parsers. A long query would lose by it. */

@@ -44,17 +44,15 @@ export function standsForAnother(version: Version, member: Declared): boolean {
   const { file, definition } = member;
   const { resolver } = version.uses;
   if (saysOverride(version, member)) return true;
-  return resolver
-    .body(file)
-    .named(definition.name)
-    .some((reference) => {
-      const { term } = reference;
-      const isOnSelf =
-        typeof term !== "object" ||
-        term[0] !== "get" ||
-        JSON.stringify(term[1]).match(/^\["(?:instance|generic)",(?:\["symbol"|"this")/);
-      return !isOnSelf && isWithinSymbol(holderOf({ file, reference }), member);
-    });
+  const namesakes = resolver.body(file).named(definition.name);
+  return namesakes.some((reference) => {
+    const { term } = reference;
+    const isOnSelf =
+      typeof term !== "object" ||
+      term[0] !== "get" ||
+      JSON.stringify(term[1]).match(/^\["(?:instance|generic)",(?:\["symbol"|"this")/);
+    return !isOnSelf && isWithinSymbol(holderOf({ file, reference }), member);
+  });
 }
 
 /** Whether a file imports a member's file or names its type, so that a value of that type can well be there. */

@@ -101,12 +101,12 @@ export function lookByStamps(
 ): Look | undefined {
   const { root } = project;
   if (!isLocal(root)) return undefined;
+  const last = index?.header.project_path === root ? index.header.folders : undefined;
   // First, so that a parser starts while the rest is looked at.
-  const hasStamps = index?.header.folders && index.header.project_path === root;
-  const changed = hasStamps ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged)) : [];
+  const changed = index && last ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged)) : [];
   const { exact, quick } = gitViewKeys(root);
   const digestOf = (key: string): string => sha256(`${root}\0${project.stateDir}\0${key}`);
-  const [last, quickView] = [index?.header.folders, quick && digestOf(quick)];
+  const quickView = quick && digestOf(quick);
   const view = quickView && quickView === last?.quickView ? last.view : digestOf(exact());
   const stored = last?.view === view ? last : undefined;
   const stamps = new Map(stored?.stamps);
