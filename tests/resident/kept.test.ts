@@ -39,3 +39,29 @@ test.if(process.platform === "linux")(
     }
   },
 );
+
+const server = (...urls) =>
+  `import express from "express";\nconst app = express();\n${urls.map((url) => `app.get("${url}", () => {});\n`).join("")}`;
+
+test.if(process.platform === "linux")(
+  "a past version that is the last check's work tree has that one's routes",
+  async () => {
+    const root = repository({ "app.js": server("/pots"), "client.js": 'fetch("/pans");\n' });
+    const { child } = await reside(root);
+    const served = async (...args) => (await ask(root, args)).data;
+    try {
+      write(root, { "app.js": server("/pots", "/pans") });
+      expect((await served("check")).findings.map(({ rule }) => rule)).toEqual(["route-opened"]);
+      git(root, "commit", "-am", "second");
+      write(root, { "app.js": server("/pots") });
+      const { findings } = await served("check");
+      expect(findings.map(({ rule, file }) => `${rule} ${file}`)).toEqual([
+        "missing-route client.js",
+        "route-removed app.js",
+      ]);
+      expect((await runCheck({ root, stateDir: join(root, "../state") })).data.findings).toEqual(findings);
+    } finally {
+      child.kill("SIGKILL");
+    }
+  },
+);

@@ -4,7 +4,7 @@ import { ParserPool } from "../../analysis/io/parser-pool.ts";
 import { ProgramStore } from "../../analysis/io/program-store.ts";
 import { link } from "../../analysis/link/link.ts";
 import { changesBetween } from "../../analysis/link/reads.ts";
-import { byPath, withChanges } from "../../base/files/paths.ts";
+import { byPath, differingRows, withChanges } from "../../base/files/paths.ts";
 import type { Skipped } from "../../base/files/skipped.ts";
 import { sha256 } from "../../base/io/digest.ts";
 import { Kept } from "../../base/io/kept.ts";
@@ -42,6 +42,8 @@ export interface Workspace {
   version: number;
   settings: CacheHeader["settings"];
   snapshot: Snapshot;
+  /** The work tree at a resident process's last check. The end of one turn is the start of the next. */
+  lastChecked: Snapshot | undefined;
   sources: ProjectSources;
   parses: Parses;
 }
@@ -60,6 +62,8 @@ export const WORK_TREE: Overlay = { files: new Map() };
 /** A version with its facts, which is all that its map takes. `parsed` counts the files that were parsed for it. */
 export type Mapped = Linked & { overlay: Overlay; parsed: number; map(): ProjectMap };
 
+const checked = new Kept<Snapshot>();
+
 /** Refreshes the map and runs `work`. One parser process serves the map, the index and the other versions. */
 export async function withWorkspace<Result>(
   project: Project,
@@ -69,11 +73,13 @@ export async function withWorkspace<Result>(
   const shared = { ...options, parsers: new ParserPool() };
   try {
     const update = await updateCache(analyser, project, shared, "sweep");
+    const lastChecked = checked.get(project.stateDir);
     return await work({
       project,
       version: update.data.version,
       settings: cacheSettings(project, options.strictNames),
-      snapshot: await update.snapshot(),
+      snapshot: checked.set(project.stateDir, await update.snapshot()),
+      lastChecked,
       sources: sourcesFor(project, update, shared),
       parses: new Parses(shared.parsers),
     });
@@ -133,7 +139,7 @@ export async function mapVersion(workspace: Workspace, overlay: Overlay): Promis
 }
 
 async function linkVersion(workspace: Workspace, overlay: Overlay, skipped: readonly Skipped[]): Promise<Mapped> {
-  const [{ project, snapshot, settings, parses }, { files }] = [workspace, overlay];
+  const [{ project, snapshot, lastChecked, settings, parses }, { files }] = [workspace, overlay];
   let parsed = 0;
   const factsOf = async (path: string, bytes: Buffer): Promise<SourceFile> => {
     const kept = bytes.length <= settings.max_parse_bytes ? bytes : undefined;
@@ -147,7 +153,10 @@ async function linkVersion(workspace: Workspace, overlay: Overlay, skipped: read
   const changes = [...gone, ...fresh.map((now) => ({ path: now.path, now }))].sort(byPath);
   const sources = sourcesOf(withChanges(snapshot.sources.files, changes), analyser.languages, snapshot.sources);
   const programs = new ProgramStore(project).programs(sources, parses.pool, files);
-  const linked = { sources, links: await link(sources, programs, snapshot) };
+  const isAsChecked =
+    lastChecked &&
+    differingRows(lastChecked.sources.files, sources.files).every(({ old, now }) => old?.hash === now?.hash);
+  const linked = { sources, links: await link(sources, programs, isAsChecked ? lastChecked : snapshot) };
   let map: ProjectMap | undefined;
   return { ...linked, overlay, parsed, map: () => (map ??= resolveMap(linked, skipped)) };
 }
