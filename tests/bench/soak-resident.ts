@@ -1,7 +1,7 @@
 // Changes a project at random beside a resident process, and asks it a question straight after each change. Every
 // answer must equal that of a scan from nothing, and so must that of a sweep by stored stamps. It needs Linux.
 // Usage: bun run soak:resident -- [--rounds 10000] [--seconds N] [--seed 1] [--runtime deno] [--notes N]
-// --notes adds text files that never change. With 200, the cache has a copy of its front, as a large project's does.
+// --notes adds text files that never change. With 500, the state is stored as a large project's is.
 // With TMPDIR=/dev/shm it does not wait for the disk.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
