@@ -170,7 +170,10 @@ export interface Definition {
 }
 
 /** How a symbol is used. A `call` is also `new`, JSX, a decorator or a tagged template. */
-export type Use = "call" | "reference" | "type";
+export type Use = (typeof USES)[number];
+
+/** In the order in which answers list them. The index stores a use by its position here. */
+export const USES = ["call", "reference", "type"] as const;
 
 /**
  * One use of a name. `a.b.c()` is three: references to `a` and `a.b`, and a call of `a.b.c`. Leave out imports, uses of

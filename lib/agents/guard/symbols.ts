@@ -1,5 +1,6 @@
 // Which symbols a change to a file touches.
 import type { FileSymbols } from "../../model/symbols.ts";
+import type { FileHead } from "../../query/index/rows.ts";
 import { type Declared, isCode, symbolAt, tableOf } from "../../query/symbols/table.ts";
 import { hunksBetween } from "./lines.ts";
 
@@ -7,7 +8,7 @@ import { hunksBetween } from "./lines.ts";
 export interface ParsedText {
   path: string;
   text: string;
-  symbols: FileSymbols;
+  symbols: FileHead & Pick<FileSymbols, "callbacks">;
 }
 
 /** A function within another is a part of that one. */

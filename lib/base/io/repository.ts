@@ -77,20 +77,20 @@ function trackedSet(read: () => string[], ignoreCase: boolean, stamp: Stamp | un
   };
 }
 
-const keptIndexes = new Kept<Map<string, { stamp: Stamp; tracked: Tracked }>>();
+const keptIndexes = new Kept<Map<string, Tracked>>();
 
 function trackedIn(gitDir: string, idBytes: number, ignoreCase: boolean): Tracked {
   const indexes = keptIndexes.get("") ?? keptIndexes.set("", new Map());
   const [key, now] = [`${gitDir} ${idBytes} ${ignoreCase}`, Date.now()];
   const [known, status] = [indexes.get(key), statusOf(join(gitDir, "index"))];
   const stamp = status?.isFile() ? stampOf(status, now) : undefined;
-  if (known && stamp && provesUnchanged(known.stamp, stamp)) return known.tracked;
+  if (known?.stamp && stamp && provesUnchanged(known.stamp, stamp)) return known;
   const tracked = trackedSet(
     () => trackedPaths((name) => readIfPresent(join(gitDir, name)), idBytes),
     ignoreCase,
     stamp,
   );
-  if (stamp) indexes.set(key, { stamp, tracked });
+  if (stamp) indexes.set(key, tracked);
   return tracked;
 }
 

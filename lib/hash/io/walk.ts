@@ -51,14 +51,14 @@ export function gitViewKey(folder: string): string {
 }
 
 /** The same, and a `quick` one that reads no index. That changes more often, and is undefined if the index is too new to tell. */
-export function gitViewKeys(folder: string): { exact(): string; quick: string | undefined } {
+export function gitViewKeys(folder: string): { exact(): string; quick(): string | undefined } {
   const { base, rules, tracked } = viewOfRoot(folder);
   const texts: unknown[] = [];
   for (let each = rules; each; each = each.outer) texts.push([each.base, each.text, each.ignoreCase]);
   const keyWith = (index: unknown): string => JSON.stringify([base, texts, index]);
   return {
     exact: () => keyWith(tracked?.digest()),
-    quick: tracked?.stamp?.racy === false ? keyWith(tracked.stamp) : undefined,
+    quick: () => (tracked?.stamp?.racy === false ? keyWith(tracked.stamp) : undefined),
   };
 }
 

@@ -89,6 +89,16 @@ function isSameLink(root: string, { path, reason }: Skipped): boolean {
   return statusOf(`${root}/${path}`)?.isSymbolicLink() === true && linkProblem(root, path) === reason;
 }
 
+/** The paths that no stamp speaks for, other than the links that are as they were. */
+function unprovenPaths(root: string, { unsure }: FolderStamps, skipped: readonly Skipped[]): Set<string> {
+  const paths = new Set(unsure);
+  for (const row of skipped) {
+    if (isSameLink(root, row)) paths.delete(row.path);
+    else paths.add(row.path);
+  }
+  return paths;
+}
+
 /**
  * Begins an update from a trusted cache, or from none, by the stamps of its folders and files. `also` is looked at
  * whatever they say, and `onChanged` hears early of each file whose stamp differs.
@@ -106,18 +116,14 @@ export function lookByStamps(
   const changed = index && last ? withStat(root, true, (stat) => changedFiles(stat, index.files, onChanged)) : [];
   const { exact, quick } = gitViewKeys(root);
   const digestOf = (key: string): string => sha256(`${root}\0${project.stateDir}\0${key}`);
-  const quickView = quick && digestOf(quick);
+  const quickKey = quick();
+  const quickView = quickKey && digestOf(quickKey);
   const view = quickView && quickView === last?.quickView ? last.view : digestOf(exact());
   const stored = last?.view === view ? last : undefined;
   const stamps = new Map(stored?.stamps);
   let within = index && stored && changesInFolders(root, stamps, index);
   if (index && stored && within) {
-    const unsure = new Set(stored.unsure);
-    for (const row of index.skipped) {
-      if (isSameLink(root, row)) unsure.delete(row.path);
-      else unsure.add(row.path);
-    }
-    for (const path of [...changed, ...also, ...unsure]) within.add(path);
+    for (const path of [...changed, ...also, ...unprovenPaths(root, stored, index.skipped)]) within.add(path);
     if (within.has("")) within = undefined;
   }
   const isWalked = (path: string): boolean => !within || isCovered(within, path);

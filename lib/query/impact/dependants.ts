@@ -49,8 +49,8 @@ const usedAs = (symbol: Declared): Used => (isType(symbol) ? "type" : isCode(sym
 
 const isTypeUse = ({ sites }: UsageGroup): boolean => sites[0].reference.use === "type";
 
-/** Some references of one name by their files, and their positions among that name's there. */
-type Positions = [path: string, name: string | null, positions: number[]][];
+/** Some references by their files, and their positions among those of their name there. */
+type Positions = [path: string, positions: number[]][];
 
 /** Works out the edges of a project's graph. They depend on no one change. */
 export class Dependants {
@@ -87,7 +87,7 @@ export class Dependants {
       case "writes":
         return this.#writers.onClass(node.key, node.symbol);
       case "sites":
-        return this.#ofSites(...(JSON.parse(node.key) as [Used, Positions]));
+        return this.#ofSites(...(JSON.parse(node.key) as [Used, string | null, Positions]));
       case "senders":
         return places.toSenders(places.sendersOf(node.key), false);
       case "jobs":
@@ -100,19 +100,19 @@ export class Dependants {
   /** The node of a group's references. */
   readonly #sitesNode = memoized((used: Used) =>
     weaklyMemoized((sites: Group): Virtual => {
+      const name = usedName(sites[0].reference, sites[0].file.head.definitions);
       const positions: Positions = [...Map.groupBy(sites, ({ file }) => file)].map(([file, own]) => {
-        const name = usedName(sites[0].reference, sites[0].file.head.definitions);
         const references = this.uses.resolver.body(file).named(name);
         let at = 0;
-        return [file.path, name ?? null, own.map(({ reference }) => (at = references.indexOf(reference, at)))];
+        return [file.path, own.map(({ reference }) => (at = references.indexOf(reference, at)))];
       });
-      return { kind: "sites", key: JSON.stringify([used, positions]) };
+      return { kind: "sites", key: JSON.stringify([used, name ?? null, positions]) };
     }),
   );
 
-  #ofSites(used: Used, positions: Positions): Edge[] {
+  #ofSites(used: Used, name: string | null, positions: Positions): Edge[] {
     const { resolver } = this.uses;
-    return positions.flatMap(([path, name, own]) => {
+    return positions.flatMap(([path, own]) => {
       const file = resolver.file(path);
       if (!file) return [];
       const references = own.flatMap((at) => resolver.body(file).named(name ?? undefined)[at] ?? []);

@@ -1,7 +1,7 @@
 // The larger part of a file's symbols. Its references are stored by name, so that a question decodes only those it is about.
 import { append } from "../../base/lists.ts";
 import { asciiJson } from "../../base/text.ts";
-import type { FileSymbols, Reference, Term, Use } from "../../model/symbols.ts";
+import { type FileSymbols, type Reference, type Term, USES } from "../../model/symbols.ts";
 
 /** The fields that are stored in a body. */
 export type BodyFields = Pick<FileSymbols, "references" | "callbacks" | "signals">;
@@ -10,8 +10,6 @@ type Name = string | undefined;
 
 /** A reference, after its position in the file. */
 type Row = [position: number, term: Term, use: number, line: number, holder: number, rest?: Partial<Reference>];
-
-const USES: readonly Use[] = ["call", "reference", "type"];
 
 // JSON escapes both, so neither is in a name or a row.
 const [BEFORE_NAME, AFTER_NAME] = ["\x1e", "\x1f"];

@@ -87,13 +87,14 @@ function unitOf(candidates: Candidates["candidates"], { categories }: Words): nu
   return Math.sqrt(USUAL_BEST * unit) || 1;
 }
 
-/** Scores files by the index and the history. The best are given apart too, in order. */
+/** Scores files by the index and the history. The best `count` are given apart too, in order. */
 function firstStage(
   corpus: Corpus,
   candidates: Candidates["candidates"],
   unit: number,
   precedents: Precedents,
-  { words, places, includes, most }: RankRequest,
+  { words, places, includes }: RankRequest,
+  count: number,
 ): { scored: Scored[]; best: Scored[] } {
   const history = scoreHistory(corpus, precedents);
   const certainties = new Map(
@@ -123,7 +124,7 @@ function firstStage(
     const score = categoryWeight(file.category, words.categories) * sumOf(signals) + PLACE_SCORE * certainty;
     scored.push({ file, score, hasEveryTerm: termCount === words.terms.length });
   }
-  const best = highest(scored, Math.max(PLACED_FILES, most));
+  const best = highest(scored, Math.max(PLACED_FILES, count));
   const layerOf = affinityFinder(corpus.history, precedents, "layer");
   const folderOf = affinityFinder(corpus.history, precedents, "folder");
   // This only adds, so the best stay the best.
@@ -132,7 +133,7 @@ function firstStage(
     const signals = { usualLayer: layerOf(path), usualFolder: folderOf(path) };
     each.score += categoryWeight(category, words.categories) * sumOf(signals);
   }
-  return { scored, best: best.sort(byScore).slice(0, Math.max(READ_FILES, most)) };
+  return { scored, best: best.sort(byScore).slice(0, count) };
 }
 
 /** Lowers each further file of a category other than source, so that forty translations do not fill the answer. */
@@ -151,10 +152,10 @@ export function rank(corpus: Corpus, request: RankRequest): Ranking {
   const precedents = precedentsOf(corpus.history, words.terms);
   const { candidates, rarities } = findCandidates(corpus, words, termWeigher(corpus, words, precedents));
   const unit = unitOf(candidates, words);
-  const { scored, best } = firstStage(corpus, candidates, unit, precedents, request);
+  const readCount = Math.max(READ_FILES, most);
+  const { scored, best } = firstStage(corpus, candidates, unit, precedents, request, readCount);
 
   const literal = literalFinder(words.text);
-  const readCount = Math.max(READ_FILES, most);
   const taken = new Set(best);
   const further = words.plainWords !== 1 ? scored.filter((each) => each.hasEveryTerm && !taken.has(each)) : [];
   const exactOnes: Scored[] = [];

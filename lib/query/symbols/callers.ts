@@ -1,7 +1,7 @@
 // The uses of a symbol, and the symbols that it uses, as answers give them.
 import { compareText } from "../../base/text.ts";
 import { isTestCode } from "../../languages/list.ts";
-import type { Use } from "../../model/symbols.ts";
+import { USES, type Use } from "../../model/symbols.ts";
 import { idOf, walk } from "../impact/walk.ts";
 import { someOf } from "../kind.ts";
 import { type Call, Callees } from "./callees.ts";
@@ -38,7 +38,6 @@ export interface UsesFound<Row> {
   near: SymbolRow[];
 }
 
-const USES: readonly Use[] = ["call", "reference", "type"];
 const CERTAINTIES = ["certain", "dispatched", "unsettled"];
 
 function useRow(usage: Usage): UseRow {

@@ -1,19 +1,18 @@
 // The symbols of a few versions of a file, parsed without the index.
 import { ParserPool } from "../../../analysis/io/parser-pool.ts";
-import type { FileSymbols } from "../../../model/symbols.ts";
 import { hasSymbols } from "../../../query/index/extract.ts";
 import { decodeSymbols, gapSymbols } from "../../../query/index/rows.ts";
-import { touchedSymbols } from "../symbols.ts";
+import { type ParsedText, touchedSymbols } from "../symbols.ts";
 
 /** The definitions and callbacks of each content. One that cannot be parsed has a `gap`. */
-async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<FileSymbols[]> {
+async function symbolsOf(files: readonly [path: string, content: Uint8Array][]): Promise<ParsedText["symbols"][]> {
   const pool = new ParserPool();
   try {
     const results = await Promise.all(files.map(([path, content]) => pool.run("symbols", path, content)));
     return results.map((result) => {
       if (typeof result !== "string") return gapSymbols(result.gap);
       const { head, body } = decodeSymbols(result);
-      return { ...head, references: [], callbacks: body.callbacks ?? [] };
+      return { ...head, callbacks: body.callbacks ?? [] };
     });
   } finally {
     pool.close();

@@ -15,7 +15,10 @@ export function historyVersion(root: string, top = root): string {
   const gitDir = gitDirOf(top);
   if (gitDir === undefined) return dirname(top) === top ? "" : historyVersion(root, dirname(top));
   const commonDir = commonDirOf(gitDir);
-  const stampOf = (path: string): string => `${statusOf(path)?.ino} ${statusOf(path)?.mtimeMs}`;
+  const stampOf = (path: string): string => {
+    const status = statusOf(path);
+    return `${status?.ino} ${status?.mtimeMs}`;
+  };
   const head = textIfPresent(join(gitDir, "HEAD"));
   const branch = /^ref: (.*)/.exec(head)?.[1];
   // A commit's id settles its history, in any work tree. A packed branch has none to be read.
