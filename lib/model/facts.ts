@@ -62,6 +62,8 @@ export interface Outline {
   symbols?: [name: string, kind: SymbolKind, line: number][];
   /** The whole names that it declares, in a language that finds names by package or namespace. */
   declares?: string[];
+  /** What it says about where other files find their names, as a C# global using or a Rust `mod` does. */
+  scopes?: string[];
   env?: [name: string, line: number, hasDefault: boolean][];
   /** The functions that read the variable which their first argument names. */
   envHelpers?: string[];

@@ -1,8 +1,9 @@
 // The linker's view of a project: every file's cached facts, and nothing else.
 
-import { differingRows, rowAt, rowsUnder, withChanges } from "../base/files/paths.ts";
+import { childOf, differingRows, rowAt, rowsIn, rowsUnder, withChanges } from "../base/files/paths.ts";
+import { append } from "../base/lists.ts";
 import { memoized, once } from "../base/memoized.ts";
-import type { Export, Import, Outline, Wiring } from "./facts.ts";
+import type { Export, Import, ImportedName, Outline, Wiring } from "./facts.ts";
 import type { Languages, LanguageTraits } from "./languages.ts";
 
 /** One file's facts. `wiring` stays JSON text until something needs it. */
@@ -17,6 +18,9 @@ export interface SourceFile {
 /** What a module imports and exports, with 0 for every line. An edit inside a function leaves it the same. */
 export type Surface = Pick<Wiring, "imports" | "exports" | "stars">;
 
+/** An import, with the first name that it takes. */
+export type Binding = [specifier: string, name: ImportedName | undefined];
+
 /**
  * All files of a project. The linker records what is read from here, and works a result out again when any of that
  * changes. So ask for no more than is needed, and keep nothing from one `Sources` for use with another.
@@ -29,12 +33,42 @@ export interface Sources {
   byPath: Pick<ReadonlyMap<string, SourceFile>, "get" | "has">;
   /** The files in a folder, at any depth. */
   under(dir: string): readonly SourceFile[];
+  /** Whether a folder has a file, or one with an extension. Only the first or the last such file changes that. */
+  holds(dir: string, extension?: string): "directly" | "deeper" | undefined;
+  /** The names in a folder that are files with an extension, or folders that hold one. */
+  namesIn(dir: string, extension: string): readonly string[];
   /** The files whose path matches a pattern, which has neither the flag `g` nor `y`. */
   matching(pattern: RegExp): readonly SourceFile[];
   /** The files whose outline has any of these fields. */
   having(...fields: (keyof Outline)[]): readonly SourceFile[];
+  /** The files that declare each whole name which ends in the same word as this one. */
+  namesakes(name: string): ReadonlyMap<string, readonly string[]>;
+  /** The files that declare a whole name which starts so. The start ends in a separator. */
+  declaringWithin(start: string): readonly string[];
   wiringOf(path: string): Wiring;
   surfaceOf(path: string): Surface;
+  /** The imports that decide what a file's other names mean. A resolver reads only the asking file's. */
+  bindingsOf(path: string): readonly Binding[];
+  /** The exports of a file's surface that have a name. */
+  exportsNamed(path: string, name: string): readonly Export[];
+}
+
+/** What stands between the words of a whole name, in any language. */
+export const SEPARATOR = /[.:\\]/g;
+
+/** A whole name after its last separator. */
+export function lastWord(name: string): string {
+  return name.slice(Math.max(name.lastIndexOf("."), name.lastIndexOf(":"), name.lastIndexOf("\\")) + 1);
+}
+
+const NO_NAMESAKES: ReadonlyMap<string, string[]> = new Map();
+
+function byLastWord(files: readonly SourceFile[]): Map<string, Map<string, string[]>> {
+  const table = new Map<string, Map<string, string[]>>();
+  const namesOf = memoized((_: string) => new Map<string, string[]>(), table);
+  for (const { path, outline } of files)
+    for (const name of outline.declares ?? []) append(namesOf(lastWord(name)), name, path);
+  return table;
 }
 
 function withoutLines({ imports, exports, stars }: Wiring): Surface {
@@ -81,6 +115,15 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages, ea
     return list;
   };
   const wiringOf = memoized((path: string) => JSON.parse(byPath.get(path)?.wiring ?? "{}") as Wiring);
+  const surfaceOf = memoized((path: string) => withoutLines(wiringOf(path)));
+  const exportsOf = memoized((path: string) => Map.groupBy(surfaceOf(path).exports ?? [], ([name]) => name));
+  const declared = once(() => byLastWord(sources.having("declares")));
+  const holders = memoized((extension: string) =>
+    memoized((dir: string) => {
+      const fits = ({ path }: SourceFile): boolean => path.endsWith(extension);
+      return rowsUnder(files, dir).some(fits) ? (rowsIn(files, dir).some(fits) ? "directly" : "deeper") : undefined;
+    }),
+  );
   const named = (path: string): string => byPath.get(path)?.outline.parsedAs ?? path;
   const sources: Sources = {
     languages: {
@@ -93,14 +136,31 @@ export function sourcesOf(files: readonly SourceFile[], languages: Languages, ea
     files,
     byPath,
     under: (dir) => rowsUnder(files, dir),
+    holds: (dir, extension = "") => holders(extension)(dir),
+    namesIn(dir, extension) {
+      const start = childOf(dir, "").length;
+      const fitting = rowsUnder(files, dir).filter(({ path }) => path.endsWith(extension));
+      return [...new Set(fitting.map(({ path }) => path.slice(start).split("/", 1)[0] ?? ""))];
+    },
     matching: (pattern) => listing(String(pattern), ({ path }) => pattern.test(path)),
     having: (...fields) =>
       listing(fields.join(), ({ outline }) => {
         for (let at = 0; at < fields.length; at++) if (outline[fields[at] as keyof Outline] !== undefined) return true;
         return false;
       }),
+    namesakes: (name) => declared().get(lastWord(name)) ?? NO_NAMESAKES,
+    declaringWithin: memoized((start: string) =>
+      sources
+        .having("declares")
+        .flatMap(({ path, outline }) => (outline.declares?.some((name) => name.startsWith(start)) ? path : [])),
+    ),
     wiringOf,
-    surfaceOf: memoized((path: string) => withoutLines(wiringOf(path))),
+    surfaceOf,
+    bindingsOf: (path) =>
+      (wiringOf(path).imports ?? []).flatMap(([specifier, , [name]]) =>
+        specifier !== "" || name === "*" ? [[specifier, name]] : [],
+      ),
+    exportsNamed: (path, name) => exportsOf(path).get(name) ?? [],
   };
   listings.set(sources, made);
   return sources;

@@ -13,7 +13,7 @@ import { helperReads } from "./env-helpers.ts";
 import { importerFinder } from "./graph.ts";
 import { invalidated, linkEdges } from "./link-graph.ts";
 import type { Context } from "./modules.ts";
-import { type Changes, changesBetween, recorder } from "./reads.ts";
+import { type Changes, changesBetween, recorder, resolversRecorder } from "./reads.ts";
 import { unreadLanguages } from "./unread-languages.ts";
 
 /** The last update, where every import still resolves as it did then. */
@@ -72,11 +72,10 @@ export async function link(
   const old = last?.links;
   const languages = old?.resolvers.languages ?? languagesOf(sources).map(({ id }) => id);
 
-  // Resolvers remember their answers, so what they read cannot be told apart by who asked: they share one record.
   let loaded: { context: Context; reads(): Reads } | undefined;
   const context = async (): Promise<Context> => {
     if (loaded) return loaded.context;
-    const record = recorder(sources, old?.resolvers.reads);
+    const record = resolversRecorder(sources, old?.resolvers.reads);
     const { contextOf } = await import("./modules.ts");
     const present = sources.languages.all.filter(({ id }) => languages.includes(id));
     loaded = { context: await contextOf(record.sources, present), reads: record.reads };

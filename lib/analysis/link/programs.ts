@@ -64,14 +64,17 @@ async function environmentOf(
     languages.set(language.id, { catalog, semantics: await language.loadSemantics?.() });
   // An import is resolved each time its name is used.
   const resolved = memoized((from: string) => memoized((specifier: string) => modules.resolve(from, specifier)));
+  const recordBindings = memoized(sources.bindingsOf);
   const nested = memoized((module: string) => memoized((name: string) => modules.submodule(module, name)));
   return {
     sources,
     programOf,
     modules: {
       ...modules,
-      resolve: (from, specifier, names) =>
-        names ? modules.resolve(from, specifier, names) : resolved(from)(specifier),
+      resolve(from, specifier, names) {
+        recordBindings(from);
+        return names ? modules.resolve(from, specifier, names) : resolved(from)(specifier);
+      },
       submodule: (module, name) => nested(module)(name),
     },
     semanticsOf: memoized((file: string) => languages.get(modules.languageOf(file))?.semantics ?? NO_SEMANTICS),

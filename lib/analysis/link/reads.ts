@@ -3,12 +3,13 @@
 // Each question that `Sources` answers has a key, such as "does this path exist" or "this field of that file". A record
 // holds 32-bit hashes of the keys. Two keys with one hash can only cause needless work, never a stale result.
 
-import { ancestorsOf, differingRows } from "../../base/files/paths.ts";
+import { ancestorsOf, differingRows, dirOf } from "../../base/files/paths.ts";
+import { inOnlyOne } from "../../base/lists.ts";
 import { memoized } from "../../base/memoized.ts";
 import { countWhile } from "../../base/sorted.ts";
-import { differingFields } from "../../base/text.ts";
+import { differingFields, isSameJson } from "../../base/text.ts";
 import type { Reads } from "../../model/links.ts";
-import type { SourceFile, Sources } from "../../model/sources.ts";
+import { lastWord, SEPARATOR, type SourceFile, type Sources } from "../../model/sources.ts";
 
 /** A view of the sources that records its use. */
 export interface Recorder {
@@ -50,6 +51,8 @@ function existenceKey(path: string): number {
   const dot = path.indexOf(".", path.lastIndexOf("/") + 1);
   return hashOf(path, hashOfQuestion("exists"), dot < 0 ? path.length : dot);
 }
+
+const exportKey = (path: string, name: string): number => hashOf(name, keyOf("export", path));
 
 function hashesIn([hashes]: Reads): Int32Array {
   return new Int32Array(new Uint8Array(Buffer.from(hashes, "base64")).buffer);
@@ -101,6 +104,8 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
       },
     },
     under,
+    holds: (dir, extension = "") => noted(keyOf(`holds${extension}`, dir), real.holds(dir, extension)),
+    namesIn: (dir, extension) => noted(keyOf(`names${extension}`, dir), real.namesIn(dir, extension)),
     matching(pattern) {
       patterns.set(`${pattern.source}/${pattern.flags}`, [pattern.source, pattern.flags]);
       return real.matching(pattern).map(viewOf);
@@ -109,6 +114,10 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
       for (const field of fields) keys.add(keyOf(`has.${field}`, ANY));
       return real.having(...fields).map(viewOf);
     },
+    namesakes: (name) => noted(keyOf("declares", lastWord(name)), real.namesakes(name)),
+    declaringWithin: (start) => noted(keyOf("within", start), real.declaringWithin(start)),
+    bindingsOf: (path) => noted(keyOf("bindings", path), real.bindingsOf(path)),
+    exportsNamed: (path, name) => noted(exportKey(path, name), real.exportsNamed(path, name)),
     wiringOf: memoized((path: string) => watched("wiring", path, real.wiringOf(path))),
     surfaceOf: memoized((path: string) => watched("surface", path, real.surfaceOf(path))),
   };
@@ -123,10 +132,51 @@ export function recorder(real: Sources, earlier: Reads = [""]): Recorder {
   return { sources, reads };
 }
 
+/**
+ * The same for the module resolvers. They remember their answers, so what they read cannot be told apart by who asked, and
+ * they share one record. It leaves out the bindings of the file that asks, which whoever keeps an answer must record.
+ */
+export function resolversRecorder(real: Sources, earlier?: Reads): Recorder {
+  const record = recorder(real, earlier);
+  record.sources.bindingsOf = real.bindingsOf;
+  return record;
+}
+
+/** The keys of the questions that a file's coming or going answers differently. */
+function placeKeys(path: string, before: Sources, after: Sources): number[] {
+  const folders = ancestorsOf(path);
+  const keysBy = (extension: string): number[] => {
+    const changed = folders.filter((dir) => before.holds(dir, extension) !== after.holds(dir, extension));
+    return [
+      ...changed.map((dir) => keyOf(`holds${extension}`, dir)),
+      ...[path, ...changed].map((each) => keyOf(`names${extension}`, dirOf(each))),
+    ];
+  };
+  const extensions = ["", /\.[^./]*$/.exec(path)?.[0] ?? ""];
+  return [existenceKey(path), ...folders.map((dir) => keyOf("under", dir)), ...extensions.flatMap(keysBy)];
+}
+
+/** The same for a declaration's. */
+function declarationKeys(name: string): number[] {
+  const starts = [...name.matchAll(SEPARATOR)].map(({ index }) => name.slice(0, index + 1));
+  return [keyOf("declares", lastWord(name)), ...starts.map((start) => keyOf("within", start))];
+}
+
+/** The same for the exports that differ. */
+function exportKeys(path: string, before: Sources, after: Sources): number[] {
+  const names = [before, after].flatMap((each) => each.surfaceOf(path).exports?.map(([name]) => name) ?? []);
+  return [...new Set(names)].flatMap((name) =>
+    isSameJson(before.exportsNamed(path, name), after.exportsNamed(path, name)) ? [] : exportKey(path, name),
+  );
+}
+
 /** The keys of the questions about one file that two versions answer differently. */
 function changedKeys(path: string, before: Sources, after: Sources): number[] {
   const [old, now] = [before.byPath.get(path), after.byPath.get(path)];
-  const keys = old && now ? [] : [existenceKey(path), ...ancestorsOf(path).map((dir) => keyOf("under", dir))];
+  const keys = [
+    ...(old && now ? [] : placeKeys(path, before, after)),
+    ...inOnlyOne(old?.outline.declares, now?.outline.declares).flatMap(declarationKeys),
+  ];
   const compare = (part: string, first: object, second: object): void => {
     const fields = differingFields(first, second);
     if (fields.length > 0) keys.push(...[...fields, ANY].map((field) => keyOf(`${part}.${field}`, path)));
@@ -140,7 +190,8 @@ function changedKeys(path: string, before: Sources, after: Sources): number[] {
   if (old?.wiring === now?.wiring) return keys;
   compare("wiring", before.wiringOf(path), after.wiringOf(path));
   compare("surface", before.surfaceOf(path), after.surfaceOf(path));
-  return [...keys, keyOf(`wiring.${ANY}`, path)];
+  if (!isSameJson(before.bindingsOf(path), after.bindingsOf(path))) keys.push(keyOf("bindings", path));
+  return [...keys, keyOf(`wiring.${ANY}`, path), ...exportKeys(path, before, after)];
 }
 
 /** Compares two versions. */

@@ -6,11 +6,11 @@
 //   ["", line, ["C", "D.E"]]  the other names that it uses. Each leads to the file that declares it, if one does.
 
 import { ancestorsOf, isWithin } from "../../base/files/paths.ts";
-import { memoized, once, weaklyMemoized } from "../../base/memoized.ts";
+import { memoized, weaklyMemoized } from "../../base/memoized.ts";
 import { type Import, namePair } from "../../model/facts.ts";
 import type { Languages } from "../../model/languages.ts";
 import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { Binding, Sources } from "../../model/sources.ts";
 
 /** How a language spells and finds its names. */
 export interface Naming {
@@ -19,7 +19,7 @@ export interface Naming {
   /** The end of a name that a build may generate with routes in it. Within the project's packages, it is a missing import. */
   generated?: RegExp;
   /** The imports that are in force in a file besides its own, such as a project's global ones. */
-  inherited?(sources: Sources, file: string): readonly Import[];
+  inherited?(sources: Sources, file: string): readonly Binding[];
 }
 
 /** The import of the names that a file uses and does not import one by one. */
@@ -41,8 +41,7 @@ function visibleTo(sources: Sources, naming: Naming, file: string): Visible {
   const known = visibleIn(sources).get(file);
   if (known) return known;
   const visible: Visible = { opened: [], bound: new Map() };
-  const imports = [...(sources.surfaceOf(file).imports ?? []), ...(naming.inherited?.(sources, file) ?? [])];
-  for (const [specifier, , [name]] of imports) {
+  for (const [specifier, name] of [...sources.bindingsOf(file), ...(naming.inherited?.(sources, file) ?? [])]) {
     const local = name && namePair(name)[1];
     if (name === "*") visible.opened.push(specifier);
     else if (local && specifier !== "" && !visible.bound.has(local)) visible.bound.set(local, specifier);
@@ -75,15 +74,23 @@ function nearest({ isTestCode }: Languages, files: readonly string[], from: stri
 /** Makes the resolver. A name leads only to the files that declare it, so a large package adds no edges. */
 export function namespaceResolver(sources: Sources, naming: Naming): ModuleResolver {
   const { separator } = naming;
-  const index = once(() => indexOf(sources, naming));
-  const declaring = (namespace: string): Names | undefined => index().get(namespace);
+  const isOwn = (path: string): boolean => sources.languages.languageOf(path)?.id === naming.language;
+
+  /** A name and those of the types that it may be a member of, each with its namesakes. Most names have none. */
+  const readings = memoized((name: string) => {
+    const found: [name: string, namesakes: ReadonlyMap<string, readonly string[]>][] = [];
+    for (let end = name.length; end > 0; end = name.lastIndexOf(separator, end - separator.length)) {
+      const namesakes = sources.namesakes(name.slice(0, end));
+      if (namesakes.size > 0) found.push([name.slice(0, end), namesakes]);
+    }
+    return found;
+  });
 
   /** The files that declare a name in a namespace, or the type that it is a member of. */
   const within = (namespace: string, name: string, from: string): readonly string[] => {
-    const names = declaring(namespace);
-    for (let end = name.length; names && end > 0; end = name.lastIndexOf(separator, end - separator.length)) {
-      const all = names.get(name.slice(0, end));
-      const files = all ? nearest(sources.languages, all, from) : [];
+    for (const [own, namesakes] of readings(name)) {
+      const all = namesakes.get(namespace === "" ? own : namespace + separator + own);
+      const files = all ? nearest(sources.languages, all.filter(isOwn), from) : [];
       if (files.length > 0) return files;
     }
     return [];
@@ -93,14 +100,14 @@ export function namespaceResolver(sources: Sources, naming: Naming): ModuleResol
     memoized((name: string): readonly string[] => {
       const whole = importedAs(sources, naming, from, name);
       if (whole !== undefined) return within("", whole, from);
-      const home = openedIn(sources, naming, from).find((namespace) => within(namespace, name, from).length > 0);
-      return within(home ?? "", name, from);
+      const opened = readings(name).length > 0 ? openedIn(sources, naming, from) : [];
+      return within(opened.find((namespace) => within(namespace, name, from).length > 0) ?? "", name, from);
     }),
   );
 
   const isMissing = (name: string): boolean => {
     const home = name.slice(0, naming.generated?.exec(name)?.index ?? 0);
-    return home.includes(separator) && declaring(home) !== undefined;
+    return home.includes(separator) && sources.declaringWithin(home + separator).some(isOwn);
   };
 
   return {
@@ -110,24 +117,4 @@ export function namespaceResolver(sources: Sources, naming: Naming): ModuleResol
       return files.length > 0 ? files : isMissing(specifier) ? MISSING : EXTERNAL;
     },
   };
-}
-
-/** The files that declare each name within one namespace, at any depth. */
-type Names = Map<string, string[]>;
-
-/** The names by namespace. `a.b.C` is in "", in `a` as `b.C`, and in `a.b` as `C`. */
-function indexOf(sources: Sources, { language, separator }: Naming): Map<string, Names> {
-  const index = new Map<string, Names>();
-  const namesIn = memoized<string, Names>(() => new Map(), index);
-  const add = (names: Names, name: string, path: string): unknown =>
-    names.get(name)?.push(path) ?? names.set(name, [path]);
-  for (const { path, outline } of sources.having("declares")) {
-    if (sources.languages.languageOf(path)?.id !== language) continue;
-    for (const name of outline.declares ?? []) {
-      add(namesIn(""), name, path);
-      for (let at = name.indexOf(separator, 1); at > 0; at = name.indexOf(separator, at + separator.length))
-        add(namesIn(name.slice(0, at)), name.slice(at + separator.length), path);
-    }
-  }
-  return index;
 }

@@ -29,6 +29,8 @@ export interface SourceSyntax extends DeclarationSyntax {
   listedAs?(declared: Declared): string | undefined;
   /** The whole names by which the resolver finds the file. */
   declares?(declared: readonly Declared[], file: SourceFile): string[];
+  /** What it says about where other files find their names. */
+  scopes?(file: SourceFile, wiring: Wiring): string[];
   /** All that the file depends on: its imports, and the names that it uses without one. */
   dependencies(file: SourceFile): Import[];
   /** The names that it binds, where the resolver follows those from file to file. */
@@ -124,11 +126,13 @@ function factsOf(file: SourceFile, syntax: SourceSyntax, known: KnownFrameworks,
   const imports = syntax.dependencies(file);
   const env = envNotes(file.matches.concat(syntax.envMatches?.(file) ?? []), syntax.functions);
   for (const call of syntax.computedEnv?.(file) ?? []) env.computed(lineOf(call));
+  const wiring = compact({ imports, ...syntax.exports?.(file, declared, imports) });
   return {
     outline: compact({
       types: rowsOf(declared, TYPE_KINDS, syntax),
       symbols: rowsOf(declared, SYMBOL_KINDS, syntax),
       declares: [...new Set(syntax.declares?.(declared, file))].sort(),
+      scopes: syntax.scopes?.(file, wiring),
       env: [...env.reads, ...(syntax.moreEnv?.(file) ?? [])],
       ...env.helperFacts(imports, []),
       gaps: [...(syntax.tests.isTestCode(file.path) ? [] : env.gaps), ...syntaxGaps(file, syntax, known)],
@@ -137,7 +141,7 @@ function factsOf(file: SourceFile, syntax: SourceSyntax, known: KnownFrameworks,
         : [],
       ...(routing && { routing }),
     }),
-    wiring: compact({ imports, ...syntax.exports?.(file, declared, imports) }),
+    wiring,
   };
 }
 

@@ -35,8 +35,8 @@ function factsOf(document: Element, path: string): Facts {
   ];
   const description = childrenNamed(project, "PropertyGroup").find((group) => group.Description)?.Description;
   const { outline } = manifestFacts({ name: projectName(path), description, dependencies });
-  const declares = items("Using").map(({ Include, Alias }) => globalUsing(textOf(Include), textOf(Alias)));
-  return { outline: compact({ ...outline, declares }), wiring: {} };
+  const scopes = items("Using").map(({ Include, Alias }) => globalUsing(textOf(Include), textOf(Alias)));
+  return { outline: compact({ ...outline, scopes }), wiring: {} };
 }
 
 /** The facts of a project file. Others refer to a project by its file's name. */

@@ -49,15 +49,18 @@ const namesIn = weaklyMemoized(({ captured }: ParsedFile): string[] => {
   return names.filter((name) => /^\p{Lu}|\./u.test(name));
 });
 
-/** Its types, its extension methods, and the usings that it gives to its whole project. */
-function declares(declared: readonly Declared[], { captured, imports }: SourceFile): string[] {
+/** Its types and its extension methods. */
+function declares(declared: readonly Declared[], { captured }: SourceFile): string[] {
   return [
     ...declared.map((each) => qualifiedName(each)),
     ...captured("extension").map((name) => [namespaceOf(name), `${name.text}()`].filter(Boolean).join(".")),
-    ...imports.flatMap(({ path, local, at }) =>
-      at.firstChild?.type === "global" ? globalUsing(path, local.replace("*", "")) : [],
-    ),
   ];
+}
+
+/** The usings that it gives to its whole project. */
+function globalUsings({ imports }: SourceFile): string[] {
+  const global = imports.filter(({ at }) => at.firstChild?.type === "global");
+  return [...new Set(global.map(({ path, local }) => globalUsing(path, local.replace("*", ""))))].sort();
 }
 
 /** The rules. */
@@ -65,6 +68,7 @@ export const syntax: SourceSyntax = {
   ...declarations,
   query: QUERY,
   declares,
+  scopes: globalUsings,
   dependencies: (file) => namespaceImports(file, ".", namespacesIn(file), namesIn(file)),
   // Usings are often global or implicit, so a framework shows by the names that a file uses or declares.
   frameworkImports: (imports, file) => [

@@ -2,29 +2,26 @@
 
 import { type Naming, namespaceResolver } from "../../analysis/resolve/namespaces.ts";
 import { weaklyMemoized } from "../../base/memoized.ts";
-import type { Import } from "../../model/facts.ts";
 import type { ModuleResolver } from "../../model/modules.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { Binding, Sources } from "../../model/sources.ts";
 import { projectsOf } from "./projects.ts";
 
-const GLOBAL = "global ";
-
-/** What a file declares in order to give a using to every file of its project. */
+/** The scope by which a file gives a using to every file of its project. */
 export function globalUsing(target: string, alias: string): string {
-  return `${GLOBAL}${target} ${alias}`;
+  return `${target} ${alias}`;
 }
 
 /** The import that a using stands for. */
-function usingImport(target: string, alias: string): Import {
-  return [target, 1, [alias ? [target.slice(target.lastIndexOf(".") + 1), alias] : "*"]];
+function usingImport(target: string, alias: string): Binding {
+  return [target, alias ? [target.slice(target.lastIndexOf(".") + 1), alias] : "*"];
 }
 
 /** The global usings of each project, by its folder. */
 const globalUsingsIn = weaklyMemoized((sources: Sources) => {
-  const byProject = new Map<string, Import[]>();
-  for (const { path, outline } of sources.having("declares")) {
-    for (const declared of outline.declares?.filter((name) => name.startsWith(GLOBAL)) ?? []) {
-      const [, target = "", alias = ""] = declared.split(" ");
+  const byProject = new Map<string, Binding[]>();
+  for (const { path, outline } of sources.having("scopes")) {
+    for (const using of sources.languages.languageOf(path)?.id === naming.language ? (outline.scopes ?? []) : []) {
+      const [target = "", alias = ""] = using.split(" ");
       const home = projectsOf(sources).homeOf(path);
       byProject.set(home, [...(byProject.get(home) ?? []), usingImport(target, alias)]);
     }

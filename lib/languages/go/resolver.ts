@@ -1,34 +1,26 @@
 // Finds the files of the package that a Go import means, or those of them that declare some names.
-import { ancestorsOf, childOf, dirOf, isWithin, joinPath } from "../../base/files/paths.ts";
-import { append } from "../../base/lists.ts";
+import { ancestorsOf, childOf, dirOf, isWithin, joinPath, rowsIn } from "../../base/files/paths.ts";
 import { memoized } from "../../base/memoized.ts";
 import { EXTERNAL, MISSING, type ModuleResolver } from "../../model/modules.ts";
 import type { Sources } from "../../model/sources.ts";
 
-/** One folder's files, and which of them declare each name. A method is under `Type.Name` and under `.Name`. */
-interface GoPackage {
-  files: string[];
-  declaring: Map<string, string[]>;
-}
-
-function packageOf(files: string[], sources: Sources): GoPackage {
-  const declaring = new Map<string, string[]>();
-  for (const file of files) {
-    for (const name of sources.byPath.get(file)?.outline.declares ?? []) {
-      append(declaring, name, file);
-      if (name.includes(".")) append(declaring, name.slice(name.lastIndexOf(".")), file);
-    }
-  }
-  return { files, declaring };
-}
+const isGo = (path: string): boolean => path.endsWith(".go");
 
 /** Makes the resolver. An import's path starts with that of a module, which a go.mod gives. */
 export function goResolver(sources: Sources): ModuleResolver {
-  const folders = Map.groupBy(
-    sources.matching(/\.go$/).map(({ path }) => path),
-    dirOf,
+  const filesIn = memoized((dir: string) =>
+    rowsIn(sources.under(dir), dir)
+      .map(({ path }) => path)
+      .filter(isGo),
   );
-  const packageAt = memoized((dir: string) => packageOf(folders.get(dir) ?? [], sources));
+  /** The files that declare a name, by their folders. A method goes by `Type.Name`, and by `.Name`. */
+  const declaring = memoized((name: string) => {
+    const namesakes = sources.namesakes(name);
+    const files = name.startsWith(".")
+      ? [...namesakes].flatMap(([whole, each]) => (whole.endsWith(name) ? each : [])).sort()
+      : (namesakes.get(name) ?? []);
+    return Map.groupBy(files.filter(isGo), dirOf);
+  });
   const modules = sources
     .matching(/(?:^|\/)go\.mod$/)
     .flatMap(({ path, outline }) => (outline.package?.name ? { dir: dirOf(path), name: outline.package.name } : []))
@@ -45,7 +37,7 @@ export function goResolver(sources: Sources): ModuleResolver {
     const own = holders.filter(({ dir }) => dir === home);
     const found = [...own, ...holders]
       .map(({ dir, name }) => joinPath(dir, specifier.slice(name.length)))
-      .find((dir) => folders.has(dir));
+      .find((dir) => sources.holds(dir, ".go") === "directly");
     if (found !== undefined || home === undefined) return found ?? EXTERNAL;
     // A module may require another whose path lies under its own.
     const required = Object.keys(sources.byPath.get(childOf(home, "go.mod"))?.outline.package?.dependencies ?? {});
@@ -53,10 +45,10 @@ export function goResolver(sources: Sources): ModuleResolver {
   };
 
   /** The packages whose methods a file may call: its own, and those that it imports. */
-  const reachable = memoized((from: string): GoPackage[] =>
-    (sources.surfaceOf(from).imports ?? []).flatMap(([specifier]) => {
+  const reachable = memoized((from: string): string[] =>
+    sources.bindingsOf(from).flatMap(([specifier]) => {
       const dir = folderOf(from, specifier);
-      return typeof dir === "string" ? packageAt(dir) : [];
+      return typeof dir === "string" ? dir : [];
     }),
   );
 
@@ -67,11 +59,11 @@ export function goResolver(sources: Sources): ModuleResolver {
       const isVisible = (file: string): boolean =>
         !file.endsWith("_test.go") || (from.endsWith("_test.go") && dirOf(file) === dirOf(from));
       const wanted = names?.filter((name) => typeof name === "string") ?? [];
-      if (!names || (wanted.length === 0 && specifier !== ".")) return packageAt(dir).files.filter(isVisible);
+      if (!names || (wanted.length === 0 && specifier !== ".")) return filesIn(dir).filter(isVisible);
       const found: string[] = [];
       for (const name of wanted)
-        for (const { declaring } of name.startsWith(".") ? reachable(from) : [packageAt(dir)])
-          found.push(...(declaring.get(name) ?? []));
+        for (const each of name.startsWith(".") ? reachable(from) : [dir])
+          found.push(...(declaring(name).get(each) ?? []));
       return found.filter(isVisible);
     },
   };

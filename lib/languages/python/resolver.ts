@@ -22,20 +22,18 @@ const STANDARD =
 /** A module is named by its file, or by `<folder>/__init__.py` even if the package has no such file. */
 export function pythonResolver(sources: Sources, _: Packages, { frameworkOf }: KnownFrameworks): ModuleResolver {
   const has = memoized((path: string): boolean => sources.byPath.has(path));
-  const modules = sources.matching(/\.py$/).map(({ path }) => path);
-  const folders = new Set(modules.flatMap(ancestorsOf));
   const projects = sources.matching(/(?:^|\/)(?:pyproject\.toml|setup\.py)$/);
   const installed = new Set(projects.flatMap(({ path }) => [dirOf(path), childOf(dirOf(path), "src")]));
   const required = new Set(projects.flatMap(({ outline }) => Object.keys(outline.package?.dependencies ?? {})));
   // By top-level name, so that an import does not try every project of a monorepo.
   const installedByName = Map.groupBy(
-    [...folders, ...modules].filter((path) => path !== "" && installed.has(dirOf(path))).sort(),
+    [...installed].flatMap((dir) => sources.namesIn(dir, ".py").map((name) => childOf(dir, name))).sort(),
     (path) => baseOf(path).replace(/\.py$/, ""),
   );
 
   const moduleAt = memoized((path: string): string | undefined => {
     if (!has(childOf(path, INIT)) && has(`${path}.py`)) return `${path}.py`;
-    return folders.has(path) ? childOf(path, INIT) : undefined;
+    return sources.holds(path, ".py") ? childOf(path, INIT) : undefined;
   });
 
   /** What `sys.path` would plausibly hold: folders above the file that are not packages, and those that are. */

@@ -1,7 +1,7 @@
 // The crates of a project, and the tree of modules that each one's `mod` declarations make.
 import { ancestorsOf, baseOf, childOf, dirOf, joinPath } from "../../base/files/paths.ts";
 import { memoized, once } from "../../base/memoized.ts";
-import type { Sources } from "../../model/sources.ts";
+import type { SourceFile, Sources } from "../../model/sources.ts";
 
 /** Among a manifest's exports, the names that are not dependencies: its library's file and name, and any other root. */
 export const [LIBRARY, LIBRARY_NAME, ROOT] = ["%lib", "%name", "%root"];
@@ -14,8 +14,8 @@ export const [MODULE, TEST_MODULE] = ["mod ", "test "];
 
 /** The modules of a project. */
 export interface Crates {
-  /** What each name in a file stands for. A name has several meanings under `cfg`, or in several namespaces. */
-  bindingsOf(file: string): ReadonlyMap<string, string[]>;
+  /** What a name in a file stands for. It has several meanings under `cfg`, or in several namespaces. */
+  meaningsOf(file: string, name: string): string[];
   /** The file of a module that a file declares, by what its name stands for. */
   moduleFile(file: string, meaning: string): string | undefined;
   parentOf(file: string): string | undefined;
@@ -35,25 +35,19 @@ export function isModule(meaning: string): boolean {
 
 /** Indexes them, as far as is needed. */
 export function cratesOf(sources: Sources): Crates {
-  const bindingsOf = memoized((file: string) => {
-    const groups = Map.groupBy(sources.surfaceOf(file).exports ?? [], ([name]) => name);
-    return new Map([...groups].map(([name, entries]) => [name, entries.map(([, , meaning]) => meaning)]));
-  });
+  const meaningsOf: Crates["meaningsOf"] = (file, name) =>
+    sources.exportsNamed(file, name).map(([, , meaning]) => meaning);
   const manifestsAbove = memoized((dir: string) =>
     ancestorsOf(childOf(dir, "-"))
       .map((each) => childOf(each, "Cargo.toml"))
       .filter((path) => sources.byPath.has(path)),
   );
   const libraryOf = (manifest: string): string =>
-    joinPath(dirOf(manifest), bindingsOf(manifest).get(LIBRARY)?.[0] ?? "src/lib.rs");
+    joinPath(dirOf(manifest), meaningsOf(manifest, LIBRARY)[0] ?? "src/lib.rs");
 
   const isRoot = (file: string): boolean =>
     manifestsAbove(dirOf(file)).some((manifest) =>
-      [LIBRARY, ROOT].some((key) =>
-        bindingsOf(manifest)
-          .get(key)
-          ?.some((path) => joinPath(dirOf(manifest), path) === file),
-      ),
+      [LIBRARY, ROOT].some((key) => meaningsOf(manifest, key).some((path) => joinPath(dirOf(manifest), path) === file)),
     );
 
   const moduleFile = (file: string, meaning: string): string | undefined => {
@@ -70,9 +64,10 @@ export function cratesOf(sources: Sources): Crates {
   const declarers = once(() => {
     const parents = new Map<string, { file: string; isTest: boolean }>();
     // Of several crates that share a module, the library has it.
-    const files = sources.matching(/\.rs$/).map(({ path }) => path);
-    for (const file of files.sort((a, b) => Number(baseOf(b) === "lib.rs") - Number(baseOf(a) === "lib.rs"))) {
-      for (const meaning of [...bindingsOf(file).values()].flat().filter(isModule)) {
+    const isLibrary = ({ path }: SourceFile): number => Number(baseOf(path) === "lib.rs");
+    const files = sources.having("scopes").filter(({ path }) => path.endsWith(".rs"));
+    for (const { path: file, outline } of files.sort((a, b) => isLibrary(b) - isLibrary(a))) {
+      for (const meaning of outline.scopes ?? []) {
         const child = moduleFile(file, meaning);
         if (child && !parents.has(child)) parents.set(child, { file, isTest: meaning.startsWith(TEST_MODULE) });
       }
@@ -89,16 +84,16 @@ export function cratesOf(sources: Sources): Crates {
     const manifests = manifestsAbove(dir);
     const [own] = manifests;
     const nameOf = (manifest: string): string | undefined =>
-      bindingsOf(manifest).get(LIBRARY_NAME)?.[0] ??
+      meaningsOf(manifest, LIBRARY_NAME)[0] ??
       sources.byPath.get(manifest)?.outline.package?.name?.replaceAll("-", "_");
     // A dependency is the project's if a manifest gives its folder. It goes by that key, or by its library's name.
     const local = manifests.flatMap((manifest) =>
-      [...bindingsOf(manifest)].flatMap(([key, places]) =>
-        places
-          .filter((place) => place.startsWith("./") && !key.startsWith("%"))
-          .map((place) => joinPath(dirOf(manifest), `${place}/Cargo.toml`))
-          .flatMap((at) => [[key, at] as const, [nameOf(at), at] as const]),
-      ),
+      (sources.surfaceOf(manifest).exports ?? [])
+        .filter(([key, , place]) => place.startsWith("./") && !key.startsWith("%"))
+        .flatMap(([key, , place]) => {
+          const at = joinPath(dirOf(manifest), `${place}/Cargo.toml`);
+          return [[key, at] as const, [nameOf(at), at] as const];
+        }),
     );
     const named = new Map([...local, ...(own ? [[nameOf(own), own] as const] : [])].reverse());
     return (name: string): string | undefined => {
@@ -117,7 +112,7 @@ export function cratesOf(sources: Sources): Crates {
   });
 
   return {
-    bindingsOf,
+    meaningsOf,
     moduleFile,
     parentOf: (file) => declarers().get(file)?.file,
     rootOf,

@@ -4,6 +4,7 @@ import type { SourceFile } from "../../analysis/tree-sitter/declarations.ts";
 import type { SourceSyntax } from "../../analysis/tree-sitter/facts.ts";
 import { lineOf, type Node, textAt } from "../../analysis/tree-sitter/nodes.ts";
 import type { ParsedFile } from "../../analysis/tree-sitter/parse.ts";
+import { isModule } from "./crates.ts";
 import { declarations } from "./declarations.ts";
 import { exportsOf, importsOf } from "./imports.ts";
 import { lowering } from "./lower/index.ts";
@@ -77,6 +78,7 @@ export const syntax: SourceSyntax = {
   listedAs: ({ exported, kind, name, node }) => (exported && kind !== "module" && !isInTests(node) ? name : undefined),
   dependencies: importsOf,
   exports: (file, declared) => ({ exports: exportsOf(file, declared) }),
+  scopes: (_, { exports = [] }) => exports.map(([, , meaning]) => meaning).filter(isModule),
   frameworkImports: (_, file) => frameworkPaths(file),
   moreEnv: optionVariables,
   functions: ["function_item"],

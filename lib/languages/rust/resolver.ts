@@ -45,9 +45,7 @@ function locatorWith(crates: Crates, globsOf: Globs): Locator {
   /** What a module binds by name. */
   const named = (module: Place, segment: string): Place[] => {
     const { file = "", name } = inside(module, segment);
-    const meanings = crates.bindingsOf(file).get(name);
-    if (!meanings) return [];
-    return meanings.flatMap((meaning): Place[] => {
+    return crates.meaningsOf(file, name).flatMap((meaning): Place[] => {
       if (meaning === "") return [{ file, name }];
       if (!isModule(meaning)) return follow(file, meaning);
       const child = crates.moduleFile(file, meaning);
@@ -128,7 +126,7 @@ export function locatorOf(crates: Crates): Locator {
   const globsBy = (locate: Locator): Globs =>
     memoized((file: string) =>
       memoized((module: string) => {
-        const paths = crates.bindingsOf(file).get(inside({ name: module }, "*").name) ?? [];
+        const paths = crates.meaningsOf(file, inside({ name: module }, "*").name);
         return paths.flatMap((path) => locate(file, path).filter((place, at) => at === 0 || place.file));
       }),
     );
@@ -154,7 +152,7 @@ export function rustResolver(sources: Sources): ModuleResolver {
       return files.length > 0 ? [...new Set(files)] : EXTERNAL;
     },
     submodule(file, name) {
-      const meaning = crates.bindingsOf(file).get(name)?.find(isModule);
+      const meaning = crates.meaningsOf(file, name).find(isModule);
       return meaning === undefined ? undefined : crates.moduleFile(file, meaning);
     },
   };

@@ -1,9 +1,10 @@
 // All that the graph reads of a project. Where the graph is kept, each read is recorded, and an edit outdates its own.
-import { changesBetween, type Recorder, recorder } from "../../analysis/link/reads.ts";
+import { changesBetween, type Recorder, resolversRecorder } from "../../analysis/link/reads.ts";
 import { dirOf, rowsIn } from "../../base/files/paths.ts";
 import { inOnlyOne } from "../../base/lists.ts";
 import { once } from "../../base/memoized.ts";
 import { isSameJson } from "../../base/text.ts";
+import type { Outline } from "../../model/facts.ts";
 import type { ImportGraph, Linked, Reads } from "../../model/links.ts";
 import type { Page, ProjectMap, Route } from "../../model/project-map.ts";
 import type { IndexChange, SymbolIndex } from "../index/rows.ts";
@@ -14,10 +15,14 @@ import type { PathTest } from "../symbols/uses.ts";
 import { PackageGraph } from "./package-graph.ts";
 import { type FileRows, RowTable } from "./row-table.ts";
 
+/** What the module resolvers are asked, about a file and a text. */
+type Question = "resolve" | "submodule";
+
 type Kind =
   | IndexChange[0]
   | "edges"
   | "importers"
+  | Question
   | "graph"
   | "packages"
   | "folder"
@@ -31,7 +36,7 @@ type Kind =
 interface Version {
   index: SymbolIndex;
   imports: Imports;
-  /** What the module resolvers have read. They remember their answers, so they share one record. */
+  /** What the module resolvers have read. */
   resolved: Recorder | undefined;
   rows: RowTable;
   modelFiles(): ReadonlySet<string>;
@@ -44,7 +49,7 @@ async function versionOf(
   earlier?: Reads,
 ): Promise<Version> {
   const { sources, links } = imports.linked;
-  const resolved = index.changes && recorder(sources, earlier);
+  const resolved = index.changes && resolversRecorder(sources, earlier);
   const old = last?.imports.linked.links;
   const hasSameRows = old?.conventions === links.conventions && old.programs === links.programs;
   return {
@@ -61,6 +66,8 @@ export class View {
   readonly #inputs: Inputs<Kind> | undefined;
   #now: Version;
   #packages: PackageGraph | undefined;
+  /** The resolvers' answers, by file and text. Once something that they read has changed, they are all asked again. */
+  readonly #answers: Record<Question, Map<string, Map<string, unknown>>> = { resolve: new Map(), submodule: new Map() };
 
   private constructor(version: Version) {
     this.#now = version;
@@ -79,6 +86,24 @@ export class View {
     return this.#now;
   }
 
+  #ask<Asked extends Question>(question: Asked, path: string, text: string): ReturnType<Imports[Asked]> {
+    const answer = this.#read(question, path).imports[question](path, text) as ReturnType<Imports[Asked]>;
+    const answers = this.#inputs && this.#answers[question];
+    if (answers && !answers.get(path)?.set(text, answer)) answers.set(path, new Map([[text, answer]]));
+    return answer;
+  }
+
+  /** Outdates what rests on the answers that the resolvers now give otherwise, about some files or about any. */
+  #askAgain(question: Question, paths: Iterable<string> = this.#answers[question].keys()): void {
+    const { imports } = this.#now;
+    for (const path of paths) {
+      const answers = [...(this.#answers[question].get(path) ?? [])];
+      if (answers.every(([text, answer]) => isSameJson(answer, imports[question](path, text)))) continue;
+      this.#answers[question].delete(path);
+      this.#inputs?.change(question, path);
+    }
+  }
+
   readonly index: SymbolIndex = {
     head: (path) => this.#read("head", path).index.head(path),
     body: (path) => this.#read("body", path).index.body(path),
@@ -90,8 +115,8 @@ export class View {
 
   readonly imports: Imports = Object.defineProperties(
     {
-      resolve: (from, specifier) => this.#read("edges", from).imports.resolve(from, specifier),
-      submodule: (module, name) => this.#now.imports.submodule(module, name),
+      resolve: (from, specifier) => this.#ask("resolve", from, specifier),
+      submodule: (module, name) => this.#ask("submodule", module, name),
       languageOf: (path) => this.#now.imports.languageOf(path),
       importersOf: (path) => this.#read("importers", path).imports.importersOf(path),
       edgesOf: (path) => this.#read("edges", path).imports.edgesOf(path),
@@ -148,7 +173,7 @@ export class View {
     return index === this.#now.index && imports.linked === this.#now.imports.linked;
   }
 
-  /** Moves on to a later version, and gives what has changed in the index. Undefined if imports now resolve otherwise. */
+  /** Moves on to a later version, and gives what has changed in the index. Undefined if its languages or packages differ. */
   async moveTo(
     resolver: Resolver,
     map: ProjectMap,
@@ -159,17 +184,21 @@ export class View {
     const outlinesOf = (path: string) => [before, after].map(({ sources }) => sources.byPath.get(path)?.outline);
     const outlines = [...changes.edited].map(outlinesOf);
     const resolved = last.resolved?.reads();
-    if (!inputs || !resolved || changes.affect(resolved)) return undefined;
-    if (!hasSameLanguages(before, after) || outlines.some(([old, now]) => old?.parsedAs !== now?.parsedAs))
+    if (!inputs || !resolved) return undefined;
+    if (!hasSameLanguages(before, after) || outlines.some(([old, now]) => roleOf(old) !== roleOf(now)))
       return undefined;
-    const now = await versionOf(resolver, map, last, resolved);
+    const resolvesAlike = !changes.affect(resolved);
+    const now = await versionOf(resolver, map, last, resolvesAlike ? resolved : undefined);
     const indexed = resolver.index.changes?.take() ?? [];
     this.#now = now;
     inputs.change("all");
     for (const [kind, name] of indexed) inputs.change(kind, name);
     for (const path of changes.addedOrRemoved) inputs.change("folder", dirOf(path));
-    if (before.links.graph !== after.links.graph) {
-      changeGraph(inputs, before.links.graph, after.links.graph);
+    const relinked =
+      before.links.graph === after.links.graph ? [] : changeGraph(inputs, before.links.graph, after.links.graph);
+    this.#askAgain("resolve", resolvesAlike ? [...changes.rewired, ...relinked] : undefined);
+    if (!resolvesAlike) this.#askAgain("submodule");
+    if (relinked.length > 0) {
       if (this.#packages && !isSameJson([...this.#packages.imports], [...new PackageGraph(after).imports])) {
         this.#packages = undefined;
         inputs.change("packages");
@@ -184,14 +213,22 @@ export class View {
   }
 }
 
+/** What a file is taken for, other than by its name: code in some language, or a package's manifest. */
+function roleOf(outline: Outline | undefined): string | undefined {
+  return outline?.package && outline.entries ? "package" : outline?.parsedAs;
+}
+
 function hasSameLanguages(before: Linked, after: Linked): boolean {
   return isSameJson(before.links.resolvers.languages, after.links.resolvers.languages);
 }
 
-function changeGraph(inputs: Inputs<Kind>, before: ImportGraph, after: ImportGraph): void {
+/** Outdates what read the rows that differ, and gives their files. */
+function changeGraph(inputs: Inputs<Kind>, before: ImportGraph, after: ImportGraph): string[] {
+  const files: string[] = [];
   const compare = (path: string): void => {
     const [old, now] = [before.get(path), after.get(path)];
     if (isSameJson(old, now)) return;
+    files.push(path);
     inputs.change("graph");
     inputs.change("edges", path);
     for (const list of ["targets", "reexports"] as const)
@@ -199,4 +236,5 @@ function changeGraph(inputs: Inputs<Kind>, before: ImportGraph, after: ImportGra
   };
   for (const [path, edges] of after) if (edges !== before.get(path)) compare(path);
   for (const path of before.keys()) if (!after.has(path)) compare(path);
+  return files;
 }

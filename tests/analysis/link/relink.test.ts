@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { changedInputs } from "../../../lib/patch/inputs.ts";
 import { partsReading } from "../../../lib/patch/resolve-map.ts";
 import { linked, mapOf } from "../../support/link.ts";
+import { edited, PROJECTS, randomEdit } from "../../support/random-edits.ts";
 import { applied, edit, START, VERSIONS } from "./edits.ts";
 
 test("after any edits, relinking equals linking afresh", async () => {
@@ -21,6 +22,41 @@ test("after any edits, relinking equals linking afresh", async () => {
     }
   });
   await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 35) });
+});
+
+test("so it does in every language", async () => {
+  const edits = fc.array(randomEdit, { minLength: 8, maxLength: 8 });
+  const property = fc.asyncProperty(fc.nat(PROJECTS.length - 1), edits, async (which, steps) => {
+    let files = PROJECTS[which];
+    let last = await linked(files);
+    for (const step of steps) {
+      files = edited(PROJECTS[which], files, step);
+      const [next, fresh] = [await linked(files, last), await linked(files)];
+      expect(next.links.graph).toEqual(fresh.links.graph);
+      expect(next.map).toEqual(fresh.map);
+      last = next;
+    }
+  });
+  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 30), endOnFailure: true });
+}, 600_000);
+
+describe("a new declaration relinks other files only if one could mean it", () => {
+  const CASES = {
+    "C#": [".cs", (name, used) => `namespace App; public class ${name} { ${used} field; }`],
+    Java: [".java", (name, used) => `package app; class ${name} { ${used} field; }`],
+    PHP: [".php", (name, used) => `<?php namespace App; class ${name} extends ${used} {}`],
+    Ruby: [".rb", (name, used) => `class ${name} < ${used}; end`],
+    Go: [".go", (name, used) => `package app\ntype ${name} struct{ field ${used} }`],
+  };
+  test.each(Object.entries(CASES))("%s", async (_, [extension, declare]) => {
+    const [cart, shop, item] = ["Cart", "Shop", "Item"].map((name) => `app/${name}${extension}`);
+    const files = { [cart]: declare("Cart", "Item"), [shop]: declare("Shop", "Cart"), [item]: "" };
+    const before = await linked(files);
+    const apart = await linked({ ...files, [item]: declare("Unused", "Cart") }, before);
+    expect(apart.links.graph.get(shop)).toBe(before.links.graph.get(shop));
+    const meant = await linked({ ...files, [item]: declare("Item", "Cart") }, apart);
+    expect([apart, meant].map(({ links }) => links.graph.get(cart)?.targets ?? [])).toEqual([[], [item]]);
+  });
 });
 
 describe("what an edit leaves alone is reused", () => {

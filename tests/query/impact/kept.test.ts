@@ -5,7 +5,8 @@ import { findImpact } from "../../../lib/query/impact/impact.ts";
 import { hasSymbols } from "../../../lib/query/index/extract.ts";
 import { changesOf } from "../../../lib/query/index/rows.ts";
 import { usesOf } from "../../../lib/query/symbols/project.ts";
-import { fixture, linked } from "../../support/link.ts";
+import { linked } from "../../support/link.ts";
+import { edited, PROJECTS, randomEdit } from "../../support/random-edits.ts";
 import { indexOf, storedRow } from "../../support/symbols.ts";
 import { CONVENTIONS } from "./conventions.ts";
 
@@ -31,40 +32,18 @@ function keeping({ dropsEvery = Number.POSITIVE_INFINITY, read = [] } = {}) {
   };
 }
 
-const pick = (items, at) => items[at % items.length];
-const WORD = /[A-Za-z_]\w+/g;
-
-/** Each makes a file's next text from its lines, two numbers, and the project's first text. */
-const EDITS = [
-  (lines, at) => lines.toSpliced(at % lines.length, 0, "").join("\n"),
-  (lines, at) => lines.toSpliced(at % lines.length, 1).join("\n"),
-  (lines, at, other) => lines.toSpliced(at % lines.length, 0, pick(lines, other)).join("\n"),
-  (lines, at, other, all) => {
-    const text = lines.join("\n");
-    const { index = 0, 0: word = "" } = pick([...text.matchAll(WORD)], at) ?? {};
-    return text.slice(0, index) + pick(all.match(WORD), other) + text.slice(index + word.length);
-  },
-  () => undefined,
-];
-
-const FIXTURES = ["express", "nestjs", "django", "go", "java", "csharp", "laravel", "ruby", "rust"];
-const PROJECTS = [...CONVENTIONS.map(([, , files]) => files), ...FIXTURES.map(fixture)];
+const ALL = [...CONVENTIONS.map(([, , files]) => files), ...PROJECTS];
 
 test("after any edits, a kept graph answers as a new one does", async () => {
-  const number = fc.nat(10_000);
-  const edit = fc.record({ file: number, kind: fc.nat(EDITS.length), at: number, other: number });
-  const rounds = fc.array(edit, { minLength: 4, maxLength: 4 });
+  const rounds = fc.array(randomEdit, { minLength: 4, maxLength: 4 });
   const drops = fc.constantFrom(3, 40, Number.POSITIVE_INFINITY);
-  const property = fc.asyncProperty(fc.nat(PROJECTS.length - 1), rounds, drops, async (which, edits, dropsEvery) => {
-    const first = PROJECTS[which];
-    const [paths, all, move] = [Object.keys(first).sort(), Object.values(first).join("\n"), keeping({ dropsEvery })];
+  const property = fc.asyncProperty(fc.nat(ALL.length - 1), rounds, drops, async (which, edits, dropsEvery) => {
+    const first = ALL[which];
+    const [paths, move] = [Object.keys(first).sort(), keeping({ dropsEvery })];
     let files = first;
     await (await move(files))({ files: paths });
-    for (const { file, kind, at, other } of edits) {
-      const path = pick(paths, file);
-      const { [path]: text, ...others } = files;
-      const next = text === undefined || !EDITS[kind] ? first[path] : EDITS[kind](text.split("\n"), at, other, all);
-      files = next === undefined ? others : { ...others, [path]: next };
+    for (const edit of edits) {
+      files = edited(first, files, edit);
       const [ask, index, project] = [await move(files), await indexOf(files), await linked(files)];
       for (const each of paths)
         expect(await ask({ files: [each] })).toEqual(await impactIn(files, index, project, { files: [each] }));

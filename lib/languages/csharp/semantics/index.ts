@@ -18,8 +18,6 @@ import {
 } from "../../../analysis/index.ts";
 import { settingAtDefault } from "../../../analysis/tree-sitter/sub-paths.ts";
 import { byName } from "../../../base/by-name.ts";
-import { weaklyMemoized } from "../../../base/memoized.ts";
-import type { Sources } from "../../../model/sources.ts";
 import { naming } from "../names.ts";
 import { projectsOf } from "../projects.ts";
 import { callExtension } from "./extensions.ts";
@@ -28,20 +26,17 @@ import { reflect, typeOf, typesFrom } from "./reflection.ts";
 /** The field in which an instance keeps the arguments that it gave to the constructor of a package's class. */
 export const BASE_ARGUMENTS = "%base";
 
-/** The files that declare each type, by its project and its whole name. */
-const declaringIn = weaklyMemoized((sources: Sources) => {
-  const { homeOf } = projectsOf(sources);
-  const all = [...sources.having("declares")].flatMap(({ path, outline }) =>
-    (outline.declares ?? []).map((name) => ({ path, key: `${homeOf(path)} ${name}` })),
-  );
-  return Map.groupBy(all, ({ key }) => key);
-});
-
 /** The files that declare the parts of a class which a file declares. The first has the whole class. */
 export function filesOfParts({ sources }: Machine, file: string, name: string): readonly string[] {
   const whole = sources.byPath.get(file)?.outline.declares?.find((each) => `.${each}`.endsWith(`.${name}`));
-  const parts = declaringIn(sources).get(`${projectsOf(sources).homeOf(file)} ${whole}`);
-  return parts ? [...new Set(parts.map(({ path }) => path))] : [file];
+  if (whole === undefined) return [file];
+  const { homeOf } = projectsOf(sources);
+  return (
+    sources
+      .namesakes(whole)
+      .get(whole)
+      ?.filter((path) => homeOf(path) === homeOf(file)) ?? [file]
+  );
 }
 
 function otherParts(machine: Machine, { args: [name], site }: Call): Value {

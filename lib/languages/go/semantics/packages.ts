@@ -31,9 +31,9 @@ function packageOf(machine: Machine, from: string, specifier: string): Value {
 
 /** What a name means that a file does not declare: an import, or a name of its package or of one imported with a dot. */
 export function packageName(machine: Machine, file: string, name: string): { value: Value } | undefined {
-  const { imports = [] } = machine.sources.surfaceOf(file);
+  const bindings = machine.sources.bindingsOf(file);
   const importedAs = (local: string): string[] =>
-    imports.flatMap(([specifier, , [first]]) => (Array.isArray(first) && first[1] === local ? specifier : []));
+    bindings.flatMap(([specifier, first]) => (Array.isArray(first) && first[1] === local ? specifier : []));
   const [imported] = importedAs(name);
   if (imported !== undefined) return { value: packageOf(machine, file, imported) };
   for (const specifier of [".", ...importedAs(".")]) {

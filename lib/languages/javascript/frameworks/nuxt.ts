@@ -97,7 +97,7 @@ function readFiles(machine: Machine, found: Findings): void {
       return filesUnder(machine, ...within(source && `${source}/${name}`, `app/${name}`, name));
     });
     const servers = within(nameOf(config.get("serverDir")), "server", source && `${source}/server`);
-    const server = servers.find((each) => machine.sources.under(each).length > 0);
+    const server = servers.find((each) => machine.sources.holds(each));
     if (server !== undefined) addNitroRoutes(machine, found, framework, server, base);
     addListedHandlers(found, framework, config, "serverHandlers", base);
   }

@@ -22,7 +22,7 @@ function layerAt(sources: Sources, dir: string, config: string | undefined): Lay
   const settings = sources.byPath.get(config ?? "")?.outline.build?.autoImports?.[0] ?? {};
   const app = childOf(dir, "app");
   const isInApp =
-    sources.byPath.has(`${app}/app.vue`) || SOURCE_FOLDERS.some((name) => sources.under(`${app}/${name}`).length > 0);
+    sources.byPath.has(`${app}/app.vue`) || SOURCE_FOLDERS.some((name) => sources.holds(`${app}/${name}`));
   const source = settings.source === undefined ? (isInApp ? app : dir) : placeIn({ home: dir }, settings.source);
   return { dir, source, settings };
 }

@@ -66,7 +66,7 @@ export function scriptResolver(sources: Sources, packages: Packages, frameworks:
   const folderOf = (from: string, folder: string): string | undefined => {
     if (RELATIVE.test(folder)) return joinPath(dirOf(from), folder);
     const dirs = aliasedPaths(scopeOf(from), packages, `${folder}/-`).map(dirOf);
-    return dirs.find((dir) => sources.under(dir).length > 0);
+    return dirs.find((dir) => sources.holds(dir));
   };
   const resolveGlob = (from: string, patterns: string[]): Resolution => {
     const found = new Set<string>();

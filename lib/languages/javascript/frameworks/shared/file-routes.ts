@@ -59,7 +59,7 @@ export interface Listed {
 
 /** The files under the first of these folders that has any. */
 export function filesUnder({ sources }: Machine, ...dirs: (string | undefined)[]): Listed[] {
-  const dir = dirs.find((each) => each !== undefined && sources.under(each).length > 0);
+  const dir = dirs.find((each) => each !== undefined && sources.holds(each));
   if (dir === undefined) return [];
   return sources.under(dir).map(({ path: file }) => {
     const folders = file.slice(dir === "" ? 0 : dir.length + 1).split("/");
