@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
+import { isTestCode } from "../../lib/languages/list.ts";
 
 const checkout = join(import.meta.dirname, "../..");
 
@@ -75,25 +76,35 @@ const DECLARATIONS = {
   ".php": "class NAME {}",
 };
 
+/** The extension that most of some paths have, of those that can be edited. */
+function commonExtension(paths) {
+  const groups = Map.groupBy(paths.map(extname), (extension) => extension);
+  const known = [...groups].filter(([extension]) => extension in DECLARATIONS);
+  return known.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+}
+
 /**
- * Maps a clone, and chooses what to edit and to ask about: the source file of median size, and the 21 functions
- * (or else classes) of the most imported files that have at most 20 importers. The first is the one for single questions.
+ * Maps a clone, and chooses what to edit and to ask about, in the language of most routes and outside the tests: the file
+ * of median size, and the 21 functions (or else classes) of the most imported files that have at most 20 importers. The
+ * first is the one for single questions.
  */
 export function sampleOf(root) {
   const dataOf = (...args) => JSON.parse(output(command(...args), root)).data;
   const { files } = dataOf("hash");
   dataOf("map");
   const { ranking, symbols, types, routes, models } = dataOf("render", "--format", "json").map;
-  const extension = extname(ranking.find(({ file }) => DECLARATIONS[extname(file)]).file);
-  const sources = files.filter(({ path }) => extname(path) === extension).sort((a, b) => a.size - b.size);
-  const declared = [...symbols, ...types];
+  const paths = files.map(({ path }) => path);
+  const extension = commonExtension(routes.map(({ file }) => file)) ?? commonExtension(paths);
+  const isSource = (path) => extname(path) === extension && !isTestCode(path);
+  const sources = files.filter(({ path }) => isSource(path)).sort((a, b) => a.size - b.size);
+  const declared = [...symbols, ...types].filter(({ file }) => isSource(file));
   const chosen = (kind) =>
     ranking.flatMap(({ file, importers }) =>
       importers > 20 ? [] : declared.filter((symbol) => symbol.file === file && symbol.kind === kind),
     );
   const functions = [...chosen("function"), ...chosen("class")];
   return {
-    paths: files.map(({ path }) => path),
+    paths,
     file: sources[sources.length >> 1].path,
     route: routes[routes.length >> 1]?.url ?? "/",
     model: models[0]?.name ?? "User",
