@@ -2,7 +2,6 @@
 import { changesBetween, type Recorder, resolversRecorder } from "../../analysis/link/reads.ts";
 import { dirOf, rowsIn } from "../../base/files/paths.ts";
 import { inOnlyOne } from "../../base/lists.ts";
-import { once } from "../../base/memoized.ts";
 import { isSameJson } from "../../base/text.ts";
 import type { Outline } from "../../model/facts.ts";
 import type { ImportGraph, Linked, Reads } from "../../model/links.ts";
@@ -29,7 +28,7 @@ type Kind =
   | "rows"
   | "routes"
   | "pages"
-  | "models"
+  | "model"
   | "all";
 
 /** One version of a project. */
@@ -39,7 +38,7 @@ interface Version {
   /** What the module resolvers have read. */
   resolved: Recorder | undefined;
   rows: RowTable;
-  modelFiles(): ReadonlySet<string>;
+  modelFiles: ReadonlySet<string>;
 }
 
 async function versionOf(
@@ -57,7 +56,7 @@ async function versionOf(
     imports: resolved ? await importsFrom(imports.linked, resolved.sources) : imports,
     resolved,
     rows: last && hasSameRows ? last.rows : new RowTable(map, last?.rows),
-    modelFiles: once(() => new Set(map.models.map(({ file }) => file))),
+    modelFiles: new Set(map.models.map(({ file }) => file)),
   };
 }
 
@@ -68,6 +67,9 @@ export class View {
   #packages: PackageGraph | undefined;
   /** The resolvers' answers, by file and text. Once something that they read has changed, they are all asked again. */
   readonly #answers: Record<Question, Map<string, Map<string, unknown>>> = { resolve: new Map(), submodule: new Map() };
+
+  /** The namespaces that were found. Most edits within one leave it there. */
+  readonly #namespaces = new Set<string>();
 
   private constructor(version: Version) {
     this.#now = version;
@@ -110,7 +112,11 @@ export class View {
     urls: (path) => this.#read("body", path).index.urls(path),
     filesWith: (kind, name) => this.#read(kind, name).index.filesWith(kind, name),
     names: (kind) => this.#read("all").index.names(kind),
-    hasNamespace: (name) => this.#read("namespace", name).index.hasNamespace(name),
+    hasNamespace: (name) => {
+      const isThere = this.#read("namespace", name).index.hasNamespace(name);
+      if (isThere) this.#namespaces.add(name);
+      return isThere;
+    },
   };
 
   readonly imports: Imports = Object.defineProperties(
@@ -160,7 +166,7 @@ export class View {
   }
 
   declaresModel(path: string): boolean {
-    return this.#read("models").modelFiles().has(path);
+    return this.#read("model", path).modelFiles.has(path);
   }
 
   /** The files directly in a folder. */
@@ -192,7 +198,10 @@ export class View {
     const indexed = resolver.index.changes?.take() ?? [];
     this.#now = now;
     inputs.change("all");
-    for (const [kind, name] of indexed) inputs.change(kind, name);
+    for (const [kind, name] of indexed) {
+      if (kind === "namespace" && this.#namespaces.delete(name) && this.index.hasNamespace(name)) continue;
+      inputs.change(kind, name);
+    }
     for (const path of changes.addedOrRemoved) inputs.change("folder", dirOf(path));
     const relinked =
       before.links.graph === after.links.graph ? [] : changeGraph(inputs, before.links.graph, after.links.graph);
@@ -204,7 +213,7 @@ export class View {
         inputs.change("packages");
       }
     }
-    if (now.rows !== last.rows || outlines.flat().some((outline) => outline?.models)) inputs.change("models");
+    for (const path of inOnlyOne([...last.modelFiles], [...now.modelFiles])) inputs.change("model", path);
     if (now.rows !== last.rows) {
       for (const path of now.rows.filesDiffering(last.rows)) inputs.change("rows", path);
       for (const list of ["routes", "pages"] as const) if (!now.rows.hasSame(list, last.rows)) inputs.change(list);
