@@ -158,3 +158,4 @@ export {
 } from "./frameworks/readers.ts";
 export { joinPaths, noteUnknownMount, serve, settleRouters } from "./frameworks/routers.ts";
 export { unreadDependencies, unreadImports, unreadModules, unreadPatterns } from "./frameworks/unread.ts";
+export type { ExportReader } from "./resolve/exports.ts";

@@ -5,9 +5,11 @@ import type { BuildTool } from "../model/build-tools.ts";
 import type { Dispatch } from "../model/dispatch.ts";
 import type { Facts } from "../model/facts.ts";
 import type { LanguageTraits, Role } from "../model/languages.ts";
+import type { Served } from "../model/links.ts";
 import type { KnownFrameworks, ModuleResolver, Packages } from "../model/modules.ts";
 import type { OptionsReader } from "../model/options.ts";
 import type { Program } from "../model/program.ts";
+import type { Findings } from "../model/project-map.ts";
 import type { Testing } from "../model/runners.ts";
 import type { Sources } from "../model/sources.ts";
 import type { FileSymbols } from "../model/symbols.ts";
@@ -15,6 +17,7 @@ import type { Orm } from "../model/tables.ts";
 import type { Tokenizer } from "../model/tokens.ts";
 import type { Semantics } from "./evaluate/semantics.ts";
 import type { Framework } from "./frameworks/framework.ts";
+import type { ExportReader } from "./resolve/exports.ts";
 import type { Spelling } from "./spelling.ts";
 import type { TestRules } from "./test-files.ts";
 
@@ -29,6 +32,9 @@ export type SymbolExtractor = (text: string, path: string) => FileSymbols | Prom
 
 /** Makes the resolver for a project. */
 export type ResolverFactory = (sources: Sources, packages: Packages, frameworks: KnownFrameworks) => ModuleResolver;
+
+/** Adds the rows of a file that a framework serves by its name. */
+export type ServedReader = (reader: ExportReader, served: Served, found: Findings) => void;
 
 /** A kind of file that has facts. */
 export interface FileKind {
@@ -88,6 +94,7 @@ export interface Language extends LanguageTraits {
   /** Only the index loads it, in the parser processes, for the files whose role is `source` or `document`. */
   loadSymbols?(): Promise<SymbolExtractor>;
   loadFrameworks?(): Promise<readonly Framework[]>;
+  loadServed?(): Promise<ServedReader>;
   loadSemantics?(): Promise<Semantics>;
   loadOrms?(): Promise<readonly Orm[]>;
   loadAccess?(): Promise<AccessRules>;

@@ -1,5 +1,5 @@
 // What linking works out across files. It is cached with what was read for it, so that an update can reuse it.
-import type { Findings, Gap, Tsconfig } from "./project-map.ts";
+import type { CodeRef, Findings, Gap, Tsconfig } from "./project-map.ts";
 import type { Sources } from "./sources.ts";
 
 /** One file's imports. */
@@ -35,6 +35,31 @@ export type Evaluated = Findings & {
   importers?: [file: string, importers: string[]][];
 };
 
+/** What the rows of a file that is routed by its name have in common. */
+export interface FileRoute {
+  framework: string;
+  file: string;
+  url: string;
+  guards?: readonly CodeRef[];
+}
+
+/** A file that a framework serves, and which of its exports are served. */
+export type Served =
+  /** The default one, which draws a page or is handed every request; or each that is named as an HTTP method. */
+  | (FileRoute & { as: "page" | "dispatcher" | "methods" })
+  /** The one with a name, or else the default one. */
+  | (FileRoute & { as: "handler"; method: string; name?: string })
+  /** The functions that a directive marks. */
+  | (Pick<FileRoute, "framework" | "file"> & { as: "actions" });
+
+/** What frameworks take from the names and facts of files. */
+export type Conventions = Evaluated & {
+  /** By language, the served files whose rows come from their own facts alone. */
+  served: [language: string, served: Served[]][];
+  /** What was read for those rows. It is recorded apart from the rest. */
+  servedReads: Reads;
+};
+
 /** Everything that crosses files. */
 export interface Links {
   graph: ImportGraph;
@@ -45,8 +70,7 @@ export interface Links {
   barrels: [barrel: string, reads: Reads][];
   /** The files that are evaluated, and the gaps for frameworks that are not read. */
   usage: Recorded<{ entries: string[]; gaps: Gap[] }>;
-  /** Routes and pages that frameworks take from file names. */
-  conventions: Recorded<Evaluated>;
+  conventions: Recorded<Conventions>;
   /** Routes and models that code builds. */
   programs: Recorded<Evaluated>;
   /** Absent if there are none. */

@@ -1,5 +1,6 @@
 // The state of one evaluation of a project's reduced programs. The project's real code is never run.
 
+import type { Served } from "../../model/links.ts";
 import type { Modules } from "../../model/modules.ts";
 import type { ClassCode, Expr, FunctionCode, Program } from "../../model/program.ts";
 import type { Gap, Site } from "../../model/project-map.ts";
@@ -48,6 +49,8 @@ export interface Machine extends Environment {
   /** Once all code has run: the language of the framework that is being read. */
   reading?: string;
   gaps: (Gap & { speculation?: Speculation })[];
+  /** The files that frameworks serve by their names. */
+  served: Served[];
   /** The calls that look as if they add a route, to something that is not known. */
   strays: (Site & { speculation: Speculation | undefined; written?: Expr })[];
   /** Every function that has been made, until it is called or is a route's handler. */
@@ -96,6 +99,7 @@ export function createMachine(environment: Environment, onPackageCall: PackageCa
     globals: { ...tableOf(), open: true },
     classes: [],
     gaps: [],
+    served: [],
     strays: [],
     uncalled: new Map(),
     waiting: new Map(),

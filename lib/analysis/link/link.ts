@@ -3,7 +3,7 @@
 
 import { isSameJson } from "../../base/text.ts";
 import { compact } from "../../model/facts.ts";
-import type { Edges, Evaluated, Linked, Links, PartsRead, Reads, Recorded } from "../../model/links.ts";
+import type { Conventions, Edges, Evaluated, Linked, Links, PartsRead, Reads, Recorded } from "../../model/links.ts";
 import type { Programs } from "../../model/program.ts";
 import { noFindings, type Route } from "../../model/project-map.ts";
 import type { Sources } from "../../model/sources.ts";
@@ -58,6 +58,14 @@ async function graphOf(
   return { graph, barrels: [...barrels] };
 }
 
+/** The last conventions, with the rows of the served files that were edited made again, if they can be. */
+async function servedAfter(sources: Sources, last: Reusable): Promise<Links["conventions"] | undefined> {
+  const { changes, links } = last;
+  if (!changes.affect(links.conventions.servedReads)) return links.conventions;
+  const { withServedEdits } = await import("./served.ts");
+  return withServedEdits(links.conventions, { before: last.sources, after: sources, edited: changes.edited });
+}
+
 /** Runs a stage, and may report what it took. */
 type Stopwatch = <Result>(stage: string, work: () => Promise<Result>) => Promise<Result>;
 
@@ -97,8 +105,9 @@ export async function link(
   const usage = await stage("choose entry files", graph === old?.graph ? old.usage : undefined, async (view) =>
     (await import("./usage.ts")).usageOf(view, await context(), graph),
   );
-  const conventions = await stage<Evaluated>("read file conventions", old?.conventions, async (view) =>
-    (await import("./programs.ts")).findInFiles(view, lowered, await context()),
+  const served = last && (await timed("read served files", () => servedAfter(sources, last)));
+  const conventions = await stage<Conventions>("read file conventions", served, async (view) =>
+    (await import("./programs.ts")).findInFiles(view, lowered, await context(), recorder(sources)),
   );
   const { entries } = usage;
   const importersOf = importerFinder(sources, graph);

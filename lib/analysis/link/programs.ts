@@ -2,7 +2,7 @@
 
 import { memoized } from "../../base/memoized.ts";
 import { compact } from "../../model/facts.ts";
-import type { Evaluated, ImportGraph } from "../../model/links.ts";
+import type { Conventions, Evaluated, ImportGraph } from "../../model/links.ts";
 import type { Program, Programs } from "../../model/program.ts";
 import type { Findings, Gap } from "../../model/project-map.ts";
 import { noFindings } from "../../model/project-map.ts";
@@ -19,6 +19,8 @@ import type { Framework, Reader } from "../frameworks/framework.ts";
 import { joinProgram, partsRead } from "./bodies.ts";
 import { importerFinder } from "./graph.ts";
 import type { Context } from "./modules.ts";
+import type { Recorder } from "./reads.ts";
+import { inOrderOfFiles, ownRows } from "./served.ts";
 
 /** A parameter is a router of a framework that its file imports, or else of one that its package uses. */
 function standInFor(
@@ -113,14 +115,33 @@ function callLibrary(machine: Machine, callee: External, call: Call): Value {
   return machine.semanticsOf(call.site.file).libraryCall?.(machine, callee, call);
 }
 
-/** What frameworks take from the names and facts of files. */
-export function findInFiles(sources: Sources, programs: Programs, context: Context): Promise<Evaluated> {
-  return evaluated(sources, programs, context, (environment) => {
+/** What frameworks take from the names and facts of files. `apart` records what is read for the served files' own rows. */
+export async function findInFiles(
+  sources: Sources,
+  programs: Programs,
+  context: Context,
+  apart: Recorder,
+): Promise<Conventions> {
+  const served: Conventions["served"] = [];
+  const { gaps, parts, ...rows } = await evaluated(sources, programs, context, async (environment) => {
     const found = noFindings();
+    const own: Findings[] = [];
     const machine: Machine = createMachine(environment, (callee, call) => callLibrary(machine, callee, call));
-    for (const framework of frameworksIn(context)) framework.readFiles?.(machine, found);
-    return { ...found, gaps: [...found.gaps, ...machine.gaps] };
+    for (const [language, { all }] of context.catalogs) {
+      for (const framework of all) framework.readFiles?.(machine, found);
+      const read = machine.served.length > 0 && (await language.loadServed?.());
+      if (!read) continue;
+      const alone = machine.served.splice(0).filter((each) => {
+        const rows = ownRows(apart.sources, read, [each]);
+        if (rows) own.push(rows);
+        else read(machine, each, found);
+        return rows;
+      });
+      served.push([language.id, alone]);
+    }
+    return { ...found, ...inOrderOfFiles([found, ...own]), gaps: [...found.gaps, ...machine.gaps] };
   });
+  return { ...rows, served, gaps, parts, servedReads: apart.reads() };
 }
 
 /** The routes and models that code builds. */

@@ -33,6 +33,13 @@ export interface ExportTable {
   readonly unfollowed: { specifier: string; line: number }[];
 }
 
+/** What it takes to follow a file's exports to their code. */
+export interface ExportReader {
+  sources: Sources;
+  modules: Pick<Modules, "resolve">;
+  exportsOf(file: string): ExportTable;
+}
+
 type Reader = Pick<Sources, "wiringOf">;
 
 function tableOf(sources: Reader, modules: Pick<Modules, "resolve">, start: string): ExportTable {

@@ -103,6 +103,7 @@ export const javascript: Language = {
   loadResolver: async () => (await import("./resolve/resolver.ts")).scriptResolver,
   loadSymbols: async () => (await import("./symbols/index.ts")).scriptSymbols,
   loadFrameworks: async () => (await import("./frameworks/list.ts")).frameworks,
+  loadServed: async () => (await import("./frameworks/shared/served.ts")).readServed,
   loadSemantics: async () => (await import("./semantics/index.ts")).semantics,
   loadTesting: async () => (await import("./runners.ts")).testing,
   loadDispatch: async () => (await import("./dispatch.ts")).dispatch,

@@ -12,7 +12,7 @@ type GraphRow = [file: number, targets: number[], reexports?: number[], missing?
 
 /** The links that are results of an evaluation. Each is stored with these fields first, and `gaps` ends the long ones. */
 const EVALUATED = ["conventions", "programs"];
-const FIRST_FIELDS = { routes: [], pages: [], entry_points: [], models: [], gaps: [] };
+const FIRST_FIELDS = { routes: [], pages: [], entry_points: [], models: [], served: undefined, gaps: [] };
 
 function encodeGraph(graph: ImportGraph, files: Files): GraphRow[] {
   const positions = new Map<string, number>();

@@ -5,7 +5,7 @@ import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import { addHandler, addMethods, addPage, appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
+import { appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
 
 const framework = "astro";
 const SERVED = /^(.+)\.(?:(astro|md|mdx|markdown|html)|[jt]s)$/;
@@ -26,9 +26,9 @@ function readFiles(machine: Machine, found: Findings): void {
         url: displayUrl(tidyPath(base, ...folders, stem === "index" ? "" : stem)),
         guards,
       };
-      if (isPage) addPage(machine, found, route);
-      else addMethods(machine, found, route);
-      if (!isPage && machine.exportsOf(file).named("ALL")) addHandler(machine, found, route, "ALL", "ALL");
+      machine.served.push({ as: isPage ? "page" : "methods", ...route });
+      if (!isPage && machine.exportsOf(file).named("ALL"))
+        machine.served.push({ as: "handler", method: "ALL", name: "ALL", ...route });
     }
   }
 }

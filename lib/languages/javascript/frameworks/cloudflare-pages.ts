@@ -2,10 +2,9 @@
 
 import { displayUrl, type Framework, type Machine, tidyPath } from "../../../analysis/index.ts";
 import { dirOf, isWithin } from "../../../base/files/paths.ts";
-import type { CodeRef, Findings } from "../../../model/project-map.ts";
+import type { CodeRef } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import { addHandler } from "./shared/file-routes.ts";
 
 const framework = "cloudflare-pages";
 const FUNCTION_FILE = /(?:^|\/)functions\/(.+?)\.[jt]sx?$/;
@@ -19,7 +18,7 @@ function middlewareOver(machine: Machine, file: string): CodeRef[] {
     .flatMap(({ path }) => exportRef(machine, path, "onRequest") ?? []);
 }
 
-function readFiles(machine: Machine, found: Findings): void {
+function readFiles(machine: Machine): void {
   const { sources } = machine;
   for (const { path: file, outline } of sources.matching(FUNCTION_FILE)) {
     const path = FUNCTION_FILE.exec(file)?.[1] ?? "";
@@ -28,13 +27,15 @@ function readFiles(machine: Machine, found: Findings): void {
     for (const [name] of outline.symbols ?? []) {
       const method = /^onRequest(Get|Head|Post|Put|Patch|Delete|Options|)$/.exec(name)?.[1]?.toUpperCase();
       if (method !== undefined)
-        addHandler(
-          machine,
-          found,
-          { framework, file, url, guards: middlewareOver(machine, file) },
-          method || "ALL",
+        machine.served.push({
+          as: "handler",
+          method: method || "ALL",
           name,
-        );
+          framework,
+          file,
+          url,
+          guards: middlewareOver(machine, file),
+        });
     }
   }
 }

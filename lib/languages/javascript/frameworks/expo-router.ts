@@ -3,13 +3,12 @@
 import { displayUrl, type Framework, type Machine, tidyPath } from "../../../analysis/index.ts";
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { joinPath } from "../../../base/files/paths.ts";
-import type { Findings } from "../../../model/project-map.ts";
-import { addMethods, addPage, dependents, filesUnder, layoutsAbove, ungrouped } from "./shared/file-routes.ts";
+import { dependents, filesUnder, layoutsAbove, ungrouped } from "./shared/file-routes.ts";
 
 const framework = "expo-router";
 const MODULE = /^(.+?)(\+api)?(?:\.(?:ios|android|native|web))?\.[jt]sx?$/;
 
-function readFiles(machine: Machine, found: Findings): void {
+function readFiles(machine: Machine): void {
   for (const { dir } of dependents(machine, "expo-router")) {
     const files = filesUnder(machine, joinPath(dir, "src/app"), joinPath(dir, "app"));
     const named = (stem: string) => files.filter(({ name }) => MODULE.exec(name)?.[1] === stem);
@@ -19,9 +18,9 @@ function readFiles(machine: Machine, found: Findings): void {
       const [, stem, isApi] = MODULE.exec(name) ?? [];
       if (!stem || stem === "_layout" || stem.startsWith("+") || isSurelyTest(name)) continue;
       const route = { framework, file, url: displayUrl(tidyPath(...ungrouped(folders, stem))) };
-      if (isApi) addMethods(machine, found, { ...route, guards: middleware });
+      if (isApi) machine.served.push({ as: "methods", ...route, guards: middleware });
       else if (machine.exportsOf(file).named("default"))
-        addPage(machine, found, { ...route, guards: layoutsOf(folders) });
+        machine.served.push({ as: "page", ...route, guards: layoutsOf(folders) });
     }
   }
 }

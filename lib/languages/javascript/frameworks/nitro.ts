@@ -8,20 +8,13 @@ import { joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import type { AppConfig } from "./shared/file-routes.ts";
-import { addHandler, appFolders, dependents, filesUnder, readConfig, ungrouped } from "./shared/file-routes.ts";
+import { appFolders, dependents, filesUnder, readConfig, ungrouped } from "./shared/file-routes.ts";
 
 const HANDLER =
   /^(.+?)(?:\.(get|head|post|put|patch|delete|options|connect|trace))?(?:\.(?:dev|prod|prerender))?\.[cm]?[jt]sx?$/;
 
 /** Adds the handlers of the server whose source is in a folder. */
-export function addNitroRoutes(
-  machine: Machine,
-  found: Findings,
-  framework: string,
-  dir: string,
-  base: string,
-  api = "api",
-): void {
+export function addNitroRoutes(machine: Machine, framework: string, dir: string, base: string, api = "api"): void {
   const handlersIn = (folder: string) =>
     filesUnder(machine, joinPath(dir, folder)).flatMap((listed) => {
       const [, stem, method = "all"] = HANDLER.exec(listed.name) ?? [];
@@ -31,7 +24,7 @@ export function addNitroRoutes(
   for (const [folder, prefix] of Object.entries({ api, routes: "" })) {
     for (const { file, folders, stem, method } of handlersIn(folder)) {
       const url = displayUrl(tidyPath(base, prefix, ...ungrouped(folders, stem)));
-      addHandler(machine, found, { framework, file, url, guards }, method.toUpperCase());
+      machine.served.push({ as: "handler", method: method.toUpperCase(), framework, file, url, guards });
     }
   }
 }
@@ -69,7 +62,7 @@ function readFiles(machine: Machine, found: Findings): void {
     const isAlone = config.file !== undefined || (workspace && !dependencyOf(workspace, "vite"));
     if (nuxtApps.has(dir)) continue;
     const [base, api] = [config.prefix(found, "baseURL"), config.prefix(found, "apiBaseURL") || undefined];
-    addNitroRoutes(machine, found, "nitro", joinPath(dir, source ?? (isAlone ? "" : "server")), base, api);
+    addNitroRoutes(machine, "nitro", joinPath(dir, source ?? (isAlone ? "" : "server")), base, api);
     addListedHandlers(found, "nitro", config, "handlers", base);
   }
 }

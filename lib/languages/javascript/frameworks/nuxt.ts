@@ -18,7 +18,7 @@ import type { Expr } from "../../../model/program.ts";
 import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { addListedHandlers, addNitroRoutes } from "./nitro.ts";
 import { exportRef } from "./shared/exported-code.ts";
-import { addPage, appFolders, filesUnder, type Listed, readConfig, ungrouped } from "./shared/file-routes.ts";
+import { appFolders, filesUnder, type Listed, readConfig, ungrouped } from "./shared/file-routes.ts";
 
 const framework = "nuxt";
 const PAGE = /^(.+?)(?:\.(?:client|server))?\.(?:vue|m?[jt]sx?)$/;
@@ -50,7 +50,7 @@ function namedIn(machine: Machine, files: readonly Listed[]): (wanted: (name: st
   return (wanted) => named.filter(({ name }) => wanted(name)).flatMap(({ file }) => exportRef(machine, file) ?? []);
 }
 
-function addPages(machine: Machine, found: Findings, base: string, folder: (kind: string) => Listed[]): void {
+function addPages(machine: Machine, base: string, folder: (kind: string) => Listed[]): void {
   const pages = folder("pages").flatMap(({ file, folders, name }) => {
     const stem = PAGE.exec(name)?.[1];
     // `child@side.vue` is a named view of the page `child.vue`.
@@ -75,7 +75,7 @@ function addPages(machine: Machine, found: Findings, base: string, folder: (kind
     const own =
       urlFor(optionOf(meta, "path")) ?? tidyPath(...ungrouped(folders, stem).filter((each) => each !== "index"));
     for (const path of [own, ...flatten(optionOf(meta, "alias")).flatMap((alias) => urlFor(alias) ?? [])])
-      addPage(machine, found, { framework, file, url: displayUrl(tidyPath(base, path)), guards });
+      machine.served.push({ as: "page", framework, file, url: displayUrl(tidyPath(base, path)), guards });
   }
 }
 
@@ -92,13 +92,13 @@ function readFiles(machine: Machine, found: Findings): void {
     const within = (...folders: (string | undefined)[]): string[] =>
       folders.flatMap((folder) => (folder === undefined ? [] : joinPath(dir, folder)));
 
-    addPages(machine, found, base, (kind) => {
+    addPages(machine, base, (kind) => {
       const name = nameOf(config.get("dir", kind)) ?? kind;
       return filesUnder(machine, ...within(source && `${source}/${name}`, `app/${name}`, name));
     });
     const servers = within(nameOf(config.get("serverDir")), "server", source && `${source}/server`);
     const server = servers.find((each) => machine.sources.holds(each));
-    if (server !== undefined) addNitroRoutes(machine, found, framework, server, base);
+    if (server !== undefined) addNitroRoutes(machine, framework, server, base);
     addListedHandlers(found, framework, config, "serverHandlers", base);
   }
 }

@@ -6,7 +6,7 @@ import type { CodeRef, Findings } from "../../../model/project-map.ts";
 import { tests } from "../tests.ts";
 import { exportRef } from "./shared/exported-code.ts";
 import type { Listed } from "./shared/file-routes.ts";
-import { addHandler, addMethods, addPage, appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
+import { appFolders, filesUnder, readConfig, scriptAt } from "./shared/file-routes.ts";
 
 const framework = "sveltekit";
 
@@ -56,13 +56,14 @@ function readApp(machine: Machine, dir: string, found: Findings): void {
     const segments = folders.filter((folder) => !/^\(.*\)$/.test(folder)).map(decodeFolder);
     const route = { framework, file, url: displayUrl(tidyPath(options.base, ...segments)), guards };
     const addExport = (exported: string, method: string): void => {
-      if (machine.exportsOf(file).named(exported)) addHandler(machine, found, route, method, exported);
+      if (machine.exportsOf(file).named(exported))
+        machine.served.push({ as: "handler", method, name: exported, ...route });
     };
     if (/^\+page(?:@.*)?\.(?:svelte|md|svx)$/.test(name))
-      addPage(machine, found, { ...route, guards: [...guards, ...loaders(folders)] });
+      machine.served.push({ as: "page", ...route, guards: [...guards, ...loaders(folders)] });
     else if (/^\+page\.server\.[jt]s$/.test(name)) addExport("actions", "POST");
     else if (/^\+server\.[jt]s$/.test(name)) {
-      addMethods(machine, found, route);
+      machine.served.push({ as: "methods", ...route });
       addExport("QUERY", "QUERY");
       addExport("fallback", "ALL");
     }

@@ -4,8 +4,9 @@ import { displayUrl, type Framework, type Machine, tidyPath } from "../../../ana
 import { isSurelyTest } from "../../../analysis/test-files.ts";
 import { dirOf, joinPath } from "../../../base/files/paths.ts";
 import type { Findings } from "../../../model/project-map.ts";
+import { HTTP_METHODS } from "../../../model/routing-names.ts";
 import { tests } from "../tests.ts";
-import { addDispatcher, addMethods, dependents, filesUnder } from "./shared/file-routes.ts";
+import { dependents, filesUnder } from "./shared/file-routes.ts";
 
 const framework = "vercel";
 
@@ -19,7 +20,9 @@ function readFiles(machine: Machine, found: Findings): void {
     ...configured.map(({ path }) => dirOf(path)),
     ...depending.flatMap(({ dir }) => [dir, ...(/(?:^|\/)api$/.test(dir) ? [dirOf(dir)] : [])]),
   ];
-  const taken = new Set(found.routes.map(({ file }) => file));
+  const taken = new Set(
+    [...found.routes, ...machine.served.filter(({ as }) => as !== "page" && as !== "actions")].map(({ file }) => file),
+  );
   for (const { file, folders, name } of [...new Set(roots)].flatMap((dir) =>
     filesUnder(machine, joinPath(dir, "api")),
   )) {
@@ -27,10 +30,9 @@ function readFiles(machine: Machine, found: Findings): void {
     if (!stem || taken.has(file) || isSurelyTest(name) || [...folders, name].some((each) => /^[_.]/.test(each)))
       continue;
     const route = { framework, file, url: displayUrl(tidyPath("api", ...folders, stem === "index" ? "" : stem)) };
-    const before = found.routes.length;
-    addMethods(machine, found, route);
-    if (found.routes.length === before && machine.exportsOf(file).named("default"))
-      addDispatcher(machine, found, route);
+    const { named } = machine.exportsOf(file);
+    machine.served.push({ as: "methods", ...route });
+    if (!HTTP_METHODS.some(named) && named("default")) machine.served.push({ as: "dispatcher", ...route });
   }
 }
 

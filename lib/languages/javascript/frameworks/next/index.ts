@@ -4,22 +4,14 @@ import { displayUrl, type Framework, flatten, type Machine, nameOf, tidyPath } f
 import { dependencyOf } from "../../../../analysis/resolve/packages.ts";
 import { isSurelyTest } from "../../../../analysis/test-files.ts";
 import { childOf } from "../../../../base/files/paths.ts";
+import type { FileRoute } from "../../../../model/links.ts";
 import type { Workspace } from "../../../../model/modules.ts";
 import type { CodeRef, Findings } from "../../../../model/project-map.ts";
 import { tests } from "../../tests.ts";
 import { exportRef } from "../shared/exported-code.ts";
-import type { FileRoute, Listed } from "../shared/file-routes.ts";
-import {
-  addDispatcher,
-  addHandler,
-  addMethods,
-  addPage,
-  appFolders,
-  filesUnder,
-  layoutsAbove,
-  readConfig,
-} from "../shared/file-routes.ts";
-import { serverActions, USE_SERVER } from "./actions.ts";
+import type { Listed } from "../shared/file-routes.ts";
+import { appFolders, filesUnder, layoutsAbove, readConfig } from "../shared/file-routes.ts";
+import { USE_SERVER } from "../shared/served.ts";
 import { metadataPath } from "./metadata.ts";
 import { middlewareOf } from "./middleware.ts";
 
@@ -83,7 +75,7 @@ function appIn(machine: Machine, found: Findings, dir: string, isInSrc: boolean)
 }
 
 /** Adds what the App Router serves, and returns those files. */
-function readAppRouter(machine: Machine, found: Findings, { stemOf, at }: App, files: readonly Listed[]): string[] {
+function readAppRouter(machine: Machine, { stemOf, at }: App, files: readonly Listed[]): string[] {
   const layouts = files.filter(({ name }) => /^(?:layout|template)$/.test(stemOf(name) ?? ""));
   const layoutsOf = layoutsAbove(machine, layouts);
   return files.flatMap(({ file, folders, name }) => {
@@ -91,16 +83,16 @@ function readAppRouter(machine: Machine, found: Findings, { stemOf, at }: App, f
     const segments = stem ? appSegments(folders) : undefined;
     if (!stem || !segments) return [];
     const metadata = metadataPath(machine, file, folders, stem);
-    if (stem === "page") addPage(machine, found, at(file, segments, layoutsOf(folders)));
-    else if (stem === "route") addMethods(machine, found, at(file, segments));
-    else if (metadata) addHandler(machine, found, at(file, [...segments, metadata]), "GET");
+    if (stem === "page") machine.served.push({ as: "page", ...at(file, segments, layoutsOf(folders)) });
+    else if (stem === "route") machine.served.push({ as: "methods", ...at(file, segments) });
+    else if (metadata) machine.served.push({ as: "handler", method: "GET", ...at(file, [...segments, metadata]) });
     else return [];
     return file;
   });
 }
 
 /** Adds what the Pages Router serves, and returns those files. */
-function readPagesRouter(machine: Machine, found: Findings, { stemOf, at }: App, files: readonly Listed[]): string[] {
+function readPagesRouter(machine: Machine, { stemOf, at }: App, files: readonly Listed[]): string[] {
   const shell = ["_document", "_app"].flatMap((stem) =>
     files.filter(({ folders, name }) => folders.length === 0 && stemOf(name) === stem),
   );
@@ -110,8 +102,8 @@ function readPagesRouter(machine: Machine, found: Findings, { stemOf, at }: App,
     if (!stem || isSurelyTest(name) || stem.endsWith(".d") || /^_(?:app|document|error|middleware)$/.test(stem))
       return [];
     const segments = stem === "index" ? folders : [...folders, stem];
-    if (segments[0] === "api") addDispatcher(machine, found, at(file, segments));
-    else addPage(machine, found, at(file, segments, layouts));
+    if (segments[0] === "api") machine.served.push({ as: "dispatcher", ...at(file, segments) });
+    else machine.served.push({ as: "page", ...at(file, segments, layouts) });
     return file;
   });
 }
@@ -135,10 +127,12 @@ function readFiles(machine: Machine, found: Findings): void {
     const hasPages =
       declared.has(dir) || pages.some(({ folders, name }) => folders[0] === "api" || name.startsWith("_app."));
     const hasApp = declared.has(dir) || appFiles.some(({ name }) => /^(?:page|route|layout)\./.test(name));
-    for (const file of readAppRouter(machine, found, app, hasApp ? appFiles : [])) taken.add(file);
-    for (const file of readPagesRouter(machine, found, app, hasPages ? pages : [])) taken.add(file);
+    for (const file of readAppRouter(machine, app, hasApp ? appFiles : [])) taken.add(file);
+    for (const file of readPagesRouter(machine, app, hasPages ? pages : [])) taken.add(file);
   }
-  found.entry_points.push(...serverActions(machine, declared.size + taken.size > 0 ? framework : "react"));
+  for (const { path: file } of machine.sources.having("directives"))
+    if (!tests.isTestCode(file))
+      machine.served.push({ as: "actions", framework: declared.size + taken.size > 0 ? framework : "react", file });
 }
 
 /** The descriptor. */

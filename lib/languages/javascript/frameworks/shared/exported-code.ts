@@ -1,6 +1,6 @@
 // Names the code that a file exports, from its facts alone: no module is evaluated.
 
-import { handled, type Machine } from "../../../../analysis/index.ts";
+import { type ExportReader, handled } from "../../../../analysis/index.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { namePair } from "../../../../model/facts.ts";
 import type { CodeRef, Handled } from "../../../../model/project-map.ts";
@@ -18,23 +18,23 @@ interface Binding {
   line: number;
 }
 
-function fileOf({ modules }: Machine, from: string, specifier: string): string | undefined {
+function fileOf({ modules }: ExportReader, from: string, specifier: string): string | undefined {
   const targets = modules.resolve(from, specifier);
   return typeof targets === "number" ? undefined : targets[0];
 }
 
 /** Follows re-exports to the file that declares a name. A file that is no script is its own default export. */
-function bindingOf(machine: Machine, file: string, name: string, hops = 0): Binding | undefined {
+function bindingOf(reader: ExportReader, file: string, name: string, hops = 0): Binding | undefined {
   if (name === "default" && !SCRIPT.test(file)) return { file, local: "*default*", line: 1 };
-  const exported = machine.exportsOf(file).named(name);
+  const exported = reader.exportsOf(file).named(name);
   if (!exported || hops > MAX_HOPS) return undefined;
   const [, line, local, specifier] = exported.entry;
   if (specifier === undefined) return { file: exported.file, local, line };
-  const next = fileOf(machine, exported.file, specifier);
-  return next === undefined ? undefined : bindingOf(machine, next, local, hops + 1);
+  const next = fileOf(reader, exported.file, specifier);
+  return next === undefined ? undefined : bindingOf(reader, next, local, hops + 1);
 }
 
-function refOf({ sources }: Machine, { file, local, line }: Binding): CodeRef {
+function refOf({ sources }: ExportReader, { file, local, line }: Binding): CodeRef {
   const { components = [], symbols = [], types = [] } = sources.byPath.get(file)?.outline ?? {};
   if (!SCRIPT.test(file)) return { name: components[0]?.[0] ?? baseOf(file), file, line, defined: true };
   // An export that has no local name is declared where it is exported. A default one goes by its file's name.
@@ -49,27 +49,32 @@ function refOf({ sources }: Machine, { file, local, line }: Binding): CodeRef {
 }
 
 /** The code that a file exports under a name. */
-export function exportRef(machine: Machine, file: string, name = "default"): CodeRef | undefined {
-  const binding = bindingOf(machine, file, name);
-  return binding && refOf(machine, binding);
+export function exportRef(reader: ExportReader, file: string, name = "default"): CodeRef | undefined {
+  const binding = bindingOf(reader, file, name);
+  return binding && refOf(reader, binding);
 }
 
 /** The project's code behind each name that a file imports. */
-export function importRefs(machine: Machine, file: string, wanted?: string): CodeRef[] {
-  return (machine.sources.wiringOf(file).imports ?? []).flatMap(([specifier, , names, kind]) => {
+export function importRefs(reader: ExportReader, file: string, wanted?: string): CodeRef[] {
+  return (reader.sources.wiringOf(file).imports ?? []).flatMap(([specifier, , names, kind]) => {
     const taken = names.map(namePair).filter(([, local]) => kind !== "type" && (wanted ?? local) === local);
-    const target = taken.length > 0 ? fileOf(machine, file, specifier) : undefined;
+    const target = taken.length > 0 ? fileOf(reader, file, specifier) : undefined;
     if (target === undefined) return [];
-    return taken.flatMap(([name]) => exportRef(machine, target, name === "*" ? "default" : name) ?? []);
+    return taken.flatMap(([name]) => exportRef(reader, target, name === "*" ? "default" : name) ?? []);
   });
 }
 
 /** An exported handler behind these guards. A wrapper, as in `export const GET = withUser(…)`, is one more. */
-export function exportedCode(machine: Machine, file: string, name: string, guards: readonly CodeRef[] = []): Handled {
-  const binding = bindingOf(machine, file, name);
+export function exportedCode(
+  reader: ExportReader,
+  file: string,
+  name: string,
+  guards: readonly CodeRef[] = [],
+): Handled {
+  const binding = bindingOf(reader, file, name);
   if (!binding) return handled(undefined, guards);
-  const wrappers = (machine.sources.wiringOf(binding.file).wrappers ?? [])
+  const wrappers = (reader.sources.wiringOf(binding.file).wrappers ?? [])
     .filter(([local, wrapper]) => local === binding.local && !PLUMBING.test(wrapper))
     .map(([, wrapper, line]) => ({ name: wrapper, file: binding.file, line }));
-  return handled(refOf(machine, binding), [...guards, ...wrappers]);
+  return handled(refOf(reader, binding), [...guards, ...wrappers]);
 }

@@ -10,7 +10,6 @@ import {
   exportNamed,
   flatten,
   gapsOfPiece,
-  handled,
   is,
   optionalText,
   optionOf,
@@ -23,9 +22,8 @@ import { childOf, dirOf } from "../../../../base/files/paths.ts";
 import { memoized } from "../../../../base/memoized.ts";
 import type { Workspace } from "../../../../model/modules.ts";
 import type { CodeRef, Findings } from "../../../../model/project-map.ts";
-import { HTTP_METHODS } from "../../../../model/routing-names.ts";
 import { tests } from "../../tests.ts";
-import { exportedCode, exportRef } from "./exported-code.ts";
+import { exportRef } from "./exported-code.ts";
 
 const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs", "tsx", "jsx"];
 
@@ -131,57 +129,4 @@ export function readConfig(machine: Machine, dir: string, stem: string): AppConf
   const config =
     file && bounded(machine, file, () => unwrapConfig(machine, file, exportNamed(machine, file, "default")));
   return configOf(machine, dir, file, config);
-}
-
-/** The HTTP methods that a handler file exports, with their lines. An `export *` that cannot be followed is a gap. */
-function exportedMethods(machine: Machine, file: string, found: Findings): [method: string, line: number][] {
-  const { names, unfollowed } = machine.exportsOf(file);
-  for (const { specifier, line } of unfollowed) {
-    found.gaps.push({
-      file,
-      line,
-      reason: `export * from ${JSON.stringify(specifier)} cannot be followed: its handlers are not listed`,
-    });
-  }
-  return HTTP_METHODS.flatMap((method): [string, number][] => {
-    const line = names.get(method)?.line;
-    return line === undefined ? [] : [[method, line]];
-  });
-}
-
-/** What the rows of one file have in common. */
-export interface FileRoute {
-  framework: string;
-  file: string;
-  url: string;
-  guards?: readonly CodeRef[];
-}
-
-/** Adds the page that a file's default export draws. */
-export function addPage(machine: Machine, found: Findings, { framework, file, url, guards }: FileRoute): void {
-  found.pages.push({ url, file, framework, ...handled(exportRef(machine, file), guards) });
-}
-
-/** Adds the route that one of a file's exports handles. */
-export function addHandler(
-  machine: Machine,
-  found: Findings,
-  route: FileRoute,
-  method: string,
-  name = "default",
-): void {
-  const { framework, file, url, guards } = route;
-  const line = machine.exportsOf(file).named(name)?.line ?? 1;
-  found.routes.push({ method, url, file, line, framework, ...exportedCode(machine, file, name, guards) });
-}
-
-/** Adds a route for each HTTP method that a file exports. */
-export function addMethods(machine: Machine, found: Findings, route: FileRoute): void {
-  for (const [method] of exportedMethods(machine, route.file, found)) addHandler(machine, found, route, method, method);
-}
-
-/** Adds the routes of a file whose default export is handed every request. */
-export function addDispatcher(machine: Machine, found: Findings, route: FileRoute): void {
-  for (const method of machine.sources.wiringOf(route.file).methods ?? ["ALL"])
-    addHandler(machine, found, route, method);
 }
