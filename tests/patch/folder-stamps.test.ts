@@ -38,9 +38,14 @@ test.if(process.platform === "linux")("it reads no folder that is as it was, and
     const { files } = await updateCache(analyser, project, {}, "sweep");
     expect(files.map(({ path }) => path)).toEqual(listProject(project).files);
   }
+  const looked = () => {
+    const { index } = readBaseline(project, cacheSettings(project, undefined));
+    return [...lookByStamps(project, index, [], () => {}).within].sort();
+  };
+  // A time that happens to be a whole second may be from a coarse clock, and proves nothing for three more.
+  if (looked().length > 1) await Bun.sleep(3100).then(() => updateCache(analyser, project, {}, "sweep"));
   write(root, { "a/h.txt": "" });
-  const { index } = readBaseline(project, cacheSettings(project, undefined));
-  expect([...lookByStamps(project, index, [], () => {}).within].sort()).toEqual(["a/h.txt", "cache"]);
+  expect(looked()).toEqual(["a/h.txt", "cache"]);
 });
 
 test.if(process.platform === "linux")("a skipped link is listed again only once its reason has changed", async () => {
