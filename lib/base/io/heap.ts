@@ -25,20 +25,23 @@ export function holdBackCompiler(): void {
   if (ballast) Bun.unsafe.setJITPolicy?.(JIT_RELUCTANCE);
 }
 
-/** Garbage is collected once the process takes this much more than what is in use. */
+/** In a pause, garbage is collected once the process takes this much more than what is in use. */
 const SPARE = 340 << 20;
+/** A collection holds a question up, so during one it waits until the process takes this much. */
+const CEILING = 800 << 20;
 /** Freed memory is given back slowly, so the process must also have grown. */
-const LEAST_GROWTH = 24 << 20;
+const LEAST_GROWTH = 64 << 20;
 
 const last = { live: 0, resident: 0 };
 
 /** Collects garbage if there may be much, and then gives the size of what is left. Other runtimes need no help. */
-export function collectGarbage(isDue = false): number | undefined {
+export function collectGarbage(time: "question" | "pause" | "now"): number | undefined {
   if (!globalThis.Bun) return undefined;
   // The size of the heap is known only as of the last collection.
   const resident = process.memoryUsage.rss();
   last.resident = Math.min(last.resident, resident);
-  if (!isDue && resident < Math.max(last.resident + LEAST_GROWTH, last.live + SPARE)) return undefined;
+  const most = Math.max(last.resident + LEAST_GROWTH, last.live + SPARE, time === "question" ? CEILING : 0);
+  if (time !== "now" && resident < most) return undefined;
   Bun.gc(true);
   Object.assign(last, { live: process.memoryUsage().heapUsed, resident });
   return last.live;

@@ -28,10 +28,10 @@ const SELECTS = { head: selectsOf("head"), urls: selectsOf("urls"), body: select
 
 /** Decoded rows, and what is resolved from them, take about this many times the memory of their text. */
 const DECODED_SIZE = 6;
-const MOST_TEXT_KEPT = 48 << 20;
 
-/** A process that holds this much, the rows included or not, keeps only half as many. */
-const LARGE_HEAP = 200 << 20;
+/** A resident process gives the rows what the rest of its state leaves of this, and never less than the least. */
+const MOST_HEAP = 420 << 20;
+const LEAST_TEXT_KEPT = 24 << 20;
 
 /** A collection holds up the next question, so it waits for a pause. */
 const GARBAGE_PAUSE_MS = 300;
@@ -57,15 +57,14 @@ export class SymbolReader {
   /** What has changed since that was last asked, if it ever was. */
   #changes: Map<string, IndexChange> | undefined;
   #hasGarbage = false;
-  /** The size of the heap after the last collection. */
-  #live = 0;
+  /** The size of the heap without the rows, as of the last collection. */
+  #rest = 0;
 
   readonly #cache = {
     era: {},
     trim: (): void => {
       // Straight after a drop, the stack may still point at the rows.
-      if (this.#hasGarbage) this.#live = collectGarbage(true) ?? this.#live;
-      this.#hasGarbage = false;
+      if (this.#hasGarbage) this.#collect("now");
       const text = this.#text;
       text.largestStep = Math.max(text.largestStep, text.all - text.trimmed);
       text.trimmed = text.all;
@@ -99,13 +98,22 @@ export class SymbolReader {
   }
 
   get #mostKept(): number {
-    return this.#live > LARGE_HEAP ? MOST_TEXT_KEPT / 2 : MOST_TEXT_KEPT;
+    return Math.max(LEAST_TEXT_KEPT, (MOST_HEAP - this.#rest) / DECODED_SIZE);
+  }
+
+  #collect(time: Parameters<typeof collectGarbage>[0]): void {
+    const live = collectGarbage(time);
+    if (live !== undefined) this.#rest = Math.max(0, live - this.#text.all * DECODED_SIZE);
+    this.#hasGarbage = false;
   }
 
   /** Ends a question, and leaves no more rows than may be kept. */
   settle(): void {
     if (this.#text.all > this.#mostKept) this.#drop();
-    later("garbage", GARBAGE_PAUSE_MS, () => collectGarbage());
+    else if (!this.#hasGarbage) this.#collect("question");
+    const time = this.#hasGarbage ? "now" : "pause";
+    this.#hasGarbage = false;
+    later("garbage", GARBAGE_PAUSE_MS, () => this.#collect(time));
   }
 
   /** Runs the work that replaces some files' rows in a database. */
@@ -160,7 +168,7 @@ export class SymbolReader {
       this.#text.all += (text?.length ?? 0) / (name === "body" ? DECODED_SIZE : 1);
       row[name] = text && (name === "body" ? new FileBody(text, this.#onDecode) : JSON.parse(text));
       this.#rows.set(path, row);
-      if (keepsState() && this.#rows.size % FILES_BETWEEN_LOOKS === 0) this.#live = collectGarbage() ?? this.#live;
+      if (keepsState() && this.#rows.size % FILES_BETWEEN_LOOKS === 0) this.#collect("question");
     }
     return row[name] as Part | undefined;
   }
