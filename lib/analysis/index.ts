@@ -1,5 +1,6 @@
 // All that a language may use of the evaluator and of the code that frameworks share. The rest is private to this room.
 
+export { handled } from "../model/project-map.ts";
 export { rebind } from "./evaluate/assign.ts";
 export { callValue, callWith, holdsFunction } from "./evaluate/call.ts";
 export {
@@ -20,7 +21,6 @@ export {
   codeRefs,
   type Given,
   givenTo,
-  handled,
   handledBy,
   itemsGiven,
   memberRef,
@@ -158,4 +158,3 @@ export {
 } from "./frameworks/readers.ts";
 export { joinPaths, noteUnknownMount, serve, settleRouters } from "./frameworks/routers.ts";
 export { unreadDependencies, unreadImports, unreadModules, unreadPatterns } from "./frameworks/unread.ts";
-export type { ExportReader } from "./resolve/exports.ts";

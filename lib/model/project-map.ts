@@ -36,6 +36,14 @@ export interface Handled {
   guarded_by?: CodeRef[];
 }
 
+/** A handler and its guards, each once, with what is missing left out. */
+export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
+  const distinct = new Map(
+    guards.map((guard) => [`${guard.line} ${guard.applied_at?.line} ${guard.name} ${guard.file}`, guard]),
+  );
+  return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
+}
+
 /** A request handler. `method` is `ALL` if it takes every one; a `?` in `url` stands for what is not known. */
 export interface Route extends Site, Handled {
   method: string;

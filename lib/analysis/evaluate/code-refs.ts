@@ -1,7 +1,7 @@
 // Names the code behind a route or an entry point: its handler, and what runs before it.
 
 import type { Argument, MemberCode } from "../../model/program.ts";
-import type { CodeRef, Handled, Site } from "../../model/project-map.ts";
+import { type CodeRef, type Handled, handled, type Site } from "../../model/project-map.ts";
 import { holdsFunction } from "./call.ts";
 import { membersOf } from "./classes.ts";
 import { chainOf } from "./spelling.ts";
@@ -148,14 +148,6 @@ function seeThrough(given: Given, all: boolean, depth = 0): Handled {
       : writtenName(given.written);
   const name = inner.handled_by.name === ANONYMOUS ? (outerName ?? ANONYMOUS) : inner.handled_by.name;
   return handled({ ...inner.handled_by, name }, [...step.guards, ...(inner.guarded_by ?? [])]);
-}
-
-/** A handler and its guards, each once, with what is missing left out. */
-export function handled(handler: CodeRef | undefined, guards: readonly CodeRef[] = []): Handled {
-  const distinct = new Map(
-    guards.map((guard) => [`${guard.line} ${guard.applied_at?.line} ${guard.name} ${guard.file}`, guard]),
-  );
-  return { ...(handler && { handled_by: handler }), ...(guards.length > 0 && { guarded_by: [...distinct.values()] }) };
 }
 
 /** A handler behind more guards, which run before its own. */

@@ -1,7 +1,6 @@
 // A tree of commands, as the libraries for command lines build it.
 
-import type { CodeRef, EntryPoint, Site } from "../../model/project-map.ts";
-import { handled } from "../evaluate/code-refs.ts";
+import { type CodeRef, type EntryPoint, handled, type Site } from "../../model/project-map.ts";
 import { type Machine, noteGap } from "../evaluate/machine.ts";
 
 const MAX_COMMANDS = 10_000;

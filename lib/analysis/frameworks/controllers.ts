@@ -1,8 +1,8 @@
 // Reads controllers whose routes are stated by annotations, through constants, base classes and interfaces.
 
-import type { CodeRef, Site } from "../../model/project-map.ts";
+import { type CodeRef, handled, type Site } from "../../model/project-map.ts";
 import { externalBases } from "../evaluate/classes.ts";
-import { handled, memberRef } from "../evaluate/code-refs.ts";
+import { memberRef } from "../evaluate/code-refs.ts";
 import { type Machine, noteGap } from "../evaluate/machine.ts";
 import { type Dialect, pathsOf, Router, type RouterGraph } from "../evaluate/routers/graph.ts";
 import { HOLE } from "../evaluate/text.ts";

@@ -14,6 +14,7 @@ import { importerFinder } from "./graph.ts";
 import { invalidated, linkEdges } from "./link-graph.ts";
 import type { Context } from "./modules.ts";
 import { type Changes, changesBetween, recorder, resolversRecorder } from "./reads.ts";
+import { withServedEdits } from "./served.ts";
 import { unreadLanguages } from "./unread-languages.ts";
 
 /** The last update, where every import still resolves as it did then. */
@@ -62,7 +63,6 @@ async function graphOf(
 async function servedAfter(sources: Sources, last: Reusable): Promise<Links["conventions"] | undefined> {
   const { changes, links } = last;
   if (!changes.affect(links.conventions.servedReads)) return links.conventions;
-  const { withServedEdits } = await import("./served.ts");
   return withServedEdits(links.conventions, { before: last.sources, after: sources, edited: changes.edited });
 }
 

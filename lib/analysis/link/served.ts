@@ -54,7 +54,7 @@ export async function withServedEdits(
   { before, after, edited }: { before: Sources; after: Sources; edited: ReadonlySet<string> },
 ): Promise<Recorded<Conventions> | undefined> {
   const record = recorder(after, last.servedReads);
-  const next = { ...last };
+  let next = last;
   for (const [id, all] of last.served) {
     const languages: readonly LinkedLanguage[] = after.languages.all;
     const read = await languages.find((language) => language.id === id)?.loadServed?.();
@@ -62,13 +62,15 @@ export async function withServedEdits(
     for (const [file, served] of Map.groupBy(touched, ({ file }) => file)) {
       const [old, now] = [before, record.sources].map((sources) => read && ownRows(sources, read, served));
       if (!old || !now) return undefined;
-      next.routes = replaced(next.routes, file, old.routes, now.routes);
-      next.pages = replaced(next.pages, file, old.pages, now.pages);
-      next.entry_points = replaced(next.entry_points, file, old.entry_points, now.entry_points);
+      if (isSameJson(old, now)) continue;
+      next = {
+        ...next,
+        routes: replaced(next.routes, file, old.routes, now.routes),
+        pages: replaced(next.pages, file, old.pages, now.pages),
+        entry_points: replaced(next.entry_points, file, old.entry_points, now.entry_points),
+      };
     }
   }
   const servedReads = record.reads();
-  const hasSameRows =
-    next.routes === last.routes && next.pages === last.pages && next.entry_points === last.entry_points;
-  return hasSameRows && isSameJson(servedReads, last.servedReads) ? last : { ...next, servedReads };
+  return isSameJson(servedReads, last.servedReads) ? next : { ...next, servedReads };
 }

@@ -12,7 +12,8 @@ type GraphRow = [file: number, targets: number[], reexports?: number[], missing?
 
 /** The links that are results of an evaluation. Each is stored with these fields first, and `gaps` ends the long ones. */
 const EVALUATED = ["conventions", "programs"];
-const FIRST_FIELDS = { routes: [], pages: [], entry_points: [], models: [], served: undefined, gaps: [] };
+const ROWS = { routes: [], pages: [], entry_points: [], models: [] };
+const FIRST_FIELDS = { ...ROWS, served: undefined, gaps: [] };
 
 function encodeGraph(graph: ImportGraph, files: Files): GraphRow[] {
   const positions = new Map<string, number>();
@@ -74,12 +75,16 @@ export function linkPieces(links: Links, files: Files, changed: ReadonlySet<Inpu
 function decodeEvaluated(bytes: Buffer): object {
   const cut = bytes.lastIndexOf(',"gaps":[');
   if (cut < 0) return JSON.parse(`${bytes}`);
-  // A copy, so as not to hold on to the whole file.
-  const start = Buffer.from(bytes.subarray(0, cut));
-  const long = once(() => JSON.parse(`${start}}`));
   const result = {};
-  for (const name of Object.keys(FIRST_FIELDS).slice(0, -1))
-    Object.defineProperty(result, name, { enumerable: true, get: () => long()[name] });
+  const onDemand = (names: readonly string[], start: number, end: number): void => {
+    // A copy, so as not to hold on to the whole file.
+    const members = Buffer.from(bytes.subarray(start + 1, end));
+    const decoded = once(() => JSON.parse(`{${members}}`));
+    for (const name of names) Object.defineProperty(result, name, { enumerable: true, get: () => decoded()[name] });
+  };
+  const served = bytes.lastIndexOf(',"served":[', cut);
+  onDemand(Object.keys(ROWS), 0, served < 0 ? cut : served);
+  if (served >= 0) onDemand(["served"], served, cut);
   return Object.assign(result, JSON.parse(`{${bytes.toString("utf8", cut + 1)}`));
 }
 

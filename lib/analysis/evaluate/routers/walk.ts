@@ -1,6 +1,5 @@
 // Follows the mounts from each application down to its routes. It is safe on cycles, and bounded.
-import type { Gap, Route, UrlPart } from "../../../model/project-map.ts";
-import { handled } from "../code-refs.ts";
+import { type Gap, handled, type Route, type UrlPart } from "../../../model/project-map.ts";
 import { HOLE, plain } from "../text.ts";
 import { displayUrl, gapsOfPiece } from "../url.ts";
 import type { Router, RouterGraph, Statement } from "./graph.ts";

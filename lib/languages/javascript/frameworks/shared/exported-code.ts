@@ -1,9 +1,9 @@
 // Names the code that a file exports, from its facts alone: no module is evaluated.
 
-import { type ExportReader, handled } from "../../../../analysis/index.ts";
+import type { ExportReader } from "../../../../analysis/resolve/exports.ts";
 import { baseOf } from "../../../../base/files/paths.ts";
 import { namePair } from "../../../../model/facts.ts";
-import type { CodeRef, Handled } from "../../../../model/project-map.ts";
+import { type CodeRef, type Handled, handled } from "../../../../model/project-map.ts";
 
 const MAX_HOPS = 8;
 const SCRIPT = /\.[cm]?[jt]sx?$/;

@@ -1,8 +1,8 @@
 // The rows of a file that a framework serves: its page, its handlers or its server actions.
 
-import { type ExportReader, handled } from "../../../../analysis/index.ts";
+import type { ExportReader } from "../../../../analysis/resolve/exports.ts";
 import type { FileRoute, Served } from "../../../../model/links.ts";
-import type { EntryPoint, Findings, Route } from "../../../../model/project-map.ts";
+import { type EntryPoint, type Findings, handled, type Route } from "../../../../model/project-map.ts";
 import { HTTP_METHODS } from "../../../../model/routing-names.ts";
 import { exportedCode, exportRef } from "./exported-code.ts";
 
