@@ -28,9 +28,9 @@ export function holdBackCompiler(): void {
 /** In a pause, garbage is collected once the process takes this much more than what is in use. */
 const SPARE = 340 << 20;
 /** A collection holds a question up, so during one it waits until the process takes this much. */
-const CEILING = 800 << 20;
+const CEILING = 700 << 20;
 /** Freed memory is given back slowly, so the process must also have grown. */
-const LEAST_GROWTH = 64 << 20;
+const LEAST_GROWTH = 32 << 20;
 
 const last = { live: 0, resident: 0 };
 
