@@ -21,9 +21,9 @@ async function watched(adapt = (inotify) => inotify) {
     look.settle(known);
     return look.within && [...look.within].sort();
   };
-  /** Waits until no stamp is as new as its record. */
+  /** Waits until no stamp is as new as its record. A time that falls on a whole second counts as new for three more. */
   const settle = async () => {
-    for (let turn = 0; turn < 2; turn++) await Bun.sleep(30).then(changed);
+    for (let turn = 0; turn < 120; turn++) if ((await Bun.sleep(30).then(changed))?.length === 0) break;
     expect(changed()).toEqual([]);
   };
   await settle();
