@@ -11,6 +11,23 @@ import { updateCache } from "../../lib/patch/io/current-map.ts";
 import { lookByStamps } from "../../lib/patch/io/folder-stamps.ts";
 import { git, repository, write } from "../support/project.ts";
 
+/** The paths that the next update would look at, or undefined for all. */
+function looked(project) {
+  const { index } = readBaseline(project, cacheSettings(project, undefined));
+  const { within } = lookByStamps(project, index, [], () => {});
+  return within && [...within].sort();
+}
+
+/**
+ * Updates the cache once stamps are older than their record. A time that falls on a whole second may be from a coarse
+ * clock, and proves nothing for three more. `always` paths are looked at however old they are.
+ */
+async function settle(project, always = 0) {
+  const updateAfter = (ms) => Bun.sleep(ms).then(() => updateCache(analyser, project, {}, "sweep"));
+  const cache = await updateAfter(30);
+  return looked(project)?.length > always ? updateAfter(3100) : cache;
+}
+
 test.if(process.platform === "linux")("it reads no folder that is as it was, and misses no change", async () => {
   const root = repository({ ".gitignore": "out\n", "a/b/c.txt": "", "a/d.txt": "", "out/e.txt": "", "z/y.txt": "" });
   write(root, { "cache/.gitignore": "*\n", "cache/f.txt": "" });
@@ -38,14 +55,9 @@ test.if(process.platform === "linux")("it reads no folder that is as it was, and
     const { files } = await updateCache(analyser, project, {}, "sweep");
     expect(files.map(({ path }) => path)).toEqual(listProject(project).files);
   }
-  const looked = () => {
-    const { index } = readBaseline(project, cacheSettings(project, undefined));
-    return [...lookByStamps(project, index, [], () => {}).within].sort();
-  };
-  // A time that happens to be a whole second may be from a coarse clock, and proves nothing for three more.
-  if (looked().length > 1) await Bun.sleep(3100).then(() => updateCache(analyser, project, {}, "sweep"));
+  await settle(project, 1);
   write(root, { "a/h.txt": "" });
-  expect(looked()).toEqual(["a/h.txt", "cache"]);
+  expect(looked(project)).toEqual(["a/h.txt", "cache"]);
 });
 
 test.if(process.platform === "linux")("a skipped link is listed again only once its reason has changed", async () => {
@@ -62,11 +74,10 @@ test.if(process.platform === "linux")("a skipped link is listed again only once 
   ];
   for (const [change, reasons] of steps) {
     change();
-    await Bun.sleep(30);
-    await updateCache(analyser, project, {}, "sweep");
+    await settle(project);
     const { index } = readBaseline(project, cacheSettings(project, undefined));
     expect(index.skipped.map(({ reason }) => reason)).toEqual(reasons);
-    expect([...lookByStamps(project, index, [], () => {}).within]).toEqual([]);
+    expect(looked(project)).toEqual([]);
   }
 });
 
@@ -77,13 +88,10 @@ test.if(process.platform === "linux")(
     write(root, { "new.txt": "" });
     mkdirSync(join(root, ".freshmap"));
     const project = await openProject({ root });
-    const looked = () =>
-      lookByStamps(project, readBaseline(project, cacheSettings(project, undefined)).index, [], () => {}).within;
-    await Bun.sleep(30);
-    const { version } = (await updateCache(analyser, project, {}, "sweep")).data;
+    const { version } = (await settle(project)).data;
     git(root, "add", "new.txt");
-    expect(looked()).toBeUndefined();
+    expect(looked(project)).toBeUndefined();
     expect((await updateCache(analyser, project, {}, "sweep")).data.version).toBe(version);
-    expect([...looked()]).toEqual([]);
+    expect(looked(project)).toEqual([]);
   },
 );
