@@ -10,6 +10,7 @@ import { cacheSettings, readBaseline } from "../../lib/patch/io/baseline.ts";
 import { updateCache } from "../../lib/patch/io/current-map.ts";
 import { lookByStamps } from "../../lib/patch/io/folder-stamps.ts";
 import { git, repository, write } from "../support/project.ts";
+import { untilAged } from "../support/stamps.ts";
 
 /** The paths that the next update would look at, or undefined for all. */
 function looked(project) {
@@ -18,14 +19,10 @@ function looked(project) {
   return within && [...within].sort();
 }
 
-/**
- * Updates the cache once stamps are older than their record. A time that falls on a whole second may be from a coarse
- * clock, and proves nothing for three more. `always` paths are looked at however old they are.
- */
-async function settle(project, always = 0) {
-  const updateAfter = (ms) => Bun.sleep(ms).then(() => updateCache(analyser, project, {}, "sweep"));
-  const cache = await updateAfter(30);
-  return looked(project)?.length > always ? updateAfter(3100) : cache;
+/** Updates the cache, once its stamps will prove something. */
+async function settle(project) {
+  await untilAged(project.root);
+  return updateCache(analyser, project, {}, "sweep");
 }
 
 test.if(process.platform === "linux")("it reads no folder that is as it was, and misses no change", async () => {
@@ -50,12 +47,9 @@ test.if(process.platform === "linux")("it reads no folder that is as it was, and
   ];
   for (const change of changes) {
     change();
-    // Stamps as new as their record prove nothing.
-    await Bun.sleep(30);
-    const { files } = await updateCache(analyser, project, {}, "sweep");
+    const { files } = await settle(project);
     expect(files.map(({ path }) => path)).toEqual(listProject(project).files);
   }
-  await settle(project, 1);
   write(root, { "a/h.txt": "" });
   expect(looked(project)).toEqual(["a/h.txt", "cache"]);
 });

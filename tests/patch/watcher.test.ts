@@ -6,6 +6,7 @@ import { openInotify } from "../../lib/base/io/inotify.ts";
 import { openProject } from "../../lib/base/io/project.ts";
 import { Watcher } from "../../lib/patch/io/watch/watcher.ts";
 import { project, write } from "../support/project.ts";
+import { untilAged } from "../support/stamps.ts";
 
 const FILES = { ".gitignore": "build\n", "build/x": "", "out/.gitignore": "*\n", "src/a.ts": "", "src/b.ts": "" };
 
@@ -21,9 +22,9 @@ async function watched(adapt = (inotify) => inotify) {
     look.settle(known);
     return look.within && [...look.within].sort();
   };
-  /** Waits until no stamp is as new as its record. A time that falls on a whole second counts as new for three more. */
+  /** Waits until no stamp is as new as its record. */
   const settle = async () => {
-    for (let turn = 0; turn < 120; turn++) if ((await Bun.sleep(30).then(changed))?.length === 0) break;
+    for (let turn = 0; turn < 2; turn++) await untilAged(root).then(changed);
     expect(changed()).toEqual([]);
   };
   await settle();
